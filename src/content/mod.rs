@@ -1,7 +1,36 @@
 //! What players can write in RON: armies, lores, tables, terrain and scenarios.
 
+mod army;
+mod dice;
+mod effect;
 mod figure;
+mod load;
+mod lore;
+mod profile;
+mod rule_id;
+mod scenario;
+mod special;
 mod terrain;
+mod troop;
+mod turn;
+mod weapon;
 
+pub use army::*;
+pub use dice::*;
+pub use effect::*;
 pub use figure::*;
+pub use load::*;
+pub use lore::*;
+pub use profile::*;
+pub use rule_id::*;
+pub use scenario::*;
+pub use special::*;
 pub use terrain::*;
+pub use troop::*;
+pub use turn::*;
+pub use weapon::*;
+
+/// For `skip_serializing_if`: stored files leave out what is usual.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,120 @@
+//! Books of profiles, and the armies picked from them.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Livery, Profile, RuleId, is_default};
+use crate::geometry::Pose;
+
+/// What each member of a command group costs.
+const COMMAND_POINTS: u32 = 6;
+
+/// The profiles that a people can field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Book {
+    pub version: u32,
+    pub name: String,
+    pub livery: Livery,
+    pub profiles: BTreeMap<String, Arc<Profile>>,
+}
+
+/// An army list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Army {
+    pub version: u32,
+    pub name: String,
+    /// A built-in book's id, or a path from this file's folder.
+    pub book: String,
+    /// Replaces the book's.
+    #[serde(default)]
+    pub livery: Option<Livery>,
+    pub units: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Officer {
+    Champion,
+    Standard,
+    Musician,
+}
+
+/// One unit or character of an army list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// A key of the book's profiles.
+    pub profile: String,
+    /// By default, the profile's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(default = "one")]
+    pub models: u16,
+    /// The frontage it deploys with.
+    #[serde(default = "five")]
+    pub files: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub command: Vec<Officer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub general: bool,
+    /// A wizard's lore: a built-in id, or a path from this file's folder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lore: Option<String>,
+    /// Spells that a wizard knows instead of generating them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<RuleId>,
+}
+
+fn one() -> u16 {
+    1
+}
+
+fn five() -> u16 {
+    5
+}
+
+/// Where a scenario's ready deployment puts a unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Post {
+    At(Pose),
+    /// A character in the unit of this name.
+    With(String),
+}
+
+/// An entry with its profile looked up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Muster {
+    pub entry: Entry,
+    pub profile: Arc<Profile>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub post: Option<Post>,
+}
+
+impl Muster {
+    pub fn name(&self) -> &str {
+        self.entry.name.as_ref().unwrap_or(&self.profile.name)
+    }
+
+    pub fn points(&self) -> u32 {
+        u32::from(self.profile.points) * u32::from(self.entry.models)
+            + COMMAND_POINTS * self.entry.command.len() as u32
+    }
+}
+
+/// An army with everything that it refers to looked up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Force {
+    pub name: String,
+    pub livery: Livery,
+    pub units: Vec<Muster>,
+}
+
+impl Force {
+    pub fn points(&self) -> u32 {
+        self.units.iter().map(Muster::points).sum()
+    }
+}

@@ -1,0 +1,166 @@
+//! A scenario: the table, the armies and the terms of the battle.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Force, Lore, MiscastTable, Post, Purpose, RuleId, Side, Spell, SubPhase, Terrain, is_default,
+};
+
+/// A system of magic.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum MagicSystem {
+    #[default]
+    Winds,
+}
+
+/// How strongly the Winds can blow (WIND-ERA).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Era {
+    Limited,
+    #[default]
+    Flowing,
+    Great,
+}
+
+/// A house rule, which departs from a default of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+pub enum HouseRule {
+    /// `channel_leadership`: wizards channel on the general's or their unit's Leadership.
+    LentLeadership,
+    /// `counter_trigger`: only a spell aimed at a wizard or their unit can be countered.
+    CounterOnlyWhenTargeted,
+    /// `force_miscasts`: Irresistible Force brings no miscast.
+    SafeForce,
+}
+
+/// Starts a battle in mid-turn, with both armies at their ready deployment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opening {
+    /// Whose turn it is. That side plays first in every round.
+    pub side: Side,
+    pub sub_phase: SubPhase,
+    pub winds: u8,
+}
+
+/// Everything in a scenario but its armies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terms {
+    /// Width and depth in inches.
+    pub table: (f64, f64),
+    /// How far each deployment zone ends from the centre line.
+    pub zone_gap: f64,
+    pub rounds: u8,
+    pub magic: MagicSystem,
+    pub era: Era,
+    #[serde(skip_serializing_if = "is_default")]
+    pub house_rules: Vec<HouseRule>,
+    pub terrain: Vec<Terrain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opening: Option<Opening>,
+    /// The first dice rolled for each purpose. Later ones are random.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pinned: BTreeMap<Purpose, Vec<u8>>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            table: (72.0, 48.0),
+            zone_gap: 12.0,
+            rounds: 6,
+            magic: MagicSystem::default(),
+            era: Era::default(),
+            house_rules: Vec::new(),
+            terrain: Vec::new(),
+            opening: None,
+            pinned: BTreeMap::new(),
+        }
+    }
+}
+
+/// A scenario as it is written, naming its armies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScenarioFile {
+    pub version: u32,
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub terms: Terms,
+    pub red: Camp,
+    pub blue: Camp,
+}
+
+/// One side of a scenario file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Camp {
+    /// A built-in army's id, or a path from this file's folder.
+    pub army: String,
+    /// The ready deployment by unit name, with red in the south and blue in the north.
+    #[serde(default)]
+    pub ready: BTreeMap<String, Post>,
+}
+
+/// A scenario with all the content that it uses, so that a battle file stands alone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub name: String,
+    pub description: String,
+    pub terms: Terms,
+    pub red: Force,
+    pub blue: Force,
+    /// By the names that the armies' entries give them.
+    pub lores: BTreeMap<String, Lore>,
+    pub miscasts: MiscastTable,
+}
+
+impl Scenario {
+    pub fn force(&self, side: Side) -> Option<&Force> {
+        match side {
+            Side::Red => Some(&self.red),
+            Side::Blue => Some(&self.blue),
+            Side::Neutral => None,
+        }
+    }
+
+    pub fn spell(&self, id: &RuleId) -> Option<&Spell> {
+        self.lores.values().flat_map(Lore::all).find(|spell| spell.id == *id)
+    }
+
+    pub fn plays(&self, house_rule: HouseRule) -> bool {
+        self.terms.house_rules.contains(&house_rule)
+    }
+}

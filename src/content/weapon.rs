@@ -1,0 +1,127 @@
+//! The common weapons (WPN-MELEE, WPN-MISSILE), and what a hit does.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Special::{
+        self, ArmourBane, FightInExtraRank, MultipleShots, Ponderous, QuickShot, VolleyFire,
+    },
+    is_default,
+};
+
+/// The force of a hit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Harm {
+    pub strength: u8,
+    /// Armour piercing: zero or negative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ap: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Vec<Special>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "title_case")]
+pub enum MeleeWeapon {
+    #[default]
+    HandWeapon,
+    TwoHandWeapons,
+    GreatWeapon,
+    Halberd,
+    Flail,
+    MorningStar,
+    Lance,
+    CavalrySpear,
+    ThrustingSpear,
+    ThrowingSpear,
+}
+
+/// What a melee weapon adds to its wielder's blows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    pub strength: u8,
+    pub ap: i8,
+    pub rules: &'static [Special],
+}
+
+impl MeleeWeapon {
+    /// Its profile in a turn in which the wielder charged the target, or in any other.
+    pub fn edge(self, charging: bool) -> Edge {
+        let (strength, ap, rules): (_, _, &[_]) = match (self, charging) {
+            (Self::GreatWeapon, _) => (2, -2, &[ArmourBane(1), Special::StrikeLast]),
+            (Self::Halberd, true) => (1, -2, &[ArmourBane(1)]),
+            (Self::Halberd, false) | (Self::MorningStar, true) => (1, -1, &[ArmourBane(1)]),
+            (Self::Flail | Self::Lance, true) => (2, -2, &[ArmourBane(1)]),
+            (Self::Flail, false) => (0, -2, &[]),
+            (Self::MorningStar, false) => (0, -1, &[]),
+            (Self::CavalrySpear, true) => (1, -1, &[]),
+            (Self::CavalrySpear | Self::ThrustingSpear, false) | (Self::ThrowingSpear, true) => {
+                (0, 0, &[FightInExtraRank])
+            }
+            _ => (0, 0, &[]),
+        };
+        Edge { strength, ap, rules }
+    }
+
+    pub fn is_two_handed(self) -> bool {
+        matches!(self, Self::TwoHandWeapons | Self::GreatWeapon | Self::Halberd | Self::Flail)
+    }
+
+    pub fn needs_a_charge(self) -> bool {
+        matches!(self, Self::Lance | Self::ThrowingSpear)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "title_case")]
+pub enum MissileWeapon {
+    Shortbow,
+    Warbow,
+    Longbow,
+    Crossbow,
+    RepeaterCrossbow,
+    Handgun,
+    Pistol,
+    Sling,
+    Javelin,
+    ThrowingAxe,
+}
+
+impl MissileWeapon {
+    pub fn range(self) -> f64 {
+        match self {
+            Self::ThrowingAxe => 9.0,
+            Self::Pistol | Self::Javelin => 12.0,
+            Self::Shortbow | Self::Sling => 18.0,
+            Self::Warbow | Self::RepeaterCrossbow | Self::Handgun => 24.0,
+            Self::Longbow | Self::Crossbow => 30.0,
+        }
+    }
+
+    pub fn rules(self) -> &'static [Special] {
+        match self {
+            Self::Shortbow => &[QuickShot, VolleyFire],
+            Self::Warbow => &[VolleyFire],
+            Self::Longbow => &[ArmourBane(1), VolleyFire],
+            Self::Crossbow => &[ArmourBane(2), Ponderous],
+            Self::RepeaterCrossbow => &[ArmourBane(1), MultipleShots(2)],
+            Self::Handgun => &[ArmourBane(1), Ponderous],
+            Self::Pistol => &[ArmourBane(1), QuickShot],
+            Self::Sling => &[MultipleShots(2)],
+            Self::Javelin | Self::ThrowingAxe => &[QuickShot],
+        }
+    }
+
+    /// Its hit, in the hands of a model of this Strength.
+    pub fn harm(self, strength: u8) -> Harm {
+        let (strength, ap) = match self {
+            Self::Warbow | Self::Javelin => (strength, 0),
+            Self::ThrowingAxe => (strength + 1, 0),
+            Self::Shortbow | Self::Longbow | Self::RepeaterCrossbow | Self::Sling => (3, 0),
+            Self::Crossbow => (4, 0),
+            Self::Handgun | Self::Pistol => (4, -1),
+        };
+        Harm { strength, ap, rules: self.rules().to_vec() }
+    }
+}
