@@ -5,3 +5,4 @@
 
 mod content;
 mod geometry;
+mod rules;

@@ -62,6 +62,11 @@ impl Shape {
         Self::new(centre, forward, Vector::new(width, depth.abs()) / 2.0, 0.0)
     }
 
+    /// A thin strip along a front edge, which is all of a wheeling unit that can be blocked.
+    pub fn leading_edge(front: Pose, width: f64) -> Self {
+        Self::behind(front, width, 0.1)
+    }
+
     /// A rectangle of the given overall size round `centre`, its corners rounded off.
     pub fn rounded(centre: Pose, size: Vector, rounding: f64) -> Self {
         let half = (size / 2.0 - rounding).max(Vector::ZERO);
@@ -153,6 +158,16 @@ impl Shape {
             (false, _, true) => Face::Right,
             (false, _, false) => Face::Left,
         }
+    }
+
+    /// The side that another shape lies beyond. At a corner, the front or rear wins.
+    pub fn side_towards(&self, other: &Self) -> Face {
+        let beyond = |face: Face| {
+            let edge = self.edge(face).0;
+            let nearest = other.corners().map(|it| edge.offset_of(it).y).into_iter().fold(f64::MAX, f64::min);
+            nearest - if face.is_flank() { TOLERANCE } else { 0.0 }
+        };
+        Face::ALL.into_iter().max_by(|&a, &b| beyond(a).total_cmp(&beyond(b))).unwrap_or(Face::Front)
     }
 
     /// From a spot to the edge; negative inside.

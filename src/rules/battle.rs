@@ -1,0 +1,231 @@
+//! The one door to the rules, for people, computer players, replays and tests alike.
+
+use std::{hash::Hasher, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Answer, Ask, Event, Id, Legal, Play, Prompt, Status, Table, Tableau, What,
+    agenda::Agenda,
+    candidates::candidates,
+    dice::Dice,
+    legality, magic,
+    play::{Log, Roster, Setting},
+    refusal, rule,
+    settle::Settle,
+    turn, victory,
+};
+use crate::content::Scenario;
+
+pub struct Battle {
+    world: World,
+    checkpoints: Vec<(usize, Checkpoint)>,
+}
+
+/// The battle between two sub-phases, when it has no unfinished work. Files store these.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    pub tableau: Tableau,
+    dice: Dice,
+}
+
+/// The battle at a prompt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    state: Checkpoint,
+    agenda: Agenda,
+}
+
+impl Battle {
+    /// Musters the armies and plays up to the first question.
+    pub fn start(scenario: Arc<Scenario>, seed: u64) -> (Self, Vec<Event>) {
+        let dice = Dice::new(seed, &scenario.terms.pinned);
+        let tableau = Tableau::muster(&scenario);
+        Self::resume(scenario, &Checkpoint { tableau, dice })
+    }
+
+    /// Begins the checkpoint's sub-phase and plays up to the first question.
+    pub fn resume(scenario: Arc<Scenario>, checkpoint: &Checkpoint) -> (Self, Vec<Event>) {
+        let mut world = World::new();
+        world.insert_resource(Setting(scenario));
+        world.init_resource::<Log>();
+        turn::add_schedules(&mut world);
+        let mut battle = Self { world, checkpoints: Vec::new() };
+        battle.restore(&Snapshot { state: checkpoint.clone(), agenda: Agenda::default() });
+        battle.begin_sub_phase();
+        let events = battle.play_on();
+        (battle, events)
+    }
+
+    /// Nothing once the battle is over.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.world.resource::<Agenda>().prompt.as_ref()
+    }
+
+    pub fn check(&self, answer: &Answer) -> Legal {
+        let prompt = self.prompt().ok_or(refusal(rule::GAME_LENGTH, "The battle is over"))?;
+        legality::check(&self.table(), prompt, answer)
+    }
+
+    /// Plays an answer and all that follows from it, up to the next question.
+    pub fn answer(&mut self, answer: Answer) -> Legal<Vec<Event>> {
+        self.check(&answer)?;
+        self.checkpoints.clear();
+        self.world.resource_mut::<Agenda>().prompt = None;
+        if legality::is_aside(&answer) {
+            let _ = self.world.run_system_cached_with(aside, answer);
+        } else {
+            self.step(Some(answer));
+        }
+        Ok(self.play_on())
+    }
+
+    /// Some legal answers, and at least one until the battle is over. Moves are continuous, so
+    /// for them this is a sample.
+    pub fn candidates(&self) -> Vec<Answer> {
+        self.prompt().map(|prompt| candidates(&self.table(), prompt)).unwrap_or_default()
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.world.resource::<Setting>().0
+    }
+
+    pub fn status(&self) -> &Status {
+        self.world.resource()
+    }
+
+    pub fn table(&self) -> Table<'_> {
+        Table {
+            scenario: self.scenario(),
+            status: self.status(),
+            units: self.pieces().map(|(_, piece)| piece).collect(),
+            wizards: self.pieces().map(|(_, piece)| piece).collect(),
+            features: self.pieces().map(|(_, piece)| piece).collect(),
+            templates: self.pieces().map(|(_, piece)| piece).collect(),
+            lastings: self.pieces().map(|(_, piece)| piece).collect(),
+        }
+    }
+
+    pub fn tableau(&self) -> Tableau {
+        Tableau {
+            status: self.status().clone(),
+            units: self.copies().collect(),
+            wizards: self.copies().collect(),
+            features: self.copies().collect(),
+            templates: self.copies().collect(),
+            lastings: self.copies().collect(),
+        }
+    }
+
+    /// The sub-phases that the last answer began, each with how many of its events came before.
+    pub fn checkpoints(&self) -> &[(usize, Checkpoint)] {
+        &self.checkpoints
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.state(), agenda: self.world.resource::<Agenda>().clone() }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let Snapshot { state: Checkpoint { tableau, dice }, agenda } = snapshot.clone();
+        let world = &mut self.world;
+        for entity in world.remove_resource::<Roster>().unwrap_or_default().0.into_values() {
+            world.despawn(entity);
+        }
+        let mut roster = Roster::default();
+        put(world, &mut roster, tableau.units);
+        put(world, &mut roster, tableau.wizards);
+        put(world, &mut roster, tableau.features);
+        put(world, &mut roster, tableau.templates);
+        put(world, &mut roster, tableau.lastings);
+        world.insert_resource(roster);
+        world.insert_resource(tableau.status);
+        world.insert_resource(dice);
+        world.insert_resource(agenda);
+    }
+
+    /// A fingerprint of the pieces and the dice, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(ron::to_string(&self.state()).unwrap_or_default().as_bytes());
+        hasher.finish()
+    }
+
+    fn state(&self) -> Checkpoint {
+        Checkpoint { tableau: self.tableau(), dice: self.world.resource::<Dice>().clone() }
+    }
+
+    fn pieces<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
+        let roster = self.world.resource::<Roster>().0.iter();
+        roster.filter_map(|(&id, &entity)| Some((id, self.world.get(entity)?)))
+    }
+
+    fn copies<T: Component + Clone>(&self) -> impl Iterator<Item = (Id, T)> {
+        self.pieces::<T>().map(|(id, piece)| (id, piece.clone()))
+    }
+
+    fn play_on(&mut self) -> Vec<Event> {
+        while self.prompt().is_none() && self.status().verdict.is_none() {
+            if !self.step(None) {
+                let _ = self.world.run_system_cached(turn::advance);
+                self.begin_sub_phase();
+            }
+        }
+        std::mem::take(&mut self.world.resource_mut::<Log>().0)
+    }
+
+    fn begin_sub_phase(&mut self) {
+        if self.status().verdict.is_none() {
+            self.checkpoints.push((self.world.resource::<Log>().0.len(), self.state()));
+            self.world.run_schedule(turn::Begin(self.status().clock.sub_phase));
+        }
+    }
+
+    /// Resolves the next step, if there is one.
+    fn step(&mut self, answer: Option<Answer>) -> bool {
+        let Some(step) = self.world.resource_mut::<Agenda>().pop() else { return false };
+        step.clone().resolve(&mut self.world, answer);
+        let mut agenda = self.world.resource_mut::<Agenda>();
+        let Some(prompt) = &agenda.prompt else {
+            agenda.commit();
+            self.world.run_schedule(Settle);
+            return true;
+        };
+        let forced = match &prompt.ask {
+            Ask::Choose { options, .. } if options.len() == 1 => options.first().cloned(),
+            _ => None,
+        };
+        agenda.put_first(step);
+        if forced.is_some() {
+            agenda.prompt = None;
+            self.step(forced);
+        }
+        true
+    }
+}
+
+fn put<T: Component>(
+    world: &mut World,
+    roster: &mut Roster,
+    pieces: impl IntoIterator<Item = (Id, T)>,
+) {
+    for (id, piece) in pieces {
+        let entity = *roster.0.entry(id).or_insert_with(|| world.spawn(id).id());
+        world.entity_mut(entity).insert(piece);
+    }
+}
+
+/// Plays an answer that leaves the question open, to be asked again.
+fn aside(In(answer): In<Answer>, mut play: Play) {
+    match answer {
+        Answer::Concede(side) => victory::concede(&mut play, side),
+        Answer::Release(effect) => magic::lasting::end(&mut play, rule::WIND_REMAINS, effect),
+        Answer::TakeBack { answers, seed } => {
+            play.reseed(seed);
+            play.emit(rule::GAME_TAKE_BACK, What::TookBack { answers });
+        }
+        _ => {}
+    }
+}

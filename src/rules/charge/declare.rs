@@ -1,0 +1,94 @@
+//! Who may charge whom, and what the dice must show (CHARGE-DECLARE, CHARGE-ARC, CHARGE-ROLL).
+
+use super::{Approach, Charger};
+use crate::{
+    content::Special,
+    geometry::{Face, TOLERANCE},
+    rules::{Deed, Legal, Reading, Table, Unit, ensure, refusal, rule},
+};
+
+/// A charge that can be declared.
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    pub face: Face,
+    pub shortest: Approach,
+    pub roll: ChargeRoll,
+}
+
+/// How a charge's range is found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChargeRoll {
+    pub movement: u8,
+    /// The lower die counts.
+    pub rough: bool,
+    pub swift: bool,
+}
+
+impl ChargeRoll {
+    pub(super) fn of(table: &Table, unit: &Unit, rough: bool) -> Self {
+        let slowed = rough && !table.all_have(unit, Special::MoveThroughCover);
+        let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
+        Self { movement, rough, swift: table.all_have(unit, Special::Swiftstride) }
+    }
+
+    pub fn dice(self) -> (u16, Reading) {
+        (2 + u16::from(self.swift), if self.rough { Reading::Lower } else { Reading::Higher })
+    }
+
+    /// How far away a charge may be declared.
+    pub fn reach(self) -> f64 {
+        f64::from(self.movement) + if self.swift { 9.0 } else { 6.0 }
+    }
+
+    /// The least range that covers a distance.
+    pub fn needed(distance: f64) -> i16 {
+        (distance - TOLERANCE).ceil() as i16
+    }
+}
+
+impl Table<'_> {
+    /// How far away a unit may declare a charge over open ground.
+    pub fn charge_reach(&self, unit: &Unit) -> f64 {
+        ChargeRoll::of(self, unit, false).reach()
+    }
+}
+
+pub fn check_may_charge(unit: &Unit) -> Legal {
+    ensure(unit.host.is_none(), rule::CHARGE_DECLARE, "It charges with its unit")?;
+    ensure(!unit.is_engaged(), rule::CHARGE_DECLARE, "It is in combat")?;
+    ensure(!unit.fleeing, rule::CHARGE_DECLARE, "It is fleeing")?;
+    ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
+    ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")
+}
+
+pub fn can_charge(table: &Table, unit: &Unit) -> bool {
+    !unit.deeds.has(Deed::DeclaredCharge)
+        && table.enemies_of(unit.side).any(|enemy| prospect(table, unit, enemy).is_ok())
+}
+
+pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
+    check_may_charge(unit)?;
+    let hostile = target.is_enemy_of(unit) && target.host.is_none();
+    ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
+    let reach = table.charge_reach(unit);
+    let near = unit.footprint().within(reach, &target.footprint());
+    ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
+    table.check_sees(unit, target)?;
+    let face = face_struck(unit, target);
+    let no_way = || refusal(rule::CHARGE_MOVE, format!("No clear path within {reach}\" leads to its {}", face.name()));
+    let shortest = Charger::new(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
+    let roll = ChargeRoll::of(table, unit, shortest.rough);
+    let possible = shortest.distance <= roll.reach() + TOLERANCE;
+    ensure(possible, rule::TERR_DIFFICULT, "Difficult ground puts the target out of reach")?;
+    Ok(Prospect { face, shortest, roll })
+}
+
+/// The arc that holds most of the charger's front rank. A tie goes against the charger.
+pub(super) fn face_struck(unit: &Unit, target: &Unit) -> Face {
+    let tray = target.footprint();
+    let front = unit.places().into_iter().filter(|place| place.rank == 0);
+    let arcs: Vec<_> = front.map(|place| tray.arc_of(unit.pose.spot(place.offset))).collect();
+    let best_first = [Face::Rear, Face::Left, Face::Right, Face::Front];
+    let models_in = |face: &Face| arcs.iter().filter(|arc| *arc == face).count();
+    best_first.into_iter().max_by_key(models_in).unwrap_or(Face::Front)
+}

@@ -1,0 +1,121 @@
+//! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN, CHARGE-DISORDER).
+
+use super::{Approach, ChargeRoll, Charger};
+use crate::{
+    content::{Purpose, RuleId},
+    geometry::{Face, Pose, Vector},
+    rules::{
+        Charge, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Throw, Unit,
+        What, combat,
+        movement::{self, Mover, Pace, travel},
+        rule,
+        settle::destroy,
+    },
+};
+
+/// Further than any charge goes, so that a fled target can still be measured to.
+const OUT_OF_REACH: f64 = 30.0;
+
+pub(super) fn make_charge(play: &mut Play, id: Id) {
+    let charge = play.status().charges.iter().find(|charge| charge.unit == id).copied();
+    let Some((unit, charge)) = play.unit(id).zip(charge) else { return };
+    let Some(target) = play.table().any_unit(charge.target).cloned() else { return };
+    play.mark(&unit, Deed::Moved);
+    play.mark(&unit, Deed::Halted);
+    let outcome = if unit.is_column() || unit.is_engaged() {
+        play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
+        ChargeOutcome::Failed
+    } else {
+        rush(play, &unit, &target, charge)
+    };
+    let rule = match outcome {
+        ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
+        ChargeOutcome::Disordered => rule::CHARGE_DISORDER,
+        ChargeOutcome::RanDown => rule::CHARGE_RUNDOWN,
+        ChargeOutcome::Failed => rule::CHARGE_FAIL,
+    };
+    play.emit(rule, What::ChargeEnded { unit: id, target: charge.target, outcome });
+}
+
+fn rush(play: &mut Play, unit: &Unit, target: &Unit, Charge { face, .. }: Charge) -> ChargeOutcome {
+    let way = |play: &Play, find: &dyn Fn(&Charger) -> Option<Approach>| {
+        let table = play.table();
+        target.is_on_table().then(|| find(&Charger::new(&table, unit, target, face)))?
+    };
+    let shortest = way(play, &|charger| charger.shortest(OUT_OF_REACH));
+    let terms = ChargeRoll::of(&play.table(), unit, shortest.as_ref().is_some_and(|it| it.rough));
+    let basis = if terms.rough { "Difficult ground: the lower of two dice" } else { "The higher of two dice" };
+    let basis = if terms.swift { format!("{basis}, and a third for Swiftstride") } else { basis.to_owned() };
+    let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
+        .basis(basis)
+        .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
+    let roll = match shortest.map(|shortest| ChargeRoll::needed(shortest.distance)) {
+        Some(needed) => throw.test(play, terms.dice(), Goal::AtLeast(needed), |roll| roll.score >= needed),
+        None => throw.roll(play, terms.dice().0, terms.dice().1),
+    };
+    let range = f64::from(roll.score);
+    let Some(approach) = way(play, &|charger| charger.fullest(range)).filter(|_| roll.succeeded()) else {
+        let escaped = target.fleeing || target.is_gone();
+        fall_short(play, unit, target, if escaped { range } else { range - f64::from(terms.movement) });
+        return ChargeOutcome::Failed;
+    };
+    if target.fleeing {
+        travel(play, unit, (rule::CHARGE_MOVE, Gait::Charge), approach.path, unit.files, approach.distance);
+        run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
+        return ChargeOutcome::RanDown;
+    }
+    let impetus = strike_home(play, unit, target, face, approach, (rule::CHARGE_MOVE, Gait::Charge));
+    play.note(unit.id, |deeds| deeds.charged = Some(impetus));
+    if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
+}
+
+fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {
+    let table = play.table();
+    if let Some((_, route)) = Mover::new(&table, unit, Pace::Rolled(distance)).plan(target.centre(), None) {
+        travel(play, unit, (rule::CHARGE_FAIL, Gait::FailedCharge), route.path, unit.files, route.cost);
+    }
+}
+
+/// Moves a unit into contact, and engages every steady enemy that it then touches.
+pub(in crate::rules) fn strike_home(
+    play: &mut Play,
+    unit: &Unit,
+    target: &Unit,
+    face: Face,
+    approach: Approach,
+    how: (RuleId, Gait),
+) -> Impetus {
+    let (rule, inches) = (how.0.clone(), approach.distance as u8);
+    let end = approach.path.last().copied().unwrap_or(unit.pose);
+    travel(play, unit, how, approach.path, unit.files, approach.distance);
+    if target.is_lone() && !target.is_engaged() {
+        turn_to_meet(play, target, end, unit.size().x);
+    }
+    if play.unit(unit.id).is_some() {
+        combat::engage(play, unit.id, target.id, rule.clone());
+    }
+    combat::engage_all_touched(play, unit.id, &rule);
+    let face = if target.is_lone() { Face::Front } else { face };
+    Impetus { target: target.id, face, inches, disordered: !approach.flush }
+}
+
+/// A lone character squares up to the charger, where there is room (FORM-SKIRMISH-FIGHT).
+fn turn_to_meet(play: &mut Play, character: &Unit, front: Pose, width: f64) {
+    let across = front.offset_of(character.centre()).x.clamp(-width / 2.0, width / 2.0);
+    let pose = Pose::new(front.spot(Vector::X * across), front.facing.turned(180.0));
+    if play.table().surroundings(character).is_clear(&character.footprint_at(pose, 1)) {
+        let path = vec![character.pose, pose];
+        let moved = What::Moved { unit: character.id, gait: Gait::CloseUp, path, files: 1, distance: 0.0 };
+        play.emit(rule::FORM_SKIRMISH_FIGHT, moved);
+    }
+}
+
+/// Destroys a fleeing unit that has been caught. The catcher may reform if it keeps its head.
+pub(in crate::rules) fn run_down(play: &mut Play, catcher: Id, quarry: Id, rule: RuleId) {
+    destroy(play, quarry, rule.clone(), Fate::RunDown);
+    if let Some(unit) = play.unit(catcher).filter(|unit| !unit.is_lone())
+        && play.holds_nerve(&unit, rule, Purpose::LeadershipTest)
+    {
+        play.then(movement::Step::Reform(catcher));
+    }
+}

@@ -1,0 +1,68 @@
+//! Who is engaged with whom. Engagement is recorded, so that rounding cannot part two units.
+
+use crate::{
+    content::RuleId,
+    geometry::Face,
+    rules::{Gait, Id, Play, Table, Unit, What, rule},
+};
+
+/// The units of each melee, in the order of their ids.
+pub fn melees(table: &Table) -> Vec<Vec<Id>> {
+    let mut melees: Vec<Vec<Id>> = Vec::new();
+    for unit in table.bodies().filter(|unit| unit.is_engaged()) {
+        let mut melee: Vec<_> = unit.contacts.iter().map(|contact| contact.enemy).chain([unit.id]).collect();
+        let linked = melees.extract_if(.., |other| other.iter().any(|id| melee.contains(id)));
+        melee.extend(linked.flatten().collect::<Vec<_>>());
+        melee.sort();
+        melee.dedup();
+        melees.push(melee);
+    }
+    melees.sort();
+    melees
+}
+
+pub(in crate::rules) fn engage(play: &mut Play, id: Id, enemy: Id, rule: RuleId) {
+    let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { return };
+    let side = |unit: &Unit, other: &Unit| {
+        if unit.is_lone() { Face::Front } else { unit.footprint().side_towards(&other.footprint()) }
+    };
+    if ours.contacts.iter().all(|contact| contact.enemy != enemy) {
+        play.emit(rule, What::Engaged { unit: id, enemy, face: side(&theirs, &ours), with: side(&ours, &theirs) });
+    }
+}
+
+pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleId) {
+    let Some(unit) = play.unit(id) else { return };
+    let table = play.table();
+    let touched = table.enemies_of(unit.side).filter(|it| !it.fleeing && it.footprint().touches(&unit.footprint()));
+    for enemy in touched.map(|enemy| enemy.id).collect::<Vec<_>>() {
+        engage(play, id, enemy, rule.clone());
+    }
+}
+
+/// Casualties shrink trays. One of the two units steps up; if neither can, they part.
+pub(super) fn close_gaps(play: &mut Play) {
+    let table = play.table();
+    let pairs = table.bodies().flat_map(|unit| unit.contacts.iter().map(|contact| (unit.id, contact.enemy)));
+    for (id, enemy) in pairs.filter(|(id, enemy)| id < enemy).collect::<Vec<_>>() {
+        let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { continue };
+        let closed = ours.footprint().touches(&theirs.footprint())
+            || step_up(play, &ours, &theirs)
+            || step_up(play, &theirs, &ours);
+        if !closed {
+            play.emit(rule::COMBAT_WHO, What::Disengaged { unit: id, enemy });
+        }
+    }
+}
+
+fn step_up(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
+    let (here, there) = unit.footprint().nearest_spots(&enemy.footprint());
+    let pose = unit.pose.shifted(there - here);
+    let fits = unit.contacts.len() == 1
+        && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
+    if fits {
+        let (path, distance) = (vec![unit.pose, pose], here.distance(there));
+        play.emit(rule::COMBAT_WHO, What::Moved { unit: unit.id, gait: Gait::CloseUp, path, files: unit.files, distance });
+    }
+    fits
+}

@@ -1,0 +1,116 @@
+//! The Combat phase: each melee is fought, decided and followed up in turn.
+
+mod attacks;
+mod contact;
+mod fight;
+mod pursuit;
+mod result;
+
+pub use attacks::{Blow, blows, to_hit, weapons};
+use bevy_ecs::prelude::*;
+pub use contact::melees;
+pub(super) use contact::{engage, engage_all_touched};
+pub use result::{break_outcome, standing};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Aftermath, Answer, Ask, Deed, Id, Play, Round, Table, Topic, What,
+    agenda::Task,
+    magic::{self, Occasion},
+    rule, special,
+};
+
+/// Where a step names a melee, it lists the units and characters that began the round in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Pick,
+    Wield(Id),
+    SingleOut(Id),
+    /// Finds who strikes next, at this Initiative or lower.
+    Count { melee: Vec<Id>, initiative: u8 },
+    Assail(Id),
+    Strike { melee: Vec<Id>, initiative: u8 },
+    Decide(Vec<Id>),
+    Intend { unit: Id, options: Vec<Aftermath> },
+    Pursue(Id),
+    Close(Vec<Id>),
+}
+
+pub(super) fn begin(mut play: Play) {
+    contact::close_gaps(&mut play);
+    play.then(Step::Pick);
+}
+
+pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
+    match task {
+        (Step::Pick, Some(Answer::Fight(unit))) => open(&mut play, unit),
+        (Step::Pick, _) => {
+            let table = play.table();
+            let unfought = melees(&table).into_iter().filter(|melee| is_unfought(&table, melee));
+            let options = unfought.filter_map(|melee| melee.first().copied().map(Answer::Fight)).collect();
+            let (side, ask) = (play.active(), Ask::Choose { topic: Topic::Melee, about: None, options });
+            play.ask(side, rule::TURN_SEQ, "which combat is fought next?", ask);
+        }
+        (Step::Wield(id), Some(Answer::Wield(weapon))) => play.note(id, |deeds| deeds.round.weapon = weapon),
+        (Step::Wield(id), _) => {
+            let Some(unit) = play.unit(id) else { return };
+            let options = weapons(&play.table(), &unit).into_iter().map(Answer::Wield).collect();
+            let question = format!("which weapon for {}?", unit.name);
+            play.offer(&unit, (Topic::Weapon, rule::COMBAT_TARGET), question, options);
+        }
+        (Step::SingleOut(id), Some(Answer::SingleOut(character))) => {
+            play.note(id, |deeds| deeds.round.singles_out = Some(character));
+        }
+        (Step::SingleOut(id), None) => fight::offer_characters(&mut play, id),
+        (Step::Count { melee, initiative }, _) => fight::count_down(&mut play, melee, initiative),
+        (Step::Assail(wizard), None) => {
+            let Some(unit) = play.unit(wizard) else { return };
+            if magic::casters(&play.table(), unit.side, Occasion::Combat).contains(&wizard) {
+                let question = format!("{} may cast an assailment", unit.name);
+                play.ask(unit.player, rule::WIND_ASSAILMENT, question, Ask::Assail { wizard });
+            }
+        }
+        (Step::Assail(wizard), Some(Answer::Cast(cast))) => {
+            magic::attempt(&mut play, cast);
+            play.then(Step::Assail(wizard));
+        }
+        (Step::SingleOut(_) | Step::Assail(_), Some(_)) => {}
+        (Step::Strike { melee, initiative }, _) => fight::strike_at(&mut play, &melee, initiative),
+        (Step::Decide(melee), _) => result::decide(&mut play, &melee),
+        (Step::Intend { unit, options }, answer) => pursuit::intend(&mut play, unit, &options, answer),
+        (Step::Pursue(unit), _) => pursuit::follow(&mut play, unit),
+        (Step::Close(melee), _) => {
+            for id in melee {
+                play.note(id, |deeds| (deeds.round, deeds.bloodied) = (Round::default(), 0));
+            }
+            contact::close_gaps(&mut play);
+        }
+    }
+}
+
+/// A pursuer that has met a fresh enemy does not make a melee for this turn.
+fn is_unfought(table: &Table, melee: &[Id]) -> bool {
+    let fresh = |id| table.unit(id).filter(|unit| !unit.deeds.has(Deed::Fought));
+    let mut units = melee.iter().filter_map(|&id| fresh(id));
+    units.any(|unit| unit.contacts.iter().any(|contact| fresh(contact.enemy).is_some()))
+}
+
+fn open(play: &mut Play, unit: Id) {
+    let ids = melees(&play.table()).into_iter().find(|melee| melee.contains(&unit)).unwrap_or_default();
+    let units: Vec<_> = ids.iter().filter_map(|&id| play.unit(id)).collect();
+    play.emit(rule::COMBAT_ORDER, What::MeleeBegan { units: ids.clone() });
+    for unit in &units {
+        play.mark(unit, Deed::Fought);
+        for enemy in units.iter().filter(|it| unit.contacts.iter().any(|contact| contact.enemy == it.id)) {
+            special::quails(play, unit, enemy);
+        }
+    }
+    let melee: Vec<_> = units.iter().flat_map(|unit| unit.party()).collect();
+    for step in melee.iter().copied().map(Step::Wield).chain(ids.into_iter().map(Step::SingleOut)) {
+        play.then(step);
+    }
+    play.then(Step::Count { melee: melee.clone(), initiative: 10 });
+    play.then(Step::Decide(melee.clone()));
+    play.then(Step::Close(melee));
+    play.then(Step::Pick);
+}

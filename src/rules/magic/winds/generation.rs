@@ -1,0 +1,62 @@
+//! Which spells each wizard knows (WIND-GENERATE, WIND-SIGNATURE).
+
+use super::Step;
+use crate::{
+    content::{Purpose, RuleId},
+    rules::{Answer, Id, Play, Reading, Throw, Topic, What, rule},
+};
+
+pub(in crate::rules) fn generate_spells(play: &mut Play) {
+    let table = play.table();
+    for wizard in table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty())) {
+        play.then(Step::Generate(wizard));
+    }
+}
+
+pub(super) fn roll_spells(play: &mut Play, id: Id) {
+    let (scenario, table) = (play.scenario(), play.table());
+    let Some((wizard, unit)) = play.wizard(id).zip(table.any_unit(id).cloned()) else { return };
+    let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
+    let fellows = table.wizards.iter().filter(|it| table.any_unit(it.id).is_some_and(|it| it.army == unit.army));
+    let known: Vec<_> = fellows.flat_map(|fellow| fellow.spells.clone()).collect();
+    let throw = Throw::by(&unit, rule::WIND_GENERATE, Purpose::SpellGeneration).basis(&lore.name);
+    let dice = throw.roll(play, wizard.level.into(), Reading::Faces).dice;
+    let rolled: Vec<_> = dice.iter().map(|&face| &lore.spells[usize::from(face) - 1].id).collect();
+    let (mut spells, mut repeats) = (Vec::<RuleId>::new(), Vec::new());
+    for (&spell, slot) in rolled.iter().zip(0..) {
+        let own = spells.contains(spell);
+        repeats.extend((own || known.contains(spell)).then_some(slot));
+        // A spell rolled twice must be exchanged, so another stands in until the player chooses.
+        let mut spare = lore.spells.iter().map(|it| &it.id).filter(|it| !rolled.contains(it) && !spells.contains(it));
+        spells.push(if own { spare.next().unwrap_or(spell) } else { spell }.clone());
+    }
+    play.emit(rule::WIND_GENERATE, What::Learned { wizard: id, spells });
+    play.then(Step::Exchange { wizard: id, repeats });
+}
+
+pub(super) fn exchange(play: &mut Play, id: Id, mut repeats: Vec<u8>, answer: Option<Answer>) {
+    let scenario = play.scenario();
+    let Some((wizard, unit)) = play.wizard(id).zip(play.table().any_unit(id).cloned()) else { return };
+    let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
+    match answer {
+        Some(Answer::Swap { slot, spell, .. }) => {
+            let rule = if spell == lore.signature.id { rule::WIND_SIGNATURE } else { rule::WIND_GENERATE };
+            let mut spells = wizard.spells;
+            spells[usize::from(slot)] = spell;
+            repeats.retain(|&repeat| repeat != slot);
+            play.emit(rule, What::Learned { wizard: id, spells });
+            play.then(Step::Exchange { wizard: id, repeats });
+        }
+        Some(_) => {}
+        None => {
+            let swaps = (0..wizard.spells.len() as u8).flat_map(|slot| {
+                let offered = lore.all().take(if repeats.contains(&slot) { usize::MAX } else { 1 });
+                let new = offered.filter(|spell| !wizard.spells.contains(&spell.id));
+                new.map(move |spell| Answer::Swap { wizard: id, slot, spell: spell.id.clone() })
+            });
+            let options = std::iter::once(Answer::Done).chain(swaps).collect();
+            let question = format!("these are the spells of {}. Exchange one?", unit.name);
+            play.offer(&unit, (Topic::Spells, rule::WIND_SIGNATURE), question, options);
+        }
+    }
+}

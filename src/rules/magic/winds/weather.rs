@@ -1,0 +1,85 @@
+//! The Winds Strength (WIND-ERA, WIND-STEER, WIND-DRIFT, WIND-CLAMP).
+
+use super::{Step, channel::check_attuned};
+use crate::{
+    content::{DiceExpr, Era, Purpose, RuleId},
+    rules::{Answer, Ask, Id, Play, Throw, Topic, What, rule},
+};
+
+/// The Strength for each total of 2D6.
+fn strengths(era: Era) -> [u8; 11] {
+    match era {
+        Era::Limited => [0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4],
+        Era::Flowing => [0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6],
+        Era::Great => [0, 1, 3, 3, 5, 5, 7, 7, 8, 8, 9],
+    }
+}
+
+pub fn top_strength(era: Era) -> u8 {
+    strengths(era)[10]
+}
+
+pub(in crate::rules) fn roll_strength(play: &mut Play) {
+    let era = play.scenario().terms.era;
+    let throw = Throw::new(rule::WIND_ERA, Purpose::WindsStrength, play.active()).basis(format!("{era} Magic"));
+    let to = strengths(era)[throw.total(play, DiceExpr::d6(2)) as usize - 2];
+    play.emit(rule::WIND_ERA, What::Winds { from: play.status().winds, to });
+}
+
+pub(in crate::rules) fn shift(play: &mut Play, rule: RuleId, by: i16) {
+    let (from, top) = (play.status().winds, top_strength(play.scenario().terms.era));
+    play.emit(rule, What::Winds { from, to: (i16::from(from) + by).clamp(0, top.into()) as u8 });
+}
+
+pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: Option<Answer>) {
+    let side = if second { play.active().opponent() } else { play.active() };
+    let Some(answer) = answer else {
+        let table = play.table();
+        let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok());
+        let steers = able.into_iter().map(Answer::Steer);
+        // Steering costs the active player a channeller, and the other nothing.
+        let (options, question) = if second {
+            (steers.chain([Answer::Done]).collect(), "does a wizard steer the Winds?")
+        } else {
+            ([Answer::Done].into_iter().chain(steers).collect(), "does a wizard steer the Winds, instead of channelling?")
+        };
+        return play.ask(side, rule::WIND_STEER, question, Ask::Choose { topic: Topic::Steer, about: None, options });
+    };
+    if let Answer::Steer(wizard) = answer {
+        play.note_effort(wizard, |efforts| efforts.steered = true);
+        play.emit(rule::WIND_STEER, What::Steering { wizard });
+        named.push(wizard);
+    }
+    if !second {
+        play.then(Step::Steer { second: true, named });
+    } else if named.is_empty() {
+        let throw = Throw::new(rule::WIND_DRIFT, Purpose::Drift, play.active()).basis("Nobody steers: D6-3");
+        let by = throw.total(play, DiceExpr { bonus: -3, ..DiceExpr::d6(1) });
+        shift(play, rule::WIND_DRIFT, by);
+    } else {
+        let roll = |id| {
+            let (unit, level) = (play.unit(id)?, play.wizard(id)?.level);
+            let throw = Throw::by(&unit, rule::WIND_STEER, Purpose::Steering).basis(format!("Level {level}"));
+            Some((id, throw.each(play, level.into(), 5).count() as u8))
+        };
+        let rolls = named.into_iter().filter_map(roll).collect();
+        play.then(Step::Assign { rolls, sum: 0 });
+    }
+}
+
+pub(super) fn assign(play: &mut Play, rolls: &[(Id, u8)], sum: i8, answer: Option<Answer>) {
+    let Some((&(wizard, successes), rest)) = rolls.split_first() else {
+        return shift(play, rule::WIND_STEER, sum.into());
+    };
+    let Some(unit) = play.unit(wizard) else { return };
+    if let Some(Answer::Shift(by)) = answer {
+        if successes > 0 {
+            play.tell(rule::WIND_STEER, wizard, format!("steers the Winds by {by:+}"));
+        }
+        return play.then(Step::Assign { rolls: rest.to_vec(), sum: sum + by });
+    }
+    let (most, favoured) = (successes as i8, if unit.side == play.active() { -1 } else { 1 });
+    let options = (-most..=most).map(|by| Answer::Shift(by * favoured)).collect();
+    let question = format!("which way does {} steer the Winds?", unit.name);
+    play.offer(&unit, (Topic::Shift, rule::WIND_STEER), question, options);
+}

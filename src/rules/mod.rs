@@ -1,0 +1,42 @@
+//! The battle: its state, its phases, and the one door through which it is played.
+//!
+//! [`Battle`] owns a headless ECS world. Each sub-phase is a schedule that queues steps, each
+//! step is resolved by a system, and every change that a player can see is an [`Event`].
+
+mod agenda;
+mod answer;
+mod battle;
+mod candidates;
+pub mod charge;
+pub mod combat;
+pub mod damage;
+mod dice;
+mod event;
+mod legality;
+pub mod magic;
+pub mod movement;
+mod panic;
+mod play;
+mod prompt;
+mod roll;
+pub mod rule;
+mod settle;
+pub mod setup;
+pub mod shooting;
+mod special;
+mod state;
+pub mod strategy;
+mod table;
+#[cfg(test)]
+pub mod tests;
+mod turn;
+pub mod victory;
+
+pub use answer::*;
+pub use battle::*;
+pub use event::*;
+use play::Play;
+pub use prompt::*;
+pub use roll::*;
+pub use state::*;
+pub use table::*;

@@ -1,0 +1,62 @@
+//! Making a move on the table, and the dangerous ground that it crosses (TERR-DANGEROUS).
+
+use crate::{
+    content::{Going, Purpose, RuleId, Special},
+    geometry::{Pose, Shape},
+    rules::{Gait, Id, Place, Play, Throw, Unit, What, Who, damage::lose_wounds, rule},
+};
+
+/// Moves a unit along a path that has been found legal.
+pub(in crate::rules) fn travel(
+    play: &mut Play,
+    unit: &Unit,
+    (rule, gait): (RuleId, Gait),
+    path: Vec<Pose>,
+    files: u16,
+    distance: f64,
+) {
+    let table = play.table();
+    let on_foot = !table.flies(unit) || matches!(gait, Gait::Pursue | Gait::FollowUp);
+    let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
+    let dangers = table.patches().filter(|patch| patch.going == Going::Dangerous);
+    let tests: Vec<_> = dangers
+        .map(|patch| (patch.name.to_owned(), models_where(unit, |place| crosses(place, trodden, &patch.shape))))
+        .collect();
+    play.emit(rule, What::Moved { unit: unit.id, gait, path, files, distance });
+    for (ground, models) in tests {
+        for (id, count) in models {
+            stumble(play, id, count, &ground);
+        }
+    }
+}
+
+/// How many troopers, and which characters, stand in places that pass a test.
+pub(super) fn models_where(unit: &Unit, wanted: impl Fn(&Place) -> bool) -> Vec<(Id, u16)> {
+    let mut models = vec![(unit.id, 0)];
+    for place in unit.places().into_iter().filter(wanted) {
+        match place.who {
+            Who::Character(id) => models.push((id, 1)),
+            _ => models[0].1 += 1,
+        }
+    }
+    models.retain(|&(_, count)| count > 0);
+    models
+}
+
+fn crosses(place: &Place, path: &[Pose], ground: &Shape) -> bool {
+    let track = |pair: &[Pose]| {
+        Shape::line(pair[0].spot(place.offset), pair[1].spot(place.offset), place.size.x)
+    };
+    path.iter().any(|&pose| place.base(pose).overlaps(ground))
+        || path.windows(2).any(|pair| track(pair).overlaps(ground))
+}
+
+fn stumble(play: &mut Play, id: Id, models: u16, ground: &str) {
+    let Some(unit) = play.unit(id) else { return };
+    let throw = Throw::by(&unit, rule::TERR_DANGEROUS, Purpose::DangerousTerrain).basis(ground);
+    let mut falls = models - throw.clone().each(play, models, 2).count();
+    if play.table().has(&unit, Special::MoveThroughCover) {
+        falls -= throw.again(rule::SR_MOVE_COVER).each(play, falls, 2).count();
+    }
+    lose_wounds(play, id, falls, rule::TERR_DANGEROUS, None);
+}

@@ -1,0 +1,105 @@
+//! Panic (PANIC-CAUSE, PANIC-EXEMPT, PANIC-FAIL).
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, rule, special,
+};
+use crate::content::{Phase, Purpose};
+
+const SPREAD: f64 = 6.0;
+const ALARMING_STRENGTH: u16 = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub unit: Id,
+    pub cause: Cause,
+    /// The enemy to run from, if not the nearest.
+    pub from: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    HeavyLosses,
+    FriendDestroyed,
+    FriendBeaten,
+    FledThrough,
+    Magic { modifier: Modifier, shakes_the_fearless: bool },
+}
+
+impl Cause {
+    fn text(&self) -> &str {
+        match self {
+            Self::HeavyLosses => "over a quarter of its models lost",
+            Self::FriendDestroyed => "friends destroyed within 6\"",
+            Self::FriendBeaten => "friends beaten within 6\"",
+            Self::FledThrough => "friends fled through it",
+            Self::Magic { modifier, .. } => &modifier.reason,
+        }
+    }
+}
+
+/// Alarms the friends near a unit that has been destroyed or beaten.
+pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
+    if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH {
+        return;
+    }
+    let (table, footprint) = (play.table(), unit.footprint());
+    let friends = table.bodies_of(unit.side).filter(|friend| friend.id != unit.id);
+    let near = friends.filter(|it| it.footprint().within(SPREAD, &footprint) && !is_busy(&table, it));
+    for unit in near.map(|friend| friend.id).collect::<Vec<_>>() {
+        play.then(Test { unit, cause: cause.clone(), from: None });
+    }
+}
+
+pub fn note_losses(mut play: Play) {
+    let in_combat = play.status().clock.sub_phase.phase() == Phase::Combat;
+    for id in play.table().ids(|unit| unit.deeds.phase.fresh_losses) {
+        play.note(id, |deeds| deeds.phase.fresh_losses = false);
+        let Some(unit) = play.unit(id) else { continue };
+        let (phase, guests) = (unit.deeds.phase, unit.guests.len() as u16);
+        let lost = phase.models_at_start.saturating_sub(unit.models);
+        if !in_combat && lost * 4 > phase.models_at_start + guests {
+            play.then(Test { unit: id, cause: Cause::HeavyLosses, from: phase.harmed_by });
+        }
+    }
+}
+
+fn is_busy(table: &Table, unit: &Unit) -> bool {
+    unit.fleeing || unit.is_engaged() || table.status.charges.iter().any(|it| it.unit == unit.id)
+}
+
+pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
+    let Some(unit) = play.unit(test.unit).filter(|unit| unit.host.is_none()) else { return };
+    let table = play.table();
+    let (modifier, forced) = match &test.cause {
+        Cause::Magic { modifier, shakes_the_fearless } => {
+            (Some(modifier.clone()), *shakes_the_fearless)
+        }
+        _ => (None, false),
+    };
+    let fearless = special::is_fearless(&table, &unit);
+    let tested = unit.deeds.phase.tested_panic && modifier.is_none();
+    if is_busy(&table, &unit) || tested || (fearless && !forced) {
+        return;
+    }
+    let named = test.from.and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(&unit));
+    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
+    let threat = named.or_else(|| Table::nearest(&unit, steady));
+    let from = threat.map_or(unit.pose.at.vector(), Unit::centre).into();
+    let mut nerve = table.nerve(&unit).with(modifier);
+    nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
+
+    play.note(unit.id, |deeds| deeds.phase.tested_panic = true);
+    if nerve.test(&mut play, &unit, rule::PANIC_CAUSE, Purpose::PanicTest).succeeded() {
+        return;
+    }
+    play.emit(rule::PANIC_FAIL, What::Panicked { unit: unit.id });
+    let how = match unit.models * 2 > unit.mustered {
+        _ if fearless => Retreat::GiveGround,
+        true => Retreat::FallBack,
+        false => Retreat::Flee,
+    };
+    play.then(movement::Step::Retreat { unit: unit.id, how, from });
+}

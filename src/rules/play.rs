@@ -1,0 +1,176 @@
+//! What the rules' systems work through: the pieces, the dice, the agenda and the log.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::{
+    Answer, Ask, Deed, Deeds, Efforts, Event, Feature, Id, Lasting, Pieces, Prompt, Status, Table,
+    Temper, Template, Topic, Unit, What, Wizard,
+    agenda::{Agenda, Step},
+    dice::Dice,
+};
+use crate::content::{Purpose, RuleId, Scenario, Side};
+
+#[derive(Resource)]
+pub struct Setting(pub Arc<Scenario>);
+
+/// Every piece in the order of its id, which unlike a query's order is repeatable.
+#[derive(Resource, Default)]
+pub struct Roster(pub BTreeMap<Id, Entity>);
+
+/// The events since the last answer.
+#[derive(Resource, Default)]
+pub struct Log(pub Vec<Event>);
+
+#[derive(SystemParam)]
+pub struct Play<'w, 's> {
+    commands: Commands<'w, 's>,
+    setting: Res<'w, Setting>,
+    status: ResMut<'w, Status>,
+    roster: ResMut<'w, Roster>,
+    dice: ResMut<'w, Dice>,
+    agenda: ResMut<'w, Agenda>,
+    log: ResMut<'w, Log>,
+    units: Query<'w, 's, &'static mut Unit>,
+    wizards: Query<'w, 's, &'static mut Wizard>,
+    templates: Query<'w, 's, &'static mut Template>,
+    features: Query<'w, 's, &'static Feature>,
+    lastings: Query<'w, 's, &'static Lasting>,
+}
+
+impl Play<'_, '_> {
+    pub fn table(&self) -> Table<'_> {
+        let entities = || self.roster.0.values().copied();
+        Table {
+            scenario: &self.setting.0,
+            status: &self.status,
+            units: self.units.iter_many(entities()).collect(),
+            wizards: self.wizards.iter_many(entities()).collect(),
+            features: self.features.iter_many(entities()).collect(),
+            templates: self.templates.iter_many(entities()).collect(),
+            lastings: self.lastings.iter_many(entities()).collect(),
+        }
+    }
+
+    pub fn scenario(&self) -> Arc<Scenario> {
+        self.setting.0.clone()
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn active(&self) -> Side {
+        self.status.clock.side
+    }
+
+    /// A copy of a unit, if it is still on the table.
+    pub fn unit(&self, id: Id) -> Option<Unit> {
+        self.units.get(*self.roster.0.get(&id)?).ok().filter(|unit| unit.is_on_table()).cloned()
+    }
+
+    pub fn wizard(&self, id: Id) -> Option<Wizard> {
+        self.wizards.get(*self.roster.0.get(&id)?).ok().cloned()
+    }
+
+    /// The only way to change what a player can see.
+    pub fn emit(&mut self, rule: RuleId, what: What) {
+        self.apply(&what);
+        self.log.0.push(Event { rule, what });
+    }
+
+    pub fn tell(&mut self, rule: RuleId, unit: Id, text: impl Into<String>) {
+        self.emit(rule, What::Told { unit: Some(unit), text: text.into() });
+    }
+
+    pub fn note(&mut self, id: Id, change: impl FnOnce(&mut Deeds)) {
+        if let Some(unit) = self.unit_mut(id) {
+            change(&mut unit.deeds);
+        }
+    }
+
+    /// Marks a unit and the characters in it.
+    pub fn mark(&mut self, unit: &Unit, deed: Deed) {
+        for id in unit.party() {
+            self.note(id, |deeds| deeds.mark(deed));
+        }
+    }
+
+    pub fn note_temper(&mut self, id: Id, change: impl FnOnce(&mut Temper)) {
+        if let Some(unit) = self.unit_mut(id) {
+            change(&mut unit.temper);
+        }
+    }
+
+    pub fn note_effort(&mut self, id: Id, change: impl FnOnce(&mut Efforts)) {
+        if let Some(wizard) = self.wizard_mut(id) {
+            change(&mut wizard.efforts);
+        }
+    }
+
+    pub fn draw(&mut self, purpose: Purpose, count: u16, sides: u8) -> Vec<u8> {
+        self.dice.draw(purpose, count, sides)
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice.reseed(seed);
+    }
+
+    /// Queues a step after those this system has queued, and before all older work.
+    pub fn then(&mut self, step: impl Into<Step>) {
+        self.agenda.queue(step.into());
+    }
+
+    /// Stops for a player. The running step is resolved again with the answer, and may also be
+    /// resolved again without one, so a step that asks must do nothing else.
+    pub fn ask(&mut self, side: Side, rule: RuleId, question: impl Into<String>, ask: Ask) {
+        if !ask.is_empty() {
+            self.agenda.prompt = Some(Prompt { side, rule, question: question.into(), ask });
+        }
+    }
+
+    /// Puts a choice to a unit's player.
+    pub fn offer(
+        &mut self,
+        unit: &Unit,
+        (topic, rule): (Topic, RuleId),
+        question: impl Into<String>,
+        options: Vec<Answer>,
+    ) {
+        self.ask(unit.player, rule, question, Ask::Choose { topic, about: Some(unit.id), options });
+    }
+}
+
+impl Pieces for Play<'_, '_> {
+    fn status_mut(&mut self) -> &mut Status {
+        &mut self.status
+    }
+
+    fn unit_mut(&mut self, id: Id) -> Option<&mut Unit> {
+        self.units.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+    }
+
+    fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard> {
+        self.wizards.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+    }
+
+    fn template_mut(&mut self, id: Id) -> Option<&mut Template> {
+        self.templates.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+    }
+
+    fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
+        let id = lasting.id;
+        let mut entity = self.commands.spawn((id, lasting));
+        if let Some(template) = template {
+            entity.insert(template);
+        }
+        self.roster.0.insert(id, entity.id());
+    }
+
+    fn remove_effect(&mut self, id: Id) {
+        if let Some(entity) = self.roster.0.remove(&id) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What the battle is waiting for.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, Answer, Casting, Id};
+use crate::content::{DiceExpr, Haste, RuleId, Side};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    pub side: Side,
+    pub rule: RuleId,
+    pub question: String,
+    pub ask: Ask,
+}
+
+/// The kind of answer wanted, and the pieces that can give one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ask {
+    /// One of a few answers. The first is the usual one.
+    Choose { topic: Topic, about: Option<Id>, options: Vec<Answer> },
+    Deploy { units: Vec<Id> },
+    Channel { wizards: Vec<Id> },
+    /// Enchantments and hexes.
+    Conjure { wizards: Vec<Id> },
+    Charge { units: Vec<Id> },
+    Move { units: Vec<Id>, wizards: Vec<Id> },
+    Reform { unit: Id },
+    MoveAgain { unit: Id, haste: Haste },
+    Shoot { units: Vec<Id>, wizards: Vec<Id> },
+    /// A wizard's turn to strike in a melee.
+    Assail { wizard: Id },
+    Counter { threat: Threat, wizards: Vec<Id> },
+    Slide { effect: Id, distance: DiceExpr, longest: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    Spells,
+    Zone,
+    DeploysFirst,
+    Steer,
+    Shift,
+    Trade,
+    Reaction,
+    Redirect,
+    Melee,
+    Weapon,
+    SingleOut,
+    Aftermath,
+}
+
+/// A spell that may be countered: one just cast, or one that remains in play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Threat {
+    pub wizard: Id,
+    pub spell: RuleId,
+    pub aim: Aim,
+    pub casting: Casting,
+    pub in_play: Option<Id>,
+}
+
+impl Topic {
+    /// A choice that most players are content to leave at its usual answer.
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::Melee | Self::Weapon | Self::SingleOut)
+    }
+}
+
+impl Ask {
+    /// The units that can act other than by casting.
+    pub fn units(&self) -> &[Id] {
+        match self {
+            Self::Deploy { units }
+            | Self::Charge { units }
+            | Self::Move { units, .. }
+            | Self::Shoot { units, .. } => units,
+            Self::Reform { unit } | Self::MoveAgain { unit, .. } => std::slice::from_ref(unit),
+            _ => &[],
+        }
+    }
+
+    pub fn wizards(&self) -> &[Id] {
+        match self {
+            Self::Channel { wizards }
+            | Self::Conjure { wizards }
+            | Self::Move { wizards, .. }
+            | Self::Shoot { wizards, .. }
+            | Self::Counter { wizards, .. } => wizards,
+            Self::Assail { wizard } => std::slice::from_ref(wizard),
+            _ => &[],
+        }
+    }
+
+    /// With nobody to act or nothing to choose, a question is not put.
+    pub(super) fn is_empty(&self) -> bool {
+        match self {
+            Self::Choose { options, .. } => options.is_empty(),
+            Self::Slide { .. } => false,
+            _ => self.units().is_empty() && self.wizards().is_empty(),
+        }
+    }
+}

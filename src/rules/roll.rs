@@ -1,0 +1,225 @@
+//! A roll of the dice, with everything needed to explain it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Play, Unit, What};
+use crate::content::{DiceExpr, Purpose, RuleId, Side, is_default};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    pub purpose: Purpose,
+    pub side: Side,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unit: Option<Id>,
+    pub sides: u8,
+    pub dice: Vec<u8>,
+    pub reading: Reading,
+    /// Added to the dice, where they are read as a number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: i16,
+    /// The number read, or how many dice succeeded.
+    pub score: i16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed: Option<bool>,
+    /// Where the unmodified target comes from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub basis: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Vec<Modifier>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reroll: bool,
+}
+
+/// How the dice are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reading {
+    /// Each die that shows this or more counts.
+    EachFrom(u8),
+    EachUpTo(u8),
+    Sum,
+    /// The sum of D3s.
+    Halved,
+    /// The higher of the first two dice, plus any others.
+    Higher,
+    Lower,
+    D66,
+    /// Each face stands for something.
+    Faces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    AtLeast(i16),
+    AtMost(i16),
+}
+
+/// A bonus or penalty and the reason for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Modifier {
+    pub value: i16,
+    pub reason: String,
+    pub rule: RuleId,
+}
+
+impl Modifier {
+    pub fn new(value: impl Into<i16>, reason: impl Into<String>, rule: RuleId) -> Self {
+        Self { value: value.into(), reason: reason.into(), rule }
+    }
+
+    pub fn sum(modifiers: &[Self]) -> i16 {
+        modifiers.iter().fold(0, |sum, modifier| sum.saturating_add(modifier.value))
+    }
+}
+
+impl Reading {
+    /// Whether one die succeeded, where dice are read one by one.
+    pub fn counts(self, face: u8) -> Option<bool> {
+        match self {
+            Self::EachFrom(least) => Some(face >= least),
+            Self::EachUpTo(most) => Some(face <= most),
+            _ => None,
+        }
+    }
+
+    pub fn read(self, dice: &[u8]) -> i16 {
+        let faces = dice.iter().map(|&face| i16::from(face));
+        let (pair, others) = (faces.clone().take(2), faces.clone().skip(2).sum::<i16>());
+        match self {
+            Self::EachFrom(_) | Self::EachUpTo(_) => {
+                dice.iter().filter(|&&face| self.counts(face) == Some(true)).count() as i16
+            }
+            Self::Sum => faces.sum(),
+            Self::Halved => faces.map(|face| (face + 1) / 2).sum(),
+            Self::Higher => pair.max().unwrap_or(0) + others,
+            Self::Lower => pair.min().unwrap_or(0) + others,
+            Self::D66 => pair.fold(0, |tens, units| tens * 10 + units),
+            Self::Faces => 0,
+        }
+    }
+}
+
+impl Roll {
+    pub fn showing(&self, face: u8) -> u16 {
+        self.dice.iter().filter(|&&rolled| rolled == face).count() as u16
+    }
+
+    /// The score, where it cannot sensibly be negative.
+    pub fn count(&self) -> u16 {
+        self.score.max(0) as u16
+    }
+
+    pub fn succeeded(&self) -> bool {
+        self.passed == Some(true)
+    }
+}
+
+/// A roll about to be made.
+#[derive(Clone)]
+pub(super) struct Throw {
+    rule: RuleId,
+    roll: Roll,
+}
+
+impl Throw {
+    pub fn new(rule: RuleId, purpose: Purpose, side: Side) -> Self {
+        let roll = Roll {
+            purpose,
+            side,
+            unit: None,
+            sides: 6,
+            dice: Vec::new(),
+            reading: Reading::Sum,
+            bonus: 0,
+            score: 0,
+            goal: None,
+            passed: None,
+            basis: String::new(),
+            modifiers: Vec::new(),
+            reroll: false,
+        };
+        Self { rule, roll }
+    }
+
+    pub fn by(unit: &Unit, rule: RuleId, purpose: Purpose) -> Self {
+        let mut throw = Self::new(rule, purpose, unit.player);
+        throw.roll.unit = Some(unit.id);
+        throw
+    }
+
+    pub fn basis(mut self, basis: impl Into<String>) -> Self {
+        self.roll.basis = basis.into();
+        self
+    }
+
+    /// Modifiers that the target number already allows for.
+    pub fn given(mut self, modifiers: &[Modifier]) -> Self {
+        self.roll.modifiers.extend_from_slice(modifiers);
+        self
+    }
+
+    /// Modifiers that are added to the dice.
+    pub fn adding(mut self, modifiers: &[Modifier]) -> Self {
+        self.roll.bonus += Modifier::sum(modifiers);
+        self.given(modifiers)
+    }
+
+    pub fn again(mut self, rule: RuleId) -> Self {
+        (self.rule, self.roll.reroll) = (rule, true);
+        self
+    }
+
+    pub fn roll(self, play: &mut Play, count: u16, reading: Reading) -> Roll {
+        self.make(play, count, reading, |_| None)
+    }
+
+    /// Rolls for a total that `passes` or not; the goal is what the players are shown.
+    pub fn test(
+        mut self,
+        play: &mut Play,
+        (count, reading): (u16, Reading),
+        goal: Goal,
+        passes: impl FnOnce(&Roll) -> bool,
+    ) -> Roll {
+        self.roll.goal = Some(goal);
+        self.make(play, count, reading, |roll| Some(passes(roll)))
+    }
+
+    pub fn each(self, play: &mut Play, count: u16, least: u8) -> Roll {
+        self.roll(play, count, Reading::EachFrom(least))
+    }
+
+    pub fn total(mut self, play: &mut Play, dice: DiceExpr) -> i16 {
+        self.roll.bonus += i16::from(dice.bonus);
+        let reading = if dice.sides == 3 { Reading::Halved } else { Reading::Sum };
+        self.roll(play, dice.count.into(), reading).score
+    }
+
+    /// One of several things, each as likely. A choice of one needs no die.
+    pub fn pick<T>(mut self, play: &mut Play, mut options: Vec<T>) -> Option<T> {
+        if options.len() < 2 {
+            return options.pop();
+        }
+        self.roll.sides = options.len().min(u8::MAX.into()) as u8;
+        let face = self.roll(play, 1, Reading::Sum).count();
+        options.into_iter().nth(usize::from(face) - 1)
+    }
+
+    fn make(
+        self,
+        play: &mut Play,
+        count: u16,
+        reading: Reading,
+        judge: impl FnOnce(&Roll) -> Option<bool>,
+    ) -> Roll {
+        let Self { rule, mut roll } = self;
+        roll.dice = play.draw(roll.purpose, count, roll.sides);
+        (roll.reading, roll.score) = (reading, reading.read(&roll.dice) + roll.bonus);
+        roll.passed = judge(&roll);
+        if count > 0 {
+            play.emit(rule, What::Roll(roll.clone()));
+        }
+        roll
+    }
+}

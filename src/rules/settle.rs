@@ -1,0 +1,78 @@
+//! Runs after every step: removes the dead, ends their spells and notes who owes a panic test.
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{ScheduleConfigs, ScheduleLabel},
+    system::ScheduleSystem,
+};
+
+use super::{Fate, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule};
+use crate::content::{Officer, RuleId, SubPhase};
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Settle;
+
+pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    let fallen = |units: Query<&Unit>| units.iter().any(has_fallen);
+    let losses = |units: Query<&Unit>| units.iter().any(|unit| unit.deeds.phase.fresh_losses);
+    (remove_the_dead.run_if(fallen), magic::lasting::end_orphans.run_if(any_with_component::<Lasting>), panic::note_losses.run_if(losses))
+        .chain()
+}
+
+fn has_fallen(unit: &Unit) -> bool {
+    unit.whereabouts == Whereabouts::OnTable && unit.models == 0
+}
+
+fn remove_the_dead(mut play: Play) {
+    // Characters first, so that a dead one is not freed from a dead unit.
+    for characters in [true, false] {
+        for id in play.table().ids(|unit| has_fallen(unit) && unit.profile.character == characters)
+        {
+            let Some(unit) = play.table().any_unit(id).cloned() else { continue };
+            free_characters(&mut play, &unit);
+            destroy(&mut play, id, rule::CORE_CASUALTY, Fate::Slain);
+        }
+    }
+}
+
+/// Characters outlive their unit, and fight on in its place.
+fn free_characters(play: &mut Play, host: &Unit) {
+    for guest in &host.guests {
+        let character = guest.id;
+        play.emit(rule::CHAR_LONE, What::Parted { character, host: host.id });
+        play.note(character, |deeds| deeds.charged = host.deeds.charged);
+        for contact in &host.contacts {
+            let Some(enemy) = play.unit(contact.enemy) else { continue };
+            let Some(theirs) = enemy.contacts.iter().find(|theirs| theirs.enemy == host.id) else {
+                continue;
+            };
+            let (face, with) = (theirs.face, contact.face);
+            play.emit(
+                rule::CHAR_MELEE,
+                What::Engaged { unit: character, enemy: enemy.id, face, with },
+            );
+        }
+    }
+}
+
+/// Takes a unit and its characters out of the battle.
+pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
+    let Some(unit) = play.table().any_unit(id).cloned() else { return };
+    let before = unit.with_models(unit.deeds.phase.models_at_start.max(unit.models));
+    for guest in &unit.guests {
+        play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
+    }
+    play.emit(rule, What::Destroyed { unit: id, fate });
+    let in_melee = play.status().clock.sub_phase == SubPhase::Combat && unit.deeds.round.slain > 0;
+    let captured = match fate {
+        Fate::RunDown => unit.has_officer(Officer::Standard),
+        Fate::Slain => in_melee && before.has_officer(Officer::Standard),
+        Fate::FledTheField | Fate::Taken => false,
+    };
+    if captured {
+        play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });
+    }
+    if fate != Fate::FledTheField {
+        panic::spread(play, &before, panic::Cause::FriendDestroyed);
+    }
+}

@@ -1,0 +1,79 @@
+//! The special rules of the mind, each called from the point of the turn that it changes.
+
+use super::{Deed, Play, Table, Unit, charge, rule};
+use crate::content::{Purpose, Special};
+
+/// Passes Fear and panic tests, and may not flee from a charge (SR-IMMUNE, SR-FRENZY).
+pub fn is_fearless(table: &Table, unit: &Unit) -> bool {
+    table.most_have(unit, Special::ImmuneToPsychology) || table.most_have(unit, Special::Frenzy)
+}
+
+/// SR-FEAR.
+pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
+    let fearsome = table.party(enemy).filter(|member| table.has(member, Special::Fear));
+    let dread: u16 = fearsome.map(|member| member.models * member.profile.troop.strength()).sum();
+    dread > table.strength(unit) && !table.most_have(unit, Special::Fear) && !is_fearless(table, unit)
+}
+
+/// Whether a unit is afraid to face an enemy. It tests once a turn.
+pub fn quails(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
+    let Some(unit) = play.unit(unit.id).filter(|unit| fears(&play.table(), unit, enemy)) else {
+        return false;
+    };
+    if unit.deeds.has(Deed::TestedFear) {
+        return unit.deeds.has(Deed::Afraid);
+    }
+    play.mark(&unit, Deed::TestedFear);
+    let afraid = !play.holds_nerve(&unit, rule::SR_FEAR, Purpose::FearTest);
+    if afraid {
+        play.mark(&unit, Deed::Afraid);
+    }
+    afraid
+}
+
+/// SR-STUPIDITY.
+pub fn test_stupidity(mut play: Play) {
+    let units: Vec<_> = play.table().bodies_of(play.active()).cloned().collect();
+    for unit in units {
+        let table = play.table();
+        let prone = table.party(&unit).any(|member| table.has(member, Special::Stupidity));
+        let stupefied = prone
+            && !unit.is_engaged()
+            && !unit.fleeing
+            && !play.holds_nerve(&unit, rule::SR_STUPIDITY, Purpose::LeadershipTest);
+        if stupefied {
+            play.tell(rule::SR_STUPIDITY, unit.id, "in a stupor until its next turn");
+        }
+        for id in unit.party() {
+            play.note_temper(id, |temper| temper.stupefied = stupefied);
+        }
+    }
+}
+
+/// SR-FRENZY, SR-IMPETUOUS.
+pub fn compel_charges(mut play: Play) {
+    let units: Vec<_> = play.table().bodies_of(play.active()).cloned().collect();
+    for unit in units {
+        let table = play.table();
+        let any_has = |special| table.party(&unit).any(|member| table.has(member, special));
+        let (frenzied, impetuous) = (any_has(Special::Frenzy), any_has(Special::Impetuous));
+        if (frenzied || impetuous)
+            && charge::can_charge(&table, &unit)
+            && (frenzied || !play.holds_nerve(&unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest))
+        {
+            let rule = if frenzied { rule::SR_FRENZY } else { rule::SR_IMPETUOUS };
+            play.mark(&unit, Deed::MustCharge);
+            play.tell(rule, unit.id, "must charge");
+        }
+    }
+}
+
+/// Frenzy does not survive a lost round of combat.
+pub fn lose_frenzy(play: &mut Play, unit: &Unit) {
+    for id in unit.party() {
+        if play.unit(id).is_some_and(|member| play.table().has(&member, Special::Frenzy)) {
+            play.note_temper(id, |temper| temper.lost_frenzy = true);
+            play.tell(rule::SR_FRENZY, id, "no longer frenzied");
+        }
+    }
+}

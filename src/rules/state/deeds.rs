@@ -1,0 +1,129 @@
+//! What the rules remember about a unit. None of it shows on the table, so it needs no events.
+
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+use crate::{
+    content::{MeleeWeapon, is_default},
+    geometry::{Face, Point},
+};
+
+/// Forgotten at the start of each turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Deeds {
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: Vec<Deed>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub charged: Option<Impetus>,
+    /// A pursuit that met an enemy, which counts as next turn's charge.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pursued_into: Option<Impetus>,
+    /// Wounds lost that count towards combat result.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bloodied: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub round: Round,
+    pub phase: PhaseDeeds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    Moved,
+    /// It has no move left to make in Remaining Moves.
+    Halted,
+    Marched,
+    /// It failed its march test, or has only now come on to the table.
+    CannotMarch,
+    Rallied,
+    DeclaredCharge,
+    MustCharge,
+    Shot,
+    Conveyed,
+    TestedFear,
+    Afraid,
+    Fought,
+    FoughtLastTurn,
+    FollowedUp,
+    FollowedUpLastTurn,
+    Pursued,
+}
+
+/// What a charge that struck home is worth in the fight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Impetus {
+    pub target: Id,
+    pub face: Face,
+    /// Whole inches moved.
+    pub inches: u8,
+    pub disordered: bool,
+}
+
+/// Forgotten after each round of combat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Round {
+    pub weapon: MeleeWeapon,
+    pub slain: u16,
+    /// The enemy character that its models strike where they touch it.
+    pub singles_out: Option<Id>,
+    pub aftermath: Option<Aftermath>,
+    pub gave_ground: Option<Point>,
+}
+
+/// What a winner does once the losers have moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aftermath {
+    FollowUp(Id),
+    Pursue(Id),
+    Overrun,
+    Restrain,
+}
+
+/// Forgotten at the start of each phase.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PhaseDeeds {
+    pub models_at_start: u16,
+    pub strength_at_start: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tested_panic: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fled: bool,
+    /// Models have fallen since the battle last settled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fresh_losses: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub harmed_by: Option<Id>,
+}
+
+/// States of mind that outlast a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Temper {
+    pub lost_frenzy: bool,
+    pub stupefied: bool,
+}
+
+impl Deeds {
+    pub fn has(&self, deed: Deed) -> bool {
+        self.marks.contains(&deed)
+    }
+
+    pub fn mark(&mut self, deed: Deed) {
+        if !self.has(deed) {
+            self.marks.push(deed);
+        }
+    }
+
+    pub fn unmark(&mut self, deed: Deed) {
+        self.marks.retain(|&mark| mark != deed);
+    }
+
+    pub fn next_turn(&self) -> Self {
+        let carried =
+            [(Deed::Fought, Deed::FoughtLastTurn), (Deed::FollowedUp, Deed::FollowedUpLastTurn)];
+        let marks = carried.into_iter().filter(|&(done, _)| self.has(done)).map(|(_, kept)| kept);
+        Self { marks: marks.collect(), charged: self.pursued_into, ..Self::default() }
+    }
+}

@@ -1,0 +1,117 @@
+//! Where each model of a unit stands (FORM-CLOSE, CHAR-JOIN).
+
+use super::{Guest, Id, Unit};
+use crate::{
+    content::Officer,
+    geometry::{Pose, Shape, Vector, inches},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Trooper,
+    Officer(Officer),
+    Character(Id),
+}
+
+/// One model's place on the tray.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub who: Who,
+    pub rank: u16,
+    /// Counted from the left.
+    pub file: u16,
+    /// Of the base's centre, from the middle of the unit's front edge.
+    pub offset: Vector,
+    pub size: Vector,
+}
+
+impl Place {
+    /// The middle of the base's front edge, when the unit stands at `pose`.
+    pub fn front(&self, pose: Pose) -> Pose {
+        Pose::new(pose.spot(self.offset + Vector::Y * self.size.y / 2.0), pose.facing)
+    }
+
+    pub fn base(&self, pose: Pose) -> Shape {
+        Shape::behind(self.front(pose), self.size.x, self.size.y)
+    }
+}
+
+fn base_size((width, depth): (u16, u16)) -> Vector {
+    Vector::new(inches(width), inches(depth))
+}
+
+impl Unit {
+    fn guests_that_fit(&self, fit: bool) -> impl Iterator<Item = &Guest> {
+        self.guests.iter().filter(move |guest| (guest.base == self.profile.base) == fit)
+    }
+
+    /// The places in its ranks, characters included.
+    pub fn slots(&self) -> u16 {
+        (self.models + self.guests_that_fit(true).count() as u16).max(1)
+    }
+
+    pub fn frontage(&self) -> u16 {
+        self.files.clamp(1, self.slots())
+    }
+
+    pub fn ranks(&self) -> u16 {
+        self.slots().div_ceil(self.frontage())
+    }
+
+    /// Deeper than it is wide (FORM-SHAPE).
+    pub fn is_column(&self) -> bool {
+        self.ranks() > self.frontage()
+    }
+
+    /// The width and depth of its tray, were it this many files wide.
+    pub fn size_in(&self, files: u16) -> Vector {
+        let files = files.clamp(1, self.slots());
+        let block = Vector::new(files.into(), self.slots().div_ceil(files).into());
+        let misfits = self.guests_that_fit(false).map(|guest| base_size(guest.base));
+        misfits.fold(block * base_size(self.profile.base), |tray, base| {
+            Vector::new(tray.x + base.x, tray.y.max(base.y))
+        })
+    }
+
+    pub fn size(&self) -> Vector {
+        self.size_in(self.files)
+    }
+
+    pub fn footprint_at(&self, pose: Pose, files: u16) -> Shape {
+        let size = self.size_in(files);
+        Shape::behind(pose, size.x, size.y)
+    }
+
+    pub fn footprint(&self) -> Shape {
+        self.footprint_at(self.pose, self.files)
+    }
+
+    pub fn centre(&self) -> Vector {
+        self.pose.spot(Vector::NEG_Y * self.size().y / 2.0)
+    }
+
+    /// Front rank first, and each rank from its middle outwards, so the last is the next to fall.
+    pub fn places(&self) -> Vec<Place> {
+        let (files, size) = (self.frontage(), base_size(self.profile.base));
+        let left = -self.size().x / 2.0;
+        let characters = self.guests_that_fit(true).map(|guest| Who::Character(guest.id));
+        let troopers = self.officers().map(Who::Officer).chain(std::iter::repeat(Who::Trooper));
+        let ranked = characters.chain(troopers.take(self.models.into())).zip(0..);
+        let mut places: Vec<_> = ranked
+            .map(|(who, slot): (_, u16)| {
+                let (rank, nth, middle) = (slot / files, slot % files, (files - 1) / 2);
+                let file = if nth % 2 == 0 { middle - nth / 2 } else { middle + nth.div_ceil(2) };
+                let cell = Vector::new(f64::from(file) + 0.5, -f64::from(rank) - 0.5);
+                Place { who, rank, file, offset: cell * size + Vector::X * left, size }
+            })
+            .collect();
+        let mut edge = left + size.x * f64::from(files);
+        for (guest, file) in self.guests_that_fit(false).zip(files..) {
+            let size = base_size(guest.base);
+            let offset = Vector::new(edge + size.x / 2.0, -size.y / 2.0);
+            places.push(Place { who: Who::Character(guest.id), rank: 0, file, offset, size });
+            edge += size.x;
+        }
+        places
+    }
+}

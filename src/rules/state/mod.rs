@@ -1,0 +1,24 @@
+//! What a battle is made of. All of it is plain data that can be copied and saved.
+
+mod apply;
+mod deeds;
+mod layout;
+mod pieces;
+mod status;
+mod tableau;
+mod unit;
+
+pub(super) use apply::Pieces;
+use bevy_ecs::prelude::*;
+pub use deeds::*;
+pub use layout::*;
+pub use pieces::*;
+use serde::{Deserialize, Serialize};
+pub use status::*;
+pub use tableau::*;
+pub use unit::*;
+
+/// Names a piece for the whole battle. Unlike an `Entity`, it survives saving and gives an order.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(pub u16);

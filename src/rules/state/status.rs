@@ -1,0 +1,82 @@
+//! The state of the battle as a whole.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+use crate::{
+    content::{Side, SubPhase, is_default},
+    geometry::{Face, Facing},
+    rules::{Tally, Verdict},
+};
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    pub clock: Clock,
+    /// Who plays first in each round.
+    pub first: Side,
+    pub red_zone: Zone,
+    /// The Winds Strength.
+    pub winds: u8,
+    pub next_id: u16,
+    /// Declared and not yet moved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charges: Vec<Charge>,
+    /// The units whose standards have been captured.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trophies: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    /// Player turns begun so far; none during set-up.
+    pub turn: u16,
+    pub round: u8,
+    pub side: Side,
+    pub sub_phase: SubPhase,
+}
+
+/// A long edge of the table, and the deployment zone along it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Zone {
+    #[default]
+    South,
+    North,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Charge {
+    pub unit: Id,
+    pub target: Id,
+    /// The side of the target that it will strike.
+    pub face: Face,
+}
+
+impl Zone {
+    pub fn opposite(self) -> Self {
+        if self == Self::South { Self::North } else { Self::South }
+    }
+
+    /// Towards the enemy.
+    pub fn facing(self) -> Facing {
+        if self == Self::South { Facing::NORTH } else { Facing::SOUTH }
+    }
+}
+
+impl Status {
+    pub fn zone(&self, side: Side) -> Zone {
+        if side == Side::Red { self.red_zone } else { self.red_zone.opposite() }
+    }
+}
+
+impl Verdict {
+    pub fn tally(&self, side: Side) -> Option<&Tally> {
+        self.tallies.iter().find(|tally| tally.side == side)
+    }
+}

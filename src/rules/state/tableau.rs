@@ -1,0 +1,90 @@
+//! A battle's pieces outside any world: what is saved, and what a viewer plays events onto.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Efforts, Feature, Id, Lasting, Pieces, Status, Template, Unit, Wizard};
+use crate::{
+    content::{Scenario, Side},
+    rules::{Event, Table},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tableau {
+    pub status: Status,
+    pub units: BTreeMap<Id, Unit>,
+    pub wizards: BTreeMap<Id, Wizard>,
+    pub features: BTreeMap<Id, Feature>,
+    pub templates: BTreeMap<Id, Template>,
+    pub lastings: BTreeMap<Id, Lasting>,
+}
+
+impl Tableau {
+    /// The terrain set out, and both armies waiting to deploy.
+    pub fn muster(scenario: &Scenario) -> Self {
+        let mut tableau = Self::default();
+        let mut ids = (0..).map(Id);
+        for (side, force) in [(Side::Red, &scenario.red), (Side::Blue, &scenario.blue)] {
+            for (muster, id) in force.units.iter().zip(&mut ids) {
+                tableau.units.insert(id, Unit::muster(id, side, muster));
+                let Some((level, lore)) = muster.profile.wizard.zip(muster.entry.lore.clone())
+                else {
+                    continue;
+                };
+                let (spells, efforts) = (muster.entry.spells.clone(), Efforts::default());
+                tableau.wizards.insert(id, Wizard { id, level, lore, spells, points: 0, efforts });
+            }
+        }
+        for (terrain, id) in scenario.terms.terrain.iter().cloned().zip(ids) {
+            tableau.features.insert(id, Feature { id, terrain });
+        }
+        tableau.status.next_id = (tableau.units.len() + tableau.features.len()) as u16;
+        tableau
+    }
+
+    pub fn show(&mut self, event: &Event) {
+        self.apply(&event.what);
+    }
+
+    pub fn table<'a>(&'a self, scenario: &'a Scenario) -> Table<'a> {
+        Table {
+            scenario,
+            status: &self.status,
+            units: self.units.values().collect(),
+            wizards: self.wizards.values().collect(),
+            features: self.features.values().collect(),
+            templates: self.templates.values().collect(),
+            lastings: self.lastings.values().collect(),
+        }
+    }
+}
+
+impl Pieces for Tableau {
+    fn status_mut(&mut self) -> &mut Status {
+        &mut self.status
+    }
+
+    fn unit_mut(&mut self, id: Id) -> Option<&mut Unit> {
+        self.units.get_mut(&id)
+    }
+
+    fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard> {
+        self.wizards.get_mut(&id)
+    }
+
+    fn template_mut(&mut self, id: Id) -> Option<&mut Template> {
+        self.templates.get_mut(&id)
+    }
+
+    fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
+        self.templates.extend(template.map(|template| (lasting.id, template)));
+        self.lastings.insert(lasting.id, lasting);
+    }
+
+    fn remove_effect(&mut self, id: Id) {
+        self.lastings.remove(&id);
+        self.templates.remove(&id);
+    }
+}

@@ -1,0 +1,65 @@
+//! The Strategy phase: conjuration and rallying.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Answer, Ask, Deed, Id, Modifier, Nerve, Play, Table, Unit,
+    agenda::Task,
+    magic::{self, Occasion},
+    movement, rule,
+};
+use crate::content::Purpose;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Conjure,
+    Rally(Id),
+}
+
+pub(super) fn begin_conjuration(mut play: Play) {
+    play.then(Step::Conjure);
+}
+
+pub(super) fn begin_rally(mut play: Play) {
+    let side = play.active();
+    for id in play.table().ids(|unit| unit.side == side && unit.fleeing && unit.host.is_none()) {
+        play.then(Step::Rally(id));
+    }
+}
+
+pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
+    let side = play.active();
+    match task {
+        (Step::Conjure, None) => {
+            let wizards = magic::casters(&play.table(), side, Occasion::Conjuration);
+            play.ask(side, rule::WIND_DECLARE, "cast enchantments and hexes", Ask::Conjure { wizards });
+        }
+        (Step::Conjure, Some(Answer::Cast(cast))) => {
+            magic::attempt(&mut play, cast);
+            play.then(Step::Conjure);
+        }
+        (Step::Conjure, Some(_)) => {}
+        (Step::Rally(id), _) => {
+            let Some(unit) = play.unit(id) else { return };
+            let nerve = rallying_nerve(&play.table(), &unit);
+            if nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded() {
+                play.mark(&unit, Deed::Rallied);
+                play.mark(&unit, Deed::Moved);
+                movement::rally(&mut play, id, rule::RALLY_EFFECT);
+            }
+        }
+    }
+}
+
+/// RALLY-TEST.
+pub fn rallying_nerve(table: &Table, unit: &Unit) -> Nerve {
+    let nerve = table.nerve(unit).heartened(unit);
+    let penalty = if unit.models * 4 < unit.mustered {
+        let to_two = 2 - i16::from(nerve.leadership) - Modifier::sum(&nerve.modifiers);
+        Some((to_two, "Under a quarter left: only a double 1"))
+    } else {
+        (unit.models * 2 < unit.mustered).then_some((-1, "Under half its models left"))
+    };
+    nerve.with(penalty.map(|(value, reason)| Modifier::new(value, reason, rule::RALLY_TEST)))
+}

@@ -1,0 +1,105 @@
+//! A read-only view of the battle. The rules, previews, odds and computer players all ask their
+//! questions of it, so they cannot disagree.
+
+mod ground;
+mod nerve;
+mod sight;
+mod stats;
+
+pub use ground::*;
+pub use nerve::*;
+pub use sight::*;
+
+use super::{Feature, Id, Lasting, Legal, Status, Template, Unit, Wizard, refusal, rule};
+use crate::{
+    content::{Scenario, Side},
+    geometry::{Pose, Shape, Vector},
+};
+
+/// Each list is in the order of its ids.
+pub struct Table<'a> {
+    pub scenario: &'a Scenario,
+    pub status: &'a Status,
+    /// The undeployed and the dead too.
+    pub units: Vec<&'a Unit>,
+    pub wizards: Vec<&'a Wizard>,
+    pub features: Vec<&'a Feature>,
+    pub templates: Vec<&'a Template>,
+    pub lastings: Vec<&'a Lasting>,
+}
+
+impl<'a> Table<'a> {
+    pub fn any_unit(&self, id: Id) -> Option<&'a Unit> {
+        self.units.iter().copied().find(|unit| unit.id == id)
+    }
+
+    /// A unit that is on the table.
+    pub fn unit(&self, id: Id) -> Option<&'a Unit> {
+        self.any_unit(id).filter(|unit| unit.is_on_table())
+    }
+
+    /// A unit that an answer names.
+    pub fn named(&self, id: Id) -> Legal<&'a Unit> {
+        self.unit(id).ok_or(refusal(rule::TURN_SEQ, "That unit is not on the table"))
+    }
+
+    pub fn name(&self, id: Id) -> &'a str {
+        self.any_unit(id).map_or("A unit", |unit| &unit.name)
+    }
+
+    pub fn wizard(&self, id: Id) -> Option<&'a Wizard> {
+        self.wizards.iter().copied().find(|wizard| wizard.id == id)
+    }
+
+    pub fn lasting(&self, id: Id) -> Option<&'a Lasting> {
+        self.lastings.iter().copied().find(|lasting| lasting.id == id)
+    }
+
+    pub fn template(&self, id: Id) -> Option<&'a Template> {
+        self.templates.iter().copied().find(|template| template.id == id)
+    }
+
+    pub fn ids(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<Id> {
+        self.units.iter().filter(|unit| wanted(unit)).map(|unit| unit.id).collect()
+    }
+
+    /// What takes up room on the table: every unit but the characters within others.
+    pub fn bodies(&self) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.units.iter().copied().filter(|unit| unit.is_on_table() && unit.host.is_none())
+    }
+
+    pub fn bodies_of(&self, side: Side) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.bodies().filter(move |unit| unit.side == side)
+    }
+
+    pub fn enemies_of(&self, side: Side) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.bodies().filter(move |unit| unit.side != side)
+    }
+
+    /// The unit that a character has joined; any other unit is its own.
+    pub fn body<'u>(&self, unit: &'u Unit) -> &'u Unit
+    where
+        'a: 'u,
+    {
+        unit.host.and_then(|host| self.any_unit(host)).unwrap_or(unit)
+    }
+
+    /// A unit and its living characters.
+    pub fn party<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Unit> + Clone
+    where
+        'a: 'u,
+    {
+        std::iter::once(unit).chain(unit.guests.iter().filter_map(|guest| self.unit(guest.id)))
+    }
+
+    pub fn nearest<'u>(unit: &Unit, others: impl Iterator<Item = &'u Unit>) -> Option<&'u Unit> {
+        let footprint = unit.footprint();
+        let gaps = others.map(|other| (footprint.gap(&other.footprint()), other));
+        gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+    }
+
+    /// The playing surface.
+    pub fn bounds(&self) -> Shape {
+        Shape::rounded(Pose::default(), Vector::from(self.scenario.terms.table), 0.0)
+    }
+}

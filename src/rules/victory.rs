@@ -1,0 +1,63 @@
+//! Victory points and the result (GAME-VP, GAME-WIN).
+
+use super::{Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule};
+use crate::content::{Side, Stat};
+
+const WINNING_LEAD: i32 = 100;
+const FOR_THE_GENERAL: i16 = 100;
+const FOR_A_STANDARD: i16 = 50;
+
+/// What a side would score if the battle ended now.
+pub fn tally(table: &Table, side: Side) -> Tally {
+    let mut items = Vec::new();
+    let mut score = |value, reason| items.push(Modifier::new(value, reason, rule::GAME_VP));
+    for unit in table.units.iter().filter(|unit| unit.army == side.opponent()) {
+        let (name, points) = (&unit.name, i16::try_from(unit.points).unwrap_or(i16::MAX));
+        let half = points - points / 2;
+        if unit.is_gone() {
+            score(points, format!("{name} destroyed"));
+        } else if unit.fleeing {
+            score(half, format!("{name} fleeing"));
+        } else if is_spent(table, unit) {
+            score(half, format!("{name} down to a quarter"));
+        }
+        if unit.general && (unit.is_gone() || unit.fleeing) {
+            score(FOR_THE_GENERAL, "The enemy general".to_owned());
+        }
+        if table.status.trophies.contains(&unit.id) {
+            score(FOR_A_STANDARD, format!("The standard of {name}"));
+        }
+    }
+    Tally { side, items }
+}
+
+fn is_spent(table: &Table, unit: &Unit) -> bool {
+    if unit.mustered > 1 {
+        unit.models * 4 <= unit.mustered
+    } else {
+        table.wounds_left(unit) * 4 <= unit.profile.stats[Stat::W].into()
+    }
+}
+
+pub(super) fn an_army_is_gone(table: &Table) -> bool {
+    let is_gone = |side| table.units.iter().all(|unit| unit.army != side || unit.is_gone());
+    Side::PLAYERS.into_iter().any(is_gone)
+}
+
+pub(super) fn declare(play: &mut Play) {
+    let tallies = Side::PLAYERS.map(|side| tally(&play.table(), side));
+    let [red, blue] = tallies.each_ref().map(Tally::total);
+    let (leader, most, least) = if red > blue { (Side::Red, red, blue) } else { (Side::Blue, blue, red) };
+    let (winner, margin) = match most - least {
+        ..WINNING_LEAD => (None, Margin::Draw),
+        _ if most >= least * 2 => (Some(leader), Margin::Crushing),
+        _ => (Some(leader), Margin::Victory),
+    };
+    play.emit(rule::GAME_WIN, What::Ended(Verdict { winner, margin, tallies: tallies.into() }));
+}
+
+pub(super) fn concede(play: &mut Play, side: Side) {
+    let tallies = Side::PLAYERS.map(|side| tally(&play.table(), side)).into();
+    let verdict = Verdict { winner: Some(side.opponent()), margin: Margin::Conceded, tallies };
+    play.emit(rule::GAME_WIN, What::Ended(verdict));
+}
