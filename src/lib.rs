@@ -3,6 +3,12 @@
 // Previews, wording and looks that only the window asks for are unused in a headless build.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+mod cli;
+mod computer;
 mod content;
 mod geometry;
+mod lab;
+mod odds;
+mod record;
+mod report;
 mod rules;

@@ -164,10 +164,14 @@ impl Shape {
     pub fn side_towards(&self, other: &Self) -> Face {
         let beyond = |face: Face| {
             let edge = self.edge(face).0;
-            let nearest = other.corners().map(|it| edge.offset_of(it).y).into_iter().fold(f64::MAX, f64::min);
+            let nearest =
+                other.corners().map(|it| edge.offset_of(it).y).into_iter().fold(f64::MAX, f64::min);
             nearest - if face.is_flank() { TOLERANCE } else { 0.0 }
         };
-        Face::ALL.into_iter().max_by(|&a, &b| beyond(a).total_cmp(&beyond(b))).unwrap_or(Face::Front)
+        Face::ALL
+            .into_iter()
+            .max_by(|&a, &b| beyond(a).total_cmp(&beyond(b)))
+            .unwrap_or(Face::Front)
     }
 
     /// From a spot to the edge; negative inside.

@@ -15,27 +15,51 @@ pub enum Answer {
     /// Do nothing, or nothing more.
     Done,
     /// Replaces one of a wizard's spells.
-    Swap { wizard: Id, slot: u8, spell: RuleId },
+    Swap {
+        wizard: Id,
+        slot: u8,
+        spell: RuleId,
+    },
     Zone(Zone),
     DeploysFirst(Side),
-    Deploy { unit: Id, pose: Pose, files: u16 },
-    DeployIn { character: Id, host: Id },
+    Deploy {
+        unit: Id,
+        pose: Pose,
+        files: u16,
+    },
+    DeployIn {
+        character: Id,
+        host: Id,
+    },
     /// Sets out all that the side has left, as the scenario suggests.
     DeployTheRest,
     Steer(Id),
     Shift(i8),
-    Channel { wizard: Id, amount: u8 },
+    Channel {
+        wizard: Id,
+        amount: u8,
+    },
     Cast(Cast),
     /// Ends a Remains in Play spell, at any prompt of its side's turn.
     Release(Id),
     Slide(Facing),
     Reshape(Form),
     Trade(Stat),
-    Charge { unit: Id, target: Id },
+    Charge {
+        unit: Id,
+        target: Id,
+    },
     React(Reaction),
-    Move { unit: Id, legs: Vec<Leg> },
+    Move {
+        unit: Id,
+        legs: Vec<Leg>,
+    },
     /// `rapid` fires Multiple Shots.
-    Shoot { unit: Id, target: Id, rapid: bool },
+    Shoot {
+        unit: Id,
+        target: Id,
+        rapid: bool,
+    },
     /// Picks the melee that this unit is in.
     Fight(Id),
     Wield(MeleeWeapon),
@@ -44,7 +68,10 @@ pub enum Answer {
     /// At any prompt.
     Concede(Side),
     /// At any prompt: answers were withdrawn after dice had been seen, so the dice change.
-    TakeBack { answers: u16, seed: u64 },
+    TakeBack {
+        answers: u16,
+        seed: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +92,10 @@ pub enum Leg {
     Sidestep(f64),
     /// To this many files.
     Redress(u16),
-    Reform { facing: Facing, files: u16 },
+    Reform {
+        facing: Facing,
+        files: u16,
+    },
     /// The free pivot of open order.
     Pivot(f64),
     /// A character's move in any direction.

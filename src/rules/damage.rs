@@ -76,7 +76,8 @@ impl Table<'_> {
 
     /// Shares out hits on a unit between its troopers and the characters that they cannot hide.
     fn share_hits(&self, unit: &Unit, hits: u16) -> Vec<(Id, u16)> {
-        let exposed: Vec<_> = self.party(unit).skip(1).filter(|it| !self.escorts(unit, it)).collect();
+        let exposed: Vec<_> =
+            self.party(unit).skip(1).filter(|it| !self.escorts(unit, it)).collect();
         let each = hits.saturating_sub(unit.models) / (unit.models + exposed.len() as u16);
         let troopers = (unit.id, hits - each * exposed.len() as u16);
         std::iter::once(troopers).chain(exposed.iter().map(|it| (it.id, each))).collect()
@@ -112,12 +113,14 @@ impl Defence {
             .effects_on(victim)
             .flat_map(|lasting| lasting.changes.iter().map(move |change| (&lasting.source, change)))
             .filter_map(|(source, change)| match change {
-                Change::WardRolls(by) => Some(Modifier::new(*by, &source.name, source.rule.clone())),
+                Change::WardRolls(by) => {
+                    Some(Modifier::new(*by, &source.name, source.rule.clone()))
+                }
                 _ => None,
             })
             .collect();
-        let burnt = harm.rules.contains(&Special::FlamingAttacks)
-            && table.has(victim, Special::Flammable);
+        let burnt =
+            harm.rules.contains(&Special::FlamingAttacks) && table.has(victim, Special::Flammable);
         let regenerates = !burnt && !harm.rules.contains(&Special::IgnoresRegeneration);
         let armour = table.armour(victim, melee.then_some(victim.deeds.round.weapon));
         Self {
@@ -204,7 +207,11 @@ fn save(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, baned: b
     let Some(needs) = defence.save(baned) else { return wounds };
     let modifiers = [
         Modifier::new(-i16::from(defence.piercing), "Armour piercing", rule::DMG_ARMOUR),
-        Modifier::new(-i16::from(defence.bane) * i16::from(baned), "Armour Bane", rule::SR_ARMOUR_BANE),
+        Modifier::new(
+            -i16::from(defence.bane) * i16::from(baned),
+            "Armour Bane",
+            rule::SR_ARMOUR_BANE,
+        ),
     ];
     let modifiers: Vec<_> = modifiers.into_iter().filter(|it| it.value != 0).collect();
     let throw = Throw::by(victim, rule::DMG_ARMOUR, Purpose::ArmourSave);
@@ -223,7 +230,13 @@ fn multiply(play: &mut Play, victim: &Unit, unsaved: u16, dice: DiceExpr) -> u16
 }
 
 /// Takes wounds off with no save, finishing one model before the next. Returns how many.
-pub(super) fn lose_wounds(play: &mut Play, id: Id, wounds: u16, rule: RuleId, by: Option<Id>) -> u16 {
+pub(super) fn lose_wounds(
+    play: &mut Play,
+    id: Id,
+    wounds: u16,
+    rule: RuleId,
+    by: Option<Id>,
+) -> u16 {
     let Some(unit) = play.unit(id).filter(|_| wounds > 0) else { return 0 };
     let table = play.table();
     let (each, left) = (u16::from(table.stat(&unit, Stat::W)).max(1), table.wounds_left(&unit));
@@ -231,8 +244,8 @@ pub(super) fn lose_wounds(play: &mut Play, id: Id, wounds: u16, rule: RuleId, by
     let models = left.saturating_sub(wounds).div_ceil(each);
     let (slain, hurt) = (unit.models - models, (models * each - left.saturating_sub(wounds)) as u8);
     play.emit(rule, What::Wounded { unit: id, wounds, slain, models, hurt });
-    let fighting = play.status().clock.sub_phase == SubPhase::Combat
-        && play.table().body(&unit).is_engaged();
+    let fighting =
+        play.status().clock.sub_phase == SubPhase::Combat && play.table().body(&unit).is_engaged();
     play.note(id, |deeds| {
         deeds.phase.fresh_losses |= slain > 0;
         deeds.phase.harmed_by = by;

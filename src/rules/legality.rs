@@ -45,17 +45,24 @@ impl Ask {
 pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
     let ask = &prompt.ask;
     let unasked = || refusal(prompt.rule.clone(), "That is not what is being asked");
-    let listed = |ids: &[Id], id| ensure(ids.contains(id), prompt.rule.clone(), "That unit cannot act now");
+    let listed =
+        |ids: &[Id], id| ensure(ids.contains(id), prompt.rule.clone(), "That unit cannot act now");
     match (ask, answer) {
         (_, Answer::TakeBack { .. }) => Ok(()),
-        (_, Answer::Concede(side)) => ensure(*side != Side::Neutral, rule::GAME_WIN, "Only a player can concede"),
+        (_, Answer::Concede(side)) => {
+            ensure(*side != Side::Neutral, rule::GAME_WIN, "Only a player can concede")
+        }
         (_, Answer::Release(effect)) => {
             let own = table.lasting(*effect).is_some_and(|it| {
-                it.until == Until::RemainsInPlay && it.source.side == prompt.side && prompt.side == table.status.clock.side
+                it.until == Until::RemainsInPlay
+                    && it.source.side == prompt.side
+                    && prompt.side == table.status.clock.side
             });
             ensure(own, rule::WIND_REMAINS, "A spell in play is released in its own side's turn")
         }
-        (Ask::Choose { options, .. }, _) => options.contains(answer).then_some(()).ok_or_else(unasked),
+        (Ask::Choose { options, .. }, _) => {
+            options.contains(answer).then_some(()).ok_or_else(unasked)
+        }
         (Ask::Deploy { .. }, Answer::DeployTheRest) => Ok(()),
         (Ask::Deploy { units }, Answer::Deploy { unit, pose, files }) => {
             listed(units, unit)?;
@@ -63,12 +70,15 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         }
         (Ask::Deploy { units }, Answer::DeployIn { character, host }) => {
             listed(units, character)?;
-            let character = table.any_unit(*character).filter(|it| it.whereabouts == Whereabouts::Undeployed);
+            let character =
+                table.any_unit(*character).filter(|it| it.whereabouts == Whereabouts::Undeployed);
             setup::check_deploy_in(table, character.ok_or_else(unasked)?, table.named(*host)?)
         }
         (Ask::Deploy { .. }, _) => Err(unasked()),
         (_, Answer::Done) => check_done(table, ask),
-        (Ask::Channel { .. }, Answer::Channel { wizard, amount }) => winds::check_channel(table, *wizard, *amount),
+        (Ask::Channel { .. }, Answer::Channel { wizard, amount }) => {
+            winds::check_channel(table, *wizard, *amount)
+        }
         (_, Answer::Cast(cast)) => {
             magic::check(table, cast, ask.occasion().ok_or_else(unasked)?)?;
             listed(ask.wizards(), &cast.wizard)
@@ -86,11 +96,18 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
             Mover::new(table, mover, pace).route(legs).map(drop)
         }
         (Ask::Shoot { units, .. }, Answer::Shoot { unit, target, rapid }) => {
-            shooting::volley(table, table.named(*unit)?, table.named(*target)?, Fire::chosen(*rapid))?;
+            shooting::volley(
+                table,
+                table.named(*unit)?,
+                table.named(*target)?,
+                Fire::chosen(*rapid),
+            )?;
             listed(units, unit)
         }
         (Ask::Slide { .. }, Answer::Slide(_)) => Ok(()),
-        (Ask::Slide { effect, longest, .. }, Answer::Reshape(form)) => magic::check_reshape(table, *effect, *form, *longest),
+        (Ask::Slide { effect, longest, .. }, Answer::Reshape(form)) => {
+            magic::check_reshape(table, *effect, *form, *longest)
+        }
         _ => Err(unasked()),
     }
 }

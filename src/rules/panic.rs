@@ -47,7 +47,8 @@ pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
     }
     let (table, footprint) = (play.table(), unit.footprint());
     let friends = table.bodies_of(unit.side).filter(|friend| friend.id != unit.id);
-    let near = friends.filter(|it| it.footprint().within(SPREAD, &footprint) && !is_busy(&table, it));
+    let near =
+        friends.filter(|it| it.footprint().within(SPREAD, &footprint) && !is_busy(&table, it));
     for unit in near.map(|friend| friend.id).collect::<Vec<_>>() {
         play.then(Test { unit, cause: cause.clone(), from: None });
     }

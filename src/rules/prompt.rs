@@ -17,20 +17,52 @@ pub struct Prompt {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ask {
     /// One of a few answers. The first is the usual one.
-    Choose { topic: Topic, about: Option<Id>, options: Vec<Answer> },
-    Deploy { units: Vec<Id> },
-    Channel { wizards: Vec<Id> },
+    Choose {
+        topic: Topic,
+        about: Option<Id>,
+        options: Vec<Answer>,
+    },
+    Deploy {
+        units: Vec<Id>,
+    },
+    Channel {
+        wizards: Vec<Id>,
+    },
     /// Enchantments and hexes.
-    Conjure { wizards: Vec<Id> },
-    Charge { units: Vec<Id> },
-    Move { units: Vec<Id>, wizards: Vec<Id> },
-    Reform { unit: Id },
-    MoveAgain { unit: Id, haste: Haste },
-    Shoot { units: Vec<Id>, wizards: Vec<Id> },
+    Conjure {
+        wizards: Vec<Id>,
+    },
+    Charge {
+        units: Vec<Id>,
+    },
+    Move {
+        units: Vec<Id>,
+        wizards: Vec<Id>,
+    },
+    Reform {
+        unit: Id,
+    },
+    MoveAgain {
+        unit: Id,
+        haste: Haste,
+    },
+    Shoot {
+        units: Vec<Id>,
+        wizards: Vec<Id>,
+    },
     /// A wizard's turn to strike in a melee.
-    Assail { wizard: Id },
-    Counter { threat: Threat, wizards: Vec<Id> },
-    Slide { effect: Id, distance: DiceExpr, longest: f64 },
+    Assail {
+        wizard: Id,
+    },
+    Counter {
+        threat: Threat,
+        wizards: Vec<Id>,
+    },
+    Slide {
+        effect: Id,
+        distance: DiceExpr,
+        longest: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

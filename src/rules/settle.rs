@@ -15,7 +15,11 @@ pub struct Settle;
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let fallen = |units: Query<&Unit>| units.iter().any(has_fallen);
     let losses = |units: Query<&Unit>| units.iter().any(|unit| unit.deeds.phase.fresh_losses);
-    (remove_the_dead.run_if(fallen), magic::lasting::end_orphans.run_if(any_with_component::<Lasting>), panic::note_losses.run_if(losses))
+    (
+        remove_the_dead.run_if(fallen),
+        magic::lasting::end_orphans.run_if(any_with_component::<Lasting>),
+        panic::note_losses.run_if(losses),
+    )
         .chain()
 }
 

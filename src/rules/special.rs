@@ -12,7 +12,9 @@ pub fn is_fearless(table: &Table, unit: &Unit) -> bool {
 pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
     let fearsome = table.party(enemy).filter(|member| table.has(member, Special::Fear));
     let dread: u16 = fearsome.map(|member| member.models * member.profile.troop.strength()).sum();
-    dread > table.strength(unit) && !table.most_have(unit, Special::Fear) && !is_fearless(table, unit)
+    dread > table.strength(unit)
+        && !table.most_have(unit, Special::Fear)
+        && !is_fearless(table, unit)
 }
 
 /// Whether a unit is afraid to face an enemy. It tests once a turn.

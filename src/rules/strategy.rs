@@ -33,7 +33,12 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     match task {
         (Step::Conjure, None) => {
             let wizards = magic::casters(&play.table(), side, Occasion::Conjuration);
-            play.ask(side, rule::WIND_DECLARE, "cast enchantments and hexes", Ask::Conjure { wizards });
+            play.ask(
+                side,
+                rule::WIND_DECLARE,
+                "cast enchantments and hexes",
+                Ask::Conjure { wizards },
+            );
         }
         (Step::Conjure, Some(Answer::Cast(cast))) => {
             magic::attempt(&mut play, cast);

@@ -47,7 +47,8 @@ pub(super) fn an_army_is_gone(table: &Table) -> bool {
 pub(super) fn declare(play: &mut Play) {
     let tallies = Side::PLAYERS.map(|side| tally(&play.table(), side));
     let [red, blue] = tallies.each_ref().map(Tally::total);
-    let (leader, most, least) = if red > blue { (Side::Red, red, blue) } else { (Side::Blue, blue, red) };
+    let (leader, most, least) =
+        if red > blue { (Side::Red, red, blue) } else { (Side::Blue, blue, red) };
     let (winner, margin) = match most - least {
         ..WINNING_LEAD => (None, Margin::Draw),
         _ if most >= least * 2 => (Some(leader), Margin::Crushing),

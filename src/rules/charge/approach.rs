@@ -85,7 +85,9 @@ impl<'a> Charger<'a> {
         let most = if self.unit.is_lone() { 0 } else { range as u8 };
         let clear = move |&lead: &f64| {
             let lane = Shape::behind(self.unit.pose, width, -lead);
-            lead == 0.0 || (self.in_the_way.blocker(&lane).is_none() && !lane.overlaps(&self.target.footprint()))
+            lead == 0.0
+                || (self.in_the_way.blocker(&lane).is_none()
+                    && !lane.overlaps(&self.target.footprint()))
         };
         (0..=most).map(f64::from).take_while(clear).map(move |lead| {
             let mut runs = self.runs(lead, range);
@@ -95,7 +97,8 @@ impl<'a> Charger<'a> {
     }
 
     fn runs(&self, lead: f64, range: f64) -> Vec<Run> {
-        let (width, tray, lone) = (self.unit.size().x, self.target.footprint(), self.unit.is_lone());
+        let (width, tray, lone) =
+            (self.unit.size().x, self.target.footprint(), self.unit.is_lone());
         let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
         let any_face = self.target.is_lone() || self.target.fleeing;
@@ -114,7 +117,11 @@ impl<'a> Charger<'a> {
                     (start.wheeled(width, turn * hand), lead + turn.to_radians() * width)
                 };
                 let front = Shape::leading_edge(pose, width);
-                if !lone && (paid > range || self.in_the_way.blocker(&front).is_some() || front.overlaps(&tray)) {
+                if !lone
+                    && (paid > range
+                        || self.in_the_way.blocker(&front).is_some()
+                        || front.overlaps(&tray))
+                {
                     break;
                 }
                 path.push(pose);
@@ -137,11 +144,13 @@ impl<'a> Charger<'a> {
             return None;
         }
         let edges = run.path.iter().map(|&pose| Shape::leading_edge(pose, width));
-        let rough = edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
+        let rough =
+            edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
         let arrival = start.advanced(run.ahead);
         let mut path = run.path.clone();
         path.push(arrival);
-        let mut approach = Approach { path, distance: run.distance, rough, flush: true, contact: 0.0 };
+        let mut approach =
+            Approach { path, distance: run.distance, rough, flush: true, contact: 0.0 };
         let across = start.offset_of(run.meeting).x;
         if self.target.is_lone() || self.target.fleeing {
             approach.contact = -across.abs() / width;
@@ -172,19 +181,34 @@ impl<'a> Charger<'a> {
 
     fn fits(&self, pose: Pose) -> bool {
         let tray = self.unit.footprint_at(pose, self.unit.files);
-        let earlier = |id| self.table.status.charges.iter().take_while(|it| it.unit != self.unit.id).any(|it| it.unit == id);
+        let earlier = |id| {
+            self.table
+                .status
+                .charges
+                .iter()
+                .take_while(|it| it.unit != self.unit.id)
+                .any(|it| it.unit == id)
+        };
         self.around.bounds.contains(&tray)
             && !tray.overlaps(&self.target.footprint())
-            && !self.around.obstacles.iter().any(|it| it.shape.overlaps(&tray) && !it.unit.is_some_and(|unit| earlier(unit.id)))
+            && !self
+                .around
+                .obstacles
+                .iter()
+                .any(|it| it.shape.overlaps(&tray) && !it.unit.is_some_and(|unit| earlier(unit.id)))
     }
 
     /// Leaves half the face to a friend that charges it too.
     fn make_room(&self, mut approach: Approach) -> Approach {
         let mut charges = self.table.status.charges.iter();
         let fellow = charges
-            .find(|it| it.unit != self.unit.id && it.target == self.target.id && it.face == self.face)
+            .find(|it| {
+                it.unit != self.unit.id && it.target == self.target.id && it.face == self.face
+            })
             .and_then(|charge| self.table.unit(charge.unit));
-        if let Some(fellow) = fellow.filter(|_| approach.flush && !self.target.is_lone() && !self.target.fleeing) {
+        if let Some(fellow) =
+            fellow.filter(|_| approach.flush && !self.target.is_lone() && !self.target.fleeing)
+        {
             let edge = self.target.footprint().edge(self.face).0;
             let hand = edge.offset_of(self.unit.centre()).x - edge.offset_of(fellow.centre()).x;
             let aside = self.flush_at((self.unit.size().x / 2.0).copysign(hand));

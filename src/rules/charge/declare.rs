@@ -75,7 +75,12 @@ pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
     ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
     table.check_sees(unit, target)?;
     let face = face_struck(unit, target);
-    let no_way = || refusal(rule::CHARGE_MOVE, format!("No clear path within {reach}\" leads to its {}", face.name()));
+    let no_way = || {
+        refusal(
+            rule::CHARGE_MOVE,
+            format!("No clear path within {reach}\" leads to its {}", face.name()),
+        )
+    };
     let shortest = Charger::new(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
     let roll = ChargeRoll::of(table, unit, shortest.rough);
     let possible = shortest.distance <= roll.reach() + TOLERANCE;

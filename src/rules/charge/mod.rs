@@ -21,7 +21,10 @@ use crate::content::Purpose;
 pub enum Step {
     Declare,
     /// A unit that a charge was redirected to may only hold or flee.
-    React { unit: Id, redirected: bool },
+    React {
+        unit: Id,
+        redirected: bool,
+    },
     Redirect(Id),
     Move(Id),
 }
@@ -82,7 +85,10 @@ fn declare(play: &mut Play, unit: Id, target: Id) {
     play.mark(&charger, Deed::DeclaredCharge);
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
     if special::quails(play, &charger, &enemy) {
-        play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome: ChargeOutcome::Failed });
+        play.emit(
+            rule::SR_FEAR,
+            What::ChargeEnded { unit, target, outcome: ChargeOutcome::Failed },
+        );
     }
 }
 

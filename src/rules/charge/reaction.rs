@@ -65,7 +65,8 @@ fn flee(play: &mut Play, id: Id, redirected: bool) {
     let strongest = chargers.iter().filter(|charger| Some(table.strength(charger)) == most);
     let threats = strongest.map(|charger| charger.centre()).collect();
     let ids: Vec<_> = chargers.iter().map(|charger| charger.id).collect();
-    let throw = Throw::by(&unit, rule::REACT_FLEE, Purpose::RandomChoice).basis("Which charger to flee from");
+    let throw = Throw::by(&unit, rule::REACT_FLEE, Purpose::RandomChoice)
+        .basis("Which charger to flee from");
     let Some(from) = throw.pick(play, threats) else { return };
     play.then(movement::Step::Retreat { unit: id, how: Retreat::Flee, from: from.into() });
     for charger in ids.into_iter().filter(|_| !redirected) {

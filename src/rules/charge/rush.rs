@@ -44,35 +44,68 @@ fn rush(play: &mut Play, unit: &Unit, target: &Unit, Charge { face, .. }: Charge
     };
     let shortest = way(play, &|charger| charger.shortest(OUT_OF_REACH));
     let terms = ChargeRoll::of(&play.table(), unit, shortest.as_ref().is_some_and(|it| it.rough));
-    let basis = if terms.rough { "Difficult ground: the lower of two dice" } else { "The higher of two dice" };
-    let basis = if terms.swift { format!("{basis}, and a third for Swiftstride") } else { basis.to_owned() };
+    let basis = if terms.rough {
+        "Difficult ground: the lower of two dice"
+    } else {
+        "The higher of two dice"
+    };
+    let basis = if terms.swift {
+        format!("{basis}, and a third for Swiftstride")
+    } else {
+        basis.to_owned()
+    };
     let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
         .basis(basis)
         .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
     let roll = match shortest.map(|shortest| ChargeRoll::needed(shortest.distance)) {
-        Some(needed) => throw.test(play, terms.dice(), Goal::AtLeast(needed), |roll| roll.score >= needed),
+        Some(needed) => {
+            throw.test(play, terms.dice(), Goal::AtLeast(needed), |roll| roll.score >= needed)
+        }
         None => throw.roll(play, terms.dice().0, terms.dice().1),
     };
     let range = f64::from(roll.score);
-    let Some(approach) = way(play, &|charger| charger.fullest(range)).filter(|_| roll.succeeded()) else {
+    let Some(approach) = way(play, &|charger| charger.fullest(range)).filter(|_| roll.succeeded())
+    else {
         let escaped = target.fleeing || target.is_gone();
-        fall_short(play, unit, target, if escaped { range } else { range - f64::from(terms.movement) });
+        fall_short(
+            play,
+            unit,
+            target,
+            if escaped { range } else { range - f64::from(terms.movement) },
+        );
         return ChargeOutcome::Failed;
     };
     if target.fleeing {
-        travel(play, unit, (rule::CHARGE_MOVE, Gait::Charge), approach.path, unit.files, approach.distance);
+        travel(
+            play,
+            unit,
+            (rule::CHARGE_MOVE, Gait::Charge),
+            approach.path,
+            unit.files,
+            approach.distance,
+        );
         run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
         return ChargeOutcome::RanDown;
     }
-    let impetus = strike_home(play, unit, target, face, approach, (rule::CHARGE_MOVE, Gait::Charge));
+    let impetus =
+        strike_home(play, unit, target, face, approach, (rule::CHARGE_MOVE, Gait::Charge));
     play.note(unit.id, |deeds| deeds.charged = Some(impetus));
     if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
 }
 
 fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {
     let table = play.table();
-    if let Some((_, route)) = Mover::new(&table, unit, Pace::Rolled(distance)).plan(target.centre(), None) {
-        travel(play, unit, (rule::CHARGE_FAIL, Gait::FailedCharge), route.path, unit.files, route.cost);
+    if let Some((_, route)) =
+        Mover::new(&table, unit, Pace::Rolled(distance)).plan(target.centre(), None)
+    {
+        travel(
+            play,
+            unit,
+            (rule::CHARGE_FAIL, Gait::FailedCharge),
+            route.path,
+            unit.files,
+            route.cost,
+        );
     }
 }
 
@@ -105,7 +138,8 @@ fn turn_to_meet(play: &mut Play, character: &Unit, front: Pose, width: f64) {
     let pose = Pose::new(front.spot(Vector::X * across), front.facing.turned(180.0));
     if play.table().surroundings(character).is_clear(&character.footprint_at(pose, 1)) {
         let path = vec![character.pose, pose];
-        let moved = What::Moved { unit: character.id, gait: Gait::CloseUp, path, files: 1, distance: 0.0 };
+        let moved =
+            What::Moved { unit: character.id, gait: Gait::CloseUp, path, files: 1, distance: 0.0 };
         play.emit(rule::FORM_SKIRMISH_FIGHT, moved);
     }
 }

@@ -43,7 +43,8 @@ pub fn to_hit(attacker: u8, defender: u8) -> u8 {
 pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
     let charged = table.body(unit).deeds.charged.is_some();
     let carried = unit.profile.weapons.iter().copied().filter(|_| !table.is_frog(unit));
-    let mut weapons: Vec<_> = carried.filter(|weapon| charged || !weapon.needs_a_charge()).collect();
+    let mut weapons: Vec<_> =
+        carried.filter(|weapon| charged || !weapon.needs_a_charge()).collect();
     let plain = Some(MeleeWeapon::HandWeapon);
     let has_a_price = |&weapon: &MeleeWeapon| {
         table.armour(unit, Some(weapon)) > table.armour(unit, plain)
@@ -80,31 +81,46 @@ fn as_round_began(unit: &Unit) -> Unit {
 pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     let formed = as_round_began(unit);
     let places = formed.places();
-    let presses = unit.profile.troop.is_line_infantry() && !formed.is_column() && unit.deeds.charged.is_none();
+    let presses = unit.profile.troop.is_line_infantry()
+        && !formed.is_column()
+        && unit.deeds.charged.is_none();
     let extra = Special::FightInExtraRank;
-    let supports = table.has(unit, extra) || unit.deeds.round.weapon.edge(unit.deeds.charged.is_some()).rules.contains(&extra);
+    let supports = table.has(unit, extra)
+        || unit.deeds.round.weapon.edge(unit.deeds.charged.is_some()).rules.contains(&extra);
     let reach = f64::from(table.stat(unit, Stat::M));
-    let enemies: Vec<_> = unit.contacts.iter().filter_map(|it| Some((it, as_round_began(table.unit(it.enemy)?).footprint()))).collect();
+    let enemies: Vec<_> = unit
+        .contacts
+        .iter()
+        .filter_map(|it| Some((it, as_round_began(table.unit(it.enemy)?).footprint())))
+        .collect();
     let fighter = |place: &Place, (contact, enemy): &(&Contact, Shape)| {
         let base = place.base(unit.pose);
         let row = places.iter().filter(|other| screens(other, place, contact.face)).count();
         let gap = at_the_edge(&formed, &base, contact.face).gap(enemy).max(0.0);
         let part = match row {
-            0 if unit.is_lone() || at_the_edge(&formed, &base, contact.face).touches(enemy) => Part::Touching,
+            0 if unit.is_lone() || at_the_edge(&formed, &base, contact.face).touches(enemy) => {
+                Part::Touching
+            }
             0 => Part::FightingRank,
             1 if presses => Part::Pressing,
-            _ if supports && contact.face == Face::Front && row == 1 + usize::from(presses) => Part::Supporting,
+            _ if supports && contact.face == Face::Front && row == 1 + usize::from(presses) => {
+                Part::Supporting
+            }
             _ => return None,
         };
         let fighter = Fighter { who: place.who, part, enemy: contact.enemy, base };
-        (part == Part::Touching || base.within(reach, enemy)).then_some(((row, (gap * 100.0) as u32), fighter))
+        (part == Part::Touching || base.within(reach, enemy))
+            .then_some(((row, (gap * 100.0) as u32), fighter))
     };
-    let nearest = |place| enemies.iter().filter_map(|enemy| fighter(place, enemy)).min_by_key(|it| it.0);
-    let mut fighters: Vec<_> = places.iter().filter_map(nearest).map(|(_, fighter)| fighter).collect();
+    let nearest =
+        |place| enemies.iter().filter_map(|enemy| fighter(place, enemy)).min_by_key(|it| it.0);
+    let mut fighters: Vec<_> =
+        places.iter().filter_map(nearest).map(|(_, fighter)| fighter).collect();
     fighters.sort_by_key(|fighter| fighter.part);
     let mut slain = unit.deeds.round.slain;
     fighters.retain(|fighter| {
-        let falls = slain > 0 && !matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
+        let falls = slain > 0
+            && !matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
         slain -= u16::from(falls);
         !falls
     });
@@ -137,14 +153,19 @@ pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
         let touched = singled_out.filter(|character| character.footprint().touches(&fighter.base));
         let target = touched.map_or(fighter.enemy, |character| character.id);
         let profile = &member.profile;
-        let champion = profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
-        let (name, stats) = champion.map_or((&*member.name, &profile.stats), |it| (&it.name, &it.stats));
+        let champion =
+            profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
+        let (name, stats) =
+            champion.map_or((&*member.name, &profile.stats), |it| (&it.name, &it.stats));
         let mount = profile.mount.as_ref().filter(|_| fighter.part != Part::Supporting);
         let strikers = [(name, stats, Some(member.deeds.round.weapon))].into_iter();
         for (by, stats, weapon) in strikers.chain(mount.map(|it| (&*it.name, &it.stats, None))) {
             let mut blow = blow(table, member, &fighter, stats, weapon);
             (blow.by, blow.target) = (by.to_owned(), target);
-            match blows.iter_mut().find(|it| (it.unit, &it.by, it.target, it.initiative, &it.harm) == (blow.unit, &blow.by, target, blow.initiative, &blow.harm)) {
+            match blows.iter_mut().find(|it| {
+                (it.unit, &it.by, it.target, it.initiative, &it.harm)
+                    == (blow.unit, &blow.by, target, blow.initiative, &blow.harm)
+            }) {
                 Some(same) => same.attacks += blow.attacks,
                 None => blows.push(blow),
             }
@@ -155,16 +176,30 @@ pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
 }
 
 /// One model's attacks. A mount has no weapon.
-fn blow(table: &Table, member: &Unit, fighter: &Fighter, stats: &Stats, weapon: Option<MeleeWeapon>) -> Blow {
+fn blow(
+    table: &Table,
+    member: &Unit,
+    fighter: &Fighter,
+    stats: &Stats,
+    weapon: Option<MeleeWeapon>,
+) -> Blow {
     let (body, stat) = (table.body(member), |stat| table.stat_in(member, stats, stat));
     let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
     let edge = weapon.unwrap_or_default().edge(charging);
     let frenzied = weapon.is_some()
         && table.has(member, Special::Frenzy)
         && (body.deeds.charged.is_some() || body.deeds.has(Deed::FollowedUpLastTurn));
-    let full = u16::from(stat(Stat::A)) + u16::from(frenzied) + u16::from(weapon == Some(MeleeWeapon::TwoHandWeapons));
+    let full = u16::from(stat(Stat::A))
+        + u16::from(frenzied)
+        + u16::from(weapon == Some(MeleeWeapon::TwoHandWeapons));
     let carried = table.specials(member).filter(|special| {
-        matches!(special, Special::ArmourBane(_) | Special::FlamingAttacks | Special::MultipleWounds(_) | Special::PoisonedAttacks)
+        matches!(
+            special,
+            Special::ArmourBane(_)
+                | Special::FlamingAttacks
+                | Special::MultipleWounds(_)
+                | Special::PoisonedAttacks
+        )
     });
     let rules = edge.rules.iter().copied().chain(carried).collect();
     let enemy = table.unit(fighter.enemy);
@@ -175,13 +210,24 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, stats: &Stats, weapon: 
         attacks: if fighter.part == Part::Touching { full } else { full.min(1) },
         initiative: initiative(table, member, stat(Stat::I), edge, weapon),
         skill: stat(Stat::WS),
-        harm: Harm { strength: stat(Stat::S).saturating_add(edge.strength).min(10), ap: edge.ap, rules },
-        afraid: body.deeds.has(Deed::Afraid) && enemy.is_some_and(|it| special::fears(table, body, it)),
+        harm: Harm {
+            strength: stat(Stat::S).saturating_add(edge.strength).min(10),
+            ap: edge.ap,
+            rules,
+        },
+        afraid: body.deeds.has(Deed::Afraid)
+            && enemy.is_some_and(|it| special::fears(table, body, it)),
         hateful: table.has(member, Special::Hatred) && !body.deeds.has(Deed::FoughtLastTurn),
     }
 }
 
-pub(super) fn initiative(table: &Table, member: &Unit, base: u8, edge: Edge, weapon: Option<MeleeWeapon>) -> u8 {
+pub(super) fn initiative(
+    table: &Table,
+    member: &Unit,
+    base: u8,
+    edge: Edge,
+    weapon: Option<MeleeWeapon>,
+) -> u8 {
     let has = |special| edge.rules.contains(&special) || table.has(member, special);
     let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
         (true, false) => 10,
@@ -191,7 +237,10 @@ pub(super) fn initiative(table: &Table, member: &Unit, base: u8, edge: Edge, wea
     let body = table.body(member);
     let charge = body.deeds.charged.filter(|impetus| !impetus.disordered);
     let impetus = charge.map_or(0, |it| it.inches.min(if it.face == Face::Front { 3 } else { 4 }));
-    let charged_in_front = body.contacts.iter().filter_map(|it| table.unit(it.enemy)?.deeds.charged)
+    let charged_in_front = body
+        .contacts
+        .iter()
+        .filter_map(|it| table.unit(it.enemy)?.deeds.charged)
         .any(|theirs| theirs.target == body.id && theirs.face == Face::Front);
     let braced = charged_in_front && weapon == Some(MeleeWeapon::ThrustingSpear);
     base.saturating_add(impetus + u8::from(braced)).clamp(1, 10)

@@ -10,7 +10,8 @@ use crate::{
 pub fn melees(table: &Table) -> Vec<Vec<Id>> {
     let mut melees: Vec<Vec<Id>> = Vec::new();
     for unit in table.bodies().filter(|unit| unit.is_engaged()) {
-        let mut melee: Vec<_> = unit.contacts.iter().map(|contact| contact.enemy).chain([unit.id]).collect();
+        let mut melee: Vec<_> =
+            unit.contacts.iter().map(|contact| contact.enemy).chain([unit.id]).collect();
         let linked = melees.extract_if(.., |other| other.iter().any(|id| melee.contains(id)));
         melee.extend(linked.flatten().collect::<Vec<_>>());
         melee.sort();
@@ -27,14 +28,24 @@ pub(in crate::rules) fn engage(play: &mut Play, id: Id, enemy: Id, rule: RuleId)
         if unit.is_lone() { Face::Front } else { unit.footprint().side_towards(&other.footprint()) }
     };
     if ours.contacts.iter().all(|contact| contact.enemy != enemy) {
-        play.emit(rule, What::Engaged { unit: id, enemy, face: side(&theirs, &ours), with: side(&ours, &theirs) });
+        play.emit(
+            rule,
+            What::Engaged {
+                unit: id,
+                enemy,
+                face: side(&theirs, &ours),
+                with: side(&ours, &theirs),
+            },
+        );
     }
 }
 
 pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleId) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
-    let touched = table.enemies_of(unit.side).filter(|it| !it.fleeing && it.footprint().touches(&unit.footprint()));
+    let touched = table
+        .enemies_of(unit.side)
+        .filter(|it| !it.fleeing && it.footprint().touches(&unit.footprint()));
     for enemy in touched.map(|enemy| enemy.id).collect::<Vec<_>>() {
         engage(play, id, enemy, rule.clone());
     }
@@ -43,7 +54,9 @@ pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleI
 /// Casualties shrink trays. One of the two units steps up; if neither can, they part.
 pub(super) fn close_gaps(play: &mut Play) {
     let table = play.table();
-    let pairs = table.bodies().flat_map(|unit| unit.contacts.iter().map(|contact| (unit.id, contact.enemy)));
+    let pairs = table
+        .bodies()
+        .flat_map(|unit| unit.contacts.iter().map(|contact| (unit.id, contact.enemy)));
     for (id, enemy) in pairs.filter(|(id, enemy)| id < enemy).collect::<Vec<_>>() {
         let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { continue };
         let closed = ours.footprint().touches(&theirs.footprint())
@@ -62,7 +75,10 @@ fn step_up(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
         && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
     if fits {
         let (path, distance) = (vec![unit.pose, pose], here.distance(there));
-        play.emit(rule::COMBAT_WHO, What::Moved { unit: unit.id, gait: Gait::CloseUp, path, files: unit.files, distance });
+        play.emit(
+            rule::COMBAT_WHO,
+            What::Moved { unit: unit.id, gait: Gait::CloseUp, path, files: unit.files, distance },
+        );
     }
     fits
 }

@@ -20,8 +20,10 @@ pub(super) fn offer_characters(play: &mut Play, id: Id) {
     let fighters = fighters(&table, &unit);
     let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     let characters = enemies.flat_map(|enemy| table.party(enemy).skip(1));
-    let touched = characters.filter(|it| fighters.iter().any(|fighter| fighter.base.touches(&it.footprint())));
-    let options = std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.id))).collect();
+    let touched = characters
+        .filter(|it| fighters.iter().any(|fighter| fighter.base.touches(&it.footprint())));
+    let options =
+        std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.id))).collect();
     let question = format!("{} can reach an enemy character. Whom do they strike?", unit.name);
     play.offer(&unit, (Topic::SingleOut, rule::CHAR_MELEE), question, options);
 }
@@ -33,10 +35,17 @@ fn all_blows(table: &Table, melee: &[Id]) -> Vec<Blow> {
 
 pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let table = play.table();
-    let wizards = melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
+    let wizards =
+        melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
     let when = |unit: &Unit| {
         let weapon = unit.deeds.round.weapon;
-        attacks::initiative(&table, unit, table.stat(unit, Stat::I), weapon.edge(false), Some(weapon))
+        attacks::initiative(
+            &table,
+            unit,
+            table.stat(unit, Stat::I),
+            weapon.edge(false),
+            Some(weapon),
+        )
     };
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
     let steps = all_blows(&table, &melee).into_iter().map(|blow| blow.initiative);
@@ -51,7 +60,8 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
 
 /// Equal Initiatives strike together, so every attack is counted before any is rolled.
 pub(super) fn strike_at(play: &mut Play, melee: &[Id], initiative: u8) {
-    let due = all_blows(&play.table(), melee).into_iter().filter(|blow| blow.initiative == initiative);
+    let due =
+        all_blows(&play.table(), melee).into_iter().filter(|blow| blow.initiative == initiative);
     let due: Vec<_> = due.filter_map(|blow| Some((play.unit(blow.unit)?, blow))).collect();
     for (striker, blow) in due {
         land(play, &striker, &blow);
@@ -61,7 +71,10 @@ pub(super) fn strike_at(play: &mut Play, melee: &[Id], initiative: u8) {
 fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
     let Some(target) = play.unit(blow.target) else { return };
     let (by, attacks, initiative) = (blow.by.clone(), blow.attacks, blow.initiative);
-    play.emit(rule::COMBAT_ORDER, What::Struck { unit: blow.unit, target: target.id, by, attacks, initiative });
+    play.emit(
+        rule::COMBAT_ORDER,
+        What::Struck { unit: blow.unit, target: target.id, by, attacks, initiative },
+    );
     let guard = play.table().stat(&target, Stat::WS);
     let fear = blow.afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
     let throw = Throw::by(striker, rule::COMBAT_HIT, Purpose::ToHit)

@@ -27,11 +27,20 @@ pub enum Step {
     Wield(Id),
     SingleOut(Id),
     /// Finds who strikes next, at this Initiative or lower.
-    Count { melee: Vec<Id>, initiative: u8 },
+    Count {
+        melee: Vec<Id>,
+        initiative: u8,
+    },
     Assail(Id),
-    Strike { melee: Vec<Id>, initiative: u8 },
+    Strike {
+        melee: Vec<Id>,
+        initiative: u8,
+    },
     Decide(Vec<Id>),
-    Intend { unit: Id, options: Vec<Aftermath> },
+    Intend {
+        unit: Id,
+        options: Vec<Aftermath>,
+    },
     Pursue(Id),
     Close(Vec<Id>),
 }
@@ -47,11 +56,15 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Pick, _) => {
             let table = play.table();
             let unfought = melees(&table).into_iter().filter(|melee| is_unfought(&table, melee));
-            let options = unfought.filter_map(|melee| melee.first().copied().map(Answer::Fight)).collect();
-            let (side, ask) = (play.active(), Ask::Choose { topic: Topic::Melee, about: None, options });
+            let options =
+                unfought.filter_map(|melee| melee.first().copied().map(Answer::Fight)).collect();
+            let (side, ask) =
+                (play.active(), Ask::Choose { topic: Topic::Melee, about: None, options });
             play.ask(side, rule::TURN_SEQ, "which combat is fought next?", ask);
         }
-        (Step::Wield(id), Some(Answer::Wield(weapon))) => play.note(id, |deeds| deeds.round.weapon = weapon),
+        (Step::Wield(id), Some(Answer::Wield(weapon))) => {
+            play.note(id, |deeds| deeds.round.weapon = weapon)
+        }
         (Step::Wield(id), _) => {
             let Some(unit) = play.unit(id) else { return };
             let options = weapons(&play.table(), &unit).into_iter().map(Answer::Wield).collect();
@@ -77,7 +90,9 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::SingleOut(_) | Step::Assail(_), Some(_)) => {}
         (Step::Strike { melee, initiative }, _) => fight::strike_at(&mut play, &melee, initiative),
         (Step::Decide(melee), _) => result::decide(&mut play, &melee),
-        (Step::Intend { unit, options }, answer) => pursuit::intend(&mut play, unit, &options, answer),
+        (Step::Intend { unit, options }, answer) => {
+            pursuit::intend(&mut play, unit, &options, answer)
+        }
         (Step::Pursue(unit), _) => pursuit::follow(&mut play, unit),
         (Step::Close(melee), _) => {
             for id in melee {
@@ -96,12 +111,15 @@ fn is_unfought(table: &Table, melee: &[Id]) -> bool {
 }
 
 fn open(play: &mut Play, unit: Id) {
-    let ids = melees(&play.table()).into_iter().find(|melee| melee.contains(&unit)).unwrap_or_default();
+    let ids =
+        melees(&play.table()).into_iter().find(|melee| melee.contains(&unit)).unwrap_or_default();
     let units: Vec<_> = ids.iter().filter_map(|&id| play.unit(id)).collect();
     play.emit(rule::COMBAT_ORDER, What::MeleeBegan { units: ids.clone() });
     for unit in &units {
         play.mark(unit, Deed::Fought);
-        for enemy in units.iter().filter(|it| unit.contacts.iter().any(|contact| contact.enemy == it.id)) {
+        for enemy in
+            units.iter().filter(|it| unit.contacts.iter().any(|contact| contact.enemy == it.id))
+        {
             special::quails(play, unit, enemy);
         }
     }

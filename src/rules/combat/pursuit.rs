@@ -15,12 +15,15 @@ use crate::{
 pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.deeds.has(Deed::Pursued)) else { return };
     let Some(Answer::Aftermath(mut choice)) = answer else {
-        let restraint = (!play.table().most_have(&unit, Special::Frenzy)).then_some(Aftermath::Restrain);
+        let restraint =
+            (!play.table().most_have(&unit, Special::Frenzy)).then_some(Aftermath::Restrain);
         let options = options.iter().copied().chain(restraint).map(Answer::Aftermath).collect();
         let question = format!("{} won the combat. What now?", unit.name);
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
-    if choice == Aftermath::Restrain && !play.holds_nerve(&unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest) {
+    if choice == Aftermath::Restrain
+        && !play.holds_nerve(&unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
+    {
         choice = options.first().copied().unwrap_or(choice);
     }
     play.note(id, |deeds| deeds.round.aftermath = Some(choice));
@@ -32,7 +35,8 @@ pub(super) fn follow(play: &mut Play, id: Id) {
         Some(Aftermath::Restrain) => play.then(movement::Step::Reform(id)),
         Some(Aftermath::FollowUp(enemy)) => follow_up(play, &unit, enemy),
         Some(Aftermath::Pursue(quarry)) => {
-            let towards = play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
+            let towards =
+                play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
             pursue(play, &unit, towards.unwrap_or(unit.pose.facing));
         }
         Some(Aftermath::Overrun) => pursue(play, &unit, unit.pose.facing),
@@ -47,11 +51,20 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id) {
     let around = table.surroundings(unit);
     let (here, there) = unit.footprint().nearest_spots(&enemy.footprint());
     let fits = |&pose: &Pose| around.is_clear(&unit.footprint_at(pose, unit.files));
-    let Some(pose) = [given.vector(), there - here].map(|by| unit.pose.shifted(by)).into_iter().find(fits) else {
+    let Some(pose) =
+        [given.vector(), there - here].map(|by| unit.pose.shifted(by)).into_iter().find(fits)
+    else {
         return play.tell(rule::PURSUE_FOLLOW, unit.id, "has no room to follow up");
     };
     let distance = pose.at.vector().distance(unit.pose.at.vector());
-    travel(play, unit, (rule::PURSUE_FOLLOW, Gait::FollowUp), vec![unit.pose, pose], unit.files, distance);
+    travel(
+        play,
+        unit,
+        (rule::PURSUE_FOLLOW, Gait::FollowUp),
+        vec![unit.pose, pose],
+        unit.files,
+        distance,
+    );
     play.mark(unit, Deed::FollowedUp);
     engage_all_touched(play, unit.id, &rule::PURSUE_FOLLOW);
 }
@@ -66,21 +79,34 @@ fn pursue(play: &mut Play, unit: &Unit, towards: Facing) {
     let (start, mut distance) = run(unit, &around, towards, rolled);
     let tray = |distance| unit.footprint_at(start.advanced(distance), unit.files);
     let front = Shape::leading_edge(start.advanced(distance), unit.size().x);
-    let met = table.enemies_of(unit.side).find(|it| distance < rolled && it.footprint().touches(&front)).cloned();
+    let met = table
+        .enemies_of(unit.side)
+        .find(|it| distance < rolled && it.footprint().touches(&front))
+        .cloned();
     let is_off = !around.bounds.contains(&tray(distance));
     if met.is_none() && !is_off {
-        let mut shorter = (0..=(distance * 10.0) as u32).map(|step| distance - f64::from(step) / 10.0);
+        let mut shorter =
+            (0..=(distance * 10.0) as u32).map(|step| distance - f64::from(step) / 10.0);
         distance = shorter.find(|&it| around.has_room(&tray(it))).unwrap_or(distance);
     }
     let charge = met.as_ref().filter(|enemy| !enemy.fleeing && !is_off).and_then(|enemy| {
         let face = enemy.footprint().arc_of(start.at.vector());
-        let approach = Charger::new(&table, unit, enemy, face).collide(vec![unit.pose, start], distance)?;
-        let fights_now = melees(&table).iter().any(|it| it.contains(&enemy.id) && is_unfought(&table, it));
+        let approach =
+            Charger::new(&table, unit, enemy, face).collide(vec![unit.pose, start], distance)?;
+        let fights_now =
+            melees(&table).iter().any(|it| it.contains(&enemy.id) && is_unfought(&table, it));
         Some((enemy, face, approach, fights_now))
     });
 
     if let Some((enemy, face, approach, fights_now)) = charge {
-        let impetus = charge::strike_home(play, unit, enemy, face, approach, (rule::PURSUE_CONTACT, Gait::Pursue));
+        let impetus = charge::strike_home(
+            play,
+            unit,
+            enemy,
+            face,
+            approach,
+            (rule::PURSUE_CONTACT, Gait::Pursue),
+        );
         return play.note(unit.id, |deeds| {
             *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = Some(impetus);
         });

@@ -20,7 +20,9 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
-    let count = |units: &[&Unit], test: &dyn Fn(&Unit) -> bool| units.iter().filter(|it| test(it)).count() as u16;
+    let count = |units: &[&Unit], test: &dyn Fn(&Unit) -> bool| {
+        units.iter().filter(|it| test(it)).count() as u16
+    };
     let formed = |unit: &Unit| {
         unit.profile.formation == Formation::CloseOrder
             && !unit.is_lone()
@@ -31,15 +33,28 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         unit.contacts.iter().any(|it| on(it.face) && ours.iter().any(|unit| unit.id == it.enemy))
     };
     // The middle of the tray, since the fighting edges of two units are at one height.
-    let height = |units: &[&Unit]| units.iter().map(|it| table.elevation(it.centre())).fold(0.0, f64::max);
+    let height =
+        |units: &[&Unit]| units.iter().map(|it| table.elevation(it.centre())).fold(0.0, f64::max);
     let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry() && !unit.is_lone())
         && strength(table, ours) > strength(table, theirs);
     let items = [
-        (ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0), "Ranks", rule::FORM_RANKS),
+        (
+            ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0),
+            "Ranks",
+            rule::FORM_RANKS,
+        ),
         (count(ours, &formed), "Close order", rule::COMBAT_RESULT),
-        (count(ours, &|unit| unit.has_officer(Officer::Standard)).min(1), "Standard", rule::CMD_STANDARD),
+        (
+            count(ours, &|unit| unit.has_officer(Officer::Standard)).min(1),
+            "Standard",
+            rule::CMD_STANDARD,
+        ),
         (count(theirs, &|unit| struck(unit, Face::is_flank)), "Flank attack", rule::COMBAT_RESULT),
-        (2 * count(theirs, &|unit| struck(unit, |face| face == Face::Rear)), "Rear attack", rule::COMBAT_RESULT),
+        (
+            2 * count(theirs, &|unit| struck(unit, |face| face == Face::Rear)),
+            "Rear attack",
+            rule::COMBAT_RESULT,
+        ),
         (u16::from(height(ours) > height(theirs) + 0.1), "High ground", rule::COMBAT_RESULT),
         (u16::from(massed), "Massed infantry", rule::TYPE_MASSED),
     ];
@@ -53,17 +68,29 @@ fn tallies(table: &Table, melee: &[Id]) -> Vec<Tally> {
     let tally = |side: Side| {
         let bodies = table.bodies().filter(|unit| melee.contains(&unit.id));
         let (ours, theirs): (Vec<_>, Vec<_>) = bodies.partition(|unit| unit.side == side);
-        let wounds: u16 = all().filter(|unit| unit.side != side).map(|unit| unit.deeds.bloodied).sum();
-        let wounds = (wounds > 0).then(|| Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
+        let wounds: u16 =
+            all().filter(|unit| unit.side != side).map(|unit| unit.deeds.bloodied).sum();
+        let wounds =
+            (wounds > 0).then(|| Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
         let plays = ours.iter().any(|unit| unit.has_officer(Officer::Musician));
-        (Tally { side, items: wounds.into_iter().chain(standing(table, &ours, &theirs)).collect() }, plays)
+        (
+            Tally {
+                side,
+                items: wounds.into_iter().chain(standing(table, &ours, &theirs)).collect(),
+            },
+            plays,
+        )
     };
     let mut tallies: Vec<_> = sides.into_iter().map(tally).collect();
     if let [(one, ours), (other, theirs)] = &mut tallies[..]
         && one.total() == other.total()
         && ours != theirs
     {
-        (if *ours { one } else { other }).items.push(Modifier::new(1_i16, "Musician", rule::CMD_MUSICIAN));
+        (if *ours { one } else { other }).items.push(Modifier::new(
+            1_i16,
+            "Musician",
+            rule::CMD_MUSICIAN,
+        ));
     }
     tallies.into_iter().map(|(tally, _)| tally).collect()
 }
@@ -74,7 +101,8 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
     let alive = |side| table.bodies_of(side).any(|unit| melee.contains(&unit.id));
     let living = || tallies.iter().filter(|tally| alive(tally.side));
     let best = living().map(Tally::total).max().unwrap_or(0);
-    let leaders: Vec<_> = living().filter(|tally| tally.total() == best).map(|tally| tally.side).collect();
+    let leaders: Vec<_> =
+        living().filter(|tally| tally.total() == best).map(|tally| tally.side).collect();
     let winner = if let [side] = leaders[..] { Some(side) } else { None };
     play.emit(rule::COMBAT_RESULT, What::MeleeDecided { tallies: tallies.clone(), winner });
     contact::close_gaps(play);
@@ -88,7 +116,8 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
         let enemies = loser.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
         enemies.max_by_key(|enemy| table.strength(enemy)).map(Unit::centre)
     };
-    let losers: Vec<_> = losers.into_iter().filter_map(|it| Some((it.clone(), threat(it)?))).collect();
+    let losers: Vec<_> =
+        losers.into_iter().filter_map(|it| Some((it.clone(), threat(it)?))).collect();
     let winners: Vec<_> = winners.into_iter().cloned().collect();
 
     let mut retreats = Vec::new();
@@ -98,7 +127,9 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
         retreats.push((loser, how, *from));
     }
     for unit in &winners {
-        let beaten = retreats.iter().filter(|(loser, ..)| unit.contacts.iter().any(|it| it.enemy == loser.id));
+        let beaten = retreats
+            .iter()
+            .filter(|(loser, ..)| unit.contacts.iter().any(|it| it.enemy == loser.id));
         let mut options: Vec<_> = beaten
             .map(|&(loser, how, _)| match how {
                 Retreat::GiveGround => Aftermath::FollowUp(loser.id),

@@ -55,7 +55,10 @@ impl Origin {
 pub enum Step {
     Work(Box<(Origin, Effect)>),
     /// The second half of a trade of characteristics.
-    Raise { source: Box<Source>, lowered: Stat },
+    Raise {
+        source: Box<Source>,
+        lowered: Stat,
+    },
 }
 
 pub(super) fn queue(play: &mut Play, origin: &Origin, effects: &[Effect]) {
@@ -69,7 +72,8 @@ pub fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
         Step::Work(work) => {
             let (origin, effect) = *work;
             // A miscast's remaining results are dropped with its wizard (WIND-EDGE-CHAIN).
-            let orphaned = origin.source.casting.is_none() && play.unit(origin.source.wizard).is_none();
+            let orphaned =
+                origin.source.casting.is_none() && play.unit(origin.source.wizard).is_none();
             let ended = origin.lasting.is_some_and(|id| play.table().lasting(id).is_none());
             if !orphaned && !ended {
                 work_out(&mut play, &origin, effect, answer);
@@ -83,7 +87,9 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
     let source = &origin.source;
     let (rule, wizard) = (source.rule.clone(), play.unit(source.wizard));
     match effect {
-        Effect::Hits { on, count, harm, if_wounded } => hit(play, origin, on, count, harm.as_ref(), &if_wounded),
+        Effect::Hits { on, count, harm, if_wounded } => {
+            hit(play, origin, on, count, harm.as_ref(), &if_wounded)
+        }
         Effect::Blast { diameter, harm } => {
             if let Some(wizard) = wizard {
                 template::blast(play, &wizard, diameter, &harm);
@@ -107,8 +113,13 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
                     Stat::Ld => nerve.test(play, &unit, rule.clone(), Purpose::LeadershipTest),
                     stat => play.test_stat(&unit, rule.clone(), stat),
                 };
-                let failed_by = (roll.score - i16::from(play.table().stat(&unit, against))).max(0) as u16;
-                queue(play, &Origin { failed_by, ..origin.at(unit.id) }, if roll.succeeded() { &pass } else { &fail });
+                let failed_by =
+                    (roll.score - i16::from(play.table().stat(&unit, against))).max(0) as u16;
+                queue(
+                    play,
+                    &Origin { failed_by, ..origin.at(unit.id) },
+                    if roll.succeeded() { &pass } else { &fail },
+                );
             }
         }
         Effect::Panic { on, leadership, shakes_the_fearless } => {
@@ -135,17 +146,26 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
                 (_, Some(Aim::Template(form)), _) => form,
                 _ => return,
             };
-            lasting::begin(play, source, Bearers::Ground, (changes, until), |id| Some(Template { id, form, going }));
+            lasting::begin(play, source, Bearers::Ground, (changes, until), |id| {
+                Some(Template { id, form, going })
+            });
         }
         Effect::Slide { distance, longest, strike } => {
             let Some((effect, wizard)) = origin.lasting.zip(wizard) else { return };
             match answer {
                 None => {
                     let question = format!("move or reshape the {}?", source.name);
-                    play.ask(wizard.player, rule, question, Ask::Slide { effect, distance, longest });
+                    play.ask(
+                        wizard.player,
+                        rule,
+                        question,
+                        Ask::Slide { effect, distance, longest },
+                    );
                 }
                 Some(Answer::Slide(way)) => template::slide(play, origin, way, distance, &strike),
-                Some(Answer::Reshape(form)) => play.emit(rule, What::TemplateMoved { effect, form }),
+                Some(Answer::Reshape(form)) => {
+                    play.emit(rule, What::TemplateMoved { effect, form })
+                }
                 Some(_) => {}
             }
         }
@@ -157,13 +177,19 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         Effect::Roll { dice, rows } => roll_on(play, origin, dice, &rows),
         Effect::TradeStats => trade(play, source, None, answer),
         Effect::IfKin { kin, then, otherwise } => {
-            queue(play, origin, if wizard.is_some_and(|it| it.profile.kin == kin) { &then } else { &otherwise });
+            queue(
+                play,
+                origin,
+                if wizard.is_some_and(|it| it.profile.kin == kin) { &then } else { &otherwise },
+            );
         }
         Effect::Miscast => winds::roll_miscast(play, origin),
         Effect::MiscastResult(result) => drop(winds::suffer(play, origin, result)),
         Effect::Winds(by) => winds::shift(play, rule, by.into()),
         Effect::Dispel => winds::dispel(play, origin),
-        Effect::End => origin.lasting.into_iter().for_each(|id| lasting::end(play, rule.clone(), id)),
+        Effect::End => {
+            origin.lasting.into_iter().for_each(|id| lasting::end(play, rule.clone(), id))
+        }
         Effect::Describe(lines) => {
             if let Some(text) = origin.throw(Purpose::RandomChoice).pick(play, lines) {
                 play.emit(rule, What::Told { unit: None, text });
@@ -173,20 +199,33 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
 }
 
 fn subjects(play: &mut Play, origin: &Origin, whom: Whom) -> Vec<Unit> {
-    let within = if let Whom::Within(dice) = whom { origin.throw(Purpose::Distance).total(play, dice) } else { 0 };
+    let within = if let Whom::Within(dice) = whom {
+        origin.throw(Purpose::Distance).total(play, dice)
+    } else {
+        0
+    };
     let table = play.table();
     let wizard = table.unit(origin.source.wizard);
-    let near = |unit: &Unit, range| wizard.is_some_and(|it| it.footprint().within(range, &unit.footprint()));
+    let near = |unit: &Unit, range| {
+        wizard.is_some_and(|it| it.footprint().within(range, &unit.footprint()))
+    };
     let units: Vec<_> = match whom {
-        Whom::Target => origin.aim.and_then(Aim::unit).and_then(|id| table.unit(id)).into_iter().collect(),
+        Whom::Target => {
+            origin.aim.and_then(Aim::unit).and_then(|id| table.unit(id)).into_iter().collect()
+        }
         Whom::Caster => wizard.into_iter().collect(),
         Whom::CastersUnitOrNearest if wizard.is_some_and(Unit::is_lone) => {
             let friends = table.bodies_of(origin.source.side);
-            let friends = friends.filter(|it| it.id != origin.source.wizard && near(it, origin.range));
+            let friends =
+                friends.filter(|it| it.id != origin.source.wizard && near(it, origin.range));
             wizard.and_then(|wizard| Table::nearest(wizard, friends)).into_iter().collect()
         }
-        Whom::CastersUnit | Whom::CastersUnitOrNearest => wizard.map(|it| table.body(it)).into_iter().collect(),
-        Whom::EveryWizard => table.wizards.iter().filter_map(|wizard| table.unit(wizard.id)).collect(),
+        Whom::CastersUnit | Whom::CastersUnitOrNearest => {
+            wizard.map(|it| table.body(it)).into_iter().collect()
+        }
+        Whom::EveryWizard => {
+            table.wizards.iter().filter_map(|wizard| table.unit(wizard.id)).collect()
+        }
         Whom::Within(_) => table.bodies().filter(|unit| near(unit, within.into())).collect(),
         Whom::Everyone => table.bodies().collect(),
     };
@@ -201,13 +240,21 @@ fn amount(play: &mut Play, origin: &Origin, amount: Amount, victim: &Unit) -> u1
         Amount::FailedBy => origin.failed_by,
         Amount::OverLeadership(dice) => {
             let leadership = play.table().own_nerve(victim).leadership;
-            let less = Modifier::new(-i16::from(leadership), "Leadership", origin.source.rule.clone());
+            let less =
+                Modifier::new(-i16::from(leadership), "Leadership", origin.source.rule.clone());
             origin.throw(Purpose::NumberOfHits).adding(&[less]).total(play, dice).max(0) as u16
         }
     }
 }
 
-fn hit(play: &mut Play, origin: &Origin, on: Whom, count: Amount, harm: Option<&Harm>, then: &[Effect]) {
+fn hit(
+    play: &mut Play,
+    origin: &Origin,
+    on: Whom,
+    count: Amount,
+    harm: Option<&Harm>,
+    then: &[Effect],
+) {
     let wizard = play.unit(origin.source.wizard);
     let mut wounded = None;
     for unit in subjects(play, origin, on) {
@@ -216,7 +263,12 @@ fn hit(play: &mut Play, origin: &Origin, on: Whom, count: Amount, harm: Option<&
         let own = Harm { strength, ap: edge.ap, rules: edge.rules.to_vec() };
         let count = amount(play, origin, count, &unit);
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
-        if shower(play, unit.id, &Hits { count, poisoned: 0, harm: harm.unwrap_or(&own), by, melee: false }) > 0 {
+        if shower(
+            play,
+            unit.id,
+            &Hits { count, poisoned: 0, harm: harm.unwrap_or(&own), by, melee: false },
+        ) > 0
+        {
             wounded = Some(unit.id);
         }
     }
@@ -226,8 +278,10 @@ fn hit(play: &mut Play, origin: &Origin, on: Whom, count: Amount, harm: Option<&
 }
 
 fn roll_on(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) {
-    let mut totals = (0..winds::MOST_TABLE_ROLLS).map(|_| origin.throw(Purpose::Outcome).total(play, dice));
-    let row = totals.find_map(|total| rows.iter().find(|row| row.on.iter().any(|&on| i16::from(on) == total)));
+    let mut totals =
+        (0..winds::MOST_TABLE_ROLLS).map(|_| origin.throw(Purpose::Outcome).total(play, dice));
+    let row = totals
+        .find_map(|total| rows.iter().find(|row| row.on.iter().any(|&on| i16::from(on) == total)));
     let Some(row) = row else { return };
     let mut origin = origin.clone();
     origin.source.rule = row.id.clone().unwrap_or(origin.source.rule);
@@ -240,16 +294,37 @@ fn roll_on(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) {
 fn trade(play: &mut Play, source: &Source, lowered: Option<Stat>, answer: Option<Answer>) {
     let Some(wizard) = play.unit(source.wizard) else { return };
     match (answer, lowered) {
-        (Some(Answer::Trade(lowered)), None) => play.then(Step::Raise { source: Box::new(source.clone()), lowered }),
+        (Some(Answer::Trade(lowered)), None) => {
+            play.then(Step::Raise { source: Box::new(source.clone()), lowered })
+        }
         (Some(Answer::Trade(raised)), Some(lowered)) => {
             let changes = vec![Change::Add(lowered, -1), Change::Add(raised, 1)];
-            lasting::begin(play, source, Bearers::Units(vec![wizard.id]), (changes, Until::EndOfGame), |_| None);
+            lasting::begin(
+                play,
+                source,
+                Bearers::Units(vec![wizard.id]),
+                (changes, Until::EndOfGame),
+                |_| None,
+            );
         }
         _ => {
-            let (side, verb) = if lowered.is_some() { (wizard.player.opponent(), "gains") } else { (wizard.player, "loses") };
+            let (side, verb) = if lowered.is_some() {
+                (wizard.player.opponent(), "gains")
+            } else {
+                (wizard.player, "loses")
+            };
             let stats = Stat::iter().filter(|&stat| Some(stat) != lowered && stat != Stat::W);
-            let ask = Ask::Choose { topic: Topic::Trade, about: Some(wizard.id), options: stats.map(Answer::Trade).collect() };
-            play.ask(side, source.rule.clone(), format!("{} {verb} a point of which characteristic?", wizard.name), ask);
+            let ask = Ask::Choose {
+                topic: Topic::Trade,
+                about: Some(wizard.id),
+                options: stats.map(Answer::Trade).collect(),
+            };
+            play.ask(
+                side,
+                source.rule.clone(),
+                format!("{} {verb} a point of which characteristic?", wizard.name),
+                ask,
+            );
         }
     }
 }

@@ -19,10 +19,18 @@ pub(super) fn begin(
     let (id, since) = (Id(play.status().next_id), play.status().clock.turn);
     let table = play.table();
     let same = |it: &Lasting| it.source.rule == source.rule && it.on == on && it.since == since;
-    if source.casting.is_some() && on != Bearers::Ground && table.lastings.iter().any(|it| same(it)) {
-        return play.tell(rule::WIND_STACK, source.wizard, format!("{} does not stack", source.name));
+    if source.casting.is_some() && on != Bearers::Ground && table.lastings.iter().any(|it| same(it))
+    {
+        return play.tell(
+            rule::WIND_STACK,
+            source.wizard,
+            format!("{} does not stack", source.name),
+        );
     }
-    let held = table.lastings.iter().find(|it| it.until == Until::RemainsInPlay && it.source.wizard == source.wizard);
+    let held = table
+        .lastings
+        .iter()
+        .find(|it| it.until == Until::RemainsInPlay && it.source.wizard == source.wizard);
     if let Some(held) = held.map(|it| it.id).filter(|_| until == Until::RemainsInPlay) {
         end(play, rule::WIND_REMAINS, held);
     }
@@ -49,13 +57,18 @@ pub(super) fn mark(play: &mut Play, moment: Moment) {
 }
 
 pub(super) fn mark_where(play: &mut Play, moment: Moment, concerned: impl Fn(&Lasting) -> bool) {
-    let lastings: Vec<_> = play.table().lastings.into_iter().filter(|it| concerned(it)).cloned().collect();
+    let lastings: Vec<_> =
+        play.table().lastings.into_iter().filter(|it| concerned(it)).cloned().collect();
     for lasting in lastings {
         if lasting.until == Until::Next(moment) {
             end(play, lasting.source.rule, lasting.id);
             continue;
         }
-        let aim = if let Bearers::Units(units) = &lasting.on { units.first().copied().map(Aim::Unit) } else { None };
+        let aim = if let Bearers::Units(units) = &lasting.on {
+            units.first().copied().map(Aim::Unit)
+        } else {
+            None
+        };
         let origin = Origin { lasting: Some(lasting.id), ..Origin::new(lasting.source, aim) };
         for change in &lasting.changes {
             if let Change::On(at, effects) = change

@@ -67,7 +67,11 @@ pub fn check(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
 }
 
 /// A wizard's legal casts, with no points spent. Templates are sampled.
-pub fn casts<'a>(table: &'a Table, wizard: Id, occasion: Occasion<'a>) -> impl Iterator<Item = Cast> {
+pub fn casts<'a>(
+    table: &'a Table,
+    wizard: Id,
+    occasion: Occasion<'a>,
+) -> impl Iterator<Item = Cast> {
     match table.scenario.terms.magic {
         MagicSystem::Winds => winds::casts(table, wizard, occasion),
     }

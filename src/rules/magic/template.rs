@@ -31,7 +31,9 @@ pub(super) fn check_place(table: &Table, form: Form, allowed: TemplateForm) -> L
     let on_table = table.bounds().gap_to(shape.centre()) <= 0.0;
     ensure(on_table, rule::WIND_FORMULATION, "Its centre must be on the table")?;
     match table.bodies().find(|unit| unit.footprint().touches(&shape)) {
-        Some(unit) => Err(refusal(rule::WIND_FORMULATION, format!("It may not touch {}", unit.name))),
+        Some(unit) => {
+            Err(refusal(rule::WIND_FORMULATION, format!("It may not touch {}", unit.name)))
+        }
         None => Ok(()),
     }
 }
@@ -44,24 +46,42 @@ pub fn check_reshape(table: &Table, effect: Id, form: Form, longest: f64) -> Leg
 }
 
 /// Moves a template, on past anything that it would stop in, and strikes the units it touches.
-pub(super) fn slide(play: &mut Play, origin: &Origin, way: Facing, dice: DiceExpr, strike: &[Effect]) {
-    let Some(template) = origin.lasting.and_then(|id| play.table().template(id).cloned()) else { return };
+pub(super) fn slide(
+    play: &mut Play,
+    origin: &Origin,
+    way: Facing,
+    dice: DiceExpr,
+    strike: &[Effect],
+) {
+    let Some(template) = origin.lasting.and_then(|id| play.table().template(id).cloned()) else {
+        return;
+    };
     let rule = origin.source.rule.clone();
-    let rolled = f64::from(Throw::new(rule.clone(), Purpose::Distance, origin.source.side).total(play, dice));
+    let rolled = f64::from(
+        Throw::new(rule.clone(), Purpose::Distance, origin.source.side).total(play, dice),
+    );
     let table = play.table();
     let at = |distance: f64| template.form.shifted(way.forward() * distance);
-    let walls = table.patches().filter(|patch| patch.going == Going::Impassable).map(|patch| patch.shape);
+    let walls =
+        table.patches().filter(|patch| patch.going == Going::Impassable).map(|patch| patch.shape);
     let solid: Vec<_> = table.bodies().map(Unit::footprint).chain(walls).collect();
     let mut further = (0..).map(|step| rolled + f64::from(step) * STEP);
-    let distance = further.find(|&it| !solid.iter().any(|shape| shape.touches(&at(it).shape()))).unwrap_or(rolled);
+    let distance = further
+        .find(|&it| !solid.iter().any(|shape| shape.touches(&at(it).shape())))
+        .unwrap_or(rolled);
     let swept = |unit: &Unit| {
-        (1..=(distance / STEP) as u32).any(|step| at(f64::from(step) * STEP).shape().touches(&unit.footprint()))
+        (1..=(distance / STEP) as u32)
+            .any(|step| at(f64::from(step) * STEP).shape().touches(&unit.footprint()))
     };
     let struck: Vec<_> = table.bodies().filter(|unit| swept(unit)).map(|unit| unit.id).collect();
     let is_off = table.bounds().gap_to(at(distance).shape().centre()) > 0.0;
     play.emit(rule, What::TemplateMoved { effect: template.id, form: at(distance) });
     for unit in struck {
-        effects::queue(play, &Origin { aim: Some(Aim::Unit(unit)), lasting: None, ..origin.clone() }, strike);
+        effects::queue(
+            play,
+            &Origin { aim: Some(Aim::Unit(unit)), lasting: None, ..origin.clone() },
+            strike,
+        );
     }
     if is_off {
         lasting::end(play, rule::WIND_EDGE_TEMPLATE, template.id);
@@ -72,15 +92,21 @@ pub(super) fn slide(play: &mut Play, origin: &Origin, way: Facing, dice: DiceExp
 pub(super) fn blast(play: &mut Play, wizard: &Unit, diameter: f64, harm: &Harm) {
     let form = Form::Disc { centre: wizard.centre().into(), diameter };
     play.emit(rule::TPL_HIT, What::Blast { form });
-    let covered: Vec<_> = play.table().bodies().flat_map(|unit| under(unit, &form.shape())).collect();
+    let covered: Vec<_> =
+        play.table().bodies().flat_map(|unit| under(unit, &form.shape())).collect();
     for (id, wholly, partly) in covered {
         let Some(unit) = play.unit(id) else { continue };
         let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
         let mut count = wholly + throw.each(play, partly, 4).count();
         let mut victim = id;
-        let host = unit.host.and_then(|host| play.unit(host)).filter(|host| play.table().escorts(host, &unit));
+        let host = unit
+            .host
+            .and_then(|host| play.unit(host))
+            .filter(|host| play.table().escorts(host, &unit));
         if let Some(host) = host.filter(|_| id != wizard.id && count > 0) {
-            let saved = Throw::by(&unit, rule::CHAR_LOOKOUT, Purpose::LookOutSir).each(play, 1, 2).count() > 0;
+            let saved =
+                Throw::by(&unit, rule::CHAR_LOOKOUT, Purpose::LookOutSir).each(play, 1, 2).count()
+                    > 0;
             (victim, count) = (if saved { host.id } else { id }, 1);
         }
         strike(play, victim, &Hits { count, poisoned: 0, harm, by: None, melee: false });

@@ -34,12 +34,20 @@ pub(in crate::rules) fn run_distance(
     reading: Reading,
 ) -> f64 {
     let swift = play.table().all_have(unit, Special::Swiftstride);
-    let throw = Throw::by(unit, rule, purpose).basis(if swift { "A third die for Swiftstride" } else { "" });
+    let throw = Throw::by(unit, rule, purpose).basis(if swift {
+        "A third die for Swiftstride"
+    } else {
+        ""
+    });
     throw.roll(play, 2 + u16::from(swift), reading).score.into()
 }
 
 /// Ends the unit's engagements with those enemies that `parted` names.
-pub(in crate::rules) fn part_from_enemies(play: &mut Play, id: Id, parted: impl Fn(&Unit, &Unit) -> bool) {
+pub(in crate::rules) fn part_from_enemies(
+    play: &mut Play,
+    id: Id,
+    parted: impl Fn(&Unit, &Unit) -> bool,
+) {
     let Some(unit) = play.unit(id) else { return };
     for contact in &unit.contacts {
         if play.unit(contact.enemy).is_none_or(|enemy| parted(&unit, &enemy)) {
@@ -74,7 +82,8 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector) {
     let fled_the_field = is_off(distance);
     let lane = Shape::behind(start, unit.size().x, -distance);
     let crossed = table.bodies().filter(|it| it.id != unit.id && it.footprint().overlaps(&lane));
-    let (enemies, friends): (Vec<_>, Vec<_>) = crossed.cloned().partition(|it| it.is_enemy_of(unit));
+    let (enemies, friends): (Vec<_>, Vec<_>) =
+        crossed.cloned().partition(|it| it.is_enemy_of(unit));
 
     let path = vec![unit.pose, start, start.advanced(distance)];
     travel(play, unit, (rule.clone(), gait), path, unit.files, distance);

@@ -20,7 +20,12 @@ pub(in crate::rules) fn travel(
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
     let dangers = table.patches().filter(|patch| patch.going == Going::Dangerous);
     let tests: Vec<_> = dangers
-        .map(|patch| (patch.name.to_owned(), models_where(unit, |place| crosses(place, trodden, &patch.shape))))
+        .map(|patch| {
+            (
+                patch.name.to_owned(),
+                models_where(unit, |place| crosses(place, trodden, &patch.shape)),
+            )
+        })
         .collect();
     play.emit(rule, What::Moved { unit: unit.id, gait, path, files, distance });
     for (ground, models) in tests {

@@ -7,7 +7,7 @@ mod reserve;
 mod route;
 
 use bevy_ecs::prelude::*;
-pub(super) use flight::{run_distance, part_from_enemies};
+pub(super) use flight::{part_from_enemies, run_distance};
 pub(super) use hazards::travel;
 pub use route::{Mover, Pace, Route};
 use serde::{Deserialize, Serialize};
@@ -29,14 +29,22 @@ pub enum Step {
     Remaining,
     /// A free reform.
     Reform(Id),
-    Again { unit: Id, haste: Haste },
-    Retreat { unit: Id, how: Retreat, from: Point },
+    Again {
+        unit: Id,
+        haste: Haste,
+    },
+    Retreat {
+        unit: Id,
+        how: Retreat,
+        from: Point,
+    },
     Return(Id),
 }
 
 pub(super) fn begin_compulsory(mut play: Play) {
     let side = play.active();
-    let fleeing: Vec<_> = play.table().bodies_of(side).filter(|it| it.fleeing).map(flee_on).collect();
+    let fleeing: Vec<_> =
+        play.table().bodies_of(side).filter(|it| it.fleeing).map(flee_on).collect();
     for step in fleeing {
         play.then(step);
     }
@@ -89,7 +97,9 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             charge::at_once(&mut play, unit, target);
         }
         (Step::Reform(_) | Step::Again { .. }, Some(_)) => {}
-        (Step::Retreat { unit, how, from }, _) => flight::retreat(&mut play, unit, how, from.vector()),
+        (Step::Retreat { unit, how, from }, _) => {
+            flight::retreat(&mut play, unit, how, from.vector())
+        }
         (Step::Return(id), _) => reserve::bring_back(&mut play, id),
     }
 }
@@ -109,7 +119,11 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     ensure(character.profile.character, rule::CHAR_JOIN, "Only characters join units")?;
     ensure(!host.profile.character, rule::CHAR_JOIN, "Characters cannot join each other")?;
     ensure(!host.is_enemy_of(character), rule::CHAR_JOIN, "That unit is an enemy")?;
-    ensure(!host.fleeing && !host.is_engaged(), rule::CHAR_JOIN, "That unit is fleeing or in combat")?;
+    ensure(
+        !host.fleeing && !host.is_engaged(),
+        rule::CHAR_JOIN,
+        "That unit is fleeing or in combat",
+    )?;
     let in_front = (host.guests.len() as u16) < host.files;
     ensure(in_front, rule::CHAR_JOIN, "Its front rank has no room")?;
     let loners = table.has(character, Special::Loner) == table.has(host, Special::Loner);
@@ -120,7 +134,8 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
 
 fn offer_moves(play: &mut Play) {
     let (table, side) = (play.table(), play.active());
-    let units = table.ids(|it| it.side == side && it.is_on_table() && check_may_move(&table, it).is_ok());
+    let units =
+        table.ids(|it| it.side == side && it.is_on_table() && check_may_move(&table, it).is_ok());
     let wizards = magic::casters(&table, side, Occasion::Moves);
     play.ask(side, rule::MOVE_BASIC, "move your units", Ask::Move { units, wizards });
 }
@@ -166,7 +181,9 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
         _ => (rule::MOVE_BASIC, Gait::Move),
     };
     travel(play, &unit, (rule, gait), route.path, route.files, route.cost);
-    if let Some(host) = route.joins.and_then(|host| play.unit(host)).filter(|_| play.unit(id).is_some()) {
+    if let Some(host) =
+        route.joins.and_then(|host| play.unit(host)).filter(|_| play.unit(id).is_some())
+    {
         play.emit(rule::CHAR_JOIN, What::Joined { character: id, host: host.id });
         play.mark(&host, Deed::Halted);
     }
@@ -178,6 +195,9 @@ pub(super) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
     let path = vec![unit.pose, unit.pivoted(180.0)];
-    play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files: unit.files, distance: 0.0 });
+    play.emit(
+        rule,
+        What::Moved { unit: id, gait: Gait::Reform, path, files: unit.files, distance: 0.0 },
+    );
     play.then(Step::Reform(id));
 }

@@ -52,9 +52,16 @@ impl Mover<'_> {
             steps.chain(hosts).collect()
         } else {
             let advances = [self.movement, self.limit()].map(|inches| vec![Leg::Advance(inches)]);
-            let wheels = [20.0, -20.0].map(|turn| vec![Leg::Wheel(turn), Leg::Advance(self.limit())]);
-            let others = [Leg::Back(1.0), Leg::Sidestep(1.0), Leg::Turn(2), Leg::Redress(files + 1)];
-            advances.into_iter().chain(wheels).chain(others.map(|leg| vec![leg])).chain(reforms).collect()
+            let wheels =
+                [20.0, -20.0].map(|turn| vec![Leg::Wheel(turn), Leg::Advance(self.limit())]);
+            let others =
+                [Leg::Back(1.0), Leg::Sidestep(1.0), Leg::Turn(2), Leg::Redress(files + 1)];
+            advances
+                .into_iter()
+                .chain(wheels)
+                .chain(others.map(|leg| vec![leg]))
+                .chain(reforms)
+                .collect()
         };
         wished.iter().filter_map(|legs| Some(self.clip(legs)?.0)).collect()
     }
@@ -75,9 +82,17 @@ impl Mover<'_> {
         let near_misses = [
             Swing { first: 0.0, advance: ahead(from), last: 0.0 },
             Swing { first: turn, advance: ahead(from.wheeled(width, turn)), last: 0.0 },
-            Swing { first: 0.0, advance: (offset.y - from.offset_of(from.wheeled(width, turn).at.vector()).y).max(0.0), last: turn },
+            Swing {
+                first: 0.0,
+                advance: (offset.y - from.offset_of(from.wheeled(width, turn).at.vector()).y)
+                    .max(0.0),
+                last: turn,
+            },
         ];
-        let swings = swings.into_iter().chain(near_misses).filter(|it| it.first.abs() + it.last.abs() <= 200.0);
+        let swings = swings
+            .into_iter()
+            .chain(near_misses)
+            .filter(|it| it.first.abs() + it.last.abs() <= 200.0);
         let mut ways: Vec<_> = swings
             .map(|it| vec![Leg::Wheel(it.first), Leg::Advance(it.advance), Leg::Wheel(it.last)])
             .collect();
@@ -112,13 +127,18 @@ impl Mover<'_> {
             inches -= taken;
             let share = taken / length.max(f64::MIN_POSITIVE);
             match leg {
-                Leg::Advance(_) | Leg::Back(_) | Leg::Sidestep(_) | Leg::Wheel(_) if taken < TOLERANCE => None,
+                Leg::Advance(_) | Leg::Back(_) | Leg::Sidestep(_) | Leg::Wheel(_)
+                    if taken < TOLERANCE =>
+                {
+                    None
+                }
                 Leg::Advance(by) => Some(Leg::Advance(by * share)),
                 Leg::Back(by) => Some(Leg::Back(by * share)),
                 Leg::Sidestep(by) => Some(Leg::Sidestep(by * share)),
                 Leg::Wheel(by) => Some(Leg::Wheel(by * share)),
                 Leg::Roam(to) => {
-                    let short = (self.unit.centre() - self.unit.footprint_at(to, 1).centre()) * (1.0 - share);
+                    let short = (self.unit.centre() - self.unit.footprint_at(to, 1).centre())
+                        * (1.0 - share);
                     Some(Leg::Roam(to.shifted(short)))
                 }
                 whole => Some(whole),

@@ -133,7 +133,11 @@ impl<'a> Mover<'a> {
 
     /// Returns whether the move has a manoeuvre that a march does not allow.
     fn check_manoeuvres(&self, legs: &[Leg]) -> Legal<bool> {
-        ensure((1..=MOST_LEGS).contains(&legs.len()), rule::MOVE_BASIC, "A move has 1 to 16 parts")?;
+        ensure(
+            (1..=MOST_LEGS).contains(&legs.len()),
+            rule::MOVE_BASIC,
+            "A move has 1 to 16 parts",
+        )?;
         let reform = matches!(legs, [Leg::Reform { .. }]);
         ensure(reform || self.pace != Pace::Reform, rule::MOVE_REFORM, "It may only reform")?;
         let mut kind = None;
@@ -144,7 +148,9 @@ impl<'a> Mover<'a> {
             ensure(roams == self.unit.profile.character, rule::CHAR_LONE, reason)?;
             match leg {
                 Leg::Join(_) => ensure(last, rule::CHAR_JOIN, "Joining a unit ends the move")?,
-                Leg::Reform { .. } => ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?,
+                Leg::Reform { .. } => {
+                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?
+                }
                 Leg::Pivot(degrees) => {
                     let open = self.unit.profile.formation == Formation::OpenOrder;
                     let reason = "Only open order pivots, by up to 90° after its move";
@@ -166,7 +172,9 @@ impl<'a> Mover<'a> {
     fn follow(&self, route: &mut Route, leg: Leg) -> Legal<f64> {
         let (pose, size) = (route.end(), self.unit.size_in(route.files));
         let tray = self.unit.footprint_at(pose, route.files);
-        let sane = |value: f64, least| ensure((least..=360.0).contains(&value), rule::MOVE_BASIC, "That is too far");
+        let sane = |value: f64, least| {
+            ensure((least..=360.0).contains(&value), rule::MOVE_BASIC, "That is too far")
+        };
         match leg {
             Leg::Advance(distance) => {
                 sane(distance, 0.0)?;
@@ -181,7 +189,10 @@ impl<'a> Mover<'a> {
             Leg::Sidestep(distance) => {
                 sane(distance.abs(), 0.0)?;
                 let by = pose.facing.right() * distance;
-                self.sweep(route, &Shape::behind(pose.shifted(by / 2.0), size.x + distance.abs(), size.y))?;
+                self.sweep(
+                    route,
+                    &Shape::behind(pose.shifted(by / 2.0), size.x + distance.abs(), size.y),
+                )?;
                 route.step(pose.shifted(by), distance.abs() * 2.0);
             }
             Leg::Wheel(degrees) => {
@@ -203,7 +214,11 @@ impl<'a> Mover<'a> {
             }
             Leg::Redress(files) => {
                 let change = files.abs_diff(route.files.min(self.unit.slots()));
-                ensure(change <= MOST_REDRESS, rule::MOVE_REDRESS, "The front changes by 5 models at most")?;
+                ensure(
+                    change <= MOST_REDRESS,
+                    rule::MOVE_REDRESS,
+                    "The front changes by 5 models at most",
+                )?;
                 self.check_files(files)?;
                 route.files = files;
                 self.around.check_clear(&self.unit.footprint_at(pose, files))?;
@@ -251,8 +266,9 @@ impl<'a> Mover<'a> {
             others.check_clear(&way)?;
         }
         let room = self.table.surroundings(host).without(|id| id == self.unit.id);
-        room.check_clear(&host.joined_by(self.unit).footprint())
-            .map_err(|_| refusal(rule::CHAR_JOIN, "The unit has no room to take in another model"))?;
+        room.check_clear(&host.joined_by(self.unit).footprint()).map_err(|_| {
+            refusal(rule::CHAR_JOIN, "The unit has no room to take in another model")
+        })?;
         route.rough |= others.is_rough(&way);
         route.joins = Some(host.id);
         route.step(route.end().shifted(theirs - ours), ours.distance(theirs));
@@ -266,7 +282,12 @@ impl<'a> Mover<'a> {
         route.rough |= self.around.is_rough(ground);
         // A character steps out through its own unit.
         let own = |id| Some(id) == self.unit.host;
-        match self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !it.unit.is_some_and(|unit| own(unit.id))) {
+        match self
+            .around
+            .obstacles
+            .iter()
+            .find(|it| it.shape.overlaps(ground) && !it.unit.is_some_and(|unit| own(unit.id)))
+        {
             Some(blocker) => Err(blocker.refusal()),
             None => Ok(()),
         }

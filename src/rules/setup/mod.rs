@@ -40,7 +40,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::ChooseZone(side), _) => {
             let usual: Zone = play.status().zone(side);
-            let ask = choose(Topic::Zone, vec![Answer::Zone(usual), Answer::Zone(usual.opposite())]);
+            let ask =
+                choose(Topic::Zone, vec![Answer::Zone(usual), Answer::Zone(usual.opposite())]);
             play.ask(side, rule::GAME_DEPLOY, "you won the roll-off. Which zone is yours?", ask);
         }
         (Step::ChooseStarter(_), Some(Answer::DeploysFirst(starter))) => {

@@ -16,7 +16,11 @@ pub fn zone_shape(table: &Table, side: Side) -> Shape {
 }
 
 pub fn check_deploy(table: &Table, unit: &Unit, pose: Pose, files: u16) -> Legal {
-    ensure((1..=unit.models).contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")?;
+    ensure(
+        (1..=unit.models).contains(&files),
+        rule::FORM_CLOSE,
+        "It cannot be that many files wide",
+    )?;
     check_in_zone(table, unit, &unit.footprint_at(pose, files))
 }
 
@@ -27,13 +31,15 @@ pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
 
 fn check_in_zone(table: &Table, unit: &Unit, footprint: &Shape) -> Legal {
     // A battle that opens in mid-turn has no zones.
-    let inside = table.scenario.terms.opening.is_some() || zone_shape(table, unit.side).contains(footprint);
+    let inside =
+        table.scenario.terms.opening.is_some() || zone_shape(table, unit.side).contains(footprint);
     ensure(inside, rule::GAME_ZONES, "It must stand wholly in its deployment zone")?;
     table.surroundings(unit).check_room(footprint)
 }
 
 fn post<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Post> {
-    let nth = table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
+    let nth =
+        table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
     table.scenario.force(unit.army)?.units.get(nth)?.post.as_ref()
 }
 
@@ -46,11 +52,11 @@ pub fn suggested_pose(table: &Table, unit: &Unit) -> Option<Pose> {
         _ => Pose::new(Vector::ZERO, zone.facing()).advanced(-terms.zone_gap),
     };
     let (area, around) = (zone_shape(table, unit.side), table.surroundings(unit));
-    let sideways = (1..=(terms.table.0 * 4.0) as i32).map(|step| {
-        Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0
+    let sideways = (1..=(terms.table.0 * 4.0) as i32)
+        .map(|step| Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0);
+    let rows = (0..(terms.table.1 / 2.0) as i32).flat_map(|row| {
+        sideways.clone().map(move |by| by - zone.facing().forward() * f64::from(row))
     });
-    let rows = (0..(terms.table.1 / 2.0) as i32)
-        .flat_map(|row| sideways.clone().map(move |by| by - zone.facing().forward() * f64::from(row)));
     outwards(2.0, 0.25).chain(rows).map(|by| wanted.shifted(by)).find(|&pose| {
         let footprint = unit.footprint_at(pose, unit.files);
         (terms.opening.is_some() || area.contains(&footprint)) && around.has_room(&footprint)

@@ -25,7 +25,9 @@ pub(super) fn begin(mut play: Play) {
 pub(super) fn resolve(In((_, answer)): Task<Step>, mut play: Play) {
     match answer {
         None => return offer(&mut play),
-        Some(Answer::Shoot { unit, target, rapid }) => shoot(&mut play, unit, target, Fire::chosen(rapid)),
+        Some(Answer::Shoot { unit, target, rapid }) => {
+            shoot(&mut play, unit, target, Fire::chosen(rapid))
+        }
         Some(Answer::Cast(cast)) => magic::attempt(&mut play, cast),
         Some(_) => return,
     }
@@ -62,7 +64,8 @@ pub(super) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
         roll_to_hit(play, &unit, &volley, group, &mut score);
     }
     let poisoned = if play.table().has(&unit, Special::PoisonedAttacks) { score.sixes } else { 0 };
-    let hits = Hits { count: score.hits, poisoned, harm: &volley.harm, by: Some(&unit), melee: false };
+    let hits =
+        Hits { count: score.hits, poisoned, harm: &volley.harm, by: Some(&unit), melee: false };
     let wounds = shower(play, target, &hits);
     if fire == Fire::Reaction {
         play.note(target, |deeds| deeds.bloodied += wounds);
@@ -86,7 +89,8 @@ fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, sco
         (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
     }
     if let Some(needs) = group.follow_up() {
-        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit).basis(format!("Needing {}", group.needs));
+        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
+            .basis(format!("Needing {}", group.needs));
         (hits, sixes) = (throw.roll(play, hits, Reading::EachFrom(needs)).count(), 0);
     }
     score.hits += hits;

@@ -100,11 +100,16 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     let skill = table.stat(unit, Stat::BS);
     let common = modifiers(unit, target, weapon, fire, cover);
     let long_range = Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS);
-    let groups = [(near, None), (far, Some(long_range))].into_iter().filter_map(|(models, more)| {
-        let modifiers: Vec<_> = common.iter().cloned().chain(more).collect();
-        let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
-        (models > 0 && needs < 10 && skill > 0).then_some(Shots { count: models * each, needs, modifiers })
-    });
+    let groups =
+        [(near, None), (far, Some(long_range))].into_iter().filter_map(|(models, more)| {
+            let modifiers: Vec<_> = common.iter().cloned().chain(more).collect();
+            let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
+            (models > 0 && needs < 10 && skill > 0).then_some(Shots {
+                count: models * each,
+                needs,
+                modifiers,
+            })
+        });
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
@@ -115,7 +120,8 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
             _ => None,
         })
     });
-    let rebounds = table.effects_on(unit).find(|curse| curse.changes.contains(&Change::ShotsRebound));
+    let rebounds =
+        table.effects_on(unit).find(|curse| curse.changes.contains(&Change::ShotsRebound));
     Ok(Volley {
         weapon,
         harm: weapon.harm(table.stat(unit, Stat::S)),
@@ -127,7 +133,13 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
 }
 
 /// The models that shoot at short range and at long, and the target's cover from the unit.
-fn count_shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, reacting: bool) -> (u16, u16, Cover) {
+fn count_shooters(
+    table: &Table,
+    unit: &Unit,
+    target: &Unit,
+    range: f64,
+    reacting: bool,
+) -> (u16, u16, Cover) {
     let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
     let front = places.iter().filter(|place| place.rank == 0);
     let leaders: Vec<_> = front.filter(|place| sight.from(&place.base(unit.pose))).collect();
@@ -137,20 +149,30 @@ fn count_shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, reactin
         && !unit.deeds.has(Deed::Moved);
     let (mut near, mut far) = (0, 0);
     for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
-        let troopers = places.iter().filter(|it| it.rank == rank && !matches!(it.who, Who::Character(_)));
+        let troopers =
+            places.iter().filter(|it| it.rank == rank && !matches!(it.who, Who::Character(_)));
         let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });
-        let seeing = troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
-        let bases = seeing.map(|place| place.base(unit.pose)).filter(|base| base.within(range, &tray));
+        let seeing =
+            troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
+        let bases =
+            seeing.map(|place| place.base(unit.pose)).filter(|base| base.within(range, &tray));
         for base in bases.take(allowed) {
             *if base.within(range / 2.0, &tray) { &mut near } else { &mut far } += 1;
         }
     }
-    let mut covers: Vec<_> = leaders.iter().map(|it| sight.cover_from(&it.base(unit.pose))).collect();
+    let mut covers: Vec<_> =
+        leaders.iter().map(|it| sight.cover_from(&it.base(unit.pose))).collect();
     covers.sort();
     (near, far, covers.get(covers.len().saturating_sub(1) / 2).copied().unwrap_or(Cover::Full))
 }
 
-fn modifiers(unit: &Unit, target: &Unit, weapon: MissileWeapon, fire: Fire, cover: Cover) -> Vec<Modifier> {
+fn modifiers(
+    unit: &Unit,
+    target: &Unit,
+    weapon: MissileWeapon,
+    fire: Fire,
+    cover: Cover,
+) -> Vec<Modifier> {
     let has = |special| i16::from(weapon.rules().contains(&special));
     let moved = unit.deeds.has(Deed::Moved) && fire != Fire::Reaction;
     let skirmisher = target.is_lone() && target.profile.troop.strength() == 1;

@@ -9,7 +9,7 @@ mod tableau;
 mod unit;
 
 pub(super) use apply::Pieces;
-use bevy_ecs::prelude::*;
+use bevy_ecs::prelude::Component;
 pub use deeds::*;
 pub use layout::*;
 pub use pieces::*;

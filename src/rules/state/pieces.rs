@@ -1,6 +1,6 @@
 //! The pieces other than units: wizards' powers, terrain, templates and lasting effects.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::Id;

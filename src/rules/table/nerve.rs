@@ -40,7 +40,8 @@ impl Table<'_> {
     }
 
     pub fn own_nerve(&self, unit: &Unit) -> Nerve {
-        let champion = unit.profile.champion.as_ref().filter(|_| unit.has_officer(Officer::Champion));
+        let champion =
+            unit.profile.champion.as_ref().filter(|_| unit.has_officer(Officer::Champion));
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
         let leadership = self.stat(unit, Stat::Ld).max(champion);
         Nerve { leadership, basis: format!("Leadership {leadership}"), modifiers: Vec::new() }
@@ -83,7 +84,12 @@ impl Nerve {
 
 impl Play<'_, '_> {
     /// An unmodified Leadership test.
-    pub(in crate::rules) fn holds_nerve(&mut self, unit: &Unit, rule: RuleId, why: Purpose) -> bool {
+    pub(in crate::rules) fn holds_nerve(
+        &mut self,
+        unit: &Unit,
+        rule: RuleId,
+        why: Purpose,
+    ) -> bool {
         self.table().nerve(unit).test(self, unit, rule, why).succeeded()
     }
 

@@ -48,7 +48,12 @@ impl Table<'_> {
             outline: spots_round(&seen),
             solid: solid.filter(|shape| shape.touches(&corridor)).collect(),
             wooded: target.share_in(&woods) > 0.5,
-            screens: woods.iter().chain(&hills).filter(|it| it.touches(&corridor)).copied().collect(),
+            screens: woods
+                .iter()
+                .chain(&hills)
+                .filter(|it| it.touches(&corridor))
+                .copied()
+                .collect(),
         }
     }
 
@@ -62,10 +67,20 @@ impl Table<'_> {
     /// A lone character close to a friendly unit can be picked only as the nearest target.
     pub fn check_exposed(&self, viewer: &Unit, target: &Unit) -> Legal {
         let (ours, theirs) = (viewer.footprint(), target.footprint());
-        let shelters = |unit: &Unit| !unit.fleeing && self.escorts(unit, target) && unit.footprint().within(SHELTER, &theirs);
-        let nearer = |unit: &Unit| ours.gap(&unit.footprint()) < ours.gap(&theirs) && self.check_sees(viewer, unit).is_ok();
-        let hidden = target.is_lone() && self.bodies_of(target.side).any(shelters) && self.enemies_of(viewer.side).any(nearer);
-        ensure(!hidden, rule::CHAR_LONE, "A character close to its troops can be picked only as the nearest target")
+        let shelters = |unit: &Unit| {
+            !unit.fleeing && self.escorts(unit, target) && unit.footprint().within(SHELTER, &theirs)
+        };
+        let nearer = |unit: &Unit| {
+            ours.gap(&unit.footprint()) < ours.gap(&theirs) && self.check_sees(viewer, unit).is_ok()
+        };
+        let hidden = target.is_lone()
+            && self.bodies_of(target.side).any(shelters)
+            && self.enemies_of(viewer.side).any(nearer);
+        ensure(
+            !hidden,
+            rule::CHAR_LONE,
+            "A character close to its troops can be picked only as the nearest target",
+        )
     }
 
     pub fn check_sees(&self, viewer: &Unit, target: &Unit) -> Legal {
@@ -104,7 +119,8 @@ impl Sight {
 
     fn is_open(&self, eye: Vector, spot: Vector) -> bool {
         let line = Shape::line(eye, spot, 0.0);
-        let screens = self.screens.iter().filter(|it| it.gap_to(eye) > 0.0 && it.gap_to(spot) > 0.0);
+        let screens =
+            self.screens.iter().filter(|it| it.gap_to(eye) > 0.0 && it.gap_to(spot) > 0.0);
         !self.solid.iter().chain(screens).any(|shape| shape.overlaps(&line))
     }
 }

@@ -17,15 +17,28 @@ use crate::{
 
 /// All that is added to a casting roll.
 pub fn casting_modifiers(table: &Table, cast: &Cast) -> Vec<Modifier> {
-    let Some((unit, wizard)) = table.unit(cast.wizard).zip(table.wizard(cast.wizard)) else { return Vec::new() };
-    let counters = table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
-    let target = cast.aim.unit().and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(unit) && !counters);
-    let specials = target.into_iter().flat_map(|it| table.party(it)).flat_map(|it| table.specials(it));
-    let resistance = specials.filter_map(|it| if let Special::MagicResistance(by) = it { Some(by) } else { None });
+    let Some((unit, wizard)) = table.unit(cast.wizard).zip(table.wizard(cast.wizard)) else {
+        return Vec::new();
+    };
+    let counters =
+        table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
+    let target = cast
+        .aim
+        .unit()
+        .and_then(|id| table.unit(id))
+        .filter(|it| it.is_enemy_of(unit) && !counters);
+    let specials =
+        target.into_iter().flat_map(|it| table.party(it)).flat_map(|it| table.specials(it));
+    let resistance = specials
+        .filter_map(|it| if let Special::MagicResistance(by) = it { Some(by) } else { None });
     let mut modifiers = vec![
         Modifier::new(wizard.level, "Wizard level", rule::WIND_ROLL),
         Modifier::new(cast.points, "Channelling Points", rule::WIND_ROLL),
-        Modifier::new(-i16::from(resistance.max().unwrap_or(0)), "Magic Resistance", rule::SR_MAGIC_RESIST),
+        Modifier::new(
+            -i16::from(resistance.max().unwrap_or(0)),
+            "Magic Resistance",
+            rule::SR_MAGIC_RESIST,
+        ),
     ];
     for effect in table.effects_on(unit) {
         for change in &effect.changes {
@@ -60,13 +73,18 @@ fn roll(play: &mut Play, throw: Throw, casting: Casting) -> CastOutcome {
 }
 
 fn longest_range(spell: &Spell) -> f64 {
-    let ranges = spell.tiers.iter().filter_map(|it| if let Range::Inches(inches) = it.range { Some(inches) } else { None });
+    let ranges = spell
+        .tiers
+        .iter()
+        .filter_map(|it| if let Range::Inches(inches) = it.range { Some(inches) } else { None });
     ranges.reduce(f64::max).unwrap_or(USUAL_RANGE)
 }
 
 pub(in crate::rules) fn attempt(play: &mut Play, cast: Cast, against: Option<Box<Threat>>) {
     let scenario = play.scenario();
-    let Some((unit, spell)) = play.unit(cast.wizard).zip(scenario.spell(&cast.spell)) else { return };
+    let Some((unit, spell)) = play.unit(cast.wizard).zip(scenario.spell(&cast.spell)) else {
+        return;
+    };
     let Some(tier) = spell.tier(cast.tier) else { return };
     let (wizard, modifiers) = (unit.id, casting_modifiers(&play.table(), &cast));
     let casting = Casting { tier: cast.tier, value: tier.value, bonus: Modifier::sum(&modifiers) };
@@ -74,8 +92,12 @@ pub(in crate::rules) fn attempt(play: &mut Play, cast: Cast, against: Option<Box
     if let Some(target) = cast.aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
         play.note(target, |deeds| deeds.mark(Deed::Conveyed));
     }
-    play.emit(if against.is_some() { rule::WIND_COUNTER } else { rule::WIND_DECLARE }, What::CastDeclared(cast.clone()));
-    let throw = Throw::by(&unit, rule::WIND_ROLL, Purpose::Casting).basis(format!("{}, tier {}", spell.name, cast.tier));
+    play.emit(
+        if against.is_some() { rule::WIND_COUNTER } else { rule::WIND_DECLARE },
+        What::CastDeclared(cast.clone()),
+    );
+    let throw = Throw::by(&unit, rule::WIND_ROLL, Purpose::Casting)
+        .basis(format!("{}, tier {}", spell.name, cast.tier));
     let outcome = roll(play, throw.adding(&modifiers), casting);
     let (rule, miscasts) = match outcome {
         CastOutcome::Mishap => (rule::WIND_MISHAP, true),
@@ -87,7 +109,8 @@ pub(in crate::rules) fn attempt(play: &mut Play, cast: Cast, against: Option<Box
         play.then(Step::Miscast { wizard, range: longest_range(spell) });
     }
     if outcome == CastOutcome::Cast && against.is_none() {
-        let threat = Threat { wizard, spell: spell.id.clone(), aim: cast.aim, casting, in_play: None };
+        let threat =
+            Threat { wizard, spell: spell.id.clone(), aim: cast.aim, casting, in_play: None };
         play.then(Step::Counter { threat: Box::new(threat), tried: Vec::new() });
     }
     if outcome.succeeds() {
@@ -96,11 +119,18 @@ pub(in crate::rules) fn attempt(play: &mut Play, cast: Cast, against: Option<Box
 }
 
 /// Returns whether the spell took effect.
-pub(super) fn release(play: &mut Play, cast: Cast, casting: Casting, threat: Option<Threat>) -> bool {
+pub(super) fn release(
+    play: &mut Play,
+    cast: Cast,
+    casting: Casting,
+    threat: Option<Threat>,
+) -> bool {
     let scenario = play.scenario();
     let foiled = play.wizard(cast.wizard).is_some_and(|wizard| wizard.efforts.foiled);
     play.note_effort(cast.wizard, |efforts| efforts.foiled = false);
-    let Some((unit, spell)) = play.unit(cast.wizard).zip(scenario.spell(&cast.spell)) else { return false };
+    let Some((unit, spell)) = play.unit(cast.wizard).zip(scenario.spell(&cast.spell)) else {
+        return false;
+    };
     let Some(tier) = spell.tier(cast.tier).filter(|_| !foiled) else { return false };
     let source = Source {
         rule: spell.id.clone(),
@@ -111,14 +141,17 @@ pub(super) fn release(play: &mut Play, cast: Cast, casting: Casting, threat: Opt
         wind: spell.wind(),
         casting: Some(casting),
     };
-    let origin = Origin { threat, range: longest_range(spell), ..Origin::new(source, Some(cast.aim)) };
+    let origin =
+        Origin { threat, range: longest_range(spell), ..Origin::new(source, Some(cast.aim)) };
     play.emit(spell.id.clone(), What::SpellReleased(cast));
     effects::queue(play, &origin, &tier.effects);
     true
 }
 
 pub(super) fn after_casting(play: &mut Play, wizard: Id, newest: u16) {
-    lasting::mark_where(play, Moment::AfterCasting, |it| it.source.wizard == wizard && it.id.0 < newest);
+    lasting::mark_where(play, Moment::AfterCasting, |it| {
+        it.source.wizard == wizard && it.id.0 < newest
+    });
 }
 
 /// WIND-REMAINS-COUNTER.
@@ -131,11 +164,22 @@ pub(super) fn contest(play: &mut Play, effect: Id) {
         (None, Bearers::Units(units)) => Aim::Unit(units.first().copied().unwrap_or(source.wizard)),
         _ => Aim::Unit(source.wizard),
     };
-    let threat = Threat { wizard: source.wizard, spell: source.rule.clone(), aim, casting, in_play: Some(effect) };
+    let threat = Threat {
+        wizard: source.wizard,
+        spell: source.rule.clone(),
+        aim,
+        casting,
+        in_play: Some(effect),
+    };
     play.then(Step::Counter { threat: Box::new(threat), tried: Vec::new() });
 }
 
-pub(super) fn counter(play: &mut Play, threat: Box<Threat>, mut tried: Vec<Id>, answer: Option<Answer>) {
+pub(super) fn counter(
+    play: &mut Play,
+    threat: Box<Threat>,
+    mut tried: Vec<Id>,
+    answer: Option<Answer>,
+) {
     match answer {
         Some(Answer::Cast(cast)) => {
             tried.push(cast.wizard);
@@ -145,8 +189,12 @@ pub(super) fn counter(play: &mut Play, threat: Box<Threat>, mut tried: Vec<Id>, 
         Some(_) => {}
         None => {
             let table = play.table();
-            let Some((caster, wizard)) = table.unit(threat.wizard).zip(table.wizard(threat.wizard)) else { return };
-            if wizard.efforts.foiled || threat.in_play.is_some_and(|id| table.lasting(id).is_none()) {
+            let Some((caster, wizard)) = table.unit(threat.wizard).zip(table.wizard(threat.wizard))
+            else {
+                return;
+            };
+            if wizard.efforts.foiled || threat.in_play.is_some_and(|id| table.lasting(id).is_none())
+            {
                 return;
             }
             let side = caster.side.opponent();
@@ -154,9 +202,20 @@ pub(super) fn counter(play: &mut Play, threat: Box<Threat>, mut tried: Vec<Id>, 
             wizards.retain(|wizard| !tried.contains(wizard));
             let spell = table.scenario.spell(&threat.spell).map_or("a spell", |spell| &spell.name);
             let (rule, question) = match (threat.in_play, threat.aim.unit()) {
-                (Some(_), _) => (rule::WIND_REMAINS_COUNTER, format!("{spell} remains in play. Counter it?")),
-                (None, Some(target)) => (rule::WIND_COUNTER, format!("{} has cast {spell} on {}. Counter it?", caster.name, table.name(target))),
-                (None, None) => (rule::WIND_COUNTER, format!("{} has cast {spell}. Counter it?", caster.name)),
+                (Some(_), _) => {
+                    (rule::WIND_REMAINS_COUNTER, format!("{spell} remains in play. Counter it?"))
+                }
+                (None, Some(target)) => (
+                    rule::WIND_COUNTER,
+                    format!(
+                        "{} has cast {spell} on {}. Counter it?",
+                        caster.name,
+                        table.name(target)
+                    ),
+                ),
+                (None, None) => {
+                    (rule::WIND_COUNTER, format!("{} has cast {spell}. Counter it?", caster.name))
+                }
             };
             play.ask(side, rule, question, Ask::Counter { threat: *threat, wizards });
         }

@@ -20,7 +20,11 @@ pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &
 
 pub fn check_channel(table: &Table, id: Id, amount: u8) -> Legal {
     let (unit, wizard) = check_attuned(table, id)?;
-    ensure(unit.side == table.status.clock.side, rule::WIND_CHANNEL, "It is not this wizard's turn")?;
+    ensure(
+        unit.side == table.status.clock.side,
+        rule::WIND_CHANNEL,
+        "It is not this wizard's turn",
+    )?;
     ensure(!wizard.efforts.steered, rule::WIND_CHANNEL, "The wizard steered this turn")?;
     ensure(!wizard.efforts.channelled, rule::WIND_CHANNEL, "The wizard has channelled this turn")?;
     let available = (1..=table.status.winds).contains(&amount);
@@ -28,7 +32,11 @@ pub fn check_channel(table: &Table, id: Id, amount: u8) -> Legal {
 }
 
 pub fn channelling_nerve(table: &Table, wizard: &Unit) -> Nerve {
-    if table.scenario.plays(HouseRule::LentLeadership) { table.nerve(wizard) } else { table.own_nerve(wizard) }
+    if table.scenario.plays(HouseRule::LentLeadership) {
+        table.nerve(wizard)
+    } else {
+        table.own_nerve(wizard)
+    }
 }
 
 pub(super) fn offer(play: &mut Play) {

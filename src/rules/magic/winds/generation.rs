@@ -17,7 +17,10 @@ pub(super) fn roll_spells(play: &mut Play, id: Id) {
     let (scenario, table) = (play.scenario(), play.table());
     let Some((wizard, unit)) = play.wizard(id).zip(table.any_unit(id).cloned()) else { return };
     let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
-    let fellows = table.wizards.iter().filter(|it| table.any_unit(it.id).is_some_and(|it| it.army == unit.army));
+    let fellows = table
+        .wizards
+        .iter()
+        .filter(|it| table.any_unit(it.id).is_some_and(|it| it.army == unit.army));
     let known: Vec<_> = fellows.flat_map(|fellow| fellow.spells.clone()).collect();
     let throw = Throw::by(&unit, rule::WIND_GENERATE, Purpose::SpellGeneration).basis(&lore.name);
     let dice = throw.roll(play, wizard.level.into(), Reading::Faces).dice;
@@ -27,7 +30,11 @@ pub(super) fn roll_spells(play: &mut Play, id: Id) {
         let own = spells.contains(spell);
         repeats.extend((own || known.contains(spell)).then_some(slot));
         // A spell rolled twice must be exchanged, so another stands in until the player chooses.
-        let mut spare = lore.spells.iter().map(|it| &it.id).filter(|it| !rolled.contains(it) && !spells.contains(it));
+        let mut spare = lore
+            .spells
+            .iter()
+            .map(|it| &it.id)
+            .filter(|it| !rolled.contains(it) && !spells.contains(it));
         spells.push(if own { spare.next().unwrap_or(spell) } else { spell }.clone());
     }
     play.emit(rule::WIND_GENERATE, What::Learned { wizard: id, spells });
@@ -36,11 +43,14 @@ pub(super) fn roll_spells(play: &mut Play, id: Id) {
 
 pub(super) fn exchange(play: &mut Play, id: Id, mut repeats: Vec<u8>, answer: Option<Answer>) {
     let scenario = play.scenario();
-    let Some((wizard, unit)) = play.wizard(id).zip(play.table().any_unit(id).cloned()) else { return };
+    let Some((wizard, unit)) = play.wizard(id).zip(play.table().any_unit(id).cloned()) else {
+        return;
+    };
     let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
     match answer {
         Some(Answer::Swap { slot, spell, .. }) => {
-            let rule = if spell == lore.signature.id { rule::WIND_SIGNATURE } else { rule::WIND_GENERATE };
+            let rule =
+                if spell == lore.signature.id { rule::WIND_SIGNATURE } else { rule::WIND_GENERATE };
             let mut spells = wizard.spells;
             spells[usize::from(slot)] = spell;
             repeats.retain(|&repeat| repeat != slot);

@@ -18,9 +18,15 @@ pub(in crate::rules) const MOST_TABLE_ROLLS: u8 = 20;
 
 pub(super) fn begin(play: &mut Play, id: Id, range: f64) {
     let Some(unit) = play.unit(id) else { return };
-    let menace = play.table().lastings.into_iter().find(|it| it.changes.contains(&Change::ClaimsNextMiscast)).cloned();
+    let menace = play
+        .table()
+        .lastings
+        .into_iter()
+        .find(|it| it.changes.contains(&Change::ClaimsNextMiscast))
+        .cloned();
     if let Some(menace) = menace {
-        let (rule, text) = (menace.source.rule, "It takes the wizard, with no save of any kind.".to_owned());
+        let (rule, text) =
+            (menace.source.rule, "It takes the wizard, with no save of any kind.".to_owned());
         play.emit(rule.clone(), What::Miscast { wizard: id, name: menace.source.name, text });
         destroy(play, id, rule.clone(), Fate::Taken);
         return lasting::end(play, rule, menace.id);
@@ -51,16 +57,24 @@ pub(in crate::rules) fn roll_miscast(play: &mut Play, origin: &Origin) {
 }
 
 fn count_roll(play: &mut Play, wizard: Id) -> bool {
-    play.note_effort(wizard, |efforts| efforts.miscast_rolls = efforts.miscast_rolls.saturating_add(1));
+    play.note_effort(wizard, |efforts| {
+        efforts.miscast_rolls = efforts.miscast_rolls.saturating_add(1)
+    });
     play.wizard(wizard).is_some_and(|wizard| wizard.efforts.miscast_rolls <= MOST_TABLE_ROLLS)
 }
 
 /// Returns whether the table has that result.
 pub(in crate::rules) fn suffer(play: &mut Play, origin: &Origin, result: u8) -> bool {
     let scenario = play.scenario();
-    let Some(row) = scenario.miscasts.rows.iter().find(|row| row.on.contains(&result)) else { return false };
-    let (name, text, rule) = (row.name.clone(), row.text.clone(), row.id.clone().unwrap_or(rule::MISCAST_TABLE));
-    play.emit(rule.clone(), What::Miscast { wizard: origin.source.wizard, name: name.clone(), text: text.clone() });
+    let Some(row) = scenario.miscasts.rows.iter().find(|row| row.on.contains(&result)) else {
+        return false;
+    };
+    let (name, text, rule) =
+        (row.name.clone(), row.text.clone(), row.id.clone().unwrap_or(rule::MISCAST_TABLE));
+    play.emit(
+        rule.clone(),
+        What::Miscast { wizard: origin.source.wizard, name: name.clone(), text: text.clone() },
+    );
     let source = Source { rule, name, text, casting: None, ..origin.source.clone() };
     effects::queue(play, &Origin { source, ..origin.clone() }, &row.effects);
     true

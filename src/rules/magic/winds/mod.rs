@@ -28,17 +28,40 @@ use crate::{
 pub enum Step {
     Generate(Id),
     /// `repeats` are the slots that may be exchanged for any spell.
-    Exchange { wizard: Id, repeats: Vec<u8> },
-    Steer { second: bool, named: Vec<Id> },
+    Exchange {
+        wizard: Id,
+        repeats: Vec<u8>,
+    },
+    Steer {
+        second: bool,
+        named: Vec<Id>,
+    },
     /// Each wizard that steered with its successes, and the sum assigned so far.
-    Assign { rolls: Vec<(Id, u8)>, sum: i8 },
+    Assign {
+        rolls: Vec<(Id, u8)>,
+        sum: i8,
+    },
     Channel,
     Contest(Id),
-    Counter { threat: Box<Threat>, tried: Vec<Id> },
-    Release { cast: Cast, casting: Casting, against: Option<Box<Threat>>, newest: u16 },
+    Counter {
+        threat: Box<Threat>,
+        tried: Vec<Id>,
+    },
+    Release {
+        cast: Cast,
+        casting: Casting,
+        against: Option<Box<Threat>>,
+        newest: u16,
+    },
     /// Wakes the wizard's effects that are older than the spell just resolved.
-    AfterCasting { wizard: Id, newest: u16 },
-    Miscast { wizard: Id, range: f64 },
+    AfterCasting {
+        wizard: Id,
+        newest: u16,
+    },
+    Miscast {
+        wizard: Id,
+        range: f64,
+    },
 }
 
 pub(super) fn open_battle(play: &mut Play) {
@@ -60,7 +83,8 @@ pub(super) fn begin_phase(play: &mut Play) {
 
 /// WIND-EXPIRE.
 pub(super) fn end_turn(play: &mut Play) {
-    let wizards: Vec<_> = play.table().wizards.iter().map(|wizard| (wizard.id, wizard.points)).collect();
+    let wizards: Vec<_> =
+        play.table().wizards.iter().map(|wizard| (wizard.id, wizard.points)).collect();
     for (wizard, points) in wizards {
         play.note_effort(wizard, |efforts| *efforts = Efforts::default());
         if points > 0 {
@@ -73,7 +97,9 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
     let play = &mut play;
     match (step, answer) {
         (Step::Generate(wizard), _) => generation::roll_spells(play, wizard),
-        (Step::Exchange { wizard, repeats }, answer) => generation::exchange(play, wizard, repeats, answer),
+        (Step::Exchange { wizard, repeats }, answer) => {
+            generation::exchange(play, wizard, repeats, answer)
+        }
         (Step::Steer { second, named }, answer) => weather::steer(play, second, named, answer),
         (Step::Assign { rolls, sum }, answer) => weather::assign(play, &rolls, sum, answer),
         (Step::Channel, None) => channel::offer(play),

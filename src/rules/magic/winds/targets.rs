@@ -3,7 +3,8 @@
 use super::channel::check_attuned;
 use crate::{
     content::{
-        Change, Effect, Era, HouseRule, Range, Requirement, RuleId, Spell, SpellKind, TemplateForm, Tier,
+        Change, Effect, Era, HouseRule, Range, Requirement, RuleId, Spell, SpellKind, TemplateForm,
+        Tier,
     },
     geometry::{Facing, Shape},
     rules::{
@@ -18,33 +19,67 @@ pub fn tiers(era: Era) -> [u8; 2] {
 }
 
 /// Whether a wizard may attempt a spell now, whatever its target.
-pub fn check_spell<'a>(table: &Table<'a>, id: Id, spell: &RuleId, tier: u8, occasion: Occasion) -> Legal<(&'a Spell, &'a Tier)> {
+pub fn check_spell<'a>(
+    table: &Table<'a>,
+    id: Id,
+    spell: &RuleId,
+    tier: u8,
+    occasion: Occasion,
+) -> Legal<(&'a Spell, &'a Tier)> {
     let (unit, wizard) = check_attuned(table, id)?;
     let known = table.scenario.spell(spell).filter(|_| wizard.spells.contains(spell));
     let spell = known.ok_or(refusal(rule::WIND_GENERATE, "The wizard does not know that spell"))?;
     let allowed = spell.tier(tier).filter(|_| tiers(table.scenario.terms.era).contains(&tier));
     let terms = allowed.ok_or(refusal(rule::WIND_TIERS, "This era does not allow that tier"))?;
     let (timely, rule, reason) = match spell.kind {
-        SpellKind::Enchantment => (occasion == Occasion::Conjuration, rule::WIND_ENCHANTMENT, "It is cast in Conjuration"),
-        SpellKind::Hex => (occasion == Occasion::Conjuration, rule::WIND_HEX, "It is cast in Conjuration"),
-        SpellKind::Conveyance => (occasion == Occasion::Moves, rule::WIND_CONVEYANCE, "It is cast in Remaining Moves"),
-        SpellKind::MagicMissile => (occasion == Occasion::Shooting, rule::WIND_MISSILE, "It is cast in the Shooting phase"),
-        SpellKind::Formulation => (occasion == Occasion::Shooting, rule::WIND_FORMULATION, "It is cast in the Shooting phase"),
-        SpellKind::Assailment => (occasion == Occasion::Combat, rule::WIND_ASSAILMENT, "It is cast in combat"),
-        SpellKind::Counterspell => (matches!(occasion, Occasion::Counter(_)), rule::WIND_COUNTER, "It answers an enemy spell"),
+        SpellKind::Enchantment => {
+            (occasion == Occasion::Conjuration, rule::WIND_ENCHANTMENT, "It is cast in Conjuration")
+        }
+        SpellKind::Hex => {
+            (occasion == Occasion::Conjuration, rule::WIND_HEX, "It is cast in Conjuration")
+        }
+        SpellKind::Conveyance => {
+            (occasion == Occasion::Moves, rule::WIND_CONVEYANCE, "It is cast in Remaining Moves")
+        }
+        SpellKind::MagicMissile => {
+            (occasion == Occasion::Shooting, rule::WIND_MISSILE, "It is cast in the Shooting phase")
+        }
+        SpellKind::Formulation => (
+            occasion == Occasion::Shooting,
+            rule::WIND_FORMULATION,
+            "It is cast in the Shooting phase",
+        ),
+        SpellKind::Assailment => {
+            (occasion == Occasion::Combat, rule::WIND_ASSAILMENT, "It is cast in combat")
+        }
+        SpellKind::Counterspell => (
+            matches!(occasion, Occasion::Counter(_)),
+            rule::WIND_COUNTER,
+            "It answers an enemy spell",
+        ),
     };
     ensure(timely, rule, reason)?;
-    ensure(!wizard.efforts.attempted.contains(&spell.id), rule::WIND_WHO, "It has been attempted this turn")?;
+    ensure(
+        !wizard.efforts.attempted.contains(&spell.id),
+        rule::WIND_WHO,
+        "It has been attempted this turn",
+    )?;
     ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "The wizard is in a stupor")?;
     let drained = table.changes(unit).any(|change| *change == Change::CannotCast);
     ensure(!drained, rule::WIND_WHO, "The wizard can cast no more this turn")?;
-    let free = !table.body(unit).is_engaged() || spell.kind == SpellKind::Assailment || terms.range == Range::Caster;
+    let free = !table.body(unit).is_engaged()
+        || spell.kind == SpellKind::Assailment
+        || terms.range == Range::Caster;
     ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
     let marched = occasion == Occasion::Shooting && unit.deeds.has(Deed::Marched);
     ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
     if let Occasion::Counter(threat) = occasion {
         let strong_enough = tier >= threat.casting.tier || !terms.effects.contains(&Effect::Dispel);
-        ensure(strong_enough, spell.id.clone(), "It works only on a spell of the same or a lower tier")?;
+        ensure(
+            strong_enough,
+            spell.id.clone(),
+            "It works only on a spell of the same or a lower tier",
+        )?;
     }
     Ok((spell, terms))
 }
@@ -52,27 +87,47 @@ pub fn check_spell<'a>(table: &Table<'a>, id: Id, spell: &RuleId, tier: u8, occa
 pub(in crate::rules) fn check_cast(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
     let (spell, tier) = check_spell(table, cast.wizard, &cast.spell, cast.tier, occasion)?;
     let (unit, wizard) = check_attuned(table, cast.wizard)?;
-    ensure(cast.points <= wizard.points, rule::WIND_DECLARE, "The wizard has not that many points")?;
+    ensure(
+        cast.points <= wizard.points,
+        rule::WIND_DECLARE,
+        "The wizard has not that many points",
+    )?;
     let range = if let Range::Inches(inches) = tier.range { inches } else { USUAL_RANGE };
     match (occasion, cast.aim, tier.template()) {
         (Occasion::Counter(threat), aim, _) => {
-            ensure(aim == Aim::Unit(threat.wizard), rule::WIND_COUNTER, "It is aimed at the enemy wizard")?;
+            ensure(
+                aim == Aim::Unit(threat.wizard),
+                rule::WIND_COUNTER,
+                "It is aimed at the enemy wizard",
+            )?;
             check_counter(table, unit, threat, range)
         }
         (_, Aim::Template(form), Some(allowed)) => {
             let centre = Shape::disc(form.shape().centre(), 0.0);
-            ensure(unit.footprint().within(range, &centre), rule::WIND_FORMULATION, "Its centre is out of range")?;
+            ensure(
+                unit.footprint().within(range, &centre),
+                rule::WIND_FORMULATION,
+                "Its centre is out of range",
+            )?;
             template::check_place(table, form, allowed)
         }
         (_, Aim::Unit(id), None) if tier.range == Range::Caster => {
             ensure(id == unit.id, rule::WIND_TARGET, "The spell targets its own wizard")
         }
-        (_, Aim::Unit(id), None) => check_target(table, unit, table.named(id)?, (spell, tier), range),
+        (_, Aim::Unit(id), None) => {
+            check_target(table, unit, table.named(id)?, (spell, tier), range)
+        }
         _ => Err(refusal(rule::WIND_TARGET, "The spell takes another kind of target")),
     }
 }
 
-fn check_target(table: &Table, wizard: &Unit, target: &Unit, (spell, tier): (&Spell, &Tier), range: f64) -> Legal {
+fn check_target(
+    table: &Table,
+    wizard: &Unit,
+    target: &Unit,
+    (spell, tier): (&Spell, &Tier),
+    range: f64,
+) -> Legal {
     ensure(target.host.is_none(), rule::WIND_TARGET, "Aim at the unit, not a character in it")?;
     if matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance) {
         ensure(!target.is_enemy_of(wizard), rule::WIND_TARGET, "It targets a friendly unit")?;
@@ -86,13 +141,23 @@ fn check_target(table: &Table, wizard: &Unit, target: &Unit, (spell, tier): (&Sp
     }
     let tray = target.footprint();
     ensure(!target.is_engaged(), rule::WIND_TARGET, "The target is in combat")?;
-    ensure(wizard.footprint().within(range, &tray), rule::WIND_TARGET, "The target is out of range")?;
+    ensure(
+        wizard.footprint().within(range, &tray),
+        rule::WIND_TARGET,
+        "The target is out of range",
+    )?;
     let in_arc = body.id == target.id || table.faces(wizard, &tray);
     ensure(in_arc, rule::WIND_TARGET, "The target is outside the vision arc")?;
     for need in &tier.needs {
         match need {
-            Requirement::HasMoved => ensure(target.deeds.has(Deed::Moved), spell.id.clone(), "The target has not moved yet")?,
-            Requirement::NotFleeing => ensure(!target.fleeing, spell.id.clone(), "The target is fleeing")?,
+            Requirement::HasMoved => ensure(
+                target.deeds.has(Deed::Moved),
+                spell.id.clone(),
+                "The target has not moved yet",
+            )?,
+            Requirement::NotFleeing => {
+                ensure(!target.fleeing, spell.id.clone(), "The target is fleeing")?
+            }
         }
     }
     let conveyed = spell.kind == SpellKind::Conveyance && target.deeds.has(Deed::Conveyed);
@@ -116,12 +181,24 @@ fn check_counter(table: &Table, wizard: &Unit, threat: &Threat, range: f64) -> L
     ensure(near, rule::WIND_COUNTER, "Both the caster and the target are out of range")
 }
 
-pub(in crate::rules) fn casts<'a>(table: &'a Table, id: Id, occasion: Occasion<'a>) -> impl Iterator<Item = Cast> {
+pub(in crate::rules) fn casts<'a>(
+    table: &'a Table,
+    id: Id,
+    occasion: Occasion<'a>,
+) -> impl Iterator<Item = Cast> {
     let spells = table.wizard(id).into_iter().flat_map(|wizard| &wizard.spells);
-    let choices = spells.flat_map(|spell| tiers(table.scenario.terms.era).map(|tier| (spell, tier)));
+    let choices =
+        spells.flat_map(|spell| tiers(table.scenario.terms.era).map(|tier| (spell, tier)));
     let wished = choices.flat_map(move |(spell, tier)| {
-        let aims = check_spell(table, id, spell, tier, occasion).map(|(_, terms)| aims(table, id, terms, occasion));
-        aims.into_iter().flatten().map(move |aim| Cast { wizard: id, spell: spell.clone(), tier, aim, points: 0 })
+        let aims = check_spell(table, id, spell, tier, occasion)
+            .map(|(_, terms)| aims(table, id, terms, occasion));
+        aims.into_iter().flatten().map(move |aim| Cast {
+            wizard: id,
+            spell: spell.clone(),
+            tier,
+            aim,
+            points: 0,
+        })
     });
     wished.filter(move |cast| check_cast(table, cast, occasion).is_ok())
 }
@@ -131,12 +208,17 @@ fn aims(table: &Table, id: Id, tier: &Tier, occasion: Occasion) -> Vec<Aim> {
         (Occasion::Counter(threat), ..) => vec![Aim::Unit(threat.wizard)],
         (_, Some(form), Some(wizard)) => {
             let range = if let Range::Inches(inches) = tier.range { inches } else { USUAL_RANGE };
-            let bearings = [0.0, 30.0, -30.0, 90.0, -90.0, 180.0].map(|turn| wizard.pose.facing.turned(turn));
-            let spots = bearings.into_iter().flat_map(|bearing| [1.0, 0.6, 0.3].map(|share| (bearing, share * range)));
+            let bearings =
+                [0.0, 30.0, -30.0, 90.0, -90.0, 180.0].map(|turn| wizard.pose.facing.turned(turn));
+            let spots = bearings
+                .into_iter()
+                .flat_map(|bearing| [1.0, 0.6, 0.3].map(|share| (bearing, share * range)));
             let place = |(bearing, distance): (Facing, f64)| {
                 let centre = wizard.centre() + bearing.forward() * distance;
                 Aim::Template(match form {
-                    TemplateForm::Line(longest) => Form::line_across(centre, bearing.forward(), longest.min(distance * 1.5)),
+                    TemplateForm::Line(longest) => {
+                        Form::line_across(centre, bearing.forward(), longest.min(distance * 1.5))
+                    }
                     TemplateForm::Round(diameter) | TemplateForm::AroundCaster(diameter) => {
                         Form::Disc { centre: centre.into(), diameter }
                     }

@@ -21,7 +21,8 @@ pub fn top_strength(era: Era) -> u8 {
 
 pub(in crate::rules) fn roll_strength(play: &mut Play) {
     let era = play.scenario().terms.era;
-    let throw = Throw::new(rule::WIND_ERA, Purpose::WindsStrength, play.active()).basis(format!("{era} Magic"));
+    let throw = Throw::new(rule::WIND_ERA, Purpose::WindsStrength, play.active())
+        .basis(format!("{era} Magic"));
     let to = strengths(era)[throw.total(play, DiceExpr::d6(2)) as usize - 2];
     play.emit(rule::WIND_ERA, What::Winds { from: play.status().winds, to });
 }
@@ -41,9 +42,17 @@ pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: O
         let (options, question) = if second {
             (steers.chain([Answer::Done]).collect(), "does a wizard steer the Winds?")
         } else {
-            ([Answer::Done].into_iter().chain(steers).collect(), "does a wizard steer the Winds, instead of channelling?")
+            (
+                [Answer::Done].into_iter().chain(steers).collect(),
+                "does a wizard steer the Winds, instead of channelling?",
+            )
         };
-        return play.ask(side, rule::WIND_STEER, question, Ask::Choose { topic: Topic::Steer, about: None, options });
+        return play.ask(
+            side,
+            rule::WIND_STEER,
+            question,
+            Ask::Choose { topic: Topic::Steer, about: None, options },
+        );
     };
     if let Answer::Steer(wizard) = answer {
         play.note_effort(wizard, |efforts| efforts.steered = true);
@@ -53,13 +62,15 @@ pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: O
     if !second {
         play.then(Step::Steer { second: true, named });
     } else if named.is_empty() {
-        let throw = Throw::new(rule::WIND_DRIFT, Purpose::Drift, play.active()).basis("Nobody steers: D6-3");
+        let throw = Throw::new(rule::WIND_DRIFT, Purpose::Drift, play.active())
+            .basis("Nobody steers: D6-3");
         let by = throw.total(play, DiceExpr { bonus: -3, ..DiceExpr::d6(1) });
         shift(play, rule::WIND_DRIFT, by);
     } else {
         let roll = |id| {
             let (unit, level) = (play.unit(id)?, play.wizard(id)?.level);
-            let throw = Throw::by(&unit, rule::WIND_STEER, Purpose::Steering).basis(format!("Level {level}"));
+            let throw = Throw::by(&unit, rule::WIND_STEER, Purpose::Steering)
+                .basis(format!("Level {level}"));
             Some((id, throw.each(play, level.into(), 5).count() as u8))
         };
         let rolls = named.into_iter().filter_map(roll).collect();

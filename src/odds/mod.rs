@@ -1,0 +1,127 @@
+//! Exact chances, worked out with the functions that the battle itself uses.
+
+mod wounds;
+
+pub use wounds::*;
+
+use crate::rules::{
+    Cast, CastOutcome, Modifier, Nerve, Reading, Table, Threat,
+    charge::ChargeRoll,
+    magic::winds::{casting_modifiers, outcome},
+};
+
+/// The chance that a few D6 pass a test, by trying every throw.
+pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
+    let throws = 6_u32.pow(dice.into());
+    let faces = |throw: u32| {
+        (0..dice.into()).map(|die| (throw / 6_u32.pow(die) % 6) as u8 + 1).collect::<Vec<_>>()
+    };
+    (0..throws).filter(|&throw| passes(&faces(throw))).count() as f64 / f64::from(throws)
+}
+
+/// The chance of passing a Leadership test.
+pub fn nerve(nerve: &Nerve) -> f64 {
+    chance(2, |dice| nerve.passes(Reading::Sum.read(dice)))
+}
+
+pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
+    let (dice, reading) = roll.dice();
+    chance(dice, |dice| {
+        reading.read(dice) + i16::from(roll.movement) >= ChargeRoll::needed(distance)
+    })
+}
+
+/// The chances of an attempt at magic.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gamble {
+    pub success: f64,
+    pub miscast: f64,
+}
+
+/// Before any counter. `safe_force` is the house rule that spares a double 6 its miscast.
+pub fn cast_roll(bonus: i16, value: u8, safe_force: bool) -> Gamble {
+    let miscasts = |dice: &[u8]| match outcome(dice, bonus, value) {
+        CastOutcome::Mishap => true,
+        CastOutcome::IrresistibleForce => !safe_force,
+        CastOutcome::Cast | CastOutcome::Failed => false,
+    };
+    Gamble {
+        success: chance(2, |dice| outcome(dice, bonus, value).succeeds()),
+        miscast: chance(2, miscasts),
+    }
+}
+
+pub fn cast(table: &Table, cast: &Cast) -> Gamble {
+    let safe_force = table.scenario.plays(crate::content::HouseRule::SafeForce);
+    let tier = table.scenario.spell(&cast.spell).and_then(|spell| spell.tier(cast.tier));
+    let bonus = Modifier::sum(&casting_modifiers(table, cast));
+    tier.map(|tier| cast_roll(bonus, tier.value, safe_force)).unwrap_or_default()
+}
+
+/// The chance that a spell fails when it is made to roll again.
+pub fn dispel(threat: &Threat) -> f64 {
+    1.0 - cast_roll(threat.casting.bonus, threat.casting.value, false).success
+}
+
+pub fn channel(test: &Nerve, level: u8, winds: u8, amount: u8) -> Gamble {
+    let success = nerve(test);
+    let ones = Spread::of(u16::from(amount) + u16::from(winds), 1.0 / 6.0);
+    Gamble { success, miscast: (1.0 - success) * ones.at_least(level.into()) }
+}
+
+/// The successes of a wizard who steers.
+pub fn steering(level: u8) -> Spread {
+    Spread::of(level.into(), on_a_die(Some(5)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn leadership(leadership: u8) -> Nerve {
+        Nerve { leadership, basis: String::new(), modifiers: Vec::new() }
+    }
+
+    #[track_caller]
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
+    }
+
+    /// WIND-ROLL, WIND-MISHAP, WIND-FORCE.
+    #[test]
+    fn casting_matches_the_reference_odds() {
+        for (bonus, value, in_36) in [(2, 9, 21.0), (5, 13, 15.0), (1, 15, 1.0), (9, 7, 35.0)] {
+            let gamble = cast_roll(bonus, value, false);
+            assert_near(gamble.success, in_36 / 36.0);
+            assert_near(gamble.miscast, 2.0 / 36.0);
+        }
+    }
+
+    /// WIND-CHANNEL, WIND-CONTROL.
+    #[test]
+    fn channelling_matches_the_reference_odds() {
+        assert_near(channel(&leadership(7), 1, 3, 3).miscast, 0.277_126);
+        assert_near(channel(&leadership(8), 4, 9, 9).miscast, 0.097_819);
+    }
+
+    /// CHARGE-ROLL.
+    #[test]
+    fn a_charge_takes_the_higher_die_or_on_rough_ground_the_lower() {
+        let open = ChargeRoll { movement: 4, rough: false, swift: false };
+        assert_near(charge(open, 9.5), 11.0 / 36.0);
+        assert_near(charge(ChargeRoll { rough: true, ..open }, 9.5), 1.0 / 36.0);
+        assert_near(charge(open, 5.0), 1.0);
+    }
+
+    /// DMG-ORDER, SR-ARMOUR-BANE.
+    #[test]
+    fn armour_bane_counts_only_on_a_six() {
+        use crate::{
+            content::{Harm, Special},
+            rules::damage::Defence,
+        };
+        let harm = Harm { strength: 3, ap: 0, rules: vec![Special::ArmourBane(2)] };
+        // Two faces wound against a 5+ save, and the 6 against none.
+        assert_near(unsaved(&Defence::plain(&harm, 3, 5)), 2.0 / 6.0 * 4.0 / 6.0 + 1.0 / 6.0);
+    }
+}

@@ -1,0 +1,94 @@
+//! How many wounds a volley or a round of blows will cause.
+
+use crate::{
+    content::{Reroll, Special, Stat},
+    rules::{
+        Table, Unit,
+        combat::Blow,
+        damage::Defence,
+        shooting::{Shots, Volley},
+    },
+};
+
+/// The chance of each count, from none upwards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread(Vec<f64>);
+
+impl Spread {
+    /// The successes among so many tries.
+    pub fn of(tries: u16, each: f64) -> Self {
+        Self(vec![1.0]).and(tries, each)
+    }
+
+    fn and(mut self, tries: u16, each: f64) -> Self {
+        for _ in 0..tries {
+            let failed = self.0.iter().map(|chance| chance * (1.0 - each)).chain([0.0]);
+            let passed = [0.0].into_iter().chain(self.0.iter().map(|chance| chance * each));
+            self.0 = failed.zip(passed).map(|(failed, passed)| failed + passed).collect();
+        }
+        self
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.0.iter().zip(0..).map(|(chance, count)| chance * f64::from(count)).sum()
+    }
+
+    pub fn at_least(&self, count: usize) -> f64 {
+        self.0.iter().skip(count).sum()
+    }
+}
+
+/// The chance that one die shows this or more.
+pub fn on_a_die(needs: Option<u8>) -> f64 {
+    needs.map_or(0.0, |needs| f64::from(7_u8.saturating_sub(needs)) / 6.0)
+}
+
+/// The chance that one hit costs a wound.
+pub fn unsaved(defence: &Defence) -> f64 {
+    unsaved_on(defence, defence.wound)
+}
+
+fn unsaved_on(defence: &Defence, wounds_on: Option<u8>) -> f64 {
+    let sixes = on_a_die(wounds_on.map(|_| 6));
+    let through = |six| 1.0 - on_a_die(defence.save(six));
+    (sixes * through(true) + (on_a_die(wounds_on) - sixes) * through(false))
+        * (1.0 - on_a_die(defence.ward))
+        * (1.0 - on_a_die(defence.regeneration))
+}
+
+/// The chance that one attack costs a wound. `again` is the share of dice re-rolled, and their need.
+fn one_attack(needs: u8, again: (f64, u8), poisoned: bool, defence: &Defence) -> f64 {
+    let hits = on_a_die(Some(needs)) + again.0 * on_a_die(Some(again.1));
+    let venom = if poisoned { (1.0 + again.0) / 6.0 } else { 0.0 };
+    (hits - venom) * unsaved(defence) + venom * unsaved_on(defence, defence.poisoned_wound())
+}
+
+/// Unsaved wounds on the target's troopers.
+pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
+    let defence = Defence::of(table, target, &volley.harm, false);
+    let each = |shots: &Shots| {
+        let needs = shots.needs.min(6);
+        let again = volley.reroll(shots).map_or((0.0, 6), |(dice, then, _)| match dice {
+            Reroll::Ones => (1.0 / 6.0, then),
+            Reroll::Misses => (1.0 - on_a_die(Some(needs)), then),
+        });
+        let poisoned = table.has(unit, Special::PoisonedAttacks) && shots.follow_up().is_none();
+        one_attack(needs, again, poisoned, &defence) * on_a_die(shots.follow_up().or(Some(1)))
+    };
+    volley
+        .groups
+        .iter()
+        .fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count, each(shots)))
+}
+
+/// Unsaved wounds, if every attack is made.
+pub fn blows(table: &Table, blows: &[Blow]) -> Spread {
+    blows.iter().fold(Spread::of(0, 0.0), |spread, blow| {
+        let Some(target) = table.unit(blow.target) else { return spread };
+        let needs = blow.needs(table.stat(target, Stat::WS));
+        let again = if blow.hateful { 1.0 - on_a_die(Some(needs)) } else { 0.0 };
+        let poisoned = blow.harm.rules.contains(&Special::PoisonedAttacks);
+        let defence = Defence::of(table, target, &blow.harm, true);
+        spread.and(blow.attacks, one_attack(needs, (again, needs), poisoned, &defence))
+    })
+}
