@@ -1,1 +1,48 @@
-//! computer.
+//! Computer players. They see what a person sees, and answer through the same door.
+
+mod random;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Answer, Battle};
+
+/// Who makes a side's choices.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Player {
+    #[default]
+    Human,
+    /// Any legal answer, with a taste for advancing, charging and casting.
+    Random,
+    /// Rules of thumb, weighed with exact odds.
+    Quick,
+}
+
+impl Player {
+    /// A legal answer, or nothing for a person or a finished battle. It depends on the table and
+    /// `seed` alone, never on the coming dice.
+    pub fn choose(self, battle: &Battle, seed: u64) -> Option<Answer> {
+        let prompt = battle.prompt()?;
+        match self {
+            Self::Human => None,
+            Self::Random | Self::Quick => random::choose(battle, prompt, seed),
+        }
+    }
+}
+
+/// The seed for a choice, after so many answers. No two choices of nearby battles share one.
+pub fn choice_seed(battle_seed: u64, answers: usize) -> u64 {
+    battle_seed ^ (answers as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

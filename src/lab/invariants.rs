@@ -1,0 +1,46 @@
+//! What must be true of the table whenever a player is asked anything.
+
+use crate::{
+    content::Going,
+    rules::{Table, Unit},
+};
+
+pub(super) fn check(table: &Table) -> Result<(), String> {
+    for unit in table.units.iter().filter(|unit| unit.is_on_table()) {
+        let flaw = misplaced(table, unit).or_else(|| mislinked(table, unit));
+        if let Some(flaw) = flaw {
+            return Err(format!("{} {flaw}", unit.name));
+        }
+    }
+    Ok(())
+}
+
+fn misplaced(table: &Table, unit: &Unit) -> Option<String> {
+    let tray = unit.footprint();
+    if let Some(host) = unit.host.and_then(|host| table.unit(host)) {
+        return (!host.footprint().contains(&tray)).then(|| format!("is outside {}", host.name));
+    }
+    if !table.bounds().contains(&tray) {
+        return Some("is off the table".to_owned());
+    }
+    let others = table.bodies().filter(|other| other.id > unit.id);
+    let walls = table.patches().filter(|it| it.going == Going::Impassable);
+    let mut solids =
+        others.map(|it| (&*it.name, it.footprint())).chain(walls.map(|it| (it.name, it.shape)));
+    solids.find(|(_, shape)| shape.overlaps(&tray)).map(|(name, _)| format!("overlaps {name}"))
+}
+
+/// Engagements and joined characters are recorded at both ends.
+fn mislinked(table: &Table, unit: &Unit) -> Option<String> {
+    let engages = |enemy: &Unit| {
+        let mutual = enemy.contacts.iter().filter(|contact| contact.enemy == unit.id).count() == 1;
+        mutual && enemy.is_enemy_of(unit)
+    };
+    let hosts = |host: &Unit| host.guests.iter().any(|guest| guest.id == unit.id);
+    let enemies = unit.contacts.iter().map(|contact| contact.enemy);
+    let guests = unit.guests.iter().map(|guest| guest.id);
+    let mut broken = (enemies.filter(|&id| !table.unit(id).is_some_and(engages)))
+        .chain(unit.host.filter(|&id| !table.unit(id).is_some_and(hosts)))
+        .chain(guests.filter(|&id| table.unit(id).is_none_or(|it| it.host != Some(unit.id))));
+    broken.next().map(|id| format!("has a one-sided tie to {}", table.name(id)))
+}

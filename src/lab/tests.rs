@@ -1,0 +1,156 @@
+//! Whole games between computer players.
+
+use std::{collections::BTreeSet, ops::Range, time::Instant};
+
+use strum::VariantNames;
+
+use super::*;
+use crate::{
+    content::load_scenario,
+    rules::{Deeds, Efforts, Snapshot, Tableau, Temper},
+};
+
+fn games(seeds: Range<u64>, red: Player, blue: Player) -> impl Iterator<Item = Game> {
+    let scenario = Arc::new(load_scenario("first-battle").unwrap());
+    seeds.map(move |seed| Game { scenario: scenario.clone(), seed, red, blue })
+}
+
+fn random_games(seeds: Range<u64>) -> impl Iterator<Item = Game> {
+    games(seeds, Player::Random, Player::Random)
+}
+
+#[track_caller]
+fn finished(outcome: Result<Played, Fault>) -> Played {
+    outcome.unwrap_or_else(|fault| panic!("{fault}; the last was {:?}", fault.answers.last()))
+}
+
+#[test]
+fn random_players_finish_their_games() {
+    let summaries: Vec<_> = random_games(0..20).map(|game| finished(game.play()).summary).collect();
+    assert!(summaries.iter().filter(|summary| summary.melees > 0).count() >= 16);
+    assert!(summaries.iter().all(|summary| summary.casts > 0 && summary.hash.len() == 16));
+}
+
+#[test]
+fn the_same_seed_gives_the_same_game_and_another_seed_another() {
+    let play = |seed| finished(random_games(seed..seed + 1).next().unwrap().play());
+    assert_eq!(play(7), play(7));
+    assert_ne!(play(7).summary.hash, play(8).summary.hash);
+}
+
+#[test]
+fn a_person_cannot_be_simulated() {
+    let fault = games(0..1, Player::Human, Player::Random).next().unwrap().play().unwrap_err();
+    assert!(fault.cause.starts_with("human has no answer"), "{fault}");
+}
+
+#[test]
+fn a_panic_becomes_a_fault_that_keeps_the_answers() {
+    let game = random_games(0..1).next().unwrap();
+    let fault = game.watch(|_, answer, _| assert!(answer.is_none(), "boom")).unwrap_err();
+    assert_eq!((fault.cause.as_str(), fault.answers.len()), ("panic: boom", 1));
+}
+
+#[test]
+fn restoring_into_a_fresh_battle_at_every_prompt_changes_nothing() {
+    for game in random_games(20..22) {
+        let mut saved = String::new();
+        finished(game.watch(|battle, answer, events| {
+            if let Some(answer) = answer {
+                let (mut fresh, _) = Battle::start(game.scenario.clone(), 0);
+                fresh.restore(&ron::from_str::<Snapshot>(&saved).unwrap());
+                assert_eq!(fresh.answer(answer.clone()).unwrap(), events);
+                assert_eq!(fresh.snapshot(), battle.snapshot());
+            }
+            saved = ron::to_string(&battle.snapshot()).unwrap();
+        }));
+    }
+}
+
+/// Without what the rules remember and the table does not show.
+fn visible(mut tableau: Tableau) -> Tableau {
+    for unit in tableau.units.values_mut() {
+        (unit.deeds, unit.temper) = (Deeds::default(), Temper::default());
+    }
+    for wizard in tableau.wizards.values_mut() {
+        wizard.efforts = Efforts::default();
+    }
+    tableau
+}
+
+#[test]
+fn events_alone_rebuild_the_table() {
+    for game in random_games(30..36) {
+        let mut shown = Tableau::muster(&game.scenario);
+        finished(game.watch(|battle, _, events| {
+            events.iter().for_each(|event| shown.show(event));
+            assert_eq!(shown, visible(battle.tableau()));
+        }));
+    }
+}
+
+#[test]
+fn there_are_always_candidates_and_each_can_be_played() {
+    for game in random_games(40..42) {
+        let (mut copy, _) = Battle::start(game.scenario.clone(), 0);
+        finished(game.watch(|battle, _, _| {
+            let (candidates, snapshot) = (battle.candidates(), battle.snapshot());
+            assert_eq!(candidates.is_empty(), battle.prompt().is_none());
+            for candidate in candidates {
+                copy.restore(&snapshot);
+                assert_eq!(copy.answer(candidate.clone()).err(), None, "{candidate:?}");
+                assert_eq!(invariants::check(&copy.table()), Ok(()), "{candidate:?}");
+            }
+        }));
+    }
+}
+
+#[test]
+fn resuming_from_any_checkpoint_replays_the_same_events() {
+    for game in random_games(50..52) {
+        let mut resumed: Vec<Battle> = Vec::new();
+        finished(game.watch(|battle, answer, events| {
+            for earlier in &mut resumed {
+                assert_eq!(earlier.answer(answer.unwrap().clone()).unwrap(), events);
+            }
+            for (before, checkpoint) in battle.checkpoints() {
+                let stored = ron::from_str(&ron::to_string(checkpoint).unwrap()).unwrap();
+                let (again, replayed) = Battle::resume(game.scenario.clone(), &stored);
+                assert_eq!(replayed, events[*before..]);
+                assert_eq!(again.snapshot(), battle.snapshot());
+                resumed = vec![again];
+            }
+        }));
+    }
+}
+
+/// `SOAK=1000..3000` plays other seeds.
+#[test]
+#[ignore = "plays 200 games"]
+fn many_random_games_finish_and_show_every_kind_of_event() {
+    let seeds = std::env::var("SOAK").map_or(0..200, |range| {
+        let (from, to) = range.split_once("..").unwrap();
+        from.parse().unwrap()..to.parse().unwrap()
+    });
+    let mut unseen: BTreeSet<_> = What::VARIANTS.iter().copied().collect();
+    let (started, count) = (Instant::now(), seeds.clone().count());
+    let (mut fought, mut faults) = (0, Vec::new());
+    for game in random_games(seeds) {
+        let mut last = Vec::new();
+        let outcome = game.watch(|_, _, events| {
+            events.iter().for_each(|event| _ = unseen.remove(<&str>::from(&event.what)));
+            last = events.to_vec();
+        });
+        match outcome {
+            Ok(played) => fought += usize::from(played.summary.melees > 0),
+            Err(fault) => {
+                let rules: Vec<_> = last.iter().map(|event| event.rule.to_string()).collect();
+                faults.push(format!("{fault}, by {}", rules.join(" ")));
+            }
+        }
+    }
+    println!("{fought} of {count} games had a melee; {:?} each", started.elapsed() / count as u32);
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(fought * 5 >= count * 4);
+    assert_eq!(unseen, BTreeSet::from(["took_back"]));
+}
