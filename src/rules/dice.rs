@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn the_first_dice_of_a_seed_never_change() {
-        assert_eq!(unpinned(1).draw(Purpose::ToHit, 10, 6), [0]);
+        assert_eq!(unpinned(1).draw(Purpose::ToHit, 10, 6), [4, 3, 6, 1, 2, 4, 3, 2, 5, 2]);
     }
 
     #[test]

@@ -1,0 +1,1 @@
+//! Moving: the manoeuvres, marching, terrain and flight.

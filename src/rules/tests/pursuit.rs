@@ -1,0 +1,1 @@
+//! What follows a break test: giving ground, following up and pursuing.
