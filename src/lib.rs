@@ -12,3 +12,5 @@ mod odds;
 mod record;
 mod report;
 mod rules;
+
+pub use cli::run;

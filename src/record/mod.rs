@@ -1,1 +1,130 @@
-//! record.
+//! The battle file: a scenario, a seed, every answer with what came of it, and checkpoints.
+//!
+//! Watching and reporting read the events and resuming reads a checkpoint, so a change to the
+//! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
+
+mod autosave;
+mod disk;
+mod soundness;
+mod timeline;
+mod verify;
+
+use std::sync::Arc;
+
+pub use autosave::Autosaver;
+pub use disk::{RecordError, autosave_path, home, replace_file};
+use serde::{Deserialize, Serialize};
+pub use timeline::{Match, Undo};
+
+use crate::{
+    content::{self, Scenario, Side},
+    rules::{Answer, Checkpoint, Event, What},
+};
+
+const VERSION: u32 = 1;
+
+/// A battle file in memory. Copies share its contents, so one can be taken after every answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    #[serde(deserialize_with = "content::version::<VERSION, _>")]
+    version: u32,
+    seed: u64,
+    /// Who plays red and who plays blue.
+    pub seats: [String; 2],
+    scenario: Arc<Scenario>,
+    /// What happened before the first question.
+    start: Arc<Outcome>,
+    answers: Vec<Arc<Entry>>,
+    /// The start of set-up, of each player turn and of the current sub-phase. Never empty.
+    checkpoints: Vec<Arc<Mark>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    /// Who was asked, or who conceded.
+    side: Side,
+    answer: Answer,
+    outcome: Outcome,
+}
+
+/// All that happened up to the next question, and the state's hash there.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Outcome {
+    hash: u64,
+    events: Vec<Event>,
+}
+
+/// A checkpoint and its place in the battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Mark {
+    /// How many answers had been given.
+    answers: usize,
+    /// How many events the last of them had caused so far.
+    events: usize,
+    state: Checkpoint,
+}
+
+impl Record {
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        let answered = self.answers.iter().flat_map(|entry| &entry.outcome.events);
+        self.start.events.iter().chain(answered)
+    }
+
+    /// How many answers have been given.
+    pub fn answers(&self) -> usize {
+        self.answers.len()
+    }
+
+    /// What led up to the question after this many answers.
+    fn outcome(&self, answers: usize) -> &Outcome {
+        answers.checked_sub(1).map_or(&self.start, |last| &self.answers[last].outcome)
+    }
+
+    fn outcome_mut(&mut self, answers: usize) -> &mut Outcome {
+        match answers.checked_sub(1) {
+            Some(last) => &mut Arc::make_mut(&mut self.answers[last]).outcome,
+            None => Arc::make_mut(&mut self.start),
+        }
+    }
+
+    /// Notes sub-phases begun by the last answer, their places counted from its `offset`th event.
+    fn mark(&mut self, offset: usize, begun: &[(usize, Checkpoint)]) {
+        for (events, state) in begun {
+            if let [.., earlier, last] = &self.checkpoints[..]
+                && earlier.turn() == last.turn()
+            {
+                self.checkpoints.pop();
+            }
+            let (answers, events, state) = (self.answers(), offset + events, state.clone());
+            self.checkpoints.push(Arc::new(Mark { answers, events, state }));
+        }
+    }
+}
+
+impl Entry {
+    fn rolled_dice(&self) -> bool {
+        self.outcome.events.iter().any(|event| matches!(event.what, What::Roll(_)))
+    }
+
+    fn is_take_back(&self) -> bool {
+        matches!(self.answer, Answer::TakeBack { .. })
+    }
+}
+
+impl Mark {
+    fn turn(&self) -> u16 {
+        self.state.tableau.status.clock.turn
+    }
+}

@@ -1,1 +1,3 @@
-//! report.
+//! A battle told from its events.
+
+pub mod story;

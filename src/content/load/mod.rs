@@ -1,7 +1,10 @@
 //! Reading content, built in or from files.
 
+mod file;
+
 use std::{collections::BTreeMap, path::Path};
 
+pub use file::*;
 use include_dir::{Dir, include_dir};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;

@@ -1,0 +1,75 @@
+//! Where battles are kept, and how they are read and written.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use directories::ProjectDirs;
+use ron::ser::PrettyConfig;
+
+use super::Record;
+use crate::content::{FileError, Flaw, Sound, parse, read_text, require};
+
+const MOST_MEBIBYTES: u64 = 32;
+
+/// Why a battle could not be loaded or saved.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error(transparent)]
+pub struct RecordError(FileError);
+
+/// The folder for the autosave and for the player's own files.
+pub fn home() -> PathBuf {
+    let chosen = env::var_os("EIGHTWINDS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let usual = || Some(ProjectDirs::from("", "", "eightwinds")?.data_dir().to_owned());
+    chosen.or_else(usual).unwrap_or_else(|| ".".into())
+}
+
+pub fn autosave_path() -> PathBuf {
+    home().join("autosave.battle")
+}
+
+impl Record {
+    pub fn load(path: &Path) -> Result<Self, RecordError> {
+        let record = read_text(path, MOST_MEBIBYTES).and_then(|text| Self::read(&text));
+        record.map_err(|flaw| RecordError(flaw.in_file(path.display())))
+    }
+
+    /// If this fails, any file already there is left as it was.
+    pub fn save(&self, path: &Path) -> Result<(), RecordError> {
+        let saved = self.written().and_then(|text| {
+            replace_file(path, |file| file.write_all(text.as_bytes()))
+                .map_err(|error| Flaw::new(format!("cannot be saved: {error}")))
+        });
+        saved.map_err(|flaw| RecordError(flaw.in_file(path.display())))
+    }
+
+    pub(super) fn read(text: &str) -> Sound<Self> {
+        let record: Self = parse(text)?;
+        record.check().map(|()| record)
+    }
+
+    /// A line for each answer, so that an error's line number is a place in the battle.
+    pub(super) fn written(&self) -> Sound<String> {
+        let layout = PrettyConfig::new().depth_limit(2).indentor(" ").new_line("\n");
+        let text = ron::ser::to_string_pretty(self, layout).map_err(Flaw::new)? + "\n";
+        let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");
+        require(text.len() as u64 <= MOST_MEBIBYTES << 20, too_large).map(|()| text)
+    }
+}
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    // Made with `create_new` to have ordinary permissions, where a temporary file's are private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

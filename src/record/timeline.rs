@@ -1,0 +1,162 @@
+//! A battle that keeps its own record, and so can be resumed and undone.
+
+use std::sync::Arc;
+
+use super::{Entry, Outcome, Record, VERSION};
+use crate::{
+    content::{Scenario, Side},
+    rules::{Answer, Battle, Event, Legal},
+};
+
+pub struct Match {
+    battle: Battle,
+    record: Record,
+}
+
+/// What an undo costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undo {
+    Free,
+    /// Dice have been seen: the log records the undo, and the dice to come change.
+    TakeBack,
+}
+
+impl Match {
+    pub fn start(scenario: Arc<Scenario>, seed: u64) -> Self {
+        let (battle, events) = Battle::start(scenario.clone(), seed);
+        let mut record = Record {
+            version: VERSION,
+            seed,
+            seats: ["human"; 2].map(String::from),
+            scenario,
+            start: Arc::new(Outcome { hash: battle.hash(), events }),
+            answers: Vec::new(),
+            checkpoints: Vec::new(),
+        };
+        record.mark(0, battle.checkpoints());
+        Self { battle, record }
+    }
+
+    /// Carries on where the record ends, or else from its last checkpoint, with a sentence that
+    /// says so.
+    pub fn resume(record: Record) -> (Self, Option<String>) {
+        if let Some(resumed) = Self::replay(&record, record.answers()) {
+            return (resumed, None);
+        }
+        let mut resumed = Self::at_checkpoint(&record, record.answers());
+        resumed.repeat_take_backs(&record.answers[resumed.record.answers()..]);
+        let clock = record.checkpoints[record.checkpoints.len() - 1].state.tableau.status.clock;
+        let place = match clock.turn {
+            0 => clock.sub_phase.to_string(),
+            _ => format!("{} in {}'s turn of round {}", clock.sub_phase, clock.side, clock.round),
+        };
+        let notice = format!(
+            "The end of this battle no longer plays out as it was saved, so it resumes from the \
+             beginning of {place}."
+        );
+        (resumed, Some(notice))
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Notes who plays red and who plays blue.
+    pub fn seat(&mut self, seats: [String; 2]) {
+        self.record.seats = seats;
+    }
+
+    pub fn answer(&mut self, answer: Answer) -> Legal<Vec<Event>> {
+        let side = match answer {
+            Answer::Concede(side) => side,
+            _ => self.battle.prompt().map(|prompt| prompt.side).unwrap_or_default(),
+        };
+        let events = self.battle.answer(answer.clone())?;
+        let outcome = Outcome { hash: self.battle.hash(), events: events.clone() };
+        self.record.answers.push(Arc::new(Entry { side, answer, outcome }));
+        self.record.mark(0, self.battle.checkpoints());
+        Ok(events)
+    }
+
+    /// Nothing if none of these sides has an answer to withdraw.
+    pub fn undo_cost(&self, by: impl Fn(Side) -> bool) -> Option<Undo> {
+        let withdrawn = &self.record.answers[self.last_answer(by)?..];
+        let seen = withdrawn.iter().any(|entry| entry.rolled_dice());
+        Some(if seen { Undo::TakeBack } else { Undo::Free })
+    }
+
+    /// Withdraws the last answer that one of these sides gave, and all since.
+    pub fn undo(&mut self, by: impl Fn(Side) -> bool, fresh_seed: u64) {
+        let Some(kept) = self.last_answer(by) else { return };
+        let old = self.record.clone();
+        *self = Self::replay(&old, kept).unwrap_or_else(|| Self::at_checkpoint(&old, kept));
+        let reached = self.record.answers();
+        let withdrawn = &old.answers[reached..];
+        self.repeat_take_backs(withdrawn);
+        // Going further back than was asked must show in the log as well.
+        if withdrawn.iter().any(|entry| entry.rolled_dice()) || reached < kept {
+            let count = withdrawn.iter().filter(|entry| !entry.is_take_back()).count();
+            let answers = count.try_into().unwrap_or(u16::MAX);
+            self.take_back(Answer::TakeBack { answers, seed: unused_seed(&old, fresh_seed) });
+        }
+    }
+
+    fn last_answer(&self, by: impl Fn(Side) -> bool) -> Option<usize> {
+        self.record.answers.iter().rposition(|entry| by(entry.side) && !entry.is_take_back())
+    }
+
+    /// A take-back is never withdrawn: it moves back with the battle, and so do its dice.
+    fn repeat_take_backs(&mut self, withdrawn: &[Arc<Entry>]) {
+        for entry in withdrawn.iter().filter(|entry| entry.is_take_back()) {
+            self.take_back(entry.answer.clone());
+        }
+    }
+
+    fn take_back(&mut self, answer: Answer) {
+        // Refused only if changed rules end the battle at the checkpoint, with no dice to come.
+        self.answer(answer).ok();
+    }
+
+    /// The battle after this many of the record's answers, if they still play out the same.
+    fn replay(old: &Record, answers: usize) -> Option<Self> {
+        let mut game = Self::at_checkpoint(old, answers);
+        loop {
+            let given = game.record.answers();
+            if game.record.outcome(given) != old.outcome(given) {
+                return None;
+            }
+            if given == answers {
+                return Some(game);
+            }
+            game.answer(old.answers[given].answer.clone()).ok()?;
+        }
+    }
+
+    /// The battle at the first question after the last checkpoint within this many answers.
+    fn at_checkpoint(old: &Record, answers: usize) -> Self {
+        let mut record = old.clone();
+        record.checkpoints.retain(|mark| mark.answers <= answers);
+        let mark = record.checkpoints.pop().expect("a record has a checkpoint before any answer");
+        let (battle, events) = Battle::resume(record.scenario.clone(), &mark.state);
+        record.answers.truncate(mark.answers);
+        let outcome = record.outcome_mut(mark.answers);
+        outcome.hash = battle.hash();
+        outcome.events.splice(mark.events.., events);
+        record.mark(mark.events, battle.checkpoints());
+        Self { battle, record }
+    }
+}
+
+/// A seed that the battle has had before would bring back dice that the players have seen.
+fn unused_seed(record: &Record, mut seed: u64) -> u64 {
+    let reseeds =
+        |entry: &Entry, to| matches!(entry.answer, Answer::TakeBack { seed, .. } if seed == to);
+    while seed == record.seed || record.answers.iter().any(|entry| reseeds(entry, seed)) {
+        seed = seed.wrapping_add(1);
+    }
+    seed
+}

@@ -1,0 +1,57 @@
+//! Playing a recorded battle again from its seed, and comparing.
+
+use super::{Match, Outcome, Record};
+
+/// The first place at which a battle no longer plays out as recorded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}: {cause}", place(*.answers))]
+pub struct Divergence {
+    answers: usize,
+    cause: String,
+}
+
+pub(super) fn place(answers: usize) -> String {
+    if answers == 0 { "before the first answer".to_owned() } else { format!("answer {answers}") }
+}
+
+impl Record {
+    pub fn verify(&self) -> Result<(), Divergence> {
+        let mut game = Match::start(self.scenario.clone(), self.seed);
+        for answers in 0..=self.answers() {
+            let fail = |cause| Divergence { answers, cause };
+            if let Some(last) = answers.checked_sub(1) {
+                let entry = &self.answers[last];
+                game.answer(entry.answer.clone())
+                    .map_err(|refusal| fail(format!("the rules refuse it: {refusal}")))?;
+                let side = game.record().answers[last].side;
+                if side != entry.side {
+                    return Err(fail(format!("it is {side}'s answer, not {}'s", entry.side)));
+                }
+            }
+            compare(self.outcome(answers), game.record().outcome(answers)).map_err(fail)?;
+        }
+        let played = &game.record().checkpoints;
+        match self.checkpoints.iter().find(|mark| !played.contains(mark)) {
+            Some(mark) => {
+                let cause = "the checkpoint there is not the state that the rules reach".to_owned();
+                Err(Divergence { answers: mark.answers, cause })
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn compare(recorded: &Outcome, played: &Outcome) -> Result<(), String> {
+    let count = recorded.events.len().max(played.events.len());
+    if let Some(nth) = (0..count).find(|&nth| recorded.events.get(nth) != played.events.get(nth)) {
+        let [recorded, played] = [recorded, played].map(|outcome| {
+            let written = outcome.events.get(nth).and_then(|event| ron::to_string(event).ok());
+            written.unwrap_or_else(|| "nothing".to_owned())
+        });
+        return Err(format!("the file has {recorded} where the rules give {played}"));
+    }
+    if recorded.hash != played.hash {
+        return Err("the events agree, but the state's hash does not".to_owned());
+    }
+    Ok(())
+}

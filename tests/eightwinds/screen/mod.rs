@@ -1,0 +1,1 @@
+//! Battles played in the window, with real mouse and key input.
