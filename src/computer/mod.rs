@@ -1,5 +1,6 @@
 //! Computer players. They see what a person sees, and answer through the same door.
 
+mod quick;
 mod random;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,8 @@ impl Player {
         let prompt = battle.prompt()?;
         match self {
             Self::Human => None,
-            Self::Random | Self::Quick => random::choose(battle, prompt, seed),
+            Self::Random => random::choose(battle, prompt, seed),
+            Self::Quick => quick::choose(battle, prompt),
         }
     }
 }

@@ -154,3 +154,36 @@ fn many_random_games_finish_and_show_every_kind_of_event() {
     assert!(fought * 5 >= count * 4);
     assert_eq!(unseen, BTreeSet::from(["took_back"]));
 }
+
+/// Red's wins, blue's wins and the games that had a melee.
+fn duel(seeds: Range<u64>, red: Player, blue: Player) -> [usize; 3] {
+    let (started, count) = (Instant::now(), seeds.clone().count() as u32);
+    let all: Vec<_> = games(seeds, red, blue).map(|game| finished(game.play()).summary).collect();
+    let wins = |side| all.iter().filter(|it| it.winner.as_deref() == Some(side)).count();
+    let score = [wins("red"), wins("blue"), all.iter().filter(|it| it.melees > 0).count()];
+    let melees = all.iter().map(|it| it.melees).sum::<u32>();
+    let casts = all.iter().map(|it| it.casts).sum::<u32>();
+    let each = started.elapsed() / count;
+    println!("{red} v {blue}: {score:?} of {count}; {melees} melees, {casts} casts; {each:?} each");
+    score
+}
+
+fn quick_beats_random_and_fights_itself(games: u64) {
+    let [as_red, ..] = duel(0..games, Player::Quick, Player::Random);
+    let [_, as_blue, _] = duel(0..games, Player::Random, Player::Quick);
+    let [.., fought] = duel(0..games, Player::Quick, Player::Quick);
+    let games = games as usize;
+    assert!((as_red + as_blue) * 10 >= 2 * games * 7, "{as_red} and {as_blue} wins of {games}");
+    assert!(fought * 5 >= games * 4, "{fought} of {games} had a melee");
+}
+
+#[test]
+fn quick_is_the_better_player() {
+    quick_beats_random_and_fights_itself(10);
+}
+
+#[test]
+#[ignore = "plays 300 games"]
+fn quick_is_the_better_player_over_many_games() {
+    quick_beats_random_and_fights_itself(100);
+}

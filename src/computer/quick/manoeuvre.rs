@@ -1,0 +1,172 @@
+//! Where each unit goes: the best of a few moves, judged by the charges it offers and invites.
+
+use std::collections::BTreeMap;
+
+use super::{best, melee, units};
+use crate::{
+    content::Special,
+    geometry::{Face, Facing, Pose, Shape},
+    odds,
+    rules::{
+        Answer, Ask, Id, Leg, Table, Unit,
+        charge::ChargeRoll,
+        movement::{Mover, Pace},
+        shooting::{Fire, volley},
+    },
+};
+
+/// The points for each inch closer to where a unit wants to be, and each degree it faces better.
+const AN_INCH: f64 = 3.0;
+const A_DEGREE: f64 = 0.3;
+/// Each inch by which a regiment runs further ahead of the line than `LEAD` costs this much.
+const OUT_OF_LINE: f64 = 2.0;
+const LEAD: f64 = 4.0;
+/// The enemy moves first, so a charge on offer counts for less than one invited.
+const OPPORTUNITY: f64 = 0.5;
+/// A wizard keeps within the range of most missiles.
+const SPELL_RANGE: f64 = 20.0;
+
+/// The next unit's move, or none once all are content. Regiments go before characters.
+pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
+    let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();
+    movers.sort_by_key(|unit| unit.is_lone());
+    movers.into_iter().find_map(|unit| {
+        let legs = best_move(table, unit, ask.pace()?)?;
+        Some(Answer::Move { unit: unit.id, legs })
+    })
+}
+
+pub(super) fn face_the_enemy(table: &Table, id: Id) -> Option<Answer> {
+    let unit = table.unit(id)?;
+    let facing = Facing::along(quarry(table, unit)?.centre() - unit.centre());
+    Some(Answer::Move { unit: id, legs: vec![Leg::Reform { facing, files: unit.frontage() }] })
+}
+
+/// The nearest enemy, counting those that are fleeing, alone or behind it as further off.
+fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
+    let tray = unit.footprint();
+    best(table.enemies_of(unit.side).map(|enemy| {
+        let aside = !table.faces(unit, &enemy.footprint());
+        let detour =
+            12 * u8::from(enemy.fleeing) + 8 * u8::from(enemy.is_lone()) + 3 * u8::from(aside);
+        (1.0 / (1.0 + tray.gap(&enemy.footprint()) + f64::from(detour)), enemy)
+    }))
+}
+
+fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
+    let mut enemies = table.enemies_of(unit.side);
+    if enemies.any(|enemy| volley(table, unit, enemy, Fire::Aimed).is_ok()) {
+        return None;
+    }
+    let quarry = quarry(table, unit)?;
+    let gap = unit.footprint().gap(&quarry.footprint());
+    // A march forfeits shooting and magic missiles.
+    let casts = table.party(unit).any(|member| table.wizard(member.id).is_some());
+    let range = unit.profile.missile.map(|it| it.range()).or(casts.then_some(SPELL_RANGE));
+    let walks = range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
+    let mover =
+        Mover::new(table, unit, if walks && pace == Pace::Free { Pace::Walk } else { pace });
+    let shy = unit.profile.missile.is_some() || (casts && unit.is_lone());
+    let mut outlook = Outlook::new(table, unit, quarry, range.filter(|_| shy));
+    let now = outlook.rate(unit.pose);
+    let options = wishes(&mover, quarry).into_iter();
+    let routes = options.filter_map(|legs| mover.clip(&legs));
+    best(routes.map(|(legs, route)| (outlook.rate(route.end()) - now - 1.0, legs)))
+}
+
+/// Moves worth weighing, which may yet be cut short.
+fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
+    let (unit, limit) = (mover.unit, mover.limit());
+    let facing = Facing::along(quarry.centre() - unit.centre());
+    if unit.is_lone() {
+        let ways = (0..8).map(|eighth| facing.turned(f64::from(eighth) * 45.0).forward());
+        let steps = ways.flat_map(|way| [way * limit, way * limit / 2.0]);
+        let to = |step| vec![Leg::Roam(Pose::new(unit.pose.at.vector() + step, facing))];
+        return steps.map(to).collect();
+    }
+    let turn = unit.pose.facing.turn_to(facing);
+    let wheels = [0.0, turn, turn / 2.0, 25.0, -25.0, 50.0, -50.0].into_iter();
+    let swings = wheels.flat_map(|degrees| {
+        let left = (limit - degrees.abs().to_radians() * unit.size().x).max(0.0);
+        [1.0, 0.5, 0.0].map(|share| vec![Leg::Wheel(degrees), Leg::Advance(left * share)])
+    });
+    let files = unit.frontage();
+    let others = [
+        Leg::Reform { facing, files },
+        Leg::Back(limit),
+        Leg::Sidestep(limit),
+        Leg::Sidestep(-limit),
+    ];
+    let direct = mover.plan(quarry.centre(), None).map(|(legs, _)| legs);
+    swings.chain(others.map(|leg| vec![leg])).chain(direct).collect()
+}
+
+/// How good it would be for one unit to stand in one place or another.
+struct Outlook<'a> {
+    table: &'a Table<'a>,
+    unit: &'a Unit,
+    quarry: &'a Unit,
+    /// The range at which it would rather stay than fight.
+    range: Option<f64>,
+    /// How far the nearest other fighting regiment is from the quarry.
+    line: Option<f64>,
+    /// By charger, target and face: staging a melee is slow.
+    melees: BTreeMap<(Id, Id, Face), f64>,
+}
+
+impl<'a> Outlook<'a> {
+    fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &'a Unit, range: Option<f64>) -> Self {
+        let fellows = table.bodies_of(unit.side).filter(|friend| {
+            friend.id != unit.id
+                && !friend.is_lone()
+                && !friend.fleeing
+                && friend.profile.missile.is_none()
+        });
+        let line = fellows.map(|it| it.footprint().gap(&quarry.footprint())).reduce(f64::min);
+        Self { table, unit, quarry, range, line, melees: BTreeMap::new() }
+    }
+
+    fn rate(&mut self, pose: Pose) -> f64 {
+        let (table, unit) = (self.table, self.unit);
+        let (tray, goal) = (unit.footprint_at(pose, unit.files), self.quarry.footprint());
+        let gap = tray.gap(&goal);
+        let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
+        let mut rating = -AN_INCH * (gap - self.range.map_or(0.0, |it| it * 0.8)).max(0.0);
+        if unit.is_lone() {
+            let friends = table.bodies_of(unit.side).filter(|friend| !friend.is_lone());
+            let shelter = friends.map(|friend| friend.footprint().gap(&tray)).reduce(f64::min);
+            rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
+        } else {
+            rating -= A_DEGREE * (askew - 10.0).max(0.0);
+            rating -= OUT_OF_LINE * self.line.map_or(0.0, |line| (line - gap - LEAD).max(0.0));
+        }
+        let mut opportunity = 0.0_f64;
+        for enemy in table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing) {
+            let theirs = enemy.footprint();
+            if !enemy.is_engaged() {
+                rating -= self.charge((enemy, &theirs), (unit, &tray));
+            }
+            if self.range.is_none() {
+                opportunity = opportunity.max(self.charge((unit, &tray), (enemy, &theirs)));
+            }
+        }
+        rating + OPPORTUNITY * opportunity
+    }
+
+    /// What one unit stands to gain by charging another, obstacles aside.
+    fn charge(&mut self, (unit, tray): (&Unit, &Shape), (target, goal): (&Unit, &Shape)) -> f64 {
+        let table = self.table;
+        let ahead = |&spot: &_| tray.arc_of(spot) == Face::Front;
+        let sees = unit.is_lone() || goal.corners().iter().any(ahead);
+        let distance = tray.gap(goal);
+        if !sees || distance > table.charge_reach(unit) {
+            return 0.0;
+        }
+        let swift = table.all_have(unit, Special::Swiftstride);
+        let roll = ChargeRoll { movement: table.pace(unit), rough: false, swift };
+        let face = goal.arc_of(tray.centre());
+        let staged = self.melees.entry((unit.id, target.id, face));
+        let gain = *staged.or_insert_with(|| melee::gain(table, unit, target, face));
+        odds::charge(roll, distance) * gain.max(0.0)
+    }
+}

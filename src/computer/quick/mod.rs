@@ -1,0 +1,77 @@
+//! A player that looks no further than the next roll. It prices every choice in army points.
+
+mod attack;
+mod manoeuvre;
+mod melee;
+mod spells;
+
+use crate::{
+    content::Stat,
+    rules::{Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit},
+};
+
+pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
+    let (table, ask) = (&battle.table(), &prompt.ask);
+    let wish = match ask {
+        Ask::Choose { topic, about, options } => pick(table, *topic, *about, options),
+        Ask::Deploy { .. } => Some(Answer::DeployTheRest),
+        Ask::Channel { wizards } => spells::channel(table, wizards),
+        Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => spells::cast(table, ask),
+        Ask::Charge { .. } => attack::charge(table, ask),
+        Ask::Move { .. } => manoeuvre::order(table, ask).or_else(|| spells::cast(table, ask)),
+        Ask::MoveAgain { .. } => {
+            attack::charge(table, ask).or_else(|| manoeuvre::order(table, ask))
+        }
+        Ask::Reform { unit } => manoeuvre::face_the_enemy(table, *unit),
+        Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| attack::shoot(table, ask)),
+        Ask::Slide { effect, distance, .. } => {
+            spells::slide(table, prompt.side, *effect, distance.mean())
+        }
+    };
+    let mut wishes = wish.into_iter().chain([Answer::Done]);
+    wishes.find(|wish| battle.check(wish).is_ok()).or_else(|| battle.candidates().pop())
+}
+
+/// The option with the greatest gain, if that is any gain at all. The first wins a tie.
+fn best<T>(options: impl IntoIterator<Item = (f64, T)>) -> Option<T> {
+    let gainful = options.into_iter().filter(|(gain, _)| *gain > 0.0);
+    gainful.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, option)| option)
+}
+
+fn units<'a>(table: &Table<'a>, ask: &Ask) -> impl Iterator<Item = &'a Unit> {
+    ask.units().iter().filter_map(|&id| table.unit(id))
+}
+
+/// What a unit and its characters would give away if they were destroyed.
+fn worth(table: &Table, unit: &Unit) -> f64 {
+    let each = |member: &Unit| f64::from(member.points) + 100.0 * f64::from(member.general);
+    table.party(unit).map(each).sum()
+}
+
+/// What so many wounds on its troopers are worth.
+fn harm(table: &Table, unit: &Unit, wounds: f64) -> f64 {
+    let all = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W).max(1));
+    wounds.min(table.wounds_left(unit).into()) * f64::from(unit.points) / all
+}
+
+/// The options come with the usual one first, so only the reasons to depart from it are here.
+fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> Option<Answer> {
+    let unit = about.and_then(|id| table.unit(id));
+    let timid = unit.is_some_and(|it| it.is_lone() && table.wizard(it.id).is_some());
+    let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
+    let gain = |option: &Answer| match option {
+        Answer::Swap { wizard, slot, spell } => spells::swap_gain(table, *wizard, *slot, spell),
+        // Steering costs nothing in the enemy's turn, when it is the usual answer.
+        Answer::Steer(wizard) if topic == Topic::Steer && options[0] != Answer::Done => {
+            table.wizard(*wizard).map_or(0.0, |wizard| wizard.level.into())
+        }
+        Answer::Charge { unit, target } => attack::charge_gain(table, *unit, *target),
+        Answer::React(Reaction::Flee) => timid.into(),
+        Answer::Aftermath(Aftermath::Restrain) => (timid || overruns).into(),
+        // A wizard has least use for these, whoever is choosing.
+        Answer::Trade(Stat::BS) => 2.0,
+        Answer::Trade(Stat::I) => 1.0,
+        _ => 0.0,
+    };
+    best(options.iter().map(|option| (gain(option), option))).or(options.first()).cloned()
+}
