@@ -3,6 +3,8 @@
 // Previews, wording and looks that only the window asks for are unused in a headless build.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "app")]
+mod app;
 mod cli;
 mod computer;
 mod content;

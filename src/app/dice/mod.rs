@@ -1,0 +1,14 @@
+//! Physics dice in a tray. The rules' seed decides each face, and the physics shows it.
+
+mod cube;
+mod showing;
+mod throw;
+mod tray;
+
+use bevy::prelude::*;
+pub use showing::{Die, Showing};
+pub use tray::DiceTray;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(tray::plugin);
+}

@@ -1,0 +1,216 @@
+//! Throws a handful of dice unseen, and records how they fall.
+//!
+//! The rules have already drawn the faces. Each die is turned, from the first frame on, by the
+//! symmetry that puts its face where the physics left the top, so nothing flips at the end.
+
+use bevy::prelude::*;
+use bevy_rapier3d::rapier::prelude::{
+    CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+};
+
+use super::cube;
+use crate::app::scene::Whim;
+
+/// More dice than this rarely all land flat.
+pub const HANDFUL: usize = 30;
+const ATTEMPTS: usize = 8;
+const STEPS_PER_SECOND: f32 = 100.0;
+const MOST_STEPS: usize = 130;
+/// In die widths. True gravity would be six times this, and too quick to follow.
+const GRAVITY: f32 = 105.0;
+/// The cosine of the greatest tilt that is not cocked: about one degree.
+const FLAT: f32 = 0.9998;
+
+/// The poses of every die at every step, on a floor whose centre is the origin.
+pub struct Throw {
+    steps: Vec<Vec<Isometry3d>>,
+}
+
+impl Throw {
+    /// Throws up to a [`HANDFUL`] on a floor of this size, in die widths.
+    pub fn new(faces: &[u8], floor: Vec2, whim: Whim) -> Self {
+        let clean = whim.forks(ATTEMPTS).find_map(|whim| Self::simulate(faces.len(), floor, whim));
+        clean.unwrap_or_else(|| Self::roll_out(faces.len(), floor, whim)).showing(faces)
+    }
+
+    pub fn seconds(&self) -> f32 {
+        (self.steps.len() - 1) as f32 / STEPS_PER_SECOND
+    }
+
+    pub fn pose(&self, die: usize, seconds: f32) -> Isometry3d {
+        let step = seconds.max(0.0) * STEPS_PER_SECOND;
+        let [from, to] =
+            [0, 1].map(|next| self.steps[(step as usize + next).min(self.steps.len() - 1)][die]);
+        let share = step.fract();
+        Isometry3d::new(
+            from.translation.lerp(to.translation, share),
+            from.rotation.slerp(to.rotation, share),
+        )
+    }
+
+    fn showing(mut self, faces: &[u8]) -> Self {
+        for (die, &face) in faces.iter().enumerate() {
+            let (landed, _) = cube::top(self.pose(die, self.seconds()).rotation);
+            let turn = cube::symmetry(face, landed);
+            for step in &mut self.steps {
+                step[die].rotation *= turn;
+            }
+        }
+        self
+    }
+
+    /// Nothing if a die ends up cocked, stacked, astray or still moving.
+    fn simulate(count: usize, floor: Vec2, whim: Whim) -> Option<Self> {
+        let mut world = tray(floor);
+        let dice: Vec<_> =
+            (0..count).map(|die| release(&mut world, die, floor, whim.fork(die))).collect();
+        let mut steps = Vec::new();
+        while steps.len() < MOST_STEPS {
+            world.step();
+            let bodies = || dice.iter().map(|&die| &world.bodies[die]);
+            let poses: Vec<_> =
+                bodies().map(|die| Isometry3d::new(die.translation(), *die.rotation())).collect();
+            let still =
+                bodies().all(|die| die.linvel().length() < 0.1 && die.angvel().length() < 0.1);
+            let clean = poses.iter().all(|pose| lies_flat(pose, floor));
+            steps.push(poses);
+            if still {
+                return clean.then_some(Self { steps });
+            }
+        }
+        None
+    }
+
+    /// The last resort, which needs no physics: each die tumbles along a lane to a place of its own.
+    fn roll_out(count: usize, floor: Vec2, whim: Whim) -> Self {
+        const STEPS: u8 = 60;
+        let pose = |die: usize, left: f32| {
+            let mut whim = whim.fork(die);
+            let tumble = Quat::from_rotation_z(-left * whim.between(6.0, 11.0));
+            let rest = in_ranks(die, floor, 1.5) * Vec3::new(-1.0, 0.0, 1.0);
+            let bounce = left * (left * 9.0).sin().abs() * 1.5;
+            let place = rest + Vec3::new(left * floor.x * 0.3, cube::HALF + bounce, 0.0);
+            Isometry3d::new(place, tumble * Quat::from_rotation_y(whim.angle()))
+        };
+        let steps = (0..=STEPS).rev().map(|left| (f32::from(left) / f32::from(STEPS)).powi(2));
+        Self { steps: steps.map(|left| (0..count).map(|die| pose(die, left)).collect()).collect() }
+    }
+}
+
+fn lies_flat(pose: &Isometry3d, floor: Vec2) -> bool {
+    cube::top(pose.rotation).1 > FLAT
+        && (pose.translation.y - cube::HALF).abs() < 0.05
+        && pose.translation.xz().abs().cmplt(floor / 2.0).all()
+}
+
+/// A grippy floor between tall, slippery walls.
+fn tray(floor: Vec2) -> PhysicsWorld {
+    const THICK: f32 = 20.0;
+    let mut world = PhysicsWorld { gravity: Vec3::NEG_Y * GRAVITY, ..default() };
+    world.integration_parameters.dt = 1.0 / STEPS_PER_SECOND;
+    world.integration_parameters.length_unit = 4.0;
+    let slab = |way: Vec3, gap: f32| {
+        ColliderBuilder::cuboid(THICK, THICK, THICK).translation(way * (gap + THICK))
+    };
+    let felt =
+        slab(Vec3::NEG_Y, 0.0).friction(0.7).friction_combine_rule(CoefficientCombineRule::Max);
+    world.insert_collider(felt.restitution(0.3), None);
+    for (way, span) in
+        [(Vec3::X, floor.x), (Vec3::NEG_X, floor.x), (Vec3::Z, floor.y), (Vec3::NEG_Z, floor.y)]
+    {
+        world.insert_collider(slab(way, span / 2.0).friction(0.0).restitution(0.8), None);
+    }
+    world
+}
+
+/// Lets a die go from the right-hand end. Dice slide off each other, so few end up leaning.
+fn release(world: &mut PhysicsWorld, die: usize, floor: Vec2, mut whim: Whim) -> RigidBodyHandle {
+    let body = RigidBodyBuilder::dynamic()
+        .translation(in_ranks(die, floor, 1.75).with_y(whim.between(1.1, 2.4)))
+        .rotation(whim.direction() * whim.angle())
+        .linvel(Vec3::new(-floor.x * whim.between(1.3, 2.3), -3.0, whim.spread(5.0)))
+        .angvel(whim.offset(12.0) + Vec3::Z * 14.0)
+        .angular_damping(0.8);
+    world.insert(body, cube::collider().friction(0.0).restitution(0.35)).0
+}
+
+/// A die's place when they are drawn up in ranks from the right-hand end of the floor.
+fn in_ranks(die: usize, floor: Vec2, spacing: f32) -> Vec3 {
+    let files = (floor.y / spacing) as usize;
+    let (rank, file) = ((die / files) as f32, (die % files) as f32);
+    Vec3::new(
+        floor.x / 2.0 - (rank + 0.55) * spacing,
+        0.0,
+        (file - (files - 1) as f32 / 2.0) * spacing,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::{super::showing::floor_for, *};
+
+    const COUNTS: [usize; 12] = [1, 1, 2, 2, 2, 3, 4, 5, 8, 12, 18, HANDFUL];
+
+    fn faces(count: usize, whim: Whim) -> Vec<u8> {
+        whim.forks(count).map(|mut whim| whim.pick(&[1, 2, 3, 4, 5, 6])).collect()
+    }
+
+    fn assert_shows(throw: &Throw, faces: &[u8]) {
+        let floor = floor_for(faces.len());
+        let rest: Vec<_> = (0..faces.len()).map(|die| throw.pose(die, throw.seconds())).collect();
+        for (die, (pose, &face)) in rest.iter().zip(faces).enumerate() {
+            let (top, flatness) = cube::top(pose.rotation);
+            assert_eq!(top, face);
+            assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
+            assert!(pose.translation.y < 0.6, "stacked");
+            assert!((pose.translation.xz().abs() + 0.45).cmplt(floor / 2.0).all(), "astray");
+            assert!(
+                rest[..die].iter().all(|other| other.translation.distance(pose.translation) > 0.9)
+            );
+        }
+    }
+
+    #[test]
+    fn over_thousands_of_throws_the_drawn_face_lies_flat_on_top() {
+        (0..3000).into_par_iter().for_each(|seed| {
+            let faces = faces(COUNTS[seed % COUNTS.len()], Whim::new(1).fork(seed));
+            assert_shows(
+                &Throw::new(&faces, floor_for(faces.len()), Whim::new(2).fork(seed)),
+                &faces,
+            );
+        });
+    }
+
+    #[test]
+    fn the_last_resort_is_never_cocked_either() {
+        for count in 1..=HANDFUL {
+            let (whim, floor) = (Whim::new(3).fork(count), floor_for(count));
+            let faces = faces(count, whim);
+            assert_shows(&Throw::roll_out(count, floor, whim).showing(&faces), &faces);
+        }
+    }
+
+    #[test]
+    fn most_full_handfuls_land_cleanly_at_the_first_attempt() {
+        let attempts = Whim::new(4).forks(100);
+        let clean =
+            attempts.filter_map(|whim| Throw::simulate(HANDFUL, floor_for(HANDFUL), whim)).count();
+        assert!(clean > 50, "only {clean} of 100 were clean");
+    }
+
+    #[test]
+    fn no_die_flips_between_one_step_and_the_next() {
+        let faces = faces(12, Whim::new(5));
+        let throw = Throw::new(&faces, floor_for(12), Whim::new(6));
+        for pair in throw.steps.windows(2) {
+            assert!(
+                pair[0]
+                    .iter()
+                    .zip(&pair[1])
+                    .all(|(a, b)| a.rotation.angle_between(b.rotation) < 0.8)
+            );
+        }
+    }
+}

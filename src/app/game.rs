@@ -1,0 +1,156 @@
+//! The battle being played: it takes orders, lets the computer answer, and saves as it goes.
+
+use bevy::prelude::*;
+
+use super::{
+    Screen,
+    hand::Hand,
+    panels::{Notice, Settings},
+    scene::View,
+    stage::Stage,
+};
+use crate::{
+    computer::Player,
+    content::Side,
+    record::{self, Autosaver, Match, Undo},
+    rules::{Answer, Ask, Battle, Prompt},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Order>().add_systems(
+        Update,
+        (
+            open.run_if(resource_added::<Game>),
+            (answer_unasked, obey, report_save_failure).chain().run_if(in_state(Screen::Battle)),
+        )
+            .chain()
+            .run_if(resource_exists::<Game>)
+            .in_set(Playing),
+    );
+}
+
+/// The systems that change the battle. The stage follows them.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Playing;
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Order {
+    Answer(Answer),
+    Undo,
+}
+
+/// Remove it and insert another to change battles.
+#[derive(Resource)]
+pub struct Game {
+    pub played: Match,
+    autosaver: Autosaver,
+}
+
+impl Game {
+    pub fn new(played: Match) -> Self {
+        Self { played, autosaver: Autosaver::new(record::autosave_path()) }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.played.battle()
+    }
+
+    pub fn player(&self, side: Side) -> Player {
+        let seat = &self.played.record().seats[usize::from(side == Side::Blue)];
+        seat.parse().unwrap_or_default()
+    }
+
+    /// The question, if it is for a person.
+    pub fn human_prompt(&self) -> Option<&Prompt> {
+        self.battle().prompt().filter(|prompt| self.player(prompt.side) == Player::Human)
+    }
+
+    pub fn undo_cost(&self) -> Option<Undo> {
+        self.played.undo_cost(self.humans())
+    }
+
+    fn humans(&self) -> impl Fn(Side) -> bool + use<> {
+        let [red, blue] = Side::PLAYERS.map(|side| self.player(side) == Player::Human);
+        move |side| if side == Side::Blue { blue } else { red }
+    }
+}
+
+fn open(
+    game: Res<Game>,
+    mut stage: ResMut<Stage>,
+    mut hand: ResMut<Hand>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut views: MessageWriter<View>,
+) {
+    let record = game.played.record();
+    if record.answers() == 0 {
+        *stage = Stage::after(record.scenario().clone(), []);
+        stage.cue(record.events().cloned());
+    } else {
+        *stage = Stage::after(record.scenario().clone(), record.events());
+    }
+    *hand = Hand::default();
+    game.autosaver.save(record.clone());
+    screen.set(Screen::Battle);
+    views.write(View::Red);
+}
+
+/// Answers for a computer player, and makes the small choices that people have asked to skip.
+fn answer_unasked(
+    game: Res<Game>,
+    stage: Res<Stage>,
+    hand: Res<Hand>,
+    settings: Res<Settings>,
+    mut orders: MessageWriter<Order>,
+) {
+    let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle()) else { return };
+    let record = game.played.record();
+    let answer = match (game.player(prompt.side), &prompt.ask) {
+        (Player::Human, Ask::Choose { topic, options, .. })
+            if topic.is_small() && settings.skips_small_choices && !hand.undone =>
+        {
+            options.first().cloned()
+        }
+        (player, _) => {
+            player.choose(game.battle(), record.seed() ^ (record.answers() as u64).rotate_left(32))
+        }
+    };
+    orders.write_batch(answer.map(Order::Answer));
+}
+
+fn obey(
+    mut orders: MessageReader<Order>,
+    mut game: ResMut<Game>,
+    mut stage: ResMut<Stage>,
+    mut hand: ResMut<Hand>,
+    mut notice: ResMut<Notice>,
+) {
+    // Any further order was given to a question that the first one closes.
+    let Some(order) = orders.read().next().cloned() else { return };
+    orders.clear();
+    match &order {
+        Order::Answer(answer) => match game.played.answer(answer.clone()) {
+            Ok(events) => stage.cue(events),
+            Err(refusal) => return notice.show("That is not allowed", refusal),
+        },
+        Order::Undo => {
+            let humans = game.humans();
+            game.played.undo(humans, rand::random());
+            let record = game.played.record();
+            *stage = Stage::after(record.scenario().clone(), record.events());
+        }
+    }
+    hand.let_go(order == Order::Undo);
+    game.autosaver.save(game.played.record().clone());
+}
+
+/// Said once, since a full disk would otherwise interrupt every move.
+fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Local<bool>) {
+    if let Some(error) = game.autosaver.failure().filter(|_| !*said) {
+        *said = true;
+        notice.show(
+            "The battle could not be autosaved",
+            format!("{error}\n\nYou can play on, and save it somewhere else."),
+        );
+    }
+}

@@ -1,0 +1,66 @@
+//! The window: the 3D table, the dice tray and the panels.
+//!
+//! [`game`] holds the battle and takes orders. [`stage`] plays its events onto a copy of the
+//! pieces, which is all that [`scene`] and [`dice`] draw. [`hand`] turns the mouse into a draft
+//! answer, and [`panels`] shows it with its chances.
+
+// Bevy hands a system everything that it uses as a parameter.
+#![allow(clippy::too_many_arguments)]
+
+mod dice;
+mod game;
+mod hand;
+mod panels;
+mod probe;
+mod scene;
+mod stage;
+
+use std::process::ExitCode;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::WindowResizeConstraints,
+};
+
+use crate::record::Match;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    SetUp,
+    Battle,
+}
+
+/// Opens the window on a battle, or on the menu.
+pub fn run(opening: Option<Match>) -> ExitCode {
+    let window = Window {
+        title: "Eightwinds".into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 1024.0,
+            min_height: 600.0,
+            ..default()
+        },
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(LogPlugin { level: Level::WARN, ..default() }),
+    )
+    .init_state::<Screen>()
+    .add_plugins((
+        stage::plugin,
+        game::plugin,
+        scene::plugin,
+        dice::plugin,
+        panels::plugin,
+        probe::plugin,
+    ));
+    if let Some(battle) = opening {
+        app.insert_resource(game::Game::new(battle));
+    }
+    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,148 @@
+//! Lays out the battle screen, and passes on what its panels ask for.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::{
+    Settings, card,
+    chalk::Chalk,
+    decision,
+    files::FileRequest,
+    keys, log, marks,
+    pause::{self, Choice},
+    pointer, proclamation, result, spells, theme, top_bar,
+};
+use crate::app::{
+    Screen,
+    dice::DiceTray,
+    game::{Game, Order},
+    hand::Hand,
+    scene::{FreeArea, Lens, Quality, View},
+    stage::Stage,
+};
+
+const CARD_WIDTH: f32 = 236.0;
+const LOG_WIDTH: f32 = 268.0;
+const CAPTION_HEIGHT: f32 = 50.0;
+
+/// What is open over the table.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Sheet {
+    #[default]
+    Table,
+    Pause,
+    Help,
+    /// The battle is over, and its result has been put aside.
+    Aftermath,
+}
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    game: Res<Game>,
+    mut stage: ResMut<Stage>,
+    mut hand: ResMut<Hand>,
+    (mut settings, mut quality): (ResMut<Settings>, ResMut<Quality>),
+    (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
+    (mut orders, mut views, mut files): (
+        MessageWriter<Order>,
+        MessageWriter<View>,
+        MessageWriter<FileRequest>,
+    ),
+    mut screen: ResMut<NextState<Screen>>,
+    lens: Lens,
+    mut sheet: Local<Sheet>,
+) -> Result {
+    let (ui, hand) = (&mut super::screen(contexts.ctx_mut()?), &mut *hand);
+    let asking = game.human_prompt().filter(|_| stage.is_idle()).map(|_| game.battle());
+    if let Some(battle) = asking {
+        hand.prime(battle);
+    }
+    let table = if stage.is_idle() { game.battle().table() } else { stage.table() };
+
+    let top = egui::Panel::top("top").frame(theme::panel().inner_margin(6)).resizable(false);
+    views.write_batch(
+        top.show(ui, |ui| top_bar::show(ui, &table, &mut settings, hand, &mut sheet)).inner,
+    );
+    let bottom = egui::Panel::bottom("decision")
+        .frame(theme::panel())
+        .exact_size(decision::HEIGHT)
+        .resizable(false);
+    let mut order = bottom.show(ui, |ui| decision::show(ui, &game, &stage, hand)).inner;
+    if !settings.card_folded {
+        let left =
+            egui::Panel::left("card").frame(theme::panel()).exact_size(CARD_WIDTH).resizable(false);
+        order = order.or(left.show(ui, |ui| card::show(ui, &table, asking, hand)).inner);
+    }
+    let whole = ui.available_rect_before_wrap();
+    let corner = egui::Rect::from_min_max(
+        whole.max - egui::vec2(LOG_WIDTH, LOG_WIDTH / DiceTray::ASPECT),
+        whole.max,
+    );
+    if !settings.log_folded {
+        let right = egui::Panel::right("log")
+            .frame(egui::Frame::NONE)
+            .exact_size(LOG_WIDTH)
+            .resizable(false);
+        right.show(ui, |ui| {
+            let height = whole.height() - corner.height() - CAPTION_HEIGHT;
+            let upper = egui::Panel::top("entries")
+                .frame(theme::panel())
+                .exact_size(height)
+                .resizable(false);
+            upper.show(ui, |ui| log::show(ui, &stage.chronicle));
+        });
+    }
+    let area = ui.available_rect_before_wrap();
+    free.set_if_neq(FreeArea(rect(area)));
+
+    let surface = ui.interact(area, "table".into(), egui::Sense::click_and_drag());
+    order = order.or(pointer::play(&surface, &lens, &table, asking, hand).map(Order::Answer));
+    marks::draw(
+        &Chalk::new(ui.painter_at(area), &lens),
+        &table,
+        &stage,
+        asking,
+        hand,
+        settings.shows_reach,
+    );
+    let tray_shown = !settings.log_folded || (stage.tray.is_some() && !stage.is_idle());
+    tray.set_if_neq(DiceTray(tray_shown.then(|| rect(corner))));
+    if tray_shown {
+        let caption = corner.with_max_y(corner.top()).with_min_y(corner.top() - CAPTION_HEIGHT);
+        log::caption(ui, caption, &table, stage.tray.as_ref());
+    }
+    proclamation::show(ui.ctx(), area, &stage);
+    order = order.or(asking.and_then(|battle| spells::generation(ui.ctx(), area, battle)));
+
+    let undecided = table.status.verdict.is_none();
+    let choice = match (*sheet, &table.status.verdict) {
+        (Sheet::Pause, _) => pause::show(ui.ctx(), &mut settings, &mut quality, undecided),
+        (Sheet::Help, _) => keys::help(ui.ctx()),
+        (Sheet::Table, Some(verdict)) => result::show(ui.ctx(), &table, verdict),
+        _ => keys::press(ui.ctx(), asking, hand, &mut settings, &mut views),
+    };
+    if choice.is_some() || (undecided && *sheet == Sheet::Aftermath) {
+        *sheet = if undecided { Sheet::Table } else { Sheet::Aftermath };
+    }
+    match choice {
+        Some(Choice::Open(other)) => *sheet = other,
+        Some(Choice::File(request)) => drop(files.write(request)),
+        Some(Choice::Order(given)) => order = Some(given),
+        Some(Choice::Leave) => {
+            *sheet = Sheet::Table;
+            screen.set(Screen::Menu);
+        }
+        Some(Choice::Close) | None => {}
+    }
+    orders.write_batch(order.filter(|order| *order != Order::Undo || game.undo_cost().is_some()));
+    if !stage.is_idle() && ui.input(|input| input.key_pressed(egui::Key::Space)) {
+        stage.skip();
+    } else if surface.clicked() && !stage.is_idle() {
+        stage.end_beat();
+    }
+    Ok(())
+}
+
+fn rect(area: egui::Rect) -> Rect {
+    Rect::new(area.left(), area.top(), area.right(), area.bottom())
+}

@@ -1,0 +1,82 @@
+//! Saving and loading battles.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use egui_file_dialog::FileDialog;
+
+use super::{Layer, Notice};
+use crate::{
+    app::game::Game,
+    record::{self, Match, Record},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileRequest>()
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum FileRequest {
+    Save,
+    Load,
+}
+
+fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    mut requests: MessageReader<FileRequest>,
+    mut notice: ResMut<Notice>,
+    game: Option<Res<Game>>,
+    mut open: Local<Option<(FileRequest, FileDialog)>>,
+    mut folder: Local<Option<PathBuf>>,
+) -> Result {
+    if let Some(&request) = requests.read().last() {
+        let mut dialog = FileDialog::new()
+            .initial_directory(folder.clone().unwrap_or_else(record::home))
+            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_file_name("my.battle")
+            .add_file_filter_extensions("Battles", vec!["battle"])
+            .default_file_filter("Battles")
+            .add_save_extension("Battles", "battle")
+            .default_save_extension("Battles");
+        if request == FileRequest::Save {
+            dialog.save_file()
+        } else {
+            dialog.pick_file()
+        }
+        *open = Some((request, dialog));
+    }
+    let Some((request, dialog)) = &mut *open else { return Ok(()) };
+    dialog.update(contexts.ctx_mut()?);
+    let Some(path) = dialog.take_picked() else { return Ok(()) };
+    *folder = path.parent().map(Path::to_owned);
+    match game
+        .filter(|_| *request == FileRequest::Save)
+        .map(|game| game.played.record().save(&path))
+    {
+        Some(Ok(())) => notice.show("Saved", path.display()),
+        Some(Err(error)) => notice.show("The battle could not be saved", error),
+        None => load(&mut commands, &mut notice, &path),
+    }
+    Ok(())
+}
+
+/// The battle in play is replaced only by one that opens.
+pub(super) fn load(commands: &mut Commands, notice: &mut Notice, path: &Path) {
+    match Record::load(path).map(Match::resume) {
+        Ok((played, warning)) => {
+            if let Some(warning) = warning {
+                notice.show("The battle was resumed from an earlier point", warning);
+            }
+            begin(commands, played);
+        }
+        Err(error) => notice.show("The battle could not be opened", error),
+    }
+}
+
+pub(super) fn begin(commands: &mut Commands, played: Match) {
+    commands.remove_resource::<Game>();
+    commands.insert_resource(Game::new(played));
+}

@@ -1,0 +1,110 @@
+//! The keys, and the sheet that lists them.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Key, RichText};
+
+use super::{
+    Settings,
+    battle::Sheet,
+    files::FileRequest,
+    pause::Choice,
+    theme::{self, BRASS},
+};
+use crate::{
+    app::{
+        game::Order,
+        hand::{Hand, Nudge},
+        scene::View,
+    },
+    rules::Battle,
+};
+
+const LIST: [(&str, &str); 17] = [
+    ("Click", "Select a unit or a target. Click a character in the selected unit to pick it out"),
+    ("Drag", "Move a unit's ghost. Drag a corner handle to wheel it"),
+    ("Arrow keys", "Nudge the ghost or a template; finer with Shift"),
+    ("Enter", "Confirm, or take the usual answer"),
+    ("Esc", "Cancel, then open the menu"),
+    ("F", "Finish this step"),
+    ("N", "The next unit that can act"),
+    ("Ctrl+Z", "Undo"),
+    ("Ctrl+S", "Save"),
+    ("Space", "Skip the animations; a click skips one"),
+    ("M", "Ruler: drag on the table to measure"),
+    ("R", "Show the selected unit's arcs, reach and range"),
+    ("Right-drag, Q E", "Orbit"),
+    ("Middle-drag, W A S D", "Pan; also Shift and right-drag"),
+    ("Wheel, + -", "Zoom"),
+    ("1  2  3", "View from the south, the north and above"),
+    ("[  ]", "Fold the unit card and the log"),
+];
+
+/// Whether a key went down, and no dialog or text field has the keyboard.
+pub fn pressed(context: &egui::Context, key: Key) -> bool {
+    let taken = context.egui_wants_keyboard_input()
+        || context.memory(|memory| memory.top_modal_layer().is_some());
+    !taken && context.input(|input| input.key_pressed(key))
+}
+
+pub(super) fn press(
+    context: &egui::Context,
+    asking: Option<&Battle>,
+    hand: &mut Hand,
+    settings: &mut Settings,
+    views: &mut MessageWriter<View>,
+) -> Option<Choice> {
+    let (hit, held) = (|key| pressed(context, key), context.input(|input| input.modifiers));
+    let presets = [(Key::Num1, View::Red), (Key::Num2, View::Blue), (Key::Num3, View::Above)];
+    views.write_batch(presets.into_iter().filter(|&(key, _)| hit(key)).map(|(_, view)| view));
+    hand.measuring ^= hit(Key::M);
+    settings.shows_reach ^= hit(Key::R);
+    settings.card_folded ^= hit(Key::OpenBracket);
+    settings.log_folded ^= hit(Key::CloseBracket);
+    if let Some(battle) = asking {
+        let (inches, degrees) = if held.shift { (0.1, 1.0) } else { (0.5, 5.0) };
+        let nudges = [
+            (Key::ArrowUp, Nudge::Ahead(inches)),
+            (Key::ArrowDown, Nudge::Ahead(-inches)),
+            (Key::ArrowLeft, Nudge::Wheel(-degrees)),
+            (Key::ArrowRight, Nudge::Wheel(degrees)),
+        ];
+        for (key, nudge) in nudges.into_iter().filter(|&(key, _)| hit(key)) {
+            (0..context.input(|input| input.num_presses(key)))
+                .for_each(|_| hand.nudge(battle, nudge));
+        }
+        if hit(Key::N) {
+            hand.select_next(battle);
+        }
+    }
+    let holding = hand.selected.is_some() || hand.draft.is_some() || hand.measuring;
+    if hit(Key::Escape) {
+        hand.cancel();
+    }
+    // A quick chord can be over before the frame, so the key's own modifiers are the ones to ask.
+    let chord = |key| {
+        hit(key) && context.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key))
+    };
+    let choices = [
+        (hit(Key::Escape) && !holding, Choice::Open(Sheet::Pause)),
+        (hit(Key::F1), Choice::Open(Sheet::Help)),
+        (chord(Key::Z), Choice::Order(Order::Undo)),
+        (chord(Key::S), Choice::File(FileRequest::Save)),
+    ];
+    choices.into_iter().find_map(|(chosen, choice)| chosen.then_some(choice))
+}
+
+pub(super) fn help(context: &egui::Context) -> Option<Choice> {
+    let modal = egui::Modal::new("help".into()).frame(theme::dialog()).show(context, |ui| {
+        ui.heading("Mouse and keys");
+        egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
+            for (key, meaning) in LIST {
+                ui.label(RichText::new(key).color(BRASS));
+                ui.label(meaning);
+                ui.end_row();
+            }
+        });
+        ui.add_space(theme::GAP);
+        theme::button(ui, "Close").clicked()
+    });
+    (modal.inner || modal.should_close()).then_some(Choice::Close)
+}

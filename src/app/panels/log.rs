@@ -1,0 +1,135 @@
+//! The log, whose lines open to their dice, modifiers and rules, and the caption of the dice tray.
+
+use bevy_egui::egui::{
+    self, FontId, Label, Rect, RichText, ScrollArea, Sense, TextFormat, Ui, UiBuilder,
+    text::LayoutJob,
+};
+
+use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
+use crate::{
+    app::{probe, stage::InTray},
+    content::{self, Phase},
+    report::story::{self, Chronicle, Detail, Entry},
+    rules::{Roll, Table},
+};
+
+const FACES: [&str; 6] = [
+    icon::DICE_ONE,
+    icon::DICE_TWO,
+    icon::DICE_THREE,
+    icon::DICE_FOUR,
+    icon::DICE_FIVE,
+    icon::DICE_SIX,
+];
+
+pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (nth, entry) in chronicle.entries.iter().enumerate() {
+            match entry.opens.map(|clock| (clock, clock.sub_phase.phase())) {
+                Some((_, Phase::SetUp)) => theme::section(ui, "Set-up"),
+                Some((clock, phase)) => {
+                    theme::section(ui, &format!("Round {} · {} · {phase}", clock.round, clock.side))
+                }
+                None => {}
+            }
+            line(ui, egui::Id::new(("entry", nth)), entry);
+        }
+    });
+}
+
+fn line(ui: &mut Ui, id: egui::Id, entry: &Entry) {
+    let open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let style = |colour| TextFormat::simple(FontId::proportional(SMALL + 0.5), colour);
+    let mut job = LayoutJob::default();
+    job.append(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, 0.0, style(FADED));
+    if let Some(side) = entry.side {
+        job.append(theme::emblem(side), 1.0, style(theme::ink(side)));
+    }
+    job.append(&entry.headline, 4.0, style(PARCHMENT));
+    job.append(&format!(" {}", entry.result), 2.0, style(BRASS));
+    let response = ui
+        .add(Label::new(job).sense(Sense::click()))
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    probe::note("Last line of the log", &response);
+    if open {
+        let shown = theme::inset().inner_margin(6).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            entry.details.iter().for_each(|it| detail(ui, it));
+        });
+        if ui.data_mut(|data| data.remove_temp::<()>(id)).is_some() {
+            shown.response.scroll_to_me(None);
+        }
+    }
+    if response.clicked() {
+        ui.data_mut(|data| {
+            data.insert_temp(id, !open);
+            data.insert_temp(id, ());
+        });
+    }
+}
+
+fn detail(ui: &mut Ui, detail: &Detail) {
+    let small = |text: &str| RichText::new(text).size(SMALL);
+    theme::explained(ui.label(small(&detail.text)), &detail.rule);
+    if let Some(roll) = &detail.roll {
+        let mut dice = LayoutJob::default();
+        for &face in &roll.dice {
+            let colour = if roll.reading.counts(face) == Some(false) {
+                FADED.gamma_multiply(0.55)
+            } else {
+                PARCHMENT
+            };
+            let glyph =
+                FACES.get(usize::from(face).wrapping_sub(1)).copied().unwrap_or(icon::QUESTION);
+            dice.append(glyph, 0.0, TextFormat::simple(FontId::proportional(21.0), colour));
+        }
+        ui.label(dice);
+        ui.label(verdict(roll).size(SMALL));
+        if !roll.basis.is_empty() {
+            ui.label(theme::faded(&roll.basis));
+        }
+    }
+    for modifier in &detail.modifiers {
+        theme::explained(
+            ui.label(theme::faded(format!("{:+} {}", modifier.value, modifier.reason))),
+            &modifier.rule,
+        );
+    }
+    if let Some(rule) = content::explain(&detail.rule)
+        .filter(|_| detail.roll.is_some() || !detail.modifiers.is_empty())
+    {
+        theme::explained(
+            ui.label(small(&format!("{} {}", icon::BOOK_OPEN, rule.title)).color(BRASS)),
+            &detail.rule,
+        );
+        ui.separator();
+    }
+}
+
+fn verdict(roll: &Roll) -> RichText {
+    let needed = story::needed(roll).map_or(String::new(), |needed| format!("Needs {needed}: "));
+    let colour = roll.passed.map_or(BRASS, |passed| if passed { GOOD } else { BAD });
+    RichText::new(format!("{needed}{}", story::outcome(roll))).color(colour)
+}
+
+/// What the dice in the tray are for, and once they lie still, what they came to.
+pub fn caption(ui: &mut Ui, place: Rect, table: &Table, tray: Option<&InTray>) {
+    ui.painter().rect_filled(place, 0, theme::SLATE);
+    let ui = &mut ui
+        .new_child(UiBuilder::new().max_rect(place.shrink2(egui::vec2(theme::GAP + 2.0, 6.0))));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let Some(tray) = tray else { return drop(ui.label(theme::faded("The dice tray"))) };
+    let roll = &tray.roll;
+    let who = roll.unit.map_or(String::new(), |unit| format!(" · {}", table.name(unit)));
+    ui.label(theme::flying(
+        roll.side,
+        format!("{}{}{who}", roll.purpose, if roll.reroll { " again" } else { "" }),
+    ));
+    match story::needed(roll) {
+        _ if tray.has_settled() => ui.label(verdict(roll)),
+        Some(needed) => ui.label(format!("Needs {needed}")),
+        None => ui.label(&roll.basis),
+    };
+}

@@ -1,0 +1,120 @@
+//! The main menu, beside a table laid out for battle.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align, Layout, RichText},
+};
+
+use super::{
+    Layer, Notice,
+    files::{self, FileRequest},
+    theme::{self, BRASS, GAP},
+};
+use crate::{
+    app::{Screen, dice::DiceTray, game::Game, scene::FreeArea, stage::Stage},
+    content::{self, Opening, Scenario, Side, SubPhase},
+    record,
+    rules::{Battle, What},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Menu), lay_the_table)
+        .add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
+            commands.remove_resource::<Game>()
+        })
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(Layer::Screen).run_if(in_state(Screen::Menu)),
+        );
+}
+
+fn lay_the_table(mut stage: ResMut<Stage>, mut tray: ResMut<DiceTray>) -> Result {
+    *stage = parade(content::load_scenario("first-battle")?);
+    tray.0 = None;
+    Ok(())
+}
+
+/// A scenario's table, with both armies drawn up as it suggests.
+pub(super) fn parade(mut scenario: Scenario) -> Stage {
+    scenario.terms.opening =
+        Some(Opening { side: Side::Red, sub_phase: SubPhase::StartOfTurn, winds: 4 });
+    let units = scenario.red.units.iter_mut().chain(&mut scenario.blue.units);
+    units.for_each(|muster| muster.entry.lore = None);
+    let scenario = Arc::new(scenario);
+    let events = Battle::start(scenario.clone(), 0).1;
+    Stage::after(
+        scenario,
+        events.iter().take_while(|event| !matches!(event.what, What::FirstTurn { .. })),
+    )
+}
+
+/// A column down the left, which leaves the rest of the screen to the table.
+pub(super) fn column(
+    context: &egui::Context,
+    free: &mut FreeArea,
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    let mut ui = super::screen(context);
+    let frame = theme::panel().inner_margin(GAP * 3.5);
+    egui::Panel::left("column").frame(frame).exact_size(380.0).resizable(false).show(
+        &mut ui,
+        |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+        },
+    );
+    let area = ui.available_rect_before_wrap();
+    free.0 = Rect::new(area.left(), area.top(), area.right(), area.bottom());
+}
+
+fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    mut free: ResMut<FreeArea>,
+    mut notice: ResMut<Notice>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut requests: MessageWriter<FileRequest>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    column(contexts.ctx_mut()?, &mut free, |ui| {
+        ui.add_space(ui.ctx().viewport_rect().height() * 0.14);
+        ui.label(RichText::new("EIGHTWINDS").size(44.0).color(BRASS).extra_letter_spacing(4.0));
+        ui.label("Rank-and-flank battles, and magic that bites back.");
+        ui.add_space(GAP * 4.0);
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = GAP;
+            ui.spacing_mut().button_padding = egui::vec2(GAP * 2.0, GAP);
+            let autosave = record::autosave_path();
+            let resumable = autosave.exists();
+            if resumable
+                && theme::action(ui, Some(BRASS), "Continue", "The last battle, where you left it")
+                    .clicked()
+            {
+                files::load(&mut commands, &mut notice, &autosave);
+            }
+            if theme::action(
+                ui,
+                (!resumable).then_some(BRASS),
+                "New battle",
+                "Hot-seat, or against the computer",
+            )
+            .clicked()
+            {
+                screen.set(Screen::SetUp);
+            }
+            if theme::action(ui, None, "Load a battle", "").clicked() {
+                requests.write(FileRequest::Load);
+            }
+            if theme::action(ui, None, "Quit", "").clicked() {
+                exit.write(AppExit::Success);
+            }
+        });
+        ui.add_space(GAP * 3.0);
+        ui.label(theme::faded(
+            "An unofficial fan project, compatible with Warhammer: The Old World.",
+        ));
+    });
+    Ok(())
+}

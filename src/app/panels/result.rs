@@ -1,0 +1,71 @@
+//! The result of the battle.
+
+use bevy_egui::egui::{self, RichText};
+
+use super::{
+    files::FileRequest,
+    pause::Choice,
+    proclamation::scores,
+    theme::{self, BRASS, GAP, TITLE},
+};
+use crate::rules::{Margin, Table, Verdict, rule};
+
+pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict) -> Option<Choice> {
+    let modal = egui::Modal::new("result".into()).frame(theme::dialog()).show(context, |ui| {
+        ui.set_width(620.0);
+        ui.vertical_centered(|ui| {
+            ui.label(theme::faded(format!(
+                "{}, round {}",
+                table.scenario.name, table.status.clock.round
+            )));
+            let army = verdict
+                .winner
+                .and_then(|side| table.scenario.force(side))
+                .map_or("", |force| &force.name);
+            let (title, reason) = match (verdict.winner, verdict.margin) {
+                (None, _) => (
+                    RichText::new("A draw").color(BRASS),
+                    "Neither side leads by 100 victory points.".to_owned(),
+                ),
+                (Some(side), Margin::Crushing) => (
+                    theme::flying(side, format!("A crushing victory for {side}")),
+                    format!("{army} doubled the enemy's score."),
+                ),
+                (Some(side), Margin::Conceded) => (
+                    theme::flying(side, format!("Victory for {side}")),
+                    format!("{} conceded.", side.opponent()),
+                ),
+                (Some(side), _) => (
+                    theme::flying(side, format!("Victory for {side}")),
+                    format!("{army} led by 100 victory points or more."),
+                ),
+            };
+            ui.label(title.size(TITLE));
+            theme::explained(ui.label(reason), &rule::GAME_WIN);
+        });
+        ui.add_space(GAP);
+        theme::inset().show(ui, |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(300.0)
+                .show(ui, |ui| scores(ui, &verdict.tallies))
+        });
+        ui.add_space(GAP);
+        ui.horizontal(|ui| {
+            let choices = [
+                (Some(BRASS), "Main menu", Choice::Leave),
+                (None, "Save the battle", Choice::File(FileRequest::Save)),
+                (None, "Look at the table", Choice::Close),
+            ];
+            choices
+                .map(|(fill, label, choice)| {
+                    theme::action(ui, fill, label, "").clicked().then_some(choice)
+                })
+                .into_iter()
+                .flatten()
+                .next()
+        })
+        .inner
+    });
+    let dismissed = modal.should_close().then_some(Choice::Close);
+    modal.inner.or(dismissed)
+}

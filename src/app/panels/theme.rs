@@ -1,0 +1,185 @@
+//! Charcoal, parchment and brass: the colours, type and few widgets that every panel shares.
+
+use bevy::prelude::{Local, Result};
+use bevy_egui::{
+    EguiContexts,
+    egui::{
+        self, Button, Color32, CornerRadius, FontId, Frame, Response, RichText, Stroke, TextFormat,
+        TextStyle, Ui, text::LayoutJob, vec2,
+    },
+};
+pub use egui_phosphor::regular as icon;
+
+use crate::{
+    app::probe,
+    content::{self, RuleId, Side},
+};
+
+pub const CHARCOAL: Color32 = Color32::from_rgb(0x1B, 0x1A, 0x1F);
+pub const SLATE: Color32 = Color32::from_rgb(0x26, 0x24, 0x2B);
+pub const EDGE: Color32 = Color32::from_rgb(0x3C, 0x39, 0x43);
+pub const PARCHMENT: Color32 = Color32::from_rgb(0xE8, 0xDF, 0xC8);
+pub const FADED: Color32 = Color32::from_rgb(0xA8, 0xA1, 0x92);
+pub const BRASS: Color32 = Color32::from_rgb(0xC9, 0xA2, 0x4B);
+pub const GOOD: Color32 = Color32::from_rgb(0xA4, 0xDC, 0x8C);
+pub const BAD: Color32 = Color32::from_rgb(0xFF, 0x8E, 0x78);
+
+pub const GAP: f32 = 8.0;
+pub const SMALL: f32 = 12.5;
+pub const BODY: f32 = 14.5;
+pub const LARGE: f32 = 18.0;
+pub const TITLE: f32 = 30.0;
+
+pub fn colour(side: Side) -> Color32 {
+    match side {
+        Side::Red => Color32::from_rgb(0xC8, 0x45, 0x2F),
+        Side::Blue => Color32::from_rgb(0x2F, 0x7F, 0xC8),
+        Side::Neutral => Color32::from_rgb(0xB4, 0x55, 0xC8),
+    }
+}
+
+/// A side's colour, light enough for text on charcoal.
+pub fn ink(side: Side) -> Color32 {
+    colour(side).lerp_to_gamma(Color32::WHITE, 0.3)
+}
+
+pub fn emblem(side: Side) -> &'static str {
+    match side {
+        Side::Red => icon::DIAMOND,
+        Side::Blue => icon::CIRCLE,
+        Side::Neutral => icon::STAR,
+    }
+}
+
+/// A side's emblem and some words, in its colour.
+pub fn flying(side: Side, words: impl std::fmt::Display) -> RichText {
+    RichText::new(format!("{} {words}", emblem(side))).color(ink(side))
+}
+
+pub fn faded(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(SMALL).color(FADED)
+}
+
+pub(super) fn apply(mut contexts: EguiContexts, mut done: Local<bool>) -> Result {
+    if !std::mem::replace(&mut *done, true) {
+        dress(contexts.ctx_mut()?);
+    }
+    Ok(())
+}
+
+pub fn dress(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        let sizes = [
+            (TextStyle::Small, SMALL),
+            (TextStyle::Body, BODY),
+            (TextStyle::Button, BODY),
+            (TextStyle::Heading, LARGE),
+        ];
+        style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(6.0, 5.0), vec2(GAP, 4.0));
+        style.spacing.tooltip_width = 340.0;
+        (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.25);
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (CHARCOAL, SLATE, CHARCOAL);
+        visuals.window_stroke = Stroke::new(1.0, EDGE);
+        visuals.selection.bg_fill = BRASS;
+        visuals.selection.stroke = Stroke::new(1.0, CHARCOAL);
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, EDGE);
+        let lit = EDGE.lerp_to_gamma(BRASS, 0.25);
+        let states = [
+            (&mut widgets.noninteractive, SLATE),
+            (&mut widgets.inactive, EDGE),
+            (&mut widgets.hovered, lit),
+            (&mut widgets.active, lit),
+        ];
+        for (state, fill) in states {
+            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, PARCHMENT);
+            state.corner_radius = CornerRadius::same(4);
+        }
+    });
+}
+
+pub fn panel() -> Frame {
+    Frame::new().fill(CHARCOAL).inner_margin(GAP + 2.0)
+}
+
+pub fn dialog() -> Frame {
+    Frame::new()
+        .fill(CHARCOAL)
+        .stroke(Stroke::new(1.0, BRASS.gamma_multiply(0.6)))
+        .corner_radius(8)
+        .inner_margin(GAP * 2.5)
+}
+
+pub fn inset() -> Frame {
+    Frame::new().fill(SLATE).corner_radius(6).inner_margin(GAP)
+}
+
+fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
+    let response = ui.add(button);
+    probe::note(label, &response);
+    response
+}
+
+pub fn button(ui: &mut Ui, label: &str) -> Response {
+    add(ui, label, Button::new(label))
+}
+
+/// One of a few settings, lit when it is the chosen one.
+pub fn chip(ui: &mut Ui, chosen: bool, label: &str) -> Response {
+    add(ui, label, Button::new(label).selected(chosen))
+}
+
+pub fn tool(ui: &mut Ui, lit: bool, icon: &str, name: &str) -> Response {
+    add(ui, name, Button::new(icon).selected(lit)).on_hover_text(name)
+}
+
+/// A large button, with a second line of small print. The main one of a screen has a fill.
+pub fn action(ui: &mut Ui, fill: Option<Color32>, label: &str, small_print: &str) -> Response {
+    let (ink, faint) = match fill {
+        Some(BRASS) => (Color32::BLACK, CHARCOAL),
+        Some(_) => (Color32::WHITE, Color32::WHITE),
+        None => (PARCHMENT, FADED),
+    };
+    let mut job = LayoutJob::single_section(
+        label.to_owned(),
+        TextFormat::simple(FontId::proportional(BODY + 1.0), ink),
+    );
+    if !small_print.is_empty() {
+        job.append(
+            &format!("\n{small_print}"),
+            0.0,
+            TextFormat::simple(FontId::proportional(SMALL), faint),
+        );
+    }
+    let button = Button::new(job).min_size(vec2(48.0, 42.0)).wrap_mode(egui::TextWrapMode::Extend);
+    add(ui, label, if let Some(fill) = fill { button.fill(fill) } else { button })
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(GAP / 2.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(SMALL - 1.0)
+            .color(BRASS)
+            .extra_letter_spacing(1.0),
+    );
+}
+
+/// Shows the manual's words for a rule when the pointer rests on something.
+pub fn explained(response: Response, rule: &RuleId) -> Response {
+    let Some(entry) = content::explain(rule) else { return response };
+    response.on_hover_ui(|ui| {
+        ui.label(RichText::new(&entry.title).color(BRASS));
+        ui.label(&entry.text);
+        ui.label(faded(rule.as_str()));
+    })
+}

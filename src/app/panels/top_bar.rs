@@ -1,0 +1,111 @@
+//! The round, the phase, the Winds and the score, and the tools that are always to hand.
+
+use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use strum::IntoEnumIterator;
+
+use super::{
+    Settings, Speed,
+    battle::Sheet,
+    theme::{self, BRASS, FADED, icon},
+};
+use crate::{
+    app::{hand::Hand, scene::View},
+    content::{Phase, Side},
+    rules::{Table, magic::winds, rule, victory},
+};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    table: &Table,
+    settings: &mut Settings,
+    hand: &mut Hand,
+    sheet: &mut Sheet,
+) -> Option<View> {
+    ui.horizontal(|ui| {
+        settings.card_folded ^=
+            theme::tool(ui, false, icon::SIDEBAR_SIMPLE, "Fold the unit card").clicked();
+        state(ui, table);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            settings.log_folded ^= theme::tool(ui, false, icon::SCROLL, "Fold the log").clicked();
+            for (opens, icon, name) in [
+                (Sheet::Pause, icon::LIST, "Menu"),
+                (Sheet::Help, icon::QUESTION, "Mouse and keys"),
+            ] {
+                if theme::tool(ui, false, icon, name).clicked() {
+                    *sheet = opens;
+                }
+            }
+            ui.add_space(theme::GAP);
+            for speed in Speed::iter().rev() {
+                let label = if speed == Speed::Instant {
+                    icon::LIGHTNING.to_owned()
+                } else {
+                    speed.to_string()
+                };
+                if theme::tool(ui, settings.speed == speed, &label, &format!("Speed: {speed}"))
+                    .clicked()
+                {
+                    settings.speed = speed;
+                }
+            }
+            ui.add_space(theme::GAP);
+            settings.shows_reach ^=
+                theme::tool(ui, settings.shows_reach, icon::TARGET, "Arcs and ranges").clicked();
+            hand.measuring ^= theme::tool(ui, hand.measuring, icon::RULER, "Ruler").clicked();
+            let views = [
+                (View::Above, icon::SQUARES_FOUR, "View from above"),
+                (View::Blue, icon::CARET_DOWN, "View from the north"),
+                (View::Red, icon::CARET_UP, "View from the south"),
+            ];
+            views
+                .map(|(view, icon, name)| {
+                    theme::tool(ui, false, icon, name).clicked().then_some(view)
+                })
+                .into_iter()
+                .flatten()
+                .next()
+        })
+        .inner
+    })
+    .inner
+}
+
+fn state(ui: &mut Ui, table: &Table) {
+    let (clock, terms) = (table.status.clock, &table.scenario.terms);
+    if clock.turn == 0 {
+        ui.label(&table.scenario.name);
+        ui.label(RichText::new(clock.sub_phase.to_string()).color(BRASS));
+    } else {
+        ui.label(format!("Round {} of {}", clock.round, terms.rounds));
+        ui.label(theme::flying(clock.side, clock.side));
+        ui.separator();
+        // A narrow window has room for the current phase alone.
+        let (now, roomy) = (clock.sub_phase.phase(), ui.available_width() > 980.0);
+        let phases =
+            [Phase::Strategy, Phase::Winds, Phase::Movement, Phase::Shooting, Phase::Combat];
+        for phase in phases.into_iter().filter(|&phase| roomy || phase == now) {
+            let text = if phase == now {
+                RichText::new(phase.to_string().to_uppercase()).color(BRASS)
+            } else {
+                RichText::new(phase.to_string()).color(FADED)
+            };
+            theme::explained(ui.label(text), &rule::TURN_SEQ);
+            if roomy && phase != Phase::Combat {
+                ui.label(theme::faded(icon::CARET_RIGHT));
+            }
+        }
+    }
+    ui.separator();
+    let strength =
+        format!("{} {}/{}", icon::WIND, table.status.winds, winds::top_strength(terms.era));
+    theme::explained(ui.label(RichText::new(strength).color(BRASS)), &rule::WIND_ERA);
+    ui.separator();
+    for side in Side::PLAYERS {
+        theme::explained(
+            ui.label(theme::flying(side, victory::tally(table, side).total())),
+            &rule::GAME_VP,
+        );
+    }
+}

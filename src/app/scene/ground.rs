@@ -1,0 +1,122 @@
+//! The lie of the land: where a spot on the table is in the scene, and how a tray rests there.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Terrain, TerrainKind},
+    geometry::{Facing, Shape, Vector},
+};
+
+const HILL_HEIGHT: f32 = 1.3;
+/// How far in from its edge a hill levels off, if it is big enough.
+const HILL_SLOPE: f64 = 2.8;
+
+/// The table's size and what stands on it.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Ground {
+    pub(super) size: Vec2,
+    pub(super) terrain: Vec<Terrain>,
+    hills: Vec<Shape>,
+}
+
+impl Ground {
+    pub(super) fn new(size: Vector, terrain: Vec<Terrain>) -> Self {
+        let hills = terrain.iter().filter(|piece| piece.kind == TerrainKind::Hill);
+        let hills = hills.map(Terrain::shape).collect();
+        Self { size: Vec2::new(size.x as f32, size.y as f32), terrain, hills }
+    }
+
+    pub fn height(&self, spot: Vector) -> f32 {
+        let rise = |hill: &Shape| (-hill.gap_to(spot) / hill_slope(hill)) as f32;
+        let steepest = self.hills.iter().map(rise).fold(0.0, f32::max);
+        HILL_HEIGHT * EaseFunction::SmoothStep.sample_clamped(steepest)
+    }
+
+    /// Where a spot is in the scene, on top of any hill.
+    pub fn point(&self, spot: Vector) -> Vec3 {
+        level(spot).with_y(self.height(spot))
+    }
+
+    /// Where a ray first meets the ground, which carries on level beyond the table's edge.
+    pub(super) fn hit(&self, ray: Ray3d) -> Option<Vector> {
+        const LAYERS: u8 = 40;
+        (0..=LAYERS).rev().find_map(|layer| {
+            let height = HILL_HEIGHT * f32::from(layer) / f32::from(LAYERS);
+            let distance = ray.intersect_plane(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y))?;
+            let spot = spot_under(ray.get_point(distance));
+            (self.height(spot) >= height).then_some(spot)
+        })
+    }
+
+    /// The frame of a rigid tray with this footprint: tilted with the slope, and resting on
+    /// whatever is highest beneath it. Its origin is the footprint's centre.
+    pub(super) fn rest(&self, footprint: &Shape) -> Transform {
+        let half = footprint.size() / 2.0;
+        let point = |x: f64, y: f64| self.point(footprint.spot(half * Vector::new(x, y)));
+        let ahead = point(0.0, 1.0) - point(0.0, -1.0);
+        let up = (point(1.0, 0.0) - point(-1.0, 0.0)).cross(ahead).normalize_or(Vec3::Y);
+        let centre = level(footprint.centre());
+        let steps = [-1.0, -0.5, 0.0, 0.5, 1.0];
+        let samples = steps.into_iter().flat_map(|x| steps.map(|y| point(x, y)));
+        let lift = samples.map(|sample| (sample - centre).dot(up) / up.y).fold(0.0, f32::max);
+        Transform::from_translation(centre.with_y(lift)).looking_to(ahead, up)
+    }
+}
+
+pub(super) fn hill_slope(hill: &Shape) -> f64 {
+    HILL_SLOPE.min(hill.size().min_element() * 0.45)
+}
+
+/// A spot or a direction on the table, at the level of the mat.
+pub(super) fn level(spot: Vector) -> Vec3 {
+    Vec3::new(spot.x as f32, 0.0, -spot.y as f32)
+}
+
+pub(super) fn spot_under(point: Vec3) -> Vector {
+    Vector::new(point.x.into(), (-point.z).into())
+}
+
+/// Turns a model that faces forward to a compass bearing.
+pub(super) fn turned_to(facing: Facing) -> Quat {
+    Quat::from_rotation_y(-facing.in_degrees().to_radians() as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Point, Pose};
+
+    fn hilly() -> Ground {
+        let hill = Terrain {
+            name: "Hill".into(),
+            kind: TerrainKind::Hill,
+            at: Point::new(10.0, 5.0),
+            facing: Facing::degrees(30.0),
+            size: (14.0, 9.0),
+            going: None,
+        };
+        Ground::new(Vector::new(72.0, 48.0), vec![hill])
+    }
+
+    #[test]
+    fn a_ray_at_a_spot_on_a_hill_finds_that_spot() {
+        let (ground, eye) = (hilly(), Vec3::new(0.0, 50.0, 55.0));
+        for spot in (0..20).map(|step| Vector::new(f64::from(step), 4.0)) {
+            let ray = Ray3d::new(eye, Dir3::new(ground.point(spot) - eye).unwrap());
+            assert!(ground.hit(ray).unwrap().distance(spot) < 0.06, "missed {spot}");
+        }
+    }
+
+    #[test]
+    fn a_tray_crossing_a_hill_never_sinks_into_it() {
+        let ground = hilly();
+        for step in 0..40 {
+            let front = Pose::new((f64::from(step) / 2.0, 3.0), Facing::degrees(70.0));
+            let tray = Shape::behind(front, 5.0, 4.0);
+            let rest = ground.rest(&tray);
+            for spot in tray.corners().into_iter().chain([tray.centre()]) {
+                assert!((ground.point(spot) - rest.translation).dot(*rest.up()) < 0.01);
+            }
+        }
+    }
+}

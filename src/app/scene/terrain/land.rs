@@ -1,0 +1,169 @@
+//! Hills, woods, crags, fields and marshes.
+
+use bevy::prelude::*;
+
+use super::{Diorama, Loose};
+use crate::app::scene::{
+    Pigment, Sculpture, Whim, at,
+    ground::{hill_slope, spot_under},
+    table::turf,
+};
+
+pub const ROCK: (Pigment, Pigment) = (Pigment::hex(0x55_524D), Pigment::hex(0xA8_A398));
+const LEAVES: [(Pigment, Pigment); 4] = [
+    (Pigment::hex(0x24_4422), Pigment::hex(0x5F_9038)),
+    (Pigment::hex(0x2B_4A20), Pigment::hex(0x7F_A23C)),
+    (Pigment::hex(0x22_4026), Pigment::hex(0x4E_8240)),
+    (Pigment::hex(0x56_481C), Pigment::hex(0xC2_9535)),
+];
+
+impl Diorama<'_> {
+    pub(super) fn hill(&mut self) {
+        let slope = hill_slope(&self.shape);
+        let insets =
+            [0.0, 0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9, 1.0, 1.25].map(|share| share * slope);
+        // Bare banks and a dry top, so that the height shows even from straight above.
+        self.cover(&insets, 0.01, |point, ring| {
+            let bare = Whim::new(5).blotches(point.xz() / 1.1);
+            match ring {
+                0 => turf(point).shade(0.8),
+                1 | 2 => turf(point).shade(0.78),
+                3..=5 => turf(point).mix(Pigment::hex(0x85_6C45), 0.2 + bare * 0.7),
+                _ => turf(point).mix(Pigment::hex(0x9C_A855), 0.55),
+            }
+        });
+        for (foot, mut whim) in self.scatter(1.5, 0.4) {
+            if self.shape.gap_to(spot_under(foot)) > -slope * 0.7 && whim.between(0.0, 1.0) < 0.4 {
+                let size = Vec3::new(0.6, 0.28, 0.5) * whim.between(0.6, 1.3);
+                self.fixed.boulder(foot - Vec3::Y * 0.08, size, ROCK, whim);
+            }
+        }
+    }
+
+    pub(super) fn wood(&mut self) {
+        self.cover(&[0.0, 0.15, 0.7, 1.5, 2.4], 0.04, |point, ring| {
+            let litter = Whim::new(6).blotches(point.xz());
+            let floor = Pigment::hex(0x35_4A26).mix(Pigment::hex(0x5C_4A2A), litter);
+            if ring < 2 { Pigment::EARTH.shade(0.85) } else { floor }
+        });
+        for (foot, mut whim) in self.scatter(2.1, 0.5) {
+            let height = whim.between(2.5, 3.7);
+            let mut tree = Sculpture::default();
+            whim.pick(&[oak, oak, fir])(&mut tree, height, whim);
+            self.loose.push((Transform::from_translation(foot), tree, Loose { reach: 2.2 }));
+            self.shadow(foot, 0.9, height);
+        }
+        for (foot, mut whim) in self.scatter(1.4, 0.2) {
+            let size = Vec3::new(0.55, 0.2, 0.55) * whim.between(0.5, 1.1);
+            self.fixed.boulder(foot, size, whim.pick(&[LEAVES[0], LEAVES[1], LEAVES[2]]), whim);
+        }
+    }
+
+    pub(super) fn crag(&mut self) {
+        self.cover(&[0.0, 0.15, 0.8], 0.05, |_, ring| {
+            ROCK.0.mix(Pigment::EARTH, 0.7 - 0.3 * ring as f32)
+        });
+        for (foot, mut whim) in self.scatter(1.15, 0.3) {
+            let depth = -self.shape.gap_to(spot_under(foot)) as f32;
+            let width = (depth * 2.0).min(2.6);
+            let height = (depth * 1.7).min(3.4) * whim.between(0.6, 1.2);
+            self.fixed.boulder(foot - Vec3::Y * 0.1, Vec3::new(width, height, width), ROCK, whim);
+            self.shadow(foot, width * 0.45, height);
+        }
+    }
+
+    pub(super) fn field(&mut self) {
+        self.cover(&[0.0, 0.12, 1.0], 0.04, |_, ring| {
+            Pigment::EARTH.shade(0.85 + 0.07 * ring as f32)
+        });
+        let inner = (self.size() - 0.7).max(Vec2::splat(0.3));
+        let cells = (inner / Vec2::new(0.9, 0.62)).ceil();
+        for row in 0..cells.y as usize {
+            for column in 0..cells.x as usize {
+                let mut whim = self.whim.fork(row).fork(column);
+                let share = (Vec2::new(column as f32, row as f32) + 0.5) / cells - 0.5;
+                let wheat = Pigment::hex(0xD2_B050).shade(whim.between(0.88, 1.05));
+                // Low enough that a movement tray covers it.
+                let size = Vec3::new(inner.x / cells.x, whim.between(0.1, 0.15), 0.36);
+                let place = self.place(share * inner);
+                self.fixed.within(place, |crop| crop.block(Vec3::ZERO, size, wheat));
+            }
+        }
+        self.along_edge(1.5, |fence, length, _| {
+            for end in [-0.5, 0.5] {
+                fence.block(Vec3::X * length * end, Vec3::new(0.12, 0.62, 0.12), Pigment::LEATHER);
+            }
+            for height in [0.25, 0.5] {
+                let end = at(length / 2.0, height, 0.0);
+                fence.rod(end, end.with_x(-end.x), 0.05, Pigment::TIMBER);
+            }
+        });
+    }
+
+    pub(super) fn marsh(&mut self) {
+        self.cover(&[0.0, 0.2, 0.6, 0.9, 1.4, 2.0], 0.03, |point, ring| {
+            let weed = Whim::new(7).blotches(point.xz() / 0.9);
+            match ring {
+                0..=2 => Pigment::hex(0x4A_4228).mix(Pigment::hex(0x4A_5A2C), weed),
+                _ => Pigment::hex(0x2C_4C50).mix(Pigment::hex(0x48_7068), weed),
+            }
+        });
+        for (foot, mut whim) in self.scatter(1.3, 0.25) {
+            let size = Vec3::new(0.8, 0.14, 0.7) * whim.between(0.5, 1.1);
+            self.fixed.boulder(
+                foot,
+                size,
+                (Pigment::hex(0x33_3620), Pigment::hex(0x6B_7C38)),
+                whim,
+            );
+            let mut reeds = Sculpture::default();
+            for mut whim in whim.forks(5) {
+                let root = whim.offset(0.15).with_y(0.0);
+                let tip = (root * 2.2).with_y(whim.between(0.5, 0.95));
+                reeds.limb((root, 0.04), (tip, 0.01), Pigment::hex(0xA5_A855));
+                reeds.rod(tip * 0.82, tip, 0.04, Pigment::LEATHER);
+            }
+            self.loose.push((Transform::from_translation(foot), reeds, Loose { reach: 0.5 }));
+        }
+    }
+
+    /// Lines a rectangular edge with loose sections, each sculpted along its own x axis.
+    pub(super) fn along_edge(&mut self, length: f32, section: impl Fn(&mut Sculpture, f32, Whim)) {
+        for (side, out) in [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X].into_iter().enumerate() {
+            let inner = (self.size() - 0.4).max(Vec2::splat(0.2));
+            let span = inner.dot(out.perp().abs());
+            let count = (span / length).round().max(1.0);
+            for index in 0..count as usize {
+                let along = ((index as f32 + 0.5) / count - 0.5) * span;
+                let mut place = self.place(out * inner / 2.0 + out.perp() * along);
+                place.rotate_y(out.perp().to_angle());
+                let mut model = Sculpture::default();
+                section(&mut model, span / count, self.whim.fork(side).fork(index));
+                self.loose.push((place, model, Loose { reach: 0.8 }));
+            }
+        }
+    }
+}
+
+fn oak(tree: &mut Sculpture, height: f32, mut whim: Whim) {
+    let leaves = whim.pick(&[LEAVES[0], LEAVES[0], LEAVES[1], LEAVES[1], LEAVES[2], LEAVES[3]]);
+    tree.lathe(5, &[(0.3, 0.0), (0.15, 0.3), (0.12, height * 0.6)], Pigment::LEATHER);
+    tree.boulder(Vec3::Y * height * 0.52, Vec3::new(1.6, height * 0.48, 1.6), leaves, whim);
+    let turn = whim.angle();
+    for (index, mut whim) in whim.forks(3).enumerate() {
+        let bough = Quat::from_rotation_y(turn + index as f32 * 2.1) * Vec3::X * 0.55;
+        let foot = bough.with_y(height * whim.between(0.32, 0.45));
+        tree.boulder(foot, Vec3::new(1.25, height * 0.36, 1.25), leaves, whim);
+    }
+}
+
+fn fir(tree: &mut Sculpture, height: f32, mut whim: Whim) {
+    let needles = Pigment::hex(0x2C_5C3A).shade(whim.between(0.85, 1.1));
+    tree.lathe(5, &[(0.22, 0.0), (0.1, height * 0.3)], Pigment::LEATHER);
+    for (radius, low, high) in [(0.95, 0.18, 0.62), (0.72, 0.44, 0.86), (0.48, 0.7, 1.15)] {
+        tree.within(Transform::from_rotation(Quat::from_rotation_y(whim.angle())), |tier| {
+            let profile = [(0.0, height * low), (radius, height * low), (0.0, height * high)];
+            tier.lathe(7, &profile, needles.shade(0.9 + low * 0.4));
+        });
+    }
+}
