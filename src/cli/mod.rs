@@ -1,8 +1,31 @@
 //! Arguments and printing.
 
+mod args;
+mod files;
+mod list;
+mod output;
+mod play;
+mod sim;
+
 use std::process::ExitCode;
 
-/// Runs the command that the process's arguments name.
+use args::{Arguments, Command};
+use clap::Parser;
+
+/// Runs the command that the process's arguments name. The status is 0 when it is done, 1 for
+/// bad input or a failed check, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    ExitCode::SUCCESS
+    let outcome = match Arguments::parse().command {
+        None => play::open(None),
+        Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Verify { battles }) => files::each(&battles, files::verify),
+        Some(Command::Check { files }) => files::each(&files, files::check),
+        Some(Command::Report { battle, out }) => files::report(&battle, &out),
+        Some(Command::List { what, json }) => list::run(what, json),
+    };
+    outcome.unwrap_or_else(|failure| {
+        failure.show();
+        ExitCode::FAILURE
+    })
 }

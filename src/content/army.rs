@@ -14,6 +14,7 @@ const COMMAND_POINTS: u32 = 6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Book {
+    #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub name: String,
     pub livery: Livery,
@@ -24,6 +25,7 @@ pub struct Book {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Army {
+    #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub name: String,
     /// A built-in book's id, or a path from this file's folder.

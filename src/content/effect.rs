@@ -214,6 +214,7 @@ pub struct Row {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MiscastTable {
+    #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub rows: Vec<Row>,
 }

@@ -97,6 +97,7 @@ impl Spell {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lore {
+    #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub name: String,
     pub signature: Spell,

@@ -112,6 +112,7 @@ impl Default for Terms {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioFile {
+    #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub name: String,
     #[serde(default)]

@@ -6,6 +6,8 @@
 mod autosave;
 mod disk;
 mod soundness;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod verify;
 

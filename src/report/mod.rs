@@ -1,3 +1,4 @@
 //! A battle told from its events.
 
+pub mod json;
 pub mod story;

@@ -65,10 +65,10 @@ pub fn read_text(path: &Path, most_mebibytes: u64) -> Sound<String> {
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     require(!text.trim().is_empty(), "the file is empty")?;
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
+    let mut reader = ron::Deserializer::from_str_with_options(&text, &options)
         .map_err(|error| explain(error, false))?;
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| explain(reader.span_error(error), reader.remainder().trim().is_empty()))

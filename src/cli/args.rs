@@ -1,0 +1,157 @@
+//! The command line. Its names are a contract with scripts.
+
+use std::{convert::Infallible, fmt::Display, path::PathBuf};
+
+use clap::{
+    Args, CommandFactory, Parser, Subcommand, ValueEnum,
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
+    error::ErrorKind,
+    value_parser,
+};
+use strum::IntoEnumIterator;
+
+use crate::{
+    computer::Player,
+    content::{Era, MagicSystem},
+};
+
+/// A tabletop simulator for rank-and-flank fantasy battles. With no command, it opens the menu.
+#[derive(Parser)]
+#[command(name = "eightwinds", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a battle, or resume a saved one, in the window
+    Play(Play),
+    /// Play battles between computer players, with no window
+    Sim(Sim),
+    /// Play saved battles again from their seeds, and compare
+    Verify {
+        #[arg(required = true, value_name = "BATTLE")]
+        battles: Vec<PathBuf>,
+    },
+    /// List what is built in
+    List {
+        what: Shelf,
+        /// Print an array of objects, each with an `id`
+        #[arg(long)]
+        json: bool,
+    },
+    /// Validate scenarios, armies, books, lores, miscast tables and battle files
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Write a saved battle's events to a file
+    Report {
+        battle: PathBuf,
+        /// The file to write
+        #[arg(long, value_name = "FILE.json", value_parser = PathBufValueParser::new().try_map(json))]
+        out: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A built-in scenario's id, a scenario file or a battle file
+    #[arg(value_name = "SCENARIO|BATTLE")]
+    pub what: String,
+    /// The system of magic [default: the scenario's]
+    #[arg(long, value_name = "ID", ignore_case = true, value_parser = one_of(MagicSystem::iter()))]
+    pub magic: Option<MagicSystem>,
+    /// How strongly the Winds can blow [default: the scenario's]
+    #[arg(long, ignore_case = true, value_parser = one_of(Era::iter()))]
+    pub era: Option<Era>,
+    /// Decides every die [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays red [default: human, or as saved]
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(Player::iter()))]
+    pub red: Option<Player>,
+    /// Who plays blue [default: human, or as saved]
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(Player::iter()))]
+    pub blue: Option<Player>,
+    #[arg(long, hide = true, value_name = "WHO", value_parser = refused("no battle has neutral troops yet"))]
+    neutral: Option<Infallible>,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    /// A built-in scenario's id, or a scenario file
+    pub scenario: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// The first game's seed; each later game takes the next
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The systems of magic to play each seed with [default: the scenario's]
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = one_of(MagicSystem::iter()))]
+    pub magic: Vec<MagicSystem>,
+    /// How strongly the Winds can blow [default: the scenario's]
+    #[arg(long, ignore_case = true, value_parser = one_of(Era::iter()))]
+    pub era: Option<Era>,
+    /// Who plays red
+    #[arg(long, value_name = "WHO", default_value = "quick")]
+    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    pub red: Player,
+    /// Who plays blue
+    #[arg(long, value_name = "WHO", default_value = "quick")]
+    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    pub blue: Player,
+    /// How many games to play at once [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// Save each game in this folder, as MAGIC-SEED.battle
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    pub json: bool,
+    #[arg(long, hide = true, value_name = "FILE")]
+    #[arg(value_parser = refused("`sim` cannot write a page yet; use --json or --save DIR"))]
+    out: Option<Infallible>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Shelf {
+    Scenarios,
+    Armies,
+    Magic,
+    Spells,
+}
+
+/// Ends the process as for any other bad usage.
+pub fn misuse(command: &str, why: &str) -> ! {
+    let mut all = Arguments::command();
+    all.build();
+    let mut command = all.find_subcommand(command).cloned().unwrap_or(all);
+    command.error(ErrorKind::ArgumentConflict, why).exit()
+}
+
+fn computers() -> impl Iterator<Item = Player> {
+    Player::iter().filter(|&player| player != Player::Human)
+}
+
+fn one_of<T>(choices: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T>
+where
+    T: Display + Clone + Send + Sync + std::str::FromStr<Err = strum::ParseError> + 'static,
+{
+    // clap keeps only static names, and these few are needed until the process ends.
+    let names = choices.map(|choice| &*choice.to_string().to_lowercase().leak());
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+fn refused(why: &'static str) -> impl TypedValueParser<Value = Infallible> {
+    move |_: &str| Err::<Infallible, _>(why)
+}
+
+fn json(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    is_json.then_some(path).ok_or("the only kind of report so far is .json")
+}

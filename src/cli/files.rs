@@ -1,0 +1,64 @@
+//! `verify`, `check` and `report`.
+
+use std::{
+    io::BufWriter,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use super::output::{Failure, Outcome, say, status};
+use crate::{
+    content::{self, Kind},
+    record::{self, Record},
+    report,
+};
+
+/// Examines every file, however many of them fail.
+pub fn each(paths: &[PathBuf], examine: fn(&Path) -> Outcome<String>) -> Outcome {
+    let mut all_well = true;
+    for path in paths {
+        match examine(path) {
+            Ok(finding) => _ = say(format_args!("{}: ok, {finding}", path.display()))?,
+            Err(failure) => {
+                failure.show();
+                all_well = false;
+            }
+        }
+    }
+    Ok(status(all_well))
+}
+
+pub fn verify(path: &Path) -> Outcome<String> {
+    let record = battle(path)?;
+    record.verify().map_err(|divergence| {
+        Failure::new(format_args!("{}, {divergence}", path.display()))
+            .help("The file was changed, or it was saved by a version with other rules.")
+    })?;
+    Ok(format!("{} answers and {} events", record.answers(), record.events().count()))
+}
+
+pub fn check(path: &Path) -> Outcome<String> {
+    let kind = Kind::of(path)?;
+    let holds = match kind {
+        Kind::Battle => Record::load(path)?.scenario().name.clone(),
+        _ => content::check_file(path, kind)?,
+    };
+    Ok(format!("{kind}: {holds}"))
+}
+
+pub fn report(path: &Path, out: &Path) -> Outcome {
+    let record = battle(path)?;
+    record::replace_file(out, |file| report::json::write(&record, BufWriter::new(file)))
+        .map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn battle(path: &Path) -> Outcome<Record> {
+    Record::load(path).map_err(|error| match Kind::of(path) {
+        Ok(kind) if kind != Kind::Battle => Failure::new(format_args!(
+            "{}: the wrong kind of file: expected battle, found {kind}",
+            path.display()
+        )),
+        _ => error.into(),
+    })
+}

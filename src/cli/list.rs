@@ -1,0 +1,89 @@
+//! `list`: what is built in.
+
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+use strum::IntoEnumIterator;
+
+use super::{
+    args::Shelf,
+    output::{Outcome, say},
+};
+use crate::{
+    content::{self, Kind, MagicSystem, Spell},
+    report::json::word,
+};
+
+struct Item {
+    /// Has at least `id` and `name`.
+    fields: Value,
+    summary: String,
+}
+
+pub fn run(shelf: Shelf, json: bool) -> Outcome {
+    let items: Vec<Item> = match shelf {
+        Shelf::Scenarios => content::scenario_ids().into_iter().map(scenario).collect(),
+        Shelf::Armies => Kind::Army.ids().into_iter().map(army).collect(),
+        Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
+        Shelf::Spells => spells(),
+    }?;
+    if json {
+        say(items.into_iter().map(|item| item.fields).collect::<Value>())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let cell = |item: &Item, key| item.fields[key].as_str().unwrap_or_default().to_owned();
+    let widest = |key| items.iter().map(|item| cell(item, key).chars().count()).max().unwrap_or(0);
+    let (ids, names) = (widest("id"), widest("name"));
+    for item in &items {
+        say(format!("{:ids$}  {:names$}  {}", cell(item, "id"), cell(item, "name"), item.summary))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn scenario(id: &str) -> Outcome<Item> {
+    let scenario = content::load_scenario(id)?;
+    let fields = json!({
+        "id": id, "name": scenario.name, "description": scenario.description,
+        "points": { "red": scenario.red.points(), "blue": scenario.blue.points() },
+    });
+    Ok(Item { fields, summary: scenario.description })
+}
+
+fn army(id: &str) -> Outcome<Item> {
+    let army = content::load_army(id)?;
+    let units = army.units.iter().map(
+        |unit| json!({ "name": unit.name(), "models": unit.entry.models, "points": unit.points() }),
+    );
+    let units: Value = units.collect();
+    let fields = json!({ "id": id, "name": army.name, "points": army.points(), "units": units });
+    Ok(Item { fields, summary: format!("{} points, {} units", army.points(), army.units.len()) })
+}
+
+fn magic(system: MagicSystem) -> Item {
+    let (name, description) = match system {
+        MagicSystem::Winds => (
+            "The Winds of Magic",
+            "Wizards steer and channel the Winds, and cast each spell at one of three tiers.",
+        ),
+    };
+    let fields = json!({ "id": system.to_string(), "name": name, "description": description });
+    Item { fields, summary: description.to_owned() }
+}
+
+fn spells() -> Outcome<Vec<Item>> {
+    let mut items = Vec::new();
+    for id in Kind::Lore.ids() {
+        items.extend(content::load_lore(id)?.all().map(|it| spell(id, it)));
+    }
+    Ok(items)
+}
+
+fn spell(lore: &str, spell: &Spell) -> Item {
+    let tiers =
+        spell.tiers.each_ref().map(|tier| json!({ "value": tier.value, "text": tier.text }));
+    let fields = json!({
+        "id": spell.id, "name": spell.name, "lore": lore, "kind": word(spell.kind), "tiers": tiers,
+    });
+    let values = spell.tiers.each_ref().map(|tier| format!("{}+", tier.value));
+    Item { fields, summary: format!("{}, cast on {} ({lore})", spell.kind, values.join(" / ")) }
+}

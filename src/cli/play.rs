@@ -1,0 +1,94 @@
+//! `play`, and opening the window.
+
+use std::{path::Path, sync::Arc};
+
+use super::{
+    args::{Play, misuse},
+    output::{Failure, Outcome, note},
+};
+use crate::{
+    content::{self, Kind},
+    record::{Match, Record},
+};
+
+const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list and check. Try `eightwinds sim \
+     first-battle`.";
+
+pub fn run(options: &Play) -> Outcome {
+    open(Some(prepare(options)?))
+}
+
+fn prepare(options: &Play) -> Outcome<Match> {
+    let path = Path::new(&options.what);
+    let mut game = if Kind::of(path) == Ok(Kind::Battle) {
+        if options.seed.is_some() || options.era.is_some() || options.magic.is_some() {
+            misuse("play", "a saved battle keeps its own --seed, --era and --magic");
+        }
+        let (game, notice) = Match::resume(Record::load(path)?);
+        notice.into_iter().for_each(note);
+        game
+    } else {
+        let mut scenario = content::load_scenario(&options.what)?;
+        let terms = &mut scenario.terms;
+        terms.era = options.era.unwrap_or(terms.era);
+        terms.magic = options.magic.unwrap_or(terms.magic);
+        // Short enough to type again, and exact in any JSON reader.
+        let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        Match::start(Arc::new(scenario), seed)
+    };
+    let mut seats = game.record().seats.clone();
+    for (seat, player) in seats.iter_mut().zip([options.red, options.blue]) {
+        if let Some(player) = player {
+            *seat = player.to_string();
+        }
+    }
+    game.seat(seats);
+    Ok(game)
+}
+
+/// With no battle, it opens at the menu.
+#[cfg(feature = "app")]
+pub fn open(opening: Option<Match>) -> Outcome {
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
+        let why = "there is no display to open a window on: DISPLAY is not set";
+        return Err(Failure::new(why).help(WITHOUT_A_WINDOW));
+    }
+    Ok(crate::app::run(opening))
+}
+
+#[cfg(not(feature = "app"))]
+pub fn open(_: Option<Match>) -> Outcome {
+    let why = "there is no display: this build is headless, without the `app` feature";
+    Err(Failure::new(why).help(WITHOUT_A_WINDOW))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::{
+        cli::args::{Arguments, Command},
+        content::Era,
+    };
+
+    fn prepared(words: &[&str]) -> Match {
+        let arguments = Arguments::parse_from([&["eightwinds", "play"], words].concat());
+        let Some(Command::Play(options)) = arguments.command else { panic!("not `play`") };
+        prepare(&options).ok().unwrap()
+    }
+
+    #[test]
+    fn options_shape_a_new_battle_and_reseat_a_saved_one() {
+        let new = prepared(&["first-battle", "--seed=9", "--era=great", "--blue=quick"]);
+        assert_eq!((new.record().seed(), new.record().scenario().terms.era), (9, Era::Great));
+        assert_eq!(new.record().seats, ["human", "quick"]);
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved.battle");
+        new.record().save(&path).unwrap();
+        let resumed = prepared(&[path.to_str().unwrap(), "--red=random"]);
+        assert_eq!(resumed.record().seats, ["random", "quick"]);
+        assert_eq!(resumed.battle().hash(), new.battle().hash());
+    }
+}

@@ -1,0 +1,52 @@
+//! The limits on content, which `docs/formats.md` lists. Within them the rules can neither
+//! overflow nor loop, so the rules need not check again.
+
+mod army;
+mod magic;
+mod scenario;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+pub use army::{MOST_MODELS, army_size, book, force, named};
+pub use magic::{changes, lore, miscasts};
+pub use scenario::{MOST_INCHES, MOST_LORES, MOST_WINDS, scenario};
+
+use super::{At, Flaw, Sound, require};
+
+/// NaN is within nothing.
+pub fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Sound {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(Flaw::new(format!("{what} must be from {least} to {most}, not {value}")))
+}
+
+pub fn name(name: &str) -> Sound {
+    require(!name.trim().is_empty(), "the name is empty")?;
+    within("a name's length", name.chars().count(), 1..=80)?;
+    require(!name.contains(char::is_control), "the name has a control character in it")
+}
+
+fn text(text: &str) -> Sound {
+    within("a text's length", text.chars().count(), 0..=2000)?;
+    let strange = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    require(!text.contains(strange), "the text has a control character in it")
+}
+
+/// Checks every item of a list, numbering them from 1.
+pub fn each<T>(
+    what: &str,
+    items: impl IntoIterator<Item = T>,
+    mut check: impl FnMut(T) -> Sound,
+) -> Sound {
+    let mut numbered = items.into_iter().zip(1..);
+    numbered.try_for_each(|(item, nth)| check(item).at(format_args!("{what} {nth}")))
+}
+
+/// The first item that has come before.
+fn repeated<T: PartialEq>(items: &[T]) -> Option<&T> {
+    items.iter().enumerate().find(|(nth, item)| items[..*nth].contains(item)).map(|(_, item)| item)
+}

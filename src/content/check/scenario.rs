@@ -1,0 +1,120 @@
+//! The limits on a scenario: its terms, and whether its armies fit its table.
+
+use super::{each, force, lore, miscasts, name, named, text, within};
+use crate::{
+    content::{
+        At, Force, Lore, Muster, Opening, Post, Purpose, Scenario, Side, Sound, SubPhase, Terms,
+        Terrain, require,
+    },
+    geometry::{Point, Vector, inches},
+};
+
+/// The longest side of a table.
+pub const MOST_INCHES: f64 = 240.0;
+pub const MOST_LORES: usize = 16;
+pub const MOST_WINDS: u8 = 9;
+
+pub fn scenario(scenario: &Scenario) -> Sound {
+    name(&scenario.name)?;
+    text(&scenario.description).at("description")?;
+    terms(&scenario.terms).at("terms")?;
+    miscasts(&scenario.miscasts).at("miscasts")?;
+    within("the number of lores", scenario.lores.len(), 0..=MOST_LORES)?;
+    each("lore", scenario.lores.values(), lore)?;
+    for spell in scenario.lores.values().flat_map(Lore::all) {
+        require(
+            scenario.spell(&spell.id) == Some(spell),
+            format_args!("two lores have different spells with the id `{}`", spell.id),
+        )?;
+    }
+    for (side, key, army) in
+        [(Side::Red, "red", &scenario.red), (Side::Blue, "blue", &scenario.blue)]
+    {
+        force(army, &scenario.lores).at(key)?;
+        deployment(&scenario.terms, side, army).at(key)?;
+    }
+    Ok(())
+}
+
+fn terms(terms: &Terms) -> Sound {
+    within("the table's width", terms.table.0, 12.0..=MOST_INCHES)?;
+    within("the table's depth", terms.table.1, 12.0..=MOST_INCHES)?;
+    // A battle that opens in mid-turn has no zones, so the usual gap must not stop it.
+    let widest_gap = if terms.opening.is_some() { MOST_INCHES } else { terms.table.1 / 2.0 - 2.0 };
+    within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap)?;
+    within("`rounds`", terms.rounds, 1..=30)?;
+    within("the number of terrain features", terms.terrain.len(), 0..=100)?;
+    each("terrain", &terms.terrain, |feature| terrain(terms, feature))?;
+    terms.opening.map_or(Ok(()), opening).at("opening")?;
+    terms.pinned.iter().try_for_each(|(purpose, faces)| {
+        let sides = if *purpose == Purpose::RandomChoice { u8::MAX } else { 6 };
+        within("the number of dice", faces.len(), 0..=1000)
+            .and_then(|()| faces.iter().try_for_each(|&face| within("a face", face, 1..=sides)))
+            .at(format_args!("pinned {purpose:?}"))
+    })
+}
+
+fn terrain(terms: &Terms, feature: &Terrain) -> Sound {
+    name(&feature.name)?;
+    within("its width", feature.size.0, 0.25..=MOST_INCHES)?;
+    within("its depth", feature.size.1, 0.25..=MOST_INCHES)?;
+    on_table(terms, feature.at)
+}
+
+fn opening(opening: Opening) -> Sound {
+    require(opening.side != Side::Neutral, "`side` must be Red or Blue")?;
+    require(opening.sub_phase >= SubPhase::StartOfTurn, "`sub_phase` must be part of a turn")?;
+    within("`winds`", opening.winds, 0..=MOST_WINDS)
+}
+
+fn on_table(terms: &Terms, at: Point) -> Sound {
+    let (at, half) = (at.vector(), Vector::from(terms.table) / 2.0);
+    within("x, measured from the table's centre,", at.x, -half.x..=half.x)?;
+    within("y, measured from the table's centre,", at.y, -half.y..=half.y)
+}
+
+fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
+    let (width, depth) = terms.table;
+    let depth = if terms.opening.is_some() { depth } else { depth / 2.0 - terms.zone_gap };
+    let mut area = 0.0;
+    for unit in &army.units {
+        let size = tray(unit);
+        area += size.element_product();
+        let fits = require(
+            size.x <= width && size.y <= depth,
+            format_args!(
+                "it is {:.1}\" wide and {:.1}\" deep, and has {width}\" by {depth}\" to deploy in; \
+                 change its `files`",
+                size.x, size.y
+            ),
+        );
+        fits.and_then(|()| post(terms, side, army, unit).at("ready")).at(unit.name())?;
+    }
+    require(area <= width * depth, "the army covers more ground than it has to deploy in")
+}
+
+fn tray(unit: &Muster) -> Vector {
+    let (models, (width, depth)) = (unit.entry.models, unit.profile.base);
+    let files = unit.entry.files.min(models);
+    Vector::new(inches(width) * f64::from(files), inches(depth) * f64::from(models.div_ceil(files)))
+}
+
+fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
+    match &unit.post {
+        None => Ok(()),
+        Some(Post::With(host)) => {
+            require(unit.profile.character, "only a character can stand `With` a unit")?;
+            let host = &army.units[named(army, host)?];
+            require(!host.profile.character, "characters cannot join each other")
+        }
+        Some(Post::At(pose)) => {
+            on_table(terms, pose.at)?;
+            let (gap, edge) = (terms.zone_gap, terms.table.1 / 2.0);
+            let zone = if side == Side::Red { -edge..=-gap } else { gap..=edge };
+            match terms.opening {
+                Some(_) => Ok(()),
+                None => within("y, to be in its deployment zone,", pose.at.vector().y, zone),
+            }
+        }
+    }
+}

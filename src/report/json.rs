@@ -1,0 +1,249 @@
+//! A battle as JSON, for other programs. Every key is spelled out here, not derived, because
+//! `docs/commands.md` promises them whatever becomes of the rules' types.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{
+    content::{Lore, RuleId, Side},
+    geometry::{Point, Pose},
+    record::Record,
+    rules::{
+        Aim, Bearers, Cast, Event, Form, Goal, Modifier, Reaction, Reading, Roll, Tableau, Tally,
+        What,
+    },
+};
+
+const VERSION: u32 = 1;
+
+/// An event, with the keys that all have ahead of its own.
+#[derive(Serialize)]
+struct Line<'a> {
+    kind: &'static str,
+    rule: &'a RuleId,
+    #[serde(flatten)]
+    details: Value,
+}
+
+/// Writes one event to a line, so that the file can also be searched and compared as text.
+pub fn write(record: &Record, mut out: impl Write) -> io::Result<()> {
+    writeln!(out, "{{")?;
+    for (key, value) in header(record) {
+        writeln!(out, " \"{key}\": {value},")?;
+    }
+    write!(out, " \"events\": [")?;
+    for (nth, Event { rule, what }) in record.events().enumerate() {
+        let (kind, details) = event(what);
+        write!(out, "{}\n  ", if nth == 0 { "" } else { "," })?;
+        serde_json::to_writer(&mut out, &Line { kind, rule, details })?;
+    }
+    writeln!(out, "\n ]\n}}")?;
+    out.flush()
+}
+
+fn header(record: &Record) -> [(&'static str, Value); 9] {
+    let (scenario, [red, blue]) = (record.scenario(), &record.seats);
+    let (terms, mustered) = (&scenario.terms, Tableau::muster(scenario));
+    let sides = [(Side::Red, &scenario.red, red), (Side::Blue, &scenario.blue, blue)];
+    let sides = sides.map(|(side, force, player)| {
+        json!({ "id": word(side), "army": force.name, "points": force.points(), "player": player })
+    });
+    let units = mustered.units.values().map(|unit| {
+        json!({
+            "id": unit.id, "name": unit.name, "side": word(unit.army),
+            "models": unit.mustered, "points": unit.points,
+        })
+    });
+    let spells = scenario.lores.values().flat_map(Lore::all);
+    [
+        ("version", json!(VERSION)),
+        ("scenario", json!(scenario.name)),
+        ("seed", json!(record.seed())),
+        ("magic", json!(terms.magic.to_string())),
+        ("era", word(terms.era)),
+        ("table", json!({ "width": terms.table.0, "depth": terms.table.1 })),
+        ("sides", json!(sides)),
+        ("units", units.collect()),
+        ("spells", spells.map(|spell| json!({ "id": spell.id, "name": spell.name })).collect()),
+    ]
+}
+
+#[rustfmt::skip]
+fn event(what: &What) -> (&'static str, Value) {
+    match what {
+        What::Began(clock) => ("began", json!({
+            "round": clock.round, "turn": clock.turn,
+            "side": word(clock.side), "sub_phase": word(clock.sub_phase),
+        })),
+        What::Roll(thrown) => ("roll", roll(thrown)),
+        What::ZoneChosen { side, zone } => {
+            ("zone_chosen", json!({ "side": word(side), "zone": word(zone) }))
+        }
+        What::Deployed { unit, pose: at, files } => {
+            ("deployed", json!({ "unit": unit, "at": pose(at), "files": files }))
+        }
+        What::FirstTurn { side } => ("first_turn", json!({ "side": word(side) })),
+        What::Joined { character, host } => ("joined", json!({ "unit": character, "host": host })),
+        What::Parted { character, host } => ("parted", json!({ "unit": character, "host": host })),
+        What::Moved { unit, gait, path, files, distance } => ("moved", json!({
+            "unit": unit, "gait": word(gait), "path": path.iter().map(pose).collect::<Value>(),
+            "files": files, "distance": (distance * 1e4).round() / 1e4,
+        })),
+        What::LeftTheTable { unit } => ("left_the_table", json!({ "unit": unit })),
+        What::ChargeDeclared(charge) => ("charge_declared", json!({
+            "unit": charge.unit, "target": charge.target, "face": word(charge.face),
+        })),
+        What::Reacted { unit, reaction } => {
+            let (reaction, target) = match reaction {
+                Reaction::Hold => ("hold", None),
+                Reaction::StandAndShoot(target) => ("stand_and_shoot", Some(target)),
+                Reaction::Flee => ("flee", None),
+            };
+            ("reacted", json!({ "unit": unit, "reaction": reaction, "target": target }))
+        }
+        What::ChargeEnded { unit, target, outcome } => {
+            ("charge_ended", json!({ "unit": unit, "target": target, "outcome": word(outcome) }))
+        }
+        What::Engaged { unit, enemy, face, with } => ("engaged", json!({
+            "unit": unit, "target": enemy, "face": word(face), "own_face": word(with),
+        })),
+        What::Disengaged { unit, enemy } => {
+            ("disengaged", json!({ "unit": unit, "target": enemy }))
+        }
+        What::Shot { unit, target, weapon, shots } => ("shot", json!({
+            "unit": unit, "target": target, "weapon": word(weapon), "shots": shots,
+        })),
+        What::MeleeBegan { units } => ("melee_began", json!({ "units": units })),
+        What::Struck { unit, target, by, attacks, initiative } => ("struck", json!({
+            "unit": unit, "target": target, "by": by, "attacks": attacks, "initiative": initiative,
+        })),
+        What::Wounded { unit, wounds, slain, models, hurt } => ("wounded", json!({
+            "unit": unit, "wounds": wounds, "slain": slain, "models": models, "hurt": hurt,
+        })),
+        What::MeleeDecided { tallies: scores, winner } => {
+            ("melee_decided", json!({ "winner": word(winner), "tallies": tallies(scores) }))
+        }
+        What::BreakTested { unit, outcome } => {
+            ("break_tested", json!({ "unit": unit, "outcome": word(outcome) }))
+        }
+        What::Panicked { unit } => ("panicked", json!({ "unit": unit })),
+        What::Fled { unit } => ("fled", json!({ "unit": unit })),
+        What::Rallied { unit } => ("rallied", json!({ "unit": unit })),
+        What::Destroyed { unit, fate } => ("destroyed", json!({ "unit": unit, "fate": word(fate) })),
+        What::StandardCaptured { unit } => ("standard_captured", json!({ "unit": unit })),
+        What::Learned { wizard, spells } => ("learned", json!({ "unit": wizard, "spells": spells })),
+        What::Steering { wizard } => ("steering", json!({ "unit": wizard })),
+        What::Winds { from, to } => ("winds", json!({ "from": from, "to": to })),
+        What::Channelled { wizard, points } => {
+            ("channelled", json!({ "unit": wizard, "points": points }))
+        }
+        What::PointsLapsed { wizard, points } => {
+            ("points_lapsed", json!({ "unit": wizard, "points": points }))
+        }
+        What::CastDeclared(spell) => ("cast_declared", cast(spell)),
+        What::CastDecided { wizard, spell, outcome } => {
+            ("cast_decided", json!({ "unit": wizard, "spell": spell, "outcome": word(outcome) }))
+        }
+        What::SpellReleased(spell) => ("spell_released", cast(spell)),
+        What::Countered { wizard, spell } => {
+            ("countered", json!({ "unit": wizard, "spell": spell }))
+        }
+        What::Miscast { wizard, name, text } => {
+            ("miscast", json!({ "unit": wizard, "name": name, "text": text }))
+        }
+        What::Blast { form } => ("blast", json!({ "template": template(form) })),
+        What::EffectBegan { effect, template: ground } => {
+            let (on, units): (_, &[_]) = match &effect.on {
+                Bearers::Units(units) => ("units", units),
+                Bearers::Everyone => ("everyone", &[]),
+                Bearers::Ground => ("ground", &[]),
+            };
+            ("effect_began", json!({
+                "effect": effect.id, "name": effect.source.name, "text": effect.source.text,
+                "unit": effect.source.wizard, "on": on, "units": units,
+                "template": ground.as_ref().map(|it| template(&it.form)),
+            }))
+        }
+        What::EffectEnded { effect, name } => {
+            ("effect_ended", json!({ "effect": effect, "name": name }))
+        }
+        What::TemplateMoved { effect, form } => {
+            ("template_moved", json!({ "effect": effect, "template": template(form) }))
+        }
+        What::Told { unit, text } => ("told", json!({ "unit": unit, "text": text })),
+        What::TookBack { answers } => ("took_back", json!({ "answers": answers })),
+        What::Ended(verdict) => ("ended", json!({
+            "winner": word(verdict.winner), "margin": word(verdict.margin),
+            "tallies": tallies(&verdict.tallies),
+        })),
+    }
+}
+
+fn roll(roll: &Roll) -> Value {
+    let (reading, goal) = match roll.reading {
+        Reading::EachFrom(least) => (json!("each"), Some(Goal::AtLeast(least.into()))),
+        Reading::EachUpTo(most) => (json!("each"), Some(Goal::AtMost(most.into()))),
+        other => (word(other), roll.goal),
+    };
+    let (at_least, at_most) = match goal {
+        Some(Goal::AtLeast(least)) => (Some(least), None),
+        Some(Goal::AtMost(most)) => (None, Some(most)),
+        None => (None, None),
+    };
+    json!({
+        "purpose": word(roll.purpose), "side": word(roll.side), "unit": roll.unit,
+        "sides": roll.sides, "dice": roll.dice, "reading": reading, "bonus": roll.bonus,
+        "score": roll.score, "at_least": at_least, "at_most": at_most, "passed": roll.passed,
+        "basis": roll.basis, "modifiers": modifiers(&roll.modifiers), "reroll": roll.reroll,
+    })
+}
+
+fn cast(cast: &Cast) -> Value {
+    let ground = if let Aim::Template(form) = &cast.aim { Some(template(form)) } else { None };
+    json!({
+        "unit": cast.wizard, "spell": cast.spell, "tier": cast.tier, "points": cast.points,
+        "target": cast.aim.unit(), "template": ground,
+    })
+}
+
+fn modifiers(modifiers: &[Modifier]) -> Value {
+    let item = |it: &Modifier| json!({ "value": it.value, "reason": it.reason, "rule": it.rule });
+    modifiers.iter().map(item).collect()
+}
+
+fn tallies(tallies: &[Tally]) -> Value {
+    let tally = |it: &Tally| json!({ "side": word(it.side), "total": it.total(), "items": modifiers(&it.items) });
+    tallies.iter().map(tally).collect()
+}
+
+fn template(form: &Form) -> Value {
+    match *form {
+        Form::Disc { centre, diameter } => {
+            json!({ "shape": "disc", "centre": point(centre), "diameter": diameter })
+        }
+        Form::Line { from, to } => json!({ "shape": "line", "from": point(from), "to": point(to) }),
+    }
+}
+
+fn point(point: Point) -> Value {
+    json!({ "x": point.vector().x, "y": point.vector().y })
+}
+
+fn pose(pose: &Pose) -> Value {
+    json!({ "x": pose.at.vector().x, "y": pose.at.vector().y, "facing": pose.facing.in_degrees() })
+}
+
+/// A plain choice by the name that battle files give it, in snake case.
+pub fn word(choice: impl Serialize) -> Value {
+    let Value::String(name) = json!(choice) else { return Value::Null };
+    let mut word = String::new();
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() && !word.is_empty() {
+            word.push('_');
+        }
+        word.push(letter.to_ascii_lowercase());
+    }
+    word.into()
+}

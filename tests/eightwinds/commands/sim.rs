@@ -1,0 +1,51 @@
+//! `sim`.
+
+use super::*;
+
+#[test]
+fn it_prints_a_line_for_each_game_in_seed_order_whatever_the_jobs() {
+    let (desk, sim) = (Desk::new(), "sim first-battle --red random --blue random --json");
+    let printed = desk.run(0, &format!("{sim} --games 3 --seed 10 --jobs 3 --magic winds,winds"));
+    let games = printed.json_lines();
+    assert_eq!(games.iter().map(|game| &game["seed"]).collect::<Vec<_>>(), [10, 11, 12]);
+    assert_eq!(keys(&games[0]), "casts hash magic melees miscasts rounds seed winner");
+    assert_eq!((games[0]["magic"].as_str(), printed.err.as_str()), (Some("winds"), ""));
+    assert_eq!(desk.run(0, &format!("{sim} --seed 12 --jobs 1")).json_lines(), games[2..]);
+}
+
+#[test]
+fn it_saves_games_that_verify_and_sums_them_up() {
+    let desk = Desk::new();
+    let printed = desk.run(0, "sim first-battle --games 2 --era great --save new/games");
+    assert!(desk.read("new/games/winds-1.battle").contains("era: Great"));
+    assert!(printed.out.starts_with("seed 0 (winds): "), "{}", printed.out);
+    assert!(printed.out.lines().last().unwrap().starts_with("red won "), "{}", printed.out);
+    let verified = desk.run(0, "verify new/games/winds-0.battle new/games/winds-1.battle");
+    assert_eq!(verified.out.matches(": ok, ").count(), 2);
+}
+
+#[test]
+fn an_unknown_scenario_is_bad_input() {
+    let printed = Desk::new().run(1, "sim first-batle");
+    assert_eq!(printed.complains("did you mean `first-battle`?").out, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_does_not_fit_leaves_the_old_file() {
+    let desk = Desk::new();
+    desk.write("winds-0.battle", "old");
+    let sim = "\"$0\" sim first-battle --red random --blue random --save .";
+    desk.shell(1, &format!("trap '' XFSZ; ulimit -f 8; {sim}"))
+        .complains("winds-0.battle: cannot be saved");
+    assert_eq!(desk.read("winds-0.battle"), "old");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_stops_quietly_when_nobody_reads() {
+    let sim = "\"$0\" sim first-battle --red random --blue random --games 1000000 --jobs 1";
+    let printed = Desk::new().shell(0, &format!("({sim}; echo $? >&2) | true"));
+    assert_eq!(printed.err, "0\n");
+}
