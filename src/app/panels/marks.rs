@@ -262,7 +262,7 @@ fn targets(chalk: &Chalk, battle: &Battle, hand: &Hand) {
                 chalk.tag(above, Align2::CENTER_BOTTOM, offer.brief, GOOD);
             }
             Err(refusal) if hand.hovered == Some(unit.id) => {
-                drop(chalk.tag(above, Align2::CENTER_BOTTOM, refusal.reason, BAD))
+                chalk.tag(above, Align2::CENTER_BOTTOM, refusal.reason, BAD);
             }
             Err(_) => {}
         }

@@ -10,7 +10,7 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     ecs::system::SystemParam,
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
-    light::cluster::ClusterConfig,
+    light::cluster::{ClusterConfig, GlobalClusterSettings},
     prelude::*,
     window::PrimaryWindow,
 };
@@ -87,7 +87,8 @@ impl Lens<'_, '_> {
     }
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
+    clusters.gpu_clustering = None;
     commands.spawn((
         TableCamera,
         Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 1.0, ..default() }),
@@ -104,7 +105,7 @@ fn spawn(mut commands: Commands) {
             ..default()
         },
         // The paint is mixed for the screen, and there are no small lights to sort into clusters.
-        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, Msaa::Off),
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single, Msaa::Off),
     ));
 }
 

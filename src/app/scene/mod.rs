@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             magic::plugin,
         ))
         .configure_sets(Update, (Build, Pose, Draw).chain().run_if(in_state(ArtState::Ready)))
-        .add_systems(Update, survey.before(Build));
+        .add_systems(Update, survey.before(Build).run_if(in_state(ArtState::Ready)));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
