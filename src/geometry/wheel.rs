@@ -3,7 +3,7 @@
 //! In a wheel the middle of the front edge runs round a circle of half the frontage, so the
 //! ways between two poses are the classic arc, line and arc of a vehicle that cannot reverse.
 
-use super::{Facing, Pose, Vector};
+use super::{Facing, Pose, TOLERANCE, Vector};
 
 /// A wheel, an advance and a second wheel. Wheels are in degrees, positive to the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub fn swings_to_pose(from: Pose, width: f64, to: Pose) -> impl Iterator<Item = 
         let corner = |pose: Pose, hand: f64| pose.spot(Vector::X * hand * width / 2.0);
         let (heading, advance) =
             tangent(corner(from, first), corner(to, last), (first - last) * width / 2.0)?;
-        let heading = if advance < super::TOLERANCE && first == last { to.facing } else { heading };
+        let heading = if advance < TOLERANCE && first == last { to.facing } else { heading };
         Some(Swing {
             first: wheel(from.facing, heading, first),
             advance,
@@ -43,7 +43,8 @@ pub fn swings_to_pose(from: Pose, width: f64, to: Pose) -> impl Iterator<Item = 
 /// The heading and length of a line that ends at `to` and passes `offset` to the left of `pivot`.
 fn tangent(pivot: Vector, to: Vector, offset: f64) -> Option<(Facing, f64)> {
     let squared = pivot.distance_squared(to) - offset * offset;
-    let length = (squared > -1e-3).then(|| squared.max(0.0).sqrt())?;
+    // Two wheels with no advance between them just touch, give or take rounding.
+    let length = (squared > -TOLERANCE).then(|| squared.max(0.0).sqrt())?;
     Some((Facing::along(to - pivot).turned(libm::atan2(offset, length).to_degrees()), length))
 }
 

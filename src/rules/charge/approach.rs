@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Face, Pose, Shape, TOLERANCE, Vector},
-    rules::{Surroundings, Table, Unit},
+    rules::{Deed, Surroundings, Table, Unit},
 };
 
 /// Wheels are tried at steps of this many degrees.
@@ -18,7 +18,7 @@ pub struct Approach {
     pub rough: bool,
     /// Whether it ends square against the target.
     pub flush: bool,
-    /// The inches of front edge that touch.
+    /// The inches of front edge that touch, less something for having to slide into place.
     contact: f64,
 }
 
@@ -36,18 +36,21 @@ pub(in crate::rules) struct Charger<'a> {
     unit: &'a Unit,
     target: &'a Unit,
     face: Face,
+    /// Without the target, or the friends that will have charged by then.
     around: Surroundings<'a>,
-    /// Without the friends that move at the same time.
+    /// Nor the friends that strike the same face, since they move at the same time.
     in_the_way: Surroundings<'a>,
 }
 
 impl<'a> Charger<'a> {
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, target: &'a Unit, face: Face) -> Self {
-        let around = table.surroundings(unit).without(|id| id == target.id);
+        let earlier = table.status.charges.iter().take_while(|charge| charge.unit != unit.id);
+        let gone_by_then = |id| id == target.id || earlier.clone().any(|charge| charge.unit == id);
+        let around = table.surroundings(unit).without(gone_by_then);
         let moves_too = |id| {
-            let arrived = table.unit(id).and_then(|friend| friend.deeds.charged);
-            table.status.charges.iter().take_while(|it| it.unit != unit.id).any(|it| it.unit == id)
-                || arrived.is_some_and(|it| it.target == target.id && it.face == face)
+            let friend = table.unit(id).filter(|friend| friend.deeds.has(Deed::DeclaredCharge));
+            let arrived = friend.and_then(|friend| friend.deeds.charged);
+            arrived.is_some_and(|it| it.target == target.id && it.face == face)
         };
         let mut in_the_way = around.clone().without(moves_too);
         if table.flies(unit) {
@@ -58,17 +61,41 @@ impl<'a> Charger<'a> {
     }
 
     pub fn shortest(&self, range: f64) -> Option<Approach> {
-        self.leads(range).find_map(|runs| runs.iter().find_map(|run| self.approach(run)))
+        let mut best: Option<Approach> = None;
+        for lead in self.leads(range) {
+            let most = best.as_ref().map_or(range, |best| best.distance - 2.0 * TOLERANCE);
+            let runs = self.runs(lead, most);
+            let found =
+                runs.iter().enumerate().find_map(|(nth, it)| Some((nth, self.approach(it)?)));
+            match found {
+                // With nothing in the way, it never pays to put off the wheel.
+                Some((0, direct)) if lead == 0.0 => return Some(direct),
+                Some((_, shorter)) => best = Some(shorter),
+                None => {}
+            }
+        }
+        best
     }
 
-    /// Of the ways within range, the shortest that brings the most models into contact.
-    pub fn fullest(&self, range: f64) -> Option<Approach> {
-        let worth = |it: &Approach| it.contact + f64::from(it.flush) - it.distance * 0.01;
-        let best = self.leads(range).find_map(|runs| {
-            let approaches = runs.iter().filter_map(|run| self.approach(run));
-            approaches.max_by(|a, b| worth(a).total_cmp(&worth(b)))
-        });
-        best.map(|approach| self.make_room(approach))
+    /// Of the ways within range, the shortest that brings the most models into contact. It keeps
+    /// off difficult ground unless the roll allowed for that.
+    pub fn fullest(&self, range: f64, rough: bool) -> Option<Approach> {
+        let berth = self.berth();
+        let worth = |it: &Approach| {
+            let end = it.path.last().zip(berth);
+            let astray = end.map(|(end, berth)| end.at.vector().distance(berth.at.vector()));
+            astray.map_or(it.contact, |astray| -astray) + f64::from(it.flush) - it.distance * 0.01
+        };
+        let mut best = self.leads(range).find_map(|lead| {
+            let approaches = self.runs(lead, range).into_iter().filter_map(|it| self.approach(&it));
+            approaches.filter(|it| rough || !it.rough).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+        })?;
+        if let Some(berth) = berth.filter(|_| best.flush) {
+            best.path.pop();
+            best.path.push(berth);
+        }
+        best.path.dedup();
+        Some(best)
     }
 
     /// Squares up a unit that has run into the target from `path`'s last pose.
@@ -78,30 +105,27 @@ impl<'a> Charger<'a> {
         self.approach(&Run { path, ahead, distance: ahead, meeting })
     }
 
-    /// Runs that wheel at once, then runs that first advance further and further to get past
-    /// something. Each batch has its shortest first.
-    fn leads(&self, range: f64) -> impl Iterator<Item = Vec<Run>> {
-        let width = self.unit.size().x;
+    /// How far it may advance before it wheels, to get past something.
+    fn leads(&self, range: f64) -> impl Iterator<Item = f64> {
         let most = if self.unit.is_lone() { 0 } else { range as u8 };
-        let clear = move |&lead: &f64| {
-            let lane = Shape::behind(self.unit.pose, width, -lead);
-            lead == 0.0
-                || (self.in_the_way.blocker(&lane).is_none()
-                    && !lane.overlaps(&self.target.footprint()))
+        let clear = |&lead: &f64| {
+            let lane = Shape::behind(self.unit.pose, self.unit.size().x, -lead);
+            self.in_the_way.blocker(&lane).is_none() && !lane.overlaps(&self.target.footprint())
         };
-        (0..=most).map(f64::from).take_while(clear).map(move |lead| {
-            let mut runs = self.runs(lead, range);
-            runs.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-            runs
-        })
+        std::iter::once(0.0).chain((1..=most).map(f64::from).take_while(clear))
     }
 
+    /// A lone character or a fleeing unit is met anywhere, and nobody aligns with it.
+    fn target_is_loose(&self) -> bool {
+        self.target.is_lone() || self.target.fleeing
+    }
+
+    /// The runs that reach the face after this lead, shortest first.
     fn runs(&self, lead: f64, range: f64) -> Vec<Run> {
         let (width, tray, lone) =
             (self.unit.size().x, self.target.footprint(), self.unit.is_lone());
         let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
-        let any_face = self.target.is_lone() || self.target.fleeing;
         let mut runs = Vec::new();
         for hand in [1.0, -1.0] {
             let steps = if lone { 60 } else { 30 };
@@ -117,11 +141,8 @@ impl<'a> Charger<'a> {
                     (start.wheeled(width, turn * hand), lead + turn.to_radians() * width)
                 };
                 let front = Shape::leading_edge(pose, width);
-                if !lone
-                    && (paid > range
-                        || self.in_the_way.blocker(&front).is_some()
-                        || front.overlaps(&tray))
-                {
+                let blocked = self.in_the_way.blocker(&front).is_some() || front.overlaps(&tray);
+                if !lone && (paid > range || blocked || !self.around.bounds.contains(&front)) {
                     break;
                 }
                 path.push(pose);
@@ -129,11 +150,12 @@ impl<'a> Charger<'a> {
                 let (meeting, distance) = (pose.spot(met), paid + met.y);
                 let parallel = (turn * hand - square).abs() < TOLERANCE;
                 let on_face = edge.offset_of(meeting).y.abs() < 2.0 * TOLERANCE || parallel;
-                if distance <= range + TOLERANCE && (on_face || any_face) {
+                if distance <= range + TOLERANCE && (on_face || self.target_is_loose()) {
                     runs.push(Run { path: path.clone(), ahead: met.y, distance, meeting });
                 }
             }
         }
+        runs.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         runs
     }
 
@@ -152,7 +174,7 @@ impl<'a> Charger<'a> {
         let mut approach =
             Approach { path, distance: run.distance, rough, flush: true, contact: 0.0 };
         let across = start.offset_of(run.meeting).x;
-        if self.target.is_lone() || self.target.fleeing {
+        if self.target_is_loose() {
             approach.contact = -across.abs() / width;
             return self.fits(arrival).then_some(approach);
         }
@@ -162,10 +184,11 @@ impl<'a> Charger<'a> {
         let most = (length + width) / 2.0;
         let slides = (0..=(width / SLIDE_STEP) as i32).flat_map(|step| [step, -step]);
         let mut places = slides.map(|step| landing + f64::from(step) * SLIDE_STEP);
-        match places.find(|&x| x.abs() <= most && self.fits(self.flush_at(x))) {
+        match places.find(|&x| x.abs() <= most && self.fits(flush_at(edge, x))) {
             Some(x) => {
-                approach.contact = (most - x.abs()).min(length).min(width) - (x - landing).abs();
-                approach.path.push(self.flush_at(x));
+                let touching = (most - x.abs()).min(length).min(width);
+                approach.contact = touching - (x - landing).abs() / 2.0;
+                approach.path.push(flush_at(edge, x));
             }
             None if self.fits(arrival) => approach.flush = false,
             None => return None,
@@ -173,50 +196,24 @@ impl<'a> Charger<'a> {
         Some(approach)
     }
 
-    /// Square against the face, this far along it from its middle.
-    fn flush_at(&self, along: f64) -> Pose {
-        let edge = self.target.footprint().edge(self.face).0;
-        Pose::new(edge.spot(Vector::X * along), edge.facing.turned(180.0))
-    }
-
     fn fits(&self, pose: Pose) -> bool {
         let tray = self.unit.footprint_at(pose, self.unit.files);
-        let earlier = |id| {
-            self.table
-                .status
-                .charges
-                .iter()
-                .take_while(|it| it.unit != self.unit.id)
-                .any(|it| it.unit == id)
-        };
-        self.around.bounds.contains(&tray)
-            && !tray.overlaps(&self.target.footprint())
-            && !self
-                .around
-                .obstacles
-                .iter()
-                .any(|it| it.shape.overlaps(&tray) && !it.unit.is_some_and(|unit| earlier(unit.id)))
+        self.around.is_clear(&tray) && !tray.overlaps(&self.target.footprint())
     }
 
-    /// Leaves half the face to a friend that charges it too.
-    fn make_room(&self, mut approach: Approach) -> Approach {
-        let mut charges = self.table.status.charges.iter();
-        let fellow = charges
-            .find(|it| {
-                it.unit != self.unit.id && it.target == self.target.id && it.face == self.face
-            })
-            .and_then(|charge| self.table.unit(charge.unit));
-        if let Some(fellow) =
-            fellow.filter(|_| approach.flush && !self.target.is_lone() && !self.target.fleeing)
-        {
-            let edge = self.target.footprint().edge(self.face).0;
-            let hand = edge.offset_of(self.unit.centre()).x - edge.offset_of(fellow.centre()).x;
-            let aside = self.flush_at((self.unit.size().x / 2.0).copysign(hand));
-            if self.fits(aside) {
-                approach.path.pop();
-                approach.path.push(aside);
-            }
-        }
-        approach
+    /// The place that leaves half the face to a friend who has yet to charge it.
+    fn berth(&self) -> Option<Pose> {
+        let others = self.table.status.charges.iter().filter(|it| it.unit != self.unit.id);
+        let mut fellows = others.filter(|it| it.target == self.target.id && it.face == self.face);
+        let fellow = fellows.find_map(|charge| self.table.unit(charge.unit))?;
+        let edge = self.target.footprint().edge(self.face).0;
+        let hand = edge.offset_of(self.unit.centre()).x - edge.offset_of(fellow.centre()).x;
+        let berth = flush_at(edge, (self.unit.size().x / 2.0).copysign(hand));
+        (!self.target_is_loose() && self.fits(berth)).then_some(berth)
     }
+}
+
+/// Square against an edge, this far along it from its middle.
+fn flush_at(edge: Pose, along: f64) -> Pose {
+    Pose::new(edge.spot(Vector::X * along), edge.facing.turned(180.0))
 }

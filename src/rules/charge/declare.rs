@@ -76,10 +76,8 @@ pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
     table.check_sees(unit, target)?;
     let face = face_struck(unit, target);
     let no_way = || {
-        refusal(
-            rule::CHARGE_MOVE,
-            format!("No clear path within {reach}\" leads to its {}", face.name()),
-        )
+        let reason = format!("No clear path within {reach}\" leads to its {}", face.name());
+        refusal(rule::CHARGE_MOVE, reason)
     };
     let shortest = Charger::new(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
     let roll = ChargeRoll::of(table, unit, shortest.rough);

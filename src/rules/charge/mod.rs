@@ -43,6 +43,7 @@ pub(super) fn begin_moving(mut play: Play) {
 pub(super) fn at_once(play: &mut Play, unit: Id, target: Id) {
     declare(play, unit, target);
     play.then(Step::React { unit: target, redirected: false });
+    play.then(Step::Redirect(unit));
     play.then(Step::Move(unit));
 }
 
@@ -62,8 +63,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Declare);
         }
         (Step::Declare, Some(_)) => call_for_reactions(&mut play),
-        (Step::React { unit, redirected }, Some(Answer::React(reaction))) => {
-            reaction::react(&mut play, unit, reaction, redirected);
+        (Step::React { unit, .. }, Some(Answer::React(reaction))) => {
+            reaction::react(&mut play, unit, reaction);
         }
         (Step::React { unit, redirected }, _) => reaction::offer(&mut play, unit, redirected),
         (Step::Redirect(unit), None) => offer_redirect(&mut play, unit),
@@ -85,17 +86,19 @@ fn declare(play: &mut Play, unit: Id, target: Id) {
     play.mark(&charger, Deed::DeclaredCharge);
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
     if special::quails(play, &charger, &enemy) {
-        play.emit(
-            rule::SR_FEAR,
-            What::ChargeEnded { unit, target, outcome: ChargeOutcome::Failed },
-        );
+        let outcome = ChargeOutcome::Failed;
+        play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome });
     }
 }
 
+/// Redirections wait for the last reaction, so that each charger has just one.
 fn call_for_reactions(play: &mut Play) {
-    let charges = &play.status().charges;
+    let charges = play.status().charges.clone();
     for unit in play.table().ids(|unit| charges.iter().any(|charge| charge.target == unit.id)) {
         play.then(Step::React { unit, redirected: false });
+    }
+    for charge in charges {
+        play.then(Step::Redirect(charge.unit));
     }
 }
 
@@ -103,6 +106,9 @@ fn offer_redirect(play: &mut Play, id: Id) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
     let Some(charge) = table.status.charges.iter().find(|charge| charge.unit == id) else { return };
+    if table.unit(charge.target).is_some_and(|target| !target.fleeing) {
+        return;
+    }
     let others = table.enemies_of(unit.side).filter(|enemy| enemy.id != charge.target);
     let legal = others.filter(|enemy| prospect(&table, &unit, enemy).is_ok());
     let redirects = legal.map(|enemy| Answer::Charge { unit: id, target: enemy.id });

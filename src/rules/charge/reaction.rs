@@ -1,6 +1,5 @@
 //! What a charged unit does (REACT-HOLD, REACT-SHOOT, REACT-FLEE).
 
-use super::Step;
 use crate::{
     content::{Purpose, Special},
     geometry::TOLERANCE,
@@ -43,7 +42,7 @@ fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
         && shooting::volley(table, unit, charger, Fire::Reaction).is_ok()
 }
 
-pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction, redirected: bool) {
+pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
     let rule = match reaction {
         Reaction::Hold => rule::REACT_HOLD,
         Reaction::StandAndShoot(_) => rule::REACT_SHOOT,
@@ -53,23 +52,19 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction, redirected: boo
     match reaction {
         Reaction::Hold => {}
         Reaction::StandAndShoot(charger) => shooting::shoot(play, id, charger, Fire::Reaction),
-        Reaction::Flee => flee(play, id, redirected),
+        Reaction::Flee => flee(play, id),
     }
 }
 
-fn flee(play: &mut Play, id: Id, redirected: bool) {
+fn flee(play: &mut Play, id: Id) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
     let chargers = chargers(&table, id);
     let most = chargers.iter().map(|charger| table.strength(charger)).max();
     let strongest = chargers.iter().filter(|charger| Some(table.strength(charger)) == most);
     let threats = strongest.map(|charger| charger.centre()).collect();
-    let ids: Vec<_> = chargers.iter().map(|charger| charger.id).collect();
     let throw = Throw::by(&unit, rule::REACT_FLEE, Purpose::RandomChoice)
         .basis("Which charger to flee from");
     let Some(from) = throw.pick(play, threats) else { return };
     play.then(movement::Step::Retreat { unit: id, how: Retreat::Flee, from: from.into() });
-    for charger in ids.into_iter().filter(|_| !redirected) {
-        play.then(Step::Redirect(charger));
-    }
 }

@@ -3,9 +3,9 @@
 use super::{Approach, ChargeRoll, Charger};
 use crate::{
     content::{Purpose, RuleId},
-    geometry::{Face, Pose, Vector},
+    geometry::{Face, Pose, TOLERANCE, Vector},
     rules::{
-        Charge, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Throw, Unit,
+        ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Roll, Throw, Unit,
         What, combat,
         movement::{self, Mover, Pace, travel},
         rule,
@@ -26,7 +26,7 @@ pub(super) fn make_charge(play: &mut Play, id: Id) {
         play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
         ChargeOutcome::Failed
     } else {
-        rush(play, &unit, &target, charge)
+        rush(play, &unit, &target, charge.face)
     };
     let rule = match outcome {
         ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
@@ -37,75 +37,49 @@ pub(super) fn make_charge(play: &mut Play, id: Id) {
     play.emit(rule, What::ChargeEnded { unit: id, target: charge.target, outcome });
 }
 
-fn rush(play: &mut Play, unit: &Unit, target: &Unit, Charge { face, .. }: Charge) -> ChargeOutcome {
+fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcome {
     let way = |play: &Play, find: &dyn Fn(&Charger) -> Option<Approach>| {
         let table = play.table();
         target.is_on_table().then(|| find(&Charger::new(&table, unit, target, face)))?
     };
     let shortest = way(play, &|charger| charger.shortest(OUT_OF_REACH));
     let terms = ChargeRoll::of(&play.table(), unit, shortest.as_ref().is_some_and(|it| it.rough));
-    let basis = if terms.rough {
-        "Difficult ground: the lower of two dice"
-    } else {
-        "The higher of two dice"
-    };
-    let basis = if terms.swift {
-        format!("{basis}, and a third for Swiftstride")
-    } else {
-        basis.to_owned()
-    };
-    let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
-        .basis(basis)
-        .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
-    let roll = match shortest.map(|shortest| ChargeRoll::needed(shortest.distance)) {
-        Some(needed) => {
-            throw.test(play, terms.dice(), Goal::AtLeast(needed), |roll| roll.score >= needed)
-        }
-        None => throw.roll(play, terms.dice().0, terms.dice().1),
-    };
+    let roll = roll_range(play, unit, terms, shortest.map(|it| ChargeRoll::needed(it.distance)));
     let range = f64::from(roll.score);
-    let Some(approach) = way(play, &|charger| charger.fullest(range)).filter(|_| roll.succeeded())
-    else {
+    let arrives = roll.succeeded().then(|| way(play, &|it| it.fullest(range, terms.rough)));
+    let Some(approach) = arrives.flatten() else {
         let escaped = target.fleeing || target.is_gone();
-        fall_short(
-            play,
-            unit,
-            target,
-            if escaped { range } else { range - f64::from(terms.movement) },
-        );
+        let distance = if escaped { range } else { range - f64::from(terms.movement) };
+        fall_short(play, unit, target, distance);
         return ChargeOutcome::Failed;
     };
+    let how = (rule::CHARGE_MOVE, Gait::Charge);
     if target.fleeing {
-        travel(
-            play,
-            unit,
-            (rule::CHARGE_MOVE, Gait::Charge),
-            approach.path,
-            unit.files,
-            approach.distance,
-        );
+        travel(play, unit, how, approach.path, approach.distance);
         run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
         return ChargeOutcome::RanDown;
     }
-    let impetus =
-        strike_home(play, unit, target, face, approach, (rule::CHARGE_MOVE, Gait::Charge));
+    let impetus = strike_home(play, unit, target, face, approach, how);
     play.note(unit.id, |deeds| deeds.charged = Some(impetus));
     if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
 }
 
+/// Nothing is `needed` where no path leads to the target.
+fn roll_range(play: &mut Play, unit: &Unit, terms: ChargeRoll, needed: Option<i16>) -> Roll {
+    let which = if terms.rough { "Difficult ground: the lower" } else { "The higher" };
+    let third = if terms.swift { ", and a third for Swiftstride" } else { "" };
+    let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
+        .basis(format!("{which} of two dice{third}"))
+        .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
+    let (count, reading) = terms.dice();
+    let Some(needed) = needed else { return throw.roll(play, count, reading) };
+    throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed)
+}
+
 fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {
-    let table = play.table();
-    if let Some((_, route)) =
-        Mover::new(&table, unit, Pace::Rolled(distance)).plan(target.centre(), None)
-    {
-        travel(
-            play,
-            unit,
-            (rule::CHARGE_FAIL, Gait::FailedCharge),
-            route.path,
-            unit.files,
-            route.cost,
-        );
+    let plan = Mover::new(&play.table(), unit, Pace::Rolled(distance)).plan(target.centre(), None);
+    if let Some((_, route)) = plan {
+        travel(play, unit, (rule::CHARGE_FAIL, Gait::FailedCharge), route.path, route.cost);
     }
 }
 
@@ -118,17 +92,18 @@ pub(in crate::rules) fn strike_home(
     approach: Approach,
     how: (RuleId, Gait),
 ) -> Impetus {
-    let (rule, inches) = (how.0.clone(), approach.distance as u8);
+    let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
     let end = approach.path.last().copied().unwrap_or(unit.pose);
-    travel(play, unit, how, approach.path, unit.files, approach.distance);
-    if target.is_lone() && !target.is_engaged() {
-        turn_to_meet(play, target, end, unit.size().x);
-    }
-    if play.unit(unit.id).is_some() {
-        combat::engage(play, unit.id, target.id, rule.clone());
-    }
-    combat::engage_all_touched(play, unit.id, &rule);
     let face = if target.is_lone() { Face::Front } else { face };
+    travel(play, unit, how, approach.path, approach.distance);
+    if play.unit(unit.id).is_some() {
+        if target.is_lone() && !target.is_engaged() {
+            turn_to_meet(play, target, end, unit.size().x);
+        }
+        // The faces are as declared, even where the trays could not be squared.
+        combat::engage(play, unit.id, target.id, (Face::Front, face), rule.clone());
+        combat::engage_all_touched(play, unit.id, &rule);
+    }
     Impetus { target: target.id, face, inches, disordered: !approach.flush }
 }
 

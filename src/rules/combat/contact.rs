@@ -22,32 +22,31 @@ pub fn melees(table: &Table) -> Vec<Vec<Id>> {
     melees
 }
 
-pub(in crate::rules) fn engage(play: &mut Play, id: Id, enemy: Id, rule: RuleId) {
-    let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { return };
-    let side = |unit: &Unit, other: &Unit| {
-        if unit.is_lone() { Face::Front } else { unit.footprint().side_towards(&other.footprint()) }
-    };
+/// Records that a unit's side `with` is against an enemy's `face`, unless they are engaged already.
+pub(in crate::rules) fn engage(
+    play: &mut Play,
+    unit: Id,
+    enemy: Id,
+    (with, face): (Face, Face),
+    rule: RuleId,
+) {
+    let Some((ours, _)) = play.unit(unit).zip(play.unit(enemy)) else { return };
     if ours.contacts.iter().all(|contact| contact.enemy != enemy) {
-        play.emit(
-            rule,
-            What::Engaged {
-                unit: id,
-                enemy,
-                face: side(&theirs, &ours),
-                with: side(&ours, &theirs),
-            },
-        );
+        play.emit(rule, What::Engaged { unit, enemy, face, with });
     }
 }
 
 pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleId) {
     let Some(unit) = play.unit(id) else { return };
+    let side = |unit: &Unit, other: &Unit| {
+        if unit.is_lone() { Face::Front } else { unit.footprint().side_towards(&other.footprint()) }
+    };
     let table = play.table();
-    let touched = table
-        .enemies_of(unit.side)
-        .filter(|it| !it.fleeing && it.footprint().touches(&unit.footprint()));
-    for enemy in touched.map(|enemy| enemy.id).collect::<Vec<_>>() {
-        engage(play, id, enemy, rule.clone());
+    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
+    let touched = steady.filter(|enemy| enemy.footprint().touches(&unit.footprint()));
+    let sides = touched.map(|enemy| (enemy.id, (side(&unit, enemy), side(enemy, &unit))));
+    for (enemy, faces) in sides.collect::<Vec<_>>() {
+        engage(play, id, enemy, faces, rule.clone());
     }
 }
 
@@ -75,10 +74,8 @@ fn step_up(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
         && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
     if fits {
         let (path, distance) = (vec![unit.pose, pose], here.distance(there));
-        play.emit(
-            rule::COMBAT_WHO,
-            What::Moved { unit: unit.id, gait: Gait::CloseUp, path, files: unit.files, distance },
-        );
+        let (unit, files, gait) = (unit.id, unit.files, Gait::CloseUp);
+        play.emit(rule::COMBAT_WHO, What::Moved { unit, gait, path, files, distance });
     }
     fits
 }

@@ -3,7 +3,7 @@
 use super::{engage_all_touched, is_unfought, melees};
 use crate::{
     content::{Purpose, Special},
-    geometry::{Facing, Pose, Shape, TOLERANCE, farthest},
+    geometry::{Face, Facing, Pose, Shape, TOLERANCE, farthest},
     rules::{
         Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Topic, Unit, What,
         charge::{self, Charger},
@@ -46,27 +46,31 @@ pub(super) fn follow(play: &mut Play, id: Id) {
 
 fn follow_up(play: &mut Play, unit: &Unit, enemy: Id) {
     let Some(enemy) = play.unit(enemy) else { return };
-    let Some(given) = enemy.deeds.round.gave_ground else { return };
-    let table = play.table();
-    let around = table.surroundings(unit);
-    let (here, there) = unit.footprint().nearest_spots(&enemy.footprint());
-    let fits = |&pose: &Pose| around.is_clear(&unit.footprint_at(pose, unit.files));
-    let Some(pose) =
-        [given.vector(), there - here].map(|by| unit.pose.shifted(by)).into_iter().find(fits)
-    else {
+    let Some(given) = enemy.deeds.round.gave_ground.map(|by| by.vector()) else { return };
+    let (around, theirs) = (play.table().surroundings(unit), enemy.footprint());
+    let face = unit.footprint().side_towards(&theirs.shifted(-given));
+    let (here, there) = unit.footprint().nearest_spots(&theirs);
+    // An enemy that has panicked since is not chased any further than it gave ground.
+    let ways = [given, there - here].into_iter().filter(|by| by.length() < given.length() + 1.0);
+    let stances = turned_to(unit, face).into_iter().chain([unit.clone()]);
+    let ends = stances.flat_map(|stance| ways.clone().map(move |by| (stance.clone(), by)));
+    let tray = |(stance, by): &(Unit, _)| stance.footprint().shifted(*by);
+    let free = ends.filter(|end| around.is_clear(&tray(end)));
+    let Some((stance, by)) = free.min_by_key(|end| !tray(end).touches(&theirs)) else {
         return play.tell(rule::PURSUE_FOLLOW, unit.id, "has no room to follow up");
     };
-    let distance = pose.at.vector().distance(unit.pose.at.vector());
-    travel(
-        play,
-        unit,
-        (rule::PURSUE_FOLLOW, Gait::FollowUp),
-        vec![unit.pose, pose],
-        unit.files,
-        distance,
-    );
+    let mut path = vec![unit.pose, stance.pose, stance.pose.shifted(by)];
+    path.dedup();
+    travel(play, &stance, (rule::PURSUE_FOLLOW, Gait::FollowUp), path, by.length());
     play.mark(unit, Deed::FollowedUp);
     engage_all_touched(play, unit.id, &rule::PURSUE_FOLLOW);
+}
+
+/// The unit after its free turn to make this side its front, unless that leaves it in column.
+fn turned_to(unit: &Unit, face: Face) -> Option<Unit> {
+    let files = if face.is_flank() { unit.ranks() } else { unit.files };
+    let turned = Unit { pose: unit.footprint().edge(face).0, files, ..unit.clone() };
+    (face != Face::Front && !turned.is_column()).then_some(turned)
 }
 
 fn pursue(play: &mut Play, unit: &Unit, towards: Facing) {
@@ -79,47 +83,42 @@ fn pursue(play: &mut Play, unit: &Unit, towards: Facing) {
     let (start, mut distance) = run(unit, &around, towards, rolled);
     let tray = |distance| unit.footprint_at(start.advanced(distance), unit.files);
     let front = Shape::leading_edge(start.advanced(distance), unit.size().x);
-    let met = table
-        .enemies_of(unit.side)
-        .find(|it| distance < rolled && it.footprint().touches(&front))
-        .cloned();
+    let met = table.enemies_of(unit.side).find(|it| it.footprint().touches(&front)).cloned();
     let is_off = !around.bounds.contains(&tray(distance));
     if met.is_none() && !is_off {
         let mut shorter =
             (0..=(distance * 10.0) as u32).map(|step| distance - f64::from(step) / 10.0);
         distance = shorter.find(|&it| around.has_room(&tray(it))).unwrap_or(distance);
     }
-    let charge = met.as_ref().filter(|enemy| !enemy.fleeing && !is_off).and_then(|enemy| {
-        let face = enemy.footprint().arc_of(start.at.vector());
-        let approach =
-            Charger::new(&table, unit, enemy, face).collide(vec![unit.pose, start], distance)?;
-        let fights_now =
-            melees(&table).iter().any(|it| it.contains(&enemy.id) && is_unfought(&table, it));
-        Some((enemy, face, approach, fights_now))
-    });
-
-    if let Some((enemy, face, approach, fights_now)) = charge {
-        let impetus = charge::strike_home(
-            play,
-            unit,
-            enemy,
-            face,
-            approach,
-            (rule::PURSUE_CONTACT, Gait::Pursue),
-        );
-        return play.note(unit.id, |deeds| {
-            *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = Some(impetus);
-        });
+    if let Some(enemy) = met.as_ref().filter(|enemy| !enemy.fleeing && !is_off)
+        && charge_into(play, unit, enemy, start, distance)
+    {
+        return;
     }
     let path = vec![unit.pose, start, start.advanced(distance)];
-    travel(play, unit, (rule.clone(), Gait::Pursue), path, unit.files, distance);
-    if is_off {
+    travel(play, unit, (rule.clone(), Gait::Pursue), path, distance);
+    if is_off && play.unit(unit.id).is_some() {
         play.emit(rule::PURSUE_CONTACT, What::LeftTheTable { unit: unit.id });
     }
     match met {
         Some(quarry) if quarry.fleeing => charge::run_down(play, unit.id, quarry.id, rule),
         _ => engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT),
     }
+}
+
+/// Meeting a steady enemy is a charge. Returns false if there is no room to make one.
+fn charge_into(play: &mut Play, unit: &Unit, enemy: &Unit, start: Pose, distance: f64) -> bool {
+    let (table, face) = (play.table(), enemy.footprint().arc_of(start.at.vector()));
+    let charger = Charger::new(&table, unit, enemy, face);
+    let Some(approach) = charger.collide(vec![unit.pose, start], distance) else { return false };
+    let fights_now =
+        melees(&table).iter().any(|melee| melee.contains(&enemy.id) && is_unfought(&table, melee));
+    let how = (rule::PURSUE_CONTACT, Gait::Pursue);
+    let impetus = Some(charge::strike_home(play, unit, enemy, face, approach, how));
+    play.note(unit.id, |deeds| {
+        *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = impetus;
+    });
+    true
 }
 
 /// Pivots as far towards the quarry as leaves room, and finds how far it then runs.

@@ -34,11 +34,8 @@ pub(in crate::rules) fn run_distance(
     reading: Reading,
 ) -> f64 {
     let swift = play.table().all_have(unit, Special::Swiftstride);
-    let throw = Throw::by(unit, rule, purpose).basis(if swift {
-        "A third die for Swiftstride"
-    } else {
-        ""
-    });
+    let basis = if swift { "A third die for Swiftstride" } else { "" };
+    let throw = Throw::by(unit, rule, purpose).basis(basis);
     throw.roll(play, 2 + u16::from(swift), reading).score.into()
 }
 
@@ -86,7 +83,7 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector) {
         crossed.cloned().partition(|it| it.is_enemy_of(unit));
 
     let path = vec![unit.pose, start, start.advanced(distance)];
-    travel(play, unit, (rule.clone(), gait), path, unit.files, distance);
+    travel(play, unit, (rule.clone(), gait), path, distance);
     for enemy in &enemies {
         run_the_gauntlet(play, unit, enemy, start, distance);
     }
@@ -145,7 +142,7 @@ fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     }
     let (by, is_off) = (away * distance, !around.bounds.contains(&tray.shifted(away * distance)));
     let path = vec![unit.pose, unit.pose.shifted(by)];
-    travel(play, unit, (rule::FLEE_GIVE, Gait::GiveGround), path, unit.files, distance);
+    travel(play, unit, (rule::FLEE_GIVE, Gait::GiveGround), path, distance);
     play.note(unit.id, |deeds| deeds.round.gave_ground = Some(by.into()));
     part_from_enemies(play, unit.id, |unit, enemy| !unit.footprint().touches(&enemy.footprint()));
     if is_off {

@@ -12,22 +12,15 @@ pub(in crate::rules) fn travel(
     unit: &Unit,
     (rule, gait): (RuleId, Gait),
     path: Vec<Pose>,
-    files: u16,
     distance: f64,
 ) {
     let table = play.table();
     let on_foot = !table.flies(unit) || matches!(gait, Gait::Pursue | Gait::FollowUp);
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
     let dangers = table.patches().filter(|patch| patch.going == Going::Dangerous);
-    let tests: Vec<_> = dangers
-        .map(|patch| {
-            (
-                patch.name.to_owned(),
-                models_where(unit, |place| crosses(place, trodden, &patch.shape)),
-            )
-        })
-        .collect();
-    play.emit(rule, What::Moved { unit: unit.id, gait, path, files, distance });
+    let treading = |ground: &Shape| models_where(unit, |place| crosses(place, trodden, ground));
+    let tests: Vec<_> = dangers.map(|it| (it.name.to_owned(), treading(&it.shape))).collect();
+    play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
     for (ground, models) in tests {
         for (id, count) in models {
             stumble(play, id, count, &ground);

@@ -2,6 +2,7 @@
 
 mod flight;
 mod hazards;
+mod legs;
 mod plan;
 mod reserve;
 mod route;
@@ -98,7 +99,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::Reform(_) | Step::Again { .. }, Some(_)) => {}
         (Step::Retreat { unit, how, from }, _) => {
-            flight::retreat(&mut play, unit, how, from.vector())
+            flight::retreat(&mut play, unit, how, from.vector());
         }
         (Step::Return(id), _) => reserve::bring_back(&mut play, id),
     }
@@ -119,11 +120,8 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     ensure(character.profile.character, rule::CHAR_JOIN, "Only characters join units")?;
     ensure(!host.profile.character, rule::CHAR_JOIN, "Characters cannot join each other")?;
     ensure(!host.is_enemy_of(character), rule::CHAR_JOIN, "That unit is an enemy")?;
-    ensure(
-        !host.fleeing && !host.is_engaged(),
-        rule::CHAR_JOIN,
-        "That unit is fleeing or in combat",
-    )?;
+    let at_ease = !host.fleeing && !host.is_engaged();
+    ensure(at_ease, rule::CHAR_JOIN, "That unit is fleeing or in combat")?;
     let in_front = (host.guests.len() as u16) < host.files;
     ensure(in_front, rule::CHAR_JOIN, "Its front rank has no room")?;
     let loners = table.has(character, Special::Loner) == table.has(host, Special::Loner);
@@ -180,9 +178,9 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
         _ if route.marches => (rule::MOVE_MARCH, Gait::March),
         _ => (rule::MOVE_BASIC, Gait::Move),
     };
-    travel(play, &unit, (rule, gait), route.path, route.files, route.cost);
-    if let Some(host) =
-        route.joins.and_then(|host| play.unit(host)).filter(|_| play.unit(id).is_some())
+    travel(play, &Unit { files: route.files, ..unit }, (rule, gait), route.path, route.cost);
+    if let Some(host) = route.joins.and_then(|host| play.unit(host))
+        && play.unit(id).is_some()
     {
         play.emit(rule::CHAR_JOIN, What::Joined { character: id, host: host.id });
         play.mark(&host, Deed::Halted);
@@ -194,10 +192,7 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
 pub(super) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
-    let path = vec![unit.pose, unit.pivoted(180.0)];
-    play.emit(
-        rule,
-        What::Moved { unit: id, gait: Gait::Reform, path, files: unit.files, distance: 0.0 },
-    );
+    let (path, files) = (vec![unit.pose, unit.pivoted(180.0)], unit.files);
+    play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));
 }

@@ -2,25 +2,31 @@
 
 use super::{Mover, Pace, Route};
 use crate::{
+    content::Formation,
     geometry::{Facing, Pose, Swing, TOLERANCE, Vector, farthest, swings_to_point, swings_to_pose},
     rules::Leg,
 };
 
 /// A legal stopping place is looked for at steps of this many inches.
 const SCAN: f64 = 0.25;
+/// A move that ends within this many inches of its goal has arrived.
+const ARRIVED: f64 = 0.03;
+/// Wheeling further than this is never a way of getting nearer, unless it arrives.
+const LONG_WAY_ROUND: f64 = 200.0;
 
 impl Mover<'_> {
     /// The legal move that brings the middle of the front edge nearest to a spot and a facing.
     pub fn plan(&self, to: Vector, facing: Option<Facing>) -> Option<(Vec<Leg>, Route)> {
         let width = self.unit.size().x;
-        let miss = |route: &Route| {
+        let regret = |route: &Route| {
             let end = route.end();
             let askew = facing.map_or(0.0, |facing| end.facing.turn_to(facing).abs().to_radians());
-            // The cost breaks ties, and prefers a near miss to a long way round.
-            end.at.vector().distance(to) + askew * width + route.cost * 0.1
+            let miss = end.at.vector().distance(to) + askew * width;
+            // Any arrival beats any miss. The cost prefers a near miss to a long way round.
+            if miss < ARRIVED { route.cost - 1000.0 } else { miss + route.cost * 0.1 }
         };
         let ways = self.ways(to, facing).into_iter().filter_map(|legs| self.clip(&legs));
-        ways.min_by(|a, b| miss(&a.1).total_cmp(&miss(&b.1)))
+        ways.min_by(|a, b| regret(&a.1).total_cmp(&regret(&b.1)))
     }
 
     /// As much of a move as is legal.
@@ -29,7 +35,7 @@ impl Mover<'_> {
             let legs = self.first_inches(legs, inches);
             self.route(&legs).ok().map(|route| (legs, route))
         };
-        let most = legs.iter().map(|&leg| self.length(leg)).sum::<f64>().min(self.limit());
+        let most = self.total_length(legs).min(self.limit());
         attempt(most).or_else(|| {
             let mut shorter = (1..=(most / SCAN) as u32).map(|step| most - f64::from(step) * SCAN);
             let legal = shorter.find(|&inches| attempt(inches).is_some())?;
@@ -67,46 +73,67 @@ impl Mover<'_> {
     }
 
     fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
-        let (from, width) = (self.unit.pose, self.unit.size().x);
+        let from = self.unit.pose;
         if self.unit.profile.character {
             return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
         }
-        let swings: Vec<_> = match facing {
+        let mut ways = self.swings(to, facing);
+        if matches!(self.pace, Pace::Rolled(_)) {
+            return ways;
+        }
+        let offset = from.offset_of(to);
+        ways.push(vec![Leg::Back((-offset.y).max(0.0))]);
+        ways.push(vec![Leg::Advance(offset.y.max(0.0)), Leg::Sidestep(offset.x)]);
+        ways.push(vec![Leg::Sidestep(offset.x)]);
+        if let Some(facing) = facing {
+            let ahead = self.unit.pivoted(180.0).offset_of(to).y.max(0.0);
+            ways.push(vec![Leg::Turn(2), Leg::Advance(ahead)]);
+            ways.push(vec![Leg::Reform { facing, files: self.unit.frontage() }]);
+            if self.unit.profile.formation == Formation::OpenOrder {
+                ways.extend(self.pivots(Pose::new(to, facing)));
+            }
+        }
+        ways
+    }
+
+    /// The ways of wheels and advances.
+    fn swings(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
+        let (from, width) = (self.unit.pose, self.unit.size().x);
+        let mut swings: Vec<_> = match facing {
             Some(facing) => swings_to_pose(from, width, Pose::new(to, facing)).collect(),
             None => swings_to_point(from, width, to).collect(),
         };
-        let offset = from.offset_of(to);
-        let turn = from.facing.turn_to(facing.unwrap_or(Facing::along(to - from.at.vector())));
-        let ahead = |pose: Pose| pose.offset_of(to).y.max(0.0);
         // Spots within a wheel's own circle cannot be reached exactly.
-        let near_misses = [
-            Swing { first: 0.0, advance: ahead(from), last: 0.0 },
-            Swing { first: turn, advance: ahead(from.wheeled(width, turn)), last: 0.0 },
-            Swing {
-                first: 0.0,
-                advance: (offset.y - from.offset_of(from.wheeled(width, turn).at.vector()).y)
-                    .max(0.0),
-                last: turn,
-            },
-        ];
-        let swings = swings
-            .into_iter()
-            .chain(near_misses)
-            .filter(|it| it.first.abs() + it.last.abs() <= 200.0);
-        let mut ways: Vec<_> = swings
-            .map(|it| vec![Leg::Wheel(it.first), Leg::Advance(it.advance), Leg::Wheel(it.last)])
-            .collect();
-        if !matches!(self.pace, Pace::Rolled(_)) {
-            ways.push(vec![Leg::Back((-offset.y).max(0.0))]);
-            ways.push(vec![Leg::Advance(offset.y.max(0.0)), Leg::Sidestep(offset.x)]);
-            ways.push(vec![Leg::Sidestep(offset.x)]);
-        }
-        if let Some(facing) = facing {
-            let about = from.pivoted(Vector::NEG_Y * self.unit.size().y / 2.0, 180.0);
-            ways.push(vec![Leg::Turn(2), Leg::Advance(ahead(about))]);
-            ways.push(vec![Leg::Reform { facing, files: self.unit.frontage() }]);
-        }
-        ways
+        let turn = from.facing.turn_to(facing.unwrap_or(Facing::along(to - from.at.vector())));
+        let (wheeled, ahead) = (from.wheeled(width, turn), from.offset_of(to).y);
+        let before_wheeling = ahead - from.offset_of(wheeled.at.vector()).y;
+        swings.extend([
+            Swing { first: 0.0, advance: ahead.max(0.0), last: 0.0 },
+            Swing { first: turn, advance: wheeled.offset_of(to).y.max(0.0), last: 0.0 },
+            Swing { first: 0.0, advance: before_wheeling.max(0.0), last: turn },
+        ]);
+        let way = |Swing { first, advance, last }| {
+            let legs = vec![Leg::Wheel(first), Leg::Advance(advance), Leg::Wheel(last)];
+            let arrives = self.total_length(&legs) <= self.limit();
+            (arrives || first.abs() + last.abs() <= LONG_WAY_ROUND).then_some(legs)
+        };
+        swings.into_iter().filter_map(way).collect()
+    }
+
+    /// The ways that bring the centre to its place, and end with open order's free pivot.
+    fn pivots(&self, to: Pose) -> impl Iterator<Item = Vec<Leg>> {
+        let (from, size) = (self.unit.pose, self.unit.size());
+        let centre = to.advanced(-size.y / 2.0).at.vector();
+        let straight = Swing { first: 0.0, advance: from.offset_of(centre).y, last: 0.0 };
+        swings_to_point(from, size.x, centre).chain([straight]).map(move |swing| {
+            let pivot = from.facing.turned(swing.first).turn_to(to.facing).clamp(-90.0, 90.0);
+            let advance = (swing.advance + size.y / 2.0).max(0.0);
+            vec![Leg::Wheel(swing.first), Leg::Advance(advance), Leg::Pivot(pivot)]
+        })
+    }
+
+    fn total_length(&self, legs: &[Leg]) -> f64 {
+        legs.iter().map(|&leg| self.length(leg)).sum()
     }
 
     /// The inches of Movement that a leg costs, where it can be cut short.
@@ -125,23 +152,18 @@ impl Mover<'_> {
             let length = self.length(leg);
             let taken = length.min(inches);
             inches -= taken;
-            let share = taken / length.max(f64::MIN_POSITIVE);
+            let (share, moves) = (taken / length.max(f64::MIN_POSITIVE), taken > TOLERANCE / 10.0);
             match leg {
-                Leg::Advance(_) | Leg::Back(_) | Leg::Sidestep(_) | Leg::Wheel(_)
-                    if taken < TOLERANCE =>
-                {
-                    None
-                }
-                Leg::Advance(by) => Some(Leg::Advance(by * share)),
-                Leg::Back(by) => Some(Leg::Back(by * share)),
-                Leg::Sidestep(by) => Some(Leg::Sidestep(by * share)),
-                Leg::Wheel(by) => Some(Leg::Wheel(by * share)),
+                Leg::Advance(by) => moves.then_some(Leg::Advance(by * share)),
+                Leg::Back(by) => moves.then_some(Leg::Back(by * share)),
+                Leg::Sidestep(by) => moves.then_some(Leg::Sidestep(by * share)),
+                Leg::Wheel(by) => moves.then_some(Leg::Wheel(by * share)),
+                Leg::Pivot(by) => (by != 0.0).then_some(leg),
                 Leg::Roam(to) => {
-                    let short = (self.unit.centre() - self.unit.footprint_at(to, 1).centre())
-                        * (1.0 - share);
-                    Some(Leg::Roam(to.shifted(short)))
+                    let back = self.unit.centre() - self.unit.footprint_at(to, 1).centre();
+                    Some(Leg::Roam(to.shifted(back * (1.0 - share))))
                 }
-                whole => Some(whole),
+                _ => Some(leg),
             }
         };
         legs.iter().filter_map(cut).collect()

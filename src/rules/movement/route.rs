@@ -2,18 +2,14 @@
 
 use std::mem::discriminant;
 
-use super::check_company;
 use crate::{
     content::{Formation, Haste, Special},
-    geometry::{Facing, Pose, Shape, TOLERANCE, Vector},
-    rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
+    geometry::{Pose, TOLERANCE, Vector},
+    rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, rule},
 };
 
 const MOST_LEGS: usize = 16;
-const MOST_REDRESS: u16 = 5;
 const ENEMY_SIGHTED: f64 = 8.0;
-/// A wheel is checked for obstacles at steps of this many degrees.
-const WHEEL_STEP: f64 = 5.0;
 
 /// What kind of move a unit is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,9 +54,9 @@ pub struct Mover<'a> {
     pub table: &'a Table<'a>,
     pub unit: &'a Unit,
     pub(super) pace: Pace,
-    around: Surroundings<'a>,
+    pub(super) around: Surroundings<'a>,
     pub(super) movement: f64,
-    flies: bool,
+    pub(super) flies: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -80,14 +76,15 @@ impl<'a> Mover<'a> {
 
     /// The most that a move over open ground may cost.
     pub fn limit(&self) -> f64 {
-        self.limit_at(self.movement)
+        self.limit_at(self.movement, self.unit.files)
     }
 
-    fn limit_at(&self, movement: f64) -> f64 {
+    fn limit_at(&self, movement: f64, files: u16) -> f64 {
         match self.pace {
             Pace::Rolled(distance) => distance,
             Pace::Free if !self.unit.deeds.has(Deed::CannotMarch) => {
-                movement * if self.unit.is_column() { 3.0 } else { 2.0 }
+                let column = self.unit.slots().div_ceil(files.max(1)) > files;
+                movement * if column { 3.0 } else { 2.0 }
             }
             _ => movement,
         }
@@ -119,7 +116,7 @@ impl<'a> Mover<'a> {
         let slowed = route.rough && !self.table.all_have(self.unit, Special::MoveThroughCover);
         let movement = if slowed { (self.movement - 1.0).max(1.0) } else { self.movement };
         route.cost += shares * movement;
-        route.limit = self.limit_at(movement);
+        route.limit = self.limit_at(movement, route.files);
         route.allowance = if let Pace::Rolled(distance) = self.pace { distance } else { movement };
         route.marches = route.cost > route.allowance + TOLERANCE;
         ensure(route.cost <= route.limit + TOLERANCE, rule::MOVE_BASIC, "That is too far")?;
@@ -133,11 +130,8 @@ impl<'a> Mover<'a> {
 
     /// Returns whether the move has a manoeuvre that a march does not allow.
     fn check_manoeuvres(&self, legs: &[Leg]) -> Legal<bool> {
-        ensure(
-            (1..=MOST_LEGS).contains(&legs.len()),
-            rule::MOVE_BASIC,
-            "A move has 1 to 16 parts",
-        )?;
+        let sane = (1..=MOST_LEGS).contains(&legs.len());
+        ensure(sane, rule::MOVE_BASIC, "A move has 1 to 16 parts")?;
         let reform = matches!(legs, [Leg::Reform { .. }]);
         ensure(reform || self.pace != Pace::Reform, rule::MOVE_REFORM, "It may only reform")?;
         let mut kind = None;
@@ -149,7 +143,7 @@ impl<'a> Mover<'a> {
             match leg {
                 Leg::Join(_) => ensure(last, rule::CHAR_JOIN, "Joining a unit ends the move")?,
                 Leg::Reform { .. } => {
-                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?
+                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?;
                 }
                 Leg::Pivot(degrees) => {
                     let open = self.unit.profile.formation == Formation::OpenOrder;
@@ -166,138 +160,6 @@ impl<'a> Mover<'a> {
         }
         let pivots = matches!(legs.last(), Some(Leg::Pivot(_)));
         Ok(pivots || kind.is_some_and(|kind| kind != discriminant(&Leg::Wheel(0.0))))
-    }
-
-    /// Adds a leg to the route. Returns the share of Movement that it costs beyond its inches.
-    fn follow(&self, route: &mut Route, leg: Leg) -> Legal<f64> {
-        let (pose, size) = (route.end(), self.unit.size_in(route.files));
-        let tray = self.unit.footprint_at(pose, route.files);
-        let sane = |value: f64, least| {
-            ensure((least..=360.0).contains(&value), rule::MOVE_BASIC, "That is too far")
-        };
-        match leg {
-            Leg::Advance(distance) => {
-                sane(distance, 0.0)?;
-                self.sweep(route, &Shape::behind(pose, size.x, -distance))?;
-                route.step(pose.advanced(distance), distance);
-            }
-            Leg::Back(distance) => {
-                sane(distance, 0.0)?;
-                self.sweep(route, &Shape::behind(pose, size.x, size.y + distance))?;
-                route.step(pose.advanced(-distance), distance * 2.0);
-            }
-            Leg::Sidestep(distance) => {
-                sane(distance.abs(), 0.0)?;
-                let by = pose.facing.right() * distance;
-                self.sweep(
-                    route,
-                    &Shape::behind(pose.shifted(by / 2.0), size.x + distance.abs(), size.y),
-                )?;
-                route.step(pose.shifted(by), distance.abs() * 2.0);
-            }
-            Leg::Wheel(degrees) => {
-                sane(degrees.abs(), 0.0)?;
-                let steps = (degrees.abs() / WHEEL_STEP).ceil();
-                for step in 1..=steps as u8 {
-                    let swung = pose.wheeled(size.x, degrees * f64::from(step) / steps);
-                    self.sweep(route, &Shape::leading_edge(swung, size.x))?;
-                    route.step(swung, degrees.abs().to_radians() * size.x / steps);
-                }
-            }
-            Leg::Pivot(degrees) => self.reshape(route, pose.facing.turned(degrees), route.files)?,
-            Leg::Turn(quarters) => {
-                ensure(matches!(quarters, -2 | -1 | 1 | 2), rule::MOVE_TURN, "Turn 90° or 180°")?;
-                let ranks = self.unit.slots().div_ceil(route.files.clamp(1, self.unit.slots()));
-                let files = if quarters.abs() == 1 { ranks } else { route.files };
-                self.reshape(route, pose.facing.turned(f64::from(quarters) * 90.0), files)?;
-                return Ok(f64::from(quarters.abs()) / 4.0);
-            }
-            Leg::Redress(files) => {
-                let change = files.abs_diff(route.files.min(self.unit.slots()));
-                ensure(
-                    change <= MOST_REDRESS,
-                    rule::MOVE_REDRESS,
-                    "The front changes by 5 models at most",
-                )?;
-                self.check_files(files)?;
-                route.files = files;
-                self.around.check_clear(&self.unit.footprint_at(pose, files))?;
-                return Ok(0.5);
-            }
-            Leg::Reform { facing, files } => {
-                self.check_files(files)?;
-                self.reshape(route, facing, files)?;
-                let corners = self.unit.footprint_at(route.end(), files).corners();
-                let near = corners.iter().all(|&corner| tray.gap_to(corner) <= 2.0 * self.movement);
-                ensure(near, rule::MOVE_BASIC, "No model may travel more than twice its Movement")?;
-                return Ok(1.0);
-            }
-            Leg::Roam(to) => {
-                let centre = self.unit.footprint_at(to, 1).centre();
-                self.sweep(route, &Shape::line(tray.centre(), centre, size.x / 2.0))?;
-                route.step(to, tray.centre().distance(centre));
-            }
-            Leg::Join(host) => self.join(route, &tray, self.table.named(host)?)?,
-        }
-        Ok(0.0)
-    }
-
-    fn check_files(&self, files: u16) -> Legal {
-        let fits = (self.unit.guests.len().max(1) as u16..=self.unit.slots()).contains(&files);
-        ensure(fits, rule::FORM_CLOSE, "It cannot be that many files wide")
-    }
-
-    /// A new facing and frontage about the same centre.
-    fn reshape(&self, route: &mut Route, facing: Facing, files: u16) -> Legal {
-        let centre = self.unit.footprint_at(route.end(), route.files).centre();
-        let pose = Pose::new(centre, facing).advanced(self.unit.size_in(files).y / 2.0);
-        route.files = files;
-        route.step(pose, 0.0);
-        self.around.check_clear(&self.unit.footprint_at(pose, files))
-    }
-
-    fn join(&self, route: &mut Route, base: &Shape, host: &Unit) -> Legal {
-        ensure(self.unit.host != Some(host.id), rule::CHAR_JOIN, "It is in that unit already")?;
-        check_company(self.table, self.unit, host)?;
-        let (ours, theirs) = base.nearest_spots(&host.footprint());
-        let way = Shape::line(ours, theirs, 0.0);
-        let others = self.around.clone().without(|id| id == host.id || Some(id) == self.unit.host);
-        if !self.flies {
-            others.check_clear(&way)?;
-        }
-        let room = self.table.surroundings(host).without(|id| id == self.unit.id);
-        room.check_clear(&host.joined_by(self.unit).footprint()).map_err(|_| {
-            refusal(rule::CHAR_JOIN, "The unit has no room to take in another model")
-        })?;
-        route.rough |= others.is_rough(&way);
-        route.joins = Some(host.id);
-        route.step(route.end().shifted(theirs - ours), ours.distance(theirs));
-        Ok(())
-    }
-
-    fn sweep(&self, route: &mut Route, ground: &Shape) -> Legal {
-        if self.flies {
-            return Ok(());
-        }
-        route.rough |= self.around.is_rough(ground);
-        // A character steps out through its own unit.
-        let own = |id| Some(id) == self.unit.host;
-        match self
-            .around
-            .obstacles
-            .iter()
-            .find(|it| it.shape.overlaps(ground) && !it.unit.is_some_and(|unit| own(unit.id)))
-        {
-            Some(blocker) => Err(blocker.refusal()),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Route {
-    fn step(&mut self, to: Pose, cost: f64) {
-        self.path.push(to);
-        self.cost += cost;
     }
 }
 
