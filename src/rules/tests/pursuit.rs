@@ -1,1 +1,224 @@
 //! What follows a break test: giving ground, following up and pursuing.
+
+use super::{
+    Arena, BASE, Game, Troop, assert_never, assert_saw, infantry,
+    movement::{assert_at, distant_enemy, gap},
+};
+use crate::{
+    content::{
+        Officer,
+        Purpose::{self, BreakTest, Flee, Pursuit, RestraintTest, ToHit, ToWound},
+        Side,
+        SubPhase::{Combat, CompulsoryMoves, RemainingMoves, StartOfTurn},
+        TerrainKind,
+    },
+    geometry::Face,
+    rules::{
+        Aftermath::{self, FollowUp, Overrun, Pursue, Restrain},
+        Answer, Ask, Contact, Fate, Id, Leg, What, Whereabouts,
+    },
+};
+
+const GIVES_GROUND: [u8; 2] = [1, 1];
+const FALLS_BACK: [u8; 2] = [3, 4];
+const BREAKS: [u8; 2] = [6, 6];
+
+/// Nobody hits, so that the winners below win by their numbers alone.
+fn losing(break_test: [u8; 2]) -> Arena {
+    Arena::at(Combat).always(ToHit, 1).pin(BreakTest, break_test).always(Purpose::PanicTest, 1)
+}
+
+fn winners() -> Troop {
+    infantry(20).red(0.0, 0.0)
+}
+
+fn losers() -> Troop {
+    infantry(10).blue(0.0, 0.0)
+}
+
+fn then(game: &mut Game, aftermath: Aftermath) {
+    game.answer(Answer::Aftermath(aftermath));
+}
+
+/// The losers flee 7", and the winners pursue by these dice.
+fn chase<const N: usize>(dice: [u8; 2], troops: [Troop; N]) -> (Game, [Id; N]) {
+    let (mut game, ids) = losing(BREAKS).pin(Flee, [3, 4]).pin(Pursuit, dice).field(troops);
+    then(&mut game, Pursue(ids[1]));
+    (game, ids)
+}
+
+/// FLEE-GIVE, PURSUE-FOLLOW.
+#[test]
+fn following_up_keeps_the_melee_going_two_inches_further_on() {
+    let (mut game, [red, blue]) = losing(GIVES_GROUND).field([winners(), losers()]);
+    then(&mut game, FollowUp(blue));
+    assert_at(&game, blue, (0.0, 2.0), 180.0);
+    assert_at(&game, red, (0.0, 2.0), 0.0);
+    assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face: Face::Front }]);
+    assert_eq!(game.rolls(BreakTest).len(), 1);
+}
+
+/// PURSUE-FOLLOW.
+#[test]
+fn a_unit_that_won_with_its_back_turned_faces_about_to_follow_up() {
+    let about = infantry(20).command(&[Officer::Standard]).red(0.0, -4.0 * BASE).facing(180.0);
+    let (mut game, [red, blue]) =
+        losing(GIVES_GROUND).field([about, infantry(4).files(4).blue(0.0, 0.0)]);
+    then(&mut game, FollowUp(blue));
+    assert_at(&game, red, (0.0, 2.0), 0.0);
+    assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face: Face::Front }]);
+}
+
+/// FLEE-GIVE.
+#[test]
+fn giving_ground_stops_at_friends_and_an_inch_from_other_enemies() {
+    let behind = 2.0 * BASE + 1.5;
+    for (other, given) in
+        [(losers().blue(0.0, behind), 1.5), (infantry(5).red(0.0, behind).facing(180.0), 0.5)]
+    {
+        let (mut game, [_, blue, _]) = losing(GIVES_GROUND).field([winners(), losers(), other]);
+        then(&mut game, FollowUp(blue));
+        assert_at(&game, blue, (0.0, given), 180.0);
+    }
+}
+
+/// FLEE-GIVE.
+#[test]
+fn a_unit_with_no_room_to_give_stays_locked_and_one_at_the_edge_is_lost() {
+    let wall =
+        losing(GIVES_GROUND).terrain(TerrainKind::Building, (0.0, 2.0 * BASE + 1.0), (8.0, 2.0));
+    let (mut game, [red, blue]) = wall.field([winners(), losers()]);
+    then(&mut game, FollowUp(blue));
+    assert!(game.unit(red).is_engaged());
+    assert_never!(game, What::Moved { .. });
+    let (mut game, [_, blue]) =
+        losing(GIVES_GROUND).field([winners().red(0.0, 21.0), losers().blue(0.0, 21.0)]);
+    then(&mut game, FollowUp(blue));
+    assert_eq!(game.unit(blue).whereabouts, Whereabouts::Gone(Fate::FledTheField));
+}
+
+/// PURSUE-RESTRAIN.
+#[test]
+fn restraint_earns_a_reform_and_its_failure_forces_the_pursuit() {
+    let restraining = |dice| {
+        let arena = losing(BREAKS).pin(RestraintTest, dice).always(Flee, 6).always(Pursuit, 2);
+        let (mut game, [red, _]) = arena.field([winners(), losers()]);
+        assert!(game.rolls(Flee).is_empty(), "the winners choose before the losers roll");
+        then(&mut game, Restrain);
+        (game, red)
+    };
+    let (game, red) = restraining([3, 4]);
+    assert_at(&game, red, (0.0, 0.0), 0.0);
+    assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit: red }));
+    let (game, red) = restraining([4, 4]);
+    assert_at(&game, red, (0.0, 4.0), 0.0);
+}
+
+/// PURSUE-MOVE, MOVE-1INCH.
+#[test]
+fn a_pursuer_that_rolls_as_high_as_its_quarry_destroys_it() {
+    let (game, [_, blue]) = chase([3, 4], [winners(), losers()]);
+    assert_eq!(game.unit(blue).whereabouts, Whereabouts::Gone(Fate::RunDown));
+    let (game, [red, blue]) = chase([3, 3], [winners(), losers()]);
+    assert!(game.unit(blue).fleeing && game.unit(blue).is_on_table());
+    assert_at(&game, red, (0.0, 6.0), 0.0);
+}
+
+/// FLEE-FBIGO, PURSUE-MOVE.
+#[test]
+fn a_unit_caught_falling_back_fights_on_against_a_charge() {
+    let arena = losing(FALLS_BACK).pin(Flee, [2, 4]).pin(Pursuit, [3, 3]);
+    let (mut game, [red, blue]) = arena.field([winners(), losers()]);
+    then(&mut game, Pursue(blue));
+    assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit: blue }));
+    game.answer(Answer::Done);
+    assert_at(&game, blue, (0.0, 4.0), 180.0);
+    assert!(game.unit(blue).is_engaged() && !game.unit(blue).fleeing);
+    assert_eq!(game.rolls(BreakTest).len(), 1);
+    game.reach(Side::Blue, StartOfTurn);
+    assert!(game.unit(red).deeds.charged.is_some_and(|it| (it.target, it.inches) == (blue, 4)));
+}
+
+/// PURSUE-RESTRAIN.
+#[test]
+fn a_winner_that_still_touches_an_enemy_stays() {
+    let wall = losing(BREAKS)
+        .pin(BreakTest, GIVES_GROUND)
+        .terrain(TerrainKind::Building, (5.0, BASE + 1.0), (4.0, 2.0))
+        .always(Flee, 3);
+    let (mut game, [red, left, right]) = wall.field([
+        infantry(40).files(10).red(0.0, 0.0),
+        infantry(5).blue(-4.0, 0.0),
+        infantry(5).blue(4.0, 0.0),
+    ]);
+    then(&mut game, Pursue(left));
+    assert_eq!(game.unit(red).contacts, [Contact { enemy: right, face: Face::Front }]);
+    assert!(game.unit(left).fleeing && game.rolls(Pursuit).is_empty());
+}
+
+/// The winners, here, kill their only enemy outright and overrun by 8".
+fn overrun<const N: usize>(arena: Arena, troops: [Troop; N]) -> (Game, [Id; N]) {
+    let arena = arena.pin(ToHit, [6; 10]).always(ToWound, 6).always(Purpose::PanicTest, 1);
+    let (mut game, ids) = arena.pin(Pursuit, [4, 4]).field(troops);
+    if game.options().contains(&Answer::Fight(ids[0])) {
+        game.answer(Answer::Fight(ids[0]));
+    }
+    then(&mut game, Overrun);
+    (game, ids)
+}
+
+fn doomed() -> Troop {
+    infantry(1).blue(0.0, 0.0)
+}
+
+/// PURSUE-OVERRUN, PURSUE-CONTACT.
+#[test]
+fn an_overrun_goes_straight_ahead_until_friends_or_walls_halt_it() {
+    let (game, [red, ..]) = overrun(Arena::at(Combat), [winners(), doomed(), distant_enemy()]);
+    assert_at(&game, red, (0.0, 8.0), 0.0);
+    let friends = infantry(5).red(1.0, 5.0);
+    let (game, [red, ..]) = overrun(Arena::at(Combat), [winners(), doomed(), friends]);
+    assert_at(&game, red, (0.0, 5.0 - BASE), 0.0);
+    let wall = Arena::at(Combat).terrain(TerrainKind::Building, (0.0, 6.0), (2.0, 2.0));
+    let (game, [red, _]) = overrun(wall, [winners(), doomed()]);
+    assert_at(&game, red, (0.0, 5.0), 0.0);
+}
+
+/// PURSUE-CONTACT.
+#[test]
+fn meeting_a_fresh_enemy_is_a_charge_that_is_fought_next_turn() {
+    let slanting = losers().blue(1.0, 6.0).facing(200.0);
+    let (game, [red, _, next]) = overrun(Arena::at(Combat), [winners(), doomed(), slanting]);
+    assert_eq!(game.unit(red).pose.facing.in_degrees(), 20.0);
+    assert!(gap(&game, red, next).abs() < 0.01);
+    assert_eq!(game.unit(red).deeds.pursued_into.map(|it| it.target), Some(next));
+    assert_never!(game, What::MeleeBegan { ref units } if units.contains(&next));
+}
+
+/// PURSUE-CONTACT.
+#[test]
+fn meeting_a_melee_not_yet_fought_joins_it_now_with_no_second_pursuit() {
+    let arena = Arena::at(Combat).pin(BreakTest, BREAKS).always(Flee, 6);
+    let (engaged, friends) = (losers().blue(0.0, 8.0).facing(0.0), infantry(20).red(0.0, 8.0));
+    let (game, [red, _, next, _]) =
+        overrun(arena, [winners(), doomed(), engaged, friends.facing(180.0)]);
+    assert_saw!(game, What::Struck { unit, target, .. } if (unit, target) == (red, next));
+    assert!(game.unit(red).deeds.charged.is_some_and(|it| it.face == Face::Rear));
+    assert!(
+        game.prompt()
+            .is_some_and(|it| !matches!(it.ask, Ask::Choose { about, .. } if about == Some(red)))
+    );
+}
+
+/// PURSUE-CONTACT, MOVE-RESERVE.
+#[test]
+fn a_pursuer_that_leaves_the_table_returns_there_next_turn_and_cannot_march() {
+    let (mut game, [red, ..]) =
+        chase([4, 4], [winners().red(3.0, 19.0), losers().blue(3.0, 19.0), distant_enemy()]);
+    assert_eq!(game.unit(red).whereabouts, Whereabouts::InReserve);
+    game.reach(Side::Red, CompulsoryMoves);
+    assert_at(&game, red, (3.0, 24.0 - 4.0 * BASE), 180.0);
+    game.reach(Side::Red, RemainingMoves);
+    let advance = |inches| Answer::Move { unit: red, legs: vec![Leg::Advance(inches)] };
+    assert!(game.allows(advance(4.0)) && !game.allows(advance(4.1)));
+}

@@ -1,5 +1,7 @@
 //! Whole games between computer players.
 
+mod awkward;
+
 use std::{collections::BTreeSet, ops::Range, time::Instant};
 
 use strum::VariantNames;
@@ -124,14 +126,18 @@ fn resuming_from_any_checkpoint_replays_the_same_events() {
     }
 }
 
-/// `SOAK=1000..3000` plays other seeds.
+/// The seeds of a bulk test: `SOAK=1000..3000` plays others.
+fn soak_seeds() -> Range<u64> {
+    std::env::var("SOAK").map_or(0..200, |range| {
+        let (from, to) = range.split_once("..").unwrap();
+        from.parse().unwrap()..to.parse().unwrap()
+    })
+}
+
 #[test]
 #[ignore = "plays 200 games"]
 fn many_random_games_finish_and_show_every_kind_of_event() {
-    let seeds = std::env::var("SOAK").map_or(0..200, |range| {
-        let (from, to) = range.split_once("..").unwrap();
-        from.parse().unwrap()..to.parse().unwrap()
-    });
+    let seeds = soak_seeds();
     let mut unseen: BTreeSet<_> = What::VARIANTS.iter().copied().collect();
     let (started, count) = (Instant::now(), seeds.clone().count());
     let (mut fought, mut faults) = (0, Vec::new());

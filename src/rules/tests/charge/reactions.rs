@@ -1,0 +1,134 @@
+//! Holding, shooting and fleeing, and what the charger does then.
+
+use super::{blue, rolling};
+use crate::{
+    content::{
+        MissileWeapon::{Longbow, Shortbow},
+        Purpose::{Flee, LeadershipTest, PanicTest, ToHit, ToWound},
+        Special,
+        SubPhase::ChargeMoves,
+    },
+    rules::{
+        Answer::{self, React},
+        Ask, ChargeOutcome, Fate, Id, Reaction, What, Whereabouts,
+        tests::{
+            Arena, BASE, Game, Troop, assert_saw, cavalry, infantry, movement::assert_at, shooters,
+        },
+    },
+};
+
+fn declared(arena: Arena, enemy: Troop) -> (Game, [Id; 2]) {
+    let (mut game, [unit, target]) = arena.field([infantry(10).red(0.0, 0.0), enemy]);
+    game.answer(Answer::Charge { unit, target });
+    (game, [unit, target])
+}
+
+/// REACT-SHOOT, SR-QUICK-SHOT.
+#[test]
+fn standing_and_shooting_needs_a_gap_of_the_chargers_movement_and_a_view() {
+    let may_shoot = |enemy| {
+        let (game, [unit, _]) = declared(rolling([]), enemy);
+        game.options().contains(&React(Reaction::StandAndShoot(unit)))
+    };
+    assert!(may_shoot(shooters(5, Longbow).blue(0.0, 4.0)));
+    assert!(!may_shoot(shooters(5, Longbow).blue(0.0, 3.9)));
+    assert!(may_shoot(shooters(5, Shortbow).blue(0.0, 2.0)));
+    assert!(!may_shoot(shooters(5, Longbow).blue(0.0, 8.0).facing(0.0)));
+}
+
+/// REACT-SHOOT.
+#[test]
+fn the_shots_are_at_a_penalty_count_in_the_combat_and_never_panic_the_charger() {
+    let arena = rolling([6, 6]).pin(ToHit, [4, 5, 5, 6, 6]).always(ToWound, 6);
+    let (mut game, [unit, _]) = declared(arena, shooters(5, Longbow).blue(0.0, 6.0));
+    game.answer(React(Reaction::StandAndShoot(unit)));
+    game.finish(ChargeMoves);
+    assert_eq!((game.unit(unit).models, game.unit(unit).deeds.bloodied), (6, 4));
+    assert!(game.unit(unit).is_engaged() && game.rolls(PanicTest).is_empty());
+}
+
+/// REACT-HOLD, SR-IMMUNE.
+#[test]
+fn the_engaged_and_the_fearless_can_only_hold() {
+    let (game, _) = declared(rolling([]), blue(0.0, 6.0).special(Special::ImmuneToPsychology));
+    assert_saw!(game, What::Reacted { reaction: Reaction::Hold, .. });
+    let (mut game, [unit, _, target]) = rolling([]).field([
+        infantry(10).red(0.0, 0.0),
+        infantry(10).red(0.0, 6.0 + 2.0 * BASE).facing(180.0),
+        blue(0.0, 6.0),
+    ]);
+    game.answer(Answer::Charge { unit, target });
+    assert_saw!(game, What::Reacted { reaction: Reaction::Hold, .. });
+}
+
+/// REACT-FLEE, CHARGE-RUNDOWN.
+#[test]
+fn a_target_that_escapes_draws_the_charger_its_full_range() {
+    let (mut game, [unit, target]) = declared(rolling([3, 1]).pin(Flee, [2, 2]), blue(0.0, 5.0));
+    game.answer(React(Reaction::Flee));
+    game.finish(ChargeMoves);
+    assert_at(&game, target, (0.0, 9.0 + 2.0 * BASE), 0.0);
+    assert_at(&game, unit, (0.0, 7.0), 0.0);
+    assert!(game.unit(target).fleeing);
+}
+
+/// CHARGE-RUNDOWN, REACT-FLEE.
+#[test]
+fn a_fleeing_target_must_flee_again_and_is_destroyed_if_touched() {
+    let arena = rolling([5, 1]).pin(Flee, [2, 2]).pin(LeadershipTest, [3, 4]);
+    let (mut game, [unit, target]) = declared(arena, blue(0.0, 5.0).fleeing());
+    game.pass();
+    assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::RanDown, .. });
+    assert_eq!(game.unit(target).whereabouts, Whereabouts::Gone(Fate::RunDown));
+    assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit }));
+}
+
+/// REACT-FLEE.
+#[test]
+fn it_flees_from_the_strongest_charger() {
+    let (mut game, [weak, strong, target]) = rolling([1; 4]).pin(Flee, [6, 6]).field([
+        infantry(10).red(0.0, 0.0),
+        cavalry(6).red(-12.0, 6.0 + BASE).facing(90.0),
+        blue(0.0, 6.0),
+    ]);
+    for unit in [weak, strong] {
+        game.answer(Answer::Charge { unit, target });
+    }
+    game.answer(React(Reaction::Flee));
+    assert_at(&game, target, (12.0 + BASE, 6.0 + BASE), 90.0);
+}
+
+/// The first target has fled, and red tries for the archers beside it.
+fn redirected(dice: [u8; 2]) -> (Game, [Id; 2]) {
+    let (mut game, [unit, first, target, _]) =
+        rolling([6, 6]).always(Flee, 6).pin(LeadershipTest, dice).field([
+            infantry(10).red(0.0, 0.0),
+            blue(0.0, 5.0),
+            shooters(5, Longbow).blue(6.0, 6.0),
+            blue(-6.0, 6.0),
+        ]);
+    game.answer(Answer::Charge { unit, target: first });
+    game.answer(React(Reaction::Flee));
+    game.answer(Answer::Charge { unit, target });
+    (game, [unit, target])
+}
+
+/// CHARGE-REDIRECT.
+#[test]
+fn a_redirected_charge_needs_a_leadership_test_and_cannot_be_shot_at() {
+    let (mut game, [unit, target]) = redirected([3, 4]);
+    assert_eq!(game.options(), [React(Reaction::Hold), React(Reaction::Flee)]);
+    game.finish(ChargeMoves);
+    assert_eq!(game.unit(unit).deeds.charged.map(|it| it.target), Some(target));
+    let (mut game, [unit, _]) = redirected([4, 4]);
+    game.finish(ChargeMoves);
+    assert!(!game.unit(unit).is_engaged());
+}
+
+/// CHARGE-REDIRECT.
+#[test]
+fn a_charge_is_redirected_only_once() {
+    let (mut game, _) = redirected([3, 4]);
+    game.answer(React(Reaction::Flee));
+    assert_eq!(game.prompt(), None);
+}
