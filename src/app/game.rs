@@ -10,7 +10,7 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    computer::Player,
+    computer::{Player, choice_seed},
     content::Side,
     record::{self, Autosaver, Match, Undo},
     rules::{Answer, Ask, Battle, Prompt},
@@ -111,9 +111,7 @@ fn answer_unasked(
         {
             options.first().cloned()
         }
-        (player, _) => {
-            player.choose(game.battle(), record.seed() ^ (record.answers() as u64).rotate_left(32))
-        }
+        (player, _) => player.choose(game.battle(), choice_seed(record.seed(), record.answers())),
     };
     orders.write_batch(answer.map(Order::Answer));
 }

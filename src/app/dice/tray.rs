@@ -107,7 +107,7 @@ fn project(
     tray.set_if_neq(if wanted.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     let Some((rect, screen)) = wanted.filter(|_| wanted != *fitted) else { return };
     *fitted = wanted;
-    let eye = Transform::from_translation(Vec3::new(0.0, 0.98, 0.2) * DISTANCE)
+    let eye = Transform::from_translation(Vec3::new(0.0, 0.995, 0.1) * DISTANCE)
         .looking_at(Vec3::ZERO, Vec3::Y);
     let lens = Mat4::perspective_infinite_reverse_rh(
         2.0 * ((FELT.y / 2.0 + RIM) / DISTANCE).atan(),

@@ -28,6 +28,8 @@ pub struct Hand {
     /// The question was reached by undoing, so it must be put even if it is a small one.
     pub undone: bool,
     grip: Option<Grip>,
+    /// What the last click drafted.
+    clicked: Option<Answer>,
     primed: bool,
 }
 
@@ -62,7 +64,7 @@ impl Hand {
     }
 
     pub fn select(&mut self, battle: &Battle, id: Id) {
-        (self.selected, self.draft) = (Some(id), None);
+        (self.selected, self.draft, self.clicked) = (Some(id), None, None);
         let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return };
         let (acts, casts) = (prompt.ask.units().contains(&id), prompt.ask.wizards().contains(&id));
         match (&prompt.ask, table.any_unit(id)) {
@@ -91,6 +93,7 @@ impl Hand {
     }
 
     pub fn cancel(&mut self) {
+        self.clicked = None;
         if std::mem::take(&mut self.measuring) {
             self.ruler = None;
         } else if self.draft.take().is_none() {
@@ -100,15 +103,20 @@ impl Hand {
 
     /// Returns the draft when the click confirms it: a second click on its target.
     pub fn click(&mut self, battle: &Battle, spot: Vector) -> Option<Answer> {
-        if let Some(answer) = self.hovered.and_then(|target| self.aimed_at(battle, target)) {
-            if battle.check(&answer).is_ok() {
-                return self.draft.replace(answer.clone()).filter(|earlier| *earlier == answer);
-            }
+        let aimed = self.hovered.and_then(|target| self.aimed_at(battle, target));
+        let earlier = self.clicked.take();
+        if let Some(answer) = aimed.filter(|answer| battle.check(answer).is_ok()) {
+            (self.draft, self.clicked) = (Some(answer.clone()), Some(answer.clone()));
+            return earlier.filter(|earlier| *earlier == answer);
         }
-        let table = battle.table();
+        let (table, ask) = (battle.table(), &battle.prompt()?.ask);
         match self.hovered.and_then(|id| table.unit(id)) {
             _ if self.aim_at_spot(battle, spot) => {}
-            Some(unit) if self.selected != Some(unit.id) => self.select(battle, unit.id),
+            Some(unit) if self.selected != Some(unit.id) => {
+                let able = |id: &Id| ask.units().contains(id) || ask.wizards().contains(id);
+                let first_able = unit.party().find(able).filter(|&id| self.selected != Some(id));
+                self.select(battle, first_able.unwrap_or(unit.id));
+            }
             // A second click reaches a character in the ranks.
             Some(unit) => {
                 if let Some(character) =

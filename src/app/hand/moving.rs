@@ -14,6 +14,9 @@ use crate::{
 /// A drag this near to straight ahead is taken to be straight.
 const SNAP: f64 = 0.45;
 
+/// A ghost waits at its full Movement for this many inches before it breaks into a march.
+const DETENT: f64 = 1.0;
+
 /// Where the selected unit would end.
 pub struct Ghost {
     pub unit: Unit,
@@ -112,7 +115,15 @@ impl Hand {
                     .clip(&[first, Leg::Advance(start.offset_of(to).y.max(0.0))])
                     .or(mover.clip(&[first]))
             }),
-            _ => self.try_move(battle, |mover| mover.plan(to, None)),
+            _ => self.try_move(battle, |mover| {
+                let planned = mover.plan(to, None)?;
+                let barely = planned.1.marches && planned.1.cost < planned.1.allowance + DETENT;
+                if barely {
+                    Mover::new(mover.table, mover.unit, Pace::Walk).plan(to, None)
+                } else {
+                    Some(planned)
+                }
+            }),
         };
         if !moved {
             self.draft = None;
@@ -186,12 +197,24 @@ impl Hand {
             legs.pop();
         }
         let ending = |last| [&legs[..], &[last]].concat();
-        let open = ghost.unit.profile.formation == Formation::OpenOrder && !legs.is_empty();
-        let free = battle.prompt().and_then(|it| it.ask.pace()) != Some(Pace::Reform) && open;
-        let pivot = ending(Leg::Pivot(degrees));
-        let moved = (free
-            && self.try_move(battle, |mover| Some((pivot.clone(), mover.route(&pivot).ok()?))))
-            || self.try_move(battle, |mover| mover.clip(&ending(Leg::Wheel(degrees))));
+        let free = ghost.unit.profile.formation == Formation::OpenOrder && !legs.is_empty();
+        let whole =
+            |mover: &Mover, legs: Vec<Leg>| mover.route(&legs).ok().map(|route| (legs, route));
+        let moved = self.try_move(battle, |mover| {
+            let wheeled = ending(Leg::Wheel(degrees));
+            let exact = whole(mover, ending(Leg::Pivot(degrees)))
+                .filter(|_| free)
+                .or_else(|| whole(mover, wheeled.clone()));
+            // With no Movement to spare, the advance gives way to the wheel.
+            let shortened = || {
+                let (&Leg::Advance(inches), before) = legs.split_last()? else { return None };
+                let mut shorter = (0..(inches * 20.0) as u32)
+                    .rev()
+                    .map(|step| Leg::Advance(f64::from(step) / 20.0));
+                shorter.find_map(|it| whole(mover, [before, &[it, Leg::Wheel(degrees)]].concat()))
+            };
+            exact.or_else(shortened).or_else(|| mover.clip(&wheeled))
+        });
         if !moved && legs.is_empty() {
             self.draft = None;
         }

@@ -65,16 +65,31 @@ impl<'a> Chalk<'a> {
         Rect::from_points(&self.trace(shape.outline(2)))
     }
 
-    /// Returns where the tag is.
-    pub fn tag(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) -> Rect {
+    pub fn tag(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
+        self.tag_clear_of(&[], at, anchor, text, colour);
+    }
+
+    /// A tag that steps away from its anchor until it covers no other. Returns where it is.
+    pub fn tag_clear_of(
+        &self,
+        others: &[Rect],
+        at: Pos2,
+        anchor: Align2,
+        text: impl ToString,
+        colour: Color32,
+    ) -> Rect {
         let words =
             self.painter.layout(text.to_string(), FontId::proportional(SMALL), colour, 260.0);
-        let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 2.0));
-        let plate = plate.translate(
-            self.painter.clip_rect().shrink2(plate.size() / 2.0).clamp(plate.center())
-                - plate.center(),
-        );
-        if self.painter.clip_rect().expand(20.0).contains(at) {
+        let (mut plate, view) =
+            (anchor.anchor_size(at, words.size() + vec2(8.0, 2.0)), self.painter.clip_rect());
+        let step =
+            vec2(0.0, plate.height() * if anchor == Align2::CENTER_BOTTOM { -1.0 } else { 1.0 });
+        while others.iter().any(|other| other.shrink(1.0).intersects(plate)) {
+            plate = plate.translate(step);
+        }
+        plate = plate
+            .translate(view.shrink2(plate.size() / 2.0).clamp(plate.center()) - plate.center());
+        if view.expand(20.0).contains(at) {
             self.painter.rect_filled(plate, 4, CHARCOAL.gamma_multiply(0.85));
             self.painter.galley(plate.min + vec2(4.0, 1.0), words, colour);
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Layer, Notice};
 use crate::{
@@ -21,6 +21,10 @@ pub(super) fn plugin(app: &mut App) {
 pub enum FileRequest {
     Save,
     Load,
+}
+
+pub(super) fn is_open(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp(egui::Id::new("file dialog"))).unwrap_or(false)
 }
 
 fn show(
@@ -49,7 +53,9 @@ fn show(
         *open = Some((request, dialog));
     }
     let Some((request, dialog)) = &mut *open else { return Ok(()) };
-    dialog.update(contexts.ctx_mut()?);
+    let context = contexts.ctx_mut()?;
+    let showing = *dialog.update(context).state() == DialogState::Open;
+    context.data_mut(|data| data.insert_temp(egui::Id::new("file dialog"), showing));
     let Some(path) = dialog.take_picked() else { return Ok(()) };
     *folder = path.parent().map(Path::to_owned);
     match game

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Key, RichText};
 use super::{
     Settings,
     battle::Sheet,
-    files::FileRequest,
+    files::{self, FileRequest},
     pause::Choice,
     theme::{self, BRASS},
 };
@@ -43,7 +43,7 @@ const LIST: [(&str, &str); 17] = [
 pub fn pressed(context: &egui::Context, key: Key) -> bool {
     let taken = context.egui_wants_keyboard_input()
         || context.memory(|memory| memory.top_modal_layer().is_some());
-    !taken && context.input(|input| input.key_pressed(key))
+    !taken && !files::is_open(context) && context.input(|input| input.key_pressed(key))
 }
 
 pub(super) fn press(

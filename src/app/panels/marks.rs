@@ -1,6 +1,6 @@
 //! What is chalked on the table: names, who can act, targets, the ghost, ranges and the ruler.
 
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::{
     chalk::Chalk,
@@ -49,6 +49,7 @@ pub fn draw(
     if let Some(unit) = selected.or(hand.hovered.and_then(|id| table.unit(id))).filter(|_| reach) {
         ranges(chalk, table, unit);
     }
+    let mut plates = Vec::new();
     for unit in table.bodies().filter(|unit| Some(unit.id) != moving) {
         let ask = asking.and_then(|battle| Some(&battle.prompt()?.ask));
         let able = ask.is_some_and(|ask| {
@@ -57,7 +58,7 @@ pub fn draw(
         if able && hand.selected != Some(unit.id) {
             chalk.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
         }
-        name(chalk, unit, hand);
+        name(chalk, unit, hand, &mut plates);
     }
     if let Some(battle) = asking {
         draft(chalk, battle, hand);
@@ -76,20 +77,24 @@ fn zones(chalk: &Chalk, table: &Table) {
     }
 }
 
-fn name(chalk: &Chalk, unit: &Unit, hand: &Hand) {
+/// `plates` are the names so far, which this one keeps clear of.
+fn name(chalk: &Chalk, unit: &Unit, hand: &Hand, plates: &mut Vec<Rect>) {
     let noticed = [hand.hovered, hand.selected].contains(&Some(unit.id));
-    // Names would bury a melee, and a lone character's would cover its neighbours'.
-    if (unit.is_lone() || unit.is_engaged()) && !noticed && !unit.fleeing {
+    // Names would bury a melee or a ghost, and a lone character's would crowd its neighbours'.
+    let moving = hand.selected == Some(unit.id) && matches!(hand.draft, Some(Answer::Move { .. }));
+    if moving || ((unit.is_lone() || unit.is_engaged()) && !noticed && !unit.fleeing) {
         return;
     }
     let flight = if unit.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
+    let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
     let at = chalk.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
-    chalk.tag(
+    plates.push(chalk.tag_clear_of(
+        plates,
         at,
         Align2::CENTER_TOP,
         format!("{}{flight}", unit.name),
-        theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.4),
-    );
+        colour,
+    ));
 }
 
 fn ranges(chalk: &Chalk, table: &Table, unit: &Unit) {
@@ -250,7 +255,7 @@ fn haunt(chalk: &Chalk, ghost: &Ghost, colour: Color32, cost: &str) {
 }
 
 fn targets(chalk: &Chalk, battle: &Battle, hand: &Hand) {
-    let table = battle.table();
+    let (table, mut plates) = (battle.table(), Vec::new());
     for (unit, offer) in
         hand.targets(battle).into_iter().filter_map(|(id, offer)| Some((table.unit(id)?, offer)))
     {
@@ -259,7 +264,13 @@ fn targets(chalk: &Chalk, battle: &Battle, hand: &Hand) {
         match offer {
             Ok(offer) => {
                 chalk.outline(&tray, (2.0, GOOD));
-                chalk.tag(above, Align2::CENTER_BOTTOM, offer.brief, GOOD);
+                plates.push(chalk.tag_clear_of(
+                    &plates,
+                    above,
+                    Align2::CENTER_BOTTOM,
+                    offer.brief,
+                    GOOD,
+                ));
             }
             Err(refusal) if hand.hovered == Some(unit.id) => {
                 chalk.tag(above, Align2::CENTER_BOTTOM, refusal.reason, BAD);

@@ -60,7 +60,7 @@ pub fn generation(context: &egui::Context, area: egui::Rect, battle: &Battle) ->
                         let Some(known) = table.scenario.spell(known) else { continue };
                         theme::inset().show(ui, |ui| {
                             ui.vertical(|ui| {
-                                ui.set_min_size(egui::vec2(ui.available_width(), 215.0));
+                                ui.set_min_size(egui::vec2(ui.available_width(), 230.0));
                                 ui.label(&known.name);
                                 ui.label(theme::faded(known.kind.to_string()));
                                 tiers(ui, known, era);

@@ -13,14 +13,12 @@ pub(super) fn plugin(app: &mut App) {
     for (path, bytes) in FILES {
         registry.insert_asset(PathBuf::new(), Path::new(path), bytes);
     }
-    app.init_state::<ArtState>()
-        .add_loading_state(
-            LoadingState::new(ArtState::Loading)
-                .load_collection::<Art>()
-                .finally_init_resource::<Paints>()
-                .continue_to_state(ArtState::Ready),
-        )
-        .add_systems(OnEnter(ArtState::Ready), prepare_textures);
+    app.init_state::<ArtState>().add_loading_state(
+        LoadingState::new(ArtState::Loading)
+            .load_collection::<Art>()
+            .finally_init_resource::<Paints>()
+            .continue_to_state(ArtState::Ready),
+    );
 }
 
 const FILES: [(&str, &[u8]); 3] = [
@@ -47,18 +45,18 @@ pub(super) struct Art {
     _shader: Handle<Shader>,
 }
 
-fn prepare_textures(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
-    for handle in [&art.flock, &art.wood] {
-        let Some(mut image) = images.get_mut(handle) else { continue };
-        add_mipmaps(&mut image);
-        image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-            address_mode_u: ImageAddressMode::Repeat,
-            address_mode_v: ImageAddressMode::Repeat,
-            // Blending two levels would double the cost of the mat on a software renderer.
-            mipmap_filter: ImageFilterMode::Nearest,
-            ..ImageSamplerDescriptor::linear()
-        });
-    }
+/// A copy of a texture that repeats without end.
+pub(super) fn tiled(images: &mut Assets<Image>, texture: &Handle<Image>) -> Option<Handle<Image>> {
+    let mut image = images.get(texture)?.clone();
+    add_mipmaps(&mut image);
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        address_mode_u: ImageAddressMode::Repeat,
+        address_mode_v: ImageAddressMode::Repeat,
+        // Blending two levels would double the cost of the mat on a software renderer.
+        mipmap_filter: ImageFilterMode::Nearest,
+        ..ImageSamplerDescriptor::linear()
+    });
+    Some(images.add(image))
 }
 
 /// A PNG has no smaller copies of itself, and without them the grain sparkles at a distance.

@@ -58,7 +58,7 @@ fn drift(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: Re
                 3.5 + sway,
                 lane + sway * 3.0 + (across * 19.0).sin(),
             );
-            (point, 0.15 + 0.45 * fade, colour(wind).light(0.3 * fade))
+            (point, 0.15 + 0.45 * fade, colour(wind).light(0.22 * fade))
         });
     }
 }

@@ -13,7 +13,7 @@ use bevy::{
     shader::ShaderRef,
 };
 
-use super::art::Art;
+use super::art::{Art, tiled};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Paint>::default());
@@ -131,14 +131,15 @@ pub struct Paints {
 impl FromWorld for Paints {
     fn from_world(world: &mut World) -> Self {
         let art = world.resource::<Art>();
-        let (flock, wood) = (art.flock.clone(), art.wood.clone());
+        let [flock, wood] = [art.flock.clone(), art.wood.clone()]
+            .map(|texture| tiled(&mut world.resource_mut(), &texture));
         let mut add = |lighting, grain| {
             MeshMaterial3d(world.add_asset(Paint { clip_from_inset: Mat4::ZERO, grain, lighting }))
         };
         let [table, inset] = [Lighting::Lamp, Lighting::Inset].map(|lighting| Finishes {
             plain: add(lighting, None),
-            flock: add(lighting, Some(flock.clone())),
-            wood: add(lighting, Some(wood.clone())),
+            flock: add(lighting, flock.clone()),
+            wood: add(lighting, wood.clone()),
         });
         Self { table, inset, glow: add(Lighting::Glow, None) }
     }

@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.run_if(resource_changed::<Ground>).in_set(SceneSystems::Build));
 }
 
-pub(super) const FRAME_WIDTH: f32 = 1.7;
+const FRAME_WIDTH: f32 = 1.7;
 const FLOOR_DEPTH: f32 = 30.0;
 const WALNUT: Pigment = Pigment::hex(0x70_472A);
 

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
 
-use super::{FreeArea, Ground, SceneSystems, camera::FIELD_OF_VIEW, table::FRAME_WIDTH};
+use super::{FreeArea, Ground, SceneSystems, camera::FIELD_OF_VIEW};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<View>().add_systems(Update, frame.in_set(SceneSystems::Pose));
@@ -82,8 +82,8 @@ impl View {
     fn fitted(self, table: Vec2, screen: Vec2, free: Rect) -> Shot {
         let (yaw, pitch) = match self {
             Self::Above => (0.0, FRAC_PI_2),
-            Self::Red => (0.0, 0.88),
-            Self::Blue => (PI, 0.88),
+            Self::Red => (0.0, 1.0),
+            Self::Blue => (PI, 1.0),
         };
         let mut shot = Shot { yaw, pitch, focus: Vec3::ZERO, radius: table.length() * 2.0 };
         for _ in 0..40 {
@@ -103,10 +103,10 @@ impl Shot {
             && orbit.target_focus.abs_diff_eq(self.focus, 0.01)
     }
 
-    /// The part of the screen that the table and its frame cover.
+    /// The part of the screen that the mat covers.
     fn bounds(self, table: Vec2, screen: Vec2) -> Rect {
         let turn = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch);
-        let half = table / 2.0 + FRAME_WIDTH;
+        let half = table / 2.0;
         let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| {
             let corner = Vec3::new(half.x * x, 0.0, half.y * z);
             let seen = turn.inverse() * (corner - self.focus) - Vec3::Z * self.radius;
