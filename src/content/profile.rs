@@ -53,6 +53,7 @@ impl Index<Stat> for Stats {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "title_case")]
+#[allow(clippy::enum_variant_names, reason = "army files and unit cards use these names")]
 pub enum Armour {
     #[default]
     Unarmoured,
