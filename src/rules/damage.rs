@@ -1,6 +1,6 @@
 //! From hits to casualties (DMG-ORDER).
 
-use super::{Id, Modifier, Play, Table, Throw, Unit, What, rule};
+use super::{Fate, Id, Modifier, Play, Table, Throw, Unit, What, rule, settle::destroy};
 use crate::content::{
     Armour, Change, DiceExpr, Harm, MeleeWeapon, Purpose, RuleId, Special, Stat, SubPhase,
 };
@@ -205,13 +205,10 @@ fn roll_to_wound(play: &mut Play, victim: &Unit, hits: &Hits, defence: &Defence)
 /// Returns the wounds that armour does not stop.
 fn save(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, baned: bool) -> u16 {
     let Some(needs) = defence.save(baned) else { return wounds };
+    let bane = if baned { defence.bane } else { 0 };
     let modifiers = [
         Modifier::new(-i16::from(defence.piercing), "Armour piercing", rule::DMG_ARMOUR),
-        Modifier::new(
-            -i16::from(defence.bane) * i16::from(baned),
-            "Armour Bane",
-            rule::SR_ARMOUR_BANE,
-        ),
+        Modifier::new(-i16::from(bane), "Armour Bane", rule::SR_ARMOUR_BANE),
     ];
     let modifiers: Vec<_> = modifiers.into_iter().filter(|it| it.value != 0).collect();
     let throw = Throw::by(victim, rule::DMG_ARMOUR, Purpose::ArmourSave);
@@ -244,15 +241,29 @@ pub(super) fn lose_wounds(
     let models = left.saturating_sub(wounds).div_ceil(each);
     let (slain, hurt) = (unit.models - models, (models * each - left.saturating_sub(wounds)) as u8);
     play.emit(rule, What::Wounded { unit: id, wounds, slain, models, hurt });
-    let fighting =
-        play.status().clock.sub_phase == SubPhase::Combat && play.table().body(&unit).is_engaged();
     play.note(id, |deeds| {
         deeds.phase.fresh_losses |= slain > 0;
         deeds.phase.harmed_by = by;
-        if fighting {
-            deeds.bloodied += wounds;
-            deeds.round.slain += slain;
-        }
     });
+    score_in_melee(play, &unit, wounds, slain);
     wounds
+}
+
+/// No save of any kind. In a melee it scores the wounds that were left.
+pub(super) fn remove_as_casualty(play: &mut Play, unit: &Unit, rule: RuleId) {
+    let wounds = play.table().wounds_left(unit);
+    score_in_melee(play, unit, wounds, unit.models);
+    destroy(play, unit.id, rule, Fate::Taken);
+}
+
+fn score_in_melee(play: &mut Play, unit: &Unit, wounds: u16, slain: u16) {
+    let table = play.table();
+    let body = table.body(unit);
+    if table.status.clock.sub_phase != SubPhase::Combat || !body.is_engaged() {
+        return;
+    }
+    // A trooper steps into a slain character's place, and so makes no attack (CORE-CASUALTY).
+    let ranks = if body.profile.base == unit.profile.base { body.id } else { unit.id };
+    play.note(ranks, |deeds| deeds.round.slain += slain);
+    play.note(unit.id, |deeds| deeds.bloodied += wounds);
 }

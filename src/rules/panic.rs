@@ -67,6 +67,14 @@ pub fn note_losses(mut play: Play) {
     }
 }
 
+/// Each spell or miscast may test a unit afresh, but only once (WIND-EDGE-PANIC).
+pub fn brace_for_magic(play: &mut Play) {
+    for id in play.table().ids(|unit| unit.deeds.phase.tested_since_magic) {
+        play.note(id, |deeds| deeds.phase.tested_since_magic = false);
+    }
+}
+
+/// PANIC-EXEMPT.
 fn is_busy(table: &Table, unit: &Unit) -> bool {
     unit.fleeing || unit.is_engaged() || table.status.charges.iter().any(|it| it.unit == unit.id)
 }
@@ -81,7 +89,8 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         _ => (None, false),
     };
     let fearless = special::is_fearless(&table, &unit);
-    let tested = unit.deeds.phase.tested_panic && modifier.is_none();
+    let phase = unit.deeds.phase;
+    let tested = if modifier.is_some() { phase.tested_since_magic } else { phase.tested_panic };
     if is_busy(&table, &unit) || tested || (fearless && !forced) {
         return;
     }
@@ -92,15 +101,18 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let mut nerve = table.nerve(&unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
-    play.note(unit.id, |deeds| deeds.phase.tested_panic = true);
+    play.note(unit.id, |deeds| {
+        deeds.phase.tested_panic = true;
+        deeds.phase.tested_since_magic = true;
+    });
     if nerve.test(&mut play, &unit, rule::PANIC_CAUSE, Purpose::PanicTest).succeeded() {
         return;
     }
     play.emit(rule::PANIC_FAIL, What::Panicked { unit: unit.id });
-    let how = match unit.models * 2 > unit.mustered {
-        _ if fearless => Retreat::GiveGround,
-        true => Retreat::FallBack,
-        false => Retreat::Flee,
+    let how = match (fearless, unit.models * 2 > unit.mustered) {
+        (true, _) => Retreat::GiveGround,
+        (false, true) => Retreat::FallBack,
+        (false, false) => Retreat::Flee,
     };
     play.then(movement::Step::Retreat { unit: unit.id, how, from });
 }

@@ -7,7 +7,10 @@ use bevy_ecs::{
 };
 
 use super::{Fate, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule};
-use crate::content::{Officer, RuleId, SubPhase};
+use crate::{
+    content::{Officer, RuleId, SubPhase},
+    geometry::Face,
+};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Settle;
@@ -50,11 +53,9 @@ fn free_characters(play: &mut Play, host: &Unit) {
             let Some(theirs) = enemy.contacts.iter().find(|theirs| theirs.enemy == host.id) else {
                 continue;
             };
-            let (face, with) = (theirs.face, contact.face);
-            play.emit(
-                rule::CHAR_MELEE,
-                What::Engaged { unit: character, enemy: enemy.id, face, with },
-            );
+            // A lone character has no flank or rear.
+            let (enemy, face, with) = (enemy.id, theirs.face, Face::Front);
+            play.emit(rule::CHAR_MELEE, What::Engaged { unit: character, enemy, face, with });
         }
     }
 }
@@ -76,7 +77,5 @@ pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     if captured {
         play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });
     }
-    if fate != Fate::FledTheField {
-        panic::spread(play, &before, panic::Cause::FriendDestroyed);
-    }
+    panic::spread(play, &before, panic::Cause::FriendDestroyed);
 }

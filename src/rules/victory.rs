@@ -1,7 +1,7 @@
 //! Victory points and the result (GAME-VP, GAME-WIN).
 
-use super::{Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule};
-use crate::content::{Side, Stat};
+use super::{Margin, Modifier, Play, Table, Tally, Verdict, What, rule};
+use crate::content::Side;
 
 const WINNING_LEAD: i32 = 100;
 const FOR_THE_GENERAL: i16 = 100;
@@ -18,7 +18,7 @@ pub fn tally(table: &Table, side: Side) -> Tally {
             score(points, format!("{name} destroyed"));
         } else if unit.fleeing {
             score(half, format!("{name} fleeing"));
-        } else if is_spent(table, unit) {
+        } else if unit.models * 4 <= unit.mustered {
             score(half, format!("{name} down to a quarter"));
         }
         if unit.general && (unit.is_gone() || unit.fleeing) {
@@ -29,14 +29,6 @@ pub fn tally(table: &Table, side: Side) -> Tally {
         }
     }
     Tally { side, items }
-}
-
-fn is_spent(table: &Table, unit: &Unit) -> bool {
-    if unit.mustered > 1 {
-        unit.models * 4 <= unit.mustered
-    } else {
-        table.wounds_left(unit) * 4 <= unit.profile.stats[Stat::W].into()
-    }
 }
 
 pub(super) fn an_army_is_gone(table: &Table) -> bool {

@@ -1,9 +1,10 @@
-//! Who strikes whom, how often and when (COMBAT-WHO, COMBAT-SUPPORT, COMBAT-ORDER, COMBAT-LOSSES).
+//! The attacks that a unit makes, and when (COMBAT-TARGET, COMBAT-ORDER, COMBAT-HIT).
 
+use super::fighters::{Fighter, Part, fighters};
 use crate::{
-    content::{Edge, Harm, MeleeWeapon, Officer, Special, Stat, Stats},
-    geometry::{Face, Shape},
-    rules::{Contact, Deed, Id, Place, Table, Unit, Who, special},
+    content::{Harm, MeleeWeapon, Officer, Special, Stat, Stats},
+    geometry::Face,
+    rules::{Deed, Id, Table, Unit, Who, special},
 };
 
 /// Attacks that are rolled together.
@@ -25,17 +26,21 @@ impl Blow {
     pub fn needs(&self, defenders_skill: u8) -> u8 {
         (to_hit(self.skill, defenders_skill) + u8::from(self.afraid)).min(6)
     }
+
+    fn is_rolled_with(&self, other: &Self) -> bool {
+        *self == Self { attacks: self.attacks, ..other.clone() }
+    }
 }
 
 /// COMBAT-HIT.
 pub fn to_hit(attacker: u8, defender: u8) -> u8 {
     let (attacker, defender) = (u16::from(attacker), u16::from(defender));
-    match () {
-        () if defender == 0 => 1,
-        () if attacker > defender * 2 => 2,
-        () if attacker > defender => 3,
-        () if defender > attacker * 2 => 5,
-        () => 4,
+    match attacker {
+        _ if defender == 0 => 1,
+        skill if skill > defender * 2 => 2,
+        skill if skill > defender => 3,
+        skill if skill * 2 < defender => 5,
+        _ => 4,
     }
 }
 
@@ -56,117 +61,16 @@ pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
     weapons
 }
 
-/// How a model takes part, in the order in which casualties are taken from the attackers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
-    FightingRank,
-    Touching,
-    Pressing,
-    Supporting,
-}
-
-/// One model that can strike.
-pub(super) struct Fighter {
-    who: Who,
-    part: Part,
-    enemy: Id,
-    pub base: Shape,
-}
-
-/// Models stay where the round began; those that replace the slain do not strike.
-fn as_round_began(unit: &Unit) -> Unit {
-    unit.with_models(unit.models + unit.deeds.round.slain)
-}
-
-pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
-    let formed = as_round_began(unit);
-    let places = formed.places();
-    let presses = unit.profile.troop.is_line_infantry()
-        && !formed.is_column()
-        && unit.deeds.charged.is_none();
-    let extra = Special::FightInExtraRank;
-    let supports = table.has(unit, extra)
-        || unit.deeds.round.weapon.edge(unit.deeds.charged.is_some()).rules.contains(&extra);
-    let reach = f64::from(table.stat(unit, Stat::M));
-    let enemies: Vec<_> = unit
-        .contacts
-        .iter()
-        .filter_map(|it| Some((it, as_round_began(table.unit(it.enemy)?).footprint())))
-        .collect();
-    let fighter = |place: &Place, (contact, enemy): &(&Contact, Shape)| {
-        let base = place.base(unit.pose);
-        let row = places.iter().filter(|other| screens(other, place, contact.face)).count();
-        let gap = at_the_edge(&formed, &base, contact.face).gap(enemy).max(0.0);
-        let part = match row {
-            0 if unit.is_lone() || at_the_edge(&formed, &base, contact.face).touches(enemy) => {
-                Part::Touching
-            }
-            0 => Part::FightingRank,
-            1 if presses => Part::Pressing,
-            _ if supports && contact.face == Face::Front && row == 1 + usize::from(presses) => {
-                Part::Supporting
-            }
-            _ => return None,
-        };
-        let fighter = Fighter { who: place.who, part, enemy: contact.enemy, base };
-        (part == Part::Touching || base.within(reach, enemy))
-            .then_some(((row, (gap * 100.0) as u32), fighter))
-    };
-    let nearest =
-        |place| enemies.iter().filter_map(|enemy| fighter(place, enemy)).min_by_key(|it| it.0);
-    let mut fighters: Vec<_> =
-        places.iter().filter_map(nearest).map(|(_, fighter)| fighter).collect();
-    fighters.sort_by_key(|fighter| fighter.part);
-    let mut slain = unit.deeds.round.slain;
-    fighters.retain(|fighter| {
-        let falls = slain > 0
-            && !matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
-        slain -= u16::from(falls);
-        !falls
-    });
-    fighters
-}
-
-/// Whether a model stands between another and one side of their tray.
-fn screens(model: &Place, other: &Place, face: Face) -> bool {
-    match face {
-        Face::Front => model.file == other.file && model.rank < other.rank,
-        Face::Rear => model.file == other.file && model.rank > other.rank,
-        Face::Left => model.rank == other.rank && model.file < other.file,
-        Face::Right => model.rank == other.rank && model.file > other.file,
-    }
-}
-
-/// A base pushed out to one side of its tray, as the models of a short rank would be.
-fn at_the_edge(unit: &Unit, base: &Shape, face: Face) -> Shape {
-    let edge = unit.footprint().edge(face).0;
-    base.shifted(edge.facing.forward() * -edge.offset_of(base.edge(face).0.at.vector()).y)
-}
-
 /// All the attacks that a unit and its characters would make now.
 pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
-    let singled_out = unit.deeds.round.singles_out.and_then(|id| table.unit(id));
     let mut blows: Vec<Blow> = Vec::new();
     for fighter in fighters(table, unit) {
         let member = if let Who::Character(id) = fighter.who { table.unit(id) } else { Some(unit) };
         let Some(member) = member else { continue };
-        let touched = singled_out.filter(|character| character.footprint().touches(&fighter.base));
-        let target = touched.map_or(fighter.enemy, |character| character.id);
-        let profile = &member.profile;
-        let champion =
-            profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
-        let (name, stats) =
-            champion.map_or((&*member.name, &profile.stats), |it| (&it.name, &it.stats));
-        let mount = profile.mount.as_ref().filter(|_| fighter.part != Part::Supporting);
-        let strikers = [(name, stats, Some(member.deeds.round.weapon))].into_iter();
-        for (by, stats, weapon) in strikers.chain(mount.map(|it| (&*it.name, &it.stats, None))) {
-            let mut blow = blow(table, member, &fighter, stats, weapon);
-            (blow.by, blow.target) = (by.to_owned(), target);
-            match blows.iter_mut().find(|it| {
-                (it.unit, &it.by, it.target, it.initiative, &it.harm)
-                    == (blow.unit, &blow.by, target, blow.initiative, &blow.harm)
-            }) {
-                Some(same) => same.attacks += blow.attacks,
+        for striker in strikers(member, &fighter) {
+            let blow = blow(table, member, &fighter, &striker);
+            match blows.iter_mut().find(|earlier| earlier.is_rolled_with(&blow)) {
+                Some(earlier) => earlier.attacks += blow.attacks,
                 None => blows.push(blow),
             }
         }
@@ -175,59 +79,73 @@ pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
     blows
 }
 
-/// One model's attacks. A mount has no weapon.
-fn blow(
-    table: &Table,
-    member: &Unit,
-    fighter: &Fighter,
-    stats: &Stats,
+/// A soldier, or a mount, which has no weapon (TYPE-SPLIT).
+struct Striker<'a> {
+    name: &'a str,
+    stats: &'a Stats,
     weapon: Option<MeleeWeapon>,
-) -> Blow {
-    let (body, stat) = (table.body(member), |stat| table.stat_in(member, stats, stat));
-    let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
-    let edge = weapon.unwrap_or_default().edge(charging);
+}
+
+fn strikers<'a>(member: &'a Unit, fighter: &Fighter) -> impl Iterator<Item = Striker<'a>> {
+    let (profile, weapon) = (&member.profile, Some(member.deeds.round.weapon));
+    let soldier = match (&profile.champion, fighter.who) {
+        (Some(champion), Who::Officer(Officer::Champion)) => {
+            Striker { name: &champion.name, stats: &champion.stats, weapon }
+        }
+        _ => Striker { name: &member.name, stats: &profile.stats, weapon },
+    };
+    let mount = profile.mount.as_ref().filter(|_| fighter.part != Part::Supporting);
+    let mount = mount.map(|mount| Striker { name: &mount.name, stats: &mount.stats, weapon: None });
+    std::iter::once(soldier).chain(mount)
+}
+
+fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Blow {
+    let &Striker { name, stats, weapon } = striker;
+    let (body, enemy) = (table.body(member), table.unit(fighter.enemy));
+    let stat = |stat| table.stat_in(member, stats, stat);
+    let singled_out = body.deeds.round.singles_out.and_then(|id| table.unit(id));
+    let singled_out = singled_out.filter(|character| character.footprint().touches(&fighter.base));
+
     let frenzied = weapon.is_some()
         && table.has(member, Special::Frenzy)
         && (body.deeds.charged.is_some() || body.deeds.has(Deed::FollowedUpLastTurn));
-    let full = u16::from(stat(Stat::A))
-        + u16::from(frenzied)
-        + u16::from(weapon == Some(MeleeWeapon::TwoHandWeapons));
-    let carried = table.specials(member).filter(|special| {
-        matches!(
-            special,
-            Special::ArmourBane(_)
-                | Special::FlamingAttacks
-                | Special::MultipleWounds(_)
-                | Special::PoisonedAttacks
-        )
-    });
-    let rules = edge.rules.iter().copied().chain(carried).collect();
-    let enemy = table.unit(fighter.enemy);
+    let paired = weapon == Some(MeleeWeapon::TwoHandWeapons);
+    let attacks = u16::from(stat(Stat::A)) + u16::from(frenzied) + u16::from(paired);
+
+    let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
+    let edge = weapon.unwrap_or_default().edge(charging);
+    let strength = stat(Stat::S).saturating_add(edge.strength).min(10);
+    let rules = edge.rules.iter().copied().chain(table.attack_rules(member)).collect();
     Blow {
         unit: member.id,
-        by: String::new(),
-        target: fighter.enemy,
-        attacks: if fighter.part == Part::Touching { full } else { full.min(1) },
-        initiative: initiative(table, member, stat(Stat::I), edge, weapon),
+        by: name.to_owned(),
+        target: singled_out.map_or(fighter.enemy, |character| character.id),
+        attacks: if fighter.part == Part::Touching { attacks } else { attacks.min(1) },
+        initiative: initiative(table, member, stat(Stat::I), weapon),
         skill: stat(Stat::WS),
-        harm: Harm {
-            strength: stat(Stat::S).saturating_add(edge.strength).min(10),
-            ap: edge.ap,
-            rules,
-        },
+        harm: Harm { strength, ap: edge.ap, rules },
         afraid: body.deeds.has(Deed::Afraid)
-            && enemy.is_some_and(|it| special::fears(table, body, it)),
-        hateful: table.has(member, Special::Hatred) && !body.deeds.has(Deed::FoughtLastTurn),
+            && enemy.is_some_and(|enemy| special::fears(table, body, enemy)),
+        hateful: table.has(member, Special::Hatred)
+            && enemy.is_some_and(|enemy| is_first_round(body, enemy)),
     }
+}
+
+fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
+    let is_fresh = |unit: &Unit, foe: &Unit| {
+        !unit.deeds.has(Deed::FoughtLastTurn)
+            || unit.deeds.charged.is_some_and(|charge| charge.target == foe.id)
+    };
+    is_fresh(unit, enemy) || is_fresh(enemy, unit)
 }
 
 pub(super) fn initiative(
     table: &Table,
     member: &Unit,
     base: u8,
-    edge: Edge,
     weapon: Option<MeleeWeapon>,
 ) -> u8 {
+    let edge = weapon.unwrap_or_default().edge(false);
     let has = |special| edge.rules.contains(&special) || table.has(member, special);
     let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
         (true, false) => 10,
@@ -237,11 +155,9 @@ pub(super) fn initiative(
     let body = table.body(member);
     let charge = body.deeds.charged.filter(|impetus| !impetus.disordered);
     let impetus = charge.map_or(0, |it| it.inches.min(if it.face == Face::Front { 3 } else { 4 }));
-    let charged_in_front = body
-        .contacts
-        .iter()
-        .filter_map(|it| table.unit(it.enemy)?.deeds.charged)
-        .any(|theirs| theirs.target == body.id && theirs.face == Face::Front);
-    let braced = charged_in_front && weapon == Some(MeleeWeapon::ThrustingSpear);
+    // Slain chargers count too, or spears that had killed them would strike again a step later.
+    let mut charges = table.units.iter().filter_map(|unit| unit.deeds.charged);
+    let braced = weapon == Some(MeleeWeapon::ThrustingSpear)
+        && charges.any(|theirs| theirs.target == body.id && theirs.face == Face::Front);
     base.saturating_add(impetus + u8::from(braced)).clamp(1, 10)
 }

@@ -2,7 +2,8 @@
 
 use super::{
     Blow, Step,
-    attacks::{self, blows, fighters},
+    attacks::{blows, initiative},
+    fighters::fighters,
 };
 use crate::{
     content::{Purpose, Special, Stat},
@@ -38,14 +39,7 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let wizards =
         melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
     let when = |unit: &Unit| {
-        let weapon = unit.deeds.round.weapon;
-        attacks::initiative(
-            &table,
-            unit,
-            table.stat(unit, Stat::I),
-            weapon.edge(false),
-            Some(weapon),
-        )
+        initiative(&table, unit, table.stat(unit, Stat::I), Some(unit.deeds.round.weapon))
     };
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
     let steps = all_blows(&table, &melee).into_iter().map(|blow| blow.initiative);

@@ -3,6 +3,7 @@
 mod attacks;
 mod contact;
 mod fight;
+mod fighters;
 mod pursuit;
 mod result;
 

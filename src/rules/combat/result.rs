@@ -7,12 +7,14 @@ use crate::{
     content::{Formation, Officer, Purpose, Side},
     geometry::Face,
     rules::{
-        Aftermath, Goal, Id, Modifier, Play, Reading, Retreat, Table, Tally, Throw, Unit, What,
-        movement, panic, rule, special,
+        Aftermath, Contact, Goal, Id, Modifier, Play, Reading, Retreat, Table, Tally, Throw, Unit,
+        What, movement, panic, rule, special,
     },
 };
 
 const CLOSE_ORDER_STRENGTH: u16 = 10;
+/// As a share of a hill's height.
+const NOTICEABLE_RISE: f64 = 0.1;
 
 fn strength(table: &Table, units: &[&Unit]) -> u16 {
     units.iter().map(|unit| table.strength(unit)).sum()
@@ -20,79 +22,61 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
-    let count = |units: &[&Unit], test: &dyn Fn(&Unit) -> bool| {
-        units.iter().filter(|it| test(it)).count() as u16
-    };
-    let formed = |unit: &Unit| {
+    let is_formed = |unit: &Unit| {
         unit.profile.formation == Formation::CloseOrder
-            && !unit.is_lone()
             && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH
     };
-    let struck = |unit: &Unit, on: fn(Face) -> bool| {
-        unit.contacts.iter().any(|it| on(it.face) && ours.iter().any(|unit| unit.id == it.enemy))
+    let struck = |on: fn(Face) -> bool| {
+        let by_us = |contact: &Contact| ours.iter().any(|unit| unit.id == contact.enemy);
+        let is_struck = |unit: &Unit| unit.contacts.iter().any(|it| on(it.face) && by_us(it));
+        theirs.iter().filter(|unit| is_struck(unit)).count()
     };
     // The middle of the tray, since the fighting edges of two units are at one height.
     let height =
         |units: &[&Unit]| units.iter().map(|it| table.elevation(it.centre())).fold(0.0, f64::max);
+    let ranks = ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0);
+    let formed = ours.iter().filter(|unit| is_formed(unit)).count();
+    let standard = ours.iter().any(|unit| unit.has_officer(Officer::Standard));
+    let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
     let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry() && !unit.is_lone())
         && strength(table, ours) > strength(table, theirs);
     let items = [
-        (
-            ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0),
-            "Ranks",
-            rule::FORM_RANKS,
-        ),
-        (count(ours, &formed), "Close order", rule::COMBAT_RESULT),
-        (
-            count(ours, &|unit| unit.has_officer(Officer::Standard)).min(1),
-            "Standard",
-            rule::CMD_STANDARD,
-        ),
-        (count(theirs, &|unit| struck(unit, Face::is_flank)), "Flank attack", rule::COMBAT_RESULT),
-        (
-            2 * count(theirs, &|unit| struck(unit, |face| face == Face::Rear)),
-            "Rear attack",
-            rule::COMBAT_RESULT,
-        ),
-        (u16::from(height(ours) > height(theirs) + 0.1), "High ground", rule::COMBAT_RESULT),
-        (u16::from(massed), "Massed infantry", rule::TYPE_MASSED),
+        (ranks.into(), "Ranks", rule::FORM_RANKS),
+        (formed, "Close order", rule::COMBAT_RESULT),
+        (standard.into(), "Standard", rule::CMD_STANDARD),
+        (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),
+        (2 * struck(|face| face == Face::Rear), "Rear attack", rule::COMBAT_RESULT),
+        (higher.into(), "High ground", rule::COMBAT_RESULT),
+        (massed.into(), "Massed infantry", rule::TYPE_MASSED),
     ];
-    let scored = items.into_iter().filter(|item| item.0 > 0);
+    let scored = items.into_iter().filter(|&(value, ..)| value > 0);
     scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect()
 }
 
 fn tallies(table: &Table, melee: &[Id]) -> Vec<Tally> {
     let all = || melee.iter().filter_map(|&id| table.any_unit(id));
-    let sides: BTreeSet<_> = all().map(|unit| unit.side).collect();
+    let survivors = || table.bodies().filter(|unit| melee.contains(&unit.id));
     let tally = |side: Side| {
-        let bodies = table.bodies().filter(|unit| melee.contains(&unit.id));
-        let (ours, theirs): (Vec<_>, Vec<_>) = bodies.partition(|unit| unit.side == side);
-        let wounds: u16 =
-            all().filter(|unit| unit.side != side).map(|unit| unit.deeds.bloodied).sum();
-        let wounds =
-            (wounds > 0).then(|| Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
-        let plays = ours.iter().any(|unit| unit.has_officer(Officer::Musician));
-        (
-            Tally {
-                side,
-                items: wounds.into_iter().chain(standing(table, &ours, &theirs)).collect(),
-            },
-            plays,
-        )
+        let (ours, theirs): (Vec<_>, Vec<_>) = survivors().partition(|unit| unit.side == side);
+        let wounds: u16 = all().filter(|it| it.side != side).map(|it| it.deeds.bloodied).sum();
+        let mut items = standing(table, &ours, &theirs);
+        if wounds > 0 {
+            items.insert(0, Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
+        }
+        Tally { side, items }
     };
+    let plays = |side| survivors().any(|it| it.side == side && it.has_officer(Officer::Musician));
+    let sides: BTreeSet<_> = all().map(|unit| unit.side).collect();
     let mut tallies: Vec<_> = sides.into_iter().map(tally).collect();
-    if let [(one, ours), (other, theirs)] = &mut tallies[..]
+    if let [one, other] = &mut tallies[..]
         && one.total() == other.total()
-        && ours != theirs
+        && plays(one.side) != plays(other.side)
     {
-        (if *ours { one } else { other }).items.push(Modifier::new(
-            1_i16,
-            "Musician",
-            rule::CMD_MUSICIAN,
-        ));
+        let louder = if plays(one.side) { one } else { other };
+        louder.items.push(Modifier::new(1_i16, "Musician", rule::CMD_MUSICIAN));
     }
-    tallies.into_iter().map(|(tally, _)| tally).collect()
+    tallies
 }
 
 pub(super) fn decide(play: &mut Play, melee: &[Id]) {

@@ -5,8 +5,8 @@ use super::{
     winds,
 };
 use crate::{
-    content::{Change, Moment, RuleId, Until},
-    rules::{Aim, Bearers, Id, Lasting, Play, Source, Template, What, rule},
+    content::{Change, Going, Moment, RuleId, Until},
+    rules::{Aim, Bearers, Form, Id, Lasting, Play, Source, Template, What, rule},
 };
 
 pub(super) fn begin(
@@ -14,28 +14,24 @@ pub(super) fn begin(
     source: &Source,
     on: Bearers,
     (changes, until): (Vec<Change>, Until),
-    template: impl FnOnce(Id) -> Option<Template>,
+    ground: Option<(Form, Going)>,
 ) {
     let (id, since) = (Id(play.status().next_id), play.status().clock.turn);
-    let table = play.table();
-    let same = |it: &Lasting| it.source.rule == source.rule && it.on == on && it.since == since;
-    if source.casting.is_some() && on != Bearers::Ground && table.lastings.iter().any(|it| same(it))
-    {
-        return play.tell(
-            rule::WIND_STACK,
-            source.wizard,
-            format!("{} does not stack", source.name),
-        );
+    let lastings = play.table().lastings;
+    let is_repeat =
+        |it: &&Lasting| it.source.rule == source.rule && it.on == on && it.since == since;
+    if source.casting.is_some() && ground.is_none() && lastings.iter().any(is_repeat) {
+        let text = format!("{} does not stack", source.name);
+        return play.tell(rule::WIND_STACK, source.wizard, text);
     }
-    let held = table
-        .lastings
-        .iter()
-        .find(|it| it.until == Until::RemainsInPlay && it.source.wizard == source.wizard);
-    if let Some(held) = held.map(|it| it.id).filter(|_| until == Until::RemainsInPlay) {
+    let mut own = lastings.iter().filter(|it| it.source.wizard == source.wizard);
+    let held = own.find(|it| it.until == Until::RemainsInPlay).map(|it| it.id);
+    if let Some(held) = held.filter(|_| until == Until::RemainsInPlay) {
         end(play, rule::WIND_REMAINS, held);
     }
     let effect = Box::new(Lasting { id, source: source.clone(), on, changes, until, since });
-    play.emit(source.rule.clone(), What::EffectBegan { effect, template: template(id) });
+    let template = ground.map(|(form, going)| Template { id, form, going });
+    play.emit(source.rule.clone(), What::EffectBegan { effect, template });
 }
 
 pub fn end(play: &mut Play, rule: RuleId, id: Id) {

@@ -57,9 +57,8 @@ pub(super) fn slide(
         return;
     };
     let rule = origin.source.rule.clone();
-    let rolled = f64::from(
-        Throw::new(rule.clone(), Purpose::Distance, origin.source.side).total(play, dice),
-    );
+    let throw = Throw::new(rule.clone(), Purpose::Distance, origin.source.side);
+    let rolled = f64::from(throw.basis(&origin.source.name).total(play, dice));
     let table = play.table();
     let at = |distance: f64| template.form.shifted(way.forward() * distance);
     let walls =
@@ -77,11 +76,8 @@ pub(super) fn slide(
     let is_off = table.bounds().gap_to(at(distance).shape().centre()) > 0.0;
     play.emit(rule, What::TemplateMoved { effect: template.id, form: at(distance) });
     for unit in struck {
-        effects::queue(
-            play,
-            &Origin { aim: Some(Aim::Unit(unit)), lasting: None, ..origin.clone() },
-            strike,
-        );
+        let origin = Origin { aim: Some(Aim::Unit(unit)), lasting: None, ..origin.clone() };
+        effects::queue(play, &origin, strike);
     }
     if is_off {
         lasting::end(play, rule::WIND_EDGE_TEMPLATE, template.id);
@@ -97,20 +93,18 @@ pub(super) fn blast(play: &mut Play, wizard: &Unit, diameter: f64, harm: &Harm) 
     for (id, wholly, partly) in covered {
         let Some(unit) = play.unit(id) else { continue };
         let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
-        let mut count = wholly + throw.each(play, partly, 4).count();
-        let mut victim = id;
-        let host = unit
-            .host
-            .and_then(|host| play.unit(host))
-            .filter(|host| play.table().escorts(host, &unit));
-        if let Some(host) = host.filter(|_| id != wizard.id && count > 0) {
-            let saved =
-                Throw::by(&unit, rule::CHAR_LOOKOUT, Purpose::LookOutSir).each(play, 1, 2).count()
-                    > 0;
-            (victim, count) = (if saved { host.id } else { id }, 1);
-        }
+        let count = wholly + throw.each(play, partly, 4).count();
+        let victim = if count > 0 && id != wizard.id { look_out(play, &unit) } else { id };
         strike(play, victim, &Hits { count, poisoned: 0, harm, by: None, melee: false });
     }
+}
+
+/// Who takes a hit meant for a unit: a character's may pass to a trooper (CHAR-LOOKOUT).
+fn look_out(play: &mut Play, unit: &Unit) -> Id {
+    let host = unit.host.and_then(|host| play.unit(host));
+    let Some(host) = host.filter(|host| play.table().escorts(host, unit)) else { return unit.id };
+    let roll = Throw::by(unit, rule::CHAR_LOOKOUT, Purpose::LookOutSir).each(play, 1, 2);
+    if roll.count() > 0 { host.id } else { unit.id }
 }
 
 /// For the troopers and each character: how many are certainly hit, and how many partly covered.

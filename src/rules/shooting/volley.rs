@@ -44,6 +44,12 @@ pub struct Shots {
 }
 
 impl Shots {
+    /// Nothing if they cannot hit.
+    fn new(count: u16, skill: u8, modifiers: Vec<Modifier>) -> Option<Self> {
+        let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
+        (count > 0 && skill > 0 && needs < 10).then_some(Self { count, needs, modifiers })
+    }
+
     /// What a second die needs after a 6 (SHOOT-7PLUS).
     pub fn follow_up(&self) -> Option<u8> {
         (self.needs > 6).then(|| self.needs - 3)
@@ -88,48 +94,40 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     if !reacting {
         table.check_exposed(unit, target)?;
     }
-    let each = weapon.rules().iter().find_map(|rule| match rule {
-        Special::MultipleShots(shots) => Some(u16::from(*shots)),
+    let multiple = table.missile_rules(unit).find_map(|rule| match rule {
+        Special::MultipleShots(shots) => Some(u16::from(shots)),
         _ => None,
     });
-    let each = if fire == Fire::Rapid { each } else { Some(1) };
+    let each = if fire == Fire::Rapid { multiple } else { Some(1) };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
 
     let (near, far, cover) = count_shooters(table, unit, target, range, reacting);
     ensure(near + far > 0, rule::SHOOT_WHO, "No model has both range and line of sight")?;
     let skill = table.stat(unit, Stat::BS);
-    let common = modifiers(unit, target, weapon, fire, cover);
-    let long_range = Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS);
-    let groups =
-        [(near, None), (far, Some(long_range))].into_iter().filter_map(|(models, more)| {
-            let modifiers: Vec<_> = common.iter().cloned().chain(more).collect();
-            let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
-            (models > 0 && needs < 10 && skill > 0).then_some(Shots {
-                count: models * each,
-                needs,
-                modifiers,
-            })
-        });
-    let groups: Vec<_> = groups.collect();
+    let short = modifiers(table, unit, target, fire, cover);
+    let mut long = short.clone();
+    long.push(Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
+    let groups = [Shots::new(near * each, skill, short), Shots::new(far * each, skill, long)];
+    let groups: Vec<_> = groups.into_iter().flatten().collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
+    let mut harm = weapon.harm(table.stat(unit, Stat::S));
+    harm.rules.extend(table.attack_rules(unit));
+    let curse = table.effects_on(unit).find(|it| it.changes.contains(&Change::ShotsRebound));
+    let rebounds = curse.map(|curse| curse.source.rule.clone());
+    Ok(Volley { weapon, harm, skill, groups, drawn: drawn(table, unit, target), rebounds })
+}
+
+/// The strongest curse that draws a unit's shots to its target.
+fn drawn(table: &Table, unit: &Unit, target: &Unit) -> Option<(Reroll, RuleId)> {
     let curses = table.effects_on(target).filter(|curse| curse.source.side == unit.side);
-    let drawn = curses.flat_map(|curse| {
+    let rerolls = curses.flat_map(|curse| {
         curse.changes.iter().filter_map(|change| match change {
             Change::DrawsShots(dice) => Some((*dice, curse.source.rule.clone())),
             _ => None,
         })
     });
-    let rebounds =
-        table.effects_on(unit).find(|curse| curse.changes.contains(&Change::ShotsRebound));
-    Ok(Volley {
-        weapon,
-        harm: weapon.harm(table.stat(unit, Stat::S)),
-        skill,
-        groups,
-        drawn: drawn.max(),
-        rebounds: rebounds.map(|curse| curse.source.rule.clone()),
-    })
+    rerolls.max()
 }
 
 /// The models that shoot at short range and at long, and the target's cover from the unit.
@@ -144,9 +142,8 @@ fn count_shooters(
     let front = places.iter().filter(|place| place.rank == 0);
     let leaders: Vec<_> = front.filter(|place| sight.from(&place.base(unit.pose))).collect();
     let full_ranks = 1 + u16::from(table.is_on_hill(unit));
-    let arcs = unit.profile.missile.is_some_and(|it| it.rules().contains(&Special::VolleyFire))
-        && !reacting
-        && !unit.deeds.has(Deed::Moved);
+    let arcs =
+        table.shoots_with(unit, Special::VolleyFire) && !reacting && !unit.deeds.has(Deed::Moved);
     let (mut near, mut far) = (0, 0);
     for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
         let troopers =
@@ -157,23 +154,22 @@ fn count_shooters(
         let bases =
             seeing.map(|place| place.base(unit.pose)).filter(|base| base.within(range, &tray));
         for base in bases.take(allowed) {
-            *if base.within(range / 2.0, &tray) { &mut near } else { &mut far } += 1;
+            if base.within(range / 2.0, &tray) {
+                near += 1;
+            } else {
+                far += 1;
+            }
         }
     }
     let mut covers: Vec<_> =
         leaders.iter().map(|it| sight.cover_from(&it.base(unit.pose))).collect();
     covers.sort();
-    (near, far, covers.get(covers.len().saturating_sub(1) / 2).copied().unwrap_or(Cover::Full))
+    let median = covers.get(covers.len().saturating_sub(1) / 2);
+    (near, far, median.copied().unwrap_or(Cover::Full))
 }
 
-fn modifiers(
-    unit: &Unit,
-    target: &Unit,
-    weapon: MissileWeapon,
-    fire: Fire,
-    cover: Cover,
-) -> Vec<Modifier> {
-    let has = |special| i16::from(weapon.rules().contains(&special));
+fn modifiers(table: &Table, unit: &Unit, target: &Unit, fire: Fire, cover: Cover) -> Vec<Modifier> {
+    let has = |special| i16::from(table.shoots_with(unit, special));
     let moved = unit.deeds.has(Deed::Moved) && fire != Fire::Reaction;
     let skirmisher = target.is_lone() && target.profile.troop.strength() == 1;
     let all = [

@@ -88,6 +88,11 @@ pub struct PhaseDeeds {
     pub strength_at_start: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub tested_panic: bool,
+    /// It has done so since the last spell or miscast began.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tested_since_magic: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub moved: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub fled: bool,
     /// Models have fallen since the battle last settled.
@@ -111,6 +116,7 @@ impl Deeds {
     }
 
     pub fn mark(&mut self, deed: Deed) {
+        self.phase.moved |= deed == Deed::Moved;
         if !self.has(deed) {
             self.marks.push(deed);
         }

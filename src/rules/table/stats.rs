@@ -2,7 +2,9 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Formation, Going, Special, Stat, Stats, TerrainKind, TroopType},
+    content::{
+        Change, Formation, Going, MissileWeapon, Special, Stat, Stats, TerrainKind, TroopType,
+    },
     geometry::Face,
     rules::{Bearers, Lasting, Unit},
 };
@@ -59,6 +61,31 @@ impl<'a> Table<'a> {
         });
         let all = unit.profile.rules.iter().copied().chain(granted);
         all.filter(|&special| special != Special::Frenzy || !unit.temper.lost_frenzy)
+    }
+
+    /// The unit's own rules that go with its blows and shots.
+    pub fn attack_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> {
+        self.specials(unit).filter(|special| {
+            matches!(
+                special,
+                Special::ArmourBane(_)
+                    | Special::FlamingAttacks
+                    | Special::IgnoresArmour
+                    | Special::IgnoresRegeneration
+                    | Special::MultipleWounds(_)
+                    | Special::PoisonedAttacks
+            )
+        })
+    }
+
+    /// The rules of its missile weapon, and its own.
+    pub fn missile_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> {
+        let weapon = unit.profile.missile.map_or(&[][..], MissileWeapon::rules);
+        weapon.iter().copied().chain(self.specials(unit))
+    }
+
+    pub fn shoots_with(&self, unit: &Unit, special: Special) -> bool {
+        self.missile_rules(unit).any(|held| held == special)
     }
 
     pub fn has(&self, unit: &Unit, special: Special) -> bool {

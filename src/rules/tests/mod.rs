@@ -3,12 +3,31 @@
 
 mod arena;
 mod game;
+mod prelude;
 mod troop;
 
+mod barrier;
+mod casting;
+mod characters;
 mod charge;
+mod counterspells;
+mod damage;
+mod generation;
+mod melee;
+mod miscasts;
 mod movement;
+mod mutations;
+mod panic;
 mod pursuit;
+mod rally;
+mod result;
+mod setup;
 mod shooting;
+mod sight;
+mod special;
+mod spells;
+mod victory;
+mod winds;
 
 pub use arena::*;
 pub use game::*;

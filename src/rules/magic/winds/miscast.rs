@@ -3,13 +3,13 @@
 use crate::{
     content::{Change, Purpose, Wind},
     rules::{
-        Fate, Id, Play, Reading, Source, Throw, What,
+        Id, Play, Reading, Source, Throw, What,
+        damage::remove_as_casualty,
         magic::{
             effects::{self, Origin},
             lasting,
         },
-        rule,
-        settle::destroy,
+        panic, rule,
     },
 };
 
@@ -18,18 +18,14 @@ pub(in crate::rules) const MOST_TABLE_ROLLS: u8 = 20;
 
 pub(super) fn begin(play: &mut Play, id: Id, range: f64) {
     let Some(unit) = play.unit(id) else { return };
-    let menace = play
-        .table()
-        .lastings
-        .into_iter()
-        .find(|it| it.changes.contains(&Change::ClaimsNextMiscast))
-        .cloned();
-    if let Some(menace) = menace {
-        let (rule, text) =
-            (menace.source.rule, "It takes the wizard, with no save of any kind.".to_owned());
-        play.emit(rule.clone(), What::Miscast { wizard: id, name: menace.source.name, text });
-        destroy(play, id, rule.clone(), Fate::Taken);
-        return lasting::end(play, rule, menace.id);
+    panic::brace_for_magic(play);
+    let mut lastings = play.table().lastings.into_iter();
+    if let Some(menace) = lastings.find(|it| it.changes.contains(&Change::ClaimsNextMiscast)) {
+        let (effect, Source { rule, name, .. }) = (menace.id, menace.source.clone());
+        let text = "It takes the wizard, with no save of any kind.".to_owned();
+        play.emit(rule.clone(), What::Miscast { wizard: id, name, text });
+        remove_as_casualty(play, &unit, rule.clone());
+        return lasting::end(play, rule, effect);
     }
     play.note_effort(id, |efforts| efforts.miscast_rolls = 0);
     let source = Source {
@@ -69,12 +65,9 @@ pub(in crate::rules) fn suffer(play: &mut Play, origin: &Origin, result: u8) -> 
     let Some(row) = scenario.miscasts.rows.iter().find(|row| row.on.contains(&result)) else {
         return false;
     };
-    let (name, text, rule) =
-        (row.name.clone(), row.text.clone(), row.id.clone().unwrap_or(rule::MISCAST_TABLE));
-    play.emit(
-        rule.clone(),
-        What::Miscast { wizard: origin.source.wizard, name: name.clone(), text: text.clone() },
-    );
+    let (wizard, rule) = (origin.source.wizard, row.id.clone().unwrap_or(rule::MISCAST_TABLE));
+    let (name, text) = (row.name.clone(), row.text.clone());
+    play.emit(rule.clone(), What::Miscast { wizard, name: name.clone(), text: text.clone() });
     let source = Source { rule, name, text, casting: None, ..origin.source.clone() };
     effects::queue(play, &Origin { source, ..origin.clone() }, &row.effects);
     true

@@ -2,15 +2,17 @@
 
 mod cast;
 mod channel;
+mod counter;
 mod generation;
 mod miscast;
 mod targets;
 mod weather;
 
 use bevy_ecs::prelude::*;
-pub(super) use cast::{attempt, dispel};
+pub(super) use cast::attempt;
 pub use cast::{casting_modifiers, outcome};
 pub use channel::{channelling_nerve, check_channel};
+pub(super) use counter::dispel;
 pub(super) use generation::generate_spells;
 pub(super) use miscast::{MOST_TABLE_ROLLS, roll_miscast, suffer};
 use serde::{Deserialize, Serialize};
@@ -108,8 +110,8 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
             play.then(Step::Channel);
         }
         (Step::Channel, Some(_)) => {}
-        (Step::Contest(effect), _) => cast::contest(play, effect),
-        (Step::Counter { threat, tried }, answer) => cast::counter(play, threat, tried, answer),
+        (Step::Contest(effect), _) => counter::contest(play, effect),
+        (Step::Counter { threat, tried }, answer) => counter::counter(play, threat, tried, answer),
         (Step::Release { cast, casting, against, newest }, _) => {
             let wizard = cast.wizard;
             if cast::release(play, cast, casting, against.map(|threat| *threat)) {

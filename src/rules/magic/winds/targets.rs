@@ -6,7 +6,7 @@ use crate::{
         Change, Effect, Era, HouseRule, Range, Requirement, RuleId, Spell, SpellKind, TemplateForm,
         Tier,
     },
-    geometry::{Facing, Shape},
+    geometry::Shape,
     rules::{
         Aim, Cast, Deed, Form, Id, Legal, Table, Threat, Unit, ensure,
         magic::{Occasion, effects::USUAL_RANGE, template},
@@ -31,39 +31,9 @@ pub fn check_spell<'a>(
     let spell = known.ok_or(refusal(rule::WIND_GENERATE, "The wizard does not know that spell"))?;
     let allowed = spell.tier(tier).filter(|_| tiers(table.scenario.terms.era).contains(&tier));
     let terms = allowed.ok_or(refusal(rule::WIND_TIERS, "This era does not allow that tier"))?;
-    let (timely, rule, reason) = match spell.kind {
-        SpellKind::Enchantment => {
-            (occasion == Occasion::Conjuration, rule::WIND_ENCHANTMENT, "It is cast in Conjuration")
-        }
-        SpellKind::Hex => {
-            (occasion == Occasion::Conjuration, rule::WIND_HEX, "It is cast in Conjuration")
-        }
-        SpellKind::Conveyance => {
-            (occasion == Occasion::Moves, rule::WIND_CONVEYANCE, "It is cast in Remaining Moves")
-        }
-        SpellKind::MagicMissile => {
-            (occasion == Occasion::Shooting, rule::WIND_MISSILE, "It is cast in the Shooting phase")
-        }
-        SpellKind::Formulation => (
-            occasion == Occasion::Shooting,
-            rule::WIND_FORMULATION,
-            "It is cast in the Shooting phase",
-        ),
-        SpellKind::Assailment => {
-            (occasion == Occasion::Combat, rule::WIND_ASSAILMENT, "It is cast in combat")
-        }
-        SpellKind::Counterspell => (
-            matches!(occasion, Occasion::Counter(_)),
-            rule::WIND_COUNTER,
-            "It answers an enemy spell",
-        ),
-    };
-    ensure(timely, rule, reason)?;
-    ensure(
-        !wizard.efforts.attempted.contains(&spell.id),
-        rule::WIND_WHO,
-        "It has been attempted this turn",
-    )?;
+    check_timing(spell.kind, occasion)?;
+    let fresh = !wizard.efforts.attempted.contains(&spell.id);
+    ensure(fresh, rule::WIND_WHO, "It has been attempted this turn")?;
     ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "The wizard is in a stupor")?;
     let drained = table.changes(unit).any(|change| *change == Change::CannotCast);
     ensure(!drained, rule::WIND_WHO, "The wizard can cast no more this turn")?;
@@ -75,59 +45,66 @@ pub fn check_spell<'a>(
     ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
     if let Occasion::Counter(threat) = occasion {
         let strong_enough = tier >= threat.casting.tier || !terms.effects.contains(&Effect::Dispel);
-        ensure(
-            strong_enough,
-            spell.id.clone(),
-            "It works only on a spell of the same or a lower tier",
-        )?;
+        let reason = "It works only on a spell of the same or a lower tier";
+        ensure(strong_enough, spell.id.clone(), reason)?;
     }
     Ok((spell, terms))
+}
+
+fn check_timing(kind: SpellKind, occasion: Occasion) -> Legal {
+    let (due, rule) = match kind {
+        SpellKind::Enchantment => (Occasion::Conjuration, rule::WIND_ENCHANTMENT),
+        SpellKind::Hex => (Occasion::Conjuration, rule::WIND_HEX),
+        SpellKind::Conveyance => (Occasion::Moves, rule::WIND_CONVEYANCE),
+        SpellKind::MagicMissile => (Occasion::Shooting, rule::WIND_MISSILE),
+        SpellKind::Formulation => (Occasion::Shooting, rule::WIND_FORMULATION),
+        SpellKind::Assailment => (Occasion::Combat, rule::WIND_ASSAILMENT),
+        SpellKind::Counterspell => {
+            let threatened = matches!(occasion, Occasion::Counter(_));
+            return ensure(threatened, rule::WIND_COUNTER, "It answers an enemy spell");
+        }
+    };
+    let reason = match due {
+        Occasion::Conjuration => "It is cast in Conjuration",
+        Occasion::Moves => "It is cast in Remaining Moves",
+        Occasion::Shooting => "It is cast in the Shooting phase",
+        _ => "It is cast in combat",
+    };
+    ensure(occasion == due, rule, reason)
+}
+
+fn range_of(tier: &Tier) -> f64 {
+    if let Range::Inches(inches) = tier.range { inches } else { USUAL_RANGE }
 }
 
 pub(in crate::rules) fn check_cast(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
     let (spell, tier) = check_spell(table, cast.wizard, &cast.spell, cast.tier, occasion)?;
     let (unit, wizard) = check_attuned(table, cast.wizard)?;
-    ensure(
-        cast.points <= wizard.points,
-        rule::WIND_DECLARE,
-        "The wizard has not that many points",
-    )?;
-    let range = if let Range::Inches(inches) = tier.range { inches } else { USUAL_RANGE };
+    let afforded = cast.points <= wizard.points;
+    ensure(afforded, rule::WIND_DECLARE, "The wizard has too few points")?;
     match (occasion, cast.aim, tier.template()) {
         (Occasion::Counter(threat), aim, _) => {
-            ensure(
-                aim == Aim::Unit(threat.wizard),
-                rule::WIND_COUNTER,
-                "It is aimed at the enemy wizard",
-            )?;
-            check_counter(table, unit, threat, range)
+            let aimed = aim == Aim::Unit(threat.wizard);
+            ensure(aimed, rule::WIND_COUNTER, "It is aimed at the enemy wizard")?;
+            let unaided = cast.points == 0 || threat.in_play.is_some();
+            ensure(unaided, rule::WIND_COUNTER, "Points help only against a spell in play")?;
+            check_counter(table, unit, threat, range_of(tier))
         }
         (_, Aim::Template(form), Some(allowed)) => {
             let centre = Shape::disc(form.shape().centre(), 0.0);
-            ensure(
-                unit.footprint().within(range, &centre),
-                rule::WIND_FORMULATION,
-                "Its centre is out of range",
-            )?;
+            let near = unit.footprint().within(range_of(tier), &centre);
+            ensure(near, rule::WIND_FORMULATION, "Its centre is out of range")?;
             template::check_place(table, form, allowed)
         }
         (_, Aim::Unit(id), None) if tier.range == Range::Caster => {
             ensure(id == unit.id, rule::WIND_TARGET, "The spell targets its own wizard")
         }
-        (_, Aim::Unit(id), None) => {
-            check_target(table, unit, table.named(id)?, (spell, tier), range)
-        }
+        (_, Aim::Unit(id), None) => check_target(table, unit, table.named(id)?, spell, tier),
         _ => Err(refusal(rule::WIND_TARGET, "The spell takes another kind of target")),
     }
 }
 
-fn check_target(
-    table: &Table,
-    wizard: &Unit,
-    target: &Unit,
-    (spell, tier): (&Spell, &Tier),
-    range: f64,
-) -> Legal {
+fn check_target(table: &Table, wizard: &Unit, target: &Unit, spell: &Spell, tier: &Tier) -> Legal {
     ensure(target.host.is_none(), rule::WIND_TARGET, "Aim at the unit, not a character in it")?;
     if matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance) {
         ensure(!target.is_enemy_of(wizard), rule::WIND_TARGET, "It targets a friendly unit")?;
@@ -141,24 +118,16 @@ fn check_target(
     }
     let tray = target.footprint();
     ensure(!target.is_engaged(), rule::WIND_TARGET, "The target is in combat")?;
-    ensure(
-        wizard.footprint().within(range, &tray),
-        rule::WIND_TARGET,
-        "The target is out of range",
-    )?;
+    let near = wizard.footprint().within(range_of(tier), &tray);
+    ensure(near, rule::WIND_TARGET, "The target is out of range")?;
     let in_arc = body.id == target.id || table.faces(wizard, &tray);
     ensure(in_arc, rule::WIND_TARGET, "The target is outside the vision arc")?;
     for need in &tier.needs {
-        match need {
-            Requirement::HasMoved => ensure(
-                target.deeds.has(Deed::Moved),
-                spell.id.clone(),
-                "The target has not moved yet",
-            )?,
-            Requirement::NotFleeing => {
-                ensure(!target.fleeing, spell.id.clone(), "The target is fleeing")?
-            }
-        }
+        let (met, reason) = match need {
+            Requirement::HasMoved => (target.deeds.phase.moved, "The target has not moved yet"),
+            Requirement::NotFleeing => (!target.fleeing, "The target is fleeing"),
+        };
+        ensure(met, spell.id.clone(), reason)?;
     }
     let conveyed = spell.kind == SpellKind::Conveyance && target.deeds.has(Deed::Conveyed);
     ensure(!conveyed, rule::WIND_CONVEYANCE, "The target has had a conveyance this turn")?;
@@ -206,27 +175,26 @@ pub(in crate::rules) fn casts<'a>(
 fn aims(table: &Table, id: Id, tier: &Tier, occasion: Occasion) -> Vec<Aim> {
     match (occasion, tier.template(), table.unit(id)) {
         (Occasion::Counter(threat), ..) => vec![Aim::Unit(threat.wizard)],
-        (_, Some(form), Some(wizard)) => {
-            let range = if let Range::Inches(inches) = tier.range { inches } else { USUAL_RANGE };
-            let bearings =
-                [0.0, 30.0, -30.0, 90.0, -90.0, 180.0].map(|turn| wizard.pose.facing.turned(turn));
-            let spots = bearings
-                .into_iter()
-                .flat_map(|bearing| [1.0, 0.6, 0.3].map(|share| (bearing, share * range)));
-            let place = |(bearing, distance): (Facing, f64)| {
-                let centre = wizard.centre() + bearing.forward() * distance;
-                Aim::Template(match form {
-                    TemplateForm::Line(longest) => {
-                        Form::line_across(centre, bearing.forward(), longest.min(distance * 1.5))
-                    }
-                    TemplateForm::Round(diameter) | TemplateForm::AroundCaster(diameter) => {
-                        Form::Disc { centre: centre.into(), diameter }
-                    }
-                })
-            };
-            spots.map(place).collect()
-        }
+        (_, Some(form), Some(wizard)) => sample_places(wizard, form, range_of(tier)),
         _ if tier.range == Range::Caster => vec![Aim::Unit(id)],
         _ => table.bodies().map(|unit| Aim::Unit(unit.id)).collect(),
     }
+}
+
+/// Some places for a template, ahead of the wizard first.
+fn sample_places(wizard: &Unit, form: TemplateForm, range: f64) -> Vec<Aim> {
+    let place = |turn: f64, distance: f64| {
+        let way = wizard.pose.facing.turned(turn).forward();
+        let centre = wizard.centre() + way * distance;
+        Aim::Template(match form {
+            TemplateForm::Line(longest) => {
+                Form::line_across(centre, way, longest.min(distance * 1.5))
+            }
+            TemplateForm::Round(diameter) | TemplateForm::AroundCaster(diameter) => {
+                Form::Disc { centre: centre.into(), diameter }
+            }
+        })
+    };
+    let turns = [0.0, 30.0, -30.0, 90.0, -90.0, 180.0].into_iter();
+    turns.flat_map(|turn| [1.0, 0.6, 0.3].map(|share| place(turn, share * range))).collect()
 }

@@ -32,28 +32,25 @@ pub(in crate::rules) fn shift(play: &mut Play, rule: RuleId, by: i16) {
     play.emit(rule, What::Winds { from, to: (i16::from(from) + by).clamp(0, top.into()) as u8 });
 }
 
-pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: Option<Answer>) {
+fn offer_steering(play: &mut Play, second: bool) {
     let side = if second { play.active().opponent() } else { play.active() };
-    let Some(answer) = answer else {
-        let table = play.table();
-        let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok());
-        let steers = able.into_iter().map(Answer::Steer);
-        // Steering costs the active player a channeller, and the other nothing.
-        let (options, question) = if second {
-            (steers.chain([Answer::Done]).collect(), "does a wizard steer the Winds?")
-        } else {
-            (
-                [Answer::Done].into_iter().chain(steers).collect(),
-                "does a wizard steer the Winds, instead of channelling?",
-            )
-        };
-        return play.ask(
-            side,
-            rule::WIND_STEER,
-            question,
-            Ask::Choose { topic: Topic::Steer, about: None, options },
-        );
+    let table = play.table();
+    let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok());
+    let mut options: Vec<_> = able.into_iter().map(Answer::Steer).collect();
+    // The usual answer differs: steering costs the active player a channeller, the other nothing.
+    let question = if second {
+        options.push(Answer::Done);
+        "does a wizard steer the Winds?"
+    } else {
+        options.insert(0, Answer::Done);
+        "does a wizard steer the Winds, instead of channelling?"
     };
+    let ask = Ask::Choose { topic: Topic::Steer, about: None, options };
+    play.ask(side, rule::WIND_STEER, question, ask);
+}
+
+pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: Option<Answer>) {
+    let Some(answer) = answer else { return offer_steering(play, second) };
     if let Answer::Steer(wizard) = answer {
         play.note_effort(wizard, |efforts| efforts.steered = true);
         play.emit(rule::WIND_STEER, What::Steering { wizard });

@@ -1,0 +1,169 @@
+//! Who may cast what, and the casting roll.
+
+use super::prelude::*;
+use crate::{
+    content::{Range, SpellKind},
+    rules::CastOutcome,
+};
+
+/// A wizard of level 2 casts Blast at tier 2, which needs 9.
+fn blast(arena: Arena, dice: [u8; 2], points: u8, target: Troop) -> Game {
+    let troops = [wizard(2, &[BLAST]).points(3), target.blue(0.0, 9.0)];
+    let (mut game, [mage, target]) = arena.pin(Casting, dice).pin(Miscast, [1, 2]).field(troops);
+    game.answer(cast_with(points, mage, BLAST, 2, target));
+    game
+}
+
+fn takes_effect(dice: [u8; 2], points: u8, target: Troop) -> bool {
+    blast(Arena::at(Shooting), dice, points, target).saw(|it| matches!(it, What::SpellReleased(_)))
+}
+
+/// With Blast made an Assailment, which Battle Magic lacks.
+fn assailing() -> Arena {
+    Arena::at(Combat).scenario(|scenario| {
+        let spell = &mut scenario.lores.get_mut("battle-magic").unwrap().signature;
+        spell.kind = SpellKind::Assailment;
+        spell.tiers[1].range = Range::Combat;
+    })
+}
+
+/// WIND-ROLL, WIND-DECLARE, SR-MAGIC-RESIST.
+#[test]
+fn the_roll_adds_level_and_points_less_the_best_magic_resistance() {
+    assert!(takes_effect([3, 4], 0, infantry(20)) && !takes_effect([3, 3], 0, infantry(20)));
+    assert!(takes_effect([2, 3], 2, infantry(20)) && !takes_effect([2, 3], 1, infantry(20)));
+    let resistant = [Special::MagicResistance(1), Special::MagicResistance(2)];
+    let warded = || infantry(20).profile(|it| it.rules.extend(resistant));
+    assert!(takes_effect([4, 5], 0, warded()) && !takes_effect([4, 4], 0, warded()));
+}
+
+/// WIND-DECLARE, WIND-WHO.
+#[test]
+fn a_failed_spell_uses_up_its_points_and_its_attempt_but_stops_no_other() {
+    let troops = [wizard(2, &[ARROWS, FLIGHT]).points(3), infantry(5).blue(0.0, 9.0)];
+    let (mut game, [mage, foe]) = Arena::at(Conjuration).pin(Casting, [1, 2]).field(troops);
+    game.answer(cast_with(2, mage, ARROWS, 2, foe));
+    assert_eq!(game.refusal(cast(mage, ARROWS, 3, foe)), rule::WIND_WHO);
+    assert_eq!(game.refusal(cast_with(2, mage, FLIGHT, 2, foe)), rule::WIND_DECLARE);
+    assert!(game.allows(cast_with(1, mage, FLIGHT, 2, foe)));
+    game.reach(Red, Conjuration);
+    assert!(game.allows(cast(mage, ARROWS, 2, foe)));
+}
+
+/// WIND-MISHAP.
+#[test]
+fn a_double_one_fails_and_miscasts() {
+    let game = blast(Arena::at(Shooting), [1, 1], 3, infantry(20));
+    assert_saw!(game, What::CastDecided { outcome: CastOutcome::Mishap, .. });
+    assert_saw!(game, What::Miscast { .. });
+    assert_never!(game, What::SpellReleased(_));
+}
+
+/// WIND-FORCE.
+#[test]
+fn a_double_six_always_succeeds_after_its_miscast() {
+    let warded = || infantry(20).special(Special::MagicResistance(9));
+    let game = blast(Arena::at(Shooting), [6, 6], 0, warded());
+    let when = |wanted: fn(&What) -> bool| game.events.iter().position(|it| wanted(&it.what));
+    let miscast = when(|it| matches!(it, What::Miscast { .. })).unwrap();
+    assert!(when(|it| matches!(it, What::SpellReleased(_))) > Some(miscast));
+
+    let game = blast(Arena::at(Shooting).house_rule(HouseRule::SafeForce), [6, 6], 0, warded());
+    assert_saw!(game, What::SpellReleased(_));
+    assert_never!(game, What::Miscast { .. });
+}
+
+/// WIND-RESOLVE.
+#[test]
+fn a_spell_dies_with_its_caster() {
+    let arena = Arena::at(Shooting).pin(Miscast, [5, 4]).always(ToWound, 1).pin(Outcome, [1]);
+    let game = blast(arena, [6, 6], 0, infantry(20));
+    assert!(game.unit(Id(0)).is_gone());
+    assert_never!(game, What::SpellReleased(_));
+}
+
+/// WIND-TIERS, WIND-HEX, WIND-MISSILE, WIND-CONVEYANCE, WIND-COUNTER.
+#[test]
+fn a_spell_must_be_known_and_cast_in_its_own_sub_phase_at_a_tier_of_the_era() {
+    let troops = || [wizard(4, &[ARROWS, BLAST, URGENCY, DISPEL]), infantry(5).blue(0.0, 9.0)];
+    let (game, [mage, foe]) = Arena::at(Conjuration).field(troops());
+    let refusal = |spell, tier| game.refusal(cast(mage, spell, tier, foe));
+    assert_eq!([0, 1, 4].map(|tier| refusal(ARROWS, tier)), [rule::WIND_TIERS; 3]);
+    assert_eq!(
+        [FLIGHT, BLAST, URGENCY, DISPEL].map(|spell| refusal(spell, 2)),
+        [rule::WIND_GENERATE, rule::WIND_MISSILE, rule::WIND_CONVEYANCE, rule::WIND_COUNTER]
+    );
+    let (game, _) = Arena::at(Shooting).limited().field(troops());
+    assert_eq!([1, 2, 3].map(|it| game.allows(cast(mage, BLAST, it, foe))), [true, true, false]);
+    assert_eq!(game.refusal(cast(mage, ARROWS, 1, foe)), rule::WIND_HEX);
+}
+
+/// WIND-TARGET, WIND-HEX, WIND-ENCHANTMENT.
+#[test]
+fn a_target_is_in_arc_in_range_out_of_combat_and_of_the_right_side() {
+    let (game, [host, mage, _, near, far, behind, engaged]) = Arena::at(Conjuration).field([
+        infantry(5).red(0.0, 0.0),
+        wizard(2, &[FLIGHT, SHIELD]).joining(0),
+        infantry(5).red(-8.0, 10.0),
+        infantry(5).blue(3.0, 5.0),
+        infantry(5).blue(0.0, 15.1),
+        infantry(5).blue(0.0, -8.0),
+        infantry(5).blue(-8.0, 10.0),
+    ]);
+    assert!(game.allows(cast(mage, FLIGHT, 2, near)) && game.allows(cast(mage, SHIELD, 2, host)));
+    for target in [far, behind, engaged, host] {
+        assert_eq!(game.refusal(cast(mage, FLIGHT, 2, target)), rule::WIND_TARGET);
+    }
+    assert_eq!(game.refusal(cast(mage, SHIELD, 2, near)), rule::WIND_TARGET);
+}
+
+/// WIND-WHO, MOVE-MARCH.
+#[test]
+fn fleeing_stops_all_spells_marching_stops_missiles_and_combat_all_but_self() {
+    let mage = || wizard(2, &[BLAST, SHIELD]);
+    let asked = |sub_phase, mage| {
+        Arena::at(sub_phase).field([mage, infantry(5).blue(0.0, 9.0)]).0.prompt().is_some()
+    };
+    assert!(!asked(Conjuration, mage().fleeing()) && !asked(Shooting, mage().did(Deed::Marched)));
+    assert!(asked(Shooting, mage().did(Deed::Moved)));
+
+    let (game, [mage, _]) =
+        Arena::at(Conjuration).limited().field([mage(), infantry(5).blue(0.0, 0.0)]);
+    assert!(game.allows(cast(mage, SHIELD, 1, mage)));
+    assert_eq!(game.refusal(cast(mage, SHIELD, 2, mage)), rule::WIND_WHO);
+}
+
+/// WIND-ASSAILMENT, COMBAT-LOSSES.
+#[test]
+fn an_assailment_is_cast_at_the_wizards_initiative_and_counts_in_the_melee() {
+    let arena =
+        assailing().pin(Casting, [5, 5]).pin(NumberOfHits, [1, 2]).always(ToHit, 1).deadly();
+    let (mut game, [mage, foe]) =
+        arena.field([wizard(2, &[BLAST]).stat(Stat::I, 4), infantry(5).blue(0.0, 0.0)]);
+    game.answer(cast(mage, BLAST, 2, foe));
+    assert_eq!(game.attacks_of(foe), [(2, 3)]);
+    assert_eq!(game.combat_result(Red), ["Wounds 3"]);
+}
+
+/// DMG-ORDER.
+#[test]
+fn a_wizard_removed_in_a_melee_scores_its_remaining_wounds() {
+    let arena = assailing().pin(Casting, [1, 1]).pin(Miscast, [5, 4]).pin(Outcome, [1]);
+    let (mut game, [mage, foe]) =
+        arena.always(ToWound, 1).field([wizard(2, &[BLAST]), infantry(5).blue(0.0, 0.0)]);
+    game.answer(cast(mage, BLAST, 2, foe));
+    assert_eq!(game.combat_result(Blue)[0], "Wounds 3");
+}
+
+/// WIND-COUNTER.
+#[test]
+fn points_cannot_help_to_counter_an_assailment_in_ones_own_turn() {
+    let (mut game, [foot, ours, theirs]) = assailing().pin(Casting, [5, 5]).field([
+        infantry(5).red(0.0, 0.0),
+        wizard(2, &[DISPEL]).points(2).red(9.0, 0.0),
+        wizard(2, &[BLAST]).blue(0.0, 0.0),
+    ]);
+    game.answer(cast(theirs, BLAST, 2, foot));
+    assert!(game.allows(cast(ours, DISPEL, 2, theirs)));
+    assert_eq!(game.refusal(cast_with(1, ours, DISPEL, 2, theirs)), rule::WIND_COUNTER);
+}

@@ -1,0 +1,115 @@
+//! From hits to casualties.
+
+use super::prelude::*;
+use crate::{
+    content::{DiceExpr, TroopType},
+    rules::damage::to_wound,
+};
+
+/// Five shots, all of which hit.
+fn shoot(arena: Arena, shooters: Troop, target: Troop) -> (Game, Id) {
+    let (mut game, [unit, target]) =
+        arena.always(ToHit, 6).field([shooters.red(0.0, 0.0), target.blue(0.0, 9.0)]);
+    game.answer(shot(unit, target));
+    (game, target)
+}
+
+fn deadly() -> Arena {
+    Arena::at(Shooting).deadly()
+}
+
+/// DMG-WOUND.
+#[test]
+fn the_roll_to_wound_follows_the_chart() {
+    let against = |toughness| to_wound(4, toughness).unwrap_or(0);
+    assert_eq!([1, 2, 3, 4, 5, 6, 9, 10].map(against), [2, 2, 3, 4, 5, 6, 6, 0]);
+}
+
+/// DMG-ARMOUR, TYPE-PARRY.
+#[test]
+fn armour_is_bettered_by_shields_barding_and_parrying() {
+    let shielded = |armour| infantry(5).wearing(armour).profile(|it| it.shield = true);
+    let value = |troop: Troop, wielding| {
+        let (game, [unit, _]) = Arena::at(Shooting).field([troop, onlookers()]);
+        game.table().armour(game.unit(unit), wielding)
+    };
+    let (hand, halberd) = (Some(MeleeWeapon::HandWeapon), Some(MeleeWeapon::Halberd));
+    assert_eq!([None, hand, halberd].map(|it| value(shielded(Armour::LightArmour), it)), [5, 4, 6]);
+    assert_eq!(value(shielded(Armour::FullPlate), hand), 3, "a parry stops at 3+");
+    let knights = shielded(Armour::HeavyArmour)
+        .profile(|it| (it.troop, it.barding) = (TroopType::HeavyCavalry, true));
+    assert_eq!(value(knights.clone(), hand), 3, "riders do not parry");
+    assert_eq!(value(knights.special(Special::ArmouredHide(2)), None), 2);
+}
+
+/// DMG-ARMOUR, SR-ARMOUR-BANE.
+#[test]
+fn piercing_worsens_the_save_and_armour_bane_does_so_again_on_a_six() {
+    let arena = Arena::at(Shooting).pin(ToWound, [6, 6, 3, 3, 3]).pin(ArmourSave, [5, 5, 4, 5, 6]);
+    let (game, target) =
+        shoot(arena, shooters(5, Handgun), infantry(20).wearing(Armour::FullPlate));
+    assert_eq!(game.needs(ArmourSave), [(3, 5), (2, 6)]);
+    assert_eq!(game.unit(target).models, 18);
+}
+
+/// DMG-ORDER, SR-REGEN.
+#[test]
+fn the_best_ward_is_rolled_after_armour_and_regeneration_after_that() {
+    let arena = Arena::at(Shooting)
+        .always(ToWound, 5)
+        .pin(ArmourSave, [6, 1, 1, 1, 1])
+        .pin(WardSave, [4, 3, 3, 3])
+        .pin(Regeneration, [5, 4, 4]);
+    let blessed = [Special::Ward(6), Special::Ward(4), Special::Regeneration(5)];
+    let troops = infantry(20).wearing(Armour::HeavyArmour).profile(|it| it.rules.extend(blessed));
+    let (game, target) = shoot(arena, shooters(5, Handgun), troops);
+    assert_eq!((game.needs(WardSave), game.needs(Regeneration)), (vec![(4, 4)], vec![(3, 5)]));
+    assert_eq!(game.unit(target).models, 18);
+}
+
+/// SR-FLAMING, SR-FLAMMABLE.
+#[test]
+fn the_flammable_do_not_regenerate_from_flaming_shots() {
+    let trolls = infantry(20).special(Special::Regeneration(2));
+    let left = |target| {
+        let fire = shooters(5, Longbow).special(Special::FlamingAttacks);
+        let (game, target) = shoot(deadly().always(Regeneration, 6), fire, target);
+        game.unit(target).models
+    };
+    assert_eq!((left(trolls.clone()), left(trolls.special(Special::Flammable))), (20, 15));
+}
+
+/// SR-POISON.
+#[test]
+fn a_poisoned_six_to_hit_wounds_two_points_more_easily() {
+    let arena = deadly().pin(ToHit, [5, 5, 5]);
+    let bows = shooters(5, Longbow).special(Special::PoisonedAttacks);
+    let (game, _) = shoot(arena, bows, infantry(20).stat(Stat::T, 4));
+    assert_eq!(game.needs(ToWound), [(3, 5), (2, 3)]);
+}
+
+/// CORE-CASUALTY.
+#[test]
+fn one_model_is_finished_before_another_is_wounded() {
+    let (game, target) = shoot(deadly(), shooters(5, Longbow), infantry(10).stat(Stat::W, 2));
+    assert_eq!((game.unit(target).models, game.unit(target).hurt), (8, 1));
+}
+
+/// SR-MULTI-WOUND.
+#[test]
+fn multiple_wounds_do_not_spill_on_to_the_next_model() {
+    let bows = shooters(3, Longbow).special(Special::MultipleWounds(DiceExpr::fixed(2)));
+    let (game, target) = shoot(deadly(), bows, infantry(10).stat(Stat::W, 3));
+    assert_eq!((game.unit(target).models, game.unit(target).hurt), (9, 2));
+}
+
+/// CORE-CASUALTY, CMD-CHAMPION, CMD-STANDARD, CMD-MUSICIAN.
+#[test]
+fn casualties_come_from_the_rear_and_the_command_group_falls_last() {
+    let command = [Officer::Musician, Officer::Standard, Officer::Champion];
+    let arena = deadly().always(PanicTest, 1);
+    let (game, target) = shoot(arena, shooters(5, Longbow), infantry(7).command(&command));
+    let unit = game.unit(target);
+    assert_eq!(unit.officers().collect::<Vec<_>>(), [Officer::Champion, Officer::Standard]);
+    assert_eq!((unit.ranks(), unit.pose), (1, Pose::new((0.0, 9.0), Facing::SOUTH)));
+}

@@ -1,0 +1,160 @@
+//! Who strikes in a melee, how often and in what order.
+
+use super::prelude::*;
+use crate::{
+    content::{NamedStats, Stats},
+    rules::combat::to_hit,
+};
+
+/// In a duel, the id of the blue unit.
+const FOE: Id = Id(1);
+
+fn bloodless() -> Arena {
+    Arena::at(Combat).always(ToHit, 1)
+}
+
+/// One round between two units that stand front to front.
+fn duel(arena: Arena, red: Troop, blue: Troop) -> (Game, [Id; 2]) {
+    let (mut game, ids) = arena.field([red.red(0.0, 0.0), blue.blue(0.0, 0.0)]);
+    game.finish(Combat);
+    (game, ids)
+}
+
+/// The number and Initiative of a unit's attacks on twenty infantry.
+fn attacks(troop: Troop) -> Vec<(u16, u8)> {
+    let (game, [unit, _]) = duel(bloodless(), troop, infantry(20));
+    game.attacks_of(unit)
+}
+
+/// COMBAT-HIT.
+#[test]
+fn the_roll_to_hit_follows_the_chart() {
+    let row = |skill| std::array::from_fn::<_, 10, _>(|nth| to_hit(skill, nth as u8 + 1));
+    assert_eq!(row(1), [4, 4, 5, 5, 5, 5, 5, 5, 5, 5]);
+    assert_eq!(row(4), [2, 3, 3, 4, 4, 4, 4, 4, 5, 5]);
+    assert_eq!(row(9), [2, 2, 2, 2, 3, 3, 3, 3, 4, 4]);
+}
+
+/// COMBAT-WHO, TYPE-PRESS.
+#[test]
+fn infantry_fight_two_deep_unless_they_charged_or_stand_in_column() {
+    assert_eq!(attacks(infantry(20)), [(10, 3)]);
+    assert_eq!(attacks(infantry(20).rushed(FOE, Face::Front, 0)), [(5, 3)]);
+    assert_eq!(attacks(infantry(20).files(4)), [(4, 3)]);
+}
+
+/// COMBAT-WHO.
+#[test]
+fn models_in_contact_make_all_their_attacks_and_others_within_reach_one() {
+    // Five touch the enemy's front and two its corners; five more a side are within 4".
+    assert_eq!(attacks(infantry(21).files(21).stat(Stat::A, 2)), [(7 * 2 + 8, 3)]);
+}
+
+/// COMBAT-SUPPORT, WPN-MELEE.
+#[test]
+fn spears_fight_a_rank_deeper_unless_they_charged() {
+    let spears = infantry(20).wielding(MeleeWeapon::ThrustingSpear);
+    assert_eq!(attacks(spears.clone()), [(15, 3)]);
+    assert_eq!(attacks(spears.rushed(FOE, Face::Front, 0)), [(5, 3)]);
+}
+
+/// COMBAT-WHO, COMBAT-SUPPORT.
+#[test]
+fn a_unit_taken_in_the_flank_fights_by_files_without_support() {
+    let spears = infantry(15).wielding(MeleeWeapon::ThrustingSpear).red(0.0, 0.0);
+    let flanker = infantry(5).blue(-2.5 * BASE, -1.5 * BASE).facing(90.0);
+    let (mut game, [unit, _]) = bloodless().field([spears, flanker]);
+    game.finish(Combat);
+    assert_eq!(game.attacks_of(unit), [(6, 3)]);
+}
+
+/// TYPE-SPLIT, WPN-MELEE.
+#[test]
+fn riders_and_mounts_strike_separately_and_lances_only_on_the_charge() {
+    let wounds_on = |knights: Troop| {
+        let arena = Arena::at(Combat).always(ToHit, 6).always(ToWound, 1);
+        let (game, _) = duel(arena, knights.stat(Stat::I, 4), infantry(20).stat(Stat::I, 1));
+        game.needs(ToWound)[..2].to_vec()
+    };
+    let knights = cavalry(8).files(4).wielding(MeleeWeapon::Lance);
+    assert_eq!(wounds_on(knights.clone().rushed(FOE, Face::Front, 5)), [(4, 2), (4, 4)]);
+    assert_eq!(wounds_on(knights), [(4, 4), (4, 4)]);
+}
+
+/// CMD-CHAMPION.
+#[test]
+fn a_champion_strikes_with_its_own_profile() {
+    let champion = NamedStats { name: "Chief".into(), stats: Stats([4, 3, 3, 3, 3, 1, 5, 2, 7]) };
+    let led = infantry(5).command(&[Officer::Champion]).profile(|it| it.champion = Some(champion));
+    assert_eq!(attacks(led), [(2, 5), (4, 3)]);
+}
+
+/// COMBAT-ORDER.
+#[test]
+fn a_charge_adds_initiative_by_the_inch_up_to_a_limit() {
+    let after = |face, inches| attacks(infantry(5).rushed(FOE, face, inches))[0].1;
+    assert_eq!([after(Face::Front, 2), after(Face::Front, 9), after(Face::Rear, 9)], [5, 6, 7]);
+    assert_eq!(attacks(infantry(5).stat(Stat::I, 9).rushed(FOE, Face::Front, 9)), [(5, 10)]);
+}
+
+/// SR-STRIKE-FIRST, SR-STRIKE-LAST.
+#[test]
+fn striking_first_or_last_sets_initiative_before_modifiers() {
+    let great = infantry(5).wielding(MeleeWeapon::GreatWeapon);
+    assert_eq!(attacks(infantry(5).special(Special::StrikeFirst)), [(5, 10)]);
+    assert_eq!(attacks(great.clone()), [(5, 1)]);
+    assert_eq!(attacks(great.clone().rushed(FOE, Face::Front, 9)), [(5, 4)]);
+    assert_eq!(attacks(great.special(Special::StrikeFirst)), [(5, 3)]);
+}
+
+/// COMBAT-ORDER, COMBAT-LOSSES.
+#[test]
+fn the_slain_do_not_strike_unless_their_initiative_was_equal() {
+    let reply = |initiative| {
+        let arena = Arena::at(Combat).pin(ToHit, [6, 6, 6]).always(ToHit, 1).deadly();
+        let (game, [_, foe]) = duel(arena, infantry(5).stat(Stat::I, initiative), infantry(20));
+        game.attacks_of(foe)
+    };
+    assert_eq!(reply(4), [(7, 3)]);
+    assert_eq!(reply(3), [(10, 3)]);
+}
+
+/// WPN-MELEE, COMBAT-ORDER.
+#[test]
+fn spears_set_against_a_charge_strike_sooner_and_only_once() {
+    let (mut game, [spears, ..]) = Arena::at(Combat).always(ToHit, 6).deadly().field([
+        infantry(20).wielding(MeleeWeapon::ThrustingSpear).red(0.0, 0.0),
+        infantry(5).stat(Stat::I, 1).blue(0.0, 0.0).rushed(Id(0), Face::Front, 1),
+        infantry(20).stat(Stat::I, 1).blue(0.0, -4.0 * BASE).facing(0.0),
+    ]);
+    game.finish(Combat);
+    assert_eq!(game.attacks_of(spears), [(10, 4), (10, 4)]);
+}
+
+/// COMBAT-TARGET, TYPE-PARRY.
+#[test]
+fn the_hand_weapon_is_offered_only_where_it_has_an_advantage() {
+    let halberds = infantry(5).wielding(MeleeWeapon::Halberd).red(0.0, 0.0);
+    let with_shields = halberds.clone().profile(|it| it.shield = true);
+    let (game, _) = bloodless().field([halberds, infantry(5).blue(0.0, 0.0)]);
+    assert_eq!(game.prompt(), None);
+
+    let arena = Arena::at(Combat).always(ToHit, 6).always(ToWound, 6).always(ArmourSave, 6);
+    let (mut game, _) = arena.field([with_shields, infantry(5).blue(0.0, 0.0)]);
+    assert_eq!(game.options(), [MeleeWeapon::Halberd, MeleeWeapon::HandWeapon].map(Answer::Wield));
+    game.answer(Answer::Wield(MeleeWeapon::HandWeapon));
+    assert_eq!(game.needs(ArmourSave), [(5, 5)]);
+}
+
+/// TURN-SEQ.
+#[test]
+fn the_active_player_picks_the_order_of_melees_and_each_is_fought_once() {
+    let (mut game, [west, east, ..]) = bloodless().field([
+        infantry(5).red(-10.0, 0.0),
+        infantry(5).red(10.0, 0.0),
+        infantry(5).blue(-10.0, 0.0),
+        infantry(5).blue(10.0, 0.0),
+    ]);
+    game.answer(Answer::Fight(east));
+    assert_eq!(game.rollers(ToHit), [east, Id(3), west, Id(2)]);
+}

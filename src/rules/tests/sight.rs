@@ -1,0 +1,80 @@
+//! Vision arcs, line of sight and cover.
+
+use super::prelude::*;
+
+/// What the first troop needs to hit the second at short range, or the rule that forbids the shot.
+fn aim<const N: usize>(arena: Arena, troops: [Troop; N]) -> Result<u8, RuleId> {
+    let (mut game, ids) = arena.field(troops);
+    let seen = game.table().check_sees(game.unit(ids[0]), game.unit(ids[1]));
+    seen.map_err(|refusal| refusal.rule)?;
+    game.answer(shot(ids[0], ids[1]));
+    Ok(game.needs(ToHit)[0].1)
+}
+
+fn bows() -> Troop {
+    shooters(5, Crossbow).red(0.0, 0.0)
+}
+
+fn line(models: u16, y: f64) -> Troop {
+    infantry(models).files(models).blue(0.0, y)
+}
+
+fn with(kind: TerrainKind, y: f64) -> Arena {
+    Arena::at(Shooting).terrain(kind, (0.0, y), (16.0, 5.0))
+}
+
+/// LOS-ARCS.
+#[test]
+fn vision_spreads_from_the_front_corners_at_45_degrees() {
+    let at = |x| aim(Arena::at(Shooting), [bows(), infantry(1).blue(x, 5.0)]);
+    assert_eq!(at(8.0), Ok(4));
+    assert_eq!(at(9.5), Err(rule::LOS_ARCS));
+}
+
+/// CHAR-LONE.
+#[test]
+fn a_lone_character_sees_all_round() {
+    let archer = hero().profile(|it| it.missile = Some(Longbow)).red(0.0, 0.0);
+    assert_eq!(aim(Arena::at(Shooting), [archer, line(5, -9.0)]), Ok(4));
+}
+
+/// LOS-SIGHT.
+#[test]
+fn friends_and_enemies_alike_block_sight() {
+    for screen in [line(12, 6.0), line(12, 6.0).red(0.0, 6.0)] {
+        assert_eq!(aim(Arena::at(Shooting), [bows(), line(5, 12.0), screen]), Err(rule::LOS_SIGHT));
+    }
+}
+
+/// LOS-COVER, SHOOT-MODS.
+#[test]
+fn cover_is_partial_up_to_half_hidden_and_full_beyond() {
+    let behind = |screen| aim(Arena::at(Shooting), [bows(), line(10, 12.0), screen]);
+    assert_eq!(behind(line(2, 10.0)), Ok(5));
+    assert_eq!(behind(line(8, 10.0)), Ok(6));
+}
+
+/// TERR-WOOD, TERR-HILL, TERR-IMPASSABLE.
+#[test]
+fn woods_hills_and_crags_hide_what_is_beyond_them() {
+    for kind in [TerrainKind::Wood, TerrainKind::Hill, TerrainKind::Crag] {
+        assert_eq!(aim(with(kind, 6.0), [bows(), line(5, 12.0)]), Err(rule::LOS_SIGHT), "{kind:?}");
+    }
+    assert_eq!(aim(with(TerrainKind::Field, 6.0), [bows(), line(5, 12.0)]), Ok(4));
+}
+
+/// TERR-WOOD.
+#[test]
+fn a_unit_in_a_wood_sees_out_and_is_seen_in_partial_cover() {
+    assert_eq!(aim(with(TerrainKind::Wood, 0.0), [bows(), line(5, 12.0)]), Ok(4));
+    assert_eq!(aim(with(TerrainKind::Wood, 12.0), [bows(), line(5, 12.0)]), Ok(5));
+}
+
+/// TERR-HILL.
+#[test]
+fn a_unit_on_a_hill_sees_and_is_seen_over_others() {
+    for hill in [0.0, 12.0] {
+        let troops = [bows(), line(5, 12.0), line(12, 6.0)];
+        assert_eq!(aim(with(TerrainKind::Hill, hill), troops), Ok(4));
+    }
+}
