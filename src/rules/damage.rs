@@ -174,6 +174,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> u16 {
     });
     let mut wounds = multiple.map_or(unsaved, |dice| multiply(play, &victim, unsaved, dice));
     if let Some(needs) = defence.regeneration {
+        wounds = wounds.min(play.table().wounds_left(&victim));
         let throw = Throw::by(&victim, rule::SR_REGEN, Purpose::Regeneration);
         let healed = throw.each(play, wounds, needs).count();
         wounds -= healed;

@@ -67,6 +67,16 @@ fn the_best_ward_is_rolled_after_armour_and_regeneration_after_that() {
     assert_eq!(game.unit(target).models, 18);
 }
 
+/// SR-REGEN, COMBAT-RESULT.
+#[test]
+fn only_wounds_that_were_there_to_lose_are_regenerated_and_they_still_score() {
+    let arena = Arena::at(Combat).always(ToHit, 6).deadly().always(Regeneration, 6);
+    let troll = hero().special(Special::Regeneration(4)).blue(0.0, 0.0);
+    let (game, [_, troll]) = arena.field([infantry(5), troll]);
+    assert_eq!((game.needs(Regeneration), game.unit(troll).hurt), (vec![(3, 4)], 0));
+    assert_eq!(game.combat_result(Red)[0], "Wounds 3");
+}
+
 /// SR-FLAMING, SR-FLAMMABLE.
 #[test]
 fn the_flammable_do_not_regenerate_from_flaming_shots() {

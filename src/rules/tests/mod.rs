@@ -13,6 +13,7 @@ mod charge;
 mod counterspells;
 mod damage;
 mod generation;
+mod manual;
 mod melee;
 mod miscasts;
 mod movement;

@@ -89,7 +89,7 @@ pub(super) fn end_turn(play: &mut Play) {
         play.table().wizards.iter().map(|wizard| (wizard.id, wizard.points)).collect();
     for (wizard, points) in wizards {
         play.note_effort(wizard, |efforts| *efforts = Efforts::default());
-        if points > 0 {
+        if points > 0 && play.table().any_unit(wizard).is_some_and(|unit| !unit.is_gone()) {
             play.emit(rule::WIND_EXPIRE, What::PointsLapsed { wizard, points });
         }
     }
