@@ -2,25 +2,45 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use crate::geometry::{Facing, Point, Pose, Shape, Vector};
 
-/// What a feature is, which decides its look and its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+/// A linear obstacle this tall cannot be crossed (TERR-HIGH).
+const HIGH: f64 = 2.0;
+
+/// What a feature is, which decides its look, and its usual going, height and tags.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+)]
 pub enum TerrainKind {
+    #[default]
     Hill,
     Wood,
-    /// Impassable rocks.
     Crag,
-    /// Impassable.
     Building,
-    /// Impassable standing stone.
-    Waystone,
-    /// Difficult ground.
+    Tower,
     Ruin,
-    /// Difficult ground.
+    Graveyard,
     Field,
-    /// Dangerous ground.
     Marsh,
+    /// One straight reach, which flows along its width.
+    River,
+    /// Open ground between two reaches of a river, crossed along its depth.
+    Bridge,
+    Wall,
+    Fence,
+    /// Cracked and burning ground.
+    Vent,
+    Waystone,
+    /// Of the Chaos gods.
+    Idol,
+    /// Of the greenskin gods.
+    Totem,
+    /// A monument of the desert kings.
+    Obelisk,
+    /// A great engine of brass.
+    Orrery,
+    Portal,
 }
 
 /// What ground does to troops that cross it, mildest first.
@@ -33,8 +53,31 @@ pub enum Going {
     Impassable,
 }
 
-/// One piece of terrain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that magic notices about a feature (WIND-NEXUS).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "title_case")]
+pub enum Tag {
+    Forest,
+    River,
+    Farmland,
+    Swamp,
+    Ruin,
+    Graveyard,
+    CharnelPit,
+    Atrocity,
+    Built,
+    Metal,
+    Burning,
+    Desert,
+    Waystone,
+    ChaosIdol,
+    GreenIdol,
+    /// A portal, or a place tied to a great sorcerer of the past.
+    Sorcerous,
+}
+
+/// One piece of terrain. Pieces that share a name are one feature, as the reaches of a river are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub name: String,
@@ -46,28 +89,80 @@ pub struct Terrain {
     /// Width and depth in inches.
     pub size: (f64, f64),
     /// Replaces the going that is usual for its kind.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub going: Option<Going>,
+    /// Replaces the height in inches that is usual for its kind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<f64>,
+    /// Besides those of its kind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<Tag>,
+}
+
+/// What is usual for a kind of terrain.
+struct Nature {
+    going: Going,
+    height: f64,
+    /// The radius of its corners, as a share of its shorter side.
+    roundness: f64,
+    tags: &'static [Tag],
+}
+
+impl TerrainKind {
+    fn nature(self) -> Nature {
+        use Going::*;
+        let (going, height, roundness, tags): (_, _, _, &[_]) = match self {
+            Self::Hill => (Open, 1.5, 0.5, &[]),
+            Self::Wood => (Difficult, 4.0, 0.4, &[Tag::Forest]),
+            Self::Crag => (Impassable, 3.5, 0.4, &[]),
+            Self::Building => (Impassable, 4.0, 0.0, &[Tag::Built]),
+            Self::Tower => (Impassable, 8.0, 0.0, &[Tag::Built]),
+            Self::Ruin => (Difficult, 1.5, 0.0, &[Tag::Ruin, Tag::Built]),
+            Self::Graveyard => (Difficult, 1.0, 0.0, &[Tag::Graveyard]),
+            Self::Field => (Difficult, 0.0, 0.0, &[Tag::Farmland]),
+            Self::Marsh => (Dangerous, 0.0, 0.5, &[Tag::Swamp]),
+            Self::River => (Difficult, 0.0, 0.0, &[Tag::River]),
+            Self::Bridge => (Open, 0.0, 0.0, &[Tag::Built]),
+            Self::Wall | Self::Fence => (Difficult, 0.8, 0.0, &[]),
+            Self::Vent => (Dangerous, 0.0, 0.5, &[Tag::Burning]),
+            Self::Waystone => (Impassable, 4.5, 0.5, &[Tag::Waystone]),
+            Self::Idol => (Impassable, 4.5, 0.5, &[Tag::ChaosIdol]),
+            Self::Totem => (Impassable, 4.5, 0.5, &[Tag::GreenIdol]),
+            Self::Obelisk => (Impassable, 6.0, 0.0, &[Tag::Desert, Tag::Built]),
+            Self::Orrery => (Impassable, 4.0, 0.5, &[Tag::Metal, Tag::Built]),
+            Self::Portal => (Impassable, 4.5, 0.2, &[Tag::Sorcerous]),
+        };
+        Nature { going, height, roundness, tags }
+    }
+
+    pub fn is_linear(self) -> bool {
+        matches!(self, Self::Wall | Self::Fence)
+    }
+
+    /// Troops can garrison it (TERR-BUILDING).
+    pub fn is_building(self) -> bool {
+        matches!(self, Self::Building | Self::Tower)
+    }
 }
 
 impl Terrain {
     /// The edge that the rules use.
     pub fn shape(&self) -> Shape {
         let size = Vector::from(self.size);
-        let roundness = match self.kind {
-            TerrainKind::Building | TerrainKind::Ruin | TerrainKind::Field => 0.0,
-            TerrainKind::Crag | TerrainKind::Wood => 0.4,
-            TerrainKind::Hill | TerrainKind::Waystone | TerrainKind::Marsh => 0.5,
-        };
-        Shape::rounded(Pose::new(self.at, self.facing), size, size.min_element() * roundness)
+        let rounding = size.min_element() * self.kind.nature().roundness;
+        Shape::rounded(Pose::new(self.at, self.facing), size, rounding)
     }
 
     pub fn going(&self) -> Going {
-        self.going.unwrap_or(match self.kind {
-            TerrainKind::Hill => Going::Open,
-            TerrainKind::Wood | TerrainKind::Ruin | TerrainKind::Field => Going::Difficult,
-            TerrainKind::Marsh => Going::Dangerous,
-            TerrainKind::Crag | TerrainKind::Building | TerrainKind::Waystone => Going::Impassable,
-        })
+        let high = self.kind.is_linear() && self.height() >= HIGH;
+        self.going.unwrap_or(if high { Going::Impassable } else { self.kind.nature().going })
+    }
+
+    pub fn height(&self) -> f64 {
+        self.height.unwrap_or(self.kind.nature().height)
+    }
+
+    pub fn is(&self, tag: Tag) -> bool {
+        self.tags.contains(&tag) || self.kind.nature().tags.contains(&tag)
     }
 }

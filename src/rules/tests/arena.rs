@@ -61,7 +61,7 @@ impl Arena {
 
     pub fn terrain(self, kind: TerrainKind, centre: (f64, f64), size: (f64, f64)) -> Self {
         let (name, at) = (format!("{kind:?}"), centre.into());
-        let terrain = Terrain { name, kind, at, facing: Facing::NORTH, size, going: None };
+        let terrain = Terrain { name, kind, at, facing: Facing::NORTH, size, ..Terrain::default() };
         self.terms(|terms| terms.terrain.push(terrain))
     }
 
