@@ -4,14 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Livery, Profile, RuleId, is_default};
+use super::{Item, Livery, Mount, Profile, RuleId, is_default};
 use crate::geometry::Pose;
 
 /// What each member of a command group costs.
 const COMMAND_POINTS: u32 = 6;
+const BATTLE_STANDARD_POINTS: u32 = 25;
 
 /// The profiles that a people can field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Book {
     #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
@@ -19,6 +20,12 @@ pub struct Book {
     pub name: String,
     pub livery: Livery,
     pub profiles: BTreeMap<String, Arc<Profile>>,
+    /// What its characters can ride.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mounts: BTreeMap<String, Mount>,
+    /// Its own magic items, besides the common ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: BTreeMap<String, Item>,
 }
 
 /// An army list.
@@ -61,6 +68,14 @@ pub struct Entry {
     pub command: Vec<Officer>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub general: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle_standard: bool,
+    /// A key of the book's mounts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mount: Option<String>,
+    /// Keys of the book's items, or of the common ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<String>,
     /// A wizard's lore: a built-in id, or a path from this file's folder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lore: Option<String>,
@@ -83,9 +98,11 @@ pub enum Post {
     At(Pose),
     /// A character in the unit of this name.
     With(String),
+    /// Ambushers, who wait off the table.
+    InAmbush,
 }
 
-/// An entry with its profile looked up.
+/// An entry with its profile looked up, and its mount and items added to that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Muster {
@@ -103,6 +120,8 @@ impl Muster {
     pub fn points(&self) -> u32 {
         u32::from(self.profile.points) * u32::from(self.entry.models)
             + COMMAND_POINTS * self.entry.command.len() as u32
+            + BATTLE_STANDARD_POINTS * u32::from(self.entry.battle_standard)
+            + self.profile.items.iter().map(|item| u32::from(item.points)).sum::<u32>()
     }
 }
 

@@ -14,11 +14,21 @@ pub struct DiceExpr {
     pub bonus: i8,
 }
 
+impl Default for DiceExpr {
+    fn default() -> Self {
+        Self::d6(1)
+    }
+}
+
 impl DiceExpr {
     const MOST_DICE: u8 = 30;
 
     pub const fn d6(count: u8) -> Self {
         Self { count, sides: 6, bonus: 0 }
+    }
+
+    pub const fn d3(bonus: i8) -> Self {
+        Self { count: 1, sides: 3, bonus }
     }
 
     pub const fn fixed(value: i8) -> Self {
@@ -112,12 +122,23 @@ pub enum Purpose {
     #[strum(to_string = "Number of Hits")]
     NumberOfHits,
     Distance,
+    Scatter,
+    /// Where a scatter die's arrow points, in steps of two degrees clockwise from north.
+    Direction,
+    Artillery,
+    Misfire,
+    Ambush,
+    GameLength,
+    NumberOfShots,
+    NumberOfDaemons,
     UnderTemplate,
     LookOutSir,
     RallyTest,
     MarchTest,
     PanicTest,
     FearTest,
+    TerrorTest,
+    Instability,
     RestraintTest,
     LeadershipTest,
     CharacteristicTest,
@@ -135,6 +156,8 @@ pub enum Purpose {
     WardSave,
     MultipleWounds,
     Regeneration,
+    #[strum(to_string = "The referee's roll")]
+    Referee,
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The vocabulary in which spells and miscasts are written. A list of effects is a sequence.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{DiceExpr, Going, Harm, Kin, RuleId, Special, Stat, is_default};
+use super::{Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, SpellKind, Stat, Until, is_default};
 
 /// Whom an effect falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,10 +19,14 @@ pub enum Whom {
     EveryWizard,
     /// Every unit within a rolled distance of the wizard.
     Within(DiceExpr),
+    /// Every unit in range. A lasting effect on them moves with the wizard.
+    InRange,
+    FriendsInRange,
+    UnderTemplate,
     Everyone,
 }
 
-/// How many hits or wounds.
+/// How many hits, wounds or models.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Amount {
     Dice(DiceExpr),
@@ -29,74 +35,36 @@ pub enum Amount {
     PerFile(u8),
     /// The points by which the test just taken was failed.
     FailedBy,
+    /// The total of the `Host` just rolled.
+    Rolled,
     /// The points by which a roll exceeds the victim's Leadership.
     OverLeadership(DiceExpr),
-}
-
-/// A point in the game at which an effect ends or acts. "Own" is the caster's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Moment {
-    StartOfRound,
-    StartOfAnyTurn,
-    StartOfOwnTurn,
-    OwnWindsPhase,
-    EndOfAnyTurn,
-    /// Never the turn in which the effect began.
-    EndOfOwnTurn,
-    /// When a later spell of the caster's has been resolved.
-    AfterCasting,
-}
-
-/// How long an effect lasts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Until {
-    Next(Moment),
-    RemainsInPlay,
-    EndOfGame,
-}
-
-/// What a lasting effect does while it lasts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Change {
-    Add(Stat, i8),
-    Halve(Stat),
-    /// Every characteristic but Wounds is 1, and equipment does nothing.
-    Frog,
-    Grant(Special),
-    /// Added to casting rolls.
-    Casting(i8),
-    CannotCast,
-    /// Added to ward save rolls.
-    WardRolls(i8),
-    /// The caster's side re-rolls these dice when shooting at the unit.
-    DrawsShots(Reroll),
-    /// The unit's natural 1s to hit with missiles strike itself.
-    ShotsRebound,
-    /// The next miscast is not rolled: its wizard is removed, and this effect ends.
-    ClaimsNextMiscast,
-    /// The Winds Strength is rolled afresh when this effect ends.
-    Becalmed,
-    On(Moment, Vec<Effect>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Reroll {
-    Ones,
-    Misses,
 }
 
 /// A template's form and where it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TemplateForm {
-    /// A line up to this long, where the player aims it.
+    /// A line of any shape up to this long, where the player draws it.
     Line(f64),
     /// A disc of this diameter, where the player aims it.
     Round(f64),
     /// The ground within this distance of the wizard's spot.
     AroundCaster(f64),
+    /// The ground within this distance of the template that is acting.
+    AroundTemplate(f64),
 }
 
-/// The extra move that a conveyance grants.
+/// What a template does to line of sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Veil {
+    #[default]
+    Clear,
+    /// Like a wood, it blocks only a line that neither starts nor ends in it.
+    Screen,
+    Solid,
+}
+
+/// A move outside the usual one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Haste {
     /// Up to the unit's Movement.
@@ -105,12 +73,29 @@ pub enum Haste {
     March,
     /// A charge, a flee move or an ordinary move, which must be made.
     Step,
+    /// Wheels and advances up to so many inches, which may end in a charge (SR-RANDOM-MOVE).
+    Rolled(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    /// The wizard is of this people.
+    Kin(Kin),
+    Mounted,
+    /// The wizard is one of several mirror images.
+    Mirrored,
+    /// A daemon is taking the wizard's place.
+    Possessed,
+    /// A behemoth has been summoned in this battle.
+    GreaterDaemonHasCome,
+    Plays(HouseRule),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Effect {
-    /// Automatic hits. With no `harm`, the victim is hit with its own combat profile.
+    /// Automatic hits. With no `harm`, the victim is hit with its own combat profile, and the
+    /// wizard's opponent shares the hits among its models.
     Hits {
         on: Whom,
         count: Amount,
@@ -121,19 +106,25 @@ pub enum Effect {
         if_wounded: Vec<Effect>,
     },
     /// A hit on the models under a round template centred on the wizard.
-    Blast {
-        diameter: f64,
-        harm: Harm,
-    },
+    Blast { diameter: f64, harm: Harm },
+    /// A hit on each model wholly under the template that is acting.
+    Scorch(Harm),
+    /// Hits on the model with the biggest base within a distance of that template.
+    Lightning { within: f64, count: DiceExpr, harm: Harm },
+    /// Hits on the target with the caster's own blows. If it `feeds`, each that fails to wound
+    /// lends the caster a Wound on a 5+, for a round.
+    Doppelganger { count: DiceExpr, half_strength: bool, feeds: bool },
     /// Wounds with no roll and no save.
-    Wounds {
-        on: Whom,
-        count: Amount,
-    },
+    Wounds { on: Whom, count: Amount },
+    /// The wizard regains a wound.
+    Heal,
     Remove(Whom),
     Test {
         on: Whom,
         against: Stat,
+        /// It is taken on the unit's lowest value, not its best.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lowest: bool,
         #[serde(default, skip_serializing_if = "is_default")]
         pass: Vec<Effect>,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -147,39 +138,95 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_default")]
         shakes_the_fearless: bool,
     },
-    Modify {
-        on: Whom,
-        changes: Vec<Change>,
-        until: Until,
-    },
+    /// Panic at an illusion. It fools nobody fearsome, and its victims rally once it is gone.
+    Haunt(Whom),
+    /// Every friendly unit that can see the wizard takes a Panic test.
+    Dismay,
+    Modify { on: Whom, changes: Vec<Change>, until: Until },
+    /// Ends the other spells of one type that are on some units.
+    Cleanse { on: Whom, kind: SpellKind },
     Place {
         form: TemplateForm,
+        #[serde(default, skip_serializing_if = "is_default")]
         going: Going,
+        #[serde(default, skip_serializing_if = "is_default")]
+        veil: Veil,
         until: Until,
         #[serde(default, skip_serializing_if = "is_default")]
         changes: Vec<Change>,
     },
     /// The caster may move this effect's template, or reshape a line up to `longest`. Each unit
     /// that it sweeps over is the target of `strike`.
-    Slide {
+    Slide { distance: DiceExpr, longest: f64, strike: Vec<Effect> },
+    /// The template moves at random or towards a nexus of its winds, as the caster chooses.
+    Drift {
         distance: DiceExpr,
-        longest: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        doubled: bool,
+        /// It stays where its move ends, even on a unit.
+        #[serde(default, skip_serializing_if = "is_default")]
+        settles: bool,
+        strike: Vec<Effect>,
+    },
+    /// The template flies straight to a spot of the caster's choice.
+    Fly { most: f64, strike: Vec<Effect> },
+    /// The template may charge as a flyer with Swiftstride and Terror. It vanishes on arrival.
+    Swoop {
+        movement: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
         strike: Vec<Effect>,
     },
     MoveAgain(Haste),
-    /// Rolls on a table. A result with no row is rolled again.
-    Roll {
-        dice: DiceExpr,
-        rows: Vec<Row>,
+    /// The target is pushed along a template's path, or else away from the caster. If it runs
+    /// into anything, it and the unit it met are each the target of `collision`.
+    Push { distance: DiceExpr, collision: Vec<Effect> },
+    /// The target may be set down `within` a distance, and over `clear` inches from enemies.
+    Flow { within: f64, clear: f64 },
+    /// The wizard is moved in a random direction. One who `flickers` may leave the table.
+    Scatter {
+        distance: DiceExpr,
+        #[serde(default, skip_serializing_if = "is_default")]
+        flickers: bool,
     },
+    /// The wizard leaves their unit by the shortest route.
+    Expel,
+    /// The wizard is set on the table's highest point.
+    Ascend,
+    /// The terrain in range moves away from the wizard.
+    Crawl(DiceExpr),
+    /// The units within this distance square up to the table, and their next roll is average.
+    Square(f64),
+    /// The wizard is replaced by mirror images.
+    Mirror,
+    /// Each of several mirror images vanishes on a 4+.
+    Fade,
+    /// Rolls on a table. A result with no row is rolled again.
+    Roll { dice: DiceExpr, rows: Vec<Row> },
+    /// Rolls on one of the miscast table's named tables.
+    RollOn(String),
+    /// Rolls 3D6 for a number of daemons, and their kind on a table. A double also takes its own
+    /// row of `doubles`, and a triple also rolls on `triples`.
+    Host { kinds: String, doubles: String, triples: String },
+    /// Daemons of this profile appear near the wizard, where the opponent chooses.
+    Summon(String, Amount),
+    /// Rolls on a table, and the daemon that it summons takes the wizard's place.
+    Possess(String),
+    /// The wizard gains a level and a spell.
+    Enlighten,
+    /// The wizard's player may take these effects or leave them.
+    Offer { question: String, then: Vec<Effect> },
     /// The caster's player picks a characteristic to lose a point, the opponent another to gain one.
     TradeStats,
-    IfKin {
-        kin: Kin,
+    If {
+        when: Condition,
+        #[serde(default, skip_serializing_if = "is_default")]
         then: Vec<Effect>,
         #[serde(default, skip_serializing_if = "is_default")]
         otherwise: Vec<Effect>,
     },
+    Repeat(u8, Vec<Effect>),
+    /// One list for each of the spell's aspects.
+    ByAspect(Vec<Vec<Effect>>),
     /// A further roll on the miscast table.
     Miscast,
     /// One named result of the miscast table.
@@ -188,10 +235,48 @@ pub enum Effect {
     Winds(i8),
     /// The countered wizard rolls the casting roll again and keeps the lower result.
     Dispel,
+    /// The countered spell takes another target.
+    Redirect(Misdirection),
     /// Ends the lasting effect that set this off.
     End,
-    /// One of these lines, picked at random, goes into the log.
+    /// One of these lines, picked at random, is offered for the log.
     Describe(Vec<String>),
+}
+
+/// Who picks a redirected spell's target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Misdirection {
+    ByCaster,
+    ByCounter,
+    /// The countering player, who may treat friends as enemies and enemies as friends.
+    ByCounterFreely,
+}
+
+impl Effect {
+    /// The lists of effects within this one.
+    pub fn branches(&self) -> Vec<&[Self]> {
+        match self {
+            Self::Test { pass: one, fail: other, .. } | Self::If { then: one, otherwise: other, .. } => vec![one, other],
+            Self::Hits { if_wounded: only, .. }
+            | Self::Slide { strike: only, .. }
+            | Self::Drift { strike: only, .. }
+            | Self::Fly { strike: only, .. }
+            | Self::Swoop { strike: only, .. }
+            | Self::Push { collision: only, .. }
+            | Self::Offer { then: only, .. }
+            | Self::Repeat(_, only) => vec![only],
+            Self::ByAspect(lists) => lists.iter().map(Vec::as_slice).collect(),
+            Self::Roll { rows, .. } => rows.iter().map(|row| &row.effects[..]).collect(),
+            Self::Modify { changes, .. } | Self::Place { changes, .. } => {
+                let woken = changes.iter().filter_map(|change| match change {
+                    Change::On(_, effects) => Some(&effects[..]),
+                    _ => None,
+                });
+                woken.collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// One row of a table.
@@ -217,4 +302,7 @@ pub struct MiscastTable {
     #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub rows: Vec<Row>,
+    /// Tables of a D6 that several rows share, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: BTreeMap<String, Vec<Row>>,
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effect, RuleId, TemplateForm, is_default};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::EnumIter)]
 pub enum Wind {
     Aqshy,
     Shyish,
@@ -39,12 +39,31 @@ pub enum Range {
     Caster,
     Combat,
     Inches(f64),
+    /// It has no one target, and works within this distance of its wizard.
+    Around(f64),
+    WholeTable,
+}
+
+impl Range {
+    /// Whether the spell is aimed at its own wizard.
+    pub fn is_targetless(self) -> bool {
+        matches!(self, Self::Caster | Self::Around(_) | Self::WholeTable)
+    }
+
+    pub fn inches(self) -> Option<f64> {
+        match self {
+            Self::Inches(inches) | Self::Around(inches) => Some(inches),
+            Self::WholeTable => Some(2.0 * super::check::MOST_INCHES),
+            Self::Caster | Self::Combat => None,
+        }
+    }
 }
 
 /// Something that a spell's target must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Requirement {
     HasMoved,
+    HasNotMoved,
     NotFleeing,
 }
 
@@ -65,8 +84,7 @@ impl Tier {
     /// The template that the player aims, if the spell places one.
     pub fn template(&self) -> Option<TemplateForm> {
         self.effects.iter().find_map(|effect| match effect {
-            Effect::Place { form: TemplateForm::AroundCaster(_), .. } => None,
-            Effect::Place { form, .. } => Some(*form),
+            Effect::Place { form: form @ (TemplateForm::Line(_) | TemplateForm::Round(_)), .. } => Some(*form),
             _ => None,
         })
     }
@@ -79,8 +97,22 @@ pub struct Spell {
     pub name: String,
     pub kind: SpellKind,
     /// The first gives the spell its colour.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub winds: Vec<Wind>,
+    /// The forms that its caster chooses from, if it has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aspects: Vec<Aspect>,
     pub tiers: [Tier; 3],
+}
+
+/// One form of a spell, such as the element of a spirit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aspect {
+    pub id: RuleId,
+    pub name: String,
+    pub winds: Vec<Wind>,
+    pub text: String,
 }
 
 impl Spell {
@@ -89,8 +121,17 @@ impl Spell {
         self.tiers.get(usize::from(number).checked_sub(1)?)
     }
 
-    pub fn wind(&self) -> Wind {
-        self.winds.first().copied().unwrap_or_default()
+    pub fn winds(&self, aspect: u8) -> &[Wind] {
+        self.aspects.get(usize::from(aspect)).map_or(&self.winds, |aspect| &aspect.winds)
+    }
+
+    pub fn wind(&self, aspect: u8) -> Wind {
+        self.winds(aspect).first().copied().unwrap_or_default()
+    }
+
+    /// The winds of all its aspects.
+    pub fn every_wind(&self) -> impl Iterator<Item = Wind> {
+        self.winds.iter().chain(self.aspects.iter().flat_map(|aspect| &aspect.winds)).copied()
     }
 }
 

@@ -2,12 +2,15 @@
 
 mod army;
 pub mod check;
+mod change;
 mod dice;
 mod effect;
 mod figure;
 mod file;
+mod item;
 mod load;
 mod lore;
+mod mount;
 mod profile;
 mod rule_id;
 mod rulebook;
@@ -20,12 +23,15 @@ mod turn;
 mod weapon;
 
 pub use army::*;
+pub use change::*;
 pub use dice::*;
 pub use effect::*;
 pub use figure::*;
 pub use file::*;
+pub use item::*;
 pub use load::*;
 pub use lore::*;
+pub use mount::*;
 pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;

@@ -1,10 +1,10 @@
 //! What one kind of model is: its characteristics, equipment and special rules.
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, MeleeWeapon, MissileWeapon, Special, TroopType, is_default};
+use super::{Figure, Item, MeleeWeapon, MissileWeapon, Special, TroopType, is_default};
 
 /// A characteristic. It displays as its short name.
 #[derive(
@@ -51,6 +51,12 @@ impl Index<Stat> for Stats {
     }
 }
 
+impl IndexMut<Stat> for Stats {
+    fn index_mut(&mut self, stat: Stat) -> &mut u8 {
+        &mut self.0[stat as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "title_case")]
 #[allow(clippy::enum_variant_names, reason = "army files and unit cards use these names")]
@@ -62,14 +68,40 @@ pub enum Armour {
     FullPlate,
 }
 
+impl Armour {
+    /// The roll that it saves on (DMG-ARMOUR).
+    pub fn value(self) -> u8 {
+        7 - self as u8
+    }
+}
+
 /// A people, where a rule tells them apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Kin {
     #[default]
     Human,
     Elf,
+    Greenskin,
+    Undead,
+    /// Sworn to Chaos, and to none of its gods above the others.
+    Chaos,
+    Khorne,
+    Nurgle,
+    Tzeentch,
+    Slaanesh,
     Other,
 }
+
+impl Kin {
+    /// The daemons of each god belong to Chaos too.
+    pub fn is(self, people: Self) -> bool {
+        let daemonic = matches!(self, Self::Khorne | Self::Nurgle | Self::Tzeentch | Self::Slaanesh);
+        self == people || (daemonic && people == Self::Chaos)
+    }
+}
+
+/// The inches between skirmishers (FORM-SKIRMISH).
+pub const SKIRMISH_GAP: f64 = 0.5;
 
 /// How a unit's models stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -78,9 +110,10 @@ pub enum Formation {
     #[default]
     CloseOrder,
     OpenOrder,
+    Skirmish,
 }
 
-/// A second stat line of a model or unit: a mount's or a champion's.
+/// A further stat line of a model or unit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NamedStats {
@@ -96,6 +129,7 @@ pub struct Profile {
     pub troop: TroopType,
     /// Width and depth in millimetres.
     pub base: (u16, u16),
+    /// The soldier's, rider's or crew's. A war machine's whole crew shares one line.
     pub stats: Stats,
     /// For one model.
     pub points: u16,
@@ -108,8 +142,18 @@ pub struct Profile {
     pub kin: Kin,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Formation,
+    /// The other formations that it can reform into.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formations: Vec<Formation>,
+    /// The beast that it rides, or that pulls it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount: Option<NamedStats>,
+    /// The body of a chariot or war machine, for its Strength, Toughness and Wounds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub machine: Option<NamedStats>,
+    /// How many riders and how many beasts fight from one base, if not one of each.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Option<(u8, u8)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub champion: Option<NamedStats>,
     /// Besides the hand weapon that everyone has.
@@ -125,6 +169,26 @@ pub struct Profile {
     pub barding: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Special>,
+    /// An army list adds to these by id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<Item>,
     #[serde(default)]
     pub figure: Figure,
+}
+
+impl Profile {
+    /// The unit strength of one model (TYPE-TABLE).
+    pub fn strength(&self) -> u16 {
+        self.troop.strength().unwrap_or(self.stats[Stat::W].into())
+    }
+
+    /// The stat line that gives the whole model one of its characteristics (TYPE-SPLIT).
+    pub fn line_for(&self, stat: Stat) -> &Stats {
+        let line = match stat {
+            Stat::M => self.mount.as_ref(),
+            Stat::T | Stat::W => self.machine.as_ref().filter(|_| self.troop.is_chariot()),
+            _ => None,
+        };
+        line.map_or(&self.stats, |line| &line.stats)
+    }
 }

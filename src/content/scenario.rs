@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Force, Lore, MiscastTable, Post, Purpose, RuleId, Side, Spell, SubPhase, Terrain, is_default,
+    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Side, Spell, SubPhase, Terrain, is_default,
 };
 
 /// A system of magic.
@@ -59,6 +59,18 @@ pub enum HouseRule {
     CounterOnlyWhenTargeted,
     /// `force_miscasts`: Irresistible Force brings no miscast.
     SafeForce,
+    /// `own_nexus`: a level 4 wizard is a nexus for themselves too.
+    OwnNexus,
+    /// `nexus_risk`: nexus points add dice to Loss of Control.
+    RiskyNexi,
+    /// `hindrance`: that miscast has no effect.
+    HarmlessHindrance,
+    /// `hindrance`: that miscast is rolled again.
+    RerolledHindrance,
+    /// Infantry may hold buildings (TERR-BUILDING).
+    Garrisons,
+    /// From the fifth round, a die decides whether the battle goes on (GAME-LENGTH).
+    RandomLength,
 }
 
 /// Starts a battle in mid-turn, with both armies at their ready deployment.
@@ -69,6 +81,9 @@ pub struct Opening {
     pub side: Side,
     pub sub_phase: SubPhase,
     pub winds: u8,
+    /// A result of the miscast table that befalls that side's first wizard as play begins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub miscast: Option<u8>,
 }
 
 /// Everything in a scenario but its armies.
@@ -85,6 +100,9 @@ pub struct Terms {
     #[serde(skip_serializing_if = "is_default")]
     pub house_rules: Vec<HouseRule>,
     pub terrain: Vec<Terrain>,
+    /// The whole table is a nexus of Azyr.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mountains: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub opening: Option<Opening>,
     /// The first dice rolled for each purpose. Later ones are random.
@@ -102,6 +120,7 @@ impl Default for Terms {
             era: Era::default(),
             house_rules: Vec::new(),
             terrain: Vec::new(),
+            mountains: false,
             opening: None,
             pinned: BTreeMap::new(),
         }
@@ -146,6 +165,8 @@ pub struct Scenario {
     /// By the names that the armies' entries give them.
     pub lores: BTreeMap<String, Lore>,
     pub miscasts: MiscastTable,
+    /// What the miscasts can summon.
+    pub daemons: Book,
 }
 
 impl Scenario {
@@ -155,6 +176,20 @@ impl Scenario {
             Side::Blue => Some(&self.blue),
             Side::Neutral => None,
         }
+    }
+
+    pub fn livery(&self, army: Side) -> Livery {
+        self.force(army).map_or(self.daemons.livery, |force| force.livery)
+    }
+
+    /// Whether the table is as large as armies of this size need (GAME-TABLE).
+    pub fn has_room(&self) -> bool {
+        let (width, depth) = match self.red.points().max(self.blue.points()) {
+            ..=1000 => (44.0, 30.0),
+            1001..=3000 => (60.0, 44.0),
+            _ => (90.0, 44.0),
+        };
+        self.terms.table.0 >= width && self.terms.table.1 >= depth
     }
 
     pub fn spell(&self, id: &RuleId) -> Option<&Spell> {

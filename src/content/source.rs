@@ -16,9 +16,10 @@ use super::{FileError, Flaw, Sound, parse, read_text, unknown};
 const MOST_MEBIBYTES: u64 = 1;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
-static ASSETS: [(Kind, Dir); 4] = [
+static ASSETS: [(Kind, Dir); 5] = [
     (Kind::Army, include_dir!("$CARGO_MANIFEST_DIR/assets/armies")),
     (Kind::Book, include_dir!("$CARGO_MANIFEST_DIR/assets/books")),
+    (Kind::Hoard, include_dir!("$CARGO_MANIFEST_DIR/assets/items")),
     (Kind::Lore, include_dir!("$CARGO_MANIFEST_DIR/assets/lores")),
     (Kind::MiscastTable, include_dir!("$CARGO_MANIFEST_DIR/assets/tables")),
 ];
@@ -30,6 +31,8 @@ pub enum Kind {
     Scenario,
     Army,
     Book,
+    #[strum(to_string = "item list")]
+    Hoard,
     Lore,
     #[strum(to_string = "miscast table")]
     MiscastTable,
@@ -139,6 +142,7 @@ impl<'de> Visitor<'de> for Guess {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        let mut items = false;
         while let Some((field, IgnoredAny)) = fields.next_entry::<String, _>()? {
             self.0 = self.0.or(match field.as_str() {
                 "terms" | "red" | "blue" => Some(Kind::Scenario),
@@ -149,7 +153,10 @@ impl<'de> Visitor<'de> for Guess {
                 "answers" | "checkpoints" => Some(Kind::Battle),
                 _ => None,
             });
+            // A book may have items too.
+            items |= field == "items";
         }
+        self.0 = self.0.or(items.then_some(Kind::Hoard));
         Ok(self)
     }
 }

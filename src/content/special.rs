@@ -1,81 +1,165 @@
 //! Special rules, which a profile, a weapon or a spell can carry.
 
-use std::fmt;
+use std::{fmt, mem::discriminant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DiceExpr, RuleId};
+use super::{DiceExpr, Kin, RuleId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumIter)]
 #[strum(serialize_all = "title_case")]
 pub enum Special {
+    Ambushers,
     ArmourBane(u8),
     ArmouredHide(u8),
+    /// Its Strength and armour piercing.
+    BreathWeapon(u8, i8),
+    CounterCharge,
+    Cumbersome,
+    DaemonicInstability,
     Drilled,
+    /// A hit that wounds on its victim's armour value.
+    Drowning,
+    Ethereal,
+    FastCavalry,
     Fear,
+    FeignedFlight,
     #[strum(to_string = "Fight in Extra Rank")]
     FightInExtraRank,
+    #[strum(to_string = "Fire and Flee")]
+    FireAndFlee,
+    FirstCharge,
     FlamingAttacks,
     Flammable,
     Fly(u8),
     Frenzy,
+    FuriousCharge,
     /// Of every enemy.
     Hatred,
+    #[strum(to_string = "Hatred")]
+    Hates(Kin),
+    Horde,
     IgnoresArmour,
     IgnoresRegeneration,
+    IgnoresWards,
     #[strum(to_string = "Immune to Psychology")]
     ImmuneToPsychology,
+    ImpactHits(DiceExpr),
     Impetuous,
+    KillingBlow,
+    LargeTarget,
     Loner,
+    MagicalAttacks,
     MagicResistance(u8),
+    MonsterSlayer,
+    #[strum(to_string = "Move or Shoot")]
+    MoveOrShoot,
     MoveThroughCover,
-    MultipleShots(u8),
+    MultipleShots(DiceExpr),
     MultipleWounds(DiceExpr),
     PoisonedAttacks,
     Ponderous,
     QuickShot,
+    RandomMovement(DiceExpr),
     Regeneration(u8),
+    ReserveMove,
+    Scouts,
+    Shieldwall,
+    StompAttacks(DiceExpr),
     StrikeFirst,
     StrikeLast,
+    Stubborn,
     Stupidity,
     Swiftstride,
+    Terror,
+    #[strum(to_string = "Timmm-berrr!")]
+    Timber,
+    Unbreakable,
+    Unstable,
+    Vanguard,
+    Veteran,
     VolleyFire,
+    Warband,
     Ward(u8),
+    #[strum(to_string = "Warp-spawned")]
+    WarpSpawned,
 }
 
 impl Special {
     /// Where the manual explains it.
     pub fn rule(self) -> RuleId {
         RuleId::new(match self {
-            Self::ArmourBane(_) => "SR-ARMOUR-BANE",
-            Self::ArmouredHide(_) => "SR-ARMOURED-HIDE",
+            Self::Ambushers => "SR-AMBUSHERS",
+            Self::ArmourBane(..) => "SR-ARMOUR-BANE",
+            Self::ArmouredHide(..) => "SR-ARMOURED-HIDE",
+            Self::BreathWeapon(..) => "SR-BREATH",
+            Self::CounterCharge => "SR-COUNTER-CHARGE",
+            Self::Cumbersome => "SR-CUMBERSOME",
+            Self::DaemonicInstability => "SR-DAEMONIC-INSTABILITY",
             Self::Drilled => "SR-DRILLED",
+            Self::Drowning => "ELEM-SPIRIT-WATER",
+            Self::Ethereal => "SR-ETHEREAL",
+            Self::FastCavalry => "SR-FAST-CAVALRY",
             Self::Fear => "SR-FEAR",
+            Self::FeignedFlight => "SR-FEIGNED-FLIGHT",
             Self::FightInExtraRank => "COMBAT-SUPPORT",
+            Self::FireAndFlee => "SR-FIRE-FLEE",
+            Self::FirstCharge => "SR-FIRST-CHARGE",
             Self::FlamingAttacks => "SR-FLAMING",
             Self::Flammable => "SR-FLAMMABLE",
-            Self::Fly(_) => "SR-FLY",
+            Self::Fly(..) => "SR-FLY",
             Self::Frenzy => "SR-FRENZY",
-            Self::Hatred => "SR-HATRED",
+            Self::FuriousCharge => "SR-FURIOUS-CHARGE",
+            Self::Hatred | Self::Hates(..) => "SR-HATRED",
+            Self::Horde => "SR-HORDE",
             Self::IgnoresArmour => "DMG-ARMOUR",
+            Self::IgnoresRegeneration | Self::Regeneration(..) => "SR-REGEN",
+            Self::IgnoresWards | Self::Ward(..) => "DMG-ORDER",
             Self::ImmuneToPsychology => "SR-IMMUNE",
+            Self::ImpactHits(..) => "SR-IMPACT",
             Self::Impetuous => "SR-IMPETUOUS",
+            Self::KillingBlow | Self::MonsterSlayer => "SR-KILLING-BLOW",
+            Self::LargeTarget => "SR-LARGE-TARGET",
             Self::Loner => "SR-LONER",
-            Self::MagicResistance(_) => "SR-MAGIC-RESIST",
+            Self::MagicalAttacks => "SR-MAGICAL",
+            Self::MagicResistance(..) => "SR-MAGIC-RESIST",
+            Self::MoveOrShoot => "SR-MOVE-OR-SHOOT",
             Self::MoveThroughCover => "SR-MOVE-COVER",
-            Self::MultipleShots(_) => "SR-MULTI-SHOT",
-            Self::MultipleWounds(_) => "SR-MULTI-WOUND",
+            Self::MultipleShots(..) => "SR-MULTI-SHOT",
+            Self::MultipleWounds(..) => "SR-MULTI-WOUND",
             Self::PoisonedAttacks => "SR-POISON",
             Self::Ponderous => "SR-PONDEROUS",
             Self::QuickShot => "SR-QUICK-SHOT",
-            Self::Regeneration(_) | Self::IgnoresRegeneration => "SR-REGEN",
+            Self::RandomMovement(..) => "SR-RANDOM-MOVE",
+            Self::ReserveMove => "SR-RESERVE-MOVE",
+            Self::Scouts => "SR-SCOUTS",
+            Self::Shieldwall => "SR-SHIELDWALL",
+            Self::StompAttacks(..) => "SR-STOMP",
             Self::StrikeFirst => "SR-STRIKE-FIRST",
             Self::StrikeLast => "SR-STRIKE-LAST",
+            Self::Stubborn => "SR-STUBBORN",
             Self::Stupidity => "SR-STUPIDITY",
             Self::Swiftstride => "SR-SWIFTSTRIDE",
+            Self::Terror => "SR-TERROR",
+            Self::Timber => "SR-TIMBER",
+            Self::Unbreakable => "SR-UNBREAKABLE",
+            Self::Unstable => "SR-UNSTABLE",
+            Self::Vanguard => "SR-VANGUARD",
+            Self::Veteran => "SR-VETERAN",
             Self::VolleyFire => "SR-VOLLEY",
-            Self::Ward(_) => "DMG-ORDER",
+            Self::Warband => "SR-WARBAND",
+            Self::WarpSpawned => "SR-WARP-SPAWNED",
         })
+    }
+
+    /// Whether it is the same rule as another, whatever their values.
+    pub fn is_like(self, other: Self) -> bool {
+        discriminant(&self) == discriminant(&other)
+    }
+
+    /// A character and a unit may combine only if both or neither have it (SR-STACK).
+    pub fn segregates(self) -> bool {
+        matches!(self, Self::Ethereal | Self::Fly(_) | Self::Loner | Self::Unbreakable | Self::WarpSpawned)
     }
 }
 
@@ -86,10 +170,15 @@ impl fmt::Display for Special {
             Self::ArmourBane(value)
             | Self::ArmouredHide(value)
             | Self::Fly(value)
-            | Self::MagicResistance(value)
-            | Self::MultipleShots(value) => write!(f, "{name} ({value})"),
+            | Self::MagicResistance(value) => write!(f, "{name} ({value})"),
             Self::Regeneration(save) | Self::Ward(save) => write!(f, "{name} ({save}+)"),
-            Self::MultipleWounds(roll) => write!(f, "{name} ({roll})"),
+            Self::ImpactHits(roll)
+            | Self::MultipleShots(roll)
+            | Self::MultipleWounds(roll)
+            | Self::RandomMovement(roll)
+            | Self::StompAttacks(roll) => write!(f, "{name} ({roll})"),
+            Self::BreathWeapon(strength, ap) => write!(f, "{name} (S{strength}, AP {ap})"),
+            Self::Hates(kin) => write!(f, "{name} ({kin})"),
             _ => f.write_str(name),
         }
     }

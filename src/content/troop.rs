@@ -2,14 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
 #[strum(serialize_all = "title_case")]
 pub enum TroopType {
     #[default]
     RegularInfantry,
     HeavyInfantry,
+    MonstrousInfantry,
+    Swarm,
     LightCavalry,
     HeavyCavalry,
+    MonstrousCavalry,
+    WarBeast,
+    LightChariot,
+    HeavyChariot,
+    MonstrousCreature,
+    Behemoth,
+    WarMachine,
 }
 
 /// The broad kinds of troop, within which characters hide among troopers.
@@ -17,41 +26,75 @@ pub enum TroopType {
 pub enum Category {
     Infantry,
     Cavalry,
+    Chariot,
+    Monster,
+    WarMachine,
 }
 
 impl TroopType {
     pub fn category(self) -> Category {
+        use TroopType::*;
         match self {
-            Self::RegularInfantry | Self::HeavyInfantry => Category::Infantry,
-            Self::LightCavalry | Self::HeavyCavalry => Category::Cavalry,
+            RegularInfantry | HeavyInfantry | MonstrousInfantry | Swarm => Category::Infantry,
+            LightCavalry | HeavyCavalry | MonstrousCavalry | WarBeast => Category::Cavalry,
+            LightChariot | HeavyChariot => Category::Chariot,
+            MonstrousCreature | Behemoth => Category::Monster,
+            WarMachine => Category::WarMachine,
         }
     }
 
-    /// The models that a rank needs to count for rank bonus.
-    pub fn full_rank(self) -> u16 {
+    /// The models that a rank needs to count for rank bonus, and the greatest bonus.
+    pub fn ranks(self) -> Option<(u16, u16)> {
+        use TroopType::*;
         match self {
-            Self::RegularInfantry | Self::LightCavalry => 5,
-            Self::HeavyInfantry | Self::HeavyCavalry => 4,
+            RegularInfantry => Some((5, 2)),
+            HeavyInfantry => Some((4, 2)),
+            MonstrousInfantry => Some((3, 2)),
+            LightCavalry | WarBeast => Some((5, 1)),
+            HeavyCavalry => Some((4, 1)),
+            MonstrousCavalry | LightChariot => Some((3, 1)),
+            Swarm | HeavyChariot | MonstrousCreature | Behemoth | WarMachine => None,
         }
     }
 
-    pub fn most_rank_bonus(self) -> u16 {
-        match self.category() {
-            Category::Infantry => 2,
-            Category::Cavalry => 1,
-        }
-    }
-
-    /// The unit strength of one model.
-    pub fn strength(self) -> u16 {
-        match self.category() {
-            Category::Infantry => 1,
-            Category::Cavalry => 2,
+    /// The unit strength of one model, unless that is its starting Wounds.
+    pub fn strength(self) -> Option<u16> {
+        use TroopType::*;
+        match self {
+            RegularInfantry | HeavyInfantry | WarBeast => Some(1),
+            LightCavalry | HeavyCavalry => Some(2),
+            MonstrousInfantry | Swarm | MonstrousCavalry | LightChariot => Some(3),
+            HeavyChariot => Some(5),
+            MonstrousCreature | Behemoth | WarMachine => None,
         }
     }
 
     /// Whether it has Press of Battle, Massed Infantry and Parry.
     pub fn is_line_infantry(self) -> bool {
         matches!(self, Self::RegularInfantry | Self::HeavyInfantry)
+    }
+
+    pub fn is_infantry_or_cavalry(self) -> bool {
+        matches!(self.category(), Category::Infantry | Category::Cavalry)
+    }
+
+    /// TYPE-CHARIOT.
+    pub fn is_chariot(self) -> bool {
+        self.category() == Category::Chariot
+    }
+
+    /// TYPE-CLUMSY.
+    pub fn is_clumsy(self) -> bool {
+        matches!(self, Self::MonstrousInfantry | Self::MonstrousCavalry)
+    }
+
+    /// TYPE-UNDISCIPLINED.
+    pub fn is_undisciplined(self) -> bool {
+        matches!(self, Self::Swarm | Self::WarBeast)
+    }
+
+    /// TYPE-LUMBERING.
+    pub fn is_lumbering(self) -> bool {
+        matches!(self, Self::HeavyChariot | Self::MonstrousCreature | Self::Behemoth)
     }
 }

@@ -4,17 +4,21 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aftermath, Form, Id, Zone};
+use super::{Aftermath, Form, Formula, Id, Whereabouts, Zone, referee::Act, shooting::Fire};
 use crate::{
-    content::{MeleeWeapon, RuleId, Side, Stat},
-    geometry::{Facing, Pose},
+    content::{Formation, MeleeWeapon, RuleId, Side, Stat},
+    geometry::{Face, Facing, Point, Pose},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// Do nothing, or nothing more.
     Done,
-    /// Replaces one of a wizard's spells.
+    /// Take up what is offered.
+    Agree,
+    /// One of several units.
+    Pick(Id),
+    /// Replaces one of a wizard's spells, or adds one after the last.
     Swap {
         wizard: Id,
         slot: u8,
@@ -31,6 +35,8 @@ pub enum Answer {
         character: Id,
         host: Id,
     },
+    /// Keeps a unit back from deployment, `Scouting` or `InAmbush`.
+    HoldBack { unit: Id, to: Whereabouts },
     /// Sets out all that the side has left, as the scenario suggests.
     DeployTheRest,
     Steer(Id),
@@ -44,6 +50,13 @@ pub enum Answer {
     Release(Id),
     Slide(Facing),
     Reshape(Form),
+    Fly(Point),
+    /// This wizard reads a Scroll of Transmogrification.
+    ReadScroll(Id),
+    /// One of two results of the miscast table.
+    Suffer(u8),
+    /// The players' own words for what happened.
+    Describe(String),
     Trade(Stat),
     Charge {
         unit: Id,
@@ -54,19 +67,23 @@ pub enum Answer {
         unit: Id,
         legs: Vec<Leg>,
     },
-    /// `rapid` fires Multiple Shots.
-    Shoot {
-        unit: Id,
-        target: Id,
-        rapid: bool,
-    },
+    Shoot { unit: Id, target: Id, fire: Fire },
+    /// Aims a cannon or a breath weapon.
+    FireAt { unit: Id, spot: Point },
     /// Picks the melee that this unit is in.
     Fight(Id),
     Wield(MeleeWeapon),
+    /// An enemy character, or a regiment for its champion.
     SingleOut(Id),
+    /// Who issues a challenge, accepts one, or is sent to the rear for refusing.
+    Nominate(Id),
+    /// A side of a unit: where a character stands, or where a monster falls.
+    Side(Face),
     Aftermath(Aftermath),
     /// At any prompt.
     Concede(Side),
+    /// At any prompt.
+    Referee(Act),
     /// At any prompt: answers were withdrawn after dice had been seen, so the dice change.
     TakeBack {
         answers: u16,
@@ -79,6 +96,8 @@ pub enum Reaction {
     Hold,
     StandAndShoot(Id),
     Flee,
+    FireAndFlee(Id),
+    CounterCharge(Id),
 }
 
 /// One part of a move. Distances are inches and angles degrees, both positive to the right.
@@ -96,11 +115,17 @@ pub enum Leg {
         facing: Facing,
         files: u16,
     },
-    /// The free pivot of open order.
+    /// A reform into another formation.
+    Adopt { formation: Formation, facing: Facing, files: u16 },
+    /// The free pivot of open order or a lumbering model.
     Pivot(f64),
-    /// A character's move in any direction.
+    /// A skirmisher's move in any direction.
     Roam(Pose),
     Join(Id),
+    /// Garrisons a building.
+    Enter(Id),
+    /// Comes out of a building on this side.
+    Leave(Face),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,12 +133,28 @@ pub struct Cast {
     pub wizard: Id,
     pub spell: RuleId,
     pub tier: u8,
+    /// Which of its forms, if the spell has several.
+    #[serde(default, skip_serializing_if = "crate::content::is_default")]
+    pub aspect: u8,
     pub aim: Aim,
     /// Channelling Points spent.
     pub points: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+impl Cast {
+    pub fn formula(&self) -> Formula {
+        Formula { spell: self.spell.clone(), tier: self.tier, aspect: self.aspect }
+    }
+}
+
+impl Formula {
+    /// With no points spent.
+    pub fn cast(&self, wizard: Id, aim: Aim) -> Cast {
+        Cast { wizard, spell: self.spell.clone(), tier: self.tier, aspect: self.aspect, aim, points: 0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
     /// A unit; the wizard for a spell of range Self; the enemy wizard for a counterspell.
     Unit(Id),
@@ -121,8 +162,8 @@ pub enum Aim {
 }
 
 impl Aim {
-    pub fn unit(self) -> Option<Id> {
-        if let Self::Unit(id) = self { Some(id) } else { None }
+    pub fn unit(&self) -> Option<Id> {
+        if let Self::Unit(id) = self { Some(*id) } else { None }
     }
 }
 

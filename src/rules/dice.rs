@@ -15,12 +15,19 @@ pub struct Dice {
     seed: u64,
     drawn: u64,
     pinned: BTreeMap<Purpose, VecDeque<u8>>,
+    /// What the referee has set the next dice to, whatever they are for.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    next: VecDeque<u8>,
 }
 
 impl Dice {
     pub fn new(seed: u64, pinned: &BTreeMap<Purpose, Vec<u8>>) -> Self {
         let pinned = pinned.iter().map(|(&purpose, faces)| (purpose, faces.clone().into()));
-        Self { seed, drawn: 0, pinned: pinned.collect() }
+        Self { seed, drawn: 0, pinned: pinned.collect(), next: VecDeque::new() }
+    }
+
+    pub fn set_next(&mut self, faces: &[u8]) {
+        self.next = faces.iter().copied().collect();
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -31,7 +38,8 @@ impl Dice {
         let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
         stream.set_word_pos(self.drawn.into());
         let mut face = || {
-            let pinned = self.pinned.get_mut(&purpose).and_then(VecDeque::pop_front);
+            let set = if purpose == Purpose::Direction { None } else { self.next.pop_front() };
+            let pinned = set.or_else(|| self.pinned.get_mut(&purpose)?.pop_front());
             pinned.map(|face| face.clamp(1, sides)).unwrap_or_else(|| {
                 self.drawn = self.drawn.wrapping_add(1);
                 // Scaled here because `rand` may change how it samples a range. The bias is 1e-9.

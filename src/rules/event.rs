@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Charge, Clock, Fate, Form, Id, Lasting, Modifier, Reaction, Roll, Template, Zone,
+    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
 };
 use crate::{
-    content::{MissileWeapon, RuleId, Side},
-    geometry::{Face, Pose},
+    content::{Formation, MissileWeapon, RuleId, Side},
+    geometry::{Face, Point, Pose},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +54,18 @@ pub enum What {
     LeftTheTable {
         unit: Id,
     },
+    /// It is kept off the table for now.
+    Withdrew { unit: Id, to: Whereabouts },
+    /// A new piece, which has yet to be deployed.
+    Summoned { unit: Box<Unit>, wizard: Option<Box<Wizard>> },
+    Formed { unit: Id, formation: Formation, closed_up: bool },
+    /// It entered a building, or left one.
+    Lodged { unit: Id, lodging: Option<Lodging>, pose: Pose },
+    /// A character moved within its unit.
+    Stationed { character: Id, station: Face },
+    /// A feature was added or moved.
+    TerrainPlaced(Box<Feature>),
+    TerrainRemoved { feature: Id },
     ChargeDeclared(Charge),
     Reacted {
         unit: Id,
@@ -81,6 +93,12 @@ pub enum What {
         weapon: MissileWeapon,
         shots: u16,
     },
+    /// A cannon or a stone thrower fired at a spot.
+    Bombarded { unit: Id, weapon: MissileWeapon, at: Point },
+    /// Here and in a duel, a regiment's id stands for its champion.
+    Challenged { challenger: Id },
+    DuelBegan([Id; 2]),
+    DuelEnded([Id; 2]),
     MeleeBegan {
         units: Vec<Id>,
     },
@@ -99,6 +117,11 @@ pub enum What {
         models: u16,
         hurt: u8,
     },
+    ChampionWounded { unit: Id, wounds: u16, slain: bool, hurt: u8 },
+    /// `dented` is all that the war machine has lost.
+    Dented { unit: Id, wounds: u16, dented: u8 },
+    /// Wounds or models were given back.
+    Restored { unit: Id, models: u16, hurt: u8 },
     MeleeDecided {
         tallies: Vec<Tally>,
         winner: Option<Side>,
@@ -142,6 +165,9 @@ pub enum What {
         wizard: Id,
         points: u8,
     },
+    /// The points that a wizard now has.
+    Holds { wizard: Id, points: u8, wells: Vec<Well> },
+    Enlightened { wizard: Id, level: u8 },
     CastDeclared(Cast),
     CastDecided {
         wizard: Id,
@@ -159,8 +185,10 @@ pub enum What {
         name: String,
         text: String,
     },
+    /// The models under this template are about to be hit.
     Blast {
         form: Form,
+        burst: Burst,
     },
     EffectBegan {
         effect: Box<Lasting>,
@@ -170,6 +198,7 @@ pub enum What {
         effect: Id,
         name: String,
     },
+    EffectMoved { effect: Id, to: Id },
     TemplateMoved {
         effect: Id,
         form: Form,
@@ -179,6 +208,8 @@ pub enum What {
         unit: Option<Id>,
         text: String,
     },
+    /// What the referee did or wrote.
+    Refereed { text: String },
     /// The players withdrew this many answers, dice and all.
     TookBack {
         answers: u16,
@@ -201,6 +232,24 @@ pub enum Gait {
     Pursue,
     /// A nudge that keeps a melee in contact.
     CloseUp,
+    /// Shoved by a spell or by moving ground.
+    Pushed,
+    /// Lifted by magic, and set down elsewhere.
+    Blink,
+    /// Put there by the referee.
+    Placed,
+}
+
+/// What makes a blast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Burst {
+    Miscast,
+    Stone,
+    Ball,
+    Breath,
+    /// A fire spirit's pulse.
+    Scorch,
+    Lightning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

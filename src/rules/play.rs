@@ -35,8 +35,8 @@ pub struct Play<'w, 's> {
     units: Query<'w, 's, &'static mut Unit>,
     wizards: Query<'w, 's, &'static mut Wizard>,
     templates: Query<'w, 's, &'static mut Template>,
-    features: Query<'w, 's, &'static Feature>,
-    lastings: Query<'w, 's, &'static Lasting>,
+    features: Query<'w, 's, &'static mut Feature>,
+    lastings: Query<'w, 's, &'static mut Lasting>,
 }
 
 impl Play<'_, '_> {
@@ -67,7 +67,12 @@ impl Play<'_, '_> {
 
     /// A copy of a unit, if it is still on the table.
     pub fn unit(&self, id: Id) -> Option<Unit> {
-        self.units.get(*self.roster.0.get(&id)?).ok().filter(|unit| unit.is_on_table()).cloned()
+        self.any_unit(id).filter(Unit::is_on_table)
+    }
+
+    /// A copy of a unit, wherever it is.
+    pub fn any_unit(&self, id: Id) -> Option<Unit> {
+        self.units.get(*self.roster.0.get(&id)?).ok().cloned()
     }
 
     pub fn wizard(&self, id: Id) -> Option<Wizard> {
@@ -103,10 +108,31 @@ impl Play<'_, '_> {
         }
     }
 
-    pub fn note_effort(&mut self, id: Id, change: impl FnOnce(&mut Efforts)) {
-        if let Some(wizard) = self.wizard_mut(id) {
-            change(&mut wizard.efforts);
+    /// A wizard's mirror images are one wizard with it.
+    pub fn note_wizard(&mut self, id: Id, mut change: impl FnMut(&mut Wizard)) {
+        for id in self.table().selves(id) {
+            if let Some(wizard) = self.wizard_mut(id) {
+                change(wizard);
+            }
         }
+    }
+
+    pub fn note_effort(&mut self, id: Id, mut change: impl FnMut(&mut Efforts)) {
+        self.note_wizard(id, |wizard| change(&mut wizard.efforts));
+    }
+
+    /// The id that the next new piece must take.
+    pub fn fresh_id(&self) -> Id {
+        Id(self.status.next_id)
+    }
+
+    /// Whether a unit's next roll is the average, which is then used up (MISCAST-42).
+    pub fn takes_the_average(&mut self, id: Id) -> bool {
+        self.unit_mut(id).is_some_and(|unit| std::mem::take(&mut unit.temper.rolls_average))
+    }
+
+    pub fn set_next_dice(&mut self, faces: &[u8]) {
+        self.dice.set_next(faces);
     }
 
     pub fn draw(&mut self, purpose: Purpose, count: u16, sides: u8) -> Vec<u8> {
@@ -117,7 +143,8 @@ impl Play<'_, '_> {
         self.dice.reseed(seed);
     }
 
-    /// Queues a step after those this system has queued, and before all older work.
+    /// Queues a step after those this system has queued, and before all older work. A piece that
+    /// this system adds is in the world only from that step on.
     pub fn then(&mut self, step: impl Into<Step>) {
         self.agenda.queue(step.into());
     }
@@ -138,7 +165,19 @@ impl Play<'_, '_> {
         question: impl Into<String>,
         options: Vec<Answer>,
     ) {
-        self.ask(unit.player, rule, question, Ask::Choose { topic, about: Some(unit.id), options });
+        self.offer_to(unit.player, unit, (topic, rule), question, options);
+    }
+
+    /// Puts a choice about a unit to any side.
+    pub fn offer_to(
+        &mut self,
+        side: Side,
+        unit: &Unit,
+        (topic, rule): (Topic, RuleId),
+        question: impl Into<String>,
+        options: Vec<Answer>,
+    ) {
+        self.ask(side, rule, question, Ask::Choose { topic, about: Some(unit.id), options });
     }
 }
 
@@ -159,6 +198,26 @@ impl Pieces for Play<'_, '_> {
         self.templates.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
     }
 
+    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting> {
+        self.lastings.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+    }
+
+    fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>) {
+        let id = unit.id;
+        let mut entity = self.commands.spawn((id, unit));
+        if let Some(wizard) = wizard {
+            entity.insert(wizard);
+        }
+        self.roster.0.insert(id, entity.id());
+    }
+
+    fn put_feature(&mut self, feature: Feature) {
+        match self.roster.0.get(&feature.id).and_then(|&entity| self.features.get_mut(entity).ok()) {
+            Some(mut old) => *old = feature,
+            None => drop(self.roster.0.insert(feature.id, self.commands.spawn((feature.id, feature)).id())),
+        }
+    }
+
     fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
         let id = lasting.id;
         let mut entity = self.commands.spawn((id, lasting));
@@ -168,7 +227,7 @@ impl Pieces for Play<'_, '_> {
         self.roster.0.insert(id, entity.id());
     }
 
-    fn remove_effect(&mut self, id: Id) {
+    fn remove(&mut self, id: Id) {
         if let Some(entity) = self.roster.0.remove(&id) {
             self.commands.entity(entity).despawn();
         }

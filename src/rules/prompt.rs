@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Answer, Casting, Id};
+use super::{Aim, Answer, Casting, Id, setup::Site};
 use crate::content::{DiceExpr, Haste, RuleId, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,10 @@ pub enum Ask {
         about: Option<Id>,
         options: Vec<Answer>,
     },
+    /// Setting a unit down, before the battle or during it.
     Deploy {
         units: Vec<Id>,
+        site: Site,
     },
     Channel {
         wizards: Vec<Id>,
@@ -63,6 +65,10 @@ pub enum Ask {
         distance: DiceExpr,
         longest: f64,
     },
+    /// A template's flight to a spot.
+    Fly { effect: Id, most: f64 },
+    /// A line for the log, which the players may rewrite.
+    Describe { suggested: String },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +85,28 @@ pub enum Topic {
     Weapon,
     SingleOut,
     Aftermath,
+    Redress,
+    Swiftstride,
+    Station,
+    Challenge,
+    Accept,
+    Disgrace,
+    Stubborn,
+    RerollBreak,
+    Shieldwall,
+    Topple,
+    /// Points for a spell that must be cast.
+    Compelled,
+    /// The target of an enemy's spell, or of one that has been redirected.
+    Retarget,
+    Drift,
+    Swoop,
+    Lightning,
+    /// Which model takes a hit.
+    Assign,
+    Suffer,
+    Bargain,
+    Learn,
 }
 
 /// A spell that may be countered: one just cast, or one that remains in play.
@@ -94,7 +122,7 @@ pub struct Threat {
 impl Topic {
     /// A choice that most players are content to leave at its usual answer.
     pub fn is_small(self) -> bool {
-        matches!(self, Self::Melee | Self::Weapon | Self::SingleOut)
+        matches!(self, Self::Melee | Self::Weapon | Self::SingleOut | Self::Redress | Self::Swiftstride | Self::Station | Self::Challenge)
     }
 }
 
@@ -102,7 +130,7 @@ impl Ask {
     /// The units that can act other than by casting.
     pub fn units(&self) -> &[Id] {
         match self {
-            Self::Deploy { units }
+            Self::Deploy { units, .. }
             | Self::Charge { units }
             | Self::Move { units, .. }
             | Self::Shoot { units, .. } => units,
@@ -127,7 +155,7 @@ impl Ask {
     pub(super) fn is_empty(&self) -> bool {
         match self {
             Self::Choose { options, .. } => options.is_empty(),
-            Self::Slide { .. } => false,
+            Self::Slide { .. } | Self::Fly { .. } | Self::Describe { .. } => false,
             _ => self.units().is_empty() && self.wizards().is_empty(),
         }
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Play, Unit, What};
-use crate::content::{DiceExpr, Purpose, RuleId, Side, is_default};
+use super::{Id, Play, Unit, What, rule};
+use crate::{content::{DiceExpr, Purpose, RuleId, Side, is_default}, geometry::Facing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
@@ -30,6 +30,9 @@ pub struct Roll {
     pub modifiers: Vec<Modifier>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reroll: bool,
+    /// Where a scatter die's arrow points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bearing: Option<Facing>,
 }
 
 /// How the dice are read.
@@ -47,6 +50,12 @@ pub enum Reading {
     D66,
     /// Each face stands for something.
     Faces,
+    /// Faces 1 to 5 are 2, 4, 6, 8 and 10. Face 6 is a misfire, which scores 0 (TPL-DICE).
+    Artillery,
+    /// Faces 1 and 2 are a Hit, which scores 0, and the others an arrow, which scores 1.
+    Scatter,
+    /// A scatter die whose Hit counts as an arrow too.
+    Arrow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +104,9 @@ impl Reading {
             Self::Higher => pair.max().unwrap_or(0) + others,
             Self::Lower => pair.min().unwrap_or(0) + others,
             Self::D66 => pair.fold(0, |tens, units| tens * 10 + units),
-            Self::Faces => 0,
+            Self::Artillery => faces.map(|face| face % 6 * 2).sum(),
+            Self::Scatter => faces.filter(|&face| face > 2).count() as i16,
+            Self::Faces | Self::Arrow => 0,
         }
     }
 }
@@ -138,6 +149,7 @@ impl Throw {
             basis: String::new(),
             modifiers: Vec::new(),
             reroll: false,
+            bearing: None,
         };
         Self { rule, roll }
     }
@@ -196,6 +208,19 @@ impl Throw {
         self.roll(play, dice.count.into(), reading).score
     }
 
+    /// Nothing on a misfire.
+    pub fn artillery(self, play: &mut Play) -> Option<u16> {
+        Some(self.roll(play, 1, Reading::Artillery).count()).filter(|&score| score > 0)
+    }
+
+    /// Throws a scatter die. Returns where its arrow points, and whether it shows a Hit.
+    pub fn scatter(mut self, play: &mut Play, reading: Reading) -> (Facing, bool) {
+        let steps = play.draw(Purpose::Direction, 1, 180)[0] - 1;
+        let bearing = Facing::degrees(f64::from(steps) * 2.0);
+        self.roll.bearing = Some(bearing);
+        (bearing, self.roll(play, 1, reading).score == 0)
+    }
+
     /// One of several things, each as likely. A choice of one needs no die.
     pub fn pick<T>(mut self, play: &mut Play, mut options: Vec<T>) -> Option<T> {
         if options.len() < 2 {
@@ -214,12 +239,32 @@ impl Throw {
         judge: impl FnOnce(&Roll) -> Option<bool>,
     ) -> Roll {
         let Self { rule, mut roll } = self;
-        roll.dice = play.draw(roll.purpose, count, roll.sides);
+        let numbered = count > 0 && roll.sides == 6 && roll.bearing.is_none();
+        roll.dice = if numbered && roll.unit.is_some_and(|unit| play.takes_the_average(unit)) {
+            roll.modifiers.push(Modifier::new(0_i16, "The dice show the average", rule::MISCAST_42));
+            (0..count).map(|nth| if reading == Reading::Sum && nth % 2 == 1 { 4 } else { 3 }).collect()
+        } else {
+            play.draw(roll.purpose, count, roll.sides)
+        };
         (roll.reading, roll.score) = (reading, reading.read(&roll.dice) + roll.bonus);
         roll.passed = judge(&roll);
         if count > 0 {
             play.emit(rule, What::Roll(roll.clone()));
         }
         roll
+    }
+}
+
+/// Ties are rolled again (CORE-DICE). One side may have a bonus.
+pub(super) fn roll_off(play: &mut Play, rule: &RuleId, basis: &str, edge: Option<(Side, Modifier)>) -> Side {
+    loop {
+        let [red, blue] = Side::PLAYERS.map(|side| {
+            let edge = edge.clone().filter(|edge| edge.0 == side).map(|edge| edge.1);
+            let throw = Throw::new(rule.clone(), Purpose::RollOff, side).basis(basis);
+            throw.adding(edge.as_slice()).roll(play, 1, Reading::Sum).score
+        });
+        if red != blue {
+            return if red > blue { Side::Red } else { Side::Blue };
+        }
     }
 }

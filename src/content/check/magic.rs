@@ -6,11 +6,11 @@ use super::{
     each, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Sound,
+    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Scenario, Sound, unknown,
     TemplateForm, Tier, Whom, require,
 };
 
-const DEEPEST: u8 = 8;
+const DEEPEST: u8 = 10;
 const LONGEST_LIST: usize = 20;
 
 pub fn lore(lore: &Lore) -> Sound {
@@ -20,12 +20,33 @@ pub fn lore(lore: &Lore) -> Sound {
         return Err(Flaw::new(format!("two spells have the id `{id}`")));
     }
     lore.all().try_for_each(|spell| {
-        each("tier", &spell.tiers, tier).at(format_args!("spell `{}`", spell.id))
+        let aspects = within("the number of aspects", spell.aspects.len(), 0..=8).and_then(|()| {
+            each("aspect", &spell.aspects, |it| name(&it.name).and(id(&it.id)).and(text(&it.text)))
+        });
+        aspects.and(each("tier", &spell.tiers, tier)).at(format_args!("spell `{}`", spell.id))
     })
 }
 
 pub fn miscasts(table: &MiscastTable) -> Sound {
-    rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() })
+    rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() })?;
+    within("the number of tables", table.tables.len(), 0..=20)?;
+    // A named table may be rolled on by a lasting effect, so it must not make one that does too.
+    let setting = Setting { woken: true, ..Setting::default() };
+    table.tables.iter().try_for_each(|(key, it)| {
+        name(key).and_then(|()| rows(it, |face| (1..=6).contains(&face), setting).at(key))
+    })
+}
+
+/// Whether the daemons and tables that some effects name are there.
+pub(super) fn summoned(effects: &[Effect], scenario: &Scenario) -> Sound {
+    let (tables, profiles) = (&scenario.miscasts.tables, &scenario.daemons.profiles);
+    let table = |key: &String| require(tables.contains_key(key), unknown("table", key, tables.keys()));
+    effects.iter().try_for_each(|effect| match effect {
+        Effect::Summon(key, _) => require(profiles.contains_key(key), unknown("daemon", key, profiles.keys())),
+        Effect::RollOn(key) | Effect::Possess(key) => table(key),
+        Effect::Host { kinds, doubles, triples } => [kinds, doubles, triples].into_iter().try_for_each(table),
+        _ => effect.branches().into_iter().try_for_each(|branch| summoned(branch, scenario)),
+    })
 }
 
 /// The changes of an effect that is already at work.
@@ -36,7 +57,7 @@ pub fn changes(changes: &[Change]) -> Sound {
 fn tier(tier: &Tier) -> Sound {
     within("the casting `value`", tier.value, 2..=30)?;
     text(&tier.text)?;
-    if let Range::Inches(range) = tier.range {
+    if let Range::Inches(range) | Range::Around(range) = tier.range {
         within("the range", range, 1.0..=MOST_INCHES)?;
     }
     Setting::default().effects(&tier.effects)
@@ -48,7 +69,7 @@ fn id(id: &RuleId) -> Sound {
     require(plain && sized, "an `id` is 1 to 40 letters, digits and hyphens")
 }
 
-fn is_d66(total: u8) -> bool {
+pub(super) fn is_d66(total: u8) -> bool {
     [total / 10, total % 10].iter().all(|face| (1..=6).contains(face))
 }
 
@@ -81,7 +102,7 @@ fn amount(amount: Amount) -> Sound {
 }
 
 fn is_crowd(whom: Whom) -> bool {
-    matches!(whom, Whom::Everyone | Whom::EveryWizard | Whom::Within(_))
+    !matches!(whom, Whom::Target | Whom::Caster | Whom::CastersUnit | Whom::CastersUnitOrNearest)
 }
 
 /// What an effect is nested in.
@@ -123,20 +144,39 @@ impl Setting<'_> {
             Effect::Place { form, going, changes, .. } => {
                 let (TemplateForm::Line(size)
                 | TemplateForm::Round(size)
-                | TemplateForm::AroundCaster(size)) = *form;
-                let walls_in = matches!(form, TemplateForm::AroundCaster(_));
+                | TemplateForm::AroundCaster(size)
+                | TemplateForm::AroundTemplate(size)) = *form;
+                let walls_in = !matches!(form, TemplateForm::Line(_) | TemplateForm::Round(_));
                 require(!walls_in || *going != Going::Impassable, "its wizard would be walled in")?;
                 length(size).and(self.changes(changes))
             }
-            Effect::Slide { longest, strike, .. } => {
-                require(self.woken, "`Slide` belongs in an `On` of a template")?;
-                length(*longest).and(self.for_many()?.effects(strike).at("strike"))
+            Effect::Scorch(force) => harm(force),
+            Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
+            Effect::Slide { longest: inches, strike, .. } | Effect::Fly { most: inches, strike } => {
+                length(*inches).and(self.sweep(strike))
+            }
+            Effect::Drift { strike, .. } => self.sweep(strike),
+            Effect::Swoop { movement, strike } => within("`movement`", *movement, 1..=20).and(self.sweep(strike)),
+            Effect::Push { collision, .. } => {
+                let hits = collision.iter().all(|effect| effect.branches().iter().all(|it| it.is_empty()));
+                require(hits, "a `collision` cannot hold further lists of effects")?;
+                self.effects(collision).at("collision")
+            }
+            Effect::Flow { within, clear } => length(*within).and(length(*clear)),
+            Effect::Square(reach) => length(*reach),
+            Effect::Offer { question, then } => text(question).and(self.effects(then).at("then")),
+            Effect::Repeat(times, effects) => {
+                within("`Repeat`", *times, 1..=6).and(self.for_many()?.effects(effects))
+            }
+            Effect::ByAspect(lists) => {
+                within("the number of aspects", lists.len(), 1..=8)?;
+                each("aspect", lists, |effects| self.effects(effects))
             }
             Effect::Roll { dice, rows: table } => {
                 let (least, most) = dice.span();
                 rows(table, |total| (least..=most).contains(&total.into()), self)
             }
-            Effect::IfKin { then, otherwise, .. } => {
+            Effect::If { then, otherwise, .. } => {
                 self.effects(then).at("then").and(self.effects(otherwise).at("otherwise"))
             }
             Effect::MiscastResult(result) => self.borrow(*result),
@@ -146,12 +186,14 @@ impl Setting<'_> {
                 within("the number of lines", lines.len(), 1..=100)?;
                 each("line", lines, |line| text(line))
             }
-            Effect::Remove(_)
-            | Effect::MoveAgain(_)
-            | Effect::TradeStats
-            | Effect::Miscast
-            | Effect::Dispel => Ok(()),
+            _ => Ok(()),
         }
+    }
+
+    /// What a moving template does to each unit in its way.
+    fn sweep(self, strike: &[Effect]) -> Sound {
+        require(self.woken, "a template moves only in an `On` of its own")?;
+        self.for_many()?.effects(strike).at("strike")
     }
 
     fn for_many(self) -> Sound<Self> {
@@ -176,9 +218,10 @@ impl Setting<'_> {
     fn changes(self, changes: &[Change]) -> Sound {
         within("the number of changes", changes.len(), 0..=LONGEST_LIST)?;
         each("change", changes, |change| match change {
-            Change::Add(_, by) | Change::Casting(by) | Change::WardRolls(by) => {
+            Change::Add(_, by) | Change::Casting(by) | Change::WardRolls(by) | Change::Armour(by) | Change::CombatResult(by) => {
                 within("a modifier", *by, -10..=10)
             }
+            Change::Borrowed { wounds, .. } => within("borrowed Wounds", *wounds, 1..=200),
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;

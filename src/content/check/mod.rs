@@ -9,9 +9,9 @@ mod tests;
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-pub use army::{MOST_MODELS, army_size, book, force, named};
+pub use army::{MOST_MODELS, army_size, book, force, items, muster, named, special};
 pub use magic::{changes, lore, miscasts};
-pub use scenario::{MOST_INCHES, MOST_LORES, MOST_WINDS, scenario};
+pub use scenario::{MOST_INCHES, MOST_LORES, MOST_WINDS, scenario, terrain};
 
 use super::{At, Flaw, Sound, require};
 
@@ -30,7 +30,7 @@ pub fn name(name: &str) -> Sound {
     require(!name.contains(char::is_control), "the name has a control character in it")
 }
 
-fn text(text: &str) -> Sound {
+pub fn text(text: &str) -> Sound {
     within("a text's length", text.chars().count(), 0..=2000)?;
     let strange = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
     require(!text.contains(strange), "the text has a control character in it")

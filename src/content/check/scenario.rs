@@ -1,9 +1,9 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
-use super::{each, force, lore, miscasts, name, named, text, within};
+use super::{book, each, magic::{is_d66, summoned}, force, lore, miscasts, name, named, text, within};
 use crate::{
     content::{
-        At, Force, Lore, Muster, Opening, Post, Purpose, Scenario, Side, Sound, SubPhase, Terms,
+        At, Force, Formation, SKIRMISH_GAP, Lore, Muster, Opening, Post, Purpose, Scenario, Side, Sound, Special, SubPhase, Terms,
         Terrain, require,
     },
     geometry::{Point, Vector, inches},
@@ -19,6 +19,12 @@ pub fn scenario(scenario: &Scenario) -> Sound {
     text(&scenario.description).at("description")?;
     terms(&scenario.terms).at("terms")?;
     miscasts(&scenario.miscasts).at("miscasts")?;
+    book(&scenario.daemons).at("daemons")?;
+    let tiers = scenario.lores.values().flat_map(Lore::all).flat_map(|spell| &spell.tiers);
+    let rows = scenario.miscasts.rows.iter().chain(scenario.miscasts.tables.values().flatten());
+    for effects in tiers.map(|tier| &tier.effects).chain(rows.map(|row| &row.effects)) {
+        summoned(effects, scenario)?;
+    }
     within("the number of lores", scenario.lores.len(), 0..=MOST_LORES)?;
     each("lore", scenario.lores.values(), lore)?;
     for spell in scenario.lores.values().flat_map(Lore::all) {
@@ -47,23 +53,29 @@ fn terms(terms: &Terms) -> Sound {
     each("terrain", &terms.terrain, |feature| terrain(terms, feature))?;
     terms.opening.map_or(Ok(()), opening).at("opening")?;
     terms.pinned.iter().try_for_each(|(purpose, faces)| {
-        let sides = if *purpose == Purpose::RandomChoice { u8::MAX } else { 6 };
+        let sides = match purpose {
+            Purpose::RandomChoice => u8::MAX,
+            Purpose::Direction => 180,
+            _ => 6,
+        };
         within("the number of dice", faces.len(), 0..=1000)
             .and_then(|()| faces.iter().try_for_each(|&face| within("a face", face, 1..=sides)))
             .at(format_args!("pinned {purpose:?}"))
     })
 }
 
-fn terrain(terms: &Terms, feature: &Terrain) -> Sound {
+pub fn terrain(terms: &Terms, feature: &Terrain) -> Sound {
     name(&feature.name)?;
     within("its width", feature.size.0, 0.25..=MOST_INCHES)?;
     within("its depth", feature.size.1, 0.25..=MOST_INCHES)?;
+    within("its height", feature.height(), 0.0..=24.0)?;
     on_table(terms, feature.at)
 }
 
 fn opening(opening: Opening) -> Sound {
     require(opening.side != Side::Neutral, "`side` must be Red or Blue")?;
     require(opening.sub_phase >= SubPhase::StartOfTurn, "`sub_phase` must be part of a turn")?;
+    require(opening.miscast.is_none_or(is_d66), "`miscast` must be a result of a D66")?;
     within("`winds`", opening.winds, 0..=MOST_WINDS)
 }
 
@@ -96,12 +108,15 @@ fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
 fn tray(unit: &Muster) -> Vector {
     let (models, (width, depth)) = (unit.entry.models, unit.profile.base);
     let files = unit.entry.files.min(models);
-    Vector::new(inches(width) * f64::from(files), inches(depth) * f64::from(models.div_ceil(files)))
+    let gap = if unit.profile.formation == Formation::Skirmish { SKIRMISH_GAP } else { 0.0 };
+    let cells = Vector::new(files.into(), models.div_ceil(files).into());
+    cells * (Vector::new(inches(width), inches(depth)) + gap) - gap
 }
 
 fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
     match &unit.post {
         None => Ok(()),
+        Some(Post::InAmbush) => require(unit.profile.rules.contains(&Special::Ambushers), "only Ambushers can wait `InAmbush`"),
         Some(Post::With(host)) => {
             require(unit.profile.character, "only a character can stand `With` a unit")?;
             let host = &army.units[named(army, host)?];

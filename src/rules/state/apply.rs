@@ -1,8 +1,8 @@
 //! What each event does to the pieces. The rules' world and every viewer share this, so a
 //! replay cannot drift from the battle.
 
-use super::{Contact, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Who, Wizard, Zone};
-use crate::{content::Side, rules::What};
+use super::{Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Who, Wizard, Zone};
+use crate::{content::{Officer, Side}, geometry::Face, rules::What};
 
 pub trait Pieces {
     fn status_mut(&mut self) -> &mut Status;
@@ -10,7 +10,12 @@ pub trait Pieces {
     fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard>;
     fn template_mut(&mut self, id: Id) -> Option<&mut Template>;
     fn add_effect(&mut self, lasting: Lasting, template: Option<Template>);
-    fn remove_effect(&mut self, id: Id);
+    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting>;
+    fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>);
+    /// Adds a feature, or replaces the one with its id.
+    fn put_feature(&mut self, feature: Feature);
+    /// Removes a feature or a lasting effect. Units are never removed: the dead still count.
+    fn remove(&mut self, id: Id);
 
     fn apply(&mut self, what: &What) -> Option<()> {
         match what {
@@ -40,15 +45,46 @@ pub trait Pieces {
             What::LeftTheTable { unit } => {
                 change(self, *unit, |unit| unit.whereabouts = Whereabouts::InReserve)?;
             }
+            What::Withdrew { unit, to } => change(self, *unit, |unit| unit.whereabouts = *to)?,
+            What::Formed { unit, formation, closed_up } => {
+                change(self, *unit, |unit| (unit.formation, unit.closed_up) = (*formation, *closed_up))?;
+            }
+            What::Lodged { unit, lodging, pose } => {
+                change(self, *unit, |unit| (unit.lodging, unit.pose) = (*lodging, *pose))?;
+            }
+            What::Stationed { character, station } => {
+                let host = self.unit_mut(*character)?.host?;
+                change(self, host, |host| {
+                    let guest = host.guests.iter_mut().filter(|guest| guest.id == *character);
+                    guest.for_each(|guest| guest.station = *station);
+                })?;
+            }
+            What::DuelBegan(duel) => self.status_mut().duels.push(*duel),
+            What::DuelEnded(duel) => self.status_mut().duels.retain(|other| other != duel),
+            What::ChampionWounded { unit, hurt, slain, .. } => change(self, *unit, |unit| {
+                unit.champion_hurt = *hurt;
+                unit.models = unit.models.saturating_sub((*slain).into());
+                unit.command.retain(|&officer| !slain || officer != Officer::Champion);
+            })?,
+            What::Dented { unit, dented, .. } => self.unit_mut(*unit)?.dented = *dented,
+            What::Summoned { unit, wizard } => {
+                claim(self, unit.id);
+                self.add_unit(Unit::clone(unit), wizard.as_deref().cloned());
+            }
+            What::TerrainPlaced(feature) => {
+                claim(self, feature.id);
+                self.put_feature(Feature::clone(feature));
+            }
+            What::TerrainRemoved { feature } => self.remove(*feature),
             What::Fled { unit } => change(self, *unit, |unit| unit.fleeing = true)?,
             What::Rallied { unit } => change(self, *unit, |unit| unit.fleeing = false)?,
-            What::Wounded { unit, models, hurt, .. } => {
+            What::Wounded { unit, models, hurt, .. } | What::Restored { unit, models, hurt } => {
                 change(self, *unit, |unit| (unit.models, unit.hurt) = (*models, *hurt))?;
             }
             What::Joined { character, host } => {
                 let joining = self.unit_mut(*character)?;
                 joining.host = Some(*host);
-                let guest = Guest { id: *character, base: joining.profile.base };
+                let guest = Guest { id: *character, base: joining.profile.base, station: Face::Front };
                 change(self, *host, |host| host.guests.push(guest))?;
             }
             What::Parted { character, .. } => part(self, *character)?,
@@ -67,19 +103,25 @@ pub trait Pieces {
                 self.unit_mut(*enemy)?.contacts.retain(|contact| contact.enemy != *unit);
             }
             What::Learned { wizard, spells } => self.wizard_mut(*wizard)?.spells = spells.clone(),
-            What::Channelled { wizard, points } => self.wizard_mut(*wizard)?.points = *points,
-            What::PointsLapsed { wizard, .. } => self.wizard_mut(*wizard)?.points = 0,
-            What::CastDeclared(cast) => {
-                let wizard = self.wizard_mut(cast.wizard)?;
-                wizard.points = wizard.points.saturating_sub(cast.points);
+            What::Enlightened { wizard, level } => self.wizard_mut(*wizard)?.level = *level,
+            What::Holds { wizard, points, wells } => {
+                let wizard = self.wizard_mut(*wizard)?;
+                (wizard.points, wizard.wells) = (*points, wells.clone());
             }
             What::EffectBegan { effect, template } => {
-                self.status_mut().next_id = effect.id.0.saturating_add(1);
+                claim(self, effect.id);
                 self.add_effect(Lasting::clone(effect), template.clone());
             }
-            What::EffectEnded { effect, .. } => self.remove_effect(*effect),
-            What::TemplateMoved { effect, form } => self.template_mut(*effect)?.form = *form,
-            What::Roll(_)
+            What::EffectEnded { effect, .. } => self.remove(*effect),
+            What::EffectMoved { effect, to } => self.lasting_mut(*effect)?.on = Bearers::Units(vec![*to]),
+            What::TemplateMoved { effect, form } => self.template_mut(*effect)?.form = form.clone(),
+            What::Channelled { .. }
+            | What::PointsLapsed { .. }
+            | What::CastDeclared(_)
+            | What::Challenged { .. }
+            | What::Bombarded { .. }
+            | What::Refereed { .. }
+            |             What::Roll(_)
             | What::Reacted { .. }
             | What::Shot { .. }
             | What::MeleeBegan { .. }
@@ -98,6 +140,12 @@ pub trait Pieces {
         }
         Some(())
     }
+}
+
+/// Keeps later pieces from taking a new piece's id.
+fn claim(pieces: &mut (impl Pieces + ?Sized), id: Id) {
+    let status = pieces.status_mut();
+    status.next_id = status.next_id.max(id.0.saturating_add(1));
 }
 
 /// Changes a unit, and carries its characters along with it.

@@ -6,6 +6,7 @@ use super::Id;
 use crate::{
     content::{MeleeWeapon, is_default},
     geometry::{Face, Point},
+    rules::Retreat,
 };
 
 /// Forgotten at the start of each turn.
@@ -19,6 +20,9 @@ pub struct Deeds {
     /// A pursuit that met an enemy, which counts as next turn's charge.
     #[serde(skip_serializing_if = "is_default")]
     pub pursued_into: Option<Impetus>,
+    /// The charger that it went to meet, and how many inches it covered.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counter_charge: Option<(Id, u8)>,
     /// Wounds lost that count towards combat result.
     #[serde(skip_serializing_if = "is_default")]
     pub bloodied: u16,
@@ -47,6 +51,9 @@ pub enum Deed {
     FollowedUp,
     FollowedUpLastTurn,
     Pursued,
+    FiredAndFled,
+    /// By the shock of a First Charge.
+    Disrupted,
 }
 
 /// What a charge that struck home is worth in the fight.
@@ -65,8 +72,11 @@ pub struct Impetus {
 pub struct Round {
     pub weapon: MeleeWeapon,
     pub slain: u16,
-    /// The enemy character that its models strike where they touch it.
+    /// The enemy character, or the regiment whose champion, its models strike where they touch.
     pub singles_out: Option<Id>,
+    /// The wounds that it dealt in a challenge beyond those needed.
+    pub overkill: u16,
+    pub retreat: Option<Retreat>,
     pub aftermath: Option<Aftermath>,
     pub gave_ground: Option<Point>,
 }
@@ -95,6 +105,8 @@ pub struct PhaseDeeds {
     pub moved: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub fled: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cast_bound: bool,
     /// Models have fallen since the battle last settled.
     #[serde(skip_serializing_if = "is_default")]
     pub fresh_losses: bool,
@@ -102,12 +114,49 @@ pub struct PhaseDeeds {
     pub harmed_by: Option<Id>,
 }
 
-/// States of mind that outlast a turn.
+/// What outlasts a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temper {
+    #[serde(skip_serializing_if = "is_default")]
     pub lost_frenzy: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub stupefied: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_charged: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_lost_a_combat: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub used_shieldwall: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub used_scroll: bool,
+    /// It scouted or made a Vanguard move, and cannot charge in the first round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranged_ahead: bool,
+    /// Its flight is feigned.
+    #[serde(skip_serializing_if = "is_default")]
+    pub feigning: bool,
+    /// The illusion that it is fleeing from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fooled_by: Option<Id>,
+    /// The challenger whom this character, or this regiment's champion, is hiding from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skulks_from: Option<Id>,
+    /// A war machine cannot fire until this round is over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jammed_until: u8,
+    /// It stays off the table until this player turn is over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub away_until: u16,
+    /// It was set down on top of impassable terrain.
+    #[serde(skip_serializing_if = "is_default")]
+    pub perched: bool,
+    /// Its next roll is the average.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolls_average: bool,
+    /// A fallen mirror image that has been found real or false.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unmasked: bool,
 }
 
 impl Deeds {

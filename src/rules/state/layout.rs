@@ -2,8 +2,8 @@
 
 use super::{Guest, Id, Unit};
 use crate::{
-    content::Officer,
-    geometry::{Pose, Shape, Vector, inches},
+    content::{Formation, Officer, SKIRMISH_GAP},
+    geometry::{Face, Pose, Shape, Vector, inches},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,16 +60,25 @@ impl Unit {
 
     /// Deeper than it is wide (FORM-SHAPE).
     pub fn is_column(&self) -> bool {
-        self.ranks() > self.frontage()
+        self.has_flanks() && self.ranks() > self.frontage()
+    }
+
+    /// The inches between its models.
+    fn spacing(&self) -> f64 {
+        if self.formation == Formation::Skirmish && !self.closed_up { SKIRMISH_GAP } else { 0.0 }
     }
 
     /// The width and depth of its tray, were it this many files wide.
     pub fn size_in(&self, files: u16) -> Vector {
-        let files = files.clamp(1, self.slots());
+        self.lodging.map_or_else(|| self.size_afield(files), |lodging| lodging.size.vector())
+    }
+
+    fn size_afield(&self, files: u16) -> Vector {
+        let (files, gap) = (files.clamp(1, self.slots()), self.spacing());
         let block = Vector::new(files.into(), self.slots().div_ceil(files).into());
         let misfits = self.guests_that_fit(false).map(|guest| base_size(guest.base));
-        misfits.fold(block * base_size(self.profile.base), |tray, base| {
-            Vector::new(tray.x + base.x, tray.y.max(base.y))
+        misfits.fold(block * (base_size(self.profile.base) + gap) - gap, |tray, base| {
+            Vector::new(tray.x + gap + base.x, tray.y.max(base.y))
         })
     }
 
@@ -92,8 +101,9 @@ impl Unit {
 
     /// Front rank first, and each rank from its middle outwards, so the last is the next to fall.
     pub fn places(&self) -> Vec<Place> {
-        let (files, size) = (self.frontage(), base_size(self.profile.base));
-        let left = -self.size().x / 2.0;
+        let (files, size, gap) = (self.frontage(), base_size(self.profile.base), self.spacing());
+        let tray = self.size_afield(self.files);
+        let left = -tray.x / 2.0;
         let characters = self.guests_that_fit(true).map(|guest| Who::Character(guest.id));
         let troopers = self.officers().map(Who::Officer).chain(std::iter::repeat(Who::Trooper));
         let ranked = characters.chain(troopers.take(self.models.into())).zip(0..);
@@ -101,17 +111,41 @@ impl Unit {
             .map(|(who, slot): (_, u16)| {
                 let (rank, nth, middle) = (slot / files, slot % files, (files - 1) / 2);
                 let file = if nth % 2 == 0 { middle - nth / 2 } else { middle + nth.div_ceil(2) };
-                let cell = Vector::new(f64::from(file) + 0.5, -f64::from(rank) - 0.5);
-                Place { who, rank, file, offset: cell * size + Vector::X * left, size }
+                let corner = Vector::new(file.into(), rank.into()) * (size + gap);
+                let offset = Vector::new(left + corner.x + size.x / 2.0, -corner.y - size.y / 2.0);
+                Place { who, rank, file, offset, size }
             })
             .collect();
-        let mut edge = left + size.x * f64::from(files);
+        for (nth, guest) in self.guests_that_fit(true).enumerate() {
+            take_station(&mut places, nth, guest.station);
+        }
+        let mut edge = left + (size.x + gap) * f64::from(files);
         for (guest, file) in self.guests_that_fit(false).zip(files..) {
             let size = base_size(guest.base);
             let offset = Vector::new(edge + size.x / 2.0, -size.y / 2.0);
             places.push(Place { who: Who::Character(guest.id), rank: 0, file, offset, size });
-            edge += size.x;
+            edge += size.x + gap;
+        }
+        if let Some(lodging) = self.lodging {
+            // A garrison crowds into its building, whatever its shape in the field.
+            let scale = lodging.size.vector() / tray;
+            for place in &mut places {
+                (place.offset, place.size) = (place.offset * scale, place.size * scale);
+            }
         }
         places
+    }
+}
+
+/// Swaps the character in one place with the trooper nearest to a side of the unit (CHAR-MELEE).
+fn take_station(places: &mut [Place], nth: usize, station: Face) {
+    let remoteness = |place: &Place| match station {
+        Face::Front | Face::Rear => -i32::from(place.rank),
+        Face::Left => i32::from(place.file),
+        Face::Right => -i32::from(place.file),
+    };
+    let troopers = (0..places.len()).filter(|&it| station != Face::Front && places[it].who == Who::Trooper);
+    if let Some(other) = troopers.min_by_key(|&it| remoteness(&places[it])) {
+        places[other].who = std::mem::replace(&mut places[nth].who, Who::Trooper);
     }
 }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod deeds;
+mod form;
 mod layout;
 mod pieces;
 mod status;
@@ -11,6 +12,7 @@ mod unit;
 pub(super) use apply::Pieces;
 use bevy_ecs::prelude::Component;
 pub use deeds::*;
+pub use form::*;
 pub use layout::*;
 pub use pieces::*;
 use serde::{Deserialize, Serialize};

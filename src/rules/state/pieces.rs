@@ -3,10 +3,9 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::Id;
+use super::{Form, Id};
 use crate::{
-    content::{Change, Going, RuleId, Side, Terrain, Until, Wind, is_default},
-    geometry::{Point, Shape, Vector},
+    content::{Change, Going, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default},
 };
 
 /// Shares its entity and its id with the wizard's [`Unit`](super::Unit).
@@ -14,6 +13,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub struct Wizard {
     pub id: Id,
+    /// The bearer of a bound spell who is no wizard has level 0.
     pub level: u8,
     /// A key of the scenario's lores.
     pub lore: String,
@@ -22,7 +22,59 @@ pub struct Wizard {
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u8,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub wells: Vec<Well>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub efforts: Efforts,
+    /// The spell that must be attempted in every turn, while the wizard is compelled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub compulsion: Option<Formula>,
+}
+
+impl Wizard {
+    pub fn muster(id: Id, muster: &Muster) -> Option<Self> {
+        let (profile, entry) = (&muster.profile, &muster.entry);
+        let bears = profile.items.iter().any(|item| item.bound_spell().is_some());
+        Some(Self {
+            id,
+            level: profile.wizard.filter(|_| entry.lore.is_some()).or(bears.then_some(0))?,
+            lore: entry.lore.clone().unwrap_or_default(),
+            spells: entry.spells.clone(),
+            points: 0,
+            wells: Vec::new(),
+            efforts: Efforts::default(),
+            compulsion: None,
+        })
+    }
+
+    /// The points that it can spend on a spell of these winds.
+    pub fn points_for(&self, winds: &[Wind]) -> u8 {
+        let wells = self.wells.iter().filter(|well| well.feeds(winds));
+        wells.fold(self.points, |sum, well| sum.saturating_add(well.points))
+    }
+}
+
+/// The points drawn from one nexus, which pay only for spells of its winds (WIND-NEXUS).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Well {
+    pub name: String,
+    pub winds: Vec<Wind>,
+    pub points: u8,
+}
+
+impl Well {
+    pub fn feeds(&self, winds: &[Wind]) -> bool {
+        self.winds.iter().any(|wind| winds.contains(wind))
+    }
+}
+
+/// A spell in one of its tiers and aspects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Formula {
+    pub spell: RuleId,
+    pub tier: u8,
+    pub aspect: u8,
 }
 
 /// What a wizard has done this turn.
@@ -36,6 +88,12 @@ pub struct Efforts {
     pub foiled: bool,
     /// The table rolls that the current miscast has made.
     pub miscast_rolls: u8,
+    pub lesser_rolls: u8,
+    pub summoned: u8,
+    /// The target that a counterspell has given the spell being cast.
+    pub redirected: Option<Id>,
+    /// The wizard who has read a Scroll of Transmogrification against that spell.
+    pub hexed_by: Option<Id>,
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,39 +110,8 @@ pub struct Template {
     pub id: Id,
     pub form: Form,
     pub going: Going,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Form {
-    Disc { centre: Point, diameter: f64 },
-    Line { from: Point, to: Point },
-}
-
-impl Form {
-    const LINE_THICKNESS: f64 = 0.4;
-
-    /// A line of this length through `centre`, square to the way that `across` points.
-    pub fn line_across(centre: Vector, across: Vector, length: f64) -> Self {
-        let half = across.normalize_or(Vector::Y).perp() * length / 2.0;
-        Self::Line { from: (centre - half).into(), to: (centre + half).into() }
-    }
-
-    pub fn shape(self) -> Shape {
-        match self {
-            Self::Disc { centre, diameter } => Shape::disc(centre.vector(), diameter),
-            Self::Line { from, to } => {
-                Shape::line(from.vector(), to.vector(), Self::LINE_THICKNESS)
-            }
-        }
-    }
-
-    pub fn shifted(self, by: Vector) -> Self {
-        let shift = |point: Point| Point::from(point.vector() + by);
-        match self {
-            Self::Disc { centre, diameter } => Self::Disc { centre: shift(centre), diameter },
-            Self::Line { from, to } => Self::Line { from: shift(from), to: shift(to) },
-        }
-    }
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub veil: Veil,
 }
 
 /// A spell or miscast that is still at work.
@@ -98,12 +125,17 @@ pub struct Lasting {
     pub until: Until,
     /// The player turn in which it began.
     pub since: u16,
+    /// The effect that caused it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parent: Option<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Bearers {
     Units(Vec<Id>),
     Everyone,
+    /// Every unit within this distance of the wizard, wherever that is.
+    Around(f64),
     /// Its template.
     Ground,
 }
@@ -127,6 +159,8 @@ pub struct Source {
 #[serde(deny_unknown_fields)]
 pub struct Casting {
     pub tier: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aspect: u8,
     /// The casting number.
     pub value: u8,
     /// All that was added to the dice.

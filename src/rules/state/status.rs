@@ -23,6 +23,9 @@ pub struct Status {
     /// Declared and not yet moved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub charges: Vec<Charge>,
+    /// The challenges being fought. A regiment's id stands for its champion.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duels: Vec<[Id; 2]>,
     /// The units whose standards have been captured.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trophies: Vec<Id>,
@@ -70,6 +73,16 @@ impl Zone {
 }
 
 impl Status {
+    /// The other player; for the daemons, the one whose turn follows theirs (WIND-EDGE-DAEMONS).
+    pub fn opponent(&self, side: Side) -> Side {
+        if side == Side::Neutral { self.first } else { side.opponent() }
+    }
+
+    /// Whom a character or a champion is fighting in a challenge.
+    pub fn rival(&self, duellist: Id) -> Option<Id> {
+        self.duels.iter().find_map(|&[one, other]| (one == duellist).then_some(other).or((other == duellist).then_some(one)))
+    }
+
     pub fn zone(&self, side: Side) -> Zone {
         if side == Side::Red { self.red_zone } else { self.red_zone.opposite() }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Efforts, Feature, Id, Lasting, Pieces, Status, Template, Unit, Wizard};
+use super::{Feature, Id, Lasting, Pieces, Status, Template, Unit, Wizard};
 use crate::{
     content::{Scenario, Side},
     rules::{Event, Table},
@@ -29,12 +29,7 @@ impl Tableau {
         for (side, force) in [(Side::Red, &scenario.red), (Side::Blue, &scenario.blue)] {
             for (muster, id) in force.units.iter().zip(&mut ids) {
                 tableau.units.insert(id, Unit::muster(id, side, muster));
-                let Some((level, lore)) = muster.profile.wizard.zip(muster.entry.lore.clone())
-                else {
-                    continue;
-                };
-                let (spells, efforts) = (muster.entry.spells.clone(), Efforts::default());
-                tableau.wizards.insert(id, Wizard { id, level, lore, spells, points: 0, efforts });
+                tableau.wizards.extend(Wizard::muster(id, muster).map(|wizard| (id, wizard)));
             }
         }
         for (terrain, id) in scenario.terms.terrain.iter().cloned().zip(ids) {
@@ -78,12 +73,26 @@ impl Pieces for Tableau {
         self.templates.get_mut(&id)
     }
 
+    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting> {
+        self.lastings.get_mut(&id)
+    }
+
+    fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>) {
+        self.wizards.extend(wizard.map(|wizard| (unit.id, wizard)));
+        self.units.insert(unit.id, unit);
+    }
+
+    fn put_feature(&mut self, feature: Feature) {
+        self.features.insert(feature.id, feature);
+    }
+
     fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
         self.templates.extend(template.map(|template| (lasting.id, template)));
         self.lastings.insert(lasting.id, lasting);
     }
 
-    fn remove_effect(&mut self, id: Id) {
+    fn remove(&mut self, id: Id) {
+        self.features.remove(&id);
         self.lastings.remove(&id);
         self.templates.remove(&id);
     }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Deeds, Id, Temper};
 use crate::{
-    content::{Muster, Officer, Profile, Side, is_default},
-    geometry::{Face, Pose},
+    content::{Formation, Muster, Officer, Profile, Side, TroopType, is_default},
+    geometry::{Face, Point, Pose},
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,23 @@ pub struct Unit {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hurt: u8,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub champion_hurt: u8,
+    /// The wounds that a war machine has lost, apart from its crew.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dented: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formation: Formation,
+    /// Skirmishers that have ranked up to fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closed_up: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lodging: Option<Lodging>,
+    /// The wizard whose mirror image it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub image_of: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle_standard: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub general: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub command: Vec<Officer>,
@@ -57,8 +74,15 @@ pub struct Unit {
 pub enum Whereabouts {
     Undeployed,
     OnTable,
-    /// It pursued off the table, and will return where it left.
+    /// It left the table, and will return where it left.
     InReserve,
+    /// It deploys after everything else.
+    Scouting,
+    InAmbush,
+    /// It enters at an edge of its player's choice.
+    Arriving,
+    /// A wizard for whom mirror images stand.
+    Mirrored,
     Gone(Fate),
 }
 
@@ -69,6 +93,10 @@ pub enum Fate {
     FledTheField,
     /// Removed as a casualty by magic.
     Taken,
+    /// A mirror image that was not the real one.
+    Vanished,
+    /// By the referee.
+    Removed,
 }
 
 /// A character in the ranks.
@@ -76,6 +104,15 @@ pub enum Fate {
 pub struct Guest {
     pub id: Id,
     pub base: (u16, u16),
+    /// The side of the unit on which it stands.
+    pub station: Face,
+}
+
+/// The building that a unit holds, whose walls are its footprint (TERR-BUILDING).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lodging {
+    pub building: Id,
+    pub size: Point,
 }
 
 /// An enemy that a unit is engaged with, and which of the unit's own sides it is on.
@@ -86,7 +123,7 @@ pub struct Contact {
 }
 
 impl Unit {
-    pub(super) fn muster(id: Id, side: Side, muster: &Muster) -> Self {
+    pub fn muster(id: Id, side: Side, muster: &Muster) -> Self {
         let entry = &muster.entry;
         Self {
             id,
@@ -102,6 +139,13 @@ impl Unit {
             pose: Pose::default(),
             whereabouts: Whereabouts::Undeployed,
             hurt: 0,
+            champion_hurt: 0,
+            dented: 0,
+            formation: muster.profile.formation,
+            closed_up: false,
+            lodging: None,
+            image_of: None,
+            battle_standard: entry.battle_standard,
             general: entry.general,
             command: entry.command.clone(),
             fleeing: false,
@@ -129,9 +173,33 @@ impl Unit {
         !self.contacts.is_empty()
     }
 
-    /// A character on its own, which skirmishes (CHAR-LONE).
+    /// A character on its own.
     pub fn is_lone(&self) -> bool {
         self.profile.character && self.host.is_none()
+    }
+
+    /// FORM-SKIRMISH, CHAR-LONE.
+    pub fn skirmishes(&self) -> bool {
+        let lone = self.is_lone() && self.profile.troop.is_infantry_or_cavalry();
+        (lone || self.formation == Formation::Skirmish) && self.lodging.is_none()
+    }
+
+    /// It moves in any direction: a skirmisher, or a character stepping out of a unit.
+    pub fn roams(&self) -> bool {
+        self.skirmishes() || self.host.is_some()
+    }
+
+    pub fn has_flanks(&self) -> bool {
+        !self.skirmishes() && self.lodging.is_none()
+    }
+
+    pub fn is_war_machine(&self) -> bool {
+        self.profile.troop == TroopType::WarMachine
+    }
+
+    /// Its name is that of one model, not of several.
+    pub fn is_singular(&self) -> bool {
+        self.mustered == 1
     }
 
     /// The command group that is left. The last listed here is the first to fall.
@@ -157,7 +225,7 @@ impl Unit {
     /// The unit as it would stand once a character had joined.
     pub fn joined_by(&self, character: &Self) -> Self {
         let mut joined = self.clone();
-        joined.guests.push(Guest { id: character.id, base: character.profile.base });
+        joined.guests.push(Guest { id: character.id, base: character.profile.base, station: Face::Front });
         joined
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Going, TerrainKind},
+    content::{Change, Going, Special, TerrainKind, Veil},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{Id, Legal, Refusal, Unit, ensure, refusal, rule},
 };
@@ -10,13 +10,21 @@ use crate::{
 /// How far in from its edge a hill reaches its full height.
 const HILL_SLOPE: f64 = 2.8;
 
-/// A terrain feature or a template.
+/// A terrain feature, or one straight reach of a template.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
     pub name: &'a str,
     pub shape: Shape,
     pub going: Going,
     pub kind: Option<TerrainKind>,
+    pub veil: Veil,
+}
+
+impl Patch<'_> {
+    /// TERR-LOW.
+    pub fn is_low_obstacle(&self) -> bool {
+        self.kind.is_some_and(TerrainKind::is_linear) && self.going < Going::Impassable
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -35,26 +43,62 @@ pub struct Surroundings<'a> {
     pub obstacles: Vec<Obstacle<'a>>,
     /// Difficult and dangerous ground.
     pub rough: Vec<Patch<'a>>,
+    /// It passes through impassable terrain, though it cannot stop there.
+    pub ethereal: bool,
 }
 
 impl<'a> Table<'a> {
+    /// A building that is held is left out, since its garrison stands for it.
     pub fn patches(&self) -> impl Iterator<Item = Patch<'a>> {
-        let features = self.features.iter().map(|feature| &feature.terrain).map(|terrain| Patch {
-            name: &terrain.name,
-            shape: terrain.shape(),
-            going: terrain.going(),
-            kind: Some(terrain.kind),
+        let quakes = self.grounds_with(&Change::Quakes);
+        let free = self.features.iter().filter(|it| !it.terrain.kind.is_building() || self.garrison(it.id).is_none());
+        let features = free.map(|feature| &feature.terrain).map(move |terrain| {
+            let (shape, going) = (terrain.shape(), terrain.going());
+            let veil = match terrain.kind {
+                _ if going == Going::Impassable && terrain.height() > 0.0 => Veil::Solid,
+                TerrainKind::Wood | TerrainKind::Hill => Veil::Screen,
+                _ => Veil::Clear,
+            };
+            let shaken = quakes.iter().any(|quake| quake.touches(&shape));
+            let going = if shaken { going.max(Going::Dangerous) } else { going };
+            Patch { name: &terrain.name, shape, going, kind: Some(terrain.kind), veil }
         });
-        features.chain(self.templates.iter().map(|template| Patch {
-            name: self.lasting(template.id).map_or("", |lasting| &lasting.source.name),
-            shape: template.form.shape(),
-            going: template.going,
-            kind: None,
+        features.chain(self.templates.iter().flat_map(|template| {
+            let name = self.lasting(template.id).map_or("", |lasting| &lasting.source.name);
+            let (going, veil) = (template.going, template.veil);
+            template.form.shapes().into_iter().map(move |shape| Patch { name, shape, going, kind: None, veil })
         }))
     }
 
+    /// The ground under the templates whose effects have a change.
+    pub fn grounds_with(&self, change: &Change) -> Vec<Shape> {
+        let having = self.templates.iter().filter(|it| self.lasting(it.id).is_some_and(|it| it.changes.contains(change)));
+        having.flat_map(|template| template.form.shapes()).collect()
+    }
+
+    pub fn garrison(&self, building: Id) -> Option<&'a Unit> {
+        self.bodies().find(|unit| unit.lodging.is_some_and(|lodging| lodging.building == building))
+    }
+
+    /// The ground that is not open to one unit, with its going for that unit (TYPE-CHARIOT).
+    pub fn patches_for(&self, unit: &Unit) -> impl Iterator<Item = Patch<'a>> {
+        let (chariot, ethereal) = (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
+        let judged = self.patches().map(move |patch| {
+            let going = match patch.going {
+                Going::Impassable => Going::Impassable,
+                _ if ethereal => Going::Open,
+                _ if chariot && patch.is_low_obstacle() => Going::Impassable,
+                Going::Difficult if chariot => Going::Dangerous,
+                going => going,
+            };
+            Patch { going, ..patch }
+        });
+        judged.filter(|patch| patch.going > Going::Open)
+    }
+
     pub fn shapes_of(&self, kind: TerrainKind) -> Vec<Shape> {
-        self.patches().filter(|patch| patch.kind == Some(kind)).map(|patch| patch.shape).collect()
+        let terrain = self.features.iter().map(|feature| &feature.terrain);
+        terrain.filter(|it| it.kind == kind).map(|it| it.shape()).collect()
     }
 
     pub fn surroundings(&self, unit: &Unit) -> Surroundings<'a> {
@@ -64,23 +108,21 @@ impl<'a> Table<'a> {
             unit: Some(other),
             hostile: other.is_enemy_of(unit),
         });
-        let (walls, rough): (Vec<_>, _) = self
-            .patches()
-            .filter(|patch| patch.going > Going::Open)
-            .partition(|patch| patch.going == Going::Impassable);
+        let (walls, rough): (Vec<_>, _) = self.patches_for(unit).partition(|patch| patch.going == Going::Impassable);
         let walls = walls.into_iter().map(|Patch { name, shape, .. }| Obstacle {
             name,
             shape,
             unit: None,
             hostile: false,
         });
-        Surroundings { bounds: self.bounds(), obstacles: others.chain(walls).collect(), rough }
+        let (obstacles, ethereal) = (others.chain(walls).collect(), self.all_have(unit, Special::Ethereal));
+        Surroundings { bounds: self.bounds(), obstacles, rough, ethereal }
     }
 
     /// Wholly on one hill (TERR-HILL).
     pub fn is_on_hill(&self, unit: &Unit) -> bool {
         let footprint = self.body(unit).footprint();
-        self.shapes_of(TerrainKind::Hill).iter().any(|hill| hill.contains(&footprint))
+        unit.temper.perched || self.shapes_of(TerrainKind::Hill).iter().any(|hill| hill.contains(&footprint))
     }
 
     /// From 0 on the flat to 1 on a hilltop.
@@ -119,6 +161,11 @@ impl<'a> Surroundings<'a> {
 
     pub fn blocker(&self, shape: &Shape) -> Option<&Obstacle<'a>> {
         self.obstacles.iter().find(|obstacle| obstacle.shape.overlaps(shape))
+    }
+
+    /// What stops it from passing over this ground.
+    pub fn barrier(&self, shape: &Shape) -> Option<&Obstacle<'a>> {
+        self.obstacles.iter().find(|it| (it.unit.is_some() || !self.ethereal) && it.shape.overlaps(shape))
     }
 
     /// On the table, and overlapping nothing.

@@ -2,9 +2,11 @@
 //! questions of it, so they cannot disagree.
 
 mod ground;
+mod influence;
 mod nerve;
 mod sight;
 mod stats;
+mod troops;
 
 pub use ground::*;
 pub use nerve::*;
@@ -30,7 +32,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn any_unit(&self, id: Id) -> Option<&'a Unit> {
-        self.units.iter().copied().find(|unit| unit.id == id)
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|nth| self.units[nth])
     }
 
     /// A unit that is on the table.
@@ -49,6 +51,32 @@ impl<'a> Table<'a> {
 
     pub fn wizard(&self, id: Id) -> Option<&'a Wizard> {
         self.wizards.iter().copied().find(|wizard| wizard.id == id)
+    }
+
+    /// A wizard and their mirror images.
+    pub fn selves(&self, id: Id) -> Vec<Id> {
+        let real = self.any_unit(id).and_then(|unit| unit.image_of).unwrap_or(id);
+        self.ids(|unit| unit.id == real || unit.image_of == Some(real))
+    }
+
+    /// A wizard on the table, or else one of their mirror images.
+    pub fn presence(&self, id: Id) -> Option<&'a Unit> {
+        self.unit(id).or_else(|| self.selves(id).into_iter().find_map(|id| self.unit(id)))
+    }
+
+    pub fn feature(&self, id: Id) -> Option<&'a Feature> {
+        self.features.iter().copied().find(|feature| feature.id == id)
+    }
+
+    /// A character's name, or that of a regiment's champion.
+    pub fn hero_name(&self, id: Id) -> String {
+        match self.any_unit(id).filter(|unit| !unit.profile.character) {
+            Some(unit) => {
+                let title = unit.profile.champion.as_ref().map_or("Champion", |it| &it.name);
+                format!("{title} of {}", unit.name)
+            }
+            None => self.name(id).to_owned(),
+        }
     }
 
     pub fn lasting(&self, id: Id) -> Option<&'a Lasting> {
@@ -90,6 +118,14 @@ impl<'a> Table<'a> {
         'a: 'u,
     {
         std::iter::once(unit).chain(unit.guests.iter().filter_map(|guest| self.unit(guest.id)))
+    }
+
+    /// The same, less any who are hiding from a challenge and so lend nothing (CHALLENGE-ISSUE).
+    pub fn lenders<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Unit> + Clone
+    where
+        'a: 'u,
+    {
+        self.party(unit).filter(|member| member.host.is_none() || member.temper.skulks_from.is_none())
     }
 
     pub fn nearest<'u>(unit: &Unit, others: impl Iterator<Item = &'u Unit>) -> Option<&'u Unit> {

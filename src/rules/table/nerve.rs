@@ -2,49 +2,84 @@
 
 use super::Table;
 use crate::{
-    content::{Officer, Purpose, RuleId, Stat},
+    content::{Officer, Purpose, RuleId, Special, Stat},
     rules::{Goal, Modifier, Play, Reading, Roll, Throw, Unit, rule},
 };
 
-const GENERALS_RANGE: f64 = 12.0;
-
 /// The Leadership that a test is taken on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Nerve {
     pub leadership: u8,
     /// Whose Leadership it is.
     pub basis: String,
     pub modifiers: Vec<Modifier>,
+    /// The rule by which a failure is rolled again.
+    pub reroll: Option<RuleId>,
 }
 
-impl Table<'_> {
-    /// The unit's best Leadership, or its general's.
+impl<'a> Table<'a> {
+    /// The unit's best Leadership, or its general's, with a Warband's ranks.
     pub fn nerve(&self, unit: &Unit) -> Nerve {
         let body = self.body(unit);
-        let general = self.units.iter().copied().find(|general| {
-            general.general
-                && general.side == body.side
-                && general.is_on_table()
-                && !general.fleeing
-                && general.footprint().within(GENERALS_RANGE, &body.footprint())
-        });
+        let emboldened = !body.fleeing && self.has(body, Special::Warband);
+        let ranks = emboldened.then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND));
+        self.sober_nerve(unit).with(ranks)
+    }
+
+    /// For the tests that hold a unit back, where a Warband's ranks are no help.
+    pub fn sober_nerve(&self, unit: &Unit) -> Nerve {
+        let body = self.body(unit);
         let mut nerve = self.own_nerve(body);
-        for lender in self.party(body).chain(general) {
+        for lender in self.lenders(body).chain(self.commander(body, |it| it.general)) {
             let leadership = self.stat(lender, Stat::Ld);
             if leadership > nerve.leadership {
                 nerve.leadership = leadership;
                 nerve.basis = format!("Leadership {leadership}, from {}", lender.name);
             }
         }
+        nerve.reroll = self.most_have(body, Special::Veteran).then_some(rule::SR_VETERAN);
         nerve
     }
 
+    /// For panic and rally tests, which the battle standard re-rolls.
+    pub fn steadied_nerve(&self, unit: &Unit) -> Nerve {
+        let nerve = self.nerve(unit);
+        Nerve { reroll: self.sees_the_banner(unit).then_some(rule::CHAR_BSB).or(nerve.reroll), ..nerve }
+    }
+
+    /// CHAR-BSB.
+    pub fn sees_the_banner(&self, unit: &Unit) -> bool {
+        self.commander(unit, |it| it.battle_standard).is_some()
+    }
+
+    /// CHAR-RANGE.
+    pub fn command_range(&self, character: &Unit) -> f64 {
+        match (character.general || character.battle_standard, self.has(character, Special::LargeTarget)) {
+            (true, true) => 18.0,
+            (true, false) => 12.0,
+            (false, _) => self.stat(character, Stat::Ld).into(),
+        }
+    }
+
+    /// The holder of an office, if the unit is in range and heeds them (TYPE-UNDISCIPLINED).
+    fn commander(&self, unit: &Unit, holds: impl Fn(&Unit) -> bool) -> Option<&'a Unit> {
+        self.units.iter().copied().find(|it| {
+            holds(it)
+                && it.side == unit.side
+                && it.is_on_table()
+                && !it.fleeing
+                && it.temper.skulks_from.is_none()
+                && !unit.profile.troop.is_undisciplined()
+                && it.footprint().within(self.command_range(it), &unit.footprint())
+        })
+    }
+
     pub fn own_nerve(&self, unit: &Unit) -> Nerve {
-        let champion =
-            unit.profile.champion.as_ref().filter(|_| unit.has_officer(Officer::Champion));
+        let leads = unit.has_officer(Officer::Champion) && unit.temper.skulks_from.is_none();
+        let champion = unit.profile.champion.as_ref().filter(|_| leads);
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
         let leadership = self.stat(unit, Stat::Ld).max(champion);
-        Nerve { leadership, basis: format!("Leadership {leadership}"), modifiers: Vec::new() }
+        Nerve { leadership, basis: format!("Leadership {leadership}"), ..Nerve::default() }
     }
 }
 
@@ -78,7 +113,9 @@ impl Nerve {
     ) -> Roll {
         let throw = Throw::by(unit, rule, purpose).basis(&self.basis).given(&self.modifiers);
         let goal = Goal::AtMost(self.needs().max(2));
-        throw.test(play, (2, Reading::Sum), goal, |roll| self.passes(roll.score))
+        let mut test = |throw: Throw| throw.test(play, (2, Reading::Sum), goal, |roll| self.passes(roll.score));
+        let first = test(throw.clone());
+        self.reroll.clone().filter(|_| !first.succeeded()).map_or(first, |rule| test(throw.again(rule)))
     }
 }
 
@@ -93,9 +130,14 @@ impl Play<'_, '_> {
         self.table().nerve(unit).test(self, unit, rule, why).succeeded()
     }
 
+    /// A test on the unit's best value.
     pub(in crate::rules) fn test_stat(&mut self, unit: &Unit, rule: RuleId, stat: Stat) -> Roll {
         let table = self.table();
         let value = table.party(unit).map(|member| table.stat(member, stat)).max().unwrap_or(0);
+        self.test_value(unit, rule, stat, value)
+    }
+
+    pub(in crate::rules) fn test_value(&mut self, unit: &Unit, rule: RuleId, stat: Stat, value: u8) -> Roll {
         let needs = i16::from(value.min(5));
         Throw::by(unit, rule, Purpose::CharacteristicTest)
             .basis(format!("{} {value}", stat.name()))

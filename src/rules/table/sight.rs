@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Going, TerrainKind},
+    content::{Change, Special, TerrainKind, TroopType, Veil},
     geometry::{Face, Shape, Vector},
     rules::{Legal, Unit, ensure, rule},
 };
@@ -26,42 +26,84 @@ pub struct Sight {
     solid: Vec<Shape>,
     /// Woods and hills, which block only a line that neither starts nor ends in them.
     screens: Vec<Shape>,
-    wooded: bool,
+    /// Low obstacles, which give cover and block nothing.
+    low: Vec<Shape>,
+    /// The target's cover from anywhere, at the least and at the most.
+    cover: (Cover, Cover),
+}
+
+impl Unit {
+    /// It shoots and casts in every direction.
+    pub fn sees_all_round(&self) -> bool {
+        !self.has_flanks() || self.profile.troop.is_chariot() || self.is_war_machine()
+    }
 }
 
 impl Table<'_> {
     pub fn sight(&self, viewer: &Unit, target: &Unit) -> Sight {
-        let (body, seen) = (self.body(viewer), target.footprint());
-        let breadth = body.size().length().max(seen.size().length());
-        let corridor = Shape::line(body.centre(), seen.centre(), breadth);
-        let raised = self.is_on_hill(body) || self.is_on_hill(target);
-        let hills = self.shapes_of(TerrainKind::Hill);
-        let units = self.bodies().filter(|other| other.id != body.id && other.id != target.id);
-        let units = units.map(Unit::footprint);
-        let units = units.filter(|unit| !raised || hills.iter().any(|hill| hill.overlaps(unit)));
-        let walls = self.patches().filter(|patch| patch.going == Going::Impassable);
-        let solid = units.chain(walls.map(|patch| patch.shape));
-        let woods = self.shapes_of(TerrainKind::Wood);
+        let (seen, large) = (target.footprint(), self.has(target, Special::LargeTarget));
+        let sheltered = self.is_under(target, &Change::InCover) || target.share_in(&self.shapes_of(TerrainKind::Wood)) > 0.5;
+        let cover = match target.lodging {
+            _ if large => (Cover::Open, Cover::Open),
+            Some(_) => (Cover::Full, Cover::Full),
+            None => (if sheltered { Cover::Partial } else { Cover::Open }, Cover::Full),
+        };
         Sight {
-            all_round: viewer.is_lone(),
             models: target.places().iter().map(|place| target.pose.spot(place.offset)).collect(),
-            outline: spots_round(&seen),
-            solid: solid.filter(|shape| shape.touches(&corridor)).collect(),
-            wooded: target.share_in(&woods) > 0.5,
-            screens: woods
-                .iter()
-                .chain(&hills)
-                .filter(|it| it.touches(&corridor))
-                .copied()
-                .collect(),
+            outline: if self.is_under(target, &Change::Unseen) { Vec::new() } else { spots_round(&seen) },
+            cover,
+            ..self.view(viewer, &seen, Some(self.body(target)))
         }
     }
 
-    /// Whether any of a shape lies in a unit's vision arc.
+    /// Whether a unit can see a spot on the ground.
+    pub fn sees_spot(&self, viewer: &Unit, spot: Vector) -> bool {
+        let holder = self.bodies().find(|unit| unit.footprint().gap_to(spot) < 0.0);
+        let sight = Sight { outline: vec![spot], ..self.view(viewer, &Shape::disc(spot, 0.0), holder) };
+        viewer.lookouts().iter().any(|base| sight.from(base))
+    }
+
+    /// All that lies between a unit and some ground, on which `target` may stand.
+    fn view(&self, viewer: &Unit, seen: &Shape, target: Option<&Unit>) -> Sight {
+        let body = self.body(viewer);
+        let breadth = body.size().length().max(seen.size().length());
+        let corridor = Shape::line(body.centre(), seen.centre(), breadth);
+        let ends = || [Some(body), target].into_iter().flatten();
+        let raised = ends().any(|unit| self.is_on_hill(unit));
+        let towering = ends().any(|unit| self.has(unit, Special::LargeTarget));
+        let hills = self.shapes_of(TerrainKind::Hill);
+        let mut solid = Vec::new();
+        for other in self.bodies().filter(|other| ends().all(|end| end.id != other.id)) {
+            let tray = other.footprint();
+            if !tray.touches(&corridor) {
+                continue;
+            }
+            let overlooked = other.profile.troop == TroopType::Swarm
+                || (raised && !hills.iter().any(|hill| hill.overlaps(&tray)))
+                || (towering && !self.has(other, Special::LargeTarget));
+            if other.lodging.is_some() || self.is_under(other, &Change::Unseen) || !(overlooked || other.skirmishes()) {
+                solid.push(tray);
+            } else if !overlooked {
+                solid.extend(other.places().iter().map(|place| place.base(other.pose)));
+            }
+        }
+        let (mut screens, mut low) = (Vec::new(), Vec::new());
+        for patch in self.patches().filter(|patch| patch.shape.touches(&corridor)) {
+            let stood_on = ends().any(|unit| unit.temper.perched && patch.shape.gap_to(unit.centre()) < 0.0);
+            match patch.veil {
+                Veil::Solid if !stood_on => solid.push(patch.shape),
+                Veil::Screen => screens.push(patch.shape),
+                _ if patch.is_low_obstacle() && !patch.shape.within(0.5, &body.footprint()) => low.push(patch.shape),
+                _ => {}
+            }
+        }
+        let all_round = viewer.sees_all_round() || body.sees_all_round();
+        Sight { all_round, models: Vec::new(), outline: Vec::new(), solid, screens, low, cover: (Cover::Open, Cover::Full) }
+    }
+
+    /// Whether any of a shape lies where a unit can shoot and cast.
     pub fn faces(&self, viewer: &Unit, shape: &Shape) -> bool {
-        let footprint = viewer.footprint();
-        viewer.is_lone()
-            || spots_round(shape).into_iter().any(|spot| footprint.arc_of(spot) == Face::Front)
+        viewer.sees_all_round() || self.body(viewer).sees_all_round() || viewer.has_ahead(shape)
     }
 
     /// A lone character close to a friendly unit can be picked only as the nearest target.
@@ -73,7 +115,7 @@ impl Table<'_> {
         let nearer = |unit: &Unit| {
             ours.gap(&unit.footprint()) < ours.gap(&theirs) && self.check_sees(viewer, unit).is_ok()
         };
-        let hidden = target.is_lone()
+        let hidden = target.is_lone() && target.skirmishes()
             && self.bodies_of(target.side).any(shelters)
             && self.enemies_of(viewer.side).any(nearer);
         ensure(
@@ -87,9 +129,22 @@ impl Table<'_> {
         let in_arc = self.faces(viewer, &target.footprint());
         ensure(in_arc, rule::LOS_ARCS, "The target is outside the vision arc")?;
         let sight = self.sight(viewer, target);
-        let mut front = viewer.places().into_iter().filter(|place| place.rank == 0);
-        let seen = front.any(|place| sight.from(&place.base(viewer.pose)));
+        let seen = viewer.lookouts().iter().any(|base| sight.from(base));
         ensure(seen, rule::LOS_SIGHT, "There is no line of sight")
+    }
+}
+
+impl Unit {
+    /// Whether any of a shape lies in its front arc.
+    pub fn has_ahead(&self, shape: &Shape) -> bool {
+        let footprint = self.footprint();
+        spots_round(shape).into_iter().any(|spot| footprint.arc_of(spot) == Face::Front)
+    }
+
+    /// The bases of the models that look out: the front rank, or all of a loose unit.
+    pub fn lookouts(&self) -> Vec<Shape> {
+        let places = self.places().into_iter().filter(|place| place.rank == 0 || !self.has_flanks());
+        places.map(|place| place.base(self.pose)).collect()
     }
 }
 
@@ -105,12 +160,13 @@ impl Sight {
     /// How much of the target is hidden from a model on this base.
     pub fn cover_from(&self, base: &Shape) -> Cover {
         let eye = self.eye(base);
-        let hidden = self.models.iter().filter(|&&model| !self.is_open(eye, model)).count();
-        match hidden {
-            _ if hidden * 2 > self.models.len() => Cover::Full,
-            0 if !self.wooded => Cover::Open,
+        let fenced = |&model: &Vector| self.low.iter().any(|wall| wall.overlaps(&Shape::line(eye, model, 0.0)));
+        let cover = match self.models.iter().filter(|&&model| !self.is_open(eye, model)).count() {
+            hidden if hidden * 2 > self.models.len() => Cover::Full,
+            0 if !self.models.iter().any(fenced) => Cover::Open,
             _ => Cover::Partial,
-        }
+        };
+        cover.clamp(self.cover.0, self.cover.1)
     }
 
     fn eye(&self, base: &Shape) -> Vector {

@@ -1,33 +1,12 @@
-//! Current values, derived from a profile and the effects on it.
+//! Current characteristics, derived from a profile and all that is at work on it.
 
 use super::Table;
 use crate::{
-    content::{
-        Change, Formation, Going, MissileWeapon, Special, Stat, Stats, TerrainKind, TroopType,
-    },
-    geometry::Face,
-    rules::{Bearers, Lasting, Unit},
+    content::{Change, DiceExpr, Special, Stat, Stats},
+    rules::Unit,
 };
 
-impl<'a> Table<'a> {
-    /// The lasting effects on a unit. A character shares its unit's (CHAR-JOIN).
-    pub fn effects_on(&self, unit: &Unit) -> impl Iterator<Item = &'a Lasting> {
-        let (id, host) = (unit.id, unit.host);
-        self.lastings.iter().copied().filter(move |lasting| match &lasting.on {
-            Bearers::Units(ids) => ids.iter().any(|&on| on == id || Some(on) == host),
-            Bearers::Everyone => true,
-            Bearers::Ground => false,
-        })
-    }
-
-    pub fn changes(&self, unit: &Unit) -> impl Iterator<Item = &'a Change> {
-        self.effects_on(unit).flat_map(|lasting| &lasting.changes)
-    }
-
-    pub fn is_frog(&self, unit: &Unit) -> bool {
-        self.changes(unit).any(|change| *change == Change::Frog)
-    }
-
+impl Table<'_> {
     /// A characteristic of one of the unit's stat lines.
     pub fn stat_in(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
         let base = stats[stat];
@@ -37,71 +16,38 @@ impl<'a> Table<'a> {
         if stat != Stat::W && self.is_frog(unit) {
             return 1;
         }
-        let (mut value, mut added) = (i16::from(base), 0_i16);
+        let (mut value, mut added, mut lent) = (i16::from(base), 0_i16, 0_u8);
         for change in self.changes(unit) {
             match *change {
                 Change::Halve(halved) if halved == stat => value = (value + 1) / 2,
                 Change::Add(changed, by) if changed == stat => added += i16::from(by),
+                Change::Borrowed { wounds, .. } if stat == Stat::W => lent = lent.saturating_add(wounds),
                 _ => {}
             }
         }
-        (value + added).clamp(1, 10.max(base.into())) as u8
+        let least = if value + added < 1 { self.floor(unit, stat, base) } else { 1 };
+        ((value + added).clamp(least, 10.max(base.into())) as u8).saturating_add(lent)
     }
 
-    /// Cavalry move at their mounts' pace (TYPE-SPLIT).
-    pub fn stat(&self, unit: &Unit, stat: Stat) -> u8 {
-        let mount = unit.profile.mount.as_ref().filter(|_| stat == Stat::M);
-        self.stat_in(unit, mount.map_or(&unit.profile.stats, |mount| &mount.stats), stat)
-    }
-
-    pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> {
-        let granted = self.changes(unit).filter_map(|change| match change {
-            Change::Grant(special) => Some(*special),
-            _ => None,
+    /// Spells leave a characteristic at 1 (WIND-STACK), but other losses can take it to 0.
+    fn floor(&self, unit: &Unit, stat: Stat, base: u8) -> i16 {
+        let others = self.effects_on(unit).filter(|lasting| lasting.source.casting.is_none());
+        let losses = others.flat_map(|lasting| &lasting.changes).map(|change| match *change {
+            Change::Add(changed, by) if changed == stat => i16::from(by),
+            _ => 0,
         });
-        let all = unit.profile.rules.iter().copied().chain(granted);
-        all.filter(|&special| special != Special::Frenzy || !unit.temper.lost_frenzy)
+        (i16::from(base) + losses.sum::<i16>()).clamp(0, 1)
     }
 
-    /// The unit's own rules that go with its blows and shots.
-    pub fn attack_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> {
-        self.specials(unit).filter(|special| {
-            matches!(
-                special,
-                Special::ArmourBane(_)
-                    | Special::FlamingAttacks
-                    | Special::IgnoresArmour
-                    | Special::IgnoresRegeneration
-                    | Special::MultipleWounds(_)
-                    | Special::PoisonedAttacks
-            )
-        })
+    /// A characteristic of the whole model.
+    pub fn stat(&self, unit: &Unit, stat: Stat) -> u8 {
+        self.stat_in(unit, unit.profile.line_for(stat), stat)
     }
 
-    /// The rules of its missile weapon, and its own.
-    pub fn missile_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> {
-        let weapon = unit.profile.missile.map_or(&[][..], MissileWeapon::rules);
-        weapon.iter().copied().chain(self.specials(unit))
-    }
-
-    pub fn shoots_with(&self, unit: &Unit, special: Special) -> bool {
-        self.missile_rules(unit).any(|held| held == special)
-    }
-
-    pub fn has(&self, unit: &Unit, special: Special) -> bool {
-        self.specials(unit).any(|held| held == special)
-    }
-
-    /// Whether the unit and every character in it have a rule.
-    pub fn all_have(&self, unit: &Unit, special: Special) -> bool {
-        self.party(unit).all(|member| self.has(member, special))
-    }
-
-    pub fn most_have(&self, unit: &Unit, special: Special) -> bool {
-        let vote = |member: &Unit| {
-            i32::from(member.models) * if self.has(member, special) { 1 } else { -1 }
-        };
-        self.party(unit).map(vote).sum::<i32>() > 0
+    /// Its Strength, Toughness or Wounds have been brought to 0, which kills (CORE-STATS).
+    pub fn is_withered(&self, unit: &Unit) -> bool {
+        let gone = |stat| unit.profile.line_for(stat)[stat] > 0 && self.stat(unit, stat) == 0;
+        [Stat::S, Stat::T, Stat::W].into_iter().any(gone) || self.wounds_left(unit) == 0
     }
 
     /// How far it can fly, changes to Movement allowed for (MOVE-FLY).
@@ -121,50 +67,33 @@ impl<'a> Table<'a> {
         self.party(unit).map(|member| self.stat(member, Stat::M)).min().unwrap_or(0)
     }
 
-    /// A unit that can fly does, unless it is faster on foot.
+    /// A unit that can fly does, unless it is faster on foot and has ground under it.
     pub fn flies(&self, unit: &Unit) -> bool {
-        self.flight(unit) >= Some(self.movement(unit))
+        self.flight(unit).is_some_and(|flight| flight >= self.movement(unit) || unit.temper.perched)
     }
 
     /// The Movement that it moves and charges with.
     pub fn pace(&self, unit: &Unit) -> u8 {
-        self.movement(unit).max(self.flight(unit).unwrap_or(0))
+        self.flight(unit).filter(|_| self.flies(unit)).unwrap_or_else(|| self.movement(unit))
+    }
+
+    /// The roll that it moves by (SR-RANDOM-MOVE).
+    pub fn random_movement(&self, unit: &Unit) -> Option<DiceExpr> {
+        self.specials(unit).find_map(|special| if let Special::RandomMovement(roll) = special { Some(roll) } else { None })
+    }
+
+    /// Nothing can move it: it is mired, or stranded on a height.
+    pub fn is_pinned(&self, unit: &Unit) -> bool {
+        let stranded = unit.temper.perched && !self.flies(unit) && !self.has(unit, Special::Ethereal);
+        stranded || self.is_under(unit, &Change::CannotMove)
     }
 
     /// Unit strength, characters included.
     pub fn strength(&self, unit: &Unit) -> u16 {
-        self.party(unit).map(|member| member.models * member.profile.troop.strength()).sum()
+        self.party(unit).map(|member| member.models * member.profile.strength()).sum()
     }
 
     pub fn wounds_left(&self, unit: &Unit) -> u16 {
         (unit.models * u16::from(self.stat(unit, Stat::W))).saturating_sub(unit.hurt.into())
-    }
-
-    /// FORM-RANKS, FORM-SHAPE.
-    pub fn rank_bonus(&self, unit: &Unit) -> u16 {
-        let (troop, files) = (unit.profile.troop, unit.frontage());
-        if unit.is_column() || files < troop.full_rank() || self.is_disrupted(unit) {
-            return 0;
-        }
-        let full = unit.slots() / files + u16::from(unit.slots() % files >= troop.full_rank());
-        (full - 1).min(troop.most_rank_bonus())
-    }
-
-    /// FORM-DISRUPT, TYPE-STEADY.
-    pub fn is_disrupted(&self, unit: &Unit) -> bool {
-        let enough = if unit.profile.troop == TroopType::HeavyInfantry { 10 } else { 5 };
-        let outflanked = unit.contacts.iter().any(|contact| {
-            let enemy = self.unit(contact.enemy).filter(|enemy| !enemy.is_lone());
-            contact.face != Face::Front && enemy.is_some_and(|it| self.strength(it) >= enough)
-        });
-        let close = unit.profile.formation == Formation::CloseOrder;
-        let awkward: Vec<_> = self
-            .patches()
-            .filter(|patch| {
-                patch.kind == Some(TerrainKind::Wood) || (close && patch.going > Going::Open)
-            })
-            .map(|patch| patch.shape)
-            .collect();
-        outflanked || unit.share_in(&awkward) >= 0.25
     }
 }

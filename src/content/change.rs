@@ -1,0 +1,112 @@
+//! What a lasting effect or a magic item does while it is at work, and for how long.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Kin, Special, Stat, Wind};
+
+/// A point in the game at which an effect ends or acts. "Own" is the caster's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Moment {
+    /// As the effect itself begins.
+    Beginning,
+    /// As the effect itself ends.
+    Ending,
+    StartOfRound,
+    StartOfAnyTurn,
+    StartOfOwnTurn,
+    /// The turn of the unit that the effect is on.
+    StartOfTargetsTurn,
+    OwnWindsPhase,
+    AnyCommand,
+    OwnCharges,
+    EndOfOwnMoves,
+    EndOfAnyTurn,
+    /// Never the turn in which the effect began.
+    EndOfOwnTurn,
+    /// When a later spell of the caster's has been resolved.
+    AfterCasting,
+}
+
+/// How long an effect lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Until {
+    Next(Moment),
+    RemainsInPlay,
+    /// While its unit is under the template that caused it.
+    OutFromUnder,
+    EndOfGame,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    Add(Stat, i8),
+    Halve(Stat),
+    /// Every characteristic but Wounds is 1, and equipment does nothing.
+    Frog,
+    Grant(Special),
+    /// The rule is lost, whatever its value.
+    Strip(Special),
+    /// The armour value is this much better.
+    Armour(i8),
+    /// Added to ward save rolls.
+    WardRolls(i8),
+    /// Added to its side's combat result.
+    CombatResult(i8),
+    /// Enemies are at -1 to hit it.
+    HardToHit,
+    /// No line of sight can be drawn to it or through it.
+    Unseen,
+    /// It is always in partial cover at least.
+    InCover,
+    /// It counts as behind a defended low obstacle.
+    Entrenched,
+    CannotMove,
+    CannotMarch,
+    CannotCharge,
+    CannotJoin,
+    /// The caster's side re-rolls these dice when shooting at the unit.
+    DrawsShots(Reroll),
+    /// The unit's natural 1s to hit with missiles strike itself.
+    ShotsRebound,
+    /// A breath weapon with the Strength of the model's Wounds, and AP -1.
+    FieryBreath,
+    /// It hates this people, and they hate it.
+    Feud(Kin),
+    /// It wounds this people with its Leadership for Strength, and they have no save.
+    Scourge(Kin),
+    /// Wounds lent to a model that had lost `hurt` of its own.
+    Borrowed { wounds: u8, hurt: u8 },
+    /// Wounds lost to Unstable and Daemonic Instability are doubled.
+    DoublesInstability,
+    /// It is removed as a casualty when the last turn ends.
+    Doomed,
+    /// Where it blows, shots of Strength 4 or less are at -1 to hit, and flight is dangerous.
+    Gusts,
+    /// The terrain that its template touches is dangerous.
+    Quakes,
+    /// Under its template, Loss of Control dice count on a 1 or a 2.
+    Witchlight,
+    /// Its template is a nexus of these winds, and of those of its wizard's lore.
+    Nexus(Vec<Wind>),
+    /// Added to casting rolls.
+    Casting(i8),
+    CannotCast,
+    SteersOnlyDown,
+    /// Unless the wizard passes a Leadership test, the opponent aims their next spell.
+    Tempted,
+    /// The spell being cast, or else the next, goes astray.
+    Errant,
+    /// The wizard must attempt that spell, or else their next, in every turn.
+    Compelled,
+    /// The next miscast is not rolled: its wizard is removed, and this effect ends.
+    ClaimsNextMiscast,
+    /// The Winds Strength is rolled afresh when this effect ends.
+    Becalmed,
+    On(Moment, Vec<Effect>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Reroll {
+    Ones,
+    Misses,
+}

@@ -1,0 +1,139 @@
+//! All that is at work on a unit: lasting effects, magic items and special rules.
+
+use super::Table;
+use crate::{
+    content::{Change, Item, ItemKind, MagicWeapon, MissileWeapon, Officer, Special, Stat},
+    geometry::Shape,
+    rules::{Bearers, Lasting, Modifier, Unit, rule},
+};
+
+impl<'a> Table<'a> {
+    /// A character shares its unit's (CHAR-JOIN), and a mirror image its wizard's.
+    pub fn effects_on(&self, unit: &Unit) -> impl Iterator<Item = &'a Lasting> {
+        self.lastings.iter().copied().filter(move |lasting| match &lasting.on {
+            Bearers::Units(ids) => ids.iter().any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
+            Bearers::Everyone => true,
+            Bearers::Around(_) => {
+                unit.is_on_table() && self.zone(lasting).is_some_and(|zone| zone.touches(&self.body(unit).footprint()))
+            }
+            Bearers::Ground => false,
+        })
+    }
+
+    /// The ground covered by an effect that is on everyone, or on all near its wizard.
+    pub fn zone(&self, lasting: &Lasting) -> Option<Shape> {
+        match lasting.on {
+            Bearers::Everyone => Some(self.bounds()),
+            Bearers::Around(range) => Some(self.presence(lasting.source.wizard)?.footprint().grown(range)),
+            Bearers::Units(_) | Bearers::Ground => None,
+        }
+    }
+
+    /// The storms that blow on any of this ground (ELEM-STORM).
+    pub fn gusts_over(&self, ground: &Shape) -> impl Iterator<Item = &'a Lasting> {
+        let storms = self.lastings.iter().copied().filter(|it| it.changes.contains(&Change::Gusts));
+        storms.filter(move |storm| self.zone(storm).is_some_and(|zone| zone.touches(ground)))
+    }
+
+    pub fn is_frog(&self, unit: &Unit) -> bool {
+        self.effects_on(unit).any(|lasting| lasting.changes.contains(&Change::Frog))
+    }
+
+    /// Its own items, and the banners of the unit that it is part of. A frog's do nothing.
+    pub fn items<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Item>
+    where
+        'a: 'u,
+    {
+        let carried = self.party(self.body(unit)).filter(|it| !it.profile.items.is_empty() && !self.is_frog(it));
+        carried.flat_map(move |bearer| {
+            let flies = bearer.has_officer(Officer::Standard) || (bearer.battle_standard && bearer.temper.skulks_from.is_none());
+            let works = move |item: &&Item| if item.kind == ItemKind::Banner { flies } else { bearer.id == unit.id };
+            bearer.profile.items.iter().filter(works)
+        })
+    }
+
+    pub fn magic_weapon<'u>(&self, unit: &'u Unit) -> Option<&'u MagicWeapon>
+    where
+        'a: 'u,
+    {
+        self.items(unit).find_map(Item::weapon)
+    }
+
+    pub fn changes<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Change>
+    where
+        'a: 'u,
+    {
+        let lasting = self.effects_on(unit).flat_map(|lasting| &lasting.changes);
+        lasting.chain(self.items(unit).flat_map(|item| &item.changes))
+    }
+
+    pub fn is_under(&self, unit: &Unit, change: &Change) -> bool {
+        self.changes(unit).any(|held| held == change)
+    }
+
+    /// The changes that have a value for some roll, each under the name of its source.
+    pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
+        let lasting = self.effects_on(unit).map(|it| (&it.changes, &it.source.name, it.source.rule.clone()));
+        let carried = self.items(unit).map(|item| (&item.changes, &item.name, rule::CHAR_ITEMS));
+        let named = lasting.chain(carried).filter_map(|(changes, name, rule)| {
+            let total: i16 = changes.iter().filter_map(&value).map(i16::from).sum();
+            (total != 0).then(|| Modifier::new(total, name, rule))
+        });
+        named.collect()
+    }
+
+    pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
+        let mut specials = unit.profile.rules.clone();
+        for change in self.changes(unit) {
+            match *change {
+                Change::Grant(special) => specials.push(special),
+                Change::Feud(kin) => specials.push(Special::Hates(kin)),
+                Change::FieryBreath => specials.push(Special::BreathWeapon(self.stat(unit, Stat::W).min(10), -1)),
+                Change::Strip(lost) => specials.retain(|special| !special.is_like(lost)),
+                _ => {}
+            }
+        }
+        specials.retain(|&special| special != Special::Frenzy || !unit.temper.lost_frenzy);
+        specials.into_iter()
+    }
+
+    /// The unit's own rules that go with its blows and shots.
+    pub fn attack_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
+        use Special::*;
+        self.specials(unit).filter(|special| {
+            matches!(
+                special,
+                ArmourBane(_) | FlamingAttacks | IgnoresArmour | IgnoresRegeneration | IgnoresWards
+                    | KillingBlow | MagicalAttacks | MonsterSlayer | MultipleWounds(_) | PoisonedAttacks
+            )
+        })
+    }
+
+    /// The rules of its missile weapon, and its own.
+    pub fn missile_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
+        let weapon = unit.profile.missile.map_or(&[][..], MissileWeapon::rules);
+        weapon.iter().copied().chain(self.specials(unit))
+    }
+
+    pub fn shoots_with(&self, unit: &Unit, special: Special) -> bool {
+        self.missile_rules(unit).any(|held| held == special)
+    }
+
+    pub fn has(&self, unit: &Unit, special: Special) -> bool {
+        self.specials(unit).any(|held| held == special)
+    }
+
+    /// Whether the unit and every character in it have a rule.
+    pub fn all_have(&self, unit: &Unit, special: Special) -> bool {
+        self.party(unit).all(|member| self.has(member, special))
+    }
+
+    pub fn any_has(&self, unit: &Unit, special: Special) -> bool {
+        self.lenders(unit).any(|member| self.has(member, special))
+    }
+
+    pub fn most_have(&self, unit: &Unit, special: Special) -> bool {
+        let vote = |member: &Unit| i32::from(member.models) * if self.has(member, special) { 1 } else { -1 };
+        self.party(unit).map(vote).sum::<i32>() > 0
+    }
+}

@@ -1,0 +1,101 @@
+//! The models under a template, and the hits that they take (TPL-HIT, CHAR-LOOKOUT).
+
+use super::{
+    Burst, Form, Id, Place, Play, Table, Throw, Unit, What, Who,
+    damage::{Hits, strike},
+    rule,
+};
+use crate::{
+    content::{Harm, Officer, Purpose},
+    geometry::{Shape, TOLERANCE},
+};
+
+/// A model that a template touches.
+#[derive(Clone, Copy, Debug)]
+pub struct Covered {
+    pub unit: Id,
+    pub place: Place,
+    pub base: Shape,
+    pub wholly: bool,
+    /// Under the centre of a round one.
+    pub central: bool,
+}
+
+impl Covered {
+    pub fn is_surely_hit(&self) -> bool {
+        self.wholly || self.central
+    }
+}
+
+pub fn covered(table: &Table, form: &Form) -> Vec<Covered> {
+    let shapes = form.shapes();
+    let touches = |shape: &Shape| shapes.iter().any(|part| part.overlaps(shape));
+    let units = table.bodies().filter(|unit| touches(&unit.footprint()));
+    let models = units.flat_map(|unit| unit.places().into_iter().map(move |place| (unit, place, place.base(unit.pose))));
+    let mut covered: Vec<_> = models
+        .filter(|(.., base)| touches(base))
+        .map(|(unit, place, base)| {
+            let wholly = base.corners().iter().all(|&corner| shapes.iter().any(|it| it.gap_to(corner) <= TOLERANCE));
+            Covered { unit: unit.id, place, base, wholly, central: false }
+        })
+        .collect();
+    if let Form::Disc { centre, .. } = form
+        && let Some(model) = covered.iter_mut().find(|model| model.base.gap_to(centre.vector()) <= TOLERANCE)
+    {
+        model.central = true;
+    }
+    covered
+}
+
+/// A template's hits.
+pub(super) struct Blast<'a> {
+    pub form: Form,
+    pub burst: Burst,
+    pub harm: &'a Harm,
+    /// For the model under the centre, if that is hit harder.
+    pub central: Option<&'a Harm>,
+    pub by: Option<&'a Unit>,
+}
+
+impl Blast<'_> {
+    pub fn land(self, play: &mut Play) {
+        let covered = covered(&play.table(), &self.form);
+        self.hit(play, &covered);
+    }
+
+    /// Hits these models, those that are partly covered on a 4+.
+    pub fn hit(self, play: &mut Play, covered: &[Covered]) {
+        play.emit(rule::TPL_HIT, What::Blast { form: self.form.clone(), burst: self.burst });
+        for models in covered.chunk_by(|one, other| one.unit == other.unit) {
+            let Some(unit) = play.unit(models[0].unit) else { continue };
+            let doubtful = models.iter().filter(|model| !model.is_surely_hit()).count() as u16;
+            let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
+            let mut dice = throw.each(play, doubtful, 4).dice.into_iter();
+            let hit: Vec<_> = models.iter().filter(|model| model.is_surely_hit() || dice.next() >= Some(4)).collect();
+            let mut troopers = 0;
+            for model in hit {
+                let (victim, at_champion) = self.victim(play, &unit, model);
+                match self.central.filter(|_| model.central) {
+                    None if victim == unit.id && !at_champion => troopers += 1,
+                    harm => drop(strike(play, victim, &Hits { at_champion, ..Hits::new(1, harm.unwrap_or(self.harm), self.by) })),
+                }
+            }
+            strike(play, unit.id, &Hits::new(troopers, self.harm, self.by));
+        }
+    }
+
+    /// Who takes a model's hit, and whether that is a champion.
+    fn victim(&self, play: &mut Play, unit: &Unit, model: &Covered) -> (Id, bool) {
+        // Nobody can step between a wizard and their own miscast.
+        let own_doing = self.burst == Burst::Miscast && model.central;
+        let (notable, at_champion) = match model.place.who {
+            Who::Character(id) => (play.unit(id), false),
+            Who::Officer(Officer::Champion) => (Some(unit.clone()), true),
+            _ => (None, false),
+        };
+        let Some(notable) = notable else { return (unit.id, false) };
+        let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir).basis(play.table().hero_name(notable.id));
+        let saved = !own_doing && play.table().escorts(unit, &notable) && throw.each(play, 1, 2).count() > 0;
+        if saved { (unit.id, false) } else { (notable.id, at_champion) }
+    }
+}
