@@ -27,7 +27,11 @@ impl Flaw {
         Self { place: String::new(), cause: cause.to_string() }
     }
 
-    pub fn in_file(self, file: impl fmt::Display) -> FileError {
+    pub fn into_cause(self) -> String {
+ self.cause
+ }
+
+ pub fn in_file(self, file: impl fmt::Display) -> FileError {
         FileError { file: file.to_string(), flaw: self }
     }
 }

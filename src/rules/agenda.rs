@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Prompt, charge, combat, magic, movement, panic, setup, shooting, strategy};
+use super::{Answer, Prompt, charge, combat, magic, movement, panic, setup, shooting, strategy, timber};
 
 /// A step's input: the step, and the answer if it has asked its question already.
 pub type Task<S> = In<(S, Option<Answer>)>;
@@ -43,6 +43,7 @@ steps! {
     Shooting(shooting::Step) => shooting::resolve,
     Combat(combat::Step) => combat::resolve,
     Panic(panic::Test) => panic::resolve,
+    Fall(timber::Fall) => timber::resolve,
     Effect(magic::effects::Step) => magic::effects::resolve,
     Winds(magic::winds::Step) => magic::winds::resolve,
 }

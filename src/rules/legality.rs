@@ -1,18 +1,18 @@
 //! Whether an answer fits the question. Nothing changes until it has passed here.
 
 use super::{
-    Answer, Ask, Deed, Id, Legal, Prompt, Table, Whereabouts, charge, ensure,
-    magic::{self, Occasion, winds},
+    Answer, Ask, Deed, Id, Legal, Prompt, Table, charge, ensure,
+    magic::{self, Occasion},
     movement::{self, Mover, Pace},
-    refusal, rule, setup,
-    shooting::{self, Fire},
+    referee, refusal, rule,
+    setup::{self, Site},
+    shooting,
 };
 use crate::content::{Haste, Side, Until};
 
 /// An answer that may be given at any prompt, and leaves the question open.
 pub fn is_aside(answer: &Answer) -> bool {
-    matches!(answer, Answer::Concede(_) | Answer::Release(_) | Answer::TakeBack { .. })
-}
+    matches!(answer, Answer::Concede(_) | Answer::Release(_) | Answer::TakeBack { .. } | Answer::Referee(_)) }
 
 impl Ask {
     /// The kind of spell that may be cast in answer.
@@ -38,8 +38,7 @@ impl Ask {
     }
 
     pub fn allows_charges(&self) -> bool {
-        matches!(self, Self::Charge { .. } | Self::MoveAgain { haste: Haste::Step, .. })
-    }
+        matches!(self, Self::Charge { .. } | Self::MoveAgain { haste: Haste::Step | Haste::Rolled(_), .. }) }
 }
 
 pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
@@ -49,6 +48,7 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         |ids: &[Id], id| ensure(ids.contains(id), prompt.rule.clone(), "That unit cannot act now");
     match (ask, answer) {
         (_, Answer::TakeBack { .. }) => Ok(()),
+ (_, Answer::Referee(act)) => referee::check(table, act),
         (_, Answer::Concede(side)) => {
             ensure(*side != Side::Neutral, rule::GAME_WIN, "Only a player can concede")
         }
@@ -63,26 +63,22 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         (Ask::Choose { options, .. }, _) => {
             options.contains(answer).then_some(()).ok_or_else(unasked)
         }
-        (Ask::Deploy { .. }, Answer::DeployTheRest) => Ok(()),
-        (Ask::Deploy { units }, Answer::Deploy { unit, pose, files }) => {
+        (Ask::Deploy { site: Site::Flow { .. }, .. }, Answer::Done) => Ok(()),
+        (Ask::Deploy { site, .. }, Answer::DeployTheRest) if !matches!(site, Site::Flow { .. }) => Ok(()),
+        (Ask::Deploy { units, site }, Answer::Deploy { unit, pose, files }) => {
             listed(units, unit)?;
-            setup::check_deploy(table, table.any_unit(*unit).ok_or_else(unasked)?, *pose, *files)
+            setup::check_deploy(table, table.any_unit(*unit).ok_or_else(unasked)?, *site, *pose, *files)
         }
-        (Ask::Deploy { units }, Answer::DeployIn { character, host }) => {
+        (Ask::Deploy { units, site: Site::Zone }, Answer::DeployIn { character, host }) => {
             listed(units, character)?;
-            let character =
-                table.any_unit(*character).filter(|it| it.whereabouts == Whereabouts::Undeployed);
-            setup::check_deploy_in(table, character.ok_or_else(unasked)?, table.named(*host)?)
+            setup::check_deploy_in(table, table.any_unit(*character).ok_or_else(unasked)?, table.named(*host)?)
+        }
+        (Ask::Deploy { units, site: Site::Zone }, Answer::HoldBack { unit, to }) => {
+            listed(units, unit)?;
+            setup::check_hold_back(table, table.any_unit(*unit).ok_or_else(unasked)?, *to)
         }
         (Ask::Deploy { .. }, _) => Err(unasked()),
         (_, Answer::Done) => check_done(table, ask),
-        (Ask::Channel { .. }, Answer::Channel { wizard, amount }) => {
-            winds::check_channel(table, *wizard, *amount)
-        }
-        (_, Answer::Cast(cast)) => {
-            magic::check(table, cast, ask.occasion().ok_or_else(unasked)?)?;
-            listed(ask.wizards(), &cast.wizard)
-        }
         (_, Answer::Charge { unit, target }) if ask.allows_charges() => {
             charge::prospect(table, table.named(*unit)?, table.named(*target)?)?;
             listed(ask.units(), unit)
@@ -95,20 +91,13 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
             listed(ask.units(), unit)?;
             Mover::new(table, mover, pace).route(legs).map(drop)
         }
-        (Ask::Shoot { units, .. }, Answer::Shoot { unit, target, rapid }) => {
-            shooting::volley(
-                table,
-                table.named(*unit)?,
-                table.named(*target)?,
-                Fire::chosen(*rapid),
-            )?;
-            listed(units, unit)
+        (Ask::Shoot { units, .. }, Answer::Shoot { unit, .. } | Answer::FireAt { unit, .. }) => {
+            shooting::check(table, answer)?;
+            // A cannon may be aimed at more spots than were tried for the list.
+            let own = table.unit(*unit).is_some_and(|it| it.side == table.status.clock.side);
+            if own { Ok(()) } else { listed(units, unit) }
         }
-        (Ask::Slide { .. }, Answer::Slide(_)) => Ok(()),
-        (Ask::Slide { effect, longest, .. }, Answer::Reshape(form)) => {
-            magic::check_reshape(table, *effect, *form, *longest)
-        }
-        _ => Err(unasked()),
+        _ => magic::check_answer(table, prompt, answer).unwrap_or_else(|| Err(unasked())),
     }
 }
 

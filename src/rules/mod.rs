@@ -18,6 +18,7 @@ pub mod movement;
 mod panic;
 mod play;
 mod prompt;
+pub mod referee;
 mod roll;
 pub mod rule;
 mod settle;
@@ -29,6 +30,8 @@ pub mod strategy;
 mod table;
 #[cfg(test)]
 pub mod tests;
+pub mod template;
+mod timber;
 mod turn;
 pub mod victory;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, rule, special,
 };
-use crate::content::{Phase, Purpose};
+use crate::content::{Phase, Purpose, TroopType};
 
 const SPREAD: f64 = 6.0;
 const ALARMING_STRENGTH: u16 = 5;
@@ -26,6 +26,8 @@ pub enum Cause {
     FriendBeaten,
     FledThrough,
     Magic { modifier: Modifier, shakes_the_fearless: bool },
+    /// Its victim rallies once this lasting effect is gone.
+    Illusion { effect: Id, name: String },
 }
 
 impl Cause {
@@ -36,13 +38,14 @@ impl Cause {
             Self::FriendBeaten => "friends beaten within 6\"",
             Self::FledThrough => "friends fled through it",
             Self::Magic { modifier, .. } => &modifier.reason,
+ Self::Illusion { name, .. } => name,
         }
     }
 }
 
 /// Alarms the friends near a unit that has been destroyed or beaten.
 pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
-    if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH {
+    if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH || unit.profile.troop == TroopType::Swarm {
         return;
     }
     let (table, footprint) = (play.table(), unit.footprint());
@@ -90,7 +93,8 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     };
     let fearless = special::is_fearless(&table, &unit);
     let phase = unit.deeds.phase;
-    let tested = if modifier.is_some() { phase.tested_since_magic } else { phase.tested_panic };
+    let magical = matches!(test.cause, Cause::Magic { .. } | Cause::Illusion { .. });
+ let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
     if is_busy(&table, &unit) || tested || (fearless && !forced) {
         return;
     }
@@ -98,7 +102,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
     let threat = named.or_else(|| Table::nearest(&unit, steady));
     let from = threat.map_or(unit.pose.at.vector(), Unit::centre).into();
-    let mut nerve = table.nerve(&unit).with(modifier);
+    let mut nerve = table.steadied_nerve(&unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
     play.note(unit.id, |deeds| {
@@ -114,5 +118,8 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         (false, true) => Retreat::FallBack,
         (false, false) => Retreat::Flee,
     };
+    if let (Cause::Illusion { effect, .. }, Retreat::Flee) = (&test.cause, how) {
+        play.note_temper(unit.id, |temper| temper.fooled_by = Some(*effect));
+    }
     play.then(movement::Step::Retreat { unit: unit.id, how, from });
 }

@@ -6,7 +6,7 @@ use bevy_ecs::{
     system::ScheduleSystem,
 };
 
-use super::{Fate, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule};
+use super::{Fate, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule, timber};
 use crate::{
     content::{Officer, RuleId, SubPhase},
     geometry::Face,
@@ -20,7 +20,8 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let losses = |units: Query<&Unit>| units.iter().any(|unit| unit.deeds.phase.fresh_losses);
     (
         remove_the_dead.run_if(fallen),
-        magic::lasting::end_orphans.run_if(any_with_component::<Lasting>),
+        remove_the_withered.run_if(any_with_component::<Lasting>),
+ magic::settle(),
         panic::note_losses.run_if(losses),
     )
         .chain()
@@ -42,11 +43,27 @@ fn remove_the_dead(mut play: Play) {
     }
 }
 
+/// CORE-STATS.
+fn remove_the_withered(mut play: Play) {
+    let table = play.table();
+    let withered = table.ids(|it| it.is_on_table() && table.effects_on(it).next().is_some() && table.is_withered(it));
+    for id in withered {
+        let Some(unit) = play.unit(id) else { continue };
+        free_characters(&mut play, &unit);
+        destroy(&mut play, id, rule::CORE_STATS, Fate::Slain);
+    }
+}
+
 /// Characters outlive their unit, and fight on in its place.
-fn free_characters(play: &mut Play, host: &Unit) {
-    for guest in &host.guests {
+pub fn free_characters(play: &mut Play, host: &Unit) {
+    // A building holds one unit, so the first takes it over and any others fall with the garrison.
+    let freed = if host.lodging.is_some() { 1 } else { usize::MAX };
+    for guest in host.guests.iter().take(freed) {
         let character = guest.id;
         play.emit(rule::CHAR_LONE, What::Parted { character, host: host.id });
+        if host.lodging.is_some() {
+            play.emit(rule::TERR_BUILDING, What::Lodged { unit: character, lodging: host.lodging, pose: host.pose });
+        }
         play.note(character, |deeds| deeds.charged = host.deeds.charged);
         for contact in &host.contacts {
             let Some(enemy) = play.unit(contact.enemy) else { continue };
@@ -64,18 +81,18 @@ fn free_characters(play: &mut Play, host: &Unit) {
 pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     let Some(unit) = play.table().any_unit(id).cloned() else { return };
     let before = unit.with_models(unit.deeds.phase.models_at_start.max(unit.models));
-    for guest in &unit.guests {
-        play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
+    if fate == Fate::Slain { timber::totter(play, &unit); }
+ for guest in &unit.guests { play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
     }
     play.emit(rule, What::Destroyed { unit: id, fate });
     let in_melee = play.status().clock.sub_phase == SubPhase::Combat && unit.deeds.round.slain > 0;
     let captured = match fate {
         Fate::RunDown => unit.has_officer(Officer::Standard),
         Fate::Slain => in_melee && before.has_officer(Officer::Standard),
-        Fate::FledTheField | Fate::Taken => false,
+        Fate::FledTheField | Fate::Taken | Fate::Vanished | Fate::Removed => false,
     };
     if captured {
         play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });
     }
-    panic::spread(play, &before, panic::Cause::FriendDestroyed);
+    if !matches!(fate, Fate::Vanished | Fate::Removed) { panic::spread(play, &before, panic::Cause::FriendDestroyed); }
 }

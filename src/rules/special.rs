@@ -8,13 +8,25 @@ pub fn is_fearless(table: &Table, unit: &Unit) -> bool {
     table.most_have(unit, Special::ImmuneToPsychology) || table.most_have(unit, Special::Frenzy)
 }
 
-/// SR-FEAR.
+fn is_fearsome(table: &Table, unit: &Unit) -> bool {
+    table.most_have(unit, Special::Fear) || table.most_have(unit, Special::Terror)
+}
+
+/// SR-FEAR, SR-FLAMING. Those who cause Fear are afraid of Terror alone.
 pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
-    let fearsome = table.party(enemy).filter(|member| table.has(member, Special::Fear));
-    let dread: u16 = fearsome.map(|member| member.models * member.profile.troop.strength()).sum();
-    dread > table.strength(unit)
-        && !table.most_have(unit, Special::Fear)
-        && !is_fearless(table, unit)
+    let frightens = |member: &&Unit| {
+        let has = |special| table.has(member, special);
+        let beastly = unit.profile.troop.is_undisciplined() && has(Special::FlamingAttacks);
+        (has(Special::Terror) && !table.most_have(unit, Special::Terror))
+            || ((has(Special::Fear) || beastly) && !is_fearsome(table, unit))
+    };
+    let dread: u16 = table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();
+    dread > table.strength(unit) && !is_fearless(table, unit)
+}
+
+/// SR-TERROR.
+pub fn terrifies(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
+    table.any_has(enemy, Special::Terror) && !is_fearsome(table, unit)
 }
 
 /// Whether a unit is afraid to face an enemy. It tests once a turn.
@@ -61,7 +73,7 @@ pub fn compel_charges(mut play: Play) {
         let (frenzied, impetuous) = (any_has(Special::Frenzy), any_has(Special::Impetuous));
         if (frenzied || impetuous)
             && charge::can_charge(&table, &unit)
-            && (frenzied || !play.holds_nerve(&unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest))
+            && (frenzied || !table.sober_nerve(&unit).test(&mut play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest).succeeded())
         {
             let rule = if frenzied { rule::SR_FRENZY } else { rule::SR_IMPETUOUS };
             play.mark(&unit, Deed::MustCharge);

@@ -9,7 +9,7 @@ use super::{
     magic::{self, Occasion},
     movement, rule,
 };
-use crate::content::Purpose;
+use crate::content::{Purpose, RuleId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -18,8 +18,8 @@ pub enum Step {
 }
 
 pub(super) fn begin_conjuration(mut play: Play) {
-    play.then(Step::Conjure);
-}
+    magic::compel(&mut play, Occasion::Conjuration, None);
+ play.then(Step::Conjure); }
 
 pub(super) fn begin_rally(mut play: Play) {
     let side = play.active();
@@ -45,10 +45,12 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Conjure);
         }
         (Step::Conjure, Some(_)) => {}
-        (Step::Rally(id), _) => {
-            let Some(unit) = play.unit(id) else { return };
-            let nerve = rallying_nerve(&play.table(), &unit);
-            if nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded() {
+        (Step::Rally(id), _) => { let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
+            let (nerve, excuse) = (rallying_nerve(&play.table(), &unit), sure_rally(&play.table(), &unit));
+            if let Some((rule, text)) = excuse.clone() {
+                play.tell(rule, id, text);
+            }
+            if excuse.is_some() || nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded() {
                 play.mark(&unit, Deed::Rallied);
                 play.mark(&unit, Deed::Moved);
                 movement::rally(&mut play, id, rule::RALLY_EFFECT);
@@ -57,9 +59,16 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     }
 }
 
+/// Why a unit rallies with no test.
+fn sure_rally(table: &Table, unit: &Unit) -> Option<(RuleId, &'static str)> {
+    let undeceived = unit.temper.fooled_by.is_some_and(|illusion| table.lasting(illusion).is_none());
+    let feigned = unit.temper.feigning.then_some((rule::SR_FEIGNED_FLIGHT, "the flight was a feint"));
+    feigned.or(undeceived.then_some((rule::RALLY_TEST, "it was only an illusion")))
+}
+
 /// RALLY-TEST.
 pub fn rallying_nerve(table: &Table, unit: &Unit) -> Nerve {
-    let nerve = table.nerve(unit).heartened(unit);
+    let nerve = table.steadied_nerve(unit).heartened(unit);
     let penalty = if unit.models * 4 < unit.mustered {
         let to_two = 2 - i16::from(nerve.leadership) - Modifier::sum(&nerve.modifiers);
         Some((to_two, "Under a quarter left: only a double 1"))

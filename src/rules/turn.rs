@@ -2,16 +2,19 @@
 
 use bevy_ecs::{
     prelude::*,
-    schedule::{ScheduleLabel, SingleThreadedExecutor},
+    schedule::{ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
     system::ScheduleSystem,
 };
 use strum::IntoEnumIterator;
 
 use super::{
-    Clock, PhaseDeeds, Play, What, charge, combat, magic, movement, rule, settle, setup, shooting,
+    Clock, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw, What, play::Setting, charge, combat, magic, movement, rule, settle, setup, shooting,
     special, strategy, victory,
 };
-use crate::content::SubPhase;
+use crate::content::{HouseRule, Purpose, Side, SubPhase};
+
+/// The first round after which a battle of random length may end.
+const DUSK: u8 = 5;
 
 /// Does a sub-phase's upkeep and queues its work.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,25 +22,29 @@ pub struct Begin(pub SubPhase);
 
 pub fn add_schedules(world: &mut World) {
     use SubPhase::*;
-    let mut add = |label, systems| add_schedule(world, Begin(label), systems);
+    let opening = world.resource::<Setting>().0.terms.opening.map_or(StartOfTurn, |it| it.sub_phase);
+    let mut add = |label, systems: ScheduleConfigs<ScheduleSystem>| {
+        let is_first = move |status: Res<Status>| label == opening && status.clock.turn == 1;
+        add_schedule(world, Begin(label), (magic::begin_play.run_if(is_first), systems).chain());
+    };
     add(Muster, magic::open_battle.into_configs());
     add(SpellGeneration, magic::generate_spells.into_configs());
     add(Deployment, setup::begin.into_configs());
     add(
         StartOfTurn,
-        (forget_last_turn, take_stock, magic::start_turn, special::test_stupidity).chain(),
+        (forget_last_turn, take_stock, magic::start_turn, special::test_stupidity, movement::roll_for_ambushers).chain(),
     );
     add(Winds, (take_stock, magic::magic_phase).chain());
-    add(Command, take_stock.into_configs());
+    add(Command, (take_stock, magic::command).chain());
     add(Conjuration, strategy::begin_conjuration.into_configs());
     add(Rally, strategy::begin_rally.into_configs());
-    add(DeclareCharges, (take_stock, special::compel_charges, charge::begin_declaring).chain());
+    add(DeclareCharges, (take_stock, magic::declare_charges, special::compel_charges, charge::begin_declaring).chain());
     add(ChargeMoves, charge::begin_moving.into_configs());
     add(CompulsoryMoves, movement::begin_compulsory.into_configs());
     add(RemainingMoves, movement::begin_remaining.into_configs());
     add(Shooting, (take_stock, shooting::begin).chain());
     add(Combat, (take_stock, combat::begin).chain());
-    add(EndOfTurn, (take_stock, magic::end_turn).chain());
+    add(EndOfTurn, (take_stock, charge::disperse, magic::end_turn).chain());
     add_schedule(world, settle::Settle, settle::systems());
 }
 
@@ -61,11 +68,16 @@ pub fn advance(mut play: Play) {
             Clock { turn: 1, round: 1, side: first, sub_phase }
         }
         SubPhase::EndOfTurn => {
-            let side = now.side.opponent();
-            let round = now.round.saturating_add((side == first).into());
-            if round > scenario.terms.rounds || victory::an_army_is_gone(&play.table()) {
+            let daemons = play.table().units.iter().any(|it| it.side == Side::Neutral && !it.is_gone());
+            let side = match now.side {
+                Side::Neutral => first,
+                second if second != first && daemons => Side::Neutral,
+                player => player.opponent(),
+            };
+            if victory::an_army_is_gone(&play.table()) || (side == first && is_the_last(&mut play, now.round)) {
                 return victory::declare(&mut play);
             }
+            let round = now.round.saturating_add((side == first).into());
             Clock { turn: now.turn + 1, round, side, sub_phase: SubPhase::StartOfTurn }
         }
         current => {
@@ -78,6 +90,18 @@ pub fn advance(mut play: Play) {
         count_heads(&mut play);
     }
     play.emit(rule::TURN_SEQ, What::Began(next));
+}
+
+/// Whether the battle ends with this round (GAME-LENGTH).
+fn is_the_last(play: &mut Play, round: u8) -> bool {
+    let scenario = play.scenario();
+    if !scenario.plays(HouseRule::RandomLength) {
+        return round >= scenario.terms.rounds;
+    }
+    let throw = Throw::new(rule::GAME_LENGTH, Purpose::GameLength, play.status().first)
+        .basis("On 10 or more the battle ends")
+        .adding(&[Modifier::new(round, "The round", rule::GAME_LENGTH)]);
+    round >= DUSK && throw.test(play, (1, Reading::Sum), Goal::AtLeast(10), |roll| roll.score >= 10).succeeded()
 }
 
 fn forget_last_turn(mut play: Play) {

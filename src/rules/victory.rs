@@ -1,7 +1,7 @@
 //! Victory points and the result (GAME-VP, GAME-WIN).
 
-use super::{Margin, Modifier, Play, Table, Tally, Verdict, What, rule};
-use crate::content::Side;
+use super::{Fate, Unit, Margin, Modifier, Play, Table, Tally, Verdict, What, rule};
+use crate::content::{Change, Side};
 
 const WINNING_LEAD: i32 = 100;
 const FOR_THE_GENERAL: i16 = 100;
@@ -11,18 +11,21 @@ const FOR_A_STANDARD: i16 = 50;
 pub fn tally(table: &Table, side: Side) -> Tally {
     let mut items = Vec::new();
     let mut score = |value, reason| items.push(Modifier::new(value, reason, rule::GAME_VP));
-    for unit in table.units.iter().filter(|unit| unit.army == side.opponent()) {
+    for unit in table.units.iter().filter(|unit| unit.army == side.opponent() && unit.image_of.is_none()) {
         let (name, points) = (&unit.name, i16::try_from(unit.points).unwrap_or(i16::MAX));
         let half = points - points / 2;
         if unit.is_gone() {
             score(points, format!("{name} destroyed"));
         } else if unit.fleeing {
             score(half, format!("{name} fleeing"));
-        } else if unit.models * 4 <= unit.mustered {
+        } else if is_spent(table, unit) {
             score(half, format!("{name} down to a quarter"));
         }
         if unit.general && (unit.is_gone() || unit.fleeing) {
             score(FOR_THE_GENERAL, "The enemy general".to_owned());
+        }
+        if unit.battle_standard && (unit.is_gone() || unit.fleeing) {
+            score(FOR_A_STANDARD, "The enemy battle standard".to_owned());
         }
         if table.status.trophies.contains(&unit.id) {
             score(FOR_A_STANDARD, format!("The standard of {name}"));
@@ -31,12 +34,28 @@ pub fn tally(table: &Table, side: Side) -> Tally {
     Tally { side, items }
 }
 
+/// At a quarter of its starting unit strength, which for a monster or war machine is its Wounds.
+fn is_spent(table: &Table, unit: &Unit) -> bool {
+    match unit.profile.troop.strength() {
+        Some(_) => unit.models * 4 <= unit.mustered,
+        None => table.wounds_left(unit) * 4 <= unit.mustered * unit.profile.strength(),
+    }
+}
+
 pub(super) fn an_army_is_gone(table: &Table) -> bool {
     let is_gone = |side| table.units.iter().all(|unit| unit.army != side || unit.is_gone());
     Side::PLAYERS.into_iter().any(is_gone)
 }
 
 pub(super) fn declare(play: &mut Play) {
+    let table = play.table();
+    let doomed = table.units.iter().filter(|unit| !unit.is_gone()).filter_map(|unit| {
+        let doom = table.effects_on(unit).find(|it| it.changes.contains(&Change::Doomed))?;
+        Some((unit.id, doom.source.rule.clone()))
+    });
+    for (unit, rule) in doomed.collect::<Vec<_>>() {
+        play.emit(rule, What::Destroyed { unit, fate: Fate::Taken });
+    }
     let tallies = Side::PLAYERS.map(|side| tally(&play.table(), side));
     let [red, blue] = tallies.each_ref().map(Tally::total);
     let (leader, most, least) =

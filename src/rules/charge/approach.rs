@@ -33,8 +33,11 @@ struct Run {
 
 pub(in crate::rules) struct Charger<'a> {
     table: &'a Table<'a>,
-    unit: &'a Unit,
+    /// Skirmishers as they will stand once ranked up.
+    unit: Unit,
     target: &'a Unit,
+    /// The target, and any wall that it defends.
+    goal: Shape,
     face: Face,
     /// Without the target, or the friends that will have charged by then.
     around: Surroundings<'a>,
@@ -57,7 +60,9 @@ impl<'a> Charger<'a> {
             in_the_way.obstacles.clear();
             in_the_way.rough.clear();
         }
-        Self { table, unit, target, face, around, in_the_way }
+        let parapet = table.parapet(target).filter(|_| face == Face::Front && target.has_flanks()).unwrap_or(0.0);
+        let goal = Shape::behind(target.pose.advanced(parapet), target.size().x, target.size().y + parapet);
+        Self { table, unit: unit.ranked_up(), target, goal, face, around, in_the_way }
     }
 
     pub fn shortest(&self, range: f64) -> Option<Approach> {
@@ -101,29 +106,29 @@ impl<'a> Charger<'a> {
     /// Squares up a unit that has run into the target from `path`'s last pose.
     pub fn collide(&self, path: Vec<Pose>, ahead: f64) -> Option<Approach> {
         let start = *path.last()?;
-        let meeting = start.spot(self.target.footprint().met_by(start, self.unit.size().x)?);
+        let meeting = start.spot(self.goal.met_by(start, self.unit.size().x)?);
         self.approach(&Run { path, ahead, distance: ahead, meeting })
     }
 
     /// How far it may advance before it wheels, to get past something.
     fn leads(&self, range: f64) -> impl Iterator<Item = f64> {
-        let most = if self.unit.is_lone() { 0 } else { range as u8 };
+        let most = if self.unit.skirmishes() { 0 } else { range as u8 };
         let clear = |&lead: &f64| {
             let lane = Shape::behind(self.unit.pose, self.unit.size().x, -lead);
-            self.in_the_way.blocker(&lane).is_none() && !lane.overlaps(&self.target.footprint())
+            self.in_the_way.barrier(&lane).is_none() && !lane.overlaps(&self.goal)
         };
         std::iter::once(0.0).chain((1..=most).map(f64::from).take_while(clear))
     }
 
-    /// A lone character or a fleeing unit is met anywhere, and nobody aligns with it.
+    /// Skirmishers or a fleeing unit are met anywhere, and nobody aligns with them.
     fn target_is_loose(&self) -> bool {
-        self.target.is_lone() || self.target.fleeing
+        self.target.skirmishes() || self.target.fleeing
     }
 
     /// The runs that reach the face after this lead, shortest first.
     fn runs(&self, lead: f64, range: f64) -> Vec<Run> {
         let (width, tray, lone) =
-            (self.unit.size().x, self.target.footprint(), self.unit.is_lone());
+            (self.unit.size().x, self.goal, self.unit.skirmishes());
         let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
         let mut runs = Vec::new();
@@ -141,7 +146,7 @@ impl<'a> Charger<'a> {
                     (start.wheeled(width, turn * hand), lead + turn.to_radians() * width)
                 };
                 let front = Shape::leading_edge(pose, width);
-                let blocked = self.in_the_way.blocker(&front).is_some() || front.overlaps(&tray);
+                let blocked = self.in_the_way.barrier(&front).is_some() || front.overlaps(&tray);
                 if !lone && (paid > range || blocked || !self.around.bounds.contains(&front)) {
                     break;
                 }
@@ -162,7 +167,7 @@ impl<'a> Charger<'a> {
     fn approach(&self, run: &Run) -> Option<Approach> {
         let (start, width) = (*run.path.last()?, self.unit.size().x);
         let lane = Shape::behind(start, width, -run.ahead);
-        if self.in_the_way.blocker(&lane).is_some() {
+        if self.in_the_way.barrier(&lane).is_some() {
             return None;
         }
         let edges = run.path.iter().map(|&pose| Shape::leading_edge(pose, width));
@@ -178,7 +183,7 @@ impl<'a> Charger<'a> {
             approach.contact = -across.abs() / width;
             return self.fits(arrival).then_some(approach);
         }
-        let (edge, length) = self.target.footprint().edge(self.face);
+        let (edge, length) = self.goal.edge(self.face);
         // The two edges' right hands point opposite ways.
         let landing = edge.offset_of(run.meeting).x + across;
         let most = (length + width) / 2.0;
@@ -198,7 +203,7 @@ impl<'a> Charger<'a> {
 
     fn fits(&self, pose: Pose) -> bool {
         let tray = self.unit.footprint_at(pose, self.unit.files);
-        self.around.is_clear(&tray) && !tray.overlaps(&self.target.footprint())
+        self.around.is_clear(&tray) && !tray.overlaps(&self.goal)
     }
 
     /// The place that leaves half the face to a friend who has yet to charge it.
@@ -206,7 +211,7 @@ impl<'a> Charger<'a> {
         let others = self.table.status.charges.iter().filter(|it| it.unit != self.unit.id);
         let mut fellows = others.filter(|it| it.target == self.target.id && it.face == self.face);
         let fellow = fellows.find_map(|charge| self.table.unit(charge.unit))?;
-        let edge = self.target.footprint().edge(self.face).0;
+        let edge = self.goal.edge(self.face).0;
         let hand = edge.offset_of(self.unit.centre()).x - edge.offset_of(fellow.centre()).x;
         let berth = flush_at(edge, (self.unit.size().x / 2.0).copysign(hand));
         (!self.target_is_loose() && self.fits(berth)).then_some(berth)

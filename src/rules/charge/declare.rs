@@ -2,7 +2,7 @@
 
 use super::{Approach, Charger};
 use crate::{
-    content::Special,
+    content::{Change, Special},
     geometry::{Face, TOLERANCE},
     rules::{Deed, Legal, Reading, Table, Unit, ensure, refusal, rule},
 };
@@ -22,22 +22,28 @@ pub struct ChargeRoll {
     /// The lower die counts.
     pub rough: bool,
     pub swift: bool,
+    /// `movement` is a Random Movement roll, and no dice are added.
+    pub rolled: bool,
 }
 
 impl ChargeRoll {
-    pub(super) fn of(table: &Table, unit: &Unit, rough: bool) -> Self {
+    pub fn of(table: &Table, unit: &Unit, rough: bool) -> Self {
+        if let Some(movement) = unit.deeds.strays {
+            return Self { movement, rough, swift: false, rolled: true };
+        }
         let slowed = rough && !table.all_have(unit, Special::MoveThroughCover);
         let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
-        Self { movement, rough, swift: table.all_have(unit, Special::Swiftstride) }
+        Self { movement, rough, swift: table.all_have(unit, Special::Swiftstride), rolled: false }
     }
 
     pub fn dice(self) -> (u16, Reading) {
-        (2 + u16::from(self.swift), if self.rough { Reading::Lower } else { Reading::Higher })
+        let count = if self.rolled { 0 } else { 2 + u16::from(self.swift) };
+        (count, if self.rough { Reading::Lower } else { Reading::Higher })
     }
 
     /// How far away a charge may be declared.
     pub fn reach(self) -> f64 {
-        f64::from(self.movement) + if self.swift { 9.0 } else { 6.0 }
+        f64::from(self.movement) + 3.0 * f64::from(self.dice().0)
     }
 
     /// The least range that covers a distance.
@@ -53,11 +59,19 @@ impl Table<'_> {
     }
 }
 
-pub fn check_may_charge(unit: &Unit) -> Legal {
+pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(unit.host.is_none(), rule::CHARGE_DECLARE, "It charges with its unit")?;
     ensure(!unit.is_engaged(), rule::CHARGE_DECLARE, "It is in combat")?;
     ensure(!unit.fleeing, rule::CHARGE_DECLARE, "It is fleeing")?;
     ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
+    ensure(!unit.is_war_machine(), rule::WM_CREW, "A war machine cannot charge")?;
+    ensure(unit.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
+    let hindered = table.is_pinned(unit) || table.party(unit).any(|it| table.is_under(it, &Change::CannotCharge));
+    ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
+    let ahead = unit.temper.ranged_ahead && table.status.clock.round <= 1;
+    ensure(!ahead, rule::SR_VANGUARD, "It ranged ahead of the army, and cannot charge in its first turn")?;
+    let wayward = unit.deeds.strays.is_none() && table.random_movement(unit).is_some();
+    ensure(!wayward, rule::SR_RANDOM_MOVE, "It declares no charges")?;
     ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")
 }
 
@@ -67,13 +81,18 @@ pub fn can_charge(table: &Table, unit: &Unit) -> bool {
 }
 
 pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
-    check_may_charge(unit)?;
+    check_may_charge(table, unit)?;
     let hostile = target.is_enemy_of(unit) && target.host.is_none();
     ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
     let reach = table.charge_reach(unit);
     let near = unit.footprint().within(reach, &target.footprint());
     ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
     table.check_sees(unit, target)?;
+    if unit.skirmishes() {
+        let (sight, models) = (table.sight(unit, target), unit.lookouts());
+        let most = models.iter().filter(|base| sight.from(base)).count() * 2 > models.len();
+        ensure(most, rule::FORM_SKIRMISH_FIGHT, "Over half the skirmishers must see the target")?;
+    }
     let face = face_struck(unit, target);
     let no_way = || {
         let reason = format!("No clear path within {reach}\" leads to its {}", face.name());

@@ -4,12 +4,14 @@ mod approach;
 mod declare;
 mod reaction;
 mod rush;
+mod skirmish;
 
 pub use approach::Approach;
 pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
 pub use declare::{ChargeRoll, Prospect, can_charge, check_may_charge, prospect};
 pub(super) use rush::{run_down, strike_home};
+pub(super) use skirmish::disperse;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -20,11 +22,11 @@ use crate::content::Purpose;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Declare,
+    /// A charged unit tests against Terror, and then reacts.
+    Brace { unit: Id, redirected: bool },
     /// A unit that a charge was redirected to may only hold or flee.
-    React {
-        unit: Id,
-        redirected: bool,
-    },
+    React { unit: Id, redirected: bool },
+    Drill(Id),
     Redirect(Id),
     Move(Id),
 }
@@ -35,15 +37,19 @@ pub(super) fn begin_declaring(mut play: Play) {
 
 pub(super) fn begin_moving(mut play: Play) {
     for charge in play.status().charges.clone() {
-        play.then(Step::Move(charge.unit));
+        play.then(Step::Drill(charge.unit));
+ play.then(Step::Move(charge.unit));
     }
 }
 
 /// A charge out of its usual place in the turn.
 pub(super) fn at_once(play: &mut Play, unit: Id, target: Id) {
     declare(play, unit, target);
-    play.then(Step::React { unit: target, redirected: false });
-    play.then(Step::Redirect(unit));
+    // Whoever is reached by Random Movement must hold.
+    if play.unit(unit).is_some_and(|it| it.deeds.strays.is_none()) {
+        play.then(Step::Brace { unit: target, redirected: false });
+        play.then(Step::Redirect(unit));
+    }
     play.then(Step::Move(unit));
 }
 
@@ -72,10 +78,17 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             let Some(charger) = play.unit(unit) else { return };
             if play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest) {
                 declare(&mut play, unit, target);
-                play.then(Step::React { unit: target, redirected: true });
+                play.then(Step::Brace { unit: target, redirected: true });
             }
         }
-        (Step::Redirect(_), Some(_)) => {}
+        (Step::Brace { unit, redirected }, _) => {
+            if reaction::stands_firm(&mut play, unit) {
+                play.then(Step::React { unit, redirected });
+            }
+        }
+        (Step::Drill(unit), None) => rush::offer_drill(&mut play, unit),
+        (Step::Drill(_), Some(Answer::Move { unit, legs })) => rush::drill(&mut play, unit, &legs),
+        (Step::Redirect(_) | Step::Drill(_), Some(_)) => {}
         (Step::Move(unit), _) => rush::make_charge(&mut play, unit),
     }
 }
@@ -85,7 +98,7 @@ fn declare(play: &mut Play, unit: Id, target: Id) {
     let face = declare::face_struck(&charger, &enemy);
     play.mark(&charger, Deed::DeclaredCharge);
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
-    if special::quails(play, &charger, &enemy) {
+    if charger.deeds.strays.is_none() && special::quails(play, &charger, &enemy) {
         let outcome = ChargeOutcome::Failed;
         play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome });
     }
@@ -95,7 +108,7 @@ fn declare(play: &mut Play, unit: Id, target: Id) {
 fn call_for_reactions(play: &mut Play) {
     let charges = play.status().charges.clone();
     for unit in play.table().ids(|unit| charges.iter().any(|charge| charge.target == unit.id)) {
-        play.then(Step::React { unit, redirected: false });
+        play.then(Step::Brace { unit, redirected: false });
     }
     for charge in charges {
         play.then(Step::Redirect(charge.unit));

@@ -1,11 +1,10 @@
 //! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN, CHARGE-DISORDER).
 
-use super::{Approach, ChargeRoll, Charger};
+use super::{Approach, ChargeRoll, Charger, skirmish::{rank_up, turn_to_meet}};
 use crate::{
-    content::{Purpose, RuleId},
-    geometry::{Face, Pose, TOLERANCE, Vector},
+    content::{Purpose, RuleId, Special}, geometry::{Face, TOLERANCE},
     rules::{
-        ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Roll, Throw, Unit,
+        Answer, Leg, Topic, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Roll, Throw, Unit,
         What, combat,
         movement::{self, Mover, Pace, travel},
         rule,
@@ -16,18 +15,39 @@ use crate::{
 /// Further than any charge goes, so that a fled target can still be measured to.
 const OUT_OF_REACH: f64 = 30.0;
 
+/// SR-DRILLED. A column cannot charge, so its usual answer is the narrowest front that can.
+pub(super) fn offer_drill(play: &mut Play, id: Id) {
+    let table = play.table();
+    let charges = table.status.charges.iter().any(|charge| charge.unit == id);
+    let Some(unit) = play.unit(id).filter(|it| charges && it.has_flanks() && table.has(it, Special::Drilled)) else { return };
+    let mover = Mover::new(&table, &unit, Pace::Walk);
+    let fronts = (1..=unit.slots()).filter(|&files| files != unit.frontage() && files >= unit.slots().div_ceil(files));
+    let redressed = fronts.map(|files| vec![Leg::Redress(files)]).filter(|legs| mover.route(legs).is_ok());
+    let mut options: Vec<_> = redressed.map(|legs| Answer::Move { unit: id, legs }).collect();
+    options.insert(if unit.is_column() { options.len() } else { 0 }, Answer::Done);
+    let question = format!("redress the ranks of {} before they charge?", unit.name);
+    play.offer(&unit, (Topic::Redress, rule::SR_DRILLED), question, options);
+}
+
+pub(super) fn drill(play: &mut Play, id: Id, legs: &[Leg]) {
+    if let (Some(unit), &[Leg::Redress(files)]) = (play.unit(id), legs) {
+        play.emit(rule::SR_DRILLED, What::Moved { unit: id, gait: Gait::Reform, path: vec![unit.pose], files, distance: 0.0 });
+    }
+}
+
 pub(super) fn make_charge(play: &mut Play, id: Id) {
     let charge = play.status().charges.iter().find(|charge| charge.unit == id).copied();
     let Some((unit, charge)) = play.unit(id).zip(charge) else { return };
     let Some(target) = play.table().any_unit(charge.target).cloned() else { return };
     play.mark(&unit, Deed::Moved);
     play.mark(&unit, Deed::Halted);
-    let outcome = if unit.is_column() || unit.is_engaged() {
+    let outcome = if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
         play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
         ChargeOutcome::Failed
     } else {
         rush(play, &unit, &target, charge.face)
     };
+    play.note_temper(id, |temper| temper.has_charged = true);
     let rule = match outcome {
         ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
         ChargeOutcome::Disordered => rule::CHARGE_DISORDER,
@@ -55,12 +75,20 @@ fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcom
     };
     let how = (rule::CHARGE_MOVE, Gait::Charge);
     if target.fleeing {
-        travel(play, unit, how, approach.path, approach.distance);
-        run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
+        let unit = &rank_up(play, unit);
+ travel(play, unit, how, approach.path, approach.distance); run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
         return ChargeOutcome::RanDown;
     }
     let impetus = strike_home(play, unit, target, face, approach, how);
     play.note(unit.id, |deeds| deeds.charged = Some(impetus));
+    if let Some((_, inches)) = target.deeds.counter_charge.filter(|met| met.0 == unit.id) {
+        let answering = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
+        play.note(target.id, |deeds| deeds.charged = Some(answering));
+    }
+    if !unit.temper.has_charged && play.table().any_has(unit, Special::FirstCharge) && target.has_flanks() {
+        play.mark(target, Deed::Disrupted);
+        play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
+    }
     if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
 }
 
@@ -73,7 +101,10 @@ fn roll_range(play: &mut Play, unit: &Unit, terms: ChargeRoll, needed: Option<i1
         .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
     let (count, reading) = terms.dice();
     let Some(needed) = needed else { return throw.roll(play, count, reading) };
-    throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed)
+    let eager = play.table().most_have(unit, Special::Warband);
+    let mut test = |throw: Throw| throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed);
+    let first = test(throw.clone());
+    if eager && !first.succeeded() { test(throw.again(rule::SR_WARBAND)) } else { first }
 }
 
 fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {
@@ -94,35 +125,25 @@ pub(in crate::rules) fn strike_home(
 ) -> Impetus {
     let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
     let end = approach.path.last().copied().unwrap_or(unit.pose);
-    let face = if target.is_lone() { Face::Front } else { face };
+    let face = if target.has_flanks() { face } else { Face::Front };
+    let disordered = !approach.flush || play.table().bars(target, face, unit);
+    let unit = &rank_up(play, unit);
     travel(play, unit, how, approach.path, approach.distance);
     if play.unit(unit.id).is_some() {
-        if target.is_lone() && !target.is_engaged() {
+        if target.skirmishes() && !target.is_engaged() && !play.table().is_pinned(target) {
             turn_to_meet(play, target, end, unit.size().x);
         }
         // The faces are as declared, even where the trays could not be squared.
         combat::engage(play, unit.id, target.id, (Face::Front, face), rule.clone());
         combat::engage_all_touched(play, unit.id, &rule);
     }
-    Impetus { target: target.id, face, inches, disordered: !approach.flush }
-}
-
-/// A lone character squares up to the charger, where there is room (FORM-SKIRMISH-FIGHT).
-fn turn_to_meet(play: &mut Play, character: &Unit, front: Pose, width: f64) {
-    let across = front.offset_of(character.centre()).x.clamp(-width / 2.0, width / 2.0);
-    let pose = Pose::new(front.spot(Vector::X * across), front.facing.turned(180.0));
-    if play.table().surroundings(character).is_clear(&character.footprint_at(pose, 1)) {
-        let path = vec![character.pose, pose];
-        let moved =
-            What::Moved { unit: character.id, gait: Gait::CloseUp, path, files: 1, distance: 0.0 };
-        play.emit(rule::FORM_SKIRMISH_FIGHT, moved);
-    }
+    Impetus { target: target.id, face, inches, disordered }
 }
 
 /// Destroys a fleeing unit that has been caught. The catcher may reform if it keeps its head.
 pub(in crate::rules) fn run_down(play: &mut Play, catcher: Id, quarry: Id, rule: RuleId) {
     destroy(play, quarry, rule.clone(), Fate::RunDown);
-    if let Some(unit) = play.unit(catcher).filter(|unit| !unit.is_lone())
+    if let Some(unit) = play.unit(catcher).filter(Unit::has_flanks)
         && play.holds_nerve(&unit, rule, Purpose::LeadershipTest)
     {
         play.then(movement::Step::Reform(catcher));

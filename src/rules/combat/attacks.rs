@@ -1,10 +1,10 @@
 //! The attacks that a unit makes, and when (COMBAT-TARGET, COMBAT-ORDER, COMBAT-HIT).
 
-use super::fighters::{Fighter, Part, fighters};
+use super::{crush::RUN_UP, fighters::{Fighter, Part, fighters}};
 use crate::{
-    content::{Harm, MeleeWeapon, Officer, Special, Stat, Stats},
-    geometry::Face,
-    rules::{Deed, Id, Table, Unit, Who, special},
+    content::{Category, Change, Harm, MeleeWeapon, Officer, Special, Stat, Stats, TroopType},
+    geometry::{Face, Shape},
+    rules::{Deed, Id, Modifier, Table, Unit, Who, rule, special},
 };
 
 /// Attacks that are rolled together.
@@ -18,13 +18,20 @@ pub struct Blow {
     pub initiative: u8,
     pub skill: u8,
     pub harm: Harm,
-    pub afraid: bool,
+    /// It is aimed at the target's champion.
+ pub at_champion: bool,
+ /// The Weapon Skill of whom it is aimed at.
+ pub guard: u8,
+ pub modifiers: Vec<Modifier>,
     pub hateful: bool,
 }
 
 impl Blow {
-    pub fn needs(&self, defenders_skill: u8) -> u8 {
-        (to_hit(self.skill, defenders_skill) + u8::from(self.afraid)).min(6)
+    pub fn needs(&self) -> u8 {
+        match to_hit(self.skill, self.guard) {
+            1 => 1,
+            needs => (i16::from(needs) - Modifier::sum(&self.modifiers)).clamp(2, 6) as u8,
+        }
     }
 
     fn is_rolled_with(&self, other: &Self) -> bool {
@@ -47,6 +54,9 @@ pub fn to_hit(attacker: u8, defender: u8) -> u8 {
 /// The weapons worth choosing from, the usual one first.
 pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
     let charged = table.body(unit).deeds.charged.is_some();
+    if let Some(magic) = table.magic_weapon(unit) {
+        return vec![magic.like];
+    }
     let carried = unit.profile.weapons.iter().copied().filter(|_| !table.is_frog(unit));
     let mut weapons: Vec<_> =
         carried.filter(|weapon| charged || !weapon.needs_a_charge()).collect();
@@ -65,10 +75,9 @@ pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
 pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
     let mut blows: Vec<Blow> = Vec::new();
     for fighter in fighters(table, unit) {
-        let member = if let Who::Character(id) = fighter.who { table.unit(id) } else { Some(unit) };
-        let Some(member) = member else { continue };
-        for striker in strikers(member, &fighter) {
-            let blow = blow(table, member, &fighter, &striker);
+        let Some(member) = fighter.member(table, unit) else { continue };
+for striker in strikers(member, &fighter) {
+            let Some(blow) = blow(table, member, &fighter, &striker) else { continue };
             match blows.iter_mut().find(|earlier| earlier.is_rolled_with(&blow)) {
                 Some(earlier) => earlier.attacks += blow.attacks,
                 None => blows.push(blow),
@@ -79,56 +88,96 @@ pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
     blows
 }
 
-/// A soldier, or a mount, which has no weapon (TYPE-SPLIT).
+/// The soldiers on one base, or its beasts, which have no weapon (TYPE-SPLIT).
 struct Striker<'a> {
     name: &'a str,
     stats: &'a Stats,
     weapon: Option<MeleeWeapon>,
+    count: u8,
 }
 
 fn strikers<'a>(member: &'a Unit, fighter: &Fighter) -> impl Iterator<Item = Striker<'a>> {
     let (profile, weapon) = (&member.profile, Some(member.deeds.round.weapon));
-    let soldier = match (&profile.champion, fighter.who) {
-        (Some(champion), Who::Officer(Officer::Champion)) => {
-            Striker { name: &champion.name, stats: &champion.stats, weapon }
-        }
-        _ => Striker { name: &member.name, stats: &profile.stats, weapon },
-    };
-    let mount = profile.mount.as_ref().filter(|_| fighter.part != Part::Supporting);
-    let mount = mount.map(|mount| Striker { name: &mount.name, stats: &mount.stats, weapon: None });
-    std::iter::once(soldier).chain(mount)
+    let (riders, beasts) = profile.team.unwrap_or((1, 1));
+    let champion = profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
+    let leader = champion.map(|it| Striker { name: &it.name, stats: &it.stats, weapon, count: 1 });
+    let soldiers = Striker { name: &member.name, stats: &profile.stats, weapon, count: riders - u8::from(leader.is_some()) };
+    let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
+    let mount = profile.mount.as_ref().filter(|_| !(horse && fighter.part == Part::Supporting));
+    let mount = mount.map(|it| Striker { name: &it.name, stats: &it.stats, weapon: None, count: beasts });
+    leader.into_iter().chain([soldiers]).chain(mount)
 }
 
-fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Blow {
-    let &Striker { name, stats, weapon } = striker;
-    let (body, enemy) = (table.body(member), table.unit(fighter.enemy));
-    let stat = |stat| table.stat_in(member, stats, stat);
-    let singled_out = body.deeds.round.singles_out.and_then(|id| table.unit(id));
-    let singled_out = singled_out.filter(|character| character.footprint().touches(&fighter.base));
+/// Whom a model strikes, and whether at a champion.
+fn mark<'a>(table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<(&'a Unit, bool)> {
+    let within_reach = |id: &Id| table.unit(*id).and_then(|it| notables_base(it)).is_some_and(|base| base.touches(&fighter.base));
+    match fighter.rival.or(body.deeds.round.singles_out.filter(within_reach)) {
+        Some(id) => table.unit(id).filter(|it| notables_base(it).is_some()).map(|it| (it, !it.profile.character)),
+        None => Some((table.unit(fighter.enemy)?, false)),
+    }
+}
 
-    let frenzied = weapon.is_some()
+/// The base of a character, or of a regiment's champion.
+pub(super) fn notables_base(unit: &Unit) -> Option<Shape> {
+    let champion = || unit.places().into_iter().find(|place| place.who == Who::Officer(Officer::Champion));
+    if unit.profile.character { Some(unit.footprint()) } else { champion().map(|place| place.base(unit.pose)) }
+}
+
+/// One striker's Attacks, were it touching the enemy.
+fn full_attacks(table: &Table, member: &Unit, striker: &Striker) -> u16 {
+    let (deeds, ridden_monster) = (&table.body(member).deeds, member.profile.troop.category() == Category::Monster && member.profile.mount.is_some());
+    let frenzied = striker.weapon.is_some() != ridden_monster
         && table.has(member, Special::Frenzy)
-        && (body.deeds.charged.is_some() || body.deeds.has(Deed::FollowedUpLastTurn));
-    let paired = weapon == Some(MeleeWeapon::TwoHandWeapons);
-    let attacks = u16::from(stat(Stat::A)) + u16::from(frenzied) + u16::from(paired);
+        && (deeds.charged.is_some() || deeds.has(Deed::FollowedUpLastTurn));
+    let furious = table.has(member, Special::FuriousCharge) && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
+    let paired = striker.weapon == Some(MeleeWeapon::TwoHandWeapons);
+    let fallen_crew = if member.is_war_machine() { member.hurt } else { 0 };
+    let own = table.stat_in(member, striker.stats, Stat::A).saturating_sub(fallen_crew);
+    u16::from(own) + u16::from(frenzied) + u16::from(furious) + u16::from(paired)
+}
 
+/// The hit that a model makes with a weapon, or a mount with none.
+pub fn harm(table: &Table, member: &Unit, stats: &Stats, weapon: Option<MeleeWeapon>, charging: bool) -> Harm {
+    let edge = weapon.filter(|it| charging || *it != MeleeWeapon::Lance).unwrap_or_default().edge(charging);
+    let strength = table.stat_in(member, stats, Stat::S).saturating_add(edge.strength);
+    let mut harm = Harm { strength, ap: edge.ap, rules: table.attack_rules(member).collect() };
+    if let Some(magic) = table.magic_weapon(member).filter(|_| weapon.is_some()) {
+        harm.rules.retain(|it| !matches!(it, Special::FlamingAttacks | Special::PoisonedAttacks));
+        harm.rules.extend(magic.rules.iter().chain([&Special::MagicalAttacks]));
+        (harm.strength, harm.ap) = (strength.saturating_add(magic.strength), edge.ap + magic.ap);
+    }
+    harm.rules.extend(edge.rules);
+    Harm { strength: harm.strength.min(10), ..harm }
+}
+
+/// SR-HATRED.
+fn hates(table: &Table, member: &Unit, target: &Unit) -> bool {
+    let named = |special| special == Special::Hatred || matches!(special, Special::Hates(kin) if target.profile.kin.is(kin));
+    table.specials(member).any(named) || table.changes(target).any(|it| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin)))
+}
+
+fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Option<Blow> {
+    let &Striker { name, stats, weapon, count } = striker;
+    let (body, enemy) = (table.body(member), table.unit(fighter.enemy)?);
+    let (target, at_champion) = mark(table, body, fighter)?;
+    let champion = target.profile.champion.as_ref().filter(|_| at_champion);
+    let attacks = full_attacks(table, member, striker) * u16::from(count);
     let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
-    let edge = weapon.unwrap_or_default().edge(charging);
-    let strength = stat(Stat::S).saturating_add(edge.strength).min(10);
-    let rules = edge.rules.iter().copied().chain(table.attack_rules(member)).collect();
-    Blow {
+    let afraid = body.deeds.has(Deed::Afraid) && special::fears(table, body, enemy);
+    let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
+    Some(Blow {
         unit: member.id,
         by: name.to_owned(),
-        target: singled_out.map_or(fighter.enemy, |character| character.id),
+        target: target.id,
         attacks: if fighter.part == Part::Touching { attacks } else { attacks.min(1) },
-        initiative: initiative(table, member, stat(Stat::I), weapon),
-        skill: stat(Stat::WS),
-        harm: Harm { strength, ap: edge.ap, rules },
-        afraid: body.deeds.has(Deed::Afraid)
-            && enemy.is_some_and(|enemy| special::fears(table, body, enemy)),
-        hateful: table.has(member, Special::Hatred)
-            && enemy.is_some_and(|enemy| is_first_round(body, enemy)),
-    }
+        initiative: initiative(table, member, table.stat_in(member, stats, Stat::I), weapon),
+        skill: table.stat_in(member, stats, Stat::WS),
+        harm: harm(table, member, stats, weapon, charging),
+        at_champion,
+        guard: table.stat_in(target, champion.map_or(&target.profile.stats, |it| &it.stats), Stat::WS),
+        modifiers: table.elusiveness(target).into_iter().chain(fear).collect(),
+        hateful: hates(table, member, target) && is_first_round(body, enemy),
+    })
 }
 
 fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
@@ -146,7 +195,8 @@ pub(super) fn initiative(
     weapon: Option<MeleeWeapon>,
 ) -> u8 {
     let edge = weapon.unwrap_or_default().edge(false);
-    let has = |special| edge.rules.contains(&special) || table.has(member, special);
+    let magic = table.magic_weapon(member).filter(|_| weapon.is_some()).map_or(&[][..], |it| &it.rules);
+    let has = |special| edge.rules.contains(&special) || magic.contains(&special) || table.has(member, special);
     let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
         (true, false) => 10,
         (false, true) => 1,

@@ -2,14 +2,14 @@
 
 use super::{
     Blow, Step,
-    attacks::{blows, initiative},
+    attacks::{blows, initiative, notables_base},
     fighters::fighters,
 };
 use crate::{
-    content::{Purpose, Special, Stat},
+    content::{Purpose, Special, Stat}, geometry::Shape,
     rules::{
-        Answer, Id, Modifier, Play, Table, Throw, Topic, Unit, What,
-        damage::{Hits, strike},
+        Answer, Id, magic::{self, Occasion}, Play, Table, Throw, Topic, Unit, What,
+        damage::{Hits, Toll, strike},
         rule,
     },
 };
@@ -20,12 +20,13 @@ pub(super) fn offer_characters(play: &mut Play, id: Id) {
     let table = play.table();
     let fighters = fighters(&table, &unit);
     let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-    let characters = enemies.flat_map(|enemy| table.party(enemy).skip(1));
-    let touched = characters
-        .filter(|it| fighters.iter().any(|fighter| fighter.base.touches(&it.footprint())));
+    let notables = enemies.flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1));
+    let open = notables.filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
+    let reaches = |base: Shape| fighters.iter().any(|fighter| fighter.rival.is_none() && fighter.base.touches(&base));
+    let touched = open.filter(|it| notables_base(it).is_some_and(reaches));
     let options =
         std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.id))).collect();
-    let question = format!("{} can reach an enemy character. Whom do they strike?", unit.name);
+    let question = format!("{} can reach a character or champion. Whom do they strike?", unit.name);
     play.offer(&unit, (Topic::SingleOut, rule::CHAR_MELEE), question, options);
 }
 
@@ -38,7 +39,7 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let table = play.table();
     let wizards =
         melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
-    let when = |unit: &Unit| {
+ let wizards = wizards.filter(|wizard| wizard.temper.skulks_from.is_none()); let when = |unit: &Unit| {
         initiative(&table, unit, table.stat(unit, Stat::I), Some(unit.deeds.round.weapon))
     };
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
@@ -46,7 +47,8 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let next = steps.chain(wizards.iter().map(|it| it.1)).filter(|&step| step <= from).max();
     let Some(initiative) = next else { return };
     for (wizard, _) in wizards.into_iter().filter(|it| it.1 == initiative) {
-        play.then(Step::Assail(wizard));
+        magic::compel(play, Occasion::Combat, Some(wizard));
+ play.then(Step::Assail(wizard));
     }
     play.then(Step::Strike { melee: melee.clone(), initiative });
     play.then(Step::Count { melee, initiative: initiative - 1 });
@@ -69,14 +71,12 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         rule::COMBAT_ORDER,
         What::Struck { unit: blow.unit, target: target.id, by, attacks, initiative },
     );
-    let guard = play.table().stat(&target, Stat::WS);
-    let fear = blow.afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
     let throw = Throw::by(striker, rule::COMBAT_HIT, Purpose::ToHit)
-        .basis(format!("Weapon Skill {} against {guard}", blow.skill))
-        .given(fear.as_slice());
-    let first = throw.clone().each(play, attacks, blow.needs(guard));
+        .basis(format!("Weapon Skill {} against {}", blow.skill, blow.guard))
+        .given(&blow.modifiers);
+    let first = throw.clone().each(play, attacks, blow.needs());
     let misses = if blow.hateful { attacks - first.count() } else { 0 };
-    let second = throw.again(rule::SR_HATRED).each(play, misses, blow.needs(guard));
+    let second = throw.again(rule::SR_HATRED).each(play, misses, blow.needs());
     let poisonous = blow.harm.rules.contains(&Special::PoisonedAttacks);
     let hits = Hits {
         count: first.count() + second.count(),
@@ -84,6 +84,15 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         harm: &blow.harm,
         by: Some(striker),
         melee: true,
+        at_champion: blow.at_champion,
     };
-    strike(play, target.id, &hits);
+    let toll = strike(play, target.id, &hits);
+    if play.status().rival(striker.id) == Some(target.id) && (blow.at_champion || target.profile.character) {
+        score_overkill(play, striker.id, toll);
+    }
+}
+
+/// CHALLENGE-FIGHT.
+pub(super) fn score_overkill(play: &mut Play, duellist: Id, toll: Toll) {
+    play.note(duellist, |deeds| deeds.round.overkill += toll.surplus);
 }

@@ -3,7 +3,7 @@
 use crate::{
     content::{Officer, Special, Stat},
     geometry::{Face, Shape},
-    rules::{Contact, Id, Place, Table, Unit, Who},
+    rules::{Id, Place, Table, Unit, Who},
 };
 
 /// How a model takes part, in the order in which casualties are taken from the attackers.
@@ -20,8 +20,21 @@ pub(super) struct Fighter {
     pub who: Who,
     pub part: Part,
     pub enemy: Id,
+    /// Its base, and as far beyond as it strikes across a wall.
     pub base: Shape,
+    /// Whom it is fighting in a challenge.
+    pub rival: Option<Id>,
 }
+
+impl Fighter {
+    /// The character that it is, or else its unit.
+    pub fn member<'a>(&self, table: &Table<'a>, unit: &'a Unit) -> Option<&'a Unit> {
+        if let Who::Character(id) = self.who { table.unit(id) } else { Some(unit) }
+    }
+}
+
+/// The models that fight for a building on each side (TERR-BUILDING).
+const AT_THE_DOOR: usize = 5;
 
 /// A unit's ranks as the round began, since those that replace the slain do not strike.
 struct Ranks {
@@ -32,20 +45,50 @@ struct Ranks {
     reach: f64,
 }
 
+/// One enemy, as it stood when the round began.
+struct Front<'a> {
+    enemy: &'a Unit,
+    /// The unit's own side that it is on.
+    face: Face,
+    tray: Shape,
+    gap: f64,
+}
+
 pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     let ranks = Ranks::of(table, unit);
-    let tray_of = |enemy| table.unit(enemy).map(|enemy| as_round_began(enemy).footprint());
-    let enemies: Vec<_> =
-        unit.contacts.iter().filter_map(|it| Some((it, tray_of(it.enemy)?))).collect();
-    let against_the_nearest = |place| {
-        let options = enemies.iter().filter_map(|(it, tray)| ranks.fighter(place, it, tray));
-        options.min_by_key(|(remoteness, _)| *remoteness).map(|(_, fighter)| fighter)
+    let fronts = unit.contacts.iter().filter_map(|contact| {
+        let enemy = table.unit(contact.enemy)?;
+        let tray = as_round_began(enemy).footprint();
+        let face = if unit.has_flanks() { contact.face } else { ranks.unit.footprint().side_towards(&tray) };
+        Some(Front { enemy, face, tray, gap: table.fighting_gap(unit, enemy) })
+    });
+    let fronts: Vec<_> = fronts.collect();
+    let against_the_nearest = |place: &Place| {
+        let hero = match place.who {
+            Who::Character(id) => table.unit(id),
+            Who::Officer(Officer::Champion) => Some(unit),
+            _ => Some(unit).filter(|it| it.profile.character),
+        };
+        if hero.is_some_and(|hero| hero.temper.skulks_from.is_some()) {
+            return None;
+        }
+        if let Some(rival) = hero.and_then(|hero| table.status.rival(hero.id)) {
+            let enemy = table.body(table.unit(rival)?).id;
+            return Some(Fighter { who: place.who, part: Part::Touching, enemy, base: place.base(unit.pose), rival: Some(rival) });
+        }
+        let open = fronts.iter().filter(|it| !it.enemy.profile.character || table.status.rival(it.enemy.id).is_none());
+        open.filter_map(|front| ranks.fighter(place, front)).min_by_key(|(remoteness, _)| *remoteness).map(|(_, it)| it)
     };
     let mut fighters: Vec<_> = ranks.places.iter().filter_map(against_the_nearest).collect();
+    if unit.lodging.is_some() || fronts.iter().all(|front| front.enemy.lodging.is_some()) {
+        fighters.retain(|fighter| fighter.part <= Part::Touching);
+        fighters.sort_by_key(|fighter| (fighter.rival.is_none(), fighter.part != Part::Touching));
+        fighters.truncate(AT_THE_DOOR);
+    }
     fighters.sort_by_key(|fighter| fighter.part);
     let mut slain = unit.deeds.round.slain;
     fighters.retain(|fighter| {
-        let spared = matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
+        let spared = fighter.rival.is_some() || matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
         let falls = slain > 0 && !spared;
         slain -= u16::from(falls);
         !falls
@@ -64,7 +107,7 @@ impl Ranks {
         let edge = unit.deeds.round.weapon.edge(charged);
         Self {
             places: unit.places(),
-            presses: unit.profile.troop.is_line_infantry() && !unit.is_column() && !charged,
+            presses: unit.profile.troop.is_line_infantry() && unit.has_flanks() && !unit.is_column() && !charged,
             supports: table.has(&unit, extra) || edge.rules.contains(&extra),
             reach: table.stat(&unit, Stat::M).into(),
             unit,
@@ -72,18 +115,14 @@ impl Ranks {
     }
 
     /// A model's part against one enemy, with its row and its gap in hundredths of an inch.
-    fn fighter(
-        &self,
-        place: &Place,
-        contact: &Contact,
-        enemy: &Shape,
-    ) -> Option<((usize, u32), Fighter)> {
-        let (base, face) = (place.base(self.unit.pose), contact.face);
+    fn fighter(&self, place: &Place, front: &Front) -> Option<((usize, u32), Fighter)> {
+        let (base, face, enemy) = (place.base(self.unit.pose), front.face, &front.tray.grown(front.gap));
         let row = self.places.iter().filter(|other| screens(other, place, face)).count();
         let closed_up = self.at_the_edge(&base, face);
         let supporting_row = 1 + usize::from(self.presses);
         let part = match row {
-            0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
+            _ if self.unit.lodging.is_some() => Part::Touching,
+ 0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
             _ if !base.within(self.reach, enemy) => return None,
             0 => Part::FightingRank,
             1 if self.presses => Part::Pressing,
@@ -91,7 +130,7 @@ impl Ranks {
             _ => return None,
         };
         let gap = (closed_up.gap(enemy) * 100.0) as u32;
-        Some(((row, gap), Fighter { who: place.who, part, enemy: contact.enemy, base }))
+        Some(((row, gap), Fighter { who: place.who, part, enemy: front.enemy.id, base: base.grown(front.gap), rival: None }))
     }
 
     /// A base pushed out to one side of its tray, as the models of a short rank would be.

@@ -1,32 +1,38 @@
 //! The Combat phase: each melee is fought, decided and followed up in turn.
 
 mod attacks;
+mod challenge;
 mod contact;
+mod crush;
+mod defeat;
 mod fight;
 mod fighters;
 mod pursuit;
 mod result;
 
-pub use attacks::{Blow, blows, to_hit, weapons};
+pub use attacks::{Blow, blows, harm, to_hit, weapons};
 use bevy_ecs::prelude::*;
 pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};
-pub use result::{break_outcome, standing};
+pub use crush::{Crush, Weight, crushes};
+pub use defeat::break_outcome;
+pub use result::standing;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Aftermath, Answer, Ask, Deed, Id, Play, Round, Table, Topic, What,
     agenda::Task,
     magic::{self, Occasion},
-    rule, special,
-};
+    rule, special, };
+use crate::content::Side;
 
 /// Where a step names a melee, it lists the units and characters that began the round in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Pick,
-    Wield(Id),
-    SingleOut(Id),
+    Station(Id), Wield(Id), Crush(Vec<Id>, Weight), Challenge { melee: Vec<Id>, sides: Vec<Side> },
+ /// These two name the challenger.
+ Accept(Id), Disgrace(Id), SingleOut(Id),
     /// Finds who strikes next, at this Initiative or lower.
     Count {
         melee: Vec<Id>,
@@ -37,7 +43,7 @@ pub enum Step {
         melee: Vec<Id>,
         initiative: u8,
     },
-    Decide(Vec<Id>),
+    Decide(Vec<Id>), Defeat(defeat::Defeat), Part { melee: Vec<Id>, winner: Side },
     Intend {
         unit: Id,
         options: Vec<Aftermath>,
@@ -47,8 +53,7 @@ pub enum Step {
 }
 
 pub(super) fn begin(mut play: Play) {
-    contact::close_gaps(&mut play);
-    play.then(Step::Pick);
+    contact::close_gaps(&mut play); challenge::stand_down(&mut play); play.then(Step::Pick);
 }
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
@@ -94,15 +99,19 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Intend { unit, options }, answer) => {
             pursuit::intend(&mut play, unit, &options, answer)
         }
-        (Step::Pursue(unit), _) => pursuit::follow(&mut play, unit),
+        (Step::Pursue(unit), answer) => pursuit::follow(&mut play, unit, answer),
+        (Step::Station(character), answer) => challenge::station(&mut play, character, answer),
+        (Step::Crush(melee, weight), _) => crush::crush(&mut play, &melee, weight),
+        (Step::Challenge { melee, sides }, answer) => challenge::issue(&mut play, melee, &sides, answer),
+        (Step::Accept(challenger), answer) => challenge::accept(&mut play, challenger, answer),
+        (Step::Disgrace(challenger), answer) => challenge::disgrace(&mut play, challenger, answer),
+        (Step::Defeat(defeat), answer) => defeat.resolve(&mut play, answer),
+        (Step::Part { melee, winner }, _) => result::part(&mut play, &melee, winner),
         (Step::Close(melee), _) => {
             for id in melee {
                 play.note(id, |deeds| (deeds.round, deeds.bloodied) = (Round::default(), 0));
             }
-            contact::close_gaps(&mut play);
-        }
-    }
-}
+            contact::close_gaps(&mut play); challenge::stand_down(&mut play); } } }
 
 /// A pursuer that has met a fresh enemy does not make a melee for this turn.
 fn is_unfought(table: &Table, melee: &[Id]) -> bool {
@@ -125,10 +134,18 @@ fn open(play: &mut Play, unit: Id) {
         }
     }
     let melee: Vec<_> = units.iter().flat_map(|unit| unit.party()).collect();
-    for step in melee.iter().copied().map(Step::Wield).chain(ids.into_iter().map(Step::SingleOut)) {
+    let mut sides = vec![Side::Red, Side::Blue, Side::Neutral];
+    sides.sort_by_key(|&side| side != play.active());
+    let stations = units.iter().flat_map(|unit| &unit.guests).map(|guest| Step::Station(guest.id));
+    let preparations = stations
+        .chain(melee.iter().copied().map(Step::Wield))
+        .chain([Step::Crush(melee.clone(), Weight::Impact), Step::Challenge { melee: melee.clone(), sides }])
+        .chain(ids.into_iter().map(Step::SingleOut));
+    for step in preparations {
         play.then(step);
     }
     play.then(Step::Count { melee: melee.clone(), initiative: 10 });
+    play.then(Step::Crush(melee.clone(), Weight::Stomp));
     play.then(Step::Decide(melee.clone()));
     play.then(Step::Close(melee));
     play.then(Step::Pick);

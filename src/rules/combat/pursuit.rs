@@ -2,12 +2,12 @@
 
 use super::{engage_all_touched, is_unfought, melees};
 use crate::{
-    content::{Purpose, Special},
-    geometry::{Face, Facing, Pose, Shape, TOLERANCE, farthest},
+    content::{Purpose, Special, Stat},
+    geometry::{Face, Facing, Pose, Shape, TOLERANCE, farthest, outwards},
     rules::{
         Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Topic, Unit, What,
         charge::{self, Charger},
-        movement::{self, run_distance, travel},
+        movement::{self, run_distance, takes_swiftstride, travel},
         rule,
     },
 };
@@ -22,14 +22,14 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
     if choice == Aftermath::Restrain
-        && !play.holds_nerve(&unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
+        && !play.table().sober_nerve(&unit).test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest).succeeded()
     {
         choice = options.first().copied().unwrap_or(choice);
     }
     play.note(id, |deeds| deeds.round.aftermath = Some(choice));
 }
 
-pub(super) fn follow(play: &mut Play, id: Id) {
+pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
     match unit.deeds.round.aftermath {
         Some(Aftermath::Restrain) => play.then(movement::Step::Reform(id)),
@@ -37,9 +37,9 @@ pub(super) fn follow(play: &mut Play, id: Id) {
         Some(Aftermath::Pursue(quarry)) => {
             let towards =
                 play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
-            pursue(play, &unit, towards.unwrap_or(unit.pose.facing));
+            pursue(play, &unit, towards.unwrap_or(unit.pose.facing), answer);
         }
-        Some(Aftermath::Overrun) => pursue(play, &unit, unit.pose.facing),
+        Some(Aftermath::Overrun) => pursue(play, &unit, unit.pose.facing, answer),
         None => {}
     }
 }
@@ -73,11 +73,12 @@ fn turned_to(unit: &Unit, face: Face) -> Option<Unit> {
     (face != Face::Front && !turned.is_column()).then_some(turned)
 }
 
-fn pursue(play: &mut Play, unit: &Unit, towards: Facing) {
+fn pursue(play: &mut Play, unit: &Unit, towards: Facing, answer: Option<Answer>) {
+ let Some(swift) = takes_swiftstride(play, unit, "pursuit", answer) else { return };
     let overruns = unit.deeds.round.aftermath == Some(Aftermath::Overrun);
     let rule = if overruns { rule::PURSUE_OVERRUN } else { rule::PURSUE_MOVE };
-    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Pursuit), Reading::Sum);
-    play.mark(unit, Deed::Pursued);
+    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Pursuit), Reading::Sum, swift); play.mark(unit, Deed::Pursued);
+ dodge(play, unit, towards, rolled);
     let table = play.table();
     let around = table.surroundings(unit);
     let (start, mut distance) = run(unit, &around, towards, rolled);
@@ -103,6 +104,24 @@ fn pursue(play: &mut Play, unit: &Unit, towards: Facing) {
     match met {
         Some(quarry) if quarry.fleeing => charge::run_down(play, unit.id, quarry.id, rule),
         _ => engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT),
+    }
+}
+
+/// A lone character in a pursuer's way steps aside if it passes an Initiative test (CHAR-LONE).
+fn dodge(play: &mut Play, pursuer: &Unit, towards: Facing, rolled: f64) {
+    let table = play.table();
+    let (start, distance) = run(pursuer, &table.surroundings(pursuer), towards, rolled);
+    let front = Shape::leading_edge(start.advanced(distance), pursuer.size().x);
+    let is_nimble = |it: &&Unit| it.is_lone() && it.skirmishes() && !it.fleeing && !it.is_engaged() && !table.is_pinned(it);
+    let is_quarry = |it: &Unit| pursuer.deeds.round.aftermath == Some(Aftermath::Pursue(it.id));
+    let mut bystanders = table.enemies_of(pursuer.side).filter(is_nimble).filter(|it| !is_quarry(it));
+    let Some(character) = bystanders.find(|it| it.footprint().touches(&front)).cloned() else { return };
+    let lane = Shape::behind(start.advanced(rolled), pursuer.size().x, rolled + pursuer.size().y);
+    let (around, tray) = (table.surroundings(&character), character.footprint());
+    let mut steps = outwards(table.movement(&character).into(), 0.25);
+    let Some(by) = steps.find(|&by| !tray.shifted(by).within(1.0, &lane) && around.has_room(&tray.shifted(by))) else { return };
+    if play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded() {
+        travel(play, &character, (rule::CHAR_LONE, Gait::Move), vec![character.pose, character.pose.shifted(by)], by.length());
     }
 }
 

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Step, contact};
+use super::{Step, contact, defeat::{Defeat, Stage}};
 use crate::{
-    content::{Formation, Officer, Purpose, Side},
+    content::{Change, Formation, Officer, Side},
     geometry::Face,
-    rules::{
-        Aftermath, Contact, Goal, Id, Modifier, Play, Reading, Retreat, Table, Tally, Throw, Unit,
-        What, movement, panic, rule, special,
-    },
+    rules::{Aftermath, Contact, Id, Modifier, Play, Retreat, Table, Tally, Unit, What, movement, panic, rule, special},
 };
 
+const MOST_OVERKILL: u16 = 5;
 const CLOSE_ORDER_STRENGTH: u16 = 10;
 /// As a share of a hill's height.
 const NOTICEABLE_RISE: f64 = 0.1;
@@ -23,8 +21,7 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
     let is_formed = |unit: &Unit| {
-        unit.profile.formation == Formation::CloseOrder
-            && !unit.is_column()
+        unit.formation == Formation::CloseOrder && unit.has_flanks() && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH
     };
     let struck = |on: fn(Face) -> bool| {
@@ -38,20 +35,28 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
     let ranks = ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0);
     let formed = ours.iter().filter(|unit| is_formed(unit)).count();
     let standard = ours.iter().any(|unit| unit.has_officer(Officer::Standard));
-    let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
+    let banner = ours.iter().flat_map(|unit| table.lenders(unit)).any(|it| it.battle_standard && !table.is_frog(it));
+ let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
     let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry() && !unit.is_lone())
         && strength(table, ours) > strength(table, theirs);
     let items = [
         (ranks.into(), "Ranks", rule::FORM_RANKS),
         (formed, "Close order", rule::COMBAT_RESULT),
         (standard.into(), "Standard", rule::CMD_STANDARD),
-        (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),
+        (banner.into(), "Battle standard", rule::CHAR_BSB),
+ (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),
         (2 * struck(|face| face == Face::Rear), "Rear attack", rule::COMBAT_RESULT),
         (higher.into(), "High ground", rule::COMBAT_RESULT),
         (massed.into(), "Massed infantry", rule::TYPE_MASSED),
     ];
     let scored = items.into_iter().filter(|&(value, ..)| value > 0);
-    scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect()
+    let mut items: Vec<_> = scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect();
+    for member in ours.iter().flat_map(|unit| table.lenders(unit)) {
+        // A banner is at work on every model of its unit, and counts once.
+        let charms = table.modifiers(member, |it| if let Change::CombatResult(by) = it { Some(*by) } else { None });
+        items.extend(charms.into_iter().filter(|charm| !items.contains(charm)).collect::<Vec<_>>());
+    }
+    items
 }
 
 fn tallies(table: &Table, melee: &[Id]) -> Vec<Tally> {
@@ -64,8 +69,11 @@ fn tallies(table: &Table, melee: &[Id]) -> Vec<Tally> {
         if wounds > 0 {
             items.insert(0, Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
         }
-        Tally { side, items }
-    };
+        let overkill: u16 = all().filter(|it| it.side == side).map(|it| it.deeds.round.overkill).sum();
+        if overkill > 0 {
+            items.push(Modifier::new(overkill.min(MOST_OVERKILL) as i16, "Overkill", rule::CHALLENGE_FIGHT));
+        }
+        Tally { side, items } };
     let plays = |side| survivors().any(|it| it.side == side && it.has_officer(Officer::Musician));
     let sides: BTreeSet<_> = all().map(|unit| unit.side).collect();
     let mut tallies: Vec<_> = sides.into_iter().map(tally).collect();
@@ -96,69 +104,48 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
     let bodies = table.bodies().filter(|unit| melee.contains(&unit.id));
     let (winners, losers): (Vec<_>, Vec<_>) = bodies.partition(|unit| unit.side == winner);
     let outnumbered = strength(&table, &winners) > 2 * strength(&table, &losers);
-    let threat = |loser: &Unit| {
-        let enemies = loser.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-        enemies.max_by_key(|enemy| table.strength(enemy)).map(Unit::centre)
-    };
-    let losers: Vec<_> =
-        losers.into_iter().filter_map(|it| Some((it.clone(), threat(it)?))).collect();
-    let winners: Vec<_> = winners.into_iter().cloned().collect();
-
-    let mut retreats = Vec::new();
-    for (loser, from) in &losers {
+    let defeats = losers.iter().filter(|loser| loser.is_engaged()).map(|loser| {
         let ours = tallies.iter().find(|tally| tally.side == loser.side).map_or(0, Tally::total);
-        let how = break_test(play, loser, (best - ours) as i16, outnumbered);
-        retreats.push((loser, how, *from));
+        let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
+        Defeat { unit: loser.id, margin: (best - ours) as i16, outnumbered, terrified, stage: Stage::Crumble }
+    });
+    for defeat in defeats.collect::<Vec<_>>() {
+        play.then(Step::Defeat(defeat));
     }
-    for unit in &winners {
-        let beaten = retreats
-            .iter()
-            .filter(|(loser, ..)| unit.contacts.iter().any(|it| it.enemy == loser.id));
-        let mut options: Vec<_> = beaten
-            .map(|&(loser, how, _)| match how {
-                Retreat::GiveGround => Aftermath::FollowUp(loser.id),
-                Retreat::FallBack | Retreat::Flee => Aftermath::Pursue(loser.id),
-            })
-            .collect();
-        options.extend(options.is_empty().then_some(Aftermath::Overrun));
-        play.then(Step::Intend { unit: unit.id, options });
+    play.then(Step::Part { melee: melee.to_vec(), winner });
+}
+
+/// Every loser has tested. The winners choose, the losers move, and the winners follow.
+pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
+    let table = play.table();
+    let bodies = || table.bodies().filter(|unit| melee.contains(&unit.id));
+    let enemies = |unit: &Unit| unit.contacts.iter().filter_map(|it| table.unit(it.enemy)).collect::<Vec<_>>();
+    let retreats = bodies().filter_map(|loser| {
+        let threat = enemies(loser).into_iter().max_by_key(|enemy| table.strength(enemy))?;
+        Some((loser.clone(), loser.deeds.round.retreat?, threat.centre()))
+    });
+    let retreats: Vec<_> = retreats.collect();
+    let mobile = |unit: &Unit| !unit.is_war_machine() && unit.lodging.is_none() && !table.is_pinned(unit);
+    let intents = bodies().filter(|unit| unit.side == winner && mobile(unit)).filter_map(|unit| {
+        let options = enemies(unit).into_iter().map(|loser| match loser.deeds.round.retreat? {
+            Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),
+            Retreat::FallBack | Retreat::Flee => Some(Aftermath::Pursue(loser.id)),
+        });
+        // It stays where it is while any enemy that it touches does.
+        let options: Vec<_> = options.collect::<Option<_>>()?;
+        Some((unit.id, if options.is_empty() { vec![Aftermath::Overrun] } else { options }))
+    });
+    let intents: Vec<_> = intents.collect();
+    for (unit, options) in intents.iter().cloned() {
+        play.then(Step::Intend { unit, options });
     }
-    for &(loser, how, from) in &retreats {
-        play.then(movement::Step::Retreat { unit: loser.id, how, from: from.into() });
+    for (loser, how, from) in &retreats {
+        play.then(movement::Step::Retreat { unit: loser.id, how: *how, from: (*from).into() });
     }
     for (loser, ..) in retreats.iter().filter(|(_, how, _)| *how != Retreat::GiveGround) {
         panic::spread(play, loser, panic::Cause::FriendBeaten);
     }
-    for unit in &winners {
-        play.then(Step::Pursue(unit.id));
+    for (unit, _) in intents {
+        play.then(Step::Pursue(unit));
     }
-}
-
-/// What a natural total on 2D6 makes a beaten unit do.
-pub fn break_outcome(total: i16, leadership: i16, margin: i16, outnumbered: bool) -> Retreat {
-    if total == 2 || total + margin <= leadership {
-        Retreat::GiveGround
-    } else if total <= leadership && !outnumbered {
-        Retreat::FallBack
-    } else {
-        Retreat::Flee
-    }
-}
-
-fn break_test(play: &mut Play, unit: &Unit, margin: i16, outnumbered: bool) -> Retreat {
-    let nerve = play.table().nerve(unit);
-    let (leadership, holds) = (nerve.needs(), (nerve.needs() - margin).max(2));
-    let otherwise = if outnumbered {
-        "outnumbered two to one, so anything more breaks it".to_owned()
-    } else {
-        format!("up to {leadership} falls back in good order; more breaks it")
-    };
-    let roll = Throw::by(unit, rule::BREAK_TEST, Purpose::BreakTest)
-        .basis(format!("{}. Up to {holds} gives ground; {otherwise}", nerve.basis))
-        .given(&[Modifier::new(-margin, "Lost the combat by", rule::BREAK_TEST)])
-        .test(play, (2, Reading::Sum), Goal::AtMost(holds), |roll| roll.score <= holds);
-    let outcome = break_outcome(roll.score, leadership, margin, outnumbered);
-    play.emit(rule::BREAK_TEST, What::BreakTested { unit: unit.id, outcome });
-    special::lose_frenzy(play, unit);
-    outcome
 }

@@ -5,10 +5,10 @@ use super::{
     rally,
 };
 use crate::{
-    content::{Purpose, RuleId, Special},
+    content::{Purpose, RuleId, Special, TroopType},
     geometry::{Facing, Pose, Shape, TOLERANCE, Vector, farthest},
     rules::{
-        Deed, Fate, Gait, Id, Play, Reading, Retreat, Surroundings, Throw, Unit, What,
+        Answer, Deed, Fate, Gait, Id, Modifier, Obstacle, Topic, Play, Reading, Retreat, Surroundings, Throw, Unit, What,
         damage::lose_wounds, panic, rule, settle::destroy,
     },
 };
@@ -17,26 +17,43 @@ const GROUND_GIVEN: f64 = 2.0;
 /// A flight that would end on something goes on by steps of this many inches.
 const STRIDE: f64 = 0.1;
 
-pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector) {
+pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| unit.host.is_none()) else { return };
+    if unit.lodging.is_some() {
+        return play.tell(rule::TERR_BUILDING, id, "stays behind its walls");
+    }
     let away = (unit.centre() - from).normalize_or(-unit.pose.facing.forward());
-    match how {
-        Retreat::GiveGround => give_ground(play, &unit, away),
-        Retreat::FallBack | Retreat::Flee => flee(play, &unit, how, away),
+    let pinned = play.table().is_pinned(&unit);
+    if how == Retreat::GiveGround {
+        return if pinned { play.tell(rule::WIND_EDGE_PINNED, id, "is held fast") } else { give_ground(play, &unit, away) };
+    }
+    let runs = !pinned && !unit.deeds.phase.fled;
+    let Some(swift) = (if runs { takes_swiftstride(play, &unit, "flight", answer) } else { Some(false) }) else { return };
+    part_from_enemies(play, id, |_, _| true);
+    if how == Retreat::Flee && !unit.fleeing {
+        play.emit(rule::FLEE_MOVE, What::Fled { unit: id });
+    }
+    if runs {
+        flee(play, &unit, how, away, swift);
     }
 }
 
-/// The roll for a flight or a pursuit. A Swiftstride unit always takes its extra die.
-pub(in crate::rules) fn run_distance(
-    play: &mut Play,
-    unit: &Unit,
-    (rule, purpose): (RuleId, Purpose),
-    reading: Reading,
-) -> f64 {
-    let swift = play.table().all_have(unit, Special::Swiftstride);
+/// Whether a unit adds its Swiftstride die, or nothing while its player is being asked.
+pub(in crate::rules) fn takes_swiftstride(play: &mut Play, unit: &Unit, run: &str, answer: Option<Answer>) -> Option<bool> {
+    if answer.is_some() || !play.table().all_have(unit, Special::Swiftstride) {
+        return Some(answer == Some(Answer::Agree));
+    }
+    let question = format!("add a Swiftstride die to the {run} of {}?", unit.name);
+    play.offer(unit, (Topic::Swiftstride, rule::SR_SWIFTSTRIDE), question, vec![Answer::Agree, Answer::Done]);
+    None
+}
+
+/// The roll for a flight or a pursuit.
+pub(in crate::rules) fn run_distance(play: &mut Play, unit: &Unit, (rule, purpose): (RuleId, Purpose), reading: Reading, swift: bool) -> f64 {
+    let laden = unit.is_war_machine().then(|| Modifier::new(-1_i16, "War machine", rule::WM_CREW));
     let basis = if swift { "A third die for Swiftstride" } else { "" };
-    let throw = Throw::by(unit, rule, purpose).basis(basis);
-    throw.roll(play, 2 + u16::from(swift), reading).score.into()
+    let throw = Throw::by(unit, rule, purpose).basis(basis).adding(laden.as_slice());
+    throw.roll(play, 2 + u16::from(swift), reading).score.max(1).into()
 }
 
 /// Ends the unit's engagements with those enemies that `parted` names.
@@ -53,22 +70,19 @@ pub(in crate::rules) fn part_from_enemies(
     }
 }
 
-fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector) {
+fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector, swift: bool) {
     let (rule, gait, reading) = match how {
         Retreat::FallBack => (rule::FLEE_FBIGO, Gait::FallBack, Reading::Higher),
+        _ if unit.deeds.has(Deed::FiredAndFled) => (rule::SR_FIRE_FLEE, Gait::Flee, Reading::Higher),
         _ => (rule::FLEE_MOVE, Gait::Flee, Reading::Sum),
     };
-    part_from_enemies(play, unit.id, |_, _| true);
-    if how == Retreat::Flee && !unit.fleeing {
-        play.emit(rule.clone(), What::Fled { unit: unit.id });
-    }
-    if unit.deeds.phase.fled {
-        return;
-    }
-    play.note(unit.id, |deeds| deeds.phase.fled = true);
+    play.note(unit.id, |deeds| {
+        deeds.phase.fled = true;
+        deeds.unmark(Deed::FiredAndFled);
+    });
     play.mark(unit, Deed::Moved);
-    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Flee), reading);
-
+    play.mark(unit, Deed::Fled);
+    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Flee), reading, swift);
     let table = play.table();
     let around = table.surroundings(unit);
     let start = steer(unit, &around, away, rolled);
@@ -87,7 +101,7 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector) {
     for enemy in &enemies {
         run_the_gauntlet(play, unit, enemy, start, distance);
     }
-    for friend in friends.iter().filter(|_| !unit.is_lone()) {
+    for friend in friends.iter().filter(|_| !unit.skirmishes() && unit.profile.troop != TroopType::Swarm) {
         play.then(panic::Test { unit: friend.id, cause: panic::Cause::FledThrough, from: None });
     }
     if fled_the_field {
@@ -104,7 +118,8 @@ fn steer(unit: &Unit, around: &Surroundings, away: Vector, distance: f64) -> Pos
     let swerves = (0..=18).flat_map(|step| [1.0, -1.0].map(|hand| hand * f64::from(step) * 5.0));
     let clear = |pose: &Pose| {
         let lane = Shape::behind(*pose, unit.size().x, -distance);
-        !around.obstacles.iter().any(|it| it.unit.is_none() && it.shape.overlaps(&lane))
+        let solid = |it: &&Obstacle| it.unit.is_none_or(|unit| unit.lodging.is_some());
+        around.ethereal || !around.obstacles.iter().filter(solid).any(|it| it.shape.overlaps(&lane))
     };
     swerves.map(|swerve| unit.pivoted(turn + swerve)).find(clear).unwrap_or(unit.pivoted(turn))
 }

@@ -1,7 +1,7 @@
 //! Making a move on the table, and the dangerous ground that it crosses (TERR-DANGEROUS).
 
 use crate::{
-    content::{Going, Purpose, RuleId, Special},
+    content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
     geometry::{Pose, Shape},
     rules::{Gait, Id, Place, Play, Throw, Unit, What, Who, damage::lose_wounds, rule},
 };
@@ -17,9 +17,17 @@ pub(in crate::rules) fn travel(
     let table = play.table();
     let on_foot = !table.flies(unit) || matches!(gait, Gait::Pursue | Gait::FollowUp);
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
-    let dangers = table.patches().filter(|patch| patch.going == Going::Dangerous);
-    let treading = |ground: &Shape| models_where(unit, |place| crosses(place, trodden, ground));
-    let tests: Vec<_> = dangers.map(|it| (it.name.to_owned(), treading(&it.shape))).collect();
+    let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
+    let mut dangers: Vec<_> = dangers.map(|patch| (patch.name, patch.shape, trodden)).collect();
+    let storms = table.lastings.iter().filter(|it| !on_foot && it.changes.contains(&Change::Gusts));
+    dangers.extend(storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))));
+    // The reaches of one river, or of one barrier, are one feature.
+    let tests = dangers.chunk_by(|one, other| one.0 == other.0).map(|feature| {
+        let treads = |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));
+        (feature[0].0.to_owned(), models_where(unit, treads))
+    });
+    let tests: Vec<_> = tests.collect();
+    play.note_temper(unit.id, |temper| temper.perched = false);
     play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
     for (ground, models) in tests {
         for (id, count) in models {
@@ -49,12 +57,17 @@ fn crosses(place: &Place, path: &[Pose], ground: &Shape) -> bool {
         || path.windows(2).any(|pair| track(pair).overlaps(ground))
 }
 
-fn stumble(play: &mut Play, id: Id, models: u16, ground: &str) {
+/// A Dangerous Terrain test for so many models.
+pub(in crate::rules) fn stumble(play: &mut Play, id: Id, models: u16, ground: &str) {
     let Some(unit) = play.unit(id) else { return };
     let throw = Throw::by(&unit, rule::TERR_DANGEROUS, Purpose::DangerousTerrain).basis(ground);
     let mut falls = models - throw.clone().each(play, models, 2).count();
     if play.table().has(&unit, Special::MoveThroughCover) {
         falls -= throw.again(rule::SR_MOVE_COVER).each(play, falls, 2).count();
+    }
+    if unit.profile.troop.is_chariot() {
+        let throw = Throw::by(&unit, rule::TYPE_CHARIOT, Purpose::MultipleWounds).basis(ground);
+        falls = (0..falls).map(|_| throw.clone().total(play, DiceExpr::d3(0)) as u16).sum();
     }
     lose_wounds(play, id, falls, rule::TERR_DANGEROUS, None);
 }

@@ -1,9 +1,10 @@
 //! Each manoeuvre: the ground that it sweeps, where it ends and what it costs.
 
-use super::{Mover, Route, check_company};
+use super::{Mover, Route, check_company, check_lodging, company::check_kinds};
 use crate::{
-    geometry::{Facing, Pose, Shape},
-    rules::{Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
+    content::Formation,
+    geometry::{Face, Facing, Pose, Shape},
+    rules::{Id, Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
 };
 
 const MOST_REDRESS: u16 = 5;
@@ -42,12 +43,16 @@ impl Mover<'_> {
             Leg::Turn(quarters) => return self.turn(route, quarters),
             Leg::Redress(files) => return self.redress(route, files),
             Leg::Reform { facing, files } => return self.reform(route, facing, files),
+            Leg::Adopt { formation, facing, files } => return self.adopt(route, formation, facing, files),
             Leg::Roam(to) => {
-                let [start, end] = [pose, to].map(|it| self.unit.footprint_at(it, 1).centre());
-                self.sweep(route, &Shape::line(start, end, size.x / 2.0))?;
+                let [start, end] = [pose, to].map(|it| self.unit.footprint_at(it, route.files).centre());
+                // Skirmishers file through any gap that one of them can.
+                self.sweep(route, &Shape::line(start, end, self.unit.size_in(1).x.min(size.x) / 2.0))?;
                 route.step(to, start.distance(end));
             }
             Leg::Join(host) => self.join(route, self.table.named(host)?)?,
+            Leg::Enter(building) => self.enter(route, building)?,
+            Leg::Leave(face) => return Ok(self.leave(route, face)),
         }
         Ok(0.0)
     }
@@ -74,22 +79,53 @@ impl Mover<'_> {
     }
 
     fn redress(&self, route: &mut Route, files: u16) -> Legal<f64> {
-        let modest = files.abs_diff(route.files.min(self.unit.slots())) <= MOST_REDRESS;
+        let modest = self.unit.skirmishes() || files.abs_diff(route.files.min(self.unit.slots())) <= MOST_REDRESS;
         ensure(modest, rule::MOVE_REDRESS, "The front changes by 5 models at most")?;
         self.check_files(files)?;
         route.files = files;
-        self.around.check_clear(&self.tray(route))?;
+        if self.unit.has_flanks() {
+            self.around.check_clear(&self.tray(route))?;
+        }
         Ok(0.5)
     }
 
     fn reform(&self, route: &mut Route, facing: Facing, files: u16) -> Legal<f64> {
         self.check_files(files)?;
-        let before = self.tray(route);
+        let before = self.unit.footprint();
         self.reshape(route, facing, files)?;
         let corners = self.tray(route).corners();
         let near = corners.iter().all(|&corner| before.gap_to(corner) <= 2.0 * self.movement);
         ensure(near, rule::MOVE_BASIC, "No model may travel more than twice its Movement")?;
         Ok(1.0)
+    }
+
+    fn adopt(&self, route: &mut Route, formation: Formation, facing: Facing, files: u16) -> Legal<f64> {
+        let known = self.unit.other_formations().any(|it| it == formation);
+        ensure(known, rule::FORM_CLOSE, "It cannot change to that formation")?;
+        self.table.party(self.unit).skip(1).try_for_each(|guest| check_kinds(guest, self.unit, formation))?;
+        route.formation = formation;
+        self.reform(route, facing, files)
+    }
+
+    fn enter(&self, route: &mut Route, id: Id) -> Legal {
+        let building = self.table.feature(id).ok_or(refusal(rule::TERR_BUILDING, "That is not a building"))?;
+        check_lodging(self.table, self.unit, building)?;
+        let walls = building.terrain.shape();
+        let mut neighbours = self.around.clone();
+        neighbours.obstacles.retain(|it| it.unit.is_some() || it.shape != walls);
+        neighbours.check_room(&walls)?;
+        let (ours, door) = self.tray(route).nearest_spots(&walls);
+        self.sweep(route, &Shape::line(ours, door, 0.0))?;
+        route.enters = Some(id);
+        route.step(route.end().shifted(door - ours), ours.distance(door));
+        Ok(())
+    }
+
+    /// It forms up with its back to one wall.
+    fn leave(&self, route: &mut Route, face: Face) -> f64 {
+        let depth = Unit { lodging: None, ..self.unit.clone() }.size().y;
+        route.step(self.unit.footprint().edge(face).0.advanced(depth), 0.0);
+        1.0
     }
 
     fn check_files(&self, files: u16) -> Legal {
@@ -99,9 +135,9 @@ impl Mover<'_> {
 
     /// A new facing and frontage about the same centre.
     fn reshape(&self, route: &mut Route, facing: Facing, files: u16) -> Legal {
-        let centre = self.tray(route).centre();
+        let centre = self.unit.footprint_at(route.end(), route.files).centre();
         route.files = files;
-        route.step(Pose::new(centre, facing).advanced(self.unit.size_in(files).y / 2.0), 0.0);
+        route.step(Pose::new(centre, facing).advanced(self.tray(route).size().y / 2.0), 0.0);
         self.around.check_clear(&self.tray(route))
     }
 
@@ -120,8 +156,12 @@ impl Mover<'_> {
     }
 
     /// The ground that the unit covers at the end of the route so far.
-    fn tray(&self, route: &Route) -> Shape {
-        self.unit.footprint_at(route.end(), route.files)
+    pub fn tray(&self, route: &Route) -> Shape {
+        if route.formation == self.unit.formation && self.unit.lodging.is_none() {
+            return self.unit.footprint_at(route.end(), route.files);
+        }
+        let afield = Unit { formation: route.formation, closed_up: self.unit.closed_up && route.formation == self.unit.formation, lodging: None, ..self.unit.clone() };
+        afield.footprint_at(route.end(), route.files)
     }
 
     fn sweep(&self, route: &mut Route, ground: &Shape) -> Legal {
@@ -131,8 +171,8 @@ impl Mover<'_> {
         }
         route.rough |= self.around.is_rough(ground);
         // A character steps out through its own unit.
-        let own = |it: &Obstacle| it.unit.is_some_and(|unit| Some(unit.id) == self.unit.host);
-        let blocker = self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !own(it));
+        let open = |it: &Obstacle| it.unit.map_or(self.around.ethereal, |unit| Some(unit.id) == self.unit.host);
+        let blocker = self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !open(it));
         blocker.map_or(Ok(()), |blocker| Err(blocker.refusal()))
     }
 }

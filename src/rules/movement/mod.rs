@@ -1,5 +1,6 @@
 //! Compulsory and Remaining Moves, and the moves that other phases force.
 
+mod company;
 mod flight;
 mod hazards;
 mod legs;
@@ -8,13 +9,15 @@ mod reserve;
 mod route;
 
 use bevy_ecs::prelude::*;
-pub(super) use flight::{part_from_enemies, run_distance};
-pub(super) use hazards::travel;
+pub use company::{check_company, check_lodging};
+pub(super) use flight::{part_from_enemies, run_distance, takes_swiftstride};
+pub(super) use hazards::{stumble, travel};
+pub(super) use reserve::roll_for_ambushers;
 pub use route::{Mover, Pace, Route};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Ask, Deed, Gait, Id, Leg, Legal, Play, Retreat, Table, Unit, What, Whereabouts,
+    Answer, Ask, Deed, Gait, Id, Leg, Legal, Lodging, Play, Retreat, Table, Throw, Unit, What,
     agenda::Task,
     charge, ensure,
     magic::{self, Occasion},
@@ -22,7 +25,7 @@ use super::{
 };
 use crate::{
     content::{Haste, Purpose, RuleId, Special},
-    geometry::Point,
+    geometry::{Face, Point},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +42,12 @@ pub enum Step {
         how: Retreat,
         from: Point,
     },
-    Return(Id),
+    Arrive(Id),
+    /// Rolls for a unit's Random Movement.
+    Stray(Id),
+    Vanguard(Id),
+    ReserveMove(Id),
+    Finish,
 }
 
 pub(super) fn begin_compulsory(mut play: Play) {
@@ -49,16 +57,17 @@ pub(super) fn begin_compulsory(mut play: Play) {
     for step in fleeing {
         play.then(step);
     }
-    let returning = |unit: &Unit| {
-        unit.side == side && unit.whereabouts == Whereabouts::InReserve && unit.host.is_none()
-    };
-    for id in play.table().ids(returning) {
-        play.then(Step::Return(id));
+    let table = play.table();
+    for id in table.ids(|it| it.side == side && it.host.is_none() && table.random_movement(it).is_some()) {
+        play.then(Step::Stray(id));
     }
+    reserve::call_up(&mut play);
 }
 
 pub(super) fn begin_remaining(mut play: Play) {
+    magic::compel(&mut play, Occasion::Moves, None);
     play.then(Step::Remaining);
+    play.then(Step::Finish);
 }
 
 fn flee_on(unit: &Unit) -> Step {
@@ -79,7 +88,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Remaining);
         }
         (Step::Reform(id), None) => {
-            let Some(unit) = play.unit(id).filter(|it| !it.is_engaged() && !it.is_lone()) else {
+            let Some(unit) = play.unit(id).filter(|it| it.has_flanks() && check_unhindered(&play.table(), it).is_ok()) else {
                 return;
             };
             let question = format!("{} may reform", unit.name);
@@ -97,37 +106,58 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Again { .. }, Some(Answer::Charge { unit, target })) => {
             charge::at_once(&mut play, unit, target);
         }
-        (Step::Reform(_) | Step::Again { .. }, Some(_)) => {}
-        (Step::Retreat { unit, how, from }, _) => {
-            flight::retreat(&mut play, unit, how, from.vector());
+        (Step::Vanguard(unit), None) => offer_walk(&mut play, unit, rule::SR_VANGUARD, "may make a Vanguard move"),
+        (Step::ReserveMove(unit), None) => offer_reserve_move(&mut play, unit),
+        (step @ (Step::Vanguard(_) | Step::ReserveMove(_)), Some(Answer::Move { unit, legs })) => {
+            make_move(&mut play, unit, &legs, Pace::Walk);
+            play.note_temper(unit, |temper| temper.ranged_ahead |= step == Step::Vanguard(unit));
         }
-        (Step::Return(id), _) => reserve::bring_back(&mut play, id),
+        (Step::Reform(_) | Step::Again { .. } | Step::Vanguard(_) | Step::ReserveMove(_), Some(_)) => {}
+        (Step::Retreat { unit, how, from }, answer) => flight::retreat(&mut play, unit, how, from.vector(), answer),
+        (Step::Arrive(id), answer) => reserve::arrive(&mut play, id, answer),
+        (Step::Stray(id), _) => stray(&mut play, id),
+        (Step::Finish, _) => magic::end_of_moves(&mut play),
     }
 }
 
-/// Whether a unit, or a character in it, still has its move in Remaining Moves.
-pub fn check_may_move(table: &Table, unit: &Unit) -> Legal {
+/// Whether a unit, or a character in it, is free to move at all.
+fn check_unhindered(table: &Table, unit: &Unit) -> Legal {
     let body = table.body(unit);
     ensure(!body.fleeing, rule::FLEE_MOVE, "It is fleeing")?;
     ensure(!body.is_engaged(), rule::MOVE_BASIC, "It is in combat")?;
     ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
+    ensure(!table.is_pinned(body), rule::WIND_EDGE_PINNED, "It is held fast")
+}
+
+/// Whether it still has its move in Remaining Moves.
+pub fn check_may_move(table: &Table, unit: &Unit) -> Legal {
+    check_unhindered(table, unit)?;
+    let body = table.body(unit);
+    ensure(table.random_movement(body).is_none(), rule::SR_RANDOM_MOVE, "It moves in Compulsory Moves")?;
     ensure(!body.deeds.has(Deed::DeclaredCharge), rule::MOVE_BASIC, "It declared a charge")?;
     ensure(!body.deeds.has(Deed::Halted), rule::MOVE_BASIC, "It has made its move")
 }
 
-/// Whether a character may be part of a unit at all (CHAR-JOIN).
-pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
-    ensure(character.profile.character, rule::CHAR_JOIN, "Only characters join units")?;
-    ensure(!host.profile.character, rule::CHAR_JOIN, "Characters cannot join each other")?;
-    ensure(!host.is_enemy_of(character), rule::CHAR_JOIN, "That unit is an enemy")?;
-    let at_ease = !host.fleeing && !host.is_engaged();
-    ensure(at_ease, rule::CHAR_JOIN, "That unit is fleeing or in combat")?;
-    let in_front = (host.guests.len() as u16) < host.files;
-    ensure(in_front, rule::CHAR_JOIN, "Its front rank has no room")?;
-    let loners = table.has(character, Special::Loner) == table.has(host, Special::Loner);
-    ensure(loners, rule::SR_LONER, "A Loner keeps apart")?;
-    let flyers = table.flight(character).is_some() == table.flight(host).is_some();
-    ensure(flyers, rule::SR_FLY, "Flyers keep to their own kind")
+/// SR-RANDOM-MOVE.
+fn stray(play: &mut Play, id: Id) {
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else { return };
+    let Some(dice) = play.table().random_movement(&unit) else { return };
+    let throw = Throw::by(&unit, rule::SR_RANDOM_MOVE, Purpose::Distance).basis("Random Movement");
+    let inches = throw.total(play, dice).max(0) as u8;
+    play.note(id, |deeds| deeds.strays = Some(inches));
+    play.then(Step::Again { unit: id, haste: Haste::Rolled(inches) });
+}
+
+fn offer_walk(play: &mut Play, id: Id, rule: RuleId, offer: &str) {
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else { return };
+    play.ask(unit.player, rule, format!("{} {offer}", unit.name), Ask::MoveAgain { unit: id, haste: Haste::Walk });
+}
+
+fn offer_reserve_move(play: &mut Play, id: Id) {
+    let rested = |unit: &Unit| ![Deed::DeclaredCharge, Deed::Marched, Deed::Fled].iter().any(|&it| unit.deeds.has(it));
+    if play.unit(id).is_some_and(|unit| rested(&unit) && play.table().most_have(&unit, Special::ReserveMove)) {
+        offer_walk(play, id, rule::SR_RESERVE_MOVE, "may make a Reserve Move");
+    }
 }
 
 fn offer_moves(play: &mut Play) {
@@ -144,9 +174,15 @@ fn offer_again(play: &mut Play, id: Id, haste: Haste) {
         play.note(id, |deeds| deeds.phase.fled = false);
         return play.then(flee_on(&unit));
     }
-    let how = if haste == Haste::Step { "must move or charge" } else { "may move again" };
-    let question = format!("{} {how}", unit.name);
-    play.ask(unit.player, rule::WIND_CONVEYANCE, question, Ask::MoveAgain { unit: id, haste });
+    if play.table().is_pinned(&unit) || unit.temper.stupefied {
+        return play.tell(rule::WIND_EDGE_PINNED, id, "cannot move");
+    }
+    let (rule, how) = match haste {
+        Haste::Rolled(inches) => (rule::SR_RANDOM_MOVE, format!("may move or charge up to {inches}\"")),
+        Haste::Step => (rule::WIND_CONVEYANCE, "must move or charge".to_owned()),
+        Haste::Walk | Haste::March => (rule::WIND_CONVEYANCE, "may move again".to_owned()),
+    };
+    play.ask(unit.player, rule, format!("{} {how}", unit.name), Ask::MoveAgain { unit: id, haste });
 }
 
 /// Returns false if a march was refused, which leaves the unit its ordinary move.
@@ -174,11 +210,24 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
         play.mark(&unit, Deed::Halted);
     }
     let (rule, gait) = match legs {
-        [Leg::Reform { .. }] => (rule::MOVE_REFORM, Gait::Reform),
+        [Leg::Reform { .. } | Leg::Adopt { .. }] => (rule::MOVE_REFORM, Gait::Reform),
         _ if route.marches => (rule::MOVE_MARCH, Gait::March),
         _ => (rule::MOVE_BASIC, Gait::Move),
     };
-    travel(play, &Unit { files: route.files, ..unit }, (rule, gait), route.path, route.cost);
+    if route.formation != unit.formation {
+        play.emit(rule::MOVE_REFORM, What::Formed { unit: id, formation: route.formation, closed_up: false });
+    }
+    if unit.lodging.is_some() {
+        play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
+        return true;
+    }
+    travel(play, &Unit { files: route.files, formation: route.formation, ..unit }, (rule, gait), route.path, route.cost);
+    if let Some(building) = route.enters.filter(|_| play.unit(id).is_some())
+        && let Some(walls) = play.table().feature(building).map(|it| it.terrain.shape())
+    {
+        let lodging = Some(Lodging { building, size: walls.size().into() });
+        play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging, pose: walls.edge(Face::Front).0 });
+    }
     if let Some(host) = route.joins.and_then(|host| play.unit(host))
         && play.unit(id).is_some()
     {
@@ -192,6 +241,7 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
 pub(super) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
+    play.note_temper(id, |temper| (temper.feigning, temper.fooled_by) = (false, None));
     let (path, files) = (vec![unit.pose, unit.pivoted(180.0)], unit.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));

@@ -2,8 +2,8 @@
 
 use super::{Mover, Pace, Route};
 use crate::{
-    content::Formation,
-    geometry::{Facing, Pose, Swing, TOLERANCE, Vector, farthest, swings_to_point, swings_to_pose},
+    
+    geometry::{Face, Facing, Pose, Swing, TOLERANCE, Vector, farthest, swings_to_point, swings_to_pose},
     rules::Leg,
 };
 
@@ -48,14 +48,11 @@ impl Mover<'_> {
         let (pose, files) = (self.unit.pose, self.unit.frontage());
         let reforms = [0.0, 90.0, 180.0, -90.0]
             .map(|turn| vec![Leg::Reform { facing: pose.facing.turned(turn), files }]);
-        let wished: Vec<_> = if self.pace == Pace::Reform {
+        let mut wished: Vec<_> = if self.pace == Pace::Reform {
             reforms.into()
-        } else if self.unit.profile.character {
-            let steps = [0.0, 45.0, -45.0, 110.0, -110.0, 180.0].into_iter().map(|turn| {
-                vec![Leg::Roam(pose.shifted(pose.facing.turned(turn).forward() * self.movement))]
-            });
-            let hosts = self.table.bodies_of(self.unit.side).map(|host| vec![Leg::Join(host.id)]);
-            steps.chain(hosts).collect()
+        } else if self.unit.roams() {
+            let step = |turn| vec![Leg::Roam(pose.shifted(pose.facing.turned(turn).forward() * self.movement))];
+            [0.0, 45.0, -45.0, 110.0, -110.0, 180.0].map(step).into()
         } else {
             let advances = [self.movement, self.limit()].map(|inches| vec![Leg::Advance(inches)]);
             let wheels =
@@ -69,13 +66,26 @@ impl Mover<'_> {
                 .chain(reforms)
                 .collect()
         };
+        wished.extend(self.errands().into_iter().map(|leg| vec![leg]));
         wished.iter().filter_map(|legs| Some(self.clip(legs)?.0)).collect()
+    }
+
+    /// The moves that are a single order and need no aiming. They may not be legal.
+    pub fn errands(&self) -> Vec<Leg> {
+        let (table, unit) = (self.table, self.unit);
+        if unit.lodging.is_some() {
+            return Face::ALL.map(Leg::Leave).into();
+        }
+        let (facing, files) = (unit.pose.facing, unit.frontage());
+        let formations = unit.other_formations().map(|formation| Leg::Adopt { formation, facing, files });
+        let hosts = table.bodies_of(unit.side).filter(|_| unit.profile.character).map(|host| Leg::Join(host.id));
+        let buildings = table.features.iter().filter(|it| it.terrain.kind.is_building()).map(|it| Leg::Enter(it.id));
+        formations.chain(hosts).chain(buildings).collect()
     }
 
     fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
         let from = self.unit.pose;
-        if self.unit.profile.character {
-            return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
+        if self.unit.roams() { return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
         }
         let mut ways = self.swings(to, facing);
         if matches!(self.pace, Pace::Rolled(_)) {
@@ -89,7 +99,7 @@ impl Mover<'_> {
             let ahead = self.unit.pivoted(180.0).offset_of(to).y.max(0.0);
             ways.push(vec![Leg::Turn(2), Leg::Advance(ahead)]);
             ways.push(vec![Leg::Reform { facing, files: self.unit.frontage() }]);
-            if self.unit.profile.formation == Formation::OpenOrder {
+            if self.may_pivot() {
                 ways.extend(self.pivots(Pose::new(to, facing)));
             }
         }
@@ -142,7 +152,7 @@ impl Mover<'_> {
             Leg::Advance(inches) => inches,
             Leg::Back(inches) | Leg::Sidestep(inches) => inches.abs() * 2.0,
             Leg::Wheel(degrees) => degrees.abs().to_radians() * self.unit.size().x,
-            Leg::Roam(to) => self.unit.centre().distance(self.unit.footprint_at(to, 1).centre()),
+            Leg::Roam(to) => self.unit.centre().distance(self.unit.footprint_at(to, self.unit.files).centre()),
             _ => 0.0,
         }
     }
@@ -160,7 +170,7 @@ impl Mover<'_> {
                 Leg::Wheel(by) => moves.then_some(Leg::Wheel(by * share)),
                 Leg::Pivot(by) => (by != 0.0).then_some(leg),
                 Leg::Roam(to) => {
-                    let back = self.unit.centre() - self.unit.footprint_at(to, 1).centre();
+                    let back = self.unit.centre() - self.unit.footprint_at(to, self.unit.files).centre();
                     Some(Leg::Roam(to.shifted(back * (1.0 - share))))
                 }
                 _ => Some(leg),

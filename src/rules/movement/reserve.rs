@@ -1,32 +1,72 @@
-//! Coming back after a pursuit off the table (MOVE-RESERVE).
+//! Coming on to the table (MOVE-RESERVE, SR-AMBUSHERS).
 
+use super::Step;
 use crate::{
-    geometry::{Face, Pose},
-    rules::{Deed, Id, Play, What, rule},
+    content::{Purpose, Special},
+    geometry::Pose,
+    rules::{
+        Answer, Ask, Deed, Id, Play, Throw, Unit, What, Whereabouts, rule,
+        setup::{Site, at_the_edge, suggested_pose},
+    },
 };
 
-/// The unit enters at the free place nearest to where it left. With none, it waits a turn.
-pub(super) fn bring_back(play: &mut Play, id: Id) {
+const FIRST_AMBUSH: u8 = 2;
+const CERTAIN_AMBUSH: u8 = 5;
+const AMBUSH_CLEARANCE: f64 = 8.0;
+
+pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
+    let clock = play.status().clock;
+    let hidden = |unit: &Unit| unit.side == clock.side && unit.whereabouts == Whereabouts::InAmbush;
+    for id in play.table().ids(|unit| clock.round >= FIRST_AMBUSH && hidden(unit)) {
+        let Some(unit) = play.any_unit(id) else { continue };
+        let throw = Throw::by(&unit, rule::SR_AMBUSHERS, Purpose::Ambush);
+        if clock.round >= CERTAIN_AMBUSH || throw.each(&mut play, 1, 4).count() > 0 {
+            play.emit(rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::Arriving });
+        }
+    }
+}
+
+pub(super) fn call_up(play: &mut Play) {
+    let clock = play.status().clock;
+    let due = |unit: &Unit| {
+        matches!(unit.whereabouts, Whereabouts::InReserve | Whereabouts::Arriving)
+            && unit.side == clock.side
+            && unit.host.is_none()
+            && clock.turn > unit.temper.away_until
+    };
+    for id in play.table().ids(due) {
+        play.then(Step::Arrive(id));
+    }
+}
+
+/// With no room anywhere, a unit waits another turn.
+pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
+    let Some(unit) = play.any_unit(id) else { return };
     let table = play.table();
-    let Some(unit) = table.any_unit(id).cloned() else { return };
-    let (around, left_at) = (table.surroundings(&unit), unit.pose.at.vector());
-    let edges = Face::ALL.map(|face| around.bounds.edge(face));
-    let beyond = |edge: &Pose| edge.offset_of(left_at).y;
-    let Some((edge, length)) =
-        edges.into_iter().max_by(|a, b| beyond(&a.0).total_cmp(&beyond(&b.0)))
-    else {
-        return;
+    let site = Site::Edge { clear: if table.has(&unit, Special::Ambushers) { AMBUSH_CLEARANCE } else { 1.0 } };
+    let place = match (unit.whereabouts, answer) {
+        (Whereabouts::Arriving, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
+        (Whereabouts::Arriving, Some(_)) => suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files)),
+        (Whereabouts::Arriving, None) if suggested_pose(&table, &unit, site).is_some() => {
+            let question = format!("bring {} on at any edge of the table", unit.name);
+            return play.ask(unit.player, rule::MOVE_RESERVE, question, Ask::Deploy { units: vec![id], site });
+        }
+        (Whereabouts::InReserve, _) => where_it_left(play, &unit).map(|pose| (pose, unit.files)),
+        _ => None,
     };
-    let inwards = Pose::new(edge.at, edge.facing.turned(180.0)).advanced(unit.size().y);
-    let along = edge.offset_of(left_at).x;
-    let steps = (0..(length * 2.0) as i32).flat_map(|step| [step, -step]);
-    let mut poses =
-        steps.map(|step| inwards.shifted(edge.facing.right() * (along + f64::from(step) / 2.0)));
-    let Some(pose) = poses.find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
-    else {
-        return;
-    };
-    play.emit(rule::MOVE_RESERVE, What::Deployed { unit: id, pose, files: unit.files });
-    play.mark(&unit, Deed::Moved);
-    play.mark(&unit, Deed::CannotMarch);
+    if let Some((pose, files)) = place {
+        play.emit(rule::MOVE_RESERVE, What::Deployed { unit: id, pose, files });
+        play.note_temper(id, |temper| temper.perched = false);
+        play.mark(&unit, Deed::Moved);
+        play.mark(&unit, Deed::CannotMarch);
+    }
+}
+
+/// The nearest free place along the edge by which it left.
+fn where_it_left(play: &Play, unit: &Unit) -> Option<Pose> {
+    let table = play.table();
+    let (around, entry) = (table.surroundings(unit), at_the_edge(&table, unit, unit.files, unit.pose.at.vector()));
+    let steps = (0..(around.bounds.size().max_element() * 2.0) as i32).flat_map(|step| [step, -step]);
+    let mut poses = steps.map(|step| entry.shifted(entry.facing.right() * f64::from(step) / 2.0));
+    poses.find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
 }

@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 
 use crate::{
-    content::{Formation, Haste, Special},
+    content::{Change, Formation, Haste, Special},
     geometry::{Pose, TOLERANCE, Vector},
-    rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, rule},
+    rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
 };
 
 const MOST_LEGS: usize = 16;
@@ -25,7 +25,11 @@ pub enum Pace {
 
 impl From<Haste> for Pace {
     fn from(haste: Haste) -> Self {
-        if haste == Haste::Walk { Self::Walk } else { Self::Free }
+        match haste {
+            Haste::Walk => Self::Walk,
+            Haste::March | Haste::Step => Self::Free,
+            Haste::Rolled(inches) => Self::Rolled(inches.into()),
+        }
     }
 }
 
@@ -40,7 +44,10 @@ pub struct Route {
     pub limit: f64,
     pub marches: bool,
     pub rough: bool,
+    pub formation: Formation,
     pub joins: Option<Id>,
+    /// The building that it garrisons.
+    pub enters: Option<Id>,
 }
 
 impl Route {
@@ -57,12 +64,14 @@ pub struct Mover<'a> {
     pub(super) around: Surroundings<'a>,
     pub(super) movement: f64,
     pub(super) flies: bool,
+    may_march: bool,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, pace: Pace) -> Self {
         let (around, movement) = (table.surroundings(unit), table.pace(unit).into());
-        Self { table, unit, pace, around, movement, flies: table.flies(unit) }
+        let held_back = unit.deeds.has(Deed::CannotMarch) || table.is_under(unit, &Change::CannotMarch);
+        Self { table, unit, pace, around, movement, flies: table.flies(unit), may_march: !held_back && !unit.is_war_machine() }
     }
 
     /// The test that a march would take (MOVE-SIGHTED).
@@ -82,8 +91,8 @@ impl<'a> Mover<'a> {
     fn limit_at(&self, movement: f64, files: u16) -> f64 {
         match self.pace {
             Pace::Rolled(distance) => distance,
-            Pace::Free if !self.unit.deeds.has(Deed::CannotMarch) => {
-                let column = self.unit.slots().div_ceil(files.max(1)) > files;
+            Pace::Free if self.may_march => {
+                let column = self.unit.has_flanks() && self.unit.slots().div_ceil(files.max(1)) > files;
                 movement * if column { 3.0 } else { 2.0 }
             }
             _ => movement,
@@ -100,17 +109,22 @@ impl<'a> Mover<'a> {
             limit: 0.0,
             marches: false,
             rough: !self.flies && self.around.is_rough(&self.unit.footprint()),
-            joins: None,
+            formation: self.unit.formation, joins: None, enters: None,
         };
         // Some manoeuvres cost a share of Movement, which the ground may yet reduce.
         let mut shares = 0.0;
         for (nth, &leg) in legs.iter().enumerate() {
             let share = self.follow(&mut route, leg)?;
-            shares += if nth == 0 && self.is_drill(leg) { 0.0 } else { share };
+            shares += if nth == 0 && self.is_free(leg) { 0.0 } else { share };
         }
-        let end = self.unit.footprint_at(route.end(), route.files);
-        if route.joins.is_none() {
+        let end = self.tray(&route);
+        if route.joins.is_none() && route.enters.is_none() {
             self.around.check_room(&end)?;
+        }
+        if self.unit.skirmishes() && self.unit.slots() > 1 && route.formation == self.unit.formation {
+            // No skirmisher goes further than the unit may, whatever shape they end in.
+            let start = self.unit.footprint();
+            route.cost = end.corners().map(|corner| start.gap_to(corner)).into_iter().fold(route.cost, f64::max);
         }
         route.rough |= self.around.is_rough(&end);
         let slowed = route.rough && !self.table.all_have(self.unit, Special::MoveThroughCover);
@@ -124,42 +138,53 @@ impl<'a> Mover<'a> {
         Ok(route)
     }
 
-    fn is_drill(&self, leg: Leg) -> bool {
-        matches!(leg, Leg::Redress(_)) && self.table.has(self.unit, Special::Drilled)
+    /// Drilled troops and skirmishers change their frontage for nothing before they move.
+    fn is_free(&self, leg: Leg) -> bool {
+        matches!(leg, Leg::Redress(_)) && (self.unit.skirmishes() || self.table.has(self.unit, Special::Drilled))
+    }
+
+    /// FORM-OPEN, TYPE-LUMBERING.
+    pub fn may_pivot(&self) -> bool {
+        !self.unit.roams() && (self.unit.formation == Formation::OpenOrder || self.unit.profile.troop.is_lumbering())
     }
 
     /// Returns whether the move has a manoeuvre that a march does not allow.
     fn check_manoeuvres(&self, legs: &[Leg]) -> Legal<bool> {
-        let sane = (1..=MOST_LEGS).contains(&legs.len());
-        ensure(sane, rule::MOVE_BASIC, "A move has 1 to 16 parts")?;
-        let reform = matches!(legs, [Leg::Reform { .. }]);
+        ensure((1..=MOST_LEGS).contains(&legs.len()), rule::MOVE_BASIC, "A move has 1 to 16 parts")?;
+        let reform = matches!(legs, [Leg::Reform { .. } | Leg::Adopt { .. }]);
         ensure(reform || self.pace != Pace::Reform, rule::MOVE_REFORM, "It may only reform")?;
-        let mut kind = None;
+        let leaves = matches!(legs, [Leg::Leave(_)]);
+        ensure(leaves == self.unit.lodging.is_some(), rule::TERR_BUILDING, "Leaving a building is a garrison's whole move")?;
+        let plain = legs.iter().all(|leg| matches!(leg, Leg::Advance(_) | Leg::Wheel(_) | Leg::Roam(_)));
+        ensure(plain || !matches!(self.pace, Pace::Rolled(_)), rule::SR_RANDOM_MOVE, "It can only wheel and advance")?;
+        let (mut kind, mut slow) = (None, false);
         for (nth, leg) in legs.iter().enumerate() {
             let last = nth + 1 == legs.len();
-            let roams = matches!(leg, Leg::Roam(_) | Leg::Join(_));
-            let reason = "Characters move freely, and regiments by manoeuvres";
-            ensure(roams == self.unit.profile.character, rule::CHAR_LONE, reason)?;
             match leg {
                 Leg::Join(_) => ensure(last, rule::CHAR_JOIN, "Joining a unit ends the move")?,
-                Leg::Reform { .. } => {
-                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?;
+                Leg::Enter(_) | Leg::Leave(_) => {
+                    ensure(last, rule::TERR_BUILDING, "A building's door ends the move")?;
+                    slow = true;
                 }
+                Leg::Adopt { .. } => ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?,
+                Leg::Roam(_) => ensure(self.unit.roams(), rule::FORM_SKIRMISH, "Formed troops move by manoeuvres")?,
+                _ if nth == 0 && self.is_free(*leg) => {}
+                _ if self.unit.roams() => return Err(refusal(rule::FORM_SKIRMISH, "Skirmishers move freely, not by manoeuvres")),
+                Leg::Reform { .. } => ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?,
                 Leg::Pivot(degrees) => {
-                    let open = self.unit.profile.formation == Formation::OpenOrder;
-                    let reason = "Only open order pivots, by up to 90° after its move";
-                    ensure(open && last && degrees.abs() <= 90.0, rule::FORM_OPEN, reason)?;
+                    let reason = "Only open order and lumbering models pivot, by up to 90° after a move";
+                    ensure(self.may_pivot() && last && degrees.abs() <= 90.0, rule::FORM_OPEN, reason)?;
+                    slow |= !self.table.all_have(self.unit, Special::FastCavalry);
                 }
-                Leg::Advance(_) | Leg::Roam(_) => {}
-                _ if nth == 0 && self.is_drill(*leg) => {}
+                Leg::Advance(_) => {}
                 _ => {
                     let same = *kind.get_or_insert(discriminant(leg)) == discriminant(leg);
                     ensure(same, rule::MOVE_BASIC, "A move may use one kind of manoeuvre")?;
+                    slow |= !matches!(leg, Leg::Wheel(_));
                 }
             }
         }
-        let pivots = matches!(legs.last(), Some(Leg::Pivot(_)));
-        Ok(pivots || kind.is_some_and(|kind| kind != discriminant(&Leg::Wheel(0.0))))
+        Ok(slow)
     }
 }
 

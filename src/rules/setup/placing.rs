@@ -1,79 +1,71 @@
-//! Where a unit may be deployed, and where the scenario would put it.
+//! The ready deployment: where the scenario would put each unit.
 
-use super::waiting;
+use super::{Site, suggested_pose, waiting};
 use crate::{
-    content::{Post, Side},
-    geometry::{Pose, Shape, Vector, outwards},
-    rules::{Fate, Legal, Play, Table, Unit, What, Zone, ensure, movement, rule},
+    content::{Post, Side, Special},
+    geometry::{Pose, Vector},
+    rules::{Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure, movement, rule},
 };
-
-/// GAME-ZONES.
-pub fn zone_shape(table: &Table, side: Side) -> Shape {
-    let terms = &table.scenario.terms;
-    let (width, depth) = terms.table;
-    let front = Pose::new(Vector::ZERO, table.status.zone(side).facing()).advanced(-terms.zone_gap);
-    Shape::behind(front, width, depth / 2.0 - terms.zone_gap)
-}
-
-pub fn check_deploy(table: &Table, unit: &Unit, pose: Pose, files: u16) -> Legal {
-    ensure(
-        (1..=unit.models).contains(&files),
-        rule::FORM_CLOSE,
-        "It cannot be that many files wide",
-    )?;
-    check_in_zone(table, unit, &unit.footprint_at(pose, files))
-}
 
 pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
     movement::check_company(table, character, host)?;
-    check_in_zone(table, host, &host.joined_by(character).footprint())
+    let tray = host.joined_by(character).footprint();
+    Site::Zone.check(table, host, &tray)?;
+    table.surroundings(host).check_room(&tray)
 }
 
-fn check_in_zone(table: &Table, unit: &Unit, footprint: &Shape) -> Legal {
-    // A battle that opens in mid-turn has no zones.
-    let inside =
-        table.scenario.terms.opening.is_some() || zone_shape(table, unit.side).contains(footprint);
-    ensure(inside, rule::GAME_ZONES, "It must stand wholly in its deployment zone")?;
-    table.surroundings(unit).check_room(footprint)
+pub fn check_hold_back(table: &Table, unit: &Unit, to: Whereabouts) -> Legal {
+    match to {
+        Whereabouts::Scouting => ensure(table.has(unit, Special::Scouts), rule::SR_SCOUTS, "Only Scouts deploy last"),
+        _ => {
+            let waits = to == Whereabouts::InAmbush && table.has(unit, Special::Ambushers);
+            ensure(waits, rule::SR_AMBUSHERS, "Only Ambushers wait off the table")
+        }
+    }
 }
 
 fn post<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Post> {
-    let nth =
-        table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
+    let nth = table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
     table.scenario.force(unit.army)?.units.get(nth)?.post.as_ref()
 }
 
-/// The legal place that is nearest to the unit's post, or to the middle of the zone's front.
-pub fn suggested_pose(table: &Table, unit: &Unit) -> Option<Pose> {
-    let (terms, zone) = (&table.scenario.terms, table.status.zone(unit.side));
-    let wanted = match post(table, unit) {
+/// Its post, or else a place in the line: fighters in the middle, and the swift on the wings.
+pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
+    let terms = &table.scenario.terms;
+    let middle = Pose::new(Vector::ZERO, table.status.zone(unit.side).facing()).advanced(-terms.zone_gap);
+    let wing = Vector::X * terms.table.0 * if unit.id.0.is_multiple_of(2) { 0.1 } else { -0.1 };
+    match post(table, unit) {
         Some(Post::At(pose)) if table.status.red_zone == Zone::South => *pose,
         Some(Post::At(pose)) => Pose::new(-pose.at.vector(), pose.facing.turned(180.0)),
-        _ => Pose::new(Vector::ZERO, zone.facing()).advanced(-terms.zone_gap),
-    };
-    let (area, around) = (zone_shape(table, unit.side), table.surroundings(unit));
-    let sideways = (1..=(terms.table.0 * 4.0) as i32)
-        .map(|step| Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0);
-    let rows = (0..(terms.table.1 / 2.0) as i32).flat_map(|row| {
-        sideways.clone().map(move |by| by - zone.facing().forward() * f64::from(row))
-    });
-    outwards(2.0, 0.25).chain(rows).map(|by| wanted.shifted(by)).find(|&pose| {
-        let footprint = unit.footprint_at(pose, unit.files);
-        (terms.opening.is_some() || area.contains(&footprint)) && around.has_room(&footprint)
-    })
+        _ if unit.is_war_machine() => middle.shifted(wing * 3.5).advanced(-3.0),
+        _ if table.pace(unit) > 6 => middle.shifted(wing * 2.5),
+        _ if unit.profile.missile.is_some() => middle.shifted(wing * 1.5),
+        _ => middle,
+    }
 }
 
-pub(super) fn deploy_the_rest(play: &mut Play, side: Side) {
-    for id in [false, true].map(|characters| waiting(&play.table(), side, characters)).concat() {
+/// A character with no post leads the first fighting regiment of its own kind that has none.
+fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
+    let posted = |host: &&Unit| match post(table, character) {
+        Some(post) => matches!(post, Post::With(name) if **name == *host.name),
+        None => host.guests.is_empty() && host.profile.base == character.profile.base && table.escorts(host, character),
+    };
+    let mut hosts = table.bodies_of(character.side).filter(posted);
+    hosts.find(|host| check_deploy_in(table, character, host).is_ok()).map(|host| host.id)
+}
+
+pub(super) fn deploy_the_rest(play: &mut Play, side: Side, site: Site) {
+    let table = play.table();
+    let mut units = waiting(&table, side, site);
+    units.sort_by_key(|unit| unit.profile.character);
+    for id in units.into_iter().map(|unit| unit.id).collect::<Vec<_>>() {
         let table = play.table();
         let Some(unit) = table.any_unit(id) else { continue };
-        let host = table.bodies().find(|host| {
-            matches!(post(&table, unit), Some(Post::With(name)) if **name == *host.name)
-                && check_deploy_in(&table, unit, host).is_ok()
-        });
-        let (rule, what) = if let Some(host) = host {
-            (rule::CHAR_JOIN, What::Joined { character: id, host: host.id })
-        } else if let Some(pose) = suggested_pose(&table, unit) {
+        let (rule, what) = if site == Site::Zone && post(&table, unit) == Some(&Post::InAmbush) {
+            (rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::InAmbush })
+        } else if let Some(host) = posted_host(&table, unit).filter(|_| site == Site::Zone) {
+            (rule::CHAR_JOIN, What::Joined { character: id, host })
+        } else if let Some(pose) = suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone)) {
             (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
         } else {
             (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::FledTheField })

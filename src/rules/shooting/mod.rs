@@ -1,99 +1,144 @@
 //! The Shooting phase.
 
+mod artillery;
+mod breath;
+mod hitting;
 mod volley;
 
+pub use artillery::bombardment;
 use bevy_ecs::prelude::*;
+pub(super) use hitting::shoot;
 use serde::{Deserialize, Serialize};
-pub use volley::{Fire, Shots, Volley, check_may_shoot, volley};
+pub use volley::{Shots, Volley, check_may_shoot, volley};
 
 use super::{
-    Answer, Ask, Deed, Id, Play, Reading, Throw, Unit, What,
+    Answer, Ask, Deed, Form, Legal, Play, Table, Unit,
     agenda::Task,
-    damage::{Hits, shower},
+    ensure,
     magic::{self, Occasion},
-    rule,
+    movement, refusal, rule,
 };
-use crate::content::{Purpose, Reroll, Special};
+use crate::content::{Engine, MissileWeapon, RuleId, Special};
+
+/// How far short of a unit a cannon is usually aimed, to allow for the ball's flight and bounce.
+const USUAL_LEAD: f64 = 7.0;
+
+/// How a unit shoots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fire {
+    Aimed,
+    /// Multiple Shots.
+    Rapid,
+    /// Stand and shoot.
+    Reaction,
+    Grapeshot,
+    /// A stone thrower's shot at what it cannot see.
+    Indirect,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step;
 
 pub(super) fn begin(mut play: Play) {
+    magic::compel(&mut play, Occasion::Shooting, None);
     play.then(Step);
+    let (table, side) = (play.table(), play.active());
+    for id in table.ids(|it| it.side == side && it.host.is_none() && table.has(it, Special::ReserveMove)) {
+        play.then(movement::Step::ReserveMove(id));
+    }
 }
 
 pub(super) fn resolve(In((_, answer)): Task<Step>, mut play: Play) {
+    let engine = |id| play.unit(id).and_then(|unit| engine_of(&unit));
     match answer {
         None => return offer(&mut play),
-        Some(Answer::Shoot { unit, target, rapid }) => {
-            shoot(&mut play, unit, target, Fire::chosen(rapid))
-        }
+        Some(Answer::Shoot { unit, target, fire }) => match engine(unit) {
+            Some(Engine::Ball | Engine::Stone(_)) => artillery::bombard(&mut play, unit, target, fire),
+            _ => shoot(&mut play, unit, target, fire),
+        },
+        Some(Answer::FireAt { unit, spot }) => match engine(unit) {
+            Some(Engine::Ball) => artillery::fire_ball(&mut play, unit, spot.vector()),
+            _ => breath::breathe(&mut play, unit, spot.vector()),
+        },
         Some(Answer::Cast(cast)) => magic::attempt(&mut play, cast),
         Some(_) => return,
     }
     play.then(Step);
 }
 
+fn engine_of(unit: &Unit) -> Option<Engine> {
+    unit.profile.missile.and_then(MissileWeapon::engine)
+}
+
 fn offer(play: &mut Play) {
     let (table, side) = (play.table(), play.active());
-    let units = table.ids(|unit| {
-        unit.side == side
-            && unit.is_on_table()
-            && table.enemies_of(side).any(|enemy| volley(&table, unit, enemy, Fire::Aimed).is_ok())
-    });
+    let units = table.ids(|unit| unit.side == side && unit.is_on_table() && orders(&table, unit).next().is_some());
     let wizards = magic::casters(&table, side, Occasion::Shooting);
     play.ask(side, rule::SHOOT_WHO, "shoot and cast missiles", Ask::Shoot { units, wizards });
 }
 
-/// What a handful of shots came to.
-#[derive(Default)]
-struct Score {
-    hits: u16,
-    sixes: u16,
-    ones: u16,
+/// Whether a unit shoots at a spot, with a cannon or its breath.
+pub fn aims_at_a_spot(table: &Table, unit: &Unit) -> bool {
+    engine_of(unit) == Some(Engine::Ball) || breath::harm(table, unit).is_some()
 }
 
-pub(super) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
-    let Some((unit, enemy)) = play.unit(id).zip(play.unit(target)) else { return };
-    let Ok(volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
-    play.note(id, |deeds| deeds.mark(Deed::Shot));
-    let shots = volley.groups.iter().map(|group| group.count).sum();
-    play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
-    let mut score = Score::default();
-    for group in &volley.groups {
-        roll_to_hit(play, &unit, &volley, group, &mut score);
-    }
-    let poisoned = if play.table().has(&unit, Special::PoisonedAttacks) { score.sixes } else { 0 };
-    let hits =
-        Hits { count: score.hits, poisoned, harm: &volley.harm, by: Some(&unit), melee: false };
-    let wounds = shower(play, target, &hits);
-    if fire == Fire::Reaction {
-        play.note(target, |deeds| deeds.bloodied += wounds);
-    }
-    if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {
-        play.tell(curse, id, format!("struck by {} of its own shots", score.ones));
-        shower(play, id, &Hits { count: score.ones, poisoned: 0, ..hits });
+/// The ways in which its weapon can be fired at a unit.
+pub fn modes(table: &Table, unit: &Unit) -> &'static [Fire] {
+    match engine_of(unit) {
+        _ if unit.profile.missile.is_none() => &[],
+        Some(Engine::Ball) => &[Fire::Grapeshot],
+        Some(Engine::Stone(_)) => &[Fire::Aimed, Fire::Indirect],
+        _ if table.missile_rules(unit).any(|it| matches!(it, Special::MultipleShots(_))) => &[Fire::Aimed, Fire::Rapid],
+        _ => &[Fire::Aimed],
     }
 }
 
-/// SHOOT-HIT, SHOOT-7PLUS.
-fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, score: &mut Score) {
-    let throw = Throw::by(unit, rule::SHOOT_HIT, Purpose::ToHit)
-        .basis(format!("Ballistic Skill {}", volley.skill))
-        .given(&group.modifiers);
-    let first = throw.clone().each(play, group.count, group.needs.min(6));
-    let (mut hits, mut sixes, mut ones) = (first.count(), first.showing(6), first.showing(1));
-    if let Some((reroll, needs, rule)) = volley.reroll(group) {
-        let count = if reroll == Reroll::Ones { ones } else { group.count - hits };
-        let second = throw.clone().again(rule).each(play, count, needs);
-        (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
+/// Whether an order to shoot is legal. If so, the template that it puts at risk, if it has one.
+pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
+    match *order {
+        Answer::Shoot { unit, target, fire } => {
+            let (unit, target) = (table.named(unit)?, table.named(target)?);
+            check_may_shoot(table, unit, fire)?;
+            ensure(modes(table, unit).contains(&fire), rule::SHOOT_WHO, "Its weapon cannot be fired in that way")?;
+            match engine_of(unit) {
+                Some(Engine::Ball | Engine::Stone(_)) => bombardment(table, unit, target, fire),
+                _ => volley(table, unit, target, fire).map(|_| None),
+            }
+        }
+        Answer::FireAt { unit, spot } => {
+            let unit = table.named(unit)?;
+            match engine_of(unit) {
+                Some(Engine::Ball) => artillery::longest_track(table, unit, spot.vector()).map(Some),
+                _ => breath::flame(table, unit, spot.vector()).map(Some),
+            }
+        }
+        _ => Err(refusal(rule::SHOOT_WHO, "That is no order to shoot")),
     }
-    if let Some(needs) = group.follow_up() {
-        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
-            .basis(format!("Needing {}", group.needs));
-        (hits, sixes) = (throw.roll(play, hits, Reading::EachFrom(needs)).count(), 0);
+}
+
+/// A unit's legal orders to shoot. Spots are sampled.
+pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answer> {
+    let (modes, aims) = (modes(table, unit), aims_at_a_spot(table, unit));
+    let leads: &[f64] = match engine_of(unit) {
+        Some(Engine::Ball) => &[USUAL_LEAD, USUAL_LEAD / 2.0, 0.0],
+        _ if aims => &[0.0],
+        _ => &[],
+    };
+    let enemies = table.enemies_of(unit.side).filter(move |_| !unit.deeds.has(Deed::Shot));
+    let wished = enemies.flat_map(move |enemy| {
+        let shots = modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
+        let spots = leads.iter().map(|&lead| enemy.centre().move_towards(unit.centre(), lead));
+        shots.chain(spots.map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }))
+    });
+    wished.filter(|order| check(table, order).is_ok())
+}
+
+/// Refuses a template that touches a friend or a melee.
+fn check_safe(table: &Table, unit: &Unit, form: &Form, rule: RuleId) -> Legal {
+    let mut others = table.bodies().filter(|it| it.id != table.body(unit).id);
+    match others.find(|it| (!it.is_enemy_of(unit) || it.is_engaged()) && form.touches(&it.footprint())) {
+        Some(other) if other.is_enemy_of(unit) => Err(refusal(rule, "The shot could fall on a combat")),
+        Some(friend) => Err(refusal(rule, format!("The shot could hit {}", friend.name))),
+        None => Ok(()),
     }
-    score.hits += hits;
-    score.sixes += sixes;
-    score.ones += ones;
 }

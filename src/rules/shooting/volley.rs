@@ -1,33 +1,25 @@
 //! Who can shoot at whom, with how many shots, needing what (SHOOT-WHO, SHOOT-MODS).
 
+use super::Fire;
 use crate::{
-    content::{Change, Harm, MissileWeapon, Reroll, RuleId, Special, Stat},
-    rules::{Cover, Deed, Legal, Modifier, Table, Unit, Who, ensure, refusal, rule},
+    content::{Change, DiceExpr, Engine, Harm, MissileWeapon, Officer, Reroll, RuleId, Special, Stat},
+    geometry::Shape,
+    rules::{Cover, Deed, Legal, Modifier, Place, Table, Unit, Who, ensure, refusal, rule},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fire {
-    Aimed,
-    /// Multiple Shots.
-    Rapid,
-    /// Stand and shoot.
-    Reaction,
-}
-
-impl Fire {
-    pub fn chosen(rapid: bool) -> Self {
-        if rapid { Self::Rapid } else { Self::Aimed }
-    }
-}
+/// Stronger shots are not blown aside by a storm (ELEM-STORM).
+const LIGHT_SHOT: u8 = 4;
 
 /// One unit's shooting at one target.
 #[derive(Clone, Debug)]
 pub struct Volley {
     pub weapon: MissileWeapon,
     pub harm: Harm,
-    pub skill: u8,
-    /// The shots at short range, and those at long.
     pub groups: Vec<Shots>,
+    /// Every group's count is multiplied by this roll.
+    pub bursts: Option<DiceExpr>,
+    /// The further models that a bolt passes through (WM-BOLT).
+    pub(super) pierces: u16,
     /// The curse on the target that draws the shots.
     drawn: Option<(Reroll, RuleId)>,
     /// The curse on the shooters that turns their 1s against them.
@@ -38,6 +30,7 @@ pub struct Volley {
 #[derive(Clone, Debug)]
 pub struct Shots {
     pub count: u16,
+ pub skill: u8,
     /// From 2 to 9.
     pub needs: u8,
     pub modifiers: Vec<Modifier>,
@@ -47,7 +40,7 @@ impl Shots {
     /// Nothing if they cannot hit.
     fn new(count: u16, skill: u8, modifiers: Vec<Modifier>) -> Option<Self> {
         let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
-        (count > 0 && skill > 0 && needs < 10).then_some(Self { count, needs, modifiers })
+        (count > 0 && skill > 0 && needs < 10).then_some(Self { count, skill, needs, modifiers })
     }
 
     /// What a second die needs after a 6 (SHOOT-7PLUS).
@@ -60,21 +53,32 @@ impl Volley {
     /// Which dice are rolled again, what they then need, and why.
     pub fn reroll(&self, shots: &Shots) -> Option<(Reroll, u8, RuleId)> {
         let cursed = self.drawn.clone().map(|(dice, rule)| (dice, shots.needs.min(6), rule));
-        let skilled = (self.skill > 5 && shots.needs <= 6)
-            .then(|| (Reroll::Misses, 12 - self.skill.min(10), rule::SHOOT_HIT));
+        let skilled = (shots.skill > 5 && shots.needs <= 6)
+            .then(|| (Reroll::Misses, 12 - shots.skill.min(10), rule::SHOOT_HIT));
         cursed.into_iter().chain(skilled).max_by_key(|(dice, needs, _)| (*dice, 6 - needs))
     }
 }
 
-pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileWeapon> {
-    let weapon = unit.profile.missile.filter(|_| !table.is_frog(unit));
-    let weapon = weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?;
-    let (body, deeds) = (table.body(unit), &unit.deeds);
+/// Whether a unit is in a state to shoot anything.
+pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
+    let body = table.body(unit);
     ensure(!body.is_engaged(), rule::SHOOT_WHO, "It is in combat")?;
     ensure(!body.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
     ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
-    ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
-    if fire != Fire::Reaction {
+    ensure(!unit.deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")
+}
+
+pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileWeapon> {
+    let weapon = unit.profile.missile.filter(|_| !table.is_frog(unit));
+    let (weapon, deeds) = (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
+    check_ready(table, unit)?;
+    let jammed = unit.temper.jammed_until > 0 && table.status.clock.round <= unit.temper.jammed_until;
+    ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
+    let unsettled = deeds.has(Deed::Moved) && table.shoots_with(unit, Special::MoveOrShoot);
+    ensure(!unsettled, rule::SR_MOVE_OR_SHOOT, "It has moved this turn")?;
+    if fire == Fire::Reaction {
+        ensure(!table.shoots_with(unit, Special::Cumbersome), rule::SR_CUMBERSOME, "It cannot stand and shoot")?;
+    } else {
         ensure(!deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
         let steady = !deeds.has(Deed::Marched) || weapon == MissileWeapon::Javelin;
         ensure(steady, rule::MOVE_MARCH, "It marched this turn")?;
@@ -82,40 +86,50 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
     Ok(weapon)
 }
 
-pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
-    let weapon = check_may_shoot(table, unit, fire)?;
+pub(super) fn check_target(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -> Legal {
     let hostile = target.is_enemy_of(unit) && target.host.is_none();
     ensure(hostile, rule::SHOOT_WHO, "Only an enemy unit can be shot at")?;
     ensure(!target.is_engaged(), rule::SHOOT_WHO, "The target is in combat")?;
-    let (tray, reacting) = (target.footprint(), fire == Fire::Reaction);
-    let range = if reacting { 1000.0 } else { weapon.range() };
-    ensure(unit.footprint().within(range, &tray), rule::SHOOT_WHO, "The target is out of range")?;
-    table.check_sees(unit, target)?;
-    if !reacting {
-        table.check_exposed(unit, target)?;
+    ensure(unit.footprint().within(range, &target.footprint()), rule::SHOOT_WHO, "The target is out of range")?;
+    if fire != Fire::Indirect {
+        table.check_sees(unit, target)?;
     }
-    let multiple = table.missile_rules(unit).find_map(|rule| match rule {
-        Special::MultipleShots(shots) => Some(u16::from(shots)),
-        _ => None,
-    });
-    let each = if fire == Fire::Rapid { multiple } else { Some(1) };
-    let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
+    if fire == Fire::Reaction { Ok(()) } else { table.check_exposed(unit, target) }
+}
 
-    let (near, far, cover) = count_shooters(table, unit, target, range, reacting);
-    ensure(near + far > 0, rule::SHOOT_WHO, "No model has both range and line of sight")?;
-    let skill = table.stat(unit, Stat::BS);
-    let short = modifiers(table, unit, target, fire, cover);
-    let mut long = short.clone();
-    long.push(Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
-    let groups = [Shots::new(near * each, skill, short), Shots::new(far * each, skill, long)];
-    let groups: Vec<_> = groups.into_iter().flatten().collect();
+/// Shots that are rolled to hit.
+pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
+    let weapon = check_may_shoot(table, unit, fire)?;
+    let aimed = matches!(weapon.engine(), None | Some(Engine::Bolt));
+    ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
+    let range = if fire == Fire::Reaction { 1000.0 } else { weapon.range() };
+    check_target(table, unit, target, range, fire)?;
+    let multiple = table.missile_rules(unit).find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
+    let each = if fire == Fire::Rapid { multiple } else { Some(DiceExpr::fixed(1)) };
+    let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
+    let bursts = Some(each).filter(|dice| dice.count > 0);
+    let each = if bursts.is_some() { 1 } else { each.bonus as u16 } * unit.profile.team.map_or(1, |team| u16::from(team.0));
+
+    let lesser = weapon.lesser_harm().filter(|_| fire == Fire::Rapid);
+    let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
+    harm.rules.extend(table.attack_rules(unit));
+
+    let (shooters, cover) = shooters(table, unit, target, range, fire);
+    ensure(!shooters.is_empty(), rule::SHOOT_WHO, "No model has both range and line of sight")?;
+    let modifiers = modifiers(table, unit, target, (fire, cover), &harm);
+    let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
+        let Shooter { skill, long } = alike[0];
+        let long = long.then(|| Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
+        Shots::new(alike.len() as u16 * each, skill, modifiers.iter().cloned().chain(long).collect())
+    });
+    let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
-    let mut harm = weapon.harm(table.stat(unit, Stat::S));
-    harm.rules.extend(table.attack_rules(unit));
+    let bolt = weapon.engine().is_some() && fire != Fire::Rapid && target.has_flanks();
+    let rows = if target.footprint().arc_of(unit.centre()).is_flank() { target.frontage() } else { target.ranks() };
     let curse = table.effects_on(unit).find(|it| it.changes.contains(&Change::ShotsRebound));
     let rebounds = curse.map(|curse| curse.source.rule.clone());
-    Ok(Volley { weapon, harm, skill, groups, drawn: drawn(table, unit, target), rebounds })
+    Ok(Volley { weapon, harm, groups, bursts, pierces: if bolt { rows - 1 } else { 0 }, drawn: drawn(table, unit, target), rebounds })
 }
 
 /// The strongest curse that draws a unit's shots to its target.
@@ -130,56 +144,63 @@ fn drawn(table: &Table, unit: &Unit, target: &Unit) -> Option<(Reroll, RuleId)> 
     rerolls.max()
 }
 
-/// The models that shoot at short range and at long, and the target's cover from the unit.
-fn count_shooters(
-    table: &Table,
-    unit: &Unit,
-    target: &Unit,
-    range: f64,
-    reacting: bool,
-) -> (u16, u16, Cover) {
-    let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
-    let front = places.iter().filter(|place| place.rank == 0);
-    let leaders: Vec<_> = front.filter(|place| sight.from(&place.base(unit.pose))).collect();
-    let full_ranks = 1 + u16::from(table.is_on_hill(unit));
-    let arcs =
-        table.shoots_with(unit, Special::VolleyFire) && !reacting && !unit.deeds.has(Deed::Moved);
-    let (mut near, mut far) = (0, 0);
-    for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
-        let troopers =
-            places.iter().filter(|it| it.rank == rank && !matches!(it.who, Who::Character(_)));
-        let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });
-        let seeing =
-            troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
-        let bases =
-            seeing.map(|place| place.base(unit.pose)).filter(|base| base.within(range, &tray));
-        for base in bases.take(allowed) {
-            if base.within(range / 2.0, &tray) {
-                near += 1;
-            } else {
-                far += 1;
-            }
-        }
-    }
-    let mut covers: Vec<_> =
-        leaders.iter().map(|it| sight.cover_from(&it.base(unit.pose))).collect();
-    covers.sort();
-    let median = covers.get(covers.len().saturating_sub(1) / 2);
-    (near, far, median.copied().unwrap_or(Cover::Full))
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shooter {
+    long: bool,
+    skill: u8,
 }
 
-fn modifiers(table: &Table, unit: &Unit, target: &Unit, fire: Fire, cover: Cover) -> Vec<Modifier> {
+/// The models that shoot, in order, and the target's cover from the unit.
+fn shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -> (Vec<Shooter>, Cover) {
+    let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
+    let base = |place: &Place| place.base(unit.pose);
+    let lookouts = places.iter().filter(|place| place.rank == 0 || !unit.has_flanks());
+    let leaders: Vec<_> = lookouts.filter(|place| sight.from(&base(place))).collect();
+    let is_trooper = |place: &&Place| !matches!(place.who, Who::Character(_));
+    let in_range = |place: &&Place| base(place).within(range, &tray);
+    let mut firing = Vec::new();
+    if unit.has_flanks() {
+        let full_ranks = 1 + u16::from(table.is_on_hill(unit)) + u16::from(table.has(target, Special::LargeTarget));
+        let arcs = table.shoots_with(unit, Special::VolleyFire) && fire != Fire::Reaction && !unit.deeds.has(Deed::Moved);
+        for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
+            let troopers = places.iter().filter(|it| it.rank == rank).filter(is_trooper);
+            let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });
+            let seeing = troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
+            firing.extend(seeing.filter(in_range).take(allowed));
+        }
+    } else {
+        let windows = unit.models.div_ceil(if unit.lodging.is_some() { 2 } else { 1 });
+        firing.extend(leaders.iter().copied().filter(is_trooper).filter(in_range).take(windows.into()));
+    }
+    let shooter = |place: &Place| {
+        let champion = unit.profile.champion.as_ref().filter(|_| place.who == Who::Officer(Officer::Champion));
+        let skill = table.stat_in(unit, champion.map_or(&unit.profile.stats, |it| &it.stats), Stat::BS);
+        Shooter { long: !base(place).within(range / 2.0, &tray), skill }
+    };
+    let mut shooters: Vec<_> = firing.into_iter().map(shooter).collect();
+    shooters.sort();
+    let mut covers: Vec<_> = leaders.iter().map(|it| sight.cover_from(&base(it))).collect();
+    covers.sort();
+    (shooters, covers.get(covers.len().saturating_sub(1) / 2).copied().unwrap_or(Cover::Full))
+}
+
+fn modifiers(table: &Table, unit: &Unit, target: &Unit, (fire, cover): (Fire, Cover), harm: &Harm) -> Vec<Modifier> {
     let has = |special| i16::from(table.shoots_with(unit, special));
     let moved = unit.deeds.has(Deed::Moved) && fire != Fire::Reaction;
-    let skirmisher = target.is_lone() && target.profile.troop.strength() == 1;
+    let skirmishers = target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
     let all = [
         (moved, has(Special::QuickShot) - has(Special::Ponderous) - 1, "Moved"),
         (fire == Fire::Reaction, -1, "Stand and shoot"),
         (fire == Fire::Rapid, -1, "Multiple Shots"),
         (cover == Cover::Partial, -1, "Partial cover"),
         (cover == Cover::Full, -2, "Full cover"),
-        (skirmisher, -1, "A lone skirmisher"),
+        (skirmishers, -1, if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" }),
     ];
     let applying = all.into_iter().filter(|&(applies, value, _)| applies && value != 0);
-    applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect()
+    let mut modifiers: Vec<_> = applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect();
+    modifiers.extend(table.elusiveness(target));
+    let flight = Shape::line(unit.centre(), target.centre(), 0.0);
+    let storm = table.gusts_over(&flight).next().filter(|_| harm.strength <= LIGHT_SHOT);
+    modifiers.extend(storm.map(|it| Modifier::new(-1_i16, &it.source.name, it.source.rule.clone())));
+    modifiers
 }

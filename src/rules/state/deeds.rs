@@ -23,6 +23,9 @@ pub struct Deeds {
     /// The charger that it went to meet, and how many inches it covered.
     #[serde(skip_serializing_if = "is_default")]
     pub counter_charge: Option<(Id, u8)>,
+    /// The inches that it rolled for its Random Movement.
+    #[serde(skip_serializing_if = "is_default")]
+    pub strays: Option<u8>,
     /// Wounds lost that count towards combat result.
     #[serde(skip_serializing_if = "is_default")]
     pub bloodied: u16,
@@ -51,6 +54,7 @@ pub enum Deed {
     FollowedUp,
     FollowedUpLastTurn,
     Pursued,
+    Fled,
     FiredAndFled,
     /// By the shock of a First Charge.
     Disrupted,

@@ -189,6 +189,12 @@ impl Unit {
         self.skirmishes() || self.host.is_some()
     }
 
+    /// The formations that it can reform into.
+    pub fn other_formations(&self) -> impl Iterator<Item = Formation> {
+        let known = std::iter::once(&self.profile.formation).chain(&self.profile.formations).copied();
+        known.filter(|&it| it != self.formation && !self.profile.character)
+    }
+
     pub fn has_flanks(&self) -> bool {
         !self.skirmishes() && self.lodging.is_none()
     }
@@ -215,6 +221,11 @@ impl Unit {
     /// The unit and the characters in it.
     pub fn party(&self) -> impl Iterator<Item = Id> {
         std::iter::once(self.id).chain(self.guests.iter().map(|guest| guest.id))
+    }
+
+    /// The unit as it stands to fight (FORM-SKIRMISH-FIGHT).
+    pub fn ranked_up(&self) -> Self {
+        Self { closed_up: self.formation == Formation::Skirmish, ..self.clone() }
     }
 
     /// The unit as it stood with more models.

@@ -82,6 +82,11 @@ impl<'a> Table<'a> {
         named.collect()
     }
 
+    /// What enemies suffer on their rolls to hit it.
+    pub fn elusiveness(&self, unit: &Unit) -> Vec<Modifier> {
+        self.modifiers(unit, |change| (*change == Change::HardToHit).then_some(-1))
+    }
+
     pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
         let mut specials = unit.profile.rules.clone();
         for change in self.changes(unit) {

@@ -44,6 +44,13 @@ impl Table<'_> {
         self.stat_in(unit, unit.profile.line_for(stat), stat)
     }
 
+    /// The Strength of its impacts and stomps: its chariot's, or its mount's (TYPE-SPLIT).
+    pub fn bulk(&self, unit: &Unit) -> u8 {
+        let profile = &unit.profile;
+        let line = profile.machine.as_ref().or(profile.mount.as_ref());
+        self.stat_in(unit, line.map_or(&profile.stats, |line| &line.stats), Stat::S)
+    }
+
     /// Its Strength, Toughness or Wounds have been brought to 0, which kills (CORE-STATS).
     pub fn is_withered(&self, unit: &Unit) -> bool {
         let gone = |stat| unit.profile.line_for(stat)[stat] > 0 && self.stat(unit, stat) == 0;

@@ -1,0 +1,160 @@
+//! What becomes of a unit that has lost a round (BREAK-TEST, and the rules that replace it).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    content::{Change, Formation, Purpose, RuleId, Special},
+    rules::{
+        Answer, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit, What,
+        damage::lose_wounds,
+        rule,
+        settle::destroy,
+        special,
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Defeat {
+    pub unit: Id,
+    pub margin: i16,
+    /// By more than two to one.
+    pub outnumbered: bool,
+    pub terrified: bool,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    Crumble,
+    Test,
+    /// The battle standard may have this result rolled again.
+    Banner(Retreat),
+    Shieldwall,
+}
+
+/// What a natural total on 2D6 makes a beaten unit do.
+pub fn break_outcome(total: i16, leadership: i16, margin: i16, outnumbered: bool) -> Retreat {
+    if total == 2 || total + margin <= leadership {
+        Retreat::GiveGround
+    } else if total <= leadership && !outnumbered {
+        Retreat::FallBack
+    } else {
+        Retreat::Flee
+    }
+}
+
+impl Defeat {
+    fn next(self, play: &mut Play, stage: Stage) {
+        play.then(super::Step::Defeat(Self { stage, ..self }));
+    }
+
+    pub(super) fn resolve(self, play: &mut Play, answer: Option<Answer>) {
+        let Some(unit) = play.unit(self.unit) else { return };
+        let has = |special| play.table().has(&unit, special);
+        let agreed = answer.map(|answer| answer == Answer::Agree);
+        match (self.stage, agreed) {
+            (Stage::Crumble, _) => self.crumble(play, &unit),
+            (Stage::Test, _) if has(Special::Unbreakable) => conclude(play, &unit, Retreat::GiveGround, rule::SR_UNBREAKABLE),
+            (Stage::Test, _) if has(Special::DaemonicInstability) => conclude(play, &unit, Retreat::GiveGround, rule::SR_DAEMONIC_INSTABILITY),
+            (Stage::Test, None) if has(Special::Stubborn) && !unit.temper.has_lost_a_combat => {
+                let question = format!("{} lost by {}. Stubborn: fall back in good order with no test?", unit.name, self.margin);
+                play.offer(&unit, (Topic::Stubborn, rule::SR_STUBBORN), question, vec![Answer::Agree, Answer::Done]);
+            }
+            (Stage::Test, Some(true)) => self.accept(play, &unit, Retreat::FallBack, rule::SR_STUBBORN),
+            (Stage::Test, _) => match self.roll(play, &unit, None) {
+                outcome if outcome != Retreat::GiveGround && play.table().sees_the_banner(&unit) => self.next(play, Stage::Banner(outcome)),
+                outcome => self.accept(play, &unit, outcome, rule::BREAK_TEST),
+            },
+            (Stage::Banner(outcome), None) => {
+                let (fate, options) = match outcome {
+                    Retreat::Flee => ("break", vec![Answer::Agree, Answer::Done]),
+                    _ => ("fall back", vec![Answer::Done, Answer::Agree]),
+                };
+                let question = format!("{} would {fate}. Roll again for the battle standard?", unit.name);
+                play.offer(&unit, (Topic::RerollBreak, rule::CHAR_BSB), question, options);
+            }
+            (Stage::Banner(first), Some(again)) => {
+                let outcome = if again { self.roll(play, &unit, Some(rule::CHAR_BSB)) } else { first };
+                self.accept(play, &unit, outcome, rule::BREAK_TEST);
+            }
+            (Stage::Shieldwall, None) => {
+                let question = format!("{} would fall back. Use the Shieldwall, once a game, to give ground instead?", unit.name);
+                play.offer(&unit, (Topic::Shieldwall, rule::SR_SHIELDWALL), question, vec![Answer::Agree, Answer::Done]);
+            }
+            (Stage::Shieldwall, Some(true)) => {
+                play.note_temper(unit.id, |temper| temper.used_shieldwall = true);
+                conclude(play, &unit, Retreat::GiveGround, rule::SR_SHIELDWALL);
+            }
+            (Stage::Shieldwall, Some(false)) => conclude(play, &unit, Retreat::FallBack, rule::BREAK_TEST),
+        }
+    }
+
+    /// SR-UNSTABLE, SR-DAEMONIC-INSTABILITY.
+    fn crumble(self, play: &mut Play, unit: &Unit) {
+        let table = play.table();
+        let [unstable, daemonic] = [Special::Unstable, Special::DaemonicInstability].map(|it| table.has(unit, it));
+        let fold = if table.is_under(unit, &Change::DoublesInstability) { 2 } else { 1 };
+        let nerve = table.nerve(unit);
+        if unstable {
+            lose_wounds(play, unit.id, self.margin as u16 * fold, rule::SR_UNSTABLE, None);
+        }
+        if daemonic {
+            let (rule, leadership) = (rule::SR_DAEMONIC_INSTABILITY, nerve.needs());
+            let roll = Throw::by(unit, rule.clone(), Purpose::Instability)
+                .basis(format!("{}. Each point over costs a wound", nerve.basis))
+                .adding(&[Modifier::new(self.margin, "Lost the combat by", rule.clone())])
+                .test(play, (2, Reading::Sum), Goal::AtMost(leadership), |roll| roll.score <= leadership && roll.showing(6) < 2);
+            let wounds = if roll.showing(6) == 2 { u16::MAX } else { (roll.score - leadership).max(0) as u16 * fold };
+            lose_wounds(play, unit.id, wounds, rule, None);
+        }
+        self.next(play, Stage::Test);
+    }
+
+    fn roll(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Retreat {
+        let terror = self.terrified.then(|| Modifier::new(-1_i16, "Terror", rule::SR_TERROR));
+        let nerve = play.table().nerve(unit).with(terror);
+        let (leadership, holds) = (nerve.needs(), (nerve.needs() - self.margin).max(2));
+        let otherwise = if self.outnumbered {
+            "outnumbered two to one, so anything more breaks it".to_owned()
+        } else {
+            format!("up to {leadership} falls back in good order; more breaks it")
+        };
+        let throw = Throw::by(unit, rule::BREAK_TEST, Purpose::BreakTest)
+            .basis(format!("{}. Up to {holds} gives ground; {otherwise}", nerve.basis))
+            .given(&nerve.modifiers)
+            .given(&[Modifier::new(-self.margin, "Lost the combat by", rule::BREAK_TEST)]);
+        let throw = again.into_iter().fold(throw, Throw::again);
+        let roll = throw.test(play, (2, Reading::Sum), Goal::AtMost(holds), |roll| roll.score <= holds);
+        break_outcome(roll.score, leadership, self.margin, self.outnumbered)
+    }
+
+    fn accept(self, play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
+        if outcome == Retreat::FallBack && can_lock_shields(&play.table(), unit) {
+            self.next(play, Stage::Shieldwall);
+        } else {
+            conclude(play, unit, outcome, rule);
+        }
+    }
+}
+
+/// SR-SHIELDWALL.
+fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
+    table.has(unit, Special::Shieldwall)
+        && !unit.temper.used_shieldwall
+        && unit.formation == Formation::CloseOrder
+        && unit.profile.shield
+        && !unit.deeds.round.weapon.is_two_handed()
+        && table.units.iter().any(|enemy| enemy.deeds.charged.is_some_and(|it| it.target == unit.id))
+}
+
+fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
+    play.emit(rule, What::BreakTested { unit: unit.id, outcome });
+    play.note_temper(unit.id, |temper| temper.has_lost_a_combat = true);
+    special::lose_frenzy(play, unit);
+    match (outcome, unit.lodging) {
+        (Retreat::Flee, Some(_)) => destroy(play, unit.id, rule::TERR_BUILDING, Fate::RunDown),
+        (_, Some(_)) => play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls"),
+        (Retreat::Flee, None) if unit.is_war_machine() => destroy(play, unit.id, rule::WM_CREW, Fate::RunDown),
+        _ => play.note(unit.id, |deeds| deeds.round.retreat = Some(outcome)),
+    }
+}

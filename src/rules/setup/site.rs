@@ -1,0 +1,165 @@
+//! The ground on which a unit may be set down, before the battle or during it.
+
+use serde::{Deserialize, Serialize};
+
+use super::placing::posted_pose;
+use crate::{
+    content::{RuleId, Side, Tag},
+    geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, outwards},
+    rules::{Id, Legal, Table, Unit, ensure, refusal, rule},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Site {
+    Zone,
+    Scouting,
+    /// With its rear on a table edge, over `clear` inches from enemies.
+    Edge { clear: f64 },
+    Near { of: Id, within: f64 },
+    /// Near where it stands, distance along water aside (ELEM-FLOW).
+    Flow { within: f64, clear: f64 },
+}
+
+impl Site {
+    /// It must be over this many inches from every enemy.
+    pub fn clearance(self) -> f64 {
+        match self {
+            Self::Scouting => 12.0,
+            Self::Edge { clear } | Self::Flow { clear, .. } => clear,
+            Self::Zone | Self::Near { .. } => 0.0,
+        }
+    }
+
+    fn rule(self) -> RuleId {
+        match self {
+            Self::Zone => rule::GAME_ZONES,
+            Self::Scouting => rule::SR_SCOUTS,
+            Self::Edge { .. } => rule::MOVE_RESERVE,
+            Self::Near { .. } => rule::MISCAST_VEIL_HOST,
+            Self::Flow { .. } => rule::ELEM_FLOW,
+        }
+    }
+
+    /// Whether a unit may stand here, leaving aside what is in the way.
+    pub fn check(self, table: &Table, unit: &Unit, tray: &Shape) -> Legal {
+        let (inside, reason) = match self {
+            // A battle that opens in mid-turn has no zones.
+            Self::Zone => (
+                table.scenario.terms.opening.is_some() || zone_shape(table, unit.side).contains(tray),
+                "It must stand wholly in its deployment zone",
+            ),
+            Self::Scouting => (true, ""),
+            Self::Edge { .. } => (backs_on_an_edge(table, tray), "Its rear must be on an edge of the table"),
+            Self::Near { of, within } => (
+                table.any_unit(of).is_some_and(|it| it.footprint().within(within, tray)),
+                "That is too far from the rift",
+            ),
+            Self::Flow { within, .. } => {
+                (dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE, "That is too far to flow")
+            }
+        };
+        ensure(inside, self.rule(), reason)?;
+        let clear = self.clearance();
+        match table.enemies_of(unit.side).find(|enemy| clear > 0.0 && enemy.footprint().within(clear, tray)) {
+            Some(enemy) => Err(refusal(self.rule(), format!("It must be over {clear}\" from {}", enemy.name))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// GAME-ZONES.
+pub fn zone_shape(table: &Table, side: Side) -> Shape {
+    let terms = &table.scenario.terms;
+    let (width, depth) = terms.table;
+    let front = Pose::new(Vector::ZERO, table.status.zone(side).facing()).advanced(-terms.zone_gap);
+    Shape::behind(front, width, depth / 2.0 - terms.zone_gap)
+}
+
+fn backs_on_an_edge(table: &Table, tray: &Shape) -> bool {
+    let [.., right, left] = tray.corners();
+    let on = |edge: Pose| [left, right].iter().all(|&corner| edge.offset_of(corner).y.abs() <= TOLERANCE);
+    Face::ALL.into_iter().any(|face| on(table.bounds().edge(face).0))
+}
+
+/// The shortest way between two spots, where a stretch along one river or marsh costs nothing.
+fn dry_distance(table: &Table, from: Vector, to: Vector) -> f64 {
+    let waters = || table.features.iter().map(|it| &it.terrain).filter(|it| it.is(Tag::River) || it.is(Tag::Swamp));
+    let pairs = waters().flat_map(|one| waters().filter(|other| other.name == one.name).map(move |other| (one, other)));
+    let by_water = pairs.map(|(one, other)| one.shape().gap_to(from).max(0.0) + other.shape().gap_to(to).max(0.0));
+    by_water.fold(from.distance(to), f64::min)
+}
+
+/// Facing inwards, with its rear on the table edge that is nearest to a spot.
+pub fn at_the_edge(table: &Table, unit: &Unit, files: u16, spot: Vector) -> Pose {
+    let edges = Face::ALL.map(|face| table.bounds().edge(face));
+    let beyond = |edge: &(Pose, f64)| edge.0.offset_of(spot).y;
+    let (edge, length) = edges.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or(edges[0]);
+    let size = unit.size_in(files);
+    let most = ((length - size.x) / 2.0).max(0.0);
+    let rear = edge.spot(Vector::X * edge.offset_of(spot).x.clamp(-most, most));
+    Pose::new(rear, edge.facing.turned(180.0)).advanced(size.y)
+}
+
+pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u16) -> Legal {
+    let widths = unit.guests.len().max(1) as u16..=unit.slots().max(unit.files);
+    ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")?;
+    let keeps_its_shape = !matches!(site, Site::Flow { .. }) || files == unit.files;
+    ensure(keeps_its_shape, rule::ELEM_FLOW, "It keeps its frontage")?;
+    let tray = unit.footprint_at(pose, files);
+    site.check(table, unit, &tray)?;
+    table.surroundings(unit).check_room(&tray)
+}
+
+/// A legal place that a player might well choose, if there is any.
+pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
+    let around = table.surroundings(unit);
+    let legal = |pose: &Pose| {
+        let tray = unit.footprint_at(*pose, unit.files);
+        around.has_room(&tray) && site.check(table, unit, &tray).is_ok()
+    };
+    let centred = |centre: Vector, facing| Pose::new(centre, facing).advanced(unit.size().y / 2.0);
+    let (width, depth) = table.scenario.terms.table;
+    match site {
+        Site::Zone => {
+            let (wanted, forward) = (posted_pose(table, unit), table.status.zone(unit.side).facing().forward());
+            let sideways = (1..=(width * 4.0) as i32).map(|step| Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0);
+            let rows = (0..(depth / 2.0) as i32).chain((-(depth / 2.0) as i32..0).rev());
+            let rows = rows.flat_map(|row| sideways.clone().map(move |by| by - forward * f64::from(row)));
+            outwards(2.0, 0.25).chain(rows).map(|by| wanted.shifted(by)).find(legal)
+        }
+        Site::Scouting => {
+            let wanted = posted_pose(table, unit).advanced(site.clearance() / 2.0);
+            outwards(width, 1.0).map(|by| wanted.shifted(by)).find(legal)
+        }
+        Site::Edge { .. } => {
+            let enemies = table.enemies_of(unit.side);
+            let prey = enemies.min_by_key(|it| table.strength(it)).map_or(Vector::ZERO, Unit::centre);
+            let rim = Face::ALL.into_iter().flat_map(|face| {
+                let (edge, length) = table.bounds().edge(face);
+                (0..=length as u16).map(move |inch| edge.spot(Vector::X * (f64::from(inch) - length / 2.0)))
+            });
+            let poses = rim.map(|spot| at_the_edge(table, unit, unit.files, spot)).filter(legal);
+            poses.min_by(|a, b| a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey)))
+        }
+        Site::Near { of, within } => {
+            let rift = table.any_unit(of)?.footprint();
+            let reach = within + (rift.size().length() + unit.size().length()) / 2.0;
+            let stances = |by: Vector| [180.0, 90.0].map(|turn| centred(rift.centre() + by, Facing::along(by).turned(turn)));
+            outwards(reach, 0.5).flat_map(stances).find(legal)
+        }
+        Site::Flow { within, .. } => {
+            let wanted = unit.pose.advanced(within);
+            outwards(2.0 * within, 1.0).map(|by| wanted.shifted(by)).find(legal)
+        }
+    }
+}
+
+impl Table<'_> {
+    /// The nearest place to `wanted` that is on the table, clear, and an inch from every enemy.
+    pub fn nearest_room(&self, unit: &Unit, wanted: Pose) -> Option<Pose> {
+        let (around, half) = (self.surroundings(unit), self.bounds().size() / 2.0);
+        let wanted = Pose::new(wanted.at.vector().clamp(-half, half), wanted.facing);
+        let offsets = outwards(6.0, 0.25).chain(outwards(2.0 * half.length(), 1.0));
+        offsets.map(|by| wanted.shifted(by)).find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
+    }
+}

@@ -1,0 +1,78 @@
+//! Rolling to hit with missiles (SHOOT-HIT, SHOOT-7PLUS, WM-BOLT).
+
+use super::{Fire, Shots, Volley, artillery::traverse, volley};
+use crate::{
+    content::{Harm, Purpose, Reroll, Special},
+    rules::{
+        Deed, Id, Play, Throw, Unit, What,
+        damage::{Hits, shower},
+        rule,
+    },
+};
+
+/// What a handful of shots came to.
+#[derive(Default)]
+struct Score {
+    hits: u16,
+    sixes: u16,
+    ones: u16,
+}
+
+pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
+    let Some((unit, enemy)) = play.unit(id).zip(play.unit(target)) else { return };
+    let Ok(mut volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
+    play.note(id, |deeds| deeds.mark(Deed::Shot));
+    traverse(play, &unit, enemy.centre());
+    if let Some(dice) = volley.bursts {
+        let each = Throw::by(&unit, rule::SR_MULTI_SHOT, Purpose::NumberOfShots).total(play, dice);
+        volley.groups.iter_mut().for_each(|group| group.count *= each as u16);
+    }
+    let shots = volley.groups.iter().map(|group| group.count).sum();
+    play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
+    let mut score = Score::default();
+    for group in &volley.groups {
+        roll_to_hit(play, &unit, &volley, group, &mut score);
+    }
+    let poisoned = if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
+    let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(&unit)) };
+    let wounds = shower(play, target, &hits).lost;
+    for harm in volley.skewers().filter(|_| score.hits > 0) {
+        play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
+        shower(play, target, &Hits::new(1, &harm, Some(&unit)));
+    }
+    if fire == Fire::Reaction {
+        play.note(target, |deeds| deeds.bloodied += wounds);
+    }
+    if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {
+        play.tell(curse, id, format!("struck by {} of its own shots", score.ones));
+        shower(play, id, &Hits { count: score.ones, poisoned: 0, ..hits });
+    }
+}
+
+impl Volley {
+    /// A bolt's hits after its first, each weaker than the last.
+    pub fn skewers(&self) -> impl Iterator<Item = Harm> {
+        let strengths = (1..self.harm.strength).rev().take(self.pierces.into());
+        strengths.map(|strength| Harm { strength, ..self.harm.clone() })
+    }
+}
+
+fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, score: &mut Score) {
+    let throw = Throw::by(unit, rule::SHOOT_HIT, Purpose::ToHit)
+        .basis(format!("Ballistic Skill {}", group.skill))
+        .given(&group.modifiers);
+    let first = throw.clone().each(play, group.count, group.needs.min(6));
+    let (mut hits, mut sixes, mut ones) = (first.count(), first.showing(6), first.showing(1));
+    if let Some((reroll, needs, rule)) = volley.reroll(group) {
+        let count = if reroll == Reroll::Ones { ones } else { group.count - hits };
+        let second = throw.clone().again(rule).each(play, count, needs);
+        (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
+    }
+    if let Some(needs) = group.follow_up() {
+        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit).basis(format!("Needing {}", group.needs));
+        (hits, sixes) = (throw.each(play, hits, needs).count(), 0);
+    }
+    score.hits += hits;
+    score.sixes += sixes;
+    score.ones += ones;
+}
