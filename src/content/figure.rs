@@ -2,15 +2,54 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A miniature, assembled from the kit.
+use super::is_default;
+
+/// Red, green and blue, from 0 to 255.
+pub type Colour = (u8, u8, u8);
+
+/// A miniature, assembled from the kit. Its size comes from its base, a chariot or a swarm from
+/// its troop type, and a war machine from its missile weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Figure {
+    pub build: Build,
     pub body: Body,
     pub head: Head,
     pub holds: Held,
     pub shield: Shield,
+    pub wings: Wings,
     pub steed: Steed,
+    /// Replaces the livery's skin.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skin: Option<Colour>,
+    /// Replaces the livery's main colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cloth: Option<Colour>,
+    /// Replaces the steed's natural colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub coat: Option<Colour>,
+}
+
+/// What kind of creature it is, which gives it its proportions and its face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Build {
+    #[default]
+    Man,
+    Elf,
+    Orc,
+    Goblin,
+    Brute,
+    Giant,
+    Tree,
+    Skeleton,
+    Ghoul,
+    Wraith,
+    Daemon,
+    Bloated,
+    Horror,
+    Flame,
+    /// The steed alone.
+    Riderless,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,32 +60,63 @@ pub enum Body {
     Plate,
     Cloak,
     Robe,
+    Rags,
+    Naked,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Head {
     #[default]
     Bare,
+    Bald,
+    Topknot,
+    Circlet,
+    Crown,
     Hood,
+    PointedHat,
+    FeatheredHat,
+    Feathers,
     KettleHat,
     GreatHelm,
     TallHelm,
-    Crown,
-    PointedHat,
+    WingedHelm,
+    HornedHelm,
+    Antlers,
+    Boughs,
+    Horns,
+    TallHorns,
+    OneHorn,
+    Crest,
+    Beak,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Held {
     #[default]
     Sword,
+    TwoBlades,
     GreatSword,
+    Axe,
+    GreatAxe,
+    Club,
+    MorningStar,
+    Flail,
+    Scythe,
     Spear,
     Halberd,
     Lance,
+    Javelin,
+    Sling,
     Bow,
     Crossbow,
     Handgun,
+    Pistol,
+    Rammer,
     Staff,
+    SkullStaff,
+    Claws,
+    Pincers,
+    Flames,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,19 +128,47 @@ pub enum Shield {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Wings {
+    #[default]
+    Wingless,
+    Leathery,
+    Feathered,
+}
+
+/// A beast that is ridden, that pulls a chariot, or that fights alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Steed {
     #[default]
     OnFoot,
     Horse,
     BardedHorse,
+    BoneHorse,
+    Pegasus,
     Stag,
+    Wolf,
+    Hound,
+    FrilledHound,
+    Boar,
+    Bear,
+    BrassBull,
+    Griffon,
+    Dragon,
+    BoneDragon,
+    Stinger,
+    Eagle,
+    Strider,
+    Spider,
+    Bat,
+    Blowfly,
+    Slug,
+    SkyRay,
 }
 
-/// An army's paint scheme, each colour as red, green and blue from 0 to 255.
+/// An army's paint scheme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Livery {
-    pub main: (u8, u8, u8),
-    pub trim: (u8, u8, u8),
-    pub skin: (u8, u8, u8),
+    pub main: Colour,
+    pub trim: Colour,
+    pub skin: Colour,
 }

@@ -21,6 +21,11 @@ impl Pigment {
     pub const STEEL: Self = Self::hex(0xB9_C2CC).glossy(0.9);
     pub const BRASS: Self = Self::hex(0xD9_AA45).glossy(0.9);
 
+    pub const BRONZE: Self = Self::hex(0xA0_8450).glossy(0.6);
+    pub const BLOOD: Self = Self::hex(0x8C_1C1C);
+    pub const EMBER: Self = Self::hex(0xFF_7A1E);
+    pub const FLAME: Self = Self::hex(0xFF_E070);
+
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self::bytes((red, green, blue))

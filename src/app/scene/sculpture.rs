@@ -28,9 +28,30 @@ pub struct Sculpture {
     colours: Vec<[f32; 4]>,
     indices: Vec<u32>,
     frame: Affine3A,
+    /// It will be seen from far off, so curves have fewer sides and details are left out.
+    coarse: bool,
 }
 
 impl Sculpture {
+    pub fn coarse() -> Self {
+        Self { coarse: true, ..default() }
+    }
+
+    /// Sculpts a part that shows only from close by.
+    pub fn detail(&mut self, part: impl FnOnce(&mut Self)) {
+        if !self.coarse {
+            part(self);
+        }
+    }
+
+    /// Sculpts a part on the right, and its mirror image on the left.
+    pub fn pair(&mut self, part: impl Fn(&mut Self)) {
+        part(self);
+        let first = self.indices.len();
+        self.within(Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0)), part);
+        self.indices[first..].reverse();
+    }
+
     /// Sculpts a part in a frame of its own.
     pub fn within(&mut self, frame: Transform, part: impl FnOnce(&mut Self)) {
         let outer = self.frame;
@@ -94,6 +115,7 @@ impl Sculpture {
     /// is darker low down, as a wash leaves it.
     pub fn lathe(&mut self, sides: usize, profile: &[(f32, f32)], pigment: Pigment) {
         let rows = profile.len() - 1;
+let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
         self.surface((sides, rows), |side, row| {
             let (radius, height) = profile[row];
             let wash = 0.84 + 0.2 * row as f32 / rows as f32;
@@ -101,12 +123,28 @@ impl Sculpture {
         });
     }
 
-    /// An open tube that tapers from one radius to another.
-    pub fn limb(&mut self, from: (Vec3, f32), to: (Vec3, f32), pigment: Pigment) {
-        let sides = if from.1.max(to.1) > 0.1 { 6 } else { 4 };
-        self.within(pointing(from.0, to.0 - from.0), |tube| {
-            tube.lathe(sides, &[(from.1, 0.0), (to.1, from.0.distance(to.0))], pigment);
+    /// An open tube through these points, with a radius at each.
+    pub fn tube(&mut self, path: &[(Vec3, f32)], pigment: Pigment) {
+        let thick = path.iter().any(|(_, radius)| *radius > 0.1);
+        let sides = if self.coarse { [3, 4] } else { [4, 6] }[usize::from(thick)];
+        let (rows, mut turn) = (path.len() - 1, Quat::IDENTITY);
+        self.surface((sides, rows), |side, row| {
+            if side == 0 {
+                let along = path[(row + 1).min(rows)].0 - path[row.saturating_sub(1)].0;
+                turn = Quat::from_rotation_arc(turn * Vec3::Y, along.normalize()) * turn;
+            }
+            let (centre, radius) = path[row];
+            let wash = 0.84 + 0.2 * row as f32 / rows as f32;
+            (centre + turn * around(side, sides) * radius, pigment.shade(wash))
         });
+    }
+
+    pub fn limb(&mut self, from: (Vec3, f32), to: (Vec3, f32), pigment: Pigment) {
+        self.tube(&[from, to], pigment);
+    }
+
+    pub fn spike(&mut self, root: Vec3, tip: Vec3, radius: f32, pigment: Pigment) {
+        self.limb((root, radius), (tip, 0.0), pigment);
     }
 
     pub fn rod(&mut self, from: Vec3, to: Vec3, radius: f32, pigment: Pigment) {
@@ -116,12 +154,25 @@ impl Sculpture {
     /// An ellipsoid, cruder when it is small.
     pub fn lump(&mut self, centre: Vec3, radii: Vec3, pigment: Pigment) {
         self.within(Transform::from_translation(centre).with_scale(radii), |lump| {
-            if radii.max_element() > 0.11 {
+            if radii.max_element() > 0.3 && !lump.coarse {
+ let profile = [(0.0, -1.0), (0.75, -0.7), (1.05, 0.0), (0.75, 0.7), (0.0, 1.0)];
+ lump.lathe(8, &profile, pigment);
+ } else if radii.max_element() > 0.11 {
                 lump.lathe(6, &[(0.0, -1.0), (0.95, -0.5), (0.95, 0.5), (0.0, 1.0)], pigment);
             } else {
                 lump.lathe(4, &[(0.0, -1.2), (1.2, 0.0), (0.0, 1.2)], pigment);
             }
         });
+    }
+
+    pub fn ball(&mut self, centre: Vec3, radius: f32, pigment: Pigment) {
+        self.lump(centre, Vec3::splat(radius), pigment);
+    }
+
+    /// A round band about the up axis, with a square section.
+    pub fn hoop(&mut self, sides: usize, radius: f32, half_width: f32, pigment: Pigment) {
+        let section = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        self.lathe(sides, &section.map(|(out, up)| (radius + out * half_width, up * half_width)), pigment);
     }
 
     /// A box that stands on `foot`. It has no underside.
@@ -161,6 +212,15 @@ impl Sculpture {
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
             .with_inserted_indices(Indices::U32(self.indices))
+    }
+
+    /// For the glow material: all in one see-through light, brighter where the paint was paler.
+    pub fn spectral(mut self, light: Vec4) -> Mesh {
+        for colour in &mut self.colours {
+            *colour = (light * (0.5 + Vec3::from_slice(colour).max_element())).into();
+        }
+        let unfaded = vec![Vec2::ZERO; self.positions.len()];
+        self.faceted().with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, unfaded)
     }
 
     pub fn smooth(self) -> Mesh {

@@ -2,101 +2,159 @@
 
 use bevy::prelude::*;
 
-use super::{Look, Pigment, Role, Sculpture, at};
-use crate::content::Body;
-
-pub const HIP: f32 = 0.5;
-pub const SHOULDER: Vec3 = at(0.25, 0.92, 0.0);
+use super::{Look, Pigment, Role, Sculpture, at, uncanny, wings};
+use crate::{
+    app::scene::around,
+    content::{Body, Build},
+};
 
 pub fn sculpt(model: &mut Sculpture, look: &Look) {
-    let body = look.figure.body;
-    if body != Body::Robe || look.is_mounted() {
-        legs(model, look);
+    let (build, body) = (look.figure.build, look.figure.body);
+    match build {
+        Build::Flame => return uncanny::flame(model, look),
+        Build::Wraith => uncanny::shroud(model, look),
+        _ if body == Body::Robe && !look.is_mounted() => robe(model, look),
+        _ => legs(model, look),
     }
-    model.within(Transform::from_scale(Vec3::new(1.0, 1.0, 0.78)), |model| trunk(model, look));
-    if matches!(body, Body::Plate | Body::Mail) {
-        let plate = if look.role == Role::General { Pigment::BRASS } else { Pigment::STEEL };
-        let pigment = if body == Body::Plate { plate } else { look.main };
-        for side in [-1.0, 1.0] {
-            model.lump(at(0.27 * side, 0.95, 0.0), Vec3::new(0.11, 0.075, 0.11), pigment);
+    model.within(look.trunk(), |model| {
+        if build == Build::Horror {
+            return uncanny::maw(model, look);
         }
-    }
-    match look.role {
-        Role::General | Role::Hero => cloak(model, look, 0.46, look.main.shade(0.9)),
-        Role::Champion => cloak(model, look, 0.34, look.trim),
-        _ if body == Body::Cloak => cloak(model, look, 0.33, look.main.shade(0.85)),
-        _ => {}
-    }
+        model.within(Transform::from_scale(Vec3::new(1.0, 1.0, 0.78)), |model| trunk(model, look));
+        uncanny::deformities(model, look);
+        if matches!(body, Body::Plate | Body::Mail) {
+            model.detail(|model| pauldrons(model, look));
+        }
+        wings::sculpt(model, look);
+        let dressed = body != Body::Naked && build != Build::Daemon;
+        match look.role {
+            _ if !dressed => {}
+            _ if look.is_character() => cloak(model, look, 0.46, look.main.shade(0.9)),
+            Role::Champion => cloak(model, look, 0.34, look.trim),
+            _ if body == Body::Cloak => cloak(model, look, 0.33, look.main.shade(0.85)),
+            _ => {}
+        }
+    });
 }
 
-/// The colour of the arms.
+/// The colour of the arms. Only men and elves wear sleeves under anything but robes and plate.
 pub fn sleeve(look: &Look) -> Pigment {
     match look.figure.body {
+        Body::Plate if look.figure.build != Build::Orc => look.metal(),
+        Body::Robe if look.figure.build != Build::Daemon => look.main,
+        Body::Rags | Body::Naked => look.skin,
+        _ if !matches!(look.figure.build, Build::Man | Build::Elf) => look.skin,
         Body::Tunic => look.trim,
         Body::Mail => Pigment::IRON,
-        Body::Plate => Pigment::STEEL,
-        Body::Cloak | Body::Robe => look.main,
+        _ => look.main,
     }
 }
 
 fn legs(model: &mut Sculpture, look: &Look) {
+    let (build, physique) = (look.figure.build, look.physique);
     let (hose, boot) = match look.figure.body {
-        Body::Plate => (Pigment::IRON, Pigment::STEEL),
+        _ if matches!(build, Build::Skeleton | Build::Daemon) => (look.skin, look.skin.shade(0.85)),
+        Body::Rags | Body::Naked => (look.skin, look.skin.shade(0.85)),
+        Body::Plate => (Pigment::IRON, look.metal()),
         Body::Tunic => (look.trim.shade(0.8), Pigment::LEATHER),
         _ => (Pigment::LEATHER, Pigment::LEATHER.shade(0.7)),
     };
+    let (hip, thick) = (look.hip(), 0.095 * physique.brawn);
     for side in [-1.0, 1.0] {
-        let stride = -side * (0.1 + 0.05 * look.sway);
-        let (knee, heel) = if look.is_mounted() {
-            (at(0.33 * side, 0.34, 0.16), at(0.37 * side, 0.02, 0.1))
-        } else {
-            (at(0.14 * side, 0.26, stride + 0.04), at(0.17 * side, 0.0, stride))
+        let (stride, out) = (-side * (0.1 + 0.05 * look.sway), side * physique.girth);
+        let (knee, heel) = match look.straddle {
+            Some(half) => (
+                at((half + 0.04) * side, hip * 0.7, 0.16),
+                at((half + 0.09) * side, hip * 0.05, 0.1),
+            ),
+            None if build == Build::Daemon => {
+                (at(0.17 * out, hip * 0.62, stride + 0.17), at(0.19 * out, 0.0, stride))
+            }
+            None => (at(0.15 * out, hip * 0.52, stride + 0.05), at(0.17 * out, 0.0, stride)),
         };
-        model.limb((knee, 0.09), (at(0.11 * side, HIP + 0.04, 0.0), 0.1), hose);
-        model.limb((heel, 0.08), (knee, 0.1), boot);
-        model.limb(
-            (heel + at(0.0, 0.05, 0.0), 0.08),
-            (heel + at(0.03 * side, 0.02, 0.2), 0.0),
-            boot,
-        );
+        model.limb((knee, thick), (at(0.11 * out, hip + 0.04, 0.0), thick * 1.15), hose);
+        if build == Build::Daemon {
+            let hock = knee.midpoint(heel) + at(0.0, 0.0, -0.2);
+            model.tube(&[(heel, thick * 0.8), (hock, thick * 0.65), (knee, thick * 1.1)], boot);
+        } else {
+            let ankle = if build == Build::Tree { 1.6 } else { 0.85 };
+            model.limb((heel, thick * ankle), (knee + Vec3::Y * 0.03, thick * 1.05), boot);
+        }
+        let toe = heel + at(0.03 * side, 0.02, 0.22);
+        model.detail(|foot| foot.spike(heel + Vec3::Y * 0.05, toe, thick.max(0.07) * 0.9, boot));
     }
 }
 
+fn robe(model: &mut Sculpture, look: &Look) {
+    let scale = Vec3::new(look.physique.girth, look.physique.legs, look.physique.girth * 0.85);
+    model.within(Transform::from_scale(scale), |skirt| {
+        skirt.lathe(8, &[(0.42, 0.0), (0.38, 0.1)], look.trim);
+        skirt.lathe(8, &[(0.38, 0.1), (0.27, 0.36), (0.21, 0.62)], look.main);
+    });
+}
+
 fn trunk(model: &mut Sculpture, look: &Look) {
-    const CHEST: [(f32, f32); 4] = [(0.21, 0.62), (0.28, 0.86), (0.24, 0.98), (0.0, 1.04)];
-    let (chest, skirt, belt) = match look.figure.body {
+    const CHEST: [(f32, f32); 4] = [(0.21, 0.55), (0.28, 0.86), (0.24, 0.98), (0.0, 1.04)];
+    let (build, body) = (look.figure.build, look.figure.body);
+    let (chest, skirt, belt) = match body {
         Body::Tunic => (look.main, look.main, Pigment::LEATHER),
         Body::Mail => (look.main, Pigment::IRON, Pigment::LEATHER),
-        Body::Plate => (Pigment::STEEL, look.main, look.trim),
+        Body::Plate => (look.metal(), look.main, look.trim),
         Body::Cloak => (Pigment::LEATHER.shade(1.3), look.trim.shade(0.8), Pigment::BLACK),
         Body::Robe => (look.main, look.main, look.trim),
-    };
-    model.lathe(6, &CHEST, chest);
-    model.lathe(6, &[(0.235, 0.57), (0.225, 0.65)], belt);
-    if look.figure.body == Body::Robe && !look.is_mounted() {
-        model.lathe(8, &[(0.42, 0.0), (0.38, 0.1)], look.trim);
-        model.lathe(8, &[(0.38, 0.1), (0.27, 0.36), (0.22, 0.6)], skirt);
-    } else {
-        model.lathe(6, &[(0.3, 0.36), (0.22, 0.6)], skirt);
-    }
-    match look.figure.body {
-        Body::Robe => model.lathe(6, &[(0.34, 0.86), (0.27, 1.0), (0.1, 1.06)], look.trim),
-        // A tabard, so that armoured troops still wear their colours.
-        Body::Plate | Body::Mail => {
-            let pigment = if look.figure.body == Body::Plate { look.main } else { look.trim };
-            let half = if look.figure.body == Body::Plate { 0.14 } else { 0.06 };
-            for face in [-1.0, 1.0] {
-                let corners = [
-                    (-half, 0.64, 0.215),
-                    (half, 0.64, 0.215),
-                    (half, 0.96, 0.275),
-                    (-half, 0.96, 0.275),
-                ];
-                model.face(&corners.map(|(x, y, z)| Vec3::new(x * face, y, z * face)), pigment);
-            }
+        Body::Rags if matches!(build, Build::Giant | Build::Brute) => {
+            (look.skin, look.main.shade(0.85), Pigment::LEATHER)
         }
-        Body::Tunic | Body::Cloak => {}
+        Body::Rags => (look.main.shade(0.85), look.main.shade(0.75), Pigment::TIMBER),
+        Body::Naked if build == Build::Tree => (look.skin, look.skin, look.skin),
+        Body::Naked => (look.skin, look.main, Pigment::LEATHER),
+    };
+    if build == Build::Skeleton && body == Body::Naked {
+        uncanny::ribcage(model, look);
+    } else {
+        model.lathe(6, &CHEST, chest);
     }
+    model.detail(|model| model.lathe(6, &[(0.245, 0.56), (0.24, 0.64)], belt));
+    match body {
+        Body::Rags | Body::Naked => tatters(model, skirt),
+        Body::Robe if !look.is_mounted() => {}
+        _ => model.lathe(6, &[(0.3, 0.36), (0.22, 0.6)], skirt),
+    }
+    match body {
+        Body::Robe if build != Build::Wraith => {
+            model.lathe(6, &[(0.34, 0.86), (0.27, 1.0), (0.1, 1.06)], look.trim);
+        }
+        Body::Plate => tabard(model, 0.14, look.main),
+        Body::Mail => model.detail(|model| tabard(model, 0.06, look.trim)),
+        _ => {}
+    }
+}
+
+/// So that armoured troops still wear their colours.
+fn tabard(model: &mut Sculpture, half: f32, pigment: Pigment) {
+    let corners = [(-half, 0.64, 0.225), (half, 0.64, 0.225), (half, 0.96, 0.275), (-half, 0.96, 0.275)];
+    for face in [-1.0, 1.0] {
+        model.face(&corners.map(|(x, y, z)| Vec3::new(x * face, y, z * face)), pigment);
+    }
+}
+
+fn tatters(model: &mut Sculpture, pigment: Pigment) {
+    model.surface((8, 1), |side, row| {
+        let hem = [(0.3, 0.28), (0.28, 0.44)][side % 2];
+        let (radius, height) = [hem, (0.22, 0.6)][row];
+        (around(side, 8) * radius + Vec3::Y * height, pigment)
+    });
+}
+
+fn pauldrons(model: &mut Sculpture, look: &Look) {
+    let plate = if look.role == Role::General { Pigment::BRASS } else { look.metal() };
+    let pigment = if look.figure.body == Body::Plate { plate } else { look.main };
+    model.pair(|model| {
+        model.lump(at(0.27, 0.95, 0.0), Vec3::new(0.11, 0.075, 0.11), pigment);
+        if look.figure.build == Build::Orc {
+            model.spike(at(0.3, 0.98, 0.0), at(0.44, 1.2, 0.0), 0.05, Pigment::BONE);
+        }
+    });
 }
 
 /// Hangs from the shoulders in folds, and is blown a little to one side.

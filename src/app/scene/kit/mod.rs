@@ -4,31 +4,58 @@
 //! so that they can be told apart from across the table.
 
 mod arms;
+mod artillery;
 mod body;
+mod chariot;
 mod command;
+mod face;
+mod frog;
 mod head;
+mod look;
+mod vignette;
 mod steed;
+#[cfg(test)]
+mod tests;
+mod uncanny;
+mod weapons;
+mod wings;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use look::Look;
 
 use super::{Pigment, Sculpture, Whim, at};
-use crate::content::{Figure, Livery, Steed};
+use crate::content::{Colour, Figure, Livery, Profile, Stat, TroopType};
 
 /// How many slightly different poses each figure comes in.
 pub const STANCES: u8 = 3;
-const BASE_HEIGHT: f32 = 0.1;
+const MIRAGE: Vec4 = Vec4::new(0.1, 0.2, 0.3, 0.16);
 
 /// Everything that decides a miniature's mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Miniature {
-    pub figure: Figure,
-    pub livery: Livery,
+    figure: Figure,
+    livery: Livery,
+    /// Width and depth in millimetres.
+    base: (u16, u16),
+    pub subject: Subject,
     pub role: Role,
     pub stance: u8,
-    /// Width and depth in millimetres.
-    pub base: (u16, u16),
+    /// The colour of its base's edge, which shows its side when it has no tray.
+    pub rim: Option<Colour>,
+    pub finish: Finish,
+}
+
+/// What stands on the base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    /// A soldier, a beast, or one on the other.
+    Single,
+    Swarm,
+    Chariot { heavy: bool, crew: u8, beasts: u8 },
+    Artillery { gun: artillery::Gun, crew: u8 },
+    Frog,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +65,17 @@ pub enum Role {
     StandardBearer,
     Musician,
     Hero,
+    BattleStandard,
     General,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    Fine,
+    /// With fewer triangles, for the ranks when they are far from the eye.
+    Coarse,
+    /// A mirror image, for the glow material.
+    Spectral,
 }
 
 /// The meshes made so far. Equal miniatures share one, and are drawn as instances of it.
@@ -51,74 +88,40 @@ impl Moulds {
     }
 }
 
-/// What the parts of one miniature share.
-struct Look {
-    figure: Figure,
-    role: Role,
-    main: Pigment,
-    trim: Pigment,
-    skin: Pigment,
-    /// From -1 to 1: how this stance differs from the plain one.
-    sway: f32,
-    whim: Whim,
-}
-
-impl Look {
-    fn is_mounted(&self) -> bool {
-        self.figure.steed != Steed::OnFoot
-    }
-
-    fn is_character(&self) -> bool {
-        self.role >= Role::Hero
-    }
-}
-
 impl Miniature {
-    fn mesh(self) -> Mesh {
-        let look = Look {
-            figure: self.figure,
-            role: self.role,
-            main: Pigment::bytes(self.livery.main),
-            trim: Pigment::bytes(self.livery.trim),
-            skin: Pigment::bytes(self.livery.skin),
-            sway: [0.0, 1.0, -1.0][usize::from(self.stance % STANCES)],
-            whim: Whim::new(self.stance.into()),
+    /// A plain trooper or hero of this profile.
+    pub fn of(profile: &Profile, livery: Livery) -> Self {
+        let (crew, beasts) = profile.team.unwrap_or((1, 1));
+        let subject = match profile.troop {
+            TroopType::Swarm => Subject::Swarm,
+            TroopType::LightChariot => Subject::Chariot { heavy: false, crew, beasts },
+            TroopType::HeavyChariot => Subject::Chariot { heavy: true, crew, beasts },
+            TroopType::WarMachine => {
+                Subject::Artillery { gun: profile.missile.into(), crew: profile.stats[Stat::W] }
+            }
+            _ => Subject::Single,
         };
-        let size = Vec2::new(self.base.0.into(), self.base.1.into()) / 25.4;
-        let mut model = Sculpture::default();
-        base(&mut model, size, &look);
-
-        let bulk = if look.is_mounted() { size.y / 2.3 } else { size.x };
-        let stature = bulk.clamp(0.88, 2.0) * if look.is_character() { 1.2 } else { 1.08 };
-        let mut feet = Transform::from_xyz(0.0, BASE_HEIGHT, 0.0).with_scale(Vec3::splat(stature));
-        if look.is_character() && !look.is_mounted() {
-            // Heroes stand on a rock, as is the custom.
-            let rock = (Pigment::STONE.shade(0.6), Pigment::STONE);
-            model.boulder(Vec3::ZERO, Vec3::new(size.x * 0.9, 0.36, size.y * 0.9), rock, look.whim);
-            feet.translation.y = 0.28;
+        Self {
+            figure: profile.figure,
+            livery,
+            base: profile.base,
+            subject,
+            role: if profile.character { Role::Hero } else { Role::Trooper },
+            stance: 0,
+            rim: None,
+            finish: Finish::Fine,
         }
-        model.within(feet, |model| {
-            let seat = steed::sculpt(model, &look);
-            model.within(seat, |model| {
-                body::sculpt(model, &look);
-                head::sculpt(model, &look);
-                arms::sculpt(model, &look);
-            });
-        });
-        model.faceted()
     }
-}
 
-/// A bevelled base with a flocked top, darker where the figure shades it.
-fn base(model: &mut Sculpture, size: Vec2, look: &Look) {
-    let corner = 0.5_f32.sqrt();
-    let turf = Pigment::GRASS.mix(Pigment::EARTH, 0.35 + look.sway * 0.15);
-    model.within(Transform::from_scale(at(size.x, BASE_HEIGHT, -size.y)), |base| {
-        let rim = Pigment::hex(0x2E_241C);
-        base.lathe(4, &[(0.0, 0.0), (corner, 0.0), (corner * 0.92, 1.0)], rim);
-        base.surface((4, 1), |side, row| {
-            let edge = super::sculpture::around(side, 4) * corner * 0.92;
-            [(edge + Vec3::Y, turf), (Vec3::Y, turf.shade(0.45))][row]
-        });
-    });
+    /// The same from far off. Only small troopers are numerous enough to be worth a second mesh.
+    pub fn distant(self) -> Self {
+        let small = self.base.0 <= 30 && self.role < Role::Hero && self.finish == Finish::Fine;
+        Self { finish: if small { Finish::Coarse } else { self.finish }, ..self }
+    }
+
+    fn mesh(self) -> Mesh {
+        let mut model = if self.finish == Finish::Coarse { Sculpture::coarse() } else { default() };
+        vignette::sculpt(&mut model, &self);
+        if self.finish == Finish::Spectral { model.spectral(MIRAGE) } else { model.faceted() }
+    }
 }
