@@ -75,8 +75,9 @@ pub struct Play {
     /// Who plays blue [default: human, or as saved]
     #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(Player::iter()))]
     pub blue: Option<Player>,
-    #[arg(long, hide = true, value_name = "WHO", value_parser = refused("no battle has neutral troops yet"))]
-    neutral: Option<Infallible>,
+    /// Who plays the daemons, if any are summoned [default: quick, or as saved]
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(Player::iter()))]
+    pub neutral: Option<Player>,
 }
 
 #[derive(Args)]
@@ -104,6 +105,10 @@ pub struct Sim {
     #[arg(long, value_name = "WHO", default_value = "quick")]
     #[arg(ignore_case = true, value_parser = one_of(computers()))]
     pub blue: Player,
+    /// Who plays the daemons, if any are summoned
+    #[arg(long, value_name = "WHO", default_value = "quick")]
+    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    pub neutral: Player,
     /// How many games to play at once [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,

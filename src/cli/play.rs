@@ -37,7 +37,7 @@ fn prepare(options: &Play) -> Outcome<Match> {
         Match::start(Arc::new(scenario), seed)
     };
     let mut seats = game.record().seats.clone();
-    for (seat, player) in seats.iter_mut().zip([options.red, options.blue]) {
+    for (seat, player) in seats.iter_mut().zip([options.red, options.blue, options.neutral]) {
         if let Some(player) = player {
             *seat = player.to_string();
         }
@@ -82,13 +82,13 @@ mod tests {
     fn options_shape_a_new_battle_and_reseat_a_saved_one() {
         let new = prepared(&["first-battle", "--seed=9", "--era=great", "--blue=quick"]);
         assert_eq!((new.record().seed(), new.record().scenario().terms.era), (9, Era::Great));
-        assert_eq!(new.record().seats, ["human", "quick"]);
+        assert_eq!(new.record().seats, ["human", "quick", "quick"]);
 
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved.battle");
         new.record().save(&path).unwrap();
-        let resumed = prepared(&[path.to_str().unwrap(), "--red=random"]);
-        assert_eq!(resumed.record().seats, ["random", "quick"]);
+        let resumed = prepared(&[path.to_str().unwrap(), "--red=random", "--neutral=human"]);
+        assert_eq!(resumed.record().seats, ["random", "quick", "human"]);
         assert_eq!(resumed.battle().hash(), new.battle().hash());
     }
 }

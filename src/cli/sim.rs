@@ -42,9 +42,9 @@ pub fn run(options: &Sim) -> Outcome {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     let progress = ProgressBar::new(u64::from(options.games) * scenarios.len() as u64)
         .with_finish(ProgressFinish::AndClear);
-    let (red, blue, mut totals) = (options.red, options.blue, Totals::default());
+    let (red, blue, neutral, mut totals) = (options.red, options.blue, options.neutral, Totals::default());
     let mut games = (options.seed..=last_seed).flat_map(|seed| {
-        scenarios.iter().map(move |scenario| Game { scenario: scenario.clone(), seed, red, blue })
+        scenarios.iter().map(move |scenario| Game { scenario: scenario.clone(), seed, red, blue, neutral })
     });
     loop {
         let batch: Vec<_> =
@@ -98,7 +98,7 @@ fn play(game: &Game, folder: Option<&Path>) -> Outcome<Outcome<Summary>> {
 
 fn save(game: &Game, answers: &[Answer], folder: &Path) -> Outcome<()> {
     let mut replay = Match::start(game.scenario.clone(), game.seed);
-    replay.seat([game.red, game.blue].map(|player| player.to_string()));
+    replay.seat(game.players().map(|player| player.to_string()));
     for answer in answers {
         replay.answer(answer.clone())?;
     }

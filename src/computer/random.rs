@@ -1,16 +1,19 @@
 //! A player that may give any legal answer, so that whole games try the corners of the rules.
 //! It leans towards the enemy, or its games would have no fighting.
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::{IndexedRandom, SliceRandom}};
 
 use crate::{
     geometry::Facing,
     rules::{
-        Aftermath, Answer, Ask, Battle, Prompt, Reaction, Table, Unit,
+        Aftermath, Answer, Ask, Battle, Deed, Prompt, Reaction, Table, Unit, candidates,
         magic::{self, Occasion},
         movement::{Mover, Pace},
     },
 };
+
+/// With more units than this to choose from, it looks at the orders of only so many.
+const MOST_WEIGHED: usize = 6;
 
 pub(super) fn choose(battle: &Battle, prompt: &Prompt, seed: u64) -> Option<Answer> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -18,6 +21,9 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, seed: u64) -> Option<Answ
     let wish = match ask {
         _ if rng.random_bool(0.01) => table.lastings.choose(rng).map(|it| Answer::Release(it.id)),
         Ask::Move { .. } => Some(order(&table, ask, rng).unwrap_or(Answer::Done)),
+        Ask::Deploy { .. } | Ask::Shoot { .. } | Ask::Charge { .. } if ask.units().len() > MOST_WEIGHED => {
+            return few_of(&table, prompt, rng).choose_weighted(rng, appeal).ok().cloned();
+        }
         _ => None,
     };
     wish.filter(|wish| battle.check(wish).is_ok()).or_else(|| {
@@ -26,9 +32,20 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, seed: u64) -> Option<Answ
     })
 }
 
+fn few_of(table: &Table, prompt: &Prompt, rng: &mut ChaCha8Rng) -> Vec<Answer> {
+    let mut few = prompt.clone();
+    if let Ask::Deploy { units, .. } | Ask::Shoot { units, .. } | Ask::Charge { units } = &mut few.ask {
+        units.shuffle(rng);
+        // Those that must charge stay in the list, since nothing else is legal until they have.
+        units.sort_by_key(|&id| !table.unit(id).is_some_and(|unit| unit.deeds.has(Deed::MustCharge)));
+        units.truncate(MOST_WEIGHED);
+    }
+    candidates(table, &few)
+}
+
 fn appeal(answer: &Answer) -> u32 {
     match answer {
-        Answer::Charge { .. } | Answer::Shoot { .. } => 8,
+        Answer::Charge { .. } | Answer::Shoot { .. } | Answer::FireAt { .. } => 8,
         Answer::Cast(_) | Answer::React(Reaction::Hold | Reaction::StandAndShoot(_)) => 4,
         Answer::Aftermath(Aftermath::Restrain) => 1,
         Answer::Channel { .. } | Answer::DeployIn { .. } | Answer::Aftermath(_) => 2,

@@ -84,6 +84,10 @@ pub struct Entry {
     pub spells: Vec<RuleId>,
 }
 
+impl Entry {
+    pub const MOST_POINTS: u32 = 30_000;
+}
+
 fn one() -> u16 {
     1
 }

@@ -24,7 +24,7 @@ fn misplaced(table: &Table, unit: &Unit) -> Option<String> {
         return Some("is off the table".to_owned());
     }
     let others = table.bodies().filter(|other| other.id > unit.id);
-    let walls = table.patches().filter(|it| it.going == Going::Impassable);
+    let walls = table.patches().filter(|it| it.going == Going::Impassable && !unit.temper.perched);
     let mut solids =
         others.map(|it| (&*it.name, it.footprint())).chain(walls.map(|it| (it.name, it.shape)));
     solids.find(|(_, shape)| shape.overlaps(&tray)).map(|(name, _)| format!("overlaps {name}"))

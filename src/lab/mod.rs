@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     computer::{Player, choice_seed},
-    content::{Scenario, Side},
+    content::Scenario,
     rules::{Answer, Battle, Event, What},
 };
 
@@ -26,6 +26,7 @@ pub struct Game {
     pub seed: u64,
     pub red: Player,
     pub blue: Player,
+    pub neutral: Player,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +62,11 @@ pub struct Fault {
 }
 
 impl Game {
+    /// Red, blue and the daemons.
+    pub fn players(&self) -> [Player; 3] {
+        [self.red, self.blue, self.neutral]
+    }
+
     pub fn play(&self) -> Result<Played, Fault> {
         self.watch(|_, _, _| ())
     }
@@ -101,7 +107,7 @@ impl Game {
             if answers.len() >= most {
                 return Err(format!("it does not end, and still asks \"{}\"", prompt.question));
             }
-            let player = if prompt.side == Side::Blue { self.blue } else { self.red };
+            let player = self.players()[prompt.side as usize];
             let answer = player
                 .choose(&battle, choice_seed(self.seed, answers.len()))
                 .ok_or_else(|| format!("{player} has no answer to \"{}\"", prompt.question))?;

@@ -21,7 +21,8 @@ pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
 
 /// The chance of passing a Leadership test.
 pub fn nerve(nerve: &Nerve) -> f64 {
-    chance(2, |dice| nerve.passes(Reading::Sum.read(dice)))
+    let once = chance(2, |dice| nerve.passes(Reading::Sum.read(dice)));
+    if nerve.reroll.is_some() { once * (2.0 - once) } else { once }
 }
 
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
@@ -79,7 +80,7 @@ mod tests {
     use super::*;
 
     fn leadership(leadership: u8) -> Nerve {
-        Nerve { leadership, basis: String::new(), modifiers: Vec::new() }
+        Nerve { leadership, ..Nerve::default() }
     }
 
     #[track_caller]
@@ -107,7 +108,7 @@ mod tests {
     /// CHARGE-ROLL.
     #[test]
     fn a_charge_takes_the_higher_die_or_on_rough_ground_the_lower() {
-        let open = ChargeRoll { movement: 4, rough: false, swift: false };
+        let open = ChargeRoll { movement: 4, rough: false, swift: false, rolled: false };
         assert_near(charge(open, 9.5), 11.0 / 36.0);
         assert_near(charge(ChargeRoll { rough: true, ..open }, 9.5), 1.0 / 36.0);
         assert_near(charge(open, 5.0), 1.0);

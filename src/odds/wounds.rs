@@ -1,7 +1,7 @@
 //! How many wounds a volley or a round of blows will cause.
 
 use crate::{
-    content::{Reroll, Special, Stat},
+    content::{DiceExpr, Reroll, Special},
     rules::{
         Table, Unit,
         combat::Blow,
@@ -27,6 +27,13 @@ impl Spread {
             self.0 = failed.zip(passed).map(|(failed, passed)| failed + passed).collect();
         }
         self
+    }
+
+    /// One of several spreads, each as likely.
+    fn one_of(spreads: &[Self]) -> Self {
+        let longest = spreads.iter().map(|it| it.0.len()).max().unwrap_or(0);
+        let share = |count| spreads.iter().filter_map(|it| it.0.get(count)).sum::<f64>() / spreads.len() as f64;
+        Self((0..longest).map(share).collect())
     }
 
     pub fn mean(&self) -> f64 {
@@ -63,32 +70,36 @@ fn one_attack(needs: u8, again: (f64, u8), poisoned: bool, defence: &Defence) ->
     (hits - venom) * unsaved(defence) + venom * unsaved_on(defence, defence.poisoned_wound())
 }
 
-/// Unsaved wounds on the target's troopers.
+/// Unsaved wounds on the target's troopers, before Multiple Wounds and a bolt's later hits.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
-    let defence = Defence::of(table, target, &volley.harm, false);
+    let defence = Defence::of(table, target, &table.harm_to(target, unit, &volley.harm), false);
     let each = |shots: &Shots| {
         let needs = shots.needs.min(6);
         let again = volley.reroll(shots).map_or((0.0, 6), |(dice, then, _)| match dice {
             Reroll::Ones => (1.0 / 6.0, then),
             Reroll::Misses => (1.0 - on_a_die(Some(needs)), then),
         });
-        let poisoned = table.has(unit, Special::PoisonedAttacks) && shots.follow_up().is_none();
+        let poisoned = volley.harm.rules.contains(&Special::PoisonedAttacks) && shots.follow_up().is_none();
         one_attack(needs, again, poisoned, &defence) * on_a_die(shots.follow_up().or(Some(1)))
     };
-    volley
-        .groups
-        .iter()
-        .fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count, each(shots)))
+    let fired = |times: u16| volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count * times, each(shots)));
+    Spread::one_of(&totals(volley.bursts.unwrap_or(DiceExpr::fixed(1))).into_iter().map(fired).collect::<Vec<_>>())
+}
+
+/// The total of every throw of a few dice.
+fn totals(dice: DiceExpr) -> Vec<u16> {
+    let add_a_die = |totals: Vec<i16>, _| totals.iter().flat_map(|total| (1..=dice.sides).map(move |face| total + i16::from(face))).collect();
+    (0..dice.count).fold(vec![dice.bonus.into()], add_a_die).into_iter().map(|total| total.max(0) as u16).collect()
 }
 
 /// Unsaved wounds, if every attack is made.
 pub fn blows(table: &Table, blows: &[Blow]) -> Spread {
     blows.iter().fold(Spread::of(0, 0.0), |spread, blow| {
-        let Some(target) = table.unit(blow.target) else { return spread };
-        let needs = blow.needs(table.stat(target, Stat::WS));
+        let Some((unit, target)) = table.unit(blow.unit).zip(table.unit(blow.target)) else { return spread };
+        let needs = blow.needs();
         let again = if blow.hateful { 1.0 - on_a_die(Some(needs)) } else { 0.0 };
         let poisoned = blow.harm.rules.contains(&Special::PoisonedAttacks);
-        let defence = Defence::of(table, target, &blow.harm, true);
+        let defence = Defence::of(table, target, &table.harm_to(target, unit, &blow.harm), true);
         spread.and(blow.attacks, one_attack(needs, (again, needs), poisoned, &defence))
     })
 }

@@ -32,8 +32,8 @@ pub struct Record {
     #[serde(deserialize_with = "content::version::<VERSION, _>")]
     version: u32,
     seed: u64,
-    /// Who plays red and who plays blue.
-    pub seats: [String; 2],
+    /// Who plays red, blue and the daemons.
+    pub seats: [String; 3],
     scenario: Arc<Scenario>,
     /// What happened before the first question.
     start: Arc<Outcome>,

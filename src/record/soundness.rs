@@ -1,15 +1,17 @@
 //! Whether a file that parses is also safe to watch and to resume. Whether it is true to the
 //! rules is for [`Record::verify`] to say.
 
+use std::collections::BTreeMap;
+
 use super::{Record, verify::place};
 use crate::{
     content::{
-        At, Flaw, Scenario, Side, Sound, SubPhase,
-        check::{self, MOST_INCHES, MOST_MODELS, MOST_WINDS, each, within},
+        At, Entry, Flaw, Scenario, Side, Sound, SubPhase,
+        check::{self, MOST_INCHES, MOST_MODELS, MOST_ROUNDS, MOST_WINDS, each, within},
         require,
     },
     geometry::{Point, Pose},
-    rules::{Aim, Answer, Cast, Clock, Form, Id, Leg, Tableau, Unit, What},
+    rules::{Aim, Answer, Bearers, Cast, Clock, Form, Id, Lasting, Leg, Lodging, Tableau, Unit, What, Wizard, referee::Act},
 };
 
 /// More than any battle within the limits on content counts of anything.
@@ -21,12 +23,14 @@ impl Record {
     pub(super) fn check(&self) -> Sound {
         each("seat", &self.seats, |seat| check::name(seat))?;
         check::scenario(&self.scenario).at("scenario")?;
-        let roster = Roster { scenario: &self.scenario, mustered: Tableau::muster(&self.scenario) };
+        let mustered = Tableau::muster(&self.scenario);
+        let mut roster = Roster { scenario: &self.scenario, units: mustered.units.clone(), mustered };
         for answers in 0..=self.answers() {
             let events = &self.outcome(answers).events;
             each("event", events, |event| roster.event(&event.what)).at(place(answers))?;
         }
         each("answer", &self.answers, |entry| answer(&entry.answer))?;
+
         let first = self.checkpoints.first();
         require(first.is_some_and(|mark| mark.answers == 0), "the first checkpoint is missing")?;
         let ordered = self.checkpoints.is_sorted_by_key(|mark| (mark.answers, mark.events));
@@ -39,15 +43,17 @@ impl Record {
     }
 }
 
-/// The pieces that a scenario starts with, which all that follows must agree with.
+/// The pieces as they first appeared, which all that follows must agree with.
 struct Roster<'a> {
     scenario: &'a Scenario,
     mustered: Tableau,
+    /// Those that were summoned too.
+    units: BTreeMap<Id, Unit>,
 }
 
 impl Roster<'_> {
     fn unit(&self, id: Id) -> Sound<&Unit> {
-        self.mustered.units.get(&id).ok_or_else(|| Flaw::new(format!("there is no unit {}", id.0)))
+        self.units.get(&id).ok_or_else(|| Flaw::new(format!("there is no unit {}", id.0)))
     }
 
     fn pair(&self, one: Id, other: Id) -> Sound {
@@ -55,38 +61,48 @@ impl Roster<'_> {
         require(one != other, "a unit is tied to itself")
     }
 
-    fn clock(&self, clock: Clock) -> Sound {
-        let rounds = self.scenario.terms.rounds;
-        let begun = clock.sub_phase >= SubPhase::StartOfTurn;
-        within("the round", clock.round, if begun { 1..=rounds } else { 0..=0 })?;
-        within("the turn", clock.turn, begun.into()..=2 * u16::from(clock.round))?;
-        require(clock.side != Side::Neutral, "the turn must be Red's or Blue's")
-    }
-
-    fn event(&self, what: &What) -> Sound {
+    fn event(&mut self, what: &What) -> Sound {
         match what {
-            What::Began(clock) => self.clock(*clock),
+            What::Began(now) => clock(*now),
             What::Roll(roll) => {
                 within("the number of dice", roll.dice.len(), 1..=LARGEST_COUNT.into())?;
+                within("the score", roll.score.unsigned_abs().max(roll.bonus.unsigned_abs()), 0..=LARGEST_COUNT)?;
                 roll.dice.iter().try_for_each(|&face| within("a face", face, 1..=roll.sides))
             }
             What::Deployed { unit, pose, files } => self.placed(*unit, &[*pose], *files),
-            What::Moved { unit, path, files, distance, .. } => {
-                measure(*distance).and(self.placed(*unit, path, *files))
-            }
+            What::Moved { unit, path, files, distance, .. } => measure(*distance).and(self.placed(*unit, path, *files)),
+            What::Lodged { unit, lodging: walls, pose } => lodging(*walls).and(self.placed(*unit, &[*pose], 1)),
             What::Wounded { unit, models, slain, .. } => {
                 within("the models", *models.max(slain), 0..=self.unit(*unit)?.mustered)
             }
-            What::Joined { character: one, host: other }
-            | What::Engaged { unit: one, enemy: other, .. } => self.pair(*one, *other),
-            What::Blast { form: shape } | What::TemplateMoved { form: shape, .. } => form(*shape),
+            What::Restored { unit, models, .. } => within("the models", *models, 0..=self.unit(*unit)?.mustered),
+            What::Joined { character, host } => self.company(*character, self.unit(*host)?),
+            What::Engaged { unit, enemy, .. } => self.pair(*unit, *enemy),
+            What::Summoned { unit, wizard } => self.enrol(unit, wizard.as_deref()),
+            What::TerrainPlaced(feature) => check::feature(&feature.terrain).and(point(feature.terrain.at)),
+            What::Bombarded { at, .. } => point(*at),
+            What::Blast { form: shape, .. } | What::TemplateMoved { form: shape, .. } => form(shape),
             What::CastDeclared(spell) | What::SpellReleased(spell) => cast(spell),
             What::EffectBegan { effect, template } => {
-                check::changes(&effect.changes)?;
-                template.iter().try_for_each(|template| form(template.form))
+                lasting(effect).and(template.iter().try_for_each(|template| form(&template.form)))
             }
             _ => Ok(()),
         }
+    }
+
+    fn enrol(&mut self, unit: &Unit, wizard: Option<&Wizard>) -> Sound {
+        require(self.unit(unit.id).is_err(), "a new unit has an old one's id")?;
+        within("its id", unit.id.0, 0..=u16::MAX - LARGEST_COUNT)?;
+        check::name(&unit.name).and(check::profile(&unit.profile))?;
+        within("the models", unit.mustered, 1..=MOST_MODELS)?;
+        within("its points", unit.points, 0..=Entry::MOST_POINTS)?;
+        self.units.insert(unit.id, unit.clone());
+        self.state(unit).and(wizard.map_or(Ok(()), |wizard| self.wizard(unit.id, wizard)))
+    }
+
+    fn company(&self, character: Id, host: &Unit) -> Sound {
+        let fits = self.unit(character)?.profile.character && !host.profile.character;
+        require(fits, "only a character can join, and only a regiment be joined")
     }
 
     fn placed(&self, unit: Id, path: &[Pose], files: u16) -> Sound {
@@ -98,70 +114,92 @@ impl Roster<'_> {
 
     fn tableau(&self, tableau: &Tableau) -> Sound {
         let (status, start) = (&tableau.status, &self.mustered);
-        self.clock(status.clock)?;
+        clock(status.clock)?;
         require(status.first != Side::Neutral, "the first turn must be Red's or Blue's")?;
         require(status.verdict.is_none(), "it comes after the end of the battle")?;
         within("the Winds", status.winds, 0..=MOST_WINDS)?;
-        within("`next_id`", status.next_id, start.status.next_id..=u16::MAX)?;
+        within("`next_id`", status.next_id, start.status.next_id..=u16::MAX - LARGEST_COUNT)?;
         status.charges.iter().try_for_each(|charge| self.pair(charge.unit, charge.target))?;
-        require(tableau.features == start.features, "its terrain is not the scenario's")?;
-        require(tableau.units.keys().eq(start.units.keys()), "its units are not the scenario's")?;
-        for (unit, mustered) in tableau.units.values().zip(start.units.values()) {
-            self.state(unit, mustered).at(&mustered.name)?;
+        status.duels.iter().try_for_each(|&[one, other]| self.pair(one, other))?;
+
+        let owns = |key: &Id, id: Id| require(*key == id && id.0 < status.next_id, "its id is wrong");
+        let whole = start.units.keys().all(|id| tableau.units.contains_key(id));
+        require(whole, "its units are not the scenario's")?;
+        for (id, unit) in &tableau.units {
+            owns(id, unit.id).and_then(|()| self.state(unit)).at(&self.unit(*id)?.name)?;
         }
-        let wizards = |tableau: &Tableau| -> Vec<_> {
-            tableau.wizards.iter().map(|(&id, it)| (id, it.id, it.level, it.lore.clone())).collect()
-        };
-        require(wizards(tableau) == wizards(start), "its wizards are not the scenario's")?;
-        for wizard in tableau.wizards.values() {
-            within("a wizard's points", wizard.points, 0..=100)?;
-            let known = wizard.spells.iter().all(|spell| self.scenario.spell(spell).is_some());
-            require(known, "a wizard has a spell that is in no lore")?;
-        }
-        each("lasting effect", &tableau.lastings, |(id, lasting)| {
-            let fresh = (start.status.next_id..status.next_id).contains(&id.0);
-            require(fresh && *id == lasting.id, "its id is wrong")?;
-            let bonus = lasting.source.casting.map_or(0, |casting| casting.bonus.unsigned_abs());
-            within("its casting bonus", bonus, 0..=LARGEST_COUNT)?;
-            check::changes(&lasting.changes)
+        each("wizard", &tableau.wizards, |(id, wizard)| {
+            require(tableau.units.contains_key(id), "it has no model").and(self.wizard(*id, wizard))
+        })?;
+        each("feature", &tableau.features, |(id, feature)| {
+            require(!tableau.units.contains_key(id), "its id is a unit's")?;
+            owns(id, feature.id).and(check::feature(&feature.terrain)).and(point(feature.terrain.at))
+        })?;
+        each("lasting effect", &tableau.lastings, |(id, effect)| {
+            require(!tableau.units.contains_key(id) && !tableau.features.contains_key(id), "its id is another piece's")?;
+            owns(id, effect.id).and(lasting(effect))
         })?;
         each("template", &tableau.templates, |(id, template)| {
-            require(tableau.lastings.contains_key(id) && *id == template.id, "its id is wrong")?;
-            form(template.form)
+            require(tableau.lastings.contains_key(id), "it belongs to no effect")?;
+            owns(id, template.id).and(form(&template.form))
         })
     }
 
-    fn state(&self, unit: &Unit, mustered: &Unit) -> Sound {
-        let constant = |it: &Unit| (it.id, it.name.clone(), it.army, it.points, it.mustered);
-        let same = constant(unit) == constant(mustered) && unit.profile == mustered.profile;
-        require(same, "it is not the unit that the scenario lists")?;
-        require(unit.player != Side::Neutral, "its player must be Red or Blue")?;
+    fn wizard(&self, id: Id, wizard: &Wizard) -> Sound {
+        require(wizard.id == id, "its id is wrong")?;
+        within("its level", wizard.level, 0..=10)?;
+        let wells = wizard.wells.iter().map(|well| u32::from(well.points)).sum::<u32>();
+        within("its points", u32::from(wizard.points) + wells, 0..=200)?;
+        require(wizard.spells.iter().all(|spell| self.scenario.spell(spell).is_some()), "it has a spell that is in no lore")
+    }
+
+    fn state(&self, unit: &Unit) -> Sound {
+        let first = self.unit(unit.id)?;
+        let constant = |it: &Unit| (it.name.clone(), it.army, it.points, it.mustered, it.image_of);
+        let same = constant(unit) == constant(first) && unit.profile == first.profile;
+        require(same, "it is not the unit that took the field")?;
         within("the models", unit.models, 0..=unit.mustered)?;
-        within("the wounds lost", unit.hurt, 0..=10)?;
-        self.placed(unit.id, &[unit.pose], unit.files)?;
+        lodging(unit.lodging).and(self.placed(unit.id, &[unit.pose], unit.files))?;
         let (deeds, phase) = (&unit.deeds, unit.deeds.phase);
-        [deeds.bloodied, deeds.round.slain, phase.models_at_start, phase.strength_at_start]
+        [deeds.bloodied, deeds.round.slain, deeds.round.overkill, phase.models_at_start, phase.strength_at_start]
             .into_iter()
             .try_for_each(|count| within("a tally of its deeds", count, 0..=LARGEST_COUNT))?;
         within("its characters", unit.guests.len(), 0..=100)?;
         for guest in &unit.guests {
-            let profile = &self.unit(guest.id)?.profile;
-            let fits = profile.character && !unit.profile.character && guest.base == profile.base;
-            require(fits, "it holds a character that the scenario does not have")?;
+            self.company(guest.id, unit)?;
+            require(guest.base == self.unit(guest.id)?.profile.base, "a character in it has another's base")?;
         }
-        let mut ties = unit.contacts.iter().map(|contact| contact.enemy).chain(unit.host);
+        let mut ties = unit.contacts.iter().map(|contact| contact.enemy).chain(unit.host).chain(unit.image_of);
         ties.try_for_each(|other| self.pair(unit.id, other))
     }
 }
 
+fn clock(clock: Clock) -> Sound {
+    let begun = clock.sub_phase >= SubPhase::StartOfTurn;
+    within("the round", clock.round, if begun { 1..=MOST_ROUNDS } else { 0..=0 })?;
+    within("the turn", clock.turn, begun.into()..=3 * u16::from(clock.round))
+}
+
+fn lasting(effect: &Lasting) -> Sound {
+    let bonus = effect.source.casting.map_or(0, |casting| casting.bonus.unsigned_abs());
+    within("its casting bonus", bonus, 0..=LARGEST_COUNT)?;
+    let reach = if let Bearers::Around(inches) = effect.on { inches } else { 0.0 };
+    measure(reach).and(check::changes(&effect.changes))
+}
+
+fn lodging(lodging: Option<Lodging>) -> Sound {
+    let sides = lodging.into_iter().flat_map(|it| it.size.vector().to_array());
+    sides.into_iter().try_for_each(|side| within("a building's side", side, 0.2..=MOST_INCHES))
+}
+
 fn answer(answer: &Answer) -> Sound {
     match answer {
-        Answer::Deploy { pose, .. } => point(pose.at),
+        Answer::Deploy { pose, .. } | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
+        Answer::Fly(spot) | Answer::FireAt { spot, .. } => point(*spot),
         Answer::Cast(spell) => cast(spell),
-        Answer::Reshape(shape) => form(*shape),
+        Answer::Reshape(shape) => form(shape),
         Answer::Move { legs, .. } => legs.iter().try_for_each(|leg| match *leg {
-            Leg::Advance(by) | Leg::Wheel(by) | Leg::Back(by) | Leg::Sidestep(by) => measure(by),
-            Leg::Pivot(by) => measure(by),
+            Leg::Advance(by) | Leg::Wheel(by) | Leg::Back(by) | Leg::Sidestep(by) | Leg::Pivot(by) => measure(by),
             Leg::Roam(pose) => point(pose.at),
             _ => Ok(()),
         }),
@@ -170,15 +208,17 @@ fn answer(answer: &Answer) -> Sound {
 }
 
 fn cast(cast: &Cast) -> Sound {
-    if let Aim::Template(shape) = cast.aim { form(shape) } else { Ok(()) }
+    if let Aim::Template(shape) = &cast.aim { form(shape) } else { Ok(()) }
 }
 
-fn form(form: Form) -> Sound {
+fn form(form: &Form) -> Sound {
     match form {
-        Form::Disc { centre, diameter } => {
-            point(centre).and(within("a diameter", diameter, 0.0..=MOST_INCHES))
+        Form::Disc { centre, diameter } => point(*centre).and(within("a diameter", *diameter, 0.0..=MOST_INCHES)),
+        Form::Line(points) => {
+            within("a line's points", points.len(), 2..=Form::MOST_POINTS)?;
+            points.iter().copied().try_for_each(point)
         }
-        Form::Line { from, to } => point(from).and(point(to)),
+        Form::Flame { tip, .. } => point(*tip),
     }
 }
 

@@ -27,7 +27,7 @@ impl Match {
         let mut record = Record {
             version: VERSION,
             seed,
-            seats: ["human"; 2].map(String::from),
+            seats: ["human", "human", "quick"].map(String::from),
             scenario,
             start: Arc::new(Outcome { hash: battle.hash(), events }),
             answers: Vec::new(),
@@ -65,8 +65,8 @@ impl Match {
         &self.record
     }
 
-    /// Notes who plays red and who plays blue.
-    pub fn seat(&mut self, seats: [String; 2]) {
+    /// Notes who plays red, blue and the daemons.
+    pub fn seat(&mut self, seats: [String; 3]) {
         self.record.seats = seats;
     }
 

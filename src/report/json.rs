@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    content::{Lore, RuleId, Side},
+    content::{Lore, RuleId, Side, Terrain},
     geometry::{Point, Pose},
     record::Record,
     rules::{
@@ -43,19 +43,24 @@ pub fn write(record: &Record, mut out: impl Write) -> io::Result<()> {
     out.flush()
 }
 
-fn header(record: &Record) -> [(&'static str, Value); 9] {
-    let (scenario, [red, blue]) = (record.scenario(), &record.seats);
+fn header(record: &Record) -> [(&'static str, Value); 11] {
+    let (scenario, [red, blue, neutral]) = (record.scenario(), &record.seats);
     let (terms, mustered) = (&scenario.terms, Tableau::muster(scenario));
     let sides = [(Side::Red, &scenario.red, red), (Side::Blue, &scenario.blue, blue)];
     let sides = sides.map(|(side, force, player)| {
         json!({ "id": word(side), "army": force.name, "points": force.points(), "player": player })
     });
-    let units = mustered.units.values().map(|unit| {
+    let summoned = record.events().filter_map(|event| match &event.what {
+        What::Summoned { unit, .. } => Some(&**unit),
+        _ => None,
+    });
+    let units = mustered.units.values().chain(summoned).map(|unit| {
         json!({
             "id": unit.id, "name": unit.name, "side": word(unit.army),
             "models": unit.mustered, "points": unit.points,
         })
     });
+    let features = mustered.features.values().map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
     let spells = scenario.lores.values().flat_map(Lore::all);
     [
         ("version", json!(VERSION)),
@@ -64,7 +69,9 @@ fn header(record: &Record) -> [(&'static str, Value); 9] {
         ("magic", json!(terms.magic.to_string())),
         ("era", word(terms.era)),
         ("table", json!({ "width": terms.table.0, "depth": terms.table.1 })),
+        ("terrain", features.collect()),
         ("sides", json!(sides)),
+        ("neutral", json!(neutral)),
         ("units", units.collect()),
         ("spells", spells.map(|spell| json!({ "id": spell.id, "name": spell.name })).collect()),
     ]
@@ -92,6 +99,24 @@ fn event(what: &What) -> (&'static str, Value) {
             "files": files, "distance": (distance * 1e4).round() / 1e4,
         })),
         What::LeftTheTable { unit } => ("left_the_table", json!({ "unit": unit })),
+        What::Withdrew { unit, to } => ("withdrew", json!({ "unit": unit, "to": word(to) })),
+        What::Summoned { unit, .. } => {
+            let at = unit.is_on_table().then(|| pose(&unit.pose));
+            ("summoned", json!({ "unit": unit.id, "image_of": unit.image_of, "at": at }))
+        }
+        What::Formed { unit, formation, closed_up } => {
+            ("formed", json!({ "unit": unit, "formation": word(formation), "closed_up": closed_up }))
+        }
+        What::Lodged { unit, lodging, pose: at } => {
+            ("lodged", json!({ "unit": unit, "feature": lodging.map(|it| it.building), "at": pose(at) }))
+        }
+        What::Stationed { character, station } => {
+            ("stationed", json!({ "unit": character, "face": word(station) }))
+        }
+        What::TerrainPlaced(placed) => {
+            ("terrain_placed", json!({ "feature": placed.id, "terrain": terrain(&placed.terrain) }))
+        }
+        What::TerrainRemoved { feature } => ("terrain_removed", json!({ "feature": feature })),
         What::ChargeDeclared(charge) => ("charge_declared", json!({
             "unit": charge.unit, "target": charge.target, "face": word(charge.face),
         })),
@@ -100,6 +125,8 @@ fn event(what: &What) -> (&'static str, Value) {
                 Reaction::Hold => ("hold", None),
                 Reaction::StandAndShoot(target) => ("stand_and_shoot", Some(target)),
                 Reaction::Flee => ("flee", None),
+                Reaction::FireAndFlee(target) => ("fire_and_flee", Some(target)),
+                Reaction::CounterCharge(target) => ("counter_charge", Some(target)),
             };
             ("reacted", json!({ "unit": unit, "reaction": reaction, "target": target }))
         }
@@ -115,6 +142,12 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Shot { unit, target, weapon, shots } => ("shot", json!({
             "unit": unit, "target": target, "weapon": word(weapon), "shots": shots,
         })),
+        What::Bombarded { unit, weapon, at } => {
+            ("bombarded", json!({ "unit": unit, "weapon": word(weapon), "at": point(*at) }))
+        }
+        What::Challenged { challenger } => ("challenged", json!({ "unit": challenger })),
+        What::DuelBegan(units) => ("duel_began", json!({ "units": units })),
+        What::DuelEnded(units) => ("duel_ended", json!({ "units": units })),
         What::MeleeBegan { units } => ("melee_began", json!({ "units": units })),
         What::Struck { unit, target, by, attacks, initiative } => ("struck", json!({
             "unit": unit, "target": target, "by": by, "attacks": attacks, "initiative": initiative,
@@ -122,6 +155,15 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Wounded { unit, wounds, slain, models, hurt } => ("wounded", json!({
             "unit": unit, "wounds": wounds, "slain": slain, "models": models, "hurt": hurt,
         })),
+        What::ChampionWounded { unit, wounds, slain, hurt } => ("champion_wounded", json!({
+            "unit": unit, "wounds": wounds, "slain": u8::from(*slain), "hurt": hurt,
+        })),
+        What::Dented { unit, wounds, dented } => {
+            ("dented", json!({ "unit": unit, "wounds": wounds, "hurt": dented }))
+        }
+        What::Restored { unit, models, hurt } => {
+            ("restored", json!({ "unit": unit, "models": models, "hurt": hurt }))
+        }
         What::MeleeDecided { tallies: scores, winner } => {
             ("melee_decided", json!({ "winner": word(winner), "tallies": tallies(scores) }))
         }
@@ -142,6 +184,13 @@ fn event(what: &What) -> (&'static str, Value) {
         What::PointsLapsed { wizard, points } => {
             ("points_lapsed", json!({ "unit": wizard, "points": points }))
         }
+        What::Holds { wizard, points, wells } => {
+            let nexi = wells.iter().map(|it| json!({ "name": it.name, "points": it.points }));
+            ("holds", json!({ "unit": wizard, "points": points, "nexi": nexi.collect::<Value>() }))
+        }
+        What::Enlightened { wizard, level } => {
+            ("enlightened", json!({ "unit": wizard, "level": level }))
+        }
         What::CastDeclared(spell) => ("cast_declared", cast(spell)),
         What::CastDecided { wizard, spell, outcome } => {
             ("cast_decided", json!({ "unit": wizard, "spell": spell, "outcome": word(outcome) }))
@@ -153,11 +202,14 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Miscast { wizard, name, text } => {
             ("miscast", json!({ "unit": wizard, "name": name, "text": text }))
         }
-        What::Blast { form } => ("blast", json!({ "template": template(form) })),
+        What::Blast { form, burst } => {
+            ("blast", json!({ "template": template(form), "cause": word(burst) }))
+        }
         What::EffectBegan { effect, template: ground } => {
             let (on, units): (_, &[_]) = match &effect.on {
                 Bearers::Units(units) => ("units", units),
                 Bearers::Everyone => ("everyone", &[]),
+                Bearers::Around(_) => ("around", &[]),
                 Bearers::Ground => ("ground", &[]),
             };
             ("effect_began", json!({
@@ -169,10 +221,12 @@ fn event(what: &What) -> (&'static str, Value) {
         What::EffectEnded { effect, name } => {
             ("effect_ended", json!({ "effect": effect, "name": name }))
         }
+        What::EffectMoved { effect, to } => ("effect_moved", json!({ "effect": effect, "unit": to })),
         What::TemplateMoved { effect, form } => {
             ("template_moved", json!({ "effect": effect, "template": template(form) }))
         }
         What::Told { unit, text } => ("told", json!({ "unit": unit, "text": text })),
+        What::Refereed { text } => ("refereed", json!({ "text": text })),
         What::TookBack { answers } => ("took_back", json!({ "answers": answers })),
         What::Ended(verdict) => ("ended", json!({
             "winner": word(verdict.winner), "margin": word(verdict.margin),
@@ -197,13 +251,14 @@ fn roll(roll: &Roll) -> Value {
         "sides": roll.sides, "dice": roll.dice, "reading": reading, "bonus": roll.bonus,
         "score": roll.score, "at_least": at_least, "at_most": at_most, "passed": roll.passed,
         "basis": roll.basis, "modifiers": modifiers(&roll.modifiers), "reroll": roll.reroll,
+        "bearing": roll.bearing,
     })
 }
 
 fn cast(cast: &Cast) -> Value {
     let ground = if let Aim::Template(form) = &cast.aim { Some(template(form)) } else { None };
     json!({
-        "unit": cast.wizard, "spell": cast.spell, "tier": cast.tier, "points": cast.points,
+        "unit": cast.wizard, "spell": cast.spell, "tier": cast.tier, "aspect": cast.aspect, "points": cast.points,
         "target": cast.aim.unit(), "template": ground,
     })
 }
@@ -219,12 +274,23 @@ fn tallies(tallies: &[Tally]) -> Value {
 }
 
 fn template(form: &Form) -> Value {
-    match *form {
+    match form {
         Form::Disc { centre, diameter } => {
-            json!({ "shape": "disc", "centre": point(centre), "diameter": diameter })
+            json!({ "shape": "disc", "centre": point(*centre), "diameter": diameter })
         }
-        Form::Line { from, to } => json!({ "shape": "line", "from": point(from), "to": point(to) }),
+        Form::Line(points) => {
+            let points: Vec<_> = points.iter().copied().map(point).collect();
+            json!({ "shape": "line", "from": points.first(), "to": points.last(), "points": points })
+        }
+        Form::Flame { tip, towards } => json!({ "shape": "flame", "tip": point(*tip), "facing": towards }),
     }
+}
+
+fn terrain(terrain: &Terrain) -> Value {
+    json!({
+        "name": terrain.name, "kind": word(terrain.kind), "width": terrain.size.0,
+        "at": pose(&Pose::new(terrain.at, terrain.facing)), "depth": terrain.size.1,
+    })
 }
 
 fn point(point: Point) -> Value {

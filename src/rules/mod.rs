@@ -37,6 +37,7 @@ pub mod victory;
 
 pub use answer::*;
 pub use battle::*;
+pub use candidates::candidates;
 pub use event::*;
 use play::Play;
 pub use prompt::*;

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{best, melee, units};
+use super::{best, is_a_shooter, is_frail, melee, units};
 use crate::{
-    content::Special,
     geometry::{Face, Facing, Pose, Shape},
     odds,
     rules::{
         Answer, Ask, Id, Leg, Table, Unit,
         charge::ChargeRoll,
         movement::{Mover, Pace},
-        shooting::{Fire, volley},
+        shooting,
     },
 };
 
@@ -29,7 +28,7 @@ const SPELL_RANGE: f64 = 20.0;
 /// The next unit's move, or none once all are content. Regiments go before characters.
 pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
     let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();
-    movers.sort_by_key(|unit| unit.is_lone());
+    movers.sort_by_key(|unit| is_frail(unit));
     movers.into_iter().find_map(|unit| {
         let legs = best_move(table, unit, ask.pace()?)?;
         Some(Answer::Move { unit: unit.id, legs })
@@ -48,25 +47,26 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
     best(table.enemies_of(unit.side).map(|enemy| {
         let aside = !table.faces(unit, &enemy.footprint());
         let detour =
-            12 * u8::from(enemy.fleeing) + 8 * u8::from(enemy.is_lone()) + 3 * u8::from(aside);
+            12 * u8::from(enemy.fleeing) + 8 * u8::from(is_frail(enemy)) + 3 * u8::from(aside);
         (1.0 / (1.0 + tray.gap(&enemy.footprint()) + f64::from(detour)), enemy)
     }))
 }
 
 fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
-    let mut enemies = table.enemies_of(unit.side);
-    if enemies.any(|enemy| volley(table, unit, enemy, Fire::Aimed).is_ok()) {
+    let shooter = is_a_shooter(table, unit);
+    let content = unit.is_war_machine() || unit.lodging.is_some() || (shooter && shooting::orders(table, unit).next().is_some());
+    if content {
         return None;
     }
     let quarry = quarry(table, unit)?;
     let gap = unit.footprint().gap(&quarry.footprint());
     // A march forfeits shooting and magic missiles.
     let casts = table.party(unit).any(|member| table.wizard(member.id).is_some());
-    let range = unit.profile.missile.map(|it| it.range()).or(casts.then_some(SPELL_RANGE));
+    let range = unit.profile.missile.filter(|_| shooter).map(|it| it.range()).or(casts.then_some(SPELL_RANGE));
     let walks = range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
     let mover =
         Mover::new(table, unit, if walks && pace == Pace::Free { Pace::Walk } else { pace });
-    let shy = unit.profile.missile.is_some() || (casts && unit.is_lone());
+    let shy = shooter || (casts && is_frail(unit));
     let mut outlook = Outlook::new(table, unit, quarry, range.filter(|_| shy));
     let now = outlook.rate(unit.pose);
     let options = wishes(&mover, quarry).into_iter();
@@ -78,10 +78,10 @@ fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
 fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
     let (unit, limit) = (mover.unit, mover.limit());
     let facing = Facing::along(quarry.centre() - unit.centre());
-    if unit.is_lone() {
+    if unit.roams() {
         let ways = (0..8).map(|eighth| facing.turned(f64::from(eighth) * 45.0).forward());
         let steps = ways.flat_map(|way| [way * limit, way * limit / 2.0]);
-        let to = |step| vec![Leg::Roam(Pose::new(unit.pose.at.vector() + step, facing))];
+        let to = |step| vec![Leg::Roam(Pose::new(unit.centre() + step, facing).advanced(unit.size().y / 2.0))];
         return steps.map(to).collect();
     }
     let turn = unit.pose.facing.turn_to(facing);
@@ -118,9 +118,9 @@ impl<'a> Outlook<'a> {
     fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &'a Unit, range: Option<f64>) -> Self {
         let fellows = table.bodies_of(unit.side).filter(|friend| {
             friend.id != unit.id
-                && !friend.is_lone()
+                && !is_frail(friend)
                 && !friend.fleeing
-                && friend.profile.missile.is_none()
+                && !is_a_shooter(table, friend)
         });
         let line = fellows.map(|it| it.footprint().gap(&quarry.footprint())).reduce(f64::min);
         Self { table, unit, quarry, range, line, melees: BTreeMap::new() }
@@ -132,8 +132,8 @@ impl<'a> Outlook<'a> {
         let gap = tray.gap(&goal);
         let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
         let mut rating = -AN_INCH * (gap - self.range.map_or(0.0, |it| it * 0.8)).max(0.0);
-        if unit.is_lone() {
-            let friends = table.bodies_of(unit.side).filter(|friend| !friend.is_lone());
+        if is_frail(unit) {
+            let friends = table.bodies_of(unit.side).filter(|friend| !is_frail(friend));
             let shelter = friends.map(|friend| friend.footprint().gap(&tray)).reduce(f64::min);
             rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
         } else {
@@ -157,13 +157,12 @@ impl<'a> Outlook<'a> {
     fn charge(&mut self, (unit, tray): (&Unit, &Shape), (target, goal): (&Unit, &Shape)) -> f64 {
         let table = self.table;
         let ahead = |&spot: &_| tray.arc_of(spot) == Face::Front;
-        let sees = unit.is_lone() || goal.corners().iter().any(ahead);
+        let sees = unit.skirmishes() || goal.corners().iter().any(ahead);
         let distance = tray.gap(goal);
-        if !sees || distance > table.charge_reach(unit) {
+        if !sees || unit.is_war_machine() || distance > table.charge_reach(unit) {
             return 0.0;
         }
-        let swift = table.all_have(unit, Special::Swiftstride);
-        let roll = ChargeRoll { movement: table.pace(unit), rough: false, swift };
+        let roll = ChargeRoll::of(table, unit, false);
         let face = goal.arc_of(tray.centre());
         let staged = self.melees.entry((unit.id, target.id, face));
         let gain = *staged.or_insert_with(|| melee::gain(table, unit, target, face));

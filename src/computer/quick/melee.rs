@@ -2,11 +2,13 @@
 
 use super::{harm, worth};
 use crate::{
+    content::{Special, Stat},
     geometry::{Face, Pose},
     odds,
     rules::{
-        Contact, Impetus, Modifier, Retreat, Table, Unit,
-        combat::{self, Blow, break_outcome, standing, weapons},
+        Contact, Id, Impetus, Modifier, Retreat, Table, Topic, Unit,
+        combat::{self, Blow, Weight, break_outcome, standing, weapons},
+        damage::Defence,
     },
 };
 
@@ -17,9 +19,9 @@ const SWINGS: [(f64, f64); 3] = [(-2.5, 0.25), (0.0, 0.5), (2.5, 0.25)];
 
 /// The points that a charger expects to win, less those it expects to lose.
 pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> f64 {
-    let face = if target.is_lone() { Face::Front } else { face };
-    let (mut ours, mut theirs) = (charger.clone(), target.clone());
-    let edge = target.footprint().edge(face).0;
+    let face = if target.has_flanks() { face } else { Face::Front };
+    let (mut ours, mut theirs) = (charger.ranked_up(), target.ranked_up());
+    let edge = theirs.footprint().edge(face).0;
     ours.pose = Pose::new(edge.at, edge.facing.turned(180.0));
     ours.deeds.charged = Some(Impetus { target: target.id, face, inches: 4, disordered: false });
     ours.contacts = vec![Contact { enemy: target.id, face: Face::Front }];
@@ -32,7 +34,12 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     let blows = |ours: &Unit, theirs: &Unit, striker: &Unit| {
         let staged = with(table, ours, theirs);
         let blows = combat::blows(&staged, striker);
-        (blows.iter().map(|blow: &Blow| blow.initiative).min(), odds::blows(&staged, &blows).mean())
+        let crushes = [Weight::Impact, Weight::Stomp].into_iter().flat_map(|it| combat::crushes(&staged, striker, it));
+        let crushed = crushes.filter_map(|crush| {
+            let defence = Defence::of(&staged, staged.unit(crush.target)?, &crush.harm, true);
+            Some(f64::from(crush.models) * crush.dice.mean() * odds::unsaved(&defence))
+        });
+        (blows.iter().map(|blow: &Blow| blow.initiative).min(), odds::blows(&staged, &blows).mean() + crushed.sum::<f64>())
     };
     let (our_speed, mut dealt) = blows(&ours, &theirs, &ours);
     let (their_speed, mut taken) = blows(&ours, &theirs, &theirs);
@@ -81,10 +88,34 @@ fn thinned(unit: &Unit, wounds: f64) -> Unit {
 
 /// The chance of fleeing after losing by a margin. Falling back counts for a little.
 fn breaks(table: &Table, unit: &Unit, margin: f64) -> f64 {
+    if [Special::Unbreakable, Special::DaemonicInstability].into_iter().any(|it| table.has(unit, it)) {
+        return 0.0;
+    }
     let (leadership, margin) = (table.nerve(unit).needs(), margin.round() as i16);
     let chance = |retreat| {
         let totals = (2..=12).filter(|&it| break_outcome(it, leadership, margin, false) == retreat);
         totals.map(|total: i16| f64::from(6 - (total - 7).abs()) / 36.0).sum::<f64>()
     };
     if margin > 0 { chance(Retreat::Flee) + 0.2 * chance(Retreat::FallBack) } else { 0.0 }
+}
+
+/// A rough measure of a character, or of a regiment's champion, in single combat.
+fn prowess(table: &Table, hero: &Unit) -> f64 {
+    let stats = hero.profile.champion.as_ref().map_or(&hero.profile.stats, |it| &it.stats);
+    let stat = |stat| f64::from(table.stat_in(hero, stats, stat));
+    stat(Stat::A) * stat(Stat::W) * (stat(Stat::WS) + stat(Stat::S) + stat(Stat::T))
+}
+
+/// The strong issue challenges, a champion takes one up to spare a weaker character, and the
+/// best of those who refuse is sent to the rear.
+pub(super) fn duel_gain(table: &Table, topic: Topic, hero: Id) -> f64 {
+    let Some(hero) = table.unit(hero) else { return 0.0 };
+    let enemies = table.body(hero).contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let rivals = enemies.flat_map(|enemy| table.party(enemy)).filter(|it| it.profile.character);
+    let edge = rivals.map(|rival| prowess(table, rival)).reduce(f64::max).map(|best| prowess(table, hero) - best);
+    match topic {
+        Topic::Challenge => edge.unwrap_or(0.0),
+        Topic::Accept => edge.unwrap_or(1.0).max((!hero.profile.character).into()),
+        _ => prowess(table, hero),
+    }
 }

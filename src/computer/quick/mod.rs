@@ -1,20 +1,23 @@
 //! A player that looks no further than the next roll. It prices every choice in army points.
 
 mod attack;
+mod gunnery;
 mod manoeuvre;
 mod melee;
 mod spells;
 
 use crate::{
-    content::Stat,
-    rules::{Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit},
+    content::{Category, Special, Stat},
+    rules::{Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit, setup::Site},
 };
 
 pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
     let (table, ask) = (&battle.table(), &prompt.ask);
     let wish = match ask {
         Ask::Choose { topic, about, options } => pick(table, *topic, *about, options),
+        Ask::Deploy { site: Site::Flow { .. }, .. } => battle.candidates().pop(),
         Ask::Deploy { .. } => Some(Answer::DeployTheRest),
+        Ask::Fly { .. } | Ask::Describe { .. } => battle.candidates().pop(),
         Ask::Channel { wizards } => spells::channel(table, wizards),
         Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => spells::cast(table, ask),
         Ask::Charge { .. } => attack::charge(table, ask),
@@ -23,7 +26,7 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
             attack::charge(table, ask).or_else(|| manoeuvre::order(table, ask))
         }
         Ask::Reform { unit } => manoeuvre::face_the_enemy(table, *unit),
-        Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| attack::shoot(table, ask)),
+        Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| gunnery::shoot(table, ask)),
         Ask::Slide { effect, distance, .. } => {
             spells::slide(table, prompt.side, *effect, distance.mean())
         }
@@ -42,6 +45,17 @@ fn units<'a>(table: &Table<'a>, ask: &Ask) -> impl Iterator<Item = &'a Unit> {
     ask.units().iter().filter_map(|&id| table.unit(id))
 }
 
+/// It does more harm with its missiles than it would in a fight.
+fn is_a_shooter(table: &Table, unit: &Unit) -> bool {
+    let fierce = matches!(unit.profile.troop.category(), Category::Chariot | Category::Monster) || table.stat(unit, Stat::A) > 1;
+    unit.is_war_machine() || (unit.profile.missile.is_some() && !fierce)
+}
+
+/// A character who is safer in a unit, or behind one.
+fn is_frail(unit: &Unit) -> bool {
+    unit.is_lone() && unit.skirmishes()
+}
+
 /// What a unit and its characters would give away if they were destroyed.
 fn worth(table: &Table, unit: &Unit) -> f64 {
     let each = |member: &Unit| f64::from(member.points) + 100.0 * f64::from(member.general);
@@ -57,7 +71,8 @@ fn harm(table: &Table, unit: &Unit, wounds: f64) -> f64 {
 /// The options come with the usual one first, so only the reasons to depart from it are here.
 fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> Option<Answer> {
     let unit = about.and_then(|id| table.unit(id));
-    let timid = unit.is_some_and(|it| it.is_lone() && table.wizard(it.id).is_some());
+    let timid = unit.is_some_and(|it| is_frail(it) && table.wizard(it.id).is_some());
+    let elusive = unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
     let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
     let gain = |option: &Answer| match option {
         Answer::Swap { wizard, slot, spell } => spells::swap_gain(table, *wizard, *slot, spell),
@@ -66,7 +81,11 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
             table.wizard(*wizard).map_or(0.0, |wizard| wizard.level.into())
         }
         Answer::Charge { unit, target } => attack::charge_gain(table, *unit, *target),
-        Answer::React(Reaction::Flee) => timid.into(),
+        Answer::React(Reaction::Flee) => (timid || elusive).into(),
+        Answer::React(Reaction::FireAndFlee(_)) => 2.0,
+        Answer::Nominate(hero) => melee::duel_gain(table, topic, *hero),
+        // A wizard is the one enemy worth turning aside for.
+        Answer::SingleOut(character) => table.wizard(*character).is_some().into(),
         Answer::Aftermath(Aftermath::Restrain) => (timid || overruns).into(),
         // A wizard has least use for these, whoever is choosing.
         Answer::Trade(Stat::BS) => 2.0,

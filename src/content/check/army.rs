@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::{changes, each, name, repeated, text, within};
 use crate::content::{
-    At, Book, Change, Flaw, Force, Formation, Item, ItemKind, Lore, Muster, Officer, Profile, Sound, Special, Stat, Stats, TroopType, require, unknown,
+    At, Book, Change, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster, Officer, Profile, Sound, Special, Stat, Stats, TroopType, require, unknown,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -120,7 +120,7 @@ fn entry(unit: &Muster) -> Sound {
     require(!machine || entry.models == 1, "a war machine and its crew are one model")?;
     require(repeated(&entry.command).is_none(), "`command` lists an officer twice")?;
     require(entry.command.len() <= entry.models.into(), "it has more officers than models")?;
-    within("its points", unit.points(), 0..=30_000)
+    within("its points", unit.points(), 0..=Entry::MOST_POINTS)
 }
 
 fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
@@ -139,7 +139,7 @@ fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
     require(repeated(&entry.spells).is_none(), "`spells` lists a spell twice")
 }
 
-fn profile(profile: &Profile) -> Sound {
+pub fn profile(profile: &Profile) -> Sound {
     name(&profile.name)?;
     within("the base's width in millimetres", profile.base.0, 10..=200)?;
     within("the base's depth in millimetres", profile.base.1, 10..=200)?;

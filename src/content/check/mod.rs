@@ -9,9 +9,9 @@ mod tests;
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-pub use army::{MOST_MODELS, army_size, book, force, items, muster, named, special};
+pub use army::{MOST_MODELS, army_size, book, force, items, muster, named, profile, special};
 pub use magic::{changes, lore, miscasts};
-pub use scenario::{MOST_INCHES, MOST_LORES, MOST_WINDS, scenario, terrain};
+pub use scenario::{MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terrain};
 
 use super::{At, Flaw, Sound, require};
 

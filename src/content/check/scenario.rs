@@ -12,6 +12,7 @@ use crate::{
 /// The longest side of a table.
 pub const MOST_INCHES: f64 = 240.0;
 pub const MOST_LORES: usize = 16;
+pub const MOST_ROUNDS: u8 = 30;
 pub const MOST_WINDS: u8 = 9;
 
 pub fn scenario(scenario: &Scenario) -> Sound {
@@ -48,7 +49,7 @@ fn terms(terms: &Terms) -> Sound {
     // A battle that opens in mid-turn has no zones, so the usual gap must not stop it.
     let widest_gap = if terms.opening.is_some() { MOST_INCHES } else { terms.table.1 / 2.0 - 2.0 };
     within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap)?;
-    within("`rounds`", terms.rounds, 1..=30)?;
+    within("`rounds`", terms.rounds, 1..=MOST_ROUNDS)?;
     within("the number of terrain features", terms.terrain.len(), 0..=100)?;
     each("terrain", &terms.terrain, |feature| terrain(terms, feature))?;
     terms.opening.map_or(Ok(()), opening).at("opening")?;
@@ -64,12 +65,15 @@ fn terms(terms: &Terms) -> Sound {
     })
 }
 
-pub fn terrain(terms: &Terms, feature: &Terrain) -> Sound {
+pub fn terrain(terms: &Terms, terrain: &Terrain) -> Sound {
+    feature(terrain).and(on_table(terms, terrain.at))
+}
+
+pub fn feature(feature: &Terrain) -> Sound {
     name(&feature.name)?;
     within("its width", feature.size.0, 0.25..=MOST_INCHES)?;
     within("its depth", feature.size.1, 0.25..=MOST_INCHES)?;
-    within("its height", feature.height(), 0.0..=24.0)?;
-    on_table(terms, feature.at)
+    within("its height", feature.height(), 0.0..=24.0)
 }
 
 fn opening(opening: Opening) -> Sound {

@@ -70,7 +70,7 @@ fn refuses(file: &str, cases: &[(&str, &str, &str)]) {
 #[test]
 fn all_built_in_content_is_sound_and_recognised() {
     assert!(scenario_ids().contains(&"first-battle"));
-    let folders = ["scenarios", "assets/armies", "assets/books", "assets/lores", "assets/tables"];
+    let folders = ["scenarios", "assets/armies", "assets/books", "assets/items", "assets/lores", "assets/tables"];
     for (kind, folder) in Kind::iter().zip(folders) {
         for id in kind.ids() {
             let path = std::path::PathBuf::from(format!("{folder}/{id}.ron"));
@@ -148,7 +148,7 @@ fn a_flawed_book_is_refused() {
         &[
             ("wizard: 2", "wizard: 5", "profile `seer`: a wizard's level must be from 1 to 4"),
             ("character: true,", "", "a wizard must have `character: true`"),
-            ("3, 1, 3, 1, 7", "3, 0, 3, 1, 7", "Wounds must be from 1 to 10, not 0"),
+            ("3, 1, 3, 1, 7", "3, 0, 3, 1, 7", "Wounds must be from 1 to 20, not 0"),
             ("(25, 25)", "(1, 1)", "in millimetres must be"),
             ("Drilled", "Ward(1)", "Ward must be from 2 to 6"),
         ],
@@ -157,8 +157,8 @@ fn a_flawed_book_is_refused() {
 
 #[test]
 fn effects_that_could_run_away_are_refused() {
-    let nested = |depth| "IfKin(kin: Elf, then: [".repeat(depth) + &"])".repeat(depth);
-    let (deep, abyssal) = (nested(9), nested(5000));
+    let nested = |depth| "If(when: Mounted, then: [".repeat(depth) + &"])".repeat(depth);
+    let (deep, abyssal) = (nested(11), nested(5000));
     let test_all = "Test(on: Everyone, against: T, fail: [Test(on: Everyone, against: T)])";
     let waking = |effect| {
         format!("Modify(on: Caster, until: EndOfGame, changes: [On(StartOfRound, [{effect}])])")
@@ -166,7 +166,7 @@ fn effects_that_could_run_away_are_refused() {
     refuses(
         "lore",
         &[
-            ("Winds(1)", &deep, "nested at most 8 deep"),
+            ("Winds(1)", &deep, "nested at most 10 deep"),
             ("Winds(1)", &abyssal, "nested too deeply"),
             ("Winds(1)", test_all, "cannot test many units again"),
             ("Winds(1)", &waking(waking(String::new())), "cannot hold another"),

@@ -44,7 +44,7 @@ fn awkward(seed: u64) -> Game {
         at: (rng.random_range(-20.0..20.0), rng.random_range(-8.0..8.0)).into(),
         facing: Facing::degrees(rng.random_range(0.0..180.0)),
         size: (rng.random_range(1.0..7.0), rng.random_range(1.0..5.0)),
-        going: None,
+        ..Terrain::default()
     };
     let terms = &mut scenario.terms;
     terms.terrain = (0..6).map(feature).collect();
@@ -54,7 +54,7 @@ fn awkward(seed: u64) -> Game {
         distort(muster, rng);
     }
     let [red, blue] = [(); 2].map(|()| *[Player::Random, Player::Quick].choose(rng).unwrap());
-    Game { scenario: Arc::new(scenario), seed, red, blue }
+    Game { scenario: Arc::new(scenario), seed, red, blue, neutral: blue }
 }
 
 /// CHARGE-ROLL: a charge that rolls what it was told it needs arrives.

@@ -21,7 +21,7 @@ fn complaint(text: impl AsRef<[u8]>) -> String {
 fn a_saved_battle_loads_the_same_with_ordinary_permissions() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), in_turn(1, 2));
     let (path, ordinary) = (folder.path().join("new/one.battle"), folder.path().join("ordinary"));
-    game.seat(["quick".into(), "human".into()]);
+    game.seat(["quick", "human", "random"].map(String::from));
     game.record().save(&path).unwrap();
     assert!(Record::load(&path).unwrap() == *game.record());
     fs::write(&ordinary, "").unwrap();

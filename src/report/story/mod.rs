@@ -6,7 +6,7 @@ pub use phrases::{needed, outcome, tally};
 
 use crate::{
     content::{Phase, Purpose, RuleId, Side, SubPhase},
-    rules::{Clock, Event, Gait, Modifier, Roll, Table, What},
+    rules::{Burst, Clock, Event, Gait, Modifier, Roll, Table, What},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -95,7 +95,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                         | RallyTest
                         | MarchTest
                         | PanicTest
-                        | FearTest
+                        | FearTest | TerrorTest | Instability | Ambush | GameLength
                         | RestraintTest
                         | BreakTest
                         | ChargeRange
@@ -108,7 +108,10 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                 || (*gait == Gait::Reform && now == SubPhase::RemainingMoves)
         }
         What::Joined { .. } => now == SubPhase::Deployment,
-        What::ZoneChosen { .. }
+        What::Blast { burst, .. } => matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning),
+ What::Withdrew { .. } => now == SubPhase::Deployment,
+ What::Lodged { lodging, .. } => lodging.is_none(),
+ What::Summoned { .. } | What::Bombarded { .. } | What::Challenged { .. } | What::Refereed { .. } | What::ZoneChosen { .. }
         | What::Deployed { .. }
         | What::FirstTurn { .. }
         | What::ChargeDeclared(_)

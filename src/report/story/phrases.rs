@@ -1,10 +1,11 @@
 //! A sentence for each kind of event.
 
 use crate::{
-    content::{Purpose, RuleId, Side},
+    content::{Formation, Purpose, RuleId, Side},
+    geometry::Facing,
     rules::{
-        Aim, Cast, CastOutcome, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
-        Roll, Table, Tally, What,
+        Aim, Burst, Cast, CastOutcome, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
+        Roll, Table, Tally, Unit, What, Whereabouts,
     },
 };
 
@@ -44,6 +45,9 @@ pub fn outcome(roll: &Roll) -> String {
         Reading::EachFrom(_) | Reading::EachUpTo(_) => {
             format!("{} of {}", roll.score, roll.dice.len())
         }
+        Reading::Artillery if roll.score == 0 => "misfire".to_owned(),
+        Reading::Scatter if roll.score == 0 => "Hit".to_owned(),
+        Reading::Scatter | Reading::Arrow => compass(roll.bearing.unwrap_or_default()).to_owned(),
         Reading::Faces => roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
         _ if roll.bonus == 0 => roll.score.to_string(),
         _ => format!("{}{:+} = {}", roll.score - roll.bonus, roll.bonus, roll.score),
@@ -55,14 +59,19 @@ pub fn outcome(roll: &Roll) -> String {
     }
 }
 
+fn compass(bearing: Facing) -> &'static str {
+    let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    points[(bearing.turned(22.5).in_degrees() / 45.0) as usize]
+}
+
 pub fn tally(tally: &Tally) -> String {
     format!("{} scores {}", tally.side, tally.total())
 }
 
-/// A regiment's name is a plural, and a character's is not. `~` marks where the verb differs.
+/// A regiment's name is a plural, and a single model's is not. `~` marks where the verb differs.
 fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
     let unit = table.any_unit(id);
-    let (one, deed) = (unit.is_some_and(|unit| unit.profile.character), deed.as_ref());
+    let (one, deed) = (unit.is_some_and(Unit::is_singular), deed.as_ref());
     let deed = match deed.strip_prefix("be~") {
         Some(rest) => format!("{}{rest}", if one { "is" } else { "are" }),
         None => deed.replacen('~', if one { "s" } else { "" }, 1),
@@ -77,14 +86,19 @@ fn count(number: u16, thing: &str) -> String {
 pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
     let name = |id: &Id| table.name(*id);
     let spell = |id: &RuleId| table.scenario.spell(id).map_or("a spell", |spell| &spell.name);
-    let aimed = |cast: &Cast| match cast.aim {
-        Aim::Unit(target) if target != cast.wizard => {
-            format!("{} on {}", spell(&cast.spell), name(&target))
+    let aimed = |cast: &Cast| {
+        let aspect = table.scenario.spell(&cast.spell).and_then(|it| it.aspects.get(usize::from(cast.aspect)));
+        let spell = spell(&cast.spell).to_owned() + &aspect.map_or(String::new(), |it| format!(" ({})", it.name));
+        match cast.aim {
+            Aim::Unit(target) if target != cast.wizard => format!("{spell} on {}", name(&target)),
+            _ => spell,
         }
-        _ => spell(&cast.spell).to_owned(),
     };
+    let feature = |id: Id| table.feature(id).map_or("A feature", |it| &it.terrain.name);
+    let lasting = |id: &Id| table.lasting(*id).map_or("A spell", |it| &it.source.name);
+    let side_of = |id: &Id| table.any_unit(*id).map(|unit| unit.side);
     Some(match what {
-        What::Began(_) | What::Disengaged { .. } | What::Moved { gait: Gait::CloseUp, .. } => {
+        What::Began(_) | What::Disengaged { .. } | What::Holds { .. } | What::DuelEnded(_) | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
         }
         What::Roll(roll) => roll_phrase(table, roll),
@@ -103,6 +117,34 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::LeftTheTable { unit } => {
             does(table, *unit, "pursue~ off the table").ending("off the table")
         }
+        What::Withdrew { unit, to } => does(table, *unit, match to {
+            Whereabouts::Scouting => "will deploy last, as Scouts",
+            Whereabouts::InAmbush => "wait~ in ambush",
+            Whereabouts::Arriving => "will come on at an edge of the table",
+            Whereabouts::Mirrored => "be~ lost among mirror images",
+            _ => "be~ swept off the table",
+        }),
+        What::Summoned { unit, .. } => Phrase::new(Some(unit.side), match (unit.image_of, unit.mustered) {
+            (Some(wizard), _) => format!("An image of {} appears", name(&wizard)),
+            (None, 1) => format!("{} appears", unit.name),
+            (None, models) => format!("{models} {} appear", unit.name),
+        }),
+        What::Formed { unit, formation, closed_up } => does(table, *unit, match formation {
+            _ if *closed_up => "rank~ up to fight",
+            Formation::Skirmish => "spread~ out to skirmish",
+            Formation::OpenOrder => "form~ open order",
+            Formation::CloseOrder => "form~ close order",
+        }),
+        What::Lodged { unit, lodging: Some(lodging), .. } => {
+            does(table, *unit, format!("garrison~ {}", feature(lodging.building)))
+        }
+        What::Lodged { unit, lodging: None, .. } => does(table, *unit, "leave~ the building"),
+        What::Stationed { character, station } => does(table, *character, format!("step~ to the {}", station.name())),
+        What::TerrainPlaced(placed) => {
+            let verb = if table.feature(placed.id).is_some() { "shifts" } else { "appears" };
+            Phrase::new(None, format!("{} {verb}", placed.terrain.name))
+        }
+        What::TerrainRemoved { feature: id } => Phrase::new(None, format!("{} is taken away", feature(*id))),
         What::ChargeDeclared(charge) => does(
             table,
             charge.unit,
@@ -115,6 +157,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Reaction::Hold => "hold~",
                 Reaction::StandAndShoot(_) => "stand~ to shoot",
                 Reaction::Flee => "flee~ from the charge",
+ Reaction::FireAndFlee(_) => "fire~ before fleeing",
+ Reaction::CounterCharge(_) => "counter-charge~",
             },
         ),
         What::ChargeEnded { unit, target, outcome } => match outcome {
@@ -135,6 +179,28 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *unit, format!("fire~ {} at {}", count(*shots, "shot"), name(target)))
                 .ending("no harm")
         }
+        What::Bombarded { unit, .. } => does(table, *unit, "open~ fire").ending("no harm"),
+        What::Challenged { challenger } => {
+            Phrase::new(side_of(challenger), format!("{} issues a challenge", table.hero_name(*challenger)))
+        }
+        What::DuelBegan([_, rival]) => {
+            let rival_name = table.hero_name(*rival);
+            Phrase::new(side_of(rival), format!("{rival_name} accepts")).ending(format!("{rival_name} accepts"))
+        }
+        What::Struck { unit, target, by, attacks, initiative: 0 } => {
+            Phrase::new(side_of(unit), format!("{by}: {} on {}", count(*attacks, "hit"), name(target))).ending("no harm")
+        }
+        What::ChampionWounded { unit, wounds, slain, .. } => {
+            let (fate, result) = match slain {
+                true => ("is slain".to_owned(), "champion slain".to_owned()),
+                false => (format!("loses {}", count(*wounds, "wound")), count(*wounds, "wound")),
+            };
+            Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit))).ending(result)
+        }
+        What::Restored { unit, models, hurt } => {
+            let hurt = if *hurt > 0 { format!(", {} lost", count((*hurt).into(), "wound")) } else { ", unhurt".to_owned() };
+            does(table, *unit, format!("be~ now {}{hurt}", count(*models, "model")))
+        }
         What::MeleeBegan { units } => Phrase::new(
             None,
             format!("Combat: {}", units.iter().map(name).collect::<Vec<_>>().join(", ")),
@@ -147,7 +213,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             );
             Phrase::new(table.any_unit(*unit).map(|unit| unit.side), text).ending("no harm")
         }
-        What::Wounded { unit, wounds, slain: 0, .. } => {
+        What::Wounded { unit, wounds, slain: 0, .. } | What::Dented { unit, wounds, .. } => {
             does(table, *unit, format!("lose~ {}", count(*wounds, "wound")))
                 .ending(count(*wounds, "wound"))
         }
@@ -179,6 +245,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Fate::RunDown => "be~ run down",
                 Fate::FledTheField => "flee~ the field",
                 Fate::Taken => "be~ taken by the Winds",
+ Fate::Vanished => "be~ only an image, and gone",
+ Fate::Removed => "be~ taken off the table",
             },
         ),
         What::StandardCaptured { unit } => {
@@ -204,6 +272,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::PointsLapsed { wizard, points } => {
             does(table, *wizard, format!("let~ {} lapse", count((*points).into(), "point")))
         }
+        What::Enlightened { wizard, level } => does(table, *wizard, format!("rise~ to level {level}")),
         What::CastDeclared(cast) => {
             does(table, cast.wizard, format!("attempt~ {}, tier {}", aimed(cast), cast.tier))
         }
@@ -218,22 +287,28 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                     .ending("Irresistible Force")
             }
         },
-        What::SpellReleased(cast) => does(table, cast.wizard, format!("unleashes {}", aimed(cast))),
+        What::SpellReleased(cast) => does(table, cast.wizard, format!("loose~ {}", aimed(cast))),
         What::Countered { wizard, spell: id } => {
             does(table, *wizard, format!("lose~ hold of {}", spell(id))).ending("dispelled")
         }
         What::Miscast { wizard, name, text } => {
             does(table, *wizard, format!("miscast~. {name}: {text}")).ending(name)
         }
-        What::Blast { .. } => Phrase::new(None, "Raw magic bursts from the wizard"),
+        What::Blast { burst, .. } => Phrase::new(None, match burst {
+            Burst::Miscast => "Raw magic bursts from the wizard",
+            Burst::Stone => "The shot comes down",
+            Burst::Ball => "The ball lands and bounces",
+            Burst::Breath => "A breath weapon is loosed",
+            Burst::Scorch => "Fire sweeps the ground",
+            Burst::Lightning => "Lightning strikes",
+        }).ending("no harm"),
         What::EffectBegan { effect, .. } => {
             Phrase::new(Some(effect.source.side), format!("{} takes hold", effect.source.name))
         }
         What::EffectEnded { name, .. } => Phrase::new(None, format!("{name} ends")),
-        What::TemplateMoved { effect, .. } => Phrase::new(
-            None,
-            format!("{} moves", table.lasting(*effect).map_or("A template", |it| &it.source.name)),
-        ),
+        What::EffectMoved { effect, to } => Phrase::new(None, format!("{} passes to {}", lasting(effect), name(to))),
+        What::TemplateMoved { effect, .. } => Phrase::new(None, format!("{} moves", lasting(effect))),
+        What::Refereed { text } => Phrase::new(None, format!("The referee {text}")),
         What::Told { unit: Some(unit), text } => Phrase::new(
             table.any_unit(*unit).map(|unit| unit.side),
             format!("{}: {text}", name(unit)),
@@ -264,7 +339,8 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         }),
         (Purpose::LeadershipTest | Purpose::CharacteristicTest, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
-        (Purpose::RollOff | Purpose::WindsStrength | Purpose::Drift | Purpose::Steering, None) => {
+        (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
+        (Purpose::Referee | Purpose::RollOff | Purpose::WindsStrength | Purpose::Drift | Purpose::Steering, None) => {
             phrase.ending(outcome(roll))
         }
         (Purpose::NumberOfHits, None) => phrase.ending("no harm"),
@@ -282,6 +358,9 @@ fn move_phrase(table: &Table, unit: Id, gait: Gait, distance: f64) -> Phrase {
         Gait::FailedCharge => going("advance~"),
         Gait::GiveGround => going("give~ ground"),
         Gait::FollowUp => going("follow~ up"),
+        Gait::Pushed => going("be~ pushed"),
+        Gait::Blink => does(table, unit, "be~ carried off, and set down elsewhere"),
+        Gait::Placed => does(table, unit, "be~ set down"),
         Gait::Flee => going("flee~").ending(format!("{distance:.0}\"")),
         Gait::FallBack => going("fall~ back").ending(format!("falls back {distance:.0}\"")),
         Gait::Pursue => going("pursue~").ending(format!("{distance:.0}\"")),

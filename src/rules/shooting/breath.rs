@@ -7,7 +7,8 @@ use crate::{
     rules::{Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::Blast},
 };
 
-pub(super) fn harm(table: &Table, unit: &Unit) -> Option<Harm> {
+/// The hit of its breath, if it has such a weapon.
+pub fn harm(table: &Table, unit: &Unit) -> Option<Harm> {
     let Special::BreathWeapon(strength, ap) = table.specials(unit).find(|it| matches!(it, Special::BreathWeapon(..)))? else { return None };
     let rules = table.specials(unit).filter(|it| matches!(it, Special::FlamingAttacks | Special::MagicalAttacks));
     Some(Harm { strength, ap, rules: rules.collect() })

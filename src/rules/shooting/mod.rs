@@ -7,6 +7,7 @@ mod volley;
 
 pub use artillery::bombardment;
 use bevy_ecs::prelude::*;
+pub use breath::harm as breath;
 pub(super) use hitting::shoot;
 use serde::{Deserialize, Serialize};
 pub use volley::{Shots, Volley, check_may_shoot, volley};

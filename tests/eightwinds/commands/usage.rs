@@ -33,7 +33,7 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
         ("sim first-battle --out page.html", "use --json"),
         ("play first-battle --blue strong", "human, random, quick"),
         ("play first-battle --era wild", "limited, flowing, great"),
-        ("play first-battle --neutral quick", "neutral troops"),
+        ("sim first-battle --neutral human", "random, quick"),
         ("play saved.battle --seed 1", "keeps its own --seed"),
         ("report saved.battle --out page.html", ".json"),
     ] {
