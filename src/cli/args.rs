@@ -34,6 +34,8 @@ pub enum Command {
         #[arg(required = true, value_name = "BATTLE")]
         battles: Vec<PathBuf>,
     },
+    /// Work out exact chances
+    Odds(super::odds::Odds),
     /// List what is built in
     List {
         what: Shelf,
@@ -143,7 +145,7 @@ fn computers() -> impl Iterator<Item = Player> {
     Player::iter().filter(|&player| player != Player::Human)
 }
 
-fn one_of<T>(choices: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(choices: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T>
 where
     T: Display + Clone + Send + Sync + std::str::FromStr<Err = strum::ParseError> + 'static,
 {

@@ -3,6 +3,7 @@
 mod args;
 mod files;
 mod list;
+mod odds;
 mod output;
 mod play;
 mod sim;
@@ -19,6 +20,7 @@ pub fn run() -> ExitCode {
         None => play::open(None),
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),
         Some(Command::Report { battle, out }) => files::report(&battle, &out),

@@ -5,24 +5,32 @@ mod wounds;
 pub use wounds::*;
 
 use crate::rules::{
-    Cast, CastOutcome, Modifier, Nerve, Reading, Table, Threat,
+    Cast, CastOutcome, Modifier, Nerve, Reading, Retreat, Table, Threat,
     charge::ChargeRoll,
+    combat::break_outcome,
     magic::winds::{casting_modifiers, outcome},
 };
 
 /// The chance that a few D6 pass a test, by trying every throw.
 pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
     let throws = 6_u32.pow(dice.into());
-    let faces = |throw: u32| {
-        (0..dice.into()).map(|die| (throw / 6_u32.pow(die) % 6) as u8 + 1).collect::<Vec<_>>()
-    };
-    (0..throws).filter(|&throw| passes(&faces(throw))).count() as f64 / f64::from(throws)
+    let mut faces = vec![0; dice.into()];
+    let passed = (0..throws).filter(|throw| {
+        faces.iter_mut().zip(0..).for_each(|(face, die)| *face = (throw / 6_u32.pow(die) % 6) as u8 + 1);
+        passes(&faces)
+    });
+    passed.count() as f64 / f64::from(throws)
 }
 
 /// The chance of passing a Leadership test.
 pub fn nerve(nerve: &Nerve) -> f64 {
     let once = chance(2, |dice| nerve.passes(Reading::Sum.read(dice)));
     if nerve.reroll.is_some() { once * (2.0 - once) } else { once }
+}
+
+/// The chance that a break test has this outcome.
+pub fn break_test(outcome: Retreat, leadership: i16, margin: i16, outnumbered: bool) -> f64 {
+    chance(2, |dice| break_outcome(Reading::Sum.read(dice), leadership, margin, outnumbered) == outcome)
 }
 
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {

@@ -4,7 +4,7 @@ use crate::{
     content::{DiceExpr, Reroll, Special},
     rules::{
         Table, Unit,
-        combat::Blow,
+        combat::{Blow, to_hit},
         damage::Defence,
         shooting::{Shots, Volley},
     },
@@ -34,6 +34,10 @@ impl Spread {
         let longest = spreads.iter().map(|it| it.0.len()).max().unwrap_or(0);
         let share = |count| spreads.iter().filter_map(|it| it.0.get(count)).sum::<f64>() / spreads.len() as f64;
         Self((0..longest).map(share).collect())
+    }
+
+    pub fn chances(&self) -> &[f64] {
+        &self.0
     }
 
     pub fn mean(&self) -> f64 {
@@ -70,18 +74,31 @@ fn one_attack(needs: u8, again: (f64, u8), poisoned: bool, defence: &Defence) ->
     (hits - venom) * unsaved(defence) + venom * unsaved_on(defence, defence.poisoned_wound())
 }
 
+fn one_shot(shots: &Shots, reroll: Option<(Reroll, u8)>, poisoned: bool, defence: &Defence) -> f64 {
+    let needs = shots.needs.min(6);
+    let again = reroll.map_or((0.0, 6), |(dice, then)| match dice {
+        Reroll::Ones => (1.0 / 6.0, then),
+        Reroll::Misses => (1.0 - on_a_die(Some(needs)), then),
+    });
+    one_attack(needs, again, poisoned && shots.follow_up().is_none(), defence) * on_a_die(shots.follow_up().or(Some(1)))
+}
+
+/// Unsaved wounds from shots that no special rule or spell affects.
+pub fn plain_shots(shots: &Shots, defence: &Defence) -> Spread {
+    Spread::of(shots.count, one_shot(shots, shots.second_chance().map(|needs| (Reroll::Misses, needs)), false, defence))
+}
+
+/// The same from blows, by one Weapon Skill against another.
+pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spread {
+    let each = one_attack(to_hit(skill, guard), (0.0, 6), false, defence);
+    Spread::of(attacks, if skill == 0 { 0.0 } else { each })
+}
+
 /// Unsaved wounds on the target's troopers, before Multiple Wounds and a bolt's later hits.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
     let defence = Defence::of(table, target, &table.harm_to(target, unit, &volley.harm), false);
-    let each = |shots: &Shots| {
-        let needs = shots.needs.min(6);
-        let again = volley.reroll(shots).map_or((0.0, 6), |(dice, then, _)| match dice {
-            Reroll::Ones => (1.0 / 6.0, then),
-            Reroll::Misses => (1.0 - on_a_die(Some(needs)), then),
-        });
-        let poisoned = volley.harm.rules.contains(&Special::PoisonedAttacks) && shots.follow_up().is_none();
-        one_attack(needs, again, poisoned, &defence) * on_a_die(shots.follow_up().or(Some(1)))
-    };
+    let poisoned = volley.harm.rules.contains(&Special::PoisonedAttacks);
+    let each = |shots: &Shots| one_shot(shots, volley.reroll(shots).map(|(dice, needs, _)| (dice, needs)), poisoned, &defence);
     let fired = |times: u16| volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count * times, each(shots)));
     Spread::one_of(&totals(volley.bursts.unwrap_or(DiceExpr::fixed(1))).into_iter().map(fired).collect::<Vec<_>>())
 }

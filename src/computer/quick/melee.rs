@@ -7,7 +7,7 @@ use crate::{
     odds,
     rules::{
         Contact, Id, Impetus, Modifier, Retreat, Table, Topic, Unit,
-        combat::{self, Blow, Weight, break_outcome, standing, weapons},
+        combat::{self, Blow, Weight, standing, weapons},
         damage::Defence,
     },
 };
@@ -92,10 +92,7 @@ fn breaks(table: &Table, unit: &Unit, margin: f64) -> f64 {
         return 0.0;
     }
     let (leadership, margin) = (table.nerve(unit).needs(), margin.round() as i16);
-    let chance = |retreat| {
-        let totals = (2..=12).filter(|&it| break_outcome(it, leadership, margin, false) == retreat);
-        totals.map(|total: i16| f64::from(6 - (total - 7).abs()) / 36.0).sum::<f64>()
-    };
+    let chance = |retreat| odds::break_test(retreat, leadership, margin, false);
     if margin > 0 { chance(Retreat::Flee) + 0.2 * chance(Retreat::FallBack) } else { 0.0 }
 }
 

@@ -1,10 +1,10 @@
 //! Whole games between computer players.
 
 mod awkward;
+mod meddling;
+mod scenarios;
 
-use std::{collections::BTreeSet, ops::Range, time::Instant};
-
-use strum::VariantNames;
+use std::{ops::Range, time::Instant};
 
 use super::*;
 use crate::{
@@ -69,15 +69,19 @@ fn restoring_into_a_fresh_battle_at_every_prompt_changes_nothing() {
     }
 }
 
-/// Without what the rules remember and the table does not show.
-fn visible(mut tableau: Tableau) -> Tableau {
-    for unit in tableau.units.values_mut() {
-        (unit.deeds, unit.temper) = (Deeds::default(), Temper::default());
-    }
-    for wizard in tableau.wizards.values_mut() {
-        wizard.efforts = Efforts::default();
-    }
-    tableau
+/// A viewer's pieces are the battle's, but for what the rules remember and the table does not show.
+#[track_caller]
+fn assert_shown(shown: &Tableau, battle: &Battle) {
+    let visible = |mut tableau: Tableau| {
+        for unit in tableau.units.values_mut() {
+            (unit.deeds, unit.temper) = (Deeds::default(), Temper::default());
+        }
+        for wizard in tableau.wizards.values_mut() {
+            (wizard.efforts, wizard.compulsion) = (Efforts::default(), None);
+        }
+        tableau
+    };
+    assert_eq!(visible(shown.clone()), visible(battle.tableau()));
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn events_alone_rebuild_the_table() {
         let mut shown = Tableau::muster(&game.scenario);
         finished(game.watch(|battle, _, events| {
             events.iter().for_each(|event| shown.show(event));
-            assert_eq!(shown, visible(battle.tableau()));
+            assert_shown(&shown, battle);
         }));
     }
 }
@@ -132,33 +136,6 @@ fn soak_seeds() -> Range<u64> {
         let (from, to) = range.split_once("..").unwrap();
         from.parse().unwrap()..to.parse().unwrap()
     })
-}
-
-#[test]
-#[ignore = "plays 200 games"]
-fn many_random_games_finish_and_show_every_kind_of_event() {
-    let seeds = soak_seeds();
-    let mut unseen: BTreeSet<_> = What::VARIANTS.iter().copied().collect();
-    let (started, count) = (Instant::now(), seeds.clone().count());
-    let (mut fought, mut faults) = (0, Vec::new());
-    for game in random_games(seeds) {
-        let mut last = Vec::new();
-        let outcome = game.watch(|_, _, events| {
-            events.iter().for_each(|event| _ = unseen.remove(<&str>::from(&event.what)));
-            last = events.to_vec();
-        });
-        match outcome {
-            Ok(played) => fought += usize::from(played.summary.melees > 0),
-            Err(fault) => {
-                let rules: Vec<_> = last.iter().map(|event| event.rule.to_string()).collect();
-                faults.push(format!("{fault}, by {}", rules.join(" ")));
-            }
-        }
-    }
-    println!("{fought} of {count} games had a melee; {:?} each", started.elapsed() / count as u32);
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(fought * 5 >= count * 4);
-    assert_eq!(unseen, BTreeSet::from(["took_back"]));
 }
 
 /// Red's wins, blue's wins and the games that had a melee.

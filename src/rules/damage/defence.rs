@@ -98,6 +98,10 @@ impl Defence {
         }
     }
 
+    pub fn warded(self, save: u8) -> Self {
+        Self { ward: on_a_die(save.into()), ..self }
+    }
+
     pub fn of(table: &Table, victim: &Unit, harm: &Harm, melee: bool) -> Self {
         let (mut ward, mut regeneration) = (7, 7);
         for special in table.specials(victim) {

@@ -38,9 +38,14 @@ pub struct Shots {
 
 impl Shots {
     /// Nothing if they cannot hit.
-    fn new(count: u16, skill: u8, modifiers: Vec<Modifier>) -> Option<Self> {
+    pub fn new(count: u16, skill: u8, modifiers: Vec<Modifier>) -> Option<Self> {
         let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
         (count > 0 && skill > 0 && needs < 10).then_some(Self { count, skill, needs, modifiers })
+    }
+
+    /// What a great marksman's misses need when they are rolled again (SHOOT-HIT).
+    pub fn second_chance(&self) -> Option<u8> {
+        (self.skill > 5 && self.needs <= 6).then(|| 12 - self.skill.min(10))
     }
 
     /// What a second die needs after a 6 (SHOOT-7PLUS).
@@ -53,8 +58,7 @@ impl Volley {
     /// Which dice are rolled again, what they then need, and why.
     pub fn reroll(&self, shots: &Shots) -> Option<(Reroll, u8, RuleId)> {
         let cursed = self.drawn.clone().map(|(dice, rule)| (dice, shots.needs.min(6), rule));
-        let skilled = (shots.skill > 5 && shots.needs <= 6)
-            .then(|| (Reroll::Misses, 12 - shots.skill.min(10), rule::SHOOT_HIT));
+        let skilled = shots.second_chance().map(|needs| (Reroll::Misses, needs, rule::SHOOT_HIT));
         cursed.into_iter().chain(skilled).max_by_key(|(dice, needs, _)| (*dice, 6 - needs))
     }
 }

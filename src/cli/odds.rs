@@ -1,0 +1,230 @@
+//! `odds`: exact chances from bare numbers.
+
+use std::process::ExitCode;
+
+use clap::{Args, Subcommand, builder::RangedI64ValueParser, value_parser};
+use serde_json::{Value, json};
+use strum::IntoEnumIterator;
+
+use super::{
+    args::{misuse, one_of},
+    output::{Outcome, say},
+};
+use crate::{
+    content::{Harm, MagicSystem, Special, check::MOST_WINDS},
+    odds::{self, Spread},
+    rules::{Modifier, Nerve, Retreat, charge::ChargeRoll, damage::Defence, rule, shooting::Shots},
+};
+
+/// The length of a bar that stands for certainty.
+const BAR: f64 = 40.0;
+/// Less likely counts of wounds are left out of the table, though not out of the JSON.
+const WORTH_A_LINE: f64 = 0.0005;
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(subcommand)]
+    question: Question,
+    /// Print an object of chances from 0 to 1
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Question {
+    /// The chances to cast a spell and to miscast, before any counter
+    Cast(Cast),
+    /// The chances to gain Channelling Points and to miscast
+    Channel {
+        /// The wizard's level
+        #[arg(long, value_name = "N", value_parser = from(1, 4))]
+        level: u8,
+        /// The wizard's Leadership
+        #[arg(long, value_name = "N", value_parser = from(0, 10))]
+        ld: u8,
+        /// The Winds Strength
+        #[arg(long, value_name = "N", value_parser = from(0, MOST_WINDS))]
+        strength: u8,
+        /// The points named, besides those of a nexus
+        #[arg(long, value_name = "N", value_parser = from(0, MOST_WINDS))]
+        amount: u8,
+    },
+    /// Unsaved wounds from shooting
+    Shoot {
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=2000))]
+        shots: u16,
+        /// Ballistic Skill
+        #[arg(long, value_name = "N", value_parser = from(0, 10))]
+        bs: u8,
+        /// The modifiers to hit in all, such as -2
+        #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+        #[arg(value_parser = value_parser!(i8).range(-10..=10))]
+        modifier: i8,
+        #[command(flatten)]
+        damage: Damage,
+    },
+    /// Unsaved wounds in combat
+    Fight {
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=2000))]
+        attacks: u16,
+        /// The attacker's Weapon Skill
+        #[arg(long, value_name = "N", value_parser = from(0, 10))]
+        ws: u8,
+        /// The defender's Weapon Skill
+        #[arg(long, value_name = "N", value_parser = from(0, 10))]
+        vs_ws: u8,
+        #[command(flatten)]
+        damage: Damage,
+    },
+    /// The three outcomes of a break test
+    Break {
+        /// Leadership
+        #[arg(long, value_name = "N", value_parser = from(0, 10))]
+        ld: u8,
+        /// How much the combat was lost by
+        #[arg(long, value_name = "N", value_parser = from(0, 200))]
+        margin: u8,
+        /// The winners have over twice the unit strength
+        #[arg(long)]
+        outnumbered: bool,
+    },
+    /// The chance that a charge arrives
+    Charge {
+        /// Movement
+        #[arg(long = "move", value_name = "N", value_parser = from(1, 20))]
+        movement: u8,
+        /// Inches to the target, any wheel included
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = inches)]
+        distance: f64,
+        #[arg(long)]
+        swiftstride: bool,
+        /// It crosses difficult ground
+        #[arg(long)]
+        difficult: bool,
+    },
+}
+
+#[derive(Args)]
+struct Cast {
+    /// The system of magic
+    #[arg(long, value_name = "ID", default_value = "winds")]
+    #[arg(ignore_case = true, value_parser = one_of(MagicSystem::iter()))]
+    magic: MagicSystem,
+    /// The wizard's level
+    #[arg(long, value_name = "N", value_parser = from(1, 4))]
+    level: u8,
+    /// The casting number
+    #[arg(long, value_name = "N", value_parser = from(2, 30))]
+    value: u8,
+    /// Channelling Points spent
+    #[arg(long, value_name = "N", value_parser = from(0, 30))]
+    points: Option<u8>,
+    /// Dice thrown, where the system lets the wizard choose
+    #[arg(long, value_name = "N", value_parser = from(1, 12))]
+    dice: Option<u8>,
+}
+
+#[derive(Args)]
+struct Damage {
+    #[arg(long, value_name = "N", value_parser = from(1, 10))]
+    strength: u8,
+    #[arg(long, value_name = "N", value_parser = from(1, 10))]
+    toughness: u8,
+    /// Armour piercing, with either sign
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(i8).range(-6..=6))]
+    ap: i8,
+    /// The armour value: 5 for 5+, and 7 for none
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from(2, 7))]
+    armour: u8,
+    /// The ward save: 5 for 5+, and 7 for none
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from(2, 7))]
+    ward: u8,
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = from(0, 6))]
+    armour_bane: u8,
+}
+
+fn from(least: u8, most: u8) -> RangedI64ValueParser<u8> {
+    value_parser!(u8).range(i64::from(least)..=most.into())
+}
+
+fn inches(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|inches| (0.0..=240.0).contains(inches)).ok_or("give 0 to 240 inches")
+}
+
+impl Damage {
+    fn defence(&self) -> Defence {
+        let harm = Harm { strength: self.strength, ap: -self.ap.abs(), rules: vec![Special::ArmourBane(self.armour_bane)] };
+        Defence::plain(&harm, self.toughness, self.armour).warded(self.ward)
+    }
+}
+
+/// The JSON, and the lines that say the same to a person.
+type Reply = (Value, Vec<String>);
+
+pub fn run(options: &Odds) -> Outcome {
+    let (fields, lines) = reply(&options.question);
+    for line in if options.json { vec![fields.to_string()] } else { lines } {
+        say(line)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn reply(question: &Question) -> Reply {
+    match *question {
+        Question::Cast(ref options) => cast(options),
+        Question::Channel { level, ld, strength, amount } => {
+            if amount > strength {
+                misuse("odds", "--amount cannot be more than the Winds --strength");
+            }
+            let gamble = odds::channel(&Nerve { leadership: ld, ..Nerve::default() }, level, strength, amount);
+            with_mean(outcomes(&[("gain", gamble.success), ("miscast", gamble.miscast)]), gamble.success * f64::from(amount), "points")
+        }
+        Question::Shoot { shots, bs, modifier, ref damage } => {
+            let fired = Shots::new(shots, bs, vec![Modifier::new(modifier, "", rule::SHOOT_MODS)]);
+            wounds(&fired.map_or(Spread::of(shots, 0.0), |fired| odds::plain_shots(&fired, &damage.defence())))
+        }
+        Question::Fight { attacks, ws, vs_ws, ref damage } => wounds(&odds::plain_blows(attacks, ws, vs_ws, &damage.defence())),
+        Question::Break { ld, margin, outnumbered } => {
+            let all = [("give_ground", Retreat::GiveGround), ("fall_back", Retreat::FallBack), ("flee", Retreat::Flee)];
+            outcomes(&all.map(|(key, outcome)| (key, odds::break_test(outcome, ld.into(), margin.into(), outnumbered))))
+        }
+        Question::Charge { movement, distance, swiftstride, difficult } => {
+            let movement = movement.saturating_sub(difficult.into()).max(1);
+            let roll = ChargeRoll { movement, rough: difficult, swift: swiftstride, rolled: false };
+            outcomes(&[("success", odds::charge(roll, distance))])
+        }
+    }
+}
+
+fn cast(options: &Cast) -> Reply {
+    let gamble = match options.magic {
+        MagicSystem::Winds if options.dice.is_some_and(|dice| dice != 2) => misuse("odds", "the Winds always cast with two dice; spend --points instead"),
+        MagicSystem::Winds => odds::cast_roll((options.level + options.points.unwrap_or(0)).into(), options.value, false),
+    };
+    outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)])
+}
+
+fn bar(chance: f64) -> String {
+    "█".repeat((chance * BAR).round() as usize)
+}
+
+fn outcomes(chances: &[(&str, f64)]) -> Reply {
+    let line = |&(key, chance): &(&str, f64)| format!("{:<11} {:5.1}%  {}", key.replace('_', " "), chance * 100.0, bar(chance)).trim_end().to_owned();
+    (chances.iter().copied().collect(), chances.iter().map(line).collect())
+}
+
+fn with_mean((mut fields, mut lines): Reply, mean: f64, things: &str) -> Reply {
+    fields["mean"] = mean.into();
+    lines.push(format!("{mean:.2} {things} on average"));
+    (fields, lines)
+}
+
+fn wounds(spread: &Spread) -> Reply {
+    let likely = spread.chances().iter().enumerate().filter(|(_, chance)| **chance >= WORTH_A_LINE);
+    let lines = likely.map(|(count, &chance)| {
+        format!("{count:6}  {:6.1}%  {:7.1}%  {}", chance * 100.0, spread.at_least(count) * 100.0, bar(chance)).trim_end().to_owned()
+    });
+    let lines = std::iter::once("wounds  exactly  at least".to_owned()).chain(lines).collect();
+    with_mean((json!({ "distribution": spread.chances() }), lines), spread.mean(), "unsaved wounds")
+}
