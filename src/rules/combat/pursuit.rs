@@ -114,8 +114,8 @@ fn dodge(play: &mut Play, pursuer: &Unit, towards: Facing, rolled: f64) {
     let front = Shape::leading_edge(start.advanced(distance), pursuer.size().x);
     let is_nimble = |it: &&Unit| it.is_lone() && it.skirmishes() && !it.fleeing && !it.is_engaged() && !table.is_pinned(it);
     let is_quarry = |it: &Unit| pursuer.deeds.round.aftermath == Some(Aftermath::Pursue(it.id));
-    let mut bystanders = table.enemies_of(pursuer.side).filter(is_nimble).filter(|it| !is_quarry(it));
-    let Some(character) = bystanders.find(|it| it.footprint().touches(&front)).cloned() else { return };
+    let in_the_way = |it: &&Unit| is_nimble(it) && !is_quarry(it) && it.footprint().touches(&front);
+    let Some(character) = table.enemies_of(pursuer.side).find(in_the_way).cloned() else { return };
     let lane = Shape::behind(start.advanced(rolled), pursuer.size().x, rolled + pursuer.size().y);
     let (around, tray) = (table.surroundings(&character), character.footprint());
     let mut steps = outwards(table.movement(&character).into(), 0.25);
