@@ -82,6 +82,8 @@ pub enum Condition {
     /// The wizard is of this people.
     Kin(Kin),
     Mounted,
+    /// The wizard has lost a wound.
+    Hurt,
     /// The wizard is one of several mirror images.
     Mirrored,
     /// A daemon is taking the wizard's place.

@@ -30,10 +30,8 @@ pub fn lore(lore: &Lore) -> Sound {
 pub fn miscasts(table: &MiscastTable) -> Sound {
     rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() })?;
     within("the number of tables", table.tables.len(), 0..=20)?;
-    // A named table may be rolled on by a lasting effect, so it must not make one that does too.
-    let setting = Setting { woken: true, ..Setting::default() };
     table.tables.iter().try_for_each(|(key, it)| {
-        name(key).and_then(|()| rows(it, |face| (1..=6).contains(&face), setting).at(key))
+        name(key).and_then(|()| rows(it, |face| (1..=6).contains(&face), Setting::default()).at(key))
     })
 }
 

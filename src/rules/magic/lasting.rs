@@ -5,86 +5,163 @@ use super::{
     winds,
 };
 use crate::{
-    content::{Change, Going, Moment, RuleId, Until},
-    rules::{Aim, Bearers, Form, Id, Lasting, Play, Source, Template, What, rule},
+    content::{Change, Going, Moment, RuleId, Until, Veil},
+    rules::{Aim, Bearers, Form, Id, Lasting, Play, Table, Template, Unit, What, rule},
 };
 
-pub(super) fn begin(
+/// What an effect does, and for how long.
+pub(super) type Terms = (Vec<Change>, Until);
+
+pub(super) fn begin(play: &mut Play, origin: &Origin, on: Bearers, terms: Terms) {
+    start(play, origin, on, terms, None);
+}
+
+pub(super) fn place(play: &mut Play, origin: &Origin, ground: (Form, Going, Veil), terms: Terms) {
+    start(play, origin, Bearers::Ground, terms, Some(ground));
+}
+
+fn start(
     play: &mut Play,
-    source: &Source,
+    origin: &Origin,
     on: Bearers,
-    (changes, until): (Vec<Change>, Until),
-    ground: Option<(Form, Going)>,
+    (changes, until): Terms,
+    ground: Option<(Form, Going, Veil)>,
 ) {
-    let (id, since) = (Id(play.status().next_id), play.status().clock.turn);
-    let lastings = play.table().lastings;
-    let is_repeat =
-        |it: &&Lasting| it.source.rule == source.rule && it.on == on && it.since == since;
-    if source.casting.is_some() && ground.is_none() && lastings.iter().any(is_repeat) {
-        let text = format!("{} does not stack", source.name);
-        return play.tell(rule::WIND_STACK, source.wizard, text);
+    // Effects that wake would multiply if they could begin others that do.
+    if origin.parent.is_some() && changes.iter().any(|it| matches!(it, Change::On(..))) {
+        return;
     }
-    let mut own = lastings.iter().filter(|it| it.source.wizard == source.wizard);
-    let held = own.find(|it| it.until == Until::RemainsInPlay).map(|it| it.id);
+    let (source, table) = (origin.source.clone(), play.table());
+    let selves = table.selves(source.wizard);
+    let is_held = |it: &&&Lasting| it.until == until && selves.contains(&it.source.wizard);
+    let held = table.lastings.iter().find(is_held).map(|it| it.id);
     if let Some(held) = held.filter(|_| until == Until::RemainsInPlay) {
         end(play, rule::WIND_REMAINS, held);
     }
-    let effect = Box::new(Lasting { id, source: source.clone(), on, changes, until, since });
-    let template = ground.map(|(form, going)| Template { id, form, going });
-    play.emit(source.rule.clone(), What::EffectBegan { effect, template });
+    let (id, since, parent) = (play.fresh_id(), play.status().clock.turn, origin.parent);
+    let effect = Box::new(Lasting { id, source, on, changes, until, since, parent });
+    let template = ground.map(|(form, going, veil)| Template { id, form, going, veil });
+    let origin = Origin { parent: Some(id), ..origin.clone() };
+    wake(play, &effect, &origin, Moment::Beginning);
+    play.emit(origin.source.rule, What::EffectBegan { effect, template });
 }
 
-pub fn end(play: &mut Play, rule: RuleId, id: Id) {
-    let Some(lasting) = play.table().lasting(id).cloned() else { return };
-    play.emit(rule, What::EffectEnded { effect: id, name: lasting.source.name });
+pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
+    let table = play.table();
+    let Some(lasting) = table.lasting(id).cloned() else { return };
+    let origin = origin_of(&table, &lasting).outliving(&table);
+    take_back_wounds(play, &lasting);
+    play.emit(rule, What::EffectEnded { effect: id, name: lasting.source.name.clone() });
     if lasting.changes.contains(&Change::Becalmed) {
         winds::roll_strength(play);
+    }
+    wake(play, &lasting, &origin, Moment::Ending);
+}
+
+/// Ends an effect for some of those that it is on.
+pub(super) fn lift_from(play: &mut Play, rule: RuleId, id: Id, freed: &[Id]) {
+    let Some(lasting) = play.table().lasting(id).cloned() else { return };
+    end(play, rule, id);
+    let others: Vec<_> =
+        lasting.units().iter().copied().filter(|unit| !freed.contains(unit)).collect();
+    if !others.is_empty() {
+        let effect = Box::new(Lasting { id: play.fresh_id(), on: Bearers::Units(others), ..lasting });
+        play.emit(effect.source.rule.clone(), What::EffectBegan { effect, template: None });
+    }
+}
+
+/// Wounds return to what they were before the loan, unless they are already lower.
+fn take_back_wounds(play: &mut Play, lasting: &Lasting) {
+    let bearer = lasting.units().first().and_then(|&id| play.any_unit(id));
+    let Some(unit) = bearer.filter(|unit| !unit.is_gone()) else { return };
+    for change in &lasting.changes {
+        if let Change::Borrowed { wounds, hurt } = *change {
+            let hurt = hurt.max(unit.hurt.saturating_sub(wounds));
+            let restored = What::Restored { unit: unit.id, models: unit.models, hurt };
+            play.emit(lasting.source.rule.clone(), restored);
+        }
     }
 }
 
 /// Ends the effects that last until a moment of the turn, and wakes those that act at it.
 pub(super) fn mark(play: &mut Play, moment: Moment) {
     let clock = play.status().clock;
-    mark_where(play, moment, |lasting| match moment {
-        Moment::StartOfOwnTurn | Moment::OwnWindsPhase => lasting.source.side == clock.side,
-        Moment::EndOfOwnTurn => lasting.source.side == clock.side && lasting.since != clock.turn,
-        _ => true,
-    });
-}
-
-pub(super) fn mark_where(play: &mut Play, moment: Moment, concerned: impl Fn(&Lasting) -> bool) {
-    let lastings: Vec<_> =
-        play.table().lastings.into_iter().filter(|it| concerned(it)).cloned().collect();
-    for lasting in lastings {
-        if lasting.until == Until::Next(moment) {
-            end(play, lasting.source.rule, lasting.id);
-            continue;
-        }
-        let aim = if let Bearers::Units(units) = &lasting.on {
-            units.first().copied().map(Aim::Unit)
-        } else {
-            None
-        };
-        let origin = Origin { lasting: Some(lasting.id), ..Origin::new(lasting.source, aim) };
-        for change in &lasting.changes {
-            if let Change::On(at, effects) = change
-                && *at == moment
-            {
-                effects::queue(play, &origin, effects);
+    mark_where(play, moment, |table, lasting| {
+        let own = lasting.source.side == clock.side;
+        match moment {
+            Moment::StartOfOwnTurn
+            | Moment::OwnWindsPhase
+            | Moment::OwnCharges
+            | Moment::EndOfOwnMoves => own,
+            Moment::EndOfOwnTurn => own && lasting.since != clock.turn,
+            Moment::StartOfTargetsTurn => {
+                let mut targets = lasting.units().iter().filter_map(|&id| table.any_unit(id));
+                targets.any(|unit| unit.side == clock.side)
             }
+            _ => true,
         }
+    });
+}
+
+pub(super) fn mark_where(
+    play: &mut Play,
+    moment: Moment,
+    concerned: impl Fn(&Table, &Lasting) -> bool,
+) {
+    let table = play.table();
+    let lastings = table.lastings.iter().filter(|it| concerned(&table, it));
+    let (over, others): (Vec<_>, Vec<_>) =
+        lastings.map(|&it| it.clone()).partition(|it| it.until == Until::Next(moment));
+    // Newest first, so that loans of Wounds unwind in order.
+    for lasting in over.into_iter().rev() {
+        end(play, lasting.source.rule, lasting.id);
+    }
+    for lasting in others.iter().filter(|it| it.acts_at(moment).next().is_some()) {
+        let origin = origin_of(&play.table(), lasting);
+        wake(play, lasting, &origin, moment);
     }
 }
 
-/// Ends what has lost its wizard (WIND-REMAINS), or all that it was on.
-pub fn end_orphans(mut play: Play) {
-    let table = play.table();
-    let is_gone = |id| table.any_unit(id).is_none_or(|unit| unit.is_gone());
-    let orphans = table.lastings.iter().filter(|lasting| {
-        (lasting.until == Until::RemainsInPlay && table.unit(lasting.source.wizard).is_none())
-            || matches!(&lasting.on, Bearers::Units(units) if units.iter().all(|&id| is_gone(id)))
-    });
-    for id in orphans.map(|lasting| lasting.id).collect::<Vec<_>>() {
-        end(&mut play, rule::WIND_REMAINS, id);
+fn origin_of(table: &Table, lasting: &Lasting) -> Origin {
+    let mut source = lasting.source.clone();
+    source.wizard = table.presence(source.wizard).map_or(source.wizard, |wizard| wizard.id);
+    let aim = lasting.units().first().copied().map(Aim::Unit);
+    Origin { parent: Some(lasting.id), ..Origin::new(source, aim) }
+}
+
+fn wake(play: &mut Play, lasting: &Lasting, origin: &Origin, moment: Moment) {
+    for effects in lasting.acts_at(moment) {
+        effects::queue(play, origin, effects);
     }
+}
+
+/// The effects on a unit that make a change.
+pub(super) fn causing(table: &Table, unit: &Unit, change: &Change) -> Vec<Id> {
+    table.effects_on(unit).filter(|it| it.changes.contains(change)).map(|it| it.id).collect()
+}
+
+/// Ends what has lost its wizard (WIND-REMAINS), its template, or all that it was on.
+pub(super) fn end_orphans(mut play: Play) {
+    let table = play.table();
+    let orphans = table.lastings.iter().filter_map(|it| Some((orphaned(&table, it)?, it.id)));
+    for (rule, id) in orphans.collect::<Vec<_>>() {
+        end(&mut play, rule, id);
+    }
+}
+
+/// The rule by which an effect is over before its time.
+fn orphaned(table: &Table, lasting: &Lasting) -> Option<RuleId> {
+    let units = || lasting.units().iter().filter_map(|&id| table.any_unit(id));
+    let is_over = match lasting.until {
+        Until::RemainsInPlay if table.presence(lasting.source.wizard).is_none() => {
+            return Some(rule::WIND_REMAINS);
+        }
+        Until::OutFromUnder => {
+            let template = lasting.parent.and_then(|parent| table.template(parent));
+            template.is_none_or(|it| !units().any(|unit| it.form.touches(&unit.footprint())))
+        }
+        _ => false,
+    };
+    let deserted = matches!(lasting.on, Bearers::Units(_)) && units().all(Unit::is_gone);
+    (is_over || deserted).then(|| lasting.source.rule.clone())
 }

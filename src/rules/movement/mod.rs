@@ -24,7 +24,7 @@ use super::{
     rule,
 };
 use crate::{
-    content::{Haste, Purpose, RuleId, Special},
+    content::{Haste, Purpose, RuleId, Side, Special},
     geometry::{Face, Point},
 };
 
@@ -36,6 +36,8 @@ pub enum Step {
     Again {
         unit: Id,
         haste: Haste,
+        /// Who moves it.
+        player: Side,
     },
     Retreat {
         unit: Id,
@@ -97,10 +99,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Reform(_), Some(Answer::Move { unit, legs })) => {
             make_move(&mut play, unit, &legs, Pace::Reform);
         }
-        (Step::Again { unit, haste }, None) => offer_again(&mut play, unit, haste),
-        (Step::Again { haste, .. }, Some(Answer::Move { unit, legs })) => {
+        (Step::Again { unit, haste, player }, None) => offer_again(&mut play, unit, haste, player),
+        (Step::Again { haste, player, .. }, Some(Answer::Move { unit, legs })) => {
             if !make_move(&mut play, unit, &legs, haste.into()) {
-                play.then(Step::Again { unit, haste });
+                play.then(Step::Again { unit, haste, player });
             }
         }
         (Step::Again { .. }, Some(Answer::Charge { unit, target })) => {
@@ -145,7 +147,7 @@ fn stray(play: &mut Play, id: Id) {
     let throw = Throw::by(&unit, rule::SR_RANDOM_MOVE, Purpose::Distance).basis("Random Movement");
     let inches = throw.total(play, dice).max(0) as u8;
     play.note(id, |deeds| deeds.strays = Some(inches));
-    play.then(Step::Again { unit: id, haste: Haste::Rolled(inches) });
+    play.then(Step::Again { unit: id, haste: Haste::Rolled(inches), player: unit.player });
 }
 
 fn offer_walk(play: &mut Play, id: Id, rule: RuleId, offer: &str) {
@@ -168,7 +170,7 @@ fn offer_moves(play: &mut Play) {
     play.ask(side, rule::MOVE_BASIC, "move your units", Ask::Move { units, wizards });
 }
 
-fn offer_again(play: &mut Play, id: Id, haste: Haste) {
+fn offer_again(play: &mut Play, id: Id, haste: Haste, player: Side) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
     if unit.fleeing {
         play.note(id, |deeds| deeds.phase.fled = false);
@@ -182,7 +184,7 @@ fn offer_again(play: &mut Play, id: Id, haste: Haste) {
         Haste::Step => (rule::WIND_CONVEYANCE, "must move or charge".to_owned()),
         Haste::Walk | Haste::March => (rule::WIND_CONVEYANCE, "may move again".to_owned()),
     };
-    play.ask(unit.player, rule, format!("{} {how}", unit.name), Ask::MoveAgain { unit: id, haste });
+    play.ask(player, rule, format!("{} {how}", unit.name), Ask::MoveAgain { unit: id, haste });
 }
 
 /// Returns false if a march was refused, which leaves the unit its ordinary move.

@@ -15,6 +15,7 @@ pub enum Site {
     Scouting,
     /// With its rear on a table edge, over `clear` inches from enemies.
     Edge { clear: f64 },
+    /// Near a unit or a template.
     Near { of: Id, within: f64 },
     /// Near where it stands, distance along water aside (ELEM-FLOW).
     Flow { within: f64, clear: f64 },
@@ -51,7 +52,7 @@ impl Site {
             Self::Scouting => (true, ""),
             Self::Edge { .. } => (backs_on_an_edge(table, tray), "Its rear must be on an edge of the table"),
             Self::Near { of, within } => (
-                table.any_unit(of).is_some_and(|it| it.footprint().within(within, tray)),
+                rift(table, of).is_some_and(|it| it.within(within, tray)),
                 "That is too far from the rift",
             ),
             Self::Flow { within, .. } => {
@@ -73,6 +74,11 @@ pub fn zone_shape(table: &Table, side: Side) -> Shape {
     let (width, depth) = terms.table;
     let front = Pose::new(Vector::ZERO, table.status.zone(side).facing()).advanced(-terms.zone_gap);
     Shape::behind(front, width, depth / 2.0 - terms.zone_gap)
+}
+
+/// The ground that `Site::Near` is measured from.
+pub fn rift(table: &Table, of: Id) -> Option<Shape> {
+    table.any_unit(of).map(Unit::footprint).or_else(|| table.template(of)?.form.shapes().pop())
 }
 
 fn backs_on_an_edge(table: &Table, tray: &Shape) -> bool {
@@ -142,7 +148,7 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
             poses.min_by(|a, b| a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey)))
         }
         Site::Near { of, within } => {
-            let rift = table.any_unit(of)?.footprint();
+            let rift = rift(table, of)?;
             let reach = within + (rift.size().length() + unit.size().length()) / 2.0;
             let stances = |by: Vector| [180.0, 90.0].map(|turn| centred(rift.centre() + by, Facing::along(by).turned(turn)));
             outwards(reach, 0.5).flat_map(stances).find(legal)

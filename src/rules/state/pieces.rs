@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Form, Id};
 use crate::{
-    content::{Change, Going, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default},
+    content::{Change, Effect, Going, Moment, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default},
 };
 
 /// Shares its entity and its id with the wizard's [`Unit`](super::Unit).
@@ -130,6 +130,21 @@ pub struct Lasting {
     pub parent: Option<Id>,
 }
 
+impl Lasting {
+    /// The units that it names.
+    pub fn units(&self) -> &[Id] {
+        if let Bearers::Units(units) = &self.on { units } else { &[] }
+    }
+
+    /// What it does at a moment.
+    pub fn acts_at(&self, moment: Moment) -> impl Iterator<Item = &[Effect]> {
+        self.changes.iter().filter_map(move |change| match change {
+            Change::On(at, effects) if *at == moment => Some(&effects[..]),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Bearers {
     Units(Vec<Id>),
@@ -165,4 +180,7 @@ pub struct Casting {
     pub value: u8,
     /// All that was added to the dice.
     pub bonus: i16,
+    /// It came from an item, so doubles mean nothing (WIND-BOUND).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bound: bool,
 }

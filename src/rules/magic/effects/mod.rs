@@ -1,212 +1,162 @@
 //! Carries out the vocabulary in which spells and miscasts are written.
 
+mod crawl;
+mod displace;
+mod enchant;
+mod harm;
+pub(super) mod mirror;
+mod nerve;
 mod origin;
+mod shove;
+mod square;
+mod summon;
+mod sweep;
+mod swoop;
+mod tables;
 mod trade;
+mod treachery;
 
 use bevy_ecs::prelude::*;
-pub use origin::{Origin, USUAL_RANGE};
+pub use origin::{Origin, Reach};
 use serde::{Deserialize, Serialize};
-use trade::trade;
 
-use super::{lasting, template, winds};
+use super::{lasting, winds};
 use crate::{
-    content::{Amount, DiceExpr, Effect, Harm, Purpose, Row, Stat, TemplateForm, Whom},
-    rules::{
-        Aim, Answer, Ask, Bearers, Form, Modifier, Play, Source, Table, Unit, What,
-        agenda::Task,
-        damage::{Hits, lose_wounds, remove_as_casualty, shower},
-        movement, panic,
-    },
+    content::{DiceExpr, Effect, Stat},
+    rules::{Answer, Id, Play, agenda::Task, setup::Site},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Step {
-    Work(Box<(Origin, Effect)>),
+pub struct Step(Box<(Origin, Work)>);
+
+/// An effect, or the rest of one that has begun.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Work {
+    Effect(Effect),
     /// The second half of a trade of characteristics.
-    Raise {
-        source: Box<Source>,
-        lowered: Stat,
-    },
+    Raise { lowered: Stat },
+    Assign(treachery::Brawl),
+    /// The feature of this name crawls.
+    Crawl { feature: String, distance: DiceExpr },
+    /// A template's charge, once its target has reacted.
+    Dive { movement: u8, strike: Vec<Effect> },
+    /// Daemons are set down: by the opponent, or with no site in their wizard's place.
+    Emerge { unit: Id, site: Option<Site> },
+    Describe(String),
+}
+
+fn then(play: &mut Play, origin: &Origin, work: Work) {
+    play.then(Step(Box::new((origin.clone(), work))));
 }
 
 pub(super) fn queue(play: &mut Play, origin: &Origin, effects: &[Effect]) {
     for effect in effects {
-        play.then(Step::Work(Box::new((origin.clone(), effect.clone()))));
+        then(play, origin, Work::Effect(effect.clone()));
     }
 }
 
-pub fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
-    match step {
-        Step::Work(work) => {
-            let (origin, effect) = *work;
-            if origin.lasting.is_none_or(|id| play.table().lasting(id).is_some()) {
-                work_out(&mut play, &origin, effect, answer);
-            }
-        }
-        Step::Raise { source, lowered } => trade(&mut play, &source, Some(lowered), answer),
+pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: Play) {
+    let ((origin, work), play) = (*step, &mut play);
+    if !origin.is_live(&play.table()) {
+        return;
     }
+    let origin = &origin;
+    let _: Done = match work {
+        Work::Effect(effect) => work_out(play, origin, effect, answer),
+        Work::Raise { lowered } => trade::trade(play, origin, Some(lowered), answer),
+        Work::Assign(brawl) => brawl.assign(play, origin, answer),
+        Work::Crawl { feature, distance } => crawl::crawl(play, origin, &feature, distance),
+        Work::Dive { movement, strike } => swoop::dive(play, origin, movement, &strike),
+        Work::Emerge { unit, site } => summon::emerge(play, origin, unit, site, answer),
+        Work::Describe(suggested) => tables::describe(play, origin, suggested, answer),
+    };
 }
 
-fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Answer>) {
-    let source = &origin.source;
-    let (rule, wizard) = (source.rule.clone(), play.unit(source.wizard));
+/// An effect that finds its wizard, its target or its template gone comes to nothing.
+type Done = Option<()>;
+
+fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Answer>) -> Done {
     match effect {
-        Effect::Hits { on, count, harm, if_wounded } => {
-            hit(play, origin, on, count, harm.as_ref(), &if_wounded);
+        Effect::Hits { on, count, harm: Some(harm), if_wounded } => {
+            harm::hit(play, origin, (on, count), harm, &if_wounded);
         }
-        Effect::Blast { diameter, harm } => {
-            let Some(wizard) = wizard else { return };
-            template::blast(play, &wizard, diameter, &harm);
+        Effect::Hits { on, count, harm: None, if_wounded } => {
+            treachery::turn_on_itself(play, origin, (on, count), &if_wounded);
         }
-        Effect::Wounds { on, count } => {
-            for unit in origin.subjects(play, on) {
-                let wounds = origin.amount(play, count, &unit);
-                lose_wounds(play, unit.id, wounds, rule.clone(), None);
-            }
+        Effect::Blast { diameter, harm } => harm::blast(play, origin, diameter, harm)?,
+        Effect::Scorch(harm) => harm::scorch(play, origin, harm)?,
+        Effect::Lightning { within, count, harm } => {
+            harm::lightning(play, origin, within, (count, harm), answer)?;
         }
-        Effect::Remove(on) => {
-            for unit in origin.subjects(play, on) {
-                remove_as_casualty(play, &unit, rule.clone());
-            }
+        Effect::Doppelganger { count, half_strength, feeds } => {
+            harm::doppelganger(play, origin, count, half_strength, feeds)?;
         }
-        Effect::Test { on, against, pass, fail } => {
-            for unit in origin.subjects(play, on) {
-                test(play, origin, &unit, against, &pass, &fail);
-            }
+        Effect::Wounds { on, count } => harm::wound(play, origin, on, count),
+        Effect::Heal => harm::heal(play, origin)?,
+        Effect::Remove(on) => harm::remove(play, origin, on),
+
+        Effect::Test { on, against, lowest, pass, fail } => {
+            nerve::test(play, origin, on, (against, lowest), (&pass, &fail));
         }
         Effect::Panic { on, leadership, shakes_the_fearless } => {
-            for unit in origin.subjects(play, on) {
-                let modifier = Modifier::new(leadership, &source.name, rule.clone());
-                let cause = panic::Cause::Magic { modifier, shakes_the_fearless };
-                play.then(panic::Test { unit: unit.id, cause, from: None });
-            }
+            nerve::panic(play, origin, on, leadership, shakes_the_fearless);
         }
-        Effect::Modify { on, changes, until } => {
-            let Some(on) = bearers(play, origin, on) else { return };
-            lasting::begin(play, source, on, (changes, until), None);
+        Effect::Haunt(on) => nerve::haunt(play, origin, on),
+        Effect::Dismay => nerve::dismay(play, origin)?,
+
+        Effect::Modify { on, changes, until } => enchant::modify(play, origin, on, (changes, until))?,
+        Effect::Cleanse { on, kind } => enchant::cleanse(play, origin, on, kind),
+        Effect::Place { form, going, veil, until, changes } => {
+            enchant::place(play, origin, (form, going, veil), (changes, until))?;
         }
-        Effect::Place { form, going, until, changes } => {
-            let form = match (form, origin.aim, wizard) {
-                (TemplateForm::AroundCaster(radius), _, Some(wizard)) => {
-                    Form::Disc { centre: wizard.centre().into(), diameter: radius * 2.0 }
-                }
-                (_, Some(Aim::Template(form)), _) => form,
-                _ => return,
-            };
-            lasting::begin(play, source, Bearers::Ground, (changes, until), Some((form, going)));
-        }
+        Effect::TradeStats => trade::trade(play, origin, None, answer)?,
+        Effect::End => lasting::end(play, origin.rule(), origin.parent?),
+
         Effect::Slide { distance, longest, strike } => {
-            let Some((effect, wizard)) = origin.lasting.zip(wizard) else { return };
-            match answer {
-                None => {
-                    let ask = Ask::Slide { effect, distance, longest };
-                    let question = format!("move or reshape the {}?", source.name);
-                    play.ask(wizard.player, rule, question, ask);
-                }
-                Some(Answer::Slide(way)) => template::slide(play, origin, way, distance, &strike),
-                Some(Answer::Reshape(form)) => {
-                    play.emit(rule, What::TemplateMoved { effect, form })
-                }
-                Some(_) => {}
-            }
+            sweep::slide(play, origin, (distance, longest), &strike, answer)?;
         }
-        Effect::MoveAgain(haste) => {
-            for unit in origin.subjects(play, Whom::Target) {
-                play.then(movement::Step::Again { unit: unit.id, haste });
-            }
+        Effect::Drift { distance, doubled, settles, strike } => {
+            sweep::Drift { distance, doubled, settles }.resolve(play, origin, &strike, answer)?;
         }
-        // A miscast's remaining results are dropped with its wizard (WIND-EDGE-CHAIN).
-        Effect::Roll { .. } if source.casting.is_none() && wizard.is_none() => {}
-        Effect::Roll { dice, rows } => roll_on(play, origin, dice, &rows),
-        Effect::TradeStats => trade(play, source, None, answer),
-        Effect::IfKin { kin, then, otherwise } => {
-            let is_kin = wizard.is_some_and(|wizard| wizard.profile.kin == kin);
-            queue(play, origin, if is_kin { &then } else { &otherwise });
+        Effect::Fly { most, strike } => sweep::fly(play, origin, most, &strike, answer)?,
+        Effect::Swoop { movement, strike } => swoop::swoop(play, origin, movement, strike, answer)?,
+
+        Effect::MoveAgain(haste) => shove::move_again(play, origin, haste)?,
+        Effect::Push { distance, collision } => shove::push(play, origin, distance, &collision)?,
+        Effect::Flow { within, clear } => shove::flow(play, origin, within, clear, answer)?,
+        Effect::Scatter { distance, flickers } => displace::scatter(play, origin, distance, flickers)?,
+        Effect::Expel => displace::expel(play, origin)?,
+        Effect::Ascend => displace::ascend(play, origin)?,
+        Effect::Crawl(distance) => crawl::stir(play, origin, distance)?,
+        Effect::Square(reach) => square::square(play, origin, reach)?,
+        Effect::Mirror => mirror::split(play, origin)?,
+        Effect::Fade => mirror::fade(play, origin)?,
+
+        Effect::Host { kinds, doubles, triples } => {
+            summon::host(play, origin, kinds, &doubles, triples)?;
         }
+        Effect::Summon(profile, count) => summon::summon(play, origin, &profile, count)?,
+        Effect::Possess(table) => {
+            tables::roll_on(play, &Origin { possesses: true, ..origin.clone() }, &table)?;
+        }
+
+        Effect::Roll { dice, rows } => tables::roll(play, origin, dice, &rows)?,
+        Effect::RollOn(table) => tables::roll_on(play, origin, &table)?,
+        Effect::Offer { question, then } => tables::offer(play, origin, question, &then, answer)?,
+        Effect::If { when, then, otherwise } => {
+            let holds = tables::holds(&play.table(), origin, when);
+            queue(play, origin, if holds { &then } else { &otherwise });
+        }
+        Effect::Repeat(times, effects) => (0..times).for_each(|_| queue(play, origin, &effects)),
+        Effect::ByAspect(lists) => tables::by_aspect(play, origin, &lists)?,
+        Effect::Describe(lines) => tables::suggest(play, origin, lines)?,
+
         Effect::Miscast => winds::roll_miscast(play, origin),
-        Effect::MiscastResult(result) => {
-            winds::suffer(play, origin, result);
-        }
-        Effect::Winds(by) => winds::shift(play, rule, by.into()),
+        Effect::MiscastResult(result) => winds::suffer(play, origin, result),
+        Effect::Winds(by) => winds::shift(play, origin.rule(), by.into()),
         Effect::Dispel => winds::dispel(play, origin),
-        Effect::End => {
-            let Some(effect) = origin.lasting else { return };
-            lasting::end(play, rule, effect);
-        }
-        Effect::Describe(lines) => {
-            let Some(text) = origin.throw(Purpose::RandomChoice).pick(play, lines) else { return };
-            play.emit(rule, What::Told { unit: None, text });
-        }
+        Effect::Redirect(how) => winds::redirect(play, origin, how, answer),
+        Effect::Enlighten => winds::enlighten(play, origin, answer),
     }
-}
-
-fn bearers(play: &mut Play, origin: &Origin, whom: Whom) -> Option<Bearers> {
-    if whom == Whom::Everyone {
-        return Some(Bearers::Everyone);
-    }
-    let mut units: Vec<_> = origin.subjects(play, whom).iter().map(|unit| unit.id).collect();
-    // The wizard keeps the effect on leaving the unit.
-    if whom == Whom::CastersUnit && units.iter().any(|&unit| unit != origin.source.wizard) {
-        units.push(origin.source.wizard);
-    }
-    (!units.is_empty()).then_some(Bearers::Units(units))
-}
-
-fn test(
-    play: &mut Play,
-    origin: &Origin,
-    unit: &Unit,
-    stat: Stat,
-    pass: &[Effect],
-    fail: &[Effect],
-) {
-    let rule = origin.source.rule.clone();
-    let roll = match stat {
-        Stat::Ld => play.table().own_nerve(unit).test(play, unit, rule, Purpose::LeadershipTest),
-        _ => play.test_stat(unit, rule, stat),
-    };
-    let failed_by = roll.count().saturating_sub(play.table().stat(unit, stat).into());
-    let origin = Origin { failed_by, ..origin.at(unit.id) };
-    queue(play, &origin, if roll.succeeded() { pass } else { fail });
-}
-
-fn hit(
-    play: &mut Play,
-    origin: &Origin,
-    on: Whom,
-    count: Amount,
-    harm: Option<&Harm>,
-    if_wounded: &[Effect],
-) {
-    let wizard = play.unit(origin.source.wizard);
-    let mut wounded = None;
-    for unit in origin.subjects(play, on) {
-        let harm = &harm.cloned().unwrap_or_else(|| own_blow(&play.table(), &unit));
-        let count = origin.amount(play, count, &unit);
-        let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
-        if shower(play, unit.id, &Hits { count, poisoned: 0, harm, by, melee: false }) > 0 {
-            wounded = Some(unit.id);
-        }
-    }
-    if let Some(unit) = wounded {
-        queue(play, &origin.at(unit), if_wounded);
-    }
-}
-
-/// A trooper's hit with the unit's first weapon.
-fn own_blow(table: &Table, unit: &Unit) -> Harm {
-    let edge = unit.profile.weapons.first().copied().unwrap_or_default().edge(false);
-    let strength = table.stat(unit, Stat::S).saturating_add(edge.strength);
-    Harm { strength, ap: edge.ap, rules: edge.rules.to_vec() }
-}
-
-fn roll_on(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) {
-    let row_for = |total| rows.iter().find(|row| row.on.iter().any(|&on| i16::from(on) == total));
-    let roll = |_| row_for(origin.throw(Purpose::Outcome).total(play, dice));
-    let Some(row) = (0..winds::MOST_TABLE_ROLLS).find_map(roll) else { return };
-    let mut origin = origin.clone();
-    origin.source.rule = row.id.clone().unwrap_or(origin.source.rule);
-    origin.source.name.clone_from(&row.name);
-    play.tell(origin.source.rule.clone(), origin.source.wizard, &row.name);
-    queue(play, &origin, &row.effects);
+    Some(())
 }

@@ -3,60 +3,152 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Amount, Purpose, Whom},
-    rules::{Aim, Id, Modifier, Play, Source, Table, Threat, Throw, Unit},
+    content::{Amount, Purpose, RuleId, Side, Spell, Tier, Whom},
+    geometry::Facing,
+    rules::{
+        Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts,
+    },
 };
-
-/// The range of a spell that has none in inches, where an effect needs one (MISCAST-NO-SPELL).
-pub const USUAL_RANGE: f64 = 12.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
     pub source: Source,
     pub aim: Option<Aim>,
-    /// The lasting effect that woke.
-    pub lasting: Option<Id>,
+    /// Who makes the caster's choices.
+    pub player: Side,
+    pub reach: Reach,
     /// What a counterspell was cast against.
     pub threat: Option<Threat>,
-    /// The spell's longest range.
+    /// The lasting effect that woke. What it does stops when it ends, unless that `outlives` it.
+    pub parent: Option<Id>,
+    pub outlives: bool,
+    /// Where the parent's template last lay.
+    pub ground: Option<Form>,
+    /// The way that it was moving.
+    pub heading: Option<Facing>,
+    /// Pieces from this id on are the spell's own work.
+    pub newest: u16,
+    /// By how much the last test was failed, or the total of the last host.
+    pub score: u16,
+    /// Daemons appear beside the first that have this id or a later one.
+    pub beside: Option<u16>,
+    /// The daemon summoned takes the wizard's place.
+    pub possesses: bool,
+}
+
+/// A spell's range in inches, at the tier cast and at its best.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reach {
     pub range: f64,
-    /// By how much the last test was failed.
-    pub failed_by: u16,
+    pub longest: f64,
+}
+
+impl Reach {
+    /// With no spell, or with one that has no range in inches (MISCAST-NO-SPELL).
+    pub const USUAL: Self = Self { range: 12.0, longest: 12.0 };
+
+    pub fn of(spell: &Spell, tier: &Tier) -> Self {
+        let ranges = spell.tiers.iter().filter_map(|tier| tier.range.inches());
+        Self {
+            range: tier.range.inches().unwrap_or(Self::USUAL.range),
+            longest: ranges.reduce(f64::max).unwrap_or(Self::USUAL.longest),
+        }
+    }
 }
 
 impl Origin {
     pub fn new(source: Source, aim: Option<Aim>) -> Self {
-        Self { source, aim, lasting: None, threat: None, range: USUAL_RANGE, failed_by: 0 }
+        Self {
+            player: source.side,
+            source,
+            aim,
+            reach: Reach::USUAL,
+            threat: None,
+            parent: None,
+            outlives: false,
+            ground: None,
+            heading: None,
+            newest: 0,
+            score: 0,
+            beside: None,
+            possesses: false,
+        }
     }
 
-    pub(super) fn throw(&self, purpose: Purpose) -> Throw {
-        Throw::new(self.source.rule.clone(), purpose, self.source.side).basis(&self.source.name)
+    pub fn rule(&self) -> RuleId {
+        self.source.rule.clone()
+    }
+
+    pub(super) fn is_live(&self, table: &Table) -> bool {
+        self.outlives || self.parent.is_none_or(|parent| table.lasting(parent).is_some())
+    }
+
+    pub fn outliving(&self, table: &Table) -> Self {
+        Self { outlives: true, ground: self.form(table), ..self.clone() }
     }
 
     pub(super) fn at(&self, unit: Id) -> Self {
         Self { aim: Some(Aim::Unit(unit)), ..self.clone() }
     }
 
+    pub(in crate::rules) fn throw(&self, purpose: Purpose) -> Throw {
+        Throw::new(self.rule(), purpose, self.player).basis(&self.source.name)
+    }
+
+    pub fn opponent(&self, play: &Play) -> Side {
+        play.status().opponent(self.source.side)
+    }
+
+    /// The wizard, or the mirror image that stands for them. Nobody stands for a slain image.
+    pub fn wizard(&self, play: &Play) -> Option<Unit> {
+        let (table, id) = (play.table(), self.source.wizard);
+        match table.any_unit(id)?.whereabouts {
+            Whereabouts::Mirrored | Whereabouts::Gone(Fate::Vanished) => table.presence(id),
+            _ => table.unit(id),
+        }
+        .cloned()
+    }
+
+    pub(super) fn target(&self, play: &Play) -> Option<Unit> {
+        play.unit(self.aim.as_ref()?.unit()?)
+    }
+
+    /// The template that is acting.
+    pub(super) fn form(&self, table: &Table) -> Option<Form> {
+        let template = self.parent.and_then(|parent| table.template(parent));
+        template.map(|template| &template.form).or(self.ground.as_ref()).cloned()
+    }
+
     pub(super) fn subjects(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
+        let wizard = self.wizard(play);
         let range = match whom {
-            Whom::Within(dice) => self.throw(Purpose::Distance).total(play, dice).into(),
-            _ => self.range,
+            Whom::Within(dice) if wizard.is_some() => {
+                self.throw(Purpose::Distance).total(play, dice).into()
+            }
+            Whom::CastersUnitOrNearest => self.reach.longest,
+            _ => self.reach.range,
         };
-        let table = play.table();
-        let wizard = table.unit(self.source.wizard);
+        let (table, wizard) = (play.table(), wizard.as_ref());
         let in_range = table.bodies().filter(|unit| {
             wizard.is_some_and(|wizard| wizard.footprint().within(range, &unit.footprint()))
         });
         let units = match (whom, wizard) {
-            (Whom::Target, _) => {
-                Vec::from_iter(self.aim.and_then(Aim::unit).and_then(|id| table.unit(id)))
-            }
+            (Whom::Target, _) => return Vec::from_iter(self.target(play)),
             (Whom::EveryWizard, _) => {
-                table.wizards.iter().filter_map(|wizard| table.unit(wizard.id)).collect()
+                let wizards = table.wizards.iter().filter(|wizard| wizard.level > 0);
+                wizards.filter_map(|wizard| table.unit(wizard.id)).collect()
             }
             (Whom::Everyone, _) => table.bodies().collect(),
-            (Whom::Within(_), _) => in_range.collect(),
+            (Whom::UnderTemplate, _) => {
+                let form = self.form(&table);
+                let is_under = |it: &&Unit| form.iter().any(|form| form.touches(&it.footprint()));
+                table.bodies().filter(is_under).collect()
+            }
             (_, None) => Vec::new(),
+            (Whom::Within(_) | Whom::InRange, _) => in_range.collect(),
+            (Whom::FriendsInRange, Some(wizard)) => {
+                in_range.filter(|unit| !unit.is_enemy_of(wizard)).collect()
+            }
             (Whom::Caster, Some(wizard)) => vec![wizard],
             (Whom::CastersUnitOrNearest, Some(wizard)) if wizard.is_lone() => {
                 let friends = in_range.filter(|it| it.id != wizard.id && !it.is_enemy_of(wizard));
@@ -69,17 +161,21 @@ impl Origin {
         units.into_iter().cloned().collect()
     }
 
+    /// How many hits or wounds fall on a victim.
     pub(super) fn amount(&self, play: &mut Play, amount: Amount, victim: &Unit) -> u16 {
-        let throw = self.throw(Purpose::NumberOfHits);
+        self.count(play, Purpose::NumberOfHits, amount, victim)
+    }
+
+    pub(super) fn count(&self, play: &mut Play, of: Purpose, amount: Amount, unit: &Unit) -> u16 {
         match amount {
-            Amount::Dice(dice) => throw.total(play, dice).max(0) as u16,
+            Amount::Dice(dice) => self.throw(of).total(play, dice).max(0) as u16,
             Amount::WindsStrength => play.status().winds.into(),
-            Amount::PerFile(most) => victim.frontage().min(most.into()),
-            Amount::FailedBy => self.failed_by,
+            Amount::PerFile(most) => unit.frontage().min(most.into()),
+            Amount::FailedBy | Amount::Rolled => self.score,
             Amount::OverLeadership(dice) => {
-                let leadership = i16::from(play.table().own_nerve(victim).leadership);
-                let less = Modifier::new(-leadership, "Leadership", self.source.rule.clone());
-                throw.adding(&[less]).total(play, dice).max(0) as u16
+                let leadership = i16::from(play.table().own_nerve(unit).leadership);
+                let less = Modifier::new(-leadership, "Leadership", self.rule());
+                self.throw(of).adding(&[less]).total(play, dice).max(0) as u16
             }
         }
     }

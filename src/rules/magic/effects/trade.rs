@@ -2,38 +2,36 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Step, lasting};
+use super::{Done, Origin, Work, enchant, then};
 use crate::{
-    content::{Change, Stat, Until},
-    rules::{Answer, Ask, Bearers, Play, Source, Topic},
+    content::{Change, Stat, Until, Whom},
+    rules::{Answer, Play, Topic},
 };
 
 pub(super) fn trade(
     play: &mut Play,
-    source: &Source,
+    origin: &Origin,
     lowered: Option<Stat>,
     answer: Option<Answer>,
-) {
-    let Some(wizard) = play.unit(source.wizard) else { return };
+) -> Done {
+    let wizard = origin.wizard(play)?;
     match (answer, lowered) {
-        (Some(Answer::Trade(lowered)), None) => {
-            play.then(Step::Raise { source: Box::new(source.clone()), lowered });
-        }
+        (Some(Answer::Trade(lowered)), None) => then(play, origin, Work::Raise { lowered }),
         (Some(Answer::Trade(raised)), Some(lowered)) => {
             let changes = vec![Change::Add(lowered, -1), Change::Add(raised, 1)];
-            let on = Bearers::Units(vec![wizard.id]);
-            lasting::begin(play, source, on, (changes, Until::EndOfGame), None);
+            enchant::modify(play, origin, Whom::Caster, (changes, Until::EndOfGame))?;
         }
         _ => {
             let (side, verb) = match lowered {
-                None => (wizard.player, "loses"),
-                Some(_) => (wizard.player.opponent(), "gains"),
+                None => (origin.player, "loses"),
+                Some(_) => (origin.opponent(play), "gains"),
             };
-            let stats = Stat::iter().filter(|&stat| Some(stat) != lowered && stat != Stat::W);
-            let options = stats.map(Answer::Trade).collect();
-            let ask = Ask::Choose { topic: Topic::Trade, about: Some(wizard.id), options };
+            let held = |&stat: &Stat| wizard.profile.line_for(stat)[stat] > 0;
+            let stats = Stat::iter().filter(held).filter(|&stat| Some(stat) != lowered);
             let question = format!("{} {verb} a point of which characteristic?", wizard.name);
-            play.ask(side, source.rule.clone(), question, ask);
+            let options = stats.map(Answer::Trade).collect();
+            play.offer_to(side, &wizard, (Topic::Trade, origin.rule()), question, options);
         }
     }
+    Some(())
 }

@@ -1,15 +1,15 @@
-//! Drawing on the Winds (WIND-CHANNEL, WIND-CONTROL).
+//! Drawing on the Winds (WIND-CHANNEL, WIND-CONTROL), and the points that it gives.
 
-use super::Step;
+use super::{Nexus, Step, nexi_near};
 use crate::{
-    content::{HouseRule, Purpose},
+    content::{Change, HouseRule, Purpose, RuleId, Wind},
     rules::{
-        Ask, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, What, Wizard, ensure,
-        magic::effects::USUAL_RANGE, refusal, rule,
+        Ask, Efforts, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What, Wizard,
+        ensure, magic::effects::Reach, refusal, rule,
     },
 };
 
-/// Whether a wizard can touch the Winds at all.
+/// Whether a wizard, or the bearer of a bound spell, can touch the Winds at all.
 pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &'a Wizard)> {
     let wizard = table.wizard(id).ok_or(refusal(rule::WIND_LEVEL, "That is no wizard"))?;
     let unit = table.named(id)?;
@@ -20,45 +20,119 @@ pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &
 
 pub fn check_channel(table: &Table, id: Id, amount: u8) -> Legal {
     let (unit, wizard) = check_attuned(table, id)?;
-    ensure(
-        unit.side == table.status.clock.side,
-        rule::WIND_CHANNEL,
-        "It is not this wizard's turn",
-    )?;
+    let own_turn = unit.side == table.status.clock.side;
+    ensure(wizard.level > 0, rule::WIND_LEVEL, "That is no wizard")?;
+    ensure(own_turn, rule::WIND_CHANNEL, "It is not this wizard's turn")?;
+    ensure(!table.is_under(unit, &Change::CannotCast), rule::WIND_WHO, "The wizard cannot cast")?;
     ensure(!wizard.efforts.steered, rule::WIND_CHANNEL, "The wizard steered this turn")?;
     ensure(!wizard.efforts.channelled, rule::WIND_CHANNEL, "The wizard has channelled this turn")?;
-    let available = (1..=table.status.winds).contains(&amount);
-    ensure(available, rule::WIND_CHANNEL, "Name an amount from 1 to the Winds Strength")
+    ensure(amount <= table.status.winds, rule::WIND_CHANNEL, "That is more than the Winds Strength")?;
+    let fruitful = amount > 0 || !nexi_near(table, unit).is_empty();
+    ensure(fruitful, rule::WIND_EDGE_CALM, "Away from a nexus, name at least 1")
 }
 
 pub fn channelling_nerve(table: &Table, wizard: &Unit) -> Nerve {
     if table.scenario.plays(HouseRule::LentLeadership) {
-        table.nerve(wizard)
+        Nerve { reroll: None, ..table.nerve(wizard) }
     } else {
         table.own_nerve(wizard)
     }
 }
 
+/// The roll for Loss of Control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Control {
+    pub dice: u16,
+    /// A die counts if it shows this or less.
+    pub up_to: u8,
+    /// So many that count are a miscast.
+    pub level: u8,
+}
+
+/// What a wizard rolls after failing to channel an amount.
+pub fn control(table: &Table, wizard: &Unit, amount: u8) -> Control {
+    let risky = table.scenario.plays(HouseRule::RiskyNexi);
+    let nexi = if risky { nexi_near(table, wizard).len() as u16 } else { 0 };
+    let lit = table.grounds_with(&Change::Witchlight).iter().any(|it| it.touches(&wizard.footprint()));
+    Control {
+        dice: u16::from(amount) + u16::from(table.status.winds) + nexi * u16::from(Nexus::POINTS),
+        up_to: 1 + u8::from(lit),
+        level: table.wizard(wizard.id).map_or(1, |wizard| wizard.level),
+    }
+}
+
 pub(super) fn offer(play: &mut Play) {
     let table = play.table();
-    let wizards = table.ids(|unit| check_channel(&table, unit.id, 1).is_ok());
+    let wizards = table.ids(|unit| check_channel(&table, unit.id, table.status.winds).is_ok());
     play.ask(play.active(), rule::WIND_CHANNEL, "channel the Winds", Ask::Channel { wizards });
 }
 
 pub(super) fn channel(play: &mut Play, id: Id, amount: u8) {
     let Some((unit, wizard)) = play.unit(id).zip(play.wizard(id)) else { return };
+    let table = play.table();
+    let (nerve, control) = (channelling_nerve(&table, &unit), control(&table, &unit, amount));
+    let drawn: Vec<_> = nexi_near(&table, &unit).into_iter().map(|it| (it.rule(), it.well())).collect();
     play.note_effort(id, |efforts| efforts.channelled = true);
     play.tell(rule::WIND_CHANNEL, id, format!("reaches for {amount} from the Winds"));
-    let nerve = channelling_nerve(&play.table(), &unit);
-    if nerve.test(play, &unit, rule::WIND_CHANNEL, Purpose::Channelling).succeeded() {
-        return play.emit(rule::WIND_CHANNEL, What::Channelled { wizard: id, points: amount });
+    let passed = nerve.test(play, &unit, rule::WIND_CHANNEL, Purpose::Channelling).succeeded();
+    let gained = if passed { amount } else { 0 };
+    if gained > 0 {
+        play.emit(rule::WIND_CHANNEL, What::Channelled { wizard: id, points: gained });
     }
-    let (winds, level) = (play.status().winds, i16::from(wizard.level));
-    let dice = (u16::from(amount + winds), Reading::EachUpTo(1));
-    let roll = Throw::by(&unit, rule::WIND_CONTROL, Purpose::LossOfControl)
-        .basis(format!("{amount} attempted + Winds {winds}; {level} or more 1s is a miscast"))
+    let mut wells = wizard.wells;
+    for (rule, well) in drawn {
+        play.tell(rule, id, format!("draws {} from {}", well.points, well.name));
+        wells.push(well);
+    }
+    hold(play, rule::WIND_CHANNEL, id, wizard.points.saturating_add(gained), &wells);
+    if !passed && loses_control(play, &unit, control) {
+        play.then(Step::Miscast { wizard: id, reach: Reach::USUAL, result: None });
+    }
+}
+
+fn loses_control(play: &mut Play, wizard: &Unit, control: Control) -> bool {
+    let (winds, level) = (play.status().winds, i16::from(control.level));
+    let attempted = control.dice - u16::from(winds);
+    let faces = if control.up_to > 1 { "1s or 2s" } else { "1s" };
+    let dice = (control.dice, Reading::EachUpTo(control.up_to));
+    let roll = Throw::by(wizard, rule::WIND_CONTROL, Purpose::LossOfControl)
+        .basis(format!("{attempted} attempted + Winds {winds}; {level} or more {faces} is a miscast"))
         .test(play, dice, Goal::AtMost(level - 1), |roll| roll.score < level);
-    if !roll.succeeded() {
-        play.then(Step::Miscast { wizard: id, range: USUAL_RANGE });
+    !roll.succeeded()
+}
+
+/// Sets the points of a wizard, which their mirror images share.
+fn hold(play: &mut Play, rule: RuleId, id: Id, points: u8, wells: &[Well]) {
+    for wizard in play.table().selves(id) {
+        let differs = play.wizard(wizard).is_some_and(|it| it.points != points || it.wells != wells);
+        if differs && play.any_unit(wizard).is_some_and(|unit| !unit.is_gone()) {
+            play.emit(rule.clone(), What::Holds { wizard, points, wells: wells.to_vec() });
+        }
+    }
+}
+
+/// Nexus points go first, and of those the ones that are good for the fewest winds.
+pub(super) fn spend(play: &mut Play, id: Id, mut owed: u8, winds: &[Wind]) {
+    let Some(Wizard { points, mut wells, .. }) = play.wizard(id) else { return };
+    let mut feeding: Vec<_> = wells.iter_mut().filter(|well| well.feeds(winds)).collect();
+    feeding.sort_by_key(|well| well.winds.len());
+    for well in feeding {
+        let paid = owed.min(well.points);
+        (well.points, owed) = (well.points - paid, owed - paid);
+    }
+    wells.retain(|well| well.points > 0);
+    hold(play, rule::WIND_DECLARE, id, points.saturating_sub(owed), &wells);
+}
+
+/// WIND-EXPIRE.
+pub(super) fn lapse(play: &mut Play) {
+    for id in play.table().wizards.iter().map(|wizard| wizard.id).collect::<Vec<_>>() {
+        play.note_effort(id, |efforts| *efforts = Efforts::default());
+        let Some((unit, wizard)) = play.any_unit(id).zip(play.wizard(id)) else { continue };
+        let points = wizard.wells.iter().fold(wizard.points, |sum, it| sum.saturating_add(it.points));
+        if points > 0 && !unit.is_gone() {
+            play.emit(rule::WIND_EXPIRE, What::PointsLapsed { wizard: id, points });
+            hold(play, rule::WIND_EXPIRE, id, 0, &[]);
+        }
     }
 }

@@ -3,66 +3,94 @@
 use super::{
     Step,
     cast::{attempt, roll},
+    compel, scroll,
+    targets::Aiming,
 };
 use crate::{
-    content::{Purpose, RuleId},
+    content::{Effect, HouseRule, Misdirection, Purpose, RuleId, Side},
     rules::{
-        Aim, Answer, Ask, Bearers, Id, Modifier, Play, Table, Threat, Throw, What,
+        Aim, Answer, Ask, Formula, Id, Legal, Modifier, Play, Table, Threat, Throw, Topic, Unit,
+        What, ensure,
         magic::{self, Occasion, effects::Origin, lasting},
-        rule,
+        refusal, rule,
     },
 };
+
+impl Threat {
+    fn formula(&self) -> Formula {
+        Formula { spell: self.spell.clone(), tier: self.casting.tier, aspect: self.casting.aspect }
+    }
+
+    /// As it stands now, since a counterspell may have turned it.
+    fn current(self, table: &Table) -> Self {
+        let turned = match self.in_play {
+            Some(effect) => table.lasting(effect).and_then(|it| it.units().first().copied()),
+            None => table.wizard(self.wizard).and_then(|wizard| wizard.efforts.redirected),
+        };
+        Self { aim: turned.map_or(self.aim, Aim::Unit), ..self }
+    }
+}
 
 /// Offers the chance to counter a spell that remains in play.
 pub(super) fn contest(play: &mut Play, effect: Id) {
     let table = play.table();
-    let Some(lasting) = table.lasting(effect) else { return };
-    let (source, Some(casting)) = (&lasting.source, lasting.source.casting) else { return };
-    let aim = match (table.template(effect), &lasting.on) {
-        (Some(template), _) => Aim::Template(template.form),
-        (None, Bearers::Units(units)) => Aim::Unit(units.first().copied().unwrap_or(source.wizard)),
-        _ => Aim::Unit(source.wizard),
-    };
-    let threat = Threat {
-        wizard: source.wizard,
-        spell: source.rule.clone(),
-        aim,
-        casting,
-        in_play: Some(effect),
-    };
+    let Some(source) = table.lasting(effect).map(|lasting| &lasting.source) else { return };
+    let Some((wizard, casting)) = table.presence(source.wizard).zip(source.casting) else { return };
+    let aim = table.template(effect).map_or(Aim::Unit(wizard.id), |it| Aim::Template(it.form.clone()));
+    let threat = Threat { wizard: wizard.id, spell: source.rule.clone(), aim, casting, in_play: Some(effect) };
+    let threat = threat.current(&table);
+    threaten(play, threat);
+}
+
+pub(super) fn threaten(play: &mut Play, threat: Threat) {
+    compel(play, Occasion::Counter(&threat), None);
     play.then(Step::Counter { threat: Box::new(threat), tried: Vec::new() });
 }
 
-pub(super) fn counter(
-    play: &mut Play,
-    threat: Box<Threat>,
-    mut tried: Vec<Id>,
-    answer: Option<Answer>,
-) {
-    match answer {
-        Some(Answer::Cast(cast)) => {
-            tried.push(cast.wizard);
-            attempt(play, cast, Some(threat.clone()));
-            play.then(Step::Counter { threat, tried });
+/// Whether there is still a spell to counter.
+pub(super) fn is_live(table: &Table, threat: &Threat) -> bool {
+    table.unit(threat.wizard).is_some()
+        && match threat.in_play {
+            Some(effect) => table.lasting(effect).is_some(),
+            None => table.wizard(threat.wizard).is_some_and(|wizard| !wizard.efforts.foiled),
         }
-        Some(_) => {}
-        None => offer(play, *threat, &tried),
-    }
 }
 
-fn offer(play: &mut Play, threat: Threat, tried: &[Id]) {
-    let table = play.table();
-    let Some((caster, wizard)) = table.unit(threat.wizard).zip(table.wizard(threat.wizard)) else {
-        return;
+/// The next side that can answer a threat, and its wizards who have not had their chance.
+fn opposition(table: &Table, threat: &Threat, tried: &[Id]) -> Option<(Side, Vec<Id>)> {
+    let caster = table.unit(threat.wizard).filter(|_| is_live(table, threat))?;
+    let sides = [Side::Red, Side::Blue, Side::Neutral].into_iter().filter(|&it| it != caster.side);
+    let able = |side| {
+        let can_answer = |id| {
+            magic::casts(table, id, Occasion::Counter(threat)).next().is_some()
+                || scroll::check_scroll(table, id, threat).is_ok()
+        };
+        (side, table.ids(|it| it.side == side && !tried.contains(&it.id) && can_answer(it.id)))
     };
-    if wizard.efforts.foiled || threat.in_play.is_some_and(|id| table.lasting(id).is_none()) {
-        return;
+    sides.map(able).find(|(_, wizards)| !wizards.is_empty())
+}
+
+pub(super) fn counter(play: &mut Play, threat: Threat, mut tried: Vec<Id>, answer: Option<Answer>) {
+    let table = play.table();
+    let threat = threat.current(&table);
+    let Some((side, wizards)) = opposition(&table, &threat, &tried) else { return };
+    match answer {
+        None => {
+            let (rule, news) = news_of(&table, &threat);
+            let question = format!("{news}. Counter it?");
+            return play.ask(side, rule, question, Ask::Counter { threat, wizards });
+        }
+        Some(Answer::Cast(cast)) => {
+            tried.extend(table.selves(cast.wizard));
+            attempt(play, cast, Some(threat.clone()));
+        }
+        Some(Answer::ReadScroll(reader)) => {
+            tried.extend(table.selves(reader));
+            scroll::read(play, reader, &threat);
+        }
+        Some(_) => tried.extend(wizards),
     }
-    let side = caster.side.opponent();
-    let mut wizards = magic::casters(&table, side, Occasion::Counter(&threat));
-    wizards.retain(|wizard| !tried.contains(wizard));
-    let (rule, news) = news_of(&table, &threat);
-    play.ask(side, rule, format!("{news}. Counter it?"), Ask::Counter { threat, wizards });
+    play.then(Step::Counter { threat: Box::new(threat), tried });
 }
 
 fn news_of(table: &Table, threat: &Threat) -> (RuleId, String) {
@@ -75,20 +103,86 @@ fn news_of(table: &Table, threat: &Threat) -> (RuleId, String) {
     (rule::WIND_COUNTER, format!("{} has cast {spell}{on}", table.name(threat.wizard)))
 }
 
+/// The option `counter_trigger`.
+pub(super) fn check_triggered(table: &Table, wizard: &Unit, threat: &Threat) -> Legal {
+    let hostile = table.any_unit(threat.wizard).is_some_and(|caster| caster.is_enemy_of(wizard));
+    ensure(hostile, rule::WIND_COUNTER, "It answers an enemy spell")?;
+    let at_us = threat.aim.unit().is_some_and(|id| id == wizard.id || Some(id) == wizard.host);
+    let picky = table.scenario.plays(HouseRule::CounterOnlyWhenTargeted) && threat.in_play.is_none();
+    ensure(at_us || !picky, rule::WIND_COUNTER, "The spell is not aimed at this wizard or their unit")
+}
+
+pub(super) fn check_counter(counter: Aiming, threat: &Threat) -> Legal {
+    let (table, base, range) = (counter.table, counter.wizard.footprint(), counter.range());
+    check_triggered(table, counter.wizard, threat)?;
+    let target = match &threat.aim {
+        Aim::Unit(id) => Vec::from_iter(table.unit(*id).map(Unit::footprint)),
+        Aim::Template(form) => form.shapes(),
+    };
+    let mut marks = table.unit(threat.wizard).map(Unit::footprint).into_iter().chain(target);
+    let near = marks.any(|mark| base.within(range, &mark));
+    ensure(near, rule::WIND_COUNTER, "Both the caster and the target are out of range")?;
+    let redirects = counter.tier.effects.iter().any(|it| matches!(it, Effect::Redirect(_)));
+    match Aiming::new(table, threat.wizard, &threat.formula()).filter(|_| redirects) {
+        Some(spell) if spell.tier.range.is_targetless() => {
+            Err(refusal(rule::WIND_EDGE_SELF, "A spell on its own wizard keeps its target"))
+        }
+        Some(spell) if !spell.takes_a_unit() => {
+            Err(refusal(counter.spell.id.clone(), "It works only on a spell with a target unit"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The countered wizard rolls again. The first roll succeeded, so only this one can be the lower.
 pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
-    let Some(threat) = &origin.threat else { return };
+    let Some(threat) = origin.threat.as_ref().filter(|it| is_live(&play.table(), it)) else { return };
     let Some(caster) = play.unit(threat.wizard) else { return };
-    let rule = origin.source.rule.clone();
-    let throw = Throw::by(&caster, rule.clone(), Purpose::Dispel)
+    let throw = Throw::by(&caster, origin.rule(), Purpose::Dispel)
         .basis("The casting roll again: the lower result stands")
-        .adding(&[Modifier::new(threat.casting.bonus, "As when it was cast", rule.clone())]);
+        .adding(&[Modifier::new(threat.casting.bonus, "As when it was cast", origin.rule())]);
     if roll(play, throw, threat.casting).succeeds() {
-        return play.tell(rule, caster.id, "holds the spell together");
+        return play.tell(origin.rule(), caster.id, "holds the spell together");
     }
-    play.emit(rule.clone(), What::Countered { wizard: threat.wizard, spell: threat.spell.clone() });
+    play.emit(origin.rule(), What::Countered { wizard: threat.wizard, spell: threat.spell.clone() });
     match threat.in_play {
-        Some(effect) => lasting::end(play, rule, effect),
+        Some(effect) => lasting::end(play, origin.rule(), effect),
         None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
     }
+}
+
+/// The countered spell takes another valid target, within the range of both spells.
+pub(in crate::rules) fn redirect(
+    play: &mut Play,
+    origin: &Origin,
+    how: Misdirection,
+    answer: Option<Answer>,
+) {
+    let table = play.table();
+    let Some(threat) = origin.threat.clone().filter(|it| is_live(&table, it)) else { return };
+    let (threat, counter) = (threat.current(&table), origin.wizard(play));
+    let Some((spell, counter)) = Aiming::new(&table, threat.wizard, &threat.formula()).zip(counter) else {
+        return;
+    };
+    let (name, caster) = (spell.spell.name.clone(), spell.wizard.clone());
+    if let Some(Answer::Pick(to)) = answer {
+        play.tell(origin.rule(), to, format!("{name} is turned on it"));
+        return match threat.in_play {
+            Some(effect) => play.emit(origin.rule(), What::EffectMoved { effect, to }),
+            None => play.note_effort(caster.id, |efforts| efforts.redirected = Some(to)),
+        };
+    }
+    let spell = Aiming { wild: how == Misdirection::ByCounterFreely, ..spell };
+    let others = table.bodies().filter(|unit| {
+        Some(unit.id) != threat.aim.unit()
+            && counter.footprint().within(origin.reach.range, &unit.footprint())
+            && spell.check_target(unit).is_ok()
+    });
+    let options: Vec<_> = others.map(|unit| Answer::Pick(unit.id)).collect();
+    if options.is_empty() {
+        return play.tell(origin.rule(), caster.id, "has no other target, so the first stands");
+    }
+    let side = if how == Misdirection::ByCaster { caster.player } else { origin.player };
+    let question = format!("{name} is turned aside. On whom does it fall?");
+    play.offer_to(side, &caster, (Topic::Retarget, origin.rule()), question, options);
 }

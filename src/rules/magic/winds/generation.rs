@@ -3,12 +3,15 @@
 use super::Step;
 use crate::{
     content::{Purpose, RuleId},
-    rules::{Answer, Id, Play, Reading, Throw, Topic, What, rule},
+    rules::{Answer, Id, Play, Reading, Throw, Topic, What, magic::effects::Origin, rule},
 };
+
+/// A bargain with Tzeentch takes a wizard past the usual 4.
+const HIGHEST_LEVEL: u8 = 5;
 
 pub(in crate::rules) fn generate_spells(play: &mut Play) {
     let table = play.table();
-    for wizard in table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty())) {
+    for wizard in table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.level > 0 && it.spells.is_empty())) {
         play.then(Step::Generate(wizard));
     }
 }
@@ -68,5 +71,28 @@ pub(super) fn exchange(play: &mut Play, id: Id, mut repeats: Vec<u8>, answer: Op
             let question = format!("these are the spells of {}. Exchange one?", unit.name);
             play.offer(&unit, (Topic::Spells, rule::WIND_SIGNATURE), question, options);
         }
+    }
+}
+
+/// The wizard gains a level, and a spell of their player's choice from their own lore.
+pub(in crate::rules) fn enlighten(play: &mut Play, origin: &Origin, answer: Option<Answer>) {
+    let (scenario, id) = (play.scenario(), origin.source.wizard);
+    let Some((unit, mut wizard)) = origin.wizard(play).zip(play.wizard(id)) else { return };
+    let lore = scenario.lores.get(&wizard.lore).into_iter().flat_map(|lore| lore.all());
+    let (new, slot) = (lore.filter(|it| !wizard.spells.contains(&it.id)), wizard.spells.len() as u8);
+    let options: Vec<_> = new.map(|it| Answer::Swap { wizard: unit.id, slot, spell: it.id.clone() }).collect();
+    match answer {
+        Some(Answer::Swap { spell, .. }) => wizard.spells.push(spell),
+        _ if options.is_empty() => {}
+        _ => {
+            let question = format!("which spell does {} learn?", unit.name);
+            return play.offer(&unit, (Topic::Learn, origin.rule()), question, options);
+        }
+    }
+    let (table, level) = (play.table(), HIGHEST_LEVEL.min(wizard.level + 1));
+    let selves = table.selves(id);
+    for id in table.ids(|unit| selves.contains(&unit.id) && !unit.is_gone()) {
+        play.emit(origin.rule(), What::Enlightened { wizard: id, level });
+        play.emit(origin.rule(), What::Learned { wizard: id, spells: wizard.spells.clone() });
     }
 }

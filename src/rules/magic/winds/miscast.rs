@@ -1,12 +1,13 @@
 //! Rolling on the miscast table.
 
+use super::Step;
 use crate::{
-    content::{Change, Purpose, Wind},
+    content::{Change, Effect, Purpose, Row, Scenario, Wind},
     rules::{
-        Id, Play, Reading, Source, Throw, What,
+        Answer, Id, Play, Reading, Source, Throw, Topic, Unit, What,
         damage::remove_as_casualty,
         magic::{
-            effects::{self, Origin},
+            effects::{self, Origin, Reach},
             lasting,
         },
         panic, rule,
@@ -14,9 +15,20 @@ use crate::{
 };
 
 /// WIND-EDGE-CHAIN.
-pub(in crate::rules) const MOST_TABLE_ROLLS: u8 = 20;
+const MOST_TABLE_ROLLS: u8 = 20;
 
-pub(super) fn begin(play: &mut Play, id: Id, range: f64) {
+/// A scenario may open with a miscast.
+pub(in crate::rules) fn begin_play(play: &mut Play) {
+    let Some(opening) = play.scenario().terms.opening else { return };
+    let table = play.table();
+    let mut wizards = table.wizards.iter().filter(|it| it.level > 0).filter_map(|it| table.unit(it.id));
+    let first = wizards.find(|unit| unit.side == opening.side).map(|unit| unit.id);
+    if let Some((wizard, result)) = first.zip(opening.miscast) {
+        play.then(Step::Miscast { wizard, reach: Reach::USUAL, result: Some(result) });
+    }
+}
+
+pub(super) fn begin(play: &mut Play, id: Id, reach: Reach, result: Option<u8>) {
     let Some(unit) = play.unit(id) else { return };
     panic::brace_for_magic(play);
     let mut lastings = play.table().lastings.into_iter();
@@ -27,9 +39,9 @@ pub(super) fn begin(play: &mut Play, id: Id, range: f64) {
         remove_as_casualty(play, &unit, rule.clone());
         return lasting::end(play, rule, effect);
     }
-    play.note_effort(id, |efforts| efforts.miscast_rolls = 0);
+    play.note_effort(id, |it| (it.miscast_rolls, it.lesser_rolls, it.summoned) = (0, 0, 0));
     let source = Source {
-        rule: rule::WIND_MISHAP,
+        rule: rule::MISCAST_TABLE,
         name: String::new(),
         text: String::new(),
         wizard: id,
@@ -37,38 +49,66 @@ pub(super) fn begin(play: &mut Play, id: Id, range: f64) {
         wind: Wind::Chaos,
         casting: None,
     };
-    roll_miscast(play, &Origin { range, ..Origin::new(source, None) });
-}
-
-pub(in crate::rules) fn roll_miscast(play: &mut Play, origin: &Origin) {
-    let Some(unit) = play.unit(origin.source.wizard) else { return };
-    let mut throw = Throw::by(&unit, rule::MISCAST_TABLE, Purpose::Miscast);
-    while count_roll(play, unit.id) {
-        let result = throw.clone().roll(play, 2, Reading::D66).score;
-        if suffer(play, origin, result as u8) {
-            return;
-        }
-        throw = throw.again(rule::MISCAST_TABLE).basis("The last result is not in this table");
+    let origin = Origin { reach, ..Origin::new(source, None) };
+    match result {
+        Some(result) => suffer(play, &origin, result),
+        None => roll_miscast(play, &origin),
     }
 }
 
-fn count_roll(play: &mut Play, wizard: Id) -> bool {
-    play.note_effort(wizard, |efforts| {
-        efforts.miscast_rolls = efforts.miscast_rolls.saturating_add(1)
-    });
-    play.wizard(wizard).is_some_and(|wizard| wizard.efforts.miscast_rolls <= MOST_TABLE_ROLLS)
+fn row(scenario: &Scenario, result: u8) -> Option<&Row> {
+    scenario.miscasts.rows.iter().find(|row| row.on.contains(&result))
 }
 
-/// Returns whether the table has that result.
-pub(in crate::rules) fn suffer(play: &mut Play, origin: &Origin, result: u8) -> bool {
+/// Rolls until a row that is `allowed` comes up, or the miscast has run out of rolls.
+fn roll(play: &mut Play, wizard: &Unit, allowed: impl Fn(&Row) -> bool) -> Option<u8> {
     let scenario = play.scenario();
-    let Some(row) = scenario.miscasts.rows.iter().find(|row| row.on.contains(&result)) else {
-        return false;
-    };
-    let (wizard, rule) = (origin.source.wizard, row.id.clone().unwrap_or(rule::MISCAST_TABLE));
+    let mut throw = Throw::by(wizard, rule::MISCAST_TABLE, Purpose::Miscast);
+    while play.wizard(wizard.id)?.efforts.miscast_rolls < MOST_TABLE_ROLLS {
+        play.note_effort(wizard.id, |efforts| efforts.miscast_rolls += 1);
+        let result = throw.clone().roll(play, 2, Reading::D66).score as u8;
+        if row(&scenario, result).is_some_and(&allowed) {
+            return Some(result);
+        }
+        throw = throw.again(rule::MISCAST_TABLE).basis("The last result cannot be used");
+    }
+    play.tell(rule::WIND_EDGE_CHAIN, wizard.id, "the miscast has spent itself");
+    None
+}
+
+pub(in crate::rules) fn roll_miscast(play: &mut Play, origin: &Origin) {
+    if let Some(result) = origin.wizard(play).and_then(|wizard| roll(play, &wizard, |_| true)) {
+        suffer(play, origin, result);
+    }
+}
+
+pub(in crate::rules) fn suffer(play: &mut Play, origin: &Origin, result: u8) {
+    let scenario = play.scenario();
+    let Some((row, wizard)) = row(&scenario, result).zip(origin.wizard(play)) else { return };
+    let (wizard, rule) = (wizard.id, row.id.clone().unwrap_or(rule::MISCAST_TABLE));
     let (name, text) = (row.name.clone(), row.text.clone());
     play.emit(rule.clone(), What::Miscast { wizard, name: name.clone(), text: text.clone() });
-    let source = Source { rule, name, text, casting: None, ..origin.source.clone() };
-    effects::queue(play, &Origin { source, ..origin.clone() }, &row.effects);
-    true
+    let source = Source { rule, name, text, wizard, casting: None, ..origin.source.clone() };
+    let origin = Origin { reach: origin.reach, ..Origin::new(source, None) };
+    effects::queue(play, &origin, &row.effects);
+}
+
+/// MISCAST-VEIL-SPACE.
+pub(super) fn overflow(play: &mut Play, origin: Box<Origin>) {
+    let Some(wizard) = origin.wizard(play) else { return };
+    let summons = |row: &Row| row.effects.iter().any(|it| matches!(it, Effect::Host { .. }));
+    let rolls = [(); 2].map(|()| roll(play, &wizard, |row| !summons(row)));
+    let mut results: Vec<_> = rolls.into_iter().flatten().collect();
+    results.dedup();
+    play.then(Step::Suffer { origin, results });
+}
+
+pub(super) fn pick(play: &mut Play, origin: &Origin, results: &[u8], answer: Option<Answer>) {
+    if let Some(Answer::Suffer(result)) = answer {
+        return suffer(play, origin, result);
+    }
+    let Some(wizard) = origin.wizard(play) else { return };
+    let (side, options) = (origin.opponent(play), results.iter().copied().map(Answer::Suffer));
+    let question = format!("the rift has too little room. Which befalls {}?", wizard.name);
+    play.offer_to(side, &wizard, (Topic::Suffer, rule::MISCAST_VEIL_SPACE), question, options.collect());
 }

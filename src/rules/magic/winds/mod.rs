@@ -1,69 +1,69 @@
 //! The Winds magic system.
 
+mod book;
 mod cast;
 mod channel;
+mod compulsion;
 mod counter;
 mod generation;
 mod miscast;
+mod nexus;
+mod release;
+mod scroll;
 mod targets;
 mod weather;
 
 use bevy_ecs::prelude::*;
+pub use book::{Power, check_spell, most_points, power, repertoire, tiers};
+use cast::Attempt;
 pub(super) use cast::attempt;
-pub use cast::{casting_modifiers, outcome};
-pub use channel::{channelling_nerve, check_channel};
-pub(super) use counter::dispel;
-pub(super) use generation::generate_spells;
-pub(super) use miscast::{MOST_TABLE_ROLLS, roll_miscast, suffer};
+pub use cast::{casting, casting_modifiers, outcome};
+pub use channel::{Control, channelling_nerve, check_channel, control};
+pub(super) use compulsion::{compel, compel_after_moves};
+pub(super) use counter::{dispel, redirect};
+pub(super) use generation::{enlighten, generate_spells};
+pub(super) use miscast::{begin_play, roll_miscast, suffer};
+pub use nexus::{Nexus, lure, nexi, nexi_near};
+pub use scroll::check_scroll;
 use serde::{Deserialize, Serialize};
 pub(super) use targets::{casts, check_cast};
-pub use targets::{check_spell, tiers};
-pub use weather::top_strength;
+pub use weather::{STEERS_ON, top_strength};
 pub(super) use weather::{roll_strength, shift};
 
+use super::effects::{Origin, Reach};
 use crate::{
     content::Until,
-    rules::{Answer, Cast, Casting, Efforts, Id, Play, Threat, What, agenda::Task, rule},
+    rules::{Answer, Id, Play, Threat, agenda::Task, rule},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Generate(Id),
     /// `repeats` are the slots that may be exchanged for any spell.
-    Exchange {
-        wizard: Id,
-        repeats: Vec<u8>,
-    },
-    Steer {
-        second: bool,
-        named: Vec<Id>,
-    },
+    Exchange { wizard: Id, repeats: Vec<u8> },
+    Steer { second: bool, named: Vec<Id> },
     /// Each wizard that steered with its successes, and the sum assigned so far.
-    Assign {
-        rolls: Vec<(Id, u8)>,
-        sum: i8,
-    },
+    Assign { rolls: Vec<(Id, u8)>, sum: i8 },
     Channel,
     Contest(Id),
-    Counter {
-        threat: Box<Threat>,
-        tried: Vec<Id>,
-    },
-    Release {
-        cast: Cast,
-        casting: Casting,
-        against: Option<Box<Threat>>,
-        newest: u16,
-    },
+    /// A compelled wizard's spell finds its target.
+    Compel { wizard: Id, against: Option<Box<Threat>> },
+    /// Its player names the points for it.
+    Pay(Box<Attempt>),
+    /// The opponent aims a tempted wizard's spell.
+    Tempt(Box<Attempt>),
+    Threaten(Box<Threat>),
+    Counter { threat: Box<Threat>, tried: Vec<Id> },
+    Release(Box<release::Wrought>),
     /// Wakes the wizard's effects that are older than the spell just resolved.
-    AfterCasting {
-        wizard: Id,
-        newest: u16,
-    },
-    Miscast {
-        wizard: Id,
-        range: f64,
-    },
+    AfterCasting { wizard: Id, newest: u16 },
+    Transmogrify { wizard: Id, reader: Id },
+    /// With no `result`, the table is rolled on.
+    Miscast { wizard: Id, reach: Reach, result: Option<u8> },
+    /// Daemons have had too little room.
+    Overflow(Box<Origin>),
+    Suffer { origin: Box<Origin>, results: Vec<u8> },
+    Lapse,
 }
 
 pub(super) fn open_battle(play: &mut Play) {
@@ -83,42 +83,33 @@ pub(super) fn begin_phase(play: &mut Play) {
     }
 }
 
-/// WIND-EXPIRE.
-pub(super) fn end_turn(play: &mut Play) {
-    let wizards: Vec<_> =
-        play.table().wizards.iter().map(|wizard| (wizard.id, wizard.points)).collect();
-    for (wizard, points) in wizards {
-        play.note_effort(wizard, |efforts| *efforts = Efforts::default());
-        if points > 0 && play.table().any_unit(wizard).is_some_and(|unit| !unit.is_gone()) {
-            play.emit(rule::WIND_EXPIRE, What::PointsLapsed { wizard, points });
-        }
-    }
-}
-
 pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
     let play = &mut play;
-    match (step, answer) {
-        (Step::Generate(wizard), _) => generation::roll_spells(play, wizard),
-        (Step::Exchange { wizard, repeats }, answer) => {
-            generation::exchange(play, wizard, repeats, answer)
-        }
-        (Step::Steer { second, named }, answer) => weather::steer(play, second, named, answer),
-        (Step::Assign { rolls, sum }, answer) => weather::assign(play, &rolls, sum, answer),
-        (Step::Channel, None) => channel::offer(play),
-        (Step::Channel, Some(Answer::Channel { wizard, amount })) => {
-            channel::channel(play, wizard, amount);
-            play.then(Step::Channel);
-        }
-        (Step::Channel, Some(_)) => {}
-        (Step::Contest(effect), _) => counter::contest(play, effect),
-        (Step::Counter { threat, tried }, answer) => counter::counter(play, threat, tried, answer),
-        (Step::Release { cast, casting, against, newest }, _) => {
-            let wizard = cast.wizard;
-            if cast::release(play, cast, casting, against.map(|threat| *threat)) {
-                play.then(Step::AfterCasting { wizard, newest });
+    match step {
+        Step::Generate(wizard) => generation::roll_spells(play, wizard),
+        Step::Exchange { wizard, repeats } => generation::exchange(play, wizard, repeats, answer),
+        Step::Steer { second, named } => weather::steer(play, second, named, answer),
+        Step::Assign { rolls, sum } => weather::assign(play, &rolls, sum, answer),
+        Step::Channel => match answer {
+            None => channel::offer(play),
+            Some(Answer::Channel { wizard, amount }) => {
+                channel::channel(play, wizard, amount);
+                play.then(Step::Channel);
             }
-        }
-        (Step::AfterCasting { wizard, newest }, _) => cast::after_casting(play, wizard, newest),
-        (Step::Miscast { wizard, range }, _) => miscast::begin(play, wizard, range),
+            Some(_) => {}
+        },
+        Step::Contest(effect) => counter::contest(play, effect),
+        Step::Compel { wizard, against } => compulsion::aim(play, wizard, against.map(|it| *it)),
+        Step::Pay(attempt) => compulsion::pay(play, *attempt, answer),
+        Step::Tempt(attempt) => compulsion::tempt(play, *attempt, answer),
+        Step::Threaten(threat) => counter::threaten(play, *threat),
+        Step::Counter { threat, tried } => counter::counter(play, *threat, tried, answer),
+        Step::Release(wrought) => wrought.release(play),
+        Step::AfterCasting { wizard, newest } => release::after_casting(play, wizard, newest),
+        Step::Transmogrify { wizard, reader } => scroll::transmogrify(play, wizard, reader),
+        Step::Miscast { wizard, reach, result } => miscast::begin(play, wizard, reach, result),
+        Step::Overflow(origin) => miscast::overflow(play, origin),
+        Step::Suffer { origin, results } => miscast::pick(play, &origin, &results, answer),
+        Step::Lapse => channel::lapse(play),
     }
 }

@@ -2,9 +2,12 @@
 
 use super::{Step, channel::check_attuned};
 use crate::{
-    content::{DiceExpr, Era, Purpose, RuleId},
+    content::{Change, DiceExpr, Era, Purpose, RuleId},
     rules::{Answer, Ask, Id, Play, Throw, Topic, What, rule},
 };
+
+/// A steering die that shows this or more moves the Winds by 1.
+pub const STEERS_ON: u8 = 5;
 
 /// The Strength for each total of 2D6.
 fn strengths(era: Era) -> [u8; 11] {
@@ -35,7 +38,7 @@ pub(in crate::rules) fn shift(play: &mut Play, rule: RuleId, by: i16) {
 fn offer_steering(play: &mut Play, second: bool) {
     let side = if second { play.active().opponent() } else { play.active() };
     let table = play.table();
-    let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok());
+    let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok_and(|(_, it)| it.level > 0));
     let mut options: Vec<_> = able.into_iter().map(Answer::Steer).collect();
     // The usual answer differs: steering costs the active player a channeller, the other nothing.
     let question = if second {
@@ -68,7 +71,7 @@ pub(super) fn steer(play: &mut Play, second: bool, mut named: Vec<Id>, answer: O
             let (unit, level) = (play.unit(id)?, play.wizard(id)?.level);
             let throw = Throw::by(&unit, rule::WIND_STEER, Purpose::Steering)
                 .basis(format!("Level {level}"));
-            Some((id, throw.each(play, level.into(), 5).count() as u8))
+            Some((id, throw.each(play, level.into(), STEERS_ON).count() as u8))
         };
         let rolls = named.into_iter().filter_map(roll).collect();
         play.then(Step::Assign { rolls, sum: 0 });
@@ -87,7 +90,9 @@ pub(super) fn assign(play: &mut Play, rolls: &[(Id, u8)], sum: i8, answer: Optio
         return play.then(Step::Assign { rolls: rest.to_vec(), sum: sum + by });
     }
     let (most, favoured) = (successes as i8, if unit.side == play.active() { -1 } else { 1 });
-    let options = (-most..=most).map(|by| Answer::Shift(by * favoured)).collect();
+    let only_down = play.table().is_under(&unit, &Change::SteersOnlyDown);
+    let shifts = (-most..=most).map(|by| by * favoured).filter(|&by| by <= 0 || !only_down);
+    let options = shifts.map(Answer::Shift).collect();
     let question = format!("which way does {} steer the Winds?", unit.name);
     play.offer(&unit, (Topic::Shift, rule::WIND_STEER), question, options);
 }

@@ -1,0 +1,117 @@
+//! A wizard moved by their own miscast (MISCAST-32, MISCAST-34, MISCAST-44, WIND-EDGE-ROOM).
+
+use super::{Done, Origin};
+use crate::{
+    content::{DiceExpr, Going, Purpose, RuleId, Terrain},
+    geometry::{Pose, outwards},
+    rules::{
+        Gait, Play, Reading, Table, Unit, What, Whereabouts,
+        movement::{part_from_enemies, travel},
+        rule,
+    },
+};
+
+/// Takes a wizard out of their unit, their building and their fights. They must then be moved.
+pub(super) fn pluck(play: &mut Play, wizard: &Unit, rule: &RuleId) -> Option<Unit> {
+    for duel in play.status().duels.clone().into_iter().filter(|duel| duel.contains(&wizard.id)) {
+        play.emit(rule.clone(), What::DuelEnded(duel));
+    }
+    part_from_enemies(play, wizard.id, |_, _| true);
+    if let Some(host) = wizard.host {
+        play.emit(rule.clone(), What::Parted { character: wizard.id, host });
+    }
+    if wizard.lodging.is_some() {
+        play.emit(rule.clone(), What::Lodged { unit: wizard.id, lodging: None, pose: wizard.pose });
+    }
+    play.note_temper(wizard.id, |temper| (temper.perched, temper.skulks_from) = (false, None));
+    play.unit(wizard.id)
+}
+
+/// Keeps a unit off the table until a turn of its own that comes after the player turn `until`.
+pub(super) fn send_away(play: &mut Play, unit: &Unit, rule: RuleId, until: u16) {
+    if unit.fleeing {
+        play.emit(rule.clone(), What::Rallied { unit: unit.id });
+    }
+    play.emit(rule, What::Withdrew { unit: unit.id, to: Whereabouts::Arriving });
+    play.note_temper(unit.id, |temper| temper.away_until = until);
+}
+
+/// At the nearest legal spot, or with none in reserve.
+pub(super) fn set_down(play: &mut Play, wizard: &Unit, wanted: Pose, how: (RuleId, Gait)) {
+    match play.table().nearest_room(wizard, wanted) {
+        Some(pose) => shift(play, wizard, pose, how),
+        None => send_away(play, wizard, rule::WIND_EDGE_ROOM, play.status().clock.turn),
+    }
+}
+
+fn shift(play: &mut Play, unit: &Unit, to: Pose, (rule, gait): (RuleId, Gait)) {
+    let (path, distance) = (vec![unit.pose, to], unit.pose.at.vector().distance(to.at.vector()));
+    if gait == Gait::Blink {
+        play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
+    } else {
+        travel(play, unit, (rule, gait), path, distance);
+    }
+}
+
+pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers: bool) -> Done {
+    let wizard = origin.wizard(play)?;
+    if !flickers && play.table().is_pinned(&wizard) {
+        play.tell(rule::WIND_EDGE_PINNED, wizard.id, "is held fast");
+        return Some(());
+    }
+    let (way, _) = origin.throw(Purpose::Scatter).scatter(play, Reading::Arrow);
+    let by = way.forward() * f64::from(origin.throw(Purpose::Distance).total(play, dice));
+    let wizard = pluck(play, &wizard, &origin.source.rule)?;
+    if flickers && play.table().bounds().gap_to(wizard.centre() + by) > 0.0 {
+        send_away(play, &wizard, origin.rule(), play.status().clock.turn + 1);
+    } else {
+        let gait = if flickers { Gait::Blink } else { Gait::Pushed };
+        set_down(play, &wizard, wizard.pose.shifted(by), (origin.rule(), gait));
+    }
+    Some(())
+}
+
+pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
+    let wizard = origin.wizard(play).filter(|wizard| wizard.host.is_some())?;
+    let wizard = pluck(play, &wizard, &origin.source.rule)?;
+    set_down(play, &wizard, wizard.pose, (origin.rule(), Gait::Move));
+    Some(())
+}
+
+/// The tallest features, each once.
+fn summits(table: &Table) -> Vec<Terrain> {
+    let terrain = || table.features.iter().map(|feature| &feature.terrain);
+    let top = terrain().map(Terrain::height).fold(0.0, f64::max);
+    let mut summits: Vec<_> = terrain().filter(|it| top > 0.0 && it.height() == top).cloned().collect();
+    summits.dedup_by(|one, other| one.name == other.name);
+    summits
+}
+
+/// The free spot nearest to the middle of a feature, whatever its going.
+fn perch(table: &Table, wizard: &Unit, summit: &Terrain) -> Option<Pose> {
+    let (top, mut around) = (summit.shape(), table.surroundings(wizard));
+    around.obstacles.retain(|it| it.unit.is_some() || it.name != summit.name);
+    let offsets = outwards(top.size().max_element() / 2.0, 0.25);
+    let spots = offsets.map(|by| top.centre() + by).filter(|&spot| top.gap_to(spot) < 0.0);
+    let mut poses = spots.map(|spot| wizard.pose.shifted(spot - wizard.centre()));
+    poses.find(|&pose| around.has_room(&wizard.footprint_at(pose, wizard.files)))
+}
+
+pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
+    let (wizard, summits) = (origin.wizard(play)?, summits(&play.table()));
+    let summit = origin.throw(Purpose::RandomChoice).basis("Which height").pick(play, summits);
+    let (wizard, how) = (pluck(play, &wizard, &origin.source.rule)?, (origin.rule(), Gait::Blink));
+    let Some(summit) = summit else {
+        set_down(play, &wizard, wizard.pose, how);
+        return Some(());
+    };
+    match perch(&play.table(), &wizard, &summit) {
+        Some(pose) => {
+            shift(play, &wizard, pose, how);
+            play.note_temper(wizard.id, |temper| temper.perched = summit.going() == Going::Impassable);
+            play.tell(origin.rule(), wizard.id, format!("is set on top of {}", summit.name));
+        }
+        None => set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how),
+    }
+    Some(())
+}

@@ -1,0 +1,86 @@
+//! Laying lasting effects on units and on the ground, and lifting them.
+
+use super::{Done, Origin, lasting};
+use crate::{
+    content::{Going, SpellKind, TemplateForm, Until, Veil, Whom},
+    rules::{Aim, Bearers, Form, Id, Lasting, Play, rule},
+};
+
+pub(super) fn modify(play: &mut Play, origin: &Origin, on: Whom, terms: lasting::Terms) -> Done {
+    let bearers = match on {
+        Whom::Everyone => Bearers::Everyone,
+        Whom::InRange => Bearers::Around(origin.reach.range),
+        _ => {
+            let mut units = bearers(play, origin, on);
+            units.retain(|&unit| stacks_on(play, origin, unit));
+            (!units.is_empty()).then_some(Bearers::Units(units))?
+        }
+    };
+    lasting::begin(play, origin, bearers, terms);
+    Some(())
+}
+
+fn bearers(play: &mut Play, origin: &Origin, on: Whom) -> Vec<Id> {
+    let mut units: Vec<_> = origin.subjects(play, on).iter().map(|unit| unit.id).collect();
+    match (on, origin.wizard(play)) {
+        // It is on the wizard behind any mirror images, and so on all of them.
+        (Whom::Caster, Some(wizard)) => units = vec![wizard.image_of.unwrap_or(wizard.id)],
+        // The wizard keeps the effect on leaving the unit.
+        (Whom::CastersUnit, Some(wizard)) if wizard.host.is_some() => units.push(wizard.id),
+        _ => {}
+    }
+    units
+}
+
+/// WIND-STACK.
+fn stacks_on(play: &mut Play, origin: &Origin, id: Id) -> bool {
+    let table = play.table();
+    let is_repeat = |it: &Lasting| {
+        it.source.rule == origin.source.rule
+            && it.since == table.status.clock.turn
+            && it.parent.is_none()
+            && it.id.0 < origin.newest
+    };
+    let repeated = table.unit(id).is_some_and(|unit| table.effects_on(unit).any(is_repeat));
+    if repeated {
+        play.tell(rule::WIND_STACK, id, format!("{} does not stack", origin.source.name));
+    }
+    !repeated
+}
+
+/// What a spell has done for the rest of the game is done, and cannot be ended.
+pub(super) fn cleanse(play: &mut Play, origin: &Origin, on: Whom, kind: SpellKind) {
+    let (units, table) = (origin.subjects(play, on), play.table());
+    let members: Vec<_> = units.iter().flat_map(|unit| table.party(unit)).collect();
+    let is_of_the_kind = |it: &&Lasting| {
+        let spell = table.scenario.spell(&it.source.rule);
+        it.until != Until::EndOfGame && spell.is_some_and(|spell| spell.kind == kind)
+    };
+    let spells = members.iter().flat_map(|unit| table.effects_on(unit)).filter(is_of_the_kind);
+    let spells: Vec<_> = spells.map(|spell| spell.id).collect();
+    let freed: Vec<_> = members.iter().map(|member| member.id).collect();
+    for spell in spells {
+        lasting::lift_from(play, origin.rule(), spell, &freed);
+    }
+}
+
+pub(super) fn place(
+    play: &mut Play,
+    origin: &Origin,
+    (form, going, veil): (TemplateForm, Going, Veil),
+    terms: lasting::Terms,
+) -> Done {
+    let form = match (form, &origin.aim) {
+        (TemplateForm::AroundCaster(radius), _) => {
+            Form::Disc { centre: origin.wizard(play)?.centre().into(), diameter: radius * 2.0 }
+        }
+        (TemplateForm::AroundTemplate(reach), _) => {
+            let inner = origin.form(&play.table())?;
+            Form::Disc { centre: inner.centre().into(), diameter: inner.length() + reach * 2.0 }
+        }
+        (_, Some(Aim::Template(form))) => form.clone(),
+        _ => return None,
+    };
+    lasting::place(play, origin, (form, going, veil), terms);
+    Some(())
+}

@@ -1,0 +1,157 @@
+//! Hits, wounds and healing.
+
+use super::{Done, Origin, lasting, queue};
+use crate::{
+    content::{
+        Amount, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind, Stat, Until,
+        Whom,
+    },
+    geometry::{Shape, TOLERANCE},
+    rules::{
+        Answer, Ask, Bearers, Burst, Form, Id, Play, Table, Topic, What, Who, combat,
+        damage::{Hits, lose_wounds, remove_as_casualty, shower, strike},
+        template::{Blast, covered},
+    },
+};
+
+/// A failed wound feeds a doppelganger on this roll.
+const FEEDS_ON: u8 = 5;
+
+/// SR-MAGICAL.
+fn magical(mut harm: Harm) -> Harm {
+    harm.rules.push(Special::MagicalAttacks);
+    harm
+}
+
+pub(super) fn hit(
+    play: &mut Play,
+    origin: &Origin,
+    (on, count): (Whom, Amount),
+    harm: Harm,
+    if_wounded: &[Effect],
+) {
+    let (wizard, harm, mut wounded) = (origin.wizard(play), magical(harm), None);
+    let kind = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
+    for unit in origin.subjects(play, on) {
+        let count = origin.amount(play, count, &unit);
+        let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
+        let hits = Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
+        if shower(play, unit.id, &hits).lost > 0 {
+            wounded = Some(unit.id);
+        }
+    }
+    if let Some(unit) = wounded {
+        queue(play, &origin.at(unit), if_wounded);
+    }
+}
+
+pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm) -> Done {
+    let wizard = origin.wizard(play)?;
+    // A garrison's models stand closer than their bases allow.
+    let body = play.table().body(&wizard).clone();
+    let own = body.places().into_iter().find(|place| place.who == Who::Character(wizard.id));
+    let centre = own.map_or(wizard.centre(), |place| body.pose.spot(place.offset));
+    let form = Form::Disc { centre: centre.into(), diameter };
+    Blast { form, burst: Burst::Miscast, harm: &magical(harm), central: None, by: None }.land(play);
+    Some(())
+}
+
+pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Done {
+    let form = origin.form(&play.table())?;
+    let mut models = covered(&play.table(), &form);
+    models.retain(|model| model.wholly);
+    let harm = &magical(harm);
+    Blast { form, burst: Burst::Scorch, harm, central: None, by: None }.hit(play, &models);
+    Some(())
+}
+
+/// The biggest bases near a template: one for each character, and the nearest of each regiment.
+fn tallest(table: &Table, form: &Form, within: f64) -> Vec<(Id, Shape)> {
+    let area = |id| table.unit(id).map_or(0, |it| u32::from(it.profile.base.0) * u32::from(it.profile.base.1));
+    let models = table.bodies().flat_map(|unit| {
+        unit.places().into_iter().map(|place| match place.who {
+            Who::Character(id) => (id, place.base(unit.pose)),
+            _ => (unit.id, place.base(unit.pose)),
+        })
+    });
+    let mut near: Vec<_> = models.filter(|(_, base)| form.gap(base) <= within + TOLERANCE).collect();
+    let biggest = near.iter().map(|&(id, _)| area(id)).max();
+    near.retain(|&(id, _)| Some(area(id)) == biggest);
+    near.sort_by(|a, b| a.0.cmp(&b.0).then(form.gap(&a.1).total_cmp(&form.gap(&b.1))));
+    near.dedup_by_key(|(id, _)| *id);
+    near
+}
+
+pub(super) fn lightning(
+    play: &mut Play,
+    origin: &Origin,
+    within: f64,
+    (count, harm): (DiceExpr, Harm),
+    answer: Option<Answer>,
+) -> Done {
+    let table = play.table();
+    let mut marks = tallest(&table, &origin.form(&table)?, within);
+    let Some(Answer::Pick(victim)) = answer else {
+        marks.sort_by_key(|&(id, _)| table.unit(id).map(|it| it.side == origin.source.side));
+        let options = marks.into_iter().map(|(id, _)| Answer::Pick(id)).collect();
+        let ask = Ask::Choose { topic: Topic::Lightning, about: None, options };
+        play.ask(origin.player, origin.rule(), "whom does the lightning strike?", ask);
+        return Some(());
+    };
+    let (_, base) = marks.into_iter().find(|&(id, _)| id == victim)?;
+    let form = Form::Disc { centre: base.centre().into(), diameter: base.size().max_element() };
+    play.emit(origin.rule(), What::Blast { form, burst: Burst::Lightning });
+    let (models, harm) = (play.unit(victim)?.models, magical(harm));
+    // It strikes one model, so nothing carries over to the next.
+    for _ in 0..origin.throw(Purpose::NumberOfHits).total(play, count) {
+        play.unit(victim).filter(|unit| unit.models == models)?;
+        strike(play, victim, &Hits::new(1, &harm, None));
+    }
+    Some(())
+}
+
+pub(super) fn doppelganger(
+    play: &mut Play,
+    origin: &Origin,
+    count: DiceExpr,
+    half_strength: bool,
+    feeds: bool,
+) -> Done {
+    let (wizard, target, table) = (origin.wizard(play)?, origin.target(play)?, play.table());
+    let charging = table.body(&wizard).deeds.charged.is_some_and(|it| it.target == target.id);
+    let weapon = Some(wizard.deeds.round.weapon);
+    let blow = combat::harm(&table, &wizard, &wizard.profile.stats, weapon, charging);
+    let strength = table.stat(&wizard, Stat::S).div_ceil(if half_strength { 2 } else { 1 });
+    let harm = magical(Harm { strength, ..blow });
+    let count = origin.amount(play, Amount::Dice(count), &target);
+    let hits = Hits { melee: true, ..Hits::new(count, &harm, Some(&wizard)) };
+    let wasted = count.saturating_sub(shower(play, target.id, &hits).wounded);
+    let throw = origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");
+    let wounds = throw.each(play, if feeds { wasted } else { 0 }, FEEDS_ON).count() as u8;
+    if wounds > 0 {
+        let loan = Change::Borrowed { wounds, hurt: wizard.hurt };
+        let terms = (vec![loan], Until::Next(Moment::StartOfOwnTurn));
+        lasting::begin(play, origin, Bearers::Units(vec![wizard.id]), terms);
+    }
+    Some(())
+}
+
+pub(super) fn wound(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
+    for unit in origin.subjects(play, on) {
+        let wounds = origin.amount(play, count, &unit);
+        lose_wounds(play, unit.id, wounds, origin.rule(), None);
+    }
+}
+
+pub(super) fn heal(play: &mut Play, origin: &Origin) -> Done {
+    let wizard = origin.wizard(play)?;
+    let (unit, models, hurt) = (wizard.id, wizard.models, wizard.hurt.checked_sub(1)?);
+    play.emit(origin.rule(), What::Restored { unit, models, hurt });
+    Some(())
+}
+
+pub(super) fn remove(play: &mut Play, origin: &Origin, on: Whom) {
+    for unit in origin.subjects(play, on) {
+        remove_as_casualty(play, &unit, origin.rule());
+    }
+}

@@ -1,0 +1,84 @@
+//! Tests and panic.
+
+use super::{Done, Origin, queue};
+use crate::{
+    content::{Effect, Purpose, Special, Stat, Whom},
+    rules::{
+        Goal, Id, Modifier, Play, Roll, Table, Unit,
+        panic::{Cause, Test},
+    },
+};
+
+pub(super) fn test(
+    play: &mut Play,
+    origin: &Origin,
+    on: Whom,
+    against: (Stat, bool),
+    (pass, fail): (&[Effect], &[Effect]),
+) {
+    for unit in origin.subjects(play, on) {
+        let roll = roll(play, origin, &unit, against, on == Whom::Caster);
+        let score = match roll.goal {
+            Some(Goal::AtMost(needs)) => (roll.score - needs).max(0) as u16,
+            _ => 0,
+        };
+        let origin = Origin { score, ..origin.at(unit.id) };
+        queue(play, &origin, if roll.succeeded() { pass } else { fail });
+    }
+}
+
+/// A wizard's struggle with their own magic is fought `alone`, on their own Leadership.
+fn roll(play: &mut Play, origin: &Origin, unit: &Unit, against: (Stat, bool), alone: bool) -> Roll {
+    let (table, rule) = (play.table(), origin.rule());
+    match against {
+        (Stat::Ld, false) => {
+            let nerve = if alone { table.own_nerve(unit) } else { table.nerve(unit) };
+            nerve.test(play, unit, rule, Purpose::LeadershipTest)
+        }
+        (stat, false) => play.test_stat(unit, rule, stat),
+        (stat, true) => {
+            let lowest = table.party(unit).map(|member| table.stat(member, stat)).min();
+            play.test_value(unit, rule, stat, lowest.unwrap_or(0))
+        }
+    }
+}
+
+fn alarm(play: &mut Play, origin: &Origin, unit: Id, leadership: i8, shakes_the_fearless: bool) {
+    let modifier = Modifier::new(leadership, &origin.source.name, origin.rule());
+    play.then(Test { unit, cause: Cause::Magic { modifier, shakes_the_fearless }, from: None });
+}
+
+pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, leadership: i8, shakes: bool) {
+    for unit in origin.subjects(play, on) {
+        alarm(play, origin, unit.id, leadership, shakes);
+    }
+}
+
+pub(super) fn is_fearsome(table: &Table, unit: &Unit) -> bool {
+    table.most_have(unit, Special::Fear) || table.most_have(unit, Special::Terror)
+}
+
+pub(super) fn haunt(play: &mut Play, origin: &Origin, on: Whom) {
+    for unit in origin.subjects(play, on) {
+        match origin.parent {
+            _ if is_fearsome(&play.table(), &unit) => {
+                play.tell(origin.rule(), unit.id, "too fearsome to be fooled");
+            }
+            Some(effect) => {
+                let cause = Cause::Illusion { effect, name: origin.source.name.clone() };
+                play.then(Test { unit: unit.id, cause, from: None });
+            }
+            None => alarm(play, origin, unit.id, 0, false),
+        }
+    }
+}
+
+pub(super) fn dismay(play: &mut Play, origin: &Origin) -> Done {
+    let (wizard, table) = (origin.wizard(play)?, play.table());
+    let friends = table.bodies_of(wizard.side).filter(|unit| unit.id != wizard.id);
+    let watchers = friends.filter(|unit| table.check_sees(unit, &wizard).is_ok());
+    for unit in watchers.map(|unit| unit.id).collect::<Vec<_>>() {
+        alarm(play, origin, unit, 0, false);
+    }
+    Some(())
+}

@@ -1,0 +1,116 @@
+//! Moving a spell's target.
+
+use super::{Done, Origin, queue};
+use crate::{
+    content::{DiceExpr, Effect, Haste, Purpose},
+    geometry::{Shape, Vector},
+    rules::{
+        Answer, Ask, Deed, Gait, Id, Play, Table, Unit, What,
+        movement::{self, part_from_enemies, travel},
+        rule,
+        setup::Site,
+    },
+};
+
+/// A pushed unit is checked for what it meets at steps of this many inches.
+const STEP: f64 = 0.05;
+
+pub(super) fn move_again(play: &mut Play, origin: &Origin, haste: Haste) -> Done {
+    let unit = origin.target(play)?.id;
+    play.then(movement::Step::Again { unit, haste, player: origin.player });
+    Some(())
+}
+
+/// What stops a push short.
+#[derive(Clone, Copy)]
+enum Stop {
+    TableEdge,
+    /// Terrain, or the inch round an enemy.
+    Ground,
+    Unit(Id),
+}
+
+/// How far a unit is pushed, and what stops it.
+fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop>) {
+    let (around, tray) = (table.surroundings(unit), unit.footprint());
+    let near = |id| table.unit(id).is_some_and(|other| other.footprint().within(1.0, &tray));
+    let distant = around.clone().without(near);
+    let stands_in = |name| around.rough.iter().any(|it| it.name == name && it.shape.overlaps(&tray));
+    let rough: Vec<_> =
+        around.rough.iter().filter(|it| it.kind.is_some() && !stands_in(it.name)).collect();
+    let stop = |moved: &Shape| match around.blocker(moved) {
+        _ if !around.bounds.contains(moved) => Some(Stop::TableEdge),
+        Some(blocker) => Some(blocker.unit.map_or(Stop::Ground, |unit| Stop::Unit(unit.id))),
+        None => (distant.crowder(moved).is_some() || rough.iter().any(|it| it.shape.overlaps(moved)))
+            .then_some(Stop::Ground),
+    };
+    let mut steps = (0..(most / STEP).round() as u32).map(|step| f64::from(step) * STEP);
+    let stopped = steps.find_map(|gone| Some((gone, Some(stop(&tray.shifted(way * (gone + STEP)))?))));
+    stopped.unwrap_or((most, None))
+}
+
+pub(super) fn push(play: &mut Play, origin: &Origin, dice: DiceExpr, collision: &[Effect]) -> Done {
+    let unit = origin.target(play)?;
+    let way = match origin.heading {
+        Some(heading) => heading.forward(),
+        None => {
+            let from = play.any_unit(origin.source.wizard)?.centre();
+            (unit.centre() - from).normalize_or(-unit.pose.facing.forward())
+        }
+    };
+    if unit.lodging.is_some() || unit.temper.perched || play.table().is_pinned(&unit) {
+        play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
+        return Some(());
+    }
+    let most = origin.throw(Purpose::Distance).total(play, dice).max(0).into();
+    let (inches, stop) = skid(&play.table(), &unit, way, most);
+    if inches > 0.0 {
+        let path = vec![unit.pose, unit.pose.shifted(way * inches)];
+        travel(play, &unit, (origin.rule(), Gait::Pushed), path, inches);
+        part_from_enemies(play, unit.id, |unit, enemy| !unit.footprint().touches(&enemy.footprint()));
+    }
+    match stop? {
+        Stop::TableEdge => play.tell(rule::WIND_EDGE_PINNED, unit.id, "stops at the table's edge"),
+        Stop::Ground => {
+            play.tell(origin.rule(), unit.id, "is brought up short");
+            queue(play, origin, collision);
+        }
+        Stop::Unit(other) => {
+            let text = format!("is hurled into {}", play.table().name(other));
+            play.tell(origin.rule(), unit.id, text);
+            queue(play, origin, collision);
+            queue(play, &origin.at(other), collision);
+        }
+    }
+    Some(())
+}
+
+pub(super) fn flow(
+    play: &mut Play,
+    origin: &Origin,
+    within: f64,
+    clear: f64,
+    answer: Option<Answer>,
+) -> Done {
+    let unit = origin.target(play).filter(|unit| !unit.is_engaged())?;
+    match answer {
+        None if unit.lodging.is_some() => {
+            play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");
+        }
+        None => {
+            let question = format!("set {} down within {within}\"", unit.name);
+            let ask = Ask::Deploy { units: vec![unit.id], site: Site::Flow { within, clear } };
+            play.ask(origin.player, origin.rule(), question, ask);
+        }
+        Some(Answer::Deploy { pose, files, .. }) => {
+            let distance = unit.centre().distance(unit.footprint_at(pose, files).centre());
+            let (path, gait) = (vec![unit.pose, pose], Gait::Blink);
+            play.emit(origin.rule(), What::Moved { unit: unit.id, gait, path, files, distance });
+            play.note_temper(unit.id, |temper| temper.perched = false);
+            play.mark(&unit, Deed::Moved);
+            play.mark(&unit, Deed::Halted);
+        }
+        Some(_) => {}
+    }
+    Some(())
+}

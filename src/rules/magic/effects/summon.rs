@@ -1,0 +1,160 @@
+//! Daemons that come through the veil (MISCAST-VEIL-HOST), or through a wizard (MISCAST-66).
+
+use std::sync::Arc;
+
+use super::{Done, Origin, Work, displace::send_away, mirror, queue, tables, then};
+use crate::{
+    content::{Amount, Effect, Entry, Kin, Muster, Profile, Purpose, Side},
+    rules::{
+        Answer, Ask, Efforts, Fate, Id, Play, Reading, Table, Unit, What, Wizard,
+        damage::remove_as_casualty,
+        magic::winds,
+        rule,
+        setup::{Site, suggested_pose},
+    },
+};
+
+/// WIND-EDGE-CHAIN.
+const MOST_UNITS: u8 = 20;
+/// Daemons appear within this many inches of the rift.
+const NEAR: f64 = 3.0;
+
+fn is_spent(play: &Play, origin: &Origin) -> bool {
+    play.wizard(origin.source.wizard).is_none_or(|wizard| wizard.efforts.summoned >= MOST_UNITS)
+}
+
+pub(super) fn host(
+    play: &mut Play,
+    origin: &Origin,
+    kinds: String,
+    doubles: &str,
+    triples: String,
+) -> Done {
+    if is_spent(play, origin) || !tables::may_roll(play, origin) {
+        return None;
+    }
+    let throw = origin.throw(Purpose::NumberOfDaemons).basis("A double or a triple brings more");
+    let roll = throw.roll(play, 3, Reading::Sum);
+    queue(play, &Origin { score: roll.count(), ..origin.clone() }, &[Effect::RollOn(kinds)]);
+    let face = roll.dice.iter().copied().find(|&face| roll.showing(face) > 1)?;
+    let origin = &Origin { beside: Some(play.status().next_id), ..origin.clone() };
+    let scenario = play.scenario();
+    if let Some(row) = tables::row_for(scenario.miscasts.tables.get(doubles)?, face.into()) {
+        tables::take(play, origin, row);
+    }
+    if roll.showing(face) > 2 {
+        queue(play, origin, &[Effect::RollOn(triples)]);
+    }
+    Some(())
+}
+
+fn muster(id: Id, profile: Arc<Profile>, models: u16, files: u16) -> Unit {
+    let entry = Entry { models, files, ..Entry::default() };
+    let mut unit = Unit::muster(id, Side::Neutral, &Muster { entry, profile, post: None });
+    unit.deeds.phase.models_at_start = models;
+    unit
+}
+
+/// What they appear beside: the first of their host, a standing rift, or the wizard.
+fn rift(play: &Play, origin: &Origin) -> Option<Id> {
+    let table = play.table();
+    let first = |from| table.bodies_of(Side::Neutral).find(|unit| unit.id.0 >= from);
+    let host = origin.beside.and_then(first).map(|unit| unit.id);
+    let standing = origin.parent.filter(|&parent| table.template(parent).is_some());
+    host.or(standing).or_else(|| Some(origin.wizard(play)?.id))
+}
+
+/// The largest part of a unit that has a legal place, in the first frontage that does.
+fn fitted(table: &Table, profile: &Arc<Profile>, models: u16, site: Site) -> Option<Unit> {
+    let usual = profile.troop.ranks().map_or(3, |(files, _)| files);
+    let shapes = (1..=models).rev().flat_map(|models| {
+        let mut fronts = vec![usual.min(models), models.div_ceil(2).min(models), models];
+        fronts.dedup();
+        fronts.into_iter().map(move |files| (models, files))
+    });
+    let id = Id(table.status.next_id);
+    let mut units = shapes.map(|(models, files)| muster(id, profile.clone(), models, files));
+    units.find(|unit| suggested_pose(table, unit, site).is_some())
+}
+
+pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount) -> Done {
+    let profile = play.scenario().daemons.profiles.get(key)?.clone();
+    if origin.possesses {
+        return possess(play, origin, &profile);
+    }
+    let site = Site::Near { of: rift(play, origin).filter(|_| !is_spent(play, origin))?, within: NEAR };
+    let wizard = play.any_unit(origin.source.wizard)?;
+    let models = origin.count(play, Purpose::NumberOfDaemons, count, &wizard);
+    let models = if profile.character { models.min(1) } else { models };
+    play.note_effort(wizard.id, |efforts| efforts.summoned += 1);
+    let unit = fitted(&play.table(), &profile, models, site);
+    let placed = unit.as_ref().map_or(0, |unit| unit.models);
+    if let Some(unit) = unit {
+        then(play, origin, Work::Emerge { unit: unit.id, site: Some(site) });
+        play.emit(origin.rule(), What::Summoned { unit: Box::new(unit), wizard: None });
+    }
+    if placed < models {
+        let text = format!("There is room for {placed} of the {models} {}", profile.name);
+        play.emit(rule::MISCAST_VEIL_SPACE, What::Told { unit: None, text });
+        play.then(winds::Step::Overflow(Box::new(origin.clone())));
+    }
+    Some(())
+}
+
+/// The daemon keeps the wizard's items and, unless it is Khorne's, their magic.
+fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Done {
+    let victim = origin.wizard(play)?;
+    let (powers, id) = (play.wizard(victim.id)?, play.fresh_id());
+    let level = if profile.kin == Kin::Khorne { 0 } else { powers.level };
+    let items = victim.profile.items.clone();
+    let casts = level > 0 || items.iter().any(|item| item.bound_spell().is_some());
+    let profile = Profile { items, wizard: (level > 0).then_some(level), ..profile.clone() };
+    let wizard = Wizard {
+        id,
+        level,
+        spells: if level > 0 { powers.spells } else { Vec::new() },
+        lore: powers.lore,
+        points: 0,
+        wells: Vec::new(),
+        efforts: Efforts::default(),
+        compulsion: None,
+    };
+    let mut daemon = muster(id, Arc::new(profile), 1, 1);
+    daemon.pose = victim.pose.advanced((daemon.size().y - victim.size().y) / 2.0);
+    daemon.temper.used_scroll = victim.temper.used_scroll;
+    remove_as_casualty(play, &victim, origin.rule());
+    if let Some(real) = victim.image_of {
+        mirror::shatter(play, &origin.source.rule, real, Fate::Taken);
+    }
+    let wizard = casts.then(|| Box::new(wizard));
+    play.emit(origin.rule(), What::Summoned { unit: Box::new(daemon), wizard });
+    then(play, origin, Work::Emerge { unit: id, site: None });
+    Some(())
+}
+
+pub(super) fn emerge(
+    play: &mut Play,
+    origin: &Origin,
+    id: Id,
+    site: Option<Site>,
+    answer: Option<Answer>,
+) -> Done {
+    let unit = play.any_unit(id).filter(|unit| !unit.is_on_table() && !unit.is_gone())?;
+    let table = play.table();
+    let place = match (site, answer) {
+        (_, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
+        (Some(site), None) if suggested_pose(&table, &unit, site).is_some() => {
+            let question = format!("place the {} within {NEAR}\" of the rift", unit.name);
+            let (side, ask) = (origin.opponent(play), Ask::Deploy { units: vec![id], site });
+            play.ask(side, rule::MISCAST_VEIL_HOST, question, ask);
+            return Some(());
+        }
+        (Some(site), _) => suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files)),
+        (None, _) => table.nearest_room(&unit, unit.pose).map(|pose| (pose, unit.files)),
+    };
+    match place {
+        Some((pose, files)) => play.emit(origin.rule(), What::Deployed { unit: id, pose, files }),
+        None => send_away(play, &unit, rule::WIND_EDGE_ROOM, play.status().clock.turn),
+    }
+    Some(())
+}

@@ -1,0 +1,125 @@
+//! Templates that move, and strike the units in their way.
+
+use super::{Done, Origin, lasting, queue};
+use crate::{
+    content::{DiceExpr, Effect, Purpose},
+    geometry::Facing,
+    rules::{
+        Answer, Ask, Play, Reading, Topic, What,
+        magic::{Passage, passage, winds},
+        rule,
+    },
+};
+
+/// Moves the acting template, on past anything that it would stop in unless it `settles`.
+pub(super) fn carry(
+    play: &mut Play,
+    origin: &Origin,
+    (way, inches): (Facing, f64),
+    settles: bool,
+    strike: &[Effect],
+) -> Done {
+    let table = play.table();
+    let passage = passage(&table, &origin.form(&table)?, way, inches, settles);
+    follow(play, origin, way, passage, strike)
+}
+
+pub(super) fn follow(
+    play: &mut Play,
+    origin: &Origin,
+    way: Facing,
+    Passage { form, struck, leaves_the_table }: Passage,
+    strike: &[Effect],
+) -> Done {
+    let effect = origin.parent?;
+    play.emit(origin.rule(), What::TemplateMoved { effect, form });
+    let moving = Origin { heading: Some(way), ..origin.outliving(&play.table()) };
+    for unit in struck {
+        queue(play, &moving.at(unit), strike);
+    }
+    if leaves_the_table {
+        lasting::end(play, rule::WIND_EDGE_TEMPLATE, effect);
+    }
+    Some(())
+}
+
+pub(super) fn slide(
+    play: &mut Play,
+    origin: &Origin,
+    (distance, longest): (DiceExpr, f64),
+    strike: &[Effect],
+    answer: Option<Answer>,
+) -> Done {
+    let effect = play.table().template(origin.parent?)?.id;
+    match answer {
+        None => {
+            let question = format!("move or reshape the {}?", origin.source.name);
+            let ask = Ask::Slide { effect, distance, longest };
+            play.ask(origin.player, origin.rule(), question, ask);
+        }
+        Some(Answer::Slide(way)) => {
+            let inches = origin.throw(Purpose::Distance).total(play, distance).max(0);
+            carry(play, origin, (way, inches.into()), false, strike)?;
+        }
+        Some(Answer::Reshape(form)) => play.emit(origin.rule(), What::TemplateMoved { effect, form }),
+        Some(_) => {}
+    }
+    Some(())
+}
+
+pub(super) fn fly(
+    play: &mut Play,
+    origin: &Origin,
+    most: f64,
+    strike: &[Effect],
+    answer: Option<Answer>,
+) -> Done {
+    let template = play.table().template(origin.parent?)?.clone();
+    match answer {
+        None => {
+            let question = format!("where does the {} fly?", origin.source.name);
+            play.ask(origin.player, origin.rule(), question, Ask::Fly { effect: template.id, most });
+        }
+        Some(Answer::Fly(spot)) => {
+            let by = spot.vector() - template.form.centre();
+            carry(play, origin, (Facing::along(by), by.length()), false, strike)?;
+        }
+        Some(_) => {}
+    }
+    Some(())
+}
+
+pub(super) struct Drift {
+    pub distance: DiceExpr,
+    pub doubled: bool,
+    pub settles: bool,
+}
+
+impl Drift {
+    pub(super) fn resolve(
+        self,
+        play: &mut Play,
+        origin: &Origin,
+        strike: &[Effect],
+        answer: Option<Answer>,
+    ) -> Done {
+        let way = match (winds::lure(&play.table(), origin.parent?), answer) {
+            (Some((nexus, _)), None) => {
+                let question = format!(
+                    "does the {} head for {nexus}? If not, it moves at random",
+                    origin.source.name
+                );
+                let options = vec![Answer::Agree, Answer::Done];
+                let ask = Ask::Choose { topic: Topic::Drift, about: origin.parent, options };
+                play.ask(origin.player, origin.rule(), question, ask);
+                return Some(());
+            }
+            (Some((_, way)), Some(Answer::Agree)) => way,
+            _ => origin.throw(Purpose::Scatter).scatter(play, Reading::Arrow).0,
+        };
+        let (fold, note) = if self.doubled { (2.0, ", doubled") } else { (1.0, "") };
+        let throw = origin.throw(Purpose::Distance).basis(format!("{}{note}", origin.source.name));
+        let inches = f64::from(throw.total(play, self.distance).max(0)) * fold;
+        carry(play, origin, (way, inches), self.settles, strike)
+    }
+}

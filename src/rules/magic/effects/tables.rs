@@ -1,0 +1,115 @@
+//! Effects that pick other effects: by a roll, a condition or a player's choice.
+
+use super::{Done, Origin, Work, queue, then};
+use crate::{
+    content::{Condition, DiceExpr, Effect, Purpose, Row, Side, TroopType},
+    rules::{Answer, Ask, Play, Table, Topic, What},
+};
+
+/// The rolls on lesser tables that one wizard's turn or miscast can lead to (WIND-EDGE-CHAIN).
+const MOST_ROLLS: u8 = 200;
+
+/// Counts a roll. A miscast's remaining results are dropped with its wizard (WIND-EDGE-CHAIN).
+pub(super) fn may_roll(play: &mut Play, origin: &Origin) -> bool {
+    let (id, is_miscast) = (origin.source.wizard, origin.source.casting.is_none());
+    play.note_effort(id, |efforts| efforts.lesser_rolls = efforts.lesser_rolls.saturating_add(1));
+    play.wizard(id).is_some_and(|wizard| wizard.efforts.lesser_rolls <= MOST_ROLLS)
+        && !(is_miscast && origin.parent.is_none() && origin.wizard(play).is_none())
+}
+
+pub(super) fn row_for(rows: &[Row], total: i16) -> Option<&Row> {
+    rows.iter().find(|row| row.on.iter().any(|&on| i16::from(on) == total))
+}
+
+pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
+    let mut origin = origin.clone();
+    origin.source.rule = row.id.clone().unwrap_or(origin.source.rule);
+    origin.source.name.clone_from(&row.name);
+    if !row.text.is_empty() {
+        origin.source.text.clone_from(&row.text);
+    }
+    play.tell(origin.rule(), origin.source.wizard, &row.name);
+    queue(play, &origin, &row.effects);
+}
+
+pub(super) fn roll(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) -> Done {
+    while may_roll(play, origin) {
+        if let Some(row) = row_for(rows, origin.throw(Purpose::Outcome).total(play, dice)) {
+            take(play, origin, row);
+            return Some(());
+        }
+    }
+    None
+}
+
+pub(super) fn roll_on(play: &mut Play, origin: &Origin, table: &str) -> Done {
+    let scenario = play.scenario();
+    roll(play, origin, DiceExpr::d6(1), scenario.miscasts.tables.get(table)?)
+}
+
+pub(super) fn holds(table: &Table, origin: &Origin, condition: Condition) -> bool {
+    let mut wizard = table.any_unit(origin.source.wizard).into_iter();
+    match condition {
+        Condition::Kin(kin) => wizard.any(|it| it.profile.kin.is(kin)),
+        Condition::Mounted => wizard.any(|it| it.profile.mount.is_some()),
+        Condition::Hurt => wizard.any(|it| it.hurt > 0),
+        Condition::Mirrored => {
+            table.presence(origin.source.wizard).is_some_and(|it| it.image_of.is_some())
+        }
+        Condition::Possessed => origin.possesses,
+        Condition::GreaterDaemonHasCome => {
+            let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
+            daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
+        }
+        Condition::Plays(house_rule) => table.scenario.plays(house_rule),
+    }
+}
+
+pub(super) fn by_aspect(play: &mut Play, origin: &Origin, lists: &[Vec<Effect>]) -> Done {
+    let (scenario, mut origin) = (play.scenario(), origin.clone());
+    let nth = usize::from(origin.source.casting?.aspect);
+    let aspect = scenario.spell(&origin.source.rule).and_then(|spell| spell.aspects.get(nth));
+    origin.source.rule = aspect.map_or(origin.source.rule, |aspect| aspect.id.clone());
+    queue(play, &origin, lists.get(nth)?);
+    Some(())
+}
+
+pub(super) fn offer(
+    play: &mut Play,
+    origin: &Origin,
+    question: String,
+    effects: &[Effect],
+    answer: Option<Answer>,
+) -> Done {
+    let wizard = origin.wizard(play)?;
+    match answer {
+        None => {
+            let options = vec![Answer::Done, Answer::Agree];
+            play.offer_to(origin.player, &wizard, (Topic::Bargain, origin.rule()), question, options);
+        }
+        Some(Answer::Agree) => queue(play, origin, effects),
+        Some(_) => play.tell(origin.rule(), wizard.id, "refuses"),
+    }
+    Some(())
+}
+
+pub(super) fn suggest(play: &mut Play, origin: &Origin, lines: Vec<String>) -> Done {
+    let line = origin.throw(Purpose::RandomChoice).pick(play, lines)?;
+    then(play, origin, Work::Describe(line));
+    Some(())
+}
+
+pub(super) fn describe(
+    play: &mut Play,
+    origin: &Origin,
+    suggested: String,
+    answer: Option<Answer>,
+) -> Done {
+    let told = |text| What::Told { unit: None, text };
+    match answer {
+        None => play.ask(origin.player, origin.rule(), "what happens?", Ask::Describe { suggested }),
+        Some(Answer::Describe(text)) => play.emit(origin.rule(), told(text)),
+        Some(_) => play.emit(origin.rule(), told(suggested)),
+    }
+    Some(())
+}

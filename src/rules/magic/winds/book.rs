@@ -1,0 +1,120 @@
+//! Which spells a wizard can cast, and when (WIND-WHO, WIND-TIERS, WIND-BOUND).
+
+use super::{channel::check_attuned, compulsion::compulsion};
+use crate::{
+    content::{Change, Effect, Era, Item, Range, RuleId, Spell, SpellKind, Tier},
+    rules::{Cast, Deed, Id, Legal, Table, Unit, ensure, magic::Occasion, refusal, rule},
+};
+
+pub fn tiers(era: Era) -> [u8; 2] {
+    if era == Era::Limited { [1, 2] } else { [2, 3] }
+}
+
+/// What a spell is cast with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Power {
+    /// A wizard's own level.
+    Wizard(u8),
+    /// An item, and its Power Level if it has one.
+    Bound(Option<u8>),
+}
+
+/// The spells that a model knows, and then those of its items.
+pub fn repertoire<'a>(table: &Table<'a>, id: Id) -> Vec<&'a Spell> {
+    let Some((unit, wizard)) = table.any_unit(id).zip(table.wizard(id)) else { return Vec::new() };
+    let mut ids: Vec<_> = wizard.spells.iter().collect();
+    for bound in unit.profile.items.iter().filter_map(Item::bound_spell) {
+        ids.extend((!ids.contains(&&bound.spell)).then_some(&bound.spell));
+    }
+    ids.into_iter().filter_map(|id| table.scenario.spell(id)).collect()
+}
+
+/// What a model's next attempt at a spell is made with: a wizard's own skill, and then an item.
+pub fn power(table: &Table, id: Id, spell: &RuleId) -> Legal<Power> {
+    let unknown = || refusal(rule::WIND_GENERATE, "The wizard does not know that spell");
+    let (unit, wizard) = table.any_unit(id).zip(table.wizard(id)).ok_or_else(unknown)?;
+    let own = wizard.spells.contains(spell).then_some(Power::Wizard(wizard.level));
+    let items = unit.profile.items.iter().filter_map(Item::bound_spell);
+    let bound = items.filter(|bound| bound.spell == *spell).map(|bound| Power::Bound(bound.power));
+    let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell).count();
+    own.into_iter().chain(bound).nth(attempts).ok_or_else(|| match attempts {
+        0 => unknown(),
+        _ => refusal(rule::WIND_WHO, "It has been attempted this turn"),
+    })
+}
+
+/// The most Channelling Points that may be spent on a cast.
+pub fn most_points(table: &Table, cast: &Cast, occasion: Occasion) -> u8 {
+    let fixed = matches!(power(table, cast.wizard, &cast.spell), Ok(Power::Bound(Some(_))));
+    let unaided = fixed || occasion.threat().is_some_and(|threat| threat.in_play.is_none());
+    let means = table.wizard(cast.wizard).zip(table.scenario.spell(&cast.spell));
+    means.filter(|_| !unaided).map_or(0, |(it, spell)| it.points_for(spell.winds(cast.aspect)))
+}
+
+/// Whether a player may have a wizard attempt a spell now, whatever its target.
+pub fn check_spell<'a>(
+    table: &Table<'a>,
+    id: Id,
+    spell: &RuleId,
+    tier: u8,
+    occasion: Occasion,
+) -> Legal<(&'a Spell, &'a Tier)> {
+    let terms = check_able(table, id, spell, tier, occasion)?;
+    let compelled = compulsion(table, id).is_some_and(|formula| formula.spell == *spell)
+        && matches!(power(table, id, spell), Ok(Power::Wizard(_)));
+    ensure(!compelled, rule::MISCAST_35, "The wizard casts it unbidden, and not to order")?;
+    Ok(terms)
+}
+
+/// The same, for a spell that may be forced on the wizard.
+pub(super) fn check_able<'a>(
+    table: &Table<'a>,
+    id: Id,
+    spell: &RuleId,
+    tier: u8,
+    occasion: Occasion,
+) -> Legal<(&'a Spell, &'a Tier)> {
+    let (unit, _) = check_attuned(table, id)?;
+    let bound = matches!(power(table, id, spell)?, Power::Bound(_));
+    let spell = table.scenario.spell(spell).ok_or(refusal(rule::WIND_GENERATE, "There is no such spell"))?;
+    let allowed = spell.tier(tier).filter(|_| tiers(table.scenario.terms.era).contains(&tier));
+    let terms = allowed.ok_or(refusal(rule::WIND_TIERS, "This era does not allow that tier"))?;
+    check_timing(spell.kind, occasion)?;
+    check_lucid(table, unit)?;
+    let spent = bound && unit.deeds.phase.cast_bound;
+    ensure(!spent, rule::WIND_BOUND, "A model casts one bound spell a phase")?;
+    let free = !table.body(unit).is_engaged()
+        || spell.kind == SpellKind::Assailment
+        || terms.range == Range::Caster;
+    ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
+    let marched = occasion == Occasion::Shooting && unit.deeds.has(Deed::Marched);
+    ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
+    if let Occasion::Counter(threat) = occasion {
+        let strong_enough = tier >= threat.casting.tier || !terms.effects.contains(&Effect::Dispel);
+        let reason = "It works only on a spell of the same or a lower tier";
+        ensure(strong_enough, spell.id.clone(), reason)?;
+    }
+    Ok((spell, terms))
+}
+
+pub(super) fn check_lucid(table: &Table, wizard: &Unit) -> Legal {
+    ensure(!wizard.temper.stupefied, rule::SR_STUPIDITY, "The wizard is in a stupor")?;
+    let mut effects = table.effects_on(wizard);
+    match effects.find(|effect| effect.changes.contains(&Change::CannotCast)) {
+        Some(bar) => Err(refusal(bar.source.rule.clone(), "The wizard can cast no more")),
+        None => Ok(()),
+    }
+}
+
+fn check_timing(kind: SpellKind, occasion: Occasion) -> Legal {
+    let (rule, reason) = match kind {
+        SpellKind::Enchantment => (rule::WIND_ENCHANTMENT, "It is cast in Conjuration"),
+        SpellKind::Hex => (rule::WIND_HEX, "It is cast in Conjuration"),
+        SpellKind::Conveyance => (rule::WIND_CONVEYANCE, "It is cast in Remaining Moves"),
+        SpellKind::MagicMissile => (rule::WIND_MISSILE, "It is cast in the Shooting phase"),
+        SpellKind::Formulation => (rule::WIND_FORMULATION, "It is cast in the Shooting phase"),
+        SpellKind::Assailment => (rule::WIND_ASSAILMENT, "It is cast in combat"),
+        SpellKind::Counterspell => (rule::WIND_COUNTER, "It answers an enemy spell"),
+    };
+    ensure(Occasion::of(kind, occasion.threat()) == Some(occasion), rule, reason)
+}

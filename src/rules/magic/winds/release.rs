@@ -1,0 +1,145 @@
+//! A spell takes effect, where it was aimed or where it has been turned (WIND-RESOLVE).
+
+use serde::{Deserialize, Serialize};
+
+use super::{Attempt, Step, compulsion, targets::Aiming};
+use crate::{
+    content::{Change, DiceExpr, Moment, Purpose, SpellKind},
+    rules::{
+        Aim, Cast, CastOutcome, Casting, Deed, Id, Play, Reading, Source, Throw, Unit, What,
+        magic::{
+            effects::{self, Origin, Reach},
+            formulation, lasting,
+        },
+        panic, rule,
+    },
+};
+
+/// How far a spell that was aimed at a point goes astray.
+const STRAYS: DiceExpr = DiceExpr::d6(8);
+
+/// A cast whose dice have been rolled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wrought {
+    pub(super) attempt: Attempt,
+    pub(super) casting: Casting,
+    pub(super) outcome: CastOutcome,
+    /// Effects from this id on began after the roll.
+    pub(super) newest: u16,
+}
+
+impl Wrought {
+    pub(super) fn release(mut self, play: &mut Play) {
+        let id = self.attempt.cast.wizard;
+        let Some(efforts) = play.wizard(id).map(|wizard| wizard.efforts) else { return };
+        play.note_effort(id, |it| (it.foiled, it.redirected, it.hexed_by) = (false, None, None));
+        if !self.casting.bound {
+            compulsion::take_hold(play, &self.attempt.cast);
+        }
+        if let Some(target) = efforts.redirected {
+            self.attempt.cast.aim = Aim::Unit(target);
+        }
+        if !efforts.foiled && self.take_effect(play).is_some() {
+            play.then(Step::AfterCasting { wizard: id, newest: self.newest });
+        }
+        if let Some(reader) = efforts.hexed_by {
+            play.then(Step::Transmogrify { wizard: id, reader });
+        }
+    }
+
+    fn take_effect(&self, play: &mut Play) -> Option<()> {
+        let (Attempt { cast, against, player }, scenario) = (&self.attempt, play.scenario());
+        let spell = scenario.spell(&cast.spell)?;
+        let (tier, aspect) = (spell.tier(cast.tier)?, spell.aspects.get(usize::from(cast.aspect)));
+        let source = Source {
+            rule: spell.id.clone(),
+            name: aspect.map_or(&spell.name, |aspect| &aspect.name).clone(),
+            text: aspect.map_or(tier.text.clone(), |it| format!("{} {}", tier.text, it.text)),
+            wizard: cast.wizard,
+            side: play.any_unit(cast.wizard)?.side,
+            wind: spell.wind(cast.aspect),
+            casting: Some(self.casting),
+        };
+        let mut origin = Origin::new(source, None);
+        let wizard = origin.wizard(play)?;
+        let aim = self.final_aim(play, &wizard)?;
+        if let Some(target) = aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
+            play.note(target, |deeds| deeds.mark(Deed::Conveyed));
+        }
+        origin.source.wizard = wizard.id;
+        let origin = Origin {
+            aim: Some(aim.clone()),
+            player: *player,
+            reach: Reach::of(spell, tier),
+            threat: against.clone(),
+            newest: play.status().next_id,
+            ..origin
+        };
+        let cast = Cast { wizard: wizard.id, aim, ..cast.clone() };
+        play.emit(spell.id.clone(), What::SpellReleased(cast));
+        panic::brace_for_magic(play);
+        effects::queue(play, &origin, &tier.effects);
+        Some(())
+    }
+
+    /// Nothing if the spell has failed, or has nowhere to go.
+    fn final_aim(&self, play: &mut Play, wizard: &Unit) -> Option<Aim> {
+        let cast = &self.attempt.cast;
+        let mut errant = lasting::causing(&play.table(), wizard, &Change::Errant);
+        errant.retain(|_| !self.casting.bound);
+        // Errant Arcana looses even the spell whose mishap brought it about.
+        (self.outcome.succeeds() || errant.iter().any(|it| it.0 >= self.newest)).then_some(())?;
+        for &effect in &errant {
+            lasting::end(play, rule::MISCAST_31, effect);
+        }
+        match if errant.is_empty() { cast.aim.clone() } else { stray(play, wizard, cast)? } {
+            Aim::Unit(id) if id == cast.wizard => Some(Aim::Unit(wizard.id)),
+            Aim::Unit(id) => Some(Aim::Unit(id)),
+            // A miscast may have put something in its way.
+            Aim::Template(form) => {
+                let clear = formulation::nearest_clear(&play.table(), &form);
+                if clear.is_none() {
+                    play.tell(rule::WIND_EDGE_TEMPLATE, wizard.id, "the spell has no room");
+                }
+                clear.map(Aim::Template)
+            }
+        }
+    }
+}
+
+/// MISCAST-31.
+fn stray(play: &mut Play, wizard: &Unit, cast: &Cast) -> Option<Aim> {
+    let throw = |purpose| Throw::new(rule::MISCAST_31, purpose, wizard.player).basis("The spell goes astray");
+    let table = play.table();
+    let aiming = Aiming::new(&table, wizard.id, &cast.formula())?.wildly();
+    match &cast.aim {
+        Aim::Template(form) => {
+            let (way, _) = throw(Purpose::Scatter).scatter(play, Reading::Arrow);
+            let inches = f64::from(throw(Purpose::Distance).total(play, STRAYS));
+            let form = form.shifted(way.forward() * inches);
+            if play.table().bounds().gap_to(form.centre()) > 0.0 {
+                play.tell(rule::TPL_DICE, wizard.id, "the spell is lost beyond the table");
+                return None;
+            }
+            Some(Aim::Template(form))
+        }
+        &Aim::Unit(aimed) if aiming.takes_a_unit() => {
+            let suitable = table.bodies().filter(|it| it.id == aimed || aiming.check_target(it).is_ok());
+            let suitable = suitable.map(|unit| unit.id).collect();
+            let target = throw(Purpose::RandomChoice).pick(play, suitable)?;
+            play.tell(rule::MISCAST_31, target, "the spell falls on it");
+            Some(Aim::Unit(target))
+        }
+        aim => {
+            play.tell(rule::WIND_EDGE_SELF, wizard.id, "the spell has no other target to go to");
+            Some(aim.clone())
+        }
+    }
+}
+
+pub(super) fn after_casting(play: &mut Play, wizard: Id, newest: u16) {
+    let selves = play.table().selves(wizard);
+    lasting::mark_where(play, Moment::AfterCasting, |_, it| {
+        selves.contains(&it.source.wizard) && it.id.0 < newest
+    });
+}
