@@ -154,7 +154,11 @@ fn inches(text: &str) -> Result<f64, &'static str> {
 
 impl Damage {
     fn defence(&self) -> Defence {
-        let harm = Harm { strength: self.strength, ap: -self.ap.abs(), rules: vec![Special::ArmourBane(self.armour_bane)] };
+        let harm = Harm {
+            strength: self.strength,
+            ap: -self.ap.abs(),
+            rules: vec![Special::ArmourBane(self.armour_bane)],
+        };
         Defence::plain(&harm, self.toughness, self.armour).warded(self.ward)
     }
 }
@@ -177,17 +181,36 @@ fn reply(question: &Question) -> Reply {
             if amount > strength {
                 misuse("odds", "--amount cannot be more than the Winds --strength");
             }
-            let gamble = odds::channel(&Nerve { leadership: ld, ..Nerve::default() }, level, strength, amount);
-            with_mean(outcomes(&[("gain", gamble.success), ("miscast", gamble.miscast)]), gamble.success * f64::from(amount), "points")
+            let gamble = odds::channel(
+                &Nerve { leadership: ld, ..Nerve::default() },
+                level,
+                strength,
+                amount,
+            );
+            with_mean(
+                outcomes(&[("gain", gamble.success), ("miscast", gamble.miscast)]),
+                gamble.success * f64::from(amount),
+                "points",
+            )
         }
         Question::Shoot { shots, bs, modifier, ref damage } => {
             let fired = Shots::new(shots, bs, vec![Modifier::new(modifier, "", rule::SHOOT_MODS)]);
-            wounds(&fired.map_or(Spread::of(shots, 0.0), |fired| odds::plain_shots(&fired, &damage.defence())))
+            wounds(&fired.map_or(Spread::of(shots, 0.0), |fired| {
+                odds::plain_shots(&fired, &damage.defence())
+            }))
         }
-        Question::Fight { attacks, ws, vs_ws, ref damage } => wounds(&odds::plain_blows(attacks, ws, vs_ws, &damage.defence())),
+        Question::Fight { attacks, ws, vs_ws, ref damage } => {
+            wounds(&odds::plain_blows(attacks, ws, vs_ws, &damage.defence()))
+        }
         Question::Break { ld, margin, outnumbered } => {
-            let all = [("give_ground", Retreat::GiveGround), ("fall_back", Retreat::FallBack), ("flee", Retreat::Flee)];
-            outcomes(&all.map(|(key, outcome)| (key, odds::break_test(outcome, ld.into(), margin.into(), outnumbered))))
+            let all = [
+                ("give_ground", Retreat::GiveGround),
+                ("fall_back", Retreat::FallBack),
+                ("flee", Retreat::Flee),
+            ];
+            outcomes(&all.map(|(key, outcome)| {
+                (key, odds::break_test(outcome, ld.into(), margin.into(), outnumbered))
+            }))
         }
         Question::Charge { movement, distance, swiftstride, difficult } => {
             let movement = movement.saturating_sub(difficult.into()).max(1);
@@ -199,8 +222,14 @@ fn reply(question: &Question) -> Reply {
 
 fn cast(options: &Cast) -> Reply {
     let gamble = match options.magic {
-        MagicSystem::Winds if options.dice.is_some_and(|dice| dice != 2) => misuse("odds", "the Winds always cast with two dice; spend --points instead"),
-        MagicSystem::Winds => odds::cast_roll((options.level + options.points.unwrap_or(0)).into(), options.value, false),
+        MagicSystem::Winds if options.dice.is_some_and(|dice| dice != 2) => {
+            misuse("odds", "the Winds always cast with two dice; spend --points instead")
+        }
+        MagicSystem::Winds => odds::cast_roll(
+            (options.level + options.points.unwrap_or(0)).into(),
+            options.value,
+            false,
+        ),
     };
     outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)])
 }
@@ -210,7 +239,11 @@ fn bar(chance: f64) -> String {
 }
 
 fn outcomes(chances: &[(&str, f64)]) -> Reply {
-    let line = |&(key, chance): &(&str, f64)| format!("{:<11} {:5.1}%  {}", key.replace('_', " "), chance * 100.0, bar(chance)).trim_end().to_owned();
+    let line = |&(key, chance): &(&str, f64)| {
+        format!("{:<11} {:5.1}%  {}", key.replace('_', " "), chance * 100.0, bar(chance))
+            .trim_end()
+            .to_owned()
+    };
     (chances.iter().copied().collect(), chances.iter().map(line).collect())
 }
 
@@ -223,7 +256,14 @@ fn with_mean((mut fields, mut lines): Reply, mean: f64, things: &str) -> Reply {
 fn wounds(spread: &Spread) -> Reply {
     let likely = spread.chances().iter().enumerate().filter(|(_, chance)| **chance >= WORTH_A_LINE);
     let lines = likely.map(|(count, &chance)| {
-        format!("{count:6}  {:6.1}%  {:7.1}%  {}", chance * 100.0, spread.at_least(count) * 100.0, bar(chance)).trim_end().to_owned()
+        format!(
+            "{count:6}  {:6.1}%  {:7.1}%  {}",
+            chance * 100.0,
+            spread.at_least(count) * 100.0,
+            bar(chance)
+        )
+        .trim_end()
+        .to_owned()
     });
     let lines = std::iter::once("wounds  exactly  at least".to_owned()).chain(lines).collect();
     with_mean((json!({ "distribution": spread.chances() }), lines), spread.mean(), "unsaved wounds")

@@ -42,9 +42,16 @@ pub fn run(options: &Sim) -> Outcome {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     let progress = ProgressBar::new(u64::from(options.games) * scenarios.len() as u64)
         .with_finish(ProgressFinish::AndClear);
-    let (red, blue, neutral, mut totals) = (options.red, options.blue, options.neutral, Totals::default());
+    let (red, blue, neutral, mut totals) =
+        (options.red, options.blue, options.neutral, Totals::default());
     let mut games = (options.seed..=last_seed).flat_map(|seed| {
-        scenarios.iter().map(move |scenario| Game { scenario: scenario.clone(), seed, red, blue, neutral })
+        scenarios.iter().map(move |scenario| Game {
+            scenario: scenario.clone(),
+            seed,
+            red,
+            blue,
+            neutral,
+        })
     });
     loop {
         let batch: Vec<_> =

@@ -1,7 +1,11 @@
 //! A player that may give any legal answer, so that whole games try the corners of the rules.
 //! It leans towards the enemy, or its games would have no fighting.
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::{IndexedRandom, SliceRandom}};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha8Rng,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 use crate::{
     geometry::Facing,
@@ -21,7 +25,9 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, seed: u64) -> Option<Answ
     let wish = match ask {
         _ if rng.random_bool(0.01) => table.lastings.choose(rng).map(|it| Answer::Release(it.id)),
         Ask::Move { .. } => Some(order(&table, ask, rng).unwrap_or(Answer::Done)),
-        Ask::Deploy { .. } | Ask::Shoot { .. } | Ask::Charge { .. } if ask.units().len() > MOST_WEIGHED => {
+        Ask::Deploy { .. } | Ask::Shoot { .. } | Ask::Charge { .. }
+            if ask.units().len() > MOST_WEIGHED =>
+        {
             return few_of(&table, prompt, rng).choose_weighted(rng, appeal).ok().cloned();
         }
         _ => None,
@@ -34,10 +40,14 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, seed: u64) -> Option<Answ
 
 fn few_of(table: &Table, prompt: &Prompt, rng: &mut ChaCha8Rng) -> Vec<Answer> {
     let mut few = prompt.clone();
-    if let Ask::Deploy { units, .. } | Ask::Shoot { units, .. } | Ask::Charge { units } = &mut few.ask {
+    if let Ask::Deploy { units, .. } | Ask::Shoot { units, .. } | Ask::Charge { units } =
+        &mut few.ask
+    {
         units.shuffle(rng);
         // Those that must charge stay in the list, since nothing else is legal until they have.
-        units.sort_by_key(|&id| !table.unit(id).is_some_and(|unit| unit.deeds.has(Deed::MustCharge)));
+        units.sort_by_key(|&id| {
+            !table.unit(id).is_some_and(|unit| unit.deeds.has(Deed::MustCharge))
+        });
         units.truncate(MOST_WEIGHED);
     }
     candidates(table, &few)

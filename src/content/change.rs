@@ -75,7 +75,10 @@ pub enum Change {
     /// It wounds this people with its Leadership for Strength, and they have no save.
     Scourge(Kin),
     /// Wounds lent to a model that had lost `hurt` of its own.
-    Borrowed { wounds: u8, hurt: u8 },
+    Borrowed {
+        wounds: u8,
+        hurt: u8,
+    },
     /// Wounds lost to Unstable and Daemonic Instability are doubled.
     DoublesInstability,
     /// It is removed as a casualty when the last turn ends.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, SpellKind, Stat, Until, is_default};
+use super::{
+    Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, SpellKind, Stat, Until, is_default,
+};
 
 /// Whom an effect falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,16 +110,30 @@ pub enum Effect {
         if_wounded: Vec<Effect>,
     },
     /// A hit on the models under a round template centred on the wizard.
-    Blast { diameter: f64, harm: Harm },
+    Blast {
+        diameter: f64,
+        harm: Harm,
+    },
     /// A hit on each model wholly under the template that is acting.
     Scorch(Harm),
     /// Hits on the model with the biggest base within a distance of that template.
-    Lightning { within: f64, count: DiceExpr, harm: Harm },
+    Lightning {
+        within: f64,
+        count: DiceExpr,
+        harm: Harm,
+    },
     /// Hits on the target with the caster's own blows. If it `feeds`, each that fails to wound
     /// lends the caster a Wound on a 5+, for a round.
-    Doppelganger { count: DiceExpr, half_strength: bool, feeds: bool },
+    Doppelganger {
+        count: DiceExpr,
+        half_strength: bool,
+        feeds: bool,
+    },
     /// Wounds with no roll and no save.
-    Wounds { on: Whom, count: Amount },
+    Wounds {
+        on: Whom,
+        count: Amount,
+    },
     /// The wizard regains a wound.
     Heal,
     Remove(Whom),
@@ -144,9 +160,16 @@ pub enum Effect {
     Haunt(Whom),
     /// Every friendly unit that can see the wizard takes a Panic test.
     Dismay,
-    Modify { on: Whom, changes: Vec<Change>, until: Until },
+    Modify {
+        on: Whom,
+        changes: Vec<Change>,
+        until: Until,
+    },
     /// Ends the other spells of one type that are on some units.
-    Cleanse { on: Whom, kind: SpellKind },
+    Cleanse {
+        on: Whom,
+        kind: SpellKind,
+    },
     Place {
         form: TemplateForm,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -159,7 +182,11 @@ pub enum Effect {
     },
     /// The caster may move this effect's template, or reshape a line up to `longest`. Each unit
     /// that it sweeps over is the target of `strike`.
-    Slide { distance: DiceExpr, longest: f64, strike: Vec<Effect> },
+    Slide {
+        distance: DiceExpr,
+        longest: f64,
+        strike: Vec<Effect>,
+    },
     /// The template moves at random or towards a nexus of its winds, as the caster chooses.
     Drift {
         distance: DiceExpr,
@@ -171,7 +198,10 @@ pub enum Effect {
         strike: Vec<Effect>,
     },
     /// The template flies straight to a spot of the caster's choice.
-    Fly { most: f64, strike: Vec<Effect> },
+    Fly {
+        most: f64,
+        strike: Vec<Effect>,
+    },
     /// The template may charge as a flyer with Swiftstride and Terror. It vanishes on arrival.
     Swoop {
         movement: u8,
@@ -181,9 +211,15 @@ pub enum Effect {
     MoveAgain(Haste),
     /// The target is pushed along a template's path, or else away from the caster. If it runs
     /// into anything, it and the unit it met are each the target of `collision`.
-    Push { distance: DiceExpr, collision: Vec<Effect> },
+    Push {
+        distance: DiceExpr,
+        collision: Vec<Effect>,
+    },
     /// The target may be set down `within` a distance, and over `clear` inches from enemies.
-    Flow { within: f64, clear: f64 },
+    Flow {
+        within: f64,
+        clear: f64,
+    },
     /// The wizard is moved in a random direction. One who `flickers` may leave the table.
     Scatter {
         distance: DiceExpr,
@@ -203,12 +239,19 @@ pub enum Effect {
     /// Each of several mirror images vanishes on a 4+.
     Fade,
     /// Rolls on a table. A result with no row is rolled again.
-    Roll { dice: DiceExpr, rows: Vec<Row> },
+    Roll {
+        dice: DiceExpr,
+        rows: Vec<Row>,
+    },
     /// Rolls on one of the miscast table's named tables.
     RollOn(String),
     /// Rolls 3D6 for a number of daemons, and their kind on a table. A double also takes its own
     /// row of `doubles`, and a triple also rolls on `triples`.
-    Host { kinds: String, doubles: String, triples: String },
+    Host {
+        kinds: String,
+        doubles: String,
+        triples: String,
+    },
     /// Daemons of this profile appear near the wizard, where the opponent chooses.
     Summon(String, Amount),
     /// Rolls on a table, and the daemon that it summons takes the wizard's place.
@@ -216,7 +259,10 @@ pub enum Effect {
     /// The wizard gains a level and a spell.
     Enlighten,
     /// The wizard's player may take these effects or leave them.
-    Offer { question: String, then: Vec<Effect> },
+    Offer {
+        question: String,
+        then: Vec<Effect>,
+    },
     /// The caster's player picks a characteristic to lose a point, the opponent another to gain one.
     TradeStats,
     If {
@@ -258,7 +304,8 @@ impl Effect {
     /// The lists of effects within this one.
     pub fn branches(&self) -> Vec<&[Self]> {
         match self {
-            Self::Test { pass: one, fail: other, .. } | Self::If { then: one, otherwise: other, .. } => vec![one, other],
+            Self::Test { pass: one, fail: other, .. }
+            | Self::If { then: one, otherwise: other, .. } => vec![one, other],
             Self::Hits { if_wounded: only, .. }
             | Self::Slide { strike: only, .. }
             | Self::Drift { strike: only, .. }

@@ -28,10 +28,10 @@ impl Flaw {
     }
 
     pub fn into_cause(self) -> String {
- self.cause
- }
+        self.cause
+    }
 
- pub fn in_file(self, file: impl fmt::Display) -> FileError {
+    pub fn in_file(self, file: impl fmt::Display) -> FileError {
         FileError { file: file.to_string(), flaw: self }
     }
 }

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, At, Book, Camp, Entry, FileError, Flaw, Force, Hoard, Item, Kind, Lore, MiscastTable, Muster, Profile, Scenario,
-    ScenarioFile, Side, Sound, check, require, source::Source, unknown,
+    Army, At, Book, Camp, Entry, FileError, Flaw, Force, Hoard, Item, Kind, Lore, MiscastTable,
+    Muster, Profile, Scenario, ScenarioFile, Side, Sound, check, require, source::Source, unknown,
 };
 
 pub type ContentError = FileError;
@@ -106,7 +106,8 @@ fn army(source: &Source, lores: &mut Lores) -> Result<Force, FileError> {
     for (mut entry, nth) in army.units.into_iter().zip(1..) {
         let profile = source.blame(equip(&entry, &book, &common).at(format!("unit {nth}")))?;
         for bound in profile.items.iter().filter_map(Item::bound_spell) {
-            let found = source.blame(source.refer(Kind::Lore, &bound.lore).at(format!("unit {nth}")))?;
+            let found =
+                source.blame(source.refer(Kind::Lore, &bound.lore).at(format!("unit {nth}")))?;
             source.blame(shelve(lores, lore(&found)?, &bound.lore))?;
         }
         if let Some(name) = entry.lore.take() {
@@ -129,13 +130,19 @@ fn equip(entry: &Entry, book: &Book, common: &Hoard) -> Sound<Arc<Profile>> {
     let missing = || Flaw::new(unknown("profile", &entry.profile, book.profiles.keys()));
     let mut profile = Profile::clone(book.profiles.get(&entry.profile).ok_or_else(missing)?);
     if let Some(key) = &entry.mount {
-        require(profile.character && profile.mount.is_none(), "only a character on foot takes a `mount`")?;
+        require(
+            profile.character && profile.mount.is_none(),
+            "only a character on foot takes a `mount`",
+        )?;
         let missing = || Flaw::new(unknown("mount", key, book.mounts.keys()));
         profile = profile.riding(book.mounts.get(key).ok_or_else(missing)?);
     }
     for key in &entry.items {
-        let missing = || Flaw::new(unknown("item", key, book.items.keys().chain(common.items.keys())));
-        profile.items.push(book.items.get(key).or(common.items.get(key)).ok_or_else(missing)?.clone());
+        let missing =
+            || Flaw::new(unknown("item", key, book.items.keys().chain(common.items.keys())));
+        profile
+            .items
+            .push(book.items.get(key).or(common.items.get(key)).ok_or_else(missing)?.clone());
     }
     Ok(Arc::new(profile))
 }

@@ -4,7 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effect, RuleId, TemplateForm, is_default};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 pub enum Wind {
     Aqshy,
     Shyish,
@@ -84,7 +97,9 @@ impl Tier {
     /// The template that the player aims, if the spell places one.
     pub fn template(&self) -> Option<TemplateForm> {
         self.effects.iter().find_map(|effect| match effect {
-            Effect::Place { form: form @ (TemplateForm::Line(_) | TemplateForm::Round(_)), .. } => Some(*form),
+            Effect::Place {
+                form: form @ (TemplateForm::Line(_) | TemplateForm::Round(_)), ..
+            } => Some(*form),
             _ => None,
         })
     }

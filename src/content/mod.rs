@@ -1,8 +1,8 @@
 //! What players can write in RON: armies, lores, tables, terrain and scenarios.
 
 mod army;
-pub mod check;
 mod change;
+pub mod check;
 mod dice;
 mod effect;
 mod figure;

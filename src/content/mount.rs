@@ -35,7 +35,8 @@ impl Profile {
     pub fn riding(mut self, mount: &Mount) -> Self {
         let mut beast = NamedStats { name: mount.name.clone(), stats: mount.stats };
         for stat in [Stat::T, Stat::W] {
-            self.stats[stat] = self.stats[stat].saturating_add(std::mem::take(&mut beast.stats[stat]));
+            self.stats[stat] =
+                self.stats[stat].saturating_add(std::mem::take(&mut beast.stats[stat]));
         }
         self.machine = mount.machine.clone().map(|mut chariot| {
             chariot.stats[Stat::T] = chariot.stats[Stat::T].max(self.stats[Stat::T]);
@@ -66,6 +67,7 @@ impl Profile {
 }
 
 fn hide(rules: &[Special]) -> u8 {
-    let layers = rules.iter().map(|rule| if let Special::ArmouredHide(by) = rule { *by } else { 0 });
+    let layers =
+        rules.iter().map(|rule| if let Special::ArmouredHide(by) = rule { *by } else { 0 });
     layers.fold(0, u8::saturating_add)
 }

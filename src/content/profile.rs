@@ -95,7 +95,8 @@ pub enum Kin {
 impl Kin {
     /// The daemons of each god belong to Chaos too.
     pub fn is(self, people: Self) -> bool {
-        let daemonic = matches!(self, Self::Khorne | Self::Nurgle | Self::Tzeentch | Self::Slaanesh);
+        let daemonic =
+            matches!(self, Self::Khorne | Self::Nurgle | Self::Tzeentch | Self::Slaanesh);
         self == people || (daemonic && people == Self::Chaos)
     }
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{DiceExpr, Kin, RuleId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Special {
     Ambushers,
@@ -159,7 +161,10 @@ impl Special {
 
     /// A character and a unit may combine only if both or neither have it (SR-STACK).
     pub fn segregates(self) -> bool {
-        matches!(self, Self::Ethereal | Self::Fly(_) | Self::Loner | Self::Unbreakable | Self::WarpSpawned)
+        matches!(
+            self,
+            Self::Ethereal | Self::Fly(_) | Self::Loner | Self::Unbreakable | Self::WarpSpawned
+        )
     }
 }
 

@@ -10,7 +10,16 @@ const HIGH: f64 = 2.0;
 
 /// What a feature is, which decides its look, and its usual going, height and tags.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
 )]
 pub enum TerrainKind {
     #[default]

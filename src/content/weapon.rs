@@ -149,7 +149,9 @@ impl MissileWeapon {
                 &[MoveOrShoot, Cumbersome, MultipleWounds(TWO), MultipleShots(Self::REPEATER_SHOTS)]
             }
             Self::Cannon => &[MoveOrShoot, Cumbersome, MultipleWounds(D3), ArmourBane(2)],
-            Self::GreatCannon => &[MoveOrShoot, Cumbersome, MultipleWounds(D3_AND_1), ArmourBane(2)],
+            Self::GreatCannon => {
+                &[MoveOrShoot, Cumbersome, MultipleWounds(D3_AND_1), ArmourBane(2)]
+            }
             Self::StoneThrower => &[MoveOrShoot, Cumbersome, MultipleWounds(D3_AND_1)],
             Self::Mortar => &[MoveOrShoot, Cumbersome, MultipleWounds(D3), ArmourBane(1)],
         }

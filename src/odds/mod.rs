@@ -16,7 +16,10 @@ pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
     let throws = 6_u32.pow(dice.into());
     let mut faces = vec![0; dice.into()];
     let passed = (0..throws).filter(|throw| {
-        faces.iter_mut().zip(0..).for_each(|(face, die)| *face = (throw / 6_u32.pow(die) % 6) as u8 + 1);
+        faces
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(face, die)| *face = (throw / 6_u32.pow(die) % 6) as u8 + 1);
         passes(&faces)
     });
     passed.count() as f64 / f64::from(throws)
@@ -30,7 +33,9 @@ pub fn nerve(nerve: &Nerve) -> f64 {
 
 /// The chance that a break test has this outcome.
 pub fn break_test(outcome: Retreat, leadership: i16, margin: i16, outnumbered: bool) -> f64 {
-    chance(2, |dice| break_outcome(Reading::Sum.read(dice), leadership, margin, outnumbered) == outcome)
+    chance(2, |dice| {
+        break_outcome(Reading::Sum.read(dice), leadership, margin, outnumbered) == outcome
+    })
 }
 
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {

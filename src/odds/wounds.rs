@@ -32,7 +32,9 @@ impl Spread {
     /// One of several spreads, each as likely.
     fn one_of(spreads: &[Self]) -> Self {
         let longest = spreads.iter().map(|it| it.0.len()).max().unwrap_or(0);
-        let share = |count| spreads.iter().filter_map(|it| it.0.get(count)).sum::<f64>() / spreads.len() as f64;
+        let share = |count| {
+            spreads.iter().filter_map(|it| it.0.get(count)).sum::<f64>() / spreads.len() as f64
+        };
         Self((0..longest).map(share).collect())
     }
 
@@ -80,12 +82,16 @@ fn one_shot(shots: &Shots, reroll: Option<(Reroll, u8)>, poisoned: bool, defence
         Reroll::Ones => (1.0 / 6.0, then),
         Reroll::Misses => (1.0 - on_a_die(Some(needs)), then),
     });
-    one_attack(needs, again, poisoned && shots.follow_up().is_none(), defence) * on_a_die(shots.follow_up().or(Some(1)))
+    one_attack(needs, again, poisoned && shots.follow_up().is_none(), defence)
+        * on_a_die(shots.follow_up().or(Some(1)))
 }
 
 /// Unsaved wounds from shots that no special rule or spell affects.
 pub fn plain_shots(shots: &Shots, defence: &Defence) -> Spread {
-    Spread::of(shots.count, one_shot(shots, shots.second_chance().map(|needs| (Reroll::Misses, needs)), false, defence))
+    Spread::of(
+        shots.count,
+        one_shot(shots, shots.second_chance().map(|needs| (Reroll::Misses, needs)), false, defence),
+    )
 }
 
 /// The same from blows, by one Weapon Skill against another.
@@ -98,21 +104,49 @@ pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spr
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
     let defence = Defence::of(table, target, &table.harm_to(target, unit, &volley.harm), false);
     let poisoned = volley.harm.rules.contains(&Special::PoisonedAttacks);
-    let each = |shots: &Shots| one_shot(shots, volley.reroll(shots).map(|(dice, needs, _)| (dice, needs)), poisoned, &defence);
-    let fired = |times: u16| volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count * times, each(shots)));
-    Spread::one_of(&totals(volley.bursts.unwrap_or(DiceExpr::fixed(1))).into_iter().map(fired).collect::<Vec<_>>())
+    let each = |shots: &Shots| {
+        one_shot(
+            shots,
+            volley.reroll(shots).map(|(dice, needs, _)| (dice, needs)),
+            poisoned,
+            &defence,
+        )
+    };
+    let fired = |times: u16| {
+        volley
+            .groups
+            .iter()
+            .fold(Spread::of(0, 0.0), |spread, shots| spread.and(shots.count * times, each(shots)))
+    };
+    Spread::one_of(
+        &totals(volley.bursts.unwrap_or(DiceExpr::fixed(1)))
+            .into_iter()
+            .map(fired)
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The total of every throw of a few dice.
 fn totals(dice: DiceExpr) -> Vec<u16> {
-    let add_a_die = |totals: Vec<i16>, _| totals.iter().flat_map(|total| (1..=dice.sides).map(move |face| total + i16::from(face))).collect();
-    (0..dice.count).fold(vec![dice.bonus.into()], add_a_die).into_iter().map(|total| total.max(0) as u16).collect()
+    let add_a_die = |totals: Vec<i16>, _| {
+        totals
+            .iter()
+            .flat_map(|total| (1..=dice.sides).map(move |face| total + i16::from(face)))
+            .collect()
+    };
+    (0..dice.count)
+        .fold(vec![dice.bonus.into()], add_a_die)
+        .into_iter()
+        .map(|total| total.max(0) as u16)
+        .collect()
 }
 
 /// Unsaved wounds, if every attack is made.
 pub fn blows(table: &Table, blows: &[Blow]) -> Spread {
     blows.iter().fold(Spread::of(0, 0.0), |spread, blow| {
-        let Some((unit, target)) = table.unit(blow.unit).zip(table.unit(blow.target)) else { return spread };
+        let Some((unit, target)) = table.unit(blow.unit).zip(table.unit(blow.target)) else {
+            return spread;
+        };
         let needs = blow.needs();
         let again = if blow.hateful { 1.0 - on_a_die(Some(needs)) } else { 0.0 };
         let poisoned = blow.harm.rules.contains(&Special::PoisonedAttacks);

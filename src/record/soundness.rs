@@ -11,7 +11,10 @@ use crate::{
         require,
     },
     geometry::{Point, Pose},
-    rules::{Aim, Answer, Bearers, Cast, Clock, Form, Id, Lasting, Leg, Lodging, Tableau, Unit, What, Wizard, referee::Act},
+    rules::{
+        Aim, Answer, Bearers, Cast, Clock, Form, Id, Lasting, Leg, Lodging, Tableau, Unit, What,
+        Wizard, referee::Act,
+    },
 };
 
 /// More than any battle within the limits on content counts of anything.
@@ -24,7 +27,8 @@ impl Record {
         each("seat", &self.seats, |seat| check::name(seat))?;
         check::scenario(&self.scenario).at("scenario")?;
         let mustered = Tableau::muster(&self.scenario);
-        let mut roster = Roster { scenario: &self.scenario, units: mustered.units.clone(), mustered };
+        let mut roster =
+            Roster { scenario: &self.scenario, units: mustered.units.clone(), mustered };
         for answers in 0..=self.answers() {
             let events = &self.outcome(answers).events;
             each("event", events, |event| roster.event(&event.what)).at(place(answers))?;
@@ -66,22 +70,36 @@ impl Roster<'_> {
             What::Began(now) => clock(*now),
             What::Roll(roll) => {
                 within("the number of dice", roll.dice.len(), 1..=LARGEST_COUNT.into())?;
-                within("the score", roll.score.unsigned_abs().max(roll.bonus.unsigned_abs()), 0..=LARGEST_COUNT)?;
+                within(
+                    "the score",
+                    roll.score.unsigned_abs().max(roll.bonus.unsigned_abs()),
+                    0..=LARGEST_COUNT,
+                )?;
                 roll.dice.iter().try_for_each(|&face| within("a face", face, 1..=roll.sides))
             }
             What::Deployed { unit, pose, files } => self.placed(*unit, &[*pose], *files),
-            What::Moved { unit, path, files, distance, .. } => measure(*distance).and(self.placed(*unit, path, *files)),
-            What::Lodged { unit, lodging: walls, pose } => lodging(*walls).and(self.placed(*unit, &[*pose], 1)),
+            What::Moved { unit, path, files, distance, .. } => {
+                measure(*distance).and(self.placed(*unit, path, *files))
+            }
+            What::Lodged { unit, lodging: walls, pose } => {
+                lodging(*walls).and(self.placed(*unit, &[*pose], 1))
+            }
             What::Wounded { unit, models, slain, .. } => {
                 within("the models", *models.max(slain), 0..=self.unit(*unit)?.mustered)
             }
-            What::Restored { unit, models, .. } => within("the models", *models, 0..=self.unit(*unit)?.mustered),
+            What::Restored { unit, models, .. } => {
+                within("the models", *models, 0..=self.unit(*unit)?.mustered)
+            }
             What::Joined { character, host } => self.company(*character, self.unit(*host)?),
             What::Engaged { unit, enemy, .. } => self.pair(*unit, *enemy),
             What::Summoned { unit, wizard } => self.enrol(unit, wizard.as_deref()),
-            What::TerrainPlaced(feature) => check::feature(&feature.terrain).and(point(feature.terrain.at)),
+            What::TerrainPlaced(feature) => {
+                check::feature(&feature.terrain).and(point(feature.terrain.at))
+            }
             What::Bombarded { at, .. } => point(*at),
-            What::Blast { form: shape, .. } | What::TemplateMoved { form: shape, .. } => form(shape),
+            What::Blast { form: shape, .. } | What::TemplateMoved { form: shape, .. } => {
+                form(shape)
+            }
             What::CastDeclared(spell) | What::SpellReleased(spell) => cast(spell),
             What::EffectBegan { effect, template } => {
                 lasting(effect).and(template.iter().try_for_each(|template| form(&template.form)))
@@ -122,7 +140,8 @@ impl Roster<'_> {
         status.charges.iter().try_for_each(|charge| self.pair(charge.unit, charge.target))?;
         status.duels.iter().try_for_each(|&[one, other]| self.pair(one, other))?;
 
-        let owns = |key: &Id, id: Id| require(*key == id && id.0 < status.next_id, "its id is wrong");
+        let owns =
+            |key: &Id, id: Id| require(*key == id && id.0 < status.next_id, "its id is wrong");
         let whole = start.units.keys().all(|id| tableau.units.contains_key(id));
         require(whole, "its units are not the scenario's")?;
         for (id, unit) in &tableau.units {
@@ -133,10 +152,15 @@ impl Roster<'_> {
         })?;
         each("feature", &tableau.features, |(id, feature)| {
             require(!tableau.units.contains_key(id), "its id is a unit's")?;
-            owns(id, feature.id).and(check::feature(&feature.terrain)).and(point(feature.terrain.at))
+            owns(id, feature.id)
+                .and(check::feature(&feature.terrain))
+                .and(point(feature.terrain.at))
         })?;
         each("lasting effect", &tableau.lastings, |(id, effect)| {
-            require(!tableau.units.contains_key(id) && !tableau.features.contains_key(id), "its id is another piece's")?;
+            require(
+                !tableau.units.contains_key(id) && !tableau.features.contains_key(id),
+                "its id is another piece's",
+            )?;
             owns(id, effect.id).and(lasting(effect))
         })?;
         each("template", &tableau.templates, |(id, template)| {
@@ -150,7 +174,10 @@ impl Roster<'_> {
         within("its level", wizard.level, 0..=10)?;
         let wells = wizard.wells.iter().map(|well| u32::from(well.points)).sum::<u32>();
         within("its points", u32::from(wizard.points) + wells, 0..=200)?;
-        require(wizard.spells.iter().all(|spell| self.scenario.spell(spell).is_some()), "it has a spell that is in no lore")
+        require(
+            wizard.spells.iter().all(|spell| self.scenario.spell(spell).is_some()),
+            "it has a spell that is in no lore",
+        )
     }
 
     fn state(&self, unit: &Unit) -> Sound {
@@ -161,15 +188,25 @@ impl Roster<'_> {
         within("the models", unit.models, 0..=unit.mustered)?;
         lodging(unit.lodging).and(self.placed(unit.id, &[unit.pose], unit.files))?;
         let (deeds, phase) = (&unit.deeds, unit.deeds.phase);
-        [deeds.bloodied, deeds.round.slain, deeds.round.overkill, phase.models_at_start, phase.strength_at_start]
-            .into_iter()
-            .try_for_each(|count| within("a tally of its deeds", count, 0..=LARGEST_COUNT))?;
+        [
+            deeds.bloodied,
+            deeds.round.slain,
+            deeds.round.overkill,
+            phase.models_at_start,
+            phase.strength_at_start,
+        ]
+        .into_iter()
+        .try_for_each(|count| within("a tally of its deeds", count, 0..=LARGEST_COUNT))?;
         within("its characters", unit.guests.len(), 0..=100)?;
         for guest in &unit.guests {
             self.company(guest.id, unit)?;
-            require(guest.base == self.unit(guest.id)?.profile.base, "a character in it has another's base")?;
+            require(
+                guest.base == self.unit(guest.id)?.profile.base,
+                "a character in it has another's base",
+            )?;
         }
-        let mut ties = unit.contacts.iter().map(|contact| contact.enemy).chain(unit.host).chain(unit.image_of);
+        let mut ties =
+            unit.contacts.iter().map(|contact| contact.enemy).chain(unit.host).chain(unit.image_of);
         ties.try_for_each(|other| self.pair(unit.id, other))
     }
 }
@@ -194,12 +231,17 @@ fn lodging(lodging: Option<Lodging>) -> Sound {
 
 fn answer(answer: &Answer) -> Sound {
     match answer {
-        Answer::Deploy { pose, .. } | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
+        Answer::Deploy { pose, .. }
+        | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
         Answer::Fly(spot) | Answer::FireAt { spot, .. } => point(*spot),
         Answer::Cast(spell) => cast(spell),
         Answer::Reshape(shape) => form(shape),
         Answer::Move { legs, .. } => legs.iter().try_for_each(|leg| match *leg {
-            Leg::Advance(by) | Leg::Wheel(by) | Leg::Back(by) | Leg::Sidestep(by) | Leg::Pivot(by) => measure(by),
+            Leg::Advance(by)
+            | Leg::Wheel(by)
+            | Leg::Back(by)
+            | Leg::Sidestep(by)
+            | Leg::Pivot(by) => measure(by),
             Leg::Roam(pose) => point(pose.at),
             _ => Ok(()),
         }),
@@ -213,7 +255,9 @@ fn cast(cast: &Cast) -> Sound {
 
 fn form(form: &Form) -> Sound {
     match form {
-        Form::Disc { centre, diameter } => point(*centre).and(within("a diameter", *diameter, 0.0..=MOST_INCHES)),
+        Form::Disc { centre, diameter } => {
+            point(*centre).and(within("a diameter", *diameter, 0.0..=MOST_INCHES))
+        }
         Form::Line(points) => {
             within("a line's points", points.len(), 2..=Form::MOST_POINTS)?;
             points.iter().copied().try_for_each(point)

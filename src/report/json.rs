@@ -60,7 +60,10 @@ fn header(record: &Record) -> [(&'static str, Value); 11] {
             "models": unit.mustered, "points": unit.points,
         })
     });
-    let features = mustered.features.values().map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
+    let features = mustered
+        .features
+        .values()
+        .map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
     let spells = scenario.lores.values().flat_map(Lore::all);
     [
         ("version", json!(VERSION)),
@@ -282,7 +285,9 @@ fn template(form: &Form) -> Value {
             let points: Vec<_> = points.iter().copied().map(point).collect();
             json!({ "shape": "line", "from": points.first(), "to": points.last(), "points": points })
         }
-        Form::Flame { tip, towards } => json!({ "shape": "flame", "tip": point(*tip), "facing": towards }),
+        Form::Flame { tip, towards } => {
+            json!({ "shape": "flame", "tip": point(*tip), "facing": towards })
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Prompt, charge, combat, magic, movement, panic, setup, shooting, strategy, timber};
+use super::{
+    Answer, Prompt, charge, combat, magic, movement, panic, setup, shooting, strategy, timber,
+};
 
 /// A step's input: the step, and the answer if it has asked its question already.
 pub type Task<S> = In<(S, Option<Answer>)>;

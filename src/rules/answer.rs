@@ -36,7 +36,10 @@ pub enum Answer {
         host: Id,
     },
     /// Keeps a unit back from deployment, `Scouting` or `InAmbush`.
-    HoldBack { unit: Id, to: Whereabouts },
+    HoldBack {
+        unit: Id,
+        to: Whereabouts,
+    },
     /// Sets out all that the side has left, as the scenario suggests.
     DeployTheRest,
     Steer(Id),
@@ -67,9 +70,16 @@ pub enum Answer {
         unit: Id,
         legs: Vec<Leg>,
     },
-    Shoot { unit: Id, target: Id, fire: Fire },
+    Shoot {
+        unit: Id,
+        target: Id,
+        fire: Fire,
+    },
     /// Aims a cannon or a breath weapon.
-    FireAt { unit: Id, spot: Point },
+    FireAt {
+        unit: Id,
+        spot: Point,
+    },
     /// Picks the melee that this unit is in.
     Fight(Id),
     Wield(MeleeWeapon),
@@ -116,7 +126,11 @@ pub enum Leg {
         files: u16,
     },
     /// A reform into another formation.
-    Adopt { formation: Formation, facing: Facing, files: u16 },
+    Adopt {
+        formation: Formation,
+        facing: Facing,
+        files: u16,
+    },
     /// The free pivot of open order or a lumbering model.
     Pivot(f64),
     /// A skirmisher's move in any direction.
@@ -150,7 +164,14 @@ impl Cast {
 impl Formula {
     /// With no points spent.
     pub fn cast(&self, wizard: Id, aim: Aim) -> Cast {
-        Cast { wizard, spell: self.spell.clone(), tier: self.tier, aspect: self.aspect, aim, points: 0 }
+        Cast {
+            wizard,
+            spell: self.spell.clone(),
+            tier: self.tier,
+            aspect: self.aspect,
+            aim,
+            points: 0,
+        }
     }
 }
 

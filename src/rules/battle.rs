@@ -76,7 +76,7 @@ impl Battle {
         self.world.resource_mut::<Agenda>().prompt = None;
         if legality::is_aside(&answer) {
             let _ = self.world.run_system_cached_with(aside, answer);
- self.world.run_schedule(Settle);
+            self.world.run_schedule(Settle);
         } else {
             self.step(Some(answer));
         }
@@ -224,7 +224,7 @@ fn aside(In(answer): In<Answer>, mut play: Play) {
         Answer::Concede(side) => victory::concede(&mut play, side),
         Answer::Release(effect) => magic::lasting::end(&mut play, rule::WIND_REMAINS, effect),
         Answer::Referee(act) => referee::perform(&mut play, act),
- Answer::TakeBack { answers, seed } => {
+        Answer::TakeBack { answers, seed } => {
             play.reseed(seed);
             play.emit(rule::GAME_TAKE_BACK, What::TookBack { answers });
         }

@@ -1,6 +1,9 @@
 //! A finite list of legal answers to any question.
 
-use super::{Answer, Ask, Prompt, Table, Unit, Whereabouts, legality, magic, movement::Mover, setup, shooting};
+use super::{
+    Answer, Ask, Prompt, Table, Unit, Whereabouts, legality, magic, movement::Mover, setup,
+    shooting,
+};
 
 pub fn candidates(table: &Table, prompt: &Prompt) -> Vec<Answer> {
     let ask = &prompt.ask;
@@ -21,14 +24,23 @@ fn orders(table: &Table, ask: &Ask, unit: &Unit) -> Vec<Answer> {
     if let Ask::Deploy { site, .. } = ask {
         let pose = setup::suggested_pose(table, unit, *site);
         orders.extend(pose.map(|pose| Answer::Deploy { unit: id, pose, files: unit.files }));
-        orders.extend(table.bodies_of(unit.side).map(|host| Answer::DeployIn { character: id, host: host.id }));
-        orders.extend([Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit: id, to }));
+        orders.extend(
+            table
+                .bodies_of(unit.side)
+                .map(|host| Answer::DeployIn { character: id, host: host.id }),
+        );
+        orders.extend(
+            [Whereabouts::Scouting, Whereabouts::InAmbush]
+                .map(|to| Answer::HoldBack { unit: id, to }),
+        );
     }
     if let Ask::Shoot { .. } = ask {
         orders.extend(shooting::orders(table, unit));
     }
     if ask.allows_charges() {
-        orders.extend(table.enemies_of(unit.side).map(|enemy| Answer::Charge { unit: id, target: enemy.id }));
+        orders.extend(
+            table.enemies_of(unit.side).map(|enemy| Answer::Charge { unit: id, target: enemy.id }),
+        );
     }
     if let Some(pace) = ask.pace() {
         let moves = Mover::new(table, unit, pace).samples();

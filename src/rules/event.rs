@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
+    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Roll,
+    Template, Unit, Well, Whereabouts, Wizard, Zone,
 };
 use crate::{
     content::{Formation, MissileWeapon, RuleId, Side},
@@ -55,17 +56,36 @@ pub enum What {
         unit: Id,
     },
     /// It is kept off the table for now.
-    Withdrew { unit: Id, to: Whereabouts },
+    Withdrew {
+        unit: Id,
+        to: Whereabouts,
+    },
     /// A new piece, which has yet to be deployed.
-    Summoned { unit: Box<Unit>, wizard: Option<Box<Wizard>> },
-    Formed { unit: Id, formation: Formation, closed_up: bool },
+    Summoned {
+        unit: Box<Unit>,
+        wizard: Option<Box<Wizard>>,
+    },
+    Formed {
+        unit: Id,
+        formation: Formation,
+        closed_up: bool,
+    },
     /// It entered a building, or left one.
-    Lodged { unit: Id, lodging: Option<Lodging>, pose: Pose },
+    Lodged {
+        unit: Id,
+        lodging: Option<Lodging>,
+        pose: Pose,
+    },
     /// A character moved within its unit.
-    Stationed { character: Id, station: Face },
+    Stationed {
+        character: Id,
+        station: Face,
+    },
     /// A feature was added or moved.
     TerrainPlaced(Box<Feature>),
-    TerrainRemoved { feature: Id },
+    TerrainRemoved {
+        feature: Id,
+    },
     ChargeDeclared(Charge),
     Reacted {
         unit: Id,
@@ -94,9 +114,15 @@ pub enum What {
         shots: u16,
     },
     /// A cannon or a stone thrower fired at a spot.
-    Bombarded { unit: Id, weapon: MissileWeapon, at: Point },
+    Bombarded {
+        unit: Id,
+        weapon: MissileWeapon,
+        at: Point,
+    },
     /// Here and in a duel, a regiment's id stands for its champion.
-    Challenged { challenger: Id },
+    Challenged {
+        challenger: Id,
+    },
     DuelBegan([Id; 2]),
     DuelEnded([Id; 2]),
     MeleeBegan {
@@ -117,11 +143,24 @@ pub enum What {
         models: u16,
         hurt: u8,
     },
-    ChampionWounded { unit: Id, wounds: u16, slain: bool, hurt: u8 },
+    ChampionWounded {
+        unit: Id,
+        wounds: u16,
+        slain: bool,
+        hurt: u8,
+    },
     /// `dented` is all that the war machine has lost.
-    Dented { unit: Id, wounds: u16, dented: u8 },
+    Dented {
+        unit: Id,
+        wounds: u16,
+        dented: u8,
+    },
     /// Wounds or models were given back.
-    Restored { unit: Id, models: u16, hurt: u8 },
+    Restored {
+        unit: Id,
+        models: u16,
+        hurt: u8,
+    },
     MeleeDecided {
         tallies: Vec<Tally>,
         winner: Option<Side>,
@@ -166,8 +205,15 @@ pub enum What {
         points: u8,
     },
     /// The points that a wizard now has.
-    Holds { wizard: Id, points: u8, wells: Vec<Well> },
-    Enlightened { wizard: Id, level: u8 },
+    Holds {
+        wizard: Id,
+        points: u8,
+        wells: Vec<Well>,
+    },
+    Enlightened {
+        wizard: Id,
+        level: u8,
+    },
     CastDeclared(Cast),
     CastDecided {
         wizard: Id,
@@ -198,7 +244,10 @@ pub enum What {
         effect: Id,
         name: String,
     },
-    EffectMoved { effect: Id, to: Id },
+    EffectMoved {
+        effect: Id,
+        to: Id,
+    },
     TemplateMoved {
         effect: Id,
         form: Form,
@@ -209,7 +258,9 @@ pub enum What {
         text: String,
     },
     /// What the referee did or wrote.
-    Refereed { text: String },
+    Refereed {
+        text: String,
+    },
     /// The players withdrew this many answers, dice and all.
     TookBack {
         answers: u16,

@@ -12,7 +12,11 @@ use crate::content::{Haste, Side, Until};
 
 /// An answer that may be given at any prompt, and leaves the question open.
 pub fn is_aside(answer: &Answer) -> bool {
-    matches!(answer, Answer::Concede(_) | Answer::Release(_) | Answer::TakeBack { .. } | Answer::Referee(_)) }
+    matches!(
+        answer,
+        Answer::Concede(_) | Answer::Release(_) | Answer::TakeBack { .. } | Answer::Referee(_)
+    )
+}
 
 impl Ask {
     /// The kind of spell that may be cast in answer.
@@ -38,7 +42,11 @@ impl Ask {
     }
 
     pub fn allows_charges(&self) -> bool {
-        matches!(self, Self::Charge { .. } | Self::MoveAgain { haste: Haste::Step | Haste::Rolled(_), .. }) }
+        matches!(
+            self,
+            Self::Charge { .. } | Self::MoveAgain { haste: Haste::Step | Haste::Rolled(_), .. }
+        )
+    }
 }
 
 pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
@@ -48,7 +56,7 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         |ids: &[Id], id| ensure(ids.contains(id), prompt.rule.clone(), "That unit cannot act now");
     match (ask, answer) {
         (_, Answer::TakeBack { .. }) => Ok(()),
- (_, Answer::Referee(act)) => referee::check(table, act),
+        (_, Answer::Referee(act)) => referee::check(table, act),
         (_, Answer::Concede(side)) => {
             ensure(*side != Side::Neutral, rule::GAME_WIN, "Only a player can concede")
         }
@@ -64,14 +72,26 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
             options.contains(answer).then_some(()).ok_or_else(unasked)
         }
         (Ask::Deploy { site: Site::Flow { .. }, .. }, Answer::Done) => Ok(()),
-        (Ask::Deploy { site, .. }, Answer::DeployTheRest) if !matches!(site, Site::Flow { .. }) => Ok(()),
+        (Ask::Deploy { site, .. }, Answer::DeployTheRest) if !matches!(site, Site::Flow { .. }) => {
+            Ok(())
+        }
         (Ask::Deploy { units, site }, Answer::Deploy { unit, pose, files }) => {
             listed(units, unit)?;
-            setup::check_deploy(table, table.any_unit(*unit).ok_or_else(unasked)?, *site, *pose, *files)
+            setup::check_deploy(
+                table,
+                table.any_unit(*unit).ok_or_else(unasked)?,
+                *site,
+                *pose,
+                *files,
+            )
         }
         (Ask::Deploy { units, site: Site::Zone }, Answer::DeployIn { character, host }) => {
             listed(units, character)?;
-            setup::check_deploy_in(table, table.any_unit(*character).ok_or_else(unasked)?, table.named(*host)?)
+            setup::check_deploy_in(
+                table,
+                table.any_unit(*character).ok_or_else(unasked)?,
+                table.named(*host)?,
+            )
         }
         (Ask::Deploy { units, site: Site::Zone }, Answer::HoldBack { unit, to }) => {
             listed(units, unit)?;

@@ -28,9 +28,9 @@ mod special;
 mod state;
 pub mod strategy;
 mod table;
+pub mod template;
 #[cfg(test)]
 pub mod tests;
-pub mod template;
 mod timber;
 mod turn;
 pub mod victory;

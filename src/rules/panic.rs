@@ -25,9 +25,15 @@ pub enum Cause {
     FriendDestroyed,
     FriendBeaten,
     FledThrough,
-    Magic { modifier: Modifier, shakes_the_fearless: bool },
+    Magic {
+        modifier: Modifier,
+        shakes_the_fearless: bool,
+    },
     /// Its victim rallies once this lasting effect is gone.
-    Illusion { effect: Id, name: String },
+    Illusion {
+        effect: Id,
+        name: String,
+    },
 }
 
 impl Cause {
@@ -38,14 +44,16 @@ impl Cause {
             Self::FriendBeaten => "friends beaten within 6\"",
             Self::FledThrough => "friends fled through it",
             Self::Magic { modifier, .. } => &modifier.reason,
- Self::Illusion { name, .. } => name,
+            Self::Illusion { name, .. } => name,
         }
     }
 }
 
 /// Alarms the friends near a unit that has been destroyed or beaten.
 pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
-    if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH || unit.profile.troop == TroopType::Swarm {
+    if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH
+        || unit.profile.troop == TroopType::Swarm
+    {
         return;
     }
     let (table, footprint) = (play.table(), unit.footprint());
@@ -94,7 +102,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let fearless = special::is_fearless(&table, &unit);
     let phase = unit.deeds.phase;
     let magical = matches!(test.cause, Cause::Magic { .. } | Cause::Illusion { .. });
- let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
+    let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
     if is_busy(&table, &unit) || tested || (fearless && !forced) {
         return;
     }

@@ -212,9 +212,12 @@ impl Pieces for Play<'_, '_> {
     }
 
     fn put_feature(&mut self, feature: Feature) {
-        match self.roster.0.get(&feature.id).and_then(|&entity| self.features.get_mut(entity).ok()) {
+        match self.roster.0.get(&feature.id).and_then(|&entity| self.features.get_mut(entity).ok())
+        {
             Some(mut old) => *old = feature,
-            None => drop(self.roster.0.insert(feature.id, self.commands.spawn((feature.id, feature)).id())),
+            None => drop(
+                self.roster.0.insert(feature.id, self.commands.spawn((feature.id, feature)).id()),
+            ),
         }
     }
 

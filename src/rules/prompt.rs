@@ -66,9 +66,14 @@ pub enum Ask {
         longest: f64,
     },
     /// A template's flight to a spot.
-    Fly { effect: Id, most: f64 },
+    Fly {
+        effect: Id,
+        most: f64,
+    },
     /// A line for the log, which the players may rewrite.
-    Describe { suggested: String },
+    Describe {
+        suggested: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,7 +127,16 @@ pub struct Threat {
 impl Topic {
     /// A choice that most players are content to leave at its usual answer.
     pub fn is_small(self) -> bool {
-        matches!(self, Self::Melee | Self::Weapon | Self::SingleOut | Self::Redress | Self::Swiftstride | Self::Station | Self::Challenge)
+        matches!(
+            self,
+            Self::Melee
+                | Self::Weapon
+                | Self::SingleOut
+                | Self::Redress
+                | Self::Swiftstride
+                | Self::Station
+                | Self::Challenge
+        )
     }
 }
 

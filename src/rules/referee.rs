@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bearers, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading, Source, Table, Throw, Unit, What, Whereabouts, Wizard,
-    combat, ensure, magic, movement, refusal, rule,
+    Bearers, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading, Source, Table, Throw, Unit,
+    What, Whereabouts, Wizard, combat, ensure, magic, movement, refusal, rule,
     settle::{destroy, free_characters},
 };
 use crate::{
     content::{
-        Change, DiceExpr, Going, Muster, Purpose, RuleId, Side, Sound, Special, Stat, Terrain, Until, Wind,
+        Change, DiceExpr, Going, Muster, Purpose, RuleId, Side, Sound, Special, Stat, Terrain,
+        Until, Wind,
         check::{self, MOST_WINDS, within},
     },
     geometry::{Point, Pose},
@@ -22,22 +23,56 @@ const MOST_PIECES: u16 = 5000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Act {
     /// Moves or turns a unit, or brings one on that is off the table.
-    Place { unit: Id, pose: Pose, files: u16 },
-    Add { side: Side, muster: Box<Muster>, pose: Pose },
+    Place {
+        unit: Id,
+        pose: Pose,
+        files: u16,
+    },
+    Add {
+        side: Side,
+        muster: Box<Muster>,
+        pose: Pose,
+    },
     /// Adds a feature, or replaces one.
-    Terrain { replaces: Option<Id>, terrain: Terrain },
-    MoveTemplate { effect: Id, to: Point },
+    Terrain {
+        replaces: Option<Id>,
+        terrain: Terrain,
+    },
+    MoveTemplate {
+        effect: Id,
+        to: Point,
+    },
     /// A unit, a feature or a lasting effect.
     Remove(Id),
     /// The models that a unit has left, and the wounds that one of them has lost.
-    Wounds { unit: Id, models: u16, hurt: u8 },
-    Adjust { unit: Id, stat: Stat, by: i8 },
-    Grant { unit: Id, rule: Special },
-    Strip { unit: Id, rule: Special },
-    Fleeing { unit: Id, fleeing: bool },
+    Wounds {
+        unit: Id,
+        models: u16,
+        hurt: u8,
+    },
+    Adjust {
+        unit: Id,
+        stat: Stat,
+        by: i8,
+    },
+    Grant {
+        unit: Id,
+        rule: Special,
+    },
+    Strip {
+        unit: Id,
+        rule: Special,
+    },
+    Fleeing {
+        unit: Id,
+        fleeing: bool,
+    },
     Winds(u8),
     /// A wizard's Channelling Points.
-    Points { wizard: Id, points: u8 },
+    Points {
+        wizard: Id,
+        points: u8,
+    },
     Roll(DiceExpr),
     RollArtillery,
     RollScatter,
@@ -59,15 +94,24 @@ fn check_fits(table: &Table, unit: &Unit, pose: Pose, files: u16) -> Legal {
 }
 
 pub fn check(table: &Table, act: &Act) -> Legal {
-    let adds = matches!(act, Act::Add { .. } | Act::Terrain { .. } | Act::Adjust { .. } | Act::Grant { .. } | Act::Strip { .. });
+    let adds = matches!(
+        act,
+        Act::Add { .. }
+            | Act::Terrain { .. }
+            | Act::Adjust { .. }
+            | Act::Grant { .. }
+            | Act::Strip { .. }
+    );
     ensure(!adds || table.status.next_id < MOST_PIECES, RULE, "The battle has too many pieces")?;
     match act {
         &Act::Place { unit, pose, files } => {
-            let unit = piece(table.any_unit(unit).filter(|it| it.whereabouts != Whereabouts::Mirrored))?;
+            let unit =
+                piece(table.any_unit(unit).filter(|it| it.whereabouts != Whereabouts::Mirrored))?;
             ensure(unit.models > 0, RULE, "Give it some models first")?;
             let widths = unit.guests.len().max(1) as u16..=unit.slots().max(unit.files);
             ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")?;
-            let held = unit.lodging.is_some() && unit.footprint().overlaps(&afield(unit).footprint_at(pose, files));
+            let held = unit.lodging.is_some()
+                && unit.footprint().overlaps(&afield(unit).footprint_at(pose, files));
             ensure(!held, rule::TERR_IMPASSABLE, "Set it down outside its building")?;
             check_fits(table, &afield(unit), pose, files)
         }
@@ -79,43 +123,65 @@ pub fn check(table: &Table, act: &Act) -> Legal {
         Act::Terrain { replaces, terrain } => {
             sound(check::terrain(&table.scenario.terms, terrain))?;
             replaces.map_or(Ok(()), |id| piece(table.feature(id)).and(check_empty(table, id)))?;
-            let buries = terrain.going() == Going::Impassable && table.bodies().any(|it| it.footprint().overlaps(&terrain.shape()));
+            let buries = terrain.going() == Going::Impassable
+                && table.bodies().any(|it| it.footprint().overlaps(&terrain.shape()));
             ensure(!buries, rule::TERR_IMPASSABLE, "A unit stands there")
         }
         &Act::MoveTemplate { effect, to } => {
             let template = piece(table.template(effect))?;
             ensure(table.bounds().gap_to(to.vector()) <= 0.0, RULE, "That is off the table")?;
             let form = template.form.centred_on(to.vector());
-            let buries = template.going == Going::Impassable && table.bodies().any(|it| form.touches(&it.footprint()));
+            let buries = template.going == Going::Impassable
+                && table.bodies().any(|it| form.touches(&it.footprint()));
             ensure(!buries, rule::TERR_IMPASSABLE, "A unit stands there")
         }
         &Act::Remove(id) => {
-            let there = table.any_unit(id).is_some_and(|it| !it.is_gone()) || table.feature(id).is_some() || table.lasting(id).is_some();
+            let there = table.any_unit(id).is_some_and(|it| !it.is_gone())
+                || table.feature(id).is_some()
+                || table.lasting(id).is_some();
             piece(there.then_some(())).and(check_empty(table, id))
         }
         &Act::Wounds { unit, models, hurt } => {
             let unit = piece(table.any_unit(unit))?;
             sound(within("Its models", models, 1..=unit.mustered))?;
-            sound(within("The wounds lost", hurt, 0..=table.stat(unit, Stat::W).saturating_sub(1)))?;
+            sound(within(
+                "The wounds lost",
+                hurt,
+                0..=table.stat(unit, Stat::W).saturating_sub(1),
+            ))?;
             let grows = unit.is_on_table() && models > unit.models;
-            if grows { check_fits(table, &unit.with_models(models), unit.pose, unit.files) } else { Ok(()) }
+            if grows {
+                check_fits(table, &unit.with_models(models), unit.pose, unit.files)
+            } else {
+                Ok(())
+            }
         }
-        Act::Adjust { unit, by, .. } => table.named(*unit).and(sound(within("The change", *by, -10..=10))),
+        Act::Adjust { unit, by, .. } => {
+            table.named(*unit).and(sound(within("The change", *by, -10..=10)))
+        }
         Act::Grant { unit, rule } => table.named(*unit).and(sound(check::special(*rule))),
         Act::Strip { unit, .. } => table.named(*unit).map(drop),
         Act::Fleeing { unit, .. } => {
             let unit = table.named(*unit)?;
-            ensure(unit.host.is_none() && unit.lodging.is_none() && !unit.is_engaged(), RULE, "It must be in the open, and out of combat")
+            ensure(
+                unit.host.is_none() && unit.lodging.is_none() && !unit.is_engaged(),
+                RULE,
+                "It must be in the open, and out of combat",
+            )
         }
         Act::Winds(strength) => sound(within("The Winds", *strength, 0..=MOST_WINDS)),
-        Act::Points { wizard, points } => piece(table.wizard(*wizard)).and(sound(within("The points", *points, 0..=30))),
+        Act::Points { wizard, points } => {
+            piece(table.wizard(*wizard)).and(sound(within("The points", *points, 0..=30)))
+        }
         Act::Roll(dice) => ensure(dice.count > 0, RULE, "Name some dice, such as 2D6"),
         Act::RollArtillery | Act::RollScatter => Ok(()),
         Act::SetNext(faces) => {
             sound(within("The number of dice", faces.len(), 0..=100))?;
             faces.iter().try_for_each(|&face| sound(within("A face", face, 1..=6)))
         }
-        Act::Note(text) => ensure(!text.trim().is_empty(), RULE, "The note is empty").and(sound(check::text(text))),
+        Act::Note(text) => {
+            ensure(!text.trim().is_empty(), RULE, "The note is empty").and(sound(check::text(text)))
+        }
     }
 }
 
@@ -135,24 +201,37 @@ impl Act {
             feature.or(table.lasting(*id).map(|it| &it.source.name[..])).unwrap_or(table.name(*id))
         };
         match self {
-            Self::Place { unit: id, .. } | Self::MoveTemplate { effect: id, .. } => format!("moves {}", name(id)),
+            Self::Place { unit: id, .. } | Self::MoveTemplate { effect: id, .. } => {
+                format!("moves {}", name(id))
+            }
             Self::Add { side, muster, .. } => format!("adds {} to {side}", muster.name()),
             Self::Terrain { replaces: Some(id), .. } => format!("changes {}", name(id)),
             Self::Terrain { terrain, .. } => format!("adds {}", terrain.name),
             Self::Remove(id) => format!("removes {}", name(id)),
-            Self::Wounds { unit, models, hurt } => format!("sets {} to models {models}, wounds lost {hurt}", name(unit)),
-            Self::Adjust { unit, stat, by } => format!("gives {} {by:+} {}", name(unit), stat.name()),
+            Self::Wounds { unit, models, hurt } => {
+                format!("sets {} to models {models}, wounds lost {hurt}", name(unit))
+            }
+            Self::Adjust { unit, stat, by } => {
+                format!("gives {} {by:+} {}", name(unit), stat.name())
+            }
             Self::Grant { unit, rule } => format!("gives {} {rule}", name(unit)),
-            Self::Strip { unit, rule } => format!("takes {} from {}", <&str>::from(rule), name(unit)),
+            Self::Strip { unit, rule } => {
+                format!("takes {} from {}", <&str>::from(rule), name(unit))
+            }
             Self::Fleeing { unit, fleeing: true } => format!("makes {} flee", name(unit)),
             Self::Fleeing { unit, .. } => format!("rallies {}", name(unit)),
             Self::Winds(strength) => format!("sets the Winds to {strength}"),
-            Self::Points { wizard, points } => format!("sets the points of {} to {points}", name(wizard)),
+            Self::Points { wizard, points } => {
+                format!("sets the points of {} to {points}", name(wizard))
+            }
             Self::Roll(dice) => format!("rolls {dice}"),
             Self::RollArtillery => "rolls an artillery die".to_owned(),
             Self::RollScatter => "rolls a scatter die".to_owned(),
             Self::SetNext(faces) if faces.is_empty() => "leaves the next dice to chance".to_owned(),
-            Self::SetNext(faces) => format!("sets the next dice to {}", faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")),
+            Self::SetNext(faces) => format!(
+                "sets the next dice to {}",
+                faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+            ),
             Self::Note(text) => format!("notes: {text}"),
         }
     }
@@ -170,7 +249,11 @@ pub(super) fn perform(play: &mut Play, act: Act) {
             play.emit(RULE, What::TerrainPlaced(Box::new(Feature { id, terrain })));
         }
         Act::MoveTemplate { effect, to } => {
-            let Some(form) = play.table().template(effect).map(|it| it.form.centred_on(to.vector())) else { return };
+            let Some(form) =
+                play.table().template(effect).map(|it| it.form.centred_on(to.vector()))
+            else {
+                return;
+            };
             play.emit(RULE, What::TemplateMoved { effect, form });
         }
         Act::Remove(id) => match play.any_unit(id) {
@@ -178,14 +261,26 @@ pub(super) fn perform(play: &mut Play, act: Act) {
                 free_characters(play, &unit);
                 destroy(play, id, RULE, Fate::Removed);
             }
-            None if play.table().feature(id).is_some() => play.emit(RULE, What::TerrainRemoved { feature: id }),
+            None if play.table().feature(id).is_some() => {
+                play.emit(RULE, What::TerrainRemoved { feature: id })
+            }
             None => magic::lasting::end(play, RULE, id),
         },
-        Act::Wounds { unit, models, hurt } => play.emit(RULE, What::Restored { unit, models, hurt }),
-        Act::Adjust { unit, stat, by } => decree(play, unit, Change::Add(stat, by), format!("{by:+} {}", stat.name())),
-        Act::Grant { unit, rule } => decree(play, unit, Change::Grant(rule), format!("Gains {rule}")),
-        Act::Strip { unit, rule } => decree(play, unit, Change::Strip(rule), format!("Loses {}", <&str>::from(rule))),
-        Act::Fleeing { unit, fleeing } => play.emit(RULE, if fleeing { What::Fled { unit } } else { What::Rallied { unit } }),
+        Act::Wounds { unit, models, hurt } => {
+            play.emit(RULE, What::Restored { unit, models, hurt })
+        }
+        Act::Adjust { unit, stat, by } => {
+            decree(play, unit, Change::Add(stat, by), format!("{by:+} {}", stat.name()))
+        }
+        Act::Grant { unit, rule } => {
+            decree(play, unit, Change::Grant(rule), format!("Gains {rule}"))
+        }
+        Act::Strip { unit, rule } => {
+            decree(play, unit, Change::Strip(rule), format!("Loses {}", <&str>::from(rule)))
+        }
+        Act::Fleeing { unit, fleeing } => {
+            play.emit(RULE, if fleeing { What::Fled { unit } } else { What::Rallied { unit } })
+        }
         Act::Winds(to) => play.emit(RULE, What::Winds { from: play.status().winds, to }),
         Act::Points { wizard, points } => {
             let wells = play.wizard(wizard).map(|it| it.wells).unwrap_or_default();
@@ -210,8 +305,17 @@ fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
     if unit.lodging.is_some() {
         play.emit(RULE, What::Lodged { unit: id, lodging: None, pose });
     }
-    let moved = What::Moved { unit: id, gait: Gait::Placed, path: vec![unit.pose, pose], files, distance: 0.0 };
-    play.emit(RULE, if unit.is_on_table() { moved } else { What::Deployed { unit: id, pose, files } });
+    let moved = What::Moved {
+        unit: id,
+        gait: Gait::Placed,
+        path: vec![unit.pose, pose],
+        files,
+        distance: 0.0,
+    };
+    play.emit(
+        RULE,
+        if unit.is_on_table() { moved } else { What::Deployed { unit: id, pose, files } },
+    );
     play.note_temper(id, |temper| temper.perched = false);
     movement::part_from_enemies(play, id, |_, _| true);
     if !unit.fleeing {
@@ -222,10 +326,16 @@ fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
 /// A new wizard who has been given no spells knows the first of their lore.
 fn add(play: &mut Play, side: Side, muster: &Muster, pose: Pose) {
     let (id, scenario) = (play.fresh_id(), play.scenario());
-    let unit = Unit { pose, whereabouts: Whereabouts::OnTable, general: false, ..Unit::muster(id, side, muster) };
+    let unit = Unit {
+        pose,
+        whereabouts: Whereabouts::OnTable,
+        general: false,
+        ..Unit::muster(id, side, muster)
+    };
     let wizard = Wizard::muster(id, muster).map(|mut wizard| {
         if let Some(lore) = scenario.lores.get(&wizard.lore).filter(|_| wizard.spells.is_empty()) {
-            wizard.spells = lore.all().take(wizard.level.into()).map(|spell| spell.id.clone()).collect();
+            wizard.spells =
+                lore.all().take(wizard.level.into()).map(|spell| spell.id.clone()).collect();
         }
         Box::new(wizard)
     });
@@ -235,7 +345,23 @@ fn add(play: &mut Play, side: Side, muster: &Muster, pose: Pose) {
 /// A change to a unit is a lasting effect, so that it shows on its card and can be removed.
 fn decree(play: &mut Play, unit: Id, change: Change, text: String) {
     let (side, since) = (play.active(), play.status().clock.turn);
-    let source = Source { rule: RULE, name: format!("Referee: {text}"), text, wizard: unit, side, wind: Wind::Qhaysh, casting: None };
-    let effect = Lasting { id: play.fresh_id(), source, on: Bearers::Units(vec![unit]), changes: vec![change], until: Until::EndOfGame, since, parent: None };
+    let source = Source {
+        rule: RULE,
+        name: format!("Referee: {text}"),
+        text,
+        wizard: unit,
+        side,
+        wind: Wind::Qhaysh,
+        casting: None,
+    };
+    let effect = Lasting {
+        id: play.fresh_id(),
+        source,
+        on: Bearers::Units(vec![unit]),
+        changes: vec![change],
+        until: Until::EndOfGame,
+        since,
+        parent: None,
+    };
     play.emit(RULE, What::EffectBegan { effect: Box::new(effect), template: None });
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Play, Unit, What, rule};
-use crate::{content::{DiceExpr, Purpose, RuleId, Side, is_default}, geometry::Facing};
+use crate::{
+    content::{DiceExpr, Purpose, RuleId, Side, is_default},
+    geometry::Facing,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
@@ -241,8 +244,14 @@ impl Throw {
         let Self { rule, mut roll } = self;
         let numbered = count > 0 && roll.sides == 6 && roll.bearing.is_none();
         roll.dice = if numbered && roll.unit.is_some_and(|unit| play.takes_the_average(unit)) {
-            roll.modifiers.push(Modifier::new(0_i16, "The dice show the average", rule::MISCAST_42));
-            (0..count).map(|nth| if reading == Reading::Sum && nth % 2 == 1 { 4 } else { 3 }).collect()
+            roll.modifiers.push(Modifier::new(
+                0_i16,
+                "The dice show the average",
+                rule::MISCAST_42,
+            ));
+            (0..count)
+                .map(|nth| if reading == Reading::Sum && nth % 2 == 1 { 4 } else { 3 })
+                .collect()
         } else {
             play.draw(roll.purpose, count, roll.sides)
         };
@@ -256,7 +265,12 @@ impl Throw {
 }
 
 /// Ties are rolled again (CORE-DICE). One side may have a bonus.
-pub(super) fn roll_off(play: &mut Play, rule: &RuleId, basis: &str, edge: Option<(Side, Modifier)>) -> Side {
+pub(super) fn roll_off(
+    play: &mut Play,
+    rule: &RuleId,
+    basis: &str,
+    edge: Option<(Side, Modifier)>,
+) -> Side {
     loop {
         let [red, blue] = Side::PLAYERS.map(|side| {
             let edge = edge.clone().filter(|edge| edge.0 == side).map(|edge| edge.1);

@@ -21,7 +21,7 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
         remove_the_dead.run_if(fallen),
         remove_the_withered.run_if(any_with_component::<Lasting>),
- magic::settle(),
+        magic::settle(),
         panic::note_losses.run_if(losses),
     )
         .chain()
@@ -46,7 +46,9 @@ fn remove_the_dead(mut play: Play) {
 /// CORE-STATS.
 fn remove_the_withered(mut play: Play) {
     let table = play.table();
-    let withered = table.ids(|it| it.is_on_table() && table.effects_on(it).next().is_some() && table.is_withered(it));
+    let withered = table.ids(|it| {
+        it.is_on_table() && table.effects_on(it).next().is_some() && table.is_withered(it)
+    });
     for id in withered {
         let Some(unit) = play.unit(id) else { continue };
         free_characters(&mut play, &unit);
@@ -62,7 +64,10 @@ pub fn free_characters(play: &mut Play, host: &Unit) {
         let character = guest.id;
         play.emit(rule::CHAR_LONE, What::Parted { character, host: host.id });
         if host.lodging.is_some() {
-            play.emit(rule::TERR_BUILDING, What::Lodged { unit: character, lodging: host.lodging, pose: host.pose });
+            play.emit(
+                rule::TERR_BUILDING,
+                What::Lodged { unit: character, lodging: host.lodging, pose: host.pose },
+            );
         }
         play.note(character, |deeds| deeds.charged = host.deeds.charged);
         for contact in &host.contacts {
@@ -81,8 +86,11 @@ pub fn free_characters(play: &mut Play, host: &Unit) {
 pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     let Some(unit) = play.table().any_unit(id).cloned() else { return };
     let before = unit.with_models(unit.deeds.phase.models_at_start.max(unit.models));
-    if fate == Fate::Slain { timber::totter(play, &unit); }
- for guest in &unit.guests { play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
+    if fate == Fate::Slain {
+        timber::totter(play, &unit);
+    }
+    for guest in &unit.guests {
+        play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
     }
     play.emit(rule, What::Destroyed { unit: id, fate });
     let in_melee = play.status().clock.sub_phase == SubPhase::Combat && unit.deeds.round.slain > 0;
@@ -94,5 +102,7 @@ pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     if captured {
         play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });
     }
-    if !matches!(fate, Fate::Vanished | Fate::Removed) { panic::spread(play, &before, panic::Cause::FriendDestroyed); }
+    if !matches!(fate, Fate::Vanished | Fate::Removed) {
+        panic::spread(play, &before, panic::Cause::FriendDestroyed);
+    }
 }

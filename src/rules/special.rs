@@ -20,7 +20,8 @@ pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
         (has(Special::Terror) && !table.most_have(unit, Special::Terror))
             || ((has(Special::Fear) || beastly) && !is_fearsome(table, unit))
     };
-    let dread: u16 = table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();
+    let dread: u16 =
+        table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();
     dread > table.strength(unit) && !is_fearless(table, unit)
 }
 
@@ -73,7 +74,11 @@ pub fn compel_charges(mut play: Play) {
         let (frenzied, impetuous) = (any_has(Special::Frenzy), any_has(Special::Impetuous));
         if (frenzied || impetuous)
             && charge::can_charge(&table, &unit)
-            && (frenzied || !table.sober_nerve(&unit).test(&mut play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest).succeeded())
+            && (frenzied
+                || !table
+                    .sober_nerve(&unit)
+                    .test(&mut play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest)
+                    .succeeded())
         {
             let rule = if frenzied { rule::SR_FRENZY } else { rule::SR_IMPETUOUS };
             play.mark(&unit, Deed::MustCharge);

@@ -19,7 +19,8 @@ pub enum Step {
 
 pub(super) fn begin_conjuration(mut play: Play) {
     magic::compel(&mut play, Occasion::Conjuration, None);
- play.then(Step::Conjure); }
+    play.then(Step::Conjure);
+}
 
 pub(super) fn begin_rally(mut play: Play) {
     let side = play.active();
@@ -45,12 +46,16 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Conjure);
         }
         (Step::Conjure, Some(_)) => {}
-        (Step::Rally(id), _) => { let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
-            let (nerve, excuse) = (rallying_nerve(&play.table(), &unit), sure_rally(&play.table(), &unit));
+        (Step::Rally(id), _) => {
+            let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
+            let (nerve, excuse) =
+                (rallying_nerve(&play.table(), &unit), sure_rally(&play.table(), &unit));
             if let Some((rule, text)) = excuse.clone() {
                 play.tell(rule, id, text);
             }
-            if excuse.is_some() || nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded() {
+            if excuse.is_some()
+                || nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded()
+            {
                 play.mark(&unit, Deed::Rallied);
                 play.mark(&unit, Deed::Moved);
                 movement::rally(&mut play, id, rule::RALLY_EFFECT);
@@ -61,8 +66,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 
 /// Why a unit rallies with no test.
 fn sure_rally(table: &Table, unit: &Unit) -> Option<(RuleId, &'static str)> {
-    let undeceived = unit.temper.fooled_by.is_some_and(|illusion| table.lasting(illusion).is_none());
-    let feigned = unit.temper.feigning.then_some((rule::SR_FEIGNED_FLIGHT, "the flight was a feint"));
+    let undeceived =
+        unit.temper.fooled_by.is_some_and(|illusion| table.lasting(illusion).is_none());
+    let feigned =
+        unit.temper.feigning.then_some((rule::SR_FEIGNED_FLIGHT, "the flight was a feint"));
     feigned.or(undeceived.then_some((rule::RALLY_TEST, "it was only an illusion")))
 }
 

@@ -31,16 +31,22 @@ pub fn covered(table: &Table, form: &Form) -> Vec<Covered> {
     let shapes = form.shapes();
     let touches = |shape: &Shape| shapes.iter().any(|part| part.overlaps(shape));
     let units = table.bodies().filter(|unit| touches(&unit.footprint()));
-    let models = units.flat_map(|unit| unit.places().into_iter().map(move |place| (unit, place, place.base(unit.pose))));
+    let models = units.flat_map(|unit| {
+        unit.places().into_iter().map(move |place| (unit, place, place.base(unit.pose)))
+    });
     let mut covered: Vec<_> = models
         .filter(|(.., base)| touches(base))
         .map(|(unit, place, base)| {
-            let wholly = base.corners().iter().all(|&corner| shapes.iter().any(|it| it.gap_to(corner) <= TOLERANCE));
+            let wholly = base
+                .corners()
+                .iter()
+                .all(|&corner| shapes.iter().any(|it| it.gap_to(corner) <= TOLERANCE));
             Covered { unit: unit.id, place, base, wholly, central: false }
         })
         .collect();
     if let Form::Disc { centre, .. } = form
-        && let Some(model) = covered.iter_mut().find(|model| model.base.gap_to(centre.vector()) <= TOLERANCE)
+        && let Some(model) =
+            covered.iter_mut().find(|model| model.base.gap_to(centre.vector()) <= TOLERANCE)
     {
         model.central = true;
     }
@@ -69,15 +75,23 @@ impl Blast<'_> {
         for models in covered.chunk_by(|one, other| one.unit == other.unit) {
             let Some(unit) = play.unit(models[0].unit) else { continue };
             let doubtful = models.iter().filter(|model| !model.is_surely_hit()).count() as u16;
-            let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
+            let throw =
+                Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
             let mut dice = throw.each(play, doubtful, 4).dice.into_iter();
-            let hit: Vec<_> = models.iter().filter(|model| model.is_surely_hit() || dice.next() >= Some(4)).collect();
+            let hit: Vec<_> = models
+                .iter()
+                .filter(|model| model.is_surely_hit() || dice.next() >= Some(4))
+                .collect();
             let mut troopers = 0;
             for model in hit {
                 let (victim, at_champion) = self.victim(play, &unit, model);
                 match self.central.filter(|_| model.central) {
                     None if victim == unit.id && !at_champion => troopers += 1,
-                    harm => drop(strike(play, victim, &Hits { at_champion, ..Hits::new(1, harm.unwrap_or(self.harm), self.by) })),
+                    harm => drop(strike(
+                        play,
+                        victim,
+                        &Hits { at_champion, ..Hits::new(1, harm.unwrap_or(self.harm), self.by) },
+                    )),
                 }
             }
             strike(play, unit.id, &Hits::new(troopers, self.harm, self.by));
@@ -94,8 +108,11 @@ impl Blast<'_> {
             _ => (None, false),
         };
         let Some(notable) = notable else { return (unit.id, false) };
-        let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir).basis(play.table().hero_name(notable.id));
-        let saved = !own_doing && play.table().escorts(unit, &notable) && throw.each(play, 1, 2).count() > 0;
+        let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir)
+            .basis(play.table().hero_name(notable.id));
+        let saved = !own_doing
+            && play.table().escorts(unit, &notable)
+            && throw.each(play, 1, 2).count() > 0;
         if saved { (unit.id, false) } else { (notable.id, at_champion) }
     }
 }

@@ -42,16 +42,26 @@ pub(super) fn resolve(In((fall, answer)): Task<Fall>, mut play: Play) {
     let table = play.table();
     let beneath = beneath(&table, &unit);
     let Some(Answer::Side(face)) = answer else {
-        let favour = |&(id, _): &(Id, Face)| if table.unit(id).is_some_and(|it| it.side == fall.chooser) { 1 } else { -1 };
+        let favour = |&(id, _): &(Id, Face)| {
+            if table.unit(id).is_some_and(|it| it.side == fall.chooser) { 1 } else { -1 }
+        };
         let mut faces = Face::ALL;
-        faces.sort_by_key(|&face| beneath.iter().filter(|it| it.1 == face).map(favour).sum::<i32>());
+        faces
+            .sort_by_key(|&face| beneath.iter().filter(|it| it.1 == face).map(favour).sum::<i32>());
         let question = format!("which way does {} fall?", unit.name);
-        return play.offer_to(fall.chooser, &unit, (Topic::Topple, rule::SR_TIMBER), question, faces.map(Answer::Side).into());
+        return play.offer_to(
+            fall.chooser,
+            &unit,
+            (Topic::Topple, rule::SR_TIMBER),
+            question,
+            faces.map(Answer::Side).into(),
+        );
     };
     play.tell(rule::SR_TIMBER, unit.id, format!("falls to its {}", face.name()));
     let harm = Harm { strength: fall.strength, ap: -1, rules: Vec::new() };
     for (victim, _) in beneath.into_iter().filter(|it| it.1 == face) {
-        let count = Throw::by(&unit, rule::SR_TIMBER, Purpose::NumberOfHits).total(&mut play, DiceExpr::d6(1));
+        let count = Throw::by(&unit, rule::SR_TIMBER, Purpose::NumberOfHits)
+            .total(&mut play, DiceExpr::d6(1));
         shower(&mut play, victim, &Hits::new(count as u16, &harm, None));
     }
 }

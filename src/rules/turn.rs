@@ -8,8 +8,8 @@ use bevy_ecs::{
 use strum::IntoEnumIterator;
 
 use super::{
-    Clock, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw, What, play::Setting, charge, combat, magic, movement, rule, settle, setup, shooting,
-    special, strategy, victory,
+    Clock, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw, What, charge, combat, magic,
+    movement, play::Setting, rule, settle, setup, shooting, special, strategy, victory,
 };
 use crate::content::{HouseRule, Purpose, Side, SubPhase};
 
@@ -22,7 +22,8 @@ pub struct Begin(pub SubPhase);
 
 pub fn add_schedules(world: &mut World) {
     use SubPhase::*;
-    let opening = world.resource::<Setting>().0.terms.opening.map_or(StartOfTurn, |it| it.sub_phase);
+    let opening =
+        world.resource::<Setting>().0.terms.opening.map_or(StartOfTurn, |it| it.sub_phase);
     let mut add = |label, systems: ScheduleConfigs<ScheduleSystem>| {
         let is_first = move |status: Res<Status>| label == opening && status.clock.turn == 1;
         add_schedule(world, Begin(label), (magic::begin_play.run_if(is_first), systems).chain());
@@ -32,13 +33,24 @@ pub fn add_schedules(world: &mut World) {
     add(Deployment, setup::begin.into_configs());
     add(
         StartOfTurn,
-        (forget_last_turn, take_stock, magic::start_turn, special::test_stupidity, movement::roll_for_ambushers).chain(),
+        (
+            forget_last_turn,
+            take_stock,
+            magic::start_turn,
+            special::test_stupidity,
+            movement::roll_for_ambushers,
+        )
+            .chain(),
     );
     add(Winds, (take_stock, magic::magic_phase).chain());
     add(Command, (take_stock, magic::command).chain());
     add(Conjuration, strategy::begin_conjuration.into_configs());
     add(Rally, strategy::begin_rally.into_configs());
-    add(DeclareCharges, (take_stock, magic::declare_charges, special::compel_charges, charge::begin_declaring).chain());
+    add(
+        DeclareCharges,
+        (take_stock, magic::declare_charges, special::compel_charges, charge::begin_declaring)
+            .chain(),
+    );
     add(ChargeMoves, charge::begin_moving.into_configs());
     add(CompulsoryMoves, movement::begin_compulsory.into_configs());
     add(RemainingMoves, movement::begin_remaining.into_configs());
@@ -68,13 +80,16 @@ pub fn advance(mut play: Play) {
             Clock { turn: 1, round: 1, side: first, sub_phase }
         }
         SubPhase::EndOfTurn => {
-            let daemons = play.table().units.iter().any(|it| it.side == Side::Neutral && !it.is_gone());
+            let daemons =
+                play.table().units.iter().any(|it| it.side == Side::Neutral && !it.is_gone());
             let side = match now.side {
                 Side::Neutral => first,
                 second if second != first && daemons => Side::Neutral,
                 player => player.opponent(),
             };
-            if victory::an_army_is_gone(&play.table()) || (side == first && is_the_last(&mut play, now.round)) {
+            if victory::an_army_is_gone(&play.table())
+                || (side == first && is_the_last(&mut play, now.round))
+            {
                 return victory::declare(&mut play);
             }
             let round = now.round.saturating_add((side == first).into());
@@ -101,7 +116,10 @@ fn is_the_last(play: &mut Play, round: u8) -> bool {
     let throw = Throw::new(rule::GAME_LENGTH, Purpose::GameLength, play.status().first)
         .basis("On 10 or more the battle ends")
         .adding(&[Modifier::new(round, "The round", rule::GAME_LENGTH)]);
-    round >= DUSK && throw.test(play, (1, Reading::Sum), Goal::AtLeast(10), |roll| roll.score >= 10).succeeded()
+    round >= DUSK
+        && throw
+            .test(play, (1, Reading::Sum), Goal::AtLeast(10), |roll| roll.score >= 10)
+            .succeeded()
 }
 
 fn forget_last_turn(mut play: Play) {

@@ -1,6 +1,6 @@
 //! Victory points and the result (GAME-VP, GAME-WIN).
 
-use super::{Fate, Unit, Margin, Modifier, Play, Table, Tally, Verdict, What, rule};
+use super::{Fate, Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule};
 use crate::content::{Change, Side};
 
 const WINNING_LEAD: i32 = 100;
@@ -11,7 +11,9 @@ const FOR_A_STANDARD: i16 = 50;
 pub fn tally(table: &Table, side: Side) -> Tally {
     let mut items = Vec::new();
     let mut score = |value, reason| items.push(Modifier::new(value, reason, rule::GAME_VP));
-    for unit in table.units.iter().filter(|unit| unit.army == side.opponent() && unit.image_of.is_none()) {
+    for unit in
+        table.units.iter().filter(|unit| unit.army == side.opponent() && unit.image_of.is_none())
+    {
         let (name, points) = (&unit.name, i16::try_from(unit.points).unwrap_or(i16::MAX));
         let half = points - points / 2;
         if unit.is_gone() {

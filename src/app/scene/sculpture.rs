@@ -115,7 +115,7 @@ impl Sculpture {
     /// is darker low down, as a wash leaves it.
     pub fn lathe(&mut self, sides: usize, profile: &[(f32, f32)], pigment: Pigment) {
         let rows = profile.len() - 1;
-let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
+        let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
         self.surface((sides, rows), |side, row| {
             let (radius, height) = profile[row];
             let wash = 0.84 + 0.2 * row as f32 / rows as f32;
@@ -155,9 +155,9 @@ let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
     pub fn lump(&mut self, centre: Vec3, radii: Vec3, pigment: Pigment) {
         self.within(Transform::from_translation(centre).with_scale(radii), |lump| {
             if radii.max_element() > 0.3 && !lump.coarse {
- let profile = [(0.0, -1.0), (0.75, -0.7), (1.05, 0.0), (0.75, 0.7), (0.0, 1.0)];
- lump.lathe(8, &profile, pigment);
- } else if radii.max_element() > 0.11 {
+                let profile = [(0.0, -1.0), (0.75, -0.7), (1.05, 0.0), (0.75, 0.7), (0.0, 1.0)];
+                lump.lathe(8, &profile, pigment);
+            } else if radii.max_element() > 0.11 {
                 lump.lathe(6, &[(0.0, -1.0), (0.95, -0.5), (0.95, 0.5), (0.0, 1.0)], pigment);
             } else {
                 lump.lathe(4, &[(0.0, -1.2), (1.2, 0.0), (0.0, 1.2)], pigment);
@@ -172,7 +172,11 @@ let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
     /// A round band about the up axis, with a square section.
     pub fn hoop(&mut self, sides: usize, radius: f32, half_width: f32, pigment: Pigment) {
         let section = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
-        self.lathe(sides, &section.map(|(out, up)| (radius + out * half_width, up * half_width)), pigment);
+        self.lathe(
+            sides,
+            &section.map(|(out, up)| (radius + out * half_width, up * half_width)),
+            pigment,
+        );
     }
 
     /// A box that stands on `foot`. It has no underside.

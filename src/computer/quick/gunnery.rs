@@ -18,7 +18,12 @@ const GRAPESHOT: f64 = 5.0;
 const ON_TARGET: f64 = 0.4;
 
 pub(super) fn shoot(table: &Table, ask: &Ask) -> Option<Answer> {
-    units(table, ask).find_map(|unit| best(shooting::orders(table, unit).filter_map(|order| Some((gain(table, unit, &order)?, order)))))
+    units(table, ask).find_map(|unit| {
+        best(
+            shooting::orders(table, unit)
+                .filter_map(|order| Some((gain(table, unit, &order)?, order))),
+        )
+    })
 }
 
 fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
@@ -26,9 +31,14 @@ fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
     let under = || Some(covered(table, &shooting::check(table, order).ok()??));
     match (order, weapon.and_then(|it| it.engine())) {
         (&Answer::FireAt { spot, .. }, Some(_)) => {
-            let (ball, way) = (weapon?.harm(0), (spot.vector() - unit.centre()).normalize_or_zero());
-            let throws = [2.0, 4.0, 6.0, 8.0, 10.0].into_iter().flat_map(|flight| [2.0, 8.0].map(|bounce| (flight, bounce)));
-            let struck = throws.map(|(flight, bounce)| table.bounce(unit, spot.vector() + way * flight, way, bounce).0);
+            let (ball, way) =
+                (weapon?.harm(0), (spot.vector() - unit.centre()).normalize_or_zero());
+            let throws = [2.0, 4.0, 6.0, 8.0, 10.0]
+                .into_iter()
+                .flat_map(|flight| [2.0, 8.0].map(|bounce| (flight, bounce)));
+            let struck = throws.map(|(flight, bounce)| {
+                table.bounce(unit, spot.vector() + way * flight, way, bounce).0
+            });
             Some(struck.map(|models| toll(table, unit, &models, |_| &ball)).sum::<f64>() / 12.0)
         }
         (Answer::FireAt { .. }, None) => {
@@ -43,9 +53,14 @@ fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
             let Ok(volley) = volley(table, unit, target, fire) else {
                 let (rest, central) = (weapon?.lesser_harm()?, weapon?.harm(0));
                 let sure = if fire == Fire::Indirect { ON_TARGET / 2.0 } else { ON_TARGET };
-                return Some(sure * toll(table, unit, &under()?, |model| if model.central { &central } else { &rest }));
+                return Some(
+                    sure * toll(table, unit, &under()?, |model| {
+                        if model.central { &central } else { &rest }
+                    }),
+                );
             };
-            let wounds = odds::volley(table, unit, target, &volley).mean() * multiplied(table, target, &volley.harm);
+            let wounds = odds::volley(table, unit, target, &volley).mean()
+                * multiplied(table, target, &volley.harm);
             let skewered = 1.0 + volley.skewers().count() as f64 * 0.7;
             Some(priced(table, target, wounds * skewered) + f64::EPSILON)
         }
@@ -54,22 +69,38 @@ fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
 }
 
 /// What a template's hits are worth. Those on friends count against it.
-fn toll<'a>(table: &Table, unit: &Unit, models: &[Covered], force: impl Fn(&Covered) -> &'a Harm) -> f64 {
+fn toll<'a>(
+    table: &Table,
+    unit: &Unit,
+    models: &[Covered],
+    force: impl Fn(&Covered) -> &'a Harm,
+) -> f64 {
     let each = models.iter().filter_map(|model| {
         let victim = table.unit(model.unit)?;
         let share = if model.is_surely_hit() { 1.0 } else { 0.5 };
-        Some(hits(table, victim, share, force(model)) * if victim.is_enemy_of(unit) { 1.0 } else { -2.0 })
+        Some(
+            hits(table, victim, share, force(model))
+                * if victim.is_enemy_of(unit) { 1.0 } else { -2.0 },
+        )
     });
     each.sum()
 }
 
 fn hits(table: &Table, target: &Unit, count: f64, force: &Harm) -> f64 {
-    priced(table, target, count * odds::unsaved(&Defence::of(table, target, force, false)) * multiplied(table, target, force))
+    priced(
+        table,
+        target,
+        count
+            * odds::unsaved(&Defence::of(table, target, force, false))
+            * multiplied(table, target, force),
+    )
 }
 
 /// The wounds that one unsaved wound costs.
 fn multiplied(table: &Table, target: &Unit, force: &Harm) -> f64 {
-    let multiple = force.rules.iter().find_map(|it| if let Special::MultipleWounds(dice) = it { Some(dice.mean()) } else { None });
+    let multiple = force.rules.iter().find_map(|it| {
+        if let Special::MultipleWounds(dice) = it { Some(dice.mean()) } else { None }
+    });
     multiple.unwrap_or(1.0).min(table.stat(target, Stat::W).into())
 }
 

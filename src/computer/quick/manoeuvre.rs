@@ -54,7 +54,9 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
 
 fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
     let shooter = is_a_shooter(table, unit);
-    let content = unit.is_war_machine() || unit.lodging.is_some() || (shooter && shooting::orders(table, unit).next().is_some());
+    let content = unit.is_war_machine()
+        || unit.lodging.is_some()
+        || (shooter && shooting::orders(table, unit).next().is_some());
     if content {
         return None;
     }
@@ -62,7 +64,12 @@ fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
     let gap = unit.footprint().gap(&quarry.footprint());
     // A march forfeits shooting and magic missiles.
     let casts = table.party(unit).any(|member| table.wizard(member.id).is_some());
-    let range = unit.profile.missile.filter(|_| shooter).map(|it| it.range()).or(casts.then_some(SPELL_RANGE));
+    let range = unit
+        .profile
+        .missile
+        .filter(|_| shooter)
+        .map(|it| it.range())
+        .or(casts.then_some(SPELL_RANGE));
     let walks = range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
     let mover =
         Mover::new(table, unit, if walks && pace == Pace::Free { Pace::Walk } else { pace });
@@ -81,7 +88,9 @@ fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
     if unit.roams() {
         let ways = (0..8).map(|eighth| facing.turned(f64::from(eighth) * 45.0).forward());
         let steps = ways.flat_map(|way| [way * limit, way * limit / 2.0]);
-        let to = |step| vec![Leg::Roam(Pose::new(unit.centre() + step, facing).advanced(unit.size().y / 2.0))];
+        let to = |step| {
+            vec![Leg::Roam(Pose::new(unit.centre() + step, facing).advanced(unit.size().y / 2.0))]
+        };
         return steps.map(to).collect();
     }
     let turn = unit.pose.facing.turn_to(facing);

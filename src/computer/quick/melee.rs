@@ -34,12 +34,17 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     let blows = |ours: &Unit, theirs: &Unit, striker: &Unit| {
         let staged = with(table, ours, theirs);
         let blows = combat::blows(&staged, striker);
-        let crushes = [Weight::Impact, Weight::Stomp].into_iter().flat_map(|it| combat::crushes(&staged, striker, it));
+        let crushes = [Weight::Impact, Weight::Stomp]
+            .into_iter()
+            .flat_map(|it| combat::crushes(&staged, striker, it));
         let crushed = crushes.filter_map(|crush| {
             let defence = Defence::of(&staged, staged.unit(crush.target)?, &crush.harm, true);
             Some(f64::from(crush.models) * crush.dice.mean() * odds::unsaved(&defence))
         });
-        (blows.iter().map(|blow: &Blow| blow.initiative).min(), odds::blows(&staged, &blows).mean() + crushed.sum::<f64>())
+        (
+            blows.iter().map(|blow: &Blow| blow.initiative).min(),
+            odds::blows(&staged, &blows).mean() + crushed.sum::<f64>(),
+        )
     };
     let (our_speed, mut dealt) = blows(&ours, &theirs, &ours);
     let (their_speed, mut taken) = blows(&ours, &theirs, &theirs);
@@ -88,7 +93,10 @@ fn thinned(unit: &Unit, wounds: f64) -> Unit {
 
 /// The chance of fleeing after losing by a margin. Falling back counts for a little.
 fn breaks(table: &Table, unit: &Unit, margin: f64) -> f64 {
-    if [Special::Unbreakable, Special::DaemonicInstability].into_iter().any(|it| table.has(unit, it)) {
+    if [Special::Unbreakable, Special::DaemonicInstability]
+        .into_iter()
+        .any(|it| table.has(unit, it))
+    {
         return 0.0;
     }
     let (leadership, margin) = (table.nerve(unit).needs(), margin.round() as i16);
@@ -109,7 +117,10 @@ pub(super) fn duel_gain(table: &Table, topic: Topic, hero: Id) -> f64 {
     let Some(hero) = table.unit(hero) else { return 0.0 };
     let enemies = table.body(hero).contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     let rivals = enemies.flat_map(|enemy| table.party(enemy)).filter(|it| it.profile.character);
-    let edge = rivals.map(|rival| prowess(table, rival)).reduce(f64::max).map(|best| prowess(table, hero) - best);
+    let edge = rivals
+        .map(|rival| prowess(table, rival))
+        .reduce(f64::max)
+        .map(|best| prowess(table, hero) - best);
     match topic {
         Topic::Challenge => edge.unwrap_or(0.0),
         Topic::Accept => edge.unwrap_or(1.0).max((!hero.profile.character).into()),

@@ -8,7 +8,9 @@ mod spells;
 
 use crate::{
     content::{Category, Special, Stat},
-    rules::{Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit, setup::Site},
+    rules::{
+        Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit, setup::Site,
+    },
 };
 
 pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
@@ -47,7 +49,8 @@ fn units<'a>(table: &Table<'a>, ask: &Ask) -> impl Iterator<Item = &'a Unit> {
 
 /// It does more harm with its missiles than it would in a fight.
 fn is_a_shooter(table: &Table, unit: &Unit) -> bool {
-    let fierce = matches!(unit.profile.troop.category(), Category::Chariot | Category::Monster) || table.stat(unit, Stat::A) > 1;
+    let fierce = matches!(unit.profile.troop.category(), Category::Chariot | Category::Monster)
+        || table.stat(unit, Stat::A) > 1;
     unit.is_war_machine() || (unit.profile.missile.is_some() && !fierce)
 }
 
@@ -72,7 +75,8 @@ fn harm(table: &Table, unit: &Unit, wounds: f64) -> f64 {
 fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> Option<Answer> {
     let unit = about.and_then(|id| table.unit(id));
     let timid = unit.is_some_and(|it| is_frail(it) && table.wizard(it.id).is_some());
-    let elusive = unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
+    let elusive =
+        unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
     let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
     let gain = |option: &Answer| match option {
         Answer::Swap { wizard, slot, spell } => spells::swap_gain(table, *wizard, *slot, spell),

@@ -3,10 +3,10 @@
 use super::{best, harm, worth};
 use crate::{
     content::{Amount, Effect, RuleId, Side, SpellKind, Whom},
-    geometry::{Facing, Shape},
+    geometry::Facing,
     odds,
     rules::{
-        Aim, Answer, Ask, Cast, Id, Table, Unit,
+        Aim, Answer, Ask, Cast, Form, Id, Table, Unit,
         damage::Defence,
         magic::{self, Occasion, winds::channelling_nerve},
     },
@@ -76,21 +76,21 @@ fn effects<'a>(table: &Table<'a>, spell: &RuleId, tier: u8) -> &'a [Effect] {
 
 /// What a spell is worth if it works.
 fn prize(table: &Table, wizard: &Unit, cast: &Cast, occasion: Occasion) -> f64 {
-    let total = |wizard, aim, effects: &[Effect]| -> f64 {
+    let total = |wizard, aim: &Aim, effects: &[Effect]| -> f64 {
         effects.iter().filter_map(|effect| effect_prize(table, wizard, aim, effect)).sum()
     };
     let Occasion::Counter(threat) = occasion else {
-        return total(wizard, cast.aim, effects(table, &cast.spell, cast.tier));
+        return total(wizard, &cast.aim, effects(table, &cast.spell, cast.tier));
     };
     let theirs = effects(table, &threat.spell, threat.casting.tier);
-    let menace = table.unit(threat.wizard).map_or(0.0, |enemy| total(enemy, threat.aim, theirs));
+    let menace = table.unit(threat.wizard).map_or(0.0, |enemy| total(enemy, &threat.aim, theirs));
     odds::dispel(threat) * (menace + A_COUNTER)
 }
 
-fn effect_prize(table: &Table, wizard: &Unit, aim: Aim, effect: &Effect) -> Option<f64> {
+fn effect_prize(table: &Table, wizard: &Unit, aim: &Aim, effect: &Effect) -> Option<f64> {
     let target = match aim {
-        Aim::Unit(id) => table.body(table.unit(id)?),
-        Aim::Template(form) => return Some(0.06 * menace(table, wizard.side, &form.shape())),
+        Aim::Unit(id) => table.body(table.unit(*id)?),
+        Aim::Template(form) => return Some(0.06 * menace(table, wizard.side, form)),
     };
     let nearest = Table::nearest(target, table.enemies_of(target.side))?;
     let gap = nearest.footprint().gap(&target.footprint());
@@ -113,16 +113,16 @@ fn effect_prize(table: &Table, wizard: &Unit, aim: Aim, effect: &Effect) -> Opti
 }
 
 /// The worth of the enemies close to a hazard, less that of the friends.
-fn menace(table: &Table, side: Side, hazard: &Shape) -> f64 {
+fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
     let stake = |unit: &Unit| {
-        let closeness = (1.0 - unit.footprint().gap(hazard).max(0.0) / 8.0).max(0.0);
+        let closeness = (1.0 - hazard.gap(&unit.footprint()).max(0.0) / 8.0).max(0.0);
         closeness * worth(table, unit) * if unit.side == side { -1.0 } else { 1.0 }
     };
     table.bodies().map(stake).sum()
 }
 
 pub(super) fn slide(table: &Table, side: Side, effect: Id, distance: f64) -> Option<Answer> {
-    let shape = table.template(effect)?.form.shape();
+    let shape = table.template(effect)?.form.clone();
     let now = menace(table, side, &shape);
     best((0..8).map(|eighth| {
         let way = Facing::degrees(f64::from(eighth) * 45.0);

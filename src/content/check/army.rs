@@ -6,7 +6,8 @@ use strum::IntoEnumIterator;
 
 use super::{changes, each, name, repeated, text, within};
 use crate::content::{
-    At, Book, Change, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster, Officer, Profile, Sound, Special, Stat, Stats, TroopType, require, unknown,
+    At, Book, Change, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster, Officer,
+    Profile, Sound, Special, Stat, Stats, TroopType, require, unknown,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -20,7 +21,8 @@ pub fn book(book: &Book) -> Sound {
     }
     within("the number of mounts", book.mounts.len(), 0..=500)?;
     for (key, mount) in &book.mounts {
-        let rider = Profile { name: mount.name.clone(), stats: Stats([1; 9]), ..Profile::default() };
+        let rider =
+            Profile { name: mount.name.clone(), stats: Stats([1; 9]), ..Profile::default() };
         name(key).at("mounts")?;
         profile(&rider.riding(mount)).at(format_args!("mount `{key}`"))?;
     }
@@ -29,7 +31,9 @@ pub fn book(book: &Book) -> Sound {
 
 pub fn items(items: &BTreeMap<String, Item>) -> Sound {
     within("the number of items", items.len(), 0..=500)?;
-    items.iter().try_for_each(|(key, it)| name(key).at("items").and(item(it).at(format_args!("item `{key}`"))))
+    items.iter().try_for_each(|(key, it)| {
+        name(key).at("items").and(item(it).at(format_args!("item `{key}`")))
+    })
 }
 
 fn item(item: &Item) -> Sound {
@@ -115,7 +119,10 @@ fn entry(unit: &Muster) -> Sound {
         require(!entry.general, "only a character can be the general")?;
         require(!entry.battle_standard, "only a character can bear the battle standard")?;
     }
-    require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard")?;
+    require(
+        !(entry.general && entry.battle_standard),
+        "the general cannot bear the battle standard",
+    )?;
     let machine = unit.profile.troop == TroopType::WarMachine;
     require(!machine || entry.models == 1, "a war machine and its crew are one model")?;
     require(repeated(&entry.command).is_none(), "`command` lists an officer twice")?;
@@ -144,8 +151,12 @@ pub fn profile(profile: &Profile) -> Sound {
     within("the base's width in millimetres", profile.base.0, 10..=200)?;
     within("the base's depth in millimetres", profile.base.1, 10..=200)?;
     within("`points`", profile.points, 0..=5000)?;
-    let (troop, needs_a_body) = (profile.troop, profile.troop.is_chariot() || profile.troop == TroopType::WarMachine);
-    require(needs_a_body == profile.machine.is_some(), "chariots and war machines, and only they, have a `machine`")?;
+    let (troop, needs_a_body) =
+        (profile.troop, profile.troop.is_chariot() || profile.troop == TroopType::WarMachine);
+    require(
+        needs_a_body == profile.machine.is_some(),
+        "chariots and war machines, and only they, have a `machine`",
+    )?;
     let essential: &[_] = match profile.mount {
         Some(_) if troop.is_chariot() => &[Stat::Ld],
         Some(_) => &[Stat::T, Stat::W, Stat::Ld],
@@ -156,7 +167,8 @@ pub fn profile(profile: &Profile) -> Sound {
     }
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
     within("the riders of a `team`", riders, 1..=10).and(within("its beasts", beasts, 1..=10))?;
-    let loose = profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);
+    let loose =
+        profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);
     require(!loose || troop.is_infantry_or_cavalry(), "only infantry and cavalry can skirmish")?;
     within("the number of items", profile.items.len(), 0..=6)?;
     each("item", &profile.items, item)?;
@@ -195,11 +207,15 @@ pub fn special(rule: Special) -> Sound {
             within(name, by, 1..=6)
         }
         Special::Fly(inches) => within(name, inches, 1..=20),
-        Special::MultipleShots(roll) => within(name, roll.span().0, 1..=10).and(within(name, roll.span().1, 1..=10)),
+        Special::MultipleShots(roll) => {
+            within(name, roll.span().0, 1..=10).and(within(name, roll.span().1, 1..=10))
+        }
         Special::ImpactHits(roll) | Special::StompAttacks(roll) | Special::RandomMovement(roll) => {
             within(name, roll.span().1, 1..=24)
         }
-        Special::BreathWeapon(strength, ap) => within(name, strength, 1..=10).and(within(name, ap, -6..=0)),
+        Special::BreathWeapon(strength, ap) => {
+            within(name, strength, 1..=10).and(within(name, ap, -6..=0))
+        }
         Special::Regeneration(save) | Special::Ward(save) => within(name, save, 2..=6),
         _ => Ok(()),
     }

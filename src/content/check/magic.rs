@@ -6,8 +6,8 @@ use super::{
     each, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Scenario, Sound, unknown,
-    TemplateForm, Tier, Whom, require,
+    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
+    Scenario, Sound, TemplateForm, Tier, Whom, require, unknown,
 };
 
 const DEEPEST: u8 = 10;
@@ -31,18 +31,24 @@ pub fn miscasts(table: &MiscastTable) -> Sound {
     rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() })?;
     within("the number of tables", table.tables.len(), 0..=20)?;
     table.tables.iter().try_for_each(|(key, it)| {
-        name(key).and_then(|()| rows(it, |face| (1..=6).contains(&face), Setting::default()).at(key))
+        name(key)
+            .and_then(|()| rows(it, |face| (1..=6).contains(&face), Setting::default()).at(key))
     })
 }
 
 /// Whether the daemons and tables that some effects name are there.
 pub(super) fn summoned(effects: &[Effect], scenario: &Scenario) -> Sound {
     let (tables, profiles) = (&scenario.miscasts.tables, &scenario.daemons.profiles);
-    let table = |key: &String| require(tables.contains_key(key), unknown("table", key, tables.keys()));
+    let table =
+        |key: &String| require(tables.contains_key(key), unknown("table", key, tables.keys()));
     effects.iter().try_for_each(|effect| match effect {
-        Effect::Summon(key, _) => require(profiles.contains_key(key), unknown("daemon", key, profiles.keys())),
+        Effect::Summon(key, _) => {
+            require(profiles.contains_key(key), unknown("daemon", key, profiles.keys()))
+        }
         Effect::RollOn(key) | Effect::Possess(key) => table(key),
-        Effect::Host { kinds, doubles, triples } => [kinds, doubles, triples].into_iter().try_for_each(table),
+        Effect::Host { kinds, doubles, triples } => {
+            [kinds, doubles, triples].into_iter().try_for_each(table)
+        }
         _ => effect.branches().into_iter().try_for_each(|branch| summoned(branch, scenario)),
     })
 }
@@ -150,13 +156,15 @@ impl Setting<'_> {
             }
             Effect::Scorch(force) => harm(force),
             Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
-            Effect::Slide { longest: inches, strike, .. } | Effect::Fly { most: inches, strike } => {
-                length(*inches).and(self.sweep(strike))
-            }
+            Effect::Slide { longest: inches, strike, .. }
+            | Effect::Fly { most: inches, strike } => length(*inches).and(self.sweep(strike)),
             Effect::Drift { strike, .. } => self.sweep(strike),
-            Effect::Swoop { movement, strike } => within("`movement`", *movement, 1..=20).and(self.sweep(strike)),
+            Effect::Swoop { movement, strike } => {
+                within("`movement`", *movement, 1..=20).and(self.sweep(strike))
+            }
             Effect::Push { collision, .. } => {
-                let hits = collision.iter().all(|effect| effect.branches().iter().all(|it| it.is_empty()));
+                let hits =
+                    collision.iter().all(|effect| effect.branches().iter().all(|it| it.is_empty()));
                 require(hits, "a `collision` cannot hold further lists of effects")?;
                 self.effects(collision).at("collision")
             }
@@ -216,9 +224,11 @@ impl Setting<'_> {
     fn changes(self, changes: &[Change]) -> Sound {
         within("the number of changes", changes.len(), 0..=LONGEST_LIST)?;
         each("change", changes, |change| match change {
-            Change::Add(_, by) | Change::Casting(by) | Change::WardRolls(by) | Change::Armour(by) | Change::CombatResult(by) => {
-                within("a modifier", *by, -10..=10)
-            }
+            Change::Add(_, by)
+            | Change::Casting(by)
+            | Change::WardRolls(by)
+            | Change::Armour(by)
+            | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
             Change::Borrowed { wounds, .. } => within("borrowed Wounds", *wounds, 1..=200),
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {

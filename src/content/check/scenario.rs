@@ -1,10 +1,14 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
-use super::{book, each, magic::{is_d66, summoned}, force, lore, miscasts, name, named, text, within};
+use super::{
+    book, each, force, lore,
+    magic::{is_d66, summoned},
+    miscasts, name, named, text, within,
+};
 use crate::{
     content::{
-        At, Force, Formation, SKIRMISH_GAP, Lore, Muster, Opening, Post, Purpose, Scenario, Side, Sound, Special, SubPhase, Terms,
-        Terrain, require,
+        At, Force, Formation, Lore, Muster, Opening, Post, Purpose, SKIRMISH_GAP, Scenario, Side,
+        Sound, Special, SubPhase, Terms, Terrain, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -120,7 +124,10 @@ fn tray(unit: &Muster) -> Vector {
 fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
     match &unit.post {
         None => Ok(()),
-        Some(Post::InAmbush) => require(unit.profile.rules.contains(&Special::Ambushers), "only Ambushers can wait `InAmbush`"),
+        Some(Post::InAmbush) => require(
+            unit.profile.rules.contains(&Special::Ambushers),
+            "only Ambushers can wait `InAmbush`",
+        ),
         Some(Post::With(host)) => {
             require(unit.profile.character, "only a character can stand `With` a unit")?;
             let host = &army.units[named(army, host)?];

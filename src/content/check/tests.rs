@@ -70,7 +70,14 @@ fn refuses(file: &str, cases: &[(&str, &str, &str)]) {
 #[test]
 fn all_built_in_content_is_sound_and_recognised() {
     assert!(scenario_ids().contains(&"first-battle"));
-    let folders = ["scenarios", "assets/armies", "assets/books", "assets/items", "assets/lores", "assets/tables"];
+    let folders = [
+        "scenarios",
+        "assets/armies",
+        "assets/books",
+        "assets/items",
+        "assets/lores",
+        "assets/tables",
+    ];
     for (kind, folder) in Kind::iter().zip(folders) {
         for id in kind.ids() {
             let path = std::path::PathBuf::from(format!("{folder}/{id}.ron"));

@@ -25,9 +25,15 @@ impl Seen {
             self.kinds.insert(what.into());
             match what {
                 What::SpellReleased(cast) => _ = self.spells.insert(cast.spell.to_string()),
-                What::Roll(roll) if roll.reading == crate::rules::Reading::D66 => _ = self.miscasts.insert(roll.score),
-                What::Struck { unit, .. } | What::Shot { unit, .. } | What::Bombarded { unit, .. } => {
-                    self.troops.extend(battle.table().any_unit(*unit).map(|it| it.profile.troop.to_string()));
+                What::Roll(roll) if roll.reading == crate::rules::Reading::D66 => {
+                    _ = self.miscasts.insert(roll.score)
+                }
+                What::Struck { unit, .. }
+                | What::Shot { unit, .. }
+                | What::Bombarded { unit, .. } => {
+                    self.troops.extend(
+                        battle.table().any_unit(*unit).map(|it| it.profile.troop.to_string()),
+                    );
                 }
                 _ => {}
             }
@@ -45,10 +51,12 @@ impl Seen {
 
 /// Every game must finish, with the events alone rebuilding its table.
 fn survey(id: &str, seeds: Range<u64>, player: Player) -> Seen {
-    let (scenario, count, started) = (Arc::new(load_scenario(id).unwrap()), seeds.clone().count(), Instant::now());
+    let (scenario, count, started) =
+        (Arc::new(load_scenario(id).unwrap()), seeds.clone().count(), Instant::now());
     let play = |seed| {
         let (mut seen, mut shown) = (Seen::default(), Tableau::muster(&scenario));
-        let game = Game { scenario: scenario.clone(), seed, red: player, blue: player, neutral: player };
+        let game =
+            Game { scenario: scenario.clone(), seed, red: player, blue: player, neutral: player };
         let mut last = Vec::new();
         let outcome = game.watch(|battle, _, events| {
             seen.note(battle, events);
@@ -90,7 +98,8 @@ fn random_players_finish_many_games_that_show_every_kind_of_event() {
         seen
     });
     let seen = seen.fold(survey("grand-battle", 0..20, Player::Random), Seen::and);
-    let unseen: Vec<_> = What::VARIANTS.iter().copied().filter(|kind| !seen.kinds.contains(kind)).collect();
+    let unseen: Vec<_> =
+        What::VARIANTS.iter().copied().filter(|kind| !seen.kinds.contains(kind)).collect();
     // Only people cause these.
     assert_eq!(unseen, ["terrain_removed", "refereed", "took_back"]);
 }
@@ -98,8 +107,12 @@ fn random_players_finish_many_games_that_show_every_kind_of_event() {
 #[test]
 #[ignore = "plays 2,000 games"]
 fn every_spell_and_miscast_turns_up_in_storms_of_magic() {
-    let (seen, scenario) = (survey("storm-of-magic", 0..2000, Player::Random), load_scenario("storm-of-magic").unwrap());
-    let spells: BTreeSet<_> = scenario.lores.values().flat_map(Lore::all).map(|spell| spell.id.to_string()).collect();
+    let (seen, scenario) = (
+        survey("storm-of-magic", 0..2000, Player::Random),
+        load_scenario("storm-of-magic").unwrap(),
+    );
+    let spells: BTreeSet<_> =
+        scenario.lores.values().flat_map(Lore::all).map(|spell| spell.id.to_string()).collect();
     assert_eq!((spells.len(), seen.miscasts.len()), (21, 36));
     assert_eq!(seen.spells, spells);
 }
@@ -107,6 +120,8 @@ fn every_spell_and_miscast_turns_up_in_storms_of_magic() {
 #[test]
 #[ignore = "plays 60 games"]
 fn the_quick_player_fights_with_every_troop_type() {
-    let seen = ordinary_scenarios().map(|id| survey(id, 0..10, Player::Quick)).fold(Seen::default(), Seen::and);
+    let seen = ordinary_scenarios()
+        .map(|id| survey(id, 0..10, Player::Quick))
+        .fold(Seen::default(), Seen::and);
     assert_eq!(seen.troops, TroopType::iter().map(|troop| troop.to_string()).collect());
 }

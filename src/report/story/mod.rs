@@ -95,7 +95,11 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                         | RallyTest
                         | MarchTest
                         | PanicTest
-                        | FearTest | TerrorTest | Instability | Ambush | GameLength
+                        | FearTest
+                        | TerrorTest
+                        | Instability
+                        | Ambush
+                        | GameLength
                         | RestraintTest
                         | BreakTest
                         | ChargeRange
@@ -108,10 +112,16 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                 || (*gait == Gait::Reform && now == SubPhase::RemainingMoves)
         }
         What::Joined { .. } => now == SubPhase::Deployment,
-        What::Blast { burst, .. } => matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning),
- What::Withdrew { .. } => now == SubPhase::Deployment,
- What::Lodged { lodging, .. } => lodging.is_none(),
- What::Summoned { .. } | What::Bombarded { .. } | What::Challenged { .. } | What::Refereed { .. } | What::ZoneChosen { .. }
+        What::Blast { burst, .. } => {
+            matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning)
+        }
+        What::Withdrew { .. } => now == SubPhase::Deployment,
+        What::Lodged { lodging, .. } => lodging.is_none(),
+        What::Summoned { .. }
+        | What::Bombarded { .. }
+        | What::Challenged { .. }
+        | What::Refereed { .. }
+        | What::ZoneChosen { .. }
         | What::Deployed { .. }
         | What::FirstTurn { .. }
         | What::ChargeDeclared(_)

@@ -4,8 +4,8 @@ use crate::{
     content::{Formation, Purpose, RuleId, Side},
     geometry::Facing,
     rules::{
-        Aim, Burst, Cast, CastOutcome, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
-        Roll, Table, Tally, Unit, What, Whereabouts,
+        Aim, Burst, Cast, CastOutcome, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading,
+        Retreat, Roll, Table, Tally, Unit, What, Whereabouts,
     },
 };
 
@@ -60,7 +60,8 @@ pub fn outcome(roll: &Roll) -> String {
 }
 
 fn compass(bearing: Facing) -> &'static str {
-    let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    let points =
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     points[(bearing.turned(22.5).in_degrees() / 45.0) as usize]
 }
 
@@ -87,8 +88,12 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
     let name = |id: &Id| table.name(*id);
     let spell = |id: &RuleId| table.scenario.spell(id).map_or("a spell", |spell| &spell.name);
     let aimed = |cast: &Cast| {
-        let aspect = table.scenario.spell(&cast.spell).and_then(|it| it.aspects.get(usize::from(cast.aspect)));
-        let spell = spell(&cast.spell).to_owned() + &aspect.map_or(String::new(), |it| format!(" ({})", it.name));
+        let aspect = table
+            .scenario
+            .spell(&cast.spell)
+            .and_then(|it| it.aspects.get(usize::from(cast.aspect)));
+        let spell = spell(&cast.spell).to_owned()
+            + &aspect.map_or(String::new(), |it| format!(" ({})", it.name));
         match cast.aim {
             Aim::Unit(target) if target != cast.wizard => format!("{spell} on {}", name(&target)),
             _ => spell,
@@ -98,7 +103,11 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
     let lasting = |id: &Id| table.lasting(*id).map_or("A spell", |it| &it.source.name);
     let side_of = |id: &Id| table.any_unit(*id).map(|unit| unit.side);
     Some(match what {
-        What::Began(_) | What::Disengaged { .. } | What::Holds { .. } | What::DuelEnded(_) | What::Moved { gait: Gait::CloseUp, .. } => {
+        What::Began(_)
+        | What::Disengaged { .. }
+        | What::Holds { .. }
+        | What::DuelEnded(_)
+        | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
         }
         What::Roll(roll) => roll_phrase(table, roll),
@@ -117,34 +126,49 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::LeftTheTable { unit } => {
             does(table, *unit, "pursue~ off the table").ending("off the table")
         }
-        What::Withdrew { unit, to } => does(table, *unit, match to {
-            Whereabouts::Scouting => "will deploy last, as Scouts",
-            Whereabouts::InAmbush => "wait~ in ambush",
-            Whereabouts::Arriving => "will come on at an edge of the table",
-            Whereabouts::Mirrored => "be~ lost among mirror images",
-            _ => "be~ swept off the table",
-        }),
-        What::Summoned { unit, .. } => Phrase::new(Some(unit.side), match (unit.image_of, unit.mustered) {
-            (Some(wizard), _) => format!("An image of {} appears", name(&wizard)),
-            (None, 1) => format!("{} appears", unit.name),
-            (None, models) => format!("{models} {} appear", unit.name),
-        }),
-        What::Formed { unit, formation, closed_up } => does(table, *unit, match formation {
-            _ if *closed_up => "rank~ up to fight",
-            Formation::Skirmish => "spread~ out to skirmish",
-            Formation::OpenOrder => "form~ open order",
-            Formation::CloseOrder => "form~ close order",
-        }),
+        What::Withdrew { unit, to } => does(
+            table,
+            *unit,
+            match to {
+                Whereabouts::Scouting => "will deploy last, as Scouts",
+                Whereabouts::InAmbush => "wait~ in ambush",
+                Whereabouts::Arriving => "will come on at an edge of the table",
+                Whereabouts::Mirrored => "be~ lost among mirror images",
+                _ => "be~ swept off the table",
+            },
+        ),
+        What::Summoned { unit, .. } => Phrase::new(
+            Some(unit.side),
+            match (unit.image_of, unit.mustered) {
+                (Some(wizard), _) => format!("An image of {} appears", name(&wizard)),
+                (None, 1) => format!("{} appears", unit.name),
+                (None, models) => format!("{models} {} appear", unit.name),
+            },
+        ),
+        What::Formed { unit, formation, closed_up } => does(
+            table,
+            *unit,
+            match formation {
+                _ if *closed_up => "rank~ up to fight",
+                Formation::Skirmish => "spread~ out to skirmish",
+                Formation::OpenOrder => "form~ open order",
+                Formation::CloseOrder => "form~ close order",
+            },
+        ),
         What::Lodged { unit, lodging: Some(lodging), .. } => {
             does(table, *unit, format!("garrison~ {}", feature(lodging.building)))
         }
         What::Lodged { unit, lodging: None, .. } => does(table, *unit, "leave~ the building"),
-        What::Stationed { character, station } => does(table, *character, format!("step~ to the {}", station.name())),
+        What::Stationed { character, station } => {
+            does(table, *character, format!("step~ to the {}", station.name()))
+        }
         What::TerrainPlaced(placed) => {
             let verb = if table.feature(placed.id).is_some() { "shifts" } else { "appears" };
             Phrase::new(None, format!("{} {verb}", placed.terrain.name))
         }
-        What::TerrainRemoved { feature: id } => Phrase::new(None, format!("{} is taken away", feature(*id))),
+        What::TerrainRemoved { feature: id } => {
+            Phrase::new(None, format!("{} is taken away", feature(*id)))
+        }
         What::ChargeDeclared(charge) => does(
             table,
             charge.unit,
@@ -157,8 +181,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Reaction::Hold => "hold~",
                 Reaction::StandAndShoot(_) => "stand~ to shoot",
                 Reaction::Flee => "flee~ from the charge",
- Reaction::FireAndFlee(_) => "fire~ before fleeing",
- Reaction::CounterCharge(_) => "counter-charge~",
+                Reaction::FireAndFlee(_) => "fire~ before fleeing",
+                Reaction::CounterCharge(_) => "counter-charge~",
             },
         ),
         What::ChargeEnded { unit, target, outcome } => match outcome {
@@ -180,16 +204,20 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 .ending("no harm")
         }
         What::Bombarded { unit, .. } => does(table, *unit, "open~ fire").ending("no harm"),
-        What::Challenged { challenger } => {
-            Phrase::new(side_of(challenger), format!("{} issues a challenge", table.hero_name(*challenger)))
-        }
+        What::Challenged { challenger } => Phrase::new(
+            side_of(challenger),
+            format!("{} issues a challenge", table.hero_name(*challenger)),
+        ),
         What::DuelBegan([_, rival]) => {
             let rival_name = table.hero_name(*rival);
-            Phrase::new(side_of(rival), format!("{rival_name} accepts")).ending(format!("{rival_name} accepts"))
+            Phrase::new(side_of(rival), format!("{rival_name} accepts"))
+                .ending(format!("{rival_name} accepts"))
         }
-        What::Struck { unit, target, by, attacks, initiative: 0 } => {
-            Phrase::new(side_of(unit), format!("{by}: {} on {}", count(*attacks, "hit"), name(target))).ending("no harm")
-        }
+        What::Struck { unit, target, by, attacks, initiative: 0 } => Phrase::new(
+            side_of(unit),
+            format!("{by}: {} on {}", count(*attacks, "hit"), name(target)),
+        )
+        .ending("no harm"),
         What::ChampionWounded { unit, wounds, slain, .. } => {
             let (fate, result) = match slain {
                 true => ("is slain".to_owned(), "champion slain".to_owned()),
@@ -198,7 +226,11 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit))).ending(result)
         }
         What::Restored { unit, models, hurt } => {
-            let hurt = if *hurt > 0 { format!(", {} lost", count((*hurt).into(), "wound")) } else { ", unhurt".to_owned() };
+            let hurt = if *hurt > 0 {
+                format!(", {} lost", count((*hurt).into(), "wound"))
+            } else {
+                ", unhurt".to_owned()
+            };
             does(table, *unit, format!("be~ now {}{hurt}", count(*models, "model")))
         }
         What::MeleeBegan { units } => Phrase::new(
@@ -245,8 +277,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Fate::RunDown => "be~ run down",
                 Fate::FledTheField => "flee~ the field",
                 Fate::Taken => "be~ taken by the Winds",
- Fate::Vanished => "be~ only an image, and gone",
- Fate::Removed => "be~ taken off the table",
+                Fate::Vanished => "be~ only an image, and gone",
+                Fate::Removed => "be~ taken off the table",
             },
         ),
         What::StandardCaptured { unit } => {
@@ -272,7 +304,9 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::PointsLapsed { wizard, points } => {
             does(table, *wizard, format!("let~ {} lapse", count((*points).into(), "point")))
         }
-        What::Enlightened { wizard, level } => does(table, *wizard, format!("rise~ to level {level}")),
+        What::Enlightened { wizard, level } => {
+            does(table, *wizard, format!("rise~ to level {level}"))
+        }
         What::CastDeclared(cast) => {
             does(table, cast.wizard, format!("attempt~ {}, tier {}", aimed(cast), cast.tier))
         }
@@ -294,20 +328,28 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::Miscast { wizard, name, text } => {
             does(table, *wizard, format!("miscast~. {name}: {text}")).ending(name)
         }
-        What::Blast { burst, .. } => Phrase::new(None, match burst {
-            Burst::Miscast => "Raw magic bursts from the wizard",
-            Burst::Stone => "The shot comes down",
-            Burst::Ball => "The ball lands and bounces",
-            Burst::Breath => "A breath weapon is loosed",
-            Burst::Scorch => "Fire sweeps the ground",
-            Burst::Lightning => "Lightning strikes",
-        }).ending("no harm"),
+        What::Blast { burst, .. } => Phrase::new(
+            None,
+            match burst {
+                Burst::Miscast => "Raw magic bursts from the wizard",
+                Burst::Stone => "The shot comes down",
+                Burst::Ball => "The ball lands and bounces",
+                Burst::Breath => "A breath weapon is loosed",
+                Burst::Scorch => "Fire sweeps the ground",
+                Burst::Lightning => "Lightning strikes",
+            },
+        )
+        .ending("no harm"),
         What::EffectBegan { effect, .. } => {
             Phrase::new(Some(effect.source.side), format!("{} takes hold", effect.source.name))
         }
         What::EffectEnded { name, .. } => Phrase::new(None, format!("{name} ends")),
-        What::EffectMoved { effect, to } => Phrase::new(None, format!("{} passes to {}", lasting(effect), name(to))),
-        What::TemplateMoved { effect, .. } => Phrase::new(None, format!("{} moves", lasting(effect))),
+        What::EffectMoved { effect, to } => {
+            Phrase::new(None, format!("{} passes to {}", lasting(effect), name(to)))
+        }
+        What::TemplateMoved { effect, .. } => {
+            Phrase::new(None, format!("{} moves", lasting(effect)))
+        }
         What::Refereed { text } => Phrase::new(None, format!("The referee {text}")),
         What::Told { unit: Some(unit), text } => Phrase::new(
             table.any_unit(*unit).map(|unit| unit.side),
@@ -340,9 +382,14 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         (Purpose::LeadershipTest | Purpose::CharacteristicTest, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
         (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
-        (Purpose::Referee | Purpose::RollOff | Purpose::WindsStrength | Purpose::Drift | Purpose::Steering, None) => {
-            phrase.ending(outcome(roll))
-        }
+        (
+            Purpose::Referee
+            | Purpose::RollOff
+            | Purpose::WindsStrength
+            | Purpose::Drift
+            | Purpose::Steering,
+            None,
+        ) => phrase.ending(outcome(roll)),
         (Purpose::NumberOfHits, None) => phrase.ending("no harm"),
         (_, None) => phrase,
     }

@@ -60,8 +60,15 @@ impl<'a> Charger<'a> {
             in_the_way.obstacles.clear();
             in_the_way.rough.clear();
         }
-        let parapet = table.parapet(target).filter(|_| face == Face::Front && target.has_flanks()).unwrap_or(0.0);
-        let goal = Shape::behind(target.pose.advanced(parapet), target.size().x, target.size().y + parapet);
+        let parapet = table
+            .parapet(target)
+            .filter(|_| face == Face::Front && target.has_flanks())
+            .unwrap_or(0.0);
+        let goal = Shape::behind(
+            target.pose.advanced(parapet),
+            target.size().x,
+            target.size().y + parapet,
+        );
         Self { table, unit: unit.ranked_up(), target, goal, face, around, in_the_way }
     }
 
@@ -127,8 +134,7 @@ impl<'a> Charger<'a> {
 
     /// The runs that reach the face after this lead, shortest first.
     fn runs(&self, lead: f64, range: f64) -> Vec<Run> {
-        let (width, tray, lone) =
-            (self.unit.size().x, self.goal, self.unit.skirmishes());
+        let (width, tray, lone) = (self.unit.size().x, self.goal, self.unit.skirmishes());
         let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
         let mut runs = Vec::new();

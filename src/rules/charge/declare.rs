@@ -66,10 +66,15 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
     ensure(!unit.is_war_machine(), rule::WM_CREW, "A war machine cannot charge")?;
     ensure(unit.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
-    let hindered = table.is_pinned(unit) || table.party(unit).any(|it| table.is_under(it, &Change::CannotCharge));
+    let hindered = table.is_pinned(unit)
+        || table.party(unit).any(|it| table.is_under(it, &Change::CannotCharge));
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
     let ahead = unit.temper.ranged_ahead && table.status.clock.round <= 1;
-    ensure(!ahead, rule::SR_VANGUARD, "It ranged ahead of the army, and cannot charge in its first turn")?;
+    ensure(
+        !ahead,
+        rule::SR_VANGUARD,
+        "It ranged ahead of the army, and cannot charge in its first turn",
+    )?;
     let wayward = unit.deeds.strays.is_none() && table.random_movement(unit).is_some();
     ensure(!wayward, rule::SR_RANDOM_MOVE, "It declares no charges")?;
     ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")

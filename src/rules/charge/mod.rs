@@ -11,8 +11,8 @@ pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
 pub use declare::{ChargeRoll, Prospect, can_charge, check_may_charge, prospect};
 pub(super) use rush::{run_down, strike_home};
-pub(super) use skirmish::disperse;
 use serde::{Deserialize, Serialize};
+pub(super) use skirmish::disperse;
 
 use super::{
     Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Topic, What, agenda::Task, rule, special,
@@ -23,9 +23,15 @@ use crate::content::Purpose;
 pub enum Step {
     Declare,
     /// A charged unit tests against Terror, and then reacts.
-    Brace { unit: Id, redirected: bool },
+    Brace {
+        unit: Id,
+        redirected: bool,
+    },
     /// A unit that a charge was redirected to may only hold or flee.
-    React { unit: Id, redirected: bool },
+    React {
+        unit: Id,
+        redirected: bool,
+    },
     Drill(Id),
     Redirect(Id),
     Move(Id),
@@ -38,7 +44,7 @@ pub(super) fn begin_declaring(mut play: Play) {
 pub(super) fn begin_moving(mut play: Play) {
     for charge in play.status().charges.clone() {
         play.then(Step::Drill(charge.unit));
- play.then(Step::Move(charge.unit));
+        play.then(Step::Move(charge.unit));
     }
 }
 

@@ -34,7 +34,8 @@ fn can_flee(table: &Table, unit: &Unit) -> bool {
 pub(super) fn stands_firm(play: &mut Play, id: Id) -> bool {
     let Some(unit) = play.unit(id) else { return false };
     let table = play.table();
-    let terrified = can_flee(&table, &unit) && chargers(&table, id).iter().any(|it| special::terrifies(&table, &unit, it));
+    let terrified = can_flee(&table, &unit)
+        && chargers(&table, id).iter().any(|it| special::terrifies(&table, &unit, it));
     if !terrified || play.holds_nerve(&unit, rule::SR_TERROR, Purpose::TerrorTest) {
         return true;
     }
@@ -51,11 +52,13 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
         return;
     }
     let those = |allows: fn(&Table, &Unit, &Unit) -> bool| {
-        let allowed = chargers.iter().filter(|it| !redirected && is_free(&unit) && allows(&table, &unit, it));
+        let allowed =
+            chargers.iter().filter(|it| !redirected && is_free(&unit) && allows(&table, &unit, it));
         allowed.map(|charger| charger.id).collect::<Vec<_>>()
     };
     let (marks, flees) = (those(can_shoot_at), can_flee(&table, &unit));
-    let mut reactions: Vec<_> = those(can_counter_charge).into_iter().map(Reaction::CounterCharge).collect();
+    let mut reactions: Vec<_> =
+        those(can_counter_charge).into_iter().map(Reaction::CounterCharge).collect();
     reactions.extend(marks.iter().copied().map(Reaction::StandAndShoot));
     reactions.extend((!unit.fleeing).then_some(Reaction::Hold));
     if flees && table.most_have(&unit, Special::FireAndFlee) {
@@ -116,8 +119,10 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
 
 fn counter_charge(play: &mut Play, unit: &Unit, charger: Id) {
     let Some(charger) = play.unit(charger) else { return };
-    let rolled = Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance).total(play, DiceExpr::d3(1));
-    let plan = Mover::new(&play.table(), unit, Pace::Rolled(rolled.into())).plan(charger.centre(), None);
+    let rolled =
+        Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance).total(play, DiceExpr::d3(1));
+    let plan =
+        Mover::new(&play.table(), unit, Pace::Rolled(rolled.into())).plan(charger.centre(), None);
     let inches = plan.as_ref().map_or(0, |(_, route)| (route.cost + TOLERANCE) as u8);
     play.note(unit.id, |deeds| deeds.counter_charge = Some((charger.id, inches)));
     if let Some((_, route)) = plan {
@@ -131,7 +136,8 @@ fn flee(play: &mut Play, unit: &Unit) {
     let most = chargers.iter().map(|charger| table.strength(charger)).max();
     let strongest = chargers.iter().filter(|charger| Some(table.strength(charger)) == most);
     let threats = strongest.map(|charger| charger.centre()).collect();
-    let throw = Throw::by(unit, rule::REACT_FLEE, Purpose::RandomChoice).basis("Which charger to flee from");
+    let throw = Throw::by(unit, rule::REACT_FLEE, Purpose::RandomChoice)
+        .basis("Which charger to flee from");
     let Some(from) = throw.pick(play, threats) else { return };
     play.then(movement::Step::Retreat { unit: unit.id, how: Retreat::Flee, from: from.into() });
 }

@@ -1,11 +1,15 @@
 //! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN, CHARGE-DISORDER).
 
-use super::{Approach, ChargeRoll, Charger, skirmish::{rank_up, turn_to_meet}};
+use super::{
+    Approach, ChargeRoll, Charger,
+    skirmish::{rank_up, turn_to_meet},
+};
 use crate::{
-    content::{Purpose, RuleId, Special}, geometry::{Face, TOLERANCE},
+    content::{Purpose, RuleId, Special},
+    geometry::{Face, TOLERANCE},
     rules::{
-        Answer, Leg, Topic, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Modifier, Play, Roll, Throw, Unit,
-        What, combat,
+        Answer, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play, Roll,
+        Throw, Topic, Unit, What, combat,
         movement::{self, Mover, Pace, travel},
         rule,
         settle::destroy,
@@ -19,10 +23,16 @@ const OUT_OF_REACH: f64 = 30.0;
 pub(super) fn offer_drill(play: &mut Play, id: Id) {
     let table = play.table();
     let charges = table.status.charges.iter().any(|charge| charge.unit == id);
-    let Some(unit) = play.unit(id).filter(|it| charges && it.has_flanks() && table.has(it, Special::Drilled)) else { return };
+    let Some(unit) =
+        play.unit(id).filter(|it| charges && it.has_flanks() && table.has(it, Special::Drilled))
+    else {
+        return;
+    };
     let mover = Mover::new(&table, &unit, Pace::Walk);
-    let fronts = (1..=unit.slots()).filter(|&files| files != unit.frontage() && files >= unit.slots().div_ceil(files));
-    let redressed = fronts.map(|files| vec![Leg::Redress(files)]).filter(|legs| mover.route(legs).is_ok());
+    let fronts = (1..=unit.slots())
+        .filter(|&files| files != unit.frontage() && files >= unit.slots().div_ceil(files));
+    let redressed =
+        fronts.map(|files| vec![Leg::Redress(files)]).filter(|legs| mover.route(legs).is_ok());
     let mut options: Vec<_> = redressed.map(|legs| Answer::Move { unit: id, legs }).collect();
     options.insert(if unit.is_column() { options.len() } else { 0 }, Answer::Done);
     let question = format!("redress the ranks of {} before they charge?", unit.name);
@@ -31,7 +41,16 @@ pub(super) fn offer_drill(play: &mut Play, id: Id) {
 
 pub(super) fn drill(play: &mut Play, id: Id, legs: &[Leg]) {
     if let (Some(unit), &[Leg::Redress(files)]) = (play.unit(id), legs) {
-        play.emit(rule::SR_DRILLED, What::Moved { unit: id, gait: Gait::Reform, path: vec![unit.pose], files, distance: 0.0 });
+        play.emit(
+            rule::SR_DRILLED,
+            What::Moved {
+                unit: id,
+                gait: Gait::Reform,
+                path: vec![unit.pose],
+                files,
+                distance: 0.0,
+            },
+        );
     }
 }
 
@@ -41,12 +60,13 @@ pub(super) fn make_charge(play: &mut Play, id: Id) {
     let Some(target) = play.table().any_unit(charge.target).cloned() else { return };
     play.mark(&unit, Deed::Moved);
     play.mark(&unit, Deed::Halted);
-    let outcome = if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
-        play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
-        ChargeOutcome::Failed
-    } else {
-        rush(play, &unit, &target, charge.face)
-    };
+    let outcome =
+        if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
+            play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
+            ChargeOutcome::Failed
+        } else {
+            rush(play, &unit, &target, charge.face)
+        };
     play.note_temper(id, |temper| temper.has_charged = true);
     let rule = match outcome {
         ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
@@ -76,7 +96,8 @@ fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcom
     let how = (rule::CHARGE_MOVE, Gait::Charge);
     if target.fleeing {
         let unit = &rank_up(play, unit);
- travel(play, unit, how, approach.path, approach.distance); run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
+        travel(play, unit, how, approach.path, approach.distance);
+        run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
         return ChargeOutcome::RanDown;
     }
     let impetus = strike_home(play, unit, target, face, approach, how);
@@ -85,7 +106,10 @@ fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcom
         let answering = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
         play.note(target.id, |deeds| deeds.charged = Some(answering));
     }
-    if !unit.temper.has_charged && play.table().any_has(unit, Special::FirstCharge) && target.has_flanks() {
+    if !unit.temper.has_charged
+        && play.table().any_has(unit, Special::FirstCharge)
+        && target.has_flanks()
+    {
         play.mark(target, Deed::Disrupted);
         play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
     }
@@ -102,7 +126,9 @@ fn roll_range(play: &mut Play, unit: &Unit, terms: ChargeRoll, needed: Option<i1
     let (count, reading) = terms.dice();
     let Some(needed) = needed else { return throw.roll(play, count, reading) };
     let eager = play.table().most_have(unit, Special::Warband);
-    let mut test = |throw: Throw| throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed);
+    let mut test = |throw: Throw| {
+        throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed)
+    };
     let first = test(throw.clone());
     if eager && !first.succeeded() { test(throw.again(rule::SR_WARBAND)) } else { first }
 }

@@ -1,6 +1,9 @@
 //! The attacks that a unit makes, and when (COMBAT-TARGET, COMBAT-ORDER, COMBAT-HIT).
 
-use super::{crush::RUN_UP, fighters::{Fighter, Part, fighters}};
+use super::{
+    crush::RUN_UP,
+    fighters::{Fighter, Part, fighters},
+};
 use crate::{
     content::{Category, Change, Harm, MeleeWeapon, Officer, Special, Stat, Stats, TroopType},
     geometry::{Face, Shape},
@@ -19,10 +22,10 @@ pub struct Blow {
     pub skill: u8,
     pub harm: Harm,
     /// It is aimed at the target's champion.
- pub at_champion: bool,
- /// The Weapon Skill of whom it is aimed at.
- pub guard: u8,
- pub modifiers: Vec<Modifier>,
+    pub at_champion: bool,
+    /// The Weapon Skill of whom it is aimed at.
+    pub guard: u8,
+    pub modifiers: Vec<Modifier>,
     pub hateful: bool,
 }
 
@@ -76,7 +79,7 @@ pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
     let mut blows: Vec<Blow> = Vec::new();
     for fighter in fighters(table, unit) {
         let Some(member) = fighter.member(table, unit) else { continue };
-for striker in strikers(member, &fighter) {
+        for striker in strikers(member, &fighter) {
             let Some(blow) = blow(table, member, &fighter, &striker) else { continue };
             match blows.iter_mut().find(|earlier| earlier.is_rolled_with(&blow)) {
                 Some(earlier) => earlier.attacks += blow.attacks,
@@ -99,37 +102,61 @@ struct Striker<'a> {
 fn strikers<'a>(member: &'a Unit, fighter: &Fighter) -> impl Iterator<Item = Striker<'a>> {
     let (profile, weapon) = (&member.profile, Some(member.deeds.round.weapon));
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let champion = profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
+    let champion =
+        profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
     let leader = champion.map(|it| Striker { name: &it.name, stats: &it.stats, weapon, count: 1 });
-    let soldiers = Striker { name: &member.name, stats: &profile.stats, weapon, count: riders - u8::from(leader.is_some()) };
+    let soldiers = Striker {
+        name: &member.name,
+        stats: &profile.stats,
+        weapon,
+        count: riders - u8::from(leader.is_some()),
+    };
     let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
     let mount = profile.mount.as_ref().filter(|_| !(horse && fighter.part == Part::Supporting));
-    let mount = mount.map(|it| Striker { name: &it.name, stats: &it.stats, weapon: None, count: beasts });
+    let mount =
+        mount.map(|it| Striker { name: &it.name, stats: &it.stats, weapon: None, count: beasts });
     leader.into_iter().chain([soldiers]).chain(mount)
 }
 
 /// Whom a model strikes, and whether at a champion.
 fn mark<'a>(table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<(&'a Unit, bool)> {
-    let within_reach = |id: &Id| table.unit(*id).and_then(|it| notables_base(it)).is_some_and(|base| base.touches(&fighter.base));
+    let within_reach = |id: &Id| {
+        table
+            .unit(*id)
+            .and_then(|it| notables_base(it))
+            .is_some_and(|base| base.touches(&fighter.base))
+    };
     match fighter.rival.or(body.deeds.round.singles_out.filter(within_reach)) {
-        Some(id) => table.unit(id).filter(|it| notables_base(it).is_some()).map(|it| (it, !it.profile.character)),
+        Some(id) => table
+            .unit(id)
+            .filter(|it| notables_base(it).is_some())
+            .map(|it| (it, !it.profile.character)),
         None => Some((table.unit(fighter.enemy)?, false)),
     }
 }
 
 /// The base of a character, or of a regiment's champion.
 pub(super) fn notables_base(unit: &Unit) -> Option<Shape> {
-    let champion = || unit.places().into_iter().find(|place| place.who == Who::Officer(Officer::Champion));
-    if unit.profile.character { Some(unit.footprint()) } else { champion().map(|place| place.base(unit.pose)) }
+    let champion =
+        || unit.places().into_iter().find(|place| place.who == Who::Officer(Officer::Champion));
+    if unit.profile.character {
+        Some(unit.footprint())
+    } else {
+        champion().map(|place| place.base(unit.pose))
+    }
 }
 
 /// One striker's Attacks, were it touching the enemy.
 fn full_attacks(table: &Table, member: &Unit, striker: &Striker) -> u16 {
-    let (deeds, ridden_monster) = (&table.body(member).deeds, member.profile.troop.category() == Category::Monster && member.profile.mount.is_some());
+    let (deeds, ridden_monster) = (
+        &table.body(member).deeds,
+        member.profile.troop.category() == Category::Monster && member.profile.mount.is_some(),
+    );
     let frenzied = striker.weapon.is_some() != ridden_monster
         && table.has(member, Special::Frenzy)
         && (deeds.charged.is_some() || deeds.has(Deed::FollowedUpLastTurn));
-    let furious = table.has(member, Special::FuriousCharge) && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
+    let furious = table.has(member, Special::FuriousCharge)
+        && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
     let paired = striker.weapon == Some(MeleeWeapon::TwoHandWeapons);
     let fallen_crew = if member.is_war_machine() { member.hurt } else { 0 };
     let own = table.stat_in(member, striker.stats, Stat::A).saturating_sub(fallen_crew);
@@ -137,8 +164,17 @@ fn full_attacks(table: &Table, member: &Unit, striker: &Striker) -> u16 {
 }
 
 /// The hit that a model makes with a weapon, or a mount with none.
-pub fn harm(table: &Table, member: &Unit, stats: &Stats, weapon: Option<MeleeWeapon>, charging: bool) -> Harm {
-    let edge = weapon.filter(|it| charging || *it != MeleeWeapon::Lance).unwrap_or_default().edge(charging);
+pub fn harm(
+    table: &Table,
+    member: &Unit,
+    stats: &Stats,
+    weapon: Option<MeleeWeapon>,
+    charging: bool,
+) -> Harm {
+    let edge = weapon
+        .filter(|it| charging || *it != MeleeWeapon::Lance)
+        .unwrap_or_default()
+        .edge(charging);
     let strength = table.stat_in(member, stats, Stat::S).saturating_add(edge.strength);
     let mut harm = Harm { strength, ap: edge.ap, rules: table.attack_rules(member).collect() };
     if let Some(magic) = table.magic_weapon(member).filter(|_| weapon.is_some()) {
@@ -152,8 +188,14 @@ pub fn harm(table: &Table, member: &Unit, stats: &Stats, weapon: Option<MeleeWea
 
 /// SR-HATRED.
 fn hates(table: &Table, member: &Unit, target: &Unit) -> bool {
-    let named = |special| special == Special::Hatred || matches!(special, Special::Hates(kin) if target.profile.kin.is(kin));
-    table.specials(member).any(named) || table.changes(target).any(|it| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin)))
+    let named = |special| {
+        special == Special::Hatred
+            || matches!(special, Special::Hates(kin) if target.profile.kin.is(kin))
+    };
+    table.specials(member).any(named)
+        || table
+            .changes(target)
+            .any(|it| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin)))
 }
 
 fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Option<Blow> {
@@ -174,7 +216,11 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
         skill: table.stat_in(member, stats, Stat::WS),
         harm: harm(table, member, stats, weapon, charging),
         at_champion,
-        guard: table.stat_in(target, champion.map_or(&target.profile.stats, |it| &it.stats), Stat::WS),
+        guard: table.stat_in(
+            target,
+            champion.map_or(&target.profile.stats, |it| &it.stats),
+            Stat::WS,
+        ),
         modifiers: table.elusiveness(target).into_iter().chain(fear).collect(),
         hateful: hates(table, member, target) && is_first_round(body, enemy),
     })
@@ -195,8 +241,11 @@ pub(super) fn initiative(
     weapon: Option<MeleeWeapon>,
 ) -> u8 {
     let edge = weapon.unwrap_or_default().edge(false);
-    let magic = table.magic_weapon(member).filter(|_| weapon.is_some()).map_or(&[][..], |it| &it.rules);
-    let has = |special| edge.rules.contains(&special) || magic.contains(&special) || table.has(member, special);
+    let magic =
+        table.magic_weapon(member).filter(|_| weapon.is_some()).map_or(&[][..], |it| &it.rules);
+    let has = |special| {
+        edge.rules.contains(&special) || magic.contains(&special) || table.has(member, special)
+    };
     let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
         (true, false) => 10,
         (false, true) => 1,

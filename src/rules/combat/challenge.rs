@@ -12,9 +12,17 @@ use crate::{
 
 /// A character may move to any side on which its unit is fighting.
 pub(super) fn station(play: &mut Play, id: Id, answer: Option<Answer>) {
-    let Some(character) = play.unit(id).filter(|it| it.temper.skulks_from.is_none()) else { return };
-    let Some(host) = character.host.and_then(|host| play.unit(host)).filter(Unit::has_flanks) else { return };
-    let Some(guest) = host.guests.iter().find(|it| it.id == id && it.base == host.profile.base) else { return };
+    let Some(character) = play.unit(id).filter(|it| it.temper.skulks_from.is_none()) else {
+        return;
+    };
+    let Some(host) = character.host.and_then(|host| play.unit(host)).filter(Unit::has_flanks)
+    else {
+        return;
+    };
+    let Some(guest) = host.guests.iter().find(|it| it.id == id && it.base == host.profile.base)
+    else {
+        return;
+    };
     match answer {
         Some(Answer::Side(station)) if station != guest.station => {
             play.emit(rule::CHAR_MELEE, What::Stationed { character: id, station });
@@ -22,12 +30,20 @@ pub(super) fn station(play: &mut Play, id: Id, answer: Option<Answer>) {
         Some(_) => {}
         None => {
             let fought = |face| host.contacts.iter().any(|contact| contact.face == face);
-            let mut faces: Vec<_> = Face::ALL.into_iter().filter(|&face| face == guest.station || fought(face)).collect();
+            let mut faces: Vec<_> = Face::ALL
+                .into_iter()
+                .filter(|&face| face == guest.station || fought(face))
+                .collect();
             // A fighter usually goes to the fight, and a wizard stays out of it.
             let bold = play.wizard(id).is_none();
             faces.sort_by_key(|&face| (bold && !fought(face), face != guest.station));
             let question = format!("where does {} stand?", character.name);
-            play.offer(&character, (Topic::Station, rule::CHAR_MELEE), question, faces.into_iter().map(Answer::Side).collect());
+            play.offer(
+                &character,
+                (Topic::Station, rule::CHAR_MELEE),
+                question,
+                faces.into_iter().map(Answer::Side).collect(),
+            );
         }
     }
 }
@@ -46,13 +62,20 @@ fn heroes(table: &Table, unit: &Unit) -> Vec<Id> {
 /// Those who could take up a challenge from this one.
 fn rivals(table: &Table, challenger: Id) -> Vec<Id> {
     let contacts = table.unit(challenger).into_iter().flat_map(|it| &table.body(it).contacts);
-    contacts.filter_map(|contact| table.unit(contact.enemy)).flat_map(|enemy| heroes(table, enemy)).collect()
+    contacts
+        .filter_map(|contact| table.unit(contact.enemy))
+        .flat_map(|enemy| heroes(table, enemy))
+        .collect()
 }
 
 /// Each of `sides` in turn may issue the melee's one challenge.
 pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Option<Answer>) {
     let table = play.table();
-    let Some((&side, rest)) = sides.split_first().filter(|_| melee.iter().all(|&id| table.status.rival(id).is_none())) else { return };
+    let Some((&side, rest)) =
+        sides.split_first().filter(|_| melee.iter().all(|&id| table.status.rival(id).is_none()))
+    else {
+        return;
+    };
     match answer {
         Some(Answer::Nominate(challenger)) => {
             play.emit(rule::CHALLENGE_ISSUE, What::Challenged { challenger });
@@ -60,11 +83,20 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
         }
         Some(_) => play.then(Step::Challenge { melee, sides: rest.to_vec() }),
         None => {
-            let units: Vec<_> = table.bodies_of(side).filter(|unit| melee.contains(&unit.id)).collect();
-            let able = units.iter().flat_map(|unit| heroes(&table, unit)).filter(|&id| !rivals(&table, id).is_empty());
+            let units: Vec<_> =
+                table.bodies_of(side).filter(|unit| melee.contains(&unit.id)).collect();
+            let able = units
+                .iter()
+                .flat_map(|unit| heroes(&table, unit))
+                .filter(|&id| !rivals(&table, id).is_empty());
             let options = std::iter::once(Answer::Done).chain(able.map(Answer::Nominate)).collect();
             match units.first().copied().cloned() {
-                Some(unit) => play.offer(&unit, (Topic::Challenge, rule::CHALLENGE_ISSUE), "issue a challenge?", options),
+                Some(unit) => play.offer(
+                    &unit,
+                    (Topic::Challenge, rule::CHALLENGE_ISSUE),
+                    "issue a challenge?",
+                    options,
+                ),
                 None => play.then(Step::Challenge { melee, sides: rest.to_vec() }),
             }
         }
@@ -73,22 +105,27 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
 
 fn has_nowhere_to_hide(table: &Table, id: Id) -> bool {
     table.unit(id).map(|unit| table.body(unit)).is_none_or(|body| {
-        let surrounded = Face::ALL.iter().all(|&face| body.contacts.iter().any(|it| it.face == face));
+        let surrounded =
+            Face::ALL.iter().all(|&face| body.contacts.iter().any(|it| it.face == face));
         surrounded || (body.models == 1 && body.guests.is_empty())
     })
 }
 
 pub(super) fn accept(play: &mut Play, challenger: Id, answer: Option<Answer>) {
     match answer {
-        Some(Answer::Nominate(rival)) => play.emit(rule::CHALLENGE_FIGHT, What::DuelBegan([challenger, rival])),
+        Some(Answer::Nominate(rival)) => {
+            play.emit(rule::CHALLENGE_FIGHT, What::DuelBegan([challenger, rival]))
+        }
         Some(_) => play.then(Step::Disgrace(challenger)),
         None => {
             let table = play.table();
             let rivals = rivals(&table, challenger);
             let Some(unit) = rivals.first().and_then(|&id| play.unit(id)) else { return };
-            let refusal = rivals.iter().all(|&id| !has_nowhere_to_hide(&table, id)).then_some(Answer::Done);
+            let refusal =
+                rivals.iter().all(|&id| !has_nowhere_to_hide(&table, id)).then_some(Answer::Done);
             let options = rivals.into_iter().map(Answer::Nominate).chain(refusal).collect();
-            let question = format!("{} issues a challenge. Who takes it up?", table.hero_name(challenger));
+            let question =
+                format!("{} issues a challenge. Who takes it up?", table.hero_name(challenger));
             play.offer(&unit, (Topic::Accept, rule::CHALLENGE_ISSUE), question, options);
         }
     }
@@ -98,20 +135,36 @@ pub(super) fn disgrace(play: &mut Play, challenger: Id, answer: Option<Answer>) 
     let Some(unit) = play.unit(challenger) else { return };
     let Some(Answer::Nominate(coward)) = answer else {
         let options = rivals(&play.table(), challenger).into_iter().map(Answer::Nominate).collect();
-        return play.offer(&unit, (Topic::Disgrace, rule::CHALLENGE_ISSUE), "the challenge is refused. Who goes to the rear?", options);
+        return play.offer(
+            &unit,
+            (Topic::Disgrace, rule::CHALLENGE_ISSUE),
+            "the challenge is refused. Who goes to the rear?",
+            options,
+        );
     };
-    let text = format!("{} refuses the challenge, and goes to the rear", play.table().hero_name(coward));
+    let text =
+        format!("{} refuses the challenge, and goes to the rear", play.table().hero_name(coward));
     play.emit(rule::CHALLENGE_ISSUE, What::Told { unit: None, text });
     play.note_temper(coward, |temper| temper.skulks_from = Some(challenger));
     if play.unit(coward).is_some_and(|it| it.host.is_some()) {
-        play.emit(rule::CHALLENGE_ISSUE, What::Stationed { character: coward, station: Face::Rear });
+        play.emit(
+            rule::CHALLENGE_ISSUE,
+            What::Stationed { character: coward, station: Face::Rear },
+        );
     }
 }
 
 /// Whether two characters or champions are alive, in units that are fighting each other.
 fn face_each_other(table: &Table, pair: [Id; 2]) -> bool {
-    let body = |id| table.unit(id).filter(|it| it.profile.character || it.has_officer(Officer::Champion)).map(|it| table.body(it));
-    body(pair[0]).zip(body(pair[1])).is_some_and(|(one, other)| one.contacts.iter().any(|it| it.enemy == other.id))
+    let body = |id| {
+        table
+            .unit(id)
+            .filter(|it| it.profile.character || it.has_officer(Officer::Champion))
+            .map(|it| table.body(it))
+    };
+    body(pair[0])
+        .zip(body(pair[1]))
+        .is_some_and(|(one, other)| one.contacts.iter().any(|it| it.enemy == other.id))
 }
 
 /// Between rounds: ends the duels that are over, and brings characters back to the front.
@@ -122,10 +175,17 @@ pub(super) fn stand_down(play: &mut Play) {
         }
     }
     let table = play.table();
-    let forgiven = table.ids(|unit| unit.temper.skulks_from.is_some_and(|it| unit.is_lone() || !face_each_other(&table, [unit.id, it])));
+    let forgiven = table.ids(|unit| {
+        unit.temper
+            .skulks_from
+            .is_some_and(|it| unit.is_lone() || !face_each_other(&table, [unit.id, it]))
+    });
     let astray = table.bodies().flat_map(|host| {
         let idle = |id| !host.is_engaged() || forgiven.contains(&id);
-        host.guests.iter().filter(move |it| it.station != Face::Front && idle(it.id)).map(|it| it.id)
+        host.guests
+            .iter()
+            .filter(move |it| it.station != Face::Front && idle(it.id))
+            .map(|it| it.id)
     });
     for character in astray.collect::<Vec<_>>() {
         play.emit(rule::CHAR_MELEE, What::Stationed { character, station: Face::Front });

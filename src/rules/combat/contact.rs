@@ -39,7 +39,11 @@ pub(in crate::rules) fn engage(
 pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleId) {
     let Some(unit) = play.unit(id) else { return };
     let side = |unit: &Unit, other: &Unit| {
-        if unit.has_flanks() { unit.footprint().side_towards(&other.footprint()) } else { Face::Front }
+        if unit.has_flanks() {
+            unit.footprint().side_towards(&other.footprint())
+        } else {
+            Face::Front
+        }
     };
     let table = play.table();
     let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
@@ -58,9 +62,10 @@ pub(super) fn close_gaps(play: &mut Play) {
         .flat_map(|unit| unit.contacts.iter().map(|contact| (unit.id, contact.enemy)));
     for (id, enemy) in pairs.filter(|(id, enemy)| id < enemy).collect::<Vec<_>>() {
         let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { continue };
-        let closed = ours.footprint().within(play.table().fighting_gap(&ours, &theirs), &theirs.footprint())
-            || step_up(play, &ours, &theirs)
-            || step_up(play, &theirs, &ours);
+        let closed =
+            ours.footprint().within(play.table().fighting_gap(&ours, &theirs), &theirs.footprint())
+                || step_up(play, &ours, &theirs)
+                || step_up(play, &theirs, &ours);
         if !closed {
             play.emit(rule::COMBAT_WHO, What::Disengaged { unit: id, enemy });
         }
@@ -70,7 +75,9 @@ pub(super) fn close_gaps(play: &mut Play) {
 fn step_up(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
     let (here, there) = unit.footprint().nearest_spots(&enemy.footprint());
     let pose = unit.pose.shifted(there - here);
-    let fits = unit.contacts.len() == 1 && unit.lodging.is_none() && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
+    let fits = unit.contacts.len() == 1
+        && unit.lodging.is_none()
+        && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
     if fits {
         let (path, distance) = (vec![unit.pose, pose], here.distance(there));
         let (unit, files, gait) = (unit.id, unit.files, Gait::CloseUp);

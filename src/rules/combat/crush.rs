@@ -39,7 +39,8 @@ pub struct Crush {
 pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
     let dice_of = |member: &Unit| {
         table.specials(member).find_map(|special| match (special, weight) {
-            (Special::ImpactHits(dice), Weight::Impact) | (Special::StompAttacks(dice), Weight::Stomp) => Some(dice),
+            (Special::ImpactHits(dice), Weight::Impact)
+            | (Special::StompAttacks(dice), Weight::Stomp) => Some(dice),
             _ => None,
         })
     };
@@ -48,19 +49,38 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
         return crushes;
     }
     for fighter in fighters(table, body).into_iter().filter(|it| it.part == Part::Touching) {
-        let (Some(member), Some(enemy)) = (fighter.member(table, body), table.unit(fighter.enemy)) else { continue };
-        let rushed = body.deeds.charged.is_some_and(|it| it.target == enemy.id && it.inches >= RUN_UP);
-        let barred = enemy.contacts.iter().any(|it| it.enemy == body.id && table.bars(enemy, it.face, body));
-        let Some(dice) = dice_of(member).filter(|_| !barred && (rushed || weight == Weight::Stomp)) else { continue };
+        let (Some(member), Some(enemy)) = (fighter.member(table, body), table.unit(fighter.enemy))
+        else {
+            continue;
+        };
+        let rushed =
+            body.deeds.charged.is_some_and(|it| it.target == enemy.id && it.inches >= RUN_UP);
+        let barred =
+            enemy.contacts.iter().any(|it| it.enemy == body.id && table.bars(enemy, it.face, body));
+        let Some(dice) = dice_of(member).filter(|_| !barred && (rushed || weight == Weight::Stomp))
+        else {
+            continue;
+        };
         let pierces = match (member.profile.troop, weight) {
             (TroopType::HeavyChariot, Weight::Impact) => true,
-            (TroopType::Behemoth, Weight::Stomp) => enemy.profile.troop.category() != Category::Monster,
+            (TroopType::Behemoth, Weight::Stomp) => {
+                enemy.profile.troop.category() != Category::Monster
+            }
             _ => false,
         };
-        let rules = table.attack_rules(member).filter(|it| matches!(it, Special::MagicalAttacks | Special::FlamingAttacks));
-        let harm = Harm { strength: table.bulk(member), ap: if pierces { -2 } else { 0 }, rules: rules.collect() };
+        let rules = table
+            .attack_rules(member)
+            .filter(|it| matches!(it, Special::MagicalAttacks | Special::FlamingAttacks));
+        let harm = Harm {
+            strength: table.bulk(member),
+            ap: if pierces { -2 } else { 0 },
+            rules: rules.collect(),
+        };
         let (target, duels) = (fighter.rival.unwrap_or(enemy.id), fighter.rival.is_some());
-        match crushes.iter_mut().find(|it| (it.unit, it.target, it.duels) == (member.id, target, duels)) {
+        match crushes
+            .iter_mut()
+            .find(|it| (it.unit, it.target, it.duels) == (member.id, target, duels))
+        {
             Some(earlier) => earlier.models += 1,
             None => crushes.push(Crush { unit: member.id, target, models: 1, dice, harm, duels }),
         }
@@ -71,16 +91,31 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
 /// All are counted before any is rolled.
 pub(super) fn crush(play: &mut Play, melee: &[Id], weight: Weight) {
     let table = play.table();
-    let all = table.bodies().filter(|it| melee.contains(&it.id)).flat_map(|body| crushes(&table, body, weight));
+    let all = table
+        .bodies()
+        .filter(|it| melee.contains(&it.id))
+        .flat_map(|body| crushes(&table, body, weight));
     let all: Vec<_> = all.filter_map(|crush| Some((play.unit(crush.unit)?, crush))).collect();
-    let (rule, name) = if weight == Weight::Impact { (rule::SR_IMPACT, "Impact Hits") } else { (rule::SR_STOMP, "Stomp Attacks") };
+    let (rule, name) = if weight == Weight::Impact {
+        (rule::SR_IMPACT, "Impact Hits")
+    } else {
+        (rule::SR_STOMP, "Stomp Attacks")
+    };
     for (unit, crush) in all {
         let Some(target) = play.unit(crush.target) else { continue };
         let throw = Throw::by(&unit, rule.clone(), Purpose::NumberOfHits).basis(name);
-        let count = (0..crush.models).map(|_| throw.clone().total(play, crush.dice).max(0) as u16).sum();
+        let count =
+            (0..crush.models).map(|_| throw.clone().total(play, crush.dice).max(0) as u16).sum();
         let by = format!("{}, {name}", unit.name);
-        play.emit(rule.clone(), What::Struck { unit: unit.id, target: target.id, by, attacks: count, initiative: 0 });
-        let hits = Hits { melee: true, at_champion: crush.duels && !target.profile.character, ..Hits::new(count, &crush.harm, Some(&unit)) };
+        play.emit(
+            rule.clone(),
+            What::Struck { unit: unit.id, target: target.id, by, attacks: count, initiative: 0 },
+        );
+        let hits = Hits {
+            melee: true,
+            at_champion: crush.duels && !target.profile.character,
+            ..Hits::new(count, &crush.harm, Some(&unit))
+        };
         if crush.duels {
             let toll = strike(play, target.id, &hits);
             score_overkill(play, unit.id, toll);

@@ -6,10 +6,7 @@ use crate::{
     content::{Change, Formation, Purpose, RuleId, Special},
     rules::{
         Answer, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit, What,
-        damage::lose_wounds,
-        rule,
-        settle::destroy,
-        special,
+        damage::lose_wounds, rule, settle::destroy, special,
     },
 };
 
@@ -54,15 +51,33 @@ impl Defeat {
         let agreed = answer.map(|answer| answer == Answer::Agree);
         match (self.stage, agreed) {
             (Stage::Crumble, _) => self.crumble(play, &unit),
-            (Stage::Test, _) if has(Special::Unbreakable) => conclude(play, &unit, Retreat::GiveGround, rule::SR_UNBREAKABLE),
-            (Stage::Test, _) if has(Special::DaemonicInstability) => conclude(play, &unit, Retreat::GiveGround, rule::SR_DAEMONIC_INSTABILITY),
-            (Stage::Test, None) if has(Special::Stubborn) && !unit.temper.has_lost_a_combat => {
-                let question = format!("{} lost by {}. Stubborn: fall back in good order with no test?", unit.name, self.margin);
-                play.offer(&unit, (Topic::Stubborn, rule::SR_STUBBORN), question, vec![Answer::Agree, Answer::Done]);
+            (Stage::Test, _) if has(Special::Unbreakable) => {
+                conclude(play, &unit, Retreat::GiveGround, rule::SR_UNBREAKABLE)
             }
-            (Stage::Test, Some(true)) => self.accept(play, &unit, Retreat::FallBack, rule::SR_STUBBORN),
+            (Stage::Test, _) if has(Special::DaemonicInstability) => {
+                conclude(play, &unit, Retreat::GiveGround, rule::SR_DAEMONIC_INSTABILITY)
+            }
+            (Stage::Test, None) if has(Special::Stubborn) && !unit.temper.has_lost_a_combat => {
+                let question = format!(
+                    "{} lost by {}. Stubborn: fall back in good order with no test?",
+                    unit.name, self.margin
+                );
+                play.offer(
+                    &unit,
+                    (Topic::Stubborn, rule::SR_STUBBORN),
+                    question,
+                    vec![Answer::Agree, Answer::Done],
+                );
+            }
+            (Stage::Test, Some(true)) => {
+                self.accept(play, &unit, Retreat::FallBack, rule::SR_STUBBORN)
+            }
             (Stage::Test, _) => match self.roll(play, &unit, None) {
-                outcome if outcome != Retreat::GiveGround && play.table().sees_the_banner(&unit) => self.next(play, Stage::Banner(outcome)),
+                outcome
+                    if outcome != Retreat::GiveGround && play.table().sees_the_banner(&unit) =>
+                {
+                    self.next(play, Stage::Banner(outcome))
+                }
                 outcome => self.accept(play, &unit, outcome, rule::BREAK_TEST),
             },
             (Stage::Banner(outcome), None) => {
@@ -70,29 +85,42 @@ impl Defeat {
                     Retreat::Flee => ("break", vec![Answer::Agree, Answer::Done]),
                     _ => ("fall back", vec![Answer::Done, Answer::Agree]),
                 };
-                let question = format!("{} would {fate}. Roll again for the battle standard?", unit.name);
+                let question =
+                    format!("{} would {fate}. Roll again for the battle standard?", unit.name);
                 play.offer(&unit, (Topic::RerollBreak, rule::CHAR_BSB), question, options);
             }
             (Stage::Banner(first), Some(again)) => {
-                let outcome = if again { self.roll(play, &unit, Some(rule::CHAR_BSB)) } else { first };
+                let outcome =
+                    if again { self.roll(play, &unit, Some(rule::CHAR_BSB)) } else { first };
                 self.accept(play, &unit, outcome, rule::BREAK_TEST);
             }
             (Stage::Shieldwall, None) => {
-                let question = format!("{} would fall back. Use the Shieldwall, once a game, to give ground instead?", unit.name);
-                play.offer(&unit, (Topic::Shieldwall, rule::SR_SHIELDWALL), question, vec![Answer::Agree, Answer::Done]);
+                let question = format!(
+                    "{} would fall back. Use the Shieldwall, once a game, to give ground instead?",
+                    unit.name
+                );
+                play.offer(
+                    &unit,
+                    (Topic::Shieldwall, rule::SR_SHIELDWALL),
+                    question,
+                    vec![Answer::Agree, Answer::Done],
+                );
             }
             (Stage::Shieldwall, Some(true)) => {
                 play.note_temper(unit.id, |temper| temper.used_shieldwall = true);
                 conclude(play, &unit, Retreat::GiveGround, rule::SR_SHIELDWALL);
             }
-            (Stage::Shieldwall, Some(false)) => conclude(play, &unit, Retreat::FallBack, rule::BREAK_TEST),
+            (Stage::Shieldwall, Some(false)) => {
+                conclude(play, &unit, Retreat::FallBack, rule::BREAK_TEST)
+            }
         }
     }
 
     /// SR-UNSTABLE, SR-DAEMONIC-INSTABILITY.
     fn crumble(self, play: &mut Play, unit: &Unit) {
         let table = play.table();
-        let [unstable, daemonic] = [Special::Unstable, Special::DaemonicInstability].map(|it| table.has(unit, it));
+        let [unstable, daemonic] =
+            [Special::Unstable, Special::DaemonicInstability].map(|it| table.has(unit, it));
         let fold = if table.is_under(unit, &Change::DoublesInstability) { 2 } else { 1 };
         let nerve = table.nerve(unit);
         if unstable {
@@ -103,8 +131,14 @@ impl Defeat {
             let roll = Throw::by(unit, rule.clone(), Purpose::Instability)
                 .basis(format!("{}. Each point over costs a wound", nerve.basis))
                 .adding(&[Modifier::new(self.margin, "Lost the combat by", rule.clone())])
-                .test(play, (2, Reading::Sum), Goal::AtMost(leadership), |roll| roll.score <= leadership && roll.showing(6) < 2);
-            let wounds = if roll.showing(6) == 2 { u16::MAX } else { (roll.score - leadership).max(0) as u16 * fold };
+                .test(play, (2, Reading::Sum), Goal::AtMost(leadership), |roll| {
+                    roll.score <= leadership && roll.showing(6) < 2
+                });
+            let wounds = if roll.showing(6) == 2 {
+                u16::MAX
+            } else {
+                (roll.score - leadership).max(0) as u16 * fold
+            };
             lose_wounds(play, unit.id, wounds, rule, None);
         }
         self.next(play, Stage::Test);
@@ -124,7 +158,8 @@ impl Defeat {
             .given(&nerve.modifiers)
             .given(&[Modifier::new(-self.margin, "Lost the combat by", rule::BREAK_TEST)]);
         let throw = again.into_iter().fold(throw, Throw::again);
-        let roll = throw.test(play, (2, Reading::Sum), Goal::AtMost(holds), |roll| roll.score <= holds);
+        let roll =
+            throw.test(play, (2, Reading::Sum), Goal::AtMost(holds), |roll| roll.score <= holds);
         break_outcome(roll.score, leadership, self.margin, self.outnumbered)
     }
 
@@ -144,7 +179,10 @@ fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
         && unit.formation == Formation::CloseOrder
         && unit.profile.shield
         && !unit.deeds.round.weapon.is_two_handed()
-        && table.units.iter().any(|enemy| enemy.deeds.charged.is_some_and(|it| it.target == unit.id))
+        && table
+            .units
+            .iter()
+            .any(|enemy| enemy.deeds.charged.is_some_and(|it| it.target == unit.id))
 }
 
 fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
@@ -154,7 +192,9 @@ fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
     match (outcome, unit.lodging) {
         (Retreat::Flee, Some(_)) => destroy(play, unit.id, rule::TERR_BUILDING, Fate::RunDown),
         (_, Some(_)) => play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls"),
-        (Retreat::Flee, None) if unit.is_war_machine() => destroy(play, unit.id, rule::WM_CREW, Fate::RunDown),
+        (Retreat::Flee, None) if unit.is_war_machine() => {
+            destroy(play, unit.id, rule::WM_CREW, Fate::RunDown)
+        }
         _ => play.note(unit.id, |deeds| deeds.round.retreat = Some(outcome)),
     }
 }

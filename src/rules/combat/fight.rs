@@ -6,10 +6,12 @@ use super::{
     fighters::fighters,
 };
 use crate::{
-    content::{Purpose, Special, Stat}, geometry::Shape,
+    content::{Purpose, Special, Stat},
+    geometry::Shape,
     rules::{
-        Answer, Id, magic::{self, Occasion}, Play, Table, Throw, Topic, Unit, What,
+        Answer, Id, Play, Table, Throw, Topic, Unit, What,
         damage::{Hits, Toll, strike},
+        magic::{self, Occasion},
         rule,
     },
 };
@@ -20,9 +22,13 @@ pub(super) fn offer_characters(play: &mut Play, id: Id) {
     let table = play.table();
     let fighters = fighters(&table, &unit);
     let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-    let notables = enemies.flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1));
-    let open = notables.filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
-    let reaches = |base: Shape| fighters.iter().any(|fighter| fighter.rival.is_none() && fighter.base.touches(&base));
+    let notables = enemies
+        .flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1));
+    let open = notables
+        .filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
+    let reaches = |base: Shape| {
+        fighters.iter().any(|fighter| fighter.rival.is_none() && fighter.base.touches(&base))
+    };
     let touched = open.filter(|it| notables_base(it).is_some_and(reaches));
     let options =
         std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.id))).collect();
@@ -39,7 +45,8 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let table = play.table();
     let wizards =
         melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
- let wizards = wizards.filter(|wizard| wizard.temper.skulks_from.is_none()); let when = |unit: &Unit| {
+    let wizards = wizards.filter(|wizard| wizard.temper.skulks_from.is_none());
+    let when = |unit: &Unit| {
         initiative(&table, unit, table.stat(unit, Stat::I), Some(unit.deeds.round.weapon))
     };
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
@@ -48,7 +55,7 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let Some(initiative) = next else { return };
     for (wizard, _) in wizards.into_iter().filter(|it| it.1 == initiative) {
         magic::compel(play, Occasion::Combat, Some(wizard));
- play.then(Step::Assail(wizard));
+        play.then(Step::Assail(wizard));
     }
     play.then(Step::Strike { melee: melee.clone(), initiative });
     play.then(Step::Count { melee, initiative: initiative - 1 });
@@ -87,7 +94,9 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         at_champion: blow.at_champion,
     };
     let toll = strike(play, target.id, &hits);
-    if play.status().rival(striker.id) == Some(target.id) && (blow.at_champion || target.profile.character) {
+    if play.status().rival(striker.id) == Some(target.id)
+        && (blow.at_champion || target.profile.character)
+    {
         score_overkill(play, striker.id, toll);
     }
 }

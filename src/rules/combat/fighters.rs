@@ -59,7 +59,11 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     let fronts = unit.contacts.iter().filter_map(|contact| {
         let enemy = table.unit(contact.enemy)?;
         let tray = as_round_began(enemy).footprint();
-        let face = if unit.has_flanks() { contact.face } else { ranks.unit.footprint().side_towards(&tray) };
+        let face = if unit.has_flanks() {
+            contact.face
+        } else {
+            ranks.unit.footprint().side_towards(&tray)
+        };
         Some(Front { enemy, face, tray, gap: table.fighting_gap(unit, enemy) })
     });
     let fronts: Vec<_> = fronts.collect();
@@ -74,10 +78,20 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         }
         if let Some(rival) = hero.and_then(|hero| table.status.rival(hero.id)) {
             let enemy = table.body(table.unit(rival)?).id;
-            return Some(Fighter { who: place.who, part: Part::Touching, enemy, base: place.base(unit.pose), rival: Some(rival) });
+            return Some(Fighter {
+                who: place.who,
+                part: Part::Touching,
+                enemy,
+                base: place.base(unit.pose),
+                rival: Some(rival),
+            });
         }
-        let open = fronts.iter().filter(|it| !it.enemy.profile.character || table.status.rival(it.enemy.id).is_none());
-        open.filter_map(|front| ranks.fighter(place, front)).min_by_key(|(remoteness, _)| *remoteness).map(|(_, it)| it)
+        let open = fronts
+            .iter()
+            .filter(|it| !it.enemy.profile.character || table.status.rival(it.enemy.id).is_none());
+        open.filter_map(|front| ranks.fighter(place, front))
+            .min_by_key(|(remoteness, _)| *remoteness)
+            .map(|(_, it)| it)
     };
     let mut fighters: Vec<_> = ranks.places.iter().filter_map(against_the_nearest).collect();
     if unit.lodging.is_some() || fronts.iter().all(|front| front.enemy.lodging.is_some()) {
@@ -88,7 +102,8 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     fighters.sort_by_key(|fighter| fighter.part);
     let mut slain = unit.deeds.round.slain;
     fighters.retain(|fighter| {
-        let spared = fighter.rival.is_some() || matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
+        let spared = fighter.rival.is_some()
+            || matches!(fighter.who, Who::Character(_) | Who::Officer(Officer::Champion));
         let falls = slain > 0 && !spared;
         slain -= u16::from(falls);
         !falls
@@ -107,7 +122,10 @@ impl Ranks {
         let edge = unit.deeds.round.weapon.edge(charged);
         Self {
             places: unit.places(),
-            presses: unit.profile.troop.is_line_infantry() && unit.has_flanks() && !unit.is_column() && !charged,
+            presses: unit.profile.troop.is_line_infantry()
+                && unit.has_flanks()
+                && !unit.is_column()
+                && !charged,
             supports: table.has(&unit, extra) || edge.rules.contains(&extra),
             reach: table.stat(&unit, Stat::M).into(),
             unit,
@@ -116,13 +134,14 @@ impl Ranks {
 
     /// A model's part against one enemy, with its row and its gap in hundredths of an inch.
     fn fighter(&self, place: &Place, front: &Front) -> Option<((usize, u32), Fighter)> {
-        let (base, face, enemy) = (place.base(self.unit.pose), front.face, &front.tray.grown(front.gap));
+        let (base, face, enemy) =
+            (place.base(self.unit.pose), front.face, &front.tray.grown(front.gap));
         let row = self.places.iter().filter(|other| screens(other, place, face)).count();
         let closed_up = self.at_the_edge(&base, face);
         let supporting_row = 1 + usize::from(self.presses);
         let part = match row {
             _ if self.unit.lodging.is_some() => Part::Touching,
- 0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
+            0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
             _ if !base.within(self.reach, enemy) => return None,
             0 => Part::FightingRank,
             1 if self.presses => Part::Pressing,
@@ -130,7 +149,16 @@ impl Ranks {
             _ => return None,
         };
         let gap = (closed_up.gap(enemy) * 100.0) as u32;
-        Some(((row, gap), Fighter { who: place.who, part, enemy: front.enemy.id, base: base.grown(front.gap), rival: None }))
+        Some((
+            (row, gap),
+            Fighter {
+                who: place.who,
+                part,
+                enemy: front.enemy.id,
+                base: base.grown(front.gap),
+                rival: None,
+            },
+        ))
     }
 
     /// A base pushed out to one side of its tray, as the models of a short rank would be.

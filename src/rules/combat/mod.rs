@@ -23,16 +23,25 @@ use super::{
     Aftermath, Answer, Ask, Deed, Id, Play, Round, Table, Topic, What,
     agenda::Task,
     magic::{self, Occasion},
-    rule, special, };
+    rule, special,
+};
 use crate::content::Side;
 
 /// Where a step names a melee, it lists the units and characters that began the round in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Pick,
-    Station(Id), Wield(Id), Crush(Vec<Id>, Weight), Challenge { melee: Vec<Id>, sides: Vec<Side> },
- /// These two name the challenger.
- Accept(Id), Disgrace(Id), SingleOut(Id),
+    Station(Id),
+    Wield(Id),
+    Crush(Vec<Id>, Weight),
+    Challenge {
+        melee: Vec<Id>,
+        sides: Vec<Side>,
+    },
+    /// These two name the challenger.
+    Accept(Id),
+    Disgrace(Id),
+    SingleOut(Id),
     /// Finds who strikes next, at this Initiative or lower.
     Count {
         melee: Vec<Id>,
@@ -43,7 +52,12 @@ pub enum Step {
         melee: Vec<Id>,
         initiative: u8,
     },
-    Decide(Vec<Id>), Defeat(defeat::Defeat), Part { melee: Vec<Id>, winner: Side },
+    Decide(Vec<Id>),
+    Defeat(defeat::Defeat),
+    Part {
+        melee: Vec<Id>,
+        winner: Side,
+    },
     Intend {
         unit: Id,
         options: Vec<Aftermath>,
@@ -53,7 +67,9 @@ pub enum Step {
 }
 
 pub(super) fn begin(mut play: Play) {
-    contact::close_gaps(&mut play); challenge::stand_down(&mut play); play.then(Step::Pick);
+    contact::close_gaps(&mut play);
+    challenge::stand_down(&mut play);
+    play.then(Step::Pick);
 }
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
@@ -102,7 +118,9 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Pursue(unit), answer) => pursuit::follow(&mut play, unit, answer),
         (Step::Station(character), answer) => challenge::station(&mut play, character, answer),
         (Step::Crush(melee, weight), _) => crush::crush(&mut play, &melee, weight),
-        (Step::Challenge { melee, sides }, answer) => challenge::issue(&mut play, melee, &sides, answer),
+        (Step::Challenge { melee, sides }, answer) => {
+            challenge::issue(&mut play, melee, &sides, answer)
+        }
         (Step::Accept(challenger), answer) => challenge::accept(&mut play, challenger, answer),
         (Step::Disgrace(challenger), answer) => challenge::disgrace(&mut play, challenger, answer),
         (Step::Defeat(defeat), answer) => defeat.resolve(&mut play, answer),
@@ -111,7 +129,11 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             for id in melee {
                 play.note(id, |deeds| (deeds.round, deeds.bloodied) = (Round::default(), 0));
             }
-            contact::close_gaps(&mut play); challenge::stand_down(&mut play); } } }
+            contact::close_gaps(&mut play);
+            challenge::stand_down(&mut play);
+        }
+    }
+}
 
 /// A pursuer that has met a fresh enemy does not make a melee for this turn.
 fn is_unfought(table: &Table, melee: &[Id]) -> bool {
@@ -139,7 +161,10 @@ fn open(play: &mut Play, unit: Id) {
     let stations = units.iter().flat_map(|unit| &unit.guests).map(|guest| Step::Station(guest.id));
     let preparations = stations
         .chain(melee.iter().copied().map(Step::Wield))
-        .chain([Step::Crush(melee.clone(), Weight::Impact), Step::Challenge { melee: melee.clone(), sides }])
+        .chain([
+            Step::Crush(melee.clone(), Weight::Impact),
+            Step::Challenge { melee: melee.clone(), sides },
+        ])
         .chain(ids.into_iter().map(Step::SingleOut));
     for step in preparations {
         play.then(step);

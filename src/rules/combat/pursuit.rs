@@ -22,7 +22,11 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
     if choice == Aftermath::Restrain
-        && !play.table().sober_nerve(&unit).test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest).succeeded()
+        && !play
+            .table()
+            .sober_nerve(&unit)
+            .test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
+            .succeeded()
     {
         choice = options.first().copied().unwrap_or(choice);
     }
@@ -74,11 +78,12 @@ fn turned_to(unit: &Unit, face: Face) -> Option<Unit> {
 }
 
 fn pursue(play: &mut Play, unit: &Unit, towards: Facing, answer: Option<Answer>) {
- let Some(swift) = takes_swiftstride(play, unit, "pursuit", answer) else { return };
+    let Some(swift) = takes_swiftstride(play, unit, "pursuit", answer) else { return };
     let overruns = unit.deeds.round.aftermath == Some(Aftermath::Overrun);
     let rule = if overruns { rule::PURSUE_OVERRUN } else { rule::PURSUE_MOVE };
-    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Pursuit), Reading::Sum, swift); play.mark(unit, Deed::Pursued);
- dodge(play, unit, towards, rolled);
+    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Pursuit), Reading::Sum, swift);
+    play.mark(unit, Deed::Pursued);
+    dodge(play, unit, towards, rolled);
     let table = play.table();
     let around = table.surroundings(unit);
     let (start, mut distance) = run(unit, &around, towards, rolled);
@@ -112,16 +117,28 @@ fn dodge(play: &mut Play, pursuer: &Unit, towards: Facing, rolled: f64) {
     let table = play.table();
     let (start, distance) = run(pursuer, &table.surroundings(pursuer), towards, rolled);
     let front = Shape::leading_edge(start.advanced(distance), pursuer.size().x);
-    let is_nimble = |it: &&Unit| it.is_lone() && it.skirmishes() && !it.fleeing && !it.is_engaged() && !table.is_pinned(it);
+    let is_nimble = |it: &&Unit| {
+        it.is_lone() && it.skirmishes() && !it.fleeing && !it.is_engaged() && !table.is_pinned(it)
+    };
     let is_quarry = |it: &Unit| pursuer.deeds.round.aftermath == Some(Aftermath::Pursue(it.id));
     let in_the_way = |it: &&Unit| is_nimble(it) && !is_quarry(it) && it.footprint().touches(&front);
     let Some(character) = table.enemies_of(pursuer.side).find(in_the_way).cloned() else { return };
     let lane = Shape::behind(start.advanced(rolled), pursuer.size().x, rolled + pursuer.size().y);
     let (around, tray) = (table.surroundings(&character), character.footprint());
     let mut steps = outwards(table.movement(&character).into(), 0.25);
-    let Some(by) = steps.find(|&by| !tray.shifted(by).within(1.0, &lane) && around.has_room(&tray.shifted(by))) else { return };
+    let Some(by) = steps
+        .find(|&by| !tray.shifted(by).within(1.0, &lane) && around.has_room(&tray.shifted(by)))
+    else {
+        return;
+    };
     if play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded() {
-        travel(play, &character, (rule::CHAR_LONE, Gait::Move), vec![character.pose, character.pose.shifted(by)], by.length());
+        travel(
+            play,
+            &character,
+            (rule::CHAR_LONE, Gait::Move),
+            vec![character.pose, character.pose.shifted(by)],
+            by.length(),
+        );
     }
 }
 

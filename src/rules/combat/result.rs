@@ -2,11 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Step, contact, defeat::{Defeat, Stage}};
+use super::{
+    Step, contact,
+    defeat::{Defeat, Stage},
+};
 use crate::{
     content::{Change, Formation, Officer, Side},
     geometry::Face,
-    rules::{Aftermath, Contact, Id, Modifier, Play, Retreat, Table, Tally, Unit, What, movement, panic, rule, special},
+    rules::{
+        Aftermath, Contact, Id, Modifier, Play, Retreat, Table, Tally, Unit, What, movement, panic,
+        rule, special,
+    },
 };
 
 const MOST_OVERKILL: u16 = 5;
@@ -21,7 +27,9 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
     let is_formed = |unit: &Unit| {
-        unit.formation == Formation::CloseOrder && unit.has_flanks() && !unit.is_column()
+        unit.formation == Formation::CloseOrder
+            && unit.has_flanks()
+            && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH
     };
     let struck = |on: fn(Face) -> bool| {
@@ -35,8 +43,11 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
     let ranks = ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0);
     let formed = ours.iter().filter(|unit| is_formed(unit)).count();
     let standard = ours.iter().any(|unit| unit.has_officer(Officer::Standard));
-    let banner = ours.iter().flat_map(|unit| table.lenders(unit)).any(|it| it.battle_standard && !table.is_frog(it));
- let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
+    let banner = ours
+        .iter()
+        .flat_map(|unit| table.lenders(unit))
+        .any(|it| it.battle_standard && !table.is_frog(it));
+    let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
     let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry() && !unit.is_lone())
         && strength(table, ours) > strength(table, theirs);
     let items = [
@@ -44,16 +55,19 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         (formed, "Close order", rule::COMBAT_RESULT),
         (standard.into(), "Standard", rule::CMD_STANDARD),
         (banner.into(), "Battle standard", rule::CHAR_BSB),
- (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),
+        (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),
         (2 * struck(|face| face == Face::Rear), "Rear attack", rule::COMBAT_RESULT),
         (higher.into(), "High ground", rule::COMBAT_RESULT),
         (massed.into(), "Massed infantry", rule::TYPE_MASSED),
     ];
     let scored = items.into_iter().filter(|&(value, ..)| value > 0);
-    let mut items: Vec<_> = scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect();
+    let mut items: Vec<_> =
+        scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect();
     for member in ours.iter().flat_map(|unit| table.lenders(unit)) {
         // A banner is at work on every model of its unit, and counts once.
-        let charms = table.modifiers(member, |it| if let Change::CombatResult(by) = it { Some(*by) } else { None });
+        let charms = table.modifiers(member, |it| {
+            if let Change::CombatResult(by) = it { Some(*by) } else { None }
+        });
         items.extend(charms.into_iter().filter(|charm| !items.contains(charm)).collect::<Vec<_>>());
     }
     items
@@ -69,11 +83,17 @@ fn tallies(table: &Table, melee: &[Id]) -> Vec<Tally> {
         if wounds > 0 {
             items.insert(0, Modifier::new(wounds as i16, "Wounds", rule::COMBAT_RESULT));
         }
-        let overkill: u16 = all().filter(|it| it.side == side).map(|it| it.deeds.round.overkill).sum();
+        let overkill: u16 =
+            all().filter(|it| it.side == side).map(|it| it.deeds.round.overkill).sum();
         if overkill > 0 {
-            items.push(Modifier::new(overkill.min(MOST_OVERKILL) as i16, "Overkill", rule::CHALLENGE_FIGHT));
+            items.push(Modifier::new(
+                overkill.min(MOST_OVERKILL) as i16,
+                "Overkill",
+                rule::CHALLENGE_FIGHT,
+            ));
         }
-        Tally { side, items } };
+        Tally { side, items }
+    };
     let plays = |side| survivors().any(|it| it.side == side && it.has_officer(Officer::Musician));
     let sides: BTreeSet<_> = all().map(|unit| unit.side).collect();
     let mut tallies: Vec<_> = sides.into_iter().map(tally).collect();
@@ -107,7 +127,13 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
     let defeats = losers.iter().filter(|loser| loser.is_engaged()).map(|loser| {
         let ours = tallies.iter().find(|tally| tally.side == loser.side).map_or(0, Tally::total);
         let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
-        Defeat { unit: loser.id, margin: (best - ours) as i16, outnumbered, terrified, stage: Stage::Crumble }
+        Defeat {
+            unit: loser.id,
+            margin: (best - ours) as i16,
+            outnumbered,
+            terrified,
+            stage: Stage::Crumble,
+        }
     });
     for defeat in defeats.collect::<Vec<_>>() {
         play.then(Step::Defeat(defeat));
@@ -119,13 +145,16 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
 pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
     let table = play.table();
     let bodies = || table.bodies().filter(|unit| melee.contains(&unit.id));
-    let enemies = |unit: &Unit| unit.contacts.iter().filter_map(|it| table.unit(it.enemy)).collect::<Vec<_>>();
+    let enemies = |unit: &Unit| {
+        unit.contacts.iter().filter_map(|it| table.unit(it.enemy)).collect::<Vec<_>>()
+    };
     let retreats = bodies().filter_map(|loser| {
         let threat = enemies(loser).into_iter().max_by_key(|enemy| table.strength(enemy))?;
         Some((loser.clone(), loser.deeds.round.retreat?, threat.centre()))
     });
     let retreats: Vec<_> = retreats.collect();
-    let mobile = |unit: &Unit| !unit.is_war_machine() && unit.lodging.is_none() && !table.is_pinned(unit);
+    let mobile =
+        |unit: &Unit| !unit.is_war_machine() && unit.lodging.is_none() && !table.is_pinned(unit);
     let intents = bodies().filter(|unit| unit.side == winner && mobile(unit)).filter_map(|unit| {
         let options = enemies(unit).into_iter().map(|loser| match loser.deeds.round.retreat? {
             Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),

@@ -18,7 +18,9 @@ impl Table<'_> {
     /// The Wounds of each model of a pool, and how many the pool has left.
     pub fn wounds_in(&self, unit: &Unit, pool: Pool) -> (u16, u16) {
         let (line, lost) = match pool {
-            Pool::Troopers => return (self.stat(unit, Stat::W).max(1).into(), self.wounds_left(unit)),
+            Pool::Troopers => {
+                return (self.stat(unit, Stat::W).max(1).into(), self.wounds_left(unit));
+            }
             Pool::Champion => (&unit.profile.champion, unit.champion_hurt),
             Pool::Machine => (&unit.profile.machine, unit.dented),
         };
@@ -39,7 +41,10 @@ pub(super) fn bleed(play: &mut Play, unit: &Unit, pool: Pool, wounds: u16, by: O
         Pool::Troopers => return lose_wounds(play, id, wounds, rule::CORE_CASUALTY, by),
         Pool::Champion => {
             let slain = lost == left;
-            play.emit(rule::CMD_CHAMPION, What::ChampionWounded { unit: id, wounds: lost, slain, hurt: hurt() });
+            play.emit(
+                rule::CMD_CHAMPION,
+                What::ChampionWounded { unit: id, wounds: lost, slain, hurt: hurt() },
+            );
             note_losses(play, unit, lost, slain.into(), by);
         }
         Pool::Machine => {
@@ -54,7 +59,13 @@ pub(super) fn bleed(play: &mut Play, unit: &Unit, pool: Pool, wounds: u16, by: O
 }
 
 /// Takes wounds off troopers with no save, finishing one model before the next. Returns how many.
-pub(in crate::rules) fn lose_wounds(play: &mut Play, id: Id, wounds: u16, rule: RuleId, by: Option<Id>) -> u16 {
+pub(in crate::rules) fn lose_wounds(
+    play: &mut Play,
+    id: Id,
+    wounds: u16,
+    rule: RuleId,
+    by: Option<Id>,
+) -> u16 {
     let Some(unit) = play.unit(id).filter(|_| wounds > 0) else { return 0 };
     let (each, left) = play.table().wounds_in(&unit, Pool::Troopers);
     let wounds = wounds.min(left.max(1));

@@ -40,8 +40,12 @@ impl Table<'_> {
             return 7;
         }
         let profile = &unit.profile;
-        let hide = self.specials(unit).map(|it| if let Special::ArmouredHide(by) = it { i16::from(by) } else { 0 });
-        let charms = self.changes(unit).map(|it| if let Change::Armour(by) = it { i16::from(*by) } else { 0 });
+        let hide = self
+            .specials(unit)
+            .map(|it| if let Special::ArmouredHide(by) = it { i16::from(by) } else { 0 });
+        let charms = self
+            .changes(unit)
+            .map(|it| if let Change::Armour(by) = it { i16::from(*by) } else { 0 });
         let shield = profile.shield && !wielding.is_some_and(MeleeWeapon::is_two_handed);
         let worn = profile.armour.value() - u8::from(shield) - u8::from(profile.barding);
         let value = i16::from(worn) - hide.chain(charms).sum::<i16>();
@@ -75,9 +79,16 @@ impl Table<'_> {
     /// A hit as it falls on one victim, which differs if its maker is that people's scourge.
     pub fn harm_to(&self, victim: &Unit, by: &Unit, harm: &Harm) -> Harm {
         let mut harm = harm.clone();
-        if self.changes(by).any(|it| matches!(it, Change::Scourge(kin) if victim.profile.kin.is(*kin))) {
+        if self
+            .changes(by)
+            .any(|it| matches!(it, Change::Scourge(kin) if victim.profile.kin.is(*kin)))
+        {
             harm.strength = self.stat(by, Stat::Ld);
-            harm.rules.extend([Special::IgnoresArmour, Special::IgnoresWards, Special::IgnoresRegeneration]);
+            harm.rules.extend([
+                Special::IgnoresArmour,
+                Special::IgnoresWards,
+                Special::IgnoresRegeneration,
+            ]);
         }
         harm
     }
@@ -86,7 +97,8 @@ impl Table<'_> {
 impl Defence {
     /// The defence of a bare stat line.
     pub fn plain(harm: &Harm, toughness: u8, armour: u8) -> Self {
-        let bane = harm.rules.iter().map(|it| if let Special::ArmourBane(by) = it { *by } else { 0 });
+        let bane =
+            harm.rules.iter().map(|it| if let Special::ArmourBane(by) = it { *by } else { 0 });
         let drowns = harm.rules.contains(&Special::Drowning);
         Self {
             toughness,
@@ -111,8 +123,10 @@ impl Defence {
                 _ => {}
             }
         }
-        let ward_modifiers = table.modifiers(victim, |it| if let Change::WardRolls(by) = it { Some(*by) } else { None });
-        let (is, magical) = (|rule| harm.rules.contains(&rule), harm.rules.contains(&Special::MagicalAttacks));
+        let ward_modifiers = table
+            .modifiers(victim, |it| if let Change::WardRolls(by) = it { Some(*by) } else { None });
+        let (is, magical) =
+            (|rule| harm.rules.contains(&rule), harm.rules.contains(&Special::MagicalAttacks));
         let stays_hurt = is(Special::IgnoresRegeneration)
             || (is(Special::FlamingAttacks) && table.has(victim, Special::Flammable))
             || (magical && table.has(victim, Special::WarpSpawned));
@@ -122,12 +136,18 @@ impl Defence {
             Category::Chariot | Category::WarMachine => false,
         };
         let line = victim.profile.machine.as_ref().filter(|_| !melee).map(|machine| &machine.stats);
-        let toughness = table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
-        let plain = Self::plain(harm, toughness, table.armour(victim, melee.then_some(victim.deeds.round.weapon)));
+        let toughness =
+            table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
+        let plain = Self::plain(
+            harm,
+            toughness,
+            table.armour(victim, melee.then_some(victim.deeds.round.weapon)),
+        );
         Self {
             wound: plain.wound.filter(|_| magical || !table.has(victim, Special::Ethereal)),
             slays: slays && melee,
-            ward: on_a_die(i16::from(ward) - Modifier::sum(&ward_modifiers)).filter(|_| ward < 7 && !is(Special::IgnoresWards)),
+            ward: on_a_die(i16::from(ward) - Modifier::sum(&ward_modifiers))
+                .filter(|_| ward < 7 && !is(Special::IgnoresWards)),
             regeneration: on_a_die(regeneration.into()).filter(|_| !stays_hurt),
             ward_modifiers,
             ..plain

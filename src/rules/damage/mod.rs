@@ -56,7 +56,8 @@ pub(super) fn shower(play: &mut Play, unit: Id, hits: &Hits) -> Toll {
 pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     let Some(victim) = play.unit(victim).filter(|_| hits.count > 0) else { return Toll::default() };
     let table = play.table();
-    let harm = &hits.by.map_or_else(|| hits.harm.clone(), |by| table.harm_to(&victim, by, hits.harm));
+    let harm =
+        &hits.by.map_or_else(|| hits.harm.clone(), |by| table.harm_to(&victim, by, hits.harm));
     let defence = Defence::of(&table, &victim, harm, hits.melee);
     let pool = match hits {
         Hits { at_champion: true, .. } => Pool::Champion,
@@ -64,7 +65,8 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         _ => Pool::Troopers,
     };
     let (each, left) = table.wounds_in(&victim, pool);
-    let duels = table.status.rival(victim.id).is_some() && (hits.at_champion || victim.profile.character);
+    let duels =
+        table.status.rival(victim.id).is_some() && (hits.at_champion || victim.profile.character);
 
     let (wounded, sixes) = roll_to_wound(play, &victim, &Hits { harm, ..hits.clone() }, &defence);
     let (slaying, baned) = match sixes {
@@ -72,23 +74,38 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         _ if defence.save(true) == defence.save(false) => (0, 0),
         _ => (0, sixes),
     };
-    let unsaved = armour(play, &victim, &defence, wounded - slaying - baned, false) + armour(play, &victim, &defence, baned, true);
-    let (unsaved, slaying) = (ward(play, &victim, &defence, unsaved), ward(play, &victim, &defence, slaying));
+    let unsaved = armour(play, &victim, &defence, wounded - slaying - baned, false)
+        + armour(play, &victim, &defence, baned, true);
+    let (unsaved, slaying) =
+        (ward(play, &victim, &defence, unsaved), ward(play, &victim, &defence, slaying));
     // Each Killing Blow finishes one model, and the first finishes the wounded one.
-    let slain = if slaying > 0 { left.saturating_sub(1) % each + 1 + (slaying - 1) * each } else { 0 };
+    let slain =
+        if slaying > 0 { left.saturating_sub(1) % each + 1 + (slaying - 1) * each } else { 0 };
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }
-    let multiple = harm.rules.iter().find_map(|it| if let Special::MultipleWounds(dice) = it { Some(*dice) } else { None });
+    let multiple = harm
+        .rules
+        .iter()
+        .find_map(|it| if let Special::MultipleWounds(dice) = it { Some(*dice) } else { None });
     let standing = left.saturating_sub(slain);
     let wounds = match multiple {
-        Some(dice) if each > 1 || duels => multiply(play, &victim, unsaved, dice, (!duels).then_some((each, standing))),
+        Some(dice) if each > 1 || duels => {
+            multiply(play, &victim, unsaved, dice, (!duels).then_some((each, standing)))
+        }
         _ => unsaved,
     };
-    let surplus = wounds.saturating_sub(standing) + if duels { slaying.saturating_sub(1) } else { 0 };
+    let surplus =
+        wounds.saturating_sub(standing) + if duels { slaying.saturating_sub(1) } else { 0 };
     let wounds = wounds.min(standing);
     let healed = regenerate(play, &victim, &defence, wounds, hits.melee);
-    let lost = casualties::bleed(play, &victim, pool, slain + wounds - healed, hits.by.map(|unit| unit.id));
+    let lost = casualties::bleed(
+        play,
+        &victim,
+        pool,
+        slain + wounds - healed,
+        hits.by.map(|unit| unit.id),
+    );
     Toll { wounded, lost, surplus: if lost == left { surplus } else { 0 } }
 }
 
@@ -133,7 +150,8 @@ fn armour(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, baned:
 
 /// Returns the wounds that a ward does not stop.
 fn ward(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16) -> u16 {
-    let throw = Throw::by(victim, rule::DMG_ORDER, Purpose::WardSave).given(&defence.ward_modifiers);
+    let throw =
+        Throw::by(victim, rule::DMG_ORDER, Purpose::WardSave).given(&defence.ward_modifiers);
     wounds - defence.ward.map_or(0, |needs| throw.each(play, wounds, needs).count())
 }
 
@@ -147,7 +165,13 @@ fn regenerate(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, me
 
 /// Given each model's Wounds and all that are left, what one model cannot lose is wasted
 /// (SR-MULTI-WOUND). In a challenge nothing is, since it counts as overkill.
-fn multiply(play: &mut Play, victim: &Unit, unsaved: u16, dice: DiceExpr, models: Option<(u16, u16)>) -> u16 {
+fn multiply(
+    play: &mut Play,
+    victim: &Unit,
+    unsaved: u16,
+    dice: DiceExpr,
+    models: Option<(u16, u16)>,
+) -> u16 {
     (0..unsaved).fold(0, |lost, _| {
         let most = models.map_or(u16::MAX, |(each, left)| left.saturating_sub(lost + 1) % each + 1);
         let throw = Throw::by(victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);

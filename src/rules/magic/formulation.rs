@@ -101,7 +101,8 @@ pub(super) fn check_flight(table: &Table, effect: Id, spot: Vector, most: f64) -
 /// Where a move takes a template. Unless it `settles`, it goes on past anything that it would
 /// stop in.
 pub fn passage(table: &Table, form: &Form, way: Facing, inches: f64, settles: bool) -> Passage {
-    let (parts, bounds, way, centre) = (form.shapes(), table.bounds(), way.forward(), form.centre());
+    let (parts, bounds, way, centre) =
+        (form.shapes(), table.bounds(), way.forward(), form.centre());
     let meets = |shape: &Shape, inches: f64| touches(&parts, &shape.shifted(-way * inches));
     let is_off = |inches: f64| bounds.gap_to(centre + way * inches) > TOLERANCE;
     let walls = table.patches().filter(|it| it.going == Going::Impassable).map(|it| it.shape);

@@ -65,7 +65,8 @@ pub(super) fn lift_from(play: &mut Play, rule: RuleId, id: Id, freed: &[Id]) {
     let others: Vec<_> =
         lasting.units().iter().copied().filter(|unit| !freed.contains(unit)).collect();
     if !others.is_empty() {
-        let effect = Box::new(Lasting { id: play.fresh_id(), on: Bearers::Units(others), ..lasting });
+        let effect =
+            Box::new(Lasting { id: play.fresh_id(), on: Bearers::Units(others), ..lasting });
         play.emit(effect.source.rule.clone(), What::EffectBegan { effect, template: None });
     }
 }

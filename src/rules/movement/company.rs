@@ -12,17 +12,29 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     ensure(character.profile.character, rule::CHAR_JOIN, "Only characters join units")?;
     ensure(!host.profile.character, rule::CHAR_JOIN, "Characters cannot join each other")?;
     ensure(!host.is_enemy_of(character), rule::CHAR_JOIN, "That unit is an enemy")?;
-    ensure(!host.fleeing && !host.is_engaged(), rule::CHAR_JOIN, "That unit is fleeing or in combat")?;
+    ensure(
+        !host.fleeing && !host.is_engaged(),
+        rule::CHAR_JOIN,
+        "That unit is fleeing or in combat",
+    )?;
     ensure((host.guests.len() as u16) < host.files, rule::CHAR_JOIN, "Its front rank has no room")?;
-    ensure(!table.is_under(character, &Change::CannotJoin), rule::CHAR_JOIN, "No unit will have this character")?;
+    ensure(
+        !table.is_under(character, &Change::CannotJoin),
+        rule::CHAR_JOIN,
+        "No unit will have this character",
+    )?;
     check_kinds(character, host, host.formation)?;
     if host.lodging.is_some() {
         check_garrison(table, &host.joined_by(character))?;
     }
     let lacks = |unit, special| !table.specials(unit).any(|held| held.is_like(special));
-    let mut rules = table.specials(character).chain(table.specials(host)).filter(|it| it.segregates());
+    let mut rules =
+        table.specials(character).chain(table.specials(host)).filter(|it| it.segregates());
     match rules.find(|&special| lacks(character, special) || lacks(host, special)) {
-        Some(special) => Err(refusal(special.rule(), format!("Both or neither must have {}", <&str>::from(special)))),
+        Some(special) => Err(refusal(
+            special.rule(),
+            format!("Both or neither must have {}", <&str>::from(special)),
+        )),
         None => Ok(()),
     }
 }
@@ -30,9 +42,17 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
 pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: Formation) -> Legal {
     let (ours, theirs) = (character.profile.troop, host.profile.troop);
     let apart = ours.is_lumbering() || theirs.is_lumbering();
-    ensure(!apart, rule::TYPE_LUMBERING, "Monsters and heavy chariots neither join nor are joined")?;
+    ensure(
+        !apart,
+        rule::TYPE_LUMBERING,
+        "Monsters and heavy chariots neither join nor are joined",
+    )?;
     ensure(!host.is_war_machine(), rule::WM_CREW, "A war machine cannot be joined")?;
-    ensure(!theirs.is_clumsy() || ours.is_clumsy(), rule::TYPE_CLUMSY, "Only a Clumsy character can join them")?;
+    ensure(
+        !theirs.is_clumsy() || ours.is_clumsy(),
+        rule::TYPE_CLUMSY,
+        "Only a Clumsy character can join them",
+    )?;
     let wheeled = theirs != TroopType::LightChariot || ours == theirs;
     ensure(wheeled, rule::TYPE_CLUMSY, "Only a character in a light chariot can join them")?;
     let alike = formation != Formation::Skirmish || ours == theirs;
@@ -41,14 +61,23 @@ pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: Formation) -
 
 /// Whether a unit may hold a building, were it there.
 pub fn check_lodging(table: &Table, unit: &Unit, building: &Feature) -> Legal {
-    ensure(table.scenario.plays(HouseRule::Garrisons), rule::TERR_BUILDING, "This battle has no garrisons")?;
+    ensure(
+        table.scenario.plays(HouseRule::Garrisons),
+        rule::TERR_BUILDING,
+        "This battle has no garrisons",
+    )?;
     ensure(building.terrain.kind.is_building(), rule::TERR_BUILDING, "That is not a building")?;
     ensure(table.garrison(building.id).is_none(), rule::TERR_BUILDING, "It is held already")?;
     check_garrison(table, unit)
 }
 
 fn check_garrison(table: &Table, unit: &Unit) -> Legal {
-    let afoot = table.party(unit).all(|member| member.profile.troop.category() == Category::Infantry);
+    let afoot =
+        table.party(unit).all(|member| member.profile.troop.category() == Category::Infantry);
     ensure(afoot, rule::TERR_BUILDING, "Only infantry can hold a building")?;
-    ensure(table.strength(unit) <= LARGEST_GARRISON, rule::TERR_BUILDING, "A building holds a unit strength of 20 at most")
+    ensure(
+        table.strength(unit) <= LARGEST_GARRISON,
+        rule::TERR_BUILDING,
+        "A building holds a unit strength of 20 at most",
+    )
 }

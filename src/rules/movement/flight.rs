@@ -8,8 +8,8 @@ use crate::{
     content::{Purpose, RuleId, Special, TroopType},
     geometry::{Facing, Pose, Shape, TOLERANCE, Vector, farthest},
     rules::{
-        Answer, Deed, Fate, Gait, Id, Modifier, Obstacle, Topic, Play, Reading, Retreat, Surroundings, Throw, Unit, What,
-        damage::lose_wounds, panic, rule, settle::destroy,
+        Answer, Deed, Fate, Gait, Id, Modifier, Obstacle, Play, Reading, Retreat, Surroundings,
+        Throw, Topic, Unit, What, damage::lose_wounds, panic, rule, settle::destroy,
     },
 };
 
@@ -25,10 +25,18 @@ pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answe
     let away = (unit.centre() - from).normalize_or(-unit.pose.facing.forward());
     let pinned = play.table().is_pinned(&unit);
     if how == Retreat::GiveGround {
-        return if pinned { play.tell(rule::WIND_EDGE_PINNED, id, "is held fast") } else { give_ground(play, &unit, away) };
+        return if pinned {
+            play.tell(rule::WIND_EDGE_PINNED, id, "is held fast")
+        } else {
+            give_ground(play, &unit, away)
+        };
     }
     let runs = !pinned && !unit.deeds.phase.fled;
-    let Some(swift) = (if runs { takes_swiftstride(play, &unit, "flight", answer) } else { Some(false) }) else { return };
+    let Some(swift) =
+        (if runs { takes_swiftstride(play, &unit, "flight", answer) } else { Some(false) })
+    else {
+        return;
+    };
     part_from_enemies(play, id, |_, _| true);
     if how == Retreat::Flee && !unit.fleeing {
         play.emit(rule::FLEE_MOVE, What::Fled { unit: id });
@@ -39,17 +47,33 @@ pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answe
 }
 
 /// Whether a unit adds its Swiftstride die, or nothing while its player is being asked.
-pub(in crate::rules) fn takes_swiftstride(play: &mut Play, unit: &Unit, run: &str, answer: Option<Answer>) -> Option<bool> {
+pub(in crate::rules) fn takes_swiftstride(
+    play: &mut Play,
+    unit: &Unit,
+    run: &str,
+    answer: Option<Answer>,
+) -> Option<bool> {
     if answer.is_some() || !play.table().all_have(unit, Special::Swiftstride) {
         return Some(answer == Some(Answer::Agree));
     }
     let question = format!("add a Swiftstride die to the {run} of {}?", unit.name);
-    play.offer(unit, (Topic::Swiftstride, rule::SR_SWIFTSTRIDE), question, vec![Answer::Agree, Answer::Done]);
+    play.offer(
+        unit,
+        (Topic::Swiftstride, rule::SR_SWIFTSTRIDE),
+        question,
+        vec![Answer::Agree, Answer::Done],
+    );
     None
 }
 
 /// The roll for a flight or a pursuit.
-pub(in crate::rules) fn run_distance(play: &mut Play, unit: &Unit, (rule, purpose): (RuleId, Purpose), reading: Reading, swift: bool) -> f64 {
+pub(in crate::rules) fn run_distance(
+    play: &mut Play,
+    unit: &Unit,
+    (rule, purpose): (RuleId, Purpose),
+    reading: Reading,
+    swift: bool,
+) -> f64 {
     let laden = unit.is_war_machine().then(|| Modifier::new(-1_i16, "War machine", rule::WM_CREW));
     let basis = if swift { "A third die for Swiftstride" } else { "" };
     let throw = Throw::by(unit, rule, purpose).basis(basis).adding(laden.as_slice());
@@ -73,7 +97,9 @@ pub(in crate::rules) fn part_from_enemies(
 fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector, swift: bool) {
     let (rule, gait, reading) = match how {
         Retreat::FallBack => (rule::FLEE_FBIGO, Gait::FallBack, Reading::Higher),
-        _ if unit.deeds.has(Deed::FiredAndFled) => (rule::SR_FIRE_FLEE, Gait::Flee, Reading::Higher),
+        _ if unit.deeds.has(Deed::FiredAndFled) => {
+            (rule::SR_FIRE_FLEE, Gait::Flee, Reading::Higher)
+        }
         _ => (rule::FLEE_MOVE, Gait::Flee, Reading::Sum),
     };
     play.note(unit.id, |deeds| {
@@ -101,7 +127,9 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector, swift: bool) {
     for enemy in &enemies {
         run_the_gauntlet(play, unit, enemy, start, distance);
     }
-    for friend in friends.iter().filter(|_| !unit.skirmishes() && unit.profile.troop != TroopType::Swarm) {
+    for friend in
+        friends.iter().filter(|_| !unit.skirmishes() && unit.profile.troop != TroopType::Swarm)
+    {
         play.then(panic::Test { unit: friend.id, cause: panic::Cause::FledThrough, from: None });
     }
     if fled_the_field {

@@ -20,10 +20,13 @@ pub(in crate::rules) fn travel(
     let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
     let mut dangers: Vec<_> = dangers.map(|patch| (patch.name, patch.shape, trodden)).collect();
     let storms = table.lastings.iter().filter(|it| !on_foot && it.changes.contains(&Change::Gusts));
-    dangers.extend(storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))));
+    dangers.extend(
+        storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))),
+    );
     // The reaches of one river, or of one barrier, are one feature.
     let tests = dangers.chunk_by(|one, other| one.0 == other.0).map(|feature| {
-        let treads = |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));
+        let treads =
+            |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));
         (feature[0].0.to_owned(), models_where(unit, treads))
     });
     let tests: Vec<_> = tests.collect();

@@ -43,11 +43,17 @@ impl Mover<'_> {
             Leg::Turn(quarters) => return self.turn(route, quarters),
             Leg::Redress(files) => return self.redress(route, files),
             Leg::Reform { facing, files } => return self.reform(route, facing, files),
-            Leg::Adopt { formation, facing, files } => return self.adopt(route, formation, facing, files),
+            Leg::Adopt { formation, facing, files } => {
+                return self.adopt(route, formation, facing, files);
+            }
             Leg::Roam(to) => {
-                let [start, end] = [pose, to].map(|it| self.unit.footprint_at(it, route.files).centre());
+                let [start, end] =
+                    [pose, to].map(|it| self.unit.footprint_at(it, route.files).centre());
                 // Skirmishers file through any gap that one of them can.
-                self.sweep(route, &Shape::line(start, end, self.unit.size_in(1).x.min(size.x) / 2.0))?;
+                self.sweep(
+                    route,
+                    &Shape::line(start, end, self.unit.size_in(1).x.min(size.x) / 2.0),
+                )?;
                 route.step(to, start.distance(end));
             }
             Leg::Join(host) => self.join(route, self.table.named(host)?)?,
@@ -79,7 +85,8 @@ impl Mover<'_> {
     }
 
     fn redress(&self, route: &mut Route, files: u16) -> Legal<f64> {
-        let modest = self.unit.skirmishes() || files.abs_diff(route.files.min(self.unit.slots())) <= MOST_REDRESS;
+        let modest = self.unit.skirmishes()
+            || files.abs_diff(route.files.min(self.unit.slots())) <= MOST_REDRESS;
         ensure(modest, rule::MOVE_REDRESS, "The front changes by 5 models at most")?;
         self.check_files(files)?;
         route.files = files;
@@ -99,16 +106,26 @@ impl Mover<'_> {
         Ok(1.0)
     }
 
-    fn adopt(&self, route: &mut Route, formation: Formation, facing: Facing, files: u16) -> Legal<f64> {
+    fn adopt(
+        &self,
+        route: &mut Route,
+        formation: Formation,
+        facing: Facing,
+        files: u16,
+    ) -> Legal<f64> {
         let known = self.unit.other_formations().any(|it| it == formation);
         ensure(known, rule::FORM_CLOSE, "It cannot change to that formation")?;
-        self.table.party(self.unit).skip(1).try_for_each(|guest| check_kinds(guest, self.unit, formation))?;
+        self.table
+            .party(self.unit)
+            .skip(1)
+            .try_for_each(|guest| check_kinds(guest, self.unit, formation))?;
         route.formation = formation;
         self.reform(route, facing, files)
     }
 
     fn enter(&self, route: &mut Route, id: Id) -> Legal {
-        let building = self.table.feature(id).ok_or(refusal(rule::TERR_BUILDING, "That is not a building"))?;
+        let building =
+            self.table.feature(id).ok_or(refusal(rule::TERR_BUILDING, "That is not a building"))?;
         check_lodging(self.table, self.unit, building)?;
         let walls = building.terrain.shape();
         let mut neighbours = self.around.clone();
@@ -160,7 +177,12 @@ impl Mover<'_> {
         if route.formation == self.unit.formation && self.unit.lodging.is_none() {
             return self.unit.footprint_at(route.end(), route.files);
         }
-        let afield = Unit { formation: route.formation, closed_up: self.unit.closed_up && route.formation == self.unit.formation, lodging: None, ..self.unit.clone() };
+        let afield = Unit {
+            formation: route.formation,
+            closed_up: self.unit.closed_up && route.formation == self.unit.formation,
+            lodging: None,
+            ..self.unit.clone()
+        };
         afield.footprint_at(route.end(), route.files)
     }
 
@@ -171,8 +193,11 @@ impl Mover<'_> {
         }
         route.rough |= self.around.is_rough(ground);
         // A character steps out through its own unit.
-        let open = |it: &Obstacle| it.unit.map_or(self.around.ethereal, |unit| Some(unit.id) == self.unit.host);
-        let blocker = self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !open(it));
+        let open = |it: &Obstacle| {
+            it.unit.map_or(self.around.ethereal, |unit| Some(unit.id) == self.unit.host)
+        };
+        let blocker =
+            self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !open(it));
         blocker.map_or(Ok(()), |blocker| Err(blocker.refusal()))
     }
 }

@@ -60,7 +60,9 @@ pub(super) fn begin_compulsory(mut play: Play) {
         play.then(step);
     }
     let table = play.table();
-    for id in table.ids(|it| it.side == side && it.host.is_none() && table.random_movement(it).is_some()) {
+    for id in
+        table.ids(|it| it.side == side && it.host.is_none() && table.random_movement(it).is_some())
+    {
         play.then(Step::Stray(id));
     }
     reserve::call_up(&mut play);
@@ -90,7 +92,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Remaining);
         }
         (Step::Reform(id), None) => {
-            let Some(unit) = play.unit(id).filter(|it| it.has_flanks() && check_unhindered(&play.table(), it).is_ok()) else {
+            let Some(unit) = play
+                .unit(id)
+                .filter(|it| it.has_flanks() && check_unhindered(&play.table(), it).is_ok())
+            else {
                 return;
             };
             let question = format!("{} may reform", unit.name);
@@ -108,14 +113,21 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Again { .. }, Some(Answer::Charge { unit, target })) => {
             charge::at_once(&mut play, unit, target);
         }
-        (Step::Vanguard(unit), None) => offer_walk(&mut play, unit, rule::SR_VANGUARD, "may make a Vanguard move"),
+        (Step::Vanguard(unit), None) => {
+            offer_walk(&mut play, unit, rule::SR_VANGUARD, "may make a Vanguard move")
+        }
         (Step::ReserveMove(unit), None) => offer_reserve_move(&mut play, unit),
         (step @ (Step::Vanguard(_) | Step::ReserveMove(_)), Some(Answer::Move { unit, legs })) => {
             make_move(&mut play, unit, &legs, Pace::Walk);
             play.note_temper(unit, |temper| temper.ranged_ahead |= step == Step::Vanguard(unit));
         }
-        (Step::Reform(_) | Step::Again { .. } | Step::Vanguard(_) | Step::ReserveMove(_), Some(_)) => {}
-        (Step::Retreat { unit, how, from }, answer) => flight::retreat(&mut play, unit, how, from.vector(), answer),
+        (
+            Step::Reform(_) | Step::Again { .. } | Step::Vanguard(_) | Step::ReserveMove(_),
+            Some(_),
+        ) => {}
+        (Step::Retreat { unit, how, from }, answer) => {
+            flight::retreat(&mut play, unit, how, from.vector(), answer)
+        }
         (Step::Arrive(id), answer) => reserve::arrive(&mut play, id, answer),
         (Step::Stray(id), _) => stray(&mut play, id),
         (Step::Finish, _) => magic::end_of_moves(&mut play),
@@ -135,14 +147,20 @@ fn check_unhindered(table: &Table, unit: &Unit) -> Legal {
 pub fn check_may_move(table: &Table, unit: &Unit) -> Legal {
     check_unhindered(table, unit)?;
     let body = table.body(unit);
-    ensure(table.random_movement(body).is_none(), rule::SR_RANDOM_MOVE, "It moves in Compulsory Moves")?;
+    ensure(
+        table.random_movement(body).is_none(),
+        rule::SR_RANDOM_MOVE,
+        "It moves in Compulsory Moves",
+    )?;
     ensure(!body.deeds.has(Deed::DeclaredCharge), rule::MOVE_BASIC, "It declared a charge")?;
     ensure(!body.deeds.has(Deed::Halted), rule::MOVE_BASIC, "It has made its move")
 }
 
 /// SR-RANDOM-MOVE.
 fn stray(play: &mut Play, id: Id) {
-    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else { return };
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else {
+        return;
+    };
     let Some(dice) = play.table().random_movement(&unit) else { return };
     let throw = Throw::by(&unit, rule::SR_RANDOM_MOVE, Purpose::Distance).basis("Random Movement");
     let inches = throw.total(play, dice).max(0) as u8;
@@ -151,13 +169,25 @@ fn stray(play: &mut Play, id: Id) {
 }
 
 fn offer_walk(play: &mut Play, id: Id, rule: RuleId, offer: &str) {
-    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else { return };
-    play.ask(unit.player, rule, format!("{} {offer}", unit.name), Ask::MoveAgain { unit: id, haste: Haste::Walk });
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&play.table(), it).is_ok()) else {
+        return;
+    };
+    play.ask(
+        unit.player,
+        rule,
+        format!("{} {offer}", unit.name),
+        Ask::MoveAgain { unit: id, haste: Haste::Walk },
+    );
 }
 
 fn offer_reserve_move(play: &mut Play, id: Id) {
-    let rested = |unit: &Unit| ![Deed::DeclaredCharge, Deed::Marched, Deed::Fled].iter().any(|&it| unit.deeds.has(it));
-    if play.unit(id).is_some_and(|unit| rested(&unit) && play.table().most_have(&unit, Special::ReserveMove)) {
+    let rested = |unit: &Unit| {
+        ![Deed::DeclaredCharge, Deed::Marched, Deed::Fled].iter().any(|&it| unit.deeds.has(it))
+    };
+    if play
+        .unit(id)
+        .is_some_and(|unit| rested(&unit) && play.table().most_have(&unit, Special::ReserveMove))
+    {
         offer_walk(play, id, rule::SR_RESERVE_MOVE, "may make a Reserve Move");
     }
 }
@@ -180,7 +210,9 @@ fn offer_again(play: &mut Play, id: Id, haste: Haste, player: Side) {
         return play.tell(rule::WIND_EDGE_PINNED, id, "cannot move");
     }
     let (rule, how) = match haste {
-        Haste::Rolled(inches) => (rule::SR_RANDOM_MOVE, format!("may move or charge up to {inches}\"")),
+        Haste::Rolled(inches) => {
+            (rule::SR_RANDOM_MOVE, format!("may move or charge up to {inches}\""))
+        }
         Haste::Step => (rule::WIND_CONVEYANCE, "must move or charge".to_owned()),
         Haste::Walk | Haste::March => (rule::WIND_CONVEYANCE, "may move again".to_owned()),
     };
@@ -217,18 +249,30 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
         _ => (rule::MOVE_BASIC, Gait::Move),
     };
     if route.formation != unit.formation {
-        play.emit(rule::MOVE_REFORM, What::Formed { unit: id, formation: route.formation, closed_up: false });
+        play.emit(
+            rule::MOVE_REFORM,
+            What::Formed { unit: id, formation: route.formation, closed_up: false },
+        );
     }
     if unit.lodging.is_some() {
         play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
         return true;
     }
-    travel(play, &Unit { files: route.files, formation: route.formation, ..unit }, (rule, gait), route.path, route.cost);
+    travel(
+        play,
+        &Unit { files: route.files, formation: route.formation, ..unit },
+        (rule, gait),
+        route.path,
+        route.cost,
+    );
     if let Some(building) = route.enters.filter(|_| play.unit(id).is_some())
         && let Some(walls) = play.table().feature(building).map(|it| it.terrain.shape())
     {
         let lodging = Some(Lodging { building, size: walls.size().into() });
-        play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging, pose: walls.edge(Face::Front).0 });
+        play.emit(
+            rule::TERR_BUILDING,
+            What::Lodged { unit: id, lodging, pose: walls.edge(Face::Front).0 },
+        );
     }
     if let Some(host) = route.joins.and_then(|host| play.unit(host))
         && play.unit(id).is_some()

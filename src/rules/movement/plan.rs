@@ -2,8 +2,9 @@
 
 use super::{Mover, Pace, Route};
 use crate::{
-    
-    geometry::{Face, Facing, Pose, Swing, TOLERANCE, Vector, farthest, swings_to_point, swings_to_pose},
+    geometry::{
+        Face, Facing, Pose, Swing, TOLERANCE, Vector, farthest, swings_to_point, swings_to_pose,
+    },
     rules::Leg,
 };
 
@@ -51,7 +52,9 @@ impl Mover<'_> {
         let mut wished: Vec<_> = if self.pace == Pace::Reform {
             reforms.into()
         } else if self.unit.roams() {
-            let step = |turn| vec![Leg::Roam(pose.shifted(pose.facing.turned(turn).forward() * self.movement))];
+            let step = |turn| {
+                vec![Leg::Roam(pose.shifted(pose.facing.turned(turn).forward() * self.movement))]
+            };
             [0.0, 45.0, -45.0, 110.0, -110.0, 180.0].map(step).into()
         } else {
             let advances = [self.movement, self.limit()].map(|inches| vec![Leg::Advance(inches)]);
@@ -77,15 +80,24 @@ impl Mover<'_> {
             return Face::ALL.map(Leg::Leave).into();
         }
         let (facing, files) = (unit.pose.facing, unit.frontage());
-        let formations = unit.other_formations().map(|formation| Leg::Adopt { formation, facing, files });
-        let hosts = table.bodies_of(unit.side).filter(|_| unit.profile.character).map(|host| Leg::Join(host.id));
-        let buildings = table.features.iter().filter(|it| it.terrain.kind.is_building()).map(|it| Leg::Enter(it.id));
+        let formations =
+            unit.other_formations().map(|formation| Leg::Adopt { formation, facing, files });
+        let hosts = table
+            .bodies_of(unit.side)
+            .filter(|_| unit.profile.character)
+            .map(|host| Leg::Join(host.id));
+        let buildings = table
+            .features
+            .iter()
+            .filter(|it| it.terrain.kind.is_building())
+            .map(|it| Leg::Enter(it.id));
         formations.chain(hosts).chain(buildings).collect()
     }
 
     fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
         let from = self.unit.pose;
-        if self.unit.roams() { return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
+        if self.unit.roams() {
+            return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
         }
         let mut ways = self.swings(to, facing);
         if matches!(self.pace, Pace::Rolled(_)) {
@@ -152,7 +164,9 @@ impl Mover<'_> {
             Leg::Advance(inches) => inches,
             Leg::Back(inches) | Leg::Sidestep(inches) => inches.abs() * 2.0,
             Leg::Wheel(degrees) => degrees.abs().to_radians() * self.unit.size().x,
-            Leg::Roam(to) => self.unit.centre().distance(self.unit.footprint_at(to, self.unit.files).centre()),
+            Leg::Roam(to) => {
+                self.unit.centre().distance(self.unit.footprint_at(to, self.unit.files).centre())
+            }
             _ => 0.0,
         }
     }
@@ -170,7 +184,8 @@ impl Mover<'_> {
                 Leg::Wheel(by) => moves.then_some(Leg::Wheel(by * share)),
                 Leg::Pivot(by) => (by != 0.0).then_some(leg),
                 Leg::Roam(to) => {
-                    let back = self.unit.centre() - self.unit.footprint_at(to, self.unit.files).centre();
+                    let back =
+                        self.unit.centre() - self.unit.footprint_at(to, self.unit.files).centre();
                     Some(Leg::Roam(to.shifted(back * (1.0 - share))))
                 }
                 _ => Some(leg),

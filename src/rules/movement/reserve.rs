@@ -43,13 +43,22 @@ pub(super) fn call_up(play: &mut Play) {
 pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some(unit) = play.any_unit(id) else { return };
     let table = play.table();
-    let site = Site::Edge { clear: if table.has(&unit, Special::Ambushers) { AMBUSH_CLEARANCE } else { 1.0 } };
+    let site = Site::Edge {
+        clear: if table.has(&unit, Special::Ambushers) { AMBUSH_CLEARANCE } else { 1.0 },
+    };
     let place = match (unit.whereabouts, answer) {
         (Whereabouts::Arriving, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
-        (Whereabouts::Arriving, Some(_)) => suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files)),
+        (Whereabouts::Arriving, Some(_)) => {
+            suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files))
+        }
         (Whereabouts::Arriving, None) if suggested_pose(&table, &unit, site).is_some() => {
             let question = format!("bring {} on at any edge of the table", unit.name);
-            return play.ask(unit.player, rule::MOVE_RESERVE, question, Ask::Deploy { units: vec![id], site });
+            return play.ask(
+                unit.player,
+                rule::MOVE_RESERVE,
+                question,
+                Ask::Deploy { units: vec![id], site },
+            );
         }
         (Whereabouts::InReserve, _) => where_it_left(play, &unit).map(|pose| (pose, unit.files)),
         _ => None,
@@ -65,8 +74,10 @@ pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
 /// The nearest free place along the edge by which it left.
 fn where_it_left(play: &Play, unit: &Unit) -> Option<Pose> {
     let table = play.table();
-    let (around, entry) = (table.surroundings(unit), at_the_edge(&table, unit, unit.files, unit.pose.at.vector()));
-    let steps = (0..(around.bounds.size().max_element() * 2.0) as i32).flat_map(|step| [step, -step]);
+    let (around, entry) =
+        (table.surroundings(unit), at_the_edge(&table, unit, unit.files, unit.pose.at.vector()));
+    let steps =
+        (0..(around.bounds.size().max_element() * 2.0) as i32).flat_map(|step| [step, -step]);
     let mut poses = steps.map(|step| entry.shifted(entry.facing.right() * f64::from(step) / 2.0));
     poses.find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
 }

@@ -70,8 +70,17 @@ pub struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, pace: Pace) -> Self {
         let (around, movement) = (table.surroundings(unit), table.pace(unit).into());
-        let held_back = unit.deeds.has(Deed::CannotMarch) || table.is_under(unit, &Change::CannotMarch);
-        Self { table, unit, pace, around, movement, flies: table.flies(unit), may_march: !held_back && !unit.is_war_machine() }
+        let held_back =
+            unit.deeds.has(Deed::CannotMarch) || table.is_under(unit, &Change::CannotMarch);
+        Self {
+            table,
+            unit,
+            pace,
+            around,
+            movement,
+            flies: table.flies(unit),
+            may_march: !held_back && !unit.is_war_machine(),
+        }
     }
 
     /// The test that a march would take (MOVE-SIGHTED).
@@ -92,7 +101,8 @@ impl<'a> Mover<'a> {
         match self.pace {
             Pace::Rolled(distance) => distance,
             Pace::Free if self.may_march => {
-                let column = self.unit.has_flanks() && self.unit.slots().div_ceil(files.max(1)) > files;
+                let column =
+                    self.unit.has_flanks() && self.unit.slots().div_ceil(files.max(1)) > files;
                 movement * if column { 3.0 } else { 2.0 }
             }
             _ => movement,
@@ -109,7 +119,9 @@ impl<'a> Mover<'a> {
             limit: 0.0,
             marches: false,
             rough: !self.flies && self.around.is_rough(&self.unit.footprint()),
-            formation: self.unit.formation, joins: None, enters: None,
+            formation: self.unit.formation,
+            joins: None,
+            enters: None,
         };
         // Some manoeuvres cost a share of Movement, which the ground may yet reduce.
         let mut shares = 0.0;
@@ -121,10 +133,15 @@ impl<'a> Mover<'a> {
         if route.joins.is_none() && route.enters.is_none() {
             self.around.check_room(&end)?;
         }
-        if self.unit.skirmishes() && self.unit.slots() > 1 && route.formation == self.unit.formation {
+        if self.unit.skirmishes() && self.unit.slots() > 1 && route.formation == self.unit.formation
+        {
             // No skirmisher goes further than the unit may, whatever shape they end in.
             let start = self.unit.footprint();
-            route.cost = end.corners().map(|corner| start.gap_to(corner)).into_iter().fold(route.cost, f64::max);
+            route.cost = end
+                .corners()
+                .map(|corner| start.gap_to(corner))
+                .into_iter()
+                .fold(route.cost, f64::max);
         }
         route.rough |= self.around.is_rough(&end);
         let slowed = route.rough && !self.table.all_have(self.unit, Special::MoveThroughCover);
@@ -140,23 +157,39 @@ impl<'a> Mover<'a> {
 
     /// Drilled troops and skirmishers change their frontage for nothing before they move.
     fn is_free(&self, leg: Leg) -> bool {
-        matches!(leg, Leg::Redress(_)) && (self.unit.skirmishes() || self.table.has(self.unit, Special::Drilled))
+        matches!(leg, Leg::Redress(_))
+            && (self.unit.skirmishes() || self.table.has(self.unit, Special::Drilled))
     }
 
     /// FORM-OPEN, TYPE-LUMBERING.
     pub fn may_pivot(&self) -> bool {
-        !self.unit.roams() && (self.unit.formation == Formation::OpenOrder || self.unit.profile.troop.is_lumbering())
+        !self.unit.roams()
+            && (self.unit.formation == Formation::OpenOrder
+                || self.unit.profile.troop.is_lumbering())
     }
 
     /// Returns whether the move has a manoeuvre that a march does not allow.
     fn check_manoeuvres(&self, legs: &[Leg]) -> Legal<bool> {
-        ensure((1..=MOST_LEGS).contains(&legs.len()), rule::MOVE_BASIC, "A move has 1 to 16 parts")?;
+        ensure(
+            (1..=MOST_LEGS).contains(&legs.len()),
+            rule::MOVE_BASIC,
+            "A move has 1 to 16 parts",
+        )?;
         let reform = matches!(legs, [Leg::Reform { .. } | Leg::Adopt { .. }]);
         ensure(reform || self.pace != Pace::Reform, rule::MOVE_REFORM, "It may only reform")?;
         let leaves = matches!(legs, [Leg::Leave(_)]);
-        ensure(leaves == self.unit.lodging.is_some(), rule::TERR_BUILDING, "Leaving a building is a garrison's whole move")?;
-        let plain = legs.iter().all(|leg| matches!(leg, Leg::Advance(_) | Leg::Wheel(_) | Leg::Roam(_)));
-        ensure(plain || !matches!(self.pace, Pace::Rolled(_)), rule::SR_RANDOM_MOVE, "It can only wheel and advance")?;
+        ensure(
+            leaves == self.unit.lodging.is_some(),
+            rule::TERR_BUILDING,
+            "Leaving a building is a garrison's whole move",
+        )?;
+        let plain =
+            legs.iter().all(|leg| matches!(leg, Leg::Advance(_) | Leg::Wheel(_) | Leg::Roam(_)));
+        ensure(
+            plain || !matches!(self.pace, Pace::Rolled(_)),
+            rule::SR_RANDOM_MOVE,
+            "It can only wheel and advance",
+        )?;
         let (mut kind, mut slow) = (None, false);
         for (nth, leg) in legs.iter().enumerate() {
             let last = nth + 1 == legs.len();
@@ -166,14 +199,32 @@ impl<'a> Mover<'a> {
                     ensure(last, rule::TERR_BUILDING, "A building's door ends the move")?;
                     slow = true;
                 }
-                Leg::Adopt { .. } => ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?,
-                Leg::Roam(_) => ensure(self.unit.roams(), rule::FORM_SKIRMISH, "Formed troops move by manoeuvres")?,
+                Leg::Adopt { .. } => {
+                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?
+                }
+                Leg::Roam(_) => ensure(
+                    self.unit.roams(),
+                    rule::FORM_SKIRMISH,
+                    "Formed troops move by manoeuvres",
+                )?,
                 _ if nth == 0 && self.is_free(*leg) => {}
-                _ if self.unit.roams() => return Err(refusal(rule::FORM_SKIRMISH, "Skirmishers move freely, not by manoeuvres")),
-                Leg::Reform { .. } => ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?,
+                _ if self.unit.roams() => {
+                    return Err(refusal(
+                        rule::FORM_SKIRMISH,
+                        "Skirmishers move freely, not by manoeuvres",
+                    ));
+                }
+                Leg::Reform { .. } => {
+                    ensure(reform, rule::MOVE_REFORM, "A reform is the whole move")?
+                }
                 Leg::Pivot(degrees) => {
-                    let reason = "Only open order and lumbering models pivot, by up to 90° after a move";
-                    ensure(self.may_pivot() && last && degrees.abs() <= 90.0, rule::FORM_OPEN, reason)?;
+                    let reason =
+                        "Only open order and lumbering models pivot, by up to 90° after a move";
+                    ensure(
+                        self.may_pivot() && last && degrees.abs() <= 90.0,
+                        rule::FORM_OPEN,
+                        reason,
+                    )?;
                     slow |= !self.table.all_have(self.unit, Special::FastCavalry);
                 }
                 Leg::Advance(_) => {}

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 pub use site::{Site, at_the_edge, check_deploy, rift, suggested_pose, zone_shape};
 
 use super::{
-    Answer, Ask, Modifier, Play, Table, Topic, Unit, What, Whereabouts, Zone, agenda::Task, movement, roll_off, rule,
+    Answer, Ask, Modifier, Play, Table, Topic, Unit, What, Whereabouts, Zone, agenda::Task,
+    movement, roll_off, rule,
 };
 use crate::content::{Side, Special};
 
@@ -19,9 +20,15 @@ pub enum Step {
     ChooseStarter(Side),
     Deploy(Side, Drop),
     /// All are down but the Scouts.
-    Finish { starter: Side },
-    Vanguard { starter: Side },
-    RollForFirstTurn { finished_first: Side },
+    Finish {
+        starter: Side,
+    },
+    Vanguard {
+        starter: Side,
+    },
+    RollForFirstTurn {
+        finished_first: Side,
+    },
 }
 
 /// What a side is setting down in one of its turns to deploy.
@@ -59,7 +66,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::ChooseZone(side), _) => {
             let usual: Zone = play.status().zone(side);
-            let ask = choose(Topic::Zone, vec![Answer::Zone(usual), Answer::Zone(usual.opposite())]);
+            let ask =
+                choose(Topic::Zone, vec![Answer::Zone(usual), Answer::Zone(usual.opposite())]);
             play.ask(side, rule::GAME_DEPLOY, "you won the roll-off. Which zone is yours?", ask);
         }
         (Step::ChooseStarter(_), Some(Answer::DeploysFirst(starter))) => {
@@ -82,28 +90,43 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::Vanguard { starter }, _) => {
             let table = play.table();
-            let eager = |unit: &&Unit| table.all_have(unit, Special::Vanguard) && !unit.temper.ranged_ahead;
-            let units = table.bodies_of(starter).chain(table.bodies_of(starter.opponent())).filter(eager);
+            let eager =
+                |unit: &&Unit| table.all_have(unit, Special::Vanguard) && !unit.temper.ranged_ahead;
+            let units =
+                table.bodies_of(starter).chain(table.bodies_of(starter.opponent())).filter(eager);
             for id in units.map(|unit| unit.id).collect::<Vec<_>>() {
                 play.then(movement::Step::Vanguard(id));
             }
         }
         (Step::RollForFirstTurn { finished_first }, _) => {
             let edge = Modifier::new(1_i16, "Finished deploying first", rule::GAME_FIRST);
-            let side = roll_off(&mut play, &rule::GAME_FIRST, "For the first turn", Some((finished_first, edge)));
+            let side = roll_off(
+                &mut play,
+                &rule::GAME_FIRST,
+                "For the first turn",
+                Some((finished_first, edge)),
+            );
             play.emit(rule::GAME_FIRST, What::FirstTurn { side });
         }
     }
 }
 
 fn waiting<'a>(table: &Table<'a>, side: Side, site: Site) -> Vec<&'a Unit> {
-    let whereabouts = if site == Site::Scouting { Whereabouts::Scouting } else { Whereabouts::Undeployed };
-    table.units.iter().copied().filter(|unit| unit.side == side && unit.whereabouts == whereabouts).collect()
+    let whereabouts =
+        if site == Site::Scouting { Whereabouts::Scouting } else { Whereabouts::Undeployed };
+    table
+        .units
+        .iter()
+        .copied()
+        .filter(|unit| unit.side == side && unit.whereabouts == whereabouts)
+        .collect()
 }
 
 /// The turns that a side needed to deploy, however quickly its player went about it.
 fn drops(table: &Table, side: Side) -> usize {
-    let count = |kind: fn(&Unit) -> bool| table.ids(|it| it.side == side && it.is_on_table() && kind(it)).len();
+    let count = |kind: fn(&Unit) -> bool| {
+        table.ids(|it| it.side == side && it.is_on_table() && kind(it)).len()
+    };
     count(|it| !it.profile.character && !it.is_war_machine())
         + count(Unit::is_war_machine).min(1)
         + count(|it| it.profile.character).min(1)
@@ -118,7 +141,9 @@ fn offer_units(play: &mut Play, side: Side, drop: Drop) {
             units.retain(|unit| unit.is_war_machine());
             "deploy your other war machines"
         }
-        Drop::Any if units.iter().all(|unit| unit.profile.character) => "deploy your characters, alone or in units",
+        Drop::Any if units.iter().all(|unit| unit.profile.character) => {
+            "deploy your characters, alone or in units"
+        }
         Drop::Any => {
             units.retain(|unit| !unit.profile.character);
             "deploy a unit"
@@ -150,7 +175,10 @@ fn deploy(play: &mut Play, side: Side, drop: Drop, answer: &Answer) {
         }
         Answer::HoldBack { unit, to } => {
             let scouts = to == Whereabouts::Scouting;
-            play.emit(if scouts { rule::SR_SCOUTS } else { rule::SR_AMBUSHERS }, What::Withdrew { unit, to });
+            play.emit(
+                if scouts { rule::SR_SCOUTS } else { rule::SR_AMBUSHERS },
+                What::Withdrew { unit, to },
+            );
             play.note_temper(unit, |temper| temper.ranged_ahead = scouts);
             Step::Deploy(side, drop)
         }

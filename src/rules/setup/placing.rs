@@ -16,7 +16,9 @@ pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
 
 pub fn check_hold_back(table: &Table, unit: &Unit, to: Whereabouts) -> Legal {
     match to {
-        Whereabouts::Scouting => ensure(table.has(unit, Special::Scouts), rule::SR_SCOUTS, "Only Scouts deploy last"),
+        Whereabouts::Scouting => {
+            ensure(table.has(unit, Special::Scouts), rule::SR_SCOUTS, "Only Scouts deploy last")
+        }
         _ => {
             let waits = to == Whereabouts::InAmbush && table.has(unit, Special::Ambushers);
             ensure(waits, rule::SR_AMBUSHERS, "Only Ambushers wait off the table")
@@ -25,14 +27,16 @@ pub fn check_hold_back(table: &Table, unit: &Unit, to: Whereabouts) -> Legal {
 }
 
 fn post<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Post> {
-    let nth = table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
+    let nth =
+        table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
     table.scenario.force(unit.army)?.units.get(nth)?.post.as_ref()
 }
 
 /// Its post, or else a place in the line: fighters in the middle, and the swift on the wings.
 pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
     let terms = &table.scenario.terms;
-    let middle = Pose::new(Vector::ZERO, table.status.zone(unit.side).facing()).advanced(-terms.zone_gap);
+    let middle =
+        Pose::new(Vector::ZERO, table.status.zone(unit.side).facing()).advanced(-terms.zone_gap);
     let wing = Vector::X * terms.table.0 * if unit.id.0.is_multiple_of(2) { 0.1 } else { -0.1 };
     match post(table, unit) {
         Some(Post::At(pose)) if table.status.red_zone == Zone::South => *pose,
@@ -48,7 +52,11 @@ pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
 fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
     let posted = |host: &&Unit| match post(table, character) {
         Some(post) => matches!(post, Post::With(name) if **name == *host.name),
-        None => host.guests.is_empty() && host.profile.base == character.profile.base && table.escorts(host, character),
+        None => {
+            host.guests.is_empty()
+                && host.profile.base == character.profile.base
+                && table.escorts(host, character)
+        }
     };
     let mut hosts = table.bodies_of(character.side).filter(posted);
     hosts.find(|host| check_deploy_in(table, character, host).is_ok()).map(|host| host.id)
@@ -65,7 +73,9 @@ pub(super) fn deploy_the_rest(play: &mut Play, side: Side, site: Site) {
             (rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::InAmbush })
         } else if let Some(host) = posted_host(&table, unit).filter(|_| site == Site::Zone) {
             (rule::CHAR_JOIN, What::Joined { character: id, host })
-        } else if let Some(pose) = suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone)) {
+        } else if let Some(pose) =
+            suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone))
+        {
             (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
         } else {
             (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::FledTheField })

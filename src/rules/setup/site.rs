@@ -14,11 +14,19 @@ pub enum Site {
     Zone,
     Scouting,
     /// With its rear on a table edge, over `clear` inches from enemies.
-    Edge { clear: f64 },
+    Edge {
+        clear: f64,
+    },
     /// Near a unit or a template.
-    Near { of: Id, within: f64 },
+    Near {
+        of: Id,
+        within: f64,
+    },
     /// Near where it stands, distance along water aside (ELEM-FLOW).
-    Flow { within: f64, clear: f64 },
+    Flow {
+        within: f64,
+        clear: f64,
+    },
 }
 
 impl Site {
@@ -46,23 +54,32 @@ impl Site {
         let (inside, reason) = match self {
             // A battle that opens in mid-turn has no zones.
             Self::Zone => (
-                table.scenario.terms.opening.is_some() || zone_shape(table, unit.side).contains(tray),
+                table.scenario.terms.opening.is_some()
+                    || zone_shape(table, unit.side).contains(tray),
                 "It must stand wholly in its deployment zone",
             ),
             Self::Scouting => (true, ""),
-            Self::Edge { .. } => (backs_on_an_edge(table, tray), "Its rear must be on an edge of the table"),
+            Self::Edge { .. } => {
+                (backs_on_an_edge(table, tray), "Its rear must be on an edge of the table")
+            }
             Self::Near { of, within } => (
                 rift(table, of).is_some_and(|it| it.within(within, tray)),
                 "That is too far from the rift",
             ),
-            Self::Flow { within, .. } => {
-                (dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE, "That is too far to flow")
-            }
+            Self::Flow { within, .. } => (
+                dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE,
+                "That is too far to flow",
+            ),
         };
         ensure(inside, self.rule(), reason)?;
         let clear = self.clearance();
-        match table.enemies_of(unit.side).find(|enemy| clear > 0.0 && enemy.footprint().within(clear, tray)) {
-            Some(enemy) => Err(refusal(self.rule(), format!("It must be over {clear}\" from {}", enemy.name))),
+        match table
+            .enemies_of(unit.side)
+            .find(|enemy| clear > 0.0 && enemy.footprint().within(clear, tray))
+        {
+            Some(enemy) => {
+                Err(refusal(self.rule(), format!("It must be over {clear}\" from {}", enemy.name)))
+            }
             None => Ok(()),
         }
     }
@@ -83,15 +100,26 @@ pub fn rift(table: &Table, of: Id) -> Option<Shape> {
 
 fn backs_on_an_edge(table: &Table, tray: &Shape) -> bool {
     let [.., right, left] = tray.corners();
-    let on = |edge: Pose| [left, right].iter().all(|&corner| edge.offset_of(corner).y.abs() <= TOLERANCE);
+    let on = |edge: Pose| {
+        [left, right].iter().all(|&corner| edge.offset_of(corner).y.abs() <= TOLERANCE)
+    };
     Face::ALL.into_iter().any(|face| on(table.bounds().edge(face).0))
 }
 
 /// The shortest way between two spots, where a stretch along one river or marsh costs nothing.
 fn dry_distance(table: &Table, from: Vector, to: Vector) -> f64 {
-    let waters = || table.features.iter().map(|it| &it.terrain).filter(|it| it.is(Tag::River) || it.is(Tag::Swamp));
-    let pairs = waters().flat_map(|one| waters().filter(|other| other.name == one.name).map(move |other| (one, other)));
-    let by_water = pairs.map(|(one, other)| one.shape().gap_to(from).max(0.0) + other.shape().gap_to(to).max(0.0));
+    let waters = || {
+        table
+            .features
+            .iter()
+            .map(|it| &it.terrain)
+            .filter(|it| it.is(Tag::River) || it.is(Tag::Swamp))
+    };
+    let pairs = waters().flat_map(|one| {
+        waters().filter(|other| other.name == one.name).map(move |other| (one, other))
+    });
+    let by_water = pairs
+        .map(|(one, other)| one.shape().gap_to(from).max(0.0) + other.shape().gap_to(to).max(0.0));
     by_water.fold(from.distance(to), f64::min)
 }
 
@@ -99,7 +127,8 @@ fn dry_distance(table: &Table, from: Vector, to: Vector) -> f64 {
 pub fn at_the_edge(table: &Table, unit: &Unit, files: u16, spot: Vector) -> Pose {
     let edges = Face::ALL.map(|face| table.bounds().edge(face));
     let beyond = |edge: &(Pose, f64)| edge.0.offset_of(spot).y;
-    let (edge, length) = edges.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or(edges[0]);
+    let (edge, length) =
+        edges.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or(edges[0]);
     let size = unit.size_in(files);
     let most = ((length - size.x) / 2.0).max(0.0);
     let rear = edge.spot(Vector::X * edge.offset_of(spot).x.clamp(-most, most));
@@ -127,10 +156,14 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
     let (width, depth) = table.scenario.terms.table;
     match site {
         Site::Zone => {
-            let (wanted, forward) = (posted_pose(table, unit), table.status.zone(unit.side).facing().forward());
-            let sideways = (1..=(width * 4.0) as i32).map(|step| Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0);
+            let (wanted, forward) =
+                (posted_pose(table, unit), table.status.zone(unit.side).facing().forward());
+            let sideways = (1..=(width * 4.0) as i32).map(|step| {
+                Vector::X * f64::from(step / 2 * if step % 2 == 0 { 1 } else { -1 }) / 2.0
+            });
             let rows = (0..(depth / 2.0) as i32).chain((-(depth / 2.0) as i32..0).rev());
-            let rows = rows.flat_map(|row| sideways.clone().map(move |by| by - forward * f64::from(row)));
+            let rows =
+                rows.flat_map(|row| sideways.clone().map(move |by| by - forward * f64::from(row)));
             outwards(2.0, 0.25).chain(rows).map(|by| wanted.shifted(by)).find(legal)
         }
         Site::Scouting => {
@@ -139,18 +172,25 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
         }
         Site::Edge { .. } => {
             let enemies = table.enemies_of(unit.side);
-            let prey = enemies.min_by_key(|it| table.strength(it)).map_or(Vector::ZERO, Unit::centre);
+            let prey =
+                enemies.min_by_key(|it| table.strength(it)).map_or(Vector::ZERO, Unit::centre);
             let rim = Face::ALL.into_iter().flat_map(|face| {
                 let (edge, length) = table.bounds().edge(face);
-                (0..=length as u16).map(move |inch| edge.spot(Vector::X * (f64::from(inch) - length / 2.0)))
+                (0..=length as u16)
+                    .map(move |inch| edge.spot(Vector::X * (f64::from(inch) - length / 2.0)))
             });
             let poses = rim.map(|spot| at_the_edge(table, unit, unit.files, spot)).filter(legal);
-            poses.min_by(|a, b| a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey)))
+            poses.min_by(|a, b| {
+                a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey))
+            })
         }
         Site::Near { of, within } => {
             let rift = rift(table, of)?;
             let reach = within + (rift.size().length() + unit.size().length()) / 2.0;
-            let stances = |by: Vector| [180.0, 90.0].map(|turn| centred(rift.centre() + by, Facing::along(by).turned(turn)));
+            let stances = |by: Vector| {
+                [180.0, 90.0]
+                    .map(|turn| centred(rift.centre() + by, Facing::along(by).turned(turn)))
+            };
             outwards(reach, 0.5).flat_map(stances).find(legal)
         }
         Site::Flow { within, .. } => {
@@ -166,6 +206,8 @@ impl Table<'_> {
         let (around, half) = (self.surroundings(unit), self.bounds().size() / 2.0);
         let wanted = Pose::new(wanted.at.vector().clamp(-half, half), wanted.facing);
         let offsets = outwards(6.0, 0.25).chain(outwards(2.0 * half.length(), 1.0));
-        offsets.map(|by| wanted.shifted(by)).find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
+        offsets
+            .map(|by| wanted.shifted(by))
+            .find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
     }
 }

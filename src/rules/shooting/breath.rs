@@ -4,13 +4,21 @@ use super::{check_safe, volley::check_ready};
 use crate::{
     content::{Harm, Special},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
-    rules::{Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::Blast},
+    rules::{
+        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::Blast,
+    },
 };
 
 /// The hit of its breath, if it has such a weapon.
 pub fn harm(table: &Table, unit: &Unit) -> Option<Harm> {
-    let Special::BreathWeapon(strength, ap) = table.specials(unit).find(|it| matches!(it, Special::BreathWeapon(..)))? else { return None };
-    let rules = table.specials(unit).filter(|it| matches!(it, Special::FlamingAttacks | Special::MagicalAttacks));
+    let Special::BreathWeapon(strength, ap) =
+        table.specials(unit).find(|it| matches!(it, Special::BreathWeapon(..)))?
+    else {
+        return None;
+    };
+    let rules = table
+        .specials(unit)
+        .filter(|it| matches!(it, Special::FlamingAttacks | Special::MagicalAttacks));
     Some(Harm { strength, ap, rules: rules.collect() })
 }
 
@@ -21,13 +29,22 @@ pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
     ensure(!unit.deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
     ensure(!unit.deeds.has(Deed::Marched), rule::MOVE_MARCH, "It marched this turn")?;
     let body = table.body(unit);
-    let mouth = if body.has_flanks() { Shape::behind(unit.pose, unit.size().x, 0.0) } else { body.footprint() };
+    let mouth = if body.has_flanks() {
+        Shape::behind(unit.pose, unit.size().x, 0.0)
+    } else {
+        body.footprint()
+    };
     let tip = mouth.nearest(spot);
     let towards = Facing::along(spot - tip);
     let form = Form::Flame { tip: (tip + towards.forward() * 4.0 * TOLERANCE).into(), towards };
     let head = form.shapes().pop().map(|head| head.outline(4)).unwrap_or_default();
-    let ahead = !body.has_flanks() || head.into_iter().all(|edge| unit.footprint().arc_of(edge) == Face::Front);
-    ensure(ahead && spot.distance(tip) > TOLERANCE, rule::SR_BREATH, "The flame must lie wholly in the vision arc")?;
+    let ahead = !body.has_flanks()
+        || head.into_iter().all(|edge| unit.footprint().arc_of(edge) == Face::Front);
+    ensure(
+        ahead && spot.distance(tip) > TOLERANCE,
+        rule::SR_BREATH,
+        "The flame must lie wholly in the vision arc",
+    )?;
     check_safe(table, unit, &form, rule::SR_BREATH)?;
     let reaches = table.enemies_of(unit.side).any(|enemy| form.touches(&enemy.footprint()));
     ensure(reaches, rule::SR_BREATH, "The flame reaches no enemy").map(|()| form)
@@ -36,7 +53,9 @@ pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
 pub(super) fn breathe(play: &mut Play, id: Id, spot: Vector) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
-    let Some((form, harm)) = flame(&table, &unit, spot).ok().zip(harm(&table, &unit)) else { return };
+    let Some((form, harm)) = flame(&table, &unit, spot).ok().zip(harm(&table, &unit)) else {
+        return;
+    };
     play.note(id, |deeds| deeds.mark(Deed::Shot));
     Blast { form, burst: Burst::Breath, harm: &harm, central: None, by: Some(&unit) }.land(play);
 }

@@ -33,7 +33,8 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     for group in &volley.groups {
         roll_to_hit(play, &unit, &volley, group, &mut score);
     }
-    let poisoned = if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
+    let poisoned =
+        if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
     let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(&unit)) };
     let wounds = shower(play, target, &hits).lost;
     for harm in volley.skewers().filter(|_| score.hits > 0) {
@@ -69,7 +70,8 @@ fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, sco
         (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
     }
     if let Some(needs) = group.follow_up() {
-        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit).basis(format!("Needing {}", group.needs));
+        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
+            .basis(format!("Needing {}", group.needs));
         (hits, sixes) = (throw.each(play, hits, needs).count(), 0);
     }
     score.hits += hits;

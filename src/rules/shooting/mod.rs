@@ -44,7 +44,9 @@ pub(super) fn begin(mut play: Play) {
     magic::compel(&mut play, Occasion::Shooting, None);
     play.then(Step);
     let (table, side) = (play.table(), play.active());
-    for id in table.ids(|it| it.side == side && it.host.is_none() && table.has(it, Special::ReserveMove)) {
+    for id in
+        table.ids(|it| it.side == side && it.host.is_none() && table.has(it, Special::ReserveMove))
+    {
         play.then(movement::Step::ReserveMove(id));
     }
 }
@@ -54,7 +56,9 @@ pub(super) fn resolve(In((_, answer)): Task<Step>, mut play: Play) {
     match answer {
         None => return offer(&mut play),
         Some(Answer::Shoot { unit, target, fire }) => match engine(unit) {
-            Some(Engine::Ball | Engine::Stone(_)) => artillery::bombard(&mut play, unit, target, fire),
+            Some(Engine::Ball | Engine::Stone(_)) => {
+                artillery::bombard(&mut play, unit, target, fire)
+            }
             _ => shoot(&mut play, unit, target, fire),
         },
         Some(Answer::FireAt { unit, spot }) => match engine(unit) {
@@ -73,7 +77,9 @@ fn engine_of(unit: &Unit) -> Option<Engine> {
 
 fn offer(play: &mut Play) {
     let (table, side) = (play.table(), play.active());
-    let units = table.ids(|unit| unit.side == side && unit.is_on_table() && orders(&table, unit).next().is_some());
+    let units = table.ids(|unit| {
+        unit.side == side && unit.is_on_table() && orders(&table, unit).next().is_some()
+    });
     let wizards = magic::casters(&table, side, Occasion::Shooting);
     play.ask(side, rule::SHOOT_WHO, "shoot and cast missiles", Ask::Shoot { units, wizards });
 }
@@ -89,7 +95,9 @@ pub fn modes(table: &Table, unit: &Unit) -> &'static [Fire] {
         _ if unit.profile.missile.is_none() => &[],
         Some(Engine::Ball) => &[Fire::Grapeshot],
         Some(Engine::Stone(_)) => &[Fire::Aimed, Fire::Indirect],
-        _ if table.missile_rules(unit).any(|it| matches!(it, Special::MultipleShots(_))) => &[Fire::Aimed, Fire::Rapid],
+        _ if table.missile_rules(unit).any(|it| matches!(it, Special::MultipleShots(_))) => {
+            &[Fire::Aimed, Fire::Rapid]
+        }
         _ => &[Fire::Aimed],
     }
 }
@@ -100,7 +108,11 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
         Answer::Shoot { unit, target, fire } => {
             let (unit, target) = (table.named(unit)?, table.named(target)?);
             check_may_shoot(table, unit, fire)?;
-            ensure(modes(table, unit).contains(&fire), rule::SHOOT_WHO, "Its weapon cannot be fired in that way")?;
+            ensure(
+                modes(table, unit).contains(&fire),
+                rule::SHOOT_WHO,
+                "Its weapon cannot be fired in that way",
+            )?;
             match engine_of(unit) {
                 Some(Engine::Ball | Engine::Stone(_)) => bombardment(table, unit, target, fire),
                 _ => volley(table, unit, target, fire).map(|_| None),
@@ -109,7 +121,9 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
         Answer::FireAt { unit, spot } => {
             let unit = table.named(unit)?;
             match engine_of(unit) {
-                Some(Engine::Ball) => artillery::longest_track(table, unit, spot.vector()).map(Some),
+                Some(Engine::Ball) => {
+                    artillery::longest_track(table, unit, spot.vector()).map(Some)
+                }
                 _ => breath::flame(table, unit, spot.vector()).map(Some),
             }
         }
@@ -127,7 +141,8 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
     };
     let enemies = table.enemies_of(unit.side).filter(move |_| !unit.deeds.has(Deed::Shot));
     let wished = enemies.flat_map(move |enemy| {
-        let shots = modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
+        let shots =
+            modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
         let spots = leads.iter().map(|&lead| enemy.centre().move_towards(unit.centre(), lead));
         shots.chain(spots.map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }))
     });
@@ -137,8 +152,12 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
 /// Refuses a template that touches a friend or a melee.
 fn check_safe(table: &Table, unit: &Unit, form: &Form, rule: RuleId) -> Legal {
     let mut others = table.bodies().filter(|it| it.id != table.body(unit).id);
-    match others.find(|it| (!it.is_enemy_of(unit) || it.is_engaged()) && form.touches(&it.footprint())) {
-        Some(other) if other.is_enemy_of(unit) => Err(refusal(rule, "The shot could fall on a combat")),
+    match others
+        .find(|it| (!it.is_enemy_of(unit) || it.is_engaged()) && form.touches(&it.footprint()))
+    {
+        Some(other) if other.is_enemy_of(unit) => {
+            Err(refusal(rule, "The shot could fall on a combat"))
+        }
         Some(friend) => Err(refusal(rule, format!("The shot could hit {}", friend.name))),
         None => Ok(()),
     }

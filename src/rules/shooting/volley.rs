@@ -2,7 +2,9 @@
 
 use super::Fire;
 use crate::{
-    content::{Change, DiceExpr, Engine, Harm, MissileWeapon, Officer, Reroll, RuleId, Special, Stat},
+    content::{
+        Change, DiceExpr, Engine, Harm, MissileWeapon, Officer, Reroll, RuleId, Special, Stat,
+    },
     geometry::Shape,
     rules::{Cover, Deed, Legal, Modifier, Place, Table, Unit, Who, ensure, refusal, rule},
 };
@@ -30,7 +32,7 @@ pub struct Volley {
 #[derive(Clone, Debug)]
 pub struct Shots {
     pub count: u16,
- pub skill: u8,
+    pub skill: u8,
     /// From 2 to 9.
     pub needs: u8,
     pub modifiers: Vec<Modifier>,
@@ -74,14 +76,20 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
 
 pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileWeapon> {
     let weapon = unit.profile.missile.filter(|_| !table.is_frog(unit));
-    let (weapon, deeds) = (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
+    let (weapon, deeds) =
+        (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
     check_ready(table, unit)?;
-    let jammed = unit.temper.jammed_until > 0 && table.status.clock.round <= unit.temper.jammed_until;
+    let jammed =
+        unit.temper.jammed_until > 0 && table.status.clock.round <= unit.temper.jammed_until;
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
     let unsettled = deeds.has(Deed::Moved) && table.shoots_with(unit, Special::MoveOrShoot);
     ensure(!unsettled, rule::SR_MOVE_OR_SHOOT, "It has moved this turn")?;
     if fire == Fire::Reaction {
-        ensure(!table.shoots_with(unit, Special::Cumbersome), rule::SR_CUMBERSOME, "It cannot stand and shoot")?;
+        ensure(
+            !table.shoots_with(unit, Special::Cumbersome),
+            rule::SR_CUMBERSOME,
+            "It cannot stand and shoot",
+        )?;
     } else {
         ensure(!deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
         let steady = !deeds.has(Deed::Marched) || weapon == MissileWeapon::Javelin;
@@ -90,11 +98,21 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
     Ok(weapon)
 }
 
-pub(super) fn check_target(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -> Legal {
+pub(super) fn check_target(
+    table: &Table,
+    unit: &Unit,
+    target: &Unit,
+    range: f64,
+    fire: Fire,
+) -> Legal {
     let hostile = target.is_enemy_of(unit) && target.host.is_none();
     ensure(hostile, rule::SHOOT_WHO, "Only an enemy unit can be shot at")?;
     ensure(!target.is_engaged(), rule::SHOOT_WHO, "The target is in combat")?;
-    ensure(unit.footprint().within(range, &target.footprint()), rule::SHOOT_WHO, "The target is out of range")?;
+    ensure(
+        unit.footprint().within(range, &target.footprint()),
+        rule::SHOOT_WHO,
+        "The target is out of range",
+    )?;
     if fire != Fire::Indirect {
         table.check_sees(unit, target)?;
     }
@@ -108,11 +126,14 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
     let range = if fire == Fire::Reaction { 1000.0 } else { weapon.range() };
     check_target(table, unit, target, range, fire)?;
-    let multiple = table.missile_rules(unit).find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
+    let multiple = table
+        .missile_rules(unit)
+        .find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
     let each = if fire == Fire::Rapid { multiple } else { Some(DiceExpr::fixed(1)) };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
     let bursts = Some(each).filter(|dice| dice.count > 0);
-    let each = if bursts.is_some() { 1 } else { each.bonus as u16 } * unit.profile.team.map_or(1, |team| u16::from(team.0));
+    let each = if bursts.is_some() { 1 } else { each.bonus as u16 }
+        * unit.profile.team.map_or(1, |team| u16::from(team.0));
 
     let lesser = weapon.lesser_harm().filter(|_| fire == Fire::Rapid);
     let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
@@ -124,16 +145,32 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
         let Shooter { skill, long } = alike[0];
         let long = long.then(|| Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
-        Shots::new(alike.len() as u16 * each, skill, modifiers.iter().cloned().chain(long).collect())
+        Shots::new(
+            alike.len() as u16 * each,
+            skill,
+            modifiers.iter().cloned().chain(long).collect(),
+        )
     });
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
     let bolt = weapon.engine().is_some() && fire != Fire::Rapid && target.has_flanks();
-    let rows = if target.footprint().arc_of(unit.centre()).is_flank() { target.frontage() } else { target.ranks() };
+    let rows = if target.footprint().arc_of(unit.centre()).is_flank() {
+        target.frontage()
+    } else {
+        target.ranks()
+    };
     let curse = table.effects_on(unit).find(|it| it.changes.contains(&Change::ShotsRebound));
     let rebounds = curse.map(|curse| curse.source.rule.clone());
-    Ok(Volley { weapon, harm, groups, bursts, pierces: if bolt { rows - 1 } else { 0 }, drawn: drawn(table, unit, target), rebounds })
+    Ok(Volley {
+        weapon,
+        harm,
+        groups,
+        bursts,
+        pierces: if bolt { rows - 1 } else { 0 },
+        drawn: drawn(table, unit, target),
+        rebounds,
+    })
 }
 
 /// The strongest curse that draws a unit's shots to its target.
@@ -155,7 +192,13 @@ struct Shooter {
 }
 
 /// The models that shoot, in order, and the target's cover from the unit.
-fn shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -> (Vec<Shooter>, Cover) {
+fn shooters(
+    table: &Table,
+    unit: &Unit,
+    target: &Unit,
+    range: f64,
+    fire: Fire,
+) -> (Vec<Shooter>, Cover) {
     let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
     let base = |place: &Place| place.base(unit.pose);
     let lookouts = places.iter().filter(|place| place.rank == 0 || !unit.has_flanks());
@@ -164,21 +207,30 @@ fn shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -
     let in_range = |place: &&Place| base(place).within(range, &tray);
     let mut firing = Vec::new();
     if unit.has_flanks() {
-        let full_ranks = 1 + u16::from(table.is_on_hill(unit)) + u16::from(table.has(target, Special::LargeTarget));
-        let arcs = table.shoots_with(unit, Special::VolleyFire) && fire != Fire::Reaction && !unit.deeds.has(Deed::Moved);
+        let full_ranks = 1
+            + u16::from(table.is_on_hill(unit))
+            + u16::from(table.has(target, Special::LargeTarget));
+        let arcs = table.shoots_with(unit, Special::VolleyFire)
+            && fire != Fire::Reaction
+            && !unit.deeds.has(Deed::Moved);
         for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
             let troopers = places.iter().filter(|it| it.rank == rank).filter(is_trooper);
             let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });
-            let seeing = troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
+            let seeing =
+                troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
             firing.extend(seeing.filter(in_range).take(allowed));
         }
     } else {
         let windows = unit.models.div_ceil(if unit.lodging.is_some() { 2 } else { 1 });
-        firing.extend(leaders.iter().copied().filter(is_trooper).filter(in_range).take(windows.into()));
+        firing.extend(
+            leaders.iter().copied().filter(is_trooper).filter(in_range).take(windows.into()),
+        );
     }
     let shooter = |place: &Place| {
-        let champion = unit.profile.champion.as_ref().filter(|_| place.who == Who::Officer(Officer::Champion));
-        let skill = table.stat_in(unit, champion.map_or(&unit.profile.stats, |it| &it.stats), Stat::BS);
+        let champion =
+            unit.profile.champion.as_ref().filter(|_| place.who == Who::Officer(Officer::Champion));
+        let skill =
+            table.stat_in(unit, champion.map_or(&unit.profile.stats, |it| &it.stats), Stat::BS);
         Shooter { long: !base(place).within(range / 2.0, &tray), skill }
     };
     let mut shooters: Vec<_> = firing.into_iter().map(shooter).collect();
@@ -188,10 +240,17 @@ fn shooters(table: &Table, unit: &Unit, target: &Unit, range: f64, fire: Fire) -
     (shooters, covers.get(covers.len().saturating_sub(1) / 2).copied().unwrap_or(Cover::Full))
 }
 
-fn modifiers(table: &Table, unit: &Unit, target: &Unit, (fire, cover): (Fire, Cover), harm: &Harm) -> Vec<Modifier> {
+fn modifiers(
+    table: &Table,
+    unit: &Unit,
+    target: &Unit,
+    (fire, cover): (Fire, Cover),
+    harm: &Harm,
+) -> Vec<Modifier> {
     let has = |special| i16::from(table.shoots_with(unit, special));
     let moved = unit.deeds.has(Deed::Moved) && fire != Fire::Reaction;
-    let skirmishers = target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
+    let skirmishers =
+        target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
     let all = [
         (moved, has(Special::QuickShot) - has(Special::Ponderous) - 1, "Moved"),
         (fire == Fire::Reaction, -1, "Stand and shoot"),
@@ -201,10 +260,12 @@ fn modifiers(table: &Table, unit: &Unit, target: &Unit, (fire, cover): (Fire, Co
         (skirmishers, -1, if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" }),
     ];
     let applying = all.into_iter().filter(|&(applies, value, _)| applies && value != 0);
-    let mut modifiers: Vec<_> = applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect();
+    let mut modifiers: Vec<_> =
+        applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect();
     modifiers.extend(table.elusiveness(target));
     let flight = Shape::line(unit.centre(), target.centre(), 0.0);
     let storm = table.gusts_over(&flight).next().filter(|_| harm.strength <= LIGHT_SHOT);
-    modifiers.extend(storm.map(|it| Modifier::new(-1_i16, &it.source.name, it.source.rule.clone())));
+    modifiers
+        .extend(storm.map(|it| Modifier::new(-1_i16, &it.source.name, it.source.rule.clone())));
     modifiers
 }

@@ -1,8 +1,15 @@
 //! What each event does to the pieces. The rules' world and every viewer share this, so a
 //! replay cannot drift from the battle.
 
-use super::{Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Who, Wizard, Zone};
-use crate::{content::{Officer, Side}, geometry::Face, rules::What};
+use super::{
+    Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Who,
+    Wizard, Zone,
+};
+use crate::{
+    content::{Officer, Side},
+    geometry::Face,
+    rules::What,
+};
 
 pub trait Pieces {
     fn status_mut(&mut self) -> &mut Status;
@@ -47,7 +54,9 @@ pub trait Pieces {
             }
             What::Withdrew { unit, to } => change(self, *unit, |unit| unit.whereabouts = *to)?,
             What::Formed { unit, formation, closed_up } => {
-                change(self, *unit, |unit| (unit.formation, unit.closed_up) = (*formation, *closed_up))?;
+                change(self, *unit, |unit| {
+                    (unit.formation, unit.closed_up) = (*formation, *closed_up)
+                })?;
             }
             What::Lodged { unit, lodging, pose } => {
                 change(self, *unit, |unit| (unit.lodging, unit.pose) = (*lodging, *pose))?;
@@ -84,7 +93,8 @@ pub trait Pieces {
             What::Joined { character, host } => {
                 let joining = self.unit_mut(*character)?;
                 joining.host = Some(*host);
-                let guest = Guest { id: *character, base: joining.profile.base, station: Face::Front };
+                let guest =
+                    Guest { id: *character, base: joining.profile.base, station: Face::Front };
                 change(self, *host, |host| host.guests.push(guest))?;
             }
             What::Parted { character, .. } => part(self, *character)?,
@@ -113,7 +123,9 @@ pub trait Pieces {
                 self.add_effect(Lasting::clone(effect), template.clone());
             }
             What::EffectEnded { effect, .. } => self.remove(*effect),
-            What::EffectMoved { effect, to } => self.lasting_mut(*effect)?.on = Bearers::Units(vec![*to]),
+            What::EffectMoved { effect, to } => {
+                self.lasting_mut(*effect)?.on = Bearers::Units(vec![*to])
+            }
             What::TemplateMoved { effect, form } => self.template_mut(*effect)?.form = form.clone(),
             What::Channelled { .. }
             | What::PointsLapsed { .. }
@@ -121,7 +133,7 @@ pub trait Pieces {
             | What::Challenged { .. }
             | What::Bombarded { .. }
             | What::Refereed { .. }
-            |             What::Roll(_)
+            | What::Roll(_)
             | What::Reacted { .. }
             | What::Shot { .. }
             | What::MeleeBegan { .. }

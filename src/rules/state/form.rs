@@ -6,11 +6,17 @@ use crate::geometry::{Facing, Point, Shape, Vector};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
-    Disc { centre: Point, diameter: f64 },
+    Disc {
+        centre: Point,
+        diameter: f64,
+    },
     /// Straight from each point to the next.
     Line(Vec<Point>),
     /// A teardrop that widens from its tip.
-    Flame { tip: Point, towards: Facing },
+    Flame {
+        tip: Point,
+        towards: Facing,
+    },
 }
 
 impl Form {
@@ -29,11 +35,17 @@ impl Form {
     pub fn shapes(&self) -> Vec<Shape> {
         match self {
             Self::Disc { centre, diameter } => vec![Shape::disc(centre.vector(), *diameter)],
-            Self::Line(points) => reaches(points).map(|(from, to)| Shape::line(from, to, Self::LINE_THICKNESS)).collect(),
+            Self::Line(points) => reaches(points)
+                .map(|(from, to)| Shape::line(from, to, Self::LINE_THICKNESS))
+                .collect(),
             Self::Flame { tip, towards } => {
                 let axis = towards.forward() * (Self::FLAME_LENGTH - Self::FLAME_RADIUS);
                 let shares = (1..=64).map(|step| f64::from(step) / 64.0);
-                shares.map(|share| Shape::disc(tip.vector() + axis * share, 2.0 * Self::FLAME_RADIUS * share)).collect()
+                shares
+                    .map(|share| {
+                        Shape::disc(tip.vector() + axis * share, 2.0 * Self::FLAME_RADIUS * share)
+                    })
+                    .collect()
             }
         }
     }
@@ -50,7 +62,9 @@ impl Form {
     pub fn centre(&self) -> Vector {
         match self {
             Self::Disc { centre, .. } => centre.vector(),
-            Self::Flame { tip, towards } => tip.vector() + towards.forward() * Self::FLAME_LENGTH / 2.0,
+            Self::Flame { tip, towards } => {
+                tip.vector() + towards.forward() * Self::FLAME_LENGTH / 2.0
+            }
             Self::Line(points) => {
                 let mut left = self.length() / 2.0;
                 let middle = reaches(points).find_map(|(from, to)| {
@@ -73,7 +87,9 @@ impl Form {
     pub fn shifted(&self, by: Vector) -> Self {
         let shift = |point: &Point| Point::from(point.vector() + by);
         match self {
-            Self::Disc { centre, diameter } => Self::Disc { centre: shift(centre), diameter: *diameter },
+            Self::Disc { centre, diameter } => {
+                Self::Disc { centre: shift(centre), diameter: *diameter }
+            }
             Self::Line(points) => Self::Line(points.iter().map(shift).collect()),
             Self::Flame { tip, towards } => Self::Flame { tip: shift(tip), towards: *towards },
         }

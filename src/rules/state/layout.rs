@@ -144,7 +144,8 @@ fn take_station(places: &mut [Place], nth: usize, station: Face) {
         Face::Left => i32::from(place.file),
         Face::Right => -i32::from(place.file),
     };
-    let troopers = (0..places.len()).filter(|&it| station != Face::Front && places[it].who == Who::Trooper);
+    let troopers =
+        (0..places.len()).filter(|&it| station != Face::Front && places[it].who == Who::Trooper);
     if let Some(other) = troopers.min_by_key(|&it| remoteness(&places[it])) {
         places[other].who = std::mem::replace(&mut places[nth].who, Who::Trooper);
     }

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{Form, Id};
-use crate::{
-    content::{Change, Effect, Going, Moment, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default},
+use crate::content::{
+    Change, Effect, Going, Moment, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default,
 };
 
 /// Shares its entity and its id with the wizard's [`Unit`](super::Unit).

@@ -80,7 +80,9 @@ impl Status {
 
     /// Whom a character or a champion is fighting in a challenge.
     pub fn rival(&self, duellist: Id) -> Option<Id> {
-        self.duels.iter().find_map(|&[one, other]| (one == duellist).then_some(other).or((other == duellist).then_some(one)))
+        self.duels.iter().find_map(|&[one, other]| {
+            (one == duellist).then_some(other).or((other == duellist).then_some(one))
+        })
     }
 
     pub fn zone(&self, side: Side) -> Zone {

@@ -191,7 +191,8 @@ impl Unit {
 
     /// The formations that it can reform into.
     pub fn other_formations(&self) -> impl Iterator<Item = Formation> {
-        let known = std::iter::once(&self.profile.formation).chain(&self.profile.formations).copied();
+        let known =
+            std::iter::once(&self.profile.formation).chain(&self.profile.formations).copied();
         known.filter(|&it| it != self.formation && !self.profile.character)
     }
 
@@ -236,7 +237,11 @@ impl Unit {
     /// The unit as it would stand once a character had joined.
     pub fn joined_by(&self, character: &Self) -> Self {
         let mut joined = self.clone();
-        joined.guests.push(Guest { id: character.id, base: character.profile.base, station: Face::Front });
+        joined.guests.push(Guest {
+            id: character.id,
+            base: character.profile.base,
+            station: Face::Front,
+        });
         joined
     }
 }

@@ -51,7 +51,10 @@ impl<'a> Table<'a> {
     /// A building that is held is left out, since its garrison stands for it.
     pub fn patches(&self) -> impl Iterator<Item = Patch<'a>> {
         let quakes = self.grounds_with(&Change::Quakes);
-        let free = self.features.iter().filter(|it| !it.terrain.kind.is_building() || self.garrison(it.id).is_none());
+        let free = self
+            .features
+            .iter()
+            .filter(|it| !it.terrain.kind.is_building() || self.garrison(it.id).is_none());
         let features = free.map(|feature| &feature.terrain).map(move |terrain| {
             let (shape, going) = (terrain.shape(), terrain.going());
             let veil = match terrain.kind {
@@ -66,13 +69,22 @@ impl<'a> Table<'a> {
         features.chain(self.templates.iter().flat_map(|template| {
             let name = self.lasting(template.id).map_or("", |lasting| &lasting.source.name);
             let (going, veil) = (template.going, template.veil);
-            template.form.shapes().into_iter().map(move |shape| Patch { name, shape, going, kind: None, veil })
+            template.form.shapes().into_iter().map(move |shape| Patch {
+                name,
+                shape,
+                going,
+                kind: None,
+                veil,
+            })
         }))
     }
 
     /// The ground under the templates whose effects have a change.
     pub fn grounds_with(&self, change: &Change) -> Vec<Shape> {
-        let having = self.templates.iter().filter(|it| self.lasting(it.id).is_some_and(|it| it.changes.contains(change)));
+        let having = self
+            .templates
+            .iter()
+            .filter(|it| self.lasting(it.id).is_some_and(|it| it.changes.contains(change)));
         having.flat_map(|template| template.form.shapes()).collect()
     }
 
@@ -82,7 +94,8 @@ impl<'a> Table<'a> {
 
     /// The ground that is not open to one unit, with its going for that unit (TYPE-CHARIOT).
     pub fn patches_for(&self, unit: &Unit) -> impl Iterator<Item = Patch<'a>> {
-        let (chariot, ethereal) = (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
+        let (chariot, ethereal) =
+            (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
         let judged = self.patches().map(move |patch| {
             let going = match patch.going {
                 Going::Impassable => Going::Impassable,
@@ -108,21 +121,24 @@ impl<'a> Table<'a> {
             unit: Some(other),
             hostile: other.is_enemy_of(unit),
         });
-        let (walls, rough): (Vec<_>, _) = self.patches_for(unit).partition(|patch| patch.going == Going::Impassable);
+        let (walls, rough): (Vec<_>, _) =
+            self.patches_for(unit).partition(|patch| patch.going == Going::Impassable);
         let walls = walls.into_iter().map(|Patch { name, shape, .. }| Obstacle {
             name,
             shape,
             unit: None,
             hostile: false,
         });
-        let (obstacles, ethereal) = (others.chain(walls).collect(), self.all_have(unit, Special::Ethereal));
+        let (obstacles, ethereal) =
+            (others.chain(walls).collect(), self.all_have(unit, Special::Ethereal));
         Surroundings { bounds: self.bounds(), obstacles, rough, ethereal }
     }
 
     /// Wholly on one hill (TERR-HILL).
     pub fn is_on_hill(&self, unit: &Unit) -> bool {
         let footprint = self.body(unit).footprint();
-        unit.temper.perched || self.shapes_of(TerrainKind::Hill).iter().any(|hill| hill.contains(&footprint))
+        unit.temper.perched
+            || self.shapes_of(TerrainKind::Hill).iter().any(|hill| hill.contains(&footprint))
     }
 
     /// From 0 on the flat to 1 on a hilltop.
@@ -165,7 +181,9 @@ impl<'a> Surroundings<'a> {
 
     /// What stops it from passing over this ground.
     pub fn barrier(&self, shape: &Shape) -> Option<&Obstacle<'a>> {
-        self.obstacles.iter().find(|it| (it.unit.is_some() || !self.ethereal) && it.shape.overlaps(shape))
+        self.obstacles
+            .iter()
+            .find(|it| (it.unit.is_some() || !self.ethereal) && it.shape.overlaps(shape))
     }
 
     /// On the table, and overlapping nothing.

@@ -11,10 +11,15 @@ impl<'a> Table<'a> {
     /// A character shares its unit's (CHAR-JOIN), and a mirror image its wizard's.
     pub fn effects_on(&self, unit: &Unit) -> impl Iterator<Item = &'a Lasting> {
         self.lastings.iter().copied().filter(move |lasting| match &lasting.on {
-            Bearers::Units(ids) => ids.iter().any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
+            Bearers::Units(ids) => ids
+                .iter()
+                .any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
             Bearers::Everyone => true,
             Bearers::Around(_) => {
-                unit.is_on_table() && self.zone(lasting).is_some_and(|zone| zone.touches(&self.body(unit).footprint()))
+                unit.is_on_table()
+                    && self
+                        .zone(lasting)
+                        .is_some_and(|zone| zone.touches(&self.body(unit).footprint()))
             }
             Bearers::Ground => false,
         })
@@ -24,7 +29,9 @@ impl<'a> Table<'a> {
     pub fn zone(&self, lasting: &Lasting) -> Option<Shape> {
         match lasting.on {
             Bearers::Everyone => Some(self.bounds()),
-            Bearers::Around(range) => Some(self.presence(lasting.source.wizard)?.footprint().grown(range)),
+            Bearers::Around(range) => {
+                Some(self.presence(lasting.source.wizard)?.footprint().grown(range))
+            }
             Bearers::Units(_) | Bearers::Ground => None,
         }
     }
@@ -44,10 +51,15 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        let carried = self.party(self.body(unit)).filter(|it| !it.profile.items.is_empty() && !self.is_frog(it));
+        let carried = self
+            .party(self.body(unit))
+            .filter(|it| !it.profile.items.is_empty() && !self.is_frog(it));
         carried.flat_map(move |bearer| {
-            let flies = bearer.has_officer(Officer::Standard) || (bearer.battle_standard && bearer.temper.skulks_from.is_none());
-            let works = move |item: &&Item| if item.kind == ItemKind::Banner { flies } else { bearer.id == unit.id };
+            let flies = bearer.has_officer(Officer::Standard)
+                || (bearer.battle_standard && bearer.temper.skulks_from.is_none());
+            let works = move |item: &&Item| {
+                if item.kind == ItemKind::Banner { flies } else { bearer.id == unit.id }
+            };
             bearer.profile.items.iter().filter(works)
         })
     }
@@ -73,7 +85,8 @@ impl<'a> Table<'a> {
 
     /// The changes that have a value for some roll, each under the name of its source.
     pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
-        let lasting = self.effects_on(unit).map(|it| (&it.changes, &it.source.name, it.source.rule.clone()));
+        let lasting =
+            self.effects_on(unit).map(|it| (&it.changes, &it.source.name, it.source.rule.clone()));
         let carried = self.items(unit).map(|item| (&item.changes, &item.name, rule::CHAR_ITEMS));
         let named = lasting.chain(carried).filter_map(|(changes, name, rule)| {
             let total: i16 = changes.iter().filter_map(&value).map(i16::from).sum();
@@ -93,7 +106,9 @@ impl<'a> Table<'a> {
             match *change {
                 Change::Grant(special) => specials.push(special),
                 Change::Feud(kin) => specials.push(Special::Hates(kin)),
-                Change::FieryBreath => specials.push(Special::BreathWeapon(self.stat(unit, Stat::W).min(10), -1)),
+                Change::FieryBreath => {
+                    specials.push(Special::BreathWeapon(self.stat(unit, Stat::W).min(10), -1))
+                }
                 Change::Strip(lost) => specials.retain(|special| !special.is_like(lost)),
                 _ => {}
             }
@@ -108,8 +123,16 @@ impl<'a> Table<'a> {
         self.specials(unit).filter(|special| {
             matches!(
                 special,
-                ArmourBane(_) | FlamingAttacks | IgnoresArmour | IgnoresRegeneration | IgnoresWards
-                    | KillingBlow | MagicalAttacks | MonsterSlayer | MultipleWounds(_) | PoisonedAttacks
+                ArmourBane(_)
+                    | FlamingAttacks
+                    | IgnoresArmour
+                    | IgnoresRegeneration
+                    | IgnoresWards
+                    | KillingBlow
+                    | MagicalAttacks
+                    | MonsterSlayer
+                    | MultipleWounds(_)
+                    | PoisonedAttacks
             )
         })
     }
@@ -138,7 +161,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn most_have(&self, unit: &Unit, special: Special) -> bool {
-        let vote = |member: &Unit| i32::from(member.models) * if self.has(member, special) { 1 } else { -1 };
+        let vote = |member: &Unit| {
+            i32::from(member.models) * if self.has(member, special) { 1 } else { -1 }
+        };
         self.party(unit).map(vote).sum::<i32>() > 0
     }
 }

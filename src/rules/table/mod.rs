@@ -125,7 +125,8 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        self.party(unit).filter(|member| member.host.is_none() || member.temper.skulks_from.is_none())
+        self.party(unit)
+            .filter(|member| member.host.is_none() || member.temper.skulks_from.is_none())
     }
 
     pub fn nearest<'u>(unit: &Unit, others: impl Iterator<Item = &'u Unit>) -> Option<&'u Unit> {

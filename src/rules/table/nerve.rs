@@ -22,7 +22,8 @@ impl<'a> Table<'a> {
     pub fn nerve(&self, unit: &Unit) -> Nerve {
         let body = self.body(unit);
         let emboldened = !body.fleeing && self.has(body, Special::Warband);
-        let ranks = emboldened.then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND));
+        let ranks = emboldened
+            .then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND));
         self.sober_nerve(unit).with(ranks)
     }
 
@@ -44,7 +45,10 @@ impl<'a> Table<'a> {
     /// For panic and rally tests, which the battle standard re-rolls.
     pub fn steadied_nerve(&self, unit: &Unit) -> Nerve {
         let nerve = self.nerve(unit);
-        Nerve { reroll: self.sees_the_banner(unit).then_some(rule::CHAR_BSB).or(nerve.reroll), ..nerve }
+        Nerve {
+            reroll: self.sees_the_banner(unit).then_some(rule::CHAR_BSB).or(nerve.reroll),
+            ..nerve
+        }
     }
 
     /// CHAR-BSB.
@@ -54,7 +58,10 @@ impl<'a> Table<'a> {
 
     /// CHAR-RANGE.
     pub fn command_range(&self, character: &Unit) -> f64 {
-        match (character.general || character.battle_standard, self.has(character, Special::LargeTarget)) {
+        match (
+            character.general || character.battle_standard,
+            self.has(character, Special::LargeTarget),
+        ) {
             (true, true) => 18.0,
             (true, false) => 12.0,
             (false, _) => self.stat(character, Stat::Ld).into(),
@@ -113,9 +120,14 @@ impl Nerve {
     ) -> Roll {
         let throw = Throw::by(unit, rule, purpose).basis(&self.basis).given(&self.modifiers);
         let goal = Goal::AtMost(self.needs().max(2));
-        let mut test = |throw: Throw| throw.test(play, (2, Reading::Sum), goal, |roll| self.passes(roll.score));
+        let mut test = |throw: Throw| {
+            throw.test(play, (2, Reading::Sum), goal, |roll| self.passes(roll.score))
+        };
         let first = test(throw.clone());
-        self.reroll.clone().filter(|_| !first.succeeded()).map_or(first, |rule| test(throw.again(rule)))
+        self.reroll
+            .clone()
+            .filter(|_| !first.succeeded())
+            .map_or(first, |rule| test(throw.again(rule)))
     }
 }
 
@@ -137,7 +149,13 @@ impl Play<'_, '_> {
         self.test_value(unit, rule, stat, value)
     }
 
-    pub(in crate::rules) fn test_value(&mut self, unit: &Unit, rule: RuleId, stat: Stat, value: u8) -> Roll {
+    pub(in crate::rules) fn test_value(
+        &mut self,
+        unit: &Unit,
+        rule: RuleId,
+        stat: Stat,
+        value: u8,
+    ) -> Roll {
         let needs = i16::from(value.min(5));
         Throw::by(unit, rule, Purpose::CharacteristicTest)
             .basis(format!("{} {value}", stat.name()))

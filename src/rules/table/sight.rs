@@ -42,7 +42,8 @@ impl Unit {
 impl Table<'_> {
     pub fn sight(&self, viewer: &Unit, target: &Unit) -> Sight {
         let (seen, large) = (target.footprint(), self.has(target, Special::LargeTarget));
-        let sheltered = self.is_under(target, &Change::InCover) || target.share_in(&self.shapes_of(TerrainKind::Wood)) > 0.5;
+        let sheltered = self.is_under(target, &Change::InCover)
+            || target.share_in(&self.shapes_of(TerrainKind::Wood)) > 0.5;
         let cover = match target.lodging {
             _ if large => (Cover::Open, Cover::Open),
             Some(_) => (Cover::Full, Cover::Full),
@@ -50,7 +51,11 @@ impl Table<'_> {
         };
         Sight {
             models: target.places().iter().map(|place| target.pose.spot(place.offset)).collect(),
-            outline: if self.is_under(target, &Change::Unseen) { Vec::new() } else { spots_round(&seen) },
+            outline: if self.is_under(target, &Change::Unseen) {
+                Vec::new()
+            } else {
+                spots_round(&seen)
+            },
             cover,
             ..self.view(viewer, &seen, Some(self.body(target)))
         }
@@ -59,7 +64,8 @@ impl Table<'_> {
     /// Whether a unit can see a spot on the ground.
     pub fn sees_spot(&self, viewer: &Unit, spot: Vector) -> bool {
         let holder = self.bodies().find(|unit| unit.footprint().gap_to(spot) < 0.0);
-        let sight = Sight { outline: vec![spot], ..self.view(viewer, &Shape::disc(spot, 0.0), holder) };
+        let sight =
+            Sight { outline: vec![spot], ..self.view(viewer, &Shape::disc(spot, 0.0), holder) };
         viewer.lookouts().iter().any(|base| sight.from(base))
     }
 
@@ -81,7 +87,10 @@ impl Table<'_> {
             let overlooked = other.profile.troop == TroopType::Swarm
                 || (raised && !hills.iter().any(|hill| hill.overlaps(&tray)))
                 || (towering && !self.has(other, Special::LargeTarget));
-            if other.lodging.is_some() || self.is_under(other, &Change::Unseen) || !(overlooked || other.skirmishes()) {
+            if other.lodging.is_some()
+                || self.is_under(other, &Change::Unseen)
+                || !(overlooked || other.skirmishes())
+            {
                 solid.push(tray);
             } else if !overlooked {
                 solid.extend(other.places().iter().map(|place| place.base(other.pose)));
@@ -89,16 +98,27 @@ impl Table<'_> {
         }
         let (mut screens, mut low) = (Vec::new(), Vec::new());
         for patch in self.patches().filter(|patch| patch.shape.touches(&corridor)) {
-            let stood_on = ends().any(|unit| unit.temper.perched && patch.shape.gap_to(unit.centre()) < 0.0);
+            let stood_on =
+                ends().any(|unit| unit.temper.perched && patch.shape.gap_to(unit.centre()) < 0.0);
             match patch.veil {
                 Veil::Solid if !stood_on => solid.push(patch.shape),
                 Veil::Screen => screens.push(patch.shape),
-                _ if patch.is_low_obstacle() && !patch.shape.within(0.5, &body.footprint()) => low.push(patch.shape),
+                _ if patch.is_low_obstacle() && !patch.shape.within(0.5, &body.footprint()) => {
+                    low.push(patch.shape)
+                }
                 _ => {}
             }
         }
         let all_round = viewer.sees_all_round() || body.sees_all_round();
-        Sight { all_round, models: Vec::new(), outline: Vec::new(), solid, screens, low, cover: (Cover::Open, Cover::Full) }
+        Sight {
+            all_round,
+            models: Vec::new(),
+            outline: Vec::new(),
+            solid,
+            screens,
+            low,
+            cover: (Cover::Open, Cover::Full),
+        }
     }
 
     /// Whether any of a shape lies where a unit can shoot and cast.
@@ -115,7 +135,8 @@ impl Table<'_> {
         let nearer = |unit: &Unit| {
             ours.gap(&unit.footprint()) < ours.gap(&theirs) && self.check_sees(viewer, unit).is_ok()
         };
-        let hidden = target.is_lone() && target.skirmishes()
+        let hidden = target.is_lone()
+            && target.skirmishes()
             && self.bodies_of(target.side).any(shelters)
             && self.enemies_of(viewer.side).any(nearer);
         ensure(
@@ -143,7 +164,8 @@ impl Unit {
 
     /// The bases of the models that look out: the front rank, or all of a loose unit.
     pub fn lookouts(&self) -> Vec<Shape> {
-        let places = self.places().into_iter().filter(|place| place.rank == 0 || !self.has_flanks());
+        let places =
+            self.places().into_iter().filter(|place| place.rank == 0 || !self.has_flanks());
         places.map(|place| place.base(self.pose)).collect()
     }
 }
@@ -160,7 +182,9 @@ impl Sight {
     /// How much of the target is hidden from a model on this base.
     pub fn cover_from(&self, base: &Shape) -> Cover {
         let eye = self.eye(base);
-        let fenced = |&model: &Vector| self.low.iter().any(|wall| wall.overlaps(&Shape::line(eye, model, 0.0)));
+        let fenced = |&model: &Vector| {
+            self.low.iter().any(|wall| wall.overlaps(&Shape::line(eye, model, 0.0)))
+        };
         let cover = match self.models.iter().filter(|&&model| !self.is_open(eye, model)).count() {
             hidden if hidden * 2 > self.models.len() => Cover::Full,
             0 if !self.models.iter().any(fenced) => Cover::Open,

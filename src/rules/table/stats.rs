@@ -21,7 +21,9 @@ impl Table<'_> {
             match *change {
                 Change::Halve(halved) if halved == stat => value = (value + 1) / 2,
                 Change::Add(changed, by) if changed == stat => added += i16::from(by),
-                Change::Borrowed { wounds, .. } if stat == Stat::W => lent = lent.saturating_add(wounds),
+                Change::Borrowed { wounds, .. } if stat == Stat::W => {
+                    lent = lent.saturating_add(wounds)
+                }
                 _ => {}
             }
         }
@@ -86,12 +88,15 @@ impl Table<'_> {
 
     /// The roll that it moves by (SR-RANDOM-MOVE).
     pub fn random_movement(&self, unit: &Unit) -> Option<DiceExpr> {
-        self.specials(unit).find_map(|special| if let Special::RandomMovement(roll) = special { Some(roll) } else { None })
+        self.specials(unit).find_map(|special| {
+            if let Special::RandomMovement(roll) = special { Some(roll) } else { None }
+        })
     }
 
     /// Nothing can move it: it is mired, or stranded on a height.
     pub fn is_pinned(&self, unit: &Unit) -> bool {
-        let stranded = unit.temper.perched && !self.flies(unit) && !self.has(unit, Special::Ethereal);
+        let stranded =
+            unit.temper.perched && !self.flies(unit) && !self.has(unit, Special::Ethereal);
         stranded || self.is_under(unit, &Change::CannotMove)
     }
 

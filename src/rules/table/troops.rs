@@ -15,7 +15,9 @@ const THICKEST: f64 = 1.75;
 impl Table<'_> {
     /// FORM-RANKS, FORM-SHAPE, SR-HORDE.
     pub fn rank_bonus(&self, unit: &Unit) -> u16 {
-        let Some((least, most)) = unit.profile.troop.ranks().filter(|_| unit.has_flanks()) else { return 0 };
+        let Some((least, most)) = unit.profile.troop.ranks().filter(|_| unit.has_flanks()) else {
+            return 0;
+        };
         let files = unit.frontage();
         if unit.is_column() || files < least || self.is_disrupted(unit) {
             return 0;
@@ -32,36 +34,56 @@ impl Table<'_> {
             contact.face != Face::Front && enemy.is_some_and(|it| self.strength(it) >= enough)
         });
         let (close, size) = (unit.formation == Formation::CloseOrder, unit.size());
-        let (low, areas): (Vec<_>, Vec<_>) = self.patches().partition(|patch| patch.is_low_obstacle());
-        let awkward = areas.iter().filter(|it| it.kind == Some(TerrainKind::Wood) || (close && it.going > Going::Open));
-        let behind_the_front = Shape::behind(unit.pose.advanced(-AT_THE_WALL), size.x, (size.y - AT_THE_WALL).max(0.0));
+        let (low, areas): (Vec<_>, Vec<_>) =
+            self.patches().partition(|patch| patch.is_low_obstacle());
+        let awkward = areas
+            .iter()
+            .filter(|it| it.kind == Some(TerrainKind::Wood) || (close && it.going > Going::Open));
+        let behind_the_front = Shape::behind(
+            unit.pose.advanced(-AT_THE_WALL),
+            size.x,
+            (size.y - AT_THE_WALL).max(0.0),
+        );
         let awkward: Vec<_> = awkward.map(|patch| patch.shape).collect();
-        let hampered = low.iter().any(|wall| wall.shape.overlaps(&behind_the_front)) || unit.share_in(&awkward) >= 0.25;
-        unit.has_flanks() && (outflanked || unit.deeds.has(Deed::Disrupted) || (hampered && !self.all_have(unit, Special::Ethereal)))
+        let hampered = low.iter().any(|wall| wall.shape.overlaps(&behind_the_front))
+            || unit.share_in(&awkward) >= 0.25;
+        unit.has_flanks()
+            && (outflanked
+                || unit.deeds.has(Deed::Disrupted)
+                || (hampered && !self.all_have(unit, Special::Ethereal)))
     }
 
     /// How far ahead lies the far side of the low obstacle that a unit defends (TERR-LOW).
     pub fn parapet(&self, unit: &Unit) -> Option<f64> {
-        let walls = self.features.iter().map(|it| &it.terrain).filter(|it| it.kind.is_linear() && it.going() < Going::Impassable);
+        let walls = self
+            .features
+            .iter()
+            .map(|it| &it.terrain)
+            .filter(|it| it.kind.is_linear() && it.going() < Going::Impassable);
         let depths = walls.filter_map(|wall| {
             let (width, wall) = (unit.size().x, wall.shape());
-            let facing_us = Pose::new(unit.pose.advanced(THICKEST).at, unit.pose.facing.turned(180.0));
+            let facing_us =
+                Pose::new(unit.pose.advanced(THICKEST).at, unit.pose.facing.turned(180.0));
             let touched = Shape::behind(unit.pose, width, -AT_THE_WALL).overlaps(&wall);
-            wall.met_by(facing_us, width).filter(|_| touched && !unit.fleeing).map(|met| THICKEST - met.y)
+            wall.met_by(facing_us, width)
+                .filter(|_| touched && !unit.fleeing)
+                .map(|met| THICKEST - met.y)
         });
         depths.reduce(f64::max)
     }
 
     /// Whether an attacker on this face must fight its way over an obstacle.
     pub fn bars(&self, defender: &Unit, face: Face, attacker: &Unit) -> bool {
-        let defended = self.is_under(defender, &Change::Entrenched) || (face == Face::Front && self.parapet(defender).is_some());
+        let defended = self.is_under(defender, &Change::Entrenched)
+            || (face == Face::Front && self.parapet(defender).is_some());
         defended && !self.flies(attacker)
     }
 
     /// The gap across which two engaged units still fight.
     pub fn fighting_gap(&self, one: &Unit, other: &Unit) -> f64 {
         let over = |unit: &Unit, enemy: &Unit| {
-            let frontal = unit.contacts.iter().any(|it| it.enemy == enemy.id && it.face == Face::Front);
+            let frontal =
+                unit.contacts.iter().any(|it| it.enemy == enemy.id && it.face == Face::Front);
             self.parapet(unit).filter(|_| frontal).unwrap_or(0.0)
         };
         over(one, other).max(over(other, one))

@@ -66,7 +66,10 @@ fn a_report_has_flat_events_and_names_for_their_ids() {
     let desk = Desk::with_battle();
     assert_eq!(desk.run(0, "report winds-3.battle --out out.json").out, "");
     let report: Value = serde_json::from_str(&desk.read("out.json")).unwrap();
-    assert_eq!(keys(&report), "era events magic neutral scenario seed sides spells table terrain units version");
+    assert_eq!(
+        keys(&report),
+        "era events magic neutral scenario seed sides spells table terrain units version"
+    );
     assert_eq!(keys(&report["units"][0]), "id models name points side");
     let (events, units) = (report["events"].as_array().unwrap(), &report["units"]);
     let manual = include_str!("../../../docs/commands.md");
@@ -78,7 +81,14 @@ fn a_report_has_flat_events_and_names_for_their_ids() {
             assert!(row.contains(&format!("`{key}`")), "the manual lacks `{key}` of {kind}");
         }
         assert!(event["rule"].is_string(), "{event}");
-        assert!(event["unit"].as_u64().is_none_or(|id| units.as_array().unwrap().iter().any(|it| it["id"] == id)), "{event}");
+        assert!(
+            event["unit"].as_u64().is_none_or(|id| units
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| it["id"] == id)),
+            "{event}"
+        );
     }
     let roll = events.iter().find(|event| event["purpose"] == "roll_off").unwrap();
     assert_eq!((roll["kind"].as_str(), roll["sides"].as_u64()), (Some("roll"), Some(6)));

@@ -24,17 +24,26 @@ fn the_chances_are_exact() {
         (&format!("{fight} --ap 1"), "mean", 16.0 / 9.0),
         (&format!("{fight} --ap -1 --armour-bane 2"), "mean", 2.0),
     ] {
-        let found = desk.run(0, &format!("odds {question} --json")).json_lines()[0][key].as_f64().unwrap();
+        let found =
+            desk.run(0, &format!("odds {question} --json")).json_lines()[0][key].as_f64().unwrap();
         assert!((found - expected).abs() < 1e-6, "{question}: {key} is {found}");
     }
 }
 
 #[test]
 fn wounds_come_as_a_table_or_a_distribution() {
-    let (desk, fight) = (Desk::new(), "odds fight --attacks 2 --ws 3 --vs-ws 0 --strength 3 --toughness 3");
-    assert_eq!(desk.run(0, &format!("{fight} --json")).json_lines()[0]["distribution"], Value::from([0.25, 0.5, 0.25]));
+    let (desk, fight) =
+        (Desk::new(), "odds fight --attacks 2 --ws 3 --vs-ws 0 --strength 3 --toughness 3");
+    assert_eq!(
+        desk.run(0, &format!("{fight} --json")).json_lines()[0]["distribution"],
+        Value::from([0.25, 0.5, 0.25])
+    );
     let table = desk.run(0, fight).out;
-    assert!(table.contains("     1    50.0%     75.0%  █") && table.ends_with("1.00 unsaved wounds on average\n"), "{table}");
+    assert!(
+        table.contains("     1    50.0%     75.0%  █")
+            && table.ends_with("1.00 unsaved wounds on average\n"),
+        "{table}"
+    );
 }
 
 #[test]

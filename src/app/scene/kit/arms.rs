@@ -23,7 +23,9 @@ impl Grip {
 pub fn sculpt(model: &mut Sculpture, look: &Look) {
     let grip = match look.role {
         Role::StandardBearer | Role::BattleStandard => command::banner(model, look),
-        Role::Musician if look.is_mounted() || look.figure.build == Build::Elf => command::horn(model, look),
+        Role::Musician if look.is_mounted() || look.figure.build == Build::Elf => {
+            command::horn(model, look)
+        }
         Role::Musician => command::drum(model, look),
         _ => wield(model, look),
     };
@@ -89,11 +91,22 @@ fn wield(model: &mut Sculpture, look: &Look) -> Grip {
             let upright = at(0.04 * sway, 1.0, 0.16 + 0.07 * sway);
             Grip::one_handed(hold(look.at(0.33, 0.72, 0.16), upright))
         }
-        Held::Lance => Grip::one_handed(hold(look.at(0.33, 0.7, 0.18), at(0.03 * sway, 1.0, 0.5 + 0.08 * sway))),
-        Held::Staff | Held::SkullStaff => Grip::one_handed(hold(look.at(0.4, 0.82, 0.2), at(0.08, 1.0, 0.06))),
-        Held::Javelin => Grip::one_handed(hold(look.at(0.36, 1.3, -0.1), at(0.0, 0.4 + 0.15 * sway, 1.0))),
-        Held::Sling => Grip::one_handed(hold(look.at(0.34, 1.36, -0.05), at(0.5 * sway, 1.0, -0.6))),
-        Held::Pistol => Grip::one_handed(hold(look.at(0.36, 1.0, 0.34), at(0.2, 0.5 + 0.3 * sway, 1.0))),
+        Held::Lance => Grip::one_handed(hold(
+            look.at(0.33, 0.7, 0.18),
+            at(0.03 * sway, 1.0, 0.5 + 0.08 * sway),
+        )),
+        Held::Staff | Held::SkullStaff => {
+            Grip::one_handed(hold(look.at(0.4, 0.82, 0.2), at(0.08, 1.0, 0.06)))
+        }
+        Held::Javelin => {
+            Grip::one_handed(hold(look.at(0.36, 1.3, -0.1), at(0.0, 0.4 + 0.15 * sway, 1.0)))
+        }
+        Held::Sling => {
+            Grip::one_handed(hold(look.at(0.34, 1.36, -0.05), at(0.5 * sway, 1.0, -0.6)))
+        }
+        Held::Pistol => {
+            Grip::one_handed(hold(look.at(0.36, 1.0, 0.34), at(0.2, 0.5 + 0.3 * sway, 1.0)))
+        }
         Held::Bow => {
             let left = hold(look.at(-0.14, 1.04 + 0.05 * sway, 0.46), at(0.35, 1.0, -0.25));
             model.detail(|model| model.within(look.trunk(), weapons::quiver));
@@ -124,7 +137,8 @@ pub fn shield(model: &mut Sculpture, look: &Look) {
     };
     for (side, pigment) in [(-1.0, look.main), (1.0, look.trim)] {
         let half = |scale: f32, ahead: f32| -> Vec<_> {
-            let bowed = |&(x, y): &(f32, f32)| at(x * side * scale, y * scale, ahead - x * scale * 0.25);
+            let bowed =
+                |&(x, y): &(f32, f32)| at(x * side * scale, y * scale, ahead - x * scale * 0.25);
             outline.iter().map(bowed).collect()
         };
         model.detail(|rim| rim.sheet(&half(1.12, 0.03), Pigment::LEATHER));

@@ -52,8 +52,21 @@ pub fn sculpt(model: &mut Sculpture, size: Vec2, look: &Look, gun: Gun, crew: u8
 
 /// Bored along the up axis, with its breech at the origin.
 fn barrel(model: &mut Sculpture, length: f32, radius: f32) {
-    let profile = [(0.0, -0.12), (1.0, 0.0), (1.1, 0.1), (0.95, 0.14), (0.78, 0.88), (0.98, 0.92), (0.98, 1.0), (0.6, 1.0)];
-    model.lathe(8, &profile.map(|(out, up)| (out * radius, up * length)), Pigment::BRASS.shade(0.85));
+    let profile = [
+        (0.0, -0.12),
+        (1.0, 0.0),
+        (1.1, 0.1),
+        (0.95, 0.14),
+        (0.78, 0.88),
+        (0.98, 0.92),
+        (0.98, 1.0),
+        (0.6, 1.0),
+    ];
+    model.lathe(
+        8,
+        &profile.map(|(out, up)| (out * radius, up * length)),
+        Pigment::BRASS.shade(0.85),
+    );
     model.lathe(8, &[(radius * 0.62, length), (0.0, length * 0.9)], Pigment::BLACK);
     model.lathe(8, &[(radius, length * 0.46), (radius, length * 0.52)], Pigment::IRON);
 }
@@ -68,7 +81,14 @@ fn cannon(model: &mut Sculpture, look: &Look) {
     model.within(pointing(at(0.0, 0.62, -0.45), at(0.0, 0.16, 1.0)), |gun| barrel(gun, 1.6, 0.22));
     model.pair(|side| {
         wheel(side, at(0.55, 0.5, 0.2), 0.5, timber(look));
-        side.tube(&[(at(0.14, 0.08, -1.0), 0.09), (at(0.26, 0.46, -0.1), 0.13), (at(0.26, 0.52, 0.5), 0.12)], look.main);
+        side.tube(
+            &[
+                (at(0.14, 0.08, -1.0), 0.09),
+                (at(0.26, 0.46, -0.1), 0.13),
+                (at(0.26, 0.52, 0.5), 0.12),
+            ],
+            look.main,
+        );
     });
     shot(model, at(0.7, 0.0, -0.55), Pigment::BLACK.shade(2.0));
 }
@@ -95,11 +115,21 @@ fn catapult(model: &mut Sculpture, look: &Look) {
         }
     });
     model.rod(top + Vec3::X * 0.1, at(-0.52, top.y, 0.3), 0.1, wood);
-    model.sheet(&[at(-0.36, 1.28, 0.42), at(0.36, 1.28, 0.42), at(0.36, 0.6, 0.72), at(0.0, 0.45, 0.78), at(-0.36, 0.6, 0.72)], look.main);
+    model.sheet(
+        &[
+            at(-0.36, 1.28, 0.42),
+            at(0.36, 1.28, 0.42),
+            at(0.36, 0.6, 0.72),
+            at(0.0, 0.45, 0.78),
+            at(-0.36, 0.6, 0.72),
+        ],
+        look.main,
+    );
     let cup = at(0.0, 1.45, -0.85);
     model.limb((at(0.0, 0.28, 0.2), 0.11), (cup, 0.06), wood.shade(1.15));
     model.lump(cup, Vec3::new(0.25, 0.1, 0.25), Pigment::LEATHER);
-    let load = if look.figure.build == Build::Skeleton { Pigment::hex(0x80_F0B0) } else { Pigment::STONE };
+    let load =
+        if look.figure.build == Build::Skeleton { Pigment::hex(0x80_F0B0) } else { Pigment::STONE };
     model.ball(cup + Vec3::Y * 0.16, 0.2, load);
 }
 
@@ -108,17 +138,23 @@ fn ballista(model: &mut Sculpture, look: &Look, bolts: u8) {
     for foot in [at(-0.5, 0.0, 0.5), at(0.5, 0.0, 0.5), at(0.0, 0.0, -0.6)] {
         model.rod(foot, pivot, 0.08, wood.shade(0.85));
     }
-    model.within(Transform::from_translation(pivot).with_rotation(Quat::from_rotation_x(0.2)), |bow| {
-        bow.block(Vec3::ZERO, Vec3::new(0.24, 0.14, 1.7), wood);
-        bow.pair(|side| {
-            let tip = at(1.05, 0.14, 0.15);
-            side.tube(&[(at(0.0, 0.1, 0.62), 0.11), (at(0.55, 0.12, 0.55), 0.09), (tip, 0.04)], look.main);
-            side.rod(tip, at(0.0, 0.2, -0.55), 0.02, Pigment::BONE);
-        });
-        for bolt in 0..bolts {
-            let head = at(0.0, 0.2 + 0.15 * f32::from(bolt), 0.85);
-            bow.rod(head + at(0.0, 0.0, -1.4), head, 0.04, Pigment::TIMBER.shade(1.3));
-            bow.spike(head, head + at(0.0, 0.0, 0.36), 0.1, Pigment::STEEL);
-        }
-    });
+    model.within(
+        Transform::from_translation(pivot).with_rotation(Quat::from_rotation_x(0.2)),
+        |bow| {
+            bow.block(Vec3::ZERO, Vec3::new(0.24, 0.14, 1.7), wood);
+            bow.pair(|side| {
+                let tip = at(1.05, 0.14, 0.15);
+                side.tube(
+                    &[(at(0.0, 0.1, 0.62), 0.11), (at(0.55, 0.12, 0.55), 0.09), (tip, 0.04)],
+                    look.main,
+                );
+                side.rod(tip, at(0.0, 0.2, -0.55), 0.02, Pigment::BONE);
+            });
+            for bolt in 0..bolts {
+                let head = at(0.0, 0.2 + 0.15 * f32::from(bolt), 0.85);
+                bow.rod(head + at(0.0, 0.0, -1.4), head, 0.04, Pigment::TIMBER.shade(1.3));
+                bow.spike(head, head + at(0.0, 0.0, 0.36), 0.1, Pigment::STEEL);
+            }
+        },
+    );
 }

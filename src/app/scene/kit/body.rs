@@ -132,7 +132,8 @@ fn trunk(model: &mut Sculpture, look: &Look) {
 
 /// So that armoured troops still wear their colours.
 fn tabard(model: &mut Sculpture, half: f32, pigment: Pigment) {
-    let corners = [(-half, 0.64, 0.225), (half, 0.64, 0.225), (half, 0.96, 0.275), (-half, 0.96, 0.275)];
+    let corners =
+        [(-half, 0.64, 0.225), (half, 0.64, 0.225), (half, 0.96, 0.275), (-half, 0.96, 0.275)];
     for face in [-1.0, 1.0] {
         model.face(&corners.map(|(x, y, z)| Vec3::new(x * face, y, z * face)), pigment);
     }

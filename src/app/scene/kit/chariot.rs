@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Look, Pigment, Role, Sculpture, arms::shield, at, steed,
+    Look, Pigment, Role, Sculpture,
+    arms::shield,
+    at, steed,
     vignette::{soldier, stand},
 };
 use crate::{
@@ -15,7 +17,13 @@ use crate::{
 const BASE: Vec2 = Vec2::new(2.0, 3.9);
 const FLOOR: f32 = 0.5;
 
-pub fn sculpt(model: &mut Sculpture, size: Vec2, look: &Look, heavy: bool, (crew, beasts): (u8, u8)) {
+pub fn sculpt(
+    model: &mut Sculpture,
+    size: Vec2,
+    look: &Look,
+    heavy: bool,
+    (crew, beasts): (u8, u8),
+) {
     let wood = timber(look);
     let half = Vec2::new(if heavy { 0.66 } else { 0.56 }, if heavy { 0.75 } else { 0.5 });
     let cab = at(0.0, FLOOR, -1.1);
@@ -46,7 +54,11 @@ pub fn sculpt(model: &mut Sculpture, size: Vec2, look: &Look, heavy: bool, (crew
         for (nth, right) in abreast(crew.min(3), if crew > 2 { 0.36 } else { 0.52 }) {
             let role = if nth == 0 { look.role } else { Role::Trooper };
             let ahead = if crew > 2 { [-0.3, 0.36][nth % 2] } else { [0.1, -0.14][nth % 2] };
-            soldier(model, stand(cab + at(right, 0.0, ahead), 1.0, -right), &Look { role, ..look.fellow(nth) });
+            soldier(
+                model,
+                stand(cab + at(right, 0.0, ahead), 1.0, -right),
+                &Look { role, ..look.fellow(nth) },
+            );
         }
     });
 }
@@ -68,10 +80,18 @@ pub fn timber(look: &Look) -> Pigment {
 
 /// A curved breastwork that sweeps up to a prow.
 fn car(model: &mut Sculpture, half: Vec2, look: &Look) {
-    let posts = [at(half.x, 0.2, -half.y), at(half.x, 0.45, 0.1), at(half.x * 0.7, 0.58, half.y), at(0.0, 0.68, half.y + 0.2)];
+    let posts = [
+        at(half.x, 0.2, -half.y),
+        at(half.x, 0.45, 0.1),
+        at(half.x * 0.7, 0.58, half.y),
+        at(0.0, 0.68, half.y + 0.2),
+    ];
     model.pair(|side| {
         for panel in posts.windows(2) {
-            side.sheet(&[panel[0].with_y(-0.1), panel[1].with_y(-0.1), panel[1], panel[0]], look.main);
+            side.sheet(
+                &[panel[0].with_y(-0.1), panel[1].with_y(-0.1), panel[1], panel[0]],
+                look.main,
+            );
         }
         side.tube(&posts.map(|post| (post, 0.05)), look.trim);
     });
@@ -84,8 +104,18 @@ fn wagon(model: &mut Sculpture, half: Vec2, look: &Look) {
     let mut hung = *look;
     hung.figure.shield = Shield::Round;
     for (plank, shade) in [(0.0, 0.85), (0.2, 1.0), (0.4, 0.9)] {
-        model.block(at(0.0, plank, half.y), Vec3::new(half.x * 2.0, 0.18, 0.08), look.main.shade(shade));
-        model.pair(|side| side.block(at(half.x, plank, 0.0), Vec3::new(0.08, 0.18, half.y * 2.0), wood.shade(shade)));
+        model.block(
+            at(0.0, plank, half.y),
+            Vec3::new(half.x * 2.0, 0.18, 0.08),
+            look.main.shade(shade),
+        );
+        model.pair(|side| {
+            side.block(
+                at(half.x, plank, 0.0),
+                Vec3::new(0.08, 0.18, half.y * 2.0),
+                wood.shade(shade),
+            )
+        });
     }
     model.pair(|side| {
         for ahead in [-half.y, half.y] {

@@ -23,7 +23,8 @@ pub fn banner(model: &mut Sculpture, look: &Look) -> Grip {
             Build::Man | Build::Elf => {
                 model.lump(Vec3::Y * (TOP + 0.22), Vec3::new(0.08, 0.11, 0.08), Pigment::BRASS);
             }
-            _ => model.within(stand(Vec3::Y * (TOP + 0.24), 0.9, 0.0), |top| skull(top, Pigment::BONE)),
+            _ => model
+                .within(stand(Vec3::Y * (TOP + 0.24), 0.9, 0.0), |top| skull(top, Pigment::BONE)),
         }
         let (field, charge) = if grand { (look.trim, look.main) } else { (look.main, look.trim) };
         for strip in 0..STRIPS {
@@ -43,12 +44,18 @@ pub fn banner(model: &mut Sculpture, look: &Look) -> Grip {
         for lift in [-0.02, 0.02] {
             for shape in device(build) {
                 let corners = shape.map(|spot| cloth(spot - Vec2::Y * 0.48, lift));
-                model.sheet(&corners, if build == Build::Skeleton && !grand { Pigment::BONE } else { charge });
+                model.sheet(
+                    &corners,
+                    if build == Build::Skeleton && !grand { Pigment::BONE } else { charge },
+                );
             }
         }
         if grand {
             model.pair(|side| {
-                side.sheet(&[at(0.56, TOP, 0.0), at(0.7, TOP, -0.04), at(0.8, TOP - 1.2, -0.2)], look.main);
+                side.sheet(
+                    &[at(0.56, TOP, 0.0), at(0.7, TOP, -0.04), at(0.8, TOP - 1.2, -0.2)],
+                    look.main,
+                );
             });
         }
     });
@@ -100,11 +107,14 @@ fn device(build: Build) -> Vec<[Vec2; 3]> {
 }
 
 pub fn drum(model: &mut Sculpture, look: &Look) -> Grip {
-    model.within(pointing(at(-0.04, look.hip() * 0.68, 0.3 * look.physique.girth), at(0.15, 1.0, 0.25)), |drum| {
-        drum.lathe(8, &[(0.23, 0.0), (0.23, 0.28)], look.main);
-        drum.lathe(8, &[(0.25, 0.26), (0.25, 0.34), (0.21, 0.34)], Pigment::BRASS);
-        drum.lathe(8, &[(0.22, 0.33), (0.0, 0.33)], Pigment::BONE.shade(1.15));
-    });
+    model.within(
+        pointing(at(-0.04, look.hip() * 0.68, 0.3 * look.physique.girth), at(0.15, 1.0, 0.25)),
+        |drum| {
+            drum.lathe(8, &[(0.23, 0.0), (0.23, 0.28)], look.main);
+            drum.lathe(8, &[(0.25, 0.26), (0.25, 0.34), (0.21, 0.34)], Pigment::BRASS);
+            drum.lathe(8, &[(0.22, 0.33), (0.0, 0.33)], Pigment::BONE.shade(1.15));
+        },
+    );
     let (right, left) = (look.at(0.36, 1.16, 0.18), look.at(-0.3, 0.86, 0.26));
     for (hand, reach) in [(right, at(-0.08, 0.3, 0.16)), (left, at(0.24, -0.06, 0.18))] {
         model.rod(hand, hand + reach, 0.025, Pigment::TIMBER);

@@ -41,7 +41,9 @@ fn features(model: &mut Sculpture, look: &Look) {
         }
         Build::Orc | Build::Brute => {
             eyes(model, 0.022, Pigment::hex(0xE8_3820));
-            model.pair(|jaw| jaw.spike(at(0.09, -0.08, 0.2), at(0.12, 0.07, 0.24), 0.035, Pigment::BONE));
+            model.pair(|jaw| {
+                jaw.spike(at(0.09, -0.08, 0.2), at(0.12, 0.07, 0.24), 0.035, Pigment::BONE)
+            });
         }
         Build::Goblin => eyes(model, 0.022, Pigment::hex(0xE8_3820)),
         Build::Ghoul | Build::Wraith => {
@@ -49,7 +51,8 @@ fn features(model: &mut Sculpture, look: &Look) {
             patch(model, Vec2::new(0.0, -0.06), Vec2::new(0.04, 0.03), Pigment::BLACK);
         }
         Build::Daemon | Build::Flame => {
-            let glare = if look.figure.build == Build::Flame { Pigment::BLACK } else { Pigment::FLAME };
+            let glare =
+                if look.figure.build == Build::Flame { Pigment::BLACK } else { Pigment::FLAME };
             eyes(model, 0.024, glare);
             patch(model, Vec2::new(0.0, -0.065), Vec2::new(0.06, 0.022), Pigment::BLACK);
             model.spike(at(0.0, -0.1, 0.06), at(0.0, -0.28, 0.14), 0.09, skin);
@@ -81,7 +84,10 @@ pub fn skull(model: &mut Sculpture, bone: Pigment) {
 /// Paint on the flat front of the head.
 fn patch(model: &mut Sculpture, centre: Vec2, half: Vec2, pigment: Pigment) {
     let corners = [(1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
-    model.face(&corners.map(|(x, y)| at(centre.x + x * half.x, centre.y + y * half.y, 0.145)), pigment);
+    model.face(
+        &corners.map(|(x, y)| at(centre.x + x * half.x, centre.y + y * half.y, 0.145)),
+        pigment,
+    );
 }
 
 fn eyes(model: &mut Sculpture, size: f32, pigment: Pigment) {

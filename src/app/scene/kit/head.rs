@@ -8,7 +8,8 @@ use crate::{
     content::{Build, Head},
 };
 
-const HAIR: [Pigment; 3] = [Pigment::hex(0x4A_2F1C), Pigment::hex(0xB0_7A35), Pigment::hex(0x2A_2420)];
+const HAIR: [Pigment; 3] =
+    [Pigment::hex(0x4A_2F1C), Pigment::hex(0xB0_7A35), Pigment::hex(0x2A_2420)];
 const FLAXEN: Pigment = Pigment::hex(0xEC_D488);
 const HORN: Pigment = Pigment::hex(0x34_2828);
 
@@ -17,7 +18,8 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
     if figure.build == Build::Horror {
         return;
     }
-    let neck = look.at(0.0, 1.0, 0.02) + at(0.0, 0.16 - 0.1 * physique.stoop, 0.2 * physique.stoop) * physique.head;
+    let neck = look.at(0.0, 1.0, 0.02)
+        + at(0.0, 0.16 - 0.1 * physique.stoop, 0.2 * physique.stoop) * physique.head;
     model.within(stand(neck, physique.head, look.sway * 0.3), |model| {
         if figure.head != Head::GreatHelm {
             face::sculpt(model, look);
@@ -32,7 +34,11 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
 /// Returns the height at which a leader's plume would sit, if one would suit it.
 fn headgear(model: &mut Sculpture, look: &Look) -> Option<f32> {
     match look.figure.head {
-        Head::KettleHat | Head::GreatHelm | Head::TallHelm | Head::WingedHelm | Head::HornedHelm => {
+        Head::KettleHat
+        | Head::GreatHelm
+        | Head::TallHelm
+        | Head::WingedHelm
+        | Head::HornedHelm => {
             return Some(helmet(model, look));
         }
         Head::Bare => {
@@ -43,7 +49,11 @@ fn headgear(model: &mut Sculpture, look: &Look) -> Option<f32> {
         }
         Head::Bald => {}
         Head::Topknot => {
-            let knot = [(at(0.0, 0.15, -0.02), 0.04), (at(0.0, 0.33, -0.07), 0.08), (at(0.0, 0.2, -0.32), 0.0)];
+            let knot = [
+                (at(0.0, 0.15, -0.02), 0.04),
+                (at(0.0, 0.33, -0.07), 0.08),
+                (at(0.0, 0.2, -0.32), 0.0),
+            ];
             model.tube(&knot, Pigment::BLACK);
         }
         Head::Circlet => {
@@ -63,11 +73,17 @@ fn headgear(model: &mut Sculpture, look: &Look) -> Option<f32> {
         Head::FeatheredHat => {
             let profile = [(0.0, 0.08), (0.31, 0.1), (0.18, 0.15), (0.17, 0.24), (0.0, 0.26)];
             model.lathe(7, &profile, look.main.shade(0.6));
-            let feather = [(at(0.14, 0.16, 0.08), 0.02), (at(0.2, 0.36, -0.08), 0.08), (at(0.16, 0.36, -0.4), 0.0)];
+            let feather = [
+                (at(0.14, 0.16, 0.08), 0.02),
+                (at(0.2, 0.36, -0.08), 0.08),
+                (at(0.16, 0.36, -0.4), 0.0),
+            ];
             model.tube(&feather, Pigment::BONE.shade(1.1));
         }
         Head::Feathers => {
-            for (nth, pigment) in (-2..=2_i8).zip([Pigment::BLOOD.shade(1.4), Pigment::BONE].into_iter().cycle()) {
+            for (nth, pigment) in
+                (-2..=2_i8).zip([Pigment::BLOOD.shade(1.4), Pigment::BONE].into_iter().cycle())
+            {
                 let way = Quat::from_rotation_z(f32::from(nth) * 0.42);
                 let vane = [(0.0, 0.1), (0.07, 0.38), (0.0, 0.56), (-0.07, 0.38)];
                 model.sheet(&vane.map(|(x, y)| way * at(x, y, -y * 0.4)), pigment);
@@ -120,10 +136,19 @@ fn helmet(model: &mut Sculpture, look: &Look) -> f32 {
             model.lathe(6, &[(0.2, 0.07), (0.16, 0.2), (0.0, 0.29)], metal);
             model.pair(|side| {
                 if head == Head::WingedHelm {
-                    let wing = [at(0.16, 0.06, 0.08), at(0.26, 0.3, 0.02), at(0.36, 0.56, -0.18), at(0.2, 0.12, -0.16)];
+                    let wing = [
+                        at(0.16, 0.06, 0.08),
+                        at(0.26, 0.3, 0.02),
+                        at(0.36, 0.56, -0.18),
+                        at(0.2, 0.12, -0.16),
+                    ];
                     side.sheet(&wing, look.trim.shade(1.1));
                 } else {
-                    let horn = [(at(0.14, 0.14, 0.0), 0.07), (at(0.33, 0.2, 0.02), 0.055), (at(0.37, 0.44, 0.08), 0.0)];
+                    let horn = [
+                        (at(0.14, 0.14, 0.0), 0.07),
+                        (at(0.33, 0.2, 0.02), 0.055),
+                        (at(0.37, 0.44, 0.08), 0.0),
+                    ];
                     side.tube(&horn, Pigment::BONE);
                 }
             });
@@ -139,7 +164,12 @@ fn crown(model: &mut Sculpture, look: &Look) {
     }
     model.lathe(6, &[(0.19, 0.09), (0.2, 0.19)], Pigment::BRASS);
     for way in (0..6).map(|point| around(point, 6)) {
-        model.spike(way * 0.17 + Vec3::Y * 0.17, way * 0.23 + Vec3::Y * 0.38, 0.055, Pigment::BRASS);
+        model.spike(
+            way * 0.17 + Vec3::Y * 0.17,
+            way * 0.23 + Vec3::Y * 0.38,
+            0.055,
+            Pigment::BRASS,
+        );
     }
 }
 
@@ -154,7 +184,8 @@ fn pointed_hat(model: &mut Sculpture, look: &Look) {
 pub fn wizards_hat(model: &mut Sculpture, look: &Look) {
     model.lathe(8, &[(0.0, 0.09), (0.38, 0.07), (0.18, 0.14)], look.main);
     model.lathe(6, &[(0.2, 0.12), (0.17, 0.21)], look.trim);
-    let cone = [(at(0.0, 0.19, 0.0), 0.175), (at(0.0, 0.5, -0.04), 0.08), (at(0.08, 0.72, -0.2), 0.0)];
+    let cone =
+        [(at(0.0, 0.19, 0.0), 0.175), (at(0.0, 0.5, -0.04), 0.08), (at(0.08, 0.72, -0.2), 0.0)];
     model.tube(&cone, look.main);
 }
 
@@ -175,28 +206,49 @@ fn growths(model: &mut Sculpture, look: &Look) {
             }
         }
         Head::Horns => model.pair(|side| {
-            let horn = [(at(0.1, 0.1, 0.0), 0.08), (at(0.34, 0.16, 0.0), 0.065), (at(0.42, 0.36, 0.1), 0.04), (at(0.32, 0.52, 0.18), 0.0)];
+            let horn = [
+                (at(0.1, 0.1, 0.0), 0.08),
+                (at(0.34, 0.16, 0.0), 0.065),
+                (at(0.42, 0.36, 0.1), 0.04),
+                (at(0.32, 0.52, 0.18), 0.0),
+            ];
             side.tube(&horn, Pigment::BONE.shade(0.85));
         }),
         Head::TallHorns => {
             model.spike(at(0.0, 0.06, -0.03), at(0.0, 0.36, -0.4), 0.15, look.skin);
             model.pair(|side| {
-                let horn = [(at(0.1, 0.08, 0.0), 0.06), (at(0.26, 0.34, -0.04), 0.05), (at(0.15, 0.72, -0.02), 0.0)];
+                let horn = [
+                    (at(0.1, 0.08, 0.0), 0.06),
+                    (at(0.26, 0.34, -0.04), 0.05),
+                    (at(0.15, 0.72, -0.02), 0.0),
+                ];
                 side.tube(&horn, HORN);
             });
         }
         Head::OneHorn => {
-            let horn = [(at(0.0, 0.12, 0.04), 0.08), (at(0.0, 0.34, 0.12), 0.055), (at(0.0, 0.56, 0.06), 0.0)];
+            let horn = [
+                (at(0.0, 0.12, 0.04), 0.08),
+                (at(0.0, 0.34, 0.12), 0.055),
+                (at(0.0, 0.56, 0.06), 0.0),
+            ];
             model.tube(&horn, Pigment::BONE);
         }
         Head::Crest => {
             for (side, up) in [(-0.2, 0.36), (0.0, 0.56), (0.2, 0.36)] {
-                let lock = [(at(side * 0.3, 0.1, 0.0), 0.1), (at(side, up * 0.7, -0.16), 0.08), (at(side * 1.4, up, -0.44), 0.0)];
+                let lock = [
+                    (at(side * 0.3, 0.1, 0.0), 0.1),
+                    (at(side, up * 0.7, -0.16), 0.08),
+                    (at(side * 1.4, up, -0.44), 0.0),
+                ];
                 model.tube(&lock, Pigment::hex(0xE0_48A0));
             }
         }
         _ => {
-            let beak = [(at(0.0, -0.02, 0.1), 0.11), (at(0.0, -0.02, 0.32), 0.075), (at(0.0, -0.18, 0.46), 0.0)];
+            let beak = [
+                (at(0.0, -0.02, 0.1), 0.11),
+                (at(0.0, -0.02, 0.32), 0.075),
+                (at(0.0, -0.18, 0.46), 0.0),
+            ];
             model.tube(&beak, Pigment::BRASS);
             plume(model, 0.14, 1.1, look.skin.shade(1.2));
         }
@@ -207,9 +259,18 @@ pub fn antlers(model: &mut Sculpture, size: f32, pigment: Pigment) {
     model.within(Transform::from_scale(Vec3::splat(size)), |model| {
         model.pair(|side| {
             let (fork, crown) = (at(0.24, 0.36, -0.04), at(0.36, 0.6, -0.12));
-            let beam = [(at(0.05, 0.1, 0.02), 0.045), (fork, 0.04), (crown, 0.035), (at(0.26, 0.86, -0.02), 0.0)];
+            let beam = [
+                (at(0.05, 0.1, 0.02), 0.045),
+                (fork, 0.04),
+                (crown, 0.035),
+                (at(0.26, 0.86, -0.02), 0.0),
+            ];
             side.tube(&beam, pigment);
-            let tines = [(fork, at(0.2, 0.56, 0.2)), (fork, at(0.52, 0.44, 0.04)), (crown, at(0.56, 0.78, -0.18))];
+            let tines = [
+                (fork, at(0.2, 0.56, 0.2)),
+                (fork, at(0.52, 0.44, 0.04)),
+                (crown, at(0.56, 0.78, -0.18)),
+            ];
             for (root, tip) in tines {
                 side.spike(root, tip, 0.035, pigment);
             }
@@ -218,7 +279,13 @@ pub fn antlers(model: &mut Sculpture, size: f32, pigment: Pigment) {
 }
 
 fn plume(model: &mut Sculpture, height: f32, size: f32, pigment: Pigment) {
-    let point = |up, ahead, radius: f32| (Vec3::Y * height + at(0.0, up, ahead) * size, radius * size);
-    let arch = [point(0.0, 0.0, 0.03), point(0.2, -0.04, 0.075), point(0.22, -0.2, 0.075), point(0.05, -0.4, 0.0)];
+    let point =
+        |up, ahead, radius: f32| (Vec3::Y * height + at(0.0, up, ahead) * size, radius * size);
+    let arch = [
+        point(0.0, 0.0, 0.03),
+        point(0.2, -0.04, 0.075),
+        point(0.22, -0.2, 0.075),
+        point(0.05, -0.4, 0.0),
+    ];
     model.tube(&arch, pigment);
 }

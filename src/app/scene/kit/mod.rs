@@ -12,11 +12,11 @@ mod face;
 mod frog;
 mod head;
 mod look;
-mod vignette;
 mod steed;
 #[cfg(test)]
 mod tests;
 mod uncanny;
+mod vignette;
 mod weapons;
 mod wings;
 
@@ -53,8 +53,15 @@ pub enum Subject {
     /// A soldier, a beast, or one on the other.
     Single,
     Swarm,
-    Chariot { heavy: bool, crew: u8, beasts: u8 },
-    Artillery { gun: artillery::Gun, crew: u8 },
+    Chariot {
+        heavy: bool,
+        crew: u8,
+        beasts: u8,
+    },
+    Artillery {
+        gun: artillery::Gun,
+        crew: u8,
+    },
     Frog,
 }
 

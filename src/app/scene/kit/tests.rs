@@ -23,7 +23,10 @@ fn corners(miniature: Miniature) -> Vec<Vec3> {
 fn every_miniature_is_sound_in_every_role_and_stands_above_its_base() {
     use Role::*;
     for (name, plain) in range() {
-        for (role, stance) in [Trooper, Champion, StandardBearer, Musician, BattleStandard, General].into_iter().zip(0..) {
+        for (role, stance) in [Trooper, Champion, StandardBearer, Musician, BattleStandard, General]
+            .into_iter()
+            .zip(0..)
+        {
             let corners = corners(Miniature { role, stance, ..plain });
             assert!(corners.iter().all(|corner| corner.is_finite()), "{name} as {role:?}");
             assert!(corners.iter().any(|corner| corner.y > 0.4), "{name} as {role:?} is flat");

@@ -40,7 +40,11 @@ pub fn deformities(model: &mut Sculpture, look: &Look) {
         }
         Build::Daemon => {
             let curl = 0.15 * look.sway;
-            let tail = [(at(0.0, 0.54, -0.12), 0.06), (at(curl, 0.3, -0.4), 0.04), (at(curl * 2.0, 0.42, -0.62), 0.0)];
+            let tail = [
+                (at(0.0, 0.54, -0.12), 0.06),
+                (at(curl, 0.3, -0.4), 0.04),
+                (at(curl * 2.0, 0.42, -0.62), 0.0),
+            ];
             model.tube(&tail, look.skin.shade(0.85));
             if bare {
                 model.detail(|model| spines(model, Pigment::BLACK));
@@ -77,7 +81,10 @@ pub fn shroud(model: &mut Sculpture, look: &Look) {
     ];
     model.tube(&trail, look.main.shade(1.15));
     model.pair(|rag| {
-        rag.sheet(&[at(0.16, hip + 0.4, 0.05), at(0.2, hip, 0.05), at(0.42, hip * 0.5, -0.5)], look.main);
+        rag.sheet(
+            &[at(0.16, hip + 0.4, 0.05), at(0.2, hip, 0.05), at(0.42, hip * 0.5, -0.5)],
+            look.main,
+        );
     });
 }
 
@@ -86,7 +93,11 @@ pub fn maw(model: &mut Sculpture, look: &Look) {
     model.lump(at(0.0, 0.82, 0.0), Vec3::new(0.3, 0.36, 0.27), look.skin);
     model.lump(at(0.0, 0.76, 0.19), Vec3::new(0.2, 0.14, 0.13), Pigment::BLACK);
     model.pair(|side| {
-        let tentacle = [(at(0.1, 1.08, -0.04), 0.08), (at(0.2, 1.36, -0.1), 0.055), (at(0.1, 1.58, -0.22), 0.0)];
+        let tentacle = [
+            (at(0.1, 1.08, -0.04), 0.08),
+            (at(0.2, 1.36, -0.1), 0.055),
+            (at(0.1, 1.58, -0.22), 0.0),
+        ];
         side.tube(&tentacle, look.skin.mix(look.main, 0.5));
         side.detail(|face| {
             face.ball(at(0.11, 1.0, 0.2), 0.06, Pigment::FLAME);

@@ -30,7 +30,11 @@ pub fn sculpt(model: &mut Sculpture, miniature: &Miniature) {
 
 /// A frame at `foot`, with a size and a turn to the left.
 pub fn stand(foot: Vec3, scale: f32, turn: f32) -> Transform {
-    Transform { translation: foot, rotation: Quat::from_rotation_y(turn), scale: Vec3::splat(scale) }
+    Transform {
+        translation: foot,
+        rotation: Quat::from_rotation_y(turn),
+        scale: Vec3::splat(scale),
+    }
 }
 
 /// One two-legged figure, with its feet at the frame's origin.

@@ -14,7 +14,9 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
     match look.figure.holds {
         Held::TwoBlades if look.figure.build == Build::Orc => axe(model, 0.55, edge),
         Held::Sword | Held::TwoBlades => sword(model, 0.7, edge),
-        Held::GreatSword if look.figure.build == Build::Daemon => sword(model, 1.1, Pigment::EMBER.shade(1.2)),
+        Held::GreatSword if look.figure.build == Build::Daemon => {
+            sword(model, 1.1, Pigment::EMBER.shade(1.2))
+        }
         Held::GreatSword => sword(model, 1.2, edge),
         Held::Axe => axe(model, 0.6, edge),
         Held::GreatAxe => {
@@ -23,7 +25,8 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
         }
         Held::Club => {
             let knot = [(-0.12, 0.04), (0.3, 0.07), (0.62, 0.14), (0.74, 0.0)];
-            model.tube(&knot.map(|(up, radius)| (Vec3::Y * up, radius)), Pigment::TIMBER.shade(0.8));
+            model
+                .tube(&knot.map(|(up, radius)| (Vec3::Y * up, radius)), Pigment::TIMBER.shade(0.8));
         }
         Held::MorningStar => {
             haft(model, -0.1, 0.55);
@@ -38,7 +41,10 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
         Held::Scythe => {
             haft(model, -0.7, 1.0);
             let sweep = [(0.0, 0.84), (-0.4, 0.9), (-0.85, 0.72), (-0.45, 1.06), (0.02, 1.04)];
-            model.sheet(&[1, 2, 3, 4, 0].map(|nth| at(sweep[nth].0, sweep[nth].1, -sweep[nth].0 * 0.3)), edge);
+            model.sheet(
+                &[1, 2, 3, 4, 0].map(|nth| at(sweep[nth].0, sweep[nth].1, -sweep[nth].0 * 0.3)),
+                edge,
+            );
         }
         Held::Spear => {
             haft(model, -0.66, 1.25);
@@ -56,7 +62,11 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
         Held::Lance => lance(model, look, edge),
         Held::Rammer => {
             haft(model, -0.66, 0.7);
-            model.lathe(5, &[(0.0, 0.62), (0.1, 0.64), (0.1, 0.92), (0.0, 0.94)], Pigment::BONE.shade(0.7));
+            model.lathe(
+                5,
+                &[(0.0, 0.62), (0.1, 0.64), (0.1, 0.92), (0.0, 0.94)],
+                Pigment::BONE.shade(0.7),
+            );
         }
         Held::Sling => {
             model.rod(Vec3::ZERO, Vec3::Y * 0.55, 0.025, Pigment::TIMBER);
@@ -69,7 +79,12 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
         Held::Staff | Held::SkullStaff => staff(model, look),
         Held::Claws => {
             for finger in [-0.07, 0.0, 0.07] {
-                model.spike(at(finger * 0.5, 0.0, 0.0), at(finger * 1.5, 0.24, 0.06), 0.035, look.skin.shade(0.7));
+                model.spike(
+                    at(finger * 0.5, 0.0, 0.0),
+                    at(finger * 1.5, 0.24, 0.06),
+                    0.035,
+                    look.skin.shade(0.7),
+                );
             }
         }
         Held::Pincers => pincer(model, look.main.mix(look.skin, 0.25)),
@@ -83,7 +98,8 @@ fn haft(model: &mut Sculpture, from: f32, to: f32) {
 
 fn blade(model: &mut Sculpture, (from, to): (f32, f32), half_width: f32, edge: Pigment) {
     model.within(Transform::from_scale(Vec3::new(1.0, 1.0, 0.5)), |blade| {
-        let profile = [(half_width * 0.7, from), (half_width, (to - 0.2).max(from + 0.08)), (0.0, to)];
+        let profile =
+            [(half_width * 0.7, from), (half_width, (to - 0.2).max(from + 0.08)), (0.0, to)];
         blade.lathe(4, &profile, edge);
     });
 }
@@ -131,7 +147,8 @@ fn staff(model: &mut Sculpture, look: &Look) {
         return fire(model, Vec3::Y, 0.45, Pigment::hex(0x60_F090));
     }
     model.pair(|side| {
-        let prong = [(Vec3::Y * 0.76, 0.035), (at(0.17, 0.95, 0.0), 0.035), (at(0.08, 1.2, 0.0), 0.0)];
+        let prong =
+            [(Vec3::Y * 0.76, 0.035), (at(0.17, 0.95, 0.0), 0.035), (at(0.08, 1.2, 0.0), 0.0)];
         side.tube(&prong, Pigment::BRASS);
     });
     let jewel = look.trim.mix(Pigment::hex(0x9F_F0FF), 0.7).shade(1.25).glossy(1.0);
@@ -139,7 +156,8 @@ fn staff(model: &mut Sculpture, look: &Look) {
 }
 
 fn bow(model: &mut Sculpture) {
-    let stave = [(-0.62, -0.26, 0.022), (-0.3, -0.03, 0.04), (0.3, -0.03, 0.04), (0.62, -0.26, 0.022)];
+    let stave =
+        [(-0.62, -0.26, 0.022), (-0.3, -0.03, 0.04), (0.3, -0.03, 0.04), (0.62, -0.26, 0.022)];
     let stave = stave.map(|(up, ahead, radius)| (at(0.0, up, ahead), radius));
     model.tube(&stave, Pigment::TIMBER.shade(1.25));
     model.detail(|model| {
@@ -172,7 +190,10 @@ fn gun(model: &mut Sculpture, length: f32) {
 
 pub fn pincer(model: &mut Sculpture, shell: Pigment) {
     model.pair(|jaw| {
-        jaw.tube(&[(at(0.0, -0.08, 0.0), 0.06), (at(0.1, 0.16, 0.0), 0.08), (at(0.03, 0.5, 0.0), 0.0)], shell);
+        jaw.tube(
+            &[(at(0.0, -0.08, 0.0), 0.06), (at(0.1, 0.16, 0.0), 0.08), (at(0.03, 0.5, 0.0), 0.0)],
+            shell,
+        );
     });
 }
 
@@ -180,7 +201,12 @@ pub fn pincer(model: &mut Sculpture, shell: Pigment) {
 pub fn fire(model: &mut Sculpture, foot: Vec3, height: f32, colour: Pigment) {
     let tongue = |model: &mut Sculpture, lean: f32, tall: f32, pigment| {
         let path = [(0.0, 0.0, 0.1), (lean * 0.6, 0.3, 0.24), (lean, 1.0, 0.0)];
-        model.tube(&path.map(|(out, up, radius)| (foot + at(out, up * tall, 0.0) * height, radius * height * tall)), pigment);
+        model.tube(
+            &path.map(|(out, up, radius)| {
+                (foot + at(out, up * tall, 0.0) * height, radius * height * tall)
+            }),
+            pigment,
+        );
     };
     tongue(model, 0.05, 1.0, colour.mix(Pigment::FLAME, 0.3).shade(1.3));
     for lean in [-0.38, 0.36] {

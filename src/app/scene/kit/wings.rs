@@ -12,7 +12,9 @@ pub fn sculpt(model: &mut Sculpture, look: &Look) {
     let root = at(0.1, 0.9, -0.2);
     match look.figure.wings {
         Wings::Wingless => {}
-        Wings::Leathery => leathery(model, root, 0.95, (look.skin.shade(0.8), look.skin.mix(look.main, 0.6))),
+        Wings::Leathery => {
+            leathery(model, root, 0.95, (look.skin.shade(0.8), look.skin.mix(look.main, 0.6)))
+        }
         Wings::Feathered => feathered(model, root, 1.0, (look.main, Pigment::hex(0xE8_68B0))),
     }
 }
@@ -44,11 +46,16 @@ pub fn feathered(model: &mut Sculpture, root: Vec3, span: f32, (arm, tips): (Pig
             wing.tube(&[(Vec3::ZERO, 0.09), (WRIST, 0.07), (hand, 0.02)], arm);
             for feather in 0..FEATHERS {
                 let out = f32::from(feather) / f32::from(FEATHERS - 1);
-                let quill = if out < 0.5 { WRIST * out * 2.0 } else { WRIST.lerp(hand, out * 2.0 - 1.0) };
+                let quill =
+                    if out < 0.5 { WRIST * out * 2.0 } else { WRIST.lerp(hand, out * 2.0 - 1.0) };
                 let way = at(0.05, -0.2, -0.45).lerp(at(0.52, 0.16, -0.16), out * out);
-                let (edge, lap) = (at(0.07, 0.06, 0.07 * out), Vec3::Y * 0.012 * f32::from(feather % 2));
+                let (edge, lap) =
+                    (at(0.07, 0.06, 0.07 * out), Vec3::Y * 0.012 * f32::from(feather % 2));
                 let [near, far] = [quill + lap, quill + lap + way * 0.6];
-                wing.sheet(&[near - edge, near + edge, far + edge, far - edge], arm.shade(0.9 + 0.2 * out));
+                wing.sheet(
+                    &[near - edge, near + edge, far + edge, far - edge],
+                    arm.shade(0.9 + 0.2 * out),
+                );
                 wing.sheet(&[far - edge, far + edge, far + way * 0.55], tips);
             }
         });

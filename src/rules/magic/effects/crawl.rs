@@ -72,7 +72,8 @@ impl Crawler<'_> {
     /// The nearest place for a unit that is clear of the feature's whole path.
     fn refuge(&self, table: &Table, unit: &Unit, inches: f64) -> Option<Pose> {
         let (around, tray) = (table.surroundings(unit), unit.footprint());
-        let is_safe = |moved: Shape| around.has_room(&moved) && self.meets(&moved, inches).is_none();
+        let is_safe =
+            |moved: Shape| around.has_room(&moved) && self.meets(&moved, inches).is_none();
         let by = outwards(WIDEST_STEP, 0.25).find(|&by| is_safe(tray.shifted(by)))?;
         (unit.lodging.is_none() && !table.is_pinned(unit)).then(|| unit.pose.shifted(by))
     }
@@ -148,7 +149,8 @@ pub(super) fn crawl(play: &mut Play, origin: &Origin, name: &str, distance: Dice
     let inches = crawler.plough(play, origin, inches);
     let table = play.table();
     let imperilled = table.bodies().filter(|it| crawler.going_for(&table, it) == Going::Dangerous);
-    let crossed = imperilled.flat_map(|it| models(it, |base| crawler.meets(base, inches).is_some()));
+    let crossed =
+        imperilled.flat_map(|it| models(it, |base| crawler.meets(base, inches).is_some()));
     let crossed = crossed.collect();
     for mut piece in pieces.into_iter().filter(|_| inches > 0.0) {
         piece.terrain.at = (piece.terrain.at.vector() + crawler.way * inches).into();

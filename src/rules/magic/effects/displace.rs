@@ -82,7 +82,8 @@ pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
 fn summits(table: &Table) -> Vec<Terrain> {
     let terrain = || table.features.iter().map(|feature| &feature.terrain);
     let top = terrain().map(Terrain::height).fold(0.0, f64::max);
-    let mut summits: Vec<_> = terrain().filter(|it| top > 0.0 && it.height() == top).cloned().collect();
+    let mut summits: Vec<_> =
+        terrain().filter(|it| top > 0.0 && it.height() == top).cloned().collect();
     summits.dedup_by(|one, other| one.name == other.name);
     summits
 }
@@ -108,7 +109,9 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
     match perch(&play.table(), &wizard, &summit) {
         Some(pose) => {
             shift(play, &wizard, pose, how);
-            play.note_temper(wizard.id, |temper| temper.perched = summit.going() == Going::Impassable);
+            play.note_temper(wizard.id, |temper| {
+                temper.perched = summit.going() == Going::Impassable
+            });
             play.tell(origin.rule(), wizard.id, format!("is set on top of {}", summit.name));
         }
         None => set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how),

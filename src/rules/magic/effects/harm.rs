@@ -35,7 +35,8 @@ pub(super) fn hit(
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
-        let hits = Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
+        let hits =
+            Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
         if shower(play, unit.id, &hits).lost > 0 {
             wounded = Some(unit.id);
         }
@@ -67,14 +68,17 @@ pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Done {
 
 /// The biggest bases near a template: one for each character, and the nearest of each regiment.
 fn tallest(table: &Table, form: &Form, within: f64) -> Vec<(Id, Shape)> {
-    let area = |id| table.unit(id).map_or(0, |it| u32::from(it.profile.base.0) * u32::from(it.profile.base.1));
+    let area = |id| {
+        table.unit(id).map_or(0, |it| u32::from(it.profile.base.0) * u32::from(it.profile.base.1))
+    };
     let models = table.bodies().flat_map(|unit| {
         unit.places().into_iter().map(|place| match place.who {
             Who::Character(id) => (id, place.base(unit.pose)),
             _ => (unit.id, place.base(unit.pose)),
         })
     });
-    let mut near: Vec<_> = models.filter(|(_, base)| form.gap(base) <= within + TOLERANCE).collect();
+    let mut near: Vec<_> =
+        models.filter(|(_, base)| form.gap(base) <= within + TOLERANCE).collect();
     let biggest = near.iter().map(|&(id, _)| area(id)).max();
     near.retain(|&(id, _)| Some(area(id)) == biggest);
     near.sort_by(|a, b| a.0.cmp(&b.0).then(form.gap(&a.1).total_cmp(&form.gap(&b.1))));
@@ -126,7 +130,8 @@ pub(super) fn doppelganger(
     let count = origin.amount(play, Amount::Dice(count), &target);
     let hits = Hits { melee: true, ..Hits::new(count, &harm, Some(&wizard)) };
     let wasted = count.saturating_sub(shower(play, target.id, &hits).wounded);
-    let throw = origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");
+    let throw =
+        origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");
     let wounds = throw.each(play, if feeds { wasted } else { 0 }, FEEDS_ON).count() as u8;
     if wounds > 0 {
         let loan = Change::Borrowed { wounds, hurt: wizard.hurt };

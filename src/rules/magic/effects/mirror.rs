@@ -12,8 +12,8 @@ use crate::{
     content::{DiceExpr, Purpose, RuleId},
     geometry::{Pose, Shape, outwards},
     rules::{
-        Bearers, Fate, Gait, Goal, Id, Play, Reading, Table, Throw, Unit, What, Whereabouts, Wizard,
-        rule,
+        Bearers, Fate, Gait, Goal, Id, Play, Reading, Table, Throw, Unit, What, Whereabouts,
+        Wizard, rule,
     },
 };
 
@@ -94,7 +94,9 @@ fn test_image(play: &mut Play, id: Id) -> Done {
     let throw = Throw::new(rule::MISCAST_45, Purpose::Outcome, image.player)
         .basis("Over the number of images left, it was the real one");
     let is_false = left > 0
-        && throw.test(play, (1, Reading::Halved), Goal::AtMost(left), |it| it.score <= left).succeeded();
+        && throw
+            .test(play, (1, Reading::Halved), Goal::AtMost(left), |it| it.score <= left)
+            .succeeded();
     if is_false {
         play.tell(rule::MISCAST_45, id, "was only an image");
     } else {

@@ -34,14 +34,25 @@ pub struct Step(Box<(Origin, Work)>);
 enum Work {
     Effect(Effect),
     /// The second half of a trade of characteristics.
-    Raise { lowered: Stat },
+    Raise {
+        lowered: Stat,
+    },
     Assign(treachery::Brawl),
     /// The feature of this name crawls.
-    Crawl { feature: String, distance: DiceExpr },
+    Crawl {
+        feature: String,
+        distance: DiceExpr,
+    },
     /// A template's charge, once its target has reacted.
-    Dive { movement: u8, strike: Vec<Effect> },
+    Dive {
+        movement: u8,
+        strike: Vec<Effect>,
+    },
     /// Daemons are set down: by the opponent, or with no site in their wizard's place.
-    Emerge { unit: Id, site: Option<Site> },
+    Emerge {
+        unit: Id,
+        site: Option<Site>,
+    },
     Describe(String),
 }
 
@@ -104,7 +115,9 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         Effect::Haunt(on) => nerve::haunt(play, origin, on),
         Effect::Dismay => nerve::dismay(play, origin)?,
 
-        Effect::Modify { on, changes, until } => enchant::modify(play, origin, on, (changes, until))?,
+        Effect::Modify { on, changes, until } => {
+            enchant::modify(play, origin, on, (changes, until))?
+        }
         Effect::Cleanse { on, kind } => enchant::cleanse(play, origin, on, kind),
         Effect::Place { form, going, veil, until, changes } => {
             enchant::place(play, origin, (form, going, veil), (changes, until))?;
@@ -124,7 +137,9 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         Effect::MoveAgain(haste) => shove::move_again(play, origin, haste)?,
         Effect::Push { distance, collision } => shove::push(play, origin, distance, &collision)?,
         Effect::Flow { within, clear } => shove::flow(play, origin, within, clear, answer)?,
-        Effect::Scatter { distance, flickers } => displace::scatter(play, origin, distance, flickers)?,
+        Effect::Scatter { distance, flickers } => {
+            displace::scatter(play, origin, distance, flickers)?
+        }
         Effect::Expel => displace::expel(play, origin)?,
         Effect::Ascend => displace::ascend(play, origin)?,
         Effect::Crawl(distance) => crawl::stir(play, origin, distance)?,

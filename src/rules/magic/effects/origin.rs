@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     content::{Amount, Purpose, RuleId, Side, Spell, Tier, Whom},
     geometry::Facing,
-    rules::{
-        Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts,
-    },
+    rules::{Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -35,17 +35,20 @@ fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop
     let (around, tray) = (table.surroundings(unit), unit.footprint());
     let near = |id| table.unit(id).is_some_and(|other| other.footprint().within(1.0, &tray));
     let distant = around.clone().without(near);
-    let stands_in = |name| around.rough.iter().any(|it| it.name == name && it.shape.overlaps(&tray));
+    let stands_in =
+        |name| around.rough.iter().any(|it| it.name == name && it.shape.overlaps(&tray));
     let rough: Vec<_> =
         around.rough.iter().filter(|it| it.kind.is_some() && !stands_in(it.name)).collect();
     let stop = |moved: &Shape| match around.blocker(moved) {
         _ if !around.bounds.contains(moved) => Some(Stop::TableEdge),
         Some(blocker) => Some(blocker.unit.map_or(Stop::Ground, |unit| Stop::Unit(unit.id))),
-        None => (distant.crowder(moved).is_some() || rough.iter().any(|it| it.shape.overlaps(moved)))
-            .then_some(Stop::Ground),
+        None => (distant.crowder(moved).is_some()
+            || rough.iter().any(|it| it.shape.overlaps(moved)))
+        .then_some(Stop::Ground),
     };
     let mut steps = (0..(most / STEP).round() as u32).map(|step| f64::from(step) * STEP);
-    let stopped = steps.find_map(|gone| Some((gone, Some(stop(&tray.shifted(way * (gone + STEP)))?))));
+    let stopped =
+        steps.find_map(|gone| Some((gone, Some(stop(&tray.shifted(way * (gone + STEP)))?))));
     stopped.unwrap_or((most, None))
 }
 
@@ -67,7 +70,9 @@ pub(super) fn push(play: &mut Play, origin: &Origin, dice: DiceExpr, collision: 
     if inches > 0.0 {
         let path = vec![unit.pose, unit.pose.shifted(way * inches)];
         travel(play, &unit, (origin.rule(), Gait::Pushed), path, inches);
-        part_from_enemies(play, unit.id, |unit, enemy| !unit.footprint().touches(&enemy.footprint()));
+        part_from_enemies(play, unit.id, |unit, enemy| {
+            !unit.footprint().touches(&enemy.footprint())
+        });
     }
     match stop? {
         Stop::TableEdge => play.tell(rule::WIND_EDGE_PINNED, unit.id, "stops at the table's edge"),

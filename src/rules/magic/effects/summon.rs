@@ -82,7 +82,8 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
     if origin.possesses {
         return possess(play, origin, &profile);
     }
-    let site = Site::Near { of: rift(play, origin).filter(|_| !is_spent(play, origin))?, within: NEAR };
+    let site =
+        Site::Near { of: rift(play, origin).filter(|_| !is_spent(play, origin))?, within: NEAR };
     let wizard = play.any_unit(origin.source.wizard)?;
     let models = origin.count(play, Purpose::NumberOfDaemons, count, &wizard);
     let models = if profile.character { models.min(1) } else { models };

@@ -61,7 +61,9 @@ pub(super) fn slide(
             let inches = origin.throw(Purpose::Distance).total(play, distance).max(0);
             carry(play, origin, (way, inches.into()), false, strike)?;
         }
-        Some(Answer::Reshape(form)) => play.emit(origin.rule(), What::TemplateMoved { effect, form }),
+        Some(Answer::Reshape(form)) => {
+            play.emit(origin.rule(), What::TemplateMoved { effect, form })
+        }
         Some(_) => {}
     }
     Some(())
@@ -78,7 +80,12 @@ pub(super) fn fly(
     match answer {
         None => {
             let question = format!("where does the {} fly?", origin.source.name);
-            play.ask(origin.player, origin.rule(), question, Ask::Fly { effect: template.id, most });
+            play.ask(
+                origin.player,
+                origin.rule(),
+                question,
+                Ask::Fly { effect: template.id, most },
+            );
         }
         Some(Answer::Fly(spot)) => {
             let by = spot.vector() - template.form.centre();

@@ -5,10 +5,8 @@ use crate::{
     content::{Effect, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
-        Answer, Ask, Form, Goal, Modifier, Play, Retreat, Topic, Unit,
-        charge::ChargeRoll,
-        magic::passage,
-        movement, rule, special,
+        Answer, Ask, Form, Goal, Modifier, Play, Retreat, Topic, Unit, charge::ChargeRoll,
+        magic::passage, movement, rule, special,
     },
 };
 
@@ -31,7 +29,11 @@ pub(super) fn swoop(
             let prey = table.enemies_of(origin.source.side);
             let prey = prey.filter(|enemy| form.gap(&enemy.footprint()) <= reach);
             let options = std::iter::once(Answer::Done).chain(prey.map(|it| Answer::Pick(it.id)));
-            let ask = Ask::Choose { topic: Topic::Swoop, about: origin.parent, options: options.collect() };
+            let ask = Ask::Choose {
+                topic: Topic::Swoop,
+                about: origin.parent,
+                options: options.collect(),
+            };
             let question = format!("does the {} charge?", origin.source.name);
             play.ask(origin.player, origin.rule(), question, ask);
         }
@@ -74,11 +76,17 @@ pub(super) fn dive(play: &mut Play, origin: &Origin, movement: u8, strike: &[Eff
         .throw(Purpose::ChargeRange)
         .basis("The higher of two dice, and a third for Swiftstride")
         .adding(&[Modifier::new(movement, "Fly", rule::CHARGE_ROLL)])
-        .test(play, terms(movement).dice(), Goal::AtLeast(needed), |it| present && it.score >= needed);
+        .test(play, terms(movement).dice(), Goal::AtLeast(needed), |it| {
+            present && it.score >= needed
+        });
     if !roll.succeeded() {
         let escaped = target.fleeing || !present;
         let inches = roll.score - if escaped { 0 } else { movement.into() };
-        play.tell(rule::WIND_EDGE_DRAGON, target.id, format!("the {} falls short", origin.source.name));
+        play.tell(
+            rule::WIND_EDGE_DRAGON,
+            target.id,
+            format!("the {} falls short", origin.source.name),
+        );
         return sweep::carry(play, origin, (way, inches.into()), false, strike);
     }
     let mut arrival = passage(&play.table(), &form, way, gap, true);

@@ -85,7 +85,13 @@ pub(super) fn offer(
     match answer {
         None => {
             let options = vec![Answer::Done, Answer::Agree];
-            play.offer_to(origin.player, &wizard, (Topic::Bargain, origin.rule()), question, options);
+            play.offer_to(
+                origin.player,
+                &wizard,
+                (Topic::Bargain, origin.rule()),
+                question,
+                options,
+            );
         }
         Some(Answer::Agree) => queue(play, origin, effects),
         Some(_) => play.tell(origin.rule(), wizard.id, "refuses"),
@@ -107,7 +113,9 @@ pub(super) fn describe(
 ) -> Done {
     let told = |text| What::Told { unit: None, text };
     match answer {
-        None => play.ask(origin.player, origin.rule(), "what happens?", Ask::Describe { suggested }),
+        None => {
+            play.ask(origin.player, origin.rule(), "what happens?", Ask::Describe { suggested })
+        }
         Some(Answer::Describe(text)) => play.emit(origin.rule(), told(text)),
         Some(_) => play.emit(origin.rule(), told(suggested)),
     }

@@ -29,7 +29,9 @@ fn blows(table: &Table, unit: &Unit) -> Vec<(String, Harm)> {
         .chain(champion.map(|it| (&it.name, &it.stats, weapon)))
         .chain(profile.mount.iter().map(|it| (&it.name, &it.stats, None)));
     let mut blows: Vec<_> = lines
-        .map(|(name, stats, weapon)| (name.clone(), combat::harm(table, unit, stats, weapon, false)))
+        .map(|(name, stats, weapon)| {
+            (name.clone(), combat::harm(table, unit, stats, weapon, false))
+        })
         .collect();
     blows.dedup_by(|one, other| one.1 == other.1);
     blows
@@ -53,13 +55,19 @@ pub(super) fn turn_on_itself(
 }
 
 impl Brawl {
-    pub(super) fn assign(mut self, play: &mut Play, origin: &Origin, answer: Option<Answer>) -> Done {
+    pub(super) fn assign(
+        mut self,
+        play: &mut Play,
+        origin: &Origin,
+        answer: Option<Answer>,
+    ) -> Done {
         let unit = origin.target(play)?;
         match answer {
             Some(Answer::Pick(model)) => self.given.push((model, false)),
             Some(_) => self.given.push((unit.id, true)),
             None => {
-                let champion = unit.has_officer(Officer::Champion).then_some(Answer::SingleOut(unit.id));
+                let champion =
+                    unit.has_officer(Officer::Champion).then_some(Answer::SingleOut(unit.id));
                 let options = unit.party().map(Answer::Pick).chain(champion).collect();
                 let (nth, hits) = (self.given.len() + 1, self.hits);
                 let question = format!("who in {} takes hit {nth} of {hits}?", unit.name);

@@ -76,7 +76,10 @@ pub(super) fn check_able<'a>(
 ) -> Legal<(&'a Spell, &'a Tier)> {
     let (unit, _) = check_attuned(table, id)?;
     let bound = matches!(power(table, id, spell)?, Power::Bound(_));
-    let spell = table.scenario.spell(spell).ok_or(refusal(rule::WIND_GENERATE, "There is no such spell"))?;
+    let spell = table
+        .scenario
+        .spell(spell)
+        .ok_or(refusal(rule::WIND_GENERATE, "There is no such spell"))?;
     let allowed = spell.tier(tier).filter(|_| tiers(table.scenario.terms.era).contains(&tier));
     let terms = allowed.ok_or(refusal(rule::WIND_TIERS, "This era does not allow that tier"))?;
     check_timing(spell.kind, occasion)?;

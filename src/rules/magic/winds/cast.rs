@@ -6,8 +6,8 @@ use super::{Power, Step, channel, compulsion, power, release::Wrought};
 use crate::{
     content::{Change, HouseRule, Purpose, Side, Special, SpellKind},
     rules::{
-        Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw, Unit,
-        What, magic::effects::Reach, rule,
+        Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw,
+        Unit, What, magic::effects::Reach, rule,
     },
 };
 
@@ -23,7 +23,8 @@ pub struct Attempt {
 /// All that is added to a casting roll.
 pub fn casting_modifiers(table: &Table, cast: &Cast) -> Vec<Modifier> {
     let Some(unit) = table.unit(cast.wizard) else { return Vec::new() };
-    let counters = table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
+    let counters =
+        table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
     let target = cast.aim.unit().and_then(|id| table.unit(id));
     let target = target.filter(|target| target.is_enemy_of(unit) && !counters);
     let resisted = target.map_or(0, |target| -i16::from(resistance(table, target)));
@@ -111,7 +112,9 @@ impl Attempt {
         let Some((unit, spell)) = play.unit(cast.wizard).zip(scenario.spell(&cast.spell)) else {
             return;
         };
-        let Some((tier, casting)) = spell.tier(cast.tier).zip(casting(&table, cast)) else { return };
+        let Some((tier, casting)) = spell.tier(cast.tier).zip(casting(&table, cast)) else {
+            return;
+        };
         let (wizard, modifiers) = (unit.id, casting_modifiers(&table, cast));
         play.note_effort(wizard, |efforts| efforts.attempted.push(spell.id.clone()));
         play.note(wizard, |deeds| deeds.phase.cast_bound |= casting.bound);
@@ -130,7 +133,9 @@ impl Attempt {
         let outcome = roll(play, throw.adding(&modifiers), casting);
         let (rule, miscasts) = match outcome {
             CastOutcome::Mishap => (rule::WIND_MISHAP, true),
-            CastOutcome::IrresistibleForce => (rule::WIND_FORCE, !scenario.plays(HouseRule::SafeForce)),
+            CastOutcome::IrresistibleForce => {
+                (rule::WIND_FORCE, !scenario.plays(HouseRule::SafeForce))
+            }
             CastOutcome::Cast | CastOutcome::Failed => (rule::WIND_ROLL, false),
         };
         play.emit(rule, What::CastDecided { wizard, spell: spell.id.clone(), outcome });
@@ -139,7 +144,13 @@ impl Attempt {
         }
         if outcome == CastOutcome::Cast && self.against.is_none() {
             let (spell, aim) = (spell.id.clone(), cast.aim.clone());
-            play.then(Step::Threaten(Box::new(Threat { wizard, spell, aim, casting, in_play: None })));
+            play.then(Step::Threaten(Box::new(Threat {
+                wizard,
+                spell,
+                aim,
+                casting,
+                in_play: None,
+            })));
         }
         let newest = play.status().next_id;
         play.then(Step::Release(Box::new(Wrought { attempt: self, casting, outcome, newest })));

@@ -4,8 +4,8 @@ use super::{Nexus, Step, nexi_near};
 use crate::{
     content::{Change, HouseRule, Purpose, RuleId, Wind},
     rules::{
-        Ask, Efforts, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What, Wizard,
-        ensure, magic::effects::Reach, refusal, rule,
+        Ask, Efforts, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What,
+        Wizard, ensure, magic::effects::Reach, refusal, rule,
     },
 };
 
@@ -26,7 +26,11 @@ pub fn check_channel(table: &Table, id: Id, amount: u8) -> Legal {
     ensure(!table.is_under(unit, &Change::CannotCast), rule::WIND_WHO, "The wizard cannot cast")?;
     ensure(!wizard.efforts.steered, rule::WIND_CHANNEL, "The wizard steered this turn")?;
     ensure(!wizard.efforts.channelled, rule::WIND_CHANNEL, "The wizard has channelled this turn")?;
-    ensure(amount <= table.status.winds, rule::WIND_CHANNEL, "That is more than the Winds Strength")?;
+    ensure(
+        amount <= table.status.winds,
+        rule::WIND_CHANNEL,
+        "That is more than the Winds Strength",
+    )?;
     let fruitful = amount > 0 || !nexi_near(table, unit).is_empty();
     ensure(fruitful, rule::WIND_EDGE_CALM, "Away from a nexus, name at least 1")
 }
@@ -53,7 +57,8 @@ pub struct Control {
 pub fn control(table: &Table, wizard: &Unit, amount: u8) -> Control {
     let risky = table.scenario.plays(HouseRule::RiskyNexi);
     let nexi = if risky { nexi_near(table, wizard).len() as u16 } else { 0 };
-    let lit = table.grounds_with(&Change::Witchlight).iter().any(|it| it.touches(&wizard.footprint()));
+    let lit =
+        table.grounds_with(&Change::Witchlight).iter().any(|it| it.touches(&wizard.footprint()));
     Control {
         dice: u16::from(amount) + u16::from(table.status.winds) + nexi * u16::from(Nexus::POINTS),
         up_to: 1 + u8::from(lit),
@@ -71,7 +76,8 @@ pub(super) fn channel(play: &mut Play, id: Id, amount: u8) {
     let Some((unit, wizard)) = play.unit(id).zip(play.wizard(id)) else { return };
     let table = play.table();
     let (nerve, control) = (channelling_nerve(&table, &unit), control(&table, &unit, amount));
-    let drawn: Vec<_> = nexi_near(&table, &unit).into_iter().map(|it| (it.rule(), it.well())).collect();
+    let drawn: Vec<_> =
+        nexi_near(&table, &unit).into_iter().map(|it| (it.rule(), it.well())).collect();
     play.note_effort(id, |efforts| efforts.channelled = true);
     play.tell(rule::WIND_CHANNEL, id, format!("reaches for {amount} from the Winds"));
     let passed = nerve.test(play, &unit, rule::WIND_CHANNEL, Purpose::Channelling).succeeded();
@@ -96,7 +102,9 @@ fn loses_control(play: &mut Play, wizard: &Unit, control: Control) -> bool {
     let faces = if control.up_to > 1 { "1s or 2s" } else { "1s" };
     let dice = (control.dice, Reading::EachUpTo(control.up_to));
     let roll = Throw::by(wizard, rule::WIND_CONTROL, Purpose::LossOfControl)
-        .basis(format!("{attempted} attempted + Winds {winds}; {level} or more {faces} is a miscast"))
+        .basis(format!(
+            "{attempted} attempted + Winds {winds}; {level} or more {faces} is a miscast"
+        ))
         .test(play, dice, Goal::AtMost(level - 1), |roll| roll.score < level);
     !roll.succeeded()
 }
@@ -104,7 +112,8 @@ fn loses_control(play: &mut Play, wizard: &Unit, control: Control) -> bool {
 /// Sets the points of a wizard, which their mirror images share.
 fn hold(play: &mut Play, rule: RuleId, id: Id, points: u8, wells: &[Well]) {
     for wizard in play.table().selves(id) {
-        let differs = play.wizard(wizard).is_some_and(|it| it.points != points || it.wells != wells);
+        let differs =
+            play.wizard(wizard).is_some_and(|it| it.points != points || it.wells != wells);
         if differs && play.any_unit(wizard).is_some_and(|unit| !unit.is_gone()) {
             play.emit(rule.clone(), What::Holds { wizard, points, wells: wells.to_vec() });
         }
@@ -129,7 +138,8 @@ pub(super) fn lapse(play: &mut Play) {
     for id in play.table().wizards.iter().map(|wizard| wizard.id).collect::<Vec<_>>() {
         play.note_effort(id, |efforts| *efforts = Efforts::default());
         let Some((unit, wizard)) = play.any_unit(id).zip(play.wizard(id)) else { continue };
-        let points = wizard.wells.iter().fold(wizard.points, |sum, it| sum.saturating_add(it.points));
+        let points =
+            wizard.wells.iter().fold(wizard.points, |sum, it| sum.saturating_add(it.points));
         if points > 0 && !unit.is_gone() {
             play.emit(rule::WIND_EXPIRE, What::PointsLapsed { wizard: id, points });
             hold(play, rule::WIND_EXPIRE, id, 0, &[]);

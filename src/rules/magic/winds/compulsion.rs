@@ -41,7 +41,8 @@ fn call(play: &mut Play, occasion: Occasion, late: bool, concerned: impl Fn(&Uni
     let is_due = |unit: &Unit| {
         let aiming = compulsion(&table, unit.id).and_then(|it| Aiming::new(&table, unit.id, it));
         aiming.is_some_and(|it| {
-            let waits = occasion == Occasion::Moves && it.tier.needs.contains(&Requirement::HasMoved);
+            let waits =
+                occasion == Occasion::Moves && it.tier.needs.contains(&Requirement::HasMoved);
             Occasion::of(it.spell.kind, occasion.threat()) == Some(occasion) && waits == late
         })
     };
@@ -68,7 +69,9 @@ pub(in crate::rules) fn compel_after_moves(play: &mut Play) {
 /// Picks the target at random, friend or enemy alike.
 pub(super) fn aim(play: &mut Play, id: Id, against: Option<Threat>) {
     let table = play.table();
-    let Some((wizard, formula)) = play.unit(id).zip(compulsion(&table, id).cloned()) else { return };
+    let Some((wizard, formula)) = play.unit(id).zip(compulsion(&table, id).cloned()) else {
+        return;
+    };
     let Some(aiming) = Aiming::new(&table, id, &formula) else { return };
     let Some(occasion) = Occasion::of(aiming.spell.kind, against.as_ref()) else { return };
     let able = matches!(power(&table, id, &formula.spell), Ok(Power::Wizard(_)))
@@ -109,7 +112,8 @@ pub(super) fn pay(play: &mut Play, Attempt { cast, against, .. }: Attempt, answe
 
 /// Whether a wizard who is about to cast gives in to a temptation, which is then spent.
 pub(super) fn succumbs(play: &mut Play, wizard: &Unit) -> bool {
-    let Some(&temptation) = lasting::causing(&play.table(), wizard, &Change::Tempted).first() else {
+    let Some(&temptation) = lasting::causing(&play.table(), wizard, &Change::Tempted).first()
+    else {
         return false;
     };
     let nerve = play.table().own_nerve(wizard);
@@ -134,7 +138,11 @@ pub(super) fn tempt(play: &mut Play, attempt: Attempt, answer: Option<Answer>) {
     let (wizard, name) = (aiming.wizard.clone(), aiming.spell.name.clone());
     if options.is_empty() {
         play.note_effort(wizard.id, |efforts| efforts.attempted.push(cast.spell.clone()));
-        return play.tell(rule::WIND_EDGE_COMPELLED, wizard.id, format!("{name} has no target, and fails"));
+        return play.tell(
+            rule::WIND_EDGE_COMPELLED,
+            wizard.id,
+            format!("{name} has no target, and fails"),
+        );
     }
     let question = format!("{} gives in to temptation. Where does {name} go?", wizard.name);
     play.offer_to(player, &wizard, (Topic::Retarget, rule::MISCAST_24), question, options);

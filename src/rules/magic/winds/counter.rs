@@ -36,8 +36,15 @@ pub(super) fn contest(play: &mut Play, effect: Id) {
     let table = play.table();
     let Some(source) = table.lasting(effect).map(|lasting| &lasting.source) else { return };
     let Some((wizard, casting)) = table.presence(source.wizard).zip(source.casting) else { return };
-    let aim = table.template(effect).map_or(Aim::Unit(wizard.id), |it| Aim::Template(it.form.clone()));
-    let threat = Threat { wizard: wizard.id, spell: source.rule.clone(), aim, casting, in_play: Some(effect) };
+    let aim =
+        table.template(effect).map_or(Aim::Unit(wizard.id), |it| Aim::Template(it.form.clone()));
+    let threat = Threat {
+        wizard: wizard.id,
+        spell: source.rule.clone(),
+        aim,
+        casting,
+        in_play: Some(effect),
+    };
     let threat = threat.current(&table);
     threaten(play, threat);
 }
@@ -108,8 +115,13 @@ pub(super) fn check_triggered(table: &Table, wizard: &Unit, threat: &Threat) -> 
     let hostile = table.any_unit(threat.wizard).is_some_and(|caster| caster.is_enemy_of(wizard));
     ensure(hostile, rule::WIND_COUNTER, "It answers an enemy spell")?;
     let at_us = threat.aim.unit().is_some_and(|id| id == wizard.id || Some(id) == wizard.host);
-    let picky = table.scenario.plays(HouseRule::CounterOnlyWhenTargeted) && threat.in_play.is_none();
-    ensure(at_us || !picky, rule::WIND_COUNTER, "The spell is not aimed at this wizard or their unit")
+    let picky =
+        table.scenario.plays(HouseRule::CounterOnlyWhenTargeted) && threat.in_play.is_none();
+    ensure(
+        at_us || !picky,
+        rule::WIND_COUNTER,
+        "The spell is not aimed at this wizard or their unit",
+    )
 }
 
 pub(super) fn check_counter(counter: Aiming, threat: &Threat) -> Legal {
@@ -136,7 +148,9 @@ pub(super) fn check_counter(counter: Aiming, threat: &Threat) -> Legal {
 
 /// The countered wizard rolls again. The first roll succeeded, so only this one can be the lower.
 pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
-    let Some(threat) = origin.threat.as_ref().filter(|it| is_live(&play.table(), it)) else { return };
+    let Some(threat) = origin.threat.as_ref().filter(|it| is_live(&play.table(), it)) else {
+        return;
+    };
     let Some(caster) = play.unit(threat.wizard) else { return };
     let throw = Throw::by(&caster, origin.rule(), Purpose::Dispel)
         .basis("The casting roll again: the lower result stands")
@@ -144,7 +158,10 @@ pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
     if roll(play, throw, threat.casting).succeeds() {
         return play.tell(origin.rule(), caster.id, "holds the spell together");
     }
-    play.emit(origin.rule(), What::Countered { wizard: threat.wizard, spell: threat.spell.clone() });
+    play.emit(
+        origin.rule(),
+        What::Countered { wizard: threat.wizard, spell: threat.spell.clone() },
+    );
     match threat.in_play {
         Some(effect) => lasting::end(play, origin.rule(), effect),
         None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
@@ -161,7 +178,8 @@ pub(in crate::rules) fn redirect(
     let table = play.table();
     let Some(threat) = origin.threat.clone().filter(|it| is_live(&table, it)) else { return };
     let (threat, counter) = (threat.current(&table), origin.wizard(play));
-    let Some((spell, counter)) = Aiming::new(&table, threat.wizard, &threat.formula()).zip(counter) else {
+    let Some((spell, counter)) = Aiming::new(&table, threat.wizard, &threat.formula()).zip(counter)
+    else {
         return;
     };
     let (name, caster) = (spell.spell.name.clone(), spell.wizard.clone());

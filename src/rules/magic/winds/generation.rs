@@ -11,7 +11,9 @@ const HIGHEST_LEVEL: u8 = 5;
 
 pub(in crate::rules) fn generate_spells(play: &mut Play) {
     let table = play.table();
-    for wizard in table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.level > 0 && it.spells.is_empty())) {
+    for wizard in table
+        .ids(|unit| table.wizard(unit.id).is_some_and(|it| it.level > 0 && it.spells.is_empty()))
+    {
         play.then(Step::Generate(wizard));
     }
 }
@@ -79,8 +81,10 @@ pub(in crate::rules) fn enlighten(play: &mut Play, origin: &Origin, answer: Opti
     let (scenario, id) = (play.scenario(), origin.source.wizard);
     let Some((unit, mut wizard)) = origin.wizard(play).zip(play.wizard(id)) else { return };
     let lore = scenario.lores.get(&wizard.lore).into_iter().flat_map(|lore| lore.all());
-    let (new, slot) = (lore.filter(|it| !wizard.spells.contains(&it.id)), wizard.spells.len() as u8);
-    let options: Vec<_> = new.map(|it| Answer::Swap { wizard: unit.id, slot, spell: it.id.clone() }).collect();
+    let (new, slot) =
+        (lore.filter(|it| !wizard.spells.contains(&it.id)), wizard.spells.len() as u8);
+    let options: Vec<_> =
+        new.map(|it| Answer::Swap { wizard: unit.id, slot, spell: it.id.clone() }).collect();
     match answer {
         Some(Answer::Swap { spell, .. }) => wizard.spells.push(spell),
         _ if options.is_empty() => {}

@@ -21,7 +21,8 @@ const MOST_TABLE_ROLLS: u8 = 20;
 pub(in crate::rules) fn begin_play(play: &mut Play) {
     let Some(opening) = play.scenario().terms.opening else { return };
     let table = play.table();
-    let mut wizards = table.wizards.iter().filter(|it| it.level > 0).filter_map(|it| table.unit(it.id));
+    let mut wizards =
+        table.wizards.iter().filter(|it| it.level > 0).filter_map(|it| table.unit(it.id));
     let first = wizards.find(|unit| unit.side == opening.side).map(|unit| unit.id);
     if let Some((wizard, result)) = first.zip(opening.miscast) {
         play.then(Step::Miscast { wizard, reach: Reach::USUAL, result: Some(result) });
@@ -110,5 +111,11 @@ pub(super) fn pick(play: &mut Play, origin: &Origin, results: &[u8], answer: Opt
     let Some(wizard) = origin.wizard(play) else { return };
     let (side, options) = (origin.opponent(play), results.iter().copied().map(Answer::Suffer));
     let question = format!("the rift has too little room. Which befalls {}?", wizard.name);
-    play.offer_to(side, &wizard, (Topic::Suffer, rule::MISCAST_VEIL_SPACE), question, options.collect());
+    play.offer_to(
+        side,
+        &wizard,
+        (Topic::Suffer, rule::MISCAST_VEIL_SPACE),
+        question,
+        options.collect(),
+    );
 }

@@ -40,29 +40,57 @@ use crate::{
 pub enum Step {
     Generate(Id),
     /// `repeats` are the slots that may be exchanged for any spell.
-    Exchange { wizard: Id, repeats: Vec<u8> },
-    Steer { second: bool, named: Vec<Id> },
+    Exchange {
+        wizard: Id,
+        repeats: Vec<u8>,
+    },
+    Steer {
+        second: bool,
+        named: Vec<Id>,
+    },
     /// Each wizard that steered with its successes, and the sum assigned so far.
-    Assign { rolls: Vec<(Id, u8)>, sum: i8 },
+    Assign {
+        rolls: Vec<(Id, u8)>,
+        sum: i8,
+    },
     Channel,
     Contest(Id),
     /// A compelled wizard's spell finds its target.
-    Compel { wizard: Id, against: Option<Box<Threat>> },
+    Compel {
+        wizard: Id,
+        against: Option<Box<Threat>>,
+    },
     /// Its player names the points for it.
     Pay(Box<Attempt>),
     /// The opponent aims a tempted wizard's spell.
     Tempt(Box<Attempt>),
     Threaten(Box<Threat>),
-    Counter { threat: Box<Threat>, tried: Vec<Id> },
+    Counter {
+        threat: Box<Threat>,
+        tried: Vec<Id>,
+    },
     Release(Box<release::Wrought>),
     /// Wakes the wizard's effects that are older than the spell just resolved.
-    AfterCasting { wizard: Id, newest: u16 },
-    Transmogrify { wizard: Id, reader: Id },
+    AfterCasting {
+        wizard: Id,
+        newest: u16,
+    },
+    Transmogrify {
+        wizard: Id,
+        reader: Id,
+    },
     /// With no `result`, the table is rolled on.
-    Miscast { wizard: Id, reach: Reach, result: Option<u8> },
+    Miscast {
+        wizard: Id,
+        reach: Reach,
+        result: Option<u8>,
+    },
     /// Daemons have had too little room.
     Overflow(Box<Origin>),
-    Suffer { origin: Box<Origin>, results: Vec<u8> },
+    Suffer {
+        origin: Box<Origin>,
+        results: Vec<u8>,
+    },
     Lapse,
 }
 

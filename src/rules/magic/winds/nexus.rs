@@ -142,11 +142,13 @@ fn gathers(piece: &Terrain, wind: Wind) -> bool {
 fn landmarks(table: &Table) -> Vec<Nexus> {
     let built: Vec<_> = terrain(table).filter(|it| it.is(Tag::Built)).map(Terrain::shape).collect();
     let firsts = terrain(table).enumerate();
-    let firsts = firsts.filter(|&(nth, it)| terrain(table).take(nth).all(|old| old.name != it.name));
+    let firsts =
+        firsts.filter(|&(nth, it)| terrain(table).take(nth).all(|old| old.name != it.name));
     let features = firsts.map(|(_, first)| {
         let pieces = || terrain(table).filter(|piece| piece.name == first.name);
         let ground: Vec<_> = pieces().map(Terrain::shape).collect();
-        let is_remote = |it: &Shape| built.iter().all(|wall| wall.gap(it) >= WILDERNESS - TOLERANCE);
+        let is_remote =
+            |it: &Shape| built.iter().all(|wall| wall.gap(it) >= WILDERNESS - TOLERANCE);
         let wild = ground.iter().all(is_remote);
         let winds = Wind::iter()
             .filter(|&wind| (wild && wind == Wind::Ghur) || pieces().any(|it| gathers(it, wind)));
@@ -177,9 +179,11 @@ fn upsurges(table: &Table) -> impl Iterator<Item = Nexus> {
             Change::Nexus(winds) => Some(winds),
             _ => None,
         })?;
-        let lore = table.wizard(lasting.source.wizard).and_then(|it| table.scenario.lores.get(&it.lore));
+        let lore =
+            table.wizard(lasting.source.wizard).and_then(|it| table.scenario.lores.get(&it.lore));
         let listed = || lore.into_iter().flat_map(Lore::all).flat_map(Spell::every_wind);
-        let winds = Wind::iter().filter(|wind| own.contains(wind) || listed().any(|it| it == *wind));
+        let winds =
+            Wind::iter().filter(|wind| own.contains(wind) || listed().any(|it| it == *wind));
         Some(Nexus::new(&lasting.source.name, winds.collect(), template.form.shapes()))
     })
 }
@@ -190,7 +194,8 @@ fn archmages(table: &Table) -> impl Iterator<Item = Nexus> {
     mighty.filter_map(|wizard| {
         let unit = table.any_unit(wizard.id).filter(|unit| unit.image_of.is_none())?;
         let selves = table.selves(unit.id).into_iter().filter_map(|id| table.unit(id));
-        let nexus = Nexus::new(&*unit.name, Wind::iter().collect(), selves.map(Unit::footprint).collect());
+        let nexus =
+            Nexus::new(&*unit.name, Wind::iter().collect(), selves.map(Unit::footprint).collect());
         (!nexus.ground.is_empty()).then_some(Nexus { wizard: Some(unit.id), ..nexus })
     })
 }

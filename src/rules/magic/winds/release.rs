@@ -109,7 +109,9 @@ impl Wrought {
 
 /// MISCAST-31.
 fn stray(play: &mut Play, wizard: &Unit, cast: &Cast) -> Option<Aim> {
-    let throw = |purpose| Throw::new(rule::MISCAST_31, purpose, wizard.player).basis("The spell goes astray");
+    let throw = |purpose| {
+        Throw::new(rule::MISCAST_31, purpose, wizard.player).basis("The spell goes astray")
+    };
     let table = play.table();
     let aiming = Aiming::new(&table, wizard.id, &cast.formula())?.wildly();
     match &cast.aim {
@@ -124,7 +126,8 @@ fn stray(play: &mut Play, wizard: &Unit, cast: &Cast) -> Option<Aim> {
             Some(Aim::Template(form))
         }
         &Aim::Unit(aimed) if aiming.takes_a_unit() => {
-            let suitable = table.bodies().filter(|it| it.id == aimed || aiming.check_target(it).is_ok());
+            let suitable =
+                table.bodies().filter(|it| it.id == aimed || aiming.check_target(it).is_ok());
             let suitable = suitable.map(|unit| unit.id).collect();
             let target = throw(Purpose::RandomChoice).pick(play, suitable)?;
             play.tell(rule::MISCAST_31, target, "the spell falls on it");

@@ -67,6 +67,11 @@ fn frog() -> Effect {
         row([1, 2, 3], "Still a frog", Vec::new()),
         row([4, 5, 6], "A frog no more", vec![Effect::End]),
     ];
-    let reverts = Change::On(Moment::StartOfOwnTurn, vec![Effect::Roll { dice: DiceExpr::d6(1), rows }]);
-    Effect::Modify { on: Whom::Caster, changes: vec![Change::Frog, reverts], until: Until::EndOfGame }
+    let reverts =
+        Change::On(Moment::StartOfOwnTurn, vec![Effect::Roll { dice: DiceExpr::d6(1), rows }]);
+    Effect::Modify {
+        on: Whom::Caster,
+        changes: vec![Change::Frog, reverts],
+        until: Until::EndOfGame,
+    }
 }

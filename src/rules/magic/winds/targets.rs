@@ -68,7 +68,8 @@ impl<'a> Aiming<'a> {
                 check_counter(self, threat)
             }
             (_, Aim::Template(form), Some(allowed)) => {
-                let near = self.wizard.footprint().within(self.range(), &Shape::disc(form.centre(), 0.0));
+                let near =
+                    self.wizard.footprint().within(self.range(), &Shape::disc(form.centre(), 0.0));
                 ensure(near, rule::WIND_FORMULATION, "Its centre is out of range")?;
                 formulation::check_place(self.table, form, allowed)
             }
@@ -122,9 +123,12 @@ pub(in crate::rules) fn check_cast(table: &Table, cast: &Cast, occasion: Occasio
     let known = usize::from(cast.aspect) < spell.aspects.len().max(1);
     ensure(known, spell.id.clone(), "The spell has no such form")?;
     if cast.points > most_points(table, cast, occasion) {
-        let held = table.wizard(cast.wizard).map_or(0, |it| it.points_for(spell.winds(cast.aspect)));
+        let held =
+            table.wizard(cast.wizard).map_or(0, |it| it.points_for(spell.winds(cast.aspect)));
         return Err(match occasion {
-            _ if cast.points > held => refusal(rule::WIND_DECLARE, "The wizard has too few points for this spell"),
+            _ if cast.points > held => {
+                refusal(rule::WIND_DECLARE, "The wizard has too few points for this spell")
+            }
             Occasion::Counter(threat) if threat.in_play.is_none() => {
                 refusal(rule::WIND_COUNTER, "Points help only against a spell in play")
             }
@@ -142,7 +146,8 @@ pub(in crate::rules) fn casts<'a>(
 ) -> impl Iterator<Item = Cast> {
     let formulae = repertoire(table, id).into_iter().flat_map(move |spell| {
         let tiers = tiers(table.scenario.terms.era).into_iter();
-        let tiers = tiers.filter(move |&tier| check_spell(table, id, &spell.id, tier, occasion).is_ok());
+        let tiers =
+            tiers.filter(move |&tier| check_spell(table, id, &spell.id, tier, occasion).is_ok());
         tiers.flat_map(move |tier| {
             let aspects = 0..spell.aspects.len().max(1) as u8;
             aspects.map(move |aspect| Formula { spell: spell.id.clone(), tier, aspect })

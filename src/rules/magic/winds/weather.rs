@@ -38,7 +38,9 @@ pub(in crate::rules) fn shift(play: &mut Play, rule: RuleId, by: i16) {
 fn offer_steering(play: &mut Play, second: bool) {
     let side = if second { play.active().opponent() } else { play.active() };
     let table = play.table();
-    let able = table.ids(|unit| unit.side == side && check_attuned(&table, unit.id).is_ok_and(|(_, it)| it.level > 0));
+    let able = table.ids(|unit| {
+        unit.side == side && check_attuned(&table, unit.id).is_ok_and(|(_, it)| it.level > 0)
+    });
     let mut options: Vec<_> = able.into_iter().map(Answer::Steer).collect();
     // The usual answer differs: steering costs the active player a channeller, the other nothing.
     let question = if second {

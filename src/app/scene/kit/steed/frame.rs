@@ -4,11 +4,7 @@ use bevy::prelude::*;
 
 use super::Saddle;
 use crate::{
-    app::scene::{
-        Pigment, Sculpture, at,
-        kit::Look,
-        sculpture::pointing,
-    },
+    app::scene::{Pigment, Sculpture, at, kit::Look, sculpture::pointing},
     content::Build,
 };
 
@@ -48,11 +44,20 @@ impl Frame {
     pub fn ribs(&self, model: &mut Sculpture, bone: Pigment) {
         let back = self.height + self.chest * 0.8;
         model.rod(at(0.0, back, -self.reach - 0.2), at(0.0, back, self.reach), 0.06, bone);
-        model.rod(at(0.0, self.height, -self.reach * 0.3), at(0.0, self.height, self.reach), self.chest * 0.6, Pigment::BLACK);
+        model.rod(
+            at(0.0, self.height, -self.reach * 0.3),
+            at(0.0, self.height, self.reach),
+            self.chest * 0.6,
+            Pigment::BLACK,
+        );
         for (ahead, size) in [(1.0, 0.85), (0.62, 1.0), (0.24, 1.0), (-0.14, 0.85)] {
             let radius = self.chest * size;
             model.within(pointing(at(0.0, back - radius, self.reach * ahead), Vec3::Z), |rib| {
-                rib.lathe(6, &[(radius, -0.045), (radius, 0.045), (radius - 0.07, 0.0), (radius, -0.045)], bone);
+                rib.lathe(
+                    6,
+                    &[(radius, -0.045), (radius, 0.045), (radius - 0.07, 0.0), (radius, -0.045)],
+                    bone,
+                );
             });
         }
         model.lump(at(0.0, back - 0.1, -self.reach), Vec3::new(0.22, 0.14, 0.18), bone);
@@ -79,7 +84,11 @@ impl Frame {
 
     pub fn neck(&self, model: &mut Sculpture, thickness: f32, coat: Pigment) {
         let withers = at(0.0, self.height + self.chest * 0.2, self.reach * 0.85);
-        model.limb((withers, self.chest * 0.85 * thickness), (self.poll, self.skull * 0.9 * thickness), coat);
+        model.limb(
+            (withers, self.chest * 0.85 * thickness),
+            (self.poll, self.skull * 0.9 * thickness),
+            coat,
+        );
     }
 
     pub fn head(&self, model: &mut Sculpture, coat: Pigment, eye: Pigment) {
@@ -93,22 +102,39 @@ impl Frame {
 
     pub fn ears(&self, model: &mut Sculpture, length: f32, coat: Pigment) {
         let root = self.poll + at(0.55, 0.6, -0.2) * self.skull;
-        model.pair(|ear| ear.spike(root, root + at(0.3, 1.0, -0.1) * length, self.skull * 0.4, coat));
+        model.pair(|ear| {
+            ear.spike(root, root + at(0.3, 1.0, -0.1) * length, self.skull * 0.4, coat)
+        });
     }
 
     /// An open lower jaw, and fangs.
     pub fn jaws(&self, model: &mut Sculpture, coat: Pigment) {
         let (snout, radius) = self.snout;
         let chin = self.poll + snout * 0.9 - Vec3::Y * radius * 2.2;
-        model.limb((self.poll - Vec3::Y * self.skull * 0.4, self.skull * 0.6), (chin, radius * 0.4), coat.mix(Pigment::BLOOD, 0.4));
+        model.limb(
+            (self.poll - Vec3::Y * self.skull * 0.4, self.skull * 0.6),
+            (chin, radius * 0.4),
+            coat.mix(Pigment::BLOOD, 0.4),
+        );
         let gum = self.poll + snout * 0.85 + at(0.6, -0.5, 0.0) * radius;
-        model.detail(|model| model.pair(|fang| fang.spike(gum, gum - Vec3::Y * radius * 1.5, 0.025, Pigment::BONE)));
+        model.detail(|model| {
+            model.pair(|fang| fang.spike(gum, gum - Vec3::Y * radius * 1.5, 0.025, Pigment::BONE))
+        });
     }
 
     /// From the rump, through points that are measured from there.
-    pub fn tail<const N: usize>(&self, model: &mut Sculpture, look: &Look, path: [(f32, f32, f32); N], coat: Pigment) {
+    pub fn tail<const N: usize>(
+        &self,
+        model: &mut Sculpture,
+        look: &Look,
+        path: [(f32, f32, f32); N],
+        coat: Pigment,
+    ) {
         let rump = at(0.0, self.height + self.haunch * 0.4, -self.reach - self.haunch * 0.6);
-        model.tube(&path.map(|(up, back, radius)| (rump + at(back * 0.3 * look.sway, up, -back), radius)), coat);
+        model.tube(
+            &path.map(|(up, back, radius)| (rump + at(back * 0.3 * look.sway, up, -back), radius)),
+            coat,
+        );
     }
 
     /// A row of spikes along the backbone.

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{Saddle, frame::Frame};
 use crate::{
-    app::scene::{Pigment, Sculpture, at, kit::{Look, head::antlers, wings}},
+    app::scene::{
+        Pigment, Sculpture, at,
+        kit::{Look, head::antlers, wings},
+    },
     content::Steed,
 };
 
@@ -32,7 +35,8 @@ const BOAR: Frame = Frame {
 
 pub fn horse(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     let barded = look.figure.steed == Steed::BardedHorse;
-    let (hide, face, hair) = if barded { (look.main, Pigment::STEEL, look.trim) } else { (coat, coat, coat.shade(0.5)) };
+    let (hide, face, hair) =
+        if barded { (look.main, Pigment::STEEL, look.trim) } else { (coat, coat, coat.shade(0.5)) };
     HORSE.legs(model, look, coat);
     HORSE.neck(model, 1.0, hide);
     HORSE.head(model, face, Pigment::BLACK);
@@ -44,7 +48,8 @@ pub fn horse(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     model.limb((at(0.0, 1.14, 0.22), 0.08), (HORSE.poll + at(0.0, 0.12, -0.08), 0.07), hair);
     HORSE.tail(model, look, [(0.05, 0.0, 0.04), (0.0, 0.28, 0.1), (-0.6, 0.38, 0.0)], hair);
     if barded {
-        let oval = Transform::from_translation(at(0.0, 0.0, -0.05)).with_scale(Vec3::new(0.46, 1.0, 1.0));
+        let oval =
+            Transform::from_translation(at(0.0, 0.0, -0.05)).with_scale(Vec3::new(0.46, 1.0, 1.0));
         model.within(oval, |cloth| {
             cloth.lathe(10, &[(0.86, 0.34), (0.83, 0.47)], look.trim);
             cloth.lathe(10, &[(0.83, 0.47), (0.74, 0.94), (0.5, 1.1), (0.0, 1.12)], look.main);
@@ -77,7 +82,9 @@ pub fn stag(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     frame.legs(model, look, coat.shade(0.85));
     frame.neck(model, 0.9, coat);
     frame.head(model, coat, Pigment::BLACK);
-    model.within(Transform::from_translation(frame.poll), |head| antlers(head, 1.0, Pigment::TIMBER.shade(1.2)));
+    model.within(Transform::from_translation(frame.poll), |head| {
+        antlers(head, 1.0, Pigment::TIMBER.shade(1.2))
+    });
     model.lump(at(0.0, 1.0, 0.58), Vec3::new(0.19, 0.26, 0.16), coat.shade(1.15));
     frame.tail(model, look, [(0.0, 0.0, 0.07), (0.2, 0.16, 0.0)], coat.shade(1.15));
     frame.saddle(model, look)
@@ -91,7 +98,11 @@ pub fn boar(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     BOAR.ridge(model, 0.3, coat.shade(0.5));
     BOAR.tail(model, look, [(0.0, 0.0, 0.04), (0.1, 0.2, 0.03), (-0.08, 0.26, 0.0)], coat);
     model.pair(|side| {
-        let tusk = [(at(0.1, 0.42, 0.92), 0.055), (at(0.27, 0.5, 1.04), 0.05), (at(0.29, 0.78, 1.06), 0.0)];
+        let tusk = [
+            (at(0.1, 0.42, 0.92), 0.055),
+            (at(0.27, 0.5, 1.04), 0.05),
+            (at(0.29, 0.78, 1.06), 0.0),
+        ];
         side.tube(&tusk, Pigment::BONE);
     });
     BOAR.saddle(model, look)

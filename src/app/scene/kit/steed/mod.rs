@@ -52,7 +52,8 @@ pub fn sculpt(model: &mut Sculpture, base: Vec2, look: &Look) -> Option<Saddle> 
         Steed::Slug => (vermin::slug, 1.7, 0x94_A050),
         Steed::SkyRay => (vermin::sky_ray, 1.7, 0x38_A0DC),
     };
-    let coat = look.figure.coat.map_or(Pigment::hex(coat), Pigment::bytes).shade(1.0 + 0.08 * look.sway);
+    let coat =
+        look.figure.coat.map_or(Pigment::hex(coat), Pigment::bytes).shade(1.0 + 0.08 * look.sway);
     let (scale, mut saddle) = (base.y / depth, None);
     model.within(stand(Vec3::ZERO, scale, 0.0), |model| saddle = Some(sculptor(model, look, coat)));
     saddle.map(|it| Saddle { seat: it.seat * scale, half_width: it.half_width * scale })

@@ -27,7 +27,12 @@ fn canine(model: &mut Sculpture, frame: &Frame, look: &Look, coat: Pigment) -> S
 
 pub fn wolf(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     WOLF.ears(model, 0.2, coat.shade(0.7));
-    WOLF.tail(model, look, [(0.0, 0.0, 0.04), (0.0, 0.25, 0.11), (-0.18, 0.55, 0.0)], coat.shade(0.7));
+    WOLF.tail(
+        model,
+        look,
+        [(0.0, 0.0, 0.04), (0.0, 0.25, 0.11), (-0.18, 0.55, 0.0)],
+        coat.shade(0.7),
+    );
     model.lump(at(0.0, 0.72, 0.34), Vec3::new(0.26, 0.22, 0.24), coat.shade(0.7));
     canine(model, &WOLF, look, coat)
 }
@@ -36,7 +41,9 @@ pub fn hound(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
     let frame = Frame { skull: 0.19, leg: 0.065, snout: (at(0.0, -0.04, 0.24), 0.1), ..WOLF };
     frame.ears(model, 0.1, coat.shade(0.5));
     frame.tail(model, look, [(0.0, 0.0, 0.05), (0.12, 0.2, 0.04), (0.38, 0.26, 0.0)], coat);
-    model.within(pointing(at(0.0, 0.71, 0.47), at(0.0, 0.5, 1.0)), |collar| collar.hoop(6, 0.21, 0.045, look.main));
+    model.within(pointing(at(0.0, 0.71, 0.47), at(0.0, 0.5, 1.0)), |collar| {
+        collar.hoop(6, 0.21, 0.045, look.main)
+    });
     canine(model, &frame, look, coat)
 }
 
@@ -44,7 +51,8 @@ pub fn frilled_hound(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddl
     model.within(pointing(at(0.0, 0.78, 0.5), at(0.0, 0.5, 1.0)), |frill| {
         for ray in 0..8 {
             let [from, to] = [ray, ray + 1].map(|edge| around(edge, 8) * 0.3);
-            frill.sheet(&[Vec3::ZERO, from, (from + to) * 0.8 - Vec3::Y * 0.08, to], Pigment::EMBER);
+            frill
+                .sheet(&[Vec3::ZERO, from, (from + to) * 0.8 - Vec3::Y * 0.08, to], Pigment::EMBER);
         }
     });
     WOLF.ridge(model, 0.2, Pigment::BLACK);
