@@ -1,6 +1,6 @@
 //! The command line. Its names are a contract with scripts.
 
-use std::{convert::Infallible, fmt::Display, path::PathBuf};
+use std::{fmt::Display, path::PathBuf};
 
 use clap::{
     Args, CommandFactory, Parser, Subcommand, ValueEnum,
@@ -12,7 +12,8 @@ use strum::IntoEnumIterator;
 
 use crate::{
     computer::Player,
-    content::{Era, MagicSystem},
+    content::{Era, HouseRule, MagicSystem},
+    lab::Swap,
 };
 
 /// A tabletop simulator for rank-and-flank fantasy battles. With no command, it opens the menu.
@@ -29,6 +30,14 @@ pub enum Command {
     Play(Play),
     /// Play battles between computer players, with no window
     Sim(Sim),
+    /// Add up the games that several runs of `sim --json` printed
+    Merge {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Write the findings as a page with charts
+        #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(html))]
+        out: Option<PathBuf>,
+    },
     /// Play saved battles again from their seeds, and compare
     Verify {
         #[arg(required = true, value_name = "BATTLE")]
@@ -96,9 +105,20 @@ pub struct Sim {
     #[arg(long, value_name = "ID,...", value_delimiter = ',')]
     #[arg(ignore_case = true, value_parser = one_of(MagicSystem::iter()))]
     pub magic: Vec<MagicSystem>,
-    /// How strongly the Winds can blow [default: the scenario's]
-    #[arg(long, ignore_case = true, value_parser = one_of(Era::iter()))]
-    pub era: Option<Era>,
+    /// The eras to play each seed in [default: the scenario's]
+    #[arg(long, value_name = "ERA,...", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = one_of(Era::iter()))]
+    pub era: Vec<Era>,
+    /// Also play each seed with each of these house rules
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = one_of(HouseRule::iter()))]
+    pub rule: Vec<HouseRule>,
+    /// Play each seed with this army as red's; give it once for each [default: the scenario's]
+    #[arg(long, value_name = "ARMY")]
+    pub army: Vec<String>,
+    /// Play each seed twice, with these changing sides
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Swap::iter()))]
+    pub swap: Option<Swap>,
     /// Who plays red
     #[arg(long, value_name = "WHO", default_value = "quick")]
     #[arg(ignore_case = true, value_parser = one_of(computers()))]
@@ -120,9 +140,9 @@ pub struct Sim {
     /// Print a line of JSON for each game
     #[arg(long)]
     pub json: bool,
-    #[arg(long, hide = true, value_name = "FILE")]
-    #[arg(value_parser = refused("`sim` cannot write a page yet; use --json or --save DIR"))]
-    out: Option<Infallible>,
+    /// Write the findings as a page with charts
+    #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(html))]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -154,8 +174,9 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-fn refused(why: &'static str) -> impl TypedValueParser<Value = Infallible> {
-    move |_: &str| Err::<Infallible, _>(why)
+fn html(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_page = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
+    is_page.then_some(path).ok_or("the findings are written as a page: name a .html file")
 }
 
 fn json(path: PathBuf) -> Result<PathBuf, &'static str> {

@@ -20,6 +20,7 @@ pub fn run() -> ExitCode {
         None => play::open(None),
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),

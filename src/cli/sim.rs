@@ -1,146 +1,222 @@
-//! `sim`: batches of games between computer players.
+//! `sim` and `merge`: studies of many games between computer players.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{BufRead, BufReader, BufWriter, Read, Write},
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use indicatif::{ProgressBar, ProgressFinish};
-use rayon::prelude::*;
 
 use super::{
     args::{Sim, misuse},
     output::{Failure, Outcome, say, status},
 };
 use crate::{
-    content::{self, Scenario},
-    lab::{Game, Summary},
-    record::Match,
+    content,
+    lab::{Fault, Findings, Line, Plan, Played, Summary, Trial, Variant, page},
+    record::{self, Match},
     rules::Answer,
 };
 
-/// Games are played a batch at a time, so that results come in order and as they are ready.
-const BATCH_PER_JOB: usize = 16;
-
-/// How many games ended in each way.
-#[derive(Default)]
-struct Totals {
-    red: u64,
-    blue: u64,
-    drawn: u64,
-    failed: u64,
-}
+/// Far more than the line of any game.
+const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn run(options: &Sim) -> Outcome {
-    let Some(last_seed) = options.seed.checked_add(u64::from(options.games) - 1) else {
-        misuse("sim", "--seed is too large to give every game a seed of its own");
-    };
-    let scenarios = scenarios(options)?;
+    let plan = plan(options)?;
     if let Some(folder) = &options.save {
         fs::create_dir_all(folder).map_err(|error| {
             Failure::new(format!("{}: cannot be used as a folder: {error}", folder.display()))
         })?;
     }
-    let jobs = options.jobs.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    let progress = ProgressBar::new(u64::from(options.games) * scenarios.len() as u64)
-        .with_finish(ProgressFinish::AndClear);
-    let (red, blue, neutral, mut totals) =
-        (options.red, options.blue, options.neutral, Totals::default());
-    let mut games = (options.seed..=last_seed).flat_map(|seed| {
-        scenarios.iter().map(move |scenario| Game {
-            scenario: scenario.clone(),
-            seed,
-            red,
-            blue,
-            neutral,
-        })
-    });
-    loop {
-        let batch: Vec<_> =
-            games.by_ref().take(BATCH_PER_JOB * pool.current_num_threads()).collect();
-        if batch.is_empty() {
-            break;
-        }
-        let outcomes = batch.par_iter().with_max_len(1).map(|it| play(it, options.save.as_deref()));
-        let outcomes: Vec<_> = pool.install(|| outcomes.inspect(|_| progress.inc(1)).collect());
-        if !progress.suspend(|| print(outcomes, options.json, &mut totals))? {
-            break;
-        }
+    // A page that cannot be written is better known before the games than after.
+    if let Some(out) = options.out.as_deref().filter(|out| !out.exists()) {
+        write_page(&Findings::default(), out)?;
+        fs::remove_file(out)?;
     }
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from)).build()?;
+    let progress = ProgressBar::new(plan.games()).with_finish(ProgressFinish::AndClear);
+    let (mut findings, mut failed) = (Findings::default(), 0);
+    let keep = |trial: &Trial, outcome| {
+        progress.inc(1);
+        keep(&plan, trial, outcome, options.save.as_deref())
+    };
+    let mut take = |trial: &Trial, kept: Outcome<Outcome<Summary>>| match kept? {
+        Ok(summary) => {
+            let line = plan.line(trial, summary);
+            findings.add(&line);
+            say(if options.json { serde_json::to_string(&line)? } else { describe(&line) })
+        }
+        Err(failure) => {
+            failure.show();
+            failed += 1;
+            Ok(true)
+        }
+    };
+    let stopped =
+        plan.run(&pool, keep, |trial, kept| match progress.suspend(|| take(trial, kept)) {
+            Ok(read) if read || options.out.is_some() => ControlFlow::Continue(()),
+            last => ControlFlow::Break(last),
+        });
     drop(progress);
-    let Totals { red, blue, drawn, failed } = totals;
-    if !options.json && red + blue + drawn + failed > 1 {
-        let failures = if failed > 0 { format!(", {failed} failed") } else { String::new() };
-        say(format!("red won {red}, blue won {blue}, {drawn} drawn{failures}"))?;
+    stopped.break_value().transpose()?;
+    conclude(&findings, !options.json && plan.games() > 1, options.out.as_deref())?;
+    if failed > 0 {
+        Failure::new(format!("{failed} of {} games failed, and are not counted", plan.games()))
+            .show();
     }
     Ok(status(failed == 0))
 }
 
-/// The scenario under each system of magic that was asked for.
-fn scenarios(options: &Sim) -> Outcome<Vec<Arc<Scenario>>> {
-    let mut scenario = content::load_scenario(&options.scenario)?;
-    scenario.terms.era = options.era.unwrap_or(scenario.terms.era);
-    let own = options.magic.is_empty().then_some(scenario.terms.magic);
-    let mut scenarios = Vec::<Arc<Scenario>>::new();
-    for magic in options.magic.iter().copied().chain(own) {
-        if scenarios.iter().all(|earlier| earlier.terms.magic != magic) {
-            scenario.terms.magic = magic;
-            scenarios.push(Arc::new(scenario.clone()));
-        }
-    }
-    Ok(scenarios)
+fn plan(options: &Sim) -> Outcome<Plan> {
+    let Some(last_seed) = options.seed.checked_add(u64::from(options.games) - 1) else {
+        misuse("sim", "--seed is too large to give every game a seed of its own");
+    };
+    let scenario = content::load_scenario(&options.scenario)?;
+    Ok(Plan {
+        variants: Variant::all(
+            &scenario,
+            &options.magic,
+            &options.era,
+            &options.rule,
+            &options.army,
+        )?,
+        seeds: options.seed..=last_seed,
+        swap: options.swap,
+        players: [options.red, options.blue, options.neutral],
+    })
 }
 
 /// The outer failure is a save that failed, which ends the run; the inner is the game's own.
-fn play(game: &Game, folder: Option<&Path>) -> Outcome<Outcome<Summary>> {
-    let outcome = game.play();
-    let answers = match &outcome {
-        Ok(played) => Some(&played.answers[..]),
-        // Saved just before it went wrong, so that it can be opened and looked at.
-        Err(fault) => fault.answers.split_last().map(|(_, before)| before),
-    };
-    if let Some((folder, answers)) = folder.zip(answers) {
-        save(game, answers, folder)?;
+fn keep(
+    plan: &Plan,
+    trial: &Trial,
+    outcome: Result<Played, Fault>,
+    folder: Option<&Path>,
+) -> Outcome<Outcome<Summary>> {
+    match outcome {
+        Ok(played) => {
+            folder.map(|folder| save(plan, trial, &played.answers, folder)).transpose()?;
+            Ok(Ok(played.summary))
+        }
+        Err(fault) => {
+            // Saved just before it went wrong, so that it can be opened and looked at.
+            let before = fault.answers.split_last().map_or(&[][..], |(_, before)| before);
+            let path = save(
+                plan,
+                trial,
+                before,
+                &folder.map_or(record::home().join("failed"), Path::to_owned),
+            )?;
+            Ok(Err(Failure::new(format!("{fault}. It is saved as {}", path.display()))))
+        }
     }
-    Ok(outcome.map(|played| played.summary).map_err(Failure::from))
 }
 
-fn save(game: &Game, answers: &[Answer], folder: &Path) -> Outcome<()> {
+fn save(plan: &Plan, trial: &Trial, answers: &[Answer], folder: &Path) -> Outcome<PathBuf> {
+    let game = &trial.game;
     let mut replay = Match::start(game.scenario.clone(), game.seed);
     replay.seat(game.players().map(|player| player.to_string()));
     for answer in answers {
         replay.answer(answer.clone())?;
     }
-    let name = format!("{}-{}.battle", game.scenario.terms.magic, game.seed);
-    Ok(replay.record().save(&folder.join(name))?)
+    let magic = game.scenario.terms.magic;
+    let alike =
+        plan.variants[..trial.variant].iter().filter(|it| it.scenario.terms.magic == magic).count();
+    let variant = if alike > 0 { format!("-v{}", alike + 1) } else { String::new() };
+    let path = folder.join(format!(
+        "{magic}-{}{variant}{}.battle",
+        game.seed,
+        if trial.swapped { "-swapped" } else { "" }
+    ));
+    replay.record().save(&path)?;
+    Ok(path)
 }
 
-/// Returns whether anyone is still reading.
-fn print(games: Vec<Outcome<Outcome<Summary>>>, json: bool, totals: &mut Totals) -> Outcome<bool> {
-    for game in games {
-        let summary = match game? {
-            Ok(summary) => summary,
-            Err(failure) => {
-                failure.show();
-                totals.failed += 1;
+fn describe(line: &Line) -> String {
+    let Summary { seed, winner, rounds, melees, casts, miscasts, hash, .. } = &line.summary;
+    let result = winner.as_ref().map_or("a draw".to_owned(), |side| format!("{side} wins"));
+    let (variant, swapped) = (&line.variant, if line.swapped { ", swapped" } else { "" });
+    format!(
+        "seed {seed} ({variant}{swapped}): {result}; rounds {rounds}, melees {melees}, casts {casts}, miscasts {miscasts}, hash {hash}"
+    )
+}
+
+pub fn merge(files: &[PathBuf], out: Option<&Path>) -> Outcome {
+    let (mut findings, mut seen) = (Findings::default(), BTreeSet::new());
+    for path in files {
+        let mut reader = BufReader::new(File::open(path).map_err(|error| {
+            Failure::new(format!("{}: cannot be read: {error}", path.display()))
+        })?);
+        for number in 1.. {
+            let flaw = |cause: &dyn std::fmt::Display| {
+                Failure::new(format!("{}, line {number}: {cause}", path.display()))
+            };
+            let mut text = String::new();
+            if reader
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_line(&mut text)
+                .map_err(|error| flaw(&error))?
+                == 0
+            {
+                break;
+            }
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if text.is_empty() {
                 continue;
             }
-        };
-        match summary.winner.as_deref() {
-            Some("red") => totals.red += 1,
-            Some(_) => totals.blue += 1,
-            None => totals.drawn += 1,
-        }
-        if !say(if json { serde_json::to_string(&summary)? } else { describe(&summary) })? {
-            return Ok(false);
+            let line: Line = serde_json::from_str(text)
+                .map_err(|error| flaw(&error).help("Give files that `sim --json` printed."))?;
+            if !seen.insert((findings.add(&line), line.summary.seed, line.swapped)) {
+                return Err(flaw(&format_args!(
+                    "seed {} has been counted already",
+                    line.summary.seed
+                ))
+                .help("Give each run a --seed range of its own."));
+            }
         }
     }
-    Ok(true)
+    if findings.0.is_empty() {
+        return Err(Failure::new("the files hold no games"));
+    }
+    conclude(&findings, true, out).map(|()| status(true))
 }
 
-fn describe(summary: &Summary) -> String {
-    let Summary { seed, magic, winner, rounds, melees, casts, miscasts, hash } = summary;
-    let result = winner.as_ref().map_or("a draw".to_owned(), |side| format!("{side} wins"));
-    format!(
-        "seed {seed} ({magic}): {result}; rounds {rounds}, melees {melees}, casts {casts}, \
-         miscasts {miscasts}, hash {hash}"
-    )
+fn conclude(findings: &Findings, aloud: bool, out: Option<&Path>) -> Outcome<()> {
+    out.map(|out| write_page(findings, out)).transpose()?;
+    if !aloud {
+        return Ok(());
+    }
+    let table = page::table(findings);
+    let widest = |nth: usize| table.iter().map(|row| row[nth].chars().count()).max().unwrap_or(0);
+    let rows = table.iter().map(|row| {
+        let cells = row.iter().enumerate().map(|(nth, cell)| match widest(nth) {
+            width if nth == 0 => format!("{cell:width$}"),
+            width => format!("{cell:>width$}"),
+        });
+        cells.collect::<Vec<_>>().join("  ")
+    });
+    let gap = || [String::new()];
+    for line in gap()
+        .into_iter()
+        .chain(rows)
+        .chain(gap())
+        .chain(findings.conclusions())
+        .chain([page::CAVEAT.to_owned()])
+    {
+        say(line)?;
+    }
+    Ok(())
+}
+
+fn write_page(findings: &Findings, out: &Path) -> Outcome<()> {
+    let written = record::replace_file(out, |file| {
+        let mut file = BufWriter::new(file);
+        page::write(findings, &mut file).and_then(|()| file.flush())
+    });
+    written.map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))
 }

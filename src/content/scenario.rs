@@ -52,7 +52,19 @@ pub enum Era {
 }
 
 /// A house rule, which departs from a default of the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum HouseRule {
     /// `channel_leadership`: wizards channel on the general's or their unit's Leadership.
     LentLeadership,

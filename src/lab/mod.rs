@@ -1,6 +1,11 @@
 //! Battles between computer players, checked after every answer.
 
+mod estimate;
+mod findings;
 mod invariants;
+pub mod page;
+mod study;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -9,12 +14,15 @@ use std::{
     sync::Arc,
 };
 
-use serde::Serialize;
+pub use findings::Findings;
+pub use study::{Line, Plan, Swap, Trial, Variant};
+use summary::Scorer;
+pub use summary::Summary;
 
 use crate::{
     computer::{Player, choice_seed},
     content::Scenario,
-    rules::{Answer, Battle, Event, What},
+    rules::{Answer, Battle, Event},
 };
 
 /// For each unit and round. Real games take about five; one that takes more than this is stuck.
@@ -33,23 +41,6 @@ pub struct Game {
 pub struct Played {
     pub summary: Summary,
     pub answers: Vec<Answer>,
-}
-
-/// One line of `sim --json`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Summary {
-    pub seed: u64,
-    pub magic: String,
-    /// `red` or `blue`; none for a draw.
-    pub winner: Option<String>,
-    pub rounds: u8,
-    /// Rounds of combat fought.
-    pub melees: u32,
-    /// Spells attempted.
-    pub casts: u32,
-    pub miscasts: u32,
-    /// The final state's fingerprint, as 16 hexadecimal digits.
-    pub hash: String,
 }
 
 /// A game that went wrong. Its answers, played from the seed, show how.
@@ -97,10 +88,9 @@ impl Game {
         let (mut battle, mut events) = Battle::start(self.scenario.clone(), self.seed);
         let terms = &self.scenario.terms;
         let most = MOST_ANSWERS * battle.table().units.len() * (usize::from(terms.rounds) + 1);
-        let mut summary =
-            Summary { seed: self.seed, magic: terms.magic.to_string(), ..Summary::default() };
+        let mut scorer = Scorer::default();
         loop {
-            summary.count(&events);
+            scorer.follow(&battle.table(), &events);
             watcher(&battle, answers.last(), &events);
             invariants::check(&battle.table())?;
             let Some(prompt) = battle.prompt() else { break };
@@ -114,23 +104,6 @@ impl Game {
             answers.push(answer.clone());
             events = battle.answer(answer).map_err(|refusal| format!("refused: {refusal}"))?;
         }
-        let verdict = battle.status().verdict.as_ref().ok_or("it stopped with no result")?;
-        summary.winner = verdict.winner.map(|side| side.to_string().to_lowercase());
-        summary.rounds = battle.status().clock.round;
-        summary.hash = format!("{:016x}", battle.hash());
-        Ok(summary)
-    }
-}
-
-impl Summary {
-    fn count(&mut self, events: &[Event]) {
-        for event in events {
-            match event.what {
-                What::MeleeBegan { .. } => self.melees += 1,
-                What::CastDeclared(_) => self.casts += 1,
-                What::Miscast { .. } => self.miscasts += 1,
-                _ => {}
-            }
-        }
+        Ok(scorer.finish(&battle, self.seed).ok_or("it stopped with no result")?)
     }
 }

@@ -6,7 +6,10 @@ use rayon::prelude::*;
 use strum::{IntoEnumIterator, VariantNames};
 
 use super::*;
-use crate::content::{Lore, TroopType, scenario_ids};
+use crate::{
+    content::{Lore, TroopType, scenario_ids},
+    rules::{Reading, What},
+};
 
 /// What turned up in some games.
 #[derive(Default)]
@@ -25,7 +28,7 @@ impl Seen {
             self.kinds.insert(what.into());
             match what {
                 What::SpellReleased(cast) => _ = self.spells.insert(cast.spell.to_string()),
-                What::Roll(roll) if roll.reading == crate::rules::Reading::D66 => {
+                What::Roll(roll) if roll.reading == Reading::D66 => {
                     _ = self.miscasts.insert(roll.score)
                 }
                 What::Struck { unit, .. }

@@ -8,7 +8,10 @@ fn it_prints_a_line_for_each_game_in_seed_order_whatever_the_jobs() {
     let printed = desk.run(0, &format!("{sim} --games 3 --seed 10 --jobs 3 --magic winds,winds"));
     let games = printed.json_lines();
     assert_eq!(games.iter().map(|game| &game["seed"]).collect::<Vec<_>>(), [10, 11, 12]);
-    assert_eq!(keys(&games[0]), "casts hash magic melees miscasts rounds seed winner");
+    assert_eq!(
+        keys(&games[0]),
+        "casts counters hash lead_changes magic melees miscast_points miscasts rivals rounds scenario seed spells swapped variant winds winner wizards_lost"
+    );
     assert_eq!((games[0]["magic"].as_str(), printed.err.as_str()), (Some("winds"), ""));
     assert_eq!(desk.run(0, &format!("{sim} --seed 12 --jobs 1")).json_lines(), games[2..]);
 }
@@ -18,8 +21,12 @@ fn it_saves_games_that_verify_and_sums_them_up() {
     let desk = Desk::new();
     let printed = desk.run(0, "sim first-battle --games 2 --era great --save new/games");
     assert!(desk.read("new/games/winds-1.battle").contains("era: Great"));
-    assert!(printed.out.starts_with("seed 0 (winds): "), "{}", printed.out);
-    assert!(printed.out.lines().last().unwrap().starts_with("red won "), "{}", printed.out);
+    assert!(printed.out.starts_with("seed 0 (winds, great): "), "{}", printed.out);
+    assert!(
+        printed.out.lines().last().unwrap().starts_with("The players were computers"),
+        "{}",
+        printed.out
+    );
     let verified = desk.run(0, "verify new/games/winds-0.battle new/games/winds-1.battle");
     assert_eq!(verified.out.matches(": ok, ").count(), 2);
 }
@@ -48,4 +55,42 @@ fn it_stops_quietly_when_nobody_reads() {
     let sim = "\"$0\" sim first-battle --red random --blue random --games 1000000 --jobs 1";
     let printed = Desk::new().shell(0, &format!("({sim}; echo $? >&2) | true"));
     assert_eq!(printed.err, "0\n");
+}
+
+#[test]
+fn runs_over_separate_seeds_merge_into_the_page_of_one_run() {
+    let (desk, sim) =
+        (Desk::new(), "sim wizards-duel --red random --era limited,great --swap players --json");
+    desk.run(0, &format!("{sim} --games 3 --jobs 1 --out whole.html"));
+    desk.write("late.jsonl", &desk.run(0, &format!("{sim} --seed 1 --games 2")).out);
+    desk.write(
+        "early.jsonl",
+        &format!("\u{feff}\r\n{}", desk.run(0, sim).out.replace('\n', "\r\n")),
+    );
+    let printed = desk.run(0, "merge late.jsonl early.jsonl --out merged.html").out;
+    assert!(printed.contains("winds, great against winds, limited: "), "{printed}");
+    assert_eq!(desk.read("merged.html"), desk.read("whole.html"));
+    assert!(desk.read("whole.html").contains("random against quick, 6 games"));
+    desk.run(1, "merge early.jsonl early.jsonl")
+        .complains("early.jsonl, line 2: seed 0 has been counted");
+    desk.run(1, "merge whole.html").complains("whole.html, line 1: ");
+}
+
+#[test]
+fn a_swapped_win_is_the_other_rivals_and_names_stay_text() {
+    let desk = Desk::new();
+    let mut game = desk.run(0, "sim wizards-duel --json").json_lines().remove(0);
+    game["rivals"] = ["<script>", "Others"].into();
+    let line = |winner: &str, swapped: bool| {
+        let mut game = game.clone();
+        (game["winner"], game["swapped"]) = (winner.into(), swapped.into());
+        format!("{game}\n")
+    };
+    desk.write("games.jsonl", &(line("red", false) + &line("blue", true)));
+    assert!(
+        desk.run(0, "merge games.jsonl --out page.html")
+            .out
+            .contains("<script> won 2 of 2 decided")
+    );
+    assert!(!desk.read("page.html").contains("<script>"));
 }

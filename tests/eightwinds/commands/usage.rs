@@ -30,7 +30,7 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
         ("sim first-battle --games 2 --seed 18446744073709551615", "--seed is too large"),
         ("sim first-battle --red human", "random, quick"),
         ("sim first-battle --magic winds,other", "possible values: winds"),
-        ("sim first-battle --out page.html", "use --json"),
+        ("sim first-battle --out page.pdf", "name a .html file"),
         ("play first-battle --blue strong", "human, random, quick"),
         ("play first-battle --era wild", "limited, flowing, great"),
         ("sim first-battle --neutral human", "random, quick"),

@@ -1,0 +1,215 @@
+//! A study: several variants of one scenario, each played on the same seeds.
+
+use std::{
+    ops::{ControlFlow, RangeInclusive},
+    sync::Arc,
+};
+
+use rayon::{ThreadPool, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Game, Played, Summary};
+use crate::{
+    computer::Player,
+    content::{ContentError, Era, HouseRule, MagicSystem, Post, Scenario, Side},
+    geometry::Pose,
+};
+
+/// Games are played a batch at a time, so that results come in order and memory does not grow.
+const BATCH_PER_JOB: usize = 16;
+
+/// One set of terms, and a name that tells it from any other.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub name: String,
+    pub scenario: Arc<Scenario>,
+}
+
+/// What changes sides in the second game of each seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Swap {
+    Players,
+    Armies,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub variants: Vec<Variant>,
+    pub seeds: RangeInclusive<u64>,
+    pub swap: Option<Swap>,
+    /// Red, blue and the daemons.
+    pub players: [Player; 3],
+}
+
+/// One game of a study.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub game: Game,
+    /// Its place among the plan's variants.
+    pub variant: usize,
+    pub swapped: bool,
+}
+
+/// One line of `sim --json`. Lines from any number of runs add up to one report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub scenario: String,
+    pub variant: String,
+    /// Those being compared. The first is red, unless the game is `swapped`.
+    pub rivals: [String; 2],
+    pub swapped: bool,
+}
+
+impl Variant {
+    /// Every combination. An empty list leaves the scenario as it is, and each house rule is
+    /// tried alone, beside a variant with none. `armies` are red's.
+    pub fn all(
+        scenario: &Scenario,
+        magic: &[MagicSystem],
+        eras: &[Era],
+        rules: &[HouseRule],
+        armies: &[String],
+    ) -> Result<Vec<Self>, ContentError> {
+        let fielded = armies.iter().map(|army| scenario.clone().with_army(Side::Red, army));
+        let mut all = if armies.is_empty() {
+            vec![scenario.clone()]
+        } else {
+            fielded.collect::<Result<_, _>>()?
+        };
+        let rules: Vec<_> = std::iter::once(None).chain(rules.iter().copied().map(Some)).collect();
+        all = vary(all, magic, |it, magic| it.terms.magic = magic);
+        all = vary(all, eras, |it, era| it.terms.era = era);
+        all = vary(all, &rules, |it, rule| {
+            it.terms.house_rules.extend(rule.filter(|&rule| !it.plays(rule)))
+        });
+        let mut variants = Vec::<Self>::new();
+        for scenario in all {
+            let terms = &scenario.terms;
+            let army = (!armies.is_empty()).then(|| scenario.red.name.clone());
+            let parts = [terms.magic.to_string(), terms.era.to_string().to_lowercase()].into_iter();
+            let name = parts
+                .chain(terms.house_rules.iter().map(HouseRule::to_string))
+                .chain(army)
+                .collect::<Vec<_>>()
+                .join(", ");
+            if variants.iter().all(|earlier| *earlier.scenario != scenario) {
+                let twins = variants
+                    .iter()
+                    .filter(|earlier| earlier.name.trim_end_matches('+') == name)
+                    .count();
+                variants
+                    .push(Self { name: name + &"+".repeat(twins), scenario: Arc::new(scenario) });
+            }
+        }
+        Ok(variants)
+    }
+}
+
+fn vary<T: Copy>(
+    scenarios: Vec<Scenario>,
+    values: &[T],
+    set: impl Fn(&mut Scenario, T),
+) -> Vec<Scenario> {
+    if values.is_empty() {
+        return scenarios;
+    }
+    let pairs = scenarios
+        .iter()
+        .flat_map(|scenario| values.iter().map(move |&value| (scenario.clone(), value)));
+    pairs
+        .map(|(mut scenario, value)| {
+            set(&mut scenario, value);
+            scenario
+        })
+        .collect()
+}
+
+/// Each army on the other's side, its ready deployment turned about to suit.
+fn with_armies_swapped(scenario: &Scenario) -> Scenario {
+    let mut swapped =
+        Scenario { red: scenario.blue.clone(), blue: scenario.red.clone(), ..scenario.clone() };
+    for unit in swapped.red.units.iter_mut().chain(&mut swapped.blue.units) {
+        if let Some(Post::At(pose)) = &mut unit.post {
+            *pose = Pose::new(-pose.at.vector(), pose.facing.turned(180.0));
+        }
+    }
+    swapped
+}
+
+impl Plan {
+    pub fn games(&self) -> u64 {
+        let seeds = (self.seeds.end() - self.seeds.start()).saturating_add(1);
+        seeds.saturating_mul(self.variants.len() as u64 * (1 + u64::from(self.swap.is_some())))
+    }
+
+    fn trials(&self) -> impl Iterator<Item = Trial> {
+        let [red, blue, neutral] = self.players;
+        let each_seed =
+            self.variants.iter().enumerate().flat_map(|(variant, Variant { scenario, .. })| {
+                let game = Game { scenario: scenario.clone(), seed: 0, red, blue, neutral };
+                let second = self.swap.map(|swap| match swap {
+                    Swap::Players => Game { red: blue, blue: red, ..game.clone() },
+                    Swap::Armies => Game {
+                        scenario: Arc::new(with_armies_swapped(scenario)),
+                        red: blue,
+                        blue: red,
+                        ..game.clone()
+                    },
+                });
+                let games = std::iter::once(game).chain(second).zip([false, true]);
+                games.map(move |(game, swapped)| Trial { game, variant, swapped })
+            });
+        let each_seed: Vec<_> = each_seed.collect();
+        self.seeds.clone().flat_map(move |seed| {
+            each_seed
+                .clone()
+                .into_iter()
+                .map(move |it| Trial { game: Game { seed, ..it.game }, ..it })
+        })
+    }
+
+    pub fn line(&self, trial: &Trial, summary: Summary) -> Line {
+        let Variant { name, scenario } = &self.variants[trial.variant];
+        let rival = |army: &str, player: Player| match self.swap {
+            Some(Swap::Players) => player.to_string(),
+            _ => format!("{army} ({player})"),
+        };
+        let rivals = [
+            rival(&scenario.red.name, self.players[0]),
+            rival(&scenario.blue.name, self.players[1]),
+        ];
+        Line {
+            summary,
+            scenario: scenario.name.clone(),
+            variant: name.clone(),
+            rivals,
+            swapped: trial.swapped,
+        }
+    }
+
+    /// Plays the games on the pool, where `keep` sees each as it ends, and hands them on in order.
+    pub fn run<T: Send, B>(
+        &self,
+        pool: &ThreadPool,
+        keep: impl Fn(&Trial, Result<Played, Fault>) -> T + Sync,
+        mut take: impl FnMut(&Trial, T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut trials = self.trials().peekable();
+        while trials.peek().is_some() {
+            let batch: Vec<_> =
+                trials.by_ref().take(BATCH_PER_JOB * pool.current_num_threads()).collect();
+            let kept: Vec<_> = pool.install(|| {
+                batch
+                    .par_iter()
+                    .with_max_len(1)
+                    .map(|trial| keep(trial, trial.game.play()))
+                    .collect()
+            });
+            batch.iter().zip(kept).try_for_each(|(trial, kept)| take(trial, kept))?;
+        }
+        ControlFlow::Continue(())
+    }
+}

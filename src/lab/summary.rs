@@ -1,0 +1,210 @@
+//! What one game came to, counted from its events.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    content::{RuleId, Side, Stat, SubPhase},
+    rules::{Battle, Burst, Event, Gait, Id, Table, Unit, What, victory},
+};
+
+/// What a miscast adds to a game's drama, a lost wizard, and a change of lead.
+const DRAMA: (u64, u64, u64) = (1, 3, 2);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub seed: u64,
+    pub magic: String,
+    /// `red` or `blue`; none for a draw.
+    pub winner: Option<String>,
+    pub rounds: u8,
+    /// Rounds of combat fought.
+    pub melees: u32,
+    /// Spells attempted.
+    pub casts: u32,
+    pub miscasts: u32,
+    /// The final state's fingerprint, as 16 hexadecimal digits.
+    pub hash: String,
+    /// Spells that a counter stopped.
+    pub counters: u32,
+    /// To their own miscasts.
+    pub wizards_lost: u32,
+    pub lead_changes: u32,
+    /// The Winds Strength at the end of each player's turn.
+    pub winds: Vec<u8>,
+    pub spells: Vec<Showing>,
+    /// The points that miscasts destroyed, on any side.
+    pub miscast_points: u32,
+}
+
+/// How one tier of a spell fared in the hands of wizards of one level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Showing {
+    pub spell: String,
+    pub tier: u8,
+    pub level: u8,
+    pub attempts: u32,
+    /// The enemy's points that it destroyed.
+    pub points: u32,
+}
+
+impl Summary {
+    pub fn drama(&self) -> u64 {
+        DRAMA.0 * u64::from(self.miscasts)
+            + DRAMA.1 * u64::from(self.wizards_lost)
+            + DRAMA.2 * u64::from(self.lead_changes)
+    }
+}
+
+/// To what the losses that follow are put down.
+#[derive(Clone, Copy, Default)]
+enum Cause {
+    #[default]
+    Steel,
+    /// An entry of `Summary::spells`, and the side that cast it.
+    Spell(usize, Side),
+    Miscast(Id),
+}
+
+/// Follows a game's events.
+#[derive(Default)]
+pub(super) struct Scorer {
+    summary: Summary,
+    cause: Cause,
+    /// The last cast of each spell, which its later effects belong to.
+    released: BTreeMap<RuleId, Cause>,
+    lasting: BTreeMap<Id, Cause>,
+    /// The points that each unit has lost so far.
+    lost: BTreeMap<Id, u32>,
+    winds: u8,
+    leader: Option<Side>,
+}
+
+impl Scorer {
+    /// `table` is as it stands after all the events.
+    pub fn follow(&mut self, table: &Table, events: &[Event]) {
+        for Event { rule, what } in events {
+            self.cause = self.cause_of(table, rule, what).unwrap_or(self.cause);
+            self.count(table, what);
+        }
+    }
+
+    fn cause_of(&mut self, table: &Table, rule: &RuleId, what: &What) -> Option<Cause> {
+        match what {
+            What::SpellReleased(cast) => {
+                let cause = Cause::Spell(
+                    self.record(table, cast.wizard, &cast.spell, cast.tier),
+                    table.any_unit(cast.wizard)?.side,
+                );
+                self.released.insert(cast.spell.clone(), cause);
+                Some(cause)
+            }
+            What::Miscast { wizard, .. } => Some(Cause::Miscast(*wizard)),
+            What::TemplateMoved { effect, .. } => self.lasting.get(effect).copied(),
+            What::Began(_)
+            | What::Shot { .. }
+            | What::Bombarded { .. }
+            | What::Struck { .. }
+            | What::MeleeDecided { .. }
+            | What::CastDeclared(_)
+            | What::Reacted { .. }
+            | What::Blast { burst: Burst::Breath, .. }
+            | What::Moved { gait: Gait::Move | Gait::March | Gait::Charge, .. } => {
+                Some(Cause::Steel)
+            }
+            _ => self.released.get(rule).copied(),
+        }
+    }
+
+    fn record(&mut self, table: &Table, wizard: Id, spell: &RuleId, tier: u8) -> usize {
+        let name = table.scenario.spell(spell).map_or(spell.as_str(), |spell| &spell.name);
+        let (level, records) =
+            (table.wizard(wizard).map_or(0, |it| it.level), &mut self.summary.spells);
+        records
+            .iter()
+            .position(|it| (&*it.spell, it.tier, it.level) == (name, tier, level))
+            .unwrap_or_else(|| {
+                records.push(Showing {
+                    spell: name.to_owned(),
+                    tier,
+                    level,
+                    attempts: 0,
+                    points: 0,
+                });
+                records.len() - 1
+            })
+    }
+
+    fn count(&mut self, table: &Table, what: &What) -> Option<()> {
+        match what {
+            What::MeleeBegan { .. } => self.summary.melees += 1,
+            What::Miscast { .. } => self.summary.miscasts += 1,
+            What::Countered { .. } => self.summary.counters += 1,
+            What::Winds { to, .. } => self.winds = *to,
+            What::EffectBegan { effect, .. } => _ = self.lasting.insert(effect.id, self.cause),
+            What::CastDeclared(cast) => {
+                let nth = self.record(table, cast.wizard, &cast.spell, cast.tier);
+                self.summary.spells[nth].attempts += 1;
+                self.summary.casts += 1;
+            }
+            What::Began(clock)
+                if clock.sub_phase == SubPhase::EndOfTurn && clock.side != Side::Neutral =>
+            {
+                self.end_turn(table);
+            }
+            What::Wounded { unit, models, hurt, .. } => {
+                let unit = table.any_unit(*unit)?;
+                let each = u32::from(unit.profile.line_for(Stat::W)[Stat::W].max(1));
+                let (all, left) = (
+                    each * u32::from(unit.mustered),
+                    (each * u32::from(*models)).saturating_sub((*hurt).into()),
+                );
+                self.lose(unit, unit.points * all.saturating_sub(left) / all);
+            }
+            What::Destroyed { unit, .. } => {
+                let unit = table.any_unit(*unit).filter(|it| it.image_of.is_none())?;
+                self.summary.wizards_lost +=
+                    u32::from(matches!(self.cause, Cause::Miscast(wizard) if wizard == unit.id));
+                self.lose(unit, unit.points);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn lose(&mut self, unit: &Unit, in_all: u32) {
+        let points = in_all.saturating_sub(self.lost.insert(unit.id, in_all).unwrap_or(0));
+        match self.cause {
+            Cause::Spell(nth, side) if unit.army == side.opponent() => {
+                self.summary.spells[nth].points += points
+            }
+            Cause::Miscast(_) if unit.army != Side::Neutral => {
+                self.summary.miscast_points += points
+            }
+            _ => {}
+        }
+    }
+
+    fn end_turn(&mut self, table: &Table) {
+        self.summary.winds.push(self.winds);
+        let [red, blue] = Side::PLAYERS.map(|side| victory::tally(table, side).total());
+        let leader = (red != blue)
+            .then_some(if red > blue { Side::Red } else { Side::Blue })
+            .or(self.leader);
+        self.summary.lead_changes += u32::from(self.leader.is_some() && leader != self.leader);
+        self.leader = leader;
+    }
+
+    pub fn finish(self, battle: &Battle, seed: u64) -> Option<Summary> {
+        let status = battle.status();
+        Some(Summary {
+            seed,
+            magic: battle.scenario().terms.magic.to_string(),
+            winner: status.verdict.as_ref()?.winner.map(|side| side.to_string().to_lowercase()),
+            rounds: status.clock.round,
+            hash: format!("{:016x}", battle.hash()),
+            ..self.summary
+        })
+    }
+}
