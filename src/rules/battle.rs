@@ -124,6 +124,7 @@ impl Battle {
         &self.checkpoints
     }
 
+    #[cfg(test)]
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { state: self.state(), agenda: self.world.resource::<Agenda>().clone() }
     }

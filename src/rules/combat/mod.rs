@@ -7,7 +7,9 @@ mod fighters;
 mod pursuit;
 mod result;
 
-pub use attacks::{Blow, blows, to_hit, weapons};
+#[cfg(test)]
+pub use attacks::to_hit;
+pub use attacks::{Blow, blows, weapons};
 use bevy_ecs::prelude::*;
 pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};

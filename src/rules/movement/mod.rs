@@ -8,7 +8,7 @@ mod reserve;
 mod route;
 
 use bevy_ecs::prelude::*;
-pub(super) use flight::{part_from_enemies, run_distance};
+pub(super) use flight::run_distance;
 pub(super) use hazards::travel;
 pub use route::{Mover, Pace, Route};
 use serde::{Deserialize, Serialize};

@@ -122,10 +122,6 @@ impl Deeds {
         }
     }
 
-    pub fn unmark(&mut self, deed: Deed) {
-        self.marks.retain(|&mark| mark != deed);
-    }
-
     pub fn next_turn(&self) -> Self {
         let carried =
             [(Deed::Fought, Deed::FoughtLastTurn), (Deed::FollowedUp, Deed::FollowedUpLastTurn)];
