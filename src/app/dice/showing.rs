@@ -38,7 +38,7 @@ pub(super) fn floor_for(count: usize) -> Vec2 {
     let die_width = match count {
         ..=4 => 2.3,
         5..=12 => 1.6,
-        _ => 1.15,
+        _ => 1.0,
     };
     FELT / die_width
 }

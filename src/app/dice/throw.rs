@@ -113,7 +113,7 @@ fn tray(floor: Vec2) -> PhysicsWorld {
         ColliderBuilder::cuboid(THICK, THICK, THICK).translation(way * (gap + THICK))
     };
     let felt =
-        slab(Vec3::NEG_Y, 0.0).friction(0.7).friction_combine_rule(CoefficientCombineRule::Max);
+        slab(Vec3::NEG_Y, 0.0).friction(0.45).friction_combine_rule(CoefficientCombineRule::Max);
     world.insert_collider(felt.restitution(0.3), None);
     for (way, span) in
         [(Vec3::X, floor.x), (Vec3::NEG_X, floor.x), (Vec3::Z, floor.y), (Vec3::NEG_Z, floor.y)]
@@ -128,7 +128,7 @@ fn release(world: &mut PhysicsWorld, die: usize, floor: Vec2, mut whim: Whim) ->
     let body = RigidBodyBuilder::dynamic()
         .translation(in_ranks(die, floor, 1.75).with_y(whim.between(1.1, 2.4)))
         .rotation(whim.direction() * whim.angle())
-        .linvel(Vec3::new(-floor.x * whim.between(1.3, 2.3), -3.0, whim.spread(5.0)))
+        .linvel(Vec3::new(-floor.x * whim.between(0.7, 1.2), -3.0, whim.spread(5.0)))
         .angvel(whim.offset(12.0) + Vec3::Z * 14.0)
         .angular_damping(0.8);
     world.insert(body, cube::collider().friction(0.0).restitution(0.35)).0
