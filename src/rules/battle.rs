@@ -125,6 +125,7 @@ impl Battle {
         &self.checkpoints
     }
 
+    #[cfg(test)]
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { state: self.state(), agenda: self.world.resource::<Agenda>().clone() }
     }
