@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Terrain, TerrainKind},
+    content::{Going, Terrain, TerrainKind},
     geometry::{Facing, Shape, Vector},
 };
 
-const HILL_HEIGHT: f32 = 1.3;
+/// How far the middle of a bridge stands above its ends.
+const CAMBER: f32 = 0.55;
 /// How far in from its edge a hill levels off, if it is big enough.
 const HILL_SLOPE: f64 = 2.8;
 
@@ -16,20 +17,40 @@ const HILL_SLOPE: f64 = 2.8;
 pub struct Ground {
     pub(super) size: Vec2,
     pub(super) terrain: Vec<Terrain>,
-    hills: Vec<Shape>,
+    /// With their heights.
+    hills: Vec<(Shape, f32)>,
+    bridges: Vec<Shape>,
 }
 
 impl Ground {
     pub(super) fn new(size: Vector, terrain: Vec<Terrain>) -> Self {
-        let hills = terrain.iter().filter(|piece| piece.kind == TerrainKind::Hill);
-        let hills = hills.map(Terrain::shape).collect();
-        Self { size: Vec2::new(size.x as f32, size.y as f32), terrain, hills }
+        let all = |kind| terrain.iter().filter(move |piece| piece.kind == kind);
+        let hills = all(TerrainKind::Hill).map(|hill| (hill.shape(), hill.height() as f32)).collect();
+        let bridges = all(TerrainKind::Bridge).map(Terrain::shape).collect();
+        Self { size: Vec2::new(size.x as f32, size.y as f32), terrain, hills, bridges }
     }
 
     pub fn height(&self, spot: Vector) -> f32 {
-        let rise = |hill: &Shape| (-hill.gap_to(spot) / hill_slope(hill)) as f32;
-        let steepest = self.hills.iter().map(rise).fold(0.0, f32::max);
-        HILL_HEIGHT * EaseFunction::SmoothStep.sample_clamped(steepest)
+        let hills = self.hills.iter().map(|(hill, height)| {
+            height * EaseFunction::SmoothStep.sample_clamped((-hill.gap_to(spot) / hill_slope(hill)) as f32)
+        });
+        let bridges = self.bridges.iter().filter(|bridge| bridge.gap_to(spot) <= 0.0).map(|bridge| {
+            let along = (2.0 * bridge.offset_of(spot).y / bridge.size().y) as f32;
+            CAMBER * (1.0 - along * along)
+        });
+        hills.chain(bridges).fold(0.0, f32::max)
+    }
+
+    /// How far above the ground a model stands at a spot, which it can share with a building or
+    /// a crag only by being on top.
+    pub(super) fn perch(&self, spot: Vector) -> f32 {
+        let solid = self.terrain.iter().filter(|piece| piece.going() == Going::Impassable);
+        solid.filter(|piece| piece.shape().gap_to(spot) < 0.0).map(deck).fold(0.0, f32::max)
+    }
+
+    /// Where a model at a spot has its feet.
+    pub(super) fn footing(&self, spot: Vector) -> Vec3 {
+        self.point(spot) + Vec3::Y * self.perch(spot)
     }
 
     /// Where a spot is in the scene, on top of any hill.
@@ -40,8 +61,9 @@ impl Ground {
     /// Where a ray first meets the ground, which carries on level beyond the table's edge.
     pub(super) fn hit(&self, ray: Ray3d) -> Option<Vector> {
         const LAYERS: u8 = 40;
+        let highest = self.hills.iter().map(|hill| hill.1).fold(CAMBER, f32::max);
         (0..=LAYERS).rev().find_map(|layer| {
-            let height = HILL_HEIGHT * f32::from(layer) / f32::from(LAYERS);
+            let height = highest * f32::from(layer) / f32::from(LAYERS);
             let distance = ray.intersect_plane(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y))?;
             let spot = spot_under(ray.get_point(distance));
             (self.height(spot) >= height).then_some(spot)
@@ -61,6 +83,17 @@ impl Ground {
         let lift = samples.map(|sample| (sample - centre).dot(up) / up.y).fold(0.0, f32::max);
         Transform::from_translation(centre.with_y(lift)).looking_to(ahead, up)
     }
+}
+
+/// The height of what a model on a piece stands on: a house's loft, or a tower's roof.
+pub(super) fn deck(piece: &Terrain) -> f32 {
+    let share = match piece.kind {
+        TerrainKind::Building => 0.58,
+        TerrainKind::Tower => 0.93,
+        TerrainKind::Hill => 0.0,
+        _ => 1.0,
+    };
+    piece.height() as f32 * share
 }
 
 pub(super) fn hill_slope(hill: &Shape) -> f64 {
@@ -93,7 +126,7 @@ mod tests {
             at: Point::new(10.0, 5.0),
             facing: Facing::degrees(30.0),
             size: (14.0, 9.0),
-            going: None,
+            ..default()
         };
         Ground::new(Vector::new(72.0, 48.0), vec![hill])
     }

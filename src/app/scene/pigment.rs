@@ -16,6 +16,7 @@ impl Pigment {
     pub const TIMBER: Self = Self::hex(0x9A_7145);
     pub const STONE: Self = Self::hex(0x97_938A);
     pub const EARTH: Self = Self::hex(0x6B_5236);
+    pub const DUST: Self = Self::hex(0xC9_B892);
     pub const GRASS: Self = Self::hex(0x62_8039);
     pub const IRON: Self = Self::hex(0x7C_838C).glossy(0.4);
     pub const STEEL: Self = Self::hex(0xB9_C2CC).glossy(0.9);

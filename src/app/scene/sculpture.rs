@@ -206,6 +206,18 @@ let sides = if self.coarse && sides > 4 { (sides - 2).min(6) } else { sides };
         });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// Each triangle, and how pale its paint is.
+    pub fn facets(&self) -> impl Iterator<Item = ([Vec3; 3], f32)> {
+        self.indices.as_chunks::<3>().0.iter().map(|corners| {
+            let paleness = Vec3::from_slice(&self.colours[corners[0] as usize]).max_element();
+            (corners.map(|corner| self.positions[corner as usize]), paleness)
+        })
+    }
+
     /// Each face is lit as a facet. The shader finds its slope, so the mesh needs no normals.
     pub fn faceted(self) -> Mesh {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

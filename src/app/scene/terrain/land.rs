@@ -1,10 +1,10 @@
-//! Hills, woods, crags, fields and marshes.
+//! Hills, woods, crags, fields, marshes and burning ground.
 
 use bevy::prelude::*;
 
-use super::{Diorama, Loose};
+use super::{Diorama, Loose, bounds::rails};
 use crate::app::scene::{
-    Pigment, Sculpture, Whim, at,
+    Pigment, Sculpture, Whim, around,
     ground::{hill_slope, spot_under},
     table::turf,
 };
@@ -47,7 +47,7 @@ impl Diorama<'_> {
             if ring < 2 { Pigment::EARTH.shade(0.85) } else { floor }
         });
         for (foot, mut whim) in self.scatter(2.1, 0.5) {
-            let height = whim.between(2.5, 3.7);
+            let height = self.height() * whim.between(0.62, 0.95);
             let mut tree = Sculpture::default();
             whim.pick(&[oak, oak, fir])(&mut tree, height, whim);
             self.loose.push((Transform::from_translation(foot), tree, Loose { reach: 2.2 }));
@@ -63,10 +63,13 @@ impl Diorama<'_> {
         self.cover(&[0.0, 0.15, 0.8], 0.05, |_, ring| {
             ROCK.0.mix(Pigment::EARTH, 0.7 - 0.3 * ring as f32)
         });
+        let (tallest, girth) = (self.height(), self.size().min_element().min(5.0) * 0.55);
+        let peak = self.place(Vec2::ZERO).translation;
+        self.fixed.boulder(peak, Vec3::new(girth, tallest, girth), ROCK, self.whim);
         for (foot, mut whim) in self.scatter(1.15, 0.3) {
             let depth = -self.shape.gap_to(spot_under(foot)) as f32;
             let width = (depth * 2.0).min(2.6);
-            let height = (depth * 1.7).min(3.4) * whim.between(0.6, 1.2);
+            let height = (depth * 0.5).min(0.8) * tallest * whim.between(0.6, 1.2);
             self.fixed.boulder(foot - Vec3::Y * 0.1, Vec3::new(width, height, width), ROCK, whim);
             self.shadow(foot, width * 0.45, height);
         }
@@ -89,15 +92,7 @@ impl Diorama<'_> {
                 self.fixed.within(place, |crop| crop.block(Vec3::ZERO, size, wheat));
             }
         }
-        self.along_edge(1.5, |fence, length, _| {
-            for end in [-0.5, 0.5] {
-                fence.block(Vec3::X * length * end, Vec3::new(0.12, 0.62, 0.12), Pigment::LEATHER);
-            }
-            for height in [0.25, 0.5] {
-                let end = at(length / 2.0, height, 0.0);
-                fence.rod(end, end.with_x(-end.x), 0.05, Pigment::TIMBER);
-            }
-        });
+        self.along_edge(1.5, |fence, length, whim| rails(fence, length, 0.62, whim));
     }
 
     pub(super) fn marsh(&mut self) {
@@ -127,19 +122,29 @@ impl Diorama<'_> {
         }
     }
 
-    /// Lines a rectangular edge with loose sections, each sculpted along its own x axis.
-    pub(super) fn along_edge(&mut self, length: f32, section: impl Fn(&mut Sculpture, f32, Whim)) {
-        for (side, out) in [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X].into_iter().enumerate() {
-            let inner = (self.size() - 0.4).max(Vec2::splat(0.2));
-            let span = inner.dot(out.perp().abs());
-            let count = (span / length).round().max(1.0);
-            for index in 0..count as usize {
-                let along = ((index as f32 + 0.5) / count - 0.5) * span;
-                let mut place = self.place(out * inner / 2.0 + out.perp() * along);
-                place.rotate_y(out.perp().to_angle());
-                let mut model = Sculpture::default();
-                section(&mut model, span / count, self.whim.fork(side).fork(index));
-                self.loose.push((place, model, Loose { reach: 0.8 }));
+    pub(super) fn vent(&mut self) {
+        const BASALT: (Pigment, Pigment) = (Pigment::hex(0x1C_1818), Pigment::hex(0x4C_4442));
+        self.cover(&[0.0, 0.2, 0.5], 0.03, |_, ring| Pigment::EARTH.mix(BASALT.0, 0.3 + 0.3 * ring as f32));
+        let (place, half) = (self.place(Vec2::ZERO), (self.size() / 2.0).extend(1.0).xzy());
+        let whim = self.whim;
+        self.fixed.within(place, |floor| {
+            floor.surface((12, 2), |spoke, ring| {
+                let ragged = whim.fork(spoke % 12).between(0.6, 1.0);
+                let (reach, paint) = [(0.42, Pigment::BLOOD), (0.3, Pigment::EMBER.shade(1.2)), (0.0, Pigment::FLAME.shade(1.2))][ring];
+                ((around(spoke, 12) * half * reach * ragged).with_y(0.06), paint)
+            });
+            for (nth, mut whim) in whim.forks(9).enumerate() {
+                let crack = [0.2, 0.42, 0.64, 0.88].map(|reach: f32| {
+                    let way = Quat::from_rotation_y(whim.spread(0.22)) * around(nth, 9);
+                    ((way * half * reach).with_y(0.02), 0.16 * (1.0 - reach))
+                });
+                floor.tube(&crack, Pigment::EMBER.shade(1.15));
+            }
+        });
+        for (foot, mut whim) in self.scatter(0.9, 0.15) {
+            if ((place.rotation.inverse() * (foot - place.translation)) / half).length() > 0.42 {
+                let size = Vec3::new(0.6, 0.3, 0.6) * whim.between(0.5, 1.1);
+                self.fixed.boulder(foot, size, BASALT, whim);
             }
         }
     }

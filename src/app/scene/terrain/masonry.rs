@@ -1,11 +1,11 @@
-//! Houses, ruins and standing stones.
+//! Houses and towers.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{Diorama, land::ROCK};
-use crate::app::scene::{Pigment, Sculpture, Whim, at, sculpture::around};
+use super::{Diorama, Loose};
+use crate::app::scene::{Pigment, Sculpture, Whim, at, ground::deck};
 
 const PLASTER: Pigment = Pigment::hex(0xDD_CFAC);
 const BEAM: Pigment = Pigment::hex(0x45_2E20);
@@ -20,60 +20,74 @@ impl Diorama<'_> {
             place.rotate_y(FRAC_PI_2);
             size = size.yx();
         }
-        let (eaves, whim) = ((size.y * 0.6).clamp(1.5, 2.6), self.whim);
+        let eaves = deck(self.piece);
         self.fixed.within(place, |house| {
             house.block(Vec3::ZERO, Vec3::new(size.x + 0.1, FOOTING, size.y + 0.1), Pigment::STONE);
-            house.block(Vec3::ZERO, Vec3::new(size.x, eaves, size.y), PLASTER);
-            for side in 0..4_u8 {
-                let half = if side % 2 == 0 { size } else { size.yx() } / 2.0;
-                let turn = Quat::from_rotation_y(f32::from(side) * FRAC_PI_2);
-                let wall = Transform::from_translation(turn * Vec3::Z * half.y).with_rotation(turn);
-                house.within(wall, |wall| timber_frame(wall, half.x, eaves, side % 2 == 0));
-            }
-            roof(house, size / 2.0, eaves, whim);
+            house.block(Vec3::ZERO, Vec3::new(size.x, eaves - 0.05, size.y), PLASTER);
+            house.block(Vec3::Y * (eaves - 0.05), Vec3::new(size.x, 0.05, size.y), Pigment::TIMBER.shade(0.75));
+            on_each_wall(house, size, |wall, side, half| timber_frame(wall, half, eaves, side % 2 == 0));
         });
+        // The roof lifts off to show a garrison.
+        let mut lid = Sculpture::default();
+        roof(&mut lid, size / 2.0, (eaves, self.height()), self.whim);
+        self.loose.push((place, lid, Loose { reach: 0.3 }));
         for along in [-0.3, 0.0, 0.3] {
             self.shadow(place * (Vec3::X * size.x * along), size.y * 0.5, eaves * 1.6);
         }
     }
 
-    pub(super) fn ruin(&mut self) {
-        self.cover(&[0.0, 0.1, 0.8], 0.04, |_, _| Pigment::hex(0x5E_5C48));
-        for (foot, mut whim) in self.scatter(0.95, 0.6) {
-            let stone = Pigment::STONE.mix(Pigment::GRASS, whim.between(-0.3, 0.4));
-            let slab = Transform::from_translation(foot).with_rotation(
-                self.place(Vec2::ZERO).rotation * Quat::from_rotation_y(whim.spread(0.25)),
-            );
-            let size = Vec3::new(whim.between(0.5, 0.8), whim.between(0.06, 0.13), 0.6);
-            self.fixed.within(slab, |floor| floor.block(Vec3::ZERO, size, stone.shade(0.8)));
-        }
-        self.along_edge(1.7, broken_wall);
-    }
-
-    pub(super) fn waystone(&mut self) {
-        self.cover(&[0.0, 0.1, 0.4], 0.06, |_, _| Pigment::STONE.shade(0.7));
-        let (place, half, whim) = (self.place(Vec2::ZERO), self.size() / 2.0, self.whim);
-        let girth = half.min_element() * 0.5;
-        let height = (girth * 6.0).clamp(3.0, 5.2);
-        self.fixed.within(place, |stone| {
-            stone.within(Transform::from_scale(Vec3::new(half.x, 1.0, half.y)), |steps| {
-                let profile = [(0.8, 0.0), (0.8, 0.2), (0.62, 0.2), (0.62, 0.4), (0.0, 0.4)];
-                steps.lathe(8, &profile, Pigment::STONE);
-            });
-            let shaft = [(girth, 0.4), (girth * 0.62, height * 0.86), (0.0, height)];
-            stone.lathe(4, &shaft, Pigment::hex(0xCF_CDC4));
-            for (index, whim) in whim.forks(8).enumerate() {
-                let foot = around(index, 8) * Vec3::new(half.x, 0.0, half.y) * 0.86;
-                stone.boulder(foot, Vec3::new(0.34, 0.7, 0.34), ROCK, whim);
-            }
-            for side in 0..4_u8 {
-                let turn = Quat::from_rotation_y(f32::from(side) * FRAC_PI_2);
-                stone.within(Transform::from_rotation(turn), |face| {
-                    runes(face, girth, height, whim)
-                });
-            }
+    pub(super) fn tower(&mut self) {
+        self.cover(&[0.0, 0.08, 0.5], 0.05, |_, _| Pigment::STONE.shade(0.75));
+        let (place, size) = (self.place(Vec2::ZERO), (self.size() - 0.5).max(Vec2::splat(0.5)));
+        let (top, whim) = (deck(self.piece), self.whim);
+        self.fixed.within(place, |tower| {
+            tower.block(Vec3::ZERO, Vec3::new(size.x + 0.3, FOOTING, size.y + 0.3), Pigment::STONE.shade(0.8));
+            tower.block(Vec3::Y * (top - 0.5), Vec3::new(size.x + 0.45, 0.48, size.y + 0.45), Pigment::STONE);
+            tower.block(Vec3::Y * (top - 0.1), Vec3::new(size.x, 0.1, size.y), Pigment::TIMBER.shade(0.75));
+            on_each_wall(tower, size, |wall, side, half| ashlar(wall, half, top, side == 0, whim.fork(side.into())));
         });
-        self.shadow(place.translation, girth * 1.4, height);
+        for share in [0.5, 1.1] {
+            self.shadow(place.translation, size.min_element() * 0.6, top * share);
+        }
+    }
+}
+
+/// Sculpts each of four walls as though it faced +z from the origin, given its number and half
+/// its width.
+pub fn on_each_wall(model: &mut Sculpture, size: Vec2, part: impl Fn(&mut Sculpture, u8, f32)) {
+    for side in 0..4_u8 {
+        let half = if side % 2 == 0 { size } else { size.yx() } / 2.0;
+        let turn = Quat::from_rotation_y(f32::from(side) * FRAC_PI_2);
+        let wall = Transform::from_translation(turn * Vec3::Z * half.y).with_rotation(turn);
+        model.within(wall, |wall| part(wall, side, half.x));
+    }
+}
+
+/// Dressed stone, with a window to each floor and battlements on top.
+fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut whim: Whim) {
+    let (courses, stones) = ((top / 0.45).ceil().clamp(1.0, 40.0), (half * 2.4).ceil().min(20.0));
+    for (course, stone) in (0..courses as u8).flat_map(|course| (0..=stones as u8).map(move |it| (course, it))) {
+        let corner = |(right, up): (f32, f32)| {
+            let along = (f32::from(stone) + right - 0.5 * f32::from(course % 2)) / stones;
+            Vec3::new(half * (along.clamp(0.0, 1.0) * 2.0 - 1.0), (top - 0.1) * (f32::from(course) + up) / courses, 0.0)
+        };
+        let moss = whim.between(0.0, 0.45) - 0.07 * f32::from(course);
+        let paint = Pigment::STONE.shade(whim.between(0.88, 1.14)).mix(Pigment::GRASS, moss);
+        wall.face(&[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(corner), paint);
+    }
+    for floor in 1..((top - 1.2) / 2.1 + 1.0) as u8 {
+        let sill = Vec3::Y * (f32::from(floor) * 2.1 - 0.1);
+        wall.block(sill, Vec3::new(0.56, 0.95, 0.1), PLASTER);
+        wall.block(sill + Vec3::Y * 0.1, Vec3::new(0.26, 0.72, 0.14), Pigment::BLACK);
+    }
+    if has_door {
+        wall.block(Vec3::ZERO, Vec3::new(1.05, 1.55, 0.36), PLASTER);
+        wall.block(Vec3::ZERO, Vec3::new(0.75, 1.35, 0.42), Pigment::LEATHER);
+    }
+    let merlons = (half * 2.0).round().clamp(1.0, 20.0);
+    for merlon in 0..merlons as u8 {
+        let along = (half + 0.1) * (2.0 * f32::from(merlon) / merlons - 1.0);
+        wall.block(Vec3::new(along, top - 0.05, 0.1), Vec3::new(0.5, 0.6, 0.26), Pigment::STONE.shade(1.1));
     }
 }
 
@@ -100,9 +114,9 @@ fn timber_frame(wall: &mut Sculpture, half: f32, eaves: f32, has_door: bool) {
     }
 }
 
-fn roof(house: &mut Sculpture, half: Vec2, eaves: f32, mut whim: Whim) {
+fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut whim: Whim) {
     const COURSES: u8 = 6;
-    let (tile, ridge) = (whim.pick(&ROOFS), eaves + half.y * 0.95);
+    let tile = whim.pick(&ROOFS);
     let (length, tiles) = (half.x + 0.25, (half.x * 3.0).ceil() as u8);
     for turn in [0.0, PI] {
         house.within(Transform::from_rotation(Quat::from_rotation_y(turn)), |side| {
@@ -134,37 +148,3 @@ fn roof(house: &mut Sculpture, half: Vec2, eaves: f32, mut whim: Whim) {
     house.block(chimney.with_y(ridge + 0.5), Vec3::new(0.35, 0.04, 0.35), Pigment::BLACK);
 }
 
-/// Courses of stone that have fallen away towards one end.
-fn broken_wall(wall: &mut Sculpture, length: f32, mut whim: Whim) {
-    const STONES: u8 = 3;
-    let heights = [0.0, 1.0, 2.0, 4.0, 7.0];
-    let (left, right): (f32, f32) = (whim.pick(&heights), whim.pick(&heights));
-    let width = length / f32::from(STONES);
-    for column in 0..STONES {
-        let share = (f32::from(column) + 0.5) / f32::from(STONES);
-        for course in 0..=left.lerp(right, share) as u8 {
-            let bond = width * if course % 2 == 0 { 0.12 } else { -0.12 };
-            let foot =
-                at((share - 0.5) * length + bond, f32::from(course) * 0.3, whim.spread(0.03));
-            let moss = whim.between(0.0, 0.5) - 0.1 * f32::from(course);
-            let stone = Pigment::STONE.shade(whim.between(0.85, 1.15)).mix(Pigment::GRASS, moss);
-            wall.block(foot, Vec3::new(width * 0.97, 0.3, 0.36), stone);
-        }
-    }
-}
-
-/// A column of angular marks up the +z face of a waystone.
-fn runes(face: &mut Sculpture, girth: f32, height: f32, whim: Whim) {
-    let ink = Pigment::hex(0x58_C8D8).shade(1.2);
-    for (index, mut whim) in whim.forks(5).enumerate() {
-        let mut mark = |step: f32| {
-            let share = (index as f32 + step + 0.6) / 6.2;
-            let out = girth.lerp(girth * 0.62, share) * 0.5_f32.sqrt();
-            Vec3::new(whim.spread(out * 0.6), 0.4_f32.lerp(height * 0.86, share), out)
-        };
-        let strokes = [mark(0.0), mark(0.7), mark(0.2), mark(0.55)];
-        for pair in strokes.windows(2) {
-            face.rod(pair[0], pair[1], 0.035, ink);
-        }
-    }
-}

@@ -1,19 +1,26 @@
 //! Modelled terrain. Each piece fills the very shape that the rules use.
 
+mod bounds;
+mod diorama;
 mod land;
 mod masonry;
+mod monuments;
+mod remains;
+mod water;
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use diorama::Diorama;
 
 use super::{
-    Ground, Paints, Pigment, SceneSystems, Sculpture, Whim,
-    glow::Glow,
-    ground::{spot_under, turned_to},
+    Ground, Paints, Pigment, SceneSystems,
+    glow::Canvas,
+    ground::{level, spot_under},
     regiment::Footprint,
 };
 use crate::{
-    content::{Terrain, TerrainKind},
-    geometry::{Shape, Vector},
+    app::stage::{Beat, Stage},
+    content::Terrain,
+    rules::{Id, What},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,51 +28,56 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             build.run_if(resource_changed::<Ground>).in_set(SceneSystems::Build),
-            make_way.in_set(SceneSystems::Draw),
+            (shift, make_way).chain().in_set(SceneSystems::Draw),
         ),
     );
 }
 
-#[derive(Component)]
+/// One piece, modelled in the scene's own coordinates.
+#[derive(Component, PartialEq)]
 #[require(Transform, Visibility)]
-struct Scenery;
+struct Scenery {
+    id: Id,
+    piece: Terrain,
+    /// The pieces that it stands on or joins. It is modelled afresh when they change.
+    neighbours: Vec<Terrain>,
+}
 
-/// A tree or a wall that gets out of the way of troops, as a player would lift it off the table.
+/// A tree or a roof that gets out of the way of troops, as a player would lift it off the table.
 #[derive(Component)]
 struct Loose {
     /// Troops this near would be hidden by it.
     reach: f32,
 }
 
-/// One piece of terrain while it is being modelled.
-struct Diorama<'a> {
-    ground: &'a Ground,
-    piece: &'a Terrain,
-    shape: Shape,
-    whim: Whim,
-    /// What is covered in flock, in the scene's own coordinates so that it matches the mat.
-    flocked: Sculpture,
-    /// What is painted and fixed in place, also in the scene's coordinates.
-    fixed: Sculpture,
-    shadows: Glow,
-    loose: Vec<(Transform, Sculpture, Loose)>,
-}
-
 fn build(
     mut commands: Commands,
+    stage: Res<Stage>,
     ground: Res<Ground>,
-    old: Query<Entity, With<Scenery>>,
+    built: Query<(Entity, &Scenery)>,
     paints: Res<Paints>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    for scenery in &old {
-        commands.entity(scenery).despawn();
+    let wanted = stage.shown.features.values().map(|feature| {
+        let near = |other: &&Terrain| other.shape().within(1.0, &feature.terrain.shape());
+        let neighbours = ground.terrain.iter().filter(near).cloned().collect();
+        Scenery { id: feature.id, piece: feature.terrain.clone(), neighbours }
+    });
+    let mut wanted: Vec<_> = wanted.collect();
+    for (entity, scenery) in &built {
+        if wanted.extract_if(.., |it| it == scenery).count() == 0 {
+            commands.entity(entity).despawn();
+        }
     }
-    for piece in &ground.terrain {
-        let Diorama { flocked, fixed, shadows, loose, .. } = Diorama::of(piece, &ground);
-        commands.spawn(Scenery).with_children(|scenery| {
-            scenery.spawn((Mesh3d(meshes.add(flocked.smooth())), paints.table.flock.clone()));
-            scenery.spawn((Mesh3d(meshes.add(fixed.faceted())), paints.table.plain.clone()));
+    for scenery in wanted {
+        let Diorama { flocked, fixed, shadows, loose, .. } = Diorama::of(&scenery.piece, &ground);
+        commands.spawn(scenery).with_children(|scenery| {
+            if !flocked.is_empty() {
+                scenery.spawn((Mesh3d(meshes.add(flocked.smooth())), paints.table.flock.clone()));
+            }
+            if !fixed.is_empty() {
+                scenery.spawn((Mesh3d(meshes.add(fixed.faceted())), paints.table.plain.clone()));
+            }
             if !shadows.is_empty() {
                 let mesh = Mesh3d(meshes.add(shadows.mesh()));
                 scenery.spawn((mesh, paints.glow.clone(), NotShadowCaster));
@@ -78,6 +90,48 @@ fn build(
     }
 }
 
+/// Terrain crawls to a new place, rises from the table or sinks into it, in a cloud of dust.
+fn shift(
+    stage: Res<Stage>,
+    mut pieces: Query<(&Scenery, &mut Transform)>,
+    mut canvas: ResMut<Canvas>,
+) {
+    for (scenery, mut place) in &mut pieces {
+        let upheaval = stage.beat.as_ref().and_then(|beat| Some((beat, upheaval(scenery, beat)?)));
+        place.set_if_neq(upheaval.map_or(Transform::IDENTITY, |(_, place)| place));
+        let Some((beat, place)) = upheaval else { continue };
+        let edge = scenery.piece.shape().outline(4);
+        for (nth, mut whim) in beat.whim.forks(24).enumerate() {
+            let along = whim.between(0.0, 1.0).into();
+            let foot = level(edge[nth % edge.len()].lerp(edge[(nth + 1) % edge.len()], along));
+            let age = (beat.progress() * 2.5 + whim.between(0.0, 1.0)).fract();
+            let dust = Pigment::DUST.smoke(beat.swell() * (1.0 - age));
+            canvas.puff(foot + place.translation.with_y(0.4 + age), 0.8 + age, dust);
+        }
+    }
+}
+
+fn upheaval(scenery: &Scenery, beat: &Beat) -> Option<Transform> {
+    let done = EaseFunction::SmoothStep.sample_clamped(beat.progress());
+    let tremor = Vec3::X * (beat.progress() * 70.0).sin() * beat.swell() * 0.08;
+    let risen = |share: f32| Transform::from_scale(Vec3::new(1.0, share.max(0.01), 1.0));
+    let place = match &beat.event.what {
+        What::TerrainRemoved { feature } if *feature == scenery.id => risen(1.0 - done),
+        What::TerrainPlaced(feature) if feature.id == scenery.id => {
+            let was = beat.before.as_ref()?.features.get(&feature.id).map(|it| &it.terrain);
+            match was.filter(|was| was.kind == scenery.piece.kind) {
+                Some(was) => {
+                    let back = level(was.at.vector() - scenery.piece.at.vector());
+                    Transform::from_translation(back * (1.0 - done))
+                }
+                None => risen(done),
+            }
+        }
+        _ => return None,
+    };
+    Some(place.with_translation(place.translation + tremor))
+}
+
 fn make_way(mut pieces: Query<(&Loose, &mut Transform)>, troops: Query<&Footprint>) {
     for (loose, mut place) in &mut pieces {
         let spot = spot_under(place.translation);
@@ -87,82 +141,46 @@ fn make_way(mut pieces: Query<(&Loose, &mut Transform)>, troops: Query<&Footprin
     }
 }
 
-impl<'a> Diorama<'a> {
-    fn of(piece: &'a Terrain, ground: &'a Ground) -> Self {
-        let seed = piece.name.bytes().fold(Whim::new(0), |whim, byte| whim.fork(byte.into()));
-        let mut diorama = Self {
-            ground,
-            piece,
-            shape: piece.shape(),
-            whim: seed,
-            flocked: default(),
-            fixed: default(),
-            shadows: default(),
-            loose: default(),
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+    use crate::{
+        app::scene::{Sculpture, ground::deck},
+        content::{Going, TerrainKind},
+        geometry::Vector,
+    };
+
+    fn corners(piece: &Terrain) -> Vec<Vec3> {
+        let ground = Ground::new(Vector::new(72.0, 48.0), vec![piece.clone()]);
+        let model = Diorama::of(piece, &ground);
+        let fixed = [model.flocked, model.fixed].map(|part| (Transform::IDENTITY, part));
+        let loose = model.loose.into_iter().map(|(place, part, _)| (place, part));
+        let placed = |(place, part): (Transform, Sculpture)| -> Vec<_> {
+            part.facets().flat_map(|(corners, _)| corners).map(|corner| place * corner).collect()
         };
-        match piece.kind {
-            TerrainKind::Hill => diorama.hill(),
-            TerrainKind::Wood => diorama.wood(),
-            TerrainKind::Crag => diorama.crag(),
-            TerrainKind::Field => diorama.field(),
-            TerrainKind::Marsh => diorama.marsh(),
-            TerrainKind::Building => diorama.building(),
-            TerrainKind::Ruin => diorama.ruin(),
-            TerrainKind::Waystone => diorama.waystone(),
+        fixed.into_iter().chain(loose).flat_map(placed).collect()
+    }
+
+    #[test]
+    fn every_kind_is_modelled_soundly_at_any_size() {
+        for kind in TerrainKind::iter() {
+            for size in [(0.25, 0.25), (4.0, 3.0), (1.0, 20.0)] {
+                let corners = corners(&Terrain { kind, size, ..default() });
+                assert!(!corners.is_empty(), "{kind} at {size:?}");
+                assert!(corners.iter().all(|corner| corner.is_finite()), "{kind} at {size:?}");
+            }
         }
-        diorama
     }
 
-    fn size(&self) -> Vec2 {
-        Vec2::new(self.piece.size.0 as f32, self.piece.size.1 as f32)
-    }
-
-    /// A frame on the ground that faces as the piece does, at an offset from its centre.
-    fn place(&self, offset: Vec2) -> Transform {
-        let spot = self.shape.spot(Vector::new(offset.x.into(), offset.y.into()));
-        Transform::from_translation(self.ground.point(spot))
-            .with_rotation(turned_to(self.piece.facing))
-    }
-
-    /// Covers the ground with rings that lie at these distances inside the edge, and then up to
-    /// the centre. The painter is given a point and the number of its ring.
-    fn cover(&mut self, insets: &[f64], lift: f32, paint: impl Fn(Vec3, usize) -> Pigment) {
-        const SPOKES: usize = 56;
-        let (shape, ground) = (self.shape, self.ground);
-        let corners = shape.outline(10);
-        let edge: Vec<_> = if corners.len() > 4 {
-            corners
-        } else {
-            let along = |spoke: usize| {
-                let (side, step) = (spoke / (SPOKES / 4), spoke % (SPOKES / 4));
-                corners[side].lerp(corners[(side + 1) % 4], step as f64 / (SPOKES / 4) as f64)
-            };
-            (0..SPOKES).map(along).collect()
-        };
-        self.flocked.surface((edge.len(), insets.len()), |spoke, ring| {
-            let offset = shape.offset_of(edge[(edge.len() - spoke) % edge.len()]);
-            let shrink = |inset: &f64| (1.0 - 2.0 * inset / shape.size()).max(Vector::splat(0.02));
-            let point =
-                ground.point(shape.spot(offset * insets.get(ring).map_or(Vector::ZERO, shrink)));
-            (point + Vec3::Y * if ring == 0 { 0.005 } else { lift }, paint(point, ring))
-        });
-    }
-
-    /// Points about `spacing` apart that lie at least `margin` inside the edge.
-    fn scatter(&self, spacing: f32, margin: f64) -> Vec<(Vec3, Whim)> {
-        let cells = (self.size() / spacing).round().max(Vec2::ONE);
-        let (columns, count) = (cells.x as usize, cells.element_product() as usize);
-        let points = self.whim.fork(count).forks(count).enumerate().map(|(index, mut whim)| {
-            let cell = Vec2::new((index % columns) as f32, (index / columns) as f32);
-            let offset = ((cell + 0.5 + whim.offset(0.32).xy()) / cells - 0.5) * self.size();
-            (self.place(offset).translation, whim)
-        });
-        points.filter(|(point, _)| self.shape.gap_to(spot_under(*point)) < -margin).collect()
-    }
-
-    /// The painted shadow of something that stands on `foot`.
-    fn shadow(&mut self, foot: Vec3, radius: f32, height: f32) {
-        let centre = self.ground.point(spot_under(foot + super::lamp::SHADOW_FALL * height * 0.45));
-        self.shadows.shadow(centre + Vec3::Y * 0.06, radius * 1.7);
+    #[test]
+    fn what_a_wizard_can_be_set_on_is_as_tall_as_the_rules_say() {
+        let pieces = TerrainKind::iter().map(|kind| Terrain { kind, size: (4.0, 3.0), ..default() });
+        for piece in pieces.filter(|piece| piece.going() == Going::Impassable) {
+            let top = corners(&piece).iter().map(|corner| corner.y).fold(0.0, f32::max);
+            let allowed = deck(&piece) - 0.1..piece.height() as f32 + 0.8;
+            assert!(allowed.contains(&top), "{} reaches {top}", piece.kind);
+        }
     }
 }
