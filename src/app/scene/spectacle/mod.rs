@@ -1,0 +1,143 @@
+//! Spells, miscasts and summonings: each gathers, is released, and leaves a mark.
+//!
+//! What they look like is data. `assets/art/spectacles.ron` composes each from the [`motif`]s, and
+//! [`programme`] says which goes with what.
+
+mod motif;
+mod programme;
+mod repertoire;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use programme::{Billing, Instant, Target};
+pub(super) use repertoire::Hue;
+use repertoire::{Happening, REPERTOIRE};
+pub(super) use site::Site;
+
+use super::{Ground, SceneSystems, Whim, glow::Canvas};
+use crate::{
+    app::stage::{Beat, Stage},
+    content::{Side, TerrainKind},
+    geometry::Point,
+    rules::{Bearers, Event, Form, Lasting, Table, Unit, What, rule},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.in_set(SceneSystems::Draw));
+}
+
+/// How long an event's spectacle lasts, if it has one.
+pub fn seconds(table: &Table, event: &Event) -> Option<f32> {
+    Billing::of_event(table, event).map(|billing| billing.spectacle.seconds)
+}
+
+/// The middle of an event's spectacle, and the inches of table that it needs.
+pub(super) fn framing(table: &Table, ground: &Ground, event: &Event) -> Option<(Vec3, f32)> {
+    let billing = Billing::of_event(table, event)?;
+    let view = billing.spectacle.view;
+    Some((billing.site(table, ground)?.above(view * 0.16), view))
+}
+
+/// The middle of the rift that a daemon comes through.
+pub(super) fn mouth_of_rift(stage: &Stage, ground: &Ground, daemon: &Unit) -> Vec3 {
+    let over = opener_of_rift(stage).unwrap_or(daemon);
+    ground.footing(over.centre()) + Vec3::Y * motif::RIFT_HEIGHT
+}
+
+/// The wizard over whom a rift hangs open.
+pub(super) fn opener_of_rift(stage: &Stage) -> Option<&Unit> {
+    let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else { return None };
+    REPERTOIRE.rules.get(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
+}
+
+fn draw(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: ResMut<Canvas>) {
+    paint(&mut canvas, &stage, &ground, time.elapsed_secs_wrapped());
+}
+
+fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
+    let table = stage.table();
+    let scene = (&table, ground);
+    let abiding = |strength, whim| Instant { progress: None, seconds, strength, whim, slot: 0 };
+
+    for (piece, whim) in ground.terrain.iter().zip(Whim::new(1).forks(ground.terrain.len())) {
+        let aura = aura(piece.kind).and_then(|it| Billing::happening(it, Target::Ground(piece.shape())));
+        if let Some(aura) = aura {
+            aura.play(&aura.spectacle.mark, canvas, scene, abiding(1.0, whim));
+        }
+    }
+    for (nth, lasting) in table.lastings.iter().enumerate() {
+        let slot = table.lastings[..nth].iter().filter(|it| it.on == lasting.on && it.source.rule != lasting.source.rule).count();
+        let now = Instant { slot, ..abiding(presence(lasting, stage.beat.as_ref()), Whim::new(lasting.id.0.into())) };
+        for billing in bearers(&table, lasting, stage.beat.as_ref()).into_iter().filter_map(|it| Billing::of_source(table.scenario, &lasting.source, it)) {
+            let is_pulse = lasting.parent.is_some() && !billing.spectacle.pulse.is_empty();
+            billing.play(if is_pulse { &billing.spectacle.pulse } else { &billing.spectacle.mark }, canvas, scene, now);
+        }
+    }
+    if let Some((cause, strength)) = stage.lingering()
+        && let Some(billing) = Billing::of_event(&table, &cause.event)
+    {
+        billing.play(&billing.spectacle.linger, canvas, scene, abiding(strength, cause.whim));
+    }
+
+    let Some(beat) = &stage.beat else { return };
+    let Some(billing) = Billing::of_event(&table, &beat.event) else { return };
+    let progress = beat.progress();
+    billing.play(&billing.spectacle.linger, canvas, scene, abiding((progress * 2.0 - 0.7).min(1.0), beat.whim));
+    // A daemon that no miscast is holding the door for tears a rift of its own.
+    if let What::Deployed { unit, .. } = beat.event.what
+        && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
+        && opener_of_rift(stage).is_none()
+        && let Some(veil) = REPERTOIRE.rules.get(&rule::MISCAST_65)
+    {
+        let rift = Billing::new(veil, Target::Unit(unit));
+        rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));
+    }
+    billing.play(&billing.spectacle.release, canvas, scene, Instant { progress: Some(progress), ..abiding(1.0, beat.whim) });
+}
+
+fn aura(kind: TerrainKind) -> Option<Happening> {
+    match kind {
+        TerrainKind::Vent => Some(Happening::Vent),
+        TerrainKind::Portal => Some(Happening::Portal),
+        TerrainKind::Idol => Some(Happening::Idol),
+        TerrainKind::Waystone => Some(Happening::Waystone),
+        _ => None,
+    }
+}
+
+/// A mark grows as its effect begins, and fades as it ends.
+fn presence(lasting: &Lasting, beat: Option<&Beat>) -> f32 {
+    match beat.map(|beat| (&beat.event.what, beat.progress())) {
+        Some((What::EffectBegan { effect, .. }, progress)) if effect.id == lasting.id => progress,
+        Some((What::EffectEnded { effect, .. } | What::EffectMoved { effect, .. }, progress)) if *effect == lasting.id => 1.0 - progress,
+        _ => 1.0,
+    }
+}
+
+fn bearers(table: &Table, lasting: &Lasting, beat: Option<&Beat>) -> Vec<Target> {
+    match &lasting.on {
+        Bearers::Units(ids) => ids.iter().flat_map(|&id| table.selves(id)).map(Target::Unit).collect(),
+        Bearers::Everyone | Bearers::Around(_) => table.zone(lasting).map(Target::Ground).into_iter().collect(),
+        Bearers::Ground => {
+            let form = table.template(lasting.id).map(|template| match beat.map(|beat| (&beat.event.what, beat.progress())) {
+                Some((What::TemplateMoved { effect, form }, progress)) if *effect == lasting.id => {
+                    under_way(&template.form, form, EaseFunction::SmoothStep.sample_clamped(progress).into())
+                }
+                _ => template.form.clone(),
+            });
+            form.map(Target::Form).into_iter().collect()
+        }
+    }
+}
+
+/// A template part of the way to a new place. A line also bends towards its new shape.
+fn under_way(from: &Form, to: &Form, share: f64) -> Form {
+    let (Form::Line(old), Form::Line(new)) = (from, to) else {
+        return from.centred_on(from.centre().lerp(to.centre(), share));
+    };
+    let count = old.len().max(new.len());
+    let nth_of = |points: &[Point], nth: usize| points[nth * points.len() / count].vector();
+    Form::Line((0..count).map(|nth| nth_of(old, nth).lerp(nth_of(new, nth), share).into()).collect())
+}
