@@ -8,7 +8,8 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::ColliderBuilder;
 
-use crate::app::scene::{Pigment, Sculpture, around};
+use super::faces::Marking;
+use crate::app::scene::{Pigment, Sculpture};
 
 /// The height of the centre of a die at rest. Dice are one unit wide.
 pub const HALF: f32 = 0.5;
@@ -40,7 +41,7 @@ pub fn symmetry(from: u8, to: u8) -> Quat {
     }
 }
 
-pub fn mesh(body: Pigment, pip: Pigment) -> Mesh {
+pub fn mesh(marking: Marking, body: Pigment, ink: Pigment) -> Mesh {
     const STEPS: [f32; 6] = [-HALF, -0.43, ROUNDING - HALF, HALF - ROUNDING, 0.43, HALF];
     let mut die = Sculpture::default();
     for face in 1..=6 {
@@ -50,24 +51,10 @@ pub fn mesh(body: Pigment, pip: Pigment) -> Mesh {
                 let core = sharp.clamp(Vec3::splat(ROUNDING - HALF), Vec3::splat(HALF - ROUNDING));
                 (core + (sharp - core).normalize() * ROUNDING, body)
             });
-            // A pip's rim fades into the face, which keeps it round without anti-aliasing.
-            let size = if face == 1 { 1.5 } else { 1.0 };
-            let rings = [(0.115 * size, body), (0.08 * size, pip), (0.0, pip)];
-            for centre in pips(face) {
-                side.surface((10, 2), |spoke, ring| {
-                    (centre + around(spoke, 10) * rings[ring].0, rings[ring].1)
-                });
-            }
+            marking.paint(side, face, (body, ink));
         });
     }
     die.smooth()
-}
-
-fn pips(face: u8) -> impl Iterator<Item = Vec3> {
-    let pairs = [(1.0, 1.0), (1.0, -1.0), (1.0, 0.0)].into_iter().take(usize::from(face / 2));
-    let middle = (face % 2 == 1).then_some((0.0, 0.0));
-    let spots = pairs.flat_map(|(x, z)| [(x, z), (-x, -z)]).chain(middle);
-    spots.map(|(x, z)| Vec3::new(x * 0.235, HALF + 0.008, z * 0.245))
 }
 
 #[cfg(test)]
@@ -85,7 +72,7 @@ mod tests {
 
     #[test]
     fn each_face_of_the_mesh_has_its_own_number_of_pips() {
-        let mesh = mesh(Pigment::BONE, Pigment::BLACK);
+        let mesh = mesh(Marking::Pips, Pigment::BONE, Pigment::BLACK);
         let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
         let proud =
             |face| points.iter().filter(|&&at| normal(face).dot(at.into()) > HALF + 0.004).count();

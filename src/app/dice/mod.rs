@@ -1,12 +1,13 @@
 //! Physics dice in a tray. The rules' seed decides each face, and the physics shows it.
 
 mod cube;
+mod faces;
 mod showing;
 mod throw;
 mod tray;
 
 use bevy::prelude::*;
-pub use showing::{Die, Showing};
+pub use showing::Showing;
 pub use tray::DiceTray;
 
 pub(super) fn plugin(app: &mut App) {

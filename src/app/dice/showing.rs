@@ -6,22 +6,31 @@ use bevy::prelude::*;
 
 use super::{
     cube,
-    throw::{HANDFUL, Throw},
+    faces::Marking,
+    throw::{Floor, HANDFUL, Throw},
 };
-use crate::app::scene::Whim;
+use crate::{
+    app::scene::Whim,
+    rules::{Reading, Roll},
+};
 
 /// The felt, in the tray's own units.
 pub const FELT: Vec2 = Vec2::new(16.0, 9.0);
+/// Of the round tray that stands on the felt for a scatter or artillery die.
+pub const ROUND_RADIUS: f32 = 3.9;
 const SORT_SECONDS: f32 = 0.25;
 const PITCH: f32 = 1.24;
 const FAILURE_SIZE: f32 = 0.72;
 const DIVIDE: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Die {
-    pub face: u8,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Die {
+    face: u8,
+    pub marking: Marking,
     /// Failures are put aside below the rest, smaller and duller.
     pub failed: bool,
+    /// Where its arrow points, in radians clockwise from north.
+    bearing: f32,
 }
 
 pub struct Showing {
@@ -33,29 +42,79 @@ pub struct Showing {
     divide: Option<f32>,
 }
 
-/// The floor in die widths. The fewer the dice, the bigger they are.
-pub(super) fn floor_for(count: usize) -> Vec2 {
-    let die_width = match count {
+/// The fewer the dice, the bigger they are.
+fn die_width(count: usize) -> f32 {
+    match count {
         ..=4 => 2.3,
         5..=12 => 1.6,
         _ => 1.15,
+    }
+}
+
+pub(super) fn floor_for(count: usize) -> Floor {
+    Floor { size: FELT / die_width(count), is_round: false }
+}
+
+fn dice_of(roll: &Roll) -> Vec<Die> {
+    let dropped = match (roll.reading, &roll.dice[..]) {
+        (Reading::Higher, [first, second, ..]) => Some(usize::from(first >= second)),
+        (Reading::Lower, [first, second, ..]) => Some(usize::from(first <= second)),
+        _ => None,
     };
-    FELT / die_width
+    let die = |(nth, &face)| {
+        let marking = Marking::of(roll, face);
+        Die {
+            face: if marking == Marking::Lot(face) { 1 } else { face },
+            marking,
+            failed: roll.reading.counts(face) == Some(false) || dropped == Some(nth),
+            bearing: roll.bearing.map_or(0.0, |bearing| bearing.in_degrees().to_radians() as f32),
+        }
+    };
+    roll.dice.iter().enumerate().map(die).collect()
 }
 
 impl Showing {
-    pub fn laid_out(dice: Vec<Die>) -> Self {
-        let (sorted, divide) = sort(&dice);
-        Self { dice, throws: Vec::new(), sorted, divide }
+    pub fn laid_out(roll: &Roll) -> Self {
+        Self::lay_out(dice_of(roll))
     }
 
-    pub fn thrown(dice: Vec<Die>, whim: Whim) -> Self {
-        let faces: Vec<_> = dice.iter().map(|die| die.face).collect();
-        let throw = |(index, faces)| Throw::new(faces, floor_for(dice.len()), whim.fork(index));
-        Self {
-            throws: faces.chunks(HANDFUL).enumerate().map(throw).collect(),
-            ..Self::laid_out(dice)
+    pub fn thrown(roll: &Roll, whim: Whim) -> Self {
+        Self::laid_out(roll).throw(whim)
+    }
+
+    fn lay_out(dice: Vec<Die>) -> Self {
+        let (sorted, divide) = sort(&dice);
+        let mut showing = Self { dice, throws: Vec::new(), sorted, divide };
+        if let Some(die) = showing.in_the_round() {
+            let pose = &mut showing.sorted[0];
+            *pose = pose.with_translation(Vec3::Y * 1.8).with_scale(Vec3::splat(3.6));
+            pose.rotate_y(-die.bearing);
         }
+        showing
+    }
+
+    fn throw(self, whim: Whim) -> Self {
+        let faces: Vec<_> = self.dice.iter().map(|die| die.face).collect();
+        let throws = if self.in_the_round().is_some() {
+            let floor = Floor { size: Vec2::splat(2.0 * ROUND_RADIUS / self.die_width()), is_round: true };
+            vec![Throw::new(&faces, floor, whim).turned_to(self.sorted[0].rotation)]
+        } else if self.dice.iter().all(|die| die.marking == Marking::Pips) {
+            let throw = |(index, handful)| Throw::new(handful, floor_for(faces.len()), whim.fork(index));
+            faces.chunks(HANDFUL).enumerate().map(throw).collect()
+        } else {
+            Vec::new()
+        };
+        Self { throws, ..self }
+    }
+
+    /// The scatter or artillery die, if this is one in the round tray.
+    pub(super) fn in_the_round(&self) -> Option<Die> {
+        let [die] = self.dice[..] else { return None };
+        matches!(die.marking, Marking::Scatter | Marking::Artillery).then_some(die)
+    }
+
+    fn die_width(&self) -> f32 {
+        if self.in_the_round().is_some() { 1.8 } else { die_width(self.dice.len()) }
     }
 
     /// How long it is until the dice lie sorted.
@@ -72,12 +131,12 @@ impl Showing {
         self.divide.filter(|_| self.sorting(seconds) > 0.7)
     }
 
-    /// The dice that can be seen, and whether each is yet shown to have failed.
-    pub(super) fn at(&self, seconds: f32) -> impl Iterator<Item = (Transform, bool)> {
+    /// The dice that can be seen. None has failed until they are sorted.
+    pub(super) fn at(&self, seconds: f32) -> impl Iterator<Item = (Transform, Die)> {
         let sorting = self.sorting(seconds);
         self.dice.iter().zip(&self.sorted).enumerate().filter_map(move |(index, (die, &sorted))| {
             if sorting == 0.0 {
-                return Some((self.tumbling(index, seconds)?, false));
+                return Some((self.tumbling(index, seconds)?, Die { failed: false, ..*die }));
             }
             let swept_up = sorted.with_scale(Vec3::splat(0.01));
             let landed = self.tumbling(index, seconds).unwrap_or(swept_up);
@@ -93,7 +152,7 @@ impl Showing {
                 rotation: landed.rotation.slerp(squared, sorting),
                 scale: landed.scale.lerp(sorted.scale, sorting),
             };
-            Some((pose, die.failed && sorting > 0.3))
+            Some((pose, Die { failed: die.failed && sorting > 0.3, ..*die }))
         })
     }
 
@@ -104,7 +163,7 @@ impl Showing {
         let seconds = seconds - self.throws[..handful].iter().map(Throw::seconds).sum::<f32>();
         let swept_up = seconds > throw.seconds() && handful + 1 < self.throws.len();
         let pose = (seconds >= 0.0 && !swept_up).then(|| throw.pose(index % HANDFUL, seconds))?;
-        let width = FELT.x / floor_for(self.dice.len()).x;
+        let width = self.die_width();
         Some(
             Transform::from_isometry(pose)
                 .with_scale(Vec3::splat(width))
@@ -156,10 +215,11 @@ fn sort(dice: &[Die]) -> (Vec<Transform>, Option<f32>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{content::parse, geometry::Facing};
 
     fn needing_four(count: usize) -> Vec<Die> {
         let faces = Whim::new(9).forks(count).map(|mut whim| whim.pick(&[1, 2, 3, 4, 5, 6]));
-        faces.map(|face| Die { face, failed: face < 4 }).collect()
+        faces.map(|face| Die { face, failed: face < 4, ..default() }).collect()
     }
 
     #[test]
@@ -167,12 +227,12 @@ mod tests {
         for count in [1, 2, 7, 30, 31, 75] {
             let dice = needing_four(count);
             for showing in
-                [Showing::thrown(dice.clone(), Whim::new(1)), Showing::laid_out(dice.clone())]
+                [Showing::lay_out(dice.clone()).throw(Whim::new(1)), Showing::lay_out(dice.clone())]
             {
                 let rest: Vec<_> = showing.at(showing.seconds()).collect();
                 assert_eq!(rest.len(), count);
-                for (die, (pose, dulled)) in dice.iter().zip(rest) {
-                    assert_eq!((cube::top(pose.rotation).0, dulled), (die.face, die.failed));
+                for (die, (pose, shown)) in dice.iter().zip(rest) {
+                    assert_eq!((cube::top(pose.rotation).0, shown.failed), (die.face, die.failed));
                     assert!(
                         (pose.translation.xz().abs() + pose.scale.x / 2.0).cmplt(FELT / 2.0).all()
                     );
@@ -184,9 +244,41 @@ mod tests {
         }
     }
 
+    fn roll(reading: Reading, sides: u8, face: u8, bearing: Option<Facing>) -> Roll {
+        let text = format!("(purpose: Scatter, side: Red, sides: {sides}, dice: [{face}], reading: Sum, score: 0)");
+        Roll { reading, bearing, ..parse(&text).unwrap() }
+    }
+
+    #[test]
+    fn scatter_and_artillery_dice_land_on_the_drawn_face_and_point_where_the_rules_say() {
+        for (nth, whim) in (0..1080_u16).zip(Whim::new(7).forks(1080)) {
+            let (face, bearing) = ((nth / 180) as u8 + 1, Facing::degrees(f64::from(nth) * 2.0));
+            let (reading, bearing) = if nth % 3 == 0 { (Reading::Artillery, None) } else { (Reading::Scatter, Some(bearing)) };
+            let showing = Showing::thrown(&roll(reading, 6, face, bearing), whim);
+            let wanted = bearing.unwrap_or_default().forward();
+            // As the physics leaves it, and again once it has been set in the middle.
+            for seconds in [showing.seconds() - SORT_SECONDS - 1e-4, showing.seconds()] {
+                let (pose, die) = showing.at(seconds).next().unwrap();
+                let (top, flatness) = cube::top(pose.rotation);
+                assert_eq!((top, die.marking == Marking::Scatter), (face, bearing.is_some()));
+                assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
+                assert!(pose.translation.xz().length() + pose.scale.x * 0.45 < ROUND_RADIUS, "astray");
+                let arrow = pose.rotation * cube::symmetry(1, face) * Vec3::NEG_Z;
+                let error = Vec2::new(arrow.x, -arrow.z).angle_to(Vec2::new(wanted.x as f32, wanted.y as f32));
+                assert!(error.abs() < 1.0_f32.to_radians(), "throw {nth} is {error} out");
+            }
+        }
+    }
+
+    #[test]
+    fn a_choice_among_more_than_six_is_drawn_as_a_lot_that_shows_its_number() {
+        let showing = Showing::thrown(&roll(Reading::Sum, 14, 11, None), Whim::new(1));
+        assert_eq!(showing.at(showing.seconds()).next().unwrap().1.marking, Marking::Lot(11));
+    }
+
     #[test]
     fn a_big_roll_is_thrown_a_handful_at_a_time() {
-        let showing = Showing::thrown(needing_four(70), Whim::new(1));
+        let showing = Showing::lay_out(needing_four(70)).throw(Whim::new(1));
         assert_eq!(showing.at(0.1).count(), HANDFUL);
         assert_eq!(showing.at(showing.seconds() - SORT_SECONDS - 0.01).count(), 10);
     }

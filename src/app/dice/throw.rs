@@ -3,6 +3,8 @@
 //! The rules have already drawn the faces. Each die is turned, from the first frame on, by the
 //! symmetry that puts its face where the physics left the top, so nothing flips at the end.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
@@ -21,14 +23,22 @@ const GRAVITY: f32 = 105.0;
 /// The cosine of the greatest tilt that is not cocked: about one degree.
 const FLAT: f32 = 0.9998;
 
+/// The inside of a tray, in die widths.
+#[derive(Clone, Copy)]
+pub struct Floor {
+    pub size: Vec2,
+    /// A round tray holds one die, and a throw in it can be turned to any bearing.
+    pub is_round: bool,
+}
+
 /// The poses of every die at every step, on a floor whose centre is the origin.
 pub struct Throw {
     steps: Vec<Vec<Isometry3d>>,
 }
 
 impl Throw {
-    /// Throws up to a [`HANDFUL`] on a floor of this size, in die widths.
-    pub fn new(faces: &[u8], floor: Vec2, whim: Whim) -> Self {
+    /// Throws up to a [`HANDFUL`].
+    pub fn new(faces: &[u8], floor: Floor, whim: Whim) -> Self {
         let clean = whim.forks(ATTEMPTS).find_map(|whim| Self::simulate(faces.len(), floor, whim));
         clean.unwrap_or_else(|| Self::roll_out(faces.len(), floor, whim)).showing(faces)
     }
@@ -48,6 +58,14 @@ impl Throw {
         )
     }
 
+    /// Turns the whole throw, so that its first die ends facing the way that it does in `rest`.
+    pub fn turned_to(mut self, rest: Quat) -> Self {
+        let way = rest * self.pose(0, self.seconds()).rotation.inverse() * Vec3::X;
+        let turn = Isometry3d::from_rotation(Quat::from_rotation_y(f32::atan2(-way.z, way.x)));
+        self.steps.iter_mut().flatten().for_each(|pose| *pose = turn * *pose);
+        self
+    }
+
     fn showing(mut self, faces: &[u8]) -> Self {
         for (die, &face) in faces.iter().enumerate() {
             let (landed, _) = cube::top(self.pose(die, self.seconds()).rotation);
@@ -60,7 +78,7 @@ impl Throw {
     }
 
     /// Nothing if a die ends up cocked, stacked, astray or still moving.
-    fn simulate(count: usize, floor: Vec2, whim: Whim) -> Option<Self> {
+    fn simulate(count: usize, floor: Floor, whim: Whim) -> Option<Self> {
         let mut world = tray(floor);
         let dice: Vec<_> =
             (0..count).map(|die| release(&mut world, die, floor, whim.fork(die))).collect();
@@ -82,14 +100,14 @@ impl Throw {
     }
 
     /// The last resort, which needs no physics: each die tumbles along a lane to a place of its own.
-    fn roll_out(count: usize, floor: Vec2, whim: Whim) -> Self {
+    fn roll_out(count: usize, floor: Floor, whim: Whim) -> Self {
         const STEPS: u8 = 60;
         let pose = |die: usize, left: f32| {
             let mut whim = whim.fork(die);
             let tumble = Quat::from_rotation_z(-left * whim.between(6.0, 11.0));
             let rest = in_ranks(die, floor, 1.5) * Vec3::new(-1.0, 0.0, 1.0);
             let bounce = left * (left * 9.0).sin().abs() * 1.5;
-            let place = rest + Vec3::new(left * floor.x * 0.3, cube::HALF + bounce, 0.0);
+            let place = rest + Vec3::new(left * floor.size.x * 0.3, cube::HALF + bounce, 0.0);
             Isometry3d::new(place, tumble * Quat::from_rotation_y(whim.angle()))
         };
         let steps = (0..=STEPS).rev().map(|left| (f32::from(left) / f32::from(STEPS)).powi(2));
@@ -97,14 +115,14 @@ impl Throw {
     }
 }
 
-fn lies_flat(pose: &Isometry3d, floor: Vec2) -> bool {
+fn lies_flat(pose: &Isometry3d, floor: Floor) -> bool {
     cube::top(pose.rotation).1 > FLAT
         && (pose.translation.y - cube::HALF).abs() < 0.05
-        && pose.translation.xz().abs().cmplt(floor / 2.0).all()
+        && pose.translation.xz().abs().cmplt(floor.size / 2.0).all()
 }
 
 /// A grippy floor between tall, slippery walls.
-fn tray(floor: Vec2) -> PhysicsWorld {
+fn tray(floor: Floor) -> PhysicsWorld {
     const THICK: f32 = 20.0;
     let mut world = PhysicsWorld { gravity: Vec3::NEG_Y * GRAVITY, ..default() };
     world.integration_parameters.dt = 1.0 / STEPS_PER_SECOND;
@@ -115,31 +133,36 @@ fn tray(floor: Vec2) -> PhysicsWorld {
     let felt =
         slab(Vec3::NEG_Y, 0.0).friction(0.7).friction_combine_rule(CoefficientCombineRule::Max);
     world.insert_collider(felt.restitution(0.3), None);
-    for (way, span) in
-        [(Vec3::X, floor.x), (Vec3::NEG_X, floor.x), (Vec3::Z, floor.y), (Vec3::NEG_Z, floor.y)]
-    {
-        world.insert_collider(slab(way, span / 2.0).friction(0.0).restitution(0.8), None);
+    let walls = if floor.is_round { 20 } else { 4_u8 };
+    for wall in 0..walls {
+        let turn = Vec3::Y * TAU * f32::from(wall) / f32::from(walls);
+        let span = if wall % 2 == 0 { floor.size.x } else { floor.size.y };
+        let wall = slab(Quat::from_scaled_axis(turn) * Vec3::X, span / 2.0).rotation(turn);
+        world.insert_collider(wall.friction(0.0).restitution(0.8), None);
     }
     world
 }
 
 /// Lets a die go from the right-hand end. Dice slide off each other, so few end up leaning.
-fn release(world: &mut PhysicsWorld, die: usize, floor: Vec2, mut whim: Whim) -> RigidBodyHandle {
+fn release(world: &mut PhysicsWorld, die: usize, floor: Floor, mut whim: Whim) -> RigidBodyHandle {
     let body = RigidBodyBuilder::dynamic()
         .translation(in_ranks(die, floor, 1.75).with_y(whim.between(1.1, 2.4)))
         .rotation(whim.direction() * whim.angle())
-        .linvel(Vec3::new(-floor.x * whim.between(1.3, 2.3), -3.0, whim.spread(5.0)))
+        .linvel(Vec3::new(-floor.size.x * whim.between(1.3, 2.3), -3.0, whim.spread(5.0)))
         .angvel(whim.offset(12.0) + Vec3::Z * 14.0)
         .angular_damping(0.8);
     world.insert(body, cube::collider().friction(0.0).restitution(0.35)).0
 }
 
 /// A die's place when they are drawn up in ranks from the right-hand end of the floor.
-fn in_ranks(die: usize, floor: Vec2, spacing: f32) -> Vec3 {
-    let files = (floor.y / spacing) as usize;
+fn in_ranks(die: usize, floor: Floor, spacing: f32) -> Vec3 {
+    if floor.is_round {
+        return Vec3::X * floor.size.x * 0.18;
+    }
+    let files = (floor.size.y / spacing) as usize;
     let (rank, file) = ((die / files) as f32, (die % files) as f32);
     Vec3::new(
-        floor.x / 2.0 - (rank + 0.55) * spacing,
+        floor.size.x / 2.0 - (rank + 0.55) * spacing,
         0.0,
         (file - (files - 1) as f32 / 2.0) * spacing,
     )
@@ -165,7 +188,7 @@ mod tests {
             assert_eq!(top, face);
             assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
             assert!(pose.translation.y < 0.6, "stacked");
-            assert!((pose.translation.xz().abs() + 0.45).cmplt(floor / 2.0).all(), "astray");
+            assert!((pose.translation.xz().abs() + 0.45).cmplt(floor.size / 2.0).all(), "astray");
             assert!(
                 rest[..die].iter().all(|other| other.translation.distance(pose.translation) > 0.9)
             );

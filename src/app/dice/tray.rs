@@ -1,22 +1,22 @@
 //! Draws the tray and its dice in a corner of the screen.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{collections::BTreeMap, f32::consts::FRAC_PI_2};
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
 
-use super::{cube, showing::FELT};
+use super::{cube, faces::Marking, showing::{Die, FELT, ROUND_RADIUS}};
 use crate::{
     app::{
-        scene::{ArtState, Paint, Paints, Pigment, SceneSystems, Sculpture, TableCamera},
+        scene::{ArtState, Paint, Paints, Pigment, SceneSystems, Sculpture, TableCamera, at},
         stage::Stage,
     },
     content::Side,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DiceTray>()
+    app.init_resource::<DiceTray>().init_resource::<Cubes>()
         .add_systems(OnEnter(ArtState::Ready), spawn)
-        .add_systems(Update, (project, roll).in_set(SceneSystems::Pose));
+        .add_systems(Update, (project, roll, set_out_the_round).in_set(SceneSystems::Pose));
 }
 
 const RIM: f32 = 0.7;
@@ -44,9 +44,28 @@ struct Cube;
 #[derive(Component)]
 struct Divider;
 
-/// A die of each side's colour, and a dull one for failures.
-#[derive(Resource)]
-struct Cubes([Handle<Mesh>; 4]);
+/// The round tray, with a point on its rim for north.
+#[derive(Component)]
+struct Round;
+
+/// The meshes made so far. A failure has no side's colour.
+#[derive(Resource, Default)]
+struct Cubes(BTreeMap<(Marking, Option<Side>), Handle<Mesh>>);
+
+impl Cubes {
+    fn mesh(&mut self, die: Die, side: Side, meshes: &mut Assets<Mesh>) -> Mesh3d {
+        let side = (!die.failed).then_some(side);
+        let (body, ink) = match (die.marking, side) {
+            (Marking::Artillery | Marking::Scatter | Marking::Lot(_), _) => (0xF0_E6CC, 0x20_1C1C),
+            (_, Some(Side::Red)) => (0xD2_4A32, 0xFF_F8E8),
+            (_, Some(Side::Blue)) => (0x34_86D2, 0xFF_F8E8),
+            (_, Some(Side::Neutral)) => (0xB4_55C8, 0xFF_F8E8),
+            (_, None) => (0x5C_5A60, 0xC4_C0B8),
+        };
+        let sculpt = || meshes.add(cube::mesh(die.marking, Pigment::hex(body).glossy(0.2), Pigment::hex(ink)));
+        Mesh3d(self.0.entry((die.marking, side)).or_insert_with(sculpt).clone())
+    }
+}
 
 fn spawn(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<Mesh>>) {
     let (mut felt, mut divider) = (Sculpture::default(), Sculpture::default());
@@ -64,6 +83,7 @@ fn spawn(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<
             Mesh3d(meshes.add(divider.faceted())),
             paints.inset.plain.clone(),
         ));
+        tray.spawn((Inset, Round, Mesh3d(meshes.add(round_tray())), paints.inset.plain.clone()));
         for side in 0..4_u8 {
             let mut rail = Sculpture::default();
             let half = if side % 2 == 0 { FELT } else { FELT.yx() } / 2.0;
@@ -81,15 +101,34 @@ fn spawn(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<
             ));
         }
     });
-    let paint = [
-        (0xD2_4A32, 0xFF_F8E8),
-        (0x34_86D2, 0xFF_F8E8),
-        (0xB4_55C8, 0xFF_F8E8),
-        (0x5C_5A60, 0xC4_C0B8),
-    ];
-    commands.insert_resource(Cubes(paint.map(|(body, pip)| {
-        meshes.add(cube::mesh(Pigment::hex(body).glossy(0.2), Pigment::hex(pip)))
-    })));
+}
+
+fn round_tray() -> Mesh {
+    let mut tray = Sculpture::default();
+    let rim = [(0.5, 0.0), (0.5, 0.7), (0.08, 0.8), (0.0, 0.0)];
+    tray.lathe(40, &rim.map(|(out, up)| (ROUND_RADIUS + out, up)), Pigment::hex(0x8A_5A34));
+    tray.lathe(40, &[(ROUND_RADIUS, 0.02), (0.0, 0.02)], Pigment::hex(0x4A_2830));
+    let north = [(0.0, 0.5), (-0.4, -0.3), (0.4, -0.3)];
+    tray.face(&north.map(|(x, y)| at(x, 0.85, ROUND_RADIUS + y)), Pigment::BRASS);
+    tray.faceted()
+}
+
+/// A scatter die is shown as the player sees the table, so that its arrow points the same way.
+fn compass(stage: &Stage, eye: &Transform) -> Quat {
+    let die = stage.tray.as_ref().and_then(|it| it.showing.in_the_round());
+    let scatters = die.is_some_and(|die| die.marking == Marking::Scatter);
+    Quat::from_rotation_y(if scatters { f32::atan2(eye.right().z, eye.right().x) } else { 0.0 })
+}
+
+fn set_out_the_round(
+    stage: Res<Stage>,
+    eye: Single<&Transform, (With<TableCamera>, Without<Round>)>,
+    round: Single<(&mut Transform, &mut Visibility), With<Round>>,
+) {
+    let (mut place, mut visibility) = round.into_inner();
+    let is_needed = stage.tray.as_ref().is_some_and(|it| it.showing.in_the_round().is_some());
+    visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
+    place.set_if_neq(Transform::from_rotation(compass(&stage, &eye)));
 }
 
 fn project(
@@ -125,7 +164,9 @@ fn project(
 fn roll(
     mut commands: Commands,
     stage: Res<Stage>,
-    cubes: Res<Cubes>,
+    mut cubes: ResMut<Cubes>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    eye: Single<&Transform, (With<TableCamera>, Without<Cube>, Without<Divider>)>,
     paints: Res<Paints>,
     tray: Single<Entity, With<Tray>>,
     mut dice: Query<(Entity, &mut Transform, &mut Mesh3d), With<Cube>>,
@@ -142,9 +183,12 @@ fn roll(
 
     let mut spare = dice.iter_mut();
     if let Some(shown) = &stage.tray {
-        let colour = Side::PLAYERS.iter().position(|&side| side == shown.roll.side).unwrap_or(2);
-        for (pose, dulled) in shown.showing.at(shown.seconds) {
-            let mesh = Mesh3d(cubes.0[if dulled { 3 } else { colour }].clone());
+        for (mut pose, die) in shown.showing.at(shown.seconds) {
+            pose.rotate_around(Vec3::ZERO, compass(&stage, &eye));
+            if let Marking::Lot(_) = die.marking {
+                (pose.scale.y, pose.translation.y) = (pose.scale.y * 0.25, pose.translation.y * 0.25);
+            }
+            let mesh = cubes.mesh(die, shown.roll.side, &mut meshes);
             if let Some((_, mut place, mut die)) = spare.next() {
                 place.set_if_neq(pose);
                 die.set_if_neq(mesh);

@@ -88,6 +88,14 @@ impl Moulds {
     }
 }
 
+/// A figure with no base, in proportion to one that is an inch deep.
+pub fn effigy(figure: Figure) -> Sculpture {
+    let profile = Profile { figure, base: (25, 25), ..default() };
+    let mut model = Sculpture::default();
+    vignette::single(&mut model, Vec2::ONE, &Look::of(&Miniature::of(&profile, Livery::default())));
+    model
+}
+
 impl Miniature {
     /// A plain trooper or hero of this profile.
     pub fn of(profile: &Profile, livery: Livery) -> Self {

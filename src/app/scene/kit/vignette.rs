@@ -44,7 +44,7 @@ pub fn soldier(model: &mut Sculpture, frame: Transform, look: &Look) {
     }
 }
 
-fn single(model: &mut Sculpture, size: Vec2, look: &Look) {
+pub fn single(model: &mut Sculpture, size: Vec2, look: &Look) {
     let stature = if look.is_character() { 1.2 } else { 1.08 };
     if let Some(saddle) = steed::sculpt(model, size, look) {
         let rider = Look { straddle: Some(saddle.half_width / stature), ..*look };
