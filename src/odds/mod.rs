@@ -5,23 +5,37 @@ mod wounds;
 pub use wounds::*;
 
 use crate::rules::{
-    Cast, CastOutcome, Modifier, Nerve, Reading, Table, Threat,
+    Cast, CastOutcome, Modifier, Nerve, Reading, Retreat, Table, Threat,
     charge::ChargeRoll,
+    combat::break_outcome,
     magic::winds::{casting_modifiers, outcome},
 };
 
 /// The chance that a few D6 pass a test, by trying every throw.
 pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
     let throws = 6_u32.pow(dice.into());
-    let faces = |throw: u32| {
-        (0..dice.into()).map(|die| (throw / 6_u32.pow(die) % 6) as u8 + 1).collect::<Vec<_>>()
-    };
-    (0..throws).filter(|&throw| passes(&faces(throw))).count() as f64 / f64::from(throws)
+    let mut faces = vec![0; dice.into()];
+    let passed = (0..throws).filter(|throw| {
+        faces
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(face, die)| *face = (throw / 6_u32.pow(die) % 6) as u8 + 1);
+        passes(&faces)
+    });
+    passed.count() as f64 / f64::from(throws)
 }
 
 /// The chance of passing a Leadership test.
 pub fn nerve(nerve: &Nerve) -> f64 {
-    chance(2, |dice| nerve.passes(Reading::Sum.read(dice)))
+    let once = chance(2, |dice| nerve.passes(Reading::Sum.read(dice)));
+    if nerve.reroll.is_some() { once * (2.0 - once) } else { once }
+}
+
+/// The chance that a break test has this outcome.
+pub fn break_test(outcome: Retreat, leadership: i16, margin: i16, outnumbered: bool) -> f64 {
+    chance(2, |dice| {
+        break_outcome(Reading::Sum.read(dice), leadership, margin, outnumbered) == outcome
+    })
 }
 
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
@@ -79,7 +93,7 @@ mod tests {
     use super::*;
 
     fn leadership(leadership: u8) -> Nerve {
-        Nerve { leadership, basis: String::new(), modifiers: Vec::new() }
+        Nerve { leadership, ..Nerve::default() }
     }
 
     #[track_caller]
@@ -107,7 +121,7 @@ mod tests {
     /// CHARGE-ROLL.
     #[test]
     fn a_charge_takes_the_higher_die_or_on_rough_ground_the_lower() {
-        let open = ChargeRoll { movement: 4, rough: false, swift: false };
+        let open = ChargeRoll { movement: 4, rough: false, swift: false, rolled: false };
         assert_near(charge(open, 9.5), 11.0 / 36.0);
         assert_near(charge(ChargeRoll { rough: true, ..open }, 9.5), 1.0 / 36.0);
         assert_near(charge(open, 5.0), 1.0);

@@ -1,10 +1,14 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
-use super::{book, each, magic::{is_d66, summoned}, force, lore, miscasts, name, named, text, within};
+use super::{
+    book, each, force, lore,
+    magic::{is_d66, summoned},
+    miscasts, name, named, text, within,
+};
 use crate::{
     content::{
-        At, Force, Formation, SKIRMISH_GAP, Lore, Muster, Opening, Post, Purpose, Scenario, Side, Sound, Special, SubPhase, Terms,
-        Terrain, require,
+        At, Force, Formation, Lore, Muster, Opening, Post, Purpose, SKIRMISH_GAP, Scenario, Side,
+        Sound, Special, SubPhase, Terms, Terrain, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -12,6 +16,7 @@ use crate::{
 /// The longest side of a table.
 pub const MOST_INCHES: f64 = 240.0;
 pub const MOST_LORES: usize = 16;
+pub const MOST_ROUNDS: u8 = 30;
 pub const MOST_WINDS: u8 = 9;
 
 pub fn scenario(scenario: &Scenario) -> Sound {
@@ -48,7 +53,7 @@ fn terms(terms: &Terms) -> Sound {
     // A battle that opens in mid-turn has no zones, so the usual gap must not stop it.
     let widest_gap = if terms.opening.is_some() { MOST_INCHES } else { terms.table.1 / 2.0 - 2.0 };
     within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap)?;
-    within("`rounds`", terms.rounds, 1..=30)?;
+    within("`rounds`", terms.rounds, 1..=MOST_ROUNDS)?;
     within("the number of terrain features", terms.terrain.len(), 0..=100)?;
     each("terrain", &terms.terrain, |feature| terrain(terms, feature))?;
     terms.opening.map_or(Ok(()), opening).at("opening")?;
@@ -64,12 +69,15 @@ fn terms(terms: &Terms) -> Sound {
     })
 }
 
-pub fn terrain(terms: &Terms, feature: &Terrain) -> Sound {
+pub fn terrain(terms: &Terms, terrain: &Terrain) -> Sound {
+    feature(terrain).and(on_table(terms, terrain.at))
+}
+
+pub fn feature(feature: &Terrain) -> Sound {
     name(&feature.name)?;
     within("its width", feature.size.0, 0.25..=MOST_INCHES)?;
     within("its depth", feature.size.1, 0.25..=MOST_INCHES)?;
-    within("its height", feature.height(), 0.0..=24.0)?;
-    on_table(terms, feature.at)
+    within("its height", feature.height(), 0.0..=24.0)
 }
 
 fn opening(opening: Opening) -> Sound {
@@ -116,7 +124,10 @@ fn tray(unit: &Muster) -> Vector {
 fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
     match &unit.post {
         None => Ok(()),
-        Some(Post::InAmbush) => require(unit.profile.rules.contains(&Special::Ambushers), "only Ambushers can wait `InAmbush`"),
+        Some(Post::InAmbush) => require(
+            unit.profile.rules.contains(&Special::Ambushers),
+            "only Ambushers can wait `InAmbush`",
+        ),
         Some(Post::With(host)) => {
             require(unit.profile.character, "only a character can stand `With` a unit")?;
             let host = &army.units[named(army, host)?];
