@@ -125,7 +125,6 @@ impl Battle {
         &self.checkpoints
     }
 
-    #[cfg(test)]
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { state: self.state(), agenda: self.world.resource::<Agenda>().clone() }
     }
