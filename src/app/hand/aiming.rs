@@ -1,139 +1,144 @@
-//! Picking targets for charges, shots and spells, and what each answer offers.
+//! Picking a unit or a spot on the table: for a charge, a shot, a spell or a choice.
 
-use super::{Hand, Nudge, Offer};
+use super::{Hand, Offer};
 use crate::{
-    content::{RuleId, TemplateForm},
-    geometry::{Facing, Vector},
-    rules::{Aim, Answer, Ask, Battle, Cast, Form, Id, Leg, Legal, magic},
+    content::{Engine, MissileWeapon},
+    geometry::Vector,
+    rules::{
+        Aftermath, Aim, Answer, Ask, Battle, Cast, Formula, Id, Leg, Legal, Table, Unit,
+        setup::Site,
+        shooting::{self, Fire},
+    },
 };
+
+/// How far short of a unit a cannon is aimed, best first, for the ball flies on and bounces.
+const LEADS: [f64; 4] = [7.0, 5.0, 3.0, 0.0];
+
+/// One way in which a unit can shoot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shot {
+    AtUnit(Fire),
+    Ball,
+    Breath,
+}
+
+impl Shot {
+    pub fn all(table: &Table, unit: &Unit) -> Vec<Self> {
+        let mut shots: Vec<_> = shooting::modes(table, unit).iter().copied().map(Self::AtUnit).collect();
+        if unit.profile.missile.and_then(MissileWeapon::engine) == Some(Engine::Ball) {
+            shots.insert(0, Self::Ball);
+        } else if shooting::aims_at_a_spot(table, unit) {
+            shots.push(Self::Breath);
+        }
+        shots
+    }
+
+    /// The first that has a target.
+    pub(super) fn usual(table: &Table, unit: &Unit) -> Option<Self> {
+        let orders: Vec<_> = shooting::orders(table, unit).collect();
+        let gives = |shot: &Self, order: &Answer| match order {
+            Answer::Shoot { fire, .. } => *shot == Self::AtUnit(*fire),
+            _ => matches!(shot, Self::Ball | Self::Breath),
+        };
+        Self::all(table, unit).into_iter().find(|shot| orders.iter().any(|order| gives(shot, order)))
+    }
+
+    fn at(self, battle: &Battle, unit: &Unit, target: &Unit) -> Answer {
+        let short_by = |lead| Answer::FireAt { unit: unit.id, spot: target.centre().move_towards(unit.centre(), lead).into() };
+        match self {
+            Self::AtUnit(fire) => Answer::Shoot { unit: unit.id, target: target.id, fire },
+            Self::Ball => LEADS.map(short_by).into_iter().find(|it| battle.check(it).is_ok()).unwrap_or(short_by(LEADS[0])),
+            Self::Breath => short_by(0.0),
+        }
+    }
+}
+
+/// All that the prices of the targets depend on.
+#[derive(PartialEq)]
+pub(super) struct Aiming {
+    selected: Option<Id>,
+    shot: Option<Shot>,
+    spell: Option<(Formula, u8)>,
+}
+
+/// The unit that one of a few options picks out.
+pub fn subject(option: &Answer) -> Option<Id> {
+    match *option {
+        Answer::Pick(id)
+        | Answer::Steer(id)
+        | Answer::Fight(id)
+        | Answer::SingleOut(id)
+        | Answer::Nominate(id)
+        | Answer::Charge { target: id, .. }
+        | Answer::Cast(Cast { aim: Aim::Unit(id), .. })
+        | Answer::Aftermath(Aftermath::FollowUp(id) | Aftermath::Pursue(id)) => Some(id),
+        _ => None,
+    }
+}
 
 impl Hand {
     /// The answer that a click on a unit would draft.
     pub(super) fn aimed_at(&self, battle: &Battle, target: Id) -> Option<Answer> {
-        let (table, ask) = (battle.table(), &battle.prompt()?.ask);
-        let (unit, other) = (table.any_unit(self.selected?)?, table.unit(target)?);
+        let (table, ask) = (battle.table(), &battle.prompt().filter(|_| !self.refereeing)?.ask);
+        let other = table.unit(target)?;
+        if let Ask::Choose { options, .. } = ask {
+            let mut picking = options.iter().filter(|it| subject(it).is_some_and(|id| other.party().any(|member| member == id)));
+            return picking.next().filter(|_| picking.next().is_none()).cloned();
+        }
+        let unit = table.any_unit(self.selected?)?;
         let (id, acts) = (unit.id, ask.units().contains(&unit.id));
-        let joins =
-            acts && unit.profile.character && !other.profile.character && unit.host != Some(target);
+        let joins = unit.profile.character && !other.profile.character && unit.host != Some(target);
         match (&self.draft, ask) {
             (_, Ask::Counter { .. }) => None,
-            (Some(Answer::Cast(cast)), _) => cast
-                .aim
-                .unit()
-                .map(|_| Answer::Cast(Cast { aim: Aim::Unit(target), ..cast.clone() })),
+            (Some(Answer::Cast(cast)), _) => {
+                let range = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.range;
+                let aimed = cast.aim.unit().is_some() && !range.is_targetless();
+                aimed.then(|| Answer::Cast(Cast { aim: Aim::Unit(target), ..cast.clone() }))
+            }
             _ if !acts => None,
-            (draft, Ask::Shoot { .. }) if other.is_enemy_of(unit) => Some(Answer::Shoot {
-                unit: id,
-                target,
-                rapid: matches!(draft, Some(Answer::Shoot { rapid: true, .. })),
-            }),
-            _ if other.is_enemy_of(unit) => {
-                ask.allows_charges().then_some(Answer::Charge { unit: id, target })
-            }
-            (_, Ask::Deploy { .. }) if joins => {
-                Some(Answer::DeployIn { character: id, host: target })
-            }
-            (_, Ask::Move { .. }) if joins => {
-                Some(Answer::Move { unit: id, legs: vec![Leg::Join(target)] })
-            }
+            (_, Ask::Shoot { .. }) if other.is_enemy_of(unit) => Some(self.shot?.at(battle, unit, other)),
+            _ if other.is_enemy_of(unit) => ask.allows_charges().then_some(Answer::Charge { unit: id, target }),
+            (_, Ask::Deploy { site: Site::Zone, .. }) if joins => Some(Answer::DeployIn { character: id, host: target }),
+            (_, Ask::Move { .. } | Ask::MoveAgain { .. }) if joins => Some(Answer::Move { unit: id, legs: vec![Leg::Join(target)] }),
             _ => None,
         }
     }
 
-    /// Each unit that could be aimed at, with what that offers or why it cannot be.
-    pub fn targets(&self, battle: &Battle) -> Vec<(Id, Legal<Offer>)> {
-        let judge = |answer| battle.check(&answer).map(|()| Offer::of(battle, &answer));
-        let table = battle.table();
-        table
-            .bodies()
-            .filter_map(|unit| Some((unit.id, judge(self.aimed_at(battle, unit.id)?))))
-            .collect()
-    }
-
-    /// Drafts one of a wizard's spells, or the first that can be cast, with all points spent.
-    pub fn ready_spell(
-        &mut self,
-        battle: &Battle,
-        wizard: Id,
-        choice: Option<(&RuleId, Option<u8>)>,
-    ) {
-        let table = battle.table();
-        let Some(occasion) = battle.prompt().and_then(|prompt| prompt.ask.occasion()) else {
-            return;
-        };
-        let chosen = |cast: &Cast| {
-            choice.is_none_or(|(spell, tier)| {
-                cast.spell == *spell && tier.is_none_or(|it| it == cast.tier)
-            })
-        };
-        let casts: Vec<_> = magic::casts(&table, wizard, occasion).filter(chosen).collect();
-        let earlier = if let Some(Answer::Cast(cast)) = &self.draft { Some(cast) } else { None };
-        let earlier = earlier.filter(|it| {
-            it.wizard == wizard && choice.is_some_and(|(spell, _)| *spell == it.spell)
-        });
-        let Some(cast) = casts
-            .iter()
-            .find(|cast| earlier.is_some_and(|it| it.aim == cast.aim))
-            .or(casts.first())
-        else {
-            return;
-        };
-        let points =
-            earlier.map(|it| it.points).or(table.wizard(wizard).map(|it| it.points)).unwrap_or(0);
-        (self.selected, self.draft) =
-            (Some(wizard), Some(Answer::Cast(Cast { points, ..cast.clone() })));
-    }
-
-    /// Returns whether the draft is of a kind that is aimed at the ground.
-    pub(super) fn aim_at_spot(&mut self, battle: &Battle, spot: Vector) -> bool {
-        let table = battle.table();
-        match (&mut self.draft, battle.prompt().map(|prompt| &prompt.ask)) {
-            (Some(Answer::Cast(Cast { aim: Aim::Template(form), .. })), _) => {
-                *form = form.shifted(spot - form.shape().centre())
-            }
-            (Some(Answer::Reshape(form)), Some(Ask::Slide { longest, .. })) => {
-                let centre = form.shape().centre();
-                *form = Form::line_across(
-                    centre,
-                    (spot - centre).perp(),
-                    (centre.distance(spot) * 2.0).clamp(1.1, *longest),
-                );
-            }
-            (draft, Some(Ask::Slide { effect, .. })) => {
-                *draft = table
-                    .template(*effect)
-                    .map(|it| Answer::Slide(Facing::along(spot - it.form.shape().centre())));
-            }
-            _ => return false,
+    /// Prices each unit that could be aimed at, unless that has been done.
+    pub fn survey(&mut self, battle: &Battle) {
+        let spell = self.cast().map(|cast| (cast.formula(), cast.points));
+        let aiming = Aiming { selected: self.selected, shot: self.shot, spell };
+        if self.targets.as_ref().is_none_or(|(earlier, _)| *earlier != aiming) {
+            let judge = |answer| battle.check(&answer).map(|()| Offer::of(battle, &answer));
+            let table = battle.table();
+            let targets = table.bodies().filter_map(|unit| Some((unit.id, judge(self.aimed_at(battle, unit.id)?))));
+            self.targets = Some((aiming, targets.collect()));
         }
-        true
     }
 
-    /// Turns or lengthens a line that is being placed.
-    pub(super) fn nudge_template(&mut self, nudge: Nudge) {
-        let Some(Answer::Cast(Cast { aim: Aim::Template(form), .. }) | Answer::Reshape(form)) =
-            &mut self.draft
-        else {
-            return;
-        };
-        let Form::Line { from, to } = *form else { return };
-        let along = to.vector() - from.vector();
-        let (turn, longer) = match nudge {
-            Nudge::Wheel(degrees) => (degrees, 0.0),
-            Nudge::Ahead(inches) => (0.0, inches * 2.0),
-            _ => return,
-        };
-        let across = Facing::along(along).turned(turn + 90.0).forward();
-        *form =
-            Form::line_across(form.shape().centre(), across, (along.length() + longer).max(1.1));
+    /// What each unit that could be aimed at offers, or why it cannot be.
+    pub fn targets(&self) -> &[(Id, Legal<Offer>)] {
+        self.targets.as_ref().map_or(&[], |(_, targets)| targets)
     }
 
-    /// Whether the draft places a line, which can be turned and lengthened.
-    pub fn holds_a_line(&self, battle: &Battle) -> bool {
-        let Some(Answer::Cast(cast)) = &self.draft else {
-            return matches!(self.draft, Some(Answer::Reshape(_)));
+    /// Changes how the selected unit shoots, keeping its target.
+    pub fn load(&mut self, shot: Shot) {
+        self.shot = Some(shot);
+        self.draft = match (self.draft.take(), shot) {
+            (Some(Answer::Shoot { unit, target, .. }), Shot::AtUnit(fire)) => Some(Answer::Shoot { unit, target, fire }),
+            _ => None,
         };
-        let tier = battle.scenario().spell(&cast.spell).and_then(|spell| spell.tier(cast.tier));
-        matches!(tier.and_then(|tier| tier.template()), Some(TemplateForm::Line(_)))
+    }
+
+    /// Returns whether what is in hand is aimed at the ground.
+    pub(super) fn aim_at_spot(&mut self, battle: &Battle, spot: Vector) -> bool {
+        match (self.selected, self.shot) {
+            _ if self.refereeing => self.shift_piece(spot),
+            (Some(unit), Some(Shot::Ball | Shot::Breath)) => {
+                self.draft = Some(Answer::FireAt { unit, spot: spot.into() });
+                true
+            }
+            _ => self.aim_template(battle, spot),
+        }
     }
 }

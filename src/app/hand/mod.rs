@@ -4,33 +4,49 @@
 //! and nothing happens until it is confirmed.
 
 mod aiming;
+mod casting;
+mod ghost;
 mod moving;
 mod offer;
+mod placing;
+mod refereeing;
+#[cfg(test)]
+mod tests;
 
+pub use aiming::{Shot, subject};
 use bevy::prelude::*;
-pub use moving::{Ghost, Nudge};
-pub use offer::Offer;
+pub use ghost::{Ghost, Nudge};
+pub use offer::{Offer, percent};
 
 use crate::{
     geometry::Vector,
-    rules::{Answer, Ask, Battle, Id, setup},
+    rules::{Answer, Ask, Battle, Cast, Id, Legal, Table, magic},
 };
 
 #[derive(Resource, Default)]
 pub struct Hand {
+    /// A unit; for the referee, any piece.
     pub selected: Option<Id>,
     pub hovered: Option<Id>,
     /// The spot under the pointer.
     pub pointed: Option<Vector>,
     pub draft: Option<Answer>,
+    /// The answer whose button is under the pointer.
+    pub considered: Option<Answer>,
+    /// How the selected unit would shoot.
+    pub shot: Option<Shot>,
     pub measuring: bool,
     pub ruler: Option<[Vector; 2]>,
     /// The question was reached by undoing, so it must be put even if it is a small one.
     pub undone: bool,
+    refereeing: bool,
     grip: Option<Grip>,
     /// What the last click drafted.
     clicked: Option<Answer>,
-    primed: bool,
+    /// The casts that would answer this question. There are none until the hand is primed.
+    casts: Option<Vec<Cast>>,
+    /// Pricing every target is slow, so it is done only when the aim changes.
+    targets: Option<(aiming::Aiming, Vec<(Id, Legal<Offer>)>)>,
 }
 
 /// What a drag has hold of.
@@ -40,23 +56,36 @@ enum Grip {
     Body(Vector),
     /// A front corner, -1 for the left and 1 for the right, and the draft before the wheel.
     Corner(f64, Option<Answer>),
-    Aim,
+    /// A template, a feature or a mark to shoot at, this far from its centre.
+    Aim(Vector),
+    /// The line drawn so far.
+    Pen(Vec<Vector>),
 }
 
 impl Hand {
-    /// After an answer or an undo.
+    /// After an answer or an undo. The referee keeps hold of the piece.
     pub fn let_go(&mut self, undone: bool) {
-        *self = Self { undone, ..default() };
+        let (refereeing, selected) = (self.refereeing, self.selected.filter(|_| self.refereeing));
+        *self = Self { undone, refereeing, selected, ..default() };
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.grip.is_some()
     }
 
     /// Readies the obvious answer to a new question.
     pub fn prime(&mut self, battle: &Battle) {
-        let Some(prompt) = battle.prompt().filter(|_| !std::mem::replace(&mut self.primed, true))
-        else {
-            return;
-        };
-        match (&prompt.ask, prompt.ask.units(), prompt.ask.wizards()) {
+        let Some(ask) = battle.prompt().map(|it| &it.ask).filter(|_| self.casts.is_none()) else { return };
+        let table = battle.table();
+        let casts = ask.occasion().into_iter().flat_map(|occasion| {
+            let table = &table;
+            ask.wizards().iter().flat_map(move |&wizard| magic::casts(table, wizard, occasion))
+        });
+        self.casts = Some(casts.collect());
+        match (ask, ask.units(), ask.wizards()) {
+            _ if self.refereeing => {}
             (Ask::Choose { about, .. }, ..) => self.selected = *about,
+            (Ask::Describe { suggested }, ..) => self.draft = Some(Answer::Describe(suggested.clone())),
             (Ask::Deploy { .. }, &[unit, ..], _) | (_, &[unit], _) => self.select(battle, unit),
             (_, [], &[wizard, ..]) => self.select(battle, wizard),
             _ => {}
@@ -64,21 +93,17 @@ impl Hand {
     }
 
     pub fn select(&mut self, battle: &Battle, id: Id) {
-        (self.selected, self.draft, self.clicked) = (Some(id), None, None);
-        let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return };
+        (self.selected, self.draft, self.clicked, self.shot) = (Some(id), None, None, None);
+        let (table, Some(prompt)) = (battle.table(), battle.prompt().filter(|_| !self.refereeing)) else { return };
         let (acts, casts) = (prompt.ask.units().contains(&id), prompt.ask.wizards().contains(&id));
         match (&prompt.ask, table.any_unit(id)) {
-            (Ask::Deploy { .. }, Some(unit)) if acts => {
-                self.draft = setup::suggested_pose(&table, unit).map(|pose| Answer::Deploy {
-                    unit: id,
-                    pose,
-                    files: unit.files,
-                });
-            }
+            (Ask::Deploy { site, .. }, Some(unit)) if acts => self.suggest_a_place(&table, unit, *site),
+            (Ask::Shoot { .. }, Some(unit)) if acts => self.shot = Shot::usual(&table, unit),
             (Ask::Channel { .. }, _) if casts => {
-                self.draft = Some(Answer::Channel { wizard: id, amount: table.status.winds })
+                self.draft = Some(Answer::Channel { wizard: id, amount: table.status.winds });
             }
-            _ if casts && !acts => self.ready_spell(battle, id, None),
+            (Ask::Describe { suggested }, _) => self.draft = Some(Answer::Describe(suggested.clone())),
+            _ if casts && !acts => self.ready_spell(battle, id, |_| true),
             _ => {}
         }
     }
@@ -97,38 +122,40 @@ impl Hand {
         if std::mem::take(&mut self.measuring) {
             self.ruler = None;
         } else if self.draft.take().is_none() {
-            self.selected = None;
+            (self.selected, self.shot) = (None, None);
         }
     }
 
     /// Returns the draft when the click confirms it: a second click on its target.
     pub fn click(&mut self, battle: &Battle, spot: Vector) -> Option<Answer> {
+        let (table, ask) = (battle.table(), &battle.prompt()?.ask);
+        if self.refereeing {
+            self.click_as_referee(battle, spot);
+            return None;
+        }
         let aimed = self.hovered.and_then(|target| self.aimed_at(battle, target));
         let earlier = self.clicked.take();
         if let Some(answer) = aimed.filter(|answer| battle.check(answer).is_ok()) {
             (self.draft, self.clicked) = (Some(answer.clone()), Some(answer.clone()));
             return earlier.filter(|earlier| *earlier == answer);
         }
-        let (table, ask) = (battle.table(), &battle.prompt()?.ask);
-        match self.hovered.and_then(|id| table.unit(id)) {
-            _ if self.aim_at_spot(battle, spot) => {}
+        let is_able = |id: &Id| ask.units().contains(id) || ask.wizards().contains(id);
+        let hovered = self.hovered.and_then(|id| table.unit(id));
+        let able = hovered.and_then(|unit| unit.party().find(is_able));
+        match hovered {
+            _ if able.is_none() && self.aim_at_spot(battle, spot) => {}
             Some(unit) if self.selected != Some(unit.id) => {
-                let able = |id: &Id| ask.units().contains(id) || ask.wizards().contains(id);
-                let first_able = unit.party().find(able).filter(|&id| self.selected != Some(id));
-                self.select(battle, first_able.unwrap_or(unit.id));
+                self.select(battle, able.filter(|&id| self.selected != Some(id)).unwrap_or(unit.id));
             }
             // A second click reaches a character in the ranks.
             Some(unit) => {
-                if let Some(character) =
-                    table.party(unit).skip(1).find(|it| it.footprint().gap_to(spot) < 0.4)
-                {
-                    self.select(battle, character.id);
+                if let Some(character) = character_at(&table, unit.id, spot) {
+                    self.select(battle, character);
                 }
             }
+            None if self.use_a_door(battle, spot) => {}
             None => match self.ghost(battle) {
-                Some(ghost) => {
-                    self.carry(battle, spot + ghost.pose.at.vector() - ghost.footprint().centre())
-                }
+                Some(ghost) => self.carry(battle, spot + ghost.front_from_centre()),
                 None => self.cancel(),
             },
         }
@@ -138,32 +165,32 @@ impl Hand {
     /// Begins a drag. `corner` is the ghost's handle under the pointer, if any.
     pub fn grab(&mut self, battle: &Battle, spot: Vector, corner: Option<f64>) {
         let on_ghost = self.ghost(battle).is_some_and(|ghost| ghost.footprint().gap_to(spot) < 0.3);
-        if let Some(hand) = corner {
-            self.grip = Some(Grip::Corner(hand, self.draft.clone()));
+        self.grip = if let Some(hand) = corner {
+            Some(Grip::Corner(hand, self.draft.clone()))
+        } else if self.refereeing && !on_ghost {
+            self.grab_as_referee(battle, spot)
+        } else if self.longest_line(battle).is_some() {
+            Some(Grip::Pen(vec![spot]))
         } else if self.aim_at_spot(battle, spot) {
-            self.grip = Some(Grip::Aim);
+            Some(Grip::Aim(Vector::ZERO))
         } else {
             if let Some(unit) = self.hovered.filter(|&id| !on_ghost && self.selected != Some(id)) {
                 self.select(battle, unit);
             }
             let held = if on_ghost { self.ghost(battle) } else { self.ghost_of(battle, None) };
-            let offset = |ghost: Ghost| {
-                let at = if on_ghost || self.hovered.is_some() {
-                    spot
-                } else {
-                    ghost.footprint().centre()
-                };
-                Grip::Body(ghost.pose.at.vector() - at)
-            };
-            self.grip = held.or(self.ghost(battle)).map(offset);
-        }
+            held.or(self.ghost(battle)).map(|ghost| match on_ghost || self.hovered.is_some() {
+                true => Grip::Body(ghost.unit.pose.at.vector() - spot),
+                false => Grip::Body(ghost.front_from_centre()),
+            })
+        };
     }
 
     pub fn drag(&mut self, battle: &Battle, spot: Vector) {
         match self.grip.clone() {
             Some(Grip::Body(offset)) => self.carry(battle, spot + offset),
             Some(Grip::Corner(hand, before)) => self.swing(battle, before, hand, spot),
-            Some(Grip::Aim) => drop(self.aim_at_spot(battle, spot)),
+            Some(Grip::Aim(offset)) => drop(self.aim_at_spot(battle, spot + offset)),
+            Some(Grip::Pen(stroke)) => self.draw(battle, stroke, spot),
             None => {}
         }
     }
@@ -171,4 +198,9 @@ impl Hand {
     pub fn release(&mut self) {
         self.grip = None;
     }
+}
+
+fn character_at(table: &Table, host: Id, spot: Vector) -> Option<Id> {
+    let mut guests = table.party(table.unit(host)?).skip(1);
+    guests.find(|it| it.footprint().gap_to(spot) < 0.4).map(|it| it.id)
 }

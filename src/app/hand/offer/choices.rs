@@ -1,0 +1,102 @@
+//! What each of a few options offers, where its words depend on the question.
+
+use super::{Offer, percent};
+use crate::{
+    content::{MeleeWeapon, Special, Stat},
+    geometry::Face,
+    odds,
+    rules::{Aftermath, Id, Table, Topic, Unit, combat},
+};
+
+pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
+    let leadership = about.map_or(String::new(), |unit| table.nerve(unit).basis);
+    let (label, terms) = match topic {
+        Topic::Spells | Topic::Learn => ("Keep these spells", ""),
+        Topic::Steer => ("Do not steer", "If nobody does, they drift D6-3"),
+        Topic::Redirect => ("Press on", ""),
+        Topic::SingleOut => ("Strike the unit", ""),
+        Topic::Redress => ("Charge as they are", ""),
+        Topic::Swiftstride => ("Roll 2D6", ""),
+        Topic::Challenge => ("No challenge", ""),
+        Topic::Accept => ("Refuse", "The enemy sends one to the rear"),
+        Topic::Stubborn => ("Take the break test", &leadership[..]),
+        Topic::RerollBreak => ("Keep the result", ""),
+        Topic::Shieldwall => ("Fall back", "The Shieldwall is kept"),
+        Topic::Drift => ("At random", ""),
+        Topic::Swoop => ("Stay where it is", ""),
+        Topic::Bargain => ("Refuse the bargain", ""),
+        _ => ("No", ""),
+    };
+    Offer::new(label, terms)
+}
+
+pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
+    let leadership = about.map_or(String::new(), |unit| table.nerve(unit).basis);
+    let (label, terms) = match topic {
+        Topic::Swiftstride => ("Roll 3D6", ""),
+        Topic::Stubborn => ("Fall back in good order", "No test"),
+        Topic::RerollBreak => ("Roll again", &leadership[..]),
+        Topic::Shieldwall => ("Lock shields", "Give ground instead"),
+        Topic::Drift => ("Towards a nexus", ""),
+        Topic::Bargain => ("Accept the bargain", "The wizard is lost when the battle ends"),
+        _ => ("Yes", ""),
+    };
+    Offer::new(label, terms)
+}
+
+/// An option that names a unit, a character, or a regiment for its champion.
+pub fn naming(table: &Table, topic: Topic, id: Id) -> Offer {
+    let (hero, prowess) = (table.hero_name(id), prowess(table, id).unwrap_or_default());
+    match topic {
+        Topic::SingleOut => Offer::new(format!("Strike at {hero}"), "With the models that touch them").briefly("Single out"),
+        Topic::Challenge => Offer::new(format!("{hero} challenges"), prowess).briefly("Challenge"),
+        Topic::Accept => Offer::new(format!("{hero} accepts"), prowess).briefly("Accept"),
+        Topic::Disgrace => Offer::new(hero, prowess).briefly("To the rear"),
+        _ => Offer::new(table.name(id), "").briefly("Choose"),
+    }
+}
+
+/// What a duellist brings to a challenge.
+fn prowess(table: &Table, id: Id) -> Option<String> {
+    let unit = table.unit(id)?;
+    let champion = unit.profile.champion.as_ref().filter(|_| !unit.profile.character);
+    let value = |stat| match champion {
+        Some(champion) => table.stat_in(unit, &champion.stats, stat).into(),
+        None if stat == Stat::W => table.wounds_left(unit),
+        None => table.stat(unit, stat).into(),
+    };
+    Some([Stat::WS, Stat::S, Stat::T, Stat::W, Stat::I, Stat::A].map(|stat| format!("{stat}{}", value(stat))).join(" "))
+}
+
+pub fn facing(topic: Topic, face: Face) -> Offer {
+    Offer::new(format!("{} its {}", if topic == Topic::Topple { "To" } else { "On" }, face.name()), "")
+}
+
+pub fn fighting(table: &Table, unit: Id) -> Option<Offer> {
+    let melee = combat::melees(table).into_iter().find(|melee| melee.contains(&unit))?;
+    let others: Vec<_> = melee.iter().filter(|&&id| id != unit).map(|&id| table.name(id)).collect();
+    Some(Offer::new(table.name(unit), format!("with {}", others.join(", "))).briefly("Fight"))
+}
+
+pub fn wielding(table: &Table, unit: &Unit, weapon: MeleeWeapon) -> Offer {
+    let charged = table.body(unit).deeds.charged.is_some();
+    let harm = combat::harm(table, unit, &unit.profile.stats, Some(weapon), charged);
+    let save = match table.armour(unit, Some(weapon)) {
+        7 => "no save".to_owned(),
+        save => format!("{save}+ save"),
+    };
+    let rules: String = weapon.edge(charged).rules.iter().map(|rule| format!(" · {rule}")).collect();
+    Offer::new(weapon.to_string(), format!("S{} · AP {} · {save}{rules}", harm.strength, harm.ap))
+}
+
+pub fn winning(table: &Table, unit: &Unit, aftermath: Aftermath) -> Offer {
+    let run = if table.all_have(unit, Special::Swiftstride) { "2D6\" or 3D6\"" } else { "2D6\"" };
+    match aftermath {
+        Aftermath::FollowUp(id) => Offer::new(format!("Follow up {}", table.name(id)), "Stay in contact").briefly("Follow up"),
+        Aftermath::Pursue(id) => Offer::new(format!("Pursue {}", table.name(id)), run).briefly("Pursue"),
+        Aftermath::Overrun => Offer::new("Overrun", format!("{run} straight ahead")),
+        Aftermath::Restrain => {
+            Offer::new("Restrain", format!("{} to stay and reform", percent(odds::nerve(&table.sober_nerve(unit)))))
+        }
+    }
+}
