@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     computer::{Player, choice_seed},
-    content::Side,
+    content::{Side, SubPhase},
     record::{self, Autosaver, Match, Undo},
     rules::{Answer, Ask, Battle, Prompt},
 };
@@ -44,34 +44,67 @@ pub enum Order {
 pub struct Game {
     pub played: Match,
     autosaver: Autosaver,
+    /// People take their ready deployment, and are not asked.
+    deploys_ready: bool,
+}
+
+/// Who makes a side's choices.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum Seat {
+    #[strum(to_string = "{0}")]
+    Taken(Player),
+    /// The daemons, played by both players together.
+    #[strum(to_string = "both")]
+    Shared,
 }
 
 impl Game {
     pub fn new(played: Match) -> Self {
-        Self { played, autosaver: Autosaver::new(record::autosave_path()) }
+        Self { played, autosaver: Autosaver::new(record::autosave_path()), deploys_ready: false }
+    }
+
+    pub fn deploying_ready(self, deploys_ready: bool) -> Self {
+        Self { deploys_ready, ..self }
+    }
+
+    /// The same battle from the start, with new dice.
+    pub fn rematch(&self, changes_sides: bool) -> Self {
+        let mut played = Match::start(self.battle().scenario().clone(), rand::random());
+        let mut seats = self.played.record().seats.clone();
+        seats.swap(0, usize::from(changes_sides));
+        played.seat(seats);
+        Self::new(played).deploying_ready(self.deploys_ready)
     }
 
     pub fn battle(&self) -> &Battle {
         self.played.battle()
     }
 
-    pub fn player(&self, side: Side) -> Player {
-        let seat = &self.played.record().seats[usize::from(side == Side::Blue)];
-        seat.parse().unwrap_or_default()
+    pub fn seat(&self, side: Side) -> Seat {
+        match &self.played.record().seats[side as usize] {
+            seat if *seat == Seat::Shared.to_string() => Seat::Shared,
+            seat => Seat::Taken(seat.parse().unwrap_or_default()),
+        }
     }
 
-    /// The question, if it is for a person.
-    pub fn human_prompt(&self) -> Option<&Prompt> {
-        self.battle().prompt().filter(|prompt| self.player(prompt.side) == Player::Human)
+    fn player(&self, side: Side) -> Player {
+        if let Seat::Taken(player) = self.seat(side) { player } else { Player::Human }
     }
 
-    pub fn undo_cost(&self) -> Option<Undo> {
-        self.played.undo_cost(self.humans())
+    /// The question, if it is for a person or the referee has stopped the battle.
+    pub fn asking(&self, hand: &Hand) -> Option<&Prompt> {
+        self.battle().prompt().filter(|prompt| hand.is_refereeing() || self.player(prompt.side) == Player::Human)
     }
 
-    fn humans(&self) -> impl Fn(Side) -> bool + use<> {
-        let [red, blue] = Side::PLAYERS.map(|side| self.player(side) == Player::Human);
-        move |side| if side == Side::Blue { blue } else { red }
+    pub fn undo_cost(&self, hand: &Hand) -> Option<Undo> {
+        self.played.undo_cost(self.undoers(hand))
+    }
+
+    /// The sides whose answers can be withdrawn. The referee may withdraw anybody's.
+    fn undoers(&self, hand: &Hand) -> impl Fn(Side) -> bool + use<> {
+        let sides = [Side::Red, Side::Blue, Side::Neutral];
+        let undoers = sides.map(|side| hand.is_refereeing() || self.player(side) == Player::Human);
+        move |side| undoers[side as usize]
     }
 }
 
@@ -103,12 +136,13 @@ fn answer_unasked(
     settings: Res<Settings>,
     mut orders: MessageWriter<Order>,
 ) {
-    let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle()) else { return };
+    let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle() && !hand.is_refereeing()) else { return };
     let record = game.played.record();
+    let deploys_ready = game.deploys_ready && game.battle().status().clock.sub_phase == SubPhase::Deployment;
     let answer = match (game.player(prompt.side), &prompt.ask) {
-        (Player::Human, Ask::Choose { topic, options, .. })
-            if topic.is_small() && settings.skips_small_choices && !hand.undone =>
-        {
+        (Player::Human, _) if hand.undone => None,
+        (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
+        (Player::Human, Ask::Choose { topic, options, .. }) if deploys_ready || (topic.is_small() && settings.skips_small_choices) => {
             options.first().cloned()
         }
         (player, _) => player.choose(game.battle(), choice_seed(record.seed(), record.answers())),
@@ -132,11 +166,15 @@ fn obey(
             Err(refusal) => return notice.show("That is not allowed", refusal),
         },
         Order::Undo => {
-            let humans = game.humans();
-            game.played.undo(humans, rand::random());
+            let undoers = game.undoers(&hand);
+            game.played.undo(undoers, rand::random());
             let record = game.played.record();
             *stage = Stage::after(record.scenario().clone(), record.events());
         }
+    }
+    if order == Order::Undo {
+        // Somebody who undoes their way back to deployment wants a say in it.
+        game.deploys_ready = false;
     }
     hand.let_go(order == Order::Undo);
     game.autosaver.save(game.played.record().clone());

@@ -7,11 +7,13 @@ use super::{
     Settings, card,
     chalk::Chalk,
     decision,
-    files::FileRequest,
+    files::{self, FileRequest},
+ referee,
     keys, log, marks,
     pause::{self, Choice},
     pointer, proclamation, result, spells, theme, top_bar,
 };
+use crate::{content::Side, rules::Answer};
 use crate::app::{
     Screen,
     dice::DiceTray,
@@ -32,11 +34,13 @@ pub(super) enum Sheet {
     Table,
     Pause,
     Help,
+    Book,
     /// The battle is over, and its result has been put aside.
     Aftermath,
 }
 
 pub(super) fn show(
+    mut commands: Commands,
     mut contexts: EguiContexts,
     game: Res<Game>,
     mut stage: ResMut<Stage>,
@@ -50,10 +54,10 @@ pub(super) fn show(
     ),
     mut screen: ResMut<NextState<Screen>>,
     lens: Lens,
-    mut sheet: Local<Sheet>,
+    (mut sheet, mut desk): (Local<Sheet>, Local<referee::Desk>),
 ) -> Result {
     let (ui, hand) = (&mut super::screen(contexts.ctx_mut()?), &mut *hand);
-    let asking = game.human_prompt().filter(|_| stage.is_idle()).map(|_| game.battle());
+    let asking = game.asking(hand).filter(|_| stage.is_idle()).map(|_| game.battle());
     if let Some(battle) = asking {
         hand.prime(battle);
     }
@@ -68,10 +72,15 @@ pub(super) fn show(
         .exact_size(decision::HEIGHT)
         .resizable(false);
     let mut order = bottom.show(ui, |ui| decision::show(ui, &game, &stage, hand)).inner;
-    if !settings.card_folded {
-        let left =
-            egui::Panel::left("card").frame(theme::panel()).exact_size(CARD_WIDTH).resizable(false);
-        order = order.or(left.show(ui, |ui| card::show(ui, &table, asking, hand)).inner);
+    let mut choice = None;
+    let left = egui::Panel::left("card").frame(theme::panel()).resizable(false);
+    if hand.is_refereeing() {
+        let shown = left.exact_size(LOG_WIDTH).show(ui, |ui| {
+            ui.add_enabled_ui(asking.is_some(), |ui| referee::show(ui, game.battle(), hand, &mut desk)).inner
+        });
+        order = order.or(shown.inner.map(|act| Order::Answer(Answer::Referee(act))));
+    } else if !settings.card_folded {
+        choice = left.exact_size(CARD_WIDTH).show(ui, |ui| card::show(ui, &table, asking, hand)).inner;
     }
     let whole = ui.available_rect_before_wrap();
     let corner = egui::Rect::from_min_max(
@@ -97,14 +106,10 @@ pub(super) fn show(
 
     let surface = ui.interact(area, "table".into(), egui::Sense::click_and_drag());
     order = order.or(pointer::play(&surface, &lens, &table, asking, hand).map(Order::Answer));
-    marks::draw(
-        &Chalk::new(ui.painter_at(area), &lens),
-        &table,
-        &stage,
-        asking,
-        hand,
-        settings.shows_reach,
-    );
+    if let Some(battle) = asking {
+        hand.survey(battle);
+    }
+    marks::draw(&Chalk::new(ui.painter_at(area), &lens), &table, &stage, asking, hand, &settings);
     let tray_shown = !settings.log_folded || (stage.tray.is_some() && !stage.is_idle());
     tray.set_if_neq(DiceTray(tray_shown.then(|| rect(corner))));
     if tray_shown {
@@ -112,15 +117,17 @@ pub(super) fn show(
         log::caption(ui, caption, &table, stage.tray.as_ref());
     }
     proclamation::show(ui.ctx(), area, &stage);
-    order = order.or(asking.and_then(|battle| spells::generation(ui.ctx(), area, battle)));
+    order = order.or(asking.filter(|_| !hand.is_refereeing()).and_then(|battle| spells::generation(ui.ctx(), area, battle)));
 
     let undecided = table.status.verdict.is_none();
-    let choice = match (*sheet, &table.status.verdict) {
+    let seats_differ = game.seat(Side::Red) != game.seat(Side::Blue);
+    let choice = choice.or(match (*sheet, &table.status.verdict) {
         (Sheet::Pause, _) => pause::show(ui.ctx(), &mut settings, &mut quality, undecided),
         (Sheet::Help, _) => keys::help(ui.ctx()),
-        (Sheet::Table, Some(verdict)) => result::show(ui.ctx(), &table, verdict),
+        (Sheet::Table, Some(verdict)) => result::show(ui.ctx(), &table, verdict, seats_differ),
+        (Sheet::Book, _) => spells::book(ui.ctx(), &table, asking, hand),
         _ => keys::press(ui.ctx(), asking, hand, &mut settings, &mut views),
-    };
+    });
     if choice.is_some() || (undecided && *sheet == Sheet::Aftermath) {
         *sheet = if undecided { Sheet::Table } else { Sheet::Aftermath };
     }
@@ -128,13 +135,17 @@ pub(super) fn show(
         Some(Choice::Open(other)) => *sheet = other,
         Some(Choice::File(request)) => drop(files.write(request)),
         Some(Choice::Order(given)) => order = Some(given),
+        Some(Choice::Rematch(changes_sides)) => {
+            *sheet = Sheet::Table;
+            files::begin(&mut commands, game.rematch(changes_sides));
+        }
         Some(Choice::Leave) => {
             *sheet = Sheet::Table;
             screen.set(Screen::Menu);
         }
         Some(Choice::Close) | None => {}
     }
-    orders.write_batch(order.filter(|order| *order != Order::Undo || game.undo_cost().is_some()));
+    orders.write_batch(order.filter(|order| *order != Order::Undo || game.undo_cost(hand).is_some()));
     if !stage.is_idle() && ui.input(|input| input.key_pressed(egui::Key::Space)) {
         stage.skip();
     } else if surface.clicked() && !stage.is_idle() {

@@ -76,13 +76,13 @@ pub(super) fn load(commands: &mut Commands, notice: &mut Notice, path: &Path) {
             if let Some(warning) = warning {
                 notice.show("The battle was resumed from an earlier point", warning);
             }
-            begin(commands, played);
+            begin(commands, Game::new(played));
         }
         Err(error) => notice.show("The battle could not be opened", error),
     }
 }
 
-pub(super) fn begin(commands: &mut Commands, played: Match) {
+pub(super) fn begin(commands: &mut Commands, game: Game) {
     commands.remove_resource::<Game>();
-    commands.insert_resource(Game::new(played));
+    commands.insert_resource(game);
 }

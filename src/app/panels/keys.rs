@@ -19,7 +19,7 @@ use crate::{
     rules::Battle,
 };
 
-const LIST: [(&str, &str); 17] = [
+const LIST: [(&str, &str); 20] = [
     ("Click", "Select a unit or a target. Click a character in the selected unit to pick it out"),
     ("Drag", "Move a unit's ghost. Drag a corner handle to wheel it"),
     ("Arrow keys", "Nudge the ghost or a template; finer with Shift"),
@@ -32,6 +32,9 @@ const LIST: [(&str, &str); 17] = [
     ("Space", "Skip the animations; a click skips one"),
     ("M", "Ruler: drag on the table to measure"),
     ("R", "Show the selected unit's arcs, reach and range"),
+    ("X", "Show every nexus"),
+    ("B", "The spell book"),
+    ("G", "Referee the game: change anything"),
     ("Right-drag, Q E", "Orbit"),
     ("Middle-drag, W A S D", "Pan; also Shift and right-drag"),
     ("Wheel, + -", "Zoom"),
@@ -58,6 +61,10 @@ pub(super) fn press(
     views.write_batch(presets.into_iter().filter(|&(key, _)| hit(key)).map(|(_, view)| view));
     hand.measuring ^= hit(Key::M);
     settings.shows_reach ^= hit(Key::R);
+    settings.shows_nexi ^= hit(Key::X);
+    if hit(Key::G) {
+ hand.toggle_refereeing();
+}
     settings.card_folded ^= hit(Key::OpenBracket);
     settings.log_folded ^= hit(Key::CloseBracket);
     if let Some(battle) = asking {
@@ -86,6 +93,7 @@ pub(super) fn press(
     };
     let choices = [
         (hit(Key::Escape) && !holding, Choice::Open(Sheet::Pause)),
+        (hit(Key::B), Choice::Open(Sheet::Book)),
         (hit(Key::F1), Choice::Open(Sheet::Help)),
         (chord(Key::Z), Choice::Order(Order::Undo)),
         (chord(Key::S), Choice::File(FileRequest::Save)),

@@ -10,7 +10,7 @@ use crate::{
     app::{probe, stage::InTray},
     content::{self, Phase},
     report::story::{self, Chronicle, Detail, Entry},
-    rules::{Roll, Table},
+    rules::{Reading, Roll, Table},
 };
 
 const FACES: [&str; 6] = [
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
             match entry.opens.map(|clock| (clock, clock.sub_phase.phase())) {
                 Some((_, Phase::SetUp)) => theme::section(ui, "Set-up"),
                 Some((clock, phase)) => {
-                    theme::section(ui, &format!("Round {} · {} · {phase}", clock.round, clock.side))
+                    theme::section(ui, &format!("Round {} · {} · {phase}", clock.round, theme::name(clock.side)))
                 }
                 None => {}
             }
@@ -80,9 +80,7 @@ fn detail(ui: &mut Ui, detail: &Detail) {
             } else {
                 PARCHMENT
             };
-            let glyph =
-                FACES.get(usize::from(face).wrapping_sub(1)).copied().unwrap_or(icon::QUESTION);
-            dice.append(glyph, 0.0, TextFormat::simple(FontId::proportional(21.0), colour));
+            dice.append(&glyph(roll, face), 0.0, TextFormat::simple(FontId::proportional(21.0), colour));
         }
         ui.label(dice);
         ui.label(verdict(roll).size(SMALL));
@@ -104,6 +102,19 @@ fn detail(ui: &mut Ui, detail: &Detail) {
             &detail.rule,
         );
         ui.separator();
+    }
+}
+
+/// One die, as it lies.
+fn glyph(roll: &Roll, face: u8) -> String {
+    let pips = FACES.get(usize::from(face).wrapping_sub(1)).filter(|_| roll.sides == 6);
+    match (roll.reading, roll.reading.read(&[face]), pips) {
+        (Reading::Artillery, 0, _) => icon::WARNING.to_owned(),
+        (Reading::Artillery, inches, _) => inches.to_string(),
+        (Reading::Scatter, 0, _) => icon::CROSSHAIR.to_owned(),
+        (Reading::Scatter | Reading::Arrow, ..) => icon::COMPASS.to_owned(),
+        (.., Some(pips)) => (*pips).to_owned(),
+        (.., None) => face.to_string(),
     }
 }
 

@@ -13,9 +13,12 @@ mod menu;
 mod pause;
 mod pointer;
 mod proclamation;
+mod referee;
 mod result;
 mod set_up;
 mod spells;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod top_bar;
 
@@ -63,6 +66,7 @@ pub struct Settings {
     card_folded: bool,
     log_folded: bool,
     shows_reach: bool,
+    shows_nexi: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter)]

@@ -15,6 +15,8 @@ pub(super) enum Choice {
     Open(Sheet),
     File(FileRequest),
     Order(Order),
+    /// With `true`, the players change armies.
+    Rematch(bool),
     Leave,
 }
 

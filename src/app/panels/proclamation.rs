@@ -25,7 +25,7 @@ pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
     match what {
         What::Began(clock) => card(340.0, &|ui| {
             ui.label(
-                theme::flying(clock.side, format!("Round {}: {}'s turn", clock.round, clock.side))
+                theme::flying(clock.side, format!("Round {}: {}", clock.round, theme::name(clock.side)))
                     .size(TITLE),
             );
         }),
@@ -44,7 +44,7 @@ pub fn scores(ui: &mut Ui, tallies: &[Tally]) {
     ui.columns(tallies.len(), |columns| {
         for (ui, tally) in columns.iter_mut().zip(tallies) {
             ui.label(
-                theme::flying(tally.side, format!("{}  {}", tally.side, tally.total())).size(LARGE),
+                theme::flying(tally.side, format!("{}  {}", theme::name(tally.side), tally.total())).size(LARGE),
             );
             for item in &tally.items {
                 ui.vertical(|ui| {

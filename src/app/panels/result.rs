@@ -10,7 +10,7 @@ use super::{
 };
 use crate::rules::{Margin, Table, Verdict, rule};
 
-pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict) -> Option<Choice> {
+pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict, seats_differ: bool) -> Option<Choice> {
     let modal = egui::Modal::new("result".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(620.0);
         ui.vertical_centered(|ui| {
@@ -52,17 +52,14 @@ pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict) ->
         ui.add_space(GAP);
         ui.horizontal(|ui| {
             let choices = [
-                (Some(BRASS), "Main menu", Choice::Leave),
+                (Some(BRASS), "Rematch", Choice::Rematch(false)),
+(None, "Change sides", Choice::Rematch(true)),
+(None, "Main menu", Choice::Leave),
                 (None, "Save the battle", Choice::File(FileRequest::Save)),
                 (None, "Look at the table", Choice::Close),
             ];
-            choices
-                .map(|(fill, label, choice)| {
-                    theme::action(ui, fill, label, "").clicked().then_some(choice)
-                })
-                .into_iter()
-                .flatten()
-                .next()
+            let offered = choices.into_iter().filter(|it| seats_differ || !matches!(it.2, Choice::Rematch(true)));
+            offered.filter(|(fill, label, _)| theme::action(ui, *fill, label, "").clicked()).last().map(|it| it.2)
         })
         .inner
     });

@@ -12,7 +12,7 @@ pub use egui_phosphor::regular as icon;
 
 use crate::{
     app::probe,
-    content::{self, RuleId, Side},
+    content::{self, RuleId, Side, Wind},
 };
 
 pub const CHARCOAL: Color32 = Color32::from_rgb(0x1B, 0x1A, 0x1F);
@@ -41,6 +41,30 @@ pub fn colour(side: Side) -> Color32 {
 /// A side's colour, light enough for text on charcoal.
 pub fn ink(side: Side) -> Color32 {
     colour(side).lerp_to_gamma(Color32::WHITE, 0.3)
+}
+
+pub fn name(side: Side) -> &'static str {
+    match side {
+        Side::Red => "Red",
+        Side::Blue => "Blue",
+        Side::Neutral => "Daemons",
+    }
+}
+
+/// A wind's colour, light enough for text on charcoal.
+pub fn wind(wind: Wind) -> Color32 {
+    let [_, red, green, blue] = u32::to_be_bytes(match wind {
+        Wind::Aqshy => 0xFF_7A50,
+        Wind::Chamon => 0xF5_C843,
+        Wind::Ghur => 0xE8_A050,
+        Wind::Hysh | Wind::Qhaysh => 0xF4_F1E4,
+        Wind::Azyr => 0x6C_B4FF,
+        Wind::Ulgu => 0xB5_BBC8,
+        Wind::Ghyran | Wind::Waaagh => 0x70_E488,
+        Wind::Shyish | Wind::Dhar => 0xBC_8CF8,
+        Wind::Chaos => 0xF0_80E4,
+    });
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn emblem(side: Side) -> &'static str {
@@ -83,6 +107,7 @@ pub fn dress(context: &egui::Context) {
         style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
         (style.spacing.item_spacing, style.spacing.button_padding) =
             (vec2(6.0, 5.0), vec2(GAP, 4.0));
+        style.always_scroll_the_only_direction = true;
         style.spacing.tooltip_width = 340.0;
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.25);
         let visuals = &mut style.visuals;
@@ -99,6 +124,7 @@ pub fn dress(context: &egui::Context) {
             (&mut widgets.inactive, EDGE),
             (&mut widgets.hovered, lit),
             (&mut widgets.active, lit),
+            (&mut widgets.open, lit),
         ];
         for (state, fill) in states {
             (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, PARCHMENT);
@@ -140,6 +166,45 @@ pub fn chip(ui: &mut Ui, chosen: bool, label: &str) -> Response {
 
 pub fn tool(ui: &mut Ui, lit: bool, icon: &str, name: &str) -> Response {
     add(ui, name, Button::new(icon).selected(lit)).on_hover_text(name)
+}
+
+/// A value between a minus and a plus, each with a name. Returns -1, 0 or 1.
+pub fn stepper(ui: &mut Ui, value: &str, [fewer, more]: [&str; 2]) -> i8 {
+    let down = tool(ui, false, icon::MINUS, fewer).clicked();
+    ui.label(value);
+    i8::from(tool(ui, false, icon::PLUS, more).clicked()) - i8::from(down)
+}
+
+/// A drop-down list. Returns the item that was picked.
+pub fn list<T>(ui: &mut Ui, name: &str, shown: &str, items: impl IntoIterator<Item = (String, T)>) -> Option<T> {
+    let list = egui::ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width()).height(380.0).truncate();
+    let list = list.show_ui(ui, |ui| {
+        let clicked = |(label, _): &(String, T)| add(ui, label, Button::selectable(label == shown, label)).clicked();
+        items.into_iter().filter(clicked).last().map(|(_, item)| item)
+    });
+    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, name));
+    probe::note(name, &list.response);
+    list.inner.flatten()
+}
+
+pub fn field(ui: &mut Ui, name: &str, field: egui::TextEdit) -> Response {
+    let response = ui.add(field.margin(vec2(6.0, 4.0)).background_color(Color32::from_gray(14)));
+    probe::note(name, &response);
+    response
+}
+
+/// A word on a small plate, which does not break across lines.
+pub fn tag(ui: &mut Ui, text: RichText) -> Response {
+    ui.add(Button::new(text).small().sense(egui::Sense::hover()).wrap_mode(egui::TextWrapMode::Extend))
+}
+
+/// A row that scrolls sideways if it is too full.
+pub fn shelf<T>(ui: &mut Ui, nth: usize, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = |ui: &mut Ui| {
+        ui.set_height(26.0);
+        contents(ui)
+    };
+    egui::ScrollArea::horizontal().id_salt(("shelf", nth)).show(ui, |ui| ui.horizontal(row).inner).inner
 }
 
 /// A large button, with a second line of small print. The main one of a screen has a fill.

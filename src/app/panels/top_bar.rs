@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{hand::Hand, scene::View},
-    content::{Phase, Side},
+    content::{HouseRule, Phase, Side},
     rules::{Table, magic::winds, rule, victory},
 };
 
@@ -32,10 +32,14 @@ pub(super) fn show(
             for (opens, icon, name) in [
                 (Sheet::Pause, icon::LIST, "Menu"),
                 (Sheet::Help, icon::QUESTION, "Mouse and keys"),
+(Sheet::Book, icon::BOOK_OPEN, "Spell book"),
             ] {
                 if theme::tool(ui, false, icon, name).clicked() {
                     *sheet = opens;
                 }
+            }
+            if theme::tool(ui, hand.is_refereeing(), icon::GAVEL, "Referee").clicked() {
+                hand.toggle_refereeing();
             }
             ui.add_space(theme::GAP);
             for speed in Speed::iter().rev() {
@@ -53,6 +57,7 @@ pub(super) fn show(
             ui.add_space(theme::GAP);
             settings.shows_reach ^=
                 theme::tool(ui, settings.shows_reach, icon::TARGET, "Arcs and ranges").clicked();
+            settings.shows_nexi ^= theme::tool(ui, settings.shows_nexi, icon::SPIRAL, "Nexi").clicked();
             hand.measuring ^= theme::tool(ui, hand.measuring, icon::RULER, "Ruler").clicked();
             let views = [
                 (View::Above, icon::SQUARES_FOUR, "View from above"),
@@ -78,8 +83,9 @@ fn state(ui: &mut Ui, table: &Table) {
         ui.label(&table.scenario.name);
         ui.label(RichText::new(clock.sub_phase.to_string()).color(BRASS));
     } else {
-        ui.label(format!("Round {} of {}", clock.round, terms.rounds));
-        ui.label(theme::flying(clock.side, clock.side));
+        let of = if table.scenario.plays(HouseRule::RandomLength) { String::new() } else { format!(" of {}", terms.rounds) };
+        theme::explained(ui.label(format!("Round {}{of}", clock.round)), &rule::GAME_LENGTH);
+        ui.label(theme::flying(clock.side, theme::name(clock.side)));
         ui.separator();
         // A narrow window has room for the current phase alone.
         let (now, roomy) = (clock.sub_phase.phase(), ui.available_width() > 980.0);

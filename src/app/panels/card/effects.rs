@@ -1,0 +1,70 @@
+//! Lasting effects, each with its source and its end.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::theme::{self, SMALL, icon};
+use crate::{
+    content::{Moment, Until},
+    rules::{Answer, Battle, Bearers, Lasting, Table, Unit, rule},
+};
+
+/// Those on a unit and the spell that it maintains; with no unit, all of them.
+pub fn show(ui: &mut Ui, table: &Table, unit: Option<&Unit>, asking: Option<&Battle>) -> Option<Answer> {
+    let borne: Vec<_> = unit.into_iter().flat_map(|unit| table.effects_on(unit)).map(|it| it.id).collect();
+    let concerns = |effect: &&&Lasting| {
+        unit.is_none_or(|unit| borne.contains(&effect.id) || (effect.until == Until::RemainsInPlay && effect.source.wizard == unit.id))
+    };
+    let mut released = None;
+    for (nth, effect) in table.lastings.iter().filter(concerns).enumerate() {
+        if nth == 0 {
+            theme::section(ui, "At work");
+        }
+        at_work(ui, table, effect, borne.contains(&effect.id));
+        let release = Answer::Release(effect.id);
+        if asking.is_some_and(|battle| battle.check(&release).is_ok()) && theme::button(ui, "Release the spell").clicked() {
+            released = Some(release);
+        }
+    }
+    released
+}
+
+/// `on_its_bearer` says that the unit whose card this is bears it, so need not be named.
+pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool) {
+    let source = &effect.source;
+    let name = RichText::new(format!("{} {}", icon::SPARKLE, source.name)).color(theme::wind(source.wind));
+    theme::explained(ui.label(name), &source.rule);
+    if on_its_bearer && !source.text.is_empty() && source.rule != rule::GAME_REFEREE {
+        ui.label(RichText::new(&source.text).size(SMALL));
+    }
+    let bearers = match &effect.on {
+        Bearers::Units(units) if !on_its_bearer => units.first().map(|&id| format!("On {}. ", table.name(id))),
+        Bearers::Everyone => Some("On the whole table. ".to_owned()),
+        Bearers::Around(inches) => Some(format!("Within {inches}\" of the wizard. ")),
+        Bearers::Units(_) | Bearers::Ground => None,
+    };
+    let origin = match source.casting {
+        _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
+        Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
+        None => format!("Miscast by {}", table.name(source.wizard)),
+    };
+    ui.label(theme::faded(format!("{}{origin}; {}.", bearers.unwrap_or_default(), end(effect))));
+}
+
+fn end(effect: &Lasting) -> String {
+    let side = theme::name(effect.source.side);
+    match effect.until {
+        Until::RemainsInPlay => "remains in play".to_owned(),
+        Until::OutFromUnder => "until out from under the template".to_owned(),
+        Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => "for the rest of the battle".to_owned(),
+        Until::Next(Moment::AfterCasting) => "until the wizard's next spell".to_owned(),
+        Until::Next(Moment::StartOfRound) => "until the next round".to_owned(),
+        Until::Next(Moment::StartOfOwnTurn) => format!("until {side}'s next turn"),
+        Until::Next(Moment::StartOfTargetsTurn) => "until its bearer's next turn".to_owned(),
+        Until::Next(Moment::OwnWindsPhase) => format!("until {side}'s next Winds phase"),
+        Until::Next(Moment::AnyCommand) => "until the next Command sub-phase".to_owned(),
+        Until::Next(Moment::OwnCharges) => format!("until {side} next declares charges"),
+        Until::Next(Moment::EndOfOwnMoves) => format!("until {side} has next moved"),
+        Until::Next(Moment::EndOfOwnTurn) => format!("until {side}'s next turn ends"),
+        Until::Next(Moment::StartOfAnyTurn | Moment::EndOfAnyTurn) => "until this turn ends".to_owned(),
+    }
+}

@@ -1,0 +1,82 @@
+//! What a unit carries, and its special rules.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{
+    line,
+    theme::{self, BRASS, GOOD, PARCHMENT, SMALL, icon},
+};
+use crate::{
+    content::{Armour, ItemKind, MeleeWeapon, MissileWeapon, Officer, RuleId, Stat},
+    rules::{Table, Unit},
+};
+
+pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
+    theme::section(ui, "Equipment");
+    let profile = &unit.profile;
+    for weapon in profile.weapons.iter().copied().chain(profile.weapons.is_empty().then(Default::default)) {
+        line(ui, melee(weapon), "WPN-MELEE");
+    }
+    if let Some(weapon) = profile.missile {
+        let rule = if weapon.engine().is_some() { "WM-PROFILES" } else { "WPN-MISSILE" };
+        line(ui, missile(weapon, table.stat(unit, Stat::S)), rule);
+    }
+    let worn = (profile.armour != Armour::Unarmoured).then(|| profile.armour.to_string());
+    let extras = [(profile.shield, "Shield"), (profile.barding, "Barding")].into_iter().filter(|it| it.0);
+    let armour: Vec<_> = worn.into_iter().chain(extras.map(|it| it.1.to_owned())).collect();
+    match (table.armour(unit, None), armour.join(", ")) {
+        (7, worn) if worn.is_empty() => {}
+        (7, worn) => line(ui, format!("{worn}: no save"), "DMG-ARMOUR"),
+        (save, worn) if worn.is_empty() => line(ui, format!("{save}+ save"), "DMG-ARMOUR"),
+        (save, worn) => line(ui, format!("{worn}: {save}+ save"), "DMG-ARMOUR"),
+    }
+    for item in &profile.items {
+        let spent = item.kind == ItemKind::Scroll && unit.temper.used_scroll;
+        let name = RichText::new(format!("{} {}", icon::SKETCH_LOGO, item.name)).color(BRASS);
+        line(ui, if spent { name.strikethrough() } else { name }, "CHAR-ITEMS");
+        ui.label(theme::faded(&item.text));
+    }
+    rules(ui, table, unit);
+}
+
+fn melee(weapon: MeleeWeapon) -> String {
+    let (edge, usual) = (weapon.edge(true), weapon.edge(false));
+    let strength = (edge.strength > 0).then(|| format!("S+{}", edge.strength));
+    let gains: Vec<_> = strength.into_iter().chain((edge.ap < 0).then(|| format!("AP {}", edge.ap))).collect();
+    match gains.join(", ") {
+        gains if gains.is_empty() => weapon.to_string(),
+        gains if edge == usual => format!("{weapon}: {gains}"),
+        gains => format!("{weapon}: {gains} charging"),
+    }
+}
+
+fn missile(weapon: MissileWeapon, strength: u8) -> String {
+    let (harm, least) = (weapon.harm(strength), weapon.least_range());
+    let least = if least > 0.0 { format!("{least}-") } else { String::new() };
+    format!("{weapon}: {least}{}\", S{}, AP {}", weapon.range(), harm.strength, harm.ap)
+}
+
+/// A rule that is only lent is underlined, as well as coloured.
+fn rules(ui: &mut Ui, table: &Table, unit: &Unit) {
+    let officers = unit.officers().map(|officer| match officer {
+        Officer::Champion => ("Champion", "CMD-CHAMPION"),
+        Officer::Standard => ("Standard", "CMD-STANDARD"),
+        Officer::Musician => ("Musician", "CMD-MUSICIAN"),
+    });
+    let offices = [unit.general.then_some(("General", "CHAR-GENERAL")), unit.battle_standard.then_some(("Battle Standard", "CHAR-BSB"))];
+    let posts = officers.chain(offices.into_iter().flatten()).map(|(name, id)| (name.to_owned(), RuleId::new(id), false));
+    let own = table.specials(unit).map(|it| (it.to_string(), it.rule(), !unit.profile.rules.contains(&it)));
+    let shots = unit.profile.missile.iter().flat_map(|it| it.rules()).map(|it| (it.to_string(), it.rule(), false));
+    let rules: Vec<_> = posts.chain(own).chain(shots).collect();
+    if rules.is_empty() {
+        return;
+    }
+    theme::section(ui, "Rules");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (name, rule, lent) in rules {
+            let name = RichText::new(name).size(SMALL);
+            theme::explained(theme::tag(ui, if lent { name.color(GOOD).underline() } else { name.color(PARCHMENT) }), &rule);
+        }
+    });
+}

@@ -1,0 +1,117 @@
+//! The card of the unit under the pointer or in hand, or with none, the armies at a glance.
+
+mod effects;
+mod equipment;
+mod profile;
+mod roster;
+
+use bevy_egui::egui::{RichText, ScrollArea, Ui};
+pub use effects::at_work;
+pub use roster::strength;
+
+use super::{
+    battle::Sheet,
+    pause::Choice,
+    spells,
+    theme::{self, BAD, LARGE, SMALL},
+};
+use crate::{
+    app::{game::Order, hand::Hand},
+    content::{Formation, RuleId},
+    rules::{Battle, Deed, Id, Table, Unit},
+};
+
+pub(super) fn show(ui: &mut Ui, table: &Table, asking: Option<&Battle>, hand: &mut Hand) -> Option<Choice> {
+    let held = hand.selected.and_then(|id| table.any_unit(id));
+    let glanced = hand.hovered.filter(|&id| !hand.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
+    let (mut picked, mut choice) = (None, None);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let unit = glanced.and_then(|id| table.any_unit(id)).or(held);
+        picked = match unit {
+            Some(unit) => card(ui, table, unit),
+            None => roster::show(ui, table),
+        };
+        if let Some(wizard) = unit.and_then(|unit| table.wizard(unit.id))
+            && spells::in_brief(ui, table, wizard, asking, hand)
+        {
+            choice = Some(Choice::Open(Sheet::Book));
+        }
+        if let Some(release) = effects::show(ui, table, unit, asking) {
+            choice = Some(Choice::Order(Order::Answer(release)));
+        }
+    });
+    match (picked, asking) {
+        (Some(id), Some(battle)) => hand.select(battle, id),
+        (picked, _) => hand.selected = picked.or(hand.selected),
+    }
+    choice
+}
+
+/// Small print, which the manual explains.
+fn line(ui: &mut Ui, text: impl Into<RichText>, rule: &'static str) {
+    theme::explained(ui.label(text.into().size(SMALL + 0.5)), &RuleId::new(rule));
+}
+
+/// Returns a character or a unit that was clicked.
+fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(theme::flying(unit.side, &unit.name).size(LARGE));
+    let points = if unit.points > 0 { format!(" · {} points", unit.points) } else { String::new() };
+    line(ui, theme::faded(format!("{} · {}{points}", unit.profile.troop, strength(table, unit))), "TYPE-TABLE");
+    for (state, rule) in states(table, unit) {
+        line(ui, RichText::new(state).color(BAD), rule);
+    }
+    theme::inset().inner_margin(5).show(ui, |ui| profile::show(ui, table, unit));
+    order(ui, table, unit);
+    equipment::show(ui, table, unit);
+    let company: Vec<_> = unit.party().skip(1).chain(unit.host).collect();
+    if company.is_empty() {
+        return None;
+    }
+    theme::section(ui, if unit.host.is_some() { "With" } else { "Characters" });
+    ui.horizontal_wrapped(|ui| company.into_iter().filter(|&id| theme::button(ui, table.name(id)).clicked()).max()).inner
+}
+
+fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
+    let (files, bonus) = (unit.frontage(), table.rank_bonus(unit));
+    match unit.formation {
+        _ if unit.mustered == 1 => {}
+        _ if unit.lodging.is_some() => {}
+        Formation::Skirmish => line(ui, "Skirmishers: they move and see in every direction", "FORM-SKIRMISH"),
+        _ if unit.is_column() => line(ui, format!("Marching column, {files} wide · no rank bonus"), "FORM-SHAPE"),
+        Formation::OpenOrder => line(ui, format!("Open order, {files} wide · rank bonus +{bonus}"), "FORM-OPEN"),
+        Formation::CloseOrder => line(ui, format!("Close order, {files} wide · rank bonus +{bonus}"), "FORM-CLOSE"),
+    }
+    let nerve = table.nerve(unit);
+    if unit.is_on_table() && nerve.needs() > table.own_nerve(unit).needs() {
+        line(ui, format!("Tests on {}: {}", nerve.needs(), nerve.basis), "TEST-LD");
+    }
+}
+
+/// What is unusual about a unit just now, each with its rule.
+fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static str)> {
+    let (body, temper) = (table.body(unit), &unit.temper);
+    let jammed = temper.jammed_until > 0 && table.status.clock.round <= temper.jammed_until;
+    let plain = [
+        (unit.fleeing, "Fleeing", "FLEE-MOVE"),
+        (body.is_engaged(), "In combat", "COMBAT-WHO"),
+        (unit.is_on_table() && !unit.profile.character && table.is_disrupted(unit), "Disrupted", "FORM-DISRUPT"),
+        (unit.deeds.has(Deed::MustCharge) && !unit.deeds.has(Deed::DeclaredCharge), "Must charge", "CHARGE-DECLARE"),
+        (unit.deeds.has(Deed::Marched), "Marched", "MOVE-MARCH"),
+        (unit.deeds.has(Deed::Afraid), "Afraid", "SR-FEAR"),
+        (temper.stupefied, "In a stupor", "SR-STUPIDITY"),
+        (temper.skulks_from.is_some(), "Hiding from a challenge", "CHALLENGE-ISSUE"),
+        (temper.perched, "Stranded on a height", "MISCAST-32"),
+        (temper.rolls_average, "Its next roll is the average", "MISCAST-42"),
+        (unit.image_of.is_some(), "A mirror image", "MISCAST-45"),
+        (jammed, "Jammed", "WM-MISFIRE"),
+    ];
+    let building = body.lodging.and_then(|it| table.feature(it.building));
+    let named = [
+        building.map(|it| (format!("Holding {}", it.terrain.name), "TERR-BUILDING")),
+        table.status.rival(unit.id).map(|it| (format!("In a challenge with {}", table.hero_name(it)), "CHALLENGE-FIGHT")),
+    ];
+    let present = plain.into_iter().filter(|state| state.0).map(|(_, state, rule)| (state.to_owned(), rule));
+    let present = present.chain(named.into_iter().flatten()).filter(|_| !unit.is_gone());
+    roster::absence(unit).map(|(state, rule)| (state.to_owned(), rule)).into_iter().chain(present)
+}

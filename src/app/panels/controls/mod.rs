@@ -1,0 +1,95 @@
+//! The two shelves of the decision bar that shape a draft: who acts above, and how below.
+
+mod hints;
+mod magic;
+mod moves;
+
+use bevy_egui::egui::{TextEdit, Ui};
+pub use hints::hint;
+
+use super::theme;
+use crate::{
+    app::hand::{Hand, Offer, Shot},
+    content::RuleId,
+    rules::{Answer, Ask, Battle, Id, shooting::Fire},
+};
+
+/// Returns an answer that needs no confirming.
+pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
+    let ask = &battle.prompt()?.ask;
+    if hand.is_refereeing() {
+        theme::shelf(ui, 0, |ui| moves::frontage(ui, battle, hand));
+        return None;
+    }
+    theme::shelf(ui, 0, |ui| {
+        match ask {
+            Ask::Move { .. } => moves::company(ui, battle, hand),
+            Ask::Channel { wizards } => pick(ui, battle, hand, wizards),
+            Ask::Describe { .. } => describe(ui, hand),
+            Ask::Slide { effect, .. } => magic::slide_or_reshape(ui, battle, hand, *effect),
+            Ask::Deploy { units, .. } | Ask::Charge { units } | Ask::Shoot { units, .. } => pick(ui, battle, hand, units),
+            _ => {}
+        }
+        magic::spells(ui, battle, hand);
+    });
+    theme::shelf(ui, 1, |ui| {
+        match (ask, hand.draft.clone()) {
+            (_, Some(Answer::Cast(cast))) if ask.occasion().is_some() => magic::effort(ui, battle, hand, &cast),
+            (_, Some(Answer::Channel { wizard, .. })) => magic::amounts(ui, battle, hand, wizard),
+            (Ask::Deploy { .. }, _) => return moves::deployment(ui, battle, hand),
+            (Ask::Shoot { .. }, _) => shots(ui, battle, hand),
+            _ if ask.pace().is_some() => moves::manoeuvres(ui, battle, hand),
+            _ => {}
+        }
+        None
+    })
+}
+
+fn pick(ui: &mut Ui, battle: &Battle, hand: &mut Hand, units: &[Id]) {
+    let table = battle.table();
+    for &id in units {
+        if theme::chip(ui, hand.selected == Some(id) && hand.cast().is_none(), table.name(id)).clicked() {
+            hand.select(battle, id);
+        }
+    }
+}
+
+/// A chip that drafts an answer, or is greyed and says why it cannot.
+fn alternative(ui: &mut Ui, battle: &Battle, hand: &mut Hand, label: &str, answer: Answer) {
+    let (chosen, verdict) = (hand.draft.as_ref() == Some(&answer), battle.check(&answer));
+    let chip = ui.add_enabled_ui(verdict.is_ok(), |ui| theme::chip(ui, chosen, label)).inner;
+    let chip = match verdict {
+        Ok(()) => chip.on_hover_ui(|ui| drop(ui.label(Offer::of(battle, &answer).terms))),
+        Err(refusal) => chip.on_disabled_hover_text(refusal.reason),
+    };
+    if chip.clicked() {
+        hand.draft = Some(answer);
+    }
+}
+
+fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+    let table = battle.table();
+    let shooter = hand.selected.filter(|_| hand.shot.is_some()).and_then(|id| table.unit(id));
+    let Some(shots) = shooter.map(|unit| Shot::all(&table, unit)).filter(|shots| shots.len() > 1) else { return };
+    for shot in shots {
+        let (label, rule) = match shot {
+            Shot::AtUnit(Fire::Aimed | Fire::Reaction) => ("Aimed", "SHOOT-HIT"),
+            Shot::AtUnit(Fire::Rapid) => ("Multiple Shots", "SR-MULTI-SHOT"),
+            Shot::AtUnit(Fire::Grapeshot) => ("Grapeshot", "WM-CANNON"),
+            Shot::AtUnit(Fire::Indirect) => ("Indirect fire", "WM-STONE"),
+            Shot::Ball => ("Cannonball", "WM-CANNON"),
+            Shot::Breath => ("Breath", "SR-BREATH"),
+        };
+        if theme::explained(theme::chip(ui, hand.shot == Some(shot), label), &RuleId::new(rule)).clicked() {
+            hand.load(shot);
+        }
+    }
+}
+
+fn describe(ui: &mut Ui, hand: &mut Hand) {
+    let mut text = if let Some(Answer::Describe(text)) = &hand.draft { text.clone() } else { String::new() };
+    let field = TextEdit::singleline(&mut text).hint_text("What happens?").char_limit(300).desired_width(640.0);
+    if theme::field(ui, "What happens", field).changed() {
+        hand.draft = Some(Answer::Describe(text));
+    }
+}

@@ -1,0 +1,86 @@
+//! The controls for setting a unit down and for manoeuvring it.
+
+use bevy_egui::egui::Ui;
+
+use super::{alternative, theme::{self, icon}};
+use crate::{
+    app::hand::{Hand, Nudge, Offer},
+    content::{HouseRule, RuleId},
+    rules::{
+        Answer, Battle, Leg, Whereabouts,
+        movement::{Mover, Pace},
+        rule,
+    },
+};
+
+/// A building further off than this is not worth a button.
+const NEARBY: f64 = 8.0;
+
+pub fn frontage(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+    let Some(ghost) = hand.ghost(battle).filter(|ghost| ghost.unit.slots() > 1) else { return };
+    let by = theme::stepper(ui, &format!("{} wide", ghost.unit.frontage()), ["One file fewer", "One file more"]);
+    if by != 0 {
+        hand.nudge(battle, Nudge::Files(by.into()));
+    }
+}
+
+/// Returns the answer if the unit is held back.
+pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
+    frontage(ui, battle, hand);
+    let unit = hand.selected?;
+    let ways = [Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit, to });
+    ways.into_iter().filter(|way| battle.check(way).is_ok()).find(|way| {
+        let offer = Offer::of(battle, way);
+        theme::button(ui, &offer.label).on_hover_text(offer.terms).clicked()
+    })
+}
+
+/// The selected unit and its characters, each of which can move alone.
+pub fn company(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+    let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return };
+    let Some(body) = hand.selected.and_then(|id| table.unit(id)).map(|unit| table.body(unit)) else { return };
+    let able: Vec<_> = body.party().filter(|id| prompt.ask.units().contains(id)).collect();
+    super::pick(ui, battle, hand, &able);
+}
+
+pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+    let (table, Some(ask)) = (battle.table(), battle.prompt().map(|it| &it.ask)) else { return };
+    let mover = hand.selected.filter(|id| ask.units().contains(id)).and_then(|id| table.unit(id));
+    let Some((unit, pace)) = mover.zip(ask.pace()).filter(|(_, pace)| !matches!(pace, Pace::Rolled(_))) else { return };
+    frontage(ui, battle, hand);
+    if unit.has_flanks() && !unit.roams() {
+        let turns = [
+            (-1, icon::ARROW_BEND_UP_LEFT, "Turn left"),
+            (2, icon::ARROW_U_DOWN_LEFT, "Turn about"),
+            (1, icon::ARROW_BEND_UP_RIGHT, "Turn right"),
+        ];
+        for (quarters, icon, name) in turns {
+            if theme::tool(ui, false, icon, name).clicked() {
+                hand.nudge(battle, Nudge::Turn(quarters));
+            }
+        }
+        let reforming = matches!(hand.legs(), [Leg::Reform { .. }]);
+        if pace != Pace::Reform && theme::explained(theme::chip(ui, reforming, "Reform instead"), &rule::MOVE_REFORM).clicked() {
+            hand.draft = None;
+            if !reforming {
+                hand.nudge(battle, Nudge::Reform);
+            }
+        }
+        if unit.slots() > 2 && !unit.is_column() && theme::explained(theme::button(ui, "Column"), &RuleId::new("FORM-SHAPE")).clicked() {
+            hand.nudge(battle, Nudge::Column);
+        }
+    }
+    for leg in Mover::new(&table, unit, pace).errands() {
+        let label = match leg {
+            Leg::Adopt { formation, .. } => formation.to_string(),
+            Leg::Leave(face) => format!("Out by the {}", face.name()),
+            Leg::Enter(building) if table.scenario.plays(HouseRule::Garrisons) => {
+                let near = table.feature(building).filter(|it| it.terrain.shape().within(NEARBY, &unit.footprint()));
+                let Some(building) = near else { continue };
+                format!("Garrison {}", building.terrain.name)
+            }
+            _ => continue,
+        };
+        alternative(ui, battle, hand, &label, Answer::Move { unit: unit.id, legs: vec![leg] });
+    }
+}
