@@ -5,7 +5,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{
         self, Button, Color32, CornerRadius, FontId, Frame, Response, RichText, Stroke, TextFormat,
-        TextStyle, Ui, text::LayoutJob, vec2,
+        TextStyle, Ui, WidgetType, text::LayoutJob, vec2,
     },
 };
 pub use egui_phosphor::regular as icon;
@@ -155,6 +155,11 @@ fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
     response
 }
 
+/// Gives a widget with no words of its own a name, for screen readers.
+fn named(response: &Response, kind: WidgetType, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(kind, response.enabled(), name));
+}
+
 pub fn button(ui: &mut Ui, label: &str) -> Response {
     add(ui, label, Button::new(label))
 }
@@ -165,7 +170,9 @@ pub fn chip(ui: &mut Ui, chosen: bool, label: &str) -> Response {
 }
 
 pub fn tool(ui: &mut Ui, lit: bool, icon: &str, name: &str) -> Response {
-    add(ui, name, Button::new(icon).selected(lit)).on_hover_text(name)
+    let response = add(ui, name, Button::new(icon).selected(lit));
+    named(&response, WidgetType::Button, name);
+    response.on_hover_text(name)
 }
 
 /// A value between a minus and a plus, each with a name. Returns -1, 0 or 1.
@@ -182,13 +189,14 @@ pub fn list<T>(ui: &mut Ui, name: &str, shown: &str, items: impl IntoIterator<It
         let clicked = |(label, _): &(String, T)| add(ui, label, Button::selectable(label == shown, label)).clicked();
         items.into_iter().filter(clicked).last().map(|(_, item)| item)
     });
-    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, name));
+    named(&list.response, WidgetType::ComboBox, name);
     probe::note(name, &list.response);
     list.inner.flatten()
 }
 
 pub fn field(ui: &mut Ui, name: &str, field: egui::TextEdit) -> Response {
     let response = ui.add(field.margin(vec2(6.0, 4.0)).background_color(Color32::from_gray(14)));
+    named(&response, WidgetType::TextEdit, name);
     probe::note(name, &response);
     response
 }

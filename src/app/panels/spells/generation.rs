@@ -1,46 +1,12 @@
-//! A wizard's spell book, and the sheet on which generated spells are exchanged.
+//! The sheet on which generated spells are exchanged.
 
-use bevy_egui::egui::{self, Align2, RichText, Ui};
+use bevy_egui::egui::{self, Align2};
 
-use super::theme::{self, BRASS, SMALL};
+use super::{theme, tiers};
 use crate::{
     app::game::Order,
-    content::{Era, Range, Spell},
-    rules::{Answer, Ask, Battle, Table, Topic, Wizard, magic::winds},
+    rules::{Answer, Ask, Battle, Topic},
 };
-
-fn tiers(ui: &mut Ui, spell: &Spell, era: Era) {
-    for (number, tier) in winds::tiers(era).into_iter().filter_map(|it| Some((it, spell.tier(it)?)))
-    {
-        let range = match tier.range {
-            Range::Caster => "self".to_owned(),
-            Range::Combat => "combat".to_owned(),
-            Range::Inches(inches) => format!("{inches}\""),
-        };
-        ui.label(
-            RichText::new(format!("Tier {number} · {}+ · {range}", tier.value))
-                .size(SMALL)
-                .color(BRASS),
-        );
-        ui.label(RichText::new(&tier.text).size(SMALL));
-    }
-}
-
-pub fn book(ui: &mut Ui, table: &Table, wizard: &Wizard, asking: Option<&Battle>) {
-    theme::section(ui, &format!("Level {} wizard · {} points", wizard.level, wizard.points));
-    let (era, occasion) =
-        (table.scenario.terms.era, asking.and_then(|battle| battle.prompt()?.ask.occasion()));
-    for spell in wizard.spells.iter().filter_map(|id| table.scenario.spell(id)) {
-        ui.label(&spell.name).on_hover_ui(|ui| tiers(ui, spell, era));
-        let barred = occasion.and_then(|it| {
-            winds::check_spell(table, wizard.id, &spell.id, winds::tiers(era)[1], it).err()
-        });
-        ui.add_space(-5.0);
-        ui.label(theme::faded(
-            barred.map_or(spell.kind.to_string(), |it| format!("{}. {}", spell.kind, it.reason)),
-        ));
-    }
-}
 
 pub fn generation(context: &egui::Context, area: egui::Rect, battle: &Battle) -> Option<Order> {
     let Ask::Choose { topic: Topic::Spells, about, options } = &battle.prompt()?.ask else {

@@ -1,0 +1,76 @@
+//! What steering, channelling, casting and the choices of miscasts offer.
+
+use super::{Offer, percent};
+use crate::{
+    content::{Effect, Spell},
+    odds,
+    rules::{Answer, Ask, Cast, Id, Table, Topic, magic::winds},
+};
+
+pub fn steering(table: &Table, wizard: Id) -> Option<Offer> {
+    let level = table.wizard(wizard)?.level;
+    let chance = percent(odds::steering(level).at_least(1));
+    let terms = format!("{chance} to move them{}", if level > 1 { format!(", by up to {level}") } else { String::new() });
+    Some(Offer::new(format!("{} steers", table.name(wizard)), terms).briefly(chance))
+}
+
+pub fn shifting(by: i8) -> Offer {
+    match by {
+        0 => Offer::new("Leave them", ""),
+        _ => Offer::new(format!("{} by {}", if by > 0 { "Raise" } else { "Lower" }, by.abs()), ""),
+    }
+}
+
+pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
+    let nerve = winds::channelling_nerve(table, table.unit(wizard)?);
+    let gamble = odds::channel(&nerve, table.wizard(wizard)?.level, table.status.winds, amount);
+    let (gain, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
+    Some(Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast")).briefly(format!("{miscast:.1}%")))
+}
+
+pub fn casting(table: &Table, ask: &Ask, cast: &Cast) -> Option<Offer> {
+    let spell = table.scenario.spell(&cast.spell)?;
+    let (gamble, value) = (odds::cast(table, cast), spell.tier(cast.tier)?.value);
+    let (chance, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
+    let aim = match (ask, cast.aim.unit().filter(|&it| it != cast.wizard)) {
+        (Ask::Counter { threat, .. }, _) if dispels(spell, cast.tier) => {
+            format!("{} to stop it · ", percent(gamble.success * odds::dispel(threat)))
+        }
+        (Ask::Counter { .. }, _) | (_, None) => String::new(),
+        (_, Some(target)) => format!("On {} · ", table.name(target)),
+    };
+    let label = match ask {
+        Ask::Choose { topic: Topic::Compelled, .. } => format!("Spend {}", cast.points),
+        _ => format!("Cast {}", spell.name),
+    };
+    let terms = format!("{aim}{value}+ · {chance} cast · {miscast:.1}% miscast");
+    Some(Offer::new(label, terms).briefly(format!("{value}+ · {chance}")))
+}
+
+fn dispels(spell: &Spell, tier: u8) -> bool {
+    spell.tier(tier).is_some_and(|tier| tier.effects.contains(&Effect::Dispel))
+}
+
+pub fn wielding_a_template(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
+    Some(match (answer, ask) {
+        (Answer::Slide(_), Ask::Slide { distance, .. }) => {
+            Offer::new("Move it this way", format!("{distance}\" · it strikes every unit that it touches, friend or enemy"))
+        }
+        (Answer::Reshape(form), Ask::Slide { longest, .. }) => Offer::new("Reshape it", format!("{:.1}\" of {longest}\"", form.length())),
+        (Answer::Fly(to), Ask::Fly { effect, most }) => {
+            let flown = table.template(*effect)?.form.centre().distance(to.vector());
+            Offer::new("Fly it there", format!("{flown:.1}\" of {most}\" · it passes over friend and enemy alike"))
+        }
+        _ => return None,
+    })
+}
+
+pub fn reading(table: &Table, ask: &Ask, reader: Id) -> Option<Offer> {
+    let Ask::Counter { threat, .. } = ask else { return None };
+    Some(Offer::new("Read the scroll", format!("{} tries to make a frog of {}", table.name(reader), table.name(threat.wizard))))
+}
+
+pub fn suffering(table: &Table, result: u8) -> Option<Offer> {
+    let row = table.scenario.miscasts.rows.iter().find(|row| row.on.contains(&result))?;
+    Some(Offer::new(&row.name, &row.text))
+}

@@ -1,0 +1,115 @@
+//! A wizard's spells: in brief on the card, in full in the book, and as they are generated.
+
+mod book;
+mod generation;
+
+use bevy_egui::egui::{FontId, RichText, TextFormat, Ui, text::LayoutJob};
+pub(super) use book::book;
+pub use generation::generation;
+
+use super::theme::{self, BRASS, FADED, GOOD, PARCHMENT, SMALL};
+use crate::{
+    app::hand::Hand,
+    content::{Era, Range, Spell, SpellKind, Tier, Wind},
+    rules::{
+        Aim, Battle, Formula, Table, Wizard,
+        magic::{self, winds},
+        rule,
+    },
+};
+
+/// The spells that a wizard knows, and those bound into their items.
+fn known<'a>(table: &Table<'a>, wizard: &Wizard) -> Vec<&'a Spell> {
+    let items = table.any_unit(wizard.id).into_iter().flat_map(|unit| &unit.profile.items);
+    let bound = items.filter_map(|item| item.bound_spell()).map(|bound| &bound.spell).filter(|it| !wizard.spells.contains(it));
+    wizard.spells.iter().chain(bound).filter_map(|id| table.scenario.spell(id)).collect()
+}
+
+fn terms(number: u8, tier: &Tier) -> String {
+    let range = match tier.range {
+        Range::Caster => "self".to_owned(),
+        Range::Combat => "combat".to_owned(),
+        Range::Inches(inches) => format!("{inches}\""),
+        Range::Around(inches) => format!("all within {inches}\""),
+        Range::WholeTable => "whole table".to_owned(),
+    };
+    format!("Tier {number} · {}+ · {range}", tier.value)
+}
+
+/// The tiers that an era allows.
+fn tiers(ui: &mut Ui, spell: &Spell, era: Era) {
+    for (number, tier) in winds::tiers(era).into_iter().filter_map(|it| Some((it, spell.tier(it)?))) {
+        ui.label(RichText::new(terms(number, tier)).size(SMALL).color(BRASS));
+        ui.label(RichText::new(&tier.text).size(SMALL));
+    }
+}
+
+/// Some winds, each in its colour, after a few words.
+fn winds_named(lead: &str, winds: &[Wind]) -> LayoutJob {
+    let style = |colour| TextFormat::simple(FontId::proportional(SMALL), colour);
+    let mut job = LayoutJob::single_section(lead.to_owned(), style(FADED));
+    for wind in winds {
+        job.append(&format!(" {wind}"), 0.0, style(theme::wind(*wind)));
+    }
+    job
+}
+
+/// Why a spell cannot be cast now, if it cannot.
+fn hindrance(table: &Table, wizard: &Wizard, spell: &Spell, asking: Option<&Battle>, hand: &Hand) -> Option<String> {
+    if hand.casts().iter().any(|cast| cast.wizard == wizard.id && cast.spell == spell.id) {
+        return None;
+    }
+    let prompt = asking.and_then(Battle::prompt).filter(|it| table.any_unit(wizard.id).is_some_and(|unit| unit.player == it.side));
+    let Some((occasion, unit)) = prompt.and_then(|it| it.ask.occasion()).zip(table.unit(wizard.id)) else {
+        return Some(timing(spell.kind).to_owned());
+    };
+    let tier = winds::tiers(table.scenario.terms.era)[1];
+    if let Err(refusal) = winds::check_spell(table, wizard.id, &spell.id, tier, occasion) {
+        return Some(refusal.reason.into_owned());
+    }
+    let friendly = matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance);
+    let nearest = Table::nearest(unit, table.bodies().filter(|it| it.is_enemy_of(unit) != friendly));
+    let why = nearest.filter(|_| !matches!(spell.kind, SpellKind::Formulation | SpellKind::Counterspell)).and_then(|target| {
+        let cast = Formula { spell: spell.id.clone(), tier, aspect: 0 }.cast(wizard.id, Aim::Unit(target.id));
+        Some(format!("No target. {}: {}", target.name, magic::check(table, &cast, occasion).err()?.reason.to_lowercase()))
+    });
+    why.or(Some("It has nothing to be cast at now".to_owned()))
+}
+
+fn timing(kind: SpellKind) -> &'static str {
+    match kind {
+        SpellKind::Enchantment | SpellKind::Hex => "It is cast in Conjuration",
+        SpellKind::Conveyance => "It is cast in Remaining Moves",
+        SpellKind::MagicMissile | SpellKind::Formulation => "It is cast in the Shooting phase",
+        SpellKind::Assailment => "It is cast in combat",
+        SpellKind::Counterspell => "It answers an enemy spell",
+    }
+}
+
+/// A wizard's level and points, with the points from each nexus apart.
+fn powers(ui: &mut Ui, wizard: &Wizard) {
+    let points = format!("{} Channelling Point{}", wizard.points, if wizard.points == 1 { "" } else { "s" });
+    theme::explained(ui.label(RichText::new(points).size(SMALL + 0.5)), &rule::WIND_CHANNEL);
+    for well in wizard.wells.iter().filter(|well| well.points > 0) {
+        ui.label(winds_named(&format!("+{} from {}, for", well.points, well.name), &well.winds));
+    }
+}
+
+fn title(table: &Table, wizard: &Wizard) -> String {
+    match table.scenario.lores.get(&wizard.lore).filter(|_| wizard.level > 0) {
+        Some(lore) => format!("Level {} · {}", wizard.level, lore.name),
+        None => "Bound spells".to_owned(),
+    }
+}
+
+/// Returns whether the book was asked for.
+pub fn in_brief(ui: &mut Ui, table: &Table, wizard: &Wizard, asking: Option<&Battle>, hand: &Hand) -> bool {
+    theme::section(ui, &title(table, wizard));
+    powers(ui, wizard);
+    for spell in known(table, wizard) {
+        ui.label(RichText::new(&spell.name).color(PARCHMENT)).on_hover_ui(|ui| tiers(ui, spell, table.scenario.terms.era));
+        ui.add_space(-3.0);
+        ui.label(hindrance(table, wizard, spell, asking, hand).map_or(theme::faded("It can be cast now").color(GOOD), theme::faded));
+    }
+    theme::button(ui, "Open the spell book").clicked()
+}

@@ -1,0 +1,207 @@
+//! Panels clicked by their labels, and the orders that they give.
+
+use bevy_egui::egui::{Key, Ui, accesskit::Role};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::{card, decision, referee, spells};
+use crate::{
+    app::{
+        game::{Order, Seat},
+        hand::Hand,
+    },
+    computer::Player,
+    content::{Formation, MissileWeapon, Purpose, RuleId, Side, Special, Stat, SubPhase::*, TerrainKind},
+    rules::{Answer, Ask, Battle, Id, Whereabouts, referee::Act, shooting::Fire, tests::*},
+};
+
+const BLAST: RuleId = RuleId::new("BATTLE-BLAST");
+const SHIELD: RuleId = RuleId::new("BATTLE-SHIELD");
+
+/// A battle, with a panel that plays it.
+struct Seated {
+    game: Game,
+    hand: Hand,
+    desk: referee::Desk,
+    given: Vec<Answer>,
+}
+
+type Panel = fn(&mut Ui, &Battle, &mut Hand, &mut referee::Desk) -> Option<Answer>;
+
+fn bar(ui: &mut Ui, battle: &Battle, hand: &mut Hand, _: &mut referee::Desk) -> Option<Answer> {
+    match decision::ask(ui, battle, hand, Seat::Taken(Player::Human), None)? {
+        Order::Answer(answer) => Some(answer),
+        Order::Undo => None,
+    }
+}
+
+fn desk(ui: &mut Ui, battle: &Battle, hand: &mut Hand, desk: &mut referee::Desk) -> Option<Answer> {
+    if !hand.is_refereeing() {
+        let selected = hand.selected;
+        hand.toggle_refereeing();
+        hand.selected = selected;
+    }
+    let confirmed = ui.allocate_ui([1200.0, decision::HEIGHT].into(), |ui| bar(ui, battle, hand, desk)).inner;
+    referee::show(ui, battle, hand, desk).map(Answer::Referee).or(confirmed)
+}
+
+fn seated(game: Game, selected: Option<Id>, panel: Panel) -> Harness<'static, Seated> {
+    let mut hand = Hand::default();
+    hand.prime(&game.battle);
+    selected.into_iter().for_each(|id| hand.select(&game.battle, id));
+    let show = move |ui: &mut Ui, Seated { game, hand, desk, given }: &mut Seated| {
+        hand.prime(&game.battle);
+        if let Some(answer) = panel(ui, &game.battle, hand, desk) {
+            game.answer(answer.clone());
+            given.push(answer);
+            hand.let_go(false);
+        }
+    };
+    let state = Seated { game, hand, desk: referee::Desk::default(), given: Vec::new() };
+    Harness::builder().with_size([1280.0, 1400.0]).build_ui_state(show, state)
+}
+
+fn press(panel: &mut Harness<Seated>, labels: &[&str]) {
+    for label in labels {
+        let is_a_control = |it: &egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(it).role() != Role::Label;
+        panel.get_all_by_label_contains(label).find(is_a_control).unwrap_or_else(|| panic!("no {label}")).click_accesskit();
+        panel.run();
+    }
+}
+
+fn write(panel: &mut Harness<Seated>, field: &str, text: &str) {
+    panel.get_by_label(field).focus();
+    panel.run();
+    panel.get_by_label(field).type_text(text);
+    panel.run();
+}
+
+fn foe() -> Troop {
+    infantry(10).blue(0.0, 10.0)
+}
+
+#[test]
+fn choosing_an_amount_and_confirming_channels_that_amount() {
+    let (mut game, [wizard, _]) = Arena::at(Winds).pin(Purpose::Drift, [3]).field([wizard(2, &[BLAST]).red(0.0, 0.0), foe()]);
+    game.answer(Answer::Done);
+    let mut bar = seated(game, None, bar);
+    press(&mut bar, &["1 · ", "Channel 1"]);
+    assert_eq!(bar.state().given, [Answer::Channel { wizard, amount: 1 }]);
+}
+
+#[test]
+fn enter_does_not_end_a_phase_but_f_does() {
+    let (game, _) = Arena::at(RemainingMoves).field([infantry(10).red(0.0, 0.0), foe()]);
+    let mut bar = seated(game, None, bar);
+    for key in [Key::Enter, Key::F] {
+        bar.key_press(key);
+        bar.run();
+    }
+    assert_eq!(bar.state().given, [Answer::Done]);
+}
+
+#[test]
+fn the_chance_of_each_tier_follows_the_points_spent() {
+    let (game, _) = Arena::at(Shooting).field([wizard(2, &[BLAST]).points(2).red(0.0, 0.0), foe()]);
+    let mut bar = seated(game, None, bar);
+    bar.get_by_label("Tier 3 · 12+ · 42%");
+    press(&mut bar, &["Spend fewer"]);
+    bar.get_by_label("Tier 3 · 12+ · 28%");
+    press(&mut bar, &["Tier 3", "Cast Blast"]);
+    assert!(matches!(&bar.state().given[..], [Answer::Cast(cast)] if (cast.tier, cast.points) == (3, 1)));
+}
+
+#[test]
+fn a_fire_mode_is_changed_without_losing_the_target() {
+    let (game, [unit, target]) = Arena::at(Shooting).field([shooters(5, MissileWeapon::Sling).red(0.0, 0.0), foe()]);
+    let mut bar = seated(game, None, bar);
+    bar.state_mut().hand.draft = Some(Answer::Shoot { unit, target, fire: Fire::Aimed });
+    press(&mut bar, &["Multiple Shots", "Shoot Unit 1"]);
+    assert_eq!(bar.state().given, [Answer::Shoot { unit, target, fire: Fire::Rapid }]);
+}
+
+#[test]
+fn a_regiment_reforms_into_another_formation_at_a_new_frontage() {
+    let rangers = infantry(10).profile(|it| it.formations = vec![Formation::Skirmish]);
+    let (game, [unit, _]) = Arena::at(RemainingMoves).field([rangers.red(0.0, 0.0), foe()]);
+    let mut bar = seated(game, None, bar);
+    press(&mut bar, &["Skirmish", "One file fewer", "Reform\n"]);
+    let unit = bar.state().game.unit(unit);
+    assert_eq!((unit.formation, unit.files), (Formation::Skirmish, 4));
+}
+
+#[test]
+fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
+    let troops = [infantry(10).special(Special::Scouts).red(0.0, -15.0), infantry(10).red(10.0, -15.0), foe()];
+    let (mut game, [scouts, others, _]) = Arena::new().pin(Purpose::RollOff, [6, 1]).field(troops);
+    while !matches!(game.prompt().unwrap().ask, Ask::Deploy { .. }) {
+        game.pass();
+    }
+    let mut bar = seated(game, None, bar);
+    press(&mut bar, &["Send them scouting"]);
+    assert!(bar.query_by_label("Send them scouting").is_none());
+    press(&mut bar, &["One file more", "Deploy here"]);
+    let game = &bar.state().game;
+    assert_eq!((game.unit(scouts).whereabouts, game.unit(others).files), (Whereabouts::Scouting, 6));
+}
+
+#[test]
+fn the_book_shows_every_tier_says_why_a_spell_must_wait_and_readies_another() {
+    let (game, [wizard, _]) = Arena::at(Shooting).field([wizard(2, &[SHIELD, BLAST]).red(0.0, 0.0), foe()]);
+    let mut book = seated(game, Some(wizard), |ui, battle, hand, _| spells::book(ui.ctx(), &battle.table(), Some(battle), hand).and(None));
+    book.state_mut().hand.draft = None;
+    assert_eq!(book.get_all_by_label_contains("Tier ").count(), 6);
+    book.get_by_label("It is cast in Conjuration");
+    press(&mut book, &["Ready Blast"]);
+    assert_eq!(book.state().hand.cast().map(|cast| &cast.spell), Some(&BLAST));
+}
+
+#[test]
+fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
+    let arena = Arena::at(Conjuration).pin(Purpose::Casting, [6, 5]);
+    let (mut game, [unit, _, _]) = arena.field([infantry(10).red(0.0, 0.0), wizard(2, &[SHIELD]).joining(0), foe()]);
+    let cast = game.battle.candidates().into_iter().find(|it| matches!(it, Answer::Cast(cast) if cast.tier == 2));
+    game.answer(cast.unwrap());
+    let card = seated(game, Some(unit), |ui, battle, hand, _| card::show(ui, &battle.table(), Some(battle), hand).and(None));
+    card.get_by_label("Cast by Unit 1 at tier 2; until Red's next turn.");
+    card.get_by_label("Ward (5+)");
+}
+
+#[test]
+fn the_referee_changes_a_units_models_characteristics_and_rules() {
+    let troops = [infantry(10).red(0.0, 0.0), foe().special(Special::Stubborn)];
+    let (game, [_, unit]) = Arena::at(RemainingMoves).field(troops);
+    let mut desk = seated(game, Some(unit), desk);
+    press(&mut desk, &["Models: fewer", "Raise Strength", "Take away Stubborn", "Make it flee"]);
+    press(&mut desk, &["Special rule", "Armour Bane"]);
+    write(&mut desk, "Its value", "2");
+    press(&mut desk, &["Give it Armour Bane (2)"]);
+    let game = &desk.state().game;
+    let (table, unit) = (game.table(), game.unit(unit));
+    assert_eq!((unit.models, table.stat(unit, Stat::S), unit.fleeing), (9, 4, true));
+    assert_eq!(table.specials(unit).collect::<Vec<_>>(), [Special::ArmourBane(2)]);
+}
+
+#[test]
+fn the_referee_adds_a_unit_and_a_feature() {
+    let (game, _) = Arena::at(RemainingMoves).field([infantry(10).red(0.0, -10.0), foe()]);
+    let mut desk = seated(game, None, desk);
+    press(&mut desk, &["Add", "Daemons", "Unit to add", "Unit 0", "One model more", "Make it so"]);
+    press(&mut desk, &["Terrain to add", "Marsh", "Make it so"]);
+    let table = desk.state().game.table();
+    assert_eq!(table.bodies_of(Side::Neutral).map(|it| it.models).collect::<Vec<_>>(), [11]);
+    assert_eq!(table.features[0].terrain.kind, TerrainKind::Marsh);
+}
+
+#[test]
+fn the_referee_sets_the_winds_and_the_next_dice_rolls_them_and_writes_a_note() {
+    let (game, _) = Arena::at(RemainingMoves).field([infantry(10).red(0.0, 0.0), foe()]);
+    let mut desk = seated(game, None, desk);
+    press(&mut desk, &["Magic", "Winds Strength: more", "Dice"]);
+    write(&mut desk, "Next dice", "6, 5");
+    press(&mut desk, &["Set them", "2D6"]);
+    write(&mut desk, "Note", "Tea");
+    press(&mut desk, &["Write it down"]);
+    let Seated { game, given, .. } = desk.state();
+    assert_eq!((game.table().status.winds, game.roll(Purpose::Referee).score), (4, 11));
+    assert_eq!(given.last(), Some(&Answer::Referee(Act::Note("Tea".to_owned()))));
+}
