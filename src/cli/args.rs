@@ -4,7 +4,7 @@ use std::{fmt::Display, path::PathBuf};
 
 use clap::{
     Args, CommandFactory, Parser, Subcommand, ValueEnum,
-    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
+    builder::{PossibleValuesParser, TypedValueParser},
     error::ErrorKind,
     value_parser,
 };
@@ -57,13 +57,8 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Write a saved battle's events to a file
-    Report {
-        battle: PathBuf,
-        /// The file to write
-        #[arg(long, value_name = "FILE.json", value_parser = PathBufValueParser::new().try_map(json))]
-        out: PathBuf,
-    },
+    /// Tell the story of a saved battle, as a page, an article, a map or data
+    Report(super::report::Report),
 }
 
 #[derive(Args)]
@@ -177,9 +172,4 @@ where
 fn html(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_page = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
     is_page.then_some(path).ok_or("the findings are written as a page: name a .html file")
-}
-
-fn json(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-    is_json.then_some(path).ok_or("the only kind of report so far is .json")
 }

@@ -1,16 +1,11 @@
-//! `verify`, `check` and `report`.
+//! `verify` and `check`.
 
-use std::{
-    io::BufWriter,
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::path::{Path, PathBuf};
 
 use super::output::{Failure, Outcome, say, status};
 use crate::{
     content::{self, Kind},
-    record::{self, Record},
-    report,
+    record::Record,
 };
 
 /// Examines every file, however many of them fail.
@@ -46,14 +41,7 @@ pub fn check(path: &Path) -> Outcome<String> {
     Ok(format!("{kind}: {holds}"))
 }
 
-pub fn report(path: &Path, out: &Path) -> Outcome {
-    let record = battle(path)?;
-    record::replace_file(out, |file| report::json::write(&record, BufWriter::new(file)))
-        .map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn battle(path: &Path) -> Outcome<Record> {
+pub fn battle(path: &Path) -> Outcome<Record> {
     Record::load(path).map_err(|error| match Kind::of(path) {
         Ok(kind) if kind != Kind::Battle => Failure::new(format_args!(
             "{}: the wrong kind of file: expected battle, found {kind}",

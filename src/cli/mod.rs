@@ -6,6 +6,7 @@ mod list;
 mod odds;
 mod output;
 mod play;
+mod report;
 mod sim;
 
 use std::process::ExitCode;
@@ -24,7 +25,7 @@ pub fn run() -> ExitCode {
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),
-        Some(Command::Report { battle, out }) => files::report(&battle, &out),
+        Some(Command::Report(options)) => report::run(&options),
         Some(Command::List { what, json }) => list::run(what, json),
     };
     outcome.unwrap_or_else(|failure| {

@@ -4,6 +4,7 @@
 //! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
 
 mod autosave;
+mod caption;
 mod disk;
 mod soundness;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod verify;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
+pub use caption::{Caption, Vantage};
 pub use disk::{RecordError, autosave_path, home, replace_file};
 use serde::{Deserialize, Serialize};
 pub use timeline::{Match, Undo};
@@ -35,6 +37,8 @@ pub struct Record {
     /// Who plays red, blue and the daemons.
     pub seats: [String; 3],
     scenario: Arc<Scenario>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    captions: Vec<Caption>,
     /// What happened before the first question.
     start: Arc<Outcome>,
     answers: Vec<Arc<Entry>>,

@@ -33,6 +33,9 @@ impl Record {
             let events = &self.outcome(answers).events;
             each("event", events, |event| roster.event(&event.what)).at(place(answers))?;
         }
+        let events = self.events().count();
+        each("caption", &self.captions, |caption| caption.check(events))?;
+        require(self.captions.is_sorted_by_key(|it| it.after), "the captions are out of order")?;
         each("answer", &self.answers, |entry| answer(&entry.answer))?;
 
         let first = self.checkpoints.first();

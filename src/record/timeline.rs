@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Outcome, Record, VERSION};
+use super::{Caption, Entry, Outcome, Record, VERSION};
 use crate::{
     content::{Scenario, Side},
-    rules::{Answer, Battle, Event, Legal},
+    rules::{Answer, Battle, Event, Legal, What},
 };
 
 pub struct Match {
@@ -30,6 +30,7 @@ impl Match {
             seats: ["human", "human", "quick"].map(String::from),
             scenario,
             start: Arc::new(Outcome { hash: battle.hash(), events }),
+            captions: Vec::new(),
             answers: Vec::new(),
             checkpoints: Vec::new(),
         };
@@ -44,6 +45,7 @@ impl Match {
             return (resumed, None);
         }
         let mut resumed = Self::at_checkpoint(&record, record.answers());
+        resumed.record.forget_later_captions();
         resumed.repeat_take_backs(&record.answers[resumed.record.answers()..]);
         let clock = record.checkpoints[record.checkpoints.len() - 1].state.tableau.status.clock;
         let place = match clock.turn {
@@ -70,6 +72,11 @@ impl Match {
         self.record.seats = seats;
     }
 
+    /// As for [`Record::caption`].
+    pub fn caption(&mut self, caption: Caption) {
+        self.record.caption(caption);
+    }
+
     pub fn answer(&mut self, answer: Answer) -> Legal<Vec<Event>> {
         let side = match answer {
             Answer::Concede(side) => side,
@@ -91,18 +98,37 @@ impl Match {
 
     /// Withdraws the last answer that one of these sides gave, and all since.
     pub fn undo(&mut self, by: impl Fn(Side) -> bool, fresh_seed: u64) {
-        let Some(kept) = self.last_answer(by) else { return };
-        let old = self.record.clone();
-        *self = Self::replay(&old, kept).unwrap_or_else(|| Self::at_checkpoint(&old, kept));
-        let reached = self.record.answers();
+        if let Some(kept) = self.last_answer(by) {
+            *self = Self::rewound(&self.record, kept, fresh_seed);
+        }
+    }
+
+    /// A new battle from the last decision within this many of a record's events.
+    pub fn branch(record: &Record, events: usize, fresh_seed: u64) -> Self {
+        let mut passed = 0;
+        let reached = (0..=record.answers()).take_while(|&answers| {
+            passed += record.outcome(answers).events.len();
+            passed <= events
+        });
+        let undecided = |&answers: &usize| {
+            !record.outcome(answers).events.iter().any(|it| matches!(it.what, What::Ended(_)))
+        };
+        Self::rewound(record, reached.filter(undecided).last().unwrap_or(0), fresh_seed)
+    }
+
+    fn rewound(old: &Record, kept: usize, fresh_seed: u64) -> Self {
+        let mut game = Self::replay(old, kept).unwrap_or_else(|| Self::at_checkpoint(old, kept));
+        game.record.forget_later_captions();
+        let reached = game.record.answers();
         let withdrawn = &old.answers[reached..];
-        self.repeat_take_backs(withdrawn);
+        game.repeat_take_backs(withdrawn);
         // Going further back than was asked must show in the log as well.
         if withdrawn.iter().any(|entry| entry.rolled_dice()) || reached < kept {
             let count = withdrawn.iter().filter(|entry| !entry.is_take_back()).count();
             let answers = count.try_into().unwrap_or(u16::MAX);
-            self.take_back(Answer::TakeBack { answers, seed: unused_seed(&old, fresh_seed) });
+            game.take_back(Answer::TakeBack { answers, seed: unused_seed(old, fresh_seed) });
         }
+        game
     }
 
     fn last_answer(&self, by: impl Fn(Side) -> bool) -> Option<usize> {

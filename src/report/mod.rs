@@ -1,4 +1,16 @@
 //! A battle told from its events.
+//!
+//! [`story`] is the log, a line for each action. An [`account`] reads the battle as a historian
+//! would, and the [`page`], the [`markdown`], the [`map`]s and the film all present that.
 
+pub mod account;
+mod chart;
 pub mod json;
+pub mod map;
+pub mod markdown;
+mod muster;
+pub mod page;
 pub mod story;
+mod svg;
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,6 @@
 //! Records of games between random players.
 
+mod captions;
 mod files;
 mod timeline;
 

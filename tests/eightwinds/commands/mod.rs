@@ -1,7 +1,10 @@
 //! The commands that need no display, run as a script would run them.
 
+#[cfg(unix)]
+mod browser;
 mod files;
 mod odds;
+mod report;
 mod sim;
 mod usage;
 

@@ -35,7 +35,8 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
         ("play first-battle --era wild", "limited, flowing, great"),
         ("sim first-battle --neutral human", "random, quick"),
         ("play saved.battle --seed 1", "keeps its own --seed"),
-        ("report saved.battle --out page.html", ".json"),
+        ("report saved.battle --out page.pdf", ".html .md .svg"),
+        ("report saved.battle --out map.svg --turns 4-2", "a range such as"),
     ] {
         assert_eq!(desk.run(2, arguments).complains(advice).out, "");
     }

@@ -1,0 +1,149 @@
+//! What each unit killed, lost and earned.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    content::{Purpose, Stat},
+    rules::{Fate, Gait, Id, Tableau, Unit, What},
+};
+
+#[derive(Debug, Default)]
+pub struct Ledger {
+    entries: BTreeMap<Id, Exploits>,
+    /// Whose doing the next losses are.
+    culprit: Option<Id>,
+    /// The last enemy to harm, beat or chase each unit.
+    tormentors: BTreeMap<Id, Id>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Exploits {
+    /// Enemy models.
+    pub killed: u32,
+    pub lost: u32,
+    /// The points' worth of the harm that it did to enemies.
+    pub earned: f64,
+}
+
+impl Ledger {
+    pub fn of(&self, unit: Id) -> Exploits {
+        self.entries.get(&unit).copied().unwrap_or_default()
+    }
+
+    /// Takes in an event, given the table before it. Returns the points' worth that it cost.
+    pub(super) fn add(&mut self, tableau: &Tableau, what: &What) -> f64 {
+        self.follow_blame(tableau, what);
+        let (id, slain, wounds, fate) = match *what {
+            What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds, None),
+            What::ChampionWounded { unit, slain: true, .. } => (unit, 1, 1, None),
+            What::Dented { unit, .. } => (unit, 0, 0, None),
+            What::Destroyed { unit, fate } => (unit, u16::MAX, u16::MAX, Some(fate)),
+            _ => return 0.0,
+        };
+        let Some(unit) = tableau.units.get(&id).filter(|it| it.image_of.is_none()) else {
+            return 0.0;
+        };
+        let (slain, worth) = (u32::from(slain.min(unit.models)), worth(unit, wounds));
+        let body = unit.host.unwrap_or(id);
+        let culprit = match fate {
+            Some(Fate::Removed) => return 0.0,
+            Some(Fate::FledTheField) => self.tormentors.get(&body).copied(),
+            _ => self.culprit,
+        };
+        self.entries.entry(id).or_default().lost += slain;
+        let enemy = culprit.and_then(|id| tableau.units.get(&id)).filter(|it| it.army != unit.army);
+        if let Some(enemy) = enemy {
+            self.tormentors.insert(body, enemy.id);
+            let exploits = self.entries.entry(enemy.image_of.unwrap_or(enemy.id)).or_default();
+            exploits.killed += if fate == Some(Fate::FledTheField) { 0 } else { slain };
+            exploits.earned += worth;
+        }
+        worth
+    }
+
+    fn follow_blame(&mut self, tableau: &Tableau, what: &What) {
+        let foe = |id: &Id| Some(tableau.units.get(id)?.contacts.first()?.enemy);
+        self.culprit = match what {
+            What::Shot { unit, .. }
+            | What::Bombarded { unit, .. }
+            | What::Struck { unit, .. }
+            | What::Moved { unit, gait: Gait::Charge | Gait::Pursue, .. } => Some(*unit),
+            What::SpellReleased(cast) => Some(cast.wizard),
+            What::Miscast { wizard, .. } => Some(*wizard),
+            What::Roll(roll) => match roll.purpose {
+                Purpose::ToWound => roll.unit.or(self.culprit),
+                Purpose::DangerousTerrain | Purpose::Misfire => None,
+                Purpose::Peril => roll.unit.and_then(|id| self.tormentors.get(&id).copied()),
+                _ => self.culprit,
+            },
+            What::MeleeDecided { winner, .. } => {
+                // What crumbles away now is to the credit of a winner who is touching it.
+                let struck = self.culprit.and_then(|id| tableau.units.get(&id));
+                struck.and_then(|it| {
+                    if Some(it.side) == *winner {
+                        Some(it.id)
+                    } else {
+                        foe(&it.host.unwrap_or(it.id))
+                    }
+                })
+            }
+            What::BreakTested { unit, .. } => {
+                self.tormentors.extend(foe(unit).map(|enemy| (*unit, enemy)));
+                foe(unit)
+            }
+            What::ChargeDeclared(charge) => {
+                self.tormentors.insert(charge.target, charge.unit);
+                None
+            }
+            What::Began(_) | What::Refereed { .. } => None,
+            _ => self.culprit,
+        };
+    }
+}
+
+/// The share of a unit's points that so many of its remaining wounds stand for.
+fn worth(unit: &Unit, wounds: u16) -> f64 {
+    let each = f64::from(unit.profile.line_for(Stat::W)[Stat::W].max(1));
+    let left = (f64::from(unit.models) * each - f64::from(unit.hurt)).max(0.0);
+    f64::from(unit.points) * left.min(wounds.into()) / (f64::from(unit.mustered.max(1)) * each)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{MissileWeapon, Side, load_scenario};
+
+    #[test]
+    fn the_shooter_earns_the_dead_and_then_the_rest_if_they_flee_the_field() {
+        let mut tableau = Tableau::muster(&load_scenario("first-battle").unwrap());
+        let foes = tableau
+            .units
+            .values()
+            .find(|it| it.army == Side::Blue && it.models >= 10)
+            .unwrap()
+            .clone();
+        let (unit, target, mut ledger) = (Id(0), foes.id, Ledger::default());
+        let mut play = |what: What| {
+            ledger.add(&tableau, &what);
+            tableau.show(&crate::rules::Event { rule: crate::rules::rule::SHOOT_HIT, what });
+            (ledger.of(unit), ledger.of(target).lost)
+        };
+        play(What::Shot { unit, target, weapon: MissileWeapon::Longbow, shots: 5 });
+        let (shooter, lost) = play(What::Wounded {
+            unit: target,
+            wounds: 2,
+            slain: 2,
+            models: foes.models - 2,
+            hurt: 0,
+        });
+        assert_eq!((shooter.killed, lost), (2, 2));
+        assert!(
+            (shooter.earned - f64::from(foes.points) * 2.0 / f64::from(foes.models)).abs() < 1e-9
+        );
+
+        play(What::Began(Default::default()));
+        let (shooter, lost) = play(What::Destroyed { unit: target, fate: Fate::FledTheField });
+        assert_eq!((shooter.killed, lost), (2, foes.models.into()));
+        assert!((shooter.earned - f64::from(foes.points)).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,236 @@
+//! The Winds, spells and miscasts.
+
+use super::{Line, Teller, counted, listed, number};
+use crate::{
+    content::{Purpose, RuleId},
+    rules::{Cast, CastOutcome, Goal, Id, What, rule},
+};
+
+impl Teller<'_> {
+    pub(super) fn magic(&self, at: usize) -> Option<Line> {
+        Some(match &self.events[at].what {
+            What::Winds { from, to } => self.winds(at, *from, *to),
+            What::Channelled { wizard, points } => self.channelling(at, wizard, *points),
+            What::Roll(roll) if roll.purpose == Purpose::Channelling && !roll.succeeded() => {
+                let wizard = self.the(&roll.unit?);
+                let retried =
+                    matches!(self.ahead(at).next(), Some((_, What::Roll(next))) if next.reroll);
+                let words = self.voice.one_of([
+                    format!("{wizard} reached for power and found none"),
+                    format!("the Winds slipped from the grasp of {wizard}"),
+                    format!("{wizard} failed to channel"),
+                ]);
+                (!retried).then(|| Line::new(1, words))?
+            }
+            What::CastDeclared(cast) if self.events[at].rule == rule::WIND_COUNTER => {
+                self.counter(at, cast)
+            }
+            What::CastDeclared(cast) => self.cast(at, cast),
+            What::Miscast { wizard, name, text } => {
+                let (who, harm) = (self.the(wizard), self.harm(&self.toll(at), None));
+                let words = self.voice.one_of([
+                    format!("{who} miscast, and suffered “{name}”{harm}"),
+                    format!("the magic broke loose from {who} as “{name}”{harm}"),
+                    format!("{who} paid for it with a miscast, “{name}”{harm}"),
+                ]);
+                Line { gloss: text.clone(), ..Line::new(110, words) }
+            }
+            What::Summoned { unit, .. } => {
+                self.takes(
+                    at,
+                    |what| matches!(what, What::Deployed { unit: id, .. } if *id == unit.id),
+                );
+                let who = match unit.mustered {
+                    _ if unit.image_of.is_some() => return self.images(at, unit.image_of?),
+                    1 => self.the(&unit.id).to_owned(),
+                    models => format!("{} {}", number(models), unit.name),
+                };
+                let verb =
+                    self.voice.one_of(["burst on to the field", "appeared", "entered the fray"]);
+                Line::new(20 + unit.points / 2, format!("{who} {verb}"))
+            }
+            What::Enlightened { wizard, level } => {
+                Line::new(30, format!("{} rose to level {level}", self.the(wizard)))
+            }
+            _ => return None,
+        })
+    }
+
+    fn images(&self, at: usize, wizard: Id) -> Option<Line> {
+        while self.takes(
+            at,
+            |what| matches!(what, What::Summoned { unit, .. } if unit.image_of == Some(wizard)),
+        ) {}
+        Some(Line::new(30, format!("mirror images of {} appeared", self.the(&wizard))))
+    }
+
+    fn winds(&self, at: usize, from: u8, to: u8) -> Line {
+        let steerers = self.events[..at].iter().filter_map(|event| match event.what {
+            What::Steering { wizard } => Some(wizard),
+            _ => None,
+        });
+        let steerers: Vec<_> = steerers.collect();
+        let change = match to.cmp(&from) {
+            _ if to == 0 && from > 0 => "died away to nothing".to_owned(),
+            _ if to == 0 => "lay still".to_owned(),
+            _ if self.events[at].rule == rule::WIND_ERA => format!("were blowing at {to}"),
+            std::cmp::Ordering::Less => {
+                format!("{} to {to}", self.voice.one_of(["fell", "slackened", "ebbed"]))
+            }
+            std::cmp::Ordering::Equal => {
+                format!("{} at {to}", self.voice.one_of(["held", "blew steady", "stayed"]))
+            }
+            _ => format!("{} to {to}", self.voice.one_of(["rose", "freshened", "swelled"])),
+        };
+        let words = match &steerers[..] {
+            [] => format!("the Winds {change}"),
+            [wizard] => format!("with {} steering, the Winds {change}", self.the(wizard)),
+            rivals => self.voice.one_of([
+                format!("{} fought over the Winds, which {change}", self.all(rivals)),
+                format!("pulled at by {}, the Winds {change}", self.all(rivals)),
+            ]),
+        };
+        Line::new(2, words)
+    }
+
+    fn channelling(&self, at: usize, wizard: &Id, points: u8) -> Line {
+        let verb = self.voice.one_of(["channelled", "drew", "gathered"]);
+        let mut gains =
+            vec![format!("{} {verb} {}", self.the(wizard), counted(points.into(), "point"))];
+        let gain = |what: &What| match what {
+            What::Channelled { wizard, points } => {
+                Some(format!("{} {}", self.the(wizard), number((*points).into())))
+            }
+            _ => None,
+        };
+        gains.extend(std::iter::from_fn(|| self.take(at, gain)).map(|(_, gain)| gain));
+        Line::new(1, listed(&gains))
+    }
+
+    fn spell(&self, id: &RuleId) -> &str {
+        self.after.scenario.spell(id).map_or("a spell", |spell| &spell.name)
+    }
+
+    fn outcome(&self, at: usize, cast: &Cast) -> Option<CastOutcome> {
+        let decided = self.take(at, |what| match what {
+            What::CastDecided { wizard, outcome, .. } if *wizard == cast.wizard => Some(*outcome),
+            _ => None,
+        });
+        decided.map(|(_, outcome)| outcome)
+    }
+
+    fn cast(&self, at: usize, cast: &Cast) -> Line {
+        let (who, target) =
+            (self.the(&cast.wizard), cast.aim.unit().filter(|&it| it != cast.wizard));
+        let side = |id| self.after.any_unit(id).map(|unit| unit.side);
+        let aim = target.map_or(String::new(), |target| {
+            format!(
+                " {} {}",
+                if side(target) == side(cast.wizard) { "on" } else { "at" },
+                self.the(&target)
+            )
+        });
+        let tier = if cast.tier > 1 { format!(" (tier {})", cast.tier) } else { String::new() };
+        let spell = format!("{}{tier}", self.spell(&cast.spell));
+        let force = match self.outcome(at, cast) {
+            Some(CastOutcome::Cast) => "",
+            Some(CastOutcome::IrresistibleForce) => " with Irresistible Force",
+            Some(CastOutcome::Mishap) => {
+                return Line::new(
+                    30,
+                    format!("{who} attempted {spell}{aim}, and met with a Catastrophic Mishap"),
+                );
+            }
+            _ => return self.failure(at, who, &format!("{spell}{aim}")),
+        };
+        if let Some(rival) = self.take_undoing(at, cast.wizard) {
+            let undid = self.voice.one_of(["unravelled it", "snuffed it out", "dispelled it"]);
+            return Line::new(
+                20,
+                format!("{who} cast {spell}{aim}, but {} {undid}", self.the(&rival)),
+            );
+        }
+        let released = self.take(at, |what| {
+            matches!(what, What::SpellReleased(it) if it.wizard == cast.wizard).then_some(())
+        });
+        let harm = released.map_or(String::new(), |(nth, ())| self.harm(&self.toll(nth), target));
+        let verb = match aim.starts_with(" at") && !harm.is_empty() {
+            true => self.voice.one_of(["hurled", "loosed", "cast"]),
+            false => "cast",
+        };
+        Line::new(
+            10 * u16::from(cast.tier) + if force.is_empty() { 0 } else { 30 },
+            format!("{who} {verb} {spell}{aim}{force}{harm}"),
+        )
+    }
+
+    fn failure(&self, at: usize, who: &str, spell: &str) -> Line {
+        let shortfall = self.ahead(at).find_map(|(_, what)| match what {
+            What::Roll(roll) if roll.purpose == Purpose::Casting => match roll.goal? {
+                Goal::AtLeast(least) => u16::try_from(least.saturating_sub(roll.score)).ok(),
+                Goal::AtMost(_) => None,
+            },
+            _ => None,
+        });
+        let short = shortfall
+            .filter(|&by| by > 0)
+            .map_or("short".to_owned(), |by| format!("{} short", number(by)));
+        let words = self.voice.one_of([
+            format!("{who} tried to cast {spell}, and fell {short}"),
+            format!("{who} failed to cast {spell}"),
+            format!("an attempt by {who} to cast {spell} fizzled out"),
+        ]);
+        Line::new(3, words)
+    }
+
+    /// Takes the counterspell that undid a wizard's spell, and gives its caster.
+    fn take_undoing(&self, at: usize, caster: Id) -> Option<Id> {
+        let mut rival = None;
+        for (nth, what) in self.ahead(at) {
+            match what {
+                What::CastDeclared(it) if self.events[nth].rule == rule::WIND_COUNTER => {
+                    rival = Some((nth, it.wizard))
+                }
+                What::CastDeclared(_) | What::Miscast { .. } => break,
+                What::SpellReleased(it) if it.wizard == caster => break,
+                What::Countered { wizard, .. } if *wizard == caster => {
+                    let (declared, rival) = rival?;
+                    [declared, nth].into_iter().for_each(|nth| self.told[nth].set(true));
+                    return Some(rival);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn counter(&self, at: usize, cast: &Cast) -> Line {
+        let (who, spell, outcome) =
+            (self.the(&cast.wizard), self.spell(&cast.spell), self.outcome(at, cast));
+        let mut until_the_next =
+            self.ahead(at).take_while(|(_, what)| !matches!(what, What::CastDeclared(_)));
+        let undone = until_the_next.find_map(|(_, what)| match what {
+            What::Countered { spell, .. } => Some(self.spell(spell)),
+            _ => None,
+        });
+        match (undone, outcome) {
+            (Some(undone), _) => Line::new(20, format!("{who} put an end to {undone}")),
+            (_, Some(CastOutcome::Mishap)) => {
+                Line::new(30, format!("{who} tried to counter, and met with a Catastrophic Mishap"))
+            }
+            (_, Some(CastOutcome::IrresistibleForce)) => {
+                Line::new(30, format!("{who} answered with {spell}, cast with Irresistible Force"))
+            }
+            (_, Some(CastOutcome::Cast)) => {
+                Line::new(2, format!("{who} answered with {spell}, but could not stop it"))
+            }
+            _ => Line::new(
+                1,
+                self.voice.one_of([
+                    format!("{who} failed to counter it"),
+                    format!("a counterspell from {who} came to nothing"),
+                ]),
+            ),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! An episode in sentences. Each looks ahead for what came of its event, and takes those events
+//! for its own, so that a volley and its dead are one sentence. Each can be read alone, as the
+//! caption of a film must be.
+
+mod aftermath;
+mod attack;
+mod magic;
+mod manoeuvre;
+mod melee;
+mod voice;
+
+use std::cell::Cell;
+
+pub(super) use voice::Voice;
+use voice::{capitalised, counted, listed, number};
+
+use super::{Episode, Names};
+use crate::rules::{Event, Gait, Id, Table, What};
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// The event that it tells of.
+    pub event: usize,
+    pub text: String,
+    /// The rule's own words for what happened.
+    pub gloss: String,
+    /// Its interest, besides the harm done.
+    pub weight: f64,
+    /// Who shot and did no harm. A paragraph names them all at once.
+    futile: Option<String>,
+}
+
+impl Line {
+    fn new(weight: impl Into<f64>, words: impl AsRef<str>) -> Self {
+        Self { text: capitalised(words.as_ref()) + ".", weight: weight.into(), ..Self::default() }
+    }
+}
+
+struct Teller<'a> {
+    /// The table as the episode begins and ends.
+    before: Table<'a>,
+    after: Table<'a>,
+    events: &'a [&'a Event],
+    told: Vec<Cell<bool>>,
+    names: &'a Names,
+    voice: &'a Voice,
+}
+
+/// What one unit lost to one cause.
+struct Loss {
+    unit: Id,
+    slain: u16,
+    wounds: u16,
+}
+
+pub(super) fn tell(
+    tables: [Table; 2],
+    events: &[&Event],
+    names: &Names,
+    voice: &Voice,
+) -> Vec<Line> {
+    let ([before, after], told) = (tables, vec![Cell::new(false); events.len()]);
+    let teller = Teller { before, after, events, told, names, voice };
+    let untold = (0..events.len()).filter(|&at| !teller.told[at].get());
+    let lines = untold.filter_map(|at| {
+        let tellers =
+            [Teller::magic, Teller::attack, Teller::melee, Teller::manoeuvre, Teller::aftermath];
+        Some(Line { event: at, ..tellers.iter().find_map(|tell| tell(&teller, at))? })
+    });
+    lines.collect()
+}
+
+pub(super) fn paragraph(episodes: &[Episode]) -> Vec<Line> {
+    let mut lines: Vec<_> = episodes.iter().flat_map(|episode| episode.lines.clone()).collect();
+    let idle: Vec<_> = lines.iter().filter_map(|line| line.futile.clone()).collect();
+    if idle.len() > 1 {
+        let (event, who) = (lines[0].event, listed(&idle));
+        lines.retain(|line| line.futile.is_none());
+        let words = match event % 3 {
+            0 => format!("{who} shot to no effect"),
+            1 => format!("nothing came of the shooting of {who}"),
+            _ => format!("{who} wasted their shots"),
+        };
+        lines.push(Line { event, ..Line::new(0, words) });
+    }
+    lines
+}
+
+impl<'a> Teller<'a> {
+    fn the(&self, unit: &Id) -> &'a str {
+        self.names.the(*unit)
+    }
+
+    fn all(&self, units: &[Id]) -> String {
+        listed(&units.iter().map(|unit| self.the(unit)).collect::<Vec<_>>())
+    }
+
+    fn is_singular(&self, unit: &Id) -> bool {
+        self.after.any_unit(*unit).is_some_and(|unit| unit.is_singular())
+    }
+
+    fn was(&self, unit: &Id) -> &'static str {
+        if self.is_singular(unit) { "was" } else { "were" }
+    }
+
+    /// The events after this one that no sentence has taken.
+    fn ahead(&self, at: usize) -> impl Iterator<Item = (usize, &'a What)> {
+        let later = self.events.iter().enumerate().skip(at + 1);
+        later.filter(|(nth, _)| !self.told[*nth].get()).map(|(nth, event)| (nth, &event.what))
+    }
+
+    /// Takes the next event that yields something.
+    fn take<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Option<(usize, T)> {
+        let found = self.ahead(at).find_map(|(nth, what)| Some((nth, pick(what)?)))?;
+        self.told[found.0].set(true);
+        Some(found)
+    }
+
+    fn takes(&self, at: usize, wanted: impl Fn(&What) -> bool) -> bool {
+        self.take(at, |what| wanted(what).then_some(())).is_some()
+    }
+
+    /// Takes a unit's next move of this kind, and gives its length.
+    fn take_move(&self, at: usize, id: &Id, how: Gait) -> Option<f64> {
+        let moved = self.take(at, |what| match what {
+            What::Moved { unit, gait, distance, .. } if unit == id && *gait == how => {
+                Some(*distance)
+            }
+            _ => None,
+        });
+        moved.map(|(_, distance)| distance)
+    }
+
+    /// Takes the losses that follow an event, up to the next thing that could cause any.
+    fn toll(&self, at: usize) -> Vec<Loss> {
+        let mut toll = Vec::<Loss>::new();
+        for (nth, event) in self.events.iter().enumerate().skip(at + 1) {
+            let (unit, slain, wounds) = match event.what {
+                What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds),
+                What::ChampionWounded { unit, slain, wounds, .. } => (unit, slain.into(), wounds),
+                What::Dented { unit, wounds, .. } => (unit, 0, wounds),
+                What::Moved { gait: Gait::CloseUp | Gait::Pushed | Gait::Blink, .. } => continue,
+                What::Shot { .. }
+                | What::Bombarded { .. }
+                | What::Struck { .. }
+                | What::CastDeclared(_)
+                | What::SpellReleased(_)
+                | What::Miscast { .. }
+                | What::MeleeDecided { .. }
+                | What::Moved { .. }
+                | What::Refereed { .. } => break,
+                _ => continue,
+            };
+            // A champion's fall has a sentence of its own as well.
+            self.told[nth].set(!matches!(event.what, What::ChampionWounded { .. }));
+            match toll.iter_mut().find(|loss| loss.unit == unit) {
+                Some(loss) => {
+                    (loss.slain, loss.wounds) =
+                        (loss.slain.saturating_add(slain), loss.wounds.saturating_add(wounds))
+                }
+                None => toll.push(Loss { unit, slain, wounds }),
+            }
+        }
+        toll
+    }
+
+    /// Such as ", killing three and wounding the Warlord". The target has been named already.
+    fn harm(&self, toll: &[Loss], target: Option<Id>) -> String {
+        let (dead, hurt): (Vec<_>, Vec<_>) =
+            toll.iter().partition(|it| it.slain > 0 && !self.is_singular(&it.unit));
+        let whose = |loss: &Loss, link: &str| match Some(loss.unit) == target {
+            true => String::new(),
+            false => format!(" {link} {}", self.the(&loss.unit)),
+        };
+        let dead: Vec<_> = dead.iter().map(|it| number(it.slain) + &whose(it, "of")).collect();
+        let hurt: Vec<_> =
+            hurt.iter().map(|it| counted(it.wounds, "wound") + &whose(it, "on")).collect();
+        let killing =
+            || self.voice.one_of(["killing", "felling", "killing", "striking down", "slaying"]);
+        let parts = [
+            (!dead.is_empty()).then(|| format!("{} {}", killing(), listed(&dead))),
+            (!hurt.is_empty()).then(|| format!("inflicting {}", listed(&hurt))),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { String::new() } else { format!(", {}", parts.join(" and ")) }
+    }
+}
