@@ -93,7 +93,9 @@ impl Game {
 
     /// The question, if it is for a person or the referee has stopped the battle.
     pub fn asking(&self, hand: &Hand) -> Option<&Prompt> {
-        self.battle().prompt().filter(|prompt| hand.is_refereeing() || self.player(prompt.side) == Player::Human)
+        self.battle()
+            .prompt()
+            .filter(|prompt| hand.is_refereeing() || self.player(prompt.side) == Player::Human)
     }
 
     pub fn undo_cost(&self, hand: &Hand) -> Option<Undo> {
@@ -136,13 +138,19 @@ fn answer_unasked(
     settings: Res<Settings>,
     mut orders: MessageWriter<Order>,
 ) {
-    let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle() && !hand.is_refereeing()) else { return };
+    let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle() && !hand.is_refereeing())
+    else {
+        return;
+    };
     let record = game.played.record();
-    let deploys_ready = game.deploys_ready && game.battle().status().clock.sub_phase == SubPhase::Deployment;
+    let deploys_ready =
+        game.deploys_ready && game.battle().status().clock.sub_phase == SubPhase::Deployment;
     let answer = match (game.player(prompt.side), &prompt.ask) {
         (Player::Human, _) if hand.undone => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
-        (Player::Human, Ask::Choose { topic, options, .. }) if deploys_ready || (topic.is_small() && settings.skips_small_choices) => {
+        (Player::Human, Ask::Choose { topic, options, .. })
+            if deploys_ready || (topic.is_small() && settings.skips_small_choices) =>
+        {
             options.first().cloned()
         }
         (player, _) => player.choose(game.battle(), choice_seed(record.seed(), record.answers())),

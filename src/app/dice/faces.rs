@@ -42,7 +42,12 @@ impl Marking {
                 for nth in 0..18 {
                     patch(die, &[Vec2::ZERO, ray(nth), ray(nth + 1)], 0.0, Pigment::hex(0xD8_2818));
                 }
-                patch(die, &[Vec2::new(-0.05, 0.17), Vec2::new(0.05, 0.17), Vec2::new(0.0, -0.08)], 0.004, body);
+                patch(
+                    die,
+                    &[Vec2::new(-0.05, 0.17), Vec2::new(0.05, 0.17), Vec2::new(0.0, -0.08)],
+                    0.004,
+                    body,
+                );
                 stroke(die, &[(0.0, -0.1), (0.0, -0.16)].map(Vec2::from), 0.03, 0.004, body);
             }
             (Self::Artillery, _) => numeral(die, face * 2, ink),
@@ -70,7 +75,9 @@ fn pips(die: &mut Sculpture, face: u8, (body, ink): (Pigment, Pigment)) {
     let middle = (face % 2 == 1).then_some((0.0, 0.0));
     for (x, z) in pairs.flat_map(|(x, z)| [(x, z), (-x, -z)]).chain(middle) {
         let centre = Vec3::new(x * 0.235, SURFACE, z * 0.245);
-        die.surface((10, 2), |spoke, ring| (centre + around(spoke, 10) * rings[ring].0, rings[ring].1));
+        die.surface((10, 2), |spoke, ring| {
+            (centre + around(spoke, 10) * rings[ring].0, rings[ring].1)
+        });
     }
 }
 
@@ -85,7 +92,24 @@ fn numeral(die: &mut Sculpture, number: u8, ink: Pigment) {
         &[(2, 3), (-2, 3), (-2, 0), (1, 0), (2, -1), (2, -2), (1, -3), (-2, -3)],
         &[(1, 3), (0, 3), (-2, 1), (-2, -2), (-1, -3), (1, -3), (2, -2), (2, -1), (1, 0), (-2, 0)],
         &[(-2, 3), (2, 3), (-1, -3)],
-        &[(1, 0), (2, 1), (2, 2), (1, 3), (-1, 3), (-2, 2), (-2, 1), (-1, 0), (1, 0), (2, -1), (2, -2), (1, -3), (-1, -3), (-2, -2), (-2, -1), (-1, 0)],
+        &[
+            (1, 0),
+            (2, 1),
+            (2, 2),
+            (1, 3),
+            (-1, 3),
+            (-2, 2),
+            (-2, 1),
+            (-1, 0),
+            (1, 0),
+            (2, -1),
+            (2, -2),
+            (1, -3),
+            (-1, -3),
+            (-2, -2),
+            (-2, -1),
+            (-1, 0),
+        ],
         &[(-1, -3), (0, -3), (2, -1), (2, 2), (1, 3), (-1, 3), (-2, 2), (-2, 1), (-1, 0), (2, 0)],
     ];
     let digits = number.to_string();

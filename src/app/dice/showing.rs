@@ -96,10 +96,12 @@ impl Showing {
     fn throw(self, whim: Whim) -> Self {
         let faces: Vec<_> = self.dice.iter().map(|die| die.face).collect();
         let throws = if self.in_the_round().is_some() {
-            let floor = Floor { size: Vec2::splat(2.0 * ROUND_RADIUS / self.die_width()), is_round: true };
+            let floor =
+                Floor { size: Vec2::splat(2.0 * ROUND_RADIUS / self.die_width()), is_round: true };
             vec![Throw::new(&faces, floor, whim).turned_to(self.sorted[0].rotation)]
         } else if self.dice.iter().all(|die| die.marking == Marking::Pips) {
-            let throw = |(index, handful)| Throw::new(handful, floor_for(faces.len()), whim.fork(index));
+            let throw =
+                |(index, handful)| Throw::new(handful, floor_for(faces.len()), whim.fork(index));
             faces.chunks(HANDFUL).enumerate().map(throw).collect()
         } else {
             Vec::new()
@@ -245,7 +247,9 @@ mod tests {
     }
 
     fn roll(reading: Reading, sides: u8, face: u8, bearing: Option<Facing>) -> Roll {
-        let text = format!("(purpose: Scatter, side: Red, sides: {sides}, dice: [{face}], reading: Sum, score: 0)");
+        let text = format!(
+            "(purpose: Scatter, side: Red, sides: {sides}, dice: [{face}], reading: Sum, score: 0)"
+        );
         Roll { reading, bearing, ..parse(&text).unwrap() }
     }
 
@@ -253,7 +257,11 @@ mod tests {
     fn scatter_and_artillery_dice_land_on_the_drawn_face_and_point_where_the_rules_say() {
         for (nth, whim) in (0..1080_u16).zip(Whim::new(7).forks(1080)) {
             let (face, bearing) = ((nth / 180) as u8 + 1, Facing::degrees(f64::from(nth) * 2.0));
-            let (reading, bearing) = if nth % 3 == 0 { (Reading::Artillery, None) } else { (Reading::Scatter, Some(bearing)) };
+            let (reading, bearing) = if nth % 3 == 0 {
+                (Reading::Artillery, None)
+            } else {
+                (Reading::Scatter, Some(bearing))
+            };
             let showing = Showing::thrown(&roll(reading, 6, face, bearing), whim);
             let wanted = bearing.unwrap_or_default().forward();
             // As the physics leaves it, and again once it has been set in the middle.
@@ -262,9 +270,13 @@ mod tests {
                 let (top, flatness) = cube::top(pose.rotation);
                 assert_eq!((top, die.marking == Marking::Scatter), (face, bearing.is_some()));
                 assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
-                assert!(pose.translation.xz().length() + pose.scale.x * 0.45 < ROUND_RADIUS, "astray");
+                assert!(
+                    pose.translation.xz().length() + pose.scale.x * 0.45 < ROUND_RADIUS,
+                    "astray"
+                );
                 let arrow = pose.rotation * cube::symmetry(1, face) * Vec3::NEG_Z;
-                let error = Vec2::new(arrow.x, -arrow.z).angle_to(Vec2::new(wanted.x as f32, wanted.y as f32));
+                let error = Vec2::new(arrow.x, -arrow.z)
+                    .angle_to(Vec2::new(wanted.x as f32, wanted.y as f32));
                 assert!(error.abs() < 1.0_f32.to_radians(), "throw {nth} is {error} out");
             }
         }

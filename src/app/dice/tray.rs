@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, f32::consts::FRAC_PI_2};
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
 
-use super::{cube, faces::Marking, showing::{Die, FELT, ROUND_RADIUS}};
+use super::{
+    cube,
+    faces::Marking,
+    showing::{Die, FELT, ROUND_RADIUS},
+};
 use crate::{
     app::{
         scene::{ArtState, Paint, Paints, Pigment, SceneSystems, Sculpture, TableCamera, at},
@@ -14,7 +18,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DiceTray>().init_resource::<Cubes>()
+    app.init_resource::<DiceTray>()
+        .init_resource::<Cubes>()
         .add_systems(OnEnter(ArtState::Ready), spawn)
         .add_systems(Update, (project, roll, set_out_the_round).in_set(SceneSystems::Pose));
 }
@@ -62,7 +67,9 @@ impl Cubes {
             (_, Some(Side::Neutral)) => (0xB4_55C8, 0xFF_F8E8),
             (_, None) => (0x5C_5A60, 0xC4_C0B8),
         };
-        let sculpt = || meshes.add(cube::mesh(die.marking, Pigment::hex(body).glossy(0.2), Pigment::hex(ink)));
+        let sculpt = || {
+            meshes.add(cube::mesh(die.marking, Pigment::hex(body).glossy(0.2), Pigment::hex(ink)))
+        };
         Mesh3d(self.0.entry((die.marking, side)).or_insert_with(sculpt).clone())
     }
 }
@@ -186,7 +193,8 @@ fn roll(
         for (mut pose, die) in shown.showing.at(shown.seconds) {
             pose.rotate_around(Vec3::ZERO, compass(&stage, &eye));
             if let Marking::Lot(_) = die.marking {
-                (pose.scale.y, pose.translation.y) = (pose.scale.y * 0.25, pose.translation.y * 0.25);
+                (pose.scale.y, pose.translation.y) =
+                    (pose.scale.y * 0.25, pose.translation.y * 0.25);
             }
             let mesh = cubes.mesh(die, shown.roll.side, &mut meshes);
             if let Some((_, mut place, mut die)) = spare.next() {

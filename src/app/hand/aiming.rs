@@ -24,7 +24,8 @@ pub enum Shot {
 
 impl Shot {
     pub fn all(table: &Table, unit: &Unit) -> Vec<Self> {
-        let mut shots: Vec<_> = shooting::modes(table, unit).iter().copied().map(Self::AtUnit).collect();
+        let mut shots: Vec<_> =
+            shooting::modes(table, unit).iter().copied().map(Self::AtUnit).collect();
         if unit.profile.missile.and_then(MissileWeapon::engine) == Some(Engine::Ball) {
             shots.insert(0, Self::Ball);
         } else if shooting::aims_at_a_spot(table, unit) {
@@ -40,14 +41,23 @@ impl Shot {
             Answer::Shoot { fire, .. } => *shot == Self::AtUnit(*fire),
             _ => matches!(shot, Self::Ball | Self::Breath),
         };
-        Self::all(table, unit).into_iter().find(|shot| orders.iter().any(|order| gives(shot, order)))
+        Self::all(table, unit)
+            .into_iter()
+            .find(|shot| orders.iter().any(|order| gives(shot, order)))
     }
 
     fn at(self, battle: &Battle, unit: &Unit, target: &Unit) -> Answer {
-        let short_by = |lead| Answer::FireAt { unit: unit.id, spot: target.centre().move_towards(unit.centre(), lead).into() };
+        let short_by = |lead| Answer::FireAt {
+            unit: unit.id,
+            spot: target.centre().move_towards(unit.centre(), lead).into(),
+        };
         match self {
             Self::AtUnit(fire) => Answer::Shoot { unit: unit.id, target: target.id, fire },
-            Self::Ball => LEADS.map(short_by).into_iter().find(|it| battle.check(it).is_ok()).unwrap_or(short_by(LEADS[0])),
+            Self::Ball => LEADS
+                .map(short_by)
+                .into_iter()
+                .find(|it| battle.check(it).is_ok())
+                .unwrap_or(short_by(LEADS[0])),
             Self::Breath => short_by(0.0),
         }
     }
@@ -82,7 +92,9 @@ impl Hand {
         let (table, ask) = (battle.table(), &battle.prompt().filter(|_| !self.refereeing)?.ask);
         let other = table.unit(target)?;
         if let Ask::Choose { options, .. } = ask {
-            let mut picking = options.iter().filter(|it| subject(it).is_some_and(|id| other.party().any(|member| member == id)));
+            let mut picking = options.iter().filter(|it| {
+                subject(it).is_some_and(|id| other.party().any(|member| member == id))
+            });
             return picking.next().filter(|_| picking.next().is_none()).cloned();
         }
         let unit = table.any_unit(self.selected?)?;
@@ -96,10 +108,18 @@ impl Hand {
                 aimed.then(|| Answer::Cast(Cast { aim: Aim::Unit(target), ..cast.clone() }))
             }
             _ if !acts => None,
-            (_, Ask::Shoot { .. }) if other.is_enemy_of(unit) => Some(self.shot?.at(battle, unit, other)),
-            _ if other.is_enemy_of(unit) => ask.allows_charges().then_some(Answer::Charge { unit: id, target }),
-            (_, Ask::Deploy { site: Site::Zone, .. }) if joins => Some(Answer::DeployIn { character: id, host: target }),
-            (_, Ask::Move { .. } | Ask::MoveAgain { .. }) if joins => Some(Answer::Move { unit: id, legs: vec![Leg::Join(target)] }),
+            (_, Ask::Shoot { .. }) if other.is_enemy_of(unit) => {
+                Some(self.shot?.at(battle, unit, other))
+            }
+            _ if other.is_enemy_of(unit) => {
+                ask.allows_charges().then_some(Answer::Charge { unit: id, target })
+            }
+            (_, Ask::Deploy { site: Site::Zone, .. }) if joins => {
+                Some(Answer::DeployIn { character: id, host: target })
+            }
+            (_, Ask::Move { .. } | Ask::MoveAgain { .. }) if joins => {
+                Some(Answer::Move { unit: id, legs: vec![Leg::Join(target)] })
+            }
             _ => None,
         }
     }
@@ -111,7 +131,9 @@ impl Hand {
         if self.targets.as_ref().is_none_or(|(earlier, _)| *earlier != aiming) {
             let judge = |answer| battle.check(&answer).map(|()| Offer::of(battle, &answer));
             let table = battle.table();
-            let targets = table.bodies().filter_map(|unit| Some((unit.id, judge(self.aimed_at(battle, unit.id)?))));
+            let targets = table
+                .bodies()
+                .filter_map(|unit| Some((unit.id, judge(self.aimed_at(battle, unit.id)?))));
             self.targets = Some((aiming, targets.collect()));
         }
     }
@@ -125,7 +147,9 @@ impl Hand {
     pub fn load(&mut self, shot: Shot) {
         self.shot = Some(shot);
         self.draft = match (self.draft.take(), shot) {
-            (Some(Answer::Shoot { unit, target, .. }), Shot::AtUnit(fire)) => Some(Answer::Shoot { unit, target, fire }),
+            (Some(Answer::Shoot { unit, target, .. }), Shot::AtUnit(fire)) => {
+                Some(Answer::Shoot { unit, target, fire })
+            }
             _ => None,
         };
     }

@@ -27,9 +27,12 @@ impl Hand {
         let Some(first) = casts.next() else { return };
         let earlier = self.cast().filter(|it| it.wizard == wizard && it.spell == first.spell);
         let kept = earlier.map(|it| Cast { aim: it.aim.clone(), ..first.clone() });
-        let cast = kept.filter(|it| battle.check(&Answer::Cast(it.clone())).is_ok()).unwrap_or(first.clone());
+        let cast = kept
+            .filter(|it| battle.check(&Answer::Cast(it.clone())).is_ok())
+            .unwrap_or(first.clone());
         let most = spendable(battle, &cast);
-        let points = earlier.map_or_else(|| useful_points(battle, &cast, most), |it| it.points.min(most));
+        let points =
+            earlier.map_or_else(|| useful_points(battle, &cast, most), |it| it.points.min(most));
         (self.selected, self.shot) = (Some(wizard), None);
         self.draft = Some(Answer::Cast(Cast { points, ..cast }));
     }
@@ -44,11 +47,16 @@ impl Hand {
         let table = battle.table();
         let centre = |effect: &Id| table.template(*effect).map(|it| it.form.centre());
         match (&mut self.draft, battle.prompt().map(|prompt| &prompt.ask)) {
-            (Some(Answer::Cast(Cast { aim: Aim::Template(form), .. })), _) => *form = form.centred_on(spot),
+            (Some(Answer::Cast(Cast { aim: Aim::Template(form), .. })), _) => {
+                *form = form.centred_on(spot)
+            }
             (Some(Answer::Reshape(_)), _) => {}
-            (draft, Some(Ask::Slide { effect, .. })) => *draft = centre(effect).map(|from| Answer::Slide(Facing::along(spot - from))),
+            (draft, Some(Ask::Slide { effect, .. })) => {
+                *draft = centre(effect).map(|from| Answer::Slide(Facing::along(spot - from)))
+            }
             (draft, Some(Ask::Fly { effect, most })) => {
-                *draft = centre(effect).map(|from| Answer::Fly(from.move_towards(spot, most - TOLERANCE).into()));
+                *draft = centre(effect)
+                    .map(|from| Answer::Fly(from.move_towards(spot, most - TOLERANCE).into()));
             }
             _ => return false,
         }
@@ -59,10 +67,12 @@ impl Hand {
     pub fn longest_line(&self, battle: &Battle) -> Option<f64> {
         match (self.draft.as_ref()?, &battle.prompt()?.ask) {
             (Answer::Reshape(_), Ask::Slide { longest, .. }) => Some(*longest),
-            (Answer::Cast(cast), _) => match battle.scenario().spell(&cast.spell)?.tier(cast.tier)?.template()? {
-                TemplateForm::Line(longest) => Some(longest),
-                _ => None,
-            },
+            (Answer::Cast(cast), _) => {
+                match battle.scenario().spell(&cast.spell)?.tier(cast.tier)?.template()? {
+                    TemplateForm::Line(longest) => Some(longest),
+                    _ => None,
+                }
+            }
             _ => None,
         }
     }
@@ -92,22 +102,35 @@ impl Hand {
 
     /// Turns or stretches the drafted line about its midpoint.
     pub(super) fn nudge_line(&mut self, nudge: Nudge) {
-        let Some(Answer::Cast(Cast { aim: Aim::Template(form), .. }) | Answer::Reshape(form)) = &mut self.draft else { return };
+        let Some(Answer::Cast(Cast { aim: Aim::Template(form), .. }) | Answer::Reshape(form)) =
+            &mut self.draft
+        else {
+            return;
+        };
         let (centre, length) = (form.centre(), form.length().max(1.0));
-        let (Form::Line(points), (turn, scale)) = (&*form, match nudge {
-            Nudge::Wheel(degrees) => (degrees, 1.0),
-            Nudge::Ahead(inches) => (0.0, (length + inches * 2.0).max(1.1) / length),
-            _ => return,
-        }) else { return };
+        let (Form::Line(points), (turn, scale)) = (
+            &*form,
+            match nudge {
+                Nudge::Wheel(degrees) => (degrees, 1.0),
+                Nudge::Ahead(inches) => (0.0, (length + inches * 2.0).max(1.1) / length),
+                _ => return,
+            },
+        ) else {
+            return;
+        };
         let turned = Pose::new(centre, Facing::degrees(turn));
-        let points = points.iter().map(|point| turned.spot((point.vector() - centre) * scale).into());
+        let points =
+            points.iter().map(|point| turned.spot((point.vector() - centre) * scale).into());
         *form = Form::Line(points.collect()).centred_on(centre);
     }
 }
 
 fn spendable(battle: &Battle, cast: &Cast) -> u8 {
     let (table, spell) = (battle.table(), battle.scenario().spell(&cast.spell));
-    let held = table.wizard(cast.wizard).zip(spell).map_or(0, |(wizard, spell)| wizard.points_for(spell.winds(cast.aspect)));
+    let held = table
+        .wizard(cast.wizard)
+        .zip(spell)
+        .map_or(0, |(wizard, spell)| wizard.points_for(spell.winds(cast.aspect)));
     // Some casts take no points at all. One that is only badly aimed is refused with or without.
     let with = |points| battle.check(&Answer::Cast(Cast { points, ..cast.clone() }));
     if with(0) == with(held) { held } else { 0 }
@@ -115,6 +138,7 @@ fn spendable(battle: &Battle, cast: &Cast) -> u8 {
 
 /// The fewest points that give the best chance.
 fn useful_points(battle: &Battle, cast: &Cast, most: u8) -> u8 {
-    let chance = |points| crate::odds::cast(&battle.table(), &Cast { points, ..cast.clone() }).success;
+    let chance =
+        |points| crate::odds::cast(&battle.table(), &Cast { points, ..cast.clone() }).success;
     (0..most).find(|&points| chance(points) >= chance(most)).unwrap_or(most)
 }

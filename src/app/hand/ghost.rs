@@ -74,24 +74,31 @@ impl Hand {
         let afield = |id: &Id| table.unit(*id).filter(|unit| unit.lodging.is_none());
         let itself = |unit: &Unit| Ghost::standing(unit, unit.pose, unit.frontage());
         match draft {
-            Some(&(Answer::Deploy { unit, pose, files } | Answer::Referee(Act::Place { unit, pose, files }))) => {
-                Some(Ghost::standing(table.any_unit(unit)?, pose, files))
-            }
+            Some(
+                &(Answer::Deploy { unit, pose, files }
+                | Answer::Referee(Act::Place { unit, pose, files })),
+            ) => Some(Ghost::standing(table.any_unit(unit)?, pose, files)),
             Some(Answer::Referee(Act::Add { side, muster, pose })) => {
                 let unit = Unit::muster(Id(table.status.next_id), *side, muster);
                 Some(Ghost::standing(&unit, *pose, unit.files))
             }
-            Some(Answer::Move { unit, legs }) => match Mover::new(&table, table.unit(*unit)?, ask.pace()?).route(legs) {
-                Ok(route) => {
-                    let ghost = Ghost::standing(table.unit(*unit)?, route.end(), route.files);
-                    Some(Ghost { unit: Unit { formation: route.formation, ..ghost.unit }, route: Some(route) })
+            Some(Answer::Move { unit, legs }) => {
+                match Mover::new(&table, table.unit(*unit)?, ask.pace()?).route(legs) {
+                    Ok(route) => {
+                        let ghost = Ghost::standing(table.unit(*unit)?, route.end(), route.files);
+                        Some(Ghost {
+                            unit: Unit { formation: route.formation, ..ghost.unit },
+                            route: Some(route),
+                        })
+                    }
+                    Err(_) => afield(unit).map(itself),
                 }
-                Err(_) => afield(unit).map(itself),
-            },
+            }
             Some(_) => None,
             None if self.refereeing => afield(&self.selected?).map(itself),
             None => {
-                let mover = self.selected.filter(|id| ask.pace().is_some() && ask.units().contains(id));
+                let mover =
+                    self.selected.filter(|id| ask.pace().is_some() && ask.units().contains(id));
                 afield(&mover?).map(itself)
             }
         }
@@ -114,7 +121,13 @@ impl Hand {
     }
 
     /// Wheels the ghost that `before` left, so that one front corner follows the pointer.
-    pub(super) fn swing(&mut self, battle: &Battle, before: Option<Answer>, hand: f64, spot: Vector) {
+    pub(super) fn swing(
+        &mut self,
+        battle: &Battle,
+        before: Option<Answer>,
+        hand: f64,
+        spot: Vector,
+    ) {
         let Some(ghost) = self.ghost_of(battle, before.as_ref()) else { return };
         self.draft = before;
         let [left, right] = ghost.handles();

@@ -75,7 +75,9 @@ impl Hand {
 
     /// Readies the obvious answer to a new question.
     pub fn prime(&mut self, battle: &Battle) {
-        let Some(ask) = battle.prompt().map(|it| &it.ask).filter(|_| self.casts.is_none()) else { return };
+        let Some(ask) = battle.prompt().map(|it| &it.ask).filter(|_| self.casts.is_none()) else {
+            return;
+        };
         let table = battle.table();
         let casts = ask.occasion().into_iter().flat_map(|occasion| {
             let table = &table;
@@ -85,7 +87,9 @@ impl Hand {
         match (ask, ask.units(), ask.wizards()) {
             _ if self.refereeing => {}
             (Ask::Choose { about, .. }, ..) => self.selected = *about,
-            (Ask::Describe { suggested }, ..) => self.draft = Some(Answer::Describe(suggested.clone())),
+            (Ask::Describe { suggested }, ..) => {
+                self.draft = Some(Answer::Describe(suggested.clone()))
+            }
             (Ask::Deploy { .. }, &[unit, ..], _) | (_, &[unit], _) => self.select(battle, unit),
             (_, [], &[wizard, ..]) => self.select(battle, wizard),
             _ => {}
@@ -94,15 +98,22 @@ impl Hand {
 
     pub fn select(&mut self, battle: &Battle, id: Id) {
         (self.selected, self.draft, self.clicked, self.shot) = (Some(id), None, None, None);
-        let (table, Some(prompt)) = (battle.table(), battle.prompt().filter(|_| !self.refereeing)) else { return };
+        let (table, Some(prompt)) = (battle.table(), battle.prompt().filter(|_| !self.refereeing))
+        else {
+            return;
+        };
         let (acts, casts) = (prompt.ask.units().contains(&id), prompt.ask.wizards().contains(&id));
         match (&prompt.ask, table.any_unit(id)) {
-            (Ask::Deploy { site, .. }, Some(unit)) if acts => self.suggest_a_place(&table, unit, *site),
+            (Ask::Deploy { site, .. }, Some(unit)) if acts => {
+                self.suggest_a_place(&table, unit, *site)
+            }
             (Ask::Shoot { .. }, Some(unit)) if acts => self.shot = Shot::usual(&table, unit),
             (Ask::Channel { .. }, _) if casts => {
                 self.draft = Some(Answer::Channel { wizard: id, amount: table.status.winds });
             }
-            (Ask::Describe { suggested }, _) => self.draft = Some(Answer::Describe(suggested.clone())),
+            (Ask::Describe { suggested }, _) => {
+                self.draft = Some(Answer::Describe(suggested.clone()))
+            }
             _ if casts && !acts => self.ready_spell(battle, id, |_| true),
             _ => {}
         }
@@ -145,7 +156,10 @@ impl Hand {
         match hovered {
             _ if able.is_none() && self.aim_at_spot(battle, spot) => {}
             Some(unit) if self.selected != Some(unit.id) => {
-                self.select(battle, able.filter(|&id| self.selected != Some(id)).unwrap_or(unit.id));
+                self.select(
+                    battle,
+                    able.filter(|&id| self.selected != Some(id)).unwrap_or(unit.id),
+                );
             }
             // A second click reaches a character in the ranks.
             Some(unit) => {

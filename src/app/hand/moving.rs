@@ -26,7 +26,11 @@ impl Hand {
     }
 
     /// Drafts the move that `find` makes, if it makes one.
-    fn try_move(&mut self, battle: &Battle, find: impl FnOnce(&Mover) -> Option<(Vec<Leg>, Route)>) -> bool {
+    fn try_move(
+        &mut self,
+        battle: &Battle,
+        find: impl FnOnce(&Mover) -> Option<(Vec<Leg>, Route)>,
+    ) -> bool {
         let table = battle.table();
         let found = (|| {
             let (unit, pace) = (table.unit(self.selected?)?, battle.prompt()?.ask.pace()?);
@@ -64,7 +68,10 @@ impl Hand {
     /// Drafts a move into the building at a spot, or out of one towards it.
     pub(super) fn use_a_door(&mut self, battle: &Battle, spot: Vector) -> bool {
         let table = battle.table();
-        let ask = battle.prompt().map(|it| &it.ask).filter(|it| it.pace().is_some() && table.scenario.plays(HouseRule::Garrisons));
+        let ask = battle
+            .prompt()
+            .map(|it| &it.ask)
+            .filter(|it| it.pace().is_some() && table.scenario.plays(HouseRule::Garrisons));
         let mover = self.selected.filter(|id| ask.is_some_and(|ask| ask.units().contains(id)));
         let Some(unit) = mover.and_then(|id| table.unit(id)) else { return false };
         let mut buildings = table.features.iter().filter(|it| it.terrain.kind.is_building());
@@ -118,7 +125,8 @@ impl Hand {
             legs.pop();
         }
         let ending = |last| [&legs[..], &[last]].concat();
-        let whole = |mover: &Mover, legs: Vec<Leg>| mover.route(&legs).ok().map(|route| (legs, route));
+        let whole =
+            |mover: &Mover, legs: Vec<Leg>| mover.route(&legs).ok().map(|route| (legs, route));
         let moved = self.try_move(battle, |mover| {
             let wheeled = ending(Leg::Wheel(degrees));
             let exact = whole(mover, ending(Leg::Pivot(degrees)))
@@ -127,7 +135,9 @@ impl Hand {
             // With no Movement to spare, the advance gives way to the wheel.
             let shortened = || {
                 let (&Leg::Advance(inches), before) = legs.split_last()? else { return None };
-                let mut shorter = (0..(inches * 20.0) as u32).rev().map(|step| Leg::Advance(f64::from(step) / 20.0));
+                let mut shorter = (0..(inches * 20.0) as u32)
+                    .rev()
+                    .map(|step| Leg::Advance(f64::from(step) / 20.0));
                 shorter.find_map(|it| whole(mover, [before, &[it, Leg::Wheel(degrees)]].concat()))
             };
             exact.or_else(shortened).or_else(|| mover.clip(&wheeled))
@@ -139,7 +149,10 @@ impl Hand {
 }
 
 /// The move that `find` makes, held back to a walk if it would only just be a march.
-fn unhurried(mover: &Mover, find: impl Fn(&Mover) -> Option<(Vec<Leg>, Route)>) -> Option<(Vec<Leg>, Route)> {
+fn unhurried(
+    mover: &Mover,
+    find: impl Fn(&Mover) -> Option<(Vec<Leg>, Route)>,
+) -> Option<(Vec<Leg>, Route)> {
     let found = find(mover)?;
     let barely = found.1.marches && found.1.cost < found.1.allowance + DETENT;
     if barely { find(&Mover::new(mover.table, mover.unit, Pace::Walk)) } else { Some(found) }

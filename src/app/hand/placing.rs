@@ -28,9 +28,11 @@ impl Hand {
                 Some(Answer::Referee(Act::Add { side, muster, pose }))
             }
             _ if self.refereeing => Some(Answer::Referee(Act::Place { unit: id, pose, files })),
-            (_, Some(Ask::Deploy { site, .. })) => {
-                table.any_unit(id).map(|unit| Answer::Deploy { unit: id, pose: settled(&table, unit, *site, pose, files), files })
-            }
+            (_, Some(Ask::Deploy { site, .. })) => table.any_unit(id).map(|unit| Answer::Deploy {
+                unit: id,
+                pose: settled(&table, unit, *site, pose, files),
+                files,
+            }),
             (draft, _) => draft,
         };
     }

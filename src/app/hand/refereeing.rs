@@ -25,10 +25,13 @@ impl Hand {
         let table = battle.table();
         match (self.hovered, self.ghost(battle)) {
             (Some(unit), _) => {
-                let character = character_at(&table, unit, spot).filter(|_| self.selected == Some(unit));
+                let character =
+                    character_at(&table, unit, spot).filter(|_| self.selected == Some(unit));
                 self.select(battle, character.unwrap_or(unit));
             }
-            (None, Some(ghost)) if self.draft.is_some() => self.carry(battle, spot + ghost.front_from_centre()),
+            (None, Some(ghost)) if self.draft.is_some() => {
+                self.carry(battle, spot + ghost.front_from_centre())
+            }
             _ if self.shift_piece(spot) => {}
             _ => (self.selected, self.draft) = (ground_piece(&table, spot), None),
         }
@@ -44,7 +47,11 @@ impl Hand {
         let id = self.hovered.or(ground_piece(&table, spot))?;
         self.select(battle, id);
         if let Some(unit) = table.unit(id) {
-            self.draft = Some(Answer::Referee(Act::Place { unit: id, pose: unit.pose, files: unit.frontage() }));
+            self.draft = Some(Answer::Referee(Act::Place {
+                unit: id,
+                pose: unit.pose,
+                files: unit.frontage(),
+            }));
             return Some(Grip::Body(unit.pose.at.vector() - spot));
         }
         self.lift(&table).map(|centre| Grip::Aim(centre - spot))
@@ -54,7 +61,10 @@ impl Hand {
     fn lift(&mut self, table: &Table) -> Option<Vector> {
         let id = self.selected?;
         let (act, centre) = match table.feature(id) {
-            Some(feature) => (Act::Terrain { replaces: Some(id), terrain: feature.terrain.clone() }, feature.terrain.at.vector()),
+            Some(feature) => (
+                Act::Terrain { replaces: Some(id), terrain: feature.terrain.clone() },
+                feature.terrain.at.vector(),
+            ),
             None => {
                 let centre = table.template(id)?.form.centre();
                 (Act::MoveTemplate { effect: id, to: centre.into() }, centre)
@@ -81,7 +91,9 @@ impl Hand {
         let Some(Answer::Referee(Act::Terrain { terrain, .. })) = &mut self.draft else { return };
         match nudge {
             Nudge::Wheel(degrees) => terrain.facing = terrain.facing.turned(degrees),
-            Nudge::Ahead(inches) => terrain.at = (terrain.at.vector() + terrain.facing.forward() * inches).into(),
+            Nudge::Ahead(inches) => {
+                terrain.at = (terrain.at.vector() + terrain.facing.forward() * inches).into()
+            }
             _ => {}
         }
     }

@@ -8,12 +8,10 @@ use super::{
     chalk::Chalk,
     decision,
     files::{self, FileRequest},
- referee,
     keys, log, marks,
     pause::{self, Choice},
-    pointer, proclamation, result, spells, theme, top_bar,
+    pointer, proclamation, referee, result, spells, theme, top_bar,
 };
-use crate::{content::Side, rules::Answer};
 use crate::app::{
     Screen,
     dice::DiceTray,
@@ -22,6 +20,7 @@ use crate::app::{
     scene::{FreeArea, Lens, Quality, View},
     stage::Stage,
 };
+use crate::{content::Side, rules::Answer};
 
 const CARD_WIDTH: f32 = 236.0;
 const LOG_WIDTH: f32 = 268.0;
@@ -76,11 +75,15 @@ pub(super) fn show(
     let left = egui::Panel::left("card").frame(theme::panel()).resizable(false);
     if hand.is_refereeing() {
         let shown = left.exact_size(LOG_WIDTH).show(ui, |ui| {
-            ui.add_enabled_ui(asking.is_some(), |ui| referee::show(ui, game.battle(), hand, &mut desk)).inner
+            ui.add_enabled_ui(asking.is_some(), |ui| {
+                referee::show(ui, game.battle(), hand, &mut desk)
+            })
+            .inner
         });
         order = order.or(shown.inner.map(|act| Order::Answer(Answer::Referee(act))));
     } else if !settings.card_folded {
-        choice = left.exact_size(CARD_WIDTH).show(ui, |ui| card::show(ui, &table, asking, hand)).inner;
+        choice =
+            left.exact_size(CARD_WIDTH).show(ui, |ui| card::show(ui, &table, asking, hand)).inner;
     }
     let whole = ui.available_rect_before_wrap();
     let corner = egui::Rect::from_min_max(
@@ -117,7 +120,9 @@ pub(super) fn show(
         log::caption(ui, caption, &table, stage.tray.as_ref());
     }
     proclamation::show(ui.ctx(), area, &stage);
-    order = order.or(asking.filter(|_| !hand.is_refereeing()).and_then(|battle| spells::generation(ui.ctx(), area, battle)));
+    order = order.or(asking
+        .filter(|_| !hand.is_refereeing())
+        .and_then(|battle| spells::generation(ui.ctx(), area, battle)));
 
     let undecided = table.status.verdict.is_none();
     let seats_differ = game.seat(Side::Red) != game.seat(Side::Blue);
@@ -145,7 +150,8 @@ pub(super) fn show(
         }
         Some(Choice::Close) | None => {}
     }
-    orders.write_batch(order.filter(|order| *order != Order::Undo || game.undo_cost(hand).is_some()));
+    orders
+        .write_batch(order.filter(|order| *order != Order::Undo || game.undo_cost(hand).is_some()));
     if !stage.is_idle() && ui.input(|input| input.key_pressed(egui::Key::Space)) {
         stage.skip();
     } else if surface.clicked() && !stage.is_idle() {

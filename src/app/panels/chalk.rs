@@ -54,37 +54,55 @@ impl<'a> Chalk<'a> {
         let shapes = form.shapes();
         let edge = match (form, shapes.last()) {
             (Form::Line(points), _) => {
-                self.line(points.iter().map(|point| point.vector()), (6.0, CHARCOAL.gamma_multiply(0.6)));
+                self.line(
+                    points.iter().map(|point| point.vector()),
+                    (6.0, CHARCOAL.gamma_multiply(0.6)),
+                );
                 return self.line(points.iter().map(|point| point.vector()), (3.0, colour));
             }
             (Form::Flame { tip, towards }, Some(head)) => {
                 let round = (-10..=10).map(|step| towards.turned(f64::from(step) * 10.0).forward());
-                round.map(|way| head.centre() + way * head.size().x / 2.0).chain([tip.vector()]).collect()
+                round
+                    .map(|way| head.centre() + way * head.size().x / 2.0)
+                    .chain([tip.vector()])
+                    .collect()
             }
             (_, disc) => disc.map(|disc| disc.outline(12)).unwrap_or_default(),
         };
-        self.painter.add(egui::Shape::convex_polygon(self.trace(edge), colour.gamma_multiply(0.25), Stroke::new(2.0, colour)));
+        self.painter.add(egui::Shape::convex_polygon(
+            self.trace(edge),
+            colour.gamma_multiply(0.25),
+            Stroke::new(2.0, colour),
+        ));
     }
 
     /// The ground that some shapes cover within `bounds`.
     pub fn region(&self, shapes: &[Shape], bounds: &Shape, colour: Color32) {
         for shape in shapes {
             let edge = self.trace(shape.outline(8).into_iter().map(|spot| bounds.nearest(spot)));
-            self.painter.add(egui::Shape::convex_polygon(edge, colour.gamma_multiply(0.1), Stroke::NONE));
+            self.painter.add(egui::Shape::convex_polygon(
+                edge,
+                colour.gamma_multiply(0.1),
+                Stroke::NONE,
+            ));
         }
         self.rim(shapes, bounds, (1.5, colour));
     }
 
     /// The outer edge of some shapes, where it lies within `bounds`.
     pub fn rim(&self, shapes: &[Shape], bounds: &Shape, stroke: impl Into<Stroke> + Copy) {
-        let is_outer = |spot: Vector| bounds.gap_to(spot) < 0.05 && shapes.iter().all(|it| it.gap_to(spot) > -0.1);
+        let is_outer = |spot: Vector| {
+            bounds.gap_to(spot) < 0.05 && shapes.iter().all(|it| it.gap_to(spot) > -0.1)
+        };
         for outline in shapes.iter().map(|shape| shape.outline(16)) {
             let sides = outline.iter().zip(outline.iter().cycle().skip(1));
             let spots = sides.flat_map(|(&from, &to)| {
                 let steps = (from.distance(to) * 2.0).ceil().max(1.0);
                 (0..=steps as u16).map(move |step| from.lerp(to, f64::from(step) / steps))
             });
-            for stretch in spots.collect::<Vec<_>>().split(|&spot| !is_outer(spot)).filter(|it| it.len() > 1) {
+            for stretch in
+                spots.collect::<Vec<_>>().split(|&spot| !is_outer(spot)).filter(|it| it.len() > 1)
+            {
                 self.line(stretch.iter().copied(), stroke);
             }
         }
@@ -112,14 +130,29 @@ impl<'a> Chalk<'a> {
     }
 
     /// A tag where it covers no other: at its anchor, or a line away. Returns where it is.
-    pub fn tag_if_clear(&self, others: &[Rect], at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) -> Option<Rect> {
+    pub fn tag_if_clear(
+        &self,
+        others: &[Rect],
+        at: Pos2,
+        anchor: Align2,
+        text: impl ToString,
+        colour: Color32,
+    ) -> Option<Rect> {
         let view = self.painter.clip_rect();
-        let text = Some(text.to_string()).filter(|text| !text.is_empty() && view.expand(20.0).contains(at))?;
+        let text = Some(text.to_string())
+            .filter(|text| !text.is_empty() && view.expand(20.0).contains(at))?;
         let words = self.painter.layout(text, FontId::proportional(SMALL), colour, 260.0);
         let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 2.0));
-        let step = vec2(0.0, plate.height() * if anchor == Align2::CENTER_BOTTOM { -1.0 } else { 1.0 });
-        let in_view = |plate: Rect| Rect::from_center_size(view.shrink2(plate.size() / 2.0).clamp(plate.center()), plate.size());
-        let is_clear = |plate: &Rect| others.iter().all(|other| !other.shrink(1.0).intersects(*plate));
+        let step =
+            vec2(0.0, plate.height() * if anchor == Align2::CENTER_BOTTOM { -1.0 } else { 1.0 });
+        let in_view = |plate: Rect| {
+            Rect::from_center_size(
+                view.shrink2(plate.size() / 2.0).clamp(plate.center()),
+                plate.size(),
+            )
+        };
+        let is_clear =
+            |plate: &Rect| others.iter().all(|other| !other.shrink(1.0).intersects(*plate));
         let plate = [plate, plate.translate(step)].map(in_view).into_iter().find(is_clear)?;
         self.painter.rect_filled(plate, 4, CHARCOAL.gamma_multiply(0.85));
         self.painter.galley(plate.min + vec2(4.0, 1.0), words, colour);

@@ -26,18 +26,30 @@ pub fn show(ui: &mut Ui, game: &Game, stage: &Stage, hand: &mut Hand) -> Option<
         return ask(ui, game.battle(), hand, game.seat(prompt.side), undo_cost);
     }
     if let Some(entry) = stage.chronicle.entries.last() {
-        let headline = entry.side.map_or(RichText::new(&entry.headline), |side| theme::flying(side, &entry.headline));
+        let headline = entry
+            .side
+            .map_or(RichText::new(&entry.headline), |side| theme::flying(side, &entry.headline));
         ui.add(Label::new(headline.size(LARGE)).truncate());
     }
     if game.battle().prompt().is_some() || !stage.is_idle() {
-        ui.label(theme::faded("Click the table to skip ahead, or press Space to skip to the next decision."));
+        ui.label(theme::faded(
+            "Click the table to skip ahead, or press Space to skip to the next decision.",
+        ));
         return None;
     }
-    ui.label(theme::faded("The battle is over. The menu shows the result again, and saves the battle."));
+    ui.label(theme::faded(
+        "The battle is over. The menu shows the result again, and saves the battle.",
+    ));
     undo(ui, game.undo_cost(hand))
 }
 
-pub(super) fn ask(ui: &mut Ui, battle: &Battle, hand: &mut Hand, seat: Seat, undo_cost: Option<Undo>) -> Option<Order> {
+pub(super) fn ask(
+    ui: &mut Ui,
+    battle: &Battle,
+    hand: &mut Hand,
+    seat: Seat,
+    undo_cost: Option<Undo>,
+) -> Option<Order> {
     let prompt = battle.prompt()?;
     let (colour, who, question, rule) = if hand.is_refereeing() {
         let who = RichText::new(format!("{} Referee:", icon::GAVEL)).color(BRASS);
@@ -72,14 +84,21 @@ pub(super) fn ask(ui: &mut Ui, battle: &Battle, hand: &mut Hand, seat: Seat, und
         });
         answer.or(other.inner).map(Order::Answer).or(undone)
     };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 56.0), Layout::right_to_left(Align::Center), row).inner
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 56.0),
+        Layout::right_to_left(Align::Center),
+        row,
+    )
+    .inner
 }
 
 /// The price of the draft, or why it is not allowed.
 fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
     let Some(draft) = &hand.draft else { return };
     match battle.check(draft) {
-        Ok(()) => drop(ui.add(Label::new(RichText::new(Offer::of(battle, draft).terms).color(BRASS)).truncate())),
+        Ok(()) => drop(ui.add(
+            Label::new(RichText::new(Offer::of(battle, draft).terms).color(BRASS)).truncate(),
+        )),
         Err(refusal) => {
             let reason = RichText::new(format!("{} {}", icon::PROHIBIT, refusal.reason)).color(BAD);
             theme::explained(ui.add(Label::new(reason).truncate()), &refusal.rule);
@@ -94,33 +113,48 @@ fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a 
     let draft = hand.draft.clone().map(|it| (it, Some(Key::Enter)));
     match battle.prompt().map(|prompt| &prompt.ask) {
         _ if hand.is_refereeing() => (Vec::from_iter(draft), &[]),
-        Some(Ask::Choose { topic: Topic::Spells, .. }) => (vec![(Answer::Done, Some(Key::Enter))], &[]),
+        Some(Ask::Choose { topic: Topic::Spells, .. }) => {
+            (vec![(Answer::Done, Some(Key::Enter))], &[])
+        }
         Some(Ask::Choose { options, .. }) => {
             let usual = hand.draft.as_ref().or(options.first());
-            let keyed = options.iter().map(|it| (it.clone(), (Some(it) == usual).then_some(Key::Enter)));
+            let keyed =
+                options.iter().map(|it| (it.clone(), (Some(it) == usual).then_some(Key::Enter)));
             let offers = options.iter().map(|it| Offer::of(battle, it));
-            let letters: usize = offers.map(|it| (it.label.len() + 8).max(it.terms.len() + 4)).sum();
+            let letters: usize =
+                offers.map(|it| (it.label.len() + 8).max(it.terms.len() + 4)).sum();
             match letters as f32 * LETTER < width - 160.0 {
                 true => (keyed.collect(), &[]),
                 false => (keyed.filter(|(_, key)| key.is_some()).collect(), options),
             }
         }
         _ => {
-            let finishing = [Answer::Done, Answer::DeployTheRest].into_iter().filter(|it| battle.check(it).is_ok());
+            let finishing = [Answer::Done, Answer::DeployTheRest]
+                .into_iter()
+                .filter(|it| battle.check(it).is_ok());
             (draft.into_iter().chain(finishing.map(|it| (it, Some(Key::F)))).collect(), &[])
         }
     }
 }
 
-fn buttons(ui: &mut Ui, battle: &Battle, hand: &mut Hand, answers: Vec<Keyed>, colour: Color32) -> Option<Answer> {
-    let choosing = !hand.is_refereeing() && battle.prompt().is_some_and(|it| matches!(it.ask, Ask::Choose { .. }));
+fn buttons(
+    ui: &mut Ui,
+    battle: &Battle,
+    hand: &mut Hand,
+    answers: Vec<Keyed>,
+    colour: Color32,
+) -> Option<Answer> {
+    let choosing = !hand.is_refereeing()
+        && battle.prompt().is_some_and(|it| matches!(it.ask, Ask::Choose { .. }));
     let mut given = None;
     for (answer, key) in answers {
         let (offer, legal) = (Offer::of(battle, &answer), battle.check(&answer).is_ok());
         let terms = Some(&offer.terms[..]).filter(|terms| choosing && !terms.is_empty());
         let print: Vec<_> = terms.into_iter().chain(key.map(Key::name)).collect();
         let fill = (key == Some(Key::Enter)).then_some(colour);
-        let button = ui.add_enabled_ui(legal, |ui| theme::action(ui, fill, &offer.label, &print.join(" · "))).inner;
+        let button = ui
+            .add_enabled_ui(legal, |ui| theme::action(ui, fill, &offer.label, &print.join(" · ")))
+            .inner;
         if button.clicked() || (legal && key.is_some_and(|key| keys::pressed(ui.ctx(), key))) {
             given = Some(answer);
         } else if button.hovered() {
@@ -130,7 +164,12 @@ fn buttons(ui: &mut Ui, battle: &Battle, hand: &mut Hand, answers: Vec<Keyed>, c
     given
 }
 
-fn many_options(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) -> Option<Answer> {
+fn many_options(
+    ui: &mut Ui,
+    battle: &Battle,
+    hand: &mut Hand,
+    options: &[Answer],
+) -> Option<Answer> {
     let (mut given, per_row) = (None, options.len().div_ceil(2));
     for (nth, options) in options.chunks(per_row).enumerate() {
         theme::shelf(ui, nth, |ui| {

@@ -63,8 +63,8 @@ pub(super) fn press(
     settings.shows_reach ^= hit(Key::R);
     settings.shows_nexi ^= hit(Key::X);
     if hit(Key::G) {
- hand.toggle_refereeing();
-}
+        hand.toggle_refereeing();
+    }
     settings.card_folded ^= hit(Key::OpenBracket);
     settings.log_folded ^= hit(Key::CloseBracket);
     if let Some(battle) = asking {

@@ -28,9 +28,10 @@ pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
         for (nth, entry) in chronicle.entries.iter().enumerate() {
             match entry.opens.map(|clock| (clock, clock.sub_phase.phase())) {
                 Some((_, Phase::SetUp)) => theme::section(ui, "Set-up"),
-                Some((clock, phase)) => {
-                    theme::section(ui, &format!("Round {} · {} · {phase}", clock.round, theme::name(clock.side)))
-                }
+                Some((clock, phase)) => theme::section(
+                    ui,
+                    &format!("Round {} · {} · {phase}", clock.round, theme::name(clock.side)),
+                ),
                 None => {}
             }
             line(ui, egui::Id::new(("entry", nth)), entry);
@@ -80,7 +81,11 @@ fn detail(ui: &mut Ui, detail: &Detail) {
             } else {
                 PARCHMENT
             };
-            dice.append(&glyph(roll, face), 0.0, TextFormat::simple(FontId::proportional(21.0), colour));
+            dice.append(
+                &glyph(roll, face),
+                0.0,
+                TextFormat::simple(FontId::proportional(21.0), colour),
+            );
         }
         ui.label(dice);
         ui.label(verdict(roll).size(SMALL));

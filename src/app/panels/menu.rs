@@ -39,8 +39,12 @@ fn lay_the_table(mut stage: ResMut<Stage>, mut tray: ResMut<DiceTray>) -> Result
 
 /// A scenario's table, with both armies drawn up as it suggests.
 pub(super) fn parade(mut scenario: Scenario) -> Stage {
-    scenario.terms.opening =
-        Some(Opening { side: Side::Red, sub_phase: SubPhase::StartOfTurn, winds: 4, miscast: None });
+    scenario.terms.opening = Some(Opening {
+        side: Side::Red,
+        sub_phase: SubPhase::StartOfTurn,
+        winds: 4,
+        miscast: None,
+    });
     let units = scenario.red.units.iter_mut().chain(&mut scenario.blue.units);
     units.for_each(|muster| muster.entry.lore = None);
     let scenario = Arc::new(scenario);
@@ -52,10 +56,18 @@ pub(super) fn parade(mut scenario: Scenario) -> Stage {
 }
 
 /// A column down the left, which leaves the rest of the screen to the table.
-pub(super) fn column<T>(context: &egui::Context, free: &mut FreeArea, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+pub(super) fn column<T>(
+    context: &egui::Context,
+    free: &mut FreeArea,
+    contents: impl FnOnce(&mut egui::Ui) -> T,
+) -> T {
     let mut ui = super::screen(context);
     let frame = theme::panel().inner_margin(GAP * 3.0);
-    let shown = egui::Panel::left("column").frame(frame).exact_size(380.0).resizable(false).show(&mut ui, contents);
+    let shown = egui::Panel::left("column")
+        .frame(frame)
+        .exact_size(380.0)
+        .resizable(false)
+        .show(&mut ui, contents);
     let area = ui.available_rect_before_wrap();
     free.0 = Rect::new(area.left(), area.top(), area.right(), area.bottom());
     shown.inner

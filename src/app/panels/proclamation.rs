@@ -25,8 +25,11 @@ pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
     match what {
         What::Began(clock) => card(340.0, &|ui| {
             ui.label(
-                theme::flying(clock.side, format!("Round {}: {}", clock.round, theme::name(clock.side)))
-                    .size(TITLE),
+                theme::flying(
+                    clock.side,
+                    format!("Round {}: {}", clock.round, theme::name(clock.side)),
+                )
+                .size(TITLE),
             );
         }),
         What::MeleeDecided { tallies, .. } => card(380.0, &|ui| scores(ui, tallies)),
@@ -44,7 +47,11 @@ pub fn scores(ui: &mut Ui, tallies: &[Tally]) {
     ui.columns(tallies.len(), |columns| {
         for (ui, tally) in columns.iter_mut().zip(tallies) {
             ui.label(
-                theme::flying(tally.side, format!("{}  {}", theme::name(tally.side), tally.total())).size(LARGE),
+                theme::flying(
+                    tally.side,
+                    format!("{}  {}", theme::name(tally.side), tally.total()),
+                )
+                .size(LARGE),
             );
             for item in &tally.items {
                 ui.vertical(|ui| {

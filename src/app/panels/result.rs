@@ -10,7 +10,12 @@ use super::{
 };
 use crate::rules::{Margin, Table, Verdict, rule};
 
-pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict, seats_differ: bool) -> Option<Choice> {
+pub(super) fn show(
+    context: &egui::Context,
+    table: &Table,
+    verdict: &Verdict,
+    seats_differ: bool,
+) -> Option<Choice> {
     let modal = egui::Modal::new("result".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(620.0);
         ui.vertical_centered(|ui| {
@@ -53,13 +58,18 @@ pub(super) fn show(context: &egui::Context, table: &Table, verdict: &Verdict, se
         ui.horizontal(|ui| {
             let choices = [
                 (Some(BRASS), "Rematch", Choice::Rematch(false)),
-(None, "Change sides", Choice::Rematch(true)),
-(None, "Main menu", Choice::Leave),
+                (None, "Change sides", Choice::Rematch(true)),
+                (None, "Main menu", Choice::Leave),
                 (None, "Save the battle", Choice::File(FileRequest::Save)),
                 (None, "Look at the table", Choice::Close),
             ];
-            let offered = choices.into_iter().filter(|it| seats_differ || !matches!(it.2, Choice::Rematch(true)));
-            offered.filter(|(fill, label, _)| theme::action(ui, *fill, label, "").clicked()).last().map(|it| it.2)
+            let offered = choices
+                .into_iter()
+                .filter(|it| seats_differ || !matches!(it.2, Choice::Rematch(true)));
+            offered
+                .filter(|(fill, label, _)| theme::action(ui, *fill, label, "").clicked())
+                .last()
+                .map(|it| it.2)
         })
         .inner
     });

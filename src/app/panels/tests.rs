@@ -10,7 +10,9 @@ use crate::{
         hand::Hand,
     },
     computer::Player,
-    content::{Formation, MissileWeapon, Purpose, RuleId, Side, Special, Stat, SubPhase::*, TerrainKind},
+    content::{
+        Formation, MissileWeapon, Purpose, RuleId, Side, Special, Stat, SubPhase::*, TerrainKind,
+    },
     rules::{Answer, Ask, Battle, Id, Whereabouts, referee::Act, shooting::Fire, tests::*},
 };
 
@@ -40,7 +42,8 @@ fn desk(ui: &mut Ui, battle: &Battle, hand: &mut Hand, desk: &mut referee::Desk)
         hand.toggle_refereeing();
         hand.selected = selected;
     }
-    let confirmed = ui.allocate_ui([1200.0, decision::HEIGHT].into(), |ui| bar(ui, battle, hand, desk)).inner;
+    let confirmed =
+        ui.allocate_ui([1200.0, decision::HEIGHT].into(), |ui| bar(ui, battle, hand, desk)).inner;
     referee::show(ui, battle, hand, desk).map(Answer::Referee).or(confirmed)
 }
 
@@ -62,8 +65,14 @@ fn seated(game: Game, selected: Option<Id>, panel: Panel) -> Harness<'static, Se
 
 fn press(panel: &mut Harness<Seated>, labels: &[&str]) {
     for label in labels {
-        let is_a_control = |it: &egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(it).role() != Role::Label;
-        panel.get_all_by_label_contains(label).find(is_a_control).unwrap_or_else(|| panic!("no {label}")).click_accesskit();
+        let is_a_control = |it: &egui_kittest::Node| {
+            egui_kittest::kittest::NodeT::accesskit_node(it).role() != Role::Label
+        };
+        panel
+            .get_all_by_label_contains(label)
+            .find(is_a_control)
+            .unwrap_or_else(|| panic!("no {label}"))
+            .click_accesskit();
         panel.run();
     }
 }
@@ -81,7 +90,8 @@ fn foe() -> Troop {
 
 #[test]
 fn choosing_an_amount_and_confirming_channels_that_amount() {
-    let (mut game, [wizard, _]) = Arena::at(Winds).pin(Purpose::Drift, [3]).field([wizard(2, &[BLAST]).red(0.0, 0.0), foe()]);
+    let (mut game, [wizard, _]) =
+        Arena::at(Winds).pin(Purpose::Drift, [3]).field([wizard(2, &[BLAST]).red(0.0, 0.0), foe()]);
     game.answer(Answer::Done);
     let mut bar = seated(game, None, bar);
     press(&mut bar, &["1 · ", "Channel 1"]);
@@ -107,12 +117,15 @@ fn the_chance_of_each_tier_follows_the_points_spent() {
     press(&mut bar, &["Spend fewer"]);
     bar.get_by_label("Tier 3 · 12+ · 28%");
     press(&mut bar, &["Tier 3", "Cast Blast"]);
-    assert!(matches!(&bar.state().given[..], [Answer::Cast(cast)] if (cast.tier, cast.points) == (3, 1)));
+    assert!(
+        matches!(&bar.state().given[..], [Answer::Cast(cast)] if (cast.tier, cast.points) == (3, 1))
+    );
 }
 
 #[test]
 fn a_fire_mode_is_changed_without_losing_the_target() {
-    let (game, [unit, target]) = Arena::at(Shooting).field([shooters(5, MissileWeapon::Sling).red(0.0, 0.0), foe()]);
+    let (game, [unit, target]) =
+        Arena::at(Shooting).field([shooters(5, MissileWeapon::Sling).red(0.0, 0.0), foe()]);
     let mut bar = seated(game, None, bar);
     bar.state_mut().hand.draft = Some(Answer::Shoot { unit, target, fire: Fire::Aimed });
     press(&mut bar, &["Multiple Shots", "Shoot Unit 1"]);
@@ -131,7 +144,11 @@ fn a_regiment_reforms_into_another_formation_at_a_new_frontage() {
 
 #[test]
 fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
-    let troops = [infantry(10).special(Special::Scouts).red(0.0, -15.0), infantry(10).red(10.0, -15.0), foe()];
+    let troops = [
+        infantry(10).special(Special::Scouts).red(0.0, -15.0),
+        infantry(10).red(10.0, -15.0),
+        foe(),
+    ];
     let (mut game, [scouts, others, _]) = Arena::new().pin(Purpose::RollOff, [6, 1]).field(troops);
     while !matches!(game.prompt().unwrap().ask, Ask::Deploy { .. }) {
         game.pass();
@@ -141,13 +158,19 @@ fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
     assert!(bar.query_by_label("Send them scouting").is_none());
     press(&mut bar, &["One file more", "Deploy here"]);
     let game = &bar.state().game;
-    assert_eq!((game.unit(scouts).whereabouts, game.unit(others).files), (Whereabouts::Scouting, 6));
+    assert_eq!(
+        (game.unit(scouts).whereabouts, game.unit(others).files),
+        (Whereabouts::Scouting, 6)
+    );
 }
 
 #[test]
 fn the_book_shows_every_tier_says_why_a_spell_must_wait_and_readies_another() {
-    let (game, [wizard, _]) = Arena::at(Shooting).field([wizard(2, &[SHIELD, BLAST]).red(0.0, 0.0), foe()]);
-    let mut book = seated(game, Some(wizard), |ui, battle, hand, _| spells::book(ui.ctx(), &battle.table(), Some(battle), hand).and(None));
+    let (game, [wizard, _]) =
+        Arena::at(Shooting).field([wizard(2, &[SHIELD, BLAST]).red(0.0, 0.0), foe()]);
+    let mut book = seated(game, Some(wizard), |ui, battle, hand, _| {
+        spells::book(ui.ctx(), &battle.table(), Some(battle), hand).and(None)
+    });
     book.state_mut().hand.draft = None;
     assert_eq!(book.get_all_by_label_contains("Tier ").count(), 6);
     book.get_by_label("It is cast in Conjuration");
@@ -158,10 +181,17 @@ fn the_book_shows_every_tier_says_why_a_spell_must_wait_and_readies_another() {
 #[test]
 fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
     let arena = Arena::at(Conjuration).pin(Purpose::Casting, [6, 5]);
-    let (mut game, [unit, _, _]) = arena.field([infantry(10).red(0.0, 0.0), wizard(2, &[SHIELD]).joining(0), foe()]);
-    let cast = game.battle.candidates().into_iter().find(|it| matches!(it, Answer::Cast(cast) if cast.tier == 2));
+    let (mut game, [unit, _, _]) =
+        arena.field([infantry(10).red(0.0, 0.0), wizard(2, &[SHIELD]).joining(0), foe()]);
+    let cast = game
+        .battle
+        .candidates()
+        .into_iter()
+        .find(|it| matches!(it, Answer::Cast(cast) if cast.tier == 2));
     game.answer(cast.unwrap());
-    let card = seated(game, Some(unit), |ui, battle, hand, _| card::show(ui, &battle.table(), Some(battle), hand).and(None));
+    let card = seated(game, Some(unit), |ui, battle, hand, _| {
+        card::show(ui, &battle.table(), Some(battle), hand).and(None)
+    });
     card.get_by_label("Cast by Unit 1 at tier 2; until Red's next turn.");
     card.get_by_label("Ward (5+)");
 }

@@ -183,10 +183,21 @@ pub fn stepper(ui: &mut Ui, value: &str, [fewer, more]: [&str; 2]) -> i8 {
 }
 
 /// A drop-down list. Returns the item that was picked.
-pub fn list<T>(ui: &mut Ui, name: &str, shown: &str, items: impl IntoIterator<Item = (String, T)>) -> Option<T> {
-    let list = egui::ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width()).height(380.0).truncate();
+pub fn list<T>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    items: impl IntoIterator<Item = (String, T)>,
+) -> Option<T> {
+    let list = egui::ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .width(ui.available_width())
+        .height(380.0)
+        .truncate();
     let list = list.show_ui(ui, |ui| {
-        let clicked = |(label, _): &(String, T)| add(ui, label, Button::selectable(label == shown, label)).clicked();
+        let clicked = |(label, _): &(String, T)| {
+            add(ui, label, Button::selectable(label == shown, label)).clicked()
+        };
         items.into_iter().filter(clicked).last().map(|(_, item)| item)
     });
     named(&list.response, WidgetType::ComboBox, name);
@@ -203,7 +214,9 @@ pub fn field(ui: &mut Ui, name: &str, field: egui::TextEdit) -> Response {
 
 /// A word on a small plate, which does not break across lines.
 pub fn tag(ui: &mut Ui, text: RichText) -> Response {
-    ui.add(Button::new(text).small().sense(egui::Sense::hover()).wrap_mode(egui::TextWrapMode::Extend))
+    ui.add(
+        Button::new(text).small().sense(egui::Sense::hover()).wrap_mode(egui::TextWrapMode::Extend),
+    )
 }
 
 /// A row that scrolls sideways if it is too full.
@@ -212,7 +225,10 @@ pub fn shelf<T>(ui: &mut Ui, nth: usize, contents: impl FnOnce(&mut Ui) -> T) ->
         ui.set_height(26.0);
         contents(ui)
     };
-    egui::ScrollArea::horizontal().id_salt(("shelf", nth)).show(ui, |ui| ui.horizontal(row).inner).inner
+    egui::ScrollArea::horizontal()
+        .id_salt(("shelf", nth))
+        .show(ui, |ui| ui.horizontal(row).inner)
+        .inner
 }
 
 /// A large button, with a second line of small print. The main one of a screen has a fill.

@@ -32,7 +32,7 @@ pub(super) fn show(
             for (opens, icon, name) in [
                 (Sheet::Pause, icon::LIST, "Menu"),
                 (Sheet::Help, icon::QUESTION, "Mouse and keys"),
-(Sheet::Book, icon::BOOK_OPEN, "Spell book"),
+                (Sheet::Book, icon::BOOK_OPEN, "Spell book"),
             ] {
                 if theme::tool(ui, false, icon, name).clicked() {
                     *sheet = opens;
@@ -57,7 +57,8 @@ pub(super) fn show(
             ui.add_space(theme::GAP);
             settings.shows_reach ^=
                 theme::tool(ui, settings.shows_reach, icon::TARGET, "Arcs and ranges").clicked();
-            settings.shows_nexi ^= theme::tool(ui, settings.shows_nexi, icon::SPIRAL, "Nexi").clicked();
+            settings.shows_nexi ^=
+                theme::tool(ui, settings.shows_nexi, icon::SPIRAL, "Nexi").clicked();
             hand.measuring ^= theme::tool(ui, hand.measuring, icon::RULER, "Ruler").clicked();
             let views = [
                 (View::Above, icon::SQUARES_FOUR, "View from above"),
@@ -83,7 +84,11 @@ fn state(ui: &mut Ui, table: &Table) {
         ui.label(&table.scenario.name);
         ui.label(RichText::new(clock.sub_phase.to_string()).color(BRASS));
     } else {
-        let of = if table.scenario.plays(HouseRule::RandomLength) { String::new() } else { format!(" of {}", terms.rounds) };
+        let of = if table.scenario.plays(HouseRule::RandomLength) {
+            String::new()
+        } else {
+            format!(" of {}", terms.rounds)
+        };
         theme::explained(ui.label(format!("Round {}{of}", clock.round)), &rule::GAME_LENGTH);
         ui.label(theme::flying(clock.side, theme::name(clock.side)));
         ui.separator();

@@ -25,19 +25,23 @@ pub struct Ground {
 impl Ground {
     pub(super) fn new(size: Vector, terrain: Vec<Terrain>) -> Self {
         let all = |kind| terrain.iter().filter(move |piece| piece.kind == kind);
-        let hills = all(TerrainKind::Hill).map(|hill| (hill.shape(), hill.height() as f32)).collect();
+        let hills =
+            all(TerrainKind::Hill).map(|hill| (hill.shape(), hill.height() as f32)).collect();
         let bridges = all(TerrainKind::Bridge).map(Terrain::shape).collect();
         Self { size: Vec2::new(size.x as f32, size.y as f32), terrain, hills, bridges }
     }
 
     pub fn height(&self, spot: Vector) -> f32 {
         let hills = self.hills.iter().map(|(hill, height)| {
-            height * EaseFunction::SmoothStep.sample_clamped((-hill.gap_to(spot) / hill_slope(hill)) as f32)
+            height
+                * EaseFunction::SmoothStep
+                    .sample_clamped((-hill.gap_to(spot) / hill_slope(hill)) as f32)
         });
-        let bridges = self.bridges.iter().filter(|bridge| bridge.gap_to(spot) <= 0.0).map(|bridge| {
-            let along = (2.0 * bridge.offset_of(spot).y / bridge.size().y) as f32;
-            CAMBER * (1.0 - along * along)
-        });
+        let bridges =
+            self.bridges.iter().filter(|bridge| bridge.gap_to(spot) <= 0.0).map(|bridge| {
+                let along = (2.0 * bridge.offset_of(spot).y / bridge.size().y) as f32;
+                CAMBER * (1.0 - along * along)
+            });
         hills.chain(bridges).fold(0.0, f32::max)
     }
 

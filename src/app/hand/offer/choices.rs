@@ -48,7 +48,10 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
 pub fn naming(table: &Table, topic: Topic, id: Id) -> Offer {
     let (hero, prowess) = (table.hero_name(id), prowess(table, id).unwrap_or_default());
     match topic {
-        Topic::SingleOut => Offer::new(format!("Strike at {hero}"), "With the models that touch them").briefly("Single out"),
+        Topic::SingleOut => {
+            Offer::new(format!("Strike at {hero}"), "With the models that touch them")
+                .briefly("Single out")
+        }
         Topic::Challenge => Offer::new(format!("{hero} challenges"), prowess).briefly("Challenge"),
         Topic::Accept => Offer::new(format!("{hero} accepts"), prowess).briefly("Accept"),
         Topic::Disgrace => Offer::new(hero, prowess).briefly("To the rear"),
@@ -65,11 +68,18 @@ fn prowess(table: &Table, id: Id) -> Option<String> {
         None if stat == Stat::W => table.wounds_left(unit),
         None => table.stat(unit, stat).into(),
     };
-    Some([Stat::WS, Stat::S, Stat::T, Stat::W, Stat::I, Stat::A].map(|stat| format!("{stat}{}", value(stat))).join(" "))
+    Some(
+        [Stat::WS, Stat::S, Stat::T, Stat::W, Stat::I, Stat::A]
+            .map(|stat| format!("{stat}{}", value(stat)))
+            .join(" "),
+    )
 }
 
 pub fn facing(topic: Topic, face: Face) -> Offer {
-    Offer::new(format!("{} its {}", if topic == Topic::Topple { "To" } else { "On" }, face.name()), "")
+    Offer::new(
+        format!("{} its {}", if topic == Topic::Topple { "To" } else { "On" }, face.name()),
+        "",
+    )
 }
 
 pub fn fighting(table: &Table, unit: Id) -> Option<Offer> {
@@ -85,18 +95,25 @@ pub fn wielding(table: &Table, unit: &Unit, weapon: MeleeWeapon) -> Offer {
         7 => "no save".to_owned(),
         save => format!("{save}+ save"),
     };
-    let rules: String = weapon.edge(charged).rules.iter().map(|rule| format!(" · {rule}")).collect();
+    let rules: String =
+        weapon.edge(charged).rules.iter().map(|rule| format!(" · {rule}")).collect();
     Offer::new(weapon.to_string(), format!("S{} · AP {} · {save}{rules}", harm.strength, harm.ap))
 }
 
 pub fn winning(table: &Table, unit: &Unit, aftermath: Aftermath) -> Offer {
     let run = if table.all_have(unit, Special::Swiftstride) { "2D6\" or 3D6\"" } else { "2D6\"" };
     match aftermath {
-        Aftermath::FollowUp(id) => Offer::new(format!("Follow up {}", table.name(id)), "Stay in contact").briefly("Follow up"),
-        Aftermath::Pursue(id) => Offer::new(format!("Pursue {}", table.name(id)), run).briefly("Pursue"),
-        Aftermath::Overrun => Offer::new("Overrun", format!("{run} straight ahead")),
-        Aftermath::Restrain => {
-            Offer::new("Restrain", format!("{} to stay and reform", percent(odds::nerve(&table.sober_nerve(unit)))))
+        Aftermath::FollowUp(id) => {
+            Offer::new(format!("Follow up {}", table.name(id)), "Stay in contact")
+                .briefly("Follow up")
         }
+        Aftermath::Pursue(id) => {
+            Offer::new(format!("Pursue {}", table.name(id)), run).briefly("Pursue")
+        }
+        Aftermath::Overrun => Offer::new("Overrun", format!("{run} straight ahead")),
+        Aftermath::Restrain => Offer::new(
+            "Restrain",
+            format!("{} to stay and reform", percent(odds::nerve(&table.sober_nerve(unit)))),
+        ),
     }
 }

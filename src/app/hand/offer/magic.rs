@@ -10,7 +10,10 @@ use crate::{
 pub fn steering(table: &Table, wizard: Id) -> Option<Offer> {
     let level = table.wizard(wizard)?.level;
     let chance = percent(odds::steering(level).at_least(1));
-    let terms = format!("{chance} to move them{}", if level > 1 { format!(", by up to {level}") } else { String::new() });
+    let terms = format!(
+        "{chance} to move them{}",
+        if level > 1 { format!(", by up to {level}") } else { String::new() }
+    );
     Some(Offer::new(format!("{} steers", table.name(wizard)), terms).briefly(chance))
 }
 
@@ -25,7 +28,10 @@ pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
     let nerve = winds::channelling_nerve(table, table.unit(wizard)?);
     let gamble = odds::channel(&nerve, table.wizard(wizard)?.level, table.status.winds, amount);
     let (gain, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
-    Some(Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast")).briefly(format!("{miscast:.1}%")))
+    Some(
+        Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast"))
+            .briefly(format!("{miscast:.1}%")),
+    )
 }
 
 pub fn casting(table: &Table, ask: &Ask, cast: &Cast) -> Option<Offer> {
@@ -53,13 +59,19 @@ fn dispels(spell: &Spell, tier: u8) -> bool {
 
 pub fn wielding_a_template(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
     Some(match (answer, ask) {
-        (Answer::Slide(_), Ask::Slide { distance, .. }) => {
-            Offer::new("Move it this way", format!("{distance}\" · it strikes every unit that it touches, friend or enemy"))
+        (Answer::Slide(_), Ask::Slide { distance, .. }) => Offer::new(
+            "Move it this way",
+            format!("{distance}\" · it strikes every unit that it touches, friend or enemy"),
+        ),
+        (Answer::Reshape(form), Ask::Slide { longest, .. }) => {
+            Offer::new("Reshape it", format!("{:.1}\" of {longest}\"", form.length()))
         }
-        (Answer::Reshape(form), Ask::Slide { longest, .. }) => Offer::new("Reshape it", format!("{:.1}\" of {longest}\"", form.length())),
         (Answer::Fly(to), Ask::Fly { effect, most }) => {
             let flown = table.template(*effect)?.form.centre().distance(to.vector());
-            Offer::new("Fly it there", format!("{flown:.1}\" of {most}\" · it passes over friend and enemy alike"))
+            Offer::new(
+                "Fly it there",
+                format!("{flown:.1}\" of {most}\" · it passes over friend and enemy alike"),
+            )
         }
         _ => return None,
     })
@@ -67,7 +79,10 @@ pub fn wielding_a_template(table: &Table, ask: &Ask, answer: &Answer) -> Option<
 
 pub fn reading(table: &Table, ask: &Ask, reader: Id) -> Option<Offer> {
     let Ask::Counter { threat, .. } = ask else { return None };
-    Some(Offer::new("Read the scroll", format!("{} tries to make a frog of {}", table.name(reader), table.name(threat.wizard))))
+    Some(Offer::new(
+        "Read the scroll",
+        format!("{} tries to make a frog of {}", table.name(reader), table.name(threat.wizard)),
+    ))
 }
 
 pub fn suffering(table: &Table, result: u8) -> Option<Offer> {

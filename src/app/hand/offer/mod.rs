@@ -7,7 +7,11 @@ mod shots;
 
 use crate::{
     geometry::Shape,
-    rules::{Answer, Ask, Battle, Table, Whereabouts, movement::{Mover, Pace}, setup::Site},
+    rules::{
+        Answer, Ask, Battle, Table, Whereabouts,
+        movement::{Mover, Pace},
+        setup::Site,
+    },
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,18 +58,26 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
             None => Offer::new(finishing(ask), ""),
         },
         Answer::Agree => choices::agreeing(table, topic?, about),
-        Answer::Pick(id) | Answer::Nominate(id) | Answer::SingleOut(id) => choices::naming(table, topic?, *id),
+        Answer::Pick(id) | Answer::Nominate(id) | Answer::SingleOut(id) => {
+            choices::naming(table, topic?, *id)
+        }
         Answer::Side(face) => choices::facing(topic?, *face),
         Answer::Zone(zone) => Offer::new(format!("The {zone} zone"), ""),
         Answer::DeploysFirst(side) => Offer::new(format!("{side} deploys first"), ""),
         Answer::Deploy { unit, files, .. } => moves::deploying(table.any_unit(*unit)?, ask, *files),
-        Answer::DeployIn { host, .. } => Offer::new(format!("Join {}", table.name(*host)), "").briefly("Join"),
+        Answer::DeployIn { host, .. } => {
+            Offer::new(format!("Join {}", table.name(*host)), "").briefly("Join")
+        }
         Answer::HoldBack { to: Whereabouts::Scouting, .. } => {
             Offer::new("Send them scouting", "They deploy last, anywhere over 12\" from the enemy")
         }
-        Answer::HoldBack { .. } => Offer::new("Lie in ambush", "They arrive on a 4+ from round 2, at any edge"),
+        Answer::HoldBack { .. } => {
+            Offer::new("Lie in ambush", "They arrive on a 4+ from round 2, at any edge")
+        }
         Answer::DeployTheRest => match ask {
-            Ask::Deploy { site: Site::Zone | Site::Scouting, .. } => Offer::new("Ready deployment", "Sets out all that you have left"),
+            Ask::Deploy { site: Site::Zone | Site::Scouting, .. } => {
+                Offer::new("Ready deployment", "Sets out all that you have left")
+            }
             _ => Offer::new("Place it for me", ""),
         },
         Answer::Swap { spell, .. } => Offer::new(&table.scenario.spell(spell)?.name, ""),
@@ -73,21 +85,30 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Shift(by) => magic::shifting(*by),
         Answer::Channel { wizard, amount } => magic::channelling(table, *wizard, *amount)?,
         Answer::Cast(cast) => magic::casting(table, ask, cast)?,
-        Answer::Slide(_) | Answer::Reshape(_) | Answer::Fly(_) => magic::wielding_a_template(table, ask, answer)?,
+        Answer::Slide(_) | Answer::Reshape(_) | Answer::Fly(_) => {
+            magic::wielding_a_template(table, ask, answer)?
+        }
         Answer::ReadScroll(reader) => magic::reading(table, ask, *reader)?,
         Answer::Suffer(result) => magic::suffering(table, *result)?,
         Answer::Describe(_) => Offer::new("Write it in the log", ""),
-        Answer::Trade(stat) => Offer::new(stat.name(), format!("Now {}", table.stat(about?, *stat))),
+        Answer::Trade(stat) => {
+            Offer::new(stat.name(), format!("Now {}", table.stat(about?, *stat)))
+        }
         Answer::Charge { unit, target } => moves::charging(table, *unit, *target)?,
         Answer::React(reaction) => moves::reacting(table, about?, *reaction)?,
-        Answer::Move { unit, legs } => {
-            moves::moving(&Mover::new(table, table.unit(*unit)?, ask.pace().unwrap_or(Pace::Walk)), legs)?
+        Answer::Move { unit, legs } => moves::moving(
+            &Mover::new(table, table.unit(*unit)?, ask.pace().unwrap_or(Pace::Walk)),
+            legs,
+        )?,
+        Answer::Shoot { .. } | Answer::FireAt { .. } => {
+            shots::shooting(table, answer).unwrap_or_else(|| Offer::new("Fire", ""))
         }
-        Answer::Shoot { .. } | Answer::FireAt { .. } => shots::shooting(table, answer).unwrap_or_else(|| Offer::new("Fire", "")),
         Answer::Fight(unit) => choices::fighting(table, *unit)?,
         Answer::Wield(weapon) => choices::wielding(table, about?, *weapon),
         Answer::Aftermath(aftermath) => choices::winning(table, about?, *aftermath),
-        Answer::Referee(act) => Offer::new("Make it so", format!("The referee {}", act.describe(table))),
+        Answer::Referee(act) => {
+            Offer::new("Make it so", format!("The referee {}", act.describe(table)))
+        }
         Answer::Release(_) | Answer::Concede(_) | Answer::TakeBack { .. } => return None,
     })
 }
@@ -100,7 +121,11 @@ fn finishing(ask: &Ask) -> &'static str {
         Ask::Move { .. } => "End movement",
         Ask::Shoot { .. } => "End shooting",
         Ask::Counter { .. } => "Let it be",
-        Ask::Reform { .. } | Ask::MoveAgain { .. } | Ask::Slide { .. } | Ask::Fly { .. } | Ask::Deploy { .. } => "Stay as it is",
+        Ask::Reform { .. }
+        | Ask::MoveAgain { .. }
+        | Ask::Slide { .. }
+        | Ask::Fly { .. }
+        | Ask::Deploy { .. } => "Stay as it is",
         Ask::Describe { .. } => "Keep the suggestion",
         Ask::Choose { .. } => "Done",
     }

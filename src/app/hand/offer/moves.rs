@@ -23,7 +23,11 @@ pub fn deploying(unit: &Unit, ask: &Ask, files: u16) -> Offer {
 
 /// A regiment's ranks and files, with a warning if they make a column.
 fn shape(unit: &Unit) -> Option<String> {
-    let column = if unit.is_column() { " · a column marches at triple pace, but has no rank bonus" } else { "" };
+    let column = if unit.is_column() {
+        " · a column marches at triple pace, but has no rank bonus"
+    } else {
+        ""
+    };
     (unit.slots() > 1).then(|| format!("{} wide, {} deep{column}", unit.frontage(), unit.ranks()))
 }
 
@@ -39,7 +43,11 @@ pub fn moving(mover: &Mover, legs: &[Leg]) -> Option<Offer> {
         _ => "Move".to_owned(),
     };
     let Ok(route) = mover.route(legs) else { return Some(Offer::new(label(false), "")) };
-    let cost = format!("{:.1} of {:.0}", route.cost, if route.marches { route.limit } else { route.allowance });
+    let cost = format!(
+        "{:.1} of {:.0}",
+        route.cost,
+        if route.marches { route.limit } else { route.allowance }
+    );
     let words: Vec<_> = legs.iter().filter_map(|&leg| words(mover, leg)).collect();
     let parts = [words.join(", "), cost.clone()].into_iter().chain(cautions(mover, &route));
     let terms: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
@@ -74,7 +82,9 @@ fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
     let cautions = [
         shape(&formed).filter(|_| formed.frontage() != mover.unit.frontage()),
         route.rough.then(|| "difficult ground".to_owned()),
-        test.map(|nerve| format!("enemy near: {} to pass the march test", percent(odds::nerve(&nerve)))),
+        test.map(|nerve| {
+            format!("enemy near: {} to pass the march test", percent(odds::nerve(&nerve)))
+        }),
     ];
     cautions.into_iter().flatten()
 }
@@ -85,7 +95,10 @@ pub fn charging(table: &Table, unit: Id, target: Id) -> Option<Offer> {
     let label = format!("Charge {}", table.name(target));
     let way = format!("{distance:.1}\" to the {}", prospect.face.name());
     if roll.rolled {
-        return Some(Offer::new(label, format!("{way} · it arrives, and they must hold")).briefly("In reach"));
+        return Some(
+            Offer::new(label, format!("{way} · it arrives, and they must hold"))
+                .briefly("In reach"),
+        );
     }
     let chance = percent(odds::charge(roll, distance));
     let needs = (ChargeRoll::needed(distance) - i16::from(roll.movement)).max(1);
@@ -95,28 +108,47 @@ pub fn charging(table: &Table, unit: Id, target: Id) -> Option<Offer> {
         (false, true) => " with Swiftstride",
         (true, true) => " on the lower die, with Swiftstride",
     };
-    Some(Offer::new(label, format!("{way} · needs {needs}+{dice} · {chance}")).briefly(format!("{needs}+ · {chance}")))
+    Some(
+        Offer::new(label, format!("{way} · needs {needs}+{dice} · {chance}"))
+            .briefly(format!("{needs}+ · {chance}")),
+    )
 }
 
 pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer> {
-    let at = |deed: &str, charger| match table.status.charges.iter().filter(|it| it.target == unit.id).count() {
+    let at = |deed: &str, charger| match table
+        .status
+        .charges
+        .iter()
+        .filter(|it| it.target == unit.id)
+        .count()
+    {
         1 => deed.to_owned(),
         _ => format!("{deed}: {}", table.name(charger)),
     };
-    let volley = |charger| shots::volley(table, unit, table.unit(charger)?, Fire::Reaction).map(|it| it.brief);
+    let volley = |charger| {
+        shots::volley(table, unit, table.unit(charger)?, Fire::Reaction).map(|it| it.brief)
+    };
     Some(match reaction {
         Reaction::Hold => Offer::new("Hold", threat(table, unit)),
         Reaction::Flee => Offer::new("Flee", "2D6\"; destroyed if caught"),
-        Reaction::StandAndShoot(charger) => Offer::new(at("Stand and shoot", charger), volley(charger)?),
-        Reaction::FireAndFlee(charger) => Offer::new(at("Fire and flee", charger), volley(charger)?),
-        Reaction::CounterCharge(charger) => Offer::new(at("Counter charge", charger), "D3+1\"; both count as charging"),
+        Reaction::StandAndShoot(charger) => {
+            Offer::new(at("Stand and shoot", charger), volley(charger)?)
+        }
+        Reaction::FireAndFlee(charger) => {
+            Offer::new(at("Fire and flee", charger), volley(charger)?)
+        }
+        Reaction::CounterCharge(charger) => {
+            Offer::new(at("Counter charge", charger), "D3+1\"; both count as charging")
+        }
     })
 }
 
 /// How likely the likeliest charge at a unit is to arrive.
 fn threat(table: &Table, target: &Unit) -> String {
     let charges = table.status.charges.iter().filter(|charge| charge.target == target.id);
-    let prospects = charges.filter_map(|it| charge::prospect(table, table.unit(it.unit)?, target).ok());
-    let chance = prospects.map(|it| odds::charge(it.roll, it.shortest.distance)).fold(0.0, f64::max);
+    let prospects =
+        charges.filter_map(|it| charge::prospect(table, table.unit(it.unit)?, target).ok());
+    let chance =
+        prospects.map(|it| odds::charge(it.roll, it.shortest.distance)).fold(0.0, f64::max);
     format!("{} that the charge arrives", percent(chance))
 }

@@ -46,9 +46,18 @@ pub fn shooting(table: &Table, order: &Answer) -> Option<Offer> {
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Option<Offer> {
     let volley = shooting::volley(table, unit, target, fire).ok()?;
     let times = volley.bursts.map_or(String::new(), |dice| format!(" × {dice}"));
-    let groups: Vec<_> = volley.groups.iter().map(|it| format!("{}{times} hitting on {}+", it.count, it.needs)).collect();
+    let groups: Vec<_> = volley
+        .groups
+        .iter()
+        .map(|it| format!("{}{times} hitting on {}+", it.count, it.needs))
+        .collect();
     let wounds = odds::volley(table, unit, target, &volley);
-    let terms = format!("{} · {:.1} wounds expected · {} for any", groups.join(", "), wounds.mean(), percent(wounds.at_least(1)));
+    let terms = format!(
+        "{} · {:.1} wounds expected · {} for any",
+        groups.join(", "),
+        wounds.mean(),
+        percent(wounds.at_least(1))
+    );
     let brief = format!("{}+ · {:.1} wounds", volley.groups.first()?.needs, wounds.mean());
     Some(Offer::new(format!("Shoot {}", target.name), terms).briefly(brief))
 }
@@ -64,7 +73,8 @@ fn covering(table: &Table, form: &Form, label: &str) -> Offer {
     let covered = template::covered(table, form);
     let sure = covered.iter().filter(|model| model.is_surely_hit()).count();
     let terms = format!("hits {}, and {} more on a 4+", count(sure, "model"), covered.len() - sure);
-    let covers = covered.iter().map(|model| (model.base, if model.is_surely_hit() { 1.0 } else { 0.5 }));
+    let covers =
+        covered.iter().map(|model| (model.base, if model.is_surely_hit() { 1.0 } else { 0.5 }));
     let brief = format!("{} covered", covered.len());
     Offer { covers: covers.collect(), ..Offer::new(label, terms).briefly(brief) }
 }
@@ -73,17 +83,29 @@ fn lobbing(table: &Table, unit: &Unit, target: &Unit, form: &Form, fire: Fire) -
     let skill = i16::from(table.stat(unit, Stat::BS));
     let on_target = odds::chance(2, |dice| {
         let drift = Reading::Artillery.read(&dice[..1]);
-        drift > 0 && Reading::Scatter.read(&dice[1..]) == 0 && (fire != Fire::Indirect || drift <= skill)
+        drift > 0
+            && Reading::Scatter.read(&dice[1..]) == 0
+            && (fire != Fire::Indirect || drift <= skill)
     });
     let offer = covering(table, form, &format!("Fire at {}", target.name));
-    Offer { terms: format!("{} on target, where it {} · {}", percent(on_target), offer.terms, misfire()), ..offer }
+    Offer {
+        terms: format!(
+            "{} on target, where it {} · {}",
+            percent(on_target),
+            offer.terms,
+            misfire()
+        ),
+        ..offer
+    }
 }
 
 /// Tries every flight with every bounce.
 fn cannonball(table: &Table, cannon: &Unit, spot: Vector) -> Offer {
     let way = (spot - cannon.centre()).normalize_or(Vector::Y);
     let (mut covers, mut any): (Vec<(Shape, f64)>, f64) = (Vec::new(), 0.0);
-    let throws = artillery().filter(|&flight| flight > 0).flat_map(|flight| artillery().map(move |bounce| (flight, bounce)));
+    let throws = artillery()
+        .filter(|&flight| flight > 0)
+        .flat_map(|flight| artillery().map(move |bounce| (flight, bounce)));
     for (flight, bounce) in throws {
         let (hit, _) = table.bounce(cannon, spot + way * f64::from(flight), way, bounce.into());
         any += if hit.is_empty() { 0.0 } else { 1.0 / 36.0 };
@@ -96,5 +118,8 @@ fn cannonball(table: &Table, cannon: &Unit, spot: Vector) -> Offer {
     }
     let expected = covers.iter().fold(0.0, |sum, (_, chance)| sum + chance);
     let terms = format!("{} to hit · {expected:.1} models expected · {}", percent(any), misfire());
-    Offer { covers, ..Offer::new("Fire the cannon", terms).briefly(format!("{} to hit", percent(any))) }
+    Offer {
+        covers,
+        ..Offer::new("Fire the cannon", terms).briefly(format!("{} to hit", percent(any)))
+    }
 }

@@ -9,10 +9,19 @@ use crate::{
 };
 
 /// Those on a unit and the spell that it maintains; with no unit, all of them.
-pub fn show(ui: &mut Ui, table: &Table, unit: Option<&Unit>, asking: Option<&Battle>) -> Option<Answer> {
-    let borne: Vec<_> = unit.into_iter().flat_map(|unit| table.effects_on(unit)).map(|it| it.id).collect();
+pub fn show(
+    ui: &mut Ui,
+    table: &Table,
+    unit: Option<&Unit>,
+    asking: Option<&Battle>,
+) -> Option<Answer> {
+    let borne: Vec<_> =
+        unit.into_iter().flat_map(|unit| table.effects_on(unit)).map(|it| it.id).collect();
     let concerns = |effect: &&&Lasting| {
-        unit.is_none_or(|unit| borne.contains(&effect.id) || (effect.until == Until::RemainsInPlay && effect.source.wizard == unit.id))
+        unit.is_none_or(|unit| {
+            borne.contains(&effect.id)
+                || (effect.until == Until::RemainsInPlay && effect.source.wizard == unit.id)
+        })
     };
     let mut released = None;
     for (nth, effect) in table.lastings.iter().filter(concerns).enumerate() {
@@ -21,7 +30,9 @@ pub fn show(ui: &mut Ui, table: &Table, unit: Option<&Unit>, asking: Option<&Bat
         }
         at_work(ui, table, effect, borne.contains(&effect.id));
         let release = Answer::Release(effect.id);
-        if asking.is_some_and(|battle| battle.check(&release).is_ok()) && theme::button(ui, "Release the spell").clicked() {
+        if asking.is_some_and(|battle| battle.check(&release).is_ok())
+            && theme::button(ui, "Release the spell").clicked()
+        {
             released = Some(release);
         }
     }
@@ -31,13 +42,16 @@ pub fn show(ui: &mut Ui, table: &Table, unit: Option<&Unit>, asking: Option<&Bat
 /// `on_its_bearer` says that the unit whose card this is bears it, so need not be named.
 pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool) {
     let source = &effect.source;
-    let name = RichText::new(format!("{} {}", icon::SPARKLE, source.name)).color(theme::wind(source.wind));
+    let name =
+        RichText::new(format!("{} {}", icon::SPARKLE, source.name)).color(theme::wind(source.wind));
     theme::explained(ui.label(name), &source.rule);
     if on_its_bearer && !source.text.is_empty() && source.rule != rule::GAME_REFEREE {
         ui.label(RichText::new(&source.text).size(SMALL));
     }
     let bearers = match &effect.on {
-        Bearers::Units(units) if !on_its_bearer => units.first().map(|&id| format!("On {}. ", table.name(id))),
+        Bearers::Units(units) if !on_its_bearer => {
+            units.first().map(|&id| format!("On {}. ", table.name(id)))
+        }
         Bearers::Everyone => Some("On the whole table. ".to_owned()),
         Bearers::Around(inches) => Some(format!("Within {inches}\" of the wizard. ")),
         Bearers::Units(_) | Bearers::Ground => None,
@@ -55,7 +69,9 @@ fn end(effect: &Lasting) -> String {
     match effect.until {
         Until::RemainsInPlay => "remains in play".to_owned(),
         Until::OutFromUnder => "until out from under the template".to_owned(),
-        Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => "for the rest of the battle".to_owned(),
+        Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => {
+            "for the rest of the battle".to_owned()
+        }
         Until::Next(Moment::AfterCasting) => "until the wizard's next spell".to_owned(),
         Until::Next(Moment::StartOfRound) => "until the next round".to_owned(),
         Until::Next(Moment::StartOfOwnTurn) => format!("until {side}'s next turn"),
@@ -65,6 +81,8 @@ fn end(effect: &Lasting) -> String {
         Until::Next(Moment::OwnCharges) => format!("until {side} next declares charges"),
         Until::Next(Moment::EndOfOwnMoves) => format!("until {side} has next moved"),
         Until::Next(Moment::EndOfOwnTurn) => format!("until {side}'s next turn ends"),
-        Until::Next(Moment::StartOfAnyTurn | Moment::EndOfAnyTurn) => "until this turn ends".to_owned(),
+        Until::Next(Moment::StartOfAnyTurn | Moment::EndOfAnyTurn) => {
+            "until this turn ends".to_owned()
+        }
     }
 }

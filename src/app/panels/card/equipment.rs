@@ -14,7 +14,9 @@ use crate::{
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     theme::section(ui, "Equipment");
     let profile = &unit.profile;
-    for weapon in profile.weapons.iter().copied().chain(profile.weapons.is_empty().then(Default::default)) {
+    for weapon in
+        profile.weapons.iter().copied().chain(profile.weapons.is_empty().then(Default::default))
+    {
         line(ui, melee(weapon), "WPN-MELEE");
     }
     if let Some(weapon) = profile.missile {
@@ -22,7 +24,8 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         line(ui, missile(weapon, table.stat(unit, Stat::S)), rule);
     }
     let worn = (profile.armour != Armour::Unarmoured).then(|| profile.armour.to_string());
-    let extras = [(profile.shield, "Shield"), (profile.barding, "Barding")].into_iter().filter(|it| it.0);
+    let extras =
+        [(profile.shield, "Shield"), (profile.barding, "Barding")].into_iter().filter(|it| it.0);
     let armour: Vec<_> = worn.into_iter().chain(extras.map(|it| it.1.to_owned())).collect();
     match (table.armour(unit, None), armour.join(", ")) {
         (7, worn) if worn.is_empty() => {}
@@ -42,7 +45,8 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
 fn melee(weapon: MeleeWeapon) -> String {
     let (edge, usual) = (weapon.edge(true), weapon.edge(false));
     let strength = (edge.strength > 0).then(|| format!("S+{}", edge.strength));
-    let gains: Vec<_> = strength.into_iter().chain((edge.ap < 0).then(|| format!("AP {}", edge.ap))).collect();
+    let gains: Vec<_> =
+        strength.into_iter().chain((edge.ap < 0).then(|| format!("AP {}", edge.ap))).collect();
     match gains.join(", ") {
         gains if gains.is_empty() => weapon.to_string(),
         gains if edge == usual => format!("{weapon}: {gains}"),
@@ -63,10 +67,22 @@ fn rules(ui: &mut Ui, table: &Table, unit: &Unit) {
         Officer::Standard => ("Standard", "CMD-STANDARD"),
         Officer::Musician => ("Musician", "CMD-MUSICIAN"),
     });
-    let offices = [unit.general.then_some(("General", "CHAR-GENERAL")), unit.battle_standard.then_some(("Battle Standard", "CHAR-BSB"))];
-    let posts = officers.chain(offices.into_iter().flatten()).map(|(name, id)| (name.to_owned(), RuleId::new(id), false));
-    let own = table.specials(unit).map(|it| (it.to_string(), it.rule(), !unit.profile.rules.contains(&it)));
-    let shots = unit.profile.missile.iter().flat_map(|it| it.rules()).map(|it| (it.to_string(), it.rule(), false));
+    let offices = [
+        unit.general.then_some(("General", "CHAR-GENERAL")),
+        unit.battle_standard.then_some(("Battle Standard", "CHAR-BSB")),
+    ];
+    let posts = officers
+        .chain(offices.into_iter().flatten())
+        .map(|(name, id)| (name.to_owned(), RuleId::new(id), false));
+    let own = table
+        .specials(unit)
+        .map(|it| (it.to_string(), it.rule(), !unit.profile.rules.contains(&it)));
+    let shots = unit
+        .profile
+        .missile
+        .iter()
+        .flat_map(|it| it.rules())
+        .map(|it| (it.to_string(), it.rule(), false));
     let rules: Vec<_> = posts.chain(own).chain(shots).collect();
     if rules.is_empty() {
         return;
@@ -76,7 +92,13 @@ fn rules(ui: &mut Ui, table: &Table, unit: &Unit) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (name, rule, lent) in rules {
             let name = RichText::new(name).size(SMALL);
-            theme::explained(theme::tag(ui, if lent { name.color(GOOD).underline() } else { name.color(PARCHMENT) }), &rule);
+            theme::explained(
+                theme::tag(
+                    ui,
+                    if lent { name.color(GOOD).underline() } else { name.color(PARCHMENT) },
+                ),
+                &rule,
+            );
         }
     });
 }

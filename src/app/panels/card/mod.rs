@@ -21,9 +21,16 @@ use crate::{
     rules::{Battle, Deed, Id, Table, Unit},
 };
 
-pub(super) fn show(ui: &mut Ui, table: &Table, asking: Option<&Battle>, hand: &mut Hand) -> Option<Choice> {
+pub(super) fn show(
+    ui: &mut Ui,
+    table: &Table,
+    asking: Option<&Battle>,
+    hand: &mut Hand,
+) -> Option<Choice> {
     let held = hand.selected.and_then(|id| table.any_unit(id));
-    let glanced = hand.hovered.filter(|&id| !hand.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
+    let glanced = hand
+        .hovered
+        .filter(|&id| !hand.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
     let (mut picked, mut choice) = (None, None);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let unit = glanced.and_then(|id| table.any_unit(id)).or(held);
@@ -56,8 +63,13 @@ fn line(ui: &mut Ui, text: impl Into<RichText>, rule: &'static str) {
 fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(theme::flying(unit.side, &unit.name).size(LARGE));
-    let points = if unit.points > 0 { format!(" · {} points", unit.points) } else { String::new() };
-    line(ui, theme::faded(format!("{} · {}{points}", unit.profile.troop, strength(table, unit))), "TYPE-TABLE");
+    let points =
+        if unit.points > 0 { format!(" · {} points", unit.points) } else { String::new() };
+    line(
+        ui,
+        theme::faded(format!("{} · {}{points}", unit.profile.troop, strength(table, unit))),
+        "TYPE-TABLE",
+    );
     for (state, rule) in states(table, unit) {
         line(ui, RichText::new(state).color(BAD), rule);
     }
@@ -69,7 +81,10 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
         return None;
     }
     theme::section(ui, if unit.host.is_some() { "With" } else { "Characters" });
-    ui.horizontal_wrapped(|ui| company.into_iter().filter(|&id| theme::button(ui, table.name(id)).clicked()).max()).inner
+    ui.horizontal_wrapped(|ui| {
+        company.into_iter().filter(|&id| theme::button(ui, table.name(id)).clicked()).max()
+    })
+    .inner
 }
 
 fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
@@ -77,10 +92,18 @@ fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
     match unit.formation {
         _ if unit.mustered == 1 => {}
         _ if unit.lodging.is_some() => {}
-        Formation::Skirmish => line(ui, "Skirmishers: they move and see in every direction", "FORM-SKIRMISH"),
-        _ if unit.is_column() => line(ui, format!("Marching column, {files} wide · no rank bonus"), "FORM-SHAPE"),
-        Formation::OpenOrder => line(ui, format!("Open order, {files} wide · rank bonus +{bonus}"), "FORM-OPEN"),
-        Formation::CloseOrder => line(ui, format!("Close order, {files} wide · rank bonus +{bonus}"), "FORM-CLOSE"),
+        Formation::Skirmish => {
+            line(ui, "Skirmishers: they move and see in every direction", "FORM-SKIRMISH")
+        }
+        _ if unit.is_column() => {
+            line(ui, format!("Marching column, {files} wide · no rank bonus"), "FORM-SHAPE")
+        }
+        Formation::OpenOrder => {
+            line(ui, format!("Open order, {files} wide · rank bonus +{bonus}"), "FORM-OPEN")
+        }
+        Formation::CloseOrder => {
+            line(ui, format!("Close order, {files} wide · rank bonus +{bonus}"), "FORM-CLOSE")
+        }
     }
     let nerve = table.nerve(unit);
     if unit.is_on_table() && nerve.needs() > table.own_nerve(unit).needs() {
@@ -95,8 +118,16 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
     let plain = [
         (unit.fleeing, "Fleeing", "FLEE-MOVE"),
         (body.is_engaged(), "In combat", "COMBAT-WHO"),
-        (unit.is_on_table() && !unit.profile.character && table.is_disrupted(unit), "Disrupted", "FORM-DISRUPT"),
-        (unit.deeds.has(Deed::MustCharge) && !unit.deeds.has(Deed::DeclaredCharge), "Must charge", "CHARGE-DECLARE"),
+        (
+            unit.is_on_table() && !unit.profile.character && table.is_disrupted(unit),
+            "Disrupted",
+            "FORM-DISRUPT",
+        ),
+        (
+            unit.deeds.has(Deed::MustCharge) && !unit.deeds.has(Deed::DeclaredCharge),
+            "Must charge",
+            "CHARGE-DECLARE",
+        ),
         (unit.deeds.has(Deed::Marched), "Marched", "MOVE-MARCH"),
         (unit.deeds.has(Deed::Afraid), "Afraid", "SR-FEAR"),
         (temper.stupefied, "In a stupor", "SR-STUPIDITY"),
@@ -109,9 +140,13 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
     let building = body.lodging.and_then(|it| table.feature(it.building));
     let named = [
         building.map(|it| (format!("Holding {}", it.terrain.name), "TERR-BUILDING")),
-        table.status.rival(unit.id).map(|it| (format!("In a challenge with {}", table.hero_name(it)), "CHALLENGE-FIGHT")),
+        table
+            .status
+            .rival(unit.id)
+            .map(|it| (format!("In a challenge with {}", table.hero_name(it)), "CHALLENGE-FIGHT")),
     ];
-    let present = plain.into_iter().filter(|state| state.0).map(|(_, state, rule)| (state.to_owned(), rule));
+    let present =
+        plain.into_iter().filter(|state| state.0).map(|(_, state, rule)| (state.to_owned(), rule));
     let present = present.chain(named.into_iter().flatten()).filter(|_| !unit.is_gone());
     roster::absence(unit).map(|(state, rule)| (state.to_owned(), rule)).into_iter().chain(present)
 }

@@ -13,7 +13,11 @@ const CELL: f32 = 22.5;
 
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     let profile = &unit.profile;
-    let champion = profile.champion.iter().filter(|_| unit.has_officer(Officer::Champion)).map(|it| (it, it.name.clone()));
+    let champion = profile
+        .champion
+        .iter()
+        .filter(|_| unit.has_officer(Officer::Champion))
+        .map(|it| (it, it.name.clone()));
     let mount = profile.mount.iter().map(|it| match profile.team {
         Some((_, beasts @ 2..)) => (it, format!("{} × {beasts}", it.name)),
         _ => (it, it.name.clone()),
@@ -24,7 +28,8 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     });
     ui.spacing_mut().item_spacing.y = 2.0;
     row(ui, 0, |ui, stat| {
-        ui.label(RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS)).on_hover_text(stat.name());
+        ui.label(RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS))
+            .on_hover_text(stat.name());
     });
     row(ui, 1, |ui, stat| value(ui, table, unit, &profile.stats, stat));
     for ((line, name), nth) in champion.chain(mount).chain(machine).zip(2..) {
@@ -34,8 +39,14 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
 }
 
 fn row(ui: &mut Ui, nth: usize, cell: impl Fn(&mut Ui, Stat)) {
-    let grid = Grid::new(("profile", nth)).min_col_width(CELL).max_col_width(CELL).min_row_height(0.0).spacing([0.0, 0.0]);
-    grid.show(ui, |ui| Stat::iter().for_each(|stat| drop(ui.vertical_centered(|ui| cell(ui, stat)))));
+    let grid = Grid::new(("profile", nth))
+        .min_col_width(CELL)
+        .max_col_width(CELL)
+        .min_row_height(0.0)
+        .spacing([0.0, 0.0]);
+    grid.show(ui, |ui| {
+        Stat::iter().for_each(|stat| drop(ui.vertical_centered(|ui| cell(ui, stat))))
+    });
 }
 
 /// A changed value is underlined, as well as coloured.
@@ -45,6 +56,7 @@ fn value(ui: &mut Ui, table: &Table, unit: &Unit, stats: &Stats, stat: Stat) {
     if now == usual {
         ui.label(text.color(PARCHMENT));
     } else {
-        ui.label(text.color(if now > usual { GOOD } else { BAD }).underline()).on_hover_text(format!("Usually {usual}"));
+        ui.label(text.color(if now > usual { GOOD } else { BAD }).underline())
+            .on_hover_text(format!("Usually {usual}"));
     }
 }

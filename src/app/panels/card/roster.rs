@@ -13,13 +13,18 @@ pub fn show(ui: &mut Ui, table: &Table) -> Option<Id> {
     let mut picked = None;
     ui.scope(|ui| {
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) = (0.0, 2.0, 22.0);
+        (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
+            (0.0, 2.0, 22.0);
         for side in [Side::Red, Side::Blue, Side::Neutral] {
-            let listed = |unit: &&&Unit| unit.army == side && (unit.image_of.is_none() || !unit.is_gone());
+            let listed =
+                |unit: &&&Unit| unit.army == side && (unit.image_of.is_none() || !unit.is_gone());
             for (nth, unit) in table.units.iter().filter(listed).enumerate() {
                 if nth == 0 {
                     ui.add_space(if side == Side::Red { 0.0 } else { theme::GAP * 1.5 });
-                    ui.label(theme::flying(side, table.scenario.force(side).map_or(theme::name(side), |force| &force.name)));
+                    ui.label(theme::flying(
+                        side,
+                        table.scenario.force(side).map_or(theme::name(side), |force| &force.name),
+                    ));
                     ui.add_space(4.0);
                 }
                 picked = picked.or(row(ui, table, unit).then_some(unit.id));
@@ -38,12 +43,17 @@ fn row(ui: &mut Ui, table: &Table, unit: &Unit) -> bool {
     let mark = match unit.whereabouts {
         Whereabouts::OnTable if unit.fleeing => icon::WARNING,
         Whereabouts::OnTable if table.body(unit).is_engaged() => icon::SWORD,
-        Whereabouts::Scouting | Whereabouts::InAmbush | Whereabouts::InReserve | Whereabouts::Arriving => icon::HOURGLASS,
+        Whereabouts::Scouting
+        | Whereabouts::InAmbush
+        | Whereabouts::InReserve
+        | Whereabouts::Arriving => icon::HOURGLASS,
         _ => "",
     };
     ui.horizontal(|ui| {
         let clicked = ui.selectable_label(false, name).clicked();
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(theme::faded(format!("{mark} {}", strength(table, unit)))));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(theme::faded(format!("{mark} {}", strength(table, unit))))
+        });
         clicked
     })
     .inner

@@ -3,7 +3,10 @@
 use crate::{
     app::hand::{Hand, Shot, subject},
     content::explain,
-    rules::{Aim, Answer, Ask, Battle, Cast, Deed, Prompt, Table, Unit, charge, movement, setup::Site, shooting},
+    rules::{
+        Aim, Answer, Ask, Battle, Cast, Deed, Prompt, Table, Unit, charge, movement, setup::Site,
+        shooting,
+    },
 };
 
 pub fn hint(battle: &Battle, hand: &Hand) -> String {
@@ -15,9 +18,15 @@ pub fn hint(battle: &Battle, hand: &Hand) -> String {
         return casting(battle, hand, cast);
     }
     let unit = hand.selected.and_then(|id| table.any_unit(id));
-    let (acting, idle) = (unit.filter(|it| prompt.ask.units().contains(&it.id)), unit.filter(|it| it.is_on_table() && it.player == prompt.side));
-    let unable = idle.filter(|_| acting.is_none()).and_then(|unit| excuse(&table, &prompt.ask, unit));
-    unable.or_else(|| compulsion(&table, &prompt.ask)).unwrap_or_else(|| advice(prompt, hand, acting))
+    let (acting, idle) = (
+        unit.filter(|it| prompt.ask.units().contains(&it.id)),
+        unit.filter(|it| it.is_on_table() && it.player == prompt.side),
+    );
+    let unable =
+        idle.filter(|_| acting.is_none()).and_then(|unit| excuse(&table, &prompt.ask, unit));
+    unable
+        .or_else(|| compulsion(&table, &prompt.ask))
+        .unwrap_or_else(|| advice(prompt, hand, acting))
 }
 
 fn casting(battle: &Battle, hand: &Hand, cast: &Cast) -> String {
@@ -34,19 +43,32 @@ fn casting(battle: &Battle, hand: &Hand, cast: &Cast) -> String {
 
 fn excuse(table: &Table, ask: &Ask, unit: &Unit) -> Option<String> {
     let (check, otherwise) = match ask {
-        Ask::Charge { .. } => (charge::check_may_charge(table, unit), "It has declared its charge, or has no target in sight and reach"),
+        Ask::Charge { .. } => (
+            charge::check_may_charge(table, unit),
+            "It has declared its charge, or has no target in sight and reach",
+        ),
         Ask::Move { .. } => (movement::check_may_move(table, unit), "It cannot move"),
-        Ask::Shoot { .. } => (shooting::check_may_shoot(table, unit, shooting::Fire::Aimed).map(drop), "It has no target in sight and range"),
+        Ask::Shoot { .. } => (
+            shooting::check_may_shoot(table, unit, shooting::Fire::Aimed).map(drop),
+            "It has no target in sight and range",
+        ),
         _ => return None,
     };
-    Some(format!("{}: {}.", unit.name, check.map_or_else(|it| it.reason.into_owned(), |()| otherwise.to_owned())))
+    Some(format!(
+        "{}: {}.",
+        unit.name,
+        check.map_or_else(|it| it.reason.into_owned(), |()| otherwise.to_owned())
+    ))
 }
 
 fn compulsion(table: &Table, ask: &Ask) -> Option<String> {
     let Ask::Charge { units } = ask else { return None };
-    let bound = units.iter().filter_map(|&id| table.unit(id)).filter(|it| it.deeds.has(Deed::MustCharge));
+    let bound =
+        units.iter().filter_map(|&id| table.unit(id)).filter(|it| it.deeds.has(Deed::MustCharge));
     let names: Vec<_> = bound.map(|unit| &*unit.name).collect();
-    (!names.is_empty()).then(|| format!("{} must charge. Click the unit, and then its target.", names.join(" and ")))
+    (!names.is_empty()).then(|| {
+        format!("{} must charge. Click the unit, and then its target.", names.join(" and "))
+    })
 }
 
 fn advice(prompt: &Prompt, hand: &Hand, acting: Option<&Unit>) -> String {
@@ -54,48 +76,83 @@ fn advice(prompt: &Prompt, hand: &Hand, acting: Option<&Unit>) -> String {
         (Ask::Choose { options, .. }, _) => {
             let on_the_table = options.iter().filter_map(subject).count() > 1;
             let rule = explain(&prompt.rule).map_or("", |rule| &rule.text);
-            return format!("{}{rule}", if on_the_table { "Pick here or on the table. " } else { "" });
+            return format!(
+                "{}{rule}",
+                if on_the_table { "Pick here or on the table. " } else { "" }
+            );
         }
         (Ask::Deploy { site, .. }, unit) => return placing(*site, unit),
-        (Ask::Channel { .. }, _) => "Pass a Leadership test to gain the points, which add to casting rolls this turn. Fail, and the more you named, the likelier a miscast.",
+        (Ask::Channel { .. }, _) => {
+            "Pass a Leadership test to gain the points, which add to casting rolls this turn. Fail, and the more you named, the likelier a miscast."
+        }
         (Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. }, _) => "Pick a spell.",
-        (Ask::Charge { .. }, Some(_)) => "Click an enemy to charge. Reactions and dice follow once all charges are declared.",
+        (Ask::Charge { .. }, Some(_)) => {
+            "Click an enemy to charge. Reactions and dice follow once all charges are declared."
+        }
         (Ask::Shoot { .. }, Some(_)) => match hand.shot {
-            Some(Shot::Ball) => "Click an enemy for the usual aim, or drag to a spot. The ball lands 2\" to 10\" beyond it, and bounces on.",
+            Some(Shot::Ball) => {
+                "Click an enemy for the usual aim, or drag to a spot. The ball lands 2\" to 10\" beyond it, and bounces on."
+            }
             Some(Shot::Breath) => "Click an enemy, or drag to aim the flame.",
             _ => "Click a target.",
         },
-        (Ask::Charge { .. } | Ask::Shoot { .. }, None) => "Click a marked unit, and then its target.",
-        (Ask::Reform { .. }, _) => "Click where it should face, drag a corner handle or use the arrow keys. Change its width here.",
+        (Ask::Charge { .. } | Ask::Shoot { .. }, None) => {
+            "Click a marked unit, and then its target."
+        }
+        (Ask::Reform { .. }, _) => {
+            "Click where it should face, drag a corner handle or use the arrow keys. Change its width here."
+        }
         (Ask::Move { .. } | Ask::MoveAgain { .. }, Some(unit)) => moving(&prompt.ask, unit),
-        (Ask::Move { .. } | Ask::MoveAgain { .. }, None) => "Drag a marked unit to where it should go.",
-        (Ask::Slide { .. }, _) if matches!(hand.draft, Some(Answer::Reshape(_))) => "Drag to draw its new shape, which keeps its midpoint. The arrow keys turn and stretch it.",
+        (Ask::Move { .. } | Ask::MoveAgain { .. }, None) => {
+            "Drag a marked unit to where it should go."
+        }
+        (Ask::Slide { .. }, _) if matches!(hand.draft, Some(Answer::Reshape(_))) => {
+            "Drag to draw its new shape, which keeps its midpoint. The arrow keys turn and stretch it."
+        }
         (Ask::Slide { .. }, _) => "Click or drag on the table to choose its direction.",
         (Ask::Fly { .. }, _) => "Click or drag to where it flies.",
-        (Ask::Describe { .. }, _) => "It has no effect on the game. Keep these words for the log, or write your own.",
+        (Ask::Describe { .. }, _) => {
+            "It has no effect on the game. Keep these words for the log, or write your own."
+        }
     };
     advice.to_owned()
 }
 
 fn moving(ask: &Ask, unit: &Unit) -> &'static str {
     match () {
-        () if unit.lodging.is_some() => "Click the ground on the side by which the garrison comes out.",
+        () if unit.lodging.is_some() => {
+            "Click the ground on the side by which the garrison comes out."
+        }
         () if ask.allows_charges() => "Drag the ghost to move, or click an enemy to charge.",
-        () if unit.host.is_some() => "Click the ground to leave the unit, or another unit to join that.",
-        () if unit.profile.character && unit.roams() => "Drag the ghost in any direction, or click a unit to join it.",
-        () if unit.roams() => "Skirmishers move in any direction: drag the ghost, or click where it should go.",
-        () => "Drag the ghost, or click where it should go. Corner handles wheel it; the arrow keys nudge it.",
+        () if unit.host.is_some() => {
+            "Click the ground to leave the unit, or another unit to join that."
+        }
+        () if unit.profile.character && unit.roams() => {
+            "Drag the ghost in any direction, or click a unit to join it."
+        }
+        () if unit.roams() => {
+            "Skirmishers move in any direction: drag the ghost, or click where it should go."
+        }
+        () => {
+            "Drag the ghost, or click where it should go. Corner handles wheel it; the arrow keys nudge it."
+        }
     }
 }
 
 fn placing(site: Site, unit: Option<&Unit>) -> String {
     let ground = match site {
-        Site::Zone if unit.is_some_and(|it| it.profile.character) => "in your zone, or click a regiment to join it".to_owned(),
+        Site::Zone if unit.is_some_and(|it| it.profile.character) => {
+            "in your zone, or click a regiment to join it".to_owned()
+        }
         Site::Zone => "in your zone".to_owned(),
         Site::Scouting => "anywhere outside the red lines".to_owned(),
         Site::Edge { .. } => "along an edge of the table, outside the red lines".to_owned(),
-        Site::Near { within, .. } => format!("so that it touches the green ground, within {within}\" of the rift"),
-        Site::Flow { .. } => "with its centre on the green ground, outside the red lines".to_owned(),
+        Site::Near { within, .. } => {
+            format!("so that it touches the green ground, within {within}\" of the rift")
+        }
+        Site::Flow { .. } => {
+            "with its centre on the green ground, outside the red lines".to_owned()
+        }
     };
     format!("Click or drag to place it {ground}. Corner handles and the arrow keys turn it.")
 }

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{alternative, theme::{self, icon}};
+use super::{
+    alternative,
+    theme::{self, icon},
+};
 use crate::{
     app::hand::{Hand, Offer, percent},
     odds,
@@ -14,16 +17,29 @@ pub fn amounts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, wizard: Id) {
     for amount in 0..=battle.status().winds {
         let answer = Answer::Channel { wizard, amount };
         if battle.check(&answer).is_ok() {
-            alternative(ui, battle, hand, &format!("{amount} · {}", Offer::of(battle, &answer).brief), answer);
+            alternative(
+                ui,
+                battle,
+                hand,
+                &format!("{amount} · {}", Offer::of(battle, &answer).brief),
+                answer,
+            );
         }
     }
 }
 
 /// Each wizard that can cast, and the spells of the one who is selected.
 pub fn spells(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
-    let (table, Some(ask)) = (battle.table(), battle.prompt().map(|prompt| &prompt.ask)) else { return };
+    let (table, Some(ask)) = (battle.table(), battle.prompt().map(|prompt| &prompt.ask)) else {
+        return;
+    };
     for &wizard in ask.wizards().iter().filter(|_| ask.occasion().is_some()) {
-        let mut spells: Vec<_> = hand.casts().iter().filter(|it| it.wizard == wizard).filter_map(|it| table.scenario.spell(&it.spell)).collect();
+        let mut spells: Vec<_> = hand
+            .casts()
+            .iter()
+            .filter(|it| it.wizard == wizard)
+            .filter_map(|it| table.scenario.spell(&it.spell))
+            .collect();
         spells.dedup_by_key(|spell| &spell.id);
         let name = format!("{} {}", icon::SPARKLE, table.name(wizard));
         if ui.cursor().left() > ui.max_rect().left() {
@@ -37,7 +53,8 @@ pub fn spells(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
         } else {
             ui.label(theme::faded(name));
             for spell in spells {
-                let chosen = hand.cast().is_some_and(|it| it.wizard == wizard && it.spell == spell.id);
+                let chosen =
+                    hand.cast().is_some_and(|it| it.wizard == wizard && it.spell == spell.id);
                 if theme::chip(ui, chosen, &spell.name).clicked() {
                     hand.ready_spell(battle, wizard, |cast| cast.spell == spell.id);
                 }
@@ -51,22 +68,46 @@ pub fn spells(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
 
 /// The tier, the aspect, and the points to spend.
 pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
-    let (table, Some(spell)) = (battle.table(), battle.scenario().spell(&cast.spell)) else { return };
-    for (tier, terms) in winds::tiers(table.scenario.terms.era).into_iter().filter_map(|it| Some((it, spell.tier(it)?))) {
-        let wanted = |it: &Cast| it.wizard == cast.wizard && it.spell == cast.spell && (it.tier, it.aspect) == (tier, cast.aspect);
+    let (table, Some(spell)) = (battle.table(), battle.scenario().spell(&cast.spell)) else {
+        return;
+    };
+    for (tier, terms) in winds::tiers(table.scenario.terms.era)
+        .into_iter()
+        .filter_map(|it| Some((it, spell.tier(it)?)))
+    {
+        let wanted = |it: &Cast| {
+            it.wizard == cast.wizard
+                && it.spell == cast.spell
+                && (it.tier, it.aspect) == (tier, cast.aspect)
+        };
         let chance = percent(odds::cast(&table, &Cast { tier, ..cast.clone() }).success);
         let label = format!("Tier {tier} · {}+ · {chance}", terms.value);
-        let chip = ui.add_enabled_ui(hand.casts().iter().any(wanted), |ui| theme::chip(ui, tier == cast.tier, &label)).inner;
-        if chip.on_hover_text(&terms.text).on_disabled_hover_text("It cannot be cast at this tier now").clicked() {
+        let chip = ui
+            .add_enabled_ui(hand.casts().iter().any(wanted), |ui| {
+                theme::chip(ui, tier == cast.tier, &label)
+            })
+            .inner;
+        if chip
+            .on_hover_text(&terms.text)
+            .on_disabled_hover_text("It cannot be cast at this tier now")
+            .clicked()
+        {
             hand.ready_spell(battle, cast.wizard, wanted);
         }
     }
     let held = hand.spendable(battle);
     if held > 0 {
         ui.separator();
-        let by = theme::stepper(ui, &format!("Spend {} of {held}", cast.points), ["Spend fewer", "Spend more"]);
+        let by = theme::stepper(
+            ui,
+            &format!("Spend {} of {held}", cast.points),
+            ["Spend fewer", "Spend more"],
+        );
         if by != 0 {
-            hand.draft = Some(Answer::Cast(Cast { points: cast.points.saturating_add_signed(by).min(held), ..cast.clone() }));
+            hand.draft = Some(Answer::Cast(Cast {
+                points: cast.points.saturating_add_signed(by).min(held),
+                ..cast.clone()
+            }));
         }
     }
     for (aspect, nth) in spell.aspects.iter().zip(0..) {
@@ -74,7 +115,9 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
             ui.separator();
         }
         if theme::chip(ui, nth == cast.aspect, &aspect.name).on_hover_text(&aspect.text).clicked() {
-            hand.ready_spell(battle, cast.wizard, |it| it.spell == cast.spell && (it.tier, it.aspect) == (cast.tier, nth));
+            hand.ready_spell(battle, cast.wizard, |it| {
+                it.spell == cast.spell && (it.tier, it.aspect) == (cast.tier, nth)
+            });
         }
     }
 }

@@ -27,14 +27,18 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
             Ask::Channel { wizards } => pick(ui, battle, hand, wizards),
             Ask::Describe { .. } => describe(ui, hand),
             Ask::Slide { effect, .. } => magic::slide_or_reshape(ui, battle, hand, *effect),
-            Ask::Deploy { units, .. } | Ask::Charge { units } | Ask::Shoot { units, .. } => pick(ui, battle, hand, units),
+            Ask::Deploy { units, .. } | Ask::Charge { units } | Ask::Shoot { units, .. } => {
+                pick(ui, battle, hand, units)
+            }
             _ => {}
         }
         magic::spells(ui, battle, hand);
     });
     theme::shelf(ui, 1, |ui| {
         match (ask, hand.draft.clone()) {
-            (_, Some(Answer::Cast(cast))) if ask.occasion().is_some() => magic::effort(ui, battle, hand, &cast),
+            (_, Some(Answer::Cast(cast))) if ask.occasion().is_some() => {
+                magic::effort(ui, battle, hand, &cast)
+            }
             (_, Some(Answer::Channel { wizard, .. })) => magic::amounts(ui, battle, hand, wizard),
             (Ask::Deploy { .. }, _) => return moves::deployment(ui, battle, hand),
             (Ask::Shoot { .. }, _) => shots(ui, battle, hand),
@@ -48,7 +52,9 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
 fn pick(ui: &mut Ui, battle: &Battle, hand: &mut Hand, units: &[Id]) {
     let table = battle.table();
     for &id in units {
-        if theme::chip(ui, hand.selected == Some(id) && hand.cast().is_none(), table.name(id)).clicked() {
+        if theme::chip(ui, hand.selected == Some(id) && hand.cast().is_none(), table.name(id))
+            .clicked()
+        {
             hand.select(battle, id);
         }
     }
@@ -70,7 +76,10 @@ fn alternative(ui: &mut Ui, battle: &Battle, hand: &mut Hand, label: &str, answe
 fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     let table = battle.table();
     let shooter = hand.selected.filter(|_| hand.shot.is_some()).and_then(|id| table.unit(id));
-    let Some(shots) = shooter.map(|unit| Shot::all(&table, unit)).filter(|shots| shots.len() > 1) else { return };
+    let Some(shots) = shooter.map(|unit| Shot::all(&table, unit)).filter(|shots| shots.len() > 1)
+    else {
+        return;
+    };
     for shot in shots {
         let (label, rule) = match shot {
             Shot::AtUnit(Fire::Aimed | Fire::Reaction) => ("Aimed", "SHOOT-HIT"),
@@ -80,15 +89,21 @@ fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             Shot::Ball => ("Cannonball", "WM-CANNON"),
             Shot::Breath => ("Breath", "SR-BREATH"),
         };
-        if theme::explained(theme::chip(ui, hand.shot == Some(shot), label), &RuleId::new(rule)).clicked() {
+        if theme::explained(theme::chip(ui, hand.shot == Some(shot), label), &RuleId::new(rule))
+            .clicked()
+        {
             hand.load(shot);
         }
     }
 }
 
 fn describe(ui: &mut Ui, hand: &mut Hand) {
-    let mut text = if let Some(Answer::Describe(text)) = &hand.draft { text.clone() } else { String::new() };
-    let field = TextEdit::singleline(&mut text).hint_text("What happens?").char_limit(300).desired_width(640.0);
+    let mut text =
+        if let Some(Answer::Describe(text)) = &hand.draft { text.clone() } else { String::new() };
+    let field = TextEdit::singleline(&mut text)
+        .hint_text("What happens?")
+        .char_limit(300)
+        .desired_width(640.0);
     if theme::field(ui, "What happens", field).changed() {
         hand.draft = Some(Answer::Describe(text));
     }

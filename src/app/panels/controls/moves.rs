@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{alternative, theme::{self, icon}};
+use super::{
+    alternative,
+    theme::{self, icon},
+};
 use crate::{
     app::hand::{Hand, Nudge, Offer},
     content::{HouseRule, RuleId},
@@ -18,7 +21,11 @@ const NEARBY: f64 = 8.0;
 
 pub fn frontage(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     let Some(ghost) = hand.ghost(battle).filter(|ghost| ghost.unit.slots() > 1) else { return };
-    let by = theme::stepper(ui, &format!("{} wide", ghost.unit.frontage()), ["One file fewer", "One file more"]);
+    let by = theme::stepper(
+        ui,
+        &format!("{} wide", ghost.unit.frontage()),
+        ["One file fewer", "One file more"],
+    );
     if by != 0 {
         hand.nudge(battle, Nudge::Files(by.into()));
     }
@@ -28,7 +35,8 @@ pub fn frontage(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
 pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
     frontage(ui, battle, hand);
     let unit = hand.selected?;
-    let ways = [Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit, to });
+    let ways =
+        [Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit, to });
     ways.into_iter().filter(|way| battle.check(way).is_ok()).find(|way| {
         let offer = Offer::of(battle, way);
         theme::button(ui, &offer.label).on_hover_text(offer.terms).clicked()
@@ -38,7 +46,10 @@ pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answe
 /// The selected unit and its characters, each of which can move alone.
 pub fn company(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return };
-    let Some(body) = hand.selected.and_then(|id| table.unit(id)).map(|unit| table.body(unit)) else { return };
+    let Some(body) = hand.selected.and_then(|id| table.unit(id)).map(|unit| table.body(unit))
+    else {
+        return;
+    };
     let able: Vec<_> = body.party().filter(|id| prompt.ask.units().contains(id)).collect();
     super::pick(ui, battle, hand, &able);
 }
@@ -46,7 +57,11 @@ pub fn company(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
 pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     let (table, Some(ask)) = (battle.table(), battle.prompt().map(|it| &it.ask)) else { return };
     let mover = hand.selected.filter(|id| ask.units().contains(id)).and_then(|id| table.unit(id));
-    let Some((unit, pace)) = mover.zip(ask.pace()).filter(|(_, pace)| !matches!(pace, Pace::Rolled(_))) else { return };
+    let Some((unit, pace)) =
+        mover.zip(ask.pace()).filter(|(_, pace)| !matches!(pace, Pace::Rolled(_)))
+    else {
+        return;
+    };
     frontage(ui, battle, hand);
     if unit.has_flanks() && !unit.roams() {
         let turns = [
@@ -60,13 +75,19 @@ pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             }
         }
         let reforming = matches!(hand.legs(), [Leg::Reform { .. }]);
-        if pace != Pace::Reform && theme::explained(theme::chip(ui, reforming, "Reform instead"), &rule::MOVE_REFORM).clicked() {
+        if pace != Pace::Reform
+            && theme::explained(theme::chip(ui, reforming, "Reform instead"), &rule::MOVE_REFORM)
+                .clicked()
+        {
             hand.draft = None;
             if !reforming {
                 hand.nudge(battle, Nudge::Reform);
             }
         }
-        if unit.slots() > 2 && !unit.is_column() && theme::explained(theme::button(ui, "Column"), &RuleId::new("FORM-SHAPE")).clicked() {
+        if unit.slots() > 2
+            && !unit.is_column()
+            && theme::explained(theme::button(ui, "Column"), &RuleId::new("FORM-SHAPE")).clicked()
+        {
             hand.nudge(battle, Nudge::Column);
         }
     }
@@ -75,7 +96,9 @@ pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             Leg::Adopt { formation, .. } => formation.to_string(),
             Leg::Leave(face) => format!("Out by the {}", face.name()),
             Leg::Enter(building) if table.scenario.plays(HouseRule::Garrisons) => {
-                let near = table.feature(building).filter(|it| it.terrain.shape().within(NEARBY, &unit.footprint()));
+                let near = table
+                    .feature(building)
+                    .filter(|it| it.terrain.shape().within(NEARBY, &unit.footprint()));
                 let Some(building) = near else { continue };
                 format!("Garrison {}", building.terrain.name)
             }

@@ -9,13 +9,22 @@ use super::{
 use crate::{
     app::hand::{Ghost, Hand, Offer, subject},
     geometry::{Shape, Vector},
-    rules::{Aim, Answer, Ask, Battle, Cast, Form, Leg, Table, Unit, charge, referee::Act, shooting},
+    rules::{
+        Aim, Answer, Ask, Battle, Cast, Form, Leg, Table, Unit, charge, referee::Act, shooting,
+    },
 };
 
 pub fn draw(chalk: &Chalk, battle: &Battle, hand: &Hand) {
-    let (table, Some(ask)) = (battle.table(), battle.prompt().map(|prompt| &prompt.ask)) else { return };
-    let draft = hand.considered.as_ref().filter(|_| matches!(ask, Ask::Choose { .. })).or(hand.draft.as_ref());
-    let colour = if draft.is_none_or(|draft| battle.check(draft).is_ok()) { PARCHMENT } else { BAD };
+    let (table, Some(ask)) = (battle.table(), battle.prompt().map(|prompt| &prompt.ask)) else {
+        return;
+    };
+    let draft = hand
+        .considered
+        .as_ref()
+        .filter(|_| matches!(ask, Ask::Choose { .. }))
+        .or(hand.draft.as_ref());
+    let colour =
+        if draft.is_none_or(|draft| battle.check(draft).is_ok()) { PARCHMENT } else { BAD };
     let offer = draft.map(|draft| Offer::of(battle, draft)).unwrap_or_default();
     if let Some(ghost) = hand.ghost(battle) {
         if draft.is_some() {
@@ -33,7 +42,10 @@ pub fn draw(chalk: &Chalk, battle: &Battle, hand: &Hand) {
     // The surer a model is to be hit, the larger its mark.
     for (base, chance) in offer.covers {
         chalk.outline(&base, (1.0, MARCHING));
-        chalk.fill(&Shape::disc(base.centre(), base.size().min_element().min(1.5) * chance.sqrt()), MARCHING);
+        chalk.fill(
+            &Shape::disc(base.centre(), base.size().min_element().min(1.5) * chance.sqrt()),
+            MARCHING,
+        );
     }
 }
 
@@ -48,7 +60,9 @@ fn question(chalk: &Chalk, table: &Table, ask: &Ask) {
             }
             (None, _) => {}
         },
-        Ask::Slide { effect, .. } => table.template(*effect).into_iter().for_each(|it| chalk.form(&it.form, BRASS)),
+        Ask::Slide { effect, .. } => {
+            table.template(*effect).into_iter().for_each(|it| chalk.form(&it.form, BRASS))
+        }
         Ask::Fly { effect, most } => {
             if let Some(template) = table.template(*effect) {
                 chalk.form(&template.form, BRASS);
@@ -65,7 +79,12 @@ fn answer(chalk: &Chalk, table: &Table, ask: &Ask, draft: &Answer, colour: Color
             let unit = table.unit(*unit)?;
             let path = charge::prospect(table, unit, table.unit(*target)?).ok()?.shortest.path;
             chalk.line(path.iter().map(|pose| pose.at.vector()), (2.5, colour));
-            ghost::draw(chalk, &Ghost::standing(&unit.ranked_up(), *path.last()?, unit.files), colour, "");
+            ghost::draw(
+                chalk,
+                &Ghost::standing(&unit.ranked_up(), *path.last()?, unit.files),
+                colour,
+                "",
+            );
         }
         (Answer::Shoot { unit, target, .. }, _) => match shooting::check(table, draft) {
             Ok(Some(blast)) => {
@@ -85,7 +104,13 @@ fn answer(chalk: &Chalk, table: &Table, ask: &Ask, draft: &Answer, colour: Color
         (Answer::Cast(cast), _) => spell(chalk, table, cast, colour)?,
         (Answer::Reshape(form), _) => chalk.form(form, colour),
         (Answer::Slide(way), Ask::Slide { effect, distance, .. }) => {
-            sweep(chalk, table, &table.template(*effect)?.form, way.forward() * f64::from(distance.span().1), colour);
+            sweep(
+                chalk,
+                table,
+                &table.template(*effect)?.form,
+                way.forward() * f64::from(distance.span().1),
+                colour,
+            );
         }
         (Answer::Fly(to), Ask::Fly { effect, .. }) => {
             let form = &table.template(*effect)?.form;
@@ -114,7 +139,11 @@ fn answer(chalk: &Chalk, table: &Table, ask: &Ask, draft: &Answer, colour: Color
 
 fn arrow(chalk: &Chalk, table: &Table, from: &Unit, to: Option<&Unit>, colour: Color32) {
     if let Some(target) = to.filter(|target| table.body(target).id != table.body(from).id) {
-        chalk.arrow(from.pose.at.vector(), target.footprint().nearest(from.centre()), (2.5, colour));
+        chalk.arrow(
+            from.pose.at.vector(),
+            target.footprint().nearest(from.centre()),
+            (2.5, colour),
+        );
     }
 }
 
@@ -125,7 +154,11 @@ fn spell(chalk: &Chalk, table: &Table, cast: &Cast, colour: Color32) -> Option<(
         Aim::Template(form) => chalk.form(form, colour),
     }
     let inches = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.range.inches()?;
-    chalk.rim(&[wizard.footprint().grown(inches)], &table.bounds(), (1.0, PARCHMENT.gamma_multiply(0.7)));
+    chalk.rim(
+        &[wizard.footprint().grown(inches)],
+        &table.bounds(),
+        (1.0, PARCHMENT.gamma_multiply(0.7)),
+    );
     Some(())
 }
 

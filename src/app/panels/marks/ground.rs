@@ -32,23 +32,39 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
     let allowed: Vec<_> = match site {
         Site::Zone => return,
         Site::Scouting => Vec::new(),
-        Site::Edge { .. } => Face::ALL.map(|face| bounds.edge(face)).map(|(edge, length)| Shape::behind(edge, length, unit.size().y)).into(),
-        Site::Near { of, within } => Vec::from_iter(table.any_unit(of).map(|rift| rift.footprint().grown(within))),
+        Site::Edge { .. } => Face::ALL
+            .map(|face| bounds.edge(face))
+            .map(|(edge, length)| Shape::behind(edge, length, unit.size().y))
+            .into(),
+        Site::Near { of, within } => {
+            Vec::from_iter(table.any_unit(of).map(|rift| rift.footprint().grown(within)))
+        }
         Site::Flow { within, .. } => flood(table, unit, within),
     };
     let (clear, enemies) = (site.clearance().max(1.0), table.enemies_of(unit.side));
     let enemies = enemies.map(|enemy| enemy.footprint().grown(clear));
-    let barred: Vec<_> = enemies.filter(|it| allowed.is_empty() || allowed.iter().any(|ground| ground.touches(it))).collect();
+    let barred: Vec<_> = enemies
+        .filter(|it| allowed.is_empty() || allowed.iter().any(|ground| ground.touches(it)))
+        .collect();
     chalk.region(&allowed, &bounds, GOOD);
     chalk.region(&barred, &bounds, BAD);
 }
 
 /// Where a unit can flow to, over land and along the waters that it can reach.
 fn flood(table: &Table, unit: &Unit, within: f64) -> Vec<Shape> {
-    let waters = || table.features.iter().map(|it| &it.terrain).filter(|it| it.is(Tag::River) || it.is(Tag::Swamp));
+    let waters = || {
+        table
+            .features
+            .iter()
+            .map(|it| &it.terrain)
+            .filter(|it| it.is(Tag::River) || it.is(Tag::Swamp))
+    };
     let banks = waters().filter_map(|water| {
         let reaches = waters().filter(|other| other.name == water.name);
-        let left = within - reaches.map(|it| it.shape().gap_to(unit.centre()).max(0.0)).fold(f64::INFINITY, f64::min);
+        let left = within
+            - reaches
+                .map(|it| it.shape().gap_to(unit.centre()).max(0.0))
+                .fold(f64::INFINITY, f64::min);
         (left > 0.0).then(|| water.shape().grown(left))
     });
     banks.chain([Shape::disc(unit.centre(), within * 2.0)]).collect()
@@ -59,13 +75,17 @@ pub fn survey(chalk: &Chalk, table: &Table, hand: &Hand) {
     if let Some([from, to]) = hand.ruler.filter(|_| hand.measuring) {
         let (length, way) = (from.distance(to), Facing::along(to - from));
         chalk.line([from, to], (2.0, PARCHMENT));
-        for inch in (0..=length.min(200.0) as u32).map(|inch| from + way.forward() * f64::from(inch)) {
+        for inch in
+            (0..=length.min(200.0) as u32).map(|inch| from + way.forward() * f64::from(inch))
+        {
             chalk.line([inch - way.right() * 0.25, inch + way.right() * 0.25], (1.0, PARCHMENT));
         }
         return chalk.tag_at(to + way.forward() * 2.0, format!("{length:.1}\""), PARCHMENT);
     }
     let spot = hand.pointed.filter(|_| hand.hovered.is_none() && hand.draft.is_none());
-    if let Some(patch) = spot.and_then(|spot| table.patches().filter(|patch| patch.shape.gap_to(spot) < 0.2).last()) {
+    if let Some(patch) =
+        spot.and_then(|spot| table.patches().filter(|patch| patch.shape.gap_to(spot) < 0.2).last())
+    {
         chalk.outline(&patch.shape, (1.5, PARCHMENT));
         let text = format!("{}\n{}", patch.name, nature(table, &patch).join(", "));
         chalk.tag(chalk.bounds(&patch.shape).center_bottom(), Align2::CENTER_TOP, text, PARCHMENT);
@@ -74,7 +94,8 @@ pub fn survey(chalk: &Chalk, table: &Table, hand: &Hand) {
 
 fn nature(table: &Table, patch: &Patch) -> Vec<&'static str> {
     let is = |kind| patch.kind == Some(kind);
-    let garrisons = table.scenario.plays(HouseRule::Garrisons) && patch.kind.is_some_and(TerrainKind::is_building);
+    let garrisons = table.scenario.plays(HouseRule::Garrisons)
+        && patch.kind.is_some_and(TerrainKind::is_building);
     let going = match patch.going {
         Going::Open => "open ground",
         Going::Difficult => "difficult",

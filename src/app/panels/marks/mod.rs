@@ -21,36 +21,59 @@ use crate::{
 
 const MARCHING: Color32 = Color32::from_rgb(0xFF, 0xB3, 0x47);
 
-pub fn draw(chalk: &Chalk, table: &Table, stage: &Stage, asking: Option<&Battle>, hand: &Hand, settings: &Settings) {
-    let ask = asking.and_then(|battle| Some(&battle.prompt()?.ask)).filter(|_| !hand.is_refereeing());
+pub fn draw(
+    chalk: &Chalk,
+    table: &Table,
+    stage: &Stage,
+    asking: Option<&Battle>,
+    hand: &Hand,
+    settings: &Settings,
+) {
+    let ask =
+        asking.and_then(|battle| Some(&battle.prompt()?.ask)).filter(|_| !hand.is_refereeing());
     if table.status.clock.sub_phase == SubPhase::Deployment {
         ground::zones(chalk, table);
     }
-    if let Some((Ask::Deploy { site, .. }, unit)) = ask.zip(hand.selected.and_then(|id| table.any_unit(id))) {
+    if let Some((Ask::Deploy { site, .. }, unit)) =
+        ask.zip(hand.selected.and_then(|id| table.any_unit(id)))
+    {
         ground::site(chalk, table, *site, unit);
     }
     let mut plates = Vec::new();
     if settings.shows_nexi || matches!(ask, Some(Ask::Channel { .. })) {
         nexi::draw(chalk, table, hand, settings.shows_nexi, &mut plates);
     }
-    let moving = stage.beat.as_ref().and_then(|beat| if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None });
+    let moving = stage.beat.as_ref().and_then(|beat| {
+        if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
+    });
     for charge in table.status.charges.iter().filter(|charge| Some(charge.unit) != moving) {
         if let Some((unit, target)) = table.unit(charge.unit).zip(table.unit(charge.target)) {
             let face = target.footprint().edge(charge.face).0;
             chalk.arrow(unit.pose.at.vector(), face.at.vector(), (2.5, theme::ink(unit.side)));
         }
     }
-    let selected = hand.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
+    let selected =
+        hand.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
     if let Some(unit) = selected {
         chalk.outline(&unit.footprint().grown(0.25), (2.5, PARCHMENT));
     }
-    if let Some(unit) = hand.hovered.and_then(|id| table.unit(id)).filter(|_| selected.is_none()).or(selected).filter(|_| settings.shows_reach) {
+    if let Some(unit) = hand
+        .hovered
+        .and_then(|id| table.unit(id))
+        .filter(|_| selected.is_none())
+        .or(selected)
+        .filter(|_| settings.shows_reach)
+    {
         reach::draw(chalk, table, unit);
     }
     let mut units: Vec<_> = table.bodies().filter(|unit| Some(unit.id) != moving).collect();
-    units.sort_by_key(|unit| (!is_noticed(unit, hand), !unit.fleeing, std::cmp::Reverse(unit.points)));
+    units.sort_by_key(|unit| {
+        (!is_noticed(unit, hand), !unit.fleeing, std::cmp::Reverse(unit.points))
+    });
     for unit in units {
-        let able = ask.is_some_and(|ask| ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id)));
+        let able = ask.is_some_and(|ask| {
+            ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id))
+        });
         if able && hand.selected != Some(unit.id) {
             chalk.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
         }
@@ -71,27 +94,48 @@ fn is_noticed(unit: &Unit, hand: &Hand) -> bool {
 fn name(chalk: &Chalk, table: &Table, unit: &Unit, hand: &Hand, plates: &mut Vec<Rect>) {
     // Names would bury a melee or a ghost, and a lone character's would crowd its neighbours'.
     let moving = hand.selected == Some(unit.id) && !hand.legs().is_empty();
-    if moving || ((unit.is_lone() || unit.is_engaged()) && !is_noticed(unit, hand) && !unit.fleeing) {
+    if moving || ((unit.is_lone() || unit.is_engaged()) && !is_noticed(unit, hand) && !unit.fleeing)
+    {
         return;
     }
     let flight = if unit.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
-    let charm = if table.effects_on(unit).next().is_some() { format!(" {}", icon::SPARKLE) } else { String::new() };
+    let charm = if table.effects_on(unit).next().is_some() {
+        format!(" {}", icon::SPARKLE)
+    } else {
+        String::new()
+    };
     let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
     let at = chalk.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
-    plates.extend(chalk.tag_if_clear(plates, at, Align2::CENTER_TOP, format!("{}{charm}{flight}", unit.name), colour));
+    plates.extend(chalk.tag_if_clear(
+        plates,
+        at,
+        Align2::CENTER_TOP,
+        format!("{}{charm}{flight}", unit.name),
+        colour,
+    ));
 }
 
 fn targets(chalk: &Chalk, table: &Table, hand: &Hand) {
     let mut plates = Vec::new();
-    for (unit, offer) in hand.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer))) {
+    for (unit, offer) in
+        hand.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer)))
+    {
         let tray = unit.footprint().grown(0.25);
         let above = chalk.bounds(&tray).center_top() - vec2(0.0, 14.0);
         match offer {
             Ok(offer) => {
                 chalk.outline(&tray, (2.0, GOOD));
-                plates.extend(chalk.tag_if_clear(&plates, above, Align2::CENTER_BOTTOM, &offer.brief, GOOD));
+                plates.extend(chalk.tag_if_clear(
+                    &plates,
+                    above,
+                    Align2::CENTER_BOTTOM,
+                    &offer.brief,
+                    GOOD,
+                ));
             }
-            Err(refusal) if hand.hovered == Some(unit.id) => chalk.tag(above, Align2::CENTER_BOTTOM, &refusal.reason, BAD),
+            Err(refusal) if hand.hovered == Some(unit.id) => {
+                chalk.tag(above, Align2::CENTER_BOTTOM, &refusal.reason, BAD)
+            }
             Err(_) => {}
         }
     }

@@ -14,7 +14,8 @@ use crate::{
 
 pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
     let (tray, facing, body) = (unit.footprint(), unit.pose.facing, table.body(unit));
-    let charge = (!body.is_war_machine()).then(|| (table.charge_reach(body), "Longest charge", MARCHING, !body.has_flanks()));
+    let charge = (!body.is_war_machine())
+        .then(|| (table.charge_reach(body), "Longest charge", MARCHING, !body.has_flanks()));
     let missile = unit.profile.missile.into_iter().flat_map(|weapon| {
         let nearer = match weapon.engine() {
             Some(Engine::Stone(_)) => Some((weapon.least_range(), "Least range")),
@@ -24,7 +25,10 @@ pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
         nearer.into_iter().chain([(weapon.range(), "Range")])
     });
     let office = table.party(unit).filter(|it| it.general || it.battle_standard);
-    let rings: Vec<_> = charge.into_iter().chain(missile.map(|(inches, name)| (inches, name, PARCHMENT, unit.sees_all_round()))).collect();
+    let rings: Vec<_> = charge
+        .into_iter()
+        .chain(missile.map(|(inches, name)| (inches, name, PARCHMENT, unit.sees_all_round())))
+        .collect();
     for &(inches, name, colour, all_round) in &rings {
         fan(chalk, unit, inches, all_round, colour);
         chalk.tag_at(unit.pose.advanced(inches).at.vector(), format!("{name} {inches}\""), colour);
@@ -32,25 +36,43 @@ pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
     for leader in office {
         let inches = table.command_range(leader);
         chalk.outline(&leader.footprint().grown(inches), (1.0, BRASS));
-        chalk.tag_at(leader.centre() + facing.right() * inches, format!("Command {inches}\""), BRASS);
+        chalk.tag_at(
+            leader.centre() + facing.right() * inches,
+            format!("Command {inches}\""),
+            BRASS,
+        );
     }
     let longest = rings.iter().fold(5.0, |longest, ring| ring.0.max(longest));
-    for (corner, turn) in tray.corners().into_iter().zip([-45.0, 45.0, 135.0, 225.0]).filter(|_| unit.has_flanks()) {
+    for (corner, turn) in
+        tray.corners().into_iter().zip([-45.0, 45.0, 135.0, 225.0]).filter(|_| unit.has_flanks())
+    {
         let length = if turn < 90.0 { longest } else { 5.0 };
-        chalk.line([corner, corner + facing.turned(turn).forward() * length], (1.5, PARCHMENT.gamma_multiply(0.7)));
+        chalk.line(
+            [corner, corner + facing.turned(turn).forward() * length],
+            (1.5, PARCHMENT.gamma_multiply(0.7)),
+        );
     }
     for enemy in table.enemies_of(unit.side).filter(|enemy| table.check_sees(unit, enemy).is_ok()) {
-        chalk.tag_at(enemy.centre(), format!("{} {:.1}\"", icon::EYE, tray.gap(&enemy.footprint()).max(0.0)), PARCHMENT);
+        chalk.tag_at(
+            enemy.centre(),
+            format!("{} {:.1}\"", icon::EYE, tray.gap(&enemy.footprint()).max(0.0)),
+            PARCHMENT,
+        );
     }
 }
 
 /// The edge of what lies within a distance, in the vision arc or all round.
 fn fan(chalk: &Chalk, unit: &Unit, inches: f64, all_round: bool, colour: Color32) {
     let [left, right, ..] = unit.footprint().corners();
-    let arc = |corner: Vector, step: i32| corner + unit.pose.facing.turned(f64::from(step) * 5.0).forward() * inches;
+    let arc = |corner: Vector, step: i32| {
+        corner + unit.pose.facing.turned(f64::from(step) * 5.0).forward() * inches
+    };
     let edge: Vec<_> = match all_round {
         true => unit.footprint().grown(inches).outline(18),
-        false => (-9..=0).map(|step| arc(left, step)).chain((0..=9).map(|step| arc(right, step))).collect(),
+        false => (-9..=0)
+            .map(|step| arc(left, step))
+            .chain((0..=9).map(|step| arc(right, step)))
+            .collect(),
     };
     let closing = edge.first().copied().filter(|_| all_round);
     chalk.dashes(edge.into_iter().chain(closing), (1.5, colour));

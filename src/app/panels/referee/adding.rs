@@ -6,7 +6,9 @@ use strum::IntoEnumIterator;
 use super::{terrain, theme};
 use crate::{
     app::hand::Hand,
-    content::{self, Entry, Kind, Muster, Scenario, Side, Terrain, TerrainKind, check::MOST_MODELS},
+    content::{
+        self, Entry, Kind, Muster, Scenario, Side, Terrain, TerrainKind, check::MOST_MODELS,
+    },
     geometry::{Pose, Vector},
     rules::{Answer, Battle, Id, Unit, referee::Act},
 };
@@ -21,15 +23,31 @@ pub struct Figures {
 }
 
 fn trays(scenario: &Scenario) -> Vec<(String, Vec<Muster>)> {
-    let armies = [&scenario.red, &scenario.blue].map(|force| (force.name.clone(), force.units.clone()));
-    let books = Kind::Book.ids().into_iter().filter_map(|id| content::load_book(id).ok()).map(|book| {
-        let musters = book.profiles.into_iter().map(|(key, profile)| {
-            let models = profile.troop.ranks().filter(|_| !profile.character).map_or(1, |(least, most)| least * most);
-            let lore = profile.wizard.and(scenario.lores.keys().next().cloned());
-            Muster { entry: Entry { profile: key, models, files: models.min(5), lore, ..Entry::default() }, profile, post: None }
+    let armies =
+        [&scenario.red, &scenario.blue].map(|force| (force.name.clone(), force.units.clone()));
+    let books =
+        Kind::Book.ids().into_iter().filter_map(|id| content::load_book(id).ok()).map(|book| {
+            let musters = book.profiles.into_iter().map(|(key, profile)| {
+                let models = profile
+                    .troop
+                    .ranks()
+                    .filter(|_| !profile.character)
+                    .map_or(1, |(least, most)| least * most);
+                let lore = profile.wizard.and(scenario.lores.keys().next().cloned());
+                Muster {
+                    entry: Entry {
+                        profile: key,
+                        models,
+                        files: models.min(5),
+                        lore,
+                        ..Entry::default()
+                    },
+                    profile,
+                    post: None,
+                }
+            });
+            (format!("Book: {}", book.name), musters.collect())
         });
-        (format!("Book: {}", book.name), musters.collect())
-    });
     armies.into_iter().chain(books).collect()
 }
 
@@ -43,7 +61,8 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures
     if let Some(kind) = theme::list(ui, "Terrain to add", "Pick a kind", kinds) {
         let size = if kind.is_linear() { (8.0, 0.6) } else { (5.0, 4.0) };
         let terrain = Terrain { name: kind.to_string(), kind, size, ..Terrain::default() };
-        (hand.selected, hand.draft) = (None, Some(Answer::Referee(Act::Terrain { replaces: None, terrain })));
+        (hand.selected, hand.draft) =
+            (None, Some(Answer::Referee(Act::Terrain { replaces: None, terrain })));
     }
     if let Some(Act::Terrain { replaces: None, terrain }) = hand.act().cloned() {
         terrain::edit(ui, hand, None, &terrain);
@@ -60,20 +79,36 @@ fn unit(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures) {
         }
     });
     let names = figures.trays.iter().map(|(name, _)| name.clone()).zip(0..);
-    figures.chosen = theme::list(ui, "Army to add from", &figures.trays[figures.chosen].0, names).unwrap_or(figures.chosen);
-    let musters = figures.trays[figures.chosen].1.iter().map(|muster| (muster.name().to_owned(), muster));
-    let shown = if let Some(Act::Add { muster, .. }) = hand.act() { muster.name() } else { "Pick a unit" };
+    figures.chosen = theme::list(ui, "Army to add from", &figures.trays[figures.chosen].0, names)
+        .unwrap_or(figures.chosen);
+    let musters =
+        figures.trays[figures.chosen].1.iter().map(|muster| (muster.name().to_owned(), muster));
+    let shown =
+        if let Some(Act::Add { muster, .. }) = hand.act() { muster.name() } else { "Pick a unit" };
     if let Some(muster) = theme::list(ui, "Unit to add", shown, musters) {
         let (table, side) = (battle.table(), figures.side);
         let middle = Pose::new(Vector::ZERO, table.status.zone(side).facing());
-        let pose = table.nearest_room(&Unit::muster(Id(table.status.next_id), side, muster), middle).unwrap_or(middle);
-        (hand.selected, hand.draft) = (None, Some(Answer::Referee(Act::Add { side, muster: Box::new(muster.clone()), pose })));
+        let pose = table
+            .nearest_room(&Unit::muster(Id(table.status.next_id), side, muster), middle)
+            .unwrap_or(middle);
+        (hand.selected, hand.draft) = (
+            None,
+            Some(Answer::Referee(Act::Add { side, muster: Box::new(muster.clone()), pose })),
+        );
     }
     let Some(Answer::Referee(Act::Add { side, muster, .. })) = &mut hand.draft else { return };
     *side = figures.side;
     if !muster.profile.character {
         let entry = &mut muster.entry;
-        let by = ui.horizontal(|ui| theme::stepper(ui, &format!("Models: {}", entry.models), ["One model fewer", "One model more"])).inner;
+        let by = ui
+            .horizontal(|ui| {
+                theme::stepper(
+                    ui,
+                    &format!("Models: {}", entry.models),
+                    ["One model fewer", "One model more"],
+                )
+            })
+            .inner;
         entry.models = entry.models.saturating_add_signed(by.into()).clamp(1, MOST_MODELS);
     }
 }

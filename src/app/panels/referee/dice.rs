@@ -24,7 +24,13 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
         form.button(ui, "Artillery", Act::RollArtillery);
         form.button(ui, "Scatter", Act::RollScatter);
     });
-    theme::field(ui, "Dice to roll", TextEdit::singleline(&mut jottings.roll).hint_text("Any others, such as 3D6+1").char_limit(12));
+    theme::field(
+        ui,
+        "Dice to roll",
+        TextEdit::singleline(&mut jottings.roll)
+            .hint_text("Any others, such as 3D6+1")
+            .char_limit(12),
+    );
     match jottings.roll.parse::<DiceExpr>() {
         _ if jottings.roll.trim().is_empty() => {}
         Ok(dice) => drop(form.button(ui, &format!("Roll {dice}"), Act::Roll(dice))),
@@ -32,11 +38,19 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
     }
 
     theme::section(ui, "Set the next dice");
-    theme::field(ui, "Next dice", TextEdit::singleline(&mut jottings.faces).hint_text("Their faces, such as 6 6 1"));
+    theme::field(
+        ui,
+        "Next dice",
+        TextEdit::singleline(&mut jottings.faces).hint_text("Their faces, such as 6 6 1"),
+    );
     let marks = jottings.faces.chars().filter(|mark| !mark.is_whitespace() && *mark != ',');
     match marks.map(|mark| mark.to_digit(10).map(|face| face as u8)).collect::<Option<Vec<_>>>() {
         Some(faces) => {
-            if form.button(ui, if faces.is_empty() { "Leave them to chance" } else { "Set them" }, Act::SetNext(faces)) {
+            if form.button(
+                ui,
+                if faces.is_empty() { "Leave them to chance" } else { "Set them" },
+                Act::SetNext(faces),
+            ) {
                 jottings.faces.clear();
             }
         }

@@ -35,7 +35,9 @@ enum Tab {
 }
 
 pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, desk: &mut Desk) -> Option<Act> {
-    if std::mem::replace(&mut desk.followed, hand.selected) != hand.selected && hand.selected.is_some() {
+    if std::mem::replace(&mut desk.followed, hand.selected) != hand.selected
+        && hand.selected.is_some()
+    {
         desk.tab = Tab::Piece;
     }
     ui.horizontal(|ui| {
@@ -67,17 +69,32 @@ impl Form<'_> {
     fn button(&mut self, ui: &mut Ui, label: &str, act: Act) -> bool {
         let refusal = self.battle.check(&Answer::Referee(act.clone())).err();
         let button = ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner;
-        let used = button.on_disabled_hover_text(refusal.map(|it| it.reason).unwrap_or_default()).clicked();
+        let used = button
+            .on_disabled_hover_text(refusal.map(|it| it.reason).unwrap_or_default())
+            .clicked();
         if used {
             self.act = Some(act);
         }
         used
     }
 
-    fn stepper(&mut self, ui: &mut Ui, name: &str, value: u16, range: std::ops::RangeInclusive<u16>, act: impl Fn(u16) -> Act) {
+    fn stepper(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        value: u16,
+        range: std::ops::RangeInclusive<u16>,
+        act: impl Fn(u16) -> Act,
+    ) {
         let names = ["fewer", "more"].map(|way| format!("{name}: {way}"));
-        let by = ui.horizontal(|ui| theme::stepper(ui, &format!("{name}: {value}"), [&names[0], &names[1]])).inner;
-        if let Some(value) = value.checked_add_signed(by.into()).filter(|value| by != 0 && range.contains(value)) {
+        let by = ui
+            .horizontal(|ui| {
+                theme::stepper(ui, &format!("{name}: {value}"), [&names[0], &names[1]])
+            })
+            .inner;
+        if let Some(value) =
+            value.checked_add_signed(by.into()).filter(|value| by != 0 && range.contains(value))
+        {
             self.act = Some(act(value));
         }
     }
@@ -96,12 +113,18 @@ impl Form<'_> {
 fn piece(ui: &mut Ui, form: &mut Form, hand: &mut Hand, desk: &mut Desk) {
     let (battle, table) = (form.battle, form.battle.table());
     let unit = hand.selected.and_then(|id| table.any_unit(id));
-    let units = table.units.iter().map(|it| (format!("{} {}", theme::emblem(it.side), it.name), it.id));
-    let shown = unit.map_or("Pick a unit".to_owned(), |it| format!("{} {}", theme::emblem(it.side), it.name));
+    let units =
+        table.units.iter().map(|it| (format!("{} {}", theme::emblem(it.side), it.name), it.id));
+    let shown = unit
+        .map_or("Pick a unit".to_owned(), |it| format!("{} {}", theme::emblem(it.side), it.name));
     if let Some(id) = theme::list(ui, "Unit", &shown, units) {
         hand.select(battle, id);
     }
-    match (unit, hand.selected.and_then(|id| table.feature(id)), hand.selected.and_then(|id| table.lasting(id))) {
+    match (
+        unit,
+        hand.selected.and_then(|id| table.feature(id)),
+        hand.selected.and_then(|id| table.lasting(id)),
+    ) {
         (Some(unit), ..) => unit::show(ui, form, hand, unit, &mut desk.rule),
         (_, Some(feature), _) => {
             terrain::edit(ui, hand, Some(feature.id), &feature.terrain);
@@ -115,7 +138,9 @@ fn piece(ui: &mut Ui, form: &mut Form, hand: &mut Hand, desk: &mut Desk) {
 fn magic(ui: &mut Ui, form: &mut Form) {
     let table = form.battle.table();
     let most = crate::content::check::MOST_WINDS.into();
-    form.stepper(ui, "Winds Strength", table.status.winds.into(), 0..=most, |to| Act::Winds(to as u8));
+    form.stepper(ui, "Winds Strength", table.status.winds.into(), 0..=most, |to| {
+        Act::Winds(to as u8)
+    });
     theme::section(ui, "Channelling Points");
     for wizard in table.wizards.iter().filter(|it| table.unit(it.id).is_some()) {
         let act = |points| Act::Points { wizard: wizard.id, points: points as u8 };

@@ -10,14 +10,20 @@ use crate::{
 };
 
 pub fn edit(ui: &mut Ui, hand: &mut Hand, replaces: Option<Id>, standing: &Terrain) {
-    let before = if let Some(Act::Terrain { terrain, .. }) = hand.act() { terrain } else { standing };
+    let before =
+        if let Some(Act::Terrain { terrain, .. }) = hand.act() { terrain } else { standing };
     let mut terrain = before.clone();
     theme::section(ui, &terrain.kind.to_string());
     theme::field(ui, "Its name", TextEdit::singleline(&mut terrain.name).char_limit(40));
     ui.horizontal(|ui| {
         let mut height = terrain.height();
-        for (value, name, range) in [(&mut terrain.size.0, "wide", 0.25..=48.0), (&mut terrain.size.1, "deep", 0.25..=48.0), (&mut height, "high", 0.0..=24.0)] {
-            let drag = DragValue::new(value).speed(0.1).max_decimals(1).suffix(format!("\" {name}"));
+        for (value, name, range) in [
+            (&mut terrain.size.0, "wide", 0.25..=48.0),
+            (&mut terrain.size.1, "deep", 0.25..=48.0),
+            (&mut height, "high", 0.0..=24.0),
+        ] {
+            let drag =
+                DragValue::new(value).speed(0.1).max_decimals(1).suffix(format!("\" {name}"));
             ui.add(drag.range(range).clamp_existing_to_range(false));
         }
         if height != terrain.height() {
@@ -25,7 +31,12 @@ pub fn edit(ui: &mut Ui, hand: &mut Hand, replaces: Option<Id>, standing: &Terra
         }
     });
     ui.horizontal_wrapped(|ui| {
-        let goings = [(Going::Open, "Open"), (Going::Difficult, "Difficult"), (Going::Dangerous, "Dangerous"), (Going::Impassable, "Impassable")];
+        let goings = [
+            (Going::Open, "Open"),
+            (Going::Difficult, "Difficult"),
+            (Going::Dangerous, "Dangerous"),
+            (Going::Impassable, "Impassable"),
+        ];
         for (going, name) in goings {
             if theme::chip(ui, terrain.going() == going, name).clicked() {
                 terrain.going = Some(going);

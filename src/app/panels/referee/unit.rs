@@ -33,7 +33,9 @@ impl Wording {
         let typed = self.value.trim();
         let number = typed.trim_end_matches('+').parse().map_err(|_| "a number, such as 2");
         let dice = typed.parse().map_err(|_| "a roll, such as D3+1");
-        let kin = Kin::iter().find(|kin| kin.to_string().eq_ignore_ascii_case(typed)).ok_or("a people, such as Elf");
+        let kin = Kin::iter()
+            .find(|kin| kin.to_string().eq_ignore_ascii_case(typed))
+            .ok_or("a people, such as Elf");
         match self.rule {
             ArmourBane(_) => number.map(ArmourBane),
             ArmouredHide(_) => number.map(ArmouredHide),
@@ -56,7 +58,11 @@ impl Wording {
 pub fn show(ui: &mut Ui, form: &mut Form, hand: &mut Hand, unit: &Unit, wording: &mut Wording) {
     let (table, id) = (form.battle.table(), unit.id);
     if unit.mustered > 1 || unit.models == 0 {
-        form.stepper(ui, "Models", unit.models, 1..=unit.mustered, |models| Act::Wounds { unit: id, models, hurt: unit.hurt.min(table.stat(unit, Stat::W).saturating_sub(1)) });
+        form.stepper(ui, "Models", unit.models, 1..=unit.mustered, |models| Act::Wounds {
+            unit: id,
+            models,
+            hurt: unit.hurt.min(table.stat(unit, Stat::W).saturating_sub(1)),
+        });
     }
     if let most @ 1.. = table.stat(unit, Stat::W).saturating_sub(1) {
         let act = |hurt| Act::Wounds { unit: id, models: unit.models.max(1), hurt: hurt as u8 };
@@ -64,7 +70,11 @@ pub fn show(ui: &mut Ui, form: &mut Form, hand: &mut Hand, unit: &Unit, wording:
     }
     ui.horizontal_wrapped(|ui| {
         if unit.is_on_table() {
-            form.button(ui, if unit.fleeing { "Rally it" } else { "Make it flee" }, Act::Fleeing { unit: id, fleeing: !unit.fleeing });
+            form.button(
+                ui,
+                if unit.fleeing { "Rally it" } else { "Make it flee" },
+                Act::Fleeing { unit: id, fleeing: !unit.fleeing },
+            );
         } else if theme::button(ui, "Bring it on").clicked() {
             let middle = Pose::new(Vector::ZERO, table.status.zone(unit.side).facing());
             let pose = table.nearest_room(unit, middle).unwrap_or(middle);
@@ -82,37 +92,44 @@ pub fn show(ui: &mut Ui, form: &mut Form, hand: &mut Hand, unit: &Unit, wording:
 fn characteristics(ui: &mut Ui, form: &mut Form, unit: &Unit) {
     let table = form.battle.table();
     theme::section(ui, "Characteristics");
-    Grid::new("characteristics").min_col_width(24.0).max_col_width(24.0).spacing([2.5, 2.0]).show(ui, |ui| {
-        ui.spacing_mut().button_padding = [4.0, 1.0].into();
-        let mut steps = |ui: &mut Ui, by: i8, icon: &str, verb: &str| {
-            for stat in Stat::iter() {
-                if theme::tool(ui, false, icon, &format!("{verb} {}", stat.name())).clicked() {
-                    form.act = Some(Act::Adjust { unit: unit.id, stat, by });
+    Grid::new("characteristics").min_col_width(24.0).max_col_width(24.0).spacing([2.5, 2.0]).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().button_padding = [4.0, 1.0].into();
+            let mut steps = |ui: &mut Ui, by: i8, icon: &str, verb: &str| {
+                for stat in Stat::iter() {
+                    if theme::tool(ui, false, icon, &format!("{verb} {}", stat.name())).clicked() {
+                        form.act = Some(Act::Adjust { unit: unit.id, stat, by });
+                    }
                 }
-            }
-            ui.end_row();
-        };
-        let row = |ui: &mut Ui, cell: &dyn Fn(Stat) -> RichText| {
-            Stat::iter().for_each(|stat| drop(ui.vertical_centered(|ui| ui.label(cell(stat)))));
-            ui.end_row();
-        };
-        row(ui, &|stat| RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS));
-        steps(ui, 1, icon::CARET_UP, "Raise");
-        row(ui, &|stat| RichText::new(table.stat(unit, stat).to_string()));
-        steps(ui, -1, icon::CARET_DOWN, "Lower");
-    });
+                ui.end_row();
+            };
+            let row = |ui: &mut Ui, cell: &dyn Fn(Stat) -> RichText| {
+                Stat::iter().for_each(|stat| drop(ui.vertical_centered(|ui| ui.label(cell(stat)))));
+                ui.end_row();
+            };
+            row(ui, &|stat| RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS));
+            steps(ui, 1, icon::CARET_UP, "Raise");
+            row(ui, &|stat| RichText::new(table.stat(unit, stat).to_string()));
+            steps(ui, -1, icon::CARET_DOWN, "Lower");
+        },
+    );
 }
 
 fn rules(ui: &mut Ui, form: &mut Form, unit: &Unit, wording: &mut Wording) {
     theme::section(ui, "Rules");
     ui.horizontal_wrapped(|ui| {
         for rule in form.battle.table().specials(unit) {
-            if theme::tool(ui, false, &format!("{rule} {}", icon::X), &format!("Take away {rule}")).clicked() {
+            if theme::tool(ui, false, &format!("{rule} {}", icon::X), &format!("Take away {rule}"))
+                .clicked()
+            {
                 form.act = Some(Act::Strip { unit: unit.id, rule });
             }
         }
     });
-    let name = |rule: Special| if let Special::Hates(_) = rule { "Hatred of a people" } else { rule.into() };
+    let name = |rule: Special| {
+        if let Special::Hates(_) = rule { "Hatred of a people" } else { rule.into() }
+    };
     let rules = Special::iter().map(|rule| (name(rule).to_owned(), rule));
     if let Some(rule) = theme::list(ui, "Special rule", name(wording.rule), rules) {
         *wording = Wording { rule, value: String::new() };
@@ -121,7 +138,9 @@ fn rules(ui: &mut Ui, form: &mut Form, unit: &Unit, wording: &mut Wording) {
         theme::field(ui, "Its value", TextEdit::singleline(&mut wording.value).hint_text(example));
     }
     match wording.special() {
-        Ok(rule) => drop(form.button(ui, &format!("Give it {rule}"), Act::Grant { unit: unit.id, rule })),
+        Ok(rule) => {
+            drop(form.button(ui, &format!("Give it {rule}"), Act::Grant { unit: unit.id, rule }))
+        }
         Err(_) if wording.value.is_empty() => {}
         Err(example) => drop(ui.label(theme::faded(format!("Write {example}.")).color(BAD))),
     }

@@ -18,8 +18,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::SetUp), gather)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::SetUp)));
+    app.add_systems(OnEnter(Screen::SetUp), gather).add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Layer::Screen).run_if(in_state(Screen::SetUp)),
+    );
 }
 
 fn gather(mut commands: Commands, mut notice: ResMut<Notice>) -> Result {

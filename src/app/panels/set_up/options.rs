@@ -14,14 +14,54 @@ struct Switch {
 }
 
 const SWITCHES: [Switch; 8] = [
-    Switch { question: "Wizards channel on", rule: "WIND-CHANNEL", house_rules: &[LentLeadership], settings: &["Their own Leadership", "The best lent to them"] },
-    Switch { question: "A counterspell answers", rule: "WIND-COUNTER", house_rules: &[CounterOnlyWhenTargeted], settings: &["Any spell in range", "Only spells at its unit"] },
-    Switch { question: "Irresistible Force", rule: "WIND-FORCE", house_rules: &[SafeForce], settings: &["Miscasts too", "Is safe"] },
-    Switch { question: "A level 4 wizard is a nexus", rule: "WIND-NEXUS-ALL", house_rules: &[OwnNexus], settings: &["For others", "For themselves too"] },
-    Switch { question: "In Loss of Control, nexus points", rule: "WIND-CONTROL", house_rules: &[RiskyNexi], settings: &["Add no dice", "Add dice"] },
-    Switch { question: "The Hindrance miscast", rule: "MISCAST-23", house_rules: &[HarmlessHindrance, RerolledHindrance], settings: &["Hinders", "Does nothing", "Is rolled again"] },
-    Switch { question: "Buildings", rule: "TERR-BUILDING", house_rules: &[Garrisons], settings: &["Are impassable", "Can be garrisoned"] },
-    Switch { question: "The battle ends", rule: "GAME-LENGTH", house_rules: &[RandomLength], settings: &["After its last round", "When a die says so"] },
+    Switch {
+        question: "Wizards channel on",
+        rule: "WIND-CHANNEL",
+        house_rules: &[LentLeadership],
+        settings: &["Their own Leadership", "The best lent to them"],
+    },
+    Switch {
+        question: "A counterspell answers",
+        rule: "WIND-COUNTER",
+        house_rules: &[CounterOnlyWhenTargeted],
+        settings: &["Any spell in range", "Only spells at its unit"],
+    },
+    Switch {
+        question: "Irresistible Force",
+        rule: "WIND-FORCE",
+        house_rules: &[SafeForce],
+        settings: &["Miscasts too", "Is safe"],
+    },
+    Switch {
+        question: "A level 4 wizard is a nexus",
+        rule: "WIND-NEXUS-ALL",
+        house_rules: &[OwnNexus],
+        settings: &["For others", "For themselves too"],
+    },
+    Switch {
+        question: "In Loss of Control, nexus points",
+        rule: "WIND-CONTROL",
+        house_rules: &[RiskyNexi],
+        settings: &["Add no dice", "Add dice"],
+    },
+    Switch {
+        question: "The Hindrance miscast",
+        rule: "MISCAST-23",
+        house_rules: &[HarmlessHindrance, RerolledHindrance],
+        settings: &["Hinders", "Does nothing", "Is rolled again"],
+    },
+    Switch {
+        question: "Buildings",
+        rule: "TERR-BUILDING",
+        house_rules: &[Garrisons],
+        settings: &["Are impassable", "Can be garrisoned"],
+    },
+    Switch {
+        question: "The battle ends",
+        rule: "GAME-LENGTH",
+        house_rules: &[RandomLength],
+        settings: &["After its last round", "When a die says so"],
+    },
 ];
 
 pub fn show(ui: &mut Ui, scenario: &Scenario) -> Option<Change> {
@@ -30,7 +70,9 @@ pub fn show(ui: &mut Ui, scenario: &Scenario) -> Option<Change> {
         theme::explained(ui.label(theme::faded(question)), &RuleId::new(rule));
         let played = house_rules.iter().copied().find(|&it| scenario.plays(it));
         ui.horizontal(|ui| {
-            for (setting, name) in std::iter::once(None).chain(house_rules.iter().copied().map(Some)).zip(settings) {
+            for (setting, name) in
+                std::iter::once(None).chain(house_rules.iter().copied().map(Some)).zip(settings)
+            {
                 if theme::chip(ui, setting == played, name).clicked() {
                     change = Some(Change::HouseRule(house_rules, setting));
                 }
@@ -49,7 +91,11 @@ mod tests {
     #[test]
     fn every_house_rule_has_one_named_setting() {
         for house_rule in HouseRule::iter() {
-            assert_eq!(SWITCHES.iter().filter(|it| it.house_rules.contains(&house_rule)).count(), 1, "{house_rule:?}");
+            assert_eq!(
+                SWITCHES.iter().filter(|it| it.house_rules.contains(&house_rule)).count(),
+                1,
+                "{house_rule:?}"
+            );
         }
         assert!(SWITCHES.iter().all(|it| it.settings.len() == it.house_rules.len() + 1));
     }

@@ -40,9 +40,13 @@ impl Plan {
     pub fn gather(home: &Path) -> Result<(Self, Vec<ContentError>), ContentError> {
         let mut errors = Vec::new();
         let scenarios = names(Kind::Scenario, &home.join("scenarios"));
-        let scenarios: Vec<_> = scenarios.filter_map(|name| content::load_scenario(&name).map_err(|it| errors.push(it)).ok()).collect();
+        let scenarios: Vec<_> = scenarios
+            .filter_map(|name| content::load_scenario(&name).map_err(|it| errors.push(it)).ok())
+            .collect();
         let armies = names(Kind::Army, &home.join("armies"));
-        let armies = armies.filter_map(|name| Some((name.clone(), content::load_army(&name).map_err(|it| errors.push(it)).ok()?)));
+        let armies = armies.filter_map(|name| {
+            Some((name.clone(), content::load_army(&name).map_err(|it| errors.push(it)).ok()?))
+        });
         let mut armies: Vec<_> = armies.collect();
         armies.sort_by_key(|(_, force)| force.points());
         let scenario = content::load_scenario("first-battle")?;
@@ -54,7 +58,9 @@ impl Plan {
     pub fn make(&mut self, change: Change) -> Result<(), ContentError> {
         let terms = &mut self.scenario.terms;
         match change {
-            Change::Scenario(nth) => (self.chosen, self.scenario) = (nth, self.scenarios[nth].clone()),
+            Change::Scenario(nth) => {
+                (self.chosen, self.scenario) = (nth, self.scenarios[nth].clone())
+            }
             Change::Army(side, nth) => self.field(side, nth)?,
             Change::Seat(side, seat) => self.seats[side as usize] = seat,
             Change::Era(era) => terms.era = era,
@@ -71,7 +77,9 @@ impl Plan {
     fn field(&mut self, side: Side, nth: usize) -> Result<(), ContentError> {
         let (name, army) = &self.armies[nth];
         let mut scenario = self.scenario.clone().with_army(side, name)?;
-        if let Some(own) = self.scenarios[self.chosen].force(side).filter(|own| own.name == army.name) {
+        if let Some(own) =
+            self.scenarios[self.chosen].force(side).filter(|own| own.name == army.name)
+        {
             *if side == Side::Red { &mut scenario.red } else { &mut scenario.blue } = own.clone();
         }
         self.scenario = scenario;
@@ -82,7 +90,12 @@ impl Plan {
 /// The built-in ids of a kind, and then the files in a folder.
 fn names(kind: Kind, folder: &Path) -> impl Iterator<Item = String> + use<> {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let mut own: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))).collect();
+    let mut own: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
+        .collect();
     own.sort();
-    kind.ids().into_iter().map(String::from).chain(own.into_iter().map(|path| path.display().to_string()))
+    kind.ids()
+        .into_iter()
+        .map(String::from)
+        .chain(own.into_iter().map(|path| path.display().to_string()))
 }

@@ -39,12 +39,17 @@ pub fn show(ui: &mut Ui, plan: &Plan, page: &mut Page) -> Option<Intent> {
             }
         });
     });
-    let foot = egui::Panel::bottom("begin").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
+    let foot = egui::Panel::bottom("begin")
+        .frame(egui::Frame::NONE)
+        .show_separator_line(false)
+        .resizable(false);
     let leaving = foot.show(ui, |ui| {
         ui.add_space(GAP);
         let buttons = ui.horizontal(|ui| {
             let begin = theme::action(ui, Some(BRASS), "Begin the battle", "");
-            let begin = begin.on_hover_text("It takes the place of the last battle under Continue.").clicked();
+            let begin = begin
+                .on_hover_text("It takes the place of the last battle under Continue.")
+                .clicked();
             let back = theme::action(ui, None, "Back", "").clicked();
             begin.then_some(Intent::Begin).or(back.then_some(Intent::Back))
         });
@@ -63,7 +68,10 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
     let names = plan.scenarios.iter().map(|it| it.name.clone()).zip(0..);
     let mut change = theme::list(ui, "Scenario", &scenario.name, names).map(Change::Scenario);
     let (width, depth) = terms.table;
-    ui.label(theme::faded(format!("{} The table is {width}\" by {depth}\".", scenario.description)));
+    ui.label(theme::faded(format!(
+        "{} The table is {width}\" by {depth}\".",
+        scenario.description
+    )));
     for side in Side::PLAYERS {
         change = camp(ui, plan, side).or(change);
     }
@@ -71,17 +79,35 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
         ui.label(theme::faded("The table is small for armies of this size.").color(BAD));
     }
     ui.add_space(GAP / 2.0);
-    theme::explained(ui.label(theme::flying(Side::Neutral, "Daemons, if any come")), &RuleId::new("MISCAST-VEIL-TURN"));
-    let seats = [(Seat::Taken(Player::Quick), "The computer"), (Seat::Taken(Player::Human), "A third person"), (Seat::Shared, "Both players")];
-    change = chips(ui, plan.seats[Side::Neutral as usize], seats).map(|seat| Change::Seat(Side::Neutral, seat)).or(change);
+    theme::explained(
+        ui.label(theme::flying(Side::Neutral, "Daemons, if any come")),
+        &RuleId::new("MISCAST-VEIL-TURN"),
+    );
+    let seats = [
+        (Seat::Taken(Player::Quick), "The computer"),
+        (Seat::Taken(Player::Human), "A third person"),
+        (Seat::Shared, "Both players"),
+    ];
+    change = chips(ui, plan.seats[Side::Neutral as usize], seats)
+        .map(|seat| Change::Seat(Side::Neutral, seat))
+        .or(change);
 
     theme::section(ui, "Era of magic");
-    change = chips(ui, terms.era, Era::iter().map(|era| (era, era.to_string()))).map(Change::Era).or(change);
+    change = chips(ui, terms.era, Era::iter().map(|era| (era, era.to_string())))
+        .map(Change::Era)
+        .or(change);
     let ([low, high], top) = (winds::tiers(terms.era), winds::top_strength(terms.era));
-    theme::explained(ui.label(theme::faded(format!("Winds up to Strength {top}; spells at tiers {low} and {high}."))), &rule::WIND_ERA);
+    theme::explained(
+        ui.label(theme::faded(format!(
+            "Winds up to Strength {top}; spells at tiers {low} and {high}."
+        ))),
+        &rule::WIND_ERA,
+    );
     if terms.opening.is_none() {
         theme::section(ui, "Deployment");
-        change = chips(ui, plan.ready, [(false, "Unit by unit"), (true, "Ready deployed")]).map(Change::Ready).or(change);
+        change = chips(ui, plan.ready, [(false, "Unit by unit"), (true, "Ready deployed")])
+            .map(Change::Ready)
+            .or(change);
     }
     change
 }
@@ -94,14 +120,28 @@ fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
         let armies = plan.armies.iter().map(|(_, force)| title(force)).zip(0..);
         theme::list(ui, &format!("{side} army"), &plan.scenario.force(side).map(title)?, armies)
     });
-    let players = [(Player::Human, "Person"), (Player::Quick, "Computer"), (Player::Random, "Random moves")];
-    let seat = chips(ui, plan.seats[side as usize], players.map(|(player, name)| (Seat::Taken(player), name)));
+    let players =
+        [(Player::Human, "Person"), (Player::Quick, "Computer"), (Player::Random, "Random moves")];
+    let seat = chips(
+        ui,
+        plan.seats[side as usize],
+        players.map(|(player, name)| (Seat::Taken(player), name)),
+    );
     army.inner.map(|nth| Change::Army(side, nth)).or(seat.map(|seat| Change::Seat(side, seat)))
 }
 
 /// A row of settings. Returns the one that was clicked.
-fn chips<T: PartialEq>(ui: &mut Ui, chosen: T, settings: impl IntoIterator<Item = (T, impl AsRef<str>)>) -> Option<T> {
-    let row = |ui: &mut Ui| settings.into_iter().filter(|(it, name)| theme::chip(ui, *it == chosen, name.as_ref()).clicked()).last();
+fn chips<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: T,
+    settings: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> Option<T> {
+    let row = |ui: &mut Ui| {
+        settings
+            .into_iter()
+            .filter(|(it, name)| theme::chip(ui, *it == chosen, name.as_ref()).clicked())
+            .last()
+    };
     ui.horizontal(row).inner.map(|(setting, _)| setting)
 }
 
@@ -120,7 +160,9 @@ mod tests {
             }
         };
         let plan = Plan::gather(tempfile::tempdir().unwrap().path()).unwrap().0;
-        let mut harness = Harness::builder().with_size([380.0, 900.0]).build_ui_state(sheet, (plan, Page::Battle));
+        let mut harness = Harness::builder()
+            .with_size([380.0, 900.0])
+            .build_ui_state(sheet, (plan, Page::Battle));
         for label in labels {
             harness.get_all_by_label_contains(label).last().unwrap().click();
             harness.run();
@@ -134,13 +176,19 @@ mod tests {
         let changed = planned(&["Red army", &usual.blue.name]).scenario;
         assert_eq!(changed.red.name, usual.blue.name);
         assert!(changed.red.units.iter().all(|unit| unit.post.is_none()));
-        assert_eq!(planned(&["Red army", &usual.blue.name, "Red army", &usual.red.name]).scenario.red, usual.red);
+        assert_eq!(
+            planned(&["Red army", &usual.blue.name, "Red army", &usual.red.name]).scenario.red,
+            usual.red
+        );
     }
 
     #[test]
     fn the_settings_of_one_option_exclude_each_other() {
         let plan = planned(&["Options", "Is safe", "Does nothing", "Is rolled again"]);
-        assert_eq!(plan.scenario.terms.house_rules, [HouseRule::SafeForce, HouseRule::RerolledHindrance]);
+        assert_eq!(
+            plan.scenario.terms.house_rules,
+            [HouseRule::SafeForce, HouseRule::RerolledHindrance]
+        );
     }
 
     #[test]

@@ -15,21 +15,29 @@ use crate::{
     rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic::winds, rule},
 };
 
-pub(in crate::app::panels) fn book(context: &egui::Context, table: &Table, asking: Option<&Battle>, hand: &mut Hand) -> Option<Choice> {
+pub(in crate::app::panels) fn book(
+    context: &egui::Context,
+    table: &Table,
+    asking: Option<&Battle>,
+    hand: &mut Hand,
+) -> Option<Choice> {
     let screen = context.viewport_rect().size();
     let modal = egui::Modal::new("book".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width((screen.x - 120.0).min(1000.0));
         ui.set_height((screen.y - 120.0).min(640.0));
         let closed = ui.horizontal(|ui| {
             ui.heading("Spell book");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| theme::button(ui, "Close").clicked()).inner
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                theme::button(ui, "Close").clicked()
+            })
+            .inner
         });
         let readied = match choose_wizard(ui, table, asking, hand) {
             Some(wizard) => pages(ui, table, wizard, asking, hand),
             None => {
- ui.label("There are no wizards in this battle.");
- false
- }
+                ui.label("There are no wizards in this battle.");
+                false
+            }
         };
         closed.inner || readied || ui.input(|input| input.key_pressed(Key::B))
     });
@@ -37,16 +45,38 @@ pub(in crate::app::panels) fn book(context: &egui::Context, table: &Table, askin
 }
 
 /// The wizard who was picked in this book, or who is selected, or who could cast.
-fn choose_wizard<'a>(ui: &mut Ui, table: &Table<'a>, asking: Option<&Battle>, hand: &Hand) -> Option<&'a Wizard> {
-    let units = table.wizards.iter().filter_map(|it| table.any_unit(it.id)).filter(|it| !it.is_gone() && it.image_of.is_none());
+fn choose_wizard<'a>(
+    ui: &mut Ui,
+    table: &Table<'a>,
+    asking: Option<&Battle>,
+    hand: &Hand,
+) -> Option<&'a Wizard> {
+    let units = table
+        .wizards
+        .iter()
+        .filter_map(|it| table.any_unit(it.id))
+        .filter(|it| !it.is_gone() && it.image_of.is_none());
     let units: Vec<_> = units.collect();
-    let (memory, side) = (egui::Id::new(("book", hand.selected, table.status.clock.turn)), asking.and_then(Battle::prompt).map(|it| it.side));
-    let held = hand.selected.and_then(|id| table.any_unit(id)).and_then(|unit| unit.party().find(|&id| table.wizard(id).is_some()));
-    let usual = held.or(units.iter().find(|it| Some(it.player) == side).or(units.first()).map(|it| it.id));
+    let (memory, side) = (
+        egui::Id::new(("book", hand.selected, table.status.clock.turn)),
+        asking.and_then(Battle::prompt).map(|it| it.side),
+    );
+    let held = hand
+        .selected
+        .and_then(|id| table.any_unit(id))
+        .and_then(|unit| unit.party().find(|&id| table.wizard(id).is_some()));
+    let usual =
+        held.or(units.iter().find(|it| Some(it.player) == side).or(units.first()).map(|it| it.id));
     let mut chosen = ui.data(|data| data.get_temp(memory)).or(usual)?;
     ui.horizontal_wrapped(|ui| {
         for unit in units {
-            if theme::chip(ui, unit.id == chosen, &format!("{} {}", theme::emblem(unit.side), unit.name)).clicked() {
+            if theme::chip(
+                ui,
+                unit.id == chosen,
+                &format!("{} {}", theme::emblem(unit.side), unit.name),
+            )
+            .clicked()
+            {
                 chosen = unit.id;
                 ui.data_mut(|data| data.insert_temp(memory, chosen));
             }
@@ -56,7 +86,13 @@ fn choose_wizard<'a>(ui: &mut Ui, table: &Table<'a>, asking: Option<&Battle>, ha
 }
 
 /// Returns whether a spell was readied.
-fn pages(ui: &mut Ui, table: &Table, wizard: &Wizard, asking: Option<&Battle>, hand: &mut Hand) -> bool {
+fn pages(
+    ui: &mut Ui,
+    table: &Table,
+    wizard: &Wizard,
+    asking: Option<&Battle>,
+    hand: &mut Hand,
+) -> bool {
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(title(table, wizard)).color(BRASS));
         powers(ui, wizard);
@@ -68,12 +104,26 @@ fn pages(ui: &mut Ui, table: &Table, wizard: &Wizard, asking: Option<&Battle>, h
                 ui.horizontal(|ui| {
                     theme::explained(ui.label(RichText::new(&spell.name).size(LARGE)), &spell.id);
                     ui.label(winds_named(&format!("{} ·", spell.kind), &spell.winds));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| match hindrance(table, wizard, spell, asking, hand) {
-                        Some(reason) => drop(ui.add(egui::Label::new(theme::faded(reason)).truncate())),
-                        None => {
-                            if let Some(battle) = asking.filter(|_| theme::tool(ui, true, "Ready it", &format!("Ready {}", spell.name)).clicked()) {
-                                hand.ready_spell(battle, wizard.id, |cast| cast.spell == spell.id);
-                                readied = true;
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        match hindrance(table, wizard, spell, asking, hand) {
+                            Some(reason) => {
+                                drop(ui.add(egui::Label::new(theme::faded(reason)).truncate()))
+                            }
+                            None => {
+                                if let Some(battle) = asking.filter(|_| {
+                                    theme::tool(
+                                        ui,
+                                        true,
+                                        "Ready it",
+                                        &format!("Ready {}", spell.name),
+                                    )
+                                    .clicked()
+                                }) {
+                                    hand.ready_spell(battle, wizard.id, |cast| {
+                                        cast.spell == spell.id
+                                    });
+                                    readied = true;
+                                }
                             }
                         }
                     });
@@ -98,18 +148,38 @@ fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
     ui.columns(spell.tiers.len(), |columns| {
         for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(1..) {
             let allowed = winds::tiers(era).contains(&number);
-            let cast = Formula { spell: spell.id.clone(), tier: number, aspect: 0 }.cast(wizard.id, Aim::Unit(wizard.id));
-            let chance = |points| percent(odds::cast(table, &Cast { points, ..cast.clone() }).success);
+            let cast = Formula { spell: spell.id.clone(), tier: number, aspect: 0 }
+                .cast(wizard.id, Aim::Unit(wizard.id));
+            let chance =
+                |points| percent(odds::cast(table, &Cast { points, ..cast.clone() }).success);
             ui.horizontal(|ui| {
-                ui.label(RichText::new(terms(number, tier)).size(SMALL).color(if allowed { BRASS } else { FADED }));
+                ui.label(RichText::new(terms(number, tier)).size(SMALL).color(if allowed {
+                    BRASS
+                } else {
+                    FADED
+                }));
                 match held {
-                    _ if !allowed => drop(theme::explained(ui.label(theme::faded(format!("not in {era} Magic"))), &rule::WIND_TIERS)),
+                    _ if !allowed => drop(theme::explained(
+                        ui.label(theme::faded(format!("not in {era} Magic"))),
+                        &rule::WIND_TIERS,
+                    )),
                     _ if table.unit(wizard.id).is_none() => {}
                     0 => drop(ui.label(theme::faded(chance(0)).color(GOOD))),
-                    _ => drop(ui.label(theme::faded(format!("{}, or {} with {held}", chance(0), chance(held))).color(GOOD))),
+                    _ => drop(
+                        ui.label(
+                            theme::faded(format!("{}, or {} with {held}", chance(0), chance(held)))
+                                .color(GOOD),
+                        ),
+                    ),
                 }
             });
-            ui.vertical(|ui| ui.label(RichText::new(&tier.text).size(SMALL).color(if allowed { PARCHMENT } else { FADED })));
+            ui.vertical(|ui| {
+                ui.label(RichText::new(&tier.text).size(SMALL).color(if allowed {
+                    PARCHMENT
+                } else {
+                    FADED
+                }))
+            });
         }
     });
 }

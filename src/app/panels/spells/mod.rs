@@ -21,7 +21,10 @@ use crate::{
 /// The spells that a wizard knows, and those bound into their items.
 fn known<'a>(table: &Table<'a>, wizard: &Wizard) -> Vec<&'a Spell> {
     let items = table.any_unit(wizard.id).into_iter().flat_map(|unit| &unit.profile.items);
-    let bound = items.filter_map(|item| item.bound_spell()).map(|bound| &bound.spell).filter(|it| !wizard.spells.contains(it));
+    let bound = items
+        .filter_map(|item| item.bound_spell())
+        .map(|bound| &bound.spell)
+        .filter(|it| !wizard.spells.contains(it));
     wizard.spells.iter().chain(bound).filter_map(|id| table.scenario.spell(id)).collect()
 }
 
@@ -38,7 +41,8 @@ fn terms(number: u8, tier: &Tier) -> String {
 
 /// The tiers that an era allows.
 fn tiers(ui: &mut Ui, spell: &Spell, era: Era) {
-    for (number, tier) in winds::tiers(era).into_iter().filter_map(|it| Some((it, spell.tier(it)?))) {
+    for (number, tier) in winds::tiers(era).into_iter().filter_map(|it| Some((it, spell.tier(it)?)))
+    {
         ui.label(RichText::new(terms(number, tier)).size(SMALL).color(BRASS));
         ui.label(RichText::new(&tier.text).size(SMALL));
     }
@@ -55,12 +59,21 @@ fn winds_named(lead: &str, winds: &[Wind]) -> LayoutJob {
 }
 
 /// Why a spell cannot be cast now, if it cannot.
-fn hindrance(table: &Table, wizard: &Wizard, spell: &Spell, asking: Option<&Battle>, hand: &Hand) -> Option<String> {
+fn hindrance(
+    table: &Table,
+    wizard: &Wizard,
+    spell: &Spell,
+    asking: Option<&Battle>,
+    hand: &Hand,
+) -> Option<String> {
     if hand.casts().iter().any(|cast| cast.wizard == wizard.id && cast.spell == spell.id) {
         return None;
     }
-    let prompt = asking.and_then(Battle::prompt).filter(|it| table.any_unit(wizard.id).is_some_and(|unit| unit.player == it.side));
-    let Some((occasion, unit)) = prompt.and_then(|it| it.ask.occasion()).zip(table.unit(wizard.id)) else {
+    let prompt = asking
+        .and_then(Battle::prompt)
+        .filter(|it| table.any_unit(wizard.id).is_some_and(|unit| unit.player == it.side));
+    let Some((occasion, unit)) = prompt.and_then(|it| it.ask.occasion()).zip(table.unit(wizard.id))
+    else {
         return Some(timing(spell.kind).to_owned());
     };
     let tier = winds::tiers(table.scenario.terms.era)[1];
@@ -68,11 +81,19 @@ fn hindrance(table: &Table, wizard: &Wizard, spell: &Spell, asking: Option<&Batt
         return Some(refusal.reason.into_owned());
     }
     let friendly = matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance);
-    let nearest = Table::nearest(unit, table.bodies().filter(|it| it.is_enemy_of(unit) != friendly));
-    let why = nearest.filter(|_| !matches!(spell.kind, SpellKind::Formulation | SpellKind::Counterspell)).and_then(|target| {
-        let cast = Formula { spell: spell.id.clone(), tier, aspect: 0 }.cast(wizard.id, Aim::Unit(target.id));
-        Some(format!("No target. {}: {}", target.name, magic::check(table, &cast, occasion).err()?.reason.to_lowercase()))
-    });
+    let nearest =
+        Table::nearest(unit, table.bodies().filter(|it| it.is_enemy_of(unit) != friendly));
+    let why = nearest
+        .filter(|_| !matches!(spell.kind, SpellKind::Formulation | SpellKind::Counterspell))
+        .and_then(|target| {
+            let cast = Formula { spell: spell.id.clone(), tier, aspect: 0 }
+                .cast(wizard.id, Aim::Unit(target.id));
+            Some(format!(
+                "No target. {}: {}",
+                target.name,
+                magic::check(table, &cast, occasion).err()?.reason.to_lowercase()
+            ))
+        });
     why.or(Some("It has nothing to be cast at now".to_owned()))
 }
 
@@ -88,7 +109,8 @@ fn timing(kind: SpellKind) -> &'static str {
 
 /// A wizard's level and points, with the points from each nexus apart.
 fn powers(ui: &mut Ui, wizard: &Wizard) {
-    let points = format!("{} Channelling Point{}", wizard.points, if wizard.points == 1 { "" } else { "s" });
+    let points =
+        format!("{} Channelling Point{}", wizard.points, if wizard.points == 1 { "" } else { "s" });
     theme::explained(ui.label(RichText::new(points).size(SMALL + 0.5)), &rule::WIND_CHANNEL);
     for well in wizard.wells.iter().filter(|well| well.points > 0) {
         ui.label(winds_named(&format!("+{} from {}, for", well.points, well.name), &well.winds));
@@ -103,13 +125,23 @@ fn title(table: &Table, wizard: &Wizard) -> String {
 }
 
 /// Returns whether the book was asked for.
-pub fn in_brief(ui: &mut Ui, table: &Table, wizard: &Wizard, asking: Option<&Battle>, hand: &Hand) -> bool {
+pub fn in_brief(
+    ui: &mut Ui,
+    table: &Table,
+    wizard: &Wizard,
+    asking: Option<&Battle>,
+    hand: &Hand,
+) -> bool {
     theme::section(ui, &title(table, wizard));
     powers(ui, wizard);
     for spell in known(table, wizard) {
-        ui.label(RichText::new(&spell.name).color(PARCHMENT)).on_hover_ui(|ui| tiers(ui, spell, table.scenario.terms.era));
+        ui.label(RichText::new(&spell.name).color(PARCHMENT))
+            .on_hover_ui(|ui| tiers(ui, spell, table.scenario.terms.era));
         ui.add_space(-3.0);
-        ui.label(hindrance(table, wizard, spell, asking, hand).map_or(theme::faded("It can be cast now").color(GOOD), theme::faded));
+        ui.label(
+            hindrance(table, wizard, spell, asking, hand)
+                .map_or(theme::faded("It can be cast now").color(GOOD), theme::faded),
+        );
     }
     theme::button(ui, "Open the spell book").clicked()
 }

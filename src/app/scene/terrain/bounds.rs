@@ -11,7 +11,9 @@ const UNDERFOOT: f32 = 0.12;
 impl Diorama<'_> {
     pub(super) fn wall(&mut self) {
         let (height, thickness) = (self.height(), self.size().min_element() * 0.85);
-        self.along_middle(|wall, length, whim| dry_stone(wall, Vec3::new(length, height, thickness), whim));
+        self.along_middle(|wall, length, whim| {
+            dry_stone(wall, Vec3::new(length, height, thickness), whim)
+        });
     }
 
     pub(super) fn fence(&mut self) {
@@ -59,7 +61,8 @@ pub fn rails(fence: &mut Sculpture, length: f32, height: f32, mut whim: Whim) {
         fence.block(Vec3::X * length * end, Vec3::new(0.14, height, 0.14), Pigment::LEATHER);
     }
     for share in [0.4, 0.8] {
-        let [left, right] = [-0.5, 0.5].map(|end| at(length * end, height * share + whim.spread(0.04), 0.0));
+        let [left, right] =
+            [-0.5, 0.5].map(|end| at(length * end, height * share + whim.spread(0.04), 0.0));
         fence.rod(left, right, 0.06, Pigment::TIMBER.shade(whim.between(0.9, 1.15)));
     }
 }
@@ -72,7 +75,11 @@ pub fn dry_stone(wall: &mut Sculpture, size: Vec3, mut whim: Whim) {
         let stones = if course == courses - 1 { 5 } else { 2 + course % 2 };
         let width = size.x / f32::from(stones);
         for stone in 0..stones {
-            let foot = at((f32::from(stone) + 0.5) * width - size.x / 2.0, f32::from(course) * rise, whim.spread(0.02));
+            let foot = at(
+                (f32::from(stone) + 0.5) * width - size.x / 2.0,
+                f32::from(course) * rise,
+                whim.spread(0.02),
+            );
             let moss = whim.between(0.0, 0.4) - 0.12 * f32::from(course);
             let paint = Pigment::STONE.shade(whim.between(0.8, 1.15)).mix(Pigment::GRASS, moss);
             let depth = size.z * (1.0 - 0.25 * f32::from(course) / f32::from(courses));

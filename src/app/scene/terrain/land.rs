@@ -124,13 +124,19 @@ impl Diorama<'_> {
 
     pub(super) fn vent(&mut self) {
         const BASALT: (Pigment, Pigment) = (Pigment::hex(0x1C_1818), Pigment::hex(0x4C_4442));
-        self.cover(&[0.0, 0.2, 0.5], 0.03, |_, ring| Pigment::EARTH.mix(BASALT.0, 0.3 + 0.3 * ring as f32));
+        self.cover(&[0.0, 0.2, 0.5], 0.03, |_, ring| {
+            Pigment::EARTH.mix(BASALT.0, 0.3 + 0.3 * ring as f32)
+        });
         let (place, half) = (self.place(Vec2::ZERO), (self.size() / 2.0).extend(1.0).xzy());
         let whim = self.whim;
         self.fixed.within(place, |floor| {
             floor.surface((12, 2), |spoke, ring| {
                 let ragged = whim.fork(spoke % 12).between(0.6, 1.0);
-                let (reach, paint) = [(0.42, Pigment::BLOOD), (0.3, Pigment::EMBER.shade(1.2)), (0.0, Pigment::FLAME.shade(1.2))][ring];
+                let (reach, paint) = [
+                    (0.42, Pigment::BLOOD),
+                    (0.3, Pigment::EMBER.shade(1.2)),
+                    (0.0, Pigment::FLAME.shade(1.2)),
+                ][ring];
                 ((around(spoke, 12) * half * reach * ragged).with_y(0.06), paint)
             });
             for (nth, mut whim) in whim.forks(9).enumerate() {

@@ -24,8 +24,14 @@ impl Diorama<'_> {
         self.fixed.within(place, |house| {
             house.block(Vec3::ZERO, Vec3::new(size.x + 0.1, FOOTING, size.y + 0.1), Pigment::STONE);
             house.block(Vec3::ZERO, Vec3::new(size.x, eaves - 0.05, size.y), PLASTER);
-            house.block(Vec3::Y * (eaves - 0.05), Vec3::new(size.x, 0.05, size.y), Pigment::TIMBER.shade(0.75));
-            on_each_wall(house, size, |wall, side, half| timber_frame(wall, half, eaves, side % 2 == 0));
+            house.block(
+                Vec3::Y * (eaves - 0.05),
+                Vec3::new(size.x, 0.05, size.y),
+                Pigment::TIMBER.shade(0.75),
+            );
+            on_each_wall(house, size, |wall, side, half| {
+                timber_frame(wall, half, eaves, side % 2 == 0)
+            });
         });
         // The roof lifts off to show a garrison.
         let mut lid = Sculpture::default();
@@ -41,10 +47,24 @@ impl Diorama<'_> {
         let (place, size) = (self.place(Vec2::ZERO), (self.size() - 0.5).max(Vec2::splat(0.5)));
         let (top, whim) = (deck(self.piece), self.whim);
         self.fixed.within(place, |tower| {
-            tower.block(Vec3::ZERO, Vec3::new(size.x + 0.3, FOOTING, size.y + 0.3), Pigment::STONE.shade(0.8));
-            tower.block(Vec3::Y * (top - 0.5), Vec3::new(size.x + 0.45, 0.48, size.y + 0.45), Pigment::STONE);
-            tower.block(Vec3::Y * (top - 0.1), Vec3::new(size.x, 0.1, size.y), Pigment::TIMBER.shade(0.75));
-            on_each_wall(tower, size, |wall, side, half| ashlar(wall, half, top, side == 0, whim.fork(side.into())));
+            tower.block(
+                Vec3::ZERO,
+                Vec3::new(size.x + 0.3, FOOTING, size.y + 0.3),
+                Pigment::STONE.shade(0.8),
+            );
+            tower.block(
+                Vec3::Y * (top - 0.5),
+                Vec3::new(size.x + 0.45, 0.48, size.y + 0.45),
+                Pigment::STONE,
+            );
+            tower.block(
+                Vec3::Y * (top - 0.1),
+                Vec3::new(size.x, 0.1, size.y),
+                Pigment::TIMBER.shade(0.75),
+            );
+            on_each_wall(tower, size, |wall, side, half| {
+                ashlar(wall, half, top, side == 0, whim.fork(side.into()))
+            });
         });
         for share in [0.5, 1.1] {
             self.shadow(place.translation, size.min_element() * 0.6, top * share);
@@ -66,10 +86,16 @@ pub fn on_each_wall(model: &mut Sculpture, size: Vec2, part: impl Fn(&mut Sculpt
 /// Dressed stone, with a window to each floor and battlements on top.
 fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut whim: Whim) {
     let (courses, stones) = ((top / 0.45).ceil().clamp(1.0, 40.0), (half * 2.4).ceil().min(20.0));
-    for (course, stone) in (0..courses as u8).flat_map(|course| (0..=stones as u8).map(move |it| (course, it))) {
+    for (course, stone) in
+        (0..courses as u8).flat_map(|course| (0..=stones as u8).map(move |it| (course, it)))
+    {
         let corner = |(right, up): (f32, f32)| {
             let along = (f32::from(stone) + right - 0.5 * f32::from(course % 2)) / stones;
-            Vec3::new(half * (along.clamp(0.0, 1.0) * 2.0 - 1.0), (top - 0.1) * (f32::from(course) + up) / courses, 0.0)
+            Vec3::new(
+                half * (along.clamp(0.0, 1.0) * 2.0 - 1.0),
+                (top - 0.1) * (f32::from(course) + up) / courses,
+                0.0,
+            )
         };
         let moss = whim.between(0.0, 0.45) - 0.07 * f32::from(course);
         let paint = Pigment::STONE.shade(whim.between(0.88, 1.14)).mix(Pigment::GRASS, moss);
@@ -87,7 +113,11 @@ fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut whim: W
     let merlons = (half * 2.0).round().clamp(1.0, 20.0);
     for merlon in 0..merlons as u8 {
         let along = (half + 0.1) * (2.0 * f32::from(merlon) / merlons - 1.0);
-        wall.block(Vec3::new(along, top - 0.05, 0.1), Vec3::new(0.5, 0.6, 0.26), Pigment::STONE.shade(1.1));
+        wall.block(
+            Vec3::new(along, top - 0.05, 0.1),
+            Vec3::new(0.5, 0.6, 0.26),
+            Pigment::STONE.shade(1.1),
+        );
     }
 }
 
@@ -147,4 +177,3 @@ fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut whim:
     house.block(chimney, Vec3::new(0.55, ridge - eaves + 0.5, 0.55), Pigment::STONE);
     house.block(chimney.with_y(ridge + 0.5), Vec3::new(0.35, 0.04, 0.35), Pigment::BLACK);
 }
-

@@ -176,7 +176,8 @@ mod tests {
 
     #[test]
     fn what_a_wizard_can_be_set_on_is_as_tall_as_the_rules_say() {
-        let pieces = TerrainKind::iter().map(|kind| Terrain { kind, size: (4.0, 3.0), ..default() });
+        let pieces =
+            TerrainKind::iter().map(|kind| Terrain { kind, size: (4.0, 3.0), ..default() });
         for piece in pieces.filter(|piece| piece.going() == Going::Impassable) {
             let top = corners(&piece).iter().map(|corner| corner.y).fold(0.0, f32::max);
             let allowed = deck(&piece) - 0.1..piece.height() as f32 + 0.8;

@@ -30,11 +30,18 @@ impl Diorama<'_> {
         for (nth, (foot, mut whim)) in self.scatter(1.45, 0.65).into_iter().enumerate() {
             let plot = Transform::from_translation(foot).with_rotation(turn);
             let is_open = self.piece.is(Tag::CharnelPit) && nth % 3 == 1;
-            self.fixed.within(plot, |grave| if is_open { pit(grave, whim) } else { mound(grave, whim) });
+            self.fixed
+                .within(plot, |grave| if is_open { pit(grave, whim) } else { mound(grave, whim) });
             let mut marker = Sculpture::default();
             let lean = Transform::from_rotation(Quat::from_rotation_z(whim.spread(0.2)));
-            marker.within(lean, |marker| if nth == 3 { dead_tree(marker, whim) } else { headstone(marker, whim) });
-            self.loose.push((plot.with_translation(plot * at(0.0, 0.0, 0.5)), marker, Loose { reach: 0.6 }));
+            marker.within(lean, |marker| {
+                if nth == 3 { dead_tree(marker, whim) } else { headstone(marker, whim) }
+            });
+            self.loose.push((
+                plot.with_translation(plot * at(0.0, 0.0, 0.5)),
+                marker,
+                Loose { reach: 0.6 },
+            ));
         }
         self.along_edge(1.5, railings);
     }
@@ -70,7 +77,10 @@ fn dead_tree(tree: &mut Sculpture, whim: Whim) {
     tree.tube(&[(Vec3::ZERO, 0.24), (at(-0.08, 0.6, 0.0), 0.14), (fork, 0.12)], bark);
     for mut whim in whim.forks(6) {
         let elbow = fork + whim.offset(0.6).with_y(whim.between(0.2, 0.7));
-        tree.tube(&[(fork, 0.08), (elbow, 0.05), (elbow + whim.offset(0.5).with_y(0.55), 0.0)], bark);
+        tree.tube(
+            &[(fork, 0.08), (elbow, 0.05), (elbow + whim.offset(0.5).with_y(0.55), 0.0)],
+            bark,
+        );
     }
 }
 
@@ -103,4 +113,3 @@ fn broken_wall(wall: &mut Sculpture, length: f32, mut whim: Whim) {
         }
     }
 }
-

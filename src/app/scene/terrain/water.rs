@@ -29,9 +29,11 @@ impl Diorama<'_> {
         let lift = 0.025 + 0.01 * Whim::new(10).blotches(level(shape.centre()).xz());
         let point = |column: usize, across: f32| {
             let along = from.lerp(to, column as f32 / columns as f32);
-            let spot = |across: f32| shape.spot(Vector::new(along.into(), (across * half.y).into()));
+            let spot =
+                |across: f32| shape.spot(Vector::new(along.into(), (across * half.y).into()));
             let meander = Whim::new(11).blotches(level(spot(across.signum())).xz() / 1.7);
-            let narrowed = if across.abs() < 1.0 { across * (1.0 - 0.16 * meander) } else { across };
+            let narrowed =
+                if across.abs() < 1.0 { across * (1.0 - 0.16 * meander) } else { across };
             let edge = Vector::new(ground.size.x.into(), ground.size.y.into()) / 2.0;
             level(spot(narrowed).clamp(-edge, edge))
         };
@@ -62,9 +64,13 @@ impl Diorama<'_> {
 
     /// How far the water carries on past one end: under a bridge, or into the next reach.
     fn run_on(&self, end: f32) -> f32 {
-        let beyond = spot_under(self.place(Vec2::X * end * (self.size().x / 2.0 + OVERLAP)).translation);
-        let mut others = self.ground.terrain.iter().filter(|it| it.shape().gap_to(beyond) < OVERLAP.into());
-        let joins = others.any(|it| it != self.piece && matches!(it.kind, TerrainKind::River | TerrainKind::Bridge));
+        let beyond =
+            spot_under(self.place(Vec2::X * end * (self.size().x / 2.0 + OVERLAP)).translation);
+        let mut others =
+            self.ground.terrain.iter().filter(|it| it.shape().gap_to(beyond) < OVERLAP.into());
+        let joins = others.any(|it| {
+            it != self.piece && matches!(it.kind, TerrainKind::River | TerrainKind::Bridge)
+        });
         if joins { OVERLAP } else { 0.0 }
     }
 
@@ -78,9 +84,11 @@ impl Diorama<'_> {
         for row in 0..cells.y as usize {
             for column in 0..cells.x as usize {
                 let cell = Vec2::new(column as f32, row as f32);
-                let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| point(cell + corner));
+                let corners =
+                    [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| point(cell + corner));
                 let rut = ((cell.x + 0.5) / cells.x - 0.5).abs() * 2.0;
-                let flag = Pigment::STONE.shade(self.whim.fork(row).fork(column).between(0.82, 1.05));
+                let flag =
+                    Pigment::STONE.shade(self.whim.fork(row).fork(column).between(0.82, 1.05));
                 self.fixed.face(&corners, flag.mix(SHINGLE, 0.6 - rut));
             }
             for side in [0.0, cells.x] {
