@@ -93,6 +93,14 @@ impl Record {
         self.answers.len()
     }
 
+    /// How many events had happened at each question, and at the end.
+    pub fn decisions(&self) -> impl Iterator<Item = usize> {
+        (0..=self.answers()).scan(0, |passed, answers| {
+            *passed += self.outcome(answers).events.len();
+            Some(*passed)
+        })
+    }
+
     /// What led up to the question after this many answers.
     fn outcome(&self, answers: usize) -> &Outcome {
         answers.checked_sub(1).map_or(&self.start, |last| &self.answers[last].outcome)

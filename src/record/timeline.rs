@@ -105,15 +105,11 @@ impl Match {
 
     /// A new battle from the last decision within this many of a record's events.
     pub fn branch(record: &Record, events: usize, fresh_seed: u64) -> Self {
-        let mut passed = 0;
-        let reached = (0..=record.answers()).take_while(|&answers| {
-            passed += record.outcome(answers).events.len();
-            passed <= events
-        });
+        let reached = 0..record.decisions().take_while(|&passed| passed <= events).count();
         let undecided = |&answers: &usize| {
             !record.outcome(answers).events.iter().any(|it| matches!(it.what, What::Ended(_)))
         };
-        Self::rewound(record, reached.filter(undecided).last().unwrap_or(0), fresh_seed)
+        Self::rewound(record, reached.rev().find(undecided).unwrap_or(0), fresh_seed)
     }
 
     fn rewound(old: &Record, kept: usize, fresh_seed: u64) -> Self {

@@ -5,10 +5,11 @@
 
 pub mod account;
 mod chart;
+pub mod film;
 pub mod json;
 pub mod map;
 pub mod markdown;
-mod muster;
+pub mod muster;
 pub mod page;
 pub mod story;
 mod svg;

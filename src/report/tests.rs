@@ -13,7 +13,7 @@ use crate::{
 
 const MARKUP: &str = "<img src=x onerror=\"a('&')\"></svg>[a](b)*|";
 
-static FINISHED: LazyLock<Record> =
+pub(super) static FINISHED: LazyLock<Record> =
     LazyLock::new(|| played(load_scenario("first-battle").unwrap(), usize::MAX));
 
 /// A battle after at most this many answers.

@@ -36,7 +36,7 @@ pub struct Fortune {
 }
 
 impl Luck {
-    pub(super) fn of<'a>(rolls: impl Iterator<Item = &'a Roll>) -> Self {
+    pub fn of<'a>(rolls: impl Iterator<Item = &'a Roll>) -> Self {
         let mut luck = Self::default();
         for roll in rolls {
             let Some((trial, chance)) = trial(roll.purpose).zip(chance(roll)) else { continue };

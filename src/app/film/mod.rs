@@ -1,0 +1,134 @@
+//! Shows a [`Cut`] on the table, in the window or for a camera with no display.
+
+pub mod overlay;
+mod projector;
+
+use std::{io, ops::ControlFlow, path::Path, sync::mpsc, thread};
+
+use bevy::{camera::RenderTarget, prelude::*, tasks::block_on};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+pub use projector::{Camerawork, Projecting, Projector, plugin, vantage};
+
+use super::{
+    dice::DiceTray,
+    panels::{self, log, theme},
+    scene::{Lens, Quality, SceneSystems, TableCamera},
+    stage::{self, Stage},
+    studio::Studio,
+};
+use crate::{
+    report::{
+        account::Account,
+        film::{Cut, Dice, Director, Encoder, Size, Stock},
+    },
+    rules::What,
+};
+
+/// Frames that are drawn and thrown away, while meshes and lettering reach the renderer.
+const REHEARSALS: usize = 3;
+const TRAY_WIDTH: f32 = 210.0;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FilmError {
+    #[error(
+        "there is nothing to draw with. Filming needs Vulkan, Metal or DirectX 12, but no GPU: on \
+         Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers` gives a software renderer"
+    )]
+    NoRenderer,
+    #[error("filming was stopped, and nothing was written")]
+    Stopped,
+    #[error(transparent)]
+    File(#[from] io::Error),
+}
+
+/// One who knows how long each event takes on the table.
+pub fn director<'a>(account: &'a Account, dice: Dice) -> Director<'a> {
+    Director::new(account, dice, |table, event| stage::seconds(table, event).into())
+}
+
+/// Films any cut into a file, which is written whole or not at all. `watch` is told how many
+/// frames are done out of how many, and may stop it. With no `quality`, the renderer decides.
+pub fn shoot(
+    cut: Cut,
+    stock: Stock,
+    quality: Option<Quality>,
+    path: &Path,
+    mut watch: impl FnMut(usize, usize) -> ControlFlow<()>,
+) -> Result<(), FilmError> {
+    let (times, mut encoder) = (stock.times(&cut), Encoder::open(stock, &cut)?);
+    let mut studio = studio(Projector::new(cut, times[0]), stock.size, quality)?;
+    // Frames are encoded while the next are drawn, and only a few ever wait.
+    let (frames, waiting) = mpsc::sync_channel::<Vec<u8>>(2);
+    let (drawn, encoded) = thread::scope(|scope| {
+        let encoding = scope.spawn(|| waiting.into_iter().try_for_each(|it| encoder.add(&it)));
+        let drawn = times.iter().enumerate().try_for_each(|(nth, &seconds)| {
+            watch(nth, times.len())?;
+            studio.world().resource_mut::<Projector>().seconds = seconds;
+            let frame = studio.shoot(1.0 / f32::from(stock.fps)).data.unwrap_or_default();
+            frames.send(frame).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        });
+        drop(frames);
+        (drawn, encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    // Ctrl+C reaches ffmpeg too, and its complaint would hide the reason.
+    if watch(times.len(), times.len()).is_break() || (drawn.is_break() && encoded.is_ok()) {
+        return Err(FilmError::Stopped);
+    }
+    Ok(encoded.and_then(|()| encoder.save(path))?)
+}
+
+fn studio(projector: Projector, size: Size, quality: Option<Quality>) -> Result<Studio, FilmError> {
+    // Bevy panics if it finds no adapter.
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    block_on(instance.request_adapter(&default())).map_err(|_| FilmError::NoRenderer)?;
+
+    let size = UVec2::new(size.width.into(), size.height.into());
+    let mut studio = Studio::new(size, quality, |app| {
+        app.add_plugins((EguiPlugin::default(), plugin))
+            .add_systems(EguiPrimaryContextPass, (theme::apply, letter).chain())
+            .add_systems(Update, place_tray.in_set(SceneSystems::Build))
+            .insert_resource(projector);
+    });
+    let world = studio.world();
+    let mut cameras = world.query_filtered::<&mut RenderTarget, With<TableCamera>>();
+    if let Ok(RenderTarget::Image(target)) = cameras.single_mut(world).as_deref_mut() {
+        // Lettering grows with the picture, but more slowly once it is easy to read.
+        let scale = (size.as_vec2() / Vec2::new(854.0, 480.0)).min_element();
+        target.scale_factor = scale.min(scale * 0.7 + 0.2);
+    }
+    for _ in 0..REHEARSALS {
+        studio.shoot(0.3);
+    }
+    Ok(studio)
+}
+
+/// The overlay, and what the dice are for.
+fn letter(
+    mut contexts: EguiContexts,
+    projector: Res<Projector>,
+    stage: Res<Stage>,
+    lens: Lens,
+) -> Result {
+    let ui = &mut panels::screen(contexts.ctx_mut()?);
+    let area = ui.max_rect();
+    overlay::draw(ui, area, &lens, &stage, &projector);
+    if let Some(tray) = tray_place(&stage, area.size()) {
+        let caption = tray.with_min_y(tray.bottom()).with_max_y(tray.bottom() + 50.0);
+        log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
+    }
+    Ok(())
+}
+
+/// The tray is seen only while dice are rolling.
+fn tray_place(stage: &Stage, screen: egui::Vec2) -> Option<egui::Rect> {
+    let is_rolling = matches!(stage.beat.as_ref()?.event.what, What::Roll(_));
+    let corner = egui::pos2(screen.x - TRAY_WIDTH - theme::GAP, overlay::BANNER_HEIGHT);
+    let size = egui::vec2(TRAY_WIDTH, TRAY_WIDTH / DiceTray::ASPECT);
+    is_rolling.then(|| egui::Rect::from_min_size(corner, size))
+}
+
+fn place_tray(stage: Res<Stage>, camera: Single<&Camera, With<TableCamera>>, mut tray: ResMut<DiceTray>) {
+    let screen = camera.logical_viewport_size().unwrap_or_default();
+    let place = tray_place(&stage, egui::vec2(screen.x, screen.y));
+    tray.set_if_neq(DiceTray(place.map(|it| Rect::new(it.left(), it.top(), it.right(), it.bottom()))));
+}

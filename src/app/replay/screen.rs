@@ -1,0 +1,175 @@
+//! Lays out the replay: the table, this turn's log, the timeline and its controls.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align, Key, Layout, PointerButton, Ui},
+};
+
+use super::{Replay, Telling, branch::Branching, timeline};
+use crate::{
+    app::{
+        Screen,
+        dice::DiceTray,
+        film::{Projector, overlay},
+        game::Game,
+        panels::{
+            self, Layer, Notice, files, keys, log,
+            theme::{self, GAP, icon},
+        },
+        scene::{FreeArea, Lens},
+        stage::Stage,
+    },
+    record::Match,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Layer::Screen).run_if(in_state(Screen::Replay)).run_if(resource_exists::<Replay>),
+    );
+}
+
+const LOG_WIDTH: f32 = 268.0;
+const SPEEDS: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    PlayOrPause,
+    /// Forwards, with `true`.
+    Step(bool),
+    Turn(bool),
+    Seek(f64),
+    Tell(Telling),
+    PlayOn,
+    Leave,
+}
+
+fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (mut replay, mut projector): (ResMut<Replay>, ResMut<Projector>),
+    (stage, lens): (Res<Stage>, Lens),
+    (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
+    (mut notice, mut screen): (ResMut<Notice>, ResMut<NextState<Screen>>),
+    mut tellings: MessageWriter<Telling>,
+    mut branching: Local<Option<Branching>>,
+) -> Result {
+    let ui = &mut panels::screen(contexts.ctx_mut()?);
+    let (now, length) = (projector.seconds, projector.cut().seconds());
+    let bottom = egui::Panel::bottom("timeline panel").frame(theme::panel()).resizable(false);
+    let shown = bottom.show(ui, |ui| {
+        let picked = timeline::show(ui, &replay.guide, now, length);
+        ui.add_space(GAP / 2.0);
+        ui.horizontal(|ui| controls(ui, &mut replay)).inner.or(picked.map(Control::Seek))
+    });
+    let corner = log_and_tray(ui, &stage);
+    let area = ui.available_rect_before_wrap();
+    tray.set_if_neq(DiceTray(Some(panels::in_pixels(ui.ctx(), corner))));
+    free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
+    overlay::draw(ui, area, &lens, &stage, &projector);
+    replay.directed &= !takes_the_camera(&ui.interact(area, "table".into(), egui::Sense::drag()));
+
+    let control = shown.inner.or_else(|| key(ui.ctx()));
+    let was_playing = replay.playing;
+    replay.playing &= control.is_none();
+    match control {
+        Some(Control::PlayOrPause) => {
+            replay.playing = !was_playing;
+            projector.seconds = if now < length { now } else { 0.0 };
+        }
+        Some(Control::Step(forwards)) => projector.seconds = replay.guide.step(now, forwards),
+        Some(Control::Turn(forwards)) => projector.seconds = replay.guide.leap(now, forwards),
+        Some(Control::Seek(seconds)) => projector.seconds = seconds.min(length),
+        Some(Control::Tell(telling)) => drop(tellings.write(telling)),
+        Some(Control::PlayOn) => *branching = Some(Branching::new(&replay.record, projector.moment().events)),
+        Some(Control::Leave) if replay.in_play => {
+            files::begin(&mut commands, Game::new(Match::resume(replay.record.clone()).0));
+        }
+        Some(Control::Leave) => screen.set(Screen::Menu),
+        None => {}
+    }
+    if let Some(played) = Branching::ask(&mut branching, ui.ctx(), &replay, &mut notice) {
+        files::begin(&mut commands, Game::new(played));
+    }
+    Ok(())
+}
+
+/// Returns the place for the dice tray.
+fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
+    let whole = ui.available_rect_before_wrap();
+    let size = egui::vec2(LOG_WIDTH, LOG_WIDTH / DiceTray::ASPECT);
+    let tray = egui::Rect::from_min_max(whole.max - size, whole.max);
+    let caption = tray.with_max_y(tray.top()).with_min_y(tray.top() - 50.0);
+    let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(LOG_WIDTH);
+    right.resizable(false).show(ui, |ui| {
+        let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
+        upper.exact_size(caption.top() - whole.top()).show(ui, |ui| log::show(ui, &stage.chronicle));
+    });
+    log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
+    tray
+}
+
+fn controls(ui: &mut Ui, replay: &mut Replay) -> Option<Control> {
+    let (symbol, verb) = if replay.playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+    let transport = [
+        (icon::SKIP_BACK, "A turn back", Control::Turn(false)),
+        (icon::CARET_LEFT, "Step back", Control::Step(false)),
+        (symbol, verb, Control::PlayOrPause),
+        (icon::CARET_RIGHT, "Step on", Control::Step(true)),
+        (icon::SKIP_FORWARD, "A turn on", Control::Turn(true)),
+    ];
+    let mut used = None;
+    for (symbol, name, control) in transport {
+        let is_main = control == Control::PlayOrPause;
+        used = used.or(theme::tool(ui, is_main, symbol, name).clicked().then_some(control));
+    }
+    ui.add_space(GAP);
+    for speed in SPEEDS {
+        if theme::chip(ui, replay.speed == speed, &format!("{speed}×")).clicked() {
+            replay.speed = speed;
+        }
+    }
+    ui.add_space(GAP);
+    for (directed, label) in [(true, "Directed"), (false, "Free camera")] {
+        if theme::chip(ui, replay.directed == directed, label).clicked() {
+            replay.directed = directed;
+        }
+    }
+    let actions = [
+        (if replay.in_play { "Back to the battle" } else { "Main menu" }, Control::Leave),
+        ("Report…", Control::Tell(Telling::Report)),
+        ("Play on from here…", Control::PlayOn),
+        ("Caption…", Control::Tell(Telling::Caption)),
+    ];
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        for (label, control) in actions {
+            used = used.or(theme::button(ui, label).clicked().then_some(control));
+        }
+    });
+    used
+}
+
+fn key(context: &egui::Context) -> Option<Control> {
+    let keys = [
+        (Key::Space, Control::PlayOrPause),
+        (Key::ArrowLeft, Control::Step(false)),
+        (Key::ArrowRight, Control::Step(true)),
+        (Key::PageUp, Control::Turn(false)),
+        (Key::PageDown, Control::Turn(true)),
+        (Key::Home, Control::Seek(0.0)),
+        (Key::End, Control::Seek(f64::INFINITY)),
+        (Key::C, Control::Tell(Telling::Caption)),
+        (Key::Escape, Control::Leave),
+    ];
+    keys.into_iter().find(|&(key, _)| keys::pressed(context, key)).map(|(_, control)| control)
+}
+
+/// Whether the player is steering, which the director must not fight.
+fn takes_the_camera(table: &egui::Response) -> bool {
+    let steering = [Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::Equals, Key::Minus];
+    table.dragged_by(PointerButton::Secondary)
+        || table.dragged_by(PointerButton::Middle)
+        || (table.hovered() && table.ctx.input(|input| input.smooth_scroll_delta.y != 0.0))
+        || steering.into_iter().any(|key| keys::pressed(&table.ctx, key))
+}

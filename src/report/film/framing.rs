@@ -1,0 +1,76 @@
+//! Where the camera stands. Its distance is settled only when the shape of the screen is known.
+
+use crate::{
+    content::Scenario,
+    geometry::{Facing, Vector},
+    record::Vantage,
+};
+
+/// The inches that are seen all round the least thing.
+const MARGIN: f64 = 3.5;
+/// How far from north a close shot looks. Any further, and the armies would change ends.
+const SLANT: f64 = 40.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Framing {
+    /// As near as shows all these spots. `pitch` is in degrees down from the level.
+    Ground { spots: Vec<Vector>, facing: Facing, pitch: f64 },
+    Pinned(Vantage),
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self::Ground { spots: vec![Vector::ZERO], facing: Facing::NORTH, pitch: 55.0 }
+    }
+}
+
+impl Framing {
+    pub fn table(scenario: &Scenario, pitch: f64) -> Self {
+        let half = Vector::from(scenario.terms.table) / 2.0 - MARGIN;
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
+        let spots = corners.map(|corner| half * Vector::from(corner)).into();
+        Self::Ground { spots, facing: Facing::NORTH, pitch }
+    }
+
+    /// From the south, and aslant towards the middle of the table unless the ground is wide.
+    /// Nothing if there are no spots.
+    pub fn around(scenario: &Scenario, spots: &[Vector], pitch: f64) -> Option<Self> {
+        let half = Vector::from(scenario.terms.table) / 2.0;
+        let spots: Vec<_> = spots.iter().map(|spot| spot.clamp(-half, half)).collect();
+        let (centre, size) = extent(spots.iter().copied())?;
+        let slant = if size.x > half.x { 0.0 } else { -SLANT.copysign(centre.x) };
+        Some(Self::Ground { spots, facing: Facing::degrees(slant), pitch })
+    }
+
+    /// `reach` is how far the picture extends sideways and upwards at an inch from the eye.
+    pub fn vantage(&self, reach: Vector) -> Vantage {
+        let (spots, facing, pitch) = match self {
+            Self::Pinned(vantage) => return *vantage,
+            Self::Ground { spots, facing, pitch } => (spots, *facing, *pitch),
+        };
+        let (right, ahead) = (facing.right(), facing.forward());
+        let seen = || spots.iter().map(|spot| Vector::new(spot.dot(right), spot.dot(ahead)));
+        let (middle, size) = extent(seen()).unwrap_or_default();
+        let (sine, cosine) = Facing::degrees(pitch).forward().into();
+        let nearest = |focus: Vector| {
+            let needs = seen().map(|spot| {
+                let (at, out) = (spot - focus, (spot - focus).abs() + MARGIN);
+                let depth = (at.y + MARGIN.copysign(at.y)) * cosine;
+                (out.x / reach.x - at.y * cosine).max(out.y * sine / reach.y - depth)
+            });
+            needs.fold(1.0, f64::max)
+        };
+        // What is near looks bigger, so the best focus is somewhat short of the middle.
+        let foci = (0..8).map(|step| middle - Vector::Y * size.y * f64::from(step) * 0.025);
+        let focus = foci.min_by(|&one, &other| nearest(one).total_cmp(&nearest(other)));
+        let focus = focus.unwrap_or(middle);
+        let distance = nearest(focus);
+        Vantage { focus: (right * focus.x + ahead * focus.y).into(), facing, pitch, distance }
+    }
+}
+
+/// The middle and the size of the box round some spots.
+fn extent(spots: impl Iterator<Item = Vector> + Clone) -> Option<(Vector, Vector)> {
+    let (least, most) = spots.clone().reduce(Vector::min).zip(spots.reduce(Vector::max))?;
+    Some((least.midpoint(most), most - least))
+}
