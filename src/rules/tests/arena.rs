@@ -4,26 +4,27 @@
 //! let (mut game, [bows, foe]) = Arena::at(Shooting)
 //!     .pin(ToHit, [4, 4, 1, 1, 1])
 //!     .field([shooters(5, Longbow).red(0.0, 0.0), infantry(10).blue(0.0, 9.0)]);
-//! game.answer(Answer::Shoot { unit: bows, target: foe, rapid: false });
+//! game.answer(shot(bows, foe));
 //! ```
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Game, Troop};
+use super::{Game, Stance, Troop};
 use crate::{
     content::{
-        Force, Opening, Purpose, Scenario, Side, SubPhase, Terms, Terrain, TerrainKind,
-        load_scenario,
+        Force, Kind, Opening, Purpose, Scenario, Side, SubPhase, Terms, Terrain, TerrainKind,
+        load_lore, load_scenario,
     },
-    geometry::Facing,
-    rules::{Battle, Deeds, Id, PhaseDeeds, Pieces, Tableau, What},
+    geometry::{Face, Facing},
+    rules::{Battle, Deeds, Id, Lodging, PhaseDeeds, Pieces, Tableau, Unit, What},
 };
 
-/// The built-in lore and miscast table, on a bare table of 72" by 48".
+/// The built-in lores and miscast table, on a bare table of 72" by 48".
 static BARE: LazyLock<Scenario> = LazyLock::new(|| Scenario {
     terms: Terms::default(),
     red: Force::default(),
     blue: Force::default(),
+    lores: Kind::Lore.ids().into_iter().map(|id| (id.to_owned(), load_lore(id).unwrap())).collect(),
     ..load_scenario("first-battle").unwrap()
 });
 
@@ -37,7 +38,8 @@ impl Arena {
 
     /// At this point of red's first turn, in Flowing Magic with the Winds at 3.
     pub fn at(sub_phase: SubPhase) -> Self {
-        Self::new().terms(|it| it.opening = Some(Opening { side: Side::Red, sub_phase, winds: 3 }))
+        let opening = Opening { side: Side::Red, sub_phase, winds: 3, miscast: None };
+        Self::new().terms(|terms| terms.opening = Some(opening))
     }
 
     pub fn scenario(mut self, change: impl FnOnce(&mut Scenario)) -> Self {
@@ -66,7 +68,7 @@ impl Arena {
     }
 
     /// Begins the game. Troops stand exactly where they were put, and enemies that touch are
-    /// engaged. Their ids count up from 0, through the red troops and then the blue.
+    /// engaged. Their ids count up from 0, through the red troops, the blue and the terrain.
     pub fn field<const N: usize>(mut self, troops: [Troop; N]) -> (Game, [Id; N]) {
         let mut ids = [Id(0); N];
         for side in Side::PLAYERS {
@@ -101,27 +103,39 @@ fn arrange(tableau: &mut Tableau, id: Id, troop: &Troop) {
     }
     let unit = tableau.units.get_mut(&id).unwrap();
     assert_eq!(unit.host.is_some(), troop.host.is_some(), "the character could not join its unit");
-    unit.models -= troop.lost;
-    let strength_lost = troop.lost * unit.profile.troop.strength();
-    let strength_at_start = unit.deeds.phase.strength_at_start - strength_lost;
+    (unit.models, unit.hurt) = (unit.models - troop.lost, troop.hurt);
+    let strength_lost = troop.lost * unit.profile.strength();
+    let strength_at_start = unit.deeds.phase.strength_at_start.saturating_sub(strength_lost);
     let phase = PhaseDeeds { models_at_start: unit.models, strength_at_start, ..troop.deeds.phase };
     unit.deeds = Deeds { phase, ..troop.deeds.clone() };
-    if troop.host.is_none() {
-        let files = unit.files;
+    let (files, formation) = (unit.files, unit.formation);
+    if troop.host.is_none() && troop.stance != Stance::InAmbush {
         tableau.apply(&What::Deployed { unit: id, pose: troop.pose, files });
     }
-    if troop.fleeing {
-        tableau.apply(&What::Fled { unit: id });
-    }
+    let stance = match troop.stance {
+        Stance::Ready | Stance::InAmbush => return,
+        Stance::Fleeing => What::Fled { unit: id },
+        Stance::ClosedUp => What::Formed { unit: id, formation, closed_up: true },
+        Stance::Garrison => {
+            let building = tableau.features.values().next().unwrap();
+            let walls = building.terrain.shape();
+            let lodging = Some(Lodging { building: building.id, size: walls.size().into() });
+            What::Lodged { unit: id, lodging, pose: walls.edge(Face::Front).0 }
+        }
+    };
+    tableau.apply(&stance);
 }
 
 fn engage_those_touching(tableau: &mut Tableau, scenario: &Scenario) {
     let (table, mut engagements) = (tableau.table(scenario), Vec::new());
+    let side = |unit: &Unit, other: &Unit| match unit.has_flanks() {
+        true => unit.footprint().side_towards(&other.footprint()),
+        false => Face::Front,
+    };
     for unit in table.bodies_of(Side::Red) {
         for enemy in table.bodies_of(Side::Blue) {
-            let (ours, theirs) = (unit.footprint(), enemy.footprint());
-            if ours.touches(&theirs) {
-                let (face, with) = (theirs.side_towards(&ours), ours.side_towards(&theirs));
+            if unit.footprint().touches(&enemy.footprint()) {
+                let (face, with) = (side(enemy, unit), side(unit, enemy));
                 engagements.push(What::Engaged { unit: unit.id, enemy: enemy.id, face, with });
             }
         }

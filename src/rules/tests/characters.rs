@@ -3,10 +3,6 @@
 use super::prelude::*;
 use crate::rules::Who;
 
-fn deadly(sub_phase: crate::content::SubPhase) -> Arena {
-    Arena::at(sub_phase).always(ToHit, 6).deadly().always(PanicTest, 1)
-}
-
 /// CHAR-JOIN.
 #[test]
 fn a_character_takes_a_place_in_the_front_rank_or_beside_it_if_its_base_misfits() {
@@ -28,7 +24,7 @@ fn a_character_takes_a_place_in_the_front_rank_or_beside_it_if_its_base_misfits(
 #[test]
 fn shots_spare_a_character_among_five_troopers_and_are_shared_among_fewer() {
     let hurt = |troopers| {
-        let (mut game, [bows, host, lord]) = deadly(Shooting).field([
+        let (mut game, [bows, host, lord]) = murderous(Shooting).field([
             shooters(7, Crossbow).files(7).red(0.0, 0.0),
             infantry(troopers).blue(0.0, 9.0),
             hero().joining(1),
@@ -44,7 +40,7 @@ fn shots_spare_a_character_among_five_troopers_and_are_shared_among_fewer() {
 /// CHAR-LONE, SHOOT-MODS.
 #[test]
 fn a_lone_character_close_to_troops_can_be_picked_only_as_the_nearest_target() {
-    let (mut game, [bows, _, sheltered, forward, apart]) = deadly(Shooting).field([
+    let (mut game, [bows, _, sheltered, forward, apart]) = murderous(Shooting).field([
         shooters(5, Crossbow).red(0.0, 0.0),
         infantry(5).blue(0.0, 9.0),
         hero().blue(5.0, 10.0),
@@ -77,7 +73,7 @@ fn only_touching_models_strike_a_character_and_nobody_fights_in_its_place() {
 /// CHAR-MELEE, CHAR-LONE.
 #[test]
 fn a_character_fights_on_when_its_unit_is_slain_and_then_has_no_flank() {
-    let (mut game, [_, host, lord]) = deadly(Combat).field([
+    let (mut game, [_, host, lord]) = murderous(Combat).field([
         infantry(5).stat(Stat::I, 5).red(-BASE, 0.5 * BASE).facing(90.0),
         infantry(2).blue(0.0, 0.0),
         hero().joining(1),

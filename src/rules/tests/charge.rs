@@ -1,21 +1,10 @@
 //! Charges: declaring, reacting and moving into contact.
 
 mod reactions;
+mod special;
 
-use super::{
-    Arena, BASE, Game, Troop, assert_saw, cavalry, hero, infantry,
-    movement::{assert_at, distant_enemy, gap},
-};
-use crate::{
-    content::{
-        Purpose::{self, ChargeRange},
-        Special,
-        SubPhase::{ChargeMoves, DeclareCharges},
-        TerrainKind,
-    },
-    geometry::Face,
-    rules::{Answer, ChargeOutcome, Contact, Deed, Goal, Id, What, charge::prospect, rule},
-};
+use super::prelude::*;
+use crate::rules::{Goal, charge::prospect};
 
 fn rolling(dice: impl IntoIterator<Item = u8>) -> Arena {
     Arena::at(DeclareCharges).pin(ChargeRange, dice)
@@ -23,14 +12,24 @@ fn rolling(dice: impl IntoIterator<Item = u8>) -> Arena {
 
 /// Red, at the middle of the table, charges a blue unit that holds.
 fn charged(arena: Arena, charger: Troop, enemy: Troop) -> (Game, [Id; 2]) {
+    let (mut game, ids) = declared_by(arena, charger, enemy);
+    game.finish(ChargeMoves);
+    (game, ids)
+}
+
+/// Ten red infantry at the middle of the table have declared a charge.
+fn declared(arena: Arena, enemy: Troop) -> (Game, [Id; 2]) {
+    declared_by(arena, infantry(10), enemy)
+}
+
+fn declared_by(arena: Arena, charger: Troop, enemy: Troop) -> (Game, [Id; 2]) {
     let (mut game, [unit, target]) = arena.field([charger.red(0.0, 0.0), enemy]);
     game.answer(Answer::Charge { unit, target });
-    game.finish(ChargeMoves);
     (game, [unit, target])
 }
 
 /// Why red, at the middle of the table, cannot charge a blue unit.
-fn forbidden(arena: Arena, charger: Troop, enemy: Troop) -> Option<crate::content::RuleId> {
+fn forbidden(arena: Arena, charger: Troop, enemy: Troop) -> Option<RuleId> {
     let (game, [unit, target]) = arena.field([charger.red(0.0, 0.0), enemy]);
     prospect(&game.table(), game.unit(unit), game.unit(target)).err().map(|it| it.rule)
 }
@@ -208,7 +207,7 @@ fn a_lone_character_turns_to_meet_a_charge_and_charges_in_any_direction() {
 /// SR-FEAR.
 #[test]
 fn a_charger_that_fails_its_fear_test_stays_where_it_is() {
-    let arena = rolling([6, 6]).pin(Purpose::FearTest, [6, 6]);
+    let arena = rolling([6, 6]).pin(FearTest, [6, 6]);
     let (game, [unit, _]) = charged(arena, infantry(5), blue(0.0, 5.0).special(Special::Fear));
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::Failed, .. });
     assert_at(&game, unit, (0.0, 0.0), 0.0);
@@ -218,6 +217,6 @@ fn a_charger_that_fails_its_fear_test_stays_where_it_is() {
 #[test]
 fn a_frenzied_unit_must_charge() {
     let frenzied = infantry(10).special(Special::Frenzy).red(0.0, 0.0);
-    let (game, _) = rolling([]).field([frenzied, blue(0.0, 8.0), distant_enemy()]);
+    let (game, _) = rolling([]).field([frenzied, blue(0.0, 8.0), onlookers()]);
     assert_eq!(game.refusal(Answer::Done), rule::CHARGE_DECLARE);
 }

@@ -1,10 +1,7 @@
 //! From hits to casualties.
 
 use super::prelude::*;
-use crate::{
-    content::{DiceExpr, TroopType},
-    rules::damage::to_wound,
-};
+use crate::rules::damage::to_wound;
 
 /// Five shots, all of which hit.
 fn shoot(arena: Arena, shooters: Troop, target: Troop) -> (Game, Id) {
@@ -28,7 +25,7 @@ fn the_roll_to_wound_follows_the_chart() {
 /// DMG-ARMOUR, TYPE-PARRY.
 #[test]
 fn armour_is_bettered_by_shields_barding_and_parrying() {
-    let shielded = |armour| infantry(5).wearing(armour).profile(|it| it.shield = true);
+    let shielded = |armour| infantry(5).wearing(armour).shielded();
     let value = |troop: Troop, wielding| {
         let (game, [unit, _]) = Arena::at(Shooting).field([troop, onlookers()]);
         game.table().armour(game.unit(unit), wielding)

@@ -59,8 +59,14 @@ impl Game {
     /// The rule that forbids an answer to this sub-phase's question.
     #[track_caller]
     pub fn refusal(&self, answer: Answer) -> RuleId {
-        assert!(self.prompt().is_some(), "the sub-phase is over");
-        self.battle.check(&answer).expect_err("the answer is allowed").rule
+        self.objection(answer).expect("the answer is allowed")
+    }
+
+    /// The same, or nothing if the answer is allowed.
+    #[track_caller]
+    pub fn objection(&self, answer: Answer) -> Option<RuleId> {
+        assert!(self.prompt().is_some(), "the sub-phase is over: {:#?}", self.story());
+        self.battle.check(&answer).err().map(|refusal| refusal.rule)
     }
 
     pub fn allows(&self, answer: Answer) -> bool {

@@ -1,19 +1,33 @@
 //! The manual explains every rule that the game can name.
 
-use crate::content::{Effect, Row, RuleId, explain, load_scenario};
+use std::{fs, path::Path};
 
-/// Named by unit cards and the table's tools, rather than by events.
-const SHOWN: &str = "CORE-STATS CORE-MEASURE TYPE-TABLE FORM-DISRUPT WPN-MELEE WPN-MISSILE \
-    TERR-HILL TERR-WOOD TERR-BUILDING CMD-CHAMPION CHAR-GENERAL MOVE-WHEEL MOVE-BACK MOVE-SIDE";
+use strum::IntoEnumIterator;
+
+use crate::{
+    content::{Effect, Kind, Row, RuleId, Special, explain, load_lore, load_scenario},
+    rules::rule,
+};
 
 fn unexplained(ids: impl Iterator<Item = RuleId>) -> Vec<RuleId> {
     ids.filter(|id| explain(id).is_none()).collect()
 }
 
-/// The string literals of a source file that look like `CHARGE-ROLL`.
-fn ids_in(source: &'static str) -> impl Iterator<Item = RuleId> {
-    let is_id = |text: &&str| text.contains('-') && *text == text.to_uppercase();
-    source.split('"').skip(1).step_by(2).filter(is_id).map(RuleId::new)
+/// The source files in a folder, tests aside.
+fn sources(folder: &Path) -> Vec<String> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: &Path| match path.is_dir() {
+        true => sources(path),
+        false => vec![fs::read_to_string(path).unwrap()],
+    };
+    paths.filter(|path| path.file_stem().unwrap() != "tests").flat_map(|path| read(&path)).collect()
+}
+
+/// The literals that a source file makes ids of.
+fn ids_in(source: &str) -> Vec<RuleId> {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let literals = code.split("RuleId::new(\"").skip(1).filter_map(|rest| rest.split('"').next());
+    literals.map(|id| ron::from_str(&format!("{id:?}")).unwrap()).collect()
 }
 
 /// A table's rows, and those of the tables within it.
@@ -21,11 +35,7 @@ fn ids_of(rows: &[Row]) -> Vec<RuleId> {
     fn within(effect: &Effect) -> Vec<RuleId> {
         match effect {
             Effect::Roll { rows, .. } => ids_of(rows),
-            Effect::Test { pass: one, fail: other, .. }
-            | Effect::IfKin { then: one, otherwise: other, .. } => {
-                one.iter().chain(other).flat_map(within).collect()
-            }
-            _ => Vec::new(),
+            _ => effect.branches().into_iter().flatten().flat_map(within).collect(),
         }
     }
     let nested = rows.iter().flat_map(|row| &row.effects).flat_map(within);
@@ -34,18 +44,20 @@ fn ids_of(rows: &[Row]) -> Vec<RuleId> {
 
 #[test]
 fn every_rule_that_the_code_names_has_an_entry() {
-    let constants = include_str!("../rule.rs");
-    assert_eq!(ids_in(constants).count(), constants.matches("pub const").count());
-    let specials = ids_in(include_str!("../../content/special.rs"));
-    let shown = SHOWN.split_whitespace().map(RuleId::new);
-    assert_eq!(unexplained(ids_in(constants).chain(specials).chain(shown)), []);
+    let sources = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let named: Vec<_> = sources.iter().flat_map(|source| ids_in(source)).collect();
+    assert!(named.contains(&rule::BREAK_TEST));
+    assert_eq!(unexplained(named.into_iter().chain(Special::iter().map(Special::rule))), []);
 }
 
 #[test]
 fn every_built_in_spell_and_miscast_has_an_entry() {
-    let scenario = load_scenario("first-battle").unwrap();
-    let spells = scenario.lores.values().flat_map(|lore| lore.all()).map(|spell| spell.id.clone());
-    let miscasts = ids_of(&scenario.miscasts.rows);
-    assert!(miscasts.contains(&RuleId::new("MISCAST-MUTATION")));
+    let lores = Kind::Lore.ids().into_iter().map(|id| load_lore(id).unwrap());
+    let spells =
+        lores.flat_map(|lore| lore.all().map(|spell| spell.id.clone()).collect::<Vec<_>>());
+    let table = load_scenario("first-battle").unwrap().miscasts;
+    let miscasts: Vec<_> =
+        table.tables.values().chain([&table.rows]).flat_map(|rows| ids_of(rows)).collect();
+    assert!(miscasts.contains(&RuleId::new("MISCAST-11")));
     assert_eq!(unexplained(spells.chain(miscasts)), []);
 }

@@ -1,28 +1,11 @@
 //! Who strikes in a melee, how often and in what order.
 
 use super::prelude::*;
-use crate::{
-    content::{NamedStats, Stats},
-    rules::combat::to_hit,
-};
-
-/// In a duel, the id of the blue unit.
-const FOE: Id = Id(1);
-
-fn bloodless() -> Arena {
-    Arena::at(Combat).always(ToHit, 1)
-}
-
-/// One round between two units that stand front to front.
-fn duel(arena: Arena, red: Troop, blue: Troop) -> (Game, [Id; 2]) {
-    let (mut game, ids) = arena.field([red.red(0.0, 0.0), blue.blue(0.0, 0.0)]);
-    game.finish(Combat);
-    (game, ids)
-}
+use crate::rules::combat::to_hit;
 
 /// The number and Initiative of a unit's attacks on twenty infantry.
 fn attacks(troop: Troop) -> Vec<(u16, u8)> {
-    let (game, [unit, _]) = duel(bloodless(), troop, infantry(20));
+    let (game, [unit, _]) = clash(bloodless(), troop, infantry(20));
     game.attacks_of(unit)
 }
 
@@ -73,7 +56,7 @@ fn a_unit_taken_in_the_flank_fights_by_files_without_support() {
 fn riders_and_mounts_strike_separately_and_lances_only_on_the_charge() {
     let wounds_on = |knights: Troop| {
         let arena = Arena::at(Combat).always(ToHit, 6).always(ToWound, 1);
-        let (game, _) = duel(arena, knights.stat(Stat::I, 4), infantry(20).stat(Stat::I, 1));
+        let (game, _) = clash(arena, knights.stat(Stat::I, 4), infantry(20).stat(Stat::I, 1));
         game.needs(ToWound)[..2].to_vec()
     };
     let knights = cavalry(8).files(4).wielding(MeleeWeapon::Lance);
@@ -84,7 +67,7 @@ fn riders_and_mounts_strike_separately_and_lances_only_on_the_charge() {
 /// CMD-CHAMPION.
 #[test]
 fn a_champion_strikes_with_its_own_profile() {
-    let champion = NamedStats { name: "Chief".into(), stats: Stats([4, 3, 3, 3, 3, 1, 5, 2, 7]) };
+    let champion = stat_line("Chief", [4, 3, 3, 3, 3, 1, 5, 2, 7]);
     let led = infantry(5).command(&[Officer::Champion]).profile(|it| it.champion = Some(champion));
     assert_eq!(attacks(led), [(2, 5), (4, 3)]);
 }
@@ -112,7 +95,7 @@ fn striking_first_or_last_sets_initiative_before_modifiers() {
 fn the_slain_do_not_strike_unless_their_initiative_was_equal() {
     let reply = |initiative| {
         let arena = Arena::at(Combat).pin(ToHit, [6, 6, 6]).always(ToHit, 1).deadly();
-        let (game, [_, foe]) = duel(arena, infantry(5).stat(Stat::I, initiative), infantry(20));
+        let (game, [_, foe]) = clash(arena, infantry(5).stat(Stat::I, initiative), infantry(20));
         game.attacks_of(foe)
     };
     assert_eq!(reply(4), [(7, 3)]);
@@ -135,7 +118,7 @@ fn spears_set_against_a_charge_strike_sooner_and_only_once() {
 #[test]
 fn the_hand_weapon_is_offered_only_where_it_has_an_advantage() {
     let halberds = infantry(5).wielding(MeleeWeapon::Halberd).red(0.0, 0.0);
-    let with_shields = halberds.clone().profile(|it| it.shield = true);
+    let with_shields = halberds.clone().shielded();
     let (game, _) = bloodless().field([halberds, infantry(5).blue(0.0, 0.0)]);
     assert_eq!(game.prompt(), None);
 

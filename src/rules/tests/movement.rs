@@ -3,43 +3,14 @@
 mod characters;
 mod flight;
 mod planning;
+mod special;
 
-use super::{Arena, BASE, Game, Troop, assert_saw, cavalry, infantry};
-use crate::{
-    content::{Formation, Officer, Purpose, Special, SubPhase::RemainingMoves, TerrainKind},
-    geometry::Facing,
-    rules::{
-        Answer, Deed, Gait, Id, Leg,
-        Leg::{Advance, Back, Pivot, Redress, Reform, Sidestep, Turn, Wheel},
-        What, rule,
-    },
-};
-
-/// Asserts where the middle of a unit's front edge is, and which way it faces.
-#[track_caller]
-pub(super) fn assert_at(game: &Game, unit: Id, spot: (f64, f64), degrees: f64) {
-    let pose = game.unit(unit).pose;
-    let there = pose.at.vector().distance(spot.into()) < 0.03
-        && pose.facing.turn_to(Facing::degrees(degrees)).abs() < 0.2;
-    let (at, facing) = (pose.at.vector(), pose.facing.in_degrees());
-    assert!(there, "at {at} facing {facing}, not {spot:?} facing {degrees}: {:#?}", game.story());
-}
-
-pub(super) fn gap(game: &Game, one: Id, other: Id) -> f64 {
-    game.unit(one).footprint().gap(&game.unit(other).footprint())
-}
-
-pub(super) fn distant_enemy() -> Troop {
-    infantry(5).blue(30.0, 20.0)
-}
-
-fn order(unit: Id, legs: &[Leg]) -> Answer {
-    Answer::Move { unit, legs: legs.into() }
-}
+use super::prelude::*;
+use crate::rules::Leg::{Advance, Back, Pivot, Redress, Reform, Sidestep, Turn, Wheel};
 
 /// One red unit about to move from the middle of the table.
 fn alone(arena: Arena, troop: Troop) -> (Game, Id) {
-    let (game, [unit, _]) = arena.field([troop.red(0.0, 0.0), distant_enemy()]);
+    let (game, [unit, _]) = arena.field([troop.red(0.0, 0.0), onlookers()]);
     (game, unit)
 }
 
@@ -53,7 +24,7 @@ fn a_unit_advances_its_movement_once_a_turn() {
     let (mut game, [unit, ..]) = Arena::at(RemainingMoves).field([
         infantry(10).red(0.0, 0.0),
         infantry(10).red(10.0, 0.0),
-        distant_enemy(),
+        onlookers(),
     ]);
     game.answer(order(unit, &[Advance(4.0)]));
     assert_at(&game, unit, (0.0, 4.0), 0.0);
@@ -136,7 +107,7 @@ fn a_march_is_twice_as_far_with_wheels_only() {
     assert_eq!(game.refusal(order(unit, &[Advance(4.0), Sidestep(1.0)])), rule::MOVE_MARCH);
     game.answer(order(unit, &[Advance(8.0)]));
     assert_saw!(game, What::Moved { gait: Gait::March, .. });
-    assert!(game.unit(unit).deeds.has(Deed::Marched) && game.rolls(Purpose::MarchTest).is_empty());
+    assert!(game.unit(unit).deeds.has(Deed::Marched) && game.rolls(MarchTest).is_empty());
 }
 
 /// FORM-SHAPE, SR-DRILLED.
@@ -150,7 +121,7 @@ fn a_column_marches_three_times_as_far_while_it_stays_a_column() {
 
 fn march_near_the_enemy(troop: Troop, dice: [u8; 2]) -> (Game, Id) {
     let (mut game, [unit, _]) = Arena::at(RemainingMoves)
-        .pin(Purpose::MarchTest, dice)
+        .pin(MarchTest, dice)
         .field([troop.red(0.0, 0.0), infantry(5).blue(12.0, 0.0)]);
     game.answer(order(unit, &[Advance(8.0)]));
     (game, unit)
@@ -195,7 +166,7 @@ fn friends_block_the_way_but_need_no_gap_and_a_rear_corner_swings_through_them()
         infantry(10).red(0.0, 0.0),
         infantry(5).red(0.0, 2.0 + BASE),
         infantry(5).red(-5.0 * BASE, -BASE),
-        distant_enemy(),
+        onlookers(),
     ]);
     assert!(game.allows(order(unit, &[Advance(2.0)])));
     assert_eq!(game.refusal(order(unit, &[Advance(8.0)])), rule::MOVE_BASIC);
@@ -206,7 +177,7 @@ fn friends_block_the_way_but_need_no_gap_and_a_rear_corner_swings_through_them()
 #[test]
 fn a_move_cannot_leave_the_table_even_to_come_back() {
     let (game, [unit, _]) =
-        Arena::at(RemainingMoves).field([cavalry(1).red(0.0, 22.0), distant_enemy()]);
+        Arena::at(RemainingMoves).field([cavalry(1).red(0.0, 22.0), onlookers()]);
     assert!(game.allows(order(unit, &[Wheel(180.0), Advance(4.0)])));
     assert!(!game.allows(order(unit, &[Advance(2.1)])));
     assert!(!game.allows(order(unit, &[Advance(3.0), Wheel(180.0), Advance(5.0)])));
@@ -217,8 +188,7 @@ fn a_move_cannot_leave_the_table_even_to_come_back() {
 fn open_order_pivots_freely_after_any_move_but_a_march() {
     let (game, close) = in_the_open(infantry(10));
     assert_eq!(game.refusal(order(close, &[Advance(4.0), Pivot(90.0)])), rule::FORM_OPEN);
-    let (mut game, open) =
-        in_the_open(infantry(10).profile(|it| it.formation = Formation::OpenOrder));
+    let (mut game, open) = in_the_open(infantry(10).formed(Formation::OpenOrder));
     assert_eq!(game.refusal(order(open, &[Advance(4.0), Pivot(91.0)])), rule::FORM_OPEN);
     assert_eq!(game.refusal(order(open, &[Advance(5.0), Pivot(90.0)])), rule::MOVE_MARCH);
     game.answer(order(open, &[Advance(4.0), Pivot(90.0)]));
@@ -243,10 +213,10 @@ fn difficult_ground_anywhere_on_the_way_costs_a_point_of_movement() {
 /// TERR-DANGEROUS.
 #[test]
 fn each_model_that_enters_dangerous_ground_falls_on_a_one() {
-    let arena = behind(TerrainKind::Marsh).pin(Purpose::DangerousTerrain, [1, 2, 3, 1, 6]);
+    let arena = behind(TerrainKind::Marsh).pin(DangerousTerrain, [1, 2, 3, 1, 6]);
     let (mut game, unit) = alone(arena, infantry(10));
     game.answer(order(unit, &[Advance(1.5)]));
-    assert_eq!((game.roll(Purpose::DangerousTerrain).dice.len(), game.unit(unit).models), (5, 8));
+    assert_eq!((game.roll(DangerousTerrain).dice.len(), game.unit(unit).models), (5, 8));
 }
 
 /// TERR-IMPASSABLE, MOVE-FLY.

@@ -1,11 +1,17 @@
 //! The names and shorthands that most rule tests use.
 
-pub use super::{Arena, BASE, Game, Troop, cavalry, hero, infantry, shooters, wizard};
+pub use super::{
+    Arena, BASE, Game, Troop, cavalry, chariot, hero, infantry, monster, shooters, stat_line,
+    war_machine, wizard,
+};
 pub(crate) use super::{assert_never, assert_saw};
-use crate::rules::{Goal, Impetus, Reading};
+use crate::{
+    content::SubPhase,
+    rules::{Goal, Reading},
+};
 pub use crate::{
     content::{
-        Armour, Era, HouseRule, MeleeWeapon,
+        Armour, DiceExpr, Era, Formation, HouseRule, MeleeWeapon,
         MissileWeapon::*,
         Officer, Purpose,
         Purpose::*,
@@ -13,13 +19,16 @@ pub use crate::{
         Side::{Blue, Red},
         Special, Stat,
         SubPhase::{
-            Combat, Conjuration, DeclareCharges, Deployment, EndOfTurn, Rally, RemainingMoves,
-            Shooting, StartOfTurn, Winds,
+            ChargeMoves, Combat, CompulsoryMoves, Conjuration, DeclareCharges, Deployment,
+            EndOfTurn, Rally, RemainingMoves, Shooting, StartOfTurn, Winds,
         },
-        TerrainKind,
+        TerrainKind, TroopType,
     },
     geometry::{Face, Facing, Pose},
-    rules::{Aim, Answer, Ask, Cast, Deed, Fate, Gait, Id, Leg, Retreat, What, Whereabouts, rule},
+    rules::{
+        Aftermath, Aim, Answer, Ask, Cast, ChargeOutcome, Contact, Deed, Fate, Gait, Id, Leg,
+        Reaction, Retreat, Topic, What, Whereabouts, referee::Act, rule, shooting::Fire,
+    },
 };
 
 pub const BLAST: RuleId = RuleId::new("BATTLE-BLAST");
@@ -31,7 +40,16 @@ pub const SHIELD: RuleId = RuleId::new("BATTLE-SHIELD");
 pub const FLIGHT: RuleId = RuleId::new("BATTLE-FLIGHT");
 
 pub fn shot(unit: Id, target: Id) -> Answer {
-    Answer::Shoot { unit, target, rapid: false }
+    Answer::Shoot { unit, target, fire: Fire::Aimed }
+}
+
+pub fn order(unit: Id, legs: &[Leg]) -> Answer {
+    Answer::Move { unit, legs: legs.into() }
+}
+
+/// A skirmisher's move to a spot, facing north.
+pub fn roam(x: f64, y: f64) -> Leg {
+    Leg::Roam(Pose::new((x, y), Facing::NORTH))
 }
 
 pub fn cast(wizard: Id, spell: RuleId, tier: u8, target: Id) -> Answer {
@@ -39,12 +57,46 @@ pub fn cast(wizard: Id, spell: RuleId, tier: u8, target: Id) -> Answer {
 }
 
 pub fn cast_with(points: u8, wizard: Id, spell: RuleId, tier: u8, target: Id) -> Answer {
-    Answer::Cast(Cast { wizard, spell, tier, aim: Aim::Unit(target), points })
+    Answer::Cast(Cast { wizard, spell, tier, aspect: 0, aim: Aim::Unit(target), points })
 }
 
 /// A blue unit too far off to matter, which keeps the battle going.
 pub fn onlookers() -> Troop {
     infantry(10).blue(30.0, 20.0)
+}
+
+/// Red's Combat phase, in which every attack misses.
+pub fn bloodless() -> Arena {
+    Arena::at(Combat).always(ToHit, 1)
+}
+
+/// Every attack and every shot slays, and nobody panics.
+pub fn murderous(sub_phase: SubPhase) -> Arena {
+    Arena::at(sub_phase).always(ToHit, 6).deadly().always(PanicTest, 1)
+}
+
+/// In a clash, the id of the blue unit.
+pub const FOE: Id = Id(1);
+
+/// One round between two units that stand front to front, with the usual answers.
+pub fn clash(arena: Arena, red: Troop, blue: Troop) -> (Game, [Id; 2]) {
+    let (mut game, ids) = arena.field([red.red(0.0, 0.0), blue.blue(0.0, 0.0)]);
+    game.finish(Combat);
+    (game, ids)
+}
+
+/// Asserts where the middle of a unit's front edge is, and which way it faces.
+#[track_caller]
+pub fn assert_at(game: &Game, unit: Id, spot: (f64, f64), degrees: f64) {
+    let pose = game.unit(unit).pose;
+    let there = pose.at.vector().distance(spot.into()) < 0.03
+        && pose.facing.turn_to(Facing::degrees(degrees)).abs() < 0.2;
+    let (at, facing) = (pose.at.vector(), pose.facing.in_degrees());
+    assert!(there, "at {at} facing {facing}, not {spot:?} facing {degrees}: {:#?}", game.story());
+}
+
+pub fn gap(game: &Game, one: Id, other: Id) -> f64 {
+    game.unit(one).footprint().gap(&game.unit(other).footprint())
 }
 
 impl Arena {
@@ -60,21 +112,6 @@ impl Arena {
 
     pub fn house_rule(self, house_rule: HouseRule) -> Self {
         self.terms(|terms| terms.house_rules.push(house_rule))
-    }
-}
-
-impl Troop {
-    pub fn wielding(self, weapon: MeleeWeapon) -> Self {
-        self.profile(|it| it.weapons.push(weapon))
-    }
-
-    pub fn wearing(self, armour: Armour) -> Self {
-        self.profile(|it| it.armour = armour)
-    }
-
-    /// It charged this turn, and struck home.
-    pub fn rushed(self, target: Id, face: Face, inches: u8) -> Self {
-        self.deeds(|it| it.charged = Some(Impetus { target, face, inches, disordered: false }))
     }
 }
 
@@ -118,6 +155,32 @@ impl Game {
         });
         let tally = tallies.into_iter().flatten().find(|tally| tally.side == side).unwrap();
         tally.items.iter().map(|item| format!("{} {}", item.reason, item.value)).collect()
+    }
+
+    /// Whether a side scored an item, such as "Ranks 2", in the first melee decided.
+    pub fn scored(&self, side: Side, item: &str) -> bool {
+        self.combat_result(side).iter().any(|scored| scored == item)
+    }
+
+    /// What each beaten unit has had to do, in order.
+    pub fn retreats(&self) -> Vec<Retreat> {
+        let outcomes = self.events.iter().filter_map(|event| match event.what {
+            What::BreakTested { outcome, .. } => Some(outcome),
+            _ => None,
+        });
+        outcomes.collect()
+    }
+
+    /// What the open question is about, where it is a choice.
+    pub fn topic(&self) -> Option<Topic> {
+        match self.prompt()?.ask {
+            Ask::Choose { topic, .. } => Some(topic),
+            _ => None,
+        }
+    }
+
+    pub fn referee(&mut self, act: Act) {
+        self.answer(Answer::Referee(act));
     }
 
     pub fn has(&self, unit: Id, special: Special) -> bool {

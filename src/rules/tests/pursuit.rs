@@ -1,23 +1,7 @@
 //! What follows a break test: giving ground, following up and pursuing.
 
-use super::{
-    Arena, BASE, Game, Troop, assert_never, assert_saw, infantry,
-    movement::{assert_at, distant_enemy, gap},
-};
-use crate::{
-    content::{
-        Officer,
-        Purpose::{self, BreakTest, Flee, Pursuit, RestraintTest, ToHit, ToWound},
-        Side,
-        SubPhase::{Combat, CompulsoryMoves, RemainingMoves, StartOfTurn},
-        TerrainKind,
-    },
-    geometry::Face,
-    rules::{
-        Aftermath::{self, FollowUp, Overrun, Pursue, Restrain},
-        Answer, Ask, Contact, Fate, Id, Leg, What, Whereabouts,
-    },
-};
+use super::prelude::*;
+use crate::rules::Aftermath::{FollowUp, Overrun, Pursue, Restrain};
 
 const GIVES_GROUND: [u8; 2] = [1, 1];
 const FALLS_BACK: [u8; 2] = [3, 4];
@@ -25,7 +9,7 @@ const BREAKS: [u8; 2] = [6, 6];
 
 /// Nobody hits, so that the winners below win by their numbers alone.
 fn losing(break_test: [u8; 2]) -> Arena {
-    Arena::at(Combat).always(ToHit, 1).pin(BreakTest, break_test).always(Purpose::PanicTest, 1)
+    Arena::at(Combat).always(ToHit, 1).pin(BreakTest, break_test).always(PanicTest, 1)
 }
 
 fn winners() -> Troop {
@@ -135,7 +119,7 @@ fn a_unit_caught_falling_back_fights_on_against_a_charge() {
     assert_at(&game, blue, (0.0, 4.0), 180.0);
     assert!(game.unit(blue).is_engaged() && !game.unit(blue).fleeing);
     assert_eq!(game.rolls(BreakTest).len(), 1);
-    game.reach(Side::Blue, StartOfTurn);
+    game.reach(Blue, StartOfTurn);
     assert!(game.unit(red).deeds.charged.is_some_and(|it| (it.target, it.inches) == (blue, 4)));
 }
 
@@ -158,7 +142,7 @@ fn a_winner_that_still_touches_an_enemy_stays() {
 
 /// The winners, here, kill their only enemy outright and overrun by 8".
 fn overrun<const N: usize>(arena: Arena, troops: [Troop; N]) -> (Game, [Id; N]) {
-    let arena = arena.pin(ToHit, [6; 10]).always(ToWound, 6).always(Purpose::PanicTest, 1);
+    let arena = arena.pin(ToHit, [6; 10]).always(ToWound, 6).always(PanicTest, 1);
     let (mut game, ids) = arena.pin(Pursuit, [4, 4]).field(troops);
     if game.options().contains(&Answer::Fight(ids[0])) {
         game.answer(Answer::Fight(ids[0]));
@@ -174,7 +158,7 @@ fn doomed() -> Troop {
 /// PURSUE-OVERRUN, PURSUE-CONTACT.
 #[test]
 fn an_overrun_goes_straight_ahead_until_friends_or_walls_halt_it() {
-    let (game, [red, ..]) = overrun(Arena::at(Combat), [winners(), doomed(), distant_enemy()]);
+    let (game, [red, ..]) = overrun(Arena::at(Combat), [winners(), doomed(), onlookers()]);
     assert_at(&game, red, (0.0, 8.0), 0.0);
     let friends = infantry(5).red(1.0, 5.0);
     let (game, [red, ..]) = overrun(Arena::at(Combat), [winners(), doomed(), friends]);
@@ -214,11 +198,29 @@ fn meeting_a_melee_not_yet_fought_joins_it_now_with_no_second_pursuit() {
 #[test]
 fn a_pursuer_that_leaves_the_table_returns_there_next_turn_and_cannot_march() {
     let (mut game, [red, ..]) =
-        chase([4, 4], [winners().red(3.0, 19.0), losers().blue(3.0, 19.0), distant_enemy()]);
+        chase([4, 4], [winners().red(3.0, 19.0), losers().blue(3.0, 19.0), onlookers()]);
     assert_eq!(game.unit(red).whereabouts, Whereabouts::InReserve);
-    game.reach(Side::Red, CompulsoryMoves);
+    game.reach(Red, CompulsoryMoves);
     assert_at(&game, red, (3.0, 24.0 - 4.0 * BASE), 180.0);
-    game.reach(Side::Red, RemainingMoves);
+    game.reach(Red, RemainingMoves);
     let advance = |inches| Answer::Move { unit: red, legs: vec![Leg::Advance(inches)] };
     assert!(game.allows(advance(4.0)) && !game.allows(advance(4.1)));
+}
+
+/// CHAR-LONE, TEST-CHAR.
+#[test]
+fn a_lone_character_dodges_a_pursuer_on_its_initiative_or_less_and_never_on_a_six() {
+    let dodges = |initiative, die| {
+        let bystander = hero().stat(Stat::I, initiative).blue(2.0, 5.0);
+        let arena = Arena::at(Combat).pin(CharacteristicTest, [die]);
+        let (game, [red, _, lord]) = overrun(arena, [winners(), doomed(), bystander]);
+        let dodged = !game.unit(lord).is_engaged();
+        assert_eq!(dodged, game.unit(red).pose.at.vector().y > 7.9, "{:#?}", game.story());
+        dodged
+    };
+    assert_eq!([dodges(3, 3), dodges(3, 4)], [true, false]);
+    assert_eq!(
+        [dodges(9, 5), dodges(9, 6), dodges(1, 1), dodges(0, 1)],
+        [true, false, true, false]
+    );
 }

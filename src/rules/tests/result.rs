@@ -1,11 +1,6 @@
 //! Combat result and the break test.
 
 use super::prelude::*;
-use crate::content::{Formation, TroopType};
-
-fn bloodless() -> Arena {
-    Arena::at(Combat).always(ToHit, 1)
-}
 
 /// What a unit scores against twenty infantry when nobody is hurt.
 fn standing(arena: Arena, troop: Troop) -> Vec<String> {
@@ -37,7 +32,7 @@ fn wounds_ranks_order_standards_and_numbers_all_score() {
 /// FORM-RANKS, FORM-SHAPE, TYPE-TABLE.
 #[test]
 fn a_rank_counts_if_it_holds_enough_models_for_the_troop_type() {
-    let heavy = |models| infantry(models).profile(|it| it.troop = TroopType::HeavyInfantry);
+    let heavy = |models| infantry(models).kind(TroopType::HeavyInfantry);
     let bonus = |troop: Troop| {
         let (game, [unit, _]) = Arena::at(Combat).field([troop, onlookers()]);
         game.table().rank_bonus(game.unit(unit))
@@ -52,7 +47,7 @@ fn a_rank_counts_if_it_holds_enough_models_for_the_troop_type() {
 #[test]
 fn difficult_ground_disrupts_close_order_but_not_open_order() {
     let field = || bloodless().terrain(TerrainKind::Field, (0.0, -3.0), (10.0, 3.0));
-    let open = infantry(15).profile(|it| it.formation = Formation::OpenOrder);
+    let open = infantry(15).formed(Formation::OpenOrder);
     assert_eq!(standing(field(), infantry(15)), ["Close order 1"]);
     assert_eq!(standing(field(), open), ["Ranks 2"]);
 }
@@ -92,7 +87,7 @@ fn several_units_add_flank_and_rear_but_only_their_best_ranks_and_one_standard()
 #[test]
 fn a_flank_attack_disrupts_only_if_it_is_strong_enough() {
     let disrupts = |models, troop| {
-        let victim = infantry(20).profile(|it| it.troop = troop).blue(0.0, 0.0);
+        let victim = infantry(20).kind(troop).blue(0.0, 0.0);
         let (game, _) = bloodless().field([flanking(infantry(models)), victim]);
         !game.combat_result(Blue).contains(&"Ranks 2".to_owned())
     };
@@ -148,4 +143,21 @@ fn a_double_one_gives_ground_whatever_the_margin_and_each_loser_tests() {
     ]);
     assert_saw!(game, What::BreakTested { unit, outcome: Retreat::GiveGround } if unit == west);
     assert_saw!(game, What::BreakTested { unit, outcome: Retreat::Flee } if unit == east);
+}
+
+/// SR-HORDE.
+#[test]
+fn a_horde_counts_one_more_rank() {
+    let horde = |models| standing(bloodless(), infantry(models).special(Special::Horde))[0].clone();
+    assert_eq!([15, 20, 25].map(horde), ["Ranks 2", "Ranks 3", "Ranks 3"]);
+}
+
+/// FORM-DISRUPT.
+#[test]
+fn a_quarter_of_its_models_in_a_wood_disrupts_a_unit() {
+    let ranks = |models| {
+        let wood = bloodless().terrain(TerrainKind::Wood, (0.0, -8.0), (20.0, 9.0));
+        standing(wood, infantry(models))[0].starts_with("Ranks")
+    };
+    assert_eq!([19, 20].map(ranks), [true, false]);
 }

@@ -1,10 +1,12 @@
 //! Deployment and the first turn.
 
+mod reserves;
+
 use std::sync::Arc;
 
 use super::prelude::*;
 use crate::{
-    content::load_scenario,
+    content::{Post, load_scenario},
     rules::{Battle, Zone},
 };
 
@@ -93,7 +95,9 @@ fn the_ready_deployment_fits_either_zone() {
         game.finish(Deployment);
         let table = game.table();
         assert!(table.units.iter().all(|unit| unit.is_on_table()));
-        assert_eq!(table.units.iter().filter(|unit| unit.host.is_some()).count(), 4);
+        let musters = table.scenario.red.units.iter().chain(&table.scenario.blue.units);
+        let posted = musters.filter(|muster| matches!(muster.post, Some(Post::With(_)))).count();
+        assert_eq!(table.units.iter().filter(|unit| unit.host.is_some()).count(), posted);
         for unit in table.bodies() {
             assert_eq!(unit.pose.facing, table.status.zone(unit.side).facing());
         }

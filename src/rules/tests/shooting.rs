@@ -116,9 +116,9 @@ fn multiple_shots_are_fired_at_minus_one() {
         infantry(5).blue(0.0, 8.0),
     ]);
     assert_eq!(
-        game.refusal(Answer::Shoot { unit: bows, target, rapid: true }),
+        game.refusal(Answer::Shoot { unit: bows, target, fire: Fire::Rapid }),
         rule::SR_MULTI_SHOT
     );
-    game.answer(Answer::Shoot { unit: slings, target, rapid: true });
+    game.answer(Answer::Shoot { unit: slings, target, fire: Fire::Rapid });
     assert_eq!(game.needs(ToHit), [(10, 5)]);
 }

@@ -78,3 +78,19 @@ fn a_unit_on_a_hill_sees_and_is_seen_over_others() {
         assert_eq!(aim(with(TerrainKind::Hill, hill), troops), Ok(4));
     }
 }
+
+/// SR-LARGE-TARGET.
+#[test]
+fn a_large_target_has_no_cover_is_seen_over_lesser_units_and_draws_a_second_rank() {
+    let giant = || monster().special(Special::LargeTarget);
+    let arena = || with(TerrainKind::Wood, 12.0).always(ToHit, 1);
+    let (mut game, [unit, target, _]) =
+        arena().field([shooters(15, Crossbow), giant().blue(0.0, 12.0), line(12, 6.0)]);
+    game.answer(shot(unit, target));
+    assert_eq!(game.needs(ToHit), [(10, 4)]);
+
+    let archer = || giant().profile(|it| it.missile = Some(Crossbow));
+    assert_eq!(aim(Arena::at(Shooting), [archer(), line(5, 12.0), line(12, 6.0)]), Ok(4));
+    let peer = line(12, 6.0).special(Special::LargeTarget);
+    assert_eq!(aim(Arena::at(Shooting), [archer(), line(5, 12.0), peer]), Err(rule::LOS_SIGHT));
+}

@@ -2,10 +2,6 @@
 
 use super::prelude::*;
 
-fn bloodless() -> Arena {
-    Arena::at(Combat).always(ToHit, 1)
-}
-
 fn face_to_face(red: Troop, blue: Troop, gap: f64) -> [Troop; 2] {
     [red.red(0.0, 0.0), blue.blue(0.0, gap)]
 }
@@ -90,4 +86,68 @@ fn a_stupid_character_leaves_its_unit_idle_until_its_next_turn() {
             assert_eq!(game.prompt().is_none(), idle, "{sub_phase}");
         }
     }
+}
+
+/// SR-TERROR, SR-FLAMING, SR-FEAR.
+#[test]
+fn terror_frightens_the_fearsome_and_fire_frightens_beasts() {
+    let tests = |troop: Troop, special| {
+        let foe = infantry(10).special(special);
+        bloodless().always(FearTest, 1).field(face_to_face(troop, foe, 0.0)).0.rolls(FearTest).len()
+    };
+    let horrors = |special| infantry(5).special(special);
+    let troops = [infantry(5), horrors(Special::Fear), horrors(Special::Terror)];
+    assert_eq!(troops.map(|troop| tests(troop, Special::Terror)), [1, 1, 0]);
+    let troops = [TroopType::WarBeast, TroopType::Swarm, TroopType::RegularInfantry];
+    assert_eq!(
+        troops.map(|troop| tests(infantry(3).kind(troop), Special::FlamingAttacks)),
+        [1, 1, 0]
+    );
+}
+
+/// SR-STUPIDITY.
+#[test]
+fn a_unit_in_a_stupor_must_hold_and_does_not_follow_up() {
+    let arena =
+        Arena::at(StartOfTurn).always(LeadershipTest, 6).always(ChargeRange, 6).always(ToHit, 1);
+    let dolts = shooters(20, Longbow).special(Special::Stupidity);
+    let (mut game, [target, unit]) =
+        arena.always(BreakTest, 1).field(face_to_face(dolts, infantry(5), 8.0));
+    game.reach(Blue, DeclareCharges);
+    game.answer(Answer::Charge { unit, target });
+    assert_saw!(game, What::Reacted { reaction: Reaction::Hold, .. });
+    game.finish(Combat);
+    assert_eq!(game.retreats(), [Retreat::GiveGround]);
+    assert_at(&game, target, (0.0, 0.0), 0.0);
+}
+
+/// SR-VETERAN, SR-STACK.
+#[test]
+fn a_unit_re_rolls_leadership_tests_if_most_of_it_are_veterans() {
+    let rolls = |troopers: Troop, lord: Troop| {
+        let troops = [troopers.fleeing(), lord.joining(0), onlookers()];
+        Arena::at(Rally).always(RallyTest, 6).field(troops).0.rolls(RallyTest).len()
+    };
+    let old = |troop: Troop| troop.special(Special::Veteran);
+    assert_eq!(rolls(old(infantry(2)), hero()), 2);
+    assert_eq!([rolls(old(infantry(2).lost(1)), hero()), rolls(infantry(2), old(hero()))], [1, 1]);
+}
+
+/// SR-WARBAND.
+#[test]
+fn a_warband_adds_its_ranks_up_to_ten_but_not_to_rally_or_to_hold_back() {
+    let mob = |leadership| infantry(20).stat(Stat::Ld, leadership).special(Special::Warband);
+    let marching = |leadership| {
+        let (mut game, [unit, _]) =
+            Arena::at(RemainingMoves).field(face_to_face(mob(leadership), infantry(5), 8.0));
+        game.answer(order(unit, &[Leg::Advance(5.0)]));
+        game.goals(MarchTest)[0]
+    };
+    assert_eq!([6, 9].map(marching), [8, 10]);
+    assert_eq!(Arena::at(Rally).field([mob(6).fleeing(), onlookers()]).0.goals(RallyTest), [6]);
+    let rash = face_to_face(mob(6).special(Special::Impetuous), infantry(5), 8.0);
+    assert_eq!(Arena::at(DeclareCharges).field(rash).0.goals(LeadershipTest), [6]);
+    let (mut game, _) = bloodless().field(face_to_face(mob(6), infantry(10), 0.0));
+    game.answer(Answer::Aftermath(Aftermath::Restrain));
+    assert_eq!(game.goals(RestraintTest), [6]);
 }

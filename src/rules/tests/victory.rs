@@ -100,3 +100,25 @@ fn either_player_may_concede_at_any_question() {
     assert_saw!(game, What::Ended(Verdict { winner: Some(Red), margin: Margin::Conceded, .. }));
     assert_eq!(game.battle.prompt(), None);
 }
+
+/// GAME-VP.
+#[test]
+fn a_monster_is_worth_half_at_a_quarter_of_its_wounds() {
+    let beast = |hurt| monster().stat(Stat::W, 8).profile(|it| it.points = 200).hurt(hurt);
+    assert_eq!([5, 6].map(|hurt| red_scores(beast(hurt))), [0, 100]);
+}
+
+/// GAME-LENGTH.
+#[test]
+fn a_battle_of_random_length_ends_from_the_fifth_round_when_a_die_and_the_round_make_ten() {
+    let rounds = |dice: [u8; 4]| {
+        let arena =
+            Arena::at(StartOfTurn).house_rule(HouseRule::RandomLength).pin(GameLength, dice);
+        let (mut game, _) = arena.terms(|terms| terms.rounds = 2).field([infantry(5), onlookers()]);
+        while game.table().status.verdict.is_none() {
+            game.pass();
+        }
+        game.table().status.clock.round
+    };
+    assert_eq!([[5, 1, 1, 1], [4, 4, 1, 1], [4, 3, 2, 2]].map(rounds), [5, 6, 8]);
+}

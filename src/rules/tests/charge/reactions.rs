@@ -1,27 +1,7 @@
 //! Holding, shooting and fleeing, and what the charger does then.
 
-use super::{blue, rolling};
-use crate::{
-    content::{
-        MissileWeapon::{Longbow, Shortbow},
-        Purpose::{Flee, LeadershipTest, PanicTest, ToHit, ToWound},
-        Special,
-        SubPhase::ChargeMoves,
-    },
-    rules::{
-        Answer::{self, React},
-        Ask, ChargeOutcome, Fate, Id, Reaction, What, Whereabouts,
-        tests::{
-            Arena, BASE, Game, Troop, assert_saw, cavalry, infantry, movement::assert_at, shooters,
-        },
-    },
-};
-
-fn declared(arena: Arena, enemy: Troop) -> (Game, [Id; 2]) {
-    let (mut game, [unit, target]) = arena.field([infantry(10).red(0.0, 0.0), enemy]);
-    game.answer(Answer::Charge { unit, target });
-    (game, [unit, target])
-}
+use super::{blue, declared, rolling};
+use crate::rules::{Answer::React, tests::prelude::*};
 
 /// REACT-SHOOT, SR-QUICK-SHOT.
 #[test]

@@ -1,25 +1,15 @@
 //! Characters moving alone, joining units and leaving them.
 
-use super::{assert_at, distant_enemy, order};
-use crate::{
-    content::{Stat, SubPhase::RemainingMoves},
-    geometry::{Facing, Pose},
-    rules::{
-        Leg::{self, Advance, Join},
-        rule,
-        tests::{Arena, hero, infantry},
-    },
+use crate::rules::{
+    Leg::{Advance, Join},
+    tests::prelude::*,
 };
-
-fn roam(x: f64, y: f64) -> Leg {
-    Leg::Roam(Pose::new((x, y), Facing::NORTH))
-}
 
 /// CHAR-LONE, FORM-SKIRMISH.
 #[test]
 fn a_lone_character_moves_in_any_direction_at_full_rate() {
     let (mut game, [lord, _]) =
-        Arena::at(RemainingMoves).field([hero().red(0.0, 0.0), distant_enemy()]);
+        Arena::at(RemainingMoves).field([hero().red(0.0, 0.0), onlookers()]);
     assert_eq!(game.refusal(order(lord, &[roam(0.0, -8.1)])), rule::MOVE_BASIC);
     game.answer(order(lord, &[roam(-3.0, 0.0), roam(-3.0, -5.0)]));
     assert_at(&game, lord, (-3.0, -5.0), 0.0);
@@ -33,7 +23,7 @@ fn a_character_joins_by_touching_a_unit_which_then_cannot_move() {
         infantry(10).red(0.0, 0.0),
         infantry(10).red(20.0, 0.0),
         hero().red(6.0, 3.0),
-        distant_enemy(),
+        onlookers(),
     ]);
     assert_eq!(game.refusal(order(lord, &[Join(far)])), rule::MOVE_BASIC);
     assert_eq!(game.refusal(order(lord, &[Join(other)])), rule::CHAR_JOIN);
@@ -49,7 +39,7 @@ fn nobody_joins_a_fleeing_unit() {
     let (game, [lord, unit, _]) = Arena::at(RemainingMoves).field([
         hero().red(6.0, 0.0),
         infantry(10).red(0.0, 0.0).fleeing(),
-        distant_enemy(),
+        onlookers(),
     ]);
     assert_eq!(game.refusal(order(lord, &[Join(unit)])), rule::CHAR_JOIN);
 }
@@ -61,7 +51,7 @@ fn a_unit_moves_at_its_slowest_pace_and_then_cannot_be_left() {
         infantry(9).red(0.0, 0.0),
         hero().stat(Stat::M, 3).joining(0),
         infantry(5).red(20.0, 0.0),
-        distant_enemy(),
+        onlookers(),
     ]);
     assert!(!game.allows(order(unit, &[Advance(6.1)])));
     game.answer(order(unit, &[Advance(3.0)]));
@@ -75,7 +65,7 @@ fn a_character_leaves_through_its_own_unit_which_may_still_move() {
     let (mut game, [unit, lord, _]) = Arena::at(RemainingMoves).field([
         infantry(9).red(0.0, 0.0),
         hero().joining(0),
-        distant_enemy(),
+        onlookers(),
     ]);
     assert_eq!(game.refusal(order(lord, &[roam(1.0, 0.0)])), rule::MOVE_BASIC);
     game.answer(order(lord, &[roam(0.0, -3.0)]));

@@ -2,15 +2,13 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{distant_enemy, in_the_open, order};
+use super::in_the_open;
 use crate::{
-    content::{Formation, SubPhase::RemainingMoves, TerrainKind},
-    geometry::{Facing, Pose, Vector},
+    geometry::Vector,
     rules::{
-        Id,
-        Leg::{self, Advance, Back, Pivot, Sidestep, Turn, Wheel},
+        Leg::{Advance, Back, Pivot, Sidestep, Turn, Wheel},
         movement::{Mover, Pace, Route},
-        tests::{Arena, BASE, Game, Troop, cavalry, hero, infantry},
+        tests::prelude::*,
     },
 };
 
@@ -26,7 +24,7 @@ fn muster((kind, files): (u8, u16)) -> Troop {
     match kind {
         0 => infantry(16).files(files),
         1 => cavalry(files).files(files),
-        2 => cavalry(files).files(files).profile(|it| it.formation = Formation::OpenOrder),
+        2 => cavalry(files).files(files).formed(Formation::OpenOrder),
         _ => hero(),
     }
 }
@@ -136,7 +134,7 @@ fn simple_drags_give_simple_moves() {
 /// FORM-OPEN.
 #[test]
 fn a_plan_for_open_order_uses_the_free_pivot() {
-    let (game, unit) = in_the_open(infantry(10).profile(|it| it.formation = Formation::OpenOrder));
+    let (game, unit) = in_the_open(infantry(10).formed(Formation::OpenOrder));
     let goal = Pose::new((BASE, 4.0 - BASE), Facing::degrees(90.0));
     let (legs, route) = plan(&game, unit, goal.at.vector(), Some(goal.facing)).unwrap();
     assert!(matches!(legs[..], [Advance(_), Pivot(90.0)]) && !route.marches, "{legs:?}");
@@ -148,7 +146,7 @@ fn a_drag_into_the_enemy_stops_an_inch_short() {
     let (game, [unit, ..]) = Arena::at(RemainingMoves).field([
         infantry(10).red(0.0, 0.0),
         infantry(10).blue(0.0, 5.1),
-        distant_enemy(),
+        onlookers(),
     ]);
     let (_, route) = plan(&game, unit, Vector::new(0.0, 6.0), None).unwrap();
     assert!(route.end().at.vector().distance(Vector::new(0.0, 4.1)) < 0.02);

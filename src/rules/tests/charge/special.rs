@@ -1,0 +1,183 @@
+//! The special rules of charging and of being charged.
+
+use super::{blue, charged, declared, declared_by, rolling};
+use crate::rules::{Answer::React, tests::prelude::*};
+
+fn lancers(y: f64) -> Troop {
+    cavalry(5).special(Special::CounterCharge).blue(0.0, y)
+}
+
+/// SR-COUNTER-CHARGE.
+#[test]
+fn a_counter_charge_meets_only_mounted_chargers_in_front_and_their_movement_away() {
+    let offered = |charger, target| {
+        let (game, [unit, _]) = declared_by(rolling([]), charger, target);
+        game.options().contains(&React(Reaction::CounterCharge(unit)))
+    };
+    assert!([cavalry(5), chariot(), monster()].into_iter().all(|it| offered(it, lancers(7.0))));
+    assert!(!offered(cavalry(5), lancers(6.9)));
+    assert!(!offered(infantry(10), lancers(7.0)));
+    assert!(!offered(cavalry(5), lancers(11.0).facing(90.0)));
+    assert!(!offered(cavalry(5), cavalry(5).blue(0.0, 7.0)));
+}
+
+/// SR-COUNTER-CHARGE.
+#[test]
+fn a_counter_charge_advances_d3_and_one_and_both_units_have_charged() {
+    let arena = rolling([1, 1]).pin(Distance, [2]).always(ToHit, 1);
+    let (mut game, [unit, target]) = declared_by(arena, cavalry(5), lancers(10.0));
+    game.answer(React(Reaction::CounterCharge(unit)));
+    game.finish(Combat);
+    assert_at(&game, target, (0.0, 8.0), 180.0);
+    assert_eq!([unit, target].map(|it| game.attacks_of(it)[0].1), [3 + 3, 3 + 2]);
+}
+
+/// SR-TERROR.
+#[test]
+fn those_charged_by_a_terror_flee_unless_they_pass_a_test_or_are_past_fearing_it() {
+    let reaction = |dice: [u8; 2], target: Troop| {
+        let arena = rolling([1, 1]).pin(TerrorTest, dice).always(Flee, 6);
+        let (game, [_, target]) = declared_by(arena, monster().special(Special::Terror), target);
+        (game.rolls(TerrorTest).len(), game.unit(target).fleeing)
+    };
+    assert_eq!(
+        [[3, 4], [4, 4]].map(|dice| reaction(dice, blue(0.0, 6.0))),
+        [(1, false), (1, true)]
+    );
+    for special in [Special::Terror, Special::ImmuneToPsychology] {
+        assert_eq!(reaction([6, 6], blue(0.0, 6.0).special(special)), (0, false));
+    }
+    assert_eq!(reaction([6, 6], infantry(5).special(Special::Fear).blue(0.0, 6.0)), (0, false));
+}
+
+/// SR-FEIGNED-FLIGHT.
+#[test]
+fn a_feigned_flight_rallies_as_it_ends_and_is_fought_if_caught() {
+    let feint = |charge: [u8; 2]| {
+        let arena = rolling(charge).pin(Flee, [1, 2]);
+        let (mut game, [unit, target]) =
+            declared(arena, blue(0.0, 5.0).special(Special::FeignedFlight));
+        game.answer(React(Reaction::Flee));
+        assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit: target }));
+        game.finish(ChargeMoves);
+        assert!(game.unit(target).is_on_table() && !game.unit(target).fleeing);
+        (game, unit)
+    };
+    let (game, unit) = feint([2, 1]);
+    assert_at(&game, unit, (0.0, 6.0), 0.0);
+    let (game, unit) = feint([4, 1]);
+    assert_eq!(game.unit(unit).contacts, [Contact { enemy: FOE, face: Face::Front }]);
+}
+
+/// SR-FIRE-FLEE.
+#[test]
+fn fire_and_flee_shoots_as_if_standing_and_then_runs_the_higher_die() {
+    let bows = || shooters(5, Longbow).blue(0.0, 8.0);
+    let arena = || rolling([1, 1]).always(ToHit, 1).pin(Flee, [2, 5]);
+    let (game, [unit, _]) = declared(arena(), bows());
+    assert!(!game.allows(React(Reaction::FireAndFlee(unit))));
+    let (mut game, [unit, target]) = declared(arena(), bows().special(Special::FireAndFlee));
+    game.answer(React(Reaction::FireAndFlee(unit)));
+    assert_eq!((game.needs(ToHit), game.unit(target).fleeing), (vec![(5, 5)], true));
+    assert_saw!(game, What::Moved { gait: Gait::Flee, distance: 5.0, .. });
+}
+
+/// SR-FIRST-CHARGE.
+#[test]
+fn a_first_charge_disrupts_its_target_for_the_turn_and_is_spent_if_it_fails() {
+    let shock = || infantry(10).special(Special::FirstCharge);
+    let arena = |dice: [u8; 4]| rolling(dice).always(ToHit, 1).always(BreakTest, 1);
+    let ranks = |game: &Game| game.table().rank_bonus(game.unit(FOE));
+    let (mut game, _) = charged(arena([6; 4]), shock(), blue(0.0, 8.0));
+    assert_eq!(ranks(&game), 0);
+    game.reach(Blue, StartOfTurn);
+    assert_eq!(ranks(&game), 1);
+
+    let (mut game, [unit, target]) = charged(arena([1, 1, 6, 6]), shock(), blue(0.0, 8.0));
+    game.reach(Red, DeclareCharges);
+    game.answer(Answer::Charge { unit, target });
+    game.finish(ChargeMoves);
+    assert_eq!((game.unit(unit).is_engaged(), ranks(&game)), (true, 1));
+}
+
+/// SR-WARBAND.
+#[test]
+fn a_warband_rolls_a_failed_charge_again() {
+    let rolls =
+        |charger, dice| charged(rolling(dice), charger, blue(0.0, 8.0)).0.rolls(ChargeRange).len();
+    let mob = || infantry(10).special(Special::Warband);
+    assert_eq!(
+        [rolls(mob(), [1; 6]), rolls(mob(), [6; 6]), rolls(infantry(10), [1; 6])],
+        [2, 1, 1]
+    );
+}
+
+/// SR-DRILLED, FORM-SHAPE.
+#[test]
+fn a_drilled_column_may_redress_its_ranks_and_so_charge() {
+    let column = infantry(12).files(3).special(Special::Drilled);
+    let (mut game, [unit, _]) = declared_by(rolling([6, 6]), column, blue(0.0, 6.0));
+    game.answer(React(Reaction::Hold));
+    game.answer(order(unit, &[Leg::Redress(6)]));
+    assert!(game.unit(unit).is_engaged() && game.unit(unit).files == 6);
+}
+
+/// MOVE-FLY, CHARGE-ROLL.
+#[test]
+fn a_flyer_charges_over_units_and_ground_but_suffers_where_it_lands() {
+    let range = |marsh_at| {
+        let arena = rolling([5, 3]).terrain(TerrainKind::Marsh, (0.0, marsh_at), (20.0, 2.0));
+        let (mut game, [unit, _, target]) = arena.always(DangerousTerrain, 6).field([
+            monster().special(Special::Fly(9)).special(Special::LargeTarget),
+            infantry(10).files(10).red(0.0, 6.0),
+            blue(0.0, 11.0),
+        ]);
+        game.answer(Answer::Charge { unit, target });
+        game.finish(ChargeMoves);
+        assert!(game.unit(unit).is_engaged());
+        (game.roll(ChargeRange).score, game.rolls(DangerousTerrain).len())
+    };
+    assert_eq!([3.0, 10.0].map(range), [(9 + 5, 0), (8 + 3, 1)]);
+}
+
+/// CHARGE-ROLL, SR-MOVE-COVER.
+#[test]
+fn moving_through_cover_saves_the_movement_but_not_the_higher_die() {
+    let field = rolling([6, 3]).terrain(TerrainKind::Field, (0.0, 3.0), (20.0, 2.0));
+    let (game, _) = charged(field, infantry(10).special(Special::MoveThroughCover), blue(0.0, 7.0));
+    assert_eq!(game.roll(ChargeRange).score, 4 + 3);
+}
+
+/// Red charges a unit 9" ahead, and its friends charge another, which flees 5" into the way.
+fn obstructed() -> (Game, [Id; 3]) {
+    let arena = rolling([6; 4]).pin(Flee, [2, 3]).always(LeadershipTest, 1).always(PanicTest, 1);
+    let (mut game, [unit, friends, target, runners]) = arena.field([
+        infantry(10).red(0.0, 0.0),
+        infantry(5).red(-15.9, 4.0).facing(90.0),
+        blue(0.0, 9.0),
+        infantry(5).blue(-6.0, 4.0).facing(270.0),
+    ]);
+    game.answer(Answer::Charge { unit, target });
+    game.answer(Answer::Charge { unit: friends, target: runners });
+    game.answer(React(Reaction::Hold));
+    game.answer(React(Reaction::Flee));
+    (game, [unit, target, runners])
+}
+
+/// CHARGE-BLOCKED.
+#[test]
+fn a_charger_blocked_by_an_enemy_halts_an_inch_short_of_it() {
+    let (mut game, [unit, _, runners]) = obstructed();
+    assert_eq!(game.topic(), Some(Topic::Redirect));
+    game.finish(ChargeMoves);
+    assert!((0.98..1.1).contains(&gap(&game, unit, runners)), "{:#?}", game.story());
+}
+
+/// CHARGE-BLOCKED, CHARGE-RUNDOWN.
+#[test]
+fn a_charger_blocked_by_an_enemy_may_charge_that_instead() {
+    let (mut game, [unit, _, runners]) = obstructed();
+    game.answer(Answer::Charge { unit, target: runners });
+    game.finish(ChargeMoves);
+    assert_eq!(game.unit(runners).whereabouts, Whereabouts::Gone(Fate::RunDown));
+}
