@@ -28,15 +28,16 @@ mod special;
 mod state;
 pub mod strategy;
 mod table;
+pub mod template;
 #[cfg(test)]
 pub mod tests;
-pub mod template;
 mod timber;
 mod turn;
 pub mod victory;
 
 pub use answer::*;
 pub use battle::*;
+pub use candidates::candidates;
 pub use event::*;
 use play::Play;
 pub use prompt::*;
