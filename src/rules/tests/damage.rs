@@ -1,7 +1,7 @@
 //! From hits to casualties.
 
 use super::prelude::*;
-use crate::rules::damage::to_wound;
+use crate::{content::Harm, rules::damage::Defence};
 
 /// Five shots, all of which hit.
 fn shoot(arena: Arena, shooters: Troop, target: Troop) -> (Game, Id) {
@@ -18,7 +18,8 @@ fn deadly() -> Arena {
 /// DMG-WOUND.
 #[test]
 fn the_roll_to_wound_follows_the_chart() {
-    let against = |toughness| to_wound(4, toughness).unwrap_or(0);
+    let harm = Harm { strength: 4, ..Harm::default() };
+    let against = |toughness| Defence::plain(&harm, toughness, 7).wound.unwrap_or(0);
     assert_eq!([1, 2, 3, 4, 5, 6, 9, 10].map(against), [2, 2, 3, 4, 5, 6, 6, 0]);
 }
 

@@ -8,7 +8,6 @@ mod troop;
 
 mod artillery;
 mod awkward;
-mod barrier;
 mod basics;
 mod breath;
 mod casting;
@@ -25,9 +24,7 @@ mod generation;
 mod items;
 mod manual;
 mod melee;
-mod miscasts;
 mod movement;
-mod mutations;
 mod panic;
 mod pursuit;
 mod rally;

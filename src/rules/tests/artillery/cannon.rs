@@ -63,7 +63,11 @@ fn the_ball_stops_at_a_monster_a_hill_a_crag_or_a_high_wall() {
         let arena = harmless()
             .terrain(kind, (0.0, 6.0), (6.0, 1.0))
             .terms(|it| it.terrain[0].height = Some(height));
-        assert_eq!(hits(arena, [1, 5], [battery(Cannon), block()]).len(), through.into(), "{kind}");
+        assert_eq!(
+            hits(arena, [1, 5], [battery(Cannon), block()]).len(),
+            usize::from(through),
+            "{kind}"
+        );
     }
 }
 
@@ -84,7 +88,7 @@ fn the_spot_is_seen_and_in_range_and_the_ball_can_reach_no_friend_and_no_melee()
     let friends = |y| [block(), infantry(5).red(0.0, y)];
     assert_eq!(
         [22.0, 23.5].map(|y| objection(harmless(), friends(y), (0.0, 2.0))),
-        [refused, None]
+        [refused.clone(), None]
     );
     let flankers = infantry(3).red(2.5 * BASE, 11.0).facing(270.0);
     assert_eq!(objection(harmless(), [block(), flankers], (0.0, 2.0)), refused);
