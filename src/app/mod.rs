@@ -12,6 +12,7 @@ mod game;
 mod hand;
 mod panels;
 mod probe;
+mod rest;
 mod scene;
 mod stage;
 
@@ -58,6 +59,7 @@ pub fn run(opening: Option<Match>) -> ExitCode {
         dice::plugin,
         panels::plugin,
         probe::plugin,
+        rest::plugin,
     ));
     if let Some(battle) = opening {
         app.insert_resource(game::Game::new(battle));

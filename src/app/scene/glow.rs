@@ -3,7 +3,7 @@
 //! Effects keep no particles. They draw on the [`Canvas`] afresh each frame, from a time and a
 //! seed, and all of it becomes one mesh.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, mem::take};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -13,15 +13,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::{ArtState, Paints, Pigment, SceneSystems, camera::TableCamera};
+use super::{ArtState, Paints, Pigment, SceneSystems, Sculpture, camera::TableCamera};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>().add_systems(OnEnter(ArtState::Ready), spawn).add_systems(
         Update,
         (
             face_the_camera.in_set(SceneSystems::Pose),
-            // Also without a stage, so that the last frame's light is wiped.
-            develop.after(SceneSystems::Draw),
+            develop.after(SceneSystems::Glow).run_if(in_state(ArtState::Ready)),
         ),
     );
 }
@@ -42,7 +41,12 @@ impl Pigment {
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct Canvas(Glow);
+pub struct Canvas {
+    #[deref]
+    pub glow: Glow,
+    /// What is lit by the lamp, like the miniatures.
+    pub solid: Sculpture,
+}
 
 #[derive(Default)]
 pub struct Glow {
@@ -55,6 +59,10 @@ pub struct Glow {
 }
 
 impl Glow {
+    pub fn eye(&self) -> Transform {
+        self.eye
+    }
+
     /// Joins pairs of points into a band.
     fn band(&mut self, rungs: impl IntoIterator<Item = ([Vec3; 2], [Vec2; 2], Tint)>) {
         for (rung, (ends, falloffs, tint)) in rungs.into_iter().enumerate() {
@@ -98,8 +106,50 @@ impl Glow {
 
     /// A band that faces the eye. `at` gives its middle, half-width and tint from 0 to 1 along it.
     pub fn ribbon(&mut self, steps: u16, at: impl Fn(f32) -> (Vec3, f32, Tint)) {
-        let (eye, step) = (self.eye.translation, 1.0 / f32::from(steps));
-        let points: Vec<_> = (0..=steps).map(|index| at(f32::from(index) * step)).collect();
+        let points = (0..=steps).map(|index| at(f32::from(index) / f32::from(steps)));
+        self.strip(&points.collect::<Vec<_>>());
+    }
+
+    pub fn line(&mut self, path: &[Vec3], width: f32, tint: Tint) {
+        self.strip(&path.iter().map(|&point| (point, width, tint)).collect::<Vec<_>>());
+    }
+
+    /// A coloured line with a white heart.
+    pub fn neon(&mut self, path: &[Vec3], width: f32, colour: Pigment, strength: f32) {
+        self.line(path, width * 3.5, colour.light(strength * 0.8));
+        self.line(path, width, Vec3::splat(strength.clamp(0.0, 1.2)).extend(0.0));
+    }
+
+    /// Fills an outline, shading from a point within it to the rim.
+    pub fn fan(
+        &mut self,
+        (hub, inner): (Vec3, Tint),
+        rim: impl IntoIterator<Item = Vec3>,
+        outer: Tint,
+    ) {
+        let first = self.corner(hub, inner);
+        for point in rim {
+            let latest = self.corner(point, outer);
+            if latest > first + 1 {
+                self.indices.extend([first, latest - 1, latest]);
+            }
+        }
+    }
+
+    pub fn facet(&mut self, corners: [Vec3; 3], tint: Tint) {
+        let corners = corners.map(|corner| self.corner(corner, tint));
+        self.indices.extend(corners);
+    }
+
+    fn corner(&mut self, position: Vec3, tint: Tint) -> u32 {
+        self.positions.push(position);
+        self.falloffs.push(Vec2::ZERO);
+        self.tints.push(tint);
+        self.positions.len() as u32 - 1
+    }
+
+    fn strip(&mut self, points: &[(Vec3, f32, Tint)]) {
+        let eye = self.eye.translation;
         self.band(points.iter().enumerate().map(|(index, &(middle, width, tint))| {
             let along =
                 points[(index + 1).min(points.len() - 1)].0 - points[index.saturating_sub(1)].0;
@@ -145,32 +195,42 @@ impl Glow {
     }
 }
 
+/// One of the canvas's two meshes.
 #[derive(Component)]
-#[require(NoFrustumCulling, NotShadowCaster)]
-struct CanvasMesh;
+#[require(NoFrustumCulling, Visibility::Hidden)]
+enum Layer {
+    Glow,
+    Solid,
+}
 
 fn spawn(mut commands: Commands, paints: Res<Paints>, meshes: Res<Assets<Mesh>>) {
-    commands.spawn((
-        CanvasMesh,
-        Mesh3d(meshes.reserve_handle()),
-        paints.glow.clone(),
-        Visibility::Hidden,
-    ));
+    let mesh = || Mesh3d(meshes.reserve_handle());
+    commands.spawn((Layer::Glow, mesh(), paints.glow.clone(), NotShadowCaster));
+    commands.spawn((Layer::Solid, mesh(), paints.table.plain.clone()));
 }
 
 fn face_the_camera(mut canvas: ResMut<Canvas>, eye: Single<&Transform, With<TableCamera>>) {
-    canvas.eye = **eye;
+    canvas.glow.eye = **eye;
 }
 
 fn develop(
     mut canvas: ResMut<Canvas>,
-    target: Single<(&Mesh3d, &mut Visibility), With<CanvasMesh>>,
+    mut layers: Query<(&Layer, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    let (mesh, mut visibility) = target.into_inner();
-    visibility.set_if_neq(if canvas.is_empty() { Visibility::Hidden } else { Visibility::Visible });
-    if !canvas.is_empty() {
-        meshes.insert(mesh, std::mem::take(&mut canvas.0).mesh())?;
+    for (layer, handle, mut visibility) in &mut layers {
+        let drawn = match layer {
+            Layer::Glow => (!canvas.glow.is_empty()).then(|| take(&mut canvas.glow).mesh()),
+            Layer::Solid => (!canvas.solid.is_empty()).then(|| take(&mut canvas.solid).faceted()),
+        };
+        visibility.set_if_neq(if drawn.is_some() {
+            Visibility::Visible
+        } else {
+            Visibility::Hidden
+        });
+        if let Some(mesh) = drawn {
+            meshes.insert(handle, mesh)?;
+        }
     }
     Ok(())
 }

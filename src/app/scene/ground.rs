@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    app::stage::Stage,
     content::{Going, Terrain, TerrainKind},
     geometry::{Facing, Shape, Vector},
 };
@@ -23,6 +24,11 @@ pub struct Ground {
 }
 
 impl Ground {
+    pub(super) fn of(stage: &Stage) -> Self {
+        let terrain = stage.shown.features.values().map(|feature| feature.terrain.clone());
+        Self::new(stage.scenario.terms.table.into(), terrain.collect())
+    }
+
     pub(super) fn new(size: Vector, terrain: Vec<Terrain>) -> Self {
         let all = |kind| terrain.iter().filter(move |piece| piece.kind == kind);
         let hills =

@@ -10,11 +10,17 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hush>().add_systems(Update, (fall, close_in).chain().in_set(SceneSystems::Pose));
+    app.init_resource::<Hush>()
+        .init_resource::<ReducedMotion>()
+        .add_systems(Update, (fall, close_in).chain().in_set(SceneSystems::Pose));
 }
 
 const FALL_SECONDS: f32 = 0.7;
 const MOST_MAGNIFIED: f32 = 3.5;
+
+/// Keeps the picture still and the lamp steady, and nothing shakes.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct ReducedMotion(pub bool);
 
 #[derive(Resource, Default)]
 pub(super) struct Hush {
@@ -30,8 +36,14 @@ impl Hush {
     }
 }
 
-fn fall(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut hush: ResMut<Hush>) {
-    let Some(beat) = &stage.beat else {
+fn fall(
+    stage: Res<Stage>,
+    ground: Res<Ground>,
+    time: Res<Time>,
+    calm: Res<ReducedMotion>,
+    mut hush: ResMut<Hush>,
+) {
+    let Some(beat) = stage.beat.as_ref().filter(|_| !calm.0) else {
         // The player is about to point at the table, which must not move under their hand.
         hush.depth = (hush.depth - 3.0 * time.delta_secs() / FALL_SECONDS).max(0.0);
         return;
@@ -40,35 +52,57 @@ fn fall(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut hush: ResMu
     let rift = stage.cause.as_ref().filter(|_| spectacle::opener_of_rift(&stage).is_some());
     let event = match &beat.event.what {
         What::Miscast { .. } => Some(&beat.event),
-        What::Deployed { unit, .. } if rift.is_none() && table.unit(*unit).is_some_and(|it| it.army == Side::Neutral) => Some(&beat.event),
+        What::Deployed { unit, .. }
+            if rift.is_none() && table.unit(*unit).is_some_and(|it| it.army == Side::Neutral) =>
+        {
+            Some(&beat.event)
+        }
         What::Began(_) => None,
         _ => rift.map(|cause| &cause.event),
     };
-    let is_rolling = matches!(&beat.event.what, What::Roll(roll) if roll.purpose == Purpose::Miscast);
-    let next = || stage.upcoming_events().find(|event| is_rolling && matches!(event.what, What::Miscast { .. }));
+    let is_rolling =
+        matches!(&beat.event.what, What::Roll(roll) if roll.purpose == Purpose::Miscast);
+    let next =
+        || stage.upcoming().find(|event| is_rolling && matches!(event.what, What::Miscast { .. }));
     let subject = event.or_else(next).and_then(|event| spectacle::framing(&table, &ground, event));
     let step = time.delta_secs() / FALL_SECONDS;
     hush.subject = match (hush.subject.filter(|_| hush.depth > 0.0), subject) {
-        (Some(was), Some(now)) => Some((was.0.lerp(now.0, (step * 3.0).min(1.0)), was.1.lerp(now.1, (step * 3.0).min(1.0)))),
+        (Some(was), Some(now)) => Some((
+            was.0.lerp(now.0, (step * 3.0).min(1.0)),
+            was.1.lerp(now.1, (step * 3.0).min(1.0)),
+        )),
         (was, now) => now.or(was),
     };
     hush.depth = (hush.depth + if subject.is_some() { step } else { -step }).clamp(0.0, 1.0);
 }
 
 /// Magnifies part of the picture, which leaves the camera just where the player put it.
-fn close_in(hush: Res<Hush>, area: Res<FreeArea>, camera: Single<(&mut Camera, &Projection, &Transform), With<TableCamera>>) {
+fn close_in(
+    hush: Res<Hush>,
+    area: Res<FreeArea>,
+    camera: Single<(&mut Camera, &Projection, &Transform), With<TableCamera>>,
+) {
     let (mut camera, projection, eye) = camera.into_inner();
     let view = hush.subject.filter(|_| hush.depth > 0.0).zip(camera.logical_viewport_size());
     let view = view.and_then(|((point, inches), screen)| {
-        let (lens, seen) = (projection.get_clip_from_view(), eye.compute_affine().inverse().transform_point3(point));
-        let on_screen = (lens.project_point3(seen).xy() * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * screen;
-        let (free, pixels_per_inch) = (area.within(screen), lens.y_axis.y * screen.y / 2.0 / -seen.z);
+        let (lens, seen) = (
+            projection.get_clip_from_view(),
+            eye.compute_affine().inverse().transform_point3(point),
+        );
+        let on_screen =
+            (lens.project_point3(seen).xy() * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * screen;
+        let (free, pixels_per_inch) =
+            (area.within(screen), lens.y_axis.y * screen.y / 2.0 / -seen.z);
         let magnified = (free.height() / (inches * pixels_per_inch)).min(MOST_MAGNIFIED);
         (magnified > 1.1).then(|| {
             let size = screen / 1.0_f32.lerp(magnified, hush.depth());
             let offset = on_screen - on_screen.lerp(free.center(), hush.depth()) * size / screen;
             // In sixteenths of a pixel, since the sizes are whole numbers.
-            SubCameraView { full_size: (screen * 16.0).as_uvec2(), offset: offset * 16.0, size: (size * 16.0).as_uvec2() }
+            SubCameraView {
+                full_size: (screen * 16.0).as_uvec2(),
+                offset: offset * 16.0,
+                size: (size * 16.0).as_uvec2(),
+            }
         })
     });
     if camera.sub_camera_view != view {

@@ -2,34 +2,39 @@
 
 mod art;
 mod camera;
-mod effects;
+mod dust;
 mod glow;
 mod ground;
+mod hush;
 mod kit;
 mod lamp;
-mod magic;
 mod paint;
 mod pigment;
 mod quality;
-mod regiment;
 mod sculpture;
+mod shooting;
+mod spectacle;
 mod table;
 mod terrain;
+mod troops;
 mod view;
 mod whim;
+mod winds;
 
 pub use art::ArtState;
 use bevy::prelude::*;
 pub use camera::{FreeArea, Lens, TableCamera};
 use ground::Ground;
+pub use hush::ReducedMotion;
 pub use paint::{Paint, Paints};
 pub use pigment::Pigment;
 pub use quality::Quality;
 pub use sculpture::{Sculpture, around, at};
+pub use spectacle::seconds as spectacle_seconds;
 pub use view::View;
 pub use whim::Whim;
 
-use super::stage::Stage;
+use super::stage::{Stage, pieces_changed};
 
 pub(super) fn plugin(app: &mut App) {
     use SceneSystems::*;
@@ -39,32 +44,43 @@ pub(super) fn plugin(app: &mut App) {
             paint::plugin,
             camera::plugin,
             view::plugin,
+            hush::plugin,
             lamp::plugin,
             quality::plugin,
         ))
         .add_plugins((
             table::plugin,
             terrain::plugin,
-            regiment::plugin,
+            troops::plugin,
             glow::plugin,
-            effects::plugin,
-            magic::plugin,
+            dust::plugin,
+            shooting::plugin,
+            winds::plugin,
+            spectacle::plugin,
         ))
-        .configure_sets(Update, (Build, Pose, Draw).chain().run_if(in_state(ArtState::Ready)))
-        .add_systems(Update, survey.before(Build).run_if(in_state(ArtState::Ready)));
+        .configure_sets(
+            Update,
+            (Survey, Build, Pose, Shade, Draw, Glow).chain().run_if(in_state(ArtState::Ready)),
+        )
+        .add_systems(Update, survey.run_if(pieces_changed).in_set(Survey));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SceneSystems {
+    /// Finds the lie of the land.
+    Survey,
     /// Makes the meshes and entities for what is on the stage.
     Build,
     /// Puts them where this instant has them.
     Pose,
-    /// Paints light and shade round them.
+    /// Paints their shadows.
+    Shade,
+    /// Paints dust, smoke and missiles over those.
     Draw,
+    /// Paints magic over all.
+    Glow,
 }
 
 fn survey(stage: Res<Stage>, mut ground: ResMut<Ground>) {
-    let terrain = stage.shown.features.values().map(|feature| feature.terrain.clone());
-    ground.set_if_neq(Ground::new(stage.scenario.terms.table.into(), terrain.collect()));
+    ground.set_if_neq(Ground::of(&stage));
 }

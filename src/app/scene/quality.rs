@@ -4,6 +4,7 @@ use bevy::{
     camera::Hdr, light::DirectionalLightShadowMap, post_process::bloom::Bloom, prelude::*,
     render::renderer::RenderAdapterInfo,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
     ArtState,
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Chosen at start-up to suit the renderer, unless it is there already. It may change at any time.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Quality {
     /// Painted shadows only.
     Low,

@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(SceneSystems::Draw));
+    app.add_systems(Update, draw.in_set(SceneSystems::Glow));
 }
 
 /// How long an event's spectacle lasts, if it has one.
@@ -48,7 +48,9 @@ pub(super) fn mouth_of_rift(stage: &Stage, ground: &Ground, daemon: &Unit) -> Ve
 
 /// The wizard over whom a rift hangs open.
 pub(super) fn opener_of_rift(stage: &Stage) -> Option<&Unit> {
-    let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else { return None };
+    let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else {
+        return None;
+    };
     REPERTOIRE.rules.get(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
 }
 
@@ -62,17 +64,32 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     let abiding = |strength, whim| Instant { progress: None, seconds, strength, whim, slot: 0 };
 
     for (piece, whim) in ground.terrain.iter().zip(Whim::new(1).forks(ground.terrain.len())) {
-        let aura = aura(piece.kind).and_then(|it| Billing::happening(it, Target::Ground(piece.shape())));
+        let aura =
+            aura(piece.kind).and_then(|it| Billing::happening(it, Target::Ground(piece.shape())));
         if let Some(aura) = aura {
             aura.play(&aura.spectacle.mark, canvas, scene, abiding(1.0, whim));
         }
     }
     for (nth, lasting) in table.lastings.iter().enumerate() {
-        let slot = table.lastings[..nth].iter().filter(|it| it.on == lasting.on && it.source.rule != lasting.source.rule).count();
-        let now = Instant { slot, ..abiding(presence(lasting, stage.beat.as_ref()), Whim::new(lasting.id.0.into())) };
-        for billing in bearers(&table, lasting, stage.beat.as_ref()).into_iter().filter_map(|it| Billing::of_source(table.scenario, &lasting.source, it)) {
+        let slot = table.lastings[..nth]
+            .iter()
+            .filter(|it| it.on == lasting.on && it.source.rule != lasting.source.rule)
+            .count();
+        let now = Instant {
+            slot,
+            ..abiding(presence(lasting, stage.beat.as_ref()), Whim::new(lasting.id.0.into()))
+        };
+        for billing in bearers(&table, lasting, stage.beat.as_ref())
+            .into_iter()
+            .filter_map(|it| Billing::of_source(table.scenario, &lasting.source, it))
+        {
             let is_pulse = lasting.parent.is_some() && !billing.spectacle.pulse.is_empty();
-            billing.play(if is_pulse { &billing.spectacle.pulse } else { &billing.spectacle.mark }, canvas, scene, now);
+            billing.play(
+                if is_pulse { &billing.spectacle.pulse } else { &billing.spectacle.mark },
+                canvas,
+                scene,
+                now,
+            );
         }
     }
     if let Some((cause, strength)) = stage.lingering()
@@ -84,7 +101,12 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     let Some(beat) = &stage.beat else { return };
     let Some(billing) = Billing::of_event(&table, &beat.event) else { return };
     let progress = beat.progress();
-    billing.play(&billing.spectacle.linger, canvas, scene, abiding((progress * 2.0 - 0.7).min(1.0), beat.whim));
+    billing.play(
+        &billing.spectacle.linger,
+        canvas,
+        scene,
+        abiding((progress * 2.0 - 0.7).min(1.0), beat.whim),
+    );
     // A daemon that no miscast is holding the door for tears a rift of its own.
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
@@ -94,7 +116,12 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
         let rift = Billing::new(veil, Target::Unit(unit));
         rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));
     }
-    billing.play(&billing.spectacle.release, canvas, scene, Instant { progress: Some(progress), ..abiding(1.0, beat.whim) });
+    billing.play(
+        &billing.spectacle.release,
+        canvas,
+        scene,
+        Instant { progress: Some(progress), ..abiding(1.0, beat.whim) },
+    );
 }
 
 fn aura(kind: TerrainKind) -> Option<Happening> {
@@ -111,21 +138,37 @@ fn aura(kind: TerrainKind) -> Option<Happening> {
 fn presence(lasting: &Lasting, beat: Option<&Beat>) -> f32 {
     match beat.map(|beat| (&beat.event.what, beat.progress())) {
         Some((What::EffectBegan { effect, .. }, progress)) if effect.id == lasting.id => progress,
-        Some((What::EffectEnded { effect, .. } | What::EffectMoved { effect, .. }, progress)) if *effect == lasting.id => 1.0 - progress,
+        Some((What::EffectEnded { effect, .. } | What::EffectMoved { effect, .. }, progress))
+            if *effect == lasting.id =>
+        {
+            1.0 - progress
+        }
         _ => 1.0,
     }
 }
 
 fn bearers(table: &Table, lasting: &Lasting, beat: Option<&Beat>) -> Vec<Target> {
     match &lasting.on {
-        Bearers::Units(ids) => ids.iter().flat_map(|&id| table.selves(id)).map(Target::Unit).collect(),
-        Bearers::Everyone | Bearers::Around(_) => table.zone(lasting).map(Target::Ground).into_iter().collect(),
+        Bearers::Units(ids) => {
+            ids.iter().flat_map(|&id| table.selves(id)).map(Target::Unit).collect()
+        }
+        Bearers::Everyone | Bearers::Around(_) => {
+            table.zone(lasting).map(Target::Ground).into_iter().collect()
+        }
         Bearers::Ground => {
-            let form = table.template(lasting.id).map(|template| match beat.map(|beat| (&beat.event.what, beat.progress())) {
-                Some((What::TemplateMoved { effect, form }, progress)) if *effect == lasting.id => {
-                    under_way(&template.form, form, EaseFunction::SmoothStep.sample_clamped(progress).into())
+            let form = table.template(lasting.id).map(|template| {
+                match beat.map(|beat| (&beat.event.what, beat.progress())) {
+                    Some((What::TemplateMoved { effect, form }, progress))
+                        if *effect == lasting.id =>
+                    {
+                        under_way(
+                            &template.form,
+                            form,
+                            EaseFunction::SmoothStep.sample_clamped(progress).into(),
+                        )
+                    }
+                    _ => template.form.clone(),
                 }
-                _ => template.form.clone(),
             });
             form.map(Target::Form).into_iter().collect()
         }
@@ -139,5 +182,7 @@ fn under_way(from: &Form, to: &Form, share: f64) -> Form {
     };
     let count = old.len().max(new.len());
     let nth_of = |points: &[Point], nth: usize| points[nth * points.len() / count].vector();
-    Form::Line((0..count).map(|nth| nth_of(old, nth).lerp(nth_of(new, nth), share).into()).collect())
+    Form::Line(
+        (0..count).map(|nth| nth_of(old, nth).lerp(nth_of(new, nth), share).into()).collect(),
+    )
 }

@@ -68,7 +68,9 @@ impl Billing {
 
     pub fn of_event(table: &Table, event: &Event) -> Option<Self> {
         let on = |happening, unit: &Id| Self::happening(happening, Target::Unit(*unit));
-        let hue = |spell: &RuleId, aspect| table.scenario.spell(spell).map_or(Hue::Chaos, |it| it.wind(aspect).into());
+        let hue = |spell: &RuleId, aspect| {
+            table.scenario.spell(spell).map_or(Hue::Chaos, |it| it.wind(aspect).into())
+        };
         let by = |cast: &Cast, billing: Self| Self {
             wizard: Some(cast.wizard),
             hue: hue(&cast.spell, cast.aspect),
@@ -81,17 +83,27 @@ impl Billing {
                 Some(Self { tier: points.div_ceil(2), ..on(Happening::Channelling, wizard)? })
             }
             What::CastDeclared(cast) => Some(by(cast, on(Happening::Gathering, &cast.wizard)?)),
-            What::CastDecided { wizard, outcome: CastOutcome::Failed, .. } => on(Happening::Fizzle, wizard),
-            What::Countered { wizard, spell } => Some(Self { hue: hue(spell, 0), ..on(Happening::Countered, wizard)? }),
+            What::CastDecided { wizard, outcome: CastOutcome::Failed, .. } => {
+                on(Happening::Fizzle, wizard)
+            }
+            What::Countered { wizard, spell } => {
+                Some(Self { hue: hue(spell, 0), ..on(Happening::Countered, wizard)? })
+            }
             What::SpellReleased(cast) => {
                 let target = match &cast.aim {
                     Aim::Unit(id) => Target::Unit(*id),
                     Aim::Template(form) => Target::Form(form.clone()),
                 };
-                Some(by(cast, Self::new(of_spell(table.scenario, &cast.spell, cast.aspect)?, target)))
+                Some(by(
+                    cast,
+                    Self::new(of_spell(table.scenario, &cast.spell, cast.aspect)?, target),
+                ))
             }
             What::Miscast { wizard, .. } => {
-                let own = REPERTOIRE.rules.get(&event.rule).map(|it| Self::new(it, Target::Unit(*wizard)));
+                let own = REPERTOIRE
+                    .rules
+                    .get(&event.rule)
+                    .map(|it| Self::new(it, Target::Unit(*wizard)));
                 own.or_else(|| on(Happening::Miscast, wizard))
             }
             What::Blast { form, burst } => {
@@ -107,21 +119,27 @@ impl Billing {
             }
             What::Deployed { unit, .. } => match table.any_unit(*unit)? {
                 image if image.image_of.is_some() => on(Happening::Mirroring, unit),
-                daemon if daemon.army == Side::Neutral => {
-                    Some(Self::new(of_summoning(table.scenario, &daemon.profile)?, Target::Unit(*unit)))
-                }
+                daemon if daemon.army == Side::Neutral => Some(Self::new(
+                    of_summoning(table.scenario, &daemon.profile)?,
+                    Target::Unit(*unit),
+                )),
                 _ => None,
             },
             What::Moved { unit, gait: Gait::Blink, path, files, .. } => {
                 let landing = table.any_unit(*unit)?.footprint_at(*path.last()?, *files).grown(0.4);
-                Some(Self { wizard: Some(*unit), ..Self::happening(Happening::Blink, Target::Ground(landing))? })
+                Some(Self {
+                    wizard: Some(*unit),
+                    ..Self::happening(Happening::Blink, Target::Ground(landing))?
+                })
             }
             What::Destroyed { unit, fate: Fate::Taken } => on(Happening::Taking, unit),
             What::Destroyed { unit, fate: Fate::Vanished } => on(Happening::Vanishing, unit),
             What::Restored { unit, .. } => on(Happening::Healing, unit),
             What::Enlightened { wizard, .. } => on(Happening::Enlightenment, wizard),
             What::Challenged { challenger } => on(Happening::Challenge, challenger),
-            What::DuelBegan([one, other]) => Some(Self { wizard: Some(*one), ..on(Happening::Duel, other)? }),
+            What::DuelBegan([one, other]) => {
+                Some(Self { wizard: Some(*one), ..on(Happening::Duel, other)? })
+            }
             What::Panicked { unit } => on(Happening::Panic, unit),
             What::Rallied { unit } => on(Happening::Rally, unit),
             _ => None,
@@ -129,7 +147,8 @@ impl Billing {
     }
 
     pub fn of_source(scenario: &Scenario, source: &Source, target: Target) -> Option<Self> {
-        let (tier, aspect) = source.casting.map_or((2, 0), |casting| (casting.tier, casting.aspect));
+        let (tier, aspect) =
+            source.casting.map_or((2, 0), |casting| (casting.tier, casting.aspect));
         let spectacle = of_spell(scenario, &source.rule, aspect)?;
         Some(Self { spectacle, wizard: Some(source.wizard), target, hue: source.wind.into(), tier })
     }
@@ -142,23 +161,40 @@ impl Billing {
         })
     }
 
-    pub fn play(&self, cues: &[Cue], canvas: &mut Canvas, (table, ground): (&Table, &Ground), now: Instant) {
+    pub fn play(
+        &self,
+        cues: &[Cue],
+        canvas: &mut Canvas,
+        (table, ground): (&Table, &Ground),
+        now: Instant,
+    ) {
         let wizard = self.wizard.and_then(|id| table.presence(id).or(table.any_unit(id)));
         let Some(target) = self.site(table, ground) else { return };
         let of_unit = |unit| Site::of_unit(ground, unit);
         let source = wizard.map_or(target.heart(), |wizard| of_unit(wizard).heart());
-        let (size, amount) = [(0.85, 0.65), (1.0, 1.0), (1.2, 1.6)][usize::from(self.tier.clamp(1, 3)) - 1];
+        let (size, amount) =
+            [(0.85, 0.65), (1.0, 1.0), (1.2, 1.6)][usize::from(self.tier.clamp(1, 3)) - 1];
         for (cue, whim) in cues.iter().zip(now.whim.forks(cues.len())) {
             let Some((time, strength)) = now.within(cue) else { continue };
             let others: Vec<_> = match cue.at {
                 Anchor::Target => Vec::new(),
                 Anchor::Wizard => wizard.map(of_unit).into_iter().collect(),
                 Anchor::Regiment => wizard.map(|it| of_unit(table.body(it))).into_iter().collect(),
-                Anchor::EveryWizard => table.wizards.iter().filter(|it| it.level > 0).filter_map(|it| table.unit(it.id)).map(of_unit).collect(),
-                Anchor::EveryFeature => ground.terrain.iter().map(|it| Site::of_shape(ground, &it.shape())).collect(),
+                Anchor::EveryWizard => table
+                    .wizards
+                    .iter()
+                    .filter(|it| it.level > 0)
+                    .filter_map(|it| table.unit(it.id))
+                    .map(of_unit)
+                    .collect(),
+                Anchor::EveryFeature => {
+                    ground.terrain.iter().map(|it| Site::of_shape(ground, &it.shape())).collect()
+                }
                 Anchor::Table => vec![Site::of_shape(ground, &table.bounds())],
             };
-            for (nth, site) in others.iter().chain((cue.at == Anchor::Target).then_some(&target)).enumerate() {
+            for (nth, site) in
+                others.iter().chain((cue.at == Anchor::Target).then_some(&target)).enumerate()
+            {
                 let disc = cue.reach.map(|radius| site.reaching(ground, radius));
                 let stroke = Stroke {
                     site: disc.as_ref().unwrap_or(site),
@@ -185,7 +221,8 @@ impl Instant {
     /// How far a cue has run and how strongly it shows, if it does.
     fn within(self, cue: &Cue) -> Option<(f32, f32)> {
         let Some(progress) = self.progress else {
-            return (self.strength > 0.0).then(|| ((self.seconds / MARK_SECONDS).fract(), self.strength));
+            return (self.strength > 0.0)
+                .then(|| ((self.seconds / MARK_SECONDS).fract(), self.strength));
         };
         let time = f32::inverse_lerp(cue.when.0, cue.when.1, progress);
         (0.0..1.0).contains(&time).then(|| (time, (time.min(1.0 - time) * 5.0).min(1.0)))

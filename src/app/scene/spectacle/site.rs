@@ -39,7 +39,9 @@ impl Site {
 
     pub fn of_form(ground: &Ground, form: &Form) -> Self {
         match form {
-            Form::Disc { centre, diameter } => Self::of_shape(ground, &Shape::disc(centre.vector(), *diameter)),
+            Form::Disc { centre, diameter } => {
+                Self::of_shape(ground, &Shape::disc(centre.vector(), *diameter))
+            }
             Form::Line(points) => {
                 let points: Vec<_> = points.iter().map(|point| point.vector()).collect();
                 Self { is_line: true, ..Self::new(ground, form.centre(), &points) }
@@ -47,8 +49,15 @@ impl Site {
             Form::Flame { tip, towards } => {
                 let head = form.shapes().pop().map(|head| head.outline(6)).unwrap_or_default();
                 let middle = head.iter().sum::<Vector>() / head.len() as f64;
-                let mut far: Vec<_> = head.into_iter().filter(|&it| (it - middle).dot(towards.forward()) > -0.2).collect();
-                far.sort_by(|a, b| (*a - middle).angle_to(towards.forward()).total_cmp(&(*b - middle).angle_to(towards.forward())));
+                let mut far: Vec<_> = head
+                    .into_iter()
+                    .filter(|&it| (it - middle).dot(towards.forward()) > -0.2)
+                    .collect();
+                far.sort_by(|a, b| {
+                    (*a - middle)
+                        .angle_to(towards.forward())
+                        .total_cmp(&(*b - middle).angle_to(towards.forward()))
+                });
                 Self::new(ground, middle, &[&[tip.vector()], &far[..], &[tip.vector()]].concat())
             }
         }
@@ -72,8 +81,10 @@ impl Site {
             });
             found.or(path.last().copied()).unwrap_or(centre)
         };
-        let spots: Vec<_> = (0..=steps as u32).map(|step| along(length * f64::from(step) / steps)).collect();
-        let radius = spots.iter().map(|spot| spot.distance(centre)).sum::<f64>() / spots.len() as f64;
+        let spots: Vec<_> =
+            (0..=steps as u32).map(|step| along(length * f64::from(step) / steps)).collect();
+        let radius =
+            spots.iter().map(|spot| spot.distance(centre)).sum::<f64>() / spots.len() as f64;
         let half = Vector::new(ground.size.x.into(), ground.size.y.into()) / 2.0;
         let point = |spot: Vector| ground.point(spot.clamp(-half, half)) + Vec3::Y * 0.12;
         Self {
@@ -97,7 +108,8 @@ impl Site {
     /// From 0 to 1 along the edge.
     pub fn along(&self, share: f32) -> Vec3 {
         let step = share.clamp(0.0, 1.0) * (self.edge.len() - 1) as f32;
-        self.edge[step as usize].lerp(self.edge[(step as usize + 1).min(self.edge.len() - 1)], step.fract())
+        self.edge[step as usize]
+            .lerp(self.edge[(step as usize + 1).min(self.edge.len() - 1)], step.fract())
     }
 
     pub fn perimeter(&self) -> f32 {

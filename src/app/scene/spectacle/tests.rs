@@ -48,25 +48,30 @@ fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<Vec3> {
     let mut canvas = Canvas::default();
     draw(&mut canvas);
     let mut corners: Vec<_> = canvas.solid.facets().flat_map(|(corners, _)| corners).collect();
-    corners.extend(std::mem::take(&mut *canvas).mesh().triangles().unwrap().flat_map(|it| it.vertices));
+    corners.extend(canvas.glow.mesh().triangles().unwrap().flat_map(|it| it.vertices));
     corners
-}
-
-fn survey(stage: &Stage) -> Ground {
-    let terrain = stage.shown.features.values().map(|feature| feature.terrain.clone());
-    Ground::new(stage.scenario.terms.table.into(), terrain.collect())
 }
 
 #[test]
 fn every_spell_miscast_and_summoning_has_an_animation_of_its_own() {
     let scenario = scenario();
-    let rules = magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), REPERTOIRE.rules.get(&id)));
-    let daemons = scenario.daemons.profiles.iter().map(|(key, it)| (key.clone(), of_summoning(&scenario, it)));
+    let rules =
+        magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), REPERTOIRE.rules.get(&id)));
+    let daemons = scenario
+        .daemons
+        .profiles
+        .iter()
+        .map(|(key, it)| (key.clone(), of_summoning(&scenario, it)));
     let mut seen: Vec<(String, &Spectacle)> = Vec::new();
     for (name, spectacle) in rules.chain(daemons) {
-        let spectacle = spectacle.filter(|it| !it.release.is_empty()).unwrap_or_else(|| panic!("{name} has none"));
-        let motifs = |it: &'static Spectacle| it.release.iter().map(|cue| &cue.draw).collect::<Vec<_>>();
-        let twin = seen.iter().find(|(_, other)| motifs(other) == motifs(spectacle) && other.hue == spectacle.hue);
+        let spectacle = spectacle
+            .filter(|it| !it.release.is_empty())
+            .unwrap_or_else(|| panic!("{name} has none"));
+        let motifs =
+            |it: &'static Spectacle| it.release.iter().map(|cue| &cue.draw).collect::<Vec<_>>();
+        let twin = seen
+            .iter()
+            .find(|(_, other)| motifs(other) == motifs(spectacle) && other.hue == spectacle.hue);
         assert_eq!(twin.map(|(twin, _)| twin), None, "{name} looks the same");
         seen.push((name, spectacle));
     }
@@ -95,7 +100,9 @@ fn whatever_lasts_leaves_a_mark() {
 #[test]
 fn every_happening_and_kind_of_spell_has_a_spectacle_and_every_emblem_is_drawn() {
     assert_eq!(Happening::iter().find(|&it| REPERTOIRE.of(it).is_none()), None);
-    assert!(lores().iter().flat_map(Lore::all).all(|spell| REPERTOIRE.of_kind(spell.kind).is_some()));
+    assert!(
+        lores().iter().flat_map(Lore::all).all(|spell| REPERTOIRE.of_kind(spell.kind).is_some())
+    );
     for (name, it) in everything() {
         for cue in [&it.release, &it.linger, &it.mark, &it.pulse].into_iter().flatten() {
             if let Motif::Emblem(emblem) | Motif::Flock(emblem) = &cue.draw {
@@ -109,16 +116,27 @@ fn every_happening_and_kind_of_spell_has_a_spectacle_and_every_emblem_is_drawn()
 fn every_cue_draws_something_sound_and_the_same_instant_always_looks_the_same() {
     let scenario = Arc::new(load_scenario("the-veil").unwrap());
     let stage = Stage::after(scenario.clone(), &Battle::start(scenario, 1).1);
-    let (table, ground) = (stage.table(), survey(&stage));
+    let (table, ground) = (stage.table(), Ground::of(&stage));
     for (name, spectacle) in everything() {
-        let billing = Billing { wizard: Some(table.wizards[0].id), ..Billing::new(spectacle, Target::Unit(Id(0))) };
+        let billing = Billing {
+            wizard: Some(table.wizards[0].id),
+            ..Billing::new(spectacle, Target::Unit(Id(0)))
+        };
         let release = spectacle.release.iter().map(|cue| (cue, true));
         let abiding = [&spectacle.linger, &spectacle.mark, &spectacle.pulse].into_iter().flatten();
         for (cue, is_once) in release.chain(abiding.map(|cue| (cue, false))) {
             let at = |cue: &Cue, share: f32| {
                 let progress = is_once.then(|| cue.when.0.lerp(cue.when.1, share));
-                let now = Instant { progress, seconds: share * 3.0, strength: 1.0, whim: Whim::new(1), slot: 0 };
-                picture(|canvas| billing.play(std::slice::from_ref(cue), canvas, (&table, &ground), now))
+                let now = Instant {
+                    progress,
+                    seconds: share * 3.0,
+                    strength: 1.0,
+                    whim: Whim::new(1),
+                    slot: 0,
+                };
+                picture(|canvas| {
+                    billing.play(std::slice::from_ref(cue), canvas, (&table, &ground), now)
+                })
             };
             let shares = [0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9];
             let forwards = shares.map(|share| at(cue, share));
@@ -144,7 +162,8 @@ fn the_rift_stays_open_until_the_last_daemon_has_come_through() {
         let answer = Player::Quick.choose(&battle, seed).unwrap();
         stage.cue(battle.answer(answer).unwrap());
         stage.advance(0.0);
-        let Some(What::Deployed { unit, .. }) = stage.beat.as_ref().map(|beat| &beat.event.what) else {
+        let Some(What::Deployed { unit, .. }) = stage.beat.as_ref().map(|beat| &beat.event.what)
+        else {
             panic!("no daemon arrives");
         };
         assert_eq!(stage.lingering().map(|(_, strength)| strength), Some(1.0));

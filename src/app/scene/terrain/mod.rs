@@ -15,7 +15,7 @@ use super::{
     Ground, Paints, Pigment, SceneSystems,
     glow::Canvas,
     ground::{level, spot_under},
-    regiment::Footprint,
+    troops::Footprint,
 };
 use crate::{
     app::stage::{Beat, Stage},

@@ -33,15 +33,22 @@ pub fn animate(
     ground: Res<Ground>,
     time: Res<Time>,
     regiments: Query<(&Roster, &Transform, &Children)>,
-    mut parts: Query<(Option<&Post>, &mut Transform), (Or<(With<Post>, With<Tray>)>, Without<Roster>)>,
+    mut parts: Query<
+        (Option<&Post>, &mut Transform),
+        (Or<(With<Post>, With<Tray>)>, Without<Roster>),
+    >,
 ) {
     for (roster, place, children) in &regiments {
         let Some(unit) = stage.shown.units.get(&roster.id) else { continue };
         let inward = Transform::from_matrix(place.to_matrix().inverse());
-        let troupe = Troupe { stage: &stage, ground: &ground, unit, inward, count: roster.posts.len() };
+        let troupe =
+            Troupe { stage: &stage, ground: &ground, unit, inward, count: roster.posts.len() };
         let mut parts = parts.iter_many_mut(children);
         while let Some((post, mut pose)) = parts.fetch_next() {
-            pose.set_if_neq(post.map_or_else(|| troupe.tray(), |post| troupe.pose(post, time.elapsed_secs_wrapped())));
+            pose.set_if_neq(post.map_or_else(
+                || troupe.tray(),
+                |post| troupe.pose(post, time.elapsed_secs_wrapped()),
+            ));
         }
     }
 }
@@ -50,11 +57,14 @@ impl Troupe<'_> {
     /// Daemons bring no tray with them: it spreads as they land.
     fn tray(&self) -> Transform {
         let arrival = self.stage.beat.as_ref().filter(|beat| self.is_summoned_by(beat));
-        Transform::from_scale(Vec3::splat(arrival.map_or(1.0, |beat| (beat.progress() * 4.0 - 1.0).clamp(0.01, 1.0))))
+        Transform::from_scale(Vec3::splat(
+            arrival.map_or(1.0, |beat| (beat.progress() * 4.0 - 1.0).clamp(0.01, 1.0)),
+        ))
     }
 
     fn is_summoned_by(&self, beat: &Beat) -> bool {
-        self.unit.army == Side::Neutral && matches!(beat.event.what, What::Deployed { unit, .. } if unit == self.unit.id)
+        self.unit.army == Side::Neutral
+            && matches!(beat.event.what, What::Deployed { unit, .. } if unit == self.unit.id)
     }
 
     fn pose(&self, post: &Post, seconds: f32) -> Transform {
@@ -80,7 +90,8 @@ impl Troupe<'_> {
 
     /// A character or a champion.
     fn is_hero(&self, post: &Post) -> bool {
-        self.unit.profile.character || matches!(post.place.who, Who::Character(_) | Who::Officer(Officer::Champion))
+        self.unit.profile.character
+            || matches!(post.place.who, Who::Character(_) | Who::Officer(Officer::Champion))
     }
 
     fn react(&self, post: &Post, mut pose: Transform, beat: &Beat, mut whim: Whim) -> Transform {
@@ -88,30 +99,52 @@ impl Troupe<'_> {
         let is = |unit: &Id| *unit == post.unit;
         let is_champion = post.place.who == Who::Officer(Officer::Champion);
         match &beat.event.what {
-            What::Wounded { unit, slain, .. } if is(unit) && post.turn_to_fall < *slain => topple(&mut pose, time, whim),
-            What::ChampionWounded { unit, slain: true, .. } if is(unit) && is_champion => topple(&mut pose, time, whim),
-            What::Destroyed { unit, fate: Fate::Slain | Fate::RunDown } if is(unit) => topple(&mut pose, time, whim),
+            What::Wounded { unit, slain, .. } if is(unit) && post.turn_to_fall < *slain => {
+                topple(&mut pose, time, whim)
+            }
+            What::ChampionWounded { unit, slain: true, .. } if is(unit) && is_champion => {
+                topple(&mut pose, time, whim)
+            }
+            What::Destroyed { unit, fate: Fate::Slain | Fate::RunDown } if is(unit) => {
+                topple(&mut pose, time, whim)
+            }
             What::Destroyed { unit, fate: Fate::Taken } if is(unit) => {
                 pose.rotate_y(time * time * 3.0 * TAU);
                 pose.scale *= (1.0 - time * time).max(0.01);
             }
-            What::Destroyed { unit, fate: Fate::Vanished } if is(unit) => pose.scale.x = (1.0 - time * 3.0).max(0.01),
-            What::Wounded { unit, slain: 0, .. } | What::Dented { unit, .. } if is(unit) => pose.rotate_local_x(swing * 0.3),
-            What::ChampionWounded { unit, .. } if is(unit) && is_champion => pose.rotate_local_x(swing * 0.4),
+            What::Destroyed { unit, fate: Fate::Vanished } if is(unit) => {
+                pose.scale.x = (1.0 - time * 3.0).max(0.01)
+            }
+            What::Wounded { unit, slain: 0, .. } | What::Dented { unit, .. } if is(unit) => {
+                pose.rotate_local_x(swing * 0.3)
+            }
+            What::ChampionWounded { unit, .. } if is(unit) && is_champion => {
+                pose.rotate_local_x(swing * 0.4)
+            }
             What::Struck { unit, .. } if is(unit) && post.place.rank == 0 => {
                 pose.translation += at(0.0, 0.2, 0.3) * swing;
                 pose.rotate_local_x(-0.35 * swing);
             }
-            What::Challenged { challenger } if is(challenger) && self.is_hero(post) => pose.translation.y += swing * 0.7,
-            What::Panicked { unit } if *unit == self.unit.id => pose.rotate_y((time * 25.0 + whim.angle()).sin() * swing * 0.4),
-            What::Rallied { unit } if *unit == self.unit.id => pose.translation.y += swing * whim.between(0.2, 0.5),
-            What::Moved { unit, gait: Gait::Pushed, .. } if *unit == self.unit.id => pose.rotate_local_x(swing * whim.between(0.2, 0.5)),
+            What::Challenged { challenger } if is(challenger) && self.is_hero(post) => {
+                pose.translation.y += swing * 0.7
+            }
+            What::Panicked { unit } if *unit == self.unit.id => {
+                pose.rotate_y((time * 25.0 + whim.angle()).sin() * swing * 0.4)
+            }
+            What::Rallied { unit } if *unit == self.unit.id => {
+                pose.translation.y += swing * whim.between(0.2, 0.5)
+            }
+            What::Moved { unit, gait: Gait::Pushed, .. } if *unit == self.unit.id => {
+                pose.rotate_local_x(swing * whim.between(0.2, 0.5))
+            }
             What::SpellReleased(cast) if is(&cast.wizard) => pose.translation.y += swing * 0.4,
             What::Miscast { wizard, .. } if is(wizard) => {
                 pose.translation.y += swing * 0.6;
                 pose.rotate_local_z((time * 60.0).sin() * swing * 0.12);
             }
-            What::Blast { burst: Burst::Ball | Burst::Stone, .. } if self.stage.gunner().is_some_and(|it| is(&it.id)) => {
+            What::Blast { burst: Burst::Ball | Burst::Stone, .. }
+                if self.stage.gunner().is_some_and(|it| is(&it.id)) =>
+            {
                 let kick = (time * 25.0).min(1.0) * (1.0 - time * 2.5).max(0.0);
                 pose.translation += at(0.0, 0.1, -0.45) * kick;
             }
@@ -123,22 +156,41 @@ impl Troupe<'_> {
     /// One after another, daemons leap from the rift to their places.
     fn emerge(&self, post: &Post, pose: Transform, beat: &Beat) -> Transform {
         let mut whim = beat.whim.fork(post.nth.into());
-        let (start, length) = if self.count == 1 { (0.12, 0.55) } else { (0.1 + 0.45 * f32::from(post.nth) / self.count as f32, 0.25) };
+        let (start, length) = if self.count == 1 {
+            (0.12, 0.55)
+        } else {
+            (0.1 + 0.45 * f32::from(post.nth) / self.count as f32, 0.25)
+        };
         let age = ((beat.progress() - start) / length).clamp(0.0, 1.0);
         // A great daemon hangs in the mouth of the rift as it swells, and then drops.
         let gone = if self.count == 1 { age.powi(6) } else { age };
-        let mouth = self.inward * (mouth_of_rift(self.stage, self.ground, self.unit) - Vec3::Y * post.place.size.x as f32 * 0.8);
-        let swerve = (whim.offset(2.0).with_y(1.5) * (gone * PI).sin()) / if self.count == 1 { 2.0 } else { 1.0 };
+        let mouth = self.inward
+            * (mouth_of_rift(self.stage, self.ground, self.unit)
+                - Vec3::Y * post.place.size.x as f32 * 0.8);
+        let swerve = (whim.offset(2.0).with_y(1.5) * (gone * PI).sin())
+            / if self.count == 1 { 2.0 } else { 1.0 };
         Transform {
             translation: mouth.lerp(pose.translation, gone) + swerve,
-            rotation: Quat::from_rotation_y((1.0 - gone) * whim.spread(if self.count == 1 { 0.4 } else { 4.0 })) * pose.rotation,
+            rotation: Quat::from_rotation_y(
+                (1.0 - gone) * whim.spread(if self.count == 1 { 0.4 } else { 4.0 }),
+            ) * pose.rotation,
             scale: Vec3::splat((age * 1.8).clamp(0.01, 1.0)),
         }
     }
 
     /// Models step from where they stood before the event. Those who were not there grow.
-    fn change_places(&self, post: &Post, mut pose: Transform, beat: &Beat, before: &Tableau) -> Transform {
-        let (Some(was), Some(now)) = (before.units.get(&post.unit), self.stage.shown.units.get(&post.unit)) else { return pose };
+    fn change_places(
+        &self,
+        post: &Post,
+        mut pose: Transform,
+        beat: &Beat,
+        before: &Tableau,
+    ) -> Transform {
+        let (Some(was), Some(now)) =
+            (before.units.get(&post.unit), self.stage.shown.units.get(&post.unit))
+        else {
+            return pose;
+        };
         let body = was.host.and_then(|host| before.units.get(&host)).unwrap_or(was);
         if was == now && body == self.unit || !(was.is_on_table() || was.image_of.is_some()) {
             return pose;
@@ -148,7 +200,8 @@ impl Troupe<'_> {
         let old = if was.profile.character {
             old_places.iter().find(|it| it.who == Who::Character(was.id)).or(old_places.first())
         } else {
-            let nth = usize::from(post.nth).saturating_sub(self.unit.guests.len()) + body.guests.len().min(post.nth.into());
+            let nth = usize::from(post.nth).saturating_sub(self.unit.guests.len())
+                + body.guests.len().min(post.nth.into());
             old_places.get(nth)
         };
         let Some(old) = old.filter(|_| was.is_on_table()) else {
@@ -165,7 +218,8 @@ impl Troupe<'_> {
 
 fn topple(pose: &mut Transform, time: f32, mut whim: Whim) {
     let fall = EaseFunction::BounceOut.sample_clamped(time * 1.6 - whim.between(0.0, 0.2));
-    pose.rotation = Quat::from_rotation_y(whim.spread(0.8)) * Quat::from_rotation_x(fall * FRAC_PI_2);
+    pose.rotation =
+        Quat::from_rotation_y(whim.spread(0.8)) * Quat::from_rotation_x(fall * FRAC_PI_2);
     pose.translation.y += fall * 0.35;
     pose.scale *= ((1.0 - time) * 6.0).clamp(0.01, 1.0);
 }

@@ -5,7 +5,7 @@ mod roster;
 mod travel;
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use roster::Roster;
+pub(super) use roster::Roster;
 
 use super::{
     Ground, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             muster.run_if(pieces_changed).in_set(SceneSystems::Build),
             (travel::carry, antics::animate, suit_the_distance).chain().in_set(SceneSystems::Pose),
-            shade.in_set(SceneSystems::Draw),
+            shade.in_set(SceneSystems::Shade),
         ),
     );
 }
@@ -60,7 +60,8 @@ fn muster(
     let table = stage.table();
     // A unit with no models left stands until its last event has toppled them.
     let standing = |unit: &&&Unit| unit.whereabouts == Whereabouts::OnTable && unit.host.is_none();
-    let mut wanted: Vec<_> = table.units.iter().filter(standing).map(|unit| (unit, Roster::of(&table, unit))).collect();
+    let mut wanted: Vec<_> =
+        table.units.iter().filter(standing).map(|unit| (unit, Roster::of(&table, unit))).collect();
     for (entity, roster) in &built {
         if wanted.extract_if(.., |(_, it)| it == roster).count() == 0 {
             commands.entity(entity).despawn();
@@ -68,20 +69,32 @@ fn muster(
     }
     for (unit, roster) in wanted {
         let (posts, tray) = (roster.posts.clone(), roster.tray);
-        commands.spawn((roster, Footprint(unit.footprint()), Distant::default())).with_children(|regiment| {
-            if let Some(rim) = tray {
-                regiment.spawn((Tray, Mesh3d(meshes.add(tray_mesh(unit.size(), rim))), paints.table.plain.clone()));
-            }
-            for post in posts {
-                let [near, far] = [post.miniature, post.miniature.distant()].map(|it| moulds.cast(it, &mut meshes));
-                let mut model = regiment.spawn((post, post.rest(), Mesh3d(near.clone()), Meshes { near, far }));
-                if post.miniature.finish == Finish::Spectral {
-                    model.insert((paints.glow.clone(), NotShadowCaster));
-                } else {
-                    model.insert(paints.table.plain.clone());
+        commands.spawn((roster, Footprint(unit.footprint()), Distant::default())).with_children(
+            |regiment| {
+                if let Some(rim) = tray {
+                    regiment.spawn((
+                        Tray,
+                        Mesh3d(meshes.add(tray_mesh(unit.size(), rim))),
+                        paints.table.plain.clone(),
+                    ));
                 }
-            }
-        });
+                for post in posts {
+                    let [near, far] = [post.miniature, post.miniature.distant()]
+                        .map(|it| moulds.cast(it, &mut meshes));
+                    let mut model = regiment.spawn((
+                        post,
+                        post.rest(),
+                        Mesh3d(near.clone()),
+                        Meshes { near, far },
+                    ));
+                    if post.miniature.finish == Finish::Spectral {
+                        model.insert((paints.glow.clone(), NotShadowCaster));
+                    } else {
+                        model.insert(paints.table.plain.clone());
+                    }
+                }
+            },
+        );
     }
 }
 
@@ -102,9 +115,11 @@ fn suit_the_distance(
     mut models: Query<(&Meshes, &mut Mesh3d)>,
 ) {
     let (camera, eye) = *camera;
-    let focal_length = camera.clip_from_view().y_axis.y * camera.physical_viewport_size().map_or(0.0, |size| size.y as f32 / 2.0);
+    let focal_length = camera.clip_from_view().y_axis.y
+        * camera.physical_viewport_size().map_or(0.0, |size| size.y as f32 / 2.0);
     for (place, children, mut distant) in &mut regiments {
-        let is_far = focal_length < FAR_PIXELS_PER_INCH * place.translation.distance(eye.translation);
+        let is_far =
+            focal_length < FAR_PIXELS_PER_INCH * place.translation.distance(eye.translation);
         if distant.set_if_neq(Distant(is_far)) {
             let mut models = models.iter_many_mut(children);
             while let Some((meshes, mut mesh)) = models.fetch_next() {
@@ -115,9 +130,14 @@ fn suit_the_distance(
 }
 
 /// Shadows stay on the ground under a unit that is in the air.
-fn shade(regiments: Query<(&Roster, &Footprint, &Transform)>, ground: Res<Ground>, mut canvas: ResMut<Canvas>) {
+fn shade(
+    regiments: Query<(&Roster, &Footprint, &Transform)>,
+    ground: Res<Ground>,
+    mut canvas: ResMut<Canvas>,
+) {
     for (roster, footprint, place) in &regiments {
-        let centre = place.translation.with_y(ground.rest(&footprint.0).translation.y) + Vec3::Y * 0.03;
+        let centre =
+            place.translation.with_y(ground.rest(&footprint.0).translation.y) + Vec3::Y * 0.03;
         let mut blot = |centre: Vec3, size: Vector| {
             let half = (size * 0.8 + 0.4) * f64::from(place.scale.x);
             let (across, along) = (place.right() * half.x as f32, place.forward() * half.y as f32);

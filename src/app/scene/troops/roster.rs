@@ -54,7 +54,8 @@ impl Roster {
         let has_tray = !loose && unit.mustered + unit.guests.len() as u16 > 1;
         let rim = (!has_tray).then_some(colour_of(unit.side));
         let (trooper, places) = (miniature(table, unit), places(unit));
-        let mut troopers = places.iter().filter(|it| !matches!(it.who, Who::Character(_))).count() as u16;
+        let mut troopers =
+            places.iter().filter(|it| !matches!(it.who, Who::Character(_))).count() as u16;
         let post = |(place, nth): (Place, u16)| {
             let (id, mut miniature) = match place.who {
                 Who::Character(id) => (id, miniature(table, table.unit(id)?)),
@@ -66,11 +67,23 @@ impl Roster {
                 Who::Officer(Officer::Musician) => Role::Musician,
                 Who::Trooper | Who::Character(_) => miniature.role,
             };
-            (miniature.stance, miniature.rim) = (((place.file + place.rank * 2) % u16::from(STANCES)) as u8, rim);
+            (miniature.stance, miniature.rim) =
+                (((place.file + place.rank * 2) % u16::from(STANCES)) as u8, rim);
             troopers -= u16::from(id == unit.id);
             let is_astray = loose && !unit.profile.character;
-            let askew = if is_astray { Whim::new(unit.id.0.into()).fork(nth.into()).spread(0.35) } else { 0.0 };
-            Some(Post { miniature, unit: id, place, nth, turn_to_fall: if id == unit.id { troopers } else { 0 }, askew })
+            let askew = if is_astray {
+                Whim::new(unit.id.0.into()).fork(nth.into()).spread(0.35)
+            } else {
+                0.0
+            };
+            Some(Post {
+                miniature,
+                unit: id,
+                place,
+                nth,
+                turn_to_fall: if id == unit.id { troopers } else { 0 },
+                askew,
+            })
         };
         let posts = places.into_iter().zip(0..).filter_map(post).collect();
         Self { id: unit.id, tray: has_tray.then(|| Pigment::bytes(colour_of(unit.side))), posts }
@@ -99,7 +112,9 @@ pub fn places(unit: &Unit) -> Vec<Place> {
 fn miniature(table: &Table, unit: &Unit) -> Miniature {
     let mut profile = (*unit.profile).clone();
     let mut own = table.effects_on(unit).flat_map(|lasting| &lasting.changes);
-    if own.any(|change| matches!(change, Change::Grant(Special::Fly(_)))) && profile.figure.wings == Wings::Wingless {
+    if own.any(|change| matches!(change, Change::Grant(Special::Fly(_))))
+        && profile.figure.wings == Wings::Wingless
+    {
         profile.figure.wings = Wings::Leathery;
     }
     let mut miniature = Miniature::of(&profile, table.scenario.livery(unit.army));
@@ -123,6 +138,7 @@ fn miniature(table: &Table, unit: &Unit) -> Miniature {
 impl Post {
     pub fn rest(&self) -> Transform {
         let spot = self.place.offset;
-        Transform::from_translation(at(spot.x as f32, TRAY_HEIGHT, spot.y as f32)).with_rotation(Quat::from_rotation_y(self.askew))
+        Transform::from_translation(at(spot.x as f32, TRAY_HEIGHT, spot.y as f32))
+            .with_rotation(Quat::from_rotation_y(self.askew))
     }
 }

@@ -13,12 +13,17 @@ use crate::{
     rules::{Fate, Gait, Table, Unit, What},
 };
 
-pub fn carry(stage: Res<Stage>, ground: Res<Ground>, mut regiments: Query<(&Roster, &mut Footprint, &mut Transform)>) {
+pub fn carry(
+    stage: Res<Stage>,
+    ground: Res<Ground>,
+    mut regiments: Query<(&Roster, &mut Footprint, &mut Transform)>,
+) {
     let table = stage.table();
     for (roster, mut footprint, mut place) in &mut regiments {
         let Some(unit) = table.any_unit(roster.id) else { continue };
         let moving = stage.beat.as_ref().and_then(|beat| under_way(&table, &ground, unit, beat));
-        let (shape, pose) = moving.unwrap_or_else(|| (unit.footprint(), standing(&ground, &unit.footprint())));
+        let (shape, pose) =
+            moving.unwrap_or_else(|| (unit.footprint(), standing(&ground, &unit.footprint())));
         footprint.0 = shape;
         place.set_if_neq(pose);
     }
@@ -27,13 +32,19 @@ pub fn carry(stage: Res<Stage>, ground: Res<Ground>, mut regiments: Query<(&Rost
 /// On the ground, or on top of what it could not otherwise share the ground with.
 pub fn standing(ground: &Ground, footprint: &Shape) -> Transform {
     if ground.perch(footprint.centre()) > 0.0 {
-        Transform::from_translation(ground.footing(footprint.centre())).looking_to(level(footprint.forward()), Vec3::Y)
+        Transform::from_translation(ground.footing(footprint.centre()))
+            .looking_to(level(footprint.forward()), Vec3::Y)
     } else {
         ground.rest(footprint)
     }
 }
 
-fn under_way(table: &Table, ground: &Ground, unit: &Unit, beat: &Beat) -> Option<(Shape, Transform)> {
+fn under_way(
+    table: &Table,
+    ground: &Ground,
+    unit: &Unit,
+    beat: &Beat,
+) -> Option<(Shape, Transform)> {
     let (time, here) = (beat.progress(), unit.footprint());
     let lifted = |share: f32| {
         let mut place = standing(ground, &here);
@@ -42,18 +53,29 @@ fn under_way(table: &Table, ground: &Ground, unit: &Unit, beat: &Beat) -> Option
     };
     match &beat.event.what {
         What::Moved { unit: id, path, gait, .. } if *id == unit.id && beat.before.is_none() => {
-            let ease = if *gait == Gait::Charge { EaseFunction::QuadraticIn } else { EaseFunction::SmoothStep };
+            let ease = if *gait == Gait::Charge {
+                EaseFunction::QuadraticIn
+            } else {
+                EaseFunction::SmoothStep
+            };
             let share = if *gait == Gait::Blink { time.round() } else { ease.sample_clamped(time) };
-            let [start, end] = [path.first()?, path.last()?].map(|&pose| unit.footprint_at(pose, unit.files));
+            let [start, end] =
+                [path.first()?, path.last()?].map(|&pose| unit.footprint_at(pose, unit.files));
             let shape = along(unit, path, share).unwrap_or(end);
             let mut place = ground.rest(&shape);
             let span = start.centre().distance(end.centre()) as f32;
             let is_airborne = match gait {
                 Gait::Placed => true,
-                Gait::Blink | Gait::CloseUp | Gait::Reform | Gait::GiveGround | Gait::FollowUp | Gait::Pushed => false,
+                Gait::Blink
+                | Gait::CloseUp
+                | Gait::Reform
+                | Gait::GiveGround
+                | Gait::FollowUp
+                | Gait::Pushed => false,
                 _ => table.flies(unit),
             };
-            place.translation.y += ground.perch(start.centre()).lerp(ground.perch(end.centre()), share);
+            place.translation.y +=
+                ground.perch(start.centre()).lerp(ground.perch(end.centre()), share);
             if is_airborne {
                 place.translation.y += (1.0 - (share * 2.0 - 1.0).powi(4)) * (span * 0.45).min(4.5);
             }
@@ -63,7 +85,11 @@ fn under_way(table: &Table, ground: &Ground, unit: &Unit, beat: &Beat) -> Option
             }
             Some((shape, place))
         }
-        What::Deployed { unit: id, .. } if *id == unit.id && unit.army != Side::Neutral && unit.image_of.is_none() => lifted(1.0 - time),
+        What::Deployed { unit: id, .. }
+            if *id == unit.id && unit.army != Side::Neutral && unit.image_of.is_none() =>
+        {
+            lifted(1.0 - time)
+        }
         What::LeftTheTable { unit: id }
         | What::Withdrew { unit: id, .. }
         | What::Destroyed { unit: id, fate: Fate::FledTheField | Fate::Removed }
@@ -87,5 +113,9 @@ fn along(unit: &Unit, path: &[Pose], share: f32) -> Option<Shape> {
         (left < 0.0).then(|| (leg, 1.0 + left / length(leg)))
     })?;
     let facing = leg[0].facing.turned(leg[0].facing.turn_to(leg[1].facing) * share);
-    Some(Shape::rounded(Pose::new(centre(leg[0]).lerp(centre(leg[1]), share), facing), unit.size(), 0.0))
+    Some(Shape::rounded(
+        Pose::new(centre(leg[0]).lerp(centre(leg[1]), share), facing),
+        unit.size(),
+        0.0,
+    ))
 }

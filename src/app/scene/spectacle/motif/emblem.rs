@@ -12,7 +12,9 @@ pub fn emblem(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
     // Several marks on one unit stand in a row, to either side in turn.
     let aside = stroke.slot.div_ceil(2) as f32 * [-1.0, 1.0][stroke.slot % 2] * size * 2.4;
     let bob = (stroke.seconds * 2.0).sin() * 0.08;
-    let centre = stroke.site.above(stroke.site.top + 0.6 + bob) + canvas.eye().up() * size * 1.2 + canvas.eye().right() * aside;
+    let centre = stroke.site.above(stroke.site.top + 0.6 + bob)
+        + canvas.eye().up() * size * 1.2
+        + canvas.eye().right() * aside;
     canvas.puff(centre, size * 2.0, Pigment::BLACK.smoke(0.8 * stroke.strength));
     write(canvas, name, (centre, size), stroke.hue, stroke.shine(1.2));
 }
@@ -21,17 +23,30 @@ pub fn flock(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
     let is_home = stroke.source.xz().distance(stroke.site.centre.xz()) < 0.5;
     for (share, mut whim) in stroke.many(7.0) {
         let Some(age) = stroke.staggered(whim.between(0.0, 1.0), 0.4) else { continue };
-        let to = if is_home { stroke.site.along(share) } else { stroke.site.anywhere(&mut whim) } + Vec3::Y * 2.0;
+        let to = if is_home { stroke.site.along(share) } else { stroke.site.anywhere(&mut whim) }
+            + Vec3::Y * 2.0;
         let swerve = whim.offset(1.5);
         let at = |share: f32| stroke.lob(to, share) + swerve * swell(share);
         let (strength, size) = ((swell(age) * 3.0).min(1.0), (0.35 + age * 0.6) * stroke.size);
-        canvas.ribbon(8, |along| (at((age - 0.3 + along * 0.27).max(0.0)), size * along, stroke.hue.light(0.4 * along * strength)));
+        canvas.ribbon(8, |along| {
+            (
+                at((age - 0.3 + along * 0.27).max(0.0)),
+                size * along,
+                stroke.hue.light(0.4 * along * strength),
+            )
+        });
         canvas.puff(at(age), size * 1.7, Pigment::BLACK.smoke(0.7 * strength));
         write(canvas, name, (at(age), size), stroke.hue, strength * stroke.glow);
     }
 }
 
-fn write(canvas: &mut Canvas, name: &str, (centre, size): (Vec3, f32), hue: Pigment, strength: f32) {
+fn write(
+    canvas: &mut Canvas,
+    name: &str,
+    (centre, size): (Vec3, f32),
+    hue: Pigment,
+    strength: f32,
+) {
     let eye = canvas.eye();
     let place = |(x, y): (f32, f32)| centre + (eye.right() * x + eye.up() * y) * size;
     let mut trace = |points: Vec<Vec3>| {
@@ -51,7 +66,8 @@ fn write(canvas: &mut Canvas, name: &str, (centre, size): (Vec3, f32), hue: Pigm
                 }
             }
             &PenStroke::Ring(x, y, radius) => {
-                let round = (0..=14_u8).map(|step| Vec2::from_angle(f32::from(step) / 14.0 * TAU) * radius);
+                let round =
+                    (0..=14_u8).map(|step| Vec2::from_angle(f32::from(step) / 14.0 * TAU) * radius);
                 trace(round.map(|out| place((x + out.x, y + out.y))).collect());
             }
         }

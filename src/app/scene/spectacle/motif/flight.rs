@@ -10,14 +10,27 @@ pub fn comets(canvas: &mut Canvas, stroke: &Stroke) {
         let (to, swerve) = (stroke.site.anywhere(&mut whim) + Vec3::Y, whim.offset(1.6));
         let at = |share: f32| stroke.lob(to, share) + swerve * swell(share);
         let (head, tail) = ((age * 1.5).min(1.0), (age * 1.5 - 0.45).clamp(0.0, 1.0));
-        canvas.ribbon(14, |along| (at(tail.lerp(head, along)), 0.6 * stroke.size * along, stroke.hue.light(along * 1.3)));
+        canvas.ribbon(14, |along| {
+            (at(tail.lerp(head, along)), 0.6 * stroke.size * along, stroke.hue.light(along * 1.3))
+        });
         let landed = (age * 3.0 - 2.0).max(0.0);
-        canvas.spark(at(head), (1.0 + landed * 1.6) * stroke.size, stroke.hue, 1.3 * (1.0 - landed));
+        canvas.spark(
+            at(head),
+            (1.0 + landed * 1.6) * stroke.size,
+            stroke.hue,
+            1.3 * (1.0 - landed),
+        );
     }
 }
 
 /// A jagged stroke with a few forks.
-pub fn bolt(canvas: &mut Canvas, (from, to): (Vec3, Vec3), hue: Pigment, strength: f32, mut whim: Whim) {
+pub fn bolt(
+    canvas: &mut Canvas,
+    (from, to): (Vec3, Vec3),
+    hue: Pigment,
+    strength: f32,
+    mut whim: Whim,
+) {
     let steps = (from.distance(to) * 0.9).clamp(5.0, 24.0) as u8;
     let kink = |step: u8| {
         let share = f32::from(step) / f32::from(steps);
@@ -47,7 +60,13 @@ pub fn thunderbolt(canvas: &mut Canvas, stroke: &Stroke) {
         let to = stroke.site.anywhere(&mut whim);
         let sky = to + whim.offset(1.0).with_y(6.0 * stroke.size);
         if age < 0.4 {
-            bolt(canvas, (sky, to), stroke.hue, stroke.shine(1.4 - age * 3.0), whim.fork((age * 8.0) as usize));
+            bolt(
+                canvas,
+                (sky, to),
+                stroke.hue,
+                stroke.shine(1.4 - age * 3.0),
+                whim.fork((age * 8.0) as usize),
+            );
         }
     }
 }
@@ -60,7 +79,8 @@ pub fn tether(canvas: &mut Canvas, stroke: &Stroke) {
         canvas.ribbon(40, |along| {
             let share = along * out;
             let twist = compass(strand + share * twists - stroke.seconds);
-            let point = stroke.lob(to, share) + (side * twist.x + Vec3::Y * twist.z) * 0.7 * stroke.size * swell(share);
+            let point = stroke.lob(to, share)
+                + (side * twist.x + Vec3::Y * twist.z) * 0.7 * stroke.size * swell(share);
             (point, 0.2, stroke.light(1.2))
         });
     }
@@ -70,12 +90,18 @@ pub fn tether(canvas: &mut Canvas, stroke: &Stroke) {
 pub fn gale(canvas: &mut Canvas, stroke: &Stroke) {
     for (_, whim) in stroke.many(22.0) {
         let (age, mut whim) = stroke.life(whim, 1.5);
-        let to = stroke.site.anywhere(&mut whim) + Vec3::Y * whim.between(0.3, 2.5) + stroke.heading() * 4.0;
+        let to = stroke.site.anywhere(&mut whim)
+            + Vec3::Y * whim.between(0.3, 2.5)
+            + stroke.heading() * 4.0;
         let phase = whim.between(0.0, 1.0);
         canvas.ribbon(10, |along| {
             let share = (age * 1.35 - 0.35 + along * 0.35).clamp(0.0, 1.0);
             let curl = compass(phase + share * 1.5).xzy() * share * 0.7;
-            (stroke.source.lerp(to, share) + curl, 0.16 * stroke.size, stroke.light(swell(along) * swell(share) * 1.4))
+            (
+                stroke.source.lerp(to, share) + curl,
+                0.16 * stroke.size,
+                stroke.light(swell(along) * swell(share) * 1.4),
+            )
         });
     }
 }
@@ -88,7 +114,11 @@ pub fn jet(canvas: &mut Canvas, stroke: &Stroke) {
         if age < stroke.time * 4.0 {
             let to = stroke.site.centre + whim.offset(0.9).with_y(whim.between(0.4, 1.4));
             let hue = Pigment::FLAME.mix(stroke.hue, age * 1.8);
-            canvas.puff(mouth.lerp(to, age * 1.1), 0.3 + age * 1.3, hue.light(stroke.shine(((1.0 - age) * 3.0).min(0.9))));
+            canvas.puff(
+                mouth.lerp(to, age * 1.1),
+                0.3 + age * 1.3,
+                hue.light(stroke.shine(((1.0 - age) * 3.0).min(0.9))),
+            );
         }
     }
 }
@@ -98,7 +128,9 @@ pub fn spray(canvas: &mut Canvas, stroke: &Stroke) {
         let (age, mut whim) = stroke.life(whim, 1.2);
         let out = compass(whim.between(0.0, 1.0)) * whim.between(0.3, 1.0) * stroke.site.radius;
         let (rise, heart) = (whim.between(0.8, 2.4) * stroke.size, stroke.site.heart());
-        let at = |age: f32| heart.lerp(stroke.site.centre + out, age) + Vec3::Y * 4.0 * age * (1.0 - age) * rise;
+        let at = |age: f32| {
+            heart.lerp(stroke.site.centre + out, age) + Vec3::Y * 4.0 * age * (1.0 - age) * rise
+        };
         canvas.streak(at((age - 0.12).max(0.0)), at(age), 0.17, stroke.smoke(1.0));
         canvas.pool(stroke.site.centre + out, 0.45, stroke.smoke((age - 0.6) * 2.5));
     }

@@ -35,14 +35,24 @@ pub fn burst(canvas: &mut Canvas, stroke: &Stroke) {
 pub fn ripples(canvas: &mut Canvas, stroke: &Stroke) {
     for age in stroke.many(3.0).filter_map(|(share, _)| stroke.staggered(share, 0.5)) {
         let out = EaseFunction::QuadraticOut.sample_clamped(age) * stroke.reach();
-        canvas.ring(stroke.site.above(0.3), out, 0.25 + out * 0.05, stroke.light(1.3 * (1.0 - age)));
+        canvas.ring(
+            stroke.site.above(0.3),
+            out,
+            0.25 + out * 0.05,
+            stroke.light(1.3 * (1.0 - age)),
+        );
     }
 }
 
 pub fn implosion(canvas: &mut Canvas, stroke: &Stroke) {
     let heart = stroke.site.heart();
     for age in stroke.many(3.0).filter_map(|(share, _)| stroke.staggered(share, 0.5)) {
-        canvas.ring(stroke.site.above(0.3), (1.0 - age * age) * stroke.reach(), 0.3, stroke.light(age));
+        canvas.ring(
+            stroke.site.above(0.3),
+            (1.0 - age * age) * stroke.reach(),
+            0.3,
+            stroke.light(age),
+        );
     }
     for (_, whim) in stroke.many(30.0) {
         let (age, mut whim) = stroke.life(whim, 1.4);
@@ -56,7 +66,9 @@ pub fn pillar(canvas: &mut Canvas, stroke: &Stroke) {
     let (site, height) = (stroke.site, 12.0 * stroke.size * stroke.strength);
     canvas.pool(site.centre, site.radius * 2.0, stroke.light(0.7));
     canvas.curtain(site.edge.iter().map(|&foot| (foot, height * 0.7, stroke.light(0.35))));
-    canvas.ribbon(6, |up| (site.above(height * up), site.radius * 1.1, stroke.light(0.6 * (1.0 - up))));
+    canvas.ribbon(6, |up| {
+        (site.above(height * up), site.radius * 1.1, stroke.light(0.6 * (1.0 - up)))
+    });
     for (_, whim) in stroke.many(16.0) {
         let (age, mut whim) = stroke.life(whim, 1.3);
         let head = site.anywhere(&mut whim) + Vec3::Y * height * age;
@@ -72,7 +84,9 @@ pub fn dome(canvas: &mut Canvas, stroke: &Stroke) {
         site.centre.lerp(site.along(round), cos * 1.15) + Vec3::Y * sin * height
     };
     let wave = |up: f32| 0.35 + 0.5 * swell((up - stroke.seconds * 0.5).rem_euclid(1.0)).powi(4);
-    canvas.curtain((0..=32_u8).map(|post| (shell(f32::from(post) / 32.0, 0.0), height, stroke.light(0.25))));
+    canvas.curtain(
+        (0..=32_u8).map(|post| (shell(f32::from(post) / 32.0, 0.0), height, stroke.light(0.25))),
+    );
     for up in [0.0, 0.3, 0.6] {
         canvas.ribbon(32, |round| (shell(round, up), 0.13, stroke.light(wave(up) * 1.4)));
     }
@@ -82,17 +96,20 @@ pub fn dome(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn circle(canvas: &mut Canvas, stroke: &Stroke) {
-    let (centre, reach, turn) = (stroke.site.centre, stroke.reach() * stroke.grown(), stroke.seconds * 0.06);
+    let (centre, reach, turn) =
+        (stroke.site.centre, stroke.reach() * stroke.grown(), stroke.seconds * 0.06);
     let (points, ink) = (stroke.many(7.0).count().max(5) as f32, stroke.light(1.2));
     for share in [1.0, 0.78] {
         canvas.ring(centre, reach * share, 0.13, ink);
     }
     for point in 0..points as u16 {
-        let corner = |step: u16| centre + compass(f32::from(point + step) / points + turn) * reach * 0.78;
+        let corner =
+            |step: u16| centre + compass(f32::from(point + step) / points + turn) * reach * 0.78;
         canvas.line(&[corner(0), corner(2)], 0.1, ink);
     }
     for (share, mut whim) in stroke.many(18.0) {
-        let rune = [0.83, 0.95, 0.86].map(|out| centre + compass(share - turn + whim.spread(0.014)) * reach * out);
+        let rune = [0.83, 0.95, 0.86]
+            .map(|out| centre + compass(share - turn + whim.spread(0.014)) * reach * out);
         canvas.line(&rune, 0.08, ink);
     }
 }
@@ -100,7 +117,8 @@ pub fn circle(canvas: &mut Canvas, stroke: &Stroke) {
 pub fn veil(canvas: &mut Canvas, stroke: &Stroke) {
     canvas.line(&stroke.site.edge, 0.14, stroke.light(1.0));
     canvas.curtain(stroke.site.edge.iter().map(|&foot| {
-        let flicker = stroke.whim.blotches(Vec2::new((foot.x + foot.z * 0.7) * 1.3, stroke.seconds * 2.0));
+        let flicker =
+            stroke.whim.blotches(Vec2::new((foot.x + foot.z * 0.7) * 1.3, stroke.seconds * 2.0));
         (foot, 1.6 * stroke.size * stroke.strength * (0.6 + 0.8 * flicker), stroke.light(0.6))
     }));
 }
@@ -109,7 +127,8 @@ pub fn motes(canvas: &mut Canvas, stroke: &Stroke) {
     for (_, whim) in stroke.many(16.0) {
         let (age, mut whim) = stroke.life(whim, 0.6);
         let sway = compass(whim.between(0.0, 1.0) + age) * 0.3;
-        let mote = stroke.site.anywhere(&mut whim) + sway + Vec3::Y * (0.4 + age * 3.0 * stroke.size);
+        let mote =
+            stroke.site.anywhere(&mut whim) + sway + Vec3::Y * (0.4 + age * 3.0 * stroke.size);
         canvas.spark(mote, whim.between(0.2, 0.4), stroke.hue, stroke.shine(swell(age)));
     }
 }
@@ -119,8 +138,13 @@ pub fn grid(canvas: &mut Canvas, stroke: &Stroke) {
     for (across, along) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
         for step in -(reach as i16)..=reach as i16 {
             let out = f32::from(step);
-            let half = (reach * reach - out * out).max(0.0).sqrt() * (stroke.time * 2.5 - out.abs() / reach).clamp(0.0, 1.0);
-            canvas.line(&[-half, half].map(|end| centre + across * out + along * end), 0.09, stroke.light(1.0));
+            let half = (reach * reach - out * out).max(0.0).sqrt()
+                * (stroke.time * 2.5 - out.abs() / reach).clamp(0.0, 1.0);
+            canvas.line(
+                &[-half, half].map(|end| centre + across * out + along * end),
+                0.09,
+                stroke.light(1.0),
+            );
         }
     }
     canvas.ring(centre, reach, 0.16, stroke.light(1.0));

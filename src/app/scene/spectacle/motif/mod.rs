@@ -17,7 +17,10 @@ use serde::Deserialize;
 
 use super::site::Site;
 use crate::{
-    app::scene::{Pigment, Whim, glow::{Canvas, Tint}},
+    app::scene::{
+        Pigment, Whim,
+        glow::{Canvas, Tint},
+    },
     content::Figure,
 };
 
@@ -152,7 +155,10 @@ impl Stroke<'_> {
     /// About this many parts, each with its share of the way through them and a whim of its own.
     fn many(&self, usual: f32) -> impl Iterator<Item = (f32, Whim)> + use<> {
         let count = (usual * self.amount).round().clamp(1.0, 400.0);
-        self.whim.forks(count as usize).enumerate().map(move |(nth, whim)| (nth as f32 / count, whim))
+        self.whim
+            .forks(count as usize)
+            .enumerate()
+            .map(move |(nth, whim)| (nth as f32 / count, whim))
     }
 
     /// Something born again and again: its age from 0 to 1, and a whim that is new each life.
@@ -194,7 +200,8 @@ impl Stroke<'_> {
 
     /// A share of the way along a throw from the wizard.
     fn lob(&self, to: Vec3, share: f32) -> Vec3 {
-        self.source.lerp(to, share) + Vec3::Y * swell(share) * (0.6 + self.source.distance(to) * 0.14)
+        self.source.lerp(to, share)
+            + Vec3::Y * swell(share) * (0.6 + self.source.distance(to) * 0.14)
     }
 }
 

@@ -16,14 +16,17 @@ pub fn void(canvas: &mut Canvas, stroke: &Stroke) {
     for (share, mut whim) in stroke.many(14.0) {
         let pace = whim.between(0.7, 1.2);
         canvas.ribbon(16, |out| {
-            let point = heart + compass(share + stroke.seconds * pace - out * 0.8) * radius * (1.0 + out * 1.3);
+            let point = heart
+                + compass(share + stroke.seconds * pace - out * 0.8) * radius * (1.0 + out * 1.3);
             (point, 0.25 * (1.2 - out), stroke.light(swell(out * 0.8 + 0.2)))
         });
     }
     // Drawn nearer the eye, so that it swallows the models that stand in it.
     let near = heart + eye.back() * radius;
     let round = |step: u8| compass(f32::from(step) / 28.0);
-    let rim: Vec<_> = (0..=28).map(|step| near + (eye.right() * round(step).x + eye.up() * round(step).z) * radius).collect();
+    let rim: Vec<_> = (0..=28)
+        .map(|step| near + (eye.right() * round(step).x + eye.up() * round(step).z) * radius)
+        .collect();
     canvas.fan((near, ABYSS.smoke(1.0)), rim.iter().copied(), ABYSS.smoke(1.0));
     canvas.neon(&rim, 0.09, stroke.hue, stroke.shine(1.2));
 }
@@ -44,12 +47,22 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     };
     let lip = |step: u8| {
         let (round, mut whim) = (f32::from(step % 36) / 18.0, stroke.whim.fork((step % 36).into()));
-        let ragged = [1.0, 0.8][usize::from(step % 2)] + whim.spread(0.1) + 0.05 * (stroke.seconds * 7.0 + whim.angle()).sin();
-        if round < 1.0 { within(ragged, round * 2.0 - 1.0) } else { within(-ragged, 3.0 - round * 2.0) }
+        let ragged = [1.0, 0.8][usize::from(step % 2)]
+            + whim.spread(0.1)
+            + 0.05 * (stroke.seconds * 7.0 + whim.angle()).sin();
+        if round < 1.0 {
+            within(ragged, round * 2.0 - 1.0)
+        } else {
+            within(-ragged, 3.0 - round * 2.0)
+        }
     };
     let lips: Vec<_> = (0..=36).map(lip).collect();
 
-    canvas.pool(stroke.site.centre, 8.0 * stroke.size, stroke.hue.shade(0.7).light(stroke.shine(0.55)));
+    canvas.pool(
+        stroke.site.centre,
+        8.0 * stroke.size,
+        stroke.hue.shade(0.7).light(stroke.shine(0.55)),
+    );
     canvas.blot(heart, eye.right() * (wide * 2.0 + 1.0), up * tall * 1.45, stroke.light(0.6));
     canvas.fan((heart, ABYSS.smoke(1.0)), lips.iter().copied(), stroke.hue.shade(0.3).smoke(1.0));
     beyond(canvas, stroke, &within, open);
@@ -58,16 +71,27 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     for (_, whim) in stroke.many(4.0) {
         let (age, mut whim) = stroke.life(whim, 1.7);
         if age < 0.45 {
-            let earth = stroke.site.centre + compass(whim.between(0.0, 1.0)) * whim.between(3.0, 7.0) * stroke.size;
-            bolt(canvas, (whim.pick(&lips), earth), stroke.hue, stroke.shine(open * (1.2 - age * 2.2)), whim);
+            let earth = stroke.site.centre
+                + compass(whim.between(0.0, 1.0)) * whim.between(3.0, 7.0) * stroke.size;
+            bolt(
+                canvas,
+                (whim.pick(&lips), earth),
+                stroke.hue,
+                stroke.shine(open * (1.2 - age * 2.2)),
+                whim,
+            );
         }
     }
     for (share, whim) in stroke.many(14.0) {
         let (age, mut whim) = stroke.life(whim, 0.3);
-        let torn_up = stroke.site.centre + compass(share + age * 0.5) * (5.0 - 2.0 * age) * stroke.size;
-        let place = Transform::from_translation(torn_up.lerp(heart, age * age)).with_rotation(Quat::from_scaled_axis(whim.offset(5.0) * age));
+        let torn_up =
+            stroke.site.centre + compass(share + age * 0.5) * (5.0 - 2.0 * age) * stroke.size;
+        let place = Transform::from_translation(torn_up.lerp(heart, age * age))
+            .with_rotation(Quat::from_scaled_axis(whim.offset(5.0) * age));
         let size = Vec3::splat(whim.between(0.3, 0.8) * swell(age).sqrt() * stroke.size * open);
-        canvas.solid.within(place, |clod| clod.boulder(Vec3::ZERO, size, (Pigment::EARTH, Pigment::GRASS), whim));
+        canvas.solid.within(place, |clod| {
+            clod.boulder(Vec3::ZERO, size, (Pigment::EARTH, Pigment::GRASS), whim)
+        });
     }
 }
 
@@ -78,17 +102,30 @@ fn beyond(canvas: &mut Canvas, stroke: &Stroke, within: &impl Fn(f32, f32) -> Ve
         let hue = Pigment::hex(whim.pick(&CURRENTS)).mix(stroke.hue, 0.3);
         canvas.ribbon(16, |out| {
             let round = compass(share + stroke.seconds * 0.25 - out * 0.7) * out * 0.85;
-            (within(round.x, round.z), 0.32 * out * stroke.size * open, hue.light(stroke.shine(swell(out) * 0.7)))
+            (
+                within(round.x, round.z),
+                0.32 * out * stroke.size * open,
+                hue.light(stroke.shine(swell(out) * 0.7)),
+            )
         });
     }
     let eye = canvas.eye();
     for (_, whim) in stroke.many(5.0) {
         let (age, mut whim) = stroke.life(whim, 0.4);
-        let (face, size) = (within(whim.spread(0.5), whim.spread(0.6)), whim.between(0.25, 0.5) * stroke.size * open);
+        let (face, size) = (
+            within(whim.spread(0.5), whim.spread(0.6)),
+            whim.between(0.25, 0.5) * stroke.size * open,
+        );
         let lid = (swell(age) * 2.5 - 0.8).clamp(0.0, 1.0);
         for side in [-1.0, 1.0] {
-            let (centre, slant) = (face + eye.right() * side * size * 1.1, eye.right() * side + eye.up() * 0.4);
-            canvas.blot(centre, slant * size, eye.up() * size * 0.5 * lid, Pigment::FLAME.light(stroke.shine(2.0 * lid)));
+            let (centre, slant) =
+                (face + eye.right() * side * size * 1.1, eye.right() * side + eye.up() * 0.4);
+            canvas.blot(
+                centre,
+                slant * size,
+                eye.up() * size * 0.5 * lid,
+                Pigment::FLAME.light(stroke.shine(2.0 * lid)),
+            );
         }
     }
 }

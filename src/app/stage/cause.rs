@@ -1,0 +1,71 @@
+//! What stays in view while its consequences are played: a rift, a gun's aim or a template.
+
+use super::Stage;
+use crate::{
+    app::scene::Whim,
+    content::Side,
+    rules::{Event, Reading, Unit, What, Whereabouts, template::Covered},
+};
+
+pub struct Cause {
+    pub event: Event,
+    pub whim: Whim,
+    pub covered: Vec<Covered>,
+}
+
+impl Cause {
+    fn can_linger(&self) -> bool {
+        matches!(
+            self.event.what,
+            What::Miscast { .. } | What::Bombarded { .. } | What::Blast { .. }
+        )
+    }
+
+    /// Whether an event that comes next is one of its consequences.
+    pub(super) fn explains(&self, next: &What) -> bool {
+        match (&self.event.what, next) {
+            (_, What::Told { .. })
+            | (What::Bombarded { .. }, What::Blast { .. })
+            | (
+                What::Miscast { .. },
+                What::Roll(_) | What::Summoned { .. } | What::Deployed { .. },
+            ) => true,
+            (What::Bombarded { .. }, What::Roll(roll)) => {
+                matches!(roll.reading, Reading::Artillery | Reading::Scatter | Reading::Arrow)
+            }
+            (What::Blast { .. }, What::Roll(roll)) => matches!(roll.reading, Reading::EachFrom(_)),
+            _ => false,
+        }
+    }
+}
+
+impl Stage {
+    /// The cause, and how strongly it shows. It fades with the end of its last consequence.
+    pub fn lingering(&self) -> Option<(&Cause, f32)> {
+        let cause = self.cause.as_ref()?;
+        let ending = self.beat.as_ref().filter(|_| !self.has_more_to_come(cause));
+        Some((cause, ending.map_or(1.0, |beat| ((1.0 - beat.progress()) * 5.0).min(1.0))))
+    }
+
+    /// The war machine that is firing.
+    pub fn gunner(&self) -> Option<&Unit> {
+        let What::Bombarded { unit, .. } = &self.cause.as_ref()?.event.what else { return None };
+        self.shown.units.get(unit)
+    }
+
+    /// Notes that an event has been played.
+    pub(super) fn pass(&mut self, played: Cause) {
+        let earlier = self.cause.take().filter(|cause| cause.explains(&played.event.what));
+        let cause = if played.can_linger() { Some(played) } else { earlier };
+        self.cause = cause.filter(|cause| self.has_more_to_come(cause));
+    }
+
+    fn has_more_to_come(&self, cause: &Cause) -> bool {
+        let is_waiting =
+            |it: &Unit| it.army == Side::Neutral && it.whereabouts == Whereabouts::Undeployed;
+        match self.upcoming().find(|next| !matches!(next.what, What::Told { .. })) {
+            Some(next) => cause.explains(&next.what),
+            None => self.shown.units.values().any(is_waiting),
+        }
+    }
+}
