@@ -1,10 +1,7 @@
 //! From hits to casualties.
 
 use super::prelude::*;
-use crate::{
-    content::{DiceExpr, TroopType},
-    rules::damage::to_wound,
-};
+use crate::{content::Harm, rules::damage::Defence};
 
 /// Five shots, all of which hit.
 fn shoot(arena: Arena, shooters: Troop, target: Troop) -> (Game, Id) {
@@ -21,14 +18,15 @@ fn deadly() -> Arena {
 /// DMG-WOUND.
 #[test]
 fn the_roll_to_wound_follows_the_chart() {
-    let against = |toughness| to_wound(4, toughness).unwrap_or(0);
+    let harm = Harm { strength: 4, ..Harm::default() };
+    let against = |toughness| Defence::plain(&harm, toughness, 7).wound.unwrap_or(0);
     assert_eq!([1, 2, 3, 4, 5, 6, 9, 10].map(against), [2, 2, 3, 4, 5, 6, 6, 0]);
 }
 
 /// DMG-ARMOUR, TYPE-PARRY.
 #[test]
 fn armour_is_bettered_by_shields_barding_and_parrying() {
-    let shielded = |armour| infantry(5).wearing(armour).profile(|it| it.shield = true);
+    let shielded = |armour| infantry(5).wearing(armour).shielded();
     let value = |troop: Troop, wielding| {
         let (game, [unit, _]) = Arena::at(Shooting).field([troop, onlookers()]);
         game.table().armour(game.unit(unit), wielding)
