@@ -57,7 +57,7 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Tell the story of a saved battle, as a page, an article, a map or data
+    /// Tell the story of a saved battle, as a page, an article, a map, a film or data
     Report(super::report::Report),
 }
 

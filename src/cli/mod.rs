@@ -2,12 +2,15 @@
 
 mod args;
 mod files;
+mod film;
 mod list;
 mod odds;
 mod output;
 mod play;
 mod report;
 mod sim;
+#[cfg(feature = "app")]
+mod watch;
 
 use std::process::ExitCode;
 

@@ -16,6 +16,9 @@ use crate::{
 };
 
 pub const STYLE: &str = include_str!("../../assets/report/drawing.css");
+/// The font that pictures are lettered in has only a light face, so it is thickened with a stroke.
+const BOLDER: &str = "text { stroke: currentColor; stroke-width: 0.3; } \
+    .label { stroke: currentColor; stroke-width: 0.5; filter: drop-shadow(0 0 1px #fff); }";
 /// Enough for a picture to stay sharp in a blog's column.
 const PNG_WIDTH: f32 = 1440.0;
 
@@ -34,13 +37,17 @@ impl Drawing {
     }
 
     pub fn file(&self) -> String {
+        self.styled(STYLE)
+    }
+
+    fn styled(&self, style: &str) -> String {
         let (width, height) = self.size.into();
         let attributes = format!(
             r#" xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}""#
         );
         self.wrapped(
             &attributes,
-            &format!("<title>{}</title><style>{STYLE}</style>", Text(&self.title)),
+            &format!("<title>{}</title><style>{style}</style>", Text(&self.title)),
         ) + "\n"
     }
 
@@ -54,8 +61,12 @@ impl Drawing {
 
     pub fn png(&self) -> io::Result<Vec<u8>> {
         let resolvers = usvg::Resolvers { font: &OneFont, ..Default::default() };
-        let tree = usvg::Tree::from_str(&self.file(), &usvg::Options::default(), &resolvers)
-            .map_err(io::Error::other)?;
+        let tree = usvg::Tree::from_str(
+            &self.styled(&[STYLE, BOLDER].concat()),
+            &usvg::Options::default(),
+            &resolvers,
+        )
+        .map_err(io::Error::other)?;
         let scale = PNG_WIDTH / tree.size().width();
         let pixels = Pixmap::new(PNG_WIDTH as u32, (tree.size().height() * scale) as u32);
         let mut pixels = pixels.ok_or_else(|| io::Error::other("the picture has no area"))?;
@@ -168,5 +179,5 @@ pub fn emblem(side: Side, centre: Vector, radius: f64) -> String {
 
 /// About how wide words are at a font size. The reader's font is not known.
 pub fn width_of(words: &str, size: f64) -> f64 {
-    words.chars().map(|letter| if letter < '\u{2E80}' { 0.56 } else { 1.0 }).sum::<f64>() * size
+    words.chars().map(|letter| if letter < '\u{2E80}' { 0.6 } else { 1.0 }).sum::<f64>() * size
 }

@@ -133,11 +133,26 @@ impl<'a> Account<'a> {
         let passages = phases.map(|phase| {
             let events = phase[0].events.start..phase[phase.len() - 1].events.end;
             let runs = phase.chunk_by(|_, next| next.kind != Kind::Melee);
-            let paragraphs = runs.map(prose::paragraph).filter(|lines| !lines.is_empty());
+            let paragraphs = runs
+                .map(|run| prose::paragraph(run, &self.names))
+                .filter(|lines| !lines.is_empty());
             let (paragraphs, captions) = (paragraphs.collect(), self.captions(&events));
             Passage { title: title(&phase[0]), events, paragraphs, captions }
         });
-        passages.filter(|it| !it.paragraphs.is_empty() || !it.captions.is_empty()).collect()
+        let mut passages: Vec<_> =
+            passages.filter(|it| !it.paragraphs.is_empty() || !it.captions.is_empty()).collect();
+        if let Some((last, standing)) = passages.last_mut().zip(self.standing(chapter)) {
+            last.paragraphs.push(vec![standing]);
+        }
+        passages
+    }
+
+    /// A sentence on the score, for a turn that moved it and was not the last.
+    fn standing(&self, chapter: &Chapter) -> Option<Line> {
+        let lead = |chapter: &Chapter| chapter.score[0] - chapter.score[1];
+        let before = lead(self.chapters.iter().rfind(|it| it.clock.turn < chapter.clock.turn)?);
+        let is_last = chapter.events.end == self.events.len();
+        (!is_last).then(|| prose::standing(before, lead(chapter)))?
     }
 
     /// The few episodes that counted most, in the order that they happened.

@@ -1,6 +1,9 @@
 //! What to call each unit in a sentence.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use crate::{
     content::Side,
@@ -9,6 +12,7 @@ use crate::{
 
 pub struct Names {
     spoken: BTreeMap<Id, String>,
+    plural: BTreeSet<Id>,
     /// What to look for in a text, longest first.
     known: Vec<(String, Side)>,
 }
@@ -37,12 +41,26 @@ impl Names {
             known.push((name, unit.army));
         }
         known.sort_by_key(|(name, _)| Reverse(name.len()));
-        Self { spoken, known }
+        let plural = units.iter().filter(|it| !it.is_singular()).map(|it| it.id).collect();
+        Self { spoken, plural, known }
     }
 
     /// Such as "the Spearmen", or "Red’s Spearmen" where both armies have some.
     pub fn the(&self, unit: Id) -> &str {
         self.spoken.get(&unit).map_or("a unit", |name| name)
+    }
+
+    pub(super) fn is_plural(&self, unit: Id) -> bool {
+        self.plural.contains(&unit)
+    }
+
+    /// The one unit that a sentence begins with, and the rest of the sentence.
+    pub(super) fn subject<'t>(&self, sentence: &'t str) -> Option<(Id, &'t str)> {
+        let openings = self.spoken.iter().filter_map(|(&unit, name)| {
+            let (opening, rest) = sentence.split_at_checked(name.len())?;
+            Some((unit, rest.strip_prefix(' ').filter(|_| opening.eq_ignore_ascii_case(name))?))
+        });
+        openings.min_by_key(|(_, rest)| rest.len()).filter(|(_, rest)| !rest.starts_with("and "))
     }
 
     /// A text in pieces, of which those that name a unit have its army.

@@ -184,11 +184,10 @@ impl Cut {
     pub fn poster(&self) -> f64 {
         let best = self.shots().max_by(|one, other| one.1.weight.total_cmp(&other.1.weight));
         best.map_or(0.0, |(seconds, shot)| {
-            let is_dice = |nth: &usize| {
-                matches!(self.events[shot.first + nth].what, What::Roll(_))
-            };
+            let is_dice = |nth: &usize| matches!(self.events[shot.first + nth].what, What::Roll(_));
             let beats = (0..shot.beats.len()).filter(|nth| !is_dice(nth));
-            let longest = beats.max_by(|&one, &other| shot.beats[one].total_cmp(&shot.beats[other]));
+            let longest =
+                beats.max_by(|&one, &other| shot.beats[one].total_cmp(&shot.beats[other]));
             longest.map_or(seconds.end, |nth| {
                 seconds.start + (shot.start_of(nth) + shot.beats[nth] * 0.6).max(shot.travel)
             })

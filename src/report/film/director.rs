@@ -102,7 +102,8 @@ impl<'a> Director<'a> {
         if chapter.clock.turn == 0 {
             return self.deployment(chapter);
         }
-        let is_routine = |episode: &Episode| episode.weight < NOTABLE || episode.kind == Kind::Moves;
+        let is_routine =
+            |episode: &Episode| episode.weight < NOTABLE || episode.kind == Kind::Moves;
         let runs = self.account.episodes_of(chapter).chunk_by(|one, next| {
             is_routine(one)
                 && is_routine(next)
@@ -112,7 +113,9 @@ impl<'a> Director<'a> {
             let (framing, routine) = (self.framing(run), is_routine(&run[0]));
             run.iter().flat_map(move |episode| {
                 let lines = match routine {
-                    true => Vec::from_iter(episode.headline().filter(|it| it.weight >= WORTH_WORDS)),
+                    true => {
+                        Vec::from_iter(episode.headline().filter(|it| it.weight >= WORTH_WORDS))
+                    }
                     false => episode.lines.iter().collect(),
                 };
                 self.scene(episode, &lines, &framing)
@@ -167,8 +170,8 @@ impl<'a> Director<'a> {
             weight: episode.weight,
             ..Shot::default()
         };
-        let mut shots =
-            self.shots(episode.events.clone(), cues.collect(), &mould, |nth| self.beat(episode, nth));
+        let mut shots = self
+            .shots(episode.events.clone(), cues.collect(), &mould, |nth| self.beat(episode, nth));
         let headline = episode.headline().map(|line| self.words(line));
         for shot in shots.iter_mut().filter(|it| Some(&it.words) == headline.as_ref()) {
             shot.weight += 1.0;
@@ -222,7 +225,8 @@ impl<'a> Director<'a> {
             beats: (event..end).map(&beat).collect(),
             hold: if words.quoted { 2.0 } else { 0.0 },
             // What the players chose to show comes before anything that the director would.
-            weight: mould.weight + 1e4 * f64::from(u8::from(words.quoted) + u8::from(pinned.is_some())),
+            weight: mould.weight
+                + 1e4 * f64::from(u8::from(words.quoted) + u8::from(pinned.is_some())),
             framing: pinned.unwrap_or_else(|| mould.framing.clone()),
             words,
             arrows_from: events.start,

@@ -14,7 +14,11 @@ const SLANT: f64 = 40.0;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Framing {
     /// As near as shows all these spots. `pitch` is in degrees down from the level.
-    Ground { spots: Vec<Vector>, facing: Facing, pitch: f64 },
+    Ground {
+        spots: Vec<Vector>,
+        facing: Facing,
+        pitch: f64,
+    },
     Pinned(Vantage),
 }
 

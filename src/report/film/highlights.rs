@@ -47,9 +47,11 @@ fn scene(director: &Director, episode: &Episode) -> Option<Scene> {
     lines.sort_by(|one, other| other.weight.total_cmp(&one.weight));
     let least = lines.first().map_or(0.0, |line| line.weight / 4.0);
     lines.truncate(2);
-    lines.retain(|line| line.weight >= least && !matches!(episode.kind, Kind::SetUp | Kind::Result));
+    lines
+        .retain(|line| line.weight >= least && !matches!(episode.kind, Kind::SetUp | Kind::Result));
     lines.sort_by_key(|line| line.event);
-    let mut shots = director.scene(episode, &lines, &director.framing(std::slice::from_ref(episode)));
+    let mut shots =
+        director.scene(episode, &lines, &director.framing(std::slice::from_ref(episode)));
     let action: f64 = shots.iter().flat_map(|shot| &shot.beats).sum();
     let beats = shots.iter_mut().flat_map(|shot| &mut shot.beats);
     beats.for_each(|beat| *beat *= (LONGEST_ACTION / action).min(1.0));
@@ -68,7 +70,8 @@ fn best(mut scenes: Vec<Scene>, mut room: f64) -> Option<Vec<Scene>> {
             let repeats = chosen.iter().filter(|other| other.kind == scene.kind).count();
             scene.shots.iter().map(|shot| shot.weight).fold(0.0, f64::max) / (1 + repeats) as f64
         };
-        let next = (0..scenes.len()).max_by(|&a, &b| worth(&scenes[a]).total_cmp(&worth(&scenes[b])));
+        let next =
+            (0..scenes.len()).max_by(|&a, &b| worth(&scenes[a]).total_cmp(&worth(&scenes[b])));
         let next = scenes.swap_remove(next?);
         let seconds = length(&next.shots);
         if room < seconds / 3.0 && !chosen.is_empty() {

@@ -67,7 +67,9 @@ fn dice_take_time_only_if_they_are_wanted() {
     let rolls = [Dice::None, Dice::Key, Dice::All].map(|dice| {
         let cut = director(&account, dice).film(&WHOLE).unwrap();
         let beats = cut.shots().flat_map(|(_, shot)| shot.events().zip(&shot.beats));
-        beats.filter(|&(nth, &it)| it > 0.0 && matches!(cut.events[nth].what, What::Roll(_))).count()
+        beats
+            .filter(|&(nth, &it)| it > 0.0 && matches!(cut.events[nth].what, What::Roll(_)))
+            .count()
     });
     assert!(rolls[0] == 0 && rolls[1] > 0 && rolls[2] > rolls[1] * 2, "{rolls:?}");
 }

@@ -76,11 +76,15 @@ fn army(account: &Account, host: &muster::Host, title: &Shot) -> Shot {
 pub(super) fn result(account: &Account, last: &Chapter) -> Shot {
     let (scenario, is_the_end) = (account.scenario(), last.events.end == account.events.len());
     let armies = [&scenario.red, &scenario.blue].into_iter().zip(Side::PLAYERS).zip(last.score);
-    let lines =
-        armies.map(|((army, side), score)| Words::new(format!("{}  {score}", army.name), Some(side)));
+    let lines = armies
+        .map(|((army, side), score)| Words::new(format!("{}  {score}", army.name), Some(side)));
     let card = Card {
         kicker: scenario.name.clone(),
-        title: if is_the_end { account.result() } else { format!("After {}", account::title(last.clock)) },
+        title: if is_the_end {
+            account.result()
+        } else {
+            format!("After {}", account::title(last.clock))
+        },
         lines: lines.collect(),
         army: None,
     };

@@ -37,5 +37,5 @@ pub(super) fn draw(sheet: &Sheet) -> String {
     let start = Vector::new(sheet.size.x - 10.0 - length, y);
     markup += &format!(r#"<path class="scale" d="M{}v5h{length:.1}v-5"/>"#, At(start));
     markup
-        + &svg::text("note middle", start + Vector::new(length / 2.0, 0.0), &format!("{inches}″"))
+        + &svg::text("note middle", start + Vector::new(length / 2.0, 0.0), &format!("{inches}\""))
 }

@@ -199,7 +199,7 @@ fn losses(unit: &Unit, traces: &[&Trace]) -> String {
     });
     match (models, wounds) {
         (0, 0) => String::new(),
-        (0, wounds) => format!(" (−{wounds}W)"),
-        (models, _) => format!(" (−{models})"),
+        (0, wounds) => format!("\u{A0}(−{wounds}W)"),
+        (models, _) => format!("\u{A0}(−{models})"),
     }
 }

@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod browser;
 mod files;
+#[cfg(all(unix, feature = "app"))]
+mod film;
 mod odds;
 mod report;
 mod sim;

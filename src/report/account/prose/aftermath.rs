@@ -2,9 +2,9 @@
 
 use super::{Line, Teller, counted, manoeuvre::landmark, number};
 use crate::{
-    content::Purpose,
+    content::{Purpose, Side},
     report::account::party,
-    rules::{Fate, Gait, Id, Margin, Roll, Verdict, What, Whereabouts, rule},
+    rules::{Event, Fate, Gait, Id, Margin, Roll, Verdict, What, Whereabouts, rule},
 };
 
 impl Teller<'_> {
@@ -15,18 +15,19 @@ impl Teller<'_> {
         Some(match &self.events[at].what {
             What::Roll(roll) => self.nerve(at, roll)?,
             What::Panicked { unit } if self.take_move(at, unit, Gait::Flee).is_some() => {
-                does(40, unit, self.voice.one_of(["panicked and fled", "had seen enough, and ran"]))
+                does(40, unit, self.voice.one_of(["panicked and fled", "took fright and ran"]))
             }
-            What::Panicked { unit } => does(
-                15,
-                unit,
-                self.voice.one_of(["panicked and fell back", "wavered, and fell back"]),
-            ),
-            What::Rallied { unit } => does(
-                15,
-                unit,
-                self.voice.one_of(["rallied", "rallied, and turned to face the enemy"]),
-            ),
+            What::Panicked { unit } => {
+                self.take_rally(at, unit);
+                does(
+                    15,
+                    unit,
+                    self.voice.one_of(["panicked and fell back", "wavered and drew back"]),
+                )
+            }
+            What::Rallied { unit } => {
+                does(15, unit, self.voice.one_of(["rallied", "turned to face the enemy again"]))
+            }
             What::Moved { unit, gait: Gait::Flee, .. } => {
                 does(2, unit, self.voice.one_of(["kept running", "fled on"]))
             }
@@ -41,14 +42,17 @@ impl Teller<'_> {
                 Line::new(10, format!("the standard of {} was taken", self.the(unit)))
             }
             What::Wounded { unit, wounds, slain, .. } => {
-                let loss = if *slain > 0 && !self.is_singular(unit) {
-                    number(*slain)
-                } else {
-                    counted(*wounds, "wound")
+                let later = self.take_all_losses(at, unit);
+                let total = |first: u16, part: fn(&(u16, u16)) -> u16| {
+                    later.iter().map(part).fold(first, u16::saturating_add)
+                };
+                let loss = match total(*slain, |it| it.0) {
+                    slain if slain > 0 && !self.is_singular(unit) => number(slain),
+                    _ => counted(total(*wounds, |it| it.1), "wound"),
                 };
                 does(3, unit, &format!("lost {loss}{}", self.cause(at)))
             }
-            What::Destroyed { unit, fate } => self.end(unit, *fate)?,
+            What::Destroyed { unit, fate } => self.end(at, unit, *fate)?,
             What::TerrainPlaced(feature) => {
                 let verb =
                     if self.before.feature(feature.id).is_some() { "shifted" } else { "appeared" };
@@ -75,9 +79,7 @@ impl Teller<'_> {
             return None;
         }
         let deed = match (roll.purpose, roll.passed?) {
-            (Purpose::PanicTest, true) => {
-                self.voice.one_of(["did not panic", "stood firm", "refused to panic"])
-            }
+            (Purpose::PanicTest, true) => return Some(self.steadfast(at, roll.unit?)),
             (Purpose::RallyTest, false) => {
                 self.voice.one_of(["failed to rally", "would not rally"])
             }
@@ -88,12 +90,59 @@ impl Teller<'_> {
         Some(Line::new(2, format!("{} {deed}", self.the(&roll.unit?))))
     }
 
-    /// What a loss was to, where no sentence has claimed it.
-    fn cause(&self, at: usize) -> &'static str {
-        let rolled = self.events[..at].last().and_then(|event| match &event.what {
-            What::Roll(roll) => Some(roll.purpose),
+    /// Everyone who passed a panic test, at once.
+    fn steadfast(&self, at: usize, first: Id) -> Line {
+        let mut units = vec![first];
+        for unit in self.take_all(at, |what| match what {
+            What::Roll(roll) if roll.purpose == Purpose::PanicTest && roll.succeeded() => roll.unit,
+            _ => None,
+        }) {
+            if !units.contains(&unit) {
+                units.push(unit);
+            }
+        }
+        let who = self.some(&units);
+        Line::new(
+            2,
+            self.voice.one_of([
+                format!("{who} stood firm"),
+                format!("{who} refused to panic"),
+                format!("it was not enough to shake {who}"),
+                format!("{who} did not flinch"),
+            ]),
+        )
+    }
+
+    /// Falling back in good order ends in a rally, which needs no telling.
+    pub(super) fn take_rally(&self, at: usize, unit: &Id) {
+        self.takes(at, |what| *what == What::Rallied { unit: *unit });
+    }
+
+    /// Takes a unit's later losses to the same cause: the slain and the wounds of each.
+    fn take_all_losses(&self, at: usize, id: &Id) -> Vec<(u16, u16)> {
+        let cause = self.cause(at);
+        let losses = self.ahead(at).filter_map(|(nth, what)| match what {
+            What::Wounded { unit, slain, wounds, .. }
+                if unit == id && !cause.is_empty() && self.cause(nth) == cause =>
+            {
+                self.told[nth].set(true);
+                Some((*slain, *wounds))
+            }
             _ => None,
         });
+        losses.collect()
+    }
+
+    /// What a loss was to, where no sentence has claimed it.
+    fn cause(&self, at: usize) -> &'static str {
+        use Purpose::{ArmourSave, Regeneration, WardSave};
+        let rolls = self.events[..at].iter().rev().map_while(|event| match &event.what {
+            What::Roll(roll) => Some(Some(roll.purpose)),
+            What::Wounded { .. } => Some(None),
+            _ => None,
+        });
+        let is_save = |it: &Purpose| matches!(it, ArmourSave | WardSave | Regeneration);
+        let rolled = rolls.flatten().find(|it| !is_save(it) && *it != Purpose::Outcome);
         match rolled {
             _ if self.events[at].rule == rule::SR_UNSTABLE => " to crumbling",
             Some(Purpose::Instability) => " to daemonic instability",
@@ -103,20 +152,39 @@ impl Teller<'_> {
         }
     }
 
-    fn end(&self, id: &Id, fate: Fate) -> Option<Line> {
+    /// Whoever struck the last blow at a unit, if that is how it came to die.
+    fn slayer(&self, at: usize, id: &Id) -> Option<String> {
+        let blow = self.events[..at].iter().rev().find_map(|event| match &event.what {
+            What::Struck { unit, target, .. } if target == id => Some(Some(unit)),
+            What::MeleeDecided { .. } => Some(None),
+            _ => None,
+        });
+        let is_duel = |it: &&Event| matches!(it.what, What::DuelBegan(pair) if pair.contains(id));
+        let unit = blow??;
+        Some(if self.events[..at].iter().any(is_duel) {
+            self.hero(unit)
+        } else {
+            self.the(unit).to_owned()
+        })
+    }
+
+    fn end(&self, at: usize, id: &Id, fate: Fate) -> Option<Line> {
         let (unit, was) = (self.after.any_unit(*id)?, self.was(id));
         let deed = match fate {
             Fate::Slain if unit.is_war_machine() => "was put out of action".to_owned(),
             Fate::Slain if unit.profile.troop.is_chariot() && unit.is_singular() => {
                 "was wrecked".to_owned()
             }
-            Fate::Slain if unit.is_singular() => {
-                self.voice.one_of(["was slain", "fell", "was killed"]).to_owned()
+            Fate::Slain if unit.army == Side::Neutral => format!("{was} banished"),
+            Fate::Slain if unit.is_singular() => match self.slayer(at, id) {
+                Some(slayer) => {
+                    format!("{} {slayer}", self.voice.one_of(["was slain by", "fell to"]))
+                }
+                None => self.voice.one_of(["was slain", "fell", "was killed"]).to_owned(),
+            },
+            Fate::Slain => {
+                self.voice.one_of(["were wiped out", "were destroyed", "were no more"]).to_owned()
             }
-            Fate::Slain => self
-                .voice
-                .one_of(["were wiped out", "were destroyed", "fell to the last"])
-                .to_owned(),
             Fate::RunDown => format!("{was} cut down in the rout"),
             Fate::FledTheField => self
                 .voice

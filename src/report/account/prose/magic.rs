@@ -57,10 +57,10 @@ impl Teller<'_> {
     }
 
     fn images(&self, at: usize, wizard: Id) -> Option<Line> {
-        while self.takes(
-            at,
-            |what| matches!(what, What::Summoned { unit, .. } if unit.image_of == Some(wizard)),
-        ) {}
+        self.take_all(at, |what| {
+            matches!(what, What::Summoned { unit, .. } if unit.image_of == Some(wizard))
+                .then_some(())
+        });
         Some(Line::new(30, format!("mirror images of {} appeared", self.the(&wizard))))
     }
 
@@ -72,7 +72,9 @@ impl Teller<'_> {
         let steerers: Vec<_> = steerers.collect();
         let change = match to.cmp(&from) {
             _ if to == 0 && from > 0 => "died away to nothing".to_owned(),
-            _ if to == 0 => "lay still".to_owned(),
+            _ if to == 0 => {
+                self.voice.one_of(["lay still", "did not stir", "stayed dead calm"]).to_owned()
+            }
             _ if self.events[at].rule == rule::WIND_ERA => format!("were blowing at {to}"),
             std::cmp::Ordering::Less => {
                 format!("{} to {to}", self.voice.one_of(["fell", "slackened", "ebbed"]))
@@ -84,6 +86,10 @@ impl Teller<'_> {
         };
         let words = match &steerers[..] {
             [] => format!("the Winds {change}"),
+            [wizard] if to == from => self.voice.one_of([
+                format!("the Winds {change}, though {} tried to steer them", self.the(wizard)),
+                format!("for all the efforts of {}, the Winds {change}", self.the(wizard)),
+            ]),
             [wizard] => format!("with {} steering, the Winds {change}", self.the(wizard)),
             rivals => self.voice.one_of([
                 format!("{} fought over the Winds, which {change}", self.all(rivals)),
@@ -103,7 +109,7 @@ impl Teller<'_> {
             }
             _ => None,
         };
-        gains.extend(std::iter::from_fn(|| self.take(at, gain)).map(|(_, gain)| gain));
+        gains.extend(self.take_all(at, gain));
         Line::new(1, listed(&gains))
     }
 

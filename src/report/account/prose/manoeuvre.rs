@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Line, Teller, listed, number};
+use super::{Line, Teller, number};
 use crate::{
-    content::{Side, Terrain, TerrainKind},
+    content::{Phase, Side, Terrain, TerrainKind},
     geometry::Face,
     report::account::party,
     rules::{Gait, Id, Table, Unit, What, Whereabouts},
@@ -46,22 +46,23 @@ impl Teller<'_> {
                 Line::new(1, format!("{} lay in ambush", self.the(unit)))
             }
             What::Joined { character, host } => {
-                let mut joins = vec![format!("{} joined {}", self.the(character), self.the(host))];
-                let army = |id: &Id| self.after.any_unit(*id).map(|unit| unit.army);
-                let join = |what: &What| match what {
-                    What::Joined { character: other, host } if army(other) == army(character) => {
-                        Some(format!("{} {}", self.the(other), self.the(host)))
-                    }
+                let mut guests = vec![*character];
+                guests.extend(self.take_all(at, |what| match what {
+                    What::Joined { character, host: other } if other == host => Some(*character),
                     _ => None,
-                };
-                joins.extend(std::iter::from_fn(|| self.take(at, join)).map(|(_, join)| join));
-                Line::new(1, listed(&joins))
+                }));
+                let verb = self.voice.one_of(["joined", "went with", "took post with"]);
+                Line::new(1, format!("{} {verb} {}", self.all(&guests), self.the(host)))
             }
             What::Lodged { unit, lodging: Some(lodging), .. } => {
                 let building = landmark(&self.after.feature(lodging.building)?.terrain);
                 Line::new(10, format!("{} garrisoned {building}", self.the(unit)))
             }
-            What::Moved { gait: Gait::Move | Gait::March, .. } => self.moves(at)?,
+            What::Moved { gait: Gait::Move | Gait::March, .. }
+                if self.after.status.clock.sub_phase.phase() != Phase::Combat =>
+            {
+                self.moves(at)?
+            }
             What::Moved { unit, gait: Gait::Blink, .. } => {
                 Line::new(20, format!("{} vanished, to reappear elsewhere", self.the(unit)))
             }
@@ -69,7 +70,7 @@ impl Teller<'_> {
         })
     }
 
-    fn some(&self, units: &[Id]) -> String {
+    pub(super) fn some(&self, units: &[Id]) -> String {
         if units.len() <= MOST_NAMED {
             return self.all(units);
         }

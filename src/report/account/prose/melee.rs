@@ -30,8 +30,7 @@ impl Teller<'_> {
                 )
             }
             What::Struck { unit, .. } if self.after.any_unit(*unit)?.profile.character => {
-                let wounds =
-                    self.toll(at).iter().map(|loss| loss.wounds).fold(0, u16::saturating_add);
+                let wounds = wounds(&self.toll(at));
                 (wounds >= HEROIC).then(|| {
                     Line::new(
                         15,
@@ -44,19 +43,18 @@ impl Teller<'_> {
             }
             What::BreakTested { unit, outcome } => self.retreat(at, unit, *outcome),
             What::Engaged { unit, enemy, .. } if self.events[at].rule == rule::PURSUE_CONTACT => {
-                let again =
-                    self.before.any_unit(*unit)?.contacts.iter().any(|it| it.enemy == *enemy);
-                let verb = if again { "closed again with" } else { "ran on into" };
-                Line::new(
-                    if again { 5 } else { 30 },
-                    format!("{} {verb} {}", self.the(unit), self.the(enemy)),
-                )
+                let mut met = vec![*enemy];
+                met.extend(self.take_all(at, |what| match what {
+                    What::Engaged { unit: id, enemy, .. } if id == unit => Some(*enemy),
+                    _ => None,
+                }));
+                Line::new(30, format!("{} ran on into {}", self.the(unit), self.all(&met)))
             }
             _ => return None,
         })
     }
 
-    fn hero(&self, id: &Id) -> String {
+    pub(super) fn hero(&self, id: &Id) -> String {
         match self.after.any_unit(*id).filter(|unit| !unit.profile.character) {
             Some(_) => format!("the champion of {}", self.the(id)),
             None => self.the(id).to_owned(),
@@ -72,10 +70,10 @@ impl Teller<'_> {
         let side = winner.unwrap_or(self.before.any_unit(*units.first()?)?.side);
         let is_ours = |id: &Id| self.before.any_unit(*id).is_some_and(|unit| unit.side == side);
         let (ours, theirs): (Vec<_>, Vec<_>) = units.iter().copied().partition(is_ours);
-        let blows =
+        let mut blows =
             (at..decided).filter(|&nth| matches!(self.events[nth].what, What::Struck { .. }));
         let (taken, dealt): (Vec<_>, Vec<_>) =
-            blows.flat_map(|nth| self.toll(nth)).partition(|it| is_ours(&it.unit));
+            blows.clone().flat_map(|nth| self.toll(nth)).partition(|it| is_ours(&it.unit));
         let (us, them, place) = (self.all(&ours), self.all(&theirs), self.place(ours.first()?));
         let exchange = self.exchange(&dealt, &taken);
         let destroyed = |id: &Id| {
@@ -83,9 +81,25 @@ impl Teller<'_> {
                 .iter()
                 .any(|it| matches!(it.what, What::Destroyed { unit, .. } if unit == *id))
         };
+        let mut weight = 25;
         let words = match winner.map(|winner| lead(tallies, winner)) {
             _ if theirs.iter().all(destroyed) => {
-                format!("{us} overwhelmed {them}{place}, {exchange}")
+                // A general's fall keeps its own sentence.
+                let is_troops =
+                    |id: &Id| self.before.any_unit(*id).is_some_and(|it| !it.profile.character);
+                self.take_all(at, |what| {
+                    matches!(what, What::Destroyed { unit, .. } if theirs.contains(unit) && is_troops(unit))
+                        .then_some(())
+                });
+                let verb = match theirs.iter().all(|unit| self.is_singular(unit)) {
+                    true => self.voice.one_of(["brought down", "made an end of"]),
+                    false => self.voice.one_of(["wiped out", "cut down the last of"]),
+                };
+                weight += 35;
+                format!("{us} {verb} {them}{place}, {}", cost(&taken))
+            }
+            Some(by) if dealt.is_empty() && taken.is_empty() => {
+                format!("no blood was shed, but {us} beat {them} by {}{place}", number(by))
             }
             None => self.voice.one_of([
                 format!("{us} fought {them} to a standstill{place}, {exchange}"),
@@ -107,12 +121,11 @@ impl Teller<'_> {
                 format!("{us} {verb} {them}{place}, {exchange} to win by {}", number(by))
             }
         };
-        Some(Line::new(25, words))
+        // A challenge is issued before any blow, so it is told first.
+        Some(Line { event: blows.next().unwrap_or(at), ..Line::new(weight, words) })
     }
 
     fn exchange(&self, dealt: &[Loss], taken: &[Loss]) -> String {
-        let wounds =
-            |losses: &[Loss]| losses.iter().map(|it| it.wounds).fold(0, u16::saturating_add);
         let mortal = dealt.iter().chain(taken).all(|loss| loss.wounds == loss.slain);
         match (wounds(dealt), wounds(taken)) {
             (0, 0) => "shedding no blood".to_owned(),
@@ -123,6 +136,7 @@ impl Teller<'_> {
                 format!("killing {} for the loss of {}", number(dealt), number(taken)),
                 format!("cutting down {} and losing {}", number(dealt), number(taken)),
             ]),
+            (dealt, 0) => format!("dealing {} without reply", counted(dealt, "wound")),
             (dealt, taken) => {
                 format!("dealing {} and taking {}", counted(dealt, "wound"), number(taken))
             }
@@ -171,8 +185,16 @@ impl Teller<'_> {
                 },
             ),
             Retreat::FallBack => {
-                let chase = chasers(Gait::Pursue)
-                    .map_or(String::new(), |it| format!(", with {it} in pursuit"));
+                self.take_rally(at, unit);
+                let caught = self.take_all(at, |what| match what {
+                    What::Engaged { unit: by, enemy, .. } if enemy == unit => Some(*by),
+                    _ => None,
+                });
+                let chase = match (chasers(Gait::Pursue), caught.is_empty()) {
+                    (_, false) => format!(", but {} closed in again", self.all(&caught)),
+                    (Some(chasers), _) => format!(", with {chasers} in pursuit"),
+                    (None, _) => String::new(),
+                };
                 Line::new(15, format!("{who} fell back in good order{chase}"))
             }
             Retreat::Flee => {
@@ -199,6 +221,20 @@ impl Teller<'_> {
                 }
             }
         }
+    }
+}
+
+fn wounds(losses: &[Loss]) -> u16 {
+    losses.iter().map(|it| it.wounds).fold(0, u16::saturating_add)
+}
+
+fn cost(taken: &[Loss]) -> String {
+    match wounds(taken) {
+        0 => "without loss".to_owned(),
+        all if taken.iter().all(|it| it.wounds == it.slain) => {
+            format!("for the loss of {}", number(all))
+        }
+        all => format!("taking {}", counted(all, "wound")),
     }
 }
 

@@ -7,19 +7,24 @@ mod attack;
 mod magic;
 mod manoeuvre;
 mod melee;
+mod paragraph;
 mod voice;
 
 use std::cell::Cell;
 
+pub(super) use paragraph::paragraph;
 pub(super) use voice::Voice;
 use voice::{capitalised, counted, listed, number};
 
-use super::{Episode, Names};
-use crate::rules::{Event, Gait, Id, Table, What};
+use super::Names;
+use crate::{
+    content::Side,
+    rules::{Event, Gait, Id, Table, What},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Line {
-    /// The event that it tells of.
+    /// The event that it tells of, or a later one that it is to be placed at.
     pub event: usize,
     pub text: String,
     /// The rule's own words for what happened.
@@ -65,25 +70,26 @@ pub(super) fn tell(
     let lines = untold.filter_map(|at| {
         let tellers =
             [Teller::magic, Teller::attack, Teller::melee, Teller::manoeuvre, Teller::aftermath];
-        Some(Line { event: at, ..tellers.iter().find_map(|tell| tell(&teller, at))? })
+        let line = tellers.iter().find_map(|tell| tell(&teller, at))?;
+        Some(Line { event: line.event.max(at), ..line })
     });
-    lines.collect()
+    let mut lines: Vec<_> = lines.collect();
+    lines.sort_by_key(|line| line.event);
+    lines
 }
 
-pub(super) fn paragraph(episodes: &[Episode]) -> Vec<Line> {
-    let mut lines: Vec<_> = episodes.iter().flat_map(|episode| episode.lines.clone()).collect();
-    let idle: Vec<_> = lines.iter().filter_map(|line| line.futile.clone()).collect();
-    if idle.len() > 1 {
-        let (event, who) = (lines[0].event, listed(&idle));
-        lines.retain(|line| line.futile.is_none());
-        let words = match event % 3 {
-            0 => format!("{who} shot to no effect"),
-            1 => format!("nothing came of the shooting of {who}"),
-            _ => format!("{who} wasted their shots"),
-        };
-        lines.push(Line { event, ..Line::new(0, words) });
-    }
-    lines
+/// What a turn did to Red's lead in victory points.
+pub(super) fn standing(before: i32, now: i32) -> Option<Line> {
+    let (leader, by) = (if now > 0 { Side::Red } else { Side::Blue }, now.abs());
+    let words = match (before.signum(), now.signum()) {
+        _ if before == now => return None,
+        (_, 0) => "the score was level again".to_owned(),
+        (0, _) => format!("that put {leader} {by} victory points ahead"),
+        (was, is) if was != is => format!("with that, {leader} took the lead, by {by} points"),
+        _ if by > before.abs() => format!("{leader}’s lead had grown to {by} points"),
+        _ => format!("{leader}’s lead was cut to {by} points"),
+    };
+    Some(Line::new(0, words))
 }
 
 impl<'a> Teller<'a> {
@@ -120,6 +126,11 @@ impl<'a> Teller<'a> {
         self.take(at, |what| wanted(what).then_some(())).is_some()
     }
 
+    /// Takes every later event that yields something.
+    fn take_all<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Vec<T> {
+        std::iter::from_fn(|| self.take(at, &pick)).map(|(_, found)| found).collect()
+    }
+
     /// Takes a unit's next move of this kind, and gives its length.
     fn take_move(&self, at: usize, id: &Id, how: Gait) -> Option<f64> {
         let moved = self.take(at, |what| match what {
@@ -139,6 +150,10 @@ impl<'a> Teller<'a> {
                 What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds),
                 What::ChampionWounded { unit, slain, wounds, .. } => (unit, slain.into(), wounds),
                 What::Dented { unit, wounds, .. } => (unit, 0, wounds),
+                What::Blast { .. } => {
+                    self.told[nth].set(true);
+                    continue;
+                }
                 What::Moved { gait: Gait::CloseUp | Gait::Pushed | Gait::Blink, .. } => continue,
                 What::Shot { .. }
                 | What::Bombarded { .. }
