@@ -149,7 +149,7 @@ fn answer_unasked(
         (Player::Human, _) if hand.undone => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
         (Player::Human, Ask::Choose { topic, options, .. })
-            if deploys_ready || (topic.is_small() && settings.skips_small_choices) =>
+            if deploys_ready || settings.skipped.contains(topic) =>
         {
             options.first().cloned()
         }

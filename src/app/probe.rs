@@ -24,9 +24,10 @@ struct Buttons(BTreeMap<String, [f32; 2]>);
 /// Notes where a button is.
 pub fn note(label: &str, response: &egui::Response) {
     if response.enabled() {
+        let at = response.rect.center() * response.ctx.zoom_factor();
         response.ctx.data_mut(|data| {
             let buttons = data.get_temp_mut_or_default::<Buttons>(egui::Id::NULL);
-            buttons.0.insert(label.to_owned(), response.rect.center().into());
+            buttons.0.insert(label.to_owned(), at.into());
         });
     }
 }

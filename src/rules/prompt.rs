@@ -124,22 +124,6 @@ pub struct Threat {
     pub in_play: Option<Id>,
 }
 
-impl Topic {
-    /// A choice that most players are content to leave at its usual answer.
-    pub fn is_small(self) -> bool {
-        matches!(
-            self,
-            Self::Melee
-                | Self::Weapon
-                | Self::SingleOut
-                | Self::Redress
-                | Self::Swiftstride
-                | Self::Station
-                | Self::Challenge
-        )
-    }
-}
-
 impl Ask {
     /// The units that can act other than by casting.
     pub fn units(&self) -> &[Id] {

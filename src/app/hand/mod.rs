@@ -119,11 +119,20 @@ impl Hand {
         }
     }
 
+    /// The units and wizards that can act. A character in the ranks is taken to move with them.
+    pub fn actors(battle: &Battle) -> Vec<Id> {
+        let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return Vec::new() };
+        let in_the_ranks = |id: Id| table.unit(id).is_some_and(|unit| unit.host.is_some());
+        let ask = &prompt.ask;
+        let units = ask.units().iter().filter(|&&id| ask.pace().is_none() || !in_the_ranks(id));
+        units.chain(ask.wizards()).copied().collect()
+    }
+
     /// Selects the next unit or wizard that can act.
     pub fn select_next(&mut self, battle: &Battle) {
-        let Some(ask) = battle.prompt().map(|prompt| &prompt.ask) else { return };
-        let able = || ask.units().iter().chain(ask.wizards()).copied();
-        if let Some(next) = able().filter(|&id| Some(id) > self.selected).min().or(able().min()) {
+        let actors = Self::actors(battle);
+        let later = actors.iter().filter(|&&id| Some(id) > self.selected).min();
+        if let Some(&next) = later.or(actors.iter().min()) {
             self.select(battle, next);
         }
     }

@@ -8,16 +8,16 @@ use super::{
     chalk::Chalk,
     decision,
     files::{self, FileRequest},
-    keys, log, marks,
+    in_pixels, keys, log, marks,
     pause::{self, Choice},
-    pointer, proclamation, referee, result, spells, theme, top_bar,
+    pointer, proclamation, referee, result, rulebook, settings, spells, theme, top_bar, unspent,
 };
 use crate::app::{
     Screen,
     dice::DiceTray,
     game::{Game, Order},
     hand::Hand,
-    scene::{FreeArea, Lens, Quality, View},
+    scene::{FreeArea, Lens, View},
     stage::Stage,
 };
 use crate::{content::Side, rules::Answer};
@@ -34,6 +34,8 @@ pub(super) enum Sheet {
     Pause,
     Help,
     Book,
+    /// The warning of orders unspent.
+    Unspent,
     /// The battle is over, and its result has been put aside.
     Aftermath,
 }
@@ -44,7 +46,7 @@ pub(super) fn show(
     game: Res<Game>,
     mut stage: ResMut<Stage>,
     mut hand: ResMut<Hand>,
-    (mut settings, mut quality): (ResMut<Settings>, ResMut<Quality>),
+    mut settings: ResMut<Settings>,
     (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
     (mut orders, mut views, mut files): (
         MessageWriter<Order>,
@@ -68,7 +70,7 @@ pub(super) fn show(
     );
     let bottom = egui::Panel::bottom("decision")
         .frame(theme::panel())
-        .exact_size(decision::HEIGHT)
+        .min_size(decision::HEIGHT)
         .resizable(false);
     let mut order = bottom.show(ui, |ui| decision::show(ui, &game, &stage, hand)).inner;
     let mut choice = None;
@@ -105,7 +107,7 @@ pub(super) fn show(
         });
     }
     let area = ui.available_rect_before_wrap();
-    free.set_if_neq(FreeArea(rect(area)));
+    free.set_if_neq(FreeArea(in_pixels(ui.ctx(), area)));
 
     let surface = ui.interact(area, "table".into(), egui::Sense::click_and_drag());
     order = order.or(pointer::play(&surface, &lens, &table, asking, hand).map(Order::Answer));
@@ -114,7 +116,7 @@ pub(super) fn show(
     }
     marks::draw(&Chalk::new(ui.painter_at(area), &lens), &table, &stage, asking, hand, &settings);
     let tray_shown = !settings.log_folded || (stage.tray.is_some() && !stage.is_idle());
-    tray.set_if_neq(DiceTray(tray_shown.then(|| rect(corner))));
+    tray.set_if_neq(DiceTray(tray_shown.then(|| in_pixels(ui.ctx(), corner))));
     if tray_shown {
         let caption = corner.with_max_y(corner.top()).with_min_y(corner.top() - CAPTION_HEIGHT);
         log::caption(ui, caption, &table, stage.tray.as_ref());
@@ -127,7 +129,8 @@ pub(super) fn show(
     let undecided = table.status.verdict.is_none();
     let seats_differ = game.seat(Side::Red) != game.seat(Side::Blue);
     let choice = choice.or(match (*sheet, &table.status.verdict) {
-        (Sheet::Pause, _) => pause::show(ui.ctx(), &mut settings, &mut quality, undecided),
+        (Sheet::Pause, _) => pause::show(ui.ctx(), undecided),
+        (Sheet::Unspent, _) => unspent::warn(ui.ctx(), game.battle(), hand, &mut settings),
         (Sheet::Help, _) => keys::help(ui.ctx()),
         (Sheet::Table, Some(verdict)) => result::show(ui.ctx(), &table, verdict, seats_differ),
         (Sheet::Book, _) => spells::book(ui.ctx(), &table, asking, hand),
@@ -136,7 +139,15 @@ pub(super) fn show(
     if choice.is_some() || (undecided && *sheet == Sheet::Aftermath) {
         *sheet = if undecided { Sheet::Table } else { Sheet::Aftermath };
     }
+    if order == Some(Order::Answer(Answer::Done))
+        && settings.warns_of_unspent_orders
+        && !unspent::orders(game.battle(), hand).is_empty()
+    {
+        (order, *sheet) = (None, Sheet::Unspent);
+    }
     match choice {
+        Some(Choice::Settings) => settings::open(ui.ctx()),
+        Some(Choice::Rulebook) => rulebook::open(ui.ctx(), None),
         Some(Choice::Open(other)) => *sheet = other,
         Some(Choice::File(request)) => drop(files.write(request)),
         Some(Choice::Order(given)) => order = Some(given),
@@ -158,8 +169,4 @@ pub(super) fn show(
         stage.end_beat();
     }
     Ok(())
-}
-
-fn rect(area: egui::Rect) -> Rect {
-    Rect::new(area.left(), area.top(), area.right(), area.bottom())
 }

@@ -12,15 +12,16 @@ use crate::{
 pub struct Chalk<'a> {
     painter: Painter,
     lens: &'a Lens<'a, 'a>,
+    zoom: f32,
 }
 
 impl<'a> Chalk<'a> {
     pub fn new(painter: Painter, lens: &'a Lens<'a, 'a>) -> Self {
-        Self { painter, lens }
+        Self { zoom: painter.ctx().zoom_factor(), painter, lens }
     }
 
     pub fn at(&self, spot: Vector) -> Option<Pos2> {
-        self.lens.screen_at(spot, 0.0).map(|at| egui::pos2(at.x, at.y))
+        self.lens.screen_at(spot, 0.0).map(|at| egui::pos2(at.x, at.y) / self.zoom)
     }
 
     fn trace(&self, spots: impl IntoIterator<Item = Vector>) -> Vec<Pos2> {

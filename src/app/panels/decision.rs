@@ -69,7 +69,7 @@ pub(super) fn ask(
         theme::explained(ui.label(RichText::new(icon::INFO).color(BRASS)), &rule);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| terms(ui, battle, hand));
     });
-    ui.add(Label::new(theme::faded(controls::hint(battle, hand))).truncate());
+    ui.label(theme::faded(controls::hint(battle, hand)));
     hand.considered = None;
     let row = |ui: &mut Ui| {
         let (answers, others) = answers(battle, hand, ui.available_width());

@@ -82,7 +82,7 @@ pub(super) fn load(commands: &mut Commands, notice: &mut Notice, path: &Path) {
     }
 }
 
-pub(super) fn begin(commands: &mut Commands, game: Game) {
+pub fn begin(commands: &mut Commands, game: Game) {
     commands.remove_resource::<Game>();
     commands.insert_resource(game);
 }

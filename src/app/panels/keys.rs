@@ -19,7 +19,7 @@ use crate::{
     rules::Battle,
 };
 
-const LIST: [(&str, &str); 20] = [
+const LIST: &[(&str, &str)] = &[
     ("Click", "Select a unit or a target. Click a character in the selected unit to pick it out"),
     ("Drag", "Move a unit's ghost. Drag a corner handle to wheel it"),
     ("Arrow keys", "Nudge the ghost or a template; finer with Shift"),
@@ -34,6 +34,8 @@ const LIST: [(&str, &str); 20] = [
     ("R", "Show the selected unit's arcs, reach and range"),
     ("X", "Show every nexus"),
     ("B", "The spell book"),
+    ("F1", "This list"),
+    ("F2", "The rulebook. Or click the name of any rule; right-click, if it is a button"),
     ("G", "Referee the game: change anything"),
     ("Right-drag, Q E", "Orbit"),
     ("Middle-drag, W A S D", "Pan; also Shift and right-drag"),
@@ -95,6 +97,7 @@ pub(super) fn press(
         (hit(Key::Escape) && !holding, Choice::Open(Sheet::Pause)),
         (hit(Key::B), Choice::Open(Sheet::Book)),
         (hit(Key::F1), Choice::Open(Sheet::Help)),
+        (hit(Key::F2), Choice::Rulebook),
         (chord(Key::Z), Choice::Order(Order::Undo)),
         (chord(Key::S), Choice::File(FileRequest::Save)),
     ];
@@ -102,17 +105,20 @@ pub(super) fn press(
 }
 
 pub(super) fn help(context: &egui::Context) -> Option<Choice> {
-    let modal = egui::Modal::new("help".into()).frame(theme::dialog()).show(context, |ui| {
-        ui.heading("Mouse and keys");
-        egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
-            for (key, meaning) in LIST {
-                ui.label(RichText::new(key).color(BRASS));
-                ui.label(meaning);
-                ui.end_row();
+    let (_, closed) = theme::sheet(context, "Mouse and keys", 880.0, |ui| {
+        ui.columns(2, |columns| {
+            for (ui, keys) in columns.iter_mut().zip(LIST.chunks(LIST.len().div_ceil(2))) {
+                for &(key, meaning) in keys {
+                    ui.horizontal_top(|ui| {
+                        ui.vertical(|ui| {
+                            ui.set_width(96.0);
+                            ui.label(RichText::new(key).color(BRASS));
+                        });
+                        ui.vertical(|ui| ui.label(meaning));
+                    });
+                }
             }
-        });
-        ui.add_space(theme::GAP);
-        theme::button(ui, "Close").clicked()
+        })
     });
-    (modal.inner || modal.should_close()).then_some(Choice::Close)
+    (closed || context.input(|input| input.key_pressed(Key::F1))).then_some(Choice::Close)
 }

@@ -11,6 +11,7 @@ use bevy_egui::{
 use super::{
     Layer, Notice,
     files::{self, FileRequest},
+    rulebook, settings,
     theme::{self, BRASS, GAP},
 };
 use crate::{
@@ -38,7 +39,7 @@ fn lay_the_table(mut stage: ResMut<Stage>, mut tray: ResMut<DiceTray>) -> Result
 }
 
 /// A scenario's table, with both armies drawn up as it suggests.
-pub(super) fn parade(mut scenario: Scenario) -> Stage {
+pub fn parade(mut scenario: Scenario) -> Stage {
     scenario.terms.opening = Some(Opening {
         side: Side::Red,
         sub_phase: SubPhase::StartOfTurn,
@@ -56,7 +57,7 @@ pub(super) fn parade(mut scenario: Scenario) -> Stage {
 }
 
 /// A column down the left, which leaves the rest of the screen to the table.
-pub(super) fn column<T>(
+pub fn column<T>(
     context: &egui::Context,
     free: &mut FreeArea,
     contents: impl FnOnce(&mut egui::Ui) -> T,
@@ -68,8 +69,7 @@ pub(super) fn column<T>(
         .exact_size(380.0)
         .resizable(false)
         .show(&mut ui, contents);
-    let area = ui.available_rect_before_wrap();
-    free.0 = Rect::new(area.left(), area.top(), area.right(), area.bottom());
+    free.0 = super::in_pixels(context, ui.available_rect_before_wrap());
     shown.inner
 }
 
@@ -110,6 +110,12 @@ fn show(
             }
             if theme::action(ui, None, "Load a battle", "").clicked() {
                 requests.write(FileRequest::Load);
+            }
+            if theme::action(ui, None, "Rulebook", "").clicked() {
+                rulebook::open(ui.ctx(), None);
+            }
+            if theme::action(ui, None, "Settings", "").clicked() {
+                settings::open(ui.ctx());
             }
             if theme::action(ui, None, "Quit", "").clicked() {
                 exit.write(AppExit::Success);

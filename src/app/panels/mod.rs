@@ -2,38 +2,42 @@
 
 mod battle;
 mod card;
-mod chalk;
+pub(super) mod chalk;
 mod controls;
 mod decision;
-mod files;
+pub(super) mod files;
 mod keys;
-mod log;
+pub(super) mod log;
 mod marks;
-mod menu;
+pub(super) mod menu;
 mod pause;
 mod pointer;
-mod proclamation;
+pub(super) mod proclamation;
 mod referee;
 mod result;
+mod rulebook;
 mod set_up;
+mod settings;
 mod spells;
 #[cfg(test)]
 mod tests;
-mod theme;
+pub(super) mod theme;
 mod top_bar;
+mod unspent;
 
 use std::fmt::Display;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+pub use settings::{Settings, Speed};
 
 use super::{Screen, game::Game, hand::Hand};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
-        .init_resource::<Settings>()
-        .init_resource::<Notice>()
+    app.init_resource::<Notice>()
         .init_resource::<Hand>()
+        .add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
+        .add_plugins((settings::plugin, rulebook::plugin))
         .configure_sets(
             EguiPrimaryContextPass,
             (Layer::Theme, Layer::Screen, Layer::Dialogs).chain(),
@@ -52,39 +56,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Layer {
+pub(super) enum Layer {
     Theme,
     Screen,
     Dialogs,
-}
-
-#[derive(Resource, Default)]
-pub struct Settings {
-    pub speed: Speed,
-    /// Weapons, targets and the order of combats take their usual answers.
-    pub skips_small_choices: bool,
-    card_folded: bool,
-    log_folded: bool,
-    shows_reach: bool,
-    shows_nexi: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter)]
-pub enum Speed {
-    #[default]
-    #[strum(to_string = "1×")]
-    Normal,
-    #[strum(to_string = "2×")]
-    Double,
-    #[strum(to_string = "4×")]
-    Quadruple,
-    Instant,
-}
-
-impl Speed {
-    pub fn factor(self) -> Option<f32> {
-        [Some(1.0), Some(2.0), Some(4.0), None][self as usize]
-    }
 }
 
 /// A message that waits to be read: a title and a text.
@@ -115,9 +90,15 @@ fn show_notice(mut contexts: EguiContexts, mut notice: ResMut<Notice>) -> Result
 }
 
 /// The whole screen, for panels to be cut from.
-fn screen(context: &egui::Context) -> egui::Ui {
+pub(super) fn screen(context: &egui::Context) -> egui::Ui {
     let whole = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
     egui::Ui::new(context.clone(), "screen".into(), whole)
+}
+
+/// A part of the screen in logical pixels, which are larger than points when text is scaled up.
+pub(super) fn in_pixels(context: &egui::Context, area: egui::Rect) -> Rect {
+    let area = area * context.zoom_factor();
+    Rect::new(area.left(), area.top(), area.right(), area.bottom())
 }

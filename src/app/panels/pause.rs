@@ -2,17 +2,15 @@
 
 use bevy_egui::egui::{self, Align, Layout};
 
-use super::{Settings, battle::Sheet, files::FileRequest, theme};
-use crate::{
-    app::{game::Order, scene::Quality},
-    content::Side,
-    rules::Answer,
-};
+use super::{battle::Sheet, files::FileRequest, theme};
+use crate::{app::game::Order, content::Side, rules::Answer};
 
 /// What a sheet or a key asks for.
 pub(super) enum Choice {
     Close,
     Open(Sheet),
+    Settings,
+    Rulebook,
     File(FileRequest),
     Order(Order),
     /// With `true`, the players change armies.
@@ -20,49 +18,40 @@ pub(super) enum Choice {
     Leave,
 }
 
-pub(super) fn show(
-    context: &egui::Context,
-    settings: &mut Settings,
-    quality: &mut Quality,
-    undecided: bool,
-) -> Option<Choice> {
+pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
+    let named = |label: &str, choice| (label.to_owned(), choice);
+    let concede =
+        |side| (format!("{side} concedes"), Choice::Order(Order::Answer(Answer::Concede(side))));
+    let groups = [
+        vec![named("Back to the table", Choice::Close)],
+        vec![
+            named("Save as…", Choice::File(FileRequest::Save)),
+            named("Load…", Choice::File(FileRequest::Load)),
+        ],
+        vec![
+            named("Mouse and keys", Choice::Open(Sheet::Help)),
+            named("Rulebook", Choice::Rulebook),
+            named("Settings", Choice::Settings),
+        ],
+        match undecided {
+            true => Side::PLAYERS.map(concede).into(),
+            false => vec![named("The result", Choice::Open(Sheet::Table))],
+        },
+        vec![named("Main menu", Choice::Leave)],
+    ];
     let modal = egui::Modal::new("pause".into()).frame(theme::dialog()).show(context, |ui| {
-        ui.set_width(320.0);
-        let mut choices = vec![
-            ("Back to the table".to_owned(), Choice::Close),
-            ("Save as…".to_owned(), Choice::File(FileRequest::Save)),
-            ("Load…".to_owned(), Choice::File(FileRequest::Load)),
-        ];
-        if undecided {
-            choices.extend(Side::PLAYERS.map(|side| {
-                (format!("{side} concedes"), Choice::Order(Order::Answer(Answer::Concede(side))))
-            }));
-        } else {
-            choices.push(("The result".to_owned(), Choice::Open(Sheet::Table)));
-        }
-        choices.push(("Main menu".to_owned(), Choice::Leave));
+        ui.set_width(280.0);
         let mut chosen = None;
         ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
-            for (label, choice) in choices {
-                if theme::button(ui, &label).clicked() {
-                    chosen = Some(choice);
+            for group in groups {
+                for (label, choice) in group {
+                    if theme::button(ui, &label).clicked() {
+                        chosen = Some(choice);
+                    }
                 }
+                ui.add_space(theme::GAP);
             }
-        });
-        ui.label(theme::faded("The battle is saved after every answer."));
-        theme::section(ui, "Settings");
-        ui.checkbox(&mut settings.skips_small_choices, "Skip small choices").on_hover_text(
-            "Weapons, whom to strike and the order of combats take their usual answers.",
-        );
-        ui.horizontal(|ui| {
-            ui.label("Picture");
-            for (level, label) in
-                [(Quality::Low, "Low"), (Quality::Medium, "Medium"), (Quality::High, "High")]
-            {
-                if theme::chip(ui, *quality == level, label).clicked() {
-                    *quality = level;
-                }
-            }
+            ui.label(theme::faded("The battle is saved after every answer."));
         });
         chosen
     });

@@ -19,7 +19,7 @@ pub fn play(
     asking: Option<&Battle>,
     hand: &mut Hand,
 ) -> Option<Answer> {
-    let pixel = |at: Pos2| Vec2::new(at.x, at.y);
+    let pixel = |at: Pos2| Vec2::new(at.x, at.y) * surface.ctx.zoom_factor();
     let (origin, latest) =
         surface.ctx.input(|input| (input.pointer.press_origin(), input.pointer.latest_pos()));
     let origin = origin.filter(|_| surface.drag_started_by(PointerButton::Primary)).map(pixel);

@@ -169,6 +169,29 @@ pub fn chip(ui: &mut Ui, chosen: bool, label: &str) -> Response {
     add(ui, label, Button::new(label).selected(chosen))
 }
 
+/// A row of settings. Returns the one that was clicked.
+pub fn chips<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: T,
+    settings: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> Option<T> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        for (setting, name) in settings {
+            if chip(ui, setting == chosen, name.as_ref()).clicked() {
+                clicked = Some(setting);
+            }
+        }
+    });
+    clicked
+}
+
+pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
+    let response = ui.checkbox(on, label);
+    probe::note(label, &response);
+    response
+}
+
 pub fn tool(ui: &mut Ui, lit: bool, icon: &str, name: &str) -> Response {
     let response = add(ui, name, Button::new(icon).selected(lit));
     named(&response, WidgetType::Button, name);
@@ -263,12 +286,37 @@ pub fn section(ui: &mut Ui, title: &str) {
     );
 }
 
-/// Shows the manual's words for a rule when the pointer rests on something.
+/// Shows the manual's words for a rule when the pointer rests on something, and opens the
+/// rulebook there on a click. A button has its own use for that, so it takes a right-click.
 pub fn explained(response: Response, rule: &RuleId) -> Response {
     let Some(entry) = content::explain(rule) else { return response };
+    let is_button = response.sense.senses_click();
+    let response = if is_button { response } else { response.interact(egui::Sense::CLICK) };
+    if response.secondary_clicked() || (response.clicked() && !is_button) {
+        super::rulebook::open(&response.ctx, Some(rule));
+    }
     response.on_hover_ui(|ui| {
         ui.label(RichText::new(&entry.title).color(BRASS));
         ui.label(&entry.text);
-        ui.label(faded(rule.as_str()));
+        let click = if is_button { "Right-click" } else { "Click" };
+        ui.label(faded(format!("{rule} · {click} to read it in the rulebook")));
     })
+}
+
+/// A dialog with a title and a way out. Returns what is in it, and whether it was closed.
+pub fn sheet<T>(
+    context: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> (T, bool) {
+    let modal = egui::Modal::new(egui::Id::new(title)).frame(dialog()).show(context, |ui| {
+        ui.set_width(width.min(context.content_rect().width() - GAP * 9.0));
+        let heading = |ui: &mut Ui| ui.label(RichText::new(title).size(LARGE + 4.0).color(BRASS));
+        let (_, closed) = egui::Sides::new().show(ui, heading, |ui| button(ui, "Close").clicked());
+        ui.add_space(GAP / 2.0);
+        (contents(ui), closed)
+    });
+    let dismissed = modal.should_close();
+    (modal.inner.0, modal.inner.1 || dismissed)
 }

@@ -3,6 +3,7 @@
 mod art;
 mod camera;
 mod effects;
+mod follow;
 mod glow;
 mod ground;
 mod kit;
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             paint::plugin,
             camera::plugin,
             view::plugin,
+            follow::plugin,
             lamp::plugin,
             quality::plugin,
         ))

@@ -23,7 +23,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Chosen at start-up to suit the renderer, unless it is there already. It may change at any time.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Resource,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub enum Quality {
     /// Painted shadows only.
     Low,

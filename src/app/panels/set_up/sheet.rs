@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
 use super::{
-    super::theme::{self, BAD, BRASS, GAP, TITLE},
+    super::theme::{self, BAD, BRASS, GAP, TITLE, chips},
     Change, Plan, options,
 };
 use crate::{
@@ -128,21 +128,6 @@ fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
         players.map(|(player, name)| (Seat::Taken(player), name)),
     );
     army.inner.map(|nth| Change::Army(side, nth)).or(seat.map(|seat| Change::Seat(side, seat)))
-}
-
-/// A row of settings. Returns the one that was clicked.
-fn chips<T: PartialEq>(
-    ui: &mut Ui,
-    chosen: T,
-    settings: impl IntoIterator<Item = (T, impl AsRef<str>)>,
-) -> Option<T> {
-    let row = |ui: &mut Ui| {
-        settings
-            .into_iter()
-            .filter(|(it, name)| theme::chip(ui, *it == chosen, name.as_ref()).clicked())
-            .last()
-    };
-    ui.horizontal(row).inner.map(|(setting, _)| setting)
 }
 
 #[cfg(test)]

@@ -21,27 +21,17 @@ pub(in crate::app::panels) fn book(
     asking: Option<&Battle>,
     hand: &mut Hand,
 ) -> Option<Choice> {
-    let screen = context.viewport_rect().size();
-    let modal = egui::Modal::new("book".into()).frame(theme::dialog()).show(context, |ui| {
-        ui.set_width((screen.x - 120.0).min(1000.0));
-        ui.set_height((screen.y - 120.0).min(640.0));
-        let closed = ui.horizontal(|ui| {
-            ui.heading("Spell book");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                theme::button(ui, "Close").clicked()
-            })
-            .inner
-        });
-        let readied = match choose_wizard(ui, table, asking, hand) {
-            Some(wizard) => pages(ui, table, wizard, asking, hand),
-            None => {
-                ui.label("There are no wizards in this battle.");
-                false
-            }
+    let (readied, closed) = theme::sheet(context, "Spell book", 1000.0, |ui| {
+        ui.set_height((context.content_rect().height() - 150.0).min(620.0));
+        let Some(wizard) = choose_wizard(ui, table, asking, hand) else {
+            ui.label("There are no wizards in this battle.");
+            return false;
         };
-        closed.inner || readied || ui.input(|input| input.key_pressed(Key::B))
+        pages(ui, table, wizard, asking, hand)
     });
-    (modal.inner || modal.should_close()).then_some(Choice::Close)
+    let put_away =
+        !context.egui_wants_keyboard_input() && context.input(|it| it.key_pressed(Key::B));
+    (readied || closed || put_away).then_some(Choice::Close)
 }
 
 /// The wizard who was picked in this book, or who is selected, or who could cast.
@@ -58,7 +48,7 @@ fn choose_wizard<'a>(
         .filter(|it| !it.is_gone() && it.image_of.is_none());
     let units: Vec<_> = units.collect();
     let (memory, side) = (
-        egui::Id::new(("book", hand.selected, table.status.clock.turn)),
+        egui::Id::new(("book", hand.selected.map(|id| id.0), table.status.clock.turn)),
         asking.and_then(Battle::prompt).map(|it| it.side),
     );
     let held = hand

@@ -1,0 +1,83 @@
+//! The sheet on which the settings are changed. It opens over any screen.
+
+use bevy::prelude::{ResMut, Result};
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Ui},
+};
+use strum::IntoEnumIterator;
+
+use super::{super::theme, Settings, Speed};
+use crate::{app::scene::Quality, rules::Topic};
+
+/// The questions that most players are content to leave at their usual answers.
+const SMALL_CHOICES: [(Topic, &str); 8] = [
+    (Topic::Melee, "Which combat is fought first"),
+    (Topic::Weapon, "Which weapon a unit uses"),
+    (Topic::SingleOut, "Whether to strike at a character"),
+    (Topic::Challenge, "Whether to issue a challenge"),
+    (Topic::Station, "Where a character stands in a fight"),
+    (Topic::Assign, "Which model takes a hit"),
+    (Topic::Redress, "Whether to redress before a charge"),
+    (Topic::Swiftstride, "Whether to use Swiftstride"),
+];
+
+const NAME: &str = "settings";
+
+pub fn open(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(NAME.into(), true));
+}
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    mut settings: ResMut<Settings>,
+    mut quality: ResMut<Quality>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if context.data(|data| data.get_temp(NAME.into())) != Some(true) {
+        return Ok(());
+    }
+    let (_, closed) = theme::sheet(context, "Settings", 720.0, |ui| {
+        ui.columns_const(|[left, right]| {
+            left.vertical(|ui| {
+                if let Some(chosen) = picture(ui, &mut settings, *quality) {
+                    (*quality, settings.quality) = (chosen, Some(chosen));
+                }
+            });
+            right.vertical(|ui| questions(ui, &mut settings));
+        })
+    });
+    context.data_mut(|data| data.insert_temp(NAME.into(), !closed));
+    Ok(())
+}
+
+fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) -> Option<Quality> {
+    theme::section(ui, "Text size");
+    let scales = [75, 100, 125, 150, 200].map(|scale| (scale, format!("{scale}%")));
+    settings.text_scale =
+        theme::chips(ui, settings.text_scale, scales).unwrap_or(settings.text_scale);
+    ui.label(theme::faded("It grows only as far as the window has room."));
+    theme::section(ui, "Picture");
+    let levels = [(Quality::Low, "Low"), (Quality::Medium, "Medium"), (Quality::High, "High")];
+    let quality = theme::chips(ui, quality, levels);
+    theme::section(ui, "Animation");
+    let speeds = Speed::iter().map(|speed| (speed, speed.to_string()));
+    settings.speed = theme::chips(ui, settings.speed, speeds).unwrap_or(settings.speed);
+    theme::switch(ui, &mut settings.follows_the_action, "The camera follows the action");
+    theme::switch(ui, &mut settings.reduces_motion, "Reduce motion and flashes");
+    quality
+}
+
+fn questions(ui: &mut Ui, settings: &mut Settings) {
+    theme::section(ui, "Ask me");
+    let warning = "Before ending a step with orders unspent";
+    theme::switch(ui, &mut settings.warns_of_unspent_orders, warning);
+    for (topic, question) in SMALL_CHOICES {
+        let mut asked = !settings.skipped.contains(&topic);
+        if theme::switch(ui, &mut asked, question).changed() {
+            settings.skipped.retain(|&it| it != topic);
+            settings.skipped.extend((!asked).then_some(topic));
+        }
+    }
+    ui.label(theme::faded("A question that is not asked takes its usual answer."));
+}
