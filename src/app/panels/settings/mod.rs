@@ -11,7 +11,7 @@ pub use sheet::open;
 
 use super::{Layer, Notice};
 use crate::{
-    app::scene::Quality,
+    app::scene::{Quality, ReducedMotion},
     content::{self, FileError},
     record,
     rules::Topic,
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             }
         }
     };
-    app.insert_resource(settings).add_systems(Last, keep).add_systems(
+    app.insert_resource(settings).add_systems(Last, (keep, calm_the_scene)).add_systems(
         EguiPrimaryContextPass,
         (scale_text.in_set(Layer::Theme), sheet::show.in_set(Layer::Dialogs)),
     );
@@ -127,6 +127,10 @@ impl Settings {
             (asked * (screen.y / USUAL_HEIGHT).max(1.0)).min((screen / LEAST_ROOM).min_elem());
         zoom.max(0.5)
     }
+}
+
+fn calm_the_scene(settings: Res<Settings>, mut reduced: ResMut<ReducedMotion>) {
+    reduced.0 = settings.reduces_motion;
 }
 
 fn scale_text(
