@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
     );
     match jottings.roll.parse::<DiceExpr>() {
         _ if jottings.roll.trim().is_empty() => {}
-        Ok(dice) => drop(form.button(ui, &format!("Roll {dice}"), Act::Roll(dice))),
+        Ok(dice) => _ = form.button(ui, &format!("Roll {dice}"), Act::Roll(dice)),
         Err(error) => drop(ui.label(theme::faded(error.to_string()).color(BAD))),
     }
 

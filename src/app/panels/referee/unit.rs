@@ -139,7 +139,7 @@ fn rules(ui: &mut Ui, form: &mut Form, unit: &Unit, wording: &mut Wording) {
     }
     match wording.special() {
         Ok(rule) => {
-            drop(form.button(ui, &format!("Give it {rule}"), Act::Grant { unit: unit.id, rule }))
+            form.button(ui, &format!("Give it {rule}"), Act::Grant { unit: unit.id, rule });
         }
         Err(_) if wording.value.is_empty() => {}
         Err(example) => drop(ui.label(theme::faded(format!("Write {example}.")).color(BAD))),
