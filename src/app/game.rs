@@ -6,7 +6,7 @@ use super::{
     Screen,
     hand::Hand,
     panels::{Notice, Settings},
-    scene::View,
+    scene::{FigureWarning, View},
     stage::Stage,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, report_missing_figures);
     app.add_message::<Order>().add_systems(
         Update,
         (
@@ -196,5 +197,12 @@ fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Lo
             "The battle could not be autosaved",
             format!("{error}\n\nYou can play on, and save it somewhere else."),
         );
+    }
+}
+
+fn report_missing_figures(mut warnings: MessageReader<FigureWarning>, mut notice: ResMut<Notice>) {
+    let warnings: Vec<_> = warnings.read().map(|warning| warning.0.as_str()).collect();
+    if !warnings.is_empty() {
+        notice.show("A figure could not be read", warnings.join("\n\n"));
     }
 }

@@ -15,6 +15,7 @@ mod probe;
 mod rest;
 mod scene;
 mod stage;
+mod studio;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,8 @@ use bevy::{
     prelude::*,
     window::WindowResizeConstraints,
 };
+pub use scene::Quality;
+pub use studio::gallery;
 
 use crate::record::Match;
 
@@ -49,6 +52,7 @@ pub fn run(opening: Option<Match>) -> ExitCode {
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(scene::asset_plugin())
             .set(LogPlugin { level: Level::WARN, ..default() }),
     )
     .init_state::<Screen>()

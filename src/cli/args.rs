@@ -43,6 +43,9 @@ pub enum Command {
         #[arg(required = true, value_name = "BATTLE")]
         battles: Vec<PathBuf>,
     },
+    /// Photograph figures, terrain and the animations of magic, with no window
+    #[cfg(feature = "app")]
+    Gallery(super::studio::Gallery),
     /// Work out exact chances
     Odds(super::odds::Odds),
     /// List what is built in

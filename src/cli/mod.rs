@@ -7,6 +7,8 @@ mod odds;
 mod output;
 mod play;
 mod sim;
+#[cfg(feature = "app")]
+mod studio;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Sim(options)) => sim::run(&options),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
+        #[cfg(feature = "app")]
+        Some(Command::Gallery(options)) => studio::gallery(&options),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),

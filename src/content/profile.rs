@@ -181,6 +181,9 @@ pub struct Profile {
     pub barding: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Special>,
+    /// A glTF file to be shown instead of the `figure`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figure_file: Option<std::path::PathBuf>,
     /// An army list adds to these by id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<Item>,

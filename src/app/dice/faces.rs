@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::cube::HALF;
+use super::solid::Solid;
 use crate::{
     app::scene::{Pigment, Sculpture, around},
     rules::{Reading, Roll},
 };
 
-const SURFACE: f32 = HALF + 0.008;
+const SURFACE: f32 = 0.008;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Marking {
@@ -18,6 +18,12 @@ pub enum Marking {
     Artillery,
     /// Two Hits, each with a small arrow, and four arrows.
     Scatter,
+    Ten,
+    Twelve,
+    /// The first of a percentile pair: 10 to 90, and 00 on its tenth face.
+    Tens,
+    /// The second: 1 to 9, and 0.
+    Units,
     /// No die has the sides that the roll needs, so it is a numbered tile, drawn from a bag.
     Lot(u8),
 }
@@ -27,16 +33,30 @@ impl Marking {
         match roll.reading {
             Reading::Artillery => Self::Artillery,
             Reading::Scatter | Reading::Arrow => Self::Scatter,
+            _ if roll.sides == 10 => Self::Ten,
+            _ if roll.sides == 12 => Self::Twelve,
             _ if roll.sides != 6 => Self::Lot(face),
             _ => Self::Pips,
         }
     }
 
-    /// Paints one face on top of a die, upright when seen from the south.
+    pub fn solid(self) -> Solid {
+        match self {
+            Self::Ten | Self::Tens | Self::Units => Solid::D10,
+            Self::Twelve => Solid::D12,
+            _ => Solid::D6,
+        }
+    }
+
+    /// Paints one face on the level, upright when seen from the south.
     pub(super) fn paint(self, die: &mut Sculpture, face: u8, (body, ink): (Pigment, Pigment)) {
         match (self, face) {
             (Self::Pips, _) => pips(die, face, (body, ink)),
-            (Self::Lot(number), _) => numeral(die, number, ink),
+            (Self::Lot(number), _) | (Self::Ten | Self::Twelve, number) => {
+                numeral(die, &number.to_string(), ink)
+            }
+            (Self::Tens, _) => numeral(die, &format!("{}0", face % 10), ink),
+            (Self::Units, _) => numeral(die, &(face % 10).to_string(), ink),
             (Self::Artillery, 6) => {
                 let ray = |nth: usize| around(nth, 18).xz() * [0.36, 0.2][nth % 2];
                 for nth in 0..18 {
@@ -50,7 +70,7 @@ impl Marking {
                 );
                 stroke(die, &[(0.0, -0.1), (0.0, -0.16)].map(Vec2::from), 0.03, 0.004, body);
             }
-            (Self::Artillery, _) => numeral(die, face * 2, ink),
+            (Self::Artillery, _) => numeral(die, &(face * 2).to_string(), ink),
             (Self::Scatter, ..=2) => {
                 let ring: Vec<_> = (0..=16).map(|nth| around(nth, 16).xz() * 0.17).collect();
                 stroke(die, &ring, 0.028, 0.0, ink);
@@ -81,7 +101,7 @@ fn pips(die: &mut Sculpture, face: u8, (body, ink): (Pigment, Pigment)) {
     }
 }
 
-fn numeral(die: &mut Sculpture, number: u8, ink: Pigment) {
+fn numeral(die: &mut Sculpture, digits: &str, ink: Pigment) {
     // Each is one stroke, on a grid four wide and six tall.
     const DIGITS: [&[(i8, i8)]; 10] = [
         &[(-1, 3), (1, 3), (2, 2), (2, -2), (1, -3), (-1, -3), (-2, -2), (-2, 2), (-1, 3)],
@@ -112,9 +132,11 @@ fn numeral(die: &mut Sculpture, number: u8, ink: Pigment) {
         ],
         &[(-1, -3), (0, -3), (2, -1), (2, 2), (1, 3), (-1, 3), (-2, 2), (-2, 1), (-1, 0), (2, 0)],
     ];
-    let digits = number.to_string();
+    if matches!(digits, "6" | "9") {
+        stroke(die, &[(-0.14, -0.38), (0.14, -0.38)].map(Vec2::from), 0.03, 0.0, ink);
+    }
     let count = digits.len() as f32;
-    let unit = Vec2::new((0.115 / count).min(0.07), 0.085);
+    let unit = Vec2::new((0.13 / count).min(0.08), 0.085);
     for (digit, nth) in digits.bytes().zip(0_u8..) {
         let middle = Vec2::X * (f32::from(nth) - (count - 1.0) / 2.0) * 5.6;
         let place = |&(x, y): &(i8, i8)| (middle + Vec2::new(x.into(), y.into())) * unit;

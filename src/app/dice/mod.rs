@@ -1,8 +1,8 @@
 //! Physics dice in a tray. The rules' seed decides each face, and the physics shows it.
 
-mod cube;
 mod faces;
 mod showing;
+mod solid;
 mod throw;
 mod tray;
 

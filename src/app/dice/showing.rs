@@ -1,12 +1,15 @@
 //! One roll in the tray, from the throw to the dice lying sorted, as a function of time.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::{
+    cmp::Reverse,
+    f32::consts::{FRAC_PI_2, PI},
+};
 
 use bevy::prelude::*;
 
 use super::{
-    cube,
     faces::Marking,
+    solid::Solid,
     throw::{Floor, HANDFUL, Throw},
 };
 use crate::{
@@ -19,7 +22,7 @@ pub const FELT: Vec2 = Vec2::new(16.0, 9.0);
 /// Of the round tray that stands on the felt for a scatter or artillery die.
 pub const ROUND_RADIUS: f32 = 3.9;
 const SORT_SECONDS: f32 = 0.25;
-const PITCH: f32 = 1.24;
+const PITCH: f32 = 1.32;
 const FAILURE_SIZE: f32 = 0.72;
 const DIVIDE: f32 = 0.4;
 
@@ -70,7 +73,18 @@ fn dice_of(roll: &Roll) -> Vec<Die> {
             bearing: roll.bearing.map_or(0.0, |bearing| bearing.in_degrees().to_radians() as f32),
         }
     };
-    roll.dice.iter().enumerate().map(die).collect()
+    let dice = roll.dice.iter().enumerate().map(die);
+    if roll.sides == 100 { dice.flat_map(percentile_pair).collect() } else { dice.collect() }
+}
+
+/// A hundred is 00 and 0, each of which is its die's tenth face.
+fn percentile_pair(whole: Die) -> [Die; 2] {
+    let Marking::Lot(number) = whole.marking else { return [whole; 2] };
+    [(Marking::Tens, number / 10), (Marking::Units, number)].map(|(marking, digit)| Die {
+        marking,
+        face: (digit + 9) % 10 + 1,
+        ..whole
+    })
 }
 
 impl Showing {
@@ -95,13 +109,15 @@ impl Showing {
 
     fn throw(self, whim: Whim) -> Self {
         let faces: Vec<_> = self.dice.iter().map(|die| die.face).collect();
+        let solid = self.dice.first().map_or(Solid::D6, |die| die.marking.solid());
         let throws = if self.in_the_round().is_some() {
             let floor =
                 Floor { size: Vec2::splat(2.0 * ROUND_RADIUS / self.die_width()), is_round: true };
-            vec![Throw::new(&faces, floor, whim).turned_to(self.sorted[0].rotation)]
-        } else if self.dice.iter().all(|die| die.marking == Marking::Pips) {
-            let throw =
-                |(index, handful)| Throw::new(handful, floor_for(faces.len()), whim.fork(index));
+            vec![Throw::new(solid, &faces, floor, whim).turned_to(self.sorted[0].rotation)]
+        } else if !self.dice.iter().any(|die| matches!(die.marking, Marking::Lot(_))) {
+            let throw = |(index, handful)| {
+                Throw::new(solid, handful, floor_for(faces.len()), whim.fork(index))
+            };
             faces.chunks(HANDFUL).enumerate().map(throw).collect()
         } else {
             Vec::new()
@@ -143,7 +159,7 @@ impl Showing {
             let swept_up = sorted.with_scale(Vec3::splat(0.01));
             let landed = self.tumbling(index, seconds).unwrap_or(swept_up);
             // Square the die up by the least turn, rather than spinning it to one heading.
-            let squared = (0..4_u8)
+            let squared = (0..if die.marking == Marking::Pips { 4_u8 } else { 1 })
                 .map(|turns| Quat::from_rotation_y(f32::from(turns) * FRAC_PI_2) * sorted.rotation)
                 .min_by(|a, b| {
                     a.angle_between(landed.rotation).total_cmp(&b.angle_between(landed.rotation))
@@ -177,10 +193,9 @@ impl Showing {
 /// Rows of successes above rows of failures, highest first, as large as will fit.
 fn sort(dice: &[Die]) -> (Vec<Transform>, Option<f32>) {
     let mut order: Vec<_> = (0..dice.len()).collect();
-    // A pair stays as it fell, since the order of a D66 matters.
-    order.sort_by_key(|&die| {
-        (dice[die].failed, if dice.len() > 2 { 6 - dice[die].face } else { 0 })
-    });
+    // A D66 and a percentile pair stay in order.
+    let by_face = dice.len() > 2 && dice[0].marking != Marking::Tens;
+    order.sort_by_key(|&die| (dice[die].failed, Reverse(by_face.then_some(dice[die].face))));
     let (kept, failed) = order.split_at(dice.iter().filter(|die| !die.failed).count());
     let mixed = !kept.is_empty() && !failed.is_empty();
     let columns = |size: f32| ((FELT.x - 0.6) / (size * PITCH)) as usize;
@@ -204,9 +219,10 @@ fn sort(dice: &[Die]) -> (Vec<Transform>, Option<f32>) {
         for (row, line) in group.chunks(columns(size)).enumerate() {
             for (column, &die) in line.iter().enumerate() {
                 let across = column as f32 - (line.len() - 1) as f32 / 2.0;
-                let place = Vec3::new(across * PITCH, cube::HALF, (row as f32 + 0.5) * PITCH);
+                let solid = dice[die].marking.solid();
+                let place = Vec3::new(across * PITCH, solid.half(), (row as f32 + 0.5) * PITCH);
                 poses[die] = Transform::from_translation(place * size + Vec3::Z * top)
-                    .with_rotation(cube::symmetry(dice[die].face, 1))
+                    .with_rotation(solid.symmetry(dice[die].face, 1))
                     .with_scale(Vec3::splat(size));
             }
         }
@@ -234,7 +250,10 @@ mod tests {
                 let rest: Vec<_> = showing.at(showing.seconds()).collect();
                 assert_eq!(rest.len(), count);
                 for (die, (pose, shown)) in dice.iter().zip(rest) {
-                    assert_eq!((cube::top(pose.rotation).0, shown.failed), (die.face, die.failed));
+                    assert_eq!(
+                        (Solid::D6.top(pose.rotation).0, shown.failed),
+                        (die.face, die.failed)
+                    );
                     assert!(
                         (pose.translation.xz().abs() + pose.scale.x / 2.0).cmplt(FELT / 2.0).all()
                     );
@@ -267,14 +286,14 @@ mod tests {
             // As the physics leaves it, and again once it has been set in the middle.
             for seconds in [showing.seconds() - SORT_SECONDS - 1e-4, showing.seconds()] {
                 let (pose, die) = showing.at(seconds).next().unwrap();
-                let (top, flatness) = cube::top(pose.rotation);
+                let (top, flatness) = Solid::D6.top(pose.rotation);
                 assert_eq!((top, die.marking == Marking::Scatter), (face, bearing.is_some()));
                 assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
                 assert!(
                     pose.translation.xz().length() + pose.scale.x * 0.45 < ROUND_RADIUS,
                     "astray"
                 );
-                let arrow = pose.rotation * cube::symmetry(1, face) * Vec3::NEG_Z;
+                let arrow = pose.rotation * Solid::D6.symmetry(1, face) * Vec3::NEG_Z;
                 let error = Vec2::new(arrow.x, -arrow.z)
                     .angle_to(Vec2::new(wanted.x as f32, wanted.y as f32));
                 assert!(error.abs() < 1.0_f32.to_radians(), "throw {nth} is {error} out");
@@ -286,6 +305,21 @@ mod tests {
     fn a_choice_among_more_than_six_is_drawn_as_a_lot_that_shows_its_number() {
         let showing = Showing::thrown(&roll(Reading::Sum, 14, 11, None), Whim::new(1));
         assert_eq!(showing.at(showing.seconds()).next().unwrap().1.marking, Marking::Lot(11));
+    }
+
+    #[test]
+    fn a_d100_is_a_die_of_tens_and_a_die_of_units() {
+        for number in 1..=100 {
+            let showing =
+                Showing::thrown(&roll(Reading::Sum, 100, number, None), Whim::new(number.into()));
+            let read = showing
+                .at(showing.seconds() - SORT_SECONDS - 1e-4)
+                .map(|(pose, die)| (die.marking, Solid::D10.top(pose.rotation).0 % 10));
+            assert_eq!(
+                read.collect::<Vec<_>>(),
+                [(Marking::Tens, number / 10 % 10), (Marking::Units, number % 10)]
+            );
+        }
     }
 
     #[test]

@@ -10,7 +10,7 @@ use bevy_rapier3d::rapier::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::cube;
+use super::solid::Solid;
 use crate::app::scene::Whim;
 
 /// More dice than this rarely all land flat.
@@ -33,14 +33,16 @@ pub struct Floor {
 
 /// The poses of every die at every step, on a floor whose centre is the origin.
 pub struct Throw {
+    solid: Solid,
     steps: Vec<Vec<Isometry3d>>,
 }
 
 impl Throw {
     /// Throws up to a [`HANDFUL`].
-    pub fn new(faces: &[u8], floor: Floor, whim: Whim) -> Self {
-        let clean = whim.forks(ATTEMPTS).find_map(|whim| Self::simulate(faces.len(), floor, whim));
-        clean.unwrap_or_else(|| Self::roll_out(faces.len(), floor, whim)).showing(faces)
+    pub fn new(solid: Solid, faces: &[u8], floor: Floor, whim: Whim) -> Self {
+        let clean =
+            whim.forks(ATTEMPTS).find_map(|whim| Self::simulate(solid, faces.len(), floor, whim));
+        clean.unwrap_or_else(|| Self::roll_out(solid, faces.len(), floor, whim)).showing(faces)
     }
 
     pub fn seconds(&self) -> f32 {
@@ -68,8 +70,8 @@ impl Throw {
 
     fn showing(mut self, faces: &[u8]) -> Self {
         for (die, &face) in faces.iter().enumerate() {
-            let (landed, _) = cube::top(self.pose(die, self.seconds()).rotation);
-            let turn = cube::symmetry(face, landed);
+            let (landed, _) = self.solid.top(self.pose(die, self.seconds()).rotation);
+            let turn = self.solid.symmetry(face, landed);
             for step in &mut self.steps {
                 step[die].rotation *= turn;
             }
@@ -78,10 +80,10 @@ impl Throw {
     }
 
     /// Nothing if a die ends up cocked, stacked, astray or still moving.
-    fn simulate(count: usize, floor: Floor, whim: Whim) -> Option<Self> {
+    fn simulate(solid: Solid, count: usize, floor: Floor, whim: Whim) -> Option<Self> {
         let mut world = tray(floor);
         let dice: Vec<_> =
-            (0..count).map(|die| release(&mut world, die, floor, whim.fork(die))).collect();
+            (0..count).map(|die| release(&mut world, solid, die, floor, whim.fork(die))).collect();
         let mut steps = Vec::new();
         while steps.len() < MOST_STEPS {
             world.step();
@@ -90,34 +92,37 @@ impl Throw {
                 bodies().map(|die| Isometry3d::new(die.translation(), *die.rotation())).collect();
             let still =
                 bodies().all(|die| die.linvel().length() < 0.1 && die.angvel().length() < 0.1);
-            let clean = poses.iter().all(|pose| lies_flat(pose, floor));
+            let clean = still && poses.iter().all(|pose| lies_flat(solid, pose, floor));
             steps.push(poses);
             if still {
-                return clean.then_some(Self { steps });
+                return clean.then_some(Self { solid, steps });
             }
         }
         None
     }
 
     /// The last resort, which needs no physics: each die tumbles along a lane to a place of its own.
-    fn roll_out(count: usize, floor: Floor, whim: Whim) -> Self {
+    fn roll_out(solid: Solid, count: usize, floor: Floor, whim: Whim) -> Self {
         const STEPS: u8 = 60;
         let pose = |die: usize, left: f32| {
             let mut whim = whim.fork(die);
             let tumble = Quat::from_rotation_z(-left * whim.between(6.0, 11.0));
             let rest = in_ranks(die, floor, 1.5) * Vec3::new(-1.0, 0.0, 1.0);
             let bounce = left * (left * 9.0).sin().abs() * 1.5;
-            let place = rest + Vec3::new(left * floor.size.x * 0.3, cube::HALF + bounce, 0.0);
+            let place = rest + Vec3::new(left * floor.size.x * 0.3, solid.half() + bounce, 0.0);
             Isometry3d::new(place, tumble * Quat::from_rotation_y(whim.angle()))
         };
         let steps = (0..=STEPS).rev().map(|left| (f32::from(left) / f32::from(STEPS)).powi(2));
-        Self { steps: steps.map(|left| (0..count).map(|die| pose(die, left)).collect()).collect() }
+        Self {
+            solid,
+            steps: steps.map(|left| (0..count).map(|die| pose(die, left)).collect()).collect(),
+        }
     }
 }
 
-fn lies_flat(pose: &Isometry3d, floor: Floor) -> bool {
-    cube::top(pose.rotation).1 > FLAT
-        && (pose.translation.y - cube::HALF).abs() < 0.05
+fn lies_flat(solid: Solid, pose: &Isometry3d, floor: Floor) -> bool {
+    solid.top(pose.rotation).1 > FLAT
+        && (pose.translation.y - solid.half()).abs() < 0.05
         && pose.translation.xz().abs().cmplt(floor.size / 2.0).all()
 }
 
@@ -144,14 +149,20 @@ fn tray(floor: Floor) -> PhysicsWorld {
 }
 
 /// Lets a die go from the right-hand end. Dice slide off each other, so few end up leaning.
-fn release(world: &mut PhysicsWorld, die: usize, floor: Floor, mut whim: Whim) -> RigidBodyHandle {
+fn release(
+    world: &mut PhysicsWorld,
+    solid: Solid,
+    die: usize,
+    floor: Floor,
+    mut whim: Whim,
+) -> RigidBodyHandle {
     let body = RigidBodyBuilder::dynamic()
         .translation(in_ranks(die, floor, 1.75).with_y(whim.between(1.1, 2.4)))
         .rotation(whim.direction() * whim.angle())
         .linvel(Vec3::new(-floor.size.x * whim.between(0.7, 1.2), -3.0, whim.spread(5.0)))
         .angvel(whim.offset(12.0) + Vec3::Z * 14.0)
-        .angular_damping(0.8);
-    world.insert(body, cube::collider().friction(0.0).restitution(0.35)).0
+        .angular_damping(if solid == Solid::D6 { 0.8 } else { 3.5 });
+    world.insert(body, solid.collider().friction(0.0).restitution(0.35)).0
 }
 
 /// A die's place when they are drawn up in ranks from the right-hand end of the floor.
@@ -176,31 +187,41 @@ mod tests {
 
     const COUNTS: [usize; 12] = [1, 1, 2, 2, 2, 3, 4, 5, 8, 12, 18, HANDFUL];
 
-    fn faces(count: usize, whim: Whim) -> Vec<u8> {
-        whim.forks(count).map(|mut whim| whim.pick(&[1, 2, 3, 4, 5, 6])).collect()
+    /// Cubes come by the handful, and the others a few at a time.
+    fn throws() -> impl Iterator<Item = (Solid, usize)> {
+        let others =
+            [Solid::D10, Solid::D12].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 5)]);
+        COUNTS.into_iter().map(|count| (Solid::D6, count)).chain(others)
+    }
+
+    fn faces(solid: Solid, count: usize, whim: Whim) -> Vec<u8> {
+        let all: Vec<_> = (1..=solid.sides()).collect();
+        whim.forks(count).map(|mut whim| whim.pick(&all)).collect()
     }
 
     fn assert_shows(throw: &Throw, faces: &[u8]) {
-        let floor = floor_for(faces.len());
+        let (floor, half) = (floor_for(faces.len()), throw.solid.half());
         let rest: Vec<_> = (0..faces.len()).map(|die| throw.pose(die, throw.seconds())).collect();
         for (die, (pose, &face)) in rest.iter().zip(faces).enumerate() {
-            let (top, flatness) = cube::top(pose.rotation);
+            let (top, flatness) = throw.solid.top(pose.rotation);
             assert_eq!(top, face);
             assert!(flatness > 2.0_f32.to_radians().cos(), "cocked");
-            assert!(pose.translation.y < 0.6, "stacked");
-            assert!((pose.translation.xz().abs() + 0.45).cmplt(floor.size / 2.0).all(), "astray");
-            assert!(
-                rest[..die].iter().all(|other| other.translation.distance(pose.translation) > 0.9)
-            );
+            assert!(pose.translation.y < half + 0.1, "stacked");
+            let reach = pose.translation.xz().abs() + half * 0.9;
+            assert!(reach.cmplt(floor.size / 2.0).all(), "astray");
+            let is_apart =
+                |other: &Isometry3d| other.translation.distance(pose.translation) > half * 1.8;
+            assert!(rest[..die].iter().all(is_apart));
         }
     }
 
     #[test]
     fn over_thousands_of_throws_the_drawn_face_lies_flat_on_top() {
-        (0..3000).into_par_iter().for_each(|seed| {
-            let faces = faces(COUNTS[seed % COUNTS.len()], Whim::new(1).fork(seed));
+        let throws: Vec<_> = throws().cycle().take(3600).collect();
+        throws.into_par_iter().enumerate().for_each(|(seed, (solid, count))| {
+            let faces = faces(solid, count, Whim::new(1).fork(seed));
             assert_shows(
-                &Throw::new(&faces, floor_for(faces.len()), Whim::new(2).fork(seed)),
+                &Throw::new(solid, &faces, floor_for(count), Whim::new(2).fork(seed)),
                 &faces,
             );
         });
@@ -208,32 +229,35 @@ mod tests {
 
     #[test]
     fn the_last_resort_is_never_cocked_either() {
-        for count in 1..=HANDFUL {
-            let (whim, floor) = (Whim::new(3).fork(count), floor_for(count));
-            let faces = faces(count, whim);
-            assert_shows(&Throw::roll_out(count, floor, whim).showing(&faces), &faces);
+        for solid in [Solid::D6, Solid::D10, Solid::D12] {
+            for count in 1..=HANDFUL {
+                let (whim, floor) = (Whim::new(3).fork(count), floor_for(count));
+                let faces = faces(solid, count, whim);
+                assert_shows(&Throw::roll_out(solid, count, floor, whim).showing(&faces), &faces);
+            }
         }
     }
 
     #[test]
-    fn most_full_handfuls_land_cleanly_at_the_first_attempt() {
-        let attempts = Whim::new(4).forks(100);
-        let clean =
-            attempts.filter_map(|whim| Throw::simulate(HANDFUL, floor_for(HANDFUL), whim)).count();
-        assert!(clean > 50, "only {clean} of 100 were clean");
+    fn most_throws_land_cleanly_at_the_first_attempt() {
+        let clean = |(solid, count)| {
+            let attempt = |whim| Throw::simulate(solid, count, floor_for(count), whim);
+            (solid, count, Whim::new(4).forks(50).filter_map(attempt).count())
+        };
+        let tally: Vec<_> = throws().map(clean).collect();
+        println!("{tally:?}");
+        assert!(tally.iter().all(|&(.., clean)| clean > 25), "clean throws in 50: {tally:?}");
     }
 
     #[test]
     fn no_die_flips_between_one_step_and_the_next() {
-        let faces = faces(12, Whim::new(5));
-        let throw = Throw::new(&faces, floor_for(12), Whim::new(6));
-        for pair in throw.steps.windows(2) {
-            assert!(
-                pair[0]
-                    .iter()
-                    .zip(&pair[1])
-                    .all(|(a, b)| a.rotation.angle_between(b.rotation) < 0.8)
-            );
+        for (solid, count) in throws() {
+            let faces = faces(solid, count, Whim::new(5));
+            let throw = Throw::new(solid, &faces, floor_for(count), Whim::new(6));
+            for pair in throw.steps.windows(2) {
+                let mut dice = pair[0].iter().zip(&pair[1]);
+                assert!(dice.all(|(was, now)| was.rotation.angle_between(now.rotation) < 0.8));
+            }
         }
     }
 }

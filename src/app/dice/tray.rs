@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, f32::consts::FRAC_PI_2};
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
 
 use super::{
-    cube,
     faces::Marking,
     showing::{Die, FELT, ROUND_RADIUS},
 };
@@ -19,7 +18,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DiceTray>()
-        .init_resource::<Cubes>()
+        .init_resource::<Casts>()
         .add_systems(OnEnter(ArtState::Ready), spawn)
         .add_systems(Update, (project, roll, set_out_the_round).in_set(SceneSystems::Pose));
 }
@@ -44,7 +43,7 @@ struct Inset;
 struct Tray;
 
 #[derive(Component)]
-struct Cube;
+struct Thrown;
 
 #[derive(Component)]
 struct Divider;
@@ -55,20 +54,26 @@ struct Round;
 
 /// The meshes made so far. A failure has no side's colour.
 #[derive(Resource, Default)]
-struct Cubes(BTreeMap<(Marking, Option<Side>), Handle<Mesh>>);
+struct Casts(BTreeMap<(Marking, Option<Side>), Handle<Mesh>>);
 
-impl Cubes {
+impl Casts {
     fn mesh(&mut self, die: Die, side: Side, meshes: &mut Assets<Mesh>) -> Mesh3d {
         let side = (!die.failed).then_some(side);
         let (body, ink) = match (die.marking, side) {
-            (Marking::Artillery | Marking::Scatter | Marking::Lot(_), _) => (0xF0_E6CC, 0x20_1C1C),
+            (Marking::Artillery | Marking::Scatter | Marking::Tens | Marking::Lot(_), _) => {
+                (0xF0_E6CC, 0x20_1C1C)
+            }
             (_, Some(Side::Red)) => (0xD2_4A32, 0xFF_F8E8),
             (_, Some(Side::Blue)) => (0x34_86D2, 0xFF_F8E8),
             (_, Some(Side::Neutral)) => (0xB4_55C8, 0xFF_F8E8),
             (_, None) => (0x5C_5A60, 0xC4_C0B8),
         };
         let sculpt = || {
-            meshes.add(cube::mesh(die.marking, Pigment::hex(body).glossy(0.2), Pigment::hex(ink)))
+            meshes.add(die.marking.solid().mesh(
+                die.marking,
+                Pigment::hex(body).glossy(0.2),
+                Pigment::hex(ink),
+            ))
         };
         Mesh3d(self.0.entry((die.marking, side)).or_insert_with(sculpt).clone())
     }
@@ -171,13 +176,13 @@ fn project(
 fn roll(
     mut commands: Commands,
     stage: Res<Stage>,
-    mut cubes: ResMut<Cubes>,
+    mut casts: ResMut<Casts>,
     mut meshes: ResMut<Assets<Mesh>>,
-    eye: Single<&Transform, (With<TableCamera>, Without<Cube>, Without<Divider>)>,
+    eye: Single<&Transform, (With<TableCamera>, Without<Thrown>, Without<Divider>)>,
     paints: Res<Paints>,
     tray: Single<Entity, With<Tray>>,
-    mut dice: Query<(Entity, &mut Transform, &mut Mesh3d), With<Cube>>,
-    divider: Single<(&mut Transform, &mut Visibility), (With<Divider>, Without<Cube>)>,
+    mut dice: Query<(Entity, &mut Transform, &mut Mesh3d), With<Thrown>>,
+    divider: Single<(&mut Transform, &mut Visibility), (With<Divider>, Without<Thrown>)>,
 ) {
     let (mut line, mut visibility) = divider.into_inner();
     let divide = stage.tray.as_ref().and_then(|it| it.showing.divide(it.seconds));
@@ -196,14 +201,14 @@ fn roll(
                 (pose.scale.y, pose.translation.y) =
                     (pose.scale.y * 0.25, pose.translation.y * 0.25);
             }
-            let mesh = cubes.mesh(die, shown.roll.side, &mut meshes);
+            let mesh = casts.mesh(die, shown.roll.side, &mut meshes);
             if let Some((_, mut place, mut die)) = spare.next() {
                 place.set_if_neq(pose);
                 die.set_if_neq(mesh);
             } else {
                 commands.spawn((
                     Inset,
-                    Cube,
+                    Thrown,
                     pose,
                     mesh,
                     paints.inset.plain.clone(),

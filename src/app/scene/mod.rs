@@ -6,6 +6,7 @@ mod dust;
 mod glow;
 mod ground;
 mod hush;
+mod imports;
 mod kit;
 mod lamp;
 mod paint;
@@ -26,12 +27,13 @@ use bevy::prelude::*;
 pub use camera::{FreeArea, Lens, TableCamera};
 use ground::Ground;
 pub use hush::ReducedMotion;
+pub use imports::{FigureWarning, Imports, asset_plugin};
 pub use paint::{Paint, Paints};
 pub use pigment::Pigment;
 pub use quality::Quality;
 pub use sculpture::{Sculpture, around, at};
 pub use spectacle::seconds as spectacle_seconds;
-pub use view::View;
+pub use view::{Shot, View};
 pub use whim::Whim;
 
 use super::stage::{Stage, pieces_changed};
@@ -51,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             table::plugin,
             terrain::plugin,
+            imports::plugin,
             troops::plugin,
             glow::plugin,
             dust::plugin,

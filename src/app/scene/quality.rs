@@ -24,7 +24,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Chosen at start-up to suit the renderer, unless it is there already. It may change at any time.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Resource,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
 pub enum Quality {
     /// Painted shadows only.
     Low,

@@ -25,12 +25,13 @@ pub enum View {
     Blue,
 }
 
+/// Where the camera is: so far from what it looks at, at these angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Shot {
-    yaw: f32,
-    pitch: f32,
-    focus: Vec3,
-    radius: f32,
+pub struct Shot {
+    pub yaw: f32,
+    pub pitch: f32,
+    pub focus: Vec3,
+    pub radius: f32,
 }
 
 /// The last preset taken, and what it was fitted to.
@@ -68,11 +69,10 @@ fn frame(
     let mut shot = view.fitted(table, screen, free);
     // Go the short way round.
     shot.yaw += ((orbit.target_yaw - shot.yaw) / TAU).round() * TAU;
-    (orbit.target_yaw, orbit.target_pitch) = (shot.yaw, shot.pitch);
-    (orbit.target_focus, orbit.target_radius) = (shot.focus, shot.radius);
-    if asked.is_none() {
-        (orbit.yaw, orbit.pitch) = (Some(shot.yaw), Some(shot.pitch));
-        (orbit.focus, orbit.radius, orbit.force_update) = (shot.focus, Some(shot.radius), true);
+    if asked.is_some() {
+        shot.glide_to(&mut orbit)
+    } else {
+        shot.cut_to(&mut orbit)
     }
     *last = Some(Framed { view, free, table, shot });
 }
@@ -97,6 +97,17 @@ impl View {
 }
 
 impl Shot {
+    pub fn glide_to(self, orbit: &mut PanOrbitCamera) {
+        (orbit.target_yaw, orbit.target_pitch) = (self.yaw, self.pitch);
+        (orbit.target_focus, orbit.target_radius) = (self.focus, self.radius);
+    }
+
+    pub fn cut_to(self, orbit: &mut PanOrbitCamera) {
+        self.glide_to(orbit);
+        (orbit.yaw, orbit.pitch) = (Some(self.yaw), Some(self.pitch));
+        (orbit.focus, orbit.radius, orbit.force_update) = (self.focus, Some(self.radius), true);
+    }
+
     fn is_target_of(self, orbit: &PanOrbitCamera) -> bool {
         let here = Vec3::new(orbit.target_yaw, orbit.target_pitch, orbit.target_radius);
         here.abs_diff_eq(Vec3::new(self.yaw, self.pitch, self.radius), 0.01)

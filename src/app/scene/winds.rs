@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Ground, Pigment, SceneSystems, Whim, glow::Canvas, spectacle::Hue};
+use super::{Ground, Pigment, ReducedMotion, SceneSystems, Whim, glow::Canvas, spectacle::Hue};
 use crate::{
     app::stage::{Stage, pieces_changed},
     content::Wind,
@@ -16,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             find_eddies.run_if(pieces_changed).in_set(SceneSystems::Build),
-            (drift, eddy, circle).chain().in_set(SceneSystems::Glow),
+            ((drift, eddy).chain().run_if(resource_equals(ReducedMotion(false))), circle)
+                .chain()
+                .in_set(SceneSystems::Glow),
         ),
     );
 }

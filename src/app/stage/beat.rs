@@ -19,8 +19,8 @@ pub struct Beat {
     pub before: Option<Tableau>,
     /// The models under its template.
     pub covered: Vec<Covered>,
-    pub(super) elapsed: f32,
-    pub(super) seconds: f32,
+    pub elapsed: f32,
+    pub seconds: f32,
 }
 
 impl Beat {

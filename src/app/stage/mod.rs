@@ -101,9 +101,10 @@ impl Stage {
             beat.elapsed += seconds;
         }
         while self.beat.as_ref().is_none_or(Beat::is_over) {
-            self.end_beat();
-            let Some(event) = self.waiting.pop_front() else { return };
-            self.begin(event);
+            self.next_beat();
+            if self.beat.is_none() {
+                return;
+            }
         }
     }
 
@@ -136,7 +137,10 @@ impl Stage {
         }
     }
 
-    fn begin(&mut self, event: Event) {
+    /// Ends the beat being played, and begins the next, if any is waiting.
+    pub fn next_beat(&mut self) {
+        self.end_beat();
+        let Some(event) = self.waiting.pop_front() else { return };
         self.cause.take_if(|cause| !cause.explains(&event.what));
         let mut beat = Beat::new(&self.shown, &self.scenario, event, Whim::new(self.played));
         if let What::Roll(roll) = &beat.event.what {

@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use look::Look;
 
-use super::{Pigment, Sculpture, Whim, at};
+use super::{Imports, Pigment, Sculpture, Whim, at, imports::ImportId};
 use crate::content::{Colour, Figure, Livery, Profile, Stat, TroopType};
 
 /// How many slightly different poses each figure comes in.
@@ -63,6 +63,8 @@ pub enum Subject {
         crew: u8,
     },
     Frog,
+    /// A player's own figure.
+    Imported(ImportId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,8 +92,13 @@ pub enum Finish {
 pub struct Moulds(BTreeMap<Miniature, Handle<Mesh>>);
 
 impl Moulds {
-    pub fn cast(&mut self, miniature: Miniature, meshes: &mut Assets<Mesh>) -> Handle<Mesh> {
-        self.0.entry(miniature).or_insert_with(|| meshes.add(miniature.mesh())).clone()
+    pub fn cast(
+        &mut self,
+        miniature: Miniature,
+        imports: &Imports,
+        meshes: &mut Assets<Mesh>,
+    ) -> Handle<Mesh> {
+        self.0.entry(miniature).or_insert_with(|| meshes.add(miniature.mesh(imports))).clone()
     }
 }
 
@@ -134,9 +141,9 @@ impl Miniature {
         Self { finish: if small { Finish::Coarse } else { self.finish }, ..self }
     }
 
-    fn mesh(self) -> Mesh {
+    fn mesh(self, imports: &Imports) -> Mesh {
         let mut model = if self.finish == Finish::Coarse { Sculpture::coarse() } else { default() };
-        vignette::sculpt(&mut model, &self);
+        vignette::sculpt(&mut model, &self, imports);
         if self.finish == Finish::Spectral { model.spectral(MIRAGE) } else { model.faceted() }
     }
 }

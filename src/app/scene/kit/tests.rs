@@ -16,7 +16,12 @@ fn range() -> Vec<(String, Miniature)> {
 }
 
 fn corners(miniature: Miniature) -> Vec<Vec3> {
-    miniature.mesh().triangles().unwrap().flat_map(|triangle| triangle.vertices).collect()
+    miniature
+        .mesh(&Imports::default())
+        .triangles()
+        .unwrap()
+        .flat_map(|triangle| triangle.vertices)
+        .collect()
 }
 
 #[test]

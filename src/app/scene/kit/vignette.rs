@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Look, Miniature, Pigment, Sculpture, Subject, arms, artillery, at, body, chariot, frog, head,
-    steed,
+    Imports, Look, Miniature, Pigment, Sculpture, Subject, arms, artillery, at, body, chariot,
+    frog, head, steed,
 };
 use crate::{
     app::scene::around,
@@ -13,7 +13,7 @@ use crate::{
 
 const BASE_HEIGHT: f32 = 0.1;
 
-pub fn sculpt(model: &mut Sculpture, miniature: &Miniature) {
+pub fn sculpt(model: &mut Sculpture, miniature: &Miniature, imports: &Imports) {
     let look = Look::of(miniature);
     let size = Vec2::new(miniature.base.0.into(), miniature.base.1.into()) / 25.4;
     base(model, size, miniature.rim.map_or(Pigment::hex(0x2E_241C), Pigment::bytes), &look);
@@ -25,6 +25,9 @@ pub fn sculpt(model: &mut Sculpture, miniature: &Miniature) {
         }
         Subject::Artillery { gun, crew } => artillery::sculpt(model, size, &look, gun, crew),
         Subject::Frog => frog::sculpt(model, &look),
+        Subject::Imported(id) => {
+            imports.statue(id).into_iter().for_each(|it| it.stand(model, size))
+        }
     });
 }
 

@@ -19,9 +19,9 @@ pub(super) use site::Site;
 use super::{Ground, SceneSystems, Whim, glow::Canvas};
 use crate::{
     app::stage::{Beat, Stage},
-    content::{Side, TerrainKind},
+    content::{RuleId, Side, TerrainKind},
     geometry::Point,
-    rules::{Bearers, Event, Form, Lasting, Table, Unit, What, rule},
+    rules::{Bearers, Event, Form, Lasting, Table, Unit, What},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -111,7 +111,7 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
         && opener_of_rift(stage).is_none()
-        && let Some(veil) = REPERTOIRE.rules.get(&rule::MISCAST_65)
+        && let Some(veil) = REPERTOIRE.rules.get(&RuleId::new("MISCAST-65"))
     {
         let rift = Billing::new(veil, Target::Unit(unit));
         rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));

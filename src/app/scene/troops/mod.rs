@@ -8,7 +8,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 pub(super) use roster::Roster;
 
 use super::{
-    Ground, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
+    Ground, Imports, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
     glow::Canvas,
     kit::{Finish, Moulds},
     lamp::SHADOW_FALL,
@@ -23,7 +23,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Moulds>().add_systems(
         Update,
         (
-            muster.run_if(pieces_changed).in_set(SceneSystems::Build),
+            muster
+                .run_if(pieces_changed.or_eager(resource_changed::<Imports>))
+                .in_set(SceneSystems::Build),
             (travel::carry, antics::animate, suit_the_distance).chain().in_set(SceneSystems::Pose),
             shade.in_set(SceneSystems::Shade),
         ),
@@ -54,14 +56,19 @@ fn muster(
     stage: Res<Stage>,
     built: Query<(Entity, &Roster)>,
     paints: Res<Paints>,
+    imports: Res<Imports>,
     mut moulds: ResMut<Moulds>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let table = stage.table();
     // A unit with no models left stands until its last event has toppled them.
     let standing = |unit: &&&Unit| unit.whereabouts == Whereabouts::OnTable && unit.host.is_none();
-    let mut wanted: Vec<_> =
-        table.units.iter().filter(standing).map(|unit| (unit, Roster::of(&table, unit))).collect();
+    let mut wanted: Vec<_> = table
+        .units
+        .iter()
+        .filter(standing)
+        .map(|unit| (unit, Roster::of(&table, &imports, unit)))
+        .collect();
     for (entity, roster) in &built {
         if wanted.extract_if(.., |(_, it)| it == roster).count() == 0 {
             commands.entity(entity).despawn();
@@ -80,7 +87,7 @@ fn muster(
                 }
                 for post in posts {
                     let [near, far] = [post.miniature, post.miniature.distant()]
-                        .map(|it| moulds.cast(it, &mut meshes));
+                        .map(|it| moulds.cast(it, &imports, &mut meshes));
                     let mut model = regiment.spawn((
                         post,
                         post.rest(),

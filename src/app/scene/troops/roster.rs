@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::TRAY_HEIGHT;
 use crate::{
     app::scene::{
-        Pigment, Whim, at,
+        Imports, Pigment, Whim, at,
         kit::{Finish, Miniature, Role, STANCES, Subject},
     },
     content::{Change, Colour, Officer, Side, Special, Wings},
@@ -49,16 +49,16 @@ fn colour_of(side: Side) -> Colour {
 }
 
 impl Roster {
-    pub fn of(table: &Table, unit: &Unit) -> Self {
+    pub fn of(table: &Table, imports: &Imports, unit: &Unit) -> Self {
         let loose = (unit.skirmishes() && !unit.closed_up) || unit.lodging.is_some();
         let has_tray = !loose && unit.mustered + unit.guests.len() as u16 > 1;
         let rim = (!has_tray).then_some(colour_of(unit.side));
-        let (trooper, places) = (miniature(table, unit), places(unit));
+        let (trooper, places) = (miniature(table, imports, unit), places(unit));
         let mut troopers =
             places.iter().filter(|it| !matches!(it.who, Who::Character(_))).count() as u16;
         let post = |(place, nth): (Place, u16)| {
             let (id, mut miniature) = match place.who {
-                Who::Character(id) => (id, miniature(table, table.unit(id)?)),
+                Who::Character(id) => (id, miniature(table, imports, table.unit(id)?)),
                 _ => (unit.id, trooper),
             };
             miniature.role = match place.who {
@@ -109,7 +109,7 @@ pub fn places(unit: &Unit) -> Vec<Place> {
 }
 
 /// A unit's own model, as magic and wounds have left it.
-fn miniature(table: &Table, unit: &Unit) -> Miniature {
+fn miniature(table: &Table, imports: &Imports, unit: &Unit) -> Miniature {
     let mut profile = (*unit.profile).clone();
     let mut own = table.effects_on(unit).flat_map(|lasting| &lasting.changes);
     if own.any(|change| matches!(change, Change::Grant(Special::Fly(_))))
@@ -120,6 +120,9 @@ fn miniature(table: &Table, unit: &Unit) -> Miniature {
     let mut miniature = Miniature::of(&profile, table.scenario.livery(unit.army));
     if let Subject::Artillery { crew, .. } = &mut miniature.subject {
         *crew = crew.saturating_sub(unit.hurt);
+    }
+    if let Some(id) = profile.figure_file.as_ref().and_then(|file| imports.find(file)) {
+        miniature.subject = Subject::Imported(id);
     }
     if table.is_frog(unit) {
         miniature.subject = Subject::Frog;

@@ -1,0 +1,237 @@
+//! A player's own glTF figures. Each is painted onto one mesh, and then stands on a base like any
+//! figure of the kit, which takes its place if it cannot be read.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{
+    asset::{AssetPath, RecursiveDependencyLoadState, UnapprovedPathMode},
+    ecs::system::SystemParam,
+    gltf::{Gltf, GltfLoaderSettings, GltfMaterial, GltfMesh, GltfNode, GltfPrimitive},
+    math::Affine3A,
+    mesh::{PrimitiveTopology, VertexAttributeValues},
+    prelude::*,
+};
+
+use super::{Pigment, SceneSystems, Sculpture};
+use crate::app::stage::{Stage, pieces_changed};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Imports>().add_message::<FigureWarning>().add_systems(
+        Update,
+        (order.run_if(pieces_changed), unpack).chain().in_set(SceneSystems::Survey),
+    );
+}
+
+const MOST_MEBIBYTES: u64 = 64;
+const MOST_TRIANGLES: usize = 200_000;
+
+/// A figure lies wherever its army book does, so it must be allowed from outside `assets`.
+pub fn asset_plugin() -> AssetPlugin {
+    AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Deny, ..default() }
+}
+
+/// Says why a figure is not shown.
+#[derive(Message, Clone, Debug)]
+pub struct FigureWarning(pub String);
+
+/// Every file that has been asked for.
+#[derive(Resource, Default)]
+pub struct Imports(Vec<(PathBuf, Import)>);
+
+enum Import {
+    Loading(Handle<Gltf>),
+    Ready(Statue),
+    Refused,
+}
+
+/// Which of the [`Imports`] a miniature is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ImportId(usize);
+
+/// Painted triangles, which face as the kit's figures do.
+#[derive(Default)]
+pub struct Statue(Vec<([Vec3; 3], Pigment)>);
+
+impl Imports {
+    pub fn are_loading(&self) -> bool {
+        self.0.iter().any(|(_, import)| matches!(import, Import::Loading(_)))
+    }
+
+    pub(super) fn find(&self, file: &Path) -> Option<ImportId> {
+        self.0
+            .iter()
+            .position(|(path, it)| path == file && matches!(it, Import::Ready(_)))
+            .map(ImportId)
+    }
+
+    pub(super) fn statue(&self, id: ImportId) -> Option<&Statue> {
+        if let (_, Import::Ready(statue)) = self.0.get(id.0)? { Some(statue) } else { None }
+    }
+}
+
+impl Statue {
+    /// Files agree on no unit of length, so it is made as large as its base allows.
+    pub(super) fn stand(&self, model: &mut Sculpture, base: Vec2) {
+        let corners = self.0.iter().flat_map(|(corners, _)| *corners);
+        let (low, high) =
+            corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        let room = Vec3::new(base.x * 1.3, base.element_sum() * 0.9, base.y * 1.3);
+        let scale = (room / (high - low).max(Vec3::splat(1e-6))).min_element();
+        let feet = low.midpoint(high).with_y(low.y);
+        for (corners, pigment) in &self.0 {
+            model.face(&corners.map(|corner| (corner - feet) * scale), *pigment);
+        }
+    }
+}
+
+fn order(
+    stage: Res<Stage>,
+    server: Res<AssetServer>,
+    mut imports: ResMut<Imports>,
+    mut warnings: MessageWriter<FigureWarning>,
+) {
+    for file in stage.shown.units.values().filter_map(|unit| unit.profile.figure_file.as_ref()) {
+        if imports.0.iter().all(|(path, _)| path != file) {
+            let import = match inspect(file) {
+                Ok(path) => {
+                    let plain = |it: &mut GltfLoaderSettings| {
+                        (it.load_cameras, it.load_lights) = (false, false)
+                    };
+                    let loader = server.load_builder().override_unapproved().with_settings(plain);
+                    Import::Loading(loader.load(AssetPath::from_path_buf(path)))
+                }
+                Err(cause) => refuse(file, &cause, &mut warnings),
+            };
+            imports.0.push((file.clone(), import));
+        }
+    }
+}
+
+fn inspect(file: &Path) -> Result<PathBuf, String> {
+    let facts = file.metadata().map_err(|error| error.to_string())?;
+    if !facts.is_file() || facts.len() > MOST_MEBIBYTES << 20 {
+        return Err(format!("it is not a file of at most {MOST_MEBIBYTES} MiB"));
+    }
+    std::path::absolute(file).map_err(|error| error.to_string())
+}
+
+fn refuse(file: &Path, cause: &str, warnings: &mut MessageWriter<FigureWarning>) -> Import {
+    let text = format!("{}: {cause}. A figure from the kit stands in for it.", file.display());
+    warn!("{}", text.escape_debug());
+    warnings.write(FigureWarning(text));
+    Import::Refused
+}
+
+fn unpack(
+    server: Res<AssetServer>,
+    parts: Parts,
+    mut imports: ResMut<Imports>,
+    mut warnings: MessageWriter<FigureWarning>,
+) {
+    for nth in 0..imports.0.len() {
+        let (file, Import::Loading(handle)) = &imports.0[nth] else { continue };
+        let statue = match server.recursive_dependency_load_state(handle) {
+            RecursiveDependencyLoadState::Loaded => parts.statue(handle),
+            RecursiveDependencyLoadState::Failed(error) => Err(error.to_string()),
+            _ => continue,
+        };
+        let import = statue.map_or_else(|cause| refuse(file, &cause, &mut warnings), Import::Ready);
+        imports.0[nth].1 = import;
+    }
+}
+
+#[derive(SystemParam)]
+struct Parts<'w> {
+    files: Res<'w, Assets<Gltf>>,
+    nodes: Res<'w, Assets<GltfNode>>,
+    models: Res<'w, Assets<GltfMesh>>,
+    meshes: Res<'w, Assets<Mesh>>,
+    materials: Res<'w, Assets<GltfMaterial>>,
+    images: Res<'w, Assets<Image>>,
+}
+
+impl Parts<'_> {
+    fn statue(&self, file: &Handle<Gltf>) -> Result<Statue, String> {
+        let all = self.files.get(file).map(|file| &file.nodes[..]).unwrap_or_default();
+        let children: Vec<_> =
+            all.iter().filter_map(|it| self.nodes.get(it)).flat_map(|it| &it.children).collect();
+        // A glTF model faces the other way from Bevy's forward.
+        let about = Affine3A::from_rotation_y(std::f32::consts::PI);
+        let mut left: Vec<_> =
+            all.iter().filter(|node| !children.contains(node)).map(|node| (node, about)).collect();
+        let mut statue = Statue::default();
+        while let Some((node, outer)) = left.pop() {
+            let Some(node) = self.nodes.get(node) else { continue };
+            let frame = outer * node.transform.compute_affine();
+            left.extend(node.children.iter().map(|child| (child, frame)));
+            for part in
+                node.mesh.iter().filter_map(|it| self.models.get(it)).flat_map(|it| &it.primitives)
+            {
+                statue.0.extend(self.triangles(part, frame).unwrap_or_default());
+            }
+            if statue.0.len() > MOST_TRIANGLES {
+                return Err(format!("it has more than {MOST_TRIANGLES} triangles"));
+            }
+        }
+        if statue.0.is_empty() { Err("it has no triangles".into()) } else { Ok(statue) }
+    }
+
+    /// Each takes the colour that its middle has.
+    fn triangles(
+        &self,
+        part: &GltfPrimitive,
+        frame: Affine3A,
+    ) -> Option<Vec<([Vec3; 3], Pigment)>> {
+        let mesh = self
+            .meshes
+            .get(&part.mesh)
+            .filter(|it| it.primitive_topology() == PrimitiveTopology::TriangleList)?;
+        let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3()?;
+        let order: Vec<_> =
+            mesh.indices().map_or_else(|| (0..points.len()).collect(), |it| it.iter().collect());
+        let material = part.material.as_ref().and_then(|it| self.materials.get(it));
+        let texture = material.and_then(|it| self.images.get(it.base_color_texture.as_ref()?));
+        let paint = |corners: [usize; 3]| {
+            let mut colour = material.map_or(Vec4::ONE, |it| it.base_color.to_linear().to_vec4());
+            if let Some(VertexAttributeValues::Float32x4(tints)) =
+                mesh.attribute(Mesh::ATTRIBUTE_COLOR)
+            {
+                colour *= corners
+                    .iter()
+                    .filter_map(|&it| tints.get(it))
+                    .map(|&it| Vec4::from(it))
+                    .sum::<Vec4>()
+                    / 3.0;
+            }
+            if let (Some(image), Some(VertexAttributeValues::Float32x2(spots))) =
+                (texture, mesh.attribute(Mesh::ATTRIBUTE_UV_0))
+            {
+                let middle = corners
+                    .iter()
+                    .filter_map(|&it| spots.get(it))
+                    .map(|&it| Vec2::from(it))
+                    .sum::<Vec2>()
+                    / 3.0;
+                let pixel = (middle.fract_gl() * image.size_f32()).as_uvec2();
+                colour *= image
+                    .get_color_at(pixel.x, pixel.y)
+                    .map_or(Vec4::ONE, |it| it.to_linear().to_vec4());
+            }
+            let [red, green, blue] =
+                Srgba::from(LinearRgba::from_vec4(colour)).to_u8_array_no_alpha();
+            Pigment::bytes((red, green, blue))
+        };
+        let is_mirrored = frame.matrix3.determinant() < 0.0;
+        let triangle = |&[a, b, c]: &[usize; 3]| {
+            let corners = if is_mirrored { [c, b, a] } else { [a, b, c] };
+            let [a, b, c] = corners.map(|it| {
+                points
+                    .get(it)
+                    .map(|&at| frame.transform_point3(at.into()))
+                    .filter(|at| at.is_finite())
+            });
+            Some(([a?, b?, c?], paint(corners)))
+        };
+        Some(order.as_chunks::<3>().0.iter().filter_map(triangle).collect())
+    }
+}

@@ -1,0 +1,132 @@
+//! The table with no window: it is drawn to a picture, one frame at a time, on a clock of its own.
+
+pub mod gallery;
+
+use std::time::Duration;
+
+use bevy::{
+    camera::RenderTarget,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        render_resource::{PollType, TextureFormat},
+        renderer::RenderDevice,
+        view::screenshot::{CapturedScreenshots, Screenshot},
+    },
+    time::TimeUpdateStrategy,
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+use bevy_panorbit_camera::PanOrbitCamera;
+
+use super::{
+    dice,
+    scene::{self, ArtState, Imports, Quality, Shot, TableCamera},
+    stage::{self, Stage},
+};
+
+/// Enough for every pipeline of a new scene to be asked for and built.
+const WARMING_FRAMES: usize = 3;
+
+pub struct Studio {
+    app: App,
+    picture: Handle<Image>,
+}
+
+impl Studio {
+    /// `extras` may add plugins of its own.
+    pub fn new(size: UVec2, quality: Quality, extras: impl FnOnce(&mut App)) -> Self {
+        let windowless = WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        };
+        let mut app = App::new();
+        app.add_plugins(
+            DefaultPlugins
+                .set(windowless)
+                .set(scene::asset_plugin())
+                .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+                .set(LogPlugin { level: Level::WARN, ..default() })
+                .disable::<WinitPlugin>()
+                .disable::<PipelinedRenderingPlugin>(),
+        )
+        .insert_resource(quality)
+        .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX))
+        .add_plugins((stage::plugin, scene::plugin, dice::plugin));
+        let blank = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let picture = app.world_mut().add_asset(blank);
+        let target = RenderTarget::from(picture.clone());
+        app.add_systems(
+            PostStartup,
+            move |mut commands: Commands, camera: Single<Entity, With<TableCamera>>| {
+                commands.entity(*camera).insert(target.clone());
+            },
+        );
+        extras(&mut app);
+        app.finish();
+        app.cleanup();
+        let mut studio = Self { app, picture };
+        studio.step(0.0);
+        while *studio.world().resource::<State<ArtState>>() != ArtState::Ready {
+            studio.step(0.0);
+        }
+        studio
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    pub fn stage(&mut self) -> Mut<'_, Stage> {
+        self.world().resource_mut()
+    }
+
+    /// Sets out a stage, and waits until all of it can be drawn.
+    pub fn present(&mut self, stage: Stage) {
+        *self.stage() = stage;
+        self.step(0.0);
+        while self.world().resource::<Imports>().are_loading() {
+            self.step(0.0);
+        }
+        (1..WARMING_FRAMES).for_each(|_| self.step(0.0));
+    }
+
+    /// Cuts to another view.
+    pub fn look(&mut self, shot: Shot) {
+        let world = self.world();
+        for mut orbit in world.query::<&mut PanOrbitCamera>().iter_mut(world) {
+            shot.cut_to(&mut orbit);
+        }
+        self.step(0.0);
+    }
+
+    /// Plays on for this long, and photographs the table in sRGB with four bytes to a pixel.
+    pub fn shoot(&mut self, seconds: f32) -> Result<Image> {
+        let request = Screenshot::image(self.picture.clone());
+        let request = self.world().spawn(request).id();
+        self.step(seconds);
+        let world = self.world();
+        world.despawn(request);
+        let developed =
+            world.resource::<CapturedScreenshots>().lock().map_err(|error| error.to_string())?;
+        for _ in 0..30_000 {
+            world.resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
+            if let Ok((_, image)) = developed.recv_timeout(Duration::from_millis(1)) {
+                return Ok(image);
+            }
+        }
+        Err("the renderer gave no picture".into())
+    }
+
+    fn step(&mut self, seconds: f32) {
+        if seconds > 0.0 {
+            self.stage().advance(seconds);
+        }
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(seconds)));
+        self.app.update();
+    }
+}
