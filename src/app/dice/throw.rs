@@ -188,7 +188,7 @@ mod tests {
     const COUNTS: [usize; 12] = [1, 1, 2, 2, 2, 3, 4, 5, 8, 12, 18, HANDFUL];
 
     /// Cubes come by the handful, and the others a few at a time.
-    fn throws() -> impl Iterator<Item = (Solid, usize)> {
+    fn throws() -> impl Iterator<Item = (Solid, usize)> + Clone {
         let others =
             [Solid::D10, Solid::D12].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 5)]);
         COUNTS.into_iter().map(|count| (Solid::D6, count)).chain(others)

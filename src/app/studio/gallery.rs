@@ -61,7 +61,7 @@ pub fn hang(books: &[Book], only: &[String], quality: Quality, folder: &Path) ->
     });
 
     std::fs::create_dir_all(folder)?;
-    let (mut studio, mut count) = (Studio::new(SIZE, quality, |_| {}), 0);
+    let (mut studio, mut count) = (Studio::new(SIZE, Some(quality), |_| {}), 0);
     for sitting in &sittings {
         let pictures = sitting.photograph(&mut studio)?;
         let is_series = pictures.len() > 1;

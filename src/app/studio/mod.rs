@@ -36,8 +36,8 @@ pub struct Studio {
 }
 
 impl Studio {
-    /// `extras` may add plugins of its own.
-    pub fn new(size: UVec2, quality: Quality, extras: impl FnOnce(&mut App)) -> Self {
+    /// With no quality it suits the renderer. `extras` may add plugins of its own.
+    pub fn new(size: UVec2, quality: Option<Quality>, extras: impl FnOnce(&mut App)) -> Self {
         let windowless = WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
@@ -53,7 +53,6 @@ impl Studio {
                 .disable::<WinitPlugin>()
                 .disable::<PipelinedRenderingPlugin>(),
         )
-        .insert_resource(quality)
         .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX))
         .add_plugins((stage::plugin, scene::plugin, dice::plugin));
         let blank = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
@@ -65,6 +64,9 @@ impl Studio {
                 commands.entity(*camera).insert(target.clone());
             },
         );
+        if let Some(quality) = quality {
+            app.insert_resource(quality);
+        }
         extras(&mut app);
         app.finish();
         app.cleanup();

@@ -58,7 +58,7 @@ fn choose_wizard<'a>(
         .filter(|it| !it.is_gone() && it.image_of.is_none());
     let units: Vec<_> = units.collect();
     let (memory, side) = (
-        egui::Id::new(("book", hand.selected, table.status.clock.turn)),
+        egui::Id::new(("book", hand.selected.map(|id| id.0), table.status.clock.turn)),
         asking.and_then(Battle::prompt).map(|it| it.side),
     );
     let held = hand
