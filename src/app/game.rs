@@ -6,17 +6,18 @@ use super::{
     Screen,
     hand::Hand,
     panels::{Notice, Settings},
-    scene::View,
+    scene::{FigureWarning, View},
     stage::Stage,
 };
 use crate::{
     computer::{Player, choice_seed},
     content::{Side, SubPhase},
-    record::{self, Autosaver, Match, Undo},
+    record::{self, Autosaver, Caption, Match, Undo},
     rules::{Answer, Ask, Battle, Prompt},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, report_missing_figures);
     app.add_message::<Order>().add_systems(
         Update,
         (
@@ -74,6 +75,11 @@ impl Game {
         seats.swap(0, usize::from(changes_sides));
         played.seat(seats);
         Self::new(played).deploying_ready(self.deploys_ready)
+    }
+
+    pub fn caption(&mut self, caption: Caption) {
+        self.played.caption(caption);
+        self.autosaver.save(self.played.record().clone());
     }
 
     pub fn battle(&self) -> &Battle {
@@ -149,7 +155,7 @@ fn answer_unasked(
         (Player::Human, _) if hand.undone => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
         (Player::Human, Ask::Choose { topic, options, .. })
-            if deploys_ready || (topic.is_small() && settings.skips_small_choices) =>
+            if deploys_ready || settings.skipped.contains(topic) =>
         {
             options.first().cloned()
         }
@@ -196,5 +202,12 @@ fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Lo
             "The battle could not be autosaved",
             format!("{error}\n\nYou can play on, and save it somewhere else."),
         );
+    }
+}
+
+fn report_missing_figures(mut warnings: MessageReader<FigureWarning>, mut notice: ResMut<Notice>) {
+    let warnings: Vec<_> = warnings.read().map(|warning| warning.0.as_str()).collect();
+    if !warnings.is_empty() {
+        notice.show("A figure could not be read", warnings.join("\n\n"));
     }
 }

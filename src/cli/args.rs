@@ -28,6 +28,11 @@ pub struct Arguments {
 pub enum Command {
     /// Start a battle, or resume a saved one, in the window
     Play(Play),
+    /// Watch a saved battle in the window, on a timeline
+    Replay {
+        /// A saved battle, finished or not. Captions that you add are kept in it
+        battle: PathBuf,
+    },
     /// Play battles between computer players, with no window
     Sim(Sim),
     /// Add up the games that several runs of `sim --json` printed
@@ -43,6 +48,9 @@ pub enum Command {
         #[arg(required = true, value_name = "BATTLE")]
         battles: Vec<PathBuf>,
     },
+    /// Photograph figures, terrain and the animations of magic, with no window
+    #[cfg(feature = "app")]
+    Gallery(super::studio::Gallery),
     /// Work out exact chances
     Odds(super::odds::Odds),
     /// List what is built in

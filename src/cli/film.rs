@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
 use super::{
     args::misuse,
@@ -23,25 +23,20 @@ pub struct Filming {
     fps: Option<u8>,
     /// Medium smooths the edges, and high adds shadows and bloom [default: high, or low with no GPU]
     #[arg(long, ignore_case = true)]
-    quality: Option<Quality>,
+    #[cfg(feature = "app")]
+    quality: Option<crate::app::Quality>,
     /// Stop when standard input is closed, as it is by the window that started this
     #[arg(long, hide = true)]
     attended: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Quality {
-    Low,
-    Medium,
-    High,
-}
-
 impl Filming {
     /// Each option's name, and whether it was given.
-    pub fn given(&self) -> [(&'static str, bool); 3] {
-        [
+    pub fn given(&self) -> Vec<(&'static str, bool)> {
+        vec![
             ("size", self.size.is_some()),
             ("fps", self.fps.is_some()),
+            #[cfg(feature = "app")]
             ("quality", self.quality.is_some()),
         ]
     }
@@ -69,12 +64,7 @@ impl Filming {
         let failure = |error: FilmError| Failure::new(format_args!("{}: {error}", path.display()));
         can_write(path).map_err(|error| super::report::unwritable(path, &error))?;
         let mut watch = super::watch::Watch::new(self.attended)?;
-        let quality = self.quality.map(|quality| match quality {
-            Quality::Low => app::Quality::Low,
-            Quality::Medium => app::Quality::Medium,
-            Quality::High => app::Quality::High,
-        });
-        app::film::shoot(cut, stock, quality, path, |done, all| watch.note(done, all))
+        app::film::shoot(cut, stock, self.quality, path, |done, all| watch.note(done, all))
             .map_err(failure)
     }
 }

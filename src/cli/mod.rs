@@ -10,6 +10,8 @@ mod play;
 mod report;
 mod sim;
 #[cfg(feature = "app")]
+mod studio;
+#[cfg(feature = "app")]
 mod watch;
 
 use std::process::ExitCode;
@@ -23,8 +25,11 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => play::open(None),
         Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Replay { battle }) => play::replay(battle),
         Some(Command::Sim(options)) => sim::run(&options),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
+        #[cfg(feature = "app")]
+        Some(Command::Gallery(options)) => studio::gallery(&options),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),

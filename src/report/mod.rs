@@ -14,4 +14,4 @@ pub mod page;
 pub mod story;
 mod svg;
 #[cfg(test)]
-mod tests;
+pub mod tests;

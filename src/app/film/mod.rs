@@ -1,13 +1,13 @@
 //! Shows a [`Cut`] on the table, in the window or for a camera with no display.
 
-pub mod overlay;
+pub(super) mod overlay;
 mod projector;
 
 use std::{io, ops::ControlFlow, path::Path, sync::mpsc, thread};
 
 use bevy::{camera::RenderTarget, prelude::*, tasks::block_on};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-pub use projector::{Camerawork, Projecting, Projector, plugin, vantage};
+pub(super) use projector::{Camerawork, Projecting, Projector, plugin, vantage};
 
 use super::{
     dice::DiceTray,
@@ -21,11 +21,9 @@ use crate::{
         account::Account,
         film::{Cut, Dice, Director, Encoder, Size, Stock},
     },
-    rules::What,
+    rules::{Event, What},
 };
 
-/// Frames that are drawn and thrown away, while meshes and lettering reach the renderer.
-const REHEARSALS: usize = 3;
 const TRAY_WIDTH: f32 = 210.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +35,8 @@ pub enum FilmError {
     NoRenderer,
     #[error("filming was stopped, and nothing was written")]
     Stopped,
+    #[error("the renderer failed: {0}")]
+    Drawing(BevyError),
     #[error(transparent)]
     File(#[from] io::Error),
 }
@@ -62,32 +62,40 @@ pub fn shoot(
     let (drawn, encoded) = thread::scope(|scope| {
         let encoding = scope.spawn(|| waiting.into_iter().try_for_each(|it| encoder.add(&it)));
         let drawn = times.iter().enumerate().try_for_each(|(nth, &seconds)| {
-            watch(nth, times.len())?;
+            watch(nth, times.len()).continue_value().ok_or(FilmError::Stopped)?;
             studio.world().resource_mut::<Projector>().seconds = seconds;
-            let frame = studio.shoot(1.0 / f32::from(stock.fps)).data.unwrap_or_default();
-            frames.send(frame).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            let frame = studio.shoot(1.0 / f32::from(stock.fps)).map_err(FilmError::Drawing)?;
+            frames.send(frame.data.unwrap_or_default()).map_err(|_| FilmError::Stopped)
         });
         drop(frames);
         (drawn, encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     // Ctrl+C reaches ffmpeg too, and its complaint would hide the reason.
-    if watch(times.len(), times.len()).is_break() || (drawn.is_break() && encoded.is_ok()) {
+    if watch(times.len(), times.len()).is_break() {
         return Err(FilmError::Stopped);
     }
-    Ok(encoded.and_then(|()| encoder.save(path))?)
+    encoded?;
+    drawn?;
+    Ok(encoder.save(path)?)
 }
 
 fn studio(projector: Projector, size: Size, quality: Option<Quality>) -> Result<Studio, FilmError> {
     // Bevy panics if it finds no adapter.
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     block_on(instance.request_adapter(&default())).map_err(|_| FilmError::NoRenderer)?;
 
+    let cut = projector.cut();
+    let is_set_up = |event: &&Event| !matches!(event.what, What::Began(clock) if clock.turn > 0);
+    let cast = Stage::after(cut.scenario.clone(), cut.events.iter().take_while(is_set_up));
     let size = UVec2::new(size.width.into(), size.height.into());
     let mut studio = Studio::new(size, quality, |app| {
         app.add_plugins((EguiPlugin::default(), plugin))
-            .add_systems(EguiPrimaryContextPass, (theme::apply, letter).chain())
-            .add_systems(Update, place_tray.in_set(SceneSystems::Build))
-            .insert_resource(projector);
+            .add_systems(
+                EguiPrimaryContextPass,
+                (theme::apply, letter.run_if(resource_exists::<Projector>)).chain(),
+            )
+            .add_systems(Update, place_tray.in_set(SceneSystems::Build));
     });
     let world = studio.world();
     let mut cameras = world.query_filtered::<&mut RenderTarget, With<TableCamera>>();
@@ -96,9 +104,10 @@ fn studio(projector: Projector, size: Size, quality: Option<Quality>) -> Result<
         let scale = (size.as_vec2() / Vec2::new(854.0, 480.0)).min_element();
         target.scale_factor = scale.min(scale * 0.7 + 0.2);
     }
-    for _ in 0..REHEARSALS {
-        studio.shoot(0.3);
-    }
+    // Every figure is set out once, so that none is still loading when its shot comes.
+    studio.present(cast);
+    studio.world().insert_resource(projector);
+    studio.shoot(1.0).map_err(FilmError::Drawing)?;
     Ok(studio)
 }
 
@@ -127,8 +136,14 @@ fn tray_place(stage: &Stage, screen: egui::Vec2) -> Option<egui::Rect> {
     is_rolling.then(|| egui::Rect::from_min_size(corner, size))
 }
 
-fn place_tray(stage: Res<Stage>, camera: Single<&Camera, With<TableCamera>>, mut tray: ResMut<DiceTray>) {
+fn place_tray(
+    stage: Res<Stage>,
+    camera: Single<&Camera, With<TableCamera>>,
+    mut tray: ResMut<DiceTray>,
+) {
     let screen = camera.logical_viewport_size().unwrap_or_default();
     let place = tray_place(&stage, egui::vec2(screen.x, screen.y));
-    tray.set_if_neq(DiceTray(place.map(|it| Rect::new(it.left(), it.top(), it.right(), it.bottom()))));
+    tray.set_if_neq(DiceTray(
+        place.map(|it| Rect::new(it.left(), it.top(), it.right(), it.bottom())),
+    ));
 }

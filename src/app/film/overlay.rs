@@ -62,7 +62,9 @@ pub fn draw(ui: &Ui, area: Rect, lens: &Lens, stage: &Stage, projector: &Project
 fn arrows(painter: &Painter, chalk: &Chalk, table: &Table, cut: &Cut, moment: Moment) {
     let over = (moment.shot.arrows_from..moment.events).map(|nth| (nth, 1.0));
     for (nth, share) in over.chain(moment.progress.map(|it| (moment.events, it * it))) {
-        let What::Moved { unit, gait, path, distance, .. } = &cut.events[nth].what else { continue };
+        let What::Moved { unit, gait, path, distance, .. } = &cut.events[nth].what else {
+            continue;
+        };
         let Some(unit) = table.unit(*unit).filter(|_| distance * share >= 1.0) else { continue };
         let rear = Vector::NEG_Y * (unit.size().y + 0.3);
         let track = leading(path.iter().map(|pose| pose.spot(rear)).collect(), share);
@@ -148,8 +150,10 @@ fn caption(painter: &Painter, words: &Words) -> Option<Rect> {
         true => (&Words::new(format!("“{text}”"), None), BRASS.lerp_to_gamma(PARCHMENT, 0.4)),
         false => (words, PARCHMENT),
     };
-    let galley = lettered(painter, words, LARGE, colour, area.width().min(840.0) - 48.0, Align::Center);
-    let place = || plate(painter, area.center_bottom(), Align2::CENTER_BOTTOM, &[galley], vec2(14.0, 5.0));
+    let galley =
+        lettered(painter, words, LARGE, colour, area.width().min(840.0) - 48.0, Align::Center);
+    let place =
+        || plate(painter, area.center_bottom(), Align2::CENTER_BOTTOM, &[galley], vec2(14.0, 5.0));
     (!text.is_empty()).then(place)
 }
 
@@ -157,7 +161,9 @@ fn card(painter: &Painter, card: &Card) {
     let area = painter.clip_rect().shrink(GAP * 2.0);
     let (anchor, align, width, [title, line]) = match card.army {
         Some(_) => (Align2::LEFT_CENTER, Align::Min, ARMY_WIDTH - 56.0, [LARGE + 4.0, BODY]),
-        None => (Align2::CENTER_CENTER, Align::Center, area.width() * 0.8, [TITLE * 1.3, LARGE + 2.0]),
+        None => {
+            (Align2::CENTER_CENTER, Align::Center, area.width() * 0.8, [TITLE * 1.3, LARGE + 2.0])
+        }
     };
     let letter = |words: &Words, size, colour| lettered(painter, words, size, colour, width, align);
     let mut galleys = vec![
@@ -170,18 +176,32 @@ fn card(painter: &Painter, card: &Card) {
     painter.rect_stroke(edge, 6, (1.0, BRASS), egui::StrokeKind::Inside);
 }
 
-fn lettered(painter: &Painter, words: &Words, size: f32, plain: Color32, width: f32, align: Align) -> Arc<Galley> {
+fn lettered(
+    painter: &Painter,
+    words: &Words,
+    size: f32,
+    plain: Color32,
+    width: f32,
+    align: Align,
+) -> Arc<Galley> {
     let mut job = LayoutJob { halign: align, ..LayoutJob::default() };
     job.wrap.max_width = width;
     for (text, side) in &words.spans {
-        let colour = side.map_or(plain, |side| theme::ink(side).lerp_to_gamma(Color32::WHITE, 0.15));
+        let colour =
+            side.map_or(plain, |side| theme::ink(side).lerp_to_gamma(Color32::WHITE, 0.15));
         job.append(text, 0.0, TextFormat::simple(FontId::proportional(size), colour));
     }
     painter.layout_job(job)
 }
 
 /// Some texts, one under another, on charcoal.
-fn plate(painter: &Painter, at: Pos2, anchor: Align2, texts: &[Arc<Galley>], margin: egui::Vec2) -> Rect {
+fn plate(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    texts: &[Arc<Galley>],
+    margin: egui::Vec2,
+) -> Rect {
     const LEADING: f32 = 5.0;
     let width = texts.iter().map(|text| text.size().x).fold(0.0, f32::max);
     let height = texts.iter().map(|text| text.size().y + LEADING).sum::<f32>() - LEADING;

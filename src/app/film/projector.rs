@@ -1,12 +1,14 @@
 //! Puts one instant of a cut on the stage, and the camera where its shot has it.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
 
 use super::overlay;
 use crate::{
     app::{
-        scene::{ArtState, FreeArea, SceneSystems, TableCamera},
+        scene::{ArtState, FreeArea, SceneSystems, Shot as Orbit, TableCamera},
         stage::Stage,
     },
     geometry::{Facing, Point, Vector},
@@ -34,8 +36,8 @@ pub struct Projector {
     cut: Cut,
     pub seconds: f64,
     pub camerawork: Camerawork,
-    /// Whether the stage has this cut's events.
-    threaded: bool,
+    /// The events and progress that the stage was last given.
+    shown: Option<(usize, Option<f64>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +51,7 @@ pub enum Camerawork {
 
 impl Projector {
     pub fn new(cut: Cut, seconds: f64) -> Self {
-        Self { cut, seconds, camerawork: Camerawork::Exact, threaded: false }
+        Self { cut, seconds, camerawork: Camerawork::Exact, shown: None }
     }
 
     pub fn cut(&self) -> &Cut {
@@ -61,54 +63,47 @@ impl Projector {
     }
 }
 
+/// A stage that is left alone lets the window rest.
 fn set_the_stage(mut projector: ResMut<Projector>, mut stage: ResMut<Stage>) {
-    let threaded = std::mem::replace(&mut projector.threaded, true);
-    let (cut, Moment { events, progress, .. }) = (&projector.cut, projector.moment());
-    if !threaded {
-        *stage = Stage::before(cut.scenario.clone(), &cut.events, events);
+    let Moment { events, progress, .. } = projector.moment();
+    let shown = projector.shown.replace((events, progress));
+    let cut = projector.cut();
+    if shown.is_none() {
+        *stage = Stage::held(cut.scenario.clone(), &cut.events, events);
     }
-    stage.seek(&cut.events, events, progress.map(|progress| progress as f32));
+    if shown != Some((events, progress)) {
+        stage.seek(&cut.events, events, progress.map(|progress| progress as f32));
+    }
 }
 
-/// The orbit camera's own terms.
-#[derive(Clone, Copy)]
-struct Orbit {
-    yaw: f32,
-    pitch: f32,
-    focus: Vec3,
-    radius: f32,
+fn view_of(shot: &Shot, screen: Vec2, free: Rect, field_of_view: f32) -> Orbit {
+    let focal_length = screen.y / 2.0 / (field_of_view / 2.0).tan();
+    let area = overlay::left_clear(free, shot);
+    let reach = area.half_size() / focal_length;
+    let view = shot.framing.vantage(Vector::new(reach.x.into(), reach.y.into()));
+    let (yaw, pitch) =
+        (-view.facing.in_degrees().to_radians() as f32, view.pitch.to_radians() as f32);
+    let (spot, radius) = (view.focus.vector(), view.distance as f32);
+    // The camera looks at the middle of the screen, which need not be the middle of the area.
+    let aside = match shot.framing {
+        Framing::Pinned(_) => Vec2::ZERO,
+        Framing::Ground { .. } => (screen / 2.0 - area.center()) * radius / focal_length,
+    };
+    let aside = Quat::from_rotation_y(yaw) * Vec3::new(aside.x, 0.0, aside.y / pitch.sin());
+    Orbit { yaw, pitch, focus: Vec3::new(spot.x as f32, 0.0, -spot.y as f32) + aside, radius }
 }
 
-impl Orbit {
-    fn of(shot: &Shot, screen: Vec2, free: Rect, field_of_view: f32) -> Self {
-        let focal_length = screen.y / 2.0 / (field_of_view / 2.0).tan();
-        let area = overlay::left_clear(free, shot);
-        let reach = area.half_size() / focal_length;
-        let view = shot.framing.vantage(Vector::new(reach.x.into(), reach.y.into()));
-        let (yaw, pitch) = (-view.facing.in_degrees().to_radians() as f32, view.pitch.to_radians() as f32);
-        let (spot, radius) = (view.focus.vector(), view.distance as f32);
-        // The camera looks at the middle of the screen, which need not be the middle of the area.
-        let aside = match shot.framing {
-            Framing::Pinned(_) => Vec2::ZERO,
-            Framing::Ground { .. } => (screen / 2.0 - area.center()) * radius / focal_length,
-        };
-        let aside = Quat::from_rotation_y(yaw) * Vec3::new(aside.x, 0.0, aside.y / pitch.sin());
-        Self { yaw, pitch, focus: Vec3::new(spot.x as f32, 0.0, -spot.y as f32) + aside, radius }
-    }
+/// The same view, with the yaw that is nearest to another.
+fn near(view: Orbit, yaw: f32) -> Orbit {
+    Orbit { yaw: view.yaw + ((yaw - view.yaw) / TAU).round() * TAU, ..view }
+}
 
-    /// The same view, with the yaw that is nearest to another.
-    fn near(self, yaw: f32) -> Self {
-        let turns = ((yaw - self.yaw) / std::f32::consts::TAU).round();
-        Self { yaw: self.yaw + turns * std::f32::consts::TAU, ..self }
-    }
-
-    fn towards(self, other: Self, share: f32) -> Self {
-        Self {
-            yaw: self.yaw.lerp(other.near(self.yaw).yaw, share),
-            pitch: self.pitch.lerp(other.pitch, share),
-            focus: self.focus.lerp(other.focus, share),
-            radius: self.radius.lerp(other.radius, share),
-        }
+fn between(from: Orbit, to: Orbit, share: f32) -> Orbit {
+    Orbit {
+        yaw: from.yaw.lerp(near(to, from.yaw).yaw, share),
+        pitch: from.pitch.lerp(to.pitch, share),
+        focus: from.focus.lerp(to.focus, share),
+        radius: from.radius.lerp(to.radius, share),
     }
 }
 
@@ -119,25 +114,25 @@ fn aim(
     eye: Single<(&mut Transform, &mut GlobalTransform), With<TableCamera>>,
 ) {
     let (camera, projection, mut orbit) = camera.into_inner();
-    let (Some(screen), Projection::Perspective(lens)) = (camera.logical_viewport_size(), projection)
+    let (Some(screen), Projection::Perspective(lens)) =
+        (camera.logical_viewport_size(), projection)
     else {
         return;
     };
-    let of = |shot| Orbit::of(shot, screen, area.within(screen), lens.fov);
+    let of = |shot| view_of(shot, screen, area.within(screen), lens.fov);
     let Moment { shot, travel, .. } = projector.moment();
     let view = match (projector.camerawork, travel) {
         (Camerawork::Free, _) => return,
         (Camerawork::Exact, Some((from, share))) => {
-            of(from).towards(of(shot), EaseFunction::SmoothStep.sample_clamped(share as f32))
+            between(of(from), of(shot), EaseFunction::SmoothStep.sample_clamped(share as f32))
         }
         _ => of(shot),
     };
-    let Orbit { yaw, pitch, focus, radius } = view.near(orbit.target_yaw);
-    (orbit.target_yaw, orbit.target_pitch) = (yaw, pitch);
-    (orbit.target_focus, orbit.target_radius) = (focus, radius);
+    let view = near(view, orbit.target_yaw);
+    view.glide_to(&mut orbit);
     if projector.camerawork == Camerawork::Exact {
-        (orbit.yaw, orbit.pitch) = (Some(yaw), Some(pitch));
-        (orbit.focus, orbit.radius) = (focus, Some(radius));
+        view.cut_to(&mut orbit);
+        let Orbit { yaw, pitch, focus, radius } = view;
         // The orbit camera would move only after this frame's labels had been placed.
         let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch);
         let (mut place, mut seen_from) = eye.into_inner();
@@ -171,7 +166,7 @@ mod tests {
             ..default()
         };
         let shot = Shot { framing: Framing::Pinned(vantage(&camera)), ..default() };
-        let view = Orbit::of(&shot, screen, Rect::new(0.0, 0.0, 900.0, 600.0), 0.5).near(8.0);
+        let view = near(view_of(&shot, screen, Rect::new(0.0, 0.0, 900.0, 600.0), 0.5), 8.0);
         let angles = Vec3::new(view.yaw, view.pitch, view.radius);
         assert!(angles.abs_diff_eq(Vec3::new(8.0, 0.6, 40.0), 0.01), "{angles}");
         assert!(view.focus.abs_diff_eq(focus, 0.01));

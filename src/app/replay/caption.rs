@@ -39,7 +39,8 @@ fn show(
     mut notice: ResMut<Notice>,
     mut open: Local<Option<Draft>>,
 ) -> Result {
-    let record = replay.as_ref().map(|it| &it.record).or(game.as_ref().map(|it| it.played.record()));
+    let record =
+        replay.as_ref().map(|it| &it.record).or(game.as_ref().map(|it| it.played.record()));
     let is_asked = tellings.read().filter(|&&telling| telling == Telling::Caption).count() > 0;
     if let Some(record) = record.filter(|_| is_asked) {
         // It opens on the next frame, or the key that asked for it would be typed into it.
@@ -48,7 +49,8 @@ fn show(
     }
     let Some(draft) = open.as_mut() else { return Ok(()) };
     let modal = egui::Modal::new("caption".into()).frame(theme::dialog());
-    let place = egui::Modal::default_area("caption".into()).anchor(egui::Align2::CENTER_BOTTOM, [0.0, -GAP]);
+    let place = egui::Modal::default_area("caption".into())
+        .anchor(egui::Align2::CENTER_BOTTOM, [0.0, -GAP]);
     // The view that may be pinned is left in plain sight.
     let modal = modal.area(place).backdrop_color(egui::Color32::TRANSPARENT);
     let shown = modal.show(contexts.ctx_mut()?, |ui| draft.show(ui));
@@ -70,7 +72,11 @@ impl Draft {
         let unseen = stage.upcoming().count() + usize::from(stage.beat.is_some());
         let after = record.events().count().saturating_sub(unseen);
         let old = record.captions().iter().find(|caption| caption.after == after);
-        Self { caption: old.cloned().unwrap_or(Caption { after, ..default() }), seen, exists: old.is_some() }
+        Self {
+            caption: old.cloned().unwrap_or(Caption { after, ..default() }),
+            seen,
+            exists: old.is_some(),
+        }
     }
 
     /// Returns whether to keep it, once that is decided.
@@ -85,7 +91,9 @@ impl Draft {
         if !entered && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
-        ui.label(theme::faded("It is kept in the battle file, and shown in the replay, the page and the film."));
+        ui.label(theme::faded(
+            "It is kept in the battle file, and shown in the replay, the page and the film.",
+        ));
         ui.add_space(GAP);
         let buttons = ui.horizontal(|ui| {
             if theme::action(ui, Some(BRASS), "Keep", "").clicked() || entered {

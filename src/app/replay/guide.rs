@@ -42,13 +42,17 @@ impl Guide {
             (cut.time_of(events.start)..cut.time_of(events.end), run[0].clock)
         });
 
-        let captions = cut.shots().filter(|(_, shot)| shot.words.quoted).map(|(seconds, shot)| Mark {
-            seconds: seconds.end,
-            icon: icon::CHAT_TEXT,
-            text: Some(shot.words.text()).filter(|it| !it.is_empty()).unwrap_or("A pinned view".into()),
-            caption: Some(shot.first),
-        });
-        let mut great: Vec<_> = account.episodes.iter().filter(|it| it.weight >= LEAST_MARKED).collect();
+        let captions =
+            cut.shots().filter(|(_, shot)| shot.words.quoted).map(|(seconds, shot)| Mark {
+                seconds: seconds.end,
+                icon: icon::CHAT_TEXT,
+                text: Some(shot.words.text())
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or("A pinned view".into()),
+                caption: Some(shot.first),
+            });
+        let mut great: Vec<_> =
+            account.episodes.iter().filter(|it| it.weight >= LEAST_MARKED).collect();
         great.sort_by(|one, other| other.weight.total_cmp(&one.weight));
         let great = great.into_iter().filter_map(|episode| {
             let icon = match episode.kind {
@@ -59,7 +63,8 @@ impl Guide {
                 Kind::Melee => icon::SWORD,
                 _ => icon::FLAG,
             };
-            let (seconds, text) = (cut.time_of(episode.events.start), episode.headline()?.text.clone());
+            let (seconds, text) =
+                (cut.time_of(episode.events.start), episode.headline()?.text.clone());
             Some(Mark { seconds, icon, text, caption: None })
         });
 

@@ -28,7 +28,12 @@ impl Job {
     pub fn start(battle: &Path, out: PathBuf, options: &str) -> io::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.args(["report", "--attended"]).args(options.split_whitespace());
-        command.arg("--out").arg(std::path::absolute(&out)?).arg("--").arg(battle).env("NO_COLOR", "1");
+        command
+            .arg("--out")
+            .arg(std::path::absolute(&out)?)
+            .arg("--")
+            .arg(battle)
+            .env("NO_COLOR", "1");
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
         let lines = BufReader::new(child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();

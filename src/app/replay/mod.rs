@@ -10,7 +10,7 @@ mod timeline;
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::RequestRedraw};
 use guide::Guide;
 
 use super::{
@@ -101,8 +101,14 @@ fn open(mut commands: Commands, mut replay: ResMut<Replay>, mut screen: ResMut<N
     screen.set(Screen::Replay);
 }
 
-fn run(mut replay: ResMut<Replay>, mut projector: ResMut<Projector>, time: Res<Time>) {
+fn run(
+    mut replay: ResMut<Replay>,
+    mut projector: ResMut<Projector>,
+    time: Res<Time>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     if replay.playing {
+        redraws.write(RequestRedraw);
         let end = projector.cut().seconds();
         projector.seconds = end.min(projector.seconds + time.delta_secs_f64() * replay.speed);
         replay.playing = projector.seconds < end;

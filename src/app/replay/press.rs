@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, RichText, Ui},
@@ -60,7 +60,8 @@ pub(super) fn unused_name(folder: &str, record: &Record, ending: &str) -> PathBu
     let name = record.scenario().name.to_lowercase();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
     let stem: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
-    let mut paths = (1..).map(|nth| record::home().join(folder).join(format!("{stem}{nth}{ending}")));
+    let mut paths =
+        (1..).map(|nth| record::home().join(folder).join(format!("{stem}{nth}{ending}")));
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
@@ -69,9 +70,11 @@ fn show(
     mut tellings: MessageReader<Telling>,
     (game, replay): (Option<Res<Game>>, Option<Res<Replay>>),
     mut notice: ResMut<Notice>,
+    mut redraws: MessageWriter<RequestRedraw>,
     mut press: Local<Option<Press>>,
 ) -> Result {
-    let record = replay.as_ref().map(|it| &it.record).or(game.as_ref().map(|it| it.played.record()));
+    let record =
+        replay.as_ref().map(|it| &it.record).or(game.as_ref().map(|it| it.played.record()));
     let is_asked = tellings.read().filter(|&&telling| telling == Telling::Report).count() > 0;
     if let Some(record) = record.filter(|_| is_asked) {
         match press.as_mut().filter(|it| it.job.is_some() || it.record == *record) {
@@ -83,12 +86,11 @@ fn show(
         }
     }
     let Some(press) = press.as_mut() else { return Ok(()) };
+    redraws.write_batch(press.job.as_ref().map(|_| RequestRedraw));
     press.collect();
     let context = contexts.ctx_mut()?;
     if press.is_open {
-        let modal = egui::Modal::new("report".into()).frame(theme::dialog());
-        let closes = modal.show(context, |ui| press.sheet(ui)).should_close();
-        press.is_open &= !closes;
+        press.is_open = !theme::sheet(context, "The battle report", 560.0, |ui| press.sheet(ui)).1;
     } else if let Some((_, line)) = press.job.as_ref().and_then(Job::progress) {
         let place = egui::Area::new("filming".into()).anchor(egui::Align2::CENTER_TOP, [0.0, 48.0]);
         press.is_open = place.show(context, |ui| theme::button(ui, &line).clicked()).inner;
@@ -105,8 +107,13 @@ impl Press {
             _ => None,
         });
         let last_turn = turns.max().unwrap_or(0);
-        let film =
-            Wishes { size: "1280x720", fps: 24, dice: Dice::Key, seconds: Some(60), turns: 0..=last_turn };
+        let film = Wishes {
+            size: "1280x720",
+            fps: 24,
+            dice: Dice::Key,
+            seconds: Some(60),
+            turns: 0..=last_turn,
+        };
         let (record, job, made, failure) = (record.clone(), None, Vec::new(), None);
         let mut press = Self { record, folder, is_open: true, job, made, failure, last_turn, film };
         press.make("report.html", "");
@@ -117,7 +124,8 @@ impl Press {
     fn make(&mut self, name: &str, options: &str) {
         let (stem, ending) = name.split_once('.').unwrap_or_default();
         let names = (2..).map(|nth| format!("{stem}-{nth}.{ending}"));
-        let mut paths = std::iter::once(name.to_owned()).chain(names).map(|it| self.folder.join(it));
+        let mut paths =
+            std::iter::once(name.to_owned()).chain(names).map(|it| self.folder.join(it));
         let out = paths.find(|path| !path.exists()).unwrap_or_default();
         let job = Job::start(&self.folder.join(BATTLE), out, options);
         self.failure = job.as_ref().err().map(ToString::to_string);
@@ -125,7 +133,9 @@ impl Press {
     }
 
     fn collect(&mut self) {
-        let Some((end, job)) = self.job.as_mut().and_then(Job::end).and_then(|end| Some((end, self.job.take()?))) else {
+        let Some((end, job)) =
+            self.job.as_mut().and_then(Job::end).and_then(|end| Some((end, self.job.take()?)))
+        else {
             return;
         };
         match end {
@@ -137,8 +147,6 @@ impl Press {
     }
 
     fn sheet(&mut self, ui: &mut Ui) {
-        ui.set_width(540.0);
-        ui.heading("The battle report");
         ui.label(theme::faded(self.folder.display().to_string()));
         ui.horizontal_wrapped(|ui| {
             let mut opened = None;
@@ -148,7 +156,9 @@ impl Press {
                 opened = opened.or(theme::action(ui, fill, &name, "").clicked().then_some(path));
             }
             let folder = theme::action(ui, None, "Open the folder", "").clicked();
-            if let Some(Err(error)) = opened.or(folder.then_some(&self.folder)).map(open::that_detached) {
+            if let Some(Err(error)) =
+                opened.or(folder.then_some(&self.folder)).map(open::that_detached)
+            {
                 self.failure = Some(format!("Nothing here could open it: {error}"));
             }
         });
@@ -163,7 +173,6 @@ impl Press {
             ui.label(RichText::new(failure).color(BAD));
         }
         ui.horizontal(|ui| {
-            self.is_open = !theme::button(ui, "Close").clicked();
             if let Some(job) = &mut self.job {
                 if theme::button(ui, "Stop").clicked() {
                     job.cancel();
@@ -205,7 +214,8 @@ impl Wishes {
             });
             ui.label("Turns");
             ui.horizontal(|ui| {
-                let name = |turn| if turn == 0 { "Deployment".to_owned() } else { format!("Turn {turn}") };
+                let name =
+                    |turn| if turn == 0 { "Deployment".to_owned() } else { format!("Turn {turn}") };
                 let (first, last) = self.turns.clone().into_inner();
                 let by = theme::stepper(ui, &name(first), ["Begin earlier", "Begin later"]);
                 let first = first.saturating_add_signed(by.into()).min(last);
@@ -217,12 +227,20 @@ impl Wishes {
             let sizes = ["640x360", "1280x720", "1920x1080"];
             choice(ui, "Size", &mut self.size, &sizes, |size| size.replace('x', " × "));
             choice(ui, "Frame rate", &mut self.fps, &[12, 24, 30, 60], |fps| format!("{fps} fps"));
-            choice(ui, "Dice", &mut self.dice, &[Dice::None, Dice::Key, Dice::All], |it| it.to_string());
+            choice(ui, "Dice", &mut self.dice, &[Dice::None, Dice::Key, Dice::All], |it| {
+                it.to_string()
+            });
         });
     }
 }
 
-fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, all: &[T], label: impl Fn(T) -> String) {
+fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut T,
+    all: &[T],
+    label: impl Fn(T) -> String,
+) {
     ui.label(name);
     ui.horizontal(|ui| {
         for &one in all {

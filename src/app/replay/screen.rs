@@ -26,7 +26,9 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show.in_set(Layer::Screen).run_if(in_state(Screen::Replay)).run_if(resource_exists::<Replay>),
+        show.in_set(Layer::Screen)
+            .run_if(in_state(Screen::Replay))
+            .run_if(resource_exists::<Replay>),
     );
 }
 
@@ -82,7 +84,9 @@ fn show(
         Some(Control::Turn(forwards)) => projector.seconds = replay.guide.leap(now, forwards),
         Some(Control::Seek(seconds)) => projector.seconds = seconds.min(length),
         Some(Control::Tell(telling)) => drop(tellings.write(telling)),
-        Some(Control::PlayOn) => *branching = Some(Branching::new(&replay.record, projector.moment().events)),
+        Some(Control::PlayOn) => {
+            *branching = Some(Branching::new(&replay.record, projector.moment().events))
+        }
         Some(Control::Leave) if replay.in_play => {
             files::begin(&mut commands, Game::new(Match::resume(replay.record.clone()).0));
         }
@@ -104,7 +108,9 @@ fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
     let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(LOG_WIDTH);
     right.resizable(false).show(ui, |ui| {
         let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
-        upper.exact_size(caption.top() - whole.top()).show(ui, |ui| log::show(ui, &stage.chronicle));
+        upper
+            .exact_size(caption.top() - whole.top())
+            .show(ui, |ui| log::show(ui, &stage.chronicle));
     });
     log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
     tray

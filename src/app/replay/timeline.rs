@@ -27,7 +27,10 @@ pub fn show(ui: &mut Ui, guide: &Guide, now: f64, length: f64) -> Option<f64> {
             0 => (EDGE, ["Deployment".to_owned(), String::new()]),
             _ => {
                 let emblem = theme::emblem(clock.side);
-                let names = [format!("{emblem} Round {}", clock.round), format!("{emblem} {}", clock.round)];
+                let names = [
+                    format!("{emblem} Round {}", clock.round),
+                    format!("{emblem} {}", clock.round),
+                ];
                 (theme::colour(clock.side).lerp_to_gamma(CHARCOAL, 0.45), names)
             }
         };
@@ -45,13 +48,16 @@ pub fn show(ui: &mut Ui, guide: &Guide, now: f64, length: f64) -> Option<f64> {
     painter.vline(x(now), bar.y_range().expand(2.0), (2.0, PARCHMENT));
     painter.circle_filled(pos2(x(now), bar.bottom()), 4.5, BRASS);
 
-    let time = |at: egui::Pos2| f64::from((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * length;
+    let time =
+        |at: egui::Pos2| f64::from((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * length;
     let response = ui.interact(bar, "timeline".into(), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::slider(true, now, "Timeline"));
     probe::note("Timeline", &response);
     let scrubbed = response.interact_pointer_pos().map(time);
     let pointed = response.hover_pos().map(time);
-    if let Some((_, clock)) = pointed.and_then(|at| guide.phases.iter().find(|it| it.0.contains(&at))) {
+    if let Some((_, clock)) =
+        pointed.and_then(|at| guide.phases.iter().find(|it| it.0.contains(&at)))
+    {
         let place = format!("{} · {}", account::title(*clock), clock.sub_phase.phase());
         response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(place);
     }
