@@ -8,8 +8,11 @@ use crate::{
 
 pub(super) const HEIGHT: f64 = 34.0;
 
+/// Markup for a sample that runs from one point to another.
+type Symbol = fn(Vector, Vector) -> String;
+
 pub(super) fn draw(sheet: &Sheet) -> String {
-    let entries: [(&str, fn(Vector, Vector) -> String); 8] = [
+    let entries: [(&str, Symbol); 8] = [
         ("Move", |from, to| traces::arrow("move ink", &[from, to])),
         ("Charge", |from, to| traces::arrow("charge ink", &[from, to])),
         ("Retreat", |from, to| traces::arrow("flight ink", &[from, to])),

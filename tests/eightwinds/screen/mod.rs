@@ -1,5 +1,6 @@
 //! Battles played in the real window, with real mouse and key input. `scripts/test` runs them.
 
+mod replay;
 mod window;
 
 use std::{fs, path::Path, process::Command};
