@@ -22,8 +22,8 @@ pub fn paragraph(episodes: &[Episode], names: &Names) -> Vec<Line> {
             }
             _ => {}
         }
-        may_join =
-            line.gloss.is_empty() && !line.text.contains(" and ") && !line.text.contains(", with ");
+        may_join = line.gloss.is_empty()
+            && [" and ", ", with ", ", but "].iter().all(|it| !line.text.contains(it));
         told.push(line);
     }
     told
