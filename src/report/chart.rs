@@ -8,7 +8,7 @@ use crate::{content::Side, geometry::Vector, rules::magic::winds::top_strength};
 
 const SIZE: Vector = Vector::new(480.0, 250.0);
 const CORNER: Vector = Vector::new(46.0, 46.0);
-const PLOT: Vector = Vector::new(392.0, 170.0);
+const PLOT: Vector = Vector::new(380.0, 170.0);
 
 /// A column for each player turn, under a scale from nothing to `top`.
 struct Axes<'a> {

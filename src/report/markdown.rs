@@ -128,7 +128,7 @@ impl Article {
             if let Some(map) = map::of_episode(account, episode) {
                 self.picture(format_args!("moment-{nth}"), map);
             }
-            self.prose(&episode.lines);
+            self.prose(&account.told(episode));
         }
         for host in muster::hosts(account) {
             self.block(format_args!("### What each unit did: {}", Plain(&host.name)));

@@ -50,7 +50,7 @@ fn every_event_is_in_one_episode_and_every_turn_has_a_chapter() {
 fn the_story_leaves_out_no_charge_spell_flight_or_death() {
     let (account, mut checked) = (Account::of(&FINISHED), 0);
     for episode in &account.episodes {
-        let text = episode.text().to_lowercase();
+        let text = episode.lines.iter().map(|line| line.text.to_lowercase()).collect::<String>();
         for event in &account.events[episode.events.clone()] {
             let words = match &event.what {
                 What::Destroyed { unit, .. }

@@ -1,6 +1,6 @@
 //! Puts one instant of a cut on the stage, and the camera where its shot has it.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, time::Instant};
 
 use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
@@ -19,9 +19,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (set_the_stage, aim)
-            .in_set(Projecting)
-            .before(SceneSystems::Survey)
+        (
+            (set_the_stage, aim).in_set(Projecting).before(SceneSystems::Survey),
+            log_the_seek.after(SceneSystems::Pose),
+        )
             .run_if(in_state(ArtState::Ready))
             .run_if(resource_exists::<Projector>),
     );
@@ -38,6 +39,8 @@ pub struct Projector {
     pub camerawork: Camerawork,
     /// The events and progress that the stage was last given.
     shown: Option<(usize, Option<f64>)>,
+    /// When the stage was sent to another event, until its figures are posed.
+    sought: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +54,7 @@ pub enum Camerawork {
 
 impl Projector {
     pub fn new(cut: Cut, seconds: f64) -> Self {
-        Self { cut, seconds, camerawork: Camerawork::Exact, shown: None }
+        Self { cut, seconds, camerawork: Camerawork::Exact, shown: None, sought: None }
     }
 
     pub fn cut(&self) -> &Cut {
@@ -67,12 +70,19 @@ impl Projector {
 fn set_the_stage(mut projector: ResMut<Projector>, mut stage: ResMut<Stage>) {
     let Moment { events, progress, .. } = projector.moment();
     let shown = projector.shown.replace((events, progress));
+    projector.sought = shown.is_some_and(|(was, _)| was != events).then(Instant::now);
     let cut = projector.cut();
     if shown.is_none() {
         *stage = Stage::held(cut.scenario.clone(), &cut.events, events);
     }
     if shown != Some((events, progress)) {
         stage.seek(&cut.events, events, progress.map(|progress| progress as f32));
+    }
+}
+
+fn log_the_seek(projector: Res<Projector>) {
+    if let Some(began) = projector.sought {
+        debug!("a seek took {:.1} ms", began.elapsed().as_secs_f64() * 1000.0);
     }
 }
 

@@ -142,10 +142,6 @@ impl Episode {
         self.lines.iter().rev().max_by(|one, other| one.weight.total_cmp(&other.weight))
     }
 
-    pub fn text(&self) -> String {
-        self.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join(" ")
-    }
-
     /// The middle and the size of its ground.
     pub fn extent(&self) -> Option<(Vector, Vector)> {
         let spots = || self.ground.iter().copied();

@@ -147,6 +147,11 @@ impl<'a> Account<'a> {
         passages
     }
 
+    /// One episode as a paragraph.
+    pub fn told(&self, episode: &Episode) -> Vec<Line> {
+        prose::paragraph(std::slice::from_ref(episode), &self.names)
+    }
+
     /// A sentence on the score, for a turn that moved it and was not the last.
     fn standing(&self, chapter: &Chapter) -> Option<Line> {
         let lead = |chapter: &Chapter| chapter.score[0] - chapter.score[1];
