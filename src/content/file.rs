@@ -1,111 +1,180 @@
-//! Reading one RON file, and saying where it is wrong.
+//! Reading one file as people save it, and one RON value from it.
 
-use std::{fmt, fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path};
 
-use ron::{Error, extensions::Extensions};
+use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de, de::DeserializeOwned};
 
-/// What is wrong with a file, and where.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{file}{}{}: {}", if flaw.place.is_empty() { "" } else { ", " }, flaw.place, flaw.cause)]
-pub struct FileError {
-    file: String,
-    flaw: Flaw,
-}
+use super::{Flaw, Sound, all, flaw::likely, require, unknown};
 
-/// What is wrong and where, before it is known in which file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Flaw {
-    place: String,
-    cause: String,
-}
+/// How many misspelt names are stepped over in search of further faults.
+const MOST_MENDS: usize = 20;
 
-pub type Sound<T = ()> = Result<T, Flaw>;
-
-impl Flaw {
-    pub fn new(cause: impl fmt::Display) -> Self {
-        Self { place: String::new(), cause: cause.to_string() }
-    }
-
-    pub fn into_cause(self) -> String {
- self.cause
- }
-
- pub fn in_file(self, file: impl fmt::Display) -> FileError {
-        FileError { file: file.to_string(), flaw: self }
-    }
-}
-
-/// Names the part of a file that a check was looking at. Outer parts are added later.
-pub trait At {
-    fn at(self, part: impl fmt::Display) -> Self;
-}
-
-impl<T> At for Sound<T> {
-    fn at(self, part: impl fmt::Display) -> Self {
-        self.map_err(|Flaw { place, cause }| {
-            let comma = if place.is_empty() { "" } else { ", " };
-            Flaw { place: format!("{part}{comma}{place}"), cause }
-        })
-    }
-}
-
-pub fn require(holds: bool, cause: impl fmt::Display) -> Sound {
-    if holds { Ok(()) } else { Err(Flaw::new(cause)) }
-}
-
-/// Reads a text file, giving up as soon as it proves too large.
-pub fn read_text(path: &Path, most_mebibytes: u64) -> Sound<String> {
+/// Reads everything, giving up as soon as it proves too large.
+pub fn read_bytes(reader: impl Read, most_mebibytes: u64) -> Sound<Vec<u8>> {
     let (most, mut bytes) = (most_mebibytes << 20, Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| Flaw::new(format!("cannot be read: {error}")))?;
+    reader.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     require(bytes.len() as u64 <= most, format!("larger than the limit of {most_mebibytes} MiB"))?;
-    String::from_utf8(bytes).map_err(|error| {
-        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = good.split(|&byte| byte == b'\n').count();
-        Flaw { place: format!("line {line}"), cause: "not UTF-8 text; save it as UTF-8".into() }
+    Ok(bytes)
+}
+
+pub fn read_file(path: &Path, most_mebibytes: u64) -> Sound<Vec<u8>> {
+    read_bytes(File::open(path).map_err(unreadable)?, most_mebibytes)
+}
+
+pub fn read_text(path: &Path, most_mebibytes: u64) -> Sound<String> {
+    decode(&read_file(path, most_mebibytes)?)
+}
+
+pub(super) fn unreadable(error: std::io::Error) -> Flaw {
+    Flaw::new(format!("cannot be read: {error}"))
+}
+
+/// Text in UTF-8, or in the UTF-16 that Windows calls Unicode, with plain line ends.
+pub fn decode(bytes: &[u8]) -> Sound<String> {
+    const CAUSE: &str = "not UTF-8 text; save it as UTF-8";
+    let wide = |join: fn([u8; 2]) -> u16| {
+        let pairs: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| join(pair)).collect();
+        String::from_utf16(&pairs).map_err(|_| Flaw::new(CAUSE))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+            let good = &bytes[..error.valid_up_to()];
+            Flaw::on_line(good.split(|&byte| byte == b'\n').count(), CAUSE)
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Undoes what a chat or a word processor does to quotes, dashes and spaces.
+pub fn straighten(text: &str) -> String {
+    let plain = |letter: char| match letter {
+        '‘' | '’' | 'ʼ' => Some('\''),
+        '“' | '”' | '„' => Some('"'),
+        '‐' | '‑' | '–' | '—' | '−' => Some('-'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '\n' | '\u{2028}' => Some('\n'),
+        _ if letter.is_whitespace() => Some(' '),
+        _ => Some(letter),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// Stops at the first fault.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
+    require(!text.trim().is_empty(), "the file is empty")?;
+    attempt(text).map_err(|snag| snag.flaw())
+}
+
+/// Goes on past unknown names, as if they were spelt right or left out. Returns the value so read,
+/// if there is one, and the faults.
+pub(super) fn parse_on<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
+    let (mut text, mut faults) = (text.to_owned(), Vec::new());
+    let mut mended_line = None;
+    while faults.len() < MOST_MENDS {
+        let snag = match attempt(&text) {
+            Ok(value) => return (Some(value), all(faults)),
+            Err(snag) => snag,
+        };
+        let mended = snag.mend(&text);
+        // Any other trouble on a mended line is more likely the mend's fault than the writer's.
+        if mended.is_some() || mended_line != Some(snag.line()) {
+            faults.push(Err(snag.flaw()));
+        }
+        let Some(mended) = mended else { break };
+        (text, mended_line) = (mended, Some(snag.line()));
+    }
+    (None, all(faults))
+}
+
+fn attempt<T: DeserializeOwned>(text: &str) -> Result<T, Box<Snag>> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
+        .map_err(|error| Snag { error, offset: 0, at_end: false })?;
+    let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    value.map_err(|error| {
+        let rest = reader.remainder();
+        let (offset, at_end) = (text.len() - rest.len(), rest.trim().is_empty());
+        Box::new(Snag { error: reader.span_error(error), offset, at_end })
     })
 }
 
-pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    require(!text.trim().is_empty(), "the file is empty")?;
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let mut reader = ron::Deserializer::from_str_with_options(&text, &options)
-        .map_err(|error| explain(error, false))?;
-    let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
-    value.map_err(|error| explain(reader.span_error(error), reader.remainder().trim().is_empty()))
+/// Why reading stopped, and how far it had got.
+struct Snag {
+    error: SpannedError,
+    offset: usize,
+    at_end: bool,
 }
 
-fn explain(error: ron::error::SpannedError, at_end: bool) -> Flaw {
-    let cause = match error.code {
-        Error::Message(message) => message,
-        Error::ExpectedStringEnd => "the file ends in the middle of a quoted text".into(),
-        Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
-        code @ Error::MissingStructField { .. } => code.to_string(),
-        _ if at_end => "the file ends too soon: it is cut short, or lacks a bracket".into(),
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
-        Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", &found, expected),
-        code => code.to_string(),
-    };
-    let ron::error::Position { line, col } = error.span.end;
-    Flaw { place: format!("line {line}, column {col}"), cause }
+impl Snag {
+    fn line(&self) -> usize {
+        self.error.span.end.line
+    }
+
+    fn flaw(&self) -> Flaw {
+        let cause = match &self.error.code {
+            Error::Message(message) => message.clone(),
+            Error::ExpectedStringEnd => "the file ends in the middle of a quoted text".into(),
+            Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
+            Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+            _ if self.at_end => "the file ends too soon: it is cut short, or lacks a bracket".into(),
+            Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
+            Error::NoSuchEnumVariant { expected, found, outer } => {
+                unknown(noun(outer.as_deref()), found, *expected)
+            }
+            code => code.to_string(),
+        };
+        Flaw::on_line(self.line(), cause).within(format!("column {}", self.error.span.end.col))
+    }
+
+    /// The text with the unknown name that reading stopped at put right, or struck from its list.
+    fn mend(&self, text: &str) -> Option<String> {
+        let (Error::NoSuchStructField { expected, found, .. }
+        | Error::NoSuchEnumVariant { expected, found, .. }) = &self.error.code
+        else {
+            return None;
+        };
+        let (read, rest) = text.split_at_checked(self.offset)?;
+        let before = read.strip_suffix(found.as_str())?;
+        if let Some(name) = likely(found, *expected) {
+            return Some(format!("{before}{name}{rest}"));
+        }
+        let (struck, after) = rest.split_at(end_of_item(rest)?);
+        let listed = before.trim_end().ends_with(['[', ',']);
+        listed.then(|| format!("{before}{}{after}", "\n".repeat(struck.matches('\n').count())))
+    }
 }
 
-/// Says that a name is not known, and which was probably meant.
-pub fn unknown(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
-    const LIKE_ENOUGH: f64 = 0.8;
-    let found: String = found.chars().take(80).collect();
-    let known: Vec<_> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase());
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = match nearest {
-        Some(name) if likeness(name) >= LIKE_ENOUGH => format!("did you mean `{name}`?"),
-        Some(_) => format!("choose from `{}`", known.join("`, `")),
-        None => "there is none to choose from".to_owned(),
-    };
-    format!("unknown {what} `{found}`; {hint}")
+/// Just past the comma, or just before the bracket, that ends the item which a text begins in.
+fn end_of_item(text: &str) -> Option<usize> {
+    let (mut depth, mut quoted) = (0_usize, false);
+    for (offset, letter) in text.char_indices() {
+        match letter {
+            '"' => quoted = !quoted,
+            _ if quoted => {}
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' if depth == 0 => return Some(offset),
+            ')' | ']' | '}' => depth -= 1,
+            ',' if depth == 0 => return Some(offset + 1),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// What a player would call a value of one of our types.
+fn noun(type_name: Option<&str>) -> &'static str {
+    match type_name {
+        Some("Special") => "rule",
+        Some("Effect") => "effect",
+        Some("Change") => "change",
+        Some("MeleeWeapon" | "MissileWeapon") => "weapon",
+        Some("TroopType") => "troop type",
+        Some("Wind") => "wind",
+        _ => "name",
+    }
 }
 
 /// Reads a `version` field, so that a newer file is refused before its strange fields are.

@@ -1,172 +1,256 @@
 //! Loading content with all that it refers to. Each flaw is laid at the door of its own file.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::collections::BTreeMap;
 
 use super::{
-    Army, At, Book, Camp, Entry, FileError, Flaw, Force, Hoard, Item, Kind, Lore, MiscastTable, Muster, Profile, Scenario,
-    ScenarioFile, Side, Sound, check, require, source::Source, unknown,
+    At, Book, Camp, FileError, Flaw, Force, Hoard, Item, Kind, Library, Lore, MiscastTable,
+    Scenario, ScenarioFile, Setting, Side, Sound, Terms, Terrain, all,
+    amendment::Amendment,
+    both, check, gather,
+    muster::Lores,
+    require,
+    scenery::Scenery,
+    source::{Origin, Source},
+    unknown,
 };
 
 pub type ContentError = FileError;
 
-/// By the names that wizards' entries give them.
-type Lores = BTreeMap<String, Lore>;
+const MISCASTS: &str = "winds-miscasts";
+const DAEMONS: &str = "daemons";
 
-/// The ids of the built-in scenarios.
-pub fn scenario_ids() -> Vec<&'static str> {
-    Kind::Scenario.ids()
-}
-
-/// Loads a scenario by built-in id or path, with all that it refers to.
+/// Loads a scenario by built-in id or path, with no packs.
+#[cfg(test)]
 pub fn load_scenario(name: &str) -> Result<Scenario, ContentError> {
-    scenario(&find(Kind::Scenario, name)?)
+    Library::default().scenario(name)
 }
 
-pub fn load_army(name: &str) -> Result<Force, ContentError> {
-    army(&find(Kind::Army, name)?, &mut Lores::new())
-}
+/// Each of these takes an id or a path.
+impl Library {
+    pub fn scenario(&self, name: &str) -> Result<Scenario, ContentError> {
+        self.load(Kind::Scenario, name, Self::read_scenario)
+    }
 
-pub fn load_book(name: &str) -> Result<Book, ContentError> {
-    book(&find(Kind::Book, name)?)
-}
+    pub fn army(&self, name: &str) -> Result<Force, ContentError> {
+        self.load(Kind::Army, name, |_, source| self.read_army(source, &mut Lores::new()))
+    }
 
-impl Scenario {
+    pub fn book(&self, name: &str) -> Result<Book, ContentError> {
+        self.load(Kind::Book, name, Self::read_book)
+    }
+
+    pub fn lore(&self, name: &str) -> Result<Lore, ContentError> {
+        self.load(Kind::Lore, name, Self::read_lore)
+    }
+
     /// Gives a side another army, if it fits the table. That army has no ready deployment.
-    pub fn with_army(mut self, side: Side, name: &str) -> Result<Self, ContentError> {
-        let source = find(Kind::Army, name)?;
-        let force = army(&source, &mut self.lores)?;
-        *if side == Side::Red { &mut self.red } else { &mut self.blue } = force;
-        source.blame(check::scenario(&self)).map(|()| self)
+    pub fn with_army(
+        &self,
+        mut scenario: Scenario,
+        side: Side,
+        name: &str,
+    ) -> Result<Scenario, ContentError> {
+        self.load(Kind::Army, name, |_, source| {
+            let force = self.read_army(source, &mut scenario.lores)?;
+            *if side == Side::Red { &mut scenario.red } else { &mut scenario.blue } = force;
+            check::scenario(&scenario).map(|()| scenario)
+        })
+    }
+
+    fn load<T>(
+        &self,
+        kind: Kind,
+        name: &str,
+        read: impl FnOnce(&Self, &Source) -> Sound<T>,
+    ) -> Result<T, ContentError> {
+        let source = self.find(kind, name, None);
+        source.and_then(|source| read(self, &source)).map_err(|flaw| flaw.in_file(name))
     }
 }
 
-pub fn load_lore(name: &str) -> Result<Lore, ContentError> {
-    lore(&find(Kind::Lore, name)?)
-}
-
-/// Checks a content file and all that it refers to. Returns a few words on what it holds.
-pub fn check_file(path: &Path, kind: Kind) -> Result<String, ContentError> {
-    let source = Source::File(path.to_owned());
-    Ok(match kind {
-        Kind::Scenario | Kind::Battle => match scenario(&source)? {
-            roomy if roomy.has_room() => roomy.name,
-            cramped => format!("{}; its table is small for armies of that size", cramped.name),
-        },
-        Kind::Hoard => format!("{} items", hoard(&source)?.items.len()),
-        Kind::Army => {
-            let force = army(&source, &mut Lores::new())?;
-            format!("{}, {} points", force.name, force.points())
-        }
-        Kind::Book => book(&source)?.name,
-        Kind::Lore => lore(&source)?.name,
-        Kind::MiscastTable => format!("{} rows", miscasts(&source)?.rows.len()),
-    })
-}
-
-fn find(kind: Kind, name: &str) -> Result<Source, FileError> {
-    Source::find(kind, name, Path::new("")).map_err(|flaw| flaw.in_file(name))
-}
-
-fn scenario(source: &Source) -> Result<Scenario, FileError> {
-    let file: ScenarioFile = source.read(Kind::Scenario)?;
-    let mut lores = Lores::new();
-    let mut force = |side: Side, camp: &Camp| {
-        let side = side.to_string().to_lowercase();
-        let found = source.blame(source.refer(Kind::Army, &camp.army).at("army").at(&side))?;
-        let mut force = army(&found, &mut lores)?;
-        source.blame(post(&mut force, camp).at("ready").at(&side)).map(|()| force)
-    };
-    let scenario = Scenario {
-        red: force(Side::Red, &file.red)?,
-        blue: force(Side::Blue, &file.blue)?,
-        name: file.name,
-        description: file.description,
-        terms: file.terms,
-        lores,
-        miscasts: miscasts(&find(Kind::MiscastTable, "winds-miscasts")?)?,
-        daemons: load_book("daemons")?,
-    };
-    source.blame(check::scenario(&scenario)).map(|()| scenario)
-}
-
-fn post(force: &mut Force, camp: &Camp) -> Sound {
-    for (name, post) in &camp.ready {
-        let nth = check::named(force, name)?;
-        force.units[nth].post = Some(post.clone());
+impl Library {
+    /// The items that any army can take: those of every item list.
+    pub fn items(&self) -> Sound<BTreeMap<String, Item>> {
+        let built_in = Kind::Hoard.ids().into_iter().filter_map(|id| Source::built_in(Kind::Hoard, id));
+        let lists = built_in.chain(self.packed(Kind::Hoard).cloned()).map(|it| self.read_items(&it));
+        Ok(gather(lists)?.into_iter().flatten().collect())
     }
-    Ok(())
-}
 
-fn army(source: &Source, lores: &mut Lores) -> Result<Force, FileError> {
-    let army: Army = source.read(Kind::Army)?;
-    source.blame(check::army_size(army.units.len()))?;
-    let book = book(&source.blame(source.refer(Kind::Book, &army.book).at("book"))?)?;
-    let common = hoard(&find(Kind::Hoard, "common")?)?;
-    let (mut units, mut keys) = (Vec::new(), BTreeMap::new());
-    for (mut entry, nth) in army.units.into_iter().zip(1..) {
-        let profile = source.blame(equip(&entry, &book, &common).at(format!("unit {nth}")))?;
-        for bound in profile.items.iter().filter_map(Item::bound_spell) {
-            let found = source.blame(source.refer(Kind::Lore, &bound.lore).at(format!("unit {nth}")))?;
-            source.blame(shelve(lores, lore(&found)?, &bound.lore))?;
-        }
-        if let Some(name) = entry.lore.take() {
-            if !keys.contains_key(&name) {
-                let found =
-                    source.blame(source.refer(Kind::Lore, &name).at(format!("unit {nth}")))?;
-                let key = shelve(lores, lore(&found)?, &name);
-                keys.insert(name.clone(), source.blame(key.at(format!("unit {nth}")))?);
+    fn packed(&self, kind: Kind) -> impl Iterator<Item = &Source> {
+        self.packs.iter().flat_map(move |pack| pack.of(kind))
+    }
+
+    pub(super) fn read_scenario(&self, source: &Source) -> Sound<Scenario> {
+        source.load(Kind::Scenario, |file: ScenarioFile| {
+            let mut lores = Lores::new();
+            let mut force = |camp: &Camp| {
+                let found = self.find(Kind::Army, &camp.army, Some(source)).at("army")?;
+                posted(self.read_army(&found, &mut lores)?, camp).at("ready")
+            };
+            let forces = both(force(&file.red).at("red"), force(&file.blue).at("blue"));
+            let terms = self.set_out(file.terms, &file.scenery);
+            let (terms, (red, blue)) = both(terms, forces)?;
+            let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
+ let (miscasts, daemons) = both(self.miscasts(), daemons)?;
+            let (name, description) = (file.name, file.description);
+            let scenario = Scenario { name, description, terms, red, blue, lores, miscasts, daemons };
+            check::scenario(&scenario).map(|()| scenario)
+        })
+    }
+
+    /// The terms, with the pieces from terrain lists added to their own.
+    fn set_out(&self, mut terms: Terms, scenery: &[Setting]) -> Sound<Terms> {
+        let lists = gather(self.packed(Kind::Scenery).map(|list| self.read_scenery(list)))?;
+        let pieces: BTreeMap<_, _> = lists.into_iter().flatten().collect();
+        let own = check::terms(&terms).at("terms");
+        let set = check::each("scenery", scenery, |Setting { piece, at, facing }| {
+            let missing = || Flaw::new(unknown("piece", piece, pieces.keys()));
+            let piece = pieces.get(piece).ok_or_else(missing)?;
+            let terrain = Terrain { at: *at, facing: *facing, ..piece.clone() };
+            check::terrain(&terms, &terrain).map(|()| terms.terrain.push(terrain))
+        });
+        both(own, set).map(|_| terms)
+    }
+
+    fn miscasts(&self) -> Sound<MiscastTable> {
+        self.read_miscasts(&self.find(Kind::MiscastTable, MISCASTS, None)?)
+    }
+
+    /// The daemons unchecked, for their names. Checking their items could lead back to the lore
+    /// or table that is asking.
+    fn known_daemons(&self) -> Sound<Book> {
+        let source = self.find(Kind::Book, DAEMONS, None)?;
+        self.amended(Kind::Book, &source, source.load(Kind::Book, Ok)?, |_, book, amendment| {
+            amendment.book(book);
+            Ok(())
+        })
+    }
+
+    pub(super) fn read_book(&self, source: &Source) -> Sound<Book> {
+        let book = source.load(Kind::Book, |book: Book| self.check_book(&book).map(|()| book))?;
+        self.amended(Kind::Book, source, book, Self::amend_book)
+    }
+
+    pub(super) fn read_lore(&self, source: &Source) -> Sound<Lore> {
+        let lore = source.load(Kind::Lore, |lore: Lore| self.check_lore(&lore).map(|()| lore))?;
+        self.amended(Kind::Lore, source, lore, Self::amend_lore)
+    }
+
+    pub(super) fn read_miscasts(&self, source: &Source) -> Sound<MiscastTable> {
+        let table = source.load(Kind::MiscastTable, |table: MiscastTable| {
+            let ids = Kind::MiscastTable.ids();
+            let used = source.origin == Origin::Disk || ids.contains(&source.id().as_str());
+            let unused = format!("no battle would use it; name the file {}.ron", ids.join(".ron or "));
+            both(require(used, unused), self.check_miscasts(&table)).map(|_| table)
+        })?;
+        self.amended(Kind::MiscastTable, source, table, Self::amend_miscasts)
+    }
+
+    fn read_items(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
+        source.load(Kind::Hoard, |Hoard { items, .. }| check::items(&items).map(|()| items))
+    }
+
+    /// An item list, with the spells that it binds looked up.
+    pub(super) fn read_hoard(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
+        source.load(Kind::Hoard, |Hoard { items, .. }| {
+            both(check::items(&items), self.check_bindings(&items)).map(|_| items)
+        })
+    }
+
+    pub(super) fn read_scenery(&self, source: &Source) -> Sound<BTreeMap<String, Terrain>> {
+        source.load(Kind::Scenery, |scenery: Scenery| {
+            let pieces = scenery.pieces.into_iter().map(|(key, piece)| (key, piece.into()));
+            let pieces: BTreeMap<String, Terrain> = pieces.collect();
+            check::keyed("piece", &pieces, check::feature).map(|()| pieces)
+        })
+    }
+
+    fn check_book(&self, book: &Book) -> Sound {
+        all([check::book(book), self.check_bindings(&book.items)])
+    }
+
+    fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Sound {
+        check::keyed("item", items, |item| {
+            let Some(bound) = item.bound_spell() else { return Ok(()) };
+            let ids = self.ids(Kind::Lore);
+            require(ids.contains(&bound.lore), unknown("lore", &bound.lore, &ids))?;
+            let lore = self.read_lore(&self.find(Kind::Lore, &bound.lore, None)?)?;
+            check::spell_in(bound.spell.as_str(), lore.all())
+        })
+    }
+
+    fn check_lore(&self, lore: &Lore) -> Sound {
+        // Few lores name a daemon or a table, and looking those up is most of the work.
+        let alone = check::lore_references(lore, &MiscastTable::default(), &Book::default());
+        let references = alone.or_else(|_| check::lore_references(lore, &self.miscasts()?, &self.known_daemons()?));
+        all([check::lore(lore), references])
+    }
+
+    fn check_miscasts(&self, table: &MiscastTable) -> Sound {
+        all([check::miscasts(table), check::miscast_references(table, &self.known_daemons()?)])
+    }
+
+    fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Sound {
+        amendment.book(book);
+        self.check_book(book)
+    }
+
+    fn amend_lore(&self, lore: &mut Lore, amendment: Amendment) -> Sound {
+        all([amendment.lore(lore), self.check_lore(lore)])
+    }
+
+    fn amend_miscasts(&self, table: &mut MiscastTable, amendment: Amendment) -> Sound {
+        amendment.miscasts(table);
+        self.check_miscasts(table)
+    }
+
+    /// Applies the amendments of the pack that a file is in, and of later packs.
+    fn amended<T>(
+        &self,
+        kind: Kind,
+        source: &Source,
+        mut content: T,
+        amend: fn(&Self, &mut T, Amendment) -> Sound,
+    ) -> Sound<T> {
+        let first = match source.origin {
+            Origin::BuiltIn => 0,
+            Origin::Pack(nth) => nth,
+            Origin::Disk => return Ok(content),
+        };
+        for file in self.packs[first..].iter().flat_map(|pack| pack.of(Kind::Amendment)) {
+            // One that cannot be read is told of when its pack is added.
+            let Ok(amendment) = file.load(Kind::Amendment, Ok::<Amendment, _>) else { continue };
+            if amendment.amends == source.id() && amendment.kind() == Ok(kind) {
+                file.blame(amend(self, &mut content, amendment))?;
             }
-            entry.lore = keys.get(&name).cloned();
         }
-        units.push(Muster { entry, profile, post: None });
+        Ok(content)
     }
-    let force = Force { name: army.name, livery: army.livery.unwrap_or(book.livery), units };
-    source.blame(check::force(&force, lores)).map(|()| force)
-}
 
-/// An entry's profile, with its mount and its items.
-fn equip(entry: &Entry, book: &Book, common: &Hoard) -> Sound<Arc<Profile>> {
-    let missing = || Flaw::new(unknown("profile", &entry.profile, book.profiles.keys()));
-    let mut profile = Profile::clone(book.profiles.get(&entry.profile).ok_or_else(missing)?);
-    if let Some(key) = &entry.mount {
-        require(profile.character && profile.mount.is_none(), "only a character on foot takes a `mount`")?;
-        let missing = || Flaw::new(unknown("mount", key, book.mounts.keys()));
-        profile = profile.riding(book.mounts.get(key).ok_or_else(missing)?);
+    /// Checks an amendment against what it changes, and returns the id of that.
+    pub(super) fn try_amendment(&self, source: &Source) -> Sound<String> {
+        source.load(Kind::Amendment, |amendment: Amendment| {
+            let (kind, id) = (amendment.kind()?, amendment.amends.clone());
+            require(self.ids(kind).contains(&id), unknown(&kind.to_string(), &id, self.ids(kind)))?;
+            let mut before = self.clone();
+            for pack in &mut before.packs {
+                pack.files.retain(|(_, file)| file.path != source.path);
+            }
+            let target = before.find(kind, &id, None)?;
+            match kind {
+                Kind::Book => self.amend_book(&mut before.read_book(&target)?, amendment),
+                Kind::Lore => self.amend_lore(&mut before.read_lore(&target)?, amendment),
+                _ => self.amend_miscasts(&mut before.read_miscasts(&target)?, amendment),
+            }?;
+            Ok(id)
+        })
     }
-    for key in &entry.items {
-        let missing = || Flaw::new(unknown("item", key, book.items.keys().chain(common.items.keys())));
-        profile.items.push(book.items.get(key).or(common.items.get(key)).ok_or_else(missing)?.clone());
-    }
-    Ok(Arc::new(profile))
 }
 
-/// Returns the lore's key. Armies in different folders may give two lores the same path.
-fn shelve(lores: &mut Lores, lore: Lore, name: &str) -> Sound<String> {
-    let mut key = name.to_owned();
-    while lores.get(&key).is_some_and(|other| *other != lore) {
-        key.push('+');
-    }
-    lores.insert(key.clone(), lore);
-    let most = check::MOST_LORES;
-    require(lores.len() <= most, format!("a battle can use at most {most} lores")).map(|()| key)
-}
-
-fn book(source: &Source) -> Result<Book, FileError> {
-    let book = source.read(Kind::Book)?;
-    source.blame(check::book(&book)).map(|()| book)
-}
-
-fn hoard(source: &Source) -> Result<Hoard, FileError> {
-    let hoard: Hoard = source.read(Kind::Hoard)?;
-    source.blame(check::items(&hoard.items)).map(|()| hoard)
-}
-
-fn lore(source: &Source) -> Result<Lore, FileError> {
-    let lore = source.read(Kind::Lore)?;
-    source.blame(check::lore(&lore)).map(|()| lore)
-}
-
-fn miscasts(source: &Source) -> Result<MiscastTable, FileError> {
-    let table = source.read(Kind::MiscastTable)?;
-    source.blame(check::miscasts(&table)).map(|()| table)
+/// The army at its ready deployment.
+fn posted(mut force: Force, camp: &Camp) -> Sound<Force> {
+    let posts = camp.ready.iter().map(|(name, post)| {
+        check::named(&force, name).map(|nth| force.units[nth].post = Some(post.clone()))
+    });
+    all(posts).map(|()| force)
 }

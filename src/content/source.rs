@@ -1,8 +1,9 @@
-//! Finding a piece of content, built in or on disk, and telling which kind it is.
+//! One file of content, where it came from, and which kind it is.
 
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use include_dir::{Dir, include_dir};
@@ -11,9 +12,9 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{FileError, Flaw, Sound, parse, read_text, unknown};
+use super::{FileError, Flaw, Sound, both, file::parse_on, parse, read_text, straighten};
 
-const MOST_MEBIBYTES: u64 = 1;
+pub(super) const MOST_MEBIBYTES: u64 = 1;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static ASSETS: [(Kind, Dir); 5] = [
@@ -36,6 +37,9 @@ pub enum Kind {
     Lore,
     #[strum(to_string = "miscast table")]
     MiscastTable,
+    #[strum(to_string = "terrain list")]
+    Scenery,
+    Amendment,
     Battle,
 }
 
@@ -50,14 +54,8 @@ impl Kind {
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("battle")) {
             return Ok(Self::Battle);
         }
-        let kind = read_text(path, MOST_MEBIBYTES).and_then(|text| Self::of_text(&text));
+        let kind = Source::open(path).and_then(|source| source.kind());
         kind.map_err(|flaw| flaw.in_file(path.display()))
-    }
-
-    fn of_text(text: &str) -> Sound<Self> {
-        parse::<Guess>(text)?.0.ok_or_else(|| {
-            Flaw::new("its fields are not those of a scenario, army, book, lore or miscast table")
-        })
     }
 
     fn built_in(self) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -70,62 +68,77 @@ impl Kind {
     }
 }
 
-/// Where a piece of content is.
 #[derive(Clone, Debug)]
-pub(super) enum Source {
-    BuiltIn { id: &'static str, text: &'static str },
-    File(PathBuf),
+pub(super) struct Source {
+    pub origin: Origin,
+    /// A built-in file's is its id.
+    pub path: PathBuf,
+    text: Arc<str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    BuiltIn,
+    /// The pack with this place in the library.
+    Pack(usize),
+    Disk,
 }
 
 impl Source {
-    /// A built-in id, or else a path from `folder`.
-    pub fn find(kind: Kind, name: &str, folder: &Path) -> Sound<Self> {
-        if let Some((id, text)) = kind.built_in().find(|(id, _)| *id == name) {
-            return Ok(Self::BuiltIn { id, text });
-        }
-        match folder.join(name) {
-            path if !name.is_empty() && path.exists() => Ok(Self::File(path)),
-            path if name.contains(['.', '/', '\\']) => {
-                Err(Flaw::new(format!("there is no {kind} file at {}", path.display())))
-            }
-            _ => Err(Flaw::new(unknown(&kind.to_string(), name, kind.ids()))),
-        }
+    pub fn built_in(kind: Kind, id: &str) -> Option<Self> {
+        let (_, text) = kind.built_in().find(|(other, _)| *other == id)?;
+        Some(Self { origin: Origin::BuiltIn, path: id.into(), text: text.into() })
     }
 
-    /// Finds what this file refers to.
-    pub fn refer(&self, kind: Kind, name: &str) -> Sound<Self> {
-        let folder = if let Self::File(path) = self { path.parent() } else { None };
-        Self::find(kind, name, folder.unwrap_or(Path::new("")))
+    pub fn open(path: &Path) -> Sound<Self> {
+        let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.in_text(path.display(), ""))?;
+        // Curly quotes are kept where they are a name's own, and do no harm.
+        let straight = straighten(&text);
+        let pasted = straight != text && parse::<IgnoredAny>(&text).is_err();
+        let text = if pasted { straight } else { text };
+        Ok(Self { origin: Origin::Disk, path: path.to_owned(), text: text.into() })
     }
 
-    pub fn read<T: DeserializeOwned>(&self, kind: Kind) -> Result<T, FileError> {
-        let text = match self {
-            Self::BuiltIn { text, .. } => (*text).to_owned(),
-            Self::File(path) => self.blame(read_text(path, MOST_MEBIBYTES))?,
+    /// In a pack, other files know it by this.
+    pub fn id(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn kind(&self) -> Sound<Kind> {
+        let strange = || {
+            Flaw::new(
+                "its fields are not those of a scenario, army, book, lore, miscast table, item \
+                 list, terrain list or amendment",
+            )
         };
-        self.blame(parse(&text).map_err(|flaw| match Kind::of_text(&text) {
-            Ok(other) if other != kind => {
-                Flaw::new(format!("the wrong kind of file: expected {kind}, found {other}"))
-            }
-            _ => flaw,
-        }))
+        self.blame(parse::<Guess>(&self.text).and_then(|guess| guess.0.ok_or_else(strange)))
     }
 
-    pub fn blame<T>(&self, outcome: Sound<T>) -> Result<T, FileError> {
-        outcome.map_err(|flaw| flaw.in_file(self))
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BuiltIn { id, .. } => f.write_str(id),
-            Self::File(path) => path.display().fmt(f),
+    /// Reads the file and makes something of it. Faults of spelling do not hide those of meaning.
+    pub fn load<T: DeserializeOwned, U>(
+        &self,
+        kind: Kind,
+        make: impl FnOnce(T) -> Sound<U>,
+    ) -> Sound<U> {
+        let (value, spelling) = parse_on(&self.text);
+        if let Some(other) = spelling.is_err().then(|| self.kind().ok()).flatten()
+            && other != kind
+        {
+            let cause = format!("the wrong kind of file: expected {kind}, found {other}");
+            return self.blame(Err(Flaw::new(cause)));
         }
+        self.blame(match value {
+            Some(value) => both(spelling, make(value)).map(|((), made)| made),
+            None => spelling.and(Err(Flaw::new("cannot be read"))),
+        })
+    }
+
+    pub fn blame<T>(&self, outcome: Sound<T>) -> Sound<T> {
+        outcome.map_err(|flaw| flaw.in_text(self.path.display(), &self.text))
     }
 }
 
-/// The kind that a file's first telling field belongs to.
+/// The kind that a file's most telling field belongs to.
 struct Guess(Option<Kind>);
 
 impl<'de> Deserialize<'de> for Guess {
@@ -141,22 +154,23 @@ impl<'de> Visitor<'de> for Guess {
         f.write_str("fields in round brackets, such as `(version: 1, name: ...)`")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
-        let mut items = false;
-        while let Some((field, IgnoredAny)) = fields.next_entry::<String, _>()? {
-            self.0 = self.0.or(match field.as_str() {
-                "terms" | "red" | "blue" => Some(Kind::Scenario),
-                "book" | "units" => Some(Kind::Army),
-                "profiles" => Some(Kind::Book),
-                "signature" | "spells" => Some(Kind::Lore),
-                "rows" => Some(Kind::MiscastTable),
-                "answers" | "checkpoints" => Some(Kind::Battle),
-                _ => None,
-            });
-            // A book may have items too.
-            items |= field == "items";
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        const TELLING: [(Kind, &[&str]); 9] = [
+            (Kind::Amendment, &["amends"]),
+            (Kind::Battle, &["answers", "checkpoints"]),
+            (Kind::Scenario, &["terms", "red", "blue"]),
+            (Kind::Army, &["book", "units"]),
+            (Kind::Book, &["profiles"]),
+            (Kind::Lore, &["signature", "spells"]),
+            (Kind::MiscastTable, &["rows"]),
+            (Kind::Hoard, &["items"]),
+            (Kind::Scenery, &["pieces"]),
+        ];
+        let mut names = Vec::<String>::new();
+        while let Some((name, IgnoredAny)) = fields.next_entry()? {
+            names.push(name);
         }
-        self.0 = self.0.or(items.then_some(Kind::Hoard));
-        Ok(self)
+        let tells = |telling: &[&str]| names.iter().any(|name| telling.contains(&name.as_str()));
+        Ok(Self(TELLING.into_iter().find(|(_, telling)| tells(telling)).map(|(kind, _)| kind)))
     }
 }

@@ -1,0 +1,126 @@
+//! `import`: another program's army list as an army file.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::{Failure, Outcome, note, say};
+use crate::{
+    content::{self, Library, Note},
+    import::{self, Import, Imported, Index, MOST_MEBIBYTES},
+    record,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// Old World Builder JSON or text, New Recruit JSON, a .ros or a .rosz; - for standard input
+    list: PathBuf,
+    /// Old World Builder's rules-index-export.json, for the stat lines that its lists lack
+    /// [default: that file in the data folder]
+    #[arg(long, value_name = "FILE")]
+    profiles: Option<PathBuf>,
+    /// The army file to write
+    #[arg(long, value_name = "ARMY.ron")]
+    out: PathBuf,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, library: &Library) -> Outcome {
+    let Options { list, profiles, out, json } = options;
+    let kept = record::home().join(Index::FILE);
+    let profiles = profiles.as_ref().or(Some(&kept).filter(|kept| kept.exists()));
+    let real = out.canonicalize().ok();
+    if real.is_some() && [Some(list), profiles].iter().flatten().any(|it| it.canonicalize().ok() == real) {
+        return Err(Failure::new(format!("{}: --out would replace a file that is being read", out.display())));
+    }
+    let index = profiles.map(|path| index(path)).transpose()?.unwrap_or_default();
+    let (bytes, name) = match list.to_str() {
+        Some("-") => (content::read_bytes(io::stdin(), MOST_MEBIBYTES), Path::new("standard input")),
+        _ => (content::read_file(list, MOST_MEBIBYTES), list.as_path()),
+    };
+    let import = bytes.and_then(|bytes| import::import(&bytes, &index, library));
+    let import = import.map_err(|flaw| flaw.in_file(name.display()))?;
+    record::replace_file(out, |file| file.write_all(import.ron.as_bytes()))
+        .map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))?;
+    if *json {
+        say(fields(&import))?;
+    } else {
+        summary(&import, out).into_iter().try_for_each(|line| say(line).map(drop))?;
+    }
+    if import.wants_an_index {
+        note(format!(
+            "warning: the list has no stat lines, so they are made up. Get {} from {}. Then name it \
+             with --profiles, or keep it as {}.",
+            Index::FILE,
+            Index::WHERE_TO_GET_IT,
+            kept.display()
+        ));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn index(path: &Path) -> Outcome<Index> {
+    let index = content::read_file(path, MOST_MEBIBYTES).and_then(|bytes| Index::read(&bytes));
+    index.map_err(|flaw| {
+        let help = format!("{} is at {}.", Index::FILE, Index::WHERE_TO_GET_IT);
+        Failure::from(flaw.in_file(path.display())).help(&help)
+    })
+}
+
+fn fields(import: &Import) -> Value {
+    fn unit(it: &Imported) -> Value {
+        let detachments: Value = it.detachments.iter().map(unit).collect();
+        json!({ "name": it.name, "models": it.models, "points": it.points, "detachments": detachments })
+    }
+    let (reminders, stand_ins) = (import.reminders(), import.stand_ins());
+    let unsupported: BTreeSet<_> = reminders.iter().chain(&stand_ins).map(|(note, _)| &note.name).collect();
+    let notes = |notes: &[(&Note, Vec<&str>)]| -> Value {
+        notes.iter().map(|(note, units)| json!({ "name": note.name, "text": note.text, "units": units })).collect()
+    };
+    json!({
+        "name": import.force.name,
+        "points": import.force.points(),
+        "units": import.units.iter().map(unit).collect::<Value>(),
+        "unsupported": unsupported,
+        "reminders": notes(&reminders),
+        "stand_ins": notes(&stand_ins),
+        "remarks": import.remarks,
+        "warnings": content::warnings(&import.force),
+    })
+}
+
+fn summary(import: &Import, out: &Path) -> Vec<String> {
+    let Import { force, units, format, .. } = import;
+    let models: u32 = units.iter().map(|unit| u32::from(unit.models)).sum();
+    let (name, points, count) = (&force.name, force.points(), units.len());
+    let mut lines = vec![
+        format!("{name}: {points} points, {count} units, {models} models"),
+        format!("Read as {format}, and written to {}", out.display()),
+        String::new(),
+    ];
+    for unit in units {
+        lines.push(format!("{:5} pts {:4} {}", unit.points, unit.models, unit.name));
+        lines.extend(unit.detachments.iter().map(|it| format!("{:15}with {} {}", "", it.models, it.name)));
+    }
+    let mut section = |title: &str, items: Vec<String>| {
+        if !items.is_empty() {
+            lines.extend([String::new(), title.to_owned()]);
+            lines.extend(items.into_iter().map(|item| format!("  {item}")));
+        }
+    };
+    let reminders = import.reminders().into_iter().map(|(note, units)| format!("{} ({})", note.name, units.join(", ")));
+    section("Not automated, and kept on the units' cards as reminders:", reminders.collect());
+    let stand_ins = import.stand_ins().into_iter().map(|(note, units)| format!("{} ({}): {}", note.name, units.join(", "), note.text));
+    section("Stand-ins, which you can change in the army file:", stand_ins.collect());
+    section("Composition warnings, which do not stop it from playing:", content::warnings(force));
+    section("About the list:", import.remarks.clone());
+    lines
+}

@@ -1,0 +1,131 @@
+//! What concerns tables as wholes: gaps, loops, and the names by which effects reach them.
+
+use std::collections::BTreeSet;
+
+use super::{each, keyed, magic::is_d66};
+use crate::content::{At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, Whom, all, require, unknown};
+
+/// The most named tables that one roll may pass through.
+const LONGEST_CHAIN: usize = 4;
+/// The most further miscasts that one may bring on average, so that every run of them soon ends.
+const MOST_FURTHER: f64 = 0.5;
+
+/// Whether a lore's tables are whole, and the daemons and tables that it names are there.
+pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sound {
+    all(lore.all().map(|spell| {
+        each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons)).at(format_args!("spell `{}`", spell.id))
+    }))
+}
+
+pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Sound {
+    let rows = |rows: &Vec<Row>| each("row", rows, |row| references(&row.effects, table, daemons));
+    all([rows(&table.rows), keyed("table", &table.tables, rows)])
+}
+
+fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound {
+    let (tables, profiles) = (&table.tables, &daemons.profiles);
+    all(within(effects).into_iter().map(|effect| match effect {
+        Effect::Summon(key, _) if !profiles.contains_key(key) => Err(Flaw::new(unknown("daemon", key, profiles.keys()))),
+        _ => all(rolls_on(effect).into_iter().filter(|key| !tables.contains_key(*key)).map(|key| {
+            Err(Flaw::new(unknown("table", key, tables.keys())))
+        })),
+    }))
+}
+
+/// Whether every table in a lore has a row for every total.
+pub fn lore_gaps(lore: &Lore) -> Sound {
+    all(lore.all().map(|spell| {
+        each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects)).at(format_args!("spell `{}`", spell.id))
+    }))
+}
+
+pub fn miscast_gaps(table: &MiscastTable) -> Sound {
+    let whole = |rows: &[Row], totals: Vec<i16>| all([gaps(rows, totals), each("row", rows, |row| inner_gaps(&row.effects))]);
+    let d66 = (11..=66).filter(|&total| is_d66(total)).map(i16::from).collect();
+    all([whole(&table.rows, d66).at("rows"), keyed("table", &table.tables, |rows| whole(rows, (1..=6).collect()))])
+}
+
+fn inner_gaps(effects: &[Effect]) -> Sound {
+    all(within(effects).into_iter().map(|effect| match effect {
+        Effect::Roll { dice, rows } => gaps(rows, (dice.span().0..=dice.span().1).collect()),
+        _ => Ok(()),
+    }))
+}
+
+fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
+    totals.retain(|&total| !rows.iter().flat_map(|row| &row.on).any(|&on| i16::from(on) == total));
+    let totals: Vec<_> = totals.iter().map(i16::to_string).collect();
+    require(totals.is_empty(), format_args!("the table has no row for {}; add each to a row's `on`", totals.join(", ")))
+}
+
+/// Refuses tables that lead back to themselves, and miscasts that breed faster than they die out.
+pub(super) fn loops(table: &MiscastTable) -> Sound {
+    let mut ending = BTreeSet::<&String>::new();
+    for _ in 0..LONGEST_CHAIN {
+        let ends = |rows: &[Row]| {
+            let mut next = rows.iter().flat_map(|row| within(&row.effects)).flat_map(rolls_on);
+            next.all(|key| ending.contains(key) || !table.tables.contains_key(key))
+        };
+        ending = table.tables.iter().filter(|(_, rows)| ends(rows)).map(|(key, _)| key).collect();
+    }
+    let cause = format!("its rolls lead round in a loop, or through more than {LONGEST_CHAIN} tables");
+    all(table.tables.keys().map(|key| require(ending.contains(key), &cause).at(format_args!("table `{key}`"))))?;
+
+    let mut brought = Brought { table, by_table: Vec::new() };
+    for _ in 0..LONGEST_CHAIN {
+        brought.by_table = table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0))).collect();
+    }
+    let further = brought.by_rows(&table.rows, 36.0);
+    let cause = format!(
+        "a miscast brings {further:.2} more on average, so they might never end; use `Miscast` on fewer \
+         results, to bring at most {MOST_FURTHER}"
+    );
+    require(further <= MOST_FURTHER, cause)
+}
+
+/// Counts the further miscasts that effects bring, erring on the high side.
+struct Brought<'a> {
+    table: &'a MiscastTable,
+    by_table: Vec<(&'a String, f64)>,
+}
+
+impl Brought<'_> {
+    fn by_rows(&self, rows: &[Row], results: f64) -> f64 {
+        rows.iter().map(|row| row.on.len() as f64 * self.by(&row.effects)).sum::<f64>() / results
+    }
+
+    fn by(&self, effects: &[Effect]) -> f64 {
+        const A_CROWD: f64 = 10.0;
+        let by_one = |effect: &Effect| {
+            let worst = effect.branches().into_iter().map(|it| self.by(it)).fold(0.0, f64::max);
+            let tables = self.by_table.iter().filter(|(key, _)| rolls_on(effect).contains(key));
+            match effect {
+                Effect::Miscast => 1.0,
+                Effect::MiscastResult(result) => {
+                    let row = self.table.rows.iter().find(|row| row.on.contains(result));
+                    row.map_or(0.0, |row| self.by(&row.effects))
+                }
+                Effect::Repeat(times, _) => f64::from(*times) * worst,
+                Effect::Test { on: Whom::Target | Whom::Caster | Whom::CastersUnit, .. } => worst,
+                Effect::Test { .. } => A_CROWD * worst,
+                _ => worst + tables.map(|(_, further)| further).sum::<f64>(),
+            }
+        };
+        effects.iter().map(by_one).sum()
+    }
+}
+
+/// Some effects, and all that are nested in them.
+fn within(effects: &[Effect]) -> Vec<&Effect> {
+    let family = |effect| std::iter::once(effect).chain(Effect::branches(effect).into_iter().flat_map(within));
+    effects.iter().flat_map(family).collect()
+}
+
+/// The named tables that an effect rolls on.
+fn rolls_on(effect: &Effect) -> Vec<&String> {
+    match effect {
+        Effect::RollOn(key) | Effect::Possess(key) => vec![key],
+        Effect::Host { kinds, doubles, triples } => vec![kinds, doubles, triples],
+        _ => Vec::new(),
+    }
+}

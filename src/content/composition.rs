@@ -1,0 +1,142 @@
+//! What a balanced army may hold (ARMY-PERCENT). Players are warned, and may play on.
+
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
+
+use super::{Force, Muster, Profile, TroopType};
+
+/// The regiments that an army needs, besides swarms, war beasts and war machines.
+const FEWEST_REGIMENTS: usize = 3;
+
+/// The part of an army list that a unit is chosen from.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+)]
+pub enum Section {
+    Characters,
+    Core,
+    Special,
+    Rare,
+    Mercenaries,
+    Allies,
+}
+
+impl Section {
+    /// The least and the most of the points limit that it may take, in hundredths.
+    fn share(self) -> (u64, Option<u64>) {
+        match self {
+            Self::Core => (25, None),
+            Self::Characters | Self::Special => (0, Some(50)),
+            Self::Rare | Self::Allies => (0, Some(25)),
+            Self::Mercenaries => (0, Some(20)),
+        }
+    }
+}
+
+impl Profile {
+    pub fn section(&self) -> Section {
+        self.section.unwrap_or(if self.character { Section::Characters } else { Section::Core })
+    }
+}
+
+/// Each way in which an army departs from the rule. With no limit, its own points are the limit.
+pub fn warnings(force: &Force) -> Vec<String> {
+    let (total, mut warnings) = (force.points(), Vec::new());
+    let limit = u64::from(force.limit.unwrap_or(total));
+    if u64::from(total) > limit {
+        warnings.push(format!("the army costs {total} points, and its limit is {limit}"));
+    }
+    for section in Section::iter() {
+        let units = force.units.iter().filter(|unit| unit.profile.section() == section);
+        let spent = u64::from(units.map(Muster::points).sum::<u32>());
+        let bound = match section.share() {
+            (least, _) if spent * 100 < limit * least => {
+                format!("at least {} ({least}%", (limit * least).div_ceil(100))
+            }
+            (_, Some(most)) if spent * 100 > limit * most => {
+                format!("at most {} ({most}%", limit * most / 100)
+            }
+            _ => continue,
+        };
+        warnings.push(format!("{section}: {spent} points, but should be {bound} of {limit})"));
+    }
+    if !force.units.iter().any(|unit| unit.entry.general) {
+        warnings.push("the army has no general".to_owned());
+    }
+    let regiments = force.units.iter().filter(|unit| is_regiment(&unit.profile)).count();
+    if regiments < FEWEST_REGIMENTS {
+        warnings.push(format!(
+            "the army should have {FEWEST_REGIMENTS} units besides characters, swarms, war beasts \
+             and war machines, and has {regiments}"
+        ));
+    }
+    warnings
+}
+
+fn is_regiment(profile: &Profile) -> bool {
+    use TroopType::{Swarm, WarBeast, WarMachine};
+    !profile.character && !matches!(profile.troop, Swarm | WarBeast | WarMachine)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::{Section::*, *};
+    use crate::content::Entry;
+
+    /// An army of 1,000 points with a general, three core regiments and one more unit.
+    fn army(general: u32, core: u32, (section, points): (Section, u32)) -> Force {
+        let unit = |section, points| Muster {
+            entry: Entry { points: Some(points), general: section == Characters, ..Entry::default() },
+            profile: Arc::new(Profile {
+                section: Some(section),
+                character: section == Characters,
+                ..Profile::default()
+            }),
+            post: None,
+        };
+        let units = [(Characters, general), (Core, core), (Core, 0), (Core, 0), (section, points)];
+        let units = units.map(|(section, points)| unit(section, points)).into();
+        Force { limit: Some(1000), units, ..Force::default() }
+    }
+
+    /// ARMY-PERCENT
+    #[test]
+    fn each_section_may_reach_its_share_of_the_limit_but_not_pass_it() {
+        let shares =
+            [(Characters, 500), (Special, 500), (Rare, 250), (Mercenaries, 200), (Allies, 250)];
+        for (section, most) in shares {
+            assert_eq!(warnings(&army(0, 250, (section, most))), [""; 0]);
+            let over = most + 1;
+            let warning = format!(
+                "{section}: {over} points, but should be at most {most} ({}% of 1000)",
+                most / 10
+            );
+            assert_eq!(warnings(&army(0, 250, (section, over))), [warning]);
+        }
+        let thin = "Core: 249 points, but should be at least 250 (25% of 1000)";
+        assert_eq!(warnings(&army(100, 249, (Rare, 0))), [thin]);
+        let dear = "the army costs 1001 points, and its limit is 1000";
+        assert_eq!(warnings(&army(100, 901, (Rare, 0))), [dear]);
+    }
+
+    /// ARMY-PERCENT
+    #[test]
+    fn with_no_limit_the_shares_are_of_the_points_spent() {
+        let force = Force { limit: None, ..army(100, 250, (Rare, 250)) };
+        assert_eq!(warnings(&force), ["Rare: 250 points, but should be at most 150 (25% of 600)"]);
+    }
+
+    /// ARMY-PERCENT
+    #[test]
+    fn an_army_needs_a_general_and_three_regiments() {
+        let mut force = army(100, 500, (Characters, 0));
+        force.units.iter_mut().for_each(|unit| unit.entry.general = false);
+        assert_eq!(warnings(&force), ["the army has no general"]);
+        for troop in [TroopType::Swarm, TroopType::WarBeast, TroopType::WarMachine] {
+            Arc::make_mut(&mut force.units[1].profile).troop = troop;
+            assert!(warnings(&force)[1].ends_with("and has 2"), "{troop}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! All the content that has an id: what is built in, and the packs laid over it.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    FileError, Flaw, Kind, Sound, all, both,
+    composition::warnings,
+    pack::Pack,
+    source::{Origin, Source},
+    unknown,
+};
+
+/// The default has no packs. A later pack's content replaces an earlier one's of the same id.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    pub(super) packs: Vec<Pack>,
+}
+
+/// What a check found in a sound file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// A few words on what it holds.
+    pub holds: String,
+    /// What is allowed, but may not be meant.
+    pub warnings: Vec<String>,
+}
+
+impl From<String> for Finding {
+    fn from(holds: String) -> Self {
+        Self { holds, warnings: Vec::new() }
+    }
+}
+
+impl Library {
+    /// The packs in a folder of packs, in order of name.
+    pub fn packs_in(folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let shown = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut packs: Vec<_> = shown.map(|it| it.path()).filter(|it| it.is_dir()).collect();
+        packs.sort();
+        packs
+    }
+
+    /// Takes in a pack whole, or not at all, and returns how many files it has. It is refused if
+    /// it is flawed, or breaks what was there before, so whatever the library lists will load.
+    pub fn add(&mut self, folder: &Path) -> Result<usize, FileError> {
+        let (library, files) = self.with(folder).map_err(|flaw| flaw.in_file(folder.display()))?;
+        *self = library;
+        Ok(files)
+    }
+
+    fn with(&self, folder: &Path) -> Sound<(Self, usize)> {
+        let mut library = self.clone();
+        if let Ok(real) = folder.canonicalize()
+            && let Some(pack) =
+                self.packs.iter().find(|it| it.folder.canonicalize().is_ok_and(|it| it == real))
+        {
+            return Ok((library, pack.files.len()));
+        }
+        let (pack, opened) = Pack::open(folder, Origin::Pack(self.packs.len()))?;
+        library.packs.push(pack.clone());
+        let own = pack.files.iter().map(|(kind, source)| library.examine(*kind, source).map(drop));
+        both(opened, all(own))?;
+        let users = [Kind::Army, Kind::Scenario].into_iter().flat_map(|kind| {
+            self.ids(kind).into_iter().map(move |id| (kind, id))
+        });
+        let kept = all(users.map(|(kind, id)| {
+            library.examine(kind, &library.find(kind, &id, None)?).map(drop)
+        }));
+        let breaks = || Err(Flaw::new("it changes what other content relies on, as follows"));
+        kept.or_else(|flaw| all([breaks(), Err(flaw)]))?;
+        Ok((library, pack.files.len()))
+    }
+
+    /// The built-in ids come first.
+    pub fn ids(&self, kind: Kind) -> Vec<String> {
+        let mut ids: Vec<_> = kind.ids().into_iter().map(str::to_owned).collect();
+        let added = self.packs.iter().flat_map(|pack| pack.of(kind)).map(Source::id);
+        let added: BTreeSet<_> = added.filter(|id| !ids.contains(id)).collect();
+        ids.extend(added);
+        ids
+    }
+
+    /// Checks a content file and all that it refers to.
+    pub fn check(&self, path: &Path, kind: Kind) -> Result<Finding, FileError> {
+        let finding = Source::open(path).and_then(|source| self.examine(kind, &source));
+        finding.map_err(|flaw| flaw.in_file(path.display()))
+    }
+
+    fn examine(&self, kind: Kind, source: &Source) -> Sound<Finding> {
+        Ok(match kind {
+            Kind::Scenario | Kind::Battle => {
+                let scenario = self.read_scenario(source)?;
+                let forces = [("red", &scenario.red), ("blue", &scenario.blue)].into_iter();
+                let warnings = forces.flat_map(|(side, force)| {
+                    warnings(force).into_iter().map(move |it| format!("{side}: {it}"))
+                });
+                let size = if scenario.has_room() { "" } else { CRAMPED };
+                Finding { holds: format!("{}{size}", scenario.name), warnings: warnings.collect() }
+            }
+            Kind::Army => {
+                let force = self.read_army(source, &mut Default::default())?;
+                let holds = format!("{}, {} points", force.name, force.points());
+                Finding { holds, warnings: warnings(&force) }
+            }
+            Kind::Book => self.read_book(source)?.name.into(),
+            Kind::Hoard => format!("{} items", self.read_hoard(source)?.len()).into(),
+            Kind::Lore => self.read_lore(source)?.name.into(),
+            Kind::MiscastTable => format!("{} rows", self.read_miscasts(source)?.rows.len()).into(),
+            Kind::Scenery => format!("{} pieces", self.read_scenery(source)?.len()).into(),
+            Kind::Amendment => format!("changes {}", self.try_amendment(source)?).into(),
+        })
+    }
+
+    /// An id, or else a path from the file that gives it.
+    pub(super) fn find(&self, kind: Kind, name: &str, from: Option<&Source>) -> Sound<Source> {
+        let packed = self.packs.iter().rev().find_map(|pack| pack.by_id(kind, name)).cloned();
+        if let Some(source) = packed.or_else(|| Source::built_in(kind, name)) {
+            return Ok(source);
+        }
+        let relative = name.replace('\\', "/");
+        let folder = from.and_then(|source| source.path.parent()).unwrap_or(Path::new(""));
+        let path = folder.join(&relative);
+        let found = match from.map(|source| (source, source.origin)) {
+            Some((from, Origin::Pack(nth))) => self.packs[nth].by_path(from, &relative)?.cloned(),
+            _ if !name.is_empty() && path.exists() => Some(Source::open(&path)?),
+            _ => None,
+        };
+        found.ok_or_else(|| {
+            Flaw::new(if relative.contains(['.', '/']) {
+                format!("there is no {kind} file at {}", path.display())
+            } else {
+                unknown(&kind.to_string(), name, self.ids(kind))
+            })
+        })
+    }
+}
+
+const CRAMPED: &str = "; its table is small for armies of that size";

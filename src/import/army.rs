@@ -1,0 +1,193 @@
+//! A whole list as an army file, and what the player should be told of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+
+use super::{
+    Index,
+    list::{Format, List, Listed, Role},
+    unit::{self, Draft, Known},
+    words,
+};
+use crate::content::{
+    Army, At, Flaw, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check, gather,
+    require,
+};
+
+/// A list as an army of ours.
+#[derive(Clone, Debug)]
+pub struct Import {
+    pub format: Format,
+    /// The army file, which stands alone.
+    pub ron: String,
+    pub force: Force,
+    pub units: Vec<Imported>,
+    /// What concerns the whole list.
+    pub remarks: Vec<String>,
+    /// Stat lines were made up for want of an index.
+    pub wants_an_index: bool,
+}
+
+/// One unit of the list. Its detachments are units of their own in the force.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// As the list has it. In the force, namesakes are numbered.
+    pub name: String,
+    pub models: u16,
+    /// With its detachments.
+    pub points: u32,
+    pub detachments: Vec<Self>,
+}
+
+pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> {
+    require(!list.units.is_empty(), "the list has no units in it")?;
+    check::army_size(list.units.len())?;
+    gather(list.units.iter().zip(1..).map(|(unit, nth)| sized(unit).at(format!("unit {nth}"))))?;
+    let lore = |id: String| Some((library.lore(&id).ok()?.name, id));
+    let known = Known {
+        index,
+        format: list.format,
+        faction: &list.faction,
+        lores: library.ids(Kind::Lore).into_iter().filter_map(lore).collect(),
+        items: library.items()?,
+        has_rules: list.units.iter().flat_map(|it| &it.choices).any(|it| it.role == Role::Rule),
+    };
+    let (mut drafts, mut units) = (Vec::new(), Vec::new());
+    for listed in std::mem::take(&mut list.units) {
+        units.push(enlist(unit::convert(listed, &known), &mut drafts));
+    }
+    appoint(&mut drafts);
+    let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
+    let has_rules = known.has_rules;
+    let army = file(&list, drafts);
+    let ron = written(&army)?;
+    let force = library.muster(army)?;
+    let mut remarks = list.remarks;
+    if let Some(total) = list.total.filter(|&total| total != force.points()) {
+        let found = force.points();
+        remarks.push(format!("The list says {total} points, but its units come to {found}. Is it whole?"));
+    }
+    if !has_rules {
+        remarks.push(NO_RULES.to_owned());
+    }
+    if matches!(list.format, Format::BuilderJson | Format::Text) {
+        remarks.push(NO_BASES.to_owned());
+    }
+    Ok(Import { format: list.format, ron, force, units, remarks, wants_an_index })
+}
+
+const NO_RULES: &str = "The list names no special rules. Export it with them, or as JSON.";
+const NO_BASES: &str = "The list has no base sizes, so each unit has one usual for its troop type.";
+
+/// Refuses what is past all limits before any work is done on it.
+fn sized(unit: &Listed) -> Sound {
+    const MOST_CHOICES: usize = 500;
+    require(!words::shown(&unit.name).is_empty(), "it has no name")?;
+    check::within("the number of models", unit.size(), 1..=check::MOST_MODELS.into())?;
+    check::within("the number of options", unit.every_choice().count(), 0..=MOST_CHOICES)?;
+    check::within("the number of stat lines", unit.lines.len(), 0..=MOST_CHOICES)?;
+    check::within("the number of detachments", unit.detachments.len(), 0..=20)?;
+    unit.detachments.iter().chain(unit.mount.as_deref()).try_for_each(sized)
+}
+
+/// Adds a unit and its detachments to the army.
+fn enlist(mut draft: Draft, army: &mut Vec<Draft>) -> Imported {
+    let detached = std::mem::take(&mut draft.detachments);
+    let (name, models) = (draft.profile.name.clone(), draft.entry.models);
+    let points = draft.entry.points.unwrap_or(0);
+    army.extend(draft.singled());
+    let detachments: Vec<_> = detached.into_iter().map(|it| enlist(it, army)).collect();
+    let points = detachments.iter().fold(points, |sum, it| sum.saturating_add(it.points));
+    Imported { name, models, points, detachments }
+}
+
+/// Leaves one general, and at most one other character with the battle standard.
+fn appoint(army: &mut [Draft]) {
+    let rank = |draft: &Draft| {
+        let free = !draft.entry.battle_standard;
+        (draft.entry.general, !draft.promoted, free, draft.profile.stats[Stat::Ld])
+    };
+    let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.character);
+    let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);
+    let bears = |(nth, draft): &(usize, &Draft)| draft.entry.battle_standard && Some(*nth) != general;
+    let bearer = army.iter().enumerate().find(bears).map(|(nth, _)| nth);
+    for (nth, draft) in army.iter_mut().enumerate() {
+        let (leads, bears) = (general == Some(nth), bearer == Some(nth));
+        match (draft.entry.general, leads) {
+            (false, true) => draft.stand_in("General", "The list names none, so this character leads."),
+            (true, false) => draft.remind("General", "Another character is the general."),
+            _ => {}
+        }
+        if draft.entry.battle_standard && !bears {
+            draft.remind("Battle Standard Bearer", "Only one character bears it, and never the general.");
+        }
+        (draft.entry.general, draft.entry.battle_standard) = (leads, bears);
+    }
+}
+
+/// Each unit has a profile of its own, so that a change to one touches no other.
+fn file(list: &List, drafts: Vec<Draft>) -> Army {
+    let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
+    for Draft { mut profile, mut entry, .. } in drafts {
+        let name = unused(&profile.name, " ", |name| names.contains(name));
+        let key = words::plain(&name).chars().take(60).collect::<String>().trim().replace(' ', "-");
+        entry.profile = unused(if key.is_empty() { "unit" } else { &key }, "-", |key| profiles.contains_key(key));
+        names.insert(name.clone());
+        profile.name = name;
+        profiles.insert(entry.profile.clone(), profile.into());
+        units.push(entry);
+    }
+    let name = [words::shown(&list.name), "An imported army".to_owned()].into_iter().find(|it| !it.is_empty());
+    Army {
+        version: VERSION,
+        name: words::clipped(&name.unwrap_or_default(), 80),
+        book: None,
+        livery: Some(unit::livery(&list.faction)),
+        limit: list.limit,
+        units,
+        profiles,
+    }
+}
+
+/// The name, with a number after it if it is taken.
+fn unused(name: &str, gap: &str, taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|nth| format!("{name}{gap}{nth}"));
+    std::iter::once(name.to_owned()).chain(numbered).find(|it| !taken(it)).unwrap_or_default()
+}
+
+fn written(army: &Army) -> Sound<String> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let layout = PrettyConfig::new().depth_limit(4).new_line("\n");
+    let ron = options.to_string_pretty(army, layout).map_err(Flaw::new)?;
+    let text = format!(
+        "// Stat lines are (M, WS, BS, S, T, W, I, A, Ld). A profile's `stand_ins` say what was \
+         guessed:\n// change the field that one speaks of, and delete it.\n{ron}\n"
+    );
+    require(text.len() <= 1 << 20, "its army file would be larger than the limit of 1 MiB").map(|()| text)
+}
+
+impl Import {
+    /// Each rule or item that is not automated, with the units that have it.
+    pub fn reminders(&self) -> Vec<(&Note, Vec<&str>)> {
+        self.notes(|profile| &profile.reminders, |one, other| one.name == other.name)
+    }
+
+    /// Each thing that was guessed or replaced, with the units that have it.
+    pub fn stand_ins(&self) -> Vec<(&Note, Vec<&str>)> {
+        self.notes(|profile| &profile.stand_ins, Note::eq)
+    }
+
+    fn notes(&self, of: fn(&Profile) -> &Vec<Note>, same: fn(&Note, &Note) -> bool) -> Vec<(&Note, Vec<&str>)> {
+        let mut notes: Vec<(&Note, Vec<&str>)> = Vec::new();
+        for unit in &self.force.units {
+            for note in of(&unit.profile) {
+                match notes.iter_mut().find(|(other, _)| same(note, other)) {
+                    Some((_, units)) => units.push(Muster::name(unit)),
+                    None => notes.push((note, vec![unit.name()])),
+                }
+            }
+        }
+        notes
+    }
+}

@@ -1,0 +1,118 @@
+//! Old World Builder's index of rules, which has the stat lines that its lists lack. The player
+//! supplies it.
+
+use serde_json::Value;
+
+use super::{
+    line::{Line, troop_type},
+    read, words,
+};
+use crate::content::{Flaw, Sound, TroopType, decode, require};
+
+/// The default knows nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    profiles: Vec<Indexed>,
+    lores: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Indexed {
+    pub name: String,
+    key: String,
+    pub troop: Option<TroopType>,
+    pub lines: Vec<Line>,
+}
+
+pub(super) struct Match<'a> {
+    pub profile: &'a Indexed,
+    /// The name was not quite the same.
+    pub guessed: bool,
+}
+
+impl Index {
+    pub const FILE: &str = "rules-index-export.json";
+    pub const WHERE_TO_GET_IT: &str =
+        "github.com/nthiebes/old-world-builder, in src/components/rules-index";
+
+    pub fn read(bytes: &[u8]) -> Sound<Self> {
+        let strange = format!("it has no stat lines, so it is not {}", Self::FILE);
+        let Value::Object(entries) = read::json(&decode(bytes)?)? else {
+            return Err(Flaw::new(strange));
+        };
+        let mut index = Self::default();
+        for (name, entry) in &entries {
+            let (key, lines) = (words::key(name), lines(&entry["stats"]));
+            if !lines.is_empty() {
+                let troop = entry["troopType"].as_str().and_then(troop_type);
+                index.profiles.push(Indexed { name: words::plain(name), key, troop, lines });
+            } else if entry["url"].as_str().is_some_and(|url| url.contains("lores-of-magic")) {
+                index.lores.push(key);
+            }
+        }
+        require(!index.is_empty(), strange).map(|()| index)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.profiles.is_empty()
+    }
+
+    pub(super) fn has_lore(&self, name: &str) -> bool {
+        self.lores.contains(&words::key(name))
+    }
+
+    /// The profile of this name. The index tells namesakes apart by further words, such as a
+    /// faction or `mount`, and the one whose words are in the name's tags or the context is taken.
+    pub(super) fn exactly(&self, name: &str, context: &str) -> Option<&Indexed> {
+        let context = words::key(&format!("{} {context}", words::tags(name)));
+        let name = words::plain(words::bracketed(name).0);
+        // Dwarfs are dwarfen, and elves elven.
+        let akin = |word: &str| context.split(' ').any(|it| it.get(..4).unwrap_or(it) == word.get(..4).unwrap_or(word));
+        let (key, rules_name) = (words::key(&name), |it: &Indexed| it.name.starts_with(&name));
+        let fitting = self.profiles.iter().filter_map(|profile| {
+            let further = further_words(profile, &key)?;
+            further.iter().all(|word| akin(word)).then_some((profile, further.len()))
+        });
+        let exact = |profile: &Indexed| (profile.name == name, rules_name(profile));
+        fitting.max_by_key(|&(profile, further)| (further, exact(profile))).map(|(it, _)| it)
+    }
+
+    /// Failing an exact match: a name in brackets, the name of a first stat line, a namesake, the
+    /// longest name within this one, or a near spelling.
+    pub(super) fn find(&self, name: &str, context: &str) -> Option<Match<'_>> {
+        const NEAR: f64 = 0.85;
+        let (key, inner) = (words::key(words::bracketed(name).0), words::bracketed(name).1);
+        let exact = self.exactly(name, context).or_else(|| self.exactly(inner?, context));
+        if let Some(profile) = exact {
+            return Some(Match { profile, guessed: false });
+        }
+        let (all, padded) = (|| self.profiles.iter(), format!(" {} ", words::key(name)));
+        let likeness = |it: &Indexed| strsim::normalized_levenshtein(&it.key, &key);
+        let guess = all()
+            .find(|it| words::key(&it.lines[0].name) == key)
+            .or_else(|| all().find(|it| further_words(it, &key).is_some()))
+            .or_else(|| all().filter(|it| padded.contains(&format!(" {} ", it.key))).max_by_key(|it| it.key.len()))
+            .or_else(|| all().filter(|it| likeness(it) >= NEAR).max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
+        guess.map(|profile| Match { profile, guessed: true })
+    }
+
+    /// The profile whose first stat line is this one.
+    pub(super) fn with_line(&self, line: &Line) -> Option<&Indexed> {
+        let key = words::key(&line.name);
+        let same = |first: &Line| first.cells == line.cells && words::key(&first.name) == key;
+        self.profiles.iter().find(|profile| same(&profile.lines[0]))
+    }
+}
+
+/// The words of a profile's name that follow a key, if it begins with that.
+fn further_words<'a>(profile: &'a Indexed, key: &str) -> Option<Vec<&'a str>> {
+    let rest = profile.key.strip_prefix(key).filter(|_| !key.is_empty())?;
+    (rest.is_empty() || rest.starts_with(' ')).then(|| rest.split_whitespace().collect())
+}
+
+/// Rows with a `Name` and a key for each characteristic.
+pub(super) fn lines(rows: &Value) -> Vec<Line> {
+    let text = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
+    let line = |row: &Value| Some(Line::named(row["Name"].as_str()?, |stat| row.get(stat).map(text)));
+    rows.as_array().into_iter().flatten().filter_map(line).collect()
+}

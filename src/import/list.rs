@@ -1,0 +1,103 @@
+//! What a list says, whatever its format.
+
+use super::line::Line;
+use crate::content::{Section, TroopType};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+pub enum Format {
+    #[default]
+    #[strum(to_string = "Old World Builder JSON")]
+    BuilderJson,
+    #[strum(to_string = "a text list")]
+    Text,
+    #[strum(to_string = "New Recruit JSON")]
+    RosterJson,
+    #[strum(to_string = "a BattleScribe roster")]
+    RosterXml,
+}
+
+#[derive(Debug, Default)]
+pub struct List {
+    pub format: Format,
+    pub name: String,
+    /// With the name of any variant of it.
+    pub faction: String,
+    pub limit: Option<u32>,
+    /// What the list says that it spends.
+    pub total: Option<u32>,
+    pub units: Vec<Listed>,
+    /// What the player should know of how it was read.
+    pub remarks: Vec<String>,
+}
+
+/// A unit, a detachment or a mount.
+#[derive(Clone, Debug, Default)]
+pub struct Listed {
+    /// The catalogue's, which may have a `{tag}`.
+    pub name: String,
+    /// The player's.
+    pub nickname: Option<String>,
+    /// Its own, if it is an ally.
+    pub faction: Option<String>,
+    pub section: Option<Section>,
+    /// None if the list does not say.
+    pub character: Option<bool>,
+    /// None if the list gives no count, as for a single model.
+    pub models: Option<u32>,
+    /// Without its detachments, where the list prices those apart.
+    pub points: u32,
+    pub troop: Option<TroopType>,
+    pub base: Option<(u16, u16)>,
+    pub lines: Vec<Line>,
+    pub choices: Vec<Choice>,
+    /// Its level as a wizard, unless a choice gives another.
+    pub level: u8,
+    pub mount: Option<Box<Self>>,
+    pub detachments: Vec<Self>,
+}
+
+/// Something that a unit has.
+#[derive(Clone, Debug, Default)]
+pub struct Choice {
+    pub name: String,
+    pub role: Role,
+    /// What the list says that it does.
+    pub text: String,
+    /// How many there are, or how many models have it.
+    pub count: Option<u32>,
+    pub parts: Vec<Self>,
+}
+
+/// Where a list puts a choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Equipment or an upgrade; in a text list, anything but a special rule.
+    #[default]
+    Option,
+    Rule,
+    Command,
+    Item,
+    Lore,
+    Note,
+}
+
+impl Choice {
+    pub fn new(role: Role, name: &str) -> Self {
+        Self { name: name.to_owned(), role, ..Self::default() }
+    }
+
+    /// Itself and all its parts, however deep.
+    pub fn family(&self) -> Vec<&Self> {
+        std::iter::once(self).chain(self.parts.iter().flat_map(Self::family)).collect()
+    }
+}
+
+impl Listed {
+    pub fn size(&self) -> u32 {
+        self.models.unwrap_or(1).max(1)
+    }
+
+    pub fn every_choice(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().flat_map(Choice::family)
+    }
+}

@@ -1,0 +1,269 @@
+//! Old World Builder's JSON. A unit is a copy of its catalogue entry, with flags on what was taken,
+//! and the points that it costs have to be worked out.
+
+use serde::Deserialize;
+use serde_json::Value;
+use strum::IntoEnumIterator;
+
+use super::{Flag, Number, check_game, shaped};
+use crate::{
+    content::{At, Flaw, Section, Sound, gather},
+    import::{
+        index,
+        list::{Choice, Format, List, Listed, Role},
+        words,
+    },
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an army list")]
+struct Header {
+    name: String,
+    game: String,
+    army: String,
+    army_composition: String,
+    points: Number,
+}
+
+/// A unit or a detachment.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a unit")]
+struct Unit {
+    #[serde(rename = "name_en")]
+    catalogue_name: String,
+    name: String,
+    army: String,
+    unit_type: String,
+    points: Number,
+    /// The number of models.
+    strength: Number,
+    minimum: Number,
+    command: Vec<Offer>,
+    equipment: Vec<Offer>,
+    armor: Vec<Offer>,
+    options: Vec<Offer>,
+    mounts: Vec<Offer>,
+    items: Vec<Purse>,
+    lores: Vec<String>,
+    active_lore: String,
+    spell_count: Number,
+    special_rules: Value,
+    army_composition: Value,
+    profile: Value,
+    detachments: Vec<Self>,
+    custom_note: String,
+}
+
+/// An option, taken or not.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an option")]
+struct Offer {
+    #[serde(rename = "name_en")]
+    name: String,
+    points: Number,
+    active: Flag,
+    always_active: Flag,
+    equipped_default: Flag,
+    per_model: Flag,
+    stackable: Flag,
+    stackable_count: Number,
+    minimum: Number,
+    required_magic_item: String,
+    army_composition: Value,
+    special_rules: Value,
+    options: Vec<Self>,
+    magic: Purse,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a group of magic items")]
+struct Purse {
+    selected: Vec<Item>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a magic item")]
+struct Item {
+    #[serde(rename = "name_en")]
+    name: String,
+    points: Number,
+    amount: Number,
+    per_model_points: Number,
+    per_unit_points: Number,
+}
+
+pub fn read(list: Value) -> Sound<List> {
+    let header: Header = shaped(&list)?;
+    check_game(&header.game)?;
+    let composition = [&header.army_composition, &header.army].into_iter().find(|it| !it.is_empty());
+    let composition = composition.map_or("", String::as_str);
+    let sections = Section::iter().map(|section| {
+        let key = section.to_string().to_lowercase();
+        let units = list.get(&key).map_or(Some(&[][..]), |it| it.as_array().map(Vec::as_slice));
+        let units = units.ok_or_else(|| Flaw::new("expected a list of units"));
+        let read = |(unit, nth)| unit_in(section, unit, composition).at(format!("unit {nth}"));
+        units.and_then(|units| gather(units.iter().zip(1..).map(read))).at(key)
+    });
+    Ok(List {
+        format: Format::BuilderJson,
+        units: gather(sections)?.concat(),
+        faction: format!("{} {composition}", header.army),
+        limit: header.points.whole(),
+        name: header.name,
+        ..List::default()
+    })
+}
+
+fn unit_in(section: Section, unit: &Value, composition: &str) -> Sound<Listed> {
+    let unit: Unit = shaped(unit)?;
+    let character = section == Section::Characters || unit.unit_type == "characters";
+    // An ally's category is not always recorded.
+    let known = character || !unit.unit_type.is_empty() || !matches!(section, Section::Allies | Section::Mercenaries);
+    let listed = Bill::of(&unit, composition, character).listed();
+    Ok(Listed { section: Some(section), character: known.then_some(character), ..listed })
+}
+
+/// One unit's costs, added up as its choices are found.
+struct Bill<'a> {
+    unit: &'a Unit,
+    composition: &'a str,
+    character: bool,
+    models: Option<u32>,
+    points: f64,
+}
+
+impl<'a> Bill<'a> {
+    fn of(unit: &'a Unit, composition: &'a str, character: bool) -> Self {
+        let models = unit.strength.whole().or(unit.minimum.whole());
+        Self { unit, composition, character, models, points: 0.0 }
+    }
+
+    fn for_each_model(&self, cost: Number) -> f64 {
+        cost.0 * f64::from(self.models.unwrap_or(1))
+    }
+
+    fn listed(mut self) -> Listed {
+        let unit = self.unit;
+        self.points = self.for_each_model(unit.points);
+        let variant = &unit.army_composition[self.composition];
+        let mut choices = rules(variant.get("specialRules").unwrap_or(&unit.special_rules));
+        for offers in [&unit.equipment, &unit.armor, &unit.options] {
+            choices.extend(self.taken(offers, Role::Option));
+        }
+        if !unit.options.iter().any(|it| it.name == "Detachment" && it.active.0) {
+            choices.extend(self.taken(&unit.command, Role::Command));
+        }
+        let mut mount = None;
+        for offer in &unit.mounts {
+            let Some(choice) = self.take(offer, Role::Option) else { continue };
+            if self.character && mount.is_none() && words::key(&choice.name) != "on foot" {
+                let choices = [choice.parts, rules(&offer.special_rules)].concat();
+                mount = Some(Box::new(Listed { name: choice.name, choices, ..Listed::default() }));
+            } else {
+                choices.push(choice);
+            }
+        }
+        choices.extend(unit.items.iter().flat_map(|purse| self.bought(purse)).collect::<Vec<_>>());
+        choices.extend(self.magic(variant));
+        if !unit.custom_note.trim().is_empty() {
+            choices.push(Choice { text: unit.custom_note.clone(), ..Choice::new(Role::Note, "Note") });
+        }
+        let detached = unit.detachments.iter().filter(|it| it.strength.whole().is_some());
+        Listed {
+            name: unit.catalogue_name.clone(),
+            nickname: Some(unit.name.clone()),
+            faction: Some(unit.army.clone()).filter(|army| !army.is_empty()),
+            models: self.models,
+            points: self.points.round() as u32,
+            lines: index::lines(&unit.profile["stats"]),
+            choices,
+            level: self.least_level(),
+            mount,
+            detachments: detached.map(|it| Self::of(it, self.composition, false).listed()).collect(),
+            ..Listed::default()
+        }
+    }
+
+    fn taken(&mut self, offers: &[Offer], role: Role) -> Vec<Choice> {
+        let choices: Vec<_> = offers.iter().filter_map(|offer| self.take(offer, role)).collect();
+        // One option may be several things, and its parts go with the last.
+        let several = choices.into_iter().flat_map(|mut choice| {
+            let (name, parts) = (std::mem::take(&mut choice.name), std::mem::take(&mut choice.parts));
+            let names = if role == Role::Command { vec![name.as_str()] } else { words::split(&name, ',') };
+            let mut each: Vec<_> = names.into_iter().map(|name| Choice { name: name.to_owned(), ..choice.clone() }).collect();
+            if let Some(last) = each.last_mut() {
+                last.parts = parts;
+            }
+            each
+        });
+        several.collect()
+    }
+
+    fn take(&mut self, offer: &Offer, role: Role) -> Option<Choice> {
+        let needed = words::key(&offer.required_magic_item);
+        let mut owned = self.unit.items.iter().flat_map(|purse| &purse.selected);
+        if !needed.is_empty() && !owned.any(|item| words::key(&item.name) == needed) {
+            return None;
+        }
+        let count = offer.stackable_count.whole().or(offer.minimum.whole()).filter(|_| offer.stackable.0);
+        let chosen = !offer.stackable.0 && (offer.active.0 || self.is_fixed(offer));
+        self.points += match count {
+            Some(count) => offer.points.0 * f64::from(count),
+            None if chosen && offer.per_model.0 => self.for_each_model(offer.points),
+            None if chosen => offer.points.0,
+            None if offer.equipped_default.0 => 0.0,
+            None => return None,
+        };
+        let parts = [self.taken(&offer.options, Role::Option), self.bought(&offer.magic)].concat();
+        Some(Choice { count, parts, ..Choice::new(role, &offer.name) })
+    }
+
+    fn is_fixed(&self, offer: &Offer) -> bool {
+        offer.always_active.0
+            && match &offer.army_composition {
+                Value::Array(compositions) => compositions.iter().any(|it| it == self.composition),
+                only => only.as_str().is_none_or(|it| it == self.composition),
+            }
+    }
+
+    fn bought(&mut self, purse: &Purse) -> Vec<Choice> {
+        let buy = |item: &Item| {
+            let cost = match (item.per_model_points, item.per_unit_points) {
+                _ if self.character => item.points.0,
+                (each, _) if each.0 > 0.0 => self.for_each_model(each),
+                (_, once) if once.0 > 0.0 => once.0,
+                _ => item.points.0,
+            };
+            self.points += cost * f64::from(item.amount.whole().unwrap_or(1));
+            Choice { count: item.amount.whole(), ..Choice::new(Role::Item, &item.name) }
+        };
+        purse.selected.iter().map(buy).collect()
+    }
+
+    /// A model that is offered levels has the one below the lowest of them.
+    fn least_level(&self) -> u8 {
+        fn offered(offers: &[Offer]) -> Option<u8> {
+            let open = |it: &&Offer| it.active.0 || it.always_active.0;
+            let deeper = offers.iter().filter(open).filter_map(|it| offered(&it.options));
+            offers.iter().filter_map(|it| words::wizard_level(&it.name)).chain(deeper).min()
+        }
+        offered(&self.unit.options).map_or(0, |level| level - 1)
+    }
+
+    fn magic(&self, variant: &Value) -> impl Iterator<Item = Choice> + use<> {
+        let unit = self.unit;
+        let chosen = Some(unit.active_lore.as_str()).filter(|lore| !lore.is_empty());
+        let first = variant["lores"][0].as_str().or(unit.lores.first().map(String::as_str));
+        let lore = chosen.or(first).filter(|&lore| lore != "none").map(words::title);
+        let spells = unit.spell_count.whole().map(|count| Choice {
+            text: format!("It knows {count}, from {}.", lore.as_deref().unwrap_or("its own lore")),
+            ..Choice::new(Role::Note, "Spells")
+        });
+        lore.map(|lore| Choice::new(Role::Lore, &lore)).into_iter().chain(spells)
+    }
+}
+
+fn rules(special_rules: &Value) -> Vec<Choice> {
+    let names = special_rules["name_en"].as_str().or(special_rules.as_str()).unwrap_or_default();
+    words::split(names, ',').into_iter().map(|name| Choice::new(Role::Rule, name)).collect()
+}

@@ -1,0 +1,281 @@
+//! The roster tree of New Recruit and BattleScribe. It holds only what was chosen, with stat lines
+//! and the text of its rules.
+
+use serde::Deserialize;
+use serde_json::Value;
+use strum::IntoEnumIterator;
+
+use super::{Flag, Number, check_game, shaped};
+use crate::{
+    content::{Section, Sound},
+    import::{
+        line::{Line, troop_type},
+        list::{Choice, Format, List, Listed, Role},
+        words,
+    },
+};
+
+/// The roster, a force or a selection, which share their fields.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a roster, force or selection")]
+struct Node {
+    name: Text,
+    custom_name: Text,
+    custom_notes: Text,
+    game_system_name: Text,
+    catalogue_name: Text,
+    #[serde(rename = "type")]
+    kind: Text,
+    group: Text,
+    number: Number,
+    costs: Vec<Cost>,
+    cost_limits: Vec<Cost>,
+    categories: Vec<Category>,
+    profiles: Vec<Profile>,
+    rules: Vec<Rule>,
+    forces: Vec<Self>,
+    selections: Vec<Self>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a cost")]
+struct Cost {
+    name: Text,
+    value: Number,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a category")]
+struct Category {
+    name: Text,
+    primary: Flag,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a profile")]
+struct Profile {
+    name: Text,
+    type_name: Text,
+    characteristics: Vec<Characteristic>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a characteristic")]
+struct Characteristic {
+    name: Text,
+    #[serde(rename = "$text")]
+    text: Text,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a rule")]
+struct Rule {
+    name: Text,
+    description: Text,
+}
+
+/// New Recruit writes text that looks like a number as one.
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
+struct Text(String);
+
+impl From<Value> for Text {
+    fn from(value: Value) -> Self {
+        let value = value.get("$text").unwrap_or(&value);
+        Self(value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned()))
+    }
+}
+
+impl Text {
+    fn is(&self, words: &str) -> bool {
+        words::key(&self.0) == words::key(words)
+    }
+
+    fn has(&self, words: &str) -> bool {
+        words::has(&self.0, words)
+    }
+}
+
+pub fn read(roster: Value, format: Format) -> Sound<List> {
+    let roster: Node = shaped(&roster)?;
+    check_game(&roster.game_system_name.0)?;
+    let mut list = List {
+        format,
+        name: roster.name.0.clone(),
+        faction: roster.forces.first().map(|it| it.catalogue_name.0.clone()).unwrap_or_default(),
+        limit: Number(points(&roster.cost_limits)).whole(),
+        total: Number(points(&roster.costs)).whole(),
+        ..List::default()
+    };
+    roster.forces.iter().for_each(|force| muster(force, &mut list));
+    Ok(list)
+}
+
+fn muster(force: &Node, list: &mut List) {
+    let allied = force.name.has("allies") || force.name.has("allied");
+    for node in &force.selections {
+        if node.kind.is("upgrade") && node.cost() == 0.0 && node.base_lines() == 0 {
+            list.remarks.push(format!("{} is not a unit, and is left out.", words::shown(&node.name.0)));
+            continue;
+        }
+        let primary = node.categories.iter().filter(|it| it.primary.0);
+        let section = primary.filter_map(|it| Section::iter().find(|section| it.name.has(&section.to_string()))).next();
+        let mut unit = node.unit(section == Some(Section::Characters) || node.is_character());
+        unit.section = if allied { Some(Section::Allies) } else { section };
+        unit.faction = Some(force.catalogue_name.0.clone());
+        list.units.push(unit);
+    }
+    force.forces.iter().for_each(|force| muster(force, list));
+}
+
+fn points(costs: &[Cost]) -> f64 {
+    costs.iter().filter(|it| it.name.is("pts") || it.name.is("points")).map(|it| it.value.0).sum()
+}
+
+impl Profile {
+    fn get(&self, name: &str) -> Option<String> {
+        let found = self.characteristics.iter().find(|it| it.name.0.eq_ignore_ascii_case(name));
+        found.map(|it| it.text.0.clone())
+    }
+
+    /// Its prose, or else its characteristics by name.
+    fn text(&self) -> String {
+        let given = self.characteristics.iter().filter(|it| !matches!(&*it.text.0, "" | "-"));
+        let said = given.map(|Characteristic { name, text }| {
+            if name.is("description") { text.0.clone() } else { format!("{}: {}", name.0, text.0) }
+        });
+        said.collect::<Vec<_>>().join("; ")
+    }
+
+    fn is_a_thing(&self) -> bool {
+        !["Unit", "Model", "Base", "Spell", "Special Rule"].iter().any(|it| self.type_name.is(it))
+    }
+}
+
+impl Node {
+    /// Its own and its children's.
+    fn cost(&self) -> f64 {
+        points(&self.costs) + self.selections.iter().map(Self::cost).sum::<f64>()
+    }
+
+    fn base_lines(&self) -> usize {
+        let own = self.profiles.iter().filter(|it| it.type_name.is("Model")).count();
+        own + self.selections.iter().map(Self::base_lines).sum::<usize>()
+    }
+
+    fn is_character(&self) -> bool {
+        let says_so = |it: &Profile| it.get("Troop Type").is_some_and(|it| words::has(&it, "character"));
+        self.categories.iter().any(|it| it.name.has("character"))
+            || self.profiles.iter().any(says_so)
+            || self.selections.iter().any(|it| it.kind.is("model") && it.is_character())
+    }
+
+    fn unit(&self, character: bool) -> Listed {
+        let mut unit = Listed {
+            name: self.name.0.clone(),
+            nickname: Some(self.custom_name.0.clone()),
+            character: Some(character),
+            models: self.number.whole().filter(|_| self.kind.is("model")),
+            ..Listed::default()
+        };
+        self.describe(&mut unit, true);
+        let detached: f64 = unit.detachments.iter().map(|it| f64::from(it.points)).sum();
+        Listed { points: (self.cost() - detached).round() as u32, ..unit }
+    }
+
+    /// Adds this model, crew or mount to a unit. Models within a model are not counted again.
+    fn describe(&self, unit: &mut Listed, outermost: bool) {
+        self.measure(unit);
+        unit.choices.extend(self.special_rules());
+        // A thing that was also chosen has its profile twice, and is taken once.
+        let things = self.profiles.iter().filter(|it| it.is_a_thing());
+        unit.choices.extend(things.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }));
+        if !self.custom_notes.0.is_empty() {
+            unit.choices.push(Choice { text: self.custom_notes.0.clone(), ..Choice::new(Role::Note, "Note") });
+        }
+        let counts = outermost && !self.kind.is("model");
+        let mut children: Vec<_> = self.selections.iter().collect();
+        // The commonest model comes first, since the whole unit plays with its line.
+        children.sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.kind.is("model"))));
+        for child in children {
+            if child.kind.is("unit") {
+                unit.detachments.push(child.unit(false));
+            } else if child.kind.is("mount") && unit.character == Some(true) && unit.mount.is_none() {
+                let mut mount = Listed { name: child.name.0.clone(), ..Listed::default() };
+                child.describe(&mut mount, false);
+                unit.mount = Some(Box::new(mount));
+            } else if child.group.has("command") || child.kind.is("upgrade") || child.kind.is("") {
+                child.measure_within(unit);
+                unit.choices.push(child.choice());
+            } else {
+                if counts && child.kind.is("model") {
+                    let number = child.number.whole().unwrap_or(1);
+                    unit.models = Some(unit.models.unwrap_or(0).saturating_add(number));
+                }
+                let known = unit.lines.len();
+                child.describe(unit, false);
+                let each = child.number.whole().unwrap_or(1) / unit.size();
+                if let Some(line) = unit.lines.get_mut(known).filter(|it| it.count == 1) {
+                    line.count = each.clamp(1, 10) as u8;
+                }
+            }
+        }
+    }
+
+    /// Takes its troop type, base and stat lines.
+    fn measure(&self, unit: &mut Listed) {
+        for profile in &self.profiles {
+            unit.troop = unit.troop.or_else(|| troop_type(&profile.get("Troop Type")?));
+            let base = profile.get("Base Size").and_then(|size| base(&size));
+            // A rider's base gives way to the mount's.
+            unit.base = unit.base.into_iter().chain(base).max_by_key(|it| u32::from(it.0) * u32::from(it.1));
+            let line = Line::named(&profile.name.0, |stat| profile.get(stat));
+            if profile.type_name.is("Model") && unit.lines.iter().all(|it| it.name != line.name) {
+                unit.lines.push(line);
+            }
+        }
+    }
+
+    /// An upgrade may bring a stat line, as a champion does.
+    fn measure_within(&self, unit: &mut Listed) {
+        let (troop, base) = (unit.troop, unit.base);
+        self.measure(unit);
+        (unit.troop, unit.base) = (troop, base);
+        self.selections.iter().for_each(|child| child.measure_within(unit));
+    }
+
+    fn special_rules(&self) -> impl Iterator<Item = Choice> {
+        let profiled = self.profiles.iter().filter(|it| it.type_name.is("Special Rule"));
+        let profiled = profiled.map(|it| (&it.name, it.text()));
+        let written = self.rules.iter().map(|it| (&it.name, it.description.0.clone()));
+        profiled.chain(written).map(|(name, text)| Choice { text, ..Choice::new(Role::Rule, &name.0) })
+    }
+
+    fn choice(&self) -> Choice {
+        let role = match &self.group {
+            group if group.has("command") => Role::Command,
+            group if group.has("lores of magic") => Role::Lore,
+            group if group.has("magic items") || group.has("magic standards") => Role::Item,
+            _ => Role::Option,
+        };
+        let things: Vec<_> = self.profiles.iter().filter(|it| it.is_a_thing()).map(Profile::text).collect();
+        let mut choice = Choice { text: things.join(" "), ..Choice::new(role, &self.name.0) };
+        // A number of 1 may stand for the whole unit.
+        choice.count = self.number.whole().filter(|&count| count > 1);
+        if role != Role::Lore {
+            choice.parts.extend(self.selections.iter().map(Self::choice));
+        }
+        // The rules beside a weapon's or an item's profile are its own, and not its bearer's.
+        if role == Role::Option && things.is_empty() {
+            choice.parts.extend(self.special_rules());
+        }
+        choice
+    }
+}
+
+/// From `30x60`, `25 x 25 mm` or the diameter of a round base.
+fn base(size: &str) -> Option<(u16, u16)> {
+    let mut numbers = size.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let width = numbers.next()?;
+    Some((width, numbers.next().unwrap_or(width)))
+}

@@ -1,0 +1,75 @@
+//! Putting a character on the mount that the list gives it (CHAR-MOUNT).
+
+use super::{Draft, Known, body::Spare, guess};
+use crate::{
+    content::{Mount, Stat, TroopType},
+    import::{
+        line::{Cell, Line},
+        list::{Listed, Role},
+        words,
+    },
+};
+
+pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
+    let mut listed = listed.clone();
+    let name = words::clipped(&words::shown(&listed.name), 80);
+    if listed.lines.is_empty() {
+        guess::make_up_mount(&mut listed, rider);
+    }
+    let troop = listed.troop.unwrap_or_else(|| guess::mount_type(&listed, rider));
+    let mut spare = Spare(listed.lines.iter().collect());
+    let body = troop.is_chariot().then(|| spare.body()).flatten();
+    let beast = spare.take(|line| line.has(Stat::M)).or(body);
+    let ridable = troop != TroopType::WarMachine && troop.is_chariot() == body.is_some();
+    let Some(beast) = beast.filter(|_| ridable && rider.profile.machine.is_none()) else {
+        rider.remind(&name, "A mount of a kind that cannot be ridden here.");
+        Spare(listed.lines.iter().collect()).remind(rider);
+        return listed.every_choice().for_each(|choice| rider.remind_of(choice));
+    };
+
+    // The mount is equipped as if it were a unit, and keeps what a mount can.
+    let mut own = Draft::default();
+    (own.profile.troop, own.entry.models) = (troop, 1);
+    let items = own.equip(&listed.choices.iter().collect::<Vec<_>>(), known);
+    items.into_iter().for_each(|(choice, _)| own.remind_of(choice));
+    let weapons = own.profile.weapons.iter().map(ToString::to_string);
+    for weapon in weapons.chain(own.profile.missile.map(|it| it.to_string())) {
+        rider.remind(&weapon, &format!("Carried by the {name} or its crew."));
+    }
+    if !listed.choices.iter().any(|choice| choice.role == Role::Rule) {
+        own.assume(&name, guess::usual_rules(&name, troop));
+    }
+    let mut stats = own.beast(beast).stats;
+    if body.is_none() {
+        (stats[Stat::T], stats[Stat::W]) = bonuses(beast, rider.profile.stats[Stat::T]);
+    }
+    let mount = Mount {
+        troop,
+        stats,
+        beasts: Some(beast.count.min(10)).filter(|&count| count > 1),
+        machine: body.map(|body| own.named(body)),
+        armour: own.profile.armour,
+        barding: own.profile.barding || rider.profile.barding || words::has(&beast.name, "barded"),
+        name: if body.is_some() { own.named(beast).name } else { name },
+        ..Mount::default()
+    };
+    spare.remind(&mut own);
+    rider.profile = std::mem::take(&mut rider.profile).riding(&mount);
+    for &rule in &own.profile.rules {
+        if !rider.grant(rule) {
+            rider.remind(&rule.to_string(), "");
+        }
+    }
+    own.profile.reminders.iter().for_each(|note| rider.remind(&note.name, &note.text));
+    own.profile.stand_ins.iter().for_each(|note| rider.stand_in(&note.name, &note.text));
+}
+
+/// What it adds to its rider's Toughness and Wounds. A monster with values of its own lends the
+/// better Toughness and adds its Wounds, as a chariot does.
+fn bonuses(beast: &Line, toughness: u8) -> (u8, u8) {
+    let added = |stat, riders: u8| match beast.cell(stat) {
+        Cell::Bonus(bonus) => bonus,
+        _ => beast.value(stat).saturating_sub(riders),
+    };
+    (added(Stat::T, toughness), added(Stat::W, 0))
+}

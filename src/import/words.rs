@@ -1,0 +1,102 @@
+//! Names as lists write them. Programs differ in case, plurals, apostrophes and marks.
+
+use crate::content::straighten;
+
+/// A name for people to read: on one line, without `{tags}` or footnote stars.
+pub fn shown(name: &str) -> String {
+    let mut tagged = false;
+    let untagged = straighten(name).replace(
+        |letter: char| {
+            let within = tagged || letter == '{';
+            tagged = within && letter != '}';
+            within || letter == '*' || (letter.is_control() && letter != '\n')
+        },
+        "",
+    );
+    untagged.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most so many characters, with an ellipsis if some were cut.
+pub fn clipped(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// A name, and what follows it in round brackets.
+pub fn bracketed(name: &str) -> (&str, Option<&str>) {
+    let Some((outer, rest)) = name.split_once('(') else { return (name.trim(), None) };
+    (outer.trim(), Some(rest.rsplit_once(')').map_or(rest, |(inner, _)| inner).trim()))
+}
+
+/// What a name has in `{braces}`.
+pub fn tags(name: &str) -> String {
+    let tags = name.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    tags.collect::<Vec<_>>().join(" ")
+}
+
+/// In lower case, with a space between words and no punctuation.
+pub fn plain(name: &str) -> String {
+    let name = shown(name).to_lowercase().replace('\'', "").replace('&', " and ");
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// The plain name with each word cut to its singular, for comparing.
+pub fn key(name: &str) -> String {
+    let singular = |word: &str| {
+        let endings = [("lves", "lf"), ("rves", "rf"), ("ies", "y"), ("men", "man"), ("ss", "ss")];
+        let mut endings = endings.into_iter().chain([("s", ""), ("armor", "armour")]);
+        let cut = endings.find_map(|(old, new)| Some(word.strip_suffix(old)?.to_owned() + new));
+        cut.unwrap_or_else(|| word.to_owned())
+    };
+    plain(name).split(' ').map(singular).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a name has these words in it, whole and in order.
+pub fn has(name: &str, words: &str) -> bool {
+    format!(" {} ", key(name)).contains(&format!(" {} ", key(words)))
+}
+
+/// The value of the first row that has a word or phrase of the name. Commas part a row's phrases.
+pub fn pick<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
+    let name = format!(" {} ", key(name));
+    let fits = |phrases: &str| phrases.split(", ").any(|it| name.contains(&format!(" {} ", key(it))));
+    rows.iter().find(|(phrases, _)| fits(phrases)).map(|&(_, value)| value)
+}
+
+/// Splits at a mark, but not within brackets.
+pub fn split(text: &str, mark: char) -> Vec<&str> {
+    let mut depth = 0_usize;
+    let pieces = text.split(|letter: char| {
+        match letter {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && letter == mark
+    });
+    pieces.map(str::trim).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The count that a text begins with, as in `20 Spears` or `2x Hound`, and the rest.
+pub fn counted(text: &str) -> Option<(u32, &str)> {
+    let (count, rest) = text.split_once(' ')?;
+    Some((count.trim_end_matches(['x', 'X', '×']).parse().ok()?, rest.trim()))
+}
+
+/// The level in `Level 3 Wizard` or `Wizard Level 3`.
+pub fn wizard_level(name: &str) -> Option<u8> {
+    let level = key(name).split_once("level ")?.1.split(' ').next()?.parse().ok()?;
+    (has(name, "wizard") && (1..=4).contains(&level)).then_some(level)
+}
+
+/// `high-magic` as `High Magic`.
+pub fn title(slug: &str) -> String {
+    let capital = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    slug.split('-').map(capital).collect::<Vec<_>>().join(" ")
+}
