@@ -9,6 +9,7 @@ mod cli;
 mod computer;
 mod content;
 mod geometry;
+mod import;
 mod lab;
 mod odds;
 mod record;

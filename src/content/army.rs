@@ -36,11 +36,18 @@ pub struct Army {
     pub version: u32,
     pub name: String,
     /// A built-in book's id, or a path from this file's folder.
-    pub book: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub book: Option<String>,
     /// Replaces the book's.
     #[serde(default)]
     pub livery: Option<Livery>,
+    /// The points agreed for the battle (ARMY-PERCENT).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limit: Option<u32>,
     pub units: Vec<Entry>,
+    /// Its own, besides or instead of its book's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub profiles: BTreeMap<String, Arc<Profile>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +68,9 @@ pub struct Entry {
     pub name: Option<String>,
     #[serde(default = "one")]
     pub models: u16,
+    /// What the whole unit costs, if not the sum of its parts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Option<u32>,
     /// The frontage it deploys with.
     #[serde(default = "five")]
     pub files: u16,
@@ -122,6 +132,9 @@ impl Muster {
     }
 
     pub fn points(&self) -> u32 {
+ self.entry.points.unwrap_or_else(|| self.sum_of_parts()) }
+
+ fn sum_of_parts(&self) -> u32 {
         u32::from(self.profile.points) * u32::from(self.entry.models)
             + COMMAND_POINTS * self.entry.command.len() as u32
             + BATTLE_STANDARD_POINTS * u32::from(self.entry.battle_standard)
@@ -135,6 +148,8 @@ impl Muster {
 pub struct Force {
     pub name: String,
     pub livery: Livery,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limit: Option<u32>,
     pub units: Vec<Muster>,
 }
 

@@ -183,11 +183,12 @@ impl Library {
         // Few lores name a daemon or a table, and looking those up is most of the work.
         let alone = check::lore_references(lore, &MiscastTable::default(), &Book::default());
         let references = alone.or_else(|_| check::lore_references(lore, &self.miscasts()?, &self.known_daemons()?));
-        all([check::lore(lore), references])
+        all([check::lore(lore), check::lore_gaps(lore), references])
     }
 
     fn check_miscasts(&self, table: &MiscastTable) -> Sound {
-        all([check::miscasts(table), check::miscast_references(table, &self.known_daemons()?)])
+        let references = check::miscast_references(table, &self.known_daemons()?);
+ all([check::miscasts(table), check::miscast_gaps(table), references])
     }
 
     fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Sound {

@@ -1,6 +1,14 @@
 //! What players can write in RON: armies, lores, tables, terrain and scenarios.
 
+mod amendment;
 mod army;
+mod composition;
+mod flaw;
+mod library;
+mod muster;
+mod outline;
+mod pack;
+mod scenery;
 mod change;
 pub mod check;
 mod dice;
@@ -23,6 +31,10 @@ mod turn;
 mod weapon;
 
 pub use army::*;
+pub use composition::*;
+pub use flaw::*;
+pub use library::*;
+pub use scenery::Setting;
 pub use change::*;
 pub use dice::*;
 pub use effect::*;
@@ -44,7 +56,7 @@ pub use turn::*;
 pub use weapon::*;
 
 /// The newest version of content that can be read.
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 /// For `skip_serializing_if`: stored files leave out what is usual.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Item, MeleeWeapon, MissileWeapon, Special, TroopType, is_default};
+use super::{Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default};
 
 /// A characteristic. It displays as its short name.
 #[derive(
@@ -23,6 +23,10 @@ pub enum Stat {
 }
 
 impl Stat {
+    /// The greatest value that a profile may have.
+    pub fn most(self) -> u8 {
+ if matches!(self, Self::M | Self::W) { 20 } else { 10 } }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::M => "Movement",
@@ -133,7 +137,11 @@ pub struct Profile {
     /// The soldier's, rider's or crew's. A war machine's whole crew shares one line.
     pub stats: Stats,
     /// For one model.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub points: u16,
+    /// By default, Characters or Core.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub section: Option<Section>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: bool,
     /// A wizard's level, from 1 to 4.
@@ -175,9 +183,33 @@ pub struct Profile {
     pub items: Vec<Item>,
     #[serde(default)]
     pub figure: Figure,
+    /// Rules and items that are not automated, for the players to apply as referee.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reminders: Vec<Note>,
+    /// What an import had to guess or replace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stand_ins: Vec<Note>,
+}
+
+/// A line for a unit's card, which has no effect on the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
 }
 
 impl Profile {
+    /// The characteristics that its own line cannot be played without.
+    pub fn essential(&self) -> &'static [Stat] {
+        match self.mount {
+            Some(_) if self.troop.is_chariot() => &[Stat::Ld],
+            Some(_) => &[Stat::T, Stat::W, Stat::Ld],
+            None => &[Stat::M, Stat::T, Stat::W, Stat::Ld],
+        }
+    }
+
     /// The unit strength of one model (TYPE-TABLE).
     pub fn strength(&self) -> u16 {
         self.troop.strength().unwrap_or(self.stats[Stat::W].into())

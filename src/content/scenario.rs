@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Side, Spell, SubPhase, Terrain,
+    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Setting, Side, Spell, SubPhase, Terrain,
     is_default,
 };
 
@@ -139,6 +139,9 @@ pub struct ScenarioFile {
     pub description: String,
     #[serde(default)]
     pub terms: Terms,
+    /// Pieces from the packs' terrain lists, besides the terrain of `terms`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scenery: Vec<Setting>,
     pub red: Camp,
     pub blue: Camp,
 }

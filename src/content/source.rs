@@ -94,7 +94,8 @@ impl Source {
         let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.in_text(path.display(), ""))?;
         // Curly quotes are kept where they are a name's own, and do no harm.
         let straight = straighten(&text);
-        let pasted = straight != text && parse::<IgnoredAny>(&text).is_err();
+        let reads = |text: &str| parse::<IgnoredAny>(text).is_ok();
+        let pasted = straight != text && !reads(&text) && reads(&straight);
         let text = if pasted { straight } else { text };
         Ok(Self { origin: Origin::Disk, path: path.to_owned(), text: text.into() })
     }

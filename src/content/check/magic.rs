@@ -3,54 +3,39 @@
 use super::{
     MOST_INCHES,
     army::{special, specials},
-    each, name, repeated, text, within,
+    each, keyed, name, repeated, text, within,
 };
 use crate::content::{
     Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
-    Scenario, Sound, TemplateForm, Tier, Whom, require, unknown,
+    Spell, all, Sound, TemplateForm, Tier, Whom, require, 
 };
 
 const DEEPEST: u8 = 10;
 const LONGEST_LIST: usize = 20;
 
 pub fn lore(lore: &Lore) -> Sound {
-    name(&lore.name)?;
-    each("spell", lore.all(), |spell| name(&spell.name).and(id(&spell.id)))?;
-    if let Some(id) = repeated(&lore.all().map(|spell| &spell.id).collect::<Vec<_>>()) {
-        return Err(Flaw::new(format!("two spells have the id `{id}`")));
-    }
-    lore.all().try_for_each(|spell| {
-        let aspects = within("the number of aspects", spell.aspects.len(), 0..=8).and_then(|()| {
-            each("aspect", &spell.aspects, |it| name(&it.name).and(id(&it.id)).and(text(&it.text)))
-        });
-        aspects.and(each("tier", &spell.tiers, tier)).at(format_args!("spell `{}`", spell.id))
-    })
+    let ids: Vec<_> = lore.all().map(|spell| &spell.id).collect();
+    let twins = repeated(&ids).map(|id| Flaw::new(format!("two spells have the id `{id}`")));
+    let spells = lore.all().map(|it| spell(it).at(format_args!("spell `{}`", it.id)));
+    all([name(&lore.name).at("name"), twins.map_or(Ok(()), Err), all(spells)])
+}
+
+fn spell(spell: &Spell) -> Sound {
+    let aspects = within("the number of `aspects`", spell.aspects.len(), 0..=8).and_then(|()| {
+        each("aspect", &spell.aspects, |it| all([name(&it.name), id(&it.id), text(&it.text)]))
+    });
+    all([name(&spell.name), id(&spell.id), aspects, each("tier", &spell.tiers, tier)])
 }
 
 pub fn miscasts(table: &MiscastTable) -> Sound {
-    rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() })?;
-    within("the number of tables", table.tables.len(), 0..=20)?;
-    table.tables.iter().try_for_each(|(key, it)| {
-        name(key)
-            .and_then(|()| rows(it, |face| (1..=6).contains(&face), Setting::default()).at(key))
-    })
-}
-
-/// Whether the daemons and tables that some effects name are there.
-pub(super) fn summoned(effects: &[Effect], scenario: &Scenario) -> Sound {
-    let (tables, profiles) = (&scenario.miscasts.tables, &scenario.daemons.profiles);
-    let table =
-        |key: &String| require(tables.contains_key(key), unknown("table", key, tables.keys()));
-    effects.iter().try_for_each(|effect| match effect {
-        Effect::Summon(key, _) => {
-            require(profiles.contains_key(key), unknown("daemon", key, profiles.keys()))
-        }
-        Effect::RollOn(key) | Effect::Possess(key) => table(key),
-        Effect::Host { kinds, doubles, triples } => {
-            [kinds, doubles, triples].into_iter().try_for_each(table)
-        }
-        _ => effect.branches().into_iter().try_for_each(|branch| summoned(branch, scenario)),
-    })
+    within("the number of `tables`", table.tables.len(), 0..=20)?;
+    // A named table may be rolled on by a lasting effect, so it must not make one that does too.
+    let setting = Setting { woken: true, ..Setting::default() };
+    all([
+        rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() }),
+        keyed("table", &table.tables, |it| rows(it, |face| (1..=6).contains(&face), setting)),
+    ])?;
+    super::tables::loops(table)
 }
 
 /// The changes of an effect that is already at work.
@@ -59,12 +44,12 @@ pub fn changes(changes: &[Change]) -> Sound {
 }
 
 fn tier(tier: &Tier) -> Sound {
-    within("the casting `value`", tier.value, 2..=30)?;
-    text(&tier.text)?;
-    if let Range::Inches(range) | Range::Around(range) = tier.range {
-        within("the range", range, 1.0..=MOST_INCHES)?;
-    }
-    Setting::default().effects(&tier.effects)
+    let range = match tier.range {
+        Range::Inches(range) | Range::Around(range) => within("the `range`", range, 1.0..=MOST_INCHES),
+        _ => Ok(()),
+    };
+    let effects = Setting::default().effects(&tier.effects);
+    all([within("the casting `value`", tier.value, 2..=30), range, text(&tier.text), effects])
 }
 
 fn id(id: &RuleId) -> Sound {
@@ -79,22 +64,24 @@ pub(super) fn is_d66(total: u8) -> bool {
 
 fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> Sound {
     within("the number of rows", rows.len(), 1..=36)?;
-    each("row", rows, |row| {
-        name(&row.name).and(text(&row.text)).and(row.id.as_ref().map_or(Ok(()), id))?;
-        require(!row.on.is_empty(), "`on` lists no total")?;
-        if let Some(total) = row.on.iter().find(|&&total| !can_be_rolled(total)) {
-            return Err(Flaw::new(format!("the dice cannot roll {total}")));
-        }
-        setting.effects(&row.effects)
-    })?;
+    let each_row = each("row", rows, |row| {
+        let unrolled = row.on.iter().filter(|&&total| !can_be_rolled(total));
+        all([
+            name(&row.name),
+            text(&row.text),
+            row.id.as_ref().map_or(Ok(()), id),
+            require(!row.on.is_empty(), "`on` lists no total"),
+            all(unrolled.map(|total| Err(Flaw::new(format!("the dice cannot roll {total}"))))),
+            setting.effects(&row.effects),
+        ])
+    });
     let totals: Vec<_> = rows.iter().flat_map(|row| &row.on).collect();
-    repeated(&totals).map_or(Ok(()), |total| Err(Flaw::new(format!("{total} is listed twice"))))
+    let twice = repeated(&totals).map(|total| Flaw::new(format!("{total} is listed twice")));
+    all([each_row, twice.map_or(Ok(()), Err)])
 }
 
 fn harm(harm: &Harm) -> Sound {
-    within("`strength`", harm.strength, 1..=10)?;
-    within("`ap`", harm.ap, -6..=0)?;
-    specials(&harm.rules)
+    all([within("`strength`", harm.strength, 1..=10), within("`ap`", harm.ap, -6..=0), specials(&harm.rules)])
 }
 
 fn length(inches: f64) -> Sound {
@@ -141,7 +128,7 @@ impl Setting<'_> {
             Effect::Wounds { count, .. } => amount(*count),
             Effect::Test { on, pass, fail, .. } => {
                 let inner = if is_crowd(*on) { self.for_many()? } else { self };
-                inner.effects(pass).at("pass").and(inner.effects(fail).at("fail"))
+                all([inner.effects(pass).at("pass"), inner.effects(fail).at("fail")])
             }
             Effect::Panic { leadership, .. } => within("`leadership`", *leadership, -10..=10),
             Effect::Modify { changes, .. } => self.changes(changes),
@@ -183,7 +170,7 @@ impl Setting<'_> {
                 rows(table, |total| (least..=most).contains(&total.into()), self)
             }
             Effect::If { then, otherwise, .. } => {
-                self.effects(then).at("then").and(self.effects(otherwise).at("otherwise"))
+                all([self.effects(then).at("then"), self.effects(otherwise).at("otherwise")])
             }
             Effect::MiscastResult(result) => self.borrow(*result),
             Effect::Winds(by) => within("`Winds`", *by, -9..=9),

@@ -4,16 +4,18 @@
 mod army;
 mod magic;
 mod scenario;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
-pub use army::{MOST_MODELS, army_size, book, force, items, muster, named, profile, special};
+pub use army::*;
 pub use magic::{changes, lore, miscasts};
-pub use scenario::{MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terrain};
+pub use scenario::{MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terms, terrain};
+pub use tables::{lore_gaps, lore_references, miscast_gaps, miscast_references};
 
-use super::{At, Flaw, Sound, require};
+use super::{At, Flaw, Sound, all, require};
 
 /// NaN is within nothing.
 pub fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Sound {
@@ -42,8 +44,16 @@ pub fn each<T>(
     items: impl IntoIterator<Item = T>,
     mut check: impl FnMut(T) -> Sound,
 ) -> Sound {
-    let mut numbered = items.into_iter().zip(1..);
-    numbered.try_for_each(|(item, nth)| check(item).at(format_args!("{what} {nth}")))
+    all(items.into_iter().zip(1..).map(|(item, nth)| check(item).at(format_args!("{what} {nth}"))))
+}
+
+/// Checks every entry of a map, and that its key is a fit name.
+pub fn keyed<T>(what: &str, entries: &BTreeMap<String, T>, check: impl Fn(&T) -> Sound) -> Sound {
+    within(&format!("the number of {what}s"), entries.len(), 0..=500)?;
+    all(entries.iter().map(|(key, entry)| {
+        name(key).at(format_args!("{what}s"))?;
+        check(entry).at(format_args!("{what} `{key}`"))
+    }))
 }
 
 /// The first item that has come before.

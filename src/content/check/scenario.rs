@@ -1,14 +1,10 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
-use super::{
-    book, each, force, lore,
-    magic::{is_d66, summoned},
-    miscasts, name, named, text, within,
-};
+use super::{book, each, force, lore, lore_references, magic::is_d66, miscast_references, miscasts, name, named, text, within};
 use crate::{
     content::{
         At, Force, Formation, Lore, Muster, Opening, Post, Purpose, SKIRMISH_GAP, Scenario, Side,
-        Sound, Special, SubPhase, Terms, Terrain, require,
+        Sound, Special, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -20,44 +16,45 @@ pub const MOST_ROUNDS: u8 = 30;
 pub const MOST_WINDS: u8 = 9;
 
 pub fn scenario(scenario: &Scenario) -> Sound {
-    name(&scenario.name)?;
-    text(&scenario.description).at("description")?;
-    terms(&scenario.terms).at("terms")?;
-    miscasts(&scenario.miscasts).at("miscasts")?;
-    book(&scenario.daemons).at("daemons")?;
-    let tiers = scenario.lores.values().flat_map(Lore::all).flat_map(|spell| &spell.tiers);
-    let rows = scenario.miscasts.rows.iter().chain(scenario.miscasts.tables.values().flatten());
-    for effects in tiers.map(|tier| &tier.effects).chain(rows.map(|row| &row.effects)) {
-        summoned(effects, scenario)?;
-    }
-    within("the number of lores", scenario.lores.len(), 0..=MOST_LORES)?;
-    each("lore", scenario.lores.values(), lore)?;
-    for spell in scenario.lores.values().flat_map(Lore::all) {
+    let Scenario { lores, miscasts: table, daemons, .. } = scenario;
+    within("the number of lores", lores.len(), 0..=MOST_LORES)?;
+    let twins = lores.values().flat_map(Lore::all).map(|spell| {
         require(
             scenario.spell(&spell.id) == Some(spell),
             format_args!("two lores have different spells with the id `{}`", spell.id),
-        )?;
-    }
-    for (side, key, army) in
-        [(Side::Red, "red", &scenario.red), (Side::Blue, "blue", &scenario.blue)]
-    {
-        force(army, &scenario.lores).at(key)?;
-        deployment(&scenario.terms, side, army).at(key)?;
-    }
-    Ok(())
+        )
+    });
+    let terms = terms(&scenario.terms).at("terms");
+    let army = |side, army: &Force| {
+        force(army, lores)?;
+        if terms.is_ok() { deployment(&scenario.terms, side, army) } else { Ok(()) }
+    };
+    all([
+        name(&scenario.name).at("name"),
+        text(&scenario.description).at("description"),
+        terms.clone(),
+        all([miscasts(table), miscast_references(table, daemons)]).at("miscasts"),
+        book(daemons).at("daemons"),
+        each("lore", lores.values(), |it| all([lore(it), lore_references(it, table, daemons)])),
+        all(twins),
+        army(Side::Red, &scenario.red).at("red"),
+        army(Side::Blue, &scenario.blue).at("blue"),
+    ])
 }
 
-fn terms(terms: &Terms) -> Sound {
-    within("the table's width", terms.table.0, 12.0..=MOST_INCHES)?;
-    within("the table's depth", terms.table.1, 12.0..=MOST_INCHES)?;
+pub fn terms(terms: &Terms) -> Sound {
+    let table = all([
+        within("the table's width", terms.table.0, 12.0..=MOST_INCHES),
+        within("the table's depth", terms.table.1, 12.0..=MOST_INCHES),
+    ]);
     // A battle that opens in mid-turn has no zones, so the usual gap must not stop it.
     let widest_gap = if terms.opening.is_some() { MOST_INCHES } else { terms.table.1 / 2.0 - 2.0 };
-    within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap)?;
-    within("`rounds`", terms.rounds, 1..=MOST_ROUNDS)?;
-    within("the number of terrain features", terms.terrain.len(), 0..=100)?;
-    each("terrain", &terms.terrain, |feature| terrain(terms, feature))?;
-    terms.opening.map_or(Ok(()), opening).at("opening")?;
-    terms.pinned.iter().try_for_each(|(purpose, faces)| {
+    let on_the_table = || {
+        within("the number of `terrain` features", terms.terrain.len(), 0..=100)?;
+        let features = each("terrain", &terms.terrain, |feature| terrain(terms, feature));
+        all([within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap), features])
+    };
+    let pinned = terms.pinned.iter().map(|(purpose, faces)| {
         let sides = match purpose {
             Purpose::RandomChoice => u8::MAX,
             Purpose::Direction => 180,
@@ -66,18 +63,26 @@ fn terms(terms: &Terms) -> Sound {
         within("the number of dice", faces.len(), 0..=1000)
             .and_then(|()| faces.iter().try_for_each(|&face| within("a face", face, 1..=sides)))
             .at(format_args!("pinned {purpose:?}"))
-    })
+    });
+    all([
+        table.and_then(|()| on_the_table()),
+        within("`rounds`", terms.rounds, 1..=MOST_ROUNDS),
+        terms.opening.map_or(Ok(()), opening).at("opening"),
+        all(pinned),
+    ])
 }
 
 pub fn terrain(terms: &Terms, terrain: &Terrain) -> Sound {
-    feature(terrain).and(on_table(terms, terrain.at))
+    all([feature(terrain), on_table(terms, terrain.at)])
 }
 
 pub fn feature(feature: &Terrain) -> Sound {
-    name(&feature.name)?;
-    within("its width", feature.size.0, 0.25..=MOST_INCHES)?;
-    within("its depth", feature.size.1, 0.25..=MOST_INCHES)?;
-    within("its height", feature.height(), 0.0..=24.0)
+    all([
+        name(&feature.name),
+        within("its width", feature.size.0, 0.25..=MOST_INCHES),
+        within("its depth", feature.size.1, 0.25..=MOST_INCHES),
+        within("its height", feature.height(), 0.0..=24.0),
+    ])
 }
 
 fn opening(opening: Opening) -> Sound {
@@ -96,10 +101,9 @@ fn on_table(terms: &Terms, at: Point) -> Sound {
 fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
     let (width, depth) = terms.table;
     let depth = if terms.opening.is_some() { depth } else { depth / 2.0 - terms.zone_gap };
-    let mut area = 0.0;
-    for unit in &army.units {
+    let area: f64 = army.units.iter().map(|unit| tray(unit).element_product()).sum();
+    let units = army.units.iter().map(|unit| {
         let size = tray(unit);
-        area += size.element_product();
         let fits = require(
             size.x <= width && size.y <= depth,
             format_args!(
@@ -108,12 +112,13 @@ fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
                 size.x, size.y
             ),
         );
-        fits.and_then(|()| post(terms, side, army, unit).at("ready")).at(unit.name())?;
-    }
+        fits.and_then(|()| post(terms, side, army, unit).at("ready")).at(unit.name())
+    });
+    all(units)?;
     require(area <= width * depth, "the army covers more ground than it has to deploy in")
 }
 
-fn tray(unit: &Muster) -> Vector {
+pub(super) fn tray(unit: &Muster) -> Vector {
     let (models, (width, depth)) = (unit.entry.models, unit.profile.base);
     let files = unit.entry.files.min(models);
     let gap = if unit.profile.formation == Formation::Skirmish { SKIRMISH_GAP } else { 0.0 };

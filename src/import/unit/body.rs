@@ -77,7 +77,7 @@ impl Draft {
     pub(super) fn stats(&mut self, line: &Line) -> Stats {
         let mut stats = Stats::default();
         for stat in Stat::iter() {
-            let most = if matches!(stat, Stat::M | Stat::W) { 20 } else { 10 };
+            let most = stat.most();
             let (value, listed) = match line.cell(stat) {
                 Cell::Dash | Cell::Bonus(_) => (0, None),
                 Cell::Value(value) => (value.min(most), (value > most).then(|| value.to_string())),
@@ -117,7 +117,7 @@ pub fn make_playable(draft: &mut Draft) {
                 stats[stat] = USUAL[stat];
                 lacking.push(stat);
             }
-            stats[stat] = stats[stat].min(if matches!(stat, Stat::M | Stat::W) { 20 } else { 10 });
+            stats[stat] = stats[stat].min(stat.most());
         }
     };
     let essential = profile.essential();
