@@ -22,6 +22,9 @@ use crate::{
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// A folder of homebrew to use, after the packs in the data folder; give it once for each
+    #[arg(long = "pack", value_name = "DIR", global = true)]
+    pub packs: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -45,14 +48,16 @@ pub enum Command {
     },
     /// Work out exact chances
     Odds(super::odds::Odds),
-    /// List what is built in
+    /// List what is built in, and what packs add
     List {
         what: Shelf,
         /// Print an array of objects, each with an `id`
         #[arg(long)]
         json: bool,
     },
-    /// Validate scenarios, armies, books, lores, miscast tables and battle files
+    /// Turn another program's army list into an army file
+    Import(super::import::Options),
+    /// Validate content files, packs and battle files
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,

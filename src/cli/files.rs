@@ -6,15 +6,15 @@ use std::{
     process::ExitCode,
 };
 
-use super::output::{Failure, Outcome, say, status};
+use super::output::{Failure, Outcome, note, say, status};
 use crate::{
-    content::{self, Kind},
+    content::{Finding, Kind, Library},
     record::{self, Record},
     report,
 };
 
 /// Examines every file, however many of them fail.
-pub fn each(paths: &[PathBuf], examine: fn(&Path) -> Outcome<String>) -> Outcome {
+pub fn each(paths: &[PathBuf], examine: impl Fn(&Path) -> Outcome<String>) -> Outcome {
     let mut all_well = true;
     for path in paths {
         match examine(path) {
@@ -37,11 +37,18 @@ pub fn verify(path: &Path) -> Outcome<String> {
     Ok(format!("{} answers and {} events", record.answers(), record.events().count()))
 }
 
-pub fn check(path: &Path) -> Outcome<String> {
+pub fn check(path: &Path, library: &Library) -> Outcome<String> {
+    if path.is_dir() {
+        return Ok(format!("pack: {} files", library.clone().add(path)?));
+    }
     let kind = Kind::of(path)?;
     let holds = match kind {
         Kind::Battle => Record::load(path)?.scenario().name.clone(),
-        _ => content::check_file(path, kind)?,
+        _ => {
+            let Finding { holds, warnings } = library.check(path, kind)?;
+            warnings.iter().for_each(|it| note(format_args!("warning: {}: {it}", path.display())));
+            holds
+        }
     };
     Ok(format!("{kind}: {holds}"))
 }

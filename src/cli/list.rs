@@ -1,4 +1,4 @@
-//! `list`: what is built in.
+//! `list`: what is built in, and what packs add.
 
 use std::process::ExitCode;
 
@@ -10,7 +10,7 @@ use super::{
     output::{Outcome, say},
 };
 use crate::{
-    content::{self, Kind, MagicSystem, Spell},
+    content::{Kind, Library, MagicSystem, Spell},
     report::json::word,
 };
 
@@ -20,12 +20,12 @@ struct Item {
     summary: String,
 }
 
-pub fn run(shelf: Shelf, json: bool) -> Outcome {
+pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
     let items: Vec<Item> = match shelf {
-        Shelf::Scenarios => content::scenario_ids().into_iter().map(scenario).collect(),
-        Shelf::Armies => Kind::Army.ids().into_iter().map(army).collect(),
+        Shelf::Scenarios => library.ids(Kind::Scenario).iter().map(|id| scenario(id, library)).collect(),
+        Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
-        Shelf::Spells => spells(),
+        Shelf::Spells => spells(library),
     }?;
     if json {
         say(items.into_iter().map(|item| item.fields).collect::<Value>())?;
@@ -40,8 +40,8 @@ pub fn run(shelf: Shelf, json: bool) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn scenario(id: &str) -> Outcome<Item> {
-    let scenario = content::load_scenario(id)?;
+fn scenario(id: &str, library: &Library) -> Outcome<Item> {
+    let scenario = library.scenario(id)?;
     let fields = json!({
         "id": id, "name": scenario.name, "description": scenario.description,
         "points": { "red": scenario.red.points(), "blue": scenario.blue.points() },
@@ -49,8 +49,8 @@ fn scenario(id: &str) -> Outcome<Item> {
     Ok(Item { fields, summary: scenario.description })
 }
 
-fn army(id: &str) -> Outcome<Item> {
-    let army = content::load_army(id)?;
+fn army(id: &str, library: &Library) -> Outcome<Item> {
+    let army = library.army(id)?;
     let units = army.units.iter().map(
         |unit| json!({ "name": unit.name(), "models": unit.entry.models, "points": unit.points() }),
     );
@@ -70,10 +70,10 @@ fn magic(system: MagicSystem) -> Item {
     Item { fields, summary: description.to_owned() }
 }
 
-fn spells() -> Outcome<Vec<Item>> {
+fn spells(library: &Library) -> Outcome<Vec<Item>> {
     let mut items = Vec::new();
-    for id in Kind::Lore.ids() {
-        items.extend(content::load_lore(id)?.all().map(|it| spell(id, it)));
+    for id in library.ids(Kind::Lore) {
+        items.extend(library.lore(&id)?.all().map(|it| spell(&id, it)));
     }
     Ok(items)
 }

@@ -2,9 +2,11 @@
 
 mod args;
 mod files;
+mod import;
 mod list;
 mod odds;
 mod output;
+mod packs;
 mod play;
 mod sim;
 
@@ -16,16 +18,19 @@ use clap::Parser;
 /// Runs the command that the process's arguments name. The status is 0 when it is done, 1 for
 /// bad input or a failed check, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let Arguments { command, packs } = Arguments::parse();
+    let library = || packs::library(&packs);
+    let outcome = match command {
         None => play::open(None),
-        Some(Command::Play(options)) => play::run(&options),
-        Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Play(options)) => play::run(&options, &packs::all_that_load(&packs)),
+        Some(Command::Sim(options)) => library().and_then(|it| sim::run(&options, &it)),
+        Some(Command::Import(options)) => library().and_then(|it| import::run(&options, &it)),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
-        Some(Command::Check { files }) => files::each(&files, files::check),
+        Some(Command::Check { files }) => library().and_then(|it| files::each(&files, |path| files::check(path, &it))),
         Some(Command::Report { battle, out }) => files::report(&battle, &out),
-        Some(Command::List { what, json }) => list::run(what, json),
+        Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
     };
     outcome.unwrap_or_else(|failure| {
         failure.show();

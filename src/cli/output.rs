@@ -15,7 +15,8 @@ pub type Outcome<T = ExitCode> = Result<T, Failure>;
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self(Box::new(MietteDiagnostic::new(plain(message))))
+        let lines: Vec<_> = message.to_string().split('\n').map(plain).collect();
+        Self(Box::new(MietteDiagnostic::new(lines.join("\n"))))
     }
 
     pub fn help(self, help: &str) -> Self {

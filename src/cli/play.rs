@@ -7,18 +7,18 @@ use super::{
     output::{Failure, Outcome, note},
 };
 use crate::{
-    content::{self, Kind},
+    content::{Kind, Library},
     record::{Match, Record},
 };
 
 const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list and check. Try `eightwinds sim \
      first-battle`.";
 
-pub fn run(options: &Play) -> Outcome {
-    open(Some(prepare(options)?))
+pub fn run(options: &Play, library: &Library) -> Outcome {
+    open(Some(prepare(options, library)?))
 }
 
-fn prepare(options: &Play) -> Outcome<Match> {
+fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
     let path = Path::new(&options.what);
     let mut game = if Kind::of(path) == Ok(Kind::Battle) {
         if options.seed.is_some() || options.era.is_some() || options.magic.is_some() {
@@ -28,7 +28,7 @@ fn prepare(options: &Play) -> Outcome<Match> {
         notice.into_iter().for_each(note);
         game
     } else {
-        let mut scenario = content::load_scenario(&options.what)?;
+        let mut scenario = library.scenario(&options.what)?;
         let terms = &mut scenario.terms;
         terms.era = options.era.unwrap_or(terms.era);
         terms.magic = options.magic.unwrap_or(terms.magic);
@@ -75,7 +75,7 @@ mod tests {
     fn prepared(words: &[&str]) -> Match {
         let arguments = Arguments::parse_from([&["eightwinds", "play"], words].concat());
         let Some(Command::Play(options)) = arguments.command else { panic!("not `play`") };
-        prepare(&options).ok().unwrap()
+        prepare(&options, &Library::default()).ok().unwrap()
     }
 
     #[test]

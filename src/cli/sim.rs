@@ -15,7 +15,7 @@ use super::{
     output::{Failure, Outcome, say, status},
 };
 use crate::{
-    content,
+    content::Library,
     lab::{Fault, Findings, Line, Plan, Played, Summary, Trial, Variant, page},
     record::{self, Match},
     rules::Answer,
@@ -24,8 +24,8 @@ use crate::{
 /// Far more than the line of any game.
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub fn run(options: &Sim) -> Outcome {
-    let plan = plan(options)?;
+pub fn run(options: &Sim, library: &Library) -> Outcome {
+    let plan = plan(options, library)?;
     if let Some(folder) = &options.save {
         fs::create_dir_all(folder).map_err(|error| {
             Failure::new(format!("{}: cannot be used as a folder: {error}", folder.display()))
@@ -71,11 +71,11 @@ pub fn run(options: &Sim) -> Outcome {
     Ok(status(failed == 0))
 }
 
-fn plan(options: &Sim) -> Outcome<Plan> {
+fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
     let Some(last_seed) = options.seed.checked_add(u64::from(options.games) - 1) else {
         misuse("sim", "--seed is too large to give every game a seed of its own");
     };
-    let scenario = content::load_scenario(&options.scenario)?;
+    let scenario = library.scenario(&options.scenario)?;
     Ok(Plan {
         variants: Variant::all(
             &scenario,
@@ -83,6 +83,7 @@ fn plan(options: &Sim) -> Outcome<Plan> {
             &options.era,
             &options.rule,
             &options.army,
+            library,
         )?,
         seeds: options.seed..=last_seed,
         swap: options.swap,

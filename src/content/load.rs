@@ -19,10 +19,31 @@ pub type ContentError = FileError;
 const MISCASTS: &str = "winds-miscasts";
 const DAEMONS: &str = "daemons";
 
+pub fn scenario_ids() -> Vec<&'static str> {
+    Kind::Scenario.ids()
+}
+
 /// Loads a scenario by built-in id or path, with no packs.
-#[cfg(test)]
 pub fn load_scenario(name: &str) -> Result<Scenario, ContentError> {
     Library::default().scenario(name)
+}
+
+pub fn load_army(name: &str) -> Result<Force, ContentError> {
+    Library::default().army(name)
+}
+
+pub fn load_book(name: &str) -> Result<Book, ContentError> {
+    Library::default().book(name)
+}
+
+pub fn load_lore(name: &str) -> Result<Lore, ContentError> {
+    Library::default().lore(name)
+}
+
+impl Scenario {
+    pub fn with_army(self, side: Side, name: &str) -> Result<Self, ContentError> {
+        Library::default().with_army(self, side, name)
+    }
 }
 
 /// Each of these takes an id or a path.

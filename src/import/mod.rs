@@ -11,7 +11,7 @@ mod tests;
 mod unit;
 mod words;
 
-pub use army::Import;
+pub use army::{Import, Imported};
 pub use index::Index;
 
 use crate::content::{Library, Sound};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fault, Game, Played, Summary};
 use crate::{
     computer::Player,
-    content::{ContentError, Era, HouseRule, MagicSystem, Post, Scenario, Side},
+    content::{ContentError, Era, HouseRule, Library, MagicSystem, Post, Scenario, Side},
     geometry::Pose,
 };
 
@@ -72,8 +72,9 @@ impl Variant {
         eras: &[Era],
         rules: &[HouseRule],
         armies: &[String],
+        library: &Library,
     ) -> Result<Vec<Self>, ContentError> {
-        let fielded = armies.iter().map(|army| scenario.clone().with_army(Side::Red, army));
+        let fielded = armies.iter().map(|army| library.with_army(scenario.clone(), Side::Red, army));
         let mut all = if armies.is_empty() {
             vec![scenario.clone()]
         } else {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs};
 
 use strum::IntoEnumIterator;
 
-use crate::content::{Kind, Scenario, check_file, load_scenario, scenario_ids};
+use crate::content::{Kind, Library, Scenario, load_scenario, scenario_ids};
 
 const SCENARIO: &str = r#"(
     version: 1, name: "Ford",
@@ -82,7 +82,7 @@ fn all_built_in_content_is_sound_and_recognised() {
         for id in kind.ids() {
             let path = std::path::PathBuf::from(format!("{folder}/{id}.ron"));
             assert_eq!(Kind::of(&path), Ok(kind));
-            assert_eq!(check_file(&path, kind).err(), None);
+            assert_eq!(Library::default().check(&path, kind).err(), None);
         }
     }
 }
