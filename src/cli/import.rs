@@ -38,12 +38,19 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     let kept = record::home().join(Index::FILE);
     let profiles = profiles.as_ref().or(Some(&kept).filter(|kept| kept.exists()));
     let real = out.canonicalize().ok();
-    if real.is_some() && [Some(list), profiles].iter().flatten().any(|it| it.canonicalize().ok() == real) {
-        return Err(Failure::new(format!("{}: --out would replace a file that is being read", out.display())));
+    if real.is_some()
+        && [Some(list), profiles].iter().flatten().any(|it| it.canonicalize().ok() == real)
+    {
+        return Err(Failure::new(format!(
+            "{}: --out would replace a file that is being read",
+            out.display()
+        )));
     }
     let index = profiles.map(|path| index(path)).transpose()?.unwrap_or_default();
     let (bytes, name) = match list.to_str() {
-        Some("-") => (content::read_bytes(io::stdin(), MOST_MEBIBYTES), Path::new("standard input")),
+        Some("-") => {
+            (content::read_bytes(io::stdin(), MOST_MEBIBYTES), Path::new("standard input"))
+        }
         _ => (content::read_file(list, MOST_MEBIBYTES), list.as_path()),
     };
     let import = bytes.and_then(|bytes| import::import(&bytes, &index, library));
@@ -81,9 +88,13 @@ fn fields(import: &Import) -> Value {
         json!({ "name": it.name, "models": it.models, "points": it.points, "detachments": detachments })
     }
     let (reminders, stand_ins) = (import.reminders(), import.stand_ins());
-    let unsupported: BTreeSet<_> = reminders.iter().chain(&stand_ins).map(|(note, _)| &note.name).collect();
+    let unsupported: BTreeSet<_> =
+        reminders.iter().chain(&stand_ins).map(|(note, _)| &note.name).collect();
     let notes = |notes: &[(&Note, Vec<&str>)]| -> Value {
-        notes.iter().map(|(note, units)| json!({ "name": note.name, "text": note.text, "units": units })).collect()
+        notes
+            .iter()
+            .map(|(note, units)| json!({ "name": note.name, "text": note.text, "units": units }))
+            .collect()
     };
     json!({
         "name": import.force.name,
@@ -108,7 +119,9 @@ fn summary(import: &Import, out: &Path) -> Vec<String> {
     ];
     for unit in units {
         lines.push(format!("{:5} pts {:4} {}", unit.points, unit.models, unit.name));
-        lines.extend(unit.detachments.iter().map(|it| format!("{:15}with {} {}", "", it.models, it.name)));
+        lines.extend(
+            unit.detachments.iter().map(|it| format!("{:15}with {} {}", "", it.models, it.name)),
+        );
     }
     let mut section = |title: &str, items: Vec<String>| {
         if !items.is_empty() {
@@ -116,9 +129,15 @@ fn summary(import: &Import, out: &Path) -> Vec<String> {
             lines.extend(items.into_iter().map(|item| format!("  {item}")));
         }
     };
-    let reminders = import.reminders().into_iter().map(|(note, units)| format!("{} ({})", note.name, units.join(", ")));
+    let reminders = import
+        .reminders()
+        .into_iter()
+        .map(|(note, units)| format!("{} ({})", note.name, units.join(", ")));
     section("Not automated, and kept on the units' cards as reminders:", reminders.collect());
-    let stand_ins = import.stand_ins().into_iter().map(|(note, units)| format!("{} ({}): {}", note.name, units.join(", "), note.text));
+    let stand_ins = import
+        .stand_ins()
+        .into_iter()
+        .map(|(note, units)| format!("{} ({}): {}", note.name, units.join(", "), note.text));
     section("Stand-ins, which you can change in the army file:", stand_ins.collect());
     section("Composition warnings, which do not stop it from playing:", content::warnings(force));
     section("About the list:", import.remarks.clone());

@@ -22,7 +22,9 @@ struct Item {
 
 pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
     let items: Vec<Item> = match shelf {
-        Shelf::Scenarios => library.ids(Kind::Scenario).iter().map(|id| scenario(id, library)).collect(),
+        Shelf::Scenarios => {
+            library.ids(Kind::Scenario).iter().map(|id| scenario(id, library)).collect()
+        }
         Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(library),

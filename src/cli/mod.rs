@@ -28,7 +28,9 @@ pub fn run() -> ExitCode {
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
-        Some(Command::Check { files }) => library().and_then(|it| files::each(&files, |path| files::check(path, &it))),
+        Some(Command::Check { files }) => {
+            library().and_then(|it| files::each(&files, |path| files::check(path, &it)))
+        }
         Some(Command::Report { battle, out }) => files::report(&battle, &out),
         Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
     };

@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    At, Book, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Sound, Spell, all,
-    unknown,
+    At, Book, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Sound, Spell, all, unknown,
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -49,7 +48,8 @@ impl Amendment {
 
     pub fn lore(self, lore: &mut Lore) -> Sound {
         let ids: Vec<_> = lore.all().map(|spell| spell.id.to_string()).collect();
-        let mut places: Vec<_> = [&mut lore.signature].into_iter().chain(&mut lore.spells).collect();
+        let mut places: Vec<_> =
+            [&mut lore.signature].into_iter().chain(&mut lore.spells).collect();
         let replaced = self.spells.into_iter().map(|(id, spell)| {
             let nth = ids.iter().position(|other| *other == id);
             *places[nth.ok_or_else(|| Flaw::new(unknown("spell", &id, &ids)))?] = spell;

@@ -132,9 +132,10 @@ impl Muster {
     }
 
     pub fn points(&self) -> u32 {
- self.entry.points.unwrap_or_else(|| self.sum_of_parts()) }
+        self.entry.points.unwrap_or_else(|| self.sum_of_parts())
+    }
 
- fn sum_of_parts(&self) -> u32 {
+    fn sum_of_parts(&self) -> u32 {
         u32::from(self.profile.points) * u32::from(self.entry.models)
             + COMMAND_POINTS * self.entry.command.len() as u32
             + BATTLE_STANDARD_POINTS * u32::from(self.entry.battle_standard)

@@ -88,7 +88,11 @@ mod tests {
     /// An army of 1,000 points with a general, three core regiments and one more unit.
     fn army(general: u32, core: u32, (section, points): (Section, u32)) -> Force {
         let unit = |section, points| Muster {
-            entry: Entry { points: Some(points), general: section == Characters, ..Entry::default() },
+            entry: Entry {
+                points: Some(points),
+                general: section == Characters,
+                ..Entry::default()
+            },
             profile: Arc::new(Profile {
                 section: Some(section),
                 character: section == Characters,

@@ -119,7 +119,9 @@ impl Snag {
             Error::ExpectedStringEnd => "the file ends in the middle of a quoted text".into(),
             Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
             Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-            _ if self.at_end => "the file ends too soon: it is cut short, or lacks a bracket".into(),
+            _ if self.at_end => {
+                "the file ends too soon: it is cut short, or lacks a bracket".into()
+            }
             Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
             Error::NoSuchEnumVariant { expected, found, outer } => {
                 unknown(noun(outer.as_deref()), found, *expected)

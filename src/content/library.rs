@@ -65,12 +65,11 @@ impl Library {
         library.packs.push(pack.clone());
         let own = pack.files.iter().map(|(kind, source)| library.examine(*kind, source).map(drop));
         both(opened, all(own))?;
-        let users = [Kind::Army, Kind::Scenario].into_iter().flat_map(|kind| {
-            self.ids(kind).into_iter().map(move |id| (kind, id))
-        });
-        let kept = all(users.map(|(kind, id)| {
-            library.examine(kind, &library.find(kind, &id, None)?).map(drop)
-        }));
+        let users = [Kind::Army, Kind::Scenario]
+            .into_iter()
+            .flat_map(|kind| self.ids(kind).into_iter().map(move |id| (kind, id)));
+        let kept = all(users
+            .map(|(kind, id)| library.examine(kind, &library.find(kind, &id, None)?).map(drop)));
         let breaks = || Err(Flaw::new("it changes what other content relies on, as follows"));
         kept.or_else(|flaw| all([breaks(), Err(flaw)]))?;
         Ok((library, pack.files.len()))

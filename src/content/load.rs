@@ -92,8 +92,10 @@ impl Library {
 impl Library {
     /// The items that any army can take: those of every item list.
     pub fn items(&self) -> Sound<BTreeMap<String, Item>> {
-        let built_in = Kind::Hoard.ids().into_iter().filter_map(|id| Source::built_in(Kind::Hoard, id));
-        let lists = built_in.chain(self.packed(Kind::Hoard).cloned()).map(|it| self.read_items(&it));
+        let built_in =
+            Kind::Hoard.ids().into_iter().filter_map(|id| Source::built_in(Kind::Hoard, id));
+        let lists =
+            built_in.chain(self.packed(Kind::Hoard).cloned()).map(|it| self.read_items(&it));
         Ok(gather(lists)?.into_iter().flatten().collect())
     }
 
@@ -112,9 +114,10 @@ impl Library {
             let terms = self.set_out(file.terms, &file.scenery);
             let (terms, (red, blue)) = both(terms, forces)?;
             let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
- let (miscasts, daemons) = both(self.miscasts(), daemons)?;
+            let (miscasts, daemons) = both(self.miscasts(), daemons)?;
             let (name, description) = (file.name, file.description);
-            let scenario = Scenario { name, description, terms, red, blue, lores, miscasts, daemons };
+            let scenario =
+                Scenario { name, description, terms, red, blue, lores, miscasts, daemons };
             check::scenario(&scenario).map(|()| scenario)
         })
     }
@@ -161,7 +164,8 @@ impl Library {
         let table = source.load(Kind::MiscastTable, |table: MiscastTable| {
             let ids = Kind::MiscastTable.ids();
             let used = source.origin == Origin::Disk || ids.contains(&source.id().as_str());
-            let unused = format!("no battle would use it; name the file {}.ron", ids.join(".ron or "));
+            let unused =
+                format!("no battle would use it; name the file {}.ron", ids.join(".ron or "));
             both(require(used, unused), self.check_miscasts(&table)).map(|_| table)
         })?;
         self.amended(Kind::MiscastTable, source, table, Self::amend_miscasts)
@@ -203,13 +207,14 @@ impl Library {
     fn check_lore(&self, lore: &Lore) -> Sound {
         // Few lores name a daemon or a table, and looking those up is most of the work.
         let alone = check::lore_references(lore, &MiscastTable::default(), &Book::default());
-        let references = alone.or_else(|_| check::lore_references(lore, &self.miscasts()?, &self.known_daemons()?));
+        let references = alone
+            .or_else(|_| check::lore_references(lore, &self.miscasts()?, &self.known_daemons()?));
         all([check::lore(lore), check::lore_gaps(lore), references])
     }
 
     fn check_miscasts(&self, table: &MiscastTable) -> Sound {
         let references = check::miscast_references(table, &self.known_daemons()?);
- all([check::miscasts(table), check::miscast_gaps(table), references])
+        all([check::miscasts(table), check::miscast_gaps(table), references])
     }
 
     fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Sound {

@@ -37,7 +37,8 @@ impl Pack {
 
     fn take(&mut self, path: &Path, origin: Origin) -> Sound {
         let inside = self.folder.canonicalize().map_err(unreadable)?;
-        let stays = path.canonicalize().is_ok_and(|real| real.starts_with(inside) && real.is_file());
+        let stays =
+            path.canonicalize().is_ok_and(|real| real.starts_with(inside) && real.is_file());
         require(stays, "not a plain file inside the pack; copy it into the pack's folder")
             .map_err(|flaw| flaw.in_text(path.display(), ""))?;
         let mut source = Source::open(path)?;

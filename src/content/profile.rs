@@ -25,7 +25,8 @@ pub enum Stat {
 impl Stat {
     /// The greatest value that a profile may have.
     pub fn most(self) -> u8 {
- if matches!(self, Self::M | Self::W) { 20 } else { 10 } }
+        if matches!(self, Self::M | Self::W) { 20 } else { 10 }
+    }
 
     pub fn name(self) -> &'static str {
         match self {

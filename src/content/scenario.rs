@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Setting, Side, Spell, SubPhase, Terrain,
-    is_default,
+    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Setting, Side, Spell, SubPhase,
+    Terrain, is_default,
 };
 
 /// A system of magic.

@@ -11,8 +11,8 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Flaw, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check, gather,
-    require,
+    Army, At, Flaw, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check,
+    gather, require,
 };
 
 /// A list as an army of ours.
@@ -66,7 +66,9 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
     let mut remarks = list.remarks;
     if let Some(total) = list.total.filter(|&total| total != force.points()) {
         let found = force.points();
-        remarks.push(format!("The list says {total} points, but its units come to {found}. Is it whole?"));
+        remarks.push(format!(
+            "The list says {total} points, but its units come to {found}. Is it whole?"
+        ));
     }
     if !has_rules {
         remarks.push(NO_RULES.to_owned());
@@ -110,17 +112,23 @@ fn appoint(army: &mut [Draft]) {
     };
     let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.character);
     let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);
-    let bears = |(nth, draft): &(usize, &Draft)| draft.entry.battle_standard && Some(*nth) != general;
+    let bears =
+        |(nth, draft): &(usize, &Draft)| draft.entry.battle_standard && Some(*nth) != general;
     let bearer = army.iter().enumerate().find(bears).map(|(nth, _)| nth);
     for (nth, draft) in army.iter_mut().enumerate() {
         let (leads, bears) = (general == Some(nth), bearer == Some(nth));
         match (draft.entry.general, leads) {
-            (false, true) => draft.stand_in("General", "The list names none, so this character leads."),
+            (false, true) => {
+                draft.stand_in("General", "The list names none, so this character leads.")
+            }
             (true, false) => draft.remind("General", "Another character is the general."),
             _ => {}
         }
         if draft.entry.battle_standard && !bears {
-            draft.remind("Battle Standard Bearer", "Only one character bears it, and never the general.");
+            draft.remind(
+                "Battle Standard Bearer",
+                "Only one character bears it, and never the general.",
+            );
         }
         (draft.entry.general, draft.entry.battle_standard) = (leads, bears);
     }
@@ -132,13 +140,17 @@ fn file(list: &List, drafts: Vec<Draft>) -> Army {
     for Draft { mut profile, mut entry, .. } in drafts {
         let name = unused(&profile.name, " ", |name| names.contains(name));
         let key = words::plain(&name).chars().take(60).collect::<String>().trim().replace(' ', "-");
-        entry.profile = unused(if key.is_empty() { "unit" } else { &key }, "-", |key| profiles.contains_key(key));
+        entry.profile = unused(if key.is_empty() { "unit" } else { &key }, "-", |key| {
+            profiles.contains_key(key)
+        });
         names.insert(name.clone());
         profile.name = name;
         profiles.insert(entry.profile.clone(), profile.into());
         units.push(entry);
     }
-    let name = [words::shown(&list.name), "An imported army".to_owned()].into_iter().find(|it| !it.is_empty());
+    let name = [words::shown(&list.name), "An imported army".to_owned()]
+        .into_iter()
+        .find(|it| !it.is_empty());
     Army {
         version: VERSION,
         name: words::clipped(&name.unwrap_or_default(), 80),
@@ -164,7 +176,8 @@ fn written(army: &Army) -> Sound<String> {
         "// Stat lines are (M, WS, BS, S, T, W, I, A, Ld). A profile's `stand_ins` say what was \
          guessed:\n// change the field that one speaks of, and delete it.\n{ron}\n"
     );
-    require(text.len() <= 1 << 20, "its army file would be larger than the limit of 1 MiB").map(|()| text)
+    require(text.len() <= 1 << 20, "its army file would be larger than the limit of 1 MiB")
+        .map(|()| text)
 }
 
 impl Import {
@@ -178,7 +191,11 @@ impl Import {
         self.notes(|profile| &profile.stand_ins, Note::eq)
     }
 
-    fn notes(&self, of: fn(&Profile) -> &Vec<Note>, same: fn(&Note, &Note) -> bool) -> Vec<(&Note, Vec<&str>)> {
+    fn notes(
+        &self,
+        of: fn(&Profile) -> &Vec<Note>,
+        same: fn(&Note, &Note) -> bool,
+    ) -> Vec<(&Note, Vec<&str>)> {
         let mut notes: Vec<(&Note, Vec<&str>)> = Vec::new();
         for unit in &self.force.units {
             for note in of(&unit.profile) {

@@ -67,7 +67,9 @@ impl Index {
         let context = words::key(&format!("{} {context}", words::tags(name)));
         let name = words::plain(words::bracketed(name).0);
         // Dwarfs are dwarfen, and elves elven.
-        let akin = |word: &str| context.split(' ').any(|it| it.get(..4).unwrap_or(it) == word.get(..4).unwrap_or(word));
+        let akin = |word: &str| {
+            context.split(' ').any(|it| it.get(..4).unwrap_or(it) == word.get(..4).unwrap_or(word))
+        };
         let (key, rules_name) = (words::key(&name), |it: &Indexed| it.name.starts_with(&name));
         let fitting = self.profiles.iter().filter_map(|profile| {
             let further = further_words(profile, &key)?;
@@ -91,8 +93,16 @@ impl Index {
         let guess = all()
             .find(|it| words::key(&it.lines[0].name) == key)
             .or_else(|| all().find(|it| further_words(it, &key).is_some()))
-            .or_else(|| all().filter(|it| padded.contains(&format!(" {} ", it.key))).max_by_key(|it| it.key.len()))
-            .or_else(|| all().filter(|it| likeness(it) >= NEAR).max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
+            .or_else(|| {
+                all()
+                    .filter(|it| padded.contains(&format!(" {} ", it.key)))
+                    .max_by_key(|it| it.key.len())
+            })
+            .or_else(|| {
+                all()
+                    .filter(|it| likeness(it) >= NEAR)
+                    .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            });
         guess.map(|profile| Match { profile, guessed: true })
     }
 
@@ -113,6 +123,7 @@ fn further_words<'a>(profile: &'a Indexed, key: &str) -> Option<Vec<&'a str>> {
 /// Rows with a `Name` and a key for each characteristic.
 pub(super) fn lines(rows: &Value) -> Vec<Line> {
     let text = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
-    let line = |row: &Value| Some(Line::named(row["Name"].as_str()?, |stat| row.get(stat).map(text)));
+    let line =
+        |row: &Value| Some(Line::named(row["Name"].as_str()?, |stat| row.get(stat).map(text)));
     rows.as_array().into_iter().flatten().filter_map(line).collect()
 }

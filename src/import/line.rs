@@ -114,6 +114,7 @@ pub fn troop_type(text: &str) -> Option<TroopType> {
         ("Be", Behemoth),
         ("WM", WarMachine),
     ];
-    let fits = |(short, troop): &(&str, TroopType)| *short == text || words::has(text, &troop.to_string());
+    let fits =
+        |(short, troop): &(&str, TroopType)| *short == text || words::has(text, &troop.to_string());
     letters.into_iter().find(fits).map(|(_, troop)| troop)
 }

@@ -62,7 +62,8 @@ pub fn has(name: &str, words: &str) -> bool {
 /// The value of the first row that has a word or phrase of the name. Commas part a row's phrases.
 pub fn pick<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
     let name = format!(" {} ", key(name));
-    let fits = |phrases: &str| phrases.split(", ").any(|it| name.contains(&format!(" {} ", key(it))));
+    let fits =
+        |phrases: &str| phrases.split(", ").any(|it| name.contains(&format!(" {} ", key(it))));
     rows.iter().find(|(phrases, _)| fits(phrases)).map(|&(_, value)| value)
 }
 

@@ -74,7 +74,8 @@ impl Variant {
         armies: &[String],
         library: &Library,
     ) -> Result<Vec<Self>, ContentError> {
-        let fielded = armies.iter().map(|army| library.with_army(scenario.clone(), Side::Red, army));
+        let fielded =
+            armies.iter().map(|army| library.with_army(scenario.clone(), Side::Red, army));
         let mut all = if armies.is_empty() {
             vec![scenario.clone()]
         } else {

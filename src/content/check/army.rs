@@ -69,7 +69,10 @@ pub fn leaders(units: Vec<&Muster>) -> Sound {
     let count = |holds: fn(&Muster) -> bool| units.iter().filter(|unit| holds(unit)).count();
     let generals = count(|unit| unit.entry.general);
     all([
-        require(count(|unit| unit.entry.battle_standard) < 2, "only one character can have `battle_standard: true`"),
+        require(
+            count(|unit| unit.entry.battle_standard) < 2,
+            "only one character can have `battle_standard: true`",
+        ),
         require(
             generals == count(|unit| unit.profile.character).min(1),
             format_args!("exactly one character must have `general: true`, not {generals}"),
@@ -172,7 +175,8 @@ pub fn profile(profile: &Profile) -> Sound {
     let troop = profile.troop;
     let needs_a_body = troop.is_chariot() || troop == TroopType::WarMachine;
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let loose = profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);
+    let loose =
+        profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);
     let line = |line: &Option<NamedStats>, essential: &[Stat]| {
         line.as_ref().map_or(Ok(()), |line| all([name(&line.name), stats(line.stats, essential)]))
     };
@@ -181,17 +185,24 @@ pub fn profile(profile: &Profile) -> Sound {
         within("the width of its `base` in millimetres", profile.base.0, 10..=200),
         within("the depth of its `base` in millimetres", profile.base.1, 10..=200),
         within("`points`", profile.points, 0..=5000),
-        require(needs_a_body == profile.machine.is_some(), "chariots and war machines, and only they, have a `machine`"),
+        require(
+            needs_a_body == profile.machine.is_some(),
+            "chariots and war machines, and only they, have a `machine`",
+        ),
         within("the riders of a `team`", riders, 1..=10),
         within("the beasts of a `team`", beasts, 1..=10),
         require(!loose || troop.is_infantry_or_cavalry(), "only infantry and cavalry can skirmish"),
-        within("the number of `items`", profile.items.len(), 0..=MOST_ITEMS).and_then(|()| each("item", &profile.items, item)),
+        within("the number of `items`", profile.items.len(), 0..=MOST_ITEMS)
+            .and_then(|()| each("item", &profile.items, item)),
         stats(profile.stats, profile.essential()),
         line(&profile.machine, &[Stat::T, Stat::W]).at("machine"),
         line(&profile.champion, profile.essential()).at("champion"),
         line(&profile.mount, &[Stat::M]).at("mount"),
         profile.wizard.map_or(Ok(()), |level| within("a wizard's level", level, 1..=4)),
-        require(profile.wizard.is_none() || profile.character, "a wizard must have `character: true`"),
+        require(
+            profile.wizard.is_none() || profile.character,
+            "a wizard must have `character: true`",
+        ),
         require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice"),
         specials(&profile.rules),
         notes("reminder", &profile.reminders),
@@ -206,7 +217,9 @@ fn notes(what: &str, notes: &[Note]) -> Sound {
 
 /// The rules cannot play a model that has 0 in an `essential` characteristic.
 fn stats(stats: Stats, essential: &[Stat]) -> Sound {
-    let each = Stat::iter().map(|stat| within(stat.name(), stats[stat], essential.contains(&stat).into()..=stat.most()));
+    let each = Stat::iter().map(|stat| {
+        within(stat.name(), stats[stat], essential.contains(&stat).into()..=stat.most())
+    });
     all(each).at("stats")
 }
 

@@ -6,8 +6,8 @@ use super::{
     each, keyed, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
-    Spell, all, Sound, TemplateForm, Tier, Whom, require, 
+    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Sound,
+    Spell, TemplateForm, Tier, Whom, all, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -45,7 +45,9 @@ pub fn changes(changes: &[Change]) -> Sound {
 
 fn tier(tier: &Tier) -> Sound {
     let range = match tier.range {
-        Range::Inches(range) | Range::Around(range) => within("the `range`", range, 1.0..=MOST_INCHES),
+        Range::Inches(range) | Range::Around(range) => {
+            within("the `range`", range, 1.0..=MOST_INCHES)
+        }
         _ => Ok(()),
     };
     let effects = Setting::default().effects(&tier.effects);
@@ -81,7 +83,11 @@ fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> S
 }
 
 fn harm(harm: &Harm) -> Sound {
-    all([within("`strength`", harm.strength, 1..=10), within("`ap`", harm.ap, -6..=0), specials(&harm.rules)])
+    all([
+        within("`strength`", harm.strength, 1..=10),
+        within("`ap`", harm.ap, -6..=0),
+        specials(&harm.rules),
+    ])
 }
 
 fn length(inches: f64) -> Sound {

@@ -12,7 +12,9 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
 pub use army::*;
 pub use magic::{changes, lore, miscasts};
-pub use scenario::{MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terms, terrain};
+pub use scenario::{
+    MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terms, terrain,
+};
 pub use tables::{lore_gaps, lore_references, miscast_gaps, miscast_references};
 
 use super::{At, Flaw, Sound, all, require};

@@ -1,6 +1,9 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
-use super::{book, each, force, lore, lore_references, magic::is_d66, miscast_references, miscasts, name, named, text, within};
+use super::{
+    book, each, force, lore, lore_references, magic::is_d66, miscast_references, miscasts, name,
+    named, text, within,
+};
 use crate::{
     content::{
         At, Force, Formation, Lore, Muster, Opening, Post, Purpose, SKIRMISH_GAP, Scenario, Side,

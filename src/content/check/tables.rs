@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{each, keyed, magic::is_d66};
-use crate::content::{At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, Whom, all, require, unknown};
+use crate::content::{
+    At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, Whom, all, require, unknown,
+};
 
 /// The most named tables that one roll may pass through.
 const LONGEST_CHAIN: usize = 4;
@@ -13,7 +15,8 @@ const MOST_FURTHER: f64 = 0.5;
 /// Whether a lore's tables are whole, and the daemons and tables that it names are there.
 pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sound {
     all(lore.all().map(|spell| {
-        each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons)).at(format_args!("spell `{}`", spell.id))
+        each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons))
+            .at(format_args!("spell `{}`", spell.id))
     }))
 }
 
@@ -25,24 +28,33 @@ pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Sound {
 fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound {
     let (tables, profiles) = (&table.tables, &daemons.profiles);
     all(within(effects).into_iter().map(|effect| match effect {
-        Effect::Summon(key, _) if !profiles.contains_key(key) => Err(Flaw::new(unknown("daemon", key, profiles.keys()))),
-        _ => all(rolls_on(effect).into_iter().filter(|key| !tables.contains_key(*key)).map(|key| {
-            Err(Flaw::new(unknown("table", key, tables.keys())))
-        })),
+        Effect::Summon(key, _) if !profiles.contains_key(key) => {
+            Err(Flaw::new(unknown("daemon", key, profiles.keys())))
+        }
+        _ => all(rolls_on(effect)
+            .into_iter()
+            .filter(|key| !tables.contains_key(*key))
+            .map(|key| Err(Flaw::new(unknown("table", key, tables.keys()))))),
     }))
 }
 
 /// Whether every table in a lore has a row for every total.
 pub fn lore_gaps(lore: &Lore) -> Sound {
     all(lore.all().map(|spell| {
-        each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects)).at(format_args!("spell `{}`", spell.id))
+        each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects))
+            .at(format_args!("spell `{}`", spell.id))
     }))
 }
 
 pub fn miscast_gaps(table: &MiscastTable) -> Sound {
-    let whole = |rows: &[Row], totals: Vec<i16>| all([gaps(rows, totals), each("row", rows, |row| inner_gaps(&row.effects))]);
+    let whole = |rows: &[Row], totals: Vec<i16>| {
+        all([gaps(rows, totals), each("row", rows, |row| inner_gaps(&row.effects))])
+    };
     let d66 = (11..=66).filter(|&total| is_d66(total)).map(i16::from).collect();
-    all([whole(&table.rows, d66).at("rows"), keyed("table", &table.tables, |rows| whole(rows, (1..=6).collect()))])
+    all([
+        whole(&table.rows, d66).at("rows"),
+        keyed("table", &table.tables, |rows| whole(rows, (1..=6).collect())),
+    ])
 }
 
 fn inner_gaps(effects: &[Effect]) -> Sound {
@@ -55,7 +67,10 @@ fn inner_gaps(effects: &[Effect]) -> Sound {
 fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
     totals.retain(|&total| !rows.iter().flat_map(|row| &row.on).any(|&on| i16::from(on) == total));
     let totals: Vec<_> = totals.iter().map(i16::to_string).collect();
-    require(totals.is_empty(), format_args!("the table has no row for {}; add each to a row's `on`", totals.join(", ")))
+    require(
+        totals.is_empty(),
+        format_args!("the table has no row for {}; add each to a row's `on`", totals.join(", ")),
+    )
 }
 
 /// Refuses tables that lead back to themselves, and miscasts that breed faster than they die out.
@@ -68,12 +83,17 @@ pub(super) fn loops(table: &MiscastTable) -> Sound {
         };
         ending = table.tables.iter().filter(|(_, rows)| ends(rows)).map(|(key, _)| key).collect();
     }
-    let cause = format!("its rolls lead round in a loop, or through more than {LONGEST_CHAIN} tables");
-    all(table.tables.keys().map(|key| require(ending.contains(key), &cause).at(format_args!("table `{key}`"))))?;
+    let cause =
+        format!("its rolls lead round in a loop, or through more than {LONGEST_CHAIN} tables");
+    all(table
+        .tables
+        .keys()
+        .map(|key| require(ending.contains(key), &cause).at(format_args!("table `{key}`"))))?;
 
     let mut brought = Brought { table, by_table: Vec::new() };
     for _ in 0..LONGEST_CHAIN {
-        brought.by_table = table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0))).collect();
+        brought.by_table =
+            table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0))).collect();
     }
     let further = brought.by_rows(&table.rows, 36.0);
     let cause = format!(
@@ -117,7 +137,9 @@ impl Brought<'_> {
 
 /// Some effects, and all that are nested in them.
 fn within(effects: &[Effect]) -> Vec<&Effect> {
-    let family = |effect| std::iter::once(effect).chain(Effect::branches(effect).into_iter().flat_map(within));
+    let family = |effect| {
+        std::iter::once(effect).chain(Effect::branches(effect).into_iter().flat_map(within))
+    };
     effects.iter().flat_map(family).collect()
 }
 

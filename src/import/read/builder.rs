@@ -95,7 +95,8 @@ struct Item {
 pub fn read(list: Value) -> Sound<List> {
     let header: Header = shaped(&list)?;
     check_game(&header.game)?;
-    let composition = [&header.army_composition, &header.army].into_iter().find(|it| !it.is_empty());
+    let composition =
+        [&header.army_composition, &header.army].into_iter().find(|it| !it.is_empty());
     let composition = composition.map_or("", String::as_str);
     let sections = Section::iter().map(|section| {
         let key = section.to_string().to_lowercase();
@@ -118,7 +119,9 @@ fn unit_in(section: Section, unit: &Value, composition: &str) -> Sound<Listed> {
     let unit: Unit = shaped(unit)?;
     let character = section == Section::Characters || unit.unit_type == "characters";
     // An ally's category is not always recorded.
-    let known = character || !unit.unit_type.is_empty() || !matches!(section, Section::Allies | Section::Mercenaries);
+    let known = character
+        || !unit.unit_type.is_empty()
+        || !matches!(section, Section::Allies | Section::Mercenaries);
     let listed = Bill::of(&unit, composition, character).listed();
     Ok(Listed { section: Some(section), character: known.then_some(character), ..listed })
 }
@@ -166,7 +169,8 @@ impl<'a> Bill<'a> {
         choices.extend(unit.items.iter().flat_map(|purse| self.bought(purse)).collect::<Vec<_>>());
         choices.extend(self.magic(variant));
         if !unit.custom_note.trim().is_empty() {
-            choices.push(Choice { text: unit.custom_note.clone(), ..Choice::new(Role::Note, "Note") });
+            choices
+                .push(Choice { text: unit.custom_note.clone(), ..Choice::new(Role::Note, "Note") });
         }
         let detached = unit.detachments.iter().filter(|it| it.strength.whole().is_some());
         Listed {
@@ -179,7 +183,9 @@ impl<'a> Bill<'a> {
             choices,
             level: self.least_level(),
             mount,
-            detachments: detached.map(|it| Self::of(it, self.composition, false).listed()).collect(),
+            detachments: detached
+                .map(|it| Self::of(it, self.composition, false).listed())
+                .collect(),
             ..Listed::default()
         }
     }
@@ -188,9 +194,14 @@ impl<'a> Bill<'a> {
         let choices: Vec<_> = offers.iter().filter_map(|offer| self.take(offer, role)).collect();
         // One option may be several things, and its parts go with the last.
         let several = choices.into_iter().flat_map(|mut choice| {
-            let (name, parts) = (std::mem::take(&mut choice.name), std::mem::take(&mut choice.parts));
-            let names = if role == Role::Command { vec![name.as_str()] } else { words::split(&name, ',') };
-            let mut each: Vec<_> = names.into_iter().map(|name| Choice { name: name.to_owned(), ..choice.clone() }).collect();
+            let (name, parts) =
+                (std::mem::take(&mut choice.name), std::mem::take(&mut choice.parts));
+            let names =
+                if role == Role::Command { vec![name.as_str()] } else { words::split(&name, ',') };
+            let mut each: Vec<_> = names
+                .into_iter()
+                .map(|name| Choice { name: name.to_owned(), ..choice.clone() })
+                .collect();
             if let Some(last) = each.last_mut() {
                 last.parts = parts;
             }
@@ -205,7 +216,8 @@ impl<'a> Bill<'a> {
         if !needed.is_empty() && !owned.any(|item| words::key(&item.name) == needed) {
             return None;
         }
-        let count = offer.stackable_count.whole().or(offer.minimum.whole()).filter(|_| offer.stackable.0);
+        let count =
+            offer.stackable_count.whole().or(offer.minimum.whole()).filter(|_| offer.stackable.0);
         let chosen = !offer.stackable.0 && (offer.active.0 || self.is_fixed(offer));
         self.points += match count {
             Some(count) => offer.points.0 * f64::from(count),

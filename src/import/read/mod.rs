@@ -17,9 +17,11 @@ const GREATEST_NUMBER: f64 = 1_000_000.0;
 pub fn read(bytes: &[u8]) -> Sound<List> {
     let most = super::MOST_MEBIBYTES;
     require(bytes.len() as u64 <= most << 20, format!("larger than the limit of {most} MiB"))?;
-    let text = if bytes.starts_with(b"PK\x03\x04") { decode(&xml::unzip(bytes)?) } else { decode(bytes) }?;
+    let text =
+        if bytes.starts_with(b"PK\x03\x04") { decode(&xml::unzip(bytes)?) } else { decode(bytes) }?;
     // A chat's code fences give way to blank lines, which keep the lines' numbers.
-    let unfenced = text.lines().map(|line| if line.trim_start().starts_with("```") { "" } else { line });
+    let unfenced =
+        text.lines().map(|line| if line.trim_start().starts_with("```") { "" } else { line });
     let text = unfenced.collect::<Vec<_>>().join("\n");
     let opening = straighten(&text).trim_start().chars().next();
     match opening {

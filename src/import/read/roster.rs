@@ -115,11 +115,14 @@ fn muster(force: &Node, list: &mut List) {
     let allied = force.name.has("allies") || force.name.has("allied");
     for node in &force.selections {
         if node.kind.is("upgrade") && node.cost() == 0.0 && node.base_lines() == 0 {
-            list.remarks.push(format!("{} is not a unit, and is left out.", words::shown(&node.name.0)));
+            list.remarks
+                .push(format!("{} is not a unit, and is left out.", words::shown(&node.name.0)));
             continue;
         }
         let primary = node.categories.iter().filter(|it| it.primary.0);
-        let section = primary.filter_map(|it| Section::iter().find(|section| it.name.has(&section.to_string()))).next();
+        let section = primary
+            .filter_map(|it| Section::iter().find(|section| it.name.has(&section.to_string())))
+            .next();
         let mut unit = node.unit(section == Some(Section::Characters) || node.is_character());
         unit.section = if allied { Some(Section::Allies) } else { section };
         unit.faction = Some(force.catalogue_name.0.clone());
@@ -164,7 +167,8 @@ impl Node {
     }
 
     fn is_character(&self) -> bool {
-        let says_so = |it: &Profile| it.get("Troop Type").is_some_and(|it| words::has(&it, "character"));
+        let says_so =
+            |it: &Profile| it.get("Troop Type").is_some_and(|it| words::has(&it, "character"));
         self.categories.iter().any(|it| it.name.has("character"))
             || self.profiles.iter().any(says_so)
             || self.selections.iter().any(|it| it.kind.is("model") && it.is_character())
@@ -189,18 +193,25 @@ impl Node {
         unit.choices.extend(self.special_rules());
         // A thing that was also chosen has its profile twice, and is taken once.
         let things = self.profiles.iter().filter(|it| it.is_a_thing());
-        unit.choices.extend(things.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }));
+        unit.choices.extend(
+            things.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }),
+        );
         if !self.custom_notes.0.is_empty() {
-            unit.choices.push(Choice { text: self.custom_notes.0.clone(), ..Choice::new(Role::Note, "Note") });
+            unit.choices.push(Choice {
+                text: self.custom_notes.0.clone(),
+                ..Choice::new(Role::Note, "Note")
+            });
         }
         let counts = outermost && !self.kind.is("model");
         let mut children: Vec<_> = self.selections.iter().collect();
         // The commonest model comes first, since the whole unit plays with its line.
-        children.sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.kind.is("model"))));
+        children
+            .sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.kind.is("model"))));
         for child in children {
             if child.kind.is("unit") {
                 unit.detachments.push(child.unit(false));
-            } else if child.kind.is("mount") && unit.character == Some(true) && unit.mount.is_none() {
+            } else if child.kind.is("mount") && unit.character == Some(true) && unit.mount.is_none()
+            {
                 let mut mount = Listed { name: child.name.0.clone(), ..Listed::default() };
                 child.describe(&mut mount, false);
                 unit.mount = Some(Box::new(mount));
@@ -228,7 +239,11 @@ impl Node {
             unit.troop = unit.troop.or_else(|| troop_type(&profile.get("Troop Type")?));
             let base = profile.get("Base Size").and_then(|size| base(&size));
             // A rider's base gives way to the mount's.
-            unit.base = unit.base.into_iter().chain(base).max_by_key(|it| u32::from(it.0) * u32::from(it.1));
+            unit.base = unit
+                .base
+                .into_iter()
+                .chain(base)
+                .max_by_key(|it| u32::from(it.0) * u32::from(it.1));
             let line = Line::named(&profile.name.0, |stat| profile.get(stat));
             if profile.type_name.is("Model") && unit.lines.iter().all(|it| it.name != line.name) {
                 unit.lines.push(line);
@@ -248,7 +263,9 @@ impl Node {
         let profiled = self.profiles.iter().filter(|it| it.type_name.is("Special Rule"));
         let profiled = profiled.map(|it| (&it.name, it.text()));
         let written = self.rules.iter().map(|it| (&it.name, it.description.0.clone()));
-        profiled.chain(written).map(|(name, text)| Choice { text, ..Choice::new(Role::Rule, &name.0) })
+        profiled
+            .chain(written)
+            .map(|(name, text)| Choice { text, ..Choice::new(Role::Rule, &name.0) })
     }
 
     fn choice(&self) -> Choice {
@@ -258,7 +275,8 @@ impl Node {
             group if group.has("magic items") || group.has("magic standards") => Role::Item,
             _ => Role::Option,
         };
-        let things: Vec<_> = self.profiles.iter().filter(|it| it.is_a_thing()).map(Profile::text).collect();
+        let things: Vec<_> =
+            self.profiles.iter().filter(|it| it.is_a_thing()).map(Profile::text).collect();
         let mut choice = Choice { text: things.join(" "), ..Choice::new(role, &self.name.0) };
         // A number of 1 may stand for the whole unit.
         choice.count = self.number.whole().filter(|&count| count > 1);

@@ -18,7 +18,10 @@ const DEEPEST_BRACKETS: usize = 4;
 
 /// How each section's heading begins, in the builder's languages.
 const HEADINGS: [(Section, &[&str]); 6] = [
-    (Section::Characters, &["character", "personnage", "charakter", "personaj", "personagg", "bohater"]),
+    (
+        Section::Characters,
+        &["character", "personnage", "charakter", "personaj", "personagg", "bohater"],
+    ),
     (Section::Core, &["core", "base", "kern", "básic", "trupp", "podstaw"]),
     (Section::Special, &["special", "spécial", "elite", "especial", "specjal"]),
     (Section::Rare, &["rare", "selten", "singular", "raras", "rzadk"]),
@@ -28,7 +31,9 @@ const HEADINGS: [(Section, &[&str]); 6] = [
 
 pub fn read(text: &str) -> Sound<List> {
     let lines = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim_end()).zip(1..);
-    let lines: Vec<_> = lines.filter(|(line, _)| line.contains(char::is_alphanumeric) || line.contains([')', ']'])).collect();
+    let lines: Vec<_> = lines
+        .filter(|(line, _)| line.contains(char::is_alphanumeric) || line.contains([')', ']']))
+        .collect();
     require(lines.len() <= MOST_LINES, format!("a list has at most {MOST_LINES} lines"))?;
     if let Some(&(_, nth)) = lines.iter().find(|(line, _)| line.len() > LONGEST_LINE) {
         return Err(Flaw::on_line(nth, format!("longer than the limit of {LONGEST_LINE} bytes")));
@@ -69,7 +74,8 @@ impl Reader {
     fn header<'a, 'b>(&mut self, lines: &'b [(&'a str, usize)]) -> Sound<&'b [(&'a str, usize)]> {
         let names_the_game = |line: &str| {
             let key = words::key(line);
-            (key.starts_with("warhammer") || key.starts_with("the old world")) && priced(line).is_none()
+            (key.starts_with("warhammer") || key.starts_with("the old world"))
+                && priced(line).is_none()
         };
         let opening = lines.iter().take_while(|(line, _)| heading(line).is_none()).take(12);
         let games = opening.enumerate().filter(|(_, (line, _))| names_the_game(line));
@@ -79,7 +85,8 @@ impl Reader {
         self.list.faction = faction.to_owned();
         if let Some((&(title, _), before)) = lines[..nth].split_last() {
             let title = title.trim_matches(['#', '=', ' ']);
-            let (title, total) = tagged(title).map_or((title, None), |(it, total)| (it, Some(total)));
+            let (title, total) =
+                tagged(title).map_or((title, None), |(it, total)| (it, Some(total)));
             (self.list.name, self.list.total) = (title.to_owned(), total);
             before.iter().for_each(|&(line, nth)| self.pass_over(line, nth));
         }
@@ -97,9 +104,12 @@ impl Reader {
             self.close();
             self.section = section;
             self.subtotals = points.map(|it| it.saturating_add(self.subtotals.unwrap_or(0)));
-        } else if let Some((unit, row)) = self.open.as_mut().map(|it| &mut it.0).zip(stat_row(bare)) {
+        } else if let Some((unit, row)) = self.open.as_mut().map(|it| &mut it.0).zip(stat_row(bare))
+        {
             unit.lines.extend(row);
-        } else if let Some((unit, choices)) = self.open.as_mut().map(|it| &mut it.0).zip(labelled(bare)) {
+        } else if let Some((unit, choices)) =
+            self.open.as_mut().map(|it| &mut it.0).zip(labelled(bare))
+        {
             unit.choices.extend(choices);
         } else if let Some((text, points)) = self.unit_line(line) {
             self.begin(text, points);
@@ -115,7 +125,9 @@ impl Reader {
 
     fn pass_over(&mut self, line: &str, nth: usize) {
         let line = words::clipped(&words::shown(line), 60);
-        self.list.remarks.push(format!("Line {nth} is not part of a unit, and is left out: {line}"));
+        self.list
+            .remarks
+            .push(format!("Line {nth} is not part of a unit, and is left out: {line}"));
     }
 
     fn unit_line<'a>(&self, line: &'a str) -> Option<(&'a str, u32)> {
@@ -133,12 +145,20 @@ impl Reader {
         // Where there are no sections, a unit's options follow its name on the same line.
         let one_line = text.split_once(',').filter(|_| !self.sectioned);
         let (text, options) = one_line.unwrap_or((text, ""));
-        let (models, name) = words::counted(text).map_or((None, text), |(count, name)| (Some(count), name));
+        let (models, name) =
+            words::counted(text).map_or((None, text), |(count, name)| (Some(count), name));
         let character = match self.section {
             None | Some(Section::Allies | Section::Mercenaries) => None,
             Some(section) => Some(section == Section::Characters),
         };
-        let unit = Listed { name: name.to_owned(), section: self.section, character, models, points, ..Listed::default() };
+        let unit = Listed {
+            name: name.to_owned(),
+            section: self.section,
+            character,
+            models,
+            points,
+            ..Listed::default()
+        };
         self.open = Some((unit, vec![options.to_owned()]));
     }
 
@@ -185,7 +205,8 @@ fn amount(text: &str) -> Option<u32> {
 fn tagged(line: &str) -> Option<(&str, u32)> {
     let (text, tag) = line.trim_end_matches([',', ' ', '*']).strip_suffix(']')?.rsplit_once('[')?;
     let (number, unit) = tag.split_at(tag.find(char::is_alphabetic).unwrap_or(tag.len()));
-    let in_points = !unit.trim().contains(' ') && (unit.starts_with(['p', 'P']) || !unit.is_ascii());
+    let in_points =
+        !unit.trim().contains(' ') && (unit.starts_with(['p', 'P']) || !unit.is_ascii());
     Some((text.trim(), amount(number).filter(|_| in_points)?))
 }
 
@@ -208,7 +229,8 @@ fn heading(line: &str) -> Option<(Option<Section>, Option<u32>)> {
     let section = named.map(|&(section, _)| section);
     // A chat that shows Markdown as headings loses the marks when it is copied.
     let unmarked = section.is_some_and(|section| {
-        unbulleted(line) == line && text.trim_end_matches(" units") == section.to_string().to_lowercase()
+        unbulleted(line) == line
+            && text.trim_end_matches(" units") == section.to_string().to_lowercase()
     });
     (line.starts_with("++") || line.starts_with("###") || unmarked).then_some((section, points))
 }
@@ -229,16 +251,22 @@ fn labelled(line: &str) -> Option<Vec<Choice>> {
     let (label, text) = line.split_once(':').filter(|(label, _)| label.len() < 30)?;
     let text = text.trim_matches(['_', '*', ' ']);
     if words::has(label, "special rules") {
-        return Some(words::split(text, ',').into_iter().map(|it| Choice::new(Role::Rule, it)).collect());
+        return Some(
+            words::split(text, ',').into_iter().map(|it| Choice::new(Role::Rule, it)).collect(),
+        );
     }
-    words::has(label, "note").then(|| vec![Choice { text: text.to_owned(), ..Choice::new(Role::Note, "Note") }])
+    words::has(label, "note")
+        .then(|| vec![Choice { text: text.to_owned(), ..Choice::new(Role::Note, "Note") }])
 }
 
 /// `2x Name [Part + Part] [Book p. 12]`.
 fn choice(text: &str, depth: usize) -> Choice {
-    let counted = words::counted(text).filter(|_| !text.split(' ').next().is_some_and(|it| it.ends_with(|it: char| it.is_ascii_digit())));
+    let counted = words::counted(text).filter(|_| {
+        !text.split(' ').next().is_some_and(|it| it.ends_with(|it: char| it.is_ascii_digit()))
+    });
     let (count, mut name) = counted.map_or((None, text), |(count, name)| (Some(count), name));
-    let is_page = |inner: &str| inner.contains("p. ") && inner.ends_with(|it: char| it.is_ascii_digit());
+    let is_page =
+        |inner: &str| inner.contains("p. ") && inner.ends_with(|it: char| it.is_ascii_digit());
     if let Some((before, inner)) = name.strip_suffix(']').and_then(|it| it.rsplit_once('['))
         && is_page(inner)
     {

@@ -16,14 +16,22 @@ const DEEPEST: usize = 60;
 
 /// The elements that hold a list of others.
 const WRAPPERS: [&str; 8] = [
-    "forces", "selections", "costs", "costLimits", "categories", "profiles", "characteristics", "rules",
+    "forces",
+    "selections",
+    "costs",
+    "costLimits",
+    "categories",
+    "profiles",
+    "characteristics",
+    "rules",
 ];
 
 pub fn unzip(bytes: &[u8]) -> Sound<Vec<u8>> {
     let damaged = |error| Flaw::new(format!("a damaged ZIP file ({error}); export it again"));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     // A Mac's archives hold a hidden twin of each file.
-    let is_roster = |name: &str| name.to_lowercase().ends_with(".ros") && !name.starts_with("__MACOSX");
+    let is_roster =
+        |name: &str| name.to_lowercase().ends_with(".ros") && !name.starts_with("__MACOSX");
     let nth = archive.file_names().position(|name| name.is_ok_and(|name| is_roster(&name)));
     let nth = nth.ok_or_else(|| Flaw::new("this ZIP file has no .ros roster in it"))?;
     read_bytes(archive.by_index(nth).map_err(damaged)?, MOST_MEBIBYTES).at("the roster in it")
@@ -34,13 +42,18 @@ pub fn tree(text: &str) -> Sound<Value> {
     let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim(), options).map_err(|error| {
         let line = match error {
-            roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => text.lines().count(),
+            roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+                text.lines().count()
+            }
             _ => error.pos().row as usize + text[..blank].matches('\n').count(),
         };
         Flaw::on_line(line, format!("damaged XML: {error}; export it again"))
     })?;
     let root = document.root_element();
-    require(root.has_tag_name("roster"), "this XML is not a roster; export the list as .ros or .rosz")?;
+    require(
+        root.has_tag_name("roster"),
+        "this XML is not a roster; export the list as .ros or .rosz",
+    )?;
     element(root, 0)
 }
 

@@ -23,7 +23,8 @@ fn pikes(further: Value) -> Import {
 }
 
 fn seer(further: Value) -> Muster {
-    let mut unit = json!({ "name_en": "Marsh Seer", "points": 60, "lores": ["battle-magic", "fog-magic"] });
+    let mut unit =
+        json!({ "name_en": "Marsh Seer", "points": 60, "lores": ["battle-magic", "fog-magic"] });
     unit.as_object_mut().unwrap().extend(further.as_object().unwrap().clone());
     list(json!([unit]), json!([])).force.units.remove(0)
 }
@@ -39,15 +40,30 @@ fn points_follow_the_builders_formula() {
         (json!({ "strength": 0 }), 50),
         (json!({ "strength": "12", "armor": [each], "options": null }), 72),
         (json!({ "options": [{ "name_en": "Shields", "points": 1, "perModel": true }] }), 50),
-        (json!({ "options": [{ "name_en": "Nets", "points": 4, "perModel": true, "stackable": true, "stackableCount": 3 }] }), 62),
-        (json!({ "options": [{ "name_en": "Kit", "points": 3, "active": true, "options": [each] }] }), 63),
+        (
+            json!({ "options": [{ "name_en": "Nets", "points": 4, "perModel": true, "stackable": true, "stackableCount": 3 }] }),
+            62,
+        ),
+        (
+            json!({ "options": [{ "name_en": "Kit", "points": 3, "active": true, "options": [each] }] }),
+            63,
+        ),
         (json!({ "options": [{ "name_en": "Kit", "points": 3, "options": [each] }] }), 50),
-        (json!({ "options": [{ "name_en": "Net", "points": 3, "active": true, "requiredMagicItem": "Charm" }] }), 50),
+        (
+            json!({ "options": [{ "name_en": "Net", "points": 3, "active": true, "requiredMagicItem": "Charm" }] }),
+            50,
+        ),
         (json!({ "options": fixed(json!(["levy"])) }), 59),
         (json!({ "options": fixed(json!("guard")) }), 50),
         (json!({ "items": [{ "selected": [charm] }] }), 70),
-        (json!({ "items": [{ "selected": [{ "name_en": "Charm", "points": 20, "perUnitPoints": 7 }] }] }), 57),
-        (json!({ "command": [{ "name_en": "Standard bearer", "points": 5, "active": true, "magic": banner }] }), 105),
+        (
+            json!({ "items": [{ "selected": [{ "name_en": "Charm", "points": 20, "perUnitPoints": 7 }] }] }),
+            57,
+        ),
+        (
+            json!({ "command": [{ "name_en": "Standard bearer", "points": 5, "active": true, "magic": banner }] }),
+            105,
+        ),
         (json!({ "command": [taken("Musician", 5)], "options": [taken("Detachment", 0)] }), 50),
     ] {
         assert_eq!(pikes(further.clone()).force.points(), points, "{further}");
@@ -68,8 +84,14 @@ fn equipment_command_and_rules_carry_over_and_the_rest_are_reminders() {
     }));
     let Muster { entry, profile, .. } = &import.force.units[0];
     assert_eq!((profile.name.as_str(), profile.section()), ("Old Tom's Lot", Section::Core));
-    assert_eq!((&profile.weapons[..], profile.armour, profile.shield), (&[MeleeWeapon::Halberd][..], Armour::LightArmour, true));
-    assert_eq!(profile.rules, [Special::FireAndFlee, Special::MagicResistance(2), Special::Drilled]);
+    assert_eq!(
+        (&profile.weapons[..], profile.armour, profile.shield),
+        (&[MeleeWeapon::Halberd][..], Armour::LightArmour, true)
+    );
+    assert_eq!(
+        profile.rules,
+        [Special::FireAndFlee, Special::MagicResistance(2), Special::Drilled]
+    );
     assert_eq!(entry.command, [Officer::Champion, Officer::Standard]);
     assert_eq!(profile.champion.as_ref().unwrap().stats, Stats([4, 3, 3, 3, 3, 1, 3, 2, 7]));
     assert_eq!(names(&profile.reminders), ["Webbed Feet", "Eel traps"]);
@@ -89,21 +111,31 @@ fn a_wizards_level_is_the_one_taken_or_one_below_those_offered() {
         (json!({}), None),
     ] {
         let seer = seer(further);
-        assert_eq!((seer.profile.wizard, seer.entry.lore.as_deref()), (level, level.map(|_| "battle-magic")));
+        assert_eq!(
+            (seer.profile.wizard, seer.entry.lore.as_deref()),
+            (level, level.map(|_| "battle-magic"))
+        );
         assert!(!names(&seer.profile.reminders).iter().any(|it| it.contains("Wizard")));
     }
 }
 
 #[test]
 fn an_unknown_lore_gets_a_marked_stand_in() {
-    let seer = seer(json!({ "activeLore": "fog-magic", "command": [taken("General", 0)], "options": [taken("Level 1 Wizard", 0)] }));
-    assert_eq!((seer.entry.lore.as_deref(), names(&seer.profile.stand_ins)), (Some("battle-magic"), vec!["Fog Magic"]));
+    let seer = seer(
+        json!({ "activeLore": "fog-magic", "command": [taken("General", 0)], "options": [taken("Level 1 Wizard", 0)] }),
+    );
+    assert_eq!(
+        (seer.entry.lore.as_deref(), names(&seer.profile.stand_ins)),
+        (Some("battle-magic"), vec!["Fog Magic"])
+    );
 }
 
 #[test]
 fn a_detachment_takes_the_field_and_counts_towards_its_unit() {
     let otters = json!({ "name_en": "Otter", "points": 8, "strength": 3 });
-    let import = pikes(json!({ "detachments": [otters, { "name_en": "Otter", "points": 8, "strength": 0 }] }));
+    let import = pikes(
+        json!({ "detachments": [otters, { "name_en": "Otter", "points": 8, "strength": 0 }] }),
+    );
     assert_eq!(roll_call(&import), [("Reed Pikes", 10, 50), ("Otter", 3, 24)]);
     let [unit] = &import.units[..] else { panic!("{:?}", import.units) };
     assert_eq!((unit.models, unit.points, unit.detachments.len()), (10, 74, 1));

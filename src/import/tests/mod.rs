@@ -15,14 +15,38 @@ const PROFILES: [(&str, &str, &[&str]); 13] = [
     ("marsh seer", "RI", &["Marsh Seer: 4 3 3 3 3 2 3 1 8"]),
     ("reeve", "RI", &["Reeve: 4 5 4 4 4 3 4 3 9"]),
     ("reed pikes", "RI", &["Reed Pike: 4 3 3 3 3 1 3 1 7", "Punt Master: 4 3 3 3 3 1 3 2 7"]),
-    ("causeway riders", "HCa", &["Causeway Rider: - 4 3 3 3 1 3 1 8", "Outrider: - 4 3 3 3 1 3 2 8", "Fen Pony: 7 3 - 3 - - 3 1 -"]),
+    (
+        "causeway riders",
+        "HCa",
+        &[
+            "Causeway Rider: - 4 3 3 3 1 3 1 8",
+            "Outrider: - 4 3 3 3 1 3 2 8",
+            "Fen Pony: 7 3 - 3 - - 3 1 -",
+        ],
+    ),
     ("otter", "WB", &["Otter: 8 3 - 3 3 1 4 1 5"]),
     ("mud dragon", "Be", &["Mud Dragon: 5 5 - 6 (+2) (+4) 2 4 -"]),
     ("great heron", "MCr", &["Great Heron: 3 4 0 4 4 3 5 3 6"]),
     ("great heron mount", "MCr", &["Great Heron (Mount): 3 4 - 4 - (+2) 5 3 -"]),
-    ("eel cart", "HCh", &["Cart: - - - 5 5 4 - - -", "Carter (x3): - 3 3 3 - - 3 1 7", "Ox (x2): 6 2 - 4 - - 1 1 -"]),
-    ("peat catapult fenfolk", "WM", &["Peat Catapult: - - - - 6 3 - - -", "Cutters: 4 3 3 3 3 3 3 3 7"]),
-    ("peat catapult hillfolk", "WM", &["Peat Catapult: - - - - 7 3 - - -", "Cutters: 3 3 3 3 4 3 2 3 9"]),
+    (
+        "eel cart",
+        "HCh",
+        &[
+            "Cart: - - - 5 5 4 - - -",
+            "Carter (x3): - 3 3 3 - - 3 1 7",
+            "Ox (x2): 6 2 - 4 - - 1 1 -",
+        ],
+    ),
+    (
+        "peat catapult fenfolk",
+        "WM",
+        &["Peat Catapult: - - - - 6 3 - - -", "Cutters: 4 3 3 3 3 3 3 3 7"],
+    ),
+    (
+        "peat catapult hillfolk",
+        "WM",
+        &["Peat Catapult: - - - - 7 3 - - -", "Cutters: 3 3 3 3 4 3 2 3 9"],
+    ),
     ("walking hut", "Be", &["Walking Hut: 6 2 - 5 6 5 1 3 -", "Lodger (x4): - 3 3 3 - - 3 1 7"]),
     ("bog horror", "MCr", &["Bog Horror: 2D6 3 0 5 5 4 2 D6+1 10"]),
 ];
@@ -34,7 +58,10 @@ fn index() -> Index {
         Value::Object(cells.map(|(stat, cell)| (stat.to_owned(), cell.into())).collect())
     };
     let entries = PROFILES.iter().map(|(name, troop, lines)| {
-        (name.to_string(), json!({ "troopType": troop, "stats": lines.iter().map(row).collect::<Value>() }))
+        (
+            name.to_string(),
+            json!({ "troopType": troop, "stats": lines.iter().map(row).collect::<Value>() }),
+        )
     });
     Index::read(Value::Object(entries.collect::<Map<_, _>>()).to_string().as_bytes()).unwrap()
 }
@@ -73,8 +100,14 @@ fn what_is_not_a_list_is_refused_with_the_reason() {
         ("{\"army\": \"fenfolk\",\n\"core\": [", "line 2: the JSON ends too soon"),
         ("{\"army\": \"fenfolk\"}", "no units"),
         ("{\"game\": \"space-war\"}", "is for `space-war`"),
-        ("{\"army\": \"a\", \"core\": [{\"points\": \"many\"}]}", "core, unit 1: expected a number"),
-        ("{\"army\": \"a\", \"core\": [{\"name_en\": \"A\", \"strength\": 999}]}", "from 1 to 200, not 999"),
+        (
+            "{\"army\": \"a\", \"core\": [{\"points\": \"many\"}]}",
+            "core, unit 1: expected a number",
+        ),
+        (
+            "{\"army\": \"a\", \"core\": [{\"name_en\": \"A\", \"strength\": 999}]}",
+            "from 1 to 200, not 999",
+        ),
         ("<html></html>", "not a roster"),
         ("<roster>\n<forces>\n</roster>", "line 3: damaged XML"),
         ("PK\u{3}\u{4} and no more", "a damaged ZIP file"),

@@ -13,7 +13,11 @@ fn profile(kind: &str, name: &str, cells: &[(&str, &str)]) -> Value {
 }
 
 fn model(name: &str, line: &str) -> Value {
-    profile("Model", name, &"M WS BS S T W I A Ld".split(' ').zip(line.split(' ')).collect::<Vec<_>>())
+    profile(
+        "Model",
+        name,
+        &"M WS BS S T W I A Ld".split(' ').zip(line.split(' ')).collect::<Vec<_>>(),
+    )
 }
 
 fn rule(name: &str) -> Value {
@@ -25,7 +29,13 @@ fn body(troop: &str, base: &str) -> [Value; 2] {
 }
 
 /// `what` is a type, or a type and a group.
-fn node(what: &str, name: &str, (number, points): (u32, u32), profiles: &[Value], selections: &[Value]) -> Value {
+fn node(
+    what: &str,
+    name: &str,
+    (number, points): (u32, u32),
+    profiles: &[Value],
+    selections: &[Value],
+) -> Value {
     let (kind, group) = what.split_once(' ').unwrap_or((what, ""));
     json!({
         "type": kind, "group": group, "name": name, "number": number, "profiles": profiles,
@@ -39,29 +49,66 @@ fn roster() -> Value {
     let heron = [troop, base, model("Heron", "3 4 - 4 - (+2) 5 3 -"), rule("Fly (9)")];
     let eel = profile("Talisman", "Lucky Eel", &[("Description", "Re-roll one die.")]);
     let [troop, base] = body("Regular infantry (character)", "25x25");
-    let seer = node("model", "Marsh Seer", (1, 60), &[model("Marsh Seer", "4 3 3 3 3 2 3 1 8"), base], &[
-        upgrade("General", (1, 0)),
-        upgrade("Wizard Level 2", (1, 30)),
-        node("upgrade Lores of Magic", "Battle Magic", (1, 0), &[profile("Spell", "Zap", &[])], &[]),
-        node("upgrade Magic Items::Talismans", "Lucky Eel", (1, 15), &[eel], &[]),
-        node("mount", "Heron", (1, 50), &heron, &[]),
-    ]);
+    let seer = node(
+        "model",
+        "Marsh Seer",
+        (1, 60),
+        &[model("Marsh Seer", "4 3 3 3 3 2 3 1 8"), base],
+        &[
+            upgrade("General", (1, 0)),
+            upgrade("Wizard Level 2", (1, 30)),
+            node(
+                "upgrade Lores of Magic",
+                "Battle Magic",
+                (1, 0),
+                &[profile("Spell", "Zap", &[])],
+                &[],
+            ),
+            node("upgrade Magic Items::Talismans", "Lucky Eel", (1, 15), &[eel], &[]),
+            node("mount", "Heron", (1, 50), &heron, &[]),
+        ],
+    );
     let mut seer = node("unit", "Marsh Seer", (1, 0), &[troop], &[seer]);
-    seer["categories"] = json!([{ "name": "Wizard", "primary": false }, { "name": "Characters", "primary": true }]);
+    seer["categories"] =
+        json!([{ "name": "Wizard", "primary": false }, { "name": "Characters", "primary": true }]);
 
     let [troop, base] = body("Heavy cavalry", "30x60");
     let maul = [profile("Weapon", "Great Weapon", &[("S", "S+2")]), rule("Strike Last")];
-    let rider = node("model", "Rider", (5, 100), &[model("Rider", "- 4 3 3 3 1 3 1 8"), base], &[
-        node("upgrade", "Great Weapon", (5, 10), &maul, &[]),
-        upgrade("Hand Weapon", (5, 0)),
-        upgrade("Hand Weapon", (5, 0)),
-        node("mount", "Pony", (5, 0), &[model("Pony", "7 3 - 3 - - 3 1 -")], &[upgrade("Barding", (5, 0))]),
-    ]);
-    let mut riders = node("unit", "Causeway Riders", (1, 0), &[troop, rule("Swiftstride"), rule("Sure-footed")], &[
-        node("crew Command", "Outrider", (1, 6), &[model("Outrider", "- 4 3 3 3 1 3 2 8")], &[]),
-        node("crew Command", "Musician", (1, 6), &[], &[]),
-        rider,
-    ]);
+    let rider = node(
+        "model",
+        "Rider",
+        (5, 100),
+        &[model("Rider", "- 4 3 3 3 1 3 1 8"), base],
+        &[
+            node("upgrade", "Great Weapon", (5, 10), &maul, &[]),
+            upgrade("Hand Weapon", (5, 0)),
+            upgrade("Hand Weapon", (5, 0)),
+            node(
+                "mount",
+                "Pony",
+                (5, 0),
+                &[model("Pony", "7 3 - 3 - - 3 1 -")],
+                &[upgrade("Barding", (5, 0))],
+            ),
+        ],
+    );
+    let mut riders = node(
+        "unit",
+        "Causeway Riders",
+        (1, 0),
+        &[troop, rule("Swiftstride"), rule("Sure-footed")],
+        &[
+            node(
+                "crew Command",
+                "Outrider",
+                (1, 6),
+                &[model("Outrider", "- 4 3 3 3 1 3 2 8")],
+                &[],
+            ),
+            node("crew Command", "Musician", (1, 6), &[], &[]),
+            rider,
+        ],
+    );
     riders["categories"] = json!([{ "name": "Special", "primary": true }]);
     json!({
         "name": "Wardens", "gameSystemName": "Warhammer The Old World", "battleScribeVersion": 2.03,
@@ -77,7 +124,8 @@ fn xml(tag: &str, element: &Value) -> String {
         match value.as_array() {
             Some(items) => {
                 let singular = key.replace("ies", "ys");
-                let items: String = items.iter().map(|it| xml(&singular[..singular.len() - 1], it)).collect();
+                let items: String =
+                    items.iter().map(|it| xml(&singular[..singular.len() - 1], it)).collect();
                 inside += &format!("\n<{key}>{items}</{key}>");
             }
             None if key == "$text" => inside += &text,
@@ -97,19 +145,44 @@ fn zipped(name: &str, text: &str) -> Vec<u8> {
 #[test]
 fn a_roster_brings_its_own_lines_bases_and_texts() {
     let list = json!({ "roster": roster() }).to_string();
-    let import = crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
+    let import =
+        crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
     assert_eq!(roll_call(&import), [("Marsh Seer", 1, 155), ("Causeway Riders", 5, 122)]);
-    assert_eq!((import.stand_ins().len(), import.remarks.len(), import.force.limit), (0, 0, Some(300)));
+    assert_eq!(
+        (import.stand_ins().len(), import.remarks.len(), import.force.limit),
+        (0, 0, Some(300))
+    );
     let [seer, riders] = &import.force.units[..] else { unreachable!() };
     let profile = &seer.profile;
-    assert_eq!((profile.troop, profile.base, profile.wizard), (TroopType::MonstrousCreature, (50, 100), Some(2)));
-    assert_eq!((profile.stats, &profile.rules[..]), (Stats([4, 3, 3, 3, 3, 4, 3, 1, 8]), &[Special::Fly(9)][..]));
-    assert_eq!(profile.reminders, [Note { name: "Lucky Eel".into(), text: "Re-roll one die.".into() }]);
+    assert_eq!(
+        (profile.troop, profile.base, profile.wizard),
+        (TroopType::MonstrousCreature, (50, 100), Some(2))
+    );
+    assert_eq!(
+        (profile.stats, &profile.rules[..]),
+        (Stats([4, 3, 3, 3, 3, 4, 3, 1, 8]), &[Special::Fly(9)][..])
+    );
+    assert_eq!(
+        profile.reminders,
+        [Note { name: "Lucky Eel".into(), text: "Re-roll one die.".into() }]
+    );
     let profile = &riders.profile;
-    assert_eq!((profile.section(), profile.base, profile.barding), (Section::Special, (30, 60), true));
-    assert_eq!((profile.stats, profile.champion.as_ref().unwrap().stats.0[7]), (Stats([0, 4, 3, 3, 3, 1, 3, 1, 8]), 2));
-    assert_eq!((&profile.weapons[..], &profile.rules[..]), (&[MeleeWeapon::GreatWeapon][..], &[Special::Swiftstride][..]));
-    assert_eq!((&riders.entry.command[..], names(&profile.reminders)), (&[Officer::Champion, Officer::Musician][..], vec!["Sure-footed"]));
+    assert_eq!(
+        (profile.section(), profile.base, profile.barding),
+        (Section::Special, (30, 60), true)
+    );
+    assert_eq!(
+        (profile.stats, profile.champion.as_ref().unwrap().stats.0[7]),
+        (Stats([0, 4, 3, 3, 3, 1, 3, 1, 8]), 2)
+    );
+    assert_eq!(
+        (&profile.weapons[..], &profile.rules[..]),
+        (&[MeleeWeapon::GreatWeapon][..], &[Special::Swiftstride][..])
+    );
+    assert_eq!(
+        (&riders.entry.command[..], names(&profile.reminders)),
+        (&[Officer::Champion, Officer::Musician][..], vec!["Sure-footed"])
+    );
 }
 
 #[test]
@@ -124,7 +197,10 @@ fn its_three_wrappings_give_the_same_army() {
 
 #[test]
 fn rosters_past_the_limits_or_for_other_games_are_refused() {
-    assert!(refusal(zipped("a.ros", &" ".repeat(17 << 20))).contains("the roster in it: larger than the limit of 16 MiB"));
+    assert!(
+        refusal(zipped("a.ros", &" ".repeat(17 << 20)))
+            .contains("the roster in it: larger than the limit of 16 MiB")
+    );
     assert!(refusal(zipped("a.txt", "")).contains("no .ros roster"));
     let nested = "<selections><selection>".repeat(5000) + &"</selection></selections>".repeat(5000);
     assert!(refusal(format!("<roster>{nested}</roster>")).contains("nested more than"));

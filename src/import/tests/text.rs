@@ -48,24 +48,47 @@ fn substance(list: impl AsRef<[u8]>) -> Vec<Muster> {
 #[test]
 fn the_regular_layout_carries_everything_over() {
     let import = import(REGULAR);
-    assert_eq!(roll_call(&import), [("Marsh Seer", 1, 1090), ("Reed Pikes", 20, 125), ("Otter", 3, 0)]);
+    assert_eq!(
+        roll_call(&import),
+        [("Marsh Seer", 1, 1090), ("Reed Pikes", 20, 125), ("Otter", 3, 0)]
+    );
     let [seer, pikes, _] = &import.force.units[..] else { unreachable!() };
-    assert_eq!((import.force.name.as_str(), seer.entry.general, seer.profile.wizard), ("Wardens", true, Some(2)));
+    assert_eq!(
+        (import.force.name.as_str(), seer.entry.general, seer.profile.wizard),
+        ("Wardens", true, Some(2))
+    );
     assert_eq!((seer.profile.troop, seer.profile.stats.0[5]), (TroopType::MonstrousCreature, 4));
-    assert_eq!((names(&seer.profile.reminders), seer.entry.lore.as_deref()), (vec!["Lucky Eel"], Some("battle-magic")));
+    assert_eq!(
+        (names(&seer.profile.reminders), seer.entry.lore.as_deref()),
+        (vec!["Lucky Eel"], Some("battle-magic"))
+    );
     assert_eq!(pikes.entry.command, [Officer::Champion, Officer::Standard, Officer::Musician]);
-    assert_eq!((names(&pikes.profile.reminders), &pikes.entry.items[..]), (vec![], &["gallows-flag".to_owned()][..]));
+    assert_eq!(
+        (names(&pikes.profile.reminders), &pikes.entry.items[..]),
+        (vec![], &["gallows-flag".to_owned()][..])
+    );
     assert!(!import.remarks.concat().contains("Is it whole?"));
 }
 
 #[test]
 fn every_layout_gives_the_same_units() {
-    let full = PIKES.replace("Punt Master, Standard bearer [Gallows Flag], Musician", "Full Command, Gallows Flag");
+    let full = PIKES.replace(
+        "Punt Master, Standard bearer [Gallows Flag], Musician",
+        "Full Command, Gallows Flag",
+    );
     for layout in [
-        format!("++ Characters [1090 pts] ++\nMarsh Seer [1090 pts] \n({SEER})\n\n++ Core Units [125 pts] ++\n20 Reed Pikes [125 pts] \n({PIKES})"),
-        format!("## Wardens [1215 pts]\nWarhammer: The Old World, Fenfolk\n\n### Characters [1090 pts]\n- Marsh Seer [1090 pts]\n -# ({SEER})\n### Core Units [125 pts]\n- 20 Reed Pikes [125 pts]\n -# ({PIKES})\n\n*Created with \"Old World Builder\"* - https://old-world-builder.com"),
-        format!("Wardens [1215 pts]\nWarhammer: The Old World, Fenfolk\n\nMarsh Seer, {SEER} - 1090\n20 Reed Pikes, {full} - 125"),
-        format!("Fenfolk\n1090 - Marsh Seer, {SEER}\n125 - 20 Reed Pikes\n• 20x Reed Pike, {PIKES}"),
+        format!(
+            "++ Characters [1090 pts] ++\nMarsh Seer [1090 pts] \n({SEER})\n\n++ Core Units [125 pts] ++\n20 Reed Pikes [125 pts] \n({PIKES})"
+        ),
+        format!(
+            "## Wardens [1215 pts]\nWarhammer: The Old World, Fenfolk\n\n### Characters [1090 pts]\n- Marsh Seer [1090 pts]\n -# ({SEER})\n### Core Units [125 pts]\n- 20 Reed Pikes [125 pts]\n -# ({PIKES})\n\n*Created with \"Old World Builder\"* - https://old-world-builder.com"
+        ),
+        format!(
+            "Wardens [1215 pts]\nWarhammer: The Old World, Fenfolk\n\nMarsh Seer, {SEER} - 1090\n20 Reed Pikes, {full} - 125"
+        ),
+        format!(
+            "Fenfolk\n1090 - Marsh Seer, {SEER}\n125 - 20 Reed Pikes\n• 20x Reed Pike, {PIKES}"
+        ),
     ] {
         assert_eq!(substance(&layout), substance(REGULAR), "{layout}");
     }
@@ -73,7 +96,8 @@ fn every_layout_gives_the_same_units() {
 
 #[test]
 fn a_list_from_a_chat_or_from_windows_reads_like_a_clean_one() {
-    let wide: Vec<u8> = format!("\u{feff}{REGULAR}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> =
+        format!("\u{feff}{REGULAR}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(substance(wide), substance(REGULAR));
     for pasted in [
         format!("\u{feff}{}", REGULAR.replace('\n', "\r\n")),
@@ -90,12 +114,19 @@ fn a_list_from_a_chat_or_from_windows_reads_like_a_clean_one() {
 #[test]
 fn what_is_left_out_or_missing_is_remarked_on() {
     let remarks = |list: &str| import(list).remarks.concat();
-    assert!(remarks(&format!("Hello!\n{REGULAR}")).contains("Line 1 is not part of a unit, and is left out: Hello!"));
+    assert!(
+        remarks(&format!("Hello!\n{REGULAR}"))
+            .contains("Line 1 is not part of a unit, and is left out: Hello!")
+    );
     let cut = REGULAR.split("++ Core").next().unwrap();
     assert!(remarks(cut).contains("says 1215 points, but its units come to 1090"));
-    let secret = REGULAR.replace(" [1,215 pts]", "").replace(" [1090 pts]", "").replace(" [125 pts]", "");
+    let secret =
+        REGULAR.replace(" [1,215 pts]", "").replace(" [1090 pts]", "").replace(" [125 pts]", "");
     assert!(remarks(&secret).contains("has no points"));
-    assert_eq!(roll_call(&import(secret)), [("Marsh Seer", 1, 0), ("Reed Pikes", 20, 0), ("Otter", 3, 0)]);
+    assert_eq!(
+        roll_call(&import(secret)),
+        [("Marsh Seer", 1, 0), ("Reed Pikes", 20, 0), ("Otter", 3, 0)]
+    );
 }
 
 #[test]
@@ -108,10 +139,17 @@ fn stat_rows_and_special_rules_serve_a_renamed_unit_with_no_index() {
  - [Causeway\u{a0}Rider]\u{a0}M(-)\u{a0}WS(4) BS(3) S(3) T(3) W(1) I(3) A(1) Ld(8)
  - [Outrider] M(-) WS(4) BS(3) S(3) T(3) W(1) I(3) A(2) Ld(8)
  - [Fen Pony] M(7) WS(3) BS(-) S(3) T(-) W(-) I(3) A(1) Ld(-)";
-    let unaided = crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
+    let unaided =
+        crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
     let profile = &unaided.force.units[0].profile;
-    assert_eq!((profile.troop, profile.mount.as_ref().unwrap().stats.0[0]), (TroopType::HeavyCavalry, 7));
-    assert_eq!((&profile.rules[..], profile.champion.is_some()), (&[Special::Swiftstride][..], true));
+    assert_eq!(
+        (profile.troop, profile.mount.as_ref().unwrap().stats.0[0]),
+        (TroopType::HeavyCavalry, 7)
+    );
+    assert_eq!(
+        (&profile.rules[..], profile.champion.is_some()),
+        (&[Special::Swiftstride][..], true)
+    );
     assert_eq!(names(&profile.reminders), ["Poisoned Attacks (Darts only)", "Note"]);
     assert_eq!((names(&profile.stand_ins), unaided.wants_an_index), (vec!["Troop type"], false));
     assert_eq!(names(&import(list).force.units[0].profile.stand_ins), [""; 0]);

@@ -20,8 +20,14 @@ fn character(lines: &str) -> Muster {
 #[test]
 fn split_profiles_are_sorted_into_crew_beasts_and_body() {
     let cart = unit("Eel Cart [90 pts]").profile;
-    assert_eq!((cart.troop, cart.team, cart.stats), (TroopType::HeavyChariot, Some((3, 2)), Stats([0, 3, 3, 3, 0, 0, 3, 1, 7])));
-    assert_eq!((cart.machine.as_ref().unwrap().stats.0[5], cart.mount.as_ref().unwrap().name.as_str()), (4, "Ox"));
+    assert_eq!(
+        (cart.troop, cart.team, cart.stats),
+        (TroopType::HeavyChariot, Some((3, 2)), Stats([0, 3, 3, 3, 0, 0, 3, 1, 7]))
+    );
+    assert_eq!(
+        (cart.machine.as_ref().unwrap().stats.0[5], cart.mount.as_ref().unwrap().name.as_str()),
+        (4, "Ox")
+    );
     let hut = unit("Walking Hut [200 pts]").profile;
     assert_eq!((hut.team, hut.stats), (Some((4, 1)), Stats([0, 3, 3, 3, 6, 5, 3, 1, 7])));
     assert_eq!(hut.mount.as_ref().unwrap().stats, Stats([6, 2, 0, 5, 0, 0, 1, 3, 0]));
@@ -31,24 +37,38 @@ fn split_profiles_are_sorted_into_crew_beasts_and_body() {
 #[test]
 fn the_faction_picks_between_namesakes_and_a_strange_engine_gets_a_stand_in() {
     let engine = unit("Peat Catapult [80 pts]").profile;
-    assert_eq!((engine.machine.as_ref().unwrap().stats.0[4], engine.missile), (6, Some(MissileWeapon::StoneThrower)));
+    assert_eq!(
+        (engine.machine.as_ref().unwrap().stats.0[4], engine.missile),
+        (6, Some(MissileWeapon::StoneThrower))
+    );
     assert_eq!(names(&engine.stand_ins), ["Its weapon"]);
 }
 
 #[test]
 fn rolled_movement_is_played_and_rolled_attacks_are_marked() {
     let horror = unit("Bog Horror [90 pts]\n- Random Movement").profile;
-    assert_eq!((&horror.rules[..], horror.stats.0[7]), (&[Special::RandomMovement("2D6".parse().unwrap())][..], 5));
+    assert_eq!(
+        (&horror.rules[..], horror.stats.0[7]),
+        (&[Special::RandomMovement("2D6".parse().unwrap())][..], 5)
+    );
     assert_eq!((names(&horror.stand_ins), names(&horror.reminders)), (vec!["Attacks"], vec![]));
 }
 
 #[test]
 fn a_mount_adds_its_bonuses_and_its_assumed_rules_are_marked() {
     let rider = character("Reeve [300 pts]\n- Mud Dragon").profile;
-    assert_eq!((rider.troop, rider.stats, rider.figure.steed), (TroopType::Behemoth, Stats([4, 5, 4, 4, 6, 7, 4, 3, 9]), Steed::Dragon));
-    assert!(rider.rules.contains(&Special::Fly(10)) && rider.stand_ins[0].text.contains("Fly (10)"));
+    assert_eq!(
+        (rider.troop, rider.stats, rider.figure.steed),
+        (TroopType::Behemoth, Stats([4, 5, 4, 4, 6, 7, 4, 3, 9]), Steed::Dragon)
+    );
+    assert!(
+        rider.rules.contains(&Special::Fly(10)) && rider.stand_ins[0].text.contains("Fly (10)")
+    );
     let carted = character("Reeve [200 pts]\n- Eel Cart").profile;
-    assert_eq!((carted.machine.as_ref().unwrap().stats.0[5], names(&carted.reminders)), (7, vec!["Carter"]));
+    assert_eq!(
+        (carted.machine.as_ref().unwrap().stats.0[5], names(&carted.reminders)),
+        (7, vec!["Carter"])
+    );
 }
 
 #[test]
@@ -64,23 +84,38 @@ fn a_name_that_is_not_in_the_index_is_never_guessed_at_in_silence() {
 fn weapons_that_are_not_quite_ours_are_marked() {
     let pikes = unit("10 Reed Pikes [60 pts]\n- Willow longbows\n- Slings\n- 6x Halberds\n- 2x Flails\n- Skirmishers").profile;
     assert_eq!((pikes.missile, pikes.weapons.len()), (Some(MissileWeapon::Longbow), 1));
-    assert_eq!((names(&pikes.stand_ins), names(&pikes.reminders)), (vec!["Willow longbows", "Halberds"], vec!["Slings", "Flails"]));
-    assert_eq!((pikes.formation, &pikes.formations[..]), (Formation::Skirmish, &[Formation::CloseOrder][..]));
+    assert_eq!(
+        (names(&pikes.stand_ins), names(&pikes.reminders)),
+        (vec!["Willow longbows", "Halberds"], vec!["Slings", "Flails"])
+    );
+    assert_eq!(
+        (pikes.formation, &pikes.formations[..]),
+        (Formation::Skirmish, &[Formation::CloseOrder][..])
+    );
 }
 
 #[test]
 fn an_army_gets_one_general_who_bears_no_standard() {
     let army = units("Characters", "Marsh Seer [60 pts]\nReeve [80 pts]\nReeve [80 pts]");
-    assert_eq!(army.iter().map(|it| (it.name(), it.entry.general)).collect::<Vec<_>>(), [("Marsh Seer", false), ("Reeve", true), ("Reeve 2", false)]);
+    assert_eq!(
+        army.iter().map(|it| (it.name(), it.entry.general)).collect::<Vec<_>>(),
+        [("Marsh Seer", false), ("Reeve", true), ("Reeve 2", false)]
+    );
     assert_eq!(names(&army[1].profile.stand_ins), ["General"]);
     let both = character("Reeve [105 pts]\n- Battle Standard Bearer");
-    assert_eq!((both.entry.battle_standard, names(&both.profile.reminders)), (false, vec!["Battle Standard Bearer"]));
+    assert_eq!(
+        (both.entry.battle_standard, names(&both.profile.reminders)),
+        (false, vec!["Battle Standard Bearer"])
+    );
 }
 
 #[test]
 fn a_lone_caster_becomes_a_character_and_a_coven_keeps_a_reminder() {
     let heron = unit("Great Heron [90 pts]\n- Level 1 Wizard\n- Battle Magic").profile;
-    assert_eq!((heron.character, heron.wizard, heron.section().to_string()), (true, Some(1), "Rare".to_owned()));
+    assert_eq!(
+        (heron.character, heron.wizard, heron.section().to_string()),
+        (true, Some(1), "Rare".to_owned())
+    );
     let coven = unit("5 Reed Pikes [90 pts]\n- Level 1 Wizard\n- Battle Magic").profile;
     assert_eq!((coven.wizard, names(&coven.reminders)), (None, vec!["Wizard"]));
 }

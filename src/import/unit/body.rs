@@ -31,7 +31,8 @@ impl<'a> Spare<'a> {
 
     pub fn remind(self, draft: &mut Draft) {
         for line in self.0 {
-            let count = if line.count > 1 { format!("{} of them. ", line.count) } else { String::new() };
+            let count =
+                if line.count > 1 { format!("{} of them. ", line.count) } else { String::new() };
             draft.remind(&line.name, &format!("{count}A further stat line: {line}."));
         }
     }
@@ -88,7 +89,10 @@ impl Draft {
                 Cell::Special => (USUAL[stat], Some("left to a special rule".to_owned())),
             };
             if let Some(listed) = listed {
-                self.stand_in(stat.name(), &format!("{}'s is {listed}, and is {value} here.", line.name));
+                self.stand_in(
+                    stat.name(),
+                    &format!("{}'s is {listed}, and is {value} here.", line.name),
+                );
             }
             stats[stat] = value;
         }
@@ -125,7 +129,8 @@ pub fn make_playable(draft: &mut Draft) {
     profile.mount.iter_mut().for_each(|mount| fill(&mut mount.stats, &[Stat::M]));
     profile.machine.iter_mut().for_each(|machine| fill(&mut machine.stats, &[Stat::T, Stat::W]));
     if let Some(champion) = &mut profile.champion {
-        for &stat in essential.iter().filter(|&&stat| champion.stats[stat] == 0).collect::<Vec<_>>() {
+        for &stat in essential.iter().filter(|&&stat| champion.stats[stat] == 0).collect::<Vec<_>>()
+        {
             champion.stats[stat] = profile.stats[stat];
         }
     }

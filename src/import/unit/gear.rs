@@ -2,7 +2,12 @@
 
 use super::Draft;
 use crate::{
-    content::{Armour, MeleeWeapon::{self, *}, MissileWeapon::{self, *}, TroopType},
+    content::{
+        Armour,
+        MeleeWeapon::{self, *},
+        MissileWeapon::{self, *},
+        TroopType,
+    },
     import::{
         list::{Choice, Listed, Role},
         words::{self, key},
@@ -73,11 +78,15 @@ fn exactly(name: &str) -> Option<Gear> {
 /// What the choice is. A name such as `Elven longbow` gives the common weapon that it is played as.
 fn gear(choice: &Choice) -> Option<(Gear, Option<&'static str>)> {
     let (outer, inner) = words::bracketed(&choice.name);
-    if let Some(gear) = exactly(outer).or_else(|| exactly(inner?)).or_else(|| exactly(&choice.name)) {
+    if let Some(gear) = exactly(outer).or_else(|| exactly(inner?)).or_else(|| exactly(&choice.name))
+    {
         return Some((gear, None));
     }
     let name = format!(" {}", key(outer));
-    let ends = |names: &str| choice.role == Role::Option && names.split(", ").any(|it| name.ends_with(&format!(" {}", key(it))));
+    let ends = |names: &str| {
+        choice.role == Role::Option
+            && names.split(", ").any(|it| name.ends_with(&format!(" {}", key(it))))
+    };
     let common = GEAR.iter().map(|&(names, _)| (names, names.split(", ").next().unwrap_or(names)));
     let (_, like) = common.chain(KINDRED).find(|(names, _)| ends(names))?;
     Some((exactly(like)?, Some(like)))
@@ -97,8 +106,14 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
         _ if count * 2 < models => return false,
         Gear::Melee(weapon) if weapon == HandWeapon || profile.weapons.contains(&weapon) => {}
         Gear::Melee(weapon) => profile.weapons.push(weapon),
-        Gear::Missile(weapon) if weapon.engine().is_some() != (profile.troop == TroopType::WarMachine) => return false,
-        Gear::Missile(weapon) if profile.missile.is_some_and(|first| first != weapon) => return false,
+        Gear::Missile(weapon)
+            if weapon.engine().is_some() != (profile.troop == TroopType::WarMachine) =>
+        {
+            return false;
+        }
+        Gear::Missile(weapon) if profile.missile.is_some_and(|first| first != weapon) => {
+            return false;
+        }
         Gear::Missile(weapon) => profile.missile = Some(weapon),
         Gear::Suit(armour) if armour.value() < profile.armour.value() => profile.armour = armour,
         Gear::Suit(_) => {}
@@ -109,7 +124,10 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
         draft.stand_in(&choice.name, &format!("It is played as a common {like}. {}", choice.text));
     }
     if count < models {
-        draft.stand_in(&choice.name, &format!("The list has it for {count} of {models} models, and here all do."));
+        draft.stand_in(
+            &choice.name,
+            &format!("The list has it for {count} of {models} models, and here all do."),
+        );
     }
     true
 }
@@ -124,7 +142,10 @@ pub fn arm_engine(unit: &Listed, draft: &mut Draft) {
         draft.profile.missile = Some(weapon);
     } else if let Some(weapon) = engine(name) {
         draft.profile.missile = Some(weapon);
-        draft.stand_in("Its weapon", &format!("It is not one of ours, so its `missile` is a {weapon}."));
+        draft.stand_in(
+            "Its weapon",
+            &format!("It is not one of ours, so its `missile` is a {weapon}."),
+        );
     }
 }
 

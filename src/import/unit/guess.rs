@@ -20,7 +20,9 @@ const HORSE: [u8; 9] = [7, 3, 0, 3, 0, 0, 3, 1, 0];
 /// Gives a unit the lines of a plain one of the kind that its name, equipment and cost suggest.
 pub fn make_up(unit: &mut Listed, draft: &mut Draft) {
     let (name, each) = (words::shown(&unit.name), unit.points / unit.size());
-    let has = |things: &str| unit.every_choice().any(|it| words::pick(&it.name, &[(things, ())]).is_some());
+    let has = |things: &str| {
+        unit.every_choice().any(|it| words::pick(&it.name, &[(things, ())]).is_some())
+    };
     let called = |names: &str| words::pick(&name, &[(names, ())]).is_some();
     let character = unit.character == Some(true);
     let troop = unit.troop.unwrap_or(match unit.size() {
@@ -28,7 +30,9 @@ pub fn make_up(unit: &mut Listed, draft: &mut Draft) {
         _ if called("chariot") => LightChariot,
         1 if gear::engine(&name).is_some() => WarMachine,
         _ if has("barding, lance") => HeavyCavalry,
-        _ if has("cavalry spear, fast cavalry") || called("riders, horsemen, cavalry") => LightCavalry,
+        _ if has("cavalry spear, fast cavalry") || called("riders, horsemen, cavalry") => {
+            LightCavalry
+        }
         1 if has("large target") || each >= 150 => Behemoth,
         1 if each >= 60 => MonstrousCreature,
         _ if each >= 30 => MonstrousInfantry,
@@ -44,14 +48,23 @@ pub fn make_up(unit: &mut Listed, draft: &mut Draft) {
         WarBeast => vec![own([7, 3, 0, 3, 3, 1, 3, 1, 5])],
         LightCavalry | HeavyCavalry => vec![own(SOLDIER), line("Steed", HORSE)],
         LightChariot | HeavyChariot => {
-            vec![own([0, 0, 0, 4, 4, 4, 0, 0, 0]), line("Crew (x2)", SOLDIER), line("Steed (x2)", HORSE)]
+            vec![
+                own([0, 0, 0, 4, 4, 4, 0, 0, 0]),
+                line("Crew (x2)", SOLDIER),
+                line("Steed (x2)", HORSE),
+            ]
         }
         MonstrousCreature => vec![own([6, 4, 0, 5, 5, 4, 3, 3, 7])],
         Behemoth => vec![own([6, 4, 0, 6, 6, 6, 2, 4, 8])],
-        WarMachine => vec![own([0, 0, 0, 0, 6, 3, 0, 0, 0]), line("Crew", [4, 3, 3, 3, 3, 3, 3, 3, 7])],
+        WarMachine => {
+            vec![own([0, 0, 0, 0, 6, 3, 0, 0, 0]), line("Crew", [4, 3, 3, 3, 3, 3, 3, 3, 7])]
+        }
     };
     (unit.troop, draft.made_up) = (Some(troop), true);
-    draft.stand_in(&name, &format!("No stat line was found, so its `stats` are made up, for {troop}."));
+    draft.stand_in(
+        &name,
+        &format!("No stat line was found, so its `stats` are made up, for {troop}."),
+    );
 }
 
 pub fn make_up_mount(mount: &mut Listed, rider: &mut Draft) {
@@ -62,16 +75,25 @@ pub fn make_up_mount(mount: &mut Listed, rider: &mut Draft) {
         line.cells[Stat::W as usize] = Cell::Bonus(wounds);
         vec![line]
     };
-    let kinds = [("chariot", LightChariot), ("dragon", Behemoth), ("griffon, wyvern, manticore", MonstrousCreature)];
+    let kinds = [
+        ("chariot", LightChariot),
+        ("dragon", Behemoth),
+        ("griffon, wyvern, manticore", MonstrousCreature),
+    ];
     let troop = mount.troop.or(words::pick(&name, &kinds)).unwrap_or(HeavyCavalry);
     mount.lines = match troop {
-        LightChariot | HeavyChariot => vec![line(&name, [0, 0, 0, 4, 4, 4, 0, 0, 0]), line("Steed (x2)", HORSE)],
+        LightChariot | HeavyChariot => {
+            vec![line(&name, [0, 0, 0, 4, 4, 4, 0, 0, 0]), line("Steed (x2)", HORSE)]
+        }
         Behemoth => monster([6, 5, 0, 6, 0, 0, 3, 4, 0], 2, 4),
         MonstrousCreature => monster([6, 4, 0, 5, 0, 0, 4, 3, 0], 1, 3),
         _ => vec![line(&name, HORSE)],
     };
     (mount.troop, rider.made_up) = (Some(troop), true);
-    rider.stand_in(&name, &format!("No stat line was found, so the `mount` is made up, for {troop}."));
+    rider.stand_in(
+        &name,
+        &format!("No stat line was found, so the `mount` is made up, for {troop}."),
+    );
 }
 
 /// Read from the pattern of a unit's lines.
@@ -110,7 +132,11 @@ pub fn mount_type(mount: &Listed, rider: &mut Draft) -> TroopType {
 }
 
 fn horse(beast: &Line) -> TroopType {
-    if beast.value(Stat::M) >= 8 && !words::has(&beast.name, "barded") { LightCavalry } else { HeavyCavalry }
+    if beast.value(Stat::M) >= 8 && !words::has(&beast.name, "barded") {
+        LightCavalry
+    } else {
+        HeavyCavalry
+    }
 }
 
 /// The rules that most of its kind have.

@@ -25,7 +25,9 @@ pub fn identify(unit: &mut Listed, faction: &str, known: &Known, draft: &mut Dra
         find_lore(unit, known);
     }
     // Some characters always ride, and have the beast among their own lines.
-    if let Some(mount) = unit.mount.take_if(|mount| unit.lines.iter().skip(1).any(|it| is_called(it, &mount.name))) {
+    if let Some(mount) =
+        unit.mount.take_if(|mount| unit.lines.iter().skip(1).any(|it| is_called(it, &mount.name)))
+    {
         unit.choices.extend(mount.choices);
     }
     if let Some(mount) = &mut unit.mount {
@@ -34,10 +36,16 @@ pub fn identify(unit: &mut Listed, faction: &str, known: &Known, draft: &mut Dra
     // Models that are hidden in their unit have no Movement, and cannot be set out beside it.
     let hidden = |it: &mut Listed| {
         let found = known.index.exactly(&it.name, faction);
-        it.lines.first().or(found.map(|it| &it.lines[0])).is_some_and(|it| it.cell(Stat::M) == Cell::Special)
+        it.lines
+            .first()
+            .or(found.map(|it| &it.lines[0]))
+            .is_some_and(|it| it.cell(Stat::M) == Cell::Special)
     };
     for detachment in unit.detachments.extract_if(.., hidden) {
-        draft.remind(&detachment.name, &format!("It holds {}, not on the table.", detachment.size()));
+        draft.remind(
+            &detachment.name,
+            &format!("It holds {}, not on the table.", detachment.size()),
+        );
         unit.points = unit.points.saturating_add(detachment.points);
     }
     if unit.lines.is_empty() {
@@ -46,7 +54,12 @@ pub fn identify(unit: &mut Listed, faction: &str, known: &Known, draft: &mut Dra
 }
 
 /// Fills in from the index what the list lacks.
-fn look_up<'a>(unit: &mut Listed, context: &str, known: &Known<'a>, draft: &mut Draft) -> Option<&'a Indexed> {
+fn look_up<'a>(
+    unit: &mut Listed,
+    context: &str,
+    known: &Known<'a>,
+    draft: &mut Draft,
+) -> Option<&'a Indexed> {
     let index = known.index;
     let profile = match unit.lines.first() {
         Some(line) => index.with_line(line).or_else(|| index.exactly(&unit.name, context))?,
@@ -54,7 +67,10 @@ fn look_up<'a>(unit: &mut Listed, context: &str, known: &Known<'a>, draft: &mut 
             let found = index.find(&unit.name, context)?;
             if found.guessed {
                 let name = words::title(&found.profile.name.replace(' ', "-"));
-                draft.stand_in(&unit.name, &format!("The index has no such name, so its `stats` are those of {name}."));
+                draft.stand_in(
+                    &unit.name,
+                    &format!("The index has no such name, so its `stats` are those of {name}."),
+                );
             }
             unit.lines.clone_from(&found.profile.lines);
             found.profile
@@ -69,7 +85,8 @@ fn is_called(line: &Line, name: &str) -> bool {
 }
 
 fn seems_a_character(unit: &Listed) -> bool {
-    let telling = |choice: &Choice| office::is_a_characters(choice) || words::key(&choice.name) == "on foot";
+    let telling =
+        |choice: &Choice| office::is_a_characters(choice) || words::key(&choice.name) == "on foot";
     let afoot = unit.troop.is_some_and(|troop| troop.is_line_infantry());
     let rides = unit.lines.first().is_some_and(|line| line.has(Stat::W) && !line.has(Stat::M));
     unit.models.is_none() && (unit.every_choice().any(telling) || afoot || rides)
@@ -81,7 +98,8 @@ fn find_mount(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known:
     let lines = unit.lines.split_off(own_lines.min(unit.lines.len()));
     let is_a_mount = |choice: &Choice| {
         let can_be_ridden = |it: &Indexed| {
-            !it.lines[0].has(Stat::Ld) || it.troop.is_some_and(|it| it.category() != Category::Infantry)
+            !it.lines[0].has(Stat::Ld)
+                || it.troop.is_some_and(|it| it.category() != Category::Infantry)
         };
         let indexed = known.index.exactly(&choice.name, &format!("{faction} mount"));
         choice.role == Role::Option
@@ -101,7 +119,8 @@ fn find_detachments(unit: &mut Listed, own_lines: Option<usize>, faction: &str, 
     let rows = unit.lines.clone();
     let row = |name: &str| rows.iter().skip(1).rfind(|line| is_called(line, name));
     let is_detached = |choice: &mut Choice| {
-        let has_a_line = known.index.exactly(&choice.name, faction).is_some() || row(&choice.name).is_some();
+        let has_a_line =
+            known.index.exactly(&choice.name, faction).is_some() || row(&choice.name).is_some();
         choice.count.is_some() && !choice.parts.is_empty() && has_a_line
     };
     for Choice { name, count, parts, .. } in unit.choices.extract_if(.., is_detached) {
@@ -118,10 +137,15 @@ fn find_lore(unit: &mut Listed, known: &Known) {
     let wizard = unit.every_choice().any(|choice| words::wizard_level(&choice.name).is_some());
     let is_a_lore = |choice: &Choice| {
         let key = words::key(&choice.name);
-        office::playable(&choice.name, known).is_some() || known.index.has_lore(&choice.name) || key.ends_with(" magic")
+        office::playable(&choice.name, known).is_some()
+            || known.index.has_lore(&choice.name)
+            || key.ends_with(" magic")
     };
-    let mut options: Vec<_> = unit.choices.iter_mut().filter(|it| it.role == Role::Option).collect();
-    let last = options.last().filter(|last| wizard && last.parts.is_empty() && !office::is_a_characters(last));
+    let mut options: Vec<_> =
+        unit.choices.iter_mut().filter(|it| it.role == Role::Option).collect();
+    let last = options
+        .last()
+        .filter(|last| wizard && last.parts.is_empty() && !office::is_a_characters(last));
     let last = last.map(|_| options.len() - 1);
     // A rule that grants further spells may be an option too, before the lore itself.
     let named = options.iter().rposition(|it| is_a_lore(it) && !it.name.starts_with("Lore of"));

@@ -71,7 +71,8 @@ pub fn livery(faction: &str) -> Livery {
         ("beastmen, skaven", ((110, 120, 56), (140, 96, 52), (136, 98, 70))),
         ("chaos", ((56, 52, 62), (196, 150, 70), tan)),
     ];
-    let (main, trim, skin) = words::pick(faction, &liveries).unwrap_or(((36, 120, 124), (232, 214, 150), tan));
+    let (main, trim, skin) =
+        words::pick(faction, &liveries).unwrap_or(((36, 120, 124), (232, 214, 150), tan));
     Livery { main, trim, skin }
 }
 
@@ -81,11 +82,19 @@ pub fn dress(unit: &Listed, faction: &str, draft: &mut Draft) {
     let profile = &mut draft.profile;
     profile.kin = kin;
     profile.figure = figure(&unit.name, build, draft.entry.general, profile);
-    let listed = unit.mount.as_ref().filter(|_| profile.mount.is_some()).map_or(unit.base, |mount| mount.base);
-    let fitting = listed.filter(|&(width, depth)| [width, depth].iter().all(|it| (10..=200).contains(it)));
+    let listed = unit
+        .mount
+        .as_ref()
+        .filter(|_| profile.mount.is_some())
+        .map_or(unit.base, |mount| mount.base);
+    let fitting =
+        listed.filter(|&(width, depth)| [width, depth].iter().all(|it| (10..=200).contains(it)));
     profile.base = fitting.unwrap_or_else(|| base(profile));
     if let Some((width, depth)) = listed.filter(|_| fitting.is_none()) {
-        draft.stand_in("Base size", &format!("{width} by {depth} mm cannot be played, so its `base` is a usual one."));
+        draft.stand_in(
+            "Base size",
+            &format!("{width} by {depth} mm cannot be played, so its `base` is a usual one."),
+        );
     }
 }
 
@@ -111,10 +120,11 @@ fn figure(name: &str, people: Build, general: bool, profile: &Profile) -> Figure
     let (troop, named) = (profile.troop, words::pick(name, &BUILDS));
     let flies = profile.rules.iter().any(|rule| matches!(rule, Special::Fly(_)));
     let monster = troop.category() == Category::Monster;
-    let steed = |name: &str, usual| match words::pick(name, &BEASTS).map_or(usual, |(steed, _)| steed) {
-        Steed::Horse if profile.barding => Steed::BardedHorse,
-        steed => steed,
-    };
+    let steed =
+        |name: &str, usual| match words::pick(name, &BEASTS).map_or(usual, |(steed, _)| steed) {
+            Steed::Horse if profile.barding => Steed::BardedHorse,
+            steed => steed,
+        };
     let usual = match (flies, monster || troop == TroopType::MonstrousCavalry) {
         (true, true) => Steed::Griffon,
         (true, false) => Steed::Eagle,
@@ -127,11 +137,20 @@ fn figure(name: &str, people: Build, general: bool, profile: &Profile) -> Figure
         || (monster && (is_a_beast(name) || (named.is_none() && !profile.character)));
     let (build, steed) = match &profile.mount {
         Some(mount) => (named.unwrap_or(people), steed(&mount.name, usual)),
-        None if beastly => return Figure { build: Build::Riderless, steed: steed(name, usual), ..Figure::default() },
-        None if troop == TroopType::MonstrousInfantry => (named.unwrap_or(Build::Brute), Steed::OnFoot),
+        None if beastly => {
+            return Figure {
+                build: Build::Riderless,
+                steed: steed(name, usual),
+                ..Figure::default()
+            };
+        }
+        None if troop == TroopType::MonstrousInfantry => {
+            (named.unwrap_or(Build::Brute), Steed::OnFoot)
+        }
         None => (named.unwrap_or(people), Steed::OnFoot),
     };
-    let wild = matches!(build, Build::Tree | Build::Brute | Build::Giant | Build::Ghoul | Build::Daemon);
+    let wild =
+        matches!(build, Build::Tree | Build::Brute | Build::Giant | Build::Ghoul | Build::Daemon);
     let (body, head) = match profile.armour {
         _ if build == Build::Tree => (Body::Naked, Head::Boughs),
         _ if wild => (Body::Rags, Head::Bald),
@@ -147,7 +166,11 @@ fn figure(name: &str, people: Build, general: bool, profile: &Profile) -> Figure
         head: if general && !wild { Head::Crown } else { head },
         holds: held(profile, wild),
         shield: if profile.shield { Shield::Round } else { Shield::Unshielded },
-        wings: if flies && steed == Steed::OnFoot && profile.wizard.is_none() { Wings::Leathery } else { Wings::Wingless },
+        wings: if flies && steed == Steed::OnFoot && profile.wizard.is_none() {
+            Wings::Leathery
+        } else {
+            Wings::Wingless
+        },
         steed,
         ..Figure::default()
     }

@@ -75,7 +75,10 @@ pub fn convert(mut listed: Listed, known: &Known) -> Draft {
     items.into_iter().for_each(|(choice, key)| draft.carry(choice, key, known));
     looks::dress(&listed, &faction, &mut draft);
     for detachment in listed.detachments {
-        draft.detach(Listed { section: listed.section, character: Some(false), ..detachment }, known);
+        draft.detach(
+            Listed { section: listed.section, character: Some(false), ..detachment },
+            known,
+        );
     }
     draft
 }
@@ -97,7 +100,11 @@ impl Draft {
 
     /// Takes each choice as equipment or a rule, or else as a reminder. Returns those that are
     /// magic items of ours, with their keys, since who may carry them is not yet known.
-    fn equip<'a>(&mut self, choices: &[&'a Choice], known: &'a Known) -> Vec<(&'a Choice, &'a str)> {
+    fn equip<'a>(
+        &mut self,
+        choices: &[&'a Choice],
+        known: &'a Known,
+    ) -> Vec<(&'a Choice, &'a str)> {
         let mut items = Vec::new();
         for &choice in choices {
             let key = words::key(&choice.name);
@@ -105,7 +112,8 @@ impl Draft {
             match (choice.role, item) {
                 (Role::Item | Role::Option, Some((key, _))) => items.push((choice, key.as_str())),
                 (Role::Item | Role::Note, _) => self.remind_of(choice),
-                _ if is_heading(choice) || rule::take(choice, self) || gear::take(choice, self) => {}
+                _ if is_heading(choice) || rule::take(choice, self) || gear::take(choice, self) => {
+                }
                 _ => self.remind_of(choice),
             }
             items.extend(self.equip(&choice.parts.iter().collect::<Vec<_>>(), known));
@@ -133,7 +141,8 @@ impl Draft {
         }
         let preferred = [Formation::Skirmish, Formation::CloseOrder, Formation::OpenOrder];
         let mut formations = preferred.into_iter().filter(|formation| {
-            self.formations.contains(formation) && (*formation != Formation::Skirmish || troop.is_infantry_or_cavalry())
+            self.formations.contains(formation)
+                && (*formation != Formation::Skirmish || troop.is_infantry_or_cavalry())
         });
         self.profile.formation = formations.next().unwrap_or_default();
         self.profile.formations = formations.collect();
@@ -145,7 +154,9 @@ impl Draft {
             Category::Cavalry => 2,
             _ => 1,
         };
-        let rank = troop.ranks().map_or(1, |(rank, _)| rank.max(if troop.is_line_infantry() { 5 } else { 1 }));
+        let rank = troop
+            .ranks()
+            .map_or(1, |(rank, _)| rank.max(if troop.is_line_infantry() { 5 } else { 1 }));
         let one_rank = if troop.is_line_infantry() { 0 } else { rank + 2 };
         let files = if models <= one_rank { models } else { models.div_ceil(deepest).max(rank) };
         self.entry.files = files.min(models).min(20);
@@ -153,7 +164,8 @@ impl Draft {
 
     fn detach(&mut self, listed: Listed, known: &Known) {
         let mut detachment = convert(listed, known);
-        let text = format!("It belongs to {}, and is fielded as a unit of its own.", self.profile.name);
+        let text =
+            format!("It belongs to {}, and is fielded as a unit of its own.", self.profile.name);
         detachment.stand_in("Detachment", &text);
         self.detachments.push(detachment);
     }
@@ -178,14 +190,17 @@ impl Draft {
 
 /// It only groups its parts, as in `Formation [Skirmishers]`, or says that nothing was taken.
 fn is_heading(choice: &Choice) -> bool {
-    let is_nothing = |choice: &Choice| matches!(&*words::key(&choice.name), "" | "none" | "on foot" | "formation");
+    let is_nothing = |choice: &Choice| {
+        matches!(&*words::key(&choice.name), "" | "none" | "on foot" | "formation")
+    };
     let heads = |part: &Choice| is_nothing(part) || words::has(&part.name, &choice.name);
     is_nothing(choice) || choice.parts.iter().any(heads)
 }
 
 /// Adds a note unless one of that name is there, to which it may add a text.
 fn note(notes: &mut Vec<Note>, name: &str, text: &str) {
-    let (name, text) = (words::clipped(&words::shown(name), 80), words::clipped(&words::shown(text), 2000));
+    let (name, text) =
+        (words::clipped(&words::shown(name), 80), words::clipped(&words::shown(text), 2000));
     if let Some(old) = notes.iter_mut().find(|old| words::key(&old.name) == words::key(&name)) {
         if !old.text.contains(&text) {
             old.text = words::clipped(format!("{} {text}", old.text).trim(), 2000);

@@ -43,13 +43,21 @@ pub fn is_a_characters(choice: &Choice) -> bool {
 
 /// The id of the lore of this name, if it can be played.
 pub fn playable<'a>(lore: &str, known: &'a Known) -> Option<&'a str> {
-    let short = |name: &str| words::key(name).trim_start_matches("the ").trim_start_matches("lore of ").to_owned();
-    let is_it = |(name, id): &&(String, String)| [name, id].iter().any(|it| short(it) == short(lore));
+    let short = |name: &str| {
+        words::key(name).trim_start_matches("the ").trim_start_matches("lore of ").to_owned()
+    };
+    let is_it =
+        |(name, id): &&(String, String)| [name, id].iter().any(|it| short(it) == short(lore));
     known.lores.iter().find(is_it).map(|(_, id)| id.as_str())
 }
 
 /// Returns the choices that are not offices.
-pub fn appoint<'a>(unit: &'a Listed, mut spare: Spare, known: &Known, draft: &mut Draft) -> Vec<&'a Choice> {
+pub fn appoint<'a>(
+    unit: &'a Listed,
+    mut spare: Spare,
+    known: &Known,
+    draft: &mut Draft,
+) -> Vec<&'a Choice> {
     let champion = champion(unit, &spare).filter(|_| !draft.profile.character);
     let mut others = Vec::new();
     for choice in &unit.choices {
@@ -66,7 +74,10 @@ pub fn appoint<'a>(unit: &'a Listed, mut spare: Spare, known: &Known, draft: &mu
             _ => {
                 // A line that the model is made of may be listed among its options too.
                 let is_itself = |line: &Line| !spare.0.contains(&line) && is_called(line, choice);
-                if choice.role == Role::Option && unit.lines.iter().any(is_itself) && !super::gear::is_gear(choice) {
+                if choice.role == Role::Option
+                    && unit.lines.iter().any(is_itself)
+                    && !super::gear::is_gear(choice)
+                {
                     others.extend(&choice.parts);
                 } else if choice.role != Role::Lore {
                     others.push(choice);
@@ -87,12 +98,19 @@ pub fn appoint<'a>(unit: &'a Listed, mut spare: Spare, known: &Known, draft: &mu
     let is_alike = |line: &Line| line.has(Stat::Ld) && line.value(Stat::T) == soldier[Stat::T];
     if draft.entry.command.contains(&Officer::Champion) {
         let named = spare.take(|line| champion.is_some_and(|it| is_called(line, it)));
-        let last = || spare.0.iter().rposition(|line| is_alike(line)).map(|nth| spare.0.remove(nth));
+        let last =
+            || spare.0.iter().rposition(|line| is_alike(line)).map(|nth| spare.0.remove(nth));
         draft.profile.champion = named.or_else(last).map(|line| draft.named(line));
         if draft.profile.champion.is_none() {
-            draft.stand_in("Champion", "No stat line was found, so the `champion` fights as a trooper.");
+            draft.stand_in(
+                "Champion",
+                "No stat line was found, so the `champion` fights as a trooper.",
+            );
         }
-    } else if !draft.profile.character && known.format != Format::RosterJson && known.format != Format::RosterXml {
+    } else if !draft.profile.character
+        && known.format != Format::RosterJson
+        && known.format != Format::RosterXml
+    {
         // The index has the line of a champion that was not bought.
         spare.take(is_alike);
     }
@@ -107,10 +125,12 @@ fn is_called(line: &Line, choice: &Choice) -> bool {
 
 /// A champion has a title of its own, which may say what it is or be the name of its line.
 fn champion<'a>(unit: &'a Listed, spare: &Spare) -> Option<&'a Choice> {
-    let titled = || unit.choices.iter().filter(|it| matches!(it.role, Role::Command | Role::Option));
+    let titled =
+        || unit.choices.iter().filter(|it| matches!(it.role, Role::Command | Role::Option));
     let untold = || titled().filter(|it| office(it).is_none());
     let has_a_line = |choice: &&Choice| {
-        choice.count.is_none() && spare.0.iter().any(|line| line.has(Stat::Ld) && is_called(line, choice))
+        choice.count.is_none()
+            && spare.0.iter().any(|line| line.has(Stat::Ld) && is_called(line, choice))
     };
     let commands = unit.choices.iter().any(|it| it.role == Role::Command);
     titled()
@@ -140,7 +160,8 @@ fn enchant(unit: &Listed, known: &Known, draft: &mut Draft) {
         level = level.max(has("Loremaster").into());
         level = (level + u8::from(level > 0 && has("Master of the Black Arts"))).min(4);
     }
-    let lore = unit.every_choice().filter(|it| it.role == Role::Lore).last().map(|it| it.name.as_str());
+    let lore =
+        unit.every_choice().filter(|it| it.role == Role::Lore).last().map(|it| it.name.as_str());
     let alone = draft.entry.models == 1 && draft.entry.command.is_empty();
     if level == 0 {
         // The builder's JSON has a lore for any model that could have been a wizard.
@@ -150,7 +171,8 @@ fn enchant(unit: &Listed, known: &Known, draft: &mut Draft) {
         return;
     } else if !draft.profile.character && !alone {
         let lore = lore.unwrap_or("no lore");
-        return draft.remind("Wizard", &format!("Level {level}, with {lore}. Only characters cast here."));
+        return draft
+            .remind("Wizard", &format!("Level {level}, with {lore}. Only characters cast here."));
     } else if !draft.profile.character {
         draft.profile.section = Some(draft.profile.section());
         (draft.profile.character, draft.promoted) = (true, true);

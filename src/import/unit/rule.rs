@@ -69,7 +69,8 @@ impl Draft {
     /// Returns whether it has the rule now: a value out of bounds is refused.
     pub(super) fn grant(&mut self, rule: Special) -> bool {
         let rules = &mut self.profile.rules;
-        if !rules.contains(&rule) && rules.len() < check::MOST_RULES && check::special(rule).is_ok() {
+        if !rules.contains(&rule) && rules.len() < check::MOST_RULES && check::special(rule).is_ok()
+        {
             rules.push(rule);
         }
         rules.contains(&rule)
@@ -77,7 +78,9 @@ impl Draft {
 
     /// Gives it rules that the list does not.
     pub(super) fn assume(&mut self, name: &str, mut rules: Vec<Special>) {
-        rules.retain(|&rule| !self.profile.rules.iter().any(|own| own.is_like(rule)) && self.grant(rule));
+        rules.retain(|&rule| {
+            !self.profile.rules.iter().any(|own| own.is_like(rule)) && self.grant(rule)
+        });
         if !rules.is_empty() {
             let names: Vec<_> = rules.iter().map(Special::to_string).collect();
             let text = format!("The list gives no `rules` for it, so it has {}.", names.join(", "));
