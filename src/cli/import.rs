@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -55,8 +55,7 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     };
     let import = bytes.and_then(|bytes| import::import(&bytes, &index, library));
     let import = import.map_err(|flaw| flaw.in_file(name.display()))?;
-    record::replace_file(out, |file| file.write_all(import.ron.as_bytes()))
-        .map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))?;
+    record::save_content(&import.army, out)?;
     if *json {
         say(fields(&import))?;
     } else {
@@ -75,11 +74,8 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
 }
 
 fn index(path: &Path) -> Outcome<Index> {
-    let index = content::read_file(path, MOST_MEBIBYTES).and_then(|bytes| Index::read(&bytes));
-    index.map_err(|flaw| {
-        let help = format!("{} is at {}.", Index::FILE, Index::WHERE_TO_GET_IT);
-        Failure::from(flaw.in_file(path.display())).help(&help)
-    })
+    let help = format!("{} is at {}.", Index::FILE, Index::WHERE_TO_GET_IT);
+    Index::open(path).map_err(|error| Failure::from(error).help(&help))
 }
 
 fn fields(import: &Import) -> Value {
@@ -109,37 +105,16 @@ fn fields(import: &Import) -> Value {
 }
 
 fn summary(import: &Import, out: &Path) -> Vec<String> {
-    let Import { force, units, format, .. } = import;
-    let models: u32 = units.iter().map(|unit| u32::from(unit.models)).sum();
-    let (name, points, count) = (&force.name, force.points(), units.len());
-    let mut lines = vec![
-        format!("{name}: {points} points, {count} units, {models} models"),
-        format!("Read as {format}, and written to {}", out.display()),
-        String::new(),
-    ];
-    for unit in units {
+    let read = format!("Read as {}, and written to {}", import.format, out.display());
+    let mut lines = vec![import.headline(), read, String::new()];
+    for unit in &import.units {
         lines.push(format!("{:5} pts {:4} {}", unit.points, unit.models, unit.name));
-        lines.extend(
-            unit.detachments.iter().map(|it| format!("{:15}with {} {}", "", it.models, it.name)),
-        );
+        let detached = unit.detachments.iter();
+        lines.extend(detached.map(|it| format!("{:15}with {} {}", "", it.models, it.name)));
     }
-    let mut section = |title: &str, items: Vec<String>| {
-        if !items.is_empty() {
-            lines.extend([String::new(), title.to_owned()]);
-            lines.extend(items.into_iter().map(|item| format!("  {item}")));
-        }
-    };
-    let reminders = import
-        .reminders()
-        .into_iter()
-        .map(|(note, units)| format!("{} ({})", note.name, units.join(", ")));
-    section("Not automated, and kept on the units' cards as reminders:", reminders.collect());
-    let stand_ins = import
-        .stand_ins()
-        .into_iter()
-        .map(|(note, units)| format!("{} ({}): {}", note.name, units.join(", "), note.text));
-    section("Stand-ins, which you can change in the army file:", stand_ins.collect());
-    section("Composition warnings, which do not stop it from playing:", content::warnings(force));
-    section("About the list:", import.remarks.clone());
+    for (title, items) in import.summary() {
+        lines.extend([String::new(), format!("{title}:")]);
+        lines.extend(items.into_iter().map(|item| format!("  {item}")));
+    }
     lines
 }

@@ -15,12 +15,10 @@ pub fn library(named: &[PathBuf]) -> Outcome<Library> {
 
 /// The same, leaving out each broken pack with a warning.
 pub fn all_that_load(named: &[PathBuf]) -> Library {
-    let mut library = Library::default();
-    for folder in Library::packs_in(&record::home().join("packs")).iter().chain(named) {
-        if let Err(error) = library.add(folder) {
-            error.to_string().lines().for_each(|line| note(format_args!("warning: {line}")));
-            note(format_args!("warning: the pack {} is left out", folder.display()));
-        }
+    let (library, broken) = Library::with_packs(&record::pack_folders(named));
+    for (folder, error) in broken {
+        error.to_string().lines().for_each(|line| note(format_args!("warning: {line}")));
+        note(format_args!("warning: the pack {} is left out", folder.display()));
     }
     library
 }

@@ -39,7 +39,7 @@ pub struct Army {
     #[serde(default, skip_serializing_if = "is_default")]
     pub book: Option<String>,
     /// Replaces the book's.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub livery: Option<Livery>,
     /// The points agreed for the battle (ARMY-PERCENT).
     #[serde(default, skip_serializing_if = "is_default")]
@@ -50,7 +50,7 @@ pub struct Army {
     pub profiles: BTreeMap<String, Arc<Profile>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
 pub enum Officer {
     Champion,
     Standard,
@@ -135,7 +135,7 @@ impl Muster {
         self.entry.points.unwrap_or_else(|| self.sum_of_parts())
     }
 
-    fn sum_of_parts(&self) -> u32 {
+    pub fn sum_of_parts(&self) -> u32 {
         u32::from(self.profile.points) * u32::from(self.entry.models)
             + COMMAND_POINTS * self.entry.command.len() as u32
             + BATTLE_STANDARD_POINTS * u32::from(self.entry.battle_standard)

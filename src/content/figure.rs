@@ -32,6 +32,8 @@ pub struct Figure {
 
 /// What kind of creature it is, which gives it its proportions and its face.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Build {
     #[default]
     Man,
@@ -53,6 +55,8 @@ pub enum Build {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Body {
     #[default]
     Tunic,
@@ -65,6 +69,8 @@ pub enum Body {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Head {
     #[default]
     Bare,
@@ -91,6 +97,8 @@ pub enum Head {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Held {
     #[default]
     Sword,
@@ -120,6 +128,8 @@ pub enum Held {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Shield {
     #[default]
     Unshielded,
@@ -128,6 +138,8 @@ pub enum Shield {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Wings {
     #[default]
     Wingless,
@@ -137,6 +149,8 @@ pub enum Wings {
 
 /// A beast that is ridden, that pulls a chariot, or that fights alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "title_case")]
 pub enum Steed {
     #[default]
     OnFoot,

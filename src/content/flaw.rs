@@ -9,7 +9,7 @@ pub(super) const MOST_FAULTS: usize = 50;
 
 /// What is wrong with one or more files: a line of text for each fault.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}", self.0.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+#[error("{0}")]
 pub struct FileError(Flaw);
 
 /// One or more faults, before it is known in which file.
@@ -33,7 +33,14 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!("line {line}"));
         let parts: Vec<_> = self.file.iter().chain(&line).chain(&self.place).cloned().collect();
-        f.write_str(&format!("{}: {}", parts.join(", "), self.cause).replace('\n', "\\n"))
+        let gap = if parts.is_empty() { "" } else { ": " };
+        f.write_str(&format!("{}{gap}{}", parts.join(", "), self.cause).replace('\n', "\\n"))
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -36,13 +35,17 @@ impl From<String> for Finding {
 }
 
 impl Library {
-    /// The packs in a folder of packs, in order of name.
-    pub fn packs_in(folder: &Path) -> Vec<PathBuf> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let shown = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut packs: Vec<_> = shown.map(|it| it.path()).filter(|it| it.is_dir()).collect();
-        packs.sort();
-        packs
+    /// The library with each of these packs that loads, and what is wrong with the others.
+    pub fn with_packs(folders: &[PathBuf]) -> (Self, Vec<(PathBuf, FileError)>) {
+        let mut library = Self::default();
+        let broken = folders.iter().filter_map(|it| Some((it.clone(), library.add(it).err()?)));
+        let broken = broken.collect();
+        (library, broken)
+    }
+
+    /// The folders of the packs in use, in order.
+    pub fn packs(&self) -> impl Iterator<Item = &Path> {
+        self.packs.iter().map(|pack| pack.folder.as_path())
     }
 
     /// Takes in a pack whole, or not at all, and returns how many files it has. It is refused if

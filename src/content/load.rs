@@ -78,7 +78,7 @@ impl Library {
         })
     }
 
-    fn load<T>(
+    pub(super) fn load<T>(
         &self,
         kind: Kind,
         name: &str,
@@ -103,29 +103,35 @@ impl Library {
         self.packs.iter().flat_map(move |pack| pack.of(kind))
     }
 
+    /// The pieces of every terrain list, by key.
+    pub fn pieces(&self) -> Sound<BTreeMap<String, Terrain>> {
+        let lists = gather(self.packed(Kind::Scenery).map(|list| self.read_scenery(list)))?;
+        Ok(lists.into_iter().flatten().collect())
+    }
+
     pub(super) fn read_scenario(&self, source: &Source) -> Sound<Scenario> {
-        source.load(Kind::Scenario, |file: ScenarioFile| {
-            let mut lores = Lores::new();
-            let mut force = |camp: &Camp| {
-                let found = self.find(Kind::Army, &camp.army, Some(source)).at("army")?;
-                posted(self.read_army(&found, &mut lores)?, camp).at("ready")
-            };
-            let forces = both(force(&file.red).at("red"), force(&file.blue).at("blue"));
-            let terms = self.set_out(file.terms, &file.scenery);
-            let (terms, (red, blue)) = both(terms, forces)?;
-            let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
-            let (miscasts, daemons) = both(self.miscasts(), daemons)?;
-            let (name, description) = (file.name, file.description);
-            let scenario =
-                Scenario { name, description, terms, red, blue, lores, miscasts, daemons };
-            check::scenario(&scenario).map(|()| scenario)
-        })
+        source.load(Kind::Scenario, |file| self.assemble(file, Some(source)))
+    }
+
+    pub(super) fn assemble(&self, file: ScenarioFile, source: Option<&Source>) -> Sound<Scenario> {
+        let mut lores = Lores::new();
+        let mut force = |camp: &Camp| {
+            let found = self.find(Kind::Army, &camp.army, source).at("army")?;
+            posted(self.read_army(&found, &mut lores)?, camp).at("ready")
+        };
+        let forces = both(force(&file.red).at("red"), force(&file.blue).at("blue"));
+        let terms = self.set_out(file.terms, &file.scenery);
+        let (terms, (red, blue)) = both(terms, forces)?;
+        let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
+        let (miscasts, daemons) = both(self.miscasts(), daemons)?;
+        let (name, description) = (file.name, file.description);
+        let scenario = Scenario { name, description, terms, red, blue, lores, miscasts, daemons };
+        check::scenario(&scenario).map(|()| scenario)
     }
 
     /// The terms, with the pieces from terrain lists added to their own.
-    fn set_out(&self, mut terms: Terms, scenery: &[Setting]) -> Sound<Terms> {
-        let lists = gather(self.packed(Kind::Scenery).map(|list| self.read_scenery(list)))?;
-        let pieces: BTreeMap<_, _> = lists.into_iter().flatten().collect();
+    pub(super) fn set_out(&self, mut terms: Terms, scenery: &[Setting]) -> Sound<Terms> {
+        let pieces = self.pieces()?;
         let own = check::terms(&terms).at("terms");
         let set = check::each("scenery", scenery, |Setting { piece, at, facing }| {
             let missing = || Flaw::new(unknown("piece", piece, pieces.keys()));
@@ -136,7 +142,7 @@ impl Library {
         both(own, set).map(|_| terms)
     }
 
-    fn miscasts(&self) -> Sound<MiscastTable> {
+    pub fn miscasts(&self) -> Sound<MiscastTable> {
         self.read_miscasts(&self.find(Kind::MiscastTable, MISCASTS, None)?)
     }
 

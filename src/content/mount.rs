@@ -31,6 +31,10 @@ pub struct Mount {
 }
 
 impl Profile {
+    pub fn can_take_a_mount(&self) -> bool {
+        self.character && self.mount.is_none() && self.machine.is_none()
+    }
+
     /// The one model that a character and a mount make.
     pub fn riding(mut self, mount: &Mount) -> Self {
         let mut beast = NamedStats { name: mount.name.clone(), stats: mount.stats };

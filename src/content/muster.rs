@@ -8,32 +8,72 @@ use super::{
 };
 
 /// By the names that wizards' entries give them.
-pub(super) type Lores = BTreeMap<String, Lore>;
+pub type Lores = BTreeMap<String, Lore>;
+
+/// The profiles, mounts and items that an army's entries can name.
+#[derive(Clone, Debug, Default)]
+pub struct Stores {
+    pub book: Book,
+    /// The book's own, and the common ones.
+    pub items: BTreeMap<String, Item>,
+}
+
+impl Stores {
+    pub fn profile<'a>(&'a self, army: &'a Army, key: &str) -> Sound<&'a Arc<Profile>> {
+        let keys = || army.profiles.keys().chain(self.book.profiles.keys());
+        let found = army.profiles.get(key).or(self.book.profiles.get(key));
+        found.ok_or_else(|| Flaw::new(unknown("profile", key, keys())))
+    }
+
+    /// An entry with its profile, mount and items.
+    pub fn equip(&self, army: &Army, entry: &Entry) -> Sound<Muster> {
+        let profile = self.profile(army, &entry.profile);
+        let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
+        let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
+        let ((profile, mount), items) = both(both(profile, mount.transpose()), items)?;
+        let mut profile = Profile::clone(profile);
+        if let Some(mount) = mount {
+            require(profile.can_take_a_mount(), "only a character on foot takes a `mount`")?;
+            profile = profile.riding(mount);
+        }
+        profile.items.extend(items.into_iter().cloned());
+        Ok(Muster { entry: entry.clone(), profile: Arc::new(profile), post: None })
+    }
+}
 
 impl Library {
+    /// For an army with this book, or with none.
+    pub fn stores(&self, book: Option<&str>) -> Sound<Stores> {
+        self.stores_from(book, None)
+    }
+
+    fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Sound<Stores> {
+        let book = book.map_or(Ok(Book::default()), |name| {
+            self.read_book(&self.find(Kind::Book, name, source).at("book")?)
+        });
+        let (book, mut items) = both(book, self.items())?;
+        items.extend(book.items.clone());
+        Ok(Stores { book, items })
+    }
+
     /// Checks an army that is not in a file.
-    pub fn muster(&self, army: Army) -> Sound<Force> {
+    pub fn muster(&self, army: &Army) -> Sound<Force> {
         self.raise(army, None, &mut Lores::new())
     }
 
     pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Sound<Force> {
-        source.load(Kind::Army, |army| self.raise(army, Some(source), lores))
+        source.load(Kind::Army, |army| self.raise(&army, Some(source), lores))
     }
 
-    fn raise(&self, army: Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
+    fn raise(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
         check::army_size(army.units.len())?;
-        let book = army.book.as_ref().map_or(Ok(Book::default()), |name| {
-            self.read_book(&self.find(Kind::Book, name, source).at("book")?)
-        });
-        let (mut book, mut items) = both(book, self.items())?;
+        let stores = self.stores_from(army.book.as_deref(), source)?;
         let own = check::keyed("profile", &army.profiles, |it| check::profile(it));
-        book.profiles.extend(army.profiles);
-        items.append(&mut book.items);
-        let livery = army.livery.or(army.book.map(|_| book.livery));
+        let livery = army.livery.or(army.book.as_ref().map(|_| stores.book.livery));
         let livery = livery.ok_or_else(|| Flaw::new("an army needs a `book` or a `livery`"));
 
-        let mut staff = Staff { library: self, source, book, items, lores, keys: BTreeMap::new() };
-        let units = army.units.into_iter().zip(1..).map(|(entry, nth)| staff.unit(entry, nth));
+        let mut staff = Staff { library: self, source, stores, lores, keys: BTreeMap::new() };
+        let units = army.units.iter().zip(1..).map(|(entry, nth)| staff.unit(army, entry, nth));
         let units: Vec<_> = units.collect();
         let entries = units.iter().map(|unit| unit.as_ref().ok().and_then(Option::as_ref));
         let leaders = entries.collect::<Option<Vec<_>>>().map_or(Ok(()), check::leaders);
@@ -43,16 +83,15 @@ impl Library {
         });
         let whole = all([check::name(&army.name).at("name"), own]);
         let ((((), livery), units), ()) = both(both(both(whole, livery), gather(units)), leaders)?;
-        Ok(Force { name: army.name, livery, limit: army.limit, units })
+        Ok(Force { name: army.name.clone(), livery, limit: army.limit, units })
     }
 }
 
-/// All that an army's entries can name.
+/// Looks up the entries of one army.
 struct Staff<'a> {
     library: &'a Library,
     source: Option<&'a Source>,
-    book: Book,
-    items: BTreeMap<String, Item>,
+    stores: Stores,
     lores: &'a mut Lores,
     /// The keys in `lores` of the lores that this army has named.
     keys: BTreeMap<String, String>,
@@ -60,32 +99,17 @@ struct Staff<'a> {
 
 impl Staff<'_> {
     /// None if its profile is flawed, which is told once and not for every unit.
-    fn unit(&mut self, mut entry: Entry, nth: usize) -> Sound<Option<Muster>> {
+    fn unit(&mut self, army: &Army, entry: &Entry, nth: usize) -> Sound<Option<Muster>> {
         let place = format!("unit {nth}");
-        if self.book.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
+        if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
             return Ok(None);
         }
-        let lore = entry.lore.take().map(|name| self.shelve(&name)).transpose();
-        let (profile, lore) = both(self.equip(&entry), lore).at(&place)?;
-        let bound = profile.items.iter().filter_map(Item::bound_spell);
+        let lore = entry.lore.as_ref().map(|name| self.shelve(name)).transpose();
+        let (mut unit, lore) = both(self.stores.equip(army, entry), lore).at(&place)?;
+        let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
         all(bound.map(|bound| self.shelve(&bound.lore).map(drop))).at(&place)?;
-        Ok(Some(Muster { entry: Entry { lore, ..entry }, profile: Arc::new(profile), post: None }))
-    }
-
-    /// An entry's profile, with its mount and its items.
-    fn equip(&self, entry: &Entry) -> Sound<Profile> {
-        let profile = look_up("profile", &entry.profile, &self.book.profiles);
-        let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
-        let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
-        let ((profile, mount), items) = both(both(profile, mount.transpose()), items)?;
-        let mut profile = Profile::clone(profile);
-        if let Some(mount) = mount {
-            let afoot = profile.character && profile.mount.is_none();
-            require(afoot, "only a character on foot takes a `mount`")?;
-            profile = profile.riding(mount);
-        }
-        profile.items.extend(items.into_iter().cloned());
-        Ok(profile)
+        unit.entry.lore = lore;
+        Ok(Some(unit))
     }
 
     /// Returns the lore's key. Armies in different folders may give two lores the same path.

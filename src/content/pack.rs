@@ -4,6 +4,7 @@
 use std::{
     fs,
     path::{Component, Path, PathBuf},
+    time::SystemTime,
 };
 
 use super::{
@@ -75,6 +76,18 @@ impl Pack {
         }
         let path = self.folder.join(path);
         Ok(self.files.iter().map(|(_, source)| source).find(|source| source.path == path))
+    }
+}
+
+/// It differs once a file of these packs has been saved, added or removed.
+#[derive(Debug, Default, PartialEq)]
+pub struct PackStamp(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+
+impl PackStamp {
+    pub fn of(folders: &[PathBuf]) -> Self {
+        let files = folders.iter().flat_map(|folder| ron_files(folder).unwrap_or_default());
+        let saved = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len())));
+        Self(files.map(|path| (path.clone(), saved(&path).ok())).collect())
     }
 }
 

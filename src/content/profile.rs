@@ -62,7 +62,7 @@ impl IndexMut<Stat> for Stats {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "title_case")]
 #[allow(clippy::enum_variant_names, reason = "army files and unit cards use these names")]
 pub enum Armour {
@@ -121,7 +121,7 @@ impl Kin {
 pub const SKIRMISH_GAP: f64 = 0.5;
 
 /// How a unit's models stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "title_case")]
 pub enum Formation {
     #[default]
@@ -213,6 +213,8 @@ pub struct Note {
 }
 
 impl Profile {
+    pub const MOST_POINTS: u16 = 5000;
+
     /// The characteristics that its own line cannot be played without.
     pub fn essential(&self) -> &'static [Stat] {
         match self.mount {

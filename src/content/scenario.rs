@@ -165,7 +165,7 @@ pub struct Camp {
     /// A built-in army's id, or a path from this file's folder.
     pub army: String,
     /// The ready deployment by unit name, with red in the south and blue in the north.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ready: BTreeMap<String, Post>,
 }
 

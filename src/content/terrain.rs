@@ -53,7 +53,7 @@ pub enum TerrainKind {
 }
 
 /// What ground does to troops that cross it, mildest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::EnumIter)]
 pub enum Going {
     #[default]
     Open,
@@ -63,7 +63,7 @@ pub enum Going {
 }
 
 /// Something that magic notices about a feature (WIND-NEXUS).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
 #[strum(serialize_all = "title_case")]
 pub enum Tag {
     Forest,
@@ -144,6 +144,22 @@ impl TerrainKind {
         Nature { going, height, roundness, tags }
     }
 
+    /// Width and depth in inches, for a piece fresh from the shelf.
+    pub fn usual_size(self) -> (f64, f64) {
+        match self {
+            Self::Hill => (12.0, 8.0),
+            Self::Wood | Self::Field | Self::Marsh => (8.0, 6.0),
+            Self::Ruin | Self::Graveyard => (6.0, 5.0),
+            Self::Crag | Self::Vent | Self::Building => (5.0, 4.0),
+            Self::Tower | Self::Orrery => (3.5, 3.5),
+            Self::River => (12.0, 4.0),
+            Self::Bridge => (5.0, 6.0),
+            Self::Wall | Self::Fence => (8.0, 0.6),
+            Self::Waystone | Self::Idol | Self::Totem | Self::Obelisk => (2.5, 2.5),
+            Self::Portal => (4.0, 2.0),
+        }
+    }
+
     pub fn is_linear(self) -> bool {
         matches!(self, Self::Wall | Self::Fence)
     }
@@ -151,6 +167,12 @@ impl TerrainKind {
     /// Troops can garrison it (TERR-BUILDING).
     pub fn is_building(self) -> bool {
         matches!(self, Self::Building | Self::Tower)
+    }
+}
+
+impl From<TerrainKind> for Terrain {
+    fn from(kind: TerrainKind) -> Self {
+        Self { name: kind.to_string(), kind, size: kind.usual_size(), ..Self::default() }
     }
 }
 

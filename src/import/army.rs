@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ron::{extensions::Extensions, ser::PrettyConfig};
-
 use super::{
     Index,
     list::{Format, List, Listed, Role},
@@ -11,16 +9,16 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Flaw, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check,
-    gather, require,
+    Army, At, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check,
+    gather, numbered, require, slug, warnings,
 };
 
 /// A list as an army of ours.
 #[derive(Clone, Debug)]
 pub struct Import {
     pub format: Format,
-    /// The army file, which stands alone.
-    pub ron: String,
+    /// It stands alone, with no book.
+    pub army: Army,
     pub force: Force,
     pub units: Vec<Imported>,
     /// What concerns the whole list.
@@ -61,8 +59,7 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
     let has_rules = known.has_rules;
     let army = file(&list, drafts);
-    let ron = written(&army)?;
-    let force = library.muster(army)?;
+    let force = library.muster(&army)?;
     let mut remarks = list.remarks;
     if let Some(total) = list.total.filter(|&total| total != force.points()) {
         let found = force.points();
@@ -76,7 +73,7 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
     if matches!(list.format, Format::BuilderJson | Format::Text) {
         remarks.push(NO_BASES.to_owned());
     }
-    Ok(Import { format: list.format, ron, force, units, remarks, wants_an_index })
+    Ok(Import { format: list.format, army, force, units, remarks, wants_an_index })
 }
 
 const NO_RULES: &str = "The list names no special rules. Export it with them, or as JSON.";
@@ -138,13 +135,13 @@ fn appoint(army: &mut [Draft]) {
 fn file(list: &List, drafts: Vec<Draft>) -> Army {
     let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
     for Draft { mut profile, mut entry, .. } in drafts {
-        let name = unused(&profile.name, " ", |name| names.contains(name));
-        let key = words::plain(&name).chars().take(60).collect::<String>().trim().replace(' ', "-");
-        entry.profile = unused(if key.is_empty() { "unit" } else { &key }, "-", |key| {
-            profiles.contains_key(key)
-        });
+        let name = numbered(&profile.name, " ", |name| names.contains(name));
+        entry.profile = numbered(&slug(&name), "-", |key| profiles.contains_key(key));
         names.insert(name.clone());
         profile.name = name;
+        // So that the unit can be resized in the army builder.
+        let each = entry.points.unwrap_or(0) / u32::from(entry.models.max(1));
+        profile.points = each.min(Profile::MOST_POINTS.into()) as u16;
         profiles.insert(entry.profile.clone(), profile.into());
         units.push(entry);
     }
@@ -162,25 +159,29 @@ fn file(list: &List, drafts: Vec<Draft>) -> Army {
     }
 }
 
-/// The name, with a number after it if it is taken.
-fn unused(name: &str, gap: &str, taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|nth| format!("{name}{gap}{nth}"));
-    std::iter::once(name.to_owned()).chain(numbered).find(|it| !taken(it)).unwrap_or_default()
-}
-
-fn written(army: &Army) -> Sound<String> {
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let layout = PrettyConfig::new().depth_limit(4).new_line("\n");
-    let ron = options.to_string_pretty(army, layout).map_err(Flaw::new)?;
-    let text = format!(
-        "// Stat lines are (M, WS, BS, S, T, W, I, A, Ld). A profile's `stand_ins` say what was \
-         guessed:\n// change the field that one speaks of, and delete it.\n{ron}\n"
-    );
-    require(text.len() <= 1 << 20, "its army file would be larger than the limit of 1 MiB")
-        .map(|()| text)
-}
-
 impl Import {
+    pub fn headline(&self) -> String {
+        let models: u32 = self.units.iter().map(|unit| u32::from(unit.models)).sum();
+        let (name, points, units) = (&self.force.name, self.force.points(), self.units.len());
+        format!("{name}: {points} points, {units} units, {models} models")
+    }
+
+    /// All that the player should know, under headings. None is empty.
+    pub fn summary(&self) -> Vec<(&'static str, Vec<String>)> {
+        let named = |(note, units): &(&Note, Vec<&str>)| {
+            format!("{} ({})", note.name, units.join(", "))
+        };
+        let explained = |it: &(&Note, Vec<&str>)| format!("{}: {}", named(it), it.0.text);
+        let mut sections = vec![
+            ("Stand-ins, which you can change", self.stand_ins().iter().map(explained).collect()),
+            ("Not automated, and kept on the units' cards as reminders", self.reminders().iter().map(named).collect()),
+            ("Composition warnings, which do not stop it from playing", warnings(&self.force)),
+            ("About the list", self.remarks.clone()),
+        ];
+        sections.retain(|(_, items)| !items.is_empty());
+        sections
+    }
+
     /// Each rule or item that is not automated, with the units that have it.
     pub fn reminders(&self) -> Vec<(&Note, Vec<&str>)> {
         self.notes(|profile| &profile.reminders, |one, other| one.name == other.name)

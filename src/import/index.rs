@@ -1,13 +1,16 @@
 //! Old World Builder's index of rules, which has the stat lines that its lists lack. The player
 //! supplies it.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::{
+    MOST_MEBIBYTES,
     line::{Line, troop_type},
     read, words,
 };
-use crate::content::{Flaw, Sound, TroopType, decode, require};
+use crate::content::{FileError, Flaw, Sound, TroopType, decode, read_file, require};
 
 /// The default knows nothing.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +37,11 @@ impl Index {
     pub const FILE: &str = "rules-index-export.json";
     pub const WHERE_TO_GET_IT: &str =
         "github.com/nthiebes/old-world-builder, in src/components/rules-index";
+
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let index = read_file(path, MOST_MEBIBYTES).and_then(|bytes| Self::read(&bytes));
+        index.map_err(|flaw| flaw.in_file(path.display()))
+    }
 
     pub fn read(bytes: &[u8]) -> Sound<Self> {
         let strange = format!("it has no stat lines, so it is not {}", Self::FILE);

@@ -10,7 +10,7 @@ use directories::ProjectDirs;
 use ron::ser::PrettyConfig;
 
 use super::Record;
-use crate::content::{FileError, Flaw, Sound, parse, read_text, require};
+use crate::content::{Editable, FileError, Flaw, Sound, parse, read_text, require};
 
 const MOST_MEBIBYTES: u64 = 32;
 
@@ -26,6 +26,22 @@ pub fn home() -> PathBuf {
     chosen.or_else(usual).unwrap_or_else(|| ".".into())
 }
 
+/// The packs of the data folder in order of name, and then some others.
+pub fn pack_folders(named: &[PathBuf]) -> Vec<PathBuf> {
+    let mut packs = kept_in(&home().join("packs"));
+    packs.retain(|path| path.is_dir());
+    [&packs, named].concat()
+}
+
+/// What is in a folder and is not hidden, in order of name.
+pub fn kept_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = shown.map(|it| it.path()).collect();
+    paths.sort();
+    paths
+}
+
 pub fn autosave_path() -> PathBuf {
     home().join("autosave.battle")
 }
@@ -38,10 +54,7 @@ impl Record {
 
     /// If this fails, any file already there is left as it was.
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
-        let saved = self.written().and_then(|text| {
-            replace_file(path, |file| file.write_all(text.as_bytes()))
-                .map_err(|error| Flaw::new(format!("cannot be saved: {error}")))
-        });
+        let saved = self.written().and_then(|text| save_text(path, &text));
         saved.map_err(|flaw| RecordError(flaw.in_file(path.display())))
     }
 
@@ -57,6 +70,17 @@ impl Record {
         let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");
         require(text.len() as u64 <= MOST_MEBIBYTES << 20, too_large).map(|()| text)
     }
+}
+
+/// Saves an army or a scenario. If this fails, any file already there is left as it was.
+pub fn save_content(content: &impl Editable, path: &Path) -> Result<(), FileError> {
+    let text = content.written(path.parent().unwrap_or(path));
+    text.and_then(|text| save_text(path, &text)).map_err(|flaw| flaw.in_file(path.display()))
+}
+
+fn save_text(path: &Path, text: &str) -> Sound {
+    replace_file(path, |file| file.write_all(text.as_bytes()))
+        .map_err(|error| Flaw::new(format!("cannot be saved: {error}")))
 }
 
 /// Writes a file whole or not at all, making its folder if need be.

@@ -48,6 +48,7 @@ pub const GAME_FIRST: RuleId = RuleId::new("GAME-FIRST");
 pub const GAME_LENGTH: RuleId = RuleId::new("GAME-LENGTH");
 pub const GAME_REFEREE: RuleId = RuleId::new("GAME-REFEREE");
 pub const GAME_TAKE_BACK: RuleId = RuleId::new("GAME-TAKE-BACK");
+pub const GAME_TERRAIN: RuleId = RuleId::new("GAME-TERRAIN");
 pub const GAME_VP: RuleId = RuleId::new("GAME-VP");
 pub const GAME_WIN: RuleId = RuleId::new("GAME-WIN");
 pub const GAME_ZONES: RuleId = RuleId::new("GAME-ZONES");

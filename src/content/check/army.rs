@@ -184,7 +184,7 @@ pub fn profile(profile: &Profile) -> Sound {
         name(&profile.name),
         within("the width of its `base` in millimetres", profile.base.0, 10..=200),
         within("the depth of its `base` in millimetres", profile.base.1, 10..=200),
-        within("`points`", profile.points, 0..=5000),
+        within("`points`", profile.points, 0..=Profile::MOST_POINTS),
         require(
             needs_a_body == profile.machine.is_some(),
             "chariots and war machines, and only they, have a `machine`",

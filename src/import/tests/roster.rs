@@ -188,11 +188,11 @@ fn a_roster_brings_its_own_lines_bases_and_texts() {
 #[test]
 fn its_three_wrappings_give_the_same_army() {
     let mut roster = roster();
-    let army = import(json!({ "roster": roster }).to_string()).ron;
+    let army = import(json!({ "roster": roster }).to_string()).army;
     roster["xmlns"] = "http://www.battlescribe.net/schema/rosterSchema".into();
     let ros = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", xml("roster", &roster));
-    assert_eq!(import(&ros).ron, army);
-    assert_eq!(import(zipped("Wardens.ros", &ros)).ron, army);
+    assert_eq!(import(&ros).army, army);
+    assert_eq!(import(zipped("Wardens.ros", &ros)).army, army);
 }
 
 #[test]

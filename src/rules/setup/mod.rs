@@ -1,5 +1,6 @@
 //! Deployment and the first turn (GAME-DEPLOY, GAME-FIRST).
 
+pub mod landscape;
 mod placing;
 mod site;
 
