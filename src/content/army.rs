@@ -50,7 +50,9 @@ pub struct Army {
     pub profiles: BTreeMap<String, Arc<Profile>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+)]
 pub enum Officer {
     Champion,
     Standard,

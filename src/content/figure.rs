@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{MeleeWeapon, MissileWeapon, Profile, TroopType, is_default};
 
 /// Red, green and blue, from 0 to 255.
 pub type Colour = (u8, u8, u8);
@@ -31,8 +31,20 @@ pub struct Figure {
 }
 
 /// What kind of creature it is, which gives it its proportions and its face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Build {
     #[default]
@@ -54,8 +66,20 @@ pub enum Build {
     Riderless,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Body {
     #[default]
@@ -68,8 +92,20 @@ pub enum Body {
     Naked,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Head {
     #[default]
@@ -96,8 +132,20 @@ pub enum Head {
     Beak,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Held {
     #[default]
@@ -127,8 +175,46 @@ pub enum Held {
     Flames,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+impl Held {
+    /// What shows a model's equipment best, if it has more than a hand weapon.
+    pub fn fitting(profile: &Profile) -> Option<Self> {
+        use {MeleeWeapon::*, MissileWeapon::*};
+        Some(match (profile.missile.filter(|_| !profile.character), profile.weapons.last()) {
+            _ if profile.wizard.is_some() => Self::Staff,
+            _ if profile.troop == TroopType::WarMachine => Self::Rammer,
+            (Some(Shortbow | Warbow | Longbow), _) => Self::Bow,
+            (Some(Crossbow | RepeaterCrossbow), _) => Self::Crossbow,
+            (Some(Handgun), _) => Self::Handgun,
+            (_, Some(TwoHandWeapons)) => Self::TwoBlades,
+            (_, Some(GreatWeapon)) => Self::GreatSword,
+            (_, Some(Halberd)) => Self::Halberd,
+            (_, Some(Flail)) => Self::Flail,
+            (_, Some(MorningStar)) => Self::MorningStar,
+            (_, Some(Lance)) => Self::Lance,
+            (_, Some(CavalrySpear | ThrustingSpear | ThrowingSpear)) => Self::Spear,
+            (Some(Pistol), _) => Self::Pistol,
+            (Some(Sling), _) => Self::Sling,
+            (Some(Javelin), _) => Self::Javelin,
+            (Some(ThrowingAxe), _) => Self::Axe,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Shield {
     #[default]
@@ -137,8 +223,20 @@ pub enum Shield {
     Kite,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Wings {
     #[default]
@@ -148,8 +246,20 @@ pub enum Wings {
 }
 
 /// A beast that is ridden, that pulls a chariot, or that fights alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Steed {
     #[default]

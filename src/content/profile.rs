@@ -62,7 +62,18 @@ impl IndexMut<Stat> for Stats {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumIter,
+    strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 #[allow(clippy::enum_variant_names, reason = "army files and unit cards use these names")]
 pub enum Armour {
@@ -121,7 +132,18 @@ impl Kin {
 pub const SKIRMISH_GAP: f64 = 0.5;
 
 /// How a unit's models stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumIter,
+    strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Formation {
     #[default]

@@ -53,7 +53,20 @@ pub enum TerrainKind {
 }
 
 /// What ground does to troops that cross it, mildest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 pub enum Going {
     #[default]
     Open,
@@ -63,7 +76,9 @@ pub enum Going {
 }
 
 /// Something that magic notices about a feature (WIND-NEXUS).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum Tag {
     Forest,

@@ -68,6 +68,21 @@ impl TroopType {
         }
     }
 
+    /// Width and depth in millimetres.
+    pub fn usual_base(self) -> (u16, u16) {
+        use TroopType::*;
+        match self {
+            RegularInfantry => (25, 25),
+            HeavyInfantry => (30, 30),
+            MonstrousInfantry | Swarm => (40, 40),
+            LightCavalry | HeavyCavalry => (30, 60),
+            MonstrousCavalry | WarMachine => (50, 75),
+            WarBeast => (25, 50),
+            LightChariot | HeavyChariot | MonstrousCreature => (50, 100),
+            Behemoth => (60, 100),
+        }
+    }
+
     /// The unit strength of one model, unless that is its starting Wounds.
     pub fn strength(self) -> Option<u16> {
         use TroopType::*;

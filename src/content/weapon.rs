@@ -16,7 +16,18 @@ pub struct Harm {
     pub rules: Vec<Special>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumIter,
+    strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum MeleeWeapon {
     #[default]
@@ -68,7 +79,9 @@ impl MeleeWeapon {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 pub enum MissileWeapon {
     Shortbow,

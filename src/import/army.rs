@@ -9,8 +9,8 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check,
-    gather, numbered, require, slug, warnings,
+    Army, At, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check, gather,
+    numbered, require, slug, warnings,
 };
 
 /// A list as an army of ours.
@@ -168,13 +168,15 @@ impl Import {
 
     /// All that the player should know, under headings. None is empty.
     pub fn summary(&self) -> Vec<(&'static str, Vec<String>)> {
-        let named = |(note, units): &(&Note, Vec<&str>)| {
-            format!("{} ({})", note.name, units.join(", "))
-        };
+        let named =
+            |(note, units): &(&Note, Vec<&str>)| format!("{} ({})", note.name, units.join(", "));
         let explained = |it: &(&Note, Vec<&str>)| format!("{}: {}", named(it), it.0.text);
         let mut sections = vec![
             ("Stand-ins, which you can change", self.stand_ins().iter().map(explained).collect()),
-            ("Not automated, and kept on the units' cards as reminders", self.reminders().iter().map(named).collect()),
+            (
+                "Not automated, and kept on the units' cards as reminders",
+                self.reminders().iter().map(named).collect(),
+            ),
             ("Composition warnings, which do not stop it from playing", warnings(&self.force)),
             ("About the list", self.remarks.clone()),
         ];

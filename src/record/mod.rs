@@ -14,7 +14,9 @@ mod verify;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
-pub use disk::{RecordError, autosave_path, home, kept_in, pack_folders, replace_file, save_content};
+pub use disk::{
+    RecordError, autosave_path, home, kept_in, pack_folders, replace_file, save_content,
+};
 use serde::{Deserialize, Serialize};
 pub use timeline::{Match, Undo};
 

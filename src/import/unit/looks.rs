@@ -3,8 +3,8 @@
 use super::Draft;
 use crate::{
     content::{
-        Armour, Body, Build, Category, Figure, Head, Held, Kin, Livery, MeleeWeapon, MissileWeapon,
-        Profile, Shield, Special, Steed, TroopType, Wings,
+        Armour, Body, Build, Category, Figure, Head, Held, Kin, Livery, Profile, Shield, Special,
+        Steed, TroopType, Wings,
     },
     import::{list::Listed, words},
 };
@@ -98,21 +98,13 @@ pub fn dress(unit: &Listed, faction: &str, draft: &mut Draft) {
     }
 }
 
-/// TYPE-TABLE.
 fn base(profile: &Profile) -> (u16, u16) {
-    use TroopType::*;
-    let upright = profile.figure.steed == Steed::OnFoot;
-    match profile.troop {
-        RegularInfantry => (25, 25),
-        HeavyInfantry if matches!(profile.kin, Kin::Human | Kin::Elf | Kin::Undead) => (25, 25),
-        HeavyInfantry => (30, 30),
-        MonstrousInfantry | Swarm => (40, 40),
-        LightCavalry | HeavyCavalry => (30, 60),
-        MonstrousCavalry | WarMachine => (50, 75),
-        WarBeast => (25, 50),
-        MonstrousCreature if upright || profile.figure.steed == Steed::Eagle => (50, 50),
-        LightChariot | HeavyChariot | MonstrousCreature => (50, 100),
-        Behemoth => (60, 100),
+    use TroopType::{HeavyInfantry, MonstrousCreature};
+    let slight = matches!(profile.kin, Kin::Human | Kin::Elf | Kin::Undead);
+    match (profile.troop, profile.figure.steed) {
+        (HeavyInfantry, _) if slight => (25, 25),
+        (MonstrousCreature, Steed::OnFoot | Steed::Eagle) => (50, 50),
+        (troop, _) => troop.usual_base(),
     }
 }
 
@@ -186,26 +178,9 @@ fn helmet(kin: Kin, usual: Head) -> Head {
 }
 
 fn held(profile: &Profile, wild: bool) -> Held {
-    use {MeleeWeapon::*, MissileWeapon::*};
-    match (profile.missile.filter(|_| !profile.character), profile.weapons.first()) {
-        _ if profile.wizard.is_some() => Held::Staff,
-        _ if profile.troop == TroopType::WarMachine => Held::Rammer,
-        (Some(Shortbow | Warbow | Longbow), _) => Held::Bow,
-        (Some(Crossbow | RepeaterCrossbow), _) => Held::Crossbow,
-        (Some(Handgun), _) => Held::Handgun,
-        (_, Some(TwoHandWeapons)) => Held::TwoBlades,
-        (_, Some(GreatWeapon)) if wild => Held::GreatAxe,
-        (_, Some(GreatWeapon)) => Held::GreatSword,
-        (_, Some(Halberd)) => Held::Halberd,
-        (_, Some(Flail)) => Held::Flail,
-        (_, Some(MorningStar)) => Held::MorningStar,
-        (_, Some(Lance)) => Held::Lance,
-        (_, Some(CavalrySpear | ThrustingSpear | ThrowingSpear)) => Held::Spear,
-        (Some(Pistol), _) => Held::Pistol,
-        (Some(Sling), _) => Held::Sling,
-        (Some(Javelin), _) => Held::Javelin,
-        (Some(ThrowingAxe), _) => Held::Axe,
-        _ if wild => Held::Club,
-        _ => Held::Sword,
+    match Held::fitting(profile) {
+        Some(Held::GreatSword) if wild => Held::GreatAxe,
+        None if wild => Held::Club,
+        held => held.unwrap_or_default(),
     }
 }

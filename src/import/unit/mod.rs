@@ -93,7 +93,8 @@ impl Draft {
     }
 
     fn remind_of(&mut self, choice: &Choice) {
-        let count = choice.count.filter(|&count| count > 1 && count != self.entry.models.into());
+        let count =
+            choice.count.filter(|&count| count > 1 && count != u32::from(self.entry.models));
         let count = count.map_or(String::new(), |count| format!("{count} of them. "));
         self.remind(&choice.name, &(count + &choice.text));
     }
