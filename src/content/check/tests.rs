@@ -202,3 +202,48 @@ fn files_that_do_not_go_together_are_refused() {
     assert!(complaint(("army", "units: [", twin)).contains("several units are called `Pikes`"));
     assert!(complaint(("book", "(", &" ".repeat(1 << 20))).ends_with("the limit of 1 MiB"));
 }
+
+#[test]
+fn tables_with_gaps_or_loops_are_refused() {
+    let refusal = |tables: &str, effect: &str| {
+        let all: Vec<_> = (11..=66).filter(|&total| super::magic::is_d66(total)).collect();
+        let rows = format!("rows: [(on: {all:?}, name: \"All\", effects: [{effect}])]");
+        let table = crate::content::parse(&format!("(version: 1, {rows}, tables: {{{tables}}})"));
+        let table = table.unwrap();
+        super::miscasts(&table).and(super::miscast_gaps(&table)).unwrap_err().to_string()
+    };
+    let table = |name, on, next| {
+        format!("\"{name}\": [(on: {on}, name: \"x\", effects: [RollOn(\"{next}\")])],")
+    };
+    let round = table("a", "[1, 2, 3, 4, 5, 6]", "b") + &table("b", "[1, 2, 3, 4, 5, 6]", "a");
+    assert!(refusal(&round, "").contains("table `a`: its rolls lead round in a loop"));
+    assert!(refusal(&table("a", "[1, 2, 4]", "z"), "").contains("no row for 3, 5, 6"));
+    assert!(refusal("", "Miscast").contains("they might never end"));
+}
+
+/// Serde lists an enum's variants when it meets a strange one.
+#[test]
+fn the_manual_has_every_word_of_the_vocabulary() {
+    use crate::content::*;
+    fn variants<T: serde::de::DeserializeOwned>() -> &'static [&'static str] {
+        match ron::from_str::<T>("Strange").err().map(|error| error.code) {
+            Some(ron::Error::NoSuchEnumVariant { expected, .. }) => expected,
+            other => panic!("{other:?}"),
+        }
+    }
+    let manual = include_str!("../../../docs/homebrew.md");
+    let words: Vec<_> = manual.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let vocabulary = [
+        variants::<Effect>(),
+        variants::<Change>(),
+        variants::<Whom>(),
+        variants::<Amount>(),
+        variants::<Moment>(),
+        variants::<Until>(),
+        variants::<Condition>(),
+        variants::<Range>(),
+    ];
+    let mut missing = vocabulary.concat();
+    missing.retain(|word| !words.contains(word));
+    assert_eq!(missing, [""; 0]);
+}

@@ -1,6 +1,7 @@
 //! The commands that need no display, run as a script would run them.
 
 mod files;
+mod homebrew;
 mod odds;
 mod sim;
 mod usage;
