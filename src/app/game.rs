@@ -6,7 +6,7 @@ use super::{
     Screen,
     hand::Hand,
     panels::{Notice, Settings},
-    scene::View,
+    scene::{FigureWarning, View},
     stage::Stage,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, report_missing_figures);
     app.add_message::<Order>().add_systems(
         Update,
         (
@@ -149,7 +150,7 @@ fn answer_unasked(
         (Player::Human, _) if hand.undone => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
         (Player::Human, Ask::Choose { topic, options, .. })
-            if deploys_ready || (topic.is_small() && settings.skips_small_choices) =>
+            if deploys_ready || settings.skipped.contains(topic) =>
         {
             options.first().cloned()
         }
@@ -196,5 +197,12 @@ fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Lo
             "The battle could not be autosaved",
             format!("{error}\n\nYou can play on, and save it somewhere else."),
         );
+    }
+}
+
+fn report_missing_figures(mut warnings: MessageReader<FigureWarning>, mut notice: ResMut<Notice>) {
+    let warnings: Vec<_> = warnings.read().map(|warning| warning.0.as_str()).collect();
+    if !warnings.is_empty() {
+        notice.show("A figure could not be read", warnings.join("\n\n"));
     }
 }

@@ -9,6 +9,8 @@ mod output;
 mod packs;
 mod play;
 mod sim;
+#[cfg(feature = "app")]
+mod studio;
 
 use std::process::ExitCode;
 
@@ -26,6 +28,8 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(options)) => library().and_then(|it| sim::run(&options, &it)),
         Some(Command::Import(options)) => library().and_then(|it| import::run(&options, &it)),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
+        #[cfg(feature = "app")]
+        Some(Command::Gallery(options)) => studio::gallery(&options),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => {
