@@ -27,7 +27,7 @@ pub trait Editable: Clone + PartialEq + Serialize {
         let mut content = self.clone();
         content.references().for_each(|(_, name)| *name = seen_from(folder, name));
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let layout = PrettyConfig::new().depth_limit(3).new_line("\n");
+        let layout = PrettyConfig::new().depth_limit(3).escape_strings(false).new_line("\n");
         let ron = options.to_string_pretty(&content, layout).map_err(Flaw::new)?;
         let text = format!("// {}\n{ron}\n", Self::PREFACE);
         let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");

@@ -251,8 +251,8 @@ impl Library {
             Origin::Disk => return Ok(content),
         };
         for file in self.packs[first..].iter().flat_map(|pack| pack.of(Kind::Amendment)) {
-            // One that cannot be read is told of when its pack is added.
-            let Ok(amendment) = file.load(Kind::Amendment, Ok::<Amendment, _>) else { continue };
+            // Its faults of spelling are told when its pack is added.
+            let Some(amendment) = file.peek::<Amendment>() else { continue };
             if amendment.amends == source.id() && amendment.kind() == Ok(kind) {
                 file.blame(amend(self, &mut content, amendment))?;
             }

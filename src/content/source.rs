@@ -134,6 +134,11 @@ impl Source {
         })
     }
 
+    /// The file as it was probably meant, if it can be read at all.
+    pub fn peek<T: DeserializeOwned>(&self) -> Option<T> {
+        parse_on(&self.text).0
+    }
+
     pub fn blame<T>(&self, outcome: Sound<T>) -> Sound<T> {
         outcome.map_err(|flaw| flaw.in_text(self.path.display(), &self.text))
     }

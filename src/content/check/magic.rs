@@ -29,8 +29,7 @@ fn spell(spell: &Spell) -> Sound {
 
 pub fn miscasts(table: &MiscastTable) -> Sound {
     within("the number of `tables`", table.tables.len(), 0..=20)?;
-    // A named table may be rolled on by a lasting effect, so it must not make one that does too.
-    let setting = Setting { woken: true, ..Setting::default() };
+    let setting = Setting::default();
     all([
         rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() }),
         keyed("table", &table.tables, |it| rows(it, |face| (1..=6).contains(&face), setting)),

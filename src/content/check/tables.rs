@@ -1,16 +1,15 @@
 //! What concerns tables as wholes: gaps, loops, and the names by which effects reach them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::{each, keyed, magic::is_d66};
 use crate::content::{
     At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, Whom, all, require, unknown,
 };
 
-/// The most named tables that one roll may pass through.
-const LONGEST_CHAIN: usize = 4;
-/// The most further miscasts that one may bring on average, so that every run of them soon ends.
-const MOST_FURTHER: f64 = 0.5;
+/// The most further rolls that one roll on a table may bring on average. A table may lead back to
+/// itself, as long as every run of rolls soon ends.
+const MOST_FURTHER: f64 = 10.0;
 
 /// Whether a lore's tables are whole, and the daemons and tables that it names are there.
 pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sound {
@@ -73,40 +72,29 @@ fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
     )
 }
 
-/// Refuses tables that lead back to themselves, and miscasts that breed faster than they die out.
+/// Refuses tables whose rolls breed about as fast as they die out.
 pub(super) fn loops(table: &MiscastTable) -> Sound {
-    let mut ending = BTreeSet::<&String>::new();
-    for _ in 0..LONGEST_CHAIN {
-        let ends = |rows: &[Row]| {
-            let mut next = rows.iter().flat_map(|row| within(&row.effects)).flat_map(rolls_on);
-            next.all(|key| ending.contains(key) || !table.tables.contains_key(key))
-        };
-        ending = table.tables.iter().filter(|(_, rows)| ends(rows)).map(|(key, _)| key).collect();
+    let mut brought = Brought { table, by_miscast: 0.0, by_table: BTreeMap::new() };
+    // Each pass follows the runs one roll further.
+    for _ in 0..MOST_FURTHER as u8 * 4 {
+        let tables = table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0)));
+        (brought.by_miscast, brought.by_table) =
+            (brought.by_rows(&table.rows, 36.0), tables.collect());
     }
-    let cause =
-        format!("its rolls lead round in a loop, or through more than {LONGEST_CHAIN} tables");
-    all(table
-        .tables
-        .keys()
-        .map(|key| require(ending.contains(key), &cause).at(format_args!("table `{key}`"))))?;
-
-    let mut brought = Brought { table, by_table: Vec::new() };
-    for _ in 0..LONGEST_CHAIN {
-        brought.by_table =
-            table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0))).collect();
-    }
-    let further = brought.by_rows(&table.rows, 36.0);
-    let cause = format!(
-        "a miscast brings {further:.2} more on average, so they might never end; use `Miscast` on fewer \
-         results, to bring at most {MOST_FURTHER}"
-    );
-    require(further <= MOST_FURTHER, cause)
+    let ends = |further: f64| {
+        let cause =
+            "its rolls lead round in a loop that might never end; let fewer rows roll again";
+        require(further <= MOST_FURTHER, cause)
+    };
+    all(brought.by_table.iter().map(|(key, &further)| ends(further).at(format!("table `{key}`"))))?;
+    ends(brought.by_miscast).at("rows")
 }
 
-/// Counts the further miscasts that effects bring, erring on the high side.
+/// Counts the further rolls that effects bring on average, erring on the high side.
 struct Brought<'a> {
     table: &'a MiscastTable,
-    by_table: Vec<(&'a String, f64)>,
+    by_miscast: f64,
+    by_table: BTreeMap<&'a String, f64>,
 }
 
 impl Brought<'_> {
@@ -118,9 +106,9 @@ impl Brought<'_> {
         const A_CROWD: f64 = 10.0;
         let by_one = |effect: &Effect| {
             let worst = effect.branches().into_iter().map(|it| self.by(it)).fold(0.0, f64::max);
-            let tables = self.by_table.iter().filter(|(key, _)| rolls_on(effect).contains(key));
+            let by_table = |key| 1.0 + self.by_table.get(key).unwrap_or(&0.0);
             match effect {
-                Effect::Miscast => 1.0,
+                Effect::Miscast => 1.0 + self.by_miscast,
                 Effect::MiscastResult(result) => {
                     let row = self.table.rows.iter().find(|row| row.on.contains(result));
                     row.map_or(0.0, |row| self.by(&row.effects))
@@ -128,7 +116,7 @@ impl Brought<'_> {
                 Effect::Repeat(times, _) => f64::from(*times) * worst,
                 Effect::Test { on: Whom::Target | Whom::Caster | Whom::CastersUnit, .. } => worst,
                 Effect::Test { .. } => A_CROWD * worst,
-                _ => worst + tables.map(|(_, further)| further).sum::<f64>(),
+                _ => worst + rolls_on(effect).into_iter().map(by_table).sum::<f64>(),
             }
         };
         effects.iter().map(by_one).sum()

@@ -218,7 +218,7 @@ fn tables_with_gaps_or_loops_are_refused() {
     let round = table("a", "[1, 2, 3, 4, 5, 6]", "b") + &table("b", "[1, 2, 3, 4, 5, 6]", "a");
     assert!(refusal(&round, "").contains("table `a`: its rolls lead round in a loop"));
     assert!(refusal(&table("a", "[1, 2, 4]", "z"), "").contains("no row for 3, 5, 6"));
-    assert!(refusal("", "Miscast").contains("they might never end"));
+    assert!(refusal("", "Miscast").contains("rows: its rolls lead round in a loop"));
 }
 
 /// Serde lists an enum's variants when it meets a strange one.

@@ -44,7 +44,10 @@ pub fn is_a_characters(choice: &Choice) -> bool {
 /// The id of the lore of this name, if it can be played.
 pub fn playable<'a>(lore: &str, known: &'a Known) -> Option<&'a str> {
     let short = |name: &str| {
-        words::key(name).trim_start_matches("the ").trim_start_matches("lore of ").to_owned()
+        let key = words::key(name);
+        let key = key.trim_start_matches("the ").trim_start_matches("lore of ");
+        // The builder's Illusion is our Illusionism.
+        key.trim_start_matches("the ").trim_end_matches("ism").to_owned()
     };
     let is_it =
         |(name, id): &&(String, String)| [name, id].iter().any(|it| short(it) == short(lore));
