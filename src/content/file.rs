@@ -96,7 +96,8 @@ fn attempt<T: DeserializeOwned>(text: &str) -> Result<T, Box<Snag>> {
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| {
         let rest = reader.remainder();
-        let (offset, at_end) = (text.len() - rest.len(), rest.trim().is_empty());
+        let (offset, at_end) =
+            (text.len() - rest.len(), rest.trim().chars().all(char::is_alphanumeric));
         Box::new(Snag { error: reader.span_error(error), offset, at_end })
     })
 }

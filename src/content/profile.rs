@@ -240,6 +240,11 @@ pub struct Note {
 impl Profile {
     pub const MOST_POINTS: u16 = 5000;
 
+    /// Whether it may be the general (SR-LONER).
+    pub fn can_lead(&self) -> bool {
+        self.character && !self.rules.contains(&Special::Loner)
+    }
+
     /// The characteristics that its own line cannot be played without.
     pub fn essential(&self) -> &'static [Stat] {
         match self.mount {

@@ -107,7 +107,7 @@ fn appoint(army: &mut [Draft]) {
         let free = !draft.entry.battle_standard;
         (draft.entry.general, !draft.promoted, free, draft.profile.stats[Stat::Ld])
     };
-    let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.character);
+    let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.can_lead());
     let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);
     let bears =
         |(nth, draft): &(usize, &Draft)| draft.entry.battle_standard && Some(*nth) != general;
@@ -118,7 +118,9 @@ fn appoint(army: &mut [Draft]) {
             (false, true) => {
                 draft.stand_in("General", "The list names none, so this character leads.")
             }
-            (true, false) => draft.remind("General", "Another character is the general."),
+            (true, false) => {
+                draft.remind("General", "An army has one general, who is not a Loner.")
+            }
             _ => {}
         }
         if draft.entry.battle_standard && !bears {

@@ -74,7 +74,7 @@ pub fn leaders(units: Vec<&Muster>) -> Sound {
             "only one character can have `battle_standard: true`",
         ),
         require(
-            generals == count(|unit| unit.profile.character).min(1),
+            generals == count(|unit| unit.profile.can_lead()).min(1),
             format_args!("exactly one character must have `general: true`, not {generals}"),
         ),
     ])
@@ -135,6 +135,7 @@ fn entry(unit: &Muster) -> Sound {
     ]);
     let machine = unit.profile.troop == TroopType::WarMachine;
     let officers = entry.command.len();
+    let is_a_loner = unit.profile.rules.contains(&Special::Loner);
     all([
         size.and_then(|()| {
             let tray = tray(unit);
@@ -150,6 +151,7 @@ fn entry(unit: &Muster) -> Sound {
         require(!character || entry.models == 1, "a character is one model"),
         require(!character || officers == 0, "a character has no command group"),
         require(character || !entry.general, "only a character can be the general"),
+        require(!(entry.general && is_a_loner), "a Loner cannot be the general"),
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
         require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),

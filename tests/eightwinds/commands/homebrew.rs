@@ -68,7 +68,9 @@ fn a_battle_with_the_example_pack_casts_its_spells_and_then_stands_alone() {
     let desk = Desk::with_the_example_pack("tides");
     desk.run(1, "sim low-tide").complains("unknown scenario `low-tide`");
     let game = desk.run(0, "sim low-tide --pack tides --red random --blue random --save . --json");
-    assert!(game.json_lines()[0]["spells"].to_string().contains("TIDE-"), "{}", game.out);
+    let spells = game.json_lines()[0]["spells"].to_string();
+    let tides = ["Breaker", "Undertow", "Barnacle", "Whirlpool", "Following Sea", "Flotsam"];
+    assert!(tides.iter().any(|spell| spells.contains(spell)), "{spells}");
     fs::remove_dir_all(desk.path("tides")).unwrap();
     desk.run(0, "verify winds-0.battle");
     let battle = desk.read("winds-0.battle");

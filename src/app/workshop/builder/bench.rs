@@ -187,7 +187,7 @@ impl Bench {
         entry.files = entry.files.min(entry.models);
         entry.command.truncate(if profile.character { 0 } else { entry.models.into() });
         entry.command.sort_by_key(|&officer| officer as u8);
-        entry.general &= profile.character;
+        entry.general &= profile.can_lead();
         entry.battle_standard &= profile.character && !entry.general;
         entry.mount.take_if(|_| !profile.can_take_a_mount());
         let any_lore = || self.lores.keys().next().cloned();
@@ -211,7 +211,7 @@ impl Bench {
 
     /// Drops the profiles that no unit has any more, and sees that somebody leads.
     fn tidy(&mut self) {
-        let leads = |entry: &Entry| self.muster(entry).is_ok_and(|it| it.profile.character);
+        let leads = |entry: &Entry| self.muster(entry).is_ok_and(|it| it.profile.can_lead());
         let units = &self.draft.now.units;
         let heirs = units.iter().enumerate().filter(|(_, entry)| leads(entry));
         let heir = heirs.min_by_key(|(_, it)| (!it.general, it.battle_standard)).map(|(nth, _)| nth);
