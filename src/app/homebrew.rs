@@ -1,8 +1,17 @@
 //! The content that the window plays with. It is read again whenever a pack's file is saved.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
 
 use super::panels::Notice;
 use crate::{
@@ -10,39 +19,58 @@ use crate::{
     record,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Homebrew>()
-        .init_resource::<Packs>()
-        .add_systems(PreStartup, reload)
-        .add_systems(PreUpdate, reload.run_if(on_real_timer(Duration::from_millis(500))));
+/// The packs are those of the data folder, and then these.
+pub(super) fn plugin(named: Vec<PathBuf>) -> impl Fn(&mut App) {
+    move |app| {
+        let named = named.clone();
+        app.init_resource::<Homebrew>()
+            .init_resource::<Latest>()
+            .add_systems(PreStartup, (watch.with_input(named), adopt).chain())
+            .add_systems(PreUpdate, adopt);
+    }
 }
 
 /// What is built in, and the packs that load.
 #[derive(Resource, Default, Deref)]
 pub struct Homebrew(Library);
 
-#[derive(Resource, Default)]
-pub struct Packs {
-    /// Besides those of the data folder.
-    named: Vec<PathBuf>,
-    read_at: PackStamp,
+/// A library that has been read and not yet adopted, with the packs that it leaves out.
+#[derive(Resource, Clone, Default)]
+struct Latest(Arc<Mutex<Option<(Library, Broken)>>>);
+
+type Broken = Vec<(PathBuf, FileError)>;
+
+/// Reads the packs now, and then on a thread, since a window at rest runs no systems.
+fn watch(named: InMut<Vec<PathBuf>>, latest: Res<Latest>, window: Res<EventLoopProxyWrapper>) {
+    let (named, latest, window) = (named.clone(), latest.clone(), (**window).clone());
+    let mut read_at = PackStamp::default();
+    let mut look = move || {
+        let folders = record::pack_folders(&named);
+        let stamp = PackStamp::of(&folders);
+        if stamp != read_at {
+            read_at = stamp;
+            let read = Library::with_packs(&folders);
+            latest.0.lock().map(|mut latest| *latest = Some(read)).ok();
+            window.send_event(WinitUserEvent::WakeUp).ok();
+        }
+    };
+    look();
+    thread::spawn(move || {
+        loop {
+            thread::sleep(Duration::from_millis(500));
+            look();
+        }
+    });
 }
 
-impl Packs {
-    pub fn named(named: Vec<PathBuf>) -> Self {
-        Self { named, ..default() }
-    }
-}
-
-fn reload(mut packs: ResMut<Packs>, mut homebrew: ResMut<Homebrew>, mut notice: ResMut<Notice>) {
+fn adopt(
+    latest: Res<Latest>,
+    mut homebrew: ResMut<Homebrew>,
+    mut notice: ResMut<Notice>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     const BROKEN: &str = "A homebrew pack has a mistake in it";
-    let folders = record::pack_folders(&packs.named);
-    let stamp = PackStamp::of(&folders);
-    if stamp == packs.read_at {
-        return;
-    }
-    packs.read_at = stamp;
-    let (library, broken) = Library::with_packs(&folders);
+    let Some((library, broken)) = latest.0.lock().ok().and_then(|mut it| it.take()) else { return };
     // A slip of the pen must not take a spell from under the lesson that is showing it.
     let slipped = broken.iter().any(|(folder, _)| homebrew.packs().any(|it| it == folder));
     if !slipped {
@@ -53,9 +81,10 @@ fn reload(mut packs: ResMut<Packs>, mut homebrew: ResMut<Homebrew>, mut notice: 
     } else {
         notice.show(BROKEN, complaint(&broken, slipped));
     }
+    redraws.write(RequestRedraw);
 }
 
-fn complaint(broken: &[(PathBuf, FileError)], slipped: bool) -> String {
+fn complaint(broken: &Broken, slipped: bool) -> String {
     const MOST_LINES: usize = 8;
     let faults: String = broken.iter().map(|(_, error)| format!("{error}\n")).collect();
     let mut lines: Vec<_> = faults.lines().take(MOST_LINES).collect();

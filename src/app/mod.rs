@@ -10,14 +10,16 @@
 mod dice;
 mod game;
 mod hand;
+mod homebrew;
 mod panels;
 mod probe;
 mod rest;
 mod scene;
 mod stage;
 mod studio;
+mod workshop;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use bevy::{
     log::{Level, LogPlugin},
@@ -34,11 +36,15 @@ enum Screen {
     #[default]
     Menu,
     SetUp,
+    /// The players place terrain in turns.
+    Landscape,
     Battle,
+    Builder,
+    Editor,
 }
 
 /// Opens the window on a battle, or on the menu.
-pub fn run(opening: Option<Match>) -> ExitCode {
+pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -64,6 +70,8 @@ pub fn run(opening: Option<Match>) -> ExitCode {
         panels::plugin,
         probe::plugin,
         rest::plugin,
+        homebrew::plugin(packs.to_vec()),
+        workshop::plugin,
     ));
     if let Some(battle) = opening {
         app.insert_resource(game::Game::new(battle));

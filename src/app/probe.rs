@@ -24,12 +24,17 @@ struct Buttons(BTreeMap<String, [f32; 2]>);
 /// Notes where a button is.
 pub fn note(label: &str, response: &egui::Response) {
     if response.enabled() {
-        let at = response.rect.center() * response.ctx.zoom_factor();
-        response.ctx.data_mut(|data| {
-            let buttons = data.get_temp_mut_or_default::<Buttons>(egui::Id::NULL);
-            buttons.0.insert(label.to_owned(), at.into());
-        });
+        note_spot(&response.ctx, label, response.rect.center());
     }
+}
+
+/// Notes where something else that can be clicked or dragged is.
+pub fn note_spot(context: &egui::Context, label: &str, at: egui::Pos2) {
+    let at = at * context.zoom_factor();
+    context.data_mut(|data| {
+        let buttons = data.get_temp_mut_or_default::<Buttons>(egui::Id::NULL);
+        buttons.0.insert(label.to_owned(), at.into());
+    });
 }
 
 fn write(

@@ -23,8 +23,8 @@ pub fn run() -> ExitCode {
     let Arguments { command, packs } = Arguments::parse();
     let library = || packs::library(&packs);
     let outcome = match command {
-        None => play::open(None),
-        Some(Command::Play(options)) => play::run(&options, &packs::all_that_load(&packs)),
+        None => play::open(None, &packs),
+        Some(Command::Play(options)) => play::run(&options, &packs),
         Some(Command::Sim(options)) => library().and_then(|it| sim::run(&options, &it)),
         Some(Command::Import(options)) => library().and_then(|it| import::run(&options, &it)),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),

@@ -1,6 +1,9 @@
 //! `play`, and opening the window.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     args::{Play, misuse},
@@ -14,8 +17,8 @@ use crate::{
 const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list and check. Try `eightwinds sim \
      first-battle`.";
 
-pub fn run(options: &Play, library: &Library) -> Outcome {
-    open(Some(prepare(options, library)?))
+pub fn run(options: &Play, packs: &[PathBuf]) -> Outcome {
+    open(Some(prepare(options, &super::packs::all_that_load(packs))?), packs)
 }
 
 fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
@@ -48,16 +51,16 @@ fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
 
 /// With no battle, it opens at the menu.
 #[cfg(feature = "app")]
-pub fn open(opening: Option<Match>) -> Outcome {
+pub fn open(opening: Option<Match>, packs: &[PathBuf]) -> Outcome {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
         return Err(Failure::new(why).help(WITHOUT_A_WINDOW));
     }
-    Ok(crate::app::run(opening))
+    Ok(crate::app::run(opening, packs))
 }
 
 #[cfg(not(feature = "app"))]
-pub fn open(_: Option<Match>) -> Outcome {
+pub fn open(_: Option<Match>, _: &[PathBuf]) -> Outcome {
     let why = "there is no display: this build is headless, without the `app` feature";
     Err(Failure::new(why).help(WITHOUT_A_WINDOW))
 }

@@ -40,12 +40,6 @@ pub fn load_lore(name: &str) -> Result<Lore, ContentError> {
     Library::default().lore(name)
 }
 
-impl Scenario {
-    pub fn with_army(self, side: Side, name: &str) -> Result<Self, ContentError> {
-        Library::default().with_army(self, side, name)
-    }
-}
-
 /// Each of these takes an id or a path.
 impl Library {
     pub fn scenario(&self, name: &str) -> Result<Scenario, ContentError> {

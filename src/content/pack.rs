@@ -85,7 +85,8 @@ pub struct PackStamp(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
 
 impl PackStamp {
     pub fn of(folders: &[PathBuf]) -> Self {
-        let files = folders.iter().flat_map(|folder| ron_files(folder).unwrap_or_default());
+        let files = |folder: &PathBuf| ron_files(folder).ok().filter(|it| !it.is_empty());
+        let files = folders.iter().flat_map(|it| files(it).unwrap_or_else(|| vec![it.clone()]));
         let saved = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len())));
         Self(files.map(|path| (path.clone(), saved(&path).ok())).collect())
     }

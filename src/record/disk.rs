@@ -10,7 +10,7 @@ use directories::ProjectDirs;
 use ron::ser::PrettyConfig;
 
 use super::Record;
-use crate::content::{Editable, FileError, Flaw, Sound, parse, read_text, require};
+use crate::content::{Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require};
 
 const MOST_MEBIBYTES: u64 = 32;
 
@@ -33,8 +33,19 @@ pub fn pack_folders(named: &[PathBuf]) -> Vec<PathBuf> {
     [&packs, named].concat()
 }
 
+/// Where the player's own armies or scenarios are kept.
+pub fn own_folder(kind: Kind, home: &Path) -> PathBuf {
+    home.join(if kind == Kind::Army { "armies" } else { "scenarios" })
+}
+
+/// Their absolute paths.
+pub fn own_files(kind: Kind, home: &Path) -> Vec<String> {
+    let is_ron = |it: &&PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    kept_in(&own_folder(kind, home)).iter().filter(is_ron).map(|it| absolute(it)).collect()
+}
+
 /// What is in a folder and is not hidden, in order of name.
-pub fn kept_in(folder: &Path) -> Vec<PathBuf> {
+fn kept_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let shown = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = shown.map(|it| it.path()).collect();

@@ -15,7 +15,8 @@ use std::sync::Arc;
 
 pub use autosave::Autosaver;
 pub use disk::{
-    RecordError, autosave_path, home, kept_in, pack_folders, replace_file, save_content,
+    RecordError, autosave_path, home, own_files, own_folder, pack_folders, replace_file,
+    save_content,
 };
 use serde::{Deserialize, Serialize};
 pub use timeline::{Match, Undo};

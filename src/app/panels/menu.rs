@@ -111,6 +111,15 @@ fn show(
             if theme::action(ui, None, "Load a battle", "").clicked() {
                 requests.write(FileRequest::Load);
             }
+            ui.columns(2, |halves| {
+                let rooms =
+                    [("Army builder", Screen::Builder), ("Battlefield editor", Screen::Editor)];
+                for (ui, (name, room)) in halves.iter_mut().zip(rooms) {
+                    if theme::action(ui, None, name, "").clicked() {
+                        screen.set(room);
+                    }
+                }
+            });
             if theme::action(ui, None, "Rulebook", "").clicked() {
                 rulebook::open(ui.ctx(), None);
             }

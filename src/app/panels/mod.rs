@@ -8,7 +8,7 @@ mod decision;
 pub(super) mod files;
 mod keys;
 pub(super) mod log;
-mod marks;
+pub(super) mod marks;
 pub(super) mod menu;
 mod pause;
 mod pointer;
@@ -16,7 +16,7 @@ pub(super) mod proclamation;
 mod referee;
 mod result;
 mod rulebook;
-mod set_up;
+pub(super) mod set_up;
 mod settings;
 mod spells;
 #[cfg(test)]
@@ -69,6 +69,10 @@ pub struct Notice(Option<(&'static str, String)>);
 impl Notice {
     pub fn show(&mut self, title: &'static str, text: impl Display) {
         self.0 = Some((title, text.to_string()));
+    }
+
+    pub fn withdraw(&mut self, title: &str) {
+        self.0.take_if(|(shown, _)| *shown == title);
     }
 }
 

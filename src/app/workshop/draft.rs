@@ -6,7 +6,7 @@ use bevy_egui::egui::{Context, util::undoer::Undoer};
 
 use crate::{
     content::{Editable, FileError, Kind, Library, absolute, numbered, slug},
-    record,
+    record::{self, own_files, own_folder},
 };
 
 pub struct Draft<T> {
@@ -42,7 +42,8 @@ impl<T: Editable> Draft<T> {
     /// Makes one step of history from each click, drag or spell of typing, once it is over.
     pub fn note(&mut self, context: &Context) {
         self.history.feed_state(0.0, &self.now);
-        if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input() {
+        if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input()
+        {
             self.history.add_undo(&self.now);
         }
     }
@@ -70,7 +71,7 @@ impl<T: Editable> Draft<T> {
     /// In its own file, or else in a new one that is named after it.
     pub fn save(&mut self, home: &Path) -> Result<(), FileError> {
         let path = self.file.clone().unwrap_or_else(|| {
-            let path = |stem: &str| folder(T::KIND, home).join(format!("{stem}.ron"));
+            let path = |stem: &str| own_folder(T::KIND, home).join(format!("{stem}.ron"));
             path(&numbered(&slug(self.now.name()), "-", |stem| path(stem).exists()))
         });
         record::save_content(&self.now, &path)?;
@@ -104,13 +105,4 @@ pub fn shelved(kind: Kind, library: &Library, home: &Path) -> Vec<Shelved> {
     });
     let ids = library.ids(kind).into_iter();
     own.chain(ids.filter_map(|name| Some(Shelved { title: title(&name).ok()?, name }))).collect()
-}
-
-fn folder(kind: Kind, home: &Path) -> PathBuf {
-    home.join(if kind == Kind::Army { "armies" } else { "scenarios" })
-}
-
-fn own_files(kind: Kind, home: &Path) -> Vec<String> {
-    let is_ron = |it: &&PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-    record::kept_in(&folder(kind, home)).iter().filter(is_ron).map(|it| absolute(it)).collect()
 }

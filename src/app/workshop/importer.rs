@@ -48,7 +48,8 @@ fn catch(
             commands.insert_resource(Dropped(path_buf.clone()));
             next.as_mut().set_if_neq(wanted);
         } else {
-            notice.show("That file cannot be opened here", "Go back to the menu, and drop it there.");
+            notice
+                .show("That file cannot be opened here", "Go back to the menu, and drop it there.");
         }
     }
 }

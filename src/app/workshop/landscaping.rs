@@ -17,16 +17,17 @@ use crate::{
     app::{
         Screen,
         game::{Game, Seat},
-        homebrew::Homebrew,
         panels::{
-            self, Chalk, Layer,
+            self, Layer,
+            chalk::Chalk,
+            marks,
             theme::{self, BAD, BRASS, GAP, GOOD, LARGE, TITLE},
         },
         scene::{FreeArea, Lens},
         stage::Stage,
     },
     computer::Player,
-    content::{Scenario, Side},
+    content::{Library, Scenario, Side},
     geometry::{Shape, Vector},
     record::Match,
     rules::{
@@ -36,13 +37,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnExit(Screen::Landscape), |mut it: Commands| it.remove_resource::<Landscape>())
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.in_set(Layer::Screen)
-                .run_if(in_state(Screen::Landscape))
-                .run_if(resource_exists::<Landscape>),
-        );
+    app.add_systems(OnExit(Screen::Landscape), |mut it: Commands| {
+        it.remove_resource::<Landscape>()
+    })
+    .add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Layer::Screen)
+            .run_if(in_state(Screen::Landscape))
+            .run_if(resource_exists::<Landscape>),
+    );
 }
 
 /// A battle that is set up but for its terrain.
@@ -62,7 +65,12 @@ enum Exit {
 }
 
 impl Landscape {
-    pub fn new(scenario: Scenario, seats: [Seat; 3], deploys_ready: bool, library: &Homebrew) -> Self {
+    pub fn new(
+        scenario: Scenario,
+        seats: [Seat; 3],
+        deploys_ready: bool,
+        library: &Library,
+    ) -> Self {
         let first = if rand::random() { Side::Red } else { Side::Blue };
         let table = Landscaping::new(scenario.terms.table, first);
         Self { scenario, seats, deploys_ready, table, shelf: Shelf::new(library), staged: None }
@@ -80,7 +88,10 @@ impl Landscape {
     }
 
     fn sheet(&mut self, ui: &mut Ui) -> Option<Exit> {
-        theme::explained(ui.label(RichText::new("Terrain").size(TITLE).color(BRASS)), &rule::GAME_TERRAIN);
+        theme::explained(
+            ui.label(RichText::new("Terrain").size(TITLE).color(BRASS)),
+            &rule::GAME_TERRAIN,
+        );
         let exit = foot(ui, |ui| ui.horizontal(|ui| self.ways_out(ui)).inner);
         scrolling(ui, "turn", |ui| {
             match self.table.side() {
@@ -170,7 +181,7 @@ fn show(
     let exit = column(ui, egui::Panel::left("landscape"), 320.0, |ui| landscape.sheet(ui));
     let surface = table_area(ui, &mut free);
     let (chalk, table) = (Chalk::new(ui.painter_at(surface.rect), &lens), stage.table());
-    panels::lie_of_the_land(&chalk, &table, true);
+    marks::lie_of_the_land(&chalk, &table, true);
     landscape.handle(&surface, &lens, &chalk, &table.bounds());
     match exit {
         Some(Exit::Begin) => {

@@ -13,7 +13,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 pub use landscaping::Landscape;
 
-use super::{panels::theme, scene::FreeArea};
+use super::{
+    panels::{self, theme},
+    scene::FreeArea,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((builder::plugin, importer::plugin, editor::plugin, landscaping::plugin));
@@ -37,6 +40,6 @@ fn scrolling<T>(ui: &mut Ui, salt: impl egui::AsIdSalt, contents: impl FnOnce(&m
 /// Gives what the panels have left of the screen to the table.
 fn table_area(ui: &mut Ui, free: &mut ResMut<FreeArea>) -> egui::Response {
     let area = ui.available_rect_before_wrap();
-    free.set_if_neq(FreeArea(Rect::new(area.left(), area.top(), area.right(), area.bottom())));
+    free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
     ui.interact(area, "table".into(), egui::Sense::click_and_drag())
 }

@@ -1,11 +1,11 @@
 //! The shelf of terrain, and the piece taken from it that follows the pointer.
 
-use bevy_egui::egui::{Align2, Color32, Key, Response, Ui};
+use bevy_egui::egui::{Align2, Color32, Key, Pos2, Response, Ui};
 use strum::IntoEnumIterator;
 
 use crate::{
     app::{
-        panels::{Chalk, theme},
+        panels::{chalk::Chalk, theme},
         scene::Lens,
     },
     content::{Library, Terrain, TerrainKind},
@@ -32,7 +32,8 @@ impl Shelf {
             for piece in &self.pieces {
                 let held = self.held.as_ref().is_some_and(|it| it.name == piece.name);
                 let about = format!("{}\" by {}\", {}", piece.size.0, piece.size.1, piece.going());
-                if theme::chip(ui, held, &piece.name).on_hover_text(about.to_lowercase()).clicked() {
+                if theme::chip(ui, held, &piece.name).on_hover_text(about.to_lowercase()).clicked()
+                {
                     self.held = (!held).then(|| piece.clone());
                 }
             }
@@ -45,13 +46,14 @@ impl Shelf {
         self.held.take_if(|_| pressed(surface, Key::Escape));
         let held = self.held.as_mut()?;
         turn_by_keys(surface, held);
-        held.at = snapped(spot(lens, surface.hover_pos()?)?);
+        held.at = snapped(spot(surface, lens, surface.hover_pos()?)?);
         Some(held)
     }
 }
 
-pub fn spot(lens: &Lens, cursor: bevy_egui::egui::Pos2) -> Option<Vector> {
-    lens.spot_at(<[f32; 2]>::from(cursor).into())
+/// The spot on the table that is under a point of the screen.
+pub fn spot(surface: &Response, lens: &Lens, cursor: Pos2) -> Option<Vector> {
+    lens.spot_at(<[f32; 2]>::from(cursor * surface.ctx.zoom_factor()).into())
 }
 
 /// To the nearest half inch.

@@ -63,7 +63,8 @@ impl Toolbar {
         ui.add_space(GAP);
         errand = theme::button(ui, "New").clicked().then_some(Errand::New).or(errand);
         let titles = self.shelved.iter().map(|it| (it.title.clone(), &it.name));
-        let opened = ui.allocate_ui([80.0, 24.0].into(), |ui| theme::list(ui, "Open", "Open", titles));
+        let opened =
+            ui.allocate_ui([80.0, 24.0].into(), |ui| theme::list(ui, "Open", "Open", titles));
         errand = opened.inner.cloned().map(Errand::Open).or(extras(ui)).or(errand);
         ui.separator();
 

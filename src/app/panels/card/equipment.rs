@@ -7,7 +7,7 @@ use super::{
     theme::{self, BRASS, GOOD, PARCHMENT, SMALL, icon},
 };
 use crate::{
-    content::{Armour, ItemKind, MeleeWeapon, MissileWeapon, Officer, RuleId, Stat},
+    content::{Armour, ItemKind, MeleeWeapon, MissileWeapon, Note, Officer, RuleId, Stat},
     rules::{Table, Unit},
 };
 
@@ -40,6 +40,20 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         ui.label(theme::faded(&item.text));
     }
     rules(ui, table, unit);
+    notes(ui, "Not automated: apply as referee", &profile.reminders);
+    notes(ui, "Stand-ins", &profile.stand_ins);
+}
+
+fn notes(ui: &mut Ui, title: &str, notes: &[Note]) {
+    if !notes.is_empty() {
+        theme::section(ui, title);
+    }
+    for Note { name, text } in notes {
+        ui.label(RichText::new(name).size(SMALL + 0.5));
+        if !text.is_empty() {
+            ui.label(theme::faded(text));
+        }
+    }
 }
 
 fn melee(weapon: MeleeWeapon) -> String {

@@ -21,6 +21,14 @@ use crate::{
 
 const MARCHING: Color32 = Color32::from_rgb(0xFF, 0xB3, 0x47);
 
+/// The deployment zones of a table that is being laid out, and perhaps its nexi.
+pub fn lie_of_the_land(chalk: &Chalk, table: &Table, shows_nexi: bool) {
+    ground::zones(chalk, table);
+    if shows_nexi {
+        nexi::draw(chalk, table, &Hand::default(), true, &mut Vec::new());
+    }
+}
+
 pub fn draw(
     chalk: &Chalk,
     table: &Table,

@@ -4,16 +4,19 @@ mod options;
 mod plan;
 mod sheet;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
 use plan::{Change, Plan};
 use sheet::{Intent, Page};
 
 use super::{Layer, Notice, files, menu};
 use crate::{
-    app::{Screen, game::Game, scene::FreeArea, stage::Stage},
+    app::{
+        Screen, game::Game, homebrew::Homebrew, scene::FreeArea, stage::Stage, workshop::Landscape,
+    },
+    content::Terms,
     record::{self, Match},
 };
 
@@ -24,8 +27,34 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn gather(mut commands: Commands, mut notice: ResMut<Notice>) -> Result {
-    let (plan, errors) = Plan::gather(&record::home())?;
+/// The scenario file that the sheet is to open with.
+#[derive(Resource)]
+pub struct Suggested(pub PathBuf);
+
+/// The options of the rules, for a scenario that is being written.
+pub fn house_rules(ui: &mut Ui, terms: &mut Terms) {
+    if let Some(Change::HouseRule(dropped, taken)) = options::show(ui, terms) {
+        plan::swap_rules(terms, dropped, taken);
+    }
+}
+
+fn gather(
+    mut commands: Commands,
+    homebrew: Res<Homebrew>,
+    (suggested, previous): (Option<Res<Suggested>>, Res<PreviousState<Screen>>),
+    (before, mut stage): (Option<Res<Plan>>, ResMut<Stage>),
+    mut notice: ResMut<Notice>,
+) -> Result {
+    if let Some(plan) = before.filter(|_| *previous.get() == Screen::Landscape) {
+        *stage = menu::parade(plan.scenario.clone());
+        return Ok(());
+    }
+    let first = suggested.map(|it| it.0.display().to_string());
+    let (plan, errors) = Plan::gather(&homebrew, &record::home(), first.as_deref())?;
+    commands.remove_resource::<Suggested>();
+    if first.is_some() {
+        *stage = menu::parade(plan.scenario.clone());
+    }
     if !errors.is_empty() {
         let errors: Vec<_> = errors.iter().map(ToString::to_string).collect();
         notice.show("A file could not be read", errors.join("\n\n"));
@@ -52,6 +81,11 @@ fn show(
                 Ok(()) if relaid => *stage = menu::parade(plan.scenario.clone()),
                 Ok(()) => {}
             }
+        }
+        Some(Intent::Begin) if plan.lays_terrain => {
+            let Plan { scenario, seats, ready, library, .. } = &*plan;
+            commands.insert_resource(Landscape::new(scenario.clone(), *seats, *ready, library));
+            screen.set(Screen::Landscape);
         }
         Some(Intent::Begin) => {
             let mut played = Match::start(Arc::new(plan.scenario.clone()), rand::random());

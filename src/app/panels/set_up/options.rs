@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::{super::theme, Change};
-use crate::content::{HouseRule, HouseRule::*, RuleId, Scenario};
+use crate::content::{HouseRule, HouseRule::*, RuleId, Terms};
 
 struct Switch {
     question: &'static str,
@@ -64,11 +64,11 @@ const SWITCHES: [Switch; 8] = [
     },
 ];
 
-pub fn show(ui: &mut Ui, scenario: &Scenario) -> Option<Change> {
+pub fn show(ui: &mut Ui, terms: &Terms) -> Option<Change> {
     let mut change = None;
     for Switch { question, rule, house_rules, settings } in SWITCHES {
         theme::explained(ui.label(theme::faded(question)), &RuleId::new(rule));
-        let played = house_rules.iter().copied().find(|&it| scenario.plays(it));
+        let played = house_rules.iter().copied().find(|it| terms.house_rules.contains(it));
         ui.horizontal(|ui| {
             for (setting, name) in
                 std::iter::once(None).chain(house_rules.iter().copied().map(Some)).zip(settings)

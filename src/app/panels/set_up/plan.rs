@@ -7,7 +7,8 @@ use bevy::prelude::Resource;
 use crate::{
     app::game::Seat,
     computer::Player,
-    content::{self, ContentError, Era, Force, HouseRule, Kind, Scenario, Side},
+    content::{ContentError, Era, Force, HouseRule, Kind, Library, Scenario, Side, Terms},
+    record,
 };
 
 #[derive(Resource)]
@@ -21,6 +22,9 @@ pub struct Plan {
     pub seats: [Seat; 3],
     /// Both sides take their ready deployment.
     pub ready: bool,
+    /// The players place their own terrain, in turns.
+    pub lays_terrain: bool,
+    pub library: Library,
     chosen: usize,
 }
 
@@ -33,41 +37,50 @@ pub enum Change {
     /// Drops some house rules, and may take up another.
     HouseRule(&'static [HouseRule], Option<HouseRule>),
     Ready(bool),
+    LaysTerrain(bool),
 }
 
 impl Plan {
-    /// Finds the built-in content and the player's own, and says which files could not be read.
-    pub fn gather(home: &Path) -> Result<(Self, Vec<ContentError>), ContentError> {
+    /// Finds the library's content and the player's own, and says which files could not be read.
+    pub fn gather(
+        library: &Library,
+        home: &Path,
+        first: Option<&str>,
+    ) -> Result<(Self, Vec<ContentError>), ContentError> {
         let mut errors = Vec::new();
-        let scenarios = names(Kind::Scenario, &home.join("scenarios"));
+        let names = |kind| library.ids(kind).into_iter().chain(record::own_files(kind, home));
+        let scenarios = names(Kind::Scenario);
         let scenarios: Vec<_> = scenarios
-            .filter_map(|name| content::load_scenario(&name).map_err(|it| errors.push(it)).ok())
+            .filter_map(|name| library.scenario(&name).map_err(|it| errors.push(it)).ok())
             .collect();
-        let armies = names(Kind::Army, &home.join("armies"));
+        let armies = names(Kind::Army);
         let armies = armies.filter_map(|name| {
-            Some((name.clone(), content::load_army(&name).map_err(|it| errors.push(it)).ok()?))
+            Some((name.clone(), library.army(&name).map_err(|it| errors.push(it)).ok()?))
         });
         let mut armies: Vec<_> = armies.collect();
         armies.sort_by_key(|(_, force)| force.points());
-        let scenario = content::load_scenario("first-battle")?;
+        let scenario = library.scenario(first.unwrap_or("first-battle"))?;
         let chosen = scenarios.iter().position(|it| *it == scenario).unwrap_or(0);
         let seats = [Player::Human, Player::Human, Player::Quick].map(Seat::Taken);
-        Ok((Self { scenarios, armies, scenario, seats, ready: false, chosen }, errors))
+        let (ready, lays_terrain, library) = (false, false, library.clone());
+        Ok((
+            Self { scenarios, armies, scenario, seats, ready, lays_terrain, library, chosen },
+            errors,
+        ))
     }
 
     pub fn make(&mut self, change: Change) -> Result<(), ContentError> {
         let terms = &mut self.scenario.terms;
         match change {
             Change::Scenario(nth) => {
-                (self.chosen, self.scenario) = (nth, self.scenarios[nth].clone())
+                (self.chosen, self.scenario) = (nth, self.scenarios[nth].clone());
+                self.lays_terrain &= self.scenario.terms.opening.is_none();
             }
             Change::Army(side, nth) => self.field(side, nth)?,
             Change::Seat(side, seat) => self.seats[side as usize] = seat,
             Change::Era(era) => terms.era = era,
-            Change::HouseRule(dropped, taken) => {
-                terms.house_rules.retain(|rule| !dropped.contains(rule));
-                terms.house_rules.extend(taken);
-            }
+            Change::HouseRule(dropped, taken) => swap_rules(terms, dropped, taken),
+            Change::LaysTerrain(lays) => self.lays_terrain = lays,
             Change::Ready(ready) => self.ready = ready,
         }
         Ok(())
@@ -76,7 +89,7 @@ impl Plan {
     /// A scenario's own army comes back with its ready deployment.
     fn field(&mut self, side: Side, nth: usize) -> Result<(), ContentError> {
         let (name, army) = &self.armies[nth];
-        let mut scenario = self.scenario.clone().with_army(side, name)?;
+        let mut scenario = self.library.with_army(self.scenario.clone(), side, name)?;
         if let Some(own) =
             self.scenarios[self.chosen].force(side).filter(|own| own.name == army.name)
         {
@@ -87,15 +100,7 @@ impl Plan {
     }
 }
 
-/// The built-in ids of a kind, and then the files in a folder.
-fn names(kind: Kind, folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let mut own: Vec<_> = files
-        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
-        .collect();
-    own.sort();
-    kind.ids()
-        .into_iter()
-        .map(String::from)
-        .chain(own.into_iter().map(|path| path.display().to_string()))
+pub fn swap_rules(terms: &mut Terms, dropped: &[HouseRule], taken: Option<HouseRule>) {
+    terms.house_rules.retain(|rule| !dropped.contains(rule));
+    terms.house_rules.extend(taken);
 }

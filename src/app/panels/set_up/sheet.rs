@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, plan: &Plan, page: &mut Page) -> Option<Intent> {
     });
     let change = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match page {
         Page::Battle => battle(ui, plan),
-        Page::Options => options::show(ui, &plan.scenario),
+        Page::Options => options::show(ui, &plan.scenario.terms),
     });
     leaving.inner.or(change.inner.map(Intent::Change))
 }
@@ -104,6 +104,11 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
         &rule::WIND_ERA,
     );
     if terms.opening.is_none() {
+        theme::section(ui, "Terrain");
+        change =
+            chips(ui, plan.lays_terrain, [(false, "The scenario's"), (true, "Placed in turns")])
+                .map(Change::LaysTerrain)
+                .or(change);
         theme::section(ui, "Deployment");
         change = chips(ui, plan.ready, [(false, "Unit by unit"), (true, "Ready deployed")])
             .map(Change::Ready)
@@ -144,7 +149,8 @@ mod tests {
                 plan.make(change).unwrap();
             }
         };
-        let plan = Plan::gather(tempfile::tempdir().unwrap().path()).unwrap().0;
+        let plan =
+            Plan::gather(&Default::default(), tempfile::tempdir().unwrap().path(), None).unwrap().0;
         let mut harness = Harness::builder()
             .with_size([380.0, 900.0])
             .build_ui_state(sheet, (plan, Page::Battle));

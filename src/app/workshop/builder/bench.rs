@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::super::draft::Draft;
 use crate::content::{
-    Army, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats, Profile,
-    Sound, Stats, Stores, TroopType, check, numbered, slug,
+    Army, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats, Profile, Sound,
+    Stats, Stores, TroopType, check, numbered, slug,
 };
 
 pub struct Bench {
@@ -86,7 +86,11 @@ impl Bench {
     pub fn change_book(&mut self, book: String) {
         let (army, old) = (&mut self.draft.now, &self.stores.book);
         for entry in &mut army.units {
-            let Some(profile) = army.profiles.get(&entry.profile).or(old.profiles.get(&entry.profile)) else { continue };
+            let Some(profile) =
+                army.profiles.get(&entry.profile).or(old.profiles.get(&entry.profile))
+            else {
+                continue;
+            };
             let mut profile = Profile::clone(profile);
             if let Some(mount) = entry.mount.take().and_then(|key| old.mounts.get(&key)) {
                 profile = profile.riding(mount);
@@ -105,7 +109,8 @@ impl Bench {
         let ranks = profile.troop.ranks().filter(|_| !profile.character);
         let (files, bonus) = ranks.unwrap_or((1, 0));
         let deep = profile.troop.is_line_infantry() && !profile.character;
-        let models = if deep { files * (bonus + 2 * u16::from(profile.missile.is_none())) } else { files };
+        let models =
+            if deep { files * (bonus + 2 * u16::from(profile.missile.is_none())) } else { files };
         self.enlist(Entry { profile: key.to_owned(), models, files, ..Entry::default() });
     }
 
@@ -121,7 +126,9 @@ impl Bench {
     pub fn enlist(&mut self, entry: Entry) {
         let Ok(unit) = self.muster(&entry) else { return };
         let force = self.force();
-        let name = numbered(&unit.profile.name, " ", |name| force.units.iter().any(|it| it.name() == name));
+        let name = numbered(&unit.profile.name, " ", |name| {
+            force.units.iter().any(|it| it.name() == name)
+        });
         let name = Some(name).filter(|name| *name != unit.profile.name);
         let units = &mut self.draft.now.units;
         self.selected = Some(units.len());
@@ -148,7 +155,8 @@ impl Bench {
     /// that neither the book nor any other unit changes with it.
     pub fn revise(&mut self, mut sheet: Sheet) {
         let Some((nth, old)) = self.selected.zip(self.sheet()) else { return };
-        let cost = |bench: &Self, entry: &Entry| bench.muster(entry).map_or(0, |it| it.sum_of_parts());
+        let cost =
+            |bench: &Self, entry: &Entry| bench.muster(entry).map_or(0, |it| it.sum_of_parts());
         let cost_before = cost(self, &old.entry);
         self.reconcile(&mut sheet);
         let Sheet { mut entry, mut profile } = sheet;
@@ -173,7 +181,8 @@ impl Bench {
     /// Gives a unit what its changes call for, and takes what they rule out.
     fn reconcile(&self, Sheet { entry, profile }: &mut Sheet) {
         let engine = profile.troop.is_chariot() || profile.troop == TroopType::WarMachine;
-        let body = || NamedStats { name: "Machine".into(), stats: Stats([0, 0, 0, 4, 5, 3, 0, 0, 0]) };
+        let body =
+            || NamedStats { name: "Machine".into(), stats: Stats([0, 0, 0, 4, 5, 3, 0, 0, 0]) };
         profile.machine = profile.machine.take().or_else(|| Some(body())).filter(|_| engine);
         for &stat in profile.essential() {
             let least = |stats: &mut Stats| stats[stat] = stats[stat].max(1);
@@ -214,7 +223,8 @@ impl Bench {
         let leads = |entry: &Entry| self.muster(entry).is_ok_and(|it| it.profile.can_lead());
         let units = &self.draft.now.units;
         let heirs = units.iter().enumerate().filter(|(_, entry)| leads(entry));
-        let heir = heirs.min_by_key(|(_, it)| (!it.general, it.battle_standard)).map(|(nth, _)| nth);
+        let heir =
+            heirs.min_by_key(|(_, it)| (!it.general, it.battle_standard)).map(|(nth, _)| nth);
         let army = &mut self.draft.now;
         if let Some(general) = heir.map(|nth| &mut army.units[nth]) {
             (general.general, general.battle_standard) = (true, false);
@@ -225,7 +235,8 @@ impl Bench {
 
 /// Makes a profile the army's own, under a key that no book is likely to have.
 fn keep(profiles: &mut BTreeMap<String, Arc<Profile>>, profile: Profile) -> String {
-    let key = numbered(&format!("own-{}", slug(&profile.name)), "-", |it| profiles.contains_key(it));
+    let key =
+        numbered(&format!("own-{}", slug(&profile.name)), "-", |it| profiles.contains_key(it));
     profiles.insert(key.clone(), Arc::new(profile));
     key
 }

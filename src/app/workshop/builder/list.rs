@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
 
 fn heading(ui: &mut Ui, bench: &mut Bench) {
     form::row(ui, "Army", |ui| form::name(ui, "The army's name", &mut bench.draft.now.name));
-    let book = bench.draft.now.book.as_ref().map_or("None: its own profiles", |_| &bench.stores.book.name);
+    let book =
+        bench.draft.now.book.as_ref().map_or("None: its own profiles", |_| &bench.stores.book.name);
     let books = bench.books.iter().map(|(id, name)| (name.clone(), id.clone()));
     let picked = form::row(ui, "Book", |ui| theme::list(ui, "Book", book, books));
     if let Some(book) = picked.filter(|it| Some(it) != bench.draft.now.book.as_ref()) {
@@ -42,7 +43,8 @@ fn heading(ui: &mut Ui, bench: &mut Bench) {
     });
     form::row(ui, "Limit", |ui| {
         let mut limit = bench.draft.now.limit.unwrap_or(0);
-        form::number(ui, "Points limit", &mut limit, 0..=100_000, " points").on_hover_text("0 is no limit");
+        form::number(ui, "Points limit", &mut limit, 0..=100_000, " points")
+            .on_hover_text("0 is no limit");
         bench.draft.now.limit = Some(limit).filter(|&limit| limit > 0);
     });
 }
@@ -58,10 +60,13 @@ fn recruiting(ui: &mut Ui, bench: &mut Bench) {
     let has_room = check::army_size(bench.draft.now.units.len() + 1).is_ok();
     ui.add_enabled_ui(has_room, |ui| {
         ui.horizontal(|ui| {
-            if theme::button(ui, "Type one in").on_hover_text("A unit with a new profile").clicked() {
+            if theme::button(ui, "Type one in").on_hover_text("A unit with a new profile").clicked()
+            {
                 bench.invent();
             }
-            if !offers.is_empty() && let Some(key) = theme::list(ui, "Add a unit", "Add a unit", offers) {
+            if !offers.is_empty()
+                && let Some(key) = theme::list(ui, "Add a unit", "Add a unit", offers)
+            {
                 bench.recruit(&key);
             }
         });
@@ -75,7 +80,8 @@ fn units(ui: &mut Ui, bench: &mut Bench) {
         ui.label(theme::faded("Add units from the book, type in your own, or import a list."));
     }
     let units: Vec<_> = entries.iter().map(|entry| bench.muster(entry).ok()).collect();
-    let section_of = |nth: &usize| units[*nth].as_ref().map_or(Section::Core, |it| it.profile.section());
+    let section_of =
+        |nth: &usize| units[*nth].as_ref().map_or(Section::Core, |it| it.profile.section());
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 2.0;
     for section in Section::iter() {
@@ -91,10 +97,14 @@ fn units(ui: &mut Ui, bench: &mut Bench) {
                 (entry.general, icon::CROWN),
                 (entry.battle_standard, icon::FLAG_BANNER),
                 (entry.lore.is_some(), icon::SPARKLE),
-                (units[nth].as_ref().is_some_and(|it| !it.profile.stand_ins.is_empty()), icon::WARNING),
+                (
+                    units[nth].as_ref().is_some_and(|it| !it.profile.stand_ins.is_empty()),
+                    icon::WARNING,
+                ),
                 (bench.check(entry).is_err(), icon::X_CIRCLE),
             ];
-            let marks: String = marks.iter().filter(|it| it.0).map(|it| format!("{} ", it.1)).collect();
+            let marks: String =
+                marks.iter().filter(|it| it.0).map(|it| format!("{} ", it.1)).collect();
             let count = if entry.models > 1 { format!("{} ", entry.models) } else { String::new() };
             let points = units[nth].as_ref().map_or(0, Muster::points);
             let line = Button::selectable(chosen, format!("{count}{name}")).truncate();

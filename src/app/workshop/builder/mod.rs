@@ -121,7 +121,8 @@ impl Builder {
         if let Some(text) = pasted(ui.ctx()) {
             self.offer(Offer::Text(text), library);
         }
-        let import = |ui: &mut Ui| theme::button(ui, "Import a list").clicked().then_some(Errand::Import);
+        let import =
+            |ui: &mut Ui| theme::button(ui, "Import a list").clicked().then_some(Errand::Import);
         let errands = self.toolbar.show(ui, "Army builder", &mut self.bench.draft, import);
         let bench = &mut self.bench;
         bench.keep_up(library);
@@ -141,7 +142,8 @@ impl Builder {
     }
 
     fn offer(&mut self, offer: Offer, library: &Library) {
-        let is_ours = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+        let is_ours =
+            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
         match (offer, &mut self.importer) {
             (Offer::File(path), _) if is_ours(&path) => {
                 self.importer = None;

@@ -29,7 +29,8 @@ impl Parade {
 
     /// The units face the camera in rows, with the characters in front.
     pub fn stage(&self) -> Stage {
-        let units = self.0.units.iter().zip(0..).map(|(it, id)| Unit::muster(Id(id), Side::Red, it));
+        let units =
+            self.0.units.iter().zip(0..).map(|(it, id)| Unit::muster(Id(id), Side::Red, it));
         let mut units: Vec<_> = units.collect();
         units.sort_by_key(|unit| !unit.profile.character);
         let area: f64 = units.iter().map(|unit| (unit.size() + GAP).element_product()).sum();
@@ -60,6 +61,9 @@ impl Parade {
         }
         let side = |inches: f64| ((inches + 1.0) / STEP).ceil().max(2.0) * STEP;
         let terms = Terms { table: (side(width), side(depth)), ..Terms::default() };
-        Stage::after(Arc::new(Scenario { terms, red: self.0.clone(), ..Scenario::default() }), &events)
+        Stage::after(
+            Arc::new(Scenario { terms, red: self.0.clone(), ..Scenario::default() }),
+            &events,
+        )
     }
 }

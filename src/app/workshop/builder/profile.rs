@@ -71,7 +71,8 @@ fn cost(ui: &mut Ui, bench: &Bench, entry: &mut Entry, profile: &mut Profile) {
 
 /// It deploys in the first that was picked.
 fn formations(ui: &mut Ui, profile: &mut Profile) {
-    let mut all: Vec<_> = [profile.formation].into_iter().chain(profile.formations.clone()).collect();
+    let mut all: Vec<_> =
+        [profile.formation].into_iter().chain(profile.formations.clone()).collect();
     form::row(ui, "Formations", |ui| {
         ui.spacing_mut().button_padding.x = 5.0;
         Formation::iter().for_each(|formation| _ = form::member(ui, &mut all, formation));
@@ -84,7 +85,8 @@ fn formations(ui: &mut Ui, profile: &mut Profile) {
 /// A line that may be added or struck out, if there is a `usual` one to begin it from.
 fn further(ui: &mut Ui, part: &str, named: &mut Option<NamedStats>, usual: Option<Stats>) {
     let Some(NamedStats { name, stats }) = named else {
-        let adds = |_: &Stats| theme::button(ui, &format!("Add a {}", part.to_lowercase())).clicked();
+        let adds =
+            |_: &Stats| theme::button(ui, &format!("Add a {}", part.to_lowercase())).clicked();
         *named = usual.filter(adds).map(|stats| NamedStats { name: part.to_owned(), stats });
         return;
     };
@@ -132,7 +134,8 @@ pub fn at_a_glance(ui: &mut Ui, Muster { entry, profile, .. }: &Muster) {
 
 fn heads(ui: &mut Ui) {
     cells(ui, "heads", |ui, stat| {
-        ui.label(RichText::new(stat.to_string()).size(SMALL).color(BRASS)).on_hover_text(stat.name());
+        ui.label(RichText::new(stat.to_string()).size(SMALL).color(BRASS))
+            .on_hover_text(stat.name());
     });
 }
 

@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
         !form::struck(ui, name, line)
     });
     let is_new = |rule: &Special| !profile.rules.iter().any(|own| own.is_like(*rule));
-    let offered: Vec<_> = Special::iter().map(usual).filter(is_new).map(|it| (it.to_string(), it)).collect();
+    let offered: Vec<_> =
+        Special::iter().map(usual).filter(is_new).map(|it| (it.to_string(), it)).collect();
     if profile.rules.len() < check::MOST_RULES {
         profile.rules.extend(theme::list(ui, "Add a rule", "Add a rule", offered));
     }
@@ -32,7 +33,11 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
     profile.reminders.retain_mut(|Note { name, text }| {
         let struck = form::struck(ui, &name.clone(), |ui| _ = form::name(ui, "Reminder", name));
         let field = TextEdit::multiline(text).desired_rows(1).char_limit(2000);
-        theme::field(ui, "What it does", field.hint_text("What it does").desired_width(f32::INFINITY));
+        theme::field(
+            ui,
+            "What it does",
+            field.hint_text("What it does").desired_width(f32::INFINITY),
+        );
         !struck
     });
     if theme::button(ui, "Add a reminder").clicked() {

@@ -60,7 +60,15 @@ fn an_army_is_built_priced_and_saved_as_it_is_shown() {
     let mut desk = Desk::new();
     desk.click(&SPEARS).click(&["More models", "Musician"]);
     assert_eq!(desk.force().points(), 21 * 6 + 6);
-    desk.click(&["Add a unit", "Characters · Captain", "Mount", "Pegasus", "L2", "Lore", "Illusionism"]);
+    desk.click(&[
+        "Add a unit",
+        "Characters · Captain",
+        "Mount",
+        "Pegasus",
+        "L2",
+        "Lore",
+        "Illusionism",
+    ]);
     desk.click(&["Add an item", "Beacon Lance", "Save"]);
     let force = desk.saved("my-army.ron");
     assert_eq!(force, desk.force());
@@ -94,7 +102,14 @@ fn whatever_troop_type_a_typed_unit_is_given_it_can_be_saved() {
 #[test]
 fn units_outlive_a_change_of_book() {
     let mut desk = Desk::new();
-    desk.click(&["Add a unit", "Characters · Captain", "Mount", "Griffon", "Add an item", "Beacon"]);
+    desk.click(&[
+        "Add a unit",
+        "Characters · Captain",
+        "Mount",
+        "Griffon",
+        "Add an item",
+        "Beacon",
+    ]);
     let before = desk.force().units.remove(0).profile;
     desk.click(&["Book", "The Gnashmire", "Save"]);
     assert_eq!(desk.saved("my-army.ron").units[0].profile, before);

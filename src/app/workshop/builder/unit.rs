@@ -10,9 +10,7 @@ use super::{
 };
 use crate::{
     app::panels::theme::{self, BRASS, GAP, LARGE},
-    content::{
-        Entry, MeleeWeapon, MissileWeapon, Officer, RuleId, TroopType, check::MOST_MODELS,
-    },
+    content::{Entry, MeleeWeapon, MissileWeapon, Officer, RuleId, TroopType, check::MOST_MODELS},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
@@ -98,7 +96,9 @@ fn options(ui: &mut Ui, bench: &Bench, sheet: &mut Sheet) {
         wizardry(ui, bench, sheet);
     } else if profile.troop != TroopType::WarMachine {
         form::row(ui, "Models", |ui| form::count(ui, "Models", &mut entry.models, 1..=MOST_MODELS));
-        form::row(ui, "Frontage", |ui| form::count(ui, "Files", &mut entry.files, 1..=entry.models));
+        form::row(ui, "Frontage", |ui| {
+            form::count(ui, "Files", &mut entry.files, 1..=entry.models)
+        });
         form::row(ui, "Command", |ui| {
             Officer::iter().for_each(|officer| _ = form::member(ui, &mut entry.command, officer));
         });
@@ -177,7 +177,8 @@ fn equipment(ui: &mut Ui, Sheet { profile, .. }: &mut Sheet) {
     let title = |weapon: Option<MissileWeapon>| weapon.map_or("None".into(), |it| it.to_string());
     let fitting = MissileWeapon::iter().filter(|it| it.engine().is_some() == engine).map(Some);
     let all = [None].into_iter().chain(fitting).map(|it| (title(it), it));
-    let picked = form::row(ui, "Missiles", |ui| theme::list(ui, "Missiles", &title(profile.missile), all));
+    let picked =
+        form::row(ui, "Missiles", |ui| theme::list(ui, "Missiles", &title(profile.missile), all));
     profile.missile = picked.unwrap_or(profile.missile);
     form::choice(ui, "Armour", &mut profile.armour);
     form::row(ui, "", |ui| {
@@ -203,7 +204,8 @@ fn items(ui: &mut Ui, bench: &Bench, Sheet { entry, profile }: &mut Sheet) {
         None => !line(ui, key, "No pack has this item now."),
     });
     let offered = all.iter().filter(|(_, item)| bench.can_carry(entry, profile, item));
-    let offered: Vec<_> = offered.map(|(key, it)| (format!("{} · {}", it.name, it.points), key)).collect();
+    let offered: Vec<_> =
+        offered.map(|(key, it)| (format!("{} · {}", it.name, it.points), key)).collect();
     if offered.is_empty() {
         ui.label(theme::faded("Characters carry items, and a standard bearer may carry a banner."));
     } else {

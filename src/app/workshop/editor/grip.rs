@@ -6,7 +6,7 @@ use super::super::shelf::{self, Shelf, pressed};
 use crate::{
     app::{
         panels::{
-            Chalk,
+            chalk::Chalk,
             theme::{BAD, BRASS, GOOD, PARCHMENT},
         },
         probe,
@@ -41,7 +41,14 @@ pub enum Part {
 }
 
 impl Grip {
-    pub fn handle(&mut self, surface: &Response, lens: &Lens, chalk: &Chalk, terms: &mut Terms, shelf: &mut Shelf) {
+    pub fn handle(
+        &mut self,
+        surface: &Response,
+        lens: &Lens,
+        chalk: &Chalk,
+        terms: &mut Terms,
+        shelf: &mut Shelf,
+    ) {
         self.selected.take_if(|nth| *nth >= terms.terrain.len());
         if shelf.held.is_some() {
             self.selected = None;
@@ -49,7 +56,9 @@ impl Grip {
         }
         let origin = surface.ctx.input(|input| input.pointer.press_origin());
         let origin = origin.filter(|_| surface.drag_started_by(PointerButton::Primary));
-        let under = origin.or(surface.hover_pos()).and_then(|at| self.part_at(at, lens, chalk, terms));
+        let under = origin
+            .or(surface.hover_pos())
+            .and_then(|at| self.part_at(at, surface, lens, chalk, terms));
         if origin.is_some() || surface.clicked() {
             (self.selected, self.dragged) = under.unzip();
         }
@@ -60,7 +69,7 @@ impl Grip {
         }
         let Some(nth) = self.selected else { return };
         let (piece, half) = (&mut terms.terrain[nth], Vector::from(terms.table) / 2.0);
-        let pointed = surface.interact_pointer_pos().and_then(|at| shelf::spot(lens, at));
+        let pointed = surface.interact_pointer_pos().and_then(|at| shelf::spot(surface, lens, at));
         if let Some((part, spot)) = self.dragged.zip(pointed) {
             part.drag(piece, spot);
         }
@@ -74,7 +83,14 @@ impl Grip {
         self.selected.take_if(|_| pressed(surface, Key::Escape));
     }
 
-    fn set_down(&mut self, surface: &Response, lens: &Lens, chalk: &Chalk, terms: &mut Terms, shelf: &mut Shelf) {
+    fn set_down(
+        &mut self,
+        surface: &Response,
+        lens: &Lens,
+        chalk: &Chalk,
+        terms: &mut Terms,
+        shelf: &mut Shelf,
+    ) {
         let Some(held) = shelf.carry(surface, lens) else { return };
         if check::terrain(terms, held).is_err() {
             return shelf::ghost(chalk, held, BAD, "Off the table");
@@ -87,14 +103,23 @@ impl Grip {
     }
 
     /// A handle of the selected piece, or else the smallest piece there.
-    fn part_at(&self, cursor: Pos2, lens: &Lens, chalk: &Chalk, terms: &Terms) -> Option<(usize, Part)> {
+    fn part_at(
+        &self,
+        cursor: Pos2,
+        surface: &Response,
+        lens: &Lens,
+        chalk: &Chalk,
+        terms: &Terms,
+    ) -> Option<(usize, Part)> {
         let handle = self.selected.and_then(|nth| {
             let reach = |(spot, part)| Some((chalk.at(spot)?.distance(cursor), part));
-            let near = handles(&terms.terrain[nth]).filter_map(reach).filter(|it| it.0 < HANDLE_REACH);
+            let near =
+                handles(&terms.terrain[nth]).filter_map(reach).filter(|it| it.0 < HANDLE_REACH);
             near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| (nth, part))
         });
-        let spot = shelf::spot(lens, cursor)?;
-        let pieces = terms.terrain.iter().enumerate().filter(|(_, it)| it.shape().gap_to(spot) < 0.6);
+        let spot = shelf::spot(surface, lens, cursor)?;
+        let pieces =
+            terms.terrain.iter().enumerate().filter(|(_, it)| it.shape().gap_to(spot) < 0.6);
         let area = |piece: &Terrain| piece.size.0 * piece.size.1;
         let smallest = pieces.min_by(|a, b| area(a.1).total_cmp(&area(b.1)));
         handle.or(smallest.map(|(nth, piece)| (nth, Part::Body(spot - piece.at.vector()))))
@@ -131,7 +156,8 @@ fn handles(piece: &Terrain) -> impl Iterator<Item = (Vector, Part)> + use<> {
 fn nudge(surface: &Response, piece: &mut Terrain) {
     shelf::turn_by_keys(surface, piece);
     let axis = |less, more| f64::from(pressed(surface, more)) - f64::from(pressed(surface, less));
-    let way = Vector::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
+    let way =
+        Vector::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
     piece.at = (piece.at.vector() + way / 2.0).into();
 }
 
@@ -147,5 +173,10 @@ fn mark(surface: &Response, chalk: &Chalk, piece: &Terrain) {
         chalk.at(spot).into_iter().for_each(|at| probe::note_spot(&surface.ctx, name, at));
     }
     let below = chalk.bounds(&shape).center_bottom() + [0.0, 8.0].into();
-    chalk.tag(below, Align2::CENTER_TOP, format!("{}\" by {}\"", piece.size.0, piece.size.1), PARCHMENT);
+    chalk.tag(
+        below,
+        Align2::CENTER_TOP,
+        format!("{}\" by {}\"", piece.size.0, piece.size.1),
+        PARCHMENT,
+    );
 }

@@ -33,7 +33,10 @@ use crate::{
         Screen,
         homebrew::Homebrew,
         panels::{
-            self, Chalk, Layer, Notice, Suggested,
+            self, Layer, Notice,
+            chalk::Chalk,
+            marks, menu,
+            set_up::Suggested,
             theme::{self, BRASS},
         },
         scene::{FreeArea, Lens, View},
@@ -116,7 +119,7 @@ fn show(
     }
     let surface = table_area(ui, &mut free);
     let chalk = Chalk::new(ui.painter_at(surface.rect), &lens);
-    panels::lie_of_the_land(&chalk, &stage.table(), editor.shows_nexi);
+    marks::lie_of_the_land(&chalk, &stage.table(), editor.shows_nexi);
     editor.grip.handle(&surface, &lens, &chalk, &mut editor.draft.now.terms, &mut editor.shelf);
     editor.draft.note(ui.ctx());
     if let Some(staged) = editor.restaged() {
@@ -205,7 +208,12 @@ impl Editor {
         self.mustered.take_if(|(mustered, _)| *mustered != camps);
         let (_, armies) = self.mustered.get_or_insert_with(|| {
             // On the largest table, so that only the armies can be at fault.
-            let terms = Terms { table: (MOST_INCHES, MOST_INCHES), zone_gap: 0.0, opening: file.terms.opening, ..default() };
+            let terms = Terms {
+                table: (MOST_INCHES, MOST_INCHES),
+                zone_gap: 0.0,
+                opening: file.terms.opening,
+                ..default()
+            };
             let [red, blue] = camps.clone();
             (camps, library.stage(ScenarioFile { terms, red, blue, ..blank() }))
         });
@@ -234,14 +242,15 @@ impl Editor {
     /// The stage afresh, if it is out of date. The armies stand on it only while they are chosen.
     fn restaged(&mut self) -> Option<Stage> {
         let examined = self.examined.as_ref().filter(|(file, _)| *file == self.draft.now);
-        let armies = examined.and_then(|(_, it)| it.as_ref().ok()).filter(|_| self.page == Page::Battle);
+        let armies =
+            examined.and_then(|(_, it)| it.as_ref().ok()).filter(|_| self.page == Page::Battle);
         let wanted = (self.draft.now.clone(), armies.is_some());
         if self.staged.as_ref() == Some(&wanted) {
             return None;
         }
         self.staged = Some(wanted);
         let bare = || Scenario { terms: self.draft.now.terms.clone(), ..default() };
-        Some(armies.cloned().map_or_else(|| Stage::after(Arc::new(bare()), []), panels::parade))
+        Some(armies.cloned().map_or_else(|| Stage::after(Arc::new(bare()), []), menu::parade))
     }
 }
 

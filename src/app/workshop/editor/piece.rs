@@ -18,14 +18,16 @@ pub fn show(ui: &mut Ui, terms: &mut Terms, selected: &mut Option<usize>) {
     };
     let [copy, remove, done] = foot(ui, |ui| {
         ui.separator();
-        let buttons = |ui: &mut Ui| ["Duplicate", "Remove", "Done"].map(|it| theme::button(ui, it).clicked());
+        let buttons =
+            |ui: &mut Ui| ["Duplicate", "Remove", "Done"].map(|it| theme::button(ui, it).clicked());
         ui.horizontal(buttons).inner
     });
     let (piece, half) = (&mut terms.terrain[nth], Vector::from(terms.table) / 2.0);
     scrolling(ui, "piece", |ui| fields(ui, piece, half));
     if copy {
         // End to end, as the reaches of a river or a wall go.
-        let at = (piece.at.vector() + piece.facing.right() * piece.size.0).clamp(-half, half).into();
+        let at =
+            (piece.at.vector() + piece.facing.right() * piece.size.0).clamp(-half, half).into();
         let twin = landscape::named_apart(Terrain { at, ..piece.clone() }, &terms.terrain);
         *selected = Some(terms.terrain.len());
         terms.terrain.push(twin);
@@ -49,21 +51,25 @@ fn list(ui: &mut Ui, terrain: &[Terrain]) -> Option<usize> {
 }
 
 fn fields(ui: &mut Ui, piece: &mut Terrain, half: Vector) {
-    form::name(ui, "The piece's name", &mut piece.name).on_hover_text("Pieces of one name are one feature");
+    form::name(ui, "The piece's name", &mut piece.name)
+        .on_hover_text("Pieces of one name are one feature");
     form::choice(ui, "Kind", &mut piece.kind);
     form::row(ui, "Size", |ui| {
         form::number(ui, "Width", &mut piece.size.0, 0.5..=MOST_INCHES, "\"");
         ui.label("by");
         form::number(ui, "Depth", &mut piece.size.1, 0.5..=MOST_INCHES, "\"");
     });
-    let (mut at, mut facing, mut height) = (piece.at.vector(), piece.facing.in_degrees(), piece.height());
+    let (mut at, mut facing, mut height) =
+        (piece.at.vector(), piece.facing.in_degrees(), piece.height());
     form::row(ui, "From centre", |ui| {
         form::number(ui, "East", &mut at.x, -half.x..=half.x, "\" E");
         form::number(ui, "North", &mut at.y, -half.y..=half.y, "\" N");
     });
     form::row(ui, "Facing", |ui| form::number(ui, "Facing", &mut facing, -360.0..=360.0, "°"));
     (piece.at, piece.facing) = (at.into(), Facing::degrees(facing));
-    if form::row(ui, "Height", |ui| form::number(ui, "Height", &mut height, 0.0..=24.0, "\"")).changed() {
+    if form::row(ui, "Height", |ui| form::number(ui, "Height", &mut height, 0.0..=24.0, "\""))
+        .changed()
+    {
         piece.height = Some(height);
     }
     let mut going = piece.going();

@@ -1,13 +1,13 @@
 //! The editor's pages: terrain, the table itself, the armies, and the rules in force.
 
-use bevy_egui::egui::{TextEdit, Ui};
+use bevy_egui::egui::{Label, TextEdit, Ui};
 
 use super::{
     super::{draft::Shelved, form, scrolling},
     Editor,
 };
 use crate::{
-    app::panels::{self, theme},
+    app::panels::{set_up, theme},
     content::{
         Camp, ScenarioFile, Side, Terms,
         check::{MOST_INCHES, MOST_ROUNDS},
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         Page::Terrain => terrain(ui, editor),
         Page::Table => table(ui, &mut editor.draft.now),
         Page::Battle => battle(ui, &mut editor.draft.now, &editor.armies),
-        Page::Options => panels::house_rules(ui, &mut editor.draft.now.terms),
+        Page::Options => set_up::house_rules(ui, &mut editor.draft.now.terms),
     });
 }
 
@@ -82,13 +82,19 @@ fn table(ui: &mut Ui, file: &mut ScenarioFile) {
         refit(terms, before.0);
     }
     let mut depth = half - terms.zone_gap;
-    let field = form::row(ui, "Depth", |ui| form::number(ui, "The zones' depth", &mut depth, 2.0..=half, "\""));
+    let field = form::row(ui, "Depth", |ui| {
+        form::number(ui, "The zones' depth", &mut depth, 2.0..=half, "\"")
+    });
     if theme::explained(field, &rule::GAME_ZONES).changed() {
         terms.zone_gap = half - depth;
     }
-    ui.label(theme::faded(format!("The armies begin at least {:.0}\" apart.", terms.zone_gap * 2.0)));
+    ui.label(theme::faded(format!(
+        "The armies begin at least {:.0}\" apart.",
+        terms.zone_gap * 2.0
+    )));
     theme::section(ui, "Country");
-    form::switch(ui, "In the mountains", &mut terms.mountains).on_hover_text("The whole table is a nexus of Azyr");
+    form::switch(ui, "In the mountains", &mut terms.mountains)
+        .on_hover_text("The whole table is a nexus of Azyr");
     if (terms.table, terms.zone_gap) != before {
         file.red.ready.clear();
         file.blue.ready.clear();
@@ -106,10 +112,11 @@ fn refit(terms: &mut Terms, from: (f64, f64)) {
 fn battle(ui: &mut Ui, file: &mut ScenarioFile, armies: &[Shelved]) {
     theme::section(ui, "Armies");
     for (side, camp) in [(Side::Red, &mut file.red), (Side::Blue, &mut file.blue)] {
-        let shown = armies.iter().find(|it| it.name == camp.army).map_or(&camp.army, |it| &it.title);
+        let shown =
+            armies.iter().find(|it| it.name == camp.army).map_or(&camp.army, |it| &it.title);
         let titles = armies.iter().map(|it| (it.title.clone(), it.name.clone()));
         let picked = ui.horizontal(|ui| {
-            ui.add_sized([52.0, 24.0], bevy_egui::egui::Label::new(theme::flying(side, side)));
+            ui.add_sized([52.0, 24.0], Label::new(theme::flying(side, side)));
             theme::list(ui, &format!("{side} army"), shown, titles)
         });
         if let Some(army) = picked.inner.filter(|army| *army != camp.army) {
