@@ -54,7 +54,7 @@ pub fn straighten(text: &str) -> String {
         '‘' | '’' | 'ʼ' => Some('\''),
         '“' | '”' | '„' => Some('"'),
         '‐' | '‑' | '–' | '—' | '−' => Some('-'),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
         '\n' | '\u{2028}' => Some('\n'),
         _ if letter.is_whitespace() => Some(' '),
         _ => Some(letter),

@@ -34,7 +34,7 @@ struct Unit {
     name: String,
     army: String,
     unit_type: String,
-    points: Number,
+    points: Option<Number>,
     /// The number of models.
     strength: Number,
     minimum: Number,
@@ -147,7 +147,7 @@ impl<'a> Bill<'a> {
 
     fn listed(mut self) -> Listed {
         let unit = self.unit;
-        self.points = self.for_each_model(unit.points);
+        self.points = self.for_each_model(unit.points.unwrap_or_default());
         let variant = &unit.army_composition[self.composition];
         let mut choices = rules(variant.get("specialRules").unwrap_or(&unit.special_rules));
         for offers in [&unit.equipment, &unit.armor, &unit.options] {
@@ -171,6 +171,10 @@ impl<'a> Bill<'a> {
         if !unit.custom_note.trim().is_empty() {
             choices
                 .push(Choice { text: unit.custom_note.clone(), ..Choice::new(Role::Note, "Note") });
+        }
+        if unit.points.is_none() {
+            let text = "The list gives no cost for its models, so they are free.".to_owned();
+            choices.push(Choice { text, ..Choice::new(Role::Note, "Points") });
         }
         let detached = unit.detachments.iter().filter(|it| it.strength.whole().is_some());
         Listed {

@@ -19,10 +19,7 @@ pub fn read(bytes: &[u8]) -> Sound<List> {
     require(bytes.len() as u64 <= most << 20, format!("larger than the limit of {most} MiB"))?;
     let text =
         if bytes.starts_with(b"PK\x03\x04") { decode(&xml::unzip(bytes)?) } else { decode(bytes) }?;
-    // A chat's code fences give way to blank lines, which keep the lines' numbers.
-    let unfenced =
-        text.lines().map(|line| if line.trim_start().starts_with("```") { "" } else { line });
-    let text = unfenced.collect::<Vec<_>>().join("\n");
+    let text = unwrapped(&text);
     let opening = straighten(&text).trim_start().chars().next();
     match opening {
         None => Err(Flaw::new("the list is empty")),
@@ -39,6 +36,26 @@ pub fn read(bytes: &[u8]) -> Sound<List> {
         },
         Some(_) => text::read(&straighten(&text)),
     }
+}
+
+/// Without a chat's code fences, or a few words that introduce JSON or XML. Blank lines take their
+/// place, so that the others keep their numbers.
+fn unwrapped(text: &str) -> String {
+    const LONGEST_PREAMBLE: usize = 6;
+    let opens = |line: &str| {
+        let line = line.trim();
+        line == "{" || ["{\"", "{“", "<?xml", "<roster"].iter().any(|it| line.starts_with(it))
+    };
+    let is_data = |line: &str| line.trim_start().starts_with(['{', '[', '<']);
+    let first = text.lines().take(LONGEST_PREAMBLE).enumerate().find(|(_, line)| is_data(line));
+    let preamble = first.filter(|(_, line)| opens(line)).map_or(0, |(nth, _)| nth);
+    let kept =
+        |(nth, line): (usize, &str)| nth >= preamble && !line.trim_start().starts_with("```");
+    text.lines()
+        .enumerate()
+        .map(|it| if kept(it) { it.1 } else { "" })
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// With its nulls left out, since both builders use them for what is absent.

@@ -61,6 +61,7 @@ struct Reader {
     priced: bool,
     markdown: bool,
     sectioned: bool,
+    past_a_heading: bool,
     section: Option<Section>,
     /// What the headings say that their sections cost.
     subtotals: Option<u32>,
@@ -102,7 +103,7 @@ impl Reader {
             }
         } else if let Some((section, points)) = heading(line) {
             self.close();
-            self.section = section;
+            (self.section, self.past_a_heading) = (section, true);
             self.subtotals = points.map(|it| it.saturating_add(self.subtotals.unwrap_or(0)));
         } else if let Some((unit, row)) = self.open.as_mut().map(|it| &mut it.0).zip(stat_row(bare))
         {
@@ -111,6 +112,13 @@ impl Reader {
             self.open.as_mut().map(|it| &mut it.0).zip(labelled(bare))
         {
             unit.choices.extend(choices);
+        } else if self.sectioned && !self.past_a_heading {
+            match tagged(line).filter(|_| self.list.name.is_empty()) {
+                Some((title, total)) => {
+                    (self.list.name, self.list.total) = (title.into(), Some(total))
+                }
+                None => self.pass_over(line, nth),
+            }
         } else if let Some((text, points)) = self.unit_line(line) {
             self.begin(text, points);
         } else if let Some((_, options)) = &mut self.open {

@@ -192,6 +192,7 @@ fn its_three_wrappings_give_the_same_army() {
     roster["xmlns"] = "http://www.battlescribe.net/schema/rosterSchema".into();
     let ros = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", xml("roster", &roster));
     assert_eq!(import(&ros).army, army);
+    assert_eq!(import(format!("My list:\n```xml\n{ros}\n```")).army, army);
     assert_eq!(import(zipped("Wardens.ros", &ros)).army, army);
 }
 

@@ -104,6 +104,7 @@ fn a_list_from_a_chat_or_from_windows_reads_like_a_clean_one() {
         REGULAR.replace('\n', "\n\n  "),
         REGULAR.replace(' ', "\u{a0}").replace('"', "”"),
         REGULAR.replace("\n- ", "\n• "),
+        REGULAR.replace("Warhammer: The", "The game is the"),
         REGULAR.replace("\n- ", "\n").replace("++", ""),
         format!("Here it is:\n```\n{}\n```", REGULAR.replace('\n', "\n> ")),
     ] {
