@@ -82,25 +82,21 @@ impl Bench {
         Force { name: army.name.clone(), livery: self.livery(), limit: army.limit, units }
     }
 
-    /// Units of the old book keep their profiles, and lose what only it had.
+    /// What the units took from the old book becomes their own.
     pub fn change_book(&mut self, book: String) {
-        let (army, old) = (&mut self.draft.now, &self.stores.book);
-        for entry in &mut army.units {
-            let Some(profile) =
-                army.profiles.get(&entry.profile).or(old.profiles.get(&entry.profile))
-            else {
-                continue;
-            };
-            let mut profile = Profile::clone(profile);
+        for nth in 0..self.draft.now.units.len() {
+            let Some(Sheet { mut entry, mut profile }) = self.sheet_of(nth) else { continue };
+            let old = &self.stores.book;
             if let Some(mount) = entry.mount.take().and_then(|key| old.mounts.get(&key)) {
                 profile = profile.riding(mount);
             }
             let own = entry.items.extract_if(.., |key| old.items.contains_key(key));
             profile.items.extend(own.map(|key| old.items[&key].clone()));
-            entry.profile = keep(&mut army.profiles, profile);
+            self.release(nth);
+            entry.profile = keep(&mut self.draft.now.profiles, profile);
+            self.draft.now.units[nth] = entry;
         }
-        army.book = Some(book);
-        self.tidy();
+        self.draft.now.book = Some(book);
     }
 
     /// Adds a unit of the book's or the army's own, at a usual size.
@@ -140,13 +136,18 @@ impl Bench {
 
     pub fn dismiss(&mut self) {
         if let Some(nth) = self.selected.take() {
+            self.release(nth);
             self.draft.now.units.remove(nth);
-            self.tidy();
+            self.appoint_a_general();
         }
     }
 
     pub fn sheet(&self) -> Option<Sheet> {
-        let entry = self.draft.now.units.get(self.selected?)?;
+        self.sheet_of(self.selected?)
+    }
+
+    fn sheet_of(&self, nth: usize) -> Option<Sheet> {
+        let entry = self.draft.now.units.get(nth)?;
         let profile = self.stores.profile(&self.draft.now, &entry.profile).ok()?;
         Some(Sheet { entry: entry.clone(), profile: Profile::clone(profile) })
     }
@@ -163,6 +164,7 @@ impl Bench {
         if profile != old.profile {
             let dearer = kit_points(&profile) - kit_points(&old.profile);
             profile.points = profile.points.saturating_add_signed(dearer);
+            self.release(nth);
             entry.profile = keep(&mut self.draft.now.profiles, profile);
         }
         // A price that came with a list moves by as much as the sum of the parts does.
@@ -175,7 +177,7 @@ impl Bench {
             other.battle_standard &= !entry.battle_standard;
         }
         self.draft.now.units[nth] = entry;
-        self.tidy();
+        self.appoint_a_general();
     }
 
     /// Gives a unit what its changes call for, and takes what they rule out.
@@ -218,8 +220,15 @@ impl Bench {
         check::carries(entry, &Profile { items, character, wizard, ..Profile::default() }).is_ok()
     }
 
-    /// Drops the profiles that no unit has any more, and sees that somebody leads.
-    fn tidy(&mut self) {
+    /// Drops a unit's profile, unless another unit has it too.
+    fn release(&mut self, nth: usize) {
+        let Army { units, profiles, .. } = &mut self.draft.now;
+        if units.iter().filter(|entry| entry.profile == units[nth].profile).count() == 1 {
+            profiles.remove(&units[nth].profile);
+        }
+    }
+
+    fn appoint_a_general(&mut self) {
         let leads = |entry: &Entry| self.muster(entry).is_ok_and(|it| it.profile.can_lead());
         let units = &self.draft.now.units;
         let heirs = units.iter().enumerate().filter(|(_, entry)| leads(entry));
@@ -229,7 +238,6 @@ impl Bench {
         if let Some(general) = heir.map(|nth| &mut army.units[nth]) {
             (general.general, general.battle_standard) = (true, false);
         }
-        army.profiles.retain(|key, _| army.units.iter().any(|entry| entry.profile == *key));
     }
 }
 

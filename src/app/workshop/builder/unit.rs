@@ -1,6 +1,6 @@
 //! One unit's sheet, and its first page: size, command, equipment, mount, magic and items.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, CollapsingHeader, Layout, RichText, Ui};
 use strum::IntoEnumIterator;
 
 use super::{
@@ -113,7 +113,7 @@ fn stand_ins(ui: &mut Ui, sheet: &mut Sheet) {
         return;
     }
     let title = RichText::new(format!("Stand-ins to check: {}", notes.len())).color(BRASS);
-    ui.collapsing(title, |ui| {
+    CollapsingHeader::new(title).id_salt("stand-ins").default_open(true).show(ui, |ui| {
         notes.retain(|note| {
             let text = format!("{}: {}", note.name, note.text);
             !form::struck(ui, &note.name, |ui| _ = ui.vertical(|ui| form::warning(ui, text)))
