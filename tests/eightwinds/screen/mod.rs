@@ -1,6 +1,7 @@
 //! Battles played in the real window, with real mouse and key input. `scripts/test` runs them.
 
 mod window;
+mod workshop;
 
 use std::{fs, path::Path, process::Command};
 
