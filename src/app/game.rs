@@ -64,6 +64,10 @@ impl Game {
         Self { played, autosaver: Autosaver::new(record::autosave_path()), deploys_ready: false }
     }
 
+    pub fn saving_to(self, path: std::path::PathBuf) -> Self {
+        Self { autosaver: Autosaver::new(path), ..self }
+    }
+
     pub fn deploying_ready(self, deploys_ready: bool) -> Self {
         Self { deploys_ready, ..self }
     }

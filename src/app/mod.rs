@@ -7,6 +7,7 @@
 // Bevy hands a system everything that it uses as a parameter.
 #![allow(clippy::too_many_arguments)]
 
+pub mod bench;
 mod dice;
 mod game;
 mod hand;
@@ -39,6 +40,14 @@ enum Screen {
 
 /// Opens the window on a battle, or on the menu.
 pub fn run(opening: Option<Match>) -> ExitCode {
+    let mut app = window();
+    if let Some(battle) = opening {
+        app.insert_resource(game::Game::new(battle));
+    }
+    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn window() -> App {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -65,8 +74,5 @@ pub fn run(opening: Option<Match>) -> ExitCode {
         probe::plugin,
         rest::plugin,
     ));
-    if let Some(battle) = opening {
-        app.insert_resource(game::Game::new(battle));
-    }
-    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    app
 }

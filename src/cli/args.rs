@@ -46,6 +46,9 @@ pub enum Command {
     /// Photograph figures, terrain and the animations of magic, with no window
     #[cfg(feature = "app")]
     Gallery(super::studio::Gallery),
+    /// Time the drawing of a battle against a bare scene, in the window
+    #[cfg(feature = "app")]
+    Bench(super::studio::Bench),
     /// Work out exact chances
     Odds(super::odds::Odds),
     /// List what is built in

@@ -25,6 +25,8 @@ pub fn run() -> ExitCode {
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         #[cfg(feature = "app")]
         Some(Command::Gallery(options)) => studio::gallery(&options),
+        #[cfg(feature = "app")]
+        Some(Command::Bench(options)) => studio::bench(&options),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),

@@ -49,11 +49,17 @@ fn prepare(options: &Play) -> Outcome<Match> {
 /// With no battle, it opens at the menu.
 #[cfg(feature = "app")]
 pub fn open(opening: Option<Match>) -> Outcome {
+    require_display()?;
+    Ok(crate::app::run(opening))
+}
+
+#[cfg(feature = "app")]
+pub fn require_display() -> Outcome<()> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
         return Err(Failure::new(why).help(WITHOUT_A_WINDOW));
     }
-    Ok(crate::app::run(opening))
+    Ok(())
 }
 
 #[cfg(not(feature = "app"))]

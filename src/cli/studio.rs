@@ -1,13 +1,13 @@
-//! `gallery`, which draws with no window.
+//! `gallery` and `bench`, for those who work on what is drawn.
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::output::{Failure, Outcome, say};
 use crate::{
-    app::{Quality, gallery},
-    content::load_book,
+    app::{Quality, bench, gallery},
+    content::{load_book, load_scenario},
 };
 
 #[derive(Args)]
@@ -44,5 +44,31 @@ pub fn gallery(options: &Gallery) -> Outcome {
             )));
         }
     };
+    Ok(ExitCode::SUCCESS)
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// A built-in scenario's id, or a scenario file
+    scenario: String,
+    #[arg(long, value_enum, default_value = "low")]
+    quality: Quality,
+    /// How many frames each timing takes
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+}
+
+pub fn bench(options: &Bench) -> Outcome {
+    let scenario = load_scenario(&options.scenario)?;
+    super::play::require_display()?;
+    let figures = bench::run(scenario, options.quality, options.frames)
+        .map_err(|error| Failure::new(error.to_string().trim_end()))?;
+    for line in figures
+        .ok_or_else(|| Failure::new("the window was closed before the end"))?
+        .to_string()
+        .lines()
+    {
+        say(line)?;
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -235,3 +235,83 @@ impl Parts<'_> {
         Some(order.as_chunks::<3>().0.iter().filter_map(triangle).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use bevy::{gltf::GltfPlugin, mesh::MeshPlugin, world_serialization::WorldSerializationPlugin};
+
+    use super::*;
+    use crate::content::load_scenario;
+
+    /// One red triangle, a hundred units tall and far from the origin.
+    const PENNANT: &str = r#"{
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"children": [1], "translation": [500, 7, 0]}, {"mesh": 0, "scale": [10, 100, 1]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [0, 0, 0], "max": [1, 1, 0]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri":
+            "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]
+    }"#;
+
+    /// Gives a unit this file as its figure. Returns the figure on an inch base, or the warning.
+    fn import(name: &str, contents: Option<&str>) -> Result<Vec<Vec3>, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        contents.into_iter().for_each(|text| std::fs::write(&file, text).unwrap());
+        let mut scenario = load_scenario("wizards-duel").unwrap();
+        Arc::make_mut(&mut scenario.red.units[0].profile).figure_file = Some(file.clone());
+        let mut app = App::new();
+        app.add_plugins((
+            TaskPoolPlugin::default(),
+            asset_plugin(),
+            WorldSerializationPlugin,
+            MeshPlugin,
+        ))
+        .add_plugins((ImagePlugin::default(), GltfPlugin::default(), plugin))
+        .insert_resource(Stage::after(Arc::new(scenario), []))
+        .finish();
+        app.update();
+        while app.world().resource::<Imports>().are_loading() {
+            app.update();
+        }
+        if let Some(warning) =
+            app.world_mut().resource_mut::<Messages<FigureWarning>>().drain().next()
+        {
+            assert_eq!(app.world().resource::<Imports>().find(&file), None);
+            return Err(warning.0);
+        }
+        let (imports, mut model) = (app.world().resource::<Imports>(), Sculpture::default());
+        let statue = imports.statue(imports.find(&file).unwrap()).unwrap();
+        assert_eq!(statue.0[0].1, Pigment::hex(0xFF_0000));
+        statue.stand(&mut model, Vec2::ONE);
+        Ok(model.facets().flat_map(|(corners, _)| corners).collect())
+    }
+
+    #[test]
+    fn a_figure_keeps_its_colour_and_is_sized_to_its_base() {
+        for name in ["pennant.gltf", "Größe #2.GLTF"] {
+            let corners = import(name, Some(PENNANT)).unwrap();
+            let wanted = [Vec3::X * 0.09, Vec3::X * -0.09, Vec3::new(0.09, 1.8, 0.0)];
+            assert!(
+                corners.iter().zip(wanted).all(|(it, wanted)| it.abs_diff_eq(wanted, 0.01)),
+                "{corners:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_missing_or_broken_figure_gives_a_warning_that_names_the_file() {
+        let (short, empty) = (
+            PENNANT.replace(r#""count": 3"#, r#""count": 300"#),
+            r#"{"asset": {"version": "2.0"}}"#,
+        );
+        for contents in [None, Some(""), Some(&PENNANT[..200]), Some(&short), Some(empty)] {
+            assert!(import("knight.gltf", contents).unwrap_err().contains("knight.gltf: "));
+        }
+    }
+}
