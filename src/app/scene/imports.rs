@@ -279,9 +279,8 @@ mod tests {
         while app.world().resource::<Imports>().are_loading() {
             app.update();
         }
-        if let Some(warning) =
-            app.world_mut().resource_mut::<Messages<FigureWarning>>().drain().next()
-        {
+        let warning = app.world_mut().resource_mut::<Messages<FigureWarning>>().drain().next();
+        if let Some(warning) = warning {
             assert_eq!(app.world().resource::<Imports>().find(&file), None);
             return Err(warning.0);
         }
