@@ -3,6 +3,7 @@
 mod art;
 mod camera;
 mod dust;
+mod follow;
 mod glow;
 mod ground;
 mod hush;
@@ -46,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             paint::plugin,
             camera::plugin,
             view::plugin,
+            follow::plugin,
             hush::plugin,
             lamp::plugin,
             quality::plugin,
