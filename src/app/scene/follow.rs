@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.in_set(SceneSystems::Pose));
+    app.add_systems(Update, follow.run_if(resource_exists::<Settings>).in_set(SceneSystems::Pose));
 }
 
 /// The camera's distance from an action at one spot, and what each inch of its extent adds.

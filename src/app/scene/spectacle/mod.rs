@@ -19,7 +19,7 @@ pub(super) use site::Site;
 use super::{Ground, SceneSystems, Whim, glow::Canvas};
 use crate::{
     app::stage::{Beat, Stage},
-    content::{RuleId, Side, TerrainKind},
+    content::{Side, TerrainKind},
     geometry::Point,
     rules::{Bearers, Event, Form, Lasting, Table, Unit, What},
 };
@@ -51,7 +51,7 @@ pub(super) fn opener_of_rift(stage: &Stage) -> Option<&Unit> {
     let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else {
         return None;
     };
-    REPERTOIRE.rules.get(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
+    REPERTOIRE.of_rule(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
 }
 
 fn draw(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: ResMut<Canvas>) {
@@ -111,7 +111,7 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
         && opener_of_rift(stage).is_none()
-        && let Some(veil) = REPERTOIRE.rules.get(&RuleId::new("MISCAST-65"))
+        && let Some(veil) = REPERTOIRE.rules.get("MISCAST-65")
     {
         let rift = Billing::new(veil, Target::Unit(unit));
         rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));

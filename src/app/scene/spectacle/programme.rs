@@ -47,7 +47,7 @@ const MARK_SECONDS: f32 = 2.4;
 fn of_spell(scenario: &Scenario, id: &RuleId, aspect: u8) -> Option<&'static Spectacle> {
     let spell = scenario.spell(id);
     let aspect = spell.and_then(|spell| spell.aspects.get(usize::from(aspect)));
-    let own = aspect.and_then(|it| REPERTOIRE.rules.get(&it.id)).or(REPERTOIRE.rules.get(id));
+    let own = aspect.and_then(|it| REPERTOIRE.of_rule(&it.id)).or(REPERTOIRE.of_rule(id));
     own.or_else(|| REPERTOIRE.of_kind(spell?.kind))
 }
 
@@ -100,10 +100,8 @@ impl Billing {
                 ))
             }
             What::Miscast { wizard, .. } => {
-                let own = REPERTOIRE
-                    .rules
-                    .get(&event.rule)
-                    .map(|it| Self::new(it, Target::Unit(*wizard)));
+                let own =
+                    REPERTOIRE.of_rule(&event.rule).map(|it| Self::new(it, Target::Unit(*wizard)));
                 own.or_else(|| on(Happening::Miscast, wizard))
             }
             What::Blast { form, burst } => {

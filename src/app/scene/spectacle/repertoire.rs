@@ -22,7 +22,7 @@ pub static EMBLEMS: LazyLock<BTreeMap<String, Vec<PenStroke>>> = LazyLock::new(|
 #[serde(deny_unknown_fields)]
 pub struct Repertoire {
     /// Spells, their aspects and miscast results.
-    pub rules: BTreeMap<RuleId, Spectacle>,
+    pub rules: BTreeMap<String, Spectacle>,
     /// For the spells of players' own lores.
     pub kinds: Vec<(SpellKind, Spectacle)>,
     /// By the key of the daemon's profile.
@@ -163,6 +163,12 @@ impl Default for Cue {
 }
 
 impl Repertoire {
+    /// A rule's own spectacle, or that of the nearest rule whose id it extends after a dash.
+    pub fn of_rule(&self, id: &RuleId) -> Option<&Spectacle> {
+        let mut stems = std::iter::successors(Some(id.as_str()), |id| Some(id.rsplit_once('-')?.0));
+        stems.find_map(|stem| self.rules.get(stem))
+    }
+
     pub fn of(&self, happening: Happening) -> Option<&Spectacle> {
         self.happenings.get(&happening)
     }

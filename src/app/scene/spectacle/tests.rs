@@ -36,7 +36,7 @@ fn magic() -> Vec<(RuleId, Vec<Effect>)> {
 }
 
 fn everything() -> Vec<(String, &'static Spectacle)> {
-    let rules = REPERTOIRE.rules.iter().map(|(id, it)| (id.as_str().to_owned(), it));
+    let rules = REPERTOIRE.rules.iter().map(|(id, it)| (id.clone(), it));
     let kinds = REPERTOIRE.kinds.iter().map(|(kind, it)| (kind.to_string(), it));
     let summonings = REPERTOIRE.summonings.iter().map(|(key, it)| (key.clone(), it));
     let happenings = REPERTOIRE.happenings.iter().map(|(key, it)| (format!("{key:?}"), it));
@@ -56,7 +56,7 @@ fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<Vec3> {
 fn every_spell_miscast_and_summoning_has_an_animation_of_its_own() {
     let scenario = scenario();
     let rules =
-        magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), REPERTOIRE.rules.get(&id)));
+        magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), REPERTOIRE.of_rule(&id)));
     let daemons = scenario
         .daemons
         .profiles
@@ -84,7 +84,7 @@ fn whatever_lasts_leaves_a_mark() {
         for effect in effects {
             match effect {
                 Effect::Modify { .. } | Effect::Place { .. } => {
-                    let mark = REPERTOIRE.rules.get(id).map(|it| &it.mark[..]).unwrap_or_default();
+                    let mark = REPERTOIRE.of_rule(id).map(|it| &it.mark[..]).unwrap_or_default();
                     assert!(!mark.is_empty(), "{} leaves none", id.as_str());
                 }
                 Effect::Roll { rows, .. } => {

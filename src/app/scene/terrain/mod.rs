@@ -12,7 +12,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use diorama::Diorama;
 
 use super::{
-    Ground, Paints, Pigment, SceneSystems,
+    Ground, Paints, Pigment, ReducedMotion, SceneSystems,
     glow::Canvas,
     ground::{level, spot_under},
     troops::Footprint,
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             build.run_if(resource_changed::<Ground>).in_set(SceneSystems::Build),
-            (shift, make_way).chain().in_set(SceneSystems::Draw),
+            (shift, make_way).chain().run_if(resource_changed::<Stage>).in_set(SceneSystems::Draw),
         ),
     );
 }
@@ -93,13 +93,17 @@ fn build(
 /// Terrain crawls to a new place, rises from the table or sinks into it, in a cloud of dust.
 fn shift(
     stage: Res<Stage>,
+    calm: Res<ReducedMotion>,
     mut pieces: Query<(&Scenery, &mut Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
     for (scenery, mut place) in &mut pieces {
         let upheaval = stage.beat.as_ref().and_then(|beat| Some((beat, upheaval(scenery, beat)?)));
         place.set_if_neq(upheaval.map_or(Transform::IDENTITY, |(_, place)| place));
-        let Some((beat, place)) = upheaval else { continue };
+        let Some((beat, _)) = upheaval else { continue };
+        if !calm.0 {
+            place.translation.x += (beat.progress() * 70.0).sin() * beat.swell() * 0.08;
+        }
         let edge = scenery.piece.shape().outline(4);
         for (nth, mut whim) in beat.whim.forks(24).enumerate() {
             let along = whim.between(0.0, 1.0).into();
@@ -113,9 +117,8 @@ fn shift(
 
 fn upheaval(scenery: &Scenery, beat: &Beat) -> Option<Transform> {
     let done = EaseFunction::SmoothStep.sample_clamped(beat.progress());
-    let tremor = Vec3::X * (beat.progress() * 70.0).sin() * beat.swell() * 0.08;
     let risen = |share: f32| Transform::from_scale(Vec3::new(1.0, share.max(0.01), 1.0));
-    let place = match &beat.event.what {
+    Some(match &beat.event.what {
         What::TerrainRemoved { feature } if *feature == scenery.id => risen(1.0 - done),
         What::TerrainPlaced(feature) if feature.id == scenery.id => {
             let was = beat.before.as_ref()?.features.get(&feature.id).map(|it| &it.terrain);
@@ -128,8 +131,7 @@ fn upheaval(scenery: &Scenery, beat: &Beat) -> Option<Transform> {
             }
         }
         _ => return None,
-    };
-    Some(place.with_translation(place.translation + tremor))
+    })
 }
 
 fn make_way(mut pieces: Query<(&Loose, &mut Transform)>, troops: Query<&Footprint>) {

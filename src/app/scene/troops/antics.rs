@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{
-        scene::{Ground, Whim, at, kit::Subject, spectacle::mouth_of_rift},
+        scene::{Ground, ReducedMotion, Whim, at, kit::Subject, spectacle::mouth_of_rift},
         stage::{Beat, Stage},
     },
     content::{Officer, Side},
@@ -26,23 +26,35 @@ struct Troupe<'a> {
     /// From the scene to the regiment's own frame.
     inward: Transform,
     count: usize,
+    /// 1, or 0 with reduced motion.
+    shake: f32,
 }
 
-pub fn animate(
+type IsPart = (Or<(With<Post>, With<Tray>)>, Without<Roster>);
+
+pub(super) fn animate(
     stage: Res<Stage>,
     ground: Res<Ground>,
     time: Res<Time>,
-    regiments: Query<(&Roster, &Transform, &Children)>,
-    mut parts: Query<
-        (Option<&Post>, &mut Transform),
-        (Or<(With<Post>, With<Tray>)>, Without<Roster>),
-    >,
+    calm: Res<ReducedMotion>,
+    regiments: Query<(Ref<Roster>, &Transform, &Children)>,
+    mut parts: Query<(Option<&Post>, &mut Transform), IsPart>,
 ) {
     for (roster, place, children) in &regiments {
+        let hops = || roster.posts.iter().any(|post| post.miniature.subject == Subject::Frog);
+        if !stage.is_changed() && !roster.is_added() && !hops() {
+            continue;
+        }
         let Some(unit) = stage.shown.units.get(&roster.id) else { continue };
         let inward = Transform::from_matrix(place.to_matrix().inverse());
-        let troupe =
-            Troupe { stage: &stage, ground: &ground, unit, inward, count: roster.posts.len() };
+        let troupe = Troupe {
+            stage: &stage,
+            ground: &ground,
+            unit,
+            inward,
+            count: roster.posts.len(),
+            shake: f32::from(!calm.0),
+        };
         let mut parts = parts.iter_many_mut(children);
         while let Some((post, mut pose)) = parts.fetch_next() {
             pose.set_if_neq(post.map_or_else(
@@ -129,7 +141,7 @@ impl Troupe<'_> {
                 pose.translation.y += swing * 0.7
             }
             What::Panicked { unit } if *unit == self.unit.id => {
-                pose.rotate_y((time * 25.0 + whim.angle()).sin() * swing * 0.4)
+                pose.rotate_y((time * 25.0 + whim.angle()).sin() * swing * 0.4 * self.shake)
             }
             What::Rallied { unit } if *unit == self.unit.id => {
                 pose.translation.y += swing * whim.between(0.2, 0.5)
@@ -140,7 +152,7 @@ impl Troupe<'_> {
             What::SpellReleased(cast) if is(&cast.wizard) => pose.translation.y += swing * 0.4,
             What::Miscast { wizard, .. } if is(wizard) => {
                 pose.translation.y += swing * 0.6;
-                pose.rotate_local_z((time * 60.0).sin() * swing * 0.12);
+                pose.rotate_local_z((time * 60.0).sin() * swing * 0.12 * self.shake);
             }
             What::Blast { burst: Burst::Ball | Burst::Stone, .. }
                 if self.stage.gunner().is_some_and(|it| is(&it.id)) =>

@@ -8,7 +8,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 pub(super) use roster::Roster;
 
 use super::{
-    Ground, Imports, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
+    Imports, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
     glow::Canvas,
     kit::{Finish, Moulds},
     lamp::SHADOW_FALL,
@@ -38,7 +38,12 @@ const FAR_PIXELS_PER_INCH: f32 = 22.0;
 
 /// Where a regiment is at this instant.
 #[derive(Component)]
+#[require(Underfoot)]
 pub(super) struct Footprint(pub Shape);
+
+/// The height of the ground there.
+#[derive(Component, Default)]
+struct Underfoot(f32);
 
 /// Whether a regiment's models have their coarse meshes.
 #[derive(Component, Default, PartialEq)]
@@ -138,13 +143,11 @@ fn suit_the_distance(
 
 /// Shadows stay on the ground under a unit that is in the air.
 fn shade(
-    regiments: Query<(&Roster, &Footprint, &Transform)>,
-    ground: Res<Ground>,
+    regiments: Query<(&Roster, &Footprint, &Underfoot, &Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
-    for (roster, footprint, place) in &regiments {
-        let centre =
-            place.translation.with_y(ground.rest(&footprint.0).translation.y) + Vec3::Y * 0.03;
+    for (roster, footprint, underfoot, place) in &regiments {
+        let centre = place.translation.with_y(underfoot.0) + Vec3::Y * 0.03;
         let mut blot = |centre: Vec3, size: Vector| {
             let half = (size * 0.8 + 0.4) * f64::from(place.scale.x);
             let (across, along) = (place.right() * half.x as f32, place.forward() * half.y as f32);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Footprint, Roster};
+use super::{Footprint, Roster, Underfoot};
 use crate::{
     app::{
         scene::{Ground, ground::level},
@@ -13,18 +13,21 @@ use crate::{
     rules::{Fate, Gait, Table, Unit, What},
 };
 
-pub fn carry(
+pub(super) fn carry(
     stage: Res<Stage>,
     ground: Res<Ground>,
-    mut regiments: Query<(&Roster, &mut Footprint, &mut Transform)>,
+    mut regiments: Query<(Ref<Roster>, &mut Footprint, &mut Underfoot, &mut Transform)>,
 ) {
     let table = stage.table();
-    for (roster, mut footprint, mut place) in &mut regiments {
+    for (roster, mut footprint, mut underfoot, mut place) in &mut regiments {
+        if !stage.is_changed() && !roster.is_added() {
+            continue;
+        }
         let Some(unit) = table.any_unit(roster.id) else { continue };
         let moving = stage.beat.as_ref().and_then(|beat| under_way(&table, &ground, unit, beat));
         let (shape, pose) =
             moving.unwrap_or_else(|| (unit.footprint(), standing(&ground, &unit.footprint())));
-        footprint.0 = shape;
+        (footprint.0, underfoot.0) = (shape, ground.rest(&shape).translation.y);
         place.set_if_neq(pose);
     }
 }
