@@ -243,7 +243,7 @@ mod tests {
     use bevy::{gltf::GltfPlugin, mesh::MeshPlugin, world_serialization::WorldSerializationPlugin};
 
     use super::*;
-    use crate::content::load_scenario;
+    use crate::{app::scene::ArtState, content::load_scenario};
 
     /// One red triangle, a hundred units tall and far from the origin.
     const PENNANT: &str = r#"{
@@ -273,6 +273,7 @@ mod tests {
             MeshPlugin,
         ))
         .add_plugins((ImagePlugin::default(), GltfPlugin::default(), plugin))
+        .insert_resource(State::new(ArtState::Ready))
         .insert_resource(Stage::after(Arc::new(scenario), []))
         .finish();
         app.update();

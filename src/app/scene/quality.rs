@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             apply
                 .run_if(in_state(ArtState::Ready))
-                .run_if(resource_changed::<Quality>.or_eager(resource_added::<Paints>)),
+                .run_if(resource_changed::<Quality>.or_eager(state_changed::<ArtState>)),
         );
 }
 

@@ -161,10 +161,16 @@ impl Stage {
     }
 }
 
-/// A run condition: whether the pieces differ from when it last looked.
-pub fn pieces_changed(stage: Res<Stage>, mut seen: Local<(Arc<Scenario>, Tableau)>) -> bool {
+/// A run condition: whether the pieces differ from when they were last drawn.
+pub fn pieces_changed(
+    stage: Res<Stage>,
+    art: Res<State<ArtState>>,
+    mut seen: Local<(Arc<Scenario>, Tableau)>,
+) -> bool {
     let differ = || !Arc::ptr_eq(&seen.0, &stage.scenario) || seen.1 != stage.shown;
-    let changed = stage.is_changed() && differ();
+    // A condition is asked even while its system's set is held back.
+    let changed =
+        *art.get() == ArtState::Ready && (stage.is_changed() || art.is_changed()) && differ();
     if changed {
         *seen = (stage.scenario.clone(), stage.shown.clone());
     }

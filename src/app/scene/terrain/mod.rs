@@ -28,7 +28,10 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             build.run_if(resource_changed::<Ground>).in_set(SceneSystems::Build),
-            (shift, make_way).chain().run_if(resource_changed::<Stage>).in_set(SceneSystems::Draw),
+            (shift, make_way)
+                .chain()
+                .run_if(resource_changed::<Stage>.or_eager(resource_changed::<Ground>))
+                .in_set(SceneSystems::Draw),
         ),
     );
 }
