@@ -56,6 +56,7 @@ fn write(
         "frame": frame.0,
         "screen": format!("{:?}", screen.get()),
         "idle": stage.is_idle(),
+        "beat": stage.beat.as_ref().map(|it| json!({ "kind": <&str>::from(&it.event.what), "progress": it.progress() })),
         "answers": game.map(|game| game.played.record().answers()),
         "prompt": game.and_then(|game| game.asking(&hand)),
         "clock": table.status.clock,
