@@ -85,7 +85,10 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
                 *files,
             )
         }
-        (Ask::Deploy { units, site: Site::Zone }, Answer::DeployIn { character, host }) => {
+        (
+            Ask::Deploy { units, site: Site::Zone | Site::Scouting },
+            Answer::DeployIn { character, host },
+        ) => {
             listed(units, character)?;
             setup::check_deploy_in(
                 table,

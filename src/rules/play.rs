@@ -168,6 +168,19 @@ impl Play<'_, '_> {
         self.offer_to(unit.player, unit, (topic, rule), question, options);
     }
 
+    /// Asks a unit's player for `Agree` or `Done`, with the usual one of the two first.
+    pub fn propose(
+        &mut self,
+        unit: &Unit,
+        about: (Topic, RuleId),
+        question: impl Into<String>,
+        usually_agreed: bool,
+    ) {
+        let mut options = vec![Answer::Done, Answer::Agree];
+        options.rotate_left(usually_agreed.into());
+        self.offer(unit, about, question, options);
+    }
+
     /// Puts a choice about a unit to any side.
     pub fn offer_to(
         &mut self,

@@ -100,6 +100,14 @@ pub enum Topic {
     RerollBreak,
     Shieldwall,
     Topple,
+    /// A second roll that is nearly always taken, or nearly always declined.
+    Reroll,
+    MultipleShots,
+    /// Which of two enemies is struck by the models that touch both.
+    Foe,
+    /// The free turn before following up.
+    FaceAbout,
+    Dodge,
     /// Points for a spell that must be cast.
     Compelled,
     /// The target of an enemy's spell, or of one that has been redirected.
@@ -136,6 +144,10 @@ impl Topic {
                 | Self::Swiftstride
                 | Self::Station
                 | Self::Challenge
+                | Self::Reroll
+                | Self::MultipleShots
+                | Self::Foe
+                | Self::FaceAbout
         )
     }
 }

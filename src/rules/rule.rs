@@ -5,6 +5,7 @@ use crate::content::RuleId;
 pub const BREAK_TEST: RuleId = RuleId::new("BREAK-TEST");
 pub const CHALLENGE_FIGHT: RuleId = RuleId::new("CHALLENGE-FIGHT");
 pub const CHALLENGE_ISSUE: RuleId = RuleId::new("CHALLENGE-ISSUE");
+pub const CHARGE_BLOCKED: RuleId = RuleId::new("CHARGE-BLOCKED");
 pub const CHARGE_DECLARE: RuleId = RuleId::new("CHARGE-DECLARE");
 pub const CHARGE_DISORDER: RuleId = RuleId::new("CHARGE-DISORDER");
 pub const CHARGE_FAIL: RuleId = RuleId::new("CHARGE-FAIL");

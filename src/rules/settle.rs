@@ -6,7 +6,7 @@ use bevy_ecs::{
     system::ScheduleSystem,
 };
 
-use super::{Fate, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule, timber};
+use super::{Fate, Gait, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule, timber};
 use crate::{
     content::{Officer, RuleId, SubPhase},
     geometry::Face,
@@ -60,9 +60,16 @@ fn remove_the_withered(mut play: Play) {
 pub fn free_characters(play: &mut Play, host: &Unit) {
     // A building holds one unit, so the first takes it over and any others fall with the garrison.
     let freed = if host.lodging.is_some() { 1 } else { usize::MAX };
-    for guest in host.guests.iter().take(freed) {
+    let guests: Vec<_> = host.guests.iter().filter_map(|guest| play.any_unit(guest.id)).collect();
+    for guest in guests.iter().take(freed) {
         let character = guest.id;
         play.emit(rule::CHAR_LONE, What::Parted { character, host: host.id });
+        // The ranks closed as earlier characters left them.
+        if play.unit(character).is_some_and(|it| it.pose != guest.pose) {
+            let (gait, path) = (Gait::CloseUp, vec![guest.pose]);
+            let stayed = What::Moved { unit: character, gait, path, files: 1, distance: 0.0 };
+            play.emit(rule::CHAR_LONE, stayed);
+        }
         if host.lodging.is_some() {
             play.emit(
                 rule::TERR_BUILDING,

@@ -91,7 +91,8 @@ pub fn compel_charges(mut play: Play) {
 pub fn lose_frenzy(play: &mut Play, unit: &Unit) {
     for id in unit.party() {
         if play.unit(id).is_some_and(|member| play.table().has(&member, Special::Frenzy)) {
-            play.note_temper(id, |temper| temper.lost_frenzy = true);
+            let since = play.fresh_id();
+            play.note_temper(id, |temper| temper.lost_frenzy = Some(since));
             play.tell(rule::SR_FRENZY, id, "no longer frenzied");
         }
     }

@@ -9,7 +9,7 @@ use super::{
     magic::{self, Occasion},
     movement, rule,
 };
-use crate::content::{Purpose, RuleId};
+use crate::content::Purpose;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -48,12 +48,13 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Conjure, Some(_)) => {}
         (Step::Rally(id), _) => {
             let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
-            let (nerve, excuse) =
-                (rallying_nerve(&play.table(), &unit), sure_rally(&play.table(), &unit));
-            if let Some((rule, text)) = excuse.clone() {
-                play.tell(rule, id, text);
+            let table = play.table();
+            let nerve = rallying_nerve(&table, &unit);
+            let undeceived = unit.temper.fooled_by.is_some_and(|it| table.lasting(it).is_none());
+            if undeceived {
+                play.tell(rule::RALLY_TEST, id, "it was only an illusion");
             }
-            if excuse.is_some()
+            if undeceived
                 || nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded()
             {
                 play.mark(&unit, Deed::Rallied);
@@ -62,15 +63,6 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             }
         }
     }
-}
-
-/// Why a unit rallies with no test.
-fn sure_rally(table: &Table, unit: &Unit) -> Option<(RuleId, &'static str)> {
-    let undeceived =
-        unit.temper.fooled_by.is_some_and(|illusion| table.lasting(illusion).is_none());
-    let feigned =
-        unit.temper.feigning.then_some((rule::SR_FEIGNED_FLIGHT, "the flight was a feint"));
-    feigned.or(undeceived.then_some((rule::RALLY_TEST, "it was only an illusion")))
 }
 
 /// RALLY-TEST.

@@ -177,9 +177,9 @@ impl<'a> Charger<'a> {
             return None;
         }
         let edges = run.path.iter().map(|&pose| Shape::leading_edge(pose, width));
-        let rough =
-            edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
         let arrival = start.advanced(run.ahead);
+        let rough = self.around.is_rough(&self.unit.footprint_at(arrival, self.unit.files))
+            || edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
         let mut path = run.path.clone();
         path.push(arrival);
         let mut approach =

@@ -1,10 +1,12 @@
 //! Who may charge whom, and what the dice must show (CHARGE-DECLARE, CHARGE-ARC, CHARGE-ROLL).
 
+use serde::{Deserialize, Serialize};
+
 use super::{Approach, Charger};
 use crate::{
     content::{Change, Special},
-    geometry::{Face, TOLERANCE},
-    rules::{Deed, Legal, Reading, Table, Unit, ensure, refusal, rule},
+    geometry::{Face, Shape, TOLERANCE},
+    rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, refusal, rule},
 };
 
 /// A charge that can be declared.
@@ -16,7 +18,7 @@ pub struct Prospect {
 }
 
 /// How a charge's range is found.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChargeRoll {
     pub movement: u8,
     /// The lower die counts.
@@ -86,12 +88,26 @@ pub fn can_charge(table: &Table, unit: &Unit) -> bool {
 }
 
 pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
+    usual_prospect(table, unit, target).or_else(|refusal| {
+        let winged = table.on_the_wing(unit);
+        winged.and_then(|winged| usual_prospect(table, &winged, target).ok()).ok_or(refusal)
+    })
+}
+
+/// A unit that is faster on foot flies only to a target that it cannot otherwise reach (MOVE-FLY).
+pub(super) fn takes_wing(table: &Table, unit: &Unit, target: &Unit) -> bool {
+    table.on_the_wing(unit).is_some() && usual_prospect(table, unit, target).is_err()
+}
+
+fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
     check_may_charge(table, unit)?;
     let hostile = target.is_enemy_of(unit) && target.host.is_none();
     ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
     let reach = table.charge_reach(unit);
     let near = unit.footprint().within(reach, &target.footprint());
     ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
+    let ahead = !unit.has_flanks() || unit.has_ahead(&target.footprint());
+    ensure(ahead, rule::LOS_ARCS, "The target is outside the front arc")?;
     table.check_sees(unit, target)?;
     if unit.skirmishes() {
         let (sight, models) = (table.sight(unit, target), unit.lookouts());
@@ -108,6 +124,30 @@ pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
     let possible = shortest.distance <= roll.reach() + TOLERANCE;
     ensure(possible, rule::TERR_DIFFICULT, "Difficult ground puts the target out of reach")?;
     Ok(Prospect { face, shortest, roll })
+}
+
+/// The other enemies that a charge would touch, if it went as well as it could.
+pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) -> Vec<Id> {
+    let steady = table.enemies_of(unit.side).filter(|it| it.id != target.id && !it.fleeing);
+    let mut near: Vec<_> =
+        steady.filter(|it| it.footprint().within(unit.size().x, &target.footprint())).collect();
+    if !near.is_empty() {
+        let way = Charger::new(table, unit, target, face).fullest(table.charge_reach(unit), true);
+        let end = way.and_then(|way| way.path.last().copied());
+        let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.files));
+        near.retain(|it| tray.is_some_and(|tray| it.footprint().touches(&tray)));
+    }
+    near.iter().map(|enemy| enemy.id).collect()
+}
+
+/// The enemies that have come between a charger and its target, and leave no way round.
+pub(super) fn obstructions(table: &Table, unit: &Unit, target: &Unit, face: Face) -> Vec<Id> {
+    let lane = Shape::line(unit.centre(), target.centre(), unit.size().x);
+    let moved = table.enemies_of(unit.side).filter(|it| it.id != target.id && it.deeds.phase.moved);
+    let between: Vec<_> =
+        moved.filter(|it| it.footprint().overlaps(&lane)).map(|it| it.id).collect();
+    let way_round = || Charger::new(table, unit, target, face).shortest(table.charge_reach(unit));
+    if between.is_empty() || way_round().is_none() { between } else { Vec::new() }
 }
 
 /// The arc that holds most of the charger's front rank. A tie goes against the charger.

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Topic, What, agenda::Task, rule, special,
+    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Topic, Unit, What, agenda::Task, rule,
+    special,
 };
 use crate::content::Purpose;
 
@@ -32,9 +33,16 @@ pub enum Step {
         unit: Id,
         redirected: bool,
     },
+    /// A unit, or a character in one, stands and shoots.
+    Loose {
+        unit: Id,
+        charger: Id,
+    },
     Drill(Id),
     Redirect(Id),
     Move(Id),
+    /// A Warband may roll its range again.
+    Reconsider(rush::Dash),
 }
 
 pub(super) fn begin_declaring(mut play: Play) {
@@ -53,7 +61,7 @@ pub(super) fn at_once(play: &mut Play, unit: Id, target: Id) {
     declare(play, unit, target);
     // Whoever is reached by Random Movement must hold.
     if play.unit(unit).is_some_and(|it| it.deeds.strays.is_none()) {
-        play.then(Step::Brace { unit: target, redirected: false });
+        brace_against(play, unit, target, false);
         play.then(Step::Redirect(unit));
     }
     play.then(Step::Move(unit));
@@ -84,7 +92,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             let Some(charger) = play.unit(unit) else { return };
             if play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest) {
                 declare(&mut play, unit, target);
-                play.then(Step::Brace { unit: target, redirected: true });
+                brace_against(&mut play, unit, target, true);
             }
         }
         (Step::Brace { unit, redirected }, _) => {
@@ -95,43 +103,80 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Drill(unit), None) => rush::offer_drill(&mut play, unit),
         (Step::Drill(_), Some(Answer::Move { unit, legs })) => rush::drill(&mut play, unit, &legs),
         (Step::Redirect(_) | Step::Drill(_), Some(_)) => {}
-        (Step::Move(unit), _) => rush::make_charge(&mut play, unit),
+        (Step::Loose { unit, charger }, answer) => {
+            reaction::loose(&mut play, unit, charger, answer);
+        }
+        (Step::Move(unit), answer) => rush::make_charge(&mut play, unit, answer),
+        (Step::Reconsider(dash), answer) => dash.reconsider(&mut play, answer),
     }
 }
 
 fn declare(play: &mut Play, unit: Id, target: Id) {
-    let Some((charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
+    let Some((mut charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
+    if declare::takes_wing(&play.table(), &charger, &enemy) {
+        play.mark(&charger, Deed::TookWing);
+        charger.deeds.mark(Deed::TookWing);
+    }
     let face = declare::face_struck(&charger, &enemy);
+    let others = declare::bystanders(&play.table(), &charger, &enemy, face);
     play.mark(&charger, Deed::DeclaredCharge);
+    play.note(unit, |deeds| deeds.also_charged.clone_from(&others));
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
-    if charger.deeds.strays.is_none() && special::quails(play, &charger, &enemy) {
+    let others: Vec<_> = others.into_iter().filter_map(|id| play.unit(id)).collect();
+    for other in &others {
+        play.tell(rule::CHARGE_DECLARE, unit, format!("the charge takes in {} too", other.name));
+    }
+    let mut enemies = std::iter::once(&enemy).chain(&others);
+    if charger.deeds.strays.is_none() && enemies.any(|it| special::quails(play, &charger, it)) {
+        play.note_temper(unit, |temper| temper.has_charged = true);
         let outcome = ChargeOutcome::Failed;
         play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome });
     }
 }
 
+fn brace_against(play: &mut Play, charger: Id, target: Id, redirected: bool) {
+    let others = play.unit(charger).map(|it| it.deeds.also_charged).unwrap_or_default();
+    for unit in std::iter::once(target).chain(others) {
+        play.then(Step::Brace { unit, redirected });
+    }
+}
+
 /// Redirections wait for the last reaction, so that each charger has just one.
 fn call_for_reactions(play: &mut Play) {
-    let charges = play.status().charges.clone();
-    for unit in play.table().ids(|unit| charges.iter().any(|charge| charge.target == unit.id)) {
+    let table = play.table();
+    for unit in table.ids(|unit| !reaction::chargers(&table, unit.id).is_empty()) {
         play.then(Step::Brace { unit, redirected: false });
     }
-    for charge in charges {
+    for charge in play.status().charges.clone() {
         play.then(Step::Redirect(charge.unit));
     }
 }
 
+/// CHARGE-REDIRECT, CHARGE-BLOCKED.
 fn offer_redirect(play: &mut Play, id: Id) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
     let Some(charge) = table.status.charges.iter().find(|charge| charge.unit == id) else { return };
-    if table.unit(charge.target).is_some_and(|target| !target.fleeing) {
-        return;
-    }
-    let others = table.enemies_of(unit.side).filter(|enemy| enemy.id != charge.target);
+    let (others, rule, question) = match table.unit(charge.target).filter(|it| !has_run(it)) {
+        Some(target) => (
+            declare::obstructions(&table, &unit, target, charge.face),
+            rule::CHARGE_BLOCKED,
+            format!("an enemy is in the way of {}. Charge that instead?", unit.name),
+        ),
+        None => (
+            table.enemies_of(unit.side).map(|it| it.id).filter(|&it| it != charge.target).collect(),
+            rule::CHARGE_REDIRECT,
+            format!("the target of {} has fled. Redirect the charge?", unit.name),
+        ),
+    };
+    let others = others.into_iter().filter_map(|other| table.unit(other));
     let legal = others.filter(|enemy| prospect(&table, &unit, enemy).is_ok());
     let redirects = legal.map(|enemy| Answer::Charge { unit: id, target: enemy.id });
     let options = std::iter::once(Answer::Done).chain(redirects).collect();
-    let question = format!("the target of {} has fled. Redirect the charge?", unit.name);
-    play.offer(&unit, (Topic::Redirect, rule::CHARGE_REDIRECT), question, options);
+    play.offer(&unit, (Topic::Redirect, rule), question, options);
+}
+
+/// It has fled from the charge, though it may have rallied since.
+fn has_run(target: &Unit) -> bool {
+    target.fleeing || target.deeds.phase.fled || target.is_gone()
 }

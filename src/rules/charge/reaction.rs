@@ -1,10 +1,11 @@
 //! What a charged unit does (REACT-HOLD, REACT-SHOOT, REACT-FLEE).
 
+use super::{Step, declare::face_struck};
 use crate::{
     content::{Category, DiceExpr, Purpose, Special},
-    geometry::{Face, TOLERANCE},
+    geometry::{Face, Facing, TOLERANCE},
     rules::{
-        Answer, Deed, Gait, Id, Play, Reaction, Retreat, Table, Throw, Topic, Unit, What,
+        Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Throw, Topic, Unit, What,
         movement::{self, Mover, Pace, travel},
         rule,
         shooting::{self, Fire},
@@ -12,9 +13,12 @@ use crate::{
     },
 };
 
-fn chargers<'a>(table: &Table<'a>, target: Id) -> Vec<&'a Unit> {
-    let charges = table.status.charges.iter().filter(|charge| charge.target == target);
-    charges.filter_map(|charge| table.unit(charge.unit)).collect()
+pub(super) fn chargers<'a>(table: &Table<'a>, target: Id) -> Vec<&'a Unit> {
+    let chargers = table.status.charges.iter().filter_map(|charge| {
+        let charger = table.unit(charge.unit)?;
+        (charge.target == target || charger.deeds.also_charged.contains(&target)).then_some(charger)
+    });
+    chargers.collect()
 }
 
 /// Otherwise it must hold.
@@ -77,8 +81,12 @@ fn has_time(table: &Table, unit: &Unit, charger: &Unit) -> bool {
 }
 
 fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
-    (table.shoots_with(unit, Special::QuickShot) || has_time(table, unit, charger))
-        && shooting::volley(table, unit, charger, Fire::Reaction).is_ok()
+    table.party(unit).any(|member| can_loose(table, member, charger))
+}
+
+fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
+    (table.shoots_with(member, Special::QuickShot) || has_time(table, table.body(member), charger))
+        && shooting::volley(table, member, charger, Fire::Reaction).is_ok()
 }
 
 fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
@@ -86,7 +94,7 @@ fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
         && can_move(table, unit)
         && unit.deeds.counter_charge.is_none()
         && charger.profile.troop.category() != Category::Infantry
-        && table.status.charges.iter().any(|it| it.unit == charger.id && it.face == Face::Front)
+        && face_struck(charger, unit) == Face::Front
         && has_time(table, unit, charger)
 }
 
@@ -100,34 +108,64 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
         Reaction::CounterCharge(_) => rule::SR_COUNTER_CHARGE,
     };
     play.emit(rule, What::Reacted { unit: id, reaction });
+    if let Reaction::StandAndShoot(charger) | Reaction::FireAndFlee(charger) = reaction {
+        for member in unit.party() {
+            play.then(Step::Loose { unit: member, charger });
+        }
+    }
     match reaction {
-        Reaction::Hold => {}
-        Reaction::StandAndShoot(charger) => shooting::shoot(play, id, charger, Fire::Reaction),
+        Reaction::Hold | Reaction::StandAndShoot(_) => {}
         Reaction::CounterCharge(charger) => counter_charge(play, &unit, charger),
         Reaction::Flee | Reaction::FireAndFlee(_) => {
-            let feigning = !unit.fleeing && play.table().has(&unit, Special::FeignedFlight);
-            play.note_temper(id, |temper| temper.feigning |= feigning);
-            flee(play, &unit);
-            if let Reaction::FireAndFlee(charger) = reaction {
-                // The flight is only queued, so the shots come first.
-                shooting::shoot(play, id, charger, Fire::Reaction);
-                play.mark(&unit, Deed::FiredAndFled);
+            if !unit.fleeing && play.table().has(&unit, Special::FeignedFlight) {
+                play.note(id, |deeds| deeds.mark(Deed::Feigning));
             }
+            if reaction != Reaction::Flee {
+                play.note(id, |deeds| deeds.mark(Deed::FiredAndFled));
+            }
+            flee(play, &unit);
         }
     }
 }
 
+pub(super) fn loose(play: &mut Play, id: Id, charger: Id, answer: Option<Answer>) {
+    let Some((unit, enemy)) = play.unit(id).zip(play.unit(charger)) else { return };
+    let table = play.table();
+    if !can_loose(&table, &unit, &enemy) {
+        return;
+    }
+    match (shooting::volley(&table, &unit, &enemy, Fire::RapidReaction), answer) {
+        (Ok(rapid), None) => {
+            let pays = rapid.groups.iter().all(|shots| shots.needs <= 6);
+            let question = format!("Multiple Shots for {}, at -1 to hit?", unit.name);
+            play.propose(&unit, (Topic::MultipleShots, rule::SR_MULTI_SHOT), question, pays);
+        }
+        (_, Some(Answer::Agree)) => shooting::shoot(play, id, charger, Fire::RapidReaction),
+        _ => shooting::shoot(play, id, charger, Fire::Reaction),
+    }
+}
+
+/// It pivots to face the charger, if it has room to, and goes straight ahead.
 fn counter_charge(play: &mut Play, unit: &Unit, charger: Id) {
     let Some(charger) = play.unit(charger) else { return };
-    let rolled =
-        Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance).total(play, DiceExpr::d3(1));
-    let plan =
-        Mover::new(&play.table(), unit, Pace::Rolled(rolled.into())).plan(charger.centre(), None);
-    let inches = plan.as_ref().map_or(0, |(_, route)| (route.cost + TOLERANCE) as u8);
-    play.note(unit.id, |deeds| deeds.counter_charge = Some((charger.id, inches)));
-    if let Some((_, route)) = plan {
-        travel(play, unit, (rule::SR_COUNTER_CHARGE, Gait::Charge), route.path, route.cost);
-    }
+    let throw = Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance);
+    let rolled = f64::from(throw.total(play, DiceExpr::d3(1)));
+    let table = play.table();
+    let turn = unit.pose.facing.turn_to(Facing::along(charger.centre() - unit.centre()));
+    let turned = Unit { pose: unit.pivoted(turn), ..unit.clone() };
+    let start = if table.surroundings(unit).has_room(&turned.footprint()) { &turned } else { unit };
+    let leg =
+        if unit.roams() { Leg::Roam(start.pose.advanced(rolled)) } else { Leg::Advance(rolled) };
+    let clipped = Mover::new(&table, start, Pace::Rolled(rolled)).clip(&[leg]);
+    let (mut path, distance) =
+        (vec![unit.pose, start.pose], clipped.as_ref().map_or(0.0, |it| it.1.cost));
+    path.extend(clipped.map(|(_, route)| route.end()));
+    path.dedup();
+    play.note(unit.id, |deeds| {
+        deeds.counter_charge = Some((charger.id, (distance + TOLERANCE) as u8))
+    });
+    play.mark(unit, Deed::Moved);
+    travel(play, unit, (rule::SR_COUNTER_CHARGE, Gait::Charge), path, distance);
 }
 
 fn flee(play: &mut Play, unit: &Unit) {

@@ -1,16 +1,20 @@
 //! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN, CHARGE-DISORDER).
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Approach, ChargeRoll, Charger,
+    Approach, ChargeRoll, Charger, Step,
+    declare::{face_struck, obstructions},
+    has_run,
     skirmish::{rank_up, turn_to_meet},
 };
 use crate::{
     content::{Purpose, RuleId, Special},
     geometry::{Face, TOLERANCE},
     rules::{
-        Answer, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play, Roll,
+        Answer, Charge, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play,
         Throw, Topic, Unit, What, combat,
-        movement::{self, Mover, Pace, travel},
+        movement::{self, Mover, Pace, takes_swiftstride, travel},
         rule,
         settle::destroy,
     },
@@ -54,83 +58,133 @@ pub(super) fn drill(play: &mut Play, id: Id, legs: &[Leg]) {
     }
 }
 
-pub(super) fn make_charge(play: &mut Play, id: Id) {
+/// A charge whose range has been rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dash {
+    charge: Charge,
+    terms: ChargeRoll,
+    /// Nothing where no path leads to the target.
+    needed: Option<i16>,
+    range: i16,
+}
+
+pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let charge = play.status().charges.iter().find(|charge| charge.unit == id).copied();
-    let Some((unit, charge)) = play.unit(id).zip(charge) else { return };
-    let Some(target) = play.table().any_unit(charge.target).cloned() else { return };
-    play.mark(&unit, Deed::Moved);
-    play.mark(&unit, Deed::Halted);
-    let outcome =
-        if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
-            play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
-            ChargeOutcome::Failed
-        } else {
-            rush(play, &unit, &target, charge.face)
-        };
-    play.note_temper(id, |temper| temper.has_charged = true);
+    let Some((unit, mut charge)) = play.unit(id).zip(charge) else { return };
+    let Some(target) = play.any_unit(charge.target) else { return };
+    if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
+        play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
+        return conclude(play, &unit, charge, ChargeOutcome::Failed);
+    }
+    let swift = match unit.deeds.strays {
+        Some(_) => Some(false),
+        None => takes_swiftstride(play, &unit, "charge", answer),
+    };
+    let Some(swift) = swift else { return };
+    if has_run(&target) && !target.fleeing {
+        charge.face = face_struck(&unit, &target);
+    }
+    let table = play.table();
+    let charger = target.is_on_table().then(|| Charger::new(&table, &unit, &target, charge.face));
+    let shortest = charger.and_then(|charger| charger.shortest(OUT_OF_REACH));
+    let rough = shortest.as_ref().is_some_and(|it| it.rough);
+    let terms = ChargeRoll { swift, ..ChargeRoll::of(&table, &unit, rough) };
+    let eager = !terms.rolled && table.most_have(&unit, Special::Warband);
+    let needed = shortest.map(|it| ChargeRoll::needed(it.distance));
+    let dash = Dash { charge, terms, needed, range: 0 }.rolled(play, &unit, None);
+    if eager { play.then(Step::Reconsider(dash)) } else { dash.make(play, &unit) }
+}
+
+fn conclude(play: &mut Play, unit: &Unit, charge: Charge, outcome: ChargeOutcome) {
+    play.mark(unit, Deed::Moved);
+    play.mark(unit, Deed::Halted);
+    play.note_temper(unit.id, |temper| temper.has_charged = true);
     let rule = match outcome {
         ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
         ChargeOutcome::Disordered => rule::CHARGE_DISORDER,
         ChargeOutcome::RanDown => rule::CHARGE_RUNDOWN,
         ChargeOutcome::Failed => rule::CHARGE_FAIL,
     };
-    play.emit(rule, What::ChargeEnded { unit: id, target: charge.target, outcome });
+    play.emit(rule, What::ChargeEnded { unit: unit.id, target: charge.target, outcome });
 }
 
-fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcome {
-    let way = |play: &Play, find: &dyn Fn(&Charger) -> Option<Approach>| {
-        let table = play.table();
-        target.is_on_table().then(|| find(&Charger::new(&table, unit, target, face)))?
-    };
-    let shortest = way(play, &|charger| charger.shortest(OUT_OF_REACH));
-    let terms = ChargeRoll::of(&play.table(), unit, shortest.as_ref().is_some_and(|it| it.rough));
-    let roll = roll_range(play, unit, terms, shortest.map(|it| ChargeRoll::needed(it.distance)));
-    let range = f64::from(roll.score);
-    let arrives = roll.succeeded().then(|| way(play, &|it| it.fullest(range, terms.rough)));
-    let Some(approach) = arrives.flatten() else {
-        let escaped = target.fleeing || target.is_gone();
-        let distance = if escaped { range } else { range - f64::from(terms.movement) };
-        fall_short(play, unit, target, distance);
-        return ChargeOutcome::Failed;
-    };
-    let how = (rule::CHARGE_MOVE, Gait::Charge);
-    if target.fleeing {
-        let unit = &rank_up(play, unit);
-        travel(play, unit, how, approach.path, approach.distance);
-        run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
-        return ChargeOutcome::RanDown;
+impl Dash {
+    fn arrives(self) -> bool {
+        self.needed.is_some_and(|needed| self.range >= needed)
     }
-    let impetus = strike_home(play, unit, target, face, approach, how);
-    play.note(unit.id, |deeds| deeds.charged = Some(impetus));
-    if let Some((_, inches)) = target.deeds.counter_charge.filter(|met| met.0 == unit.id) {
-        let answering = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
-        play.note(target.id, |deeds| deeds.charged = Some(answering));
-    }
-    if !unit.temper.has_charged
-        && play.table().any_has(unit, Special::FirstCharge)
-        && target.has_flanks()
-    {
-        play.mark(target, Deed::Disrupted);
-        play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
-    }
-    if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
-}
 
-/// Nothing is `needed` where no path leads to the target.
-fn roll_range(play: &mut Play, unit: &Unit, terms: ChargeRoll, needed: Option<i16>) -> Roll {
-    let which = if terms.rough { "Difficult ground: the lower" } else { "The higher" };
-    let third = if terms.swift { ", and a third for Swiftstride" } else { "" };
-    let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
-        .basis(format!("{which} of two dice{third}"))
-        .adding(&[Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL)]);
-    let (count, reading) = terms.dice();
-    let Some(needed) = needed else { return throw.roll(play, count, reading) };
-    let eager = play.table().most_have(unit, Special::Warband);
-    let mut test = |throw: Throw| {
-        throw.test(play, (count, reading), Goal::AtLeast(needed), |roll| roll.score >= needed)
-    };
-    let first = test(throw.clone());
-    if eager && !first.succeeded() { test(throw.again(rule::SR_WARBAND)) } else { first }
+    fn rolled(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Self {
+        let which = if self.terms.rough { "Difficult ground: the lower" } else { "The higher" };
+        let third = if self.terms.swift { ", and a third for Swiftstride" } else { "" };
+        let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
+            .basis(format!("{which} of two dice{third}"))
+            .adding(&[Modifier::new(self.terms.movement, "Movement", rule::CHARGE_ROLL)]);
+        let (throw, (count, reading)) =
+            (again.into_iter().fold(throw, Throw::again), self.terms.dice());
+        let roll = match self.needed {
+            Some(needed) => {
+                throw.test(play, (count, reading), Goal::AtLeast(needed), |it| it.score >= needed)
+            }
+            None => throw.roll(play, count, reading),
+        };
+        Self { range: roll.score, ..self }
+    }
+
+    /// SR-WARBAND.
+    pub(super) fn reconsider(self, play: &mut Play, answer: Option<Answer>) {
+        let Some(unit) = play.unit(self.charge.unit) else { return };
+        match answer {
+            None => {
+                let fate = if self.arrives() { "will reach" } else { "will fall short" };
+                let question = format!("the charge of {} {fate}. Roll again?", unit.name);
+                let worth_it = self.needed.is_some() && !self.arrives();
+                play.propose(&unit, (Topic::Reroll, rule::SR_WARBAND), question, worth_it);
+            }
+            Some(Answer::Agree) => {
+                self.rolled(play, &unit, Some(rule::SR_WARBAND)).make(play, &unit)
+            }
+            Some(_) => self.make(play, &unit),
+        }
+    }
+
+    fn make(self, play: &mut Play, unit: &Unit) {
+        let target = play.any_unit(self.charge.target).filter(|_| !unit.is_engaged());
+        let outcome = target.map_or(ChargeOutcome::Failed, |target| self.rush(play, unit, &target));
+        conclude(play, unit, self.charge, outcome);
+    }
+
+    fn rush(self, play: &mut Play, unit: &Unit, target: &Unit) -> ChargeOutcome {
+        let (table, face, range) = (play.table(), self.charge.face, f64::from(self.range));
+        let way = (self.arrives() && target.is_on_table())
+            .then(|| Charger::new(&table, unit, target, face).fullest(range, self.terms.rough));
+        let Some(approach) = way.flatten() else {
+            let drawn_on = has_run(target) || !obstructions(&table, unit, target, face).is_empty();
+            let distance = if drawn_on { range } else { range - f64::from(self.terms.movement) };
+            fall_short(play, unit, target, distance);
+            return ChargeOutcome::Failed;
+        };
+        let how = (rule::CHARGE_MOVE, Gait::Charge);
+        if target.fleeing {
+            let unit = &rank_up(play, unit);
+            travel(play, unit, how, approach.path, approach.distance);
+            run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);
+            return ChargeOutcome::RanDown;
+        }
+        let impetus = strike_home(play, unit, target, face, approach, how);
+        play.note(unit.id, |deeds| deeds.charged = Some(impetus));
+        if let Some((_, inches)) = target.deeds.counter_charge.filter(|met| met.0 == unit.id) {
+            let met = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
+            play.note(target.id, |deeds| deeds.charged = Some(met));
+        }
+        if !unit.temper.has_charged
+            && play.table().any_has(unit, Special::FirstCharge)
+            && target.has_flanks()
+        {
+            play.mark(target, Deed::Disrupted);
+            play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
+        }
+        if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
+    }
 }
 
 fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {

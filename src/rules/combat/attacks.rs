@@ -119,14 +119,14 @@ fn strikers<'a>(member: &'a Unit, fighter: &Fighter) -> impl Iterator<Item = Str
 }
 
 /// Whom a model strikes, and whether at a champion.
-fn mark<'a>(table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<(&'a Unit, bool)> {
+fn mark<'a>(table: &Table<'a>, member: &Unit, fighter: &Fighter) -> Option<(&'a Unit, bool)> {
     let within_reach = |id: &Id| {
         table
             .unit(*id)
             .and_then(|it| notables_base(it))
             .is_some_and(|base| base.touches(&fighter.base))
     };
-    match fighter.rival.or(body.deeds.round.singles_out.filter(within_reach)) {
+    match fighter.rival.or(member.deeds.round.singles_out.iter().copied().find(within_reach)) {
         Some(id) => table
             .unit(id)
             .filter(|it| notables_base(it).is_some())
@@ -146,6 +146,20 @@ pub(super) fn notables_base(unit: &Unit) -> Option<Shape> {
     }
 }
 
+/// A characteristic of a soldier with a weapon, or of a beast with none.
+fn stat_of(
+    table: &Table,
+    member: &Unit,
+    stats: &Stats,
+    weapon: Option<MeleeWeapon>,
+    stat: Stat,
+) -> u8 {
+    match weapon {
+        Some(_) => table.stat_in(member, stats, stat),
+        None => table.stat_of_beast(member, stats, stat),
+    }
+}
+
 /// One striker's Attacks, were it touching the enemy.
 fn full_attacks(table: &Table, member: &Unit, striker: &Striker) -> u16 {
     let (deeds, ridden_monster) = (
@@ -159,7 +173,8 @@ fn full_attacks(table: &Table, member: &Unit, striker: &Striker) -> u16 {
         && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
     let paired = striker.weapon == Some(MeleeWeapon::TwoHandWeapons);
     let fallen_crew = if member.is_war_machine() { member.hurt } else { 0 };
-    let own = table.stat_in(member, striker.stats, Stat::A).saturating_sub(fallen_crew);
+    let own =
+        stat_of(table, member, striker.stats, striker.weapon, Stat::A).saturating_sub(fallen_crew);
     u16::from(own) + u16::from(frenzied) + u16::from(furious) + u16::from(paired)
 }
 
@@ -175,7 +190,7 @@ pub fn harm(
         .filter(|it| charging || *it != MeleeWeapon::Lance)
         .unwrap_or_default()
         .edge(charging);
-    let strength = table.stat_in(member, stats, Stat::S).saturating_add(edge.strength);
+    let strength = stat_of(table, member, stats, weapon, Stat::S).saturating_add(edge.strength);
     let mut harm = Harm { strength, ap: edge.ap, rules: table.attack_rules(member).collect() };
     if let Some(magic) = table.magic_weapon(member).filter(|_| weapon.is_some()) {
         harm.rules.retain(|it| !matches!(it, Special::FlamingAttacks | Special::PoisonedAttacks));
@@ -201,10 +216,13 @@ fn hates(table: &Table, member: &Unit, target: &Unit) -> bool {
 fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Option<Blow> {
     let &Striker { name, stats, weapon, count } = striker;
     let (body, enemy) = (table.body(member), table.unit(fighter.enemy)?);
-    let (target, at_champion) = mark(table, body, fighter)?;
+    let (target, at_champion) = mark(table, member, fighter)?;
     let champion = target.profile.champion.as_ref().filter(|_| at_champion);
     let attacks = full_attacks(table, member, striker) * u16::from(count);
-    let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
+    let charging = match weapon {
+        Some(MeleeWeapon::CavalrySpear) => body.deeds.charged.is_some(),
+        _ => body.deeds.charged_into(fighter.enemy),
+    };
     let afraid = body.deeds.has(Deed::Afraid) && special::fears(table, body, enemy);
     let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
     Some(Blow {
@@ -212,8 +230,8 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
         by: name.to_owned(),
         target: target.id,
         attacks: if fighter.part == Part::Touching { attacks } else { attacks.min(1) },
-        initiative: initiative(table, member, table.stat_in(member, stats, Stat::I), weapon),
-        skill: table.stat_in(member, stats, Stat::WS),
+        initiative: initiative(table, member, stats, weapon),
+        skill: stat_of(table, member, stats, weapon, Stat::WS),
         harm: harm(table, member, stats, weapon, charging),
         at_champion,
         guard: table.stat_in(
@@ -228,8 +246,7 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
 
 fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
     let is_fresh = |unit: &Unit, foe: &Unit| {
-        !unit.deeds.has(Deed::FoughtLastTurn)
-            || unit.deeds.charged.is_some_and(|charge| charge.target == foe.id)
+        !unit.deeds.has(Deed::FoughtLastTurn) || unit.deeds.charged_into(foe.id)
     };
     is_fresh(unit, enemy) || is_fresh(enemy, unit)
 }
@@ -237,7 +254,7 @@ fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
 pub(super) fn initiative(
     table: &Table,
     member: &Unit,
-    base: u8,
+    stats: &Stats,
     weapon: Option<MeleeWeapon>,
 ) -> u8 {
     let edge = weapon.unwrap_or_default().edge(false);
@@ -249,8 +266,9 @@ pub(super) fn initiative(
     let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
         (true, false) => 10,
         (false, true) => 1,
-        _ => base,
+        _ => stats[Stat::I],
     };
+    let base = stat_of(table, member, &Stats([base; 9]), weapon, Stat::I);
     let body = table.body(member);
     let charge = body.deeds.charged.filter(|impetus| !impetus.disordered);
     let impetus = charge.map_or(0, |it| it.inches.min(if it.face == Face::Front { 3 } else { 4 }));

@@ -38,14 +38,14 @@ pub struct Crush {
 
 pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
     let dice_of = |member: &Unit| {
-        table.specials(member).find_map(|special| match (special, weight) {
+        table.specials(member).filter_map(move |special| match (special, weight) {
             (Special::ImpactHits(dice), Weight::Impact)
             | (Special::StompAttacks(dice), Weight::Stomp) => Some(dice),
             _ => None,
         })
     };
     let mut crushes: Vec<Crush> = Vec::new();
-    if table.party(body).all(|member| dice_of(member).is_none()) {
+    if table.party(body).all(|member| dice_of(member).next().is_none()) {
         return crushes;
     }
     for fighter in fighters(table, body).into_iter().filter(|it| it.part == Part::Touching) {
@@ -53,14 +53,13 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
         else {
             continue;
         };
-        let rushed =
-            body.deeds.charged.is_some_and(|it| it.target == enemy.id && it.inches >= RUN_UP);
+        let rushed = body.deeds.charged_into(enemy.id)
+            && body.deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
         let barred =
             enemy.contacts.iter().any(|it| it.enemy == body.id && table.bars(enemy, it.face, body));
-        let Some(dice) = dice_of(member).filter(|_| !barred && (rushed || weight == Weight::Stomp))
-        else {
+        if barred || (weight == Weight::Impact && !rushed) {
             continue;
-        };
+        }
         let pierces = match (member.profile.troop, weight) {
             (TroopType::HeavyChariot, Weight::Impact) => true,
             (TroopType::Behemoth, Weight::Stomp) => {
@@ -77,12 +76,15 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
             rules: rules.collect(),
         };
         let (target, duels) = (fighter.rival.unwrap_or(enemy.id), fighter.rival.is_some());
-        match crushes
-            .iter_mut()
-            .find(|it| (it.unit, it.target, it.duels) == (member.id, target, duels))
-        {
-            Some(earlier) => earlier.models += 1,
-            None => crushes.push(Crush { unit: member.id, target, models: 1, dice, harm, duels }),
+        for dice in dice_of(member) {
+            let like = (member.id, target, dice, duels);
+            match crushes.iter_mut().find(|it| (it.unit, it.target, it.dice, it.duels) == like) {
+                Some(earlier) => earlier.models += 1,
+                None => {
+                    let harm = harm.clone();
+                    crushes.push(Crush { unit: member.id, target, models: 1, dice, harm, duels });
+                }
+            }
         }
     }
     crushes

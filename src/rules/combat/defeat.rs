@@ -62,32 +62,26 @@ impl Defeat {
                     "{} lost by {}. Stubborn: fall back in good order with no test?",
                     unit.name, self.margin
                 );
-                play.offer(
-                    &unit,
-                    (Topic::Stubborn, rule::SR_STUBBORN),
-                    question,
-                    vec![Answer::Agree, Answer::Done],
-                );
+                play.propose(&unit, (Topic::Stubborn, rule::SR_STUBBORN), question, true);
             }
             (Stage::Test, Some(true)) => {
                 self.accept(play, &unit, Retreat::FallBack, rule::SR_STUBBORN)
             }
             (Stage::Test, _) => match self.roll(play, &unit, None) {
-                outcome
-                    if outcome != Retreat::GiveGround && play.table().sees_the_banner(&unit) =>
-                {
+                outcome if play.table().sees_the_banner(&unit) => {
                     self.next(play, Stage::Banner(outcome))
                 }
                 outcome => self.accept(play, &unit, outcome, rule::BREAK_TEST),
             },
             (Stage::Banner(outcome), None) => {
-                let (fate, options) = match outcome {
-                    Retreat::Flee => ("break", vec![Answer::Agree, Answer::Done]),
-                    _ => ("fall back", vec![Answer::Done, Answer::Agree]),
+                let (fate, topic) = match outcome {
+                    Retreat::Flee => ("break", Topic::RerollBreak),
+                    Retreat::FallBack => ("fall back", Topic::RerollBreak),
+                    Retreat::GiveGround => ("give ground", Topic::Reroll),
                 };
                 let question =
                     format!("{} would {fate}. Roll again for the battle standard?", unit.name);
-                play.offer(&unit, (Topic::RerollBreak, rule::CHAR_BSB), question, options);
+                play.propose(&unit, (topic, rule::CHAR_BSB), question, outcome == Retreat::Flee);
             }
             (Stage::Banner(first), Some(again)) => {
                 let outcome =
@@ -99,12 +93,7 @@ impl Defeat {
                     "{} would fall back. Use the Shieldwall, once a game, to give ground instead?",
                     unit.name
                 );
-                play.offer(
-                    &unit,
-                    (Topic::Shieldwall, rule::SR_SHIELDWALL),
-                    question,
-                    vec![Answer::Agree, Answer::Done],
-                );
+                play.propose(&unit, (Topic::Shieldwall, rule::SR_SHIELDWALL), question, true);
             }
             (Stage::Shieldwall, Some(true)) => {
                 play.note_temper(unit.id, |temper| temper.used_shieldwall = true);
@@ -141,7 +130,11 @@ impl Defeat {
             };
             lose_wounds(play, unit.id, wounds, rule, None);
         }
-        self.next(play, Stage::Test);
+        // Characters who are left alone have lost the round in their unit's place.
+        let stands = play.unit(unit.id).is_some();
+        for id in unit.party().filter(|&id| stands == (id == unit.id)) {
+            Self { unit: id, ..self }.next(play, Stage::Test);
+        }
     }
 
     fn roll(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Retreat {
@@ -179,10 +172,7 @@ fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
         && unit.formation == Formation::CloseOrder
         && unit.profile.shield
         && !unit.deeds.round.weapon.is_two_handed()
-        && table
-            .units
-            .iter()
-            .any(|enemy| enemy.deeds.charged.is_some_and(|it| it.target == unit.id))
+        && table.units.iter().any(|enemy| enemy.deeds.charged_into(unit.id))
 }
 
 fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {

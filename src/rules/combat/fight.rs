@@ -6,8 +6,7 @@ use super::{
     fighters::fighters,
 };
 use crate::{
-    content::{Purpose, Special, Stat},
-    geometry::Shape,
+    content::{Purpose, Special},
     rules::{
         Answer, Id, Play, Table, Throw, Topic, Unit, What,
         damage::{Hits, Toll, strike},
@@ -16,24 +15,53 @@ use crate::{
     },
 };
 
-/// CHAR-MELEE.
-pub(super) fn offer_characters(play: &mut Play, id: Id) {
-    let Some(unit) = play.unit(id) else { return };
+/// COMBAT-TARGET. A unit is asked only if the answer changes whom some model strikes.
+pub(super) fn offer_foes(play: &mut Play, id: Id) {
+    let Some(unit) = play.unit(id).filter(|unit| unit.contacts.len() > 1) else { return };
     let table = play.table();
-    let fighters = fighters(&table, &unit);
-    let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-    let notables = enemies
-        .flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1));
-    let open = notables
-        .filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
-    let reaches = |base: Shape| {
-        fighters.iter().any(|fighter| fighter.rival.is_none() && fighter.base.touches(&base))
+    let targets_if_favouring = |enemy: Id| {
+        let mut unit = unit.clone();
+        unit.deeds.round.favours = Some(enemy);
+        fighters(&table, &unit).into_iter().map(|fighter| fighter.enemy).collect::<Vec<_>>()
     };
-    let touched = open.filter(|it| notables_base(it).is_some_and(reaches));
+    let (mut options, mut outcomes) = (Vec::new(), Vec::new());
+    for contact in &unit.contacts {
+        let targets = targets_if_favouring(contact.enemy);
+        if !outcomes.contains(&targets) {
+            outcomes.push(targets);
+            options.push(Answer::Pick(contact.enemy));
+        }
+    }
+    let question = format!("some of {} can reach two enemies. Which do they strike?", unit.name);
+    play.offer(&unit, (Topic::Foe, rule::COMBAT_TARGET), question, options);
+}
+
+/// CHAR-MELEE. The troopers and each character in a unit choose for themselves.
+pub(super) fn offer_characters(play: &mut Play, id: Id) {
+    let Some(member) = play.unit(id) else { return };
+    let table = play.table();
+    let body = table.body(&member);
+    let enemies = body.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let notables = enemies
+        .flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1))
+        .filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
+    let notables: Vec<_> = notables.filter_map(|it| Some((it.id, notables_base(it)?))).collect();
+    if notables.is_empty() {
+        return;
+    }
+    let mut free = fighters(&table, body);
+    free.retain(|fighter| {
+        let mut chosen =
+            notables.iter().filter(|it| member.deeds.round.singles_out.contains(&it.0));
+        fighter.rival.is_none()
+            && fighter.member(&table, body).is_some_and(|it| it.id == id)
+            && !chosen.any(|(_, base)| fighter.base.touches(base))
+    });
+    let touched = notables.iter().filter(|(_, base)| free.iter().any(|it| it.base.touches(base)));
     let options =
-        std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.id))).collect();
-    let question = format!("{} can reach a character or champion. Whom do they strike?", unit.name);
-    play.offer(&unit, (Topic::SingleOut, rule::CHAR_MELEE), question, options);
+        std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.0))).collect();
+    let question = format!("{} can reach a character or champion. Single one out?", member.name);
+    play.offer(&member, (Topic::SingleOut, rule::CHAR_MELEE), question, options);
 }
 
 fn all_blows(table: &Table, melee: &[Id]) -> Vec<Blow> {
@@ -46,9 +74,8 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let wizards =
         melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
     let wizards = wizards.filter(|wizard| wizard.temper.skulks_from.is_none());
-    let when = |unit: &Unit| {
-        initiative(&table, unit, table.stat(unit, Stat::I), Some(unit.deeds.round.weapon))
-    };
+    let when =
+        |unit: &Unit| initiative(&table, unit, &unit.profile.stats, Some(unit.deeds.round.weapon));
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
     let steps = all_blows(&table, &melee).into_iter().map(|blow| blow.initiative);
     let next = steps.chain(wizards.iter().map(|it| it.1)).filter(|&step| step <= from).max();

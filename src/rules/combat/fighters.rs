@@ -77,7 +77,8 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
             return None;
         }
         if let Some(rival) = hero.and_then(|hero| table.status.rival(hero.id)) {
-            let enemy = table.body(table.unit(rival)?).id;
+            let standing = |it: &&Unit| it.profile.character || it.has_officer(Officer::Champion);
+            let enemy = table.body(table.unit(rival).filter(standing)?).id;
             return Some(Fighter {
                 who: place.who,
                 part: Part::Touching,
@@ -88,9 +89,11 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         }
         let open = fronts
             .iter()
-            .filter(|it| !it.enemy.profile.character || table.status.rival(it.enemy.id).is_none());
+            .filter(|it| it.enemy.models > 1 || table.status.rival(it.enemy.id).is_none());
         open.filter_map(|front| ranks.fighter(place, front))
-            .min_by_key(|(remoteness, _)| *remoteness)
+            .min_by_key(|(remoteness, it)| {
+                (*remoteness, unit.deeds.round.favours != Some(it.enemy))
+            })
             .map(|(_, it)| it)
     };
     let mut fighters: Vec<_> = ranks.places.iter().filter_map(against_the_nearest).collect();

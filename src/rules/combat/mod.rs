@@ -41,6 +41,7 @@ pub enum Step {
     /// These two name the challenger.
     Accept(Id),
     Disgrace(Id),
+    Favour(Id),
     SingleOut(Id),
     /// Finds who strikes next, at this Initiative or lower.
     Count {
@@ -63,6 +64,7 @@ pub enum Step {
         options: Vec<Aftermath>,
     },
     Pursue(Id),
+    Chase(pursuit::Chase),
     Close(Vec<Id>),
 }
 
@@ -94,8 +96,13 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.offer(&unit, (Topic::Weapon, rule::COMBAT_TARGET), question, options);
         }
         (Step::SingleOut(id), Some(Answer::SingleOut(character))) => {
-            play.note(id, |deeds| deeds.round.singles_out = Some(character));
+            play.note(id, |deeds| deeds.round.singles_out.push(character));
+            play.then(Step::SingleOut(id));
         }
+        (Step::Favour(id), Some(Answer::Pick(enemy))) => {
+            play.note(id, |deeds| deeds.round.favours = Some(enemy));
+        }
+        (Step::Favour(id), _) => fight::offer_foes(&mut play, id),
         (Step::SingleOut(id), None) => fight::offer_characters(&mut play, id),
         (Step::Count { melee, initiative }, _) => fight::count_down(&mut play, melee, initiative),
         (Step::Assail(wizard), None) => {
@@ -116,6 +123,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             pursuit::intend(&mut play, unit, &options, answer)
         }
         (Step::Pursue(unit), answer) => pursuit::follow(&mut play, unit, answer),
+        (Step::Chase(chase), answer) => chase.resolve(&mut play, answer),
         (Step::Station(character), answer) => challenge::station(&mut play, character, answer),
         (Step::Crush(melee, weight), _) => crush::crush(&mut play, &melee, weight),
         (Step::Challenge { melee, sides }, answer) => {
@@ -161,11 +169,12 @@ fn open(play: &mut Play, unit: Id) {
     let stations = units.iter().flat_map(|unit| &unit.guests).map(|guest| Step::Station(guest.id));
     let preparations = stations
         .chain(melee.iter().copied().map(Step::Wield))
+        .chain(ids.into_iter().map(Step::Favour))
         .chain([
             Step::Crush(melee.clone(), Weight::Impact),
             Step::Challenge { melee: melee.clone(), sides },
         ])
-        .chain(ids.into_iter().map(Step::SingleOut));
+        .chain(melee.iter().copied().map(Step::SingleOut));
     for step in preparations {
         play.then(step);
     }

@@ -1,43 +1,52 @@
 //! What the winners do (PURSUE-RESTRAIN, PURSUE-FOLLOW, PURSUE-MOVE, PURSUE-CONTACT).
 
-use super::{engage_all_touched, is_unfought, melees};
+use serde::{Deserialize, Serialize};
+
+use super::{Step, engage_all_touched, is_unfought, melees};
 use crate::{
-    content::{Purpose, Special, Stat},
-    geometry::{Face, Facing, Pose, Shape, TOLERANCE, farthest, outwards},
+    content::{Purpose, RuleId, Stat},
+    geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, farthest, outwards},
     rules::{
-        Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Topic, Unit, What,
+        Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table, Topic, Unit, What,
         charge::{self, Charger},
         movement::{self, run_distance, takes_swiftstride, travel},
         rule,
     },
 };
 
+/// A pursuit that has been rolled for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chase {
+    unit: Id,
+    towards: Facing,
+    rolled: f64,
+    /// The characters in its way who have had their chance to dodge.
+    warned: Vec<Id>,
+}
+
 pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.deeds.has(Deed::Pursued)) else { return };
-    let Some(Answer::Aftermath(mut choice)) = answer else {
-        let restraint =
-            (!play.table().most_have(&unit, Special::Frenzy)).then_some(Aftermath::Restrain);
-        let options = options.iter().copied().chain(restraint).map(Answer::Aftermath).collect();
+    let Some(Answer::Aftermath(choice)) = answer else {
+        let options = options.iter().copied().map(Answer::Aftermath).collect();
         let question = format!("{} won the combat. What now?", unit.name);
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
-    if choice == Aftermath::Restrain
-        && !play
-            .table()
-            .sober_nerve(&unit)
-            .test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
-            .succeeded()
+    let nerve = play.table().sober_nerve(&unit);
+    if choice != Aftermath::Restrain
+        || nerve.test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest).succeeded()
     {
-        choice = options.first().copied().unwrap_or(choice);
+        play.note(id, |deeds| deeds.round.aftermath = Some(choice));
+    } else {
+        let options = options.iter().copied().filter(|&other| other != choice).collect();
+        play.then(Step::Intend { unit: id, options });
     }
-    play.note(id, |deeds| deeds.round.aftermath = Some(choice));
 }
 
 pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
     match unit.deeds.round.aftermath {
         Some(Aftermath::Restrain) => play.then(movement::Step::Reform(id)),
-        Some(Aftermath::FollowUp(enemy)) => follow_up(play, &unit, enemy),
+        Some(Aftermath::FollowUp(enemy)) => follow_up(play, &unit, enemy, answer),
         Some(Aftermath::Pursue(quarry)) => {
             let towards =
                 play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
@@ -48,15 +57,22 @@ pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
     }
 }
 
-fn follow_up(play: &mut Play, unit: &Unit, enemy: Id) {
+fn follow_up(play: &mut Play, unit: &Unit, enemy: Id, answer: Option<Answer>) {
     let Some(enemy) = play.unit(enemy) else { return };
     let Some(given) = enemy.deeds.round.gave_ground.map(|by| by.vector()) else { return };
     let (around, theirs) = (play.table().surroundings(unit), enemy.footprint());
     let face = unit.footprint().side_towards(&theirs.shifted(-given));
+    let turned = turned_to(unit, face);
+    if let (Some(turned), None) = (&turned, &answer) {
+        let question = format!("turn {} to face {} before following up?", unit.name, enemy.name);
+        let about = (Topic::FaceAbout, rule::PURSUE_FOLLOW);
+        return play.propose(unit, about, question, !turned.is_column());
+    }
     let (here, there) = unit.footprint().nearest_spots(&theirs);
     // An enemy that has panicked since is not chased any further than it gave ground.
     let ways = [given, there - here].into_iter().filter(|by| by.length() < given.length() + 1.0);
-    let stances = turned_to(unit, face).into_iter().chain([unit.clone()]);
+    let stances =
+        turned.filter(|_| answer == Some(Answer::Agree)).into_iter().chain([unit.clone()]);
     let ends = stances.flat_map(|stance| ways.clone().map(move |by| (stance.clone(), by)));
     let tray = |(stance, by): &(Unit, _)| stance.footprint().shifted(*by);
     let free = ends.filter(|end| around.is_clear(&tray(end)));
@@ -70,20 +86,81 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id) {
     engage_all_touched(play, unit.id, &rule::PURSUE_FOLLOW);
 }
 
-/// The unit after its free turn to make this side its front, unless that leaves it in column.
+/// The unit after its free turn to make this side its front.
 fn turned_to(unit: &Unit, face: Face) -> Option<Unit> {
     let files = if face.is_flank() { unit.ranks() } else { unit.files };
     let turned = Unit { pose: unit.footprint().edge(face).0, files, ..unit.clone() };
-    (face != Face::Front && !turned.is_column()).then_some(turned)
+    (face != Face::Front && unit.has_flanks()).then_some(turned)
+}
+
+fn rule_of(pursuer: &Unit) -> RuleId {
+    let overruns = pursuer.deeds.round.aftermath == Some(Aftermath::Overrun);
+    if overruns { rule::PURSUE_OVERRUN } else { rule::PURSUE_MOVE }
 }
 
 fn pursue(play: &mut Play, unit: &Unit, towards: Facing, answer: Option<Answer>) {
     let Some(swift) = takes_swiftstride(play, unit, "pursuit", answer) else { return };
-    let overruns = unit.deeds.round.aftermath == Some(Aftermath::Overrun);
-    let rule = if overruns { rule::PURSUE_OVERRUN } else { rule::PURSUE_MOVE };
-    let rolled = run_distance(play, unit, (rule.clone(), Purpose::Pursuit), Reading::Sum, swift);
+    let rolled = run_distance(play, unit, (rule_of(unit), Purpose::Pursuit), Reading::Sum, swift);
     play.mark(unit, Deed::Pursued);
-    dodge(play, unit, towards, rolled);
+    play.then(Step::Chase(Chase { unit: unit.id, towards, rolled, warned: Vec::new() }));
+}
+
+impl Chase {
+    /// A lone character in the way may step aside on an Initiative test (CHAR-LONE).
+    pub(super) fn resolve(mut self, play: &mut Play, answer: Option<Answer>) {
+        let Some(unit) = play.unit(self.unit).filter(|unit| !unit.is_engaged()) else { return };
+        let Some((character, ways)) = self.dodger(&play.table(), &unit) else {
+            return give_chase(play, &unit, self.towards, self.rolled);
+        };
+        let Some(answer) = answer else {
+            let options =
+                ways.iter().map(|way| Answer::Side(way.0)).chain([Answer::Done]).collect();
+            let question = format!("{} is in the way of {}. Dodge?", character.name, unit.name);
+            return play.offer(&character, (Topic::Dodge, rule::CHAR_LONE), question, options);
+        };
+        if let Some(&(_, by)) = ways.iter().find(|way| answer == Answer::Side(way.0))
+            && play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded()
+        {
+            let path = vec![character.pose, character.pose.shifted(by)];
+            travel(play, &character, (rule::CHAR_LONE, Gait::Move), path, by.length());
+        }
+        self.warned.push(character.id);
+        play.then(Step::Chase(self));
+    }
+
+    /// The character that it would run into, and the least step clear to each hand, shortest first.
+    fn dodger(&self, table: &Table, pursuer: &Unit) -> Option<(Unit, Vec<(Face, Vector)>)> {
+        let (start, distance) =
+            run(pursuer, &table.surroundings(pursuer), self.towards, self.rolled);
+        let (size, quarry) = (pursuer.size(), pursuer.deeds.round.aftermath);
+        let front = Shape::leading_edge(start.advanced(distance), size.x);
+        let character = table.enemies_of(pursuer.side).find(|it| {
+            it.is_lone()
+                && it.skirmishes()
+                && !(it.fleeing || it.is_engaged() || it.temper.stupefied || table.is_pinned(it))
+                && quarry != Some(Aftermath::Pursue(it.id))
+                && !self.warned.contains(&it.id)
+                && it.footprint().touches(&front)
+        })?;
+        let lane = Shape::behind(start.advanced(self.rolled), size.x, self.rolled + size.y);
+        let (around, tray) = (table.surroundings(character), character.footprint());
+        let mut ways: Vec<(Face, Vector)> = Vec::new();
+        for by in outwards(table.movement(character).into(), 0.25) {
+            let (there, right) = (tray.shifted(by), start.offset_of(tray.centre() + by).x > 0.0);
+            let hand = if right { Face::Right } else { Face::Left };
+            if ways.iter().all(|way| way.0 != hand)
+                && !there.within(1.0, &lane)
+                && around.has_room(&there)
+            {
+                ways.push((hand, by));
+            }
+        }
+        Some((character.clone(), ways))
+    }
+}
+
+fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
+    let rule = rule_of(unit);
     let table = play.table();
     let around = table.surroundings(unit);
     let (start, mut distance) = run(unit, &around, towards, rolled);
@@ -109,36 +186,6 @@ fn pursue(play: &mut Play, unit: &Unit, towards: Facing, answer: Option<Answer>)
     match met {
         Some(quarry) if quarry.fleeing => charge::run_down(play, unit.id, quarry.id, rule),
         _ => engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT),
-    }
-}
-
-/// A lone character in a pursuer's way steps aside if it passes an Initiative test (CHAR-LONE).
-fn dodge(play: &mut Play, pursuer: &Unit, towards: Facing, rolled: f64) {
-    let table = play.table();
-    let (start, distance) = run(pursuer, &table.surroundings(pursuer), towards, rolled);
-    let front = Shape::leading_edge(start.advanced(distance), pursuer.size().x);
-    let is_nimble = |it: &&Unit| {
-        it.is_lone() && it.skirmishes() && !it.fleeing && !it.is_engaged() && !table.is_pinned(it)
-    };
-    let is_quarry = |it: &Unit| pursuer.deeds.round.aftermath == Some(Aftermath::Pursue(it.id));
-    let in_the_way = |it: &&Unit| is_nimble(it) && !is_quarry(it) && it.footprint().touches(&front);
-    let Some(character) = table.enemies_of(pursuer.side).find(in_the_way).cloned() else { return };
-    let lane = Shape::behind(start.advanced(rolled), pursuer.size().x, rolled + pursuer.size().y);
-    let (around, tray) = (table.surroundings(&character), character.footprint());
-    let mut steps = outwards(table.movement(&character).into(), 0.25);
-    let Some(by) = steps
-        .find(|&by| !tray.shifted(by).within(1.0, &lane) && around.has_room(&tray.shifted(by)))
-    else {
-        return;
-    };
-    if play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded() {
-        travel(
-            play,
-            &character,
-            (rule::CHAR_LONE, Gait::Move),
-            vec![character.pose, character.pose.shifted(by)],
-            by.length(),
-        );
     }
 }
 

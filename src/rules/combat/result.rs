@@ -7,7 +7,7 @@ use super::{
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, Formation, Officer, Side},
+    content::{Change, Formation, Officer, Side, Special},
     geometry::Face,
     rules::{
         Aftermath, Contact, Id, Modifier, Play, Retreat, Table, Tally, Unit, What, movement, panic,
@@ -153,16 +153,20 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
         Some((loser.clone(), loser.deeds.round.retreat?, threat.centre()))
     });
     let retreats: Vec<_> = retreats.collect();
-    let mobile =
-        |unit: &Unit| !unit.is_war_machine() && unit.lodging.is_none() && !table.is_pinned(unit);
+    let mobile = |unit: &Unit| {
+        !(unit.is_war_machine() || unit.temper.stupefied || table.is_pinned(unit))
+            && unit.lodging.is_none()
+    };
     let intents = bodies().filter(|unit| unit.side == winner && mobile(unit)).filter_map(|unit| {
         let options = enemies(unit).into_iter().map(|loser| match loser.deeds.round.retreat? {
             Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),
             Retreat::FallBack | Retreat::Flee => Some(Aftermath::Pursue(loser.id)),
         });
         // It stays where it is while any enemy that it touches does.
-        let options: Vec<_> = options.collect::<Option<_>>()?;
-        Some((unit.id, if options.is_empty() { vec![Aftermath::Overrun] } else { options }))
+        let mut options: Vec<_> = options.collect::<Option<_>>()?;
+        options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));
+        options.extend((!table.most_have(unit, Special::Frenzy)).then_some(Aftermath::Restrain));
+        Some((unit.id, options))
     });
     let intents: Vec<_> = intents.collect();
     for (unit, options) in intents.iter().cloned() {

@@ -8,7 +8,7 @@ pub(super) use casualties::{lose_wounds, remove_as_casualty};
 pub use defence::Defence;
 
 use super::{Id, Modifier, Play, Throw, Unit, rule};
-use crate::content::{DiceExpr, Harm, Purpose, Special};
+use crate::content::{DiceExpr, Harm, Officer, Purpose, Special};
 
 /// Hits on their way to one unit.
 #[derive(Clone, Debug)]
@@ -65,8 +65,11 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         _ => Pool::Troopers,
     };
     let (each, left) = table.wounds_in(&victim, pool);
-    let duels =
-        table.status.rival(victim.id).is_some() && (hits.at_champion || victim.profile.character);
+    let challenged = table.status.rival(victim.id).is_some();
+    let duels = challenged && (hits.at_champion || victim.profile.character);
+    // Blows at a regiment stop short of a champion who is fighting a challenge.
+    let spared = challenged && !duels && hits.melee && victim.has_officer(Officer::Champion);
+    let left = left.saturating_sub(if spared { each } else { 0 });
 
     let (wounded, sixes) = roll_to_wound(play, &victim, &Hits { harm, ..hits.clone() }, &defence);
     let (slaying, baned) = match sixes {
@@ -81,6 +84,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     // Each Killing Blow finishes one model, and the first finishes the wounded one.
     let slain =
         if slaying > 0 { left.saturating_sub(1) % each + 1 + (slaying - 1) * each } else { 0 };
+    let slain = slain.min(left);
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }

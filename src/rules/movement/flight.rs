@@ -57,12 +57,7 @@ pub(in crate::rules) fn takes_swiftstride(
         return Some(answer == Some(Answer::Agree));
     }
     let question = format!("add a Swiftstride die to the {run} of {}?", unit.name);
-    play.offer(
-        unit,
-        (Topic::Swiftstride, rule::SR_SWIFTSTRIDE),
-        question,
-        vec![Answer::Agree, Answer::Done],
-    );
+    play.propose(unit, (Topic::Swiftstride, rule::SR_SWIFTSTRIDE), question, true);
     None
 }
 
@@ -105,6 +100,7 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector, swift: bool) {
     play.note(unit.id, |deeds| {
         deeds.phase.fled = true;
         deeds.unmark(Deed::FiredAndFled);
+        deeds.unmark(Deed::Feigning);
     });
     play.mark(unit, Deed::Moved);
     play.mark(unit, Deed::Fled);
@@ -127,16 +123,17 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, away: Vector, swift: bool) {
     for enemy in &enemies {
         run_the_gauntlet(play, unit, enemy, start, distance);
     }
-    for friend in
-        friends.iter().filter(|_| !unit.skirmishes() && unit.profile.troop != TroopType::Swarm)
-    {
+    let is_alarmed = |friend: &&Unit| {
+        unit.profile.troop != TroopType::Swarm && (friend.skirmishes() || !unit.skirmishes())
+    };
+    for friend in friends.iter().filter(is_alarmed) {
         play.then(panic::Test { unit: friend.id, cause: panic::Cause::FledThrough, from: None });
     }
     if fled_the_field {
         destroy(play, unit.id, rule::FLEE_MOVE, Fate::FledTheField);
-    } else if how == Retreat::FallBack {
+    } else if how == Retreat::FallBack || unit.deeds.has(Deed::Feigning) {
         play.mark(unit, Deed::Rallied);
-        rally(play, unit.id, rule);
+        rally(play, unit.id, if how == Retreat::FallBack { rule } else { rule::SR_FEIGNED_FLIGHT });
     }
 }
 
@@ -171,9 +168,12 @@ fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     // Enemies that are within an inch already do not pin it.
     let near = |id| table.unit(id).is_some_and(|other| other.footprint().within(1.0, &tray));
     let others = around.clone().without(near);
+    let fresh_ground = || around.rough.iter().filter(|patch| !patch.shape.overlaps(&tray));
     let is_free = |distance: f64| {
         let moved = tray.shifted(away * distance);
-        around.blocker(&moved).is_none() && others.crowder(&moved).is_none()
+        around.blocker(&moved).is_none()
+            && others.crowder(&moved).is_none()
+            && fresh_ground().all(|patch| !patch.shape.overlaps(&moved))
     };
     let open = |limit: f64| (1..=8).all(|eighth| is_free(limit * f64::from(eighth) / 8.0));
     let mut distance = farthest(GROUND_GIVEN, open);

@@ -15,7 +15,11 @@ pub(in crate::rules) fn travel(
     distance: f64,
 ) {
     let table = play.table();
-    let on_foot = !table.flies(unit) || matches!(gait, Gait::Pursue | Gait::FollowUp);
+    let on_foot = !table.flies(unit)
+        || matches!(
+            gait,
+            Gait::Pursue | Gait::FollowUp | Gait::Flee | Gait::FallBack | Gait::GiveGround
+        );
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
     let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
     let mut dangers: Vec<_> = dangers.map(|patch| (patch.name, patch.shape, trodden)).collect();

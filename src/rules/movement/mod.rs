@@ -221,11 +221,14 @@ fn offer_again(play: &mut Play, id: Id, haste: Haste, player: Side) {
 
 /// Returns false if a march was refused, which leaves the unit its ordinary move.
 fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
-    let Some(unit) = play.unit(id) else { return true };
+    let Some(mut unit) = play.unit(id) else { return true };
     let table = play.table();
     let mover = Mover::new(&table, &unit, pace);
     let Ok(route) = mover.route(legs) else { return true };
-    let test = mover.march_test().filter(|_| route.marches);
+    let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
+    if route.takes_wing {
+        unit.deeds.mark(Deed::TookWing);
+    }
     if route.marches {
         play.mark(&unit, Deed::Marched);
     }
@@ -287,7 +290,7 @@ fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
 pub(super) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
-    play.note_temper(id, |temper| (temper.feigning, temper.fooled_by) = (false, None));
+    play.note_temper(id, |temper| temper.fooled_by = None);
     let (path, files) = (vec![unit.pose, unit.pivoted(180.0)], unit.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));

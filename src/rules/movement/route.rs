@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::{
-    content::{Change, Formation, Haste, Special},
+    content::{Change, Formation, Haste, Special, SubPhase},
     geometry::{Pose, TOLERANCE, Vector},
     rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
 };
@@ -44,6 +44,8 @@ pub struct Route {
     pub limit: f64,
     pub marches: bool,
     pub rough: bool,
+    /// It flies, although it is faster on foot.
+    pub takes_wing: bool,
     pub formation: Formation,
     pub joins: Option<Id>,
     /// The building that it garrisons.
@@ -110,6 +112,15 @@ impl<'a> Mover<'a> {
     }
 
     pub fn route(&self, legs: &[Leg]) -> Legal<Route> {
+        self.usual_route(legs).or_else(|refusal| {
+            let flown = self.table.on_the_wing(self.unit).and_then(|winged| {
+                Mover::new(self.table, &winged, self.pace).usual_route(legs).ok()
+            });
+            flown.map(|route| Route { takes_wing: true, ..route }).ok_or(refusal)
+        })
+    }
+
+    fn usual_route(&self, legs: &[Leg]) -> Legal<Route> {
         let manoeuvre = self.check_manoeuvres(legs)?;
         let mut route = Route {
             path: vec![self.unit.pose],
@@ -119,6 +130,7 @@ impl<'a> Mover<'a> {
             limit: 0.0,
             marches: false,
             rough: !self.flies && self.around.is_rough(&self.unit.footprint()),
+            takes_wing: false,
             formation: self.unit.formation,
             joins: None,
             enters: None,
@@ -163,9 +175,9 @@ impl<'a> Mover<'a> {
 
     /// FORM-OPEN, TYPE-LUMBERING.
     pub fn may_pivot(&self) -> bool {
-        !self.unit.roams()
-            && (self.unit.formation == Formation::OpenOrder
-                || self.unit.profile.troop.is_lumbering())
+        let open = self.unit.formation == Formation::OpenOrder
+            && self.table.status.clock.sub_phase == SubPhase::RemainingMoves;
+        !self.unit.roams() && (open || self.unit.profile.troop.is_lumbering())
     }
 
     /// Returns whether the move has a manoeuvre that a march does not allow.

@@ -10,7 +10,8 @@ use crate::{
 pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
     movement::check_company(table, character, host)?;
     let tray = host.joined_by(character).footprint();
-    Site::Zone.check(table, host, &tray)?;
+    let scouts = character.whereabouts == Whereabouts::Scouting;
+    (if scouts { Site::Scouting } else { Site::Zone }).check(table, host, &tray)?;
     table.surroundings(host).check_room(&tray)
 }
 

@@ -41,7 +41,7 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
         shower(play, target, &Hits::new(1, &harm, Some(&unit)));
     }
-    if fire == Fire::Reaction {
+    if fire.is_reaction() {
         play.note(target, |deeds| deeds.bloodied += wounds);
     }
     if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {

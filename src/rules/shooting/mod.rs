@@ -32,9 +32,20 @@ pub enum Fire {
     Rapid,
     /// Stand and shoot.
     Reaction,
+    RapidReaction,
     Grapeshot,
     /// A stone thrower's shot at what it cannot see.
     Indirect,
+}
+
+impl Fire {
+    fn is_rapid(self) -> bool {
+        matches!(self, Self::Rapid | Self::RapidReaction)
+    }
+
+    fn is_reaction(self) -> bool {
+        matches!(self, Self::Reaction | Self::RapidReaction)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +121,7 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
             check_may_shoot(table, unit, fire)?;
             ensure(
                 modes(table, unit).contains(&fire),
-                rule::SHOOT_WHO,
+                if fire == Fire::Rapid { rule::SR_MULTI_SHOT } else { rule::SHOOT_WHO },
                 "Its weapon cannot be fired in that way",
             )?;
             match engine_of(unit) {

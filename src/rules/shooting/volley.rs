@@ -84,7 +84,7 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
     let unsettled = deeds.has(Deed::Moved) && table.shoots_with(unit, Special::MoveOrShoot);
     ensure(!unsettled, rule::SR_MOVE_OR_SHOOT, "It has moved this turn")?;
-    if fire == Fire::Reaction {
+    if fire.is_reaction() {
         ensure(
             !table.shoots_with(unit, Special::Cumbersome),
             rule::SR_CUMBERSOME,
@@ -116,7 +116,7 @@ pub(super) fn check_target(
     if fire != Fire::Indirect {
         table.check_sees(unit, target)?;
     }
-    if fire == Fire::Reaction { Ok(()) } else { table.check_exposed(unit, target) }
+    if fire.is_reaction() { Ok(()) } else { table.check_exposed(unit, target) }
 }
 
 /// Shots that are rolled to hit.
@@ -124,18 +124,18 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     let weapon = check_may_shoot(table, unit, fire)?;
     let aimed = matches!(weapon.engine(), None | Some(Engine::Bolt));
     ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
-    let range = if fire == Fire::Reaction { 1000.0 } else { weapon.range() };
+    let range = if fire.is_reaction() { 1000.0 } else { weapon.range() };
     check_target(table, unit, target, range, fire)?;
     let multiple = table
         .missile_rules(unit)
         .find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
-    let each = if fire == Fire::Rapid { multiple } else { Some(DiceExpr::fixed(1)) };
+    let each = if fire.is_rapid() { multiple } else { Some(DiceExpr::fixed(1)) };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
     let bursts = Some(each).filter(|dice| dice.count > 0);
     let each = if bursts.is_some() { 1 } else { each.bonus as u16 }
         * unit.profile.team.map_or(1, |team| u16::from(team.0));
 
-    let lesser = weapon.lesser_harm().filter(|_| fire == Fire::Rapid);
+    let lesser = weapon.lesser_harm().filter(|_| fire.is_rapid());
     let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
     harm.rules.extend(table.attack_rules(unit));
 
@@ -154,7 +154,7 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
-    let bolt = weapon.engine().is_some() && fire != Fire::Rapid && target.has_flanks();
+    let bolt = weapon.engine().is_some() && !fire.is_rapid() && target.has_flanks();
     let rows = if target.footprint().arc_of(unit.centre()).is_flank() {
         target.frontage()
     } else {
@@ -211,7 +211,7 @@ fn shooters(
             + u16::from(table.is_on_hill(unit))
             + u16::from(table.has(target, Special::LargeTarget));
         let arcs = table.shoots_with(unit, Special::VolleyFire)
-            && fire != Fire::Reaction
+            && !fire.is_reaction()
             && !unit.deeds.has(Deed::Moved);
         for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
             let troopers = places.iter().filter(|it| it.rank == rank).filter(is_trooper);
@@ -248,13 +248,13 @@ fn modifiers(
     harm: &Harm,
 ) -> Vec<Modifier> {
     let has = |special| i16::from(table.shoots_with(unit, special));
-    let moved = unit.deeds.has(Deed::Moved) && fire != Fire::Reaction;
+    let moved = unit.deeds.has(Deed::Moved) && !fire.is_reaction();
     let skirmishers =
         target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
     let all = [
         (moved, has(Special::QuickShot) - has(Special::Ponderous) - 1, "Moved"),
-        (fire == Fire::Reaction, -1, "Stand and shoot"),
-        (fire == Fire::Rapid, -1, "Multiple Shots"),
+        (fire.is_reaction(), -1, "Stand and shoot"),
+        (fire.is_rapid(), -1, "Multiple Shots"),
         (cover == Cover::Partial, -1, "Partial cover"),
         (cover == Cover::Full, -2, "Full cover"),
         (skirmishers, -1, if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" }),

@@ -17,6 +17,9 @@ pub struct Deeds {
     pub marks: Vec<Deed>,
     #[serde(skip_serializing_if = "is_default")]
     pub charged: Option<Impetus>,
+    /// The enemies besides its target that its charge would touch, and so is declared against.
+    #[serde(skip_serializing_if = "is_default")]
+    pub also_charged: Vec<Id>,
     /// A pursuit that met an enemy, which counts as next turn's charge.
     #[serde(skip_serializing_if = "is_default")]
     pub pursued_into: Option<Impetus>,
@@ -56,6 +59,10 @@ pub enum Deed {
     Pursued,
     Fled,
     FiredAndFled,
+    /// The flight that it is about to make is a feint.
+    Feigning,
+    /// It flew, although it is faster on foot.
+    TookWing,
     /// By the shock of a First Charge.
     Disrupted,
 }
@@ -71,13 +78,15 @@ pub struct Impetus {
 }
 
 /// Forgotten after each round of combat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Round {
     pub weapon: MeleeWeapon,
     pub slain: u16,
-    /// The enemy character, or the regiment whose champion, its models strike where they touch.
-    pub singles_out: Option<Id>,
+    /// The enemy characters, and the regiments whose champions, its models strike where they touch.
+    pub singles_out: Vec<Id>,
+    /// The enemy that is struck by those of its models that touch two.
+    pub favours: Option<Id>,
     /// The wounds that it dealt in a challenge beyond those needed.
     pub overkill: u16,
     pub retreat: Option<Retreat>,
@@ -122,8 +131,9 @@ pub struct PhaseDeeds {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temper {
+    /// Only an effect with this id or a later one can make it frenzied.
     #[serde(skip_serializing_if = "is_default")]
-    pub lost_frenzy: bool,
+    pub lost_frenzy: Option<Id>,
     #[serde(skip_serializing_if = "is_default")]
     pub stupefied: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -137,9 +147,6 @@ pub struct Temper {
     /// It scouted or made a Vanguard move, and cannot charge in the first round.
     #[serde(skip_serializing_if = "is_default")]
     pub ranged_ahead: bool,
-    /// Its flight is feigned.
-    #[serde(skip_serializing_if = "is_default")]
-    pub feigning: bool,
     /// The illusion that it is fleeing from.
     #[serde(skip_serializing_if = "is_default")]
     pub fooled_by: Option<Id>,
@@ -177,6 +184,11 @@ impl Deeds {
 
     pub fn unmark(&mut self, deed: Deed) {
         self.marks.retain(|&mark| mark != deed);
+    }
+
+    /// Whether it struck home this turn, in a charge against this enemy.
+    pub fn charged_into(&self, enemy: Id) -> bool {
+        self.charged.is_some_and(|it| it.target == enemy || self.also_charged.contains(&enemy))
     }
 
     pub fn next_turn(&self) -> Self {

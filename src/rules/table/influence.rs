@@ -76,7 +76,8 @@ impl<'a> Table<'a> {
         'a: 'u,
     {
         let lasting = self.effects_on(unit).flat_map(|lasting| &lasting.changes);
-        lasting.chain(self.items(unit).flat_map(|item| &item.changes))
+        // Items come first, so that an effect can take away a rule that they grant.
+        self.items(unit).flat_map(|item| &item.changes).chain(lasting)
     }
 
     pub fn is_under(&self, unit: &Unit, change: &Change) -> bool {
@@ -113,7 +114,12 @@ impl<'a> Table<'a> {
                 _ => {}
             }
         }
-        specials.retain(|&special| special != Special::Frenzy || !unit.temper.lost_frenzy);
+        if let Some(since) = unit.temper.lost_frenzy {
+            let frenzy = Change::Grant(Special::Frenzy);
+            let anew =
+                self.effects_on(unit).any(|it| it.id >= since && it.changes.contains(&frenzy));
+            specials.retain(|&special| anew || special != Special::Frenzy);
+        }
         specials.into_iter()
     }
 

@@ -3,13 +3,27 @@
 use super::Table;
 use crate::{
     content::{Change, DiceExpr, Special, Stat, Stats},
-    rules::Unit,
+    rules::{Deed, Unit},
 };
 
 impl Table<'_> {
     /// A characteristic of one of the unit's stat lines.
     pub fn stat_in(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
-        let base = stats[stat];
+        self.changed(unit, stats[stat], stat, self.changes(unit))
+    }
+
+    /// The same for a mount, to which its rider's items add nothing (CHAR-ITEMS).
+    pub fn stat_of_beast(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
+        self.changed(unit, stats[stat], stat, self.effects_on(unit).flat_map(|it| &it.changes))
+    }
+
+    fn changed<'c>(
+        &self,
+        unit: &Unit,
+        base: u8,
+        stat: Stat,
+        changes: impl Iterator<Item = &'c Change>,
+    ) -> u8 {
         if base == 0 {
             return 0;
         }
@@ -17,7 +31,7 @@ impl Table<'_> {
             return 1;
         }
         let (mut value, mut added, mut lent) = (i16::from(base), 0_i16, 0_u8);
-        for change in self.changes(unit) {
+        for change in changes {
             match *change {
                 Change::Halve(halved) if halved == stat => value = (value + 1) / 2,
                 Change::Add(changed, by) if changed == stat => added += i16::from(by),
@@ -46,11 +60,15 @@ impl Table<'_> {
         self.stat_in(unit, unit.profile.line_for(stat), stat)
     }
 
-    /// The Strength of its impacts and stomps: its chariot's, or its mount's (TYPE-SPLIT).
+    /// The unmodified Strength of its impacts and stomps: its chariot's, or its mount's (TYPE-SPLIT).
     pub fn bulk(&self, unit: &Unit) -> u8 {
         let profile = &unit.profile;
         let line = profile.machine.as_ref().or(profile.mount.as_ref());
-        self.stat_in(unit, line.map_or(&profile.stats, |line| &line.stats), Stat::S)
+        if self.is_frog(unit) {
+            1
+        } else {
+            line.map_or(&profile.stats, |line| &line.stats)[Stat::S]
+        }
     }
 
     /// Its Strength, Toughness or Wounds have been brought to 0, which kills (CORE-STATS).
@@ -76,9 +94,19 @@ impl Table<'_> {
         self.party(unit).map(|member| self.stat(member, Stat::M)).min().unwrap_or(0)
     }
 
-    /// A unit that can fly does, unless it is faster on foot and has ground under it.
+    /// A unit that can fly does, unless it is faster on foot and has no need to.
     pub fn flies(&self, unit: &Unit) -> bool {
-        self.flight(unit).is_some_and(|flight| flight >= self.movement(unit) || unit.temper.perched)
+        let must = unit.temper.perched || unit.deeds.has(Deed::TookWing);
+        self.flight(unit).is_some_and(|flight| must || flight >= self.movement(unit))
+    }
+
+    /// A unit that would go on foot, as it is if it flies instead (MOVE-FLY).
+    pub fn on_the_wing(&self, unit: &Unit) -> Option<Unit> {
+        self.flight(unit).filter(|_| !self.flies(unit)).map(|_| {
+            let mut winged = unit.clone();
+            winged.deeds.mark(Deed::TookWing);
+            winged
+        })
     }
 
     /// The Movement that it moves and charges with.

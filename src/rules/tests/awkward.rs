@@ -101,6 +101,7 @@ fn a_chain_of_four_units_is_one_melee_in_which_each_loser_goes_its_own_way() {
             infantry(10).blue(0.0, 0.0),
             infantry(10).blue(6.0, 0.0),
         ]);
+    game.waive();
     assert_saw!(game, What::MeleeBegan { ref units } if *units == [west, east, routed, steady]);
     assert_eq!(game.retreats(), [Retreat::Flee, Retreat::GiveGround]);
     game.answer(Answer::Aftermath(Aftermath::Pursue(routed)));

@@ -60,6 +60,7 @@ fn a_coward_neither_fights_nor_leads_until_the_challenger_is_gone() {
         led(landing(1), hero().stat(Stat::I, 5), hero().stat(Stat::Ld, 10).battle_standard());
     game.answer(Answer::Nominate(LORD));
     game.answer(Answer::Done);
+    game.waive();
     assert_eq!((game.attacks_of(RIVAL), game.goals(BreakTest)), (vec![], vec![7 - 2]));
     assert!(!game.scored(Blue, "Battle standard 1"));
     game.referee(Act::Remove(LORD));
@@ -86,6 +87,7 @@ fn a_lone_model_cannot_refuse_and_nor_can_a_unit_beset_on_all_sides() {
         hero().joining(5),
     ]);
     game.answer(Answer::Side(Face::Front));
+    game.waive();
     game.answer(Answer::Nominate(LORD));
     assert_saw!(game, What::DuelBegan([LORD, it]) if it == rival);
 }
@@ -169,4 +171,29 @@ fn a_character_may_go_to_the_fight_on_a_flank_and_comes_back_afterwards() {
         assert_eq!(game.attacks_of(lord), attacks);
         assert_eq!(game.unit(lord).pose, game.unit(host).pose);
     }
+}
+
+/// CHALLENGE-FIGHT.
+#[test]
+fn blows_that_wipe_out_a_regiment_spare_its_champion_in_a_duel() {
+    let troops = [
+        infantry(4).stat(Stat::I, 5),
+        hero().stat(Stat::A, 0).joining(0),
+        infantry(3).command(&[Officer::Champion]).blue(0.0, 0.0),
+    ];
+    let (mut game, [_, lord, regiment]) = landing(4).field(troops);
+    game.answer(Answer::Nominate(lord));
+    game.answer(Answer::Nominate(regiment));
+    assert_eq!(game.unit(regiment).officers().collect::<Vec<_>>(), [Officer::Champion]);
+}
+
+/// CHAR-MELEE.
+#[test]
+fn a_character_picks_its_own_victim_apart_from_its_troopers() {
+    let mut game = led(bloodless(), hero(), hero());
+    for answer in [Answer::Done, Answer::Done, Answer::Done, Answer::SingleOut(RIVAL)] {
+        game.answer(answer);
+    }
+    game.finish(Combat);
+    assert_eq!([LORD, Id(0)].map(|it| victims(&game, it)), [[RIVAL], [Id(2)]]);
 }

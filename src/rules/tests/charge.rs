@@ -76,11 +76,33 @@ fn the_range_is_movement_and_the_higher_die() {
 
 /// CHARGE-ROLL, SR-SWIFTSTRIDE.
 #[test]
-fn swiftstride_adds_a_die() {
-    let riders = cavalry(5).special(Special::Swiftstride);
-    let (game, [unit, _]) = charged(rolling([2, 4, 3]), riders, blue(0.0, 14.0));
-    assert_eq!(game.roll(ChargeRange).score, 14);
-    assert!(game.unit(unit).is_engaged());
+fn swiftstride_adds_a_die_if_that_is_chosen_before_the_roll() {
+    for (answer, range) in [(Answer::Agree, 14), (Answer::Done, 11)] {
+        let riders = cavalry(5).special(Special::Swiftstride);
+        let (mut game, [unit, _]) = declared_by(rolling([2, 4, 3]), riders, blue(0.0, 14.0));
+        game.answer(Answer::React(Reaction::Hold));
+        game.answer(answer);
+        assert_eq!(game.roll(ChargeRange).score, range);
+        assert_eq!(game.unit(unit).is_engaged(), range == 14);
+    }
+}
+
+/// CHARGE-DECLARE, WPN-MELEE.
+#[test]
+fn a_second_enemy_that_the_charge_would_touch_is_charged_too_and_reacts() {
+    let arena = rolling([6, 6]).pin(ToHit, [1; 5]).always(ToHit, 6).always(ToWound, 1);
+    let (mut game, [unit, target, archers]) = arena.field([
+        infantry(10).files(10).wielding(MeleeWeapon::Lance),
+        infantry(5).blue(0.0, 6.0),
+        shooters(5, Longbow).blue(5.0, 6.0),
+    ]);
+    game.answer(Answer::Charge { unit, target });
+    game.answer(Answer::React(Reaction::Hold));
+    game.answer(Answer::React(Reaction::StandAndShoot(unit)));
+    game.finish(Combat);
+    assert_saw!(game, What::Struck { target, .. } if target == archers);
+    let lances = game.rolls(ToWound).into_iter().filter(|roll| roll.unit == Some(unit));
+    assert_eq!(lances.map(|roll| &roll.basis[..10]).collect::<Vec<_>>(), ["Strength 5"; 2]);
 }
 
 /// CHARGE-ROLL, TERR-DIFFICULT.

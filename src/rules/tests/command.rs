@@ -60,8 +60,8 @@ fn the_battle_standard_scores_beside_a_units_own_and_dies_with_its_bearer() {
     let result = |hits| {
         let arena = Arena::at(Combat).pin(ToHit, vec![6; hits]).always(ToHit, 1).deadly();
         let (mut game, [.., bearer]) = arena.field([
-            infantry(5).stat(Stat::I, 5),
-            infantry(4).command(&[Officer::Standard]).blue(0.0, 0.0),
+            infantry(6).stat(Stat::I, 5),
+            infantry(5).command(&[Officer::Standard]).blue(0.0, 0.0),
             hero().battle_standard().joining(1),
         ]);
         game.answer(Answer::SingleOut(bearer));

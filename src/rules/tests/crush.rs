@@ -107,3 +107,13 @@ fn a_slain_giant_falls_where_the_winner_of_a_roll_off_says_on_friend_or_foe() {
         assert_eq!([foes, friends].map(|unit| game.unit(unit).models), left);
     }
 }
+
+/// SR-STOMP, SR-IMPACT.
+#[test]
+fn stomps_ignore_what_has_changed_the_models_strength() {
+    let troops = [monster().special(stomps(1)), infantry(20).blue(0.0, 0.0), hero().red(9.0, -9.0)];
+    let (mut game, [unit, ..]) = Arena::at(RemainingMoves).always(ToHit, 1).field(troops);
+    game.referee(Act::Adjust { unit, stat: Stat::S, by: -3 });
+    game.finish(Combat);
+    assert_eq!(game.needs(ToWound), [(1, 2)]);
+}

@@ -174,3 +174,14 @@ fn a_swift_pursuer_chooses_its_third_die_before_it_rolls() {
         assert_eq!(game.roll(Pursuit).score, 6 * dice);
     }
 }
+
+/// CHAR-BSB.
+#[test]
+fn even_a_result_of_giving_ground_may_be_rolled_again() {
+    let troops =
+        [infantry(20), infantry(10).blue(0.0, 0.0), hero().battle_standard().blue(9.0, 0.0)];
+    let (mut game, _) = bloodless().pin(BreakTest, [1, 1, 3, 4]).field(troops);
+    assert_eq!(game.options(), [Answer::Done, Answer::Agree]);
+    game.answer(Answer::Agree);
+    assert_eq!(game.retreats(), [Retreat::FallBack]);
+}

@@ -141,3 +141,27 @@ fn the_active_player_picks_the_order_of_melees_and_each_is_fought_once() {
     game.answer(Answer::Fight(east));
     assert_eq!(game.rollers(ToHit), [east, Id(3), west, Id(2)]);
 }
+
+/// COMBAT-TARGET.
+#[test]
+fn a_model_that_touches_two_enemies_strikes_the_one_that_its_player_picks() {
+    for picked in [1, 2].map(Id) {
+        let pair = |x| infantry(2).blue(x, 0.0);
+        let (mut game, [unit, ..]) = bloodless().field([monster(), pair(-BASE), pair(BASE)]);
+        game.answer(Answer::Pick(picked));
+        assert_saw!(game, What::Struck { unit: it, target, .. } if (it, target) == (unit, picked));
+    }
+}
+
+/// SR-STRIKE-FIRST, SR-STRIKE-LAST.
+#[test]
+fn a_change_to_initiative_is_added_after_striking_first_or_last() {
+    for (special, by, initiative) in [(Special::StrikeFirst, -2, 8), (Special::StrikeLast, 2, 3)] {
+        let troops =
+            [infantry(5).special(special), infantry(5).blue(0.0, 0.0), infantry(1).red(9.0, -9.0)];
+        let (mut game, [unit, ..]) = Arena::at(RemainingMoves).always(ToHit, 1).field(troops);
+        game.referee(Act::Adjust { unit, stat: Stat::I, by });
+        game.finish(Combat);
+        assert_eq!(game.attacks_of(unit), [(5, initiative)]);
+    }
+}

@@ -179,6 +179,13 @@ impl Game {
         }
     }
 
+    /// Gives the usual answer while units are asked whom they strike.
+    pub fn waive(&mut self) {
+        while matches!(self.topic(), Some(Topic::Foe | Topic::SingleOut)) {
+            self.pass();
+        }
+    }
+
     pub fn referee(&mut self, act: Act) {
         self.answer(Answer::Referee(act));
     }

@@ -44,13 +44,41 @@ fn following_up_keeps_the_melee_going_two_inches_further_on() {
 
 /// PURSUE-FOLLOW.
 #[test]
-fn a_unit_that_won_with_its_back_turned_faces_about_to_follow_up() {
-    let about = infantry(20).command(&[Officer::Standard]).red(0.0, -4.0 * BASE).facing(180.0);
-    let (mut game, [red, blue]) =
-        losing(GIVES_GROUND).field([about, infantry(4).files(4).blue(0.0, 0.0)]);
-    then(&mut game, FollowUp(blue));
-    assert_at(&game, red, (0.0, 2.0), 0.0);
-    assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face: Face::Front }]);
+fn a_unit_that_won_with_its_back_turned_may_face_about_to_follow_up() {
+    for (answer, face) in [(Answer::Agree, Face::Front), (Answer::Done, Face::Rear)] {
+        let about = infantry(20).command(&[Officer::Standard]).red(0.0, -4.0 * BASE).facing(180.0);
+        let (mut game, [red, blue]) =
+            losing(GIVES_GROUND).field([about, infantry(4).files(4).blue(0.0, 0.0)]);
+        then(&mut game, FollowUp(blue));
+        game.answer(answer);
+        assert!((game.unit(red).centre().y - (2.0 - 2.0 * BASE)).abs() < 0.01);
+        assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face }]);
+    }
+}
+
+/// FLEE-GIVE.
+#[test]
+fn giving_ground_stops_at_terrain_but_not_at_the_terrain_that_it_stands_in() {
+    for (field_at, given) in [(2.0 * BASE + 2.0, 1.0), (2.0 * BASE + 0.5, 2.0)] {
+        let arena = losing(GIVES_GROUND).terrain(TerrainKind::Field, (0.0, field_at), (8.0, 2.0));
+        let (mut game, [_, blue]) = arena.field([winners(), losers()]);
+        then(&mut game, FollowUp(blue));
+        assert_at(&game, blue, (0.0, given), 180.0);
+    }
+}
+
+/// PURSUE-RESTRAIN, PURSUE-MOVE.
+#[test]
+fn a_unit_that_fails_to_restrain_still_names_its_quarry() {
+    let arena = losing(BREAKS).pin(BreakTest, BREAKS).pin(RestraintTest, [6, 6]);
+    let (mut game, [_, left, right]) = arena.field([
+        infantry(40).files(10),
+        infantry(3).blue(-4.0, 0.0),
+        infantry(3).blue(4.0, 0.0),
+    ]);
+    game.waive();
+    then(&mut game, Restrain);
+    assert_eq!(game.options(), [Pursue(left), Pursue(right)].map(Answer::Aftermath));
 }
 
 /// FLEE-GIVE.
@@ -213,7 +241,8 @@ fn a_lone_character_dodges_a_pursuer_on_its_initiative_or_less_and_never_on_a_si
     let dodges = |initiative, die| {
         let bystander = hero().stat(Stat::I, initiative).blue(2.0, 5.0);
         let arena = Arena::at(Combat).pin(CharacteristicTest, [die]);
-        let (game, [red, _, lord]) = overrun(arena, [winners(), doomed(), bystander]);
+        let (mut game, [red, _, lord]) = overrun(arena, [winners(), doomed(), bystander]);
+        game.answer(Answer::Side(Face::Right));
         let dodged = !game.unit(lord).is_engaged();
         assert_eq!(dodged, game.unit(red).pose.at.vector().y > 7.9, "{:#?}", game.story());
         dodged
@@ -223,4 +252,17 @@ fn a_lone_character_dodges_a_pursuer_on_its_initiative_or_less_and_never_on_a_si
         [dodges(9, 5), dodges(9, 6), dodges(1, 1), dodges(0, 1)],
         [true, false, true, false]
     );
+}
+
+/// CHAR-LONE.
+#[test]
+fn a_lone_character_picks_the_way_to_dodge_or_stands_its_ground() {
+    let ends = [Answer::Side(Face::Left), Answer::Side(Face::Right), Answer::Done].map(|answer| {
+        let arena = Arena::at(Combat).pin(CharacteristicTest, [1]);
+        let nimble = hero().stat(Stat::M, 5).blue(0.0, 5.0);
+        let (mut game, [.., lord]) = overrun(arena, [winners(), doomed(), nimble]);
+        game.answer(answer);
+        (game.unit(lord).centre().x.round(), game.unit(lord).is_engaged())
+    });
+    assert_eq!(ends, [(-4.0, false), (4.0, false), (0.0, true)]);
 }

@@ -63,12 +63,13 @@ fn high_ground_scores_a_point() {
 #[test]
 fn several_units_add_flank_and_rear_but_only_their_best_ranks_and_one_standard() {
     let flag = [Officer::Standard];
-    let (game, _) = bloodless().field([
+    let (mut game, _) = bloodless().field([
         infantry(15).command(&flag).red(0.0, 0.0),
         flanking(infantry(10).command(&flag)),
         infantry(5).red(0.1, 4.0 * BASE).facing(180.0),
         infantry(20).blue(0.0, 0.0),
     ]);
+    game.waive();
     assert_eq!(
         game.combat_result(Red),
         [

@@ -22,6 +22,10 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Stubborn => ("Take the break test", &leadership[..]),
         Topic::RerollBreak => ("Keep the result", ""),
         Topic::Shieldwall => ("Fall back", "The Shieldwall is kept"),
+        Topic::Reroll => ("Keep the roll", ""),
+        Topic::MultipleShots => ("One shot each", ""),
+        Topic::FaceAbout => ("Follow up as they stand", ""),
+        Topic::Dodge => ("Stand and be charged", ""),
         Topic::Drift => ("At random", ""),
         Topic::Swoop => ("Stay where it is", ""),
         Topic::Bargain => ("Refuse the bargain", ""),
@@ -37,6 +41,9 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Stubborn => ("Fall back in good order", "No test"),
         Topic::RerollBreak => ("Roll again", &leadership[..]),
         Topic::Shieldwall => ("Lock shields", "Give ground instead"),
+        Topic::Reroll => ("Roll again", "The second roll stands"),
+        Topic::MultipleShots => ("Multiple Shots", "-1 to hit"),
+        Topic::FaceAbout => ("Turn to face them", ""),
         Topic::Drift => ("Towards a nexus", ""),
         Topic::Bargain => ("Accept the bargain", "The wizard is lost when the battle ends"),
         _ => ("Yes", ""),
@@ -76,6 +83,10 @@ fn prowess(table: &Table, id: Id) -> Option<String> {
 }
 
 pub fn facing(topic: Topic, face: Face) -> Offer {
+    if topic == Topic::Dodge {
+        let hand = if face == Face::Left { "left" } else { "right" };
+        return Offer::new(format!("Dodge to their {hand}"), "On an Initiative test");
+    }
     Offer::new(
         format!("{} its {}", if topic == Topic::Topple { "To" } else { "On" }, face.name()),
         "",

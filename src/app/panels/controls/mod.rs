@@ -83,7 +83,7 @@ fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     for shot in shots {
         let (label, rule) = match shot {
             Shot::AtUnit(Fire::Aimed | Fire::Reaction) => ("Aimed", "SHOOT-HIT"),
-            Shot::AtUnit(Fire::Rapid) => ("Multiple Shots", "SR-MULTI-SHOT"),
+            Shot::AtUnit(Fire::Rapid | Fire::RapidReaction) => ("Multiple Shots", "SR-MULTI-SHOT"),
             Shot::AtUnit(Fire::Grapeshot) => ("Grapeshot", "WM-CANNON"),
             Shot::AtUnit(Fire::Indirect) => ("Indirect fire", "WM-STONE"),
             Shot::Ball => ("Cannonball", "WM-CANNON"),

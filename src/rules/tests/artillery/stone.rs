@@ -77,7 +77,7 @@ fn the_wholly_covered_are_hit_the_partly_covered_on_a_four_and_the_centre_hardes
         (game.needs(UnderTemplate), game.needs(ToWound))
     };
     assert_eq!(shelled(StoneThrower), (vec![(12, 4)], vec![(1, 2), (2, 3)]));
-    assert_eq!(shelled(Mortar), (vec![(16, 4)], vec![(1, 2), (8 + 2, 5)]));
+    assert_eq!(shelled(Mortar), (vec![(12, 4)], vec![(1, 2), (12 + 2, 5)]));
 }
 
 /// WM-PROFILES, SR-MULTI-WOUND.

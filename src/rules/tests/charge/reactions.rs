@@ -112,3 +112,17 @@ fn a_charge_is_redirected_only_once() {
     game.answer(React(Reaction::Flee));
     assert_eq!(game.prompt(), None);
 }
+
+/// REACT-SHOOT, SR-MULTI-SHOT.
+#[test]
+fn a_unit_may_stand_and_shoot_multiple_shots_and_its_characters_shoot_too() {
+    for (answer, shots) in [(Answer::Agree, (8, 6)), (Answer::Done, (4, 5))] {
+        let marksman = hero().stat(Stat::BS, 5).profile(|it| it.missile = Some(Pistol));
+        let troops = [infantry(10), shooters(9, Sling).blue(0.0, 8.0), marksman.joining(1)];
+        let (mut game, [unit, target, _]) = rolling([]).always(ToHit, 1).field(troops);
+        game.answer(Answer::Charge { unit, target });
+        game.answer(React(Reaction::StandAndShoot(unit)));
+        game.answer(answer);
+        assert_eq!(game.needs(ToHit), [shots, (1, 3)]);
+    }
+}

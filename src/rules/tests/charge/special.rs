@@ -181,3 +181,37 @@ fn a_charger_blocked_by_an_enemy_may_charge_that_instead() {
     game.finish(ChargeMoves);
     assert_eq!(game.unit(runners).whereabouts, Whereabouts::Gone(Fate::RunDown));
 }
+
+/// SR-WARBAND.
+#[test]
+fn a_warband_may_keep_a_bad_roll_or_chance_a_good_one() {
+    for (dice, answer) in [([1, 1, 6, 6], Answer::Done), ([6, 6, 1, 1], Answer::Agree)] {
+        let mob = infantry(10).special(Special::Warband);
+        let (mut game, _) = declared_by(rolling(dice), mob, blue(0.0, 8.0));
+        game.answer(React(Reaction::Hold));
+        game.answer(answer);
+        assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::Failed, .. });
+    }
+}
+
+/// SR-COUNTER-CHARGE.
+#[test]
+fn a_counter_charger_faces_its_enemy_for_nothing() {
+    let arena = rolling([1, 1]).pin(Distance, [2]);
+    let (mut game, [unit, target]) = declared_by(arena, cavalry(5), lancers(11.0).facing(200.0));
+    let (from, to) = (game.unit(target).centre(), game.unit(unit).centre());
+    game.answer(React(Reaction::CounterCharge(unit)));
+    assert!(game.unit(target).centre().distance(from.move_towards(to, 2.0)) < 0.01);
+}
+
+/// MOVE-FLY.
+#[test]
+fn a_flyer_that_is_faster_on_foot_takes_wing_only_to_reach_what_it_could_not() {
+    let range = |rock_at| {
+        let arena = rolling([5, 5]).terrain(TerrainKind::Waystone, (rock_at, 1.0), (1.0, 1.0));
+        let (game, [unit, _]) = charged(arena, cavalry(5).special(Special::Fly(5)), blue(0.0, 8.0));
+        assert!(game.unit(unit).is_engaged());
+        game.roll(ChargeRange).score
+    };
+    assert_eq!([20.0, 0.0].map(range), [7 + 5, 5 + 5]);
+}

@@ -123,3 +123,24 @@ fn a_wayward_character_moves_with_its_unit() {
     game.reach(Red, RemainingMoves);
     assert!(game.allows(order(unit, &[Advance(8.0)])) && game.rolls(Distance).is_empty());
 }
+
+/// MOVE-FLY.
+#[test]
+fn a_flyer_that_is_faster_on_foot_may_run_or_fly() {
+    let wings = || infantry(5).stat(Stat::M, 6).special(Special::Fly(4));
+    let (game, unit) = in_the_open(wings());
+    assert!(game.allows(order(unit, &[Advance(12.0)])));
+    let (game, unit) = alone(behind(TerrainKind::Building), wings());
+    assert_eq!(
+        [8.0, 8.1].map(|inches| game.allows(order(unit, &[Advance(inches)]))),
+        [true, false]
+    );
+}
+
+/// FORM-OPEN, SR-RESERVE-MOVE.
+#[test]
+fn open_order_pivots_only_in_remaining_moves() {
+    let scouts = infantry(5).formed(Formation::OpenOrder).special(Special::ReserveMove);
+    let (game, unit) = alone(Arena::at(Shooting), scouts);
+    assert_eq!(game.refusal(order(unit, &[Advance(1.0), Pivot(45.0)])), rule::FORM_OPEN);
+}

@@ -129,3 +129,18 @@ fn scouts_and_then_the_vanguard_begin_with_the_side_that_deployed_first() {
         game.pass();
     }
 }
+
+/// SR-SCOUTS, CHAR-JOIN.
+#[test]
+fn a_character_who_scouts_may_join_the_scouts() {
+    let scouts = |troop: Troop| troop.special(Special::Scouts);
+    let (mut game, [host, character, foe]) =
+        deploying(red_starts(), [scouts(infantry(5)), scouts(hero()), onlookers()]);
+    for unit in [host, character] {
+        game.answer(hold_back(unit, Whereabouts::Scouting));
+    }
+    game.answer(deploy(foe, 0.0, 12.0));
+    game.answer(deploy(host, 20.0, -1.0));
+    game.answer(Answer::DeployIn { character, host });
+    assert_eq!(game.unit(character).host, Some(host));
+}
