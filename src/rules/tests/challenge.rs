@@ -61,7 +61,7 @@ fn a_coward_neither_fights_nor_leads_until_the_challenger_is_gone() {
     game.answer(Answer::Nominate(LORD));
     game.answer(Answer::Done);
     game.waive();
-    assert_eq!((game.attacks_of(RIVAL), game.goals(BreakTest)), (vec![], vec![7 - 2]));
+    assert_eq!((game.attacks_of(RIVAL), game.goals(BreakTest)), (vec![], vec![7 - 4]));
     assert!(!game.scored(Blue, "Battle standard 1"));
     game.referee(Act::Remove(LORD));
     game.reach(Blue, Combat);
