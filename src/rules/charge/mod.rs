@@ -9,7 +9,7 @@ mod skirmish;
 pub use approach::Approach;
 pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
-pub use declare::{ChargeRoll, Prospect, can_charge, check_may_charge, prospect};
+pub use declare::{ChargeRoll, can_charge, check_may_charge, prospect};
 pub(super) use rush::{run_down, strike_home};
 use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;

@@ -121,10 +121,7 @@ fn strikers<'a>(member: &'a Unit, fighter: &Fighter) -> impl Iterator<Item = Str
 /// Whom a model strikes, and whether at a champion.
 fn mark<'a>(table: &Table<'a>, member: &Unit, fighter: &Fighter) -> Option<(&'a Unit, bool)> {
     let within_reach = |id: &Id| {
-        table
-            .unit(*id)
-            .and_then(|it| notables_base(it))
-            .is_some_and(|base| base.touches(&fighter.base))
+        table.unit(*id).and_then(notables_base).is_some_and(|base| base.touches(&fighter.base))
     };
     match fighter.rival.or(member.deeds.round.singles_out.iter().copied().find(within_reach)) {
         Some(id) => table
