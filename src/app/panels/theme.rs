@@ -84,7 +84,7 @@ pub fn faded(text: impl Into<String>) -> RichText {
     RichText::new(text).size(SMALL).color(FADED)
 }
 
-pub(super) fn apply(mut contexts: EguiContexts, mut done: Local<bool>) -> Result {
+pub fn apply(mut contexts: EguiContexts, mut done: Local<bool>) -> Result {
     if !std::mem::replace(&mut *done, true) {
         dress(contexts.ctx_mut()?);
     }

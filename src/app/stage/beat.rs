@@ -26,8 +26,7 @@ pub struct Beat {
 impl Beat {
     pub(super) fn new(shown: &Tableau, scenario: &Scenario, event: Event, whim: Whim) -> Self {
         let table = shown.table(scenario);
-        let seconds =
-            spectacle_seconds(&table, &event).unwrap_or_else(|| plain_seconds(&table, &event.what));
+        let seconds = seconds(&table, &event);
         let covered = match &event.what {
             What::Blast { form, .. } => template::covered(&table, form),
             _ => Vec::new(),
@@ -49,6 +48,11 @@ impl Beat {
     pub(super) fn is_over(&self) -> bool {
         self.elapsed >= self.seconds
     }
+}
+
+/// How long an event takes, given the table before it. A roll takes as long as its dice do.
+pub fn seconds(table: &Table, event: &Event) -> f32 {
+    spectacle_seconds(table, event).unwrap_or_else(|| plain_seconds(table, &event.what))
 }
 
 fn shows_at_once(table: &Table, what: &What) -> bool {
