@@ -14,7 +14,7 @@ pub use attacks::{Blow, blows, harm, to_hit, weapons};
 use bevy_ecs::prelude::*;
 pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};
-pub use crush::{Weight, crushes};
+pub use crush::{Crush, Weight, crushes};
 pub use defeat::break_outcome;
 pub use result::standing;
 use serde::{Deserialize, Serialize};
