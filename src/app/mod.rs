@@ -9,16 +9,18 @@
 
 pub mod bench;
 mod dice;
+pub mod film;
 mod game;
 mod hand;
 mod panels;
 mod probe;
+mod replay;
 mod rest;
 mod scene;
 mod stage;
 mod studio;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use bevy::{
     log::{Level, LogPlugin},
@@ -28,7 +30,7 @@ use bevy::{
 pub use scene::Quality;
 pub use studio::gallery;
 
-use crate::record::Match;
+use crate::record::{Match, Record};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {
@@ -36,18 +38,24 @@ enum Screen {
     Menu,
     SetUp,
     Battle,
+    Replay,
 }
 
 /// Opens the window on a battle, or on the menu.
 pub fn run(opening: Option<Match>) -> ExitCode {
-    let mut app = window();
-    if let Some(battle) = opening {
-        app.insert_resource(game::Game::new(battle));
-    }
-    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    open(|app| {
+        if let Some(battle) = opening {
+            app.insert_resource(game::Game::new(battle));
+        }
+    })
 }
 
-fn window() -> App {
+/// Opens the window on the replay of a battle, whose captions are saved to `path`.
+pub fn watch(record: Record, path: PathBuf) -> ExitCode {
+    open(|app| _ = app.insert_resource(replay::Replay::new(record, path)))
+}
+
+fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -72,7 +80,9 @@ fn window() -> App {
         dice::plugin,
         panels::plugin,
         probe::plugin,
+        replay::plugin,
         rest::plugin,
     ));
-    app
+    prepare(&mut app);
+    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

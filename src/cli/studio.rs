@@ -60,7 +60,7 @@ pub struct Bench {
 
 pub fn bench(options: &Bench) -> Outcome {
     let scenario = load_scenario(&options.scenario)?;
-    super::play::require_display()?;
+    super::play::need_a_display()?;
     let figures = bench::run(scenario, options.quality, options.frames)
         .map_err(|error| Failure::new(error.to_string().trim_end()))?;
     for line in figures

@@ -64,19 +64,19 @@ pub fn run(scenario: Scenario, quality: Quality, frames: u32) -> Result<Option<F
         window.present_mode = PresentMode::AutoNoVsync;
         *held = quality;
     };
-    super::window()
-        .insert_resource(game)
-        .insert_resource(Bench {
-            trial: Trial::Waiting,
-            frame: 0,
-            frames,
-            figures: default(),
-            done,
-        })
-        .add_plugins((meter::plugin, bare::plugin))
-        .add_systems(PostStartup, set_up)
-        .add_systems(Last, (conduct, drag).chain())
-        .run();
+    super::open(|app| {
+        app.insert_resource(game)
+            .insert_resource(Bench {
+                trial: Trial::Waiting,
+                frame: 0,
+                frames,
+                figures: default(),
+                done,
+            })
+            .add_plugins((meter::plugin, bare::plugin))
+            .add_systems(PostStartup, set_up)
+            .add_systems(Last, (conduct, drag).chain());
+    });
     Ok(outcome.try_recv().ok())
 }
 

@@ -3,7 +3,11 @@
 use bevy_egui::egui::{self, Align, Layout};
 
 use super::{battle::Sheet, files::FileRequest, theme};
-use crate::{app::game::Order, content::Side, rules::Answer};
+use crate::{
+    app::{game::Order, replay::Telling},
+    content::Side,
+    rules::Answer,
+};
 
 /// What a sheet or a key asks for.
 pub(super) enum Choice {
@@ -12,6 +16,7 @@ pub(super) enum Choice {
     Settings,
     Rulebook,
     File(FileRequest),
+    Tell(Telling),
     Order(Order),
     /// With `true`, the players change armies.
     Rematch(bool),
@@ -27,6 +32,11 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
         vec![
             named("Save as…", Choice::File(FileRequest::Save)),
             named("Load…", Choice::File(FileRequest::Load)),
+        ],
+        vec![
+            named("Caption this moment…", Choice::Tell(Telling::Caption)),
+            named("Watch the replay", Choice::Tell(Telling::Replay)),
+            named("Write the report", Choice::Tell(Telling::Report)),
         ],
         vec![
             named("Mouse and keys", Choice::Open(Sheet::Help)),

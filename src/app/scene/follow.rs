@@ -5,13 +5,13 @@ use bevy_panorbit_camera::PanOrbitCamera;
 
 use super::{SceneSystems, ground::level};
 use crate::{
-    app::{panels::Settings, stage::Stage},
+    app::{game::Game, panels::Settings, stage::Stage},
     geometry::Vector,
     rules::{Aim, Gait, Id, Table, What},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.run_if(resource_exists::<Settings>).in_set(SceneSystems::Pose));
+    app.add_systems(Update, follow.in_set(SceneSystems::Pose).run_if(resource_exists::<Game>));
 }
 
 /// The camera's distance from an action at one spot, and what each inch of its extent adds.

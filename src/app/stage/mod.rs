@@ -2,10 +2,11 @@
 
 mod beat;
 mod cause;
+mod seek;
 
 use std::{collections::VecDeque, sync::Arc};
 
-pub use beat::Beat;
+pub use beat::{Beat, seconds};
 use bevy::prelude::*;
 pub use cause::Cause;
 
@@ -46,6 +47,8 @@ pub struct Stage {
     pub tray: Option<InTray>,
     waiting: VecDeque<Event>,
     played: u64,
+    /// A projector moves it, and time does not.
+    is_held: bool,
 }
 
 /// The latest roll.
@@ -94,6 +97,9 @@ impl Stage {
 
     /// Plays on for this long.
     pub fn advance(&mut self, seconds: f32) {
+        if self.is_held {
+            return;
+        }
         if let Some(tray) = &mut self.tray {
             tray.seconds += seconds;
         }
@@ -110,9 +116,15 @@ impl Stage {
 
     /// Jumps to the end of all that is waiting.
     pub fn skip(&mut self) {
+        self.skip_over(self.waiting.len());
+    }
+
+    /// Ends the beat being played, and passes over this many events after it.
+    fn skip_over(&mut self, events: usize) {
         self.end_beat();
         let mut latest = None;
-        while let Some(event) = self.waiting.pop_front() {
+        for _ in 0..events {
+            let Some(event) = self.waiting.pop_front() else { break };
             self.apply(&event);
             if let What::Roll(roll) = &event.what {
                 latest = Some(roll.clone());
@@ -179,7 +191,7 @@ pub fn pieces_changed(
 
 fn play(mut stage: ResMut<Stage>, settings: Res<Settings>, time: Res<Time>) {
     match settings.speed.factor() {
-        _ if stage.is_idle() => {}
+        _ if stage.is_idle() || stage.is_held => {}
         Some(factor) => stage.advance(time.delta_secs() * factor),
         None => stage.skip(),
     }
