@@ -7,12 +7,15 @@
 // Bevy hands a system everything that it uses as a parameter.
 #![allow(clippy::too_many_arguments)]
 
+pub mod bench;
 mod dice;
+pub mod film;
 mod game;
 mod hand;
 mod homebrew;
 mod panels;
 mod probe;
+mod replay;
 mod rest;
 mod scene;
 mod stage;
@@ -29,7 +32,7 @@ use bevy::{
 pub use scene::Quality;
 pub use studio::gallery;
 
-use crate::record::Match;
+use crate::record::{Match, Record};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {
@@ -41,10 +44,24 @@ enum Screen {
     Battle,
     Builder,
     Editor,
+    Replay,
 }
 
 /// Opens the window on a battle, or on the menu.
 pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
+    open(packs, |app| {
+        if let Some(battle) = opening {
+            app.insert_resource(game::Game::new(battle));
+        }
+    })
+}
+
+/// Opens the window on the replay of a battle, whose captions are saved to `path`.
+pub fn watch(record: Record, path: PathBuf, packs: &[PathBuf]) -> ExitCode {
+    open(packs, |app| _ = app.insert_resource(replay::Replay::new(record, path)))
+}
+
+fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -69,12 +86,11 @@ pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
         dice::plugin,
         panels::plugin,
         probe::plugin,
+        replay::plugin,
         rest::plugin,
         homebrew::plugin(packs.to_vec()),
         workshop::plugin,
     ));
-    if let Some(battle) = opening {
-        app.insert_resource(game::Game::new(battle));
-    }
+    prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -2,15 +2,19 @@
 
 mod args;
 mod files;
+mod film;
 mod import;
 mod list;
 mod odds;
 mod output;
 mod packs;
 mod play;
+mod report;
 mod sim;
 #[cfg(feature = "app")]
 mod studio;
+#[cfg(feature = "app")]
+mod watch;
 
 use std::process::ExitCode;
 
@@ -27,15 +31,18 @@ pub fn run() -> ExitCode {
         Some(Command::Play(options)) => play::run(&options, &packs),
         Some(Command::Sim(options)) => library().and_then(|it| sim::run(&options, &it)),
         Some(Command::Import(options)) => library().and_then(|it| import::run(&options, &it)),
+        Some(Command::Replay { battle }) => play::replay(battle, &packs),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         #[cfg(feature = "app")]
         Some(Command::Gallery(options)) => studio::gallery(&options),
+        #[cfg(feature = "app")]
+        Some(Command::Bench(options)) => studio::bench(&options),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => {
             library().and_then(|it| files::each(&files, |path| files::check(path, &it)))
         }
-        Some(Command::Report { battle, out }) => files::report(&battle, &out),
+        Some(Command::Report(options)) => report::run(&options),
         Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
     };
     outcome.unwrap_or_else(|failure| {

@@ -1,4 +1,4 @@
-//! `play`, and opening the window.
+//! `play` and `replay`, and opening the window.
 
 use std::{
     path::{Path, PathBuf},
@@ -52,11 +52,27 @@ fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
 /// With no battle, it opens at the menu.
 #[cfg(feature = "app")]
 pub fn open(opening: Option<Match>, packs: &[PathBuf]) -> Outcome {
+    need_a_display().map(|()| crate::app::run(opening, packs))
+}
+
+#[cfg(feature = "app")]
+pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
+    let record = super::files::battle(&path)?;
+    need_a_display().map(|()| crate::app::watch(record, path, packs))
+}
+
+#[cfg(feature = "app")]
+pub fn need_a_display() -> Outcome<()> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
         return Err(Failure::new(why).help(WITHOUT_A_WINDOW));
     }
-    Ok(crate::app::run(opening, packs))
+    Ok(())
+}
+
+#[cfg(not(feature = "app"))]
+pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
+    super::files::battle(&path).and_then(|_| open(None, packs))
 }
 
 #[cfg(not(feature = "app"))]

@@ -19,10 +19,6 @@ pub type ContentError = FileError;
 const MISCASTS: &str = "winds-miscasts";
 const DAEMONS: &str = "daemons";
 
-pub fn scenario_ids() -> Vec<&'static str> {
-    Kind::Scenario.ids()
-}
-
 /// Loads a scenario by built-in id or path, with no packs.
 pub fn load_scenario(name: &str) -> Result<Scenario, ContentError> {
     Library::default().scenario(name)

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs};
 
 use strum::IntoEnumIterator;
 
-use crate::content::{Kind, Library, Scenario, load_scenario, scenario_ids};
+use crate::content::{Kind, Library, Scenario, load_scenario};
 
 const SCENARIO: &str = r#"(
     version: 1, name: "Ford",
@@ -69,7 +69,7 @@ fn refuses(file: &str, cases: &[(&str, &str, &str)]) {
 
 #[test]
 fn all_built_in_content_is_sound_and_recognised() {
-    assert!(scenario_ids().contains(&"first-battle"));
+    assert!(Kind::Scenario.ids().contains(&"first-battle"));
     let folders = [
         "scenarios",
         "assets/armies",

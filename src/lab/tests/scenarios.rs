@@ -7,7 +7,7 @@ use strum::{IntoEnumIterator, VariantNames};
 
 use super::*;
 use crate::{
-    content::{Lore, TroopType, scenario_ids},
+    content::{Kind, Lore, TroopType},
     rules::{Reading, What},
 };
 
@@ -81,7 +81,7 @@ fn survey(id: &str, seeds: Range<u64>, player: Player) -> Seen {
 }
 
 fn ordinary_scenarios() -> impl Iterator<Item = &'static str> {
-    scenario_ids().into_iter().filter(|&id| id != "grand-battle")
+    Kind::Scenario.ids().into_iter().filter(|&id| id != "grand-battle")
 }
 
 #[test]
