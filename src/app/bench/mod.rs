@@ -64,7 +64,7 @@ pub fn run(scenario: Scenario, quality: Quality, frames: u32) -> Result<Option<F
         window.present_mode = PresentMode::AutoNoVsync;
         *held = quality;
     };
-    super::open(|app| {
+    super::open(&[], |app| {
         app.insert_resource(game)
             .insert_resource(Bench {
                 trial: Trial::Waiting,
