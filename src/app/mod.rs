@@ -7,10 +7,12 @@
 // Bevy hands a system everything that it uses as a parameter.
 #![allow(clippy::too_many_arguments)]
 
+pub mod bench;
 mod dice;
 pub mod film;
 mod game;
 mod hand;
+mod homebrew;
 mod panels;
 mod probe;
 mod replay;
@@ -18,6 +20,7 @@ mod rest;
 mod scene;
 mod stage;
 mod studio;
+mod workshop;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -36,13 +39,17 @@ enum Screen {
     #[default]
     Menu,
     SetUp,
+    /// The players place terrain in turns.
+    Landscape,
     Battle,
+    Builder,
+    Editor,
     Replay,
 }
 
 /// Opens the window on a battle, or on the menu.
-pub fn run(opening: Option<Match>) -> ExitCode {
-    open(|app| {
+pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
+    open(packs, |app| {
         if let Some(battle) = opening {
             app.insert_resource(game::Game::new(battle));
         }
@@ -50,11 +57,11 @@ pub fn run(opening: Option<Match>) -> ExitCode {
 }
 
 /// Opens the window on the replay of a battle, whose captions are saved to `path`.
-pub fn watch(record: Record, path: PathBuf) -> ExitCode {
-    open(|app| _ = app.insert_resource(replay::Replay::new(record, path)))
+pub fn watch(record: Record, path: PathBuf, packs: &[PathBuf]) -> ExitCode {
+    open(packs, |app| _ = app.insert_resource(replay::Replay::new(record, path)))
 }
 
-fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
+fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -81,6 +88,8 @@ fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
         probe::plugin,
         replay::plugin,
         rest::plugin,
+        homebrew::plugin(packs.to_vec()),
+        workshop::plugin,
     ));
     prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }

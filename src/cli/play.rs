@@ -10,18 +10,18 @@ use super::{
     output::{Failure, Outcome, note},
 };
 use crate::{
-    content::{self, Kind},
+    content::{Kind, Library},
     record::{Match, Record},
 };
 
 const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list and check. Try `eightwinds sim \
      first-battle`.";
 
-pub fn run(options: &Play) -> Outcome {
-    open(Some(prepare(options)?))
+pub fn run(options: &Play, packs: &[PathBuf]) -> Outcome {
+    open(Some(prepare(options, &super::packs::all_that_load(packs))?), packs)
 }
 
-fn prepare(options: &Play) -> Outcome<Match> {
+fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
     let path = Path::new(&options.what);
     let mut game = if Kind::of(path) == Ok(Kind::Battle) {
         if options.seed.is_some() || options.era.is_some() || options.magic.is_some() {
@@ -31,7 +31,7 @@ fn prepare(options: &Play) -> Outcome<Match> {
         notice.into_iter().for_each(note);
         game
     } else {
-        let mut scenario = content::load_scenario(&options.what)?;
+        let mut scenario = library.scenario(&options.what)?;
         let terms = &mut scenario.terms;
         terms.era = options.era.unwrap_or(terms.era);
         terms.magic = options.magic.unwrap_or(terms.magic);
@@ -51,18 +51,18 @@ fn prepare(options: &Play) -> Outcome<Match> {
 
 /// With no battle, it opens at the menu.
 #[cfg(feature = "app")]
-pub fn open(opening: Option<Match>) -> Outcome {
-    need_a_display().map(|()| crate::app::run(opening))
+pub fn open(opening: Option<Match>, packs: &[PathBuf]) -> Outcome {
+    need_a_display().map(|()| crate::app::run(opening, packs))
 }
 
 #[cfg(feature = "app")]
-pub fn replay(path: PathBuf) -> Outcome {
+pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
     let record = super::files::battle(&path)?;
-    need_a_display().map(|()| crate::app::watch(record, path))
+    need_a_display().map(|()| crate::app::watch(record, path, packs))
 }
 
 #[cfg(feature = "app")]
-fn need_a_display() -> Outcome<()> {
+pub fn need_a_display() -> Outcome<()> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
         return Err(Failure::new(why).help(WITHOUT_A_WINDOW));
@@ -71,12 +71,12 @@ fn need_a_display() -> Outcome<()> {
 }
 
 #[cfg(not(feature = "app"))]
-pub fn replay(path: PathBuf) -> Outcome {
-    super::files::battle(&path).and_then(|_| open(None))
+pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
+    super::files::battle(&path).and_then(|_| open(None, packs))
 }
 
 #[cfg(not(feature = "app"))]
-pub fn open(_: Option<Match>) -> Outcome {
+pub fn open(_: Option<Match>, _: &[PathBuf]) -> Outcome {
     let why = "there is no display: this build is headless, without the `app` feature";
     Err(Failure::new(why).help(WITHOUT_A_WINDOW))
 }
@@ -94,7 +94,7 @@ mod tests {
     fn prepared(words: &[&str]) -> Match {
         let arguments = Arguments::parse_from([&["eightwinds", "play"], words].concat());
         let Some(Command::Play(options)) = arguments.command else { panic!("not `play`") };
-        prepare(&options).ok().unwrap()
+        prepare(&options, &Library::default()).ok().unwrap()
     }
 
     #[test]

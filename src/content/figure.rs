@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{MeleeWeapon, MissileWeapon, Profile, TroopType, is_default};
 
 /// Red, green and blue, from 0 to 255.
 pub type Colour = (u8, u8, u8);
@@ -31,7 +31,21 @@ pub struct Figure {
 }
 
 /// What kind of creature it is, which gives it its proportions and its face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Build {
     #[default]
     Man,
@@ -52,7 +66,21 @@ pub enum Build {
     Riderless,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Body {
     #[default]
     Tunic,
@@ -64,7 +92,21 @@ pub enum Body {
     Naked,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Head {
     #[default]
     Bare,
@@ -90,7 +132,21 @@ pub enum Head {
     Beak,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Held {
     #[default]
     Sword,
@@ -119,7 +175,47 @@ pub enum Held {
     Flames,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+impl Held {
+    /// What shows a model's equipment best, if it has more than a hand weapon.
+    pub fn fitting(profile: &Profile) -> Option<Self> {
+        use {MeleeWeapon::*, MissileWeapon::*};
+        Some(match (profile.missile.filter(|_| !profile.character), profile.weapons.last()) {
+            _ if profile.wizard.is_some() => Self::Staff,
+            _ if profile.troop == TroopType::WarMachine => Self::Rammer,
+            (Some(Shortbow | Warbow | Longbow), _) => Self::Bow,
+            (Some(Crossbow | RepeaterCrossbow), _) => Self::Crossbow,
+            (Some(Handgun), _) => Self::Handgun,
+            (_, Some(TwoHandWeapons)) => Self::TwoBlades,
+            (_, Some(GreatWeapon)) => Self::GreatSword,
+            (_, Some(Halberd)) => Self::Halberd,
+            (_, Some(Flail)) => Self::Flail,
+            (_, Some(MorningStar)) => Self::MorningStar,
+            (_, Some(Lance)) => Self::Lance,
+            (_, Some(CavalrySpear | ThrustingSpear | ThrowingSpear)) => Self::Spear,
+            (Some(Pistol), _) => Self::Pistol,
+            (Some(Sling), _) => Self::Sling,
+            (Some(Javelin), _) => Self::Javelin,
+            (Some(ThrowingAxe), _) => Self::Axe,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Shield {
     #[default]
     Unshielded,
@@ -127,7 +223,21 @@ pub enum Shield {
     Kite,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Wings {
     #[default]
     Wingless,
@@ -136,7 +246,21 @@ pub enum Wings {
 }
 
 /// A beast that is ridden, that pulls a chariot, or that fights alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
 pub enum Steed {
     #[default]
     OnFoot,

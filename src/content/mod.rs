@@ -1,20 +1,29 @@
 //! What players can write in RON: armies, lores, tables, terrain and scenarios.
 
+mod amendment;
 mod army;
 mod change;
 pub mod check;
+mod composition;
 mod dice;
+mod draft;
 mod effect;
 mod figure;
 mod file;
+mod flaw;
 mod item;
+mod library;
 mod load;
 mod lore;
 mod mount;
+mod muster;
+mod outline;
+mod pack;
 mod profile;
 mod rule_id;
 mod rulebook;
 mod scenario;
+mod scenery;
 mod source;
 mod special;
 mod terrain;
@@ -24,18 +33,25 @@ mod weapon;
 
 pub use army::*;
 pub use change::*;
+pub use composition::*;
 pub use dice::*;
+pub use draft::*;
 pub use effect::*;
 pub use figure::*;
 pub use file::*;
+pub use flaw::*;
 pub use item::*;
+pub use library::*;
 pub use load::*;
 pub use lore::*;
 pub use mount::*;
+pub use muster::{Lores, Stores};
+pub use pack::PackStamp;
 pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;
 pub use scenario::*;
+pub use scenery::Setting;
 pub use source::Kind;
 pub use special::*;
 pub use terrain::*;
@@ -44,7 +60,7 @@ pub use turn::*;
 pub use weapon::*;
 
 /// The newest version of content that can be read.
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 /// For `skip_serializing_if`: stored files leave out what is usual.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -16,7 +16,10 @@ use std::sync::Arc;
 
 pub use autosave::Autosaver;
 pub use caption::{Caption, Vantage};
-pub use disk::{RecordError, autosave_path, home, replace_file};
+pub use disk::{
+    RecordError, autosave_path, home, own_files, own_folder, pack_folders, replace_file,
+    save_content,
+};
 use serde::{Deserialize, Serialize};
 pub use timeline::{Match, Undo};
 

@@ -114,6 +114,15 @@ fn show(
             if theme::action(ui, None, "Watch a replay", "").clicked() {
                 requests.write(FileRequest::Watch);
             }
+            ui.columns(2, |halves| {
+                let rooms =
+                    [("Army builder", Screen::Builder), ("Battlefield editor", Screen::Editor)];
+                for (ui, (name, room)) in halves.iter_mut().zip(rooms) {
+                    if theme::action(ui, None, name, "").clicked() {
+                        screen.set(room);
+                    }
+                }
+            });
             if theme::action(ui, None, "Rulebook", "").clicked() {
                 rulebook::open(ui.ctx(), None);
             }

@@ -5,6 +5,7 @@ mod browser;
 mod files;
 #[cfg(all(unix, feature = "app"))]
 mod film;
+mod homebrew;
 mod odds;
 mod report;
 mod sim;

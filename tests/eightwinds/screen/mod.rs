@@ -2,6 +2,7 @@
 
 mod replay;
 mod window;
+mod workshop;
 
 use std::{fs, path::Path, process::Command};
 

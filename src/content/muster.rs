@@ -1,0 +1,135 @@
+//! Turning an army list into a force, by looking up its profiles, mounts, items and lores.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    Army, At, Book, Entry, Flaw, Force, Item, Kind, Library, Lore, Muster, Profile, Sound, all,
+    both, check, gather, require, source::Source, unknown,
+};
+
+/// By the names that wizards' entries give them.
+pub type Lores = BTreeMap<String, Lore>;
+
+/// The profiles, mounts and items that an army's entries can name.
+#[derive(Clone, Debug, Default)]
+pub struct Stores {
+    pub book: Book,
+    /// The book's own, and the common ones.
+    pub items: BTreeMap<String, Item>,
+}
+
+impl Stores {
+    pub fn profile<'a>(&'a self, army: &'a Army, key: &str) -> Sound<&'a Arc<Profile>> {
+        let keys = || army.profiles.keys().chain(self.book.profiles.keys());
+        let found = army.profiles.get(key).or(self.book.profiles.get(key));
+        found.ok_or_else(|| Flaw::new(unknown("profile", key, keys())))
+    }
+
+    /// An entry with its profile, mount and items.
+    pub fn equip(&self, army: &Army, entry: &Entry) -> Sound<Muster> {
+        let profile = self.profile(army, &entry.profile);
+        let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
+        let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
+        let ((profile, mount), items) = both(both(profile, mount.transpose()), items)?;
+        let mut profile = Profile::clone(profile);
+        if let Some(mount) = mount {
+            require(profile.can_take_a_mount(), "only a character on foot takes a `mount`")?;
+            profile = profile.riding(mount);
+        }
+        profile.items.extend(items.into_iter().cloned());
+        Ok(Muster { entry: entry.clone(), profile: Arc::new(profile), post: None })
+    }
+}
+
+impl Library {
+    /// For an army with this book, or with none.
+    pub fn stores(&self, book: Option<&str>) -> Sound<Stores> {
+        self.stores_from(book, None)
+    }
+
+    fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Sound<Stores> {
+        let book = book.map_or(Ok(Book::default()), |name| {
+            self.read_book(&self.find(Kind::Book, name, source).at("book")?)
+        });
+        let (book, mut items) = both(book, self.items())?;
+        items.extend(book.items.clone());
+        Ok(Stores { book, items })
+    }
+
+    /// Checks an army that is not in a file.
+    pub fn muster(&self, army: &Army) -> Sound<Force> {
+        self.raise(army, None, &mut Lores::new())
+    }
+
+    pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Sound<Force> {
+        source.load(Kind::Army, |army| self.raise(&army, Some(source), lores))
+    }
+
+    fn raise(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
+        check::army_size(army.units.len())?;
+        let stores = self.stores_from(army.book.as_deref(), source)?;
+        let own = check::keyed("profile", &army.profiles, |it| check::profile(it));
+        let livery = army.livery.or(army.book.as_ref().map(|_| stores.book.livery));
+        let livery = livery.ok_or_else(|| Flaw::new("an army needs a `book` or a `livery`"));
+
+        let mut staff = Staff { library: self, source, stores, lores, keys: BTreeMap::new() };
+        let units = army.units.iter().zip(1..).map(|(entry, nth)| staff.unit(army, entry, nth));
+        let units: Vec<_> = units.collect();
+        let entries = units.iter().map(|unit| unit.as_ref().ok().and_then(Option::as_ref));
+        let leaders = entries.collect::<Option<Vec<_>>>().map_or(Ok(()), check::leaders);
+        let units = units.into_iter().zip(1..).filter_map(|(unit, nth)| {
+            let checked = |unit: Muster| check::nth_unit(nth, &unit, lores).map(|()| unit);
+            unit.transpose().map(|unit| unit.and_then(checked))
+        });
+        let whole = all([check::name(&army.name).at("name"), own]);
+        let ((((), livery), units), ()) = both(both(both(whole, livery), gather(units)), leaders)?;
+        Ok(Force { name: army.name.clone(), livery, limit: army.limit, units })
+    }
+}
+
+/// Looks up the entries of one army.
+struct Staff<'a> {
+    library: &'a Library,
+    source: Option<&'a Source>,
+    stores: Stores,
+    lores: &'a mut Lores,
+    /// The keys in `lores` of the lores that this army has named.
+    keys: BTreeMap<String, String>,
+}
+
+impl Staff<'_> {
+    /// None if its profile is flawed, which is told once and not for every unit.
+    fn unit(&mut self, army: &Army, entry: &Entry, nth: usize) -> Sound<Option<Muster>> {
+        let place = format!("unit {nth}");
+        if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
+            return Ok(None);
+        }
+        let lore = entry.lore.as_ref().map(|name| self.shelve(name)).transpose();
+        let (mut unit, lore) = both(self.stores.equip(army, entry), lore).at(&place)?;
+        let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
+        all(bound.map(|bound| self.shelve(&bound.lore).map(drop))).at(&place)?;
+        unit.entry.lore = lore;
+        Ok(Some(unit))
+    }
+
+    /// Returns the lore's key. Armies in different folders may give two lores the same path.
+    fn shelve(&mut self, name: &str) -> Sound<String> {
+        if let Some(key) = self.keys.get(name) {
+            return Ok(key.clone());
+        }
+        let lore = self.library.read_lore(&self.library.find(Kind::Lore, name, self.source)?)?;
+        let mut key = name.to_owned();
+        while self.lores.get(&key).is_some_and(|other| *other != lore) {
+            key.push('+');
+        }
+        self.lores.insert(key.clone(), lore);
+        self.keys.insert(name.to_owned(), key.clone());
+        let most = check::MOST_LORES;
+        require(self.lores.len() <= most, format!("a battle can use at most {most} lores"))?;
+        Ok(key)
+    }
+}
+
+fn look_up<'a, T>(what: &str, key: &str, known: &'a BTreeMap<String, T>) -> Sound<&'a T> {
+    known.get(key).ok_or_else(|| Flaw::new(unknown(what, key, known.keys())))
+}
