@@ -14,7 +14,7 @@ use bevy::{
         render_asset::RenderAssets,
         render_resource::{
             Buffer, BufferDescriptor, BufferUsages, MapMode, PollType, TexelCopyBufferInfo,
-            TexelCopyBufferLayout, TextureDimension, TextureFormat,
+            TexelCopyBufferLayout, TextureDimension, TextureFormat, TextureUsages,
         },
         renderer::{RenderDevice, RenderQueue},
         texture::GpuImage,
@@ -33,6 +33,9 @@ use super::{
 
 /// Enough for every pipeline of a new scene to be asked for and built.
 const WARMING_FRAMES: usize = 3;
+
+/// Software rendering is expected here, and so is dropping a renderer that has work queued.
+const QUIET: &str = "wgpu=error,bevy_render=error,bevy_egui=error,bevy_ecs::world=error";
 
 pub struct Studio {
     app: App,
@@ -55,13 +58,15 @@ impl Studio {
                 .set(windowless)
                 .set(scene::asset_plugin())
                 .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-                .set(LogPlugin { level: Level::WARN, ..default() })
+                .set(LogPlugin { level: Level::WARN, filter: QUIET.into(), ..default() })
                 .disable::<WinitPlugin>()
                 .disable::<PipelinedRenderingPlugin>(),
         )
         .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX))
         .add_plugins((stage::plugin, scene::plugin, dice::plugin));
-        let blank = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let mut blank =
+            Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        blank.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let picture = app.world_mut().add_asset(blank);
         let target = RenderTarget::from(picture.clone());
         app.add_systems(
@@ -114,6 +119,9 @@ impl Studio {
     /// Plays on for this long, and photographs the table in sRGB with four bytes to a pixel.
     pub fn shoot(&mut self, seconds: f32) -> Result<Image> {
         self.step(seconds);
+        if self.app.should_exit().is_some() {
+            return Err("drawing was stopped".into());
+        }
         let renderer = self.app.sub_app(RenderApp).world();
         let (device, queue) =
             (renderer.resource::<RenderDevice>(), renderer.resource::<RenderQueue>());
