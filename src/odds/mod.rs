@@ -1,15 +1,12 @@
 //! Exact chances, worked out with the functions that the battle itself uses.
 
+mod magic;
 mod wounds;
 
+pub use magic::*;
 pub use wounds::*;
 
-use crate::rules::{
-    Cast, CastOutcome, Modifier, Nerve, Reading, Retreat, Table, Threat,
-    charge::ChargeRoll,
-    combat::break_outcome,
-    magic::winds::{casting_modifiers, outcome},
-};
+use crate::rules::{Nerve, Reading, Retreat, charge::ChargeRoll, combat::break_outcome};
 
 /// The chance that a few D6 pass a test, by trying every throw.
 pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
@@ -43,49 +40,6 @@ pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
     chance(dice, |dice| {
         reading.read(dice) + i16::from(roll.movement) >= ChargeRoll::needed(distance)
     })
-}
-
-/// The chances of an attempt at magic.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gamble {
-    pub success: f64,
-    pub miscast: f64,
-}
-
-/// Before any counter. `safe_force` is the house rule that spares a double 6 its miscast.
-pub fn cast_roll(bonus: i16, value: u8, safe_force: bool) -> Gamble {
-    let miscasts = |dice: &[u8]| match outcome(dice, bonus, value) {
-        CastOutcome::Mishap => true,
-        CastOutcome::IrresistibleForce => !safe_force,
-        CastOutcome::Cast | CastOutcome::Failed => false,
-    };
-    Gamble {
-        success: chance(2, |dice| outcome(dice, bonus, value).succeeds()),
-        miscast: chance(2, miscasts),
-    }
-}
-
-pub fn cast(table: &Table, cast: &Cast) -> Gamble {
-    let safe_force = table.scenario.plays(crate::content::HouseRule::SafeForce);
-    let tier = table.scenario.spell(&cast.spell).and_then(|spell| spell.tier(cast.tier));
-    let bonus = Modifier::sum(&casting_modifiers(table, cast));
-    tier.map(|tier| cast_roll(bonus, tier.value, safe_force)).unwrap_or_default()
-}
-
-/// The chance that a spell fails when it is made to roll again.
-pub fn dispel(threat: &Threat) -> f64 {
-    1.0 - cast_roll(threat.casting.bonus, threat.casting.value, false).success
-}
-
-pub fn channel(test: &Nerve, level: u8, winds: u8, amount: u8) -> Gamble {
-    let success = nerve(test);
-    let ones = Spread::of(u16::from(amount) + u16::from(winds), 1.0 / 6.0);
-    Gamble { success, miscast: (1.0 - success) * ones.at_least(level.into()) }
-}
-
-/// The successes of a wizard who steers.
-pub fn steering(level: u8) -> Spread {
-    Spread::of(level.into(), on_a_die(Some(5)))
 }
 
 #[cfg(test)]

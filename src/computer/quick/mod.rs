@@ -16,21 +16,27 @@ use crate::{
 pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
     let (table, ask) = (&battle.table(), &prompt.ask);
     let wish = match ask {
-        Ask::Choose { topic, about, options } => pick(table, *topic, *about, options),
-        Ask::Deploy { site: Site::Flow { .. }, .. } => battle.candidates().pop(),
+        Ask::Choose { topic, about, options } => {
+            spells::pick(table, prompt.side, (*topic, *about), options)
+                .or_else(|| pick(table, *topic, *about, options))
+        }
+        Ask::Deploy { site: site @ Site::Flow { .. }, units } => {
+            units.first().and_then(|&unit| spells::flow(table, prompt.side, unit, *site))
+        }
         Ask::Deploy { .. } => Some(Answer::DeployTheRest),
-        Ask::Fly { .. } | Ask::Describe { .. } => battle.candidates().pop(),
+        Ask::Fly { effect, most } => spells::fly(table, *effect, *most),
+        Ask::Describe { .. } => None,
         Ask::Channel { wizards } => spells::channel(table, wizards),
         Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => spells::cast(table, ask),
         Ask::Charge { .. } => attack::charge(table, ask),
-        Ask::Move { .. } => manoeuvre::order(table, ask).or_else(|| spells::cast(table, ask)),
+        Ask::Move { .. } => spells::cast(table, ask).or_else(|| manoeuvre::order(table, ask)),
         Ask::MoveAgain { .. } => {
             attack::charge(table, ask).or_else(|| manoeuvre::order(table, ask))
         }
         Ask::Reform { unit } => manoeuvre::face_the_enemy(table, *unit),
         Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| gunnery::shoot(table, ask)),
         Ask::Slide { effect, distance, .. } => {
-            spells::slide(table, prompt.side, *effect, distance.mean())
+            spells::slide(table, prompt.side, *effect, *distance)
         }
     };
     let mut wishes = wish.into_iter().chain([Answer::Done]);
@@ -79,11 +85,6 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
         unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
     let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
     let gain = |option: &Answer| match option {
-        Answer::Swap { wizard, slot, spell } => spells::swap_gain(table, *wizard, *slot, spell),
-        // Steering costs nothing in the enemy's turn, when it is the usual answer.
-        Answer::Steer(wizard) if topic == Topic::Steer && options[0] != Answer::Done => {
-            table.wizard(*wizard).map_or(0.0, |wizard| wizard.level.into())
-        }
         Answer::Charge { unit, target } => attack::charge_gain(table, *unit, *target),
         Answer::React(Reaction::Flee) => (timid || elusive).into(),
         Answer::React(Reaction::FireAndFlee(_)) => 2.0,
@@ -91,9 +92,6 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
         // A wizard is the one enemy worth turning aside for.
         Answer::SingleOut(character) => table.wizard(*character).is_some().into(),
         Answer::Aftermath(Aftermath::Restrain) => (timid || overruns).into(),
-        // A wizard has least use for these, whoever is choosing.
-        Answer::Trade(Stat::BS) => 2.0,
-        Answer::Trade(Stat::I) => 1.0,
         _ => 0.0,
     };
     best(options.iter().map(|option| (gain(option), option))).or(options.first()).cloned()

@@ -7,6 +7,7 @@ mod questions;
 pub mod winds;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
+pub use effects::Reach;
 pub use formulation::{Passage, passage};
 pub(super) use questions::{answers, check_answer};
 

@@ -67,11 +67,6 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<Casting> {
     })
 }
 
-/// What a wizard's own casting roll comes to.
-pub fn outcome(dice: &[u8], bonus: i16, value: u8) -> CastOutcome {
-    Casting { tier: 1, aspect: 0, value, bonus, bound: false }.outcome(dice)
-}
-
 impl Casting {
     pub fn outcome(self, dice: &[u8]) -> CastOutcome {
         match Reading::Sum.read(dice) {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 impl Threat {
-    fn formula(&self) -> Formula {
+    pub fn formula(&self) -> Formula {
         Formula { spell: self.spell.clone(), tier: self.casting.tier, aspect: self.casting.aspect }
     }
 
@@ -168,7 +168,27 @@ pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
     }
 }
 
-/// The countered spell takes another valid target, within the range of both spells.
+/// The other valid targets of a spell that are within a counterspell's range.
+pub fn diversions(
+    table: &Table,
+    threat: &Threat,
+    counter: &Unit,
+    range: f64,
+    how: Misdirection,
+) -> Vec<Id> {
+    let Some(spell) = Aiming::new(table, threat.wizard, &threat.formula()) else {
+        return Vec::new();
+    };
+    let spell = Aiming { wild: how == Misdirection::ByCounterFreely, ..spell };
+    let others = table.bodies().filter(|unit| {
+        Some(unit.id) != threat.aim.unit()
+            && counter.footprint().within(range, &unit.footprint())
+            && spell.check_target(unit).is_ok()
+    });
+    others.map(|unit| unit.id).collect()
+}
+
+/// The countered spell takes another target.
 pub(in crate::rules) fn redirect(
     play: &mut Play,
     origin: &Origin,
@@ -177,12 +197,9 @@ pub(in crate::rules) fn redirect(
 ) {
     let table = play.table();
     let Some(threat) = origin.threat.clone().filter(|it| is_live(&table, it)) else { return };
-    let (threat, counter) = (threat.current(&table), origin.wizard(play));
-    let Some((spell, counter)) = Aiming::new(&table, threat.wizard, &threat.formula()).zip(counter)
-    else {
-        return;
-    };
-    let (name, caster) = (spell.spell.name.clone(), spell.wizard.clone());
+    let threat = threat.current(&table);
+    let Some((caster, counter)) = play.unit(threat.wizard).zip(origin.wizard(play)) else { return };
+    let name = table.scenario.spell(&threat.spell).map(|it| it.name.clone()).unwrap_or_default();
     if let Some(Answer::Pick(to)) = answer {
         play.tell(origin.rule(), to, format!("{name} is turned on it"));
         return match threat.in_play {
@@ -190,13 +207,8 @@ pub(in crate::rules) fn redirect(
             None => play.note_effort(caster.id, |efforts| efforts.redirected = Some(to)),
         };
     }
-    let spell = Aiming { wild: how == Misdirection::ByCounterFreely, ..spell };
-    let others = table.bodies().filter(|unit| {
-        Some(unit.id) != threat.aim.unit()
-            && counter.footprint().within(origin.reach.range, &unit.footprint())
-            && spell.check_target(unit).is_ok()
-    });
-    let options: Vec<_> = others.map(|unit| Answer::Pick(unit.id)).collect();
+    let others = diversions(&table, &threat, &counter, origin.reach.range, how);
+    let options: Vec<_> = others.into_iter().map(Answer::Pick).collect();
     if options.is_empty() {
         return play.tell(origin.rule(), caster.id, "has no other target, so the first stands");
     }

@@ -1,0 +1,110 @@
+//! The choices that the Winds, spells and miscasts put to a player.
+
+use super::{
+    super::worth,
+    Appraisal, has_a_use_for_points, swap_gain,
+    templates::{appraise, compass, sweep},
+};
+use crate::{
+    content::{Change, Effect, Side, SpellKind, Stat, Until},
+    odds,
+    rules::{Answer, Cast, Id, Table, Topic, Unit, magic::winds},
+};
+
+/// How far a spirit is reckoned to move.
+const A_DRIFT: f64 = 7.0;
+/// An illusion that arrives is gone, so it charges only for more than this.
+const AN_ILLUSION: f64 = 8.0;
+
+/// Nothing if the choice is not one of magic's. The first option wins a tie.
+pub fn pick(
+    table: &Table,
+    side: Side,
+    (topic, about): (Topic, Option<Id>),
+    options: &[Answer],
+) -> Option<Answer> {
+    let unit = about.and_then(|id| table.any_unit(id));
+    let spite = |id| {
+        table.unit(id).map_or(0.0, |it| worth(table, it) * if it.side == side { -1.0 } else { 1.0 })
+    };
+    let value = |option: &Answer| match (topic, option) {
+        (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
+        (_, Answer::Steer(wizard)) => steering(table, *wizard),
+        (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
+        (Topic::Retarget, Answer::Pick(target)) => {
+            Some(spite(*target) * if is_a_blessing(table, about?)? { -1.0 } else { 1.0 })
+        }
+        (Topic::Lightning, Answer::Pick(victim)) => Some(spite(*victim)),
+        // A hit on a character is worth more than one on a champion, and that than any other.
+        (Topic::Assign, Answer::Pick(model)) => {
+            table.unit(*model)?.profile.character.then(|| spite(*model))
+        }
+        (Topic::Assign, Answer::SingleOut(_)) => Some(1.0),
+        (Topic::Drift, Answer::Agree) => seeking(table, side, about?),
+        (Topic::Swoop, Answer::Pick(prey)) => {
+            Some(appraise(table, about?)?.scare(table.unit(*prey)?) - AN_ILLUSION)
+        }
+        (_, Answer::Suffer(result)) => direness(table, *result),
+        (Topic::Bargain, Answer::Agree) => Some(is_done_for(table, unit?).into()),
+        // A wizard has least use for these, whoever is choosing.
+        (_, Answer::Trade(Stat::BS)) => Some(2.0),
+        (_, Answer::Trade(Stat::I)) => Some(1.0),
+        _ => None,
+    };
+    let values: Vec<_> = options.iter().map(value).collect();
+    values.iter().any(Option::is_some).then_some(())?;
+    let valued = values.into_iter().map(|value| value.unwrap_or(0.0)).zip(options);
+    valued.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, option)| option.clone())
+}
+
+/// Steering costs nothing in the enemy's turn, or in a calm, or to a wizard with nothing to cast.
+fn steering(table: &Table, id: Id) -> Option<f64> {
+    let (unit, level) = (table.unit(id)?, f64::from(table.wizard(id)?.level));
+    let fellows =
+        table.wizards.iter().filter_map(|it| table.unit(it.id)).filter(|it| it.side == unit.side);
+    let calm = table.status.winds == 0 && fellows.count() > 1;
+    let idle = unit.side != table.status.clock.side || calm || !has_a_use_for_points(table, unit);
+    Some(if idle { level } else { -1.0 })
+}
+
+/// A cast that has to be made, as one side sees it.
+fn forced(table: &Table, side: Side, cast: &Cast) -> Option<f64> {
+    let wizard = table.unit(cast.wizard)?;
+    let value = Appraisal::of(table, wizard, &cast.formula())?.value(&cast.aim);
+    let gain = odds::cast(table, cast).success * if wizard.side == side { value } else { -value };
+    Some(gain - 0.01 * f64::from(cast.points))
+}
+
+/// Whether the spell that is being turned aside does its target good.
+fn is_a_blessing(table: &Table, caster: Id) -> Option<bool> {
+    let mut held = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+    let held = held.find(|it| it.source.wizard == caster).map(|it| &it.source.rule);
+    let spell = table.scenario.spell(table.wizard(caster)?.efforts.attempted.last().or(held)?)?;
+    Some(matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance))
+}
+
+/// What a spirit gains by heading for its nexus, over moving at random.
+fn seeking(table: &Table, side: Side, effect: Id) -> Option<f64> {
+    let (form, (_, way)) = (&table.template(effect)?.form, winds::lure(table, effect)?);
+    let at_random = compass().map(|way| sweep(table, side, form, way, A_DRIFT)).sum::<f64>() / 8.0;
+    Some(sweep(table, side, form, way, A_DRIFT) - at_random)
+}
+
+/// How much harm a result of the miscast table is likely to do.
+fn direness(table: &Table, result: u8) -> Option<f64> {
+    let row = table.scenario.miscasts.rows.iter().find(|row| row.on.contains(&result))?;
+    let weights = row.effects.iter().map(|effect| match effect {
+        Effect::Blast { diameter, .. } => *diameter,
+        Effect::Hits { .. } | Effect::Test { .. } | Effect::Miscast => 2.0,
+        Effect::Describe(_) | Effect::Place { .. } => 0.0,
+        _ => 1.0,
+    });
+    Some(weights.sum())
+}
+
+/// A wizard who is not likely to see the end of the battle has little to lose by a bargain.
+fn is_done_for(table: &Table, wizard: &Unit) -> bool {
+    table.wounds_left(wizard) == 1
+        || table.body(wizard).is_engaged()
+        || table.is_under(wizard, &Change::Doomed)
+}

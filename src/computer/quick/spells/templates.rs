@@ -1,0 +1,93 @@
+//! Where to send a template, and where to set down a unit that flows.
+
+use super::{
+    super::{best, worth},
+    Appraisal,
+};
+use crate::{
+    content::{DiceExpr, Side},
+    geometry::{Facing, Pose, Vector},
+    rules::{
+        Answer, Form, Formula, Id, Table, Unit,
+        magic::{Passage, passage},
+        setup::{Site, check_deploy},
+    },
+};
+
+/// Being struck counts for this many times as much as being right beside a hazard.
+const A_STRIKE: f64 = 3.0;
+/// A hazard threatens the units within this many inches.
+const THREAT: f64 = 8.0;
+
+fn stake(table: &Table, side: Side, unit: &Unit) -> f64 {
+    worth(table, unit) * if unit.side == side { -1.0 } else { 1.0 }
+}
+
+/// The worth of the enemies close to a hazard, less that of the friends.
+pub(super) fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
+    let closeness = |unit: &Unit| (1.0 - hazard.gap(&unit.footprint()).max(0.0) / THREAT).max(0.0);
+    table.bodies().map(|unit| closeness(unit) * stake(table, side, unit)).sum()
+}
+
+/// The worth of moving a hazard one way, by an average roll.
+pub(super) fn sweep(table: &Table, side: Side, form: &Form, way: Facing, inches: f64) -> f64 {
+    let Passage { form, struck, leaves_the_table } = passage(table, form, way, inches, false);
+    let struck = struck.into_iter().filter_map(|id| table.unit(id));
+    let later = if leaves_the_table { 0.0 } else { menace(table, side, &form) };
+    A_STRIKE * struck.map(|unit| stake(table, side, unit)).sum::<f64>() + later
+}
+
+pub(super) fn compass() -> impl Iterator<Item = Facing> {
+    (0..8).map(|eighth| Facing::degrees(f64::from(eighth) * 45.0))
+}
+
+pub fn slide(table: &Table, side: Side, effect: Id, distance: DiceExpr) -> Option<Answer> {
+    let form = &table.template(effect)?.form;
+    let now = menace(table, side, form);
+    best(
+        compass()
+            .map(|way| (sweep(table, side, form, way, distance.mean()) - now, Answer::Slide(way))),
+    )
+}
+
+/// The spell of a lasting effect, in its caster's hands.
+pub(super) fn appraise<'a>(table: &'a Table<'a>, effect: Id) -> Option<Appraisal<'a>> {
+    let source = &table.lasting(effect)?.source;
+    let casting = source.casting?;
+    let formula =
+        Formula { spell: source.rule.clone(), tier: casting.tier, aspect: casting.aspect };
+    Appraisal::of(table, table.presence(source.wizard)?, &formula)
+}
+
+/// The flight over an enemy that scares the most, and where it ends.
+pub(super) fn best_flight(spell: Appraisal, form: &Form, most: f64) -> Option<(f64, Vector)> {
+    let (table, from) = (spell.table, form.centre());
+    let near = table.enemies_of(spell.wizard.side).filter(|it| form.gap(&it.footprint()) < most);
+    let flights = near.map(|enemy| {
+        let half = table.bounds().size() / 2.0;
+        let to = (from + (enemy.centre() - from).normalize_or(Vector::Y) * most).clamp(-half, half);
+        let struck =
+            passage(table, form, Facing::along(to - from), from.distance(to), false).struck;
+        let value: f64 =
+            struck.into_iter().filter_map(|id| table.unit(id)).map(|it| spell.scare(it)).sum();
+        (value, (value, to))
+    });
+    best(flights)
+}
+
+pub fn fly(table: &Table, effect: Id, most: f64) -> Option<Answer> {
+    let (_, spot) = best_flight(appraise(table, effect)?, &table.template(effect)?.form, most)?;
+    Some(Answer::Fly(spot.into()))
+}
+
+/// A friend goes as near to the enemy as it may, and faces it. An enemy goes the other way.
+pub fn flow(table: &Table, side: Side, id: Id, site: Site) -> Option<Answer> {
+    let (unit, Site::Flow { within, .. }) = (table.unit(id)?, site) else { return None };
+    let towards = Table::nearest(unit, table.enemies_of(unit.side))?.centre() - unit.centre();
+    let way = Facing::along(if unit.side == side { towards } else { -towards });
+    let spots =
+        (1..=within as u8).rev().map(|inches| unit.centre() + way.forward() * f64::from(inches));
+    let mut poses = spots.map(|centre| Pose::new(centre, way).advanced(unit.size().y / 2.0));
+    let pose = poses.find(|&pose| check_deploy(table, unit, site, pose, unit.files).is_ok())?;
+    Some(Answer::Deploy { unit: id, pose, files: unit.files })
+}
