@@ -287,6 +287,8 @@ pub enum Effect {
     Redirect(Misdirection),
     /// Ends the lasting effect that set this off.
     End,
+    /// A line for the log, about the wizard.
+    Tell(String),
     /// One of these lines, picked at random, is offered for the log.
     Describe(Vec<String>),
 }

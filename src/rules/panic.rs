@@ -104,6 +104,15 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let magical = matches!(test.cause, Cause::Magic { .. } | Cause::Illusion { .. });
     let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
     if is_busy(&table, &unit) || tested || (fearless && !forced) {
+        let excuse = match (unit.fleeing, unit.is_engaged()) {
+            (true, _) => "fleeing already",
+            (_, true) => "in combat",
+            _ if fearless => "fearless",
+            _ => "charging",
+        };
+        if magical && !tested {
+            play.tell(rule::PANIC_CAUSE, unit.id, format!("{excuse}, so takes no Panic test"));
+        }
         return;
     }
     let named = test.from.and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(&unit));

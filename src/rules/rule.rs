@@ -165,6 +165,7 @@ pub const WIND_MISSILE: RuleId = RuleId::new("WIND-MISSILE");
 pub const WIND_NEXUS: RuleId = RuleId::new("WIND-NEXUS");
 pub const WIND_REMAINS: RuleId = RuleId::new("WIND-REMAINS");
 pub const WIND_REMAINS_COUNTER: RuleId = RuleId::new("WIND-REMAINS-COUNTER");
+pub const WIND_RESOLVE: RuleId = RuleId::new("WIND-RESOLVE");
 pub const WIND_ROLL: RuleId = RuleId::new("WIND-ROLL");
 pub const WIND_SIGNATURE: RuleId = RuleId::new("WIND-SIGNATURE");
 pub const WIND_STACK: RuleId = RuleId::new("WIND-STACK");

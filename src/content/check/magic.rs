@@ -188,6 +188,7 @@ impl Setting<'_> {
             Effect::MiscastResult(result) => self.borrow(*result),
             Effect::Winds(by) => within("`Winds`", *by, -9..=9),
             Effect::End => require(self.woken, "`End` belongs in an `On`"),
+            Effect::Tell(line) => text(line),
             Effect::Describe(lines) => {
                 within("the number of lines", lines.len(), 1..=100)?;
                 each("line", lines, |line| text(line))

@@ -2,6 +2,7 @@
 
 mod awkward;
 mod meddling;
+mod miscasts;
 mod scenarios;
 
 use std::{ops::Range, time::Instant};

@@ -5,7 +5,7 @@ use super::{
     winds,
 };
 use crate::{
-    content::{Change, Going, Moment, RuleId, Until, Veil},
+    content::{Change, Going, Moment, RuleId, Side, Until, Veil},
     rules::{Aim, Bearers, Form, Id, Lasting, Play, Table, Template, Unit, What, rule},
 };
 
@@ -88,7 +88,7 @@ fn take_back_wounds(play: &mut Play, lasting: &Lasting) {
 pub(super) fn mark(play: &mut Play, moment: Moment) {
     let clock = play.status().clock;
     mark_where(play, moment, |table, lasting| {
-        let own = lasting.source.side == clock.side;
+        let own = turn_of(table, lasting.source.side) == clock.side;
         match moment {
             Moment::StartOfOwnTurn
             | Moment::OwnWindsPhase
@@ -102,6 +102,14 @@ pub(super) fn mark(play: &mut Play, moment: Moment) {
             _ => true,
         }
     });
+}
+
+/// Once the daemons are gone they have no turn, so their effects keep time by the next player's.
+fn turn_of(table: &Table, side: Side) -> Side {
+    let is_over = side == Side::Neutral
+        && table.status.clock.side != side
+        && table.units.iter().all(|unit| unit.side != side || unit.is_gone());
+    if is_over { table.status.first } else { side }
 }
 
 pub(super) fn mark_where(

@@ -16,10 +16,15 @@ impl<'a> Table<'a> {
                 .any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
             Bearers::Everyone => true,
             Bearers::Around(_) => {
-                unit.is_on_table()
-                    && self
-                        .zone(lasting)
-                        .is_some_and(|zone| zone.touches(&self.body(unit).footprint()))
+                let tray = self.body(unit).footprint();
+                let covers = |it: &Lasting| self.zone(it).is_some_and(|zone| zone.touches(&tray));
+                // WIND-STACK.
+                let repeats = |it: &&Lasting| {
+                    let alike =
+                        (&it.source.rule, it.since) == (&lasting.source.rule, lasting.since);
+                    alike && it.id < lasting.id && covers(it)
+                };
+                unit.is_on_table() && covers(lasting) && !self.lastings.iter().any(repeats)
             }
             Bearers::Ground => false,
         })
@@ -30,7 +35,9 @@ impl<'a> Table<'a> {
         match lasting.on {
             Bearers::Everyone => Some(self.bounds()),
             Bearers::Around(range) => {
-                Some(self.presence(lasting.source.wizard)?.footprint().grown(range))
+                // It stays where its wizard left play (WIND-EDGE-EXPIRY).
+                let wizard = lasting.source.wizard;
+                Some(self.presence(wizard).or(self.any_unit(wizard))?.footprint().grown(range))
             }
             Bearers::Units(_) | Bearers::Ground => None,
         }

@@ -31,7 +31,8 @@ impl<'a> Table<'a> {
     pub fn sober_nerve(&self, unit: &Unit) -> Nerve {
         let body = self.body(unit);
         let mut nerve = self.own_nerve(body);
-        for lender in self.lenders(body).chain(self.commander(body, |it| it.general)) {
+        let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
+        for lender in self.lenders(body).chain(general) {
             let leadership = self.stat(lender, Stat::Ld);
             if leadership > nerve.leadership {
                 nerve.leadership = leadership;

@@ -210,6 +210,12 @@ impl Troop {
         Self { stance: Stance::Fleeing, ..self }
     }
 
+    /// A wizard of another lore.
+    pub fn studying(mut self, lore: &str) -> Self {
+        self.entry.lore = Some(lore.to_owned());
+        self
+    }
+
     /// Channelling Points in hand.
     pub fn points(self, points: u8) -> Self {
         Self { points, ..self }

@@ -2,7 +2,7 @@
 
 use super::{Done, Origin};
 use crate::{
-    content::{DiceExpr, Going, Purpose, RuleId, Terrain},
+    content::{DiceExpr, Going, Purpose, RuleId, Special, Terrain},
     geometry::{Pose, outwards},
     rules::{
         Gait, Play, Reading, Table, Unit, What, Whereabouts,
@@ -76,6 +76,17 @@ pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
     let wizard = pluck(play, &wizard, &origin.source.rule)?;
     set_down(play, &wizard, wizard.pose, (origin.rule(), Gait::Move));
     Some(())
+}
+
+/// SR-STACK.
+pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Done {
+    let (wizard, table) = (origin.wizard(play)?, play.table());
+    let host = table.unit(wizard.host?)?;
+    let is_shared = |rule: Special| table.specials(host).any(|held| held.is_like(rule));
+    let special = table.specials(&wizard).find(|&it| it.segregates() && !is_shared(it))?;
+    let text = format!("has {special}, and so cannot stay with {}", host.name);
+    play.tell(special.rule(), wizard.id, text);
+    expel(play, origin)
 }
 
 /// The tallest features, each once.

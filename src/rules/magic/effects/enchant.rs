@@ -1,8 +1,8 @@
 //! Laying lasting effects on units and on the ground, and lifting them.
 
-use super::{Done, Origin, lasting};
+use super::{Done, Origin, Work, lasting, then};
 use crate::{
-    content::{Going, SpellKind, TemplateForm, Until, Veil, Whom},
+    content::{Change, Going, SpellKind, TemplateForm, Until, Veil, Whom},
     rules::{Aim, Bearers, Form, Id, Lasting, Play, rule},
 };
 
@@ -16,6 +16,10 @@ pub(super) fn modify(play: &mut Play, origin: &Origin, on: Whom, terms: lasting:
             (!units.is_empty()).then_some(Bearers::Units(units))?
         }
     };
+    let estranges = |it: &Change| matches!(it, Change::Grant(special) if special.segregates());
+    if on == Whom::Caster && terms.0.iter().any(estranges) {
+        then(play, origin, Work::Segregate);
+    }
     lasting::begin(play, origin, bearers, terms);
     Some(())
 }

@@ -61,8 +61,9 @@ pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Done {
     let form = origin.form(&play.table())?;
     let mut models = covered(&play.table(), &form);
     models.retain(|model| model.wholly);
-    let harm = &magical(harm);
-    Blast { form, burst: Burst::Scorch, harm, central: None, by: None }.hit(play, &models);
+    let (harm, wizard) = (&magical(harm), origin.wizard(play));
+    let by = wizard.as_ref();
+    Blast { form, burst: Burst::Scorch, harm, central: None, by }.hit(play, &models);
     Some(())
 }
 
@@ -105,11 +106,11 @@ pub(super) fn lightning(
     let (_, base) = marks.into_iter().find(|&(id, _)| id == victim)?;
     let form = Form::Disc { centre: base.centre().into(), diameter: base.size().max_element() };
     play.emit(origin.rule(), What::Blast { form, burst: Burst::Lightning });
-    let (models, harm) = (play.unit(victim)?.models, magical(harm));
+    let (models, harm, wizard) = (play.unit(victim)?.models, magical(harm), origin.wizard(play));
     // It strikes one model, so nothing carries over to the next.
     for _ in 0..origin.throw(Purpose::NumberOfHits).total(play, count) {
         play.unit(victim).filter(|unit| unit.models == models)?;
-        strike(play, victim, &Hits::new(1, &harm, None));
+        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref()));
     }
     Some(())
 }

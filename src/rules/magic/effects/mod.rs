@@ -54,6 +54,8 @@ enum Work {
         site: Option<Site>,
     },
     Describe(String),
+    /// A wizard leaves a unit that lacks a rule which both or neither must have.
+    Segregate,
 }
 
 fn then(play: &mut Play, origin: &Origin, work: Work) {
@@ -79,6 +81,7 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
         Work::Crawl { feature, distance } => crawl::crawl(play, origin, &feature, distance),
         Work::Dive { movement, strike } => swoop::dive(play, origin, movement, &strike),
         Work::Emerge { unit, site } => summon::emerge(play, origin, unit, site, answer),
+        Work::Segregate => displace::segregate(play, origin),
         Work::Describe(suggested) => tables::describe(play, origin, suggested, answer),
     };
 }
@@ -164,6 +167,7 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         }
         Effect::Repeat(times, effects) => (0..times).for_each(|_| queue(play, origin, &effects)),
         Effect::ByAspect(lists) => tables::by_aspect(play, origin, &lists)?,
+        Effect::Tell(text) => play.tell(origin.rule(), origin.source.wizard, text),
         Effect::Describe(lines) => tables::suggest(play, origin, lines)?,
 
         Effect::Miscast => winds::roll_miscast(play, origin),

@@ -3,7 +3,7 @@
 use super::{Done, Origin, queue};
 use crate::{
     content::{DiceExpr, Effect, Haste, Purpose},
-    geometry::{Shape, Vector},
+    geometry::{Shape, TOLERANCE, Vector},
     rules::{
         Answer, Ask, Deed, Gait, Id, Play, Table, Unit, What,
         movement::{self, part_from_enemies, travel},
@@ -33,8 +33,14 @@ enum Stop {
 /// How far a unit is pushed, and what stops it.
 fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop>) {
     let (around, tray) = (table.surroundings(unit), unit.footprint());
-    let near = |id| table.unit(id).is_some_and(|other| other.footprint().within(1.0, &tray));
-    let distant = around.clone().without(near);
+    // An enemy that is within an inch already stops it only from coming nearer.
+    let recedes = |id| {
+        let other = table.unit(id).map(Unit::footprint);
+        other.is_some_and(|it| {
+            it.within(1.0, &tray) && it.gap(&tray.shifted(way * STEP)) > it.gap(&tray) - TOLERANCE
+        })
+    };
+    let distant = around.clone().without(recedes);
     let stands_in =
         |name| around.rough.iter().any(|it| it.name == name && it.shape.overlaps(&tray));
     let rough: Vec<_> =

@@ -2,7 +2,7 @@
 
 use super::{Done, Origin, Work, lasting, nerve::is_fearsome, sweep, then};
 use crate::{
-    content::{Effect, Purpose},
+    content::{Change, Effect, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
         Answer, Ask, Form, Goal, Modifier, Play, Retreat, Topic, Unit, charge::ChargeRoll,
@@ -27,7 +27,9 @@ pub(super) fn swoop(
         None => {
             let reach = terms(movement).reach() + TOLERANCE;
             let prey = table.enemies_of(origin.source.side);
-            let prey = prey.filter(|enemy| form.gap(&enemy.footprint()) <= reach);
+            let prey = prey.filter(|enemy| {
+                form.gap(&enemy.footprint()) <= reach && !table.is_under(enemy, &Change::Unseen)
+            });
             let options = std::iter::once(Answer::Done).chain(prey.map(|it| Answer::Pick(it.id)));
             let ask = Ask::Choose {
                 topic: Topic::Swoop,

@@ -43,7 +43,11 @@ pub(super) fn turn_on_itself(
     (on, count): (Whom, Amount),
     if_wounded: &[Effect],
 ) {
-    for unit in origin.subjects(play, on) {
+    let units = origin.subjects(play, on);
+    if units.is_empty() && origin.wizard(play).is_some() {
+        play.tell(origin.rule(), origin.source.wizard, "has no friends in range to turn");
+    }
+    for unit in units {
         let hits = origin.amount(play, count, &unit);
         let blows = if hits > 0 { blows(&play.table(), &unit) } else { Vec::new() };
         let throw = origin.throw(Purpose::RandomChoice).basis("Whose blows fall");

@@ -61,7 +61,15 @@ impl Wrought {
             casting: Some(self.casting),
         };
         let mut origin = Origin::new(source, None);
-        let wizard = origin.wizard(play)?;
+        // A wizard whom the miscast has flung off the table is still alive.
+        let flung = play.any_unit(cast.wizard).filter(|it| !it.is_gone());
+        let Some(wizard) = origin.wizard(play).or(flung) else {
+            if self.outcome.succeeds() {
+                let text = format!("{} dies with its wizard", spell.name);
+                play.emit(rule::WIND_RESOLVE, What::Told { unit: None, text });
+            }
+            return None;
+        };
         let aim = self.final_aim(play, &wizard)?;
         if let Some(target) = aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
             play.note(target, |deeds| deeds.mark(Deed::Conveyed));

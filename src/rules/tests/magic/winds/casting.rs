@@ -1,30 +1,18 @@
 //! Who may cast what, and the casting roll.
 
-use super::prelude::*;
-use crate::{
-    content::{Range, SpellKind},
-    rules::CastOutcome,
-};
+use super::*;
+use crate::rules::CastOutcome;
 
 /// A wizard of level 2 casts Blast at tier 2, which needs 9.
 fn blast(arena: Arena, dice: [u8; 2], points: u8, target: Troop) -> Game {
     let troops = [wizard(2, &[BLAST]).points(3), target.blue(0.0, 9.0)];
-    let (mut game, [mage, target]) = arena.pin(Casting, dice).pin(Miscast, [1, 2]).field(troops);
+    let (mut game, [mage, target]) = arena.pin(Casting, dice).pin(Miscast, HARMLESS).field(troops);
     game.answer(cast_with(points, mage, BLAST, 2, target));
     game
 }
 
 fn takes_effect(dice: [u8; 2], points: u8, target: Troop) -> bool {
     blast(Arena::at(Shooting), dice, points, target).saw(|it| matches!(it, What::SpellReleased(_)))
-}
-
-/// With Blast made an Assailment, which Battle Magic lacks.
-fn assailing() -> Arena {
-    Arena::at(Combat).scenario(|scenario| {
-        let spell = &mut scenario.lores.get_mut("battle-magic").unwrap().signature;
-        spell.kind = SpellKind::Assailment;
-        spell.tiers[1].range = Range::Combat;
-    })
 }
 
 /// WIND-ROLL, WIND-DECLARE, SR-MAGIC-RESIST.
@@ -78,7 +66,7 @@ fn a_double_six_always_succeeds_after_its_miscast() {
 fn a_spell_dies_with_its_caster() {
     let arena = Arena::at(Shooting).pin(Miscast, [5, 4]).always(ToWound, 1).pin(Outcome, [1]);
     let game = blast(arena, [6, 6], 0, infantry(20));
-    assert!(game.unit(Id(0)).is_gone());
+    assert!(game.unit(Id(0)).is_gone() && game.was_told(rule::WIND_RESOLVE));
     assert_never!(game, What::SpellReleased(_));
 }
 
@@ -136,11 +124,13 @@ fn fleeing_stops_all_spells_marching_stops_missiles_and_combat_all_but_self() {
 /// WIND-ASSAILMENT, COMBAT-LOSSES.
 #[test]
 fn an_assailment_is_cast_at_the_wizards_initiative_and_counts_in_the_melee() {
-    let arena =
-        assailing().pin(Casting, [5, 5]).pin(NumberOfHits, [1, 2]).always(ToHit, 1).deadly();
-    let (mut game, [mage, foe]) =
-        arena.field([wizard(2, &[BLAST]).stat(Stat::I, 4), infantry(5).blue(0.0, 0.0)]);
-    game.answer(cast(mage, BLAST, 2, foe));
+    let arena = sure(Combat, 2).pin(NumberOfHits, [2]).always(ToHit, 1).deadly();
+    let (mut game, [mage, foe, other]) =
+        arena.field([archmage(SWORD).stat(Stat::I, 4), infantry(5).blue(0.0, 0.0), onlookers()]);
+    game.pass_to(|ask| *ask == Ask::Assail { wizard: mage });
+    assert_eq!(game.refusal(cast(mage, SWORD, 2, other)), rule::WIND_ASSAILMENT);
+    game.answer(cast(mage, SWORD, 2, foe));
+    game.finish(Combat);
     assert_eq!(game.attacks_of(foe), [(2, 3)]);
     assert_eq!(game.combat_result(Red), ["Wounds 3"]);
 }
@@ -148,22 +138,32 @@ fn an_assailment_is_cast_at_the_wizards_initiative_and_counts_in_the_melee() {
 /// DMG-ORDER.
 #[test]
 fn a_wizard_removed_in_a_melee_scores_its_remaining_wounds() {
-    let arena = assailing().pin(Casting, [1, 1]).pin(Miscast, [5, 4]).pin(Outcome, [1]);
+    let arena = Arena::at(Combat).pin(Casting, [1, 1]).pin(Miscast, [5, 4]).pin(Outcome, [1]);
     let (mut game, [mage, foe]) =
-        arena.always(ToWound, 1).field([wizard(2, &[BLAST]), infantry(5).blue(0.0, 0.0)]);
-    game.answer(cast(mage, BLAST, 2, foe));
+        arena.always(ToWound, 1).field([archmage(SWORD), infantry(5).blue(0.0, 0.0)]);
+    game.assail(cast(mage, SWORD, 2, foe));
     assert_eq!(game.combat_result(Blue)[0], "Wounds 3");
 }
 
-/// WIND-COUNTER.
+/// WIND-STACK.
 #[test]
-fn points_cannot_help_to_counter_an_assailment_in_ones_own_turn() {
-    let (mut game, [foot, ours, theirs]) = assailing().pin(Casting, [5, 5]).field([
-        infantry(5).red(0.0, 0.0),
-        wizard(2, &[DISPEL]).points(2).red(9.0, 0.0),
-        wizard(2, &[BLAST]).blue(0.0, 0.0),
-    ]);
-    game.answer(cast(theirs, BLAST, 2, foot));
-    assert!(game.allows(cast(ours, DISPEL, 2, theirs)));
-    assert_eq!(game.refusal(cast_with(1, ours, DISPEL, 2, theirs)), rule::WIND_COUNTER);
+fn the_same_enchantment_does_not_stack_within_a_turn() {
+    let (mut game, [first, second, _]) =
+        sure(Conjuration, 2).field([archmage(SHIELD), archmage(SHIELD).red(3.0, 0.0), onlookers()]);
+    game.answer(cast(first, SHIELD, 2, first));
+    game.answer(cast(second, SHIELD, 2, first));
+    assert!(game.table().lastings.len() == 1 && game.was_told(rule::WIND_STACK));
+}
+
+/// WIND-EDGE-EXPIRY.
+#[test]
+fn a_timed_spell_outlives_its_caster_until_their_sides_next_turn() {
+    let (mut game, [mage, ward, _]) =
+        sure(Conjuration, 2).field([archmage(SHIELD).red(6.0, 0.0), infantry(5), onlookers()]);
+    game.answer(cast(mage, SHIELD, 2, ward));
+    game.referee(Act::Remove(mage));
+    game.reach(Blue, EndOfTurn);
+    assert!(game.is_under(ward, SHIELD));
+    game.reach(Red, StartOfTurn);
+    assert!(!game.is_under(ward, SHIELD));
 }

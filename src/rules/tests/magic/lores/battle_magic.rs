@@ -1,24 +1,7 @@
 //! The spells of Battle Magic, but for Dispel Magic and Destructive Barrier.
 
-use super::prelude::*;
-use crate::{
-    content::{Haste, SubPhase},
-    rules::Reaction,
-};
-
-/// Every spell is cast, in an era that allows this tier.
-fn sure(sub_phase: SubPhase, tier: u8) -> Arena {
-    let arena = Arena::at(sub_phase).always(Casting, 5);
-    if tier == 1 { arena.limited() } else { arena }
-}
-
-fn archmage(spell: RuleId) -> Troop {
-    wizard(4, &[spell])
-}
-
-fn advance(unit: Id, inches: f64) -> Answer {
-    Answer::Move { unit, legs: vec![Leg::Advance(inches)] }
-}
+use super::*;
+use crate::content::Haste;
 
 /// BATTLE-BLAST.
 #[test]
@@ -61,7 +44,7 @@ fn cursed(tier: u8, to_hit: &[u8]) -> (Game, Id, Id) {
 /// BATTLE-ARROWS.
 #[test]
 fn arrow_attraction_re_rolls_ones_and_from_the_second_tier_all_misses() {
-    for (tier, again) in [(1, 2), (2, 4)] {
+    for (tier, again) in [(1, 2), (2, 4), (3, 4)] {
         let (mut game, ours, theirs) = cursed(tier, &[1, 1, 2, 3, 4]);
         game.reach(Red, Shooting);
         game.answer(shot(ours, theirs));
@@ -72,7 +55,7 @@ fn arrow_attraction_re_rolls_ones_and_from_the_second_tier_all_misses() {
 /// BATTLE-ARROWS.
 #[test]
 fn from_the_second_tier_the_targets_own_ones_strike_it_for_a_round() {
-    for (tier, left) in [(1, 5), (2, 3)] {
+    for (tier, left) in [(1, 5), (2, 3), (3, 3)] {
         let (mut game, ours, theirs) = cursed(tier, &[1, 1]);
         game.reach(Blue, Shooting);
         game.answer(shot(theirs, ours));
@@ -82,20 +65,23 @@ fn from_the_second_tier_the_targets_own_ones_strike_it_for_a_round() {
     }
 }
 
-/// BATTLE-SHIELD, WIND-EDGE-EXPIRY.
+/// BATTLE-SHIELD.
 #[test]
 fn arcane_shield_wards_its_target_until_the_casters_next_turn() {
-    let (mut game, [mage, ward, bows]) = sure(Conjuration, 2).always(ToHit, 6).deadly().field([
-        archmage(SHIELD).red(6.0, 0.0),
-        infantry(20).red(0.0, 0.0),
-        shooters(5, Crossbow).blue(0.0, 12.0),
-    ]);
-    game.answer(cast(mage, SHIELD, 2, ward));
-    game.reach(Blue, Shooting);
-    game.answer(shot(bows, ward));
-    assert_eq!(game.needs(WardSave), [(5, 5)]);
-    game.reach(Red, StartOfTurn);
-    assert!(!game.has(ward, Special::Ward(5)));
+    for (tier, x) in [(2, 8.5), (3, 14.5)] {
+        let (mut game, [mage, ward, bows]) =
+            sure(Conjuration, tier).always(ToHit, 6).deadly().field([
+                archmage(SHIELD).red(x, 0.0),
+                infantry(20).red(0.0, 0.0),
+                shooters(5, Crossbow).blue(0.0, 12.0),
+            ]);
+        game.answer(cast(mage, SHIELD, tier, ward));
+        game.reach(Blue, Shooting);
+        game.answer(shot(bows, ward));
+        assert_eq!(game.needs(WardSave), [(5, 5)]);
+        game.reach(Red, StartOfTurn);
+        assert!(!game.has(ward, Special::Ward(5)));
+    }
 }
 
 /// BATTLE-SHIELD.
@@ -105,19 +91,8 @@ fn at_the_first_tier_it_wards_the_casters_unit_and_goes_with_the_caster() {
         sure(Conjuration, 1).field([infantry(10), archmage(SHIELD).joining(0), onlookers()]);
     game.answer(cast(mage, SHIELD, 1, mage));
     game.reach(Red, RemainingMoves);
-    let legs = vec![Leg::Roam(Pose::new((0.0, 3.0), Facing::NORTH))];
-    game.answer(Answer::Move { unit: mage, legs });
+    game.answer(order(mage, &[roam(0.0, 3.0)]));
     assert!(game.has(host, Special::Ward(5)) && game.has(mage, Special::Ward(5)));
-}
-
-/// WIND-STACK.
-#[test]
-fn the_same_enchantment_does_not_stack() {
-    let (mut game, [first, second, _]) =
-        sure(Conjuration, 2).field([archmage(SHIELD), archmage(SHIELD).red(3.0, 0.0), onlookers()]);
-    game.answer(cast(first, SHIELD, 2, first));
-    game.answer(cast(second, SHIELD, 2, first));
-    assert_eq!(game.table().lastings.len(), 1);
 }
 
 /// A unit that has advanced 1" and then been hastened, with an enemy 9.5" ahead.
@@ -152,6 +127,18 @@ fn at_the_third_tier_the_unit_must_move_and_may_charge() {
     game.answer(Answer::Charge { unit, target });
     game.answer(Answer::React(Reaction::Hold));
     assert!(game.unit(unit).is_engaged());
+}
+
+/// BATTLE-URGENCY, WIND-EDGE-PINNED.
+#[test]
+fn a_unit_that_must_move_and_cannot_stays_where_it_is() {
+    let (mut game, [mage, unit, _]) =
+        sure(RemainingMoves, 3).field([archmage(URGENCY).red(9.0, 0.0), infantry(5), onlookers()]);
+    game.answer(advance(unit, 1.0));
+    game.referee(Act::Adjust { unit, stat: Stat::M, by: -4 });
+    game.answer(cast(mage, URGENCY, 3, unit));
+    game.finish(RemainingMoves);
+    assert_at(&game, unit, (0.0, 1.0), 0.0);
 }
 
 /// BATTLE-URGENCY, WIND-CONVEYANCE.
@@ -214,4 +201,11 @@ fn each_spell_tests_a_unit_afresh() {
     game.answer(cast(first, FLIGHT, 2, target));
     game.answer(cast(second, FLIGHT, 2, target));
     assert_eq!(game.rollers(PanicTest), [target, target]);
+}
+
+/// BATTLE-FLIGHT, PANIC-EXEMPT.
+#[test]
+fn a_unit_that_is_fleeing_already_takes_no_test() {
+    let game = frightened(2, infantry(5).fleeing());
+    assert!(game.rolls(PanicTest).is_empty() && game.was_told(rule::PANIC_CAUSE));
 }

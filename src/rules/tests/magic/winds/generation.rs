@@ -1,6 +1,6 @@
 //! Which spells each wizard knows.
 
-use super::prelude::*;
+use super::*;
 
 fn generating<const N: usize>(dice: &[u8], troops: [Troop; N]) -> (Game, [Id; N]) {
     let (mut game, ids) = Arena::new().pin(SpellGeneration, dice.to_vec()).field(troops);
@@ -16,7 +16,7 @@ fn spells(game: &Game, wizard: Id) -> Vec<RuleId> {
     game.table().wizard(wizard).unwrap().spells.clone()
 }
 
-/// WIND-GENERATE, WIND-SIGNATURE.
+/// WIND-LEVEL, WIND-GENERATE, WIND-SIGNATURE.
 #[test]
 fn a_wizard_rolls_a_spell_a_level_and_may_trade_one_for_the_signature() {
     let (mut game, [mage, _]) = generating(&[6, 1, 3], [wizard(3, &[]), onlookers()]);
@@ -54,4 +54,21 @@ fn a_spell_that_a_friend_knows_may_be_exchanged_but_not_one_that_an_enemy_knows(
 fn spells_named_in_the_army_list_are_not_rolled() {
     let (game, [mage, _]) = generating(&[], [wizard(2, &[BLAST]), onlookers()]);
     assert_eq!((spells(&game, mage), game.rolls(SpellGeneration).len()), (vec![BLAST], 0));
+}
+
+/// WIND-LEVEL, WIND-GENERATE.
+#[test]
+fn each_lore_numbers_its_spells_in_order() {
+    for (lore, signature, numbered) in [
+        ("battle-magic", BLAST, [DISPEL, ARROWS, BARRIER, URGENCY, SHIELD, FLIGHT]),
+        ("elementalism", STORM, [SWORD, RUST, SPIRIT, RAMPARTS, WIND_BLAST, FLOW]),
+        ("illusionism", ROBE, [MINDRAZOR, DRAGON, COLUMN, MISDIRECTION, DOPPELGANGER, MIASMA]),
+    ] {
+        let student = || wizard(3, &[]).studying(lore);
+        let (mut game, [first, second, _]) =
+            generating(&[1, 2, 3, 4, 5, 6], [student(), student(), onlookers()]);
+        assert!(game.allows(swap(first, 0, signature)));
+        game.answer(Answer::Done);
+        assert_eq!([spells(&game, first), spells(&game, second)].concat(), numbered);
+    }
 }

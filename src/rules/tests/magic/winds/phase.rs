@@ -1,6 +1,6 @@
 //! The Winds Strength and the Winds phase.
 
-use super::prelude::*;
+use super::*;
 
 /// A red wizard of level 2 and Leadership 7 and a blue one of level 3, with the Winds at 3.
 fn rivals(arena: Arena) -> (Game, [Id; 2]) {
@@ -69,9 +69,10 @@ fn a_fleeing_wizard_is_not_asked_and_nobody_channels_a_calm() {
 #[test]
 fn a_passed_test_gives_the_points_named_until_the_end_of_the_turn() {
     let (mut game, wizard) = drifted(Arena::at(Winds).pin(Channelling, [3, 4]), 3);
-    for (wizard, amount) in [(wizard, 0), (wizard, 4), (Id(1), 1)] {
+    for (wizard, amount) in [(wizard, 4), (Id(1), 1)] {
         assert_eq!(game.refusal(Answer::Channel { wizard, amount }), rule::WIND_CHANNEL);
     }
+    assert_eq!(game.refusal(Answer::Channel { wizard, amount: 0 }), rule::WIND_EDGE_CALM);
     game.answer(Answer::Channel { wizard, amount: 3 });
     assert_eq!((points(&game, wizard), game.prompt()), (3, None));
     game.finish(EndOfTurn);
@@ -83,7 +84,7 @@ fn a_passed_test_gives_the_points_named_until_the_end_of_the_turn() {
 fn a_failed_test_miscasts_if_the_ones_reach_the_wizards_level() {
     for (dice, miscasts) in [([1, 2, 2, 2, 2], 0), ([1, 2, 2, 2, 1], 1)] {
         let arena = Arena::at(Winds).pin(Channelling, [4, 4]).pin(LossOfControl, dice);
-        let (mut game, wizard) = drifted(arena.pin(Miscast, [1, 2]), 3);
+        let (mut game, wizard) = drifted(arena.pin(Miscast, HARMLESS), 3);
         game.answer(Answer::Channel { wizard, amount: 2 });
         assert_eq!(game.roll(LossOfControl).dice, dice);
         assert_eq!((points(&game, wizard), game.rolls(Miscast).len()), (0, miscasts));
@@ -92,13 +93,13 @@ fn a_failed_test_miscasts_if_the_ones_reach_the_wizards_level() {
 
 /// WIND-CHANNEL.
 #[test]
-fn wizards_channel_on_their_own_leadership_unless_a_house_rule_lends_it() {
+fn wizards_channel_with_no_re_roll_on_their_own_leadership_unless_a_house_rule_lends_it() {
     let needs = |arena: Arena| {
+        let veteran = wizard(4, &[SHIELD]).special(Special::Veteran);
         let general = hero().general().stat(Stat::Ld, 10).red(3.0, 0.0);
         let (mut game, [wizard, ..]) =
-            arena.pin(Drift, [3]).field([wizard(2, &[SHIELD]), general, onlookers()]);
-        game.answer(Answer::Done);
-        game.answer(Answer::Channel { wizard, amount: 1 });
+            arena.pin(Drift, [3]).always(Channelling, 6).field([veteran, general, onlookers()]);
+        game.channel(wizard, 1);
         game.goals(Channelling)
     };
     assert_eq!(needs(Arena::at(Winds)), [7]);
