@@ -32,8 +32,9 @@ fn countryside(sub_phase: SubPhase) -> Arena {
 /// The first troop is the wizard, whose spell fails for half of the results and is irresistible
 /// for the others.
 fn force_each_result<const N: usize>(arena: impl Fn() -> Arena, troops: [Troop; N]) {
+    let seeds = if std::env::var_os("SOAK").is_some() { soak_seeds() } else { 0..1 };
     let results = (1..=6).flat_map(|tens| (1..=6).map(move |units| [tens, units]));
-    for (result, seed) in results.flat_map(|it| soak_seeds(1).map(move |seed| (it, seed))) {
+    for (result, seed) in results.flat_map(|it| seeds.clone().map(move |seed| (it, seed))) {
         let double = if (u64::from(result[0] + result[1]) + seed) % 2 == 0 { 1 } else { 6 };
         let arena = arena().pin(Purpose::Casting, [double; 2]).pin(Purpose::Miscast, result);
         let (mut game, _) = arena.terms(|terms| terms.rounds = 2).field(troops.clone());
