@@ -1,9 +1,16 @@
 //! Exact chances, worked out with the functions that the battle itself uses.
 
+mod losses;
 mod magic;
+mod matchup;
+mod spread;
+#[cfg(test)]
+mod tests;
 mod wounds;
 
 pub use magic::*;
+pub use matchup::*;
+pub use spread::Spread;
 pub use wounds::*;
 
 use crate::rules::{Nerve, Reading, Retreat, charge::ChargeRoll, combat::break_outcome};
@@ -42,54 +49,13 @@ pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn leadership(leadership: u8) -> Nerve {
-        Nerve { leadership, ..Nerve::default() }
-    }
-
-    #[track_caller]
-    fn assert_near(found: f64, expected: f64) {
-        assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
-    }
-
-    /// WIND-ROLL, WIND-MISHAP, WIND-FORCE.
-    #[test]
-    fn casting_matches_the_reference_odds() {
-        for (bonus, value, in_36) in [(2, 9, 21.0), (5, 13, 15.0), (1, 15, 1.0), (9, 7, 35.0)] {
-            let gamble = cast_roll(bonus, value, false);
-            assert_near(gamble.success, in_36 / 36.0);
-            assert_near(gamble.miscast, 2.0 / 36.0);
-        }
-    }
-
-    /// WIND-CHANNEL, WIND-CONTROL.
-    #[test]
-    fn channelling_matches_the_reference_odds() {
-        assert_near(channel(&leadership(7), 1, 3, 3).miscast, 0.277_126);
-        assert_near(channel(&leadership(8), 4, 9, 9).miscast, 0.097_819);
-    }
-
-    /// CHARGE-ROLL.
-    #[test]
-    fn a_charge_takes_the_higher_die_or_on_rough_ground_the_lower() {
-        let open = ChargeRoll { movement: 4, rough: false, swift: false, rolled: false };
-        assert_near(charge(open, 9.5), 11.0 / 36.0);
-        assert_near(charge(ChargeRoll { rough: true, ..open }, 9.5), 1.0 / 36.0);
-        assert_near(charge(open, 5.0), 1.0);
-    }
-
-    /// DMG-ORDER, SR-ARMOUR-BANE.
-    #[test]
-    fn armour_bane_counts_only_on_a_six() {
-        use crate::{
-            content::{Harm, Special},
-            rules::damage::Defence,
-        };
-        let harm = Harm { strength: 3, ap: 0, rules: vec![Special::ArmourBane(2)] };
-        // Two faces wound against a 5+ save, and the 6 against none.
-        assert_near(unsaved(&Defence::plain(&harm, 3, 5)), 2.0 / 6.0 * 4.0 / 6.0 + 1.0 / 6.0);
+/// A chance to one decimal place, which is 0% or 100% only if it is certain.
+pub fn percentage(chance: f64) -> String {
+    match chance * 100.0 {
+        ..1e-10 => "0%".to_owned(),
+        ..0.05 => "<0.1%".to_owned(),
+        share if share < 99.95 => format!("{share:.1}%"),
+        share if share < 100.0 - 1e-10 => ">99.9%".to_owned(),
+        _ => "100%".to_owned(),
     }
 }

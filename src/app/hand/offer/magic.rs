@@ -25,8 +25,7 @@ pub fn shifting(by: i8) -> Offer {
 }
 
 pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
-    let nerve = winds::channelling_nerve(table, table.unit(wizard)?);
-    let gamble = odds::channel(&nerve, table.wizard(wizard)?.level, table.status.winds, amount);
+    let gamble = odds::channelling(table, table.unit(wizard)?, amount);
     let (gain, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
     Some(
         Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast"))

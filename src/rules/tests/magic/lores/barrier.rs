@@ -33,7 +33,7 @@ fn it_is_any_shape_up_to_eight_inches_a_tier_with_its_midpoint_in_range_touching
         let (game, _) = arena(tier).field([archmage(BARRIER), infantry(5).blue(0.0, 9.0)]);
         let objection = |form| game.objection(formulate(CASTER, BARRIER, tier, form));
         let most = 8.0 * f64::from(tier);
-        let bent = |arm| path(&[(5.0, -arm), (5.0, 0.0), (5.0 + arm, 0.0)]);
+        let bent = |arm: f64| path(&[(5.0, -arm), (5.0, 0.0), (5.0 + arm, 0.0)]);
         for form in [line(most, 12.0), line(most, -5.0), bent(most / 2.0)] {
             assert_eq!(objection(form), None);
         }
