@@ -12,14 +12,12 @@ use super::{
 };
 use crate::{
     content::{Harm, MagicSystem, Special, check::MOST_WINDS},
-    odds::{self, Spread},
-    rules::{Modifier, Nerve, Retreat, charge::ChargeRoll, damage::Defence, rule, shooting::Shots},
+    odds::{self, Spread, percentage},
+    rules::{Modifier, Nerve, Retreat, damage::Defence, rule, shooting::Shots},
 };
 
-/// The length of a bar that stands for certainty.
+/// The letters in the longest bar.
 const BAR: f64 = 40.0;
-/// Less likely counts of wounds are left out of the table, though not out of the JSON.
-const WORTH_A_LINE: f64 = 0.0005;
 
 #[derive(Args)]
 pub struct Odds {
@@ -213,9 +211,12 @@ fn reply(question: &Question) -> Reply {
             }))
         }
         Question::Charge { movement, distance, swiftstride, difficult } => {
-            let movement = movement.saturating_sub(difficult.into()).max(1);
-            let roll = ChargeRoll { movement, rough: difficult, swift: swiftstride, rolled: false };
-            outcomes(&[("success", odds::charge(roll, distance))])
+            let roll = odds::charge_roll(movement, difficult, swiftstride);
+            let (fields, mut lines) = outcomes(&[("success", odds::charge(roll, distance))]);
+            if distance > roll.reach() {
+                lines.push(format!("It cannot be declared beyond {}\"", roll.reach()));
+            }
+            (fields, lines)
         }
     }
 }
@@ -234,15 +235,16 @@ fn cast(options: &Cast) -> Reply {
     outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)])
 }
 
-fn bar(chance: f64) -> String {
-    "█".repeat((chance * BAR).round() as usize)
+/// A bar for a share of the longest, to an eighth of a letter.
+fn bar(share: f64) -> String {
+    let eighths = (share * BAR * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 fn outcomes(chances: &[(&str, f64)]) -> Reply {
     let line = |&(key, chance): &(&str, f64)| {
-        format!("{:<11} {:5.1}%  {}", key.replace('_', " "), chance * 100.0, bar(chance))
-            .trim_end()
-            .to_owned()
+        let (name, written) = (key.replace('_', " "), percentage(chance));
+        format!("{name:<11} {written:>6}  {}", bar(chance)).trim_end().to_owned()
     };
     (chances.iter().copied().collect(), chances.iter().map(line).collect())
 }
@@ -253,17 +255,13 @@ fn with_mean((mut fields, mut lines): Reply, mean: f64, things: &str) -> Reply {
     (fields, lines)
 }
 
+/// The table leaves out the least likely counts, though the JSON does not.
 fn wounds(spread: &Spread) -> Reply {
-    let likely = spread.chances().iter().enumerate().filter(|(_, chance)| **chance >= WORTH_A_LINE);
-    let lines = likely.map(|(count, &chance)| {
-        format!(
-            "{count:6}  {:6.1}%  {:7.1}%  {}",
-            chance * 100.0,
-            spread.at_least(count) * 100.0,
-            bar(chance)
-        )
-        .trim_end()
-        .to_owned()
+    let likeliest = spread.chances().iter().copied().fold(0.0, f64::max);
+    let lines = spread.likely().map(|(count, chance)| {
+        let [exactly, at_least] = [chance, spread.at_least(count)].map(percentage);
+        let line = format!("{count:6}  {exactly:>7}  {at_least:>8}  {}", bar(chance / likeliest));
+        line.trim_end().to_owned()
     });
     let lines = std::iter::once("wounds  exactly  at least".to_owned()).chain(lines).collect();
     with_mean((json!({ "distribution": spread.chances() }), lines), spread.mean(), "unsaved wounds")

@@ -44,7 +44,8 @@ pub fn dispel(threat: &Threat) -> f64 {
     1.0 - gamble(threat.casting, false).success
 }
 
-fn reach(test: &Nerve, control: Control) -> Gamble {
+/// A Leadership test to channel, and the roll that follows if it fails.
+pub fn reach(test: &Nerve, control: Control) -> Gamble {
     let (success, counting) =
         (nerve(test), Spread::of(control.dice, f64::from(control.up_to) / 6.0));
     Gamble { success, miscast: (1.0 - success) * counting.at_least(control.level.into()) }

@@ -42,6 +42,16 @@ pub fn break_test(outcome: Retreat, leadership: i16, margin: i16, outnumbered: b
     })
 }
 
+/// The charge roll of a unit with this Movement, which `rough` ground slows.
+pub fn charge_roll(movement: u8, rough: bool, swift: bool) -> ChargeRoll {
+    ChargeRoll {
+        movement: movement.saturating_sub(rough.into()).max(1),
+        rough,
+        swift,
+        rolled: false,
+    }
+}
+
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
     let (dice, reading) = roll.dice();
     chance(dice, |dice| {

@@ -4,7 +4,7 @@ use super::{Offer, percent};
 use crate::{
     content::{Effect, Spell},
     odds,
-    rules::{Answer, Ask, Cast, Id, Table, Topic, magic::winds},
+    rules::{Answer, Ask, Cast, Id, Table, Topic},
 };
 
 pub fn steering(table: &Table, wizard: Id) -> Option<Offer> {

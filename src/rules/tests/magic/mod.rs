@@ -5,7 +5,11 @@ mod miscasts;
 mod winds;
 
 use super::prelude::*;
-use crate::{content::SubPhase, geometry::Vector, rules::Form};
+use crate::{
+    content::{Change, Item, ItemKind, SubPhase},
+    geometry::Vector,
+    rules::Form,
+};
 
 const STORM: RuleId = RuleId::new("ELEM-STORM");
 const SWORD: RuleId = RuleId::new("ELEM-SWORD");
@@ -45,6 +49,14 @@ fn archmage(spell: RuleId) -> Troop {
 /// With an armour value of 2+, so that the save needed shows a hit's piercing.
 fn ironclad(troop: Troop) -> Troop {
     troop.wearing(Armour::FullPlate).special(Special::ArmouredHide(2))
+}
+
+fn relic(kind: ItemKind) -> Item {
+    Item { name: "Relic".to_owned(), kind, points: 20, text: String::new(), changes: Vec::new() }
+}
+
+fn charm(change: Change) -> Item {
+    Item { changes: vec![change], ..relic(ItemKind::Talisman) }
 }
 
 fn disc(x: f64, y: f64, diameter: f64) -> Form {

@@ -132,13 +132,12 @@ fn at_the_third_tier_the_unit_must_move_and_may_charge() {
 /// BATTLE-URGENCY, WIND-EDGE-PINNED.
 #[test]
 fn a_unit_that_must_move_and_cannot_stays_where_it_is() {
+    let fettered = hero().carrying(charm(Change::CannotMove)).did(Deed::Moved);
     let (mut game, [mage, unit, _]) =
-        sure(RemainingMoves, 3).field([archmage(URGENCY).red(9.0, 0.0), infantry(5), onlookers()]);
-    game.answer(advance(unit, 1.0));
-    game.referee(Act::Adjust { unit, stat: Stat::M, by: -4 });
+        sure(RemainingMoves, 3).field([archmage(URGENCY).red(9.0, 0.0), fettered, onlookers()]);
     game.answer(cast(mage, URGENCY, 3, unit));
-    game.finish(RemainingMoves);
-    assert_at(&game, unit, (0.0, 1.0), 0.0);
+    assert!(game.was_told(rule::WIND_EDGE_PINNED));
+    assert_eq!(game.prompt().unwrap().ask.units(), [mage]);
 }
 
 /// BATTLE-URGENCY, WIND-CONVEYANCE.

@@ -110,8 +110,8 @@ fn units_in_one_combat_turn_together_and_one_with_no_room_stays() {
     assert!(game.unit(ours).is_engaged() && gap(&game, ours, theirs).abs() < 0.02);
 
     let arena = rolling(&[42]).terms(|terms| terms.table = (9.5, 9.5));
-    let line = infantry(9).files(10).red(0.3, 0.3).facing(40.0);
-    let (game, [_, line, _]) = miscast(arena, [mage().joining(1), line, foe().in_ambush()]);
+    let line = infantry(10).files(10).red(0.3, 0.3).facing(40.0);
+    let (game, [_, line, _]) = miscast(arena, [mage().red(3.0, 3.5), line, foe().in_ambush()]);
     assert_eq!(bearing(&game, line), 40.0);
 }
 

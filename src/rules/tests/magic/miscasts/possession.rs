@@ -3,17 +3,19 @@
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::content::{Change, Item, ItemKind, Kin};
-
-fn charm() -> Item {
-    let (name, changes) = ("Charm".to_owned(), vec![Change::Grant(Special::MagicResistance(3))]);
-    Item { name, kind: ItemKind::Talisman, points: 10, text: String::new(), changes }
-}
+use crate::content::Kin;
 
 /// The wizard has failed the test, and the daemon comes by these dice.
 fn possessed(arena: Arena, picks: &[u8]) -> (Game, Id) {
     let arena = arena.pin(LeadershipTest, [4, 4]).pin(Outcome, picks.to_vec());
-    let (game, _) = miscast(arena, [mage().carrying(charm()), infantry(5).red(-30.0, 0.0), foe()]);
+    let (game, _) = miscast(
+        arena,
+        [
+            mage().carrying(charm(Change::Grant(Special::MagicResistance(3)))),
+            infantry(5).red(-30.0, 0.0),
+            foe(),
+        ],
+    );
     let daemon = game.table().ids(|unit| unit.side == Side::Neutral)[0];
     (game, daemon)
 }

@@ -1,7 +1,7 @@
 //! The results that need no file of their own.
 
 use super::*;
-use crate::content::{Change, Going, Item, ItemKind, Wind};
+use crate::content::{Going, Wind};
 
 /// MISCAST-TABLE.
 #[test]
@@ -192,11 +192,14 @@ fn a_frog_is_helpless_until_it_rolls_a_four_in_its_sides_winds_phase() {
 /// MISCAST-36, CHAR-ITEMS.
 #[test]
 fn a_frogs_items_do_nothing() {
-    let changes = vec![Change::Grant(Special::Ward(5))];
-    let (name, text) = ("Charm".to_owned(), String::new());
-    let charm = Item { name, kind: ItemKind::Talisman, points: 10, text, changes };
     let wards = [64, 36].map(|result| {
-        gained(&miscast(rolling(&[result]), [mage().carrying(charm.clone()), foe()]).0)
+        gained(
+            &miscast(
+                rolling(&[result]),
+                [mage().carrying(charm(Change::Grant(Special::Ward(5)))), foe()],
+            )
+            .0,
+        )
     });
     assert_eq!(wards, [vec![Special::Ward(5)], vec![]]);
 }

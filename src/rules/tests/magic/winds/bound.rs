@@ -1,11 +1,7 @@
 //! Spells that are cast from items, and the scroll that answers a spell.
 
 use super::*;
-use crate::content::{BoundSpell, Item, ItemKind};
-
-fn relic(kind: ItemKind) -> Item {
-    Item { name: "Relic".to_owned(), kind, points: 20, text: String::new(), changes: Vec::new() }
-}
+use crate::content::BoundSpell;
 
 fn bound(spell: RuleId, power: Option<u8>) -> Item {
     relic(ItemKind::Bound(BoundSpell { lore: "battle-magic".to_owned(), spell, power }))
