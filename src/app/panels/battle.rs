@@ -147,6 +147,7 @@ pub(super) fn show(
     }
     match choice {
         Some(Choice::Settings) => settings::open(ui.ctx()),
+        Some(Choice::Odds) => super::odds::open(ui.ctx()),
         Some(Choice::Rulebook) => rulebook::open(ui.ctx(), None),
         Some(Choice::Open(other)) => *sheet = other,
         Some(Choice::File(request)) => drop(files.write(request)),

@@ -114,6 +114,9 @@ fn show(
             if theme::action(ui, None, "Rulebook", "").clicked() {
                 rulebook::open(ui.ctx(), None);
             }
+            if theme::action(ui, None, "Odds", "").clicked() {
+                super::odds::open(ui.ctx());
+            }
             if theme::action(ui, None, "Settings", "").clicked() {
                 settings::open(ui.ctx());
             }

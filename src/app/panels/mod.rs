@@ -10,6 +10,7 @@ mod keys;
 pub(super) mod log;
 mod marks;
 pub(super) mod menu;
+mod odds;
 mod pause;
 mod pointer;
 pub(super) mod proclamation;
@@ -37,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .init_resource::<Hand>()
         .add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
-        .add_plugins((settings::plugin, rulebook::plugin))
+        .add_plugins((settings::plugin, rulebook::plugin, odds::plugin))
         .configure_sets(
             EguiPrimaryContextPass,
             (Layer::Theme, Layer::Screen, Layer::Dialogs).chain(),

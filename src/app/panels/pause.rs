@@ -11,6 +11,7 @@ pub(super) enum Choice {
     Open(Sheet),
     Settings,
     Rulebook,
+    Odds,
     File(FileRequest),
     Order(Order),
     /// With `true`, the players change armies.
@@ -31,6 +32,7 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
         vec![
             named("Mouse and keys", Choice::Open(Sheet::Help)),
             named("Rulebook", Choice::Rulebook),
+            named("Odds", Choice::Odds),
             named("Settings", Choice::Settings),
         ],
         match undecided {
