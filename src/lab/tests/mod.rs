@@ -1,6 +1,7 @@
 //! Whole games between computer players.
 
 mod awkward;
+mod dump;
 mod meddling;
 mod miscasts;
 mod scenarios;

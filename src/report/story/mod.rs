@@ -1,12 +1,14 @@
 //! Events in words: one line for each action, which opens to its dice and its rules.
 
+mod magic;
 mod phrases;
 
+pub use magic::duration;
 pub use phrases::{needed, outcome, tally};
 
 use crate::{
     content::{Phase, Purpose, RuleId, Side, SubPhase},
-    rules::{Burst, Clock, Event, Gait, Modifier, Roll, Table, What},
+    rules::{Burst, Clock, Event, Gait, Id, Modifier, Roll, Table, What, rule},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +17,22 @@ pub struct Chronicle {
     /// The phase of the last entry, so that an empty one gets no heading.
     last: Option<(u16, Phase)>,
     slain: u16,
+    working: Working,
+}
+
+/// The magic that the last entry is about.
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Working {
+    #[default]
+    Nothing,
+    /// A spell that has yet to take effect.
+    Attempt(RuleId),
+    /// A roll on the miscast table, whose result gives the entry its headline.
+    Mishap,
+    /// A spell or a miscast that is taking effect.
+    Effect,
+    /// A lasting effect whose moment has come.
+    Woken(Id),
 }
 
 /// One action and what came of it.
@@ -42,8 +60,11 @@ impl Chronicle {
         let Some(phrase) = phrases::phrase(table, &event.what) else { return };
         let clock = table.status.clock;
         let phase = Some((clock.turn, clock.sub_phase.phase()));
-        if self.last != phase || opens_an_action(&event.what, clock.sub_phase) {
-            let (opens, headline) = ((self.last != phase).then_some(clock), phrase.text.clone());
+        let opening = self.opening(table, event, &phrase.text);
+        if let Some(headline) =
+            opening.or_else(|| (self.last != phase).then(|| phrase.text.clone()))
+        {
+            let opens = (self.last != phase).then_some(clock);
             self.entries.push(Entry {
                 opens,
                 side: phrase.side,
@@ -54,12 +75,17 @@ impl Chronicle {
             (self.last, self.slain) = (phase, 0);
         }
         let Some(entry) = self.entries.last_mut() else { return };
-        if let What::Wounded { slain, .. } = event.what {
-            self.slain += slain;
+        match &event.what {
+            What::Wounded { slain, .. } => self.slain += slain,
+            What::Miscast { wizard, name, .. } => {
+                entry.headline = format!("{} miscasts: {name}", table.name(*wizard));
+            }
+            _ => {}
         }
         entry.result = match (&event.what, phrase.result) {
             (What::Wounded { .. }, _) if self.slain > 0 => format!("{} slain", self.slain),
             (_, Some(result)) => result,
+            (What::Told { text, .. }, _) if self.working != Working::Nothing => text.clone(),
             (_, None) => std::mem::take(&mut entry.result),
         };
         let detail =
@@ -76,6 +102,49 @@ impl Chronicle {
             _ => entry.details.push(detail(phrase.text, None, Vec::new())),
         }
     }
+
+    /// The headline of the entry that an event opens, if it does not belong to the last one.
+    fn opening(&mut self, table: &Table, event: &Event, text: &str) -> Option<String> {
+        let clock = table.status.clock;
+        if self.last != Some((clock.turn, clock.sub_phase.phase())) {
+            self.working = Working::Nothing;
+        }
+        let woken = magic::woken(table, &event.rule).filter(|it| match self.working {
+            Working::Nothing => true,
+            Working::Woken(last) => last != it.id,
+            _ => false,
+        });
+        let (headline, working) = match (&event.what, &self.working) {
+            (What::CastDeclared(cast), _) => {
+                (Some(text.to_owned()), Working::Attempt(cast.spell.clone()))
+            }
+            (What::SpellReleased(cast), Working::Attempt(spell)) if cast.spell == *spell => {
+                (None, Working::Effect)
+            }
+            (What::Miscast { .. }, Working::Mishap) => (None, Working::Effect),
+            (What::SpellReleased(_) | What::Miscast { .. }, _) => {
+                (Some(text.to_owned()), Working::Effect)
+            }
+            (What::Roll(roll), _) if roll.purpose == Purpose::Miscast => {
+                ((!roll.reroll).then(|| text.to_owned()), Working::Mishap)
+            }
+            (&What::Told { unit: Some(wizard), ref text }, _)
+                if event.rule == rule::WIND_CHANNEL =>
+            {
+                (Some(format!("{} {text}", table.name(wizard))), Working::Nothing)
+            }
+            // What a spell ends as it takes effect is part of it.
+            (What::EffectEnded { .. }, Working::Effect) if event.rule != rule::WIND_REMAINS => {
+                return None;
+            }
+            (what, _) if opens_an_action(what, clock.sub_phase) => {
+                (Some(text.to_owned()), Working::Nothing)
+            }
+            _ => woken.map(|it| (Some(magic::title(table, it)), Working::Woken(it.id)))?,
+        };
+        self.working = working;
+        headline
+    }
 }
 
 fn opens_an_action(what: &What, now: SubPhase) -> bool {
@@ -88,10 +157,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                     RollOff
                         | SpellGeneration
                         | WindsStrength
-                        | Steering
                         | Drift
-                        | Channelling
-                        | Miscast
                         | RallyTest
                         | MarchTest
                         | PanicTest
@@ -115,6 +181,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
         What::Blast { burst, .. } => {
             matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning)
         }
+        What::PointsLapsed { .. } => true,
         What::Withdrew { .. } => now == SubPhase::Deployment,
         What::Lodged { lodging, .. } => lodging.is_none(),
         What::Summoned { .. }
@@ -131,10 +198,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
         | What::Struck { .. }
         | What::MeleeDecided { .. }
         | What::Destroyed { .. }
-        | What::Winds { .. }
         | What::Steering { .. }
-        | What::CastDeclared(_)
-        | What::SpellReleased(_)
         | What::EffectEnded { .. }
         | What::TookBack { .. }
         | What::Ended(_) => true,

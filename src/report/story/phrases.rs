@@ -1,11 +1,12 @@
 //! A sentence for each kind of event.
 
+use super::magic;
 use crate::{
     content::{Formation, Purpose, RuleId, Side},
     geometry::Facing,
     rules::{
-        Aim, Burst, Cast, CastOutcome, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading,
-        Retreat, Roll, Table, Tally, Unit, What, Whereabouts,
+        Burst, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat, Roll, Table, Tally,
+        Unit, What, Whereabouts,
     },
 };
 
@@ -17,11 +18,11 @@ pub(super) struct Phrase {
 }
 
 impl Phrase {
-    fn new(side: Option<Side>, text: impl Into<String>) -> Self {
+    pub fn new(side: Option<Side>, text: impl Into<String>) -> Self {
         Self { side, text: text.into(), result: None }
     }
 
-    fn ending(self, result: impl Into<String>) -> Self {
+    pub fn ending(self, result: impl Into<String>) -> Self {
         Self { result: Some(result.into()), ..self }
     }
 }
@@ -31,7 +32,8 @@ pub fn needed(roll: &Roll) -> Option<String> {
     match (roll.reading, roll.goal) {
         (Reading::EachFrom(least), _) => Some(format!("{least}+")),
         (Reading::EachUpTo(most), Some(Goal::AtMost(limit))) => {
-            Some(format!("fewer than {} {most}s", limit + 1))
+            let faces = if most == 1 { "1s".to_owned() } else { format!("of {most} or less") };
+            Some(format!("fewer than {} {faces}", limit + 1))
         }
         (_, Some(Goal::AtLeast(least))) => Some(format!("{least}+")),
         (_, Some(Goal::AtMost(most))) => Some(format!("{most} or less")),
@@ -59,7 +61,7 @@ pub fn outcome(roll: &Roll) -> String {
     }
 }
 
-fn compass(bearing: Facing) -> &'static str {
+pub(super) fn compass(bearing: Facing) -> &'static str {
     let points =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     points[(bearing.turned(22.5).in_degrees() / 45.0) as usize]
@@ -70,7 +72,7 @@ pub fn tally(tally: &Tally) -> String {
 }
 
 /// A regiment's name is a plural, and a single model's is not. `~` marks where the verb differs.
-fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
+pub(super) fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
     let unit = table.any_unit(id);
     let (one, deed) = (unit.is_some_and(Unit::is_singular), deed.as_ref());
     let deed = match deed.strip_prefix("be~") {
@@ -80,32 +82,19 @@ fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
     Phrase::new(unit.map(|unit| unit.side), format!("{} {deed}", table.name(id)))
 }
 
-fn count(number: u16, thing: &str) -> String {
+pub(super) fn count(number: u16, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
     let name = |id: &Id| table.name(*id);
-    let spell = |id: &RuleId| table.scenario.spell(id).map_or("a spell", |spell| &spell.name);
-    let aimed = |cast: &Cast| {
-        let aspect = table
-            .scenario
-            .spell(&cast.spell)
-            .and_then(|it| it.aspects.get(usize::from(cast.aspect)));
-        let spell = spell(&cast.spell).to_owned()
-            + &aspect.map_or(String::new(), |it| format!(" ({})", it.name));
-        match cast.aim {
-            Aim::Unit(target) if target != cast.wizard => format!("{spell} on {}", name(&target)),
-            _ => spell,
-        }
-    };
+    let spell = |id: &RuleId| magic::spell(table, id);
     let feature = |id: Id| table.feature(id).map_or("A feature", |it| &it.terrain.name);
     let lasting = |id: &Id| table.lasting(*id).map_or("A spell", |it| &it.source.name);
     let side_of = |id: &Id| table.any_unit(*id).map(|unit| unit.side);
     Some(match what {
         What::Began(_)
         | What::Disengaged { .. }
-        | What::Holds { .. }
         | What::DuelEnded(_)
         | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
@@ -163,8 +152,13 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *character, format!("step~ to the {}", station.name()))
         }
         What::TerrainPlaced(placed) => {
-            let verb = if table.feature(placed.id).is_some() { "shifts" } else { "appears" };
-            Phrase::new(None, format!("{} {verb}", placed.terrain.name))
+            let (name, at) = (&placed.terrain.name, placed.terrain.at.vector());
+            let deed = match table.feature(placed.id).map(|it| at - it.terrain.at.vector()) {
+                Some(by) if by.length() > 0.0 => format!("moves {}", magic::way(by)),
+                Some(_) => "changes".to_owned(),
+                None => "appears".to_owned(),
+            };
+            Phrase::new(None, format!("{name} {deed}"))
         }
         What::TerrainRemoved { feature: id } => {
             Phrase::new(None, format!("{} is taken away", feature(*id)))
@@ -225,6 +219,14 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             };
             Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit))).ending(result)
         }
+        What::Restored { unit, models: 1, hurt }
+            if table.any_unit(*unit).is_some_and(|it| it.is_singular() && it.models == 1) =>
+        {
+            match hurt {
+                0 => does(table, *unit, "be~ now unhurt"),
+                _ => does(table, *unit, format!("be~ now {} down", count((*hurt).into(), "wound"))),
+            }
+        }
         What::Restored { unit, models, hurt } => {
             let hurt = if *hurt > 0 {
                 format!(", {} lost", count((*hurt).into(), "wound"))
@@ -269,6 +271,9 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::Panicked { unit } => does(table, *unit, "panic~").ending("panic"),
         What::Fled { unit } => does(table, *unit, "turn~ to flee"),
         What::Rallied { unit } => does(table, *unit, "be~ rallied"),
+        What::Destroyed { unit, fate: Fate::Vanished } => {
+            Phrase::new(side_of(unit), format!("An image of {} vanishes", name(unit)))
+        }
         What::Destroyed { unit, fate } => does(
             table,
             *unit,
@@ -277,8 +282,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Fate::RunDown => "be~ run down",
                 Fate::FledTheField => "flee~ the field",
                 Fate::Taken => "be~ taken by the Winds",
-                Fate::Vanished => "be~ only an image, and gone",
-                Fate::Removed => "be~ taken off the table",
+                Fate::Vanished | Fate::Removed => "be~ taken off the table",
             },
         ),
         What::StandardCaptured { unit } => {
@@ -289,14 +293,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *wizard, format!("know~ {spells}")).ending(spells)
         }
         What::Steering { wizard } => does(table, *wizard, "steer~ the Winds"),
-        What::Winds { from, to } => Phrase::new(
-            None,
-            match to.cmp(from) {
-                std::cmp::Ordering::Less => format!("The Winds fall to {to}"),
-                std::cmp::Ordering::Equal => format!("The Winds stay at {to}"),
-                std::cmp::Ordering::Greater => format!("The Winds rise to {to}"),
-            },
-        ),
+        What::Winds { from, to } => magic::winds(*from, *to),
+        What::Holds { wizard, points, wells } => magic::holding(table, *wizard, *points, wells)?,
         What::Channelled { wizard, points } => {
             does(table, *wizard, format!("gain~ {}", count((*points).into(), "point")))
                 .ending(count((*points).into(), "point"))
@@ -307,26 +305,16 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::Enlightened { wizard, level } => {
             does(table, *wizard, format!("rise~ to level {level}"))
         }
-        What::CastDeclared(cast) => {
-            does(table, cast.wizard, format!("attempt~ {}, tier {}", aimed(cast), cast.tier))
+        What::CastDeclared(cast) => magic::attempt(table, cast),
+        What::CastDecided { wizard, outcome, .. } => magic::verdict(table, *wizard, *outcome),
+        What::SpellReleased(cast) => {
+            does(table, cast.wizard, format!("loose~ {}", magic::aimed(table, cast)))
         }
-        What::CastDecided { wizard, outcome, .. } => match outcome {
-            CastOutcome::Failed => does(table, *wizard, "fail~ to cast it").ending("fails"),
-            CastOutcome::Cast => does(table, *wizard, "cast~ it").ending("cast"),
-            CastOutcome::Mishap => {
-                does(table, *wizard, "suffer~ a Catastrophic Mishap").ending("Catastrophic Mishap")
-            }
-            CastOutcome::IrresistibleForce => {
-                does(table, *wizard, "cast~ it with Irresistible Force")
-                    .ending("Irresistible Force")
-            }
-        },
-        What::SpellReleased(cast) => does(table, cast.wizard, format!("loose~ {}", aimed(cast))),
         What::Countered { wizard, spell: id } => {
             does(table, *wizard, format!("lose~ hold of {}", spell(id))).ending("dispelled")
         }
         What::Miscast { wizard, name, text } => {
-            does(table, *wizard, format!("miscast~. {name}: {text}")).ending(name)
+            does(table, *wizard, format!("suffer~ {name}. {text}"))
         }
         What::Blast { burst, .. } => Phrase::new(
             None,
@@ -340,16 +328,15 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             },
         )
         .ending("no harm"),
-        What::EffectBegan { effect, .. } => {
-            Phrase::new(Some(effect.source.side), format!("{} takes hold", effect.source.name))
+        What::EffectBegan { effect, .. } => magic::beginning(table, effect),
+        What::EffectEnded { effect, name } => {
+            let title = table.lasting(*effect).map_or(name.clone(), |it| magic::title(table, it));
+            Phrase::new(None, format!("{title} ends"))
         }
-        What::EffectEnded { name, .. } => Phrase::new(None, format!("{name} ends")),
         What::EffectMoved { effect, to } => {
             Phrase::new(None, format!("{} passes to {}", lasting(effect), name(to)))
         }
-        What::TemplateMoved { effect, .. } => {
-            Phrase::new(None, format!("{} moves", lasting(effect)))
-        }
+        What::TemplateMoved { effect, form } => magic::template_move(table, *effect, form)?,
         What::Refereed { text } => Phrase::new(None, format!("The referee {text}")),
         What::Told { unit: Some(unit), text } => Phrase::new(
             table.any_unit(*unit).map(|unit| unit.side),
@@ -379,17 +366,12 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         } else {
             "loses control"
         }),
-        (Purpose::LeadershipTest | Purpose::CharacteristicTest, _) => phrase,
+        (Purpose::Drift, _) => Phrase::new(None, "Nobody steers, and the Winds drift"),
+        (Purpose::WindsStrength, _) => Phrase::new(None, "The Winds Strength is rolled"),
+        (Purpose::LeadershipTest | Purpose::CharacteristicTest | Purpose::Outcome, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
         (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
-        (
-            Purpose::Referee
-            | Purpose::RollOff
-            | Purpose::WindsStrength
-            | Purpose::Drift
-            | Purpose::Steering,
-            None,
-        ) => phrase.ending(outcome(roll)),
+        (Purpose::Referee | Purpose::RollOff, None) => phrase.ending(outcome(roll)),
         (Purpose::NumberOfHits, None) => phrase.ending("no harm"),
         (_, None) => phrase,
     }
@@ -405,8 +387,10 @@ fn move_phrase(table: &Table, unit: Id, gait: Gait, distance: f64) -> Phrase {
         Gait::FailedCharge => going("advance~"),
         Gait::GiveGround => going("give~ ground"),
         Gait::FollowUp => going("follow~ up"),
-        Gait::Pushed => going("be~ pushed"),
-        Gait::Blink => does(table, unit, "be~ carried off, and set down elsewhere"),
+        Gait::Pushed if distance == 0.0 => does(table, unit, "be~ turned square to the table"),
+        Gait::Pushed => going("be~ pushed").ending(format!("pushed {distance:.1}\"")),
+        Gait::Blink => does(table, unit, format!("be~ set down {distance:.1}\" away"))
+            .ending(format!("set down {distance:.1}\" away")),
         Gait::Placed => does(table, unit, "be~ set down"),
         Gait::Flee => going("flee~").ending(format!("{distance:.0}\"")),
         Gait::FallBack => going("fall~ back").ending(format!("falls back {distance:.0}\"")),

@@ -79,7 +79,9 @@ fn take_back_wounds(play: &mut Play, lasting: &Lasting) {
         if let Change::Borrowed { wounds, hurt } = *change {
             let hurt = hurt.max(unit.hurt.saturating_sub(wounds));
             let restored = What::Restored { unit: unit.id, models: unit.models, hurt };
-            play.emit(lasting.source.rule.clone(), restored);
+            if hurt != unit.hurt {
+                play.emit(lasting.source.rule.clone(), restored);
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::theme::{self, SMALL, icon};
 use crate::{
-    content::{Moment, Until},
+    content::Until,
+    report::story,
     rules::{Answer, Battle, Bearers, Lasting, Table, Unit, rule},
 };
 
@@ -61,28 +62,9 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
         Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
         None => format!("Miscast by {}", table.name(source.wizard)),
     };
-    ui.label(theme::faded(format!("{}{origin}; {}.", bearers.unwrap_or_default(), end(effect))));
-}
-
-fn end(effect: &Lasting) -> String {
-    let side = theme::name(effect.source.side);
-    match effect.until {
-        Until::RemainsInPlay => "remains in play".to_owned(),
-        Until::OutFromUnder => "until out from under the template".to_owned(),
-        Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => {
-            "for the rest of the battle".to_owned()
-        }
-        Until::Next(Moment::AfterCasting) => "until the wizard's next spell".to_owned(),
-        Until::Next(Moment::StartOfRound) => "until the next round".to_owned(),
-        Until::Next(Moment::StartOfOwnTurn) => format!("until {side}'s next turn"),
-        Until::Next(Moment::StartOfTargetsTurn) => "until its bearer's next turn".to_owned(),
-        Until::Next(Moment::OwnWindsPhase) => format!("until {side}'s next Winds phase"),
-        Until::Next(Moment::AnyCommand) => "until the next Command sub-phase".to_owned(),
-        Until::Next(Moment::OwnCharges) => format!("until {side} next declares charges"),
-        Until::Next(Moment::EndOfOwnMoves) => format!("until {side} has next moved"),
-        Until::Next(Moment::EndOfOwnTurn) => format!("until {side}'s next turn ends"),
-        Until::Next(Moment::StartOfAnyTurn | Moment::EndOfAnyTurn) => {
-            "until this turn ends".to_owned()
-        }
-    }
+    ui.label(theme::faded(format!(
+        "{}{origin}; {}.",
+        bearers.unwrap_or_default(),
+        story::duration(effect)
+    )));
 }

@@ -101,14 +101,17 @@ impl Chart<'_> {
                 let bar = Bar::new(x, chance).base_offset(floor).width(width).fill(fill);
                 bars.push(bar.stroke((1.0, CHARCOAL)));
                 let (y, anchor, ink) = match self.stacked {
-                    true if is_lit(column) => (floor + chance / 2.0, Align2::CENTER_CENTER, CHARCOAL),
+                    true if is_lit(column) => {
+                        (floor + chance / 2.0, Align2::CENTER_CENTER, CHARCOAL)
+                    }
                     true => (floor + chance / 2.0, Align2::CENTER_CENTER, PARCHMENT),
                     false => (chance + ceiling * 0.005, Align2::CENTER_BOTTOM, PARCHMENT),
                 };
                 let fits = self.columns.len() * abreast <= MOST_FIGURES;
                 if fits && chance > if self.stacked { 0.04 } else { 0.0 } {
                     let text = RichText::new(whole(chance)).size(SMALL - 1.0).color(ink);
-                    figures.push(Text::new("", PlotPoint::new(x, y), text).anchor(anchor).color(ink));
+                    figures
+                        .push(Text::new("", PlotPoint::new(x, y), text).anchor(anchor).color(ink));
                 }
                 if self.stacked { floor += chance } else { x += width }
             }

@@ -53,7 +53,8 @@ impl Page for Casting {
              fails, and a double 6 always succeeds.",
             bonus(self.points)
         );
-        let chart = Chart { across: "Points spent", columns: 0..=MOST_POINTS, series, stacked: false };
+        let chart =
+            Chart { across: "Points spent", columns: 0..=MOST_POINTS, series, stacked: false };
         chart.show(ui, &mut self.points, &sum);
     }
 }

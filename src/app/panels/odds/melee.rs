@@ -90,7 +90,9 @@ impl Page for BreakTest {
     fn answer(&mut self, ui: &mut Ui) {
         let Self { leadership, outnumbered, .. } = *self;
         let to = |outcome| {
-            move |margin: u16| odds::break_test(outcome, leadership as i16, margin as i16, outnumbered)
+            move |margin: u16| {
+                odds::break_test(outcome, leadership as i16, margin as i16, outnumbered)
+            }
         };
         let series = &[
             Series { name: "to give ground", colour: GOOD, chance: &to(Retreat::GiveGround) },
@@ -102,7 +104,8 @@ impl Page for BreakTest {
             leadership.saturating_sub(self.margin).max(2),
             if outnumbered { "that".to_owned() } else { leadership.max(2).to_string() },
         );
-        let chart = Chart { across: "Combat lost by", columns: 1..=WIDEST_MARGIN, series, stacked: true };
+        let chart =
+            Chart { across: "Combat lost by", columns: 1..=WIDEST_MARGIN, series, stacked: true };
         chart.show(ui, &mut self.margin, &sum);
     }
 }

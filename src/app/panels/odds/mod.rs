@@ -106,7 +106,11 @@ fn dial(ui: &mut Ui, name: &str, value: &mut u16, range: RangeInclusive<u16>) {
             ui.set_width(170.0);
             ui.label(name);
         });
-        theme::stepper(ui, &format!("{value:\u{2007}>2}"), [&format!("Less {name}"), &format!("More {name}")])
+        theme::stepper(
+            ui,
+            &format!("{value:\u{2007}>2}"),
+            [&format!("Less {name}"), &format!("More {name}")],
+        )
     });
     *value = value.saturating_add_signed(by.inner.into()).clamp(*range.start(), *range.end());
 }

@@ -6,7 +6,8 @@ use super::*;
 
 fn opened() -> Harness<'static, Reckoner> {
     let show = |ui: &mut Ui, reckoner: &mut Reckoner| reckoner.show(ui.ctx(), None);
-    let mut screen = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, Reckoner::default());
+    let mut screen =
+        Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, Reckoner::default());
     open(&screen.ctx);
     screen.run();
     screen
@@ -24,7 +25,16 @@ fn each_page_follows_its_terms() {
     let mut screen = opened();
     for (labels, figures) in [
         (&["More Points spent"][..], &["72.2%", "5.6%"][..]),
-        (&["Channelling", "Less Wizard level", "Less Winds Strength", "Less Winds Strength", "Less Winds Strength"], &["58.3%", "27.7%"]),
+        (
+            &[
+                "Channelling",
+                "Less Wizard level",
+                "Less Winds Strength",
+                "Less Winds Strength",
+                "Less Winds Strength",
+            ],
+            &["58.3%", "27.7%"],
+        ),
         (&["Charges", "Over difficult ground"], &["11.1%"]),
         (&["Break tests", "Outnumbered over two to one"], &["27.8%", "72.2%"]),
     ] {

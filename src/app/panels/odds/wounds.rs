@@ -89,7 +89,8 @@ fn daemons(scenario: &Scenario) -> Force {
 impl Wounds {
     /// Lists the armies to pick from, beginning with those of the battle in hand.
     pub fn muster(&mut self, battle: Option<&Scenario>) {
-        let mut armies = Vec::from_iter(battle.into_iter().flat_map(|it| [&it.red, &it.blue]).cloned());
+        let mut armies =
+            Vec::from_iter(battle.into_iter().flat_map(|it| [&it.red, &it.blue]).cloned());
         for id in USUAL.into_iter().chain(Kind::Army.ids()) {
             let army = content::load_army(id).ok();
             armies.extend(army.filter(|army| armies.iter().all(|it| it.name != army.name)));
@@ -138,7 +139,8 @@ impl Page for Wounds {
 
     fn answer(&mut self, ui: &mut Ui) {
         let (Some(picks), action) = (&self.picks, self.action()) else { return };
-        if self.reckoned.as_ref().is_some_and(|(asked, done, _)| (asked, *done) != (picks, action)) {
+        if self.reckoned.as_ref().is_some_and(|(asked, done, _)| (asked, *done) != (picks, action))
+        {
             (self.reckoned, self.at_least) = (None, None);
         }
         let (.., toll) = self.reckoned.get_or_insert_with(|| {
@@ -147,7 +149,10 @@ impl Page for Wounds {
         let Toll { attacks, wounds } = match toll {
             Ok(toll) => toll,
             Err(refusal) => {
-                theme::explained(ui.colored_label(BAD, format!("{}.", refusal.reason)), &refusal.rule);
+                theme::explained(
+                    ui.colored_label(BAD, format!("{}.", refusal.reason)),
+                    &refusal.rule,
+                );
                 return;
             }
         };
@@ -161,7 +166,9 @@ impl Page for Wounds {
             ui.label(theme::faded(attack));
         }
         if self.deed != Deed::Shoot {
-            ui.label(theme::faded("Front to front, if the attacker loses nobody first and is not afraid."));
+            ui.label(theme::faded(
+                "Front to front, if the attacker loses nobody first and is not afraid.",
+            ));
         }
         let last = wounds.likely().last().map_or(0, |(count, _)| count as u16).max(4);
         let chance = &|count: u16| wounds.chances().get(usize::from(count)).copied().unwrap_or(0.0);

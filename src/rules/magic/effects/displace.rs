@@ -63,6 +63,7 @@ pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers
     let by = way.forward() * f64::from(origin.throw(Purpose::Distance).total(play, dice));
     let wizard = pluck(play, &wizard, &origin.source.rule)?;
     if flickers && play.table().bounds().gap_to(wizard.centre() + by) > 0.0 {
+        play.tell(origin.rule(), wizard.id, "is lost beyond the table for a turn");
         send_away(play, &wizard, origin.rule(), play.status().clock.turn + 1);
     } else {
         let gait = if flickers { Gait::Blink } else { Gait::Pushed };

@@ -142,6 +142,7 @@ fn step_out(play: &mut Play, rule: &RuleId, wizard: &Unit, image: &Unit) {
     let mut events = Vec::new();
     let own = table.lastings.iter().filter(|it| it.on == Bearers::Units(vec![image.id]));
     events.extend(own.map(|it| What::EffectMoved { effect: it.id, to: unit }));
+    events.push(What::Told { unit: Some(unit), text: "the last image is the real one".to_owned() });
     events.push(What::Destroyed { unit: image.id, fate: Fate::Vanished });
     events.push(match image.whereabouts {
         Whereabouts::OnTable => What::Deployed { unit, pose, files },
