@@ -2,6 +2,8 @@
 
 mod magic;
 mod phrases;
+#[cfg(test)]
+mod tests;
 
 pub use magic::duration;
 pub use phrases::{needed, outcome, tally};
