@@ -7,7 +7,7 @@ mod melee;
 mod spells;
 
 use crate::{
-    content::{Category, Special, Stat},
+    content::{Category, Side, Special, Stat},
     rules::{
         Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit, setup::Site,
     },
@@ -67,14 +67,25 @@ fn is_frail(unit: &Unit) -> bool {
 
 /// What a unit and its characters would give away if they were destroyed.
 fn worth(table: &Table, unit: &Unit) -> f64 {
-    let each = |member: &Unit| f64::from(member.points) + 100.0 * f64::from(member.general);
-    table.party(unit).map(each).sum()
+    let bounty = if is_a_rampage(table) { 0.0 } else { 100.0 };
+    table.party(unit).map(|it| price(table, it) + bounty * f64::from(it.general)).sum()
+}
+
+/// Daemons are out to kill as many models as they can, whoever's they are (MISCAST-VEIL-TURN).
+fn is_a_rampage(table: &Table) -> bool {
+    table.status.clock.side == Side::Neutral
+}
+
+/// What a unit's own models are worth in all.
+fn price(table: &Table, unit: &Unit) -> f64 {
+    const A_LIFE: f64 = 20.0;
+    if is_a_rampage(table) { A_LIFE * f64::from(unit.mustered) } else { unit.points.into() }
 }
 
 /// What so many wounds on its troopers are worth.
 fn harm(table: &Table, unit: &Unit, wounds: f64) -> f64 {
     let all = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W).max(1));
-    wounds.min(table.wounds_left(unit).into()) * f64::from(unit.points) / all
+    wounds.min(table.wounds_left(unit).into()) * price(table, unit) / all
 }
 
 /// The options come with the usual one first, so only the reasons to depart from it are here.

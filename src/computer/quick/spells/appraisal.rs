@@ -7,7 +7,7 @@ use super::{
 use crate::{
     content::{Amount, Change, Effect, Going, Harm, Special, Spell, Stat, Tier, Until, Whom},
     odds,
-    rules::{Aim, Form, Formula, Table, Unit, damage::Defence, magic::Reach},
+    rules::{Aim, Form, Formula, Lasting, Table, Unit, damage::Defence, magic::Reach},
 };
 
 /// The share of a unit's worth that a failed panic test costs it.
@@ -148,6 +148,14 @@ impl<'a> Appraisal<'a> {
                     * self
                         .over(*on, aim, |unit| changes.iter().map(|it| self.change(it, unit)).sum())
             }
+            Effect::Cleanse { on, kind } => self.over(*on, aim, |unit| {
+                let is_lifted = |it: &&Lasting| {
+                    let spell = table.scenario.spell(&it.source.rule);
+                    it.until != Until::EndOfGame && spell.is_some_and(|it| it.kind == *kind)
+                };
+                let changes = table.effects_on(unit).filter(is_lifted).flat_map(|it| &it.changes);
+                -changes.map(|it| self.change(it, unit)).sum::<f64>()
+            }),
             Effect::Place { going, changes, .. } => match aim {
                 Aim::Template(form) => self.template(form, *going, changes),
                 Aim::Unit(_) => 0.0,
@@ -196,7 +204,7 @@ impl<'a> Appraisal<'a> {
             {
                 -0.05
             }
-            Change::ShotsRebound if shoots => -0.06,
+            Change::ShotsRebound | Change::Gusts if shoots => -0.06,
             _ => 0.0,
         };
         let pressed = self.gap_to_the_enemy(unit) < OUT_OF_HARM;

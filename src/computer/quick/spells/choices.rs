@@ -2,7 +2,9 @@
 
 use super::{
     super::worth,
-    Appraisal, has_a_use_for_points, swap_gain,
+    Appraisal,
+    steering::Forecast,
+    swap_gain,
     templates::{appraise, compass, sweep},
 };
 use crate::{
@@ -27,9 +29,11 @@ pub fn pick(
     let spite = |id| {
         table.unit(id).map_or(0.0, |it| worth(table, it) * if it.side == side { -1.0 } else { 1.0 })
     };
+    let forecast = matches!(topic, Topic::Steer | Topic::Shift).then(|| Forecast::new(table, side));
     let value = |option: &Answer| match (topic, option) {
         (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
-        (_, Answer::Steer(wizard)) => steering(table, *wizard),
+        (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
+        (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {
             Some(spite(*target) * if is_a_blessing(table, about?)? { -1.0 } else { 1.0 })
@@ -55,16 +59,6 @@ pub fn pick(
     values.iter().any(Option::is_some).then_some(())?;
     let valued = values.into_iter().map(|value| value.unwrap_or(0.0)).zip(options);
     valued.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, option)| option.clone())
-}
-
-/// Steering costs nothing in the enemy's turn, or in a calm, or to a wizard with nothing to cast.
-fn steering(table: &Table, id: Id) -> Option<f64> {
-    let (unit, level) = (table.unit(id)?, f64::from(table.wizard(id)?.level));
-    let fellows =
-        table.wizards.iter().filter_map(|it| table.unit(it.id)).filter(|it| it.side == unit.side);
-    let calm = table.status.winds == 0 && fellows.count() > 1;
-    let idle = unit.side != table.status.clock.side || calm || !has_a_use_for_points(table, unit);
-    Some(if idle { level } else { -1.0 })
 }
 
 /// A cast that has to be made, as one side sees it.

@@ -2,7 +2,10 @@
 
 mod appraisal;
 mod choices;
+mod steering;
 mod templates;
+#[cfg(test)]
+mod tests;
 
 use appraisal::Appraisal;
 pub(super) use choices::pick;
@@ -31,8 +34,10 @@ fn usefulness(table: &Table, spell: &RuleId) -> f64 {
     table.scenario.spell(spell).map_or(0.0, |spell| match spell.kind {
         SpellKind::MagicMissile => 5.0,
         SpellKind::Counterspell => 4.0,
-        SpellKind::Hex => 3.0,
-        SpellKind::Enchantment | SpellKind::Formulation => 2.0,
+        // It falls on friends too.
+        SpellKind::Hex if spell.tiers[1].range.is_targetless() => 1.5,
+        SpellKind::Hex | SpellKind::Formulation => 3.0,
+        SpellKind::Enchantment => 2.0,
         SpellKind::Assailment | SpellKind::Conveyance => 1.0,
     })
 }
