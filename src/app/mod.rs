@@ -7,17 +7,20 @@
 // Bevy hands a system everything that it uses as a parameter.
 #![allow(clippy::too_many_arguments)]
 
+pub mod bench;
 mod dice;
+pub mod film;
 mod game;
 mod hand;
 mod panels;
 mod probe;
+mod replay;
 mod rest;
 mod scene;
 mod stage;
 mod studio;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use bevy::{
     log::{Level, LogPlugin},
@@ -27,7 +30,7 @@ use bevy::{
 pub use scene::Quality;
 pub use studio::gallery;
 
-use crate::record::Match;
+use crate::record::{Match, Record};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {
@@ -35,10 +38,24 @@ enum Screen {
     Menu,
     SetUp,
     Battle,
+    Replay,
 }
 
 /// Opens the window on a battle, or on the menu.
 pub fn run(opening: Option<Match>) -> ExitCode {
+    open(|app| {
+        if let Some(battle) = opening {
+            app.insert_resource(game::Game::new(battle));
+        }
+    })
+}
+
+/// Opens the window on the replay of a battle, whose captions are saved to `path`.
+pub fn watch(record: Record, path: PathBuf) -> ExitCode {
+    open(|app| _ = app.insert_resource(replay::Replay::new(record, path)))
+}
+
+fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -63,10 +80,9 @@ pub fn run(opening: Option<Match>) -> ExitCode {
         dice::plugin,
         panels::plugin,
         probe::plugin,
+        replay::plugin,
         rest::plugin,
     ));
-    if let Some(battle) = opening {
-        app.insert_resource(game::Game::new(battle));
-    }
+    prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

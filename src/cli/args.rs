@@ -28,6 +28,11 @@ pub struct Arguments {
 pub enum Command {
     /// Start a battle, or resume a saved one, in the window
     Play(Play),
+    /// Watch a saved battle in the window, on a timeline
+    Replay {
+        /// A saved battle, finished or not. Captions that you add are kept in it
+        battle: PathBuf,
+    },
     /// Play battles between computer players, with no window
     Sim(Sim),
     /// Add up the games that several runs of `sim --json` printed
@@ -46,6 +51,9 @@ pub enum Command {
     /// Photograph figures, terrain and the animations of magic, with no window
     #[cfg(feature = "app")]
     Gallery(super::studio::Gallery),
+    /// Time the drawing of a battle against a bare scene, in the window
+    #[cfg(feature = "app")]
+    Bench(super::studio::Bench),
     /// Work out exact chances
     Odds(super::odds::Odds),
     /// List what is built in
@@ -60,13 +68,8 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Write a saved battle's events to a file
-    Report {
-        battle: PathBuf,
-        /// The file to write
-        #[arg(long, value_name = "FILE.json", value_parser = PathBufValueParser::new().try_map(json))]
-        out: PathBuf,
-    },
+    /// Tell the story of a saved battle, as a page, an article, a map, a film or data
+    Report(super::report::Report),
 }
 
 #[derive(Args)]
@@ -180,9 +183,4 @@ where
 fn html(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_page = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
     is_page.then_some(path).ok_or("the findings are written as a page: name a .html file")
-}
-
-fn json(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-    is_json.then_some(path).ok_or("the only kind of report so far is .json")
 }

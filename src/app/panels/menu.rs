@@ -111,6 +111,9 @@ fn show(
             if theme::action(ui, None, "Load a battle", "").clicked() {
                 requests.write(FileRequest::Load);
             }
+            if theme::action(ui, None, "Watch a replay", "").clicked() {
+                requests.write(FileRequest::Watch);
+            }
             if theme::action(ui, None, "Rulebook", "").clicked() {
                 rulebook::open(ui.ctx(), None);
             }
