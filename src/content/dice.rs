@@ -130,6 +130,7 @@ pub enum Purpose {
     Ambush,
     GameLength,
     NumberOfShots,
+    #[strum(to_string = "Number of Daemons")]
     NumberOfDaemons,
     UnderTemplate,
     LookOutSir,

@@ -295,6 +295,7 @@ pub enum Effect {
 
 /// Who picks a redirected spell's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(clippy::enum_variant_names, reason = "lore files use these names")]
 pub enum Misdirection {
     ByCaster,
     ByCounter,

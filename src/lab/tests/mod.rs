@@ -1,7 +1,6 @@
 //! Whole games between computer players.
 
 mod awkward;
-mod dump;
 mod meddling;
 mod miscasts;
 mod scenarios;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::phrases::{Phrase, compass, count, does};
 use crate::{
-    content::{Change, Moment, RuleId, Side, SpellKind, Until},
+    content::{Change, Moment, RuleId, Side, SpellKind, SubPhase, Until},
     geometry::{Facing, Vector},
     rules::{Aim, Bearers, Cast, CastOutcome, Form, Id, Lasting, Table, Well},
 };
@@ -20,7 +20,14 @@ pub(super) fn aimed(table: &Table, cast: &Cast) -> String {
     let name = aspect.map_or(spell.name.clone(), |it| format!("{} ({})", spell.name, it.name));
     let at = if spell.kind == SpellKind::Counterspell { "against" } else { "on" };
     match cast.aim {
-        Aim::Unit(target) if target != cast.wizard => format!("{name} {at} {}", table.name(target)),
+        Aim::Unit(target) if target != cast.wizard => {
+            // The only spells that are countered in the Winds phase are those in play.
+            let contested = table.status.clock.sub_phase == SubPhase::Winds;
+            let mut held = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+            let held = held.find(|it| contested && it.source.wizard == target);
+            let spell = held.map(|it| format!("'s {}", it.source.name)).unwrap_or_default();
+            format!("{name} {at} {}{spell}", table.name(target))
+        }
         _ => name,
     }
 }
@@ -58,7 +65,10 @@ pub(super) fn holding(table: &Table, wizard: Id, points: u8, wells: &[Well]) -> 
     (wells.len() > table.wizard(wizard)?.wells.len()).then_some(())?;
     let drawn: u16 = wells.iter().map(|well| u16::from(well.points)).sum();
     let nexi = if wells.len() > 1 { "nexi" } else { "a nexus" };
-    let held = format!("{}, and {drawn} from {nexi}", count(points.into(), "point"));
+    let held = match points {
+        0 => format!("{} from {nexi}", count(drawn, "point")),
+        _ => format!("{}, and {drawn} from {nexi}", count(points.into(), "point")),
+    };
     Some(does(table, wizard, format!("hold~ {held}")).ending(held))
 }
 

@@ -10,7 +10,7 @@ pub use phrases::{needed, outcome, tally};
 
 use crate::{
     content::{Phase, Purpose, RuleId, Side, SubPhase},
-    rules::{Burst, Clock, Event, Gait, Id, Modifier, Roll, Table, What, rule},
+    rules::{Burst, Cast, Clock, Event, Gait, Id, Modifier, Roll, Table, What, rule},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -31,8 +31,8 @@ enum Working {
     Attempt(RuleId),
     /// A roll on the miscast table, whose result gives the entry its headline.
     Mishap,
-    /// A spell or a miscast that is taking effect.
-    Effect,
+    /// This wizard's spell or miscast, which is taking effect.
+    Effect(Id),
     /// A lasting effect whose moment has come.
     Woken(Id),
 }
@@ -79,15 +79,23 @@ impl Chronicle {
         let Some(entry) = self.entries.last_mut() else { return };
         match &event.what {
             What::Wounded { slain, .. } => self.slain += slain,
+            What::ChampionWounded { slain, .. } => self.slain += u16::from(*slain),
             What::Miscast { wizard, name, .. } => {
                 entry.headline = format!("{} miscasts: {name}", table.name(*wizard));
+                entry.result.clear();
             }
             _ => {}
         }
+        let magical = self.working != Working::Nothing;
         entry.result = match (&event.what, phrase.result) {
-            (What::Wounded { .. }, _) if self.slain > 0 => format!("{} slain", self.slain),
+            (what, _) if self.slain > 0 && (magical || matches!(what, What::Wounded { .. })) => {
+                format!("{} slain", self.slain)
+            }
             (_, Some(result)) => result,
-            (What::Told { text, .. }, _) if self.working != Working::Nothing => text.clone(),
+            (What::Told { text, .. }, _) if magical && event.rule != rule::DMG_WOUND => {
+                text.clone()
+            }
+            (What::EffectBegan { .. }, _) if entry.result.is_empty() => "takes hold".to_owned(),
             (_, None) => std::mem::take(&mut entry.result),
         };
         let detail =
@@ -121,11 +129,15 @@ impl Chronicle {
                 (Some(text.to_owned()), Working::Attempt(cast.spell.clone()))
             }
             (What::SpellReleased(cast), Working::Attempt(spell)) if cast.spell == *spell => {
-                (None, Working::Effect)
+                (None, Working::Effect(cast.wizard))
             }
-            (What::Miscast { .. }, Working::Mishap) => (None, Working::Effect),
-            (What::SpellReleased(_) | What::Miscast { .. }, _) => {
-                (Some(text.to_owned()), Working::Effect)
+            (&What::Miscast { wizard, .. }, Working::Mishap) => (None, Working::Effect(wizard)),
+            (&(What::SpellReleased(Cast { wizard, .. }) | What::Miscast { wizard, .. }), _) => {
+                (Some(text.to_owned()), Working::Effect(wizard))
+            }
+            (What::Roll(roll), _) if event.rule == rule::SR_STUPIDITY && !roll.reroll => {
+                let name = roll.unit.map_or("", |unit| table.name(unit));
+                (Some(format!("{name}: Stupidity")), Working::Nothing)
             }
             (What::Roll(roll), _) if roll.purpose == Purpose::Miscast => {
                 ((!roll.reroll).then(|| text.to_owned()), Working::Mishap)
@@ -136,7 +148,10 @@ impl Chronicle {
                 (Some(format!("{} {text}", table.name(wizard))), Working::Nothing)
             }
             // What a spell ends as it takes effect is part of it.
-            (What::EffectEnded { .. }, Working::Effect) if event.rule != rule::WIND_REMAINS => {
+            (What::EffectEnded { effect, .. }, &Working::Effect(wizard))
+                if event.rule != rule::WIND_REMAINS
+                    || table.lasting(*effect).is_some_and(|it| it.source.wizard == wizard) =>
+            {
                 return None;
             }
             (what, _) if opens_an_action(what, clock.sub_phase) => {

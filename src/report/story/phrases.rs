@@ -251,6 +251,11 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *unit, format!("lose~ {}", count(*wounds, "wound")))
                 .ending(count(*wounds, "wound"))
         }
+        What::Wounded { unit, wounds, .. }
+            if table.any_unit(*unit).is_some_and(Unit::is_singular) =>
+        {
+            does(table, *unit, format!("lose~ {}", count(*wounds, "wound")))
+        }
         What::Wounded { unit, slain, .. } => {
             does(table, *unit, format!("lose~ {}", count(*slain, "model")))
         }
@@ -368,10 +373,15 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         }),
         (Purpose::Drift, _) => Phrase::new(None, "Nobody steers, and the Winds drift"),
         (Purpose::WindsStrength, _) => Phrase::new(None, "The Winds Strength is rolled"),
-        (Purpose::LeadershipTest | Purpose::CharacteristicTest | Purpose::Outcome, _) => phrase,
+        (Purpose::LeadershipTest | Purpose::CharacteristicTest, passed) => {
+            phrase.ending(if passed == Some(true) { "test passed" } else { "test failed" })
+        }
+        (Purpose::Outcome, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
         (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
-        (Purpose::Referee | Purpose::RollOff, None) => phrase.ending(outcome(roll)),
+        (Purpose::Referee | Purpose::RollOff | Purpose::Miscast, None) => {
+            phrase.ending(outcome(roll))
+        }
         (Purpose::NumberOfHits, None) => phrase.ending("no harm"),
         (_, None) => phrase,
     }

@@ -126,7 +126,14 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
             });
             play.tell(origin.rule(), wizard.id, format!("is set on top of {}", summit.name));
         }
-        None => set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how),
+        None => {
+            play.tell(
+                rule::WIND_EDGE_ROOM,
+                wizard.id,
+                format!("has no room on top of {}", summit.name),
+            );
+            set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how);
+        }
     }
     Some(())
 }

@@ -10,6 +10,7 @@ use crate::{
     rules::{
         Answer, Ask, Bearers, Burst, Form, Id, Play, Table, Topic, What, Who, combat,
         damage::{Hits, lose_wounds, remove_as_casualty, shower, strike},
+        rule,
         template::{Blast, covered},
     },
 };
@@ -34,6 +35,10 @@ pub(super) fn hit(
     let kind = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
+        if count > 0 {
+            let plural = if count == 1 { "" } else { "s" };
+            play.tell(rule::DMG_WOUND, unit.id, format!("{count} hit{plural}"));
+        }
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
         let hits =
             Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };

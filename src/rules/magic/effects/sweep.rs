@@ -3,7 +3,7 @@
 use super::{Done, Origin, lasting, queue};
 use crate::{
     content::{DiceExpr, Effect, Purpose},
-    geometry::Facing,
+    geometry::{Facing, TOLERANCE},
     rules::{
         Answer, Ask, Play, Reading, Topic, What,
         magic::{Passage, passage, winds},
@@ -20,7 +20,12 @@ pub(super) fn carry(
     strike: &[Effect],
 ) -> Done {
     let table = play.table();
-    let passage = passage(&table, &origin.form(&table)?, way, inches, settles);
+    let form = origin.form(&table)?;
+    let passage = passage(&table, &form, way, inches, settles);
+    if passage.form.centre().distance(form.centre()) > inches + TOLERANCE {
+        let text = format!("{} cannot stop there, and goes on to the far side", origin.source.name);
+        play.emit(origin.rule(), What::Told { unit: None, text });
+    }
     follow(play, origin, way, passage, strike)
 }
 

@@ -21,6 +21,12 @@ pub(super) fn row_for(rows: &[Row], total: i16) -> Option<&Row> {
     rows.iter().find(|row| row.on.iter().any(|&on| i16::from(on) == total))
 }
 
+/// A row that leads to daemons is about them, and any other about the wizard.
+fn summons(effect: &Effect) -> bool {
+    matches!(effect, Effect::Summon(..) | Effect::Host { .. } | Effect::RollOn(_))
+        || effect.branches().into_iter().flatten().any(summons)
+}
+
 pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
     let mut origin = origin.clone();
     origin.source.rule = row.id.clone().unwrap_or(origin.source.rule);
@@ -28,7 +34,8 @@ pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
     if !row.text.is_empty() {
         origin.source.text.clone_from(&row.text);
     }
-    play.tell(origin.rule(), origin.source.wizard, &row.name);
+    let unit = (!row.effects.iter().any(summons)).then_some(origin.source.wizard);
+    play.emit(origin.rule(), What::Told { unit, text: row.name.clone() });
     queue(play, &origin, &row.effects);
 }
 
@@ -94,7 +101,7 @@ pub(super) fn offer(
             );
         }
         Some(Answer::Agree) => queue(play, origin, effects),
-        Some(_) => play.tell(origin.rule(), wizard.id, "refuses"),
+        Some(_) => play.tell(origin.rule(), wizard.id, "refuses the offer"),
     }
     Some(())
 }
