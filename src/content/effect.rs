@@ -287,12 +287,15 @@ pub enum Effect {
     Redirect(Misdirection),
     /// Ends the lasting effect that set this off.
     End,
+    /// A line for the log, about the wizard.
+    Tell(String),
     /// One of these lines, picked at random, is offered for the log.
     Describe(Vec<String>),
 }
 
 /// Who picks a redirected spell's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(clippy::enum_variant_names, reason = "lore files use these names")]
 pub enum Misdirection {
     ByCaster,
     ByCounter,

@@ -15,6 +15,7 @@ pub(super) enum Choice {
     Open(Sheet),
     Settings,
     Rulebook,
+    Odds,
     File(FileRequest),
     Tell(Telling),
     Order(Order),
@@ -41,6 +42,7 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
         vec![
             named("Mouse and keys", Choice::Open(Sheet::Help)),
             named("Rulebook", Choice::Rulebook),
+            named("Odds", Choice::Odds),
             named("Settings", Choice::Settings),
         ],
         match undecided {

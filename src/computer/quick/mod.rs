@@ -7,7 +7,7 @@ mod melee;
 mod spells;
 
 use crate::{
-    content::{Category, Special, Stat},
+    content::{Category, Side, Special, Stat},
     rules::{
         Aftermath, Answer, Ask, Battle, Id, Prompt, Reaction, Table, Topic, Unit, setup::Site,
     },
@@ -16,21 +16,27 @@ use crate::{
 pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
     let (table, ask) = (&battle.table(), &prompt.ask);
     let wish = match ask {
-        Ask::Choose { topic, about, options } => pick(table, *topic, *about, options),
-        Ask::Deploy { site: Site::Flow { .. }, .. } => battle.candidates().pop(),
+        Ask::Choose { topic, about, options } => {
+            spells::pick(table, prompt.side, (*topic, *about), options)
+                .or_else(|| pick(table, *topic, *about, options))
+        }
+        Ask::Deploy { site: site @ Site::Flow { .. }, units } => {
+            units.first().and_then(|&unit| spells::flow(table, prompt.side, unit, *site))
+        }
         Ask::Deploy { .. } => Some(Answer::DeployTheRest),
-        Ask::Fly { .. } | Ask::Describe { .. } => battle.candidates().pop(),
+        Ask::Fly { effect, most } => spells::fly(table, *effect, *most),
+        Ask::Describe { .. } => None,
         Ask::Channel { wizards } => spells::channel(table, wizards),
         Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => spells::cast(table, ask),
         Ask::Charge { .. } => attack::charge(table, ask),
-        Ask::Move { .. } => manoeuvre::order(table, ask).or_else(|| spells::cast(table, ask)),
+        Ask::Move { .. } => spells::cast(table, ask).or_else(|| manoeuvre::order(table, ask)),
         Ask::MoveAgain { .. } => {
             attack::charge(table, ask).or_else(|| manoeuvre::order(table, ask))
         }
         Ask::Reform { unit } => manoeuvre::face_the_enemy(table, *unit),
         Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| gunnery::shoot(table, ask)),
         Ask::Slide { effect, distance, .. } => {
-            spells::slide(table, prompt.side, *effect, distance.mean())
+            spells::slide(table, prompt.side, *effect, *distance)
         }
     };
     let mut wishes = wish.into_iter().chain([Answer::Done]);
@@ -61,14 +67,25 @@ fn is_frail(unit: &Unit) -> bool {
 
 /// What a unit and its characters would give away if they were destroyed.
 fn worth(table: &Table, unit: &Unit) -> f64 {
-    let each = |member: &Unit| f64::from(member.points) + 100.0 * f64::from(member.general);
-    table.party(unit).map(each).sum()
+    let bounty = if is_a_rampage(table) { 0.0 } else { 100.0 };
+    table.party(unit).map(|it| price(table, it) + bounty * f64::from(it.general)).sum()
+}
+
+/// Daemons are out to kill as many models as they can, whoever's they are (MISCAST-VEIL-TURN).
+fn is_a_rampage(table: &Table) -> bool {
+    table.status.clock.side == Side::Neutral
+}
+
+/// What a unit's own models are worth in all.
+fn price(table: &Table, unit: &Unit) -> f64 {
+    const A_LIFE: f64 = 20.0;
+    if is_a_rampage(table) { A_LIFE * f64::from(unit.mustered) } else { unit.points.into() }
 }
 
 /// What so many wounds on its troopers are worth.
 fn harm(table: &Table, unit: &Unit, wounds: f64) -> f64 {
     let all = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W).max(1));
-    wounds.min(table.wounds_left(unit).into()) * f64::from(unit.points) / all
+    wounds.min(table.wounds_left(unit).into()) * price(table, unit) / all
 }
 
 /// The options come with the usual one first, so only the reasons to depart from it are here.
@@ -79,11 +96,6 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
         unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
     let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
     let gain = |option: &Answer| match option {
-        Answer::Swap { wizard, slot, spell } => spells::swap_gain(table, *wizard, *slot, spell),
-        // Steering costs nothing in the enemy's turn, when it is the usual answer.
-        Answer::Steer(wizard) if topic == Topic::Steer && options[0] != Answer::Done => {
-            table.wizard(*wizard).map_or(0.0, |wizard| wizard.level.into())
-        }
         Answer::Charge { unit, target } => attack::charge_gain(table, *unit, *target),
         Answer::React(Reaction::Flee) => (timid || elusive).into(),
         Answer::React(Reaction::FireAndFlee(_)) => 2.0,
@@ -91,9 +103,6 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
         // A wizard is the one enemy worth turning aside for.
         Answer::SingleOut(character) => table.wizard(*character).is_some().into(),
         Answer::Aftermath(Aftermath::Restrain) => (timid || overruns).into(),
-        // A wizard has least use for these, whoever is choosing.
-        Answer::Trade(Stat::BS) => 2.0,
-        Answer::Trade(Stat::I) => 1.0,
         _ => 0.0,
     };
     best(options.iter().map(|option| (gain(option), option))).or(options.first()).cloned()

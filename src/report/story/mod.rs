@@ -1,12 +1,16 @@
 //! Events in words: one line for each action, which opens to its dice and its rules.
 
+mod magic;
 mod phrases;
+#[cfg(test)]
+mod tests;
 
+pub use magic::duration;
 pub use phrases::{needed, outcome, tally};
 
 use crate::{
     content::{Phase, Purpose, RuleId, Side, SubPhase},
-    rules::{Burst, Clock, Event, Gait, Modifier, Roll, Table, What},
+    rules::{Burst, Cast, Clock, Event, Gait, Id, Modifier, Roll, Table, What, rule},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +19,22 @@ pub struct Chronicle {
     /// The phase of the last entry, so that an empty one gets no heading.
     last: Option<(u16, Phase)>,
     slain: u16,
+    working: Working,
+}
+
+/// The magic that the last entry is about.
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Working {
+    #[default]
+    Nothing,
+    /// A spell that has yet to take effect.
+    Attempt(RuleId),
+    /// A roll on the miscast table, whose result gives the entry its headline.
+    Mishap,
+    /// This wizard's spell or miscast, which is taking effect.
+    Effect(Id),
+    /// A lasting effect whose moment has come.
+    Woken(Id),
 }
 
 /// One action and what came of it.
@@ -42,8 +62,11 @@ impl Chronicle {
         let Some(phrase) = phrases::phrase(table, &event.what) else { return };
         let clock = table.status.clock;
         let phase = Some((clock.turn, clock.sub_phase.phase()));
-        if self.last != phase || opens_an_action(&event.what, clock.sub_phase) {
-            let (opens, headline) = ((self.last != phase).then_some(clock), phrase.text.clone());
+        let opening = self.opening(table, event, &phrase.text);
+        if let Some(headline) =
+            opening.or_else(|| (self.last != phase).then(|| phrase.text.clone()))
+        {
+            let opens = (self.last != phase).then_some(clock);
             self.entries.push(Entry {
                 opens,
                 side: phrase.side,
@@ -54,12 +77,25 @@ impl Chronicle {
             (self.last, self.slain) = (phase, 0);
         }
         let Some(entry) = self.entries.last_mut() else { return };
-        if let What::Wounded { slain, .. } = event.what {
-            self.slain += slain;
+        match &event.what {
+            What::Wounded { slain, .. } => self.slain += slain,
+            What::ChampionWounded { slain, .. } => self.slain += u16::from(*slain),
+            What::Miscast { wizard, name, .. } => {
+                entry.headline = format!("{} miscasts: {name}", table.name(*wizard));
+                entry.result.clear();
+            }
+            _ => {}
         }
+        let magical = self.working != Working::Nothing;
         entry.result = match (&event.what, phrase.result) {
-            (What::Wounded { .. }, _) if self.slain > 0 => format!("{} slain", self.slain),
+            (what, _) if self.slain > 0 && (magical || matches!(what, What::Wounded { .. })) => {
+                format!("{} slain", self.slain)
+            }
             (_, Some(result)) => result,
+            (What::Told { text, .. }, _) if magical && event.rule != rule::DMG_WOUND => {
+                text.clone()
+            }
+            (What::EffectBegan { .. }, _) if entry.result.is_empty() => "takes hold".to_owned(),
             (_, None) => std::mem::take(&mut entry.result),
         };
         let detail =
@@ -76,6 +112,56 @@ impl Chronicle {
             _ => entry.details.push(detail(phrase.text, None, Vec::new())),
         }
     }
+
+    /// The headline of the entry that an event opens, if it does not belong to the last one.
+    fn opening(&mut self, table: &Table, event: &Event, text: &str) -> Option<String> {
+        let clock = table.status.clock;
+        if self.last != Some((clock.turn, clock.sub_phase.phase())) {
+            self.working = Working::Nothing;
+        }
+        let woken = magic::woken(table, &event.rule).filter(|it| match self.working {
+            Working::Nothing => true,
+            Working::Woken(last) => last != it.id,
+            _ => false,
+        });
+        let (headline, working) = match (&event.what, &self.working) {
+            (What::CastDeclared(cast), _) => {
+                (Some(text.to_owned()), Working::Attempt(cast.spell.clone()))
+            }
+            (What::SpellReleased(cast), Working::Attempt(spell)) if cast.spell == *spell => {
+                (None, Working::Effect(cast.wizard))
+            }
+            (&What::Miscast { wizard, .. }, Working::Mishap) => (None, Working::Effect(wizard)),
+            (&(What::SpellReleased(Cast { wizard, .. }) | What::Miscast { wizard, .. }), _) => {
+                (Some(text.to_owned()), Working::Effect(wizard))
+            }
+            (What::Roll(roll), _) if event.rule == rule::SR_STUPIDITY && !roll.reroll => {
+                let name = roll.unit.map_or("", |unit| table.name(unit));
+                (Some(format!("{name}: Stupidity")), Working::Nothing)
+            }
+            (What::Roll(roll), _) if roll.purpose == Purpose::Miscast => {
+                ((!roll.reroll).then(|| text.to_owned()), Working::Mishap)
+            }
+            (&What::Told { unit: Some(wizard), ref text }, _)
+                if event.rule == rule::WIND_CHANNEL =>
+            {
+                (Some(format!("{} {text}", table.name(wizard))), Working::Nothing)
+            }
+            // What a spell ends as it takes effect is part of it.
+            (What::EffectEnded { effect, .. }, &Working::Effect(wizard))
+                if event.rule != rule::WIND_REMAINS
+                    || table.lasting(*effect).is_some_and(|it| it.source.wizard == wizard) =>
+            {
+                return None;
+            }
+            (what, _) if opens_an_action(what, clock.sub_phase) => {
+                (Some(text.to_owned()), Working::Nothing)
+            }
+            _ => woken.map(|it| (Some(magic::title(table, it)), Working::Woken(it.id)))?,
+        };
+        self.working = working;
+        headline
+    }
 }
 
 fn opens_an_action(what: &What, now: SubPhase) -> bool {
@@ -88,10 +174,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                     RollOff
                         | SpellGeneration
                         | WindsStrength
-                        | Steering
                         | Drift
-                        | Channelling
-                        | Miscast
                         | RallyTest
                         | MarchTest
                         | PanicTest
@@ -115,6 +198,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
         What::Blast { burst, .. } => {
             matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning)
         }
+        What::PointsLapsed { .. } => true,
         What::Withdrew { .. } => now == SubPhase::Deployment,
         What::Lodged { lodging, .. } => lodging.is_none(),
         What::Summoned { .. }
@@ -131,10 +215,7 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
         | What::Struck { .. }
         | What::MeleeDecided { .. }
         | What::Destroyed { .. }
-        | What::Winds { .. }
         | What::Steering { .. }
-        | What::CastDeclared(_)
-        | What::SpellReleased(_)
         | What::EffectEnded { .. }
         | What::TookBack { .. }
         | What::Ended(_) => true,

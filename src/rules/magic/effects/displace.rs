@@ -2,7 +2,7 @@
 
 use super::{Done, Origin};
 use crate::{
-    content::{DiceExpr, Going, Purpose, RuleId, Terrain},
+    content::{DiceExpr, Going, Purpose, RuleId, Special, Terrain},
     geometry::{Pose, outwards},
     rules::{
         Gait, Play, Reading, Table, Unit, What, Whereabouts,
@@ -63,6 +63,7 @@ pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers
     let by = way.forward() * f64::from(origin.throw(Purpose::Distance).total(play, dice));
     let wizard = pluck(play, &wizard, &origin.source.rule)?;
     if flickers && play.table().bounds().gap_to(wizard.centre() + by) > 0.0 {
+        play.tell(origin.rule(), wizard.id, "is lost beyond the table for a turn");
         send_away(play, &wizard, origin.rule(), play.status().clock.turn + 1);
     } else {
         let gait = if flickers { Gait::Blink } else { Gait::Pushed };
@@ -76,6 +77,17 @@ pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
     let wizard = pluck(play, &wizard, &origin.source.rule)?;
     set_down(play, &wizard, wizard.pose, (origin.rule(), Gait::Move));
     Some(())
+}
+
+/// SR-STACK.
+pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Done {
+    let (wizard, table) = (origin.wizard(play)?, play.table());
+    let host = table.unit(wizard.host?)?;
+    let is_shared = |rule: Special| table.specials(host).any(|held| held.is_like(rule));
+    let special = table.specials(&wizard).find(|&it| it.segregates() && !is_shared(it))?;
+    let text = format!("has {special}, and so cannot stay with {}", host.name);
+    play.tell(special.rule(), wizard.id, text);
+    expel(play, origin)
 }
 
 /// The tallest features, each once.
@@ -114,7 +126,14 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
             });
             play.tell(origin.rule(), wizard.id, format!("is set on top of {}", summit.name));
         }
-        None => set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how),
+        None => {
+            play.tell(
+                rule::WIND_EDGE_ROOM,
+                wizard.id,
+                format!("has no room on top of {}", summit.name),
+            );
+            set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how);
+        }
     }
     Some(())
 }

@@ -10,6 +10,7 @@ use crate::{
     rules::{
         Answer, Ask, Bearers, Burst, Form, Id, Play, Table, Topic, What, Who, combat,
         damage::{Hits, lose_wounds, remove_as_casualty, shower, strike},
+        rule,
         template::{Blast, covered},
     },
 };
@@ -34,6 +35,10 @@ pub(super) fn hit(
     let kind = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
+        if count > 0 {
+            let plural = if count == 1 { "" } else { "s" };
+            play.tell(rule::DMG_WOUND, unit.id, format!("{count} hit{plural}"));
+        }
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
         let hits =
             Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
@@ -61,8 +66,9 @@ pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Done {
     let form = origin.form(&play.table())?;
     let mut models = covered(&play.table(), &form);
     models.retain(|model| model.wholly);
-    let harm = &magical(harm);
-    Blast { form, burst: Burst::Scorch, harm, central: None, by: None }.hit(play, &models);
+    let (harm, wizard) = (&magical(harm), origin.wizard(play));
+    let by = wizard.as_ref();
+    Blast { form, burst: Burst::Scorch, harm, central: None, by }.hit(play, &models);
     Some(())
 }
 
@@ -105,11 +111,11 @@ pub(super) fn lightning(
     let (_, base) = marks.into_iter().find(|&(id, _)| id == victim)?;
     let form = Form::Disc { centre: base.centre().into(), diameter: base.size().max_element() };
     play.emit(origin.rule(), What::Blast { form, burst: Burst::Lightning });
-    let (models, harm) = (play.unit(victim)?.models, magical(harm));
+    let (models, harm, wizard) = (play.unit(victim)?.models, magical(harm), origin.wizard(play));
     // It strikes one model, so nothing carries over to the next.
     for _ in 0..origin.throw(Purpose::NumberOfHits).total(play, count) {
         play.unit(victim).filter(|unit| unit.models == models)?;
-        strike(play, victim, &Hits::new(1, &harm, None));
+        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref()));
     }
     Some(())
 }
