@@ -1,0 +1,86 @@
+//! The limits on a caster's circles (MIR-CIRCLES) and experience (RATE-BUDGET).
+
+use std::collections::BTreeMap;
+
+use super::{each, name, repeated, within};
+use crate::content::{
+    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Muster, RuleId, Sound, Spell, Study, Wind,
+    XP_PER_LEVEL, require, unknown,
+};
+
+type Lores = BTreeMap<String, Lore>;
+
+const LESSER_LORE: &str = "battle-magic";
+
+pub(super) fn caster(unit: &Muster, lores: &Lores) -> Sound {
+    let caster = &unit.entry.caster;
+    let Some(level) = unit.profile.wizard else {
+        let plain = Caster { runesmith: unit.profile.character, ..Caster::default() };
+        let allowed = *caster == plain || *caster == Caster::default();
+        return require(allowed, "only a wizard has one, or a character who is a `runesmith`");
+    };
+    within("`fate_points`", caster.fate_points, 0..=3)?;
+    circles(caster, level, lores).at("circles")?;
+    caster.study.as_ref().map_or(Ok(()), |it| study(it, unit, level, lores)).at("study")
+}
+
+fn circles(caster: &Caster, level: u8, lores: &Lores) -> Sound {
+    let lists = || lores.keys().map(String::as_str).chain([LJOSALFAR]);
+    for list in caster.circles.keys() {
+        require(lists().any(|it| it == list), unknown("list", list, lists()))?;
+    }
+    let circles: u32 = caster.circles.values().copied().map(u32::from).sum();
+    let fits = caster.circles.is_empty() || circles == u32::from(level);
+    require(fits, format_args!("a caster of level {level} has that many circles, not {circles}"))
+}
+
+fn study(study: &Study, unit: &Muster, level: u8, lores: &Lores) -> Sound {
+    let divine = unit.entry.caster.divine;
+    let highest = Study::highest_rating(if study.hedge { 1 } else { level }, divine);
+    within("`rating`", study.rating, 0..=highest)?;
+    let most_lores = match (study.hedge, divine) {
+        (true, _) => 0,
+        (_, true) => study.rating.min(2),
+        _ => study.rating,
+    };
+    within("the number of `lores`", study.lores.len(), 0..=most_lores.into())?;
+    let keys: Vec<_> = study.lores.iter().map(|it| &it.lore).collect();
+    require(repeated(&keys).is_none(), "`lores` lists a lore twice")?;
+    each("lore", study.lores.iter().zip(1..), |(it, nth)| {
+        discipline(it, level.saturating_sub(nth), lores)
+    })?;
+    within("`petty_advances`", study.petty_advances, 0..=level.saturating_sub(1))?;
+    let all = || lores.values().flat_map(Lore::all);
+    among(&study.petty, || all().filter(|spell| spell.rating() == 1)).at("petty")?;
+    among(&study.lesser, || lores.get(LESSER_LORE).into_iter().flat_map(Lore::all)).at("lesser")?;
+    among(&study.ingredients, all).at("ingredients")?;
+    trappings(study, divine, unit.profile.kin)?;
+    let rated = |id: &RuleId| all().find(|spell| spell.id == *id).map_or(1, Spell::rating);
+    let (spent, budget) = (study.xp(divine, rated), XP_PER_LEVEL * u32::from(level));
+    require(spent <= budget, format_args!("it costs {spent} XP, and level {level} has {budget}"))
+}
+
+fn discipline(discipline: &Discipline, most_advances: u8, lores: &Lores) -> Sound {
+    let missing = || Flaw::new(unknown("lore", &discipline.lore, lores.keys()));
+    let lore = lores.get(&discipline.lore).ok_or_else(missing)?;
+    within("`advances`", discipline.advances, 0..=most_advances)?;
+    among(&discipline.spells, || lore.all())
+}
+
+fn among<'a, I: Iterator<Item = &'a Spell>>(spells: &[RuleId], allowed: impl Fn() -> I) -> Sound {
+    let ids = || allowed().map(|spell| spell.id.as_str());
+    for spell in spells.iter().map(RuleId::as_str) {
+        require(ids().any(|id| id == spell), unknown("spell", spell, ids()))?;
+    }
+    require(repeated(spells).is_none(), "a spell is listed twice")
+}
+
+fn trappings(study: &Study, divine: bool, kin: Kin) -> Sound {
+    require(!(study.hedge && divine), "a hedge wizard is not `divine`")?;
+    require(divine || !study.chosen, "only a `divine` caster can be `chosen`")?;
+    study.language.as_deref().map_or(Ok(()), name).at("language")?;
+    let Some(colour) = study.colour else { return Ok(()) };
+    require(!study.hedge && !divine, "neither a hedge wizard nor a priest has a `colour`")?;
+    let allowed = Wind::COLOURS.contains(&colour) || (colour == Wind::Qhaysh && kin == Kin::Elf);
+    require(allowed, "`colour` is one of the eight winds, or Qhaysh for an elf")
+}

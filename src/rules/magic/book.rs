@@ -1,0 +1,174 @@
+//! The base game's own magic: two dice to cast, and two to dispel.
+
+use super::{
+    Occasion, Power, course, learning, mishap, power, release::Attempt, system::System,
+};
+use crate::{
+    content::{
+        Armour, HouseRule, ItemKind, Lore, MagicSystem, Mishaps, RuleId, Sequel, Side, Spell,
+        SpellKind,
+    },
+    rules::{
+        Cast, CastOutcome, Casting, Goal, Id, Legal, Modifier, Play, Reading, Table, Threat, Unit,
+        ensure,
+    },
+};
+
+const KNOWN: RuleId = RuleId::new("MAGIC-KNOWN");
+const WHEN: RuleId = RuleId::new("MAGIC-WHEN");
+const CAST: RuleId = RuleId::new("MAGIC-CAST");
+const DISPEL: RuleId = RuleId::new("MAGIC-DISPEL");
+const FATED: RuleId = RuleId::new("MAGIC-FATED");
+
+const TIER: u8 = 2;
+
+pub(super) struct Book;
+
+impl System for Book {
+    fn learn(&self, play: &mut Play, id: Id) {
+        let scenario = play.scenario();
+        let Some(wizard) = play.wizard(id) else { return };
+        let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
+        let listed = wizard.spells.iter().filter_map(|spell| scenario.spell(spell));
+        learning::teach(play, id, KNOWN, listed.map(|it| read(lore, it).id.clone()).collect());
+        learning::roll_spells(play, id, &KNOWN, &[], read);
+    }
+
+    /// A side's pool is its one fated dispel.
+    fn start_turn(&self, play: &mut Play) {
+        for side in Side::PLAYERS {
+            play.set_pool(FATED, side, 1);
+        }
+    }
+
+    /// MAGIC-RIP.
+    fn open(&self, play: &mut Play, occasion: Occasion, _: Option<Id>) {
+        if occasion == Occasion::Conjuration {
+            course::contest(play, &[play.active().opponent()], |casting| casting.value.into());
+        }
+    }
+
+    fn check_tier(&self, _: &Table, _: Id, spell: &Spell, tier: u8) -> Legal {
+        ensure(spell.kind != SpellKind::Counterspell, KNOWN, "The book has no counterspells")?;
+        ensure(tier == TIER, KNOWN, "The book casts every spell at tier 2")
+    }
+
+    fn check_spell(&self, table: &Table, unit: &Unit, spell: (&Spell, u8), _: Occasion) -> Legal {
+        let Power::Wizard(level) = power(table, unit.id, &spell.0.id)? else { return Ok(()) };
+        ensure(!is_armoured(unit), KNOWN, "A wizard in armour cannot cast")?;
+        let attempts = table.wizard(unit.id).map_or(0, |wizard| {
+            wizard.spells.iter().filter(|spell| wizard.efforts.attempted.contains(spell)).count()
+        });
+        let free = attempts < level.into() || table.scenario.plays(HouseRule::FullLevel);
+        ensure(free, WHEN, "The wizard has made as many attempts as their level")
+    }
+
+    fn terms(&self, table: &Table, cast: &Cast, power: Power, printed: u8) -> (u8, Vec<Modifier>) {
+        let modifiers = match power {
+            Power::Bound(level) => course::bound_modifiers(table, cast, level, CAST),
+            Power::Wizard(_) => {
+                let own = vec![skill(table, cast.wizard, CAST), course::resisted(table, cast)];
+                [own, course::charms(table, cast.wizard)].concat()
+            }
+        };
+        (MagicSystem::Book.demand(printed), modifiers)
+    }
+
+    fn attempt(&self, play: &mut Play, attempt: Attempt) {
+        course::unless_bound(play, attempt, CAST).and_then(|attempt| cast(play, attempt));
+    }
+
+    fn dispellers(&self, table: &Table, threat: &Threat, side: Side) -> Vec<Option<Id>> {
+        let able = table.steady_wizards(side).filter(|(unit, wizard)| {
+            let (body, range) = (table.body(unit), if wizard.level >= 3 { 24.0 } else { 18.0 });
+            let caster = table.unit(threat.wizard);
+            caster.is_some_and(|caster| unit.footprint().within(range, &caster.footprint()))
+                && (!body.is_engaged() || threat.aim.unit() == Some(body.id))
+                && course::is_lucid(table, unit)
+                && !is_armoured(unit)
+        });
+        let fated = (table.pool(side) > 0).then_some(None);
+        able.map(|(unit, _)| Some(unit.id)).chain(fated).collect()
+    }
+
+    fn dispel(&self, play: &mut Play, threat: Threat, side: Side, by: Option<Id>) {
+        let (table, rule) = (play.table(), if by.is_some() { DISPEL } else { FATED });
+        let bonus = Vec::from_iter(by.map(|id| skill(&table, id, DISPEL)));
+        let throw = course::dispelling(&table, &threat, (side, by), rule.clone()).adding(&bonus);
+        let total = threat.casting.thrown.total;
+        let roll = throw.test(play, (2, Reading::Sum), Goal::AtLeast(total + 1), |roll| {
+            dispels(&roll.dice, by.map(|_| roll.bonus), total)
+        });
+        play.spend_dice(FATED, side, by.is_none().into());
+        let blunderer = by.and_then(|id| play.unit(id)).filter(|_| roll.showing(1) == 2);
+        let sequel = blunderer.map(|wizard| mishap::befall(play, &wizard, Mishaps::Book).spell);
+        if roll.succeeded() || matches!(sequel, Some(Sequel::JustCast | Sequel::Irresistible)) {
+            course::foil(play, rule, &threat);
+        }
+    }
+}
+
+/// A counterspell is generated as its lore's signature spell.
+fn read<'a>(lore: &'a Lore, spell: &'a Spell) -> &'a Spell {
+    if spell.kind == SpellKind::Counterspell { &lore.signature } else { spell }
+}
+
+fn is_armoured(Unit { profile, .. }: &Unit) -> bool {
+    profile.armour != Armour::Unarmoured
+        || profile.shield
+        || profile.items.iter().any(|item| item.kind == ItemKind::Armour)
+}
+
+/// What a wizard's level adds to a roll.
+pub fn bonus(level: u8, in_full: bool) -> u8 {
+    if in_full { level } else { level.div_ceil(2) }
+}
+
+fn skill(table: &Table, wizard: Id, rule: RuleId) -> Modifier {
+    let in_full = table.scenario.plays(HouseRule::FullLevel);
+    let reason = if in_full { "Wizard level" } else { "Half the wizard's level" };
+    Modifier::new(bonus(table.level(wizard), in_full), reason, rule)
+}
+
+/// What a wizard adds to a dispel.
+pub fn dispel_bonus(table: &Table, wizard: Id) -> i16 {
+    skill(table, wizard, DISPEL).value
+}
+
+/// Whether two dice stop a spell. A fated dispel has no `bonus`, and no miscast.
+pub fn dispels(dice: &[u8], bonus: Option<i16>, total: i16) -> bool {
+    match Reading::Sum.read(dice) {
+        12 => true,
+        2 if bonus.is_some() => false,
+        sum => sum + bonus.unwrap_or(0) > total,
+    }
+}
+
+fn cast(play: &mut Play, attempt: Attempt) -> Option<()> {
+    let wizard = play.unit(attempt.cast.wizard)?;
+    let (casting, modifiers) = course::casting(&play.table(), &attempt.cast)?;
+    let throw = course::announce(play, &attempt.cast, false, &CAST)?.adding(&modifiers);
+    let (value, outcome) = (casting.value.into(), |dice: &[u8]| Casting::outcome(casting, dice));
+    let roll =
+        throw.test(play, (2, Reading::Sum), Goal::AtLeast(value), |it| outcome(&it.dice).succeeds());
+    let (total, verdict) = match outcome(&roll.dice) {
+        CastOutcome::Mishap => {
+            let row = mishap::befall(play, &wizard, Mishaps::Book);
+            (value, (row.spell.after_failure(), row.id.clone()))
+        }
+        outcome => (roll.score, (outcome, CAST)),
+    };
+    course::conclude(play, attempt, casting.with_roll(2, total), verdict);
+    Some(())
+}
+
+impl Sequel {
+    /// What becomes of a spell that had failed.
+    pub(super) fn after_failure(self) -> CastOutcome {
+        match self {
+            Self::JustCast => CastOutcome::Cast,
+            Self::Irresistible => CastOutcome::IrresistibleForce,
+            Self::Unchanged | Self::Fails | Self::Waits => CastOutcome::Failed,
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! The course of a spell under the systems other than the Winds: it is announced, rolled for,
+//! open to one answer from the enemy, and released.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Occasion, Power, casts,
+    gambit::or_decline,
+    lasting, mishap, power,
+    release::{Attempt, Wrought},
+    repertoire::{check_attuned, check_lucid},
+    system,
+    targets::{Aiming, resistance},
+    winds,
+};
+use crate::{
+    content::{Change, Mishaps, Purpose, Range, RuleId, Side, Spell, SpellKind, Until},
+    rules::{
+        Aim, Answer, Ask, Cast, CastOutcome, Casting, Deed, Efforts, Formula, Gambit, Goal, Id,
+        Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit, What,
+        agenda::Task, rule,
+    },
+};
+
+/// No roll takes more dice than this, however deep the pool.
+pub const MOST_DICE: u8 = 30;
+/// More spells than a wizard attempts in a turn, which keeps their serial numbers apart.
+const SPELLS_A_TURN: u16 = 64;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Learn(Id),
+    StartTurn,
+    Oppose(Box<Threat>),
+    Release(Box<Wrought>),
+    Mishap { wizard: Id, table: Mishaps },
+    /// What wizards have done this turn.
+    Forget,
+}
+
+pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
+    let (play, system) = (&mut play, system::of(&play.scenario()));
+    match step {
+        Step::Learn(wizard) => system.learn(play, wizard),
+        Step::StartTurn => system.start_turn(play),
+        Step::Oppose(threat) => oppose(play, *threat, answer),
+        Step::Release(wrought) => wrought.release(play),
+        Step::Mishap { wizard, table } => {
+            if let Some(wizard) = play.unit(wizard) {
+                mishap::befall(play, &wizard, table);
+            }
+        }
+        Step::Forget => {
+            for id in play.table().wizards.iter().map(|wizard| wizard.id).collect::<Vec<_>>() {
+                play.note_effort(id, |efforts| *efforts = Efforts::default());
+            }
+        }
+    }
+}
+
+/// The terms on which a cast would be rolled now, and the modifiers that make up its bonus.
+pub fn casting(table: &Table, cast: &Cast) -> Option<(Casting, Vec<Modifier>)> {
+    let printed = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value;
+    let power = power(table, cast.wizard, &cast.spell);
+    let power = power.unwrap_or(Power::Wizard(table.level(cast.wizard)));
+    let (value, mut modifiers) = system::of(table.scenario).terms(table, cast, power, printed);
+    modifiers.retain(|modifier| modifier.value != 0);
+    let earlier = table.wizard(cast.wizard)?.efforts.attempted.len() as u16;
+    let serial = table.status.clock.turn.wrapping_mul(SPELLS_A_TURN).wrapping_add(earlier);
+    let casting = Casting {
+        tier: cast.tier,
+        aspect: cast.aspect,
+        value,
+        bonus: Modifier::sum(&modifiers),
+        bound: matches!(power, Power::Bound(_)),
+        thrown: Thrown { serial, ..Thrown::default() },
+    };
+    Some((casting, modifiers))
+}
+
+impl Casting {
+    pub(super) fn with_roll(self, dice: usize, total: i16) -> Self {
+        Self { thrown: Thrown { dice: dice as u8, total, ..self.thrown }, ..self }
+    }
+}
+
+/// The Magic Resistance of an enemy target, as a penalty.
+pub(super) fn resisted(table: &Table, cast: &Cast) -> Modifier {
+    let counters =
+        table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
+    let pair = table.unit(cast.wizard).zip(cast.aim.unit().and_then(|id| table.unit(id)));
+    let enemy = pair.filter(|(wizard, target)| target.is_enemy_of(wizard) && !counters);
+    let by = enemy.map_or(0, |(_, target)| -i16::from(resistance(table, target)));
+    Modifier::new(by, "Magic Resistance", rule::SR_MAGIC_RESIST)
+}
+
+/// What items and mishaps add to a wizard's casting.
+pub(super) fn charms(table: &Table, wizard: Id) -> Vec<Modifier> {
+    let casting = |change: &Change| if let Change::Casting(by) = change { Some(*by) } else { None };
+    table.unit(wizard).map(|unit| table.modifiers(unit, casting)).unwrap_or_default()
+}
+
+pub(super) fn bound_modifiers(
+    table: &Table,
+    cast: &Cast,
+    power: Option<u8>,
+    rule: RuleId,
+) -> Vec<Modifier> {
+    vec![Modifier::new(power.unwrap_or(0), "Power Level", rule), resisted(table, cast)]
+}
+
+pub(super) fn spell_name(table: &Table, spell: &RuleId) -> String {
+    table.scenario.spell(spell).map_or("a spell", |spell| &spell.name).to_owned()
+}
+
+/// A spell and its target, in words.
+pub fn title(table: &Table, spell: &RuleId, wizard: Id, aim: &Aim) -> String {
+    let counters = table.scenario.spell(spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
+    let target = aim.unit().filter(|&target| target != wizard && !counters);
+    let on = target.map(|target| format!(" on {}", table.name(target)));
+    spell_name(table, spell) + &on.unwrap_or_default()
+}
+
+/// Notes the attempt and tells of it. Returns the throw for it, with no modifiers yet.
+pub(super) fn announce(play: &mut Play, cast: &Cast, bound: bool, rule: &RuleId) -> Option<Throw> {
+    let (scenario, wizard) = (play.scenario(), play.unit(cast.wizard)?);
+    let spell = scenario.spell(&cast.spell)?;
+    let value = spell.tier(cast.tier)?.value;
+    play.note_effort(wizard.id, |efforts| {
+        efforts.attempted.push(spell.id.clone());
+        efforts.last_value = value;
+    });
+    play.note(wizard.id, |deeds| deeds.phase.cast_bound |= bound);
+    if let Some(target) = cast.aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
+        play.note(target, |deeds| deeds.mark(Deed::Conveyed));
+    }
+    play.emit(rule.clone(), What::CastDeclared(cast.clone()));
+    Some(Throw::by(&wizard, rule.clone(), Purpose::Casting).basis(&spell.name))
+}
+
+/// Tells how the attempt came out, and queues the enemy's answer and the spell's effects.
+pub(super) fn conclude(
+    play: &mut Play,
+    attempt: Attempt,
+    casting: Casting,
+    (outcome, rule): (CastOutcome, RuleId),
+) {
+    let Cast { wizard, spell, aim, .. } = attempt.cast.clone();
+    play.emit(rule, What::CastDecided { wizard, spell: spell.clone(), outcome });
+    if outcome == CastOutcome::Cast && attempt.against.is_none() {
+        play.then(Step::Oppose(Box::new(Threat { wizard, spell, aim, casting, in_play: None })));
+    }
+    let newest = play.status().next_id;
+    play.then(Step::Release(Box::new(Wrought { attempt, casting, outcome, newest })));
+}
+
+impl From<bool> for CastOutcome {
+    fn from(succeeds: bool) -> Self {
+        if succeeds { Self::Cast } else { Self::Failed }
+    }
+}
+
+pub(super) fn reaches_on_two_dice(play: &mut Play, throw: Throw, casting: Casting) -> Roll {
+    let value = casting.value.into();
+    throw.test(play, (2, Reading::Sum), Goal::AtLeast(value), |roll| roll.score >= value)
+}
+
+/// A bound spell rolls 2D6, on which doubles mean nothing. Returns any other attempt untouched.
+pub(super) fn unless_bound(play: &mut Play, attempt: Attempt, rule: RuleId) -> Option<Attempt> {
+    let (casting, modifiers) = casting(&play.table(), &attempt.cast)?;
+    if !casting.bound {
+        return Some(attempt);
+    }
+    let throw = announce(play, &attempt.cast, true, &rule)?;
+    let roll = reaches_on_two_dice(play, throw.adding(&modifiers), casting);
+    conclude(play, attempt, casting.with_roll(2, roll.score), (roll.succeeded().into(), rule));
+    None
+}
+
+/// Has the player pick one of the `efforts` for an attempt.
+pub(super) fn ask_effort(play: &mut Play, attempt: &Attempt, rule: RuleId, efforts: Vec<Gambit>) {
+    let (table, cast) = (play.table(), &attempt.cast);
+    let (topic, how) = match efforts.first() {
+        Some(Gambit::Boost { .. }) => (Topic::Boost, "With what help?"),
+        _ => (Topic::Dice, "With how many dice?"),
+    };
+    let title = title(&table, &cast.spell, cast.wizard, &cast.aim);
+    let question = format!("{} attempts {title}. {how}", table.name(cast.wizard));
+    let options = efforts.into_iter().map(Answer::from).collect();
+    let ask = Ask::Choose { topic, about: Some(cast.wizard), options };
+    play.ask(attempt.player, rule, question, ask);
+}
+
+pub(super) fn throws(cast: &Cast, dice: impl Iterator<Item = u8>) -> Vec<Gambit> {
+    let dice = dice.take_while(|&dice| dice <= MOST_DICE);
+    dice.map(|dice| Gambit::Throw { cast: cast.clone(), dice }).collect()
+}
+
+/// Whether a wizard is in a state to work any magic.
+pub(super) fn is_lucid(table: &Table, wizard: &Unit) -> bool {
+    check_attuned(table, wizard.id).is_ok() && check_lucid(table, wizard).is_ok()
+}
+
+fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
+    let (table, system) = (play.table(), system::of(&play.scenario()));
+    let caster = table.unit(threat.wizard).filter(|_| winds::is_live(&table, &threat));
+    let Some(side) = caster.map(|caster| table.status.opponent(caster.side)) else { return };
+    match answer.as_ref().map(Answer::gambit) {
+        None => {
+            let title = title(&table, &threat.spell, threat.wizard, &threat.aim);
+            let question = match threat.in_play {
+                Some(_) => format!("{title} remains in play. Dispel it?"),
+                None => format!("{} has cast {title}. Stop it?", table.name(threat.wizard)),
+            };
+            let options = or_decline(answers_to(&table, &threat, side));
+            let ask = Ask::Choose { topic: Topic::Dispel, about: Some(threat.wizard), options };
+            play.ask(side, rule::MAGIC_ANSWER, question, ask);
+        }
+        Some(Some(&Gambit::Dispel { by, .. })) => system.dispel(play, threat, side, by),
+        Some(Some(Gambit::Counter { cast, .. })) => {
+            let attempt = Attempt { cast: cast.clone(), against: Some(threat), player: side };
+            system.attempt(play, attempt);
+        }
+        Some(Some(&Gambit::Scroll { reader, .. })) => winds::read_scroll(play, reader, &threat),
+        Some(_) => {}
+    }
+}
+
+fn answers_to(table: &Table, threat: &Threat, side: Side) -> Vec<Gambit> {
+    let dispellers = system::of(table.scenario).dispellers(table, threat, side).into_iter();
+    let mut gambits: Vec<_> =
+        dispellers.map(|by| Gambit::Dispel { threat: threat.clone(), by, dice: None }).collect();
+    let bearers = table.ids(|unit| unit.side == side && table.wizard(unit.id).is_some());
+    for id in bearers.into_iter().filter(|_| threat.in_play.is_none()) {
+        let counters = casts(table, id, Occasion::Counter(threat));
+        gambits.extend(counters.map(|cast| Gambit::Counter { threat: threat.clone(), cast }));
+        if winds::check_scroll(table, id, threat).is_ok() {
+            gambits.push(Gambit::Scroll { threat: threat.clone(), reader: id });
+        }
+    }
+    gambits
+}
+
+/// Queues an answer to each spell that these sides have in play. A dispel is measured against the
+/// total that `to_beat` gives.
+pub(super) fn contest(play: &mut Play, sides: &[Side], to_beat: impl Fn(Casting) -> i16) {
+    let table = play.table();
+    let remaining = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+    let threats = remaining.filter(|it| sides.contains(&it.source.side)).filter_map(|lasting| {
+        let (source, casting) = (&lasting.source, lasting.source.casting?);
+        let bearer = Aim::Unit(lasting.units().first().copied().unwrap_or(source.wizard));
+        Some(Threat {
+            wizard: source.wizard,
+            spell: source.rule.clone(),
+            aim: table.template(lasting.id).map_or(bearer, |it| Aim::Template(it.form.clone())),
+            casting: casting.with_roll(casting.thrown.dice.into(), to_beat(casting)),
+            in_play: Some(lasting.id),
+        })
+    });
+    for threat in threats.collect::<Vec<_>>() {
+        play.then(Step::Oppose(Box::new(threat)));
+    }
+}
+
+/// The throw for a dispel.
+pub(super) fn dispelling(
+    table: &Table,
+    threat: &Threat,
+    (side, by): (Side, Option<Id>),
+    rule: RuleId,
+) -> Throw {
+    let throw = match by.and_then(|id| table.unit(id)) {
+        Some(wizard) => Throw::by(wizard, rule, Purpose::Dispel),
+        None => Throw::new(rule, Purpose::Dispel, side),
+    };
+    throw.basis(format!("{} at {}", spell_name(table, &threat.spell), threat.casting.thrown.total))
+}
+
+/// The spell comes to nothing, or ends if it was in play.
+pub(super) fn foil(play: &mut Play, rule: RuleId, threat: &Threat) {
+    play.emit(rule.clone(), What::Countered { wizard: threat.wizard, spell: threat.spell.clone() });
+    match threat.in_play {
+        Some(effect) => lasting::end(play, rule, effect),
+        None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
+    }
+}
+
+/// Some of the spells that a wizard could cast out of their turn, each at the highest tier
+/// `allowed`. If they are `wild`, friends count as enemies too.
+pub(super) fn loose_casts(
+    table: &Table,
+    wizard: &Unit,
+    wild: bool,
+    allowed: impl Fn(&Spell, u8) -> bool,
+) -> Vec<Gambit> {
+    let known = table.wizard(wizard.id).into_iter().flat_map(|wizard| &wizard.spells);
+    let spells = known.filter_map(|spell| table.scenario.spell(spell));
+    let each = spells.filter(|spell| spell.kind != SpellKind::Conveyance).filter_map(|spell| {
+        let occasion = Occasion::of(spell.kind, None)?;
+        let tier = (1..=3).rfind(|&tier| allowed(spell, tier))?;
+        let formula = Formula { spell: spell.id.clone(), tier, aspect: 0 };
+        let aiming = Aiming { wild, ..Aiming::new(table, wizard.id, &formula)? };
+        let close = matches!(aiming.tier.range, Range::Caster | Range::Combat);
+        (close || !table.body(wizard).is_engaged()).then_some(())?;
+        let most = if aiming.takes_a_unit() { usize::MAX } else { 1 };
+        Some(aiming.aims(occasion).take(most).map(move |aim| formula.cast(wizard.id, aim)))
+    });
+    each.flatten().map(Gambit::Loose).collect()
+}
+
+/// Whether a wizard, or their unit, has moved in this turn.
+pub(super) fn has_moved(table: &Table, wizard: &Unit) -> bool {
+    let deeds = [Deed::Moved, Deed::Fled, Deed::Pursued, Deed::FollowedUp];
+    [wizard, table.body(wizard)].iter().any(|unit| deeds.iter().any(|&deed| unit.deeds.has(deed)))
+}

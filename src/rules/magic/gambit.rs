@@ -1,0 +1,61 @@
+//! The choices that the systems other than the Winds put to a player. Each holds all that is
+//! needed to say what it risks.
+
+use serde::{Deserialize, Serialize};
+
+use super::rating::Boost;
+use crate::{
+    content::Mishaps,
+    rules::{Answer, Cast, Formula, Id, Threat},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Gambit {
+    /// Throws so many dice for a spell.
+    Throw { cast: Cast, dice: u8 },
+    Boost { cast: Cast, boosts: Vec<Boost> },
+    /// By a wizard, or else by the army. With no `dice`, their number is settled next.
+    Dispel { threat: Threat, by: Option<Id>, dice: Option<u8> },
+    Counter { threat: Threat, cast: Cast },
+    Scroll { threat: Threat, reader: Id },
+    /// The `knot` is an enemy weaver, or a lasting effect.
+    Unbind { wizard: Id, knot: Id, dice: Option<u8> },
+    /// The same, with an item.
+    Unravel { bearer: Id, knot: Id },
+    /// A spell that a mishap lets loose.
+    Loose(Cast),
+    /// Draws a protective circle.
+    Circle { wizard: Id, formula: Formula },
+    /// Rolls the `nth` of a cast's dice again. They need this total.
+    Reroll { wizard: Id, dice: Vec<u8>, nth: u8, needs: i16 },
+    /// The row of a table that this total gives.
+    Inflict { table: Mishaps, total: u8 },
+}
+
+impl Gambit {
+    /// How many dice it throws, where that is what is being chosen.
+    pub fn dice(&self) -> Option<u8> {
+        match *self {
+            Self::Throw { dice, .. } => Some(dice),
+            Self::Dispel { dice, .. } | Self::Unbind { dice, .. } => dice,
+            _ => None,
+        }
+    }
+}
+
+impl From<Gambit> for Answer {
+    fn from(gambit: Gambit) -> Self {
+        Self::Gambit(Box::new(gambit))
+    }
+}
+
+impl Answer {
+    pub fn gambit(&self) -> Option<&Gambit> {
+        if let Self::Gambit(gambit) = self { Some(gambit) } else { None }
+    }
+}
+
+/// The gambits as the options of a choice that may be declined.
+pub(super) fn or_decline(gambits: impl IntoIterator<Item = Gambit>) -> Vec<Answer> {
+    std::iter::once(Answer::Done).chain(gambits.into_iter().map(Answer::from)).collect()
+}

@@ -1,0 +1,56 @@
+//! Giving wizards their spells, under the systems other than the Winds.
+
+use super::winds;
+use crate::{
+    content::{Lore, Purpose, RuleId, Spell},
+    rules::{Id, Play, Reading, Throw, What},
+};
+
+/// A D6 for each level, rolled again if it gives a spell that the wizard knows or that is `taken`.
+/// A face gives what `reads` makes of its spell. One may then be swapped for the signature.
+pub(super) fn roll_spells(
+    play: &mut Play,
+    id: Id,
+    rule: &RuleId,
+    taken: &[RuleId],
+    reads: impl for<'a> Fn(&'a Lore, &'a Spell) -> &'a Spell,
+) -> Option<()> {
+    let (scenario, unit) = (play.scenario(), play.any_unit(id)?);
+    let wizard = play.wizard(id).filter(|wizard| wizard.spells.is_empty())?;
+    let lore = scenario.lores.get(&wizard.lore)?;
+    let faces = lore.spells.each_ref().map(|spell| &reads(lore, spell).id);
+    let mut throw = Throw::by(&unit, rule.clone(), Purpose::SpellGeneration).basis(&lore.name);
+    let mut spells: Vec<RuleId> = Vec::new();
+    while spells.len() < wizard.level.into() {
+        let is_free = |spell: &RuleId| !spells.contains(spell) && !taken.contains(spell);
+        if !faces.iter().any(|spell| is_free(spell)) {
+            let signature = &lore.signature.id;
+            spells.extend((!spells.contains(signature)).then(|| signature.clone()));
+            break;
+        }
+        let wanted = u16::from(wizard.level) - spells.len() as u16;
+        for face in throw.clone().roll(play, wanted, Reading::Faces).dice {
+            let spell = faces[usize::from(face) - 1];
+            if !spells.contains(spell) && !taken.contains(spell) {
+                spells.push(spell.clone());
+            }
+        }
+        throw = throw.again(rule.clone());
+    }
+    play.emit(rule.clone(), What::Learned { wizard: id, spells });
+    play.then(winds::Step::Exchange { wizard: id, repeats: Vec::new() });
+    Some(())
+}
+
+/// The wizard knows these spells, each once, and no others.
+pub(super) fn teach(play: &mut Play, wizard: Id, rule: RuleId, taught: Vec<RuleId>) {
+    let mut spells = Vec::new();
+    for spell in taught {
+        if !spells.contains(&spell) {
+            spells.push(spell);
+        }
+    }
+    if play.wizard(wizard).is_some_and(|wizard| wizard.spells != spells) {
+        play.emit(rule, What::Learned { wizard, spells });
+    }
+}

@@ -1,0 +1,78 @@
+//! Rolling on a system's table of mishaps, and the afflictions that its rules lay on a unit.
+
+use super::{
+    effects::{self, Origin},
+    lasting,
+};
+use crate::{
+    content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, Until, Wind},
+    rules::{Bearers, Modifier, Play, Reading, Source, Throw, Unit, What, panic},
+};
+
+/// A rule, and the name and the words under which a unit's card shows it.
+pub(super) type Cause<'a> = (RuleId, &'a str, &'a str);
+
+pub(super) fn origin(unit: &Unit, (rule, name, text): Cause) -> Origin {
+    let (name, text, wind) = (name.to_owned(), text.to_owned(), Wind::Chaos);
+    let source = Source { rule, name, text, wizard: unit.id, side: unit.side, wind, casting: None };
+    Origin::new(source, None)
+}
+
+impl Throw {
+    pub(super) fn handful(self, play: &mut Play, Handful(count, sides): Handful) -> i16 {
+        match sides {
+            1 => count.into(),
+            _ => self.sides(sides).roll(play, count.into(), Reading::Sum).score,
+        }
+    }
+}
+
+pub(super) fn roll(play: &mut Play, wizard: &Unit, on: Mishaps, modifiers: &[Modifier]) -> i16 {
+    let table = on.table();
+    let throw = Throw::by(wizard, table.rule.clone(), Purpose::Miscast).basis(&table.name);
+    throw.adding(modifiers).handful(play, table.dice)
+}
+
+/// Rolls on a table, and queues the effects of the row.
+pub(super) fn befall(play: &mut Play, wizard: &Unit, on: Mishaps) -> &'static Mishap {
+    let row = on.table().row(roll(play, wizard, on, &[]));
+    suffer(play, wizard, row);
+    row
+}
+
+pub(super) fn suffer(play: &mut Play, wizard: &Unit, row: &Mishap) {
+    let cause = (row.id.clone(), &row.name[..], &row.text[..]);
+    proclaim(play, wizard, cause.clone());
+    effects::queue(play, &origin(wizard, cause), &row.effects);
+}
+
+pub(super) fn proclaim(play: &mut Play, wizard: &Unit, (rule, name, text): Cause) {
+    panic::brace_for_magic(play);
+    let (name, text) = (name.to_owned(), text.to_owned());
+    play.emit(rule, What::Miscast { wizard: wizard.id, name, text });
+}
+
+pub(super) fn afflict(play: &mut Play, unit: &Unit, cause: Cause, terms: lasting::Terms) {
+    lasting::begin(play, &origin(unit, cause), Bearers::Units(vec![unit.id]), terms);
+}
+
+/// The wizard works no more magic this turn.
+pub(super) fn stop(play: &mut Play, wizard: &Unit, rule: RuleId, name: &str) {
+    let terms = (vec![Change::CannotCast], Until::Next(Moment::EndOfAnyTurn));
+    afflict(play, wizard, (rule, name, "The wizard works no more magic this turn."), terms);
+}
+
+/// Replaces the changes that a rule lays on a unit for the rest of the battle.
+pub(super) fn burden(play: &mut Play, unit: &Unit, cause: Cause, changes: Vec<Change>) {
+    let mut lastings = play.table().lastings.into_iter();
+    let old = lastings.find(|it| it.source.rule == cause.0 && it.units() == [unit.id]);
+    if old.map_or(&[][..], |it| &it.changes) == changes {
+        return;
+    }
+    if let Some(old) = old.map(|it| it.id) {
+        lasting::end(play, cause.0.clone(), old);
+    }
+    if !changes.is_empty() {
+        afflict(play, unit, cause, (changes, Until::EndOfGame));
+    }
+}

@@ -1,0 +1,126 @@
+//! What a system of magic may do at each point of the game. The base phases know only the hooks
+//! of the parent module, which call these.
+
+use super::{
+    Occasion, Power,
+    book::Book,
+    course,
+    curse::Curse,
+    effects::Origin,
+    miracles::Miracles,
+    pool::Edition,
+    rating::Rating,
+    release::Attempt,
+    winds::Winds,
+};
+use crate::{
+    content::{MagicSystem, RuleId, Scenario, Side, Spell, SubPhase},
+    rules::{Cast, Casting, Gambit, Id, Legal, Modifier, Play, Table, Threat, Throw, Unit},
+};
+
+pub(super) fn of(scenario: &Scenario) -> &'static dyn System {
+    match scenario.terms.magic {
+        MagicSystem::Winds => &Winds,
+        MagicSystem::Book => &Book,
+        MagicSystem::Sixth => &Edition::SIXTH,
+        MagicSystem::Eighth => &Edition::EIGHTH,
+        MagicSystem::EndTimes => &Edition::END_TIMES,
+        MagicSystem::Hybrid => &Edition::HYBRID,
+        MagicSystem::Miracles => &Miracles,
+        MagicSystem::Rating => &Rating,
+        MagicSystem::Curse => &Curse,
+    }
+}
+
+/// A system holds no state: that is in the pieces and the ledger, and its unfinished work is in
+/// steps of its own.
+pub(super) trait System {
+    // The course of the game.
+
+    fn open_battle(&self, _: &mut Play) {}
+
+    /// Gives a wizard their spells, before deployment.
+    fn learn(&self, play: &mut Play, wizard: Id);
+
+    /// The armies are deployed. A battle that opens in mid-turn has missed its Start of Turn.
+    fn begin_play(&self, play: &mut Play) {
+        if play.status().clock.sub_phase > SubPhase::StartOfTurn {
+            self.start_turn(play);
+        }
+    }
+
+    fn start_turn(&self, _: &mut Play) {}
+
+    fn magic_phase(&self, _: &mut Play) {}
+
+    /// The time for a type of spell has come, for one wizard or for all of the active side.
+    fn open(&self, _: &mut Play, _: Occasion, _wizard: Option<Id>) {}
+
+    fn declare_charges(&self, _: &mut Play) {}
+
+    fn charges_moved(&self, _: &mut Play) {}
+
+    fn end_of_moves(&self, _: &mut Play) {}
+
+    /// What wizards have done this turn is forgotten afterwards.
+    fn end_turn(&self, _: &mut Play) {}
+
+    fn combat_lost(&self, _: &mut Play, _: &Unit) {}
+
+    fn wound_lost(&self, _: &mut Play, _: &Unit) {}
+
+    /// Whether a shot or a charge that was about to reach a unit comes to nothing.
+    fn eludes(&self, _: &mut Play, _: &Unit) -> bool {
+        false
+    }
+
+    /// Whether a spell leaves a unit untouched. It is asked for each of the spell's effects.
+    fn resists(&self, _: &mut Play, _: &Origin, _: &Unit) -> bool {
+        false
+    }
+
+    // What may be cast, beyond the windows and the targeting that all systems share.
+
+    /// Whether a model has a spell at this tier at all.
+    fn check_tier(&self, _: &Table, _wizard: Id, _: &Spell, _tier: u8) -> Legal {
+        Ok(())
+    }
+
+    /// Whether it may attempt that now.
+    fn check_spell(&self, _: &Table, _: &Unit, _: (&Spell, u8), _: Occasion) -> Legal {
+        Ok(())
+    }
+
+    fn check_aim(&self, _: &Table, _: &Cast) -> Legal {
+        Ok(())
+    }
+
+    /// Whether a wizard may attempt a spell however often they have this turn.
+    fn repeats(&self, _: &Table, _wizard: Id, _spell: &RuleId) -> bool {
+        false
+    }
+
+    // The casting of a spell.
+
+    /// The number that a cast needs, and what is added to its dice.
+    fn terms(&self, table: &Table, cast: &Cast, power: Power, printed: u8) -> (u8, Vec<Modifier>);
+
+    /// The ways in which a cast could be made, if its player has a choice once it is declared.
+    fn efforts(&self, _: &Table, _: &Cast) -> Vec<Gambit> {
+        Vec::new()
+    }
+
+    fn attempt(&self, play: &mut Play, attempt: Attempt);
+
+    /// The wizards of a side who may try to dispel a spell, with `None` for the army itself.
+    fn dispellers(&self, _: &Table, _: &Threat, _: Side) -> Vec<Option<Id>> {
+        Vec::new()
+    }
+
+    fn dispel(&self, _: &mut Play, _: Threat, _: Side, _by: Option<Id>) {}
+
+    /// Whether a spell survives when a counterspell makes its wizard roll again.
+    fn holds_again(&self, play: &mut Play, throw: Throw, casting: Casting) -> bool {
+        course::reaches_on_two_dice(play, throw, casting).succeeded()
+    }
+}
