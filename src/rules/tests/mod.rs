@@ -19,6 +19,7 @@ mod damage;
 mod defeat;
 mod garrison;
 mod items;
+mod magic;
 mod manual;
 mod melee;
 mod movement;
