@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Side, Spell, SubPhase, Terrain,
-    is_default,
+    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Setting, Side, Spell, SubPhase,
+    Terrain, is_default,
 };
 
 /// A system of magic.
@@ -151,6 +151,9 @@ pub struct ScenarioFile {
     pub description: String,
     #[serde(default)]
     pub terms: Terms,
+    /// Pieces from the packs' terrain lists, besides the terrain of `terms`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scenery: Vec<Setting>,
     pub red: Camp,
     pub blue: Camp,
 }
@@ -162,7 +165,7 @@ pub struct Camp {
     /// A built-in army's id, or a path from this file's folder.
     pub army: String,
     /// The ready deployment by unit name, with red in the south and blue in the north.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ready: BTreeMap<String, Post>,
 }
 

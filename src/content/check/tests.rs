@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs};
 
 use strum::IntoEnumIterator;
 
-use crate::content::{Kind, Scenario, check_file, load_scenario, scenario_ids};
+use crate::content::{Kind, Library, Scenario, load_scenario, scenario_ids};
 
 const SCENARIO: &str = r#"(
     version: 1, name: "Ford",
@@ -82,7 +82,7 @@ fn all_built_in_content_is_sound_and_recognised() {
         for id in kind.ids() {
             let path = std::path::PathBuf::from(format!("{folder}/{id}.ron"));
             assert_eq!(Kind::of(&path), Ok(kind));
-            assert_eq!(check_file(&path, kind).err(), None);
+            assert_eq!(Library::default().check(&path, kind).err(), None);
         }
     }
 }
@@ -201,4 +201,49 @@ fn files_that_do_not_go_together_are_refused() {
     let twin = "units: [(profile: \"pikes\", models: 5),";
     assert!(complaint(("army", "units: [", twin)).contains("several units are called `Pikes`"));
     assert!(complaint(("book", "(", &" ".repeat(1 << 20))).ends_with("the limit of 1 MiB"));
+}
+
+#[test]
+fn tables_with_gaps_or_loops_are_refused() {
+    let refusal = |tables: &str, effect: &str| {
+        let all: Vec<_> = (11..=66).filter(|&total| super::magic::is_d66(total)).collect();
+        let rows = format!("rows: [(on: {all:?}, name: \"All\", effects: [{effect}])]");
+        let table = crate::content::parse(&format!("(version: 1, {rows}, tables: {{{tables}}})"));
+        let table = table.unwrap();
+        super::miscasts(&table).and(super::miscast_gaps(&table)).unwrap_err().to_string()
+    };
+    let table = |name, on, next| {
+        format!("\"{name}\": [(on: {on}, name: \"x\", effects: [RollOn(\"{next}\")])],")
+    };
+    let round = table("a", "[1, 2, 3, 4, 5, 6]", "b") + &table("b", "[1, 2, 3, 4, 5, 6]", "a");
+    assert!(refusal(&round, "").contains("table `a`: its rolls lead round in a loop"));
+    assert!(refusal(&table("a", "[1, 2, 4]", "z"), "").contains("no row for 3, 5, 6"));
+    assert!(refusal("", "Miscast").contains("rows: its rolls lead round in a loop"));
+}
+
+/// Serde lists an enum's variants when it meets a strange one.
+#[test]
+fn the_manual_has_every_word_of_the_vocabulary() {
+    use crate::content::*;
+    fn variants<T: serde::de::DeserializeOwned>() -> &'static [&'static str] {
+        match ron::from_str::<T>("Strange").err().map(|error| error.code) {
+            Some(ron::Error::NoSuchEnumVariant { expected, .. }) => expected,
+            other => panic!("{other:?}"),
+        }
+    }
+    let manual = include_str!("../../../docs/homebrew.md");
+    let words: Vec<_> = manual.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let vocabulary = [
+        variants::<Effect>(),
+        variants::<Change>(),
+        variants::<Whom>(),
+        variants::<Amount>(),
+        variants::<Moment>(),
+        variants::<Until>(),
+        variants::<Condition>(),
+        variants::<Range>(),
+    ];
+    let mut missing = vocabulary.concat();
+    missing.retain(|word| !words.contains(word));
+    assert_eq!(missing, [""; 0]);
 }
