@@ -62,12 +62,7 @@ fn army(id: &str, library: &Library) -> Outcome<Item> {
 }
 
 fn magic(system: MagicSystem) -> Item {
-    let (name, description) = match system {
-        MagicSystem::Winds => (
-            "The Winds of Magic",
-            "Wizards steer and channel the Winds, and cast each spell at one of three tiers.",
-        ),
-    };
+    let (name, description) = (system.name(), system.description());
     let fields = json!({ "id": system.to_string(), "name": name, "description": description });
     Item { fields, summary: description.to_owned() }
 }

@@ -1,6 +1,7 @@
 //! Arguments and printing.
 
 mod args;
+mod casting;
 mod files;
 mod import;
 mod list;

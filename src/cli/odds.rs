@@ -4,14 +4,14 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand, builder::RangedI64ValueParser, value_parser};
 use serde_json::{Value, json};
-use strum::IntoEnumIterator;
 
 use super::{
-    args::{misuse, one_of},
+    args::misuse,
+    casting::Cast,
     output::{Outcome, say},
 };
 use crate::{
-    content::{Harm, MagicSystem, Special, check::MOST_WINDS},
+    content::{Harm, Special, check::MOST_WINDS},
     odds::{self, Spread},
     rules::{Modifier, Nerve, Retreat, charge::ChargeRoll, damage::Defence, rule, shooting::Shots},
 };
@@ -105,26 +105,6 @@ enum Question {
 }
 
 #[derive(Args)]
-struct Cast {
-    /// The system of magic
-    #[arg(long, value_name = "ID", default_value = "winds")]
-    #[arg(ignore_case = true, value_parser = one_of(MagicSystem::iter()))]
-    magic: MagicSystem,
-    /// The wizard's level
-    #[arg(long, value_name = "N", value_parser = from(1, 4))]
-    level: u8,
-    /// The casting number
-    #[arg(long, value_name = "N", value_parser = from(2, 30))]
-    value: u8,
-    /// Channelling Points spent
-    #[arg(long, value_name = "N", value_parser = from(0, 30))]
-    points: Option<u8>,
-    /// Dice thrown, where the system lets the wizard choose
-    #[arg(long, value_name = "N", value_parser = from(1, 12))]
-    dice: Option<u8>,
-}
-
-#[derive(Args)]
 struct Damage {
     #[arg(long, value_name = "N", value_parser = from(1, 10))]
     strength: u8,
@@ -144,7 +124,7 @@ struct Damage {
     armour_bane: u8,
 }
 
-fn from(least: u8, most: u8) -> RangedI64ValueParser<u8> {
+pub(super) fn from(least: u8, most: u8) -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(i64::from(least)..=most.into())
 }
 
@@ -221,16 +201,7 @@ fn reply(question: &Question) -> Reply {
 }
 
 fn cast(options: &Cast) -> Reply {
-    let gamble = match options.magic {
-        MagicSystem::Winds if options.dice.is_some_and(|dice| dice != 2) => {
-            misuse("odds", "the Winds always cast with two dice; spend --points instead")
-        }
-        MagicSystem::Winds => odds::cast_roll(
-            (options.level + options.points.unwrap_or(0)).into(),
-            options.value,
-            false,
-        ),
-    };
+    let gamble = options.gamble();
     outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)])
 }
 

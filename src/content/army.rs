@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Livery, Mount, Profile, RuleId, is_default};
+use super::{Caster, Item, Livery, Mount, Profile, RuleId, is_default};
 use crate::geometry::Pose;
 
 /// What each member of a command group costs.
@@ -94,6 +94,9 @@ pub struct Entry {
     /// Spells that a wizard knows instead of generating them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<RuleId>,
+    /// What it is under the systems of magic other than the Winds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub caster: Caster,
 }
 
 impl Entry {

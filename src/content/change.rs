@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Kin, Special, Stat, Wind};
+use super::{Effect, Kin, RuleId, Special, Stat, Wind};
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub enum Moment {
 pub enum Until {
     Next(Moment),
     RemainsInPlay,
+    /// MIR-ACTIVE.
+    Unbound,
     /// While its unit is under the template that caused it.
     OutFromUnder,
     EndOfGame,
@@ -64,6 +66,13 @@ pub enum Change {
     CannotMarch,
     CannotCharge,
     CannotJoin,
+    CannotShoot,
+    /// It makes no attacks in combat.
+    CannotFight,
+    /// It is hit automatically in combat.
+    Defenceless,
+    /// Added to its own rolls to hit.
+    ToHit(i8),
     /// The caster's side re-rolls these dice when shooting at the unit.
     DrawsShots(Reroll),
     /// The unit's natural 1s to hit with missiles strike itself.
@@ -105,6 +114,19 @@ pub enum Change {
     ClaimsNextMiscast,
     /// The Winds Strength is rolled afresh when this effect ends.
     Becalmed,
+    /// -1 Toughness against attacks that are not magical.
+    IronSickness,
+    /// It may step aside once charges have moved.
+    Glamour,
+    /// It rushes at the nearest enemy, and always pursues.
+    Vainglorious,
+    /// A unit under its template can be targeted only from within 16".
+    Mist,
+    /// Its item gives so many successes to unbind a spell, once.
+    Unbinds(u8),
+    Silenced,
+    /// Its template is a protective circle for this spell, up to this tier.
+    Circle(RuleId, u8),
     On(Moment, Vec<Effect>),
 }
 

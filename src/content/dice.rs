@@ -116,6 +116,14 @@ pub enum Purpose {
     LossOfControl,
     Casting,
     Dispel,
+    /// A dispel under a system other than the Winds.
+    Dispelling,
+    PowerDice,
+    DiceLimit,
+    Unbinding,
+    WillTest,
+    Concentration,
+    Harm,
     Miscast,
     /// A roll on a table of a spell or miscast.
     Outcome,

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, SpellKind, Stat, Until, is_default,
+    Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, Singular, SpellKind, Stat, Until,
+    is_default,
 };
 
 /// Whom an effect falls on.
@@ -19,6 +20,8 @@ pub enum Whom {
     /// The same, or else the nearest friendly unit within the spell's longest range.
     CastersUnitOrNearest,
     EveryWizard,
+    /// The wizards of its own side, the caster among them.
+    FriendlyWizards,
     /// Every unit within a rolled distance of the wizard.
     Within(DiceExpr),
     /// Every unit in range. A lasting effect on them moves with the wizard.
@@ -291,6 +294,7 @@ pub enum Effect {
     Tell(String),
     /// One of these lines, picked at random, is offered for the log.
     Describe(Vec<String>),
+    Singular(Singular),
 }
 
 /// Who picks a redirected spell's target.

@@ -78,6 +78,8 @@ pub enum Requirement {
     HasMoved,
     HasNotMoved,
     NotFleeing,
+    /// Lifts the usual limit: the spell may be cast into combat, or from it.
+    EngagedOrNot,
 }
 
 /// A spell at one of its three levels of difficulty.

@@ -147,6 +147,14 @@ pub enum Singular {
     Inflict(Mishaps),
 }
 
+impl Singular {
+    /// Whether a built-in lasting effect wakes to do it.
+    pub fn is_woken(&self) -> bool {
+        use Singular::*;
+        matches!(self, Vainglory(_) | RiftDrifts | Harm(Handful(1, 1)) | CountDown | Puppet)
+    }
+}
+
 impl Mishaps {
     pub fn table(self) -> &'static MishapTable {
         &TABLES[&self]

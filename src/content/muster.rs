@@ -108,6 +108,8 @@ impl Staff<'_> {
         let (mut unit, lore) = both(self.stores.equip(army, entry), lore).at(&place)?;
         let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
         all(bound.map(|bound| self.shelve(&bound.lore).map(drop))).at(&place)?;
+        let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };
+        all(borrowed.into_iter().map(|id| self.shelve(id).map(drop))).at(&place)?;
         unit.entry.lore = lore;
         Ok(Some(unit))
     }

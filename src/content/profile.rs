@@ -108,6 +108,7 @@ pub enum Kin {
     #[default]
     Human,
     Elf,
+    Dwarf,
     Greenskin,
     Undead,
     /// Sworn to Chaos, and to none of its gods above the others.

@@ -5,29 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MiscastTable, Post, Purpose, RuleId, Setting, Side, Spell, SubPhase,
-    Terrain, is_default,
+    Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, Post, Purpose, RuleId, Setting,
+    Side, Spell, SubPhase, Terrain, is_default, ljosalfar,
 };
-
-/// A system of magic.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumIter,
-    strum::EnumString,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum MagicSystem {
-    #[default]
-    Winds,
-}
 
 /// How strongly the Winds can blow (WIND-ERA).
 #[derive(
@@ -84,6 +64,8 @@ pub enum HouseRule {
     Garrisons,
     /// From the fifth round, a die decides whether the battle goes on (GAME-LENGTH).
     RandomLength,
+    /// `book_level`: by the book, wizards add their full level and attempt any number of spells.
+    FullLevel,
 }
 
 /// Starts a battle in mid-turn, with both armies at their ready deployment.
@@ -117,6 +99,8 @@ pub struct Terms {
     #[serde(skip_serializing_if = "is_default")]
     pub mountains: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub omens: Omens,
+    #[serde(skip_serializing_if = "is_default")]
     pub opening: Option<Opening>,
     /// The first dice rolled for each purpose. Later ones are random.
     #[serde(skip_serializing_if = "is_default")]
@@ -134,6 +118,7 @@ impl Default for Terms {
             house_rules: Vec::new(),
             terrain: Vec::new(),
             mountains: false,
+            omens: Omens::default(),
             opening: None,
             pinned: BTreeMap::new(),
         }
@@ -209,7 +194,7 @@ impl Scenario {
     }
 
     pub fn spell(&self, id: &RuleId) -> Option<&Spell> {
-        self.lores.values().flat_map(Lore::all).find(|spell| spell.id == *id)
+        self.lores.values().flat_map(Lore::all).chain(ljosalfar()).find(|spell| spell.id == *id)
     }
 
     pub fn plays(&self, house_rule: HouseRule) -> bool {

@@ -53,13 +53,23 @@ impl MagicSystem {
                 "Wizards steer and channel the Winds, and cast each spell at one of three tiers."
             }
             Self::Book => "The base game's own: 2D6 to cast, 2D6 to dispel, and a fated dispel.",
-            Self::Sixth => "Wizards' levels fill pools of power and dispel dice; double 1 miscasts.",
+            Self::Sixth => {
+                "Wizards' levels fill pools of power and dispel dice; double 1 miscasts."
+            }
             Self::Eighth => "2D6 fill the pools; a double 6 is irresistible, and miscasts.",
-            Self::EndTimes => "4D6 fill the pools, a D6 limits each roll, and spells can be recast.",
+            Self::EndTimes => {
+                "4D6 fill the pools, a D6 limits each roll, and spells can be recast."
+            }
             Self::Hybrid => "The pools of the sixth, with levels added and the eighth's miscasts.",
-            Self::Miracles => "Spells are woven from a shared pool over turns; loose mana lashes back.",
-            Self::Rating => "A D100 test of skill, with six ways to reach beyond a caster's rating.",
-            Self::Curse => "A D10 for each rank; matching dice bring the Curse, and gods are jealous.",
+            Self::Miracles => {
+                "Spells are woven from a shared pool over turns; loose mana lashes back."
+            }
+            Self::Rating => {
+                "A D100 test of skill, with six ways to reach beyond a caster's rating."
+            }
+            Self::Curse => {
+                "A D10 for each rank; matching dice bring the Curse, and gods are jealous."
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Spread, chance, nerve, on_a_die};
 use crate::{
-    content::HouseRule,
+    content::{HouseRule, MagicSystem},
     rules::{
         Cast, CastOutcome, Casting, Nerve, Table, Threat, Unit,
         magic::winds::{self, Control},
@@ -30,11 +30,14 @@ fn gamble(casting: Casting, safe_force: bool) -> Gamble {
 
 /// A wizard's own roll, before any counter. `safe_force` spares a double 6 its miscast.
 pub fn cast_roll(bonus: i16, value: u8, safe_force: bool) -> Gamble {
-    gamble(Casting { tier: 1, aspect: 0, value, bonus, bound: false }, safe_force)
+    gamble(Casting { value, bonus, ..Casting::default() }, safe_force)
 }
 
-/// Before any counter.
+/// Before any counter. Where its player has yet to say how hard to try, the best chance.
 pub fn cast(table: &Table, cast: &Cast) -> Gamble {
+    if table.scenario.terms.magic != MagicSystem::Winds {
+        return super::systems::cast(table, cast).unwrap_or_default();
+    }
     let safe_force = table.scenario.plays(HouseRule::SafeForce);
     winds::casting(table, cast).map(|casting| gamble(casting, safe_force)).unwrap_or_default()
 }

@@ -4,6 +4,7 @@ mod losses;
 mod magic;
 mod matchup;
 mod spread;
+pub mod systems;
 #[cfg(test)]
 mod tests;
 mod wounds;

@@ -11,8 +11,8 @@ use crate::{
     geometry::{Point, Pose},
     record::Record,
     rules::{
-        Aim, Bearers, Cast, Event, Form, Goal, Modifier, Reaction, Reading, Roll, Tableau, Tally,
-        What,
+        Aim, Bearers, Cast, Event, Form, Goal, Modifier, Reaction, Reading, Reckoning, Roll,
+        Tableau, Tally, What,
     },
 };
 
@@ -184,6 +184,7 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Channelled { wizard, points } => {
             ("channelled", json!({ "unit": wizard, "points": points }))
         }
+        What::Reckoned(reckoning) => reckoned(reckoning),
         What::PointsLapsed { wizard, points } => {
             ("points_lapsed", json!({ "unit": wizard, "points": points }))
         }
@@ -256,6 +257,23 @@ fn roll(roll: &Roll) -> Value {
         "basis": roll.basis, "modifiers": modifiers(&roll.modifiers), "reroll": roll.reroll,
         "bearing": roll.bearing,
     })
+}
+
+fn reckoned(reckoning: &Reckoning) -> (&'static str, Value) {
+    match reckoning {
+        Reckoning::Pool { side, dice } => ("pool", json!({ "side": word(side), "dice": dice })),
+        Reckoning::Count { of, count, value } => {
+            ("count", json!({ "of": of, "count": word(count), "value": value }))
+        }
+        Reckoning::Held { wizard, spell } => {
+            let (id, total) =
+                spell.as_ref().map(|it| (&it.cast.spell, it.casting.thrown.total)).unzip();
+            ("held", json!({ "unit": wizard, "spell": id, "total": total }))
+        }
+        Reckoning::Trial(trial) => {
+            ("disjunction", json!({ "unit": trial.unit, "resisted": trial.resisted }))
+        }
+    }
 }
 
 fn cast(cast: &Cast) -> Value {

@@ -48,6 +48,11 @@ steps! {
     Fall(timber::Fall) => timber::resolve,
     Effect(magic::effects::Step) => magic::effects::resolve,
     Winds(magic::winds::Step) => magic::winds::resolve,
+    Course(magic::course::Step) => magic::course::resolve,
+    Pool(magic::pool::Step) => magic::pool::resolve,
+    Miracles(magic::miracles::Step) => magic::miracles::resolve,
+    Rating(magic::rating::Step) => magic::rating::resolve,
+    Curse(magic::curse::Step) => magic::curse::resolve,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aftermath, Form, Formula, Id, Whereabouts, Zone, referee::Act, shooting::Fire};
+use super::{
+    Aftermath, Form, Formula, Gambit, Id, Whereabouts, Zone, referee::Act, shooting::Fire,
+};
 use crate::{
     content::{Formation, MeleeWeapon, RuleId, Side, Stat},
     geometry::{Face, Facing, Point, Pose},
@@ -49,6 +51,7 @@ pub enum Answer {
         amount: u8,
     },
     Cast(Cast),
+    Gambit(Box<Gambit>),
     /// Ends a Remains in Play spell, at any prompt of its side's turn.
     Release(Id),
     Slide(Facing),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Roll,
-    Template, Unit, Well, Whereabouts, Wizard, Zone,
+    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Reckoning,
+    Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
 };
 use crate::{
     content::{Formation, MissileWeapon, RuleId, Side},
@@ -214,6 +214,8 @@ pub enum What {
         wizard: Id,
         level: u8,
     },
+    /// Under a system of magic other than the Winds.
+    Reckoned(Reckoning),
     CastDeclared(Cast),
     CastDecided {
         wizard: Id,

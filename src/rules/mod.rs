@@ -39,6 +39,7 @@ pub use answer::*;
 pub use battle::*;
 pub use candidates::candidates;
 pub use event::*;
+pub use magic::gambit::Gambit;
 use play::Play;
 pub use prompt::*;
 pub use roll::*;

@@ -112,6 +112,18 @@ pub enum Topic {
     Suffer,
     Bargain,
     Learn,
+    /// How many dice to take from a pool.
+    Dice,
+    Boost,
+    /// Who answers an enemy spell, and how.
+    Dispel,
+    Unbind,
+    /// A spell that a mishap lets loose.
+    Loose,
+    Circle,
+    Reroll,
+    Glamour,
+    Succumb,
 }
 
 /// A spell that may be countered: one just cast, or one that remains in play.

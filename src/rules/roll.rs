@@ -168,6 +168,11 @@ impl Throw {
         self
     }
 
+    pub fn sides(mut self, sides: u8) -> Self {
+        self.roll.sides = sides;
+        self
+    }
+
     /// Modifiers that the target number already allows for.
     pub fn given(mut self, modifiers: &[Modifier]) -> Self {
         self.roll.modifiers.extend_from_slice(modifiers);

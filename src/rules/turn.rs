@@ -52,7 +52,7 @@ pub fn add_schedules(world: &mut World) {
             .chain(),
     );
     add(ChargeMoves, charge::begin_moving.into_configs());
-    add(CompulsoryMoves, movement::begin_compulsory.into_configs());
+    add(CompulsoryMoves, (magic::charges_moved, movement::begin_compulsory).chain());
     add(RemainingMoves, movement::begin_remaining.into_configs());
     add(Shooting, (take_stock, shooting::begin).chain());
     add(Combat, (take_stock, combat::begin).chain());

@@ -269,7 +269,7 @@ fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
         wizard,
         side: Side::Red,
         wind: spell.wind(aspect),
-        casting: Some(Casting { tier: 2, aspect, value: tier.value, bonus: 0, bound: false }),
+        casting: Some(Casting { tier: 2, aspect, value: tier.value, ..Casting::default() }),
     };
     let on = if form.is_some() { Bearers::Ground } else { Bearers::Units(vec![target]) };
     let effect = Box::new(Lasting {

@@ -99,7 +99,8 @@ pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
         let spell = item.bound_spell()?.spell.as_str();
         Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name))
     });
-    all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])
+    all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])?;
+    super::caster::caster(unit, lores).at("caster")
 }
 
 /// Whether a unit may have the items of its profile.

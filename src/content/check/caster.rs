@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{each, name, repeated, within};
 use crate::content::{
-    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Muster, RuleId, Sound, Spell, Study, Wind,
-    XP_PER_LEVEL, require, unknown,
+    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Muster, RuleId, Sound, Spell, Study, Terms,
+    Wind, XP_PER_LEVEL, require, unknown,
 };
 
 type Lores = BTreeMap<String, Lore>;
@@ -83,4 +83,14 @@ fn trappings(study: &Study, divine: bool, kin: Kin) -> Sound {
     require(!study.hedge && !divine, "neither a hedge wizard nor a priest has a `colour`")?;
     let allowed = Wind::COLOURS.contains(&colour) || (colour == Wind::Qhaysh && kin == Kin::Elf);
     require(allowed, "`colour` is one of the eight winds, or Qhaysh for an elf")
+}
+
+/// CURSE-VARIABLE.
+pub(super) fn omens(Terms { omens, terrain, .. }: &Terms) -> Sound {
+    within("`modifier`", omens.modifier, -2..=2)?;
+    each("place", &omens.places, |(place, modifier)| {
+        let names = || terrain.iter().map(|feature| feature.name.as_str());
+        require(names().any(|name| name == place), unknown("feature", place, names()))?;
+        within("its modifier", *modifier, -2..=2)
+    })
 }

@@ -178,6 +178,10 @@ impl Setting<'_> {
                 all([self.effects(then).at("then"), self.effects(otherwise).at("otherwise")])
             }
             Effect::MiscastResult(result) => self.borrow(*result),
+            // A saved battle holds those that lasting effects wake.
+            Effect::Singular(effect) => {
+                require(self.woken && effect.is_woken(), "`Singular` is for the built-in systems")
+            }
             Effect::Winds(by) => within("`Winds`", *by, -9..=9),
             Effect::End => require(self.woken, "`End` belongs in an `On`"),
             Effect::Tell(line) => text(line),
@@ -219,6 +223,7 @@ impl Setting<'_> {
         each("change", changes, |change| match change {
             Change::Add(_, by)
             | Change::Casting(by)
+            | Change::ToHit(by)
             | Change::WardRolls(by)
             | Change::Armour(by)
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),

@@ -2,6 +2,7 @@
 //! overflow nor loop, so the rules need not check again.
 
 mod army;
+mod caster;
 mod magic;
 mod scenario;
 mod tables;

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     content::{
-        At, Force, Formation, Lore, Muster, Opening, Post, Purpose, SKIRMISH_GAP, Scenario, Side,
-        Sound, Special, SubPhase, Terms, Terrain, all, require,
+        At, Force, Formation, Lore, MagicSystem, Muster, Opening, Post, Purpose, SKIRMISH_GAP,
+        Scenario, Side, Sound, Special, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -61,6 +61,7 @@ pub fn terms(terms: &Terms) -> Sound {
         let sides = match purpose {
             Purpose::RandomChoice => u8::MAX,
             Purpose::Direction => 180,
+            _ if matches!(terms.magic, MagicSystem::Rating | MagicSystem::Curse) => 100,
             _ => 6,
         };
         within("the number of dice", faces.len(), 0..=1000)
@@ -70,6 +71,7 @@ pub fn terms(terms: &Terms) -> Sound {
     all([
         table.and_then(|()| on_the_table()),
         within("`rounds`", terms.rounds, 1..=MOST_ROUNDS),
+        super::caster::omens(terms).at("omens"),
         terms.opening.map_or(Ok(()), opening).at("opening"),
         all(pinned),
     ])

@@ -1,6 +1,7 @@
 //! Events in words: one line for each action, which opens to its dice and its rules.
 
 mod phrases;
+mod reckonings;
 
 pub use phrases::{needed, outcome, tally};
 
@@ -91,6 +92,8 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                         | Steering
                         | Drift
                         | Channelling
+                        | Dispelling
+                        | Unbinding
                         | Miscast
                         | RallyTest
                         | MarchTest

@@ -17,11 +17,11 @@ pub(super) struct Phrase {
 }
 
 impl Phrase {
-    fn new(side: Option<Side>, text: impl Into<String>) -> Self {
+    pub fn new(side: Option<Side>, text: impl Into<String>) -> Self {
         Self { side, text: text.into(), result: None }
     }
 
-    fn ending(self, result: impl Into<String>) -> Self {
+    pub fn ending(self, result: impl Into<String>) -> Self {
         Self { result: Some(result.into()), ..self }
     }
 }
@@ -70,7 +70,7 @@ pub fn tally(tally: &Tally) -> String {
 }
 
 /// A regiment's name is a plural, and a single model's is not. `~` marks where the verb differs.
-fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
+pub(super) fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
     let unit = table.any_unit(id);
     let (one, deed) = (unit.is_some_and(Unit::is_singular), deed.as_ref());
     let deed = match deed.strip_prefix("be~") {
@@ -301,11 +301,17 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *wizard, format!("gain~ {}", count((*points).into(), "point")))
                 .ending(count((*points).into(), "point"))
         }
+        What::Reckoned(reckoning) => super::reckonings::phrase(table, reckoning)?,
         What::PointsLapsed { wizard, points } => {
             does(table, *wizard, format!("let~ {} lapse", count((*points).into(), "point")))
         }
         What::Enlightened { wizard, level } => {
-            does(table, *wizard, format!("rise~ to level {level}"))
+            let falls = table.wizard(*wizard).is_some_and(|it| it.level > *level);
+            does(
+                table,
+                *wizard,
+                format!("{} to level {level}", if falls { "fall~" } else { "rise~" }),
+            )
         }
         What::CastDeclared(cast) => {
             does(table, cast.wizard, format!("attempt~ {}, tier {}", aimed(cast), cast.tier))

@@ -99,7 +99,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     }
 }
 
-fn declare(play: &mut Play, unit: Id, target: Id) {
+pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
     let Some((charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
     let face = declare::face_struck(&charger, &enemy);
     play.mark(&charger, Deed::DeclaredCharge);

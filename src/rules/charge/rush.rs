@@ -9,7 +9,7 @@ use crate::{
     geometry::{Face, TOLERANCE},
     rules::{
         Answer, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play, Roll,
-        Throw, Topic, Unit, What, combat,
+        Throw, Topic, Unit, What, combat, magic,
         movement::{self, Mover, Pace, travel},
         rule,
         settle::destroy,
@@ -87,7 +87,7 @@ fn rush(play: &mut Play, unit: &Unit, target: &Unit, face: Face) -> ChargeOutcom
     let roll = roll_range(play, unit, terms, shortest.map(|it| ChargeRoll::needed(it.distance)));
     let range = f64::from(roll.score);
     let arrives = roll.succeeded().then(|| way(play, &|it| it.fullest(range, terms.rough)));
-    let Some(approach) = arrives.flatten() else {
+    let Some(approach) = arrives.flatten().filter(|_| !magic::eludes(play, target)) else {
         let escaped = target.fleeing || target.is_gone();
         let distance = if escaped { range } else { range - f64::from(terms.movement) };
         fall_short(play, unit, target, distance);

@@ -201,7 +201,8 @@ fn hates(table: &Table, member: &Unit, target: &Unit) -> bool {
 fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> Option<Blow> {
     let &Striker { name, stats, weapon, count } = striker;
     let (body, enemy) = (table.body(member), table.unit(fighter.enemy)?);
-    let (target, at_champion) = mark(table, body, fighter)?;
+    let (target, at_champion) =
+        mark(table, body, fighter).filter(|_| !table.is_under(member, &Change::CannotFight))?;
     let champion = target.profile.champion.as_ref().filter(|_| at_champion);
     let attacks = full_attacks(table, member, striker) * u16::from(count);
     let charging = body.deeds.charged.is_some_and(|it| it.target == fighter.enemy);
@@ -220,8 +221,9 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
             target,
             champion.map_or(&target.profile.stats, |it| &it.stats),
             Stat::WS,
-        ),
-        modifiers: table.elusiveness(target).into_iter().chain(fear).collect(),
+        ) * u8::from(!table.is_under(target, &Change::Defenceless)),
+        modifiers: [table.elusiveness(target), table.steadiness(member), Vec::from_iter(fear)]
+            .concat(),
         hateful: hates(table, member, target) && is_first_round(body, enemy),
     })
 }

@@ -6,7 +6,7 @@ use crate::{
     content::{Change, Formation, Purpose, RuleId, Special},
     rules::{
         Answer, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit, What,
-        damage::lose_wounds, rule, settle::destroy, special,
+        damage::lose_wounds, magic, rule, settle::destroy, special,
     },
 };
 
@@ -189,6 +189,7 @@ fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
     play.emit(rule, What::BreakTested { unit: unit.id, outcome });
     play.note_temper(unit.id, |temper| temper.has_lost_a_combat = true);
     special::lose_frenzy(play, unit);
+    magic::combat_lost(play, unit);
     match (outcome, unit.lodging) {
         (Retreat::Flee, Some(_)) => destroy(play, unit.id, rule::TERR_BUILDING, Fate::RunDown),
         (_, Some(_)) => play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls"),

@@ -2,7 +2,7 @@
 
 use super::{engage_all_touched, is_unfought, melees};
 use crate::{
-    content::{Purpose, Special, Stat},
+    content::{Change, Purpose, Special, Stat},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, farthest, outwards},
     rules::{
         Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Topic, Unit, What,
@@ -15,8 +15,10 @@ use crate::{
 pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.deeds.has(Deed::Pursued)) else { return };
     let Some(Answer::Aftermath(mut choice)) = answer else {
-        let restraint =
-            (!play.table().most_have(&unit, Special::Frenzy)).then_some(Aftermath::Restrain);
+        let table = play.table();
+        let heedless =
+            table.most_have(&unit, Special::Frenzy) || table.is_under(&unit, &Change::Vainglorious);
+        let restraint = (!heedless).then_some(Aftermath::Restrain);
         let options = options.iter().copied().chain(restraint).map(Answer::Aftermath).collect();
         let question = format!("{} won the combat. What now?", unit.name);
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);

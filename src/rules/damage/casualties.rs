@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Officer, RuleId, Stat, SubPhase},
-    rules::{Fate, Id, Play, Table, Unit, What, rule, settle::destroy},
+    rules::{Fate, Id, Play, Table, Unit, What, magic, rule, settle::destroy},
 };
 
 /// The part of a unit that loses a wound.
@@ -88,6 +88,7 @@ fn note_losses(play: &mut Play, unit: &Unit, wounds: u16, slain: u16, by: Option
         deeds.phase.fresh_losses |= slain > 0;
         deeds.phase.harmed_by = by;
     });
+    magic::wound_lost(play, unit);
     score_in_melee(play, unit, wounds, slain);
 }
 

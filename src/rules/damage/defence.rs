@@ -138,6 +138,8 @@ impl Defence {
         let line = victim.profile.machine.as_ref().filter(|_| !melee).map(|machine| &machine.stats);
         let toughness =
             table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
+        let sickens = !magical && toughness > 1 && table.is_under(victim, &Change::IronSickness);
+        let toughness = toughness - u8::from(sickens);
         let plain = Self::plain(
             harm,
             toughness,

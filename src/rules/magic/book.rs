@@ -1,8 +1,6 @@
 //! The base game's own magic: two dice to cast, and two to dispel.
 
-use super::{
-    Occasion, Power, course, learning, mishap, power, release::Attempt, system::System,
-};
+use super::{Occasion, Power, course, learning, mishap, power, release::Attempt, system::System};
 use crate::{
     content::{
         Armour, HouseRule, ItemKind, Lore, MagicSystem, Mishaps, RuleId, Sequel, Side, Spell,
@@ -149,8 +147,8 @@ fn cast(play: &mut Play, attempt: Attempt) -> Option<()> {
     let (casting, modifiers) = course::casting(&play.table(), &attempt.cast)?;
     let throw = course::announce(play, &attempt.cast, false, &CAST)?.adding(&modifiers);
     let (value, outcome) = (casting.value.into(), |dice: &[u8]| Casting::outcome(casting, dice));
-    let roll =
-        throw.test(play, (2, Reading::Sum), Goal::AtLeast(value), |it| outcome(&it.dice).succeeds());
+    let roll = throw
+        .test(play, (2, Reading::Sum), Goal::AtLeast(value), |it| outcome(&it.dice).succeeds());
     let (total, verdict) = match outcome(&roll.dice) {
         CastOutcome::Mishap => {
             let row = mishap::befall(play, &wizard, Mishaps::Book);

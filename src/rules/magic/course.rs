@@ -34,7 +34,10 @@ pub enum Step {
     StartTurn,
     Oppose(Box<Threat>),
     Release(Box<Wrought>),
-    Mishap { wizard: Id, table: Mishaps },
+    Mishap {
+        wizard: Id,
+        table: Mishaps,
+    },
     /// What wizards have done this turn.
     Forget,
 }
@@ -192,9 +195,9 @@ pub(super) fn ask_effort(play: &mut Play, attempt: &Attempt, rule: RuleId, effor
     play.ask(attempt.player, rule, question, ask);
 }
 
-pub(super) fn throws(cast: &Cast, dice: impl Iterator<Item = u8>) -> Vec<Gambit> {
+pub(super) fn throws(cast: &Cast, casting: Casting, dice: impl Iterator<Item = u8>) -> Vec<Gambit> {
     let dice = dice.take_while(|&dice| dice <= MOST_DICE);
-    dice.map(|dice| Gambit::Throw { cast: cast.clone(), dice }).collect()
+    dice.map(|dice| Gambit::Throw { cast: cast.clone(), casting, dice }).collect()
 }
 
 /// Whether a wizard is in a state to work any magic.
@@ -271,8 +274,8 @@ pub(super) fn dispelling(
     rule: RuleId,
 ) -> Throw {
     let throw = match by.and_then(|id| table.unit(id)) {
-        Some(wizard) => Throw::by(wizard, rule, Purpose::Dispel),
-        None => Throw::new(rule, Purpose::Dispel, side),
+        Some(wizard) => Throw::by(wizard, rule, Purpose::Dispelling),
+        None => Throw::new(rule, Purpose::Dispelling, side),
     };
     throw.basis(format!("{} at {}", spell_name(table, &threat.spell), threat.casting.thrown.total))
 }

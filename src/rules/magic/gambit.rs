@@ -6,30 +6,65 @@ use serde::{Deserialize, Serialize};
 use super::rating::Boost;
 use crate::{
     content::Mishaps,
-    rules::{Answer, Cast, Formula, Id, Threat},
+    rules::{Answer, Cast, Casting, Formula, Id, Threat},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gambit {
-    /// Throws so many dice for a spell.
-    Throw { cast: Cast, dice: u8 },
-    Boost { cast: Cast, boosts: Vec<Boost> },
+    /// Throws so many dice for a spell, on these terms.
+    Throw {
+        cast: Cast,
+        casting: Casting,
+        dice: u8,
+    },
+    Boost {
+        cast: Cast,
+        boosts: Vec<Boost>,
+    },
     /// By a wizard, or else by the army. With no `dice`, their number is settled next.
-    Dispel { threat: Threat, by: Option<Id>, dice: Option<u8> },
-    Counter { threat: Threat, cast: Cast },
-    Scroll { threat: Threat, reader: Id },
+    Dispel {
+        threat: Threat,
+        by: Option<Id>,
+        dice: Option<u8>,
+    },
+    Counter {
+        threat: Threat,
+        cast: Cast,
+    },
+    Scroll {
+        threat: Threat,
+        reader: Id,
+    },
     /// The `knot` is an enemy weaver, or a lasting effect.
-    Unbind { wizard: Id, knot: Id, dice: Option<u8> },
+    Unbind {
+        wizard: Id,
+        knot: Id,
+        dice: Option<u8>,
+    },
     /// The same, with an item.
-    Unravel { bearer: Id, knot: Id },
+    Unravel {
+        bearer: Id,
+        knot: Id,
+    },
     /// A spell that a mishap lets loose.
     Loose(Cast),
     /// Draws a protective circle.
-    Circle { wizard: Id, formula: Formula },
+    Circle {
+        wizard: Id,
+        formula: Formula,
+    },
     /// Rolls the `nth` of a cast's dice again. They need this total.
-    Reroll { wizard: Id, dice: Vec<u8>, nth: u8, needs: i16 },
+    Reroll {
+        wizard: Id,
+        dice: Vec<u8>,
+        nth: u8,
+        needs: i16,
+    },
     /// The row of a table that this total gives.
-    Inflict { table: Mishaps, total: u8 },
+    Inflict {
+        table: Mishaps,
+        total: u8,
+    },
 }
 
 impl Gambit {

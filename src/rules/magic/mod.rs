@@ -1,18 +1,37 @@
 //! The hooks through which the base phases reach a magic system, and what all systems share.
 
+pub mod book;
+pub mod course;
+pub mod curse;
 pub(super) mod effects;
 mod formulation;
+pub(super) mod gambit;
+mod held;
 pub(super) mod lasting;
+mod learning;
+mod ledger;
+pub mod miracles;
+mod mishap;
+pub mod pool;
 mod questions;
+pub mod rating;
+mod release;
+mod repertoire;
+mod singular;
+mod system;
+mod targets;
 pub mod winds;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 pub use effects::Reach;
 pub use formulation::{Passage, passage};
 pub(super) use questions::{answers, check_answer};
+use release::Attempt;
+pub use repertoire::{Power, check_spell, most_points, power, repertoire, tiers};
+pub use targets::{casts, check};
 
-use super::{Cast, Id, Lasting, Legal, Play, Table, Threat, Unit};
-use crate::content::{MagicSystem, Moment, Side, SpellKind};
+use super::{Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit};
+use crate::content::{Moment, Side, SpellKind};
 
 /// A point of the turn at which spells may be cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,22 +61,19 @@ impl<'a> Occasion<'a> {
 }
 
 pub(super) fn open_battle(mut play: Play) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::open_battle(&mut play),
-    }
+    system::of(&play.scenario()).open_battle(&mut play);
 }
 
 pub(super) fn generate_spells(mut play: Play) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::generate_spells(&mut play),
+    let table = play.table();
+    for wizard in table.ids(|unit| table.level(unit.id) > 0) {
+        play.then(course::Step::Learn(wizard));
     }
 }
 
 /// The armies are deployed, and the first turn is about to begin.
 pub(super) fn begin_play(mut play: Play) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::begin_play(&mut play),
-    }
+    system::of(&play.scenario()).begin_play(&mut play);
 }
 
 pub(super) fn start_turn(mut play: Play) {
@@ -67,14 +83,16 @@ pub(super) fn start_turn(mut play: Play) {
     for moment in [Moment::StartOfOwnTurn, Moment::StartOfTargetsTurn, Moment::StartOfAnyTurn] {
         lasting::mark(&mut play, moment);
     }
+    if play.active() != Side::Neutral {
+        play.then(course::Step::StartTurn);
+    }
 }
 
 /// The daemons' turn has none (WIND-EDGE-DAEMONS).
 pub(super) fn magic_phase(mut play: Play) {
     lasting::mark(&mut play, Moment::OwnWindsPhase);
-    match play.scenario().terms.magic {
-        _ if play.active() == Side::Neutral => {}
-        MagicSystem::Winds => winds::begin_phase(&mut play),
+    if play.active() != Side::Neutral {
+        system::of(&play.scenario()).magic_phase(&mut play);
     }
 }
 
@@ -84,21 +102,36 @@ pub(super) fn command(mut play: Play) {
 
 pub(super) fn declare_charges(mut play: Play) {
     lasting::mark(&mut play, Moment::OwnCharges);
+    system::of(&play.scenario()).declare_charges(&mut play);
+}
+
+pub(super) fn charges_moved(mut play: Play) {
+    system::of(&play.scenario()).charges_moved(&mut play);
 }
 
 pub(super) fn end_of_moves(play: &mut Play) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::compel_after_moves(play),
-    }
+    system::of(&play.scenario()).end_of_moves(play);
     lasting::mark(play, Moment::EndOfOwnMoves);
 }
 
 pub(super) fn end_turn(mut play: Play) {
     lasting::mark(&mut play, Moment::EndOfOwnTurn);
     lasting::mark(&mut play, Moment::EndOfAnyTurn);
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => play.then(winds::Step::Lapse),
-    }
+    system::of(&play.scenario()).end_turn(&mut play);
+    play.then(course::Step::Forget);
+}
+
+pub(super) fn combat_lost(play: &mut Play, unit: &Unit) {
+    system::of(&play.scenario()).combat_lost(play, unit);
+}
+
+pub(super) fn wound_lost(play: &mut Play, unit: &Unit) {
+    system::of(&play.scenario()).wound_lost(play, unit);
+}
+
+/// Whether a shot or a charge that was about to reach a unit comes to nothing.
+pub(super) fn eludes(play: &mut Play, unit: &Unit) -> bool {
+    system::of(&play.scenario()).eludes(play, unit)
 }
 
 /// What follows from the deaths and moves of the last step.
@@ -111,34 +144,20 @@ pub(super) fn settle() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
-/// Queues the spells that must be attempted now, by one wizard or by all of the active side.
+/// Queues the magic that must come first on an occasion, for one wizard or for the active side.
 pub(super) fn compel(play: &mut Play, occasion: Occasion, wizard: Option<Id>) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::compel(play, occasion, wizard),
-    }
+    system::of(&play.scenario()).open(play, occasion, wizard);
 }
 
 pub(super) fn attempt(play: &mut Play, cast: Cast) {
-    match play.scenario().terms.magic {
-        MagicSystem::Winds => winds::attempt(play, cast, None),
+    if let Some(player) = play.unit(cast.wizard).map(|wizard| wizard.player) {
+        system::of(&play.scenario()).attempt(play, Attempt { cast, against: None, player });
     }
 }
 
-pub fn check(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
-    match table.scenario.terms.magic {
-        MagicSystem::Winds => winds::check_cast(table, cast, occasion),
-    }
-}
-
-/// A wizard's legal casts, with no points spent. Templates are sampled.
-pub fn casts<'a>(
-    table: &'a Table,
-    wizard: Id,
-    occasion: Occasion<'a>,
-) -> impl Iterator<Item = Cast> {
-    match table.scenario.terms.magic {
-        MagicSystem::Winds => winds::casts(table, wizard, occasion),
-    }
+/// The ways in which a cast could be made, if its player has a choice once it is declared.
+pub fn efforts(table: &Table, cast: &Cast) -> Vec<Gambit> {
+    system::of(table.scenario).efforts(table, cast)
 }
 
 /// A side's wizards that have something to cast.

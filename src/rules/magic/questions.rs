@@ -1,6 +1,6 @@
 //! The answers to magic's own questions: whether one is legal, and a list of some that are.
 
-use super::{casts, check, formulation, winds};
+use super::{casts, check, formulation, most_points, winds};
 use crate::{
     content::check::text,
     geometry::Facing,
@@ -46,7 +46,7 @@ pub fn answers(table: &Table, prompt: &Prompt) -> Vec<Answer> {
     let wizards = ask.wizards().iter().copied();
     if let Some(occasion) = ask.occasion() {
         for cast in wizards.clone().flat_map(|wizard| casts(table, wizard, occasion)) {
-            let points = winds::most_points(table, &cast, occasion);
+            let points = most_points(table, &cast, occasion);
             answers.extend((points > 0).then(|| Answer::Cast(Cast { points, ..cast.clone() })));
             answers.push(Answer::Cast(cast));
         }

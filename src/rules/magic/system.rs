@@ -2,16 +2,8 @@
 //! of the parent module, which call these.
 
 use super::{
-    Occasion, Power,
-    book::Book,
-    course,
-    curse::Curse,
-    effects::Origin,
-    miracles::Miracles,
-    pool::Edition,
-    rating::Rating,
-    release::Attempt,
-    winds::Winds,
+    Occasion, Power, book::Book, course, curse::Curse, effects::Origin, miracles::Miracles,
+    pool::Edition, rating::Rating, release::Attempt, winds::Winds,
 };
 use crate::{
     content::{MagicSystem, RuleId, Scenario, Side, Spell, SubPhase},

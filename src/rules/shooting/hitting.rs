@@ -6,7 +6,7 @@ use crate::{
     rules::{
         Deed, Id, Play, Throw, Unit, What,
         damage::{Hits, shower},
-        rule,
+        magic, rule,
     },
 };
 
@@ -29,6 +29,9 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     }
     let shots = volley.groups.iter().map(|group| group.count).sum();
     play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
+    if magic::eludes(play, &enemy) {
+        return;
+    }
     let mut score = Score::default();
     for group in &volley.groups {
         roll_to_hit(play, &unit, &volley, group, &mut score);

@@ -71,6 +71,8 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     ensure(!body.is_engaged(), rule::SHOOT_WHO, "It is in combat")?;
     ensure(!body.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
     ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
+    let barred = table.is_under(unit, &Change::CannotShoot);
+    ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")?;
     ensure(!unit.deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")
 }
 
@@ -262,7 +264,7 @@ fn modifiers(
     let applying = all.into_iter().filter(|&(applies, value, _)| applies && value != 0);
     let mut modifiers: Vec<_> =
         applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect();
-    modifiers.extend(table.elusiveness(target));
+    modifiers.extend(table.elusiveness(target).into_iter().chain(table.steadiness(unit)));
     let flight = Shape::line(unit.centre(), target.centre(), 0.0);
     let storm = table.gusts_over(&flight).next().filter(|_| harm.strength <= LIGHT_SHOT);
     modifiers

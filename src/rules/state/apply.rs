@@ -112,6 +112,7 @@ pub trait Pieces {
                 self.unit_mut(*unit)?.contacts.retain(|contact| contact.enemy != *enemy);
                 self.unit_mut(*enemy)?.contacts.retain(|contact| contact.enemy != *unit);
             }
+            What::Reckoned(reckoning) => self.status_mut().ledger.enter(reckoning),
             What::Learned { wizard, spells } => self.wizard_mut(*wizard)?.spells = spells.clone(),
             What::Enlightened { wizard, level } => self.wizard_mut(*wizard)?.level = *level,
             What::Holds { wizard, points, wells } => {

@@ -102,7 +102,9 @@ pub enum Reckoning {
 impl Ledger {
     pub fn enter(&mut self, reckoning: &Reckoning) {
         match *reckoning {
-            Reckoning::Pool { side, dice } => put(&mut self.pools, side, (dice > 0).then_some(dice)),
+            Reckoning::Pool { side, dice } => {
+                put(&mut self.pools, side, (dice > 0).then_some(dice))
+            }
             Reckoning::Count { of, count, value } => {
                 put(&mut self.counts, (of, count), (value > 0).then_some(value));
             }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Id};
+use super::{Form, Id, Thrown};
 use crate::content::{
     Change, Effect, Going, Moment, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default,
 };
@@ -94,6 +94,15 @@ pub struct Efforts {
     pub redirected: Option<Id>,
     /// The wizard who has read a Scroll of Transmogrification against that spell.
     pub hexed_by: Option<Id>,
+    /// The printed casting number of the last spell attempted (POOL-A-4).
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_value: u8,
+    /// The spells that the army may not repeat (POOL-ET-RECAST).
+    #[serde(skip_serializing_if = "is_default")]
+    pub barred: Vec<RuleId>,
+    /// CURSE-DISPEL.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dispelled: bool,
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,7 +179,7 @@ pub struct Source {
 }
 
 /// The terms on which a spell was cast, kept for those who would counter it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Casting {
     pub tier: u8,
@@ -183,4 +192,6 @@ pub struct Casting {
     /// It came from an item, so doubles mean nothing (WIND-BOUND).
     #[serde(default, skip_serializing_if = "is_default")]
     pub bound: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thrown: Thrown,
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Id;
+use super::{Id, Ledger};
 use crate::{
     content::{Side, SubPhase, is_default},
     geometry::{Face, Facing},
@@ -19,6 +19,8 @@ pub struct Status {
     pub red_zone: Zone,
     /// The Winds Strength.
     pub winds: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ledger: Ledger,
     pub next_id: u16,
     /// Declared and not yet moved.
     #[serde(default, skip_serializing_if = "is_default")]

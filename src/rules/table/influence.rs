@@ -107,6 +107,11 @@ impl<'a> Table<'a> {
         self.modifiers(unit, |change| (*change == Change::HardToHit).then_some(-1))
     }
 
+    /// What it suffers on its own rolls to hit.
+    pub fn steadiness(&self, unit: &Unit) -> Vec<Modifier> {
+        self.modifiers(unit, |change| if let Change::ToHit(by) = change { Some(*by) } else { None })
+    }
+
     pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
         let mut specials = unit.profile.rules.clone();
         for change in self.changes(unit) {

@@ -8,6 +8,7 @@ use crate::{
 };
 
 const SHELTER: f64 = 3.0;
+const THROUGH_MIST: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cover {
@@ -129,6 +130,9 @@ impl Table<'_> {
     /// A lone character close to a friendly unit can be picked only as the nearest target.
     pub fn check_exposed(&self, viewer: &Unit, target: &Unit) -> Legal {
         let (ours, theirs) = (viewer.footprint(), target.footprint());
+        let misted = self.grounds_with(&Change::Mist).iter().any(|mist| mist.overlaps(&theirs));
+        let lost = misted && !ours.within(THROUGH_MIST, &theirs);
+        ensure(!lost, rule::MIR_MISTS, "In the mists it can be picked only from within 16\"")?;
         let shelters = |unit: &Unit| {
             !unit.fleeing && self.escorts(unit, target) && unit.footprint().within(SHELTER, &theirs)
         };

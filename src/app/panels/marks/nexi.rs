@@ -18,7 +18,7 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
     let held = hand.selected.and_then(|id| table.unit(id));
     let wizard = held.and_then(|unit| table.party(unit).find(|it| table.wizard(it.id).is_some()));
     let near = wizard.map(|wizard| winds::nexi_near(table, wizard)).unwrap_or_default();
-    let spells = wizard.map(|wizard| winds::repertoire(table, wizard.id));
+    let spells = wizard.map(|wizard| crate::rules::magic::repertoire(table, wizard.id));
     let far = winds::nexi(table).into_iter().filter(|nexus| all && !near.contains(nexus));
     let (bounds, mut everywhere) = (table.bounds(), 0.0);
     for nexus in near.iter().cloned().chain(far) {

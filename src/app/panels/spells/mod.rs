@@ -77,7 +77,7 @@ fn hindrance(
         return Some(timing(spell.kind).to_owned());
     };
     let tier = winds::tiers(table.scenario.terms.era)[1];
-    if let Err(refusal) = winds::check_spell(table, wizard.id, &spell.id, tier, occasion) {
+    if let Err(refusal) = magic::check_spell(table, wizard.id, &spell.id, tier, occasion) {
         return Some(refusal.reason.into_owned());
     }
     let friendly = matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance);

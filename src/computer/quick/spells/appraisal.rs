@@ -2,6 +2,7 @@
 
 use super::{
     super::{harm, is_a_shooter, worth},
+    miracles,
     templates::{best_flight, menace},
 };
 use crate::{
@@ -161,6 +162,7 @@ impl<'a> Appraisal<'a> {
             Effect::Flow { within, clear } => {
                 target(&|unit| 0.06 * self.eagerness(unit, within + clear))
             }
+            Effect::Singular(miracle) => miracles::value(self, miracle, aim).unwrap_or(0.0),
             Effect::Repeat(times, effects) => f64::from(*times) * self.all(effects, aim),
             Effect::ByAspect(lists) => {
                 lists.get(usize::from(self.aspect)).map_or(0.0, |it| self.all(it, aim))
@@ -187,7 +189,7 @@ impl<'a> Appraisal<'a> {
             Change::On(_, effects) => return self.all(effects, &Aim::Unit(unit.id)),
             Change::Grant(Special::Stupidity) => -A_PANIC * (1.0 - odds::nerve(&table.nerve(unit))),
             Change::Grant(_) | Change::HardToHit => 0.07,
-            Change::Unseen | Change::InCover | Change::Entrenched => 0.025,
+            Change::Unseen | Change::Glamour | Change::InCover | Change::Entrenched => 0.025,
             Change::CannotMarch | Change::CannotCharge if !shoots => -0.05,
             Change::Armour(by) if table.armour(unit, None) < 7 => 0.04 * f64::from(*by),
             Change::Add(_, by) => 0.02 * f64::from(*by),

@@ -2,7 +2,7 @@
 
 use super::{
     super::worth,
-    Appraisal, has_a_use_for_points, swap_gain,
+    Appraisal, gambits, has_a_use_for_points, swap_gain,
     templates::{appraise, compass, sweep},
 };
 use crate::{
@@ -29,6 +29,8 @@ pub fn pick(
     };
     let value = |option: &Answer| match (topic, option) {
         (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
+        (_, Answer::Gambit(gambit)) => gambits::gain(table, side, gambit),
+        (Topic::Glamour, Answer::Side(_)) => Some(unit?.is_engaged().into()),
         (_, Answer::Steer(wizard)) => steering(table, *wizard),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {

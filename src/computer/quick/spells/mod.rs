@@ -2,6 +2,8 @@
 
 mod appraisal;
 mod choices;
+mod gambits;
+mod miracles;
 mod templates;
 
 use appraisal::Appraisal;
@@ -45,7 +47,7 @@ fn swap_gain(table: &Table, wizard: Id, slot: u8, spell: &RuleId) -> f64 {
 /// Whether a wizard has a spell of their own turn to spend points on.
 fn has_a_use_for_points(table: &Table, wizard: &Unit) -> bool {
     let engaged = table.body(wizard).is_engaged();
-    let mut kinds = winds::repertoire(table, wizard.id).into_iter().map(|spell| spell.kind);
+    let mut kinds = magic::repertoire(table, wizard.id).into_iter().map(|spell| spell.kind);
     !wizard.temper.stupefied
         && kinds.any(|kind| {
             kind != SpellKind::Counterspell && engaged == (kind == SpellKind::Assailment)
@@ -56,7 +58,7 @@ pub(super) fn channel(table: &Table, wizards: &[Id]) -> Option<Answer> {
     let prize = |points: u8| (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum::<f64>();
     let wizards = wizards.iter().filter_map(|&id| table.unit(id));
     best(wizards.filter(|unit| has_a_use_for_points(table, unit)).flat_map(|unit| {
-        let (spells, mut nexi) = (winds::repertoire(table, unit.id), winds::nexi_near(table, unit));
+        let (spells, mut nexi) = (magic::repertoire(table, unit.id), winds::nexi_near(table, unit));
         nexi.retain(|nexus| spells.iter().any(|spell| nexus.feeds(spell)));
         let sure = nexi.len().min(10) as u8 * winds::Nexus::POINTS;
         (u8::from(sure == 0)..=table.status.winds).map(move |amount| {
@@ -74,7 +76,7 @@ pub(super) fn cast(table: &Table, ask: &Ask) -> Option<Answer> {
     let casts = wizards.clone().flat_map(|unit| {
         magic::casts(table, unit.id, occasion).flat_map(move |cast| {
             let prize = prize(table, unit, &cast, occasion);
-            let most = winds::most_points(table, &cast, occasion);
+            let most = magic::most_points(table, &cast, occasion);
             (0..=most).filter(move |_| prize > 0.0).map(move |points| {
                 let cast = Cast { points, ..cast.clone() };
                 (gain(table, unit, &cast, prize, occasion), Answer::Cast(cast))
@@ -92,6 +94,9 @@ pub(super) fn cast(table: &Table, ask: &Ask) -> Option<Answer> {
 }
 
 fn gain(table: &Table, wizard: &Unit, cast: &Cast, prize: f64, occasion: Occasion) -> f64 {
+    if let Some(gain) = gambits::best_effort(table, wizard, cast, prize) {
+        return gain;
+    }
     // Points that are not spent by the Shooting phase mostly lapse.
     let early = matches!(occasion, Occasion::Conjuration | Occasion::Moves);
     let price = if early { A_POINT / 2.0 } else { 0.01 };
@@ -113,7 +118,7 @@ fn counter_prize(table: &Table, counter: &Appraisal, threat: &Threat) -> Option<
     let theirs = Appraisal::of(table, table.unit(threat.wizard)?, &threat.formula())?;
     let menace = theirs.value(&threat.aim).max(0.0);
     let prizes = counter.tier.effects.iter().map(|effect| match effect {
-        Effect::Dispel => odds::dispel(threat) * (menace + A_COUNTER),
+        Effect::Dispel => odds::systems::second_roll_fails(table, threat) * (menace + A_COUNTER),
         Effect::Redirect(how) => {
             let others = winds::diversions(table, threat, counter.wizard, counter.range(), *how);
             let values = others.into_iter().map(|id| theirs.value(&Aim::Unit(id)));

@@ -26,9 +26,7 @@ fn is_stood_in(table: &Table, circle: &Lasting) -> bool {
 
 /// The circle that would serve a cast: one drawn for its spell, at its tier or a higher.
 pub(super) fn around(table: &Table, cast: &Cast) -> Option<Id> {
-    let serves = |it: &Change| {
-        matches!(it, Change::Circle(spell, tier) if *spell == cast.spell && *tier >= cast.tier)
-    };
+    let serves = |it: &Change| matches!(it, Change::Circle(spell, tier) if *spell == cast.spell && *tier >= cast.tier);
     let mut own = circles(table).filter(|it| it.source.wizard == cast.wizard);
     own.find(|it| it.changes.iter().any(serves) && is_stood_in(table, it)).map(|it| it.id)
 }
@@ -64,7 +62,8 @@ pub(super) fn draw(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
             (1..=3).map(|tier| Formula { spell: spell.id.clone(), tier, aspect: 0 })
         });
         let gold = table.count(id, Count::Gold);
-        let cheap = formulae.filter(|it| cost(&table, it).is_some_and(|it| (1..=gold).contains(&it)));
+        let cheap =
+            formulae.filter(|it| cost(&table, it).is_some_and(|it| (1..=gold).contains(&it)));
         let options = or_decline(cheap.map(|formula| Gambit::Circle { wizard: id, formula }));
         let question = format!("{} has had a quiet turn. Draw a protective circle?", wizard.name);
         play.offer(&wizard, (Topic::Circle, CIRCLE), question, options);
@@ -75,7 +74,8 @@ pub(super) fn draw(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
     let name = format!("Circle for {}", course::spell_name(&table, &formula.spell));
     play.add_count(id, Count::Gold, -i16::from(gold));
     nerve.test(play, &wizard, CIRCLE, Purpose::LeadershipTest).succeeded().then_some(())?;
-    let origin = mishap::origin(&wizard, (CIRCLE, &name, "One die of that spell may be re-rolled."));
+    let origin =
+        mishap::origin(&wizard, (CIRCLE, &name, "One die of that spell may be re-rolled."));
     let form = Form::Disc { centre: wizard.centre().into(), diameter: DIAMETER };
     let terms = (vec![Change::Circle(formula.spell.clone(), formula.tier)], Until::EndOfGame);
     lasting::place(play, &origin, (form, Going::Open, Veil::Clear), terms);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{casting_modifier, toll};
 use crate::{
     content::{
-        Category, Change, Effect, Entry, Fiend, Handful, Harm, Haste, Mishaps, Moment, Muster, Purpose,
-        RuleId, Side, Special, Stat, Until, Whom,
+        Category, Change, Effect, Entry, Fiend, Handful, Harm, Haste, Mishaps, Moment, Muster,
+        Purpose, RuleId, Side, Special, Stat, Until, Whom,
     },
     rules::{
         Answer, Ask, Bearers, Deed, Gambit, Play, Table, Topic, Unit, What, charge,
@@ -36,7 +36,8 @@ fn nearby(play: &Play, origin: &Origin) -> Option<Vec<Unit>> {
 pub fn spook(play: &mut Play, origin: &Origin) -> Done {
     let is_animal = |unit: &&Unit| {
         let troop = unit.profile.troop;
-        troop.is_undisciplined() || matches!(troop.category(), Category::Cavalry | Category::Chariot)
+        troop.is_undisciplined()
+            || matches!(troop.category(), Category::Cavalry | Category::Chariot)
     };
     let panic = [Effect::Panic { on: Whom::Target, leadership: 0, shakes_the_fearless: false }];
     for unit in nearby(play, origin)?.iter().filter(is_animal).filter(|unit| !unit.is_engaged()) {
@@ -48,7 +49,8 @@ pub fn spook(play: &mut Play, origin: &Origin) -> Done {
 pub fn wild_magic(play: &mut Play, origin: &Origin) -> Done {
     let (units, base) = (nearby(play, origin)?, origin.wizard(play)?.footprint());
     let blow = Harm { strength: 4, ap: 0, rules: vec![Special::MagicalAttacks] };
-    let members: Vec<_> = units.iter().flat_map(Unit::party).filter_map(|id| play.unit(id)).collect();
+    let members: Vec<_> =
+        units.iter().flat_map(Unit::party).filter_map(|id| play.unit(id)).collect();
     for member in members {
         if !member.profile.character {
             let hits = origin.throw(Purpose::NumberOfHits).handful(play, Handful(1, 12));
@@ -79,7 +81,7 @@ pub fn fiends(play: &mut Play, origin: &Origin, fiend: Fiend) -> Done {
     play.emit(origin.rule(), What::Summoned { unit: Box::new(unit), wizard: None });
     let text = format!("It charges {} whenever it can.", wizard.name);
     let hunting = mishap::origin(&wizard, (DAEMONS, "Hunting", &text));
-    effects::emerge_near(play, &hunting, id, site);
+    effects::emerge(play, &hunting, id, Some(site));
     let hunts = Effect::Modify { on: Whom::Target, changes: Vec::new(), until: Until::EndOfGame };
     effects::queue(play, &hunting.at(id), &[hunts]);
     Some(())

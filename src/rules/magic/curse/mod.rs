@@ -173,18 +173,18 @@ impl System for Curse {
 
     /// CURSE-VARIABLE.
     fn efforts(&self, table: &Table, cast: &Cast) -> Vec<Gambit> {
-        let (Some(unit), Some(spell)) = (table.unit(cast.wizard), table.scenario.spell(&cast.spell))
+        let (Some(unit), Some(spell)) =
+            (table.unit(cast.wizard), table.scenario.spell(&cast.spell))
         else {
             return Vec::new();
         };
-        let level = match power(table, unit.id, &spell.id) {
-            Ok(Power::Bound(_)) => return Vec::new(),
-            _ => table.level(unit.id),
-        };
-        let feeds = |it: &winds::Nexus| spell.winds(cast.aspect).iter().any(|w| it.winds.contains(w));
+        let own = course::casting(table, cast).filter(|(casting, _)| !casting.bound);
+        let (Some((casting, _)), level) = (own, table.level(unit.id)) else { return Vec::new() };
+        let feeds =
+            |it: &winds::Nexus| spell.winds(cast.aspect).iter().any(|w| it.winds.contains(w));
         let nexus = winds::nexi_near(table, unit).iter().any(feeds);
         let extra = u8::from(nexus) + u8::from(table.scenario.terms.omens.full_morrslieb);
-        course::throws(cast, level..=level + extra)
+        course::throws(cast, casting, level..=level + extra)
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {

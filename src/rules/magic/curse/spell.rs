@@ -111,7 +111,12 @@ fn focus(play: &mut Play, wizard: &Unit, attempt: Attempt, casting: Casting, rul
     let (table, nerve) = (play.table(), play.table().own_nerve(wizard));
     let holds = !is_disturbed(&table, wizard)
         || nerve.test(play, wizard, CONCENTRATE, Purpose::Concentration).succeeded();
-    course::conclude(play, attempt, casting, (holds.into(), if holds { rule } else { CONCENTRATE }));
+    course::conclude(
+        play,
+        attempt,
+        casting,
+        (holds.into(), if holds { rule } else { CONCENTRATE }),
+    );
     if !holds {
         mishap::stop(play, wizard, CONCENTRATE, "Concentration lost");
     }

@@ -76,7 +76,12 @@ pub fn enfeeble(play: &mut Play, origin: &Origin, by: u8) -> Done {
     (lost > 0).then(|| lasting::begin(play, origin, Bearers::Units(vec![wizard.id]), terms))
 }
 
-pub fn for_turns(play: &mut Play, origin: &Origin, dice: Handful, mut changes: Vec<Change>) -> Done {
+pub fn for_turns(
+    play: &mut Play,
+    origin: &Origin,
+    dice: Handful,
+    mut changes: Vec<Change>,
+) -> Done {
     let wizard = origin.wizard(play).filter(|_| origin.parent.is_none())?;
     let turns = origin.throw(Purpose::Outcome).basis("Turns").handful(play, dice);
     changes.push(Change::On(Moment::EndOfOwnTurn, vec![Effect::Singular(Singular::CountDown)]));

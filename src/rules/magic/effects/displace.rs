@@ -12,7 +12,11 @@ use crate::{
 };
 
 /// Takes a wizard out of their unit, their building and their fights. They must then be moved.
-pub(super) fn pluck(play: &mut Play, wizard: &Unit, rule: &RuleId) -> Option<Unit> {
+pub(in crate::rules::magic) fn pluck(
+    play: &mut Play,
+    wizard: &Unit,
+    rule: &RuleId,
+) -> Option<Unit> {
     for duel in play.status().duels.clone().into_iter().filter(|duel| duel.contains(&wizard.id)) {
         play.emit(rule.clone(), What::DuelEnded(duel));
     }
@@ -37,7 +41,12 @@ pub(super) fn send_away(play: &mut Play, unit: &Unit, rule: RuleId, until: u16) 
 }
 
 /// At the nearest legal spot, or with none in reserve.
-pub(super) fn set_down(play: &mut Play, wizard: &Unit, wanted: Pose, how: (RuleId, Gait)) {
+pub(in crate::rules::magic) fn set_down(
+    play: &mut Play,
+    wizard: &Unit,
+    wanted: Pose,
+    how: (RuleId, Gait),
+) {
     match play.table().nearest_room(wizard, wanted) {
         Some(pose) => shift(play, wizard, pose, how),
         None => send_away(play, wizard, rule::WIND_EDGE_ROOM, play.status().clock.turn),

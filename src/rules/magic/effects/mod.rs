@@ -1,7 +1,7 @@
 //! Carries out the vocabulary in which spells and miscasts are written.
 
 mod crawl;
-mod displace;
+pub(super) mod displace;
 mod enchant;
 mod harm;
 pub(super) mod mirror;
@@ -20,7 +20,7 @@ use bevy_ecs::prelude::*;
 pub use origin::{Origin, Reach};
 use serde::{Deserialize, Serialize};
 
-use super::{lasting, winds};
+use super::{lasting, singular, winds};
 use crate::{
     content::{DiceExpr, Effect, Stat},
     rules::{Answer, Id, Play, agenda::Task, setup::Site},
@@ -68,6 +68,12 @@ pub(super) fn queue(play: &mut Play, origin: &Origin, effects: &[Effect]) {
     }
 }
 
+/// Sets down a unit that has just been summoned: where the opponent chooses on a site, or with
+/// none as near as it can be to its pose.
+pub(super) fn emerge(play: &mut Play, origin: &Origin, unit: Id, site: Option<Site>) {
+    then(play, origin, Work::Emerge { unit, site });
+}
+
 pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: Play) {
     let ((origin, work), play) = (*step, &mut play);
     if !origin.is_live(&play.table()) {
@@ -87,7 +93,7 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
 }
 
 /// An effect that finds its wizard, its target or its template gone comes to nothing.
-type Done = Option<()>;
+pub(super) type Done = Option<()>;
 
 fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Answer>) -> Done {
     match effect {
@@ -170,6 +176,7 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         Effect::Tell(text) => play.tell(origin.rule(), origin.source.wizard, text),
         Effect::Describe(lines) => tables::suggest(play, origin, lines)?,
 
+        Effect::Singular(effect) => singular::work_out(play, origin, effect, answer)?,
         Effect::Miscast => winds::roll_miscast(play, origin),
         Effect::MiscastResult(result) => winds::suffer(play, origin, result),
         Effect::Winds(by) => winds::shift(play, origin.rule(), by.into()),

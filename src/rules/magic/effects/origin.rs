@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     content::{Amount, Purpose, RuleId, Side, Spell, Tier, Whom},
     geometry::Facing,
-    rules::{Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts},
+    rules::{
+        Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts,
+        magic::system,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,7 +88,7 @@ impl Origin {
         Self { outlives: true, ground: self.form(table), ..self.clone() }
     }
 
-    pub(super) fn at(&self, unit: Id) -> Self {
+    pub(in crate::rules::magic) fn at(&self, unit: Id) -> Self {
         Self { aim: Some(Aim::Unit(unit)), ..self.clone() }
     }
 
@@ -107,17 +110,24 @@ impl Origin {
         .cloned()
     }
 
-    pub(super) fn target(&self, play: &Play) -> Option<Unit> {
+    pub(in crate::rules::magic) fn target(&self, play: &Play) -> Option<Unit> {
         play.unit(self.aim.as_ref()?.unit()?)
     }
 
     /// The template that is acting.
-    pub(super) fn form(&self, table: &Table) -> Option<Form> {
+    pub(in crate::rules::magic) fn form(&self, table: &Table) -> Option<Form> {
         let template = self.parent.and_then(|parent| table.template(parent));
         template.map(|template| &template.form).or(self.ground.as_ref()).cloned()
     }
 
+    /// Those whom an effect falls on, less any that resist its spell.
     pub(super) fn subjects(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
+        let (mut units, system) = (self.reached(play, whom), system::of(&play.scenario()));
+        units.retain(|unit| !system.resists(play, self, unit));
+        units
+    }
+
+    fn reached(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
         let wizard = self.wizard(play);
         let range = match whom {
             Whom::Within(dice) if wizard.is_some() => {
@@ -132,9 +142,10 @@ impl Origin {
         });
         let units = match (whom, wizard) {
             (Whom::Target, _) => return Vec::from_iter(self.target(play)),
-            (Whom::EveryWizard, _) => {
+            (Whom::EveryWizard | Whom::FriendlyWizards, _) => {
                 let wizards = table.wizards.iter().filter(|wizard| wizard.level > 0);
-                wizards.filter_map(|wizard| table.unit(wizard.id)).collect()
+                let counts = |it: &&Unit| whom == Whom::EveryWizard || it.side == self.source.side;
+                wizards.filter_map(|wizard| table.unit(wizard.id)).filter(counts).collect()
             }
             (Whom::Everyone, _) => table.bodies().collect(),
             (Whom::UnderTemplate, _) => {
@@ -164,7 +175,13 @@ impl Origin {
         self.count(play, Purpose::NumberOfHits, amount, victim)
     }
 
-    pub(super) fn count(&self, play: &mut Play, of: Purpose, amount: Amount, unit: &Unit) -> u16 {
+    pub(in crate::rules::magic) fn count(
+        &self,
+        play: &mut Play,
+        of: Purpose,
+        amount: Amount,
+        unit: &Unit,
+    ) -> u16 {
         match amount {
             Amount::Dice(dice) => self.throw(of).total(play, dice).max(0) as u16,
             Amount::WindsStrength => play.status().winds.into(),

@@ -145,7 +145,8 @@ pub(super) fn emerge(
     let place = match (site, answer) {
         (_, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
         (Some(site), None) if suggested_pose(&table, &unit, site).is_some() => {
-            let question = format!("place the {} within {NEAR}\" of the rift", unit.name);
+            let within = if let Site::Near { within, .. } = site { within } else { NEAR };
+            let question = format!("place the {} within {within}\" of the rift", unit.name);
             let (side, ask) = (origin.opponent(play), Ask::Deploy { units: vec![id], site });
             play.ask(side, rule::MISCAST_VEIL_HOST, question, ask);
             return Some(());

@@ -79,10 +79,10 @@ pub fn defect(play: &mut Play, origin: &Origin) -> Done {
         ..lost
     };
     horror.deeds.phase.models_at_start = 1;
-    let pose = play.table().nearest_room(&horror, horror.pose).filter(|_| !dies)?;
+    (!dies).then_some(())?;
     let wizard = Some(Box::new(Wizard { id, efforts: Efforts::default(), ..powers }));
     play.emit(origin.rule(), What::Summoned { unit: Box::new(horror), wizard });
-    effects::emerge_at(play, origin, id, pose);
+    effects::emerge(play, origin, id, None);
     Some(())
 }
 
@@ -97,7 +97,8 @@ pub fn rift(play: &mut Play, origin: &Origin) -> Done {
 
 pub fn drift(play: &mut Play, origin: &Origin) -> Done {
     let (effect, from) = (origin.parent?, origin.form(&play.table())?);
-    let throw = origin.throw(Purpose::Distance).basis("The rift drifts, or on a double 1 collapses");
+    let throw =
+        origin.throw(Purpose::Distance).basis("The rift drifts, or on a double 1 collapses");
     let inches = throw.roll(play, 2, Reading::Sum).score;
     if inches == 2 {
         lasting::end(play, origin.rule(), effect);

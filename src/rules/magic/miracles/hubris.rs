@@ -43,7 +43,8 @@ pub fn choose(play: &mut Play, origin: &Origin, answer: Option<Answer>) -> Done 
             play.ask(origin.player, HUBRIS, question, ask);
         }
         Some(Answer::Pick(unit)) => {
-            let tempts = |at, cost| Change::On(at, vec![Effect::Singular(Singular::Vainglory(cost))]);
+            let tempts =
+                |at, cost| Change::On(at, vec![Effect::Singular(Singular::Vainglory(cost))]);
             let changes = vec![
                 tempts(Moment::Beginning, DiceExpr::fixed(3)),
                 tempts(Moment::StartOfTargetsTurn, DiceExpr::d3(0)),
@@ -73,14 +74,17 @@ pub fn tempt(play: &mut Play, origin: &Origin, cost: DiceExpr, answer: Option<An
     };
     let throw = Throw::by(&unit, HUBRIS, Purpose::WillTest).basis("Its highest Will, or more");
     let resists = answer == Answer::Done
-        && throw.test(play, (1, Reading::Sum), Goal::AtLeast(will), |it| it.score >= will).succeeded();
+        && throw
+            .test(play, (1, Reading::Sum), Goal::AtLeast(will), |it| it.score >= will)
+            .succeeded();
     if resists {
         let cost = origin.throw(Purpose::Outcome).basis("Stress").total(play, cost);
         stress(play, &unit, cost);
     } else {
         let mut origin = Origin { parent: None, ..origin.clone() };
         origin.source.name = "Vainglory".to_owned();
-        origin.source.text = "It rushes at the nearest enemy, never shoots and always pursues.".into();
+        origin.source.text =
+            "It rushes at the nearest enemy, never shoots and always pursues.".into();
         let terms = (vec![Change::Vainglorious, Change::CannotShoot], Until::Unbound);
         lasting::begin(play, &origin, Bearers::Units(vec![unit.id]), terms);
     }
@@ -111,7 +115,8 @@ pub(super) fn march(play: &mut Play) {
     for unit in succumbed(play) {
         let table = play.table();
         let free = movement::check_may_move(&table, &unit).is_ok() && unit.lodging.is_none();
-        let Some(enemy) = Table::nearest(&unit, table.enemies_of(unit.side)).filter(|_| free) else {
+        let Some(enemy) = Table::nearest(&unit, table.enemies_of(unit.side)).filter(|_| free)
+        else {
             continue;
         };
         let plan = Mover::new(&table, &unit, Pace::Free).plan(enemy.centre(), None);
@@ -126,7 +131,8 @@ pub(super) fn march(play: &mut Play) {
 
 pub fn sleep(play: &mut Play, origin: &Origin) -> Done {
     let (unit, table) = (origin.target(play)?, play.table());
-    let members = table.party(&unit).map(|it| (it.clone(), will(&table, it), table.stat(it, Stat::W)));
+    let members =
+        table.party(&unit).map(|it| (it.clone(), will(&table, it), table.stat(it, Stat::W)));
     for (member, will, wounds) in members.collect::<Vec<_>>().into_iter().rev() {
         let throw = Throw::by(&member, origin.rule(), Purpose::WillTest);
         let throw = throw.basis(format!("Will {will} less 1, for each model"));

@@ -36,7 +36,9 @@ fn beside(unit: &Unit, face: Face) -> Pose {
 /// The units that have charged it this turn, if it is fighting no others.
 fn chargers(table: &Table, unit: &Unit) -> Option<Vec<Id>> {
     let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-    enemies.map(|it| it.deeds.charged.filter(|_| unit.side != table.status.clock.side).map(|_| it.id)).collect()
+    enemies
+        .map(|it| it.deeds.charged.filter(|_| unit.side != table.status.clock.side).map(|_| it.id))
+        .collect()
 }
 
 pub(super) fn glamour(play: &mut Play, effect: Id, answer: Option<Answer>) -> Done {
@@ -49,7 +51,8 @@ pub(super) fn glamour(play: &mut Play, effect: Id, answer: Option<Answer>) -> Do
         let around = table.surroundings(&unit);
         let is_clear = |&face: &Face| {
             let tray = unit.footprint_at(beside(&unit, face), unit.files);
-            let crowded = around.clone().without(|id| chargers.contains(&id)).crowder(&tray).is_some();
+            let crowded =
+                around.clone().without(|id| chargers.contains(&id)).crowder(&tray).is_some();
             around.is_clear(&tray) && !crowded
         };
         let sides = Face::ALL.into_iter().filter(is_clear).map(Answer::Side);

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     content::{
-        Change, DiceExpr, Effect, LJOSALFAR, MagicSystem, Purpose, RuleId, Side, Singular, Spell,
+        Change, DiceExpr, Effect, LJOSALFAR, MagicSystem, Purpose, RuleId, Singular, Spell,
         SpellKind, Until, ljosalfar,
     },
     geometry::Shape,
@@ -49,8 +49,14 @@ pub enum Step {
     Resume(Id),
     /// With the knots that have been tried this turn.
     Unbind(Vec<Id>),
-    Unpick { wizard: Id, knot: Id },
-    Backlash { wizard: Id, failed: u8 },
+    Unpick {
+        wizard: Id,
+        knot: Id,
+    },
+    Backlash {
+        wizard: Id,
+        failed: u8,
+    },
     Glamour(Id),
 }
 
@@ -156,7 +162,11 @@ impl System for Miracles {
             Aim::Template(form) => Shape::disc(form.centre(), 0.0),
         };
         let own_range = tier.range.inches() == Some(12.0);
-        ensure(own_range || reaches(table, wizard, &mark), RANGE, "That is beyond the caster's Reach")?;
+        ensure(
+            own_range || reaches(table, wizard, &mark),
+            RANGE,
+            "That is beyond the caster's Reach",
+        )?;
         let (target, lacking) = (cast.aim.unit().and_then(|id| table.unit(id)), |reason| {
             Err(refusal(spell.id.clone(), reason))
         });
@@ -185,9 +195,9 @@ impl System for Miracles {
     }
 
     fn efforts(&self, table: &Table, cast: &Cast) -> Vec<Gambit> {
-        let bound = matches!(power(table, cast.wizard, &cast.spell), Ok(Power::Bound(_)));
-        let side = table.unit(cast.wizard).map(|unit| unit.side).filter(|_| !bound);
-        course::throws(cast, 1..=side.map_or(0, |side: Side| table.pool(side)))
+        let Some((casting, _)) = course::casting(table, cast) else { return Vec::new() };
+        let weaver = table.unit(cast.wizard).filter(|_| !casting.bound);
+        course::throws(cast, casting, 1..=weaver.map_or(0, |unit| table.pool(unit.side)))
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {
@@ -223,9 +233,10 @@ fn check_circle(table: &Table, id: Id, spell: &Spell, tier: u8) -> Legal {
     let list = list.map_or(LJOSALFAR, |(key, _)| key);
     let borrowed = spell.kind != SpellKind::Counterspell && (list != LJOSALFAR || tier == 1);
     ensure(borrowed, RuleId::new("MIR-BORROW"), "Weavers have no such spell")?;
-    let circles = table.wizard(id).zip(Rank::of(table, id)).map_or(0, |(wizard, rank)| {
-        table.caster(id).circles_of(list, &wizard.lore, rank.circles)
-    });
+    let circles = table
+        .wizard(id)
+        .zip(Rank::of(table, id))
+        .map_or(0, |(wizard, rank)| table.caster(id).circles_of(list, &wizard.lore, rank.circles));
     let within = spell.tier(tier).is_some_and(|tier| circle(tier.value) <= circles);
     ensure(within, CIRCLES, "It lies in a circle that the caster lacks")
 }

@@ -4,9 +4,11 @@ use super::{Miracles, PARTIAL, Rank, Step, WEAVE};
 use crate::{
     content::{Effect, Purpose, RuleId, Singular},
     rules::{
-        Answer, Ask, Cast, CastOutcome, Casting, Held, Id, Play, Reading, Refusal, Table, Throw, Topic,
-        Unit, What,
-        magic::{course, effects::Done, gambit::or_decline, held, release::Attempt, system::System},
+        Answer, Ask, Cast, CastOutcome, Casting, Held, Id, Play, Reading, Refusal, Table, Throw,
+        Topic, Unit, What,
+        magic::{
+            course, effects::Done, gambit::or_decline, held, release::Attempt, system::System,
+        },
     },
 };
 
@@ -32,7 +34,8 @@ pub(super) fn resume(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
     let (Cast { spell, aim, .. }, Casting { value, thrown, .. }) = (&weave.cast, weave.casting);
     let (title, mana) = (course::title(&table, spell, id, aim), thrown.total);
     let question = format!("{title} has {mana} of {value} mana. Weave on with how many dice?");
-    let mut options = or_decline(course::throws(&weave.cast, 1..=table.pool(wizard.side)));
+    let mut options =
+        or_decline(course::throws(&weave.cast, weave.casting, 1..=table.pool(wizard.side)));
     options.rotate_left(1);
     let ask = Ask::Choose { topic: Topic::Dice, about: Some(id), options };
     play.ask(wizard.player, PARTIAL, question, ask);
@@ -74,7 +77,8 @@ fn roll(play: &mut Play, mut weave: Held, dice: u8) -> Done {
 /// Only Sleep of Ages asks for it, at some roll of the weaving.
 fn is_in_sight(table: &Table, wizard: &Unit, cast: &Cast) -> bool {
     let tier = table.scenario.spell(&cast.spell).and_then(|spell| spell.tier(cast.tier));
-    let needs_sight = tier.is_some_and(|it| it.effects.contains(&Effect::Singular(Singular::Sleep)));
+    let needs_sight =
+        tier.is_some_and(|it| it.effects.contains(&Effect::Singular(Singular::Sleep)));
     let target = cast.aim.unit().and_then(|id| table.unit(id));
     !needs_sight || target.is_some_and(|target| table.check_sees(wizard, target).is_ok())
 }

@@ -43,7 +43,8 @@ pub fn forget(play: &mut Play, origin: &Origin, levels: DiceExpr) -> Done {
 
 /// The models that touch a wizard's base.
 fn neighbours(table: &Table, wizard: &Unit, near: &Form) -> Vec<Covered> {
-    let is_another = |it: &Covered| it.unit != wizard.id && it.place.who != Who::Character(wizard.id);
+    let is_another =
+        |it: &Covered| it.unit != wizard.id && it.place.who != Who::Character(wizard.id);
     let models = covered(table, near).into_iter().filter(is_another);
     let touching = models.filter(|model| model.base.touches(&wizard.footprint()));
     touching.map(|model| Covered { wholly: true, central: false, ..model }).collect()
@@ -51,7 +52,8 @@ fn neighbours(table: &Table, wizard: &Unit, near: &Form) -> Vec<Covered> {
 
 pub fn touching(play: &mut Play, origin: &Origin, mut harm: Harm) -> Done {
     let wizard = origin.wizard(play)?;
-    let form = Form::Disc { centre: wizard.centre().into(), diameter: wizard.size().length() + 1.0 };
+    let form =
+        Form::Disc { centre: wizard.centre().into(), diameter: wizard.size().length() + 1.0 };
     let models = neighbours(&play.table(), &wizard, &form);
     harm.rules.push(Special::MagicalAttacks);
     Blast { form, burst: Burst::Miscast, harm: &harm, central: None, by: None }.hit(play, &models);

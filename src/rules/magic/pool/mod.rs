@@ -41,8 +41,8 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
     let Some(edition) = Edition::of(play.scenario().terms.magic) else { return };
     let (play, dice) = (&mut play, answer.and_then(|answer| answer.gambit()?.dice()));
     match (step, dice) {
-        (Step::Cast { attempt, most, .. }, None) => {
-            let efforts = course::throws(&attempt.cast, 1..=most);
+        (Step::Cast { attempt, casting, most, .. }, None) => {
+            let efforts = course::throws(&attempt.cast, casting, 1..=most);
             course::ask_effort(play, &attempt, edition.rules.cast.clone(), efforts);
         }
         (Step::Cast { attempt, casting, modifiers, .. }, Some(dice)) => {
@@ -127,10 +127,10 @@ impl System for Edition {
     }
 
     fn efforts(&self, table: &Table, cast: &Cast) -> Vec<Gambit> {
-        let bound = matches!(power(table, cast.wizard, &cast.spell), Ok(Power::Bound(_)));
+        let Some((casting, _)) = course::casting(table, cast) else { return Vec::new() };
         let pool = table.unit(cast.wizard).map_or(0, |unit| table.pool(unit.side));
-        let most = if bound && self.supply == Supply::Levels { 0 } else { pool };
-        course::throws(cast, 1..=most.min(self.most_dice(table.level(cast.wizard))))
+        let most = if casting.bound && self.supply == Supply::Levels { 0 } else { pool };
+        course::throws(cast, casting, 1..=most.min(self.most_dice(table.level(cast.wizard))))
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {

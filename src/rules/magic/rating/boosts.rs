@@ -76,7 +76,8 @@ pub(super) fn choices(
     let is_open = |boost: &Boost| match boost {
         Boost::Artifact => artifact.is_some(),
         Boost::Ley => {
-            let feeds = |it: &winds::Nexus| spell.winds(aspect).iter().any(|w| it.winds.contains(w));
+            let feeds =
+                |it: &winds::Nexus| spell.winds(aspect).iter().any(|w| it.winds.contains(w));
             count(Count::Settled) > 0
                 && !course::has_moved(table, wizard)
                 && winds::nexi_near(table, wizard).iter().any(feeds)
@@ -87,9 +88,10 @@ pub(super) fn choices(
         Boost::Warpstone => count(Count::Warpstone) >= needed,
     };
     let open: Vec<_> = Boost::iter().filter(is_open).collect();
-    let pairs = open.iter().enumerate().flat_map(|(nth, &first)| {
-        open[nth + 1..].iter().map(move |&second| vec![first, second])
-    });
+    let pairs = open
+        .iter()
+        .enumerate()
+        .flat_map(|(nth, &first)| open[nth + 1..].iter().map(move |&second| vec![first, second]));
     let sets = [Vec::new()].into_iter().chain(open.iter().map(|&boost| vec![boost])).chain(pairs);
     let allowed = sets.filter(|set| {
         usize::from(magic_rating(study)) + set.len() >= needed.into()
@@ -120,7 +122,9 @@ pub(super) fn pay(play: &mut Play, id: Id, boosts: &[Boost], spell_rating: u8) -
                 toll::harm(play, id, effective);
             }
             Boost::Sacrifice => sacrifice(play, &wizard, spell_rating),
-            Boost::Warpstone => drop(play.add_count(id, Count::Warpstone, -i16::from(spell_rating))),
+            Boost::Warpstone => {
+                drop(play.add_count(id, Count::Warpstone, -i16::from(spell_rating)))
+            }
             Boost::Artifact | Boost::Ley | Boost::Intervention => {}
         }
     }

@@ -12,18 +12,14 @@ use trial::is_double;
 pub use trial::{FORSAKEN_FROM, Test, difficulty, mishaps, skill};
 
 use super::{
-    Occasion, Power, course,
-    curse::manifest,
-    effects::Done,
-    learning, mishap, power,
-    release::Attempt,
-    system::System,
+    Occasion, Power, course, curse::manifest, effects::Done, learning, mishap, power,
+    release::Attempt, system::System,
 };
 use crate::{
     content::{Change, Mishaps, RuleId, Spell, Study, Until, spell_rating},
     rules::{
-        Answer, Cast, Casting, Count, Deed, Gambit, Goal, Id, Legal, Modifier, Play, Reading,
-        Roll, Table, Throw, Unit, agenda::Task, ensure, refusal,
+        Answer, Cast, Casting, Count, Deed, Gambit, Goal, Id, Legal, Modifier, Play, Reading, Roll,
+        Table, Throw, Unit, agenda::Task, ensure, refusal,
     },
 };
 
@@ -42,15 +38,25 @@ pub(super) struct Rating;
 pub enum Step {
     Boost(Box<Attempt>),
     /// The boosts of a spell fall due.
-    Pay { wizard: Id, boosts: Vec<Boost>, spell_rating: u8 },
-    Botch { wizard: Id, step: i16, dark: bool },
+    Pay {
+        wizard: Id,
+        boosts: Vec<Boost>,
+        spell_rating: u8,
+    },
+    Botch {
+        wizard: Id,
+        step: i16,
+        dark: bool,
+    },
 }
 
 pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
     let play = &mut play;
     match step {
         Step::Boost(attempt) => boost(play, *attempt, answer),
-        Step::Pay { wizard, boosts, spell_rating } => boosts::pay(play, wizard, &boosts, spell_rating),
+        Step::Pay { wizard, boosts, spell_rating } => {
+            boosts::pay(play, wizard, &boosts, spell_rating)
+        }
         Step::Botch { wizard, step, dark } => botch(play, wizard, step, dark),
     };
 }
@@ -129,7 +135,8 @@ impl System for Rating {
             return Ok(());
         }
         let study = study(table, unit.id).filter(|study| study.rating > 0);
-        let study = study.ok_or(refusal(RuleId::new("RATE-MR"), "A Magic Rating of 0 casts nothing"))?;
+        let study =
+            study.ok_or(refusal(RuleId::new("RATE-MR"), "A Magic Rating of 0 casts nothing"))?;
         let actions = table.count(unit.id, Count::HalfActions);
         ensure(actions > 0, Count::HalfActions.rule(), "The caster has no half action left")?;
         let voiced = !table.is_under(unit, &Change::Silenced)
@@ -143,7 +150,9 @@ impl System for Rating {
     fn terms(&self, table: &Table, cast: &Cast, power: Power, printed: u8) -> (u8, Vec<Modifier>) {
         match power {
             Power::Bound(level) => (printed, course::bound_modifiers(table, cast, level, BOUND)),
-            Power::Wizard(_) => (Test::of(table, cast, &[]).map_or(0, |it| it.target()), Vec::new()),
+            Power::Wizard(_) => {
+                (Test::of(table, cast, &[]).map_or(0, |it| it.target()), Vec::new())
+            }
         }
     }
 
@@ -207,7 +216,12 @@ fn boost(play: &mut Play, attempt: Attempt, answer: Option<Answer>) -> Done {
     let face = roll(play, throw, test.target());
     let verdict = test.verdict(face);
     let rule = if verdict.botches { BOTCH } else { TEST };
-    course::conclude(play, attempt, casting.with_roll(1, face.into()), (verdict.casts.into(), rule));
+    course::conclude(
+        play,
+        attempt,
+        casting.with_roll(1, face.into()),
+        (verdict.casts.into(), rule),
+    );
     play.add_count(wizard.id, Count::Fatigue, is_double(face));
     if verdict.botches {
         play.then(Step::Botch { wizard: wizard.id, step: test.step(), dark: test.dark });

@@ -77,7 +77,8 @@ impl Test {
             Modifier::new(ingredient, "Ingredient", RuleId::new("RATE-INGREDIENT")),
             Modifier::new(-10 * tired.map(i16::from).iter().sum::<i16>(), "Fatigue", TEST),
         ];
-        let others = course::charms(table, unit.id).into_iter().chain([course::resisted(table, cast)]);
+        let others =
+            course::charms(table, unit.id).into_iter().chain([course::resisted(table, cast)]);
         modifiers.extend(others.map(|it| Modifier { value: it.value * 10, ..it }));
         modifiers.retain(|modifier| modifier.value != 0);
         modifiers.insert(0, difficulty(rating, boosted));
@@ -87,7 +88,11 @@ impl Test {
             Modifier::new(rating, "The spell's rating", RuleId::new("RATE-SEVERITY")),
             Modifier::new(effective, "Boosted", RuleId::new("RATE-BOOST-RISK")),
         ];
-        steps.extend(if divine { piety(table, unit, spell, cast) } else { craft(&study, spell, cast) });
+        steps.extend(if divine {
+            piety(table, unit, spell, cast)
+        } else {
+            craft(&study, spell, cast)
+        });
         steps.retain(|step| step.value != 0);
 
         let advances = discipline.map_or(study.petty_advances, |it| it.advances);
@@ -125,12 +130,18 @@ fn piety(table: &Table, priest: &Unit, spell: &Spell, cast: &Cast) -> [Modifier;
     let grace: i16 = match cast.aim.unit().and_then(|id| table.unit(id)) {
         Some(enemy) if enemy.is_enemy_of(priest) => -i16::from(table.body(enemy).is_engaged()),
         Some(friend) if friend.id != priest.id || priest.host.is_some() => -1,
-        Some(_) if on_self || spell.tier(cast.tier).is_some_and(|it| !it.range.is_targetless()) => 1,
+        Some(_) if on_self || spell.tier(cast.tier).is_some_and(|it| !it.range.is_targetless()) => {
+            1
+        }
         _ => 0,
     };
     let hidden = [Change::Silenced, Change::Unseen].iter().any(|it| table.is_under(priest, it));
     [
-        Modifier::new(grace, if grace < 0 { "Service" } else { "Selfishness" }, RuleId::new("RATE-GRACE")),
+        Modifier::new(
+            grace,
+            if grace < 0 { "Service" } else { "Selfishness" },
+            RuleId::new("RATE-GRACE"),
+        ),
         Modifier::new(if hidden { 1_i16 } else { -1 }, "Vestments", RuleId::new("RATE-VESTMENTS")),
     ]
 }

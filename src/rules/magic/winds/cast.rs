@@ -1,33 +1,19 @@
 //! The casting roll (WIND-ROLL, WIND-MISHAP, WIND-FORCE).
 
-use serde::{Deserialize, Serialize};
-
-use super::{Power, Step, channel, compulsion, power, release::Wrought};
+use super::{Attempt, Power, Step, channel, compulsion, power, release::Wrought};
 use crate::{
-    content::{Change, HouseRule, Purpose, Side, Special, SpellKind},
+    content::{HouseRule, Purpose, SpellKind},
     rules::{
         Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw,
-        Unit, What, magic::effects::Reach, rule,
+        What,
+        magic::{course, effects::Reach},
+        rule,
     },
 };
-
-/// A cast that has been settled on, and not yet rolled for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Attempt {
-    pub(super) cast: Cast,
-    pub(super) against: Option<Threat>,
-    /// Who aims it and makes its choices.
-    pub(super) player: Side,
-}
 
 /// All that is added to a casting roll.
 pub fn casting_modifiers(table: &Table, cast: &Cast) -> Vec<Modifier> {
     let Some(unit) = table.unit(cast.wizard) else { return Vec::new() };
-    let counters =
-        table.scenario.spell(&cast.spell).is_some_and(|it| it.kind == SpellKind::Counterspell);
-    let target = cast.aim.unit().and_then(|id| table.unit(id));
-    let target = target.filter(|target| target.is_enemy_of(unit) && !counters);
-    let resisted = target.map_or(0, |target| -i16::from(resistance(table, target)));
     let points = Modifier::new(cast.points, "Channelling Points", rule::WIND_ROLL);
     let mut modifiers = match power(table, cast.wizard, &cast.spell) {
         Ok(Power::Bound(level)) => {
@@ -35,25 +21,13 @@ pub fn casting_modifiers(table: &Table, cast: &Cast) -> Vec<Modifier> {
         }
         _ => {
             let level = table.wizard(unit.id).map_or(0, |wizard| wizard.level);
-            let others = table.modifiers(unit, |change| match change {
-                Change::Casting(by) => Some(*by),
-                _ => None,
-            });
+            let others = course::charms(table, unit.id);
             [vec![Modifier::new(level, "Wizard level", rule::WIND_ROLL), points], others].concat()
         }
     };
-    modifiers.push(Modifier::new(resisted, "Magic Resistance", rule::SR_MAGIC_RESIST));
+    modifiers.push(course::resisted(table, cast));
     modifiers.retain(|modifier| modifier.value != 0);
     modifiers
-}
-
-fn resistance(table: &Table, unit: &Unit) -> u8 {
-    let specials = table.party(unit).flat_map(|member| table.specials(member));
-    let values = specials.map(|special| match special {
-        Special::MagicResistance(by) => by,
-        _ => 0,
-    });
-    values.max().unwrap_or(0)
 }
 
 /// The terms on which a cast would be rolled now.
@@ -64,6 +38,7 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<Casting> {
         value: table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value,
         bonus: Modifier::sum(&casting_modifiers(table, cast)),
         bound: matches!(power(table, cast.wizard, &cast.spell), Ok(Power::Bound(_))),
+        ..Casting::default()
     })
 }
 

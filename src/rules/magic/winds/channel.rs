@@ -1,22 +1,13 @@
 //! Drawing on the Winds (WIND-CHANNEL, WIND-CONTROL), and the points that it gives.
 
-use super::{Nexus, Step, nexi_near};
+use super::{Nexus, Step, check_attuned, nexi_near};
 use crate::{
     content::{Change, HouseRule, Purpose, RuleId, Wind},
     rules::{
-        Ask, Efforts, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What,
-        Wizard, ensure, magic::effects::Reach, refusal, rule,
+        Ask, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What, Wizard, ensure,
+        magic::effects::Reach, rule,
     },
 };
-
-/// Whether a wizard, or the bearer of a bound spell, can touch the Winds at all.
-pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &'a Wizard)> {
-    let wizard = table.wizard(id).ok_or(refusal(rule::WIND_LEVEL, "That is no wizard"))?;
-    let unit = table.named(id)?;
-    ensure(!unit.fleeing, rule::WIND_WHO, "The wizard is fleeing")?;
-    ensure(!table.is_frog(unit), rule::WIND_WHO, "The wizard is a frog")?;
-    Ok((unit, wizard))
-}
 
 pub fn check_channel(table: &Table, id: Id, amount: u8) -> Legal {
     let (unit, wizard) = check_attuned(table, id)?;
@@ -136,7 +127,6 @@ pub(super) fn spend(play: &mut Play, id: Id, mut owed: u8, winds: &[Wind]) {
 /// WIND-EXPIRE.
 pub(super) fn lapse(play: &mut Play) {
     for id in play.table().wizards.iter().map(|wizard| wizard.id).collect::<Vec<_>>() {
-        play.note_effort(id, |efforts| *efforts = Efforts::default());
         let Some((unit, wizard)) = play.any_unit(id).zip(play.wizard(id)) else { continue };
         let points =
             wizard.wells.iter().fold(wizard.points, |sum, it| sum.saturating_add(it.points));

@@ -1,6 +1,6 @@
 //! Spells that are out of their wizard's hands (MISCAST-24, MISCAST-35, WIND-EDGE-COMPELLED).
 
-use super::{Attempt, Power, Step, attempt, book::check_able, most_points, power, targets::Aiming};
+use super::{Attempt, Power, Step, attempt, check_able, most_points, power, targets::Aiming};
 use crate::{
     content::{Change, Purpose, Requirement},
     rules::{
@@ -11,13 +11,13 @@ use crate::{
 };
 
 /// The spell that a wizard must attempt in every turn.
-pub(super) fn compulsion<'a>(table: &Table<'a>, id: Id) -> Option<&'a Formula> {
+pub(in crate::rules) fn compulsion<'a>(table: &Table<'a>, id: Id) -> Option<&'a Formula> {
     let formula = table.wizard(id)?.compulsion.as_ref()?;
     table.is_under(table.any_unit(id)?, &Change::Compelled).then_some(formula)
 }
 
 /// A new compulsion fastens on the spell just attempted, and replaces any older one.
-pub(super) fn take_hold(play: &mut Play, cast: &Cast) {
+pub(in crate::rules) fn take_hold(play: &mut Play, cast: &Cast) {
     let Some((unit, wizard)) = play.any_unit(cast.wizard).zip(play.wizard(cast.wizard)) else {
         return;
     };

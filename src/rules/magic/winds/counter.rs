@@ -1,17 +1,12 @@
 //! Counterspells (WIND-COUNTER, WIND-REMAINS-COUNTER).
 
-use super::{
-    Step,
-    cast::{attempt, roll},
-    compel, scroll,
-    targets::Aiming,
-};
+use super::{Step, cast::attempt, compel, scroll, targets::Aiming};
 use crate::{
     content::{Effect, HouseRule, Misdirection, Purpose, RuleId, Side},
     rules::{
         Aim, Answer, Ask, Formula, Id, Legal, Modifier, Play, Table, Threat, Throw, Topic, Unit,
         What, ensure,
-        magic::{self, Occasion, effects::Origin, lasting},
+        magic::{self, Occasion, course, effects::Origin, system},
         refusal, rule,
     },
 };
@@ -55,7 +50,7 @@ pub(super) fn threaten(play: &mut Play, threat: Threat) {
 }
 
 /// Whether there is still a spell to counter.
-pub(super) fn is_live(table: &Table, threat: &Threat) -> bool {
+pub(in crate::rules) fn is_live(table: &Table, threat: &Threat) -> bool {
     table.unit(threat.wizard).is_some()
         && match threat.in_play {
             Some(effect) => table.lasting(effect).is_some(),
@@ -124,7 +119,7 @@ pub(super) fn check_triggered(table: &Table, wizard: &Unit, threat: &Threat) -> 
     )
 }
 
-pub(super) fn check_counter(counter: Aiming, threat: &Threat) -> Legal {
+pub(in crate::rules::magic) fn check_counter(counter: Aiming, threat: &Threat) -> Legal {
     let (table, base, range) = (counter.table, counter.wizard.footprint(), counter.range());
     check_triggered(table, counter.wizard, threat)?;
     let target = match &threat.aim {
@@ -155,17 +150,10 @@ pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
     let throw = Throw::by(&caster, origin.rule(), Purpose::Dispel)
         .basis("The casting roll again: the lower result stands")
         .adding(&[Modifier::new(threat.casting.bonus, "As when it was cast", origin.rule())]);
-    if roll(play, throw, threat.casting).succeeds() {
+    if system::of(&play.scenario()).holds_again(play, throw, threat.casting) {
         return play.tell(origin.rule(), caster.id, "holds the spell together");
     }
-    play.emit(
-        origin.rule(),
-        What::Countered { wizard: threat.wizard, spell: threat.spell.clone() },
-    );
-    match threat.in_play {
-        Some(effect) => lasting::end(play, origin.rule(), effect),
-        None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
-    }
+    course::foil(play, origin.rule(), threat);
 }
 
 /// The other valid targets of a spell that are within a counterspell's range.

@@ -9,15 +9,6 @@ use crate::{
 /// A bargain with Tzeentch takes a wizard past the usual 4.
 const HIGHEST_LEVEL: u8 = 5;
 
-pub(in crate::rules) fn generate_spells(play: &mut Play) {
-    let table = play.table();
-    for wizard in table
-        .ids(|unit| table.wizard(unit.id).is_some_and(|it| it.level > 0 && it.spells.is_empty()))
-    {
-        play.then(Step::Generate(wizard));
-    }
-}
-
 pub(super) fn roll_spells(play: &mut Play, id: Id) {
     let (scenario, table) = (play.scenario(), play.table());
     let Some((wizard, unit)) = play.wizard(id).zip(table.any_unit(id).cloned()) else { return };

@@ -1,40 +1,46 @@
 //! The Winds magic system.
 
-mod book;
 mod cast;
 mod channel;
-mod compulsion;
+pub(super) mod compulsion;
 mod counter;
 mod generation;
 mod miscast;
 mod nexus;
-mod release;
 mod scroll;
-mod targets;
 mod weather;
 
 use bevy_ecs::prelude::*;
-pub use book::{Power, check_spell, most_points, power, repertoire, tiers};
-use cast::Attempt;
-pub(super) use cast::attempt;
+use cast::attempt;
 pub use cast::{casting, casting_modifiers};
 pub use channel::{Control, channelling_nerve, check_channel, control};
-pub(super) use compulsion::{compel, compel_after_moves};
+use compulsion::compel;
 pub use counter::diversions;
-pub(super) use counter::{dispel, redirect};
-pub(super) use generation::{enlighten, generate_spells};
-pub(super) use miscast::{begin_play, roll_miscast, suffer};
+pub(super) use counter::{check_counter, dispel, is_live, redirect};
+pub(super) use generation::enlighten;
+pub(super) use miscast::{roll_miscast, suffer};
 pub use nexus::{Nexus, lure, nexi, nexi_near};
 pub use scroll::check_scroll;
+pub(super) use scroll::read as read_scroll;
 use serde::{Deserialize, Serialize};
-pub(super) use targets::{casts, check_cast};
 pub use weather::{STEERS_ON, top_strength};
 pub(super) use weather::{roll_strength, shift};
 
-use super::effects::{Origin, Reach};
+use super::{
+    Occasion, Power,
+    effects::{Origin, Reach},
+    most_points, power,
+    release::{self, Attempt},
+    repertoire::{check_able, check_attuned, check_lucid},
+    system::System,
+    targets,
+};
 use crate::{
-    content::Until,
-    rules::{Answer, Id, Play, Threat, agenda::Task, rule},
+    content::{Era, Spell, Until},
+    rules::{
+        Answer, Cast, Casting, Id, Legal, Modifier, Play, Table, Threat, Throw, agenda::Task,
+        ensure, rule,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,20 +101,68 @@ pub enum Step {
     Lapse,
 }
 
-pub(super) fn open_battle(play: &mut Play) {
-    match play.scenario().terms.opening {
-        Some(opening) => shift(play, rule::WIND_ERA, opening.winds.into()),
-        None => roll_strength(play),
-    }
+/// The tiers that an era allows (WIND-TIERS).
+pub fn tiers(era: Era) -> [u8; 2] {
+    if era == Era::Limited { [1, 2] } else { [2, 3] }
 }
 
-pub(super) fn begin_phase(play: &mut Play) {
-    play.then(Step::Steer { second: false, named: Vec::new() });
-    play.then(Step::Channel);
-    let table = play.table();
-    let remaining = table.lastings.iter().filter(|lasting| lasting.until == Until::RemainsInPlay);
-    for effect in remaining.map(|lasting| lasting.id).collect::<Vec<_>>() {
-        play.then(Step::Contest(effect));
+pub(super) struct Winds;
+
+impl System for Winds {
+    fn open_battle(&self, play: &mut Play) {
+        match play.scenario().terms.opening {
+            Some(opening) => shift(play, rule::WIND_ERA, opening.winds.into()),
+            None => roll_strength(play),
+        }
+    }
+
+    fn learn(&self, play: &mut Play, wizard: Id) {
+        if play.wizard(wizard).is_some_and(|wizard| wizard.spells.is_empty()) {
+            play.then(Step::Generate(wizard));
+        }
+    }
+
+    fn begin_play(&self, play: &mut Play) {
+        miscast::begin_play(play);
+    }
+
+    fn magic_phase(&self, play: &mut Play) {
+        play.then(Step::Steer { second: false, named: Vec::new() });
+        play.then(Step::Channel);
+        let table = play.table();
+        let remaining = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+        for effect in remaining.map(|lasting| lasting.id).collect::<Vec<_>>() {
+            play.then(Step::Contest(effect));
+        }
+    }
+
+    fn open(&self, play: &mut Play, occasion: Occasion, wizard: Option<Id>) {
+        compel(play, occasion, wizard);
+    }
+
+    fn end_of_moves(&self, play: &mut Play) {
+        compulsion::compel_after_moves(play);
+    }
+
+    fn end_turn(&self, play: &mut Play) {
+        play.then(Step::Lapse);
+    }
+
+    fn check_tier(&self, table: &Table, _: Id, _: &Spell, tier: u8) -> Legal {
+        let allowed = tiers(table.scenario.terms.era).contains(&tier);
+        ensure(allowed, rule::WIND_TIERS, "This era does not allow that tier")
+    }
+
+    fn terms(&self, table: &Table, cast: &Cast, _: Power, printed: u8) -> (u8, Vec<Modifier>) {
+        (printed, casting_modifiers(table, cast))
+    }
+
+    fn attempt(&self, play: &mut Play, Attempt { cast, against, .. }: Attempt) {
+        attempt(play, cast, against);
+    }
+
+    fn holds_again(&self, play: &mut Play, throw: Throw, casting: Casting) -> bool {
+        cast::roll(play, throw, casting).succeeds()
     }
 }
 

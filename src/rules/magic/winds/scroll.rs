@@ -1,6 +1,6 @@
 //! The Scroll of Transmogrification, which is read instead of a counterspell (SR-TRANSMOGRIFY).
 
-use super::{book::check_lucid, channel::check_attuned, counter::check_triggered};
+use super::{check_attuned, check_lucid, counter::check_triggered};
 use crate::{
     content::{Change, DiceExpr, Effect, ItemKind, Moment, Purpose, Row, Until, Whom, Wind},
     rules::{
@@ -23,7 +23,7 @@ pub fn check_scroll(table: &Table, reader: Id, threat: &Threat) -> Legal {
     check_triggered(table, unit, threat)
 }
 
-pub(super) fn read(play: &mut Play, reader: Id, threat: &Threat) {
+pub(in crate::rules) fn read(play: &mut Play, reader: Id, threat: &Threat) {
     for id in play.table().selves(reader) {
         play.note_temper(id, |temper| temper.used_scroll = true);
     }

@@ -1,11 +1,8 @@
 //! What a spell may be aimed at (WIND-TARGET).
 
-use super::{
-    book::{check_spell, most_points, repertoire, tiers},
-    counter::check_counter,
-};
+use super::{check_spell, most_points, repertoire, system, winds::check_counter};
 use crate::{
-    content::{Range, Requirement, Spell, SpellKind, Tier},
+    content::{Range, Requirement, Special, Spell, SpellKind, Tier},
     geometry::Shape,
     rules::{
         Aim, Cast, Deed, Formula, Id, Legal, Table, Unit, ensure,
@@ -60,7 +57,7 @@ impl<'a> Aiming<'a> {
         aims.into_iter().filter(move |aim| self.check(aim, occasion).is_ok())
     }
 
-    fn check(self, aim: &Aim, occasion: Occasion) -> Legal {
+    pub fn check(self, aim: &Aim, occasion: Occasion) -> Legal {
         match (occasion.threat(), aim, self.tier.template()) {
             (Some(threat), ..) => {
                 let aimed = aim.unit() == Some(threat.wizard);
@@ -96,7 +93,8 @@ impl<'a> Aiming<'a> {
             return ensure(fought, rule::WIND_ASSAILMENT, "The wizard is not fighting that unit");
         }
         let tray = target.footprint();
-        ensure(!target.is_engaged(), rule::WIND_TARGET, "The target is in combat")?;
+        let free = !target.is_engaged() || tier.needs.contains(&Requirement::EngagedOrNot);
+        ensure(free, rule::WIND_TARGET, "The target is in combat")?;
         let near = wizard.footprint().within(self.range(), &tray);
         ensure(near, rule::WIND_TARGET, "The target is out of range")?;
         let in_arc = body.id == target.id || table.faces(wizard, &tray);
@@ -106,6 +104,7 @@ impl<'a> Aiming<'a> {
                 Requirement::HasMoved => (target.deeds.phase.moved, "The target has not moved yet"),
                 Requirement::HasNotMoved => (!target.deeds.phase.moved, "The target has moved"),
                 Requirement::NotFleeing => (!target.fleeing, "The target is fleeing"),
+                Requirement::EngagedOrNot => continue,
             };
             ensure(met, spell.id.clone(), reason)?;
         }
@@ -118,7 +117,7 @@ impl<'a> Aiming<'a> {
     }
 }
 
-pub(in crate::rules) fn check_cast(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
+pub fn check(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
     let (spell, tier) = check_spell(table, cast.wizard, &cast.spell, cast.tier, occasion)?;
     let known = usize::from(cast.aspect) < spell.aspects.len().max(1);
     ensure(known, spell.id.clone(), "The spell has no such form")?;
@@ -136,18 +135,17 @@ pub(in crate::rules) fn check_cast(table: &Table, cast: &Cast, occasion: Occasio
         });
     }
     let wizard = table.named(cast.wizard)?;
-    Aiming { table, wizard, spell, tier, wild: false }.check(&cast.aim, occasion)
+    Aiming { table, wizard, spell, tier, wild: false }.check(&cast.aim, occasion)?;
+    system::of(table.scenario).check_aim(table, cast)
 }
 
-pub(in crate::rules) fn casts<'a>(
-    table: &'a Table,
-    id: Id,
-    occasion: Occasion<'a>,
-) -> impl Iterator<Item = Cast> {
-    let formulae = repertoire(table, id).into_iter().flat_map(move |spell| {
-        let tiers = tiers(table.scenario.terms.era).into_iter();
+/// A wizard's legal casts, with no points spent. Templates are sampled.
+pub fn casts<'a>(table: &'a Table, id: Id, occasion: Occasion<'a>) -> impl Iterator<Item = Cast> {
+    let timely =
+        move |spell: &&Spell| Occasion::of(spell.kind, occasion.threat()) == Some(occasion);
+    let formulae = repertoire(table, id).into_iter().filter(timely).flat_map(move |spell| {
         let tiers =
-            tiers.filter(move |&tier| check_spell(table, id, &spell.id, tier, occasion).is_ok());
+            (1..=3).filter(move |&tier| check_spell(table, id, &spell.id, tier, occasion).is_ok());
         tiers.flat_map(move |tier| {
             let aspects = 0..spell.aspects.len().max(1) as u8;
             aspects.map(move |aspect| Formula { spell: spell.id.clone(), tier, aspect })
@@ -155,6 +153,17 @@ pub(in crate::rules) fn casts<'a>(
     });
     formulae.flat_map(move |formula| {
         let aims = Aiming::new(table, id, &formula).map(|aiming| aiming.aims(occasion));
-        aims.into_iter().flatten().map(move |aim| formula.cast(id, aim))
+        let casts = aims.into_iter().flatten().map(move |aim| formula.cast(id, aim));
+        casts.filter(move |cast| system::of(table.scenario).check_aim(table, cast).is_ok())
     })
+}
+
+/// The best Magic Resistance in a unit.
+pub(super) fn resistance(table: &Table, unit: &Unit) -> u8 {
+    let specials = table.party(unit).flat_map(|member| table.specials(member));
+    let values = specials.map(|special| match special {
+        Special::MagicResistance(by) => by,
+        _ => 0,
+    });
+    values.max().unwrap_or(0)
 }

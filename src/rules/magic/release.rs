@@ -2,11 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Step, compulsion, targets::Aiming};
+use super::{
+    system,
+    targets::Aiming,
+    winds::{Step, compulsion},
+};
 use crate::{
-    content::{Change, DiceExpr, Moment, Purpose, SpellKind},
+    content::{Change, DiceExpr, Moment, Purpose, Side, SpellKind},
     rules::{
-        Aim, Cast, CastOutcome, Casting, Deed, Id, Play, Reading, Source, Throw, Unit, What,
+        Aim, Cast, CastOutcome, Casting, Deed, Id, Play, Reading, Source, Threat, Throw, Unit,
+        What,
         magic::{
             effects::{self, Origin, Reach},
             formulation, lasting,
@@ -17,6 +22,15 @@ use crate::{
 
 /// How far a spell that was aimed at a point goes astray.
 const STRAYS: DiceExpr = DiceExpr::d6(8);
+
+/// A cast that has been settled on, and not yet rolled for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub(super) cast: Cast,
+    pub(super) against: Option<Threat>,
+    /// Who aims it and makes its choices.
+    pub(super) player: Side,
+}
 
 /// A cast whose dice have been rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +100,10 @@ impl Wrought {
         let cast = Cast { wizard: wizard.id, aim, ..cast.clone() };
         play.emit(spell.id.clone(), What::SpellReleased(cast));
         panic::brace_for_magic(play);
-        effects::queue(play, &origin, &tier.effects);
+        let target = origin.target(play).filter(|_| against.is_none());
+        if !target.is_some_and(|target| system::of(&scenario).resists(play, &origin, &target)) {
+            effects::queue(play, &origin, &tier.effects);
+        }
         Some(())
     }
 

@@ -1,13 +1,15 @@
 //! Which spells a wizard can cast, and when (WIND-WHO, WIND-TIERS, WIND-BOUND).
 
-use super::{channel::check_attuned, compulsion::compulsion};
+use super::{system, winds::compulsion::compulsion};
 use crate::{
-    content::{Change, Effect, Era, Item, Range, RuleId, Spell, SpellKind, Tier},
-    rules::{Cast, Deed, Id, Legal, Table, Unit, ensure, magic::Occasion, refusal, rule},
+    content::{Change, Effect, Item, Range, Requirement, RuleId, Spell, SpellKind, Tier},
+    rules::{Cast, Deed, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
 };
 
-pub fn tiers(era: Era) -> [u8; 2] {
-    if era == Era::Limited { [1, 2] } else { [2, 3] }
+/// The tiers at which a model has a spell.
+pub fn tiers(table: &Table, wizard: Id, spell: &Spell) -> Vec<u8> {
+    let system = system::of(table.scenario);
+    (1..=3).filter(|&tier| system.check_tier(table, wizard, spell, tier).is_ok()).collect()
 }
 
 /// What a spell is cast with.
@@ -36,7 +38,8 @@ pub fn power(table: &Table, id: Id, spell: &RuleId) -> Legal<Power> {
     let own = wizard.spells.contains(spell).then_some(Power::Wizard(wizard.level));
     let items = unit.profile.items.iter().filter_map(Item::bound_spell);
     let bound = items.filter(|bound| bound.spell == *spell).map(|bound| Power::Bound(bound.power));
-    let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell).count();
+    let repeats = own.is_some() && system::of(table.scenario).repeats(table, id, spell);
+    let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell && !repeats).count();
     own.into_iter().chain(bound).nth(attempts).ok_or_else(|| match attempts {
         0 => unknown(),
         _ => refusal(rule::WIND_WHO, "It has been attempted this turn"),
@@ -80,15 +83,17 @@ pub(super) fn check_able<'a>(
         .scenario
         .spell(spell)
         .ok_or(refusal(rule::WIND_GENERATE, "There is no such spell"))?;
-    let allowed = spell.tier(tier).filter(|_| tiers(table.scenario.terms.era).contains(&tier));
-    let terms = allowed.ok_or(refusal(rule::WIND_TIERS, "This era does not allow that tier"))?;
+    let system = system::of(table.scenario);
+    let terms = spell.tier(tier).ok_or(refusal(rule::WIND_TIERS, "There is no such tier"))?;
+    system.check_tier(table, id, spell, tier)?;
     check_timing(spell.kind, occasion)?;
     check_lucid(table, unit)?;
     let spent = bound && unit.deeds.phase.cast_bound;
     ensure(!spent, rule::WIND_BOUND, "A model casts one bound spell a phase")?;
     let free = !table.body(unit).is_engaged()
         || spell.kind == SpellKind::Assailment
-        || terms.range == Range::Caster;
+        || terms.range == Range::Caster
+        || terms.needs.contains(&Requirement::EngagedOrNot);
     ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
     let marched = occasion == Occasion::Shooting && unit.deeds.has(Deed::Marched);
     ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
@@ -97,7 +102,17 @@ pub(super) fn check_able<'a>(
         let reason = "It works only on a spell of the same or a lower tier";
         ensure(strong_enough, spell.id.clone(), reason)?;
     }
+    system.check_spell(table, unit, (spell, tier), occasion)?;
     Ok((spell, terms))
+}
+
+/// Whether a wizard, or the bearer of a bound spell, can touch magic at all.
+pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &'a Wizard)> {
+    let wizard = table.wizard(id).ok_or(refusal(rule::WIND_LEVEL, "That is no wizard"))?;
+    let unit = table.named(id)?;
+    ensure(!unit.fleeing, rule::WIND_WHO, "The wizard is fleeing")?;
+    ensure(!table.is_frog(unit), rule::WIND_WHO, "The wizard is a frog")?;
+    Ok((unit, wizard))
 }
 
 pub(super) fn check_lucid(table: &Table, wizard: &Unit) -> Legal {
