@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     content::{
-        Armour, Entry, Formation, Item, MeleeWeapon, MissileWeapon, Mount, Muster, NamedStats,
-        Officer, Post, Profile, RuleId, Side, Special, Stat, Stats, TroopType,
+        Armour, Caster, Entry, Formation, Item, MeleeWeapon, MissileWeapon, Mount, Muster,
+        NamedStats, Officer, Post, Profile, RuleId, Side, Special, Stat, Stats, TroopType,
     },
     geometry::{Face, Facing, Pose},
     rules::{Deed, Deeds, Id, Impetus},
@@ -128,6 +128,11 @@ impl Troop {
 
     pub fn command(mut self, officers: &[Officer]) -> Self {
         self.entry.command = officers.to_vec();
+        self
+    }
+
+    pub fn caster(mut self, change: impl FnOnce(&mut Caster)) -> Self {
+        change(&mut self.entry.caster);
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod lores;
 mod miscasts;
+mod systems;
 mod winds;
 
 use super::prelude::*;
