@@ -22,7 +22,7 @@ use crate::{
 /// For each number of D6, the chance of each way that they can fall.
 static FALLS: LazyLock<Vec<BTreeMap<Fall, f64>>> = LazyLock::new(|| {
     let one_more = |falls: &BTreeMap<Fall, f64>| {
-        let mut next = BTreeMap::new();
+        let mut next = BTreeMap::<Fall, f64>::new();
         for (fall, chance) in falls {
             (1..=6).for_each(|face| *next.entry(fall.and(face)).or_default() += chance / 6.0);
         }

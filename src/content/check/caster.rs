@@ -1,14 +1,10 @@
 //! The limits on a caster's circles (MIR-CIRCLES) and experience (RATE-BUDGET).
 
-use std::collections::BTreeMap;
-
 use super::{each, name, repeated, within};
 use crate::content::{
-    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Muster, RuleId, Sound, Spell, Study, Terms,
-    Wind, XP_PER_LEVEL, require, unknown,
+    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Lores, Muster, RuleId, Sound, Spell, Study,
+    Terms, Wind, XP_PER_LEVEL, require, unknown,
 };
-
-type Lores = BTreeMap<String, Lore>;
 
 const LESSER_LORE: &str = "battle-magic";
 

@@ -4,6 +4,7 @@ mod awkward;
 mod meddling;
 mod miscasts;
 mod scenarios;
+mod systems;
 
 use std::{ops::Range, time::Instant};
 

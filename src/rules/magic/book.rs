@@ -73,7 +73,9 @@ impl System for Book {
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {
-        course::unless_bound(play, attempt, CAST).and_then(|attempt| cast(play, attempt));
+        if let Some(attempt) = course::unless_bound(play, attempt, CAST) {
+            cast(play, attempt);
+        }
     }
 
     fn dispellers(&self, table: &Table, threat: &Threat, side: Side) -> Vec<Option<Id>> {

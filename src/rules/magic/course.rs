@@ -43,7 +43,7 @@ pub enum Step {
 }
 
 pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
-    let (play, system) = (&mut play, system::of(&play.scenario()));
+    let (system, play) = (system::of(&play.scenario()), &mut play);
     match step {
         Step::Learn(wizard) => system.learn(play, wizard),
         Step::StartTurn => system.start_turn(play),

@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn caster(&self, id: Id) -> &'a Caster {
-        self.entry(id).map_or(&PLAIN, |entry| &entry.caster)
+        self.entry(id).map_or(&*PLAIN, |entry| &entry.caster)
     }
 
     pub(super) fn level(&self, id: Id) -> u8 {

@@ -79,7 +79,7 @@ pub fn modifiers(table: &Table, wizard: &Unit) -> Vec<Modifier> {
         let base = wizard.footprint();
         features.any(|it| it.name == *name && it.shape().within(winds::Nexus::REACH, &base))
     });
-    let (place, by) = near.map_or(("The omens", omens.modifier), |(name, by)| (name, *by));
+    let (place, by) = near.map_or(("The omens", omens.modifier), |(name, by)| (&name[..], *by));
     let own = casting_modifier(wizard.profile.stats[Stat::Ld]);
     let mut modifiers = vec![Modifier::new(own, "Casting modifier", ROLL)];
     modifiers.extend(course::charms(table, wizard.id));

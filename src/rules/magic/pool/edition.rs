@@ -171,10 +171,10 @@ impl Edition {
 
     pub fn of(system: MagicSystem) -> Option<&'static Self> {
         match system {
-            MagicSystem::Sixth => Some(&Self::SIXTH),
-            MagicSystem::Eighth => Some(&Self::EIGHTH),
-            MagicSystem::EndTimes => Some(&Self::END_TIMES),
-            MagicSystem::Hybrid => Some(&Self::HYBRID),
+            MagicSystem::Sixth => Some(const { &Self::SIXTH }),
+            MagicSystem::Eighth => Some(const { &Self::EIGHTH }),
+            MagicSystem::EndTimes => Some(const { &Self::END_TIMES }),
+            MagicSystem::Hybrid => Some(const { &Self::HYBRID }),
             _ => None,
         }
     }

@@ -147,6 +147,12 @@ impl System for Rating {
         ensure(within_reach, GATE, "Even with boosts, it is beyond the caster's Magic Rating")
     }
 
+    /// A ley line may serve a spell's first aspect, and not this one.
+    fn check_aim(&self, table: &Table, cast: &Cast) -> Legal {
+        let sure = cast.aspect == 0 || is_bound(table, cast.wizard, &cast.spell);
+        ensure(sure || !self.efforts(table, cast).is_empty(), GATE, "No boost reaches that form")
+    }
+
     fn terms(&self, table: &Table, cast: &Cast, power: Power, printed: u8) -> (u8, Vec<Modifier>) {
         match power {
             Power::Bound(level) => (printed, course::bound_modifiers(table, cast, level, BOUND)),
