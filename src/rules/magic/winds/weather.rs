@@ -1,6 +1,6 @@
 //! The Winds Strength (WIND-ERA, WIND-STEER, WIND-DRIFT, WIND-CLAMP).
 
-use super::{Step, channel::check_attuned};
+use super::{Step, check_attuned};
 use crate::{
     content::{Change, DiceExpr, Era, Purpose, RuleId},
     rules::{Answer, Ask, Id, Play, Throw, Topic, What, rule},

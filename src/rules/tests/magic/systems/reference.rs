@@ -40,7 +40,7 @@ fn row(table: Mishaps, bonus: i16, id: &str) -> f64 {
 /// POOL-ODDS-2, POOL-ODDS-3, POOL-ODDS-4, POOL-ODDS-5, POOL-ODDS-7, POOL-ODDS-8.
 #[test]
 fn casting_from_a_pool() {
-    let miscast = |edition, dice| from_a_pool(edition, terms(0, 7), dice).miscast;
+    let miscast = |edition: &Edition, dice| from_a_pool(edition, terms(0, 7), dice).miscast;
     for edition in [&Edition::SIXTH, &Edition::HYBRID] {
         let expected = [1.0 / 36.0, 2.0 / 27.0, 19.0 / 144.0, 763.0 / 3888.0];
         assert_odds([2, 3, 4, 5].map(|dice| miscast(edition, dice)), expected);
