@@ -56,6 +56,7 @@ fn write(
         "frame": frame.0,
         "screen": format!("{:?}", screen.get()),
         "idle": stage.is_idle(),
+        "unplayed": stage.upcoming().count(),
         "answers": game.map(|game| game.played.record().answers()),
         "prompt": game.and_then(|game| game.asking(&hand)),
         "clock": table.status.clock,

@@ -3,15 +3,19 @@
 mod args;
 mod casting;
 mod files;
+mod film;
 mod import;
 mod list;
 mod odds;
 mod output;
 mod packs;
 mod play;
+mod report;
 mod sim;
 #[cfg(feature = "app")]
 mod studio;
+#[cfg(feature = "app")]
+mod watch;
 
 use std::process::ExitCode;
 
@@ -26,6 +30,7 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         None => play::open(None),
         Some(Command::Play(options)) => play::run(&options, &packs::all_that_load(&packs)),
+        Some(Command::Replay { battle }) => play::replay(battle),
         Some(Command::Sim(options)) => library().and_then(|it| sim::run(&options, &it)),
         Some(Command::Import(options)) => library().and_then(|it| import::run(&options, &it)),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
@@ -36,7 +41,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check { files }) => {
             library().and_then(|it| files::each(&files, |path| files::check(path, &it)))
         }
-        Some(Command::Report { battle, out }) => files::report(&battle, &out),
+        Some(Command::Report(options)) => report::run(&options),
         Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
     };
     outcome.unwrap_or_else(|failure| {

@@ -4,6 +4,7 @@
 //! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
 
 mod autosave;
+mod caption;
 mod disk;
 mod soundness;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod verify;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
+pub use caption::{Caption, Vantage};
 pub use disk::{
     RecordError, autosave_path, home, kept_in, pack_folders, replace_file, save_content,
 };
@@ -37,6 +39,8 @@ pub struct Record {
     /// Who plays red, blue and the daemons.
     pub seats: [String; 3],
     scenario: Arc<Scenario>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    captions: Vec<Caption>,
     /// What happened before the first question.
     start: Arc<Outcome>,
     answers: Vec<Arc<Entry>>,
@@ -89,6 +93,14 @@ impl Record {
     /// How many answers have been given.
     pub fn answers(&self) -> usize {
         self.answers.len()
+    }
+
+    /// How many events had happened at each question, and at the end.
+    pub fn decisions(&self) -> impl Iterator<Item = usize> {
+        (0..=self.answers()).scan(0, |passed, answers| {
+            *passed += self.outcome(answers).events.len();
+            Some(*passed)
+        })
     }
 
     /// What led up to the question after this many answers.

@@ -100,6 +100,14 @@ pub enum Topic {
     RerollBreak,
     Shieldwall,
     Topple,
+    /// A second roll that is nearly always taken, or nearly always declined.
+    Reroll,
+    MultipleShots,
+    /// Which of two enemies is struck by the models that touch both.
+    Foe,
+    /// The free turn before following up.
+    FaceAbout,
+    Dodge,
     /// Points for a spell that must be cast.
     Compelled,
     /// The target of an enemy's spell, or of one that has been redirected.
@@ -121,7 +129,8 @@ pub enum Topic {
     /// A spell that a mishap lets loose.
     Loose,
     Circle,
-    Reroll,
+    /// The die that a protective circle rolls again.
+    Mend,
     Glamour,
     Succumb,
 }

@@ -8,7 +8,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Layer, Notice};
 use crate::{
-    app::game::Game,
+    app::{game::Game, replay::Replay},
     record::{self, Match, Record},
 };
 
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum FileRequest {
     Save,
     Load,
+    Watch,
 }
 
 pub(super) fn is_open(context: &egui::Context) -> bool {
@@ -64,6 +65,10 @@ fn show(
     {
         Some(Ok(())) => notice.show("Saved", path.display()),
         Some(Err(error)) => notice.show("The battle could not be saved", error),
+        None if *request == FileRequest::Watch => match Record::load(&path) {
+            Ok(record) => commands.insert_resource(Replay::new(record, path)),
+            Err(error) => notice.show("The battle could not be opened", error),
+        },
         None => load(&mut commands, &mut notice, &path),
     }
     Ok(())

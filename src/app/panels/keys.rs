@@ -14,6 +14,7 @@ use crate::{
     app::{
         game::Order,
         hand::{Hand, Nudge},
+        replay::Telling,
         scene::View,
     },
     rules::Battle,
@@ -34,6 +35,7 @@ const LIST: &[(&str, &str)] = &[
     ("R", "Show the selected unit's arcs, reach and range"),
     ("X", "Show every nexus"),
     ("B", "The spell book"),
+    ("C", "Caption this moment, or pin this view, for the report"),
     ("F1", "This list"),
     ("F2", "The rulebook. Or click the name of any rule; right-click, if it is a button"),
     ("G", "Referee the game: change anything"),
@@ -96,6 +98,7 @@ pub(super) fn press(
     let choices = [
         (hit(Key::Escape) && !holding, Choice::Open(Sheet::Pause)),
         (hit(Key::B), Choice::Open(Sheet::Book)),
+        (hit(Key::C) && !held.command, Choice::Tell(Telling::Caption)),
         (hit(Key::F1), Choice::Open(Sheet::Help)),
         (hit(Key::F2), Choice::Rulebook),
         (chord(Key::Z), Choice::Order(Order::Undo)),

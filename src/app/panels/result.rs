@@ -8,7 +8,10 @@ use super::{
     proclamation::scores,
     theme::{self, BRASS, GAP, TITLE},
 };
-use crate::rules::{Margin, Table, Verdict, rule};
+use crate::{
+    app::replay::Telling,
+    rules::{Margin, Table, Verdict, rule},
+};
 
 pub(super) fn show(
     context: &egui::Context,
@@ -55,9 +58,11 @@ pub(super) fn show(
                 .show(ui, |ui| scores(ui, &verdict.tallies))
         });
         ui.add_space(GAP);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let choices = [
-                (Some(BRASS), "Rematch", Choice::Rematch(false)),
+                (Some(BRASS), "Write the report", Choice::Tell(Telling::Report)),
+                (None, "Watch the replay", Choice::Tell(Telling::Replay)),
+                (None, "Rematch", Choice::Rematch(false)),
                 (None, "Change sides", Choice::Rematch(true)),
                 (None, "Main menu", Choice::Leave),
                 (None, "Save the battle", Choice::File(FileRequest::Save)),

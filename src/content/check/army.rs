@@ -153,6 +153,7 @@ fn entry(unit: &Muster) -> Sound {
         require(character || !entry.general, "only a character can be the general"),
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
         require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
+        require(!entry.general || !unit.profile.rules.contains(&Special::Loner), "a Loner cannot be the general"),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),
         require(repeated(&entry.command).is_none(), "`command` lists an officer twice"),
         within("its points", unit.points(), 0..=Entry::MOST_POINTS),

@@ -138,7 +138,11 @@ pub(super) fn announce(play: &mut Play, cast: &Cast, bound: bool, rule: &RuleId)
     if let Some(target) = cast.aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
         play.note(target, |deeds| deeds.mark(Deed::Conveyed));
     }
-    play.emit(rule.clone(), What::CastDeclared(cast.clone()));
+    let counters = spell.kind == SpellKind::Counterspell;
+    play.emit(
+        if counters { rule::WIND_COUNTER } else { rule.clone() },
+        What::CastDeclared(cast.clone()),
+    );
     Some(Throw::by(&wizard, rule.clone(), Purpose::Casting).basis(&spell.name))
 }
 

@@ -1,8 +1,13 @@
 //! The commands that need no display, run as a script would run them.
 
+#[cfg(unix)]
+mod browser;
 mod files;
+#[cfg(all(unix, feature = "app"))]
+mod film;
 mod homebrew;
 mod odds;
+mod report;
 mod sim;
 mod usage;
 

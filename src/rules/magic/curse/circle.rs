@@ -96,7 +96,7 @@ pub(super) fn mend(play: &mut Play, mut rolled: Rolled, answer: Option<Answer>) 
         }));
         let faces = dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
         let question = format!("the dice show {faces}, and need {needs}. Roll one again?");
-        play.offer_to(rolled.attempt.player, &wizard, (Topic::Reroll, CIRCLE), question, options);
+        play.offer_to(rolled.attempt.player, &wizard, (Topic::Mend, CIRCLE), question, options);
         return Some(());
     };
     if let Some(&Gambit::Reroll { nth, .. }) = answer.gambit() {
