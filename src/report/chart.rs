@@ -85,7 +85,7 @@ fn score(account: &Account) -> Option<Drawing> {
 }
 
 fn winds(account: &Account) -> Option<Drawing> {
-    (account.scenario.terms.magic == MagicSystem::Winds).then_some(())?;
+    (account.scenario().terms.magic == MagicSystem::Winds).then_some(())?;
     let strongest = account.chapters.iter().map(|chapter| chapter.winds).max()?;
     let top = i32::from(top_strength(account.scenario().terms.era).max(strongest).max(1));
     let (axes, mut data) = (Axes::new(account, top)?, String::new());
