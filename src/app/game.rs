@@ -13,7 +13,7 @@ use crate::{
     computer::{Player, choice_seed},
     content::{Side, SubPhase},
     record::{self, Autosaver, Match, Undo},
-    rules::{Answer, Ask, Battle, Prompt},
+    rules::{Answer, Ask, Battle, Prompt, Zone},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             open.run_if(resource_added::<Game>),
+            take_a_seat,
             (answer_unasked, obey, report_save_failure).chain().run_if(in_state(Screen::Battle)),
         )
             .chain()
@@ -116,7 +117,6 @@ fn open(
     mut stage: ResMut<Stage>,
     mut hand: ResMut<Hand>,
     mut screen: ResMut<NextState<Screen>>,
-    mut views: MessageWriter<View>,
 ) {
     let record = game.played.record();
     if record.answers() == 0 {
@@ -127,8 +127,25 @@ fn open(
     }
     *hand = Hand::default();
     game.autosaver.save(record.clone());
-    screen.set(Screen::Battle);
-    views.write(View::Red);
+    // Leaving the battle screen, even for itself, would put the battle away.
+    NextState::set_if_neq(&mut screen, Screen::Battle);
+}
+
+/// Somebody who plays the computer sits behind their own army, once it has a zone.
+fn take_a_seat(
+    game: Res<Game>,
+    stage: Res<Stage>,
+    mut views: MessageWriter<View>,
+    mut taken: Local<Option<View>>,
+) {
+    let view = match Side::PLAYERS.map(|side| game.player(side) == Player::Human) {
+        [true, false] if stage.shown.status.zone(Side::Red) == Zone::North => View::Blue,
+        [false, true] if stage.shown.status.zone(Side::Blue) == Zone::North => View::Blue,
+        _ => View::Red,
+    };
+    if taken.replace(view) != Some(view) || game.is_added() {
+        views.write(view);
+    }
 }
 
 /// Answers for a computer player, and makes the small choices that people have asked to skip.

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use bevy::{diagnostic::FrameCount, prelude::*};
+use bevy::{diagnostic::FrameCount, prelude::*, window::RequestRedraw};
 use bevy_egui::{EguiContexts, egui};
 use serde_json::json;
 
@@ -41,7 +41,10 @@ fn write(
     stage: Res<Stage>,
     hand: Res<Hand>,
     lens: Lens,
+    mut redraws: MessageWriter<RequestRedraw>,
 ) -> Result {
+    // A test counts frames, so the window must not rest.
+    redraws.write(RequestRedraw);
     let Ok(context) = contexts.ctx_mut() else { return Ok(()) };
     let buttons =
         context.data_mut(|data| data.remove_temp::<Buttons>(egui::Id::NULL)).unwrap_or_default();

@@ -72,7 +72,8 @@ pub(super) fn show(
         .frame(theme::panel())
         .min_size(decision::HEIGHT)
         .resizable(false);
-    let mut order = bottom.show(ui, |ui| decision::show(ui, &game, &stage, hand)).inner;
+    let mut order =
+        bottom.show(ui, |ui| decision::show(ui, &game, &stage, hand, &mut settings)).inner;
     let mut choice = None;
     let left = egui::Panel::left("card").frame(theme::panel()).resizable(false);
     if hand.is_refereeing() {

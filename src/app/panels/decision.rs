@@ -1,10 +1,10 @@
 //! The bottom bar: who decides, what, and with what chances.
 
-use bevy_egui::egui::{Align, Color32, Key, Label, Layout, RichText, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align, Color32, FontId, Key, Label, Layout, RichText, Stroke, Ui, vec2};
 
 use super::{
-    controls, keys,
-    theme::{self, BAD, BRASS, LARGE, icon},
+    Settings, controls, keys,
+    theme::{self, BAD, BODY, BRASS, LARGE, icon},
 };
 use crate::{
     app::{
@@ -20,10 +20,16 @@ pub const HEIGHT: f32 = 124.0;
 /// A generous width for a letter on a button, to tell whether a row of them will fit.
 const LETTER: f32 = 6.6;
 
-pub fn show(ui: &mut Ui, game: &Game, stage: &Stage, hand: &mut Hand) -> Option<Order> {
+pub fn show(
+    ui: &mut Ui,
+    game: &Game,
+    stage: &Stage,
+    hand: &mut Hand,
+    settings: &mut Settings,
+) -> Option<Order> {
     if let Some(prompt) = game.asking(hand).filter(|_| stage.is_idle()) {
         let undo_cost = game.undo_cost(hand);
-        return ask(ui, game.battle(), hand, game.seat(prompt.side), undo_cost);
+        return ask(ui, game.battle(), hand, settings, game.seat(prompt.side), undo_cost);
     }
     if let Some(entry) = stage.chronicle.entries.last() {
         let headline = entry
@@ -47,6 +53,7 @@ pub(super) fn ask(
     ui: &mut Ui,
     battle: &Battle,
     hand: &mut Hand,
+    settings: &mut Settings,
     seat: Seat,
     undo_cost: Option<Undo>,
 ) -> Option<Order> {
@@ -63,11 +70,14 @@ pub(super) fn ask(
     ui.painter().rect_filled(bar, 0, colour.gamma_multiply(0.1));
     ui.painter().hline(bar.x_range(), bar.top() + 1.5, Stroke::new(3.0, colour));
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(who.size(LARGE));
-        ui.add(Label::new(RichText::new(question).size(LARGE)).truncate());
+        ui.label(RichText::new(question).size(LARGE));
         theme::explained(ui.label(RichText::new(icon::INFO).color(BRASS)), &rule);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| terms(ui, battle, hand));
+        match prompt.ask {
+            Ask::Choose { topic, .. } if !hand.is_refereeing() => settings.offer_to_skip(ui, topic),
+            _ => terms(ui, battle, hand),
+        }
     });
     ui.label(theme::faded(controls::hint(battle, hand)));
     hand.considered = None;
@@ -95,14 +105,17 @@ pub(super) fn ask(
 /// The price of the draft, or why it is not allowed.
 fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
     let Some(draft) = &hand.draft else { return };
-    match battle.check(draft) {
-        Ok(()) => drop(ui.add(
-            Label::new(RichText::new(Offer::of(battle, draft).terms).color(BRASS)).truncate(),
-        )),
-        Err(refusal) => {
-            let reason = RichText::new(format!("{} {}", icon::PROHIBIT, refusal.reason)).color(BAD);
-            theme::explained(ui.add(Label::new(reason).truncate()), &refusal.rule);
-        }
+    let (text, colour, rule) = match battle.check(draft) {
+        Ok(()) => (Offer::of(battle, draft).terms, BRASS, None),
+        Err(refusal) => (format!("{} {}", icon::PROHIBIT, refusal.reason), BAD, Some(refusal.rule)),
+    };
+    // It stands over the button that it prices, if the line has room.
+    let width =
+        ui.painter().layout_no_wrap(text.clone(), FontId::proportional(BODY), colour).size().x;
+    ui.add_space((ui.available_size_before_wrap().x - width - 2.0).max(0.0));
+    let label = ui.label(RichText::new(text).color(colour));
+    if let Some(rule) = rule {
+        theme::explained(label, &rule);
     }
 }
 
@@ -170,23 +183,21 @@ fn many_options(
     hand: &mut Hand,
     options: &[Answer],
 ) -> Option<Answer> {
-    let (mut given, per_row) = (None, options.len().div_ceil(2));
-    for (nth, options) in options.chunks(per_row).enumerate() {
-        theme::shelf(ui, nth, |ui| {
-            for option in options {
-                let offer = Offer::of(battle, option);
-                let chip = theme::chip(ui, hand.draft.as_ref() == Some(option), &offer.label);
-                if chip.clicked() {
-                    given = Some(option.clone());
-                } else if chip.hovered() {
-                    hand.considered = Some(option.clone());
-                }
-                if !offer.terms.is_empty() {
-                    chip.on_hover_text(offer.terms);
-                }
+    let mut given = None;
+    theme::shelf(ui, |ui| {
+        for option in options {
+            let offer = Offer::of(battle, option);
+            let chip = theme::chip(ui, hand.draft.as_ref() == Some(option), &offer.label);
+            if chip.clicked() {
+                given = Some(option.clone());
+            } else if chip.hovered() {
+                hand.considered = Some(option.clone());
             }
-        });
-    }
+            if !offer.terms.is_empty() {
+                chip.on_hover_text(offer.terms);
+            }
+        }
+    });
     given
 }
 

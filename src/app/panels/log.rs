@@ -8,9 +8,9 @@ use bevy_egui::egui::{
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
     app::{probe, stage::InTray},
-    content::{self, Phase},
+    content,
     report::story::{self, Chronicle, Detail, Entry},
-    rules::{Reading, Roll, Table},
+    rules::{Clock, Reading, Roll, Table},
 };
 
 const FACES: [&str; 6] = [
@@ -22,21 +22,50 @@ const FACES: [&str; 6] = [
     icon::DICE_SIX,
 ];
 
+/// The latest player turns are open, and the earlier ones folded.
+const OPEN_TURNS: usize = 2;
+
 pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
+    let (mut turns, mut turn) = (Vec::new(), None);
+    for (nth, entry) in chronicle.entries.iter().enumerate() {
+        if let Some(clock) = entry.opens.filter(|it| turn.replace(it.turn) != Some(it.turn)) {
+            turns.push((clock, nth));
+        }
+    }
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        for (nth, entry) in chronicle.entries.iter().enumerate() {
-            match entry.opens.map(|clock| (clock, clock.sub_phase.phase())) {
-                Some((_, Phase::SetUp)) => theme::section(ui, "Set-up"),
-                Some((clock, phase)) => theme::section(
-                    ui,
-                    &format!("Round {} · {} · {phase}", clock.round, theme::name(clock.side)),
-                ),
-                None => {}
+        for (nth, &(clock, first)) in turns.iter().enumerate() {
+            if !unfolded(ui, clock, nth + OPEN_TURNS >= turns.len()) {
+                continue;
             }
-            line(ui, egui::Id::new(("entry", nth)), entry);
+            let end = turns.get(nth + 1).map_or(chronicle.entries.len(), |next| next.1);
+            for (entry, nth) in chronicle.entries[first..end].iter().zip(first..) {
+                if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
+                    theme::section(ui, &clock.sub_phase.phase().to_string());
+                }
+                line(ui, egui::Id::new(("entry", nth)), entry);
+            }
+            ui.add_space(theme::GAP / 2.0);
         }
     });
+}
+
+/// The heading of a turn. Returns whether the turn is open.
+fn unfolded(ui: &mut Ui, clock: Clock, usually: bool) -> bool {
+    let id = egui::Id::new(("turn", clock.turn));
+    let open = ui.data(|data| data.get_temp(id)).unwrap_or(usually);
+    let title = match clock.turn {
+        0 => RichText::new("Set-up"),
+        _ => {
+            theme::flying(clock.side, format!("Round {}: {}", clock.round, theme::name(clock.side)))
+        }
+    };
+    let caret = theme::faded(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT });
+    let heading = egui::Button::new(title).right_text(caret).fill(theme::SLATE);
+    if ui.add(heading.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !open));
+    }
+    open
 }
 
 fn line(ui: &mut Ui, id: egui::Id, entry: &Entry) {

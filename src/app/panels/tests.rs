@@ -1,9 +1,9 @@
 //! Panels clicked by their labels, and the orders that they give.
 
-use bevy_egui::egui::{Key, Ui, accesskit::Role};
+use bevy_egui::egui::{self, Key, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{card, decision, referee, spells};
+use super::{Settings, card, decision, referee, rulebook, spells, theme, unspent};
 use crate::{
     app::{
         game::{Order, Seat},
@@ -30,7 +30,14 @@ struct Seated {
 type Panel = fn(&mut Ui, &Battle, &mut Hand, &mut referee::Desk) -> Option<Answer>;
 
 fn bar(ui: &mut Ui, battle: &Battle, hand: &mut Hand, _: &mut referee::Desk) -> Option<Answer> {
-    match decision::ask(ui, battle, hand, Seat::Taken(Player::Human), None)? {
+    match decision::ask(
+        ui,
+        battle,
+        hand,
+        &mut Settings::default(),
+        Seat::Taken(Player::Human),
+        None,
+    )? {
         Order::Answer(answer) => Some(answer),
         Order::Undo => None,
     }
@@ -234,4 +241,81 @@ fn the_referee_sets_the_winds_and_the_next_dice_rolls_them_and_writes_a_note() {
     let Seated { game, given, .. } = desk.state();
     assert_eq!((game.table().status.winds, game.roll(Purpose::Referee).score), (4, 11));
     assert_eq!(given.last(), Some(&Answer::Referee(Act::Note("Tea".to_owned()))));
+}
+
+#[test]
+fn the_rulebook_opens_at_a_rule_whose_name_is_clicked_and_is_searched() {
+    let show = |ui: &mut Ui, reader: &mut rulebook::Reader| {
+        theme::explained(ui.label("Its name"), &RuleId::new("BATTLE-DISPEL"));
+        reader.show(ui.ctx());
+    };
+    let mut book =
+        Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, Default::default());
+    book.get_by_label("Its name").click();
+    book.run();
+    book.get_by_label_contains("· BATTLE-DISPEL");
+    book.get_by_label("Search the rules").type_text("swiftstride");
+    book.run();
+    book.get_by_label_contains("· SR-SWIFTSTRIDE");
+}
+
+#[test]
+fn the_warning_and_the_next_key_know_who_has_yet_to_move() {
+    let troops =
+        [infantry(10).red(0.0, 0.0), hero().joining(0), infantry(10).red(10.0, 0.0), foe()];
+    let (mut game, [first, _, second, _]) = Arena::at(RemainingMoves).field(troops);
+    let mut hand = Hand::default();
+    let visited = [(); 3].map(|()| {
+        hand.select_next(&game.battle);
+        hand.selected.unwrap()
+    });
+    assert_eq!(visited, [first, second, first]);
+    assert_eq!(unspent::orders(&game.battle, &hand), ["Unit 0 and Unit 2 can still move."]);
+    game.answer(Answer::Move { unit: first, legs: vec![crate::rules::Leg::Advance(1.0)] });
+    assert_eq!(unspent::orders(&game.battle, &hand), ["Unit 2 can still move."]);
+}
+
+/// The words of a frame that are cut short, run off the screen or lie on top of others.
+fn spoilt_words<S>(panel: &Harness<S>) -> Vec<String> {
+    let mut seen: Vec<egui::Rect> = Vec::new();
+    let spoilt = panel.output().shapes.iter().filter_map(|clipped| {
+        let egui::Shape::Text(text) = &clipped.shape else { return None };
+        let rows = text.galley.rows.iter().filter(|row| !row.glyphs.is_empty());
+        let rows: Vec<_> = rows
+            .map(|row| row.rect_without_leading_space().translate(text.pos.to_vec2()).shrink(2.0))
+            .collect();
+        let spoilt = rows.iter().any(|row| {
+            !clipped.clip_rect.contains_rect(*row) || seen.iter().any(|it| it.intersects(*row))
+        });
+        seen.extend(rows);
+        (spoilt || text.galley.elided).then(|| text.galley.text().to_owned())
+    });
+    spoilt.collect()
+}
+
+#[test]
+fn no_words_are_clipped_in_the_bar_of_the_narrowest_window() {
+    let scenario = crate::content::load_scenario("the-veil").unwrap();
+    let battle = Battle::start(scenario.into(), 1).0;
+    let show = |ui: &mut Ui, (battle, hand): &mut (Battle, Hand)| {
+        hand.prime(battle);
+        bar(ui, battle, hand, &mut referee::Desk::default());
+    };
+    let mut panel = Harness::builder()
+        .with_size([960.0, 260.0])
+        .build_ui_state(show, (battle, Hand::default()));
+    theme::dress(&panel.ctx);
+    for nth in 0..150 {
+        let (battle, hand) = panel.state_mut();
+        let Some(answer) = Player::Random.choose(battle, crate::computer::choice_seed(1, nth))
+        else {
+            break;
+        };
+        *hand = Hand::default();
+        hand.prime(battle);
+        hand.draft = Some(answer.clone()).filter(|it| *it != Answer::Done);
+        panel.run();
+        assert_eq!(spoilt_words(&panel), [""; 0], "{answer:?}");
+        panel.state_mut().0.answer(answer).unwrap();
+    }
 }

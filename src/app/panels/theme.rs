@@ -242,16 +242,14 @@ pub fn tag(ui: &mut Ui, text: RichText) -> Response {
     )
 }
 
-/// A row that scrolls sideways if it is too full.
-pub fn shelf<T>(ui: &mut Ui, nth: usize, contents: impl FnOnce(&mut Ui) -> T) -> T {
+/// A row of controls, which takes another line if it is too full.
+pub fn shelf<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let row = |ui: &mut Ui| {
-        ui.set_height(26.0);
+        ui.set_row_height(26.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         contents(ui)
     };
-    egui::ScrollArea::horizontal()
-        .id_salt(("shelf", nth))
-        .show(ui, |ui| ui.horizontal(row).inner)
-        .inner
+    ui.horizontal_wrapped(row).inner
 }
 
 /// A large button, with a second line of small print. The main one of a screen has a fill.

@@ -22,7 +22,7 @@ fn begin_first_battle(home: &Path) -> Window {
     let pinned = scenario.replacen("terms: (", PINNED, 1).replacen("First Battle", "Pinned", 1);
     fs::write(home.join("scenarios/pinned.ron"), pinned).unwrap();
     let mut window = Window::open(home);
-    for button in ["New battle", "Pinned", "Begin the battle", "Speed: Instant"] {
+    for button in ["New battle", "Scenario", "Pinned", "Begin the battle", "Speed: Instant"] {
         window.press(button);
     }
     window
@@ -75,7 +75,20 @@ fn take_a_step(window: &mut Window, seen: &Value) {
         }
         _ => {}
     }
-    window.answer("f");
+    finish_the_step(window);
+}
+
+/// The first time that it is warned of orders unspent, it asks not to be again.
+fn finish_the_step(window: &mut Window) {
+    let before = window.look()["answers"].clone();
+    window.key("f");
+    let is_warned = |seen: &Value| seen["buttons"]["End it"].is_array();
+    if is_warned(
+        &window.until("the step's end", |seen| seen["answers"] != before || is_warned(seen)),
+    ) {
+        window.press("Always warn me");
+        window.answer("f");
+    }
 }
 
 fn events(home: &Path) -> Vec<Value> {
@@ -140,4 +153,23 @@ fn undo_takes_an_answer_back_and_continue_survives_a_kill() {
     window.press("Continue");
     let after = window.until("the battle", |seen| seen["screen"] == "Battle");
     assert_eq!((&after["answers"], &after["prompt"]), (&before["answers"], &before["prompt"]));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_conceded_battle_is_fought_again_and_the_settings_outlast_the_window() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = begin_first_battle(home.path());
+    window.answer("Return");
+    for button in ["Menu", "Blue concedes", "Rematch", "Menu", "Settings", "125%", "Close"] {
+        window.press(button);
+    }
+    let rematch = window.look();
+    assert_eq!((&rematch["screen"], &rematch["answers"]), (&json!("Battle"), &json!(0)));
+    drop(window);
+
+    let mut window = Window::open(home.path());
+    window.press("Continue");
+    let resumed = window.until("the battle", |seen| seen["buttons"]["Menu"].is_array());
+    assert_eq!(resumed["buttons"]["Menu"], rematch["buttons"]["Menu"], "the text is as large");
 }

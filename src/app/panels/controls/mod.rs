@@ -14,14 +14,17 @@ use crate::{
     rules::{Answer, Ask, Battle, Id, shooting::Fire},
 };
 
+/// More units than this are offered in a list.
+const MOST_CHIPS: usize = 8;
+
 /// Returns an answer that needs no confirming.
 pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
     let ask = &battle.prompt()?.ask;
     if hand.is_refereeing() {
-        theme::shelf(ui, 0, |ui| moves::frontage(ui, battle, hand));
+        theme::shelf(ui, |ui| moves::frontage(ui, battle, hand));
         return None;
     }
-    theme::shelf(ui, 0, |ui| {
+    theme::shelf(ui, |ui| {
         match ask {
             Ask::Move { .. } => moves::company(ui, battle, hand),
             Ask::Channel { wizards } => pick(ui, battle, hand, wizards),
@@ -34,7 +37,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
         }
         magic::spells(ui, battle, hand);
     });
-    theme::shelf(ui, 1, |ui| {
+    theme::shelf(ui, |ui| {
         match (ask, hand.draft.clone()) {
             (_, Some(Answer::Cast(cast))) if ask.occasion().is_some() => {
                 magic::effort(ui, battle, hand, &cast)
@@ -51,6 +54,18 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
 
 fn pick(ui: &mut Ui, battle: &Battle, hand: &mut Hand, units: &[Id]) {
     let table = battle.table();
+    if units.len() > MOST_CHIPS {
+        let held = hand.selected.filter(|id| units.contains(id));
+        let shown = held.map_or(format!("{} units", units.len()), |id| table.name(id).to_owned());
+        let names = units.iter().map(|&id| (table.name(id).to_owned(), id));
+        let list =
+            ui.allocate_ui([200.0, 26.0].into(), |ui| theme::list(ui, "Unit", &shown, names));
+        list.inner.into_iter().for_each(|id| hand.select(battle, id));
+        if theme::button(ui, "Next").on_hover_text("N").clicked() {
+            hand.select_next(battle);
+        }
+        return;
+    }
     for &id in units {
         if theme::chip(ui, hand.selected == Some(id) && hand.cast().is_none(), table.name(id))
             .clicked()

@@ -73,11 +73,25 @@ fn questions(ui: &mut Ui, settings: &mut Settings) {
     let warning = "Before ending a step with orders unspent";
     theme::switch(ui, &mut settings.warns_of_unspent_orders, warning);
     for (topic, question) in SMALL_CHOICES {
-        let mut asked = !settings.skipped.contains(&topic);
-        if theme::switch(ui, &mut asked, question).changed() {
-            settings.skipped.retain(|&it| it != topic);
-            settings.skipped.extend((!asked).then_some(topic));
-        }
+        settings.switch(ui, topic, question);
     }
     ui.label(theme::faded("A question that is not asked takes its usual answer."));
+}
+
+impl Settings {
+    fn switch(&mut self, ui: &mut Ui, topic: Topic, label: &str) {
+        let mut asked = !self.skipped.contains(&topic);
+        if theme::switch(ui, &mut asked, label).changed() {
+            self.skipped.retain(|&it| it != topic);
+            self.skipped.extend((!asked).then_some(topic));
+        }
+    }
+
+    /// Beside a small question, the switch that stops it being asked.
+    pub fn offer_to_skip(&mut self, ui: &mut Ui, topic: Topic) {
+        if SMALL_CHOICES.iter().any(|&(small, _)| small == topic) {
+            ui.add_space(theme::GAP * 2.0);
+            self.switch(ui, topic, "Keep asking this");
+        }
+    }
 }
