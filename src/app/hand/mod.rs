@@ -16,11 +16,12 @@ mod tests;
 pub use aiming::{Shot, subject};
 use bevy::prelude::*;
 pub use ghost::{Ghost, Nudge};
-pub use offer::{Offer, percent};
+pub use offer::{Offer, percent, price_of};
 
 use crate::{
+    computer::Player,
     geometry::Vector,
-    rules::{Answer, Ask, Battle, Cast, Id, Legal, Table, magic},
+    rules::{Answer, Ask, Battle, Cast, Id, Legal, Table, Topic, magic},
 };
 
 #[derive(Resource, Default)]
@@ -86,7 +87,13 @@ impl Hand {
         self.casts = Some(casts.collect());
         match (ask, ask.units(), ask.wizards()) {
             _ if self.refereeing => {}
-            (Ask::Choose { about, .. }, ..) => self.selected = *about,
+            (&Ask::Choose { topic, about, .. }, ..) => {
+                // The fewest dice or boosts are seldom wanted, so the computer suggests some.
+                let suggests = matches!(topic, Topic::Dice | Topic::Boost);
+                let suggestion = suggests.then(|| Player::Quick.choose(battle, 0)).flatten();
+                (self.selected, self.draft) =
+                    (about, suggestion.filter(|it| it.gambit().is_some()));
+            }
             (Ask::Describe { suggested }, ..) => {
                 self.draft = Some(Answer::Describe(suggested.clone()))
             }

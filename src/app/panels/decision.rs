@@ -90,6 +90,10 @@ pub(super) fn ask(
         let undone = undo(ui, undo_cost);
         let other = ui.with_layout(Layout::top_down(Align::Min), |ui| match others {
             [] => controls::show(ui, battle, hand),
+            _ if others.iter().any(|option| option.gambit().is_some()) => {
+                controls::gambits::show(ui, battle, hand, others);
+                None
+            }
             _ => many_options(ui, battle, hand, others),
         });
         answer.or(other.inner).map(Order::Answer).or(undone)
@@ -129,16 +133,20 @@ fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a 
         Some(Ask::Choose { topic: Topic::Spells, .. }) => {
             (vec![(Answer::Done, Some(Key::Enter))], &[])
         }
-        Some(Ask::Choose { options, .. }) => {
+        Some(Ask::Choose { options, topic, .. }) => {
             let usual = hand.draft.as_ref().or(options.first());
             let keyed =
                 options.iter().map(|it| (it.clone(), (Some(it) == usual).then_some(Key::Enter)));
             let offers = options.iter().map(|it| Offer::of(battle, it));
             let letters: usize =
                 offers.map(|it| (it.label.len() + 8).max(it.terms.len() + 4)).sum();
-            match letters as f32 * LETTER < width - 160.0 {
+            // Gambits that do not fit are drafted first, so declining keeps its own button.
+            let drafted = options.iter().any(|option| option.gambit().is_some());
+            let is_large = |(it, key): &Keyed| key.is_some() || (drafted && *it == Answer::Done);
+            let has_controls = matches!(topic, Topic::Dice | Topic::Boost);
+            match letters as f32 * LETTER < width - 160.0 && !has_controls {
                 true => (keyed.collect(), &[]),
-                false => (keyed.filter(|(_, key)| key.is_some()).collect(), options),
+                false => (keyed.filter(is_large).collect(), options),
             }
         }
         _ => {

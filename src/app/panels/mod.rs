@@ -7,6 +7,7 @@ mod controls;
 mod decision;
 pub(super) mod files;
 pub(super) mod keys;
+mod ledger;
 pub(super) mod log;
 mod marks;
 pub(super) mod menu;

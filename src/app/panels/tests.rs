@@ -1,5 +1,7 @@
 //! Panels clicked by their labels, and the orders that they give.
 
+mod systems;
+
 use bevy_egui::egui::{self, Key, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 

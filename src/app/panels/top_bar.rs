@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{hand::Hand, scene::View},
-    content::{HouseRule, Phase, Side},
+    content::{HouseRule, MagicSystem, Phase, Side},
     rules::{Table, magic::winds, rule, victory},
 };
 
@@ -96,7 +96,8 @@ fn state(ui: &mut Ui, table: &Table) {
         let (now, roomy) = (clock.sub_phase.phase(), ui.available_width() > 980.0);
         let phases =
             [Phase::Strategy, Phase::Winds, Phase::Movement, Phase::Shooting, Phase::Combat];
-        for phase in phases.into_iter().filter(|&phase| roomy || phase == now) {
+        let is_played = |phase| phase != Phase::Winds || terms.magic == MagicSystem::Winds;
+        for phase in phases.into_iter().filter(|&it| it == now || (roomy && is_played(it))) {
             let text = if phase == now {
                 RichText::new(phase.to_string().to_uppercase()).color(BRASS)
             } else {
@@ -109,9 +110,13 @@ fn state(ui: &mut Ui, table: &Table) {
         }
     }
     ui.separator();
-    let strength =
-        format!("{} {}/{}", icon::WIND, table.status.winds, winds::top_strength(terms.era));
-    theme::explained(ui.label(RichText::new(strength).color(BRASS)), &rule::WIND_ERA);
+    if terms.magic == MagicSystem::Winds {
+        let strength =
+            format!("{} {}/{}", icon::WIND, table.status.winds, winds::top_strength(terms.era));
+        theme::explained(ui.label(RichText::new(strength).color(BRASS)), &rule::WIND_ERA);
+    } else {
+        super::ledger::pools(ui, table);
+    }
     ui.separator();
     for side in Side::PLAYERS {
         theme::explained(

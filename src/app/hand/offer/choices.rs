@@ -29,6 +29,13 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Drift => ("At random", ""),
         Topic::Swoop => ("Stay where it is", ""),
         Topic::Bargain => ("Refuse the bargain", ""),
+        Topic::Dice => ("Let it lapse", "Its mana is lost"),
+        Topic::Dispel | Topic::Unbind => ("Let it be", ""),
+        Topic::Loose => ("Cast nothing", ""),
+        Topic::Circle => ("Draw none", ""),
+        Topic::Mend => ("Keep the dice", ""),
+        Topic::Glamour => ("Stay", "The step is kept for later"),
+        Topic::Succumb => ("Resist", ""),
         _ => ("No", ""),
     };
     Offer::new(label, terms)
@@ -46,6 +53,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::FaceAbout => ("Turn to face them", ""),
         Topic::Drift => ("Towards a nexus", ""),
         Topic::Bargain => ("Accept the bargain", "The wizard is lost when the battle ends"),
+        Topic::Succumb => ("Give in", "It rushes at the enemy until it is unbound"),
         _ => ("Yes", ""),
     };
     Offer::new(label, terms)
@@ -88,7 +96,11 @@ pub fn facing(topic: Topic, face: Face) -> Offer {
         return Offer::new(format!("Dodge to their {hand}"), "On an Initiative test");
     }
     Offer::new(
-        format!("{} its {}", if topic == Topic::Topple { "To" } else { "On" }, face.name()),
+        format!(
+            "{} its {}",
+            if matches!(topic, Topic::Topple | Topic::Glamour) { "To" } else { "On" },
+            face.name()
+        ),
         "",
     )
 }

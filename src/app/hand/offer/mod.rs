@@ -1,11 +1,15 @@
 //! An answer in words, with its exact chances.
 
 mod choices;
+mod gambits;
 mod magic;
 mod moves;
 mod shots;
 
+pub use gambits::price as price_of;
+
 use crate::{
+    content::MagicSystem,
     geometry::Shape,
     rules::{
         Answer, Ask, Battle, Table, Whereabouts,
@@ -84,7 +88,11 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Steer(wizard) => magic::steering(table, *wizard)?,
         Answer::Shift(by) => magic::shifting(*by),
         Answer::Channel { wizard, amount } => magic::channelling(table, *wizard, *amount)?,
-        Answer::Cast(cast) => magic::casting(table, ask, cast)?,
+        Answer::Cast(cast) if table.scenario.terms.magic == MagicSystem::Winds => {
+            magic::casting(table, ask, cast)?
+        }
+        Answer::Cast(cast) => gambits::casting(table, cast)?,
+        Answer::Gambit(gambit) => gambits::gambit(table, gambit)?,
         Answer::Slide(_) | Answer::Reshape(_) | Answer::Fly(_) => {
             magic::wielding_a_template(table, ask, answer)?
         }

@@ -4,9 +4,12 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::theme::{self, SMALL, icon};
 use crate::{
-    content::{Moment, Until},
-    rules::{Answer, Battle, Bearers, Lasting, Table, Unit, rule},
+    content::{MagicSystem, Moment, Until},
+    rules::{Answer, Battle, Bearers, Count, Lasting, Table, Unit, rule},
 };
+
+/// In place of an origin, for what the rules of a system lay on a unit.
+const LASTS: &str = "It lasts";
 
 /// Those on a unit and the spell that it maintains; with no unit, all of them.
 pub fn show(
@@ -59,15 +62,21 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
     let origin = match source.casting {
         _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
         Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
+        None if table.scenario.terms.magic != MagicSystem::Winds => LASTS.to_owned(),
         None => format!("Miscast by {}", table.name(source.wizard)),
     };
-    ui.label(theme::faded(format!("{}{origin}; {}.", bearers.unwrap_or_default(), end(effect))));
+    let (bearers, joint) = (bearers.unwrap_or_default(), if origin == LASTS { "" } else { ";" });
+    let counted = table.count(effect.id, Count::TurnsLeft) > 0;
+    let end = if counted { "until its turns run out".to_owned() } else { end(effect) };
+    ui.label(theme::faded(format!("{bearers}{origin}{joint} {end}.")));
+    super::super::ledger::counts(ui, table, effect.id);
 }
 
 fn end(effect: &Lasting) -> String {
     let side = theme::name(effect.source.side);
     match effect.until {
         Until::RemainsInPlay => "remains in play".to_owned(),
+        Until::Unbound => "until it is unbound".to_owned(),
         Until::OutFromUnder => "until out from under the template".to_owned(),
         Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => {
             "for the rest of the battle".to_owned()

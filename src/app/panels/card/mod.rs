@@ -73,6 +73,7 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     for (state, rule) in states(table, unit) {
         line(ui, RichText::new(state).color(BAD), rule);
     }
+    super::ledger::counts(ui, table, unit.id);
     theme::inset().inner_margin(5).show(ui, |ui| profile::show(ui, table, unit));
     order(ui, table, unit);
     equipment::show(ui, table, unit);

@@ -7,9 +7,9 @@ use super::{
     theme::{self, icon},
 };
 use crate::{
-    app::hand::{Hand, Offer, percent},
+    app::hand::{Hand, Offer, percent, price_of},
     odds,
-    rules::{Answer, Battle, Cast, Id, magic::winds},
+    rules::{Answer, Battle, Cast, Id, magic},
 };
 
 pub fn amounts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, wizard: Id) {
@@ -71,17 +71,17 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
     let (table, Some(spell)) = (battle.table(), battle.scenario().spell(&cast.spell)) else {
         return;
     };
-    for (tier, terms) in winds::tiers(table.scenario.terms.era)
-        .into_iter()
-        .filter_map(|it| Some((it, spell.tier(it)?)))
-    {
+    let tiers = magic::tiers(&table, cast.wizard, spell).into_iter();
+    for (tier, terms) in tiers.filter_map(|it| Some((it, spell.tier(it)?))) {
         let wanted = |it: &Cast| {
             it.wizard == cast.wizard
                 && it.spell == cast.spell
                 && (it.tier, it.aspect) == (tier, cast.aspect)
         };
-        let chance = percent(odds::cast(&table, &Cast { tier, ..cast.clone() }).success);
-        let label = format!("Tier {tier} · {}+ · {chance}", terms.value);
+        let tried = Cast { tier, ..cast.clone() };
+        let chance = percent(odds::cast(&table, &tried).success);
+        let label =
+            format!("Tier {tier} · {} · {chance}", price_of(&table, &tried).unwrap_or_default());
         let chip = ui
             .add_enabled_ui(hand.casts().iter().any(wanted), |ui| {
                 theme::chip(ui, tier == cast.tier, &label)

@@ -1,5 +1,6 @@
 //! The two shelves of the decision bar that shape a draft: who acts above, and how below.
 
+pub(super) mod gambits;
 mod hints;
 mod magic;
 mod moves;

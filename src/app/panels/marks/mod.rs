@@ -5,6 +5,7 @@ mod ghost;
 mod ground;
 mod nexi;
 mod reach;
+mod weaves;
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
@@ -43,6 +44,7 @@ pub fn draw(
     if settings.shows_nexi || matches!(ask, Some(Ask::Channel { .. })) {
         nexi::draw(chalk, table, hand, settings.shows_nexi, &mut plates);
     }
+    weaves::draw(chalk, table);
     let moving = stage.beat.as_ref().and_then(|beat| {
         if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
     });

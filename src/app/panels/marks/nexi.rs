@@ -5,11 +5,14 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 use super::{Chalk, theme};
 use crate::{
     app::hand::Hand,
-    content::Spell,
+    content::{MagicSystem, Spell},
     geometry::{Shape, Vector},
     rules::{
         Table,
-        magic::winds::{self, Nexus},
+        magic::{
+            self,
+            winds::{self, Nexus},
+        },
     },
 };
 
@@ -18,7 +21,7 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
     let held = hand.selected.and_then(|id| table.unit(id));
     let wizard = held.and_then(|unit| table.party(unit).find(|it| table.wizard(it.id).is_some()));
     let near = wizard.map(|wizard| winds::nexi_near(table, wizard)).unwrap_or_default();
-    let spells = wizard.map(|wizard| crate::rules::magic::repertoire(table, wizard.id));
+    let spells = wizard.map(|wizard| magic::repertoire(table, wizard.id));
     let far = winds::nexi(table).into_iter().filter(|nexus| all && !near.contains(nexus));
     let (bounds, mut everywhere) = (table.bounds(), 0.0);
     for nexus in near.iter().cloned().chain(far) {
@@ -34,18 +37,22 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
                 (edge.map(|edge| edge + vec2(0.0, 48.0 * (everywhere - 1.0))), Align2::CENTER_TOP)
             }
         };
-        let text = caption(&nexus, near.contains(&nexus), spells.as_deref());
+        let text = caption(
+            &nexus,
+            near.contains(&nexus) && table.scenario.terms.magic == MagicSystem::Winds,
+            spells.as_deref(),
+        );
         plates.extend(at.and_then(|at| chalk.tag_if_clear(plates, at, anchor, text, colour)));
     }
 }
 
-fn caption(nexus: &Nexus, in_reach: bool, spells: Option<&[&Spell]>) -> String {
+fn caption(nexus: &Nexus, channels: bool, spells: Option<&[&Spell]>) -> String {
     let winds = match nexus.is_of_every_wind() {
         true => "every wind".to_owned(),
         false => nexus.winds.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
     };
     let extent = if nexus.ground.is_empty() { ", on the whole table" } else { "" };
-    let gain = if in_reach { format!(" · +{}", Nexus::POINTS) } else { String::new() };
+    let gain = if channels { format!(" · +{}", Nexus::POINTS) } else { String::new() };
     let fed = spells.into_iter().flatten().filter(|spell| nexus.feeds(spell));
     let feeds = match fed.map(|spell| &spell.name[..]).collect::<Vec<_>>() {
         fed if fed.is_empty() => String::new(),

@@ -13,7 +13,7 @@ struct Switch {
     settings: &'static [&'static str],
 }
 
-const SWITCHES: [Switch; 8] = [
+const SWITCHES: [Switch; 9] = [
     Switch {
         question: "Wizards channel on",
         rule: "WIND-CHANNEL",
@@ -49,6 +49,12 @@ const SWITCHES: [Switch; 8] = [
         rule: "MISCAST-23",
         house_rules: &[HarmlessHindrance, RerolledHindrance],
         settings: &["Hinders", "Does nothing", "Is rolled again"],
+    },
+    Switch {
+        question: "By the book, a wizard adds",
+        rule: "MAGIC-WHEN",
+        house_rules: &[FullLevel],
+        settings: &["Half their level", "Their whole level"],
     },
     Switch {
         question: "Buildings",

@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use crate::{
     app::game::Seat,
     computer::Player,
-    content::{self, ContentError, Era, Force, HouseRule, Kind, Scenario, Side},
+    content::{self, ContentError, Era, Force, HouseRule, Kind, MagicSystem, Scenario, Side},
 };
 
 #[derive(Resource)]
@@ -29,6 +29,7 @@ pub enum Change {
     Scenario(usize),
     Army(Side, usize),
     Seat(Side, Seat),
+    Magic(MagicSystem),
     Era(Era),
     /// Drops some house rules, and may take up another.
     HouseRule(&'static [HouseRule], Option<HouseRule>),
@@ -63,6 +64,7 @@ impl Plan {
             }
             Change::Army(side, nth) => self.field(side, nth)?,
             Change::Seat(side, seat) => self.seats[side as usize] = seat,
+            Change::Magic(magic) => terms.magic = magic,
             Change::Era(era) => terms.era = era,
             Change::HouseRule(dropped, taken) => {
                 terms.house_rules.retain(|rule| !dropped.contains(rule));

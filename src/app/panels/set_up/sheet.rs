@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::game::Seat,
     computer::Player,
-    content::{Era, Force, RuleId, Side},
+    content::{Era, Force, MagicSystem, RuleId, Side, Terms},
     rules::{magic::winds, rule},
 };
 
@@ -92,17 +92,7 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
         .map(|seat| Change::Seat(Side::Neutral, seat))
         .or(change);
 
-    theme::section(ui, "Era of magic");
-    change = chips(ui, terms.era, Era::iter().map(|era| (era, era.to_string())))
-        .map(Change::Era)
-        .or(change);
-    let ([low, high], top) = (winds::tiers(terms.era), winds::top_strength(terms.era));
-    theme::explained(
-        ui.label(theme::faded(format!(
-            "Winds up to Strength {top}; spells at tiers {low} and {high}."
-        ))),
-        &rule::WIND_ERA,
-    );
+    change = magic(ui, terms).or(change);
     if terms.opening.is_none() {
         theme::section(ui, "Deployment");
         change = chips(ui, plan.ready, [(false, "Unit by unit"), (true, "Ready deployed")])
@@ -110,6 +100,21 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
             .or(change);
     }
     change
+}
+
+fn magic(ui: &mut Ui, terms: &Terms) -> Option<Change> {
+    theme::section(ui, "Magic");
+    let systems = MagicSystem::iter().map(|system| (system.name().to_owned(), system));
+    let change = theme::list(ui, "System of magic", terms.magic.name(), systems).map(Change::Magic);
+    if terms.magic != MagicSystem::Winds {
+        theme::explained(ui.label(theme::faded(terms.magic.description())), &terms.magic.rule());
+        return change;
+    }
+    let era = chips(ui, terms.era, Era::iter().map(|era| (era, era.to_string())));
+    let ([low, high], top) = (winds::tiers(terms.era), winds::top_strength(terms.era));
+    let summary = format!("Winds up to Strength {top}; spells at tiers {low} and {high}.");
+    theme::explained(ui.label(theme::faded(summary)), &rule::WIND_ERA);
+    change.or(era.map(Change::Era))
 }
 
 fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
@@ -174,6 +179,12 @@ mod tests {
             plan.scenario.terms.house_rules,
             [HouseRule::SafeForce, HouseRule::RerolledHindrance]
         );
+    }
+
+    #[test]
+    fn another_system_of_magic_can_be_chosen() {
+        let plan = planned(&["System of magic", "By the book"]);
+        assert_eq!(plan.scenario.terms.magic, MagicSystem::Book);
     }
 
     #[test]

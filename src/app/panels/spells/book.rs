@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     app::hand::{Hand, percent},
-    content::Spell,
+    content::{MagicSystem, Spell, ljosalfar},
     odds,
-    rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic::winds, rule},
+    rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic, rule},
 };
 
 pub(in crate::app::panels) fn book(
@@ -85,7 +85,7 @@ fn pages(
 ) -> bool {
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(title(table, wizard)).color(BRASS));
-        powers(ui, wizard);
+        powers(ui, table, wizard);
     });
     let mut readied = false;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -135,25 +135,33 @@ fn pages(
 /// Each tier's chance is with no points, and then with all that can pay for it.
 fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
     let (era, held) = (table.scenario.terms.era, wizard.points_for(spell.winds(0)));
-    ui.columns(spell.tiers.len(), |columns| {
+    let (system, known) = (table.scenario.terms.magic, magic::tiers(table, wizard.id, spell));
+    let has_one_tier = ljosalfar().iter().any(|it| it.id == spell.id);
+    ui.columns(if has_one_tier { 1 } else { spell.tiers.len() }, |columns| {
         for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(1..) {
-            let allowed = winds::tiers(era).contains(&number);
+            let allowed = known.contains(&number);
             let cast = Formula { spell: spell.id.clone(), tier: number, aspect: 0 }
                 .cast(wizard.id, Aim::Unit(wizard.id));
             let chance =
                 |points| percent(odds::cast(table, &Cast { points, ..cast.clone() }).success);
             ui.horizontal(|ui| {
-                ui.label(RichText::new(terms(number, tier)).size(SMALL).color(if allowed {
+                ui.label(RichText::new(terms(table, number, tier)).size(SMALL).color(if allowed {
                     BRASS
                 } else {
                     FADED
                 }));
                 match held {
+                    _ if !allowed && system != MagicSystem::Winds => {
+                        drop(ui.label(theme::faded("not known")))
+                    }
                     _ if !allowed => drop(theme::explained(
                         ui.label(theme::faded(format!("not in {era} Magic"))),
                         &rule::WIND_TIERS,
                     )),
                     _ if table.unit(wizard.id).is_none() => {}
+                    // With no dice in the pool there is no chance to tell.
+                    _ if system != MagicSystem::Winds
+                        && odds::cast(table, &cast).success == 0.0 => {}
                     0 => drop(ui.label(theme::faded(chance(0)).color(GOOD))),
                     _ => drop(
                         ui.label(

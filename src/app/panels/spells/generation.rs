@@ -13,7 +13,7 @@ pub fn generation(context: &egui::Context, area: egui::Rect, battle: &Battle) ->
         return None;
     };
     let table = battle.table();
-    let (wizard, era) = (table.wizard((*about)?)?, table.scenario.terms.era);
+    let wizard = table.wizard((*about)?)?;
     let mut chosen = None;
     egui::Area::new("spells".into()).pivot(Align2::CENTER_CENTER).fixed_pos(area.center()).show(
         context,
@@ -29,7 +29,7 @@ pub fn generation(context: &egui::Context, area: egui::Rect, battle: &Battle) ->
                                 ui.set_min_size(egui::vec2(ui.available_width(), 230.0));
                                 ui.label(&known.name);
                                 ui.label(theme::faded(known.kind.to_string()));
-                                tiers(ui, known, era);
+                                tiers(ui, &table, wizard.id, known);
                             })
                         });
                         let swaps = options.iter().filter_map(|answer| match answer {
@@ -43,7 +43,7 @@ pub fn generation(context: &egui::Context, area: egui::Rect, battle: &Battle) ->
                                 ui.label(theme::faded("Exchange it for:"));
                             }
                             if theme::button(ui, &spell.name)
-                                .on_hover_ui(|ui| tiers(ui, spell, era))
+                                .on_hover_ui(|ui| tiers(ui, &table, wizard.id, spell))
                                 .clicked()
                             {
                                 chosen = Some(Order::Answer(answer.clone()));

@@ -10,12 +10,8 @@ pub use generation::generation;
 use super::theme::{self, BRASS, FADED, GOOD, PARCHMENT, SMALL};
 use crate::{
     app::hand::Hand,
-    content::{Era, Range, Spell, SpellKind, Tier, Wind},
-    rules::{
-        Aim, Battle, Formula, Table, Wizard,
-        magic::{self, winds},
-        rule,
-    },
+    content::{MagicSystem, Range, Spell, SpellKind, Tier, Wind},
+    rules::{Aim, Battle, Formula, Id, Table, Wizard, magic, rule},
 };
 
 /// The spells that a wizard knows, and those bound into their items.
@@ -28,7 +24,7 @@ fn known<'a>(table: &Table<'a>, wizard: &Wizard) -> Vec<&'a Spell> {
     wizard.spells.iter().chain(bound).filter_map(|id| table.scenario.spell(id)).collect()
 }
 
-fn terms(number: u8, tier: &Tier) -> String {
+fn terms(table: &Table, number: u8, tier: &Tier) -> String {
     let range = match tier.range {
         Range::Caster => "self".to_owned(),
         Range::Combat => "combat".to_owned(),
@@ -36,14 +32,14 @@ fn terms(number: u8, tier: &Tier) -> String {
         Range::Around(inches) => format!("all within {inches}\""),
         Range::WholeTable => "whole table".to_owned(),
     };
-    format!("Tier {number} · {}+ · {range}", tier.value)
+    format!("Tier {number} · {} · {range}", table.scenario.terms.magic.price(tier.value))
 }
 
-/// The tiers that an era allows.
-fn tiers(ui: &mut Ui, spell: &Spell, era: Era) {
-    for (number, tier) in winds::tiers(era).into_iter().filter_map(|it| Some((it, spell.tier(it)?)))
-    {
-        ui.label(RichText::new(terms(number, tier)).size(SMALL).color(BRASS));
+/// The tiers at which a wizard has a spell.
+fn tiers(ui: &mut Ui, table: &Table, wizard: Id, spell: &Spell) {
+    let numbers = magic::tiers(table, wizard, spell).into_iter();
+    for (number, tier) in numbers.filter_map(|it| Some((it, spell.tier(it)?))) {
+        ui.label(RichText::new(terms(table, number, tier)).size(SMALL).color(BRASS));
         ui.label(RichText::new(&tier.text).size(SMALL));
     }
 }
@@ -76,7 +72,7 @@ fn hindrance(
     else {
         return Some(timing(spell.kind).to_owned());
     };
-    let tier = winds::tiers(table.scenario.terms.era)[1];
+    let tier = magic::tiers(table, wizard.id, spell).pop().unwrap_or(1);
     if let Err(refusal) = magic::check_spell(table, wizard.id, &spell.id, tier, occasion) {
         return Some(refusal.reason.into_owned());
     }
@@ -108,7 +104,10 @@ fn timing(kind: SpellKind) -> &'static str {
 }
 
 /// A wizard's level and points, with the points from each nexus apart.
-fn powers(ui: &mut Ui, wizard: &Wizard) {
+fn powers(ui: &mut Ui, table: &Table, wizard: &Wizard) {
+    if table.scenario.terms.magic != MagicSystem::Winds {
+        return super::ledger::standing(ui, table, wizard);
+    }
     let points =
         format!("{} Channelling Point{}", wizard.points, if wizard.points == 1 { "" } else { "s" });
     theme::explained(ui.label(RichText::new(points).size(SMALL + 0.5)), &rule::WIND_CHANNEL);
@@ -133,10 +132,10 @@ pub fn in_brief(
     hand: &Hand,
 ) -> bool {
     theme::section(ui, &title(table, wizard));
-    powers(ui, wizard);
+    powers(ui, table, wizard);
     for spell in known(table, wizard) {
         ui.label(RichText::new(&spell.name).color(PARCHMENT))
-            .on_hover_ui(|ui| tiers(ui, spell, table.scenario.terms.era));
+            .on_hover_ui(|ui| tiers(ui, table, wizard.id, spell));
         ui.add_space(-3.0);
         ui.label(
             hindrance(table, wizard, spell, asking, hand)
