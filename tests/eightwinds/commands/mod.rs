@@ -9,6 +9,7 @@ mod homebrew;
 mod odds;
 mod report;
 mod sim;
+mod systems;
 mod usage;
 
 use std::{fs, path::PathBuf};
