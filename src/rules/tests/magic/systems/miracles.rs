@@ -139,7 +139,6 @@ fn it_lapses_with_no_die_and_is_wasted_on_a_target_that_has_gone() {
     assert_eq!(mana(&idle), None);
     let mut game = half_woven(|it| it, infantry(5));
     game.reach(Red, RemainingMoves);
-    game.answer(order(CASTER, &[roam(0.0, -13.0)]));
     game.referee(Act::Remove(TARGET));
     game.reach(Red, Shooting);
     game.throw(2);
