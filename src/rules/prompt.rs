@@ -120,6 +120,19 @@ pub enum Topic {
     Suffer,
     Bargain,
     Learn,
+    /// How many dice to take from a pool.
+    Dice,
+    Boost,
+    /// Who answers an enemy spell, and how.
+    Dispel,
+    Unbind,
+    /// A spell that a mishap lets loose.
+    Loose,
+    Circle,
+    /// The die that a protective circle rolls again.
+    Mend,
+    Glamour,
+    Succumb,
 }
 
 /// A spell that may be countered: one just cast, or one that remains in play.

@@ -99,7 +99,8 @@ pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
         let spell = item.bound_spell()?.spell.as_str();
         Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name))
     });
-    all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])
+    all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])?;
+    super::caster::caster(unit, lores).at("caster")
 }
 
 /// Whether a unit may have the items of its profile.
@@ -154,6 +155,7 @@ fn entry(unit: &Muster) -> Sound {
         require(!(entry.general && is_a_loner), "a Loner cannot be the general"),
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
         require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
+        require(!entry.general || !unit.profile.rules.contains(&Special::Loner), "a Loner cannot be the general"),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),
         require(repeated(&entry.command).is_none(), "`command` lists an officer twice"),
         within("its points", unit.points(), 0..=Entry::MOST_POINTS),

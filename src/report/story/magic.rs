@@ -87,6 +87,7 @@ pub fn duration(effect: &Lasting) -> String {
             });
             return if is_fleeting { "for now" } else { "from now on" }.to_owned();
         }
+        Until::Unbound => "it is unbound",
         Until::OutFromUnder => "out from under the template",
         Until::Next(Moment::AfterCasting) => "the wizard's next spell",
         Until::Next(Moment::StartOfRound) => "the next round",

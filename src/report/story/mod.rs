@@ -2,6 +2,7 @@
 
 mod magic;
 mod phrases;
+mod reckonings;
 #[cfg(test)]
 mod tests;
 
@@ -175,6 +176,8 @@ fn opens_an_action(what: &What, now: SubPhase) -> bool {
                         | SpellGeneration
                         | WindsStrength
                         | Drift
+                        | Dispelling
+                        | Unbinding
                         | RallyTest
                         | MarchTest
                         | PanicTest

@@ -304,11 +304,17 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *wizard, format!("gain~ {}", count((*points).into(), "point")))
                 .ending(count((*points).into(), "point"))
         }
+        What::Reckoned(reckoning) => super::reckonings::phrase(table, reckoning)?,
         What::PointsLapsed { wizard, points } => {
             does(table, *wizard, format!("let~ {} lapse", count((*points).into(), "point")))
         }
         What::Enlightened { wizard, level } => {
-            does(table, *wizard, format!("rise~ to level {level}"))
+            let falls = table.wizard(*wizard).is_some_and(|it| it.level > *level);
+            does(
+                table,
+                *wizard,
+                format!("{} to level {level}", if falls { "fall~" } else { "rise~" }),
+            )
         }
         What::CastDeclared(cast) => magic::attempt(table, cast),
         What::CastDecided { wizard, outcome, .. } => magic::verdict(table, *wizard, *outcome),

@@ -111,7 +111,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     }
 }
 
-fn declare(play: &mut Play, unit: Id, target: Id) {
+pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
     let Some((mut charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
     if declare::takes_wing(&play.table(), &charger, &enemy) {
         play.mark(&charger, Deed::TookWing);

@@ -13,7 +13,7 @@ use crate::{
     geometry::{Face, TOLERANCE},
     rules::{
         Answer, Charge, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play,
-        Throw, Topic, Unit, What, combat,
+        Throw, Topic, Unit, What, combat, magic,
         movement::{self, Mover, Pace, takes_swiftstride, travel},
         rule,
         settle::destroy,
@@ -157,7 +157,8 @@ impl Dash {
         let (table, face, range) = (play.table(), self.charge.face, f64::from(self.range));
         let way = (self.arrives() && target.is_on_table())
             .then(|| Charger::new(&table, unit, target, face).fullest(range, self.terms.rough));
-        let Some(approach) = way.flatten() else {
+        let Some(approach) = way.flatten().filter(|_| !magic::eludes(play, target)) else {
+            let table = play.table();
             let drawn_on = has_run(target) || !obstructions(&table, unit, target, face).is_empty();
             let distance = if drawn_on { range } else { range - f64::from(self.terms.movement) };
             fall_short(play, unit, target, distance);

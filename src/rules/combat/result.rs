@@ -165,7 +165,9 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
         // It stays where it is while any enemy that it touches does.
         let mut options: Vec<_> = options.collect::<Option<_>>()?;
         options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));
-        options.extend((!table.most_have(unit, Special::Frenzy)).then_some(Aftermath::Restrain));
+        let heedless =
+            table.most_have(unit, Special::Frenzy) || table.is_under(unit, &Change::Vainglorious);
+        options.extend((!heedless).then_some(Aftermath::Restrain));
         Some((unit.id, options))
     });
     let intents: Vec<_> = intents.collect();

@@ -4,10 +4,13 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::theme::{self, SMALL, icon};
 use crate::{
-    content::Until,
+    content::{MagicSystem, Until},
     report::story,
-    rules::{Answer, Battle, Bearers, Lasting, Table, Unit, rule},
+    rules::{Answer, Battle, Bearers, Count, Lasting, Table, Unit, rule},
 };
+
+/// In place of an origin, for what the rules of a system lay on a unit.
+const LASTS: &str = "It lasts";
 
 /// Those on a unit and the spell that it maintains; with no unit, all of them.
 pub fn show(
@@ -60,11 +63,12 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
     let origin = match source.casting {
         _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
         Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
+        None if table.scenario.terms.magic != MagicSystem::Winds => LASTS.to_owned(),
         None => format!("Miscast by {}", table.name(source.wizard)),
     };
-    ui.label(theme::faded(format!(
-        "{}{origin}; {}.",
-        bearers.unwrap_or_default(),
-        story::duration(effect)
-    )));
+    let (bearers, joint) = (bearers.unwrap_or_default(), if origin == LASTS { "" } else { ";" });
+    let counted = table.count(effect.id, Count::TurnsLeft) > 0;
+    let end = if counted { "until its turns run out".to_owned() } else { story::duration(effect) };
+    ui.label(theme::faded(format!("{bearers}{origin}{joint} {end}.")));
+    super::super::ledger::counts(ui, table, effect.id);
 }

@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use crate::{
     app::game::Seat,
     computer::Player,
-    content::{ContentError, Era, Force, HouseRule, Kind, Library, Scenario, Side, Terms},
+    content::{ContentError, Era, Force, HouseRule, Kind, Library, MagicSystem, Scenario, Side, Terms},
     record,
 };
 
@@ -33,6 +33,7 @@ pub enum Change {
     Scenario(usize),
     Army(Side, usize),
     Seat(Side, Seat),
+    Magic(MagicSystem),
     Era(Era),
     /// Drops some house rules, and may take up another.
     HouseRule(&'static [HouseRule], Option<HouseRule>),
@@ -78,6 +79,7 @@ impl Plan {
             }
             Change::Army(side, nth) => self.field(side, nth)?,
             Change::Seat(side, seat) => self.seats[side as usize] = seat,
+            Change::Magic(magic) => terms.magic = magic,
             Change::Era(era) => terms.era = era,
             Change::HouseRule(dropped, taken) => swap_rules(terms, dropped, taken),
             Change::LaysTerrain(lays) => self.lays_terrain = lays,

@@ -2,7 +2,7 @@
 
 use super::{
     super::worth,
-    Appraisal,
+    Appraisal, gambits,
     steering::Forecast,
     swap_gain,
     templates::{appraise, compass, sweep},
@@ -34,6 +34,8 @@ pub fn pick(
         (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
         (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
         (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
+        (_, Answer::Gambit(gambit)) => gambits::gain(table, side, gambit),
+        (Topic::Glamour, Answer::Side(_)) => Some(unit?.is_engaged().into()),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {
             Some(spite(*target) * if is_a_blessing(table, about?)? { -1.0 } else { 1.0 })

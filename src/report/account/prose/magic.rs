@@ -2,8 +2,8 @@
 
 use super::{Line, Teller, counted, listed, number};
 use crate::{
-    content::{Purpose, RuleId},
-    rules::{Cast, CastOutcome, Goal, Id, What, rule},
+    content::{MagicSystem, Purpose, RuleId},
+    rules::{Cast, CastOutcome, Goal, Id, Reckoning, What, rule},
 };
 
 impl Teller<'_> {
@@ -50,10 +50,46 @@ impl Teller<'_> {
                 Line::new(20 + unit.points / 2, format!("{who} {verb}"))
             }
             What::Enlightened { wizard, level } => {
-                Line::new(30, format!("{} rose to level {level}", self.the(wizard)))
+                let lost = self.events[at].rule.as_str().starts_with("POOL");
+                let verb = if lost { "fell" } else { "rose" };
+                Line::new(30, format!("{} {verb} to level {level}", self.the(wizard)))
+            }
+            What::Reckoned(reckoning) => self.reckoning(reckoning)?,
+            What::Countered { wizard, spell }
+                if self.after.scenario.terms.magic != MagicSystem::Winds =>
+            {
+                let (spell, who) = (self.spell(spell), self.the(wizard));
+                Line::new(20, format!("the enemy undid {spell}, the work of {who}"))
             }
             _ => return None,
         })
+    }
+
+    fn reckoning(&self, reckoning: &Reckoning) -> Option<Line> {
+        let Reckoning::Trial(trial) = reckoning else { return None };
+        let who = self.the(&trial.unit);
+        trial.resisted.then(|| Line::new(15, format!("the spell found no hold on {who}")))
+    }
+
+    /// A spell that is carried over to a later turn.
+    fn unfinished(&self, at: usize, who: &str, spell: &str) -> Option<Line> {
+        let mut own = self.ahead(at).take_while(|(_, what)| {
+            !matches!(what, What::CastDeclared(_) | What::CastDecided { .. })
+        });
+        let casting = own.find_map(|(_, what)| match what {
+            What::Reckoned(Reckoning::Held { spell: Some(held), .. }) => Some(held.casting),
+            _ => None,
+        })?;
+        let words = match self.after.scenario.terms.magic {
+            MagicSystem::Miracles => {
+                format!(
+                    "{who} wove {spell} to {} of its {} mana",
+                    casting.thrown.total, casting.value
+                )
+            }
+            _ => format!("{who} prayed for {spell}, and was made to wait"),
+        };
+        Some(Line::new(5, words))
     }
 
     fn images(&self, at: usize, wizard: Id) -> Option<Line> {
@@ -138,6 +174,9 @@ impl Teller<'_> {
         });
         let tier = if cast.tier > 1 { format!(" (tier {})", cast.tier) } else { String::new() };
         let spell = format!("{}{tier}", self.spell(&cast.spell));
+        if let Some(line) = self.unfinished(at, who, &format!("{spell}{aim}")) {
+            return line;
+        }
         let force = match self.outcome(at, cast) {
             Some(CastOutcome::Cast) => "",
             Some(CastOutcome::IrresistibleForce) => " with Irresistible Force",
@@ -151,10 +190,7 @@ impl Teller<'_> {
         };
         if let Some(rival) = self.take_undoing(at, cast.wizard) {
             let undid = self.voice.one_of(["unravelled it", "snuffed it out", "dispelled it"]);
-            return Line::new(
-                20,
-                format!("{who} cast {spell}{aim}, but {} {undid}", self.the(&rival)),
-            );
+            return Line::new(20, format!("{who} cast {spell}{aim}, but {rival} {undid}"));
         }
         let released = self.take(at, |what| {
             matches!(what, What::SpellReleased(it) if it.wizard == cast.wizard).then_some(())
@@ -189,13 +225,16 @@ impl Teller<'_> {
         Line::new(3, words)
     }
 
-    /// Takes the counterspell that undid a wizard's spell, and gives its caster.
-    fn take_undoing(&self, at: usize, caster: Id) -> Option<Id> {
+    /// Takes the counterspell or the dispel that undid a wizard's spell, and says whose it was.
+    fn take_undoing(&self, at: usize, caster: Id) -> Option<&str> {
         let mut rival = None;
         for (nth, what) in self.ahead(at) {
             match what {
                 What::CastDeclared(it) if self.events[nth].rule == rule::WIND_COUNTER => {
-                    rival = Some((nth, it.wizard))
+                    rival = Some((nth, self.the(&it.wizard)))
+                }
+                What::Roll(roll) if roll.purpose == Purpose::Dispelling => {
+                    rival = Some((nth, roll.unit.as_ref().map_or("the enemy", |id| self.the(id))))
                 }
                 What::CastDeclared(_) | What::Miscast { .. } => break,
                 What::SpellReleased(it) if it.wizard == caster => break,
