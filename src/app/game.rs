@@ -12,7 +12,7 @@ use super::{
 use crate::{
     computer::{Player, choice_seed},
     content::{Side, SubPhase},
-    record::{self, Autosaver, Match, Undo},
+    record::{self, Autosaver, Caption, Match, Undo},
     rules::{Answer, Ask, Battle, Prompt, Zone},
 };
 
@@ -76,6 +76,11 @@ impl Game {
         seats.swap(0, usize::from(changes_sides));
         played.seat(seats);
         Self::new(played).deploying_ready(self.deploys_ready)
+    }
+
+    pub fn caption(&mut self, caption: Caption) {
+        self.played.caption(caption);
+        self.autosaver.save(self.played.record().clone());
     }
 
     pub fn battle(&self) -> &Battle {

@@ -2,13 +2,17 @@
 
 mod args;
 mod files;
+mod film;
 mod list;
 mod odds;
 mod output;
 mod play;
+mod report;
 mod sim;
 #[cfg(feature = "app")]
 mod studio;
+#[cfg(feature = "app")]
+mod watch;
 
 use std::process::ExitCode;
 
@@ -21,6 +25,7 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => play::open(None),
         Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Replay { battle }) => play::replay(battle),
         Some(Command::Sim(options)) => sim::run(&options),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         #[cfg(feature = "app")]
@@ -28,7 +33,7 @@ pub fn run() -> ExitCode {
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),
-        Some(Command::Report { battle, out }) => files::report(&battle, &out),
+        Some(Command::Report(options)) => report::run(&options),
         Some(Command::List { what, json }) => list::run(what, json),
     };
     outcome.unwrap_or_else(|failure| {

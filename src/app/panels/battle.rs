@@ -17,6 +17,7 @@ use crate::app::{
     dice::DiceTray,
     game::{Game, Order},
     hand::Hand,
+    replay::Telling,
     scene::{FreeArea, Lens, View},
     stage::Stage,
 };
@@ -151,6 +152,10 @@ pub(super) fn show(
         Some(Choice::Rulebook) => rulebook::open(ui.ctx(), None),
         Some(Choice::Open(other)) => *sheet = other,
         Some(Choice::File(request)) => drop(files.write(request)),
+        Some(Choice::Tell(telling)) => {
+            *sheet = if telling == Telling::Caption { *sheet } else { Sheet::Table };
+            commands.write_message(telling);
+        }
         Some(Choice::Order(given)) => order = Some(given),
         Some(Choice::Rematch(changes_sides)) => {
             *sheet = Sheet::Table;

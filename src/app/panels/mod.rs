@@ -6,7 +6,7 @@ pub(super) mod chalk;
 mod controls;
 mod decision;
 pub(super) mod files;
-mod keys;
+pub(super) mod keys;
 pub(super) mod log;
 mod marks;
 pub(super) mod menu;

@@ -2,18 +2,22 @@
 
 pub mod gallery;
 
-use std::time::Duration;
+use std::{sync::mpsc, time::Duration};
 
 use bevy::{
     camera::RenderTarget,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        RenderPlugin,
+        RenderApp, RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
-        render_resource::{PollType, TextureFormat},
-        renderer::RenderDevice,
-        view::screenshot::{CapturedScreenshots, Screenshot},
+        render_asset::RenderAssets,
+        render_resource::{
+            Buffer, BufferDescriptor, BufferUsages, MapMode, PollType, TexelCopyBufferInfo,
+            TexelCopyBufferLayout, TextureDimension, TextureFormat,
+        },
+        renderer::{RenderDevice, RenderQueue},
+        texture::GpuImage,
     },
     time::TimeUpdateStrategy,
     window::ExitCondition,
@@ -33,6 +37,8 @@ const WARMING_FRAMES: usize = 3;
 pub struct Studio {
     app: App,
     picture: Handle<Image>,
+    /// What the picture is read back through.
+    plate: Option<Buffer>,
 }
 
 impl Studio {
@@ -70,7 +76,7 @@ impl Studio {
         extras(&mut app);
         app.finish();
         app.cleanup();
-        let mut studio = Self { app, picture };
+        let mut studio = Self { app, picture, plate: None };
         studio.step(0.0);
         while *studio.world().resource::<State<ArtState>>() != ArtState::Ready {
             studio.step(0.0);
@@ -107,20 +113,44 @@ impl Studio {
 
     /// Plays on for this long, and photographs the table in sRGB with four bytes to a pixel.
     pub fn shoot(&mut self, seconds: f32) -> Result<Image> {
-        let request = Screenshot::image(self.picture.clone());
-        let request = self.world().spawn(request).id();
         self.step(seconds);
-        let world = self.world();
-        world.despawn(request);
-        let developed =
-            world.resource::<CapturedScreenshots>().lock().map_err(|error| error.to_string())?;
-        for _ in 0..30_000 {
-            world.resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
-            if let Ok((_, image)) = developed.recv_timeout(Duration::from_millis(1)) {
-                return Ok(image);
-            }
-        }
-        Err("the renderer gave no picture".into())
+        let renderer = self.app.sub_app(RenderApp).world();
+        let (device, queue) =
+            (renderer.resource::<RenderDevice>(), renderer.resource::<RenderQueue>());
+        let drawn = renderer.resource::<RenderAssets<GpuImage>>().get(&self.picture);
+        let texture = &drawn.ok_or("the renderer gave no picture")?.texture;
+        // Bevy's own screenshots draw the whole picture a second time, which is slow with no GPU.
+        let (size, row) = (texture.size(), texture.width() as usize * 4);
+        let stride = RenderDevice::align_copy_bytes_per_row(row);
+        let plate = self.plate.get_or_insert_with(|| {
+            device.create_buffer(&BufferDescriptor {
+                label: Some("plate"),
+                size: stride as u64 * u64::from(size.height),
+                usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+                mapped_at_creation: false,
+            })
+        });
+        let layout = TexelCopyBufferLayout { bytes_per_row: Some(stride as u32), ..default() };
+        let mut copy = device.create_command_encoder(&default());
+        copy.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            TexelCopyBufferInfo { buffer: plate, layout },
+            size,
+        );
+        queue.submit([copy.finish()]);
+        let (mapped, outcome) = mpsc::channel();
+        plate.slice(..).map_async(MapMode::Read, move |result| _ = mapped.send(result));
+        device.poll(PollType::wait_indefinitely())?;
+        outcome.recv()??;
+        let pixels = plate
+            .slice(..)
+            .get_mapped_range()
+            .chunks(stride)
+            .map(|it| &it[..row])
+            .collect::<Vec<_>>()
+            .concat();
+        plate.unmap();
+        Ok(Image::new(size, TextureDimension::D2, pixels, texture.format(), default()))
     }
 
     fn step(&mut self, seconds: f32) {

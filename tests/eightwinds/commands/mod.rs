@@ -1,7 +1,12 @@
 //! The commands that need no display, run as a script would run them.
 
+#[cfg(unix)]
+mod browser;
 mod files;
+#[cfg(all(unix, feature = "app"))]
+mod film;
 mod odds;
+mod report;
 mod sim;
 mod usage;
 
