@@ -7,6 +7,7 @@
 // Bevy hands a system everything that it uses as a parameter.
 #![allow(clippy::too_many_arguments)]
 
+pub mod bench;
 mod dice;
 pub mod film;
 mod game;

@@ -62,7 +62,7 @@ pub fn replay(path: PathBuf) -> Outcome {
 }
 
 #[cfg(feature = "app")]
-fn need_a_display() -> Outcome<()> {
+pub fn need_a_display() -> Outcome<()> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
         return Err(Failure::new(why).help(WITHOUT_A_WINDOW));

@@ -123,6 +123,8 @@ fn entry(unit: &Muster) -> Sound {
         !(entry.general && entry.battle_standard),
         "the general cannot bear the battle standard",
     )?;
+    let loner = unit.profile.rules.contains(&Special::Loner);
+    require(!(entry.general && loner), "a Loner cannot be the general")?;
     let machine = unit.profile.troop == TroopType::WarMachine;
     require(!machine || entry.models == 1, "a war machine and its crew are one model")?;
     require(repeated(&entry.command).is_none(), "`command` lists an officer twice")?;

@@ -11,7 +11,7 @@ use super::{super::theme, Settings, Speed};
 use crate::{app::scene::Quality, rules::Topic};
 
 /// The questions that most players are content to leave at their usual answers.
-const SMALL_CHOICES: [(Topic, &str); 8] = [
+const SMALL_CHOICES: [(Topic, &str); 12] = [
     (Topic::Melee, "Which combat is fought first"),
     (Topic::Weapon, "Which weapon a unit uses"),
     (Topic::SingleOut, "Whether to strike at a character"),
@@ -20,6 +20,10 @@ const SMALL_CHOICES: [(Topic, &str); 8] = [
     (Topic::Assign, "Which model takes a hit"),
     (Topic::Redress, "Whether to redress before a charge"),
     (Topic::Swiftstride, "Whether to use Swiftstride"),
+    (Topic::Reroll, "Whether to re-roll"),
+    (Topic::MultipleShots, "Whether to fire Multiple Shots at a charge"),
+    (Topic::Foe, "Which of two enemies a model strikes"),
+    (Topic::FaceAbout, "Whether to turn before following up"),
 ];
 
 const NAME: &str = "settings";
