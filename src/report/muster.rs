@@ -115,19 +115,7 @@ pub fn throws(account: &Account) -> Vec<Throws> {
 
 /// A sentence on each player's dice, once there are enough to judge.
 pub fn fortunes(account: &Account) -> Vec<String> {
-    let judged = Side::PLAYERS.into_iter().filter_map(|side| {
-        let luck = account.luck(side);
-        let percent = (luck.rank()? * 100.0).round().clamp(1.0, 99.0) as u8;
-        let verdict = match percent {
-            ..10 => "were wretched",
-            10..30 => "ran cold",
-            30..=70 => "were about average",
-            71..=90 => "ran hot",
-            _ => "were blessed",
-        };
-        Some(format!("{side}’s dice {verdict}: given the same rolls to make, {percent} players in 100 would do worse."))
-    });
-    judged.collect()
+    Side::PLAYERS.into_iter().filter_map(|side| account.luck(side).verdict(side)).collect()
 }
 
 /// The terms of the battle, in a line.

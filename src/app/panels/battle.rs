@@ -8,7 +8,7 @@ use super::{
     chalk::Chalk,
     decision,
     files::{self, FileRequest},
-    in_pixels, keys, log, marks,
+    in_pixels, keys, log, luck, marks,
     pause::{self, Choice},
     pointer, proclamation, referee, result, rulebook, settings, spells, theme, top_bar, unspent,
 };
@@ -35,6 +35,7 @@ pub(super) enum Sheet {
     Pause,
     Help,
     Book,
+    Luck,
     /// The warning of orders unspent.
     Unspent,
     /// The battle is over, and its result has been put aside.
@@ -133,6 +134,7 @@ pub(super) fn show(
     let choice = choice.or(match (*sheet, &table.status.verdict) {
         (Sheet::Pause, _) => pause::show(ui.ctx(), undecided),
         (Sheet::Unspent, _) => unspent::warn(ui.ctx(), game.battle(), hand, &mut settings),
+        (Sheet::Luck, _) => luck::show(ui.ctx(), &stage.chronicle),
         (Sheet::Help, _) => keys::help(ui.ctx()),
         (Sheet::Table, Some(verdict)) => result::show(ui.ctx(), &table, verdict, seats_differ),
         (Sheet::Book, _) => spells::book(ui.ctx(), &table, asking, hand),

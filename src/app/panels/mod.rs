@@ -8,6 +8,7 @@ mod decision;
 pub(super) mod files;
 pub(super) mod keys;
 pub(super) mod log;
+mod luck;
 mod marks;
 pub(super) mod menu;
 mod pause;

@@ -1,6 +1,6 @@
 //! The menu within a battle.
 
-use bevy_egui::egui::{self, Align, Layout};
+use bevy_egui::egui;
 
 use super::{battle::Sheet, files::FileRequest, theme};
 use crate::{
@@ -37,6 +37,7 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
             named("Caption this moment…", Choice::Tell(Telling::Caption)),
             named("Watch the replay", Choice::Tell(Telling::Replay)),
             named("Write the report", Choice::Tell(Telling::Report)),
+            named("Luck of the dice", Choice::Open(Sheet::Luck)),
         ],
         vec![
             named("Mouse and keys", Choice::Open(Sheet::Help)),
@@ -50,18 +51,28 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
         vec![named("Main menu", Choice::Leave)],
     ];
     let modal = egui::Modal::new("pause".into()).frame(theme::dialog()).show(context, |ui| {
-        ui.set_width(280.0);
+        ui.set_width(400.0);
         let mut chosen = None;
-        ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
-            for group in groups {
-                for (label, choice) in group {
-                    if theme::button(ui, &label).clicked() {
-                        chosen = Some(choice);
+        for group in groups {
+            let mut group = group.into_iter();
+            while let Some(first) = group.next() {
+                let row: Vec<_> = std::iter::once(first).chain(group.next()).collect();
+                ui.columns(row.len(), |cells| {
+                    for (ui, (label, choice)) in cells.iter_mut().zip(row) {
+                        if ui
+                            .vertical_centered_justified(|ui| theme::button(ui, &label))
+                            .inner
+                            .clicked()
+                        {
+                            chosen = Some(choice);
+                        }
                     }
-                }
-                ui.add_space(theme::GAP);
+                });
             }
-            ui.label(theme::faded("The battle is saved after every answer."));
+            ui.add_space(theme::GAP);
+        }
+        ui.vertical_centered(|ui| {
+            ui.label(theme::faded("The battle is saved after every answer."))
         });
         chosen
     });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    content::Purpose,
+    content::{Purpose, Side},
     odds,
     rules::{Goal, Reading, Roll},
 };
@@ -68,6 +68,22 @@ impl Luck {
         let variance: f64 = self.0.values().map(|it| it.variance).sum();
         (variance >= LEAST_VARIANCE)
             .then(|| libm::erfc(-self.surplus() / (2.0 * variance).sqrt()) / 2.0)
+    }
+
+    /// A sentence on these dice, once there are enough to judge.
+    pub fn verdict(&self, side: Side) -> Option<String> {
+        let percent = (self.rank()? * 100.0).round().clamp(1.0, 99.0) as u8;
+        let verdict = match percent {
+            ..10 => "were wretched",
+            10..30 => "ran cold",
+            30..=70 => "were about average",
+            71..=90 => "ran hot",
+            _ => "were blessed",
+        };
+        Some(format!(
+            "{side}’s dice {verdict}: given the same rolls to make, {percent} players in 100 \
+             would do worse."
+        ))
     }
 }
 

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub use episode::{Episode, Kind};
 pub use ledger::Ledger;
-pub use luck::Luck;
+pub use luck::{Fortune, Luck};
 pub use names::{Names, party};
 pub use prose::Line;
 pub use trace::Trace;

@@ -97,7 +97,7 @@ impl Default for Settings {
             reduces_motion: false,
             follows_the_action: false,
             warns_of_unspent_orders: true,
-            skipped: Vec::new(),
+            skipped: vec![Topic::Reroll, Topic::MultipleShots, Topic::Foe, Topic::FaceAbout],
             card_folded: false,
             log_folded: false,
             shows_reach: false,
