@@ -9,6 +9,7 @@ pub(super) mod files;
 pub(super) mod keys;
 mod ledger;
 pub(super) mod log;
+mod luck;
 pub(super) mod marks;
 pub(super) mod menu;
 mod odds;
