@@ -66,7 +66,11 @@ fn vertex(in: Vertex) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef GLOW
     let falloff = saturate(1.0 - dot(in.uv, in.uv));
-    return in.colour * falloff * falloff;
+    // Light, unlike smoke, adds more than it hides. It is softer at the edge, and white at heart.
+    let heat = saturate(max(in.colour.r, max(in.colour.g, in.colour.b)) - in.colour.a);
+    let body = falloff * falloff * mix(1.0, falloff, saturate(heat * 8.0));
+    let heart = body * body * body * heat * heat * 0.45;
+    return in.colour * body + vec4(vec3(heart), 0.0);
 #else
 
 #ifdef VERTEX_NORMALS

@@ -86,6 +86,10 @@ impl Glow {
 
     /// A ball of light or smoke.
     pub fn puff(&mut self, centre: Vec3, radius: f32, tint: Tint) {
+        // One that the table would cut off is brought towards the eye, which keeps it round.
+        let way = (self.eye.translation - centre).normalize_or_zero();
+        let sunk = (self.eye.up().y * radius * 0.85 - centre.y).max(0.0);
+        let centre = centre + way * (sunk / way.y.max(0.3)).min(radius);
         self.blot(centre, self.eye.right() * radius, self.eye.up() * radius, tint);
     }
 

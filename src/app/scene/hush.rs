@@ -25,13 +25,19 @@ pub struct ReducedMotion(pub bool);
 #[derive(Resource, Default)]
 pub(super) struct Hush {
     depth: f32,
+    /// The lamp comes part of the way up again, for daemons to be seen by.
+    relief: f32,
     /// What the picture closes in on, and the inches of table that must still show.
     subject: Option<(Vec3, f32)>,
 }
 
 impl Hush {
     /// From 0 to 1.
-    pub fn depth(&self) -> f32 {
+    pub fn gloom(&self) -> f32 {
+        self.depth() * (1.0 - 0.7 * self.relief)
+    }
+
+    fn depth(&self) -> f32 {
         EaseFunction::SmoothStep.sample_clamped(self.depth)
     }
 }
@@ -66,6 +72,8 @@ fn fall(
         || stage.upcoming().find(|event| is_rolling && matches!(event.what, What::Miscast { .. }));
     let subject = event.or_else(next).and_then(|event| spectacle::framing(&table, &ground, event));
     let step = time.delta_secs() / FALL_SECONDS;
+    let is_arrival = matches!(beat.event.what, What::Deployed { .. });
+    hush.relief = (hush.relief + if is_arrival { step } else { -step }).clamp(0.0, 1.0);
     hush.subject = match (hush.subject.filter(|_| hush.depth > 0.0), subject) {
         (Some(was), Some(now)) => Some((
             was.0.lerp(now.0, (step * 3.0).min(1.0)),

@@ -45,7 +45,7 @@ fn dip(
     mut room: ResMut<GlobalAmbientLight>,
 ) {
     if hush.is_changed() {
-        lamp.illuminance = ILLUMINANCE * (1.0 - 0.75 * hush.depth());
-        room.brightness = ROOM_BRIGHTNESS * (1.0 - 0.35 * hush.depth());
+        lamp.illuminance = ILLUMINANCE * (1.0 - 0.75 * hush.gloom());
+        room.brightness = ROOM_BRIGHTNESS * (1.0 - 0.35 * hush.gloom());
     }
 }

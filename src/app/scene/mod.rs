@@ -33,7 +33,7 @@ pub use paint::{Paint, Paints};
 pub use pigment::Pigment;
 pub use quality::Quality;
 pub use sculpture::{Sculpture, around, at};
-pub use spectacle::seconds as spectacle_seconds;
+pub use spectacle::{rules as spectacle_rules, seconds as spectacle_seconds};
 pub use view::{Shot, View};
 pub use whim::Whim;
 

@@ -48,9 +48,9 @@ pub(super) fn turf(point: Vec3) -> Pigment {
     let blotch = |seed, width: f32| Whim::new(seed).blotches(point.xz() / width);
     let dry = 0.6 * blotch(1, 13.0) + 0.4 * blotch(2, 4.3);
     let worn = 0.6 * blotch(3, 7.0) + 0.4 * blotch(4, 2.3);
-    Pigment::hex(0x50_7236)
-        .mix(Pigment::hex(0x84_9146), dry * 1.7 - 0.4)
-        .mix(Pigment::hex(0x8A_794C), ((worn - 0.66) * 4.0).min(0.6))
+    Pigment::hex(0x47_6635)
+        .mix(Pigment::hex(0x77_8344), dry * 1.7 - 0.4)
+        .mix(Pigment::hex(0x80_7049), ((worn - 0.66) * 4.0).min(0.6))
 }
 
 fn mat(size: Vec2) -> Mesh {

@@ -61,17 +61,16 @@ fn drift(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: Re
         let head = (time.elapsed_secs_wrapped() * (0.012 + 0.004 * f32::from(strength))
             + whim.between(0.0, 1.0))
         .fract();
-        canvas.ribbon(28, |along| {
-            let across = head * 1.4 - 0.7 + (along - 0.5) * 0.45;
-            let sway = (across * 7.0 + phase).sin();
-            let fade = (along * PI).sin() * (5.0 - across.abs() * 10.0).clamp(0.0, 1.0);
-            let point = Vec3::new(
-                across * ground.size.x,
-                3.5 + sway,
-                lane + sway * 3.0 + (across * 19.0).sin(),
-            );
-            (point, 0.15 + 0.45 * fade, colour(wind).light(0.22 * fade))
-        });
+        for (strand, width) in [(0.0, 0.6), (2.1, 0.14), (4.2, 0.1)] {
+            canvas.ribbon(36, |along| {
+                let across = head * 1.4 - 0.7 + (along - 0.5) * 0.45;
+                let (sway, twist) = ((across * 7.0 + phase).sin(), (across * 26.0 + strand).sin());
+                let fade = (along * PI).sin() * (5.0 - across.abs() * 10.0).clamp(0.0, 1.0);
+                let point =
+                    Vec3::new(across * ground.size.x, 3.5 + sway, lane + sway * 3.0 + twist * 0.5);
+                (point, width, colour(wind).light((0.36 - width * 0.4) * fade))
+            });
+        }
     }
 }
 

@@ -84,7 +84,7 @@ fn swarm(model: &mut Sculpture, size: Vec2, look: &Look) {
 
 /// A bevelled base with a flocked top, darker where the figure shades it.
 fn base(model: &mut Sculpture, size: Vec2, rim: Pigment, look: &Look) {
-    let turf = Pigment::GRASS.mix(Pigment::EARTH, 0.35 + look.sway * 0.15);
+    let turf = Pigment::GRASS.mix(Pigment::EARTH, 0.72 + look.sway * 0.15);
     let (foot, top) = (size * 0.5_f32.sqrt(), (size - 0.14) * 0.5_f32.sqrt());
     let corner = |side, reach: Vec2, up| (around(side, 4) * reach.extend(0.0).xzy()).with_y(up);
     model.surface((4, 1), |side, row| {

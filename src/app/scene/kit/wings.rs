@@ -26,12 +26,12 @@ pub fn leathery(model: &mut Sculpture, root: Vec3, span: f32, (bone, web): (Pigm
     model.pair(|side| {
         side.within(stand(root, span, 0.0), |wing| {
             wing.limb((Vec3::ZERO, 0.06), (WRIST, 0.045), bone);
-            wing.spike(WRIST, WRIST + at(-0.02, 0.18, 0.1), 0.04, Pigment::BONE);
+            wing.detail(|it| it.spike(WRIST, WRIST + at(-0.02, 0.18, 0.1), 0.04, Pigment::BONE));
             wing.sheet(&[WRIST, TIPS[3], Vec3::ZERO], web);
             for (panel, shade) in TIPS.windows(2).zip([1.15, 1.0, 0.88]) {
                 let scallop = panel[0].midpoint(panel[1]).lerp(WRIST, 0.25);
                 wing.sheet(&[WRIST, panel[0], scallop, panel[1]], web.shade(shade));
-                wing.limb((WRIST, 0.035), (panel[0], 0.012), bone);
+                wing.detail(|it| it.limb((WRIST, 0.035), (panel[0], 0.012), bone));
             }
         });
     });

@@ -28,6 +28,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw.in_set(SceneSystems::Glow));
 }
 
+/// The size of the rift that a daemon tears for itself, against one that a wizard tears.
+const OWN_RIFT: f32 = 0.7;
+
+/// The ids of the rules that have a spectacle of their own.
+pub fn rules() -> impl Iterator<Item = &'static str> {
+    REPERTOIRE.rules.keys().map(String::as_str)
+}
+
 /// How long an event's spectacle lasts, if it has one.
 pub fn seconds(table: &Table, event: &Event) -> Option<f32> {
     Billing::of_event(table, event).map(|billing| billing.spectacle.seconds)
@@ -42,8 +50,8 @@ pub(super) fn framing(table: &Table, ground: &Ground, event: &Event) -> Option<(
 
 /// The middle of the rift that a daemon comes through.
 pub(super) fn mouth_of_rift(stage: &Stage, ground: &Ground, daemon: &Unit) -> Vec3 {
-    let over = opener_of_rift(stage).unwrap_or(daemon);
-    ground.footing(over.centre()) + Vec3::Y * motif::RIFT_HEIGHT
+    let (over, scale) = opener_of_rift(stage).map_or((daemon, OWN_RIFT), |wizard| (wizard, 1.0));
+    ground.footing(over.centre()) + Vec3::Y * motif::RIFT_HEIGHT * scale
 }
 
 /// The wizard over whom a rift hangs open.
@@ -101,19 +109,14 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     let Some(beat) = &stage.beat else { return };
     let Some(billing) = Billing::of_event(&table, &beat.event) else { return };
     let progress = beat.progress();
-    billing.play(
-        &billing.spectacle.linger,
-        canvas,
-        scene,
-        abiding((progress * 2.0 - 0.7).min(1.0), beat.whim),
-    );
     // A daemon that no miscast is holding the door for tears a rift of its own.
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
         && opener_of_rift(stage).is_none()
         && let Some(veil) = REPERTOIRE.rules.get("MISCAST-65")
     {
-        let rift = Billing::new(veil, Target::Unit(unit));
+        let hue = billing.spectacle.hue.unwrap_or(Hue::Chaos);
+        let rift = Billing { hue, scale: OWN_RIFT, ..Billing::new(veil, Target::Unit(unit)) };
         rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));
     }
     billing.play(
@@ -121,6 +124,12 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
         canvas,
         scene,
         Instant { progress: Some(progress), ..abiding(1.0, beat.whim) },
+    );
+    billing.play(
+        &billing.spectacle.linger,
+        canvas,
+        scene,
+        abiding((progress * 2.0 - 0.7).min(1.0), beat.whim),
     );
 }
 

@@ -22,6 +22,8 @@ pub struct Billing {
     pub hue: Hue,
     /// A higher tier looks bigger.
     pub tier: u8,
+    /// Multiplies the size and the reach of every cue.
+    pub scale: f32,
 }
 
 pub enum Target {
@@ -52,14 +54,16 @@ fn of_spell(scenario: &Scenario, id: &RuleId, aspect: u8) -> Option<&'static Spe
 }
 
 pub fn of_summoning(scenario: &Scenario, daemon: &Profile) -> Option<&'static Spectacle> {
-    let (key, _) = scenario.daemons.profiles.iter().find(|(_, it)| it.name == daemon.name)?;
-    REPERTOIRE.summonings.get(key)
+    let listed = scenario.daemons.profiles.iter().find(|(_, it)| it.name == daemon.name);
+    listed
+        .and_then(|(key, _)| REPERTOIRE.summonings.get(key))
+        .or(REPERTOIRE.of(Happening::Summoning))
 }
 
 impl Billing {
     pub fn new(spectacle: &'static Spectacle, target: Target) -> Self {
         let wizard = if let Target::Unit(id) = target { Some(id) } else { None };
-        Self { spectacle, wizard, target, hue: Hue::Chaos, tier: 2 }
+        Self { spectacle, wizard, target, hue: Hue::Chaos, tier: 2, scale: 1.0 }
     }
 
     pub fn happening(happening: Happening, target: Target) -> Option<Self> {
@@ -148,7 +152,14 @@ impl Billing {
         let (tier, aspect) =
             source.casting.map_or((2, 0), |casting| (casting.tier, casting.aspect));
         let spectacle = of_spell(scenario, &source.rule, aspect)?;
-        Some(Self { spectacle, wizard: Some(source.wizard), target, hue: source.wind.into(), tier })
+        Some(Self {
+            spectacle,
+            wizard: Some(source.wizard),
+            target,
+            hue: source.wind.into(),
+            tier,
+            scale: 1.0,
+        })
     }
 
     pub fn site(&self, table: &Table, ground: &Ground) -> Option<Site> {
@@ -193,7 +204,7 @@ impl Billing {
             for (nth, site) in
                 others.iter().chain((cue.at == Anchor::Target).then_some(&target)).enumerate()
             {
-                let disc = cue.reach.map(|radius| site.reaching(ground, radius));
+                let disc = cue.reach.map(|radius| site.reaching(ground, radius * self.scale));
                 let stroke = Stroke {
                     site: disc.as_ref().unwrap_or(site),
                     source,
@@ -202,7 +213,7 @@ impl Billing {
                     seconds: now.seconds,
                     strength,
                     // A mark shows the very ground that the rule covers, whatever its tier.
-                    size: cue.size * if now.progress.is_some() { size } else { 1.0 },
+                    size: cue.size * self.scale * if now.progress.is_some() { size } else { 1.0 },
                     amount: cue.amount * amount,
                     glow: cue.glow,
                     hue: cue.hue.or(self.spectacle.hue).unwrap_or(self.hue).pigment(),

@@ -1,4 +1,4 @@
-//! What `assets/art/spectacles.ron` and `emblems.ron` hold: animations, composed of motifs.
+//! What the RON files of `assets/art` hold: animations, composed of motifs.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -11,7 +11,13 @@ use crate::{
 };
 
 pub static REPERTOIRE: LazyLock<Repertoire> = LazyLock::new(|| {
-    parse(include_str!("../../../../assets/art/spectacles.ron")).expect("a test reads this file")
+    let mut all: Repertoire = parse(include_str!("../../../../assets/art/spectacles.ron"))
+        .expect("a test reads this file");
+    all.rules.append(
+        &mut parse(include_str!("../../../../assets/art/other-systems.ron"))
+            .expect("a test reads this file"),
+    );
+    all
 });
 
 pub static EMBLEMS: LazyLock<BTreeMap<String, Vec<PenStroke>>> = LazyLock::new(|| {
@@ -40,6 +46,8 @@ pub enum Happening {
     Countered,
     /// A result that has no spectacle of its own.
     Miscast,
+    /// A daemon that has none.
+    Summoning,
     Explosion,
     Scorch,
     Lightning,

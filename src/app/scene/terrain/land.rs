@@ -80,16 +80,18 @@ impl Diorama<'_> {
             Pigment::EARTH.shade(0.85 + 0.07 * ring as f32)
         });
         let inner = (self.size() - 0.7).max(Vec2::splat(0.3));
-        let cells = (inner / Vec2::new(0.9, 0.62)).ceil();
+        let cells = (inner / Vec2::new(0.3, 0.62)).ceil().min(Vec2::splat(60.0));
         for row in 0..cells.y as usize {
             for column in 0..cells.x as usize {
                 let mut whim = self.whim.fork(row).fork(column);
                 let share = (Vec2::new(column as f32, row as f32) + 0.5) / cells - 0.5;
-                let wheat = Pigment::hex(0xD2_B050).shade(whim.between(0.88, 1.05));
-                // Low enough that a movement tray covers it.
-                let size = Vec3::new(inner.x / cells.x, whim.between(0.1, 0.15), 0.36);
-                let place = self.place(share * inner);
-                self.fixed.within(place, |crop| crop.block(Vec3::ZERO, size, wheat));
+                let wheat = Pigment::hex(0xD8_B858).mix(Pigment::GRASS, whim.between(0.0, 0.3));
+                // Low enough that a movement tray and its bases cover it.
+                let (place, ear) =
+                    (self.place(share * inner), whim.offset(0.12).with_y(whim.between(0.2, 0.3)));
+                self.fixed.within(place, |crop| {
+                    crop.spike(whim.offset(0.05).with_y(0.0), ear, 0.21, wheat)
+                });
             }
         }
         self.along_edge(1.5, |fence, length, whim| rails(fence, length, 0.62, whim));

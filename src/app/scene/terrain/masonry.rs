@@ -163,12 +163,17 @@ fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut whim:
                     let lap = if up == 0 { 0.14 } else { 0.05 };
                     Vec3::new(
                         along,
-                        (eaves - 0.22).lerp(ridge, rise) + lap,
+                        (eaves - 0.12).lerp(ridge, rise) + lap,
                         (half.y + 0.25) * (1.0 - rise),
                     )
                 };
                 let corners = [corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)];
                 side.sheet(&corners, tile.shade(whim.between(0.86, 1.08)));
+                let [left, right] = [corners[0], corners[1]];
+                side.sheet(
+                    &[left - Vec3::Y * 0.1, right - Vec3::Y * 0.1, right, left],
+                    tile.shade(0.6),
+                );
             }
         });
     }

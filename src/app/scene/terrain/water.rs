@@ -46,7 +46,7 @@ impl Diorama<'_> {
         self.fixed.surface((columns, STREAM.len() - 1), |column, row| {
             let (point, shore) = (point(column, STREAM[row]), STREAM[row].abs());
             let eddy = Whim::new(12).blotches(point.xz() / Vec2::new(1.6, 0.6));
-            (point.with_y(lift), DEEP.mix(SHALLOW, shore * shore * 1.1 + eddy * 0.3))
+            (point.with_y(lift), DEEP.mix(SHALLOW, shore * shore * 1.1 + eddy * 0.45))
         });
         let flow = self.place(Vec2::ZERO).rotation;
         for (foot, mut whim) in self.scatter(0.9, 0.15) {
@@ -54,10 +54,14 @@ impl Diorama<'_> {
                 let size = Vec3::new(0.45, 0.2, 0.4) * whim.between(0.3, 1.1);
                 self.fixed.boulder(foot.with_y(0.0), size, ROCK, whim);
             } else if whim.between(0.0, 1.0) < 0.5 {
-                let length = whim.between(0.2, 0.55);
-                let ripple = [(-length, 0.0), (0.0, -0.035), (length, 0.0), (0.0, 0.035)];
-                let corners = ripple.map(|(x, y)| foot.with_y(0.04) + flow * at(x, 0.0, y));
-                self.fixed.face(&corners, SHALLOW.mix(Pigment::BONE, 0.45));
+                let (size, turn) =
+                    (whim.between(0.12, 0.3), Quat::from_rotation_y(whim.spread(0.5)));
+                for side in [-1.0, 1.0] {
+                    let ripple = [(0.0, 0.0), (0.3, 0.0), (-0.6, side)];
+                    let corners =
+                        ripple.map(|(x, y)| foot.with_y(0.04) + flow * turn * at(x, 0.0, y) * size);
+                    self.fixed.sheet(&corners, SHALLOW.mix(Pigment::BONE, 0.25));
+                }
             }
         }
     }

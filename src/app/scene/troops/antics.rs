@@ -176,9 +176,10 @@ impl Troupe<'_> {
         let age = ((beat.progress() - start) / length).clamp(0.0, 1.0);
         // A great daemon hangs in the mouth of the rift as it swells, and then drops.
         let gone = if self.count == 1 { age.powi(6) } else { age };
+        let looming = 1.0 + 0.5 * (1.0 - gone);
         let mouth = self.inward
             * (mouth_of_rift(self.stage, self.ground, self.unit)
-                - Vec3::Y * post.place.size.x as f32 * 0.8);
+                - Vec3::Y * post.place.size.x as f32 * 1.2);
         let swerve = (whim.offset(2.0).with_y(1.5) * (gone * PI).sin())
             / if self.count == 1 { 2.0 } else { 1.0 };
         Transform {
@@ -186,7 +187,7 @@ impl Troupe<'_> {
             rotation: Quat::from_rotation_y(
                 (1.0 - gone) * whim.spread(if self.count == 1 { 0.4 } else { 4.0 }),
             ) * pose.rotation,
-            scale: Vec3::splat((age * 1.8).clamp(0.01, 1.0)),
+            scale: Vec3::splat(((age * 1.8).min(1.0) * looming).max(0.01)),
         }
     }
 

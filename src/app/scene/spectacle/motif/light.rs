@@ -38,7 +38,7 @@ pub fn ripples(canvas: &mut Canvas, stroke: &Stroke) {
         canvas.ring(
             stroke.site.above(0.3),
             out,
-            0.25 + out * 0.05,
+            0.25 + out * 0.02,
             stroke.light(1.3 * (1.0 - age)),
         );
     }

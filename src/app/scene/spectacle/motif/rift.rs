@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Canvas, Pigment, Stroke, compass, flight::bolt, swell};
 
 /// From the ground to the middle of a rift, whence daemons come.
-pub const RIFT_HEIGHT: f32 = 7.0;
+pub const RIFT_HEIGHT: f32 = 8.5;
 const ABYSS: Pigment = Pigment::hex(0x08_0210);
 
 /// A black sphere, and a disc of what is falling into it.
@@ -34,12 +34,13 @@ pub fn void(canvas: &mut Canvas, stroke: &Stroke) {
 /// A ragged tear that first splits from end to end, and is then pulled open.
 pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     let eye = canvas.eye();
-    let heart = stroke.site.above(RIFT_HEIGHT * stroke.size);
+    // Drawn further from the eye, so that what comes through it is seen whole.
+    let heart = stroke.site.above(RIFT_HEIGHT * stroke.size) + eye.forward() * 2.5 * stroke.size;
     // It leans towards the eye, or from above it would be only a line.
     let up = Vec3::Y.lerp(*eye.up(), 0.6).normalize();
-    let tall = 6.0 * stroke.size * (stroke.strength * 2.5).min(1.0);
+    let tall = 5.6 * stroke.size * (stroke.strength * 2.5).min(1.0);
     let open = EaseFunction::BackOut.sample_clamped(stroke.strength * 1.6 - 0.6);
-    let wide = stroke.size * (0.1 + open * (3.1 + 0.15 * (stroke.seconds * 2.3).sin()));
+    let wide = stroke.size * (0.1 + open * (3.5 + 0.15 * (stroke.seconds * 2.3).sin()));
     // From -1 to 1 across the tear and up it.
     let within = |across: f32, along: f32| {
         let crooked = (along * 4.5).sin() * 0.35 * stroke.size;
@@ -47,8 +48,8 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     };
     let lip = |step: u8| {
         let (round, mut whim) = (f32::from(step % 36) / 18.0, stroke.whim.fork((step % 36).into()));
-        let ragged = [1.0, 0.8][usize::from(step % 2)]
-            + whim.spread(0.1)
+        let ragged = [1.0, 0.86][usize::from(step % 2)]
+            + whim.spread(0.14)
             + 0.05 * (stroke.seconds * 7.0 + whim.angle()).sin();
         if round < 1.0 {
             within(ragged, round * 2.0 - 1.0)
@@ -61,9 +62,9 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     canvas.pool(
         stroke.site.centre,
         8.0 * stroke.size,
-        stroke.hue.shade(0.7).light(stroke.shine(0.55)),
+        stroke.hue.shade(0.7).light(stroke.shine(0.3)),
     );
-    canvas.blot(heart, eye.right() * (wide * 2.0 + 1.0), up * tall * 1.45, stroke.light(0.6));
+    canvas.blot(heart, eye.right() * (wide * 2.0 + 1.0), up * tall * 1.45, stroke.light(0.5));
     canvas.fan((heart, ABYSS.smoke(1.0)), lips.iter().copied(), stroke.hue.shade(0.3).smoke(1.0));
     beyond(canvas, stroke, &within, open);
     canvas.neon(&lips, 0.15 * stroke.size.sqrt(), stroke.hue, stroke.shine(1.5));
@@ -105,7 +106,7 @@ fn beyond(canvas: &mut Canvas, stroke: &Stroke, within: &impl Fn(f32, f32) -> Ve
             (
                 within(round.x, round.z),
                 0.32 * out * stroke.size * open,
-                hue.light(stroke.shine(swell(out) * 0.7)),
+                hue.light(stroke.shine(swell(out) * 0.5)),
             )
         });
     }
