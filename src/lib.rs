@@ -10,6 +10,7 @@ mod computer;
 mod content;
 mod geometry;
 mod lab;
+mod lesson;
 mod odds;
 mod record;
 mod report;

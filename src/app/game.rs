@@ -44,7 +44,8 @@ pub enum Order {
 #[derive(Resource)]
 pub struct Game {
     pub played: Match,
-    autosaver: Autosaver,
+    /// A lesson's position has none, so that the last real battle is kept.
+    autosaver: Option<Autosaver>,
     /// People take their ready deployment, and are not asked.
     deploys_ready: bool,
 }
@@ -61,7 +62,25 @@ pub enum Seat {
 
 impl Game {
     pub fn new(played: Match) -> Self {
-        Self { played, autosaver: Autosaver::new(record::autosave_path()), deploys_ready: false }
+        Self {
+            played,
+            autosaver: Some(Autosaver::new(record::autosave_path())),
+            deploys_ready: false,
+        }
+    }
+
+    pub fn practice(played: Match) -> Self {
+        Self { played, autosaver: None, deploys_ready: false }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.autosaver.is_none()
+    }
+
+    fn autosave(&self) {
+        if let Some(autosaver) = &self.autosaver {
+            autosaver.save(self.played.record().clone());
+        }
     }
 
     pub fn deploying_ready(self, deploys_ready: bool) -> Self {
@@ -74,12 +93,13 @@ impl Game {
         let mut seats = self.played.record().seats.clone();
         seats.swap(0, usize::from(changes_sides));
         played.seat(seats);
-        Self::new(played).deploying_ready(self.deploys_ready)
+        let game = if self.is_practice() { Self::practice(played) } else { Self::new(played) };
+        game.deploying_ready(self.deploys_ready)
     }
 
     pub fn caption(&mut self, caption: Caption) {
         self.played.caption(caption);
-        self.autosaver.save(self.played.record().clone());
+        self.autosave();
     }
 
     pub fn battle(&self) -> &Battle {
@@ -131,7 +151,7 @@ fn open(
         *stage = Stage::after(record.scenario().clone(), record.events());
     }
     *hand = Hand::default();
-    game.autosaver.save(record.clone());
+    game.autosave();
     screen.set(Screen::Battle);
     views.write(View::Red);
 }
@@ -191,12 +211,12 @@ fn obey(
         game.deploys_ready = false;
     }
     hand.let_go(order == Order::Undo);
-    game.autosaver.save(game.played.record().clone());
+    game.autosave();
 }
 
 /// Said once, since a full disk would otherwise interrupt every move.
 fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Local<bool>) {
-    if let Some(error) = game.autosaver.failure().filter(|_| !*said) {
+    if let Some(error) = game.autosaver.as_ref().and_then(Autosaver::failure).filter(|_| !*said) {
         *said = true;
         notice.show(
             "The battle could not be autosaved",

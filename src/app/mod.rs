@@ -11,11 +11,13 @@ mod dice;
 pub mod film;
 mod game;
 mod hand;
+mod homebrew;
 mod panels;
 mod probe;
 mod replay;
 mod rest;
 mod scene;
+pub mod school;
 mod stage;
 mod studio;
 
@@ -38,6 +40,7 @@ enum Screen {
     SetUp,
     Battle,
     Replay,
+    Lessons,
 }
 
 /// Opens the window on a battle, or on the menu.
@@ -52,6 +55,11 @@ pub fn run(opening: Option<Match>) -> ExitCode {
 /// Opens the window on the replay of a battle, whose captions are saved to `path`.
 pub fn watch(record: Record, path: PathBuf) -> ExitCode {
     open(|app| _ = app.insert_resource(replay::Replay::new(record, path)))
+}
+
+/// Opens the window on a lesson.
+pub fn teach(lesson: school::Enrol) -> ExitCode {
+    open(|app| _ = app.world_mut().write_message(lesson))
 }
 
 fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
@@ -81,7 +89,9 @@ fn open(prepare: impl FnOnce(&mut App)) -> ExitCode {
         probe::plugin,
         replay::plugin,
         rest::plugin,
+        school::plugin,
     ));
+    app.init_resource::<homebrew::Homebrew>();
     prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -53,6 +53,8 @@ pub enum Command {
     Gallery(super::studio::Gallery),
     /// Work out exact chances
     Odds(super::odds::Odds),
+    /// Watch a rule, spell or miscast on the table, or film it
+    Lesson(super::lesson::Lesson),
     /// List what is built in
     List {
         what: Shelf,
@@ -154,6 +156,7 @@ pub enum Shelf {
     Armies,
     Magic,
     Spells,
+    Lessons,
 }
 
 /// Ends the process as for any other bad usage.

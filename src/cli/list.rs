@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     content::{self, Kind, MagicSystem, Spell},
+    lesson::{self, Listing},
     report::json::word,
 };
 
@@ -26,6 +27,7 @@ pub fn run(shelf: Shelf, json: bool) -> Outcome {
         Shelf::Armies => Kind::Army.ids().into_iter().map(army).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(),
+        Shelf::Lessons => Ok(lesson::list(&Default::default())?.into_iter().map(lesson).collect()),
     }?;
     if json {
         say(items.into_iter().map(|item| item.fields).collect::<Value>())?;
@@ -86,4 +88,12 @@ fn spell(lore: &str, spell: &Spell) -> Item {
     });
     let values = spell.tiers.each_ref().map(|tier| format!("{}+", tier.value));
     Item { fields, summary: format!("{}, cast on {} ({lore})", spell.kind, values.join(" / ")) }
+}
+
+fn lesson(listing: Listing) -> Item {
+    let fields = json!({
+        "id": listing.id, "name": listing.title, "subject": listing.subject.to_string(),
+        "description": listing.summary, "rules": listing.rules,
+    });
+    Item { fields, summary: listing.summary }
 }

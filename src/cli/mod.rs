@@ -3,6 +3,7 @@
 mod args;
 mod files;
 mod film;
+mod lesson;
 mod list;
 mod odds;
 mod output;
@@ -34,6 +35,7 @@ pub fn run() -> ExitCode {
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => files::each(&files, files::check),
         Some(Command::Report(options)) => report::run(&options),
+        Some(Command::Lesson(options)) => lesson::run(&options, &Default::default(), play::teach),
         Some(Command::List { what, json }) => list::run(what, json),
     };
     outcome.unwrap_or_else(|failure| {

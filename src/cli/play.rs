@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     content::{self, Kind},
+    lesson::Variant,
     record::{Match, Record},
 };
 
@@ -62,6 +63,12 @@ pub fn replay(path: PathBuf) -> Outcome {
 }
 
 #[cfg(feature = "app")]
+pub fn teach(name: &str, variant: Variant) -> Outcome {
+    let lesson = crate::app::school::Enrol { name: name.to_owned(), variant };
+    need_a_display().map(|()| crate::app::teach(lesson))
+}
+
+#[cfg(feature = "app")]
 fn need_a_display() -> Outcome<()> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         let why = "there is no display to open a window on: DISPLAY is not set";
@@ -73,6 +80,11 @@ fn need_a_display() -> Outcome<()> {
 #[cfg(not(feature = "app"))]
 pub fn replay(path: PathBuf) -> Outcome {
     super::files::battle(&path).and_then(|_| open(None))
+}
+
+#[cfg(not(feature = "app"))]
+pub fn teach(_: &str, _: Variant) -> Outcome {
+    open(None)
 }
 
 #[cfg(not(feature = "app"))]

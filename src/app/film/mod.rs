@@ -1,5 +1,6 @@
 //! Shows a [`Cut`] on the table, in the window or for a camera with no display.
 
+mod marks;
 pub(super) mod overlay;
 mod projector;
 

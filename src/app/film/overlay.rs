@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     text::LayoutJob, vec2,
 };
 
-use super::Projector;
+use super::{Projector, marks};
 use crate::{
     app::{
         panels::{
@@ -52,6 +52,9 @@ pub fn draw(ui: &Ui, area: Rect, lens: &Lens, stage: &Stage, projector: &Project
     arrows(&painter, &chalk, &table, projector.cut(), moment);
     let mut plates = banner(&painter, stage).to_vec();
     plates.extend(caption(&painter, &moment.shot.words));
+    for &mark in &moment.shot.marks {
+        marks::draw(&chalk, &table, mark, &mut plates);
+    }
     names(&chalk, &table, stage, &moment.shot.words, plates);
     if moment.shot.beats.get(moment.events - moment.shot.first) >= Some(&LEAST_PROCLAMATION) {
         proclamation::show(ui.ctx(), area.with_min_y(area.top() + BANNER_HEIGHT / 2.0), stage);

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
-    app::{probe, stage::InTray},
+    app::{probe, school, stage::InTray},
     content::{self, Phase},
     report::story::{self, Chronicle, Detail, Entry},
     rules::{Reading, Roll, Table},
@@ -102,10 +102,11 @@ fn detail(ui: &mut Ui, detail: &Detail) {
     if let Some(rule) = content::explain(&detail.rule)
         .filter(|_| detail.roll.is_some() || !detail.modifiers.is_empty())
     {
-        theme::explained(
-            ui.label(small(&format!("{} {}", icon::BOOK_OPEN, rule.title)).color(BRASS)),
-            &detail.rule,
-        );
+        ui.horizontal_wrapped(|ui| {
+            let title = small(&format!("{} {}", icon::BOOK_OPEN, rule.title)).color(BRASS);
+            theme::explained(ui.label(title), &detail.rule);
+            school::show_me(ui, &detail.rule);
+        });
         ui.separator();
     }
 }

@@ -15,8 +15,9 @@ use super::{
     theme::{self, BRASS, GAP},
 };
 use crate::{
-    app::{Screen, dice::DiceTray, game::Game, scene::FreeArea, stage::Stage},
+    app::{Screen, dice::DiceTray, game::Game, scene::FreeArea, school::Enrol, stage::Stage},
     content::{self, Opening, Scenario, Side, SubPhase},
+    lesson::{FIRST, GUIDE},
     record,
     rules::{Battle, What},
 };
@@ -98,13 +99,18 @@ fn show(
             {
                 files::load(&mut commands, &mut notice, &autosave);
             }
-            if theme::action(
-                ui,
-                (!resumable).then_some(BRASS),
-                "New battle",
-                "Hot-seat, or against the computer",
-            )
-            .clicked()
+            if !resumable
+                && theme::action(
+                    ui,
+                    Some(BRASS),
+                    "Your first battle",
+                    "One turn with a guide, in ten minutes",
+                )
+                .clicked()
+            {
+                commands.write_message(Enrol::new(GUIDE));
+            }
+            if theme::action(ui, None, "New battle", "Hot-seat, or against the computer").clicked()
             {
                 screen.set(Screen::SetUp);
             }
@@ -113,6 +119,9 @@ fn show(
             }
             if theme::action(ui, None, "Watch a replay", "").clicked() {
                 requests.write(FileRequest::Watch);
+            }
+            if theme::action(ui, None, "Lessons", "").clicked() {
+                commands.write_message(Enrol::new(FIRST));
             }
             if theme::action(ui, None, "Rulebook", "").clicked() {
                 rulebook::open(ui.ctx(), None);

@@ -10,7 +10,10 @@ use super::{
     Layer,
     theme::{self, BRASS, GAP, LARGE, SMALL},
 };
-use crate::content::{self, Block, RuleId, RuleText};
+use crate::{
+    app::school,
+    content::{self, Block, RuleId, RuleText},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
@@ -50,7 +53,7 @@ impl Reader {
         if !self.is_open {
             return;
         }
-        let (_, closed) = theme::sheet(context, "Rulebook", 960.0, |ui| {
+        let (shown, closed) = theme::sheet(context, "Rulebook", 960.0, |ui| {
             ui.set_height((context.content_rect().height() - 150.0).min(620.0));
             let contents = egui::Panel::left("contents")
                 .frame(
@@ -61,13 +64,17 @@ impl Reader {
                 .resizable(false);
             contents.show(ui, |ui| self.contents(ui, opening));
             let rule = self.reading.as_ref().and_then(content::explain);
-            egui::Frame::NONE.inner_margin(egui::Margin::symmetric(16, 0)).show(ui, |ui| {
+            let margin = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(16, 0));
+            margin.show(ui, |ui| {
                 let scroll =
                     ScrollArea::vertical().id_salt(self.reading.as_ref().map(RuleId::as_str));
-                scroll.auto_shrink(false).show(ui, |ui| rule.map(|rule| page(ui, rule)));
-            });
+                scroll
+                    .auto_shrink(false)
+                    .show(ui, |ui| rule.is_some_and(|rule| page(ui, rule)))
+                    .inner
+            })
         });
-        self.is_open = !closed;
+        self.is_open = !closed && !shown.inner;
     }
 
     fn contents(&mut self, ui: &mut Ui, opening: bool) {
@@ -109,8 +116,10 @@ impl Reader {
     }
 }
 
-fn page(ui: &mut Ui, rule: &RuleText) {
-    ui.label(RichText::new(&rule.title).size(LARGE).color(BRASS));
+/// Returns whether the reader has asked to be shown the rule.
+fn page(ui: &mut Ui, rule: &RuleText) -> bool {
+    let title = |ui: &mut Ui| ui.label(RichText::new(&rule.title).size(LARGE).color(BRASS));
+    let (_, shown) = egui::Sides::new().show(ui, title, |ui| school::show_me(ui, &rule.id));
     ui.label(theme::faded(format!("{} · {}", rule.chapter, rule.id)));
     ui.spacing_mut().item_spacing.y = GAP * 1.25;
     ui.label(&rule.text);
@@ -123,6 +132,7 @@ fn page(ui: &mut Ui, rule: &RuleText) {
             Block::Table(rows) => drop(theme::inset().show(ui, |ui| table(ui, nth, rows))),
         }
     }
+    shown
 }
 
 fn table(ui: &mut Ui, nth: usize, rows: &[Vec<String>]) {

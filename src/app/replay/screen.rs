@@ -100,7 +100,7 @@ fn show(
 }
 
 /// Returns the place for the dice tray.
-fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
+pub fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
     let whole = ui.available_rect_before_wrap();
     let size = egui::vec2(LOG_WIDTH, LOG_WIDTH / DiceTray::ASPECT);
     let tray = egui::Rect::from_min_max(whole.max - size, whole.max);
@@ -172,7 +172,7 @@ fn key(context: &egui::Context) -> Option<Control> {
 }
 
 /// Whether the player is steering, which the director must not fight.
-fn takes_the_camera(table: &egui::Response) -> bool {
+pub fn takes_the_camera(table: &egui::Response) -> bool {
     let steering = [Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::Equals, Key::Minus];
     table.dragged_by(PointerButton::Secondary)
         || table.dragged_by(PointerButton::Middle)

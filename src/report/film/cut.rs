@@ -2,10 +2,12 @@
 
 use std::{ops::Range, sync::Arc};
 
+use serde::Deserialize;
+
 use super::Framing;
 use crate::{
     content::{Scenario, Side},
-    rules::{Event, What},
+    rules::{Event, Id, What},
 };
 
 pub struct Cut {
@@ -33,9 +35,23 @@ pub struct Shot {
     pub words: Words,
     /// Moves from this event on have arrows.
     pub arrows_from: usize,
+    pub marks: Vec<Mark>,
     pub chapter: String,
     /// How much it matters. A still is of the weightiest.
     pub weight: f64,
+}
+
+/// Something drawn on the table during a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Mark {
+    Arcs(Id),
+    /// All the ground within so many inches of a unit.
+    Range(Id, f64),
+    /// The distance between two units.
+    Gap(Id, Id),
+    /// A line from each lookout of one unit that sees the other.
+    Sight(Id, Id),
+    Nexi,
 }
 
 /// Words over the picture, such as a title.

@@ -12,7 +12,7 @@ mod highlights;
 mod tests;
 mod titles;
 
-pub use cut::{Card, Cut, Moment, Shot, Words};
+pub use cut::{Card, Cut, Mark, Moment, Shot, Words};
 pub use director::{Brief, Dice, Director};
 pub use encode::{Encoder, Medium, Size, Stock};
 pub use framing::Framing;

@@ -5,6 +5,7 @@ mod browser;
 mod files;
 #[cfg(all(unix, feature = "app"))]
 mod film;
+mod lessons;
 mod odds;
 mod report;
 mod sim;

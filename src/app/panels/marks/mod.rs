@@ -3,7 +3,7 @@
 mod drafts;
 mod ghost;
 mod ground;
-mod nexi;
+pub mod nexi;
 mod reach;
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};

@@ -1,0 +1,3 @@
+use bevy::prelude::*;
+#[derive(Resource, Default, Deref)]
+pub struct Homebrew(crate::content::Library);

@@ -1,0 +1,177 @@
+//! Lays out a lesson: the list, the table, the log, and the steps and variants beneath.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align, Key, Layout, RichText, Ui},
+};
+
+use super::{Class, Enrol, Syllabus, contents::Contents};
+use crate::{
+    app::{
+        Screen,
+        dice::DiceTray,
+        film::{Projector, overlay},
+        game::Game,
+        panels::{
+            self, Layer, files, keys, rulebook,
+            theme::{self, BRASS, GAP, LARGE},
+        },
+        replay::{log_and_tray, takes_the_camera},
+        scene::{FreeArea, Lens},
+        stage::Stage,
+    },
+    lesson::{Choices, Variant},
+    record::Match,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Layer::Screen)
+            .run_if(in_state(Screen::Lessons))
+            .run_if(resource_exists::<Projector>),
+    );
+}
+
+const LIST_WIDTH: f32 = 232.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Back,
+    Again,
+    /// After the last scene comes the next lesson.
+    Next,
+    Vary(Variant),
+    Read,
+    Try,
+    Leave,
+}
+
+fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (mut class, mut projector): (ResMut<Class>, ResMut<Projector>),
+    (stage, lens, syllabus): (Res<Stage>, Lens, Res<Syllabus>),
+    (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
+    (mut enrolments, mut screen): (MessageWriter<Enrol>, ResMut<NextState<Screen>>),
+    mut contents: Local<Contents>,
+) -> Result {
+    let ui = &mut panels::screen(contexts.ctx_mut()?);
+    let left = egui::Panel::left("lessons").frame(theme::panel()).exact_size(LIST_WIDTH);
+    let shown = left.resizable(false).show(ui, |ui| {
+        let way_out = if class.left.is_some() { "Back to the battle" } else { "Main menu" };
+        let title = |ui: &mut Ui| ui.label(RichText::new("Lessons").size(LARGE).color(BRASS));
+        let (_, leaves) =
+            egui::Sides::new().show(ui, title, |ui| theme::button(ui, way_out).clicked());
+        ui.add_space(GAP / 2.0);
+        (leaves.then_some(Control::Leave), contents.show(ui, &syllabus, &class.lesson.listing))
+    });
+    let (leaves, mut picked) = shown.inner;
+    let bottom = egui::Panel::bottom("steps").frame(theme::panel()).resizable(false);
+    let control = bottom.show(ui, |ui| controls(ui, &class)).inner.or(leaves);
+    let corner = log_and_tray(ui, &stage);
+    let area = ui.available_rect_before_wrap();
+    tray.set_if_neq(DiceTray(Some(panels::in_pixels(ui.ctx(), corner))));
+    free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
+    overlay::draw(ui, area, &lens, &stage, &projector);
+    class.directed &= !takes_the_camera(&ui.interact(area, "table".into(), egui::Sense::drag()));
+
+    let mut turn_to = |class: &mut Class, scene| {
+        (class.scene, class.directed) = (scene, true);
+        projector.seconds = class.seconds(&projector).start;
+    };
+    let (scene, listing) = (class.scene, &class.lesson.listing);
+    match control.or_else(|| key(ui.ctx())) {
+        Some(Control::Back) => turn_to(&mut class, scene.saturating_sub(1)),
+        Some(Control::Again) => turn_to(&mut class, scene),
+        Some(Control::Next) if scene + 1 < class.lesson.scenes.len() => {
+            turn_to(&mut class, scene + 1)
+        }
+        Some(Control::Next) => {
+            picked =
+                syllabus.iter().skip_while(|it| it.id != listing.id).nth(1).or(syllabus.first());
+        }
+        Some(Control::Vary(variant)) => {
+            drop(enrolments.write(Enrol { variant, ..class.enrolled.clone() }))
+        }
+        Some(Control::Read) => rulebook::open(ui.ctx(), listing.rules.first()),
+        Some(Control::Try) => class.practise(&mut commands),
+        Some(Control::Leave) => match class.left.take() {
+            Some(record) => files::begin(&mut commands, Game::new(Match::resume(record).0)),
+            None => screen.set(Screen::Menu),
+        },
+        None => {}
+    }
+    enrolments.write_batch(picked.map(|listing| Enrol::new(&listing.id)));
+    Ok(())
+}
+
+fn controls(ui: &mut Ui, class: &Class) -> Option<Control> {
+    let (listing, steps) = (&class.lesson.listing, class.lesson.scenes.len());
+    let is_last = class.scene + 1 == steps;
+    let mut used = None;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(&listing.title).size(LARGE).color(BRASS));
+        ui.add(egui::Label::new(theme::faded(&listing.summary)).truncate());
+    });
+    if listing.choices != Choices::default() {
+        used = variants(ui, &listing.choices, class.enrolled.variant).map(Control::Vary);
+    }
+    ui.horizontal(|ui| {
+        let mut offer = |ui: &mut Ui, is_main: bool, label, key, control| {
+            let clicked = theme::action(ui, is_main.then_some(BRASS), label, key).clicked();
+            used = used.or(clicked.then_some(control));
+        };
+        ui.add_enabled_ui(class.scene > 0, |ui| offer(ui, false, "Back", "Left", Control::Back));
+        offer(ui, false, "Again", "R", Control::Again);
+        offer(
+            ui,
+            !is_last,
+            if is_last { "Next lesson" } else { "Next step" },
+            "Space",
+            Control::Next,
+        );
+        ui.add_space(GAP);
+        ui.label(format!("Step {} of {steps}", class.scene + 1));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            offer(ui, is_last, "Try it yourself", "The same table, with free dice", Control::Try);
+            if listing.rules.first().and_then(crate::content::explain).is_some() {
+                offer(ui, false, "Read the rule", "", Control::Read);
+            }
+        });
+    });
+    used
+}
+
+/// Returns another variant, if one was picked.
+fn variants(ui: &mut Ui, choices: &Choices, shown: Variant) -> Option<Variant> {
+    let tiers = (1..=choices.tiers).map(|tier| (format!("Tier {tier}"), Variant { tier, ..shown }));
+    let aspects = choices.aspects.iter().zip(0..);
+    let aspects = aspects.map(|(name, aspect)| (name.clone(), Variant { aspect, ..shown }));
+    let tests =
+        [("Tests fail", false), ("Tests pass", true)].into_iter().filter(|_| choices.tested);
+    let tests = tests.map(|(name, passes)| (name.to_owned(), Variant { passes, ..shown }));
+    let mut picked = None;
+    theme::shelf(ui, 0, |ui| {
+        for row in [tiers.collect::<Vec<_>>(), aspects.collect(), tests.collect()] {
+            for (name, variant) in &row {
+                picked = picked
+                    .or(theme::chip(ui, *variant == shown, name).clicked().then_some(*variant));
+            }
+            ui.add_space(if row.is_empty() { 0.0 } else { GAP * 2.0 });
+        }
+    });
+    picked
+}
+
+fn key(context: &egui::Context) -> Option<Control> {
+    let keys = [
+        (Key::ArrowLeft, Control::Back),
+        (Key::R, Control::Again),
+        (Key::ArrowRight, Control::Next),
+        (Key::Space, Control::Next),
+        (Key::Escape, Control::Leave),
+    ];
+    keys.into_iter().find(|&(key, _)| keys::pressed(context, key)).map(|(_, control)| control)
+}

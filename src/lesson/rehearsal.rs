@@ -1,0 +1,188 @@
+//! Playing a lesson's steps through a battle, and cutting its events into scenes.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
+
+use super::{
+    Lesson, Listing, Scene,
+    script::{Cue, Pinned, Step},
+    understudy,
+};
+use crate::{
+    content::{Flaw, Scenario, Sound, all, check, require},
+    geometry::Vector,
+    rules::{Answer, Ask, Battle, Event, Id, Table, Tableau, What},
+};
+
+/// Decides the dice that a lesson does not set.
+const SEED: u64 = 1;
+/// A step that gives more answers than this has missed its cue.
+const MOST_ANSWERS: usize = 100;
+const NOWHERE: [Vector; 2] = [Vector::INFINITY, Vector::NEG_INFINITY];
+
+pub struct Rehearsal {
+    battle: Battle,
+    /// The rules run ahead. This is the table as the steps so far leave it.
+    shown: Tableau,
+    ahead: VecDeque<Event>,
+    /// Shown since the last scene.
+    fresh: Vec<Event>,
+    owed: VecDeque<Answer>,
+    given: usize,
+    /// Each with whether it has a frame of its own.
+    scenes: Vec<(Scene, bool)>,
+}
+
+impl Rehearsal {
+    pub fn begin(scenario: &Scenario, pinned: Pinned) -> Sound<Self> {
+        let mut scenario = scenario.clone();
+        scenario.terms.pinned = pinned;
+        check::scenario(&scenario)?;
+        let (shown, opening) = (Tableau::muster(&scenario), scenario.terms.opening);
+        let (battle, events) = Battle::start(Arc::new(scenario), SEED);
+        let (ahead, fresh, owed) = (events.into(), Vec::new(), VecDeque::new());
+        let mut rehearsal =
+            Self { battle, shown, ahead, fresh, owed, given: 0, scenes: Vec::new() };
+        if let Some(opening) = opening {
+            rehearsal.run(&Cue::Start(opening.side, opening.sub_phase))?;
+        }
+        Ok(rehearsal)
+    }
+
+    pub fn table(&self) -> Table<'_> {
+        self.shown.table(self.battle.scenario())
+    }
+
+    /// The battle, if nothing has happened in it that is yet to be shown.
+    pub fn waiting(&self) -> Option<&Battle> {
+        self.ahead.is_empty().then_some(&self.battle)
+    }
+
+    /// Goes on, unseen, until a wizard is asked to cast.
+    pub fn wait_for(&mut self, wizard: Id) -> Sound {
+        let asks =
+            |battle: &Battle| battle.prompt().is_none_or(|it| it.ask.wizards().contains(&wizard));
+        while self.ahead.is_empty() && !asks(&self.battle) {
+            self.answer()?;
+            self.run(&Cue::Question)?;
+        }
+        Ok(())
+    }
+
+    pub fn play(&mut self, step: Step) -> Sound {
+        let (earlier, before) = (self.fresh.len(), self.frame(&step.look));
+        let cue = step.until.or((!step.answers.is_empty()).then_some(Cue::Question));
+        (self.owed, self.given) = (step.answers.into(), 0);
+        let ran = cue.map_or(Ok(()), |cue| self.run(&cue));
+        if let Some(answer) = self.owed.front() {
+            return Err(Flaw::new(format!("{answer:?} is never a legal answer in this step")));
+        }
+        ran?;
+        let (table, events) = (self.table(), &self.fresh[earlier..]);
+        all(step.claims.iter().map(|claim| claim.check(events, &table, &self.battle)))?;
+        if !step.say.is_empty() {
+            let (frame, events) =
+                (span(before, self.frame(&step.look)), self.fresh.split_off(earlier));
+            let skipped = std::mem::take(&mut self.fresh);
+            let scene = Scene { caption: step.say, marks: step.show, frame, skipped, events };
+            self.scenes.push((scene, !step.look.is_empty()));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, listing: Listing, practice: Scenario) -> Sound<Lesson> {
+        require(!self.scenes.is_empty(), "a lesson needs a step with a caption")?;
+        let whole = self.scenes.iter().map(|(scene, _)| scene.frame).fold(NOWHERE, span);
+        let half = self.table().bounds().size() / 2.0;
+        let framed = |(scene, close): (Scene, bool)| {
+            let frames = [scene.frame, whole].into_iter().skip((!close).into());
+            let frame = frames.into_iter().find(|[least, most]| least.x <= most.x);
+            Scene { frame: frame.unwrap_or([-half, half]), ..scene }
+        };
+        Ok(Lesson {
+            listing,
+            scenario: self.battle.scenario().clone(),
+            scenes: self.scenes.into_iter().map(framed).collect(),
+            tips: BTreeMap::new(),
+            practice: Arc::new(practice),
+        })
+    }
+
+    /// The ground under these units, or else under every unit and template.
+    fn frame(&self, units: &[Id]) -> [Vector; 2] {
+        let table = self.table();
+        let seen = table.units.iter().filter(|it| units.is_empty() || units.contains(&it.id));
+        let trays = seen.filter(|unit| unit.is_on_table()).map(|unit| unit.footprint());
+        let templates = table.templates.iter().filter(|_| units.is_empty());
+        let shapes = trays.chain(templates.flat_map(|template| template.form.shapes()));
+        shapes.flat_map(|shape| shape.outline(2)).map(|spot| [spot; 2]).fold(NOWHERE, span)
+    }
+
+    fn run(&mut self, cue: &Cue) -> Sound {
+        let mut last: Option<Event> = None;
+        while !self.has_reached(cue, last.as_ref()) {
+            match self.ahead.pop_front() {
+                Some(event) => {
+                    self.shown.show(&event);
+                    self.fresh.push(event.clone());
+                    last = Some(event);
+                }
+                None if self.battle.prompt().is_some() && self.given < MOST_ANSWERS => {
+                    self.answer()?
+                }
+                None => return Err(Flaw::new(format!("the battle never comes to {cue:?}"))),
+            }
+        }
+        Ok(())
+    }
+
+    /// `last` is the step's latest event.
+    fn has_reached(&self, cue: &Cue, last: Option<&Event>) -> bool {
+        let (next, ask) = (self.ahead.front(), self.battle.prompt().map(|prompt| &prompt.ask));
+        let closes = next.map_or(ask.is_none(), |next| matches!(next.what, What::Began(_)));
+        let what = last.map(|event| &event.what);
+        self.owed.is_empty()
+            && match cue {
+                Cue::Question => closes || next.is_none(),
+                Cue::Lull => closes || (next.is_none() && ask.is_some_and(is_a_phases_own)),
+                Cue::Roll(purpose) => {
+                    matches!(what, Some(What::Roll(it)) if it.purpose == *purpose)
+                }
+                Cue::Rule(rule) => {
+                    last.is_some_and(|it| it.rule == *rule)
+                        && next.is_none_or(|it| it.rule != *rule)
+                }
+                Cue::Before(rule) => next.is_some_and(|it| it.rule == *rule),
+                &Cue::Start(side, sub_phase) => {
+                    matches!(what, Some(What::Began(it)) if (it.side, it.sub_phase) == (side, sub_phase))
+                }
+                Cue::End(sub_phase) => closes && self.shown.status.clock.sub_phase == *sub_phase,
+            }
+    }
+
+    fn answer(&mut self) -> Sound {
+        let scripted = self.owed.pop_front_if(|answer| self.battle.check(answer).is_ok());
+        let answer = scripted.or_else(|| understudy::answer(&self.battle)).unwrap_or(Answer::Done);
+        self.ahead.extend(self.battle.answer(answer).map_err(Flaw::new)?);
+        self.given += 1;
+        Ok(())
+    }
+}
+
+/// A question that a sub-phase keeps asking, and not one that arises from an answer.
+fn is_a_phases_own(ask: &Ask) -> bool {
+    matches!(
+        ask,
+        Ask::Channel { .. }
+            | Ask::Conjure { .. }
+            | Ask::Charge { .. }
+            | Ask::Move { .. }
+            | Ask::Shoot { .. }
+    )
+}
+
+fn span([least, most]: [Vector; 2], other: [Vector; 2]) -> [Vector; 2] {
+    [least.min(other[0]), most.max(other[1])]
+}

@@ -1,0 +1,164 @@
+//! A lesson as it is written. Its units are numbered from 0, through red's and then blue's.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::{
+    Choices, Lesson, Listing, Subject, claim::Claim, generated::Sources, rehearsal::Rehearsal,
+};
+use crate::{
+    content::{
+        self, At, Book, Entry, Flaw, Force, Livery, Muster, Opening, Post, Profile, Purpose,
+        RuleId, Scenario, Side, Sound, SubPhase, Terms, check, unknown,
+    },
+    report::film::Mark,
+    rules::{Answer, Id},
+};
+
+static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+/// The plain troops that lessons are given with.
+const TROOPS: &str = "troops.ron";
+const BLUE_LIVERY: Livery = Livery { main: (44, 96, 176), trim: (52, 44, 42), skin: (96, 150, 62) };
+const OPENING_WINDS: u8 = 3;
+
+pub type Pinned = BTreeMap<Purpose, Vec<u8>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    #[serde(rename = "version", deserialize_with = "content::version::<1, _>")]
+    _version: u32,
+    title: String,
+    subject: Subject,
+    summary: String,
+    rules: Vec<RuleId>,
+    table: Setting,
+    steps: Vec<Step>,
+    #[serde(default)]
+    tips: BTreeMap<RuleId, String>,
+}
+
+/// The position that a lesson starts from.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setting {
+    /// A point of red's first turn. With none, the lesson starts before deployment.
+    pub opens: Option<SubPhase>,
+    pub terms: Terms,
+    pub red: Vec<(Entry, Post)>,
+    pub blue: Vec<(Entry, Post)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    /// With no caption, the step is played unseen.
+    pub say: String,
+    pub show: Vec<Mark>,
+    /// The units that the camera closes in on. With none, it takes in the whole lesson.
+    pub look: Vec<Id>,
+    /// The dice to come, after those of earlier steps.
+    pub dice: Pinned,
+    /// Each is given as soon as it is legal. Other questions get their usual answers.
+    pub answers: Vec<Answer>,
+    pub until: Option<Cue>,
+    /// What the caption says, in a form that can be checked once the step is over.
+    pub claims: Vec<Claim>,
+}
+
+/// Where a step ends.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Cue {
+    /// At the first question after its answers, or else as that sub-phase ends.
+    Question,
+    /// The same, but questions that arise from an answer get their usual answers.
+    Lull,
+    /// After the next roll for this purpose.
+    Roll(Purpose),
+    /// After the next run of events that cite this rule.
+    Rule(RuleId),
+    Before(RuleId),
+    Start(Side, SubPhase),
+    End(SubPhase),
+}
+
+/// The id and text of each written lesson. A file's name is a number, for its order, and its id.
+pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LESSONS.files().filter_map(|file| {
+        let (_, id) = file.path().to_str()?.strip_suffix(".ron")?.split_once('-')?;
+        Some((id, file.contents_utf8()?))
+    })
+}
+
+impl Script {
+    pub fn listing(&self, id: &str) -> Listing {
+        Listing {
+            id: id.to_owned(),
+            title: self.title.clone(),
+            subject: self.subject,
+            summary: self.summary.clone(),
+            rules: self.rules.clone(),
+            choices: Choices::default(),
+        }
+    }
+
+    pub fn perform(self, id: &str, sources: &Sources) -> Sound<Lesson> {
+        let (listing, mut pinned) = (self.listing(id), Pinned::new());
+        for (&purpose, faces) in self.steps.iter().flat_map(|step| &step.dice) {
+            pinned.entry(purpose).or_default().extend(faces);
+        }
+        let practice = self.table.scenario(&listing, sources).at("table")?;
+        let mut rehearsal = Rehearsal::begin(&practice, pinned)?;
+        for (step, nth) in self.steps.into_iter().zip(1..) {
+            rehearsal.play(step).at(format!("step {nth}"))?;
+        }
+        Ok(Lesson { tips: self.tips, ..rehearsal.finish(listing, practice)? })
+    }
+}
+
+impl Setting {
+    pub fn scenario(self, listing: &Listing, sources: &Sources) -> Sound<Scenario> {
+        let text = LESSONS.get_file(TROOPS).and_then(|file| file.contents_utf8());
+        let book: Book = content::parse(text.unwrap_or_default())?;
+        let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
+            let units = units.into_iter().map(|(entry, post)| muster(&book, entry, post));
+            let units = units.collect::<Sound<_>>().at(side.to_string().to_lowercase())?;
+            Ok(Force { name: side.to_string(), livery, units, ..Force::default() })
+        };
+        let opening = self.opens.map(|sub_phase| Opening {
+            side: Side::Red,
+            sub_phase,
+            winds: OPENING_WINDS,
+            miscast: None,
+        });
+        let mut scenario = Scenario {
+            name: listing.title.clone(),
+            description: listing.summary.clone(),
+            terms: Terms { opening: self.terms.opening.or(opening), ..self.terms },
+            red: force(Side::Red, book.livery, self.red)?,
+            blue: force(Side::Blue, BLUE_LIVERY, self.blue)?,
+            lores: sources.lores.clone(),
+            miscasts: sources.miscasts.clone(),
+        };
+        let used = |key: &String, red: &Force, blue: &Force| {
+            red.units.iter().chain(&blue.units).any(|unit| {
+                let mut bound = unit.profile.items.iter().filter_map(|item| item.bound_spell());
+                unit.entry.lore.as_ref() == Some(key) || bound.any(|spell| spell.lore == *key)
+            })
+        };
+        scenario.lores.retain(|key, _| used(key, &scenario.red, &scenario.blue));
+        check::scenario(&scenario).map(|()| scenario)
+    }
+}
+
+fn muster(book: &Book, entry: Entry, post: Post) -> Sound<Muster> {
+    let missing = || Flaw::new(unknown("profile", &entry.profile, book.profiles.keys()));
+    let mut profile = Profile::clone(book.profiles.get(&entry.profile).ok_or_else(missing)?);
+    for key in &entry.items {
+        let missing = || Flaw::new(unknown("item", key, book.items.keys()));
+        profile.items.push(book.items.get(key).ok_or_else(missing)?.clone());
+    }
+    Ok(Muster { entry, profile: Arc::new(profile), post: Some(post) })
+}

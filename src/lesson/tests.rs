@@ -1,0 +1,134 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{
+    content::{Kind, explain},
+    rules::What,
+};
+
+fn listed() -> Vec<Listing> {
+    list(&Library::default()).unwrap()
+}
+
+fn variants(choices: &Choices) -> Vec<Variant> {
+    let tiers = if choices.tiers == 0 { 2..=2 } else { 1..=choices.tiers };
+    let forms =
+        tiers.flat_map(|tier| (0..choices.aspects.len().max(1) as u8).map(move |it| (tier, it)));
+    let lucks = [false, true].into_iter().take(1 + usize::from(choices.tested));
+    forms
+        .flat_map(|(tier, aspect)| {
+            lucks.clone().map(move |passes| Variant { tier, aspect, passes })
+        })
+        .collect()
+}
+
+fn events(lesson: &Lesson) -> impl Iterator<Item = &Event> {
+    lesson.scenes.iter().flat_map(|scene| &scene.events)
+}
+
+/// Opens a lesson file with these steps.
+fn written(steps: &str) -> Result<Lesson, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let text = format!(
+        r#"(version: 1, title: "Mine", subject: Movement, summary: "A step.", rules: ["MOVE-BASIC"],
+        table: (opens: RemainingMoves, red: [((profile: "swordsmen", models: 5), At((at: (0, 0))))],
+            blue: [((profile: "orcs", models: 5), At((at: (0, 20), facing: 180)))]),
+        steps: [{steps}])"#
+    );
+    std::fs::write(&path, text).unwrap();
+    open(&Library::default(), path.to_str().unwrap(), Variant::default())
+        .map_err(|it| it.to_string())
+}
+
+#[test]
+fn every_written_lesson_plays_out_as_its_captions_claim() {
+    let sources = Sources::gather(&Library::default()).unwrap();
+    let flaws = script::built_in().filter_map(|(id, text)| {
+        assert!(id == GUIDE || text.contains("claims: ["), "{id} claims nothing");
+        let lesson = content::parse::<Script>(text).and_then(|script| script.perform(id, &sources));
+        Some(lesson.err()?.in_file(id).to_string())
+    });
+    let flaws: Vec<_> = flaws.collect();
+    assert!(flaws.is_empty(), "{}", flaws.join("\n"));
+}
+
+#[test]
+fn every_spell_is_released_and_every_miscast_befalls_in_every_variant() {
+    let (sources, mut flaws) = (Sources::gather(&Library::default()).unwrap(), Vec::new());
+    for listing in sources.listings() {
+        for variant in variants(&listing.choices) {
+            let shows = |event: &Event| match &event.what {
+                What::SpellReleased(cast) => {
+                    (&cast.spell, cast.tier, cast.aspect)
+                        == (&listing.rules[0], variant.tier, variant.aspect)
+                }
+                What::Miscast { .. } => event.rule == listing.rules[0],
+                _ => false,
+            };
+            match sources.perform(&listing, variant) {
+                Ok(lesson) if events(&lesson).any(shows) => {}
+                Ok(_) => flaws.push(format!("{} {variant:?} does not show it", listing.id)),
+                Err(flaw) => flaws.push(format!("{variant:?} {}", flaw.in_file(&listing.id))),
+            }
+        }
+    }
+    assert!(flaws.is_empty(), "{}", flaws.join("\n"));
+}
+
+#[test]
+fn every_spell_and_miscast_is_listed_and_every_rule_named_is_in_the_manual() {
+    let (library, lessons) = (Library::default(), listed());
+    let lores = library.ids(Kind::Lore).into_iter().map(|id| library.lore(&id).unwrap());
+    let spells =
+        lores.flat_map(|lore| lore.all().map(|spell| spell.id.clone()).collect::<Vec<_>>());
+    let miscasts = library.miscasts().unwrap().rows.into_iter().filter_map(|row| row.id);
+    for rule in spells.chain(miscasts) {
+        assert_eq!(showing(&lessons, &rule).map(|it| &it.rules[0]), Some(&rule));
+    }
+    let rules = lessons.iter().flat_map(|listing| &listing.rules);
+    let unexplained: Vec<_> = rules.filter(|rule| explain(rule).is_none()).collect();
+    assert!(unexplained.is_empty(), "{unexplained:?}");
+    assert_eq!(lessons.iter().map(|it| &it.id).collect::<BTreeSet<_>>().len(), lessons.len());
+    assert!(lessons.iter().filter(|it| it.subject < Subject::Winds).count() >= 20);
+}
+
+#[test]
+fn a_lesson_is_found_by_its_id_its_rule_or_some_words() {
+    let title =
+        |name| open(&Library::default(), name, Variant::default()).map(|it| it.listing.title);
+    assert_eq!(title("Wheeling"), title("move-wheel"));
+    assert!(title("weeling").unwrap_err().to_string().contains("did you mean `wheeling`?"));
+    let found: Vec<_> = listed().into_iter().filter(|it| it.matches("CANNON bounce")).collect();
+    assert_eq!(found.iter().map(|it| &it.id).collect::<Vec<_>>(), ["cannon"]);
+}
+
+#[test]
+fn practice_starts_from_the_same_table_with_free_dice() {
+    let lesson = open(&Library::default(), "charging", Variant::default()).unwrap();
+    let mut shown = crate::rules::Tableau::muster(&lesson.scenario);
+    lesson.before(0).for_each(|event| shown.show(event));
+    let practice = lesson.practice(7);
+    let poses = |tableau: &crate::rules::Tableau| {
+        tableau.units.values().map(|it| it.pose).collect::<Vec<_>>()
+    };
+    assert_eq!(poses(&practice.battle().tableau()), poses(&shown));
+    assert!(practice.battle().scenario().terms.pinned.is_empty());
+    assert!(!lesson.scenario.terms.pinned.is_empty());
+}
+
+#[test]
+fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
+    let advance = |inches| format!("answers: [Move(unit: 0, legs: [Advance({inches})])]");
+    assert!(written(&format!(r#"(say: "On", {}, claims: [Moves(0, 4)])"#, advance(4))).is_ok());
+    for (step, cause) in [
+        (format!("{}, claims: [Moves(0, 3)]", advance(4)), "but the rules give 4"),
+        (advance(9), "is never a legal answer"),
+        ("until: Roll(Misfire)".to_owned(), "never comes to Roll(Misfire)"),
+        ("claims: [Ranks(9, 1)]".to_owned(), "it is gone"),
+    ] {
+        let error = written(&format!(r#"(say: "First"), (say: "Second", {step})"#)).unwrap_err();
+        assert!(error.contains("step 2") && error.contains(cause), "{error}");
+    }
+    assert!(written("").unwrap_err().contains("needs a step with a caption"));
+}

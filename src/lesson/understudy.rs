@@ -1,0 +1,34 @@
+//! The answers that a lesson leaves out. Units stand still, and magic does all that it can.
+
+use crate::{
+    geometry::Facing,
+    rules::{Answer, Ask, Battle, Id, Topic, Unit, setup::Site},
+};
+
+pub fn answer(battle: &Battle) -> Option<Answer> {
+    let (prompt, table) = (battle.prompt()?, battle.table());
+    let towards_the_enemy = |effect: Id| {
+        let from = table.template(effect)?.form.centre();
+        let enemies = table.enemies_of(prompt.side).map(Unit::centre);
+        let nearest = enemies.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+        Some((from, Facing::along(nearest - from)))
+    };
+    let wish = match &prompt.ask {
+        Ask::Choose { topic: Topic::Steer, .. } => Some(Answer::Done),
+        Ask::Choose { topic: Topic::Swoop | Topic::Bargain, options, .. } => {
+            options.iter().find(|&option| *option != Answer::Done).cloned()
+        }
+        Ask::Deploy { site: Site::Flow { .. }, .. } | Ask::Describe { .. } => {
+            battle.candidates().pop()
+        }
+        Ask::MoveAgain { .. } => {
+            battle.candidates().into_iter().find(|answer| matches!(answer, Answer::Move { .. }))
+        }
+        &Ask::Slide { effect, .. } => towards_the_enemy(effect).map(|(_, way)| Answer::Slide(way)),
+        &Ask::Fly { effect, most } => towards_the_enemy(effect)
+            .map(|(from, way)| Answer::Fly((from + way.forward() * most).into())),
+        _ => None,
+    };
+    wish.filter(|wish| battle.check(wish).is_ok())
+        .or_else(|| battle.candidates().into_iter().next())
+}
