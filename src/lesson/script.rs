@@ -139,8 +139,7 @@ impl Setting {
             terms: Terms { opening: self.terms.opening.or(opening), ..self.terms },
             red: force(Side::Red, book.livery, self.red)?,
             blue: force(Side::Blue, BLUE_LIVERY, self.blue)?,
-            lores: sources.lores.clone(),
-            miscasts: sources.miscasts.clone(),
+            ..sources.bare.clone()
         };
         let used = |key: &String, red: &Force, blue: &Force| {
             red.units.iter().chain(&blue.units).any(|unit| {

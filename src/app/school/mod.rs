@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Lessons), |mut commands: Commands| {
             commands.remove_resource::<Projector>()
         })
-        .add_systems(OnEnter(Screen::Menu), dismiss.run_if(not(run_once)));
+        .add_systems(OnEnter(Screen::Menu), dismiss);
 }
 
 /// Puts a lesson on the table.
@@ -167,6 +167,12 @@ impl Class {
         let mut played = self.lesson.practice(rand::random());
         let blue = if self.lesson.listing.id == GUIDE { Player::Quick } else { Player::Human };
         played.seat([Player::Human, blue, Player::Quick].map(|player| player.to_string()));
-        files::begin(commands, Game::practice(played));
+        hand_over(commands, Game::practice(played));
     }
+}
+
+/// The projector goes at once, or it would play a last frame onto the battle's stage.
+fn hand_over(commands: &mut Commands, game: Game) {
+    commands.remove_resource::<Projector>();
+    files::begin(commands, game);
 }

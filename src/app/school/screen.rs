@@ -14,7 +14,7 @@ use crate::{
         film::{Projector, overlay},
         game::Game,
         panels::{
-            self, Layer, files, keys, rulebook,
+            self, Layer, keys, rulebook,
             theme::{self, BRASS, GAP, LARGE},
         },
         replay::{log_and_tray, takes_the_camera},
@@ -98,7 +98,7 @@ fn show(
         Some(Control::Read) => rulebook::open(ui.ctx(), listing.rules.first()),
         Some(Control::Try) => class.practise(&mut commands),
         Some(Control::Leave) => match class.left.take() {
-            Some(record) => files::begin(&mut commands, Game::new(Match::resume(record).0)),
+            Some(record) => super::hand_over(&mut commands, Game::new(Match::resume(record).0)),
             None => screen.set(Screen::Menu),
         },
         None => {}

@@ -4,15 +4,13 @@ mod miscast;
 mod sequel;
 mod spell;
 
-use std::collections::BTreeMap;
-
 use super::{
     Lesson, Listing, Subject, Variant,
     script::{Setting, Step},
 };
 use crate::{
     content::{
-        Entry, FileError, Flaw, Kind, Library, Lore, MiscastTable, Post, Row, RuleId, Sound, Spell,
+        Entry, FileError, Flaw, Kind, Library, Post, Row, RuleId, Scenario, Sound, Spell,
         SpellKind, SubPhase,
     },
     geometry::{Facing, Pose},
@@ -28,8 +26,8 @@ const GOBLINS: Id = Id(5);
 
 /// The content that lessons draw on.
 pub struct Sources {
-    pub lores: BTreeMap<String, Lore>,
-    pub miscasts: MiscastTable,
+    /// It has every lore, and its armies and terms are to be replaced.
+    pub bare: Scenario,
 }
 
 /// A spell, and the key of its lore.
@@ -44,12 +42,12 @@ impl Sources {
         let lores =
             library.ids(Kind::Lore).into_iter().map(|id| Ok((id.clone(), library.lore(&id)?)));
         let lores = lores.collect::<Result<_, FileError>>()?;
-        Ok(Self { lores, miscasts: library.miscasts()? })
+        Ok(Self { bare: Scenario { lores, ..library.scenario("first-battle")? } })
     }
 
     pub fn listings(&self) -> impl Iterator<Item = Listing> {
         let spells = self.spells().map(|known| spell::listing(known, self));
-        spells.chain(self.miscasts().map(|(id, row)| miscast::listing(id, row, &self.miscasts)))
+        spells.chain(self.miscasts().map(|(id, row)| miscast::listing(id, row, &self.bare.miscasts)))
     }
 
     pub fn perform(&self, listing: &Listing, variant: Variant) -> Sound<Lesson> {
@@ -68,13 +66,13 @@ impl Sources {
     }
 
     fn spells(&self) -> impl Iterator<Item = Known<'_>> {
-        let lores = self.lores.iter();
+        let lores = self.bare.lores.iter();
         lores.flat_map(|(key, lore)| lore.all().map(move |spell| Known { lore: key, spell }))
     }
 
     /// A row with no id of its own is known by its first result.
     fn miscasts(&self) -> impl Iterator<Item = (RuleId, &Row)> {
-        self.miscasts.rows.iter().filter_map(|row| {
+        self.bare.miscasts.rows.iter().filter_map(|row| {
             let numbered = RuleId::from(format!("MISCAST-{}", row.on.first()?));
             Some((row.id.clone().unwrap_or(numbered), row))
         })

@@ -26,7 +26,7 @@ const AHEAD: Vector = Vector::new(0.0, 5.0);
 
 pub fn listing(Known { lore, spell }: Known, sources: &Sources) -> Listing {
     let values: Vec<_> = spell.tiers.iter().map(|tier| format!("{}+", tier.value)).collect();
-    let lore = sources.lores.get(lore).map_or(lore, |lore| &lore.name);
+    let lore = sources.bare.lores.get(lore).map_or(lore, |lore| &lore.name);
     let aspects = spell.aspects.iter();
     Listing {
         id: spell.id.as_str().to_lowercase(),
