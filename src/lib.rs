@@ -11,6 +11,7 @@ mod content;
 mod geometry;
 mod import;
 mod lab;
+mod lesson;
 mod odds;
 mod record;
 mod report;

@@ -18,6 +18,7 @@ mod probe;
 mod replay;
 mod rest;
 mod scene;
+pub mod school;
 mod stage;
 mod studio;
 mod workshop;
@@ -45,6 +46,7 @@ enum Screen {
     Builder,
     Editor,
     Replay,
+    Lessons,
 }
 
 /// Opens the window on a battle, or on the menu.
@@ -59,6 +61,11 @@ pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
 /// Opens the window on the replay of a battle, whose captions are saved to `path`.
 pub fn watch(record: Record, path: PathBuf, packs: &[PathBuf]) -> ExitCode {
     open(packs, |app| _ = app.insert_resource(replay::Replay::new(record, path)))
+}
+
+/// Opens the window on a lesson.
+pub fn teach(lesson: school::Enrol, packs: &[PathBuf]) -> ExitCode {
+    open(packs, |app| _ = app.world_mut().write_message(lesson))
 }
 
 fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
@@ -90,6 +97,7 @@ fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
         rest::plugin,
         homebrew::plugin(packs.to_vec()),
         workshop::plugin,
+        school::plugin,
     ));
     prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -59,6 +59,8 @@ pub enum Command {
     Bench(super::studio::Bench),
     /// Work out exact chances
     Odds(super::odds::Odds),
+    /// Watch a rule, spell or miscast on the table, or film it
+    Lesson(super::lesson::Lesson),
     /// List what is built in, and what packs add
     List {
         what: Shelf,
@@ -162,6 +164,7 @@ pub enum Shelf {
     Armies,
     Magic,
     Spells,
+    Lessons,
 }
 
 /// Ends the process as for any other bad usage.

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     content::{Kind, Library, MagicSystem, Spell},
+    lesson::{self, Listing},
     report::json::word,
 };
 
@@ -28,6 +29,7 @@ pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
         Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(library),
+        Shelf::Lessons => Ok(lesson::list(library)?.into_iter().map(lesson).collect()),
     }?;
     if json {
         say(items.into_iter().map(|item| item.fields).collect::<Value>())?;
@@ -83,4 +85,12 @@ fn spell(lore: &str, spell: &Spell) -> Item {
     });
     let values = spell.tiers.each_ref().map(|tier| format!("{}+", tier.value));
     Item { fields, summary: format!("{}, cast on {} ({lore})", spell.kind, values.join(" / ")) }
+}
+
+fn lesson(listing: Listing) -> Item {
+    let fields = json!({
+        "id": listing.id, "name": listing.title, "subject": listing.subject.to_string(),
+        "description": listing.summary, "rules": listing.rules,
+    });
+    Item { fields, summary: listing.summary }
 }

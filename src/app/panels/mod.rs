@@ -18,7 +18,7 @@ mod pointer;
 pub(super) mod proclamation;
 mod referee;
 mod result;
-mod rulebook;
+pub(super) mod rulebook;
 pub(super) mod set_up;
 mod settings;
 mod spells;

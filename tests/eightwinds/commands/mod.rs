@@ -6,6 +6,7 @@ mod files;
 #[cfg(all(unix, feature = "app"))]
 mod film;
 mod homebrew;
+mod lessons;
 mod odds;
 mod report;
 mod sim;

@@ -3,7 +3,7 @@
 mod drafts;
 mod ghost;
 mod ground;
-mod nexi;
+pub mod nexi;
 mod reach;
 mod weaves;
 
