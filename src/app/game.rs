@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
+    counsel::{self, Counsel},
     hand::Hand,
     panels::{Notice, Settings},
     scene::{FigureWarning, View},
@@ -18,12 +19,14 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, report_missing_figures);
-    app.add_message::<Order>().add_systems(
+    app.init_resource::<Counsel>().add_message::<Order>().add_systems(
         Update,
         (
             open.run_if(resource_added::<Game>),
             take_a_seat,
-            (answer_unasked, obey, report_save_failure).chain().run_if(in_state(Screen::Battle)),
+            (counsel::listen, answer_unasked, obey, report_save_failure)
+                .chain()
+                .run_if(in_state(Screen::Battle)),
         )
             .chain()
             .run_if(resource_exists::<Game>)
@@ -146,7 +149,9 @@ fn open(
     mut stage: ResMut<Stage>,
     mut hand: ResMut<Hand>,
     mut screen: ResMut<NextState<Screen>>,
+    mut counsel: ResMut<Counsel>,
 ) {
+    *counsel = Counsel::Unsought;
     let record = game.played.record();
     if record.answers() == 0 {
         *stage = Stage::after(record.scenario().clone(), []);
@@ -183,6 +188,7 @@ fn answer_unasked(
     stage: Res<Stage>,
     hand: Res<Hand>,
     settings: Res<Settings>,
+    mut counsel: ResMut<Counsel>,
     mut orders: MessageWriter<Order>,
 ) {
     let Some(prompt) = game.battle().prompt().filter(|_| stage.is_idle() && !hand.is_refereeing())
@@ -200,7 +206,14 @@ fn answer_unasked(
         {
             options.first().cloned()
         }
-        (player, _) => player.choose(game.battle(), choice_seed(record.seed(), record.answers())),
+        (Player::Strong, _) => {
+            counsel.seek(&game.played, settings.caution);
+            counsel.advice().map(|advice| advice.answer.clone())
+        }
+        (player, _) => {
+            let seed = choice_seed(record.seed(), record.answers());
+            player.choose_with(settings.caution, game.battle(), seed)
+        }
     };
     orders.write_batch(answer.map(Order::Answer));
 }
@@ -211,10 +224,12 @@ fn obey(
     mut stage: ResMut<Stage>,
     mut hand: ResMut<Hand>,
     mut notice: ResMut<Notice>,
+    mut counsel: ResMut<Counsel>,
 ) {
     // Any further order was given to a question that the first one closes.
     let Some(order) = orders.read().next().cloned() else { return };
     orders.clear();
+    *counsel = Counsel::Unsought;
     match &order {
         Order::Answer(answer) => match game.played.answer(answer.clone()) {
             Ok(events) => stage.cue(events),

@@ -8,6 +8,7 @@
 #![allow(clippy::too_many_arguments)]
 
 pub mod bench;
+mod counsel;
 mod dice;
 pub mod film;
 mod game;
@@ -42,6 +43,7 @@ enum Screen {
     SetUp,
     /// The players place terrain in turns.
     Landscape,
+    Lab,
     Battle,
     Builder,
     Editor,

@@ -11,7 +11,7 @@ use clap::{
 use strum::IntoEnumIterator;
 
 use crate::{
-    computer::Player,
+    computer::{Caution, Player},
     content::{Era, HouseRule, MagicSystem},
     lab::Swap,
 };
@@ -134,16 +134,20 @@ pub struct Sim {
     pub swap: Option<Swap>,
     /// Who plays red
     #[arg(long, value_name = "WHO", default_value = "quick")]
-    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    #[arg(ignore_case = true, value_parser = one_of(Player::computers()))]
     pub red: Player,
     /// Who plays blue
     #[arg(long, value_name = "WHO", default_value = "quick")]
-    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    #[arg(ignore_case = true, value_parser = one_of(Player::computers()))]
     pub blue: Player,
     /// Who plays the daemons, if any are summoned
     #[arg(long, value_name = "WHO", default_value = "quick")]
-    #[arg(ignore_case = true, value_parser = one_of(computers()))]
+    #[arg(ignore_case = true, value_parser = one_of(Player::computers()))]
     pub neutral: Player,
+    /// How much `quick` and `strong` fear a miscast
+    #[arg(long, value_name = "HOW", default_value = "careful")]
+    #[arg(ignore_case = true, value_parser = one_of(Caution::iter()))]
+    pub caution: Caution,
     /// How many games to play at once [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
@@ -173,10 +177,6 @@ pub fn misuse(command: &str, why: &str) -> ! {
     all.build();
     let mut command = all.find_subcommand(command).cloned().unwrap_or(all);
     command.error(ErrorKind::ArgumentConflict, why).exit()
-}
-
-fn computers() -> impl Iterator<Item = Player> {
-    Player::iter().filter(|&player| player != Player::Human)
 }
 
 pub fn one_of<T>(choices: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T>

@@ -45,7 +45,9 @@ pub fn run() -> ExitCode {
             library().and_then(|it| files::each(&files, |path| files::check(path, &it)))
         }
         Some(Command::Report(options)) => report::run(&options),
-        Some(Command::Lesson(options)) => library().and_then(|it| lesson::run(&options, &it, |name, variant| play::teach(name, variant, &packs))),
+        Some(Command::Lesson(options)) => library().and_then(|it| {
+            lesson::run(&options, &it, |name, variant| play::teach(name, variant, &packs))
+        }),
         Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
     };
     outcome.unwrap_or_else(|failure| {

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io::{BufRead, BufReader, BufWriter, Read, Write},
+    io::{BufRead, BufReader, Read},
     ops::ControlFlow,
     path::{Path, PathBuf},
 };
@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     content::Library,
-    lab::{Fault, Findings, Line, Plan, Played, Summary, Trial, Variant, page},
-    record::{self, Match},
+    lab::{Findings, Line, Plan, Summary, Trial, Variant, page},
+    record,
     rules::Answer,
 };
 
@@ -40,9 +40,10 @@ pub fn run(options: &Sim, library: &Library) -> Outcome {
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from)).build()?;
     let progress = ProgressBar::new(plan.games()).with_finish(ProgressFinish::AndClear);
     let (mut findings, mut failed) = (Findings::default(), 0);
-    let keep = |trial: &Trial, outcome| {
+    let keep = |trial: &Trial| {
+        let outcome = play(&plan, trial, options.save.as_deref());
         progress.inc(1);
-        keep(&plan, trial, outcome, options.save.as_deref())
+        outcome
     };
     let mut take = |trial: &Trial, kept: Outcome<Outcome<Summary>>| match kept? {
         Ok(summary) => {
@@ -88,53 +89,25 @@ fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
         seeds: options.seed..=last_seed,
         swap: options.swap,
         players: [options.red, options.blue, options.neutral],
+        caution: options.caution,
     })
 }
 
 /// The outer failure is a save that failed, which ends the run; the inner is the game's own.
-fn keep(
-    plan: &Plan,
-    trial: &Trial,
-    outcome: Result<Played, Fault>,
-    folder: Option<&Path>,
-) -> Outcome<Outcome<Summary>> {
-    match outcome {
+fn play(plan: &Plan, trial: &Trial, folder: Option<&Path>) -> Outcome<Outcome<Summary>> {
+    let save = |answers: &[Answer], folder: &Path| {
+        plan.save(trial, answers, folder).map_err(|error| Failure::new(error.to_string()))
+    };
+    match &trial.game.play() {
         Ok(played) => {
-            folder.map(|folder| save(plan, trial, &played.answers, folder)).transpose()?;
-            Ok(Ok(played.summary))
+            folder.map(|folder| save(&played.answers[..], folder)).transpose()?;
+            Ok(Ok(played.summary.clone()))
         }
         Err(fault) => {
-            // Saved just before it went wrong, so that it can be opened and looked at.
-            let before = fault.answers.split_last().map_or(&[][..], |(_, before)| before);
-            let path = save(
-                plan,
-                trial,
-                before,
-                &folder.map_or(record::home().join("failed"), Path::to_owned),
-            )?;
+            let path = save(fault.before(), folder.unwrap_or(&record::home().join("failed")))?;
             Ok(Err(Failure::new(format!("{fault}. It is saved as {}", path.display()))))
         }
     }
-}
-
-fn save(plan: &Plan, trial: &Trial, answers: &[Answer], folder: &Path) -> Outcome<PathBuf> {
-    let game = &trial.game;
-    let mut replay = Match::start(game.scenario.clone(), game.seed);
-    replay.seat(game.players().map(|player| player.to_string()));
-    for answer in answers {
-        replay.answer(answer.clone())?;
-    }
-    let magic = game.scenario.terms.magic;
-    let alike =
-        plan.variants[..trial.variant].iter().filter(|it| it.scenario.terms.magic == magic).count();
-    let variant = if alike > 0 { format!("-v{}", alike + 1) } else { String::new() };
-    let path = folder.join(format!(
-        "{magic}-{}{variant}{}.battle",
-        game.seed,
-        if trial.swapped { "-swapped" } else { "" }
-    ));
-    replay.record().save(&path)?;
-    Ok(path)
 }
 
 fn describe(line: &Line) -> String {
@@ -215,9 +188,6 @@ fn conclude(findings: &Findings, aloud: bool, out: Option<&Path>) -> Outcome<()>
 }
 
 fn write_page(findings: &Findings, out: &Path) -> Outcome<()> {
-    let written = record::replace_file(out, |file| {
-        let mut file = BufWriter::new(file);
-        page::write(findings, &mut file).and_then(|()| file.flush())
-    });
+    let written = page::save(findings, out);
     written.map_err(|error| Failure::new(format!("{}: cannot be written: {error}", out.display())))
 }

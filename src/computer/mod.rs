@@ -2,8 +2,10 @@
 
 mod quick;
 mod random;
+mod strong;
 
 use serde::{Deserialize, Serialize};
+pub use strong::{Advice, Weighing, advise};
 
 use crate::rules::{Answer, Battle};
 
@@ -29,17 +31,64 @@ pub enum Player {
     Random,
     /// Rules of thumb, weighed with exact odds.
     Quick,
+    /// Plays the likelier choices out on a copy of the battle.
+    Strong,
+}
+
+/// How much a computer player fears a miscast.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Caution {
+    Timid,
+    #[default]
+    Careful,
+    Bold,
+    Reckless,
+}
+
+impl Caution {
+    /// The share of a wizard's worth that a miscast is reckoned to cost.
+    fn dread(self) -> f64 {
+        match self {
+            Self::Timid => 1.0,
+            Self::Careful => 0.3,
+            Self::Bold => 0.1,
+            Self::Reckless => 0.0,
+        }
+    }
 }
 
 impl Player {
+    pub fn computers() -> impl Iterator<Item = Self> {
+        <Self as strum::IntoEnumIterator>::iter().filter(|&player| player != Self::Human)
+    }
+
+    /// With the usual caution.
+    pub fn choose(self, battle: &Battle, seed: u64) -> Option<Answer> {
+        self.choose_with(Caution::default(), battle, seed)
+    }
+
     /// A legal answer, or nothing for a person or a finished battle. It depends on the table and
     /// `seed` alone, never on the coming dice.
-    pub fn choose(self, battle: &Battle, seed: u64) -> Option<Answer> {
+    pub fn choose_with(self, caution: Caution, battle: &Battle, seed: u64) -> Option<Answer> {
         let prompt = battle.prompt()?;
         match self {
             Self::Human => None,
             Self::Random => random::choose(battle, prompt, seed),
-            Self::Quick => quick::choose(battle, prompt),
+            Self::Quick => quick::choose(battle, prompt, caution),
+            Self::Strong => advise(battle, caution, seed).map(|advice| advice.answer),
         }
     }
 }

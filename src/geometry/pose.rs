@@ -1,11 +1,23 @@
 //! Stored places and directions. They are whole numbers, so that rounding cannot build up.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::Vector;
 
 const STEPS_PER_INCH: f64 = 10_000.0;
 const STEPS_PER_DEGREE: f64 = 1_000.0;
+
+/// The directions of each whole degree, and of each step within one. Every footprint needs its
+/// direction, and looking two up is several times quicker than a sine and a cosine.
+static BEARINGS: LazyLock<[Vec<Vector>; 2]> = LazyLock::new(|| {
+    let along = |degrees: f64| Vector::from(libm::sincos(degrees.to_radians()));
+    [
+        (0..360).map(|degree| along(degree.into())).collect(),
+        (0..1000).map(|step| along(f64::from(step) / STEPS_PER_DEGREE)).collect(),
+    ]
+});
 
 /// A spot on the table, written `(x, y)` in inches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +78,9 @@ impl Facing {
     }
 
     pub fn forward(self) -> Vector {
-        libm::sincos(self.in_degrees().to_radians()).into()
+        let ([degrees, steps], nth) = (&*BEARINGS, self.0 as usize);
+        let (whole, part) = (degrees[nth / 1000], steps[nth % 1000]);
+        whole * part.y - whole.perp() * part.x
     }
 
     pub fn right(self) -> Vector {
@@ -140,5 +154,18 @@ impl Pose {
     /// Swung forward round a front corner: the right one for positive `degrees`.
     pub fn wheeled(self, width: f64, degrees: f64) -> Self {
         self.pivoted(Vector::new((width / 2.0).copysign(degrees), 0.0), degrees)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_facing_points_where_its_sine_and_cosine_say() {
+        for facing in (0..360_000).step_by(37).map(Facing) {
+            let exact = Vector::from(libm::sincos(facing.in_degrees().to_radians()));
+            assert!(facing.forward().distance(exact) < 1e-12, "{facing:?}");
+        }
     }
 }

@@ -3,7 +3,6 @@
 
 use parry2d_f64::{
     math::{Pose as Isometry, Rotation},
-    query::{PointQuery, sat::cuboid_cuboid_find_local_separating_normal_oneway as separation},
     shape::Cuboid,
 };
 use serde::{Deserialize, Serialize};
@@ -176,12 +175,14 @@ impl Shape {
 
     /// From a spot to the edge; negative inside.
     pub fn gap_to(&self, spot: Vector) -> f64 {
-        self.core.distance_to_point(&self.frame, spot, false) - self.rounding
+        let beyond = self.offset_of(spot).abs() - self.core.half_extents;
+        beyond.max(Vector::ZERO).length() + beyond.max_element().min(0.0) - self.rounding
     }
 
     /// The spot of the core that is nearest to `spot`.
     pub fn nearest(&self, spot: Vector) -> Vector {
-        self.core.project_point(&self.frame, spot, true).point
+        let half = self.core.half_extents;
+        self.spot(self.offset_of(spot).max(-half).min(half))
     }
 
     /// From edge to nearest edge; negative where the shapes overlap.
@@ -207,7 +208,7 @@ impl Shape {
     /// Whether the gap is less than `distance`. Far shapes are dismissed cheaply.
     fn closer_than(&self, other: &Self, distance: f64) -> bool {
         let limit = distance + self.rounding + other.rounding;
-        let reach = limit + self.core.half_extents.length() + other.core.half_extents.length();
+        let reach = limit + (self.core.half_extents + other.core.half_extents).element_sum();
         if self.centre().distance_squared(other.centre()) > reach * reach {
             return false;
         }
@@ -250,11 +251,19 @@ impl Shape {
         (first.y >= -TOLERANCE).then(|| first.with_y(first.y.max(0.0)))
     }
 
-    /// Never more than the gap between the cores, and exact where they overlap.
+    /// Never more than the gap between the cores, and exact where they overlap: the widest gap
+    /// along any of their four axes. Most of a battle's time is spent here.
     fn cores_apart(&self, other: &Self) -> f64 {
-        let relative = self.frame.inv_mul(&other.frame);
-        let ours = separation(&self.core, &other.core, &relative).0;
-        ours.max(separation(&other.core, &self.core, &relative.inverse()).0)
+        let (ours, theirs) = (self.core.half_extents, other.core.half_extents);
+        let (cos, sin) = (
+            self.forward().dot(other.forward()).abs(),
+            self.forward().perp_dot(other.forward()).abs(),
+        );
+        let shadow =
+            |half: Vector| Vector::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
+        let here = self.offset_of(other.centre()).abs() - ours - shadow(theirs);
+        let there = other.offset_of(self.centre()).abs() - theirs - shadow(ours);
+        here.max(there).max_element()
     }
 }
 

@@ -2,12 +2,15 @@
 
 use crate::{
     content::Going,
-    rules::{Table, Unit},
+    geometry::Shape,
+    rules::{Patch, Table, Unit},
 };
 
 pub(super) fn check(table: &Table) -> Result<(), String> {
+    let trays: Vec<_> = table.bodies().map(|unit| (unit, unit.footprint())).collect();
+    let walls: Vec<_> = table.patches().filter(|it| it.going == Going::Impassable).collect();
     for unit in table.units.iter().filter(|unit| unit.is_on_table()) {
-        let flaw = misplaced(table, unit).or_else(|| mislinked(table, unit));
+        let flaw = misplaced(table, unit, &trays, &walls).or_else(|| mislinked(table, unit));
         if let Some(flaw) = flaw {
             return Err(format!("{} {flaw}", unit.name));
         }
@@ -15,7 +18,12 @@ pub(super) fn check(table: &Table) -> Result<(), String> {
     Ok(())
 }
 
-fn misplaced(table: &Table, unit: &Unit) -> Option<String> {
+fn misplaced(
+    table: &Table,
+    unit: &Unit,
+    trays: &[(&Unit, Shape)],
+    walls: &[Patch],
+) -> Option<String> {
     let tray = unit.footprint();
     if let Some(host) = unit.host.and_then(|host| table.unit(host)) {
         return (!host.footprint().contains(&tray)).then(|| format!("is outside {}", host.name));
@@ -23,10 +31,10 @@ fn misplaced(table: &Table, unit: &Unit) -> Option<String> {
     if !table.bounds().contains(&tray) {
         return Some("is off the table".to_owned());
     }
-    let others = table.bodies().filter(|other| other.id > unit.id);
-    let walls = table.patches().filter(|it| it.going == Going::Impassable && !unit.temper.perched);
+    let others = trays.iter().filter(|(other, _)| other.id > unit.id);
+    let walls = walls.iter().filter(|_| !unit.temper.perched);
     let mut solids =
-        others.map(|it| (&*it.name, it.footprint())).chain(walls.map(|it| (it.name, it.shape)));
+        others.map(|(it, shape)| (&*it.name, shape)).chain(walls.map(|it| (it.name, &it.shape)));
     solids.find(|(_, shape)| shape.overlaps(&tray)).map(|(name, _)| format!("overlaps {name}"))
 }
 

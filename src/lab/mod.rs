@@ -14,15 +14,17 @@ use std::{
     sync::Arc,
 };
 
-pub use findings::Findings;
+pub use estimate::Estimate;
+pub use findings::{Findings, percent};
 pub use study::{Line, Plan, Swap, Trial, Variant};
 use summary::Scorer;
 pub use summary::Summary;
 
 use crate::{
-    computer::{Player, choice_seed},
+    computer::{Caution, Player, choice_seed},
     content::Scenario,
-    rules::{Answer, Battle, Event},
+    record::Match,
+    rules::{Answer, Battle, Event, Legal},
 };
 
 /// For each unit and round. Real games take about five; one that takes more than this is stuck.
@@ -35,6 +37,7 @@ pub struct Game {
     pub red: Player,
     pub blue: Player,
     pub neutral: Player,
+    pub caution: Caution,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +55,28 @@ pub struct Fault {
     pub answers: Vec<Answer>,
 }
 
+impl Fault {
+    /// The answers up to the one that went wrong, so that the battle can be opened and looked at.
+    pub fn before(&self) -> &[Answer] {
+        self.answers.split_last().map_or(&[], |(_, before)| before)
+    }
+}
+
 impl Game {
+    /// Blue's player also plays any daemons.
+    #[cfg(test)]
+    pub fn new(scenario: Arc<Scenario>, seed: u64, red: Player, blue: Player) -> Self {
+        Self { scenario, seed, red, blue, neutral: blue, caution: Caution::default() }
+    }
+
+    /// The battle that these answers make, ready to be saved.
+    pub fn recorded(&self, answers: &[Answer]) -> Legal<Match> {
+        let mut played = Match::start(self.scenario.clone(), self.seed);
+        played.seat(self.players().map(|player| player.to_string()));
+        answers.iter().try_for_each(|answer| played.answer(answer.clone()).map(drop))?;
+        Ok(played)
+    }
+
     /// Red, blue and the daemons.
     pub fn players(&self) -> [Player; 3] {
         [self.red, self.blue, self.neutral]
@@ -92,14 +116,17 @@ impl Game {
         loop {
             scorer.follow(&battle.table(), &events);
             watcher(&battle, answers.last(), &events);
-            invariants::check(&battle.table())?;
+            invariants::check(&battle.table()).map_err(|flaw| match answers.last() {
+                Some(last) => format!("{flaw}, after {last:?}"),
+                None => flaw,
+            })?;
             let Some(prompt) = battle.prompt() else { break };
             if answers.len() >= most {
                 return Err(format!("it does not end, and still asks \"{}\"", prompt.question));
             }
             let player = self.players()[prompt.side as usize];
             let answer = player
-                .choose(&battle, choice_seed(self.seed, answers.len()))
+                .choose_with(self.caution, &battle, choice_seed(self.seed, answers.len()))
                 .ok_or_else(|| format!("{player} has no answer to \"{}\"", prompt.question))?;
             answers.push(answer.clone());
             events = battle.answer(answer).map_err(|refusal| format!("refused: {refusal}"))?;

@@ -1,6 +1,10 @@
 //! A study's findings as a table of text, and as one page of HTML with charts.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::Path,
+};
 
 use askama::Template;
 
@@ -9,7 +13,7 @@ use super::{
     estimate::Estimate,
     findings::{Finding, MEASURES, percent},
 };
-use crate::content::check::MOST_WINDS;
+use crate::{content::check::MOST_WINDS, record};
 
 pub const CAVEAT: &str =
     "The players were computers. People may find quite different things strong.";
@@ -125,14 +129,9 @@ fn details(finding: &Finding) -> Vec<Chart> {
     ]
 }
 
-pub fn write(findings: &Findings, out: &mut impl std::io::Write) -> std::io::Result<()> {
+pub fn save(findings: &Findings, path: &Path) -> io::Result<()> {
     let details = findings.0.iter().map(|finding| (finding, details(finding))).collect();
-    Page {
-        findings,
-        table: table(findings),
-        caveat: CAVEAT,
-        comparisons: comparisons(findings),
-        details,
-    }
-    .write_into(out)
+    let (table, comparisons) = (table(findings), comparisons(findings));
+    let page = Page { findings, table, caveat: CAVEAT, comparisons, details }.to_string();
+    record::replace_file(path, |file| file.write_all(page.as_bytes()))
 }

@@ -1,18 +1,21 @@
 //! A study: several variants of one scenario, each played on the same seeds.
 
 use std::{
+    error::Error,
     ops::{ControlFlow, RangeInclusive},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
 use rayon::{ThreadPool, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Game, Played, Summary};
+use super::{Game, Summary};
 use crate::{
-    computer::Player,
+    computer::{Caution, Player},
     content::{ContentError, Era, HouseRule, Library, MagicSystem, Post, Scenario, Side},
     geometry::Pose,
+    rules::Answer,
 };
 
 /// Games are played a batch at a time, so that results come in order and memory does not grow.
@@ -40,6 +43,7 @@ pub struct Plan {
     pub swap: Option<Swap>,
     /// Red, blue and the daemons.
     pub players: [Player; 3],
+    pub caution: Caution,
 }
 
 /// One game of a study.
@@ -147,11 +151,12 @@ impl Plan {
         seeds.saturating_mul(self.variants.len() as u64 * (1 + u64::from(self.swap.is_some())))
     }
 
-    fn trials(&self) -> impl Iterator<Item = Trial> {
-        let [red, blue, neutral] = self.players;
+    pub fn trials(&self) -> impl Iterator<Item = Trial> {
+        let ([red, blue, neutral], caution) = (self.players, self.caution);
         let each_seed =
             self.variants.iter().enumerate().flat_map(|(variant, Variant { scenario, .. })| {
-                let game = Game { scenario: scenario.clone(), seed: 0, red, blue, neutral };
+                let game =
+                    Game { scenario: scenario.clone(), seed: 0, red, blue, neutral, caution };
                 let second = self.swap.map(|swap| match swap {
                     Swap::Players => Game { red: blue, blue: red, ..game.clone() },
                     Swap::Armies => Game {
@@ -192,24 +197,36 @@ impl Plan {
         }
     }
 
-    /// Plays the games on the pool, where `keep` sees each as it ends, and hands them on in order.
+    /// Writes a game into a folder, under a name that no other game of the study has.
+    pub fn save(
+        &self,
+        trial: &Trial,
+        answers: &[Answer],
+        folder: &Path,
+    ) -> Result<PathBuf, Box<dyn Error + Send + Sync>> {
+        let (seed, magic) = (trial.game.seed, trial.game.scenario.terms.magic);
+        let earlier = &self.variants[..trial.variant];
+        let alike = earlier.iter().filter(|it| it.scenario.terms.magic == magic).count();
+        let variant = if alike > 0 { format!("-v{}", alike + 1) } else { String::new() };
+        let swapped = if trial.swapped { "-swapped" } else { "" };
+        let path = folder.join(format!("{magic}-{seed}{variant}{swapped}.battle"));
+        trial.game.recorded(answers)?.record().save(&path)?;
+        Ok(path)
+    }
+
+    /// Has each game played on the pool, and hands on what came of them in order.
     pub fn run<T: Send, B>(
         &self,
         pool: &ThreadPool,
-        keep: impl Fn(&Trial, Result<Played, Fault>) -> T + Sync,
+        play: impl Fn(&Trial) -> T + Sync,
         mut take: impl FnMut(&Trial, T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut trials = self.trials().peekable();
         while trials.peek().is_some() {
             let batch: Vec<_> =
                 trials.by_ref().take(BATCH_PER_JOB * pool.current_num_threads()).collect();
-            let kept: Vec<_> = pool.install(|| {
-                batch
-                    .par_iter()
-                    .with_max_len(1)
-                    .map(|trial| keep(trial, trial.game.play()))
-                    .collect()
-            });
+            let kept: Vec<_> =
+                pool.install(|| batch.par_iter().with_max_len(1).map(&play).collect());
             batch.iter().zip(kept).try_for_each(|(trial, kept)| take(trial, kept))?;
         }
         ControlFlow::Continue(())

@@ -19,12 +19,15 @@ use crate::rules::{Nerve, Reading, Retreat, charge::ChargeRoll, combat::break_ou
 /// The chance that a few D6 pass a test, by trying every throw.
 pub fn chance(dice: u16, passes: impl Fn(&[u8]) -> bool) -> f64 {
     let throws = 6_u32.pow(dice.into());
-    let mut faces = vec![0; dice.into()];
-    let passed = (0..throws).filter(|throw| {
-        faces
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(face, die)| *face = (throw / 6_u32.pow(die) % 6) as u8 + 1);
+    let mut faces = vec![6; dice.into()];
+    let passed = (0..throws).filter(|_| {
+        // As an odometer turns: a die that goes back to 1 moves the next one on.
+        for face in &mut faces {
+            *face = *face % 6 + 1;
+            if *face > 1 {
+                break;
+            }
+        }
         passes(&faces)
     });
     passed.count() as f64 / f64::from(throws)

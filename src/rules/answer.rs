@@ -158,6 +158,22 @@ pub struct Cast {
     pub points: u8,
 }
 
+impl Answer {
+    /// The unit or wizard that it gives an order to.
+    pub fn actor(&self) -> Option<Id> {
+        match *self {
+            Self::Charge { unit, .. }
+            | Self::Deploy { unit, .. }
+            | Self::Fight(unit)
+            | Self::FireAt { unit, .. }
+            | Self::Move { unit, .. }
+            | Self::Shoot { unit, .. } => Some(unit),
+            Self::Cast(Cast { wizard, .. }) | Self::Channel { wizard, .. } => Some(wizard),
+            _ => None,
+        }
+    }
+}
+
 impl Cast {
     pub fn formula(&self) -> Formula {
         Formula { spell: self.spell.clone(), tier: self.tier, aspect: self.aspect }

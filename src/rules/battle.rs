@@ -21,6 +21,7 @@ use crate::content::Scenario;
 pub struct Battle {
     world: World,
     checkpoints: Vec<(usize, Checkpoint)>,
+    keeps_checkpoints: bool,
 }
 
 /// The battle between two sub-phases, when it has no unfinished work. Files store these.
@@ -48,15 +49,33 @@ impl Battle {
 
     /// Begins the checkpoint's sub-phase and plays up to the first question.
     pub fn resume(scenario: Arc<Scenario>, checkpoint: &Checkpoint) -> (Self, Vec<Event>) {
+        let snapshot = Snapshot { state: checkpoint.clone(), agenda: Agenda::default() };
+        let mut battle = Self::at(scenario, &snapshot);
+        battle.begin_sub_phase();
+        let events = battle.play_on();
+        (battle, events)
+    }
+
+    /// A copy that knows nothing of the coming dice, for a player who looks ahead.
+    pub fn imagined(&self) -> Self {
+        let mut snapshot = self.snapshot();
+        snapshot.state.dice = Dice::new(0, &Default::default());
+        Self { keeps_checkpoints: false, ..Self::at(self.scenario().clone(), &snapshot) }
+    }
+
+    /// Changes the dice of an imagined battle. In a real one that takes [`Answer::TakeBack`].
+    pub fn reseed(&mut self, seed: u64) {
+        self.world.resource_mut::<Dice>().reseed(seed);
+    }
+
+    fn at(scenario: Arc<Scenario>, snapshot: &Snapshot) -> Self {
         let mut world = World::new();
         world.insert_resource(Setting(scenario));
         world.init_resource::<Log>();
         turn::add_schedules(&mut world);
-        let mut battle = Self { world, checkpoints: Vec::new() };
-        battle.restore(&Snapshot { state: checkpoint.clone(), agenda: Agenda::default() });
-        battle.begin_sub_phase();
-        let events = battle.play_on();
-        (battle, events)
+        let mut battle = Self { world, checkpoints: Vec::new(), keeps_checkpoints: true };
+        battle.restore(snapshot);
+        battle
     }
 
     /// Nothing once the battle is over.
@@ -179,7 +198,9 @@ impl Battle {
 
     fn begin_sub_phase(&mut self) {
         if self.status().verdict.is_none() {
-            self.checkpoints.push((self.world.resource::<Log>().0.len(), self.state()));
+            if self.keeps_checkpoints {
+                self.checkpoints.push((self.world.resource::<Log>().0.len(), self.state()));
+            }
             self.world.run_schedule(turn::Begin(self.status().clock.sub_phase));
         }
     }

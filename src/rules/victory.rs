@@ -37,7 +37,7 @@ pub fn tally(table: &Table, side: Side) -> Tally {
 }
 
 /// At a quarter of its starting unit strength, which for a monster or war machine is its Wounds.
-fn is_spent(table: &Table, unit: &Unit) -> bool {
+pub fn is_spent(table: &Table, unit: &Unit) -> bool {
     match unit.profile.troop.strength() {
         Some(_) => unit.models * 4 <= unit.mustered,
         None => table.wounds_left(unit) * 4 <= unit.mustered * unit.profile.strength(),

@@ -10,10 +10,12 @@ use super::{
     files::{self, FileRequest},
     in_pixels, keys, log, luck, marks,
     pause::{self, Choice},
-    pointer, proclamation, referee, result, rulebook, settings, spells, theme, top_bar, unspent,
+    pointer, proclamation, referee, result, rulebook, settings, spells, suggestion, theme, top_bar,
+    unspent,
 };
 use crate::app::{
     Screen,
+    counsel::Counsel,
     dice::DiceTray,
     game::{Game, Order},
     hand::Hand,
@@ -48,7 +50,7 @@ pub(super) fn show(
     game: Res<Game>,
     mut stage: ResMut<Stage>,
     mut hand: ResMut<Hand>,
-    mut settings: ResMut<Settings>,
+    (mut settings, mut counsel): (ResMut<Settings>, ResMut<Counsel>),
     (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
     (mut orders, mut views, mut files): (
         MessageWriter<Order>,
@@ -125,6 +127,11 @@ pub(super) fn show(
         log::caption(ui, caption, &table, stage.tray.as_ref());
     }
     proclamation::show(ui.ctx(), area, &stage);
+    if asking.is_some() && !hand.is_refereeing() {
+        let followed =
+            suggestion::offer(ui.ctx(), area, &game.played, &mut counsel, settings.caution);
+        order = order.or(followed.map(Order::Answer));
+    }
     order = order.or(asking
         .filter(|_| !hand.is_refereeing())
         .and_then(|battle| spells::generation(ui.ctx(), area, battle)));

@@ -22,6 +22,30 @@ use crate::{
     rules::{Battle, What},
 };
 
+pub const COLUMN_WIDTH: f32 = 380.0;
+
+enum Door {
+    Load,
+    Watch,
+    Lessons,
+    Rulebook,
+    Odds,
+    Room(Screen),
+    Settings,
+    Quit,
+}
+
+const DOORS: [[(&str, Door); 2]; 5] = [
+    [("Load a battle", Door::Load), ("Watch a replay", Door::Watch)],
+    [("Lessons", Door::Lessons), ("Rulebook", Door::Rulebook)],
+    [
+        ("Army builder", Door::Room(Screen::Builder)),
+        ("Battlefield editor", Door::Room(Screen::Editor)),
+    ],
+    [("Odds", Door::Odds), ("Playtest lab", Door::Room(Screen::Lab))],
+    [("Settings", Door::Settings), ("Quit", Door::Quit)],
+];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), lay_the_table)
         .add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
@@ -67,7 +91,7 @@ pub fn column<T>(
     let frame = theme::panel().inner_margin(GAP * 3.0);
     let shown = egui::Panel::left("column")
         .frame(frame)
-        .exact_size(380.0)
+        .exact_size(COLUMN_WIDTH)
         .resizable(false)
         .show(&mut ui, contents);
     free.0 = super::in_pixels(context, ui.available_rect_before_wrap());
@@ -114,35 +138,24 @@ fn show(
             {
                 screen.set(Screen::SetUp);
             }
-            if theme::action(ui, None, "Load a battle", "").clicked() {
-                requests.write(FileRequest::Load);
-            }
-            if theme::action(ui, None, "Watch a replay", "").clicked() {
-                requests.write(FileRequest::Watch);
-            }
-            if theme::action(ui, None, "Lessons", "").clicked() {
-                commands.write_message(Enrol::new(FIRST));
-            }
-            ui.columns(2, |halves| {
-                let rooms =
-                    [("Army builder", Screen::Builder), ("Battlefield editor", Screen::Editor)];
-                for (ui, (name, room)) in halves.iter_mut().zip(rooms) {
-                    if theme::action(ui, None, name, "").clicked() {
-                        screen.set(room);
+            for row in DOORS {
+                ui.columns(2, |halves| {
+                    for (ui, (name, door)) in halves.iter_mut().zip(row) {
+                        if !theme::action(ui, None, name, "").clicked() {
+                            continue;
+                        }
+                        match door {
+                            Door::Load => _ = requests.write(FileRequest::Load),
+                            Door::Watch => _ = requests.write(FileRequest::Watch),
+                            Door::Lessons => _ = commands.write_message(Enrol::new(FIRST)),
+                            Door::Rulebook => rulebook::open(ui.ctx(), None),
+                            Door::Odds => super::odds::open(ui.ctx()),
+                            Door::Room(room) => screen.set(room),
+                            Door::Settings => settings::open(ui.ctx()),
+                            Door::Quit => _ = exit.write(AppExit::Success),
+                        }
                     }
-                }
-            });
-            if theme::action(ui, None, "Rulebook", "").clicked() {
-                rulebook::open(ui.ctx(), None);
-            }
-            if theme::action(ui, None, "Odds", "").clicked() {
-                super::odds::open(ui.ctx());
-            }
-            if theme::action(ui, None, "Settings", "").clicked() {
-                settings::open(ui.ctx());
-            }
-            if theme::action(ui, None, "Quit", "").clicked() {
-                exit.write(AppExit::Success);
+                });
             }
         });
         ui.add_space(GAP * 3.0);

@@ -7,6 +7,7 @@ mod controls;
 mod decision;
 pub(super) mod files;
 pub(super) mod keys;
+mod lab;
 mod ledger;
 pub(super) mod log;
 mod luck;
@@ -22,6 +23,7 @@ pub(super) mod rulebook;
 pub(super) mod set_up;
 mod settings;
 mod spells;
+mod suggestion;
 #[cfg(test)]
 mod tests;
 pub(super) mod theme;
@@ -40,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .init_resource::<Hand>()
         .add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
-        .add_plugins((settings::plugin, rulebook::plugin, odds::plugin))
+        .add_plugins((settings::plugin, rulebook::plugin, odds::plugin, lab::plugin))
         .configure_sets(
             EguiPrimaryContextPass,
             (Layer::Theme, Layer::Screen, Layer::Dialogs).chain(),

@@ -3,37 +3,53 @@
 use super::{best, melee, units, worth};
 use crate::{
     odds,
-    rules::{Answer, Ask, Deed, Id, Table, charge::prospect},
+    rules::{Answer, Ask, Deed, Id, Table, Unit, charge::prospect},
 };
 
 /// A failed charge wastes the unit's turn, and leaves it within the enemy's reach.
 const STUMBLE: f64 = 20.0;
+/// More than any charge can lose.
+const COMPULSION: f64 = 1e6;
 
-pub(super) fn charge(table: &Table, ask: &Ask) -> Option<Answer> {
-    let chargers = units(table, ask).filter(|_| ask.allows_charges());
-    best(chargers.flat_map(|unit| {
-        let compelled = if unit.deeds.has(Deed::MustCharge) { 1e6 } else { 0.0 };
-        table.enemies_of(unit.side).map(move |enemy| {
-            let (unit, target) = (unit.id, enemy.id);
-            (charge_gain(table, unit, target) + compelled, Answer::Charge { unit, target })
-        })
-    }))
+/// A charge that may be declared.
+pub struct Sally {
+    pub unit: Id,
+    pub target: Id,
+    /// Its chance.
+    pub arrives: f64,
+    pub gain: f64,
 }
 
-pub(super) fn charge_gain(table: &Table, unit: Id, target: Id) -> f64 {
-    let gain = || {
-        let (unit, target) = (table.unit(unit)?, table.unit(target)?);
-        let prospect = prospect(table, unit, target).ok().filter(|_| !unit.is_column())?;
-        let distance = prospect.shortest.distance;
-        let (distance, prize) = if target.fleeing {
-            // It runs again, by 7" on average.
-            (distance + 7.0, worth(table, target))
-        } else {
-            (distance, melee::gain(table, unit, target, prospect.face))
-        };
-        let arrives = odds::charge(prospect.roll, distance);
-        let forgone = if super::is_a_shooter(table, unit) { STUMBLE } else { 0.0 };
-        Some(arrives * prize - (1.0 - arrives) * STUMBLE - forgone)
+impl Sally {
+    pub fn answer(&self) -> Answer {
+        Answer::Charge { unit: self.unit, target: self.target }
+    }
+}
+
+pub(super) fn charge(table: &Table, ask: &Ask) -> Option<Answer> {
+    best(charges(table, ask).into_iter().map(|sally| (sally.gain, sally.answer())))
+}
+
+pub fn charges(table: &Table, ask: &Ask) -> Vec<Sally> {
+    let chargers = units(table, ask).filter(|_| ask.allows_charges());
+    let pairs = chargers.flat_map(|unit| table.enemies_of(unit.side).map(move |it| (unit, it)));
+    pairs.filter_map(|(unit, target)| sally(table, unit, target)).collect()
+}
+
+pub(super) fn sally(table: &Table, unit: &Unit, target: &Unit) -> Option<Sally> {
+    let prospect = prospect(table, unit, target).ok()?;
+    let distance = prospect.shortest.distance;
+    let (distance, prize) = if unit.is_column() {
+        (distance, -STUMBLE)
+    } else if target.fleeing {
+        // It runs again, by 7" on average.
+        (distance + 7.0, worth(table, target))
+    } else {
+        (distance, melee::gain(table, unit, target, prospect.face))
     };
-    gain().unwrap_or(f64::NEG_INFINITY)
+    let arrives = odds::charge(prospect.roll, distance);
+    let forgone = if super::is_a_shooter(table, unit) { STUMBLE } else { 0.0 };
+    let compelled = if unit.deeds.has(Deed::MustCharge) { COMPULSION } else { 0.0 };
+    let gain = arrives * prize - (1.0 - arrives) * STUMBLE - forgone + compelled;
+    Some(Sally { unit: unit.id, target: target.id, arrives, gain })
 }

@@ -7,9 +7,9 @@ use crate::{
     geometry::{Face, Facing, Pose, Shape},
     odds,
     rules::{
-        Answer, Ask, Id, Leg, Table, Unit,
+        Answer, Ask, Deed, Id, Leg, Table, Unit,
         charge::ChargeRoll,
-        movement::{Mover, Pace},
+        movement::{Mover, Pace, Route},
         shooting,
     },
 };
@@ -25,14 +25,32 @@ const OPPORTUNITY: f64 = 0.5;
 /// A wizard keeps within the range of most missiles.
 const SPELL_RANGE: f64 = 20.0;
 
-/// The next unit's move, or none once all are content. Regiments go before characters.
+/// A move, and how much better it leaves a unit than standing still would.
+pub struct Stride {
+    pub answer: Answer,
+    pub end: Pose,
+    pub gain: f64,
+    /// The part of the gain that comes from the charges that it invites or escapes.
+    pub safety: f64,
+}
+
+/// The next unit's move, or none once all are content.
 pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
-    let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();
-    movers.sort_by_key(|unit| is_frail(unit));
-    movers.into_iter().find_map(|unit| {
-        let legs = best_move(table, unit, ask.pace()?)?;
-        Some(Answer::Move { unit: unit.id, legs })
+    marching_order(table, ask).into_iter().find_map(|unit| {
+        best(strides(table, unit, ask.pace()?).into_iter().map(|it| (it.gain, it.answer)))
     })
+}
+
+/// Regiments go before characters. Those that have let another go first are asked again last.
+pub fn marching_order<'a>(table: &Table<'a>, ask: &Ask) -> Vec<&'a Unit> {
+    let place = |unit: &Unit| (is_frail(unit), unit.id);
+    let gone = table.bodies_of(table.status.clock.side).filter(|unit| {
+        unit.deeds.has(Deed::Moved) && !unit.deeds.has(Deed::DeclaredCharge) && !unit.fleeing
+    });
+    let last = gone.map(place).max();
+    let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();
+    movers.sort_by_key(|unit| (Some(place(unit)) < last, place(unit)));
+    movers
 }
 
 pub(super) fn face_the_enemy(table: &Table, id: Id) -> Option<Answer> {
@@ -52,15 +70,12 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
     }))
 }
 
-fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
+pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
     let shooter = is_a_shooter(table, unit);
     let content = unit.is_war_machine()
         || unit.lodging.is_some()
         || (shooter && shooting::orders(table, unit).next().is_some());
-    if content {
-        return None;
-    }
-    let quarry = quarry(table, unit)?;
+    let Some(quarry) = quarry(table, unit).filter(|_| !content) else { return Vec::new() };
     let gap = unit.footprint().gap(&quarry.footprint());
     // A march forfeits shooting and magic missiles.
     let casts = table.party(unit).any(|member| table.wizard(member.id).is_some());
@@ -75,10 +90,16 @@ fn best_move(table: &Table, unit: &Unit, pace: Pace) -> Option<Vec<Leg>> {
         Mover::new(table, unit, if walks && pace == Pace::Free { Pace::Walk } else { pace });
     let shy = shooter || (casts && is_frail(unit));
     let mut outlook = Outlook::new(table, unit, quarry, range.filter(|_| shy));
-    let now = outlook.rate(unit.pose);
+    let (hope, peril) = outlook.rate(unit.pose);
     let options = wishes(&mover, quarry).into_iter();
     let routes = options.filter_map(|legs| mover.clip(&legs));
-    best(routes.map(|(legs, route)| (outlook.rate(route.end()) - now - 1.0, legs)))
+    let stride = |(legs, route): (_, Route)| {
+        let (end, answer) = (route.end(), Answer::Move { unit: unit.id, legs });
+        let (new_hope, new_peril) = outlook.rate(end);
+        let safety = peril - new_peril;
+        Stride { answer, end, gain: new_hope - hope + safety - 1.0, safety }
+    };
+    routes.map(stride).collect()
 }
 
 /// Moves worth weighing, which may yet be cut short.
@@ -135,7 +156,8 @@ impl<'a> Outlook<'a> {
         Self { table, unit, quarry, range, line, melees: BTreeMap::new() }
     }
 
-    fn rate(&mut self, pose: Pose) -> f64 {
+    /// What it has to hope for there, and what to fear.
+    fn rate(&mut self, pose: Pose) -> (f64, f64) {
         let (table, unit) = (self.table, self.unit);
         let (tray, goal) = (unit.footprint_at(pose, unit.files), self.quarry.footprint());
         let gap = tray.gap(&goal);
@@ -149,17 +171,17 @@ impl<'a> Outlook<'a> {
             rating -= A_DEGREE * (askew - 10.0).max(0.0);
             rating -= OUT_OF_LINE * self.line.map_or(0.0, |line| (line - gap - LEAD).max(0.0));
         }
-        let mut opportunity = 0.0_f64;
+        let (mut opportunity, mut peril) = (0.0_f64, 0.0);
         for enemy in table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing) {
             let theirs = enemy.footprint();
             if !enemy.is_engaged() {
-                rating -= self.charge((enemy, &theirs), (unit, &tray));
+                peril += self.charge((enemy, &theirs), (unit, &tray));
             }
             if self.range.is_none() {
                 opportunity = opportunity.max(self.charge((unit, &tray), (enemy, &theirs)));
             }
         }
-        rating + OPPORTUNITY * opportunity
+        (rating + OPPORTUNITY * opportunity, peril)
     }
 
     /// What one unit stands to gain by charging another, obstacles aside.

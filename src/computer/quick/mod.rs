@@ -6,6 +6,10 @@ mod manoeuvre;
 mod melee;
 mod spells;
 
+pub(super) use attack::charges;
+pub(super) use manoeuvre::{Stride, marching_order, strides};
+
+use super::Caution;
 use crate::{
     content::{Category, Side, Special, Stat},
     rules::{
@@ -13,7 +17,7 @@ use crate::{
     },
 };
 
-pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
+pub(super) fn choose(battle: &Battle, prompt: &Prompt, caution: Caution) -> Option<Answer> {
     let (table, ask) = (&battle.table(), &prompt.ask);
     let wish = match ask {
         Ask::Choose { topic, about, options } => {
@@ -26,15 +30,21 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt) -> Option<Answer> {
         Ask::Deploy { .. } => Some(Answer::DeployTheRest),
         Ask::Fly { effect, most } => spells::fly(table, *effect, *most),
         Ask::Describe { .. } => None,
-        Ask::Channel { wizards } => spells::channel(table, wizards),
-        Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => spells::cast(table, ask),
+        Ask::Channel { wizards } => spells::channel(table, wizards, caution),
+        Ask::Conjure { .. } | Ask::Assail { .. } | Ask::Counter { .. } => {
+            spells::cast(table, ask, caution)
+        }
         Ask::Charge { .. } => attack::charge(table, ask),
-        Ask::Move { .. } => spells::cast(table, ask).or_else(|| manoeuvre::order(table, ask)),
+        Ask::Move { .. } => {
+            spells::cast(table, ask, caution).or_else(|| manoeuvre::order(table, ask))
+        }
         Ask::MoveAgain { .. } => {
             attack::charge(table, ask).or_else(|| manoeuvre::order(table, ask))
         }
         Ask::Reform { unit } => manoeuvre::face_the_enemy(table, *unit),
-        Ask::Shoot { .. } => spells::cast(table, ask).or_else(|| gunnery::shoot(table, ask)),
+        Ask::Shoot { .. } => {
+            spells::cast(table, ask, caution).or_else(|| gunnery::shoot(table, ask))
+        }
         Ask::Slide { effect, distance, .. } => {
             spells::slide(table, prompt.side, *effect, *distance)
         }
@@ -96,7 +106,11 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
         unit.is_some_and(|it| table.has(it, Special::FeignedFlight) && is_a_shooter(table, it));
     let overruns = options.contains(&Answer::Aftermath(Aftermath::Overrun));
     let gain = |option: &Answer| match option {
-        Answer::Charge { unit, target } => attack::charge_gain(table, *unit, *target),
+        Answer::Charge { unit, target } => {
+            let pair = table.unit(*unit).zip(table.unit(*target));
+            pair.and_then(|(unit, target)| attack::sally(table, unit, target))
+                .map_or(0.0, |it| it.gain)
+        }
         Answer::React(Reaction::Flee) => (timid || elusive).into(),
         Answer::React(Reaction::FireAndFlee(_)) => 2.0,
         Answer::Nominate(hero) => melee::duel_gain(table, topic, *hero),

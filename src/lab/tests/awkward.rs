@@ -54,7 +54,7 @@ fn awkward(seed: u64) -> Game {
         distort(muster, rng);
     }
     let [red, blue] = [(); 2].map(|()| *[Player::Random, Player::Quick].choose(rng).unwrap());
-    Game { scenario: Arc::new(scenario), seed, red, blue, neutral: blue }
+    Game::new(Arc::new(scenario), seed, red, blue)
 }
 
 /// CHARGE-ROLL: a charge that rolls what it was told it needs arrives.

@@ -16,7 +16,7 @@ use crate::{
 
 fn games(seeds: Range<u64>, red: Player, blue: Player) -> impl Iterator<Item = Game> {
     let scenario = Arc::new(load_scenario("first-battle").unwrap());
-    seeds.map(move |seed| Game { scenario: scenario.clone(), seed, red, blue, neutral: blue })
+    seeds.map(move |seed| Game::new(scenario.clone(), seed, red, blue))
 }
 
 fn random_games(seeds: Range<u64>) -> impl Iterator<Item = Game> {

@@ -58,8 +58,7 @@ fn survey(id: &str, seeds: Range<u64>, player: Player) -> Seen {
         (Arc::new(load_scenario(id).unwrap()), seeds.clone().count(), Instant::now());
     let play = |seed| {
         let (mut seen, mut shown) = (Seen::default(), Tableau::muster(&scenario));
-        let game =
-            Game { scenario: scenario.clone(), seed, red: player, blue: player, neutral: player };
+        let game = Game::new(scenario.clone(), seed, player, player);
         let mut last = Vec::new();
         let outcome = game.watch(|battle, _, events| {
             seen.note(battle, events);

@@ -47,7 +47,8 @@ impl Sources {
 
     pub fn listings(&self) -> impl Iterator<Item = Listing> {
         let spells = self.spells().map(|known| spell::listing(known, self));
-        spells.chain(self.miscasts().map(|(id, row)| miscast::listing(id, row, &self.bare.miscasts)))
+        spells
+            .chain(self.miscasts().map(|(id, row)| miscast::listing(id, row, &self.bare.miscasts)))
     }
 
     pub fn perform(&self, listing: &Listing, variant: Variant) -> Sound<Lesson> {

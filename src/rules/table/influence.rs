@@ -166,7 +166,18 @@ impl<'a> Table<'a> {
     }
 
     pub fn has(&self, unit: &Unit, special: Special) -> bool {
-        self.specials(unit).any(|held| held == special)
+        // Asked very often, and most units are under nothing that alters their rules.
+        let alters = |change: &Change| {
+            matches!(
+                change,
+                Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
+            )
+        };
+        if unit.temper.lost_frenzy || self.changes(unit).any(alters) {
+            self.specials(unit).any(|held| held == special)
+        } else {
+            unit.profile.rules.contains(&special)
+        }
     }
 
     /// Whether the unit and every character in it have a rule.

@@ -8,7 +8,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
-use plan::{Change, Plan};
+use plan::Change;
+pub(super) use plan::Plan;
 use sheet::{Intent, Page};
 
 use super::{Layer, Notice, files, menu};
@@ -38,7 +39,7 @@ pub fn house_rules(ui: &mut Ui, terms: &mut Terms) {
     }
 }
 
-fn gather(
+pub(super) fn gather(
     mut commands: Commands,
     homebrew: Res<Homebrew>,
     (suggested, previous): (Option<Res<Suggested>>, Res<PreviousState<Screen>>),

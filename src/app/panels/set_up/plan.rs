@@ -7,7 +7,9 @@ use bevy::prelude::Resource;
 use crate::{
     app::game::Seat,
     computer::Player,
-    content::{ContentError, Era, Force, HouseRule, Kind, Library, MagicSystem, Scenario, Side, Terms},
+    content::{
+        ContentError, Era, Force, HouseRule, Kind, Library, MagicSystem, Scenario, Side, Terms,
+    },
     record,
 };
 

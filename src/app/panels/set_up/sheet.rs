@@ -130,8 +130,12 @@ fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
         let armies = plan.armies.iter().map(|(_, force)| title(force)).zip(0..);
         theme::list(ui, &format!("{side} army"), &plan.scenario.force(side).map(title)?, armies)
     });
-    let players =
-        [(Player::Human, "Person"), (Player::Quick, "Computer"), (Player::Random, "Random moves")];
+    let players = [
+        (Player::Human, "Person"),
+        (Player::Quick, "Computer"),
+        (Player::Strong, "Strong"),
+        (Player::Random, "Random"),
+    ];
     let seat = chips(
         ui,
         plan.seats[side as usize],

@@ -12,6 +12,7 @@ pub use sheet::open;
 use super::{Layer, Notice};
 use crate::{
     app::scene::{Quality, ReducedMotion},
+    computer::Caution,
     content::{self, FileError},
     record,
     rules::Topic,
@@ -63,6 +64,8 @@ pub struct Settings {
     pub warns_of_unspent_orders: bool,
     /// The questions that take their usual answers.
     pub skipped: Vec<Topic>,
+    /// The computer players', with magic.
+    pub caution: Caution,
     pub card_folded: bool,
     pub log_folded: bool,
     pub shows_reach: bool,
@@ -98,6 +101,7 @@ impl Default for Settings {
             follows_the_action: false,
             warns_of_unspent_orders: true,
             skipped: vec![Topic::Reroll, Topic::MultipleShots, Topic::Foe, Topic::FaceAbout],
+            caution: Caution::default(),
             card_folded: false,
             log_folded: false,
             shows_reach: false,

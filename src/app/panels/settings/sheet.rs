@@ -8,7 +8,7 @@ use bevy_egui::{
 use strum::IntoEnumIterator;
 
 use super::{super::theme, Settings, Speed};
-use crate::{app::scene::Quality, rules::Topic};
+use crate::{app::scene::Quality, computer::Caution, rules::Topic};
 
 /// The questions that most players are content to leave at their usual answers.
 const SMALL_CHOICES: [(Topic, &str); 12] = [
@@ -69,6 +69,9 @@ fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) -> Option<Qua
     settings.speed = theme::chips(ui, settings.speed, speeds).unwrap_or(settings.speed);
     theme::switch(ui, &mut settings.follows_the_action, "The camera follows the action");
     theme::switch(ui, &mut settings.reduces_motion, "Reduce motion and flashes");
+    theme::section(ui, "The computer's caution with magic");
+    let cautions = Caution::iter().map(|caution| (caution, caution.to_string()));
+    settings.caution = theme::chips(ui, settings.caution, cautions).unwrap_or(settings.caution);
     quality
 }
 

@@ -15,6 +15,7 @@ pub(super) use templates::{flow, fly, slide};
 
 use super::{best, worth};
 use crate::{
+    computer::Caution,
     content::{Effect, Misdirection, RuleId, SpellKind},
     odds,
     rules::{
@@ -23,8 +24,8 @@ use crate::{
     },
 };
 
-/// The share of a wizard's worth that a miscast costs, on average.
-const MISCAST: f64 = 0.3;
+/// The share of a wizard's worth that being turned into a frog costs.
+const A_FROG: f64 = 0.3;
 /// What the first Channelling Point adds to a spell. Each further one adds less.
 const A_POINT: f64 = 4.0;
 /// The least that stopping an enemy spell is worth.
@@ -59,7 +60,7 @@ fn has_a_use_for_points(table: &Table, wizard: &Unit) -> bool {
         })
 }
 
-pub(super) fn channel(table: &Table, wizards: &[Id]) -> Option<Answer> {
+pub(super) fn channel(table: &Table, wizards: &[Id], caution: Caution) -> Option<Answer> {
     let prize = |points: u8| (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum::<f64>();
     let wizards = wizards.iter().filter_map(|&id| table.unit(id));
     best(wizards.filter(|unit| has_a_use_for_points(table, unit)).flat_map(|unit| {
@@ -69,13 +70,13 @@ pub(super) fn channel(table: &Table, wizards: &[Id]) -> Option<Answer> {
         (u8::from(sure == 0)..=table.status.winds).map(move |amount| {
             let gamble = odds::channelling(table, unit, amount);
             let gain = prize(sure) + gamble.success * (prize(sure + amount) - prize(sure));
-            let risk = gamble.miscast * MISCAST * worth(table, unit);
+            let risk = gamble.miscast * caution.dread() * worth(table, unit);
             (gain - risk, Answer::Channel { wizard: unit.id, amount })
         })
     }))
 }
 
-pub(super) fn cast(table: &Table, ask: &Ask) -> Option<Answer> {
+pub(super) fn cast(table: &Table, ask: &Ask, caution: Caution) -> Option<Answer> {
     let occasion = ask.occasion()?;
     let wizards = ask.wizards().iter().filter_map(|&id| table.unit(id));
     let casts = wizards.clone().flat_map(|unit| {
@@ -84,7 +85,7 @@ pub(super) fn cast(table: &Table, ask: &Ask) -> Option<Answer> {
             let most = magic::most_points(table, &cast, occasion);
             (0..=most).filter(move |_| prize > 0.0).map(move |points| {
                 let cast = Cast { points, ..cast.clone() };
-                (gain(table, unit, &cast, prize, occasion), Answer::Cast(cast))
+                (gain(table, unit, &cast, prize, occasion, caution), Answer::Cast(cast))
             })
         })
     });
@@ -92,13 +93,20 @@ pub(super) fn cast(table: &Table, ask: &Ask) -> Option<Answer> {
         let threat =
             occasion.threat().filter(|it| winds::check_scroll(table, unit.id, it).is_ok())?;
         let (caster, level) = (table.unit(threat.wizard)?, table.wizard(threat.wizard)?.level);
-        let loss = odds::on_a_die(Some(level + 1)) * MISCAST * worth(table, caster);
+        let loss = odds::on_a_die(Some(level + 1)) * A_FROG * worth(table, caster);
         Some((loss - A_SCROLL, Answer::ReadScroll(unit.id)))
     });
     best(casts.chain(scrolls))
 }
 
-fn gain(table: &Table, wizard: &Unit, cast: &Cast, prize: f64, occasion: Occasion) -> f64 {
+fn gain(
+    table: &Table,
+    wizard: &Unit,
+    cast: &Cast,
+    prize: f64,
+    occasion: Occasion,
+    caution: Caution,
+) -> f64 {
     if let Some(gain) = gambits::best_effort(table, wizard, cast, prize) {
         return gain;
     }
@@ -106,7 +114,7 @@ fn gain(table: &Table, wizard: &Unit, cast: &Cast, prize: f64, occasion: Occasio
     let early = matches!(occasion, Occasion::Conjuration | Occasion::Moves);
     let price = if early { A_POINT / 2.0 } else { 0.01 };
     let gamble = odds::cast(table, cast);
-    let risk = gamble.miscast * MISCAST * worth(table, wizard);
+    let risk = gamble.miscast * caution.dread() * worth(table, wizard);
     gamble.success * prize - risk - price * f64::from(cast.points)
 }
 

@@ -1,0 +1,46 @@
+//! The strong player's thinking, done off the frame's thread: for its own side, or as a suggestion.
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use crate::{
+    computer::{Advice, Caution, advise, choice_seed},
+    record::Match,
+};
+
+/// About the question now being asked. It is forgotten when that changes.
+#[derive(Resource, Default)]
+pub enum Counsel {
+    #[default]
+    Unsought,
+    Thinking(Task<Option<Advice>>),
+    Given(Advice),
+}
+
+impl Counsel {
+    pub fn seek(&mut self, played: &Match, caution: Caution) {
+        if matches!(self, Self::Unsought) {
+            let (copy, record) = (played.battle().imagined(), played.record());
+            let seed = choice_seed(record.seed(), record.answers());
+            let thought = async move { advise(&copy, caution, seed) };
+            *self = Self::Thinking(AsyncComputeTaskPool::get().spawn(thought));
+        }
+    }
+
+    pub fn advice(&self) -> Option<&Advice> {
+        if let Self::Given(advice) = self { Some(advice) } else { None }
+    }
+}
+
+pub(super) fn listen(
+    mut counsel: ResMut<Counsel>,
+    mut redraw: MessageWriter<bevy::window::RequestRedraw>,
+) {
+    let Counsel::Thinking(thought) = &mut *counsel else { return };
+    redraw.write(bevy::window::RequestRedraw);
+    if let Some(advice) = check_ready(thought) {
+        *counsel = advice.map_or(Counsel::Unsought, Counsel::Given);
+    }
+}

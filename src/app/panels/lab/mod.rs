@@ -1,0 +1,96 @@
+//! The playtest lab: a study is ordered on the left, and its findings grow on the right.
+
+mod findings;
+mod order;
+mod run;
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use order::Order;
+use run::Run;
+
+use super::{Layer, Notice, files, menu, set_up, theme};
+use crate::{
+    app::{Screen, game::Game, scene::FreeArea},
+    lab::page,
+    record,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Bench>().add_systems(OnEnter(Screen::Lab), set_up::gather).add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(Layer::Screen).run_if(in_state(Screen::Lab)),
+    );
+}
+
+/// Outlives the screen, so that a study is still there after one of its games has been watched.
+#[derive(Resource, Default)]
+struct Bench {
+    order: Order,
+    run: Option<Run>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Intent {
+    Run,
+    Cancel,
+    SavePage,
+    Open { variant: usize, seed: u64, swapped: bool },
+    Back,
+}
+
+fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    shelf: Res<set_up::Plan>,
+    mut bench: ResMut<Bench>,
+    mut free: ResMut<FreeArea>,
+    mut notice: ResMut<Notice>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) -> Result {
+    let (context, Bench { order, run }) = (contexts.ctx_mut()?, &mut *bench);
+    let busy = run.as_ref().is_some_and(Run::is_going);
+    redraw.write_batch(busy.then_some(RequestRedraw));
+    let mut intent = menu::column(context, &mut free, |ui| order.show(ui, &shelf, busy));
+    if let Some(run) = run {
+        let room = context.viewport_rect().with_min_x(menu::COLUMN_WIDTH);
+        let sheet = egui::Area::new("findings".into()).fixed_pos(room.min);
+        let shown = sheet.show(context, |ui| {
+            let frame = theme::panel().fill(theme::SLATE).inner_margin(theme::GAP * 3.0);
+            let size = room.size() - frame.total_margin().sum();
+            let page = frame.show(ui, |ui| {
+                ui.set_min_size(size);
+                ui.set_max_size(size);
+                findings::show(ui, &run.progress(), run.games(), busy)
+            });
+            page.inner
+        });
+        intent = intent.or(shown.inner);
+    }
+    match (intent, &run) {
+        (Some(Intent::Run), _) => match order.plan(&shelf) {
+            Ok(plan) => *run = Some(Run::start(plan)?),
+            Err(error) => notice.show("That study cannot be played", error),
+        },
+        (Some(Intent::Cancel), Some(run)) => run.cancel(),
+        (Some(Intent::SavePage), Some(run)) => {
+            let taken = |nth| record::home().join(format!("study-{nth}.html"));
+            let path = (1..).map(taken).find(|path| !path.exists()).unwrap_or_default();
+            let saved = page::save(&run.progress().findings, &path);
+            match saved {
+                Ok(()) => notice.show("Saved", path.display()),
+                Err(error) => notice
+                    .show("The page could not be saved", format!("{}: {error}", path.display())),
+            }
+        }
+        (Some(Intent::Open { variant, seed, swapped }), Some(run)) => {
+            if let Some(played) = run.play_again(variant, seed, swapped) {
+                files::begin(&mut commands, Game::new(played));
+            }
+        }
+        (Some(Intent::Back), _) => screen.set(Screen::Menu),
+        _ => {}
+    }
+    Ok(())
+}
