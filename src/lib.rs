@@ -8,6 +8,8 @@ mod app;
 mod cli;
 mod computer;
 mod content;
+#[cfg(test)]
+mod fuzz;
 mod geometry;
 mod import;
 mod lab;

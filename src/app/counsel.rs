@@ -5,9 +5,10 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
+use super::game::BrokeDown;
 use crate::{
     computer::{Advice, Caution, advise, choice_seed},
-    record::Match,
+    record::{Breakdown, Match, guarded},
 };
 
 /// About the question now being asked. It is forgotten when that changes.
@@ -15,8 +16,8 @@ use crate::{
 pub enum Counsel {
     #[default]
     Unsought,
-    Thinking(Task<Option<Advice>>),
-    Given(Advice),
+    Thinking(Task<Result<Option<Advice>, Breakdown>>),
+    Given(Box<Advice>),
 }
 
 impl Counsel {
@@ -24,7 +25,7 @@ impl Counsel {
         if matches!(self, Self::Unsought) {
             let (copy, record) = (played.battle().imagined(), played.record());
             let seed = choice_seed(record.seed(), record.answers());
-            let thought = async move { advise(&copy, caution, seed) };
+            let thought = async move { guarded(|| advise(&copy, caution, seed)) };
             *self = Self::Thinking(AsyncComputeTaskPool::get().spawn(thought));
         }
     }
@@ -36,11 +37,16 @@ impl Counsel {
 
 pub(super) fn listen(
     mut counsel: ResMut<Counsel>,
+    mut commands: Commands,
     mut redraw: MessageWriter<bevy::window::RequestRedraw>,
 ) {
     let Counsel::Thinking(thought) = &mut *counsel else { return };
     redraw.write(bevy::window::RequestRedraw);
     if let Some(advice) = check_ready(thought) {
-        *counsel = advice.map_or(Counsel::Unsought, Counsel::Given);
+        let advice = advice.unwrap_or_else(|breakdown| {
+            commands.trigger(BrokeDown(breakdown));
+            None
+        });
+        *counsel = advice.map(Box::new).map_or(Counsel::Unsought, Counsel::Given);
     }
 }

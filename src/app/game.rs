@@ -13,12 +13,12 @@ use super::{
 use crate::{
     computer::{Player, choice_seed},
     content::{Side, SubPhase},
-    record::{self, Autosaver, Caption, Match, Undo},
+    record::{self, Autosaver, Breakdown, Caption, Match, Undo, guarded},
     rules::{Answer, Ask, Battle, Prompt, Zone},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, report_missing_figures);
+    app.add_systems(Update, report_missing_figures).add_observer(halt);
     app.init_resource::<Counsel>().add_message::<Order>().add_systems(
         Update,
         (
@@ -44,6 +44,10 @@ pub enum Order {
     Undo,
 }
 
+/// A bug in the rules or in a computer player, which has left the battle as it was.
+#[derive(Event)]
+pub struct BrokeDown(pub Breakdown);
+
 /// Remove it and insert another to change battles.
 #[derive(Resource)]
 pub struct Game {
@@ -52,6 +56,8 @@ pub struct Game {
     autosaver: Option<Autosaver>,
     /// People take their ready deployment, and are not asked.
     deploys_ready: bool,
+    /// After a breakdown people answer the question, since the computer would only repeat it.
+    halted: bool,
 }
 
 /// Who makes a side's choices.
@@ -66,15 +72,11 @@ pub enum Seat {
 
 impl Game {
     pub fn new(played: Match) -> Self {
-        Self {
-            played,
-            autosaver: Some(Autosaver::new(record::autosave_path())),
-            deploys_ready: false,
-        }
+        Self::practice(played).saving_to(record::autosave_path())
     }
 
     pub fn practice(played: Match) -> Self {
-        Self { played, autosaver: None, deploys_ready: false }
+        Self { played, autosaver: None, deploys_ready: false, halted: false }
     }
 
     pub fn is_practice(&self) -> bool {
@@ -122,7 +124,10 @@ impl Game {
     }
 
     fn player(&self, side: Side) -> Player {
-        if let Seat::Taken(player) = self.seat(side) { player } else { Player::Human }
+        match self.seat(side) {
+            Seat::Taken(player) if !self.halted => player,
+            _ => Player::Human,
+        }
     }
 
     /// The question, if it is for a person or the referee has stopped the battle.
@@ -184,6 +189,7 @@ fn take_a_seat(
 
 /// Answers for a computer player, and makes the small choices that people have asked to skip.
 fn answer_unasked(
+    mut commands: Commands,
     game: Res<Game>,
     stage: Res<Stage>,
     hand: Res<Hand>,
@@ -199,7 +205,7 @@ fn answer_unasked(
     let deploys_ready =
         game.deploys_ready && game.battle().status().clock.sub_phase == SubPhase::Deployment;
     let answer = match (game.player(prompt.side), &prompt.ask) {
-        (Player::Human, _) if hand.undone => None,
+        (Player::Human, _) if hand.undone || game.halted => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
         (Player::Human, Ask::Choose { topic, options, .. })
             if deploys_ready || settings.skipped.contains(topic) =>
@@ -212,13 +218,17 @@ fn answer_unasked(
         }
         (player, _) => {
             let seed = choice_seed(record.seed(), record.answers());
-            player.choose_with(settings.caution, game.battle(), seed)
+            match guarded(|| player.choose_with(settings.caution, game.battle(), seed)) {
+                Ok(answer) => answer,
+                Err(breakdown) => return commands.trigger(BrokeDown(breakdown)),
+            }
         }
     };
     orders.write_batch(answer.map(Order::Answer));
 }
 
 fn obey(
+    mut commands: Commands,
     mut orders: MessageReader<Order>,
     mut game: ResMut<Game>,
     mut stage: ResMut<Stage>,
@@ -231,9 +241,10 @@ fn obey(
     orders.clear();
     *counsel = Counsel::Unsought;
     match &order {
-        Order::Answer(answer) => match game.played.answer(answer.clone()) {
-            Ok(events) => stage.cue(events),
-            Err(refusal) => return notice.show("That is not allowed", refusal),
+        Order::Answer(answer) => match game.played.attempt(|it| it.answer(answer.clone())) {
+            Ok(Ok(events)) => stage.cue(events),
+            Ok(Err(refusal)) => return notice.show("That is not allowed", refusal),
+            Err(breakdown) => return commands.trigger(BrokeDown(breakdown)),
         },
         Order::Undo => {
             let undoers = game.undoers(&hand);
@@ -246,8 +257,23 @@ fn obey(
         // Somebody who undoes their way back to deployment wants a say in it.
         game.deploys_ready = false;
     }
+    game.halted = false;
     hand.let_go(order == Order::Undo);
     game.autosave();
+}
+
+fn halt(broke: On<BrokeDown>, mut game: If<ResMut<Game>>, mut notice: ResMut<Notice>) {
+    game.halted = true;
+    let evidence = match game.played.keep_as_evidence(&record::home()) {
+        Ok(path) => format!("Please send this file with a bug report:\n{}", path.display()),
+        Err(error) => format!("A copy for a bug report could not be kept: {error}"),
+    };
+    let text = format!(
+        "{}\n\nThe battle is as it was before. Give another answer, for the computer if it was \
+         its turn, or undo.\n\n{evidence}",
+        broke.0
+    );
+    notice.show("Eightwinds has a bug here", text);
 }
 
 /// Said once, since a full disk would otherwise interrupt every move.

@@ -4,8 +4,8 @@
 //! pieces, which is all that [`scene`] and [`dice`] draw. [`hand`] turns the mouse into a draft
 //! answer, and [`panels`] shows it with its chances.
 
-// Bevy hands a system everything that it uses as a parameter.
-#![allow(clippy::too_many_arguments)]
+// Bevy hands a system everything that it uses as a parameter, with its query spelled out.
+#![allow(clippy::too_many_arguments, clippy::type_complexity)]
 
 pub mod bench;
 mod counsel;
@@ -14,6 +14,7 @@ pub mod film;
 mod game;
 mod hand;
 mod homebrew;
+mod icon;
 mod panels;
 mod probe;
 mod replay;
@@ -97,6 +98,7 @@ fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
         probe::plugin,
         replay::plugin,
         rest::plugin,
+        icon::plugin,
         homebrew::plugin(packs.to_vec()),
         workshop::plugin,
         school::plugin,

@@ -77,6 +77,8 @@ pub enum Command {
     },
     /// Tell the story of a saved battle, as a page, an article, a map, a film or data
     Report(super::report::Report),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

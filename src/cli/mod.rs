@@ -21,7 +21,7 @@ mod watch;
 use std::process::ExitCode;
 
 use args::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Runs the command that the process's arguments name. The status is 0 when it is done, 1 for
 /// bad input or a failed check, and 2 for bad usage.
@@ -39,6 +39,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gallery(options)) => studio::gallery(&options),
         #[cfg(feature = "app")]
         Some(Command::Bench(options)) => studio::bench(&options),
+        Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),
         Some(Command::Check { files }) => {
@@ -54,4 +55,12 @@ pub fn run() -> ExitCode {
         failure.show();
         ExitCode::FAILURE
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> output::Outcome {
+    // Through memory, since the generator panics at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "eightwinds", &mut script);
+    String::from_utf8(script)?.lines().try_for_each(|line| output::say(line).map(drop))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -9,10 +9,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 pub use estimate::Estimate;
 pub use findings::{Findings, percent};
@@ -23,7 +20,7 @@ pub use summary::Summary;
 use crate::{
     computer::{Caution, Player, choice_seed},
     content::Scenario,
-    record::Match,
+    record::{Match, guarded},
     rules::{Answer, Battle, Event, Legal},
 };
 
@@ -92,12 +89,8 @@ impl Game {
         watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Played, Fault> {
         let mut answers = Vec::new();
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.run(&mut answers, watcher)));
-        let outcome = outcome.unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied());
-            Err(format!("panic: {}", text.unwrap_or("no message")))
-        });
+        let outcome = guarded(|| self.run(&mut answers, watcher));
+        let outcome = outcome.unwrap_or_else(|breakdown| Err(format!("panic: {breakdown}")));
         match outcome {
             Ok(summary) => Ok(Played { summary, answers }),
             Err(cause) => Err(Fault { seed: self.seed, cause, answers }),

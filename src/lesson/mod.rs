@@ -117,13 +117,6 @@ impl Listing {
 }
 
 impl Lesson {
-    /// The events before a scene begins.
-    pub fn before(&self, scene: usize) -> impl Iterator<Item = &Event> {
-        let earlier = self.scenes.iter().take(scene);
-        let earlier = earlier.flat_map(|scene| scene.skipped.iter().chain(&scene.events));
-        earlier.chain(self.scenes.get(scene).into_iter().flat_map(|scene| &scene.skipped))
-    }
-
     /// Its opening position, to be played.
     pub fn practice(&self, seed: u64) -> Match {
         Match::start(self.practice.clone(), seed)

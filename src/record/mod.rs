@@ -4,6 +4,7 @@
 //! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
 
 mod autosave;
+mod breakdown;
 mod caption;
 mod disk;
 mod soundness;
@@ -15,6 +16,7 @@ mod verify;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
+pub use breakdown::{Breakdown, guarded};
 pub use caption::{Caption, Vantage};
 pub use disk::{
     RecordError, autosave_path, home, own_files, own_folder, pack_folders, replace_file,

@@ -70,12 +70,24 @@ mod tests {
         assert_eq!(handfuls, unpinned(7).draw(Purpose::ToHit, 140, 6));
     }
 
+    /// Pearson's test on a million rolls taken in pairs, so that it finds streaks as well as bias.
     #[test]
-    fn every_face_comes_up_about_as_often() {
-        let faces = unpinned(3).draw(Purpose::ToHit, 60_000, 6);
-        for face in 1..=6 {
-            let count = faces.iter().filter(|&&rolled| rolled == face).count();
-            assert!((9_700..10_300).contains(&count), "{count} of face {face}");
+    fn every_die_is_fair_and_forgets_its_last_roll() {
+        for sides in [2_u8, 3, 4, 6, 8, 10, 12, 20, 100] {
+            let (mut dice, faces) = (unpinned(sides.into()), usize::from(sides));
+            let mut seen = vec![0.0; faces * faces];
+            for _ in 0..100 {
+                for pair in dice.draw(Purpose::ToHit, 10_000, sides).chunks(2) {
+                    seen[usize::from(pair[0] - 1) * faces + usize::from(pair[1] - 1)] += 1.0;
+                }
+            }
+            let (due, freedom) = (500_000.0 / seen.len() as f64, seen.len() as f64 - 1.0);
+            let chi_squared: f64 =
+                seen.iter().map(|count| (count - due) * (count - due) / due).sum();
+            assert!(
+                chi_squared < freedom + 4.0 * (2.0 * freedom).sqrt(),
+                "D{sides}: {chi_squared}"
+            );
         }
     }
 }

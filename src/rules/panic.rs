@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, rule, special,
+    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, rule, special,
 };
-use crate::content::{Phase, Purpose, TroopType};
+use crate::content::{Phase, Purpose, SubPhase, TroopType};
 
 const SPREAD: f64 = 6.0;
 const ALARMING_STRENGTH: u16 = 5;
@@ -72,7 +72,10 @@ pub fn note_losses(mut play: Play) {
         let Some(unit) = play.unit(id) else { continue };
         let (phase, guests) = (unit.deeds.phase, unit.guests.len() as u16);
         let lost = phase.models_at_start.saturating_sub(unit.models);
-        if !in_combat && lost * 4 > phase.models_at_start + guests {
+        // PANIC-EXEMPT, for a charge that has just ended.
+        let charged = play.status().clock.sub_phase == SubPhase::ChargeMoves
+            && unit.deeds.has(Deed::DeclaredCharge);
+        if !in_combat && !charged && lost * 4 > phase.models_at_start + guests {
             play.then(Test { unit: id, cause: Cause::HeavyLosses, from: phase.harmed_by });
         }
     }

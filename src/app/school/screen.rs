@@ -93,7 +93,7 @@ fn show(
                 syllabus.iter().skip_while(|it| it.id != listing.id).nth(1).or(syllabus.first());
         }
         Some(Control::Vary(variant)) => {
-            drop(enrolments.write(Enrol { variant, ..class.enrolled.clone() }))
+            enrolments.write(Enrol { variant, ..class.enrolled.clone() });
         }
         Some(Control::Read) => rulebook::open(ui.ctx(), listing.rules.first()),
         Some(Control::Try) => class.practise(&mut commands),
@@ -153,7 +153,7 @@ fn variants(ui: &mut Ui, choices: &Choices, shown: Variant) -> Option<Variant> {
         [("Tests fail", false), ("Tests pass", true)].into_iter().filter(|_| choices.tested);
     let tests = tests.map(|(name, passes)| (name.to_owned(), Variant { passes, ..shown }));
     let mut picked = None;
-    theme::shelf(ui, 0, |ui| {
+    theme::shelf(ui, |ui| {
         for row in [tiers.collect::<Vec<_>>(), aspects.collect(), tests.collect()] {
             for (name, variant) in &row {
                 picked = picked

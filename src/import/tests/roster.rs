@@ -207,3 +207,20 @@ fn rosters_past_the_limits_or_for_other_games_are_refused() {
     assert!(refusal(format!("<roster>{nested}</roster>")).contains("nested more than"));
     assert!(refusal("<roster gameSystemName=\"Space War\"/>").contains("is for `Space War`"));
 }
+
+#[test]
+fn fuzzed_lists_are_refused_or_imported() {
+    let pikes = json!({
+        "name_en": "Reed Pikes", "strength": 10, "points": 5,
+        "command": [{ "name_en": "Musician", "points": 5, "active": true }],
+    });
+    let built = json!({ "game": "the-old-world", "army": "fenfolk", "core": [pikes] });
+    let texts =
+        [json!({ "roster": roster() }).to_string(), built.to_string(), text::REGULAR.into()];
+    let (ros, index, library) = (xml("roster", &roster()), index(), Library::default());
+    let mut samples = vec![zipped("it.ros", &ros), ros.into_bytes()];
+    samples.extend(texts.map(String::into_bytes));
+    crate::fuzz::survives(&samples, 200, |bytes| {
+        crate::import::import(bytes, &index, &library).is_ok()
+    });
+}

@@ -3,7 +3,7 @@
 use super::*;
 use crate::content::{Officer, Special, TroopType};
 
-const REGULAR: &str = "===
+pub const REGULAR: &str = "===
 Wardens [1,215 pts]
 Warhammer: The Old World, Fenfolk, Open War
 ===

@@ -8,7 +8,7 @@ use crate::content::MagicSystem;
 fn game_under(magic: MagicSystem, player: Player) -> Game {
     let mut scenario = load_scenario("wizards-duel").unwrap();
     (scenario.terms.magic, scenario.terms.rounds) = (magic, 4);
-    Game { scenario: scenario.into(), seed: 1, red: player, blue: player, neutral: player }
+    Game::new(scenario.into(), 1, player, player)
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod captions;
 mod files;
+mod samples;
 mod timeline;
 
 use super::*;

@@ -167,3 +167,18 @@ fn a_finished_battle_can_be_undone() {
     game.undo(anyone, 1000);
     assert!(game.battle().prompt().is_some());
 }
+
+#[test]
+fn a_breakdown_half_way_through_leaves_the_battle_as_it_was_and_a_file_to_send() {
+    let mut game = in_turn(4, 2);
+    let (hash, record) = (game.battle().hash(), game.record().clone());
+    let broken = game.attempt(|game| {
+        play_until(game, |game| game.battle().status().clock.turn == 3);
+        panic!("a bug in turn {}", game.battle().status().clock.turn)
+    });
+    assert_eq!(broken.unwrap_err().to_string(), "a bug in turn 3");
+    assert_eq!((game.battle().hash(), game.record()), (hash, &record));
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(Record::load(&game.keep_as_evidence(home.path()).unwrap()), Ok(record));
+    assert!(step(&mut game).is_some());
+}

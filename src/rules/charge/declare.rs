@@ -68,8 +68,7 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
     ensure(!unit.is_war_machine(), rule::WM_CREW, "A war machine cannot charge")?;
     ensure(unit.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
-    let hindered = table.is_pinned(unit)
-        || table.party(unit).any(|it| table.is_under(it, &Change::CannotCharge));
+    let hindered = table.is_pinned(unit) || table.any_is_under(unit, &Change::CannotCharge);
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
     let ahead = unit.temper.ranged_ahead && table.status.clock.round <= 1;
     ensure(
@@ -99,13 +98,7 @@ pub(super) fn takes_wing(table: &Table, unit: &Unit, target: &Unit) -> bool {
     table.on_the_wing(unit).is_some() && usual_prospect(table, unit, target).is_err()
 }
 
-fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
-    check_may_charge(table, unit)?;
-    let hostile = target.is_enemy_of(unit) && target.host.is_none();
-    ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
-    let reach = table.charge_reach(unit);
-    let near = unit.footprint().within(reach, &target.footprint());
-    ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
+fn check_in_view(table: &Table, unit: &Unit, target: &Unit) -> Legal {
     let ahead = !unit.has_flanks() || unit.has_ahead(&target.footprint());
     ensure(ahead, rule::LOS_ARCS, "The target is outside the front arc")?;
     table.check_sees(unit, target)?;
@@ -113,6 +106,20 @@ fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> 
         let (sight, models) = (table.sight(unit, target), unit.lookouts());
         let most = models.iter().filter(|base| sight.from(base)).count() * 2 > models.len();
         ensure(most, rule::FORM_SKIRMISH_FIGHT, "Over half the skirmishers must see the target")?;
+    }
+    Ok(())
+}
+
+fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
+    check_may_charge(table, unit)?;
+    let hostile = target.is_enemy_of(unit) && target.host.is_none();
+    ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
+    let reach = table.charge_reach(unit);
+    let near = unit.footprint().within(reach, &target.footprint());
+    ensure(near, rule::CHARGE_DECLARE, "The target is beyond the longest possible charge")?;
+    // A unit that blunders into an enemy has declared nothing (SR-RANDOM-MOVE).
+    if unit.deeds.strays.is_none() {
+        check_in_view(table, unit, target)?;
     }
     let face = face_struck(unit, target);
     let no_way = || {

@@ -2,7 +2,7 @@
 
 use super::{Step, declare::face_struck};
 use crate::{
-    content::{Category, DiceExpr, Purpose, Special},
+    content::{Category, Change, DiceExpr, Purpose, Special},
     geometry::{Face, Facing, TOLERANCE},
     rules::{
         Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Throw, Topic, Unit, What,
@@ -77,7 +77,7 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
 
 /// The charger is at least its own Movement away.
 fn has_time(table: &Table, unit: &Unit, charger: &Unit) -> bool {
-    unit.footprint().gap(&charger.footprint()) + TOLERANCE >= table.movement(charger).into()
+    unit.footprint().gap(&charger.footprint()) + TOLERANCE >= table.pace(charger).into()
 }
 
 fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
@@ -92,6 +92,7 @@ fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
 fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     table.all_have(unit, Special::CounterCharge)
         && can_move(table, unit)
+        && !table.any_is_under(unit, &Change::CannotCharge)
         && unit.deeds.counter_charge.is_none()
         && charger.profile.troop.category() != Category::Infantry
         && face_struck(charger, unit) == Face::Front

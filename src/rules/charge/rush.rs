@@ -176,15 +176,20 @@ impl Dash {
         if let Some((_, inches)) = target.deeds.counter_charge.filter(|met| met.0 == unit.id) {
             let met = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
             play.note(target.id, |deeds| deeds.charged = Some(met));
+            shock(play, target, unit);
+            play.note_temper(target.id, |temper| temper.has_charged = true);
         }
-        if !unit.temper.has_charged
-            && play.table().any_has(unit, Special::FirstCharge)
-            && target.has_flanks()
-        {
-            play.mark(target, Deed::Disrupted);
-            play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
-        }
+        shock(play, unit, target);
         if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
+    }
+}
+
+/// SR-FIRST-CHARGE.
+fn shock(play: &mut Play, unit: &Unit, target: &Unit) {
+    let first = !unit.temper.has_charged && play.table().any_has(unit, Special::FirstCharge);
+    if first && target.has_flanks() {
+        play.mark(target, Deed::Disrupted);
+        play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
     }
 }
 
@@ -206,8 +211,8 @@ pub(in crate::rules) fn strike_home(
 ) -> Impetus {
     let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
     let end = approach.path.last().copied().unwrap_or(unit.pose);
-    let face = if target.has_flanks() { face } else { Face::Front };
     let disordered = !approach.flush || play.table().bars(target, face, unit);
+    let face = if target.has_flanks() { face } else { Face::Front };
     let unit = &rank_up(play, unit);
     travel(play, unit, how, approach.path, approach.distance);
     if play.unit(unit.id).is_some() {

@@ -1,8 +1,10 @@
 //! The attacks that a unit makes, and when (COMBAT-TARGET, COMBAT-ORDER, COMBAT-HIT).
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     crush::RUN_UP,
-    fighters::{Fighter, Part, fighters},
+    fighters::{Fighter, Part, as_round_began, fighters},
 };
 use crate::{
     content::{Category, Change, Harm, MeleeWeapon, Officer, Special, Stat, Stats, TroopType},
@@ -11,7 +13,7 @@ use crate::{
 };
 
 /// Attacks that are rolled together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blow {
     /// The unit or character that strikes.
     pub unit: Id,
@@ -221,7 +223,8 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
         Some(MeleeWeapon::CavalrySpear) => body.deeds.charged.is_some(),
         _ => body.deeds.charged_into(fighter.enemy),
     };
-    let afraid = body.deeds.has(Deed::Afraid) && special::fears(table, body, enemy);
+    let afraid = body.deeds.has(Deed::Afraid)
+        && special::fears(table, &as_round_began(body), &as_round_began(enemy));
     let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
     Some(Blow {
         unit: member.id,
@@ -272,8 +275,9 @@ pub(super) fn initiative(
     let charge = body.deeds.charged.filter(|impetus| !impetus.disordered);
     let impetus = charge.map_or(0, |it| it.inches.min(if it.face == Face::Front { 3 } else { 4 }));
     // Slain chargers count too, or spears that had killed them would strike again a step later.
-    let mut charges = table.units.iter().filter_map(|unit| unit.deeds.charged);
+    let chargers = table.units.iter().filter(|unit| unit.deeds.charged_into(body.id));
+    let mut charges = chargers.filter_map(|unit| unit.deeds.charged);
     let braced = weapon == Some(MeleeWeapon::ThrustingSpear)
-        && charges.any(|theirs| theirs.target == body.id && theirs.face == Face::Front);
+        && charges.any(|theirs| theirs.face == Face::Front);
     base.saturating_add(impetus + u8::from(braced)).clamp(1, 10)
 }

@@ -77,22 +77,30 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let when =
         |unit: &Unit| initiative(&table, unit, &unit.profile.stats, Some(unit.deeds.round.weapon));
     let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
-    let steps = all_blows(&table, &melee).into_iter().map(|blow| blow.initiative);
+    let mut blows = all_blows(&table, &melee);
+    let steps = blows.iter().map(|blow| blow.initiative);
     let next = steps.chain(wizards.iter().map(|it| it.1)).filter(|&step| step <= from).max();
     let Some(initiative) = next else { return };
     for (wizard, _) in wizards.into_iter().filter(|it| it.1 == initiative) {
         magic::compel(play, Occasion::Combat, Some(wizard));
         play.then(Step::Assail(wizard));
     }
-    play.then(Step::Strike { melee: melee.clone(), initiative });
+    // Equal Initiatives strike together, so every attack is counted before any spell or roll.
+    blows.retain(|blow| blow.initiative == initiative);
+    play.then(Step::Strike(blows));
     play.then(Step::Count { melee, initiative: initiative - 1 });
 }
 
-/// Equal Initiatives strike together, so every attack is counted before any is rolled.
-pub(super) fn strike_at(play: &mut Play, melee: &[Id], initiative: u8) {
-    let due =
-        all_blows(&play.table(), melee).into_iter().filter(|blow| blow.initiative == initiative);
-    let due: Vec<_> = due.filter_map(|blow| Some((play.unit(blow.unit)?, blow))).collect();
+pub(super) fn strike_together(play: &mut Play, blows: Vec<Blow>) {
+    let table = play.table();
+    // A miscast may have carried a wizard off since they were counted.
+    let fights = |id| table.unit(id).is_some_and(|unit| table.body(unit).is_engaged());
+    let due = blows.into_iter().filter_map(|blow| {
+        let striker = table.any_unit(blow.unit)?;
+        let reaches = striker.is_gone() || (fights(blow.unit) && fights(blow.target));
+        reaches.then(|| (striker.clone(), blow))
+    });
+    let due: Vec<_> = due.collect();
     for (striker, blow) in due {
         land(play, &striker, &blow);
     }
@@ -129,6 +137,6 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
 }
 
 /// CHALLENGE-FIGHT.
-pub(super) fn score_overkill(play: &mut Play, duellist: Id, toll: Toll) {
+pub(in crate::rules) fn score_overkill(play: &mut Play, duellist: Id, toll: Toll) {
     play.note(duellist, |deeds| deeds.round.overkill += toll.surplus);
 }

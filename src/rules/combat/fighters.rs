@@ -114,7 +114,7 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     fighters
 }
 
-fn as_round_began(unit: &Unit) -> Unit {
+pub(super) fn as_round_began(unit: &Unit) -> Unit {
     unit.with_models(unit.models + unit.deeds.round.slain)
 }
 

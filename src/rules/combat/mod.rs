@@ -16,6 +16,7 @@ pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};
 pub use crush::{Crush, Weight, crushes};
 pub use defeat::break_outcome;
+pub(super) use fight::score_overkill;
 pub use result::standing;
 use serde::{Deserialize, Serialize};
 
@@ -49,10 +50,7 @@ pub enum Step {
         initiative: u8,
     },
     Assail(Id),
-    Strike {
-        melee: Vec<Id>,
-        initiative: u8,
-    },
+    Strike(Vec<Blow>),
     Decide(Vec<Id>),
     Defeat(defeat::Defeat),
     Part {
@@ -117,7 +115,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Assail(wizard));
         }
         (Step::SingleOut(_) | Step::Assail(_), Some(_)) => {}
-        (Step::Strike { melee, initiative }, _) => fight::strike_at(&mut play, &melee, initiative),
+        (Step::Strike(blows), _) => fight::strike_together(&mut play, blows),
         (Step::Decide(melee), _) => result::decide(&mut play, &melee),
         (Step::Intend { unit, options }, answer) => {
             pursuit::intend(&mut play, unit, &options, answer)

@@ -35,6 +35,8 @@ pub(super) struct Toll {
     /// The hits that wounded, before any save.
     pub wounded: u16,
     pub lost: u16,
+    /// Wounds that were lost and closed again.
+    pub healed: u16,
     /// Unsaved wounds beyond those that the victim had.
     pub surplus: u16,
 }
@@ -48,6 +50,7 @@ pub(super) fn shower(play: &mut Play, unit: Id, hits: &Hits) -> Toll {
         poison -= poisoned;
         let toll = strike(play, victim, &Hits { count, poisoned, ..hits.clone() });
         (all.wounded, all.lost) = (all.wounded + toll.wounded, all.lost + toll.lost);
+        all.healed += toll.healed;
     }
     all
 }
@@ -110,7 +113,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         slain + wounds - healed,
         hits.by.map(|unit| unit.id),
     );
-    Toll { wounded, lost, surplus: if lost == left { surplus } else { 0 } }
+    Toll { wounded, lost, healed, surplus: if lost == left { surplus } else { 0 } }
 }
 
 /// Returns the wounds, and how many of them were natural sixes.

@@ -66,9 +66,10 @@ pub(super) fn open_battle(mut play: Play) {
 
 pub(super) fn generate_spells(mut play: Play) {
     let table = play.table();
-    for wizard in table.ids(|unit| table.level(unit.id) > 0) {
-        play.then(course::Step::Learn(wizard));
-    }
+    let wizards = table.ids(|unit| table.level(unit.id) > 0);
+    let untaught = table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty()));
+    let lessons = wizards.into_iter().map(course::Step::Learn);
+    lessons.chain(untaught.into_iter().map(course::Step::Review)).for_each(|step| play.then(step));
 }
 
 /// The armies are deployed, and the first turn is about to begin.

@@ -90,7 +90,12 @@ impl<'a> Aiming<'a> {
         }
         if tier.range == Range::Combat {
             let fought = body.contacts.iter().any(|contact| contact.enemy == target.id);
-            return ensure(fought, rule::WIND_ASSAILMENT, "The wizard is not fighting that unit");
+            ensure(fought, rule::WIND_ASSAILMENT, "The wizard is not fighting that unit")?;
+            let fair = match table.status.rival(wizard.id).and_then(|id| table.any_unit(id)) {
+                Some(rival) => rival.is_on_table() && table.body(rival).id == target.id,
+                None => !target.is_lone() || table.status.rival(target.id).is_none(),
+            };
+            return ensure(fair, rule::CHALLENGE_FIGHT, "Duellists strike only each other");
         }
         let tray = target.footprint();
         let free = !target.is_engaged() || tier.needs.contains(&Requirement::EngagedOrNot);

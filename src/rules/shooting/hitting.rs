@@ -39,13 +39,13 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     let poisoned =
         if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
     let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(&unit)) };
-    let wounds = shower(play, target, &hits).lost;
+    let toll = shower(play, target, &hits);
     for harm in volley.skewers().filter(|_| score.hits > 0) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
         shower(play, target, &Hits::new(1, &harm, Some(&unit)));
     }
     if fire.is_reaction() {
-        play.note(target, |deeds| deeds.bloodied += wounds);
+        play.note(target, |deeds| deeds.bloodied += toll.lost + toll.healed);
     }
     if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {
         play.tell(curse, id, format!("struck by {} of its own shots", score.ones));

@@ -91,6 +91,11 @@ impl<'a> Table<'a> {
         self.changes(unit).any(|held| held == change)
     }
 
+    /// The unit is, or a character in it.
+    pub fn any_is_under(&self, unit: &Unit, change: &Change) -> bool {
+        self.party(unit).any(|member| self.is_under(member, change))
+    }
+
     /// The changes that have a value for some roll, each under the name of its source.
     pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
         let lasting =
@@ -173,7 +178,7 @@ impl<'a> Table<'a> {
                 Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
             )
         };
-        if unit.temper.lost_frenzy || self.changes(unit).any(alters) {
+        if unit.temper.lost_frenzy.is_some() || self.changes(unit).any(alters) {
             self.specials(unit).any(|held| held == special)
         } else {
             unit.profile.rules.contains(&special)

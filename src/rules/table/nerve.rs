@@ -103,8 +103,11 @@ impl Nerve {
         self.with(musician.then(|| Modifier::new(1_i16, "Musician", rule::CMD_MUSICIAN)))
     }
 
+    /// Bonuses stop at 10, and penalties count from there.
     pub fn needs(&self) -> i16 {
-        (i16::from(self.leadership) + Modifier::sum(&self.modifiers)).clamp(0, 10)
+        let values = || self.modifiers.iter().map(|modifier| modifier.value);
+        let best = i16::from(self.leadership) + values().filter(|&it| it > 0).sum::<i16>();
+        (best.min(10) + values().filter(|&it| it < 0).sum::<i16>()).max(0)
     }
 
     /// A natural 2 always passes; Leadership is at most 10, so a 12 always fails.

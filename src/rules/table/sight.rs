@@ -46,6 +46,9 @@ impl Table<'_> {
         let sheltered = self.is_under(target, &Change::InCover)
             || target.share_in(&self.shapes_of(TerrainKind::Wood)) > 0.5;
         let cover = match target.lodging {
+            _ if large && self.is_under(target, &Change::InCover) => {
+                (Cover::Partial, Cover::Partial)
+            }
             _ if large => (Cover::Open, Cover::Open),
             Some(_) => (Cover::Full, Cover::Full),
             None => (if sheltered { Cover::Partial } else { Cover::Open }, Cover::Full),

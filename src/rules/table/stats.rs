@@ -3,7 +3,7 @@
 use super::Table;
 use crate::{
     content::{Change, DiceExpr, Special, Stat, Stats},
-    rules::{Deed, Unit},
+    rules::{Deed, Unit, rule},
 };
 
 impl Table<'_> {
@@ -12,9 +12,11 @@ impl Table<'_> {
         self.changed(unit, stats[stat], stat, self.changes(unit))
     }
 
-    /// The same for a mount, to which its rider's items add nothing (CHAR-ITEMS).
+    /// The same for a mount, to which its rider's items, mutations and gifts add nothing.
     pub fn stat_of_beast(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
-        self.changed(unit, stats[stat], stat, self.effects_on(unit).flat_map(|it| &it.changes))
+        let personal = [rule::MISCAST_BARGAIN, rule::MISCAST_MUTATION];
+        let shared = self.effects_on(unit).filter(|it| !personal.contains(&it.source.rule));
+        self.changed(unit, stats[stat], stat, shared.flat_map(|it| &it.changes))
     }
 
     fn changed<'c>(

@@ -242,3 +242,12 @@ fn a_frenzied_unit_must_charge() {
     let (game, _) = rolling([]).field([frenzied, blue(0.0, 8.0), onlookers()]);
     assert_eq!(game.refusal(Answer::Done), rule::CHARGE_DECLARE);
 }
+
+/// PANIC-EXEMPT, CHARGE-FAIL.
+#[test]
+fn losses_in_a_failed_charge_cause_no_panic() {
+    let arena = rolling([1, 1]).terrain(TerrainKind::Marsh, (0.0, -1.0), (8.0, 4.0));
+    let arena = arena.pin(DangerousTerrain, [1, 1, 1]).always(DangerousTerrain, 6);
+    let (game, [unit, _]) = charged(arena, infantry(10), blue(0.0, 8.0));
+    assert_eq!((game.unit(unit).models, game.rolls(PanicTest).len()), (7, 0));
+}

@@ -165,3 +165,27 @@ fn a_change_to_initiative_is_added_after_striking_first_or_last() {
         assert_eq!(game.attacks_of(unit), [(5, initiative)]);
     }
 }
+
+/// SR-FEAR.
+#[test]
+fn fear_lasts_the_round_though_the_foe_is_no_longer_the_larger() {
+    let arena = Arena::at(Combat).always(FearTest, 6).pin(ToHit, [6]).always(ToHit, 1).deadly();
+    let (mut game, _) = arena.field([
+        infantry(9),
+        hero().stat(Stat::I, 5).joining(0),
+        infantry(11).special(Special::Fear).stat(Stat::I, 1).blue(0.0, 0.0),
+    ]);
+    game.finish(Combat);
+    assert_eq!(game.needs(ToHit)[1].1, 5);
+}
+
+/// WPN-MELEE.
+#[test]
+fn every_unit_of_spears_that_a_charge_meets_is_braced() {
+    let spears = |x| infantry(5).wielding(MeleeWeapon::ThrustingSpear).red(x, 0.0);
+    let wide = infantry(10).files(10).blue(0.0, 0.0).rushed(Id(0), Face::Front, 1);
+    let wide = wide.deeds(|deeds| deeds.also_charged = vec![Id(1)]);
+    let (mut game, [left, right, _]) = bloodless().field([spears(-2.5), spears(2.5), wide]);
+    game.finish(Combat);
+    assert_eq!([left, right].map(|unit| game.attacks_of(unit)[0].1), [4, 4]);
+}

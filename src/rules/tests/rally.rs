@@ -58,3 +58,12 @@ fn only_the_active_side_tests_and_a_unit_that_fails_runs_on() {
     assert_eq!(game.rollers(RallyTest), [unit]);
     assert_eq!(game.unit(unit).pose, Pose::new((0.0, -5.0), Facing::SOUTH));
 }
+
+/// CMD-MUSICIAN.
+#[test]
+fn a_musician_adds_nothing_past_ten_even_where_a_penalty_follows() {
+    let remnant = infantry(10).stat(Stat::Ld, 10).command(&[Officer::Musician]).lost(6).fleeing();
+    let (mut game, _) = Arena::at(Rally).field([remnant, onlookers()]);
+    game.finish(Rally);
+    assert_eq!(game.goals(RallyTest), [9]);
+}

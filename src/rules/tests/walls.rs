@@ -78,3 +78,15 @@ fn a_wall_that_nobody_defends_slows_a_charge_and_disrupts_those_astride_it() {
     assert_eq!(game.combat_result(Red), ["Close order 1"]);
     assert_eq!(game.combat_result(Blue), ["Ranks 1", "Close order 1"]);
 }
+
+/// TERR-LOW.
+#[test]
+fn a_wall_does_not_defend_skirmishers_against_a_charge_from_their_own_side_of_it() {
+    let (mut game, [unit, target]) = walled(DeclareCharges, 1.0).pin(ChargeRange, [6, 6]).field([
+        infantry(10).red(0.0, 14.0).facing(180.0),
+        infantry(5).formed(Formation::Skirmish).blue(0.0, 6.0),
+    ]);
+    game.answer(Answer::Charge { unit, target });
+    game.finish(ChargeMoves);
+    assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::StruckHome, .. });
+}

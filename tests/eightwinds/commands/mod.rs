@@ -9,6 +9,7 @@ mod homebrew;
 mod lessons;
 mod odds;
 mod report;
+mod samples;
 mod sim;
 mod systems;
 mod usage;

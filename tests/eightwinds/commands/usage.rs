@@ -25,13 +25,13 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
     for (arguments, advice) in [
         ("simm", "'sim'"),
         ("verify", "<BATTLE>"),
-        ("list lessons", "scenarios, armies, magic, spells"),
+        ("list spels", "scenarios, armies, magic, spells, lessons"),
         ("sim first-battle --games 0", "--games"),
         ("sim first-battle --games 2 --seed 18446744073709551615", "--seed is too large"),
         ("sim first-battle --red human", "random, quick"),
         ("sim first-battle --magic winds,other", "possible values: winds"),
         ("sim first-battle --out page.pdf", "name a .html file"),
-        ("play first-battle --blue strong", "human, random, quick"),
+        ("play first-battle --blue cunning", "human, random, quick"),
         ("play first-battle --era wild", "limited, flowing, great"),
         ("sim first-battle --neutral human", "random, quick"),
         ("play saved.battle --seed 1", "keeps its own --seed"),
@@ -55,4 +55,10 @@ fn with_no_display_it_names_the_commands_that_need_none() {
 #[test]
 fn results_that_cannot_be_written_are_a_failure() {
     Desk::new().shell(1, "\"$0\" list spells > /dev/full").complains("cannot write the results");
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let script = Desk::new().run(0, "completions bash").out;
+    assert!(script.contains("verify") && script.contains("--swiftstride"), "{script}");
 }

@@ -49,11 +49,19 @@ impl Window {
         self.until("a frame", |_| true)
     }
 
+    pub fn send(&self, words: &[&str]) {
+        let sent = Command::new("xdotool").args(words).status().expect("xdotool is installed");
+        assert!(sent.success());
+    }
+
+    pub fn resize(&mut self, (width, height): (u32, u32)) {
+        let (width, height) = (width.to_string(), height.to_string());
+        self.input(&["search", "--name", "Eightwinds", "windowsize", &width, &height]);
+    }
+
     /// Waits until the input has been read, acted on and drawn.
     fn input(&mut self, words: &[&str]) {
-        assert!(
-            Command::new("xdotool").args(words).status().expect("xdotool is installed").success()
-        );
+        self.send(words);
         let sent = self.look()["frame"].as_u64();
         self.until("three frames", |seen| seen["frame"].as_u64() >= sent.map(|frame| frame + 3));
     }
@@ -65,7 +73,7 @@ impl Window {
     fn point(&mut self, at: &Value) {
         let [x, y] =
             [0, 1].map(|axis| format!("{:.0}", at[axis].as_f64().expect("a place on screen")));
-        self.input(&["mousemove", &x, &y]);
+        self.input(&["mousemove", "--", &x, &y]);
     }
 
     pub fn click(&mut self, at: &Value) {
@@ -83,6 +91,10 @@ impl Window {
     pub fn press(&mut self, label: &str) {
         let seen = self.until(label, |seen| seen["buttons"][label].is_array());
         self.click(&seen["buttons"][label]);
+    }
+
+    pub fn press_all(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.press(label));
     }
 
     pub fn unit(&mut self, name: &str) -> Value {

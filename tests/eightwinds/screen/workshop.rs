@@ -3,10 +3,6 @@
 use super::*;
 
 impl Window {
-    fn press_all(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.press(label));
-    }
-
     /// Presses the first button whose label has these words in it.
     fn press_like(&mut self, words: &str) {
         let label = |seen: &Value| {

@@ -46,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+const VERSION: u32 = 1;
 /// The least room, in points, that the panels are laid out for.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 540.0);
 /// On a taller screen, the panels grow with it.
@@ -54,6 +55,8 @@ const USUAL_HEIGHT: f32 = 1080.0;
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    #[serde(deserialize_with = "content::version::<VERSION, _>")]
+    version: u32,
     pub speed: Speed,
     /// In per cent.
     pub text_scale: u8,
@@ -94,6 +97,7 @@ impl Speed {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            version: VERSION,
             speed: Speed::Normal,
             text_scale: 100,
             quality: None,
@@ -163,6 +167,12 @@ mod tests {
         std::fs::write(&path, "(\r\n  sped: Double)").unwrap();
         let error = Settings::load(&path).unwrap_err().to_string();
         assert!(error.contains("line 2") && error.contains("`speed`"), "{error}");
+    }
+
+    #[test]
+    fn the_settings_of_version_1_still_open() {
+        let old = Settings::load(Path::new("tests/samples/v1/settings.ron")).unwrap();
+        assert_eq!((old.speed, old.text_scale, old.caution), (Speed::Double, 125, Caution::Bold));
     }
 
     #[test]

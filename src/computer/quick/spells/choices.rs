@@ -8,6 +8,7 @@ use super::{
     templates::{appraise, compass, sweep},
 };
 use crate::{
+    computer::Caution,
     content::{Change, Effect, Side, SpellKind, Stat, Until},
     odds,
     rules::{Answer, Cast, Id, Table, Topic, Unit, magic::winds},
@@ -21,7 +22,7 @@ const AN_ILLUSION: f64 = 8.0;
 /// Nothing if the choice is not one of magic's. The first option wins a tie.
 pub fn pick(
     table: &Table,
-    side: Side,
+    (side, caution): (Side, Caution),
     (topic, about): (Topic, Option<Id>),
     options: &[Answer],
 ) -> Option<Answer> {
@@ -34,7 +35,7 @@ pub fn pick(
         (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
         (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
         (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
-        (_, Answer::Gambit(gambit)) => gambits::gain(table, side, gambit),
+        (_, Answer::Gambit(gambit)) => gambits::gain(table, caution, side, gambit),
         (Topic::Glamour, Answer::Side(_)) => Some(unit?.is_engaged().into()),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {

@@ -1,7 +1,8 @@
 //! How hard to try, and what to stop, under the systems other than the Winds.
 
-use super::{super::worth, A_COUNTER, A_SCROLL, Appraisal, MISCAST, counter_prize};
+use super::{super::worth, A_COUNTER, A_FROG, A_SCROLL, Appraisal, counter_prize};
 use crate::{
+    computer::Caution,
     content::{Effect, MagicSystem, Mishap, Sequel, Side, Singular, SpellKind, Stat},
     odds::{self, systems},
     rules::{
@@ -22,23 +23,30 @@ const A_START: f64 = 0.3;
 const A_DISPEL: f64 = 2.0;
 
 /// The gain of the best way to make a cast, if there is a choice of ways.
-pub(super) fn best_effort(table: &Table, wizard: &Unit, cast: &Cast, prize: f64) -> Option<f64> {
+pub(super) fn best_effort(
+    table: &Table,
+    caution: Caution,
+    wizard: &Unit,
+    cast: &Cast,
+    prize: f64,
+) -> Option<f64> {
     let efforts = magic::efforts(table, cast);
-    efforts.iter().filter_map(|it| effort(table, wizard, it, prize)).reduce(f64::max)
+    efforts.iter().filter_map(|it| effort(table, caution, wizard, it, prize)).reduce(f64::max)
 }
 
 /// What a gambit is worth to a side, where declining is worth nothing.
-pub(super) fn gain(table: &Table, side: Side, gambit: &Gambit) -> Option<f64> {
+pub(super) fn gain(table: &Table, caution: Caution, side: Side, gambit: &Gambit) -> Option<f64> {
     match gambit {
         Gambit::Throw { cast, .. } | Gambit::Boost { cast, .. } => {
             let wizard = table.unit(cast.wizard)?;
             let counters = table.scenario.spell(&cast.spell)?.kind == SpellKind::Counterspell;
             let prize = if counters { A_COUNTER } else { value(table, cast)?.abs() };
-            effort(table, wizard, gambit, prize)
+            effort(table, caution, wizard, gambit, prize)
         }
         Gambit::Dispel { threat, by, dice } => {
             let chance = systems::gambit(table, gambit)?.success;
-            let risk = by.and_then(|id| risk(table, table.unit(id)?, gambit)).unwrap_or(0.0);
+            let risk =
+                by.and_then(|id| risk(table, caution, table.unit(id)?, gambit)).unwrap_or(0.0);
             let price = dice.map_or(A_DISPEL, |dice| A_DIE.0 * f64::from(dice));
             // A fated dispel reaches anywhere, so a wizard who is as good goes first.
             Some(chance * menace(table, threat) - risk - price - 0.01 * f64::from(by.is_none()))
@@ -47,17 +55,21 @@ pub(super) fn gain(table: &Table, side: Side, gambit: &Gambit) -> Option<f64> {
             let wizard = table.unit(cast.wizard)?;
             let prize =
                 counter_prize(table, &Appraisal::of(table, wizard, &cast.formula())?, threat)?;
-            best_effort(table, wizard, cast, prize)
+            best_effort(table, caution, wizard, cast, prize)
                 .or(Some(odds::cast(table, cast).success * prize))
         }
         Gambit::Scroll { threat, .. } => {
             let (caster, level) = (table.unit(threat.wizard)?, table.wizard(threat.wizard)?.level);
-            Some(odds::on_a_die(Some(level + 1)) * MISCAST * worth(table, caster) - A_SCROLL)
+            Some(odds::on_a_die(Some(level + 1)) * A_FROG * worth(table, caster) - A_SCROLL)
         }
         Gambit::Unbind { wizard, knot, dice } => {
-            let Some(dice) = *dice else { return unbinding(table, side, *wizard, *knot) };
+            let Some(dice) = *dice else { return unbinding(table, caution, side, *wizard, *knot) };
             let prize = systems::gambit(table, gambit)?.success * A_COUNTER;
-            Some(prize - risk(table, table.unit(*wizard)?, gambit)? - A_DIE.1 * f64::from(dice))
+            Some(
+                prize
+                    - risk(table, caution, table.unit(*wizard)?, gambit)?
+                    - A_DIE.1 * f64::from(dice),
+            )
         }
         Gambit::Unravel { knot, .. } => Some(f64::from(Knot::find(table, *knot)?.strength) - 1.5),
         Gambit::Loose(cast) => Some(
@@ -84,16 +96,22 @@ fn menace(table: &Table, threat: &Threat) -> f64 {
     value(table, &cast).unwrap_or(0.0).max(0.0) + A_COUNTER / 2.0
 }
 
-fn unbinding(table: &Table, side: Side, wizard: Id, knot: Id) -> Option<f64> {
+fn unbinding(table: &Table, caution: Caution, side: Side, wizard: Id, knot: Id) -> Option<f64> {
     let each = (1..=table.pool(side).min(12)).map(|dice| Gambit::Unbind {
         wizard,
         knot,
         dice: Some(dice),
     });
-    each.filter_map(|gambit| gain(table, side, &gambit)).reduce(f64::max)
+    each.filter_map(|gambit| gain(table, caution, side, &gambit)).reduce(f64::max)
 }
 
-fn effort(table: &Table, wizard: &Unit, gambit: &Gambit, prize: f64) -> Option<f64> {
+fn effort(
+    table: &Table,
+    caution: Caution,
+    wizard: &Unit,
+    gambit: &Gambit,
+    prize: f64,
+) -> Option<f64> {
     let success = systems::gambit(table, gambit)?.success;
     let (prize, price) = match (gambit, table.scenario.terms.magic) {
         (Gambit::Throw { cast, dice, .. }, MagicSystem::Miracles) => {
@@ -111,11 +129,11 @@ fn effort(table: &Table, wizard: &Unit, gambit: &Gambit, prize: f64) -> Option<f
         (_, MagicSystem::Curse) => (prize * success, 0.0),
         _ => (prize * success, A_DIE.0 * f64::from(gambit.dice()?)),
     };
-    Some(prize - price - risk(table, wizard, gambit)?)
+    Some(prize - price - risk(table, caution, wizard, gambit)?)
 }
 
 /// What the mishaps of a roll are likely to cost.
-fn risk(table: &Table, wizard: &Unit, gambit: &Gambit) -> Option<f64> {
+fn risk(table: &Table, caution: Caution, wizard: &Unit, gambit: &Gambit) -> Option<f64> {
     let miscast = systems::gambit(table, gambit)?.miscast;
     let share = match (gambit, table.scenario.terms.magic) {
         (_, MagicSystem::Miracles) => {
@@ -127,9 +145,9 @@ fn risk(table: &Table, wizard: &Unit, gambit: &Gambit) -> Option<f64> {
             miscast * 0.1 * f64::from(Test::of(table, cast, boosts)?.step().clamp(0, 5))
         }
         (_, MagicSystem::Curse) => miscast * 0.05,
-        _ => miscast * MISCAST,
+        _ => miscast * Caution::Careful.dread(),
     };
-    Some(share * worth(table, wizard))
+    Some(share * worth(table, wizard) * caution.dread() / Caution::Careful.dread())
 }
 
 fn price(table: &Table, wizard: &Unit, boost: Boost) -> f64 {

@@ -107,7 +107,7 @@ fn gain(
     occasion: Occasion,
     caution: Caution,
 ) -> f64 {
-    if let Some(gain) = gambits::best_effort(table, wizard, cast, prize) {
+    if let Some(gain) = gambits::best_effort(table, caution, wizard, cast, prize) {
         return gain;
     }
     // Points that are not spent by the Shooting phase mostly lapse.

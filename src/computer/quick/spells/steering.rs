@@ -6,7 +6,10 @@ use crate::{
     odds,
     rules::{
         Id, Table, Unit,
-        magic::winds::{self, Control},
+        magic::{
+            self,
+            winds::{self, Control},
+        },
     },
 };
 
@@ -21,7 +24,7 @@ const USUAL_DREAD: f64 = 0.3;
 /// The best amount for a wizard to name at each Strength, from 0 up, and what it gains.
 fn draughts(table: &Table, wizard: &Unit, dread: f64) -> Vec<(f64, u8)> {
     let prize = |points: u8| (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum::<f64>();
-    let (spells, mut nexi) = (winds::repertoire(table, wizard.id), winds::nexi_near(table, wizard));
+    let (spells, mut nexi) = (magic::repertoire(table, wizard.id), winds::nexi_near(table, wizard));
     nexi.retain(|nexus| spells.iter().any(|spell| nexus.feeds(spell)));
     let sure = nexi.len().min(10) as u8 * winds::Nexus::POINTS;
     let (nerve, now) = (winds::channelling_nerve(table, wizard), winds::control(table, wizard, 0));

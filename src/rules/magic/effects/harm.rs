@@ -9,7 +9,7 @@ use crate::{
     geometry::{Shape, TOLERANCE},
     rules::{
         Answer, Ask, Bearers, Burst, Form, Id, Play, Table, Topic, What, Who, combat,
-        damage::{Hits, lose_wounds, remove_as_casualty, shower, strike},
+        damage::{Hits, Toll, lose_wounds, remove_as_casualty, shower, strike},
         rule,
         template::{Blast, covered},
     },
@@ -42,13 +42,24 @@ pub(super) fn hit(
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
         let hits =
             Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
-        if shower(play, unit.id, &hits).lost > 0 {
+        if land(play, unit.id, hits).lost > 0 {
             wounded = Some(unit.id);
         }
     }
     if let Some(unit) = wounded {
         queue(play, &origin.at(unit), if_wounded);
     }
+}
+
+/// A duellist's assailment falls on the rival alone (CHALLENGE-FIGHT).
+fn land(play: &mut Play, target: Id, hits: Hits) -> Toll {
+    let duellist = hits.by.filter(|_| hits.melee).map(|wizard| wizard.id);
+    let rival = duellist.and_then(|id| play.unit(play.status().rival(id)?));
+    let rival = rival.filter(|rival| rival.host.unwrap_or(rival.id) == target);
+    let Some((duellist, rival)) = duellist.zip(rival) else { return shower(play, target, &hits) };
+    let toll = strike(play, rival.id, &Hits { at_champion: !rival.profile.character, ..hits });
+    combat::score_overkill(play, duellist, toll);
+    toll
 }
 
 pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm) -> Done {
@@ -135,7 +146,7 @@ pub(super) fn doppelganger(
     let harm = magical(Harm { strength, ..blow });
     let count = origin.amount(play, Amount::Dice(count), &target);
     let hits = Hits { melee: true, ..Hits::new(count, &harm, Some(&wizard)) };
-    let wasted = count.saturating_sub(shower(play, target.id, &hits).wounded);
+    let wasted = count.saturating_sub(land(play, target.id, hits).wounded);
     let throw =
         origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");
     let wounds = throw.each(play, if feeds { wasted } else { 0 }, FEEDS_ON).count() as u8;

@@ -2,7 +2,7 @@
 
 use super::{Done, Origin, queue};
 use crate::{
-    content::{DiceExpr, Effect, Haste, Purpose},
+    content::{Change, DiceExpr, Effect, Haste, Purpose},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{
         Answer, Ask, Deed, Gait, Id, Play, Table, Unit, What,
@@ -107,6 +107,9 @@ pub(super) fn flow(
     match answer {
         None if unit.lodging.is_some() => {
             play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");
+        }
+        None if unit.temper.stupefied || play.table().is_under(&unit, &Change::CannotMove) => {
+            play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
         }
         None => {
             let question = format!("set {} down within {within}\"", unit.name);

@@ -123,7 +123,7 @@ pub(super) fn pay(play: &mut Play, id: Id, boosts: &[Boost], spell_rating: u8) -
             }
             Boost::Sacrifice => sacrifice(play, &wizard, spell_rating),
             Boost::Warpstone => {
-                drop(play.add_count(id, Count::Warpstone, -i16::from(spell_rating)))
+                play.add_count(id, Count::Warpstone, -i16::from(spell_rating));
             }
             Boost::Artifact | Boost::Ley | Boost::Intervention => {}
         }

@@ -37,34 +37,49 @@ pub(super) fn roll_spells(play: &mut Play, id: Id) {
     play.then(Step::Exchange { wizard: id, repeats });
 }
 
+/// Offers any spell of the lore for each of the `repeats`.
 pub(super) fn exchange(play: &mut Play, id: Id, mut repeats: Vec<u8>, answer: Option<Answer>) {
-    let scenario = play.scenario();
-    let Some((wizard, unit)) = play.wizard(id).zip(play.table().any_unit(id).cloned()) else {
-        return;
-    };
-    let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
     match answer {
         Some(Answer::Swap { slot, spell, .. }) => {
-            let rule =
-                if spell == lore.signature.id { rule::WIND_SIGNATURE } else { rule::WIND_GENERATE };
-            let mut spells = wizard.spells;
-            spells[usize::from(slot)] = spell;
+            swap(play, rule::WIND_GENERATE, id, slot, spell);
             repeats.retain(|&repeat| repeat != slot);
-            play.emit(rule, What::Learned { wizard: id, spells });
             play.then(Step::Exchange { wizard: id, repeats });
         }
         Some(_) => {}
-        None => {
-            let swaps = (0..wizard.spells.len() as u8).flat_map(|slot| {
-                let offered = lore.all().take(if repeats.contains(&slot) { usize::MAX } else { 1 });
-                let new = offered.filter(|spell| !wizard.spells.contains(&spell.id));
-                new.map(move |spell| Answer::Swap { wizard: id, slot, spell: spell.id.clone() })
-            });
-            let options = std::iter::once(Answer::Done).chain(swaps).collect();
-            let question = format!("these are the spells of {}. Exchange one?", unit.name);
-            play.offer(&unit, (Topic::Spells, rule::WIND_SIGNATURE), question, options);
-        }
+        None => _ = offer(play, rule::WIND_GENERATE, id, |slot, _| repeats.contains(&slot)),
     }
+}
+
+pub(super) fn trade_for_signature(play: &mut Play, id: Id, answer: Option<Answer>) {
+    match answer {
+        Some(Answer::Swap { slot, spell, .. }) => swap(play, rule::WIND_SIGNATURE, id, slot, spell),
+        Some(_) => {}
+        None => _ = offer(play, rule::WIND_SIGNATURE, id, |_, is_signature| is_signature),
+    }
+}
+
+fn swap(play: &mut Play, rule: RuleId, id: Id, slot: u8, spell: RuleId) {
+    let Some(mut wizard) = play.wizard(id) else { return };
+    wizard.spells[usize::from(slot)] = spell;
+    play.emit(rule, What::Learned { wizard: id, spells: wizard.spells });
+}
+
+/// Asks about the swaps that are `allowed`, by their slot and whether they bring the signature.
+fn offer(play: &mut Play, rule: RuleId, id: Id, allowed: impl Fn(u8, bool) -> bool) -> Option<()> {
+    let (scenario, wizard, unit) = (play.scenario(), play.wizard(id)?, play.any_unit(id)?);
+    let (lore, allowed) = (scenario.lores.get(&wizard.lore)?, &allowed);
+    let swaps = (0..wizard.spells.len() as u8).flat_map(|slot| {
+        let new = lore.all().filter(|spell| !wizard.spells.contains(&spell.id));
+        let new = new.filter(move |spell| allowed(slot, spell.id == lore.signature.id));
+        new.map(move |spell| Answer::Swap { wizard: id, slot, spell: spell.id.clone() })
+    });
+    let options = std::iter::once(Answer::Done).chain(swaps).collect();
+    let question = match rule == rule::WIND_SIGNATURE {
+        true => format!("these are the spells of {}. Trade one for the signature?", unit.name),
+        false => format!("{} rolled a spell that the army knows. Exchange it?", unit.name),
+    };
+    play.offer(&unit, (Topic::Spells, rule), question, options);
+    Some(())
 }
 
 /// The wizard gains a level, and a spell of their player's choice from their own lore.

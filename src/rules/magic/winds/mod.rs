@@ -51,6 +51,7 @@ pub enum Step {
         wizard: Id,
         repeats: Vec<u8>,
     },
+    Sign(Id),
     Steer {
         second: bool,
         named: Vec<Id>,
@@ -122,6 +123,10 @@ impl System for Winds {
         }
     }
 
+    fn review(&self, play: &mut Play, wizard: Id) {
+        play.then(Step::Sign(wizard));
+    }
+
     fn begin_play(&self, play: &mut Play) {
         miscast::begin_play(play);
     }
@@ -171,6 +176,7 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
     match step {
         Step::Generate(wizard) => generation::roll_spells(play, wizard),
         Step::Exchange { wizard, repeats } => generation::exchange(play, wizard, repeats, answer),
+        Step::Sign(wizard) => generation::trade_for_signature(play, wizard, answer),
         Step::Steer { second, named } => weather::steer(play, second, named, answer),
         Step::Assign { rolls, sum } => weather::assign(play, &rolls, sum, answer),
         Step::Channel => match answer {

@@ -1,6 +1,6 @@
 //! Holding, shooting and fleeing, and what the charger does then.
 
-use super::{blue, declared, rolling};
+use super::{blue, declared, declared_by, rolling};
 use crate::rules::{Answer::React, tests::prelude::*};
 
 /// REACT-SHOOT, SR-QUICK-SHOT.
@@ -125,4 +125,28 @@ fn a_unit_may_stand_and_shoot_multiple_shots_and_its_characters_shoot_too() {
         game.answer(answer);
         assert_eq!(game.needs(ToHit), [shots, (1, 3)]);
     }
+}
+
+/// REACT-SHOOT, MOVE-FLY.
+#[test]
+fn a_flyer_leaves_time_to_shoot_only_from_beyond_its_flight() {
+    let may_shoot = |gap| {
+        let flyer = monster().special(Special::Fly(9));
+        let (game, [unit, _]) =
+            declared_by(rolling([]), flyer, shooters(5, Longbow).blue(0.0, gap));
+        game.allows(React(Reaction::StandAndShoot(unit)))
+    };
+    assert_eq!([8.5, 9.0].map(may_shoot), [false, true]);
+}
+
+/// REACT-SHOOT, SR-REGEN.
+#[test]
+fn shots_that_are_regenerated_count_in_the_combat() {
+    let arena = rolling([6, 6]).pin(ToHit, [4, 5, 5, 6, 6]).always(ToWound, 6);
+    let trolls = infantry(10).special(Special::Regeneration(4));
+    let (mut game, [unit, _]) =
+        declared_by(arena.always(Regeneration, 6), trolls, shooters(5, Longbow).blue(0.0, 6.0));
+    game.answer(React(Reaction::StandAndShoot(unit)));
+    game.finish(ChargeMoves);
+    assert_eq!((game.unit(unit).models, game.unit(unit).deeds.bloodied), (10, 4));
 }

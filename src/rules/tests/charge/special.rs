@@ -215,3 +215,14 @@ fn a_flyer_that_is_faster_on_foot_takes_wing_only_to_reach_what_it_could_not() {
     };
     assert_eq!([20.0, 0.0].map(range), [7 + 5, 5 + 5]);
 }
+
+/// SR-FIRST-CHARGE, SR-COUNTER-CHARGE.
+#[test]
+fn a_first_charge_may_be_a_counter_charge() {
+    let (arena, lancers) = (rolling([1, 1]).pin(Distance, [2]), lancers(10.0));
+    let (mut game, [unit, target]) =
+        declared_by(arena, cavalry(10), lancers.special(Special::FirstCharge));
+    game.answer(React(Reaction::CounterCharge(unit)));
+    game.finish(ChargeMoves);
+    assert!(game.unit(unit).deeds.has(Deed::Disrupted) && game.unit(target).temper.has_charged);
+}

@@ -144,3 +144,13 @@ fn open_order_pivots_only_in_remaining_moves() {
     let (game, unit) = alone(Arena::at(Shooting), scouts);
     assert_eq!(game.refusal(order(unit, &[Advance(1.0), Pivot(45.0)])), rule::FORM_OPEN);
 }
+
+/// SR-RANDOM-MOVE.
+#[test]
+fn a_random_mover_may_wheel_into_an_enemy_that_it_could_not_declare_against() {
+    let beast = monster().special(Special::RandomMovement(DiceExpr::d6(2)));
+    let (game, [unit, target]) = Arena::at(CompulsoryMoves)
+        .pin(Distance, [6, 6])
+        .field([beast, infantry(5).blue(6.0, -1.0).facing(270.0)]);
+    assert!(game.allows(Answer::Charge { unit, target }));
+}

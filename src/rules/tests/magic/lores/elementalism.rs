@@ -326,3 +326,33 @@ fn a_unit_that_has_moved_or_is_fleeing_cannot_flow() {
     game.answer(advance(moved, 1.0));
     assert_eq!([moved, routed].map(|unit| game.refusal(cast(mage, FLOW, 2, unit))), [FLOW; 2]);
 }
+
+/// ELEM-RAMPARTS, SR-COUNTER-CHARGE.
+#[test]
+fn entrenched_cavalry_cannot_counter_charge() {
+    for entrenched in [false, true] {
+        let knights = cavalry(5).special(Special::CounterCharge);
+        let troops = [archmage(RAMPARTS).red(9.0, -9.0), knights, cavalry(5).blue(0.0, 10.0)];
+        let (mut game, [mage, unit, foe]) = sure(Conjuration, 2).field(troops);
+        if entrenched {
+            game.answer(cast(mage, RAMPARTS, 2, unit));
+        }
+        game.reach(Blue, DeclareCharges);
+        game.answer(Answer::Charge { unit: foe, target: unit });
+        if game.topic() != Some(Topic::Reaction) {
+            game.pass();
+        }
+        assert_eq!(game.allows(Answer::React(Reaction::CounterCharge(foe))), !entrenched);
+    }
+}
+
+/// ELEM-FLOW, SR-STUPIDITY.
+#[test]
+fn a_stupefied_unit_does_not_flow() {
+    let troops =
+        [archmage(FLOW).red(0.0, -6.0), infantry(5).special(Special::Stupidity), onlookers()];
+    let (mut game, [mage, unit, _]) = sure(StartOfTurn, 2).always(LeadershipTest, 6).field(troops);
+    game.reach(Red, RemainingMoves);
+    game.answer(cast(mage, FLOW, 2, unit));
+    assert!(game.was_told(rule::WIND_EDGE_PINNED));
+}

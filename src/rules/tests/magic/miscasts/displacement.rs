@@ -114,3 +114,12 @@ fn with_no_room_anywhere_the_wizard_goes_into_reserve() {
         assert_eq!(game.unit(MAGE).whereabouts, Whereabouts::Arriving, "{result}");
     }
 }
+
+/// MISCAST-32.
+#[test]
+fn friends_are_dismayed_by_an_ascent_that_kills() {
+    let troops = [mage().stat(Stat::W, 2), infantry(5).red(20.0, -10.0), foe()];
+    let (game, [_, watching, _]) = miscast(tower().always(ToWound, 6), troops);
+    assert!(game.unit(MAGE).is_gone());
+    assert_eq!(game.rollers(PanicTest), [watching]);
+}

@@ -178,3 +178,15 @@ fn a_renegades_spells_wound_chaos_with_leadership_for_strength_and_allow_no_save
         assert_eq!(game.rolls(WardSave).is_empty(), kin == Kin::Nurgle);
     }
 }
+
+/// MISCAST-BARGAIN, TYPE-SPLIT.
+#[test]
+fn the_gifts_of_a_bargain_are_not_shared_with_a_mount() {
+    let arena = rolling(&[66]).always(LeadershipTest, 1).pin(Outcome, [3]);
+    let (mut game, _) = miscast(arena, [mounted(mage(), TroopType::LightCavalry), foe()]);
+    game.answer(Answer::Agree);
+    let (table, wizard) = (game.table(), game.unit(MAGE));
+    let steed = &wizard.profile.mount.as_ref().unwrap().stats;
+    assert!(table.stat(wizard, Stat::A) > wizard.profile.stats[Stat::A]);
+    assert_eq!(table.stat_of_beast(wizard, steed, Stat::A), steed[Stat::A]);
+}

@@ -167,3 +167,28 @@ fn a_timed_spell_outlives_its_caster_until_their_sides_next_turn() {
     game.reach(Red, StartOfTurn);
     assert!(!game.is_under(ward, SHIELD));
 }
+
+/// WIND-ASSAILMENT, COMBAT-ORDER.
+#[test]
+fn models_slain_by_an_assailment_at_their_own_initiative_still_strike() {
+    let arena = sure(Combat, 2).pin(NumberOfHits, [2]).always(ToHit, 1).deadly();
+    let (mut game, [mage, foe]) = arena.field([archmage(SWORD), infantry(5).blue(0.0, 0.0)]);
+    game.assail(cast(mage, SWORD, 2, foe));
+    assert_eq!((game.unit(foe).models, game.attacks_of(foe)), (2, vec![(5, 3)]));
+}
+
+/// WIND-ASSAILMENT, CHALLENGE-FIGHT.
+#[test]
+fn a_duelling_wizards_assailment_falls_on_the_rival_alone() {
+    let arena = sure(Combat, 2).pin(NumberOfHits, [2]).always(ToHit, 1).always(BreakTest, 1);
+    let (mut game, [_, mage, foe, rival]) = arena.deadly().field([
+        infantry(9),
+        archmage(SWORD).joining(0),
+        infantry(9).blue(0.0, 0.0),
+        hero().stat(Stat::W, 5).joining(2),
+    ]);
+    game.answer(Answer::Nominate(mage));
+    game.answer(Answer::Nominate(rival));
+    game.assail(cast(mage, SWORD, 2, foe));
+    assert_eq!((game.unit(foe).models, game.unit(rival).hurt), (9, 3));
+}

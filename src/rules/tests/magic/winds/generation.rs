@@ -42,9 +42,9 @@ fn a_spell_rolled_twice_is_exchanged_for_any_other_but_only_once() {
 fn a_spell_that_a_friend_knows_may_be_exchanged_but_not_one_that_an_enemy_knows() {
     let troops = [wizard(1, &[]), wizard(1, &[]), wizard(1, &[]).blue(0.0, 15.0)];
     let (mut game, [_, friend, enemy]) = generating(&[5, 5, 5], troops);
-    game.answer(Answer::Done);
     assert!(game.allows(swap(friend, 0, FLIGHT)));
-    game.answer(Answer::Done);
+    // The exchange is declined, and then Red's two trades for the signature.
+    (0..3).for_each(|_| game.answer(Answer::Done));
     assert_eq!(spells(&game, friend), [SHIELD]);
     assert_eq!(game.options(), [Answer::Done, swap(enemy, 0, BLAST)]);
 }
@@ -71,4 +71,12 @@ fn each_lore_numbers_its_spells_in_order() {
         game.answer(Answer::Done);
         assert_eq!([spells(&game, first), spells(&game, second)].concat(), numbered);
     }
+}
+
+/// WIND-SIGNATURE.
+#[test]
+fn the_signature_is_offered_once_every_wizard_has_rolled() {
+    let (game, [first, ..]) = generating(&[1, 2], [wizard(1, &[]), wizard(1, &[]), onlookers()]);
+    assert_eq!(game.rolls(SpellGeneration).len(), 2);
+    assert_eq!(game.options(), [Answer::Done, swap(first, 0, BLAST)]);
 }
