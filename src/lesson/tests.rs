@@ -107,7 +107,7 @@ fn a_lesson_is_found_by_its_id_its_rule_or_some_words() {
 fn practice_starts_from_the_same_table_with_free_dice() {
     let lesson = open(&Library::default(), "charging", Variant::default()).unwrap();
     let mut shown = crate::rules::Tableau::muster(&lesson.scenario);
-    lesson.before(0).for_each(|event| shown.show(event));
+    before(&lesson, 0).for_each(|event| shown.show(event));
     let practice = lesson.practice(7);
     let poses = |tableau: &crate::rules::Tableau| {
         tableau.units.values().map(|it| it.pose).collect::<Vec<_>>()
@@ -131,4 +131,11 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
         assert!(error.contains("step 2") && error.contains(cause), "{error}");
     }
     assert!(written("").unwrap_err().contains("needs a step with a caption"));
+}
+
+/// The events before a scene begins.
+fn before(lesson: &Lesson, scene: usize) -> impl Iterator<Item = &Event> {
+    let earlier = lesson.scenes.iter().take(scene);
+    let earlier = earlier.flat_map(|scene| scene.skipped.iter().chain(&scene.events));
+    earlier.chain(lesson.scenes.get(scene).into_iter().flat_map(|scene| &scene.skipped))
 }
