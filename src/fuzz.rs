@@ -77,7 +77,7 @@ fn play_on(mut game: Match, answers: u64) {
 
 #[test]
 fn dice_expressions() {
-    let samples = ["2D6+1", "D3", "3", "10D10-2"].map(|it| it.as_bytes().to_vec());
+    let samples = ["2D6+1", "D3", "3", "10d3 - 2"].map(|it| it.as_bytes().to_vec());
     survives(&samples, 2000, |bytes| {
         let dice = String::from_utf8_lossy(bytes).parse::<DiceExpr>();
         dice.inspect(|dice| assert!(dice.span().0 <= dice.span().1, "{dice}")).is_ok()

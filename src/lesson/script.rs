@@ -124,7 +124,13 @@ impl Setting {
         let book: Book = content::parse(text.unwrap_or_default())?;
         let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
             let units = units.into_iter().map(|(entry, post)| muster(&book, entry, post));
-            let units = units.collect::<Sound<_>>().at(side.to_string().to_lowercase())?;
+            let mut units: Vec<_> =
+                units.collect::<Sound<_>>().at(side.to_string().to_lowercase())?;
+            if units.iter().all(|unit: &Muster| !unit.entry.general)
+                && let Some(leader) = units.iter_mut().find(|unit| unit.profile.can_lead())
+            {
+                leader.entry.general = true;
+            }
             Ok(Force { name: side.to_string(), livery, units, ..Force::default() })
         };
         let opening = self.opens.map(|sub_phase| Opening {

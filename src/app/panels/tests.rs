@@ -137,6 +137,7 @@ fn a_fire_mode_is_changed_without_losing_the_target() {
         Arena::at(Shooting).field([shooters(5, MissileWeapon::Sling).red(0.0, 0.0), foe()]);
     let mut bar = seated(game, None, bar);
     bar.state_mut().hand.draft = Some(Answer::Shoot { unit, target, fire: Fire::Aimed });
+    bar.run();
     press(&mut bar, &["Multiple Shots", "Shoot Unit 1"]);
     assert_eq!(bar.state().given, [Answer::Shoot { unit, target, fire: Fire::Rapid }]);
 }
@@ -159,7 +160,7 @@ fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
         foe(),
     ];
     let (mut game, [scouts, others, _]) = Arena::new().pin(Purpose::RollOff, [6, 1]).field(troops);
-    while !matches!(game.prompt().unwrap().ask, Ask::Deploy { .. }) {
+    while !game.prompt().is_some_and(|it| matches!(it.ask, Ask::Deploy { .. })) {
         game.pass();
     }
     let mut bar = seated(game, None, bar);
@@ -222,9 +223,13 @@ fn the_referee_changes_a_units_models_characteristics_and_rules() {
 
 #[test]
 fn the_referee_adds_a_unit_and_a_feature() {
-    let (game, _) = Arena::at(RemainingMoves).field([infantry(10).red(0.0, -10.0), foe()]);
+    let levy = infantry(10).profile(|it| it.name = "Levy".into());
+    let (game, _) = Arena::at(RemainingMoves).field([levy.red(0.0, -10.0), foe()]);
     let mut desk = seated(game, None, desk);
-    press(&mut desk, &["Add", "Daemons", "Unit to add", "Unit 0", "One model more", "Make it so"]);
+    press(&mut desk, &["Add", "Daemons", "Unit to add", "Unit 0", "One model more"]);
+    let Seated { game, hand, .. } = desk.state();
+    assert_eq!(game.battle.check(hand.draft.as_ref().unwrap()), Ok(()));
+    press(&mut desk, &["Make it so"]);
     press(&mut desk, &["Terrain to add", "Marsh", "Make it so"]);
     let table = desk.state().game.table();
     assert_eq!(table.bodies_of(Side::Neutral).map(|it| it.models).collect::<Vec<_>>(), [11]);
@@ -248,6 +253,7 @@ fn the_referee_sets_the_winds_and_the_next_dice_rolls_them_and_writes_a_note() {
 #[test]
 fn the_rulebook_opens_at_a_rule_whose_name_is_clicked_and_is_searched() {
     let show = |ui: &mut Ui, reader: &mut rulebook::Reader| {
+        ui.style_mut().interaction.selectable_labels = false;
         theme::explained(ui.label("Its name"), &RuleId::new("BATTLE-DISPEL"));
         reader.show(ui.ctx());
     };

@@ -221,7 +221,9 @@ pub fn list<T>(
         let clicked = |(label, _): &(String, T)| {
             add(ui, label, Button::selectable(label == shown, label)).clicked()
         };
-        items.into_iter().filter(clicked).last().map(|(_, item)| item)
+        let picked = items.into_iter().filter(clicked).last().map(|(_, item)| item);
+        // egui closes it by itself only for the mouse.
+        picked.inspect(|_| ui.close())
     });
     named(&list.response, WidgetType::ComboBox, name);
     probe::note(name, &list.response);

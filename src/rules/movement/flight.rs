@@ -170,7 +170,7 @@ fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     let others = around.clone().without(near);
     let fresh_ground = || around.rough.iter().filter(|patch| !patch.shape.overlaps(&tray));
     let is_free = |distance: f64| {
-        let moved = tray.shifted(away * distance);
+        let moved = unit.footprint_at(unit.pose.shifted(away * distance), unit.files);
         around.blocker(&moved).is_none()
             && others.crowder(&moved).is_none()
             && fresh_ground().all(|patch| !patch.shape.overlaps(&moved))
@@ -178,7 +178,9 @@ fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     let open = |limit: f64| (1..=8).all(|eighth| is_free(limit * f64::from(eighth) / 8.0));
     let mut distance = farthest(GROUND_GIVEN, open);
     if distance < GROUND_GIVEN {
-        distance -= 2.0 * TOLERANCE;
+        // Along a grazing line, a shorter move is not always a clearer one.
+        let shorter = distance - 2.0 * TOLERANCE;
+        distance = if is_free(shorter) { shorter } else { distance };
     }
     if distance < 10.0 * TOLERANCE {
         return play.tell(rule::FLEE_GIVE, unit.id, "cannot give ground, and stays where it is");

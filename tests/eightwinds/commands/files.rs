@@ -76,7 +76,7 @@ fn a_report_has_flat_events_and_names_for_their_ids() {
     for event in events {
         let kind = format!("`{}`", event["kind"].as_str().unwrap());
         let listed = |line: &&str| line.split('|').nth(1).is_some_and(|it| it.contains(&kind));
-        let row = manual.lines().find(listed).expect(&kind);
+        let row = manual.lines().rfind(listed).expect(&kind);
         for key in keys(event).split(' ').filter(|key| !["kind", "rule"].contains(key)) {
             assert!(row.contains(&format!("`{key}`")), "the manual lacks `{key}` of {kind}");
         }
