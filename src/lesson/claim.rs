@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     content::{Flaw, Purpose, RuleId, Side, Sound, require},
     geometry::Face,
-    rules::{Answer, Battle, Event, Goal, Id, Reading, Retreat, Roll, Table, What},
+    rules::{Answer, Battle, Count, Event, Goal, Id, Reading, Retreat, Roll, Table, What},
 };
 
 /// Captions give distances to a tenth of an inch.
@@ -41,6 +41,11 @@ pub enum Claim {
     Winds(u8),
     /// A wizard's Channelling Points, those from nexi included.
     Points(Id, u8),
+    /// The dice in a side's pool.
+    Pool(Side, u8),
+    Count(Id, Count, u8),
+    /// The mana in a wizard's half-woven spell, or 0 if there is none.
+    Mana(Id, i16),
     /// How many lasting effects are at work.
     Effects(usize),
     /// The open question refuses an answer by this rule.
@@ -117,6 +122,11 @@ impl Claim {
                 let wizard = table.wizard(id);
                 let wells = wizard.iter().flat_map(|it| &it.wells).map(|well| well.points);
                 self.is(Some(points), wizard.map(|it| wells.fold(it.points, u8::saturating_add)))
+            }
+            &Self::Pool(side, dice) => self.is(dice, table.pool(side)),
+            &Self::Count(id, count, value) => self.is(value, table.count(id, count)),
+            &Self::Mana(id, mana) => {
+                self.is(mana, table.held(id).map_or(0, |held| held.casting.thrown.total))
             }
             &Self::Effects(count) => self.is(count, table.lastings.len()),
             Self::Refuses(answer, rule) => {

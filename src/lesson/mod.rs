@@ -7,6 +7,7 @@ mod claim;
 mod generated;
 mod rehearsal;
 mod script;
+mod take;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,8 @@ pub enum Subject {
     Winds,
     Spells,
     Miscasts,
+    #[strum(to_string = "Other systems of magic")]
+    Systems,
 }
 
 /// A lesson as a list shows it.

@@ -8,6 +8,7 @@ use std::{
 use super::{
     Lesson, Listing, Scene,
     script::{Cue, Pinned, Step},
+    take::Take,
     understudy,
 };
 use crate::{
@@ -22,6 +23,22 @@ const SEED: u64 = 1;
 const MOST_ANSWERS: usize = 100;
 const NOWHERE: [Vector; 2] = [Vector::INFINITY, Vector::NEG_INFINITY];
 
+/// What a step has yet to say.
+#[derive(Debug)]
+enum Owed {
+    Answer(Answer),
+    Take(Take),
+}
+
+impl Owed {
+    fn now(&self, battle: &Battle) -> Option<Answer> {
+        match self {
+            Self::Answer(answer) => battle.check(answer).is_ok().then(|| answer.clone()),
+            Self::Take(take) => take.option(battle),
+        }
+    }
+}
+
 pub struct Rehearsal {
     battle: Battle,
     /// The rules run ahead. This is the table as the steps so far leave it.
@@ -29,7 +46,7 @@ pub struct Rehearsal {
     ahead: VecDeque<Event>,
     /// Shown since the last scene.
     fresh: Vec<Event>,
-    owed: VecDeque<Answer>,
+    owed: VecDeque<Owed>,
     given: usize,
     /// Each with whether it has a frame of its own.
     scenes: Vec<(Scene, bool)>,
@@ -73,8 +90,10 @@ impl Rehearsal {
 
     pub fn play(&mut self, step: Step) -> Sound {
         let (earlier, before) = (self.fresh.len(), self.frame(&step.look));
-        let cue = step.until.or((!step.answers.is_empty()).then_some(Cue::Question));
-        (self.owed, self.given) = (step.answers.into(), 0);
+        let answers = step.answers.into_iter().map(Owed::Answer);
+        self.owed = answers.chain(step.takes.into_iter().map(Owed::Take)).collect();
+        self.given = 0;
+        let cue = step.until.or((!self.owed.is_empty()).then_some(Cue::Question));
         let ran = cue.map_or(Ok(()), |cue| self.run(&cue));
         if let Some(answer) = self.owed.front() {
             return Err(Flaw::new(format!("{answer:?} is never a legal answer in this step")));
@@ -163,7 +182,8 @@ impl Rehearsal {
     }
 
     fn answer(&mut self) -> Sound {
-        let scripted = self.owed.pop_front_if(|answer| self.battle.check(answer).is_ok());
+        let scripted = self.owed.front().and_then(|owed| owed.now(&self.battle));
+        self.owed.pop_front_if(|_| scripted.is_some());
         let answer = scripted.or_else(|| understudy::answer(&self.battle)).unwrap_or(Answer::Done);
         self.ahead.extend(self.battle.answer(answer).map_err(Flaw::new)?);
         self.given += 1;

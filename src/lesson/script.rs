@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{
     Choices, Lesson, Listing, Subject, claim::Claim, generated::Sources, rehearsal::Rehearsal,
+    take::Take,
 };
 use crate::{
     content::{
@@ -34,7 +35,7 @@ pub struct Script {
     subject: Subject,
     summary: String,
     rules: Vec<RuleId>,
-    table: Setting,
+    pub table: Setting,
     steps: Vec<Step>,
     #[serde(default)]
     tips: BTreeMap<RuleId, String>,
@@ -63,6 +64,8 @@ pub struct Step {
     pub dice: Pinned,
     /// Each is given as soon as it is legal. Other questions get their usual answers.
     pub answers: Vec<Answer>,
+    /// Given in the same way, after the answers.
+    pub takes: Vec<Take>,
     pub until: Option<Cue>,
     /// What the caption says, in a form that can be checked once the step is over.
     pub claims: Vec<Claim>,

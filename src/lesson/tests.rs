@@ -94,6 +94,15 @@ fn every_spell_and_miscast_is_listed_and_every_rule_named_is_in_the_manual() {
 }
 
 #[test]
+fn every_system_of_magic_has_at_least_two_lessons() {
+    let magic = |(_, text)| content::parse::<Script>(text).unwrap().table.terms.magic;
+    let taught: Vec<_> = script::built_in().map(magic).collect();
+    for system in <content::MagicSystem as strum::IntoEnumIterator>::iter() {
+        assert!(taught.iter().filter(|&&it| it == system).count() >= 2, "{system}");
+    }
+}
+
+#[test]
 fn a_lesson_is_found_by_its_id_its_rule_or_some_words() {
     let title =
         |name| open(&Library::default(), name, Variant::default()).map(|it| it.listing.title);
