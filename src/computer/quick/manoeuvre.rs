@@ -86,8 +86,8 @@ pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
         .map(|it| it.range())
         .or(casts.then_some(SPELL_RANGE));
     let walks = range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
-    let mover =
-        Mover::new(table, unit, if walks && pace == Pace::Free { Pace::Walk } else { pace });
+    let pace = if walks && pace == Pace::Free { Pace::Walk } else { pace };
+    let mover = Mover::new(table, unit, pace).hasty();
     let shy = shooter || (casts && is_frail(unit));
     let mut outlook = Outlook::new(table, unit, quarry, range.filter(|_| shy));
     let (hope, peril) = outlook.rate(unit.pose);
@@ -131,11 +131,30 @@ fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
     swings.chain(others.map(|leg| vec![leg])).chain(direct).collect()
 }
 
+/// A unit as a charger or a target, with what is slow to work out.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    unit: &'a Unit,
+    tray: Shape,
+    reach: f64,
+    roll: ChargeRoll,
+}
+
+impl<'a> Piece<'a> {
+    fn of(table: &Table, unit: &'a Unit) -> Self {
+        let (reach, roll) = (table.charge_reach(unit), ChargeRoll::of(table, unit, false));
+        Self { unit, tray: unit.footprint(), reach, roll }
+    }
+}
+
 /// How good it would be for one unit to stand in one place or another.
 struct Outlook<'a> {
     table: &'a Table<'a>,
-    unit: &'a Unit,
-    quarry: &'a Unit,
+    own: Piece<'a>,
+    enemies: Vec<Piece<'a>>,
+    goal: Shape,
+    /// The friends that a frail unit would keep near.
+    shelters: Vec<Shape>,
     /// The range at which it would rather stay than fight.
     range: Option<f64>,
     /// How far the nearest other fighting regiment is from the quarry.
@@ -145,58 +164,61 @@ struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &'a Unit, range: Option<f64>) -> Self {
-        let fellows = table.bodies_of(unit.side).filter(|friend| {
-            friend.id != unit.id
-                && !is_frail(friend)
-                && !friend.fleeing
-                && !is_a_shooter(table, friend)
-        });
-        let line = fellows.map(|it| it.footprint().gap(&quarry.footprint())).reduce(f64::min);
-        Self { table, unit, quarry, range, line, melees: BTreeMap::new() }
+    fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &Unit, range: Option<f64>) -> Self {
+        let goal = quarry.footprint();
+        let sturdy = || table.bodies_of(unit.side).filter(|it| it.id != unit.id && !is_frail(it));
+        let fellows = sturdy().filter(|it| !it.fleeing && !is_a_shooter(table, it));
+        let enemies = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
+        Self {
+            table,
+            own: Piece::of(table, unit),
+            enemies: enemies.map(|enemy| Piece::of(table, enemy)).collect(),
+            goal,
+            shelters: sturdy().filter(|_| is_frail(unit)).map(Unit::footprint).collect(),
+            range,
+            line: fellows.map(|it| it.footprint().gap(&goal)).reduce(f64::min),
+            melees: BTreeMap::new(),
+        }
     }
 
     /// What it has to hope for there, and what to fear.
     fn rate(&mut self, pose: Pose) -> (f64, f64) {
-        let (table, unit) = (self.table, self.unit);
-        let (tray, goal) = (unit.footprint_at(pose, unit.files), self.quarry.footprint());
+        let (unit, goal) = (self.own.unit, self.goal);
+        let tray = unit.footprint_at(pose, unit.files);
         let gap = tray.gap(&goal);
-        let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
         let mut rating = -AN_INCH * (gap - self.range.map_or(0.0, |it| it * 0.8)).max(0.0);
         if is_frail(unit) {
-            let friends = table.bodies_of(unit.side).filter(|friend| !is_frail(friend));
-            let shelter = friends.map(|friend| friend.footprint().gap(&tray)).reduce(f64::min);
+            let shelter = self.shelters.iter().map(|friend| friend.gap(&tray)).reduce(f64::min);
             rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
         } else {
+            let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
             rating -= A_DEGREE * (askew - 10.0).max(0.0);
             rating -= OUT_OF_LINE * self.line.map_or(0.0, |line| (line - gap - LEAD).max(0.0));
         }
-        let (mut opportunity, mut peril) = (0.0_f64, 0.0);
-        for enemy in table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing) {
-            let theirs = enemy.footprint();
-            if !enemy.is_engaged() {
-                peril += self.charge((enemy, &theirs), (unit, &tray));
+        let (own, mut opportunity, mut peril) = (Piece { tray, ..self.own }, 0.0_f64, 0.0);
+        for nth in 0..self.enemies.len() {
+            let enemy = self.enemies[nth];
+            if !enemy.unit.is_engaged() {
+                peril += self.charge(&enemy, &own);
             }
             if self.range.is_none() {
-                opportunity = opportunity.max(self.charge((unit, &tray), (enemy, &theirs)));
+                opportunity = opportunity.max(self.charge(&own, &enemy));
             }
         }
         (rating + OPPORTUNITY * opportunity, peril)
     }
 
     /// What one unit stands to gain by charging another, obstacles aside.
-    fn charge(&mut self, (unit, tray): (&Unit, &Shape), (target, goal): (&Unit, &Shape)) -> f64 {
-        let table = self.table;
+    fn charge(&mut self, charger: &Piece, target: &Piece) -> f64 {
+        let (table, Piece { unit, tray, reach, roll }) = (self.table, *charger);
         let ahead = |&spot: &_| tray.arc_of(spot) == Face::Front;
-        let sees = unit.skirmishes() || goal.corners().iter().any(ahead);
-        let distance = tray.gap(goal);
-        if !sees || unit.is_war_machine() || distance > table.charge_reach(unit) {
+        let sees = || unit.skirmishes() || target.tray.corners().iter().any(ahead);
+        if unit.is_war_machine() || !tray.within(reach, &target.tray) || !sees() {
             return 0.0;
         }
-        let roll = ChargeRoll::of(table, unit, false);
-        let face = goal.arc_of(tray.centre());
-        let staged = self.melees.entry((unit.id, target.id, face));
-        let gain = *staged.or_insert_with(|| melee::gain(table, unit, target, face));
-        odds::charge(roll, distance) * gain.max(0.0)
+        let face = target.tray.arc_of(tray.centre());
+        let staged = self.melees.entry((unit.id, target.unit.id, face));
+        let gain = *staged.or_insert_with(|| melee::gain(table, unit, target.unit, face));
+        if gain > 0.0 { odds::charge(roll, tray.gap(&target.tray)) * gain } else { 0.0 }
     }
 }

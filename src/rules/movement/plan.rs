@@ -10,6 +10,7 @@ use crate::{
 
 /// A legal stopping place is looked for at steps of this many inches.
 const SCAN: f64 = 0.25;
+const HASTY_SCAN: f64 = 1.0;
 /// A move that ends within this many inches of its goal has arrived.
 const ARRIVED: f64 = 0.03;
 /// Wheeling further than this is never a way of getting nearer, unless it arrives.
@@ -38,7 +39,11 @@ impl Mover<'_> {
         };
         let most = self.total_length(legs).min(self.limit());
         attempt(most).or_else(|| {
-            let mut shorter = (1..=(most / SCAN) as u32).map(|step| most - f64::from(step) * SCAN);
+            let scan = if self.hasty { HASTY_SCAN } else { SCAN };
+            let mut shorter = (1..=(most / scan) as u32).map(|step| most - f64::from(step) * scan);
+            if self.hasty {
+                return shorter.find_map(attempt);
+            }
             let legal = shorter.find(|&inches| attempt(inches).is_some())?;
             attempt(legal + farthest(SCAN, |more| attempt(legal + more).is_some()))
         })

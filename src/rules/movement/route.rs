@@ -67,6 +67,8 @@ pub struct Mover<'a> {
     pub(super) movement: f64,
     pub(super) flies: bool,
     may_march: bool,
+    /// It stops within an inch of what is in its way, and not hard against it.
+    pub(super) hasty: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -82,7 +84,18 @@ impl<'a> Mover<'a> {
             movement,
             flies: table.flies(unit),
             may_march: !held_back && !unit.is_war_machine(),
+            hasty: false,
         }
+    }
+
+    /// For a computer player, which weighs many moves and makes one.
+    pub fn hasty(mut self) -> Self {
+        let tray = self.unit.footprint();
+        // A rear corner may swing out by the tray's whole diagonal.
+        let reach = self.limit().max(2.0 * self.movement) + tray.size().length() + 1.0;
+        self.around.obstacles.retain(|it| it.shape.within(reach, &tray));
+        self.around.rough.retain(|it| it.shape.within(reach, &tray));
+        Self { hasty: true, ..self }
     }
 
     /// The test that a march would take (MOVE-SIGHTED).
