@@ -3,6 +3,7 @@
 mod battle;
 mod card;
 pub(super) mod chalk;
+mod chords;
 mod controls;
 mod decision;
 pub(super) mod files;
@@ -42,7 +43,13 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .init_resource::<Hand>()
         .add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
-        .add_plugins((settings::plugin, rulebook::plugin, odds::plugin, lab::plugin))
+        .add_plugins((
+            chords::plugin,
+            settings::plugin,
+            rulebook::plugin,
+            odds::plugin,
+            lab::plugin,
+        ))
         .configure_sets(
             EguiPrimaryContextPass,
             (Layer::Theme, Layer::Screen, Layer::Dialogs).chain(),

@@ -46,7 +46,7 @@ fn counted(table: &Table, of: Id, count: Count, value: u8) -> Option<Phrase> {
         Count::Prayers => "call~ on their god".to_owned(),
         Count::FatePoints => "spend~ a Fate Point".to_owned(),
         Count::Gold => format!("spend~ {} gold", was.saturating_sub(value)),
-        Count::Warpstone => format!("take~ {} of warpstone", was.saturating_sub(value)),
+        Count::Warpstone => format!("take~ warpstone, leaving {value} of {was} doses"),
         Count::Fatigue if value == 0 => "be~ rested".to_owned(),
         _ => format!("be~ now at {value} {}", count.to_string().to_lowercase()),
     };

@@ -88,9 +88,18 @@ impl Window {
         self.input(&["mouseup", "1"]);
     }
 
+    /// A panel that has just opened may yet move, so the pointer follows the button.
     pub fn press(&mut self, label: &str) {
-        let seen = self.until(label, |seen| seen["buttons"][label].is_array());
-        self.click(&seen["buttons"][label]);
+        let mut pointed = Value::Null;
+        loop {
+            let mut seen = self.until(label, |seen| seen["buttons"][label].is_array());
+            let at = seen["buttons"][label].take();
+            if at == pointed {
+                return self.input(&["click", "1"]);
+            }
+            self.point(&at);
+            pointed = at;
+        }
     }
 
     pub fn press_all(&mut self, labels: &[&str]) {

@@ -51,7 +51,7 @@ fn an_army_is_built_and_a_table_edited_and_a_battle_begins_with_them() {
     let ruin = window.feature("Ruin");
     window.drag_by(&ruin, [120.0, 0.0]);
     let corner = window.look()["buttons"]["Corner handle"].clone();
-    window.drag_by(&corner, [30.0, 20.0]);
+    window.drag_by(&corner, [-30.0, 20.0]);
     window.press("Wood");
     window.click(&json!([480, 400]));
     window.feature("Wood");
