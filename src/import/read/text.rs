@@ -80,7 +80,7 @@ impl Reader {
         };
         let opening = lines.iter().take_while(|(line, _)| heading(line).is_none()).take(12);
         let games = opening.enumerate().filter(|(_, (line, _))| names_the_game(line));
-        let Some((nth, &(line, _))) = games.last() else { return Ok(lines) };
+        let Some((nth, &(line, _))) = games.last() else { return Ok(self.bare_title(lines)) };
         let (game, faction) = line.split_once(',').unwrap_or((line, ""));
         check_game(game)?;
         self.list.faction = faction.to_owned();
@@ -92,6 +92,23 @@ impl Reader {
             before.iter().for_each(|&(line, nth)| self.pass_over(line, nth));
         }
         Ok(&lines[nth + 1..])
+    }
+
+    /// With no game named, a first line is a title if it alone has its points in brackets.
+    fn bare_title<'a, 'b>(&mut self, lines: &'b [(&'a str, usize)]) -> &'b [(&'a str, usize)] {
+        let [(first, _), rest @ ..] = lines else { return lines };
+        let stands_out = !self.sectioned
+            && rest.iter().all(|(line, _)| tagged(line).is_none())
+            && rest.iter().any(|(line, _)| priced(line).is_some());
+        let Some((title, total)) = tagged(first).filter(|_| stands_out) else { return lines };
+        (self.list.name, self.list.total) = (title.to_owned(), Some(total));
+        match rest {
+            [(faction, _), units @ ..] if priced(faction).is_none() => {
+                self.list.faction = (*faction).to_owned();
+                units
+            }
+            _ => rest,
+        }
     }
 
     fn line(&mut self, line: &str, nth: usize) {

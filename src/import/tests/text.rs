@@ -155,3 +155,17 @@ fn stat_rows_and_special_rules_serve_a_renamed_unit_with_no_index() {
     assert_eq!((names(&profile.stand_ins), unaided.wants_an_index), (vec!["Troop type"], false));
     assert_eq!(names(&import(list).force.units[0].profile.stand_ins), [""; 0]);
 }
+
+#[test]
+fn with_no_sections_engines_and_chariots_are_not_characters_and_a_title_is_no_unit() {
+    let list = "Wardens [300 pts]\nFenfolk\n\nPeat Catapult - 100\nEel Cart - 90\nReeve - 110";
+    let import = import(list);
+    let characters: Vec<_> = import.force.units.iter().map(|it| it.profile.character).collect();
+    assert_eq!((import.force.name.as_str(), characters), ("Wardens", vec![false, false, true]));
+}
+
+#[test]
+fn a_detachment_may_be_counted_without_an_x() {
+    let list = REGULAR.replace("3x Otter [Hand weapons (Teeth + claws)]", "3 Otter");
+    assert_eq!(roll_call(&import(list))[2], ("Otter", 3, 0));
+}

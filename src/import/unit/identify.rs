@@ -88,7 +88,9 @@ fn seems_a_character(unit: &Listed) -> bool {
     let telling =
         |choice: &Choice| office::is_a_characters(choice) || words::key(&choice.name) == "on foot";
     let afoot = unit.troop.is_some_and(|troop| troop.is_line_infantry());
-    let rides = unit.lines.first().is_some_and(|line| line.has(Stat::W) && !line.has(Stat::M));
+    // A gun or a chariot has no Movement either, but nor has it Leadership.
+    let rider = |line: &Line| line.has(Stat::W) && line.has(Stat::Ld) && !line.has(Stat::M);
+    let rides = unit.lines.first().is_some_and(rider);
     unit.models.is_none() && (unit.every_choice().any(telling) || afoot || rides)
 }
 
@@ -114,14 +116,19 @@ fn find_mount(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known:
     }
 }
 
-/// They are written `3x Name [Equipment]`, and their lines follow the unit's.
+/// They are written `3x Name [Equipment]` or `3 Name`, and their lines follow the unit's.
 fn find_detachments(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known: &Known) {
     let rows = unit.lines.clone();
     let row = |name: &str| rows.iter().skip(1).rfind(|line| is_called(line, name));
     let is_detached = |choice: &mut Choice| {
         let has_a_line =
-            known.index.exactly(&choice.name, faction).is_some() || row(&choice.name).is_some();
-        choice.count.is_some() && !choice.parts.is_empty() && has_a_line
+            |name: &str| known.index.exactly(name, faction).is_some() || row(name).is_some();
+        if let Some((count, name)) = words::counted(&choice.name).filter(|it| has_a_line(it.1)) {
+            let name = name.to_owned();
+            (choice.count, choice.name) = (Some(count), name);
+            return true;
+        }
+        choice.count.is_some() && !choice.parts.is_empty() && has_a_line(&choice.name)
     };
     for Choice { name, count, parts, .. } in unit.choices.extract_if(.., is_detached) {
         let lines = row(&name).cloned().into_iter().collect();
