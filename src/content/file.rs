@@ -127,7 +127,7 @@ impl Snag {
             Error::NoSuchEnumVariant { expected, found, outer } => {
                 unknown(noun(outer.as_deref()), found, *expected)
             }
-            code => code.to_string(),
+            code => syntax(code).map_or_else(|| code.to_string(), str::to_owned),
         };
         Flaw::on_line(self.line(), cause).within(format!("column {}", self.error.span.end.col))
     }
@@ -165,6 +165,25 @@ fn end_of_item(text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// The likely fix for a slip of punctuation.
+fn syntax(code: &Error) -> Option<&'static str> {
+    Some(match code {
+        Error::ExpectedComma => "a comma or a closing bracket is missing just before this",
+        Error::ExpectedMapColon => "a colon is missing after the name, as in `points: 7`",
+        Error::ExpectedString => "text belongs here, in double quotes",
+        Error::ExpectedInteger => "a whole number belongs here, without quotes",
+        Error::ExpectedFloat => "a number belongs here, without quotes or units",
+        Error::ExpectedBoolean => "write `true` or `false` here",
+        Error::ExpectedArray => "a list belongs here, in square brackets",
+        Error::ExpectedMap => "named entries belong here, in curly brackets",
+        Error::ExpectedIdentifier => {
+            "a name belongs here, without quotes; or a comma or bracket is one too many"
+        }
+        Error::TrailingCharacters => "this follows the last bracket: one closes too early",
+        _ => return None,
+    })
 }
 
 /// What a player would call a value of one of our types.

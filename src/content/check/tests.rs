@@ -130,6 +130,21 @@ fn a_flawed_scenario_is_refused() {
 }
 
 #[test]
+fn a_slip_of_punctuation_gets_its_likely_fix() {
+    refuses(
+        "army",
+        &[
+            ("models: 20,", "models: 20", "a comma or a closing bracket is missing"),
+            ("models: 20", "models 20", "a colon is missing"),
+            ("\"Wardens\"", "Wardens", "in double quotes"),
+            ("general: true", "general: yes", "write `true` or `false`"),
+            ("[Standard]", "Standard", "in square brackets"),
+            ("[Standard]", "[\"Standard\"]", "a name belongs here, without quotes"),
+        ],
+    );
+}
+
+#[test]
 fn a_flawed_army_is_refused() {
     refuses(
         "army",
