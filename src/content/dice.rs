@@ -55,21 +55,52 @@ impl FromStr for DiceExpr {
     type Err = NotARoll;
 
     fn from_str(text: &str) -> Result<Self, NotARoll> {
+        let roll = text.parse().ok().map(|AnyDice(roll)| roll);
+        roll.filter(|roll| matches!(roll.sides, 3 | 6)).ok_or_else(|| NotARoll(text.to_owned()))
+    }
+}
+
+/// The referee's dice, which unlike those of content may have any number of sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "DiceExpr")]
+pub struct AnyDice(pub DiceExpr);
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("`{0}` is not a roll: write up to 30 dice of 2 to 100 sides, such as \"2D10+1\"")]
+pub struct NotDice(String);
+
+impl FromStr for AnyDice {
+    type Err = NotDice;
+
+    fn from_str(text: &str) -> Result<Self, NotDice> {
         let parse = |tidy: String| {
             let Some((count, rest)) = tidy.split_once('D') else {
-                return tidy.parse().ok().filter(|&value| value >= 0).map(Self::fixed);
+                return tidy.parse().ok().filter(|&value| value >= 0).map(DiceExpr::fixed);
             };
             let (sides, bonus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-            let roll = Self {
+            let roll = DiceExpr {
                 count: if count.is_empty() { 1 } else { count.parse().ok()? },
-                sides: sides.parse().ok()?,
+                sides: sides.parse().ok().filter(|sides| (2..=100).contains(sides))?,
                 bonus: if bonus.is_empty() { 0 } else { bonus.parse().ok()? },
             };
-            ((1..=Self::MOST_DICE).contains(&roll.count) && matches!(roll.sides, 3 | 6))
-                .then_some(roll)
+            (1..=DiceExpr::MOST_DICE).contains(&roll.count).then_some(roll)
         };
-        parse(text.split_whitespace().collect::<String>().to_uppercase())
-            .ok_or_else(|| NotARoll(text.to_owned()))
+        let tidy = text.split_whitespace().collect::<String>().to_uppercase();
+        parse(tidy).map(Self).ok_or_else(|| NotDice(text.to_owned()))
+    }
+}
+
+impl TryFrom<String> for AnyDice {
+    type Error = NotDice;
+
+    fn try_from(text: String) -> Result<Self, NotDice> {
+        text.parse()
+    }
+}
+
+impl From<AnyDice> for DiceExpr {
+    fn from(AnyDice(roll): AnyDice) -> Self {
+        roll
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     content::{
-        Change, DiceExpr, Going, Muster, Purpose, RuleId, Side, Sound, Special, Stat, Terrain,
+        AnyDice, Change, Going, Muster, Purpose, RuleId, Side, Sound, Special, Stat, Terrain,
         Until, Wind,
         check::{self, MOST_WINDS, within},
     },
@@ -73,7 +73,7 @@ pub enum Act {
         wizard: Id,
         points: u8,
     },
-    Roll(DiceExpr),
+    Roll(AnyDice),
     RollArtillery,
     RollScatter,
     /// The faces of the next dice, whatever they are rolled for.
@@ -173,7 +173,7 @@ pub fn check(table: &Table, act: &Act) -> Legal {
         Act::Points { wizard, points } => {
             piece(table.wizard(*wizard)).and(sound(within("The points", *points, 0..=30)))
         }
-        Act::Roll(dice) => ensure(dice.count > 0, RULE, "Name some dice, such as 2D6"),
+        Act::Roll(AnyDice(dice)) => ensure(dice.count > 0, RULE, "Name some dice, such as 2D6"),
         Act::RollArtillery | Act::RollScatter => Ok(()),
         Act::SetNext(faces) => {
             sound(within("The number of dice", faces.len(), 0..=100))?;
@@ -224,7 +224,7 @@ impl Act {
             Self::Points { wizard, points } => {
                 format!("sets the points of {} to {points}", name(wizard))
             }
-            Self::Roll(dice) => format!("rolls {dice}"),
+            Self::Roll(AnyDice(dice)) => format!("rolls {dice}"),
             Self::RollArtillery => "rolls an artillery die".to_owned(),
             Self::RollScatter => "rolls a scatter die".to_owned(),
             Self::SetNext(faces) if faces.is_empty() => "leaves the next dice to chance".to_owned(),
@@ -288,7 +288,10 @@ pub(super) fn perform(play: &mut Play, act: Act) {
                 play.emit(RULE, What::Holds { wizard, points, wells: wells.clone() });
             }
         }
-        Act::Roll(dice) => _ = throw.total(play, dice),
+        Act::Roll(AnyDice(dice)) => {
+            // A D3 is a halved D6.
+            throw.sides(if dice.sides == 3 { 6 } else { dice.sides }).total(play, dice);
+        }
         Act::RollArtillery => _ = throw.artillery(play),
         Act::RollScatter => _ = throw.scatter(play, Reading::Scatter),
         Act::SetNext(faces) => play.set_next_dice(&faces),

@@ -31,7 +31,7 @@ fn a_d3_is_half_a_d6_rounded_up_before_anything_is_added() {
     let arena = Arena::at(RemainingMoves).pin(Referee, 1..=6);
     let (mut game, _) = arena.field([infantry(5), onlookers()]);
     for _ in 0..6 {
-        game.referee(Act::Roll(DiceExpr::d3(1)));
+        game.referee(Act::Roll("D3+1".parse().unwrap()));
     }
     let scores: Vec<_> = game.rolls(Referee).iter().map(|roll| roll.score).collect();
     assert_eq!(scores, [2, 2, 3, 3, 4, 4]);

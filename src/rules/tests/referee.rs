@@ -243,6 +243,9 @@ fn any_dice_are_rolled_and_the_next_can_be_set_whatever_they_are_for() {
         game.referee(act);
     }
     assert_eq!(game.rolls(Referee).iter().map(|roll| roll.score).collect::<Vec<_>>(), [8, 8, 0]);
+    game.referee(Act::Roll("30d100".parse().unwrap()));
+    let percentile = game.rolls(Referee)[3];
+    assert!(percentile.sides == 100 && percentile.dice.iter().any(|&face| face > 50));
     game.referee(Act::SetNext(vec![6, 1, 5, 2, 3]));
     game.answer(shot(bows, target));
     assert_eq!(
@@ -268,7 +271,7 @@ fn nonsense_is_refused() {
         Act::Grant { unit: UNIT, rule: Special::Ward(1) },
         Act::Winds(10),
         Act::Points { wizard: UNIT, points: 1 },
-        Act::Roll(DiceExpr::fixed(3)),
+        Act::Roll("3".parse().unwrap()),
         Act::SetNext(vec![7]),
         Act::Note(" ".to_owned()),
     ] {

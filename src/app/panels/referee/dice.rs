@@ -6,7 +6,10 @@ use super::{
     Form,
     theme::{self, BAD},
 };
-use crate::{content::DiceExpr, rules::referee::Act};
+use crate::{
+    content::{AnyDice, DiceExpr},
+    rules::referee::Act,
+};
 
 #[derive(Default)]
 pub struct Jottings {
@@ -19,8 +22,10 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
     theme::section(ui, "Roll");
     ui.horizontal_wrapped(|ui| {
         for dice in [DiceExpr::d3(0), DiceExpr::d6(1), DiceExpr::d6(2)] {
-            form.button(ui, &dice.to_string(), Act::Roll(dice));
+            form.button(ui, &dice.to_string(), Act::Roll(AnyDice(dice)));
         }
+    });
+    ui.horizontal(|ui| {
         form.button(ui, "Artillery", Act::RollArtillery);
         form.button(ui, "Scatter", Act::RollScatter);
     });
@@ -28,12 +33,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
         ui,
         "Dice to roll",
         TextEdit::singleline(&mut jottings.roll)
-            .hint_text("Any others, such as 3D6+1")
+            .hint_text("Any others, such as 2D10+1")
             .char_limit(12),
     );
-    match jottings.roll.parse::<DiceExpr>() {
+    match jottings.roll.parse::<AnyDice>() {
         _ if jottings.roll.trim().is_empty() => {}
-        Ok(dice) => _ = form.button(ui, &format!("Roll {dice}"), Act::Roll(dice)),
+        Ok(dice) => _ = form.button(ui, &format!("Roll {}", dice.0), Act::Roll(dice)),
         Err(error) => drop(ui.label(theme::faded(error.to_string()).color(BAD))),
     }
 
