@@ -99,6 +99,9 @@ impl Chronicle {
             (What::EffectBegan { .. }, _) if entry.result.is_empty() => "takes hold".to_owned(),
             (_, None) => std::mem::take(&mut entry.result),
         };
+        if entry.headline.ends_with(&entry.result) {
+            entry.result.clear();
+        }
         let detail =
             |text, roll, modifiers| Detail { text, rule: event.rule.clone(), roll, modifiers };
         match &event.what {

@@ -67,8 +67,12 @@ pub(super) fn compass(bearing: Facing) -> &'static str {
     points[(bearing.turned(22.5).in_degrees() / 45.0) as usize]
 }
 
+fn side_name(side: Side) -> String {
+    if side == Side::Neutral { "The daemon host".to_owned() } else { side.to_string() }
+}
+
 pub fn tally(tally: &Tally) -> String {
-    format!("{} scores {}", tally.side, tally.total())
+    format!("{} scores {}", side_name(tally.side), tally.total())
 }
 
 /// A regiment's name is a plural, and a single model's is not. `~` marks where the verb differs.
@@ -260,10 +264,11 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *unit, format!("lose~ {}", count(*slain, "model")))
         }
         What::MeleeDecided { tallies, winner } => {
-            let text = winner
-                .map_or("The combat is drawn".to_owned(), |side| format!("{side} wins the combat"));
+            let text = winner.map_or("The combat is drawn".to_owned(), |side| {
+                format!("{} wins the combat", side_name(side))
+            });
             let scores: Vec<_> =
-                tallies.iter().map(|it| format!("{} {}", it.side, it.total())).collect();
+                tallies.iter().map(|it| format!("{} {}", side_name(it.side), it.total())).collect();
             Phrase::new(*winner, text).ending(scores.join(", "))
         }
         What::BreakTested { unit, outcome } => match outcome {
@@ -369,7 +374,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
 
 fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
     let again = if roll.reroll { " (re-roll)" } else { "" };
-    let who = roll.unit.map_or(roll.side.to_string(), |unit| table.name(unit).to_owned());
+    let who = roll.unit.map_or(side_name(roll.side), |unit| table.name(unit).to_owned());
     let phrase = Phrase::new(Some(roll.side), format!("{who}: {}{again}", roll.purpose));
     match (roll.purpose, roll.passed) {
         (Purpose::LossOfControl, passed) => phrase.ending(if passed == Some(true) {
@@ -382,7 +387,8 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         (Purpose::LeadershipTest | Purpose::CharacteristicTest, passed) => {
             phrase.ending(if passed == Some(true) { "test passed" } else { "test failed" })
         }
-        (Purpose::Outcome, _) => phrase,
+        // A target that fails to resist has not made the spell fail.
+        (Purpose::Outcome | Purpose::WillTest, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
         (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
         (Purpose::Referee | Purpose::RollOff | Purpose::Miscast, None) => {

@@ -83,3 +83,21 @@ fn an_effect_that_acts_later_has_an_entry_under_its_own_name() {
     let entries = told(arena, [wizard(3, &[SPIRIT]), foe()], &[cast(MAGE, SPIRIT, place, 0)]);
     assert_eq!(entries[1], "Fire Spirit | moves 4.0\" east");
 }
+
+#[test]
+fn a_target_that_fails_to_resist_does_not_make_the_spell_read_as_failed() {
+    let arena = Arena::at(SubPhase::Conjuration).always(Casting, 1).always(WillTest, 6);
+    let arena = arena.terms(|terms| terms.magic = crate::content::MagicSystem::Miracles);
+    let hex = RuleId::new("BATTLE-ARROWS");
+    let mut battle = arena.field([wizard(2, &[BLAST]), foe()]).0.battle;
+    let (mut tableau, mut chronicle) = (battle.tableau(), Chronicle::default());
+    let mut events = battle.answer(cast(MAGE, hex, Aim::Unit(Id(1)), 0)).unwrap();
+    events.extend(battle.answer(battle.candidates().pop().unwrap()).unwrap());
+    for event in events {
+        chronicle.add(&tableau.table(battle.scenario()), &event);
+        tableau.show(&event);
+    }
+    let entry = &chronicle.entries[0];
+    assert!(entry.details.iter().any(|it| it.text.contains("Will Test")), "{entry:?}");
+    assert_eq!(entry.result, "cast");
+}
