@@ -2,7 +2,10 @@
 
 use std::time::Instant;
 
-use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    app::MainScheduleOrder, camera::CameraUpdateSystems, ecs::schedule::ScheduleLabel, prelude::*,
+    transform::TransformSystems,
+};
 use bevy_egui::EguiPostUpdateSet;
 
 pub(super) fn plugin(app: &mut App) {
@@ -10,7 +13,10 @@ pub(super) fn plugin(app: &mut App) {
     order.insert_before(Update, Around::Before);
     order.insert_after(Update, Around::After);
     let panels = (
-        begin.before(EguiPostUpdateSet::EndPass),
+        begin
+            .after(TransformSystems::Propagate)
+            .after(CameraUpdateSystems)
+            .before(EguiPostUpdateSet::EndPass),
         end.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
     );
     app.init_resource::<Meter>()

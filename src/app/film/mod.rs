@@ -7,7 +7,7 @@ mod projector;
 use std::{io, ops::ControlFlow, path::Path, sync::mpsc, thread};
 
 use bevy::{camera::RenderTarget, prelude::*, tasks::block_on};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub(super) use projector::{Camerawork, Projecting, Projector, plugin, vantage};
 
 use super::{
@@ -91,7 +91,7 @@ fn studio(projector: Projector, size: Size, quality: Option<Quality>) -> Result<
     let cast = Stage::after(cut.scenario.clone(), cut.events.iter().take_while(is_set_up));
     let size = UVec2::new(size.width.into(), size.height.into());
     let mut studio = Studio::new(size, quality, |app| {
-        app.add_plugins((EguiPlugin::default(), plugin))
+        app.add_plugins((panels::canvas::plugin, plugin))
             .add_systems(
                 EguiPrimaryContextPass,
                 (theme::apply, letter.run_if(resource_exists::<Projector>)).chain(),
@@ -99,8 +99,13 @@ fn studio(projector: Projector, size: Size, quality: Option<Quality>) -> Result<
             .add_systems(Update, place_tray.in_set(SceneSystems::Build));
     });
     let world = studio.world();
-    let mut cameras = world.query_filtered::<&mut RenderTarget, With<TableCamera>>();
-    if let Ok(RenderTarget::Image(target)) = cameras.single_mut(world).as_deref_mut() {
+    let mut cameras =
+        world.query_filtered::<(&mut RenderTarget, &mut Projection), With<TableCamera>>();
+    if let Ok((mut target, mut projection)) = cameras.single_mut(world)
+        && let RenderTarget::Image(target) = &mut *target
+    {
+        // Bevy reads a target's scale again only when the projection has changed.
+        projection.set_changed();
         // Lettering grows with the picture, but more slowly once it is easy to read.
         let scale = (size.as_vec2() / Vec2::new(854.0, 480.0)).min_element();
         target.scale_factor = scale.min(scale * 0.7 + 0.2);

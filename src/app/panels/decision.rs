@@ -130,6 +130,9 @@ fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a 
     let draft = hand.draft.clone().map(|it| (it, Some(Key::Enter)));
     match battle.prompt().map(|prompt| &prompt.ask) {
         _ if hand.is_refereeing() => (Vec::from_iter(draft), &[]),
+        Some(Ask::Reform { .. }) if draft.is_none() => {
+            (vec![(Answer::Done, Some(Key::Enter))], &[])
+        }
         Some(Ask::Choose { topic: Topic::Spells, .. }) => {
             (vec![(Answer::Done, Some(Key::Enter))], &[])
         }
@@ -176,7 +179,10 @@ fn buttons(
         let button = ui
             .add_enabled_ui(legal, |ui| theme::action(ui, fill, &offer.label, &print.join(" · ")))
             .inner;
-        if button.clicked() || (legal && key.is_some_and(|key| keys::pressed(ui.ctx(), key))) {
+        // F ends every step, even where the button shows Enter.
+        let finish = (answer == Answer::Done && !choosing).then_some(Key::F);
+        let keyed = || key.into_iter().chain(finish).any(|key| keys::pressed(ui.ctx(), key));
+        if button.clicked() || (legal && keyed()) {
             given = Some(answer);
         } else if button.hovered() {
             hand.considered = Some(answer);

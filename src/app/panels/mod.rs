@@ -1,6 +1,7 @@
 //! The panels round the table. Each is a plain function from what it shows to what was asked for.
 
 mod battle;
+pub(super) mod canvas;
 mod card;
 pub(super) mod chalk;
 mod chords;
@@ -34,7 +35,7 @@ mod unspent;
 use std::fmt::Display;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub use settings::{Settings, Speed};
 
 use super::{Screen, game::Game, hand::Hand};
@@ -42,7 +43,7 @@ use super::{Screen, game::Game, hand::Hand};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .init_resource::<Hand>()
-        .add_plugins((EguiPlugin::default(), menu::plugin, set_up::plugin, files::plugin))
+        .add_plugins((canvas::plugin, menu::plugin, set_up::plugin, files::plugin))
         .add_plugins((
             chords::plugin,
             settings::plugin,

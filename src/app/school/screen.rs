@@ -21,7 +21,7 @@ use crate::{
         scene::{FreeArea, Lens},
         stage::Stage,
     },
-    lesson::{Choices, Variant},
+    lesson::{Choices, GUIDE, Variant},
     record::Match,
 };
 
@@ -88,6 +88,7 @@ fn show(
         Some(Control::Next) if scene + 1 < class.lesson.scenes.len() => {
             turn_to(&mut class, scene + 1)
         }
+        Some(Control::Next) if listing.id == GUIDE => class.practise(&mut commands),
         Some(Control::Next) => {
             picked =
                 syllabus.iter().skip_while(|it| it.id != listing.id).nth(1).or(syllabus.first());
@@ -128,7 +129,11 @@ fn controls(ui: &mut Ui, class: &Class) -> Option<Control> {
         offer(
             ui,
             !is_last,
-            if is_last { "Next lesson" } else { "Next step" },
+            match is_last {
+                true if listing.id == GUIDE => "Begin",
+                true => "Next lesson",
+                false => "Next step",
+            },
             "Space",
             Control::Next,
         );

@@ -26,7 +26,7 @@ pub fn shifting(by: i8) -> Offer {
 
 pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
     let gamble = odds::channelling(table, table.unit(wizard)?, amount);
-    let (gain, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
+    let (gain, miscast) = (percent(gamble.success), gamble.miscast.abs() * 100.0);
     Some(
         Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast"))
             .briefly(format!("{miscast:.1}%")),
@@ -36,7 +36,7 @@ pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
 pub fn casting(table: &Table, ask: &Ask, cast: &Cast) -> Option<Offer> {
     let spell = table.scenario.spell(&cast.spell)?;
     let (gamble, value) = (odds::cast(table, cast), spell.tier(cast.tier)?.value);
-    let (chance, miscast) = (percent(gamble.success), gamble.miscast * 100.0);
+    let (chance, miscast) = (percent(gamble.success), gamble.miscast.abs() * 100.0);
     let aim = match (ask, cast.aim.unit().filter(|&it| it != cast.wizard)) {
         (Ask::Counter { threat, .. }, _) if dispels(spell, cast.tier) => {
             format!("{} to stop it · ", percent(gamble.success * odds::dispel(threat)))

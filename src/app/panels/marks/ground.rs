@@ -47,6 +47,11 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
         .filter(|it| allowed.is_empty() || allowed.iter().any(|ground| ground.touches(it)))
         .collect();
     chalk.region(&allowed, &bounds, GOOD);
+    // A small patch of green is easily lost on grass, under a rift.
+    if matches!(site, Site::Near { .. }) {
+        allowed.iter().for_each(|ground| chalk.fill(ground, GOOD.gamma_multiply(0.35)));
+        chalk.rim(&allowed, &bounds, (3.5, GOOD));
+    }
     chalk.region(&barred, &bounds, BAD);
 }
 

@@ -18,6 +18,10 @@ use crate::{
 
 /// Unless `all` are wanted, it shows those that the selected wizard draws on.
 pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut Vec<Rect>) {
+    use MagicSystem::{Curse, Rating, Winds};
+    if !matches!(table.scenario.terms.magic, Winds | Rating | Curse) {
+        return;
+    }
     let held = hand.selected.and_then(|id| table.unit(id));
     let wizard = held.and_then(|unit| table.party(unit).find(|it| table.wizard(it.id).is_some()));
     let near = wizard.map(|wizard| winds::nexi_near(table, wizard)).unwrap_or_default();
@@ -39,7 +43,7 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
         };
         let text = caption(
             &nexus,
-            near.contains(&nexus) && table.scenario.terms.magic == MagicSystem::Winds,
+            near.contains(&nexus) && table.scenario.terms.magic == Winds,
             spells.as_deref(),
         );
         plates.extend(at.and_then(|at| chalk.tag_if_clear(plates, at, anchor, text, colour)));

@@ -1,6 +1,7 @@
 //! The editor's pages: terrain, the table itself, the armies, and the rules in force.
 
 use bevy_egui::egui::{Label, TextEdit, Ui};
+use strum::IntoEnumIterator;
 
 use super::{
     super::{draft::Shelved, form, scrolling},
@@ -9,7 +10,7 @@ use super::{
 use crate::{
     app::panels::{set_up, theme},
     content::{
-        Camp, ScenarioFile, Side, Terms,
+        Camp, MagicSystem, ScenarioFile, Side, Terms,
         check::{MOST_INCHES, MOST_ROUNDS},
     },
     geometry::Vector,
@@ -125,7 +126,11 @@ fn battle(ui: &mut Ui, file: &mut ScenarioFile, armies: &[Shelved]) {
     }
     let terms = &mut file.terms;
     theme::section(ui, "Magic");
-    form::choice(ui, "System", &mut terms.magic);
+    let (shown, systems) =
+        (terms.magic.name(), MagicSystem::iter().map(|it| (it.name().to_owned(), it)));
+    if let Some(system) = form::row(ui, "System", |ui| theme::list(ui, "System", shown, systems)) {
+        terms.magic = system;
+    }
     form::row(ui, "Era", |ui| form::chips(ui, &mut terms.era));
     theme::section(ui, "Length");
     let mut rounds = terms.rounds.into();
