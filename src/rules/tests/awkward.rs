@@ -1,7 +1,7 @@
 //! The awkward geometry. Each case must end with a legal table and a question to answer.
 
 use super::prelude::*;
-use crate::content::Going;
+use crate::{content::Going, geometry::TOLERANCE};
 
 /// No two trays overlap, all are on clear ground, and enemies touch only if they are engaged.
 #[track_caller]
@@ -236,4 +236,24 @@ fn two_pursuers_of_one_quarry_do_not_run_into_each_other() {
     game.finish(Combat);
     assert!(game.unit(quarry).fleeing && game.rolls(Pursuit).len() == 2);
     assert_legal(&game);
+}
+
+/// RALLY-EFFECT.
+#[test]
+fn a_unit_that_only_just_fits_still_fits_when_it_rallies() {
+    let mut tipped = 0;
+    for degrees in 100..160 {
+        let runner = || infantry(10).red(0.0, 0.0).facing(degrees.into()).fleeing();
+        let (alone, [id, _]) = Arena::at(Shooting).field([runner(), onlookers()]);
+        let unit = alone.unit(id);
+        let rearmost = unit.footprint().corners().iter().map(|it| it.y).fold(0.0, f64::min);
+        let deepest = ((rearmost + TOLERANCE - 1e-9) * 1e4).floor() / 1e4;
+        let troops = [runner(), infantry(20).files(20).red(0.0, deepest), onlookers()];
+        let (game, [_, friend, _]) = Arena::at(Rally).always(RallyTest, 1).field(troops);
+        assert!(!game.unit(id).fleeing);
+        assert_legal(&game);
+        let exact = unit.footprint_at(unit.pivoted(180.0), unit.files);
+        tipped += u8::from(exact.overlaps(&game.unit(friend).footprint()));
+    }
+    assert!(tipped > 0, "no case needed easing");
 }
