@@ -315,7 +315,8 @@ pub fn sheet<T>(
         let heading = |ui: &mut Ui| ui.label(RichText::new(title).size(LARGE + 4.0).color(BRASS));
         let (_, closed) = egui::Sides::new().show(ui, heading, |ui| button(ui, "Close").clicked());
         ui.add_space(GAP / 2.0);
-        (contents(ui), closed)
+        // Contents that set their height would otherwise start over the heading.
+        (ui.vertical(contents).inner, closed)
     });
     let dismissed = modal.should_close();
     (modal.inner.0, modal.inner.1 || dismissed)

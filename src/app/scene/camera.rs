@@ -138,18 +138,25 @@ fn zoom_towards_pointer(
     scroll: Res<AccumulatedMouseScroll>,
     lens: Lens,
 ) {
-    if !orbit.enabled || scroll.delta.y == 0.0 {
+    // These are the orbit camera's own rates.
+    let step = scroll.delta.y * if scroll.unit == MouseScrollUnit::Line { 0.2 } else { 0.001 };
+    orbit.zoom_sensitivity = compounding(step);
+    if !orbit.enabled || step == 0.0 {
         return;
     }
     let Some(spot) = window.cursor_position().and_then(|cursor| lens.spot_at(cursor)) else {
         return;
     };
-    // These are the orbit camera's own rates.
-    let step = scroll.delta.y * if scroll.unit == MouseScrollUnit::Line { 0.2 } else { 0.001 };
     let radius = orbit.target_radius;
-    let share = 1.0 - (radius * (1.0 - step)).clamp(NEAREST, FARTHEST) / radius;
+    let share = 1.0 - (radius * (-step).exp()).clamp(NEAREST, FARTHEST) / radius;
     let half = lens.ground.size.extend(0.0).xzy() / 2.0;
     orbit.target_focus = orbit.target_focus.lerp(level(spot).clamp(-half, half), share);
+}
+
+/// The orbit camera adds up a frame's notches, so that in a slow frame five would reach the
+/// ground. This sensitivity makes each take its share of what the last one left.
+fn compounding(step: f32) -> f32 {
+    if step == 0.0 { 1.0 } else { -(-step).exp_m1() / step }
 }
 
 fn steer_by_keys(
@@ -170,4 +177,17 @@ fn steer_by_keys(
     orbit.target_focus += pan;
     orbit.target_yaw += axis(KeyQ, KeyE) * 1.6;
     orbit.target_radius *= (axis(Equal, Minus) * 1.5).exp();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::compounding;
+
+    #[test]
+    fn the_wheel_zooms_as_far_in_one_frame_as_in_many() {
+        let left = |step: f32| 1.0 - step * compounding(step);
+        for notch in [0.2, -0.2] {
+            assert!((left(notch * 6.0) - left(notch).powi(6)).abs() < 1e-4);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Every unit of every side, with its strength and where it is.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{RichText, Sides, Ui};
 
 use super::theme::{self, FADED, icon};
 use crate::{
@@ -49,14 +49,12 @@ fn row(ui: &mut Ui, table: &Table, unit: &Unit) -> bool {
         | Whereabouts::Arriving => icon::HOURGLASS,
         _ => "",
     };
-    ui.horizontal(|ui| {
-        let clicked = ui.selectable_label(false, name).clicked();
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(theme::faded(format!("{mark} {}", strength(table, unit))))
-        });
-        clicked
-    })
-    .inner
+    let (label, _) = Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.selectable_label(false, name),
+        |ui| ui.label(theme::faded(format!("{mark} {}", strength(table, unit)))),
+    );
+    label.clicked()
 }
 
 pub fn strength(table: &Table, unit: &Unit) -> String {
