@@ -2,8 +2,8 @@
 
 use crate::{
     content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
-    geometry::{Pose, Shape},
-    rules::{Gait, Id, Place, Play, Throw, Unit, What, Who, damage::lose_wounds, rule},
+    geometry::{Pose, Shape, TOLERANCE, outwards},
+    rules::{Gait, Id, Place, Play, Table, Throw, Unit, What, Who, damage::lose_wounds, rule},
 };
 
 /// Moves a unit along a path that has been found legal.
@@ -11,10 +11,13 @@ pub(in crate::rules) fn travel(
     play: &mut Play,
     unit: &Unit,
     (rule, gait): (RuleId, Gait),
-    path: Vec<Pose>,
+    mut path: Vec<Pose>,
     distance: f64,
 ) {
     let table = play.table();
+    if let Some(end) = path.last_mut() {
+        *end = eased(&table, unit, *end);
+    }
     let on_foot = !table.flies(unit)
         || matches!(
             gait,
@@ -41,6 +44,13 @@ pub(in crate::rules) fn travel(
             stumble(play, id, count, &ground);
         }
     }
+}
+
+/// Poses are stored rounded, which can tip a tray that only just fits into its neighbour.
+pub(super) fn eased(table: &Table, unit: &Unit, pose: Pose) -> Pose {
+    let around = table.surroundings(unit);
+    let mut near = outwards(TOLERANCE / 4.0, TOLERANCE / 8.0).map(|by| pose.shifted(by));
+    near.find(|&it| around.is_clear(&unit.footprint_at(it, unit.files))).unwrap_or(pose)
 }
 
 /// How many troopers, and which characters, stand in places that pass a test.

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     content::{Haste, Purpose, RuleId, Side, Special},
-    geometry::{Face, Point, Pose, TOLERANCE, outwards},
+    geometry::{Face, Point},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -291,14 +291,8 @@ pub(super) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
     play.note_temper(id, |temper| temper.fooled_by = None);
-    let (path, files) = (vec![unit.pose, faced_about(&play.table(), &unit)], unit.files);
+    let about = hazards::eased(&play.table(), &unit, unit.pivoted(180.0));
+    let (path, files) = (vec![unit.pose, about], unit.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));
-}
-
-/// Rounding can tip a tray that only just fits into its neighbour, so it may be eased aside.
-fn faced_about(table: &Table, unit: &Unit) -> Pose {
-    let (around, about) = (table.surroundings(unit), unit.pivoted(180.0));
-    let mut eased = outwards(TOLERANCE, TOLERANCE / 4.0).map(|by| about.shifted(by));
-    eased.find(|&pose| around.is_clear(&unit.footprint_at(pose, unit.files))).unwrap_or(about)
 }
