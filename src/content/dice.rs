@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "String", into = "String")]
 pub struct DiceExpr {
     pub count: u8,
-    /// 6, or 3 for a halved D6.
+    /// 6, or 3 for a halved D6. Only [`AnyDice`] holds others.
     pub sides: u8,
     pub bonus: i8,
 }

@@ -288,10 +288,7 @@ pub(super) fn perform(play: &mut Play, act: Act) {
                 play.emit(RULE, What::Holds { wizard, points, wells: wells.clone() });
             }
         }
-        Act::Roll(AnyDice(dice)) => {
-            // A D3 is a halved D6.
-            throw.sides(if dice.sides == 3 { 6 } else { dice.sides }).total(play, dice);
-        }
+        Act::Roll(AnyDice(dice)) => _ = throw.total(play, dice),
         Act::RollArtillery => _ = throw.artillery(play),
         Act::RollScatter => _ = throw.scatter(play, Reading::Scatter),
         Act::SetNext(faces) => play.set_next_dice(&faces),

@@ -212,8 +212,11 @@ impl Throw {
 
     pub fn total(mut self, play: &mut Play, dice: DiceExpr) -> i16 {
         self.roll.bonus += i16::from(dice.bonus);
-        let reading = if dice.sides == 3 { Reading::Halved } else { Reading::Sum };
-        self.roll(play, dice.count.into(), reading).score
+        let (sides, reading) = match dice.sides {
+            3 => (6, Reading::Halved),
+            sides => (sides, Reading::Sum),
+        };
+        self.sides(sides).roll(play, dice.count.into(), reading).score
     }
 
     /// Nothing on a misfire.
