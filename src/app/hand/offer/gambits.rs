@@ -1,6 +1,6 @@
 //! What the choices of the systems other than the Winds offer.
 
-use super::{Offer, count, percent};
+use super::{Offer, count, fine_percent, percent};
 use crate::{
     content::{Effect, MagicSystem},
     odds::{self, Gamble, systems},
@@ -31,7 +31,7 @@ fn risk(table: &Table, wizard: Option<Id>, gamble: Gamble) -> String {
         MagicSystem::Curse => "Curse",
         _ => "miscast",
     };
-    format!(" · {:.1}% {name}", gamble.miscast * 100.0)
+    format!(" · {} {name}", fine_percent(gamble.miscast))
 }
 
 /// A cast that has yet to be declared.

@@ -1,6 +1,6 @@
 //! What steering, channelling, casting and the choices of miscasts offer.
 
-use super::{Offer, percent};
+use super::{Offer, fine_percent, percent};
 use crate::{
     content::{Effect, Spell},
     odds,
@@ -26,17 +26,17 @@ pub fn shifting(by: i8) -> Offer {
 
 pub fn channelling(table: &Table, wizard: Id, amount: u8) -> Option<Offer> {
     let gamble = odds::channelling(table, table.unit(wizard)?, amount);
-    let (gain, miscast) = (percent(gamble.success), gamble.miscast.abs() * 100.0);
+    let (gain, miscast) = (percent(gamble.success), fine_percent(gamble.miscast));
     Some(
-        Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast:.1}% miscast"))
-            .briefly(format!("{miscast:.1}%")),
+        Offer::new(format!("Channel {amount}"), format!("{gain} gain · {miscast} miscast"))
+            .briefly(miscast),
     )
 }
 
 pub fn casting(table: &Table, ask: &Ask, cast: &Cast) -> Option<Offer> {
     let spell = table.scenario.spell(&cast.spell)?;
     let (gamble, value) = (odds::cast(table, cast), spell.tier(cast.tier)?.value);
-    let (chance, miscast) = (percent(gamble.success), gamble.miscast.abs() * 100.0);
+    let (chance, miscast) = (percent(gamble.success), fine_percent(gamble.miscast));
     let aim = match (ask, cast.aim.unit().filter(|&it| it != cast.wizard)) {
         (Ask::Counter { threat, .. }, _) if dispels(spell, cast.tier) => {
             format!("{} to stop it · ", percent(gamble.success * odds::dispel(threat)))
@@ -48,7 +48,7 @@ pub fn casting(table: &Table, ask: &Ask, cast: &Cast) -> Option<Offer> {
         Ask::Choose { topic: Topic::Compelled, .. } => format!("Spend {}", cast.points),
         _ => format!("Cast {}", spell.name),
     };
-    let terms = format!("{aim}{value}+ · {chance} cast · {miscast:.1}% miscast");
+    let terms = format!("{aim}{value}+ · {chance} cast · {miscast} miscast");
     Some(Offer::new(label, terms).briefly(format!("{value}+ · {chance}")))
 }
 

@@ -36,6 +36,11 @@ pub fn percent(chance: f64) -> String {
     format!("{:.0}%", if sure { chance.abs() * 100.0 } else { (chance * 100.0).clamp(1.0, 99.0) })
 }
 
+/// A risk, which is often under 1%. An empty sum of chances is -0.0, hence `abs`.
+fn fine_percent(chance: f64) -> String {
+    format!("{:.1}%", chance.abs() * 100.0)
+}
+
 impl Offer {
     fn new(label: impl Into<String>, terms: impl Into<String>) -> Self {
         Self { label: label.into(), terms: terms.into(), ..Self::default() }

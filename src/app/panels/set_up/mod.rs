@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
 use plan::Change;
 pub(super) use plan::Plan;
+pub use sheet::systems;
 use sheet::{Intent, Page};
 
 use super::{Layer, Notice, files, menu};

@@ -107,10 +107,15 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
     change
 }
 
+/// Returns the system that was picked.
+pub fn systems(ui: &mut Ui, label: &str, chosen: MagicSystem) -> Option<MagicSystem> {
+    let all = MagicSystem::iter().map(|system| (system.name().to_owned(), system));
+    theme::list(ui, label, chosen.name(), all)
+}
+
 fn magic(ui: &mut Ui, terms: &Terms) -> Option<Change> {
     theme::section(ui, "Magic");
-    let systems = MagicSystem::iter().map(|system| (system.name().to_owned(), system));
-    let change = theme::list(ui, "System of magic", terms.magic.name(), systems).map(Change::Magic);
+    let change = systems(ui, "System of magic", terms.magic).map(Change::Magic);
     if terms.magic != MagicSystem::Winds {
         theme::explained(ui.label(theme::faded(terms.magic.description())), &terms.magic.rule());
         return change;

@@ -1,7 +1,6 @@
 //! The editor's pages: terrain, the table itself, the armies, and the rules in force.
 
 use bevy_egui::egui::{Label, TextEdit, Ui};
-use strum::IntoEnumIterator;
 
 use super::{
     super::{draft::Shelved, form, scrolling},
@@ -10,7 +9,7 @@ use super::{
 use crate::{
     app::panels::{set_up, theme},
     content::{
-        Camp, MagicSystem, ScenarioFile, Side, Terms,
+        Camp, ScenarioFile, Side, Terms,
         check::{MOST_INCHES, MOST_ROUNDS},
     },
     geometry::Vector,
@@ -126,9 +125,7 @@ fn battle(ui: &mut Ui, file: &mut ScenarioFile, armies: &[Shelved]) {
     }
     let terms = &mut file.terms;
     theme::section(ui, "Magic");
-    let (shown, systems) =
-        (terms.magic.name(), MagicSystem::iter().map(|it| (it.name().to_owned(), it)));
-    if let Some(system) = form::row(ui, "System", |ui| theme::list(ui, "System", shown, systems)) {
+    if let Some(system) = form::row(ui, "System", |ui| set_up::systems(ui, "System", terms.magic)) {
         terms.magic = system;
     }
     form::row(ui, "Era", |ui| form::chips(ui, &mut terms.era));
