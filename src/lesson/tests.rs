@@ -77,6 +77,13 @@ fn every_spell_is_released_and_every_miscast_befalls_in_every_variant() {
 }
 
 #[test]
+fn a_unit_that_flows_goes_far_enough_to_be_seen() {
+    let lesson = open(&Library::default(), "elem-flow", Variant::default()).unwrap();
+    let is_far = |it: &Event| matches!(it.what, What::Moved { distance, .. } if distance > 6.0);
+    assert!(events(&lesson).any(is_far));
+}
+
+#[test]
 fn every_spell_and_miscast_is_listed_and_every_rule_named_is_in_the_manual() {
     let (library, lessons) = (Library::default(), listed());
     let lores = library.ids(Kind::Lore).into_iter().map(|id| library.lore(&id).unwrap());

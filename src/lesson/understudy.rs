@@ -1,7 +1,7 @@
 //! The answers that a lesson leaves out. Units stand still, and magic does all that it can.
 
 use crate::{
-    geometry::Facing,
+    geometry::{Facing, outwards},
     rules::{Answer, Ask, Battle, Id, Topic, Unit, setup::Site},
 };
 
@@ -18,9 +18,10 @@ pub fn answer(battle: &Battle) -> Option<Answer> {
         Ask::Choose { topic: Topic::Swoop | Topic::Bargain, options, .. } => {
             options.iter().find(|&option| *option != Answer::Done).cloned()
         }
-        Ask::Deploy { site: Site::Flow { .. }, .. } | Ask::Describe { .. } => {
-            battle.candidates().pop()
+        Ask::Deploy { site: Site::Flow { .. }, units } => {
+            units.first().and_then(|&id| set_down_afar(battle, table.unit(id)?))
         }
+        Ask::Describe { .. } => battle.candidates().pop(),
         Ask::MoveAgain { .. } => {
             battle.candidates().into_iter().find(|answer| matches!(answer, Answer::Move { .. }))
         }
@@ -31,4 +32,11 @@ pub fn answer(battle: &Battle) -> Option<Answer> {
     };
     wish.filter(|wish| battle.check(wish).is_ok())
         .or_else(|| battle.candidates().into_iter().next())
+}
+
+/// Far enough to be seen to move, and near enough to stay in the picture.
+fn set_down_afar(battle: &Battle, unit: &Unit) -> Option<Answer> {
+    let place =
+        |by| Answer::Deploy { unit: unit.id, pose: unit.pose.shifted(by), files: unit.files };
+    outwards(8.0, 2.0).map(place).filter(|answer| battle.check(answer).is_ok()).last()
 }
