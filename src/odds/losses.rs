@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Table, Unit,
         combat::{Blow, Crush},
-        damage::{Defence, Pool},
+        damage::{Defence, Lives, Pool},
         shooting::Volley,
     },
 };
@@ -22,20 +22,17 @@ pub(super) struct Losses<'a> {
     attacker: &'a Unit,
     target: &'a Unit,
     melee: bool,
-    /// The Wounds of each of its models, and all that it had.
-    each: usize,
-    left: usize,
+    lives: Lives,
     lost: Vec<f64>,
 }
 
 impl<'a> Losses<'a> {
     pub fn new(table: &'a Table<'a>, attacker: &'a Unit, target: &'a Unit, melee: bool) -> Self {
         let pool = if target.is_war_machine() && !melee { Pool::Machine } else { Pool::Troopers };
-        let (each, left) = table.wounds_in(target, pool);
-        let (each, left) = (each.into(), usize::from(left));
-        let mut lost = vec![0.0; left + 1];
+        let lives = table.lives(target, pool);
+        let mut lost = vec![0.0; usize::from(lives.left) + 1];
         lost[0] = 1.0;
-        Self { table, attacker, target, melee, each, left, lost }
+        Self { table, attacker, target, melee, lives, lost }
     }
 
     pub fn spread(self) -> Spread {
@@ -94,23 +91,22 @@ impl<'a> Losses<'a> {
     /// Takes the chance of each number of Killing Blows, and the other wounds that come with it.
     fn suffer(&mut self, wounding: &[(f64, Spread)], harm: &Harm, defence: &Defence) {
         let multiple = harm.rules.iter().find_map(|rule| match rule {
-            Special::MultipleWounds(dice) if self.each > 1 => Some(*dice),
+            Special::MultipleWounds(dice) if self.lives.are_several_to_a_model() => Some(*dice),
             _ => None,
         });
         let stays = 1.0 - on_a_die(defence.regeneration);
-        let lasting: Vec<_> = (0..=self.left as u16).map(|it| Spread::of(it, stays)).collect();
+        let lasting: Vec<_> = (0..=self.lives.left).map(|it| Spread::of(it, stays)).collect();
         // By the wounds lost before the ordinary ones, then by how many of those get through.
-        let mut coming = vec![Vec::new(); self.left + 1];
+        let mut coming = vec![Vec::new(); self.lost.len()];
         for (lost, &chance) in self.lost.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
             for (slaying, (share, unsaved)) in wounding.iter().enumerate() {
-                // Each Killing Blow finishes one model, and the first finishes the wounded one.
-                let lost = ((lost / self.each + slaying) * self.each).clamp(lost, self.left);
+                let lost = usize::from(self.lives.after_slaying(lost as u16, slaying as u16));
                 add(&mut coming[lost], unsaved.chances(), chance * share);
             }
         }
         self.lost.fill(0.0);
         for (lost, unsaved) in coming.iter().enumerate() {
-            let wounds = self.multiplied(unsaved, multiple, self.left - lost);
+            let wounds = self.multiplied(unsaved, multiple, lost);
             for (chance, lasting) in wounds.into_iter().zip(&lasting) {
                 for (wounds, share) in lasting.chances().iter().enumerate() {
                     self.lost[lost + wounds] += chance * share;
@@ -120,7 +116,8 @@ impl<'a> Losses<'a> {
     }
 
     /// The chance of each loss, where what one model cannot lose is wasted (SR-MULTI-WOUND).
-    fn multiplied(&self, unsaved: &[f64], dice: Option<DiceExpr>, standing: usize) -> Vec<f64> {
+    fn multiplied(&self, unsaved: &[f64], dice: Option<DiceExpr>, before: usize) -> Vec<f64> {
+        let standing = usize::from(self.lives.left) - before;
         let rolls = Spread::of_roll(dice.unwrap_or(DiceExpr::fixed(1)));
         let (mut all, mut so_far) = (vec![0.0; standing + 1], vec![0.0; standing + 1]);
         so_far[0] = 1.0;
@@ -128,7 +125,7 @@ impl<'a> Losses<'a> {
             add(&mut all, &so_far, chance);
             let mut next = vec![0.0; standing + 1];
             for (lost, share) in so_far.iter().enumerate().filter(|(_, share)| **share > 0.0) {
-                let most = (standing - lost).checked_sub(1).map_or(0, |it| it % self.each + 1);
+                let most = usize::from(self.lives.of_next((before + lost) as u16));
                 for (roll, chance) in rolls.chances().iter().enumerate() {
                     next[lost + roll.max(1).min(most)] += share * chance;
                 }

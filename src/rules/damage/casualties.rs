@@ -1,7 +1,7 @@
 //! Taking wounds off models, and models off the table (CORE-CASUALTY).
 
 use crate::{
-    content::{Officer, RuleId, Stat, SubPhase},
+    content::{NamedStats, Officer, RuleId, Stat, SubPhase},
     rules::{Fate, Id, Play, Table, Unit, What, magic, rule, settle::destroy},
 };
 
@@ -14,26 +14,75 @@ pub enum Pool {
     Machine,
 }
 
+/// The wounds that a pool has left, and how they are shared among its models.
+#[derive(Clone, Copy, Debug)]
+pub struct Lives {
+    /// The Wounds of an unhurt model.
+    each: u16,
+    pub left: u16,
+    /// How many of those are a champion's, who falls last (CMD-CHAMPION).
+    champion: u16,
+}
+
+impl Lives {
+    /// What is left of the next model to fall, once so many more wounds are lost.
+    pub fn of_next(self, lost: u16) -> u16 {
+        let standing = self.left.saturating_sub(lost);
+        standing.checked_sub(self.champion + 1).map_or(standing, |others| others % self.each + 1)
+    }
+
+    /// The wounds lost in all, once each Killing Blow has finished one more model.
+    pub fn after_slaying(self, lost: u16, blows: u16) -> u16 {
+        (0..blows).fold(lost, |lost, _| lost + self.of_next(lost))
+    }
+
+    pub fn are_several_to_a_model(self) -> bool {
+        self.each.max(self.champion) > 1
+    }
+
+    pub(super) fn without_champion(self) -> Self {
+        Self { left: self.left.saturating_sub(self.champion), champion: 0, ..self }
+    }
+}
+
 impl Table<'_> {
-    /// The Wounds of each model of a pool, and how many the pool has left.
-    pub fn wounds_in(&self, unit: &Unit, pool: Pool) -> (u16, u16) {
-        let (line, lost) = match pool {
-            Pool::Troopers => {
-                return (self.stat(unit, Stat::W).max(1).into(), self.wounds_left(unit));
-            }
-            Pool::Champion => (&unit.profile.champion, unit.champion_hurt),
-            Pool::Machine => (&unit.profile.machine, unit.dented),
-        };
+    pub fn lives(&self, unit: &Unit, pool: Pool) -> Lives {
+        let alone = |(each, left)| Lives { each, left, champion: 0 };
+        match pool {
+            Pool::Troopers => Lives {
+                each: self.stat(unit, Stat::W).max(1).into(),
+                left: self.wounds_left(unit),
+                champion: self.champion_wounds(unit).map_or(0, |(_, left)| left),
+            },
+            Pool::Champion => alone(self.champion_wounds(unit).unwrap_or((1, 0))),
+            Pool::Machine => alone(self.wounds_of(unit, &unit.profile.machine, unit.dented)),
+        }
+    }
+
+    /// A champion's own Wounds are among them.
+    pub fn wounds_left(&self, unit: &Unit) -> u16 {
+        let champion = self.champion_wounds(unit).map(|(_, left)| left);
+        let troopers = unit.models - u16::from(champion.is_some());
+        (troopers * u16::from(self.stat(unit, Stat::W)) + champion.unwrap_or(0))
+            .saturating_sub(unit.hurt.into())
+    }
+
+    fn champion_wounds(&self, unit: &Unit) -> Option<(u16, u16)> {
+        let there = unit.has_officer(Officer::Champion);
+        there.then(|| self.wounds_of(unit, &unit.profile.champion, unit.champion_hurt))
+    }
+
+    /// The Wounds of a part with a line of its own, and how many of them are left.
+    fn wounds_of(&self, unit: &Unit, line: &Option<NamedStats>, lost: u8) -> (u16, u16) {
         let stats = line.as_ref().map_or(unit.profile.line_for(Stat::W), |line| &line.stats);
         let each = self.stat_in(unit, stats, Stat::W).max(1);
-        let there = pool == Pool::Machine || unit.has_officer(Officer::Champion);
-        (each.into(), if there { each.saturating_sub(lost).max(1).into() } else { 0 })
+        (each.into(), each.saturating_sub(lost).max(1).into())
     }
 }
 
 /// Takes wounds off a pool with no save. Returns how many there were to lose.
 pub(super) fn bleed(play: &mut Play, unit: &Unit, pool: Pool, wounds: u16, by: Option<Id>) -> u16 {
-    let (each, left) = play.table().wounds_in(unit, pool);
+    let Lives { each, left, .. } = play.table().lives(unit, pool);
     let (lost, id) = (wounds.min(left), unit.id);
     let hurt = || (each + lost - left) as u8;
     match pool {
@@ -67,13 +116,20 @@ pub(in crate::rules) fn lose_wounds(
     by: Option<Id>,
 ) -> u16 {
     let Some(unit) = play.unit(id).filter(|_| wounds > 0) else { return 0 };
-    let (each, left) = play.table().wounds_in(&unit, Pool::Troopers);
-    let wounds = wounds.min(left.max(1));
-    let models = left.saturating_sub(wounds).div_ceil(each);
-    let (slain, hurt) = (unit.models - models, (models * each - left.saturating_sub(wounds)) as u8);
-    play.emit(rule, What::Wounded { unit: id, wounds, slain, models, hurt });
-    note_losses(play, &unit, wounds, slain, by);
-    wounds
+    let Lives { each, left, champion } = play.table().lives(&unit, Pool::Troopers);
+    let all = wounds.min(left.max(1));
+    let led = champion > 0 && all < left;
+    let troopers = if led { left.saturating_sub(champion) } else { left };
+    let wounds = if led { all.min(troopers) } else { all };
+    if wounds > 0 {
+        let standing = troopers.saturating_sub(wounds);
+        let models = standing.div_ceil(each) + u16::from(led);
+        let (slain, hurt) = (unit.models - models, standing.next_multiple_of(each) - standing);
+        play.emit(rule, What::Wounded { unit: id, wounds, slain, models, hurt: hurt as u8 });
+        note_losses(play, &unit, wounds, slain, by);
+    }
+    bleed(play, &unit, Pool::Champion, all - wounds, by);
+    all
 }
 
 /// No save of any kind. In a melee it scores the wounds that were left.

@@ -3,7 +3,7 @@
 mod casualties;
 mod defence;
 
-pub use casualties::Pool;
+pub use casualties::{Lives, Pool};
 pub(super) use casualties::{lose_wounds, remove_as_casualty};
 pub use defence::Defence;
 
@@ -67,12 +67,12 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         Hits { melee: false, .. } if victim.is_war_machine() => Pool::Machine,
         _ => Pool::Troopers,
     };
-    let (each, left) = table.wounds_in(&victim, pool);
+    let lives = table.lives(&victim, pool);
     let challenged = table.status.rival(victim.id).is_some();
     let duels = challenged && (hits.at_champion || victim.profile.character);
     // Blows at a regiment stop short of a champion who is fighting a challenge.
     let spared = challenged && !duels && hits.melee && victim.has_officer(Officer::Champion);
-    let left = left.saturating_sub(if spared { each } else { 0 });
+    let lives = if spared { lives.without_champion() } else { lives };
 
     let (wounded, sixes) = roll_to_wound(play, &victim, &Hits { harm, ..hits.clone() }, &defence);
     let (slaying, baned) = match sixes {
@@ -84,10 +84,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         + armour(play, &victim, &defence, baned, true);
     let (unsaved, slaying) =
         (ward(play, &victim, &defence, unsaved), ward(play, &victim, &defence, slaying));
-    // Each Killing Blow finishes one model, and the first finishes the wounded one.
-    let slain =
-        if slaying > 0 { left.saturating_sub(1) % each + 1 + (slaying - 1) * each } else { 0 };
-    let slain = slain.min(left);
+    let slain = lives.after_slaying(0, slaying);
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }
@@ -95,10 +92,10 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         .rules
         .iter()
         .find_map(|it| if let Special::MultipleWounds(dice) = it { Some(*dice) } else { None });
-    let standing = left.saturating_sub(slain);
+    let standing = lives.left - slain;
     let wounds = match multiple {
-        Some(dice) if each > 1 || duels => {
-            multiply(play, &victim, unsaved, dice, (!duels).then_some((each, standing)))
+        Some(dice) if lives.are_several_to_a_model() || duels => {
+            multiply(play, &victim, unsaved, dice, (!duels).then_some((lives, slain)))
         }
         _ => unsaved,
     };
@@ -113,7 +110,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         slain + wounds - healed,
         hits.by.map(|unit| unit.id),
     );
-    Toll { wounded, lost, healed, surplus: if lost == left { surplus } else { 0 } }
+    Toll { wounded, lost, healed, surplus: if lost == lives.left { surplus } else { 0 } }
 }
 
 /// Returns the wounds, and how many of them were natural sixes.
@@ -170,17 +167,17 @@ fn regenerate(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, me
     healed
 }
 
-/// Given each model's Wounds and all that are left, what one model cannot lose is wasted
+/// Given the models' wounds and those just lost, what one model cannot lose is wasted
 /// (SR-MULTI-WOUND). In a challenge nothing is, since it counts as overkill.
 fn multiply(
     play: &mut Play,
     victim: &Unit,
     unsaved: u16,
     dice: DiceExpr,
-    models: Option<(u16, u16)>,
+    models: Option<(Lives, u16)>,
 ) -> u16 {
     (0..unsaved).fold(0, |lost, _| {
-        let most = models.map_or(u16::MAX, |(each, left)| left.saturating_sub(lost + 1) % each + 1);
+        let most = models.map_or(u16::MAX, |(lives, slain)| lives.of_next(slain + lost).max(1));
         let throw = Throw::by(victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
         lost + (throw.total(play, dice).max(1) as u16).min(most)
     })

@@ -44,7 +44,7 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
         shower(play, target, &Hits::new(1, &harm, Some(&unit)));
     }
-    if fire.is_reaction() {
+    if fire.is_reaction() && !play.table().body(&unit).deeds.has(Deed::FiredAndFled) {
         play.note(target, |deeds| deeds.bloodied += toll.lost + toll.healed);
     }
     if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {

@@ -134,8 +134,4 @@ impl Table<'_> {
     pub fn strength(&self, unit: &Unit) -> u16 {
         self.party(unit).map(|member| member.models * member.profile.strength()).sum()
     }
-
-    pub fn wounds_left(&self, unit: &Unit) -> u16 {
-        (unit.models * u16::from(self.stat(unit, Stat::W))).saturating_sub(unit.hurt.into())
-    }
 }

@@ -157,6 +157,22 @@ fn a_champion_falls_to_blows_aimed_at_it_and_the_rest_do_not_spill() {
     }
 }
 
+/// CMD-CHAMPION, CORE-CASUALTY.
+#[test]
+fn a_champion_loses_its_own_wounds_once_the_others_have_fallen() {
+    for (hits, models, hurt) in [(2, 2, 0), (3, 1, 0), (5, 1, 2), (6, 1, 3), (7, 0, 0)] {
+        let chief = stat_line("Chief", [4, 3, 3, 3, 3, 4, 3, 1, 7]);
+        let band =
+            infantry(4).command(&[Officer::Champion]).profile(|it| it.champion = Some(chief));
+        let troops = [infantry(5).stat(Stat::I, 5).stat(Stat::A, 2), band.blue(0.0, 0.0)];
+        let (mut game, [_, band]) = landing(hits).always(BreakTest, 1).field(troops);
+        game.answer(Answer::Done);
+        let band = game.unit(band);
+        assert_eq!((band.models, band.hurt, band.champion_hurt), (models, 0, hurt), "{hits} hits");
+        assert_eq!(game.table().wounds_left(band), 7 - hits as u16);
+    }
+}
+
 /// CHAR-MELEE.
 #[test]
 fn a_character_may_go_to_the_fight_on_a_flank_and_comes_back_afterwards() {

@@ -105,6 +105,21 @@ fn a_redirected_charge_needs_a_leadership_test_and_cannot_be_shot_at() {
     assert!(!game.unit(unit).is_engaged());
 }
 
+/// CHARGE-REDIRECT, SR-FIRE-FLEE.
+#[test]
+fn shots_from_a_unit_that_fled_do_not_count_in_the_fight_with_another() {
+    let bows = shooters(5, Longbow).special(Special::FireAndFlee).blue(0.0, 5.0);
+    let arena = rolling([6, 6]).always(Flee, 6).always(LeadershipTest, 1);
+    let arena = arena.pin(ToHit, [6, 6]).always(ToHit, 1).always(ToWound, 6);
+    let (mut game, [unit, first, target]) = arena.field([infantry(10), bows, blue(6.0, 6.0)]);
+    game.answer(Answer::Charge { unit, target: first });
+    game.answer(React(Reaction::FireAndFlee(unit)));
+    game.answer(Answer::Charge { unit, target });
+    game.finish(ChargeMoves);
+    let chargers = game.unit(unit);
+    assert_eq!((chargers.is_engaged(), chargers.models, chargers.deeds.bloodied), (true, 8, 0));
+}
+
 /// CHARGE-REDIRECT.
 #[test]
 fn a_charge_is_redirected_only_once() {
