@@ -120,8 +120,9 @@ impl Shape {
 
     /// The core's corners, clockwise from the front left.
     pub fn corners(&self) -> [Vector; 4] {
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-            .map(|corner| self.spot(self.core.half_extents * Vector::from(corner)))
+        let Vector { x, y } = self.core.half_extents;
+        let corner = |x, y| self.spot(Vector::new(x, y));
+        [corner(-x, y), corner(x, y), corner(x, -y), corner(-x, -y)]
     }
 
     /// The edge as a clockwise loop, with `steps` segments to each rounded corner.
@@ -191,10 +192,19 @@ impl Shape {
         let between = if apart <= 0.0 {
             apart
         } else {
-            let (here, there) = self.nearest_spots(other);
-            here.distance(there)
+            self.to_corners_squared(other).min(other.to_corners_squared(self)).sqrt()
         };
         between - self.rounding - other.rounding
+    }
+
+    /// From this core to the nearest corner of another.
+    fn to_corners_squared(&self, other: &Self) -> f64 {
+        let [a, b, c, d] = other.corners();
+        let to = |corner| {
+            let beyond = self.offset_of(corner).abs() - self.core.half_extents;
+            beyond.max(Vector::ZERO).length_squared()
+        };
+        to(a).min(to(b)).min(to(c).min(to(d)))
     }
 
     /// The closest pair of spots on two cores that do not overlap, this one's first.
@@ -252,7 +262,7 @@ impl Shape {
     }
 
     /// Never more than the gap between the cores, and exact where they overlap: the widest gap
-    /// along any of their four axes. Most of a battle's time is spent here.
+    /// along any of their four axes.
     fn cores_apart(&self, other: &Self) -> f64 {
         let (ours, theirs) = (self.core.half_extents, other.core.half_extents);
         let (cos, sin) = (

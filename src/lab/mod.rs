@@ -80,16 +80,28 @@ impl Game {
     }
 
     pub fn play(&self) -> Result<Played, Fault> {
-        self.watch(|_, _, _| ())
+        self.follow(Battle::unsaved, |_, _, _| ())
     }
 
     /// Plays the game, showing the watcher the start and then each answer with what followed.
+    #[cfg(test)]
     pub fn watch(
         &self,
         watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Played, Fault> {
+        self.follow(|battle| battle, watcher)
+    }
+
+    fn follow(
+        &self,
+        prepare: fn(Battle) -> Battle,
+        watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
+    ) -> Result<Played, Fault> {
         let mut answers = Vec::new();
-        let outcome = guarded(|| self.run(&mut answers, watcher));
+        let outcome = guarded(|| {
+            let (battle, events) = Battle::start(self.scenario.clone(), self.seed);
+            self.run((prepare(battle), events), &mut answers, watcher)
+        });
         let outcome = outcome.unwrap_or_else(|breakdown| Err(format!("panic: {breakdown}")));
         match outcome {
             Ok(summary) => Ok(Played { summary, answers }),
@@ -99,10 +111,10 @@ impl Game {
 
     fn run(
         &self,
+        (mut battle, mut events): (Battle, Vec<Event>),
         answers: &mut Vec<Answer>,
         mut watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Summary, String> {
-        let (mut battle, mut events) = Battle::start(self.scenario.clone(), self.seed);
         let terms = &self.scenario.terms;
         let most = MOST_ANSWERS * battle.table().units.len() * (usize::from(terms.rounds) + 1);
         let mut scorer = Scorer::default();

@@ -11,8 +11,10 @@ use super::{
     candidates::candidates,
     dice::Dice,
     legality, magic,
-    play::{Log, Roster, Setting},
-    referee, refusal, rule,
+    play::{Log, Setting},
+    referee, refusal,
+    roster::{Piece, Roster},
+    rule,
     settle::Settle,
     turn, victory,
 };
@@ -60,7 +62,12 @@ impl Battle {
     pub fn imagined(&self) -> Self {
         let mut snapshot = self.snapshot();
         snapshot.state.dice = Dice::new(0, &Default::default());
-        Self { keeps_checkpoints: false, ..Self::at(self.scenario().clone(), &snapshot) }
+        Self::at(self.scenario().clone(), &snapshot).unsaved()
+    }
+
+    /// A battle that will not be saved needs no checkpoints.
+    pub fn unsaved(self) -> Self {
+        Self { keeps_checkpoints: false, ..self }
     }
 
     /// Changes the dice of an imagined battle. In a real one that takes [`Answer::TakeBack`].
@@ -120,11 +127,11 @@ impl Battle {
         Table {
             scenario: self.scenario(),
             status: self.status(),
-            units: self.pieces().map(|(_, piece)| piece).collect(),
-            wizards: self.pieces().map(|(_, piece)| piece).collect(),
-            features: self.pieces().map(|(_, piece)| piece).collect(),
-            templates: self.pieces().map(|(_, piece)| piece).collect(),
-            lastings: self.pieces().map(|(_, piece)| piece).collect(),
+            units: self.pieces(),
+            wizards: self.pieces(),
+            features: self.pieces(),
+            templates: self.pieces(),
+            lastings: self.pieces(),
         }
     }
 
@@ -151,7 +158,7 @@ impl Battle {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let Snapshot { state: Checkpoint { tableau, dice }, agenda } = snapshot.clone();
         let world = &mut self.world;
-        for entity in world.remove_resource::<Roster>().unwrap_or_default().0.into_values() {
+        for entity in world.remove_resource::<Roster>().unwrap_or_default().into_entities() {
             world.despawn(entity);
         }
         let mut roster = Roster::default();
@@ -177,13 +184,13 @@ impl Battle {
         Checkpoint { tableau: self.tableau(), dice: self.world.resource::<Dice>().clone() }
     }
 
-    fn pieces<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
-        let roster = self.world.resource::<Roster>().0.iter();
-        roster.filter_map(|(&id, &entity)| Some((id, self.world.get(entity)?)))
+    fn pieces<T: Piece>(&self) -> Vec<&T> {
+        self.world.resource::<Roster>().gather(|entity| self.world.get(entity))
     }
 
-    fn copies<T: Component + Clone>(&self) -> impl Iterator<Item = (Id, T)> {
-        self.pieces::<T>().map(|(id, piece)| (id, piece.clone()))
+    fn copies<T: Piece + Clone>(&self) -> impl Iterator<Item = (Id, T)> {
+        let list = self.world.resource::<Roster>().list::<T>().iter();
+        list.filter_map(|&(id, entity)| Some((id, self.world.get::<T>(entity)?.clone())))
     }
 
     fn play_on(&mut self) -> Vec<Event> {
@@ -228,13 +235,13 @@ impl Battle {
     }
 }
 
-fn put<T: Component>(
+fn put<T: Piece>(
     world: &mut World,
     roster: &mut Roster,
     pieces: impl IntoIterator<Item = (Id, T)>,
 ) {
     for (id, piece) in pieces {
-        let entity = *roster.0.entry(id).or_insert_with(|| world.spawn(id).id());
+        let entity = roster.enrol::<T>(id, || world.spawn(id).id());
         world.entity_mut(entity).insert(piece);
     }
 }

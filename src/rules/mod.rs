@@ -20,6 +20,7 @@ mod play;
 mod prompt;
 pub mod referee;
 mod roll;
+mod roster;
 pub mod rule;
 mod settle;
 pub mod setup;

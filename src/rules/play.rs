@@ -1,6 +1,6 @@
 //! What the rules' systems work through: the pieces, the dice, the agenda and the log.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
@@ -9,15 +9,12 @@ use super::{
     Temper, Template, Topic, Unit, What, Wizard,
     agenda::{Agenda, Step},
     dice::Dice,
+    roster::{Piece, Roster},
 };
 use crate::content::{Purpose, RuleId, Scenario, Side};
 
 #[derive(Resource)]
 pub struct Setting(pub Arc<Scenario>);
-
-/// Every piece in the order of its id, which unlike a query's order is repeatable.
-#[derive(Resource, Default)]
-pub struct Roster(pub BTreeMap<Id, Entity>);
 
 /// The events since the last answer.
 #[derive(Resource, Default)]
@@ -41,15 +38,14 @@ pub struct Play<'w, 's> {
 
 impl Play<'_, '_> {
     pub fn table(&self) -> Table<'_> {
-        let entities = || self.roster.0.values().copied();
         Table {
             scenario: &self.setting.0,
             status: &self.status,
-            units: self.units.iter_many(entities()).collect(),
-            wizards: self.wizards.iter_many(entities()).collect(),
-            features: self.features.iter_many(entities()).collect(),
-            templates: self.templates.iter_many(entities()).collect(),
-            lastings: self.lastings.iter_many(entities()).collect(),
+            units: self.roster.gather(|entity| self.units.get(entity).ok()),
+            wizards: self.roster.gather(|entity| self.wizards.get(entity).ok()),
+            features: self.roster.gather(|entity| self.features.get(entity).ok()),
+            templates: self.roster.gather(|entity| self.templates.get(entity).ok()),
+            lastings: self.roster.gather(|entity| self.lastings.get(entity).ok()),
         }
     }
 
@@ -72,11 +68,16 @@ impl Play<'_, '_> {
 
     /// A copy of a unit, wherever it is.
     pub fn any_unit(&self, id: Id) -> Option<Unit> {
-        self.units.get(*self.roster.0.get(&id)?).ok().cloned()
+        self.units.get(self.roster.entity(id)?).ok().cloned()
     }
 
     pub fn wizard(&self, id: Id) -> Option<Wizard> {
-        self.wizards.get(*self.roster.0.get(&id)?).ok().cloned()
+        self.wizards.get(self.roster.entity(id)?).ok().cloned()
+    }
+
+    fn put<T: Piece>(&mut self, id: Id, piece: T) {
+        let entity = self.roster.enrol::<T>(id, || self.commands.spawn(id).id());
+        self.commands.entity(entity).insert(piece);
     }
 
     /// The only way to change what a player can see.
@@ -200,51 +201,46 @@ impl Pieces for Play<'_, '_> {
     }
 
     fn unit_mut(&mut self, id: Id) -> Option<&mut Unit> {
-        self.units.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+        self.units.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
     }
 
     fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard> {
-        self.wizards.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+        self.wizards.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
     }
 
     fn template_mut(&mut self, id: Id) -> Option<&mut Template> {
-        self.templates.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+        self.templates.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
     }
 
     fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting> {
-        self.lastings.get_mut(*self.roster.0.get(&id)?).ok().map(Mut::into_inner)
+        self.lastings.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
     }
 
     fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>) {
         let id = unit.id;
-        let mut entity = self.commands.spawn((id, unit));
+        self.put(id, unit);
         if let Some(wizard) = wizard {
-            entity.insert(wizard);
+            self.put(id, wizard);
         }
-        self.roster.0.insert(id, entity.id());
     }
 
     fn put_feature(&mut self, feature: Feature) {
-        match self.roster.0.get(&feature.id).and_then(|&entity| self.features.get_mut(entity).ok())
-        {
+        match self.roster.entity(feature.id).and_then(|it| self.features.get_mut(it).ok()) {
             Some(mut old) => *old = feature,
-            None => drop(
-                self.roster.0.insert(feature.id, self.commands.spawn((feature.id, feature)).id()),
-            ),
+            None => self.put(feature.id, feature),
         }
     }
 
     fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
         let id = lasting.id;
-        let mut entity = self.commands.spawn((id, lasting));
+        self.put(id, lasting);
         if let Some(template) = template {
-            entity.insert(template);
+            self.put(id, template);
         }
-        self.roster.0.insert(id, entity.id());
     }
 
     fn remove(&mut self, id: Id) {
-        if let Some(entity) = self.roster.0.remove(&id) {
+        if let Some(entity) = self.roster.strike_off(id) {
             self.commands.entity(entity).despawn();
         }
     }

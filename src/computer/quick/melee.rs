@@ -1,5 +1,7 @@
 //! What a charge would be worth, found by staging its first round on a copy of the table.
 
+use std::cell::LazyCell;
+
 use super::{harm, worth};
 use crate::{
     content::{Special, Stat},
@@ -61,11 +63,8 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     let score = |these, those| f64::from(Modifier::sum(&standing(&staged, these, those)));
     let enemy = [&theirs];
     let lead = dealt - taken + score(&side[..], &enemy[..]) - score(&enemy[..], &side[..]);
-    let routs = SWINGS.map(|(swing, chance)| {
-        let won = breaks(table, target, lead + swing) * worth(table, target);
-        chance * (won - breaks(table, charger, -lead - swing) * worth(table, charger))
-    });
-    harm(table, target, dealt) - harm(table, charger, taken) + ROUTED * routs.iter().sum::<f64>()
+    let routs = rout(table, target, lead) - rout(table, charger, -lead);
+    harm(table, target, dealt) - harm(table, charger, taken) + ROUTED * routs
 }
 
 /// The table with two of its units replaced.
@@ -91,17 +90,20 @@ fn thinned(unit: &Unit, wounds: f64) -> Unit {
     thinned
 }
 
-/// The chance of fleeing after losing by a margin. Falling back counts for a little.
-fn breaks(table: &Table, unit: &Unit, margin: f64) -> f64 {
-    if [Special::Unbreakable, Special::DaemonicInstability]
-        .into_iter()
-        .any(|it| table.has(unit, it))
-    {
+/// What a unit stands to lose by fleeing, if it should lose by about this margin. Falling back
+/// counts for a little.
+fn rout(table: &Table, unit: &Unit, margin: f64) -> f64 {
+    let steadfast = [Special::Unbreakable, Special::DaemonicInstability];
+    if steadfast.into_iter().any(|it| table.has(unit, it)) {
         return 0.0;
     }
-    let (leadership, margin) = (table.nerve(unit).needs(), margin.round() as i16);
-    let chance = |retreat| odds::break_test(retreat, leadership, margin, false);
-    if margin > 0 { chance(Retreat::Flee) + 0.2 * chance(Retreat::FallBack) } else { 0.0 }
+    let leadership = LazyCell::new(|| table.nerve(unit).needs());
+    let margins = SWINGS.iter().map(|(swing, luck)| ((margin + swing).round() as i16, luck));
+    let breaks = margins.filter(|&(margin, _)| margin > 0).map(|(margin, luck)| {
+        let chance = |retreat| odds::break_test(retreat, *leadership, margin, false);
+        luck * (chance(Retreat::Flee) + 0.2 * chance(Retreat::FallBack))
+    });
+    breaks.sum::<f64>() * worth(table, unit)
 }
 
 /// A rough measure of a character, or of a regiment's champion, in single combat.

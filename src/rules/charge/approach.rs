@@ -9,6 +9,8 @@ use crate::{
 const WHEEL_STEP: f64 = 3.0;
 /// A charger that cannot sit flush where it lands slides along by steps of this many inches.
 const SLIDE_STEP: f64 = 0.05;
+/// The inches by which a rough test errs on the side of looking closer.
+const SLACK: f64 = 0.5;
 
 /// One way to reach the target.
 #[derive(Clone, Debug)]
@@ -138,6 +140,12 @@ impl<'a> Charger<'a> {
         let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
         let mut runs = Vec::new();
+        // No part of the front edge goes further than the charge pays for.
+        if !lone && !Shape::leading_edge(start, width).within(range - lead + SLACK, &tray) {
+            return runs;
+        }
+        let swept = Shape::disc(start.at.vector(), 3.0 * width + SLACK);
+        let near: Vec<_> = self.in_the_way.barriers(&swept).map(|it| it.shape).collect();
         for hand in [1.0, -1.0] {
             let steps = if lone { 60 } else { 30 };
             let mut turns: Vec<_> = (0..=steps).map(|step| f64::from(step) * WHEEL_STEP).collect();
@@ -152,7 +160,7 @@ impl<'a> Charger<'a> {
                     (start.wheeled(width, turn * hand), lead + turn.to_radians() * width)
                 };
                 let front = Shape::leading_edge(pose, width);
-                let blocked = self.in_the_way.barrier(&front).is_some() || front.overlaps(&tray);
+                let blocked = near.iter().any(|it| it.overlaps(&front)) || front.overlaps(&tray);
                 if !lone && (paid > range || blocked || !self.around.bounds.contains(&front)) {
                     break;
                 }

@@ -79,10 +79,13 @@ pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
 /// All the attacks that a unit and its characters would make now.
 pub fn blows(table: &Table, unit: &Unit) -> Vec<Blow> {
     let mut blows: Vec<Blow> = Vec::new();
-    for fighter in fighters(table, unit) {
+    let (fighters, aimless) = (fighters(table, unit), unit.deeds.round.singles_out.is_empty());
+    for alike in fighters.chunk_by(|a, b| aimless && a.is_like(b)) {
+        let fighter = &alike[0];
         let Some(member) = fighter.member(table, unit) else { continue };
-        for striker in strikers(member, &fighter) {
-            let Some(blow) = blow(table, member, &fighter, &striker) else { continue };
+        for striker in strikers(member, fighter) {
+            let Some(mut blow) = blow(table, member, fighter, &striker) else { continue };
+            blow.attacks *= alike.len() as u16;
             match blows.iter_mut().find(|earlier| earlier.is_rolled_with(&blow)) {
                 Some(earlier) => earlier.attacks += blow.attacks,
                 None => blows.push(blow),

@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Officer, Special, Stat},
-    geometry::{Face, Shape},
+    geometry::{Face, Pose, Shape},
     rules::{Id, Place, Table, Unit, Who},
 };
 
@@ -27,6 +27,15 @@ pub(super) struct Fighter {
 }
 
 impl Fighter {
+    /// Two of the rank and file who have the same part against the same enemy.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_plain = |it: &Self| {
+            it.rival.is_none()
+                && !matches!(it.who, Who::Character(_) | Who::Officer(Officer::Champion))
+        };
+        is_plain(self) && is_plain(other) && (self.part, self.enemy) == (other.part, other.enemy)
+    }
+
     /// The character that it is, or else its unit.
     pub fn member<'a>(&self, table: &Table<'a>, unit: &'a Unit) -> Option<&'a Unit> {
         if let Who::Character(id) = self.who { table.unit(id) } else { Some(unit) }
@@ -50,6 +59,8 @@ struct Front<'a> {
     enemy: &'a Unit,
     /// The unit's own side that it is on.
     face: Face,
+    /// The middle of that side.
+    edge: Pose,
     tray: Shape,
     gap: f64,
 }
@@ -64,7 +75,8 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         } else {
             ranks.unit.footprint().side_towards(&tray)
         };
-        Some(Front { enemy, face, tray, gap: table.fighting_gap(unit, enemy) })
+        let edge = ranks.unit.footprint().edge(face).0;
+        Some(Front { enemy, face, edge, tray, gap: table.fighting_gap(unit, enemy) })
     });
     let fronts: Vec<_> = fronts.collect();
     let against_the_nearest = |place: &Place| {
@@ -137,19 +149,21 @@ impl Ranks {
 
     /// A model's part against one enemy, with its row and its gap in hundredths of an inch.
     fn fighter(&self, place: &Place, front: &Front) -> Option<((usize, u32), Fighter)> {
-        let (base, face, enemy) =
-            (place.base(self.unit.pose), front.face, &front.tray.grown(front.gap));
+        let (face, supporting_row) = (front.face, 1 + usize::from(self.presses));
         let row = self.places.iter().filter(|other| screens(other, place, face)).count();
-        let closed_up = self.at_the_edge(&base, face);
-        let supporting_row = 1 + usize::from(self.presses);
+        let last_row = supporting_row - usize::from(!self.supports || face != Face::Front);
+        if row > last_row && self.unit.lodging.is_none() {
+            return None;
+        }
+        let (base, enemy) = (place.base(self.unit.pose), &front.tray.grown(front.gap));
+        let closed_up = at_the_edge(&base, front);
         let part = match row {
             _ if self.unit.lodging.is_some() => Part::Touching,
             0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
             _ if !base.within(self.reach, enemy) => return None,
             0 => Part::FightingRank,
             1 if self.presses => Part::Pressing,
-            _ if self.supports && face == Face::Front && row == supporting_row => Part::Supporting,
-            _ => return None,
+            _ => Part::Supporting,
         };
         let gap = (closed_up.gap(enemy) * 100.0) as u32;
         Some((
@@ -163,12 +177,12 @@ impl Ranks {
             },
         ))
     }
+}
 
-    /// A base pushed out to one side of its tray, as the models of a short rank would be.
-    fn at_the_edge(&self, base: &Shape, face: Face) -> Shape {
-        let edge = self.unit.footprint().edge(face).0;
-        base.shifted(edge.facing.forward() * -edge.offset_of(base.edge(face).0.at.vector()).y)
-    }
+/// A base pushed out to one side of its tray, as the models of a short rank would be.
+fn at_the_edge(base: &Shape, Front { edge, face, .. }: &Front) -> Shape {
+    let depth = if face.is_flank() { base.size().x } else { base.size().y };
+    base.shifted(edge.facing.forward() * -(edge.offset_of(base.centre()).y + depth / 2.0))
 }
 
 /// Whether a model stands between another and one side of their tray.

@@ -115,7 +115,9 @@ pub fn passage(table: &Table, form: &Form, way: Facing, inches: f64, settles: bo
     let steps = (1..=(inches / STEP).ceil() as u32).map(|step| inches.min(f64::from(step) * STEP));
     let is_swept = |unit: &&Unit| {
         let tray = unit.footprint();
-        steps.clone().any(|inches| meets(&tray, inches))
+        // Most units are nowhere near the way, and need not be tried at every step.
+        let lane = Shape::line(tray.centre(), tray.centre() - way * inches, tray.size().length());
+        touches(&parts, &lane) && steps.clone().any(|inches| meets(&tray, inches))
     };
     Passage {
         form: form.shifted(way * inches),

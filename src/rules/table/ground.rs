@@ -181,9 +181,12 @@ impl<'a> Surroundings<'a> {
 
     /// What stops it from passing over this ground.
     pub fn barrier(&self, shape: &Shape) -> Option<&Obstacle<'a>> {
-        self.obstacles
-            .iter()
-            .find(|it| (it.unit.is_some() || !self.ethereal) && it.shape.overlaps(shape))
+        self.barriers(shape).next()
+    }
+
+    pub fn barriers<'s>(&'s self, shape: &Shape) -> impl Iterator<Item = &'s Obstacle<'a>> {
+        let solid = self.obstacles.iter().filter(|it| it.unit.is_some() || !self.ethereal);
+        solid.filter(move |it| it.shape.overlaps(shape))
     }
 
     /// On the table, and overlapping nothing.

@@ -10,7 +10,11 @@ use crate::{
 impl<'a> Table<'a> {
     /// A character shares its unit's (CHAR-JOIN), and a mirror image its wizard's.
     pub fn effects_on(&self, unit: &Unit) -> impl Iterator<Item = &'a Lasting> {
-        self.lastings.iter().copied().filter(move |lasting| match &lasting.on {
+        self.lastings.iter().copied().filter(move |lasting| self.is_on(lasting, unit))
+    }
+
+    fn is_on(&self, lasting: &Lasting, unit: &Unit) -> bool {
+        match &lasting.on {
             Bearers::Units(ids) => ids
                 .iter()
                 .any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
@@ -27,7 +31,18 @@ impl<'a> Table<'a> {
                 unit.is_on_table() && covers(lasting) && !self.lastings.iter().any(repeats)
             }
             Bearers::Ground => false,
-        })
+        }
+    }
+
+    /// A quick way to rule a kind of change out. Characteristics and rules are asked for very
+    /// often, and are seldom changed.
+    pub(super) fn may_be_under(&self, unit: &Unit, kind: impl Fn(&Change) -> bool) -> bool {
+        let among = |changes: &[Change]| changes.iter().any(&kind);
+        let carries = |bearer: &Unit| bearer.profile.items.iter().any(|it| among(&it.changes));
+        let body = self.body(unit);
+        self.lastings.iter().any(|it| among(&it.changes) && self.is_on(it, unit))
+            || carries(body)
+            || body.guests.iter().any(|guest| self.any_unit(guest.id).is_some_and(carries))
     }
 
     /// The ground covered by an effect that is on everyone, or on all near its wizard.
@@ -50,7 +65,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_frog(&self, unit: &Unit) -> bool {
-        self.effects_on(unit).any(|lasting| lasting.changes.contains(&Change::Frog))
+        self.lastings.iter().any(|it| it.changes.contains(&Change::Frog) && self.is_on(it, unit))
     }
 
     /// Its own items, and the banners of the unit that it is part of. A frog's do nothing.
@@ -75,7 +90,8 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        self.items(unit).find_map(Item::weapon)
+        let armed = unit.profile.items.iter().any(|item| item.weapon().is_some());
+        armed.then(|| self.items(unit).find_map(Item::weapon))?
     }
 
     pub fn changes<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Change>
@@ -88,7 +104,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_under(&self, unit: &Unit, change: &Change) -> bool {
-        self.changes(unit).any(|held| held == change)
+        self.may_be_under(unit, |it| it == change) && self.changes(unit).any(|held| held == change)
     }
 
     /// The unit is, or a character in it.
@@ -98,6 +114,9 @@ impl<'a> Table<'a> {
 
     /// The changes that have a value for some roll, each under the name of its source.
     pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
+        if !self.may_be_under(unit, |it| value(it).is_some()) {
+            return Vec::new();
+        }
         let lasting =
             self.effects_on(unit).map(|it| (&it.changes, &it.source.name, it.source.rule.clone()));
         let carried = self.items(unit).map(|item| (&item.changes, &item.name, rule::CHAR_ITEMS));
@@ -120,6 +139,9 @@ impl<'a> Table<'a> {
 
     pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
         let mut specials = unit.profile.rules.clone();
+        if self.keeps_its_rules(unit) {
+            return specials.into_iter();
+        }
         for change in self.changes(unit) {
             match *change {
                 Change::Grant(special) => specials.push(special),
@@ -170,18 +192,21 @@ impl<'a> Table<'a> {
         self.missile_rules(unit).any(|held| held == special)
     }
 
-    pub fn has(&self, unit: &Unit, special: Special) -> bool {
-        // Asked very often, and most units are under nothing that alters their rules.
+    fn keeps_its_rules(&self, unit: &Unit) -> bool {
         let alters = |change: &Change| {
             matches!(
                 change,
                 Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
             )
         };
-        if unit.temper.lost_frenzy.is_some() || self.changes(unit).any(alters) {
-            self.specials(unit).any(|held| held == special)
-        } else {
+        unit.temper.lost_frenzy.is_none() && !self.may_be_under(unit, alters)
+    }
+
+    pub fn has(&self, unit: &Unit, special: Special) -> bool {
+        if self.keeps_its_rules(unit) {
             unit.profile.rules.contains(&special)
+        } else {
+            self.specials(unit).any(|held| held == special)
         }
     }
 

@@ -9,7 +9,16 @@ use crate::{
 impl Table<'_> {
     /// A characteristic of one of the unit's stat lines.
     pub fn stat_in(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
-        self.changed(unit, stats[stat], stat, self.changes(unit))
+        let alters = |change: &Change| match *change {
+            Change::Add(changed, _) | Change::Halve(changed) => changed == stat,
+            Change::Borrowed { .. } | Change::Frog => true,
+            _ => false,
+        };
+        if self.may_be_under(unit, alters) {
+            self.changed(unit, stats[stat], stat, self.changes(unit))
+        } else {
+            stats[stat]
+        }
     }
 
     /// The same for a mount, to which its rider's items, mutations and gifts add nothing.
