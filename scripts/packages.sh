@@ -22,3 +22,11 @@ need_packages() {
     $as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qy --no-install-recommends $missing >&2
 }
+
+# Sets EIGHTWINDS to a release build with these options, unless it names a program already.
+need_program() {
+    need_packages jq
+    EIGHTWINDS=${EIGHTWINDS:-$(cargo build --release --message-format json-render-diagnostics "$@" |
+        jq -r '.executable // empty')}
+    [ -x "$EIGHTWINDS" ] && export EIGHTWINDS
+}

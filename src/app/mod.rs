@@ -28,10 +28,12 @@ mod workshop;
 use std::{path::PathBuf, process::ExitCode};
 
 use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     log::{Level, LogPlugin},
     prelude::*,
     window::WindowResizeConstraints,
 };
+use bevy_egui::EguiPrimaryContextPass;
 pub use scene::Quality;
 pub use studio::gallery;
 
@@ -103,6 +105,10 @@ fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
         workshop::plugin,
         school::plugin,
     ));
+    // The game's systems are small and chained, and handing them to threads costs more than they do.
+    for schedule in [Update.intern(), EguiPrimaryContextPass.intern()] {
+        app.edit_schedule(schedule, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
+    }
     prepare(&mut app);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

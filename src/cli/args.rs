@@ -131,6 +131,9 @@ pub struct Sim {
     /// Play each seed with this army as red's; give it once for each [default: the scenario's]
     #[arg(long, value_name = "ARMY")]
     pub army: Vec<String>,
+    /// Blue's army [default: the scenario's]
+    #[arg(long, value_name = "ARMY")]
+    pub against: Option<String>,
     /// Play each seed twice, with these changing sides
     #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Swap::iter()))]
     pub swap: Option<Swap>,

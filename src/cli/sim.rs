@@ -15,7 +15,7 @@ use super::{
     output::{Failure, Outcome, say, status},
 };
 use crate::{
-    content::Library,
+    content::{Library, Side},
     lab::{Findings, Line, Plan, Summary, Trial, Variant, page},
     record,
     rules::Answer,
@@ -76,7 +76,10 @@ fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
     let Some(last_seed) = options.seed.checked_add(u64::from(options.games) - 1) else {
         misuse("sim", "--seed is too large to give every game a seed of its own");
     };
-    let scenario = library.scenario(&options.scenario)?;
+    let mut scenario = library.scenario(&options.scenario)?;
+    if let Some(army) = &options.against {
+        scenario = library.with_army(scenario, Side::Blue, army)?;
+    }
     Ok(Plan {
         variants: Variant::all(
             &scenario,

@@ -104,6 +104,10 @@ impl Shape {
         self.frame.rotation * Vector::Y
     }
 
+    pub fn rounding(&self) -> f64 {
+        self.rounding
+    }
+
     /// Overall width and depth.
     pub fn size(&self) -> Vector {
         (self.core.half_extents + self.rounding) * 2.0
@@ -192,13 +196,13 @@ impl Shape {
         let between = if apart <= 0.0 {
             apart
         } else {
-            self.to_corners_squared(other).min(other.to_corners_squared(self)).sqrt()
+            self.corner_gap_squared(other).min(other.corner_gap_squared(self)).sqrt()
         };
         between - self.rounding - other.rounding
     }
 
     /// From this core to the nearest corner of another.
-    fn to_corners_squared(&self, other: &Self) -> f64 {
+    fn corner_gap_squared(&self, other: &Self) -> f64 {
         let [a, b, c, d] = other.corners();
         let to = |corner| {
             let beyond = self.offset_of(corner).abs() - self.core.half_extents;

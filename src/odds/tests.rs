@@ -8,7 +8,7 @@ use crate::{
     },
     geometry::Face,
     rules::{
-        Aim, Answer, Cast, ChargeOutcome, Event, Id, What,
+        Aim, Answer, Cast, ChargeOutcome, Event, Id, Reaction, What,
         charge::prospect,
         damage::Defence,
         shooting::Fire,
@@ -115,6 +115,25 @@ fn a_charge_agrees_with_every_roll() {
         assert!(arrivals > 0.0 && arrivals < 1.0);
         assert_near(charge(roll, distance), arrivals);
     }
+}
+
+/// REACT-FLEE.
+#[test]
+fn overtaking_a_unit_that_flees_straight_away_agrees_with_every_roll() {
+    let declared = |faces: &[u8]| {
+        let arena = Arena::at(SubPhase::DeclareCharges).pin(Purpose::Flee, faces[..2].to_vec());
+        let arena = arena.pin(Purpose::ChargeRange, faces[2..].to_vec());
+        let (mut game, [unit, target]) = arena.field([infantry(5), infantry(5).blue(0.0, 2.5)]);
+        game.answer(Answer::Charge { unit, target });
+        (game, target)
+    };
+    let caught = share(4, |faces| {
+        let (mut game, target) = declared(&faces);
+        game.answer(Answer::React(Reaction::Flee));
+        game.finish(SubPhase::ChargeMoves);
+        game.unit(target).is_gone()
+    });
+    assert_near(overtake(charge_roll(4, false, false), 2.5), caught);
 }
 
 /// BREAK-TEST.

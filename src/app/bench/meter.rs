@@ -66,17 +66,17 @@ impl Meter {
     pub fn read(&self) -> Reading {
         let spent = processor_milliseconds().zip(self.processor).map(|(now, then)| now - then);
         Reading {
-            frame: median(&self.frames),
-            own: median(&self.own),
+            frame: percentile(&self.frames, 50),
+            own: percentile(&self.own, 50),
             processor: spent.map(|it| it / self.frames.len() as f32),
         }
     }
 }
 
-fn median(samples: &[f32]) -> f32 {
+pub(super) fn percentile(samples: &[f32], nth: usize) -> f32 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f32::total_cmp);
-    sorted.get(sorted.len() / 2).copied().unwrap_or(0.0)
+    sorted.get(sorted.len() * nth / 100).copied().unwrap_or(0.0)
 }
 
 fn new_frame(time: Res<Time<Real>>, mut meter: ResMut<Meter>) {

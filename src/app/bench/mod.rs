@@ -1,5 +1,6 @@
 //! Times the real window on a battle, and then the bare scene. `docs/performance.md` has the method.
 
+mod answers;
 mod bare;
 mod meter;
 
@@ -37,6 +38,8 @@ pub struct Figures {
     /// Whether the drag drew a move.
     drafted: bool,
     mebibytes: Option<u64>,
+    /// In milliseconds, at the 99th percentile.
+    answer: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +61,7 @@ struct Bench {
 /// Nothing if the window is closed first.
 pub fn run(scenario: Scenario, quality: Quality, frames: u32) -> Result<Option<Figures>> {
     let (folder, (done, outcome)) = (tempfile::tempdir()?, std::sync::mpsc::channel());
+    let figures = Figures { answer: answers::slowest(&scenario)?, ..default() };
     let game = Game::new(ready_to_move(scenario)?).saving_to(folder.path().join("bench.battle"));
     let set_up = move |mut window: Single<&mut Window, With<PrimaryWindow>>,
                        mut held: ResMut<Quality>| {
@@ -66,13 +70,7 @@ pub fn run(scenario: Scenario, quality: Quality, frames: u32) -> Result<Option<F
     };
     super::open(&[], |app| {
         app.insert_resource(game)
-            .insert_resource(Bench {
-                trial: Trial::Waiting,
-                frame: 0,
-                frames,
-                figures: default(),
-                done,
-            })
+            .insert_resource(Bench { trial: Trial::Waiting, frame: 0, frames, figures, done })
             .add_plugins((meter::plugin, bare::plugin))
             .add_systems(PostStartup, set_up)
             .add_systems(Last, (conduct, drag).chain());
@@ -172,6 +170,7 @@ impl fmt::Display for Figures {
                 (share(it.frame, self.bare.frame), processor.unwrap_or_default());
             writeln!(f, "{name:18}{frame:>16}{processor:>16}{:>14.2}", it.own)?;
         }
+        writeln!(f, "answer to prompt {:.2} ms at the 99th percentile", self.answer)?;
         self.mebibytes.map_or(Ok(()), |peak| writeln!(f, "peak memory {peak} MiB"))
     }
 }

@@ -104,6 +104,12 @@ impl Hand {
     }
 
     pub fn select(&mut self, battle: &Battle, id: Id) {
+        // Only one unit can answer, and choosing another would take its controls away.
+        let reforming =
+            battle.prompt().is_some_and(|it| matches!(it.ask, Ask::Reform { unit } if unit != id));
+        if reforming && !self.refereeing {
+            return;
+        }
         (self.selected, self.draft, self.clicked, self.shot) = (Some(id), None, None, None);
         let (table, Some(prompt)) = (battle.table(), battle.prompt().filter(|_| !self.refereeing))
         else {

@@ -108,7 +108,7 @@ pub(super) fn show(
                 .frame(theme::panel())
                 .exact_size(height)
                 .resizable(false);
-            upper.show(ui, |ui| log::show(ui, &stage.chronicle));
+            upper.show(ui, |ui| log::show(ui, &stage));
         });
     }
     let area = ui.available_rect_before_wrap();

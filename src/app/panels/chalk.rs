@@ -39,7 +39,9 @@ impl<'a> Chalk<'a> {
     }
 
     pub fn outline(&self, shape: &Shape, stroke: impl Into<Stroke>) {
-        self.painter.add(egui::Shape::closed_line(self.trace(shape.outline(12)), stroke.into()));
+        // Most outlines are of trays, whose corners are barely rounded.
+        let steps = if shape.rounding() < 0.5 { 3 } else { 12 };
+        self.painter.add(egui::Shape::closed_line(self.trace(shape.outline(steps)), stroke.into()));
     }
 
     pub fn fill(&self, shape: &Shape, colour: Color32) {

@@ -7,9 +7,12 @@ use bevy_egui::egui::{
 
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
-    app::{probe, school, stage::InTray},
+    app::{
+        probe, school,
+        stage::{InTray, Stage},
+    },
     content,
-    report::story::{self, Chronicle, Detail, Entry},
+    report::story::{self, Detail, Entry},
     rules::{Clock, Reading, Roll, Table},
 };
 
@@ -25,7 +28,8 @@ const FACES: [&str; 6] = [
 /// The latest player turns are open, and the earlier ones folded.
 const OPEN_TURNS: usize = 2;
 
-pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
+pub fn show(ui: &mut Ui, stage: &Stage) {
+    let chronicle = &stage.chronicle;
     let (mut turns, mut turn) = (Vec::new(), None);
     for (nth, entry) in chronicle.entries.iter().enumerate() {
         if let Some(clock) = entry.opens.filter(|it| turn.replace(it.turn) != Some(it.turn)) {
@@ -43,7 +47,9 @@ pub fn show(ui: &mut Ui, chronicle: &Chronicle) {
                 if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
                     theme::section(ui, &clock.sub_phase.phase().to_string());
                 }
-                line(ui, egui::Id::new(("entry", nth)), entry);
+                // An attack has done no harm only once all its dice have been shown.
+                let pending = stage.beat.is_some() && nth + 1 == chronicle.entries.len();
+                line(ui, egui::Id::new(("entry", nth)), entry, pending);
             }
             ui.add_space(theme::GAP / 2.0);
         }
@@ -68,7 +74,7 @@ fn unfolded(ui: &mut Ui, clock: Clock, usually: bool) -> bool {
     open
 }
 
-fn line(ui: &mut Ui, id: egui::Id, entry: &Entry) {
+fn line(ui: &mut Ui, id: egui::Id, entry: &Entry, pending: bool) {
     let open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let style = |colour| TextFormat::simple(FontId::proportional(SMALL + 0.5), colour);
     let mut job = LayoutJob::default();
@@ -77,7 +83,8 @@ fn line(ui: &mut Ui, id: egui::Id, entry: &Entry) {
         job.append(theme::emblem(side), 1.0, style(theme::ink(side)));
     }
     job.append(&entry.headline, 4.0, style(PARCHMENT));
-    job.append(&format!(" {}", entry.result), 2.0, style(BRASS));
+    let result = if pending && entry.result == story::NO_HARM { "…" } else { &entry.result };
+    job.append(&format!(" {result}"), 2.0, style(BRASS));
     let response = ui
         .add(Label::new(job).sense(Sense::click()))
         .on_hover_cursor(egui::CursorIcon::PointingHand);

@@ -108,9 +108,7 @@ pub fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
     let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(LOG_WIDTH);
     right.resizable(false).show(ui, |ui| {
         let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
-        upper
-            .exact_size(caption.top() - whole.top())
-            .show(ui, |ui| log::show(ui, &stage.chronicle));
+        upper.exact_size(caption.top() - whole.top()).show(ui, |ui| log::show(ui, stage));
     });
     log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
     tray

@@ -38,6 +38,9 @@ enum Working {
     Woken(Id),
 }
 
+/// The result of an attack, until a wound replaces it.
+pub const NO_HARM: &str = "no harm";
+
 /// One action and what came of it.
 #[derive(Clone, Debug)]
 pub struct Entry {

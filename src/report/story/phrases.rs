@@ -1,6 +1,6 @@
 //! A sentence for each kind of event.
 
-use super::magic;
+use super::{NO_HARM, magic};
 use crate::{
     content::{Formation, Purpose, RuleId, Side},
     geometry::Facing,
@@ -199,9 +199,9 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         }
         What::Shot { unit, target, shots, .. } => {
             does(table, *unit, format!("fire~ {} at {}", count(*shots, "shot"), name(target)))
-                .ending("no harm")
+                .ending(NO_HARM)
         }
-        What::Bombarded { unit, .. } => does(table, *unit, "open~ fire").ending("no harm"),
+        What::Bombarded { unit, .. } => does(table, *unit, "open~ fire").ending(NO_HARM),
         What::Challenged { challenger } => Phrase::new(
             side_of(challenger),
             format!("{} issues a challenge", table.hero_name(*challenger)),
@@ -215,7 +215,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             side_of(unit),
             format!("{by}: {} on {}", count(*attacks, "hit"), name(target)),
         )
-        .ending("no harm"),
+        .ending(NO_HARM),
         What::ChampionWounded { unit, wounds, slain, .. } => {
             let (fate, result) = match slain {
                 true => ("is slain".to_owned(), "champion slain".to_owned()),
@@ -249,7 +249,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 count(*attacks, "attack"),
                 name(target)
             );
-            Phrase::new(table.any_unit(*unit).map(|unit| unit.side), text).ending("no harm")
+            Phrase::new(table.any_unit(*unit).map(|unit| unit.side), text).ending(NO_HARM)
         }
         What::Wounded { unit, wounds, slain: 0, .. } | What::Dented { unit, wounds, .. } => {
             does(table, *unit, format!("lose~ {}", count(*wounds, "wound")))
@@ -343,7 +343,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Burst::Lightning => "Lightning strikes",
             },
         )
-        .ending("no harm"),
+        .ending(NO_HARM),
         What::EffectBegan { effect, .. } => magic::beginning(table, effect),
         What::EffectEnded { effect, name } => {
             let title = table.lasting(*effect).map_or(name.clone(), |it| magic::title(table, it));
@@ -394,7 +394,7 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         (Purpose::Referee | Purpose::RollOff | Purpose::Miscast, None) => {
             phrase.ending(outcome(roll))
         }
-        (Purpose::NumberOfHits, None) => phrase.ending("no harm"),
+        (Purpose::NumberOfHits, None) => phrase.ending(NO_HARM),
         (_, None) => phrase,
     }
 }

@@ -32,6 +32,14 @@ fn it_saves_games_that_verify_and_sums_them_up() {
 }
 
 #[test]
+fn either_army_can_be_replaced() {
+    let sim = "sim wizards-duel --json --army silverbough-circle --against gnashmire-moot";
+    let game = &Desk::new().run(0, sim).json_lines()[0];
+    assert_eq!(game["rivals"][0], "The Moonlit Circle (quick)");
+    assert_eq!(game["rivals"][1], "The Toadstool Moot (quick)");
+}
+
+#[test]
 fn an_unknown_scenario_is_bad_input() {
     let printed = Desk::new().run(1, "sim first-batle");
     assert_eq!(printed.complains("did you mean `first-battle`?").out, "");

@@ -129,8 +129,14 @@ pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer>
         shots::volley(table, unit, table.unit(charger)?, Fire::Reaction).map(|it| it.brief)
     };
     Some(match reaction {
-        Reaction::Hold => Offer::new("Hold", threat(table, unit)),
-        Reaction::Flee => Offer::new("Flee", "2D6\"; destroyed if caught"),
+        Reaction::Hold => {
+            let arrives = percent(likeliest(table, unit, odds::charge));
+            Offer::new("Hold", format!("{arrives} that the charge arrives"))
+        }
+        Reaction::Flee => {
+            let caught = percent(likeliest(table, unit, odds::overtake));
+            Offer::new("Flee", format!("2D6\"; about {caught} to be caught"))
+        }
         Reaction::StandAndShoot(charger) => {
             Offer::new(at("Stand and shoot", charger), volley(charger)?)
         }
@@ -143,12 +149,10 @@ pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer>
     })
 }
 
-/// How likely the likeliest charge at a unit is to arrive.
-fn threat(table: &Table, target: &Unit) -> String {
+/// The greatest chance of any charge at a unit, from its roll and its distance.
+fn likeliest(table: &Table, target: &Unit, chance: fn(ChargeRoll, f64) -> f64) -> f64 {
     let charges = table.status.charges.iter().filter(|charge| charge.target == target.id);
     let prospects =
         charges.filter_map(|it| charge::prospect(table, table.unit(it.unit)?, target).ok());
-    let chance =
-        prospects.map(|it| odds::charge(it.roll, it.shortest.distance)).fold(0.0, f64::max);
-    format!("{} that the charge arrives", percent(chance))
+    prospects.map(|it| chance(it.roll, it.shortest.distance)).fold(0.0, f64::max)
 }

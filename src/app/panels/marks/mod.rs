@@ -48,7 +48,8 @@ pub fn draw(
     {
         ground::site(chalk, table, *site, unit);
     }
-    let mut plates = Vec::new();
+    // The chances against each target come first, and other tags give way to them.
+    let mut plates = if asking.is_some() { targets(chalk, table, hand) } else { Vec::new() };
     if settings.shows_nexi || matches!(ask, Some(Ask::Channel { .. })) {
         nexi::draw(chalk, table, hand, settings.shows_nexi, &mut plates);
     }
@@ -91,7 +92,6 @@ pub fn draw(
     }
     if let Some(battle) = asking {
         drafts::draw(chalk, battle, hand);
-        targets(chalk, table, hand);
     }
     ground::survey(chalk, table, hand);
 }
@@ -125,7 +125,8 @@ fn name(chalk: &Chalk, table: &Table, unit: &Unit, hand: &Hand, plates: &mut Vec
     ));
 }
 
-fn targets(chalk: &Chalk, table: &Table, hand: &Hand) {
+/// Returns where its tags are.
+fn targets(chalk: &Chalk, table: &Table, hand: &Hand) -> Vec<Rect> {
     let mut plates = Vec::new();
     for (unit, offer) in
         hand.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer)))
@@ -144,9 +145,11 @@ fn targets(chalk: &Chalk, table: &Table, hand: &Hand) {
                 ));
             }
             Err(refusal) if hand.hovered == Some(unit.id) => {
-                chalk.tag(above, Align2::CENTER_BOTTOM, &refusal.reason, BAD)
+                let why = &refusal.reason;
+                plates.extend(chalk.tag_if_clear(&[], above, Align2::CENTER_BOTTOM, why, BAD));
             }
             Err(_) => {}
         }
     }
+    plates
 }
