@@ -288,8 +288,7 @@ fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Lo
 }
 
 fn report_missing_figures(mut warnings: MessageReader<FigureWarning>, mut notice: ResMut<Notice>) {
-    let warnings: Vec<_> = warnings.read().map(|warning| warning.0.as_str()).collect();
-    if !warnings.is_empty() {
-        notice.show("A figure could not be read", warnings.join("\n\n"));
+    for warning in warnings.read() {
+        notice.add("A figure could not be read", &warning.0);
     }
 }

@@ -134,6 +134,9 @@ pub struct Sim {
     /// Blue's army [default: the scenario's]
     #[arg(long, value_name = "ARMY")]
     pub against: Option<String>,
+    /// Also play each seed with each pack left out
+    #[arg(long)]
+    pub compare_packs: bool,
     /// Play each seed twice, with these changing sides
     #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Swap::iter()))]
     pub swap: Option<Swap>,

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     content::{Library, Side},
-    lab::{Findings, Line, Plan, Summary, Trial, Variant, page},
+    lab::{Findings, Line, Plan, Summary, Swap, Trial, Variant, page},
     record,
     rules::Answer,
 };
@@ -76,19 +76,25 @@ fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
     let Some(last_seed) = options.seed.checked_add(u64::from(options.games) - 1) else {
         misuse("sim", "--seed is too large to give every game a seed of its own");
     };
-    let mut scenario = library.scenario(&options.scenario)?;
-    if let Some(army) = &options.against {
-        scenario = library.with_army(scenario, Side::Blue, army)?;
+    if options.swap == Some(Swap::Players) && options.red == options.blue {
+        misuse("sim", "like players would play each game twice over; try --swap armies");
     }
+    if options.compare_packs && library.packs().next().is_none() {
+        misuse("sim", "--compare-packs needs a pack; name one with --pack");
+    }
+    let variants = |library: &Library| {
+        let mut scenario = library.scenario(&options.scenario)?;
+        if let Some(army) = &options.against {
+            scenario = library.with_army(scenario, Side::Blue, army)?;
+        }
+        let Sim { magic, era, rule, army, .. } = options;
+        Variant::all(&scenario, magic, era, rule, army, library)
+    };
     Ok(Plan {
-        variants: Variant::all(
-            &scenario,
-            &options.magic,
-            &options.era,
-            &options.rule,
-            &options.army,
-            library,
-        )?,
+        variants: match options.compare_packs {
+            true => Variant::with_and_without_packs(library, variants)?,
+            false => variants(library)?,
+        },
         seeds: options.seed..=last_seed,
         swap: options.swap,
         players: [options.red, options.blue, options.neutral],

@@ -19,7 +19,7 @@ pub(super) struct Amendment {
     #[serde(default)]
     spells: BTreeMap<String, Spell>,
     #[serde(default)]
-    profiles: BTreeMap<String, Arc<Profile>>,
+    pub profiles: BTreeMap<String, Arc<Profile>>,
     #[serde(default)]
     mounts: BTreeMap<String, Mount>,
     #[serde(default)]

@@ -107,7 +107,11 @@ impl Library {
             Kind::Army => {
                 let force = self.read_army(source, &mut Default::default())?;
                 let holds = format!("{}, {} points", force.name, force.points());
-                Finding { holds, warnings: warnings(&force) }
+                let figures = force.units.iter().filter_map(|it| it.profile.figure_file.as_ref());
+                let missing: BTreeSet<_> = figures.filter(|file| !file.is_file()).collect();
+                let missing =
+                    missing.iter().map(|it| format!("there is no figure {}", it.display()));
+                Finding { holds, warnings: warnings(&force).into_iter().chain(missing).collect() }
             }
             Kind::Book => self.read_book(source)?.name.into(),
             Kind::Hoard => format!("{} items", self.read_hoard(source)?.len()).into(),

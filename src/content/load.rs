@@ -1,10 +1,10 @@
 //! Loading content with all that it refers to. Each flaw is laid at the door of its own file.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     At, Book, Camp, FileError, Flaw, Force, Hoard, Item, Kind, Library, Lore, MiscastTable,
-    Scenario, ScenarioFile, Setting, Side, Sound, Terms, Terrain, all,
+    Profile, Scenario, ScenarioFile, Setting, Side, Sound, Terms, Terrain, all,
     amendment::Amendment,
     both, check, gather,
     muster::Lores,
@@ -147,8 +147,35 @@ impl Library {
     }
 
     pub(super) fn read_book(&self, source: &Source) -> Sound<Book> {
-        let book = source.load(Kind::Book, |book: Book| self.check_book(&book).map(|()| book))?;
+        let book = source.load(Kind::Book, |mut book: Book| {
+            all([self.find_figures(source, &mut book.profiles), self.check_book(&book)])
+                .map(|()| book)
+        })?;
         self.amended(Kind::Book, source, book, Self::amend_book)
+    }
+
+    /// A figure's path starts from the file that names it, and cannot leave a pack.
+    pub(super) fn find_figures(
+        &self,
+        source: &Source,
+        profiles: &mut BTreeMap<String, Arc<Profile>>,
+    ) -> Sound {
+        all(profiles.iter_mut().map(|(key, profile)| {
+            let Some(name) = profile.figure_file.clone() else { return Ok(()) };
+            let path = source.path.with_file_name("").join(&name);
+            let path = path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path);
+            let strays = match source.origin {
+                Origin::Pack(nth) => {
+                    let pack = self.packs[nth].folder.canonicalize();
+                    path.exists() && !pack.is_ok_and(|pack| path.starts_with(pack))
+                }
+                _ => false,
+            };
+            Arc::make_mut(profile).figure_file = Some(path);
+            let outside =
+                format!("`{}` is outside the pack; copy it into the pack", name.display());
+            require(!strays, outside).at(format!("profile `{key}`"))
+        }))
     }
 
     pub(super) fn read_lore(&self, source: &Source) -> Sound<Lore> {
@@ -242,8 +269,9 @@ impl Library {
         };
         for file in self.packs[first..].iter().flat_map(|pack| pack.of(Kind::Amendment)) {
             // Its faults of spelling are told when its pack is added.
-            let Some(amendment) = file.peek::<Amendment>() else { continue };
+            let Some(mut amendment) = file.peek::<Amendment>() else { continue };
             if amendment.amends == source.id() && amendment.kind() == Ok(kind) {
+                file.blame(self.find_figures(file, &mut amendment.profiles))?;
                 file.blame(amend(self, &mut content, amendment))?;
             }
         }

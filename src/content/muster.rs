@@ -62,7 +62,10 @@ impl Library {
     }
 
     pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Sound<Force> {
-        source.load(Kind::Army, |army| self.raise(&army, Some(source), lores))
+        source.load(Kind::Army, |mut army: Army| {
+            let figures = self.find_figures(source, &mut army.profiles);
+            both(figures, self.raise(&army, Some(source), lores)).map(|((), force)| force)
+        })
     }
 
     fn raise(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {

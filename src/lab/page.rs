@@ -112,7 +112,11 @@ fn details(finding: &Finding) -> Vec<Chart> {
                 format!("{value:.1} ({:.1} an attempt)", points as f64 / attempts.max(1) as f64);
             (label, Estimate { value, low: value, high: value }, figure)
         });
-        Chart::new(format!("points destroyed a game, by {title}"), None, rows.collect())
+        let mut rows: Vec<_> = rows.collect();
+        if title == "spell" {
+            rows.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        }
+        Chart::new(format!("points destroyed a game, by {title}"), None, rows)
     };
     let winds = finding
         .winds

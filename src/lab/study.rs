@@ -112,6 +112,24 @@ impl Variant {
         }
         Ok(variants)
     }
+
+    /// The variants that a library makes, and then those made with each of its packs left out.
+    pub fn with_and_without_packs(
+        library: &Library,
+        make: impl Fn(&Library) -> Result<Vec<Self>, ContentError>,
+    ) -> Result<Vec<Self>, ContentError> {
+        let mut all = make(library)?;
+        for pack in library.packs() {
+            let others: Vec<_> =
+                library.packs().filter(|it| *it != pack).map(Path::to_owned).collect();
+            let without = pack.file_name().unwrap_or(pack.as_os_str()).display();
+            let variants = make(&Library::with_packs(&others).0)?.into_iter();
+            all.extend(
+                variants.map(|it| Self { name: format!("{}, without {without}", it.name), ..it }),
+            );
+        }
+        Ok(all)
+    }
 }
 
 fn vary<T: Copy>(
@@ -188,10 +206,12 @@ impl Plan {
             rival(&scenario.red.name, self.players[0]),
             rival(&scenario.blue.name, self.players[1]),
         ];
+        // Runs that are merged must not be pooled unless their players were alike.
+        let usual = self.caution == Caution::default();
         Line {
             summary,
             scenario: scenario.name.clone(),
-            variant: name.clone(),
+            variant: if usual { name.clone() } else { format!("{name}, {}", self.caution) },
             rivals,
             swapped: trial.swapped,
         }

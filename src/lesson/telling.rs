@@ -3,7 +3,7 @@
 use super::{Lesson, Scene};
 use crate::{
     content::Side,
-    geometry::Facing,
+    geometry::{Facing, Vector},
     report::{
         film::{Cut, Framing, Shot, Words},
         story::{self, Chronicle},
@@ -12,6 +12,7 @@ use crate::{
 };
 
 const PITCH: f64 = 50.0;
+const HEADROOM: f64 = 2.0;
 const TRAVEL_SECONDS: f64 = 0.9;
 /// How long the outcome of a scene stays in view.
 const HOLD_SECONDS: f64 = 1.2;
@@ -86,7 +87,8 @@ impl Lesson {
 
 impl Scene {
     fn framing(&self) -> Framing {
-        let [least, most] = self.frame;
+        // Marks and figures stand above the far edge of the scene.
+        let [least, most] = [self.frame[0], self.frame[1] + Vector::Y * HEADROOM];
         let spots = vec![least, least.with_x(most.x), most, most.with_x(least.x)];
         Framing::Ground { spots, facing: Facing::NORTH, pitch: PITCH }
     }

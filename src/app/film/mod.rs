@@ -126,8 +126,9 @@ fn letter(
 ) -> Result {
     let ui = &mut panels::screen(contexts.ctx_mut()?);
     let area = ui.max_rect();
-    overlay::draw(ui, area, &lens, &stage, &projector);
-    if let Some(tray) = tray_place(&stage, area.size()) {
+    let tray = tray_place(&stage, area.size());
+    overlay::draw(ui, area, &lens, &stage, &projector, tray);
+    if let Some(tray) = tray {
         let caption = tray.with_min_y(tray.bottom()).with_max_y(tray.bottom() + 50.0);
         log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
     }

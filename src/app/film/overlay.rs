@@ -43,7 +43,15 @@ pub(super) fn left_clear(mut area: bevy::math::Rect, shot: &Shot) -> bevy::math:
     if area.is_empty() { whole } else { area }
 }
 
-pub fn draw(ui: &Ui, area: Rect, lens: &Lens, stage: &Stage, projector: &Projector) {
+/// `tray` is where the dice are, if they are within the area.
+pub fn draw(
+    ui: &Ui,
+    area: Rect,
+    lens: &Lens,
+    stage: &Stage,
+    projector: &Projector,
+    tray: Option<Rect>,
+) {
     let (painter, moment) = (ui.painter_at(area), projector.moment());
     if let Some(words) = &moment.shot.card {
         return card(&painter, words);
@@ -51,7 +59,7 @@ pub fn draw(ui: &Ui, area: Rect, lens: &Lens, stage: &Stage, projector: &Project
     let (chalk, table) = (Chalk::new(painter.clone(), lens), stage.table());
     arrows(&painter, &chalk, &table, projector.cut(), moment);
     let mut plates = banner(&painter, stage).to_vec();
-    plates.extend(caption(&painter, &moment.shot.words));
+    plates.extend(caption(&painter, &moment.shot.words).into_iter().chain(tray));
     for &mark in &moment.shot.marks {
         marks::draw(&chalk, &table, mark, &mut plates);
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{
     self, FontId, Label, Rect, RichText, ScrollArea, Sense, TextFormat, Ui, UiBuilder,
-    text::LayoutJob,
+    style::ScrollAnimation, text::LayoutJob,
 };
 
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
@@ -52,6 +52,12 @@ pub fn show(ui: &mut Ui, stage: &Stage) {
                 line(ui, egui::Id::new(("entry", nth)), entry, pending);
             }
             ui.add_space(theme::GAP / 2.0);
+        }
+        // Whoever has scrolled back is brought to the latest line when the next one comes.
+        let (id, lines) = (egui::Id::new("lines logged"), chronicle.entries.len());
+        if ui.data(|data| data.get_temp(id)) != Some(lines) && !ui.ui_contains_pointer() {
+            ui.data_mut(|data| data.insert_temp(id, lines));
+            ui.scroll_to_cursor_animation(Some(egui::Align::BOTTOM), ScrollAnimation::none());
         }
     });
 }

@@ -84,6 +84,14 @@ impl Notice {
         self.0 = Some((title, text.to_string()));
     }
 
+    /// Adds to a notice of this title that has yet to be dismissed.
+    pub fn add(&mut self, title: &'static str, text: impl Display) {
+        match self.0.take().filter(|(shown, _)| *shown == title) {
+            Some((_, earlier)) => self.show(title, format!("{earlier}\n\n{text}")),
+            None => self.show(title, text),
+        }
+    }
+
     pub fn withdraw(&mut self, title: &str) {
         self.0.take_if(|(shown, _)| *shown == title);
     }

@@ -93,6 +93,10 @@ pub fn apply(mut contexts: EguiContexts, mut done: Local<bool>) -> Result {
 
 pub fn dress(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
+    // For the letters that the usual font lacks, such as those of Vietnamese.
+    let spare = egui::FontData::from_static(dejavu::sans::regular());
+    fonts.font_data.insert("spare".into(), spare.into());
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("spare".into());
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::RequestRedraw};
 use guide::Guide;
+pub(super) use press::unused_name;
 pub(super) use screen::{log_and_tray, takes_the_camera};
 
 use super::{

@@ -56,7 +56,7 @@ struct Wishes {
 }
 
 /// A path in a folder of the player's that is named for a battle, and is not taken.
-pub(super) fn unused_name(folder: &str, record: &Record, ending: &str) -> PathBuf {
+pub fn unused_name(folder: &str, record: &Record, ending: &str) -> PathBuf {
     let name = record.scenario().name.to_lowercase();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
     let stem: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();

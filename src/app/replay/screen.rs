@@ -69,7 +69,7 @@ fn show(
     let area = ui.available_rect_before_wrap();
     tray.set_if_neq(DiceTray(Some(panels::in_pixels(ui.ctx(), corner))));
     free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
-    overlay::draw(ui, area, &lens, &stage, &projector);
+    overlay::draw(ui, area, &lens, &stage, &projector, None);
     replay.directed &= !takes_the_camera(&ui.interact(area, "table".into(), egui::Sense::drag()));
 
     let control = shown.inner.or_else(|| key(ui.ctx()));

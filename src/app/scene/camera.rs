@@ -33,7 +33,9 @@ pub(super) fn plugin(app: &mut App) {
 /// A long lens, so that the far army is not much smaller than the near one.
 pub(super) const FIELD_OF_VIEW: f32 = 0.56;
 const NEAREST: f32 = 7.0;
-const FARTHEST: f32 = 400.0;
+pub(super) const FARTHEST: f32 = 400.0;
+/// How far from the table's centre the camera can look.
+pub(super) const WIDEST: f32 = 100.0;
 
 /// The one camera, which also draws the panels and so exists from the start.
 #[derive(Component)]
@@ -97,7 +99,11 @@ fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
             pitch_lower_limit: Some(0.15),
             zoom_lower_limit: NEAREST,
             zoom_upper_limit: Some(FARTHEST),
-            focus_bounds_shape: Some(FocusBoundsShape::Cuboid(Cuboid::new(200.0, 0.0, 200.0))),
+            focus_bounds_shape: Some(FocusBoundsShape::Cuboid(Cuboid::new(
+                2.0 * WIDEST,
+                0.0,
+                2.0 * WIDEST,
+            ))),
             orbit_sensitivity: 0.6,
             trackpad_pinch_to_zoom_enabled: true,
             touch_enabled: false,

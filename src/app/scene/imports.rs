@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::{
-    asset::{AssetPath, RecursiveDependencyLoadState, UnapprovedPathMode},
+    asset::{AssetLoadError, AssetPath, RecursiveDependencyLoadState, UnapprovedPathMode},
     ecs::system::SystemParam,
     gltf::{Gltf, GltfLoaderSettings, GltfMaterial, GltfMesh, GltfNode, GltfPrimitive},
     math::Affine3A,
@@ -132,7 +132,13 @@ fn unpack(
         let (file, Import::Loading(handle)) = &imports.0[nth] else { continue };
         let statue = match server.recursive_dependency_load_state(handle) {
             RecursiveDependencyLoadState::Loaded => parts.statue(handle),
-            RecursiveDependencyLoadState::Failed(error) => Err(error.to_string()),
+            RecursiveDependencyLoadState::Failed(error) => Err(match &*error {
+                AssetLoadError::AssetLoaderError(error) => {
+                    let cause = error.error().to_string();
+                    format!("it is not sound glTF ({})", cause.lines().next().unwrap_or_default())
+                }
+                other => other.to_string(),
+            }),
             _ => continue,
         };
         let import = statue.map_or_else(|cause| refuse(file, &cause, &mut warnings), Import::Ready);

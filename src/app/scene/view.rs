@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
 
-use super::{FreeArea, Ground, SceneSystems, camera::FIELD_OF_VIEW};
+use super::{
+    FreeArea, Ground, SceneSystems,
+    camera::{FARTHEST, FIELD_OF_VIEW, WIDEST},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<View>().add_systems(Update, frame.in_set(SceneSystems::Pose));
@@ -92,7 +95,9 @@ impl View {
             shot.focus += Quat::from_rotation_y(yaw) * Vec3::new(astray.x, 0.0, astray.y) * 0.7;
             shot.radius *= ((seen.size() / free.size()).max_element() * 1.02).sqrt();
         }
-        shot
+        // A shot that the camera had to cut short would pass for one that the player had moved.
+        let focus = shot.focus.clamp(Vec3::splat(-WIDEST), Vec3::splat(WIDEST));
+        Shot { focus, radius: shot.radius.min(FARTHEST), ..shot }
     }
 }
 
@@ -134,6 +139,13 @@ fn focal_length(screen: Vec2) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_view_fitted_to_the_panels_of_a_smaller_window_is_one_that_the_camera_can_take() {
+        let (screen, free) = (Vec2::new(3840.0, 2160.0), Rect::new(236.0, 40.0, 1010.0, 600.0));
+        let shot = View::Red.fitted(Vec2::new(72.0, 48.0), screen, free);
+        assert!(shot.radius <= FARTHEST && shot.focus.abs().max_element() <= WIDEST, "{shot:?}");
+    }
 
     #[test]
     fn every_view_fills_the_free_area_with_the_whole_table() {

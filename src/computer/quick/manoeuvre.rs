@@ -1,27 +1,15 @@
-//! Where each unit goes: the best of a few moves, judged by the charges it offers and invites.
+//! Where each unit goes: the best of a few moves.
 
-use std::collections::BTreeMap;
-
-use super::{best, is_a_shooter, is_frail, melee, units};
+use super::{best, is_a_shooter, is_frail, outlook::Outlook, spells::knows_a_missile, units};
 use crate::{
-    geometry::{Face, Facing, Pose, Shape},
-    odds,
+    geometry::{Facing, Pose},
     rules::{
         Answer, Ask, Deed, Id, Leg, Table, Unit,
-        charge::ChargeRoll,
         movement::{Mover, Pace, Route},
         shooting,
     },
 };
 
-/// The points for each inch closer to where a unit wants to be, and each degree it faces better.
-const AN_INCH: f64 = 3.0;
-const A_DEGREE: f64 = 0.3;
-/// Each inch by which a regiment runs further ahead of the line than `LEAD` costs this much.
-const OUT_OF_LINE: f64 = 2.0;
-const LEAD: f64 = 4.0;
-/// The enemy moves first, so a charge on offer counts for less than one invited.
-const OPPORTUNITY: f64 = 0.5;
 /// A wizard keeps within the range of most missiles.
 const SPELL_RANGE: f64 = 20.0;
 
@@ -85,7 +73,8 @@ pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
         .filter(|_| shooter)
         .map(|it| it.range())
         .or(casts.then_some(SPELL_RANGE));
-    let walks = range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
+    let fires = shooter || table.party(unit).any(|member| knows_a_missile(table, member));
+    let walks = fires && range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));
     let pace = if walks && pace == Pace::Free { Pace::Walk } else { pace };
     let mover = Mover::new(table, unit, pace).hasty();
     let shy = shooter || (casts && is_frail(unit));
@@ -129,96 +118,4 @@ fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
     ];
     let direct = mover.plan(quarry.centre(), None).map(|(legs, _)| legs);
     swings.chain(others.map(|leg| vec![leg])).chain(direct).collect()
-}
-
-/// A unit as a charger or a target, with what is slow to work out.
-#[derive(Clone, Copy)]
-struct Piece<'a> {
-    unit: &'a Unit,
-    tray: Shape,
-    reach: f64,
-    roll: ChargeRoll,
-}
-
-impl<'a> Piece<'a> {
-    fn of(table: &Table, unit: &'a Unit) -> Self {
-        let (reach, roll) = (table.charge_reach(unit), ChargeRoll::of(table, unit, false));
-        Self { unit, tray: unit.footprint(), reach, roll }
-    }
-}
-
-/// How good it would be for one unit to stand in one place or another.
-struct Outlook<'a> {
-    table: &'a Table<'a>,
-    own: Piece<'a>,
-    enemies: Vec<Piece<'a>>,
-    goal: Shape,
-    /// The friends that a frail unit would keep near.
-    shelters: Vec<Shape>,
-    /// The range at which it would rather stay than fight.
-    range: Option<f64>,
-    /// How far the nearest other fighting regiment is from the quarry.
-    line: Option<f64>,
-    /// By charger, target and face: staging a melee is slow.
-    melees: BTreeMap<(Id, Id, Face), f64>,
-}
-
-impl<'a> Outlook<'a> {
-    fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &Unit, range: Option<f64>) -> Self {
-        let goal = quarry.footprint();
-        let sturdy = || table.bodies_of(unit.side).filter(|it| it.id != unit.id && !is_frail(it));
-        let fellows = sturdy().filter(|it| !it.fleeing && !is_a_shooter(table, it));
-        let enemies = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
-        Self {
-            table,
-            own: Piece::of(table, unit),
-            enemies: enemies.map(|enemy| Piece::of(table, enemy)).collect(),
-            goal,
-            shelters: sturdy().filter(|_| is_frail(unit)).map(Unit::footprint).collect(),
-            range,
-            line: fellows.map(|it| it.footprint().gap(&goal)).reduce(f64::min),
-            melees: BTreeMap::new(),
-        }
-    }
-
-    /// What it has to hope for there, and what to fear.
-    fn rate(&mut self, pose: Pose) -> (f64, f64) {
-        let (unit, goal) = (self.own.unit, self.goal);
-        let tray = unit.footprint_at(pose, unit.files);
-        let gap = tray.gap(&goal);
-        let mut rating = -AN_INCH * (gap - self.range.map_or(0.0, |it| it * 0.8)).max(0.0);
-        if is_frail(unit) {
-            let shelter = self.shelters.iter().map(|friend| friend.gap(&tray)).reduce(f64::min);
-            rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
-        } else {
-            let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
-            rating -= A_DEGREE * (askew - 10.0).max(0.0);
-            rating -= OUT_OF_LINE * self.line.map_or(0.0, |line| (line - gap - LEAD).max(0.0));
-        }
-        let (own, mut opportunity, mut peril) = (Piece { tray, ..self.own }, 0.0_f64, 0.0);
-        for nth in 0..self.enemies.len() {
-            let enemy = self.enemies[nth];
-            if !enemy.unit.is_engaged() {
-                peril += self.charge(&enemy, &own);
-            }
-            if self.range.is_none() {
-                opportunity = opportunity.max(self.charge(&own, &enemy));
-            }
-        }
-        (rating + OPPORTUNITY * opportunity, peril)
-    }
-
-    /// What one unit stands to gain by charging another, obstacles aside.
-    fn charge(&mut self, charger: &Piece, target: &Piece) -> f64 {
-        let (table, Piece { unit, tray, reach, roll }) = (self.table, *charger);
-        let ahead = |&spot: &_| tray.arc_of(spot) == Face::Front;
-        let sees = || unit.skirmishes() || target.tray.corners().iter().any(ahead);
-        if unit.is_war_machine() || !tray.within(reach, &target.tray) || !sees() {
-            return 0.0;
-        }
-        let face = target.tray.arc_of(tray.centre());
-        let staged = self.melees.entry((unit.id, target.unit.id, face));
-        let gain = *staged.or_insert_with(|| melee::gain(table, unit, target.unit, face));
-        if gain > 0.0 { odds::charge(roll, tray.gap(&target.tray)) * gain } else { 0.0 }
-    }
 }

@@ -4,6 +4,7 @@ mod attack;
 mod gunnery;
 mod manoeuvre;
 mod melee;
+mod outlook;
 mod spells;
 
 pub(super) use attack::charges;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Line, Trace};
 use crate::{
-    content::{Purpose, Scenario, SubPhase},
+    content::{Category, Purpose, Scenario, SubPhase},
     geometry::Vector,
     rules::{Burst, Clock, Event, Gait, Id, Reaction, Tableau, What, rule},
 };
@@ -18,6 +18,8 @@ pub struct Episode {
     pub traces: Vec<Trace>,
     /// The spots where it happened.
     pub ground: Vec<Vector>,
+    /// Where its monsters stand, whose heads a camera must allow for.
+    pub monsters: Vec<Vector>,
     /// How much it mattered, on the scale of an army list's points.
     pub weight: f64,
     /// What it added to Red's lead in victory points.
@@ -94,7 +96,7 @@ fn opening(event: &Event, current: Kind, clock: Clock) -> Option<Kind> {
 
 impl Episode {
     fn new(kind: Kind, clock: Clock, start: usize) -> Self {
-        let (lines, traces, ground) = Default::default();
+        let (lines, traces, ground, monsters) = Default::default();
         Self {
             kind,
             clock,
@@ -102,6 +104,7 @@ impl Episode {
             lines,
             traces,
             ground,
+            monsters,
             weight: 0.0,
             swing: 0,
             miscast: false,
@@ -119,6 +122,7 @@ impl Episode {
             What::ChargeDeclared(charge) => &[charge.unit, charge.target],
             What::ChargeEnded { unit, target, .. } => &[*unit, *target],
             What::CastDeclared(cast) => &[cast.wizard],
+            What::Shot { unit, target, .. } => &[*unit, *target],
             What::Wounded { unit, .. } | What::Rallied { unit } | What::Reacted { unit, .. } => {
                 &[*unit]
             }
@@ -127,8 +131,11 @@ impl Episode {
             _ => &[],
         };
         let units = concerned.iter().filter_map(|id| tableau.units.get(id));
-        self.ground
-            .extend(units.filter(|it| it.is_on_table()).flat_map(|it| it.footprint().corners()));
+        for unit in units.filter(|it| it.is_on_table()) {
+            self.ground.extend(unit.footprint().corners());
+            let is_tall = unit.profile.troop.category() == Category::Monster;
+            self.monsters.extend(is_tall.then(|| unit.centre()));
+        }
     }
 
     pub(super) fn tell(&mut self, mut lines: Vec<Line>) {

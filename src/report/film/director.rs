@@ -147,10 +147,10 @@ impl<'a> Director<'a> {
     /// One view of all the ground that some episodes cover.
     pub(super) fn framing(&self, episodes: &[Episode]) -> Framing {
         let scenario = self.account.scenario();
-        let spots: Vec<_> = episodes.iter().flat_map(|it| it.ground.iter().copied()).collect();
         let close = match episodes {
             [one] if one.kind != Kind::Moves && one.weight >= NOTABLE => {
-                Framing::around(scenario, &spots, if one.weight >= GREAT { 30.0 } else { 38.0 })
+                let pitch = if one.weight >= GREAT { 30.0 } else { 38.0 };
+                Framing::around(scenario, &one.ground, &one.monsters, pitch)
             }
             _ => None,
         };

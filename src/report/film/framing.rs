@@ -8,6 +8,7 @@ use crate::{
 
 /// The inches that are seen all round the least thing.
 const MARGIN: f64 = 3.5;
+const MONSTER_HEIGHT: f64 = 8.0;
 /// How far from north a close shot looks. Any further, and the armies would change ends.
 const SLANT: f64 = 40.0;
 
@@ -38,12 +39,21 @@ impl Framing {
 
     /// From the south, and aslant towards the middle of the table unless the ground is wide.
     /// Nothing if there are no spots.
-    pub fn around(scenario: &Scenario, spots: &[Vector], pitch: f64) -> Option<Self> {
+    pub fn around(
+        scenario: &Scenario,
+        spots: &[Vector],
+        monsters: &[Vector],
+        pitch: f64,
+    ) -> Option<Self> {
         let half = Vector::from(scenario.terms.table) / 2.0;
-        let spots: Vec<_> = spots.iter().map(|spot| spot.clamp(-half, half)).collect();
+        let mut spots: Vec<_> = spots.iter().map(|spot| spot.clamp(-half, half)).collect();
         let (centre, size) = extent(spots.iter().copied())?;
         let slant = if size.x > half.x { 0.0 } else { -SLANT.copysign(centre.x) };
-        Some(Self::Ground { spots, facing: Facing::degrees(slant), pitch })
+        // A monster's head is seen against the ground far behind it.
+        let (facing, down) = (Facing::degrees(slant), Facing::degrees(pitch).forward());
+        let behind = facing.forward() * (MONSTER_HEIGHT * down.y / down.x - MARGIN);
+        spots.extend(monsters.iter().map(|&monster| monster + behind));
+        Some(Self::Ground { spots, facing, pitch })
     }
 
     /// `reach` is how far the picture extends sideways and upwards at an inch from the eye.

@@ -132,6 +132,13 @@ impl Chronicle {
             _ => false,
         });
         let (headline, working) = match (&event.what, &self.working) {
+            // Spells are swapped after everyone has rolled, which is a deed of its own.
+            (What::Learned { wizard, .. }, _)
+                if table.wizard(*wizard).is_some_and(|it| !it.spells.is_empty())
+                    && clock.turn == 0 =>
+            {
+                (Some(format!("{} changes a spell", table.name(*wizard))), Working::Nothing)
+            }
             (What::CastDeclared(cast), _) => {
                 (Some(text.to_owned()), Working::Attempt(cast.spell.clone()))
             }

@@ -32,8 +32,13 @@ pub fn needed(roll: &Roll) -> Option<String> {
     match (roll.reading, roll.goal) {
         (Reading::EachFrom(least), _) => Some(format!("{least}+")),
         (Reading::EachUpTo(most), Some(Goal::AtMost(limit))) => {
-            let faces = if most == 1 { "1s".to_owned() } else { format!("of {most} or less") };
-            Some(format!("fewer than {} {faces}", limit + 1))
+            let faces =
+                if most == 1 { "ones".to_owned() } else { format!("dice of {most} or less") };
+            Some(if limit == 0 {
+                format!("no {faces}")
+            } else {
+                format!("at most {limit} {faces}")
+            })
         }
         (_, Some(Goal::AtLeast(least))) => Some(format!("{least}+")),
         (_, Some(Goal::AtMost(most))) => Some(format!("{most} or less")),

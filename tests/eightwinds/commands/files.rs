@@ -44,6 +44,33 @@ fn check_tells_the_kinds_of_file_apart() {
 }
 
 #[test]
+fn a_figure_is_found_beside_the_file_that_names_it_and_within_its_pack() {
+    let desk = Desk::new();
+    let army = |figure: &str| {
+        let profile = format!(
+            "(name: \"Guard\", points: 5, troop: RegularInfantry, base: (25, 25), \
+             stats: (4, 3, 3, 3, 3, 1, 3, 1, 7), figure_file: \"{figure}\")"
+        );
+        format!(
+            "(version: 1, name: \"Own\", book: \"marchlands\", profiles: {{\"guard\": {profile}}}, \
+             units: [(profile: \"guard\", models: 5)])"
+        )
+    };
+    fs::create_dir(desk.path("own")).unwrap();
+    desk.write("own/army.ron", &army("guard.glb"));
+    let warns = || {
+        let printed = desk.run(0, "check own/army.ron");
+        (printed.out + &printed.err).contains("there is no figure")
+    };
+    desk.write("guard.glb", "");
+    assert!(warns());
+    desk.write("own/guard.glb", "");
+    assert!(!warns());
+    desk.write("own/army.ron", &army("../guard.glb"));
+    desk.run(1, "list armies --pack own").complains("outside the pack");
+}
+
+#[test]
 fn the_manuals_example_is_sound() {
     let desk = Desk::new();
     for example in include_str!("../../../docs/formats.md").split("```ron\n// ").skip(1) {

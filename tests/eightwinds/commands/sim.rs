@@ -40,6 +40,22 @@ fn either_army_can_be_replaced() {
 }
 
 #[test]
+fn a_pack_is_compared_with_its_absence_and_a_caution_is_a_variant_of_its_own() {
+    let desk = Desk::new();
+    let army = include_str!("../../../assets/armies/gnashmire-moot.ron");
+    fs::create_dir(desk.path("feud")).unwrap();
+    desk.write("feud/gnashmire-moot.ron", &army.replace("The Toadstool Moot", "Feuders"));
+    let sim = "sim wizards-duel --json --pack feud --compare-packs --caution bold";
+    let games = desk.run(0, sim).json_lines();
+    let told = games.iter().map(|it| format!("{} {}", it["variant"], it["rivals"][0]));
+    let told: Vec<_> = told.collect();
+    assert!(told[0].ends_with(", bold\" \"Feuders (quick)\""), "{told:?}");
+    assert!(told[1].ends_with("without feud, bold\" \"The Toadstool Moot (quick)\""), "{told:?}");
+    desk.run(2, "sim wizards-duel --compare-packs").complains("needs a pack");
+    desk.run(2, "sim wizards-duel --swap players").complains("twice over");
+}
+
+#[test]
 fn an_unknown_scenario_is_bad_input() {
     let printed = Desk::new().run(1, "sim first-batle");
     assert_eq!(printed.complains("did you mean `first-battle`?").out, "");

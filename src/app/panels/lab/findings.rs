@@ -16,8 +16,15 @@ pub(super) fn show(ui: &mut Ui, progress: &Progress, games: u64, busy: bool) -> 
         let (label, wish) =
             if busy { ("Cancel", Intent::Cancel) } else { ("Save as a page", Intent::SavePage) };
         intent = theme::button(ui, label).clicked().then_some(wish);
-        let bar = ProgressBar::new(*played as f32 / games as f32).fill(BRASS.gamma_multiply(0.5));
-        ui.add(bar.text(RichText::new(format!("{played} of {games} games")).color(PARCHMENT)));
+        let counted = findings.0.iter().map(|it| it.games).sum::<u64>() + faults.len() as u64;
+        let (played, halt) = match busy || counted == games {
+            true => (*played, ""),
+            false => (counted, "Cancelled after "),
+        };
+        let bar = ProgressBar::new(played as f32 / games as f32).fill(BRASS.gamma_multiply(0.5));
+        ui.add(
+            bar.text(RichText::new(format!("{halt}{played} of {games} games")).color(PARCHMENT)),
+        );
     });
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         for fault in faults {
@@ -54,8 +61,7 @@ pub(super) fn show(ui: &mut Ui, progress: &Progress, games: u64, busy: bool) -> 
                     let label =
                         format!("Seed {}{}", game.seed, if swapped { ", swapped" } else { "" });
                     let tale = format!(
-                        "Miscasts: {}. Wizards lost to them: {}. Changes of lead: {}.\n\
-                         It takes the place of the last battle under Continue.",
+                        "Miscasts: {}. Wizards lost to them: {}. Changes of lead: {}.",
                         game.miscasts, game.wizards_lost, game.lead_changes
                     );
                     if theme::button(ui, &label).on_hover_text(tale).clicked() {

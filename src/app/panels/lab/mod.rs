@@ -9,9 +9,13 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use order::Order;
 use run::Run;
 
-use super::{Layer, Notice, files, menu, set_up, theme};
+use super::{Layer, Notice, menu, set_up, theme};
 use crate::{
-    app::{Screen, game::Game, scene::FreeArea},
+    app::{
+        Screen,
+        replay::{self, Replay},
+        scene::FreeArea,
+    },
     lab::page,
     record,
 };
@@ -86,7 +90,9 @@ fn show(
         }
         (Some(Intent::Open { variant, seed, swapped }), Some(run)) => {
             if let Some(played) = run.play_again(variant, seed, swapped) {
-                files::begin(&mut commands, Game::new(played));
+                // It is watched and not resumed, so the battle under Continue is left alone.
+                let path = replay::unused_name("battles", played.record(), ".battle");
+                commands.insert_resource(Replay::new(played.record().clone(), path));
             }
         }
         (Some(Intent::Back), _) => screen.set(Screen::Menu),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     computer::{Caution, Player},
-    content::{ContentError, Era, HouseRule, MagicSystem, Side},
+    content::{ContentError, Era, HouseRule, Library, MagicSystem, Side},
     lab::{Plan, Swap, Variant},
 };
 
@@ -23,6 +23,7 @@ pub struct Order {
     eras: Vec<Era>,
     rules: Vec<HouseRule>,
     armies: Vec<String>,
+    compares_packs: bool,
     players: [Player; 2],
     caution: Caution,
     seeds: u64,
@@ -36,6 +37,7 @@ impl Default for Order {
             eras: Vec::new(),
             rules: Vec::new(),
             armies: Vec::new(),
+            compares_packs: false,
             players: [Player::Quick; 2],
             caution: Caution::default(),
             seeds: 50,
@@ -46,16 +48,16 @@ impl Default for Order {
 impl Order {
     /// Unlike players change sides with each other, and like ones change armies.
     pub fn plan(&self, shelf: &set_up::Plan) -> Result<Plan, ContentError> {
-        let ([red, blue], scenario) = (self.players, self.scenario(shelf));
+        let [red, blue] = self.players;
+        let variants = |library: &Library| {
+            let scenario = library.scenario(&shelf.scenario_names[self.place(shelf)])?;
+            Variant::all(&scenario, &self.magic, &self.eras, &self.rules, &self.armies, library)
+        };
         Ok(Plan {
-            variants: Variant::all(
-                scenario,
-                &self.magic,
-                &self.eras,
-                &self.rules,
-                &self.armies,
-                &shelf.library,
-            )?,
+            variants: match self.compares_packs {
+                true => Variant::with_and_without_packs(&shelf.library, variants)?,
+                false => variants(&shelf.library)?,
+            },
             seeds: 0..=self.seeds - 1,
             swap: Some(if red == blue { Swap::Armies } else { Swap::Players }),
             players: [red, blue, Player::Quick],
@@ -63,8 +65,9 @@ impl Order {
         })
     }
 
-    fn scenario<'a>(&self, shelf: &'a set_up::Plan) -> &'a crate::content::Scenario {
-        shelf.scenarios.get(self.scenario).unwrap_or(&shelf.scenario)
+    /// A scenario that has since been deleted gives way to the first.
+    fn place(&self, shelf: &set_up::Plan) -> usize {
+        if self.scenario < shelf.scenarios.len() { self.scenario } else { 0 }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, shelf: &set_up::Plan, busy: bool) -> Option<Intent> {
@@ -73,7 +76,8 @@ impl Order {
         let intent = foot.resizable(false).show(ui, |ui| {
             ui.add_space(GAP);
             let buttons = ui.horizontal(|ui| {
-                let run = !busy && theme::action(ui, Some(BRASS), "Play the games", "").clicked();
+                let play = |ui: &mut Ui| theme::action(ui, Some(BRASS), "Play the games", "");
+                let run = ui.add_enabled_ui(!busy, play).inner.clicked();
                 let back = theme::action(ui, None, "Back", "").clicked();
                 run.then_some(Intent::Run).or(back.then_some(Intent::Back))
             });
@@ -86,7 +90,7 @@ impl Order {
     fn terms(&mut self, ui: &mut Ui, shelf: &set_up::Plan) {
         theme::section(ui, "Scenario");
         let names = shelf.scenarios.iter().map(|it| it.name.clone()).zip(0..);
-        let picked = theme::list(ui, "Scenario", &self.scenario(shelf).name, names);
+        let picked = theme::list(ui, "Scenario", &shelf.scenarios[self.place(shelf)].name, names);
         self.scenario = picked.unwrap_or(self.scenario);
         theme::section(ui, "Seeds, each played twice with sides changed");
         one_of(ui, &mut self.seeds, [10, 50, 200, 1000, 5000]);
@@ -110,6 +114,11 @@ impl Order {
         any_of(ui, "Options", &mut self.rules, HouseRule::iter().map(|it| (it.to_string(), it)));
         let armies = shelf.armies.iter().map(|(id, force)| (force.name.clone(), id.clone()));
         any_of(ui, "Red armies", &mut self.armies, armies);
+        if shelf.library.packs().next().is_some() {
+            ui.label("Homebrew");
+            let chip = theme::chip(ui, self.compares_packs, "With and without each pack");
+            self.compares_packs ^= chip.clicked();
+        }
     }
 }
 

@@ -16,6 +16,8 @@ use crate::{
 #[derive(Resource)]
 pub struct Plan {
     pub scenarios: Vec<Scenario>,
+    /// The id or path that loads each of those.
+    pub scenario_names: Vec<String>,
     /// Each with the id or path that loads it.
     pub armies: Vec<(String, Force)>,
     /// With the armies and options chosen so far.
@@ -53,9 +55,11 @@ impl Plan {
         let mut errors = Vec::new();
         let names = |kind| library.ids(kind).into_iter().chain(record::own_files(kind, home));
         let scenarios = names(Kind::Scenario);
-        let scenarios: Vec<_> = scenarios
-            .filter_map(|name| library.scenario(&name).map_err(|it| errors.push(it)).ok())
-            .collect();
+        let (scenarios, scenario_names): (Vec<_>, _) = scenarios
+            .filter_map(|name| {
+                Some((library.scenario(&name).map_err(|it| errors.push(it)).ok()?, name))
+            })
+            .unzip();
         let armies = names(Kind::Army);
         let armies = armies.filter_map(|name| {
             Some((name.clone(), library.army(&name).map_err(|it| errors.push(it)).ok()?))
@@ -67,7 +71,17 @@ impl Plan {
         let seats = [Player::Human, Player::Human, Player::Quick].map(Seat::Taken);
         let (ready, lays_terrain, library) = (false, false, library.clone());
         Ok((
-            Self { scenarios, armies, scenario, seats, ready, lays_terrain, library, chosen },
+            Self {
+                scenarios,
+                scenario_names,
+                armies,
+                scenario,
+                seats,
+                ready,
+                lays_terrain,
+                library,
+                chosen,
+            },
             errors,
         ))
     }

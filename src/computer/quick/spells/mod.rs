@@ -50,6 +50,10 @@ fn swap_gain(table: &Table, wizard: Id, slot: u8, spell: &RuleId) -> f64 {
     usefulness(table, spell) - known.map_or(0.0, |known| usefulness(table, known))
 }
 
+pub(super) fn knows_a_missile(table: &Table, unit: &Unit) -> bool {
+    magic::repertoire(table, unit.id).iter().any(|spell| spell.kind == SpellKind::MagicMissile)
+}
+
 /// Whether a wizard has a spell of their own turn to spend points on.
 fn has_a_use_for_points(table: &Table, wizard: &Unit) -> bool {
     let engaged = table.body(wizard).is_engaged();
@@ -111,7 +115,8 @@ fn gain(
         return gain;
     }
     // Points that are not spent by the Shooting phase mostly lapse.
-    let early = matches!(occasion, Occasion::Conjuration | Occasion::Moves);
+    let early = matches!(occasion, Occasion::Conjuration | Occasion::Moves)
+        && knows_a_missile(table, wizard);
     let price = if early { A_POINT / 2.0 } else { 0.01 };
     let gamble = odds::cast(table, cast);
     let risk = gamble.miscast * caution.dread() * worth(table, wizard);

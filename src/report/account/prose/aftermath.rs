@@ -1,6 +1,6 @@
 //! Panic, flight and death, whatever caused them, and the acts of the players themselves.
 
-use super::{Line, Teller, counted, manoeuvre::landmark, number};
+use super::{Line, Teller, counted, inches, manoeuvre::landmark, number};
 use crate::{
     content::{Purpose, Side},
     report::account::party,
@@ -32,7 +32,7 @@ impl Teller<'_> {
                 does(2, unit, self.voice.one_of(["kept running", "fled on"]))
             }
             What::Moved { unit, gait: Gait::Pursue, distance, .. } => {
-                does(3, unit, &format!("surged on {distance:.0} inches"))
+                does(3, unit, &format!("surged on {}", inches(*distance)))
             }
             What::LeftTheTable { unit } => does(10, unit, "pursued right off the field"),
             What::Withdrew { unit, to: Whereabouts::InReserve } => {
@@ -65,7 +65,7 @@ impl Teller<'_> {
             What::TookBack { answers } => Line::new(
                 0,
                 format!(
-                    "the players took back {}, and the dice changed",
+                    "the players went back {}, and played on with new dice",
                     counted(*answers, "decision")
                 ),
             ),
@@ -82,6 +82,9 @@ impl Teller<'_> {
             (Purpose::PanicTest, true) => return Some(self.steadfast(at, roll.unit?)),
             (Purpose::RallyTest, false) => {
                 self.voice.one_of(["failed to rally", "would not rally"])
+            }
+            (_, false) if self.events[at].rule == rule::SR_STUPIDITY => {
+                self.voice.one_of(["fell into a stupor", "forgot what the battle was for"])
             }
             (Purpose::FearTest, false) => "quailed with fear",
             (Purpose::TerrorTest, false) => "gave way to terror",
@@ -182,9 +185,7 @@ impl Teller<'_> {
                 }
                 None => self.voice.one_of(["was slain", "fell", "was killed"]).to_owned(),
             },
-            Fate::Slain => {
-                self.voice.one_of(["were wiped out", "were destroyed", "were no more"]).to_owned()
-            }
+            Fate::Slain => self.voice.one_of(["were wiped out", "were destroyed"]).to_owned(),
             Fate::RunDown => format!("{was} cut down in the rout"),
             Fate::FledTheField => self
                 .voice

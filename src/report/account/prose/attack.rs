@@ -200,9 +200,10 @@ impl Teller<'_> {
             .filter(|it| Some(it.side) != side)
             .map(|it| (it.id, it.footprint().gap_to(spot.vector())));
         let nearest = gaps.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(id, _)| id);
-        let target = toll.first().map(|loss| loss.unit).or(nearest);
+        let is_enemy = |id: &Id| self.before.any_unit(*id).map(|it| it.side) != side;
+        let target = toll.iter().map(|loss| loss.unit).find(is_enemy).or(nearest);
         let verb = self.voice.one_of(["fired on", "sent a shot at", "pounded"]);
-        let verb = if toll.is_empty() { "fired on" } else { verb };
+        let verb = if !toll.iter().any(|loss| is_enemy(&loss.unit)) { "fired on" } else { verb };
         let deed =
             target.map_or("fired".to_owned(), |target| format!("{verb} {}", self.the(&target)));
         self.shot(unit, deed, self.harm(&toll, target))

@@ -1,5 +1,7 @@
 //! The Winds, spells and miscasts.
 
+use std::collections::BTreeSet;
+
 use super::{Line, Teller, counted, listed, number};
 use crate::{
     content::{MagicSystem, Purpose, RuleId},
@@ -9,6 +11,7 @@ use crate::{
 impl Teller<'_> {
     pub(super) fn magic(&self, at: usize) -> Option<Line> {
         Some(match &self.events[at].what {
+            _ if self.events[at].rule == rule::SR_TRANSMOGRIFY => self.frog(at)?,
             What::Winds { from, to } => self.winds(at, *from, *to),
             What::Channelled { wizard, points } => self.channelling(at, wizard, *points),
             What::Roll(roll) if roll.purpose == Purpose::Channelling && !roll.succeeded() => {
@@ -28,6 +31,7 @@ impl Teller<'_> {
             What::CastDeclared(cast) => self.cast(at, cast),
             What::Miscast { wizard, name, text } => {
                 let (who, harm) = (self.the(wizard), self.harm(&self.toll(at), None));
+                let harm = harm.replace(&format!(" on {who}"), " on the caster");
                 let words = self.voice.one_of([
                     format!("{who} miscast, and suffered “{name}”{harm}"),
                     format!("the magic broke loose from {who} as “{name}”{harm}"),
@@ -249,33 +253,73 @@ impl Teller<'_> {
         None
     }
 
+    /// The spell that a counter is against: one just cast, or else one in play.
+    fn countered(&self, at: usize, counter: &Cast) -> String {
+        let Some(foe) = counter.aim.unit() else { return "the enemy’s spell".to_owned() };
+        let latest = self.events[..at].iter().rev().find_map(|event| match &event.what {
+            What::CastDeclared(it) if it.wizard == foe => Some(Some(&it.spell)),
+            What::SpellReleased(it) if it.wizard == foe => Some(None),
+            _ => None,
+        });
+        let lasting = self.before.lastings.iter().map(|it| &it.source);
+        let in_play = lasting.filter(|it| it.wizard == foe && it.casting.is_some());
+        let in_play: BTreeSet<_> = in_play.map(|it| &it.name).collect();
+        match (latest.flatten(), in_play.first()) {
+            (Some(spell), _) => self.spell(spell).to_owned(),
+            (None, Some(only)) if in_play.len() == 1 => format!("the lingering {only}"),
+            _ => format!("a lingering spell of {}", self.the(&foe)),
+        }
+    }
+
     fn counter(&self, at: usize, cast: &Cast) -> Line {
         let (who, spell, outcome) =
             (self.the(&cast.wizard), self.spell(&cast.spell), self.outcome(at, cast));
+        let threat = self.countered(at, cast);
         let mut until_the_next =
             self.ahead(at).take_while(|(_, what)| !matches!(what, What::CastDeclared(_)));
         let undone = until_the_next.find_map(|(_, what)| match what {
             What::Countered { spell, .. } => Some(self.spell(spell)),
             _ => None,
         });
-        match (undone, outcome) {
-            (Some(undone), _) => Line::new(20, format!("{who} put an end to {undone}")),
+        let (weight, deed) = match (undone, outcome) {
+            (Some(undone), _) => (20, format!("put an end to {undone}")),
             (_, Some(CastOutcome::Mishap)) => {
-                Line::new(30, format!("{who} tried to counter, and met with a Catastrophic Mishap"))
+                (30, format!("tried to counter {threat}, and met with a Catastrophic Mishap"))
             }
             (_, Some(CastOutcome::IrresistibleForce)) => {
-                Line::new(30, format!("{who} answered with {spell}, cast with Irresistible Force"))
+                (30, format!("answered {threat} with {spell}, cast with Irresistible Force"))
             }
             (_, Some(CastOutcome::Cast)) => {
-                Line::new(2, format!("{who} answered with {spell}, but could not stop it"))
+                (2, format!("set {spell} against {threat}, but could not end it"))
             }
-            _ => Line::new(
-                1,
-                self.voice.one_of([
-                    format!("{who} failed to counter it"),
-                    format!("a counterspell from {who} came to nothing"),
-                ]),
-            ),
+            _ => {
+                let ways = ["failed to counter", "strove in vain against"];
+                (1, format!("{} {threat}", self.voice.one_of(ways)))
+            }
+        };
+        Line::new(weight, format!("{who} {deed}"))
+    }
+
+    /// The reading of a Scroll of Transmogrification, and the frog's return.
+    fn frog(&self, at: usize) -> Option<Line> {
+        match &self.events[at].what {
+            What::Roll(roll) if roll.passed == Some(false) => {
+                let words = "read a Scroll of Transmogrification, to no avail";
+                Some(Line::new(10, format!("{} {words}", self.the(&roll.unit?))))
+            }
+            What::EffectBegan { effect, .. } => {
+                let reader = self.events[..at].iter().rev().find_map(|it| match &it.what {
+                    What::Roll(roll) if it.rule == rule::SR_TRANSMOGRIFY => roll.unit,
+                    _ => None,
+                })?;
+                let (who, whom) = (self.the(&reader), self.the(&effect.source.wizard));
+                Some(Line::new(110, format!("{who} read a scroll, and turned {whom} into a frog")))
+            }
+            What::EffectEnded { effect, .. } => {
+                let wizard = self.after.unit(self.before.lasting(*effect)?.source.wizard)?;
+                Some(Line::new(20, format!("{} was a frog no more", self.the(&wizard.id))))
+            }
+            _ => None,
         }
     }
 }

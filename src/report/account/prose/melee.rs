@@ -203,7 +203,7 @@ impl Teller<'_> {
                 });
                 let flight = self
                     .take_move(at, unit, Gait::Flee)
-                    .map_or(String::new(), |far| format!(" {far:.0} inches"));
+                    .map_or(String::new(), |far| format!(" {}", super::inches(far)));
                 match (caught, chasers(Gait::Pursue)) {
                     (true, Some(chasers)) => Line::new(
                         80,

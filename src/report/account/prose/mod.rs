@@ -14,7 +14,7 @@ use std::cell::Cell;
 
 pub(super) use paragraph::paragraph;
 pub(super) use voice::Voice;
-use voice::{capitalised, counted, listed, number};
+use voice::{capitalised, counted, inches, listed, number};
 
 use super::Names;
 use crate::{
