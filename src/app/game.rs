@@ -276,10 +276,11 @@ fn halt(broke: On<BrokeDown>, mut game: If<ResMut<Game>>, mut notice: ResMut<Not
     notice.show("Eightwinds has a bug here", text);
 }
 
-/// Said once, since a full disk would otherwise interrupt every move.
+/// Said once until a save succeeds, since a full disk would otherwise interrupt every move.
 fn report_save_failure(game: Res<Game>, mut notice: ResMut<Notice>, mut said: Local<bool>) {
-    if let Some(error) = game.autosaver.as_ref().and_then(Autosaver::failure).filter(|_| !*said) {
-        *said = true;
+    let failure = game.autosaver.as_ref().and_then(Autosaver::failure);
+    let is_new = !std::mem::replace(&mut *said, failure.is_some());
+    if let Some(error) = failure.filter(|_| is_new) {
         notice.show(
             "The battle could not be autosaved",
             format!("{error}\n\nYou can play on, and save it somewhere else."),

@@ -1,12 +1,13 @@
 //! Saving after every answer without holding up the frame.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, mpsc},
     thread,
 };
 
 use super::{Record, RecordError, autosave_path};
+use crate::content::slug;
 
 /// Writes the newest record that it has been given, on its own thread.
 pub struct Autosaver {
@@ -21,8 +22,12 @@ impl Autosaver {
         let failure = Arc::<Mutex<_>>::default();
         let report = failure.clone();
         let thread = thread::spawn(move || {
+            let modified = || path.metadata().and_then(|it| it.modified()).ok();
+            let mut written = None;
             while let Ok(record) = records.recv() {
-                let saved = records.try_iter().last().unwrap_or(record).save(&path);
+                let record = records.try_iter().last().unwrap_or(record);
+                let kept = if modified() == written { Ok(()) } else { make_way(&path, &record) };
+                let saved = kept.and_then(|()| record.save(&path)).map(|()| written = modified());
                 if let Ok(mut failure) = report.lock() {
                     *failure = saved.err();
                 }
@@ -42,6 +47,19 @@ impl Autosaver {
     pub fn failure(&self) -> Option<RecordError> {
         self.failure.lock().ok()?.clone()
     }
+}
+
+/// Keeps any other battle that is in the autosave, from earlier or from a second copy of the game.
+fn make_way(path: &Path, newcomer: &Record) -> Result<(), RecordError> {
+    let is_other =
+        |old: &Record| (old.seed(), old.scenario()) != (newcomer.seed(), newcomer.scenario());
+    let Some(old) = Record::load(path).ok().filter(|old| old.answers() > 0 && is_other(old)) else {
+        return Ok(());
+    };
+    // A battle and one played on from it share their first seed, but not their last.
+    let seed = old.seeds().last().unwrap_or_default();
+    let name = format!("{}-seed-{seed}.battle", slug(&old.scenario().name));
+    old.save(&path.with_file_name("battles").join(name))
 }
 
 impl Default for Autosaver {

@@ -88,6 +88,15 @@ impl Record {
         self.seed
     }
 
+    /// The first seed, and that of each take-back.
+    fn seeds(&self) -> impl Iterator<Item = u64> {
+        let later = self.answers.iter().filter_map(|entry| match entry.answer {
+            Answer::TakeBack { seed, .. } => Some(seed),
+            _ => None,
+        });
+        [self.seed].into_iter().chain(later)
+    }
+
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         let answered = self.answers.iter().flat_map(|entry| &entry.outcome.events);
         self.start.events.iter().chain(answered)

@@ -175,9 +175,7 @@ impl Match {
 
 /// A seed that the battle has had before would bring back dice that the players have seen.
 fn unused_seed(record: &Record, mut seed: u64) -> u64 {
-    let reseeds =
-        |entry: &Entry, to| matches!(entry.answer, Answer::TakeBack { seed, .. } if seed == to);
-    while seed == record.seed || record.answers.iter().any(|entry| reseeds(entry, seed)) {
+    while record.seeds().any(|used| used == seed) {
         seed = seed.wrapping_add(1);
     }
     seed

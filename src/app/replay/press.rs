@@ -23,6 +23,7 @@ use crate::{
             theme::{self, BAD, BRASS, GAP},
         },
     },
+    content::slug,
     record::{self, Record},
     report::film::Dice,
     rules::What,
@@ -57,11 +58,9 @@ struct Wishes {
 
 /// A path in a folder of the player's that is named for a battle, and is not taken.
 pub fn unused_name(folder: &str, record: &Record, ending: &str) -> PathBuf {
-    let name = record.scenario().name.to_lowercase();
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
-    let stem: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
+    let stem = slug(&record.scenario().name);
     let mut paths =
-        (1..).map(|nth| record::home().join(folder).join(format!("{stem}{nth}{ending}")));
+        (1..).map(|nth| record::home().join(folder).join(format!("{stem}-{nth}{ending}")));
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 

@@ -136,6 +136,19 @@ fn the_autosaver_has_written_the_newest_record_once_it_is_dropped() {
 }
 
 #[test]
+fn two_battles_that_share_an_autosave_are_both_kept() {
+    let (folder, mut games) = (tempfile::tempdir().unwrap(), [start(5), start(6)]);
+    let path = folder.path().join("autosave.battle");
+    for nth in [0, 0, 1, 0, 1] {
+        step(&mut games[nth]);
+        Autosaver::new(path.clone()).save(games[nth].record().clone());
+    }
+    let earlier = folder.path().join("battles/first-battle-seed-5.battle");
+    assert!(Record::load(&earlier).unwrap() == *games[0].record());
+    assert!(Record::load(&path).unwrap() == *games[1].record());
+}
+
+#[test]
 fn the_autosaver_reports_a_failure_until_a_write_succeeds() {
     let (folder, game) = (tempfile::tempdir().unwrap(), start(6));
     let obstacle = folder.path().join("home");

@@ -99,6 +99,18 @@ fn a_film_that_is_stopped_leaves_nothing_behind() {
 }
 
 #[test]
+#[ignore = "needs a renderer"]
+fn when_ffmpeg_dies_in_mid_film_its_reason_is_given_and_the_old_film_is_kept() {
+    let desk = Desk::with_battle();
+    desk.write("film.mp4", "an older film");
+    desk.write("ffmpeg", "#!/bin/sh\nhead -c 100000 >film.mp4\necho out of memory >&2\nexit 1\n");
+    let filming = format!("PATH=$PWD:$PATH \"$0\" report winds-3.battle --out film.mp4 {SMALL}");
+    desk.shell(1, &format!("chmod +x ffmpeg; {filming}")).complains("ffmpeg failed: out of memory");
+    assert_eq!(desk.read("film.mp4"), "an older film");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 3);
+}
+
+#[test]
 fn what_cannot_be_filmed_is_refused_before_anything_is_drawn() {
     let desk = Desk::with_battle();
     desk.shell(1, "PATH= \"$0\" report winds-3.battle --out film.mp4")

@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod browser;
+#[cfg(unix)]
+mod faults;
 mod files;
 #[cfg(all(unix, feature = "app"))]
 mod film;

@@ -50,3 +50,17 @@ fn a_battle_is_told_the_same_after_the_rules_would_play_it_otherwise() {
     let events = |name| serde_json::from_str::<Value>(&desk.read(name)).unwrap()["events"].take();
     assert_eq!(events("before.json"), events("after.json"));
 }
+
+#[test]
+fn a_battle_is_told_and_played_the_same_after_its_profiles_have_changed() {
+    let desk = Desk::new();
+    unpack(&desk, "v1");
+    desk.run(0, "sim ford.ron --save old");
+    desk.run(0, "report old/winds-0.battle --out before.html");
+    desk.write("fenfolk.ron", &desk.read("fenfolk.ron").replace("(4, 3, 3, 3,", "(6, 5, 5, 5,"));
+    desk.run(0, "sim ford.ron --save new");
+    assert!(desk.read("old/winds-0.battle") != desk.read("new/winds-0.battle"));
+    desk.run(0, "verify old/winds-0.battle");
+    desk.run(0, "report old/winds-0.battle --out after.html");
+    assert!(desk.read("before.html") == desk.read("after.html"));
+}
