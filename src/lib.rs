@@ -1,4 +1,13 @@
 //! Eightwinds: a tabletop simulator for rank-and-flank fantasy battles.
+//!
+//! The lasting interfaces are the commands, their JSON and the files, which the manual describes.
+//! The library has one item, [`run`], so that another binary can be the whole program:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     eightwinds::run()
+//! }
+//! ```
 
 // Previews, wording and looks that only the window asks for are unused in a headless build.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]

@@ -48,45 +48,49 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn gamble(&self) -> Gamble {
+    /// The chances, and the dice that they are for where the wizard has a choice.
+    pub fn gamble(&self) -> (Gamble, Option<String>) {
         let Self { magic, level, value, .. } = *self;
         if magic != MagicSystem::Winds && self.points.is_some_and(|points| points > 0) {
             misuse("odds", "only the Winds have --points");
         }
         let casting = |bonus: u8| Casting { value, bonus: bonus.into(), ..Casting::default() };
+        let thrown = |dice: u8| Some(format!("Dice thrown: {dice}"));
         match (magic, Edition::of(magic), Rank::of_level(level)) {
             (_, Some(edition), _) => {
                 let (casting, most) = (casting(edition.bonus(level)), edition.most_dice(level));
                 let with = |dice| systems::from_a_pool(edition, casting, dice);
-                match self.dice {
-                    None if edition.limit == Limit::Rolled => {
-                        systems::best_of(&(1..=most).map(with).collect::<Vec<_>>(), true)
-                    }
-                    _ => with(self.dice_between(1, most, most)),
+                if self.dice.is_none() && edition.limit == Limit::Rolled {
+                    let best = systems::best_of(&(1..=most).map(with).collect::<Vec<_>>(), true);
+                    return (best, Some("Dice thrown: the best number that a D6 allows".into()));
                 }
+                let dice = self.dice_between(1, most, most);
+                (with(dice), thrown(dice))
             }
             (MagicSystem::Book, ..) => {
                 self.dice_between(2, 2, 2);
-                systems::on_two_dice(casting(book::bonus(level, false)))
+                (systems::on_two_dice(casting(book::bonus(level, false))), None)
             }
             (MagicSystem::Miracles, _, Some(rank)) => {
-                systems::weaving(rank, value, self.dice.unwrap_or(rank.mana_dice()))
+                let dice = self.dice.unwrap_or(rank.mana_dice());
+                (systems::weaving(rank, value, dice), thrown(dice))
             }
             (MagicSystem::Rating, ..) => {
                 self.dice_between(1, 1, 1);
                 let needed = if value > 5 { spell_rating(value) } else { value };
                 let modifiers = vec![rating::difficulty(needed, false)];
                 let skill = rating::skill(self.ld, level - 1);
-                systems::of_skill(&Test { skill, modifiers, ..Test::default() })
+                (systems::of_skill(&Test { skill, modifiers, ..Test::default() }), None)
             }
             (MagicSystem::Curse, ..) => {
                 let needs = i16::from(value) - curse::casting_modifier(self.ld);
-                systems::on_d10s(self.dice_between(level, level + 2, level), needs, self.divine)
+                let dice = self.dice_between(level, level + 2, level);
+                (systems::on_d10s(dice, needs, self.divine), thrown(dice))
             }
             _ if self.dice.is_some_and(|dice| dice != 2) => {
                 misuse("odds", "the Winds always cast with two dice; spend --points instead")
             }
-            _ => odds::cast_roll((level + self.points.unwrap_or(0)).into(), value, false),
+            _ => (odds::cast_roll((level + self.points.unwrap_or(0)).into(), value, false), None),
         }
     }
 

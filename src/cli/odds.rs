@@ -202,8 +202,10 @@ fn reply(question: &Question) -> Reply {
 }
 
 fn cast(options: &Cast) -> Reply {
-    let gamble = options.gamble();
-    outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)])
+    let (gamble, dice) = options.gamble();
+    let (fields, mut lines) = outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)]);
+    lines.extend(dice);
+    (fields, lines)
 }
 
 /// A bar for a share of the longest, to an eighth of a letter.

@@ -128,8 +128,9 @@ pub fn run(options: &Report) -> Outcome {
         Format::Svg => {
             let account = Account::of(&record);
             let last = account.last.status.clock.turn;
-            let map = map::of_turns(&account, &options.turns.clone().unwrap_or(last..=last));
-            let map = map::titled(&account, map.ok_or_else(|| no_such_turn(options, last))?);
+            let turns = options.turns.clone().unwrap_or(last..=last);
+            let map = map::of_turns(&account, &turns).ok_or_else(|| no_such_turn(options, last))?;
+            let map = map::titled(&account, map::captioned(&account, &turns, map));
             save(path, |file| file.write_all(map.file().as_bytes()))
         }
     }?;

@@ -146,7 +146,8 @@ pub fn showing<'a>(lessons: &'a [Listing], rule: &RuleId) -> Option<&'a Listing>
 
 /// The lesson with this id, or that shows this rule. The name of a file has none.
 pub fn find(library: &Library, name: &str) -> Result<Option<Listing>, FileError> {
-    let lessons = list(library)?;
+    let (lessons, row) = (list(library)?, Sources::gather(library)?.miscast_named(name));
+    let name = row.as_ref().map_or(name, RuleId::as_str);
     let named =
         lessons.iter().find(|listing| listing.id.eq_ignore_ascii_case(name)).or_else(|| {
             let mut rules = lessons.iter().flat_map(|listing| &listing.rules);

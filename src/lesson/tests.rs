@@ -155,3 +155,10 @@ fn before(lesson: &Lesson, scene: usize) -> impl Iterator<Item = &Event> {
     let earlier = earlier.flat_map(|scene| scene.skipped.iter().chain(&scene.events));
     earlier.chain(lesson.scenes.get(scene).into_iter().flat_map(|scene| &scene.skipped))
 }
+
+#[test]
+fn a_miscast_is_found_by_any_result_of_its_row() {
+    let id = |name| find(&Library::default(), name).ok().flatten().map(|listing| listing.id);
+    assert_eq!(id("Miscast-13").as_deref(), Some("miscast-12"));
+    assert_eq!(id("miscast-17"), None);
+}

@@ -43,7 +43,7 @@ pub fn write(record: &Record, mut out: impl Write) -> io::Result<()> {
     out.flush()
 }
 
-fn header(record: &Record) -> [(&'static str, Value); 11] {
+fn header(record: &Record) -> [(&'static str, Value); 12] {
     let (scenario, [red, blue, neutral]) = (record.scenario(), &record.seats);
     let (terms, mustered) = (&scenario.terms, Tableau::muster(scenario));
     let sides = [(Side::Red, &scenario.red, red), (Side::Blue, &scenario.blue, blue)];
@@ -65,6 +65,7 @@ fn header(record: &Record) -> [(&'static str, Value); 11] {
         .values()
         .map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
     let spells = scenario.lores.values().flat_map(Lore::all);
+    let captions = record.captions().iter().filter(|it| !it.text.is_empty());
     [
         ("version", json!(VERSION)),
         ("scenario", json!(scenario.name)),
@@ -77,6 +78,7 @@ fn header(record: &Record) -> [(&'static str, Value); 11] {
         ("neutral", json!(neutral)),
         ("units", units.collect()),
         ("spells", spells.map(|spell| json!({ "id": spell.id, "name": spell.name })).collect()),
+        ("captions", captions.map(|it| json!({ "after": it.after, "text": it.text })).collect()),
     ]
 }
 

@@ -60,7 +60,7 @@ impl Drawing {
     }
 
     pub fn png(&self) -> io::Result<Vec<u8>> {
-        let resolvers = usvg::Resolvers { font: &OneFont, ..Default::default() };
+        let resolvers = usvg::Resolvers { font: &OwnFonts, ..Default::default() };
         let tree = usvg::Tree::from_str(
             &self.styled(&[STYLE, BOLDER].concat()),
             &usvg::Options::default(),
@@ -76,19 +76,24 @@ impl Drawing {
 }
 
 /// Pictures come out the same whatever fonts the machine has.
-struct OneFont;
+struct OwnFonts;
 
-impl FontResolver for OneFont {
+const SPARE_FONT: FontKey = FontKey(1);
+
+impl FontResolver for OwnFonts {
     fn select_font(&self, _: &Font) -> Option<FontKey> {
         Some(FontKey(0))
     }
 
     fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
+        Some(SPARE_FONT)
     }
 
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(epaint_default_fonts::UBUNTU_LIGHT, 0))
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        Some(match key == SPARE_FONT {
+            true => FontData::new(dejavu::sans::regular(), 0),
+            false => FontData::new(epaint_default_fonts::UBUNTU_LIGHT, 0),
+        })
     }
 }
 

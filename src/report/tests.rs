@@ -6,9 +6,9 @@ use super::{account::Account, markdown::Plain, *};
 use crate::{
     computer::{Player, choice_seed},
     content::{Scenario, Side, load_scenario},
-    geometry::{Facing, Point},
+    geometry::{Facing, Point, Vector},
     record::{Caption, Match, Record, Vantage},
-    rules::{Fate, Unit, What, Whereabouts},
+    rules::{Fate, Reaction, Unit, What, Whereabouts},
 };
 
 const MARKUP: &str = "<img src=x onerror=\"a('&')\"></svg>[a](b)*|";
@@ -59,6 +59,13 @@ fn the_story_leaves_out_no_charge_spell_flight_or_death() {
                 | What::BreakTested { unit, .. } => account.names.the(*unit),
                 What::CastDeclared(cast) => account.names.the(cast.wizard),
                 What::Miscast { name, .. } => name,
+                What::Reacted { unit, reaction } if *reaction != Reaction::Hold => {
+                    let before = account.tableau(episode.events.start);
+                    let charges = before.status.charges.iter().filter(|it| it.target == *unit);
+                    let mut chargers = charges.map(|it| account.names.the(it.unit).to_lowercase());
+                    assert!(chargers.any(|it| text.contains(&it)), "no charger is in: {text}");
+                    account.names.the(*unit)
+                }
                 _ => continue,
             };
             assert!(text.contains(&words.to_lowercase()), "{event:?} is not in: {text}");
@@ -157,6 +164,35 @@ fn names_and_captions_stay_text() {
     let map = article.pictures[0].1.file();
     let map = roxmltree::Document::parse(&map).unwrap();
     assert!(map.descendants().any(|node| node.has_tag_name("text") && node.text() == Some(MARKUP)));
+}
+
+#[test]
+fn a_caption_is_in_the_json_and_under_the_map_of_its_turn() {
+    let (mut record, text) = (FINISHED.clone(), "Hold the ford <at all costs>");
+    let after = Account::of(&record).chapters[2].events.end;
+    record.caption(Caption { after, text: text.to_owned(), view: None });
+    let mut bytes = Vec::new();
+    json::write(&record, &mut bytes).unwrap();
+    let written: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    assert_eq!(written["captions"], serde_json::json!([{ "after": after, "text": text }]));
+
+    let account = Account::of(&record);
+    let quotes = |turn| {
+        let map = map::of_turns(&account, &(turn..=turn)).unwrap();
+        let file = map::captioned(&account, &(turn..=turn), map).file();
+        let drawing = roxmltree::Document::parse(&file).unwrap();
+        drawing.descendants().any(|node| node.text().is_some_and(|it| it.contains(text)))
+    };
+    assert_eq!([1, 2, 3].map(quotes), [false, true, false]);
+}
+
+#[test]
+fn a_picture_has_letters_that_the_first_font_lacks() {
+    let [one, other] = ["ệ", "ở"].map(|letter| {
+        let markup = svg::text("topic", Vector::new(5.0, 15.0), letter);
+        svg::Drawing { size: Vector::new(400.0, 20.0), title: String::new(), markup }.png().unwrap()
+    });
+    assert!(one != other);
 }
 
 #[test]

@@ -127,15 +127,19 @@ fn names(chalk: &Chalk, table: &Table, stage: &Stage, words: &Words, mut plates:
     });
     let mut named: Vec<_> = named.collect();
     named.sort_by_key(|(spoken, unit)| (spoken.is_none(), Reverse(unit.points)));
-    for (spoken, unit) in named {
-        let (tray, ink) = (chalk.bounds(&unit.footprint()), theme::ink(unit.side));
+    let trays: Vec<_> = named.iter().map(|(_, unit)| chalk.bounds(&unit.footprint())).collect();
+    for ((spoken, unit), tray) in named.into_iter().zip(&trays) {
+        let ink = theme::ink(unit.side);
         let (name, colour) = match spoken {
             Some(member) => (&member.name, ink.lerp_to_gamma(Color32::WHITE, 0.6)),
             None if unit.is_lone() || unit.is_engaged() => continue,
             None => (&unit.name, ink),
         };
         let (at, text) = (tray.center_bottom(), format!("{} {name}", theme::emblem(unit.side)));
-        plates.extend(chalk.tag_if_clear(&plates, at, Align2::CENTER_TOP, text, colour));
+        // A name that lay on the unit in front would be taken for that one's.
+        let is_taken = trays.iter().any(|other| other.contains(at + vec2(0.0, SMALL)));
+        let anchor = if is_taken { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
+        plates.extend(chalk.tag_if_clear(&plates, at, anchor, text, colour));
     }
 }
 

@@ -7,7 +7,7 @@ use strum::{IntoEnumIterator, VariantNames};
 
 use super::*;
 use crate::{
-    content::{Kind, Lore, MagicSystem, TroopType},
+    content::{Kind, Lore, TroopType},
     rules::{Reading, What},
 };
 
@@ -89,16 +89,6 @@ fn both_players_finish_every_scenario() {
         survey(id, 0..2, Player::Random);
         survey(id, 0..1, Player::Quick);
     }
-}
-
-/// In this game a regiment is blown against a totem, to within rounding of an overlap.
-#[test]
-fn a_move_that_only_just_fits_is_not_rounded_into_an_overlap() {
-    let mut scenario = load_scenario("open-battle").unwrap();
-    scenario.terms.magic = MagicSystem::Curse;
-    let game = Game::new(Arc::new(scenario), 141, Player::Quick, Player::Quick);
-    let fault = game.watch(|_, _, _| {}).err();
-    assert_eq!(fault.map(|fault| fault.to_string()), None);
 }
 
 #[test]

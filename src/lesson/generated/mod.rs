@@ -79,6 +79,12 @@ impl Sources {
         })
     }
 
+    /// The id of the row that a name such as `miscast-13` falls in, since a row may span results.
+    pub fn miscast_named(&self, name: &str) -> Option<RuleId> {
+        let result = name.to_lowercase().strip_prefix("miscast-")?.parse().ok()?;
+        self.miscasts().find(|(_, row)| row.on.contains(&result)).map(|(id, _)| id)
+    }
+
     /// A plain spell, for a lesson about something else.
     fn missile(&self) -> Sound<Known<'_>> {
         let missiles = self.spells().filter(|known| known.spell.kind == SpellKind::MagicMissile);

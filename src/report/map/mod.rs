@@ -28,6 +28,8 @@ const CLOSE_UP: Vector = Vector::new(560.0, 340.0);
 /// The least width of a close-up, in inches.
 const NARROWEST: f64 = 26.0;
 const TITLE_HEIGHT: f64 = 38.0;
+const CAPTION_LETTERS: usize = 100;
+const CAPTION_HEIGHT: f64 = 22.0;
 
 /// The part of the table that a map shows.
 #[derive(Clone, Copy)]
@@ -145,6 +147,20 @@ pub fn titled(account: &Account, map: Drawing) -> Drawing {
     let markup =
         format!(r#"{band}{heading}<g transform="translate(0,{TITLE_HEIGHT})">{}</g>"#, map.markup);
     Drawing { size: map.size + Vector::Y * TITLE_HEIGHT, title, markup }
+}
+
+/// Quotes the players' captions of some turns beneath a map that has no story beside it.
+pub fn captioned(account: &Account, turns: &RangeInclusive<u16>, mut map: Drawing) -> Drawing {
+    let captions = account.turns(turns).flat_map(|chapter| account.captions(&chapter.events));
+    for caption in captions.filter(|it| !it.text.is_empty()) {
+        for line in textwrap::wrap(&format!("“{}”", caption.text), CAPTION_LETTERS) {
+            let corner = Vector::Y * map.size.y;
+            map.markup += &svg::rect("paper", corner, Vector::new(map.size.x, CAPTION_HEIGHT));
+            map.markup += &svg::text("topic", corner + Vector::new(12.0, 15.0), &line);
+            map.size.y += CAPTION_HEIGHT;
+        }
+    }
+    map
 }
 
 pub(super) fn of_episode(account: &Account, episode: &Episode) -> Option<Drawing> {

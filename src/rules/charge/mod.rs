@@ -10,6 +10,7 @@ pub use approach::Approach;
 pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
 pub use declare::{ChargeRoll, can_charge, check_may_charge, prospect};
+pub use reaction::threats;
 pub(super) use rush::{run_down, strike_home};
 use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;

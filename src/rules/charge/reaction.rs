@@ -3,7 +3,7 @@
 use super::{Step, declare::face_struck};
 use crate::{
     content::{Category, Change, DiceExpr, Purpose, Special},
-    geometry::{Face, Facing, TOLERANCE},
+    geometry::{Face, Facing, TOLERANCE, Vector},
     rules::{
         Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Throw, Topic, Unit, What,
         movement::{self, Mover, Pace, travel},
@@ -169,12 +169,16 @@ fn counter_charge(play: &mut Play, unit: &Unit, charger: Id) {
     travel(play, unit, (rule::SR_COUNTER_CHARGE, Gait::Charge), path, distance);
 }
 
-fn flee(play: &mut Play, unit: &Unit) {
-    let table = play.table();
-    let chargers = chargers(&table, unit.id);
+/// The centres of the strongest chargers, one of which a unit flees from.
+pub fn threats(table: &Table, unit: Id) -> Vec<Vector> {
+    let chargers = chargers(table, unit);
     let most = chargers.iter().map(|charger| table.strength(charger)).max();
     let strongest = chargers.iter().filter(|charger| Some(table.strength(charger)) == most);
-    let threats = strongest.map(|charger| charger.centre()).collect();
+    strongest.map(|charger| charger.centre()).collect()
+}
+
+fn flee(play: &mut Play, unit: &Unit) {
+    let threats = threats(&play.table(), unit.id);
     let throw = Throw::by(unit, rule::REACT_FLEE, Purpose::RandomChoice)
         .basis("Which charger to flee from");
     let Some(from) = throw.pick(play, threats) else { return };

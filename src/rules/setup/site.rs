@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::placing::posted_pose;
 use crate::{
-    content::{RuleId, Side, Tag},
+    content::{RuleId, Side},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, outwards},
     rules::{Id, Legal, Table, Unit, ensure, refusal, rule},
 };
@@ -108,15 +108,8 @@ fn backs_on_an_edge(table: &Table, tray: &Shape) -> bool {
 
 /// The shortest way between two spots, where a stretch along one river or marsh costs nothing.
 fn dry_distance(table: &Table, from: Vector, to: Vector) -> f64 {
-    let waters = || {
-        table
-            .features
-            .iter()
-            .map(|it| &it.terrain)
-            .filter(|it| it.is(Tag::River) || it.is(Tag::Swamp))
-    };
-    let pairs = waters().flat_map(|one| {
-        waters().filter(|other| other.name == one.name).map(move |other| (one, other))
+    let pairs = table.waters().flat_map(|one| {
+        table.waters().filter(|other| other.name == one.name).map(move |other| (one, other))
     });
     let by_water = pairs
         .map(|(one, other)| one.shape().gap_to(from).max(0.0) + other.shape().gap_to(to).max(0.0));

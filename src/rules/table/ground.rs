@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Going, Special, TerrainKind, Veil},
+    content::{Change, Going, Special, Tag, Terrain, TerrainKind, Veil},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{Id, Legal, Refusal, Unit, ensure, refusal, rule},
 };
@@ -48,6 +48,12 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// The reaches of every river and marsh.
+    pub fn waters(&self) -> impl Iterator<Item = &Terrain> {
+        let terrain = self.features.iter().map(|it| &it.terrain);
+        terrain.filter(|it| it.is(Tag::River) || it.is(Tag::Swamp))
+    }
+
     /// A building that is held is left out, since its garrison stands for it.
     pub fn patches(&self) -> impl Iterator<Item = Patch<'a>> {
         let quakes = self.grounds_with(&Change::Quakes);

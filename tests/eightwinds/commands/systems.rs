@@ -32,6 +32,8 @@ fn each_has_its_own_odds_of_casting() {
         let off = |key: &str, expected: f64| (odds[key].as_f64().unwrap() - expected).abs();
         assert!(off("cast", cast) + off("miscast", miscast) < 1e-9, "{question}: {odds}");
     }
+    let assumed = desk.run(0, "odds cast --magic sixth --level 2 --value 7").out;
+    assert!(assumed.contains("Dice thrown: 3"), "{assumed}");
     desk.run(2, "odds cast --magic sixth --level 1 --value 7 --dice 3").complains("1 to 2 --dice");
     desk.run(2, "odds cast --magic book --level 1 --value 7 --points 1").complains("--points");
 }

@@ -82,7 +82,8 @@ pub fn gambit(table: &Table, gambit: &Gambit) -> Option<Offer> {
     };
     Some(match gambit {
         Gambit::Throw { cast, dice: number, .. } => {
-            priced(format!("Roll {}", dice(*number)), "cast", Some(cast.wizard))
+            let offer = priced(format!("Roll {}", dice(*number)), "cast", Some(cast.wizard));
+            Offer { terms: offer.terms + &disjunction(table, cast).unwrap_or_default(), ..offer }
         }
         Gambit::Boost { cast, boosts } => {
             let offer = priced(format!("Cast {}", boosted(boosts)), "cast", Some(cast.wizard));

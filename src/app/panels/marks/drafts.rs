@@ -10,7 +10,8 @@ use crate::{
     app::hand::{Ghost, Hand, Offer, subject},
     geometry::{Shape, Vector},
     rules::{
-        Aim, Answer, Ask, Battle, Cast, Form, Leg, Table, Unit, charge, referee::Act, shooting,
+        Aim, Answer, Ask, Battle, Cast, Form, Leg, Reaction, Table, Unit, charge, referee::Act,
+        shooting,
     },
 };
 
@@ -119,6 +120,16 @@ fn answer(chalk: &Chalk, table: &Table, ask: &Ask, draft: &Answer, colour: Color
         (Answer::Move { legs, .. }, _) => {
             let [.., Leg::Enter(building)] = legs[..] else { return None };
             chalk.outline(&table.feature(building)?.terrain.shape(), (2.5, colour));
+        }
+        (Answer::React(Reaction::Flee | Reaction::FireAndFlee(_)), Ask::Choose { about, .. }) => {
+            let unit = table.unit((*about)?)?;
+            for threat in charge::threats(table, unit.id) {
+                let away = (unit.centre() - threat).normalize_or_zero();
+                let [usual, furthest] = [7.0, 12.0].map(|inches| unit.centre() + away * inches);
+                chalk.arrow(unit.centre(), usual, (2.5, MARCHING));
+                chalk.dashes([usual, furthest], (1.5, MARCHING));
+                chalk.tag_at(furthest, "12\"", MARCHING);
+            }
         }
         (Answer::Side(face), Ask::Choose { about, .. }) => {
             let (edge, length) = table.body(table.any_unit((*about)?)?).footprint().edge(*face);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::hand::Hand,
-    content::{Going, HouseRule, Side, Tag, TerrainKind, Veil},
+    content::{Going, HouseRule, Side, TerrainKind, Veil},
     geometry::{Face, Facing, Shape},
     rules::{
         Patch, Table, Unit,
@@ -57,15 +57,8 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
 
 /// Where a unit can flow to, over land and along the waters that it can reach.
 fn flood(table: &Table, unit: &Unit, within: f64) -> Vec<Shape> {
-    let waters = || {
-        table
-            .features
-            .iter()
-            .map(|it| &it.terrain)
-            .filter(|it| it.is(Tag::River) || it.is(Tag::Swamp))
-    };
-    let banks = waters().filter_map(|water| {
-        let reaches = waters().filter(|other| other.name == water.name);
+    let banks = table.waters().filter_map(|water| {
+        let reaches = table.waters().filter(|other| other.name == water.name);
         let left = within
             - reaches
                 .map(|it| it.shape().gap_to(unit.centre()).max(0.0))

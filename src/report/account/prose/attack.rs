@@ -54,15 +54,16 @@ impl Teller<'_> {
             }
             Reaction::FireAndFlee(charger) => {
                 self.take_move(at, unit, Gait::Flee);
-                format!("{who} shot at {} before fleeing{}", self.the(&charger), shot(charger))
+                let (enemy, harm) = (self.the(&charger), shot(charger));
+                format!("charged by {enemy}, {who} shot before fleeing{harm}")
             }
             Reaction::CounterCharge(charger) => {
-                format!("{who} surged forward to meet {}", self.the(&charger))
+                format!("{who} surged forward to meet the charge of {}", self.the(&charger))
             }
             Reaction::Flee => {
                 self.take_move(at, unit, Gait::Flee);
                 self.voice.one_of([
-                    format!("{who} fled rather than face {chargers}"),
+                    format!("{who} fled from the charge of {chargers}"),
                     format!("charged by {chargers}, {who} turned and ran"),
                 ])
             }

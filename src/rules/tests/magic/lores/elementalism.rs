@@ -1,6 +1,7 @@
 //! The spells of Elementalism, but for the spirits.
 
 use super::*;
+use crate::geometry::TOLERANCE;
 
 fn slowed(game: &Game, unit: Id) -> bool {
     match [Stat::M, Stat::I].map(|stat| game.stat(unit, stat)) {
@@ -254,6 +255,30 @@ fn each_collision_with_a_unit_hurts_both() {
         assert_eq!(game.first_hits(), Some((4, 3, Some(3))));
         assert!(gap(&game, target, other).abs() < 0.06);
     }
+}
+
+/// ELEM-WIND.
+#[test]
+fn a_push_that_only_just_fits_is_not_rounded_into_an_overlap() {
+    let mut tipped = 0;
+    for degrees in 100..160 {
+        let muster = |y| {
+            let target = infantry(5).blue(0.0, 9.0).facing(degrees.into());
+            let wall = infantry(20).files(20).blue(0.0, y);
+            sure(Shooting, 1).field([archmage(WIND_BLAST), target, wall])
+        };
+        let (before, [mage, target, _]) = muster(20.0);
+        let unit = before.unit(target);
+        let by = (unit.centre() - before.unit(mage).centre()).normalize() * 2.0;
+        let furthest = unit.footprint().corners().iter().map(|it| it.y + by.y).fold(0.0, f64::max);
+        let (mut game, [.., wall]) = muster(((furthest - TOLERANCE + 1e-9) * 1e4).ceil() / 1e4);
+        game.answer(cast(mage, WIND_BLAST, 1, target));
+        let (wall, pushed) = (game.unit(wall).footprint(), game.unit(target).footprint());
+        assert!(pushed.centre().distance(unit.centre() + by) < TOLERANCE, "at {degrees}°");
+        assert!(!pushed.overlaps(&wall), "at {degrees}°");
+        tipped += u8::from(unit.footprint_at(unit.pose.shifted(by), unit.files).overlaps(&wall));
+    }
+    assert!(tipped > 0, "no case needed easing");
 }
 
 /// ELEM-WIND, MOVE-1INCH.
