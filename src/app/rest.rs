@@ -7,11 +7,13 @@ use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
+use bevy_egui::{EguiInput, EguiInputSet, egui, input::write_egui_input_system};
 
 use super::{scene::Quality, stage::Stage};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, rest);
+    let hush = hush_modifiers.in_set(EguiInputSet::WriteEguiEvents).after(write_egui_input_system);
+    app.add_systems(PreUpdate, hush).add_systems(Last, rest);
 }
 
 /// However slow they are, so that whatever an input has set going can finish.
@@ -55,4 +57,14 @@ fn rest(
         UpdateMode::Continuous
     };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui answers any report with a redraw.
+fn hush_modifiers(mut inputs: Query<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        let Some(&egui::Event::ModifiersChanged(now)) = input.events.last() else { continue };
+        if std::mem::replace(&mut *held, now) == now && input.events.len() == 1 {
+            input.events.clear();
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Battles played in the real window, with real mouse and key input. `scripts/test` runs them.
 
 mod replay;
+mod rest;
 mod rough;
 mod window;
 mod workshop;
