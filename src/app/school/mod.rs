@@ -6,7 +6,7 @@ mod screen;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::{
@@ -146,8 +146,15 @@ fn dismiss(mut commands: Commands) {
     commands.remove_resource::<Class>();
 }
 
-fn run(class: Res<Class>, mut projector: ResMut<Projector>, time: Res<Time>) {
+fn run(
+    class: Res<Class>,
+    mut projector: ResMut<Projector>,
+    time: Res<Time>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     let seconds = class.seconds(&projector);
+    // The window would take a pause in the scene for its end.
+    redraws.write_batch((projector.seconds < seconds.end).then_some(RequestRedraw));
     projector.seconds =
         (projector.seconds + time.delta_secs_f64()).clamp(seconds.start, seconds.end);
     projector.camerawork = if class.directed { Camerawork::Gliding } else { Camerawork::Free };
