@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{is_a_shooter, is_frail, melee};
 use crate::{
+    content::Going,
     geometry::{Face, Facing, Pose, Shape},
     odds,
     rules::{Id, Table, Unit, charge::ChargeRoll},
@@ -16,7 +17,14 @@ const A_DEGREE: f64 = 0.3;
 const IMPATIENCE: f64 = 0.4;
 /// Each inch by which a regiment runs further ahead of the line than `LEAD` costs this much.
 const OUT_OF_LINE: f64 = 4.0;
-const LEAD: f64 = 4.0;
+const LEAD: f64 = 2.0;
+/// Each inch beyond the general's command range costs this much, up to `OUT_OF_EARSHOT`.
+const UNLED: f64 = 4.0;
+const OUT_OF_EARSHOT: f64 = 6.0;
+/// What it costs a regiment to stop in ground that disorders it.
+const MIRED: f64 = 25.0;
+/// An enemy that is this much beyond reaching a unit may yet be drawn to it.
+const TEMPTATION: f64 = 4.0;
 /// Each inch by which a frail unit is nearer to an enemy than `ALOOF` costs this much.
 const EXPOSED: f64 = 5.0;
 const ALOOF: f64 = 10.0;
@@ -54,6 +62,9 @@ pub(super) struct Outlook<'a> {
     range: Option<f64>,
     /// How far the foremost third of the other fighting regiments are from the enemy.
     line: Option<f64>,
+    /// The general's unit and command range, if that is another unit.
+    command: Option<(Shape, f64)>,
+    rough: Vec<Shape>,
     /// By charger, target and face: staging a melee is slow.
     melees: BTreeMap<(Id, Id, Face), f64>,
 }
@@ -65,13 +76,17 @@ impl<'a> Outlook<'a> {
         let fellows: Vec<_> = fellows.map(Unit::footprint).collect();
         let enemies = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing).map(|enemy| {
             let piece = Piece::of(table, enemy);
-            let tempting = fellows.iter().filter(|it| piece.tray.within(piece.reach + LEAD, it));
+            let tempting =
+                fellows.iter().filter(|it| piece.tray.within(piece.reach + TEMPTATION, it));
             let others = if is_frail(unit) { 0 } else { tempting.count() };
             (piece, 1.0 / (1.0 + DISTRACTION * others as f64))
         });
         let enemies: Vec<_> = enemies.collect();
         let mut gaps: Vec<_> = fellows.iter().filter_map(|it| nearest(&enemies, it)).collect();
         gaps.sort_by(f64::total_cmp);
+        let others = table.bodies_of(unit.side).filter(|it| it.id != unit.id);
+        let general = others.flat_map(|it| table.party(it)).find(|it| it.general);
+        let rough = table.patches_for(unit).filter(|it| it.going < Going::Impassable);
         Self {
             table,
             own: Piece::of(table, unit),
@@ -80,6 +95,8 @@ impl<'a> Outlook<'a> {
             shelters: sturdy().filter(|_| is_frail(unit)).map(Unit::footprint).collect(),
             range,
             line: gaps.get(gaps.len() / 3).copied(),
+            command: general.map(|it| (table.body(it).footprint(), table.command_range(it))),
+            rough: rough.filter(|_| !unit.skirmishes()).map(|it| it.shape).collect(),
             melees: BTreeMap::new(),
         }
     }
@@ -102,6 +119,12 @@ impl<'a> Outlook<'a> {
             rating -= A_DEGREE * (askew - 10.0).max(0.0);
             rating -=
                 OUT_OF_LINE * haste * self.line.map_or(0.0, |line| (line - gap - LEAD).max(0.0));
+        }
+        if let Some((general, range)) = &self.command {
+            rating -= UNLED * (tray.gap(general) - range).clamp(0.0, OUT_OF_EARSHOT);
+        }
+        if self.rough.iter().any(|it| it.overlaps(&tray)) {
+            rating -= MIRED;
         }
         let (own, mut opportunity, mut peril) = (Piece { tray, ..self.own }, 0.0_f64, 0.0);
         for nth in 0..self.enemies.len() {
