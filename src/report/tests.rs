@@ -91,11 +91,10 @@ fn the_ledger_agrees_with_the_table() {
     for side in Side::PLAYERS {
         let killed: u32 = units(side).map(|unit| account.ledger.of(unit.id).killed).sum();
         let fled = |unit: &&Unit| unit.whereabouts == Whereabouts::Gone(Fate::FledTheField);
-        let escaped: u32 =
-            units(side.opponent()).filter(fled).map(|unit| u32::from(unit.models)).sum();
-        let fell = units(side.opponent()).map(|unit| account.ledger.of(unit.id).lost).sum::<u32>()
-            - escaped;
-        // The rest fell to the ground and to their own wizards.
+        let foes = || units(side.opponent()).chain(units(Side::Neutral));
+        let escaped: u32 = foes().filter(fled).map(|unit| u32::from(unit.models)).sum();
+        let fell = foes().map(|unit| account.ledger.of(unit.id).lost).sum::<u32>() - escaped;
+        // The rest fell to the ground, to their own wizards and to the third side.
         assert!(killed <= fell && killed * 2 > fell, "{side} killed {killed} of {fell}");
     }
 }

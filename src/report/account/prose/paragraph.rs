@@ -55,19 +55,19 @@ mod tests {
         let mut episodes = divide(&[]);
         episodes[0].lines = Vec::from(
             [
-                "the Mortar misfired",
-                "the Mortar was put out of action",
+                "the Field Cannon misfired",
+                "the Field Cannon was put out of action",
                 "the Toll Guard broke and fled",
                 "the Toll Guard fled the field",
-                "the Toll Guard and the Mortar stood firm",
+                "the Toll Guard and the Field Cannon stood firm",
             ]
             .map(|words| Line::new(0, words)),
         );
         let told: Vec<_> = paragraph(&episodes, &names).into_iter().map(|it| it.text).collect();
         assert_eq!(
             told.join(" "),
-            "The Mortar misfired, and was put out of action. The Toll Guard broke and fled. They \
-             fled the field. The Toll Guard and the Mortar stood firm."
+            "The Field Cannon misfired, and was put out of action. The Toll Guard broke and fled. \
+             They fled the field. The Toll Guard and the Field Cannon stood firm."
         );
     }
 }
