@@ -26,7 +26,9 @@ fn misplaced(
 ) -> Option<String> {
     let tray = unit.footprint();
     if let Some(host) = unit.host.and_then(|host| table.unit(host)) {
-        return (!host.footprint().contains(&tray)).then(|| format!("is outside {}", host.name));
+        let too_small = host.lodging.is_some() && host.size().cmplt(tray.size()).any();
+        let is_inside = too_small || host.footprint().contains(&tray);
+        return (!is_inside).then(|| format!("is outside {}", host.name));
     }
     if !table.bounds().contains(&tray) {
         return Some("is off the table".to_owned());

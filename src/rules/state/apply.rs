@@ -2,8 +2,8 @@
 //! replay cannot drift from the battle.
 
 use super::{
-    Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Who,
-    Wizard, Zone,
+    Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Wizard,
+    Zone,
 };
 use crate::{
     content::{Officer, Side},
@@ -168,13 +168,10 @@ fn change(pieces: &mut (impl Pieces + ?Sized), id: Id, how: impl FnOnce(&mut Uni
     if host.guests.is_empty() {
         return Some(());
     }
-    let (pose, fleeing, whereabouts) = (host.pose, host.fleeing, host.whereabouts);
-    for place in host.places() {
-        if let Who::Character(guest) = place.who {
-            let guest = pieces.unit_mut(guest)?;
-            guest.pose = place.front(pose);
-            (guest.fleeing, guest.whereabouts) = (fleeing, whereabouts);
-        }
+    let (fleeing, whereabouts) = (host.fleeing, host.whereabouts);
+    for (guest, pose) in host.stands() {
+        let guest = pieces.unit_mut(guest)?;
+        (guest.pose, guest.fleeing, guest.whereabouts) = (pose, fleeing, whereabouts);
     }
     Some(())
 }

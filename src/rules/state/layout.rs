@@ -99,6 +99,21 @@ impl Unit {
         self.pose.spot(Vector::NEG_Y * self.size().y / 2.0)
     }
 
+    /// Where each of its characters stands.
+    pub fn stands(&self) -> Vec<(Id, Pose)> {
+        let stand = |place: Place| {
+            let guest = self.guests.iter().find(|guest| place.who == Who::Character(guest.id))?;
+            let mut front = place.offset + Vector::Y * place.size.y / 2.0;
+            // A garrison's places shrink to fit its building, but a character's base does not.
+            if let Some(lodging) = self.lodging {
+                let room = (lodging.size.vector() - base_size(guest.base)).max(Vector::ZERO);
+                front = front.clamp(Vector::new(-room.x / 2.0, -room.y), Vector::X * room.x / 2.0);
+            }
+            Some((guest.id, Pose::new(self.pose.spot(front), self.pose.facing)))
+        };
+        self.places().into_iter().filter_map(stand).collect()
+    }
+
     /// Front rank first, and each rank from its middle outwards, so the last is the next to fall.
     pub fn places(&self) -> Vec<Place> {
         let (files, size, gap) = (self.frontage(), base_size(self.profile.base), self.spacing());

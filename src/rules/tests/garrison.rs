@@ -113,3 +113,23 @@ fn a_garrison_that_panics_stays_and_one_that_is_slain_leaves_the_house_to_its_ch
     let (holder, [_, lord]) = shelled(5);
     assert_eq!(holder, Some(lord));
 }
+
+/// TERR-BUILDING, CHALLENGE-ISSUE.
+#[test]
+fn a_character_at_the_rear_or_the_side_of_a_crowded_garrison_stays_within_the_walls() {
+    let broad = hero().profile(|it| it.base = (30, 30));
+    for (files, character) in [(3, hero()), (9, broad)] {
+        let (mut game, [_, challenger, garrison, coward]) = housed(Combat).field([
+            infantry(20).files(10).red(0.0, 3.0),
+            hero().joining(0),
+            infantry(17).files(files).blue(0.0, 12.0).garrisoned(),
+            character.joining(2),
+        ]);
+        if files == 3 {
+            game.answer(Answer::Nominate(challenger));
+            game.answer(Answer::Done);
+            assert_saw!(game, What::Stationed { station: Face::Rear, .. });
+        }
+        assert!(game.unit(garrison).footprint().contains(&game.unit(coward).footprint()));
+    }
+}
