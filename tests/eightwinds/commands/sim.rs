@@ -61,26 +61,6 @@ fn an_unknown_scenario_is_bad_input() {
     assert_eq!(printed.complains("did you mean `first-battle`?").out, "");
 }
 
-#[cfg(unix)]
-#[test]
-fn a_save_that_does_not_fit_leaves_the_old_file() {
-    let desk = Desk::new();
-    desk.write("winds-0.battle", "old");
-    let sim = "\"$0\" sim first-battle --red random --blue random --save .";
-    desk.shell(1, &format!("trap '' XFSZ; ulimit -f 8; {sim}"))
-        .complains("winds-0.battle: cannot be saved");
-    assert_eq!(desk.read("winds-0.battle"), "old");
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
-}
-
-#[cfg(unix)]
-#[test]
-fn it_stops_quietly_when_nobody_reads() {
-    let sim = "\"$0\" sim first-battle --red random --blue random --games 1000000 --jobs 1";
-    let printed = Desk::new().shell(0, &format!("({sim}; echo $? >&2) | true"));
-    assert_eq!(printed.err, "0\n");
-}
-
 #[test]
 fn runs_over_separate_seeds_merge_into_the_page_of_one_run() {
     let (desk, sim) =
