@@ -1,7 +1,7 @@
 //! Tells an on-screen test what is being asked and where things are, so that it can wait on
 //! state instead of the clock. `EIGHTWINDS_PROBE` names the file to write.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, sync::LazyLock};
 
 use bevy::{diagnostic::FrameCount, prelude::*, window::RequestRedraw};
 use bevy_egui::{EguiContexts, egui};
@@ -9,9 +9,12 @@ use serde_json::json;
 
 use super::{Screen, game::Game, hand::Hand, scene::Lens, stage::Stage};
 
+static REPORT: LazyLock<Option<PathBuf>> =
+    LazyLock::new(|| std::env::var_os("EIGHTWINDS_PROBE").map(PathBuf::from));
+
 pub(super) fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("EIGHTWINDS_PROBE") {
-        app.insert_resource(Probe(path.into())).add_systems(Last, write);
+    if let Some(path) = REPORT.clone() {
+        app.insert_resource(Probe(path)).add_systems(Last, write);
     }
 }
 
@@ -30,6 +33,9 @@ pub fn note(label: &str, response: &egui::Response) {
 
 /// Notes where something else that can be clicked or dragged is.
 pub fn note_spot(context: &egui::Context, label: &str, at: egui::Pos2) {
+    if REPORT.is_none() {
+        return;
+    }
     let at = at * context.zoom_factor();
     context.data_mut(|data| {
         let buttons = data.get_temp_mut_or_default::<Buttons>(egui::Id::NULL);

@@ -35,7 +35,7 @@ fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
         let mut scenario = library.scenario(&options.what)?;
         let terms = &mut scenario.terms;
         terms.era = options.era.unwrap_or(terms.era);
-        terms.magic = options.magic.unwrap_or(terms.magic);
+        terms.adopt(options.magic.unwrap_or(terms.magic));
         // Short enough to type again, and exact in any JSON reader.
         let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
         Match::start(Arc::new(scenario), seed)

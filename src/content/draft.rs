@@ -2,13 +2,16 @@
 //!
 //! While one is open, the paths in it are absolute, so that it can be saved in any folder.
 
-use std::path::{self, Path};
+use std::{
+    path::{self, Path, PathBuf},
+    sync::Arc,
+};
 
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::Serialize;
 
 use super::{
-    Army, ContentError, Flaw, Kind, Library, Scenario, ScenarioFile, Sound, all, require,
+    Army, Entry, FileError, Flaw, Kind, LJOSALFAR, Library, Scenario, ScenarioFile, Sound, require,
     source::{MOST_MEBIBYTES, Origin, Source},
 };
 
@@ -19,13 +22,17 @@ pub trait Editable: Clone + PartialEq + Serialize {
 
     fn name(&self) -> &str;
 
-    /// The ids and paths by which it names other content.
-    fn references(&mut self) -> impl Iterator<Item = (Kind, &mut String)>;
+    /// Rewrites each id or path by which it names other content.
+    fn refer(&mut self, rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound;
+
+    /// Rewrites the path of each figure of the player's own.
+    fn refigure(&mut self, _rewrite: impl Fn(&Path) -> PathBuf) {}
 
     /// Its file, for a folder.
     fn written(&self, folder: &Path) -> Sound<String> {
         let mut content = self.clone();
-        content.references().for_each(|(_, name)| *name = seen_from(folder, name));
+        content.refer(|_, name| Ok(seen_from(folder, name)))?;
+        content.refigure(|file| seen_from(folder, &file.display().to_string()).into());
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let layout = PrettyConfig::new().depth_limit(3).escape_strings(false).new_line("\n");
         let ron = options.to_string_pretty(&content, layout).map_err(Flaw::new)?;
@@ -43,9 +50,24 @@ impl Editable for Army {
         &self.name
     }
 
-    fn references(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
-        let lores = self.units.iter_mut().flat_map(|entry| &mut entry.lore);
-        self.book.iter_mut().map(|it| (Kind::Book, it)).chain(lores.map(|it| (Kind::Lore, it)))
+    fn refer(&mut self, mut rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound {
+        self.book = self.book.as_deref().map(|name| rewrite(Kind::Book, name)).transpose()?;
+        for Entry { lore, caster, .. } in &mut self.units {
+            let mut circles: Vec<_> = std::mem::take(&mut caster.circles).into_iter().collect();
+            let lists = circles.iter_mut().map(|(list, _)| list).filter(|it| *it != LJOSALFAR);
+            let studied = caster.study.iter_mut().flat_map(|it| &mut it.lores);
+            for name in lore.iter_mut().chain(lists).chain(studied.map(|it| &mut it.lore)) {
+                *name = rewrite(Kind::Lore, name)?;
+            }
+            caster.circles.extend(circles);
+        }
+        Ok(())
+    }
+
+    fn refigure(&mut self, rewrite: impl Fn(&Path) -> PathBuf) {
+        for profile in self.profiles.values_mut() {
+            Arc::make_mut(profile).figure_file = profile.figure_file.as_deref().map(&rewrite);
+        }
     }
 }
 
@@ -57,22 +79,28 @@ impl Editable for ScenarioFile {
         &self.name
     }
 
-    fn references(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
-        [&mut self.red.army, &mut self.blue.army].map(|army| (Kind::Army, army)).into_iter()
+    fn refer(&mut self, mut rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound {
+        for camp in [&mut self.red, &mut self.blue] {
+            camp.army = rewrite(Kind::Army, &camp.army)?;
+        }
+        Ok(())
     }
 }
 
 impl Library {
     /// An army that loads, by id or path.
-    pub fn army_file(&self, name: &str) -> Result<Army, ContentError> {
+    pub fn army_file(&self, name: &str) -> Result<Army, FileError> {
         self.army(name)?;
         self.load(Kind::Army, name, |_, source| {
-            source.load(Kind::Army, |army| self.anchored(army, source))
+            source.load(Kind::Army, |mut army: Army| {
+                self.find_figures(source, &mut army.profiles)?;
+                self.anchored(army, source)
+            })
         })
     }
 
     /// A scenario that loads, by id or path. Its `scenery` is among its terrain.
-    pub fn scenario_file(&self, name: &str) -> Result<ScenarioFile, ContentError> {
+    pub fn scenario_file(&self, name: &str) -> Result<ScenarioFile, FileError> {
         let terms = self.scenario(name)?.terms;
         self.load(Kind::Scenario, name, |_, source| {
             source.load(Kind::Scenario, |file| {
@@ -87,15 +115,13 @@ impl Library {
     }
 
     fn anchored<T: Editable>(&self, mut content: T, source: &Source) -> Sound<T> {
-        let anchor = |(kind, name): (Kind, &mut String)| {
+        content.refer(|kind, name| {
             let found = self.find(kind, name, Some(source))?;
-            *name = match found.origin {
+            Ok(match found.origin {
                 Origin::Disk => absolute(&found.path),
                 Origin::BuiltIn | Origin::Pack(_) => found.id(),
-            };
-            Ok(())
-        };
-        all(content.references().map(anchor))?;
+            })
+        })?;
         Ok(content)
     }
 }
@@ -128,4 +154,34 @@ fn seen_from(folder: &Path, name: &str) -> String {
         Some(format!("{up}{}", rest.display()).replace('\\', "/"))
     });
     nearby.unwrap_or_else(|| name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn an_army_saved_in_another_folder_keeps_its_figures_and_its_circles() {
+        let home = tempfile::tempdir().unwrap();
+        let [old, new] = ["old", "new"].map(|it| home.path().join(it));
+        [&old, &new].iter().for_each(|folder| fs::create_dir(folder).unwrap());
+        fs::copy("assets/packs/tides/tides.ron", old.join("own.ron")).unwrap();
+        fs::write(old.join("seer.glb"), "").unwrap();
+        let army = r#"(version: 1, name: "Fen", book: "marchlands",
+            profiles: {"seer": (name: "Seer", points: 90, troop: RegularInfantry, base: (25, 25),
+                stats: (4, 3, 3, 3, 3, 2, 3, 1, 8), character: true, wizard: 2, figure_file: "seer.glb")},
+            units: [(profile: "seer", general: true, lore: "own.ron", caster: (circles: {"own.ron": 2}))])"#;
+        fs::write(old.join("fen.ron"), army).unwrap();
+
+        let library = Library::default();
+        let text =
+            library.army_file(&absolute(&old.join("fen.ron"))).unwrap().written(&new).unwrap();
+        assert!(text.contains("\"../old/seer.glb\""), "{text}");
+        fs::write(new.join("fen.ron"), text).unwrap();
+        let seer = library.army(&absolute(&new.join("fen.ron"))).unwrap().units.remove(0);
+        assert!(seer.profile.figure_file.as_ref().unwrap().is_file());
+        assert_eq!(seer.entry.caster.circles, [("../old/own.ron".to_owned(), 2)].into());
+    }
 }

@@ -14,43 +14,41 @@ use super::{
     unknown,
 };
 
-pub type ContentError = FileError;
-
 const MISCASTS: &str = "winds-miscasts";
 const DAEMONS: &str = "daemons";
 
 /// Loads a scenario by built-in id or path, with no packs.
-pub fn load_scenario(name: &str) -> Result<Scenario, ContentError> {
+pub fn load_scenario(name: &str) -> Result<Scenario, FileError> {
     Library::default().scenario(name)
 }
 
-pub fn load_army(name: &str) -> Result<Force, ContentError> {
+pub fn load_army(name: &str) -> Result<Force, FileError> {
     Library::default().army(name)
 }
 
-pub fn load_book(name: &str) -> Result<Book, ContentError> {
+pub fn load_book(name: &str) -> Result<Book, FileError> {
     Library::default().book(name)
 }
 
-pub fn load_lore(name: &str) -> Result<Lore, ContentError> {
+pub fn load_lore(name: &str) -> Result<Lore, FileError> {
     Library::default().lore(name)
 }
 
 /// Each of these takes an id or a path.
 impl Library {
-    pub fn scenario(&self, name: &str) -> Result<Scenario, ContentError> {
+    pub fn scenario(&self, name: &str) -> Result<Scenario, FileError> {
         self.load(Kind::Scenario, name, Self::read_scenario)
     }
 
-    pub fn army(&self, name: &str) -> Result<Force, ContentError> {
+    pub fn army(&self, name: &str) -> Result<Force, FileError> {
         self.load(Kind::Army, name, |_, source| self.read_army(source, &mut Lores::new()))
     }
 
-    pub fn book(&self, name: &str) -> Result<Book, ContentError> {
+    pub fn book(&self, name: &str) -> Result<Book, FileError> {
         self.load(Kind::Book, name, Self::read_book)
     }
 
-    pub fn lore(&self, name: &str) -> Result<Lore, ContentError> {
+    pub fn lore(&self, name: &str) -> Result<Lore, FileError> {
         self.load(Kind::Lore, name, Self::read_lore)
     }
 
@@ -60,7 +58,7 @@ impl Library {
         mut scenario: Scenario,
         side: Side,
         name: &str,
-    ) -> Result<Scenario, ContentError> {
+    ) -> Result<Scenario, FileError> {
         self.load(Kind::Army, name, |_, source| {
             let force = self.read_army(source, &mut scenario.lores)?;
             *if side == Side::Red { &mut scenario.red } else { &mut scenario.blue } = force;
@@ -73,7 +71,7 @@ impl Library {
         kind: Kind,
         name: &str,
         read: impl FnOnce(&Self, &Source) -> Sound<T>,
-    ) -> Result<T, ContentError> {
+    ) -> Result<T, FileError> {
         let source = self.find(kind, name, None);
         source.and_then(|source| read(self, &source)).map_err(|flaw| flaw.in_file(name))
     }

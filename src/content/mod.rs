@@ -34,6 +34,7 @@ mod terrain;
 mod troop;
 mod turn;
 mod weapon;
+pub mod words;
 
 pub use army::*;
 pub use caster::*;

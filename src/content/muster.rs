@@ -18,16 +18,19 @@ pub struct Stores {
     pub items: BTreeMap<String, Item>,
 }
 
+type Profiles = BTreeMap<String, Arc<Profile>>;
+
 impl Stores {
-    pub fn profile<'a>(&'a self, army: &'a Army, key: &str) -> Sound<&'a Arc<Profile>> {
-        let keys = || army.profiles.keys().chain(self.book.profiles.keys());
-        let found = army.profiles.get(key).or(self.book.profiles.get(key));
+    /// An army's `own` profiles come before the book's.
+    pub fn profile<'a>(&'a self, own: &'a Profiles, key: &str) -> Sound<&'a Arc<Profile>> {
+        let keys = || own.keys().chain(self.book.profiles.keys());
+        let found = own.get(key).or(self.book.profiles.get(key));
         found.ok_or_else(|| Flaw::new(unknown("profile", key, keys())))
     }
 
     /// An entry with its profile, mount and items.
-    pub fn equip(&self, army: &Army, entry: &Entry) -> Sound<Muster> {
-        let profile = self.profile(army, &entry.profile);
+    pub fn equip(&self, own: &Profiles, entry: &Entry) -> Sound<Muster> {
+        let profile = self.profile(own, &entry.profile);
         let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
         let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
         let ((profile, mount), items) = both(both(profile, mount.transpose()), items)?;
@@ -108,7 +111,7 @@ impl Staff<'_> {
             return Ok(None);
         }
         let lore = entry.lore.as_ref().map(|name| self.shelve(name)).transpose();
-        let (mut unit, lore) = both(self.stores.equip(army, entry), lore).at(&place)?;
+        let (mut unit, lore) = both(self.stores.equip(&army.profiles, entry), lore).at(&place)?;
         let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
         all(bound.map(|bound| self.shelve(&bound.lore).map(drop))).at(&place)?;
         let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };

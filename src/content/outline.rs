@@ -9,6 +9,9 @@ use serde::{
     de::{MapAccess, SeqAccess, Visitor},
 };
 
+/// Each level of brackets is read afresh. Past this, a fault is given the line of what holds it.
+const MOST_BYTES_READ: usize = 4 << 20;
+
 pub(super) struct Outline<'a> {
     text: &'a str,
     root: Node<'a>,
@@ -23,7 +26,8 @@ struct Node<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { text, root: Node::new(None, text) }
+        let mut budget = MOST_BYTES_READ;
+        Self { text, root: Node::new(None, text, &mut budget) }
     }
 
     /// Follows the place as far as it leads, and then the first name that the cause quotes.
@@ -37,10 +41,12 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn new(key: Option<String>, text: &'a str) -> Self {
-        let nests = !text.starts_with('"') && text.contains(['(', '[', '{']);
+    fn new(key: Option<String>, text: &'a str, budget: &mut usize) -> Self {
+        *budget = budget.saturating_sub(text.len());
+        let nests = *budget > 0 && !text.starts_with('"') && text.contains(['(', '[', '{']);
         let parts = nests.then(|| ron::from_str::<Parts>(text).ok()).flatten().unwrap_or_default();
-        let parts = parts.0.into_iter().map(|(key, raw)| Self::new(key, raw.trim().get_ron()));
+        let parts =
+            parts.0.into_iter().map(|(key, raw)| Self::new(key, raw.trim().get_ron(), budget));
         Self { key, text, parts: parts.collect() }
     }
 

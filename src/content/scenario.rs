@@ -107,6 +107,16 @@ pub struct Terms {
     pub pinned: BTreeMap<Purpose, Vec<u8>>,
 }
 
+impl Terms {
+    /// Changes the system of magic. Pinned faces that its dice lack become their highest.
+    pub fn adopt(&mut self, magic: MagicSystem) {
+        self.magic = magic;
+        for (&purpose, faces) in &mut self.pinned {
+            faces.iter_mut().for_each(|face| *face = magic.highest_face(purpose).min(*face));
+        }
+    }
+}
+
 impl Default for Terms {
     fn default() -> Self {
         Self {

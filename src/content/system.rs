@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RuleId, spell_rating};
+use super::{Purpose, RuleId, spell_rating};
 
 /// A system of magic. It displays as its id.
 #[derive(
@@ -100,7 +100,17 @@ impl MagicSystem {
         }
     }
 
-    /// The same as its players would say it, such as "9+" or "4 mana".
+    /// Of any die that it rolls for a purpose.
+    pub fn highest_face(self, purpose: Purpose) -> u8 {
+        match (purpose, self) {
+            (Purpose::RandomChoice, _) => u8::MAX,
+            (Purpose::Direction, _) => 180,
+            (_, Self::Rating | Self::Curse) => 100,
+            _ => 6,
+        }
+    }
+
+    /// A demand as its players would say it, such as "9+" or "4 mana".
     pub fn price(self, printed: u8) -> String {
         let demand = self.demand(printed);
         match self {

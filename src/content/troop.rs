@@ -109,6 +109,11 @@ impl TroopType {
         self.category() == Category::Chariot
     }
 
+    /// It has a stat line for its body, besides its crew's.
+    pub fn has_a_machine(self) -> bool {
+        self.is_chariot() || self == Self::WarMachine
+    }
+
     /// TYPE-CLUMSY.
     pub fn is_clumsy(self) -> bool {
         matches!(self, Self::MonstrousInfantry | Self::MonstrousCavalry)

@@ -21,6 +21,18 @@ pub fn inches(millimetres: u16) -> f64 {
     f64::from(millimetres) / 25.4
 }
 
+/// Of a line through some spots.
+pub fn length(line: &[Vector]) -> f64 {
+    line.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// The middle and the size of the box round some spots.
+pub fn extent(spots: impl IntoIterator<Item = Vector>) -> Option<(Vector, Vector)> {
+    let boxes = spots.into_iter().map(|spot| (spot, spot));
+    let (least, most) = boxes.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))?;
+    Some((least.midpoint(most), most - least))
+}
+
 /// The greatest value up to `limit` that is `allowed`, where all smaller ones are too.
 pub fn farthest(limit: f64, allowed: impl Fn(f64) -> bool) -> f64 {
     if allowed(limit) {

@@ -54,6 +54,8 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
     let (mut drafts, mut units) = (Vec::new(), Vec::new());
     for listed in std::mem::take(&mut list.units) {
         units.push(enlist(unit::convert(listed, &known), &mut drafts));
+        // Characters and machines have become a unit for each model.
+        check::army_size(drafts.len())?;
     }
     appoint(&mut drafts);
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);

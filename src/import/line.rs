@@ -51,6 +51,11 @@ impl Line {
         }
     }
 
+    /// What the name has in brackets is left out.
+    pub fn is_called(&self, name: &str) -> bool {
+        words::key(&self.name) == words::key(words::bracketed(name).0)
+    }
+
     /// Takes each cell from wherever a format keeps it, by its short name.
     pub fn named(name: &str, cell: impl Fn(&str) -> Option<String>) -> Self {
         let mut cells = [Cell::Dash; 9];

@@ -1,6 +1,7 @@
 //! Names as lists write them. Programs differ in case, plurals, apostrophes and marks.
 
-use crate::content::straighten;
+pub use crate::content::words::clipped;
+use crate::content::{straighten, words::capitalised};
 
 /// A name for people to read: on one line, without `{tags}` or footnote stars.
 pub fn shown(name: &str) -> String {
@@ -14,14 +15,6 @@ pub fn shown(name: &str) -> String {
         "",
     );
     untagged.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// At most so many characters, with an ellipsis if some were cut.
-pub fn clipped(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        return text.to_owned();
-    }
-    text.chars().take(most - 1).chain(['…']).collect()
 }
 
 /// A name, and what follows it in round brackets.
@@ -95,9 +88,5 @@ pub fn wizard_level(name: &str) -> Option<u8> {
 
 /// `high-magic` as `High Magic`.
 pub fn title(slug: &str) -> String {
-    let capital = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    slug.split('-').map(capital).collect::<Vec<_>>().join(" ")
+    slug.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
 }

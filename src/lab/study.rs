@@ -1,25 +1,30 @@
 //! A study: several variants of one scenario, each played on the same seeds.
 
 use std::{
+    collections::VecDeque,
     error::Error,
     ops::{ControlFlow, RangeInclusive},
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
 };
 
-use rayon::{ThreadPool, prelude::*};
+use rayon::ThreadPool;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Summary};
 use crate::{
     computer::{Caution, Player},
-    content::{ContentError, Era, HouseRule, Library, MagicSystem, Post, Scenario, Side},
+    content::{Era, FileError, HouseRule, Library, MagicSystem, Post, Scenario, Side},
     geometry::Pose,
     rules::Answer,
 };
 
-/// Games are played a batch at a time, so that results come in order and memory does not grow.
-const BATCH_PER_JOB: usize = 16;
+/// How many games may be played ahead of the next result that is due, so that memory is bounded.
+const AHEAD_PER_JOB: usize = 16;
 
 /// One set of terms, and a name that tells it from any other.
 #[derive(Clone, Debug)]
@@ -77,7 +82,7 @@ impl Variant {
         rules: &[HouseRule],
         armies: &[String],
         library: &Library,
-    ) -> Result<Vec<Self>, ContentError> {
+    ) -> Result<Vec<Self>, FileError> {
         let fielded =
             armies.iter().map(|army| library.with_army(scenario.clone(), Side::Red, army));
         let mut all = if armies.is_empty() {
@@ -86,7 +91,7 @@ impl Variant {
             fielded.collect::<Result<_, _>>()?
         };
         let rules: Vec<_> = std::iter::once(None).chain(rules.iter().copied().map(Some)).collect();
-        all = vary(all, magic, |it, magic| it.terms.magic = magic);
+        all = vary(all, magic, |it, magic| it.terms.adopt(magic));
         all = vary(all, eras, |it, era| it.terms.era = era);
         all = vary(all, &rules, |it, rule| {
             it.terms.house_rules.extend(rule.filter(|&rule| !it.plays(rule)))
@@ -116,8 +121,8 @@ impl Variant {
     /// The variants that a library makes, and then those made with each of its packs left out.
     pub fn with_and_without_packs(
         library: &Library,
-        make: impl Fn(&Library) -> Result<Vec<Self>, ContentError>,
-    ) -> Result<Vec<Self>, ContentError> {
+        make: impl Fn(&Library) -> Result<Vec<Self>, FileError>,
+    ) -> Result<Vec<Self>, FileError> {
         let mut all = make(library)?;
         for pack in library.packs() {
             let others: Vec<_> =
@@ -241,14 +246,27 @@ impl Plan {
         play: impl Fn(&Trial) -> T + Sync,
         mut take: impl FnMut(&Trial, T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let mut trials = self.trials().peekable();
-        while trials.peek().is_some() {
-            let batch: Vec<_> =
-                trials.by_ref().take(BATCH_PER_JOB * pool.current_num_threads()).collect();
-            let kept: Vec<_> =
-                pool.install(|| batch.par_iter().with_max_len(1).map(&play).collect());
-            batch.iter().zip(kept).try_for_each(|(trial, kept)| take(trial, kept))?;
-        }
-        ControlFlow::Continue(())
+        let (play, stopped) = (&play, &AtomicBool::new(false));
+        pool.in_place_scope_fifo(|scope| {
+            let mut begun = self.trials().map(|trial| {
+                let (done, outcome) = mpsc::channel();
+                scope.spawn_fifo(move |_| {
+                    if !stopped.load(Ordering::Relaxed) {
+                        done.send((play(&trial), trial)).ok();
+                    }
+                });
+                outcome
+            });
+            let mut queue: VecDeque<_> =
+                begun.by_ref().take(AHEAD_PER_JOB * pool.current_num_threads()).collect();
+            while let Some((kept, trial)) = queue.pop_front().and_then(|it| it.recv().ok()) {
+                if let ControlFlow::Break(why) = take(&trial, kept) {
+                    stopped.store(true, Ordering::Relaxed);
+                    return ControlFlow::Break(why);
+                }
+                queue.extend(begun.next());
+            }
+            ControlFlow::Continue(())
+        })
     }
 }

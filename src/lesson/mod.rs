@@ -128,11 +128,15 @@ impl Lesson {
 
 /// Every lesson, by subject.
 pub fn list(library: &Library) -> Result<Vec<Listing>, FileError> {
+    listings(&Sources::gather(library)?)
+}
+
+fn listings(sources: &Sources) -> Result<Vec<Listing>, FileError> {
     let mut all = Vec::new();
     for (id, text) in script::built_in() {
         all.push(content::parse::<Script>(text).map_err(|flaw| flaw.in_file(id))?.listing(id));
     }
-    all.extend(Sources::gather(library)?.listings());
+    all.extend(sources.listings());
     all.sort_by_key(|listing| listing.subject);
     Ok(all)
 }
@@ -146,7 +150,11 @@ pub fn showing<'a>(lessons: &'a [Listing], rule: &RuleId) -> Option<&'a Listing>
 
 /// The lesson with this id, or that shows this rule. The name of a file has none.
 pub fn find(library: &Library, name: &str) -> Result<Option<Listing>, FileError> {
-    let (lessons, row) = (list(library)?, Sources::gather(library)?.miscast_named(name));
+    find_among(&Sources::gather(library)?, name)
+}
+
+fn find_among(sources: &Sources, name: &str) -> Result<Option<Listing>, FileError> {
+    let (lessons, row) = (listings(sources)?, sources.miscast_named(name));
     let name = row.as_ref().map_or(name, RuleId::as_str);
     let named =
         lessons.iter().find(|listing| listing.id.eq_ignore_ascii_case(name)).or_else(|| {
@@ -164,7 +172,7 @@ pub fn find(library: &Library, name: &str) -> Result<Option<Listing>, FileError>
 pub fn open(library: &Library, name: &str, variant: Variant) -> Result<Lesson, FileError> {
     let sources = Sources::gather(library)?;
     let written = |id: &str, text: &str| content::parse::<Script>(text)?.perform(id, &sources);
-    let lesson: Sound<Lesson> = match find(library, name)? {
+    let lesson: Sound<Lesson> = match find_among(&sources, name)? {
         Some(listing) => match script::built_in().find(|(id, _)| *id == listing.id) {
             Some((id, text)) => written(id, text),
             None => sources.perform(&listing, variant),

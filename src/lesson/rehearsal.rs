@@ -12,8 +12,9 @@ use super::{
     understudy,
 };
 use crate::{
-    content::{Flaw, Scenario, Sound, all, check, require},
+    content::{At, Flaw, Scenario, Sound, all, check, require},
     geometry::Vector,
+    report::film::Mark,
     rules::{Answer, Ask, Battle, Event, Id, Table, Tableau, What},
 };
 
@@ -101,6 +102,7 @@ impl Rehearsal {
         ran?;
         let (table, events) = (self.table(), &self.fresh[earlier..]);
         all(step.claims.iter().map(|claim| claim.check(events, &table, &self.battle)))?;
+        all(step.show.iter().map(|&mark| check_mark(&table, mark))).at("show")?;
         if !step.say.is_empty() {
             let (frame, events) =
                 (span(before, self.frame(&step.look)), self.fresh.split_off(earlier));
@@ -201,6 +203,16 @@ fn is_a_phases_own(ask: &Ask) -> bool {
             | Ask::Move { .. }
             | Ask::Shoot { .. }
     )
+}
+
+fn check_mark(table: &Table, mark: Mark) -> Sound {
+    let known = |id: Id| require(id.0 < table.status.next_id, format!("there is no unit {}", id.0));
+    match mark {
+        Mark::Arcs(unit) => known(unit),
+        Mark::Range(unit, inches) => known(unit).and(check::within("a range", inches, 0.0..=240.0)),
+        Mark::Gap(one, other) | Mark::Sight(one, other) => known(one).and(known(other)),
+        Mark::Nexi => Ok(()),
+    }
 }
 
 fn span([least, most]: [Vector; 2], other: [Vector; 2]) -> [Vector; 2] {

@@ -1,6 +1,6 @@
 //! A lesson as it is written. Its units are numbered from 0, through red's and then blue's.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     content::{
-        self, At, Book, Entry, Flaw, Force, Livery, Muster, Opening, Post, Profile, Purpose,
-        RuleId, Scenario, Side, Sound, SubPhase, Terms, check, unknown,
+        self, At, Book, Entry, Force, Livery, Muster, Opening, Post, Purpose, RuleId, Scenario,
+        Side, Sound, Stores, SubPhase, Terms, check,
     },
     report::film::Mark,
     rules::{Answer, Id},
@@ -125,8 +125,11 @@ impl Setting {
     pub fn scenario(self, listing: &Listing, sources: &Sources) -> Sound<Scenario> {
         let text = LESSONS.get_file(TROOPS).and_then(|file| file.contents_utf8());
         let book: Book = content::parse(text.unwrap_or_default())?;
+        let stores = Stores { items: book.items.clone(), book };
         let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
-            let units = units.into_iter().map(|(entry, post)| muster(&book, entry, post));
+            let units = units.into_iter().map(|(entry, post)| {
+                Ok(Muster { post: Some(post), ..stores.equip(&BTreeMap::new(), &entry)? })
+            });
             let mut units: Vec<_> =
                 units.collect::<Sound<_>>().at(side.to_string().to_lowercase())?;
             if units.iter().all(|unit: &Muster| !unit.entry.general)
@@ -146,7 +149,7 @@ impl Setting {
             name: listing.title.clone(),
             description: listing.summary.clone(),
             terms: Terms { opening: self.terms.opening.or(opening), ..self.terms },
-            red: force(Side::Red, book.livery, self.red)?,
+            red: force(Side::Red, stores.book.livery, self.red)?,
             blue: force(Side::Blue, BLUE_LIVERY, self.blue)?,
             ..sources.bare.clone()
         };
@@ -159,14 +162,4 @@ impl Setting {
         scenario.lores.retain(|key, _| used(key, &scenario.red, &scenario.blue));
         check::scenario(&scenario).map(|()| scenario)
     }
-}
-
-fn muster(book: &Book, entry: Entry, post: Post) -> Sound<Muster> {
-    let missing = || Flaw::new(unknown("profile", &entry.profile, book.profiles.keys()));
-    let mut profile = Profile::clone(book.profiles.get(&entry.profile).ok_or_else(missing)?);
-    for key in &entry.items {
-        let missing = || Flaw::new(unknown("item", key, book.items.keys()));
-        profile.items.push(book.items.get(key).ok_or_else(missing)?.clone());
-    }
-    Ok(Muster { entry, profile: Arc::new(profile), post: Some(post) })
 }

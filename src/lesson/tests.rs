@@ -142,6 +142,8 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
         (advance(9), "is never a legal answer"),
         ("until: Roll(Misfire)".to_owned(), "never comes to Roll(Misfire)"),
         ("claims: [Ranks(9, 1)]".to_owned(), "it is gone"),
+        ("show: [Arcs(9)]".to_owned(), "there is no unit 9"),
+        ("show: [Range(0, NaN)]".to_owned(), "a range must be"),
     ] {
         let error = written(&format!(r#"(say: "First"), (say: "Second", {step})"#)).unwrap_err();
         assert!(error.contains("step 2") && error.contains(cause), "{error}");

@@ -46,10 +46,7 @@ impl<'a> Losses<'a> {
             * (1.0 - on_a_die(defence.ward));
         let otherwise = (accuracy.through(&defence) - slays).max(0.0) / (1.0 - slays);
         let wounding = if slays > 0.0 {
-            let others = std::iter::successors(Some(Spread::of(0, 0.0)), |fewer| {
-                Some(fewer.clone().and(1, otherwise))
-            });
-            let mut others: Vec<_> = others.take(usize::from(blow.attacks) + 1).collect();
+            let mut others: Vec<_> = Spread::up_to(blow.attacks, otherwise).collect();
             others.reverse();
             Spread::of(blow.attacks, slays).chances().iter().copied().zip(others).collect()
         } else {
@@ -95,7 +92,7 @@ impl<'a> Losses<'a> {
             _ => None,
         });
         let stays = 1.0 - on_a_die(defence.regeneration);
-        let lasting: Vec<_> = (0..=self.lives.left).map(|it| Spread::of(it, stays)).collect();
+        let lasting: Vec<_> = Spread::up_to(self.lives.left, stays).collect();
         // By the wounds lost before the ordinary ones, then by how many of those get through.
         let mut coming = vec![Vec::new(); self.lost.len()];
         for (lost, &chance) in self.lost.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {

@@ -16,7 +16,7 @@ pub struct Gamble {
     pub miscast: f64,
 }
 
-fn gamble(casting: Casting, safe_force: bool) -> Gamble {
+pub(super) fn gamble(casting: Casting, safe_force: bool) -> Gamble {
     let miscasts = |dice: &[u8]| match casting.outcome(dice) {
         CastOutcome::Mishap => true,
         CastOutcome::IrresistibleForce => !safe_force,

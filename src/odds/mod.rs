@@ -63,10 +63,10 @@ pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
     })
 }
 
-/// The same against a target that first flees 2D6" straight away.
-pub fn overtake(roll: ChargeRoll, distance: f64) -> f64 {
-    let flights = (1..=6).flat_map(|one| (1..=6).map(move |other| f64::from(one + other)));
-    flights.map(|fled| charge(roll, distance + fled)).sum::<f64>() / 36.0
+/// The same against a target that first flees straight away, with so many dice.
+pub fn overtake(roll: ChargeRoll, distance: f64, dice: u16) -> f64 {
+    let Some(left) = dice.checked_sub(1) else { return charge(roll, distance) };
+    (1..=6).map(|pips| overtake(roll, distance + f64::from(pips), left)).sum::<f64>() / 6.0
 }
 
 /// A chance to one decimal place, which is 0% or 100% only if it is certain.

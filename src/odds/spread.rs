@@ -12,6 +12,12 @@ impl Spread {
         Self(vec![1.0]).and(tries, each)
     }
 
+    /// The same for each number of tries, from none to `most`.
+    pub(super) fn up_to(most: u16, each: f64) -> impl Iterator<Item = Self> {
+        let one_more = move |fewer: &Self| Some(fewer.clone().and(1, each));
+        std::iter::successors(Some(Self::of(0, each)), one_more).take(usize::from(most) + 1)
+    }
+
     pub(super) fn new(chances: Vec<f64>) -> Self {
         Self(chances)
     }

@@ -3,11 +3,11 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::{Gamble, Spread, chance, nerve};
+use super::{Gamble, Spread, chance, magic::gamble, nerve};
 use crate::{
     content::{DiceExpr, MagicSystem},
     rules::{
-        Cast, CastOutcome, Casting, Gambit, Id, Modifier, Table, Threat,
+        Cast, Casting, Gambit, Id, Modifier, Table, Threat,
         magic::{
             self, book,
             course::{self, MOST_DICE},
@@ -53,10 +53,7 @@ pub fn falling(dice: u8, wanted: impl Fn(Fall) -> bool) -> f64 {
 
 /// Two dice, by the book or from an item.
 pub fn on_two_dice(casting: Casting) -> Gamble {
-    Gamble {
-        success: chance(2, |dice| casting.outcome(dice).succeeds()),
-        miscast: chance(2, |dice| casting.outcome(dice) == CastOutcome::Mishap),
-    }
+    gamble(casting, true)
 }
 
 pub fn from_a_pool(edition: &Edition, casting: Casting, dice: u8) -> Gamble {

@@ -133,7 +133,7 @@ fn overtaking_a_unit_that_flees_straight_away_agrees_with_every_roll() {
         game.finish(SubPhase::ChargeMoves);
         game.unit(target).is_gone()
     });
-    assert_near(overtake(charge_roll(4, false, false), 2.5), caught);
+    assert_near(overtake(charge_roll(4, false, false), 2.5, 2), caught);
 }
 
 /// BREAK-TEST.

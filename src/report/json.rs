@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    content::{Lore, RuleId, Side, Terrain},
+    content::{Lore, MagicSystem, RuleId, Side, Terrain, ljosalfar},
     geometry::{Point, Pose},
     record::Record,
     rules::{
@@ -64,7 +64,8 @@ fn header(record: &Record) -> [(&'static str, Value); 12] {
         .features
         .values()
         .map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
-    let spells = scenario.lores.values().flat_map(Lore::all);
+    let fey = ljosalfar().iter().filter(|_| terms.magic == MagicSystem::Miracles);
+    let spells = scenario.lores.values().flat_map(Lore::all).chain(fey);
     let captions = record.captions().iter().filter(|it| !it.text.is_empty());
     [
         ("version", json!(VERSION)),

@@ -2,7 +2,7 @@
 
 use super::account::Account;
 use crate::{
-    content::Side,
+    content::{MagicSystem, Side},
     rules::{Fate, Unit, Whereabouts},
 };
 
@@ -61,7 +61,11 @@ fn row(account: &Account, unit: &Unit) -> Row {
     let spells =
         wizard.iter().flat_map(|it| &it.spells).filter_map(|id| account.scenario().spell(id));
     let spells = spells.map(|spell| {
-        let values: Vec<_> = spell.tiers.iter().map(|tier| tier.value.to_string()).collect();
+        let values: Vec<_> = spell
+            .tiers
+            .iter()
+            .map(|tier| account.scenario().terms.magic.price(tier.value))
+            .collect();
         format!("{} ({})", spell.name, values.join("/"))
     });
     let exploits = account.ledger.of(unit.id);
@@ -122,5 +126,9 @@ pub fn fortunes(account: &Account) -> Vec<String> {
 pub fn terms(account: &Account) -> String {
     let terms = &account.scenario().terms;
     let (width, depth) = terms.table;
-    format!("{width} × {depth} inches · {} Magic · seed {}", terms.era, account.record.seed())
+    let magic = match terms.magic {
+        MagicSystem::Winds => format!("{} Magic", terms.era),
+        other => other.name().to_owned(),
+    };
+    format!("{width} × {depth} inches · {magic} · seed {}", account.record.seed())
 }

@@ -88,15 +88,22 @@ fn the_ledger_agrees_with_the_table() {
             unit.name
         );
     }
-    for side in Side::PLAYERS {
-        let killed: u32 = units(side).map(|unit| account.ledger.of(unit.id).killed).sum();
+    let killed_by = |side| units(side).map(|unit| account.ledger.of(unit.id).killed).sum::<u32>();
+    let fallen_of = |side| {
         let fled = |unit: &&Unit| unit.whereabouts == Whereabouts::Gone(Fate::FledTheField);
-        let foes = || units(side.opponent()).chain(units(Side::Neutral));
-        let escaped: u32 = foes().filter(fled).map(|unit| u32::from(unit.models)).sum();
-        let fell = foes().map(|unit| account.ledger.of(unit.id).lost).sum::<u32>() - escaped;
+        let escaped: u32 = units(side).filter(fled).map(|unit| u32::from(unit.models)).sum();
+        units(side).map(|unit| account.ledger.of(unit.id).lost).sum::<u32>() - escaped
+    };
+    for side in Side::PLAYERS {
+        let (killed, fell) =
+            (killed_by(side), fallen_of(side.opponent()) + fallen_of(Side::Neutral));
         // The rest fell to the ground, to their own wizards and to the third side.
         assert!(killed <= fell && killed * 2 > fell, "{side} killed {killed} of {fell}");
     }
+    let all = |count: &dyn Fn(Side) -> u32| {
+        [Side::Red, Side::Blue, Side::Neutral].map(count).iter().sum::<u32>()
+    };
+    assert!(all(&killed_by) <= all(&fallen_of), "some model was killed twice");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Shows a [`Cut`] on the table, in the window or for a camera with no display.
 
+mod auditorium;
 mod marks;
-pub(super) mod overlay;
+mod overlay;
 mod projector;
 
 use std::{io, ops::ControlFlow, path::Path, sync::mpsc, thread};
 
+pub(super) use auditorium::Auditorium;
 use bevy::{camera::RenderTarget, prelude::*, tasks::block_on};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub(super) use projector::{Camerawork, Projecting, Projector, plugin, vantage};

@@ -19,7 +19,7 @@ use crate::{
         stage::Stage,
     },
     content::Side,
-    geometry::Vector,
+    geometry::{Vector, length},
     report::{
         account,
         film::{Card, Cut, Moment, Shot, Words},
@@ -87,8 +87,7 @@ fn arrows(painter: &Painter, chalk: &Chalk, table: &Table, cut: &Cut, moment: Mo
 
 /// The first share of a track.
 fn leading(mut track: Vec<Vector>, share: f64) -> Vec<Vector> {
-    let length: f64 = track.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-    let mut surplus = length * (1.0 - share);
+    let mut surplus = length(&track) * (1.0 - share);
     while let [.., from, to] = track[..] {
         track.pop();
         if from.distance(to) > surplus {

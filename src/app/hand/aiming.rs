@@ -124,8 +124,9 @@ impl Hand {
         }
     }
 
-    /// Prices each unit that could be aimed at, unless that has been done.
+    /// Prices the draft and each unit that could be aimed at, unless that has been done.
     pub fn survey(&mut self, battle: &Battle) {
+        self.appraise_the_draft(battle);
         let spell = self.cast().map(|cast| (cast.formula(), cast.points));
         let aiming = Aiming { selected: self.selected, shot: self.shot, spell };
         if self.targets.as_ref().is_none_or(|(earlier, _)| *earlier != aiming) {

@@ -3,7 +3,7 @@
 use super::{Grip, Hand, Nudge};
 use crate::{
     content::TemplateForm,
-    geometry::{Facing, Point, Pose, TOLERANCE, Vector},
+    geometry::{Facing, Point, Pose, TOLERANCE, Vector, length},
     rules::{Aim, Answer, Ask, Battle, Cast, Form, Id},
 };
 
@@ -85,8 +85,7 @@ impl Hand {
     /// Carries a line on to the pointer, until it has no length left.
     pub(super) fn draw(&mut self, battle: &Battle, mut stroke: Vec<Vector>, spot: Vector) {
         let Some((longest, &last)) = self.longest_line(battle).zip(stroke.last()) else { return };
-        let drawn: f64 = stroke.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let left = longest - drawn - TOLERANCE;
+        let left = longest - length(&stroke) - TOLERANCE;
         if last.distance(spot) < PEN_STEP || left < TOLERANCE || stroke.len() == Form::MOST_POINTS {
             return;
         }

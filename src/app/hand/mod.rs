@@ -4,6 +4,7 @@
 //! and nothing happens until it is confirmed.
 
 mod aiming;
+mod appraisal;
 mod casting;
 mod ghost;
 mod moving;
@@ -48,6 +49,7 @@ pub struct Hand {
     casts: Option<Vec<Cast>>,
     /// Pricing every target is slow, so it is done only when the aim changes.
     targets: Option<(aiming::Aiming, Vec<(Id, Legal<Offer>)>)>,
+    appraisal: Option<appraisal::Appraisal>,
 }
 
 /// What a drag has hold of.

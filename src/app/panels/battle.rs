@@ -26,8 +26,6 @@ use crate::app::{
 use crate::{content::Side, rules::Answer};
 
 const CARD_WIDTH: f32 = 236.0;
-const LOG_WIDTH: f32 = 268.0;
-const CAPTION_HEIGHT: f32 = 50.0;
 
 /// What is open over the table.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -81,7 +79,7 @@ pub(super) fn show(
     let mut choice = None;
     let left = egui::Panel::left("card").frame(theme::panel()).resizable(false);
     if hand.is_refereeing() {
-        let shown = left.exact_size(LOG_WIDTH).show(ui, |ui| {
+        let shown = left.exact_size(log::WIDTH).show(ui, |ui| {
             ui.add_enabled_ui(asking.is_some(), |ui| {
                 referee::show(ui, game.battle(), hand, &mut desk)
             })
@@ -92,24 +90,9 @@ pub(super) fn show(
         choice =
             left.exact_size(CARD_WIDTH).show(ui, |ui| card::show(ui, &table, asking, hand)).inner;
     }
-    let whole = ui.available_rect_before_wrap();
-    let corner = egui::Rect::from_min_max(
-        whole.max - egui::vec2(LOG_WIDTH, LOG_WIDTH / DiceTray::ASPECT),
-        whole.max,
-    );
+    let corner = log::tray_corner(ui);
     if !settings.log_folded {
-        let right = egui::Panel::right("log")
-            .frame(egui::Frame::NONE)
-            .exact_size(LOG_WIDTH)
-            .resizable(false);
-        right.show(ui, |ui| {
-            let height = whole.height() - corner.height() - CAPTION_HEIGHT;
-            let upper = egui::Panel::top("entries")
-                .frame(theme::panel())
-                .exact_size(height)
-                .resizable(false);
-            upper.show(ui, |ui| log::show(ui, &stage));
-        });
+        log::panel(ui, &stage);
     }
     let area = ui.available_rect_before_wrap();
     free.set_if_neq(FreeArea(in_pixels(ui.ctx(), area)));
@@ -123,8 +106,7 @@ pub(super) fn show(
     let tray_shown = !settings.log_folded || (stage.tray.is_some() && !stage.is_idle());
     tray.set_if_neq(DiceTray(tray_shown.then(|| in_pixels(ui.ctx(), corner))));
     if tray_shown {
-        let caption = corner.with_max_y(corner.top()).with_min_y(corner.top() - CAPTION_HEIGHT);
-        log::caption(ui, caption, &table, stage.tray.as_ref());
+        log::caption(ui, log::above(corner), &table, stage.tray.as_ref());
     }
     proclamation::show(ui.ctx(), area, &stage);
     if asking.is_some() && !hand.is_refereeing() {

@@ -109,9 +109,12 @@ pub(super) fn ask(
 /// The price of the draft, or why it is not allowed.
 fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
     let Some(draft) = &hand.draft else { return };
-    let (text, colour, rule) = match battle.check(draft) {
-        Ok(()) => (Offer::of(battle, draft).terms, BRASS, None),
-        Err(refusal) => (format!("{} {}", icon::PROHIBIT, refusal.reason), BAD, Some(refusal.rule)),
+    let appraisal = hand.appraise(battle, draft);
+    let (text, colour, rule) = match &appraisal.verdict {
+        Ok(()) => (appraisal.offer.terms.clone(), BRASS, None),
+        Err(refusal) => {
+            (format!("{} {}", icon::PROHIBIT, refusal.reason), BAD, Some(&refusal.rule))
+        }
     };
     // It stands over the button that it prices, if the line has room.
     let width =
@@ -119,7 +122,7 @@ fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
     ui.add_space((ui.available_size_before_wrap().x - width - 2.0).max(0.0));
     let label = ui.label(RichText::new(text).color(colour));
     if let Some(rule) = rule {
-        theme::explained(label, &rule);
+        theme::explained(label, rule);
     }
 }
 
@@ -172,7 +175,8 @@ fn buttons(
         && battle.prompt().is_some_and(|it| matches!(it.ask, Ask::Choose { .. }));
     let mut given = None;
     for (answer, key) in answers {
-        let (offer, legal) = (Offer::of(battle, &answer), battle.check(&answer).is_ok());
+        let appraisal = hand.appraise(battle, &answer);
+        let (offer, legal) = (&appraisal.offer, appraisal.verdict.is_ok());
         let terms = Some(&offer.terms[..]).filter(|terms| choosing && !terms.is_empty());
         let print: Vec<_> = terms.into_iter().chain(key.map(Key::name)).collect();
         let fill = (key == Some(Key::Enter)).then_some(colour);

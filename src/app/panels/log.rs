@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
     app::{
+        dice::DiceTray,
         probe, school,
         stage::{InTray, Stage},
     },
@@ -28,7 +29,31 @@ const FACES: [&str; 6] = [
 /// The latest player turns are open, and the earlier ones folded.
 const OPEN_TURNS: usize = 2;
 
-pub fn show(ui: &mut Ui, stage: &Stage) {
+pub const WIDTH: f32 = 268.0;
+const CAPTION_HEIGHT: f32 = 50.0;
+
+/// The place for the dice tray in what is left of the screen.
+pub fn tray_corner(ui: &Ui) -> Rect {
+    let corner = ui.available_rect_before_wrap().max;
+    Rect::from_min_max(corner - egui::vec2(WIDTH, WIDTH / DiceTray::ASPECT), corner)
+}
+
+/// The place for a tray's caption.
+pub fn above(tray: Rect) -> Rect {
+    tray.with_max_y(tray.top()).with_min_y(tray.top() - CAPTION_HEIGHT)
+}
+
+/// Takes the right of the screen, and leaves its foot clear for the tray and its caption.
+pub fn panel(ui: &mut Ui, stage: &Stage) {
+    let height = above(tray_corner(ui)).top() - ui.available_rect_before_wrap().top();
+    let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(WIDTH);
+    right.resizable(false).show(ui, |ui| {
+        let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
+        upper.exact_size(height).show(ui, |ui| show(ui, stage));
+    });
+}
+
+pub(super) fn show(ui: &mut Ui, stage: &Stage) {
     let chronicle = &stage.chronicle;
     let (mut turns, mut turn) = (Vec::new(), None);
     for (nth, entry) in chronicle.entries.iter().enumerate() {
@@ -44,12 +69,15 @@ pub fn show(ui: &mut Ui, stage: &Stage) {
             }
             let end = turns.get(nth + 1).map_or(chronicle.entries.len(), |next| next.1);
             for (entry, nth) in chronicle.entries[first..end].iter().zip(first..) {
-                if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
-                    theme::section(ui, &clock.sub_phase.phase().to_string());
-                }
+                let id = egui::Id::new(("entry", nth));
                 // An attack has done no harm only once all its dice have been shown.
                 let pending = stage.beat.is_some() && nth + 1 == chronicle.entries.len();
-                line(ui, egui::Id::new(("entry", nth)), entry, pending);
+                if_in_sight(ui, id, |ui| {
+                    if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
+                        theme::section(ui, &clock.sub_phase.phase().to_string());
+                    }
+                    line(ui, id, entry, pending);
+                });
             }
             ui.add_space(theme::GAP / 2.0);
         }
@@ -60,6 +88,19 @@ pub fn show(ui: &mut Ui, stage: &Stage) {
             ui.scroll_to_cursor_animation(Some(egui::Align::BOTTOM), ScrollAnimation::none());
         }
     });
+}
+
+/// Lays something out. If it is scrolled out of sight, only leaves the room that it last took.
+fn if_in_sight(ui: &mut Ui, id: egui::Id, contents: impl FnOnce(&mut Ui)) {
+    let top = ui.cursor().top();
+    let is_hidden =
+        |&height: &f32| !ui.clip_rect().y_range().intersects((top..=top + height).into());
+    if let Some(height) = ui.data(|data| data.get_temp(id)).filter(is_hidden) {
+        return ui.add_space(height);
+    }
+    contents(ui);
+    let height = ui.cursor().top() - top;
+    ui.data_mut(|data| data.insert_temp(id, height));
 }
 
 /// The heading of a turn. Returns whether the turn is open.

@@ -43,7 +43,8 @@ impl Branching {
         let begins = shown.inner.or(shown.should_close().then_some(false))?;
         let played = open.take().filter(|_| begins)?.0;
         // The new battle is about to take over the autosave.
-        if replay.path.canonicalize().ok() == record::autosave_path().canonicalize().ok() {
+        let autosave = record::autosave_path().canonicalize().ok();
+        if replay.path.as_ref().is_some_and(|path| path.canonicalize().ok() == autosave) {
             let path = unused_name("battles", &replay.record, ".battle");
             if let Err(error) = replay.record.save(&path) {
                 notice.show("The battle that you watched could not be kept", error);

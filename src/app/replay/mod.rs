@@ -13,7 +13,6 @@ use std::path::PathBuf;
 use bevy::{prelude::*, window::RequestRedraw};
 use guide::Guide;
 pub(super) use press::unused_name;
-pub(super) use screen::{log_and_tray, takes_the_camera};
 
 use super::{
     Screen,
@@ -21,7 +20,7 @@ use super::{
     game::Game,
 };
 use crate::{
-    record::{self, Caption, Record, RecordError},
+    record::{self, Caption, Match, Record, RecordError},
     report::{account::Account, film::Dice},
 };
 
@@ -56,8 +55,8 @@ pub enum Telling {
 #[derive(Resource)]
 pub struct Replay {
     record: Record,
-    /// Where its captions are saved.
-    path: PathBuf,
+    /// Where its captions are saved. A lesson's position is saved nowhere.
+    path: Option<PathBuf>,
     /// Whether it is the battle in play, which leaving goes back to.
     in_play: bool,
     guide: Guide,
@@ -68,7 +67,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(record: Record, path: PathBuf) -> Self {
-        let guide = Guide::default();
+        let (guide, path) = (Guide::default(), Some(path));
         Self { record, path, in_play: false, guide, playing: true, speed: 1.0, directed: true }
     }
 
@@ -87,14 +86,20 @@ impl Replay {
         self.record.caption(caption);
         *projector = self.project(after);
         projector.seconds = self.guide.caption_at(after).unwrap_or(projector.seconds);
-        self.record.save(&self.path)
+        self.path.as_ref().map_or(Ok(()), |path| self.record.save(path))
+    }
+
+    /// What is played on from a lesson's position is practice too.
+    fn game(&self, played: Match) -> Game {
+        if self.path.is_some() { Game::new(played) } else { Game::practice(played) }
     }
 }
 
 fn watch_the_game(mut commands: Commands, mut tellings: MessageReader<Telling>, game: Res<Game>) {
     if tellings.read().filter(|&&telling| telling == Telling::Replay).count() > 0 {
         let replay = Replay::new(game.played.record().clone(), record::autosave_path());
-        commands.insert_resource(Replay { in_play: true, ..replay });
+        let path = replay.path.filter(|_| !game.is_practice());
+        commands.insert_resource(Replay { in_play: true, path, ..replay });
     }
 }
 

@@ -3,22 +3,18 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Key, Layout, PointerButton, Ui},
+    egui::{self, Align, Key, Layout, Ui},
 };
 
 use super::{Replay, Telling, branch::Branching, timeline};
 use crate::{
     app::{
         Screen,
-        dice::DiceTray,
-        film::{Projector, overlay},
-        game::Game,
+        film::{Auditorium, Projector},
         panels::{
-            self, Layer, Notice, files, keys, log,
+            self, Layer, Notice, files, keys,
             theme::{self, GAP, icon},
         },
-        scene::{FreeArea, Lens},
-        stage::Stage,
     },
     record::Match,
 };
@@ -32,7 +28,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const LOG_WIDTH: f32 = 268.0;
 const SPEEDS: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +46,7 @@ fn show(
     mut commands: Commands,
     mut contexts: EguiContexts,
     (mut replay, mut projector): (ResMut<Replay>, ResMut<Projector>),
-    (stage, lens): (Res<Stage>, Lens),
-    (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
+    mut auditorium: Auditorium,
     (mut notice, mut screen): (ResMut<Notice>, ResMut<NextState<Screen>>),
     mut tellings: MessageWriter<Telling>,
     mut branching: Local<Option<Branching>>,
@@ -65,12 +59,7 @@ fn show(
         ui.add_space(GAP / 2.0);
         ui.horizontal(|ui| controls(ui, &mut replay)).inner.or(picked.map(Control::Seek))
     });
-    let corner = log_and_tray(ui, &stage);
-    let area = ui.available_rect_before_wrap();
-    tray.set_if_neq(DiceTray(Some(panels::in_pixels(ui.ctx(), corner))));
-    free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
-    overlay::draw(ui, area, &lens, &stage, &projector, None);
-    replay.directed &= !takes_the_camera(&ui.interact(area, "table".into(), egui::Sense::drag()));
+    replay.directed &= !auditorium.show(ui, &projector);
 
     let control = shown.inner.or_else(|| key(ui.ctx()));
     let was_playing = replay.playing;
@@ -88,30 +77,15 @@ fn show(
             *branching = Some(Branching::new(&replay.record, projector.moment().events))
         }
         Some(Control::Leave) if replay.in_play => {
-            files::begin(&mut commands, Game::new(Match::resume(replay.record.clone()).0));
+            files::begin(&mut commands, replay.game(Match::resume(replay.record.clone()).0));
         }
         Some(Control::Leave) => screen.set(Screen::Menu),
         None => {}
     }
     if let Some(played) = Branching::ask(&mut branching, ui.ctx(), &replay, &mut notice) {
-        files::begin(&mut commands, Game::new(played));
+        files::begin(&mut commands, replay.game(played));
     }
     Ok(())
-}
-
-/// Returns the place for the dice tray.
-pub fn log_and_tray(ui: &mut Ui, stage: &Stage) -> egui::Rect {
-    let whole = ui.available_rect_before_wrap();
-    let size = egui::vec2(LOG_WIDTH, LOG_WIDTH / DiceTray::ASPECT);
-    let tray = egui::Rect::from_min_max(whole.max - size, whole.max);
-    let caption = tray.with_max_y(tray.top()).with_min_y(tray.top() - 50.0);
-    let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(LOG_WIDTH);
-    right.resizable(false).show(ui, |ui| {
-        let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
-        upper.exact_size(caption.top() - whole.top()).show(ui, |ui| log::show(ui, stage));
-    });
-    log::caption(ui, caption, &stage.table(), stage.tray.as_ref());
-    tray
 }
 
 fn controls(ui: &mut Ui, replay: &mut Replay) -> Option<Control> {
@@ -167,13 +141,4 @@ fn key(context: &egui::Context) -> Option<Control> {
         (Key::Escape, Control::Leave),
     ];
     keys.into_iter().find(|&(key, _)| keys::pressed(context, key)).map(|(_, control)| control)
-}
-
-/// Whether the player is steering, which the director must not fight.
-pub fn takes_the_camera(table: &egui::Response) -> bool {
-    let steering = [Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::Equals, Key::Minus];
-    table.dragged_by(PointerButton::Secondary)
-        || table.dragged_by(PointerButton::Middle)
-        || (table.hovered() && table.ctx.input(|input| input.smooth_scroll_delta.y != 0.0))
-        || steering.into_iter().any(|key| keys::pressed(&table.ctx, key))
 }

@@ -10,16 +10,12 @@ use super::{Class, Enrol, Syllabus, contents::Contents};
 use crate::{
     app::{
         Screen,
-        dice::DiceTray,
-        film::{Projector, overlay},
+        film::{Auditorium, Projector},
         game::Game,
         panels::{
             self, Layer, keys, rulebook,
             theme::{self, BRASS, GAP, LARGE},
         },
-        replay::{log_and_tray, takes_the_camera},
-        scene::{FreeArea, Lens},
-        stage::Stage,
     },
     lesson::{Choices, GUIDE, Variant},
     record::Match,
@@ -52,8 +48,7 @@ fn show(
     mut commands: Commands,
     mut contexts: EguiContexts,
     (mut class, mut projector): (ResMut<Class>, ResMut<Projector>),
-    (stage, lens, syllabus): (Res<Stage>, Lens, Res<Syllabus>),
-    (mut free, mut tray): (ResMut<FreeArea>, ResMut<DiceTray>),
+    (mut auditorium, syllabus): (Auditorium, Res<Syllabus>),
     (mut enrolments, mut screen): (MessageWriter<Enrol>, ResMut<NextState<Screen>>),
     mut contents: Local<Contents>,
 ) -> Result {
@@ -70,12 +65,7 @@ fn show(
     let (leaves, mut picked) = shown.inner;
     let bottom = egui::Panel::bottom("steps").frame(theme::panel()).resizable(false);
     let control = bottom.show(ui, |ui| controls(ui, &class)).inner.or(leaves);
-    let corner = log_and_tray(ui, &stage);
-    let area = ui.available_rect_before_wrap();
-    tray.set_if_neq(DiceTray(Some(panels::in_pixels(ui.ctx(), corner))));
-    free.set_if_neq(FreeArea(panels::in_pixels(ui.ctx(), area)));
-    overlay::draw(ui, area, &lens, &stage, &projector, None);
-    class.directed &= !takes_the_camera(&ui.interact(area, "table".into(), egui::Sense::drag()));
+    class.directed &= !auditorium.show(ui, &projector);
 
     let mut turn_to = |class: &mut Class, scene| {
         (class.scene, class.directed) = (scene, true);

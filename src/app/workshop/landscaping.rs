@@ -84,6 +84,8 @@ impl Landscape {
     fn scenario(&self) -> Scenario {
         let mut scenario = self.scenario.clone();
         scenario.terms.terrain = self.table.terrain();
+        // They name features that have been cleared away.
+        scenario.terms.omens.places.clear();
         scenario
     }
 

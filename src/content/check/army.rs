@@ -155,7 +155,6 @@ fn entry(unit: &Muster) -> Sound {
         require(!(entry.general && is_a_loner), "a Loner cannot be the general"),
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
         require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
-        require(!entry.general || !unit.profile.rules.contains(&Special::Loner), "a Loner cannot be the general"),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),
         require(repeated(&entry.command).is_none(), "`command` lists an officer twice"),
         within("its points", unit.points(), 0..=Entry::MOST_POINTS),
@@ -177,7 +176,7 @@ fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
 
 pub fn profile(profile: &Profile) -> Sound {
     let troop = profile.troop;
-    let needs_a_body = troop.is_chariot() || troop == TroopType::WarMachine;
+    let needs_a_body = troop.has_a_machine();
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
     let loose =
         profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);

@@ -97,7 +97,7 @@ fn amount(amount: Amount) -> Sound {
     require(amount != Amount::PerFile(0), "`PerFile` needs a limit of at least 1")
 }
 
-fn is_crowd(whom: Whom) -> bool {
+pub(super) fn is_crowd(whom: Whom) -> bool {
     !matches!(whom, Whom::Target | Whom::Caster | Whom::CastersUnit | Whom::CastersUnitOrNearest)
 }
 

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     content::{
-        At, Force, Formation, Lore, MagicSystem, Muster, Opening, Post, Purpose, SKIRMISH_GAP,
-        Scenario, Side, Sound, Special, SubPhase, Terms, Terrain, all, require,
+        At, Force, Formation, Lore, Muster, Opening, Post, SKIRMISH_GAP, Scenario, Side, Sound,
+        Special, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -58,12 +58,7 @@ pub fn terms(terms: &Terms) -> Sound {
         all([within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap), features])
     };
     let pinned = terms.pinned.iter().map(|(purpose, faces)| {
-        let sides = match purpose {
-            Purpose::RandomChoice => u8::MAX,
-            Purpose::Direction => 180,
-            _ if matches!(terms.magic, MagicSystem::Rating | MagicSystem::Curse) => 100,
-            _ => 6,
-        };
+        let sides = terms.magic.highest_face(*purpose);
         within("the number of dice", faces.len(), 0..=1000)
             .and_then(|()| faces.iter().try_for_each(|&face| within("a face", face, 1..=sides)))
             .at(format_args!("pinned {purpose:?}"))

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{each, keyed, magic::is_d66};
+use super::{each, keyed, magic::is_crowd, magic::is_d66};
 use crate::content::{
-    At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, Whom, all, require, unknown,
+    At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, all, require, unknown,
 };
 
 /// The most further rolls that one roll on a table may bring on average. A table may lead back to
@@ -114,8 +114,8 @@ impl Brought<'_> {
                     row.map_or(0.0, |row| self.by(&row.effects))
                 }
                 Effect::Repeat(times, _) => f64::from(*times) * worst,
-                Effect::Test { on: Whom::Target | Whom::Caster | Whom::CastersUnit, .. } => worst,
-                Effect::Test { .. } => A_CROWD * worst,
+                Effect::Test { on, .. } if is_crowd(*on) => A_CROWD * worst,
+                Effect::Test { .. } => worst,
                 _ => worst + rolls_on(effect).into_iter().map(by_table).sum::<f64>(),
             }
         };

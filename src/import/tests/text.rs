@@ -169,3 +169,9 @@ fn a_detachment_may_be_counted_without_an_x() {
     let list = REGULAR.replace("3x Otter [Hand weapons (Teeth + claws)]", "3 Otter");
     assert_eq!(roll_call(&import(list))[2], ("Otter", 3, 0));
 }
+
+#[test]
+fn characters_that_would_each_be_a_unit_are_counted_against_the_limit() {
+    let list = format!("Wardens\n++ Characters ++\n{}", "200 Hero [200 pts]\n\n".repeat(100));
+    assert!(refusal(list).contains("not 200"));
+}

@@ -1,7 +1,7 @@
 //! How stat lines and options become a profile, whatever the format.
 
 use super::*;
-use crate::content::{Formation, MissileWeapon, Special, Steed, TroopType};
+use crate::content::{Formation, Kin, MissileWeapon, Special, Steed, TroopType};
 
 /// Imports some lines of a regular text list that gives special rules.
 fn units(section: &str, lines: &str) -> Vec<Muster> {
@@ -118,4 +118,14 @@ fn a_lone_caster_becomes_a_character_and_a_coven_keeps_a_reminder() {
     );
     let coven = unit("5 Reed Pikes [90 pts]\n- Level 1 Wizard\n- Battle Magic").profile;
     assert_eq!((coven.wizard, names(&coven.reminders)), (None, vec!["Wizard"]));
+}
+
+#[test]
+fn dwarfs_are_dwarfs_unless_they_are_sworn_to_chaos() {
+    for (faction, kin) in [("Dwarfen Holds", Kin::Dwarf), ("Chaos Dwarfs", Kin::Chaos)] {
+        let list = format!(
+            "Hold\nWarhammer: The Old World, {faction}\n++ Core Units ++\n10 Miners [90 pts]"
+        );
+        assert_eq!(import(list).force.units[0].profile.kin, kin, "{faction}");
+    }
 }

@@ -42,7 +42,7 @@ impl<'a> Spare<'a> {
 pub fn build<'a>(unit: &'a Listed, draft: &mut Draft) -> Spare<'a> {
     let mut spare = Spare(unit.lines.iter().collect());
     let troop = unit.troop.unwrap_or_else(|| guess::troop_type(unit, draft));
-    let engine = troop.is_chariot() || troop == TroopType::WarMachine;
+    let engine = troop.has_a_machine();
     let body = spare.0.len() > 1 && (engine || !unit.lines[0].has(Stat::Ld));
     let body = body.then(|| spare.body()).flatten();
     let soldier = spare

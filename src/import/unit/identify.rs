@@ -26,7 +26,7 @@ pub fn identify(unit: &mut Listed, faction: &str, known: &Known, draft: &mut Dra
     }
     // Some characters always ride, and have the beast among their own lines.
     if let Some(mount) =
-        unit.mount.take_if(|mount| unit.lines.iter().skip(1).any(|it| is_called(it, &mount.name)))
+        unit.mount.take_if(|mount| unit.lines.iter().skip(1).any(|it| it.is_called(&mount.name)))
     {
         unit.choices.extend(mount.choices);
     }
@@ -80,10 +80,6 @@ fn look_up<'a>(
     Some(profile)
 }
 
-fn is_called(line: &Line, name: &str) -> bool {
-    words::key(&line.name) == words::key(words::bracketed(name).0)
-}
-
 fn seems_a_character(unit: &Listed) -> bool {
     let telling =
         |choice: &Choice| office::is_a_characters(choice) || words::key(&choice.name) == "on foot";
@@ -106,7 +102,7 @@ fn find_mount(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known:
         let indexed = known.index.exactly(&choice.name, &format!("{faction} mount"));
         choice.role == Role::Option
             && (indexed.is_some_and(can_be_ridden)
-                || lines.iter().any(|line| is_called(line, &choice.name))
+                || lines.iter().any(|line| line.is_called(&choice.name))
                 || (known.index.is_empty() && looks::is_a_beast(&choice.name)))
     };
     let choice = unit.choices.iter().position(is_a_mount).map(|nth| unit.choices.remove(nth));
@@ -119,7 +115,7 @@ fn find_mount(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known:
 /// They are written `3x Name [Equipment]` or `3 Name`, and their lines follow the unit's.
 fn find_detachments(unit: &mut Listed, own_lines: Option<usize>, faction: &str, known: &Known) {
     let rows = unit.lines.clone();
-    let row = |name: &str| rows.iter().skip(1).rfind(|line| is_called(line, name));
+    let row = |name: &str| rows.iter().skip(1).rfind(|line| line.is_called(name));
     let is_detached = |choice: &mut Choice| {
         let has_a_line =
             |name: &str| known.index.exactly(name, faction).is_some() || row(name).is_some();
@@ -132,7 +128,7 @@ fn find_detachments(unit: &mut Listed, own_lines: Option<usize>, faction: &str, 
     };
     for Choice { name, count, parts, .. } in unit.choices.extract_if(.., is_detached) {
         let lines = row(&name).cloned().into_iter().collect();
-        unit.lines.retain(|line| line == &rows[0] || !is_called(line, &name));
+        unit.lines.retain(|line| line == &rows[0] || !line.is_called(&name));
         let models = count.map(|count| count.min(u16::MAX.into()));
         unit.detachments.push(Listed { name, models, lines, choices: parts, ..Listed::default() });
     }

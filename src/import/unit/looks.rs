@@ -9,12 +9,13 @@ use crate::{
     import::{list::Listed, words},
 };
 
-const PEOPLES: [(&str, (Kin, Build)); 7] = [
+const PEOPLES: [(&str, (Kin, Build)); 8] = [
     ("elf, elven", (Kin::Elf, Build::Elf)),
     ("orc, goblin", (Kin::Greenskin, Build::Orc)),
     ("vampire, tomb, undead", (Kin::Undead, Build::Skeleton)),
     ("daemon", (Kin::Chaos, Build::Daemon)),
-    ("dwarf, dwarfen", (Kin::Other, Build::Man)),
+    ("chaos dwarf", (Kin::Chaos, Build::Man)),
+    ("dwarf, dwarfen", (Kin::Dwarf, Build::Man)),
     ("chaos", (Kin::Chaos, Build::Man)),
     ("beastmen, lizardmen, ogre, skaven", (Kin::Other, Build::Orc)),
 ];
@@ -172,7 +173,7 @@ fn helmet(kin: Kin, usual: Head) -> Head {
     match kin {
         Kin::Elf => Head::TallHelm,
         Kin::Chaos | Kin::Greenskin => Head::HornedHelm,
-        Kin::Other => Head::Crest,
+        Kin::Dwarf | Kin::Other => Head::Crest,
         _ => usual,
     }
 }

@@ -76,7 +76,8 @@ pub fn appoint<'a>(
             }
             _ => {
                 // A line that the model is made of may be listed among its options too.
-                let is_itself = |line: &Line| !spare.0.contains(&line) && is_called(line, choice);
+                let is_itself =
+                    |line: &Line| !spare.0.contains(&line) && line.is_called(&choice.name);
                 if choice.role == Role::Option
                     && unit.lines.iter().any(is_itself)
                     && !super::gear::is_gear(choice)
@@ -100,7 +101,7 @@ pub fn appoint<'a>(
     let soldier = draft.profile.stats;
     let is_alike = |line: &Line| line.has(Stat::Ld) && line.value(Stat::T) == soldier[Stat::T];
     if draft.entry.command.contains(&Officer::Champion) {
-        let named = spare.take(|line| champion.is_some_and(|it| is_called(line, it)));
+        let named = spare.take(|line| champion.is_some_and(|it| line.is_called(&it.name)));
         let last =
             || spare.0.iter().rposition(|line| is_alike(line)).map(|nth| spare.0.remove(nth));
         draft.profile.champion = named.or_else(last).map(|line| draft.named(line));
@@ -122,10 +123,6 @@ pub fn appoint<'a>(
     others
 }
 
-fn is_called(line: &Line, choice: &Choice) -> bool {
-    words::key(&line.name) == words::key(words::bracketed(&choice.name).0)
-}
-
 /// A champion has a title of its own, which may say what it is or be the name of its line.
 fn champion<'a>(unit: &'a Listed, spare: &Spare) -> Option<&'a Choice> {
     let titled =
@@ -133,7 +130,7 @@ fn champion<'a>(unit: &'a Listed, spare: &Spare) -> Option<&'a Choice> {
     let untold = || titled().filter(|it| office(it).is_none());
     let has_a_line = |choice: &&Choice| {
         choice.count.is_none()
-            && spare.0.iter().any(|line| line.has(Stat::Ld) && is_called(line, choice))
+            && spare.0.iter().any(|line| line.has(Stat::Ld) && line.is_called(&choice.name))
     };
     let commands = unit.choices.iter().any(|it| it.role == Role::Command);
     titled()

@@ -8,7 +8,8 @@ use crate::{
     import::{list::Choice, words},
 };
 
-const FOES: [(&str, Kin); 7] = [
+const FOES: [(&str, Kin); 8] = [
+    ("dwarfs", Kin::Dwarf),
     ("elves", Kin::Elf),
     ("greenskins", Kin::Greenskin),
     ("undead", Kin::Undead),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Line, Trace};
 use crate::{
     content::{Category, Purpose, Scenario, SubPhase},
-    geometry::Vector,
+    geometry::{Vector, extent},
     rules::{Burst, Clock, Event, Gait, Id, Reaction, Tableau, What, rule},
 };
 
@@ -151,8 +151,6 @@ impl Episode {
 
     /// The middle and the size of its ground.
     pub fn extent(&self) -> Option<(Vector, Vector)> {
-        let spots = || self.ground.iter().copied();
-        let (least, most) = spots().reduce(Vector::min).zip(spots().reduce(Vector::max))?;
-        Some((least.midpoint(most), most - least))
+        extent(self.ground.iter().copied())
     }
 }

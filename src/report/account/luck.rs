@@ -39,7 +39,7 @@ impl Luck {
     pub fn of<'a>(rolls: impl Iterator<Item = &'a Roll>) -> Self {
         let mut luck = Self::default();
         for roll in rolls {
-            let Some((trial, chance)) = trial(roll.purpose).zip(chance(roll)) else { continue };
+            let Some((trial, chance)) = trial(roll).zip(chance(roll)) else { continue };
             let (tries, made) = match roll.reading {
                 Reading::EachFrom(_) => (roll.dice.len() as u32, u32::from(roll.count())),
                 _ => (1, roll.succeeded().into()),
@@ -87,9 +87,11 @@ impl Luck {
     }
 }
 
-fn trial(purpose: Purpose) -> Option<Trial> {
+fn trial(roll: &Roll) -> Option<Trial> {
     use Purpose::*;
-    Some(match purpose {
+    Some(match roll.purpose {
+        // The dice pools channel with single dice, which is no test.
+        Channelling if matches!(roll.reading, Reading::EachFrom(_)) => return None,
         ToHit => Trial::Hit,
         ToWound => Trial::Wound,
         ArmourSave | WardSave | Regeneration => Trial::Saves,
@@ -136,6 +138,12 @@ mod tests {
         );
         assert!((luck.rank().unwrap() - 0.999_968).abs() < 1e-6);
         assert_eq!(Luck::of([&hits].into_iter()).rank(), None);
+    }
+
+    #[test]
+    fn channelling_for_a_pool_is_no_test_of_leadership() {
+        let dice = roll("purpose: Channelling, dice: [4, 6], reading: EachFrom(6), score: 1");
+        assert!(Luck::of([&dice].into_iter()).trials().all(|(_, fortune)| fortune.tries == 0));
     }
 
     #[test]

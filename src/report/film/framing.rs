@@ -2,7 +2,7 @@
 
 use crate::{
     content::Scenario,
-    geometry::{Facing, Vector},
+    geometry::{Facing, Vector, extent},
     record::Vantage,
 };
 
@@ -81,10 +81,4 @@ impl Framing {
         let distance = nearest(focus);
         Vantage { focus: (right * focus.x + ahead * focus.y).into(), facing, pitch, distance }
     }
-}
-
-/// The middle and the size of the box round some spots.
-fn extent(spots: impl Iterator<Item = Vector> + Clone) -> Option<(Vector, Vector)> {
-    let (least, most) = spots.clone().reduce(Vector::min).zip(spots.reduce(Vector::max))?;
-    Some((least.midpoint(most), most - least))
 }

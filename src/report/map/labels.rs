@@ -2,7 +2,8 @@
 
 use super::{Layer, Piece, Sheet, ground, traces};
 use crate::{
-    geometry::Vector,
+    content::words::clipped,
+    geometry::{Vector, extent},
     report::{
         account::Trace,
         svg::{self, At, Text},
@@ -24,11 +25,8 @@ struct Area {
 
 impl Area {
     fn around(spots: [Vector; 4]) -> Self {
-        let (least, most) = (
-            spots.into_iter().fold(spots[0], Vector::min),
-            spots.into_iter().fold(spots[0], Vector::max),
-        );
-        Self { centre: least.midpoint(most), half: (most - least) / 2.0 }
+        let (centre, size) = extent(spots).unwrap_or_default();
+        Self { centre, half: size / 2.0 }
     }
 
     fn overlap(&self, other: &Self) -> f64 {
@@ -183,10 +181,7 @@ pub(super) fn draw(sheet: &Sheet, table: &Table, traces: &[&Trace]) -> Vec<Piece
 }
 
 fn shortened(name: &str) -> String {
-    match name.chars().count() > MOST_LETTERS {
-        true => name.chars().take(MOST_LETTERS - 1).chain(['…']).collect(),
-        false => name.to_owned(),
-    }
+    clipped(name, MOST_LETTERS)
 }
 
 /// The models that a unit lost, or else the wounds.

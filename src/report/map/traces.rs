@@ -2,7 +2,7 @@
 
 use super::{Layer, Piece, Sheet, ground};
 use crate::{
-    geometry::{Shape, Vector},
+    geometry::{Shape, Vector, length},
     report::{
         account::Trace,
         svg::{self, At},
@@ -67,10 +67,6 @@ fn style(gait: Gait) -> &'static str {
         Gait::Flee | Gait::FallBack | Gait::GiveGround => "flight",
         _ => "move",
     }
-}
-
-fn length(line: &[Vector]) -> f64 {
-    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
 /// A line up to where it enters a shape.

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::phrases::{Phrase, compass, count, does};
+use super::phrases::{Phrase, compass, does};
 use crate::{
-    content::{Change, Moment, RuleId, Side, SpellKind, SubPhase, Until},
+    content::{Change, Moment, RuleId, Side, SpellKind, SubPhase, Until, words::count},
     geometry::{Facing, Vector},
     rules::{Aim, Bearers, Cast, CastOutcome, Form, Id, Lasting, Table, Well},
 };
@@ -33,8 +33,7 @@ pub(super) fn aimed(table: &Table, cast: &Cast) -> String {
 }
 
 pub(super) fn attempt(table: &Table, cast: &Cast) -> Phrase {
-    let points =
-        (cast.points > 0).then(|| format!(", with {}", count(cast.points.into(), "point")));
+    let points = (cast.points > 0).then(|| format!(", with {}", count(cast.points, "point")));
     let (spell, points) = (aimed(table, cast), points.unwrap_or_default());
     does(table, cast.wizard, format!("attempt~ {spell}, tier {}{points}", cast.tier))
 }
@@ -67,7 +66,7 @@ pub(super) fn holding(table: &Table, wizard: Id, points: u8, wells: &[Well]) -> 
     let nexi = if wells.len() > 1 { "nexi" } else { "a nexus" };
     let held = match points {
         0 => format!("{} from {nexi}", count(drawn, "point")),
-        _ => format!("{}, and {drawn} from {nexi}", count(points.into(), "point")),
+        _ => format!("{}, and {drawn} from {nexi}", count(points, "point")),
     };
     Some(does(table, wizard, format!("hold~ {held}")).ending(held))
 }

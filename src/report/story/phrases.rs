@@ -2,7 +2,7 @@
 
 use super::{NO_HARM, magic};
 use crate::{
-    content::{Formation, Purpose, RuleId, Side},
+    content::{Formation, Purpose, RuleId, Side, words::count},
     geometry::Facing,
     rules::{
         Burst, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat, Roll, Table, Tally,
@@ -89,10 +89,6 @@ pub(super) fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
         None => deed.replacen('~', if one { "s" } else { "" }, 1),
     };
     Phrase::new(unit.map(|unit| unit.side), format!("{} {deed}", table.name(id)))
-}
-
-pub(super) fn count(number: u16, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
@@ -233,12 +229,12 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         {
             match hurt {
                 0 => does(table, *unit, "be~ now unhurt"),
-                _ => does(table, *unit, format!("be~ now {} down", count((*hurt).into(), "wound"))),
+                _ => does(table, *unit, format!("be~ now {} down", count(*hurt, "wound"))),
             }
         }
         What::Restored { unit, models, hurt } => {
             let hurt = if *hurt > 0 {
-                format!(", {} lost", count((*hurt).into(), "wound"))
+                format!(", {} lost", count(*hurt, "wound"))
             } else {
                 ", unhurt".to_owned()
             };
@@ -311,12 +307,12 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::Winds { from, to } => magic::winds(*from, *to),
         What::Holds { wizard, points, wells } => magic::holding(table, *wizard, *points, wells)?,
         What::Channelled { wizard, points } => {
-            does(table, *wizard, format!("gain~ {}", count((*points).into(), "point")))
-                .ending(count((*points).into(), "point"))
+            does(table, *wizard, format!("gain~ {}", count(*points, "point")))
+                .ending(count(*points, "point"))
         }
         What::Reckoned(reckoning) => super::reckonings::phrase(table, reckoning)?,
         What::PointsLapsed { wizard, points } => {
-            does(table, *wizard, format!("let~ {} lapse", count((*points).into(), "point")))
+            does(table, *wizard, format!("let~ {} lapse", count(*points, "point")))
         }
         What::Enlightened { wizard, level } => {
             let falls = table.wizard(*wizard).is_some_and(|it| it.level > *level);

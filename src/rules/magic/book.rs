@@ -1,6 +1,8 @@
 //! The base game's own magic: two dice to cast, and two to dispel.
 
-use super::{Occasion, Power, course, learning, mishap, power, release::Attempt, system::System};
+use super::{
+    Occasion, Power, course, learning, mishap, opposition, power, release::Attempt, system::System,
+};
 use crate::{
     content::{
         Armour, HouseRule, ItemKind, Lore, MagicSystem, Mishaps, RuleId, Sequel, Side, Spell,
@@ -42,7 +44,7 @@ impl System for Book {
     /// MAGIC-RIP.
     fn open(&self, play: &mut Play, occasion: Occasion, _: Option<Id>) {
         if occasion == Occasion::Conjuration {
-            course::contest(play, &[play.active().opponent()], |casting| casting.value.into());
+            opposition::contest(play, &[play.active().opponent()], |casting| casting.value.into());
         }
     }
 
@@ -94,7 +96,8 @@ impl System for Book {
     fn dispel(&self, play: &mut Play, threat: Threat, side: Side, by: Option<Id>) {
         let (table, rule) = (play.table(), if by.is_some() { DISPEL } else { FATED });
         let bonus = Vec::from_iter(by.map(|id| skill(&table, id, DISPEL)));
-        let throw = course::dispelling(&table, &threat, (side, by), rule.clone()).adding(&bonus);
+        let throw =
+            opposition::dispelling(&table, &threat, (side, by), rule.clone()).adding(&bonus);
         let total = threat.casting.thrown.total;
         let roll = throw.test(play, (2, Reading::Sum), Goal::AtLeast(total + 1), |roll| {
             dispels(&roll.dice, by.map(|_| roll.bonus), total)
@@ -103,7 +106,7 @@ impl System for Book {
         let blunderer = by.and_then(|id| play.unit(id)).filter(|_| roll.showing(1) == 2);
         let sequel = blunderer.map(|wizard| mishap::befall(play, &wizard, Mishaps::Book).spell);
         if roll.succeeded() || matches!(sequel, Some(Sequel::JustCast | Sequel::Irresistible)) {
-            course::foil(play, rule, &threat);
+            opposition::foil(play, rule, &threat);
         }
     }
 }

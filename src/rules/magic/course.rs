@@ -5,17 +5,14 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Occasion, Power, casts,
-    gambit::or_decline,
-    lasting, mishap, power,
+    Occasion, Power, mishap, opposition, power,
     release::{Attempt, Wrought},
     repertoire::{check_attuned, check_lucid},
     system,
     targets::{Aiming, resistance},
-    winds,
 };
 use crate::{
-    content::{Change, Mishaps, Purpose, Range, RuleId, Side, Spell, SpellKind, Until},
+    content::{Change, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
     rules::{
         Aim, Answer, Ask, Cast, CastOutcome, Casting, Deed, Efforts, Formula, Gambit, Goal, Id,
         Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit, What,
@@ -49,7 +46,7 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         Step::Learn(wizard) => system.learn(play, wizard),
         Step::Review(wizard) => system.review(play, wizard),
         Step::StartTurn => system.start_turn(play),
-        Step::Oppose(threat) => oppose(play, *threat, answer),
+        Step::Oppose(threat) => opposition::oppose(play, *threat, answer),
         Step::Release(wrought) => wrought.release(play),
         Step::Mishap { wizard, table } => {
             if let Some(wizard) = play.unit(wizard) {
@@ -209,90 +206,6 @@ pub(super) fn throws(cast: &Cast, casting: Casting, dice: impl Iterator<Item = u
 /// Whether a wizard is in a state to work any magic.
 pub(super) fn is_lucid(table: &Table, wizard: &Unit) -> bool {
     check_attuned(table, wizard.id).is_ok() && check_lucid(table, wizard).is_ok()
-}
-
-fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
-    let (table, system) = (play.table(), system::of(&play.scenario()));
-    let caster = table.unit(threat.wizard).filter(|_| winds::is_live(&table, &threat));
-    let Some(side) = caster.map(|caster| table.status.opponent(caster.side)) else { return };
-    match answer.as_ref().map(Answer::gambit) {
-        None => {
-            let title = title(&table, &threat.spell, threat.wizard, &threat.aim);
-            let question = match threat.in_play {
-                Some(_) => format!("{title} remains in play. Dispel it?"),
-                None => format!("{} has cast {title}. Stop it?", table.name(threat.wizard)),
-            };
-            let options = or_decline(answers_to(&table, &threat, side));
-            let ask = Ask::Choose { topic: Topic::Dispel, about: Some(threat.wizard), options };
-            play.ask(side, rule::MAGIC_ANSWER, question, ask);
-        }
-        Some(Some(&Gambit::Dispel { by, .. })) => system.dispel(play, threat, side, by),
-        Some(Some(Gambit::Counter { cast, .. })) => {
-            let attempt = Attempt { cast: cast.clone(), against: Some(threat), player: side };
-            system.attempt(play, attempt);
-        }
-        Some(Some(&Gambit::Scroll { reader, .. })) => winds::read_scroll(play, reader, &threat),
-        Some(_) => {}
-    }
-}
-
-fn answers_to(table: &Table, threat: &Threat, side: Side) -> Vec<Gambit> {
-    let dispellers = system::of(table.scenario).dispellers(table, threat, side).into_iter();
-    let mut gambits: Vec<_> =
-        dispellers.map(|by| Gambit::Dispel { threat: threat.clone(), by, dice: None }).collect();
-    let bearers = table.ids(|unit| unit.side == side && table.wizard(unit.id).is_some());
-    for id in bearers.into_iter().filter(|_| threat.in_play.is_none()) {
-        let counters = casts(table, id, Occasion::Counter(threat));
-        gambits.extend(counters.map(|cast| Gambit::Counter { threat: threat.clone(), cast }));
-        if winds::check_scroll(table, id, threat).is_ok() {
-            gambits.push(Gambit::Scroll { threat: threat.clone(), reader: id });
-        }
-    }
-    gambits
-}
-
-/// Queues an answer to each spell that these sides have in play. A dispel is measured against the
-/// total that `to_beat` gives.
-pub(super) fn contest(play: &mut Play, sides: &[Side], to_beat: impl Fn(Casting) -> i16) {
-    let table = play.table();
-    let remaining = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
-    let threats = remaining.filter(|it| sides.contains(&it.source.side)).filter_map(|lasting| {
-        let (source, casting) = (&lasting.source, lasting.source.casting?);
-        let bearer = Aim::Unit(lasting.units().first().copied().unwrap_or(source.wizard));
-        Some(Threat {
-            wizard: source.wizard,
-            spell: source.rule.clone(),
-            aim: table.template(lasting.id).map_or(bearer, |it| Aim::Template(it.form.clone())),
-            casting: casting.with_roll(casting.thrown.dice.into(), to_beat(casting)),
-            in_play: Some(lasting.id),
-        })
-    });
-    for threat in threats.collect::<Vec<_>>() {
-        play.then(Step::Oppose(Box::new(threat)));
-    }
-}
-
-/// The throw for a dispel.
-pub(super) fn dispelling(
-    table: &Table,
-    threat: &Threat,
-    (side, by): (Side, Option<Id>),
-    rule: RuleId,
-) -> Throw {
-    let throw = match by.and_then(|id| table.unit(id)) {
-        Some(wizard) => Throw::by(wizard, rule, Purpose::Dispelling),
-        None => Throw::new(rule, Purpose::Dispelling, side),
-    };
-    throw.basis(format!("{} at {}", spell_name(table, &threat.spell), threat.casting.thrown.total))
-}
-
-/// The spell comes to nothing, or ends if it was in play.
-pub(super) fn foil(play: &mut Play, rule: RuleId, threat: &Threat) {
-    play.emit(rule.clone(), What::Countered { wizard: threat.wizard, spell: threat.spell.clone() });
-    match threat.in_play {
-        Some(effect) => lasting::end(play, rule, effect),
-        None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
-    }
 }
 
 /// Some of the spells that a wizard could cast out of their turn, each at the highest tier

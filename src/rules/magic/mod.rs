@@ -12,6 +12,7 @@ mod learning;
 mod ledger;
 pub mod miracles;
 mod mishap;
+mod opposition;
 pub mod pool;
 mod questions;
 pub mod rating;

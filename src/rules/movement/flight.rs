@@ -9,7 +9,7 @@ use crate::{
     geometry::{Facing, Pose, Shape, TOLERANCE, Vector, farthest},
     rules::{
         Answer, Deed, Fate, Gait, Id, Modifier, Obstacle, Play, Reading, Retreat, Surroundings,
-        Throw, Topic, Unit, What, damage::lose_wounds, panic, rule, settle::destroy,
+        Table, Throw, Topic, Unit, What, damage::lose_wounds, panic, rule, settle::destroy,
     },
 };
 
@@ -43,6 +43,13 @@ pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answe
     }
     if runs {
         flee(play, &unit, how, away, swift);
+    }
+}
+
+impl Table<'_> {
+    /// The most dice that a unit may roll to flee or pursue.
+    pub fn flight_dice(&self, unit: &Unit) -> u16 {
+        2 + u16::from(self.all_have(unit, Special::Swiftstride))
     }
 }
 

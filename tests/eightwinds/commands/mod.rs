@@ -10,6 +10,7 @@ mod film;
 mod homebrew;
 mod lessons;
 mod odds;
+mod reopening;
 mod report;
 mod samples;
 mod sim;

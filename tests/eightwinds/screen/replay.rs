@@ -45,6 +45,21 @@ fn a_replay_is_scrubbed_captioned_and_played_on_from() {
 
 #[test]
 #[ignore = "needs a display"]
+fn the_replay_of_a_lessons_position_leaves_the_last_real_battle_alone() {
+    let home = tempfile::tempdir().unwrap();
+    drop(at_the_result(home.path()));
+    let autosave = || fs::read(home.path().join("autosave.battle")).unwrap();
+    let (before, mut window) = (autosave(), Window::open(home.path()));
+    window.press_all(&["Lessons", "Try it yourself", "Menu", "Watch the replay", "Timeline"]);
+    window.key("c");
+    window.press_all(&["Pin this view", "Keep", "Back to the battle"]);
+    window.until("a question", |seen| seen["prompt"].is_object());
+    finish_the_step(&mut window);
+    assert!(autosave() == before);
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn one_click_writes_the_page_and_a_film_can_be_stopped() {
     let home = tempfile::tempdir().unwrap();
     let (mut window, folder) =

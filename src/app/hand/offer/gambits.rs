@@ -1,8 +1,8 @@
 //! What the choices of the systems other than the Winds offer.
 
-use super::{Offer, count, fine_percent, percent};
+use super::{Offer, fine_percent, percent};
 use crate::{
-    content::{Effect, MagicSystem},
+    content::{Effect, MagicSystem, words::count},
     odds::{self, Gamble, systems},
     rules::{
         Cast, Gambit, Id, Table, Threat,
@@ -179,6 +179,6 @@ fn dangers(table: &Table, cast: &Cast, boosts: &[Boost]) -> Option<String> {
     };
     let effective = rating::magic_rating(&*rating::study(table, cast.wizard)?) + boosts.len() as u8;
     let points: u8 = boosts.iter().map(|boost| boost.corruption(test.divine, effective)).sum();
-    let price = format!(" · {}", count(points.into(), "Corruption Point"));
+    let price = format!(" · {}", count(points, "Corruption Point"));
     Some(botch + if points > 0 { &price } else { "" })
 }

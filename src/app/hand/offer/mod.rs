@@ -143,8 +143,3 @@ fn finishing(ask: &Ask) -> &'static str {
         Ask::Choose { .. } => "Done",
     }
 }
-
-/// "1 model", "2 models".
-fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}

@@ -134,8 +134,10 @@ pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer>
             Offer::new("Hold", format!("{arrives} that the charge arrives"))
         }
         Reaction::Flee => {
-            let caught = percent(likeliest(table, unit, odds::overtake));
-            Offer::new("Flee", format!("2D6\"; about {caught} to be caught"))
+            let dice = table.flight_dice(unit);
+            let caught =
+                percent(likeliest(table, unit, |roll, far| odds::overtake(roll, far, dice)));
+            Offer::new("Flee", format!("{dice}D6\"; about {caught} to be caught"))
         }
         Reaction::StandAndShoot(charger) => {
             Offer::new(at("Stand and shoot", charger), volley(charger)?)
@@ -150,7 +152,7 @@ pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer>
 }
 
 /// The greatest chance of any charge at a unit, from its roll and its distance.
-fn likeliest(table: &Table, target: &Unit, chance: fn(ChargeRoll, f64) -> f64) -> f64 {
+fn likeliest(table: &Table, target: &Unit, chance: impl Fn(ChargeRoll, f64) -> f64) -> f64 {
     let charges = table.status.charges.iter().filter(|charge| charge.target == target.id);
     let prospects =
         charges.filter_map(|it| charge::prospect(table, table.unit(it.unit)?, target).ok());

@@ -1,8 +1,8 @@
 //! What volleys, war machines and breath weapons offer.
 
-use super::{Offer, count, percent};
+use super::{Offer, percent};
 use crate::{
-    content::{Engine, MissileWeapon, Stat},
+    content::{Engine, MissileWeapon, Stat, words::count},
     geometry::{Shape, Vector},
     odds,
     rules::{

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
     };
     theme::shelf(ui, |ui| match topic {
         Topic::Dice => dice(ui, battle, hand, options),
-        Topic::Boost => boosts(ui, hand, options),
+        Topic::Boost => boosts(ui, battle, hand, options),
         _ => list(ui, battle, hand, options),
     });
 }
@@ -40,7 +40,7 @@ fn boosts_of(answer: &Answer) -> Option<&[Boost]> {
 }
 
 /// A click leads to the legal set of boosts that is nearest to the one wished for.
-fn boosts(ui: &mut Ui, hand: &mut Hand, options: &[Answer]) {
+fn boosts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
     let chosen = hand.draft.as_ref().and_then(boosts_of).unwrap_or_default().to_vec();
     for boost in Boost::iter() {
         let is_on = chosen.contains(&boost);
@@ -51,7 +51,12 @@ fn boosts(ui: &mut Ui, hand: &mut Hand, options: &[Answer]) {
             });
         let chip =
             ui.add_enabled_ui(switched.is_some(), |ui| theme::chip(ui, is_on, &boost.to_string()));
-        if theme::explained(chip.inner, &boost.rule()).clicked() {
+        let priced = chip.inner.on_hover_ui(|ui| {
+            if let Some(offer) = switched.map(|(option, _)| Offer::of(battle, option)) {
+                ui.label(format!("{}: {}", offer.label, offer.terms));
+            }
+        });
+        if theme::explained(priced, &boost.rule()).clicked() {
             hand.draft = switched.map(|(option, _)| option.clone());
         }
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     computer::{Caution, Player},
-    content::{ContentError, Era, HouseRule, Library, MagicSystem, Side},
+    content::{Era, FileError, HouseRule, Library, MagicSystem, Side},
     lab::{Plan, Swap, Variant},
 };
 
@@ -47,7 +47,7 @@ impl Default for Order {
 
 impl Order {
     /// Unlike players change sides with each other, and like ones change armies.
-    pub fn plan(&self, shelf: &set_up::Plan) -> Result<Plan, ContentError> {
+    pub fn plan(&self, shelf: &set_up::Plan) -> Result<Plan, FileError> {
         let [red, blue] = self.players;
         let variants = |library: &Library| {
             let scenario = library.scenario(&shelf.scenario_names[self.place(shelf)])?;

@@ -7,7 +7,7 @@ use super::{
     theme::{BAD, BRASS, PARCHMENT},
 };
 use crate::{
-    app::hand::{Ghost, Hand, Offer, subject},
+    app::hand::{Ghost, Hand, subject},
     geometry::{Shape, Vector},
     rules::{
         Aim, Answer, Ask, Battle, Cast, Form, Leg, Reaction, Table, Unit, charge, referee::Act,
@@ -24,12 +24,11 @@ pub fn draw(chalk: &Chalk, battle: &Battle, hand: &Hand) {
         .as_ref()
         .filter(|_| matches!(ask, Ask::Choose { .. }))
         .or(hand.draft.as_ref());
-    let colour =
-        if draft.is_none_or(|draft| battle.check(draft).is_ok()) { PARCHMENT } else { BAD };
-    let offer = draft.map(|draft| Offer::of(battle, draft)).unwrap_or_default();
+    let appraisal = draft.map(|draft| hand.appraise(battle, draft));
+    let colour = if appraisal.iter().all(|it| it.verdict.is_ok()) { PARCHMENT } else { BAD };
     if let Some(ghost) = hand.ghost(battle) {
-        if draft.is_some() {
-            ghost::draw(chalk, &ghost, colour, &offer.brief);
+        if let Some(appraisal) = &appraisal {
+            ghost::draw(chalk, &ghost, colour, &appraisal.offer.brief);
         }
         ghost.handles().into_iter().for_each(|handle| chalk.handle(handle, BRASS));
     }
@@ -41,8 +40,8 @@ pub fn draw(chalk: &Chalk, battle: &Battle, hand: &Hand) {
         answer(chalk, &table, ask, draft, colour);
     }
     // The surer a model is to be hit, the larger its mark.
-    for (base, chance) in offer.covers {
-        chalk.outline(&base, (1.0, MARCHING));
+    for (base, chance) in appraisal.iter().flat_map(|it| &it.offer.covers) {
+        chalk.outline(base, (1.0, MARCHING));
         chalk.fill(
             &Shape::disc(base.centre(), base.size().min_element().min(1.5) * chance.sqrt()),
             MARCHING,
@@ -123,12 +122,13 @@ fn answer(chalk: &Chalk, table: &Table, ask: &Ask, draft: &Answer, colour: Color
         }
         (Answer::React(Reaction::Flee | Reaction::FireAndFlee(_)), Ask::Choose { about, .. }) => {
             let unit = table.unit((*about)?)?;
+            let dice = f64::from(table.flight_dice(unit));
             for threat in charge::threats(table, unit.id) {
                 let away = (unit.centre() - threat).normalize_or_zero();
-                let [usual, furthest] = [7.0, 12.0].map(|inches| unit.centre() + away * inches);
+                let [usual, furthest] = [3.5, 6.0].map(|pips| unit.centre() + away * pips * dice);
                 chalk.arrow(unit.centre(), usual, (2.5, MARCHING));
                 chalk.dashes([usual, furthest], (1.5, MARCHING));
-                chalk.tag_at(furthest, "12\"", MARCHING);
+                chalk.tag_at(furthest, format!("{}\"", 6.0 * dice), MARCHING);
             }
         }
         (Answer::Side(face), Ask::Choose { about, .. }) => {

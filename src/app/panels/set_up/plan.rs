@@ -8,7 +8,7 @@ use crate::{
     app::game::Seat,
     computer::Player,
     content::{
-        ContentError, Era, Force, HouseRule, Kind, Library, MagicSystem, Scenario, Side, Terms,
+        Era, FileError, Force, HouseRule, Kind, Library, MagicSystem, Scenario, Side, Terms,
     },
     record,
 };
@@ -51,7 +51,7 @@ impl Plan {
         library: &Library,
         home: &Path,
         first: Option<&str>,
-    ) -> Result<(Self, Vec<ContentError>), ContentError> {
+    ) -> Result<(Self, Vec<FileError>), FileError> {
         let mut errors = Vec::new();
         let names = |kind| library.ids(kind).into_iter().chain(record::own_files(kind, home));
         let scenarios = names(Kind::Scenario);
@@ -86,7 +86,7 @@ impl Plan {
         ))
     }
 
-    pub fn make(&mut self, change: Change) -> Result<(), ContentError> {
+    pub fn make(&mut self, change: Change) -> Result<(), FileError> {
         let terms = &mut self.scenario.terms;
         match change {
             Change::Scenario(nth) => {
@@ -95,7 +95,7 @@ impl Plan {
             }
             Change::Army(side, nth) => self.field(side, nth)?,
             Change::Seat(side, seat) => self.seats[side as usize] = seat,
-            Change::Magic(magic) => terms.magic = magic,
+            Change::Magic(magic) => terms.adopt(magic),
             Change::Era(era) => terms.era = era,
             Change::HouseRule(dropped, taken) => swap_rules(terms, dropped, taken),
             Change::LaysTerrain(lays) => self.lays_terrain = lays,
@@ -105,17 +105,23 @@ impl Plan {
     }
 
     /// A scenario's own army comes back with its ready deployment.
-    fn field(&mut self, side: Side, nth: usize) -> Result<(), ContentError> {
+    fn field(&mut self, side: Side, nth: usize) -> Result<(), FileError> {
         let (name, army) = &self.armies[nth];
         let mut scenario = self.library.with_army(self.scenario.clone(), side, name)?;
         if let Some(own) =
-            self.scenarios[self.chosen].force(side).filter(|own| own.name == army.name)
+            self.scenarios[self.chosen].force(side).filter(|own| unposted(own) == *army)
         {
             *if side == Side::Red { &mut scenario.red } else { &mut scenario.blue } = own.clone();
         }
         self.scenario = scenario;
         Ok(())
     }
+}
+
+fn unposted(force: &Force) -> Force {
+    let mut force = force.clone();
+    force.units.iter_mut().for_each(|unit| unit.post = None);
+    force
 }
 
 pub fn swap_rules(terms: &mut Terms, dropped: &[HouseRule], taken: Option<HouseRule>) {

@@ -154,7 +154,7 @@ mod tests {
     use egui_kittest::{Harness, kittest::Queryable};
 
     use super::*;
-    use crate::content::HouseRule;
+    use crate::content::{Editable, HouseRule, Library};
 
     /// The plan after a click on each of these labels.
     fn planned(labels: &[&str]) -> Plan {
@@ -185,6 +185,21 @@ mod tests {
             planned(&["Red army", &usual.blue.name, "Red army", &usual.red.name]).scenario.red,
             usual.red
         );
+    }
+
+    #[test]
+    fn a_players_changed_copy_of_the_scenarios_army_is_not_mistaken_for_it() {
+        let (home, library) = (tempfile::tempdir().unwrap(), Library::default());
+        let mut army = library.army_file("marchlands-patrol").unwrap();
+        army.units.truncate(army.units.len() - 1);
+        let folder = home.path().join("armies");
+        std::fs::create_dir(&folder).unwrap();
+        std::fs::write(folder.join("mine.ron"), army.written(&folder).unwrap()).unwrap();
+        let mut plan = Plan::gather(&library, home.path(), None).unwrap().0;
+        assert_eq!(plan.scenario.red.name, army.name);
+        let mine = plan.armies.iter().position(|(name, _)| name.ends_with("mine.ron")).unwrap();
+        plan.make(Change::Army(Side::Red, mine)).unwrap();
+        assert_eq!(plan.scenario.red.units.len(), army.units.len());
     }
 
     #[test]

@@ -10,7 +10,7 @@ pub use generation::generation;
 use super::theme::{self, BRASS, FADED, GOOD, PARCHMENT, SMALL};
 use crate::{
     app::hand::Hand,
-    content::{MagicSystem, Range, Spell, SpellKind, Tier, Wind},
+    content::{MagicSystem, Range, Spell, SpellKind, Tier, Wind, words::count},
     rules::{Aim, Battle, Formula, Id, Table, Wizard, magic, rule},
 };
 
@@ -108,8 +108,7 @@ fn powers(ui: &mut Ui, table: &Table, wizard: &Wizard) {
     if table.scenario.terms.magic != MagicSystem::Winds {
         return super::ledger::standing(ui, table, wizard);
     }
-    let points =
-        format!("{} Channelling Point{}", wizard.points, if wizard.points == 1 { "" } else { "s" });
+    let points = count(wizard.points, "Channelling Point");
     theme::explained(ui.label(RichText::new(points).size(SMALL + 0.5)), &rule::WIND_CHANNEL);
     for well in wizard.wells.iter().filter(|well| well.points > 0) {
         ui.label(winds_named(&format!("+{} from {}, for", well.points, well.name), &well.winds));

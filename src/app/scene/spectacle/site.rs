@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::scene::{Ground, Whim, ground::spot_under},
-    geometry::{Shape, Vector},
+    geometry::{Shape, Vector, length},
     rules::{Form, Unit},
 };
 
@@ -72,7 +72,7 @@ impl Site {
 
     /// Whatever lies beyond the table is drawn along its edge.
     fn new(ground: &Ground, centre: Vector, path: &[Vector]) -> Self {
-        let length: f64 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let length = length(path);
         let steps = (length / STEP).ceil().clamp(16.0, MOST_STEPS);
         let along = |mut left: f64| {
             let found = path.windows(2).find_map(|leg| {

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::super::draft::Draft;
 use crate::content::{
-    Army, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats, Profile, Sound,
-    Stats, Stores, TroopType, check, numbered, slug,
+    Army, Caster, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats, Profile,
+    Sound, Stats, Stores, TroopType, check, numbered, slug,
 };
 
 pub struct Bench {
@@ -68,7 +68,7 @@ impl Bench {
     }
 
     pub fn muster(&self, entry: &Entry) -> Sound<Muster> {
-        self.stores.equip(&self.draft.now, entry)
+        self.stores.equip(&self.draft.now.profiles, entry)
     }
 
     /// Whether a unit could be fielded.
@@ -101,7 +101,7 @@ impl Bench {
 
     /// Adds a unit of the book's or the army's own, at a usual size.
     pub fn recruit(&mut self, key: &str) {
-        let Ok(profile) = self.stores.profile(&self.draft.now, key) else { return };
+        let Ok(profile) = self.stores.profile(&self.draft.now.profiles, key) else { return };
         let ranks = profile.troop.ranks().filter(|_| !profile.character);
         let (files, bonus) = ranks.unwrap_or((1, 0));
         let deep = profile.troop.is_line_infantry() && !profile.character;
@@ -148,7 +148,7 @@ impl Bench {
 
     fn sheet_of(&self, nth: usize) -> Option<Sheet> {
         let entry = self.draft.now.units.get(nth)?;
-        let profile = self.stores.profile(&self.draft.now, &entry.profile).ok()?;
+        let profile = self.stores.profile(&self.draft.now.profiles, &entry.profile).ok()?;
         Some(Sheet { entry: entry.clone(), profile: Profile::clone(profile) })
     }
 
@@ -182,7 +182,7 @@ impl Bench {
 
     /// Gives a unit what its changes call for, and takes what they rule out.
     fn reconcile(&self, Sheet { entry, profile }: &mut Sheet) {
-        let engine = profile.troop.is_chariot() || profile.troop == TroopType::WarMachine;
+        let engine = profile.troop.has_a_machine();
         let body =
             || NamedStats { name: "Machine".into(), stats: Stats([0, 0, 0, 4, 5, 3, 0, 0, 0]) };
         profile.machine = profile.machine.take().or_else(|| Some(body())).filter(|_| engine);
@@ -192,6 +192,10 @@ impl Bench {
             profile.champion.iter_mut().for_each(|champion| least(&mut champion.stats));
         }
         profile.wizard.take_if(|_| !profile.character);
+        if profile.wizard.is_none() {
+            let runesmith = entry.caster.runesmith && profile.character;
+            entry.caster = Caster { runesmith, ..Caster::default() };
+        }
         if profile.character || profile.troop == TroopType::WarMachine {
             entry.models = 1;
         }

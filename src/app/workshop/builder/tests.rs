@@ -141,3 +141,12 @@ fn a_pasted_list_is_read_again_with_a_dropped_index_which_is_remembered() {
     }
     assert_eq!(desk.click(&["25 Reed Pikes", "Fewer models"]).force().points(), 120);
 }
+
+#[test]
+fn a_priest_who_stops_being_a_wizard_is_no_longer_divine() {
+    let mut desk = Desk::new();
+    desk.click(&["Add a unit", "Characters · Captain", "L2"]);
+    desk.harness.state_mut().0.bench.draft.now.units[0].caster.divine = true;
+    desk.click(&["No", "Save"]);
+    assert_eq!(desk.saved("my-army.ron").units[0].entry.caster, Default::default());
+}

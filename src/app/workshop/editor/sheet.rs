@@ -126,7 +126,7 @@ fn battle(ui: &mut Ui, file: &mut ScenarioFile, armies: &[Shelved]) {
     let terms = &mut file.terms;
     theme::section(ui, "Magic");
     if let Some(system) = form::row(ui, "System", |ui| set_up::systems(ui, "System", terms.magic)) {
-        terms.magic = system;
+        terms.adopt(system);
     }
     form::row(ui, "Era", |ui| form::chips(ui, &mut terms.era));
     theme::section(ui, "Length");

@@ -14,11 +14,11 @@ use std::cell::Cell;
 
 pub(super) use paragraph::paragraph;
 pub(super) use voice::Voice;
-use voice::{capitalised, counted, inches, listed, number};
+use voice::{counted, inches, listed, number};
 
 use super::Names;
 use crate::{
-    content::Side,
+    content::{Side, words::capitalised},
     rules::{Event, Gait, Id, Table, What},
 };
 

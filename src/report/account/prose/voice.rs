@@ -23,11 +23,6 @@ impl Voice {
     }
 }
 
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 pub fn number(number: u16) -> String {
     let words = "none one two three four five six seven eight nine ten eleven twelve";
     words.split(' ').nth(number.into()).map_or_else(|| number.to_string(), str::to_owned)

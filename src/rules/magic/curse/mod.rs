@@ -9,7 +9,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use spell::is_disturbed;
 
-use super::{Occasion, Power, course, held, power, release::Attempt, system::System, winds};
+use super::{
+    Occasion, Power, course, held, opposition, power, release::Attempt, system::System, winds,
+};
 use crate::{
     content::{Change, Kin, MagicSystem, Mishaps, RuleId, Sequel, Side, Spell, Stat},
     rules::{
@@ -122,7 +124,7 @@ impl System for Curse {
 
     fn open(&self, play: &mut Play, occasion: Occasion, wizard: Option<Id>) {
         if occasion == Occasion::Conjuration {
-            course::contest(play, &[play.active().opponent()], |casting| casting.thrown.total);
+            opposition::contest(play, &[play.active().opponent()], |casting| casting.thrown.total);
         }
         resume(play, occasion, wizard, false);
     }

@@ -7,7 +7,9 @@ use crate::{
     content::{Mishaps, Purpose, RuleId, Sequel},
     rules::{
         Answer, CastOutcome, Casting, Count, Held, Id, Modifier, Play, Table, Threat, Unit,
-        magic::{course, effects::Done, held, mishap, release::Attempt, system::System},
+        magic::{
+            course, effects::Done, held, mishap, opposition, release::Attempt, system::System,
+        },
     },
 };
 
@@ -138,12 +140,12 @@ pub(super) fn resume(play: &mut Play, id: Id) -> Done {
 
 pub(super) fn dispel(play: &mut Play, threat: &Threat, wizard: &Unit) {
     let table = play.table();
-    let throw = course::dispelling(&table, threat, (wizard.side, Some(wizard.id)), DISPEL);
+    let throw = opposition::dispelling(&table, threat, (wizard.side, Some(wizard.id)), DISPEL);
     let (throw, dice) = (throw.adding(&modifiers(&table, wizard)), table.level(wizard.id));
     play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
     let roll = throw_dice(play, throw, dice, threat.casting.thrown.total + 1);
     if wrath(play, wizard, &roll.dice) == Sequel::Unchanged && roll.succeeded() {
-        course::foil(play, DISPEL, threat);
+        opposition::foil(play, DISPEL, threat);
         if let Some(caster) = play.unit(threat.wizard).filter(|_| threat.in_play.is_none()) {
             mishap::stop(play, &caster, DISPEL, "Dispelled");
         }

@@ -4,7 +4,7 @@ use super::{Done, Origin, lasting, queue};
 use crate::{
     content::{
         Amount, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind, Stat, Until,
-        Whom,
+        Whom, words,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -36,8 +36,7 @@ pub(super) fn hit(
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
         if count > 0 {
-            let plural = if count == 1 { "" } else { "s" };
-            play.tell(rule::DMG_WOUND, unit.id, format!("{count} hit{plural}"));
+            play.tell(rule::DMG_WOUND, unit.id, words::count(count, "hit"));
         }
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
         let hits =

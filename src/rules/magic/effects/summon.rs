@@ -109,7 +109,8 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Done {
     let level = if profile.kin == Kin::Khorne { 0 } else { powers.level };
     let items = victim.profile.items.clone();
     let casts = level > 0 || items.iter().any(|item| item.bound_spell().is_some());
-    let profile = Profile { items, wizard: (level > 0).then_some(level), ..profile.clone() };
+    let profile =
+        Profile { items, character: true, wizard: (level > 0).then_some(level), ..profile.clone() };
     let wizard = Wizard {
         id,
         level,

@@ -228,8 +228,12 @@ fn circle(printed: u8) -> u8 {
 }
 
 fn check_circle(table: &Table, id: Id, spell: &Spell, tier: u8) -> Legal {
-    let mut lores = table.scenario.lores.iter();
-    let list = lores.find(|(_, lore)| lore.all().any(|it| it.id == spell.id));
+    // Armies that give one lore by different paths have it under a key each.
+    let own = table.wizard(id).and_then(|it| table.scenario.lores.get_key_value(&*it.lore));
+    let list = own
+        .into_iter()
+        .chain(&table.scenario.lores)
+        .find(|(_, lore)| lore.all().any(|it| it.id == spell.id));
     let list = list.map_or(LJOSALFAR, |(key, _)| key);
     let borrowed = spell.kind != SpellKind::Counterspell && (list != LJOSALFAR || tier == 1);
     ensure(borrowed, RuleId::new("MIR-BORROW"), "Weavers have no such spell")?;

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub use supply::{blown, capped};
 
-use super::{Occasion, Power, course, learning, power, release::Attempt, system::System};
+use super::{
+    Occasion, Power, course, learning, opposition, power, release::Attempt, system::System,
+};
 use crate::{
     content::{RuleId, Side, Spell},
     rules::{
@@ -81,7 +83,7 @@ impl System for Edition {
     /// POOL-REMAINS.
     fn open(&self, play: &mut Play, occasion: Occasion, _: Option<Id>) {
         if occasion == Occasion::Conjuration {
-            course::contest(play, &Side::PLAYERS, |casting| casting.value.into());
+            opposition::contest(play, &Side::PLAYERS, |casting| casting.value.into());
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
         Throw, Topic,
         magic::{
             course::{self, MOST_DICE},
-            mishap,
+            mishap, opposition,
             release::Attempt,
             system::System,
         },
@@ -113,13 +113,13 @@ impl Edition {
         let table = play.table();
         let level = by.map(|id| self.bonus(table.level(id)));
         let level = level.map(|level| Modifier::new(level, "Wizard level", rule.clone()));
-        let roll = course::dispelling(&table, threat, (side, by), rule.clone())
+        let roll = opposition::dispelling(&table, threat, (side, by), rule.clone())
             .adding(level.as_slice())
             .test(play, (dice.into(), Reading::Sum), Goal::AtLeast(total), |roll| {
                 self.dispels(Fall::of(&roll.dice), roll.bonus, total)
             });
         if roll.succeeded() {
-            course::foil(play, rule.clone(), threat);
+            opposition::foil(play, rule.clone(), threat);
         } else if let Some(wizard) = by.and_then(|id| play.unit(id))
             && self.breaks_concentration
         {

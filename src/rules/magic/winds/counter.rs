@@ -6,7 +6,7 @@ use crate::{
     rules::{
         Aim, Answer, Ask, Formula, Id, Legal, Modifier, Play, Table, Threat, Throw, Topic, Unit,
         What, ensure,
-        magic::{self, Occasion, course, effects::Origin, system},
+        magic::{self, Occasion, effects::Origin, opposition, system},
         refusal, rule,
     },
 };
@@ -153,7 +153,7 @@ pub(in crate::rules) fn dispel(play: &mut Play, origin: &Origin) {
     if system::of(&play.scenario()).holds_again(play, throw, threat.casting) {
         return play.tell(origin.rule(), caster.id, "holds the spell together");
     }
-    course::foil(play, origin.rule(), threat);
+    opposition::foil(play, origin.rule(), threat);
 }
 
 /// The other valid targets of a spell that are within a counterspell's range.
