@@ -6,8 +6,8 @@ use std::{
     thread,
 };
 
-use super::{Record, RecordError, autosave_path};
-use crate::content::slug;
+use super::{Record, RecordError, autosave_path, disk::move_file};
+use crate::content::{numbered, slug};
 
 /// Writes the newest record that it has been given, on its own thread.
 pub struct Autosaver {
@@ -49,17 +49,27 @@ impl Autosaver {
     }
 }
 
-/// Keeps any other battle that is in the autosave, from earlier or from a second copy of the game.
+/// Keeps whatever the autosave holds that the newcomer does not: an earlier battle, a later point
+/// of this one, or the battle of a second copy of the game.
 fn make_way(path: &Path, newcomer: &Record) -> Result<(), RecordError> {
-    let is_other =
-        |old: &Record| (old.seed(), old.scenario()) != (newcomer.seed(), newcomer.scenario());
-    let Some(old) = Record::load(path).ok().filter(|old| old.answers() > 0 && is_other(old)) else {
-        return Ok(());
-    };
-    // A battle and one played on from it share their first seed, but not their last.
-    let seed = old.seeds().last().unwrap_or_default();
-    let name = format!("{}-seed-{seed}.battle", slug(&old.scenario().name));
-    old.save(&path.with_file_name("battles").join(name))
+    let kept = |name: &str| path.with_file_name("battles").join(format!("{name}.battle"));
+    match Record::load(path) {
+        Ok(old) if old.answers() == 0 || newcomer.continues(&old) => Ok(()),
+        Ok(old) => {
+            // A battle and one played on from it share their first seed, but not their last.
+            let seed = old.seeds().last().unwrap_or_default();
+            let name = format!("{}-seed-{seed}", slug(&old.scenario().name));
+            let is_taken = |name: &str| {
+                kept(name).exists() && !Record::load(&kept(name)).is_ok_and(|it| old.continues(&it))
+            };
+            old.save(&kept(&numbered(&name, "-", is_taken)))
+        }
+        // A newer release may have written it.
+        Err(_) if path.exists() => {
+            move_file(path, &kept(&numbered("unread", "-", |name| kept(name).exists())))
+        }
+        Err(_) => Ok(()),
+    }
 }
 
 impl Default for Autosaver {

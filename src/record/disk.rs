@@ -38,10 +38,16 @@ pub fn own_folder(kind: Kind, home: &Path) -> PathBuf {
     home.join(if kind == Kind::Army { "armies" } else { "scenarios" })
 }
 
-/// Their absolute paths.
+/// Their absolute paths. A book or a lore that is kept beside them is left out.
 pub fn own_files(kind: Kind, home: &Path) -> Vec<String> {
     let is_ron = |it: &&PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-    kept_in(&own_folder(kind, home)).iter().filter(is_ron).map(|it| absolute(it)).collect()
+    let is_wanted = |it: &&PathBuf| Kind::of(it).ok().is_none_or(|found| found == kind);
+    kept_in(&own_folder(kind, home))
+        .iter()
+        .filter(is_ron)
+        .filter(is_wanted)
+        .map(|it| absolute(it))
+        .collect()
 }
 
 /// What is in a folder and is not hidden, in order of name.
@@ -87,6 +93,12 @@ impl Record {
 pub fn save_content(content: &impl Editable, path: &Path) -> Result<(), FileError> {
     let text = content.written(path.parent().unwrap_or(path));
     text.and_then(|text| save_text(path, &text)).map_err(|flaw| flaw.in_file(path.display()))
+}
+
+pub(super) fn move_file(from: &Path, to: &Path) -> Result<(), RecordError> {
+    let moved = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
+    let failure = |error| Flaw::new(format!("cannot be moved to {}: {error}", to.display()));
+    moved.map_err(|error| RecordError(failure(error).in_file(from.display())))
 }
 
 fn save_text(path: &Path, text: &str) -> Sound {

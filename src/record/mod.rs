@@ -97,6 +97,13 @@ impl Record {
         [self.seed].into_iter().chain(later)
     }
 
+    /// Whether it holds all that an earlier record does.
+    fn continues(&self, earlier: &Self) -> bool {
+        (self.seed, &self.scenario) == (earlier.seed, &earlier.scenario)
+            && self.answers.starts_with(&earlier.answers)
+            && earlier.captions.iter().all(|caption| self.captions.contains(caption))
+    }
+
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         let answered = self.answers.iter().flat_map(|entry| &entry.outcome.events);
         self.start.events.iter().chain(answered)

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::*;
+use crate::content::Kind;
 
 fn complaint(text: impl AsRef<[u8]>) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -146,6 +147,50 @@ fn two_battles_that_share_an_autosave_are_both_kept() {
     let earlier = folder.path().join("battles/first-battle-seed-5.battle");
     assert!(Record::load(&earlier).unwrap() == *games[0].record());
     assert!(Record::load(&path).unwrap() == *games[1].record());
+}
+
+#[test]
+fn going_back_to_an_earlier_point_or_starting_again_keeps_what_was_played() {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), start(5));
+    let save =
+        |record: &Record| Autosaver::new(folder.path().join("auto.battle")).save(record.clone());
+    let kept = |name| {
+        Record::load(&folder.path().join(format!("battles/first-battle-seed-{name}.battle")))
+    };
+    step(&mut game);
+    let early = game.record().clone();
+    save(&early);
+    step(&mut game);
+    save(game.record());
+    assert!(kept("5").is_err(), "going on with a battle leaves no copy");
+    save(&early);
+    assert!(kept("5").unwrap() == *game.record());
+    save(start(5).record());
+    assert!(kept("5").unwrap() == *game.record() && kept("5-2").unwrap() == early);
+}
+
+#[test]
+fn an_autosave_that_cannot_be_read_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("autosave.battle");
+    for (text, name) in [("(version: 2)", "unread.battle"), ("(vers", "unread-2.battle")] {
+        fs::write(&path, text).unwrap();
+        Autosaver::new(path.clone()).save(start(5).record().clone());
+        assert_eq!(fs::read_to_string(folder.path().join("battles").join(name)).unwrap(), text);
+        assert!(Record::load(&path).is_ok());
+    }
+}
+
+#[test]
+fn a_book_beside_the_players_armies_is_not_taken_for_one() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = own_folder(Kind::Army, home.path());
+    fs::create_dir(&folder).unwrap();
+    for name in ["fenfolk.ron", "wardens.ron"] {
+        fs::copy(format!("tests/samples/v1/{name}"), folder.join(name)).unwrap();
+    }
+    let found = own_files(Kind::Army, home.path());
+    assert!(matches!(&found[..], [army] if army.ends_with("wardens.ron")), "{found:?}");
 }
 
 #[test]
