@@ -29,12 +29,12 @@ impl Hand {
     fn try_move(
         &mut self,
         battle: &Battle,
-        find: impl FnOnce(&Mover) -> Option<(Vec<Leg>, Route)>,
+        find: impl FnOnce(Mover) -> Option<(Vec<Leg>, Route)>,
     ) -> bool {
         let table = battle.table();
         let found = (|| {
             let (unit, pace) = (table.unit(self.selected?)?, battle.prompt()?.ask.pace()?);
-            Some(Answer::Move { unit: unit.id, legs: find(&Mover::new(&table, unit, pace))?.0 })
+            Some(Answer::Move { unit: unit.id, legs: find(Mover::new(&table, unit, pace))?.0 })
         })();
         found.map(|answer| self.draft = Some(answer)).is_some()
     }
@@ -51,14 +51,15 @@ impl Hand {
         let moved = match self.legs().first() {
             _ if unit.roams() => self.try_move(battle, |mover| {
                 let legs = roaming(unit, Pose::new(to, ghost.unit.pose.facing), ghost.unit.files);
-                unhurried(mover, |mover| mover.clip(&legs))
+                unhurried(&mover, |mover| mover.clip(&legs))
             }),
             Some(&first @ (Leg::Turn(_) | Leg::Redress(_))) => self.try_move(battle, |mover| {
                 let start = mover.route(&[first]).ok()?.end();
                 let onwards = [first, Leg::Advance(start.offset_of(to).y.max(0.0))];
-                unhurried(mover, |mover| mover.clip(&onwards)).or(mover.clip(&[first]))
+                unhurried(&mover, |mover| mover.clip(&onwards)).or(mover.clip(&[first]))
             }),
-            _ => self.try_move(battle, |mover| unhurried(mover, |mover| mover.plan(to, None))),
+            _ => self
+                .try_move(battle, |mover| unhurried(&mover.nearsighted(), |it| it.plan(to, None))),
         };
         if !moved {
             self.draft = None;
@@ -129,16 +130,16 @@ impl Hand {
             |mover: &Mover, legs: Vec<Leg>| mover.route(&legs).ok().map(|route| (legs, route));
         let moved = self.try_move(battle, |mover| {
             let wheeled = ending(Leg::Wheel(degrees));
-            let exact = whole(mover, ending(Leg::Pivot(degrees)))
+            let exact = whole(&mover, ending(Leg::Pivot(degrees)))
                 .filter(|_| !legs.is_empty())
-                .or_else(|| whole(mover, wheeled.clone()));
+                .or_else(|| whole(&mover, wheeled.clone()));
             // With no Movement to spare, the advance gives way to the wheel.
             let shortened = || {
                 let (&Leg::Advance(inches), before) = legs.split_last()? else { return None };
                 let mut shorter = (0..(inches * 20.0) as u32)
                     .rev()
                     .map(|step| Leg::Advance(f64::from(step) / 20.0));
-                shorter.find_map(|it| whole(mover, [before, &[it, Leg::Wheel(degrees)]].concat()))
+                shorter.find_map(|it| whole(&mover, [before, &[it, Leg::Wheel(degrees)]].concat()))
             };
             exact.or_else(shortened).or_else(|| mover.clip(&wheeled))
         });

@@ -40,7 +40,7 @@ impl<'a> Chalk<'a> {
 
     pub fn outline(&self, shape: &Shape, stroke: impl Into<Stroke>) {
         // Most outlines are of trays, whose corners are barely rounded.
-        let steps = if shape.rounding() < 0.5 { 3 } else { 12 };
+        let steps = if shape.rounding() < 0.5 { 2 } else { 12 };
         self.painter.add(egui::Shape::closed_line(self.trace(shape.outline(steps)), stroke.into()));
     }
 

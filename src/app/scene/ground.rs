@@ -38,7 +38,11 @@ impl Ground {
     }
 
     pub fn height(&self, spot: Vector) -> f32 {
-        let hills = self.hills.iter().map(|(hill, height)| {
+        // Every mark on the table asks this of each of its points, and most lie on the flat.
+        let is_near = |hill: &Shape| {
+            hill.centre().distance_squared(spot) * 4.0 < hill.size().length_squared()
+        };
+        let hills = self.hills.iter().filter(|(hill, _)| is_near(hill)).map(|(hill, height)| {
             height
                 * EaseFunction::SmoothStep
                     .sample_clamped((-hill.gap_to(spot) / hill_slope(hill)) as f32)

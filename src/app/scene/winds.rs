@@ -61,6 +61,7 @@ fn drift(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: Re
         let head = (time.elapsed_secs_wrapped() * (0.012 + 0.004 * f32::from(strength))
             + whim.between(0.0, 1.0))
         .fract();
+        let glow = colour(wind).light(1.0);
         for (strand, width) in [(0.0, 0.6), (2.1, 0.14), (4.2, 0.1)] {
             canvas.ribbon(36, |along| {
                 let across = head * 1.4 - 0.7 + (along - 0.5) * 0.45;
@@ -68,7 +69,7 @@ fn drift(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: Re
                 let fade = (along * PI).sin() * (5.0 - across.abs() * 10.0).clamp(0.0, 1.0);
                 let point =
                     Vec3::new(across * ground.size.x, 3.5 + sway, lane + sway * 3.0 + twist * 0.5);
-                (point, width, colour(wind).light((0.36 - width * 0.4) * fade))
+                (point, width, glow * (0.36 - width * 0.4) * fade)
             });
         }
     }
@@ -80,12 +81,13 @@ fn eddy(stage: Res<Stage>, eddies: Res<Eddies>, time: Res<Time>, mut canvas: Res
     }
     for (&(centre, radius, wind), mut whim) in eddies.0.iter().zip(Whim::new(9).forks(usize::MAX)) {
         let turned = whim.angle() + time.elapsed_secs_wrapped() * 0.7;
+        let glow = colour(wind).light(0.3);
         for side in [0.0, PI] {
             canvas.ribbon(12, |along| {
                 let out = Quat::from_rotation_y(turned + side + along * 2.6) * Vec3::X;
                 let point =
                     centre + out * radius * (1.3 - along * 0.6) + Vec3::Y * (1.2 + along * 2.4);
-                (point, 0.22, colour(wind).light(0.3 * (along * PI).sin()))
+                (point, 0.22, glow * (along * PI).sin())
             });
         }
     }

@@ -89,13 +89,18 @@ impl<'a> Mover<'a> {
     }
 
     /// For a computer player, which weighs many moves and makes one.
-    pub fn hasty(mut self) -> Self {
+    pub fn hasty(self) -> Self {
+        Self { hasty: true, ..self.nearsighted() }
+    }
+
+    /// For trying many moves: it forgets what it cannot reach in its present shape.
+    pub fn nearsighted(mut self) -> Self {
         let tray = self.unit.footprint();
         // A rear corner may swing out by the tray's whole diagonal.
         let reach = self.limit().max(2.0 * self.movement) + tray.size().length() + 1.0;
         self.around.obstacles.retain(|it| it.shape.within(reach, &tray));
         self.around.rough.retain(|it| it.shape.within(reach, &tray));
-        Self { hasty: true, ..self }
+        self
     }
 
     /// The test that a march would take (MOVE-SIGHTED).

@@ -1,6 +1,8 @@
 //! A unit's stat lines: its own, its champion's, its mount's and its machine's.
 
-use bevy_egui::egui::{Grid, RichText, Ui};
+use bevy_egui::egui::{
+    RichText, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, WidgetType, vec2,
+};
 use strum::IntoEnumIterator;
 
 use super::theme::{self, BAD, BRASS, GOOD, PARCHMENT, SMALL};
@@ -27,36 +29,48 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         lost => (it, format!("{}, wounds lost: {lost}", it.name)),
     });
     ui.spacing_mut().item_spacing.y = 2.0;
-    row(ui, 0, |ui, stat| {
-        ui.label(RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS))
-            .on_hover_text(stat.name());
+    row(ui, |stat| {
+        let name = RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS);
+        (name, Some(stat.name().into()))
     });
-    row(ui, 1, |ui, stat| value(ui, table, unit, &profile.stats, stat));
-    for ((line, name), nth) in champion.chain(mount).chain(machine).zip(2..) {
+    row(ui, |stat| value(table, unit, &profile.stats, stat));
+    for (line, name) in champion.chain(mount).chain(machine) {
         ui.label(theme::faded(name));
-        row(ui, nth, |ui, stat| value(ui, table, unit, &line.stats, stat));
+        row(ui, |stat| value(table, unit, &line.stats, stat));
     }
 }
 
-fn row(ui: &mut Ui, nth: usize, cell: impl Fn(&mut Ui, Stat)) {
-    let grid = Grid::new(("profile", nth))
-        .min_col_width(CELL)
-        .max_col_width(CELL)
-        .min_row_height(0.0)
-        .spacing([0.0, 0.0]);
-    grid.show(ui, |ui| {
-        Stat::iter().for_each(|stat| drop(ui.vertical_centered(|ui| cell(ui, stat))))
+/// A text and its tooltip.
+type Cell = (RichText, Option<String>);
+
+/// Painted by hand, since a grid of centred labels costs more than the rest of the card.
+fn row(ui: &mut Ui, cell: impl Fn(Stat) -> Cell) {
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (text, tip) in Stat::iter().map(cell) {
+            let words = WidgetText::from(text).into_galley(
+                ui,
+                Some(TextWrapMode::Extend),
+                CELL,
+                TextStyle::Body,
+            );
+            let (place, response) =
+                ui.allocate_exact_size(vec2(CELL, words.size().y), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words.text()));
+            ui.painter().galley(place.center() - words.size() / 2.0, words, PARCHMENT);
+            if let Some(tip) = tip {
+                response.on_hover_text(tip);
+            }
+        }
     });
 }
 
 /// A changed value is underlined, as well as coloured.
-fn value(ui: &mut Ui, table: &Table, unit: &Unit, stats: &Stats, stat: Stat) {
+fn value(table: &Table, unit: &Unit, stats: &Stats, stat: Stat) -> Cell {
     let (usual, now) = (stats[stat], table.stat_in(unit, stats, stat));
     let text = RichText::new(if usual == 0 { "-".to_owned() } else { now.to_string() });
     if now == usual {
-        ui.label(text.color(PARCHMENT));
-    } else {
-        ui.label(text.color(if now > usual { GOOD } else { BAD }).underline())
-            .on_hover_text(format!("Usually {usual}"));
+        return (text.color(PARCHMENT), None);
     }
+    (text.color(if now > usual { GOOD } else { BAD }).underline(), Some(format!("Usually {usual}")))
 }
