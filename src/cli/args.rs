@@ -40,6 +40,7 @@ pub enum Command {
     Sim(Sim),
     /// Add up the games that several runs of `sim --json` printed
     Merge {
+        /// The lines that a run printed
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Write the findings as a page with charts
@@ -48,6 +49,7 @@ pub enum Command {
     },
     /// Play saved battles again from their seeds, and compare
     Verify {
+        /// A .battle file
         #[arg(required = true, value_name = "BATTLE")]
         battles: Vec<PathBuf>,
     },
@@ -70,8 +72,9 @@ pub enum Command {
     },
     /// Turn another program's army list into an army file
     Import(super::import::Options),
-    /// Validate content files, packs and battle files
+    /// Validate content files, packs, lessons and battle files
     Check {
+        /// A .ron or .battle file, or the folder of a pack
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -174,6 +177,9 @@ pub struct Sim {
 pub enum Shelf {
     Scenarios,
     Armies,
+    Books,
+    Items,
+    Lores,
     Magic,
     Spells,
     Lessons,

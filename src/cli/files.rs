@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Failure, Outcome, note, say, status};
 use crate::{
-    content::{Finding, Kind, Library},
+    content::{Finding, Kind, Library, absolute},
+    lesson::{self, Variant},
     record::Record,
 };
 
@@ -39,6 +40,7 @@ pub fn check(path: &Path, library: &Library) -> Outcome<String> {
     let kind = Kind::of(path)?;
     let holds = match kind {
         Kind::Battle => Record::load(path)?.scenario().name.clone(),
+        Kind::Lesson => lesson::open(library, &absolute(path), Variant::default())?.listing.title,
         _ => {
             let Finding { holds, warnings } = library.check(path, kind)?;
             warnings.iter().for_each(|it| note(format_args!("warning: {}: {it}", path.display())));

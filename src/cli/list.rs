@@ -27,6 +27,9 @@ pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
             library.ids(Kind::Scenario).iter().map(|id| scenario(id, library)).collect()
         }
         Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
+        Shelf::Books => library.ids(Kind::Book).iter().map(|id| book(id, library)).collect(),
+        Shelf::Items => magic_items(library),
+        Shelf::Lores => library.ids(Kind::Lore).iter().map(|id| lore(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(library),
         Shelf::Lessons => Ok(lesson::list(library)?.into_iter().map(lesson).collect()),
@@ -61,6 +64,29 @@ fn army(id: &str, library: &Library) -> Outcome<Item> {
     let units: Value = units.collect();
     let fields = json!({ "id": id, "name": army.name, "points": army.points(), "units": units });
     Ok(Item { fields, summary: format!("{} points, {} units", army.points(), army.units.len()) })
+}
+
+fn book(id: &str, library: &Library) -> Outcome<Item> {
+    let book = library.stores(Some(id)).map_err(|flaw| flaw.in_file(id))?.book;
+    let profiles: Vec<_> = book.profiles.into_keys().collect();
+    let fields = json!({ "id": id, "name": book.name, "profiles": profiles });
+    Ok(Item { fields, summary: profiles.join(", ") })
+}
+
+fn magic_items(library: &Library) -> Outcome<Vec<Item>> {
+    let items = library.items().map_err(|flaw| flaw.in_file("the item lists"))?.into_iter();
+    let listed = items.map(|(id, item)| Item {
+        fields: json!({ "id": id, "name": item.name, "points": item.points, "text": item.text }),
+        summary: format!("{} points. {}", item.points, item.text),
+    });
+    Ok(listed.collect())
+}
+
+fn lore(id: &str, library: &Library) -> Outcome<Item> {
+    let lore = library.lore(id)?;
+    let spells: Vec<_> = lore.all().map(|spell| spell.id.as_str()).collect();
+    let fields = json!({ "id": id, "name": lore.name, "spells": spells });
+    Ok(Item { fields, summary: spells.join(", ") })
 }
 
 fn magic(system: MagicSystem) -> Item {

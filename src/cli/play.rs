@@ -15,7 +15,7 @@ use crate::{
     record::{Match, Record},
 };
 
-const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list and check. Try `eightwinds sim \
+const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list, check, and lesson with --text or --out. Try `eightwinds sim \
      first-battle`.";
 
 pub fn run(options: &Play, packs: &[PathBuf]) -> Outcome {

@@ -156,10 +156,18 @@ pub(super) fn likely<T: AsRef<str>>(found: &str, known: impl IntoIterator<Item =
 
 /// Says that a name is not known, and which was probably meant.
 pub fn unknown(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
+    const MOST_LISTED: usize = 40;
     let known: Vec<_> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let hint = match likely(found, &known) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there is none to choose from".to_owned(),
+        None if known.len() > MOST_LISTED => {
+            format!(
+                "choose from `{}` and {} more",
+                known[..MOST_LISTED].join("`, `"),
+                known.len() - MOST_LISTED
+            )
+        }
         None => format!("choose from `{}`", known.join("`, `")),
     };
     format!("unknown {what} `{}`; {hint}", found.chars().take(80).collect::<String>())

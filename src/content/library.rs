@@ -113,6 +113,7 @@ impl Library {
                     missing.iter().map(|it| format!("there is no figure {}", it.display()));
                 Finding { holds, warnings: warnings(&force).into_iter().chain(missing).collect() }
             }
+            Kind::Lesson => source.blame(Err(Flaw::new("a pack cannot hold a lesson")))?,
             Kind::Book => self.read_book(source)?.name.into(),
             Kind::Hoard => format!("{} items", self.read_hoard(source)?.len()).into(),
             Kind::Lore => self.read_lore(source)?.name.into(),

@@ -40,6 +40,7 @@ pub enum Kind {
     #[strum(to_string = "terrain list")]
     Scenery,
     Amendment,
+    Lesson,
     Battle,
 }
 
@@ -109,7 +110,7 @@ impl Source {
         let strange = || {
             Flaw::new(
                 "its fields are not those of a scenario, army, book, lore, miscast table, item \
-                 list, terrain list or amendment",
+                 list, terrain list, amendment or lesson",
             )
         };
         self.blame(parse::<Guess>(&self.text).and_then(|guess| guess.0.ok_or_else(strange)))
@@ -161,7 +162,8 @@ impl<'de> Visitor<'de> for Guess {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
-        const TELLING: [(Kind, &[&str]); 9] = [
+        const TELLING: [(Kind, &[&str]); 10] = [
+            (Kind::Lesson, &["steps"]),
             (Kind::Amendment, &["amends"]),
             (Kind::Battle, &["answers", "checkpoints"]),
             (Kind::Scenario, &["terms", "red", "blue"]),

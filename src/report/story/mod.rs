@@ -153,6 +153,10 @@ impl Chronicle {
                 let name = roll.unit.map_or("", |unit| table.name(unit));
                 (Some(format!("{name}: Stupidity")), Working::Nothing)
             }
+            (What::Roll(roll), _) if is_a_test_to_reform(roll, &event.rule) => {
+                let name = roll.unit.map_or("", |unit| table.name(unit));
+                (Some(format!("{name}: a chance to reform")), Working::Nothing)
+            }
             (What::Roll(roll), _) if roll.purpose == Purpose::Miscast => {
                 ((!roll.reroll).then(|| text.to_owned()), Working::Mishap)
             }
@@ -176,6 +180,12 @@ impl Chronicle {
         self.working = working;
         headline
     }
+}
+
+/// It is taken by whoever has run an enemy down, and is no part of that enemy's entry.
+fn is_a_test_to_reform(roll: &Roll, under: &RuleId) -> bool {
+    let rules = [rule::CHARGE_RUNDOWN, rule::PURSUE_MOVE, rule::PURSUE_OVERRUN];
+    roll.purpose == Purpose::LeadershipTest && !roll.reroll && rules.contains(under)
 }
 
 fn opens_an_action(what: &What, now: SubPhase) -> bool {

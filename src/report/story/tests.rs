@@ -1,4 +1,4 @@
-//! How the log tells magic.
+//! How the log divides events into entries.
 
 use super::Chronicle;
 use crate::{
@@ -100,4 +100,14 @@ fn a_target_that_fails_to_resist_does_not_make_the_spell_read_as_failed() {
     let entry = &chronicle.entries[0];
     assert!(entry.details.iter().any(|it| it.text.contains("Will Test")), "{entry:?}");
     assert_eq!(entry.result, "cast");
+}
+
+#[test]
+fn the_test_to_reform_after_running_an_enemy_down_is_the_catchers() {
+    let arena = Arena::at(SubPhase::DeclareCharges).always(ChargeRange, 6).always(Flee, 1);
+    let troops = [infantry(10), infantry(5).blue(0.0, 2.0).fleeing()];
+    let charge = Answer::Charge { unit: Id(0), target: Id(1) };
+    let log = told(arena.always(LeadershipTest, 1), troops, &[charge]);
+    let has = |ending| log.iter().any(|line| line.ends_with(ending));
+    assert!(has("run down | ") && has("a chance to reform | test passed"), "{log:#?}");
 }

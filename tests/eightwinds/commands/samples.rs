@@ -19,7 +19,8 @@ fn unpack(desk: &Desk, version: &str) -> Vec<String> {
 fn the_content_of_version_1_is_still_played() {
     let desk = Desk::new();
     unpack(&desk, "v1");
-    desk.run(0, "check pack fenfolk.ron wardens.ron ford.ron imported.ron");
+    desk.run(0, "check pack fenfolk.ron wardens.ron ford.ron imported.ron step.ron");
+    assert!(desk.run(0, "lesson step.ron --text").out.contains("The Swordsmen advance"));
     desk.run(0, "sim ford.ron --army imported.ron");
     desk.run(0, "sim low-tide --pack pack");
 }

@@ -25,7 +25,7 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
     for (arguments, advice) in [
         ("simm", "'sim'"),
         ("verify", "<BATTLE>"),
-        ("list spels", "scenarios, armies, magic, spells, lessons"),
+        ("list spels", "scenarios, armies, books, items, lores, magic, spells, lessons"),
         ("sim first-battle --games 0", "--games"),
         ("sim first-battle --games 2 --seed 18446744073709551615", "--seed is too large"),
         ("sim first-battle --red human", "random, quick"),
@@ -61,4 +61,13 @@ fn results_that_cannot_be_written_are_a_failure() {
 fn completions_know_the_commands_and_their_flags() {
     let script = Desk::new().run(0, "completions bash").out;
     assert!(script.contains("verify") && script.contains("--swiftstride"), "{script}");
+}
+
+#[test]
+fn all_that_an_army_file_names_can_be_listed() {
+    for (shelf, name) in
+        [("books", "halberdiers"), ("items", "saints-knuckle"), ("lores", "ELEM-SPIRIT")]
+    {
+        assert!(Desk::new().run(0, &format!("list {shelf}")).out.contains(name), "{shelf}");
+    }
 }
