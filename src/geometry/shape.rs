@@ -240,7 +240,9 @@ impl Shape {
 
     /// More than touching.
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.closer_than(other, -TOLERANCE)
+        // Stored places can be the tolerance apart exactly, and float noise must not decide then.
+        const NOISE: f64 = 1e-9;
+        self.closer_than(other, -TOLERANCE - NOISE)
     }
 
     /// Whether all of `other` lies inside.
@@ -319,5 +321,15 @@ mod tests {
         let line = |y| Shape::line(Vector::new(-9.0, y), Vector::new(9.0, y), 0.0);
         assert!(line(-1.0).overlaps(&block));
         assert!(!line(0.0).overlaps(&block));
+    }
+
+    #[test]
+    fn trays_that_share_just_the_tolerance_do_not_overlap_however_many_ranks_fall() {
+        let other = Shape::behind(Pose::new((-1.3293, 0.073), Facing::NORTH), 1.0, 1.0);
+        let front = Pose::new((-0.7112, 0.063), Facing::degrees(180.0));
+        for ranks in 1..=12 {
+            let tray = Shape::behind(front, 5.0, f64::from(ranks) * 25.0 / 25.4);
+            assert!(tray.touches(&other) && !tray.overlaps(&other), "{ranks}");
+        }
     }
 }
