@@ -48,7 +48,7 @@ pub enum Era {
 pub enum HouseRule {
     /// `channel_leadership`: wizards channel on the general's or their unit's Leadership.
     LentLeadership,
-    /// `counter_trigger`: only a spell aimed at a wizard or their unit can be countered.
+    /// Only a spell aimed at a wizard or their unit can be countered.
     CounterOnlyWhenTargeted,
     /// `force_miscasts`: Irresistible Force brings no miscast.
     SafeForce,

@@ -26,6 +26,15 @@ pub enum Side {
 impl Side {
     pub const PLAYERS: [Self; 2] = [Self::Red, Self::Blue];
 
+    /// Any army can take either side, so its livery cannot say which.
+    pub fn colour(self) -> super::Colour {
+        match self {
+            Self::Red => (0xC8, 0x45, 0x2F),
+            Self::Blue => (0x2F, 0x7F, 0xC8),
+            Self::Neutral => (0xB4, 0x55, 0xC8),
+        }
+    }
+
     /// The other player; for the neutral side, the one who follows it.
     pub fn opponent(self) -> Self {
         match self {

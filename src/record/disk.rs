@@ -10,7 +10,9 @@ use directories::ProjectDirs;
 use ron::ser::PrettyConfig;
 
 use super::Record;
-use crate::content::{Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require};
+use crate::content::{
+    At, Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require,
+};
 
 const MOST_MEBIBYTES: u64 = 32;
 
@@ -69,9 +71,14 @@ impl Record {
         record.map_err(|flaw| RecordError(flaw.in_file(path.display())))
     }
 
-    /// If this fails, any file already there is left as it was.
+    /// If this fails, any file already there is left as it was. It fails rather than write what
+    /// would not load.
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
-        let saved = self.written().and_then(|text| save_text(path, &text));
+        let saved = self
+            .check()
+            .at("cannot be saved")
+            .and_then(|()| self.written())
+            .and_then(|text| save_text(path, &text));
         saved.map_err(|flaw| RecordError(flaw.in_file(path.display())))
     }
 

@@ -293,6 +293,16 @@ pub enum Gait {
     Placed,
 }
 
+impl Gait {
+    /// Even a flyer makes such a move on the ground (MOVE-FLY).
+    pub fn is_on_foot(self) -> bool {
+        matches!(
+            self,
+            Self::Pursue | Self::FollowUp | Self::Flee | Self::FallBack | Self::GiveGround
+        )
+    }
+}
+
 /// What makes a blast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Burst {

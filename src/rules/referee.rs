@@ -6,6 +6,7 @@ use super::{
     Bearers, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading, Source, Table, Throw, Unit,
     What, Whereabouts, Wizard, combat, ensure, magic, movement, refusal, rule,
     settle::{destroy, free_characters},
+    setup,
 };
 use crate::{
     content::{
@@ -108,8 +109,7 @@ pub fn check(table: &Table, act: &Act) -> Legal {
             let unit =
                 piece(table.any_unit(unit).filter(|it| it.whereabouts != Whereabouts::Mirrored))?;
             ensure(unit.models > 0, RULE, "Give it some models first")?;
-            let widths = unit.guests.len().max(1) as u16..=unit.slots().max(unit.files);
-            ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")?;
+            setup::check_frontage(unit, files)?;
             let held = unit.lodging.is_some()
                 && unit.footprint().overlaps(&afield(unit).footprint_at(pose, files));
             ensure(!held, rule::TERR_IMPASSABLE, "Set it down outside its building")?;

@@ -2,7 +2,7 @@
 
 use super::{Hand, Offer};
 use crate::{
-    content::{Engine, MissileWeapon},
+    content::{Engine, MissileWeapon, check::MOST_INCHES},
     geometry::Vector,
     rules::{
         Aftermath, Aim, Answer, Ask, Battle, Cast, Formula, Id, Leg, Legal, Table, Unit,
@@ -114,7 +114,7 @@ impl Hand {
             _ if other.is_enemy_of(unit) => {
                 ask.allows_charges().then_some(Answer::Charge { unit: id, target })
             }
-            (_, Ask::Deploy { site: Site::Zone, .. }) if joins => {
+            (_, Ask::Deploy { site: Site::Zone | Site::Scouting, .. }) if joins => {
                 Some(Answer::DeployIn { character: id, host: target })
             }
             (_, Ask::Move { .. } | Ask::MoveAgain { .. }) if joins => {
@@ -160,7 +160,10 @@ impl Hand {
         match (self.selected, self.shot) {
             _ if self.refereeing => self.shift_piece(spot),
             (Some(unit), Some(Shot::Ball | Shot::Breath)) => {
-                self.draft = Some(Answer::FireAt { unit, spot: spot.into() });
+                // With the camera low, the pointer can be over the horizon.
+                let from = battle.table().unit(unit).map_or(spot, Unit::centre);
+                let spot = from.move_towards(spot, MOST_INCHES).into();
+                self.draft = Some(Answer::FireAt { unit, spot });
                 true
             }
             _ => self.aim_template(battle, spot),

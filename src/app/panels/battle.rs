@@ -121,7 +121,7 @@ pub(super) fn show(
     let undecided = table.status.verdict.is_none();
     let seats_differ = game.seat(Side::Red) != game.seat(Side::Blue);
     let choice = choice.or(match (*sheet, &table.status.verdict) {
-        (Sheet::Pause, _) => pause::show(ui.ctx(), undecided),
+        (Sheet::Pause, _) => pause::show(ui.ctx(), &game, undecided),
         (Sheet::Unspent, _) => unspent::warn(ui.ctx(), game.battle(), hand, &mut settings),
         (Sheet::Luck, _) => luck::show(ui.ctx(), &stage.chronicle),
         (Sheet::Help, _) => keys::help(ui.ctx()),

@@ -75,30 +75,32 @@ pub(super) enum Layer {
     Dialogs,
 }
 
-/// A message that waits to be read: a title and a text.
+/// Messages that wait to be read, in order: each a title and a text.
 #[derive(Resource, Default)]
-pub struct Notice(Option<(&'static str, String)>);
+pub struct Notice(Vec<(&'static str, String)>);
 
 impl Notice {
+    /// It replaces an unread one of the same title.
     pub fn show(&mut self, title: &'static str, text: impl Display) {
-        self.0 = Some((title, text.to_string()));
+        self.withdraw(title);
+        self.0.push((title, text.to_string()));
     }
 
     /// Adds to a notice of this title that has yet to be dismissed.
     pub fn add(&mut self, title: &'static str, text: impl Display) {
-        match self.0.take().filter(|(shown, _)| *shown == title) {
-            Some((_, earlier)) => self.show(title, format!("{earlier}\n\n{text}")),
+        match self.0.iter_mut().find(|(shown, _)| *shown == title) {
+            Some((_, earlier)) => *earlier = format!("{earlier}\n\n{text}"),
             None => self.show(title, text),
         }
     }
 
     pub fn withdraw(&mut self, title: &str) {
-        self.0.take_if(|(shown, _)| *shown == title);
+        self.0.retain(|(shown, _)| *shown != title);
     }
 }
 
 fn show_notice(mut contexts: EguiContexts, mut notice: ResMut<Notice>) -> Result {
-    let Some((title, text)) = &notice.0 else { return Ok(()) };
+    let Some((title, text)) = notice.0.first() else { return Ok(()) };
     let modal =
         egui::Modal::new("notice".into()).frame(theme::dialog()).show(contexts.ctx_mut()?, |ui| {
             ui.set_width(440.0);
@@ -109,7 +111,7 @@ fn show_notice(mut contexts: EguiContexts, mut notice: ResMut<Notice>) -> Result
                 || ui.input(|input| input.key_pressed(egui::Key::Enter))
         });
     if modal.inner || modal.should_close() {
-        notice.0 = None;
+        notice.0.remove(0);
     }
     Ok(())
 }

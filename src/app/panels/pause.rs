@@ -4,7 +4,10 @@ use bevy_egui::egui;
 
 use super::{battle::Sheet, files::FileRequest, theme};
 use crate::{
-    app::{game::Order, replay::Telling},
+    app::{
+        game::{Game, Order},
+        replay::Telling,
+    },
     content::Side,
     rules::Answer,
 };
@@ -24,7 +27,11 @@ pub(super) enum Choice {
     Leave,
 }
 
-pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
+pub(super) fn show(context: &egui::Context, game: &Game, undecided: bool) -> Option<Choice> {
+    let saving = match game.is_practice() {
+        true => "A lesson's position is not saved by itself.",
+        false => "The battle is saved after every answer.",
+    };
     let named = |label: &str, choice| (label.to_owned(), choice);
     let concede =
         |side| (format!("{side} concedes"), Choice::Order(Order::Answer(Answer::Concede(side))));
@@ -73,9 +80,7 @@ pub(super) fn show(context: &egui::Context, undecided: bool) -> Option<Choice> {
             }
             ui.add_space(theme::GAP);
         }
-        ui.vertical_centered(|ui| {
-            ui.label(theme::faded("The battle is saved after every answer."))
-        });
+        ui.vertical_centered(|ui| ui.label(theme::faded(saving)));
         chosen
     });
     let dismissed = modal.should_close().then_some(Choice::Close);

@@ -31,11 +31,8 @@ pub const LARGE: f32 = 18.0;
 pub const TITLE: f32 = 30.0;
 
 pub fn colour(side: Side) -> Color32 {
-    match side {
-        Side::Red => Color32::from_rgb(0xC8, 0x45, 0x2F),
-        Side::Blue => Color32::from_rgb(0x2F, 0x7F, 0xC8),
-        Side::Neutral => Color32::from_rgb(0xB4, 0x55, 0xC8),
-    }
+    let (red, green, blue) = side.colour();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// A side's colour, light enough for text on charcoal.

@@ -176,8 +176,12 @@ fn steer_by_keys(
     if typing || keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight]) {
         return;
     }
-    let held = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
-    let axis = |less, more| (held(more) - held(less)) * time.delta_secs();
+    // A key may wake a resting window, whose frame is then far longer than the press.
+    let held = |key| match keys.just_pressed(key) {
+        true => time.delta_secs().min(0.05),
+        false => time.delta_secs() * f32::from(keys.pressed(key)),
+    };
+    let axis = |less, more| held(more) - held(less);
     let pan = Vec3::new(axis(KeyA, KeyD), 0.0, axis(KeyW, KeyS)) * orbit.target_radius * 0.5;
     let pan = Quat::from_rotation_y(orbit.target_yaw) * pan;
     orbit.target_focus += pan;

@@ -6,12 +6,11 @@ use crate::{
     app::stage::Stage,
     content::{Going, Terrain, TerrainKind},
     geometry::{Facing, Shape, Vector},
+    rules::HILL_SLOPE,
 };
 
 /// How far the middle of a bridge stands above its ends.
 const CAMBER: f32 = 0.55;
-/// How far in from its edge a hill levels off, if it is big enough.
-const HILL_SLOPE: f64 = 2.8;
 
 /// The table's size and what stands on it.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]

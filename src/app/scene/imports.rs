@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 
 const MOST_MEBIBYTES: u64 = 64;
 const MOST_TRIANGLES: usize = 200_000;
+/// Bevy lets a file from outside `assets` load no other.
+const TEXTURES: &str = "Any texture must be a PNG, embedded in the file";
 
 /// A figure lies wherever its army book does, so it must be allowed from outside `assets`.
 pub fn asset_plugin() -> AssetPlugin {
@@ -135,9 +137,10 @@ fn unpack(
             RecursiveDependencyLoadState::Failed(error) => Err(match &*error {
                 AssetLoadError::AssetLoaderError(error) => {
                     let cause = error.error().to_string();
-                    format!("it is not sound glTF ({})", cause.lines().next().unwrap_or_default())
+                    let cause = cause.lines().next().unwrap_or_default();
+                    format!("it is not sound glTF ({cause}). {TEXTURES}")
                 }
-                other => other.to_string(),
+                other => format!("{other}. {TEXTURES}"),
             }),
             _ => continue,
         };

@@ -47,8 +47,7 @@ pub enum Quality {
 }
 
 fn suit_the_renderer(mut commands: Commands, adapter: Option<Res<RenderAdapterInfo>>) {
-    // Bevy does not export the type of `device_type`, so it can only be told by name.
-    let software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+    let software = adapter.is_none_or(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
     commands.insert_resource(if software { Quality::Low } else { Quality::High });
 }
 

@@ -136,12 +136,14 @@ fn entry(unit: &Muster) -> Sound {
     ]);
     let machine = unit.profile.troop == TroopType::WarMachine;
     let officers = entry.command.len();
+    let riders = unit.profile.team.map_or(1, |team| u16::from(team.0));
     let is_a_loner = unit.profile.rules.contains(&Special::Loner);
     all([
         size.and_then(|()| {
             let tray = tray(unit);
             let (width, depth) = (tray.x, tray.y);
             all([
+                within("the number of its riders", entry.models * riders, 1..=MOST_MODELS),
                 require(officers <= entry.models.into(), "it has more officers than models"),
                 require(
                     width <= MOST_INCHES && depth <= MOST_INCHES / 2.0,

@@ -170,6 +170,16 @@ fn going_back_to_an_earlier_point_or_starting_again_keeps_what_was_played() {
 }
 
 #[test]
+fn a_battle_that_would_not_load_does_not_replace_one_that_does() {
+    let (folder, mut record) = (tempfile::tempdir().unwrap(), start(5).record().clone());
+    let path = folder.path().join("it.battle");
+    record.save(&path).unwrap();
+    record.checkpoints.clear();
+    assert!(record.save(&path).unwrap_err().to_string().contains("cannot be saved"));
+    assert!(Record::load(&path).is_ok());
+}
+
+#[test]
 fn an_autosave_that_cannot_be_read_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("autosave.battle");

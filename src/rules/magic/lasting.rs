@@ -5,7 +5,7 @@ use super::{
     winds,
 };
 use crate::{
-    content::{Change, Going, Moment, RuleId, Side, Until, Veil},
+    content::{Change, Going, Moment, RuleId, Side, Stat, Until, Veil},
     rules::{Aim, Bearers, Form, Id, Lasting, Play, Table, Template, Unit, What, rule},
 };
 
@@ -52,6 +52,7 @@ pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
     let origin = origin_of(&table, &lasting).outliving(&table);
     take_back_wounds(play, &lasting);
     play.emit(rule, What::EffectEnded { effect: id, name: lasting.source.name.clone() });
+    spare_a_last_wound(play, &lasting);
     if lasting.changes.contains(&Change::Becalmed) {
         winds::roll_strength(play);
     }
@@ -82,6 +83,23 @@ fn take_back_wounds(play: &mut Play, lasting: &Lasting) {
             if hurt != unit.hurt {
                 play.emit(lasting.source.rule.clone(), restored);
             }
+        }
+    }
+}
+
+/// CORE-STATS.
+fn spare_a_last_wound(play: &mut Play, ended: &Lasting) {
+    if !ended.changes.iter().any(|it| matches!(it, Change::Add(Stat::W, 1..))) {
+        return;
+    }
+    for unit in play.table().ids(|unit| unit.is_on_table() && unit.hurt > 0) {
+        let Some(unit) = play.unit(unit) else { continue };
+        let hurt = play.table().stat(&unit, Stat::W).saturating_sub(1);
+        if unit.hurt > hurt {
+            play.emit(
+                rule::CORE_STATS,
+                What::Restored { unit: unit.id, models: unit.models, hurt },
+            );
         }
     }
 }

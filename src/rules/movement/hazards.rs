@@ -18,11 +18,7 @@ pub(in crate::rules) fn travel(
     if let Some(end) = path.last_mut() {
         *end = eased(&table, unit, *end);
     }
-    let on_foot = !table.flies(unit)
-        || matches!(
-            gait,
-            Gait::Pursue | Gait::FollowUp | Gait::Flee | Gait::FallBack | Gait::GiveGround
-        );
+    let on_foot = !table.flies(unit) || gait.is_on_foot();
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
     let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
     let mut dangers: Vec<_> = dangers.map(|patch| (patch.name, patch.shape, trodden)).collect();
@@ -31,6 +27,8 @@ pub(in crate::rules) fn travel(
         storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))),
     );
     // The reaches of one river, or of one barrier, are one feature.
+    let names: Vec<_> = dangers.iter().map(|it| it.0).collect();
+    dangers.sort_by_key(|it| names.iter().position(|&name| name == it.0));
     let tests = dangers.chunk_by(|one, other| one.0 == other.0).map(|feature| {
         let treads =
             |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));

@@ -7,7 +7,7 @@ mod site;
 use bevy_ecs::prelude::*;
 pub use placing::{check_deploy_in, check_hold_back};
 use serde::{Deserialize, Serialize};
-pub use site::{Site, at_the_edge, check_deploy, suggested_pose, zone_shape};
+pub use site::{Site, at_the_edge, check_deploy, check_frontage, rift, suggested_pose, zone_shape};
 
 use super::{
     Answer, Ask, Modifier, Play, Table, Topic, Unit, What, Whereabouts, Zone, agenda::Task,

@@ -128,9 +128,14 @@ pub fn at_the_edge(table: &Table, unit: &Unit, files: u16, spot: Vector) -> Pose
     Pose::new(rear, edge.facing.turned(180.0)).advanced(size.y)
 }
 
-pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u16) -> Legal {
+/// Of a unit that is being set down.
+pub fn check_frontage(unit: &Unit, files: u16) -> Legal {
     let widths = unit.guests.len().max(1) as u16..=unit.slots().max(unit.files);
-    ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")?;
+    ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")
+}
+
+pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u16) -> Legal {
+    check_frontage(unit, files)?;
     let keeps_its_shape = !matches!(site, Site::Flow { .. }) || files == unit.files;
     ensure(keeps_its_shape, rule::ELEM_FLOW, "It keeps its frontage")?;
     let tray = unit.footprint_at(pose, files);

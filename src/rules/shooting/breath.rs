@@ -2,7 +2,7 @@
 
 use super::{check_safe, volley::check_ready};
 use crate::{
-    content::{Harm, Special},
+    content::{Harm, Special, check::MOST_INCHES},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
     rules::{
         Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::Blast,
@@ -35,6 +35,7 @@ pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
         body.footprint()
     };
     let tip = mouth.nearest(spot);
+    ensure(spot.distance(tip) <= MOST_INCHES, rule::SR_BREATH, "Aim at a nearer spot")?;
     let towards = Facing::along(spot - tip);
     let form = Form::Flame { tip: (tip + towards.forward() * 4.0 * TOLERANCE).into(), towards };
     let head = form.shapes().pop().map(|head| head.outline(4)).unwrap_or_default();

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How far in from its edge a hill reaches its full height.
-const HILL_SLOPE: f64 = 2.8;
+pub const HILL_SLOPE: f64 = 2.8;
 
 /// A terrain feature, or one straight reach of a template.
 #[derive(Clone, Copy)]

@@ -53,3 +53,11 @@ fn nothing_is_breathed_after_a_march_in_a_melee_or_at_a_charger() {
     game.answer(Answer::Charge { unit, target });
     assert_eq!(game.options(), [Reaction::Hold, Reaction::Flee].map(Answer::React));
 }
+
+/// SR-BREATH.
+#[test]
+fn a_breath_is_not_aimed_at_a_spot_beyond_any_table() {
+    let (game, [unit, _]) = Arena::at(Shooting).field([dragon(), infantry(5).blue(0.0, 5.0)]);
+    assert!(game.allows(breathe(unit, 0.0, 100.0)));
+    assert_eq!(game.refusal(breathe(unit, 0.0, 1500.0)), rule::SR_BREATH);
+}

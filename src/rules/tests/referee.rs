@@ -293,3 +293,39 @@ fn a_melee_goes_on_when_the_unit_being_asked_is_removed() {
     game.referee(Act::Remove(unit));
     assert!(game.allows(Answer::Aftermath(Aftermath::Overrun)));
 }
+
+/// GAME-REFEREE, CORE-STATS.
+#[test]
+fn a_model_keeps_its_last_wound_when_added_ones_are_taken_away() {
+    let (mut game, _) = Arena::at(RemainingMoves).field([hero().stat(Stat::W, 2), onlookers()]);
+    game.referee(Act::Adjust { unit: UNIT, stat: Stat::W, by: 2 });
+    game.referee(Act::Wounds { unit: UNIT, models: 1, hurt: 3 });
+    game.referee(Act::Remove(game.table().lastings[0].id));
+    assert_eq!((game.unit(UNIT).models, game.unit(UNIT).hurt), (1, 1));
+}
+
+/// GAME-REFEREE, RATE-MR.
+#[test]
+fn a_wizard_that_is_added_has_a_magic_rating() {
+    let arena =
+        Arena::at(RemainingMoves).terms(|terms| terms.magic = crate::content::MagicSystem::Rating);
+    let (mut game, _) = arena.field([infantry(10), onlookers()]);
+    game.referee(recruit(Red, wizard(2, &[]), -5.0));
+    assert!(
+        crate::rules::magic::rating::study(&game.table(), Id(2)).is_some_and(|it| it.rating > 0)
+    );
+}
+
+/// GAME-REFEREE, WIND-STEER.
+#[test]
+fn one_wizards_steering_stands_when_the_other_is_removed() {
+    let troops =
+        [wizard(2, &[BLAST]), wizard(2, &[BLAST]).blue(0.0, 20.0), infantry(5).blue(9.0, 20.0)];
+    let (mut game, [red, blue, _]) = Arena::at(Winds).always(Steering, 6).field(troops);
+    let before = game.winds();
+    game.answer(Answer::Steer(red));
+    game.answer(Answer::Steer(blue));
+    game.answer(Answer::Shift(2));
+    game.referee(Act::Remove(blue));
+    assert_eq!(game.winds(), before + 2);
+}

@@ -32,17 +32,18 @@ fn shape(unit: &Unit) -> Option<String> {
 }
 
 pub fn moving(mover: &Mover, legs: &[Leg]) -> Option<Offer> {
-    let label = |marches| match *legs {
+    let label = |marches, takes_wing| match *legs {
         [.., Leg::Join(host)] => format!("Join {}", mover.table.name(host)),
         [.., Leg::Enter(_)] => "Garrison it".to_owned(),
         [Leg::Leave(_)] => "Come out".to_owned(),
         [Leg::Reform { .. } | Leg::Adopt { .. }] => "Reform".to_owned(),
         [Leg::Redress(files)] => format!("Redress to {files} wide"),
+        _ if takes_wing => "Fly".to_owned(),
         _ if marches => "March".to_owned(),
         _ if mover.table.flies(mover.unit) => "Fly".to_owned(),
         _ => "Move".to_owned(),
     };
-    let Ok(route) = mover.route(legs) else { return Some(Offer::new(label(false), "")) };
+    let Ok(route) = mover.route(legs) else { return Some(Offer::new(label(false, false), "")) };
     let cost = format!(
         "{:.1} of {:.0}",
         route.cost,
@@ -56,7 +57,7 @@ pub fn moving(mover: &Mover, legs: &[Leg]) -> Option<Offer> {
         None if route.marches => format!("March {cost}"),
         None => cost,
     };
-    Some(Offer::new(label(route.marches), terms.join(" · ")).briefly(brief))
+    Some(Offer::new(label(route.marches, route.takes_wing), terms.join(" · ")).briefly(brief))
 }
 
 fn words(mover: &Mover, leg: Leg) -> Option<String> {
@@ -78,7 +79,7 @@ fn words(mover: &Mover, leg: Leg) -> Option<String> {
 
 fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
     let formed = Unit { files: route.files, formation: route.formation, ..mover.unit.clone() };
-    let test = mover.march_test().filter(|_| route.marches);
+    let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
     let cautions = [
         shape(&formed).filter(|_| formed.frontage() != mover.unit.frontage()),
         route.rough.then(|| "difficult ground".to_owned()),

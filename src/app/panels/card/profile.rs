@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::theme::{self, BAD, BRASS, GOOD, PARCHMENT, SMALL};
 use crate::{
-    content::{Officer, Stat, Stats},
+    content::{Officer, Stat},
     rules::{Table, Unit},
 };
 
@@ -33,10 +33,15 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         let name = RichText::new(stat.to_string()).size(SMALL - 1.0).color(BRASS);
         (name, Some(stat.name().into()))
     });
-    row(ui, |stat| value(table, unit, &profile.stats, stat));
+    row(ui, |stat| value(profile.stats[stat], table.stat_in(unit, &profile.stats, stat)));
     for (line, name) in champion.chain(mount).chain(machine) {
         ui.label(theme::faded(name));
-        row(ui, |stat| value(table, unit, &line.stats, stat));
+        let is_a_beast = profile.mount.as_ref() == Some(line);
+        let now = |stat| match is_a_beast && stat != Stat::M {
+            true => table.stat_of_beast(unit, &line.stats, stat),
+            false => table.stat_in(unit, &line.stats, stat),
+        };
+        row(ui, |stat| value(line.stats[stat], now(stat)));
     }
 }
 
@@ -66,8 +71,7 @@ fn row(ui: &mut Ui, cell: impl Fn(Stat) -> Cell) {
 }
 
 /// A changed value is underlined, as well as coloured.
-fn value(table: &Table, unit: &Unit, stats: &Stats, stat: Stat) -> Cell {
-    let (usual, now) = (stats[stat], table.stat_in(unit, stats, stat));
+fn value(usual: u8, now: u8) -> Cell {
     let text = RichText::new(if usual == 0 { "-".to_owned() } else { now.to_string() });
     if now == usual {
         return (text.color(PARCHMENT), None);

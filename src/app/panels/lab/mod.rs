@@ -4,7 +4,11 @@ mod findings;
 mod order;
 mod run;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::{
+    prelude::*,
+    tasks::{Task, futures::check_ready},
+    window::RequestRedraw,
+};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use order::Order;
 use run::Run;
@@ -17,7 +21,7 @@ use crate::{
         scene::FreeArea,
     },
     lab::page,
-    record,
+    record::{self, Match},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Bench {
     order: Order,
     run: Option<Run>,
+    /// The game that is about to be watched.
+    opening: Option<Task<Option<Match>>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,9 +59,9 @@ fn show(
     mut screen: ResMut<NextState<Screen>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
-    let (context, Bench { order, run }) = (contexts.ctx_mut()?, &mut *bench);
+    let (context, Bench { order, run, opening }) = (contexts.ctx_mut()?, &mut *bench);
     let busy = run.as_ref().is_some_and(Run::is_going);
-    redraw.write_batch(busy.then_some(RequestRedraw));
+    redraw.write_batch((busy || opening.is_some()).then_some(RequestRedraw));
     let mut intent = menu::column(context, &mut free, |ui| order.show(ui, &shelf, busy));
     if let Some(run) = run {
         let room = context.viewport_rect().with_min_x(menu::COLUMN_WIDTH);
@@ -89,14 +95,27 @@ fn show(
             }
         }
         (Some(Intent::Open { variant, seed, swapped }), Some(run)) => {
-            if let Some(played) = run.play_again(variant, seed, swapped) {
-                // It is watched and not resumed, so the battle under Continue is left alone.
-                let path = replay::unused_name("battles", played.record(), ".battle");
-                commands.insert_resource(Replay::new(played.record().clone(), path));
-            }
+            *opening = Some(run.play_again(variant, seed, swapped))
         }
         (Some(Intent::Back), _) => screen.set(Screen::Menu),
         _ => {}
     }
+    if let Some(played) = await_game(context, opening) {
+        // It is watched and not resumed, so the battle under Continue is left alone.
+        let path = replay::unused_name("battles", played.record(), ".battle");
+        commands.insert_resource(Replay::new(played.record().clone(), path));
+    }
     Ok(())
+}
+
+fn await_game(context: &egui::Context, opening: &mut Option<Task<Option<Match>>>) -> Option<Match> {
+    let ready = check_ready(opening.as_mut()?);
+    let modal = egui::Modal::new("opening".into()).frame(theme::dialog()).show(context, |ui| {
+        ui.label("Playing that game again…");
+        theme::button(ui, "Cancel").clicked()
+    });
+    if ready.is_some() || modal.inner || modal.should_close() {
+        *opening = None;
+    }
+    ready?
 }

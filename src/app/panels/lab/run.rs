@@ -9,6 +9,8 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+
 use crate::{
     lab::{Findings, Plan, Trial},
     record::{self, Match},
@@ -58,10 +60,14 @@ impl Run {
         self.shared.progress()
     }
 
-    pub fn play_again(&self, variant: usize, seed: u64, swapped: bool) -> Option<Match> {
+    /// A game of `strong` takes too long for the frame's thread.
+    pub fn play_again(&self, variant: usize, seed: u64, swapped: bool) -> Task<Option<Match>> {
         let plan = Plan { seeds: seed..=seed, ..self.shared.plan.clone() };
-        let game = plan.trials().find(|it| (it.variant, it.swapped) == (variant, swapped))?.game;
-        game.recorded(&game.play().ok()?.answers).ok()
+        AsyncComputeTaskPool::get().spawn(async move {
+            let game =
+                plan.trials().find(|it| (it.variant, it.swapped) == (variant, swapped))?.game;
+            game.recorded(&game.play().ok()?.answers).ok()
+        })
     }
 }
 

@@ -37,7 +37,7 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
             .map(|(edge, length)| Shape::behind(edge, length, unit.size().y))
             .into(),
         Site::Near { of, within } => {
-            Vec::from_iter(table.any_unit(of).map(|rift| rift.footprint().grown(within)))
+            Vec::from_iter(setup::rift(table, of).map(|rift| rift.grown(within)))
         }
         Site::Flow { within, .. } => flood(table, unit, within),
     };

@@ -6,11 +6,9 @@ use strum::IntoEnumIterator;
 use super::{terrain, theme};
 use crate::{
     app::hand::Hand,
-    content::{
-        self, Entry, Kind, Muster, Scenario, Side, Terrain, TerrainKind, check::MOST_MODELS,
-    },
+    content::{self, Entry, Kind, Muster, Scenario, Side, TerrainKind, check::MOST_MODELS},
     geometry::{Pose, Vector},
-    rules::{Answer, Battle, Id, Unit, referee::Act},
+    rules::{Answer, Battle, Id, Unit, referee::Act, setup::landscape::named_apart},
 };
 
 /// The units that can be added.
@@ -59,8 +57,8 @@ pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures
     theme::section(ui, "Terrain");
     let kinds = TerrainKind::iter().map(|kind| (kind.to_string(), kind));
     if let Some(kind) = theme::list(ui, "Terrain to add", "Pick a kind", kinds) {
-        let size = if kind.is_linear() { (8.0, 0.6) } else { (5.0, 4.0) };
-        let terrain = Terrain { name: kind.to_string(), kind, size, ..Terrain::default() };
+        let others: Vec<_> = battle.table().features.iter().map(|it| it.terrain.clone()).collect();
+        let terrain = named_apart(kind.into(), &others);
         (hand.selected, hand.draft) =
             (None, Some(Answer::Referee(Act::Terrain { replaces: None, terrain })));
     }

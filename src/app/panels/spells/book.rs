@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, RichText, ScrollArea, Ui};
 
 use super::{
     super::pause::Choice,
-    hindrance, known, powers, terms,
+    hindrance, powers, terms,
     theme::{self, BRASS, FADED, GAP, GOOD, LARGE, PARCHMENT, SMALL},
     title, winds_named,
 };
@@ -89,7 +89,7 @@ fn pages(
     });
     let mut readied = false;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for spell in known(table, wizard) {
+        for spell in magic::repertoire(table, wizard.id) {
             theme::inset().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     theme::explained(ui.label(RichText::new(&spell.name).size(LARGE)), &spell.id);

@@ -14,16 +14,6 @@ use crate::{
     rules::{Aim, Battle, Formula, Id, Table, Wizard, magic, rule},
 };
 
-/// The spells that a wizard knows, and those bound into their items.
-fn known<'a>(table: &Table<'a>, wizard: &Wizard) -> Vec<&'a Spell> {
-    let items = table.any_unit(wizard.id).into_iter().flat_map(|unit| &unit.profile.items);
-    let bound = items
-        .filter_map(|item| item.bound_spell())
-        .map(|bound| &bound.spell)
-        .filter(|it| !wizard.spells.contains(it));
-    wizard.spells.iter().chain(bound).filter_map(|id| table.scenario.spell(id)).collect()
-}
-
 fn terms(table: &Table, number: u8, tier: &Tier) -> String {
     let range = match tier.range {
         Range::Caster => "self".to_owned(),
@@ -132,7 +122,7 @@ pub fn in_brief(
 ) -> bool {
     theme::section(ui, &title(table, wizard));
     powers(ui, table, wizard);
-    for spell in known(table, wizard) {
+    for spell in magic::repertoire(table, wizard.id) {
         ui.label(RichText::new(&spell.name).color(PARCHMENT))
             .on_hover_ui(|ui| tiers(ui, table, wizard.id, spell));
         ui.add_space(-3.0);

@@ -8,7 +8,7 @@ use crate::{
         Imports, Pigment, Whim, at,
         kit::{Finish, Miniature, Role, STANCES, Subject},
     },
-    content::{Change, Colour, Officer, Side, Special, Wings},
+    content::{Change, Officer, Special, Wings},
     geometry::Vector,
     rules::{Id, Place, Table, Unit, Who},
 };
@@ -39,20 +39,11 @@ pub struct Post {
     askew: f32,
 }
 
-/// Any army can take either side, so its livery cannot say which.
-fn colour_of(side: Side) -> Colour {
-    match side {
-        Side::Red => (0xC8, 0x45, 0x2F),
-        Side::Blue => (0x2F, 0x7F, 0xC8),
-        Side::Neutral => (0xB4, 0x55, 0xC8),
-    }
-}
-
 impl Roster {
     pub fn of(table: &Table, imports: &Imports, unit: &Unit) -> Self {
         let loose = (unit.skirmishes() && !unit.closed_up) || unit.lodging.is_some();
         let has_tray = !loose && unit.mustered + unit.guests.len() as u16 > 1;
-        let rim = (!has_tray).then_some(colour_of(unit.side));
+        let rim = (!has_tray).then_some(unit.side.colour());
         let (trooper, places) = (miniature(table, imports, unit), places(unit));
         let mut troopers =
             places.iter().filter(|it| !matches!(it.who, Who::Character(_))).count() as u16;
@@ -86,7 +77,7 @@ impl Roster {
             })
         };
         let posts = places.into_iter().zip(0..).filter_map(post).collect();
-        Self { id: unit.id, tray: has_tray.then(|| Pigment::bytes(colour_of(unit.side))), posts }
+        Self { id: unit.id, tray: has_tray.then(|| Pigment::bytes(unit.side.colour())), posts }
     }
 }
 

@@ -69,13 +69,8 @@ fn under_way(
             let span = start.centre().distance(end.centre()) as f32;
             let is_airborne = match gait {
                 Gait::Placed => true,
-                Gait::Blink
-                | Gait::CloseUp
-                | Gait::Reform
-                | Gait::GiveGround
-                | Gait::FollowUp
-                | Gait::Pushed => false,
-                _ => table.flies(unit),
+                Gait::Blink | Gait::CloseUp | Gait::Reform | Gait::Pushed => false,
+                _ => table.flies(unit) && !gait.is_on_foot(),
             };
             place.translation.y +=
                 ground.perch(start.centre()).lerp(ground.perch(end.centre()), share);

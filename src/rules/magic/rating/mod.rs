@@ -63,13 +63,15 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
 
 /// How a caster's experience is spent: as its army list says, or else in the usual way.
 pub fn study<'a>(table: &Table<'a>, id: Id) -> Option<Cow<'a, Study>> {
-    let (wizard, entry) = (table.wizard(id).filter(|it| it.level > 0)?, table.entry(id)?);
+    let (wizard, caster) = (table.wizard(id).filter(|it| it.level > 0)?, table.caster(id));
+    // One that the referee has added is on no list.
+    let wanted = table.entry(id).map_or(&[][..], |entry| &entry.spells);
     let lore = (&wizard.lore[..], table.scenario.lores.get(&wizard.lore)?);
-    let usual = || Cow::Owned(Study::usual(wizard.level, entry.caster.divine, lore, &entry.spells));
-    Some(entry.caster.study.as_ref().map_or_else(usual, Cow::Borrowed))
+    let usual = || Cow::Owned(Study::usual(wizard.level, caster.divine, lore, wanted));
+    Some(caster.study.as_ref().map_or_else(usual, Cow::Borrowed))
 }
 
-/// Before any boost (RATE-CHOSEN).
+/// Before any boost (RATE-MR).
 pub fn magic_rating(study: &Study) -> u8 {
     study.rating + u8::from(study.chosen)
 }
@@ -103,7 +105,7 @@ impl System for Rating {
         manifest::hunt(play);
     }
 
-    /// RATE-REST, RATE-LEY.
+    /// RATE-DOUBLE, RATE-LEY.
     fn end_turn(&self, play: &mut Play) {
         let table = play.table();
         let wizards = table.wizards.iter().filter(|wizard| wizard.level > 0);

@@ -105,7 +105,7 @@ fn news_of(table: &Table, threat: &Threat) -> (RuleId, String) {
     (rule::WIND_COUNTER, format!("{} has cast {spell}{on}", table.name(threat.wizard)))
 }
 
-/// The option `counter_trigger`.
+/// The house rule `CounterOnlyWhenTargeted`.
 pub(super) fn check_triggered(table: &Table, wizard: &Unit, threat: &Threat) -> Legal {
     let hostile = table.any_unit(threat.wizard).is_some_and(|caster| caster.is_enemy_of(wizard));
     ensure(hostile, rule::WIND_COUNTER, "It answers an enemy spell")?;

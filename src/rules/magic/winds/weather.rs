@@ -84,7 +84,9 @@ pub(super) fn assign(play: &mut Play, rolls: &[(Id, u8)], sum: i8, answer: Optio
     let Some((&(wizard, successes), rest)) = rolls.split_first() else {
         return shift(play, rule::WIND_STEER, sum.into());
     };
-    let Some(unit) = play.unit(wizard) else { return };
+    let Some(unit) = play.unit(wizard) else {
+        return play.then(Step::Assign { rolls: rest.to_vec(), sum });
+    };
     if let Some(Answer::Shift(by)) = answer {
         if successes > 0 {
             play.tell(rule::WIND_STEER, wizard, format!("steers the Winds by {by:+}"));

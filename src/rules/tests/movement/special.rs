@@ -154,3 +154,20 @@ fn a_random_mover_may_wheel_into_an_enemy_that_it_could_not_declare_against() {
         .field([beast, infantry(5).blue(6.0, -1.0).facing(270.0)]);
     assert!(game.allows(Answer::Charge { unit, target }));
 }
+
+/// TERR-DANGEROUS.
+#[test]
+fn the_reaches_of_one_marsh_are_one_test_however_they_are_listed() {
+    let pieces = [("Mire", 0.0, 1.0), ("Far Bog", 25.0, 0.0), ("Mire", 0.0, 2.0)];
+    let marsh = |(name, x, y): (&str, f64, f64)| crate::content::Terrain {
+        name: name.to_owned(),
+        at: (x, y).into(),
+        size: (10.0, 1.0),
+        ..TerrainKind::Marsh.into()
+    };
+    let arena = Arena::at(RemainingMoves).terms(|terms| terms.terrain = pieces.map(marsh).into());
+    let (mut game, [unit, _]) = arena.always(DangerousTerrain, 6).field([infantry(5), onlookers()]);
+    game.answer(order(unit, &[Leg::Advance(2.9)]));
+    assert_eq!(game.roll(DangerousTerrain).dice.len(), 5);
+    assert_eq!(game.rolls(DangerousTerrain).len(), 1);
+}

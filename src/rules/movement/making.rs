@@ -1,0 +1,89 @@
+//! Carrying out a legal move, and a rally.
+
+use super::{
+    Mover, Pace, Step,
+    hazards::{self, travel},
+};
+use crate::{
+    content::{Purpose, RuleId},
+    geometry::Face,
+    rules::{Deed, Gait, Id, Leg, Lodging, Play, Unit, What, rule},
+};
+
+/// Returns false if a march was refused, which leaves the unit its ordinary move.
+pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bool {
+    let Some(mut unit) = play.unit(id) else { return true };
+    let table = play.table();
+    let mover = Mover::new(&table, &unit, pace);
+    let Ok(route) = mover.route(legs) else { return true };
+    let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
+    if route.takes_wing {
+        unit.deeds.mark(Deed::TookWing);
+    }
+    if route.marches {
+        play.mark(&unit, Deed::Marched);
+    }
+    if let Some(nerve) = test
+        && !nerve.test(play, &unit, rule::MOVE_SIGHTED, Purpose::MarchTest).succeeded()
+    {
+        play.mark(&unit, Deed::CannotMarch);
+        play.tell(rule::MOVE_SIGHTED, id, "will not march so near the enemy");
+        return false;
+    }
+    if let Some(host) = unit.host {
+        play.emit(rule::CHAR_LEAVE, What::Parted { character: id, host });
+    }
+    if pace != Pace::Reform {
+        play.mark(&unit, Deed::Moved);
+        play.mark(&unit, Deed::Halted);
+    }
+    let (rule, gait) = match legs {
+        [Leg::Reform { .. } | Leg::Adopt { .. }] => (rule::MOVE_REFORM, Gait::Reform),
+        _ if route.marches => (rule::MOVE_MARCH, Gait::March),
+        _ => (rule::MOVE_BASIC, Gait::Move),
+    };
+    if route.formation != unit.formation {
+        play.emit(
+            rule::MOVE_REFORM,
+            What::Formed { unit: id, formation: route.formation, closed_up: false },
+        );
+    }
+    if unit.lodging.is_some() {
+        play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
+        return true;
+    }
+    travel(
+        play,
+        &Unit { files: route.files, formation: route.formation, ..unit },
+        (rule, gait),
+        route.path,
+        route.cost,
+    );
+    if let Some(building) = route.enters.filter(|_| play.unit(id).is_some())
+        && let Some(walls) = play.table().feature(building).map(|it| it.terrain.shape())
+    {
+        let lodging = Some(Lodging { building, size: walls.size().into() });
+        play.emit(
+            rule::TERR_BUILDING,
+            What::Lodged { unit: id, lodging, pose: walls.edge(Face::Front).0 },
+        );
+    }
+    if let Some(host) = route.joins.and_then(|host| play.unit(host))
+        && play.unit(id).is_some()
+    {
+        play.emit(rule::CHAR_JOIN, What::Joined { character: id, host: host.id });
+        play.mark(&host, Deed::Halted);
+    }
+    true
+}
+
+/// The unit stops running and turns about, and its player may reform it.
+pub(in crate::rules) fn rally(play: &mut Play, id: Id, rule: RuleId) {
+    let Some(unit) = play.unit(id) else { return };
+    play.emit(rule.clone(), What::Rallied { unit: id });
+    play.note_temper(id, |temper| temper.fooled_by = None);
+    let about = hazards::eased(&play.table(), &unit, unit.pivoted(180.0));
+    let (path, files) = (vec![unit.pose, about], unit.files);
+    play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
+    play.then(Step::Reform(id));
+}
