@@ -15,6 +15,7 @@ pub(super) mod log;
 mod luck;
 pub(super) mod marks;
 pub(super) mod menu;
+mod notice;
 mod odds;
 mod pause;
 mod pointer;
@@ -32,10 +33,9 @@ pub(super) mod theme;
 mod top_bar;
 mod unspent;
 
-use std::fmt::Display;
-
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+pub use notice::Notice;
 pub use settings::{Settings, Speed};
 
 use super::{Screen, game::Game, hand::Hand};
@@ -63,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
                     .in_set(Layer::Screen)
                     .run_if(in_state(Screen::Battle))
                     .run_if(resource_exists::<Game>),
-                show_notice.in_set(Layer::Dialogs),
+                notice::show.in_set(Layer::Dialogs),
             ),
         );
 }
@@ -73,47 +73,6 @@ pub(super) enum Layer {
     Theme,
     Screen,
     Dialogs,
-}
-
-/// Messages that wait to be read, in order: each a title and a text.
-#[derive(Resource, Default)]
-pub struct Notice(Vec<(&'static str, String)>);
-
-impl Notice {
-    /// It replaces an unread one of the same title.
-    pub fn show(&mut self, title: &'static str, text: impl Display) {
-        self.withdraw(title);
-        self.0.push((title, text.to_string()));
-    }
-
-    /// Adds to a notice of this title that has yet to be dismissed.
-    pub fn add(&mut self, title: &'static str, text: impl Display) {
-        match self.0.iter_mut().find(|(shown, _)| *shown == title) {
-            Some((_, earlier)) => *earlier = format!("{earlier}\n\n{text}"),
-            None => self.show(title, text),
-        }
-    }
-
-    pub fn withdraw(&mut self, title: &str) {
-        self.0.retain(|(shown, _)| *shown != title);
-    }
-}
-
-fn show_notice(mut contexts: EguiContexts, mut notice: ResMut<Notice>) -> Result {
-    let Some((title, text)) = notice.0.first() else { return Ok(()) };
-    let modal =
-        egui::Modal::new("notice".into()).frame(theme::dialog()).show(contexts.ctx_mut()?, |ui| {
-            ui.set_width(440.0);
-            ui.heading(*title);
-            ui.label(text);
-            ui.add_space(theme::GAP);
-            theme::button(ui, "OK").clicked()
-                || ui.input(|input| input.key_pressed(egui::Key::Enter))
-        });
-    if modal.inner || modal.should_close() {
-        notice.0.remove(0);
-    }
-    Ok(())
 }
 
 /// The whole screen, for panels to be cut from.

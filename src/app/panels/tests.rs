@@ -5,16 +5,19 @@ mod systems;
 use bevy_egui::egui::{self, Key, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{Settings, card, decision, referee, rulebook, spells, theme, unspent};
+use super::{Settings, card, decision, log, referee, rulebook, spells, theme, unspent};
 use crate::{
     app::{
         game::{Order, Seat},
         hand::Hand,
+        stage::Stage,
     },
     computer::Player,
     content::{
-        Formation, MissileWeapon, Purpose, RuleId, Side, Special, Stat, SubPhase::*, TerrainKind,
+        Change, Formation, Item, ItemKind, MissileWeapon, Purpose, RuleId, Side, Special, Stat,
+        SubPhase::*, TerrainKind,
     },
+    report::tests::FINISHED,
     rules::{Answer, Ask, Battle, Id, Whereabouts, referee::Act, shooting::Fire, tests::*},
 };
 
@@ -204,6 +207,40 @@ fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
     });
     card.get_by_label("Cast by Unit 1 at tier 2; until Red's next turn.");
     card.get_by_label("Ward (5+)");
+}
+
+#[test]
+fn a_card_adds_a_riders_item_to_the_rider_and_not_to_the_mount() {
+    let charm = Item {
+        name: "Relic".to_owned(),
+        kind: ItemKind::Talisman,
+        points: 20,
+        text: String::new(),
+        changes: vec![Change::Add(Stat::A, 8)],
+    };
+    let rider = cavalry(1).profile(|it| it.character = true).carrying(charm);
+    let (game, [unit, _]) = Arena::at(RemainingMoves).field([rider.red(0.0, 0.0), foe()]);
+    let card = seated(game, Some(unit), |ui, battle, hand, _| {
+        card::show(ui, &battle.table(), Some(battle), hand).and(None)
+    });
+    assert_eq!(card.get_all_by_label("9").count(), 1);
+}
+
+#[test]
+fn the_log_lays_out_only_the_lines_in_sight_and_shows_the_latest() {
+    let stage = Stage::after(FINISHED.scenario().clone(), FINISHED.events());
+    let lines = |height: f32| {
+        let mut log =
+            Harness::builder().with_size([log::WIDTH, height]).build_ui(|ui| log::show(ui, &stage));
+        log.run_steps(4);
+        let lines = log.get_all_by_label_contains(theme::icon::CARET_RIGHT);
+        let said =
+            |it: egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(&it).value();
+        lines.filter_map(said).collect::<Vec<_>>()
+    };
+    let (few, all) = (lines(100.0), lines(20_000.0));
+    assert!(few.len() < all.len() && all.ends_with(&few), "{few:?} of {all:?}");
+    assert!(few.last().unwrap().contains(&stage.chronicle.entries.last().unwrap().headline));
 }
 
 #[test]

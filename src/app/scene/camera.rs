@@ -191,7 +191,25 @@ fn steer_by_keys(
 
 #[cfg(test)]
 mod tests {
-    use super::compounding;
+    use std::time::Duration;
+
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+
+    #[test]
+    fn a_key_that_wakes_the_window_does_not_turn_the_camera_for_all_of_its_rest() {
+        let (mut keys, mut time) = (ButtonInput::default(), Time::<()>::default());
+        keys.press(KeyCode::KeyE);
+        time.advance_by(Duration::from_secs(60));
+        let mut world = World::new();
+        world.insert_resource(keys);
+        world.insert_resource(time);
+        let camera = world.spawn(PanOrbitCamera::default()).id();
+        world.run_system_once(steer_by_keys).unwrap();
+        let turned = world.get::<PanOrbitCamera>(camera).unwrap().target_yaw;
+        assert!(turned > 0.0 && turned < 0.1, "{turned}");
+    }
 
     #[test]
     fn the_wheel_zooms_as_far_in_one_frame_as_in_many() {
