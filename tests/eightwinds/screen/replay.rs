@@ -53,7 +53,7 @@ fn the_replay_of_a_lessons_position_leaves_the_last_real_battle_alone() {
     window.press_all(&["Lessons", "Try it yourself", "Menu", "Watch the replay", "Timeline"]);
     window.key("c");
     window.press_all(&["Pin this view", "Keep", "Back to the battle"]);
-    window.until("a question", |seen| seen["prompt"].is_object());
+    window.until("a question", |seen| seen["screen"] == "Battle" && seen["idle"] == true);
     finish_the_step(&mut window);
     assert!(autosave() == before);
 }
