@@ -88,16 +88,19 @@ impl Marking {
 }
 
 fn pips(die: &mut Sculpture, face: u8, (body, ink): (Pigment, Pigment)) {
-    // A pip's rim fades into the face, which keeps it round without anti-aliasing.
+    // A paler rim keeps a pip round without anti-aliasing. It is flat, since multisampling
+    // overshoots a gradient that is seen edge on.
     let size = if face == 1 { 1.5 } else { 1.0 };
-    let rings = [(0.115 * size, body), (0.08 * size, ink), (0.0, ink)];
+    let discs = [(0.106, 0.0, body.mix(ink, 0.4)), (0.09, 0.003, ink)];
     let pairs = [(1.0, 1.0), (1.0, -1.0), (1.0, 0.0)].into_iter().take(usize::from(face / 2));
     let middle = (face % 2 == 1).then_some((0.0, 0.0));
     for (x, z) in pairs.flat_map(|(x, z)| [(x, z), (-x, -z)]).chain(middle) {
-        let centre = Vec3::new(x * 0.235, SURFACE, z * 0.245);
-        die.surface((10, 2), |spoke, ring| {
-            (centre + around(spoke, 10) * rings[ring].0, rings[ring].1)
-        });
+        let centre = Vec2::new(x * 0.235, z * -0.245);
+        for (radius, lift, paint) in discs {
+            let rim: Vec<_> =
+                (0..14).map(|nth| centre + around(nth, 14).xz() * radius * size).collect();
+            patch(die, &rim, lift, paint);
+        }
     }
 }
 

@@ -81,15 +81,16 @@ pub fn draw(
     units.sort_by_key(|unit| {
         (!is_noticed(unit, hand), !unit.fleeing, std::cmp::Reverse(unit.points))
     });
-    for unit in units {
+    for unit in &units {
         let able = ask.is_some_and(|ask| {
             ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id))
         });
         if able && hand.selected != Some(unit.id) {
             chalk.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
         }
-        name(chalk, table, unit, hand, &mut plates);
     }
+    // After every outline, or a neighbour's would strike through a name.
+    units.into_iter().for_each(|unit| name(chalk, table, unit, hand, &mut plates));
     if let Some(battle) = asking {
         drafts::draw(chalk, battle, hand);
     }
