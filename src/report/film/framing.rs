@@ -2,7 +2,7 @@
 
 use crate::{
     content::Scenario,
-    geometry::{Facing, Vector, extent},
+    geometry::{Facing, Shape, Vector, extent},
     record::Vantage,
 };
 
@@ -11,6 +11,10 @@ const MARGIN: f64 = 3.5;
 const MONSTER_HEIGHT: f64 = 8.0;
 /// How far from north a close shot looks. Any further, and the armies would change ends.
 const SLANT: f64 = 40.0;
+/// The pitch that looks over whatever stands all round.
+const STEEP: f64 = 65.0;
+/// Terrain that is no taller than this hides little.
+const FIGURE_HEIGHT: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Framing {
@@ -37,8 +41,8 @@ impl Framing {
         Self::Ground { spots, facing: Facing::NORTH, pitch }
     }
 
-    /// From the south, and aslant towards the middle of the table unless the ground is wide.
-    /// Nothing if there are no spots.
+    /// From the south, and aslant towards the middle of the table unless the ground is wide or
+    /// terrain is in the way. Nothing if there are no spots.
     pub fn around(
         scenario: &Scenario,
         spots: &[Vector],
@@ -49,9 +53,11 @@ impl Framing {
         let mut spots: Vec<_> = spots.iter().map(|spot| spot.clamp(-half, half)).collect();
         let (centre, size) = extent(spots.iter().copied())?;
         let slant = if size.x > half.x { 0.0 } else { -SLANT.copysign(centre.x) };
+        let mut facings = [slant, -slant, 0.0].map(Facing::degrees).into_iter();
+        let clear = facings.find(|&facing| !is_hidden(scenario, centre, facing, pitch));
+        let (facing, pitch) = clear.map_or((Facing::degrees(slant), STEEP), |it| (it, pitch));
         // A monster's head is seen against the ground far behind it.
-        let (facing, down) = (Facing::degrees(slant), Facing::degrees(pitch).forward());
-        let behind = facing.forward() * (MONSTER_HEIGHT * down.y / down.x - MARGIN);
+        let behind = facing.forward() * (ground_behind(MONSTER_HEIGHT, pitch) - MARGIN);
         spots.extend(monsters.iter().map(|&monster| monster + behind));
         Some(Self::Ground { spots, facing, pitch })
     }
@@ -80,5 +86,39 @@ impl Framing {
         let focus = focus.unwrap_or(middle);
         let distance = nearest(focus);
         Vantage { focus: (right * focus.x + ahead * focus.y).into(), facing, pitch, distance }
+    }
+}
+
+/// How much ground something so tall covers.
+fn ground_behind(height: f64, pitch: f64) -> f64 {
+    let down = Facing::degrees(pitch).forward();
+    height * down.y / down.x
+}
+
+/// Whether terrain stands between a spot and the camera. Terrain that the spot is in does not count.
+fn is_hidden(scenario: &Scenario, spot: Vector, facing: Facing, pitch: f64) -> bool {
+    let tall = scenario.terms.terrain.iter().filter(|it| it.height() > FIGURE_HEIGHT);
+    tall.map(|it| (it.shape(), it.height())).any(|(shape, height)| {
+        let reach = spot - facing.forward() * ground_behind(height, pitch);
+        shape.gap_to(spot) > 0.0 && shape.overlaps(&Shape::line(spot, reach, 1.0))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{Terrain, TerrainKind, load_scenario};
+
+    #[test]
+    fn a_close_shot_looks_past_tall_terrain_or_else_over_it() {
+        let (mut scenario, spot) = (load_scenario("first-battle").unwrap(), Vector::new(-9.0, 0.0));
+        scenario.terms.terrain.clear();
+        for (slant, pitch) in [(SLANT, 30.0), (-SLANT, 30.0), (0.0, 30.0), (SLANT, STEEP)] {
+            let facing = Facing::degrees(slant);
+            let wanted = Framing::Ground { spots: vec![spot], facing, pitch };
+            assert_eq!(Framing::around(&scenario, &[spot], &[], 30.0), Some(wanted));
+            let at = (spot - facing.forward() * 6.0).into();
+            scenario.terms.terrain.push(Terrain { at, ..TerrainKind::Obelisk.into() });
+        }
     }
 }
