@@ -1,5 +1,7 @@
 //! The log, whose lines open to their dice, modifiers and rules, and the caption of the dice tray.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{
     self, FontId, Label, Rect, RichText, ScrollArea, Sense, TextFormat, Ui, UiBuilder,
     style::ScrollAnimation, text::LayoutJob,
@@ -10,7 +12,7 @@ use crate::{
     app::{
         dice::DiceTray,
         probe, school,
-        stage::{InTray, Stage},
+        stage::{InTray, Serial, Stage},
     },
     content,
     report::story::{self, Detail, Entry},
@@ -27,7 +29,7 @@ const FACES: [&str; 6] = [
 ];
 
 /// The latest player turns are open, and the earlier ones folded.
-const OPEN_TURNS: usize = 2;
+pub(super) const OPEN_TURNS: usize = 2;
 
 pub const WIDTH: f32 = 268.0;
 const CAPTION_HEIGHT: f32 = 50.0;
@@ -53,60 +55,86 @@ pub fn panel(ui: &mut Ui, stage: &Stage) {
     });
 }
 
+/// How the log of one stage has been left. It is kept in egui's memory.
+#[derive(Clone, Default)]
+struct Bookmark {
+    stage: Option<Serial>,
+    /// The turns that have been opened or folded by hand.
+    turns: BTreeMap<u16, bool>,
+    lines: Vec<Line>,
+    /// Something was opened or closed in the last frame, and must not be scrolled away.
+    was_clicked: bool,
+    /// How many lines there were when it was last brought to its end.
+    followed: usize,
+}
+
+#[derive(Clone, Default)]
+struct Line {
+    is_open: bool,
+    has_just_opened: bool,
+    height: Option<f32>,
+}
+
 pub(super) fn show(ui: &mut Ui, stage: &Stage) {
-    let chronicle = &stage.chronicle;
+    let (id, entries) = (egui::Id::new("log bookmark"), &stage.chronicle.entries);
+    let kept = ui.data_mut(|data| data.remove_temp::<Bookmark>(id));
+    let mut mark = kept.filter(|it| it.stage == Some(stage.serial)).unwrap_or_default();
+    mark.stage = Some(stage.serial);
+    mark.lines.resize(entries.len(), Line::default());
     let (mut turns, mut turn) = (Vec::new(), None);
-    for (nth, entry) in chronicle.entries.iter().enumerate() {
+    for (nth, entry) in entries.iter().enumerate() {
         if let Some(clock) = entry.opens.filter(|it| turn.replace(it.turn) != Some(it.turn)) {
             turns.push((clock, nth));
         }
     }
-    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+    let sticks = !std::mem::take(&mut mark.was_clicked);
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(sticks).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (nth, &(clock, first)) in turns.iter().enumerate() {
-            if !unfolded(ui, clock, nth + OPEN_TURNS >= turns.len()) {
+            let is_open =
+                *mark.turns.get(&clock.turn).unwrap_or(&(nth + OPEN_TURNS >= turns.len()));
+            if heading(ui, clock, is_open).clicked() {
+                mark.turns.insert(clock.turn, !is_open);
+                mark.was_clicked = true;
+            }
+            if !is_open {
                 continue;
             }
-            let end = turns.get(nth + 1).map_or(chronicle.entries.len(), |next| next.1);
-            for (entry, nth) in chronicle.entries[first..end].iter().zip(first..) {
-                let id = egui::Id::new(("entry", nth));
+            let end = turns.get(nth + 1).map_or(entries.len(), |next| next.1);
+            for (entry, nth) in entries[first..end].iter().zip(first..) {
                 // An attack has done no harm only once all its dice have been shown.
-                let pending = stage.beat.is_some() && nth + 1 == chronicle.entries.len();
-                if_in_sight(ui, id, |ui| {
+                let pending = stage.beat.is_some() && nth + 1 == entries.len();
+                let left = &mut mark.lines[nth];
+                left.height = Some(if_in_sight(ui, left.height, |ui| {
                     if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
                         theme::section(ui, &clock.sub_phase.phase().to_string());
                     }
-                    line(ui, id, entry, pending);
-                });
+                    mark.was_clicked |= line(ui, left, entry, pending);
+                }));
             }
             ui.add_space(theme::GAP / 2.0);
         }
         // Whoever has scrolled back is brought to the latest line when the next one comes.
-        let (id, lines) = (egui::Id::new("lines logged"), chronicle.entries.len());
-        if ui.data(|data| data.get_temp(id)) != Some(lines) && !ui.ui_contains_pointer() {
-            ui.data_mut(|data| data.insert_temp(id, lines));
+        if mark.followed != entries.len() && !ui.ui_contains_pointer() {
+            mark.followed = entries.len();
             ui.scroll_to_cursor_animation(Some(egui::Align::BOTTOM), ScrollAnimation::none());
         }
     });
+    ui.data_mut(|data| data.insert_temp(id, mark));
 }
 
-/// Lays something out. If it is scrolled out of sight, only leaves the room that it last took.
-fn if_in_sight(ui: &mut Ui, id: egui::Id, contents: impl FnOnce(&mut Ui)) {
+/// Lays something out, and returns its height. If it is scrolled out of sight, only leaves the room
+/// that it last took.
+fn if_in_sight(ui: &mut Ui, last: Option<f32>, contents: impl FnOnce(&mut Ui)) -> f32 {
     let top = ui.cursor().top();
-    let is_hidden =
-        |&height: &f32| !ui.clip_rect().y_range().intersects((top..=top + height).into());
-    if let Some(height) = ui.data(|data| data.get_temp(id)).filter(is_hidden) {
-        return ui.add_space(height);
+    match last.filter(|height| !ui.clip_rect().y_range().intersects((top..=top + height).into())) {
+        Some(height) => ui.add_space(height),
+        None => contents(ui),
     }
-    contents(ui);
-    let height = ui.cursor().top() - top;
-    ui.data_mut(|data| data.insert_temp(id, height));
+    ui.cursor().top() - top
 }
 
-/// The heading of a turn. Returns whether the turn is open.
-fn unfolded(ui: &mut Ui, clock: Clock, usually: bool) -> bool {
-    let id = egui::Id::new(("turn", clock.turn));
-    let open = ui.data(|data| data.get_temp(id)).unwrap_or(usually);
+fn heading(ui: &mut Ui, clock: Clock, open: bool) -> egui::Response {
     let title = match clock.turn {
         0 => RichText::new("Set-up"),
         _ => {
@@ -115,14 +143,12 @@ fn unfolded(ui: &mut Ui, clock: Clock, usually: bool) -> bool {
     };
     let caret = theme::faded(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT });
     let heading = egui::Button::new(title).right_text(caret).fill(theme::SLATE);
-    if ui.add(heading.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
-        ui.data_mut(|data| data.insert_temp(id, !open));
-    }
-    open
+    ui.add(heading.min_size(egui::vec2(ui.available_width(), 0.0)))
 }
 
-fn line(ui: &mut Ui, id: egui::Id, entry: &Entry, pending: bool) {
-    let open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+/// Returns whether it was clicked.
+fn line(ui: &mut Ui, left: &mut Line, entry: &Entry, pending: bool) -> bool {
+    let open = left.is_open;
     let style = |colour| TextFormat::simple(FontId::proportional(SMALL + 0.5), colour);
     let mut job = LayoutJob::default();
     job.append(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, 0.0, style(FADED));
@@ -141,16 +167,13 @@ fn line(ui: &mut Ui, id: egui::Id, entry: &Entry, pending: bool) {
             ui.set_width(ui.available_width());
             entry.details.iter().for_each(|it| detail(ui, it));
         });
-        if ui.data_mut(|data| data.remove_temp::<()>(id)).is_some() {
-            shown.response.scroll_to_me(None);
+        if left.has_just_opened {
+            ui.scroll_to_rect(response.rect.union(shown.response.rect), None);
         }
     }
-    if response.clicked() {
-        ui.data_mut(|data| {
-            data.insert_temp(id, !open);
-            data.insert_temp(id, ());
-        });
-    }
+    left.is_open ^= response.clicked();
+    left.has_just_opened = response.clicked();
+    response.clicked()
 }
 
 fn detail(ui: &mut Ui, detail: &Detail) {

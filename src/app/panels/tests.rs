@@ -244,6 +244,33 @@ fn the_log_lays_out_only_the_lines_in_sight_and_shows_the_latest() {
 }
 
 #[test]
+fn a_turn_of_the_log_opens_in_place_and_only_in_its_own_battle() {
+    let stage = || Stage::after(FINISHED.scenario().clone(), FINISHED.events());
+    let mut log = Harness::builder()
+        .with_size([log::WIDTH, 20_000.0])
+        .build_ui_state(|ui, stage| log::show(ui, stage), stage());
+    log.get_by_label_contains("Set-up").click();
+    log.run_steps(4);
+    assert!(log.query_all_by_label_contains("takes the field").count() > 0);
+    *log.state_mut() = stage();
+    log.run_steps(4);
+    assert_eq!(log.query_all_by_label_contains("takes the field").count(), 0);
+
+    for _ in 0..log::OPEN_TURNS {
+        log.get_all_by_label_contains(theme::icon::CARET_DOWN).next().unwrap().click();
+        log.run_steps(4);
+    }
+    log.set_size([log::WIDTH, 500.0].into());
+    log.run_steps(4);
+    let place = log.get_by_label_contains("Set-up").rect();
+    log.get_by_label_contains("Set-up").click();
+    log.run_steps(4);
+    assert_eq!(log.get_by_label_contains("Set-up").rect().top(), place.top());
+    let last = log.get_all_by_label_contains("Round").last().unwrap().rect();
+    assert!(place.top() >= 0.0 && last.top() > 500.0, "{place:?} to {last:?}");
+}
+
+#[test]
 fn the_referee_changes_a_units_models_characteristics_and_rules() {
     let troops = [infantry(10).red(0.0, 0.0), foe().special(Special::Stubborn)];
     let (game, [_, unit]) = Arena::at(RemainingMoves).field(troops);

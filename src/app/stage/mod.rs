@@ -4,7 +4,13 @@ mod beat;
 mod cause;
 mod seek;
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 pub use beat::{Beat, seconds};
 use bevy::prelude::*;
@@ -37,6 +43,7 @@ const READING_SECONDS: f32 = 0.8;
 
 #[derive(Resource, Default)]
 pub struct Stage {
+    pub serial: Serial,
     pub scenario: Arc<Scenario>,
     pub shown: Tableau,
     pub chronicle: Chronicle,
@@ -49,6 +56,17 @@ pub struct Stage {
     played: u64,
     /// A projector moves it, and time does not.
     is_held: bool,
+}
+
+/// Tells a stage from those that it has replaced.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Serial(u64);
+
+impl Default for Serial {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 /// The latest roll.
