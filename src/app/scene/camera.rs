@@ -173,7 +173,9 @@ fn steer_by_keys(
 ) {
     use KeyCode::*;
     let typing = panels.is_some_and(|panels| panels.wants_keyboard_input());
-    if typing || keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight]) {
+    // A quick Ctrl+S is over within one frame.
+    let chord = [ControlLeft, ControlRight, SuperLeft, SuperRight];
+    if typing || keys.any_pressed(chord) || keys.any_just_released(chord) {
         return;
     }
     // A key may wake a resting window, whose frame is then far longer than the press.
@@ -197,18 +199,30 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_key_that_wakes_the_window_does_not_turn_the_camera_for_all_of_its_rest() {
+    /// The camera after a long frame in which these keys were tapped.
+    fn tapped(taps: &[KeyCode]) -> PanOrbitCamera {
         let (mut keys, mut time) = (ButtonInput::default(), Time::<()>::default());
-        keys.press(KeyCode::KeyE);
+        taps.iter().for_each(|&key| keys.press(key));
+        keys.release_all();
         time.advance_by(Duration::from_secs(60));
         let mut world = World::new();
         world.insert_resource(keys);
         world.insert_resource(time);
         let camera = world.spawn(PanOrbitCamera::default()).id();
         world.run_system_once(steer_by_keys).unwrap();
-        let turned = world.get::<PanOrbitCamera>(camera).unwrap().target_yaw;
+        *world.get(camera).unwrap()
+    }
+
+    #[test]
+    fn a_key_that_wakes_the_window_does_not_turn_the_camera_for_all_of_its_rest() {
+        let turned = tapped(&[KeyCode::KeyE]).target_yaw;
         assert!(turned > 0.0 && turned < 0.1, "{turned}");
+    }
+
+    #[test]
+    fn a_quick_chord_does_not_pan() {
+        assert_ne!(tapped(&[KeyCode::KeyS]).target_focus, Vec3::ZERO);
+        assert_eq!(tapped(&[KeyCode::ControlLeft, KeyCode::KeyS]).target_focus, Vec3::ZERO);
     }
 
     #[test]
