@@ -96,8 +96,10 @@ impl Chronicle {
                 format!("{} slain", self.slain)
             }
             (_, Some(result)) => result,
-            (What::Told { text, .. }, _) if magical && event.rule != rule::DMG_WOUND => {
-                text.clone()
+            (What::Told { unit, text }, _) if magical && event.rule != rule::DMG_WOUND => {
+                // Unless it is named, whoever it tells of would be taken for the wizard.
+                let is_another = matches!(self.working, Working::Effect(it) if *unit != Some(it));
+                if is_another { &phrase.text } else { text }.clone()
             }
             (What::EffectBegan { .. }, _) if entry.result.is_empty() => "takes hold".to_owned(),
             (_, None) => std::mem::take(&mut entry.result),

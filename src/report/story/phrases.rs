@@ -32,8 +32,9 @@ pub fn needed(roll: &Roll) -> Option<String> {
     match (roll.reading, roll.goal) {
         (Reading::EachFrom(least), _) => Some(format!("{least}+")),
         (Reading::EachUpTo(most), Some(Goal::AtMost(limit))) => {
+            let (dice, ones) = if limit == 1 { ("die", "one") } else { ("dice", "ones") };
             let faces =
-                if most == 1 { "ones".to_owned() } else { format!("dice of {most} or less") };
+                if most == 1 { ones.to_owned() } else { format!("{dice} of {most} or less") };
             Some(if limit == 0 {
                 format!("no {faces}")
             } else {

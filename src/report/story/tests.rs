@@ -111,3 +111,12 @@ fn the_test_to_reform_after_running_an_enemy_down_is_the_catchers() {
     let has = |ending| log.iter().any(|line| line.ends_with(ending));
     assert!(has("run down | ") && has("a chance to reform | test passed"), "{log:#?}");
 }
+
+#[test]
+fn a_counterspell_that_does_not_stop_a_spell_says_who_held_it() {
+    let arena = Arena::at(SubPhase::Shooting).pin(Casting, [5, 4, 5, 4]).pin(Dispel, [6, 5]);
+    let troops = [wizard(2, &[BLAST]), foe(), wizard(2, &[DISPEL]).blue(9.0, 9.0)];
+    let answers = [cast(MAGE, BLAST, Aim::Unit(Id(1)), 0), cast(Id(2), DISPEL, Aim::Unit(MAGE), 0)];
+    let told = told(arena, troops, &answers);
+    assert!(told[1].ends_with("| Unit 0: holds the spell together"), "{told:?}");
+}
