@@ -63,6 +63,15 @@ impl Claim {
         };
         let unit = |id| table.unit(id).ok_or_else(|| Flaw::new(format!("{self:?}: it is gone")));
         match self {
+            // These would otherwise find nothing of it, and pass a claim of 0.
+            &(Self::Moves(id, _)
+            | Self::Strikes(id, ..)
+            | Self::Models(id, _)
+            | Self::Mana(id, _))
+                if table.any_unit(id).is_none() =>
+            {
+                Err(Flaw::new(format!("there is no unit {}", id.0)))
+            }
             &Self::Dice(purpose, count) => {
                 self.is(count, rolls(purpose).map(|roll| roll.dice.len()).sum())
             }

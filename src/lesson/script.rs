@@ -112,6 +112,12 @@ impl Script {
         for (&purpose, faces) in self.steps.iter().flat_map(|step| &step.dice) {
             pinned.entry(purpose).or_default().extend(faces);
         }
+        let is_known =
+            |rule| content::explain(rule).is_some() || sources.bare.spell(rule).is_some();
+        let rules = self.rules.iter().map(|rule| {
+            content::require(is_known(rule), format!("there is no rule or spell `{rule}`"))
+        });
+        content::all(rules).at("rules")?;
         let practice = self.table.scenario(&listing, sources).at("table")?;
         let mut rehearsal = Rehearsal::begin(&practice, pinned)?;
         for (step, nth) in self.steps.into_iter().zip(1..) {

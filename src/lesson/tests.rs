@@ -28,10 +28,14 @@ fn events(lesson: &Lesson) -> impl Iterator<Item = &Event> {
 
 /// Opens a lesson file with these steps.
 fn written(steps: &str) -> Result<Lesson, String> {
+    written_on("MOVE-BASIC", steps)
+}
+
+fn written_on(rule: &str, steps: &str) -> Result<Lesson, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ron");
     let text = format!(
-        r#"(version: 1, title: "Mine", subject: Movement, summary: "A step.", rules: ["MOVE-BASIC"],
+        r#"(version: 1, title: "Mine", subject: Movement, summary: "A step.", rules: ["{rule}"],
         table: (opens: RemainingMoves, red: [((profile: "swordsmen", models: 5), At((at: (0, 0))))],
             blue: [((profile: "orcs", models: 5), At((at: (0, 20), facing: 180)))]),
         steps: [{steps}])"#
@@ -138,7 +142,8 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
     let advance = |inches| format!("answers: [Move(unit: 0, legs: [Advance({inches})])]");
     assert!(written(&format!(r#"(say: "On", {}, claims: [Moves(0, 4)])"#, advance(4))).is_ok());
     for (step, cause) in [
-        (format!("{}, claims: [Moves(0, 3)]", advance(4)), "but the rules give 4"),
+        (format!("{}, claims: [Moves(0, 3)]", advance(4)), "Moves(0, 3.0), but the rules give 4"),
+        ("claims: [Moves(9, 0)]".to_owned(), "there is no unit 9"),
         (advance(9), "is never a legal answer"),
         ("until: Roll(Misfire)".to_owned(), "never comes to Roll(Misfire)"),
         ("claims: [Ranks(9, 1)]".to_owned(), "it is gone"),
@@ -149,6 +154,13 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
         assert!(error.contains("step 2") && error.contains(cause), "{error}");
     }
     assert!(written("").unwrap_err().contains("needs a step with a caption"));
+}
+
+#[test]
+fn a_lesson_is_on_a_rule_or_a_spell_that_exists() {
+    assert!(written_on("BATTLE-BLAST", r#"(say: "Look")"#).is_ok());
+    let error = written_on("MOVE-BASIK", r#"(say: "Look")"#).unwrap_err();
+    assert!(error.contains("no rule or spell `MOVE-BASIK`"), "{error}");
 }
 
 /// The events before a scene begins.

@@ -23,6 +23,13 @@ pub use tableau::*;
 pub use unit::*;
 
 /// Names a piece for the whole battle. Unlike an `Entity`, it survives saving and gives an order.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(pub u16);
+
+/// As it is written in a file, since errors quote a lesson's claims and answers.
+impl std::fmt::Debug for Id {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
