@@ -44,7 +44,9 @@ fn trays(scenario: &Scenario) -> Vec<(String, Vec<Muster>)> {
                     post: None,
                 }
             });
-            (format!("Book: {}", book.name), musters.collect())
+            let mut musters: Vec<_> = musters.collect();
+            musters.sort_by(|one, other| one.name().cmp(other.name()));
+            (format!("Book: {}", book.name), musters)
         });
     armies.into_iter().chain(books).collect()
 }
