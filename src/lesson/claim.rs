@@ -52,6 +52,11 @@ pub enum Claim {
     Refuses(Answer, RuleId),
 }
 
+/// Whether the battle has ever had a piece with this id.
+pub(super) fn check_known(table: &Table, id: Id) -> Sound {
+    require(id.0 < table.status.next_id, format!("there is no unit {}", id.0))
+}
+
 impl Claim {
     pub fn check(&self, events: &[Event], table: &Table, battle: &Battle) -> Sound {
         let whats = || events.iter().map(|event| &event.what);
@@ -133,7 +138,10 @@ impl Claim {
                 self.is(Some(points), wizard.map(|it| wells.fold(it.points, u8::saturating_add)))
             }
             &Self::Pool(side, dice) => self.is(dice, table.pool(side)),
-            &Self::Count(id, count, value) => self.is(value, table.count(id, count)),
+            // Lasting effects have counts too.
+            &Self::Count(id, count, value) => {
+                check_known(table, id).and(self.is(value, table.count(id, count)))
+            }
             &Self::Mana(id, mana) => {
                 self.is(mana, table.held(id).map_or(0, |held| held.casting.thrown.total))
             }

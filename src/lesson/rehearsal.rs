@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     Lesson, Listing, Scene,
+    claim::check_known,
     script::{Cue, Pinned, Step},
     take::Take,
     understudy,
@@ -206,7 +207,7 @@ fn is_a_phases_own(ask: &Ask) -> bool {
 }
 
 fn check_mark(table: &Table, mark: Mark) -> Sound {
-    let known = |id: Id| require(id.0 < table.status.next_id, format!("there is no unit {}", id.0));
+    let known = |id| check_known(table, id);
     match mark {
         Mark::Arcs(unit) => known(unit),
         Mark::Range(unit, inches) => known(unit).and(check::within("a range", inches, 0.0..=240.0)),

@@ -144,6 +144,7 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
     for (step, cause) in [
         (format!("{}, claims: [Moves(0, 3)]", advance(4)), "Moves(0, 3.0), but the rules give 4"),
         ("claims: [Moves(9, 0)]".to_owned(), "there is no unit 9"),
+        ("claims: [Count(9, Fatigue, 0)]".to_owned(), "there is no unit 9"),
         (advance(9), "is never a legal answer"),
         ("until: Roll(Misfire)".to_owned(), "never comes to Roll(Misfire)"),
         ("claims: [Ranks(9, 1)]".to_owned(), "it is gone"),
