@@ -42,7 +42,12 @@ pub enum Answer {
         unit: Id,
         to: Whereabouts,
     },
-    /// Sets out all that the side has left, as the scenario suggests.
+    /// The formation that a unit will deploy in.
+    Adopt {
+        unit: Id,
+        formation: Formation,
+    },
+    /// Sets out all that the side has left, in its turns, as the scenario suggests.
     DeployTheRest,
     Steer(Id),
     Shift(i8),

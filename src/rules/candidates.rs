@@ -33,6 +33,8 @@ fn orders(table: &Table, ask: &Ask, unit: &Unit) -> Vec<Answer> {
             [Whereabouts::Scouting, Whereabouts::InAmbush]
                 .map(|to| Answer::HoldBack { unit: id, to }),
         );
+        orders
+            .extend(unit.other_formations().map(|formation| Answer::Adopt { unit: id, formation }));
     }
     if let Ask::Shoot { .. } = ask {
         orders.extend(shooting::orders(table, unit));

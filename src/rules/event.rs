@@ -296,10 +296,7 @@ pub enum Gait {
 impl Gait {
     /// Even a flyer makes such a move on the ground (MOVE-FLY).
     pub fn is_on_foot(self) -> bool {
-        matches!(
-            self,
-            Self::Pursue | Self::FollowUp | Self::Flee | Self::FallBack | Self::GiveGround
-        )
+        matches!(self, Self::Pursue | Self::FollowUp | Self::GiveGround)
     }
 }
 

@@ -100,6 +100,15 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
             listed(units, unit)?;
             setup::check_hold_back(table, table.any_unit(*unit).ok_or_else(unasked)?, *to)
         }
+        (
+            Ask::Deploy { units, site: Site::Zone | Site::Scouting },
+            Answer::Adopt { unit, formation },
+        ) => {
+            listed(units, unit)?;
+            let mut known = table.any_unit(*unit).ok_or_else(unasked)?.other_formations();
+            let reason = "It cannot change to that formation";
+            ensure(known.any(|it| it == *formation), rule::FORM_CLOSE, reason)
+        }
         (Ask::Deploy { .. }, _) => Err(unasked()),
         (_, Answer::Done) => check_done(table, ask),
         (_, Answer::Charge { unit, target }) if ask.allows_charges() => {

@@ -108,6 +108,12 @@ pub enum Topic {
     /// The free turn before following up.
     FaceAbout,
     Dodge,
+    /// Which of several units goes first.
+    Order,
+    /// Leaving a building after a combat, or taking one.
+    Building,
+    /// Vanguard skirmishers may go on without their characters.
+    LeaveBehind,
     /// Points for a spell that must be cast.
     Compelled,
     /// The target of an enemy's spell, or of one that has been redirected.

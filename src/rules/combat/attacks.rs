@@ -251,7 +251,8 @@ fn blow(table: &Table, member: &Unit, fighter: &Fighter, striker: &Striker) -> O
 
 fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
     let is_fresh = |unit: &Unit, foe: &Unit| {
-        !unit.deeds.has(Deed::FoughtLastTurn) || unit.deeds.charged_into(foe.id)
+        !unit.deeds.has(Deed::FoughtLastTurn)
+            || (unit.deeds.charged_into(foe.id) && !unit.deeds.has(Deed::CaughtUpLastTurn))
     };
     is_fresh(unit, enemy) || is_fresh(enemy, unit)
 }

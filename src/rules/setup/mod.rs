@@ -174,6 +174,10 @@ fn deploy(play: &mut Play, side: Side, drop: Drop, answer: &Answer) {
             play.emit(rule::CHAR_JOIN, What::Joined { character, host });
             Step::Deploy(side, drop)
         }
+        Answer::Adopt { unit, formation } => {
+            play.emit(rule::GAME_DEPLOY, What::Formed { unit, formation, closed_up: false });
+            Step::Deploy(side, drop)
+        }
         Answer::HoldBack { unit, to } => {
             let scouts = to == Whereabouts::Scouting;
             play.emit(

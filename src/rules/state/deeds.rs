@@ -57,6 +57,9 @@ pub enum Deed {
     FollowedUp,
     FollowedUpLastTurn,
     Pursued,
+    /// It caught a unit that fell back from it, so their combat goes on.
+    CaughtUp,
+    CaughtUpLastTurn,
     Fled,
     FiredAndFled,
     /// The flight that it is about to make is a feint.
@@ -192,8 +195,11 @@ impl Deeds {
     }
 
     pub fn next_turn(&self) -> Self {
-        let carried =
-            [(Deed::Fought, Deed::FoughtLastTurn), (Deed::FollowedUp, Deed::FollowedUpLastTurn)];
+        let carried = [
+            (Deed::Fought, Deed::FoughtLastTurn),
+            (Deed::FollowedUp, Deed::FollowedUpLastTurn),
+            (Deed::CaughtUp, Deed::CaughtUpLastTurn),
+        ];
         let marks = carried.into_iter().filter(|&(done, _)| self.has(done)).map(|(_, kept)| kept);
         Self { marks: marks.collect(), charged: self.pursued_into, ..Self::default() }
     }

@@ -38,7 +38,7 @@ impl Table<'_> {
             self.patches().partition(|patch| patch.is_low_obstacle());
         let awkward = areas
             .iter()
-            .filter(|it| it.kind == Some(TerrainKind::Wood) || (close && it.going > Going::Open));
+            .filter(|it| close && (it.kind == Some(TerrainKind::Wood) || it.going > Going::Open));
         let behind_the_front = Shape::behind(
             unit.pose.advanced(-AT_THE_WALL),
             size.x,

@@ -46,10 +46,12 @@ fn a_rank_counts_if_it_holds_enough_models_for_the_troop_type() {
 /// FORM-OPEN, FORM-DISRUPT.
 #[test]
 fn difficult_ground_disrupts_close_order_but_not_open_order() {
-    let field = || bloodless().terrain(TerrainKind::Field, (0.0, -3.0), (10.0, 3.0));
-    let open = infantry(15).formed(Formation::OpenOrder);
-    assert_eq!(standing(field(), infantry(15)), ["Close order 1"]);
-    assert_eq!(standing(field(), open), ["Ranks 2"]);
+    for kind in [TerrainKind::Field, TerrainKind::Wood, TerrainKind::Marsh] {
+        let ground = || bloodless().terrain(kind, (0.0, -3.0), (10.0, 3.0));
+        let open = infantry(15).formed(Formation::OpenOrder);
+        assert_eq!(standing(ground(), infantry(15)), ["Close order 1"]);
+        assert_eq!(standing(ground(), open), ["Ranks 2"]);
+    }
 }
 
 /// COMBAT-RESULT.

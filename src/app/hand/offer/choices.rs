@@ -15,7 +15,7 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Steer => ("Do not steer", "If nobody does, they drift D6-3"),
         Topic::Redirect => ("Press on", ""),
         Topic::SingleOut => ("Strike the unit", ""),
-        Topic::Redress => ("Charge as they are", ""),
+        Topic::Redress => ("Keep their ranks", ""),
         Topic::Swiftstride => ("Roll 2D6", ""),
         Topic::Challenge => ("No challenge", ""),
         Topic::Accept => ("Refuse", "The enemy sends one to the rear"),
@@ -26,6 +26,8 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::MultipleShots => ("One shot each", ""),
         Topic::FaceAbout => ("Follow up as they stand", ""),
         Topic::Dodge => ("Stand and be charged", ""),
+        Topic::Order => ("As listed", ""),
+        Topic::Building | Topic::LeaveBehind => ("Stay", ""),
         Topic::Drift => ("At random", ""),
         Topic::Swoop => ("Stay where it is", ""),
         Topic::Bargain => ("Refuse the bargain", ""),
@@ -51,6 +53,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Reroll => ("Roll again", "The second roll stands"),
         Topic::MultipleShots => ("Multiple Shots", "-1 to hit"),
         Topic::FaceAbout => ("Turn to face them", ""),
+        Topic::LeaveBehind => ("Go on alone", "Its characters step out"),
         Topic::Drift => ("Towards a nexus", ""),
         Topic::Bargain => ("Accept the bargain", "The wizard is lost when the battle ends"),
         Topic::Succumb => ("Give in", "It rushes at the enemy until it is unbound"),
@@ -70,6 +73,7 @@ pub fn naming(table: &Table, topic: Topic, id: Id) -> Offer {
         Topic::Challenge => Offer::new(format!("{hero} challenges"), prowess).briefly("Challenge"),
         Topic::Accept => Offer::new(format!("{hero} accepts"), prowess).briefly("Accept"),
         Topic::Disgrace => Offer::new(hero, prowess).briefly("To the rear"),
+        Topic::Order => Offer::new(format!("{} next", table.name(id)), "").briefly("Next"),
         _ => Offer::new(table.name(id), "").briefly("Choose"),
     }
 }

@@ -83,9 +83,12 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::HoldBack { .. } => {
             Offer::new("Lie in ambush", "They arrive on a 4+ from round 2, at any edge")
         }
+        Answer::Adopt { formation, .. } => {
+            Offer::new(formation.to_string(), "They deploy in this formation")
+        }
         Answer::DeployTheRest => match ask {
             Ask::Deploy { site: Site::Zone | Site::Scouting, .. } => {
-                Offer::new("Ready deployment", "Sets out all that you have left")
+                Offer::new("Ready deployment", "Sets out all that you have left, in your turns")
             }
             _ => Offer::new("Place it for me", ""),
         },

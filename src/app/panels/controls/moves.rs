@@ -31,13 +31,15 @@ pub fn frontage(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
     }
 }
 
-/// Returns the answer if the unit is held back.
+/// Returns the answer if the unit is held back, or changes its formation.
 pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
     frontage(ui, battle, hand);
     let unit = hand.selected?;
     let ways =
         [Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit, to });
-    ways.into_iter().filter(|way| battle.check(way).is_ok()).find(|way| {
+    let formations = battle.table().any_unit(unit)?.other_formations();
+    let adopted = formations.map(|formation| Answer::Adopt { unit, formation });
+    ways.into_iter().chain(adopted).filter(|way| battle.check(way).is_ok()).find(|way| {
         let offer = Offer::of(battle, way);
         theme::button(ui, &offer.label).on_hover_text(offer.terms).clicked()
     })

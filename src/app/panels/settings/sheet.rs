@@ -11,14 +11,15 @@ use super::{super::theme, Settings, Speed};
 use crate::{app::scene::Quality, computer::Caution, rules::Topic};
 
 /// The questions that most players are content to leave at their usual answers.
-const SMALL_CHOICES: [(Topic, &str); 12] = [
+const SMALL_CHOICES: [(Topic, &str); 13] = [
+    (Topic::Order, "Which unit charges, rallies or pursues first"),
     (Topic::Melee, "Which combat is fought first"),
     (Topic::Weapon, "Which weapon a unit uses"),
     (Topic::SingleOut, "Whether to strike at a character"),
     (Topic::Challenge, "Whether to issue a challenge"),
     (Topic::Station, "Where a character stands in a fight"),
     (Topic::Assign, "Which model takes a hit"),
-    (Topic::Redress, "Whether to redress before a charge"),
+    (Topic::Redress, "Whether Drilled troops redress"),
     (Topic::Swiftstride, "Whether to use Swiftstride"),
     (Topic::Reroll, "Whether to re-roll"),
     (Topic::MultipleShots, "Whether to fire Multiple Shots at a charge"),

@@ -55,7 +55,7 @@ fn a_flyer_uses_its_best_flight_as_modified_and_marches_past_enemies_untested() 
 
 /// MOVE-FLY, TERR-DANGEROUS.
 #[test]
-fn a_flyer_risks_only_the_ground_that_it_lands_on_unless_it_is_fleeing() {
+fn a_flyer_risks_only_the_ground_that_it_lands_on_even_in_flight() {
     let wings = || infantry(5).special(Special::Fly(8));
     let tests = |inches| {
         let (mut game, unit) =
@@ -66,7 +66,7 @@ fn a_flyer_risks_only_the_ground_that_it_lands_on_unless_it_is_fleeing() {
     assert_eq!([2.5, 8.0].map(tests), [1, 0]);
     let marsh = Arena::at(CompulsoryMoves).terrain(TerrainKind::Marsh, (0.0, 2.0), (20.0, 2.0));
     let (game, _) = alone(marsh.always(Flee, 4).always(DangerousTerrain, 6), wings().fleeing());
-    assert_eq!(game.rolls(DangerousTerrain).len(), 1);
+    assert_eq!((game.rolls(Flee).len(), game.rolls(DangerousTerrain).len()), (1, 0));
 }
 
 /// SR-RESERVE-MOVE.
