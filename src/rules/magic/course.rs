@@ -28,7 +28,6 @@ const SPELLS_A_TURN: u16 = 64;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Learn(Id),
-    Review(Id),
     StartTurn,
     Oppose(Box<Threat>),
     Release(Box<Wrought>),
@@ -44,7 +43,6 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
     let (system, play) = (system::of(&play.scenario()), &mut play);
     match step {
         Step::Learn(wizard) => system.learn(play, wizard),
-        Step::Review(wizard) => system.review(play, wizard),
         Step::StartTurn => system.start_turn(play),
         Step::Oppose(threat) => opposition::oppose(play, *threat, answer),
         Step::Release(wrought) => wrought.release(play),

@@ -1,13 +1,12 @@
 //! Giving wizards their spells, under the systems other than the Winds.
 
-use super::winds;
 use crate::{
     content::{Lore, Purpose, RuleId, Spell},
     rules::{Id, Play, Reading, Throw, What},
 };
 
 /// A D6 for each level, rolled again if it gives a spell that the wizard knows or that is `taken`.
-/// A face gives what `reads` makes of its spell. One may then be swapped for the signature.
+/// A face gives what `reads` makes of its spell.
 pub(super) fn roll_spells(
     play: &mut Play,
     id: Id,
@@ -38,7 +37,6 @@ pub(super) fn roll_spells(
         throw = throw.again(rule.clone());
     }
     play.emit(rule.clone(), What::Learned { wizard: id, spells });
-    play.then(winds::Step::Exchange { wizard: id, repeats: Vec::new() });
     Some(())
 }
 

@@ -69,8 +69,14 @@ pub(super) fn generate_spells(mut play: Play) {
     let table = play.table();
     let wizards = table.ids(|unit| table.level(unit.id) > 0);
     let untaught = table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty()));
-    let lessons = wizards.into_iter().map(course::Step::Learn);
-    lessons.chain(untaught.into_iter().map(course::Step::Review)).for_each(|step| play.then(step));
+    for wizard in wizards {
+        play.then(course::Step::Learn(wizard));
+    }
+    if system::of(&play.scenario()).rolls_for_spells() {
+        for wizard in untaught {
+            play.then(winds::Step::Sign(wizard));
+        }
+    }
 }
 
 /// The armies are deployed, and the first turn is about to begin.

@@ -34,8 +34,10 @@ pub(super) trait System {
     /// Gives a wizard their spells, before deployment.
     fn learn(&self, play: &mut Play, wizard: Id);
 
-    /// Every wizard has spells, and this one's were not named in the army list.
-    fn review(&self, _: &mut Play, _wizard: Id) {}
+    /// Whether spells are rolled for, so that one may be traded for the signature.
+    fn rolls_for_spells(&self) -> bool {
+        true
+    }
 
     /// The armies are deployed. A battle that opens in mid-turn has missed its Start of Turn.
     fn begin_play(&self, play: &mut Play) {

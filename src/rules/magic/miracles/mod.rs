@@ -87,6 +87,10 @@ impl System for Miracles {
         }
     }
 
+    fn rolls_for_spells(&self) -> bool {
+        false
+    }
+
     fn start_turn(&self, play: &mut Play) {
         held::lapse(play, &PARTIAL, false);
         let (side, mut dice) = (play.active(), 0_u8);

@@ -76,6 +76,10 @@ impl System for Edition {
         learning::roll_spells(play, id, rule, &taken, |_, spell| spell);
     }
 
+    fn rolls_for_spells(&self) -> bool {
+        self.learning != Learning::Everything
+    }
+
     fn start_turn(&self, play: &mut Play) {
         supply::fill(play, self);
     }

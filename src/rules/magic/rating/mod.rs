@@ -95,6 +95,10 @@ impl System for Rating {
         play.set_count(id, Count::Settled, 1);
     }
 
+    fn rolls_for_spells(&self) -> bool {
+        false
+    }
+
     fn start_turn(&self, play: &mut Play) {
         for wizard in own_wizards(play) {
             play.set_count(wizard.id, Count::HalfActions, HALF_ACTIONS);

@@ -123,10 +123,6 @@ impl System for Winds {
         }
     }
 
-    fn review(&self, play: &mut Play, wizard: Id) {
-        play.then(Step::Sign(wizard));
-    }
-
     fn begin_play(&self, play: &mut Play) {
         miscast::begin_play(play);
     }

@@ -11,6 +11,7 @@ mod pool;
 mod pool_miscasts;
 mod rating;
 mod reference;
+mod shared;
 
 use super::*;
 use crate::{
