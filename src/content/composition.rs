@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{Force, Muster, Profile, TroopType};
+use super::{Force, Muster, Profile, Stat, TroopType};
 
 /// The regiments that an army needs, besides swarms, war beasts and war machines.
 const FEWEST_REGIMENTS: usize = 3;
@@ -62,6 +62,15 @@ pub fn warnings(force: &Force) -> Vec<String> {
     }
     if !force.units.iter().any(|unit| unit.entry.general) {
         warnings.push("the army has no general".to_owned());
+    }
+    let leadership = |unit: &&Muster| unit.profile.stats[Stat::Ld];
+    let leaders = || force.units.iter().filter(|unit| unit.profile.can_lead());
+    if let Some(general) = leaders().find(|unit| unit.entry.general)
+        && let Some(best) = leaders().max_by_key(leadership)
+        && leadership(&best) > leadership(&general)
+    {
+        let (best, general) = (best.name(), general.name());
+        warnings.push(format!("{best} has a higher Leadership than {general}, and should be the general"));
     }
     let regiments = force.units.iter().filter(|unit| is_regiment(&unit.profile)).count();
     if regiments < FEWEST_REGIMENTS {
@@ -130,6 +139,22 @@ mod tests {
     fn with_no_limit_the_shares_are_of_the_points_spent() {
         let force = Force { limit: None, ..army(100, 250, (Rare, 250)) };
         assert_eq!(warnings(&force), ["Rare: 250 points, but should be at most 150 (25% of 600)"]);
+    }
+
+    /// CHAR-GENERAL
+    #[test]
+    fn the_general_has_the_highest_leadership_of_those_who_can_lead() {
+        let with_a_rival = |leadership, rules: &[crate::content::Special]| {
+            let mut force = army(100, 500, (Characters, 0));
+            let rival = force.units.last_mut().unwrap();
+            (rival.entry.general, rival.entry.name) = (false, Some("Rival".to_owned()));
+            let profile = Arc::make_mut(&mut rival.profile);
+            (profile.stats.0[Stat::Ld as usize], profile.rules) = (leadership, rules.to_vec());
+            warnings(&force).concat()
+        };
+        assert!(with_a_rival(1, &[]).starts_with("Rival has a higher Leadership than"));
+        assert_eq!(with_a_rival(0, &[]), "");
+        assert_eq!(with_a_rival(1, &[crate::content::Special::Loner]), "");
     }
 
     /// ARMY-PERCENT

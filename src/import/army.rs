@@ -107,7 +107,7 @@ fn enlist(mut draft: Draft, army: &mut Vec<Draft>) -> Imported {
 fn appoint(army: &mut [Draft]) {
     let rank = |draft: &Draft| {
         let free = !draft.entry.battle_standard;
-        (draft.entry.general, !draft.promoted, free, draft.profile.stats[Stat::Ld])
+        (draft.entry.general, !draft.promoted, draft.profile.stats[Stat::Ld], free)
     };
     let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.can_lead());
     let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Prompt, charge, combat, magic, movement, panic, setup, shooting, strategy, timber,
+    Answer, Prompt, charge, combat, magic, movement, order, panic, setup, shooting, strategy, timber,
 };
 
 /// A step's input: the step, and the answer if it has asked its question already.
@@ -39,6 +39,7 @@ macro_rules! steps {
 
 steps! {
     SetUp(setup::Step) => setup::resolve,
+    Order(order::Queue) => order::resolve,
     Strategy(strategy::Step) => strategy::resolve,
     Charge(charge::Step) => charge::resolve,
     Movement(movement::Step) => movement::resolve,

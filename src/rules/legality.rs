@@ -112,7 +112,7 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         (Ask::Deploy { .. }, _) => Err(unasked()),
         (_, Answer::Done) => check_done(table, ask),
         (_, Answer::Charge { unit, target }) if ask.allows_charges() => {
-            charge::prospect(table, table.named(*unit)?, table.named(*target)?)?;
+            charge::check_charge(table, table.named(*unit)?, table.named(*target)?)?;
             listed(ask.units(), unit)
         }
         (_, Answer::Move { unit, legs }) => {

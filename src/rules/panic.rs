@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, rule, special,
+    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, order::Duty, rule, special,
 };
 use crate::content::{Phase, Purpose, SubPhase, TroopType};
 
@@ -58,10 +58,25 @@ pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
     }
     let (table, footprint) = (play.table(), unit.footprint());
     let friends = table.bodies_of(unit.side).filter(|friend| friend.id != unit.id);
-    let near =
-        friends.filter(|it| it.footprint().within(SPREAD, &footprint) && !is_busy(&table, it));
-    for unit in near.map(|friend| friend.id).collect::<Vec<_>>() {
-        play.then(Test { unit, cause: cause.clone(), from: None });
+    let near = friends.filter(|friend| friend.footprint().within(SPREAD, &footprint));
+    let near = near.map(|friend| friend.id).collect();
+    alarm(play, near, &cause);
+}
+
+/// Tests several units of one side. The order matters only where a commander may run.
+pub fn alarm(play: &mut Play, mut units: Vec<Id>, cause: &Cause) {
+    let table = play.table();
+    let tests = |unit: &Unit| {
+        !(unit.deeds.phase.tested_panic || is_busy(&table, unit) || special::is_fearless(&table, unit))
+    };
+    units.retain(|&id| table.unit(id).is_some_and(tests));
+    let commands = |&id: &Id| table.unit(id).is_some_and(|unit| table.holds_a_commander(unit));
+    units.sort_by_key(commands);
+    let test = |unit| Test { unit, cause: cause.clone(), from: None };
+    if units.iter().any(commands) {
+        Duty::Panic.assign(play, units, test);
+    } else {
+        units.into_iter().for_each(|unit| play.then(test(unit)));
     }
 }
 
@@ -90,7 +105,7 @@ pub fn brace_for_magic(play: &mut Play) {
 
 /// PANIC-EXEMPT.
 fn is_busy(table: &Table, unit: &Unit) -> bool {
-    unit.fleeing || unit.is_engaged() || table.status.charges.iter().any(|it| it.unit == unit.id)
+    unit.fleeing || unit.is_engaged() || table.status.is_charging(unit.id)
 }
 
 pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {

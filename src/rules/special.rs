@@ -12,13 +12,14 @@ fn is_fearsome(table: &Table, unit: &Unit) -> bool {
     table.most_have(unit, Special::Fear) || table.most_have(unit, Special::Terror)
 }
 
-/// SR-FEAR, SR-FLAMING. Those who cause Fear are afraid of Terror alone.
+/// SR-FEAR, SR-FLAMING. Those who cause Fear are afraid only of Terror, or beasts of fire.
 pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
     let frightens = |member: &&Unit| {
         let has = |special| table.has(member, special);
         let beastly = unit.profile.troop.is_undisciplined() && has(Special::FlamingAttacks);
-        (has(Special::Terror) && !table.most_have(unit, Special::Terror))
-            || ((has(Special::Fear) || beastly) && !is_fearsome(table, unit))
+        beastly
+            || (has(Special::Terror) && !table.most_have(unit, Special::Terror))
+            || (has(Special::Fear) && !is_fearsome(table, unit))
     };
     let dread: u16 =
         table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();

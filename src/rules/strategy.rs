@@ -7,7 +7,9 @@ use super::{
     Answer, Ask, Deed, Id, Modifier, Nerve, Play, Table, Unit,
     agenda::Task,
     magic::{self, Occasion},
-    movement, rule,
+    movement,
+    order::Duty,
+    rule,
 };
 use crate::content::Purpose;
 
@@ -23,10 +25,12 @@ pub(super) fn begin_conjuration(mut play: Play) {
 }
 
 pub(super) fn begin_rally(mut play: Play) {
-    let side = play.active();
-    for id in play.table().ids(|unit| unit.side == side && unit.fleeing && unit.host.is_none()) {
-        play.then(Step::Rally(id));
-    }
+    let table = play.table();
+    let mut fleeing: Vec<_> = table.bodies_of(play.active()).filter(|unit| unit.fleeing).collect();
+    // Those who steady the others are of use only once they have rallied themselves.
+    fleeing.sort_by_key(|unit| !table.holds_a_commander(unit));
+    let fleeing: Vec<_> = fleeing.iter().map(|unit| unit.id).collect();
+    Duty::Rally.assign(&mut play, fleeing, Step::Rally);
 }
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {

@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Face, Pose, Shape, TOLERANCE, Vector},
-    rules::{Deed, Surroundings, Table, Unit},
+    rules::{Deed, Id, Surroundings, Table, Unit},
 };
 
 /// Wheels are tried at steps of this many degrees.
@@ -41,17 +41,32 @@ pub(in crate::rules) struct Charger<'a> {
     /// The target, and any wall that it defends.
     goal: Shape,
     face: Face,
-    /// Without the target, or the friends that will have charged by then.
+    /// Without the target, or the units that may have moved off by then.
     around: Surroundings<'a>,
     /// Nor the friends that strike the same face, since they move at the same time.
     in_the_way: Surroundings<'a>,
 }
 
 impl<'a> Charger<'a> {
+    /// With every other unit where it now stands.
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, target: &'a Unit, face: Face) -> Self {
-        let earlier = table.status.charges.iter().take_while(|charge| charge.unit != unit.id);
-        let gone_by_then = |id| id == target.id || earlier.clone().any(|charge| charge.unit == id);
-        let around = table.surroundings(unit).without(gone_by_then);
+        Self::past(table, unit, target, face, |_| false)
+    }
+
+    /// As it is declared, when any friend that has declared a charge may yet move first.
+    pub fn declaring(table: &'a Table<'a>, unit: &'a Unit, target: &'a Unit, face: Face) -> Self {
+        Self::past(table, unit, target, face, |id| table.status.is_charging(id))
+    }
+
+    /// With some units out of the way.
+    pub fn past(
+        table: &'a Table<'a>,
+        unit: &'a Unit,
+        target: &'a Unit,
+        face: Face,
+        gone: impl Fn(Id) -> bool,
+    ) -> Self {
+        let around = table.surroundings(unit).without(|id| id == target.id || gone(id));
         let moves_too = |id| {
             let friend = table.unit(id).filter(|friend| friend.deeds.has(Deed::DeclaredCharge));
             let arrived = friend.and_then(|friend| friend.deeds.charged);
@@ -161,7 +176,7 @@ impl<'a> Charger<'a> {
                 };
                 let front = Shape::leading_edge(pose, width);
                 let blocked = near.iter().any(|it| it.overlaps(&front)) || front.overlaps(&tray);
-                if !lone && (paid > range || blocked || !self.around.bounds.contains(&front)) {
+                if !lone && (paid > range || blocked) {
                     break;
                 }
                 path.push(pose);

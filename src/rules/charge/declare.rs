@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Charger};
+use super::{Approach, Charger, reaction};
 use crate::{
     content::{Change, Special},
-    geometry::{Face, Shape, TOLERANCE},
+    geometry::{Face, Facing, Pose, Shape, TOLERANCE},
     rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, refusal, rule},
 };
 
@@ -83,7 +83,22 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
 
 pub fn can_charge(table: &Table, unit: &Unit) -> bool {
     !unit.deeds.has(Deed::DeclaredCharge)
-        && table.enemies_of(unit.side).any(|enemy| prospect(table, unit, enemy).is_ok())
+        && table.enemies_of(unit.side).any(|enemy| check_charge(table, unit, enemy).is_ok())
+}
+
+/// A charge may be declared past an enemy that has been charged itself, and so may yet flee.
+pub fn check_charge(table: &Table, unit: &Unit, target: &Unit) -> Legal {
+    prospect(table, unit, target).map(drop).or_else(|refusal| {
+        let may_flee = |id| reaction::may_yet_flee(table, id);
+        let hopeful = refusal.rule == rule::CHARGE_MOVE
+            && table.enemies_of(unit.side).any(|it| it.id != target.id && may_flee(it.id))
+            && Charger::past(table, unit, target, face_struck(unit, target), |id| {
+                table.status.is_charging(id) || may_flee(id)
+            })
+            .shortest(table.charge_reach(unit))
+            .is_some();
+        if hopeful { Ok(()) } else { Err(refusal) }
+    })
 }
 
 pub fn prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
@@ -126,7 +141,7 @@ fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> 
         let reason = format!("No clear path within {reach}\" leads to its {}", face.name());
         refusal(rule::CHARGE_MOVE, reason)
     };
-    let shortest = Charger::new(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
+    let shortest = Charger::declaring(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
     let roll = ChargeRoll::of(table, unit, shortest.rough);
     let possible = shortest.distance <= roll.reach() + TOLERANCE;
     ensure(possible, rule::TERR_DIFFICULT, "Difficult ground puts the target out of reach")?;
@@ -139,7 +154,7 @@ pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) 
     let mut near: Vec<_> =
         steady.filter(|it| it.footprint().within(unit.size().x, &target.footprint())).collect();
     if !near.is_empty() {
-        let way = Charger::new(table, unit, target, face).fullest(table.charge_reach(unit), true);
+        let way = Charger::declaring(table, unit, target, face).fullest(table.charge_reach(unit), true);
         let end = way.and_then(|way| way.path.last().copied());
         let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.files));
         near.retain(|it| tray.is_some_and(|tray| it.footprint().touches(&tray)));
@@ -147,14 +162,32 @@ pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) 
     near.iter().map(|enemy| enemy.id).collect()
 }
 
-/// The enemies that have come between a charger and its target, and leave no way round.
+/// The enemies that have come between a charger and its target, or have not fled from there as it
+/// hoped, and leave no way round.
 pub(super) fn obstructions(table: &Table, unit: &Unit, target: &Unit, face: Face) -> Vec<Id> {
     let lane = Shape::line(unit.centre(), target.centre(), unit.size().x);
-    let moved = table.enemies_of(unit.side).filter(|it| it.id != target.id && it.deeds.phase.moved);
+    let unforeseen = |it: &&Unit| {
+        it.deeds.phase.moved || it.is_engaged() || !reaction::chargers(table, it.id).is_empty()
+    };
+    let others = table.enemies_of(unit.side).filter(|it| it.id != target.id).filter(unforeseen);
     let between: Vec<_> =
-        moved.filter(|it| it.footprint().overlaps(&lane)).map(|it| it.id).collect();
-    let way_round = || Charger::new(table, unit, target, face).shortest(table.charge_reach(unit));
+        others.filter(|it| it.footprint().overlaps(&lane)).map(|it| it.id).collect();
+    let way_round = || Charger::declaring(table, unit, target, face).shortest(table.charge_reach(unit));
     if between.is_empty() || way_round().is_none() { between } else { Vec::new() }
+}
+
+/// The nearest other enemy on the ground that a charger covers as it goes after a fled target.
+pub(super) fn in_the_lane<'a>(
+    table: &Table<'a>,
+    unit: &Unit,
+    target: &Unit,
+    range: f64,
+) -> Option<&'a Unit> {
+    let way = target.centre() - unit.pose.at.vector();
+    let front = Pose::new(unit.pose.at, Facing::along(way));
+    let lane = Shape::behind(front, unit.size().x, -range.min(way.length()));
+    let others = table.enemies_of(unit.side).filter(|it| it.id != target.id && !table.flies(unit));
+    Table::nearest(unit, others.filter(|it| it.footprint().overlaps(&lane)))
 }
 
 /// The arc that holds most of the charger's front rank. A tie goes against the charger.

@@ -1,6 +1,7 @@
 //! Declaring charges, reacting to them and moving them.
 
 mod approach;
+mod contact;
 mod declare;
 mod reaction;
 mod rush;
@@ -9,14 +10,14 @@ mod skirmish;
 pub use approach::Approach;
 pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
-pub use declare::{ChargeRoll, can_charge, check_may_charge, prospect};
+pub(super) use contact::{run_down, strike_home, try_to_reform};
+pub use declare::{ChargeRoll, can_charge, check_charge, check_may_charge, prospect};
 pub use reaction::threats;
-pub(super) use rush::{run_down, strike_home};
 use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Topic, Unit, What, agenda::Task, rule,
+    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Table, Topic, Unit, What, agenda::Task, order::Duty, rule,
     special,
 };
 use crate::content::Purpose;
@@ -39,11 +40,15 @@ pub enum Step {
         unit: Id,
         charger: Id,
     },
-    Drill(Id),
+    CounterCharge {
+        unit: Id,
+        charger: Id,
+    },
     Redirect(Id),
     Move(Id),
     /// A Warband may roll its range again.
     Reconsider(rush::Dash),
+    Rush(rush::Dash),
 }
 
 pub(super) fn begin_declaring(mut play: Play) {
@@ -51,10 +56,8 @@ pub(super) fn begin_declaring(mut play: Play) {
 }
 
 pub(super) fn begin_moving(mut play: Play) {
-    for charge in play.status().charges.clone() {
-        play.then(Step::Drill(charge.unit));
-        play.then(Step::Move(charge.unit));
-    }
+    let chargers: Vec<_> = play.status().charges.iter().map(|charge| charge.unit).collect();
+    Duty::Charge.assign(&mut play, chargers, Step::Move);
 }
 
 /// A charge out of its usual place in the turn.
@@ -91,7 +94,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Redirect(unit), None) => offer_redirect(&mut play, unit),
         (Step::Redirect(_), Some(Answer::Charge { unit, target })) => {
             let Some(charger) = play.unit(unit) else { return };
-            if play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest) {
+            // Running on into an enemy that is in the way takes no test.
+            if standing_target(&play.table(), unit).is_some()
+                || play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest)
+            {
                 declare(&mut play, unit, target);
                 brace_against(&mut play, unit, target, true);
             }
@@ -101,14 +107,16 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
                 play.then(Step::React { unit, redirected });
             }
         }
-        (Step::Drill(unit), None) => rush::offer_drill(&mut play, unit),
-        (Step::Drill(_), Some(Answer::Move { unit, legs })) => rush::drill(&mut play, unit, &legs),
-        (Step::Redirect(_) | Step::Drill(_), Some(_)) => {}
+        (Step::Redirect(_), Some(_)) => {}
+        (Step::CounterCharge { unit, charger }, _) => {
+            reaction::counter_charge(&mut play, unit, charger);
+        }
         (Step::Loose { unit, charger }, answer) => {
             reaction::loose(&mut play, unit, charger, answer);
         }
         (Step::Move(unit), answer) => rush::make_charge(&mut play, unit, answer),
         (Step::Reconsider(dash), answer) => dash.reconsider(&mut play, answer),
+        (Step::Rush(dash), _) => dash.make(&mut play),
     }
 }
 
@@ -158,7 +166,7 @@ fn offer_redirect(play: &mut Play, id: Id) {
     let Some(unit) = play.unit(id) else { return };
     let table = play.table();
     let Some(charge) = table.status.charges.iter().find(|charge| charge.unit == id) else { return };
-    let (others, rule, question) = match table.unit(charge.target).filter(|it| !has_run(it)) {
+    let (others, rule, question) = match standing_target(&table, id) {
         Some(target) => (
             declare::obstructions(&table, &unit, target, charge.face),
             rule::CHARGE_BLOCKED,
@@ -175,6 +183,12 @@ fn offer_redirect(play: &mut Play, id: Id) {
     let redirects = legal.map(|enemy| Answer::Charge { unit: id, target: enemy.id });
     let options = std::iter::once(Answer::Done).chain(redirects).collect();
     play.offer(&unit, (Topic::Redirect, rule), question, options);
+}
+
+/// The target of a unit's charge, unless it has run.
+fn standing_target<'a>(table: &Table<'a>, charger: Id) -> Option<&'a Unit> {
+    let charge = table.status.charges.iter().find(|charge| charge.unit == charger)?;
+    table.unit(charge.target).filter(|target| !has_run(target))
 }
 
 /// It has fled from the charge, though it may have rallied since.

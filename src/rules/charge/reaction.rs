@@ -27,11 +27,17 @@ fn is_free(unit: &Unit) -> bool {
 }
 
 fn can_move(table: &Table, unit: &Unit) -> bool {
-    is_free(unit) && unit.lodging.is_none() && !table.is_pinned(unit)
+    is_free(unit) && !table.is_pinned(unit)
 }
 
 fn can_flee(table: &Table, unit: &Unit) -> bool {
     can_move(table, unit) && !special::is_fearless(table, unit)
+}
+
+/// It has been charged, and may run or must.
+pub(super) fn may_yet_flee(table: &Table, id: Id) -> bool {
+    let runs = |unit: &Unit| unit.lodging.is_none() && (unit.fleeing || can_flee(table, unit));
+    table.status.charges.iter().any(|charge| charge.target == id) && table.unit(id).is_some_and(runs)
 }
 
 /// Whether a unit keeps its choice of reaction, or else flees in Terror (SR-TERROR).
@@ -66,7 +72,9 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
     reactions.extend(marks.iter().copied().map(Reaction::StandAndShoot));
     reactions.extend((!unit.fleeing).then_some(Reaction::Hold));
     if flees && table.most_have(&unit, Special::FireAndFlee) {
-        reactions.extend(marks.into_iter().map(Reaction::FireAndFlee));
+        // Quick Shot is no help here, since it takes time to turn and run too.
+        let in_time = |&id: &Id| table.unit(id).is_some_and(|it| has_time(&table, &unit, it));
+        reactions.extend(marks.into_iter().filter(in_time).map(Reaction::FireAndFlee));
     }
     reactions.extend((flees || unit.fleeing).then_some(Reaction::Flee));
     let names: Vec<_> = chargers.iter().map(|charger| &*charger.name).collect();
@@ -92,6 +100,7 @@ fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
 fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     table.all_have(unit, Special::CounterCharge)
         && can_move(table, unit)
+        && unit.lodging.is_none()
         && !table.any_is_under(unit, &Change::CannotCharge)
         && unit.deeds.counter_charge.is_none()
         && charger.profile.troop.category() != Category::Infantry
@@ -116,7 +125,10 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
     }
     match reaction {
         Reaction::Hold | Reaction::StandAndShoot(_) => {}
-        Reaction::CounterCharge(charger) => counter_charge(play, &unit, charger),
+        Reaction::CounterCharge(charger) => {
+            play.then(movement::Step::Drill { unit: id, before: Gait::Charge });
+            play.then(Step::CounterCharge { unit: id, charger });
+        }
         Reaction::Flee | Reaction::FireAndFlee(_) => {
             if !unit.fleeing && play.table().has(&unit, Special::FeignedFlight) {
                 play.note(id, |deeds| deeds.mark(Deed::Feigning));
@@ -147,8 +159,8 @@ pub(super) fn loose(play: &mut Play, id: Id, charger: Id, answer: Option<Answer>
 }
 
 /// It pivots to face the charger, if it has room to, and goes straight ahead.
-fn counter_charge(play: &mut Play, unit: &Unit, charger: Id) {
-    let Some(charger) = play.unit(charger) else { return };
+pub(super) fn counter_charge(play: &mut Play, id: Id, charger: Id) {
+    let Some((unit, charger)) = &play.unit(id).zip(play.unit(charger)) else { return };
     let throw = Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance);
     let rolled = f64::from(throw.total(play, DiceExpr::d3(1)));
     let table = play.table();

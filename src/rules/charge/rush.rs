@@ -1,62 +1,26 @@
-//! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN, CHARGE-DISORDER).
+//! The charge move (CHARGE-ROLL, CHARGE-FAIL, CHARGE-RUNDOWN).
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Approach, ChargeRoll, Charger, Step,
-    declare::{face_struck, obstructions},
+    ChargeRoll, Charger, Step,
+    contact::{run_down, strike_home},
+    declare::{face_struck, in_the_lane, obstructions},
     has_run,
-    skirmish::{rank_up, turn_to_meet},
+    skirmish::rank_up,
 };
 use crate::{
     content::{Purpose, RuleId, Special},
-    geometry::{Face, TOLERANCE},
     rules::{
-        Answer, Charge, ChargeOutcome, Deed, Fate, Gait, Goal, Id, Impetus, Leg, Modifier, Play,
-        Throw, Topic, Unit, What, combat, magic,
+        Answer, Charge, ChargeOutcome, Deed, Gait, Goal, Id, Impetus, Modifier, Play, Table, Throw,
+        Topic, Unit, What, magic,
         movement::{self, Mover, Pace, takes_swiftstride, travel},
         rule,
-        settle::destroy,
     },
 };
 
 /// Further than any charge goes, so that a fled target can still be measured to.
 const OUT_OF_REACH: f64 = 30.0;
-
-/// SR-DRILLED. A column cannot charge, so its usual answer is the narrowest front that can.
-pub(super) fn offer_drill(play: &mut Play, id: Id) {
-    let table = play.table();
-    let charges = table.status.charges.iter().any(|charge| charge.unit == id);
-    let Some(unit) =
-        play.unit(id).filter(|it| charges && it.has_flanks() && table.has(it, Special::Drilled))
-    else {
-        return;
-    };
-    let mover = Mover::new(&table, &unit, Pace::Walk);
-    let fronts = (1..=unit.slots())
-        .filter(|&files| files != unit.frontage() && files >= unit.slots().div_ceil(files));
-    let redressed =
-        fronts.map(|files| vec![Leg::Redress(files)]).filter(|legs| mover.route(legs).is_ok());
-    let mut options: Vec<_> = redressed.map(|legs| Answer::Move { unit: id, legs }).collect();
-    options.insert(if unit.is_column() { options.len() } else { 0 }, Answer::Done);
-    let question = format!("redress the ranks of {} before they charge?", unit.name);
-    play.offer(&unit, (Topic::Redress, rule::SR_DRILLED), question, options);
-}
-
-pub(super) fn drill(play: &mut Play, id: Id, legs: &[Leg]) {
-    if let (Some(unit), &[Leg::Redress(files)]) = (play.unit(id), legs) {
-        play.emit(
-            rule::SR_DRILLED,
-            What::Moved {
-                unit: id,
-                gait: Gait::Reform,
-                path: vec![unit.pose],
-                files,
-                distance: 0.0,
-            },
-        );
-    }
-}
 
 /// A charge whose range has been rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,9 +36,10 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let charge = play.status().charges.iter().find(|charge| charge.unit == id).copied();
     let Some((unit, mut charge)) = play.unit(id).zip(charge) else { return };
     let Some(target) = play.any_unit(charge.target) else { return };
-    if unit.is_column() || unit.is_engaged() || unit.fleeing || play.table().is_pinned(&unit) {
-        play.tell(rule::FORM_SHAPE, id, "is in no state to make a charge move");
-        return conclude(play, &unit, charge, ChargeOutcome::Failed);
+    let table = play.table();
+    let in_column = unit.is_column() && !table.is_drilled(&unit);
+    if in_column || unit.is_engaged() || unit.fleeing || table.is_pinned(&unit) {
+        return stand_still(play, &unit, charge);
     }
     let swift = match unit.deeds.strays {
         Some(_) => Some(false),
@@ -92,7 +57,12 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let eager = !terms.rolled && table.most_have(&unit, Special::Warband);
     let needed = shortest.map(|it| ChargeRoll::needed(it.distance));
     let dash = Dash { charge, terms, needed, range: 0 }.rolled(play, &unit, None);
-    if eager { play.then(Step::Reconsider(dash)) } else { dash.make(play, &unit) }
+    if eager { play.then(Step::Reconsider(dash)) } else { dash.begin(play) }
+}
+
+fn stand_still(play: &mut Play, unit: &Unit, charge: Charge) {
+    play.tell(rule::FORM_SHAPE, unit.id, "is in no state to make a charge move");
+    conclude(play, unit, charge, ChargeOutcome::Failed);
 }
 
 fn conclude(play: &mut Play, unit: &Unit, charge: Charge, outcome: ChargeOutcome) {
@@ -140,22 +110,49 @@ impl Dash {
                 let worth_it = self.needed.is_some() && !self.arrives();
                 play.propose(&unit, (Topic::Reroll, rule::SR_WARBAND), question, worth_it);
             }
-            Some(Answer::Agree) => {
-                self.rolled(play, &unit, Some(rule::SR_WARBAND)).make(play, &unit)
-            }
-            Some(_) => self.make(play, &unit),
+            Some(Answer::Agree) => self.rolled(play, &unit, Some(rule::SR_WARBAND)).begin(play),
+            Some(_) => self.begin(play),
         }
     }
 
-    fn make(self, play: &mut Play, unit: &Unit) {
+    /// Drilled troops know their range before they choose their frontage.
+    fn begin(self, play: &mut Play) {
+        play.then(movement::Step::Drill { unit: self.charge.unit, before: Gait::Charge });
+        play.then(Step::Rush(self));
+    }
+
+    pub(super) fn make(mut self, play: &mut Play) {
+        let Some(unit) = play.unit(self.charge.unit) else { return };
+        if unit.is_column() {
+            return stand_still(play, &unit, self.charge);
+        }
+        if let Some(charge) = self.blunder(&play.table(), &unit) {
+            play.note(unit.id, |deeds| deeds.also_charged.clear());
+            play.emit(rule::CHARGE_RUNDOWN, What::ChargeDeclared(charge));
+            self.charge = charge;
+        }
         let target = play.any_unit(self.charge.target).filter(|_| !unit.is_engaged());
-        let outcome = target.map_or(ChargeOutcome::Failed, |target| self.rush(play, unit, &target));
-        conclude(play, unit, self.charge, outcome);
+        let outcome = target.map_or(ChargeOutcome::Failed, |it| self.rush(play, &unit, &it));
+        conclude(play, &unit, self.charge, outcome);
+    }
+
+    /// The enemy that it runs into as it goes after a target that is out of its reach.
+    fn blunder(self, table: &Table, unit: &Unit) -> Option<Charge> {
+        let range = f64::from(self.range);
+        let reaches = |target: &Unit, face| {
+            target.is_on_table()
+                && Charger::new(table, unit, target, face).fullest(range, self.terms.rough).is_some()
+        };
+        let fled = table.any_unit(self.charge.target).filter(|target| has_run(target))?;
+        let other = in_the_lane(table, unit, fled, range)?;
+        let face = face_struck(unit, other);
+        (!reaches(fled, self.charge.face) && reaches(other, face))
+            .then_some(Charge { unit: unit.id, target: other.id, face })
     }
 
     fn rush(self, play: &mut Play, unit: &Unit, target: &Unit) -> ChargeOutcome {
         let (table, face, range) = (play.table(), self.charge.face, f64::from(self.range));
-        let way = (self.arrives() && target.is_on_table())
+        let way = target.is_on_table()
             .then(|| Charger::new(&table, unit, target, face).fullest(range, self.terms.rough));
         let Some(approach) = way.flatten().filter(|_| !magic::eludes(play, target)) else {
             let table = play.table();
@@ -197,41 +194,5 @@ fn fall_short(play: &mut Play, unit: &Unit, target: &Unit, distance: f64) {
     let plan = Mover::new(&play.table(), unit, Pace::Rolled(distance)).plan(target.centre(), None);
     if let Some((_, route)) = plan {
         travel(play, unit, (rule::CHARGE_FAIL, Gait::FailedCharge), route.path, route.cost);
-    }
-}
-
-/// Moves a unit into contact, and engages every steady enemy that it then touches.
-pub(in crate::rules) fn strike_home(
-    play: &mut Play,
-    unit: &Unit,
-    target: &Unit,
-    face: Face,
-    approach: Approach,
-    how: (RuleId, Gait),
-) -> Impetus {
-    let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
-    let end = approach.path.last().copied().unwrap_or(unit.pose);
-    let disordered = !approach.flush || play.table().bars(target, face, unit);
-    let face = if target.has_flanks() { face } else { Face::Front };
-    let unit = &rank_up(play, unit);
-    travel(play, unit, how, approach.path, approach.distance);
-    if play.unit(unit.id).is_some() {
-        if target.skirmishes() && !target.is_engaged() && !play.table().is_pinned(target) {
-            turn_to_meet(play, target, end, unit.size().x);
-        }
-        // The faces are as declared, even where the trays could not be squared.
-        combat::engage(play, unit.id, target.id, (Face::Front, face), rule.clone());
-        combat::engage_all_touched(play, unit.id, &rule);
-    }
-    Impetus { target: target.id, face, inches, disordered }
-}
-
-/// Destroys a fleeing unit that has been caught. The catcher may reform if it keeps its head.
-pub(in crate::rules) fn run_down(play: &mut Play, catcher: Id, quarry: Id, rule: RuleId) {
-    destroy(play, quarry, rule.clone(), Fate::RunDown);
-    if let Some(unit) = play.unit(catcher).filter(Unit::has_flanks)
-        && play.holds_nerve(&unit, rule, Purpose::LeadershipTest)
-    {
-        play.then(movement::Step::Reform(catcher));
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, Formation, Purpose, RuleId, Special},
+    content::{Formation, Purpose, RuleId, Special},
     rules::{
         Answer, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit, What,
-        damage::lose_wounds, magic, rule, settle::destroy, special,
+        magic, rule, settle::destroy, special,
     },
 };
 
@@ -22,7 +22,6 @@ pub struct Defeat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
-    Crumble,
     Test,
     /// The battle standard may have this result rolled again.
     Banner(Retreat),
@@ -50,7 +49,6 @@ impl Defeat {
         let has = |special| play.table().has(&unit, special);
         let agreed = answer.map(|answer| answer == Answer::Agree);
         match (self.stage, agreed) {
-            (Stage::Crumble, _) => self.crumble(play, &unit),
             (Stage::Test, _) if has(Special::Unbreakable) => {
                 conclude(play, &unit, Retreat::GiveGround, rule::SR_UNBREAKABLE)
             }
@@ -102,38 +100,6 @@ impl Defeat {
             (Stage::Shieldwall, Some(false)) => {
                 conclude(play, &unit, Retreat::FallBack, rule::BREAK_TEST)
             }
-        }
-    }
-
-    /// SR-UNSTABLE, SR-DAEMONIC-INSTABILITY.
-    fn crumble(self, play: &mut Play, unit: &Unit) {
-        let table = play.table();
-        let [unstable, daemonic] =
-            [Special::Unstable, Special::DaemonicInstability].map(|it| table.has(unit, it));
-        let fold = if table.is_under(unit, &Change::DoublesInstability) { 2 } else { 1 };
-        let nerve = table.nerve(unit);
-        if unstable {
-            lose_wounds(play, unit.id, self.margin as u16 * fold, rule::SR_UNSTABLE, None);
-        }
-        if daemonic {
-            let (rule, leadership) = (rule::SR_DAEMONIC_INSTABILITY, nerve.needs());
-            let roll = Throw::by(unit, rule.clone(), Purpose::Instability)
-                .basis(format!("{}. Each point over costs a wound", nerve.basis))
-                .adding(&[Modifier::new(self.margin, "Lost the combat by", rule.clone())])
-                .test(play, (2, Reading::Sum), Goal::AtMost(leadership), |roll| {
-                    roll.score <= leadership && roll.showing(6) < 2
-                });
-            let wounds = if roll.showing(6) == 2 {
-                u16::MAX
-            } else {
-                (roll.score - leadership).max(0) as u16 * fold
-            };
-            lose_wounds(play, unit.id, wounds, rule, None);
-        }
-        // Characters who are left alone have lost the round in their unit's place.
-        let stands = play.unit(unit.id).is_some();
-        for id in unit.party().filter(|&id| stands == (id == unit.id)) {
-            Self { unit: id, ..self }.next(play, Stage::Test);
         }
     }
 

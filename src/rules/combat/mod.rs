@@ -3,10 +3,12 @@
 mod attacks;
 mod challenge;
 mod contact;
+mod crumble;
 mod crush;
 mod defeat;
 mod fight;
 mod fighters;
+mod parting;
 mod pursuit;
 mod result;
 
@@ -52,6 +54,11 @@ pub enum Step {
     Assail(Id),
     Strike(Vec<Blow>),
     Decide(Vec<Id>),
+    Crumble {
+        unit: Id,
+        margin: i16,
+    },
+    Test(result::Outcome),
     Defeat(defeat::Defeat),
     Part {
         melee: Vec<Id>,
@@ -61,6 +68,9 @@ pub enum Step {
         unit: Id,
         options: Vec<Aftermath>,
     },
+    /// These two name winners, once the losers have moved.
+    GoAfter(Vec<Id>),
+    SetOff(Id),
     Pursue(Id),
     Chase(pursuit::Chase),
     Close(Vec<Id>),
@@ -120,6 +130,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Intend { unit, options }, answer) => {
             pursuit::intend(&mut play, unit, &options, answer)
         }
+        (Step::GoAfter(winners), _) => pursuit::go_after(&mut play, &winners),
+        (Step::SetOff(unit), _) => pursuit::set_off(&mut play, unit),
         (Step::Pursue(unit), answer) => pursuit::follow(&mut play, unit, answer),
         (Step::Chase(chase), answer) => chase.resolve(&mut play, answer),
         (Step::Station(character), answer) => challenge::station(&mut play, character, answer),
@@ -129,8 +141,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::Accept(challenger), answer) => challenge::accept(&mut play, challenger, answer),
         (Step::Disgrace(challenger), answer) => challenge::disgrace(&mut play, challenger, answer),
+        (Step::Crumble { unit, margin }, _) => crumble::crumble(&mut play, unit, margin),
+        (Step::Test(outcome), _) => outcome.test(&mut play),
         (Step::Defeat(defeat), answer) => defeat.resolve(&mut play, answer),
-        (Step::Part { melee, winner }, _) => result::part(&mut play, &melee, winner),
+        (Step::Part { melee, winner }, _) => parting::part(&mut play, &melee, winner),
         (Step::Close(melee), _) => {
             for id in melee {
                 play.note(id, |deeds| (deeds.round, deeds.bloodied) = (Round::default(), 0));

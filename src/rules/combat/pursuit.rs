@@ -10,6 +10,7 @@ use crate::{
         Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table, Topic, Unit, What,
         charge::{self, Charger},
         movement::{self, run_distance, takes_swiftstride, travel},
+        order::Duty,
         rule,
     },
 };
@@ -25,7 +26,10 @@ pub struct Chase {
 }
 
 pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Option<Answer>) {
-    let Some(unit) = play.unit(id).filter(|unit| !unit.deeds.has(Deed::Pursued)) else { return };
+    let Some(unit) = play.unit(id).filter(|unit| unit.lodging.is_none()) else { return };
+    if unit.deeds.has(Deed::Pursued) {
+        return play.note(id, |deeds| deeds.round.aftermath = Some(Aftermath::Restrain));
+    }
     let Some(Answer::Aftermath(choice)) = answer else {
         let options = options.iter().copied().map(Answer::Aftermath).collect();
         let question = format!("{} won the combat. What now?", unit.name);
@@ -40,6 +44,32 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
         let options = options.iter().copied().filter(|&other| other != choice).collect();
         play.then(Step::Intend { unit: id, options });
     }
+}
+
+/// The losers have moved. Some winners follow up, then others pursue, and the rest reform.
+pub(super) fn go_after(play: &mut Play, winners: &[Id]) {
+    let (mut following, mut pursuing, mut staying) = (Vec::new(), Vec::new(), Vec::new());
+    for unit in winners.iter().filter_map(|&id| play.unit(id)).filter(|it| !it.is_engaged()) {
+        match unit.deeds.round.aftermath {
+            Some(Aftermath::FollowUp(_)) => following.push(unit.id),
+            Some(Aftermath::Pursue(_) | Aftermath::Overrun) => pursuing.push(unit.id),
+            Some(Aftermath::Restrain) => staying.push(unit.id),
+            None => {}
+        }
+    }
+    for unit in following {
+        play.then(movement::Step::Drill { unit, before: Gait::FollowUp });
+        play.then(Step::Pursue(unit));
+    }
+    Duty::Pursue.assign(play, pursuing, Step::SetOff);
+    for unit in staying {
+        play.then(Step::Pursue(unit));
+    }
+}
+
+pub(super) fn set_off(play: &mut Play, unit: Id) {
+    play.then(movement::Step::Drill { unit, before: Gait::Pursue });
+    play.then(Step::Pursue(unit));
 }
 
 pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
@@ -76,7 +106,12 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id, answer: Option<Answer>) {
     let ends = stances.flat_map(|stance| ways.clone().map(move |by| (stance.clone(), by)));
     let tray = |(stance, by): &(Unit, _)| stance.footprint().shifted(*by);
     let free = ends.filter(|end| around.is_clear(&tray(end)));
-    let Some((stance, by)) = free.min_by_key(|end| !tray(end).touches(&theirs)) else {
+    let part_way = || {
+        let open = |inches| around.has_room(&unit.footprint().shifted(given.normalize() * inches));
+        let inches = farthest(given.length(), open) - TOLERANCE;
+        (inches > 10.0 * TOLERANCE && open(inches)).then(|| (unit.clone(), given.normalize() * inches))
+    };
+    let Some((stance, by)) = free.min_by_key(|end| !tray(end).touches(&theirs)).or_else(part_way) else {
         return play.tell(rule::PURSUE_FOLLOW, unit.id, "has no room to follow up");
     };
     let mut path = vec![unit.pose, stance.pose, stance.pose.shifted(by)];
@@ -132,18 +167,19 @@ impl Chase {
     fn dodger(&self, table: &Table, pursuer: &Unit) -> Option<(Unit, Vec<(Face, Vector)>)> {
         let (start, distance) =
             run(pursuer, &table.surroundings(pursuer), self.towards, self.rolled);
-        let (size, quarry) = (pursuer.size(), pursuer.deeds.round.aftermath);
+        let size = pursuer.size();
         let front = Shape::leading_edge(start.advanced(distance), size.x);
         let character = table.enemies_of(pursuer.side).find(|it| {
             it.is_lone()
                 && it.skirmishes()
                 && !(it.fleeing || it.is_engaged() || it.temper.stupefied || table.is_pinned(it))
-                && quarry != Some(Aftermath::Pursue(it.id))
                 && !self.warned.contains(&it.id)
                 && it.footprint().touches(&front)
         })?;
         let lane = Shape::behind(start.advanced(self.rolled), size.x, self.rolled + size.y);
         let (around, tray) = (table.surroundings(character), character.footprint());
+        let enemies = around.obstacles.iter().filter(|it| it.hostile);
+        let gaps: Vec<_> = enemies.map(|it| (it.shape, it.shape.gap(&tray) - TOLERANCE)).collect();
         let mut ways: Vec<(Face, Vector)> = Vec::new();
         for by in outwards(table.movement(character).into(), 0.25) {
             let (there, right) = (tray.shifted(by), start.offset_of(tray.centre() + by).x > 0.0);
@@ -151,6 +187,7 @@ impl Chase {
             if ways.iter().all(|way| way.0 != hand)
                 && !there.within(1.0, &lane)
                 && around.has_room(&there)
+                && gaps.iter().all(|(enemy, gap)| enemy.gap(&there) >= *gap)
             {
                 ways.push((hand, by));
             }
@@ -185,7 +222,12 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
     }
     match met {
         Some(quarry) if quarry.fleeing => charge::run_down(play, unit.id, quarry.id, rule),
-        _ => engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT),
+        _ => {
+            engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT);
+            if rule == rule::PURSUE_OVERRUN {
+                charge::try_to_reform(play, unit.id, rule);
+            }
+        }
     }
 }
 
@@ -201,6 +243,9 @@ fn charge_into(play: &mut Play, unit: &Unit, enemy: &Unit, start: Pose, distance
     play.note(unit.id, |deeds| {
         *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = impetus;
     });
+    if unit.deeds.round.aftermath == Some(Aftermath::Pursue(enemy.id)) {
+        play.mark(unit, Deed::CaughtUp);
+    }
     true
 }
 

@@ -1,17 +1,18 @@
-//! Who won, and what the losers do (COMBAT-RESULT, BREAK-TEST).
+//! Who won a round, and by how much (COMBAT-RESULT).
 
 use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Step, contact,
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, Formation, Officer, Side, Special},
+    content::{Change, Formation, Officer, Side},
     geometry::Face,
     rules::{
-        Aftermath, Contact, Id, Modifier, Play, Retreat, Table, Tally, Unit, What, movement, panic,
-        rule, special,
+        Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special,
     },
 };
 
@@ -120,67 +121,48 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
     contact::close_gaps(play);
     let Some(winner) = winner else { return };
 
-    let table = play.table();
-    let bodies = table.bodies().filter(|unit| melee.contains(&unit.id));
-    let (winners, losers): (Vec<_>, Vec<_>) = bodies.partition(|unit| unit.side == winner);
-    let outnumbered = strength(&table, &winners) > 2 * strength(&table, &losers);
-    let defeats = losers.iter().filter(|loser| loser.is_engaged()).map(|loser| {
-        let ours = tallies.iter().find(|tally| tally.side == loser.side).map_or(0, Tally::total);
-        let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
-        Defeat {
-            unit: loser.id,
-            margin: (best - ours) as i16,
-            outnumbered,
-            terrified,
-            stage: Stage::Crumble,
-        }
-    });
-    for defeat in defeats.collect::<Vec<_>>() {
-        play.then(Step::Defeat(defeat));
+    let margins: Vec<_> = tallies.iter().map(|it| (it.side, (best - it.total()) as i16)).collect();
+    let outcome = Outcome { melee: melee.to_vec(), winner, margins };
+    let losers = outcome.losers(&play.table());
+    for (unit, margin) in losers {
+        play.then(Step::Crumble { unit, margin });
     }
+    play.then(Step::Test(outcome));
     play.then(Step::Part { melee: melee.to_vec(), winner });
 }
 
-/// Every loser has tested. The winners choose, the losers move, and the winners follow.
-pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
-    let table = play.table();
-    let bodies = || table.bodies().filter(|unit| melee.contains(&unit.id));
-    let enemies = |unit: &Unit| {
-        unit.contacts.iter().filter_map(|it| table.unit(it.enemy)).collect::<Vec<_>>()
-    };
-    let retreats = bodies().filter_map(|loser| {
-        let threat = enemies(loser).into_iter().max_by_key(|enemy| table.strength(enemy))?;
-        Some((loser.clone(), loser.deeds.round.retreat?, threat.centre()))
-    });
-    let retreats: Vec<_> = retreats.collect();
-    let mobile = |unit: &Unit| {
-        !(unit.is_war_machine() || unit.temper.stupefied || table.is_pinned(unit))
-            && unit.lodging.is_none()
-    };
-    let intents = bodies().filter(|unit| unit.side == winner && mobile(unit)).filter_map(|unit| {
-        let options = enemies(unit).into_iter().map(|loser| match loser.deeds.round.retreat? {
-            Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),
-            Retreat::FallBack | Retreat::Flee => Some(Aftermath::Pursue(loser.id)),
+/// A round that has a winner.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    melee: Vec<Id>,
+    winner: Side,
+    /// By how much each side lost.
+    margins: Vec<(Side, i16)>,
+}
+
+impl Outcome {
+    fn losers(&self, table: &Table) -> Vec<(Id, i16)> {
+        let beaten = self.margins.iter().filter(|(side, _)| *side != self.winner);
+        let losers = beaten.flat_map(|&(side, margin)| {
+            let fighting = |unit: &&Unit| self.melee.contains(&unit.id) && unit.is_engaged();
+            table.bodies_of(side).filter(fighting).map(move |unit| (unit.id, margin))
         });
-        // It stays where it is while any enemy that it touches does.
-        let mut options: Vec<_> = options.collect::<Option<_>>()?;
-        options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));
-        let heedless =
-            table.most_have(unit, Special::Frenzy) || table.is_under(unit, &Change::Vainglorious);
-        options.extend((!heedless).then_some(Aftermath::Restrain));
-        Some((unit.id, options))
-    });
-    let intents: Vec<_> = intents.collect();
-    for (unit, options) in intents.iter().cloned() {
-        play.then(Step::Intend { unit, options });
+        losers.collect()
     }
-    for (loser, how, from) in &retreats {
-        play.then(movement::Step::Retreat { unit: loser.id, how: *how, from: (*from).into() });
-    }
-    for (loser, ..) in retreats.iter().filter(|(_, how, _)| *how != Retreat::GiveGround) {
-        panic::spread(play, loser, panic::Cause::FriendBeaten);
-    }
-    for (unit, _) in intents {
-        play.then(Step::Pursue(unit));
+
+    /// Calls for the break tests of all who are left, a character in the place of a crumbled unit.
+    pub(super) fn test(&self, play: &mut Play) {
+        let table = play.table();
+        let bodies = table.bodies().filter(|unit| self.melee.contains(&unit.id));
+        let (winners, losers): (Vec<_>, Vec<_>) = bodies.partition(|it| it.side == self.winner);
+        let outnumbered = strength(&table, &winners) > 2 * strength(&table, &losers);
+        let defeats = self.losers(&table).into_iter().filter_map(|(unit, margin)| {
+            let loser = table.unit(unit)?;
+            let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
+            Some(Defeat { unit, margin, outnumbered, terrified, stage: Stage::Test })
+        });
+        for defeat in defeats.collect::<Vec<_>>() {
+            play.then(Step::Defeat(defeat));
+        }
     }
 }

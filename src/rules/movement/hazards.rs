@@ -45,7 +45,7 @@ pub(in crate::rules) fn travel(
 }
 
 /// Poses are stored rounded, which can tip a tray that only just fits into its neighbour.
-pub(super) fn eased(table: &Table, unit: &Unit, pose: Pose) -> Pose {
+pub(in crate::rules) fn eased(table: &Table, unit: &Unit, pose: Pose) -> Pose {
     let around = table.surroundings(unit);
     let mut near = outwards(TOLERANCE / 4.0, TOLERANCE / 8.0).map(|by| pose.shifted(by));
     near.find(|&it| around.is_clear(&unit.footprint_at(it, unit.files))).unwrap_or(pose)

@@ -7,7 +7,7 @@ use crate::{
     rules::{Id, Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
 };
 
-const MOST_REDRESS: u16 = 5;
+pub(super) const MOST_REDRESS: u16 = 5;
 /// A wheel is checked for obstacles at steps of this many degrees.
 const WHEEL_STEP: f64 = 5.0;
 
@@ -29,14 +29,14 @@ impl Mover<'_> {
             Leg::Back(distance) => {
                 check_amount(distance)?;
                 self.sweep(route, &Shape::behind(pose, size.x, size.y + distance))?;
-                route.step(pose.advanced(-distance), distance * 2.0);
+                route.step(pose.advanced(-distance), distance);
             }
             Leg::Sidestep(distance) => {
                 check_amount(distance.abs())?;
                 let by = pose.facing.right() * distance;
                 let lane = Shape::behind(pose.shifted(by / 2.0), size.x + distance.abs(), size.y);
                 self.sweep(route, &lane)?;
-                route.step(pose.shifted(by), distance.abs() * 2.0);
+                route.step(pose.shifted(by), distance.abs());
             }
             Leg::Wheel(degrees) => self.wheel(route, degrees)?,
             Leg::Pivot(degrees) => self.reshape(route, pose.facing.turned(degrees), route.files)?,
@@ -63,14 +63,14 @@ impl Mover<'_> {
         Ok(0.0)
     }
 
-    /// Only the front edge can be blocked: the rear corner may swing through anything.
+    /// Only the front edge can be blocked, and it may swing out over the table's edge.
     fn wheel(&self, route: &mut Route, degrees: f64) -> Legal {
         check_amount(degrees.abs())?;
         let (pose, width) = (route.end(), self.unit.size_in(route.files).x);
         let steps = (degrees.abs() / WHEEL_STEP).ceil();
         for step in 1..=steps as u8 {
             let swung = pose.wheeled(width, degrees * f64::from(step) / steps);
-            self.sweep(route, &Shape::leading_edge(swung, width))?;
+            self.cross(route, &Shape::leading_edge(swung, width))?;
             route.step(swung, degrees.abs().to_radians() * width / steps);
         }
         Ok(())
@@ -155,7 +155,7 @@ impl Mover<'_> {
         let centre = self.unit.footprint_at(route.end(), route.files).centre();
         route.files = files;
         route.step(Pose::new(centre, facing).advanced(self.tray(route).size().y / 2.0), 0.0);
-        self.around.check_clear(&self.tray(route))
+        self.around.blocker(&self.tray(route)).map_or(Ok(()), |blocker| Err(blocker.refusal()))
     }
 
     fn join(&self, route: &mut Route, host: &Unit) -> Legal {
@@ -188,6 +188,10 @@ impl Mover<'_> {
 
     fn sweep(&self, route: &mut Route, ground: &Shape) -> Legal {
         ensure(self.around.bounds.contains(ground), rule::MOVE_BASIC, "That leaves the table")?;
+        self.cross(route, ground)
+    }
+
+    fn cross(&self, route: &mut Route, ground: &Shape) -> Legal {
         if self.flies {
             return Ok(());
         }

@@ -82,6 +82,9 @@ pub(in crate::rules) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
     play.note_temper(id, |temper| temper.fooled_by = None);
+    if unit.lodging.is_some() {
+        return;
+    }
     let about = hazards::eased(&play.table(), &unit, unit.pivoted(180.0));
     let (path, files) = (vec![unit.pose, about], unit.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });

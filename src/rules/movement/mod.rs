@@ -1,29 +1,35 @@
 //! Compulsory and Remaining Moves, and the moves that other phases force.
 
 mod company;
+mod drill;
+mod escape;
 mod flight;
+mod giving;
 mod hazards;
 mod legs;
 mod making;
 mod plan;
 mod reserve;
 mod route;
+mod vanguard;
 
 use bevy_ecs::prelude::*;
 pub use company::{check_company, check_lodging};
 pub(super) use flight::{part_from_enemies, run_distance, takes_swiftstride};
-pub(super) use hazards::{stumble, travel};
+pub(super) use hazards::{eased, stumble, travel};
 use making::make_move;
 pub(super) use making::rally;
 pub(super) use reserve::roll_for_ambushers;
 pub use route::{Mover, Pace, Route};
 use serde::{Deserialize, Serialize};
+pub(super) use vanguard::is_in_the_van;
 
 use super::{
-    Answer, Ask, Deed, Id, Legal, Play, Retreat, Table, Throw, Unit,
+    Answer, Ask, Deed, Gait, Id, Leg, Legal, Play, Retreat, Table, Throw, Topic, Unit,
     agenda::Task,
     charge, ensure,
     magic::{self, Occasion},
+    order::Duty,
     rule,
 };
 use crate::{
@@ -47,6 +53,15 @@ pub enum Step {
         how: Retreat,
         from: Point,
     },
+    Drill {
+        unit: Id,
+        before: Gait,
+    },
+    /// The winner of a combat may leave or take a building by one of these ways.
+    Door {
+        unit: Id,
+        ways: Vec<Leg>,
+    },
     Arrive(Id),
     /// Rolls for a unit's Random Movement.
     Stray(Id),
@@ -63,11 +78,11 @@ pub(super) fn begin_compulsory(mut play: Play) {
         play.then(step);
     }
     let table = play.table();
-    for id in
-        table.ids(|it| it.side == side && it.host.is_none() && table.random_movement(it).is_some())
-    {
-        play.then(Step::Stray(id));
-    }
+    let wayward = |unit: &&Unit| {
+        table.random_movement(unit).is_some() && check_unhindered(&table, unit).is_ok()
+    };
+    let wayward: Vec<_> = table.bodies_of(side).filter(wayward).map(|unit| unit.id).collect();
+    Duty::Stray.assign(&mut play, wayward, Step::Stray);
     reserve::call_up(&mut play);
 }
 
@@ -116,18 +131,14 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Again { .. }, Some(Answer::Charge { unit, target })) => {
             charge::at_once(&mut play, unit, target);
         }
-        (Step::Vanguard(unit), None) => {
-            offer_walk(&mut play, unit, rule::SR_VANGUARD, "may make a Vanguard move")
-        }
+        (Step::Vanguard(unit), answer) => vanguard::advance(&mut play, unit, answer),
         (Step::ReserveMove(unit), None) => offer_reserve_move(&mut play, unit),
-        (step @ (Step::Vanguard(_) | Step::ReserveMove(_)), Some(Answer::Move { unit, legs })) => {
+        (Step::Door { unit, ways }, None) => offer_door(&mut play, unit, ways),
+        (Step::ReserveMove(_) | Step::Door { .. }, Some(Answer::Move { unit, legs })) => {
             make_move(&mut play, unit, &legs, Pace::Walk);
-            play.note_temper(unit, |temper| temper.ranged_ahead |= step == Step::Vanguard(unit));
         }
-        (
-            Step::Reform(_) | Step::Again { .. } | Step::Vanguard(_) | Step::ReserveMove(_),
-            Some(_),
-        ) => {}
+        (Step::Reform(_) | Step::Again { .. } | Step::ReserveMove(_) | Step::Door { .. }, Some(_)) => {}
+        (Step::Drill { unit, before }, answer) => drill::redress(&mut play, unit, before, answer),
         (Step::Retreat { unit, how, from }, answer) => {
             flight::retreat(&mut play, unit, how, from.vector(), answer)
         }
@@ -193,6 +204,19 @@ fn offer_reserve_move(play: &mut Play, id: Id) {
     {
         offer_walk(play, id, rule::SR_RESERVE_MOVE, "may make a Reserve Move");
     }
+}
+
+/// TERR-BUILDING.
+fn offer_door(play: &mut Play, id: Id, ways: Vec<Leg>) {
+    let table = play.table();
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&table, it).is_ok()) else { return };
+    let mover = Mover::new(&table, &unit, Pace::Walk);
+    let open = ways.into_iter().map(|way| vec![way]).filter(|legs| mover.route(legs).is_ok());
+    let moves = open.map(|legs| Answer::Move { unit: id, legs });
+    let options = std::iter::once(Answer::Done).chain(moves).collect();
+    let deed = if unit.lodging.is_some() { "Leave" } else { "Take" };
+    let question = format!("{} won the combat. {deed} the building?", unit.name);
+    play.offer(&unit, (Topic::Building, rule::TERR_BUILDING), question, options);
 }
 
 fn offer_moves(play: &mut Play) {

@@ -159,6 +159,10 @@ impl<'a> Mover<'a> {
             let share = self.follow(&mut route, leg)?;
             shares += if nth == 0 && self.is_free(leg) { 0.0 } else { share };
         }
+        if legs.iter().any(|leg| matches!(leg, Leg::Back(_) | Leg::Sidestep(_))) {
+            // Its Movement is halved for the whole move.
+            route.cost *= 2.0;
+        }
         let end = self.tray(&route);
         if route.joins.is_none() && route.enters.is_none() {
             self.around.check_room(&end)?;
@@ -259,8 +263,10 @@ impl<'a> Mover<'a> {
                 }
                 Leg::Advance(_) => {}
                 _ => {
-                    let same = *kind.get_or_insert(discriminant(leg)) == discriminant(leg);
-                    ensure(same, rule::MOVE_BASIC, "A move may use one kind of manoeuvre")?;
+                    let earlier = kind.replace(discriminant(leg));
+                    let repeats = !matches!(leg, Leg::Turn(_) | Leg::Redress(_));
+                    let single = earlier.is_none_or(|it| it == discriminant(leg) && repeats);
+                    ensure(single, rule::MOVE_BASIC, "A move may use one manoeuvre")?;
                     slow |= !matches!(leg, Leg::Wheel(_));
                 }
             }

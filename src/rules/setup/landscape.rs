@@ -41,7 +41,7 @@ impl Landscaping {
 
     /// How many more features the table takes.
     pub fn left(&self) -> usize {
-        let allowed = (self.table.0.max(self.table.1) / 12.0) as usize;
+        let allowed = (self.table.0.max(self.table.1) / 12.0).ceil() as usize;
         allowed - self.turns.iter().flatten().map(counts_as).sum::<usize>()
     }
 
@@ -188,8 +188,12 @@ mod tests {
 
     /// GAME-TERRAIN
     #[test]
-    fn a_large_piece_counts_as_two_of_one_feature_for_each_foot() {
+    fn a_large_piece_counts_as_two_of_one_feature_for_each_foot_begun() {
+        let left = |length| Landscaping::new((length, 30.0), Side::Red).left();
+        assert_eq!([44.0, 48.0, 48.5, 72.0, 90.0].map(left), [4, 4, 5, 6, 8]);
         let mut table = Landscaping::new((47.0, 47.0), Side::Red);
+        table.place(piece(Ruin, 18.0, 0.0)).unwrap();
+        table.pass();
         table.place(piece(Hill, 0.0, 18.0)).unwrap();
         assert_eq!((table.left(), table.side()), (1, Some(Side::Blue)));
         assert!(table.place(piece(Hill, 0.0, -18.0)).is_err());

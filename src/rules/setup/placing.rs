@@ -1,8 +1,8 @@
 //! The ready deployment: where the scenario would put each unit.
 
-use super::{Site, suggested_pose, waiting};
+use super::{Site, suggested_pose};
 use crate::{
-    content::{Post, Side, Special},
+    content::{Post, Special},
     geometry::{Pose, Vector},
     rules::{Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure, movement, rule},
 };
@@ -63,24 +63,19 @@ fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
     hosts.find(|host| check_deploy_in(table, character, host).is_ok()).map(|host| host.id)
 }
 
-pub(super) fn deploy_the_rest(play: &mut Play, side: Side, site: Site) {
+pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     let table = play.table();
-    let mut units = waiting(&table, side, site);
-    units.sort_by_key(|unit| unit.profile.character);
-    for id in units.into_iter().map(|unit| unit.id).collect::<Vec<_>>() {
-        let table = play.table();
-        let Some(unit) = table.any_unit(id) else { continue };
-        let (rule, what) = if site == Site::Zone && post(&table, unit) == Some(&Post::InAmbush) {
-            (rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::InAmbush })
-        } else if let Some(host) = posted_host(&table, unit).filter(|_| site == Site::Zone) {
-            (rule::CHAR_JOIN, What::Joined { character: id, host })
-        } else if let Some(pose) =
-            suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone))
-        {
-            (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
-        } else {
-            (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::FledTheField })
-        };
-        play.emit(rule, what);
-    }
+    let Some(unit) = table.any_unit(id) else { return };
+    let (rule, what) = if site == Site::Zone && post(&table, unit) == Some(&Post::InAmbush) {
+        (rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::InAmbush })
+    } else if let Some(host) = posted_host(&table, unit).filter(|_| site == Site::Zone) {
+        (rule::CHAR_JOIN, What::Joined { character: id, host })
+    } else if let Some(pose) =
+        suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone))
+    {
+        (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
+    } else {
+        (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::FledTheField })
+    };
+    play.emit(rule, what);
 }

@@ -139,6 +139,9 @@ pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u
     let keeps_its_shape = !matches!(site, Site::Flow { .. }) || files == unit.files;
     ensure(keeps_its_shape, rule::ELEM_FLOW, "It keeps its frontage")?;
     let tray = unit.footprint_at(pose, files);
+    let deepest = unit.size().y.max(2.0 * f64::from(table.pace(unit)));
+    let walks_on = !matches!(site, Site::Edge { .. }) || tray.size().y <= deepest + TOLERANCE;
+    ensure(walks_on, rule::MOVE_RESERVE, "No model may come on further than twice its Movement")?;
     site.check(table, unit, &tray)?;
     table.surroundings(unit).check_room(&tray)
 }

@@ -87,6 +87,11 @@ impl Status {
         })
     }
 
+    /// It has declared a charge, and has yet to move.
+    pub fn is_charging(&self, unit: Id) -> bool {
+        self.charges.iter().any(|charge| charge.unit == unit)
+    }
+
     pub fn zone(&self, side: Side) -> Zone {
         if side == Side::Red { self.red_zone } else { self.red_zone.opposite() }
     }

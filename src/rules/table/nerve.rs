@@ -20,27 +20,41 @@ pub struct Nerve {
 impl<'a> Table<'a> {
     /// The unit's best Leadership, or its general's, with a Warband's ranks.
     pub fn nerve(&self, unit: &Unit) -> Nerve {
-        let body = self.body(unit);
-        let emboldened = !body.fleeing && self.has(body, Special::Warband);
-        let ranks = emboldened
-            .then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND));
-        self.sober_nerve(unit).with(ranks)
+        self.best_nerve(unit, |leader| self.bravado(leader))
     }
 
     /// For the tests that hold a unit back, where a Warband's ranks are no help.
     pub fn sober_nerve(&self, unit: &Unit) -> Nerve {
+        self.best_nerve(unit, |_| None)
+    }
+
+    fn best_nerve(&self, unit: &Unit, bonus: impl Fn(&Unit) -> Option<Modifier>) -> Nerve {
         let body = self.body(unit);
-        let mut nerve = self.own_nerve(body);
+        let mut best = self.own_nerve(body).with(bonus(body));
         let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
-        for lender in self.lenders(body).chain(general) {
+        for lender in self.lenders(body).chain(general).filter(|lender| lender.id != body.id) {
             let leadership = self.stat(lender, Stat::Ld);
-            if leadership > nerve.leadership {
-                nerve.leadership = leadership;
-                nerve.basis = format!("Leadership {leadership}, from {}", lender.name);
+            let lent = Nerve { leadership, ..Nerve::default() }.with(bonus(lender));
+            if lent.needs() > best.needs() {
+                let basis = format!("Leadership {leadership}, from {}", lender.name);
+                best = Nerve { basis, ..lent };
             }
         }
-        nerve.reroll = self.most_have(body, Special::Veteran).then_some(rule::SR_VETERAN);
-        nerve
+        best.reroll = self.most_have(body, Special::Veteran).then_some(rule::SR_VETERAN);
+        best
+    }
+
+    /// What its ranks add to the Leadership of a Warband, or of a Warband character in one.
+    fn bravado(&self, member: &Unit) -> Option<Modifier> {
+        let body = self.body(member);
+        let emboldened =
+            !body.fleeing && self.has(body, Special::Warband) && self.has(member, Special::Warband);
+        emboldened.then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND))
+    }
+
+    /// The general or the battle standard bearer is in it, or is it.
+    pub fn holds_a_commander(&self, unit: &Unit) -> bool {
+        self.party(unit).any(|member| member.general || member.battle_standard)
     }
 
     /// For panic and rally tests, which the battle standard re-rolls.
@@ -65,7 +79,7 @@ impl<'a> Table<'a> {
         ) {
             (true, true) => 18.0,
             (true, false) => 12.0,
-            (false, _) => self.stat(character, Stat::Ld).into(),
+            (false, _) => self.own_nerve(character).with(self.bravado(character)).needs().into(),
         }
     }
 

@@ -212,6 +212,52 @@ fn a_charger_with_no_room_to_square_up_is_disordered() {
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::Disordered, .. });
     assert!(game.unit(unit).deeds.charged.is_some_and(|it| it.disordered));
     assert_eq!(game.unit(unit).contacts, [Contact { enemy: target, face: Face::Front }]);
+    assert_eq!(game.unit(target).pose.facing.turn_to(game.unit(unit).pose.facing).abs(), 180.0);
+    assert!(gap(&game, unit, target).abs() < 0.01 && game.table().rank_bonus(game.unit(unit)) == 2);
+}
+
+/// CHARGE-DISORDER, FORM-DISRUPT.
+#[test]
+fn where_terrain_leaves_a_gap_that_neither_can_close_the_charger_is_disrupted() {
+    let walls = [((-3.5, 1.0), (2.0, 8.0)), ((3.5, 1.0), (2.0, 8.0))];
+    let arena = walls
+        .into_iter()
+        .fold(rolling([6, 6]), |arena, (at, size)| arena.terrain(TerrainKind::Building, at, size));
+    let wide = infantry(12).files(12).blue(0.0, 8.0).facing(195.0);
+    let arena = arena.terrain(TerrainKind::Crag, (-5.5, 7.0), (1.0, 3.0));
+    let (game, [unit, target]) = charged(arena, infantry(20), wide);
+    assert_at(&game, target, (0.0, 8.0), 195.0);
+    assert!(game.unit(unit).is_engaged() && game.table().rank_bonus(game.unit(unit)) == 0);
+}
+
+/// CHARGE-RUNDOWN.
+#[test]
+fn going_after_a_fled_target_it_charges_whatever_it_runs_into() {
+    let arena = rolling([6, 6]).always(Flee, 6).always(PanicTest, 1);
+    let (mut game, [unit, target, behind]) =
+        arena.field([infantry(10), infantry(5).blue(0.0, 4.0), infantry(5).blue(0.0, 7.0)]);
+    game.answer(Answer::Charge { unit, target });
+    game.answer(Answer::React(Reaction::Flee));
+    game.finish(ChargeMoves);
+    assert_eq!(game.unit(unit).contacts, [Contact { enemy: behind, face: Face::Front }]);
+    assert!(game.unit(unit).deeds.charged_into(behind) && game.unit(target).is_on_table());
+}
+
+/// CHARGE-DECLARE.
+#[test]
+fn a_charge_may_be_declared_past_an_enemy_that_has_been_charged_and_may_flee() {
+    for (screen, may) in [(infantry(12), true), (infantry(12).special(Special::ImmuneToPsychology), false)] {
+        let tall = || monster().special(Special::LargeTarget);
+        let (mut game, [unit, friends, screen, target]) = rolling([]).field([
+            tall(),
+            infantry(5).red(-11.0, 3.5).facing(90.0),
+            screen.files(12).blue(0.0, 3.0),
+            tall().blue(0.0, 9.0),
+        ]);
+        assert_eq!(game.refusal(Answer::Charge { unit, target }), rule::CHARGE_MOVE);
+        game.answer(Answer::Charge { unit: friends, target: screen });
+        assert_eq!(game.allows(Answer::Charge { unit, target }), may);
+    }
 }
 
 /// FORM-SKIRMISH-FIGHT, CHAR-LONE.

@@ -71,6 +71,36 @@ fn a_character_left_alone_as_its_unit_crumbles_is_beaten_in_its_place() {
     assert_eq!((game.rollers(BreakTest), game.retreats()), (vec![lord], vec![Retreat::Flee]));
 }
 
+/// SR-UNSTABLE.
+#[test]
+fn wounds_beyond_one_a_model_are_shared_with_unstable_characters() {
+    let lost = |lord: Troop| {
+        let ghosts = infantry(2).stat(Stat::W, 3).special(Special::Unstable).blue(0.0, 0.0);
+        let winners = infantry(20).command(&[Officer::Standard]);
+        let (game, [_, host, lord]) =
+            bloodless().always(BreakTest, 1).field([winners, ghosts, lord.joining(1)]);
+        let left = |id| game.table().wounds_left(game.unit(id));
+        [6 - left(host), 3 - left(lord)]
+    };
+    assert_eq!([hero().special(Special::Unstable), hero()].map(lost), [[4, 1], [5, 0]]);
+}
+
+/// SR-UNSTABLE, BREAK-TEST.
+#[test]
+fn those_who_have_crumbled_no_longer_count_against_being_outnumbered() {
+    let outcome = |losers| beaten(rolling([3, 4]), infantry(20), losers).0.retreats();
+    assert_eq!(outcome(ten(Special::Horde)), [Retreat::FallBack]);
+    assert_eq!(outcome(ten(Special::Unstable)), [Retreat::Flee]);
+}
+
+/// SR-DAEMONIC-INSTABILITY.
+#[test]
+fn a_double_six_takes_a_daemonic_units_characters_too() {
+    let troops = [infantry(20), ten(Special::DaemonicInstability).blue(0.0, 0.0), hero().joining(1)];
+    let (game, [_, host, lord]) = bloodless().always(Instability, 6).field(troops);
+    assert!(game.unit(host).is_gone() && game.unit(lord).is_gone());
+}
+
 /// SR-DAEMONIC-INSTABILITY.
 #[test]
 fn daemons_lose_a_wound_a_point_over_their_leadership_and_all_on_a_double_six() {

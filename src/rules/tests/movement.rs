@@ -228,3 +228,22 @@ fn only_a_flyer_crosses_impassable_ground_and_none_stops_in_it() {
     assert!(game.allows(order(unit, &[Advance(16.0)])));
     assert_eq!(game.refusal(order(unit, &[Advance(2.0)])), rule::TERR_IMPASSABLE);
 }
+
+/// MOVE-BASIC, MOVE-SIDE, MOVE-TURN.
+#[test]
+fn a_move_has_one_manoeuvre_and_a_sidestep_halves_all_of_it() {
+    let (game, [unit, _]) = Arena::at(RemainingMoves).field([infantry(10), onlookers()]);
+    let allows = |legs: &[Leg]| game.allows(order(unit, legs));
+    assert_eq!([1.0, 1.1].map(|ahead| allows(&[Advance(ahead), Sidestep(1.0)])), [true, false]);
+    assert!(allows(&[Turn(1), Advance(1.0)]) && !allows(&[Turn(1), Advance(1.0), Turn(-1)]));
+    assert!(!allows(&[Redress(6), Redress(7)]));
+}
+
+/// MOVE-BASIC, MOVE-WHEEL.
+#[test]
+fn a_corner_may_swing_over_the_edge_of_the_table_but_not_end_there() {
+    let by_the_edge = infantry(5).red(0.0, 24.0 - 4.0);
+    let (game, [unit, _]) =
+        Arena::at(RemainingMoves).field([by_the_edge.stat(Stat::M, 8), infantry(5).blue(-30.0, -20.0)]);
+    assert_eq!([90.0, 170.0].map(|turn| game.allows(order(unit, &[Wheel(turn)]))), [false, true]);
+}

@@ -1,5 +1,8 @@
 //! What follows a break test: giving ground, following up and pursuing.
 
+mod buildings;
+mod giving;
+
 use super::prelude::*;
 use crate::rules::Aftermath::{FollowUp, Overrun, Pursue, Restrain};
 
@@ -196,6 +199,54 @@ fn an_overrun_goes_straight_ahead_until_friends_or_walls_halt_it() {
     assert_at(&game, red, (0.0, 5.0), 0.0);
 }
 
+/// PURSUE-OVERRUN.
+#[test]
+fn an_overrun_that_meets_nobody_may_end_in_a_reform() {
+    for (dice, reforms) in [([3, 4], true), ([4, 4], false)] {
+        let arena = Arena::at(Combat).pin(LeadershipTest, dice);
+        let (game, [unit, ..]) = overrun(arena, [winners(), doomed(), onlookers()]);
+        assert_eq!(game.prompt().is_some_and(|it| it.ask == Ask::Reform { unit }), reforms);
+    }
+    let (game, _) = overrun(Arena::at(Combat), [winners(), doomed(), losers().blue(0.0, 6.0)]);
+    assert!(game.rolls(LeadershipTest).is_empty());
+}
+
+/// SR-HATRED, PURSUE-MOVE.
+#[test]
+fn catching_a_unit_that_fell_back_does_not_renew_hatred() {
+    let arena = losing(FALLS_BACK).pin(Flee, [2, 4]).pin(Pursuit, [3, 3]).always(BreakTest, 1);
+    let (mut game, [red, blue]) = arena.field([winners().special(Special::Hatred), losers()]);
+    game.reach(Blue, Combat);
+    assert_saw!(game, What::Moved { gait: Gait::Pursue, .. });
+    assert_eq!(game.rollers(ToHit), [red, red, blue, red, blue]);
+}
+
+/// BREAK-TEST, FLEE-MOVE.
+#[test]
+fn a_die_picks_which_of_two_equal_enemies_a_loser_runs_from() {
+    let way = |die| {
+        let arena = losing(BREAKS).pin(RandomChoice, [die]).always(Flee, 6).always(Pursuit, 1);
+        let (mut game, [.., blue]) = arena.field([
+            winners().red(-2.5 * BASE, 0.0),
+            winners().red(2.5 * BASE, 0.0),
+            losers().files(10),
+        ]);
+        game.finish(Combat);
+        game.unit(blue).centre().x.signum()
+    };
+    assert_eq!([1, 2].map(way), [1.0, -1.0]);
+}
+
+/// CHAR-LONE.
+#[test]
+fn a_lone_character_may_dodge_its_own_pursuer_but_not_towards_another_enemy() {
+    let arena = losing(FALLS_BACK).pin(Flee, [2, 4]).pin(Pursuit, [3, 3]);
+    let troops = [infantry(2), infantry(5).red(12.0, 4.0), hero().stat(Stat::Ld, 7).blue(0.0, 0.0)];
+    let (mut game, [.., lord]) = arena.field(troops);
+    then(&mut game, Pursue(lord));
+    assert_eq!(game.options(), [Answer::Side(Face::Left), Answer::Done]);
+}
+
 /// PURSUE-CONTACT.
 #[test]
 fn meeting_a_fresh_enemy_is_a_charge_that_is_fought_next_turn() {
@@ -209,10 +260,10 @@ fn meeting_a_fresh_enemy_is_a_charge_that_is_fought_next_turn() {
 
 /// PURSUE-CONTACT.
 #[test]
-fn meeting_a_melee_not_yet_fought_joins_it_now_with_no_second_pursuit() {
+fn meeting_a_melee_not_yet_fought_joins_it_now_and_then_reforms_with_no_test() {
     let arena = Arena::at(Combat).pin(BreakTest, BREAKS).always(Flee, 6);
     let (engaged, friends) = (losers().blue(0.0, 8.0).facing(0.0), infantry(20).red(0.0, 8.0));
-    let (game, [red, _, next, _]) =
+    let (mut game, [red, _, next, _]) =
         overrun(arena, [winners(), doomed(), engaged, friends.facing(180.0)]);
     assert_saw!(game, What::Struck { unit, target, .. } if (unit, target) == (red, next));
     assert!(game.unit(red).deeds.charged.is_some_and(|it| it.face == Face::Rear));
@@ -220,6 +271,11 @@ fn meeting_a_melee_not_yet_fought_joins_it_now_with_no_second_pursuit() {
         game.prompt()
             .is_some_and(|it| !matches!(it.ask, Ask::Choose { about, .. } if about == Some(red)))
     );
+    while game.prompt().is_some_and(|it| it.ask != Ask::Reform { unit: red }) {
+        game.pass();
+    }
+    assert!(game.prompt().is_some() && game.rolls(RestraintTest).is_empty());
+    assert_eq!(game.rollers(Pursuit).iter().filter(|&&it| it == red).count(), 1);
 }
 
 /// PURSUE-CONTACT, MOVE-RESERVE.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use crate::{
+    computer::Player,
     content::{Post, load_scenario},
     rules::{Battle, Zone},
 };
@@ -73,6 +74,45 @@ fn finishing_deployment_first_adds_one_to_the_roll_for_the_first_turn() {
     let (mut game, _) = deploying(red_wins().pin(RollOff, [4, 4]), troops);
     game.finish(Deployment);
     assert_saw!(game, What::FirstTurn { side: Blue });
+}
+
+/// GAME-DEPLOY, GAME-FIRST.
+#[test]
+fn a_side_that_takes_the_ready_deployment_still_takes_turns_and_may_finish_last() {
+    let troops = [infantry(5), infantry(5), infantry(5), onlookers(), onlookers()];
+    let (mut game, [a, b, c, first, second]) = deploying(red_wins().pin(RollOff, [4, 4]), troops);
+    game.answer(Answer::DeployTheRest);
+    assert_eq!([a, b, c].map(|id| game.unit(id).is_on_table()), [true, false, false]);
+    game.answer(deploy(first, -10.0, 12.0));
+    assert_eq!([b, c].map(|id| game.unit(id).is_on_table()), [true, false]);
+    game.answer(deploy(second, 10.0, 12.0));
+    assert!(game.unit(c).is_on_table());
+    assert_saw!(game, What::FirstTurn { side: Blue });
+}
+
+/// GAME-DEPLOY.
+#[test]
+fn every_computer_player_waits_for_a_persons_next_unit() {
+    for (player, seed) in Player::computers().flat_map(|it| [0, 1, 2].map(|seed| (it, seed))) {
+        let troops = [infantry(5), infantry(5), infantry(5), onlookers(), onlookers()];
+        let (mut game, _) = deploying(red_wins(), troops);
+        while game.asked() == Some(Red) {
+            game.answer(player.choose(&game.battle, seed).unwrap());
+        }
+        assert_eq!(game.table().bodies().count(), 1, "{player}");
+    }
+}
+
+/// GAME-DEPLOY, FORM-CLOSE.
+#[test]
+fn a_unit_may_deploy_in_any_formation_that_it_knows() {
+    let rangers = infantry(10).profile(|it| it.formations.push(Formation::Skirmish));
+    let (mut game, [unit, _]) = deploying(red_wins(), [rangers, onlookers()]);
+    let adopt = |formation| Answer::Adopt { unit, formation };
+    assert_eq!(game.refusal(adopt(Formation::OpenOrder)), rule::FORM_CLOSE);
+    game.answer(adopt(Formation::Skirmish));
+    game.answer(deploy(unit, 0.0, -12.0));
+    assert!(game.unit(unit).skirmishes());
 }
 
 /// GAME-DEPLOY.

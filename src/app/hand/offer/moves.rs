@@ -91,9 +91,13 @@ fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
 }
 
 pub fn charging(table: &Table, unit: Id, target: Id) -> Option<Offer> {
-    let prospect = charge::prospect(table, table.unit(unit)?, table.unit(target)?).ok()?;
+    let (unit, target) = table.unit(unit).zip(table.unit(target))?;
+    let label = format!("Charge {}", target.name);
+    let Ok(prospect) = charge::prospect(table, unit, target) else {
+        let hope = Offer::new(label, "Only if the enemy in the way flees").briefly("If it clears");
+        return charge::check_charge(table, unit, target).is_ok().then_some(hope);
+    };
     let (distance, roll) = (prospect.shortest.distance, prospect.roll);
-    let label = format!("Charge {}", table.name(target));
     let way = format!("{distance:.1}\" to the {}", prospect.face.name());
     if roll.rolled {
         return Some(

@@ -82,6 +82,17 @@ fn fire_and_flee_shoots_as_if_standing_and_then_runs_the_higher_die() {
     assert_saw!(game, What::Moved { gait: Gait::Flee, distance: 5.0, .. });
 }
 
+/// SR-FIRE-FLEE, SR-QUICK-SHOT.
+#[test]
+fn quick_shot_lets_a_unit_stand_and_shoot_from_too_close_to_fire_and_flee() {
+    let offers = |y| {
+        let bows = shooters(5, Shortbow).special(Special::FireAndFlee).blue(0.0, y);
+        let (game, [unit, _]) = declared(rolling([]), bows);
+        [Reaction::StandAndShoot(unit), Reaction::FireAndFlee(unit)].map(|it| game.allows(React(it)))
+    };
+    assert_eq!([3.9, 4.0].map(offers), [[true, false], [true, true]]);
+}
+
 /// SR-FIRST-CHARGE.
 #[test]
 fn a_first_charge_disrupts_its_target_for_the_turn_and_is_spent_if_it_fails() {
@@ -118,8 +129,22 @@ fn a_drilled_column_may_redress_its_ranks_and_so_charge() {
     let column = infantry(12).files(3).special(Special::Drilled);
     let (mut game, [unit, _]) = declared_by(rolling([6, 6]), column, blue(0.0, 6.0));
     game.answer(React(Reaction::Hold));
+    assert_eq!(game.rolls(ChargeRange).len(), 1, "it knows its range first");
     game.answer(order(unit, &[Leg::Redress(6)]));
     assert!(game.unit(unit).is_engaged() && game.unit(unit).files == 6);
+}
+
+/// SR-DRILLED, SR-FRENZY.
+#[test]
+fn a_drilled_column_may_stay_as_it_is_unless_it_must_charge() {
+    let may_stay = |special| {
+        let column = infantry(12).files(3).special(Special::Drilled).special(special);
+        let (mut game, _) = declared_by(rolling([6, 6]), column, blue(0.0, 6.0));
+        game.answer(React(Reaction::Hold));
+        assert_eq!(game.topic(), Some(Topic::Redress));
+        game.allows(Answer::Done)
+    };
+    assert_eq!([Special::Horde, Special::Frenzy].map(may_stay), [true, false]);
 }
 
 /// MOVE-FLY, CHARGE-ROLL.
@@ -178,6 +203,7 @@ fn a_charger_blocked_by_an_enemy_halts_an_inch_short_of_it() {
 fn a_charger_blocked_by_an_enemy_may_charge_that_instead() {
     let (mut game, [unit, _, runners]) = obstructed();
     game.answer(Answer::Charge { unit, target: runners });
+    assert!(game.rolls(LeadershipTest).is_empty());
     game.finish(ChargeMoves);
     assert_eq!(game.unit(runners).whereabouts, Whereabouts::Gone(Fate::RunDown));
 }

@@ -1,6 +1,9 @@
 //! Fleeing on, and what is in the way.
 
-use crate::rules::tests::prelude::*;
+use crate::{
+    geometry::{Shape, Vector},
+    rules::tests::prelude::*,
+};
 
 fn running(dice: [u8; 2]) -> Arena {
     Arena::at(CompulsoryMoves).pin(Flee, dice)
@@ -82,4 +85,67 @@ fn it_steers_round_impassable_ground() {
         .field([runners(), onlookers()]);
     assert!((340.0..360.0).contains(&game.unit(unit).pose.facing.in_degrees()));
     assert_saw!(game, What::Moved { distance: 8.0, .. });
+}
+
+/// The length of the first flight, and whether its lane crosses impassable terrain.
+fn flight(game: &Game, unit: Id) -> (f64, bool) {
+    let (table, width) = (game.table(), game.unit(unit).size().x);
+    let run = game.events.iter().find_map(|event| match &event.what {
+        What::Moved { gait: Gait::Flee, path, distance, .. } => Some((path[1], *distance)),
+        _ => None,
+    });
+    let (start, distance) = run.unwrap();
+    let lane = Shape::behind(start, width, -distance);
+    (distance, table.shapes_of(TerrainKind::Building).iter().any(|it| it.overlaps(&lane)))
+}
+
+/// FLEE-THROUGH, TERR-IMPASSABLE.
+#[test]
+fn the_run_past_friends_goes_round_impassable_ground_too() {
+    let arena = running([1, 2]).terrain(TerrainKind::Building, (0.0, 8.0), (6.0, 4.5));
+    let (game, [unit, ..]) =
+        arena.always(PanicTest, 1).field([runners(), infantry(20).red(0.0, 5.0), onlookers()]);
+    let (distance, through_the_barn) = flight(&game, unit);
+    assert!(!through_the_barn && (3.0..=9.0).contains(&distance), "{:#?}", game.story());
+}
+
+/// FLEE-THROUGH.
+#[test]
+fn it_takes_a_place_to_one_side_rather_than_run_the_length_of_a_line() {
+    let line = |y| infantry(25).red(0.0, y);
+    let (game, [unit, ..]) = running([2, 2]).always(PanicTest, 1).field([
+        runners().red(0.0, -10.0),
+        line(-4.0),
+        line(2.0),
+        line(8.0),
+        line(14.0),
+        onlookers(),
+    ]);
+    let (place, rolled_to) = (game.unit(unit).centre(), Vector::new(0.0, -6.0 - BASE));
+    assert!(flight(&game, unit).0 < 10.0 && place.x.abs() > 3.0, "{:#?}", game.story());
+    assert!(place.distance(rolled_to) < 7.0);
+    let table = game.table();
+    assert!(table.surroundings(game.unit(unit)).has_room(&game.unit(unit).footprint()));
+}
+
+/// FLEE-THROUGH, TERR-IMPASSABLE.
+#[test]
+fn it_does_not_pass_through_the_end_of_a_blind_alley() {
+    let walls = [((0.0, 3.0), (12.0, 2.0)), ((-4.5, -2.0), (3.0, 8.0)), ((4.5, -2.0), (3.0, 8.0))];
+    let arena = walls
+        .into_iter()
+        .fold(running([5, 5]), |arena, (at, size)| arena.terrain(TerrainKind::Building, at, size));
+    let (game, [unit, _]) = arena.field([runners(), onlookers()]);
+    let place = game.unit(unit).centre();
+    assert!(place.y < 2.0 && place.x.abs() < 3.0, "{:#?}", game.story());
+}
+
+/// MOVE-FLY, FLEE-THROUGH.
+#[test]
+fn a_flyer_flees_over_walls_and_enemies() {
+    let arena = running([6, 6]).terrain(TerrainKind::Building, (0.0, 6.0), (6.0, 2.0));
+    let (game, [unit, _]) =
+        arena.field([runners().special(Special::Fly(8)), infantry(5).blue(0.0, 3.0)]);
+    assert_at(&game, unit, (0.0, 12.0), 0.0);
+    assert!(game.rolls(Peril).is_empty());
 }

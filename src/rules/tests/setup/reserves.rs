@@ -111,23 +111,78 @@ fn a_vanguard_move_is_an_ordinary_one_and_forfeits_the_first_turns_charge() {
     }
 }
 
-/// SR-SCOUTS, SR-VANGUARD, GAME-DEPLOY.
+/// SR-SCOUTS, SR-VANGUARD.
 #[test]
-fn scouts_and_then_the_vanguard_begin_with_the_side_that_deployed_first() {
-    let (scouts, vanguard) =
+fn scouts_and_then_the_vanguard_begin_with_a_roll_off_and_alternate() {
+    let (scouts, van) =
         (|| infantry(5).special(Special::Scouts), || infantry(5).special(Special::Vanguard));
-    let troops = [scouts(), vanguard(), scouts().blue(0.0, 15.0), vanguard().blue(0.0, 15.0)];
-    let (mut game, [red_scouts, red_van, blue_scouts, blue_van]) = red_wins().field(troops);
-    game.answer(Answer::Zone(crate::rules::Zone::South));
-    game.answer(Answer::DeploysFirst(Blue));
-    for (scouts, van, y) in [(blue_scouts, blue_van, 12.0), (red_scouts, red_van, -12.0)] {
+    let blue = |troop: Troop| troop.blue(0.0, 15.0);
+    let troops = [scouts(), van(), van(), blue(scouts()), blue(van())];
+    let (mut game, [red_scouts, first, second, blue_scouts, blue_van]) =
+        deploying(red_wins().pin(RollOff, [1, 6, 6, 1]), troops);
+    for (scouts, van, y) in [(red_scouts, first, -12.0), (blue_scouts, blue_van, 12.0)] {
         game.answer(hold_back(scouts, Whereabouts::Scouting));
         game.answer(deploy(van, 0.0, y));
     }
-    for unit in [blue_scouts, red_scouts, blue_van, red_van] {
+    game.answer(deploy(second, 10.0, -12.0));
+    for unit in [blue_scouts, red_scouts] {
         assert_eq!(game.prompt().unwrap().ask.units(), [unit]);
         game.pass();
     }
+    game.answer(Answer::Pick(second));
+    for unit in [second, blue_van, first] {
+        assert_eq!(game.prompt().unwrap().ask.units(), [unit]);
+        game.pass();
+    }
+}
+
+/// SR-SCOUTS, GAME-FIRST.
+#[test]
+fn scouts_count_in_who_finished_first() {
+    for (scouting, first) in [(false, Red), (true, Blue)] {
+        let troops = [infantry(5).special(Special::Scouts), onlookers(), onlookers()];
+        let (mut game, [unit, ..]) = deploying(red_wins().pin(RollOff, [4, 4]), troops);
+        if scouting {
+            game.answer(hold_back(unit, Whereabouts::Scouting));
+        }
+        game.finish(Deployment);
+        assert_saw!(game, What::FirstTurn { side } if side == first);
+    }
+}
+
+/// SR-VANGUARD.
+#[test]
+fn only_skirmishers_can_leave_a_slower_character_behind() {
+    for formation in [Formation::Skirmish, Formation::CloseOrder] {
+        let rangers = infantry(5).special(Special::Vanguard).formed(formation);
+        let (mut game, [host, character, foe]) =
+            deploying(red_starts(), [rangers, hero(), onlookers()]);
+        game.answer(deploy(host, 0.0, -12.0));
+        game.answer(deploy(foe, 0.0, 12.0));
+        game.answer(Answer::DeployIn { character, host });
+        assert_eq!(game.topic() == Some(Topic::LeaveBehind), formation == Formation::Skirmish);
+        if formation == Formation::Skirmish {
+            game.answer(Answer::Agree);
+            game.answer(order(host, &[roam(0.0, -8.0)]));
+            assert_at(&game, host, (0.0, -8.0), 0.0);
+            assert!(game.unit(character).is_lone() && game.unit(character).centre().y < -12.0);
+        }
+    }
+}
+
+/// MOVE-RESERVE.
+#[test]
+fn no_model_comes_on_further_than_twice_its_movement() {
+    let troops = [infantry(10).in_ambush(), infantry(5).red(0.0, -15.0), onlookers()];
+    let (mut game, [unit, ..]) = Arena::at(StartOfTurn).always(Ambush, 6).field(troops);
+    while game.prompt().is_none_or(|prompt| prompt.rule != rule::MOVE_RESERVE) {
+        game.pass();
+    }
+    let in_files = |files: u16| {
+        let pose = Pose::new((-20.0, -24.0 + f64::from(10 / files) * BASE), Facing::NORTH);
+        game.objection(Answer::Deploy { unit, pose, files })
+    };
+    assert_eq!([2, 1].map(in_files), [None, Some(rule::MOVE_RESERVE)]);
 }
 
 /// SR-SCOUTS, CHAR-JOIN.

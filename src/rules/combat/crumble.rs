@@ -1,0 +1,50 @@
+//! The wounds that defeat costs unnatural troops (SR-UNSTABLE, SR-DAEMONIC-INSTABILITY).
+
+use crate::{
+    content::{Change, Purpose, RuleId, Special},
+    rules::{Goal, Id, Modifier, Play, Reading, Throw, Unit, damage::lose_wounds, rule},
+};
+
+pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
+    let Some(unit) = play.unit(id) else { return };
+    let table = play.table();
+    let fold = if table.is_under(&unit, &Change::DoublesInstability) { 2 } else { 1 };
+    let [unstable, daemonic] =
+        [Special::Unstable, Special::DaemonicInstability].map(|it| table.has(&unit, it));
+    let characters = || table.party(&unit).skip(1);
+    let all: Vec<_> = characters().map(|it| it.id).collect();
+    let frail: Vec<_> =
+        characters().filter(|it| table.has(it, Special::Unstable)).map(|it| it.id).collect();
+    let nerve = table.nerve(&unit);
+    if unstable {
+        share(play, &unit, &frail, margin as u16 * fold, &rule::SR_UNSTABLE);
+    }
+    if !daemonic {
+        return;
+    }
+    let (rule, leadership) = (rule::SR_DAEMONIC_INSTABILITY, nerve.needs());
+    let roll = Throw::by(&unit, rule.clone(), Purpose::Instability)
+        .basis(format!("{}. Each point over costs a wound", nerve.basis))
+        .adding(&[Modifier::new(margin, "Lost the combat by", rule.clone())])
+        .test(play, (2, Reading::Sum), Goal::AtMost(leadership), |roll| {
+            roll.showing(1) == 2 || (roll.score <= leadership && roll.showing(6) < 2)
+        });
+    if roll.showing(6) == 2 {
+        for member in unit.party() {
+            lose_wounds(play, member, u16::MAX, rule.clone(), None);
+        }
+    } else if !roll.succeeded() {
+        share(play, &unit, &all, (roll.score - leadership) as u16 * fold, &rule);
+    }
+}
+
+/// Each trooper takes one wound, and the rest are divided between the troopers and the characters.
+fn share(play: &mut Play, unit: &Unit, characters: &[Id], wounds: u16, rule: &RuleId) {
+    let (surplus, shares) = (wounds.saturating_sub(unit.models), characters.len() as u16 + 1);
+    // Odd wounds go to the troopers first.
+    let share_of = |nth: u16| surplus / shares + u16::from(nth < surplus % shares);
+    lose_wounds(play, unit.id, wounds - surplus + share_of(0), rule.clone(), None);
+    for (&character, nth) in characters.iter().zip(1..) {
+        lose_wounds(play, character, share_of(nth), rule.clone(), None);
+    }
+}
