@@ -83,6 +83,7 @@ fn row(account: &Account, unit: &Unit) -> Row {
             Whereabouts::Gone(Fate::FledTheField) => "Fled the field",
             Whereabouts::Gone(Fate::Taken) => "Taken by the Winds",
             Whereabouts::Gone(Fate::Removed) => "Removed",
+            Whereabouts::Gone(Fate::NoRoom) => "No room to deploy",
             _ if unit.is_gone() => "Destroyed",
             _ if unit.fleeing => "Fleeing",
             Whereabouts::OnTable | Whereabouts::Mirrored => "",

@@ -104,7 +104,7 @@ pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     let captured = match fate {
         Fate::RunDown => unit.has_officer(Officer::Standard),
         Fate::Slain => in_melee && before.has_officer(Officer::Standard),
-        Fate::FledTheField | Fate::Taken | Fate::Vanished | Fate::Removed => false,
+        Fate::FledTheField | Fate::Taken | Fate::Vanished | Fate::Removed | Fate::NoRoom => false,
     };
     if captured {
         play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });

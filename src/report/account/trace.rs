@@ -93,7 +93,9 @@ impl Trace {
             What::Dented { unit, wounds, .. } => {
                 Self::Loss { unit: *unit, models: 0, wounds: *wounds }
             }
-            What::Destroyed { unit: id, fate } if *fate != Fate::Vanished => {
+            What::Destroyed { unit: id, fate }
+                if !matches!(fate, Fate::Vanished | Fate::NoRoom) =>
+            {
                 Self::Fall { unit: *id, side: unit(id)?.side, at: spot(id)? }
             }
             _ => return None,

@@ -295,6 +295,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Fate::FledTheField => "flee~ the field",
                 Fate::Taken => "be~ taken by the Winds",
                 Fate::Vanished | Fate::Removed => "be~ taken off the table",
+                Fate::NoRoom => "be~ lost for want of room to deploy",
             },
         ),
         What::StandardCaptured { unit } => {

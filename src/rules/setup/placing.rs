@@ -75,7 +75,7 @@ pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     {
         (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
     } else {
-        (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::FledTheField })
+        (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::NoRoom })
     };
     play.emit(rule, what);
 }

@@ -97,6 +97,8 @@ pub enum Fate {
     Vanished,
     /// By the referee.
     Removed,
+    /// There was nowhere to deploy it.
+    NoRoom,
 }
 
 /// A character in the ranks.

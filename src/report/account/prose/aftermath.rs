@@ -193,7 +193,8 @@ impl Teller<'_> {
                 .to_owned(),
             Fate::Taken => format!("{was} taken by the Winds"),
             Fate::Vanished => "winked out".to_owned(),
-            _ => format!("{was} taken off the table"),
+            Fate::Removed => format!("{was} taken off the table"),
+            Fate::NoRoom => "found no room to deploy, and never took the field".to_owned(),
         };
         let (weight, office) = match (unit.general, unit.battle_standard, unit.profile.character) {
             (true, ..) => (150, format!(", {}’s general,", party(unit.army))),
