@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armour, NamedStats, Profile, Special, Stat, Stats, Steed, TroopType};
+use super::{
+    Armour, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed, TroopType,
+    is_default,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +22,8 @@ pub struct Mount {
     /// A chariot's body.
     #[serde(default)]
     pub machine: Option<NamedStats>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: Option<Crew>,
     /// A monster's or chariot's.
     #[serde(default)]
     pub armour: Armour,
@@ -30,7 +35,25 @@ pub struct Mount {
     pub steed: Steed,
 }
 
+/// Those who share a chariot with a character, and fight and shoot with weapons of their own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Crew {
+    pub name: String,
+    pub models: u8,
+    pub stats: Stats,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: MeleeWeapon,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub missile: Option<MissileWeapon>,
+}
+
 impl Profile {
+    /// Its own missile weapon, or else its crew's.
+    pub fn any_missile(&self) -> Option<MissileWeapon> {
+        self.missile.or(self.crew.as_ref().and_then(|crew| crew.missile))
+    }
+
     pub fn can_take_a_mount(&self) -> bool {
         self.character && self.mount.is_none() && self.machine.is_none()
     }
@@ -47,16 +70,10 @@ impl Profile {
             chariot.stats[Stat::W] = chariot.stats[Stat::W].saturating_add(self.stats[Stat::W]);
             chariot
         });
-        let mut rules = mount.rules.clone();
         if !mount.troop.is_infantry_or_cavalry() {
-            let own = self.armour.value() - u8::from(self.shield);
-            if mount.armour.value().saturating_sub(hide(&rules)) < own {
-                (self.armour, self.shield) = (mount.armour, false);
-            } else {
-                rules.retain(|rule| !matches!(rule, Special::ArmouredHide(_)));
-            }
+            self.mount_armour = mount.armour;
         }
-        self.rules.extend(rules);
+        self.rules.extend(&mount.rules);
         self.figure.steed = mount.steed;
         Self {
             troop: mount.troop,
@@ -64,14 +81,9 @@ impl Profile {
             points: self.points.saturating_add(mount.points),
             mount: Some(beast),
             team: mount.beasts.map(|beasts| (1, beasts)),
+            crew: mount.crew.clone(),
             barding: mount.barding,
             ..self
         }
     }
-}
-
-fn hide(rules: &[Special]) -> u8 {
-    let layers =
-        rules.iter().map(|rule| if let Special::ArmouredHide(by) = rule { *by } else { 0 });
-    layers.fold(0, u8::saturating_add)
 }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default};
+use super::{Crew, Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default};
 
 /// A characteristic. It displays as its short name.
 #[derive(
@@ -198,6 +198,9 @@ pub struct Profile {
     /// How many riders and how many beasts fight from one base, if not one of each.
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Option<(u8, u8)>,
+    /// Those who ride in a character's chariot with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: Option<Crew>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub champion: Option<NamedStats>,
     /// Besides the hand weapon that everyone has.
@@ -211,6 +214,9 @@ pub struct Profile {
     pub shield: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub barding: bool,
+    /// That of the monster or chariot that a character rides, which it may use instead of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mount_armour: Armour,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Special>,
     /// A glTF file to be shown instead of the `figure`.

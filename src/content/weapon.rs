@@ -16,6 +16,14 @@ pub struct Harm {
     pub rules: Vec<Special>,
 }
 
+impl Harm {
+    /// What each unsaved wound is multiplied by (SR-MULTI-WOUND).
+    pub fn multiple_wounds(&self) -> Option<DiceExpr> {
+        let dice = |rule: &Special| if let MultipleWounds(dice) = rule { Some(*dice) } else { None };
+        self.rules.iter().find_map(dice)
+    }
+}
+
 #[derive(
     Clone,
     Copy,

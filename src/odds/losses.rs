@@ -7,7 +7,7 @@ use super::{
     wounds::{Accuracy, of_volley, through},
 };
 use crate::{
-    content::{DiceExpr, Harm, Special},
+    content::{DiceExpr, Harm},
     rules::{
         Table, Unit,
         combat::{Blow, Crush},
@@ -28,8 +28,7 @@ pub(super) struct Losses<'a> {
 
 impl<'a> Losses<'a> {
     pub fn new(table: &'a Table<'a>, attacker: &'a Unit, target: &'a Unit, melee: bool) -> Self {
-        let pool = if target.is_war_machine() && !melee { Pool::Machine } else { Pool::Troopers };
-        let lives = table.lives(target, pool);
+        let lives = table.lives(target, Pool::of(target, melee));
         let mut lost = vec![0.0; usize::from(lives.left) + 1];
         lost[0] = 1.0;
         Self { table, attacker, target, melee, lives, lost }
@@ -40,40 +39,55 @@ impl<'a> Losses<'a> {
     }
 
     pub fn blow(&mut self, blow: &Blow) {
-        let defence = self.defence(&blow.harm);
-        let accuracy = Accuracy::of_blow(blow);
-        let slays = accuracy.hits * f64::from(defence.slays && defence.wound.is_some()) / 6.0
-            * (1.0 - on_a_die(defence.ward));
-        let otherwise = (accuracy.through(&defence) - slays).max(0.0) / (1.0 - slays);
-        let wounding = if slays > 0.0 {
-            let mut others: Vec<_> = Spread::up_to(blow.attacks, otherwise).collect();
-            others.reverse();
-            Spread::of(blow.attacks, slays).chances().iter().copied().zip(others).collect()
-        } else {
-            vec![(1.0, Spread::of(blow.attacks, otherwise))]
-        };
-        self.suffer(&wounding, &blow.harm, &defence);
+        let (defence, accuracy) = (self.defence(&blow.harm), Accuracy::of_blow(blow));
+        self.attacks(blow.attacks, (accuracy.hits, accuracy.through(&defence)), &blow.harm);
     }
 
     pub fn crush(&mut self, crush: &Crush) {
-        let each = through(&self.defence(&crush.harm));
-        let one_model = Spread::of_roll(crush.dice).then(|hits| Spread::of(hits, each));
-        let all = (0..crush.models).fold(Spread::of(0, 0.0), |sum, _| sum.plus(&one_model));
-        self.hits(all, &crush.harm);
+        let defence = self.defence(&crush.harm);
+        let (roll, each) = (Spread::of_roll(crush.dice), through(&defence));
+        let hits = (0..crush.models).fold(Spread::of(0, 0.0), |sum, _| sum.plus(&roll));
+        if !defence.slays {
+            return self.hits(hits.then(|hits| Spread::of(hits, each)), &crush.harm);
+        }
+        let (before, mut after) = (self.lost.clone(), Vec::new());
+        for (&chance, count) in hits.chances().iter().zip(0..).filter(|it| *it.0 > 0.0) {
+            self.lost.clone_from(&before);
+            self.attacks(count, (1.0, each), &crush.harm);
+            add(&mut after, &self.lost, chance);
+        }
+        self.lost = after;
     }
 
-    /// It is the first and only thing that the unit suffers.
     pub fn volley(mut self, volley: &Volley) -> Spread {
-        let defence = self.defence(&volley.harm);
-        self.hits(of_volley(volley, |it| it.through(&defence)), &volley.harm);
-        // A bolt passes on only if it hit.
-        let missed = of_volley(volley, |it| it.hits).chances()[0];
-        self.lost[0] -= missed;
-        for harm in volley.skewers() {
-            self.hits(Spread::of(1, through(&self.defence(&harm))), &harm);
+        for volley in volley.parts() {
+            let (defence, before) = (self.defence(&volley.harm), self.lost.clone());
+            self.hits(of_volley(volley, |it| it.through(&defence)), &volley.harm);
+            // A bolt passes on only if it hit.
+            let missed = of_volley(volley, |it| it.hits).chances()[0];
+            add(&mut self.lost, &before, -missed);
+            for harm in volley.skewers() {
+                self.hits(Spread::of(1, through(&self.defence(&harm))), &harm);
+            }
+            add(&mut self.lost, &before, missed);
         }
-        self.lost[0] += missed;
         self.spread()
+    }
+
+    /// Attacks with these chances of hitting, and of wounding past every save but Regeneration.
+    fn attacks(&mut self, count: u16, (hits, through): (f64, f64), harm: &Harm) {
+        let defence = self.defence(harm);
+        let slays = hits * f64::from(defence.slays && defence.wound.is_some()) / 6.0
+            * (1.0 - on_a_die(defence.ward));
+        let otherwise = (through - slays).max(0.0) / (1.0 - slays);
+        let wounding = if slays > 0.0 {
+            let mut others: Vec<_> = Spread::up_to(count, otherwise).collect();
+            others.reverse();
+            Spread::of(count, slays).chances().iter().copied().zip(others).collect()
+        } else {
+            vec![(1.0, Spread::of(count, otherwise))]
+        };
+        self.suffer(&wounding, harm, &defence);
     }
 
     fn defence(&self, harm: &Harm) -> Defence {
@@ -87,12 +101,10 @@ impl<'a> Losses<'a> {
 
     /// Takes the chance of each number of Killing Blows, and the other wounds that come with it.
     fn suffer(&mut self, wounding: &[(f64, Spread)], harm: &Harm, defence: &Defence) {
-        let multiple = harm.rules.iter().find_map(|rule| match rule {
-            Special::MultipleWounds(dice) if self.lives.are_several_to_a_model() => Some(*dice),
-            _ => None,
-        });
+        let most = self.lives.most_to_a_model();
         let stays = 1.0 - on_a_die(defence.regeneration);
-        let lasting: Vec<_> = Spread::up_to(self.lives.left, stays).collect();
+        let cost = Spread::of_roll(harm.multiple_wounds().unwrap_or(DiceExpr::fixed(1)))
+            .then(|wounds| Spread::of(wounds.clamp(1, most), stays));
         // By the wounds lost before the ordinary ones, then by how many of those get through.
         let mut coming = vec![Vec::new(); self.lost.len()];
         for (lost, &chance) in self.lost.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
@@ -103,19 +115,15 @@ impl<'a> Losses<'a> {
         }
         self.lost.fill(0.0);
         for (lost, unsaved) in coming.iter().enumerate() {
-            let wounds = self.multiplied(unsaved, multiple, lost);
-            for (chance, lasting) in wounds.into_iter().zip(&lasting) {
-                for (wounds, share) in lasting.chances().iter().enumerate() {
-                    self.lost[lost + wounds] += chance * share;
-                }
-            }
+            let more = self.landed(unsaved, &cost, lost);
+            self.lost[lost..].iter_mut().zip(more).for_each(|(sum, chance)| *sum += chance);
         }
     }
 
-    /// The chance of each loss, where what one model cannot lose is wasted (SR-MULTI-WOUND).
-    fn multiplied(&self, unsaved: &[f64], dice: Option<DiceExpr>, before: usize) -> Vec<f64> {
+    /// The chance of each further loss, from wounds that land one at a time. What each would
+    /// `cost` beyond the Wounds of the next model to fall is wasted (SR-MULTI-WOUND).
+    fn landed(&self, unsaved: &[f64], cost: &Spread, before: usize) -> Vec<f64> {
         let standing = usize::from(self.lives.left) - before;
-        let rolls = Spread::of_roll(dice.unwrap_or(DiceExpr::fixed(1)));
         let (mut all, mut so_far) = (vec![0.0; standing + 1], vec![0.0; standing + 1]);
         so_far[0] = 1.0;
         for &chance in unsaved {
@@ -123,8 +131,8 @@ impl<'a> Losses<'a> {
             let mut next = vec![0.0; standing + 1];
             for (lost, share) in so_far.iter().enumerate().filter(|(_, share)| **share > 0.0) {
                 let most = usize::from(self.lives.of_next((before + lost) as u16));
-                for (roll, chance) in rolls.chances().iter().enumerate() {
-                    next[lost + roll.max(1).min(most)] += share * chance;
+                for (wounds, chance) in cost.chances().iter().enumerate() {
+                    next[lost + wounds.min(most)] += share * chance;
                 }
             }
             so_far = next;

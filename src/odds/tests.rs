@@ -205,17 +205,34 @@ fn ogres() -> Troop {
     ogres.wearing(Armour::HeavyArmour).special(Special::Regeneration(5))
 }
 
+fn troll() -> Troop {
+    hero().special(Special::Regeneration(5))
+}
+
+/// SR-REGEN.
+#[test]
+fn ten_wounds_on_a_regenerating_hero_are_ten_chances_to_lose_one() {
+    // With no Weapon Skill it is always hit, and each hit wounds on a 2+.
+    let (giant, troll) = (monster().stat(Stat::A, 10), troll().stat(Stat::WS, 0));
+    let toll = matchup(&giant.muster(0), &troll.muster(1), Action::Fight { charging: false });
+    let lasting = Spread::of(10, 5.0 / 6.0 * 4.0 / 6.0);
+    assert_near(toll.unwrap().wounds.at_least(3), lasting.at_least(3));
+}
+
 /// SHOOT-HIT, SHOOT-7PLUS, DMG-ORDER, WM-BOLT, SR-POISON, SR-MULTI-SHOT.
 #[test]
 fn shooting_agrees_with_a_sample() {
     use MissileWeapon::*;
     let venomous = shooters(15, Longbow).special(Special::PoisonedAttacks).stat(Stat::BS, 6);
+    let hail = shooters(3, Handgun).special(Special::MultipleShots(DiceExpr::d6(1)));
     for (attacker, defender, inches, fire) in [
         (shooters(10, Handgun).files(10), infantry(20).special(Special::Ward(5)), 9.0, Fire::Aimed),
         (venomous, ogres(), 20.0, Fire::Aimed),
         (shooters(20, Sling).files(20).stat(Stat::BS, 2), infantry(3), 12.0, Fire::Rapid),
         (war_machine(BoltThrower), ogres(), 20.0, Fire::Aimed),
         (war_machine(RepeaterBoltThrower), infantry(20), 20.0, Fire::Rapid),
+        (hail, infantry(20), 9.0, Fire::Rapid),
+        (shooters(20, Handgun).files(20), troll(), 9.0, Fire::Aimed),
     ] {
         let action = Action::Shoot { inches, moved: false, fire };
         let toll = matchup(&attacker.muster(0), &defender.muster(1), action).unwrap();
@@ -238,6 +255,7 @@ fn fighting_agrees_with_a_sample() {
         (cavalry(4).wielding(MeleeWeapon::Lance), true),
         (slayers, false),
         (cleaving.special(StompAttacks(DiceExpr::d3(1))), false),
+        (monster().special(KillingBlow).special(StompAttacks(DiceExpr::d6(1))), false),
         (chariot().special(ImpactHits(DiceExpr::d6(1))), true),
     ] {
         let action = Action::Fight { charging };

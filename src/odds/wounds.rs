@@ -2,7 +2,7 @@
 
 use super::Spread;
 use crate::{
-    content::{DiceExpr, Harm, Reroll, Special},
+    content::{Harm, Reroll, Special},
     rules::{
         Table, Unit,
         combat::{Blow, to_hit},
@@ -60,8 +60,10 @@ impl Accuracy {
 
     fn of_shot(shots: &Shots, reroll: Option<(Reroll, u8)>, poisoned: bool) -> Self {
         let first = Self::new(shots.needs.min(6), reroll, poisoned);
-        let hard = |needs| Self { hits: first.hits * on_a_die(Some(needs)), poisons: 0.0 };
-        shots.follow_up().map_or(first, hard)
+        let Some(needs) = shots.follow_up() else { return first };
+        let hits = first.hits * on_a_die(Some(needs));
+        let rescued = on_a_die(shots.second_chance().filter(|_| reroll.is_none()));
+        Self { hits: hits + (1.0 - hits) * rescued, poisons: 0.0 }
     }
 
     /// The chance that the attack wounds and is not saved, before Regeneration.
@@ -77,7 +79,7 @@ impl Accuracy {
 
 /// Unsaved wounds from shots that no special rule or spell affects.
 pub fn plain_shots(shots: &Shots, defence: &Defence) -> Spread {
-    let reroll = shots.second_chance().map(|needs| (Reroll::Misses, needs));
+    let reroll = shots.reroll().map(|needs| (Reroll::Misses, needs));
     Spread::of(shots.count, Accuracy::of_shot(shots, reroll, false).unsaved(defence))
 }
 
@@ -89,19 +91,21 @@ pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spr
 
 /// The shots of a volley that succeed, given the chance that each does.
 pub(super) fn of_volley(volley: &Volley, chance: impl Fn(Accuracy) -> f64) -> Spread {
-    Spread::of_roll(volley.bursts.unwrap_or(DiceExpr::fixed(1))).then(|times| {
-        volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
-            let reroll = volley.reroll(shots).map(|(dice, needs, _)| (dice, needs));
-            let accuracy = Accuracy::of_shot(shots, reroll, is_poisoned(&volley.harm));
-            spread.and(shots.count * times, chance(accuracy))
-        })
+    volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
+        let reroll = volley.reroll(shots).map(|(dice, needs, _)| (dice, needs));
+        let each = chance(Accuracy::of_shot(shots, reroll, is_poisoned(&volley.harm)));
+        let Some(dice) = volley.bursts else { return spread.and(shots.count, each) };
+        let one_model = Spread::of_roll(dice).then(|shots| Spread::of(shots, each));
+        (0..shots.count).fold(spread, |spread, _| spread.plus(&one_model))
     })
 }
 
 /// Unsaved wounds on the target's troopers, before Multiple Wounds and a bolt's later hits.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
-    let defence = Defence::of(table, target, &table.harm_to(target, unit, &volley.harm), false);
-    of_volley(volley, |accuracy| accuracy.unsaved(&defence))
+    volley.parts().fold(Spread::of(0, 0.0), |spread, part| {
+        let defence = Defence::of(table, target, &table.harm_to(target, unit, &part.harm), false);
+        spread.plus(&of_volley(part, |accuracy| accuracy.unsaved(&defence)))
+    })
 }
 
 /// Unsaved wounds, if every attack is made.

@@ -116,8 +116,8 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Lodged { unit, lodging, pose: at } => {
             ("lodged", json!({ "unit": unit, "feature": lodging.map(|it| it.building), "at": pose(at) }))
         }
-        What::Stationed { character, station } => {
-            ("stationed", json!({ "unit": character, "face": word(station) }))
+        What::Stationed { character, station, file } => {
+            ("stationed", json!({ "unit": character, "face": word(station), "file": file }))
         }
         What::TerrainPlaced(placed) => {
             ("terrain_placed", json!({ "feature": placed.id, "terrain": terrain(&placed.terrain) }))

@@ -93,6 +93,10 @@ pub enum Answer {
     Wield(MeleeWeapon),
     /// An enemy character, or a regiment for its champion.
     SingleOut(Id),
+    /// How many attacks go to the target that is asked about.
+    Attacks(u16),
+    /// A character's place in the front rank, in files to the right of the middle.
+    File(i16),
     /// Who issues a challenge, accepts one, or is sent to the rear for refusing.
     Nominate(Id),
     /// A side of a unit: where a character stands, or where a monster falls.

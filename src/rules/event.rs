@@ -80,6 +80,9 @@ pub enum What {
     Stationed {
         character: Id,
         station: Face,
+        /// Its new place in the front rank, if it has chosen one.
+        #[serde(default, skip_serializing_if = "crate::content::is_default")]
+        file: Option<i16>,
     },
     /// A feature was added or moved.
     TerrainPlaced(Box<Feature>),

@@ -105,6 +105,12 @@ pub enum Topic {
     MultipleShots,
     /// Which of two enemies is struck by the models that touch both.
     Foe,
+    /// How many of some attacks go to one of their targets.
+    Divide,
+    /// Where a character stands in its unit's front rank.
+    File,
+    /// Which of too many characters leaves a fighting rank.
+    Retire,
     /// The free turn before following up.
     FaceAbout,
     Dodge,

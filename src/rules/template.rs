@@ -10,6 +10,8 @@ use crate::{
     geometry::{Shape, TOLERANCE},
 };
 
+const PARTLY_COVERED: u8 = 4;
+
 /// A model that a template touches.
 #[derive(Clone, Copy, Debug)]
 pub struct Covered {
@@ -53,6 +55,28 @@ pub fn covered(table: &Table, form: &Form) -> Vec<Covered> {
     covered
 }
 
+/// The same for a shot's template, which puts all of a garrison at risk by touching its building.
+pub fn at_risk(table: &Table, form: &Form) -> Vec<Covered> {
+    let is_housed = |unit: &&Unit| unit.lodging.is_some();
+    let mut models = covered(table, form);
+    models.retain(|model| table.unit(model.unit).filter(is_housed).is_none());
+    for unit in table.bodies().filter(is_housed).filter(|it| form.touches(&it.footprint())) {
+        models.extend(unit.places().into_iter().map(|place| Covered {
+            unit: unit.id,
+            place,
+            base: place.base(unit.pose),
+            wholly: false,
+            central: false,
+        }));
+    }
+    models
+}
+
+/// What a shot's template needs to hit those of a unit's models that are at risk (TERR-BUILDING).
+pub fn needs_against(unit: &Unit) -> u8 {
+    if unit.lodging.is_some() { 5 } else { PARTLY_COVERED }
+}
+
 /// A template's hits.
 pub(super) struct Blast<'a> {
     pub form: Form,
@@ -75,12 +99,14 @@ impl Blast<'_> {
         for models in covered.chunk_by(|one, other| one.unit == other.unit) {
             let Some(unit) = play.unit(models[0].unit) else { continue };
             let doubtful = models.iter().filter(|model| !model.is_surely_hit()).count() as u16;
-            let throw =
-                Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis("Partly covered");
-            let mut dice = throw.each(play, doubtful, 4).dice.into_iter();
+            let is_a_shot = matches!(self.burst, Burst::Stone | Burst::Breath);
+            let needs = if is_a_shot { needs_against(&unit) } else { PARTLY_COVERED };
+            let basis = if needs == PARTLY_COVERED { "Partly covered" } else { "In a building" };
+            let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis(basis);
+            let mut dice = throw.each(play, doubtful, needs).dice.into_iter();
             let hit: Vec<_> = models
                 .iter()
-                .filter(|model| model.is_surely_hit() || dice.next() >= Some(4))
+                .filter(|model| model.is_surely_hit() || dice.next() >= Some(needs))
                 .collect();
             let mut troopers = 0;
             for model in hit {

@@ -62,6 +62,13 @@ pub(super) fn resolve(In((fall, answer)): Task<Fall>, mut play: Play) {
     for (victim, _) in beneath.into_iter().filter(|it| it.1 == face) {
         let count = Throw::by(&unit, rule::SR_TIMBER, Purpose::NumberOfHits)
             .total(&mut play, DiceExpr::d6(1));
-        shower(&mut play, victim, &Hits::new(count as u16, &harm, None));
+        // Those who slew it are no longer engaged, but their wounds still count against them.
+        let has_just_won = play.unit(victim).is_some_and(|it| {
+            it.is_enemy_of(&unit) && unit.deeds.round.slain > 0 && !it.is_engaged()
+        });
+        let toll = shower(&mut play, victim, &Hits::new(count as u16, &harm, None));
+        if has_just_won {
+            play.note(victim, |deeds| deeds.bloodied += toll.lost);
+        }
     }
 }

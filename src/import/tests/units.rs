@@ -65,10 +65,9 @@ fn a_mount_adds_its_bonuses_and_its_assumed_rules_are_marked() {
         rider.rules.contains(&Special::Fly(10)) && rider.stand_ins[0].text.contains("Fly (10)")
     );
     let carted = character("Reeve [200 pts]\n- Eel Cart").profile;
-    assert_eq!(
-        (carted.machine.as_ref().unwrap().stats.0[5], names(&carted.reminders)),
-        (7, vec!["Carter"])
-    );
+    let crew = carted.crew.as_ref().unwrap();
+    assert_eq!((carted.machine.as_ref().unwrap().stats.0[5], carted.reminders.len()), (7, 0));
+    assert_eq!((&crew.name[..], crew.models, crew.stats.0[1]), ("Carter", 3, 3));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Draft, Known, body::Spare, guess};
 use crate::{
-    content::{Mount, Stat, TroopType},
+    content::{Crew, Mount, Stat, TroopType},
     import::{
         line::{Cell, Line},
         list::{Listed, Role},
@@ -32,6 +32,8 @@ pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
     (own.profile.troop, own.entry.models) = (troop, 1);
     let items = own.equip(&listed.choices.iter().collect::<Vec<_>>(), known);
     items.into_iter().for_each(|(choice, _)| own.remind_of(choice));
+    let crew = body.and_then(|_| spare.take(|line| line.has(Stat::WS) && line.has(Stat::Ld)));
+    let crew = crew.map(|line| crew_of(line, &mut own));
     let weapons = own.profile.weapons.iter().map(ToString::to_string);
     for weapon in weapons.chain(own.profile.missile.map(|it| it.to_string())) {
         rider.remind(&weapon, &format!("Carried by the {name} or its crew."));
@@ -48,6 +50,7 @@ pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
         stats,
         beasts: Some(beast.count.min(10)).filter(|&count| count > 1),
         machine: body.map(|body| own.named(body)),
+        crew,
         armour: own.profile.armour,
         barding: own.profile.barding || rider.profile.barding || words::has(&beast.name, "barded"),
         name: if body.is_some() { own.named(beast).name } else { name },
@@ -62,6 +65,19 @@ pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
     }
     own.profile.reminders.iter().for_each(|note| rider.remind(&note.name, &note.text));
     own.profile.stand_ins.iter().for_each(|note| rider.stand_in(&note.name, &note.text));
+}
+
+/// The crew takes the chariot's missile weapon, and its first for combat.
+fn crew_of(line: &Line, chariot: &mut Draft) -> Crew {
+    let (named, profile) = (chariot.named(line), &mut chariot.profile);
+    let weapon = (!profile.weapons.is_empty()).then(|| profile.weapons.remove(0));
+    Crew {
+        name: named.name,
+        models: line.count.clamp(1, 10),
+        stats: named.stats,
+        weapon: weapon.unwrap_or_default(),
+        missile: profile.missile.take(),
+    }
 }
 
 /// What it adds to its rider's Toughness and Wounds. A monster with values of its own lends the

@@ -1,62 +1,15 @@
-//! Characters in a melee: taking their places, and single combat (CHAR-MELEE, CHALLENGE-ISSUE).
+//! Single combat (CHALLENGE-ISSUE, CHALLENGE-FIGHT).
 
-use super::{
-    Step,
-    fighters::{Part, fighters},
-};
+use super::{Step, fighters::fighting_rank, stations::send};
 use crate::{
     content::{Officer, Side},
     geometry::Face,
-    rules::{Answer, Id, Play, Table, Topic, Unit, What, Who, rule},
+    rules::{Answer, Guest, Id, Play, Table, Topic, Unit, What, rule},
 };
-
-/// A character may move to any side on which its unit is fighting.
-pub(super) fn station(play: &mut Play, id: Id, answer: Option<Answer>) {
-    let Some(character) = play.unit(id).filter(|it| it.temper.skulks_from.is_none()) else {
-        return;
-    };
-    let Some(host) = character.host.and_then(|host| play.unit(host)).filter(Unit::has_flanks)
-    else {
-        return;
-    };
-    let Some(guest) = host.guests.iter().find(|it| it.id == id && it.base == host.profile.base)
-    else {
-        return;
-    };
-    match answer {
-        Some(Answer::Side(station)) if station != guest.station => {
-            play.emit(rule::CHAR_MELEE, What::Stationed { character: id, station });
-        }
-        Some(_) => {}
-        None => {
-            let fought = |face| host.contacts.iter().any(|contact| contact.face == face);
-            let mut faces: Vec<_> = Face::ALL
-                .into_iter()
-                .filter(|&face| face == guest.station || fought(face))
-                .collect();
-            // A fighter usually goes to the fight, and a wizard stays out of it.
-            let bold = play.wizard(id).is_none();
-            faces.sort_by_key(|&face| (bold && !fought(face), face != guest.station));
-            let question = format!("where does {} stand?", character.name);
-            play.offer(
-                &character,
-                (Topic::Station, rule::CHAR_MELEE),
-                question,
-                faces.into_iter().map(Answer::Side).collect(),
-            );
-        }
-    }
-}
 
 /// The characters and the champion in a unit's fighting rank.
 fn heroes(table: &Table, unit: &Unit) -> Vec<Id> {
-    let foremost = fighters(table, unit).into_iter().filter(|it| it.part <= Part::Touching);
-    let heroes = foremost.filter_map(|fighter| match fighter.who {
-        Who::Character(id) => Some(id),
-        Who::Officer(Officer::Champion) => Some(unit.id),
-        _ => unit.profile.character.then_some(unit.id),
-    });
-    heroes.collect()
+    fighting_rank(table, unit).into_iter().flatten().collect()
 }
 
 /// Those who could take up a challenge from this one.
@@ -133,24 +86,22 @@ pub(super) fn accept(play: &mut Play, challenger: Id, answer: Option<Answer>) {
 
 pub(super) fn disgrace(play: &mut Play, challenger: Id, answer: Option<Answer>) {
     let Some(unit) = play.unit(challenger) else { return };
-    let Some(Answer::Nominate(coward)) = answer else {
-        let options = rivals(&play.table(), challenger).into_iter().map(Answer::Nominate).collect();
-        return play.offer(
-            &unit,
-            (Topic::Disgrace, rule::CHALLENGE_ISSUE),
-            "the challenge is refused. Who goes to the rear?",
-            options,
-        );
+    let coward = match answer {
+        Some(Answer::Nominate(coward)) => coward,
+        Some(_) => return,
+        None => {
+            let cowards = rivals(&play.table(), challenger).into_iter().map(Answer::Nominate);
+            let question = "the challenge is refused. Who goes to the rear?";
+            let options = cowards.chain([Answer::Done]).collect();
+            return play.offer(&unit, (Topic::Disgrace, rule::CHALLENGE_ISSUE), question, options);
+        }
     };
     let text =
         format!("{} refuses the challenge, and goes to the rear", play.table().hero_name(coward));
     play.emit(rule::CHALLENGE_ISSUE, What::Told { unit: None, text });
     play.note_temper(coward, |temper| temper.skulks_from = Some(challenger));
     if play.unit(coward).is_some_and(|it| it.host.is_some()) {
-        play.emit(
-            rule::CHALLENGE_ISSUE,
-            What::Stationed { character: coward, station: Face::Rear },
-        );
+        send(play, coward, Face::Rear, rule::CHALLENGE_ISSUE);
     }
 }
 
@@ -181,14 +132,17 @@ pub(super) fn stand_down(play: &mut Play) {
             .is_some_and(|it| unit.is_lone() || !face_each_other(&table, [unit.id, it]))
     });
     let astray = table.bodies().flat_map(|host| {
-        let idle = |id| !host.is_engaged() || forgiven.contains(&id);
-        host.guests
-            .iter()
-            .filter(move |it| it.station != Face::Front && idle(it.id))
-            .map(|it| it.id)
+        let (table, forgiven) = (&table, &forgiven);
+        let is_due_back = move |guest: &&Guest| {
+            let skulks = table.unit(guest.id).is_some_and(|it| it.temper.skulks_from.is_some());
+            let is_fought = host.contacts.iter().any(|contact| contact.face == Face::Rear);
+            let has_retired = guest.station == Face::Rear && !skulks && !is_fought;
+            !host.is_engaged() || forgiven.contains(&guest.id) || has_retired
+        };
+        host.guests.iter().filter(|it| it.station != Face::Front).filter(is_due_back).map(|it| it.id)
     });
     for character in astray.collect::<Vec<_>>() {
-        play.emit(rule::CHAR_MELEE, What::Stationed { character, station: Face::Front });
+        send(play, character, Face::Front, rule::CHAR_MELEE);
     }
     for id in forgiven {
         play.note_temper(id, |temper| temper.skulks_from = None);

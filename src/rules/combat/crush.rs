@@ -1,16 +1,19 @@
 //! Hits that need no roll: impacts before the blows, and stomps after (SR-IMPACT, SR-STOMP).
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     fight::score_overkill,
-    fighters::{Part, fighters},
+    fighters::{Fighter, Part, fighters},
+    targets::notables,
 };
 use crate::{
-    content::{Category, DiceExpr, Harm, Purpose, Special, TroopType},
+    content::{Category, DiceExpr, Harm, Purpose, RuleId, Special, TroopType},
     rules::{
-        Id, Play, Table, Throw, Unit, What,
-        damage::{Hits, shower, strike},
+        Answer, Id, Play, Table, Throw, Topic, Unit, What,
+        damage::{ESCORT, Hits, strike},
         rule,
     },
 };
@@ -24,6 +27,43 @@ pub enum Weight {
     Stomp,
 }
 
+impl Weight {
+    fn rule_and_name(self) -> (RuleId, &'static str) {
+        match self {
+            Self::Impact => (rule::SR_IMPACT, "Impact Hits"),
+            Self::Stomp => (rule::SR_STOMP, "Stomp Attacks"),
+        }
+    }
+
+    fn dice(self, table: &Table, member: &Unit) -> impl Iterator<Item = DiceExpr> + use<> {
+        table.specials(member).filter_map(move |special| match (special, self) {
+            (Special::ImpactHits(dice), Self::Impact)
+            | (Special::StompAttacks(dice), Self::Stomp) => Some(dice),
+            _ => None,
+        })
+    }
+
+    /// The unit that a model bears down on. It needs base contact, which a wall keeps it from.
+    fn victim<'a>(self, table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<&'a Unit> {
+        let is_walled = |unit: &Unit, enemy: &Unit| {
+            unit.contacts.iter().any(|it| it.enemy == enemy.id && table.bars(unit, it.face, enemy))
+        };
+        let is_reached = |enemy: &&Unit| {
+            let rushed = body.deeds.charged_into(enemy.id)
+                && body.deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
+            (rushed || self == Self::Stomp) && !is_walled(enemy, body) && !is_walled(body, enemy)
+        };
+        let mut enemies = fighter.enemies().filter_map(|id| table.unit(id));
+        enemies.find(is_reached).filter(|_| fighter.part == Part::Touching)
+    }
+
+    /// Poison needs a roll to hit, and of the two only a stomp is an attack made in combat.
+    fn carries(self, rule: Special) -> bool {
+        let slays = matches!(rule, Special::KillingBlow | Special::MonsterSlayer);
+        rule != Special::PoisonedAttacks && (!slays || self == Self::Stomp)
+    }
+}
+
 /// Each of so many models scores a roll of hits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crush {
@@ -32,34 +72,53 @@ pub struct Crush {
     pub models: u16,
     pub dice: DiceExpr,
     pub harm: Harm,
-    /// The target is its rival in a challenge.
-    duels: bool,
+    /// It is aimed at the target's champion.
+    at_champion: bool,
+}
+
+/// The characters and champions that a model touches, in a unit too small to shield them.
+fn exposed(table: &Table, body: &Unit, fighter: &Fighter, enemy: &Unit) -> Vec<Id> {
+    if enemy.models >= ESCORT || fighter.rival.is_some() {
+        return Vec::new();
+    }
+    let touched = notables(table, body).into_iter().filter(|(_, base)| fighter.base.touches(base));
+    touched.map(|(id, _)| id).filter(|&id| enemy.party().any(|member| member == id)).collect()
+}
+
+/// Asks whether a unit's or a character's impacts or stomps are directed at one of those.
+pub(super) fn direct(play: &mut Play, id: Id, weight: Weight, answer: Option<Answer>) {
+    let table = play.table();
+    let Some(member) = play.unit(id).filter(|it| weight.dice(&table, it).next().is_some()) else {
+        return;
+    };
+    if let Some(answer) = answer {
+        let hero = if let Answer::SingleOut(hero) = answer { Some(hero) } else { None };
+        return play.note(id, |deeds| deeds.round.crushes = hero);
+    }
+    let (body, mut heroes) = (table.body(&member), BTreeSet::new());
+    for fighter in fighters(&table, body) {
+        let is_own = fighter.member(&table, body).is_some_and(|it| it.id == id);
+        if let Some(enemy) = weight.victim(&table, body, &fighter).filter(|_| is_own) {
+            heroes.extend(exposed(&table, body, &fighter, enemy));
+        }
+    }
+    let options = [Answer::Done].into_iter().chain(heroes.into_iter().map(Answer::SingleOut));
+    let (rule, name) = weight.rule_and_name();
+    let question = format!("direct the {name} of {} at a character or champion?", member.name);
+    play.offer(&member, (Topic::SingleOut, rule), question, options.collect());
 }
 
 pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
-    let dice_of = |member: &Unit| {
-        table.specials(member).filter_map(move |special| match (special, weight) {
-            (Special::ImpactHits(dice), Weight::Impact)
-            | (Special::StompAttacks(dice), Weight::Stomp) => Some(dice),
-            _ => None,
-        })
-    };
     let mut crushes: Vec<Crush> = Vec::new();
-    if table.party(body).all(|member| dice_of(member).next().is_none()) {
+    if table.party(body).all(|member| weight.dice(table, member).next().is_none()) {
         return crushes;
     }
-    for fighter in fighters(table, body).into_iter().filter(|it| it.part == Part::Touching) {
-        let (Some(member), Some(enemy)) = (fighter.member(table, body), table.unit(fighter.enemy))
+    for fighter in fighters(table, body) {
+        let (Some(member), Some(enemy)) =
+            (fighter.member(table, body), weight.victim(table, body, &fighter))
         else {
             continue;
         };
-        let rushed = body.deeds.charged_into(enemy.id)
-            && body.deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
-        let barred =
-            enemy.contacts.iter().any(|it| it.enemy == body.id && table.bars(enemy, it.face, body));
-        if barred || (weight == Weight::Impact && !rushed) {
-            continue;
-        }
         let pierces = match (member.profile.troop, weight) {
             (TroopType::HeavyChariot, Weight::Impact) => true,
             (TroopType::Behemoth, Weight::Stomp) => {
@@ -67,23 +126,24 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
             }
             _ => false,
         };
-        let rules = table
-            .attack_rules(member)
-            .filter(|it| matches!(it, Special::MagicalAttacks | Special::FlamingAttacks));
+        let rules = table.attack_rules(member).filter(|&rule| weight.carries(rule));
         let harm = Harm {
             strength: table.bulk(member),
             ap: if pierces { -2 } else { 0 },
             rules: rules.collect(),
         };
-        let (target, duels) = (fighter.rival.unwrap_or(enemy.id), fighter.rival.is_some());
-        for dice in dice_of(member) {
-            let like = (member.id, target, dice, duels);
-            match crushes.iter_mut().find(|it| (it.unit, it.target, it.dice, it.duels) == like) {
+        let chosen = member.deeds.round.crushes;
+        let chosen = chosen.filter(|hero| exposed(table, body, &fighter, enemy).contains(hero));
+        let hero = fighter.rival.or(chosen).and_then(|id| table.unit(id));
+        let target = hero.map_or(enemy.id, |hero| hero.id);
+        let at_champion = hero.is_some_and(|hero| !hero.profile.character);
+        for dice in weight.dice(table, member) {
+            let (unit, harm) = (member.id, harm.clone());
+            let crush = Crush { unit, target, models: 1, dice, harm, at_champion };
+            let is_alike = |it: &&mut Crush| **it == Crush { models: it.models, ..crush.clone() };
+            match crushes.iter_mut().find(is_alike) {
                 Some(earlier) => earlier.models += 1,
-                None => {
-                    let harm = harm.clone();
-                    crushes.push(Crush { unit: member.id, target, models: 1, dice, harm, duels });
-                }
+                None => crushes.push(crush),
             }
         }
     }
@@ -98,11 +158,7 @@ pub(super) fn crush(play: &mut Play, melee: &[Id], weight: Weight) {
         .filter(|it| melee.contains(&it.id))
         .flat_map(|body| crushes(&table, body, weight));
     let all: Vec<_> = all.filter_map(|crush| Some((play.unit(crush.unit)?, crush))).collect();
-    let (rule, name) = if weight == Weight::Impact {
-        (rule::SR_IMPACT, "Impact Hits")
-    } else {
-        (rule::SR_STOMP, "Stomp Attacks")
-    };
+    let (rule, name) = weight.rule_and_name();
     for (unit, crush) in all {
         let Some(target) = play.unit(crush.target) else { continue };
         let throw = Throw::by(&unit, rule.clone(), Purpose::NumberOfHits).basis(name);
@@ -113,16 +169,13 @@ pub(super) fn crush(play: &mut Play, melee: &[Id], weight: Weight) {
             rule.clone(),
             What::Struck { unit: unit.id, target: target.id, by, attacks: count, initiative: 0 },
         );
-        let hits = Hits {
-            melee: true,
-            at_champion: crush.duels && !target.profile.character,
-            ..Hits::new(count, &crush.harm, Some(&unit))
-        };
-        if crush.duels {
-            let toll = strike(play, target.id, &hits);
+        let at_champion = crush.at_champion;
+        let hits = Hits { melee: true, at_champion, ..Hits::new(count, &crush.harm, Some(&unit)) };
+        let toll = strike(play, target.id, &hits);
+        if play.status().rival(unit.id) == Some(target.id)
+            && (at_champion || target.profile.character)
+        {
             score_overkill(play, unit.id, toll);
-        } else {
-            shower(play, target.id, &hits);
         }
     }
 }

@@ -2,92 +2,72 @@
 
 use super::{
     Blow, Step,
-    attacks::{blows, initiative, notables_base},
-    fighters::fighters,
+    attacks::handfuls,
+    fighters::{fighters, fighting_rank},
+    strikers::casting_initiative,
+    targets::{Division, may_have_a_choice},
 };
 use crate::{
-    content::{Purpose, Special},
+    content::{MeleeWeapon, Purpose, Special},
     rules::{
-        Answer, Id, Play, Table, Throw, Topic, Unit, What,
+        Id, Play, Table, Throw, Unit, What,
         damage::{Hits, Toll, strike},
         magic::{self, Occasion},
         rule,
     },
 };
 
-/// COMBAT-TARGET. A unit is asked only if the answer changes whom some model strikes.
-pub(super) fn offer_foes(play: &mut Play, id: Id) {
-    let Some(unit) = play.unit(id).filter(|unit| unit.contacts.len() > 1) else { return };
+/// Notes which of a unit's spears are set against a charge, before any charger can fall.
+pub(super) fn brace(play: &mut Play, id: Id) {
     let table = play.table();
-    let targets_if_favouring = |enemy: Id| {
-        let mut unit = unit.clone();
-        unit.deeds.round.favours = Some(enemy);
-        fighters(&table, &unit).into_iter().map(|fighter| fighter.enemy).collect::<Vec<_>>()
-    };
-    let (mut options, mut outcomes) = (Vec::new(), Vec::new());
-    for contact in &unit.contacts {
-        let targets = targets_if_favouring(contact.enemy);
-        if !outcomes.contains(&targets) {
-            outcomes.push(targets);
-            options.push(Answer::Pick(contact.enemy));
-        }
-    }
-    let question = format!("some of {} can reach two enemies. Which do they strike?", unit.name);
-    play.offer(&unit, (Topic::Foe, rule::COMBAT_TARGET), question, options);
+    let has_a_spear = |it: &Unit| it.deeds.round.weapon == MeleeWeapon::ThrustingSpear;
+    let Some(unit) = table.unit(id).filter(|it| table.party(it).any(has_a_spear)) else { return };
+    let braced = fighters(&table, unit).into_iter().filter(|it| it.braced).map(|it| it.place);
+    let braced = braced.collect();
+    play.note(id, |deeds| deeds.round.braced = braced);
 }
 
-/// CHAR-MELEE. The troopers and each character in a unit choose for themselves.
-pub(super) fn offer_characters(play: &mut Play, id: Id) {
-    let Some(member) = play.unit(id) else { return };
-    let table = play.table();
-    let body = table.body(&member);
-    let enemies = body.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
-    let notables = enemies
-        .flat_map(|enemy| table.party(enemy).filter(|it| it.host.is_some() || it.models > 1))
-        .filter(|it| it.temper.skulks_from.is_none() && table.status.rival(it.id).is_none());
-    let notables: Vec<_> = notables.filter_map(|it| Some((it.id, notables_base(it)?))).collect();
-    if notables.is_empty() {
-        return;
-    }
-    let mut free = fighters(&table, body);
-    free.retain(|fighter| {
-        let mut chosen =
-            notables.iter().filter(|it| member.deeds.round.singles_out.contains(&it.0));
-        fighter.rival.is_none()
-            && fighter.member(&table, body).is_some_and(|it| it.id == id)
-            && !chosen.any(|(_, base)| fighter.base.touches(base))
+/// The wizards in a melee's fighting ranks, each with the Initiative at which it casts.
+fn wizards(table: &Table, melee: &[Id]) -> Vec<(Id, u8)> {
+    let wizards = melee.iter().filter_map(|&id| table.wizard(id).and(table.unit(id)));
+    let foremost = wizards.filter(|it| {
+        table.status.rival(it.id).is_some()
+            || fighting_rank(table, table.body(it)).contains(&Some(it.id))
     });
-    let touched = notables.iter().filter(|(_, base)| free.iter().any(|it| it.base.touches(base)));
-    let options =
-        std::iter::once(Answer::Done).chain(touched.map(|it| Answer::SingleOut(it.0))).collect();
-    let question = format!("{} can reach a character or champion. Single one out?", member.name);
-    play.offer(&member, (Topic::SingleOut, rule::CHAR_MELEE), question, options);
-}
-
-fn all_blows(table: &Table, melee: &[Id]) -> Vec<Blow> {
-    let units = table.bodies().filter(|unit| melee.contains(&unit.id));
-    units.flat_map(|unit| blows(table, unit)).collect()
+    foremost.map(|wizard| (wizard.id, casting_initiative(table, wizard))).collect()
 }
 
 pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let table = play.table();
-    let wizards =
-        melee.iter().filter(|&&id| table.wizard(id).is_some()).filter_map(|&id| table.unit(id));
-    let wizards = wizards.filter(|wizard| wizard.temper.skulks_from.is_none());
-    let when =
-        |unit: &Unit| initiative(&table, unit, &unit.profile.stats, Some(unit.deeds.round.weapon));
-    let wizards: Vec<_> = wizards.map(|unit| (unit.id, when(unit))).collect();
-    let mut blows = all_blows(&table, &melee);
-    let steps = blows.iter().map(|blow| blow.initiative);
+    let wizards = wizards(&table, &melee);
+    let units = table.bodies().filter(|unit| melee.contains(&unit.id));
+    let mut due: Vec<_> = units.flat_map(|unit| handfuls(&table, unit)).collect();
+    let steps = due.iter().map(|ways| ways[0].initiative);
     let next = steps.chain(wizards.iter().map(|it| it.1)).filter(|&step| step <= from).max();
     let Some(initiative) = next else { return };
+    // Equal Initiatives strike together, so every attack is counted before any spell or roll.
+    due.retain(|ways| ways[0].initiative == initiative);
+
+    // Targets are chosen only when a model's turn to fight comes (COMBAT-TARGET).
+    let strikers = melee.iter().filter(|&&id| due.iter().any(|ways| ways[0].unit == id));
+    let undecided = strikers
+        .filter_map(|&id| table.unit(id))
+        .filter(|it| !it.deeds.round.aimed && may_have_a_choice(&table, table.body(it)));
+    let undecided: Vec<_> = undecided.map(|it| it.id).collect();
+    if !undecided.is_empty() {
+        for id in undecided {
+            play.note(id, |deeds| deeds.round.aimed = true);
+            play.then(Step::Favour(id));
+            play.then(Step::SingleOut(id));
+        }
+        return play.then(Step::Count { melee, initiative });
+    }
+
     for (wizard, _) in wizards.into_iter().filter(|it| it.1 == initiative) {
         magic::compel(play, Occasion::Combat, Some(wizard));
         play.then(Step::Assail(wizard));
     }
-    // Equal Initiatives strike together, so every attack is counted before any spell or roll.
-    blows.retain(|blow| blow.initiative == initiative);
-    play.then(Step::Strike(blows));
+    play.then(Step::Divide(Division::of(due)));
     play.then(Step::Count { melee, initiative: initiative - 1 });
 }
 
@@ -107,7 +87,10 @@ pub(super) fn strike_together(play: &mut Play, blows: Vec<Blow>) {
 }
 
 fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
-    let Some(target) = play.unit(blow.target) else { return };
+    let duels = play.status().rival(striker.id) == Some(blow.target);
+    // A rival who has just fallen to blows struck at the same time is still there for overkill.
+    let is_there = |it: &Unit| it.is_on_table() || (duels && it.profile.character);
+    let Some(target) = play.any_unit(blow.target).filter(is_there) else { return };
     let (by, attacks, initiative) = (blow.by.clone(), blow.attacks, blow.initiative);
     play.emit(
         rule::COMBAT_ORDER,
@@ -129,9 +112,7 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         at_champion: blow.at_champion,
     };
     let toll = strike(play, target.id, &hits);
-    if play.status().rival(striker.id) == Some(target.id)
-        && (blow.at_champion || target.profile.character)
-    {
+    if duels && (blow.at_champion || target.profile.character) {
         score_overkill(play, striker.id, toll);
     }
 }

@@ -19,7 +19,13 @@ pub(super) enum Part {
 pub(super) struct Fighter {
     pub who: Who,
     pub part: Part,
+    /// Its rank and file as the round began.
+    pub place: (u16, u16),
     pub enemy: Id,
+    /// The other enemy units that are just as near.
+    pub others: Vec<Id>,
+    /// It meets a charge on its unit's front (WPN-MELEE).
+    pub braced: bool,
     /// Its base, and as far beyond as it strikes across a wall.
     pub base: Shape,
     /// Whom it is fighting in a challenge.
@@ -27,13 +33,34 @@ pub(super) struct Fighter {
 }
 
 impl Fighter {
+    fn at(place: &Place, enemy: Id, base: Shape) -> Self {
+        Self {
+            who: place.who,
+            part: Part::Touching,
+            place: (place.rank, place.file),
+            enemy,
+            others: Vec::new(),
+            braced: false,
+            base,
+            rival: None,
+        }
+    }
+
     /// Two of the rank and file who have the same part against the same enemy.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_plain = |it: &Self| {
             it.rival.is_none()
                 && !matches!(it.who, Who::Character(_) | Who::Officer(Officer::Champion))
         };
-        is_plain(self) && is_plain(other) && (self.part, self.enemy) == (other.part, other.enemy)
+        is_plain(self)
+            && is_plain(other)
+            && (self.part, self.enemy, self.braced) == (other.part, other.enemy, other.braced)
+            && self.others == other.others
+    }
+
+    /// The enemy units that it may strike, the usual one first.
+    pub fn enemies(&self) -> impl Iterator<Item = Id> {
+        std::iter::once(self.enemy).chain(self.others.iter().copied())
     }
 
     /// The character that it is, or else its unit.
@@ -65,48 +92,58 @@ struct Front<'a> {
     gap: f64,
 }
 
+/// The character or champion in a place.
+fn hero_at<'a>(table: &Table<'a>, unit: &'a Unit, place: &Place) -> Option<&'a Unit> {
+    match place.who {
+        Who::Character(id) => table.unit(id),
+        Who::Officer(Officer::Champion) => Some(unit),
+        Who::Officer(_) | Who::Trooper => Some(unit).filter(|it| it.profile.character),
+    }
+}
+
+/// A character or champion who takes no part in the fight (CHAR-RETIRED).
+pub(super) fn keeps_out(table: &Table, hero: &Unit) -> bool {
+    hero.temper.skulks_from.is_some() || table.is_retired(hero)
+}
+
+/// Each model of a unit's fighting ranks, however far from the enemy: a character's own id, a
+/// champion's regiment's, or nothing for the rank and file.
+pub(super) fn fighting_rank(table: &Table, unit: &Unit) -> Vec<Option<Id>> {
+    let ranks = Ranks::of(table, unit);
+    let fronts = ranks.fronts(table, unit);
+    let is_in_it = |place: &&Place| {
+        let is_near = |front: &Front| ranks.row(place, front.face) <= ranks.presses.into();
+        fronts.iter().any(|front| unit.lodging.is_some() || is_near(front))
+    };
+    let heroes = ranks.places.iter().filter(is_in_it).map(|place| hero_at(table, unit, place));
+    let present = heroes.filter(|hero| !hero.is_some_and(|it| keeps_out(table, it)));
+    present.map(|hero| hero.map(|it| it.id)).collect()
+}
+
 pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     let ranks = Ranks::of(table, unit);
-    let fronts = unit.contacts.iter().filter_map(|contact| {
-        let enemy = table.unit(contact.enemy)?;
-        let tray = as_round_began(enemy).footprint();
-        let face = if unit.has_flanks() {
-            contact.face
-        } else {
-            ranks.unit.footprint().side_towards(&tray)
-        };
-        let edge = ranks.unit.footprint().edge(face).0;
-        Some(Front { enemy, face, edge, tray, gap: table.fighting_gap(unit, enemy) })
-    });
-    let fronts: Vec<_> = fronts.collect();
+    let fronts = ranks.fronts(table, unit);
     let against_the_nearest = |place: &Place| {
-        let hero = match place.who {
-            Who::Character(id) => table.unit(id),
-            Who::Officer(Officer::Champion) => Some(unit),
-            _ => Some(unit).filter(|it| it.profile.character),
-        };
-        if hero.is_some_and(|hero| hero.temper.skulks_from.is_some()) {
+        let hero = hero_at(table, unit, place);
+        if hero.is_some_and(|hero| keeps_out(table, hero)) {
             return None;
         }
         if let Some(rival) = hero.and_then(|hero| table.status.rival(hero.id)) {
             let standing = |it: &&Unit| it.profile.character || it.has_officer(Officer::Champion);
             let enemy = table.body(table.unit(rival).filter(standing)?).id;
-            return Some(Fighter {
-                who: place.who,
-                part: Part::Touching,
-                enemy,
-                base: place.base(unit.pose),
-                rival: Some(rival),
-            });
+            let base = place.base(unit.pose);
+            return Some(Fighter { rival: Some(rival), ..Fighter::at(place, enemy, base) });
         }
         let open = fronts
             .iter()
             .filter(|it| it.enemy.models > 1 || table.status.rival(it.enemy.id).is_none());
-        open.filter_map(|front| ranks.fighter(place, front))
-            .min_by_key(|(remoteness, it)| {
-                (*remoteness, unit.deeds.round.favours != Some(it.enemy))
-            })
-            .map(|(_, it)| it)
+        let mut near: Vec<_> = open.filter_map(|front| ranks.fighter(place, front)).collect();
+        let favourite = hero.unwrap_or(unit).deeds.round.favours;
+        near.sort_by_key(|(remoteness, it)| (*remoteness, favourite != Some(it.enemy)));
+        let mut near = near.into_iter();
+        let (least, fighter) = near.next()?;
+        let others = near.filter(|(remoteness, _)| *remoteness == least).map(|(_, it)| it.enemy);
+        Some(Fighter { others: others.collect(), ..fighter })
     };
     let mut fighters: Vec<_> = ranks.places.iter().filter_map(against_the_nearest).collect();
     if unit.lodging.is_some() || fronts.iter().all(|front| front.enemy.lodging.is_some()) {
@@ -123,7 +160,22 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         slain -= u16::from(falls);
         !falls
     });
+    for fighter in &mut fighters {
+        fighter.braced = is_braced(table, unit, fighter);
+    }
     fighters
+}
+
+/// It is noted as the blows begin, or a model whose charger had fallen would strike a second time.
+fn is_braced(table: &Table, unit: &Unit, fighter: &Fighter) -> bool {
+    let has_charged = |enemy: &Unit| {
+        enemy.deeds.charged_into(unit.id)
+            && unit.contacts.iter().any(|it| (it.enemy, it.face) == (enemy.id, Face::Front))
+    };
+    match &unit.deeds.round.braced[..] {
+        [] => fighter.enemies().filter_map(|id| table.unit(id)).any(has_charged),
+        noted => noted.contains(&fighter.place),
+    }
 }
 
 pub(super) fn as_round_began(unit: &Unit) -> Unit {
@@ -147,10 +199,29 @@ impl Ranks {
         }
     }
 
+    fn fronts<'a>(&self, table: &Table<'a>, unit: &Unit) -> Vec<Front<'a>> {
+        let ours = self.unit.footprint();
+        let fronts = unit.contacts.iter().filter_map(|contact| {
+            let enemy = table.unit(contact.enemy)?;
+            let tray = as_round_began(enemy).footprint();
+            let face = if unit.has_flanks() { contact.face } else { ours.side_towards(&tray) };
+            let (edge, gap) = (ours.edge(face).0, table.fighting_gap(unit, enemy));
+            Some(Front { enemy, face, edge, tray, gap })
+        });
+        fronts.collect()
+    }
+
+    /// How many rows of models stand between one and a side of their tray.
+    fn row(&self, place: &Place, face: Face) -> usize {
+        let lines = if face.is_flank() { place.ranks() } else { place.files() };
+        let rows = |line| self.places.iter().map(|other| screen(other, place, line, face)).sum();
+        lines.map(rows).min().unwrap_or(0)
+    }
+
     /// A model's part against one enemy, with its row and its gap in hundredths of an inch.
     fn fighter(&self, place: &Place, front: &Front) -> Option<((usize, u32), Fighter)> {
         let (face, supporting_row) = (front.face, 1 + usize::from(self.presses));
-        let row = self.places.iter().filter(|other| screens(other, place, face)).count();
+        let row = self.row(place, face);
         let last_row = supporting_row - usize::from(!self.supports || face != Face::Front);
         if row > last_row && self.unit.lodging.is_none() {
             return None;
@@ -166,16 +237,8 @@ impl Ranks {
             _ => Part::Supporting,
         };
         let gap = (closed_up.gap(enemy) * 100.0) as u32;
-        Some((
-            (row, gap),
-            Fighter {
-                who: place.who,
-                part,
-                enemy: front.enemy.id,
-                base: base.grown(front.gap),
-                rival: None,
-            },
-        ))
+        let fighter = Fighter::at(place, front.enemy.id, base.grown(front.gap));
+        Some(((row, gap), Fighter { part, ..fighter }))
     }
 }
 
@@ -185,12 +248,15 @@ fn at_the_edge(base: &Shape, Front { edge, face, .. }: &Front) -> Shape {
     base.shifted(edge.facing.forward() * -(edge.offset_of(base.centre()).y + depth / 2.0))
 }
 
-/// Whether a model stands between another and one side of their tray.
-fn screens(model: &Place, other: &Place, face: Face) -> bool {
-    match face {
-        Face::Front => model.file == other.file && model.rank < other.rank,
-        Face::Rear => model.file == other.file && model.rank > other.rank,
-        Face::Left => model.rank == other.rank && model.file < other.file,
-        Face::Right => model.rank == other.rank && model.file > other.file,
-    }
+/// The rows that a model puts between another and one side, along one file or rank.
+fn screen(model: &Place, other: &Place, line: u16, face: Face) -> usize {
+    let (lines, rows) =
+        if face.is_flank() { (model.ranks(), model.files()) } else { (model.files(), model.ranks()) };
+    let is_nearer = match face {
+        Face::Front => model.rank < other.rank,
+        Face::Rear => model.rank > other.rank,
+        Face::Left => model.file < other.file,
+        Face::Right => model.file > other.file,
+    };
+    if is_nearer && lines.contains(&line) { rows.len() } else { 0 }
 }

@@ -2,7 +2,10 @@
 
 use crate::{
     content::{NamedStats, Officer, RuleId, Stat, SubPhase},
-    rules::{Fate, Id, Play, Table, Unit, What, magic, rule, settle::destroy},
+    rules::{
+        Fate, Id, Play, Table, Unit, What, magic, rule,
+        settle::{destroy, free_characters},
+    },
 };
 
 /// The part of a unit that loses a wound.
@@ -12,6 +15,14 @@ pub enum Pool {
     Champion,
     /// A war machine apart from its crew (WM-CREW).
     Machine,
+}
+
+impl Pool {
+    /// What a hit on a unit falls on. A war machine is its crew in combat, and otherwise itself.
+    pub fn of(unit: &Unit, melee: bool) -> Self {
+        let in_combat = melee || unit.is_engaged();
+        if unit.is_war_machine() && !in_combat { Self::Machine } else { Self::Troopers }
+    }
 }
 
 /// The wounds that a pool has left, and how they are shared among its models.
@@ -36,8 +47,9 @@ impl Lives {
         (0..blows).fold(lost, |lost, _| lost + self.of_next(lost))
     }
 
-    pub fn are_several_to_a_model(self) -> bool {
-        self.each.max(self.champion) > 1
+    /// No model suffers more from one unsaved wound than its profile's Wounds (SR-MULTI-WOUND).
+    pub fn most_to_a_model(self) -> u16 {
+        self.each.max(self.champion)
     }
 
     pub(super) fn without_champion(self) -> Self {
@@ -100,7 +112,7 @@ pub(super) fn bleed(play: &mut Play, unit: &Unit, pool: Pool, wounds: u16, by: O
             play.emit(rule::WM_CREW, What::Dented { unit: id, wounds: lost, dented: hurt() });
             note_losses(play, unit, lost, 0, by);
             if lost == left {
-                destroy(play, id, rule::WM_CREW, Fate::Slain);
+                wreck(play, unit, rule::WM_CREW);
             }
         }
     }
@@ -132,6 +144,12 @@ pub(in crate::rules) fn lose_wounds(
     all
 }
 
+/// Destroys a war machine, which any characters with it outlive.
+pub(in crate::rules) fn wreck(play: &mut Play, machine: &Unit, rule: RuleId) {
+    free_characters(play, machine);
+    destroy(play, machine.id, rule, Fate::Slain);
+}
+
 /// No save of any kind. In a melee it scores the wounds that were left.
 pub(in crate::rules) fn remove_as_casualty(play: &mut Play, unit: &Unit, rule: RuleId) {
     let wounds = play.table().wounds_left(unit);
@@ -154,8 +172,9 @@ fn score_in_melee(play: &mut Play, unit: &Unit, wounds: u16, slain: u16) {
     if table.status.clock.sub_phase != SubPhase::Combat || !body.is_engaged() {
         return;
     }
-    // A trooper steps into a slain character's place, and so makes no attack.
-    let ranks = if body.profile.base == unit.profile.base { body.id } else { unit.id };
-    play.note(ranks, |deeds| deeds.round.slain += slain);
+    // Troopers step into a slain character's place, and so make no attack.
+    let seat = body.has_in_its_ranks(unit.id).then(|| body.place_of(unit.id)).flatten();
+    let (ranks, gaps) = seat.map_or((unit.id, slain), |it| (body.id, slain * it.span.files));
+    play.note(ranks, |deeds| deeds.round.slain += gaps);
     play.note(unit.id, |deeds| deeds.bloodied += wounds);
 }

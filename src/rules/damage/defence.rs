@@ -1,12 +1,13 @@
 //! What each roll between a hit and a wound needs (DMG-WOUND, DMG-ARMOUR, DMG-ORDER).
 
+use super::Pool;
 use crate::{
-    content::{Category, Change, Harm, MeleeWeapon, Special, Stat},
+    content::{Category, Change, Harm, ItemKind, MeleeWeapon, Special, Stat, TroopType},
     rules::{Id, Modifier, Table, Unit},
 };
 
 /// The troopers that a character needs round it to be safe from shots (CHAR-LOOKOUT).
-const ESCORT: u16 = 5;
+pub(in crate::rules) const ESCORT: u16 = 5;
 
 /// `None` is impossible.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +34,14 @@ fn on_a_die(needs: i16) -> Option<u8> {
     (needs <= 6).then(|| needs.max(2) as u8)
 }
 
+impl Unit {
+    /// Whether its models are of a character's kind. Swarms hide nobody (TYPE-SWARM).
+    pub fn blends_with(&self, character: &Self) -> bool {
+        let troop = self.profile.troop;
+        troop != TroopType::Swarm && troop.category() == character.profile.troop.category()
+    }
+}
+
 impl Table<'_> {
     /// The armour value against shots, or in melee with this weapon in hand.
     pub fn armour(&self, unit: &Unit, wielding: Option<MeleeWeapon>) -> u8 {
@@ -47,8 +56,11 @@ impl Table<'_> {
             .changes(unit)
             .map(|it| if let Change::Armour(by) = it { i16::from(*by) } else { 0 });
         let shield = profile.shield && !wielding.is_some_and(MeleeWeapon::is_two_handed);
-        let worn = profile.armour.value() - u8::from(shield) - u8::from(profile.barding);
-        let value = i16::from(worn) - hide.chain(charms).sum::<i16>();
+        let own = profile.armour.value() - u8::from(shield);
+        // Magic armour is used in full or not at all, so it never adds to a mount's (CHAR-MOUNT).
+        let enchanted = profile.items.iter().any(|item| item.kind == ItemKind::Armour);
+        let worn = if enchanted { own } else { own.min(profile.mount_armour.value()) };
+        let value = i16::from(worn - u8::from(profile.barding)) - hide.chain(charms).sum::<i16>();
         let parries = shield
             && wielding == Some(MeleeWeapon::HandWeapon)
             && self.magic_weapon(unit).is_none()
@@ -61,7 +73,7 @@ impl Table<'_> {
     /// Whether a unit has troopers enough to hide a character (CHAR-LOOKOUT).
     pub fn escorts(&self, host: &Unit, character: &Unit) -> bool {
         let troopers = host.models - u16::from(host.id == character.id);
-        troopers >= ESCORT && host.profile.troop.category() == character.profile.troop.category()
+        troopers >= ESCORT && host.blends_with(character)
     }
 
     /// Shares out hits on a unit between its troopers and the characters that they cannot hide.
@@ -135,7 +147,8 @@ impl Defence {
             Category::Monster => is(Special::MonsterSlayer),
             Category::Chariot | Category::WarMachine => false,
         };
-        let line = victim.profile.machine.as_ref().filter(|_| !melee).map(|machine| &machine.stats);
+        let machine = victim.profile.machine.as_ref();
+        let line = machine.filter(|_| Pool::of(victim, melee) == Pool::Machine).map(|it| &it.stats);
         let toughness =
             table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
         let sickens = !magical && toughness > 1 && table.is_under(victim, &Change::IronSickness);

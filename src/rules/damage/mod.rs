@@ -2,13 +2,16 @@
 
 mod casualties;
 mod defence;
+mod landing;
 
 pub use casualties::{Lives, Pool};
-pub(super) use casualties::{lose_wounds, remove_as_casualty};
+pub(super) use casualties::{lose_wounds, remove_as_casualty, wreck};
 pub use defence::Defence;
+pub(super) use defence::ESCORT;
+use landing::Landing;
 
-use super::{Id, Modifier, Play, Throw, Unit, rule};
-use crate::content::{DiceExpr, Harm, Officer, Purpose, Special};
+use super::{Id, Modifier, Play, Throw, Unit, Whereabouts, rule};
+use crate::content::{Harm, Officer, Purpose, RuleId, Special};
 
 /// Hits on their way to one unit.
 #[derive(Clone, Debug)]
@@ -57,16 +60,19 @@ pub(super) fn shower(play: &mut Play, unit: Id, hits: &Hits) -> Toll {
 
 /// Hits on one character, on a unit's troopers, or on its champion.
 pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
-    let Some(victim) = play.unit(victim).filter(|_| hits.count > 0) else { return Toll::default() };
+    // Blows that are struck together all count as overkill, even after the one that slew.
+    let is_there = |it: &Unit| {
+        it.is_on_table()
+            || (it.whereabouts == Whereabouts::OnTable && play.status().rival(it.id).is_some())
+    };
+    let Some(victim) = play.any_unit(victim).filter(|it| hits.count > 0 && is_there(it)) else {
+        return Toll::default();
+    };
     let table = play.table();
     let harm =
         &hits.by.map_or_else(|| hits.harm.clone(), |by| table.harm_to(&victim, by, hits.harm));
     let defence = Defence::of(&table, &victim, harm, hits.melee);
-    let pool = match hits {
-        Hits { at_champion: true, .. } => Pool::Champion,
-        Hits { melee: false, .. } if victim.is_war_machine() => Pool::Machine,
-        _ => Pool::Troopers,
-    };
+    let pool = if hits.at_champion { Pool::Champion } else { Pool::of(&victim, hits.melee) };
     let lives = table.lives(&victim, pool);
     let challenged = table.status.rival(victim.id).is_some();
     let duels = challenged && (hits.at_champion || victim.profile.character);
@@ -84,33 +90,37 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
         + armour(play, &victim, &defence, baned, true);
     let (unsaved, slaying) =
         (ward(play, &victim, &defence, unsaved), ward(play, &victim, &defence, slaying));
-    let slain = lives.after_slaying(0, slaying);
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }
-    let multiple = harm
-        .rules
-        .iter()
-        .find_map(|it| if let Special::MultipleWounds(dice) = it { Some(*dice) } else { None });
-    let standing = lives.left - slain;
-    let wounds = match multiple {
-        Some(dice) if lives.are_several_to_a_model() || duels => {
-            multiply(play, &victim, unsaved, dice, (!duels).then_some((lives, slain)))
+    let mut landing = Landing::new(&victim, lives, defence.regeneration);
+    landing.slay(slaying);
+    match harm.multiple_wounds() {
+        Some(dice) if lives.most_to_a_model() > 1 || duels => {
+            (0..unsaved).for_each(|_| landing.multiply(play, dice));
         }
-        _ => unsaved,
-    };
-    let surplus =
-        wounds.saturating_sub(standing) + if duels { slaying.saturating_sub(1) } else { 0 };
-    let wounds = wounds.min(standing);
-    let healed = regenerate(play, &victim, &defence, wounds, hits.melee);
-    let lost = casualties::bleed(
-        play,
-        &victim,
-        pool,
-        slain + wounds - healed,
-        hits.by.map(|unit| unit.id),
-    );
-    Toll { wounded, lost, healed, surplus: if lost == lives.left { surplus } else { 0 } }
+        _ => landing.wound(play, unsaved),
+    }
+    let healed = landing.healed;
+    if hits.melee {
+        play.note(victim.id, |deeds| deeds.bloodied += healed);
+    }
+    let lost = casualties::bleed(play, &victim, pool, landing.lost, hits.by.map(|unit| unit.id));
+    let surplus = if landing.has_slain_all() { landing.wasted } else { 0 };
+    Toll { wounded, lost, healed, surplus }
+}
+
+/// Wounds that need no hit, against which Regeneration is the only save. Returns those lost.
+pub(super) fn wound(play: &mut Play, id: Id, wounds: u16, rule: RuleId, by: Option<Id>) -> u16 {
+    let Some(victim) = play.unit(id).filter(|_| wounds > 0) else { return 0 };
+    let (table, pool) = (play.table(), Pool::of(&victim, false));
+    let regeneration = Defence::of(&table, &victim, &Harm::default(), false).regeneration;
+    let mut landing = Landing::new(&victim, table.lives(&victim, pool), regeneration);
+    landing.wound(play, wounds);
+    match pool {
+        Pool::Troopers => lose_wounds(play, id, landing.lost, rule, by),
+        Pool::Champion | Pool::Machine => casualties::bleed(play, &victim, pool, landing.lost, by),
+    }
 }
 
 /// Returns the wounds, and how many of them were natural sixes.
@@ -157,28 +167,4 @@ fn ward(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16) -> u16 {
     let throw =
         Throw::by(victim, rule::DMG_ORDER, Purpose::WardSave).given(&defence.ward_modifiers);
     wounds - defence.ward.map_or(0, |needs| throw.each(play, wounds, needs).count())
-}
-
-/// Returns the wounds that close again. In a melee they still score.
-fn regenerate(play: &mut Play, victim: &Unit, defence: &Defence, wounds: u16, melee: bool) -> u16 {
-    let throw = Throw::by(victim, rule::SR_REGEN, Purpose::Regeneration);
-    let healed = defence.regeneration.map_or(0, |needs| throw.each(play, wounds, needs).count());
-    play.note(victim.id, |deeds| deeds.bloodied += if melee { healed } else { 0 });
-    healed
-}
-
-/// Given the models' wounds and those just lost, what one model cannot lose is wasted
-/// (SR-MULTI-WOUND). In a challenge nothing is, since it counts as overkill.
-fn multiply(
-    play: &mut Play,
-    victim: &Unit,
-    unsaved: u16,
-    dice: DiceExpr,
-    models: Option<(Lives, u16)>,
-) -> u16 {
-    (0..unsaved).fold(0, |lost, _| {
-        let most = models.map_or(u16::MAX, |(lives, slain)| lives.of_next(slain + lost).max(1));
-        let throw = Throw::by(victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
-        lost + (throw.total(play, dice).max(1) as u16).min(most)
-    })
 }

@@ -17,7 +17,6 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
         rule::CHAR_JOIN,
         "That unit is fleeing or in combat",
     )?;
-    ensure((host.guests.len() as u16) < host.files, rule::CHAR_JOIN, "Its front rank has no room")?;
     ensure(
         !table.is_under(character, &Change::CannotJoin),
         rule::CHAR_JOIN,
@@ -47,7 +46,6 @@ pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: Formation) -
         rule::TYPE_LUMBERING,
         "Monsters and heavy chariots neither join nor are joined",
     )?;
-    ensure(!host.is_war_machine(), rule::WM_CREW, "A war machine cannot be joined")?;
     ensure(
         !theirs.is_clumsy() || ours.is_clumsy(),
         rule::TYPE_CLUMSY,

@@ -3,7 +3,7 @@
 use crate::{
     content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
     geometry::{Pose, Shape, TOLERANCE, outwards},
-    rules::{Gait, Id, Place, Play, Table, Throw, Unit, What, Who, damage::lose_wounds, rule},
+    rules::{Gait, Id, Place, Play, Table, Throw, Unit, What, Who, damage::wound, rule},
 };
 
 /// Moves a unit along a path that has been found legal.
@@ -84,5 +84,5 @@ pub(in crate::rules) fn stumble(play: &mut Play, id: Id, models: u16, ground: &s
         let throw = Throw::by(&unit, rule::TYPE_CHARIOT, Purpose::MultipleWounds).basis(ground);
         falls = (0..falls).map(|_| throw.clone().total(play, DiceExpr::d3(0)) as u16).sum();
     }
-    lose_wounds(play, id, falls, rule::TERR_DANGEROUS, None);
+    wound(play, id, falls, rule::TERR_DANGEROUS, None);
 }

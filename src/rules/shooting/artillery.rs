@@ -1,20 +1,16 @@
-//! Cannon and stone throwers (WM-CANNON, WM-STONE, WM-MISFIRE).
+//! Serving a war machine, and its stones and grapeshot (WM-CREW, WM-STONE, WM-MISFIRE).
 
-use super::{Fire, check_may_shoot, check_safe, volley::check_target};
+use super::{Fire, check_may_shoot, volley::check_target};
 use crate::{
-    content::{Category, Engine, Going, Harm, MissileWeapon, Purpose, Stat, TerrainKind},
-    geometry::{Facing, Shape, Vector, farthest},
+    content::{Engine, Harm, MissileWeapon, Purpose, Stat},
+    geometry::{Facing, Shape, Vector},
     rules::{
-        Burst, Deed, Fate, Form, Gait, Id, Legal, Play, Reading, Table, Throw, Unit, What,
-        damage::{Hits, lose_wounds, shower},
+        Burst, Deed, Form, Gait, Id, Legal, Play, Reading, Table, Throw, Unit, What,
+        damage::{Hits, lose_wounds, shower, wreck},
         ensure, rule,
-        settle::destroy,
-        template::{Blast, Covered},
+        template::{Blast, at_risk},
     },
 };
-
-/// The least and the most on an artillery die.
-const ARTILLERY: (f64, f64) = (2.0, 10.0);
 
 /// Whether grapeshot or a stone may be fired at a unit. A stone's blast is returned, unscattered.
 pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Option<Form>> {
@@ -23,28 +19,18 @@ pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Leg
         if fire == Fire::Grapeshot { MissileWeapon::GRAPESHOT_RANGE } else { weapon.range() };
     check_target(table, unit, target, range, fire)?;
     let Some(Engine::Stone(diameter)) = weapon.engine() else { return Ok(None) };
-    let distance = unit.footprint().gap_to(target.centre());
+    ensure(target.host.is_none(), rule::WM_STONE, "A blast is aimed at a whole unit")?;
+    let distance = unit.footprint().gap(&target.footprint());
     ensure(distance >= weapon.least_range(), rule::WM_STONE, "The target is too near")?;
-    Ok(Some(Form::Disc { centre: target.centre().into(), diameter }))
+    Ok(Some(Form::Disc { centre: heart(target).into(), diameter }))
 }
 
-/// All the ground that a cannonball aimed at a spot could touch.
-pub(super) fn longest_track(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
-    let weapon = check_may_shoot(table, unit, Fire::Aimed)?;
-    let distance = unit.footprint().gap_to(spot);
-    ensure(
-        distance > 0.0 && distance <= weapon.range(),
-        rule::WM_CANNON,
-        "That spot is out of range",
-    )?;
-    ensure(table.bounds().gap_to(spot) <= 0.0, rule::WM_CANNON, "That spot is off the table")?;
-    let way = (spot - unit.centre()).normalize_or(Vector::Y);
-    let track = Form::Line(
-        [ARTILLERY.0, 2.0 * ARTILLERY.1].map(|inches| (spot + way * inches).into()).into(),
-    );
-    check_safe(table, unit, &track, rule::WM_CANNON)?;
-    ensure(table.sees_spot(unit, spot), rule::WM_CANNON, "The crew cannot see that spot")
-        .map(|()| track)
+/// Where a blast is placed: on a unit's centre, or on the skirmisher who is nearest to that.
+fn heart(unit: &Unit) -> Vector {
+    let centre = unit.centre();
+    let places = if unit.skirmishes() { unit.places() } else { Vec::new() };
+    let models = places.iter().map(|place| unit.pose.spot(place.offset));
+    models.min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))).unwrap_or(centre)
 }
 
 /// A war machine pivots for nothing before it fires, where it has room to (WM-CREW).
@@ -63,7 +49,7 @@ pub(super) fn traverse(play: &mut Play, unit: &Unit, spot: Vector) {
 }
 
 /// Opens fire. Returns the weapon and the artillery die, unless that is a misfire.
-fn fire(play: &mut Play, unit: &Unit, at: Vector, basis: &str) -> Option<(MissileWeapon, u16)> {
+pub(super) fn fire(play: &mut Play, unit: &Unit, at: Vector, basis: &str) -> Option<(MissileWeapon, u16)> {
     let weapon = unit.profile.missile?;
     let rule = if weapon.engine() == Some(Engine::Ball) { rule::WM_CANNON } else { rule::WM_STONE };
     play.note(unit.id, |deeds| deeds.mark(Deed::Shot));
@@ -80,7 +66,7 @@ fn misfire(play: &mut Play, unit: &Unit) {
     let throw =
         Throw::by(unit, rule::WM_MISFIRE, Purpose::Misfire).basis("1 destroys it, 2 to 4 jams it");
     match throw.roll(play, 1, Reading::Sum).score {
-        1 => destroy(play, unit.id, rule::WM_MISFIRE, Fate::Slain),
+        1 => wreck(play, unit, rule::WM_MISFIRE),
         2..=4 => {
             let next_round = play.status().clock.round.saturating_add(1);
             play.note_temper(unit.id, |temper| temper.jammed_until = next_round);
@@ -92,15 +78,16 @@ fn misfire(play: &mut Play, unit: &Unit) {
 }
 
 /// The weapon's hit with its crew's own rules, such as Magical Attacks.
-fn enriched(table: &Table, unit: &Unit, mut harm: Harm) -> Harm {
+pub(super) fn enriched(table: &Table, unit: &Unit, mut harm: Harm) -> Harm {
     harm.rules.extend(table.attack_rules(unit));
     harm
 }
 
 pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
     let Some((unit, target)) = play.unit(id).zip(play.unit(target)) else { return };
+    play.note(id, |deeds| deeds.shot_at = Some(target.id));
     let basis = if how == Fire::Grapeshot { "Hits of grapeshot" } else { "Inches of scatter" };
-    let Some((weapon, rolled)) = fire(play, &unit, target.centre(), basis) else { return };
+    let Some((weapon, rolled)) = fire(play, &unit, heart(&target), basis) else { return };
     let table = play.table();
     let [harm, central] = [weapon.lesser_harm().unwrap_or_default(), weapon.harm(0)]
         .map(|it| enriched(&table, &unit, it));
@@ -116,65 +103,12 @@ pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
         (true, Fire::Indirect) => rolled.saturating_sub(skill),
         (true, _) => 0,
     };
-    let centre = target.centre() + bearing.forward() * f64::from(drift);
-    if play.table().bounds().gap_to(centre) > 0.0 {
+    let centre = heart(&target) + bearing.forward() * f64::from(drift);
+    if drift > 0 && !play.table().bounds().contains(&Shape::disc(centre, diameter)) {
         return play.tell(rule::TPL_DICE, id, "the shot falls beyond the table");
     }
     let form = Form::Disc { centre: centre.into(), diameter };
+    let models = at_risk(&play.table(), &form);
     Blast { form, burst: Burst::Stone, harm: &harm, central: Some(&central), by: Some(&unit) }
-        .land(play);
-}
-
-pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
-    let Some(unit) = play.unit(id) else { return };
-    let Some((weapon, flight)) = fire(play, &unit, spot, "Inches beyond the spot") else { return };
-    let bounce = Throw::by(&unit, rule::WM_CANNON, Purpose::Artillery)
-        .basis("Inches of bounce")
-        .artillery(play);
-    let table = play.table();
-    let way = (spot - unit.centre()).normalize_or(Vector::Y);
-    let landing = spot + way * f64::from(flight);
-    let (hit, rest) = table.bounce(&unit, landing, way, bounce.unwrap_or(0).into());
-    let harm = enriched(&table, &unit, weapon.harm(0));
-    let form = Form::Line(vec![landing.into(), rest.into()]);
-    Blast { form, burst: Burst::Ball, harm: &harm, central: None, by: Some(&unit) }.hit(play, &hit);
-}
-
-impl Table<'_> {
-    /// The models that a cannonball hits as it bounces along `way`, and where it comes to rest.
-    pub fn bounce(
-        &self,
-        cannon: &Unit,
-        landing: Vector,
-        way: Vector,
-        most: f64,
-    ) -> (Vec<Covered>, Vector) {
-        let track = |inches: f64| Shape::line(landing, landing + way * inches, 0.0);
-        let banks = self
-            .patches()
-            .filter(|it| it.going == Going::Impassable || it.kind == Some(TerrainKind::Hill));
-        let solid = self
-            .bodies()
-            .filter(|it| it.lodging.is_some() || it.profile.troop.category() == Category::Monster);
-        let stops: Vec<_> = banks.map(|it| it.shape).chain(solid.map(Unit::footprint)).collect();
-        let inches =
-            farthest(most, |inches| !stops.iter().any(|stop| stop.overlaps(&track(inches))));
-        let (track, mut hit) = (track(inches), Vec::new());
-        for unit in self.bodies().filter(|unit| unit.footprint().touches(&track)) {
-            let from_a_flank = unit.footprint().arc_of(cannon.centre()).is_flank();
-            let (mut places, mut rows) = (unit.places(), Vec::new());
-            places.sort_by(|a, b| {
-                way.dot(unit.pose.spot(a.offset)).total_cmp(&way.dot(unit.pose.spot(b.offset)))
-            });
-            for place in places {
-                let (base, row) =
-                    (place.base(unit.pose), if from_a_flank { place.file } else { place.rank });
-                if base.touches(&track) && (unit.skirmishes() || !rows.contains(&row)) {
-                    rows.push(row);
-                    hit.push(Covered { unit: unit.id, place, base, wholly: true, central: false });
-                }
-            }
-        }
-        (hit, landing + way * inches)
-    }
+        .hit(play, &models);
 }

@@ -5,7 +5,7 @@ use crate::{
     content::{Harm, Special, check::MOST_INCHES},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
     rules::{
-        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::Blast,
+        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::{Blast, at_risk},
     },
 };
 
@@ -16,16 +16,19 @@ pub fn harm(table: &Table, unit: &Unit) -> Option<Harm> {
     else {
         return None;
     };
-    let rules = table
-        .specials(unit)
-        .filter(|it| matches!(it, Special::FlamingAttacks | Special::MagicalAttacks));
-    Some(Harm { strength, ap, rules: rules.collect() })
+    Some(Harm { strength, ap, rules: table.attack_rules(unit).collect() })
+}
+
+/// A mount's breath leaves its rider free to shoot (TYPE-SPLIT).
+fn spent_by(unit: &Unit) -> Deed {
+    if unit.profile.mount.is_some() { Deed::Breathed } else { Deed::Shot }
 }
 
 /// The template of a breath aimed towards a spot.
 pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
     harm(table, unit).ok_or(refusal(rule::SR_BREATH, "It has no breath weapon"))?;
     check_ready(table, unit)?;
+    ensure(!unit.deeds.has(spent_by(unit)), rule::SHOOT_WHO, "It has shot this turn")?;
     ensure(!unit.deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
     ensure(!unit.deeds.has(Deed::Marched), rule::MOVE_MARCH, "It marched this turn")?;
     let body = table.body(unit);
@@ -57,6 +60,8 @@ pub(super) fn breathe(play: &mut Play, id: Id, spot: Vector) {
     let Some((form, harm)) = flame(&table, &unit, spot).ok().zip(harm(&table, &unit)) else {
         return;
     };
-    play.note(id, |deeds| deeds.mark(Deed::Shot));
-    Blast { form, burst: Burst::Breath, harm: &harm, central: None, by: Some(&unit) }.land(play);
+    play.note(id, |deeds| deeds.mark(spent_by(&unit)));
+    let models = at_risk(&play.table(), &form);
+    Blast { form, burst: Burst::Breath, harm: &harm, central: None, by: Some(&unit) }
+        .hit(play, &models);
 }

@@ -2,9 +2,9 @@
 
 use super::{Fire, Shots, Volley, artillery::traverse, volley};
 use crate::{
-    content::{Harm, Purpose, Reroll, Special},
+    content::{DiceExpr, Harm, Purpose, Reroll, Special},
     rules::{
-        Deed, Id, Play, Throw, Unit, What,
+        Deed, Id, Modifier, Play, Reading, Throw, Unit, What,
         damage::{Hits, shower},
         magic, rule,
     },
@@ -20,12 +20,34 @@ struct Score {
 
 pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     let Some((unit, enemy)) = play.unit(id).zip(play.unit(target)) else { return };
-    let Ok(mut volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
+    let Ok(volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
     play.note(id, |deeds| deeds.mark(Deed::Shot));
+    play.note(unit.host.unwrap_or(id), |deeds| deeds.shot_at = Some(target));
     traverse(play, &unit, enemy.centre());
+    for part in volley.parts() {
+        loose(play, &unit, target, part.clone(), fire);
+    }
+}
+
+/// Each model rolls for its own number of shots (SR-MULTI-SHOT).
+fn count_shots(play: &mut Play, unit: &Unit, models: u16, dice: DiceExpr) -> u16 {
+    let (sides, reading) =
+        if dice.sides == 3 { (6, Reading::Halved) } else { (dice.sides, Reading::Sum) };
+    let bonus = i16::from(dice.bonus).saturating_mul(models as i16);
+    let bonus = (bonus != 0).then(|| Modifier::new(bonus, "Multiple Shots", rule::SR_MULTI_SHOT));
+    let throw = Throw::by(unit, rule::SR_MULTI_SHOT, Purpose::NumberOfShots)
+        .basis(format!("{dice} for each model"))
+        .sides(sides)
+        .adding(bonus.as_slice());
+    throw.roll(play, models * u16::from(dice.count), reading).count()
+}
+
+fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fire) {
+    let (id, Some(enemy)) = (unit.id, play.unit(target)) else { return };
     if let Some(dice) = volley.bursts {
-        let each = Throw::by(&unit, rule::SR_MULTI_SHOT, Purpose::NumberOfShots).total(play, dice);
-        volley.groups.iter_mut().for_each(|group| group.count *= each as u16);
+        for group in &mut volley.groups {
+            group.count = count_shots(play, unit, group.count, dice);
+        }
     }
     let shots = volley.groups.iter().map(|group| group.count).sum();
     play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
@@ -34,17 +56,17 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     }
     let mut score = Score::default();
     for group in &volley.groups {
-        roll_to_hit(play, &unit, &volley, group, &mut score);
+        roll_to_hit(play, unit, &volley, group, &mut score);
     }
     let poisoned =
         if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
-    let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(&unit)) };
+    let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(unit)) };
     let toll = shower(play, target, &hits);
     for harm in volley.skewers().filter(|_| score.hits > 0) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
-        shower(play, target, &Hits::new(1, &harm, Some(&unit)));
+        shower(play, target, &Hits::new(1, &harm, Some(unit)));
     }
-    if fire.is_reaction() && !play.table().body(&unit).deeds.has(Deed::FiredAndFled) {
+    if fire.is_reaction() && !play.table().body(unit).deeds.has(Deed::FiredAndFled) {
         play.note(target, |deeds| deeds.bloodied += toll.lost + toll.healed);
     }
     if let Some(curse) = volley.rebounds.clone().filter(|_| score.ones > 0) {
@@ -73,9 +95,12 @@ fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, sco
         (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
     }
     if let Some(needs) = group.follow_up() {
-        let throw = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
+        let second = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
             .basis(format!("Needing {}", group.needs));
-        (hits, sixes) = (throw.each(play, hits, needs).count(), 0);
+        (hits, sixes) = (second.each(play, hits, needs).count(), 0);
+        if let Some(needs) = group.second_chance().filter(|_| volley.reroll(group).is_none()) {
+            hits += throw.again(rule::SHOOT_HIT).each(play, group.count - hits, needs).count();
+        }
     }
     score.hits += hits;
     score.sixes += sixes;

@@ -2,27 +2,27 @@
 
 mod artillery;
 mod breath;
+mod cannon;
 mod hitting;
+mod shooters;
 mod volley;
 
 pub use artillery::bombardment;
 use bevy_ecs::prelude::*;
 pub use breath::harm as breath;
+pub use cannon::spots_for;
 pub(super) use hitting::shoot;
 use serde::{Deserialize, Serialize};
 pub use volley::{Shots, Volley, check_may_shoot, volley};
 
 use super::{
-    Answer, Ask, Deed, Form, Legal, Play, Table, Unit,
+    Answer, Ask, Form, Legal, Play, Table, Unit,
     agenda::Task,
     ensure,
     magic::{self, Occasion},
     movement, refusal, rule,
 };
 use crate::content::{Engine, MissileWeapon, RuleId, Special};
-
-/// How far short of a unit a cannon is usually aimed, to allow for the ball's flight and bounce.
-const USUAL_LEAD: f64 = 7.0;
 
 /// How a unit shoots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,11 @@ impl Fire {
 
     fn is_reaction(self) -> bool {
         matches!(self, Self::Reaction | Self::RapidReaction)
+    }
+
+    /// The same, with one shot to a model.
+    fn single(self) -> Self {
+        if self.is_reaction() { Self::Reaction } else { Self::Aimed }
     }
 }
 
@@ -73,7 +78,7 @@ pub(super) fn resolve(In((_, answer)): Task<Step>, mut play: Play) {
             _ => shoot(&mut play, unit, target, fire),
         },
         Some(Answer::FireAt { unit, spot }) => match engine(unit) {
-            Some(Engine::Ball) => artillery::fire_ball(&mut play, unit, spot.vector()),
+            Some(Engine::Ball) => cannon::fire_ball(&mut play, unit, spot.vector()),
             _ => breath::breathe(&mut play, unit, spot.vector()),
         },
         Some(Answer::Cast(cast)) => magic::attempt(&mut play, cast),
@@ -103,12 +108,10 @@ pub fn aims_at_a_spot(table: &Table, unit: &Unit) -> bool {
 /// The ways in which its weapon can be fired at a unit.
 pub fn modes(table: &Table, unit: &Unit) -> &'static [Fire] {
     match engine_of(unit) {
-        _ if unit.profile.missile.is_none() => &[],
+        _ if unit.profile.any_missile().is_none() => &[],
         Some(Engine::Ball) => &[Fire::Grapeshot],
         Some(Engine::Stone(_)) => &[Fire::Aimed, Fire::Indirect],
-        _ if table.missile_rules(unit).any(|it| matches!(it, Special::MultipleShots(_))) => {
-            &[Fire::Aimed, Fire::Rapid]
-        }
+        _ if volley::can_fire_rapidly(table, unit) => &[Fire::Aimed, Fire::Rapid],
         _ => &[Fire::Aimed],
     }
 }
@@ -133,7 +136,7 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
             let unit = table.named(unit)?;
             match engine_of(unit) {
                 Some(Engine::Ball) => {
-                    artillery::longest_track(table, unit, spot.vector()).map(Some)
+                    cannon::longest_track(table, unit, spot.vector()).map(Some)
                 }
                 _ => breath::flame(table, unit, spot.vector()).map(Some),
             }
@@ -142,20 +145,29 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
     }
 }
 
+/// The enemy units, and the characters in them who stand out from their troopers (CHAR-LOOKOUT).
+pub fn targets<'a>(table: &'a Table, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+    let enemies = table.enemies_of(unit.side).flat_map(|enemy| table.party(enemy));
+    enemies.filter(|enemy| stands_out(table, enemy))
+}
+
+fn stands_out(table: &Table, target: &Unit) -> bool {
+    target.host.is_none() || !table.body(target).blends_with(target)
+}
+
 /// A unit's legal orders to shoot. Spots are sampled.
 pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answer> {
     let (modes, aims) = (modes(table, unit), aims_at_a_spot(table, unit));
-    let leads: &[f64] = match engine_of(unit) {
-        Some(Engine::Ball) => &[USUAL_LEAD, USUAL_LEAD / 2.0, 0.0],
-        _ if aims => &[0.0],
-        _ => &[],
-    };
-    let enemies = table.enemies_of(unit.side).filter(move |_| !unit.deeds.has(Deed::Shot));
-    let wished = enemies.flat_map(move |enemy| {
+    let is_armed = aims || !modes.is_empty();
+    let wished = targets(table, unit).take_while(move |_| is_armed).flat_map(move |enemy| {
         let shots =
             modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
-        let spots = leads.iter().map(|&lead| enemy.centre().move_towards(unit.centre(), lead));
-        shots.chain(spots.map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }))
+        let spots = match engine_of(unit) {
+            _ if !aims || enemy.host.is_some() => Vec::new(),
+            Some(Engine::Ball) => spots_for(table, unit, enemy),
+            _ => vec![enemy.centre()],
+        };
+        shots.chain(spots.into_iter().map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }))
     });
     wished.filter(|order| check(table, order).is_ok())
 }

@@ -1,12 +1,14 @@
 //! Who can shoot at whom, with how many shots, needing what (SHOOT-WHO, SHOOT-MODS).
 
-use super::Fire;
+use super::{
+    Fire,
+    shooters::{Shooter, crew_of, shooters},
+    stands_out,
+};
 use crate::{
-    content::{
-        Change, DiceExpr, Engine, Harm, MissileWeapon, Officer, Reroll, RuleId, Special, Stat,
-    },
+    content::{Change, DiceExpr, Engine, Harm, MissileWeapon, Reroll, RuleId, Special, Stat},
     geometry::Shape,
-    rules::{Cover, Deed, Legal, Modifier, Place, Table, Unit, Who, ensure, refusal, rule},
+    rules::{Cover, Deed, Legal, Modifier, Table, Unit, ensure, refusal, rule},
 };
 
 /// Stronger shots are not blown aside by a storm (ELEM-STORM).
@@ -18,7 +20,7 @@ pub struct Volley {
     pub weapon: MissileWeapon,
     pub harm: Harm,
     pub groups: Vec<Shots>,
-    /// Every group's count is multiplied by this roll.
+    /// Each shot of every group stands for a roll of so many.
     pub bursts: Option<DiceExpr>,
     /// The further models that a bolt passes through (WM-BOLT).
     pub(super) pierces: u16,
@@ -26,6 +28,8 @@ pub struct Volley {
     drawn: Option<(Reroll, RuleId)>,
     /// The curse on the shooters that turns their 1s against them.
     pub(super) rebounds: Option<RuleId>,
+    /// What a chariot's crew fires beside the character who rides with them.
+    crew: Option<Box<Self>>,
 }
 
 /// Shots that need the same roll.
@@ -47,7 +51,12 @@ impl Shots {
 
     /// What a great marksman's misses need when they are rolled again (SHOOT-HIT).
     pub fn second_chance(&self) -> Option<u8> {
-        (self.skill > 5 && self.needs <= 6).then(|| 12 - self.skill.min(10))
+        (self.skill > 5).then(|| 12 - self.skill.min(10))
+    }
+
+    /// The same, where it comes straight after the first die.
+    pub fn reroll(&self) -> Option<u8> {
+        self.second_chance().filter(|_| self.follow_up().is_none())
     }
 
     /// What a second die needs after a 6 (SHOOT-7PLUS).
@@ -57,10 +66,15 @@ impl Shots {
 }
 
 impl Volley {
+    /// One for each weapon that is fired.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.crew.as_deref())
+    }
+
     /// Which dice are rolled again, what they then need, and why.
     pub fn reroll(&self, shots: &Shots) -> Option<(Reroll, u8, RuleId)> {
         let cursed = self.drawn.clone().map(|(dice, rule)| (dice, shots.needs.min(6), rule));
-        let skilled = shots.second_chance().map(|needs| (Reroll::Misses, needs, rule::SHOOT_HIT));
+        let skilled = shots.reroll().map(|needs| (Reroll::Misses, needs, rule::SHOOT_HIT));
         cursed.into_iter().chain(skilled).max_by_key(|(dice, needs, _)| (*dice, 6 - needs))
     }
 }
@@ -71,16 +85,17 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     ensure(!body.is_engaged(), rule::SHOOT_WHO, "It is in combat")?;
     ensure(!body.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
     ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
+    ensure(!table.is_retired(unit), rule::CHAR_JOIN, "It is at the rear of its unit")?;
     let barred = table.is_under(unit, &Change::CannotShoot);
-    ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")?;
-    ensure(!unit.deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")
+    ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")
 }
 
 pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileWeapon> {
-    let weapon = unit.profile.missile.filter(|_| !table.is_frog(unit));
+    let weapon = unit.profile.any_missile().filter(|_| !table.is_frog(unit));
     let (weapon, deeds) =
         (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
     check_ready(table, unit)?;
+    ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
     let jammed =
         unit.temper.jammed_until > 0 && table.status.clock.round <= unit.temper.jammed_until;
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
@@ -107,9 +122,19 @@ pub(super) fn check_target(
     range: f64,
     fire: Fire,
 ) -> Legal {
-    let hostile = target.is_enemy_of(unit) && target.host.is_none();
-    ensure(hostile, rule::SHOOT_WHO, "Only an enemy unit can be shot at")?;
-    ensure(!target.is_engaged(), rule::SHOOT_WHO, "The target is in combat")?;
+    ensure(target.is_enemy_of(unit), rule::SHOOT_WHO, "Only an enemy unit can be shot at")?;
+    ensure(
+        stands_out(table, target),
+        rule::CHAR_LOOKOUT,
+        "A character among troops of its kind cannot be picked out",
+    )?;
+    let body = table.body(unit);
+    ensure(
+        body.profile.missile.is_none() || body.deeds.shot_at.is_none_or(|it| it == target.id),
+        rule::CHAR_JOIN,
+        "A unit and its characters shoot at one target",
+    )?;
+    ensure(!table.body(target).is_engaged(), rule::SHOOT_WHO, "The target is in combat")?;
     ensure(
         unit.footprint().within(range, &target.footprint()),
         rule::SHOOT_WHO,
@@ -121,36 +146,57 @@ pub(super) fn check_target(
     if fire.is_reaction() { Ok(()) } else { table.check_exposed(unit, target) }
 }
 
+fn multiple_shots(table: &Table, unit: &Unit) -> Option<DiceExpr> {
+    let mut rules = table.missile_rules(unit);
+    rules.find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None })
+}
+
+pub(super) fn can_fire_rapidly(table: &Table, unit: &Unit) -> bool {
+    [unit].into_iter().chain(&crew_of(unit)).any(|it| multiple_shots(table, it).is_some())
+}
+
 /// Shots that are rolled to hit.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
+    let Some(crew) = crew_of(unit) else { return of_one_weapon(table, unit, target, fire) };
+    if unit.profile.missile.is_none() {
+        return of_one_weapon(table, &crew, target, fire);
+    }
+    let is_mixed = fire.is_rapid() && can_fire_rapidly(table, unit);
+    let [own, crews] = [unit, &crew].map(|it| {
+        let is_slow = is_mixed && multiple_shots(table, it).is_none();
+        of_one_weapon(table, it, target, if is_slow { fire.single() } else { fire })
+    });
+    match own {
+        Ok(own) => Ok(Volley { crew: crews.ok().map(Box::new), ..own }),
+        Err(refusal) => crews.or(Err(refusal)),
+    }
+}
+
+fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
     let weapon = check_may_shoot(table, unit, fire)?;
     let aimed = matches!(weapon.engine(), None | Some(Engine::Bolt));
     ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
     let range = if fire.is_reaction() { 1000.0 } else { weapon.range() };
     check_target(table, unit, target, range, fire)?;
-    let multiple = table
-        .missile_rules(unit)
-        .find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
-    let each = if fire.is_rapid() { multiple } else { Some(DiceExpr::fixed(1)) };
+    let each = if fire.is_rapid() { multiple_shots(table, unit) } else { Some(DiceExpr::fixed(1)) };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
     let bursts = Some(each).filter(|dice| dice.count > 0);
-    let each = if bursts.is_some() { 1 } else { each.bonus as u16 }
-        * unit.profile.team.map_or(1, |team| u16::from(team.0));
+    let each = if bursts.is_some() { 1 } else { each.bonus as u16 };
 
     let lesser = weapon.lesser_harm().filter(|_| fire.is_rapid());
     let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
     harm.rules.extend(table.attack_rules(unit));
 
-    let (shooters, cover) = shooters(table, unit, target, range, fire);
+    let shooters = shooters(table, unit, target, range, fire);
     ensure(!shooters.is_empty(), rule::SHOOT_WHO, "No model has both range and line of sight")?;
-    let modifiers = modifiers(table, unit, target, (fire, cover), &harm);
     let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
-        let Shooter { skill, long } = alike[0];
+        let Shooter { skill, cover, long } = alike[0];
+        let modifiers = modifiers(table, unit, target, (fire, cover), &harm);
         let long = long.then(|| Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
         Shots::new(
             alike.len() as u16 * each,
             skill,
-            modifiers.iter().cloned().chain(long).collect(),
+            modifiers.into_iter().chain(long).collect(),
         )
     });
     let groups: Vec<_> = groups.collect();
@@ -172,6 +218,7 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
         pierces: if bolt { rows - 1 } else { 0 },
         drawn: drawn(table, unit, target),
         rebounds,
+        crew: None,
     })
 }
 
@@ -185,61 +232,6 @@ fn drawn(table: &Table, unit: &Unit, target: &Unit) -> Option<(Reroll, RuleId)> 
         })
     });
     rerolls.max()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Shooter {
-    long: bool,
-    skill: u8,
-}
-
-/// The models that shoot, in order, and the target's cover from the unit.
-fn shooters(
-    table: &Table,
-    unit: &Unit,
-    target: &Unit,
-    range: f64,
-    fire: Fire,
-) -> (Vec<Shooter>, Cover) {
-    let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
-    let base = |place: &Place| place.base(unit.pose);
-    let lookouts = places.iter().filter(|place| place.rank == 0 || !unit.has_flanks());
-    let leaders: Vec<_> = lookouts.filter(|place| sight.from(&base(place))).collect();
-    let is_trooper = |place: &&Place| !matches!(place.who, Who::Character(_));
-    let in_range = |place: &&Place| base(place).within(range, &tray);
-    let mut firing = Vec::new();
-    if unit.has_flanks() {
-        let full_ranks = 1
-            + u16::from(table.is_on_hill(unit))
-            + u16::from(table.has(target, Special::LargeTarget));
-        let arcs = table.shoots_with(unit, Special::VolleyFire)
-            && !fire.is_reaction()
-            && !unit.deeds.has(Deed::Moved);
-        for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
-            let troopers = places.iter().filter(|it| it.rank == rank).filter(is_trooper);
-            let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });
-            let seeing =
-                troopers.filter(|place| leaders.iter().any(|leader| leader.file == place.file));
-            firing.extend(seeing.filter(in_range).take(allowed));
-        }
-    } else {
-        let windows = unit.models.div_ceil(if unit.lodging.is_some() { 2 } else { 1 });
-        firing.extend(
-            leaders.iter().copied().filter(is_trooper).filter(in_range).take(windows.into()),
-        );
-    }
-    let shooter = |place: &Place| {
-        let champion =
-            unit.profile.champion.as_ref().filter(|_| place.who == Who::Officer(Officer::Champion));
-        let skill =
-            table.stat_in(unit, champion.map_or(&unit.profile.stats, |it| &it.stats), Stat::BS);
-        Shooter { long: !base(place).within(range / 2.0, &tray), skill }
-    };
-    let mut shooters: Vec<_> = firing.into_iter().map(shooter).collect();
-    shooters.sort();
-    let mut covers: Vec<_> = leaders.iter().map(|it| sight.cover_from(&base(it))).collect();
-    covers.sort();
-    (shooters, covers.get(covers.len().saturating_sub(1) / 2).copied().unwrap_or(Cover::Full))
 }
 
 fn modifiers(

@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     content::{Officer, Side},
-    geometry::Face,
     rules::What,
 };
 
@@ -61,11 +60,11 @@ pub trait Pieces {
             What::Lodged { unit, lodging, pose } => {
                 change(self, *unit, |unit| (unit.lodging, unit.pose) = (*lodging, *pose))?;
             }
-            What::Stationed { character, station } => {
+            What::Stationed { character, station, file } => {
                 let host = self.unit_mut(*character)?.host?;
                 change(self, host, |host| {
                     let guest = host.guests.iter_mut().filter(|guest| guest.id == *character);
-                    guest.for_each(|guest| guest.station = *station);
+                    guest.for_each(|it| (it.station, it.file) = (*station, file.or(it.file)));
                 })?;
             }
             What::DuelBegan(duel) => self.status_mut().duels.push(*duel),
@@ -93,8 +92,7 @@ pub trait Pieces {
             What::Joined { character, host } => {
                 let joining = self.unit_mut(*character)?;
                 joining.host = Some(*host);
-                let guest =
-                    Guest { id: *character, base: joining.profile.base, station: Face::Front };
+                let guest = Guest::of(joining);
                 change(self, *host, |host| host.guests.push(guest))?;
             }
             What::Parted { character, .. } => part(self, *character)?,

@@ -29,6 +29,9 @@ pub struct Deeds {
     /// The inches that it rolled for its Random Movement.
     #[serde(skip_serializing_if = "is_default")]
     pub strays: Option<u8>,
+    /// What it, or a character in it, has shot at.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shot_at: Option<Id>,
     /// Wounds lost that count towards combat result.
     #[serde(skip_serializing_if = "is_default")]
     pub bloodied: u16,
@@ -49,6 +52,7 @@ pub enum Deed {
     DeclaredCharge,
     MustCharge,
     Shot,
+    Breathed,
     Conveyed,
     TestedFear,
     Afraid,
@@ -90,6 +94,21 @@ pub struct Round {
     pub singles_out: Vec<Id>,
     /// The enemy that is struck by those of its models that touch two.
     pub favours: Option<Id>,
+    /// It has been asked whom it strikes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub aimed: bool,
+    /// Its player shares out its attacks among all whom they can reach.
+    #[serde(skip_serializing_if = "is_default")]
+    pub divides: bool,
+    /// The character, or the regiment whose champion, its impacts or stomps are directed at.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crushes: Option<Id>,
+    /// The rank and file of each of its models that met a charge on its front.
+    #[serde(skip_serializing_if = "is_default")]
+    pub braced: Vec<(u16, u16)>,
+    /// A character who was one too many for the fighting rank.
+    #[serde(skip_serializing_if = "is_default")]
+    pub retired: bool,
     /// The wounds that it dealt in a challenge beyond those needed.
     pub overkill: u16,
     pub retreat: Option<Retreat>,

@@ -1,6 +1,8 @@
 //! Where each model of a unit stands (FORM-CLOSE, CHAR-JOIN).
 
-use super::{Guest, Id, Unit};
+use std::ops::Range;
+
+use super::{Guest, Id, Span, Unit, ranks::filling_order};
 use crate::{
     content::{Formation, Officer, SKIRMISH_GAP},
     geometry::{Face, Pose, Shape, Vector, inches},
@@ -20,12 +22,22 @@ pub struct Place {
     pub rank: u16,
     /// Counted from the left.
     pub file: u16,
+    /// A large base reaches back from its rank, and to the right of its file.
+    pub span: Span,
     /// Of the base's centre, from the middle of the unit's front edge.
     pub offset: Vector,
     pub size: Vector,
 }
 
 impl Place {
+    pub fn files(&self) -> Range<u16> {
+        self.file..self.file + self.span.files
+    }
+
+    pub fn ranks(&self) -> Range<u16> {
+        self.rank..self.rank + self.span.ranks
+    }
+
     /// The middle of the base's front edge, when the unit stands at `pose`.
     pub fn front(&self, pose: Pose) -> Pose {
         Pose::new(pose.spot(self.offset + Vector::Y * self.size.y / 2.0), pose.facing)
@@ -41,21 +53,9 @@ fn base_size((width, depth): (u16, u16)) -> Vector {
 }
 
 impl Unit {
-    fn guests_that_fit(&self, fit: bool) -> impl Iterator<Item = &Guest> {
-        self.guests.iter().filter(move |guest| (guest.base == self.profile.base) == fit)
-    }
-
-    /// The places in its ranks, characters included.
-    pub fn slots(&self) -> u16 {
-        (self.models + self.guests_that_fit(true).count() as u16).max(1)
-    }
-
-    pub fn frontage(&self) -> u16 {
-        self.files.clamp(1, self.slots())
-    }
-
-    pub fn ranks(&self) -> u16 {
-        self.slots().div_ceil(self.frontage())
+    /// The characters who stand beside its ranks, were it this many files wide.
+    fn misfits(&self, files: u16) -> impl Iterator<Item = &Guest> + Clone {
+        self.guests.iter().filter(move |guest| self.span_of(guest, files).is_none())
     }
 
     /// Deeper than it is wide (FORM-SHAPE).
@@ -74,9 +74,9 @@ impl Unit {
     }
 
     fn size_afield(&self, files: u16) -> Vector {
-        let (files, gap) = (files.clamp(1, self.slots()), self.spacing());
-        let block = Vector::new(files.into(), self.slots().div_ceil(files).into());
-        let misfits = self.guests_that_fit(false).map(|guest| base_size(guest.base));
+        let gap = self.spacing();
+        let block = Vector::new(self.frontage_in(files).into(), self.ranks_in(files).into());
+        let misfits = self.misfits(files).map(|guest| base_size(guest.base));
         misfits.fold(block * (base_size(self.profile.base) + gap) - gap, |tray, base| {
             Vector::new(tray.x + gap + base.x, tray.y.max(base.y))
         })
@@ -114,33 +114,61 @@ impl Unit {
         self.places().into_iter().filter_map(stand).collect()
     }
 
-    /// Front rank first, and each rank from its middle outwards, so the last is the next to fall.
+    /// The unit as it would stand if a character chose a place in its front rank.
+    pub fn with_character_at(&self, character: Id, file: i16) -> Self {
+        let mut unit = self.clone();
+        let guest = unit.guests.iter_mut().filter(|guest| guest.id == character);
+        guest.for_each(|guest| guest.file = Some(file));
+        unit
+    }
+
+    pub fn place_of(&self, character: Id) -> Option<Place> {
+        self.places().into_iter().find(|place| place.who == Who::Character(character))
+    }
+
+    /// A character's place along the front, in words: "file 2 of 5".
+    pub fn whereabouts_of(&self, character: Id) -> String {
+        let Some(place) = self.place_of(character) else { return "no file".to_owned() };
+        if !self.has_in_its_ranks(character) {
+            return format!("the {} flank", if place.offset.x < 0.0 { "left" } else { "right" });
+        }
+        let beside = self.misfits(self.files).filter(|guest| guest.keeps_left()).count() as u16;
+        format!("file {} of {}", place.file - beside + 1, self.frontage())
+    }
+
+    /// Its characters, and then its own models so that the last is the next to fall.
     pub fn places(&self) -> Vec<Place> {
         let (files, size, gap) = (self.frontage(), base_size(self.profile.base), self.spacing());
         let tray = self.size_afield(self.files);
-        let left = -tray.x / 2.0;
-        let characters = self.guests_that_fit(true).map(|guest| Who::Character(guest.id));
-        let troopers = self.officers().map(Who::Officer).chain(std::iter::repeat(Who::Trooper));
-        let ranked = characters.chain(troopers.take(self.models.into())).zip(0..);
-        let mut places: Vec<_> = ranked
-            .map(|(who, slot): (_, u16)| {
-                let (rank, nth, middle) = (slot / files, slot % files, (files - 1) / 2);
-                let file = if nth % 2 == 0 { middle - nth / 2 } else { middle + nth.div_ceil(2) };
-                let corner = Vector::new(file.into(), rank.into()) * (size + gap);
-                let offset = Vector::new(left + corner.x + size.x / 2.0, -corner.y - size.y / 2.0);
-                Place { who, rank, file, offset, size }
-            })
-            .collect();
-        for (nth, guest) in self.guests_that_fit(true).enumerate() {
-            take_station(&mut places, nth, guest.station);
+        let mut places = Vec::with_capacity(self.guests.len() + usize::from(self.models));
+        let (mut edge, misfits) = (-tray.x / 2.0, self.misfits(self.files));
+        for (guest, file) in misfits.clone().filter(|guest| guest.keeps_left()).zip(0..) {
+            places.push(self.beside(guest, file, &mut edge, tray));
         }
-        let mut edge = left + (size.x + gap) * f64::from(files);
-        for (guest, file) in self.guests_that_fit(false).zip(files..) {
-            let size = base_size(guest.base);
-            let offset = Vector::new(edge + size.x / 2.0, -size.y / 2.0);
-            places.push(Place { who: Who::Character(guest.id), rank: 0, file, offset, size });
-            edge += size.x + gap;
+        let (left, first) = (edge, places.len() as u16);
+        edge += (size.x + gap) * f64::from(files);
+        for (guest, file) in misfits.filter(|guest| !guest.keeps_left()).zip(first + files..) {
+            places.push(self.beside(guest, file, &mut edge, tray));
         }
+        let ranked = |who, (rank, file): (u16, u16), span, base: Vector| {
+            let corner = Vector::new(file.into(), rank.into()) * (size + gap);
+            let offset = Vector::new(left + corner.x + base.x / 2.0, -corner.y - base.y / 2.0);
+            Place { who, rank, file: first + file, span, offset, size: base }
+        };
+        let seats = self.seats();
+        places.extend(seats.iter().map(|seat| {
+            let (who, base) = (Who::Character(seat.guest.id), base_size(seat.guest.base));
+            ranked(who, (seat.rank, seat.file), seat.span, base)
+        }));
+        let mut free = filling_order(files)
+            .filter(|&(rank, file)| !seats.iter().any(|seat| seat.fills(rank, file)));
+        // The standard has the place nearest the middle.
+        let centre = self.has_officer(Officer::Standard).then(|| free.next()).flatten();
+        let own = self.officers().map(Who::Officer).chain(std::iter::repeat(Who::Trooper));
+        places.extend(own.take(self.models.into()).filter_map(|who| {
+            let place = if who == Who::Officer(Officer::Standard) { centre } else { free.next() };
+            Some(ranked(who, place?, Span::ONE, size))
+        }));
         if let Some(lodging) = self.lodging {
             // A garrison crowds into its building, whatever its shape in the field.
             let scale = lodging.size.vector() / tray;
@@ -150,18 +178,25 @@ impl Unit {
         }
         places
     }
+
+    /// The place of a character beside the ranks, which begins at `edge` and moves that on.
+    fn beside(&self, guest: &Guest, file: u16, edge: &mut f64, tray: Vector) -> Place {
+        let size = base_size(guest.base);
+        let (rank, back) =
+            if guest.station == Face::Rear { (self.ranks() - 1, tray.y) } else { (0, size.y) };
+        let offset = Vector::new(*edge + size.x / 2.0, size.y / 2.0 - back);
+        *edge += size.x + self.spacing();
+        Place { who: Who::Character(guest.id), rank, file, span: Span::ONE, offset, size }
+    }
 }
 
-/// Swaps the character in one place with the trooper nearest to a side of the unit (CHAR-MELEE).
-fn take_station(places: &mut [Place], nth: usize, station: Face) {
-    let remoteness = |place: &Place| match station {
-        Face::Front | Face::Rear => -i32::from(place.rank),
-        Face::Left => i32::from(place.file),
-        Face::Right => -i32::from(place.file),
-    };
-    let troopers =
-        (0..places.len()).filter(|&it| station != Face::Front && places[it].who == Who::Trooper);
-    if let Some(other) = troopers.min_by_key(|&it| remoteness(&places[it])) {
-        places[other].who = std::mem::replace(&mut places[nth].who, Who::Trooper);
+impl Guest {
+    /// Which flank it is on, if it stands beside the ranks.
+    fn keeps_left(&self) -> bool {
+        match self.station {
+            Face::Left => true,
+            Face::Right => false,
+            Face::Front | Face::Rear => self.file.is_some_and(|file| file < 0),
+        }
     }
 }

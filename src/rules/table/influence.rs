@@ -78,7 +78,7 @@ impl<'a> Table<'a> {
             .filter(|it| !it.profile.items.is_empty() && !self.is_frog(it));
         carried.flat_map(move |bearer| {
             let flies = bearer.has_officer(Officer::Standard)
-                || (bearer.battle_standard && bearer.temper.skulks_from.is_none());
+                || (bearer.battle_standard && !self.is_retired(bearer));
             let works = move |item: &&Item| {
                 if item.kind == ItemKind::Banner { flies } else { bearer.id == unit.id }
             };

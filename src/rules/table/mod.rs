@@ -120,13 +120,21 @@ impl<'a> Table<'a> {
         std::iter::once(unit).chain(unit.guests.iter().filter_map(|guest| self.unit(guest.id)))
     }
 
-    /// The same, less any who are hiding from a challenge and so lend nothing (CHALLENGE-ISSUE).
+    /// The same, less any characters who have retired and so lend nothing.
     pub fn lenders<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Unit> + Clone
     where
         'a: 'u,
     {
-        self.party(unit)
-            .filter(|member| member.host.is_none() || member.temper.skulks_from.is_none())
+        self.party(unit).filter(|member| !self.is_retired(member))
+    }
+
+    /// A character at the rear of its unit, who has refused a challenge or for whom there is no
+    /// room further forward (CHAR-RETIRED).
+    pub fn is_retired(&self, character: &Unit) -> bool {
+        character.host.is_some()
+            && (character.temper.skulks_from.is_some()
+                || character.deeds.round.retired
+                || self.body(character).crowds_out(character.id))
     }
 
     pub fn nearest<'u>(unit: &Unit, others: impl Iterator<Item = &'u Unit>) -> Option<&'u Unit> {

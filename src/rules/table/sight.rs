@@ -2,9 +2,9 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Special, TerrainKind, TroopType, Veil},
+    content::{Category, Change, Special, TerrainKind, TroopType, Veil},
     geometry::{Face, Shape, Vector},
-    rules::{Legal, Unit, ensure, rule},
+    rules::{Legal, Unit, Who, ensure, rule},
 };
 
 const SHELTER: f64 = 3.0;
@@ -20,15 +20,19 @@ pub enum Cover {
 /// The view from one unit to another.
 pub struct Sight {
     all_round: bool,
-    /// The middle of each model of the target.
-    models: Vec<Vector>,
+    /// The middle of each model of the target, or spots all over a single model.
+    parts: Vec<Vector>,
     /// Spots along the target's edge, any one of which is enough to see it.
     outline: Vec<Vector>,
     solid: Vec<Shape>,
     /// Woods and hills, which block only a line that neither starts nor ends in them.
     screens: Vec<Shape>,
-    /// Low obstacles, which give cover and block nothing.
-    low: Vec<Shape>,
+    /// The other models of a character's unit, which block sight and give no cover.
+    comrades: Vec<Shape>,
+    /// Low obstacles, which block nothing. Those nearer the target hide what is behind them.
+    parapets: Vec<Shape>,
+    /// The others give partial cover at most.
+    fences: Vec<Shape>,
     /// The target's cover from anywhere, at the least and at the most.
     cover: (Cover, Cover),
 }
@@ -53,15 +57,30 @@ impl Table<'_> {
             Some(_) => (Cover::Full, Cover::Full),
             None => (if sheltered { Cover::Partial } else { Cover::Open }, Cover::Full),
         };
+        let body = self.body(target);
+        let mut view = self.view(viewer, &seen, Some(target));
+        let places = target.places();
+        if places.len() == 1 && target.profile.troop.category() != Category::Infantry {
+            view.fences.append(&mut view.parapets);
+        }
+        let in_the_ranks = target.host.is_some() && body.lodging.is_none();
+        if in_the_ranks && target.is_enemy_of(viewer) && !self.overlooks(viewer, Some(target), body)
+        {
+            let others = body.places().into_iter().filter(|it| it.who != Who::Character(target.id));
+            view.comrades = others.map(|place| place.base(body.pose)).collect();
+        }
         Sight {
-            models: target.places().iter().map(|place| target.pose.spot(place.offset)).collect(),
+            parts: match places.len() {
+                1 => spots_over(&seen),
+                _ => places.iter().map(|place| target.pose.spot(place.offset)).collect(),
+            },
             outline: if self.is_under(target, &Change::Unseen) {
                 Vec::new()
             } else {
                 spots_round(&seen)
             },
             cover,
-            ..self.view(viewer, &seen, Some(self.body(target)))
+            ..view
         }
     }
 
@@ -78,19 +97,14 @@ impl Table<'_> {
         let body = self.body(viewer);
         let breadth = body.size().length().max(seen.size().length());
         let corridor = Shape::line(body.centre(), seen.centre(), breadth);
-        let ends = || [Some(body), target].into_iter().flatten();
-        let raised = ends().any(|unit| self.is_on_hill(unit));
-        let towering = ends().any(|unit| self.has(unit, Special::LargeTarget));
-        let hills = self.shapes_of(TerrainKind::Hill);
+        let ends = || [Some(body), target.map(|it| self.body(it))].into_iter().flatten();
         let mut solid = Vec::new();
         for other in self.bodies().filter(|other| ends().all(|end| end.id != other.id)) {
             let tray = other.footprint();
             if !tray.touches(&corridor) {
                 continue;
             }
-            let overlooked = other.profile.troop == TroopType::Swarm
-                || (raised && !hills.iter().any(|hill| hill.overlaps(&tray)))
-                || (towering && !self.has(other, Special::LargeTarget));
+            let overlooked = self.overlooks(viewer, target, other);
             if other.lodging.is_some()
                 || self.is_under(other, &Change::Unseen)
                 || !(overlooked || other.skirmishes())
@@ -100,7 +114,7 @@ impl Table<'_> {
                 solid.extend(other.places().iter().map(|place| place.base(other.pose)));
             }
         }
-        let (mut screens, mut low) = (Vec::new(), Vec::new());
+        let (mut screens, mut low) = (Vec::new(), Vec::<Shape>::new());
         for patch in self.patches().filter(|patch| patch.shape.touches(&corridor)) {
             let stood_on =
                 ends().any(|unit| unit.temper.perched && patch.shape.gap_to(unit.centre()) < 0.0);
@@ -114,14 +128,39 @@ impl Table<'_> {
             }
         }
         let all_round = viewer.sees_all_round() || body.sees_all_round();
+        let tray = body.footprint();
+        let (parapets, fences) = low.into_iter().partition(|wall| wall.gap(seen) < wall.gap(&tray));
         Sight {
             all_round,
-            models: Vec::new(),
+            parts: Vec::new(),
             outline: Vec::new(),
             solid,
             screens,
-            low,
+            comrades: Vec::new(),
+            parapets,
+            fences,
             cover: (Cover::Open, Cover::Full),
+        }
+    }
+
+    /// Whether sight passes over a unit that stands in the way (TERR-HILL, SR-LARGE-TARGET).
+    fn overlooks(&self, viewer: &Unit, target: Option<&Unit>, other: &Unit) -> bool {
+        let body = self.body(viewer);
+        let ends = || [Some(body), target].into_iter().flatten();
+        let is_large = |unit: &Unit| self.has(unit, Special::LargeTarget);
+        if other.profile.troop == TroopType::Swarm
+            || body.lodging.is_some()
+            || (ends().any(is_large) && !is_large(other))
+        {
+            return true;
+        }
+        let is_lower = |hill: &Shape| {
+            let from_the_top = |unit: &Unit| unit.centre().distance(hill.centre());
+            hill.contains(&body.footprint()) && from_the_top(body) < from_the_top(other)
+        };
+        ends().any(|unit| self.is_on_hill(unit)) && {
+            let (hills, tray) = (self.shapes_of(TerrainKind::Hill), other.footprint());
+            hills.iter().filter(|hill| hill.overlaps(&tray)).all(is_lower)
         }
     }
 
@@ -130,27 +169,35 @@ impl Table<'_> {
         viewer.sees_all_round() || self.body(viewer).sees_all_round() || viewer.has_ahead(shape)
     }
 
-    /// A lone character close to a friendly unit can be picked only as the nearest target.
+    /// Whether a target can be picked out, from its mists and from the troops near it.
     pub fn check_exposed(&self, viewer: &Unit, target: &Unit) -> Legal {
         let (ours, theirs) = (viewer.footprint(), target.footprint());
         let misted = self.grounds_with(&Change::Mist).iter().any(|mist| mist.overlaps(&theirs));
         let lost = misted && !ours.within(THROUGH_MIST, &theirs);
         ensure(!lost, rule::MIR_MISTS, "In the mists it can be picked only from within 16\"")?;
-        let shelters = |unit: &Unit| {
-            !unit.fleeing && self.escorts(unit, target) && unit.footprint().within(SHELTER, &theirs)
-        };
-        let nearer = |unit: &Unit| {
-            ours.gap(&unit.footprint()) < ours.gap(&theirs) && self.check_sees(viewer, unit).is_ok()
-        };
-        let hidden = target.is_lone()
-            && target.skirmishes()
-            && self.bodies_of(target.side).any(shelters)
-            && self.enemies_of(viewer.side).any(nearer);
         ensure(
-            !hidden,
+            !self.is_shielded(viewer, target),
             rule::CHAR_LONE,
-            "A character close to its troops can be picked only as the nearest target",
+            "A unit within 3\" of the character is a nearer target",
         )
+    }
+
+    /// A lone character close to troops of its kind is shielded by any unit as close to it that
+    /// is a nearer target (CHAR-LONE).
+    pub fn is_shielded(&self, viewer: &Unit, target: &Unit) -> bool {
+        if !(target.is_lone() && target.skirmishes()) {
+            return false;
+        }
+        let (ours, theirs) = (viewer.footprint(), target.footprint());
+        let mut close = self.bodies_of(target.side).filter(|unit| {
+            unit.profile.troop != TroopType::Swarm && unit.footprint().within(SHELTER, &theirs)
+        });
+        let is_nearer = |unit: &Unit| {
+            ours.gap(&unit.footprint()) < ours.gap(&theirs)
+                && !unit.is_engaged()
+                && self.check_sees(viewer, unit).is_ok()
+        };
+        close.clone().any(|unit| !unit.fleeing && self.escorts(unit, target)) && close.any(is_nearer)
     }
 
     pub fn check_sees(&self, viewer: &Unit, target: &Unit) -> Legal {
@@ -182,19 +229,21 @@ impl Sight {
     pub fn from(&self, base: &Shape) -> bool {
         let eye = self.eye(base);
         self.outline.iter().any(|&spot| {
-            (self.all_round || base.arc_of(spot) == Face::Front) && self.is_open(eye, spot)
+            (self.all_round || base.arc_of(spot) == Face::Front)
+                && self.is_open(eye, spot)
+                && !crosses(&self.comrades, eye, spot)
         })
     }
 
     /// How much of the target is hidden from a model on this base.
     pub fn cover_from(&self, base: &Shape) -> Cover {
         let eye = self.eye(base);
-        let fenced = |&model: &Vector| {
-            self.low.iter().any(|wall| wall.overlaps(&Shape::line(eye, model, 0.0)))
+        let is_hidden = |&&part: &&Vector| {
+            !self.is_open(eye, part) || crosses(&self.parapets, eye, part)
         };
-        let cover = match self.models.iter().filter(|&&model| !self.is_open(eye, model)).count() {
-            hidden if hidden * 2 > self.models.len() => Cover::Full,
-            0 if !self.models.iter().any(fenced) => Cover::Open,
+        let cover = match self.parts.iter().filter(is_hidden).count() {
+            hidden if hidden * 2 > self.parts.len() => Cover::Full,
+            0 if !self.parts.iter().any(|&part| crosses(&self.fences, eye, part)) => Cover::Open,
             _ => Cover::Partial,
         };
         cover.clamp(self.cover.0, self.cover.1)
@@ -210,6 +259,17 @@ impl Sight {
             self.screens.iter().filter(|it| it.gap_to(eye) > 0.0 && it.gap_to(spot) > 0.0);
         !self.solid.iter().chain(screens).any(|shape| shape.overlaps(&line))
     }
+}
+
+fn crosses(shapes: &[Shape], eye: Vector, spot: Vector) -> bool {
+    shapes.iter().any(|shape| shape.overlaps(&Shape::line(eye, spot, 0.0)))
+}
+
+/// The middles of the sixteen equal parts of a base.
+fn spots_over(base: &Shape) -> Vec<Vector> {
+    const SHARES: [f64; 4] = [-0.375, -0.125, 0.125, 0.375];
+    let offsets = SHARES.into_iter().flat_map(|x| SHARES.map(|y| Vector::new(x, y)));
+    offsets.map(|offset| base.spot(offset * base.size())).collect()
 }
 
 /// Spots on a shape's edge, about half an inch apart.

@@ -6,6 +6,9 @@ use crate::{
     rules::{Deed, Unit, rule},
 };
 
+/// Nothing takes a characteristic higher than this.
+const HIGHEST: i16 = 20;
+
 impl Table<'_> {
     /// A characteristic of one of the unit's stat lines.
     pub fn stat_in(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
@@ -14,14 +17,18 @@ impl Table<'_> {
             Change::Borrowed { .. } | Change::Frog => true,
             _ => false,
         };
-        if self.may_be_under(unit, alters) {
-            self.changed(unit, stats[stat], stat, self.changes(unit))
-        } else {
-            stats[stat]
+        if !self.may_be_under(unit, alters) {
+            return stats[stat];
         }
+        // A frog keeps its Wounds, and its mount is no frog.
+        let kept = stat == Stat::W || (stat == Stat::M && unit.profile.mount.is_some());
+        if !kept && self.is_frog(unit) {
+            return stats[stat].min(1);
+        }
+        self.changed(unit, stats[stat], stat, self.changes(unit))
     }
 
-    /// The same for a mount, to which its rider's items, mutations and gifts add nothing.
+    /// The same for a mount or crew, to which its rider's items, mutations and gifts add nothing.
     pub fn stat_of_beast(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
         let personal = [rule::MISCAST_BARGAIN, rule::MISCAST_MUTATION];
         let shared = self.effects_on(unit).filter(|it| !personal.contains(&it.source.rule));
@@ -38,9 +45,6 @@ impl Table<'_> {
         if base == 0 {
             return 0;
         }
-        if stat != Stat::W && self.is_frog(unit) {
-            return 1;
-        }
         let (mut value, mut added, mut lent) = (i16::from(base), 0_i16, 0_u8);
         for change in changes {
             match *change {
@@ -53,17 +57,22 @@ impl Table<'_> {
             }
         }
         let least = if value + added < 1 { self.floor(unit, stat, base) } else { 1 };
-        ((value + added).clamp(least, 10.max(base.into())) as u8).saturating_add(lent)
+        let most = if value + added > 10 { self.ceiling(unit, stat, base) } else { 10 };
+        ((value + added).clamp(least, most) as u8).saturating_add(lent)
+    }
+
+    /// Spells stop at 10 (WIND-STACK), but other gains can take a characteristic higher.
+    fn ceiling(&self, unit: &Unit, stat: Stat, base: u8) -> i16 {
+        let others = self.effects_on(unit).filter(|lasting| lasting.source.casting.is_none());
+        let items = self.items(unit).flat_map(|item| &item.changes);
+        let gains = added(others.flat_map(|lasting| &lasting.changes).chain(items), stat);
+        (i16::from(base) + gains.max(0)).clamp(10, HIGHEST)
     }
 
     /// Spells leave a characteristic at 1 (WIND-STACK), but other losses can take it to 0.
     fn floor(&self, unit: &Unit, stat: Stat, base: u8) -> i16 {
         let others = self.effects_on(unit).filter(|lasting| lasting.source.casting.is_none());
-        let losses = others.flat_map(|lasting| &lasting.changes).map(|change| match *change {
-            Change::Add(changed, by) if changed == stat => i16::from(by),
-            _ => 0,
-        });
-        (i16::from(base) + losses.sum::<i16>()).clamp(0, 1)
+        (i16::from(base) + added(others.flat_map(|lasting| &lasting.changes), stat)).clamp(0, 1)
     }
 
     /// A characteristic of the whole model.
@@ -75,11 +84,8 @@ impl Table<'_> {
     pub fn bulk(&self, unit: &Unit) -> u8 {
         let profile = &unit.profile;
         let line = profile.machine.as_ref().or(profile.mount.as_ref());
-        if self.is_frog(unit) {
-            1
-        } else {
-            line.map_or(&profile.stats, |line| &line.stats)[Stat::S]
-        }
+        let own = if self.is_frog(unit) { 1 } else { profile.stats[Stat::S] };
+        line.map_or(own, |line| line.stats[Stat::S])
     }
 
     /// Its Strength, Toughness or Wounds have been brought to 0, which kills (CORE-STATS).
@@ -143,4 +149,13 @@ impl Table<'_> {
     pub fn strength(&self, unit: &Unit) -> u16 {
         self.party(unit).map(|member| member.models * member.profile.strength()).sum()
     }
+}
+
+/// What some changes add to a characteristic in all.
+fn added<'c>(changes: impl Iterator<Item = &'c Change>, stat: Stat) -> i16 {
+    let gain = |change: &Change| {
+        let &Change::Add(changed, by) = change else { return None };
+        (changed == stat).then_some(i16::from(by))
+    };
+    changes.filter_map(gain).sum()
 }

@@ -60,6 +60,7 @@ fn a_coward_neither_fights_nor_leads_until_the_challenger_is_gone() {
         led(landing(1), hero().stat(Stat::I, 5), hero().stat(Stat::Ld, 10).battle_standard());
     game.answer(Answer::Nominate(LORD));
     game.answer(Answer::Done);
+    game.answer(Answer::Nominate(RIVAL));
     game.waive();
     assert_eq!((game.attacks_of(RIVAL), game.goals(BreakTest)), (vec![], vec![7 - 4]));
     assert!(!game.scored(Blue, "Battle standard 1"));
@@ -86,8 +87,6 @@ fn a_lone_model_cannot_refuse_and_nor_can_a_unit_beset_on_all_sides() {
         infantry(19).blue(0.0, 0.0),
         hero().joining(5),
     ]);
-    game.answer(Answer::Side(Face::Front));
-    game.waive();
     game.answer(Answer::Nominate(LORD));
     assert_saw!(game, What::DuelBegan([LORD, it]) if it == rival);
 }
@@ -212,4 +211,55 @@ fn a_character_picks_its_own_victim_apart_from_its_troopers() {
     }
     game.finish(Combat);
     assert_eq!([LORD, Id(0)].map(|it| victims(&game, it)), [[RIVAL], [Id(2)]]);
+}
+
+/// CHALLENGE-ISSUE.
+#[test]
+fn the_challenger_may_let_one_who_refuses_stay_in_the_fight() {
+    let mut game = led(bloodless(), hero(), hero());
+    for answer in [Answer::Nominate(LORD), Answer::Done, Answer::Done] {
+        game.answer(answer);
+    }
+    game.finish(Combat);
+    assert_eq!(game.attacks_of(RIVAL), [(1, 3)]);
+}
+
+/// CHALLENGE-FIGHT.
+#[test]
+fn a_mount_adds_to_the_overkill_if_it_strikes_with_its_rider_and_not_if_it_strikes_later() {
+    let overkill = |initiative| {
+        let rider = cavalry(1).stat(Stat::I, initiative).profile(|it| it.character = true);
+        let rival = hero().stat(Stat::W, 1).stat(Stat::I, 1).joining(1);
+        let (mut game, [lord, _, rival]) =
+            landing(2).field([rider, infantry(9).blue(0.0, 0.0), rival]);
+        game.answer(Answer::Nominate(lord));
+        game.answer(Answer::Nominate(rival));
+        game.scored(Red, "Overkill 1")
+    };
+    assert_eq!([3, 4].map(overkill), [true, false]);
+}
+
+/// CHALLENGE-ISSUE, TYPE-PRESS.
+#[test]
+fn a_champion_in_the_second_row_of_a_pressing_unit_can_challenge() {
+    let band = infantry(10).command(&[Officer::Champion]);
+    let (game, [band, _]) = bloodless().field([band, hero().blue(0.0, -2.0 * BASE).facing(0.0)]);
+    assert!(game.allows(Answer::Nominate(band)));
+}
+
+/// WIND-ASSAILMENT, COMBAT-ORDER.
+#[test]
+fn a_wizard_assails_only_from_the_fighting_rank_and_at_its_own_initiative() {
+    let spell = RuleId::new("ELEM-SWORD");
+    let mage = || wizard(2, std::slice::from_ref(&spell)).studying("elementalism").joining(0);
+    let assails = |game: &Game| matches!(game.prompt().map(|it| &it.ask), Some(Ask::Assail { .. }));
+    let slow = mage().stat(Stat::I, 5).wielding(MeleeWeapon::GreatWeapon);
+    let (mut game, _) = bloodless().field([infantry(19), slow, infantry(5).blue(0.0, 0.0)]);
+    game.answer(Answer::Wield(MeleeWeapon::GreatWeapon));
+    assert!(assails(&game) && game.rolls(ToHit).is_empty());
+
+    let behind = infantry(5).blue(0.0, -4.0 * BASE).facing(0.0);
+    let (mut game, _) = bloodless().field([infantry(19), mage(), behind]);
+    game.answer(Answer::Side(Face::Front));
+    assert!(!assails(&game) && !game.rolls(ToHit).is_empty());
 }

@@ -1,7 +1,10 @@
 //! Characters, alone and in units.
 
+mod chariots;
+mod ranks;
+mod shooting;
+
 use super::prelude::*;
-use crate::rules::Who;
 
 /// CHAR-JOIN.
 #[test]
@@ -14,8 +17,8 @@ fn a_character_takes_a_place_in_the_front_rank_or_beside_it_if_its_base_misfits(
         onlookers(),
     ]);
     let unit = game.unit(host);
-    let place = unit.places()[0];
-    assert_eq!((place.who, place.rank, place.file), (Who::Character(lord), 0, 2));
+    let place = unit.place_of(lord).unwrap();
+    assert_eq!((place.rank, place.file), (0, 2));
     assert!((unit.size().x - (5.0 * 25.0 + 30.0) / 25.4).abs() < 1e-9);
     assert_eq!((game.table().strength(unit), game.table().rank_bonus(unit)), (11, 1));
 }
@@ -29,7 +32,7 @@ fn shots_spare_a_character_among_five_troopers_and_are_shared_among_fewer() {
             infantry(troopers).blue(0.0, 9.0),
             hero().joining(1),
         ]);
-        assert_eq!(game.refusal(shot(bows, lord)), rule::SHOOT_WHO);
+        assert_eq!(game.refusal(shot(bows, lord)), rule::CHAR_LOOKOUT);
         game.answer(shot(bows, host));
         assert!(game.unit(host).is_gone() && game.unit(lord).is_lone());
         game.unit(lord).hurt

@@ -76,17 +76,58 @@ fn stomps_need_no_charge_and_come_after_the_slowest_blows() {
     assert_eq!(clash(felled, monster().special(stomps(3)), slow()).0.unit(FOE).models, 20);
 }
 
-/// CHAR-MELEE, SR-STOMP.
+/// CHAR-MELEE, SR-STOMP, CMD-CHAMPION.
 #[test]
-fn a_character_is_stomped_only_with_under_five_troopers() {
-    let hurt = |troopers| {
-        let troops =
-            [monster().special(stomps(14)), infantry(troopers).blue(0.0, 0.0), hero().joining(1)];
-        let (mut game, [.., lord]) = crushing().field(troops);
-        game.finish(Combat);
-        game.unit(lord).hurt
+fn stomps_can_be_directed_at_a_character_or_champion_only_among_under_five_troopers() {
+    let stomped = |troopers| {
+        let band = infantry(troopers).command(&[Officer::Champion]).blue(0.0, 0.0);
+        let giant = monster().stat(Stat::A, 0).special(stomps(2));
+        let (mut game, _) = crushing().field([giant, band, hero().joining(1)]);
+        game.answer(Answer::Done);
+        game
     };
-    assert_eq!([5, 4].map(hurt), [0, 2]);
+    let (band, lord) = (Id(1), Id(2));
+    assert_eq!(stomped(5).unit(band).models, 3);
+    for (answer, left, hurt) in
+        [(Answer::Done, 2, 0), (Answer::SingleOut(band), 3, 0), (Answer::SingleOut(lord), 4, 2)]
+    {
+        let mut game = stomped(4);
+        game.answer(answer);
+        assert_eq!((game.unit(band).models, game.unit(lord).hurt), (left, hurt));
+    }
+}
+
+/// SR-ARMOUR-BANE, SR-IMPACT, SR-STOMP.
+#[test]
+fn a_models_own_armour_bane_goes_with_its_impacts_and_stomps_but_its_weapons_does_not() {
+    for hit in [impacts(1), stomps(1)] {
+        let save = |troop: Troop| {
+            let troop = troop.special(hit).rushed(FOE, Face::Front, 5);
+            clash(crushing(), troop, infantry(20).wearing(Armour::FullPlate)).0.needs(ArmourSave)
+        };
+        assert_eq!(save(monster().special(Special::ArmourBane(2))), [(1, 6)]);
+        assert_eq!(save(monster().wielding(MeleeWeapon::Halberd)), [(1, 4)]);
+    }
+}
+
+/// SR-KILLING-BLOW, SR-IMPACT, SR-STOMP.
+#[test]
+fn a_stomp_can_strike_a_killing_blow_and_an_impact_cannot() {
+    let left = |hit| {
+        let giant = monster().special(Special::KillingBlow).special(hit);
+        let ogres = infantry(5).stat(Stat::W, 3);
+        clash(crushing(), giant.rushed(FOE, Face::Front, 5), ogres).0.unit(FOE).models
+    };
+    assert_eq!([stomps(1), impacts(1)].map(left), [4, 5]);
+}
+
+/// SR-TIMBER, COMBAT-RESULT.
+#[test]
+fn the_wounds_that_a_falling_giant_deals_its_slayers_score_against_them() {
+    let arena = murderous(Combat).pin(RollOff, [1, 6]).pin(NumberOfHits, [3]);
+    let slayers = infantry(20).stat(Stat::I, 5);
+    let (game, _) = clash(arena, slayers, monster().special(Special::Timber));
+    assert_eq!(game.combat_result(Blue), ["Wounds 3"]);
 }
 
 /// SR-TIMBER.

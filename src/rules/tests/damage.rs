@@ -65,14 +65,86 @@ fn the_best_ward_is_rolled_after_armour_and_regeneration_after_that() {
     assert_eq!(game.unit(target).models, 18);
 }
 
+/// SR-REGEN.
+#[test]
+fn wounds_land_one_at_a_time_each_with_its_own_regeneration_until_the_model_falls() {
+    let shot_ten_times = |wounds, dice: &[u8]| {
+        let arena = deadly().pin(Regeneration, dice.to_vec()).always(Regeneration, 1);
+        let troll = hero().stat(Stat::W, wounds).special(Special::Regeneration(5));
+        let (game, troll) = shoot(arena, shooters(10, Longbow).files(10), troll);
+        let rolled: usize = game.needs(Regeneration).iter().map(|(dice, _)| dice).sum();
+        (rolled, game.unit(troll).is_gone())
+    };
+    assert_eq!(shot_ten_times(1, &[5]), (2, true));
+    assert_eq!(shot_ten_times(3, &[5, 5, 5]), (6, true));
+    assert_eq!(shot_ten_times(3, &[5; 8]), (10, false));
+}
+
 /// SR-REGEN, COMBAT-RESULT.
 #[test]
-fn only_wounds_that_were_there_to_lose_are_regenerated_and_they_still_score() {
+fn every_wound_that_is_regenerated_in_a_melee_still_scores() {
     let arena = Arena::at(Combat).always(ToHit, 6).deadly().always(Regeneration, 6);
     let troll = hero().special(Special::Regeneration(4)).blue(0.0, 0.0);
     let (game, [_, troll]) = arena.field([infantry(5), troll]);
-    assert_eq!((game.needs(Regeneration), game.unit(troll).hurt), (vec![(3, 4)], 0));
-    assert_eq!(game.combat_result(Red)[0], "Wounds 3");
+    assert_eq!((game.needs(Regeneration), game.unit(troll).hurt), (vec![(3, 4), (2, 4)], 0));
+    assert_eq!(game.combat_result(Red)[0], "Wounds 5");
+}
+
+/// SR-REGEN, SR-MULTI-WOUND.
+#[test]
+fn a_model_that_regenerates_one_of_several_wounds_still_suffers_the_rest() {
+    let left = |wounds, dice: &[u8]| {
+        let bow = shooters(1, Longbow).special(Special::MultipleWounds(DiceExpr::fixed(wounds)));
+        let trolls = infantry(5).stat(Stat::W, 3).special(Special::Regeneration(5)).hurt(2);
+        let arena = deadly().pin(Regeneration, dice.to_vec()).always(Regeneration, 1);
+        let (game, trolls) = shoot(arena, bow, trolls);
+        (game.unit(trolls).models, game.unit(trolls).hurt)
+    };
+    assert_eq!(left(3, &[5]), (4, 0), "the second slays it, and the third is wasted");
+    assert_eq!(left(6, &[5, 5, 5]), (5, 2), "it suffers no more than its profile's Wounds");
+}
+
+/// SR-REGEN, TERR-DANGEROUS, WM-CREW.
+#[test]
+fn a_fall_in_dangerous_ground_can_be_regenerated_and_harms_a_machine_rather_than_its_crew() {
+    let stumbled = |troop: Troop| {
+        let arena = Arena::at(RemainingMoves).terrain(TerrainKind::Marsh, (0.0, 0.0), (12.0, 12.0));
+        let arena = arena.always(DangerousTerrain, 1).pin(Regeneration, [5, 5, 5, 4, 4]);
+        let (mut game, [unit, _]) = arena.always(PanicTest, 1).field([troop, onlookers()]);
+        game.answer(order(unit, &[Leg::Advance(1.0)]));
+        let unit = game.unit(unit);
+        (unit.models, unit.hurt, unit.dented)
+    };
+    assert_eq!(stumbled(infantry(5).special(Special::Regeneration(5))), (3, 0, 0));
+    assert_eq!(stumbled(war_machine(Cannon)), (1, 0, 1));
+}
+
+/// CORE-CASUALTY, SR-MULTI-WOUND.
+#[test]
+fn of_blows_struck_together_those_that_multiply_land_first() {
+    let cleaver = hero().special(Special::MultipleWounds(DiceExpr::fixed(3)));
+    let ogres = infantry(5).stat(Stat::W, 3).stat(Stat::A, 0).blue(0.0, 0.0);
+    let (mut game, [.., ogres]) = murderous(Combat).always(BreakTest, 1).field([
+        infantry(1),
+        hero().joining(0),
+        cleaver.joining(0),
+        ogres,
+    ]);
+    game.finish(Combat);
+    assert_eq!((game.unit(ogres).models, game.unit(ogres).hurt), (4, 2));
+}
+
+/// CORE-STATS.
+#[test]
+fn a_weapon_or_the_referee_can_take_a_characteristic_past_ten() {
+    let giant = hero().stat(Stat::S, 10).wielding(MeleeWeapon::GreatWeapon);
+    let (game, _) = clash(murderous(Combat), giant, monster().stat(Stat::T, 10).stat(Stat::A, 0));
+    assert_eq!(game.needs(ToWound), [(1, 2)]);
+
+    let (mut game, [unit, _]) =
+        Arena::at(RemainingMoves).field([hero().stat(Stat::A, 9), onlookers()]);
+    game.referee(Act::Adjust { unit, stat: Stat::A, by: 3 });
+    assert_eq!(game.stat(unit, Stat::A), 12);
 }
 
 /// SR-FLAMING, SR-FLAMMABLE.

@@ -128,8 +128,46 @@ fn a_character_at_the_rear_or_the_side_of_a_crowded_garrison_stays_within_the_wa
         if files == 3 {
             game.answer(Answer::Nominate(challenger));
             game.answer(Answer::Done);
+            game.answer(Answer::Nominate(coward));
             assert_saw!(game, What::Stationed { station: Face::Rear, .. });
         }
         assert!(game.unit(garrison).footprint().contains(&game.unit(coward).footprint()));
     }
+}
+
+/// TERR-BUILDING, LOS-SIGHT.
+#[test]
+fn a_garrison_sees_over_other_units() {
+    let (game, [unit, _, far]) = housed(Shooting).field([
+        shooters(9, Crossbow).garrisoned(),
+        infantry(12).files(12).blue(0.0, 10.0),
+        infantry(5).blue(0.0, 14.0),
+    ]);
+    assert!(game.allows(shot(unit, far)));
+}
+
+/// TERR-BUILDING, TPL-HIT.
+#[test]
+fn a_blast_on_a_building_hits_each_of_its_garrison_on_a_five() {
+    let arena = housed(Shooting).pin(Scatter, [1]).pin(Artillery, [1]).always(ToWound, 1);
+    let arena = arena.pin(UnderTemplate, [5, 6]).always(UnderTemplate, 4);
+    let (mut game, [unit, target]) = arena.field([
+        war_machine(StoneThrower).red(0.0, -15.0),
+        infantry(20).blue(0.0, 12.0).garrisoned(),
+    ]);
+    game.answer(shot(unit, target));
+    assert_eq!((game.needs(UnderTemplate), game.needs(ToWound)), (vec![(20, 5)], vec![(2, 3)]));
+}
+
+/// TERR-BUILDING, WM-CANNON.
+#[test]
+fn a_cannonball_stops_at_a_building_and_brings_masonry_down_on_its_garrison() {
+    let arena = housed(Shooting).pin(Artillery, [1, 5]).pin(NumberOfHits, [6]).always(ToWound, 1);
+    let (mut game, [unit, ..]) = arena.field([
+        war_machine(Cannon).red(0.0, -15.0),
+        infantry(20).blue(0.0, 16.0).garrisoned(),
+        infantry(5).blue(0.0, 9.0),
+    ]);
+    game.answer(Answer::FireAt { unit, spot: (0.0, 0.0).into() });
+    assert_eq!(game.needs(ToWound), [(3, 3)]);
 }

@@ -1,5 +1,7 @@
 //! Who strikes in a melee, how often and in what order.
 
+mod targets;
+
 use super::prelude::*;
 use crate::rules::combat::to_hit;
 
@@ -104,14 +106,26 @@ fn the_slain_do_not_strike_unless_their_initiative_was_equal() {
 
 /// WPN-MELEE, COMBAT-ORDER.
 #[test]
-fn spears_set_against_a_charge_strike_sooner_and_only_once() {
+fn spears_strike_sooner_only_against_the_chargers_and_only_once() {
     let (mut game, [spears, ..]) = Arena::at(Combat).always(ToHit, 6).deadly().field([
         infantry(20).wielding(MeleeWeapon::ThrustingSpear).red(0.0, 0.0),
         infantry(5).stat(Stat::I, 1).blue(0.0, 0.0).rushed(Id(0), Face::Front, 1),
         infantry(20).stat(Stat::I, 1).blue(0.0, -4.0 * BASE).facing(0.0),
     ]);
     game.finish(Combat);
-    assert_eq!(game.attacks_of(spears), [(10, 4), (10, 4)]);
+    assert_eq!(game.attacks_of(spears), [(10, 4), (10, 3)]);
+}
+
+/// WPN-MELEE.
+#[test]
+fn spears_that_have_slain_their_chargers_do_not_strike_again_at_another_enemy() {
+    let (mut game, [spears, ..]) = murderous(Combat).field([
+        infantry(10).wielding(MeleeWeapon::ThrustingSpear).red(0.0, 0.0),
+        infantry(5).stat(Stat::I, 1).blue(0.0, 0.0).rushed(Id(0), Face::Front, 1),
+        infantry(20).stat(Stat::I, 1).blue(0.0, -2.0 * BASE).facing(0.0),
+    ]);
+    game.finish(Combat);
+    assert_eq!(game.attacks_of(spears), [(5, 4), (5, 3)]);
 }
 
 /// COMBAT-TARGET, TYPE-PARRY.

@@ -122,3 +122,22 @@ fn multiple_shots_are_fired_at_minus_one() {
     game.answer(Answer::Shoot { unit: slings, target, fire: Fire::Rapid });
     assert_eq!(game.needs(ToHit), [(10, 5)]);
 }
+
+/// SR-MULTI-SHOT.
+#[test]
+fn each_model_rolls_for_its_own_number_of_shots() {
+    let slings = shooters(3, Crossbow).special(Special::MultipleShots(DiceExpr::d3(1)));
+    let (mut game, [unit, target]) =
+        misses().pin(NumberOfShots, [1, 3, 6]).field([slings, infantry(5).blue(0.0, 8.0)]);
+    game.answer(Answer::Shoot { unit, target, fire: Fire::Rapid });
+    assert_eq!(game.needs(ToHit), [(2 + 3 + 4, 5)]);
+}
+
+/// SHOOT-HIT, SHOOT-7PLUS.
+#[test]
+fn a_ballistic_skill_over_five_re_rolls_even_a_shot_that_needed_seven() {
+    let arena = Arena::at(Shooting).terrain(TerrainKind::Wall, (0.0, 19.5), (20.0, 0.5));
+    let marksmen = shooters(5, Crossbow).stat(Stat::BS, 8).did(Deed::Moved);
+    let dice = shots(arena.pin(ToHit, [6, 6, 1, 1, 1, 4, 3]), marksmen, 20.0);
+    assert_eq!(dice, [(5, 6), (2, 4), (4, 4)]);
+}

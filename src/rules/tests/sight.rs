@@ -94,3 +94,33 @@ fn a_large_target_has_no_cover_is_seen_over_lesser_units_and_draws_a_second_rank
     let peer = line(12, 6.0).special(Special::LargeTarget);
     assert_eq!(aim(Arena::at(Shooting), [archer(), line(5, 12.0), peer]), Err(rule::LOS_SIGHT));
 }
+
+/// LOS-COVER.
+#[test]
+fn each_shooter_judges_cover_for_itself() {
+    let troops = [shooters(10, Crossbow).files(10), line(4, 12.0), line(1, 2.0).blue(-4.0, 2.0)];
+    let (mut game, [unit, target, _]) = Arena::at(Shooting).always(ToHit, 1).field(troops);
+    game.answer(shot(unit, target));
+    let needs = game.needs(ToHit);
+    assert!(needs[0].1 == 4 && needs.iter().any(|&(_, needs)| needs > 4), "{needs:?}");
+}
+
+/// LOS-COVER.
+#[test]
+fn a_single_model_has_partial_cover_with_up_to_half_of_it_hidden() {
+    let beside = |x| {
+        let screen = infantry(2).blue(x + BASE, 10.0);
+        aim(Arena::at(Shooting), [shooters(1, Crossbow), monster().blue(0.0, 12.0), screen])
+    };
+    assert_eq!([1.5, 0.4, -0.4].map(beside), [Ok(4), Ok(5), Ok(6)]);
+}
+
+/// TERR-HILL.
+#[test]
+fn a_unit_nearer_the_top_of_a_hill_sees_over_one_that_is_lower_on_it() {
+    let from = |top: f64| {
+        let hill = Arena::at(Shooting).terrain(TerrainKind::Hill, (0.0, top), (24.0, 16.0));
+        aim(hill, [bows(), line(5, 14.0), line(12, 3.0)])
+    };
+    assert_eq!([from(0.0), from(4.0)], [Ok(4), Err(rule::LOS_SIGHT)]);
+}

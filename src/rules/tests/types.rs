@@ -67,12 +67,12 @@ fn the_clumsy_and_light_chariots_are_joined_only_by_their_like() {
 
 /// TYPE-LUMBERING, WM-CREW.
 #[test]
-fn the_lumbering_neither_join_nor_are_joined_and_nor_is_a_war_machine() {
+fn the_lumbering_neither_join_nor_are_joined_but_a_war_machine_is() {
     for troop in [HeavyChariot, MonstrousCreature, Behemoth] {
         assert_eq!(kept_out(hero(), monster().kind(troop)), Some(rule::TYPE_LUMBERING));
         assert_eq!(kept_out(hero().kind(troop), infantry(5)), Some(rule::TYPE_LUMBERING));
     }
-    assert_eq!(kept_out(hero(), war_machine(Cannon)), Some(rule::WM_CREW));
+    assert_eq!(kept_out(hero(), war_machine(Cannon)), None);
 }
 
 /// CHAR-JOIN.

@@ -33,11 +33,11 @@ fn a_wall_under_two_inches_is_difficult_and_a_taller_one_impassable() {
 
 /// TERR-LOW, TERR-HIGH, LOS-COVER.
 #[test]
-fn a_low_wall_gives_cover_and_a_high_one_blocks_sight() {
+fn a_low_wall_gives_those_behind_it_full_cover_and_a_high_one_blocks_sight() {
     let troops = || [shooters(5, Crossbow), infantry(5).blue(0.0, 6.0)];
     let (mut game, [unit, target]) = walled(Shooting, 1.0).field(troops());
     game.answer(shot(unit, target));
-    assert_eq!(game.needs(ToHit), [(5, 5)]);
+    assert_eq!(game.needs(ToHit), [(5, 6)]);
     assert_eq!(walled(Shooting, 2.0).field(troops()).0.prompt(), None);
 
     let defenders = shooters(5, Crossbow).red(0.0, 5.5);
@@ -89,4 +89,27 @@ fn a_wall_does_not_defend_skirmishers_against_a_charge_from_their_own_side_of_it
     game.answer(Answer::Charge { unit, target });
     game.finish(ChargeMoves);
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::StruckHome, .. });
+}
+
+/// TERR-LOW, SR-STOMP.
+#[test]
+fn a_monster_that_defends_a_wall_cannot_stomp_across_it() {
+    let giant = monster().special(Special::StompAttacks(DiceExpr::fixed(1))).blue(0.0, 6.0);
+    let arena = walled(DeclareCharges, 1.0).pin(ChargeRange, [6, 4]).always(ToHit, 1);
+    let (mut game, [unit, target]) = arena.field([infantry(10), giant]);
+    game.answer(Answer::Charge { unit, target });
+    game.finish(Combat);
+    assert_eq!(game.attacks_of(target), [(2, 3)]);
+}
+
+/// TERR-LOW, LOS-COVER.
+#[test]
+fn a_low_wall_only_partly_hides_a_tall_model_or_troops_who_are_far_beyond_it() {
+    let needs = |target: Troop| {
+        let (mut game, [unit, target]) = walled(Shooting, 1.0).field([shooters(5, Crossbow), target]);
+        game.answer(shot(unit, target));
+        game.needs(ToHit)
+    };
+    assert_eq!(needs(monster().blue(0.0, 6.0)), [(5, 5)]);
+    assert_eq!(needs(infantry(5).blue(0.0, 13.0)), [(5, 5)]);
 }

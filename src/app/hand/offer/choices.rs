@@ -19,6 +19,7 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Swiftstride => ("Roll 2D6", ""),
         Topic::Challenge => ("No challenge", ""),
         Topic::Accept => ("Refuse", "The enemy sends one to the rear"),
+        Topic::Disgrace => ("Let them stay", "They can still be struck"),
         Topic::Stubborn => ("Take the break test", &leadership[..]),
         Topic::RerollBreak => ("Keep the result", ""),
         Topic::Shieldwall => ("Fall back", "The Shieldwall is kept"),
@@ -46,6 +47,7 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
 pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
     let leadership = about.map_or(String::new(), |unit| table.nerve(unit).basis);
     let (label, terms) = match topic {
+        Topic::SingleOut | Topic::Foe => ("Divide the attacks", "Say how many go to each"),
         Topic::Swiftstride => ("Roll 3D6", ""),
         Topic::Stubborn => ("Fall back in good order", "No test"),
         Topic::RerollBreak => ("Roll again", &leadership[..]),
@@ -72,7 +74,7 @@ pub fn naming(table: &Table, topic: Topic, id: Id) -> Offer {
         }
         Topic::Challenge => Offer::new(format!("{hero} challenges"), prowess).briefly("Challenge"),
         Topic::Accept => Offer::new(format!("{hero} accepts"), prowess).briefly("Accept"),
-        Topic::Disgrace => Offer::new(hero, prowess).briefly("To the rear"),
+        Topic::Disgrace | Topic::Retire => Offer::new(hero, prowess).briefly("To the rear"),
         Topic::Order => Offer::new(format!("{} next", table.name(id)), "").briefly("Next"),
         _ => Offer::new(table.name(id), "").briefly("Choose"),
     }
@@ -92,6 +94,14 @@ fn prowess(table: &Table, id: Id) -> Option<String> {
             .map(|stat| format!("{stat}{}", value(stat)))
             .join(" "),
     )
+}
+
+/// A character's place in the front rank. Files are counted from the unit's own left.
+pub fn standing(table: &Table, character: &Unit, file: i16) -> Offer {
+    let host = table.body(character).with_character_at(character.id, file);
+    let base = host.place_of(character.id).map(|place| (place.base(host.pose), 1.0));
+    let label = format!("To {}", host.whereabouts_of(character.id));
+    Offer { covers: base.into_iter().collect(), ..Offer::new(label, "") }
 }
 
 pub fn facing(topic: Topic, face: Face) -> Offer {

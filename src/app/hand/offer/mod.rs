@@ -9,7 +9,7 @@ mod shots;
 pub use gambits::price as price_of;
 
 use crate::{
-    content::MagicSystem,
+    content::{MagicSystem, words},
     geometry::Shape,
     rules::{
         Answer, Ask, Battle, Table, Whereabouts,
@@ -70,6 +70,8 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Pick(id) | Answer::Nominate(id) | Answer::SingleOut(id) => {
             choices::naming(table, topic?, *id)
         }
+        Answer::Attacks(attacks) => Offer::new(words::count(*attacks, "attack"), ""),
+        Answer::File(file) => choices::standing(table, about?, *file),
         Answer::Side(face) => choices::facing(topic?, *face),
         Answer::Zone(zone) => Offer::new(format!("The {zone} zone"), ""),
         Answer::DeploysFirst(side) => Offer::new(format!("{side} deploys first"), ""),

@@ -45,12 +45,11 @@ pub fn shooting(table: &Table, order: &Answer) -> Option<Offer> {
 
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Option<Offer> {
     let volley = shooting::volley(table, unit, target, fire).ok()?;
-    let times = volley.bursts.map_or(String::new(), |dice| format!(" × {dice}"));
-    let groups: Vec<_> = volley
-        .groups
-        .iter()
-        .map(|it| format!("{}{times} hitting on {}+", it.count, it.needs))
-        .collect();
+    let groups = volley.parts().flat_map(|part| {
+        let times = part.bursts.map_or(String::new(), |dice| format!(" × {dice}"));
+        part.groups.iter().map(move |it| format!("{}{times} hitting on {}+", it.count, it.needs))
+    });
+    let groups: Vec<_> = groups.collect();
     let wounds = odds::volley(table, unit, target, &volley);
     let terms = format!(
         "{} · {:.1} wounds expected · {} for any",
@@ -70,11 +69,14 @@ fn grapeshot(unit: &Unit, target: &Unit) -> Option<Offer> {
 
 /// The models under a template that lands where it is.
 fn covering(table: &Table, form: &Form, label: &str) -> Offer {
-    let covered = template::covered(table, form);
+    let covered = template::at_risk(table, form);
+    let needs = |model: &template::Covered| {
+        table.unit(model.unit).filter(|_| !model.is_surely_hit()).map_or(1, template::needs_against)
+    };
     let sure = covered.iter().filter(|model| model.is_surely_hit()).count();
-    let terms = format!("hits {}, and {} more on a 4+", count(sure, "model"), covered.len() - sure);
-    let covers =
-        covered.iter().map(|model| (model.base, if model.is_surely_hit() { 1.0 } else { 0.5 }));
+    let (rest, hardest) = (covered.len() - sure, covered.iter().map(needs).fold(4, u8::max));
+    let terms = format!("hits {}, and {rest} more on a {hardest}+", count(sure, "model"));
+    let covers = covered.iter().map(|model| (model.base, odds::on_a_die(Some(needs(model)))));
     let brief = format!("{} covered", covered.len());
     Offer { covers: covers.collect(), ..Offer::new(label, terms).briefly(brief) }
 }

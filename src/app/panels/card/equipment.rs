@@ -23,10 +23,18 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         let rule = if weapon.engine().is_some() { "WM-PROFILES" } else { "WPN-MISSILE" };
         line(ui, missile(weapon, table.stat(unit, Stat::S)), rule);
     }
+    if let Some(crew) = &profile.crew {
+        line(ui, format!("Crew's {}", melee(crew.weapon)), "WPN-MELEE");
+        if let Some(weapon) = crew.missile {
+            line(ui, format!("Crew's {}", missile(weapon, crew.stats[Stat::S])), "WPN-MISSILE");
+        }
+    }
+    let mounts = (profile.mount_armour != Armour::Unarmoured)
+        .then(|| format!("Mount's {}", profile.mount_armour));
     let worn = (profile.armour != Armour::Unarmoured).then(|| profile.armour.to_string());
     let extras =
         [(profile.shield, "Shield"), (profile.barding, "Barding")].into_iter().filter(|it| it.0);
-    let armour: Vec<_> = worn.into_iter().chain(extras.map(|it| it.1.to_owned())).collect();
+    let armour: Vec<_> = worn.into_iter().chain(extras.map(|it| it.1.to_owned())).chain(mounts).collect();
     match (table.armour(unit, None), armour.join(", ")) {
         (7, worn) if worn.is_empty() => {}
         (7, worn) => line(ui, format!("{worn}: no save"), "DMG-ARMOUR"),

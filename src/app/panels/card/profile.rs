@@ -43,6 +43,10 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         };
         row(ui, |stat| value(line.stats[stat], now(stat)));
     }
+    if let Some(crew) = &profile.crew {
+        ui.label(theme::faded(format!("{} × {}", crew.name, crew.models)));
+        row(ui, |stat| value(crew.stats[stat], table.stat_of_beast(unit, &crew.stats, stat)));
+    }
 }
 
 /// A text and its tooltip.

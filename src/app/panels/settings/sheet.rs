@@ -11,13 +11,14 @@ use super::{super::theme, Settings, Speed};
 use crate::{app::scene::Quality, computer::Caution, rules::Topic};
 
 /// The questions that most players are content to leave at their usual answers.
-const SMALL_CHOICES: [(Topic, &str); 13] = [
+const SMALL_CHOICES: [(Topic, &str); 14] = [
     (Topic::Order, "Which unit charges, rallies or pursues first"),
     (Topic::Melee, "Which combat is fought first"),
     (Topic::Weapon, "Which weapon a unit uses"),
     (Topic::SingleOut, "Whether to strike at a character"),
     (Topic::Challenge, "Whether to issue a challenge"),
     (Topic::Station, "Where a character stands in a fight"),
+    (Topic::File, "Where a character stands in the front rank"),
     (Topic::Assign, "Which model takes a hit"),
     (Topic::Redress, "Whether Drilled troops redress"),
     (Topic::Swiftstride, "Whether to use Swiftstride"),

@@ -64,7 +64,7 @@ fn the_ball_stops_at_a_monster_a_hill_a_crag_or_a_high_wall() {
             .terrain(kind, (0.0, 6.0), (6.0, 1.0))
             .terms(|it| it.terrain[0].height = Some(height));
         assert_eq!(
-            hits(arena, [1, 5], [battery(Cannon), block()]).len(),
+            hits(arena, [1, 5], [battery(Cannon), block(), infantry(5).blue(-20.0, -10.0)]).len(),
             usize::from(through),
             "{kind}"
         );
@@ -104,4 +104,35 @@ fn grapeshot_scores_an_artillery_roll_of_light_hits_within_twelve_inches() {
     assert_eq!(game.refusal(grape(far)), rule::SHOOT_WHO);
     game.answer(grape(near));
     assert_eq!((game.needs(ToWound), game.rolls(ToHit).len()), (vec![(6, 3)], 0));
+}
+
+/// WM-CANNON, CHAR-LONE.
+#[test]
+fn a_shielded_character_is_hit_only_where_the_ball_lands() {
+    let with = |dice, escort: f64| {
+        let troops = [battery(Cannon), hero().blue(0.0, 9.5), infantry(10).blue(escort, 7.0)];
+        hits(harmless(), dice, troops).len()
+    };
+    assert_eq!([with([1, 5], 4.5), with([4, 5], 4.5), with([1, 5], 7.0)], [0, 1, 1]);
+}
+
+/// WM-CANNON.
+#[test]
+fn a_cannon_is_offered_only_spots_from_which_it_could_hit_an_enemy_that_is_not_in_combat() {
+    let offered = |arena: Arena, others: [Troop; 2]| {
+        let [enemy, friend] = others;
+        let (game, _) = arena.field([battery(Cannon), friend, enemy]);
+        let spots = game.battle.candidates().into_iter().filter_map(|answer| match answer {
+            Answer::FireAt { spot, .. } => Some(spot.vector().y),
+            _ => None,
+        });
+        spots.filter(|_| game.prompt().is_some()).collect::<Vec<_>>()
+    };
+    let (line, apart) = (|| infantry(5).blue(0.0, 9.0), || infantry(5).red(20.0, -10.0));
+    let spots = offered(harmless(), [line(), apart()]);
+    assert!(!spots.is_empty() && spots.iter().all(|&y| y + 2.0 < 9.0 + BASE), "{spots:?}");
+    let flanker = infantry(1).red(2.5 * BASE, 9.5).facing(270.0);
+    assert!(offered(harmless(), [line(), flanker]).is_empty());
+    let hill = harmless().terrain(TerrainKind::Crag, (0.0, 7.5), (12.0, 1.0));
+    assert!(offered(hill, [line().blue(0.0, 18.0), apart()]).is_empty());
 }

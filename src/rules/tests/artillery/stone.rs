@@ -38,9 +38,11 @@ fn a_hit_stays_and_an_arrow_carries_the_stone_as_far_as_the_artillery_die() {
 
 /// TPL-DICE.
 #[test]
-fn a_stone_that_scatters_off_the_table_is_lost() {
-    let narrow = scattering(harmless(), ARROW, 5).terms(|terms| terms.table.0 = 19.0);
-    assert_eq!(drift(narrow, Fire::Aimed), None);
+fn a_stone_that_scatters_even_partly_off_the_table_is_lost() {
+    let across = |width: f64| {
+        drift(scattering(harmless(), ARROW, 5).terms(|terms| terms.table.0 = width), Fire::Aimed)
+    };
+    assert_eq!([22.0, 24.0].map(across), [None, Some(10.0)]);
 }
 
 /// WM-STONE.
@@ -58,7 +60,7 @@ fn an_indirect_shot_needs_no_sight_and_even_a_hit_drifts_by_the_roll_less_skill(
 /// WM-STONE, WM-PROFILES.
 #[test]
 fn a_stone_cannot_be_dropped_within_twelve_inches() {
-    let troops = [battery(Mortar), infantry(5).blue(0.0, 1.4), infantry(5).blue(14.0, -4.0)];
+    let troops = [battery(Mortar), infantry(20).blue(0.0, 1.4), infantry(5).blue(16.0, -4.0)];
     let (game, [unit, near, far]) = harmless().field(troops);
     assert_eq!(
         [near, far].map(|target| game.objection(shot(unit, target))),
@@ -108,4 +110,14 @@ fn a_trooper_takes_the_hit_for_a_character_or_champion_on_a_two_if_five_stand_by
     };
     assert_eq!([hurt(9, [2, 2]), hurt(9, [1, 2]), hurt(9, [2, 1])], [(0, 0), (1, 0), (0, 1)]);
     assert_eq!(hurt(4, [6, 6]), (1, 1));
+}
+
+/// WM-STONE.
+#[test]
+fn a_blast_on_skirmishers_is_centred_on_a_model() {
+    let band = infantry(4).files(2).formed(Formation::Skirmish).blue(0.0, 9.0);
+    let arena = scattering(harmless(), HIT, 1).always(UnderTemplate, 1);
+    let (mut game, [unit, target]) = arena.field([battery(StoneThrower), band]);
+    game.answer(shot(unit, target));
+    assert_eq!(game.needs(ToWound)[0], (1, 2));
 }

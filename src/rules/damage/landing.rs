@@ -1,0 +1,67 @@
+//! Unsaved wounds land one at a time, each with its own Regeneration (SR-REGEN, SR-MULTI-WOUND).
+
+use super::Lives;
+use crate::{
+    content::{DiceExpr, Purpose},
+    rules::{Play, Throw, Unit, rule},
+};
+
+/// What the wounds that have landed so far come to.
+pub(super) struct Landing<'a> {
+    victim: &'a Unit,
+    lives: Lives,
+    regeneration: Option<u8>,
+    pub lost: u16,
+    pub healed: u16,
+    /// Those that were left over when a model fell.
+    pub wasted: u16,
+}
+
+impl<'a> Landing<'a> {
+    pub fn new(victim: &'a Unit, lives: Lives, regeneration: Option<u8>) -> Self {
+        Self { victim, lives, regeneration, lost: 0, healed: 0, wasted: 0 }
+    }
+
+    pub fn has_slain_all(&self) -> bool {
+        self.lost == self.lives.left
+    }
+
+    /// Each Killing Blow takes all that one model has left.
+    pub fn slay(&mut self, blows: u16) {
+        for _ in 0..blows {
+            self.wasted += u16::from(self.has_slain_all());
+            self.lost += self.lives.of_next(self.lost);
+        }
+    }
+
+    /// Wounds that pass on to the next model when one falls.
+    pub fn wound(&mut self, play: &mut Play, wounds: u16) {
+        self.land(play, wounds, self.lives.left - self.lost);
+    }
+
+    /// One wound that becomes several, all on one model.
+    pub fn multiply(&mut self, play: &mut Play, dice: DiceExpr) {
+        let throw = Throw::by(self.victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
+        let rolled = throw.total(play, dice).max(1) as u16;
+        let suffered = rolled.min(self.lives.most_to_a_model());
+        if self.land(play, suffered, self.lives.of_next(self.lost)) {
+            self.wasted += rolled - suffered;
+        }
+    }
+
+    /// Lands wounds until `standing` have been lost, and returns whether they have been. No
+    /// handful of dice is larger than what is left to lose, so none is rolled for the dead.
+    fn land(&mut self, play: &mut Play, mut wounds: u16, mut standing: u16) -> bool {
+        while wounds > 0 && standing > 0 {
+            let handful = wounds.min(standing);
+            let throw = Throw::by(self.victim, rule::SR_REGEN, Purpose::Regeneration);
+            let healed = self.regeneration.map_or(0, |on| throw.each(play, handful, on).count());
+            wounds -= handful;
+            standing -= handful - healed;
+            self.lost += handful - healed;
+            self.healed += healed;
+        }
+        self.wasted += wounds;
+        standing == 0
+    }
+}
