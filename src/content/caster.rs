@@ -12,7 +12,7 @@ pub const LJOSALFAR: &str = "ljosalfar";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Caster {
-    /// A priest, who risks a god's wrath instead of Tzeentch's Curse (RATE-TYPE, CURSE-TYPE).
+    /// A priest, who risks a god's wrath instead of Tzeentch's Curse (RATE-SEVERITY, CURSE-TYPE).
     #[serde(skip_serializing_if = "is_default")]
     pub divine: bool,
     /// MIR-FEY.

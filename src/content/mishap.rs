@@ -143,7 +143,7 @@ pub enum Singular {
     Void,
     /// A roll on another table.
     Escalate(Mishaps),
-    /// The opponent picks a lower row of this table.
+    /// Another row of this table is rolled for.
     Inflict(Mishaps),
 }
 

@@ -61,7 +61,7 @@ pub fn spell_rating(printed: u8) -> u8 {
 }
 
 impl Spell {
-    /// That of its easiest tier (RATE-SPELL-MR).
+    /// That of its easiest tier (RATE-LADDER).
     pub fn rating(&self) -> u8 {
         spell_rating(self.tiers[0].value)
     }
@@ -80,7 +80,7 @@ impl Wind {
         Self::Shyish,
     ];
 
-    /// Its colour, its college and its lore, if it has them (CURSE-WIND-1).
+    /// Its colour, its college and its lore, if it has them (RATE-COLOUR).
     pub fn college(self) -> Option<[&'static str; 3]> {
         Some(match self {
             Self::Aqshy => ["red", "Bright", "Fire"],

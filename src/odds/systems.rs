@@ -14,7 +14,7 @@ use crate::{
             curse,
             miracles::{Knot, Rank},
             pool::{Edition, Fall, Limit},
-            rating::{Boost, Test},
+            rating::{self, Boost, Test},
         },
     },
 };
@@ -181,13 +181,15 @@ fn dispel(table: &Table, threat: &Threat, by: Option<Id>, dice: Option<u8>) -> O
     let level = level.map_or(0, |wizard| wizard.level);
     match table.scenario.terms.magic {
         MagicSystem::Book => {
-            let bonus = by.map(|wizard| book::dispel_bonus(table, wizard));
-            let success = chance(2, |dice| book::dispels(dice, bonus, total));
-            Some(Gamble { success, miscast: if by.is_some() { 1.0 / 36.0 } else { 0.0 } })
+            let dispel = book::Dispel::of(table, threat, by);
+            let success = chance(2, |dice| dispel.stops(dice));
+            Some(Gamble { success, miscast: chance(2, |dice| dispel.miscasts(dice)) })
         }
         MagicSystem::Curse => {
-            let bonus = Modifier::sum(&curse::modifiers(table, table.unit(by?)?));
-            Some(on_d10s(level, total + 1 - bonus, table.caster(by?).divine))
+            let wizard = table.unit(by?)?;
+            let bonus = Modifier::sum(&curse::modifiers(table, wizard));
+            let dice = dice.unwrap_or(*curse::dice(table, wizard, &threat.formula()).end());
+            Some(on_d10s(dice, total + 1 - bonus, table.caster(wizard.id).divine))
         }
         _ => {
             let (edition, side) = (edition(table)?, table.unit(threat.wizard)?.side);
@@ -227,7 +229,7 @@ pub fn second_roll_fails(table: &Table, threat: &Threat) -> f64 {
         _ if dice == 0 => 1.0,
         (_, Some(edition)) => falling(dice, |fall| edition.reaches(casting, fall)),
         _ if casting.bound => on_two_dice(casting).success,
-        (MagicSystem::Rating, _) => f64::from(casting.value) / 100.0,
+        (MagicSystem::Rating, _) => f64::from(rating::holds_on(casting)) / 100.0,
         _ => at_least(&D10_TOTALS, dice, i16::from(casting.value) - casting.bonus),
     }
 }

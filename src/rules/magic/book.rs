@@ -9,8 +9,8 @@ use crate::{
         SpellKind,
     },
     rules::{
-        Cast, CastOutcome, Casting, Goal, Id, Legal, Modifier, Play, Reading, Table, Threat, Unit,
-        ensure,
+        Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
+        Threat, Unit, ensure,
     },
 };
 
@@ -19,12 +19,17 @@ const WHEN: RuleId = RuleId::new("MAGIC-WHEN");
 const CAST: RuleId = RuleId::new("MAGIC-CAST");
 const DISPEL: RuleId = RuleId::new("MAGIC-DISPEL");
 const FATED: RuleId = RuleId::new("MAGIC-FATED");
+const ALL_SPENT: RuleId = RuleId::new("MAGIC-MISCAST-10");
 
 const TIER: u8 = 2;
 
 pub(super) struct Book;
 
 impl System for Book {
+    fn keeps_to_the_book(&self) -> bool {
+        true
+    }
+
     fn learn(&self, play: &mut Play, id: Id) {
         let scenario = play.scenario();
         let Some(wizard) = play.wizard(id) else { return };
@@ -54,6 +59,8 @@ impl System for Book {
     }
 
     fn check_spell(&self, table: &Table, unit: &Unit, spell: (&Spell, u8), _: Occasion) -> Legal {
+        let is_drained = |it: &&Lasting| it.source.rule == ALL_SPENT && it.source.side == unit.side;
+        ensure(!table.lastings.iter().any(is_drained), ALL_SPENT, "The army can cast no more")?;
         let Power::Wizard(level) = power(table, unit.id, &spell.0.id)? else { return Ok(()) };
         ensure(!is_armoured(unit), KNOWN, "A wizard in armour cannot cast")?;
         let attempts = table.wizard(unit.id).map_or(0, |wizard| {
@@ -81,13 +88,20 @@ impl System for Book {
     }
 
     fn dispellers(&self, table: &Table, threat: &Threat, side: Side) -> Vec<Option<Id>> {
+        let mut marks = Vec::from_iter(table.unit(threat.wizard).map(Unit::footprint));
+        marks.extend(
+            threat
+                .in_play
+                .and_then(|it| table.template(it))
+                .into_iter()
+                .flat_map(|it| it.form.shapes()),
+        );
         let able = table.steady_wizards(side).filter(|(unit, wizard)| {
             let (body, range) = (table.body(unit), if wizard.level >= 3 { 24.0 } else { 18.0 });
-            let caster = table.unit(threat.wizard);
-            caster.is_some_and(|caster| unit.footprint().within(range, &caster.footprint()))
+            marks.iter().any(|mark| unit.footprint().within(range, mark))
                 && (!body.is_engaged() || threat.aim.unit() == Some(body.id))
-                && course::is_lucid(table, unit)
-                && !is_armoured(unit)
+                && !(wizard.efforts.dispelled || unit.temper.stupefied)
+                && !(table.is_frog(unit) || is_armoured(unit))
         });
         let fated = (table.pool(side) > 0).then_some(None);
         able.map(|(unit, _)| Some(unit.id)).chain(fated).collect()
@@ -95,17 +109,16 @@ impl System for Book {
 
     fn dispel(&self, play: &mut Play, threat: Threat, side: Side, by: Option<Id>) {
         let (table, rule) = (play.table(), if by.is_some() { DISPEL } else { FATED });
-        let bonus = Vec::from_iter(by.map(|id| skill(&table, id, DISPEL)));
-        let throw =
-            opposition::dispelling(&table, &threat, (side, by), rule.clone()).adding(&bonus);
-        let total = threat.casting.thrown.total;
-        let roll = throw.test(play, (2, Reading::Sum), Goal::AtLeast(total + 1), |roll| {
-            dispels(&roll.dice, by.map(|_| roll.bonus), total)
-        });
+        let (dispel, bonus) =
+            (Dispel::of(&table, &threat, by), by.map(|id| skill(&table, id, DISPEL)));
+        let throw = opposition::dispelling(&table, &threat, (side, by), rule.clone());
+        let goal = Goal::AtLeast(dispel.total + 1);
+        let roll = throw
+            .adding(bonus.as_slice())
+            .test(play, (2, Reading::Sum), goal, |roll| dispel.stops(&roll.dice));
         play.spend_dice(FATED, side, by.is_none().into());
-        let blunderer = by.and_then(|id| play.unit(id)).filter(|_| roll.showing(1) == 2);
-        let sequel = blunderer.map(|wizard| mishap::befall(play, &wizard, Mishaps::Book).spell);
-        if roll.succeeded() || matches!(sequel, Some(Sequel::JustCast | Sequel::Irresistible)) {
+        let blunderer = by.and_then(|id| play.unit(id)).filter(|_| dispel.miscasts(&roll.dice));
+        if blunderer.map_or(roll.succeeded(), |wizard| outclassed(play, &wizard)) {
             opposition::foil(play, rule, &threat);
         }
     }
@@ -133,18 +146,57 @@ fn skill(table: &Table, wizard: Id, rule: RuleId) -> Modifier {
     Modifier::new(bonus(table.level(wizard), in_full), reason, rule)
 }
 
-/// What a wizard adds to a dispel.
-pub fn dispel_bonus(table: &Table, wizard: Id) -> i16 {
-    skill(table, wizard, DISPEL).value
+/// The terms of an attempt to dispel.
+#[derive(Clone, Copy)]
+pub struct Dispel {
+    bonus: i16,
+    /// The casting total, which must be exceeded.
+    total: i16,
+    risky: bool,
 }
 
-/// Whether two dice stop a spell. A fated dispel has no `bonus`, and no miscast.
-pub fn dispels(dice: &[u8], bonus: Option<i16>, total: i16) -> bool {
-    match Reading::Sum.read(dice) {
-        12 => true,
-        2 if bonus.is_some() => false,
-        sum => sum + bonus.unwrap_or(0) > total,
+impl Dispel {
+    /// With no wizard, it is a fated dispel.
+    pub fn of(table: &Table, threat: &Threat, by: Option<Id>) -> Self {
+        Self {
+            bonus: by.map_or(0, |wizard| skill(table, wizard, DISPEL).value),
+            total: threat.casting.thrown.total,
+            risky: by.is_some() && !threat.casting.bound,
+        }
     }
+
+    pub fn miscasts(self, dice: &[u8]) -> bool {
+        self.risky && Reading::Sum.read(dice) == 2
+    }
+
+    /// Before any miscast.
+    pub fn stops(self, dice: &[u8]) -> bool {
+        let sum = Reading::Sum.read(dice);
+        sum == 12 || (!self.miscasts(dice) && sum + self.bonus > self.total)
+    }
+}
+
+/// Rolls a dispeller's miscast, whose rows speak of dispelling in place of casting. Returns
+/// whether it stops the spell.
+fn outclassed(play: &mut Play, wizard: &Unit) -> bool {
+    let row = Mishaps::Book.table().row(mishap::roll(play, wizard, Mishaps::Book, &[]));
+    let (spent, who) = match row.spell {
+        Sequel::JustCast => (vec![wizard.clone()], "wizard"),
+        Sequel::Irresistible => {
+            play.set_pool(FATED, wizard.side, 0);
+            (play.steady_wizards(wizard.side), "army")
+        }
+        Sequel::Unchanged | Sequel::Fails | Sequel::Waits => {
+            mishap::suffer(play, wizard, row);
+            return false;
+        }
+    };
+    let text = format!("The spell is dispelled, and the {who} dispels no more this turn.");
+    mishap::proclaim(play, wizard, (row.id.clone(), &row.name, &text));
+    for wizard in spent {
+        play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
+    }
+    true
 }
 
 fn cast(play: &mut Play, attempt: Attempt) -> Option<()> {

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Occasion, Power, mishap, opposition, power,
+    Occasion, Power, lasting, mishap, opposition, power,
     release::{Attempt, Wrought},
     repertoire::{check_attuned, check_lucid},
     system,
@@ -75,6 +75,7 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<(Casting, Vec<Modifier>)> {
         bonus: Modifier::sum(&modifiers),
         bound: matches!(power, Power::Bound(_)),
         thrown: Thrown { serial, ..Thrown::default() },
+        growth: 0,
     };
     Some((casting, modifiers))
 }
@@ -140,6 +141,7 @@ pub(super) fn announce(play: &mut Play, cast: &Cast, bound: bool, rule: &RuleId)
         if counters { rule::WIND_COUNTER } else { rule.clone() },
         What::CastDeclared(cast.clone()),
     );
+    lasting::end_for_recasting(play, cast);
     Some(Throw::by(&wizard, rule.clone(), Purpose::Casting).basis(&spell.name))
 }
 

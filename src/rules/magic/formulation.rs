@@ -1,23 +1,12 @@
-//! Where a template may be put, and where its moves take it (WIND-FORMULATION).
+//! Where a template may be put (WIND-FORMULATION).
 
 use crate::{
-    content::{Going, TemplateForm},
+    content::TemplateForm,
     geometry::{Facing, Shape, TOLERANCE, Vector, outwards},
     rules::{Form, Id, Legal, Table, Unit, ensure, refusal, rule},
 };
 
-/// A moving template is checked for what it touches at steps of this many inches.
-const STEP: f64 = 0.1;
 const SHORTEST_LINE: f64 = 1.0;
-
-/// One move of a template.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Passage {
-    pub form: Form,
-    /// The units that it touches on the way.
-    pub struck: Vec<Id>,
-    pub leaves_the_table: bool,
-}
 
 /// Whether a template of this form may be put down here, range aside.
 pub(super) fn check_place(table: &Table, form: &Form, allowed: TemplateForm) -> Legal {
@@ -45,7 +34,7 @@ fn check_clear(table: &Table, form: &Form) -> Legal {
     }
 }
 
-fn touches(parts: &[Shape], shape: &Shape) -> bool {
+pub(super) fn touches(parts: &[Shape], shape: &Shape) -> bool {
     parts.iter().any(|part| part.touches(shape))
 }
 
@@ -96,32 +85,4 @@ pub(super) fn check_flight(table: &Table, effect: Id, spot: Vector, most: f64) -
     ensure(near, rule::WIND_FORMULATION, "It cannot fly so far")?;
     let on_table = table.bounds().gap_to(spot) <= TOLERANCE;
     ensure(on_table, rule::WIND_FORMULATION, "Its centre must stay on the table")
-}
-
-/// Where a move takes a template. Unless it `settles`, it goes on past anything that it would
-/// stop in.
-pub fn passage(table: &Table, form: &Form, way: Facing, inches: f64, settles: bool) -> Passage {
-    let (parts, bounds, way, centre) =
-        (form.shapes(), table.bounds(), way.forward(), form.centre());
-    let meets = |shape: &Shape, inches: f64| touches(&parts, &shape.shifted(-way * inches));
-    let is_off = |inches: f64| bounds.gap_to(centre + way * inches) > TOLERANCE;
-    let walls = table.patches().filter(|it| it.going == Going::Impassable).map(|it| it.shape);
-    let walls = walls.filter(|wall| !parts.contains(wall));
-    let solid: Vec<_> = table.bodies().map(Unit::footprint).chain(walls).collect();
-    let rests = |&inches: &f64| {
-        settles || is_off(inches) || !solid.iter().any(|shape| meets(shape, inches))
-    };
-    let inches = (0..).map(|step| inches + f64::from(step) * STEP).find(rests).unwrap_or(inches);
-    let steps = (1..=(inches / STEP).ceil() as u32).map(|step| inches.min(f64::from(step) * STEP));
-    let is_swept = |unit: &&Unit| {
-        let tray = unit.footprint();
-        // Most units are nowhere near the way, and need not be tried at every step.
-        let lane = Shape::line(tray.centre(), tray.centre() - way * inches, tray.size().length());
-        touches(&parts, &lane) && steps.clone().any(|inches| meets(&tray, inches))
-    };
-    Passage {
-        form: form.shifted(way * inches),
-        struck: table.bodies().filter(is_swept).map(|unit| unit.id).collect(),
-        leaves_the_table: is_off(inches),
-    }
 }

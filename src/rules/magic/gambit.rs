@@ -60,7 +60,7 @@ pub enum Gambit {
         nth: u8,
         needs: i16,
     },
-    /// The row of a table that this total gives.
+    /// The row of a table that this total gives. Only battles of version 1 hold it.
     Inflict {
         table: Mishaps,
         total: u8,

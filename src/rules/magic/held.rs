@@ -1,6 +1,11 @@
 //! Spells that are carried over to a later turn: half woven, or delayed by a god.
 
-use super::{Occasion, course::spell_name, targets::Aiming};
+use super::{
+    Occasion,
+    course::{is_lucid, spell_name},
+    repertoire::check_free,
+    targets::Aiming,
+};
 use crate::{
     content::{Requirement, RuleId},
     rules::{Cast, Id, Legal, Play, Table, refusal, rule},
@@ -20,6 +25,13 @@ pub(super) fn due(table: &Table, occasion: Occasion, only: Option<Id>, late: boo
         unit.side == clock.side
             && only.is_none_or(|id| id == unit.id)
             && is_due(unit.id) == Some(true)
+    })
+}
+
+/// Whether its wizard is in a state to go on with it, as they would have to be to begin it.
+pub(super) fn can_go_on(table: &Table, cast: &Cast) -> bool {
+    Aiming::new(table, cast.wizard, &cast.formula()).is_some_and(|it| {
+        is_lucid(table, it.wizard) && check_free(table, it.wizard, it.spell.kind, it.tier).is_ok()
     })
 }
 

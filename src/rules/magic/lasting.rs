@@ -2,11 +2,14 @@
 
 use super::{
     effects::{self, Origin},
-    winds,
+    system, winds,
 };
 use crate::{
     content::{Change, Going, Moment, RuleId, Side, Stat, Until, Veil},
-    rules::{Aim, Bearers, Form, Id, Lasting, Play, Table, Template, Unit, What, rule},
+    rules::{
+        Aim, Bearers, Cast, Form, Id, Lasting, Legal, Play, Table, Template, Unit, What, ensure,
+        rule,
+    },
 };
 
 /// What an effect does, and for how long.
@@ -35,7 +38,8 @@ fn start(
     let selves = table.selves(source.wizard);
     let is_held = |it: &&&Lasting| it.until == until && selves.contains(&it.source.wizard);
     let held = table.lastings.iter().find(is_held).map(|it| it.id);
-    if let Some(held) = held.filter(|_| until == Until::RemainsInPlay) {
+    let displaces = until == Until::RemainsInPlay && !system::by_the_book(table.scenario);
+    if let Some(held) = held.filter(|_| displaces) {
         end(play, rule::WIND_REMAINS, held);
     }
     let (id, since, parent) = (play.fresh_id(), play.status().clock.turn, origin.parent);
@@ -57,6 +61,28 @@ pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
         winds::roll_strength(play);
     }
     wake(play, &lasting, &origin, Moment::Ending);
+}
+
+/// Whether a side may end one of its spells in play now.
+pub(in crate::rules) fn check_release(table: &Table, side: Side, effect: Id) -> Legal {
+    let is_own = |it: &Lasting| it.until == Until::RemainsInPlay && it.source.side == side;
+    let timely = side == table.status.clock.side || system::by_the_book(table.scenario);
+    let allowed = timely && table.lasting(effect).is_some_and(is_own);
+    ensure(allowed, rule::WIND_REMAINS, "A spell in play is released in its own side's turn")
+}
+
+/// A spell in play ends as soon as its wizard attempts it again (WIND-REMAINS).
+pub(super) fn end_for_recasting(play: &mut Play, cast: &Cast) {
+    let table = play.table();
+    let selves = table.selves(cast.wizard);
+    let earlier = table.lastings.iter().filter(|it| {
+        it.until == Until::RemainsInPlay
+            && it.source.rule == cast.spell
+            && selves.contains(&it.source.wizard)
+    });
+    for id in earlier.map(|it| it.id).collect::<Vec<_>>() {
+        end(play, rule::WIND_REMAINS, id);
+    }
 }
 
 /// Ends an effect for some of those that it is on.
@@ -170,11 +196,11 @@ pub(super) fn causing(table: &Table, unit: &Unit, change: &Change) -> Vec<Id> {
 }
 
 /// Ends what has lost its wizard (WIND-REMAINS), its template, or all that it was on.
-pub(super) fn end_orphans(mut play: Play) {
+pub(super) fn end_orphans(play: &mut Play) {
     let table = play.table();
     let orphans = table.lastings.iter().filter_map(|it| Some((orphaned(&table, it)?, it.id)));
     for (rule, id) in orphans.collect::<Vec<_>>() {
-        end(&mut play, rule, id);
+        end(play, rule, id);
     }
 }
 

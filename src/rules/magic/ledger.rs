@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::{
     content::{Caster, Entry, RuleId, Side},
-    rules::{Count, Held, Id, Play, Reckoning, Table, Unit, What, Wizard},
+    rules::{Count, Held, Id, Play, Reckoning, Source, Table, Unit, What, Wizard},
 };
 
 static PLAIN: LazyLock<Caster> = LazyLock::new(Caster::default);
@@ -26,6 +26,13 @@ impl<'a> Table<'a> {
 
     pub fn held(&self, wizard: Id) -> Option<&'a Held> {
         self.status.ledger.held.get(&wizard)
+    }
+
+    /// Whether a unit resisted one casting of a spell, if that has been settled.
+    pub fn trial(&self, spell: &Source, unit: &Unit) -> Option<bool> {
+        let key = (spell.wizard, spell.casting?.thrown.serial, unit.host.unwrap_or(unit.id));
+        let mut trials = self.status.ledger.trials.iter();
+        trials.find(|it| (it.wizard, it.serial, it.unit) == key).map(|it| it.resisted)
     }
 
     /// A unit's line of its army list. One that has changed sides is found by its name.

@@ -4,6 +4,7 @@ pub mod book;
 pub mod course;
 pub mod curse;
 pub(super) mod effects;
+mod following;
 mod formulation;
 pub(super) mod gambit;
 mod held;
@@ -13,6 +14,7 @@ mod ledger;
 pub mod miracles;
 mod mishap;
 mod opposition;
+mod passage;
 pub mod pool;
 mod questions;
 pub mod rating;
@@ -25,7 +27,7 @@ pub mod winds;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 pub use effects::Reach;
-pub use formulation::{Passage, passage};
+pub use passage::{Passage, passage};
 pub(super) use questions::{answers, check_answer};
 use release::Attempt;
 pub use repertoire::{Power, check_spell, most_points, power, repertoire, tiers};
@@ -137,7 +139,11 @@ pub(super) fn wound_lost(play: &mut Play, unit: &Unit) {
     system::of(&play.scenario()).wound_lost(play, unit);
 }
 
-/// Whether a shot or a charge that was about to reach a unit comes to nothing.
+pub(super) fn blasted(play: &mut Play, unit: &Unit) {
+    system::of(&play.scenario()).blasted(play, unit);
+}
+
+/// Whether the shots that have hit a unit, or a charge that has reached it, come to nothing.
 pub(super) fn eludes(play: &mut Play, unit: &Unit) -> bool {
     system::of(&play.scenario()).eludes(play, unit)
 }
@@ -147,9 +153,15 @@ pub(super) fn settle() -> ScheduleConfigs<ScheduleSystem> {
     let fallen_image = |units: Query<&Unit>| units.iter().any(effects::mirror::is_untested);
     (
         effects::mirror::unmask.run_if(fallen_image),
-        lasting::end_orphans.run_if(any_with_component::<Lasting>),
+        settle_effects.run_if(any_with_component::<Lasting>),
     )
         .chain()
+}
+
+fn settle_effects(mut play: Play) {
+    following::follow_wizards(&mut play);
+    lasting::end_orphans(&mut play);
+    system::of(&play.scenario()).settle(&mut play);
 }
 
 /// Queues the magic that must come first on an occasion, for one wizard or for the active side.

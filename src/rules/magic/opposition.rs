@@ -1,5 +1,7 @@
 //! The enemy's one answer to a spell, under the systems other than the Winds.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Occasion, casts,
     course::{Step, spell_name, title},
@@ -72,6 +74,20 @@ pub(super) fn contest(play: &mut Play, sides: &[Side], to_beat: impl Fn(Casting)
     for threat in threats.collect::<Vec<_>>() {
         play.then(Step::Oppose(Box::new(threat)));
     }
+}
+
+pub(super) fn ask_for_dice(
+    play: &mut Play,
+    threat: &Threat,
+    (side, by): (Side, Option<Id>),
+    rule: RuleId,
+    dice: RangeInclusive<u8>,
+) {
+    let (name, total) = (spell_name(&play.table(), &threat.spell), threat.casting.thrown.total);
+    let question = format!("{name} stands at {total}. Dispel it with how many dice?");
+    let gambit = |dice| Gambit::Dispel { threat: threat.clone(), by, dice: Some(dice) };
+    let options = dice.map(gambit).map(Answer::from).collect();
+    play.ask(side, rule, question, Ask::Choose { topic: Topic::Dice, about: by, options });
 }
 
 /// The throw for a dispel.

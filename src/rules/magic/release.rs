@@ -57,7 +57,11 @@ impl Wrought {
             play.then(Step::AfterCasting { wizard: id, newest: self.newest });
         }
         if let Some(reader) = efforts.hexed_by {
-            play.then(Step::Transmogrify { wizard: id, reader });
+            play.then(Step::Transmogrify {
+                reader,
+                cast: self.attempt.cast,
+                casting: self.casting,
+            });
         }
     }
 
@@ -87,6 +91,7 @@ impl Wrought {
         let aim = self.final_aim(play, &wizard)?;
         if let Some(target) = aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
             play.note(target, |deeds| deeds.mark(Deed::Conveyed));
+            play.note_effort(wizard.id, |it| it.conveyed.push((spell.id.clone(), target)));
         }
         origin.source.wizard = wizard.id;
         let origin = Origin {
@@ -100,7 +105,8 @@ impl Wrought {
         let cast = Cast { wizard: wizard.id, aim, ..cast.clone() };
         play.emit(spell.id.clone(), What::SpellReleased(cast));
         panic::brace_for_magic(play);
-        let target = origin.target(play).filter(|_| against.is_none());
+        let target =
+            origin.target(play).filter(|_| against.is_none() && !tier.range.is_targetless());
         if !target.is_some_and(|target| system::of(&scenario).resists(play, &origin, &target)) {
             effects::queue(play, &origin, &tier.effects);
         }
@@ -112,11 +118,12 @@ impl Wrought {
         let cast = &self.attempt.cast;
         let mut errant = lasting::causing(&play.table(), wizard, &Change::Errant);
         errant.retain(|_| !self.casting.bound);
-        // Errant Arcana looses even the spell whose mishap brought it about.
-        (self.outcome.succeeds() || errant.iter().any(|it| it.0 >= self.newest)).then_some(())?;
+        // One that this spell's own miscast brought is spent on it, even if it has failed.
+        errant.retain(|it| self.outcome.succeeds() || it.0 >= self.newest);
         for &effect in &errant {
             lasting::end(play, rule::MISCAST_31, effect);
         }
+        self.outcome.succeeds().then_some(())?;
         match if errant.is_empty() { cast.aim.clone() } else { stray(play, wizard, cast)? } {
             Aim::Unit(id) if id == cast.wizard => Some(Aim::Unit(wizard.id)),
             Aim::Unit(id) => Some(Aim::Unit(id)),

@@ -1,6 +1,9 @@
 //! Which spells a wizard can cast, and when (WIND-WHO, WIND-TIERS, WIND-BOUND).
 
-use super::{system, winds::compulsion::compulsion};
+use super::{
+    system,
+    winds::{compulsion::compulsion, is_frog_item},
+};
 use crate::{
     content::{Change, Effect, Item, Range, Requirement, RuleId, Spell, SpellKind, Tier},
     rules::{Cast, Deed, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
@@ -90,13 +93,9 @@ pub(super) fn check_able<'a>(
     check_lucid(table, unit)?;
     let spent = bound && unit.deeds.phase.cast_bound;
     ensure(!spent, rule::WIND_BOUND, "A model casts one bound spell a phase")?;
-    let free = !table.body(unit).is_engaged()
-        || spell.kind == SpellKind::Assailment
-        || terms.range == Range::Caster
-        || terms.needs.contains(&Requirement::EngagedOrNot);
-    ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
-    let marched = occasion == Occasion::Shooting && unit.deeds.has(Deed::Marched);
-    ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
+    let croaks = bound && is_frog_item(table, unit, &spell.id);
+    ensure(!croaks, rule::SR_TRANSMOGRIFY, "The item is a frog")?;
+    check_free(table, unit, spell.kind, terms)?;
     if let Occasion::Counter(threat) = occasion {
         let strong_enough = tier >= threat.casting.tier || !terms.effects.contains(&Effect::Dispel);
         let reason = "It works only on a spell of the same or a lower tier";
@@ -104,6 +103,21 @@ pub(super) fn check_able<'a>(
     }
     system.check_spell(table, unit, (spell, tier), occasion)?;
     Ok((spell, terms))
+}
+
+/// Whether a wizard's fighting, charging and marching leave them free for a spell.
+pub(super) fn check_free(table: &Table, wizard: &Unit, kind: SpellKind, tier: &Tier) -> Legal {
+    let free = !table.body(wizard).is_engaged()
+        || kind == SpellKind::Assailment
+        || tier.range == Range::Caster
+        || tier.needs.contains(&Requirement::EngagedOrNot);
+    ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
+    let shoots = matches!(kind, SpellKind::MagicMissile | SpellKind::Formulation);
+    let marched = shoots && wizard.deeds.has(Deed::Marched);
+    ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
+    let charged =
+        (shoots || kind == SpellKind::Conveyance) && wizard.deeds.has(Deed::DeclaredCharge);
+    ensure(!charged, rule::WIND_WHO, "The wizard charged this turn")
 }
 
 /// Whether a wizard, or the bearer of a bound spell, can touch magic at all.

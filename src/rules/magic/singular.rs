@@ -3,7 +3,7 @@
 use super::{
     curse::{manifest, toll},
     effects::Origin,
-    miracles::{backlash, blessings, hubris, illusions},
+    miracles::{backlash, blessings, hubris, illusions, mirrors},
     pool::miscasts,
 };
 use crate::{
@@ -28,7 +28,7 @@ pub(super) fn work_out(
         Singular::Soothe => blessings::soothe(play, origin),
         Singular::Vitality => blessings::vitality(play, origin),
         Singular::Immortality => blessings::immortality(play, origin, answer),
-        Singular::Mirrors => illusions::mirrors(play, origin),
+        Singular::Mirrors => mirrors::conjure(play, origin),
         Singular::Mists => illusions::mists(play, origin),
         Singular::Hubris => hubris::choose(play, origin, answer),
         Singular::Vainglory(stress) => hubris::tempt(play, origin, stress, answer),
@@ -50,6 +50,6 @@ pub(super) fn work_out(
         Singular::Fiends(fiend) => manifest::fiends(play, origin, fiend),
         Singular::Puppet => manifest::puppet(play, origin, answer),
         Singular::Escalate(table) => manifest::escalate(play, origin, table),
-        Singular::Inflict(table) => manifest::inflict(play, origin, table, answer),
+        Singular::Inflict(table) => manifest::inflict(play, origin, table),
     }
 }

@@ -24,9 +24,19 @@ pub(super) fn of(scenario: &Scenario) -> &'static dyn System {
     }
 }
 
+pub(super) fn by_the_book(scenario: &Scenario) -> bool {
+    of(scenario).keeps_to_the_book()
+}
+
 /// A system holds no state: that is in the pieces and the ledger, and its unfinished work is in
 /// steps of its own.
 pub(super) trait System {
+    /// The Winds changed the base game's rules for conveyances, templates and spells in play, and
+    /// a system that casts their spells takes those changes unless it keeps to the book.
+    fn keeps_to_the_book(&self) -> bool {
+        false
+    }
+
     // The course of the game.
 
     fn open_battle(&self, _: &mut Play) {}
@@ -66,7 +76,13 @@ pub(super) trait System {
 
     fn wound_lost(&self, _: &mut Play, _: &Unit) {}
 
-    /// Whether a shot or a charge that was about to reach a unit comes to nothing.
+    /// A template has hit some of a unit's models.
+    fn blasted(&self, _: &mut Play, _: &Unit) {}
+
+    /// It follows every step, while any effect lasts.
+    fn settle(&self, _: &mut Play) {}
+
+    /// Whether the shots that have hit a unit, or a charge that has reached it, come to nothing.
     fn eludes(&self, _: &mut Play, _: &Unit) -> bool {
         false
     }

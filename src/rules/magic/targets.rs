@@ -2,7 +2,7 @@
 
 use super::{check_spell, most_points, repertoire, system, winds::check_counter};
 use crate::{
-    content::{Range, Requirement, Special, Spell, SpellKind, Tier},
+    content::{Range, Requirement, RuleId, Special, Spell, SpellKind, Tier},
     geometry::Shape,
     rules::{
         Aim, Cast, Deed, Formula, Id, Legal, Table, Unit, ensure,
@@ -85,7 +85,8 @@ impl<'a> Aiming<'a> {
         if matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance) {
             ensure(wild || !hostile, rule::WIND_TARGET, "It targets a friendly unit")?;
         } else {
-            let fair_game = hostile || (wild && target.id != body.id);
+            let own = target.id == body.id;
+            let fair_game = hostile || (wild && (!own || spell.kind == SpellKind::Hex));
             ensure(fair_game, rule::WIND_TARGET, "It targets an enemy unit")?;
         }
         if tier.range == Range::Combat {
@@ -113,13 +114,24 @@ impl<'a> Aiming<'a> {
             };
             ensure(met, spell.id.clone(), reason)?;
         }
-        let conveyed = spell.kind == SpellKind::Conveyance && target.deeds.has(Deed::Conveyed);
-        ensure(!conveyed, rule::WIND_CONVEYANCE, "The target has had a conveyance this turn")?;
+        if spell.kind == SpellKind::Conveyance {
+            check_unconveyed(table, spell, target)?;
+        }
         if spell.kind == SpellKind::MagicMissile {
             table.check_sees(wizard, target)?;
         }
         if hostile && !wild { table.check_exposed(wizard, target) } else { Ok(()) }
     }
+}
+
+fn check_unconveyed(table: &Table, spell: &Spell, target: &Unit) -> Legal {
+    if !system::by_the_book(table.scenario) {
+        let reason = "The target has had a conveyance this turn";
+        return ensure(!target.deeds.has(Deed::Conveyed), rule::WIND_CONVEYANCE, reason);
+    }
+    let mut conveyed = table.wizards.iter().flat_map(|wizard| &wizard.efforts.conveyed);
+    let repeats = conveyed.any(|(by, unit)| *by == spell.id && *unit == target.id);
+    ensure(!repeats, RuleId::new("MAGIC-CONVEYANCE"), "That spell has moved the target this turn")
 }
 
 pub fn check(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
@@ -165,7 +177,7 @@ pub fn casts<'a>(table: &'a Table, id: Id, occasion: Occasion<'a>) -> impl Itera
 
 /// The best Magic Resistance in a unit.
 pub(super) fn resistance(table: &Table, unit: &Unit) -> u8 {
-    let specials = table.party(unit).flat_map(|member| table.specials(member));
+    let specials = table.lenders(unit).flat_map(|member| table.specials(member));
     let values = specials.map(|special| match special {
         Special::MagicResistance(by) => by,
         _ => 0,

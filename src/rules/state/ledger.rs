@@ -54,6 +54,14 @@ pub enum Count {
     /// The caster or their unit has lost a Wound.
     Disturbed,
     TurnsLeft,
+    /// The Wounds lost to overchannelling, which no magic heals.
+    SearedWounds,
+    /// The exotic part of this one of a caster's ingredients is gone.
+    #[strum(to_string = "Ingredient Used")]
+    Ingredient(u8),
+    /// A lasting effect has made a frog of this one of its bearer's items.
+    #[strum(to_string = "Item is a Frog")]
+    Frog(u8),
 }
 
 /// A spell that is carried over to a later turn.
@@ -133,11 +141,13 @@ impl Count {
             Self::ItemSpent => RuleId::new("MIR-ITEM"),
             Self::HalfActions => RuleId::new("RATE-ACTIONS"),
             Self::Fatigue => RuleId::new("RATE-DOUBLE"),
-            Self::LastingFatigue => RuleId::new("RATE-OVERCHANNEL"),
+            Self::LastingFatigue | Self::SearedWounds => RuleId::new("RATE-OVERCHANNEL"),
             Self::Corruption => RuleId::new("RATE-CP"),
             Self::Warpstone => RuleId::new("RATE-WARPSTONE"),
             Self::Prayers => RuleId::new("RATE-INTERVENTION"),
             Self::Settled => RuleId::new("RATE-LEY"),
+            Self::Ingredient(_) => RuleId::new("RATE-INGREDIENT"),
+            Self::Frog(_) => RuleId::new("SR-TRANSMOGRIFY"),
             Self::Harm => RuleId::new("CURSE-HARM"),
             Self::Insanity => RuleId::new("CURSE-INSANITY"),
             Self::Runes => RuleId::new("CURSE-CATA-71"),
@@ -150,6 +160,14 @@ impl Count {
 
     /// It is so or it is not, and has no number worth showing.
     pub fn is_a_state(self) -> bool {
-        matches!(self, Self::ItemSpent | Self::Prayers | Self::Settled | Self::Disturbed)
+        matches!(
+            self,
+            Self::ItemSpent
+                | Self::Prayers
+                | Self::Settled
+                | Self::Disturbed
+                | Self::Ingredient(_)
+                | Self::Frog(_)
+        )
     }
 }

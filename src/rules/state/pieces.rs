@@ -100,9 +100,12 @@ pub struct Efforts {
     /// The spells that the army may not repeat (POOL-ET-RECAST).
     #[serde(skip_serializing_if = "is_default")]
     pub barred: Vec<RuleId>,
-    /// CURSE-DISPEL.
+    /// The wizard has no dispel left (CURSE-DISPEL, MAGIC-DISPEL).
     #[serde(skip_serializing_if = "is_default")]
     pub dispelled: bool,
+    /// Each conveyance that has taken effect, and its target (MAGIC-CONVEYANCE).
+    #[serde(skip_serializing_if = "is_default")]
+    pub conveyed: Vec<(RuleId, Id)>,
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -194,4 +197,7 @@ pub struct Casting {
     pub bound: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub thrown: Thrown,
+    /// The points of Magic Rating that it had to spare (RATE-GROWTH).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub growth: u8,
 }

@@ -50,6 +50,24 @@ fn every_rule_that_the_code_names_has_an_entry() {
     assert_eq!(unexplained(named.into_iter().chain(Special::iter().map(Special::rule))), []);
 }
 
+/// A test that cites a rule the manual lacks cannot be held to it.
+#[test]
+fn every_rule_that_a_test_of_the_rules_cites_has_an_entry() {
+    let sources = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/tests"));
+    let comments = sources.iter().flat_map(|it| it.lines()).filter(|line| line.starts_with("///"));
+    let words = comments.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '-'));
+    let is_an_id = |word: &&str| {
+        let family = word.split_once('-').map_or("", |(family, _)| family);
+        family.len() > 1
+            && family.bytes().all(|it| it.is_ascii_uppercase())
+            && *word == word.to_uppercase()
+    };
+    let cited: Vec<RuleId> =
+        words.filter(is_an_id).map(|id| ron::from_str(&format!("{id:?}")).unwrap()).collect();
+    assert!(cited.contains(&rule::WIND_SIGNATURE));
+    assert_eq!(unexplained(cited.into_iter()), []);
+}
+
 #[test]
 fn every_built_in_spell_and_miscast_has_an_entry() {
     let lores = Kind::Lore.ids().into_iter().map(|id| load_lore(id).unwrap());

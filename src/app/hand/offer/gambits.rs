@@ -10,6 +10,7 @@ use crate::{
             self, course,
             miracles::{self, Knot, Rank},
             rating::{self, Boost, Test},
+            winds::Victim,
         },
     },
 };
@@ -76,7 +77,7 @@ pub fn gambit(table: &Table, gambit: &Gambit) -> Option<Offer> {
         Offer::new(label, terms).briefly(chance)
     };
     let at_best = |dice: &Option<u8>, aim: &str| match table.scenario.terms.magic {
-        MagicSystem::Book | MagicSystem::Curse => aim.to_owned(),
+        MagicSystem::Book => aim.to_owned(),
         _ if dice.is_some() => aim.to_owned(),
         _ => format!("{aim}, at best"),
     };
@@ -101,7 +102,10 @@ pub fn gambit(table: &Table, gambit: &Gambit) -> Option<Offer> {
         Gambit::Counter { threat, cast } => countering(table, threat, cast, gamble)?,
         Gambit::Scroll { threat, reader } => Offer::new(
             format!("{} reads the scroll", table.name(*reader)),
-            format!("To make a frog of {}", table.name(threat.wizard)),
+            format!(
+                "To make a frog of {}",
+                Victim::of(table, threat.wizard, &threat.spell, threat.casting)?.name
+            ),
         ),
         Gambit::Unbind { wizard, dice: Some(number), .. } => {
             priced(format!("Roll {}", dice(*number)), "to end it", Some(*wizard))
@@ -169,7 +173,7 @@ fn boosted(boosts: &[Boost]) -> String {
     if names.is_empty() { "unaided".to_owned() } else { format!("with {}", names.join(" and ")) }
 }
 
-/// How bad a botch would be, and what the boosts cost in corruption.
+/// How bad a botch would be, how much the spell would grow, and what the boosts cost in corruption.
 fn dangers(table: &Table, cast: &Cast, boosts: &[Boost]) -> Option<String> {
     let test = Test::of(table, cast, boosts)?;
     let botch = match rating::mishaps(test.step(), test.divine) {
@@ -180,5 +184,6 @@ fn dangers(table: &Table, cast: &Cast, boosts: &[Boost]) -> Option<String> {
     let effective = rating::magic_rating(&*rating::study(table, cast.wizard)?) + boosts.len() as u8;
     let points: u8 = boosts.iter().map(|boost| boost.corruption(test.divine, effective)).sum();
     let price = format!(" · {}", count(points, "Corruption Point"));
-    Some(botch + if points > 0 { &price } else { "" })
+    let growth = format!(" · grows by {}", test.growth);
+    Some(botch + if test.growth > 0 { &growth } else { "" } + if points > 0 { &price } else { "" })
 }

@@ -78,9 +78,15 @@ pub fn wielding_a_template(table: &Table, ask: &Ask, answer: &Answer) -> Option<
 
 pub fn reading(table: &Table, ask: &Ask, reader: Id) -> Option<Offer> {
     let Ask::Counter { threat, .. } = ask else { return None };
+    let victim = crate::rules::magic::winds::Victim::of(
+        table,
+        threat.wizard,
+        &threat.spell,
+        threat.casting,
+    )?;
     Some(Offer::new(
         "Read the scroll",
-        format!("{} tries to make a frog of {}", table.name(reader), table.name(threat.wizard)),
+        format!("{} tries to make a frog of {}", table.name(reader), victim.name),
     ))
 }
 

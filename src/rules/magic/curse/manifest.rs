@@ -9,7 +9,7 @@ use crate::{
         Purpose, RuleId, Side, Special, Stat, Until, Whom,
     },
     rules::{
-        Answer, Ask, Bearers, Deed, Gambit, Play, Table, Topic, Unit, What, charge,
+        Answer, Bearers, Deed, Gambit, Play, Table, Topic, Unit, What, charge,
         damage::{Hits, strike},
         magic::{
             Occasion, course,
@@ -25,7 +25,7 @@ use crate::{
 };
 
 const DAEMONS: RuleId = RuleId::new("CURSE-DAEMONS");
-/// CURSE-DISTANCE.
+/// The inches that stand for the source's 30 feet.
 const NEAR: f64 = 6.0;
 
 fn nearby(play: &Play, origin: &Origin) -> Option<Vec<Unit>> {
@@ -137,16 +137,10 @@ pub fn escalate(play: &mut Play, origin: &Origin, table: Mishaps) -> Done {
 }
 
 /// CURSE-CHOICE.
-pub fn inflict(play: &mut Play, origin: &Origin, table: Mishaps, answer: Option<Answer>) -> Done {
-    let (wizard, rows) = (origin.wizard(play)?, &table.table().rows);
-    if let Some(&Gambit::Inflict { total, .. }) = answer.as_ref().and_then(Answer::gambit) {
-        mishap::suffer(play, &wizard, table.table().row(total.into()));
-        return Some(());
-    }
-    let lower = rows.iter().take_while(|row| row.id != origin.source.rule);
-    let options = lower.map(|row| Gambit::Inflict { table, total: row.from }.into()).collect();
-    let ask = Ask::Choose { topic: Topic::Suffer, about: Some(wizard.id), options };
-    let question = format!("what befalls {}?", wizard.name);
-    play.ask(origin.opponent(play), RuleId::new("CURSE-CHOICE"), question, ask);
+pub fn inflict(play: &mut Play, origin: &Origin, table: Mishaps) -> Done {
+    let wizard = origin.wizard(play)?;
+    let row = std::iter::repeat_with(|| table.table().row(mishap::roll(play, &wizard, table, &[])))
+        .find(|row| row.id != origin.source.rule)?;
+    mishap::suffer(play, &wizard, row);
     Some(())
 }

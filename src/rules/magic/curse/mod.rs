@@ -5,6 +5,8 @@ pub(super) mod manifest;
 mod spell;
 pub(super) mod toll;
 
+use std::ops::RangeInclusive;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use spell::is_disturbed;
@@ -15,8 +17,8 @@ use super::{
 use crate::{
     content::{Change, Kin, MagicSystem, Mishaps, RuleId, Sequel, Side, Spell, Stat},
     rules::{
-        Aim, Cast, Casting, Count, Gambit, Goal, Id, Legal, Modifier, Play, Reading, Roll, Table,
-        Threat, Throw, Unit, agenda::Task, ensure,
+        Aim, Cast, Casting, Count, Formula, Gambit, Goal, Id, Legal, Modifier, Play, Reading, Roll,
+        Table, Threat, Throw, Unit, agenda::Task, ensure,
     },
 };
 
@@ -39,6 +41,8 @@ pub enum Step {
     Mend(Box<spell::Rolled>),
     /// After any Wrath has been suffered.
     Judge(Box<spell::Rolled>, Sequel),
+    /// Asks how many dice, and throws them.
+    Dispel(Box<Threat>, Id),
     Resume(Id),
     DrawCircle(Id),
 }
@@ -49,6 +53,7 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         Step::Roll(attempt) => spell::roll(play, *attempt, answer),
         Step::Mend(rolled) => circle::mend(play, *rolled, answer),
         Step::Judge(rolled, sequel) => rolled.judge(play, sequel),
+        Step::Dispel(threat, wizard) => spell::dispel(play, &threat, wizard, answer),
         Step::Resume(wizard) => spell::resume(play, wizard),
         Step::DrawCircle(wizard) => circle::draw(play, wizard, answer),
     };
@@ -87,6 +92,16 @@ pub fn modifiers(table: &Table, wizard: &Unit) -> Vec<Modifier> {
     modifiers.extend(course::charms(table, wizard.id));
     modifiers.extend((by != 0).then(|| Modifier::new(by, place, VARIABLE)));
     modifiers
+}
+
+/// How many dice a caster may throw to cast a spell, or to dispel it (CURSE-VARIABLE).
+pub fn dice(table: &Table, wizard: &Unit, formula: &Formula) -> RangeInclusive<u8> {
+    let spell = table.scenario.spell(&formula.spell);
+    let wanted = spell.map_or(&[][..], |spell| spell.winds(formula.aspect));
+    let feeds = |nexus: &winds::Nexus| wanted.iter().any(|wind| nexus.winds.contains(wind));
+    let nexus = winds::nexi_near(table, wizard).iter().any(feeds);
+    let level = table.level(wizard.id);
+    level..=level + u8::from(nexus) + u8::from(table.scenario.terms.omens.full_morrslieb)
 }
 
 fn throw_dice(play: &mut Play, throw: Throw, dice: u8, needs: i16) -> Roll {
@@ -173,20 +188,12 @@ impl System for Curse {
         }
     }
 
-    /// CURSE-VARIABLE.
     fn efforts(&self, table: &Table, cast: &Cast) -> Vec<Gambit> {
-        let (Some(unit), Some(spell)) =
-            (table.unit(cast.wizard), table.scenario.spell(&cast.spell))
-        else {
+        let own = course::casting(table, cast).filter(|(casting, _)| !casting.bound);
+        let Some((unit, (casting, _))) = table.unit(cast.wizard).zip(own) else {
             return Vec::new();
         };
-        let own = course::casting(table, cast).filter(|(casting, _)| !casting.bound);
-        let (Some((casting, _)), level) = (own, table.level(unit.id)) else { return Vec::new() };
-        let feeds =
-            |it: &winds::Nexus| spell.winds(cast.aspect).iter().any(|w| it.winds.contains(w));
-        let nexus = winds::nexi_near(table, unit).iter().any(feeds);
-        let extra = u8::from(nexus) + u8::from(table.scenario.terms.omens.full_morrslieb);
-        course::throws(cast, casting, level..=level + extra)
+        course::throws(cast, casting, dice(table, unit, &cast.formula()))
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {
@@ -217,8 +224,8 @@ impl System for Curse {
     }
 
     fn dispel(&self, play: &mut Play, threat: Threat, _: Side, by: Option<Id>) {
-        if let Some(wizard) = by.and_then(|id| play.unit(id)) {
-            spell::dispel(play, &threat, &wizard);
+        if let Some(wizard) = by {
+            play.then(Step::Dispel(Box::new(threat), wizard));
         }
     }
 

@@ -128,7 +128,7 @@ fn focus(play: &mut Play, wizard: &Unit, attempt: Attempt, casting: Casting, rul
 pub(super) fn resume(play: &mut Play, id: Id) -> Done {
     let (wizard, table) = (play.unit(id)?, play.table());
     let Held { cast, casting, .. } = table.held(id)?.clone();
-    if !course::is_lucid(&table, &wizard) || held::check_target(&table, &cast).is_err() {
+    if !held::can_go_on(&table, &cast) || held::check_target(&table, &cast).is_err() {
         held::lose(play, DEVOTION, id, "can no longer be cast");
         return None;
     }
@@ -138,10 +138,15 @@ pub(super) fn resume(play: &mut Play, id: Id) -> Done {
     Some(())
 }
 
-pub(super) fn dispel(play: &mut Play, threat: &Threat, wizard: &Unit) {
-    let table = play.table();
-    let throw = opposition::dispelling(&table, threat, (wizard.side, Some(wizard.id)), DISPEL);
-    let (throw, dice) = (throw.adding(&modifiers(&table, wizard)), table.level(wizard.id));
+pub(super) fn dispel(play: &mut Play, threat: &Threat, id: Id, answer: Option<Answer>) -> Done {
+    let (wizard, table) = (&play.unit(id)?, play.table());
+    let Some(answer) = answer else {
+        let dice = super::dice(&table, wizard, &threat.formula());
+        opposition::ask_for_dice(play, threat, (wizard.side, Some(id)), super::VARIABLE, dice);
+        return Some(());
+    };
+    let throw = opposition::dispelling(&table, threat, (wizard.side, Some(id)), DISPEL);
+    let (throw, dice) = (throw.adding(&modifiers(&table, wizard)), answer.gambit()?.dice()?);
     play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
     let roll = throw_dice(play, throw, dice, threat.casting.thrown.total + 1);
     if wrath(play, wizard, &roll.dice) == Sequel::Unchanged && roll.succeeded() {
@@ -151,4 +156,5 @@ pub(super) fn dispel(play: &mut Play, threat: &Threat, wizard: &Unit) {
         }
     }
     manifest(play, wizard, &roll.dice);
+    Some(())
 }

@@ -17,12 +17,12 @@ const INSANITY_PER_POINT: u8 = 3;
 const STUPID_FROM: u8 = 6;
 const LAST_RUNE: u8 = 13;
 
-/// CURSE-HARM. What is counted is the harm that has not yet cost a Wound.
-pub fn harm(play: &mut Play, id: Id, harm: u8) {
+/// CURSE-HARM. Returns the Wounds lost. What is counted is the harm that has not yet cost one.
+pub fn harm(play: &mut Play, id: Id, harm: u8) -> u8 {
     let all = play.table().count(id, Count::Harm).saturating_add(harm);
     play.tell(Count::Harm.rule(), id, format!("takes {harm} harm"));
     play.set_count(id, Count::Harm, all % HARM_PER_WOUND);
-    lose_wounds(play, id, (all / HARM_PER_WOUND).into(), Count::Harm.rule(), None);
+    lose_wounds(play, id, (all / HARM_PER_WOUND).into(), Count::Harm.rule(), None) as u8
 }
 
 pub fn roll_harm(play: &mut Play, origin: &Origin, victim: &Unit, dice: Handful) -> Done {
@@ -68,7 +68,7 @@ pub fn void(play: &mut Play, origin: &Origin) -> Done {
     Some(())
 }
 
-/// CURSE-CHECKS.
+/// CURSE-CATA-11.
 pub fn enfeeble(play: &mut Play, origin: &Origin, by: u8) -> Done {
     let wizard = origin.wizard(play)?;
     let lost = by.min(play.table().stat(&wizard, Stat::T).saturating_sub(1)) as i8;

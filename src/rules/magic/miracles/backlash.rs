@@ -1,4 +1,4 @@
-//! What loose mana does to its caster (MIR-LOOSE, MIR-CUMULATIVE).
+//! What loose mana does to its caster (MIR-LOOSE).
 
 use super::{Rank, rank};
 use crate::{
@@ -47,7 +47,7 @@ fn harm(strength: u8) -> Harm {
 pub fn lash(play: &mut Play, origin: &Origin) -> Done {
     let wizard = origin.wizard(play)?;
     let hits = origin.throw(Purpose::NumberOfHits).roll(play, 1, Reading::Sum).count();
-    let own = u16::from(hits == 6);
+    let own = if wizard.host.is_some() { u16::from(hits == 6) } else { hits };
     if let Some(host) = wizard.host {
         strike(play, host, &Hits::new(hits - own, &harm(5), None));
     }

@@ -1,12 +1,11 @@
-//! Glamour, Seelie Mirrors and Enshrouding Mists.
+//! Glamour and Enshrouding Mists.
 
 use super::Step;
 use crate::{
-    content::{Change, DiceExpr, Effect, Going, Handful, Moment, Purpose, Singular, Until, Veil},
+    content::{Change, DiceExpr, Going, Purpose, Until, Veil},
     geometry::{Face, Pose},
     rules::{
-        Aim, Answer, Bearers, ChargeOutcome, Count, Deed, Gait, Goal, Id, Play, Reading, Table,
-        Throw, Topic, Unit, What,
+        Aim, Answer, ChargeOutcome, Gait, Id, Play, Table, Topic, Unit, What,
         magic::{
             effects::{Done, Origin},
             lasting,
@@ -15,16 +14,12 @@ use crate::{
     },
 };
 
-/// Images last until their side's second Start of Turn.
-const MIRRORED_TURNS: u8 = 2;
-
 pub(super) fn after_charges(play: &mut Play) {
     let glamours = play.table().lastings.into_iter();
     let glamours = glamours.filter(|it| it.changes.contains(&Change::Glamour)).map(|it| it.id);
     for effect in glamours.collect::<Vec<_>>() {
         play.then(Step::Glamour(effect));
     }
-    unmask_the_engaged(play);
 }
 
 /// Where a unit would stand if it moved to the footprint beside its own.
@@ -76,54 +71,6 @@ pub(super) fn glamour(play: &mut Play, effect: Id, answer: Option<Answer>) -> Do
     }
     lasting::end(play, rule, effect);
     Some(())
-}
-
-pub fn mirrors(play: &mut Play, origin: &Origin) -> Done {
-    let unit = origin.target(play)?;
-    let images = origin.throw(Purpose::Outcome).handful(play, Handful(1, 2));
-    if let Some(older) = images_of(&play.table(), &unit) {
-        lasting::end(play, origin.rule(), older);
-    }
-    let fades = Change::On(Moment::StartOfOwnTurn, vec![Effect::Singular(Singular::CountDown)]);
-    let effect = play.fresh_id();
-    lasting::begin(play, origin, Bearers::Units(vec![unit.id]), (vec![fades], Until::Unbound));
-    play.set_count(effect, Count::Images, images as u8);
-    play.set_count(effect, Count::TurnsLeft, MIRRORED_TURNS);
-    Some(())
-}
-
-fn images_of(table: &Table, unit: &Unit) -> Option<Id> {
-    table.effects_on(unit).map(|it| it.id).find(|&id| table.count(id, Count::Images) > 0)
-}
-
-pub(super) fn unmask_the_engaged(play: &mut Play) {
-    let table = play.table();
-    let engaged = table.bodies().filter(|unit| unit.is_engaged());
-    for effect in engaged.filter_map(|unit| images_of(&table, unit)).collect::<Vec<_>>() {
-        lasting::end(play, Count::Images.rule(), effect);
-    }
-}
-
-/// Whether an attack strikes one of a unit's images. A unit that reacts to a charge drops them.
-pub(super) fn misleads(play: &mut Play, unit: &Unit) -> bool {
-    let (table, rule) = (play.table(), Count::Images.rule());
-    let Some(effect) = images_of(&table, unit) else { return false };
-    let images = table.count(effect, Count::Images);
-    let shot = unit.side != play.active() && unit.deeds.has(Deed::Shot);
-    let reacted = shot || unit.fleeing || unit.deeds.counter_charge.is_some();
-    let throw = Throw::by(unit, rule.clone(), Purpose::RandomChoice).sides(images + 1);
-    let throw = throw.basis("On a 1 the footprint picked is the real one");
-    let misled = !reacted
-        && throw.test(play, (1, Reading::Sum), Goal::AtLeast(2), |it| it.score > 1).succeeded();
-    if misled {
-        play.tell(rule.clone(), unit.id, "the attack strikes only an image");
-    }
-    if misled && images > 1 {
-        play.set_count(effect, Count::Images, images - 1);
-    } else {
-        lasting::end(play, rule, effect);
-    }
-    misled
 }
 
 /// Further banks lie to either side of the first, as the caster sees it.

@@ -4,6 +4,7 @@ pub(super) mod backlash;
 pub(super) mod blessings;
 pub(super) mod hubris;
 pub(super) mod illusions;
+pub(super) mod mirrors;
 mod rank;
 mod resistance;
 mod unbinding;
@@ -26,8 +27,8 @@ use crate::{
     },
     geometry::Shape,
     rules::{
-        Aim, Cast, Gambit, Id, Legal, Modifier, Play, Table, Throw, Unit, agenda::Task, ensure,
-        refusal,
+        Aim, Cast, Deed, Gambit, Id, Legal, Modifier, Play, Table, Throw, Unit, agenda::Task,
+        ensure, refusal,
     },
 };
 
@@ -127,7 +128,15 @@ impl System for Miracles {
 
     fn end_turn(&self, play: &mut Play) {
         held::lapse(play, &PARTIAL, true);
-        illusions::unmask_the_engaged(play);
+        let running = play
+            .table()
+            .bodies()
+            .filter(|it| it.fleeing && it.deeds.has(Deed::Fled))
+            .cloned()
+            .collect::<Vec<_>>();
+        for unit in running {
+            blessings::stress(play, &unit, 1);
+        }
         play.set_pool(CHANNEL, play.active(), 0);
     }
 
@@ -136,7 +145,16 @@ impl System for Miracles {
     }
 
     fn eludes(&self, play: &mut Play, unit: &Unit) -> bool {
-        illusions::misleads(play, unit)
+        mirrors::misleads(play, unit)
+    }
+
+    fn blasted(&self, play: &mut Play, unit: &Unit) {
+        mirrors::shatter(play, unit);
+    }
+
+    fn settle(&self, play: &mut Play) {
+        mirrors::unmask(play);
+        resistance::test_newcomers(play);
     }
 
     fn resists(&self, play: &mut Play, origin: &Origin, unit: &Unit) -> bool {

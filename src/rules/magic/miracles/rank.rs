@@ -25,7 +25,7 @@ impl Rank {
         Some(Self { name, circles: level.min(4), will, skill })
     }
 
-    /// An army's first wizard of level 4 is its one Archmage (MIR-ARCHMAGE).
+    /// An army's first wizard of level 4 is its one Archmage (MIR-RANK).
     pub fn of(table: &Table, id: Id) -> Option<Self> {
         let (level, army) = (table.level(id), |id| table.any_unit(id).map(|unit| unit.army));
         let seniors = table.wizards.iter().filter(|it| it.id < id && it.level >= 4);

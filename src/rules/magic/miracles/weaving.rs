@@ -30,7 +30,7 @@ pub(super) fn resume(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
     if let Some(answer) = answer {
         return roll(play, weave, answer.gambit()?.dice()?);
     }
-    course::is_lucid(&table, wizard).then_some(())?;
+    held::can_go_on(&table, &weave.cast).then_some(())?;
     let (Cast { spell, aim, .. }, Casting { value, thrown, .. }) = (&weave.cast, weave.casting);
     let (title, mana) = (course::title(&table, spell, id, aim), thrown.total);
     let question = format!("{title} has {mana} of {value} mana. Weave on with how many dice?");

@@ -51,7 +51,13 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
             edition.cast(play, *attempt, (casting, &modifiers), dice);
         }
         (Step::Dispel { threat, side, by, most }, None) => {
-            edition.offer_dispel(play, &threat, (side, by), most);
+            opposition::ask_for_dice(
+                play,
+                &threat,
+                (side, by),
+                edition.rules.dispel.clone(),
+                1..=most,
+            );
         }
         (Step::Dispel { threat, side, by, .. }, Some(dice)) => {
             edition.roll_dispel(play, &threat, (side, by), dice);
@@ -124,7 +130,7 @@ impl System for Edition {
     fn terms(&self, table: &Table, cast: &Cast, power: Power, printed: u8) -> (u8, Vec<Modifier>) {
         let resisted = course::resisted(table, cast);
         match power {
-            Power::Bound(level) => (level.unwrap_or(printed), vec![resisted]),
+            Power::Bound(_) => (printed, vec![resisted]),
             Power::Wizard(level) => {
                 let own = Modifier::new(self.bonus(level), "Wizard level", self.rules.cast.clone());
                 (printed, [vec![own, resisted], course::charms(table, cast.wizard)].concat())

@@ -4,8 +4,7 @@ use super::{Edition, Fall, Learning, Limit, Step, Supply};
 use crate::{
     content::{Purpose, RuleId, Side},
     rules::{
-        Answer, Ask, CastOutcome, Casting, Gambit, Goal, Id, Modifier, Play, Reading, Threat,
-        Throw, Topic,
+        CastOutcome, Casting, Goal, Id, Modifier, Play, Reading, Threat, Throw,
         magic::{
             course::{self, MOST_DICE},
             mishap, opposition,
@@ -83,22 +82,6 @@ impl Edition {
             mishap::stop(play, &wizard, BROKEN, "Broken Concentration");
         }
         Some(())
-    }
-
-    pub(super) fn offer_dispel(
-        &self,
-        play: &mut Play,
-        threat: &Threat,
-        (side, by): (Side, Option<Id>),
-        most: u8,
-    ) {
-        let name = course::spell_name(&play.table(), &threat.spell);
-        let total = threat.casting.thrown.total;
-        let question = format!("{name} stands at {total}. Dispel it with how many dice?");
-        let gambit = |dice| Gambit::Dispel { threat: threat.clone(), by, dice: Some(dice) };
-        let options = (1..=most).map(gambit).map(Answer::from).collect();
-        let ask = Ask::Choose { topic: Topic::Dice, about: by, options };
-        play.ask(side, self.rules.dispel.clone(), question, ask);
     }
 
     pub(super) fn roll_dispel(

@@ -36,7 +36,7 @@ pub fn blown(dice: &[u8]) -> (u8, u8) {
     (sorted.iter().sum(), sorted[sorted.len() / 2..].iter().sum())
 }
 
-/// A pool holds no more than the dice for the winds can show (POOL-8-CAP).
+/// A pool holds no more than the dice for the winds can show (POOL-8-DICE).
 pub fn capped(winds: u8, dice: u8) -> u8 {
     dice.min(winds * 6)
 }

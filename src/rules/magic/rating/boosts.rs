@@ -119,7 +119,8 @@ pub(super) fn pay(play: &mut Play, id: Id, boosts: &[Boost], spell_rating: u8) -
         match boost {
             Boost::Overchannel => {
                 play.add_count(id, Count::LastingFatigue, 1_u8);
-                toll::harm(play, id, effective);
+                let wounds = toll::harm(play, id, effective);
+                play.add_count(id, Count::SearedWounds, wounds);
             }
             Boost::Sacrifice => sacrifice(play, &wizard, spell_rating),
             Boost::Warpstone => {

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 pub use boosts::Boost;
 use serde::{Deserialize, Serialize};
 use trial::is_double;
-pub use trial::{FORSAKEN_FROM, Test, difficulty, mishaps, skill};
+pub use trial::{FORSAKEN_FROM, Test, difficulty, holds_on, mishaps, skill};
 
 use super::{
     Occasion, Power, course, curse::manifest, effects::Done, learning, mishap, power,
@@ -189,7 +189,7 @@ impl System for Rating {
     fn holds_again(&self, play: &mut Play, throw: Throw, casting: Casting) -> bool {
         match casting.bound {
             true => course::reaches_on_two_dice(play, throw, casting).succeeded(),
-            false => roll(play, throw, casting.value) <= casting.value,
+            false => roll(play, throw, holds_on(casting)) <= holds_on(casting),
         }
     }
 }
@@ -216,7 +216,8 @@ fn boost(play: &mut Play, attempt: Attempt, answer: Option<Answer>) -> Done {
     };
     let Gambit::Boost { boosts, .. } = answer.gambit()? else { return None };
     let (wizard, test) = (play.unit(cast.wizard)?, Test::of(&table, cast, boosts)?);
-    let casting = Casting { value: test.target(), ..course::casting(&table, cast)?.0 };
+    let casting =
+        Casting { value: test.target(), growth: test.growth, ..course::casting(&table, cast)?.0 };
     let spell_rating = rating_of(&table, &cast.spell, cast.tier)?;
     if boosts.contains(&Boost::Intervention) && test.divine && !boosts::pray(play, &wizard) {
         return None;
@@ -224,6 +225,9 @@ fn boost(play: &mut Play, attempt: Attempt, answer: Option<Answer>) -> Done {
     let actions = if boosts.contains(&Boost::Overchannel) { HALF_ACTIONS } else { 1 };
     let throw = course::announce(play, cast, false, &TEST)?;
     play.add_count(wizard.id, Count::HalfActions, -i16::from(actions));
+    if let Some(ingredient) = test.exotic {
+        play.set_count(wizard.id, ingredient, 1);
+    }
     let throw = throw.basis(format!("Channelling skill {}", test.skill)).given(&test.modifiers);
     let face = roll(play, throw, test.target());
     let verdict = test.verdict(face);

@@ -3,12 +3,14 @@
 use super::{Boost, TEST, magic_rating, rating_of, study};
 use crate::{
     content::{Change, Mishaps, Range, RuleId, Spell, Stat, Study},
-    rules::{Cast, Count, Modifier, Table, Unit, magic::course},
+    rules::{Cast, Casting, Count, Modifier, Table, Unit, magic::course},
 };
 
 /// A total of this on the Wrath table costs the god's favour (RATE-FORSAKEN).
 pub const FORSAKEN_FROM: i16 = 120;
 const HIGHEST_TARGET: i16 = 95;
+/// From this rating a spell takes an exotic ingredient (RATE-INGREDIENT).
+const EXOTIC_FROM: u8 = 3;
 
 /// The rows of RATE-LADDER that a spell can reach, from Magic Rating 1 on.
 const LADDER: [(&str, i16); 6] = [
@@ -28,6 +30,10 @@ pub struct Test {
     pub steps: Vec<Modifier>,
     pub divine: bool,
     pub dark: bool,
+    /// The points of Magic Rating beyond the spell's own.
+    pub growth: u8,
+    /// The ingredient that it uses up.
+    pub exotic: Option<Count>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +50,19 @@ pub fn skill(leadership: u8, advances: u8) -> i16 {
 pub fn difficulty(spell_rating: u8, boosted: bool) -> Modifier {
     let (name, value) = LADDER[usize::from(spell_rating.clamp(1, 5) - 1) + usize::from(boosted)];
     Modifier::new(value, name, RuleId::new("RATE-LADDER"))
+}
+
+/// The highest D100 on which a spell survives a counterspell (RATE-GROWTH).
+pub fn holds_on(casting: Casting) -> u8 {
+    (i16::from(casting.value) + 10 * i16::from(casting.growth)).min(HIGHEST_TARGET) as u8
+}
+
+impl Casting {
+    /// What its growth adds to each roll for a number of hits.
+    pub fn extra_hits(self) -> Option<Modifier> {
+        let rule = RuleId::new("RATE-GROWTH");
+        (self.growth > 0).then(|| Modifier::new(self.growth, "Magic Rating to spare", rule))
+    }
 }
 
 pub(super) fn is_double(face: u8) -> bool {
@@ -68,10 +87,12 @@ impl Test {
         let (rating, boosted) = (rating_of(table, &cast.spell, cast.tier)?, !boosts.is_empty());
         let (divine, discipline) = (table.caster(unit.id).divine, study.discipline(&spell.id));
         let tired = [Count::Fatigue, Count::LastingFatigue].map(|it| table.count(unit.id, it));
-        let ingredient = match study.ingredients.contains(&spell.id) {
-            true if rating > 2 => 10_i16,
-            true => 5,
-            false => 0,
+        let exotic =
+            unused_ingredient(table, unit, &study, spell).filter(|_| rating >= EXOTIC_FROM);
+        let ingredient = match exotic {
+            Some(_) => 10_i16,
+            None if study.ingredients.contains(&spell.id) => 5,
+            None => 0,
         };
         let mut modifiers = vec![
             Modifier::new(ingredient, "Ingredient", RuleId::new("RATE-INGREDIENT")),
@@ -83,10 +104,14 @@ impl Test {
         modifiers.retain(|modifier| modifier.value != 0);
         modifiers.insert(0, difficulty(rating, boosted));
 
-        let effective = if boosted { magic_rating(&study) + boosts.len() as u8 } else { 0 };
+        let effective = magic_rating(&study) + boosts.len() as u8;
         let mut steps = vec![
             Modifier::new(rating, "The spell's rating", RuleId::new("RATE-SEVERITY")),
-            Modifier::new(effective, "Boosted", RuleId::new("RATE-BOOST-RISK")),
+            Modifier::new(
+                if boosted { effective } else { 0 },
+                "Boosted",
+                RuleId::new("RATE-BOOST-RISK"),
+            ),
         ];
         steps.extend(if divine {
             piety(table, unit, spell, cast)
@@ -97,7 +122,9 @@ impl Test {
 
         let advances = discipline.map_or(study.petty_advances, |it| it.advances);
         let skill = skill(unit.profile.stats[Stat::Ld], advances);
-        Some(Self { skill, modifiers, steps, divine, dark: discipline.is_some_and(|it| it.dark) })
+        let (dark, growth) =
+            (discipline.is_some_and(|it| it.dark), effective.saturating_sub(rating));
+        Some(Self { skill, modifiers, steps, divine, dark, growth, exotic })
     }
 
     pub fn target(&self) -> u8 {
@@ -112,6 +139,11 @@ impl Test {
         let casts = face <= self.target();
         Verdict { casts, botches: !casts && is_double(face) }
     }
+}
+
+fn unused_ingredient(table: &Table, caster: &Unit, study: &Study, spell: &Spell) -> Option<Count> {
+    let own = study.ingredients.iter().zip(0..=u8::MAX).filter(|(it, _)| **it == spell.id);
+    own.map(|(_, nth)| Count::Ingredient(nth)).find(|&used| table.count(caster.id, used) == 0)
 }
 
 /// What softens an arcane mishap.

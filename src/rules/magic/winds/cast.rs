@@ -6,7 +6,7 @@ use crate::{
     rules::{
         Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw,
         What,
-        magic::{course, effects::Reach},
+        magic::{course, effects::Reach, lasting},
         rule,
     },
 };
@@ -97,6 +97,7 @@ impl Attempt {
             None => rule::WIND_DECLARE,
         };
         play.emit(rule, What::CastDeclared(cast.clone()));
+        lasting::end_for_recasting(play, cast);
         channel::spend(play, wizard, cast.points, spell.winds(cast.aspect));
         let throw = Throw::by(&unit, rule::WIND_ROLL, Purpose::Casting)
             .basis(format!("{}, tier {}", spell.name, cast.tier));

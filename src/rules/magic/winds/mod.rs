@@ -20,8 +20,8 @@ pub(super) use counter::{check_counter, dispel, is_live, redirect};
 pub(super) use generation::enlighten;
 pub(super) use miscast::{roll_miscast, suffer};
 pub use nexus::{Nexus, lure, nexi, nexi_near};
-pub use scroll::check_scroll;
-pub(super) use scroll::read as read_scroll;
+pub use scroll::{Victim, check_scroll};
+pub(super) use scroll::{is_frog_item, read as read_scroll};
 use serde::{Deserialize, Serialize};
 pub use weather::{STEERS_ON, top_strength};
 pub(super) use weather::{roll_strength, shift};
@@ -84,8 +84,9 @@ pub enum Step {
         newest: u16,
     },
     Transmogrify {
-        wizard: Id,
         reader: Id,
+        cast: Cast,
+        casting: Casting,
     },
     /// With no `result`, the table is rolled on.
     Miscast {
@@ -191,7 +192,9 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         Step::Counter { threat, tried } => counter::counter(play, *threat, tried, answer),
         Step::Release(wrought) => wrought.release(play),
         Step::AfterCasting { wizard, newest } => release::after_casting(play, wizard, newest),
-        Step::Transmogrify { wizard, reader } => scroll::transmogrify(play, wizard, reader),
+        Step::Transmogrify { reader, cast, casting } => {
+            _ = scroll::transmogrify(play, reader, &cast, casting)
+        }
         Step::Miscast { wizard, reach, result } => miscast::begin(play, wizard, reach, result),
         Step::Overflow(origin) => miscast::overflow(play, origin),
         Step::Suffer { origin, results } => miscast::pick(play, &origin, &results, answer),

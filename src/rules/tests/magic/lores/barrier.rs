@@ -90,6 +90,55 @@ fn a_move_that_would_end_in_a_friend_an_enemy_or_a_wall_goes_on_to_the_far_side(
     }
 }
 
+/// WIND-FORMULATION.
+#[test]
+fn it_carries_on_six_inches_at_most_and_otherwise_stops_where_it_first_touches_the_unit() {
+    // A roll of 4 ends 1" inside the unit, whose rear is 4.9", 5.9" or 12.8" further.
+    for (ranks, y) in [(6, 8.25 + 6.0 * BASE), (7, 7.8), (14, 7.8)] {
+        let arena = arena(2).pin(Distance, [4]).always(ToWound, 1);
+        let (mut game, _) = raised(arena, 2, infantry(5 * ranks).blue(0.0, 8.0));
+        game.answer(Answer::Slide(Facing::NORTH));
+        assert_near(game.forms()[0].centre(), (0.0, y));
+        assert_eq!(game.needs(ToWound), [(5, 3)]);
+    }
+}
+
+/// WIND-FORMULATION.
+#[test]
+fn it_is_not_handed_on_from_unit_to_unit_across_the_table() {
+    let block = |y| infantry(15).blue(0.0, y);
+    let arena = arena(2).pin(Distance, [4, 4, 4]).always(ToWound, 1);
+    let (mut game, [_, first, ..]) =
+        arena.field([archmage(BARRIER), block(8.0), block(11.2), block(14.4), block(17.6)]);
+    game.answer(formulate(CASTER, BARRIER, 2, line(16.0, 5.0)));
+    for side in [Blue, Red] {
+        game.reach(side, StartOfTurn);
+        game.answer(Answer::Slide(Facing::NORTH));
+        assert_near(game.forms()[0].centre(), (0.0, 7.8));
+    }
+    assert_eq!(game.rolls(ToWound).len(), 1);
+    assert!(game.forms()[0].touches(&game.unit(first).footprint()));
+    game.reach(Blue, StartOfTurn);
+    game.answer(Answer::Slide(Facing::SOUTH));
+    assert_near(game.forms()[0].centre(), (0.0, 3.8));
+    assert_eq!(game.rolls(ToWound).len(), 1);
+}
+
+/// WIND-FORMULATION, ELEM-SPIRIT, ILLU-DRAGON.
+#[test]
+fn a_spirit_and_a_dragon_stop_short_in_the_same_way() {
+    let deep = || infantry(50).blue(0.0, 8.0);
+    let arena = || arena(2).pin(Direction, [NORTH]).pin(Distance, [2, 2]).always(ToWound, 1);
+    let (mut game, _) = arena().field([wizard(3, &[SPIRIT]), deep()]);
+    game.answer(formulate(CASTER, SPIRIT, 2, disc(0.0, 3.0, 5.0)));
+    game.reach(Blue, StartOfTurn);
+    assert_near(game.forms()[0].centre(), (0.0, 5.5));
+    let (mut game, _) = arena().field([archmage(DRAGON), deep()]);
+    game.answer(formulate(CASTER, DRAGON, 2, disc(0.0, 3.0, 3.0)));
+    game.answer(Answer::Fly((0.0, 9.0).into()));
+    assert_near(game.forms()[0].centre(), (0.0, 6.5));
+}
+
 /// BATTLE-BARRIER.
 #[test]
 fn in_every_turn_it_may_instead_be_reshaped_about_its_midpoint_clear_of_bases() {

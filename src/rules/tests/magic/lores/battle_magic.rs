@@ -84,15 +84,49 @@ fn arcane_shield_wards_its_target_until_the_casters_next_turn() {
     }
 }
 
-/// BATTLE-SHIELD.
+/// BATTLE-SHIELD, WIND-SELF.
 #[test]
-fn at_the_first_tier_it_wards_the_casters_unit_and_goes_with_the_caster() {
-    let (mut game, [host, mage, _]) =
-        sure(Conjuration, 1).field([infantry(10), archmage(SHIELD).joining(0), onlookers()]);
+fn at_the_first_tier_it_wards_whatever_unit_the_caster_is_in() {
+    let (mut game, [host, mage, other, _]) = sure(Conjuration, 1).field([
+        infantry(10),
+        archmage(SHIELD).joining(0),
+        infantry(10).red(6.0, 0.0),
+        onlookers(),
+    ]);
+    let warded = |game: &Game| [host, mage, other].map(|unit| game.has(unit, Special::Ward(5)));
     game.answer(cast(mage, SHIELD, 1, mage));
+    assert_eq!(warded(&game), [true, true, false]);
     game.reach(Red, RemainingMoves);
     game.answer(order(mage, &[roam(0.0, 3.0)]));
-    assert!(game.has(host, Special::Ward(5)) && game.has(mage, Special::Ward(5)));
+    assert_eq!(warded(&game), [false, true, false]);
+
+    let (mut game, [mage, unit, _]) =
+        sure(Conjuration, 1).field([archmage(SHIELD).red(4.0, 0.0), infantry(10), onlookers()]);
+    game.answer(cast(mage, SHIELD, 1, mage));
+    game.reach(Red, RemainingMoves);
+    game.answer(order(mage, &[Leg::Join(unit)]));
+    assert!(game.has(unit, Special::Ward(5)));
+}
+
+/// WIND-SELF, CHALLENGE-ISSUE.
+#[test]
+fn a_wizard_who_hides_from_a_challenge_takes_the_ward_along() {
+    let (mut game, [host, mage, _, lord]) = sure(Conjuration, 1).always(ToHit, 1).field([
+        infantry(14),
+        archmage(SHIELD).joining(0),
+        infantry(14).blue(0.0, 0.0),
+        hero().joining(2),
+    ]);
+    game.answer(cast(mage, SHIELD, 1, mage));
+    while !game.allows(Answer::Nominate(lord)) {
+        game.pass();
+    }
+    game.answer(Answer::Nominate(lord));
+    game.answer(Answer::Done);
+    if game.topic() == Some(Topic::Disgrace) {
+        game.answer(Answer::Nominate(mage));
+    }
+    assert_eq!([host, mage].map(|unit| game.has(unit, Special::Ward(5))), [false, true]);
 }
 
 /// A unit that has advanced 1" and then been hastened, with an enemy 9.5" ahead.

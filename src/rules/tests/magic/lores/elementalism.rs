@@ -283,7 +283,7 @@ fn a_push_that_only_just_fits_is_not_rounded_into_an_overlap() {
 
 /// ELEM-WIND, MOVE-1INCH.
 #[test]
-fn terrain_and_the_inch_round_an_enemy_stop_it_and_hurt_the_target_alone() {
+fn terrain_hurts_the_target_alone_and_the_inch_round_an_enemy_hurts_both() {
     let wood = sure(Shooting, 3).terrain(TerrainKind::Wood, (0.0, 13.0), (8.0, 4.0));
     let (game, target, _) = blown(wood, 3, onlookers());
     assert_eq!(game.rollers(ArmourSave), [target; 3]);
@@ -291,7 +291,7 @@ fn terrain_and_the_inch_round_an_enemy_stop_it_and_hurt_the_target_alone() {
     for y in [12.0, 12.02, 12.04] {
         let (game, target, enemy) =
             blown(sure(Shooting, 3), 3, infantry(5).red(0.0, y).facing(180.0));
-        assert_eq!(game.rollers(ArmourSave), [target; 3]);
+        assert_eq!(game.rollers(ArmourSave), [target, enemy].repeat(3));
         assert!(gap(&game, target, enemy) > 0.97);
     }
 }

@@ -87,13 +87,14 @@ fn witchlight_blocks_sight_across_its_spot_but_not_into_it() {
 
 /// MISCAST-16, WIND-CONTROL.
 #[test]
-fn in_witchlight_twos_count_for_loss_of_control() {
-    for (y, miscasts) in [(3.0, 2), (4.0, 1)] {
+fn witchlight_goes_with_its_wizard_and_in_it_twos_count_for_loss_of_control() {
+    for (y, miscasts) in [(6.0, 2), (-2.0, 1)] {
         let arena = rolling(&[16, 64]).always(Channelling, 6).pin(LossOfControl, [2, 2, 3, 3]);
-        let (mut game, _) = miscast(arena, [mage(), foe()]);
+        let (mut game, [_, other, _]) = miscast(arena, [mage(), mage().red(2.0, y), foe()]);
         game.reach(Red, RemainingMoves);
-        game.answer(order(MAGE, &[roam(0.0, y)]));
-        game.channel(MAGE, 1);
+        game.answer(order(MAGE, &[roam(0.0, 6.0)]));
+        assert_near(game.forms()[0].centre(), (0.0, 6.0 - BASE / 2.0));
+        game.channel(other, 1);
         assert_eq!(results(&game).len(), miscasts);
     }
 }
@@ -178,7 +179,7 @@ fn multiplicitous_chaos_rolls_twice_more_up_to_twenty_rolls_or_the_wizards_death
 
 /// MISCAST-36.
 #[test]
-fn a_frog_is_helpless_until_it_rolls_a_four_in_its_sides_winds_phase() {
+fn a_frog_is_helpless_until_it_rolls_a_four_as_its_sides_turn_starts() {
     let armoured = mage().wearing(Armour::FullPlate);
     let (mut game, [mage, _]) = miscast(rolling(&[36]).pin(Outcome, [3, 4]), [armoured, foe()]);
     assert_eq!([Stat::M, Stat::T, Stat::Ld, Stat::W].map(|it| game.stat(mage, it)), [1, 1, 1, 3]);
@@ -275,13 +276,13 @@ fn one_profile_is_drawn_for_all_the_hits_and_the_opponent_shares_them_out() {
     assert_eq!((game.unit(MAGE).hurt, game.unit(unit).models), (1, 4));
 }
 
-/// MISCAST-52, TPL-HIT.
+/// MISCAST-52.
 #[test]
-fn a_chaotic_explosion_hits_the_wizard_and_those_partly_covered_on_a_four() {
-    let arena = rolling(&[53]).pin(UnderTemplate, [4, 4, 3]).always(UnderTemplate, 1).deadly();
+fn a_chaotic_explosion_hits_the_wizard_and_every_model_even_partly_covered() {
+    let arena = rolling(&[53]).always(UnderTemplate, 1).always(PanicTest, 1).deadly();
     let (game, [mage, host, _]) = miscast(arena, [mage().joining(1), infantry(19), foe()]);
-    assert_eq!(game.needs(UnderTemplate), [(8, 4)]);
-    assert_eq!((game.unit(mage).hurt, game.unit(host).models), (1, 17));
+    assert_eq!(game.needs(UnderTemplate), []);
+    assert_eq!((game.unit(mage).hurt, game.unit(host).models), (1, 11));
     let (game, _) =
         miscast(rolling(&[52]).deadly(), [ironclad(self::mage()).stat(Stat::T, 6), foe()]);
     assert_eq!(game.first_hits(), Some((1, 4, Some(4))));
@@ -289,13 +290,11 @@ fn a_chaotic_explosion_hits_the_wizard_and_those_partly_covered_on_a_four() {
 
 /// MISCAST-52, CHAR-LOOKOUT.
 #[test]
-fn another_character_under_the_template_passes_the_hit_to_a_trooper_on_a_two() {
-    for (die, hurt) in [(1, 1), (2, 0)] {
-        let arena = rolling(&[52]).always(UnderTemplate, 6).pin(LookOutSir, [die]).deadly();
-        let troops = [mage().joining(1), infantry(23), hero().joining(1), foe()];
-        let (game, [_, _, lord, _]) = miscast(arena.always(PanicTest, 1), troops);
-        assert_eq!((game.rollers(LookOutSir), game.unit(lord).hurt), (vec![lord], hurt));
-    }
+fn no_trooper_takes_the_hit_of_another_character_under_the_template() {
+    let arena = rolling(&[52]).always(LookOutSir, 6).deadly();
+    let troops = [mage().joining(1), infantry(23), hero().joining(1), foe()];
+    let (game, [_, _, lord, _]) = miscast(arena.always(PanicTest, 1), troops);
+    assert_eq!((game.rollers(LookOutSir), game.unit(lord).hurt), (vec![], 1));
 }
 
 /// MISCAST-54.

@@ -16,6 +16,11 @@ fn company() -> [Troop; 4] {
     [mage(), infantry(5).red(9.0, 0.0), foe(), infantry(5).blue(9.0, 9.0)]
 }
 
+/// The first spell is cast with Irresistible Force, and the table gives this result.
+fn forced(result: u8) -> Arena {
+    giving(Arena::at(Conjuration).pin(Casting, [6, 6]), &[result])
+}
+
 /// MISCAST-24.
 #[test]
 fn a_tempted_wizard_who_fails_a_bare_test_casts_at_an_enemy_of_the_opponents_choice() {
@@ -45,13 +50,24 @@ fn a_passed_test_ends_the_temptation() {
 
 /// MISCAST-31.
 #[test]
-fn errant_arcana_sends_even_a_failed_spell_to_a_random_friend_or_enemy() {
-    for pick in 1..=3 {
-        let (mut game, ids) = rolling(&[31]).pin(RandomChoice, [pick]).field(company());
+fn errant_arcana_sends_a_hex_to_any_unit_in_range_even_the_wizards_own() {
+    for pick in 1..=4 {
+        let (mut game, ids) = forced(31).pin(RandomChoice, [pick]).field(company());
         game.answer(cast(MAGE, ARROWS, 2, ids[2]));
         let cursed: Vec<_> = ids.into_iter().filter(|&it| game.is_under(it, ARROWS)).collect();
-        assert_eq!(cursed, [ids[usize::from(pick)]]);
+        assert_eq!(cursed, [ids[usize::from(pick) - 1]]);
     }
+}
+
+/// MISCAST-31, WIND-MISHAP.
+#[test]
+fn a_spell_that_failed_on_a_double_one_goes_nowhere_and_the_next_flies_true() {
+    let (mut game, [_, _, foe, _]) = rolling(&[31]).always(Casting, 5).field(company());
+    game.answer(cast(MAGE, ARROWS, 2, foe));
+    assert_never!(game, What::SpellReleased(_));
+    game.reach(Red, Conjuration);
+    game.answer(cast(MAGE, ARROWS, 2, foe));
+    assert!(game.is_under(foe, ARROWS) && game.rolls(RandomChoice).is_empty());
 }
 
 /// MISCAST-31.
@@ -69,14 +85,14 @@ fn a_template_scatters_eight_dice_even_beyond_its_range_or_off_the_table() {
 /// MISCAST-31, WIND-EDGE-SELF.
 #[test]
 fn a_spell_on_its_own_wizard_keeps_its_target() {
-    let (game, _) = miscast(rolling(&[31]), company());
+    let (game, _) = miscast(forced(31), company());
     assert!(game.is_under(MAGE, ROBE) && game.was_told(rule::WIND_EDGE_SELF));
 }
 
 /// MISCAST-NO-SPELL, MISCAST-31.
 #[test]
 fn after_loss_of_control_it_is_the_next_spell_that_strays_and_no_other() {
-    let arena = Arena::at(Winds).always(Casting, 5).pin(RandomChoice, [1]);
+    let arena = Arena::at(Winds).always(Casting, 5).pin(RandomChoice, [2]);
     let (mut game, [_, friend, foe, _]) = lose_control(arena, 31, company());
     let cursed = [(); 2].map(|()| {
         game.reach(Red, Conjuration);
@@ -89,7 +105,7 @@ fn after_loss_of_control_it_is_the_next_spell_that_strays_and_no_other() {
 /// MISCAST-35.
 #[test]
 fn an_incontinent_wizard_repeats_the_spell_every_turn_at_its_tier_on_anyone_and_may_spend_points() {
-    let arena = rolling(&[35]).always(Casting, 2).always(Channelling, 1).pin(RandomChoice, [1, 3]);
+    let arena = rolling(&[35]).always(Casting, 2).always(Channelling, 1).pin(RandomChoice, [2, 4]);
     let (mut game, [_, friend, foe, other]) = arena.field(company());
     game.answer(cast(MAGE, ARROWS, 3, foe));
     game.reach(Red, Conjuration);

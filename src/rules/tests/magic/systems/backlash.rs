@@ -42,7 +42,7 @@ fn a_completed_spell_is_resolved_before_its_backlash() {
     );
 }
 
-/// MIR-CUMULATIVE, MIR-BACKLASH-3.
+/// MIR-LOOSE, MIR-BACKLASH-3.
 #[test]
 fn the_pool_loses_a_die_for_each_that_failed_and_the_lower_row_befalls_too() {
     let game = backlash(&[1, 2], |it| it);
@@ -58,6 +58,15 @@ fn the_unit_takes_d6_hits_and_on_a_six_one_wounds_the_caster() {
     }
 }
 
+/// MIR-BACKLASH-7.
+#[test]
+fn a_lone_caster_takes_every_hit_and_each_wounds_with_no_roll() {
+    let dice = |it: Arena| it.always(Casting, 6).pin(Miscast, [3, 4]).pin(NumberOfHits, [2]);
+    let mut game = unopposed(weaving(Shooting, dice), weaver(1));
+    game.attempt(blast(1), 3);
+    assert_eq!((game.unit(CASTER).hurt, game.needs(ToWound)), (2, vec![]));
+}
+
 /// MIR-BACKLASH-12.
 #[test]
 fn a_horror_kills_the_caster_or_hands_them_to_the_enemy() {
@@ -71,7 +80,7 @@ fn a_horror_kills_the_caster_or_hands_them_to_the_enemy() {
     }
 }
 
-/// MIR-BACKLASH-18, MIR-ODDS-13.
+/// MIR-BACKLASH-18.
 #[test]
 fn a_rift_hits_what_it_touches_drifts_each_turn_and_collapses_on_a_double_one() {
     let arena = |it: Arena| {

@@ -70,7 +70,7 @@ fn a_bound_spell_adds_its_power_level_and_ignores_doubles() {
     assert_eq!((game.outcomes(), game.mishaps()), (vec![CastOutcome::Cast], vec![]));
 }
 
-/// MAGIC-WHEN, and the option `book_level`.
+/// MAGIC-WHEN.
 #[test]
 fn a_wizard_makes_as_many_attempts_as_their_level_unless_the_full_level_is_played() {
     let again = |arena: Arena| {
@@ -145,7 +145,7 @@ fn a_spell_in_play_ends_when_a_dispel_in_conjuration_beats_its_casting_value() {
     }
 }
 
-/// MAGIC-MISCAST.
+/// MAGIC-MISCAST, MAGIC-MISCAST-2, MAGIC-MISCAST-5, MAGIC-MISCAST-7.
 #[test]
 fn the_low_miscasts_hurt_and_the_spell_fails() {
     for (dice, wounds_on, width) in
@@ -171,4 +171,110 @@ fn the_high_miscasts_cast_the_spell_and_stop_the_wizard_or_the_army() {
     let spent = miscast([5, 5]);
     assert!(spent.released(&BLAST));
     assert_eq!([CASTER, Id(1)].map(|id| spent.is_stopped(id)), [true, true]);
+}
+
+/// MAGIC-VORTEX.
+#[test]
+fn a_template_that_would_end_on_a_unit_takes_the_shortest_way_off_it() {
+    let arena = calm(book(Shooting).pin(Casting, [6, 6]).pin(Distance, [4]));
+    let (mut game, _) = arena.field([wizard(2, &[BARRIER]), infantry(20).blue(0.0, 8.0)]);
+    let wall = Form::line_across((0.0, 5.0).into(), Vector::Y, 16.0);
+    game.answer(formulate(CASTER, BARRIER, 2, wall));
+    game.reach(Blue, StartOfTurn);
+    game.answer(Answer::Slide(Facing::NORTH));
+    let centre = game.forms()[0].centre();
+    assert!((7.7..7.8).contains(&centre.y) && centre.x.abs() < 0.3, "{centre}");
+    assert_eq!(game.needs(ToWound), [(5, 3)]);
+}
+
+/// MAGIC-DISPEL.
+#[test]
+fn a_wizard_cannot_be_outclassed_by_a_bound_spell() {
+    let arena = book(Shooting).pin(Casting, [4, 4]).pin(Dispelling, [1, 1]);
+    let mut game = duel(arena, hero().carrying(ring(Some(2))), missiles(2));
+    game.answer(blast(2));
+    game.dispel_by(Some(RIVAL));
+    assert!(game.released(&BLAST) && game.mishaps().is_empty());
+}
+
+/// MAGIC-DISPEL, MAGIC-MISCAST-8, MAGIC-MISCAST-10.
+#[test]
+fn an_outclassed_wizard_or_army_dispels_no_more_but_may_still_cast() {
+    for (row, left) in [([4, 4], vec![Some(Id(3)), None]), ([5, 5], vec![])] {
+        let arena = book(Shooting).always(Casting, 4).pin(Dispelling, [1, 1]).pin(Miscast, row);
+        let (mut game, _) = calm(arena).field([
+            missiles(2).red(0.0, -10.0),
+            infantry(10).blue(0.0, 2.0),
+            missiles(2).blue(9.0, 2.0),
+            missiles(2).blue(-9.0, 2.0),
+        ]);
+        game.answer(blast(2));
+        game.dispel_by(Some(RIVAL));
+        game.answer(cast(CASTER, MINDRAZOR, 2, TARGET));
+        assert_eq!((game.dispellers(), game.is_stopped(RIVAL)), (left, false));
+    }
+}
+
+/// MAGIC-MISCAST-10.
+#[test]
+fn an_army_that_is_all_spent_casts_nothing_from_its_items() {
+    let arena = calm(book(Shooting).pin(Casting, [1, 1]).pin(Miscast, [5, 5]));
+    let (mut game, [_, bearer, target]) = arena.field([
+        missiles(2).red(0.0, -10.0),
+        hero().carrying(ring(Some(2))).red(6.0, -10.0),
+        infantry(10).blue(0.0, 2.0),
+    ]);
+    assert!(game.allows(cast(bearer, BLAST, 2, target)));
+    game.answer(cast(CASTER, BLAST, 2, target));
+    assert!(!game.allows(cast(bearer, BLAST, 2, target)));
+}
+
+/// MAGIC-MISCAST-5, TPL-HIT.
+#[test]
+fn a_backfire_hits_the_partly_covered_on_a_four() {
+    let arena = calm(book(Shooting).pin(Casting, [1, 1]).pin(Miscast, [3, 3]));
+    let (mut game, [_, _, target]) =
+        arena.field([missiles(2).joining(1), infantry(19), infantry(10).blue(0.0, 9.0)]);
+    game.answer(cast(CASTER, BLAST, 2, target));
+    assert_eq!(game.needs(UnderTemplate), [(8, 4)]);
+}
+
+/// MAGIC-RIP.
+#[test]
+fn a_spell_in_play_is_in_range_if_its_template_is() {
+    for (y, in_range) in [(18.0, true), (20.0, false)] {
+        let arena = book(Shooting).pin(Casting, [6, 6]);
+        let (mut game, [_, rival]) =
+            arena.field([wizard(2, &[COLUMN]).red(0.0, -10.0), missiles(2).blue(0.0, y)]);
+        game.answer(formulate(CASTER, COLUMN, 2, disc(0.0, -2.0, 5.0)));
+        game.reach(Blue, Conjuration);
+        assert_eq!(game.dispellers().contains(&Some(rival)), in_range);
+    }
+}
+
+/// MAGIC-RIP.
+#[test]
+fn a_wizard_keeps_several_spells_in_play_and_releases_them_in_either_turn() {
+    let mut game = unopposed(book(Shooting).always(Casting, 6), wizard(2, &[COLUMN, BARRIER]));
+    game.answer(formulate(CASTER, COLUMN, 2, disc(0.0, -4.0, 5.0)));
+    let wall = Form::line_across((-8.0, -6.0).into(), Vector::Y, 4.0);
+    game.answer(formulate(CASTER, BARRIER, 2, wall));
+    game.reach(Blue, StartOfTurn);
+    assert_eq!((game.forms().len(), game.asked()), (2, Some(Red)));
+    game.answer(Answer::Release(game.table().templates[0].id));
+    assert_eq!(game.forms().len(), 1);
+}
+
+/// MAGIC-CONVEYANCE.
+#[test]
+fn a_unit_is_moved_by_each_conveyance_once_however_many_have_failed() {
+    let mage = |x| wizard(1, &[URGENCY]).red(x, -6.0);
+    let (mut game, [first, second, third, unit, _]) = book(RemainingMoves)
+        .pin(Casting, [1, 2, 6, 6])
+        .field([mage(-2.0), mage(0.0), mage(2.0), infantry(5), onlookers()]);
+    game.answer(advance(unit, 1.0));
+    game.answer(cast(first, URGENCY, 2, unit));
+    game.answer(cast(second, URGENCY, 2, unit));
+    game.answer(advance(unit, 1.0));
+    assert_eq!(game.refused(cast(third, URGENCY, 2, unit)), "MAGIC-CONVEYANCE");
 }

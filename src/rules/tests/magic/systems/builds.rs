@@ -26,7 +26,7 @@ fn rated(rating: u8) -> Study {
     Study { rating, ..Study::default() }
 }
 
-/// RATE-BUDGET, RATE-LORE.
+/// RATE-BUDGET.
 #[test]
 fn every_usual_build_is_legal_and_has_two_spells_for_each_point_of_rating() {
     for (key, lore) in &lores() {
@@ -38,7 +38,7 @@ fn every_usual_build_is_legal_and_has_two_spells_for_each_point_of_rating() {
     }
 }
 
-/// RATE-MR, RATE-PETTY, RATE-LESSER, RATE-LORE, RATE-LORES, RATE-SKILLS, RATE-GEAR, RATE-CHOSEN.
+/// RATE-MR, RATE-PETTY, RATE-BUDGET.
 #[test]
 fn everything_has_its_price() {
     let xp = |study: Study| study.xp(false, |spell| if *spell == BARRIER { 3 } else { 1 });
@@ -54,7 +54,7 @@ fn everything_has_its_price() {
     assert_eq!(xp(Study { chosen: true, ..rated(1) }), XP_PER_LEVEL);
 }
 
-/// RATE-BUDGET, RATE-MR, RATE-LORES, RATE-ADVANCE, RATE-KINDS, RATE-COLOUR, MIR-CIRCLES.
+/// RATE-BUDGET, RATE-MR, RATE-COLOUR, MIR-CIRCLES.
 #[test]
 fn a_build_that_overspends_or_breaks_a_limit_is_refused_and_told_why() {
     let three = ["battle-magic", "elementalism", "illusionism"].map(|id| lore(id, &[], 0)).to_vec();
@@ -87,8 +87,7 @@ fn a_build_that_overspends_or_breaks_a_limit_is_refused_and_told_why() {
     }
 }
 
-/// CURSE-WIND-1, CURSE-WIND-2, CURSE-WIND-3, CURSE-WIND-4, CURSE-WIND-5, CURSE-WIND-6,
-/// CURSE-WIND-7, CURSE-WIND-8.
+/// RATE-COLOUR.
 #[test]
 fn each_of_the_eight_winds_has_its_college() {
     let colleges = Wind::COLOURS.map(|wind| wind.college().unwrap().join(" "));

@@ -20,7 +20,7 @@ fn rolled(dice: &[u8], then: impl FnOnce(Arena) -> Arena) -> Game {
     game
 }
 
-/// CURSE-ROLL, CURSE-SPELLS, CURSE-EXECUTE.
+/// CURSE-ROLL, CURSE-EXECUTE.
 #[test]
 fn a_d10_for_each_rank_and_leadership_less_five_must_reach_the_casting_number() {
     for (dice, casts) in [([7, 2], true), ([6, 2], false)] {
@@ -52,7 +52,7 @@ fn a_cantrip_needs_no_roll_and_its_total_is_nothing() {
     assert_eq!((game.rolls(Casting).len(), game.goals(Dispelling)), (0, vec![1]));
 }
 
-/// CURSE-MISCAST, CURSE-CHECKS.
+/// CURSE-MISCAST.
 #[test]
 fn a_failed_roll_tests_sanity_the_harder_the_higher_the_tier() {
     for (dice, insanity) in [([3, 3], 0), ([3, 4], 1)] {
@@ -198,5 +198,20 @@ fn omens_move_the_roll_and_a_nexus_and_a_full_morrslieb_each_offer_a_die() {
         assert_eq!(game.most_dice(), Some(most));
         game.throw(most);
         assert_eq!((game.roll(Casting).bonus, game.roll(Casting).dice.len()), (bonus, most.into()));
+    }
+}
+
+/// CURSE-VARIABLE, CURSE-DISPEL.
+#[test]
+fn a_dispel_is_offered_the_same_extra_dice() {
+    for (x, most) in [(13.0, 4), (25.0, 3)] {
+        let place = |it: Arena| it.terrain(TerrainKind::Vent, (x, 3.0), (4.0, 4.0));
+        let arena = cursed(&[9, 8], place).terms(|terms| terms.omens.full_morrslieb = true);
+        let mut game = duel(arena.pin(Dispelling, [10, 9, 8, 7]), missiles(2), missiles(2));
+        game.attempt(blast(2), 2);
+        game.dispel_by(Some(RIVAL));
+        assert_eq!((game.asked(), game.most_dice()), (Some(Blue), Some(most)));
+        game.throw(most);
+        assert_eq!((game.roll(Dispelling).dice.len(), game.released(&BLAST)), (most.into(), false));
     }
 }

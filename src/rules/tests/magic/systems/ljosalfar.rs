@@ -76,19 +76,67 @@ fn a_draught_sheds_stress_even_in_combat() {
     assert_eq!((game.counted(FRIENDS, Count::Stress), game.stat(FRIENDS, Stat::Ld)), (0, 7));
 }
 
+/// MIR-STRESS, MIR-DRAUGHT.
+#[test]
+fn flight_adds_stress_so_that_a_draught_helps_a_broken_unit_to_rally() {
+    for (drinks, leadership) in [(false, 6), (true, 7)] {
+        let dice = |it: Arena| it.always(Casting, 1).always(ToHit, 1).always(BreakTest, 6);
+        let arena = weaving(Combat, dice).pin(Flee, [4, 4]).always(Pursuit, 1);
+        let (mut game, _) = arena.always(RallyTest, 6).field([
+            fey(4).red(15.0, -15.0),
+            infantry(5).red(0.0, 0.0),
+            infantry(20).blue(0.0, 0.0),
+        ]);
+        game.reach(Red, Conjuration);
+        assert_eq!(game.counted(FRIENDS, Count::Stress), 2);
+        if drinks {
+            game.attempt(cast(CASTER, DRAUGHT, 1, FRIENDS), 2);
+        }
+        game.finish(Rally);
+        assert_eq!(game.goals(RallyTest), [leadership]);
+    }
+}
+
 /// MIR-MIRRORS.
 #[test]
-fn a_volley_may_strike_an_image_and_one_that_strikes_true_ends_them_all() {
-    for (pick, images, rolled) in [(2, 1, false), (1, 0, true)] {
-        let dice = |it: Arena| it.pin(Outcome, [2]).pin(RandomChoice, [pick]);
+fn images_outlast_a_volley_that_misses_or_strikes_one_of_them_but_not_one_that_strikes_true() {
+    for (to_hit, pick, images, wounded) in [(1, 1, 2, false), (6, 2, 2, false), (6, 1, 0, true)] {
+        let dice = |it: Arena| it.pin(Outcome, [2]).pin(RandomChoice, [pick]).always(ToHit, to_hit);
         let mut game = court(dice, infantry(9), shooters(5, Longbow), 14.0);
         game.attempt(cast(CASTER, MIRRORS, 1, FRIENDS), 4);
         let effect = game.effect();
         game.reach(Blue, Shooting);
         game.answer(shot(ENEMY, FRIENDS));
         let left = game.table().lasting(effect).map_or(0, |_| game.counted(effect, Count::Images));
-        assert_eq!((left, !game.rolls(ToHit).is_empty()), (images, rolled));
+        assert_eq!((left, !game.rolls(ToWound).is_empty()), (images, wounded));
     }
+}
+
+/// MIR-MIRRORS.
+#[test]
+fn a_unit_drops_its_images_to_react_to_a_charge_even_one_that_falls_short() {
+    for reaction in [Reaction::Hold, Reaction::StandAndShoot(ENEMY), Reaction::Flee] {
+        let dice = |it: Arena| it.always(ChargeRange, 1).always(Flee, 1);
+        let mut game = court(dice, shooters(9, Longbow), infantry(10), 9.0);
+        game.attempt(cast(CASTER, MIRRORS, 1, FRIENDS), 4);
+        game.reach(Blue, DeclareCharges);
+        game.answer(Answer::Charge { unit: ENEMY, target: FRIENDS });
+        game.pass_to(|ask| matches!(ask, Ask::Choose { topic: Topic::Reaction, .. }));
+        game.answer(Answer::React(reaction));
+        game.finish(ChargeMoves);
+        assert_eq!(game.is_under(FRIENDS, MIRRORS), reaction == Reaction::Hold, "{reaction:?}");
+    }
+}
+
+/// MIR-MIRRORS.
+#[test]
+fn a_template_hits_the_real_unit_and_so_ends_its_images() {
+    let breather = monster().special(Special::BreathWeapon(4, -1));
+    let mut game = court(|it| it.always(UnderTemplate, 6), infantry(9), breather, 4.0);
+    game.attempt(cast(CASTER, MIRRORS, 1, FRIENDS), 4);
+    game.reach(Blue, Shooting);
+    game.answer(Answer::FireAt { unit: ENEMY, spot: game.unit(FRIENDS).centre().into() });
+    assert!(!game.is_under(FRIENDS, MIRRORS) && !game.rolls(ToWound).is_empty());
 }
 
 /// MIR-MIRRORS.
@@ -125,7 +173,28 @@ fn mists_hide_a_unit_in_them_from_all_beyond_16_inches() {
     }
 }
 
+<<<<<<< ours
 /// MIR-VITALITY, MIR-ODDS-12.
+=======
+fn bank(x: f64, y: f64) -> Form {
+    Form::Square { centre: Pose::new((x, y), Facing::NORTH), side: 6.0 }
+}
+
+/// MIR-MISTS.
+#[test]
+fn each_further_bank_lies_on_a_free_side_of_the_last_and_none_can_be_seen_through() {
+    let mut game = court(|it| it.pin(Outcome, [6]), infantry(9), shooters(5, Longbow), 20.0);
+    game.attempt(formulate(CASTER, MISTS, 1, bank(-6.0, 8.0)), 5);
+    game.answer(Answer::Side(Face::Right));
+    assert!(!game.allows(Answer::Side(Face::Left)));
+    game.answer(Answer::Side(Face::Front));
+    assert_eq!(game.forms(), [bank(-6.0, 8.0), bank(0.0, 8.0), bank(0.0, 14.0)]);
+    game.reach(Blue, Shooting);
+    assert!(!game.allows(shot(ENEMY, FRIENDS)));
+}
+
+/// MIR-VITALITY.
+>>>>>>> theirs
 #[test]
 fn vitality_raises_the_fallen_over_their_toughness_and_heals_a_hero_on_it() {
     let arena =
@@ -136,7 +205,7 @@ fn vitality_raises_the_fallen_over_their_toughness_and_heals_a_hero_on_it() {
     assert_eq!((game.unit(FRIENDS).models, game.unit(CASTER).hurt), (12, 1));
 }
 
-/// MIR-HUBRIS, MIR-ODDS-11.
+/// MIR-HUBRIS.
 #[test]
 fn resisting_hubris_costs_three_stress_and_then_d3_a_turn() {
     let dice = |it: Arena| it.pin(Outcome, [1, 4]).pin(WillTest, [3, 3]);
@@ -181,7 +250,7 @@ fn immortality_doubles_current_and_maximum_wounds_once_up_to_ten() {
     }
 }
 
-/// MIR-SLEEP, MIR-ODDS-11.
+/// MIR-SLEEP.
 #[test]
 fn sleep_removes_each_model_that_fails_at_will_less_one() {
     let mut game =

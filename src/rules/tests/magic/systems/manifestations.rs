@@ -100,7 +100,7 @@ fn a_rupture_bleeds_each_turn_until_a_toughness_test_is_passed() {
     assert_eq!(harm(&game), 2);
 }
 
-/// CURSE-MINOR-51, CURSE-DISTANCE.
+/// CURSE-MINOR-51.
 #[test]
 fn an_unnatural_aura_frightens_the_animals_nearby() {
     assert_eq!(manifest(MINOR, &[51], |it| it).rollers(PanicTest), [RIVAL]);
@@ -155,14 +155,10 @@ fn some_rows_last_d10_turns_and_some_the_battle() {
 
 /// CURSE-CHOICE, CURSE-MINOR-91, CURSE-MAJOR-91, CURSE-CATA-91.
 #[test]
-fn the_opponent_picks_a_lower_row() {
-    for (alike, first) in
-        [(MINOR, "CURSE-MINOR-71"), (MAJOR, "CURSE-MAJOR-71"), (CATASTROPHIC, "CURSE-CATA-71")]
-    {
-        let mut game = manifest(alike, &[91], |it| it);
-        assert_eq!((game.asked(), game.options().len()), (Some(Blue), 9));
-        game.choose(|gambit| matches!(gambit, Gambit::Inflict { total: 71, .. }));
-        assert_eq!(game.mishaps()[1], first);
+fn what_the_source_leaves_to_its_game_master_is_rolled_for() {
+    for (alike, table) in [(MINOR, "MINOR"), (MAJOR, "MAJOR"), (CATASTROPHIC, "CATA")] {
+        let game = manifest(alike, &[91, 93, 71], harmed(1));
+        assert_eq!(game.mishaps(), ["91", "71"].map(|row| format!("CURSE-{table}-{row}")));
     }
 }
 
@@ -219,7 +215,7 @@ fn insanity_costs_leadership_and_from_six_points_brings_stupidity() {
     }
 }
 
-/// CURSE-MAJOR-61, CURSE-CATA-11, CURSE-CHECKS.
+/// CURSE-MAJOR-61, CURSE-CATA-11.
 #[test]
 fn toughness_is_lost_but_never_the_last_point() {
     assert_eq!(manifest(MAJOR, &[61], |it| it).stat(CASTER, Stat::T), 2);

@@ -36,7 +36,7 @@ fn unbind(game: &mut Game, dice: u8) {
     game.throw(dice);
 }
 
-/// MIR-RANK, MIR-CHANNEL, MIR-ARCHMAGE.
+/// MIR-RANK, MIR-CHANNEL.
 #[test]
 fn each_caster_puts_will_and_skill_into_the_pool_and_an_army_has_one_archmage() {
     let pool = |level| unopposed(weaving(Shooting, |it| it), weaver(level)).pools();
@@ -96,7 +96,7 @@ fn fey_blood_gives_d3_dice_and_a_weakness_to_plain_iron() {
     );
 }
 
-/// MIR-WEAVE, MIR-ONCE, MIR-TIMING.
+/// MIR-WEAVE.
 #[test]
 fn each_die_at_or_under_will_is_a_mana_and_a_spell_is_rolled_for_once_in_its_window() {
     let mut game = unopposed(weaving(Shooting, |it| it.pin(Casting, [4, 5, 1])), weaver(3));
@@ -187,7 +187,7 @@ fn an_item_unbinds_once_with_no_roll() {
     assert_eq!((mana(&game), game.gambits().len()), (Some(1), 0));
 }
 
-/// MIR-DISJUNCTION, MIR-RESISTED.
+/// MIR-DISJUNCTION, MIR-WEAVE.
 #[test]
 fn a_unit_that_passes_its_will_test_is_untouched_and_the_spell_is_not_repeated() {
     for (die, hit) in [(3, false), (4, true)] {
@@ -211,6 +211,25 @@ fn a_caster_in_the_unit_lends_their_will_and_a_spell_aimed_at_will_allows_no_tes
         game.attempt(cast(CASTER, spell, 1, TARGET), dice);
         assert_eq!((game.outcomes(), game.goals(WillTest)), (vec![CastOutcome::Cast], tests));
     }
+}
+
+/// MIR-DISJUNCTION.
+#[test]
+fn each_unit_under_a_storm_tests_once_when_it_first_comes_under_it() {
+    let dice = |it: Arena| it.always(Casting, 1).pin(WillTest, [1, 6, 1, 6, 1]);
+    let (mut game, [_, friends, late, lucky, unlucky]) = weaving(Conjuration, dice).field([
+        weaver(3).studying("elementalism").red(0.0, -10.0),
+        infantry(10).red(6.0, -10.0),
+        infantry(5).red(20.0, -6.0),
+        infantry(10).blue(-4.0, 0.0),
+        infantry(10).blue(4.0, 0.0),
+    ]);
+    game.attempt(cast(CASTER, STORM, 2, CASTER), 6);
+    assert_eq!(game.rollers(WillTest), [CASTER, friends, lucky, unlucky]);
+    game.reach(Red, RemainingMoves);
+    game.answer(order(CASTER, &[roam(6.0, -6.0)]));
+    let paces = [CASTER, friends, lucky, unlucky, late].map(|unit| game.stat(unit, Stat::M));
+    assert_eq!((paces, game.rolls(WillTest).len()), ([4, 3, 4, 3, 4], 5));
 }
 
 /// MIR-BOUND.

@@ -31,7 +31,7 @@ fn dispels(magic: MagicSystem, dice: &[u8]) -> bool {
     !game.released(&BLAST)
 }
 
-/// POOL-6-DICE, POOL-6-DISPEL-DICE, POOL-H-DICE, POOL-ODDS-1, POOL-TURN.
+/// POOL-6-DICE, POOL-6-DISPEL-DICE, POOL-H-DICE, POOL-TURN.
 #[test]
 fn levels_fill_the_pools_which_empty_when_the_turn_ends() {
     for magic in [Sixth, Hybrid] {
@@ -61,7 +61,7 @@ fn dwarfs_begin_with_four_dispel_dice_and_a_runesmith_adds_one() {
     assert_eq!(duel(under(Sixth, Shooting), missiles(1), thane).pools(), [3, 5]);
 }
 
-/// POOL-8-DICE, POOL-8-CHANNEL, POOL-8-CAP, POOL-ET-DICE, POOL-ET-BASE.
+/// POOL-8-DICE, POOL-8-CHANNEL, POOL-ET-DICE.
 #[test]
 fn the_winds_fill_the_pools_and_each_wizard_may_channel_a_die() {
     let pools = |magic, winds: &[u8], channelled: [u8; 2]| {
@@ -128,22 +128,33 @@ fn irresistible_force_miscasts_once_the_spell_is_resolved() {
     assert!(hits < at(|it| matches!(it, What::Miscast { .. })));
 }
 
-/// POOL-6-MINIMUM, POOL-8-MINIMUM, POOL-H-LENIENT.
+/// POOL-6-CAST, POOL-8-CAST, POOL-H-CAST.
 #[test]
 fn dice_under_three_fail_whatever_is_added_except_in_the_hybrid() {
-    use crate::rules::{
-        Casting as Terms,
-        magic::pool::{Edition, Fall},
+    let casts = |magic, die| {
+        let arena = pooled(magic, Shooting).pin(Casting, [die]);
+        let mut game = unopposed(arena, missiles(1).carrying(charm(Change::Casting(5))));
+        game.attempt(blast(1), 1);
+        game.outcomes() == [CastOutcome::Cast]
     };
-    let easy = Terms { value: 2, bonus: 4, ..Terms::default() };
-    for (edition, lenient) in
-        [(Edition::SIXTH, false), (Edition::EIGHTH, false), (Edition::HYBRID, true)]
-    {
-        assert_eq!(edition.outcome(easy, Fall::of(&[2])).succeeds(), lenient);
-        assert!(edition.outcome(easy, Fall::of(&[3])).succeeds());
+    for (magic, lenient) in [(Sixth, false), (Eighth, false), (EndTimes, false), (Hybrid, true)] {
+        assert_eq!([2, 3].map(|die| casts(magic, die)), [lenient, true], "{magic}");
     }
-    assert!(!Edition::EIGHTH.dispels(Fall::of(&[2]), 4, 5));
-    assert!(Edition::HYBRID.dispels(Fall::of(&[2]), 4, 5));
+}
+
+/// POOL-8-DISPEL, POOL-H-DISPEL.
+#[test]
+fn so_do_dispel_dice_in_the_eighth() {
+    for (magic, stops) in [(Eighth, false), (Hybrid, true)] {
+        let arena = pooled(magic, Shooting).pin(Casting, [5]).pin(Dispelling, [2]).scenario(|it| {
+            it.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = 6;
+        });
+        let mut game = duel(arena, missiles(1), missiles(4));
+        game.attempt(blast(1), 1);
+        game.dispel_by(Some(RIVAL));
+        game.throw(1);
+        assert_eq!((game.roll(Dispelling).score, game.released(&BLAST)), (6, !stops));
+    }
 }
 
 /// POOL-DISPEL, POOL-6-DISPEL, POOL-8-DISPEL, POOL-H-DISPEL.
@@ -161,7 +172,7 @@ fn a_dispel_matches_the_total() {
     assert_eq!(game.pools()[1], 4);
 }
 
-/// POOL-8-BROKEN, POOL-ET-UNBROKEN, POOL-H-LENIENT.
+/// POOL-8-BROKEN, POOL-H-CAST.
 #[test]
 fn only_the_eighth_breaks_concentration() {
     for (magic, breaks) in [(Eighth, true), (EndTimes, false), (Hybrid, false), (Sixth, false)] {
@@ -204,14 +215,14 @@ fn a_spell_in_play_is_dispelled_against_its_value_with_power_dice() {
 
 /// POOL-BOUND, POOL-6-BOUND, POOL-H-BOUND.
 #[test]
-fn where_levels_fill_the_pools_a_bound_spell_needs_no_roll() {
-    for (magic, power, total) in [(Sixth, Some(4), 4), (Hybrid, None, 7)] {
+fn where_levels_fill_the_pools_a_bound_spell_stands_at_its_casting_number_with_no_roll() {
+    for (magic, power) in [(Sixth, Some(2)), (Hybrid, Some(1)), (Hybrid, None)] {
         let mut game = unopposed(under(magic, Shooting), hero().carrying(ring(power)));
         assert_eq!(game.refused(blast(2)), "POOL-BOUND");
         game.answer(blast(1));
         game.dispel_by(None);
         game.throw(1);
-        assert_eq!((game.rolls(Casting).len(), game.goals(Dispelling)), (0, vec![total]));
+        assert_eq!((game.rolls(Casting).len(), game.goals(Dispelling)), (0, vec![7]));
         assert_eq!(game.pools()[0], 2);
         assert!(!game.allows(blast(1)));
     }
@@ -224,7 +235,7 @@ fn in_the_eighth_a_bound_spell_costs_dice_and_is_safe() {
         let bearer = wizard(4, &[MINDRAZOR]).carrying(ring(Some(4)));
         let mut game = unopposed(pooled(Eighth, Shooting).pin(Casting, dice), bearer);
         game.attempt(blast(1), 2);
-        assert_eq!((game.goals(Casting), game.roll(Casting).bonus), (vec![4], 0));
+        assert_eq!((game.goals(Casting), game.roll(Casting).bonus), (vec![7], 0));
         assert!(game.mishaps().is_empty() && !game.is_stopped(CASTER) && game.pools()[0] == 10);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::{
-    content::{Artifact, Discipline, Mishaps, Study, Wind, spell_rating},
-    rules::magic::rating::{Boost, Test, difficulty, mishaps},
+    content::{Artifact, Discipline, Effect, Scenario, Study, Wind},
+    rules::magic::rating::{Boost, Test},
 };
 
 /// Leadership 7, with the best rating for the level, three missiles and nothing else.
@@ -51,22 +51,29 @@ impl Game {
     }
 }
 
+fn set_blast_value(scenario: &mut Scenario, printed: u8) {
+    scenario.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = printed;
+}
+
 fn cast_by(caster: Troop, tier: u8, boosts: &[Boost], die: u8) -> Game {
     let mut game = unopposed(rated(&[die], |it| it), caster);
     game.boosted(blast(tier), boosts);
     game
 }
 
-/// RATE-LADDER, RATE-SPELL-MR, RATE-DIFF-3, RATE-DIFF-4, RATE-DIFF-5, RATE-DIFF-6, RATE-DIFF-7,
-/// RATE-DIFF-8. No casting number leads to RATE-DIFF-1, RATE-DIFF-2 or RATE-DIFF-9.
+/// RATE-LADDER.
 #[test]
 fn the_ladder_rates_each_casting_number() {
-    assert_eq!(
-        [2, 8, 9, 10, 11, 12, 13, 14, 15, 30].map(spell_rating),
-        [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
-    );
-    let rows = |boosted| [1, 2, 3, 4, 5].map(|rating| difficulty(rating, boosted).value);
-    assert_eq!((rows(false), rows(true)), ([10, 0, -10, -20, -40], [0, -10, -20, -40, -60]));
+    let needs = |printed, boosts: &[Boost]| {
+        let harder = |it: Arena| it.scenario(|it| set_blast_value(it, printed));
+        let mut game = unopposed(rated(&[1], harder), scholar(4, |it| it.lores[0].advances = 3));
+        game.boosted(blast(1), boosts);
+        game.goals(Casting)[0] - 75
+    };
+    let plain = [2, 8, 9, 10, 11, 12, 13, 14, 15, 30].map(|printed| needs(printed, &[]));
+    assert_eq!(plain, [10, 10, 0, 0, -10, -10, -20, -20, -40, -40]);
+    let boosted = [8, 10, 12, 14, 15].map(|printed| needs(printed, &[Boost::Intervention]));
+    assert_eq!(boosted, [0, -10, -20, -40, -60]);
 }
 
 /// RATE-TEST.
@@ -79,7 +86,7 @@ fn a_d100_at_or_under_skill_and_difficulty_casts() {
     }
 }
 
-/// RATE-TEST, RATE-INGREDIENT, RATE-SKILLS.
+/// RATE-TEST, RATE-INGREDIENT, RATE-BUDGET.
 #[test]
 fn advances_ingredients_and_magic_resistance_move_the_target_which_stops_at_95() {
     let target = |caster: Troop, tier, resistance| {
@@ -108,7 +115,7 @@ fn a_caster_has_two_half_actions_a_turn_and_tries_each_spell_once() {
     assert_eq!(game.counted(CASTER, Count::HalfActions), 2);
 }
 
-/// RATE-GATE, RATE-BOOST, RATE-CHOSEN, RATE-MR.
+/// RATE-GATE, RATE-BOOST, RATE-BUDGET, RATE-MR.
 #[test]
 fn a_spell_needs_its_rating_which_two_boosts_at_most_can_raise() {
     let sizes = |caster| {
@@ -126,7 +133,7 @@ fn a_spell_needs_its_rating_which_two_boosts_at_most_can_raise() {
     assert!(!unopposed(rated(&[], |it| it), scholar(1, |it| it.rating = 0)).allows(blast(1)));
 }
 
-/// RATE-PETTY, RATE-LESSER, RATE-LANGUAGE.
+/// RATE-PETTY, RATE-LANGUAGE.
 #[test]
 fn petty_and_lesser_spells_have_one_tier_and_a_silenced_caster_only_the_petty() {
     let hedge = scholar(2, |it| {
@@ -144,7 +151,7 @@ fn petty_and_lesser_spells_have_one_tier_and_a_silenced_caster_only_the_petty() 
     assert!(game.allows(cast(CASTER, MINDRAZOR, 1, TARGET)));
 }
 
-/// RATE-DOUBLE, RATE-BOTCH, RATE-TYPE.
+/// RATE-DOUBLE, RATE-BOTCH, RATE-SEVERITY.
 #[test]
 fn any_double_tires_and_a_failed_one_is_a_botch() {
     for (die, fatigue, botches) in [(22, 1, 0), (23, 0, 0), (66, 1, 1), (100, 1, 1), (67, 0, 0)] {
@@ -158,7 +165,7 @@ fn any_double_tires_and_a_failed_one_is_a_botch() {
     assert_eq!(cast_by(priest(|_| ()), 2, &[], 99).mishaps(), ["CURSE-WRATH-01"]);
 }
 
-/// RATE-REST.
+/// RATE-DOUBLE.
 #[test]
 fn fatigue_costs_ten_until_a_turn_is_spent_without_casting() {
     let mut game = cast_by(novice(), 1, &[], 22);
@@ -283,27 +290,24 @@ fn warpstone_is_used_up_and_corrupts_and_corruption_over_leadership_is_the_end()
     }
 }
 
-/// RATE-STEP-0, RATE-STEP-1, RATE-STEP-2, RATE-STEP-3, RATE-STEP-4, RATE-STEP-5, RATE-STEP-6.
+/// RATE-SEVERITY.
 #[test]
 fn each_step_leads_to_its_table() {
-    use Mishaps::{Catastrophic, Major, Minor, Wrath};
-    let tables = |divine| [1, 2, 3, 4, 5, 6].map(|step| mishaps(step, divine).unwrap());
-    let arcane = [
-        (Minor, 0),
-        (Major, 0),
-        (Catastrophic, 0),
-        (Catastrophic, 10),
-        (Catastrophic, 20),
-        (Catastrophic, 30),
-    ];
-    assert_eq!(
-        (tables(false), tables(true)),
-        (arcane, [0, 10, 20, 30, 40, 50].map(|by| (Wrath, by)))
-    );
-    assert_eq!([false, true].map(|divine| mishaps(0, divine)), [None, None]);
+    // A priest's vestments take a step off.
+    let botch = |divine, printed| {
+        let caster = scholar(4, |_| ()).caster(|it| it.divine = divine);
+        let harder = |it: Arena| it.scenario(|it| set_blast_value(it, printed));
+        let mut game = unopposed(rated(&[99], harder), caster);
+        game.boosted(blast(1), &[]);
+        let (bonus, row) = (game.rolls(Miscast).first()?.bonus, game.mishaps()[0]);
+        Some(format!("{} +{bonus}", row.split('-').nth(1)?))
+    };
+    let tables = |divine| [8, 10, 12, 14, 15].map(|it| botch(divine, it).unwrap_or_default());
+    assert_eq!(tables(false), ["MINOR +0", "MAJOR +0", "CATA +0", "CATA +10", "CATA +20"]);
+    assert_eq!(tables(true), ["", "WRATH +0", "WRATH +10", "WRATH +20", "WRATH +30"]);
 }
 
-/// RATE-COLOUR, RATE-FOCUS, RATE-KINDS.
+/// RATE-COLOUR, RATE-FOCUS, RATE-BUDGET.
 #[test]
 fn colour_and_a_focus_soften_a_botch_and_a_dark_lore_corrupts() {
     let botch = |change: fn(&mut Study)| cast_by(scholar(1, change), 2, &[], 99);
@@ -329,7 +333,7 @@ fn a_god_is_kinder_to_a_priest_who_serves_others() {
     );
 }
 
-/// RATE-TABLES, RATE-FORSAKEN.
+/// RATE-SEVERITY, RATE-FORSAKEN.
 #[test]
 fn a_total_over_100_is_the_last_row_and_wrath_of_120_forsakes() {
     for (die, mishap, forsaken) in [(89, "CURSE-WRATH-100", false), (90, "RATE-FORSAKEN", true)] {
@@ -340,4 +344,61 @@ fn a_total_over_100_is_the_last_row_and_wrath_of_120_forsakes() {
         game.finish(EndOfTurn);
         assert_eq!(game.is_stopped(CASTER), forsaken);
     }
+}
+
+/// RATE-GROWTH.
+#[test]
+fn each_point_of_rating_to_spare_adds_a_hit_whether_it_is_owned_or_boosted() {
+    let hits = |level, tier, boosts: &[Boost]| {
+        let mut game =
+            unopposed(rated(&[1], |it| it.always(NumberOfHits, 2)), scholar(level, |_| ()));
+        game.boosted(blast(tier), boosts);
+        game.first_hits().unwrap().0
+    };
+    assert_eq!([hits(1, 2, &[]), hits(1, 1, &[]), hits(4, 2, &[])], [4, 2 + 1, 4 + 3]);
+    assert_eq!(hits(1, 2, &[Boost::Intervention, Boost::Overchannel]), 4 + 2);
+    assert_eq!(hits(1, 3, &[Boost::Intervention]), 6);
+}
+
+/// RATE-GROWTH, RATE-COUNTER.
+#[test]
+fn it_also_steadies_the_spell_against_a_counterspell() {
+    let mut game = duel(rated(&[10, 10], |it| it), scholar(3, |_| ()), wizard(2, &[DISPEL]));
+    game.boosted(blast(2), &[]);
+    game.choose(|it| matches!(it, Gambit::Counter { cast, .. } if cast.tier == 2));
+    game.choose(|it| matches!(it, Gambit::Boost { boosts, .. } if boosts.is_empty()));
+    assert_eq!((game.goals(Casting)[0], game.goals(Dispel)), (45, vec![65]));
+}
+
+/// RATE-INGREDIENT.
+#[test]
+fn a_great_spell_uses_up_an_exotic_ingredient_and_a_lesser_one_none() {
+    for (tier, goals) in [(3, [45, 45, 40]), (2, [50; 3])] {
+        let stocked = scholar(4, |it| it.ingredients = vec![BLAST; 2]);
+        let mut game = unopposed(rated(&[90; 3], |it| it), stocked);
+        for _ in goals {
+            game.boosted(blast(tier), &[]);
+            game.reach(Blue, Command);
+            game.reach(Red, Shooting);
+        }
+        assert_eq!(game.goals(Casting), goals);
+    }
+}
+
+/// RATE-OVERCHANNEL.
+#[test]
+fn magic_heals_any_wound_but_the_one_that_overchannelling_cost() {
+    let healing = |it: Arena| {
+        it.scenario(|it| {
+            let blast = &mut it.lores.get_mut("battle-magic").unwrap().signature;
+            blast.tiers[0].effects = vec![Effect::Heal; 3];
+        })
+    };
+    let mut game = unopposed(rated(&[1, 1], healing), scholar(3, |_| ()).hurt(1));
+    game.boosted(blast(2), &[Boost::Overchannel]);
+    assert_eq!(game.unit(CASTER).hurt, 2);
+    game.reach(Blue, Command);
+    game.reach(Red, Shooting);
+    game.boosted(blast(1), &[]);
+    assert_eq!(game.unit(CASTER).hurt, 1);
 }

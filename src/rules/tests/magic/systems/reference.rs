@@ -37,7 +37,6 @@ fn row(table: Mishaps, bonus: i16, id: &str) -> f64 {
     mean(1, 100, |die| (table.table().row(i16::from(die[0]) + bonus).id.as_str() == id).into())
 }
 
-/// POOL-ODDS-2, POOL-ODDS-3, POOL-ODDS-4, POOL-ODDS-5, POOL-ODDS-7, POOL-ODDS-8.
 #[test]
 fn casting_from_a_pool() {
     let miscast = |edition: &Edition, dice| from_a_pool(edition, terms(0, 7), dice).miscast;
@@ -63,7 +62,6 @@ fn casting_from_a_pool() {
     );
 }
 
-/// POOL-ODDS-6, POOL-ODDS-9, POOL-ODDS-13.
 #[test]
 fn surviving_a_dispel_and_a_rolled_limit() {
     let survives = |edition: Edition, bonus: i16, against: u8| {
@@ -85,7 +83,6 @@ fn surviving_a_dispel_and_a_rolled_limit() {
     assert_odds([best_of(&each, true).success], [26341.0 / 46656.0]);
 }
 
-/// POOL-ODDS-10, POOL-ODDS-11, POOL-ODDS-12.
 #[test]
 fn the_mean_pools() {
     let (power, dispel) = (|dice: &[u8]| blown(dice).0, |dice: &[u8]| f64::from(blown(dice).1));
@@ -99,7 +96,6 @@ fn the_mean_pools() {
     assert_odds([mean(2, 6, with_six)], [1931.0 / 243.0]);
 }
 
-/// MIR-ODDS-1, MIR-ODDS-2, MIR-ODDS-3, MIR-ODDS-4, MIR-ODDS-5, MIR-ODDS-10.
 #[test]
 fn weaving_and_unbinding() {
     let completes = |level, mana, dice| weaving(Rank::of_level(level).unwrap(), mana, dice).success;
@@ -111,7 +107,6 @@ fn weaving_and_unbinding() {
     assert_odds([completes(2, 3, 4)], [16.0 / 27.0]);
 }
 
-/// MIR-ODDS-6, MIR-ODDS-7, MIR-ODDS-8, MIR-ODDS-9.
 #[test]
 fn backlashes() {
     let from = |level, dice, total| backlash(Rank::of_level(level).unwrap(), dice, total);
@@ -129,8 +124,6 @@ fn tested(skill: i16, rating: u8, boosted: bool) -> [f64; 2] {
     [gamble.success, gamble.miscast]
 }
 
-/// RATE-ODDS-1, RATE-ODDS-2, RATE-ODDS-3, RATE-ODDS-4, RATE-ODDS-5, RATE-ODDS-6, RATE-ODDS-7,
-/// RATE-ODDS-8.
 #[test]
 fn tests_of_skill() {
     let [_, any_double] = tested(0, 5, false);
@@ -145,7 +138,6 @@ fn tests_of_skill() {
     assert_odds(tested(45, 3, true), [0.25, 0.08]);
 }
 
-/// RATE-ODDS-9, RATE-ODDS-10, RATE-ODDS-11, RATE-ODDS-12.
 #[test]
 fn botches() {
     let at = |step, id| mishaps(step, false).map_or(0.0, |(table, bonus)| row(table, bonus, id));
@@ -160,7 +152,6 @@ fn botches() {
     assert_odds([row(table, bonus, "CURSE-WRATH-100") - forsaken, forsaken], [0.2, 0.11]);
 }
 
-/// CURSE-ODDS-1, CURSE-ODDS-2, CURSE-ODDS-3, CURSE-ODDS-4, CURSE-ODDS-5, CURSE-ODDS-10.
 #[test]
 fn curses_and_wraths() {
     use Mishaps::{Catastrophic, Major, Minor};
@@ -184,7 +175,6 @@ fn curses_and_wraths() {
     assert_odds([mean(2, 10, mended)], [0.01]);
 }
 
-/// CURSE-ODDS-6, CURSE-ODDS-7, CURSE-ODDS-8, CURSE-ODDS-9.
 #[test]
 fn casting_on_d10s() {
     let casts = |dice, leadership, printed| {

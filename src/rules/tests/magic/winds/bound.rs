@@ -77,3 +77,24 @@ fn a_scroll_lets_the_spell_resolve_and_then_makes_a_frog_on_a_roll_over_its_cast
         assert_eq!(game.stat(mage, Stat::T), 3);
     }
 }
+
+/// SR-TRANSMOGRIFY, WIND-BOUND.
+#[test]
+fn against_a_bound_spell_it_makes_a_frog_of_the_item_on_a_roll_over_its_power_level() {
+    for (die, works) in [(2, true), (3, false)] {
+        let (mut game, [mage, foe, reader]) = sure(Shooting, 2).pin(Outcome, [die, 3, 4]).field([
+            wizard(4, &[MINDRAZOR]).carrying(bound(BLAST, Some(2))),
+            foe(),
+            archmage(SHIELD).carrying(relic(ItemKind::Scroll)).blue(9.0, 9.0),
+        ]);
+        game.answer(cast(mage, BLAST, 2, foe));
+        game.answer(Answer::ReadScroll(reader));
+        for works in [works, true] {
+            game.reach(Blue, Shooting);
+            game.reach(Red, Shooting);
+            let refusal = (!works).then_some(rule::SR_TRANSMOGRIFY);
+            assert_eq!(game.objection(cast(mage, BLAST, 2, foe)), refusal);
+            assert!(game.allows(cast(mage, MINDRAZOR, 2, foe)));
+        }
+    }
+}

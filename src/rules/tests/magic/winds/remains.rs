@@ -41,6 +41,17 @@ fn a_second_such_spell_releases_the_first_and_other_spells_do_not() {
 
 /// WIND-REMAINS.
 #[test]
+fn it_ends_when_its_wizard_attempts_it_again_even_in_vain() {
+    let arena = Arena::at(Shooting).pin(Casting, [5, 6, 1, 2]);
+    let (mut game, _) = raised(arena, onlookers());
+    game.reach(Red, Shooting);
+    assert_eq!(game.forms().len(), 1);
+    game.answer(formulate(CASTER, COLUMN, 2, disc(-6.0, 0.0, 5.0)));
+    assert_eq!(game.forms(), []);
+}
+
+/// WIND-REMAINS.
+#[test]
 fn it_ends_with_its_wizard() {
     let arena = sure(Shooting, 2).always(ToHit, 6).deadly();
     let (mut game, bows) = raised(arena, shooters(5, Crossbow).blue(0.0, 9.0));
