@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Failure, Outcome, note, say, status};
 use crate::{
-    content::{Finding, Kind, Library, absolute},
+    content::{Finding, Kind, Library, absolute, idle_effects, words},
     lesson::{self, Variant},
     record::Record,
 };
@@ -35,7 +35,8 @@ pub fn verify(path: &Path) -> Outcome<String> {
 
 pub fn check(path: &Path, library: &Library) -> Outcome<String> {
     if path.is_dir() {
-        return Ok(format!("pack: {} files", library.clone().add(path)?));
+        let files = library.clone().add(path)?;
+        return Ok(format!("pack: {files} files{}", warn_of_idle_effects(path)));
     }
     let kind = Kind::of(path)?;
     let holds = match kind {
@@ -44,10 +45,20 @@ pub fn check(path: &Path, library: &Library) -> Outcome<String> {
         _ => {
             let Finding { holds, warnings } = library.check(path, kind)?;
             warnings.iter().for_each(|it| note(format_args!("warning: {}: {it}", path.display())));
-            holds
+            holds + &warn_of_idle_effects(path)
         }
     };
     Ok(format!("{kind}: {holds}"))
+}
+
+/// Returns what to add to the verdict.
+fn warn_of_idle_effects(path: &Path) -> String {
+    let idle = idle_effects(path);
+    idle.iter().for_each(|it| note(format_args!("warning: {it}")));
+    match idle.len() {
+        0 => String::new(),
+        count => format!(", but with {}", words::count(count, "warning")),
+    }
 }
 
 pub fn battle(path: &Path) -> Outcome<Record> {

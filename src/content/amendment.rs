@@ -17,18 +17,18 @@ pub(super) struct Amendment {
     pub amends: String,
     /// By the ids of the spells whose places they take.
     #[serde(default)]
-    spells: BTreeMap<String, Spell>,
+    pub spells: BTreeMap<String, Spell>,
     #[serde(default)]
     pub profiles: BTreeMap<String, Arc<Profile>>,
     #[serde(default)]
     mounts: BTreeMap<String, Mount>,
     #[serde(default)]
-    items: BTreeMap<String, Item>,
+    pub items: BTreeMap<String, Item>,
     /// Each takes the results that it is `on` from the rows that had them.
     #[serde(default)]
-    rows: Vec<Row>,
+    pub rows: Vec<Row>,
     #[serde(default)]
-    tables: BTreeMap<String, Vec<Row>>,
+    pub tables: BTreeMap<String, Vec<Row>>,
 }
 
 impl Amendment {

@@ -6,6 +6,7 @@ use super::{Effect, Kin, RuleId, Special, Stat, Wind};
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Moment {
     /// As the effect itself begins.
     Beginning,
@@ -29,6 +30,7 @@ pub enum Moment {
 
 /// How long an effect lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Until {
     Next(Moment),
     RemainsInPlay,
@@ -39,7 +41,8 @@ pub enum Until {
     EndOfGame,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Change {
     Add(Stat, i8),
     Halve(Stat),
@@ -131,6 +134,7 @@ pub enum Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Reroll {
     Ones,
     Misses,

@@ -11,6 +11,7 @@ use super::{
 
 /// Whom an effect falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Whom {
     Target,
     /// The wizard alone.
@@ -33,6 +34,7 @@ pub enum Whom {
 
 /// How many hits, wounds or models.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Amount {
     Dice(DiceExpr),
     WindsStrength,
@@ -48,6 +50,7 @@ pub enum Amount {
 
 /// A template's form and where it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum TemplateForm {
     /// A line of any shape up to this long, where the player draws it.
     Line(f64),
@@ -61,6 +64,7 @@ pub enum TemplateForm {
 
 /// What a template does to line of sight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Veil {
     #[default]
     Clear,
@@ -71,6 +75,7 @@ pub enum Veil {
 
 /// A move outside the usual one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Haste {
     /// Up to the unit's Movement.
     Walk,
@@ -83,6 +88,7 @@ pub enum Haste {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Condition {
     /// The wizard is of this people.
     Kin(Kin),
@@ -100,6 +106,7 @@ pub enum Condition {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Effect {
     /// Automatic hits. With no `harm`, the victim is hit with its own combat profile, and the
     /// wizard's opponent shares the hits among its models.
@@ -300,6 +307,7 @@ pub enum Effect {
 /// Who picks a redirected spell's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(clippy::enum_variant_names, reason = "lore files use these names")]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Misdirection {
     ByCaster,
     ByCounter,

@@ -29,6 +29,7 @@ pub struct Item {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum ItemKind {
     /// Its bearer always fights with it.
     Weapon(MagicWeapon),

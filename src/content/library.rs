@@ -56,6 +56,12 @@ impl Library {
         Ok(files)
     }
 
+    /// With one pack, whose files are checked only as they are loaded. That is much quicker.
+    #[cfg(test)]
+    pub fn unexamined(folder: &Path) -> Self {
+        Self { packs: vec![Pack::open(folder, Origin::Pack(0)).unwrap().0] }
+    }
+
     fn with(&self, folder: &Path) -> Sound<(Self, usize)> {
         let mut library = self.clone();
         if let Ok(real) = folder.canonicalize()

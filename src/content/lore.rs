@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, RuleId, TemplateForm, is_default};
+use super::{Effect, RuleId, is_default};
 
 #[derive(
     Clone,
@@ -36,6 +36,7 @@ pub enum Wind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "title_case")]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum SpellKind {
     Enchantment,
     Hex,
@@ -47,6 +48,7 @@ pub enum SpellKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Range {
     /// The spell targets its wizard.
     Caster,
@@ -54,6 +56,7 @@ pub enum Range {
     Inches(f64),
     /// It has no one target, and works within this distance of its wizard.
     Around(f64),
+    /// At any distance. It is aimed at a unit if its effects fall on a `Target`.
     WholeTable,
 }
 
@@ -74,6 +77,7 @@ impl Range {
 
 /// Something that a spell's target must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Requirement {
     HasMoved,
     HasNotMoved,
@@ -93,18 +97,6 @@ pub struct Tier {
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs: Vec<Requirement>,
     pub effects: Vec<Effect>,
-}
-
-impl Tier {
-    /// The template that the player aims, if the spell places one.
-    pub fn template(&self) -> Option<TemplateForm> {
-        self.effects.iter().find_map(|effect| match effect {
-            Effect::Place {
-                form: form @ (TemplateForm::Line(_) | TemplateForm::Round(_)), ..
-            } => Some(*form),
-            _ => None,
-        })
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,47 @@
-//! What must be true of the table whenever a player is asked anything.
+//! What must be true of a battle whenever a player is asked anything.
 
 use crate::{
-    content::Going,
+    content::{Going, Scenario, Sound, SubPhase},
     geometry::Shape,
-    rules::{Patch, Table, Unit},
+    record::Audit,
+    rules::{Answer, Battle, Event, Patch, Table, Unit, What},
 };
 
+/// Follows one battle from its start.
+pub(super) struct Invariants<'a> {
+    audit: Audit<'a>,
+}
+
+impl<'a> Invariants<'a> {
+    pub fn of(scenario: &'a Scenario) -> Self {
+        Self { audit: Audit::of(scenario) }
+    }
+
+    /// Takes an answer and all that came of it.
+    pub fn follow(
+        &mut self,
+        battle: &Battle,
+        answer: Option<&Answer>,
+        events: &[Event],
+    ) -> Result<(), String> {
+        check(&battle.table())?;
+        self.storable(battle, answer, events).map_err(|flaw| format!("it cannot be saved: {flaw}"))
+    }
+
+    /// Whatever can be played can be saved and opened.
+    fn storable(&mut self, battle: &Battle, answer: Option<&Answer>, events: &[Event]) -> Sound {
+        answer.map_or(Ok(()), Audit::answer)?;
+        events.iter().try_for_each(|event| self.audit.event(&event.what))?;
+        // Copying the state is dear, so it is done as seldom as a file keeps it.
+        let begins_a_turn = |event: &Event| matches!(event.what, What::Began(clock) if clock.sub_phase == SubPhase::StartOfTurn);
+        if battle.prompt().is_some() && events.iter().any(begins_a_turn) {
+            self.audit.tableau(&battle.tableau())?;
+        }
+        Ok(())
+    }
+}
+
+/// Every unit stands where it may, and its ties hold at both ends.
 pub(super) fn check(table: &Table) -> Result<(), String> {
     let trays: Vec<_> = table.bodies().map(|unit| (unit, unit.footprint())).collect();
     let walls: Vec<_> = table.patches().filter(|it| it.going == Going::Impassable).collect();

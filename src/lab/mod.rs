@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub use estimate::Estimate;
 pub use findings::{Findings, percent};
+use invariants::Invariants;
 pub use study::{Line, Plan, Swap, Trial, Variant};
 use summary::Scorer;
 pub use summary::Summary;
@@ -117,13 +118,15 @@ impl Game {
     ) -> Result<Summary, String> {
         let terms = &self.scenario.terms;
         let most = MOST_ANSWERS * battle.table().units.len() * (usize::from(terms.rounds) + 1);
-        let mut scorer = Scorer::default();
+        let (mut scorer, mut invariants) = (Scorer::default(), Invariants::of(&self.scenario));
         loop {
             scorer.follow(&battle.table(), &events);
             watcher(&battle, answers.last(), &events);
-            invariants::check(&battle.table()).map_err(|flaw| match answers.last() {
-                Some(last) => format!("{flaw}, after {last:?}"),
-                None => flaw,
+            invariants.follow(&battle, answers.last(), &events).map_err(|flaw| {
+                match answers.last() {
+                    Some(last) => format!("{flaw}, after {last:?}"),
+                    None => flaw,
+                }
             })?;
             let Some(prompt) = battle.prompt() else { break };
             if answers.len() >= most {

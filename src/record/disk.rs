@@ -14,7 +14,7 @@ use crate::content::{
     At, Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require,
 };
 
-const MOST_MEBIBYTES: u64 = 32;
+const MOST_MEBIBYTES: u64 = 256;
 
 /// Why a battle could not be loaded or saved.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -90,7 +90,7 @@ impl Record {
     /// A line for each answer, so that an error's line number is a place in the battle.
     pub(super) fn written(&self) -> Sound<String> {
         let layout = PrettyConfig::new().depth_limit(2).indentor(" ").new_line("\n");
-        let text = ron::ser::to_string_pretty(self, layout).map_err(Flaw::new)? + "\n";
+        let text = ron::ser::to_string_pretty(&self.abridged(), layout).map_err(Flaw::new)? + "\n";
         let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");
         require(text.len() as u64 <= MOST_MEBIBYTES << 20, too_large).map(|()| text)
     }

@@ -3,6 +3,7 @@
 //! Watching and reporting read the events and resuming reads a checkpoint, so a change to the
 //! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
 
+mod abridge;
 mod autosave;
 mod breakdown;
 mod caption;
@@ -23,6 +24,7 @@ pub use disk::{
     save_content,
 };
 use serde::{Deserialize, Serialize};
+pub use soundness::Audit;
 pub use timeline::{Match, Undo};
 
 use crate::{

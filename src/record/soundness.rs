@@ -17,8 +17,10 @@ use crate::{
     },
 };
 
-/// More than any battle within the limits on content counts of anything.
-const LARGEST_COUNT: u16 = 5000;
+/// More dice or wounds than 200 chariots can deal, each with 10 beasts of 12 Attacks.
+const LARGEST_COUNT: u16 = 30_000;
+/// It leaves ids for the pieces that the rest of a battle may add.
+const HIGHEST_ID: u16 = u16::MAX - 5000;
 /// Characters can widen a unit.
 const MOST_FILES: u16 = 2 * MOST_MODELS;
 
@@ -26,17 +28,15 @@ impl Record {
     pub(super) fn check(&self) -> Sound {
         each("seat", &self.seats, |seat| check::name(seat))?;
         check::scenario(&self.scenario).at("scenario")?;
-        let mustered = Tableau::muster(&self.scenario);
-        let mut roster =
-            Roster { scenario: &self.scenario, units: mustered.units.clone(), mustered };
+        let mut audit = Audit::of(&self.scenario);
         for answers in 0..=self.answers() {
             let events = &self.outcome(answers).events;
-            each("event", events, |event| roster.event(&event.what)).at(place(answers))?;
+            each("event", events, |event| audit.event(&event.what)).at(place(answers))?;
         }
         let events = self.events().count();
         each("caption", &self.captions, |caption| caption.check(events))?;
         require(self.captions.is_sorted_by_key(|it| it.after), "the captions are out of order")?;
-        each("answer", &self.answers, |entry| answer(&entry.answer))?;
+        each("answer", &self.answers, |entry| Audit::answer(&entry.answer))?;
 
         let first = self.checkpoints.first();
         require(first.is_some_and(|mark| mark.answers == 0), "the first checkpoint is missing")?;
@@ -45,20 +45,45 @@ impl Record {
         each("checkpoint", &self.checkpoints, |mark| {
             within("`answers`", mark.answers, 0..=self.answers())?;
             within("`events`", mark.events, 0..=self.outcome(mark.answers).events.len())?;
-            roster.tableau(&mark.state.tableau)
+            audit.tableau(&mark.state.tableau)
         })
     }
 }
 
-/// The pieces as they first appeared, which all that follows must agree with.
-struct Roster<'a> {
+/// Holds each part of a battle to the limits of its file, and to the pieces as they first appeared.
+pub struct Audit<'a> {
     scenario: &'a Scenario,
     mustered: Tableau,
     /// Those that were summoned too.
     units: BTreeMap<Id, Unit>,
 }
 
-impl Roster<'_> {
+impl<'a> Audit<'a> {
+    pub fn of(scenario: &'a Scenario) -> Self {
+        let mustered = Tableau::muster(scenario);
+        Self { scenario, units: mustered.units.clone(), mustered }
+    }
+
+    pub fn answer(answer: &Answer) -> Sound {
+        match answer {
+            Answer::Deploy { pose, .. }
+            | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
+            Answer::Fly(spot) | Answer::FireAt { spot, .. } => point(*spot),
+            Answer::Cast(spell) => cast(spell),
+            Answer::Reshape(shape) => form(shape),
+            Answer::Move { legs, .. } => legs.iter().try_for_each(|leg| match *leg {
+                Leg::Advance(by)
+                | Leg::Wheel(by)
+                | Leg::Back(by)
+                | Leg::Sidestep(by)
+                | Leg::Pivot(by) => measure(by),
+                Leg::Roam(pose) => point(pose.at),
+                _ => Ok(()),
+            }),
+            _ => Ok(()),
+        }
+    }
+
     fn unit(&self, id: Id) -> Sound<&Unit> {
         self.units.get(&id).ok_or_else(|| Flaw::new(format!("there is no unit {}", id.0)))
     }
@@ -68,7 +93,8 @@ impl Roster<'_> {
         require(one != other, "a unit is tied to itself")
     }
 
-    fn event(&mut self, what: &What) -> Sound {
+    /// Takes the events in order.
+    pub fn event(&mut self, what: &What) -> Sound {
         match what {
             What::Began(now) => clock(*now),
             What::Roll(roll) => {
@@ -113,7 +139,7 @@ impl Roster<'_> {
 
     fn enrol(&mut self, unit: &Unit, wizard: Option<&Wizard>) -> Sound {
         require(self.unit(unit.id).is_err(), "a new unit has an old one's id")?;
-        within("its id", unit.id.0, 0..=u16::MAX - LARGEST_COUNT)?;
+        within("its id", unit.id.0, 0..=HIGHEST_ID)?;
         check::name(&unit.name).and(check::profile(&unit.profile))?;
         within("the models", unit.mustered, 1..=MOST_MODELS)?;
         within("its points", unit.points, 0..=Entry::MOST_POINTS)?;
@@ -133,13 +159,14 @@ impl Roster<'_> {
         path.iter().try_for_each(|pose| point(pose.at))
     }
 
-    fn tableau(&self, tableau: &Tableau) -> Sound {
+    /// The state at a checkpoint, once the events before it have been taken.
+    pub fn tableau(&self, tableau: &Tableau) -> Sound {
         let (status, start) = (&tableau.status, &self.mustered);
         clock(status.clock)?;
         require(status.first != Side::Neutral, "the first turn must be Red's or Blue's")?;
         require(status.verdict.is_none(), "it comes after the end of the battle")?;
         within("the Winds", status.winds, 0..=MOST_WINDS)?;
-        within("`next_id`", status.next_id, start.status.next_id..=u16::MAX - LARGEST_COUNT)?;
+        within("`next_id`", status.next_id, start.status.next_id..=HIGHEST_ID)?;
         status.charges.iter().try_for_each(|charge| self.pair(charge.unit, charge.target))?;
         status.duels.iter().try_for_each(|&[one, other]| self.pair(one, other))?;
 
@@ -175,8 +202,8 @@ impl Roster<'_> {
     fn wizard(&self, id: Id, wizard: &Wizard) -> Sound {
         require(wizard.id == id, "its id is wrong")?;
         within("its level", wizard.level, 0..=10)?;
-        let wells = wizard.wells.iter().map(|well| u32::from(well.points)).sum::<u32>();
-        within("its points", u32::from(wizard.points) + wells, 0..=200)?;
+        // Only its wells are without number, and the rules cap their sum.
+        within("its points", wizard.points, 0..=200)?;
         require(
             wizard.spells.iter().all(|spell| self.scenario.spell(spell).is_some()),
             "it has a spell that is in no lore",
@@ -200,7 +227,7 @@ impl Roster<'_> {
         ]
         .into_iter()
         .try_for_each(|count| within("a tally of its deeds", count, 0..=LARGEST_COUNT))?;
-        within("its characters", unit.guests.len(), 0..=100)?;
+        within("its characters", unit.guests.len(), 0..=MOST_FILES.into())?;
         for guest in &unit.guests {
             self.company(guest.id, unit)?;
             require(
@@ -230,26 +257,6 @@ fn lasting(effect: &Lasting) -> Sound {
 fn lodging(lodging: Option<Lodging>) -> Sound {
     let sides = lodging.into_iter().flat_map(|it| it.size.vector().to_array());
     sides.into_iter().try_for_each(|side| within("a building's side", side, 0.2..=MOST_INCHES))
-}
-
-fn answer(answer: &Answer) -> Sound {
-    match answer {
-        Answer::Deploy { pose, .. }
-        | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
-        Answer::Fly(spot) | Answer::FireAt { spot, .. } => point(*spot),
-        Answer::Cast(spell) => cast(spell),
-        Answer::Reshape(shape) => form(shape),
-        Answer::Move { legs, .. } => legs.iter().try_for_each(|leg| match *leg {
-            Leg::Advance(by)
-            | Leg::Wheel(by)
-            | Leg::Back(by)
-            | Leg::Sidestep(by)
-            | Leg::Pivot(by) => measure(by),
-            Leg::Roam(pose) => point(pose.at),
-            _ => Ok(()),
-        }),
-        _ => Ok(()),
-    }
 }
 
 fn cast(cast: &Cast) -> Sound {

@@ -97,15 +97,15 @@ impl Reading {
 
     pub fn read(self, dice: &[u8]) -> i16 {
         let faces = dice.iter().map(|&face| i16::from(face));
-        let (pair, others) = (faces.clone().take(2), faces.clone().skip(2).sum::<i16>());
+        let (pair, others) = (faces.clone().take(2), faces.clone().skip(2));
         match self {
             Self::EachFrom(_) | Self::EachUpTo(_) => {
                 dice.iter().filter(|&&face| self.counts(face) == Some(true)).count() as i16
             }
             Self::Sum => faces.sum(),
             Self::Halved => faces.map(|face| (face + 1) / 2).sum(),
-            Self::Higher => pair.max().unwrap_or(0) + others,
-            Self::Lower => pair.min().unwrap_or(0) + others,
+            Self::Higher => pair.max().unwrap_or(0) + others.sum::<i16>(),
+            Self::Lower => pair.min().unwrap_or(0) + others.sum::<i16>(),
             Self::D66 => pair.fold(0, |tens, units| tens * 10 + units),
             Self::Artillery => faces.map(|face| face % 6 * 2).sum(),
             Self::Scatter => faces.filter(|&face| face > 2).count() as i16,

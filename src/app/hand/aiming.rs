@@ -103,8 +103,8 @@ impl Hand {
         match (&self.draft, ask) {
             (_, Ask::Counter { .. }) => None,
             (Some(Answer::Cast(cast)), _) => {
-                let range = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.range;
-                let aimed = cast.aim.unit().is_some() && !range.is_targetless();
+                let tier = table.scenario.spell(&cast.spell)?.tier(cast.tier)?;
+                let aimed = cast.aim.unit().is_some() && !tier.is_targetless();
                 aimed.then(|| Answer::Cast(Cast { aim: Aim::Unit(target), ..cast.clone() }))
             }
             _ if !acts => None,

@@ -12,6 +12,8 @@ use crate::content::{
 
 pub const MOST_MODELS: u16 = 200;
 pub const MOST_RULES: usize = 30;
+/// Of a profile. A wizard may gain more in a battle.
+pub const HIGHEST_LEVEL: u8 = 4;
 const MOST_ITEMS: usize = 6;
 const MOST_NOTES: usize = 200;
 
@@ -203,7 +205,7 @@ pub fn profile(profile: &Profile) -> Sound {
         line(&profile.machine, &[Stat::T, Stat::W]).at("machine"),
         line(&profile.champion, profile.essential()).at("champion"),
         line(&profile.mount, &[Stat::M]).at("mount"),
-        profile.wizard.map_or(Ok(()), |level| within("a wizard's level", level, 1..=4)),
+        profile.wizard.map_or(Ok(()), |level| within("a wizard's level", level, 1..=HIGHEST_LEVEL)),
         require(
             profile.wizard.is_none() || profile.character,
             "a wizard must have `character: true`",

@@ -12,6 +12,7 @@ use crate::content::{
 
 const DEEPEST: u8 = 10;
 const LONGEST_LIST: usize = 20;
+pub const MOST_BORROWED: u8 = 200;
 
 pub fn lore(lore: &Lore) -> Sound {
     let ids: Vec<_> = lore.all().map(|spell| &spell.id).collect();
@@ -227,7 +228,9 @@ impl Setting<'_> {
             | Change::WardRolls(by)
             | Change::Armour(by)
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
-            Change::Borrowed { wounds, .. } => within("borrowed Wounds", *wounds, 1..=200),
+            Change::Borrowed { wounds, .. } => {
+                within("borrowed Wounds", *wounds, 1..=MOST_BORROWED)
+            }
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;

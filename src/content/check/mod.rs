@@ -3,6 +3,7 @@
 
 mod army;
 mod caster;
+pub(super) mod idle;
 mod magic;
 mod scenario;
 mod tables;
@@ -12,7 +13,7 @@ mod tests;
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
 pub use army::*;
-pub use magic::{changes, lore, miscasts};
+pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{
     MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terms, terrain,
 };

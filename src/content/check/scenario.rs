@@ -1,13 +1,15 @@
 //! The limits on a scenario: its terms, and whether its armies fit its table.
 
+use std::fmt;
+
 use super::{
     book, each, force, lore, lore_references, magic::is_d66, miscast_references, miscasts, name,
     named, text, within,
 };
 use crate::{
     content::{
-        At, Force, Formation, Lore, Muster, Opening, Post, SKIRMISH_GAP, Scenario, Side, Sound,
-        Special, SubPhase, Terms, Terrain, all, require,
+        At, Flaw, Force, Formation, Lore, Muster, Opening, Post, SKIRMISH_GAP, Scenario, Side,
+        Sound, Special, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -17,6 +19,8 @@ pub const MOST_INCHES: f64 = 240.0;
 pub const MOST_LORES: usize = 16;
 pub const MOST_ROUNDS: u8 = 30;
 pub const MOST_WINDS: u8 = 9;
+/// Of a scenario with all its content. A battle's file must hold that several times over.
+const MOST_MEBIBYTES: usize = 32;
 
 pub fn scenario(scenario: &Scenario) -> Sound {
     let Scenario { lores, miscasts: table, daemons, .. } = scenario;
@@ -42,7 +46,33 @@ pub fn scenario(scenario: &Scenario) -> Sound {
         all(twins),
         army(Side::Red, &scenario.red).at("red"),
         army(Side::Blue, &scenario.blue).at("blue"),
-    ])
+    ])?;
+    storable(scenario)
+}
+
+/// A battle that could not be saved is refused before it begins.
+fn storable(scenario: &Scenario) -> Sound {
+    let mut bytes = ByteCount(0);
+    ron::ser::to_writer(&mut bytes, scenario)
+        .map_err(|error| Flaw::new(format!("the battle could not be saved: {error}")))?;
+    require(
+        bytes.0 <= MOST_MEBIBYTES << 20,
+        format_args!(
+            "the battle is too large for its file: its armies and other content come to {} MiB, \
+             and the limit is {MOST_MEBIBYTES}; every unit stores its own `reminders`, so shorten \
+             those or field fewer units",
+            bytes.0.div_ceil(1 << 20)
+        ),
+    )
+}
+
+struct ByteCount(usize);
+
+impl fmt::Write for ByteCount {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text.len();
+        Ok(())
+    }
 }
 
 pub fn terms(terms: &Terms) -> Sound {

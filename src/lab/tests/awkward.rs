@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use strum::IntoEnumIterator;
 
-use super::soak_seeds;
+use super::{reopened, soak_seeds};
 use crate::{
     computer::Player,
     content::{Era, Muster, Purpose, Special, Terrain, TerrainKind, load_scenario},
@@ -75,9 +75,13 @@ fn assert_charges_arrive(_: &Battle, _: Option<&Answer>, events: &[Event]) {
 }
 
 fn assert_all_finish(seeds: Range<u64>) {
-    let faults = seeds.filter_map(|seed| awkward(seed).watch(assert_charges_arrive).err());
-    let describe = |fault: crate::lab::Fault| format!("{fault}; last {:?}", fault.answers.last());
-    let faults: Vec<_> = faults.map(describe).collect();
+    let play = |game: Game| {
+        let played = game.watch(assert_charges_arrive);
+        let played = played.map_err(|fault| format!("{fault}; last {:?}", fault.answers.last()))?;
+        let saved = reopened(&game.recorded(&played.answers).unwrap());
+        saved.map_err(|cause| format!("seed {}: {cause}", game.seed))
+    };
+    let faults: Vec<_> = seeds.filter_map(|seed| play(awkward(seed)).err()).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

@@ -9,13 +9,13 @@ use rand::{
 };
 use strum::IntoEnumIterator;
 
-use super::{assert_shown, soak_seeds};
+use super::{assert_shown, reopened, soak_seeds};
 use crate::{
     computer::Player,
     content::{Side, Special, Stat, Terrain, TerrainKind, load_scenario},
     geometry::{Facing, Pose},
     lab::invariants,
-    record::{Match, Record},
+    record::Match,
     rules::{Answer, Table, Tableau, referee::Act},
 };
 
@@ -95,13 +95,7 @@ fn play(seed: u64) -> usize {
     let mut shown = Tableau::muster(&scenario);
     game.record().events().for_each(|event| shown.show(event));
     assert_shown(&shown, game.battle());
-    let folder = tempfile::tempdir().unwrap();
-    game.record().save(&folder.path().join("it.battle")).unwrap();
-    assert_eq!(
-        Record::load(&folder.path().join("it.battle")).unwrap().verify(),
-        Ok(()),
-        "seed {seed}"
-    );
+    assert_eq!(reopened(&game).unwrap().verify(), Ok(()), "seed {seed}");
     acts
 }
 

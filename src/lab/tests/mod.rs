@@ -1,8 +1,10 @@
 //! Whole games between computer players.
 
 mod awkward;
+mod homebrew;
 mod meddling;
 mod miscasts;
+mod saving;
 mod scenarios;
 mod systems;
 
@@ -11,6 +13,7 @@ use std::{ops::Range, time::Instant};
 use super::*;
 use crate::{
     content::load_scenario,
+    record::Record,
     rules::{Deeds, Efforts, Snapshot, Tableau, Temper},
 };
 
@@ -26,6 +29,23 @@ fn random_games(seeds: Range<u64>) -> impl Iterator<Item = Game> {
 #[track_caller]
 fn finished(outcome: Result<Played, Fault>) -> Played {
     outcome.unwrap_or_else(|fault| panic!("{fault}; the last was {:?}", fault.answers.last()))
+}
+
+/// The battle as it opens once it has been saved. It must hold the same, and resume where it was.
+fn reopened(game: &Match) -> Result<Record, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("it.battle");
+    let saved = game.record().save(&path).and_then(|()| Record::load(&path));
+    let record = saved.map_err(|error| error.to_string())?;
+    if record.scenario() != game.record().scenario() || !record.events().eq(game.record().events())
+    {
+        return Err("it opens as another battle".to_owned());
+    }
+    match Match::resume(record.clone()) {
+        (_, Some(notice)) => Err(notice),
+        (resumed, None) if resumed.battle().snapshot() == game.battle().snapshot() => Ok(record),
+        _ => Err("it resumes in another state".to_owned()),
+    }
 }
 
 #[test]
@@ -134,7 +154,11 @@ fn resuming_from_any_checkpoint_replays_the_same_events() {
 
 /// The seeds of a bulk test: `SOAK=1000..3000` plays others.
 fn soak_seeds() -> Range<u64> {
-    std::env::var("SOAK").map_or(0..200, |range| {
+    seeds("SOAK", 0..200)
+}
+
+fn seeds(variable: &str, usual: Range<u64>) -> Range<u64> {
+    std::env::var(variable).map_or(usual, |range| {
         let (from, to) = range.split_once("..").unwrap();
         from.parse().unwrap()..to.parse().unwrap()
     })

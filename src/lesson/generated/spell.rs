@@ -175,6 +175,7 @@ fn range(tier: &Tier) -> String {
         Range::Combat => "on a unit that the wizard is fighting".to_owned(),
         Range::Inches(inches) => format!("with a range of {inches}\""),
         Range::Around(inches) => format!("on all within {inches}\""),
-        Range::WholeTable => "on the whole table".to_owned(),
+        Range::WholeTable if tier.is_targetless() => "on the whole table".to_owned(),
+        Range::WholeTable => "at any range".to_owned(),
     }
 }

@@ -64,7 +64,10 @@ fn a_file_cut_short_anywhere_is_refused_with_its_line() {
 fn what_is_not_a_battle_is_refused() {
     assert!(complaint("").ends_with("the file is empty"));
     assert!(complaint(b"(\n\xff\xfe").contains("line 2: not UTF-8"));
-    assert!(complaint(vec![b' '; 33 << 20]).ends_with("larger than the limit of 32 MiB"));
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(257 << 20).unwrap();
+    let complaint = Record::load(huge.path()).map(drop).unwrap_err().to_string();
+    assert!(complaint.ends_with("larger than the limit of 256 MiB"), "{complaint}");
 }
 
 #[test]

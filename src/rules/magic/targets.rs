@@ -39,7 +39,7 @@ impl<'a> Aiming<'a> {
 
     /// Whether it is aimed at a unit that its caster picks.
     pub fn takes_a_unit(self) -> bool {
-        let picks = !self.tier.range.is_targetless() && self.spell.kind != SpellKind::Counterspell;
+        let picks = !self.tier.is_targetless() && self.spell.kind != SpellKind::Counterspell;
         picks && self.tier.template().is_none()
     }
 
@@ -51,7 +51,7 @@ impl<'a> Aiming<'a> {
                 let places = formulation::sample_places(self.wizard, form, self.range());
                 places.into_iter().map(Aim::Template).collect()
             }
-            _ if self.tier.range.is_targetless() => vec![Aim::Unit(self.wizard.id)],
+            _ if self.tier.is_targetless() => vec![Aim::Unit(self.wizard.id)],
             _ => self.table.bodies().map(|unit| Aim::Unit(unit.id)).collect(),
         };
         aims.into_iter().filter(move |aim| self.check(aim, occasion).is_ok())
@@ -70,7 +70,7 @@ impl<'a> Aiming<'a> {
                 ensure(near, rule::WIND_FORMULATION, "Its centre is out of range")?;
                 formulation::check_place(self.table, form, allowed)
             }
-            (_, &Aim::Unit(id), None) if self.tier.range.is_targetless() => {
+            (_, &Aim::Unit(id), None) if self.tier.is_targetless() => {
                 ensure(id == self.wizard.id, rule::WIND_TARGET, "The spell targets its own wizard")
             }
             (_, &Aim::Unit(id), None) => self.check_target(self.table.named(id)?),

@@ -91,6 +91,19 @@ fn the_manuals_spell_takes_the_place_of_another() {
 }
 
 #[test]
+fn check_warns_of_an_effect_that_cannot_act_and_the_pack_still_plays() {
+    let desk = Desk::with_the_example_pack("tides");
+    assert_eq!(desk.run(0, "check tides").err, "");
+    desk.edit("tides/tides.ron", "effects: [", "effects: [Scorch((strength: 5)), ");
+    for path in ["tides", "tides/tides.ron"] {
+        let printed = desk.run(0, &format!("check {path}"));
+        printed.complains("tides.ron, line ").complains("effect 1: `Scorch` acts only in an `On`");
+        assert!(printed.out.ends_with(", but with 1 warning\n"), "{}", printed.out);
+    }
+    desk.run(0, "sim low-tide --pack tides");
+}
+
+#[test]
 fn every_fault_of_a_pack_is_told_at_once_with_its_file_and_line() {
     let desk = Desk::with_the_example_pack("tides");
     desk.edit("tides/coast-units.ron", "MoveThroughCover", "Swiftstrid");

@@ -96,7 +96,7 @@ fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
         TemplateForm::Round(diameter) => Form::Disc { centre, diameter },
         _ => Form::line_across(centre.vector(), Vector::X, 8.0),
     });
-    let target = if tier.range.is_targetless() { wizard } else { target };
+    let target = if tier.is_targetless() { wizard } else { target };
     let aim = form.clone().map_or(Aim::Unit(target), Aim::Template);
     let cast = Cast { wizard, spell: spell.id.clone(), tier: 2, aspect, aim, points: 0 };
     let source = Source {

@@ -82,21 +82,25 @@ pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers
 }
 
 pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
-    let wizard = origin.wizard(play).filter(|wizard| wizard.host.is_some())?;
-    let wizard = pluck(play, &wizard, &origin.source.rule)?;
-    set_down(play, &wizard, wizard.pose, (origin.rule(), Gait::Move));
+    leave(play, origin, &origin.wizard(play).filter(|wizard| wizard.host.is_some())?)
+}
+
+fn leave(play: &mut Play, origin: &Origin, character: &Unit) -> Done {
+    let character = pluck(play, character, &origin.source.rule)?;
+    set_down(play, &character, character.pose, (origin.rule(), Gait::Move));
     Some(())
 }
 
 /// SR-STACK.
 pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Done {
-    let (wizard, table) = (origin.wizard(play)?, play.table());
-    let host = table.unit(wizard.host?)?;
+    let table = play.table();
+    let character = table.presence(origin.aim.as_ref()?.unit()?)?.clone();
+    let host = table.unit(character.host?)?;
     let is_shared = |rule: Special| table.specials(host).any(|held| held.is_like(rule));
-    let special = table.specials(&wizard).find(|&it| it.segregates() && !is_shared(it))?;
+    let special = table.specials(&character).find(|&it| it.segregates() && !is_shared(it))?;
     let text = format!("has {special}, and so cannot stay with {}", host.name);
-    play.tell(special.rule(), wizard.id, text);
-    expel(play, origin)
+    play.tell(special.rule(), character.id, text);
+    leave(play, origin, &character)
 }
 
 /// The tallest features, each once.

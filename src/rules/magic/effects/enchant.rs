@@ -1,9 +1,9 @@
 //! Laying lasting effects on units and on the ground, and lifting them.
 
-use super::{Done, Origin, Work, lasting, then};
+use super::{Done, Origin, Work, lasting, limits::room_for_an_effect, then};
 use crate::{
     content::{Change, Going, SpellKind, TemplateForm, Until, Veil, Whom},
-    rules::{Aim, Bearers, Form, Id, Lasting, Play, rule},
+    rules::{Aim, Bearers, Form, Id, Lasting, Play, magic::formulation::nearest_clear, rule},
 };
 
 pub(super) fn modify(play: &mut Play, origin: &Origin, on: Whom, terms: lasting::Terms) -> Done {
@@ -17,8 +17,13 @@ pub(super) fn modify(play: &mut Play, origin: &Origin, on: Whom, terms: lasting:
         }
     };
     let estranges = |it: &Change| matches!(it, Change::Grant(special) if special.segregates());
-    if on == Whom::Caster && terms.0.iter().any(estranges) {
-        then(play, origin, Work::Segregate);
+    room_for_an_effect(play, origin)?;
+    if let Bearers::Units(units) = &bearers
+        && terms.0.iter().any(estranges)
+    {
+        for &unit in units {
+            then(play, &origin.at(unit), Work::Segregate);
+        }
     }
     lasting::begin(play, origin, bearers, terms);
     Some(())
@@ -85,6 +90,17 @@ pub(super) fn place(
         (_, Some(Aim::Template(form))) => form.clone(),
         _ => return None,
     };
+    room_for_an_effect(play, origin)?;
+    let form = if going == Going::Impassable { beside_units(play, origin, &form)? } else { form };
     lasting::place(play, origin, (form, going, veil), terms);
     Some(())
+}
+
+/// An earlier effect of the spell may have put a unit where its template was aimed.
+fn beside_units(play: &mut Play, origin: &Origin, form: &Form) -> Option<Form> {
+    let clear = nearest_clear(&play.table(), form);
+    if clear.is_none() {
+        play.tell(rule::WIND_EDGE_TEMPLATE, origin.source.wizard, "the spell has no room");
+    }
+    clear
 }

@@ -1,10 +1,10 @@
 //! Hits, wounds and healing.
 
-use super::{Done, Origin, lasting, queue};
+use super::{Done, Origin, lasting, limits::room_for_an_effect, queue};
 use crate::{
     content::{
         Amount, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind, Stat, Until,
-        Whom, words,
+        Whom, check::MOST_BORROWED, words,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -148,8 +148,10 @@ pub(super) fn doppelganger(
     let wasted = count.saturating_sub(land(play, target.id, hits).wounded);
     let throw =
         origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");
-    let wounds = throw.each(play, if feeds { wasted } else { 0 }, FEEDS_ON).count() as u8;
+    let wounds = throw.each(play, if feeds { wasted } else { 0 }, FEEDS_ON).count();
+    let wounds = wounds.min(MOST_BORROWED.into()) as u8;
     if wounds > 0 {
+        room_for_an_effect(play, origin)?;
         let loan = Change::Borrowed { wounds, hurt: wizard.hurt };
         let terms = (vec![loan], Until::Next(Moment::StartOfOwnTurn));
         lasting::begin(play, origin, Bearers::Units(vec![wizard.id]), terms);

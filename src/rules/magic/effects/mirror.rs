@@ -7,6 +7,7 @@ use super::{
     Done, Origin,
     displace::{pluck, send_away, set_down},
     lasting,
+    limits::room_for_a_piece,
 };
 use crate::{
     content::{DiceExpr, Purpose, RuleId},
@@ -37,6 +38,7 @@ fn places(table: &Table, wizard: &Unit, count: usize) -> Vec<Pose> {
 
 pub(super) fn split(play: &mut Play, origin: &Origin) -> Done {
     let wizard = origin.wizard(play).filter(|wizard| wizard.image_of.is_none())?;
+    room_for_a_piece(play, origin)?;
     let small = wizard.profile.troop.is_infantry_or_cavalry();
     let copies = if small { DiceExpr::d3(1) } else { DiceExpr::fixed(2) };
     let copies = origin.throw(Purpose::Outcome).basis("How many images").total(play, copies);

@@ -4,6 +4,7 @@ mod crawl;
 pub(super) mod displace;
 mod enchant;
 mod harm;
+mod limits;
 pub(super) mod mirror;
 mod nerve;
 mod origin;
@@ -54,7 +55,7 @@ enum Work {
         site: Option<Site>,
     },
     Describe(String),
-    /// A wizard leaves a unit that lacks a rule which both or neither must have.
+    /// The target leaves a unit that lacks a rule which both or neither must have.
     Segregate,
 }
 

@@ -50,7 +50,7 @@ fn alarm(play: &mut Play, origin: &Origin, unit: Id, leadership: i8, shakes_the_
 
 pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, leadership: i8, shakes: bool) {
     for unit in origin.subjects(play, on) {
-        alarm(play, origin, unit.id, leadership, shakes);
+        alarm(play, origin, unit.host.unwrap_or(unit.id), leadership, shakes);
     }
 }
 
@@ -60,6 +60,7 @@ pub(super) fn is_fearsome(table: &Table, unit: &Unit) -> bool {
 
 pub(super) fn haunt(play: &mut Play, origin: &Origin, on: Whom) {
     for unit in origin.subjects(play, on) {
+        let unit = play.table().body(&unit).clone();
         match origin.parent {
             _ if is_fearsome(&play.table(), &unit) => {
                 play.tell(origin.rule(), unit.id, "too fearsome to be fooled");

@@ -114,6 +114,12 @@ impl Origin {
         play.unit(self.aim.as_ref()?.unit()?)
     }
 
+    /// The target, or the unit that it has joined: no character is moved apart from its unit.
+    pub(super) fn target_body(&self, play: &Play) -> Option<Unit> {
+        let target = self.target(play)?;
+        play.unit(target.host.unwrap_or(target.id))
+    }
+
     /// The template that is acting.
     pub(in crate::rules::magic) fn form(&self, table: &Table) -> Option<Form> {
         let template = self.parent.and_then(|parent| table.template(parent));

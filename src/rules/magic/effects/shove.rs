@@ -16,7 +16,7 @@ use crate::{
 const STEP: f64 = 0.05;
 
 pub(super) fn move_again(play: &mut Play, origin: &Origin, haste: Haste) -> Done {
-    let unit = origin.target(play)?.id;
+    let unit = origin.target_body(play)?.id;
     play.then(movement::Step::Again { unit, haste, player: origin.player });
     Some(())
 }
@@ -59,7 +59,7 @@ fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop
 }
 
 pub(super) fn push(play: &mut Play, origin: &Origin, dice: DiceExpr, collision: &[Effect]) -> Done {
-    let unit = origin.target(play)?;
+    let unit = origin.target_body(play)?;
     let way = match origin.heading {
         Some(heading) => heading.forward(),
         None => {
@@ -103,7 +103,7 @@ pub(super) fn flow(
     clear: f64,
     answer: Option<Answer>,
 ) -> Done {
-    let unit = origin.target(play).filter(|unit| !unit.is_engaged())?;
+    let unit = origin.target_body(play).filter(|unit| !unit.is_engaged())?;
     match answer {
         None if unit.lodging.is_some() => {
             play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");

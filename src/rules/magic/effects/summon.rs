@@ -2,9 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Done, Origin, Work, displace::send_away, mirror, queue, tables, then};
+use super::{
+    Done, Origin, Work, displace::send_away, limits::room_for_a_piece, mirror, queue, tables, then,
+};
 use crate::{
-    content::{Amount, Effect, Entry, Kin, Muster, Profile, Purpose, Side},
+    content::{
+        Amount, Effect, Entry, Kin, Muster, Profile, Purpose, Side, TroopType,
+        check::{HIGHEST_LEVEL, MOST_MODELS},
+    },
     rules::{
         Answer, Ask, Efforts, Fate, Id, Play, Reading, Table, Unit, What, Wizard,
         damage::remove_as_casualty,
@@ -55,6 +60,17 @@ fn muster(id: Id, profile: Arc<Profile>, models: u16, files: u16) -> Unit {
     unit
 }
 
+/// As many as an army list could field in one unit.
+fn most_models(profile: &Profile) -> u16 {
+    if profile.character || profile.troop == TroopType::WarMachine {
+        return 1;
+    }
+    let riders = profile.team.map_or(1, |(riders, _)| u16::from(riders));
+    let items: u32 = profile.items.iter().map(|item| u32::from(item.points)).sum();
+    let affordable = (Entry::MOST_POINTS - items) / u32::from(profile.points.max(1));
+    (MOST_MODELS / riders).min(affordable as u16)
+}
+
 /// What they appear beside: the first of their host, a standing rift, or the wizard.
 fn rift(play: &Play, origin: &Origin) -> Option<Id> {
     let table = play.table();
@@ -79,6 +95,7 @@ fn fitted(table: &Table, profile: &Arc<Profile>, models: u16, site: Site) -> Opt
 
 pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount) -> Done {
     let profile = play.scenario().daemons.profiles.get(key)?.clone();
+    room_for_a_piece(play, origin)?;
     if origin.possesses {
         return possess(play, origin, &profile);
     }
@@ -86,7 +103,7 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
         Site::Near { of: rift(play, origin).filter(|_| !is_spent(play, origin))?, within: NEAR };
     let wizard = play.any_unit(origin.source.wizard)?;
     let models = origin.count(play, Purpose::NumberOfDaemons, count, &wizard);
-    let models = if profile.character { models.min(1) } else { models };
+    let models = models.min(most_models(&profile));
     play.note_effort(wizard.id, |efforts| efforts.summoned += 1);
     let unit = fitted(&play.table(), &profile, models, site);
     let placed = unit.as_ref().map_or(0, |unit| unit.models);
@@ -109,8 +126,8 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Done {
     let level = if profile.kin == Kin::Khorne { 0 } else { powers.level };
     let items = victim.profile.items.clone();
     let casts = level > 0 || items.iter().any(|item| item.bound_spell().is_some());
-    let profile =
-        Profile { items, character: true, wizard: (level > 0).then_some(level), ..profile.clone() };
+    let printed = (level > 0).then_some(level.min(HIGHEST_LEVEL));
+    let profile = Profile { items, character: true, wizard: printed, ..profile.clone() };
     let wizard = Wizard {
         id,
         level,

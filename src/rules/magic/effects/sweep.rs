@@ -2,7 +2,7 @@
 
 use super::{Done, Origin, lasting, queue};
 use crate::{
-    content::{DiceExpr, Effect, Purpose},
+    content::{DiceExpr, Effect, Going, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
         Answer, Ask, Play, Reading, Topic, What,
@@ -115,7 +115,11 @@ impl Drift {
         strike: &[Effect],
         answer: Option<Answer>,
     ) -> Done {
-        let way = match (winds::lure(&play.table(), origin.parent?), answer) {
+        let table = play.table();
+        let template = table.template(origin.parent?)?;
+        // Nothing can stand in an impassable template.
+        let settles = self.settles && template.going != Going::Impassable;
+        let way = match (winds::lure(&table, template.id), answer) {
             (Some((nexus, _)), None) => {
                 let question = format!(
                     "does the {} head for {nexus}? If not, it moves at random",
@@ -132,6 +136,6 @@ impl Drift {
         let (fold, note) = if self.doubled { (2.0, ", doubled") } else { (1.0, "") };
         let throw = origin.throw(Purpose::Distance).basis(format!("{}{note}", origin.source.name));
         let inches = f64::from(throw.total(play, self.distance).max(0)) * fold;
-        carry(play, origin, (way, inches), self.settles, strike)
+        carry(play, origin, (way, inches), settles, strike)
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn swoop(
     answer: Option<Answer>,
 ) -> Done {
     let table = play.table();
-    let form = origin.form(&table)?;
+    let form = table.template(origin.parent?)?.form.clone();
     match answer {
         None => {
             let reach = terms(movement).reach() + TOLERANCE;

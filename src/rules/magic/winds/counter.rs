@@ -131,7 +131,7 @@ pub(in crate::rules::magic) fn check_counter(counter: Aiming, threat: &Threat) -
     ensure(near, rule::WIND_COUNTER, "Both the caster and the target are out of range")?;
     let redirects = counter.tier.effects.iter().any(|it| matches!(it, Effect::Redirect(_)));
     match Aiming::new(table, threat.wizard, &threat.formula()).filter(|_| redirects) {
-        Some(spell) if spell.tier.range.is_targetless() => {
+        Some(spell) if spell.tier.is_targetless() => {
             Err(refusal(rule::WIND_EDGE_SELF, "A spell on its own wizard keeps its target"))
         }
         Some(spell) if !spell.takes_a_unit() => {

@@ -1,5 +1,6 @@
 //! Magic, and the shorthands that its tests share.
 
+mod homebrew;
 mod lores;
 mod miscasts;
 mod systems;

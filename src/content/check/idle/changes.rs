@@ -1,0 +1,51 @@
+//! What each change must be on, to be at work.
+
+use crate::content::{Change, Moment, Sound, Special, require};
+
+/// What holds a list of changes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bearer {
+    Item,
+    /// A `Modify` of units that it names.
+    Units,
+    /// A `Modify` of `Everyone`, or of all `InRange`.
+    Zone,
+    Template,
+}
+
+impl Bearer {
+    pub fn bears(self, change: &Change) -> Sound {
+        use Bearer::{Item, Template, Units, Zone};
+        use Change::*;
+        let on_units = (&[Item, Units, Zone][..], "on units; put it in a `Modify`");
+        let (bearers, place): (&[Self], _) = match change {
+            Grant(Special::Ambushers | Special::Scouts | Special::Vanguard) => {
+                (&[Item], "at deployment, before any spell is cast")
+            }
+            Add(..) | Halve(_) | Frog | Grant(_) | Strip(_) | Armour(_) | WardRolls(_) => on_units,
+            CombatResult(_) | HardToHit | Unseen | InCover | Entrenched | Defenceless => on_units,
+            CannotMove | CannotMarch | CannotCharge | CannotJoin | CannotShoot => on_units,
+            CannotFight | ToHit(_) | FieryBreath | Feud(_) | Scourge(_) | IronSickness => on_units,
+            Borrowed { .. } | DoublesInstability | Casting(_) | SteersOnlyDown => on_units,
+            Vainglorious | Silenced => on_units,
+            DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled
+            | Glamour => (&[Units, Zone], "in a `Modify`"),
+            Gusts => (&[Zone], "in a `Modify` of `InRange` or `Everyone`"),
+            Quakes | Witchlight | Nexus(_) | Mist | Circle(..) => (&[Template], "in a `Place`"),
+            ClaimsNextMiscast | Becalmed | On(..) => {
+                (&[Units, Zone, Template], "in a `Modify` or a `Place`")
+            }
+            Unbinds(_) => (&[Item], "on an item"),
+        };
+        let name: &str = change.into();
+        require(bearers.contains(&self), format_args!("`{name}` acts only {place}"))
+    }
+
+    /// Whether a moment ever comes for its effect.
+    pub fn meets(self, moment: Moment) -> Sound {
+        require(
+            moment != Moment::StartOfTargetsTurn || self == Self::Units,
+            "`StartOfTargetsTurn` never comes, for this effect is on no unit of its own",
+        )
+    }
+}

@@ -1,0 +1,216 @@
+//! What each effect needs of its place: a target, a template, a test or an enemy's spell.
+
+use super::changes::Bearer;
+use crate::content::{
+    Amount, At, Change, Condition, Effect, Flaw, Moment, Row, Sound, TemplateForm, Until, Whom,
+    all,
+    check::{each, magic::is_crowd},
+    require,
+};
+
+/// What is at hand when a list of effects is carried out. The default is a miscast's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Situation {
+    pub target: Target,
+    /// The template that the player has aimed.
+    pub aimed: Option<TemplateForm>,
+    /// An enemy's spell is being countered.
+    pub counters: bool,
+    /// How many aspects the spell has, if it is a spell.
+    pub aspects: Option<usize>,
+    /// It is in an `On` of a template.
+    pub has_template: bool,
+    /// It is in an `On(Ending, ...)`.
+    pub has_ended: bool,
+    pub failed_a_test: bool,
+    /// It is in a named table, which anything may roll on.
+    pub unknown: bool,
+}
+
+/// Who `Target` is.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Target {
+    Unit,
+    /// The wizard, in a spell that is meant for enemies.
+    OwnWizard,
+    /// The first of the several units that a lasting effect is on.
+    FirstOfMany,
+    #[default]
+    Nobody,
+}
+
+impl Situation {
+    pub fn rows(self, rows: &[Row]) -> Sound {
+        each("row", rows, |row| self.effects(&row.effects))
+    }
+
+    pub fn effects(self, effects: &[Effect]) -> Sound {
+        each("effect", effects, |effect| {
+            all([effect.whom().map_or(Ok(()), |whom| self.whom(whom)), self.effect(effect)])
+        })
+    }
+
+    fn effect(self, effect: &Effect) -> Sound {
+        use Effect::*;
+        // A nested list has the unit that was tested, wounded or struck as its target.
+        let follow = Self { target: Target::Unit, aimed: None, ..self };
+        let sweep = |name, strike| all([self.moves(name), follow.effects(strike).at("strike")]);
+        match effect {
+            Hits { count, if_wounded, .. } => {
+                all([self.amount(*count), follow.effects(if_wounded).at("if_wounded")])
+            }
+            Wounds { count, .. } | Summon(_, count) => self.amount(*count),
+            Test { pass, fail, .. } => all([
+                Self { failed_a_test: false, ..follow }.effects(pass).at("pass"),
+                Self { failed_a_test: true, ..follow }.effects(fail).at("fail"),
+            ]),
+            Push { collision, .. } => follow.effects(collision).at("collision"),
+            Modify { on, changes, until } => {
+                let (bearer, target) = match on {
+                    Whom::Everyone | Whom::InRange => (Bearer::Zone, Target::Nobody),
+                    _ if is_crowd(*on) => (Bearer::Units, Target::FirstOfMany),
+                    _ => (Bearer::Units, Target::Unit),
+                };
+                self.lasting(bearer, target, changes, *until)
+            }
+            Place { form, until, changes, .. } => all([
+                self.form(*form),
+                self.lasting(Bearer::Template, Target::Nobody, changes, *until),
+            ]),
+            Scorch(_) => self.template("Scorch"),
+            Lightning { .. } => self.template("Lightning"),
+            Slide { strike, .. } => sweep("Slide", strike),
+            Drift { strike, .. } => sweep("Drift", strike),
+            Fly { strike, .. } => sweep("Fly", strike),
+            Swoop { strike, .. } => sweep("Swoop", strike),
+            End => require(!self.has_ended, "`End` does nothing: the effect has ended already"),
+            Dispel => self.needs(self.counters, "`Dispel` acts only in a `Counterspell`"),
+            Redirect(_) => self.needs(self.counters, "`Redirect` acts only in a `Counterspell`"),
+            Roll { rows, .. } => self.rows(rows),
+            Offer { then, .. } => self.effects(then).at("then"),
+            If { when, then, otherwise } => all([
+                self.needs(
+                    *when != Condition::Possessed,
+                    "`Possessed` holds only in a named table that `Possess` rolls on",
+                ),
+                self.effects(then).at("then"),
+                self.effects(otherwise).at("otherwise"),
+            ]),
+            Repeat(_, effects) => self.effects(effects),
+            ByAspect(lists) => {
+                all([self.aspects(lists.len()), each("aspect", lists, |it| self.effects(it))])
+            }
+            // These need only a wizard, or the units that they name.
+            Blast { .. } | Doppelganger { .. } | Heal | Remove(_) | Cleanse { .. } => Ok(()),
+            Panic { .. } | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
+            Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => Ok(()),
+            RollOn(_) | Host { .. } | Possess(_) | Enlighten | TradeStats | Singular(_) => Ok(()),
+            Miscast | MiscastResult(_) | Winds(_) | Tell(_) | Describe(_) => Ok(()),
+        }
+    }
+
+    fn needs(self, holds: bool, cause: &str) -> Sound {
+        require(holds || self.unknown, cause)
+    }
+
+    fn whom(self, whom: Whom) -> Sound {
+        let cause = match (whom, self.target) {
+            (Whom::UnderTemplate, _) => return self.template("UnderTemplate"),
+            (Whom::Target, Target::Nobody) => "there is no `Target` here for it to fall on",
+            (Whom::Target, Target::OwnWizard) => {
+                "with the range `Around`, its `Target` is its own wizard; try `InRange`"
+            }
+            (Whom::Target, Target::FirstOfMany) => {
+                "its `Target` is only the first of the units that the effect is on"
+            }
+            _ => return Ok(()),
+        };
+        self.needs(false, cause)
+    }
+
+    fn amount(self, amount: Amount) -> Sound {
+        match amount {
+            Amount::FailedBy => {
+                self.needs(self.failed_a_test, "`FailedBy` is 0 outside the `fail` of a `Test`")
+            }
+            Amount::Rolled => self.needs(false, "`Rolled` counts only in the table of a `Host`"),
+            Amount::Dice(dice) => require(dice.span().1 > 0, format!("\"{dice}\" is never over 0")),
+            Amount::WindsStrength | Amount::PerFile(_) | Amount::OverLeadership(_) => Ok(()),
+        }
+    }
+
+    fn template(self, name: &str) -> Sound {
+        let cause = format!("`{name}` acts only in an `On` among the `changes` of a `Place`");
+        self.needs(self.has_template, &cause)
+    }
+
+    fn moves(self, name: &str) -> Sound {
+        self.template(name)?;
+        require(!self.has_ended, format!("`{name}` cannot move a template that has ended"))
+    }
+
+    fn form(self, form: TemplateForm) -> Sound {
+        match (form, self.aimed) {
+            (TemplateForm::AroundCaster(_), _) => Ok(()),
+            (TemplateForm::AroundTemplate(_), _) => self.template("AroundTemplate"),
+            (_, None) => self.needs(
+                false,
+                "nobody aims this template: only a spell's own effects can place a `Line` or a \
+                 `Round`, and not a counterspell's; try `AroundCaster`",
+            ),
+            (_, Some(aimed)) => require(
+                form == aimed,
+                format!("a spell aims one template, so this takes the form of its {aimed:?}"),
+            ),
+        }
+    }
+
+    fn aspects(self, lists: usize) -> Sound {
+        match self.aspects {
+            None => self.needs(false, "`ByAspect` acts only in a spell"),
+            Some(aspects) => require(
+                lists == aspects.max(1),
+                format!("`ByAspect` needs a list for each aspect: {aspects} of them, not {lists}"),
+            ),
+        }
+    }
+
+    fn lasting(self, bearer: Bearer, target: Target, changes: &[Change], until: Until) -> Sound {
+        let changes = each("change", changes, |change| {
+            bearer.bears(change)?;
+            let Change::On(moment, effects) = change else { return Ok(()) };
+            bearer.meets(*moment)?;
+            let wakes = until != Until::Next(*moment) || is_its_own(*moment);
+            require(wakes, format!("the effect ends at {moment:?}, before it can act then"))?;
+            self.woken(bearer, target, *moment).effects(effects)
+        });
+        all([self.until(bearer, until), changes])
+    }
+
+    fn until(self, bearer: Bearer, until: Until) -> Sound {
+        match until {
+            Until::Next(moment) if is_its_own(moment) => {
+                Err(Flaw::new(format!("`until` never comes: an effect has no next {moment:?}")))
+            }
+            Until::Next(moment) => bearer.meets(moment),
+            Until::OutFromUnder => self.needs(
+                bearer == Bearer::Units && self.has_template && !self.has_ended,
+                "it ends at once: `OutFromUnder` is for a `Modify` of units in a template's `On`",
+            ),
+            Until::RemainsInPlay | Until::Unbound | Until::EndOfGame => Ok(()),
+        }
+    }
+
+    /// Only as an effect begins is the cast that made it still at hand.
+    fn woken(self, bearer: Bearer, target: Target, moment: Moment) -> Self {
+        let Self { aspects, unknown, .. } = self;
+        let later = Self { target, aspects, unknown, ..Self::default() };
+        let situation = if moment == Moment::Beginning { self } else { later };
+        let (has_template, has_ended) = (bearer == Bearer::Template, moment == Moment::Ending);
+        Self { has_template, has_ended, ..situation }
+    }
+}
+
+fn is_its_own(moment: Moment) -> bool {
+    matches!(moment, Moment::Beginning | Moment::Ending)
+}

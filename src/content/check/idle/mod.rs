@@ -1,0 +1,82 @@
+//! Effects and changes that cannot act where they stand. `check` names them; loading allows them.
+
+mod changes;
+mod effects;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use changes::Bearer;
+use effects::{Situation, Target};
+
+use super::{each, keyed};
+use crate::content::{
+    At, Item, Range, Requirement, Row, Sound, Spell, SpellKind, TemplateForm, Tier, all, require,
+};
+
+pub fn spell(spell: &Spell) -> Sound {
+    let tiers = each("tier", &spell.tiers, |tier| {
+        all([castable(spell.kind, tier), situation(spell, tier).effects(&tier.effects)])
+    });
+    tiers.at(format_args!("spell `{}`", spell.id))
+}
+
+pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Sound {
+    let shared = Situation { unknown: true, ..Situation::default() };
+    all([Situation::default().rows(rows), keyed("table", tables, |rows| shared.rows(rows))])
+}
+
+pub fn item(item: &Item) -> Sound {
+    each("change", &item.changes, |change| Bearer::Item.bears(change))
+}
+
+fn situation(spell: &Spell, tier: &Tier) -> Situation {
+    let counters = spell.kind == SpellKind::Counterspell;
+    let hostile =
+        matches!(spell.kind, SpellKind::Hex | SpellKind::MagicMissile | SpellKind::Assailment);
+    let aimed = tier.template().filter(|_| !counters);
+    let target = match tier.range {
+        _ if aimed.is_some() => Target::Nobody,
+        Range::Around(_) if hostile => Target::OwnWizard,
+        _ => Target::Unit,
+    };
+    Situation {
+        target,
+        aimed,
+        counters,
+        aspects: Some(spell.aspects.len()),
+        ..Situation::default()
+    }
+}
+
+/// Whether a wizard could ever have a legal aim for it.
+fn castable(kind: SpellKind, tier: &Tier) -> Sound {
+    let needs = |need| tier.needs.contains(&need);
+    let never = |cause: &str, holds: bool| require(!holds, format!("it is never cast: {cause}"));
+    match (kind, tier.template()) {
+        (SpellKind::Counterspell, _) => Ok(()),
+        (_, Some(form)) => never(
+            "a `Line` is drawn at least 1\" long",
+            matches!(form, TemplateForm::Line(longest) if longest < 1.0),
+        ),
+        _ if tier.is_targetless() => Ok(()),
+        _ => all([
+            never(
+                "it `needs` a target that both has and has not moved",
+                needs(Requirement::HasMoved) && needs(Requirement::HasNotMoved),
+            ),
+            never(
+                "its kind is cast on friends, and the range `Combat` reaches only enemies",
+                tier.range == Range::Combat
+                    && matches!(kind, SpellKind::Enchantment | SpellKind::Conveyance),
+            ),
+            never(
+                "a wizard in combat casts only an `Assailment`, or what `needs: [EngagedOrNot]`",
+                tier.range == Range::Combat
+                    && kind != SpellKind::Assailment
+                    && !needs(Requirement::EngagedOrNot),
+            ),
+        ]),
+    }
+}

@@ -1,0 +1,52 @@
+//! Finding the effects in a file or a pack that cannot act where they stand.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use super::{
+    Army, Book, Hoard, Kind, Lore, MiscastTable, Profile, Sound, all,
+    amendment::Amendment,
+    check::{each, idle, keyed},
+    pack::Pack,
+    source::{Origin, Source},
+};
+
+/// A line for each, with its file, its place and the reason. They do no harm, so content that has
+/// them still loads. What cannot be read has none.
+pub fn idle_effects(path: &Path) -> Vec<String> {
+    let files = if path.is_dir() {
+        Pack::open(path, Origin::Disk).map(|(pack, _)| pack.files)
+    } else {
+        Source::open(path).and_then(|source| Ok(vec![(source.kind()?, source)]))
+    };
+    let flaws = files.into_iter().flatten().filter_map(|(kind, source)| {
+        source.blame(examine(kind, &source)?).err().map(|flaw| flaw.to_string())
+    });
+    flaws.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
+}
+
+fn examine(kind: Kind, source: &Source) -> Option<Sound> {
+    match kind {
+        Kind::Lore => source.peek().map(|lore: Lore| all(lore.all().map(idle::spell))),
+        Kind::MiscastTable => {
+            source.peek().map(|table: MiscastTable| idle::miscasts(&table.rows, &table.tables))
+        }
+        Kind::Hoard => source.peek().map(|list: Hoard| keyed("item", &list.items, idle::item)),
+        Kind::Book => source.peek().map(|book: Book| {
+            all([profiles(&book.profiles), keyed("item", &book.items, idle::item)])
+        }),
+        Kind::Army => source.peek().map(|army: Army| profiles(&army.profiles)),
+        Kind::Amendment => source.peek().map(|amendment: Amendment| {
+            all([
+                all(amendment.spells.values().map(idle::spell)),
+                idle::miscasts(&amendment.rows, &amendment.tables),
+                profiles(&amendment.profiles),
+                keyed("item", &amendment.items, idle::item),
+            ])
+        }),
+        Kind::Scenario | Kind::Scenery | Kind::Lesson | Kind::Battle => None,
+    }
+}
+
+fn profiles(profiles: &BTreeMap<String, Arc<Profile>>) -> Sound {
+    keyed("profile", profiles, |profile| each("item", &profile.items, idle::item))
+}

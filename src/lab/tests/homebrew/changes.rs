@@ -1,0 +1,126 @@
+//! Changes, durations and items of every kind, again with no wildcard.
+
+use super::{
+    author::Author,
+    effects::Nest,
+    pack::{LORE, spell_id},
+};
+use crate::content::{
+    BoundSpell, Change, ChangeDiscriminants as Kind, Item, ItemKind, ItemKindDiscriminants,
+    MagicWeapon, Until, UntilDiscriminants,
+};
+
+impl Author {
+    pub fn changes(&mut self, nest: Nest) -> Vec<Change> {
+        let may_wake = !(nest.woken || nest.flat) || self.slips();
+        let mut changes = self.several(1..=3, |author| author.change_but(&[Kind::On]));
+        if may_wake && self.chance(if nest.template { 0.8 } else { 0.4 }) {
+            changes.extend(self.several(1..=2, |author| author.change(Kind::On, nest)));
+        }
+        changes
+    }
+
+    fn change_but(&mut self, barred: &[Kind]) -> Change {
+        loop {
+            let kind =
+                if self.chance(0.3) { self.one_of(&[Kind::Add, Kind::Grant]) } else { self.any() };
+            if !barred.contains(&kind) || self.slips() {
+                return self.change(kind, Nest::default());
+            }
+        }
+    }
+
+    fn change(&mut self, kind: Kind, nest: Nest) -> Change {
+        match self.note(kind) {
+            Kind::Add => Change::Add(self.any(), self.modifier()),
+            Kind::Halve => Change::Halve(self.any()),
+            Kind::Frog => Change::Frog,
+            Kind::Grant => Change::Grant(self.special()),
+            Kind::Strip => Change::Strip(self.special()),
+            Kind::Armour => Change::Armour(self.modifier()),
+            Kind::WardRolls => Change::WardRolls(self.modifier()),
+            Kind::CombatResult => Change::CombatResult(self.modifier()),
+            Kind::HardToHit => Change::HardToHit,
+            Kind::Unseen => Change::Unseen,
+            Kind::InCover => Change::InCover,
+            Kind::Entrenched => Change::Entrenched,
+            Kind::CannotMove => Change::CannotMove,
+            Kind::CannotMarch => Change::CannotMarch,
+            Kind::CannotCharge => Change::CannotCharge,
+            Kind::CannotJoin => Change::CannotJoin,
+            Kind::CannotShoot => Change::CannotShoot,
+            Kind::CannotFight => Change::CannotFight,
+            Kind::Defenceless => Change::Defenceless,
+            Kind::ToHit => Change::ToHit(self.modifier()),
+            Kind::DrawsShots => Change::DrawsShots(self.pick()),
+            Kind::ShotsRebound => Change::ShotsRebound,
+            Kind::FieryBreath => Change::FieryBreath,
+            Kind::Feud => Change::Feud(self.any()),
+            Kind::Scourge => Change::Scourge(self.any()),
+            Kind::Borrowed => Change::Borrowed {
+                wounds: self.value(&[1, 3], &[200]),
+                hurt: self.value(&[0, 1, 2], &[255]),
+            },
+            Kind::DoublesInstability => Change::DoublesInstability,
+            Kind::Doomed => Change::Doomed,
+            Kind::Gusts => Change::Gusts,
+            Kind::Quakes => Change::Quakes,
+            Kind::Witchlight => Change::Witchlight,
+            Kind::Nexus => Change::Nexus(self.several(0..=3, Self::any)),
+            Kind::Casting => Change::Casting(self.modifier()),
+            Kind::CannotCast => Change::CannotCast,
+            Kind::SteersOnlyDown => Change::SteersOnlyDown,
+            Kind::Tempted => Change::Tempted,
+            Kind::Errant => Change::Errant,
+            Kind::Compelled => Change::Compelled,
+            Kind::ClaimsNextMiscast => Change::ClaimsNextMiscast,
+            Kind::Becalmed => Change::Becalmed,
+            Kind::IronSickness => Change::IronSickness,
+            Kind::Glamour => Change::Glamour,
+            Kind::Vainglorious => Change::Vainglorious,
+            Kind::Mist => Change::Mist,
+            Kind::Unbinds => Change::Unbinds(self.value(&[1, 3], &[0, 255])),
+            Kind::Silenced => Change::Silenced,
+            Kind::Circle => Change::Circle(spell_id(self.number(0..=6)), self.number(0..=4)),
+            Kind::On => Change::On(self.pick(), self.effects(Nest { woken: true, ..nest })),
+        }
+    }
+
+    pub fn until(&mut self) -> Until {
+        use UntilDiscriminants::*;
+        let kind = if self.chance(0.3) { Next } else { self.any() };
+        match self.note(kind) {
+            Next => Until::Next(self.pick()),
+            RemainsInPlay => Until::RemainsInPlay,
+            Unbound => Until::Unbound,
+            OutFromUnder => Until::OutFromUnder,
+            EndOfGame => Until::EndOfGame,
+        }
+    }
+
+    /// Its text is its words.
+    pub fn item(&mut self, kind: ItemKindDiscriminants) -> Item {
+        use ItemKindDiscriminants::*;
+        let ((kind, changes), text) = self.noting(|author| {
+            let kind = match author.note(kind) {
+                Weapon => ItemKind::Weapon(MagicWeapon {
+                    like: author.any(),
+                    strength: author.number(0..=6),
+                    ap: author.number(-6..=0),
+                    rules: author.several(0..=2, Self::special),
+                }),
+                Armour => ItemKind::Armour,
+                Talisman => ItemKind::Talisman,
+                Banner => ItemKind::Banner,
+                Bound => ItemKind::Bound(BoundSpell {
+                    lore: LORE.into(),
+                    spell: spell_id(author.number(0..=6)),
+                    power: author.chance(0.7).then(|| author.number(0..=10)),
+                }),
+                Scroll => ItemKind::Scroll,
+            };
+            (kind, author.several(0..=2, |author| author.change_but(&[Kind::On, Kind::Frog])))
+        });
+        Item { name: "Trinket".into(), kind, points: self.number(0..=500), text, changes }
+    }
+}
