@@ -43,7 +43,7 @@ impl Spread {
     }
 
     /// The total of a roll, which is never below 0.
-    pub(super) fn of_roll(dice: DiceExpr) -> Self {
+    pub fn of_roll(dice: DiceExpr) -> Self {
         let mut die = vec![1.0 / f64::from(dice.sides); usize::from(dice.sides) + 1];
         die[0] = 0.0;
         let die = Self(die);

@@ -1,6 +1,6 @@
 //! Whom to charge.
 
-use super::{best, melee, units, worth};
+use super::{best, melee, spells, units, worth};
 use crate::{
     odds,
     rules::{Answer, Ask, Deed, Id, Table, Unit, charge::prospect},
@@ -50,6 +50,10 @@ pub(super) fn sally(table: &Table, unit: &Unit, target: &Unit) -> Option<Sally> 
     let arrives = odds::charge(prospect.roll, distance);
     let forgone = if super::is_a_shooter(table, unit) { STUMBLE } else { 0.0 };
     let compelled = if unit.deeds.has(Deed::MustCharge) { COMPULSION } else { 0.0 };
-    let gain = arrives * prize - (1.0 - arrives) * STUMBLE - forgone + compelled;
+    let mut gain = arrives * prize - (1.0 - arrives) * STUMBLE - forgone + compelled;
+    // Spells are slow to weigh, and cannot make a bad charge good.
+    if gain > 0.0 {
+        gain -= spells::forfeit(table, unit);
+    }
     Some(Sally { unit: unit.id, target: target.id, arrives, gain })
 }

@@ -97,7 +97,7 @@ fn hits(table: &Table, target: &Unit, count: f64, force: &Harm) -> f64 {
 }
 
 /// The wounds that one unsaved wound costs.
-fn multiplied(table: &Table, target: &Unit, force: &Harm) -> f64 {
+pub(super) fn multiplied(table: &Table, target: &Unit, force: &Harm) -> f64 {
     let multiple = force.rules.iter().find_map(|it| {
         if let Special::MultipleWounds(dice) = it { Some(dice.mean()) } else { None }
     });

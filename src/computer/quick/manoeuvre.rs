@@ -1,6 +1,13 @@
 //! Where each unit goes: the best of a few moves.
 
-use super::{best, is_a_shooter, is_frail, outlook::Outlook, spells::knows_a_missile, units};
+use std::cell::LazyCell;
+
+use super::{
+    best, is_a_shooter, is_frail,
+    outlook::Outlook,
+    spells::{self, knows_a_missile},
+    units,
+};
 use crate::{
     geometry::{Facing, Pose},
     rules::{
@@ -82,11 +89,13 @@ pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
     let (hope, peril) = outlook.rate(unit.pose);
     let options = wishes(&mover, quarry).into_iter();
     let routes = options.filter_map(|legs| mover.clip(&legs));
+    let forfeit = LazyCell::new(|| spells::forfeit(table, unit));
     let stride = |(legs, route): (_, Route)| {
         let (end, answer) = (route.end(), Answer::Move { unit: unit.id, legs });
         let (new_hope, new_peril) = outlook.rate(end);
         let safety = peril - new_peril;
-        Stride { answer, end, gain: new_hope - hope + safety - 1.0, safety }
+        let forgone = if route.marches { *forfeit } else { 0.0 };
+        Stride { answer, end, gain: new_hope - hope + safety - forgone - 1.0, safety }
     };
     routes.map(stride).collect()
 }

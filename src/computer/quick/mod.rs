@@ -22,8 +22,7 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, caution: Caution) -> Opti
     let (table, ask) = (&battle.table(), &prompt.ask);
     let wish = match ask {
         Ask::Choose { topic, about, options } => {
-            spells::pick(table, (prompt.side, caution), (*topic, *about), options)
-                .or_else(|| pick(table, *topic, *about, options))
+            spells::pick(table, prompt, caution).or_else(|| pick(table, *topic, *about, options))
         }
         Ask::Deploy { site: site @ Site::Flow { .. }, units } => {
             units.first().and_then(|&unit| spells::flow(table, prompt.side, unit, *site))

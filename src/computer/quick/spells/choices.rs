@@ -2,16 +2,19 @@
 
 use super::{
     super::worth,
-    Appraisal, gambits,
+    Appraisal,
+    appraisal::value,
+    find,
+    gambits::Choice,
+    learning::Schooling,
     steering::Forecast,
-    swap_gain,
-    templates::{appraise, compass, sweep},
+    templates::{compass, sweep},
 };
 use crate::{
     computer::Caution,
-    content::{Change, Effect, Side, SpellKind, Stat, Until},
+    content::{Change, Effect, RuleId, Side, SpellKind, Stat, Until},
     odds,
-    rules::{Answer, Cast, Id, Table, Topic, Unit, magic::winds},
+    rules::{Answer, Ask, Cast, Id, Prompt, Table, Topic, Unit, magic::winds},
 };
 
 /// How far a spirit is reckoned to move.
@@ -20,26 +23,27 @@ const A_DRIFT: f64 = 7.0;
 const AN_ILLUSION: f64 = 8.0;
 
 /// Nothing if the choice is not one of magic's. The first option wins a tie.
-pub fn pick(
-    table: &Table,
-    (side, caution): (Side, Caution),
-    (topic, about): (Topic, Option<Id>),
-    options: &[Answer],
-) -> Option<Answer> {
+pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> {
+    let (side, &Ask::Choose { topic, about, ref options }) = (prompt.side, &prompt.ask) else {
+        return None;
+    };
     let unit = about.and_then(|id| table.any_unit(id));
     let spite = |id| {
         table.unit(id).map_or(0.0, |it| worth(table, it) * if it.side == side { -1.0 } else { 1.0 })
     };
     let forecast = matches!(topic, Topic::Steer | Topic::Shift).then(|| Forecast::new(table, side));
+    let (schooling, choice) =
+        (Schooling::new(table, caution), Choice::new(table, caution, side, unit));
     let value = |option: &Answer| match (topic, option) {
-        (_, Answer::Swap { wizard, slot, spell }) => Some(swap_gain(table, *wizard, *slot, spell)),
+        (_, Answer::Swap { wizard, slot, spell }) => Some(schooling.swap(*wizard, *slot, spell)),
         (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
         (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
-        (_, Answer::Gambit(gambit)) => gambits::gain(table, caution, side, gambit),
+        (_, Answer::Gambit(gambit)) => choice.gain(gambit),
         (Topic::Glamour, Answer::Side(_)) => Some(unit?.is_engaged().into()),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {
-            Some(spite(*target) * if is_a_blessing(table, about?)? { -1.0 } else { 1.0 })
+            let blesses = about.map_or(Some(false), |caster| is_a_blessing(table, caster))?;
+            Some(spite(*target) * if blesses { -1.0 } else { 1.0 })
         }
         (Topic::Lightning, Answer::Pick(victim)) => Some(spite(*victim)),
         // A hit on a character is worth more than one on a champion, and that than any other.
@@ -49,10 +53,15 @@ pub fn pick(
         (Topic::Assign, Answer::SingleOut(_)) => Some(1.0),
         (Topic::Drift, Answer::Agree) => seeking(table, side, about?),
         (Topic::Swoop, Answer::Pick(prey)) => {
-            Some(appraise(table, about?)?.scare(table.unit(*prey)?) - AN_ILLUSION)
+            Some(Appraisal::of_lasting(table, about?)?.scare(table.unit(*prey)?) - AN_ILLUSION)
         }
-        (_, Answer::Suffer(result)) => direness(table, *result),
-        (Topic::Bargain, Answer::Agree) => Some(is_done_for(table, unit?).into()),
+        (_, &Answer::Suffer(result)) => {
+            let value = Appraisal::of(table, unit?).all(&[Effect::MiscastResult(result)]);
+            Some(if unit?.side == side { value } else { -value })
+        }
+        (Topic::Bargain, Answer::Agree) => {
+            offer(table, unit?, &prompt.rule).or(Some(is_done_for(table, unit?).into()))
+        }
         // A wizard has least use for these, whoever is choosing.
         (_, Answer::Trade(Stat::BS)) => Some(2.0),
         (_, Answer::Trade(Stat::I)) => Some(1.0),
@@ -67,7 +76,7 @@ pub fn pick(
 /// A cast that has to be made, as one side sees it.
 fn forced(table: &Table, side: Side, cast: &Cast) -> Option<f64> {
     let wizard = table.unit(cast.wizard)?;
-    let value = Appraisal::of(table, wizard, &cast.formula())?.value(&cast.aim);
+    let value = value(table, cast, None);
     let gain = odds::cast(table, cast).success * if wizard.side == side { value } else { -value };
     Some(gain - 0.01 * f64::from(cast.points))
 }
@@ -87,16 +96,18 @@ fn seeking(table: &Table, side: Side, effect: Id) -> Option<f64> {
     Some(sweep(table, side, form, way, A_DRIFT) - at_random)
 }
 
-/// How much harm a result of the miscast table is likely to do.
-fn direness(table: &Table, result: u8) -> Option<f64> {
-    let row = table.scenario.miscasts.rows.iter().find(|row| row.on.contains(&result))?;
-    let weights = row.effects.iter().map(|effect| match effect {
-        Effect::Blast { diameter, .. } => *diameter,
-        Effect::Hits { .. } | Effect::Test { .. } | Effect::Miscast => 2.0,
-        Effect::Describe(_) | Effect::Place { .. } => 0.0,
-        _ => 1.0,
-    });
-    Some(weights.sum())
+/// What a spell's own offer is worth. The question does not name the spell's target, so the
+/// nearest that it could have stands in.
+fn offer(table: &Table, wizard: &Unit, spell: &RuleId) -> Option<f64> {
+    let spell = table.scenario.spell(spell)?;
+    let offered = find(spell.tiers.iter().flat_map(|tier| &tier.effects), &|effect| {
+        if let Effect::Offer { then, .. } = effect { Some(then) } else { None }
+    })?;
+    let target = match spell.kind {
+        SpellKind::Enchantment | SpellKind::Conveyance => table.body(wizard),
+        _ => Table::nearest(wizard, table.enemies_of(wizard.side))?,
+    };
+    Some(Appraisal::of(table, wizard).at(target).all(offered))
 }
 
 /// A wizard who is not likely to see the end of the battle has little to lose by a bargain.

@@ -1,26 +1,30 @@
 //! Which spells to know, how much to channel, and what to cast.
 
 mod appraisal;
+mod attempts;
+mod budget;
 mod choices;
 mod gambits;
-mod miracles;
+mod learning;
 mod steering;
 mod templates;
 #[cfg(test)]
 mod tests;
 
 use appraisal::Appraisal;
+use attempts::{Prospect, prospects, prospects_after_moving};
+use budget::Budget;
 pub(super) use choices::pick;
 pub(super) use templates::{flow, fly, slide};
 
 use super::{best, worth};
 use crate::{
     computer::Caution,
-    content::{Effect, Misdirection, RuleId, SpellKind},
+    content::{Effect, SpellKind},
     odds,
     rules::{
-        Aim, Answer, Ask, Cast, Id, Table, Threat, Unit,
-        magic::{self, Occasion, winds},
+        Answer, Ask, Id, Table, Threat, Unit,
+        magic::{self, winds},
     },
 };
 
@@ -28,27 +32,8 @@ use crate::{
 const A_FROG: f64 = 0.3;
 /// What the first Channelling Point adds to a spell. Each further one adds less.
 const A_POINT: f64 = 4.0;
-/// The least that stopping an enemy spell is worth.
-const A_COUNTER: f64 = 15.0;
 /// A scroll is kept for a caster who is likely to lose more than this by it.
 const A_SCROLL: f64 = 15.0;
-
-fn usefulness(table: &Table, spell: &RuleId) -> f64 {
-    table.scenario.spell(spell).map_or(0.0, |spell| match spell.kind {
-        SpellKind::MagicMissile => 5.0,
-        SpellKind::Counterspell => 4.0,
-        // It falls on friends too.
-        SpellKind::Hex if spell.tiers[1].range.is_targetless() => 1.5,
-        SpellKind::Hex | SpellKind::Formulation => 3.0,
-        SpellKind::Enchantment => 2.0,
-        SpellKind::Assailment | SpellKind::Conveyance => 1.0,
-    })
-}
-
-fn swap_gain(table: &Table, wizard: Id, slot: u8, spell: &RuleId) -> f64 {
-    let known = table.wizard(wizard).and_then(|wizard| wizard.spells.get(usize::from(slot)));
-    usefulness(table, spell) - known.map_or(0.0, |known| usefulness(table, known))
-}
 
 pub(super) fn knows_a_missile(table: &Table, unit: &Unit) -> bool {
     magic::repertoire(table, unit.id).iter().any(|spell| spell.kind == SpellKind::MagicMissile)
@@ -81,69 +66,48 @@ pub(super) fn channel(table: &Table, wizards: &[Id], caution: Caution) -> Option
 }
 
 pub(super) fn cast(table: &Table, ask: &Ask, caution: Caution) -> Option<Answer> {
-    let occasion = ask.occasion()?;
+    let (occasion, budget) = (ask.occasion()?, Budget::new(table, caution));
     let wizards = ask.wizards().iter().filter_map(|&id| table.unit(id));
-    let casts = wizards.clone().flat_map(|unit| {
-        magic::casts(table, unit.id, occasion).flat_map(move |cast| {
-            let prize = prize(table, unit, &cast, occasion);
-            let most = magic::most_points(table, &cast, occasion);
-            (0..=most).filter(move |_| prize > 0.0).map(move |points| {
-                let cast = Cast { points, ..cast.clone() };
-                (gain(table, unit, &cast, prize, occasion, caution), Answer::Cast(cast))
-            })
-        })
+    let spells = wizards.clone().flat_map(|wizard| prospects(table, caution, wizard, occasion));
+    let casts = spells.flat_map(|Prospect { wizard, spell, ways }| {
+        let tariff = budget.for_spell(wizard, &spell.id);
+        ways.into_iter().map(move |(cast, effort)| (tariff.net(effort), Answer::Cast(cast)))
     });
     let scrolls = wizards.filter_map(|unit| {
         let threat =
             occasion.threat().filter(|it| winds::check_scroll(table, unit.id, it).is_ok())?;
-        let (caster, level) = (table.unit(threat.wizard)?, table.wizard(threat.wizard)?.level);
-        let loss = odds::on_a_die(Some(level + 1)) * A_FROG * worth(table, caster);
-        Some((loss - A_SCROLL, Answer::ReadScroll(unit.id)))
+        Some((scroll_gain(table, threat)?, Answer::ReadScroll(unit.id)))
     });
     best(casts.chain(scrolls))
 }
 
-fn gain(
-    table: &Table,
-    wizard: &Unit,
-    cast: &Cast,
-    prize: f64,
-    occasion: Occasion,
-    caution: Caution,
-) -> f64 {
-    if let Some(gain) = gambits::best_effort(table, caution, wizard, cast, prize) {
-        return gain;
-    }
-    // Points that are not spent by the Shooting phase mostly lapse.
-    let early = matches!(occasion, Occasion::Conjuration | Occasion::Moves)
-        && knows_a_missile(table, wizard);
-    let price = if early { A_POINT / 2.0 } else { 0.01 };
-    let gamble = odds::cast(table, cast);
-    let risk = gamble.miscast * caution.dread() * worth(table, wizard);
-    gamble.success * prize - risk - price * f64::from(cast.points)
+fn scroll_gain(table: &Table, threat: &Threat) -> Option<f64> {
+    let (caster, level) = (table.unit(threat.wizard)?, table.wizard(threat.wizard)?.level);
+    Some(odds::on_a_die(Some(level + 1)) * A_FROG * worth(table, caster) - A_SCROLL)
 }
 
-/// What a spell is worth to its caster if it works.
-fn prize(table: &Table, wizard: &Unit, cast: &Cast, occasion: Occasion) -> f64 {
-    let Some(own) = Appraisal::of(table, wizard, &cast.formula()) else { return 0.0 };
-    match occasion.threat() {
-        Some(threat) => counter_prize(table, &own, threat).unwrap_or(0.0),
-        None => own.gain(&cast.aim),
-    }
-}
-
-fn counter_prize(table: &Table, counter: &Appraisal, threat: &Threat) -> Option<f64> {
-    let theirs = Appraisal::of(table, table.unit(threat.wizard)?, &threat.formula())?;
-    let menace = theirs.value(&threat.aim).max(0.0);
-    let prizes = counter.tier.effects.iter().map(|effect| match effect {
-        Effect::Dispel => odds::systems::second_roll_fails(table, threat) * (menace + A_COUNTER),
-        Effect::Redirect(how) => {
-            let others = winds::diversions(table, threat, counter.wizard, counter.range(), *how);
-            let values = others.into_iter().map(|id| theirs.value(&Aim::Unit(id)));
-            let pick = if *how == Misdirection::ByCaster { f64::max } else { f64::min };
-            menace - values.reduce(pick).unwrap_or(menace)
-        }
-        _ => 0.0,
+/// What the wizards of a unit give up in the Shooting phase if it marches or charges.
+pub(super) fn forfeit(table: &Table, unit: &Unit) -> f64 {
+    let wizards = table.party(unit).filter(|member| table.wizard(member.id).is_some());
+    let each = wizards.map(|wizard| {
+        let spells = prospects_after_moving(table, Caution::default(), wizard);
+        spells.iter().map(Prospect::best).fold(0.0, f64::max)
     });
-    Some(prizes.sum())
+    each.sum()
+}
+
+/// The first of some effects, or of those within them, that holds what is wanted.
+fn find<'a, T>(
+    effects: impl IntoIterator<Item = &'a Effect>,
+    wanted: &dyn Fn(&'a Effect) -> Option<T>,
+) -> Option<T> {
+    let mut pending: Vec<_> = effects.into_iter().collect();
+    pending.reverse();
+    while let Some(effect) = pending.pop() {
+        if let Some(found) = wanted(effect) {
+            return Some(found);
+        }
+        pending.extend(effect.branches().into_iter().flatten().rev());
+    }
+    None
 }

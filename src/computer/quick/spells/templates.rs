@@ -2,13 +2,13 @@
 
 use super::{
     super::{best, worth},
-    Appraisal,
+    Appraisal, find,
 };
 use crate::{
-    content::{DiceExpr, Side},
-    geometry::{Facing, Pose, Vector},
+    content::{Change, DiceExpr, Effect, Side},
+    geometry::{Facing, Pose},
     rules::{
-        Answer, Form, Formula, Id, Table, Unit,
+        Answer, Form, Id, Table, Unit,
         magic::{Passage, passage},
         setup::{Site, check_deploy},
     },
@@ -24,7 +24,7 @@ fn stake(table: &Table, side: Side, unit: &Unit) -> f64 {
 }
 
 /// The worth of the enemies close to a hazard, less that of the friends.
-pub(super) fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
+fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
     let closeness = |unit: &Unit| (1.0 - hazard.gap(&unit.footprint()).max(0.0) / THREAT).max(0.0);
     table.bodies().map(|unit| closeness(unit) * stake(table, side, unit)).sum()
 }
@@ -50,33 +50,13 @@ pub fn slide(table: &Table, side: Side, effect: Id, distance: DiceExpr) -> Optio
     )
 }
 
-/// The spell of a lasting effect, in its caster's hands.
-pub(super) fn appraise<'a>(table: &'a Table<'a>, effect: Id) -> Option<Appraisal<'a>> {
-    let source = &table.lasting(effect)?.source;
-    let casting = source.casting?;
-    let formula =
-        Formula { spell: source.rule.clone(), tier: casting.tier, aspect: casting.aspect };
-    Appraisal::of(table, table.presence(source.wizard)?, &formula)
-}
-
-/// The flight over an enemy that scares the most, and where it ends.
-pub(super) fn best_flight(spell: Appraisal, form: &Form, most: f64) -> Option<(f64, Vector)> {
-    let (table, from) = (spell.table, form.centre());
-    let near = table.enemies_of(spell.wizard.side).filter(|it| form.gap(&it.footprint()) < most);
-    let flights = near.map(|enemy| {
-        let half = table.bounds().size() / 2.0;
-        let to = (from + (enemy.centre() - from).normalize_or(Vector::Y) * most).clamp(-half, half);
-        let struck =
-            passage(table, form, Facing::along(to - from), from.distance(to), false).struck;
-        let value: f64 =
-            struck.into_iter().filter_map(|id| table.unit(id)).map(|it| spell.scare(it)).sum();
-        (value, (value, to))
-    });
-    best(flights)
-}
-
 pub fn fly(table: &Table, effect: Id, most: f64) -> Option<Answer> {
-    let (_, spot) = best_flight(appraise(table, effect)?, &table.template(effect)?.form, most)?;
+    let changes = table.lasting(effect)?.changes.iter();
+    let woken = changes.filter_map(|it| if let Change::On(_, all) = it { Some(all) } else { None });
+    let strike = find(woken.flatten(), &|effect| {
+        if let Effect::Fly { strike, .. } = effect { Some(strike) } else { None }
+    })?;
+    let (_, spot) = Appraisal::of_lasting(table, effect)?.best_flight(most, strike)?;
     Some(Answer::Fly(spot.into()))
 }
 

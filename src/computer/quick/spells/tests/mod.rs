@@ -1,17 +1,24 @@
 //! The quick player's magic.
 
+mod budget;
+mod debug;
+mod learning;
+mod prices;
+mod repertoire;
+
 use crate::{
     computer::Player,
     content::{Purpose, RuleId, Side, Stat, SubPhase, TerrainKind},
     geometry::{Facing, Pose},
     rules::{
-        Aim, Answer, Id,
+        Aim, Answer, Formula, Id,
         tests::{Arena, Game, Troop, hero, infantry, wizard},
     },
 };
 
 const BLAST: RuleId = RuleId::new("BATTLE-BLAST");
 const DISPEL: RuleId = RuleId::new("BATTLE-DISPEL");
+const ARROWS: RuleId = RuleId::new("BATTLE-ARROWS");
 const STORM: RuleId = RuleId::new("ELEM-STORM");
 const MIASMA: RuleId = RuleId::new("ILLU-MIASMA");
 
@@ -97,7 +104,7 @@ fn it_calls_a_storm_to_lift_a_hex_from_its_own_troops() {
                 wizard(4, &[STORM]).blue(6.0, 15.0),
             ]);
         if hexed {
-            let formula = crate::rules::Formula { spell: MIASMA, tier: 3, aspect: 0 };
+            let formula = Formula { spell: MIASMA, tier: 3, aspect: 0 };
             game.answer(Answer::Cast(formula.cast(enemy, Aim::Unit(guard))));
         }
         game.reach(Side::Blue, SubPhase::Conjuration);

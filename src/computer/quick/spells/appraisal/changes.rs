@@ -1,0 +1,174 @@
+//! The price of each change that a lasting effect can make.
+
+use super::{Appraisal, span::Span, specials, stakes::Stakes};
+use crate::{
+    computer::quick::{price, worth},
+    content::{Change, Kin, MagicSystem, Reroll, Special, Stat},
+    rules::{Form, Table, Unit},
+};
+
+/// The share of some harm that one pip on a die adds or takes away.
+pub const A_PIP: f64 = 0.3;
+
+/// What a lasting effect is on, and for how long.
+pub struct Bearing<'a> {
+    /// Each with the chance that it is on them.
+    units: Vec<(f64, Stakes<'a>)>,
+    ground: Option<&'a Form>,
+    span: Span,
+}
+
+impl<'a> Bearing<'a> {
+    pub fn on_units(
+        spell: Appraisal,
+        units: impl IntoIterator<Item = (f64, &'a Unit)>,
+        span: Span,
+    ) -> Self {
+        let staked = |(chance, unit)| (chance, Stakes::of(spell.table, unit, span));
+        Self { units: units.into_iter().map(staked).collect(), ground: None, span }
+    }
+
+    pub fn on_ground(form: &'a Form, span: Span) -> Self {
+        Self { units: Vec::new(), ground: Some(form), span }
+    }
+}
+
+impl Appraisal<'_> {
+    pub(super) fn changes(self, changes: &[Change], bearing: &Bearing) -> f64 {
+        changes.iter().map(|change| self.change(change, bearing)).sum()
+    }
+
+    fn change(self, change: &Change, bearing: &Bearing) -> f64 {
+        let (table, span) = (self.table, bearing.span);
+        // Takes the good that the change does a unit, whoever's that is.
+        let boon = |good: &dyn Fn(&Stakes) -> f64| -> f64 {
+            let each = bearing.units.iter();
+            each.map(|(chance, it)| -chance * self.spite(it.unit) * good(it)).sum()
+        };
+        let ground = |value: &dyn Fn(&Form) -> f64| bearing.ground.map_or(0.0, value);
+        let under = |system| f64::from(table.scenario.terms.magic == system);
+        match *change {
+            Change::Add(stat, by) => {
+                boon(&|it| altered(table, it, stat, |now| now + i16::from(by)))
+            }
+            Change::Halve(stat) => boon(&|it| altered(table, it, stat, |now| (now + 1) / 2)),
+            Change::Frog => boon(&|it| -it.deeds() - it.melee - it.suffered()),
+            Change::Grant(special) => boon(&|it| specials::granted(table, it, special)),
+            Change::Strip(special) => boon(&|it| -specials::held(table, it, special)),
+            Change::Armour(by) => boon(&|it| armoured(table, it, by)),
+            Change::WardRolls(by) => boon(&|it| {
+                let warded = table.specials(it.unit).any(|it| it.is_like(Special::Ward(0)));
+                f64::from(warded) * f64::from(by) * 0.25 * it.suffered()
+            }),
+            Change::CombatResult(by) => boon(&|it| f64::from(by) * 0.25 * it.melee),
+            Change::HardToHit => boon(&|it| A_PIP * (it.melee + it.shot_at)),
+            Change::Unseen => boon(&|it| 0.3 * it.melee + it.shot_at + it.cast_at),
+            Change::InCover => boon(&|it| A_PIP * it.shot_at),
+            Change::Entrenched => boon(&|it| 0.2 * f64::from(!it.unit.is_engaged()) * it.melee),
+            Change::CannotMove => boon(&|it| -it.mobility()),
+            Change::CannotMarch => boon(&|it| -it.moves / 2.0),
+            Change::CannotCharge => boon(&|it| -it.charges),
+            Change::CannotJoin => boon(&|it| -0.2 * f64::from(it.unit.is_lone()) * it.shot_at),
+            Change::CannotShoot => boon(&|it| -it.shots),
+            Change::CannotFight => boon(&|it| -it.melee - it.charges),
+            Change::Defenceless => boon(&|it| -0.8 * it.melee),
+            Change::ToHit(by) => boon(&|it| f64::from(by.clamp(-3, 3)) * A_PIP * it.dealt()),
+            // The caster's side will pick it out, so more is aimed at it than otherwise.
+            Change::DrawsShots(Reroll::Ones) => boon(&|it| -it.shot_at / 3.0),
+            Change::DrawsShots(Reroll::Misses) => boon(&|it| -it.shot_at),
+            Change::ShotsRebound => boon(&|it| -0.4 * it.shots),
+            Change::FieryBreath => boon(&|it| 0.3 * it.melee),
+            Change::Feud(kin) => boon(&|it| 0.05 * share_of(table, it.unit, kin) * it.melee),
+            Change::Scourge(kin) => boon(&|it| share_of(table, it.unit, kin) * it.dealt()),
+            Change::Borrowed { wounds, .. } => {
+                boon(&|it| altered(table, it, Stat::W, |now| now + i16::from(wounds)))
+            }
+            Change::DoublesInstability => boon(&|it| {
+                let unstable = [Special::Unstable, Special::DaemonicInstability];
+                -0.5 * f64::from(unstable.iter().any(|&rule| table.has(it.unit, rule))) * it.melee
+            }),
+            // It might have died anyway, and fights on meanwhile.
+            Change::Doomed => boon(&|it| -0.6 * price(table, it.unit)),
+            Change::Gusts => boon(&|it| {
+                let light = f64::from(!it.unit.is_war_machine());
+                -A_PIP * light * it.shots - 0.5 * f64::from(table.flies(it.unit)) * it.moves
+            }),
+            Change::Quakes => ground(&|form| self.quakes(form, span)),
+            Change::Witchlight => {
+                ground(&|form| -0.1 * under(MagicSystem::Winds) * self.wizardry_near(form, span))
+            }
+            Change::Nexus(_) => ground(&|form| 0.3 * self.wizardry_near(form, span)),
+            Change::Circle(..) => {
+                ground(&|form| 0.1 * under(MagicSystem::Curse) * self.wizardry_near(form, span))
+            }
+            Change::Mist => ground(&|form| self.shelter(form, span)),
+            Change::Casting(by) => boon(&|it| f64::from(by.clamp(-4, 4)) * 0.25 * it.casting),
+            Change::CannotCast => boon(&|it| -it.casting),
+            Change::Silenced => {
+                boon(&|it| -(under(MagicSystem::Rating) + under(MagicSystem::Curse)) * it.casting)
+            }
+            Change::SteersOnlyDown => boon(&|it| -0.1 * under(MagicSystem::Winds) * it.casting),
+            Change::Tempted | Change::Errant | Change::Compelled => boon(&|it| -0.3 * it.casting),
+            // About one turn in six has a miscast.
+            Change::ClaimsNextMiscast => boon(&|it| {
+                let wizard = f64::from(it.casting > 0.0);
+                -wizard * span.turns_of(it.unit.side) / 6.0 * worth(table, it.unit)
+            }),
+            // A fresh roll for the Winds is as likely to help either side.
+            Change::Becalmed => 0.0,
+            Change::IronSickness => boon(&|it| -A_PIP * (it.melee + it.shot_at)),
+            Change::Glamour => boon(&|it| 0.3 * f64::from(!it.unit.is_engaged()) * it.melee),
+            Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
+            Change::Unbinds(by) => {
+                boon(&|it| 0.05 * under(MagicSystem::Miracles) * f64::from(by) * it.cast_at)
+            }
+            // It wakes once, however many units it is on, and aims at the first.
+            Change::On(moment, ref effects) => {
+                let (chance, target) = match bearing.units.first() {
+                    Some((chance, it)) => (*chance, Some(it.unit)),
+                    None => (f64::from(bearing.ground.is_some()), None),
+                };
+                let bearer = target.unwrap_or(self.wizard).side;
+                let times = chance * span.wakings(moment, bearer, self.in_play);
+                let woken = Appraisal { target, form: bearing.ground, ..self };
+                if times > 0.0 { times * woken.all(effects) } else { 0.0 }
+            }
+        }
+    }
+}
+
+/// The good that it does a unit to have a characteristic changed.
+fn altered(table: &Table, stakes: &Stakes, stat: Stat, change: impl Fn(i16) -> i16) -> f64 {
+    let now = i16::from(table.stat(stakes.unit, stat));
+    if now == 0 {
+        return 0.0;
+    }
+    let (then, now) = (f64::from(change(now).clamp(1, now.max(10))), f64::from(now));
+    let pips = (then - now).clamp(-3.0, 3.0);
+    match stat {
+        Stat::M => (then / now - 1.0).min(1.0) * stakes.mobility(),
+        Stat::WS => pips * 0.12 * stakes.melee,
+        Stat::BS => pips * A_PIP * stakes.shots,
+        Stat::S => pips * A_PIP * stakes.melee,
+        Stat::T => pips * A_PIP * stakes.suffered(),
+        Stat::W => (1.0 - now / then) * stakes.suffered(),
+        Stat::I => pips * 0.05 * stakes.melee,
+        Stat::A => (then / now - 1.0) * 0.7 * stakes.melee,
+        Stat::Ld => (then - now) * stakes.nerve(),
+    }
+}
+
+/// The good of an armour value that is so much better.
+pub fn armoured(table: &Table, stakes: &Stakes, by: i8) -> f64 {
+    let now = i16::from(table.armour(stakes.unit, None));
+    let then = (now - i16::from(by)).clamp(2, 7);
+    // A save fails on one face fewer than its value, and most blows pierce a little.
+    f64::from(now - then) / f64::from(now) * stakes.suffered()
+}
+
+/// The share of a unit's enemies that are of one people.
+pub fn share_of(table: &Table, unit: &Unit, kin: Kin) -> f64 {
+    let enemies = table.enemies_of(unit.side);
+    let all = enemies.clone().count().max(1);
+    enemies.filter(|enemy| enemy.profile.kin.is(kin)).count() as f64 / all as f64
+}

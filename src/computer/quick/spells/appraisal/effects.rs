@@ -1,0 +1,266 @@
+//! The price of each effect.
+
+use super::{Appraisal, Bearing, menace, remaining, stakes::Stakes, value};
+use crate::{
+    computer::{
+        Caution,
+        quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
+    },
+    content::{
+        Amount, Condition, DiceExpr, Effect, Haste, MagicSystem, Misdirection, Moment, Row, Side,
+        SpellKind, Stat, TroopType, Until, Whom,
+    },
+    odds,
+    rules::{Aim, Lasting, Table, Threat, Unit, magic::winds},
+};
+
+/// The share of a unit's worth that each inch by which it is pushed back costs it.
+const AN_INCH: f64 = 0.0075;
+/// About one push in four ends in a collision.
+const COLLIDES: f64 = 0.25;
+/// The share of its worth that it costs a unit to be jostled out of its place.
+const A_JOLT: f64 = 0.01;
+/// The army points of a host of daemons.
+const A_HOST: f64 = 250.0;
+
+impl Appraisal<'_> {
+    pub(super) fn effect(self, effect: &Effect) -> f64 {
+        let Self { table, wizard, .. } = self;
+        let target = |each: &dyn Fn(&Unit) -> f64| self.target.map_or(0.0, each);
+        let jolts = |inches: f64| {
+            let near =
+                table.bodies().filter(|it| it.footprint().within(inches, &wizard.footprint()));
+            near.map(|unit| A_JOLT * self.spite(unit) * worth(table, unit)).sum::<f64>()
+        };
+        match effect {
+            Effect::Hits { on, count, harm, if_wounded } => {
+                self.hits_on(*on, *count, harm.as_ref(), if_wounded)
+            }
+            Effect::Blast { diameter, harm } => self.blast(*diameter, harm),
+            Effect::Scorch(harm) => self.scorch(harm),
+            Effect::Lightning { within, count, harm } => self.lightning(*within, *count, harm),
+            Effect::Doppelganger { count, half_strength, feeds } => {
+                target(&|unit| self.doppelganger(unit, *count, *half_strength, *feeds))
+            }
+            Effect::Wounds { on, count } => self
+                .over(*on, |unit| self.spite(unit) * harm(table, unit, self.amount(*count, unit))),
+            Effect::Heal => f64::from(wizard.hurt > 0) * harm(table, wizard, 1.0),
+            Effect::Remove(on) => self.over(*on, |unit| {
+                // The characters in a unit outlive it.
+                let lost = if unit.guests.is_empty() { worth } else { price };
+                self.spite(unit) * lost(table, unit)
+            }),
+
+            Effect::Test { on, against, pass, fail, .. } => self.over(*on, |unit| {
+                let passes = match *against {
+                    Stat::Ld => odds::nerve(&table.nerve(unit)),
+                    stat => f64::from(table.stat(unit, stat).min(5)) / 6.0,
+                };
+                passes * self.at(unit).all(pass) + (1.0 - passes) * self.at(unit).all(fail)
+            }),
+            Effect::Panic { on, leadership, shakes_the_fearless } => {
+                self.over(*on, |unit| self.fright(unit, *leadership, *shakes_the_fearless))
+            }
+            Effect::Haunt(on) => self.over(*on, |unit| self.scare(unit)),
+            Effect::Dismay => {
+                let friends = table.bodies_of(wizard.side).filter(|it| it.id != wizard.id);
+                let watchers = friends.filter(|it| table.faces(it, &wizard.footprint()));
+                watchers.map(|unit| self.fright(unit, 0, false)).sum()
+            }
+
+            Effect::Modify { on, changes, until } => {
+                let bearing = Bearing::on_units(self, self.subjects(*on), self.span(*until));
+                self.changes(changes, &bearing)
+            }
+            Effect::Cleanse { on, kind } => self.cleanse(*on, *kind),
+            Effect::Place { form, going, veil, until, changes } => {
+                self.ground_of(*form).map_or(0.0, |form| {
+                    self.template((&form, *going, *veil), changes, self.span(*until))
+                })
+            }
+            Effect::Slide { distance, strike, .. } => self.slide(*distance, strike),
+            Effect::Drift { distance, doubled, strike, .. } => {
+                self.drift(distance.mean() * if *doubled { 2.0 } else { 1.0 }, strike)
+            }
+            Effect::Fly { most, strike } => self.best_flight(*most, strike).map_or(0.0, |it| it.0),
+            Effect::Swoop { movement, strike } => self.swoop(*movement, strike),
+
+            Effect::MoveAgain(haste) => target(&|unit| match *haste {
+                Haste::Walk => 0.035 * self.eagerness(unit, 12.0),
+                Haste::March => 0.045 * self.eagerness(unit, 12.0),
+                // It may charge, so it has a use for this at any distance.
+                Haste::Step => 0.06 * self.eagerness(unit, 0.0),
+                Haste::Rolled(inches) => AN_INCH * f64::from(inches) * self.eagerness(unit, 0.0),
+            }),
+            Effect::Push { distance, collision } => target(&|unit| {
+                let setback = AN_INCH * distance.mean() * self.spite(unit) * worth(table, unit);
+                setback + COLLIDES * self.all(collision)
+            }),
+            Effect::Flow { within, clear } => {
+                target(&|unit| 0.06 * self.eagerness(unit, within + clear))
+            }
+            Effect::Scatter { .. } | Effect::Ascend => self.escape(),
+            Effect::Expel => f64::from(wizard.host.is_some()) * self.escape(),
+            Effect::Crawl(_) => jolts(self.reach.range),
+            Effect::Square(inches) => jolts(*inches),
+            Effect::Mirror => self.escape() + 0.6 * self.own_stakes().suffered(),
+            Effect::Fade => {
+                -0.3 * f64::from(wizard.image_of.is_some()) * self.own_stakes().suffered()
+            }
+
+            Effect::Host { .. } => self.daemons(A_HOST),
+            Effect::Summon(profile, count) => {
+                let each = table.scenario.daemons.profiles.get(profile).map_or(0, |it| it.points);
+                self.daemons(f64::from(each) * self.amount(*count, wizard))
+            }
+            Effect::Possess(_) => self.daemons(A_HOST) - worth(table, wizard),
+
+            Effect::Roll { dice, rows } => self.roll(*dice, rows),
+            Effect::RollOn(name) => self.on_the_table(|spell| {
+                let rows = table.scenario.miscasts.tables.get(name);
+                rows.map_or(0.0, |rows| spell.roll(DiceExpr::d6(1), rows))
+            }),
+            Effect::MiscastResult(result) => self.on_the_table(|spell| {
+                let row = table.scenario.miscasts.rows.iter().find(|it| it.on.contains(result));
+                row.map_or(0.0, |row| spell.all(&row.effects))
+            }),
+            Effect::Miscast => self.miscast(),
+            Effect::Offer { then, .. } => self.all(then).max(0.0),
+            Effect::If { when, then, otherwise } => {
+                self.all(if self.holds(*when) { then } else { otherwise })
+            }
+            Effect::Repeat(times, effects) => f64::from(*times) * self.all(effects),
+            Effect::ByAspect(lists) => {
+                lists.get(usize::from(self.aspect)).map_or(0.0, |list| self.all(list))
+            }
+
+            Effect::Enlighten => 0.1 * self.span(Until::EndOfGame).turns() * price(table, wizard),
+            Effect::Winds(by) => match table.scenario.terms.magic == MagicSystem::Winds {
+                true => Forecast::new(table, wizard.side).shift(*by),
+                false => 0.0,
+            },
+            Effect::Dispel => self.threat.map_or(0.0, |threat| {
+                odds::systems::second_roll_fails(table, threat) * menace(table, threat)
+            }),
+            Effect::Redirect(how) => self.threat.map_or(0.0, |it| self.redirect(it, *how)),
+            Effect::Singular(effect) => self.singular(effect),
+            // Each player gives up or hands over the point that matters least.
+            Effect::TradeStats => 0.0,
+            // An effect that ends itself has mostly done its work.
+            Effect::End => 0.0,
+            Effect::Tell(_) | Effect::Describe(_) => 0.0,
+        }
+    }
+
+    pub(super) fn amount(self, amount: Amount, victim: &Unit) -> f64 {
+        match amount {
+            Amount::Dice(dice) => dice.mean().max(0.0),
+            Amount::WindsStrength => self.table.status.winds.into(),
+            Amount::PerFile(most) => victim.frontage().min(most.into()).into(),
+            // A test on two dice is failed by about this much.
+            Amount::FailedBy => 2.0,
+            Amount::Rolled => DiceExpr::d6(3).mean(),
+            Amount::OverLeadership(dice) => {
+                let leadership = f64::from(self.table.own_nerve(victim).leadership);
+                let roll = odds::Spread::of_roll(dice);
+                let totals = roll.chances().iter().zip(0..);
+                totals
+                    .map(|(chance, total)| chance * (f64::from(total) - leadership).max(0.0))
+                    .sum()
+            }
+        }
+    }
+
+    /// A total with no row is rolled again.
+    fn roll(self, dice: DiceExpr, rows: &[Row]) -> f64 {
+        let roll = odds::Spread::of_roll(dice);
+        let chance = |row: &Row| -> f64 {
+            row.on.iter().filter_map(|&total| roll.chances().get(usize::from(total))).sum()
+        };
+        let listed: f64 = rows.iter().map(chance).sum();
+        let all: f64 = rows.iter().map(|row| chance(row) * self.all(&row.effects)).sum();
+        if listed > 0.0 { all / listed } else { 0.0 }
+    }
+
+    fn holds(self, condition: Condition) -> bool {
+        let Self { table, wizard, .. } = self;
+        match condition {
+            Condition::Kin(kin) => wizard.profile.kin.is(kin),
+            Condition::Mounted => wizard.profile.mount.is_some(),
+            Condition::Hurt => wizard.hurt > 0,
+            Condition::Mirrored => wizard.image_of.is_some(),
+            Condition::Possessed => false,
+            Condition::GreaterDaemonHasCome => {
+                let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
+                daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
+            }
+            Condition::Plays(house_rule) => table.scenario.plays(house_rule),
+        }
+    }
+
+    pub(super) fn miscast(self) -> f64 {
+        -Caution::Careful.dread() * worth(self.table, self.wizard)
+    }
+
+    /// Follows the miscast table for one step. Any that it leads to counts as a miscast.
+    fn on_the_table(self, price: impl Fn(Self) -> f64) -> f64 {
+        if self.on_the_table { self.miscast() } else { price(Self { on_the_table: true, ..self }) }
+    }
+
+    /// Daemons that appear by the wizard fall on whoever is nearest.
+    pub(super) fn daemons(self, points: f64) -> f64 {
+        let base = self.wizard.footprint();
+        let lures = self.table.bodies().map(|unit| {
+            let gap = 3.0 + base.gap(&unit.footprint()).max(0.0);
+            (1.0 / (gap * gap), self.spite(unit))
+        });
+        let (all, net) = lures.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.0 * it.1));
+        if all > 0.0 { 0.5 * points * net / all } else { 0.0 }
+    }
+
+    fn own_stakes(&self) -> Stakes<'_> {
+        Stakes::of(self.table, self.wizard, self.span(Until::Next(Moment::StartOfOwnTurn)))
+    }
+
+    /// Being snatched away is a relief to a wizard in combat, and a nuisance to any other.
+    pub(super) fn escape(self) -> f64 {
+        match self.table.body(self.wizard).is_engaged() {
+            true => self.own_stakes().melee / 2.0,
+            false => -3.0 * A_JOLT * worth(self.table, self.wizard),
+        }
+    }
+
+    /// The worth of a fighting unit that has further than this to go.
+    fn eagerness(self, unit: &Unit, inches: f64) -> f64 {
+        let fights = !is_a_shooter(self.table, unit) && !unit.is_lone() && !unit.fleeing;
+        let nearest = || Table::nearest(unit, self.table.enemies_of(unit.side));
+        let far =
+            fights && nearest().is_some_and(|it| !it.footprint().within(inches, &unit.footprint()));
+        -self.spite(unit) * f64::from(far) * worth(self.table, unit)
+    }
+
+    /// A spell in play does not look into the others, which might look back.
+    fn cleanse(self, whom: Whom, kind: SpellKind) -> f64 {
+        let table = self.table;
+        let is_of_the_kind = |it: &&&Lasting| {
+            let spell = table.scenario.spell(&it.source.rule);
+            !self.in_play && it.until != Until::EndOfGame && spell.is_some_and(|it| it.kind == kind)
+        };
+        let lifted = table.lastings.iter().filter(is_of_the_kind).map(|lasting| {
+            let bears = |unit: &Unit| table.effects_on(unit).any(|it| it.id == lasting.id);
+            let chance = self.over(whom, |unit| table.party(unit).any(bears).into()).min(1.0);
+            let spite = if lasting.source.side == self.wizard.side { -1.0 } else { 1.0 };
+            if chance > 0.0 { chance * spite * remaining(table, lasting) } else { 0.0 }
+        });
+        lifted.sum()
+    }
+
+    fn redirect(self, threat: &Threat, how: Misdirection) -> f64 {
+        let table = self.table;
+        let on = |aim| value(table, &threat.formula().cast(threat.wizard, aim), None);
+        let others = winds::diversions(table, threat, self.wizard, self.reach.range, how);
+        let pick = if how == Misdirection::ByCaster { f64::max } else { f64::min };
+        let instead = others.into_iter().map(|id| on(Aim::Unit(id))).reduce(pick);
+        instead.map_or(0.0, |instead| menace(table, threat) - instead)
+    }
+}
