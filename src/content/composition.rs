@@ -70,7 +70,9 @@ pub fn warnings(force: &Force) -> Vec<String> {
         && leadership(&best) > leadership(&general)
     {
         let (best, general) = (best.name(), general.name());
-        warnings.push(format!("{best} has a higher Leadership than {general}, and should be the general"));
+        warnings.push(format!(
+            "{best} has a higher Leadership than {general}, and should be the general"
+        ));
     }
     let regiments = force.units.iter().filter(|unit| is_regiment(&unit.profile)).count();
     if regiments < FEWEST_REGIMENTS {

@@ -56,6 +56,8 @@ pub enum TemplateForm {
     Line(f64),
     /// A disc of this diameter, where the player aims it.
     Round(f64),
+    /// A square with sides this long, where the player aims it. It may lie over units.
+    Square(f64),
     /// The ground within this distance of the wizard's spot.
     AroundCaster(f64),
     /// The ground within this distance of the template that is acting.

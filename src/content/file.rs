@@ -199,13 +199,14 @@ fn noun(type_name: Option<&str>) -> &'static str {
     }
 }
 
-/// Reads a `version` field, so that a newer file is refused before its strange fields are.
+/// Reads a `version` field, so that a newer file is refused before its strange fields are. Each
+/// version has only added to the last, so an older file is read, and saved again, as the newest.
 pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
     match u32::deserialize(reader)? {
         0 => Err(de::Error::custom("versions begin at 1")),
         version if version > NEWEST => Err(de::Error::custom(format!(
             "version {version} needs a newer Eightwinds; this one reads up to version {NEWEST}"
         ))),
-        version => Ok(version),
+        _ => Ok(NEWEST),
     }
 }

@@ -72,7 +72,7 @@ pub use turn::*;
 pub use weapon::*;
 
 /// The newest version of content that can be read.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// For `skip_serializing_if`: stored files leave out what is usual.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

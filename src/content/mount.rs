@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Armour, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed, TroopType,
-    is_default,
+    Armour, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed,
+    TroopType, is_default,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Crew, Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default};
+use super::{
+    Crew, Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default,
+};
 
 /// A characteristic. It displays as its short name.
 #[derive(

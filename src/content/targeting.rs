@@ -24,7 +24,7 @@ impl Tier {
 
 impl TemplateForm {
     pub fn is_aimed(self) -> bool {
-        matches!(self, Self::Line(_) | Self::Round(_))
+        matches!(self, Self::Line(_) | Self::Round(_) | Self::Square(_))
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Harm {
 impl Harm {
     /// What each unsaved wound is multiplied by (SR-MULTI-WOUND).
     pub fn multiple_wounds(&self) -> Option<DiceExpr> {
-        let dice = |rule: &Special| if let MultipleWounds(dice) = rule { Some(*dice) } else { None };
+        let dice =
+            |rule: &Special| if let MultipleWounds(dice) = rule { Some(*dice) } else { None };
         self.rules.iter().find_map(dice)
     }
 }

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facing, Pose, TOLERANCE, Vector};
 
+/// Stored places can be the tolerance apart exactly, and float noise must not decide then.
+const NOISE: f64 = 1e-9;
+
 /// A side of a footprint, and the arc that spreads from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Face {
@@ -240,14 +243,13 @@ impl Shape {
 
     /// More than touching.
     pub fn overlaps(&self, other: &Self) -> bool {
-        // Stored places can be the tolerance apart exactly, and float noise must not decide then.
-        const NOISE: f64 = 1e-9;
         self.closer_than(other, -TOLERANCE - NOISE)
     }
 
     /// Whether all of `other` lies inside.
     pub fn contains(&self, other: &Self) -> bool {
-        other.corners().iter().all(|&corner| self.gap_to(corner) + other.rounding <= TOLERANCE)
+        let is_inside = |&corner| self.gap_to(corner) + other.rounding <= TOLERANCE + NOISE;
+        other.corners().iter().all(is_inside)
     }
 
     /// How far a front edge of this `width` advances before it meets this shape's core, and how
@@ -330,6 +332,16 @@ mod tests {
         for ranks in 1..=12 {
             let tray = Shape::behind(front, 5.0, f64::from(ranks) * 25.0 / 25.4);
             assert!(tray.touches(&other) && !tray.overlaps(&other), "{ranks}");
+        }
+    }
+
+    #[test]
+    fn a_tray_just_the_tolerance_over_the_edge_is_inside_however_many_models_fall() {
+        let table = Shape::behind(Pose::new((0.0, 14.0), Facing::NORTH), 36.0, 28.0);
+        let front = Pose::new((0.0, -14.01), Facing::degrees(180.0));
+        for (files, ranks) in (1..=5).flat_map(|files| (1..=4).map(move |ranks| (files, ranks))) {
+            let [width, depth] = [files, ranks].map(|models| f64::from(models) * 20.0 / 25.4);
+            assert!(table.contains(&Shape::behind(front, width, depth)), "{files} by {ranks}");
         }
     }
 }

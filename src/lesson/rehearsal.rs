@@ -16,7 +16,7 @@ use crate::{
     content::{At, Flaw, Scenario, Sound, all, check, require},
     geometry::Vector,
     report::film::Mark,
-    rules::{Answer, Ask, Battle, Event, Id, Table, Tableau, What},
+    rules::{Answer, Ask, Battle, Event, Id, Table, Tableau, Topic, What},
 };
 
 /// Decides the dice that a lesson does not set.
@@ -167,7 +167,7 @@ impl Rehearsal {
         let what = last.map(|event| &event.what);
         self.owed.is_empty()
             && match cue {
-                Cue::Question => closes || next.is_none(),
+                Cue::Question => closes || (next.is_none() && !ask.is_some_and(is_a_detail)),
                 Cue::Lull => closes || (next.is_none() && ask.is_some_and(is_a_phases_own)),
                 Cue::Roll(purpose) => {
                     matches!(what, Some(What::Roll(it)) if it.purpose == *purpose)
@@ -192,6 +192,11 @@ impl Rehearsal {
         self.given += 1;
         Ok(())
     }
+}
+
+/// A question that takes its usual answer, unless the step that raises it gives another.
+fn is_a_detail(ask: &Ask) -> bool {
+    matches!(ask, Ask::Choose { topic: Topic::File | Topic::Order, .. })
 }
 
 /// A question that a sub-phase keeps asking, and not one that arises from an answer.

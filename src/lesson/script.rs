@@ -29,7 +29,7 @@ pub type Pinned = BTreeMap<Purpose, Vec<u8>>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
-    #[serde(rename = "version", deserialize_with = "content::version::<1, _>")]
+    #[serde(rename = "version", deserialize_with = "content::version::<{ content::VERSION }, _>")]
     _version: u32,
     title: String,
     subject: Subject,

@@ -59,10 +59,7 @@ fn make_way(path: &Path, newcomer: &Record) -> Result<(), RecordError> {
             // A battle and one played on from it share their first seed, but not their last.
             let seed = old.seeds().last().unwrap_or_default();
             let name = format!("{}-seed-{seed}", slug(&old.scenario().name));
-            let is_taken = |name: &str| {
-                kept(name).exists() && !Record::load(&kept(name)).is_ok_and(|it| old.continues(&it))
-            };
-            old.save(&kept(&numbered(&name, "-", is_taken)))
+            old.save_beside(&kept(&name)).map(drop)
         }
         // A newer release may have written it.
         Err(_) if path.exists() => {

@@ -31,6 +31,6 @@ impl Match {
     pub fn keep_as_evidence(&self, home: &Path) -> Result<PathBuf, RecordError> {
         let record = self.record();
         let path = home.join(format!("failed/{}-{}.battle", record.seed(), record.answers()));
-        record.save(&path).map(|()| path)
+        record.save_beside(&path)
     }
 }

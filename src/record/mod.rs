@@ -5,6 +5,7 @@
 
 mod abridge;
 mod autosave;
+mod backup;
 mod breakdown;
 mod caption;
 mod disk;
@@ -17,6 +18,7 @@ mod verify;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
+pub use backup::back_up;
 pub use breakdown::{Breakdown, guarded};
 pub use caption::{Caption, Vantage};
 pub use disk::{
@@ -26,13 +28,14 @@ pub use disk::{
 use serde::{Deserialize, Serialize};
 pub use soundness::Audit;
 pub use timeline::{Match, Undo};
+pub use verify::Verdict;
 
 use crate::{
     content::{self, Scenario, Side},
     rules::{Answer, Checkpoint, Event, What},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A battle file in memory. Copies share its contents, so one can be taken after every answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,9 @@ const VERSION: u32 = 1;
 pub struct Record {
     #[serde(deserialize_with = "content::version::<VERSION, _>")]
     version: u32,
+    /// The version of the rules under which it began.
+    #[serde(default = "first_rules")]
+    rules: u32,
     seed: u64,
     /// Who plays red, blue and the daemons.
     pub seats: [String; 3],
@@ -51,6 +57,11 @@ pub struct Record {
     answers: Vec<Arc<Entry>>,
     /// The start of set-up, of each player turn and of the current sub-phase. Never empty.
     checkpoints: Vec<Arc<Mark>>,
+}
+
+/// Files of version 1 do not name their rules.
+fn first_rules() -> u32 {
+    1
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -268,6 +268,9 @@ fn form(form: &Form) -> Sound {
         Form::Disc { centre, diameter } => {
             point(*centre).and(within("a diameter", *diameter, 0.0..=MOST_INCHES))
         }
+        Form::Square { centre, side } => {
+            point(centre.at).and(within("a side", *side, 0.0..=MOST_INCHES))
+        }
         Form::Line(points) => {
             within("a line's points", points.len(), 2..=Form::MOST_POINTS)?;
             points.iter().copied().try_for_each(point)

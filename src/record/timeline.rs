@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Caption, Entry, Outcome, Record, VERSION};
 use crate::{
     content::{Scenario, Side},
-    rules::{Answer, Battle, Event, Legal, What},
+    rules::{self, Answer, Battle, Event, Legal, What},
 };
 
 pub struct Match {
@@ -26,6 +26,7 @@ impl Match {
         let (battle, events) = Battle::start(scenario.clone(), seed);
         let mut record = Record {
             version: VERSION,
+            rules: rules::VERSION,
             seed,
             seats: ["human", "human", "quick"].map(String::from),
             scenario,
@@ -148,7 +149,9 @@ impl Match {
         let mut game = Self::at_checkpoint(old, answers);
         loop {
             let given = game.record.answers();
-            if game.record.outcome(given) != old.outcome(given) {
+            let (now, then) = (game.record.outcome(given), old.outcome(given));
+            // Other rules remember other things, so only their events can be compared.
+            if now.events != then.events || (old.rules == rules::VERSION && now.hash != then.hash) {
                 return None;
             }
             if given == answers {

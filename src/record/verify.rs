@@ -1,6 +1,19 @@
 //! Playing a recorded battle again from its seed, and comparing.
 
+use std::cmp::Ordering;
+
 use super::{Match, Outcome, Record};
+use crate::rules;
+
+/// What can be said of a battle that has no fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It plays out just as it was recorded.
+    Confirmed,
+    /// It began under that version of the rules, and so cannot be played again from its seed.
+    EarlierRules(u32),
+    LaterRules(u32),
+}
 
 /// The first place at which a battle no longer plays out as recorded.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -15,7 +28,15 @@ pub(super) fn place(answers: usize) -> String {
 }
 
 impl Record {
-    pub fn verify(&self) -> Result<(), Divergence> {
+    pub fn verify(&self) -> Result<Verdict, Divergence> {
+        match self.rules.cmp(&rules::VERSION) {
+            Ordering::Less => Ok(Verdict::EarlierRules(self.rules)),
+            Ordering::Equal => self.play_again().map(|()| Verdict::Confirmed),
+            Ordering::Greater => Ok(Verdict::LaterRules(self.rules)),
+        }
+    }
+
+    fn play_again(&self) -> Result<(), Divergence> {
         let mut game = Match::start(self.scenario.clone(), self.seed);
         for answers in 0..=self.answers() {
             let fail = |cause| Divergence { answers, cause };

@@ -302,6 +302,9 @@ fn template(form: &Form) -> Value {
         Form::Disc { centre, diameter } => {
             json!({ "shape": "disc", "centre": point(*centre), "diameter": diameter })
         }
+        Form::Square { centre, side } => {
+            json!({ "shape": "square", "centre": point(centre.at), "facing": centre.facing, "side": side })
+        }
         Form::Line(points) => {
             let points: Vec<_> = points.iter().copied().map(point).collect();
             json!({ "shape": "line", "from": points.first(), "to": points.last(), "points": points })

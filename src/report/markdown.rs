@@ -7,18 +7,23 @@ use super::{
     chart, map, muster,
     svg::Drawing,
 };
+use crate::content::numbered;
 
-#[derive(Default)]
-pub struct Article {
+pub struct Article<'a> {
     pub text: String,
     /// By the file names that the text gives them.
     pub pictures: Vec<(String, Drawing)>,
-    stem: String,
+    stem: &'a str,
+    is_taken: &'a dyn Fn(&str) -> bool,
 }
 
-/// Every picture's name begins with `stem`.
-pub fn article(account: &Account, stem: &str) -> Article {
-    let mut article = Article { stem: stem.to_owned(), ..Article::default() };
+/// Every picture's name begins with `stem`, and is numbered if its usual one is taken.
+pub fn article<'a>(
+    account: &Account,
+    stem: &'a str,
+    is_taken: &'a dyn Fn(&str) -> bool,
+) -> Article<'a> {
+    let mut article = Article { text: String::new(), pictures: Vec::new(), stem, is_taken };
     article.opening(account);
     article.turns(account);
     article.reckoning(account);
@@ -26,13 +31,14 @@ pub fn article(account: &Account, stem: &str) -> Article {
     article
 }
 
-impl Article {
+impl Article<'_> {
     fn block(&mut self, block: impl Display) {
         _ = write!(self.text, "{block}\n\n");
     }
 
     fn picture(&mut self, name: impl Display, drawing: Drawing) {
-        let file = format!("{}-{name}.png", self.stem);
+        let is_taken = |stem: &str| (self.is_taken)(&format!("{stem}.png"));
+        let file = numbered(&format!("{}-{name}", self.stem), "-", is_taken) + ".png";
         let address =
             file.bytes().map(|byte| match byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
                 true => char::from(byte).to_string(),

@@ -11,6 +11,7 @@ pub mod map;
 pub mod markdown;
 pub mod muster;
 pub mod page;
+pub mod picture;
 pub mod story;
 mod svg;
 #[cfg(test)]

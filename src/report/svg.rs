@@ -59,7 +59,7 @@ impl Drawing {
         )
     }
 
-    pub fn png(&self) -> io::Result<Vec<u8>> {
+    pub fn pixels(&self) -> io::Result<Pixmap> {
         let resolvers = usvg::Resolvers { font: &OwnFonts, ..Default::default() };
         let tree = usvg::Tree::from_str(
             &self.styled(&[STYLE, BOLDER].concat()),
@@ -71,7 +71,13 @@ impl Drawing {
         let pixels = Pixmap::new(PNG_WIDTH as u32, (tree.size().height() * scale) as u32);
         let mut pixels = pixels.ok_or_else(|| io::Error::other("the picture has no area"))?;
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-        pixels.encode_png().map_err(io::Error::other)
+        Ok(pixels)
+    }
+
+    /// The bytes of the picture that is to be at `path`.
+    pub fn png(&self, path: &std::path::Path) -> io::Result<Vec<u8>> {
+        let pixels = self.pixels()?;
+        super::picture::signed((pixels.width(), pixels.height()), &pixels.take_demultiplied(), path)
     }
 }
 

@@ -115,7 +115,7 @@ fn an_unfinished_battle_is_reported_as_far_as_it_has_got() {
         let account = Account::of(&record);
         assert!(
             html(&account).contains(result)
-                && markdown::article(&account, "a").text.contains(result)
+                && markdown::article(&account, "a", &|_| false).text.contains(result)
         );
         assert!(
             map::of_turns(&account, &(0..=0)).is_some()
@@ -156,7 +156,7 @@ fn names_and_captions_stay_text() {
 
     let page = html(&account);
     assert!(page.contains("My words") && !page.contains("<img") && !page.contains("onerror=\""));
-    let article = markdown::article(&account, "my (first) report");
+    let article = markdown::article(&account, "my (first) report", &|_| false);
     assert!(
         article.text.contains("> My words")
             && article.text.contains("(my%20%28first%29%20report-view-50.png)")
@@ -196,7 +196,9 @@ fn a_caption_is_in_the_json_and_under_the_map_of_its_turn() {
 fn a_picture_has_letters_that_the_first_font_lacks() {
     let [one, other] = ["ệ", "ở"].map(|letter| {
         let markup = svg::text("topic", Vector::new(5.0, 15.0), letter);
-        svg::Drawing { size: Vector::new(400.0, 20.0), title: String::new(), markup }.png().unwrap()
+        svg::Drawing { size: Vector::new(400.0, 20.0), title: String::new(), markup }
+            .pixels()
+            .unwrap()
     });
     assert!(one != other);
 }

@@ -6,7 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Prompt, charge, combat, magic, movement, order, panic, setup, shooting, strategy, timber,
+    Answer, Prompt, charge, combat, magic, movement, order, panic, setup, shooting, strategy,
+    timber,
 };
 
 /// A step's input: the step, and the answer if it has asked its question already.

@@ -8,7 +8,7 @@ use super::{
     setup::{self, Site},
     shooting,
 };
-use crate::content::{Haste, Side, Until};
+use crate::content::{Haste, Side};
 
 /// An answer that may be given at any prompt, and leaves the question open.
 pub fn is_aside(answer: &Answer) -> bool {
@@ -60,21 +60,12 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         (_, Answer::Concede(side)) => {
             ensure(*side != Side::Neutral, rule::GAME_WIN, "Only a player can concede")
         }
-        (_, Answer::Release(effect)) => {
-            let own = table.lasting(*effect).is_some_and(|it| {
-                it.until == Until::RemainsInPlay
-                    && it.source.side == prompt.side
-                    && prompt.side == table.status.clock.side
-            });
-            ensure(own, rule::WIND_REMAINS, "A spell in play is released in its own side's turn")
-        }
+        (_, Answer::Release(effect)) => magic::lasting::check_release(table, prompt.side, *effect),
         (Ask::Choose { options, .. }, _) => {
             options.contains(answer).then_some(()).ok_or_else(unasked)
         }
-        (Ask::Deploy { site: Site::Flow { .. }, .. }, Answer::Done) => Ok(()),
-        (Ask::Deploy { site, .. }, Answer::DeployTheRest) if !matches!(site, Site::Flow { .. }) => {
-            Ok(())
-        }
+        (Ask::Deploy { site, .. }, Answer::Done) if site.is_a_move() => Ok(()),
+        (Ask::Deploy { site, .. }, Answer::DeployTheRest) if !site.is_a_move() => Ok(()),
         (Ask::Deploy { units, site }, Answer::Deploy { unit, pose, files }) => {
             listed(units, unit)?;
             setup::check_deploy(

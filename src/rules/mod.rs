@@ -15,6 +15,7 @@ mod event;
 mod legality;
 pub mod magic;
 pub mod movement;
+mod order;
 mod panic;
 mod play;
 mod prompt;
@@ -44,5 +45,9 @@ pub use magic::gambit::Gambit;
 use play::Play;
 pub use prompt::*;
 pub use roll::*;
+pub use special::fears;
 pub use state::*;
 pub use table::*;
+
+/// It rises with each release in which the same scenario, seed and answers may play out otherwise.
+pub const VERSION: u32 = 2;

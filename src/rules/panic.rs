@@ -4,7 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, order::Duty, rule, special,
+    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, order::Duty,
+    rule, special,
 };
 use crate::content::{Phase, Purpose, SubPhase, TroopType};
 
@@ -67,7 +68,9 @@ pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
 pub fn alarm(play: &mut Play, mut units: Vec<Id>, cause: &Cause) {
     let table = play.table();
     let tests = |unit: &Unit| {
-        !(unit.deeds.phase.tested_panic || is_busy(&table, unit) || special::is_fearless(&table, unit))
+        !(unit.deeds.phase.tested_panic
+            || is_busy(&table, unit)
+            || special::is_fearless(&table, unit))
     };
     units.retain(|&id| table.unit(id).is_some_and(tests));
     let commands = |&id: &Id| table.unit(id).is_some_and(|unit| table.holds_a_commander(unit));

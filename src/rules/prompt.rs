@@ -144,6 +144,7 @@ pub enum Topic {
     /// The die that a protective circle rolls again.
     Mend,
     Glamour,
+    Mists,
     Succumb,
 }
 

@@ -12,18 +12,19 @@ fn is_fearsome(table: &Table, unit: &Unit) -> bool {
     table.most_have(unit, Special::Fear) || table.most_have(unit, Special::Terror)
 }
 
-/// SR-FEAR, SR-FLAMING. Those who cause Fear are afraid only of Terror, or beasts of fire.
+/// SR-FEAR, SR-FLAMING. Those who cause Fear are afraid only of Terror. Beasts fear fire even so,
+/// and even if they are Immune to Psychology.
 pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
     let frightens = |member: &&Unit| {
         let has = |special| table.has(member, special);
-        let beastly = unit.profile.troop.is_undisciplined() && has(Special::FlamingAttacks);
-        beastly
-            || (has(Special::Terror) && !table.most_have(unit, Special::Terror))
-            || (has(Special::Fear) && !is_fearsome(table, unit))
+        let fiery = unit.profile.troop.is_undisciplined() && has(Special::FlamingAttacks);
+        let dreadful = (has(Special::Terror) && !table.most_have(unit, Special::Terror))
+            || (has(Special::Fear) && !is_fearsome(table, unit));
+        fiery || (dreadful && !table.most_have(unit, Special::ImmuneToPsychology))
     };
     let dread: u16 =
         table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();
-    dread > table.strength(unit) && !is_fearless(table, unit)
+    dread > table.strength(unit) && !table.most_have(unit, Special::Frenzy)
 }
 
 /// SR-TERROR.
@@ -66,25 +67,30 @@ pub fn test_stupidity(mut play: Play) {
     }
 }
 
-/// SR-FRENZY, SR-IMPETUOUS.
 pub fn compel_charges(mut play: Play) {
-    let units: Vec<_> = play.table().bodies_of(play.active()).cloned().collect();
-    for unit in units {
-        let table = play.table();
-        let any_has = |special| table.party(&unit).any(|member| table.has(member, special));
-        let (frenzied, impetuous) = (any_has(Special::Frenzy), any_has(Special::Impetuous));
-        if (frenzied || impetuous)
-            && charge::can_charge(&table, &unit)
-            && (frenzied
-                || !table
-                    .sober_nerve(&unit)
-                    .test(&mut play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest)
-                    .succeeded())
-        {
-            let rule = if frenzied { rule::SR_FRENZY } else { rule::SR_IMPETUOUS };
-            play.mark(&unit, Deed::MustCharge);
-            play.tell(rule, unit.id, "must charge");
+    compel(&mut play);
+}
+
+/// SR-FRENZY, SR-IMPETUOUS.
+pub fn compel(play: &mut Play) {
+    let table = play.table();
+    let is_settled =
+        |it: &&Unit| it.deeds.has(Deed::MustCharge) || it.deeds.has(Deed::TestedImpetuous);
+    let rash = table.bodies_of(play.active()).filter(|it| !is_settled(it)).filter_map(|unit| {
+        let any_has = |&special: &Special| table.party(unit).any(|it| table.has(it, special));
+        let special = [Special::Frenzy, Special::Impetuous].into_iter().find(any_has)?;
+        charge::can_charge(&table, unit).then(|| (unit.clone(), special))
+    });
+    for (unit, special) in rash.collect::<Vec<_>>() {
+        if special == Special::Impetuous {
+            play.mark(&unit, Deed::TestedImpetuous);
+            let nerve = play.table().sober_nerve(&unit);
+            if nerve.test(play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest).succeeded() {
+                continue;
+            }
         }
+        play.mark(&unit, Deed::MustCharge);
+        play.tell(special.rule(), unit.id, "must charge");
     }
 }
 

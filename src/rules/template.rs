@@ -3,7 +3,7 @@
 use super::{
     Burst, Form, Id, Place, Play, Table, Throw, Unit, What, Who,
     damage::{Hits, strike},
-    rule,
+    magic, rule,
 };
 use crate::{
     content::{Harm, Officer, Purpose},
@@ -88,11 +88,6 @@ pub(super) struct Blast<'a> {
 }
 
 impl Blast<'_> {
-    pub fn land(self, play: &mut Play) {
-        let covered = covered(&play.table(), &self.form);
-        self.hit(play, &covered);
-    }
-
     /// Hits these models, those that are partly covered on a 4+.
     pub fn hit(self, play: &mut Play, covered: &[Covered]) {
         play.emit(rule::TPL_HIT, What::Blast { form: self.form.clone(), burst: self.burst });
@@ -108,6 +103,9 @@ impl Blast<'_> {
                 .iter()
                 .filter(|model| model.is_surely_hit() || dice.next() >= Some(needs))
                 .collect();
+            if !hit.is_empty() {
+                magic::blasted(play, &unit);
+            }
             let mut troopers = 0;
             for model in hit {
                 let (victim, at_champion) = self.victim(play, &unit, model);
@@ -126,8 +124,7 @@ impl Blast<'_> {
 
     /// Who takes a model's hit, and whether that is a champion.
     fn victim(&self, play: &mut Play, unit: &Unit, model: &Covered) -> (Id, bool) {
-        // Nobody can step between a wizard and their own miscast.
-        let own_doing = self.burst == Burst::Miscast && model.central;
+        let is_a_shot = matches!(self.burst, Burst::Stone | Burst::Ball | Burst::Breath);
         let (notable, at_champion) = match model.place.who {
             Who::Character(id) => (play.unit(id), false),
             Who::Officer(Officer::Champion) => (Some(unit.clone()), true),
@@ -136,9 +133,8 @@ impl Blast<'_> {
         let Some(notable) = notable else { return (unit.id, false) };
         let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir)
             .basis(play.table().hero_name(notable.id));
-        let saved = !own_doing
-            && play.table().escorts(unit, &notable)
-            && throw.each(play, 1, 2).count() > 0;
+        let saved =
+            is_a_shot && play.table().escorts(unit, &notable) && throw.each(play, 1, 2).count() > 0;
         if saved { (unit.id, false) } else { (notable.id, at_champion) }
     }
 }

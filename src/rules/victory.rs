@@ -1,7 +1,7 @@
 //! Victory points and the result (GAME-VP, GAME-WIN).
 
 use super::{Fate, Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule};
-use crate::content::{Change, Side};
+use crate::content::{Change, Officer, Side};
 
 const WINNING_LEAD: i32 = 100;
 const FOR_THE_GENERAL: i16 = 100;
@@ -9,27 +9,35 @@ const FOR_A_STANDARD: i16 = 50;
 
 /// What a side would score if the battle ended now.
 pub fn tally(table: &Table, side: Side) -> Tally {
+    score(table, side, false)
+}
+
+/// An enemy who `concedes` gives up every point that there is to be had.
+fn score(table: &Table, side: Side, concedes: bool) -> Tally {
     let mut items = Vec::new();
     let mut score = |value, reason| items.push(Modifier::new(value, reason, rule::GAME_VP));
     for unit in
         table.units.iter().filter(|unit| unit.army == side.opponent() && unit.image_of.is_none())
     {
         let (name, points) = (&unit.name, i16::try_from(unit.points).unwrap_or(i16::MAX));
-        let half = points - points / 2;
+        let (half, is_lost) = (points - points / 2, concedes || unit.is_gone() || unit.fleeing);
         if unit.is_gone() {
             score(points, format!("{name} destroyed"));
+        } else if concedes {
+            score(points, format!("{name} conceded"));
         } else if unit.fleeing {
             score(half, format!("{name} fleeing"));
         } else if is_spent(table, unit) {
             score(half, format!("{name} down to a quarter"));
         }
-        if unit.general && (unit.is_gone() || unit.fleeing) {
+        if unit.general && is_lost {
             score(FOR_THE_GENERAL, "The enemy general".to_owned());
         }
-        if unit.battle_standard && (unit.is_gone() || unit.fleeing) {
+        if unit.battle_standard && is_lost {
             score(FOR_A_STANDARD, "The enemy battle standard".to_owned());
         }
-        if table.status.trophies.contains(&unit.id) {
+        let is_surrendered = concedes && !unit.is_gone() && unit.has_officer(Officer::Standard);
+        if is_surrendered || table.status.trophies.contains(&unit.id) {
             score(FOR_A_STANDARD, format!("The standard of {name}"));
         }
     }
@@ -71,7 +79,7 @@ pub(super) fn declare(play: &mut Play) {
 }
 
 pub(super) fn concede(play: &mut Play, side: Side) {
-    let tallies = Side::PLAYERS.map(|side| tally(&play.table(), side)).into();
+    let tallies = Side::PLAYERS.map(|scorer| score(&play.table(), scorer, scorer != side)).into();
     let verdict = Verdict { winner: Some(side.opponent()), margin: Margin::Conceded, tallies };
     play.emit(rule::GAME_WIN, What::Ended(verdict));
 }

@@ -6,8 +6,9 @@ use strum::IntoEnumIterator;
 
 use super::{MOST_INCHES, changes, each, keyed, name, repeated, scenario::tray, text, within};
 use crate::content::{
-    At, Book, Change, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster, NamedStats,
-    Note, Officer, Profile, Sound, Special, Spell, Stat, Stats, TroopType, all, require, unknown,
+    At, Book, Change, Crew, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster,
+    NamedStats, Note, Officer, Profile, Sound, Special, Spell, Stat, Stats, TroopType, all,
+    require, unknown,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -205,6 +206,7 @@ pub fn profile(profile: &Profile) -> Sound {
         line(&profile.machine, &[Stat::T, Stat::W]).at("machine"),
         line(&profile.champion, profile.essential()).at("champion"),
         line(&profile.mount, &[Stat::M]).at("mount"),
+        profile.crew.as_ref().map_or(Ok(()), crew).at("crew"),
         profile.wizard.map_or(Ok(()), |level| within("a wizard's level", level, 1..=HIGHEST_LEVEL)),
         require(
             profile.wizard.is_none() || profile.character,
@@ -214,6 +216,18 @@ pub fn profile(profile: &Profile) -> Sound {
         specials(&profile.rules),
         notes("reminder", &profile.reminders),
         notes("stand_in", &profile.stand_ins),
+    ])
+}
+
+fn crew(crew: &Crew) -> Sound {
+    all([
+        name(&crew.name),
+        within("`models`", crew.models, 1..=10),
+        stats(crew.stats, &[]),
+        require(
+            crew.missile.is_none_or(|it| it.engine().is_none()),
+            "it cannot work a war machine",
+        ),
     ])
 }
 

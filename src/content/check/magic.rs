@@ -141,9 +141,10 @@ impl Setting<'_> {
             Effect::Place { form, going, changes, .. } => {
                 let (TemplateForm::Line(size)
                 | TemplateForm::Round(size)
+                | TemplateForm::Square(size)
                 | TemplateForm::AroundCaster(size)
                 | TemplateForm::AroundTemplate(size)) = *form;
-                let walls_in = !matches!(form, TemplateForm::Line(_) | TemplateForm::Round(_));
+                let walls_in = !form.is_aimed();
                 require(!walls_in || *going != Going::Impassable, "its wizard would be walled in")?;
                 length(size).and(self.changes(changes))
             }

@@ -15,7 +15,7 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 pub use army::*;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{
-    MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, scenario, terms, terrain,
+    MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, place, scenario, terms, terrain,
 };
 pub use tables::{lore_gaps, lore_references, miscast_gaps, miscast_references};
 

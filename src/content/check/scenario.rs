@@ -168,14 +168,17 @@ fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
             let host = &army.units[named(army, host)?];
             require(!host.profile.character, "characters cannot join each other")
         }
-        Some(Post::At(pose)) => {
-            on_table(terms, pose.at)?;
-            let (gap, edge) = (terms.zone_gap, terms.table.1 / 2.0);
-            let zone = if side == Side::Red { -edge..=-gap } else { gap..=edge };
-            match terms.opening {
-                Some(_) => Ok(()),
-                None => within("y, to be in its deployment zone,", pose.at.vector().y, zone),
-            }
-        }
+        Some(Post::At(pose)) => place(terms, side, pose.at),
+    }
+}
+
+/// Whether a ready deployment may put a unit there.
+pub fn place(terms: &Terms, side: Side, at: Point) -> Sound {
+    on_table(terms, at)?;
+    let (gap, edge) = (terms.zone_gap, terms.table.1 / 2.0);
+    let zone = if side == Side::Red { -edge..=-gap } else { gap..=edge };
+    match terms.opening {
+        Some(_) => Ok(()),
+        None => within("y, to be in its deployment zone,", at.vector().y, zone),
     }
 }

@@ -108,7 +108,7 @@ fn a_flawed_scenario_is_refused() {
     refuses(
         "scenario",
         &[
-            ("version: 1", "version: 2, fog: true", "line 2, column 15: version 2 needs a newer"),
+            ("version: 1", "version: 3, fog: true", "line 2, column 15: version 3 needs a newer"),
             ("table:", "tabel:", "unknown field `tabel`; did you mean `table`?"),
             ("Wood", "wood", "did you mean `Wood`?"),
             ("(48, 36)", "(NaN, 36)", "terms: the table's width must be from 12 to 240, not NaN"),

@@ -28,7 +28,7 @@ fn captions_are_saved_in_order_and_change_nothing_else() {
     let read = Record::read(&record.written().unwrap()).unwrap();
     assert_eq!(read.captions()[1..], [words(7, "a b")]);
     assert_eq!(read.captions()[0].view.map(|view| view.pitch), Some(90.0));
-    assert_eq!(read.verify(), Ok(()));
+    assert_eq!(read.verify(), Ok(Verdict::Confirmed));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_branch_keeps_the_past_and_its_captions_and_changes_the_dice() {
     assert_eq!(branch.battle().prompt(), early.battle().prompt());
     assert_ne!(branch.battle().hash(), early.battle().hash());
     assert_eq!(branch.record().captions(), [words(events, "kept")]);
-    assert_eq!(branch.record().verify(), Ok(()));
+    assert_eq!(branch.record().verify(), Ok(Verdict::Confirmed));
 }
 
 #[test]

@@ -44,8 +44,8 @@ fn a_failed_write_leaves_the_old_file_and_no_litter() {
 
 #[test]
 fn a_newer_file_is_called_newer_whatever_else_it_holds() {
-    let complaint = complaint("(version: 2, weather: Rain)");
-    assert!(complaint.contains("version 2 needs a newer Eightwinds"), "{complaint}");
+    let complaint = complaint("(version: 3, weather: Rain)");
+    assert!(complaint.contains("version 3 needs a newer Eightwinds"), "{complaint}");
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn a_battle_that_would_not_load_does_not_replace_one_that_does() {
 fn an_autosave_that_cannot_be_read_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("autosave.battle");
-    for (text, name) in [("(version: 2)", "unread.battle"), ("(vers", "unread-2.battle")] {
+    for (text, name) in [("(version: 3)", "unread.battle"), ("(vers", "unread-2.battle")] {
         fs::write(&path, text).unwrap();
         Autosaver::new(path.clone()).save(start(5).record().clone());
         assert_eq!(fs::read_to_string(folder.path().join("battles").join(name)).unwrap(), text);

@@ -30,7 +30,7 @@ fn a_battle_resumes_unchanged_after_every_answer() {
             break;
         }
     }
-    assert_eq!(game.record().verify(), Ok(()));
+    assert_eq!(game.record().verify(), Ok(Verdict::Confirmed));
     assert!(Record::read(&game.record().written().unwrap()).unwrap() == *game.record());
 }
 
@@ -58,7 +58,7 @@ fn answers_that_no_longer_replay_are_dropped_and_the_player_told() {
     let (resumed, notice) = Match::resume(record);
     assert!(notice.unwrap().contains("resumes from the beginning of"));
     assert_eq!(resumed.record().answers(), reached(&game));
-    assert_eq!(resumed.record().verify(), Ok(()));
+    assert_eq!(resumed.record().verify(), Ok(Verdict::Confirmed));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_take_back_never_brings_back_dice_even_given_the_same_seed() {
         game.answer(answer.clone()).unwrap();
     }
     assert_eq!(take_backs(&game), [1, 1, 1]);
-    assert_eq!(game.record().verify(), Ok(()));
+    assert_eq!(game.record().verify(), Ok(Verdict::Confirmed));
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn undoing_to_the_start_keeps_every_take_back() {
     assert_eq!(game.record().answers(), paid);
     assert_eq!(game.battle().tableau(), start(9).battle().tableau());
     assert_ne!(game.battle().hash(), start(9).battle().hash());
-    assert_eq!(game.record().verify(), Ok(()));
+    assert_eq!(game.record().verify(), Ok(Verdict::Confirmed));
 }
 
 #[test]

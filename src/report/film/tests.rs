@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    content::SubPhase,
     geometry::{Facing, Point, Vector},
     record::{Caption, Record, Vantage},
     report::{
@@ -16,6 +17,7 @@ const WHOLE: Brief = Brief { turns: 0..=u16::MAX, seconds: None };
 fn director<'a>(account: &'a Account, dice: Dice) -> Director<'a> {
     Director::new(account, dice, |_, event| match event.what {
         What::Moved { .. } | What::Wounded { .. } | What::Deployed { .. } => 0.8,
+        What::Began(clock) if clock.sub_phase == SubPhase::StartOfTurn => 0.1,
         _ => 0.0,
     })
 }

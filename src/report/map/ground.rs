@@ -127,6 +127,9 @@ pub(super) fn form(sheet: &Sheet, class: &str, form: &Form) -> String {
         Form::Disc { centre, diameter } => {
             svg::circle(class, sheet.at(centre.vector()), diameter / 2.0 * sheet.scale)
         }
+        Form::Square { .. } => {
+            svg::polygon(class, form.shapes()[0].corners().into_iter().map(|spot| sheet.at(spot)))
+        }
         Form::Line(points) => {
             svg::polyline(&format!("{class} line"), points.iter().map(|it| sheet.at(it.vector())))
         }

@@ -154,7 +154,13 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             does(table, *unit, format!("garrison~ {}", feature(lodging.building)))
         }
         What::Lodged { unit, lodging: None, .. } => does(table, *unit, "leave~ the building"),
-        What::Stationed { character, station } => {
+        What::Stationed { character, file: Some(file), .. } => {
+            let host = table.any_unit(*character).map(|it| table.body(it));
+            let host = host.map(|host| host.with_character_at(*character, *file));
+            let place = host.map_or(String::new(), |host| host.whereabouts_of(*character));
+            does(table, *character, format!("step~ to {place}"))
+        }
+        What::Stationed { character, station, file: None } => {
             does(table, *character, format!("step~ to the {}", station.name()))
         }
         What::TerrainPlaced(placed) => {

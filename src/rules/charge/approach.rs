@@ -79,7 +79,7 @@ impl<'a> Charger<'a> {
         }
         let parapet = table
             .parapet(target)
-            .filter(|_| face == Face::Front && target.has_flanks())
+            .filter(|_| face == Face::Front && target.lodging.is_none())
             .unwrap_or(0.0);
         let goal = Shape::behind(
             target.pose.advanced(parapet),

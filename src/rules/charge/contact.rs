@@ -29,12 +29,15 @@ pub(in crate::rules) fn strike_home(
 ) -> Impetus {
     let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
     let end = approach.path.last().copied().unwrap_or(unit.pose);
-    let disordered = !approach.flush || play.table().bars(target, face, unit);
+    let is_barred = play.table().bars(target, face);
+    let disordered = !approach.flush || (is_barred && !play.table().flies(unit));
+    let holds_a_wall = is_barred && play.table().parapet(target).is_some();
     let face = if target.has_flanks() { face } else { Face::Front };
     let unit = &rank_up(play, unit);
     travel(play, unit, how, approach.path, approach.distance);
     if let Some(arrived) = play.unit(unit.id) {
-        if target.skirmishes() && !target.is_engaged() && !play.table().is_pinned(target) {
+        let is_free = !(target.is_engaged() || holds_a_wall || play.table().is_pinned(target));
+        if target.skirmishes() && is_free {
             turn_to_meet(play, target, end, unit.size().x);
         } else if !approach.flush
             && !close_the_gap(play, &arrived, target, face)
@@ -85,7 +88,11 @@ fn close_the_gap(play: &mut Play, charger: &Unit, enemy: &Unit, face: Face) -> b
 fn is_baulked_by_terrain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> bool {
     let (about, turn) = hinge(charger, target, face);
     let flush = charger.footprint_at(swung(charger, about, -turn), charger.files);
-    table.surroundings(charger).obstacles.iter().any(|it| it.unit.is_none() && it.shape.overlaps(&flush))
+    table
+        .surroundings(charger)
+        .obstacles
+        .iter()
+        .any(|it| it.unit.is_none() && it.shape.overlaps(&flush))
 }
 
 /// The other enemies that its front has met wheel to face it.
@@ -108,12 +115,14 @@ fn align_bystanders(play: &mut Play, charger: &Unit, target: Id) {
 /// Destroys a fleeing unit that has been caught.
 pub(in crate::rules) fn run_down(play: &mut Play, catcher: Id, quarry: Id, rule: RuleId) {
     destroy(play, quarry, rule.clone(), Fate::RunDown);
-    try_to_reform(play, catcher, rule);
+    if play.unit(catcher).is_some_and(|it| !it.deeds.has(Deed::Blundered)) {
+        try_to_reform(play, catcher, rule);
+    }
 }
 
 /// A unit with no foe left before it may reform if it keeps its head.
 pub(in crate::rules) fn try_to_reform(play: &mut Play, id: Id, rule: RuleId) {
-    if let Some(unit) = play.unit(id).filter(|unit| unit.has_flanks() && !unit.is_engaged())
+    if let Some(unit) = play.unit(id).filter(|unit| unit.can_reform() && !unit.is_engaged())
         && play.holds_nerve(&unit, rule, Purpose::LeadershipTest)
     {
         play.then(movement::Step::Reform(id));

@@ -33,7 +33,7 @@ impl ChargeRoll {
         if let Some(movement) = unit.deeds.strays {
             return Self { movement, rough, swift: false, rolled: true };
         }
-        let slowed = rough && !table.all_have(unit, Special::MoveThroughCover);
+        let slowed = rough && table.is_slowed_by_cover(unit);
         let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
         Self { movement, rough, swift: table.all_have(unit, Special::Swiftstride), rolled: false }
     }
@@ -141,7 +141,8 @@ fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> 
         let reason = format!("No clear path within {reach}\" leads to its {}", face.name());
         refusal(rule::CHARGE_MOVE, reason)
     };
-    let shortest = Charger::declaring(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
+    let shortest =
+        Charger::declaring(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
     let roll = ChargeRoll::of(table, unit, shortest.rough);
     let possible = shortest.distance <= roll.reach() + TOLERANCE;
     ensure(possible, rule::TERR_DIFFICULT, "Difficult ground puts the target out of reach")?;
@@ -154,7 +155,8 @@ pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) 
     let mut near: Vec<_> =
         steady.filter(|it| it.footprint().within(unit.size().x, &target.footprint())).collect();
     if !near.is_empty() {
-        let way = Charger::declaring(table, unit, target, face).fullest(table.charge_reach(unit), true);
+        let way =
+            Charger::declaring(table, unit, target, face).fullest(table.charge_reach(unit), true);
         let end = way.and_then(|way| way.path.last().copied());
         let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.files));
         near.retain(|it| tray.is_some_and(|tray| it.footprint().touches(&tray)));
@@ -172,7 +174,8 @@ pub(super) fn obstructions(table: &Table, unit: &Unit, target: &Unit, face: Face
     let others = table.enemies_of(unit.side).filter(|it| it.id != target.id).filter(unforeseen);
     let between: Vec<_> =
         others.filter(|it| it.footprint().overlaps(&lane)).map(|it| it.id).collect();
-    let way_round = || Charger::declaring(table, unit, target, face).shortest(table.charge_reach(unit));
+    let way_round =
+        || Charger::declaring(table, unit, target, face).shortest(table.charge_reach(unit));
     if between.is_empty() || way_round().is_none() { between } else { Vec::new() }
 }
 

@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Table, Topic, Unit, What, agenda::Task, order::Duty, rule,
-    special,
+    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Table, Topic, Unit, What, agenda::Task,
+    order::Duty, rule, special,
 };
 use crate::content::Purpose;
 
@@ -84,6 +84,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::Declare, Some(Answer::Charge { unit, target })) => {
             declare(&mut play, unit, target);
+            // It may have cleared the way for another.
+            special::compel(&mut play);
             play.then(Step::Declare);
         }
         (Step::Declare, Some(_)) => call_for_reactions(&mut play),
@@ -95,7 +97,11 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Redirect(_), Some(Answer::Charge { unit, target })) => {
             let Some(charger) = play.unit(unit) else { return };
             // Running on into an enemy that is in the way takes no test.
-            if standing_target(&play.table(), unit).is_some()
+            let is_blocked = standing_target(&play.table(), unit).is_some();
+            if is_blocked {
+                play.mark(&charger, Deed::Blundered);
+            }
+            if is_blocked
                 || play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest)
             {
                 declare(&mut play, unit, target);

@@ -37,7 +37,8 @@ fn can_flee(table: &Table, unit: &Unit) -> bool {
 /// It has been charged, and may run or must.
 pub(super) fn may_yet_flee(table: &Table, id: Id) -> bool {
     let runs = |unit: &Unit| unit.lodging.is_none() && (unit.fleeing || can_flee(table, unit));
-    table.status.charges.iter().any(|charge| charge.target == id) && table.unit(id).is_some_and(runs)
+    table.status.charges.iter().any(|charge| charge.target == id)
+        && table.unit(id).is_some_and(runs)
 }
 
 /// Whether a unit keeps its choice of reaction, or else flees in Terror (SR-TERROR).

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     content::{Purpose, RuleId, Special},
+    geometry::Face,
     rules::{
         Answer, Charge, ChargeOutcome, Deed, Gait, Goal, Id, Impetus, Modifier, Play, Table, Throw,
         Topic, Unit, What, magic,
@@ -30,6 +31,8 @@ pub struct Dash {
     /// Nothing where no path leads to the target.
     needed: Option<i16>,
     range: i16,
+    /// The Swiftstride die, which is no part of the charge roll and so is never rolled again.
+    swift_die: Option<u8>,
 }
 
 pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
@@ -46,7 +49,8 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
         None => takes_swiftstride(play, &unit, "charge", answer),
     };
     let Some(swift) = swift else { return };
-    if has_run(&target) && !target.fleeing {
+    let has_turned = target.deeds.counter_charge.is_some_and(|(met, _)| met != id);
+    if has_turned || (has_run(&target) && !target.fleeing) {
         charge.face = face_struck(&unit, &target);
     }
     let table = play.table();
@@ -56,7 +60,7 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let terms = ChargeRoll { swift, ..ChargeRoll::of(&table, &unit, rough) };
     let eager = !terms.rolled && table.most_have(&unit, Special::Warband);
     let needed = shortest.map(|it| ChargeRoll::needed(it.distance));
-    let dash = Dash { charge, terms, needed, range: 0 }.rolled(play, &unit, None);
+    let dash = Dash { charge, terms, needed, range: 0, swift_die: None }.rolled(play, &unit, None);
     if eager { play.then(Step::Reconsider(dash)) } else { dash.begin(play) }
 }
 
@@ -85,19 +89,23 @@ impl Dash {
 
     fn rolled(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Self {
         let which = if self.terms.rough { "Difficult ground: the lower" } else { "The higher" };
-        let third = if self.terms.swift { ", and a third for Swiftstride" } else { "" };
+        let terms =
+            ChargeRoll { swift: self.terms.swift && self.swift_die.is_none(), ..self.terms };
+        let third = if terms.swift { ", and a third for Swiftstride" } else { "" };
+        let kept =
+            self.swift_die.map(|die| Modifier::new(die, "Swiftstride", rule::SR_SWIFTSTRIDE));
+        let movement = Modifier::new(terms.movement, "Movement", rule::CHARGE_ROLL);
         let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
             .basis(format!("{which} of two dice{third}"))
-            .adding(&[Modifier::new(self.terms.movement, "Movement", rule::CHARGE_ROLL)]);
-        let (throw, (count, reading)) =
-            (again.into_iter().fold(throw, Throw::again), self.terms.dice());
+            .adding(&[movement].into_iter().chain(kept).collect::<Vec<_>>());
+        let (throw, (count, reading)) = (again.into_iter().fold(throw, Throw::again), terms.dice());
         let roll = match self.needed {
             Some(needed) => {
                 throw.test(play, (count, reading), Goal::AtLeast(needed), |it| it.score >= needed)
             }
             None => throw.roll(play, count, reading),
         };
-        Self { range: roll.score, ..self }
+        Self { range: roll.score, swift_die: roll.dice.get(2).copied(), ..self }
     }
 
     /// SR-WARBAND.
@@ -128,8 +136,13 @@ impl Dash {
         }
         if let Some(charge) = self.blunder(&play.table(), &unit) {
             play.note(unit.id, |deeds| deeds.also_charged.clear());
+            play.mark(&unit, Deed::Blundered);
             play.emit(rule::CHARGE_RUNDOWN, What::ChargeDeclared(charge));
             self.charge = charge;
+            if play.unit(charge.target).is_some_and(|it| !it.fleeing) {
+                play.then(Step::Brace { unit: charge.target, redirected: true });
+                return play.then(Step::Rush(self));
+            }
         }
         let target = play.any_unit(self.charge.target).filter(|_| !unit.is_engaged());
         let outcome = target.map_or(ChargeOutcome::Failed, |it| self.rush(play, &unit, &it));
@@ -141,18 +154,24 @@ impl Dash {
         let range = f64::from(self.range);
         let reaches = |target: &Unit, face| {
             target.is_on_table()
-                && Charger::new(table, unit, target, face).fullest(range, self.terms.rough).is_some()
+                && Charger::new(table, unit, target, face)
+                    .fullest(range, self.terms.rough)
+                    .is_some()
         };
         let fled = table.any_unit(self.charge.target).filter(|target| has_run(target))?;
         let other = in_the_lane(table, unit, fled, range)?;
         let face = face_struck(unit, other);
-        (!reaches(fled, self.charge.face) && reaches(other, face))
-            .then_some(Charge { unit: unit.id, target: other.id, face })
+        (!reaches(fled, self.charge.face) && reaches(other, face)).then_some(Charge {
+            unit: unit.id,
+            target: other.id,
+            face,
+        })
     }
 
     fn rush(self, play: &mut Play, unit: &Unit, target: &Unit) -> ChargeOutcome {
         let (table, face, range) = (play.table(), self.charge.face, f64::from(self.range));
-        let way = target.is_on_table()
+        let way = target
+            .is_on_table()
             .then(|| Charger::new(&table, unit, target, face).fullest(range, self.terms.rough));
         let Some(approach) = way.flatten().filter(|_| !magic::eludes(play, target)) else {
             let table = play.table();

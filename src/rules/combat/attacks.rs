@@ -117,7 +117,8 @@ pub(super) fn handfuls(table: &Table, unit: &Unit) -> Vec<Vec<Blow>> {
         marks.truncate(if member.deeds.round.divides { usize::MAX } else { 1 });
         for striker in strikers(member, fighter) {
             let attacks = striker.attacks(table, fighter.part) * alike.len() as u16;
-            let ways = marks.iter().filter_map(|&mark| blow(table, member, fighter, &striker, mark));
+            let ways =
+                marks.iter().filter_map(|&mark| blow(table, member, fighter, &striker, mark));
             let ways: Vec<_> = ways.map(|blow| Blow { attacks, ..blow }).collect();
             if ways.first().is_none_or(|blow| blow.attacks == 0 || blow.skill == 0) {
                 continue;

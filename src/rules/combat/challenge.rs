@@ -139,7 +139,11 @@ pub(super) fn stand_down(play: &mut Play) {
             let has_retired = guest.station == Face::Rear && !skulks && !is_fought;
             !host.is_engaged() || forgiven.contains(&guest.id) || has_retired
         };
-        host.guests.iter().filter(|it| it.station != Face::Front).filter(is_due_back).map(|it| it.id)
+        host.guests
+            .iter()
+            .filter(|it| it.station != Face::Front)
+            .filter(is_due_back)
+            .map(|it| it.id)
     });
     for character in astray.collect::<Vec<_>>() {
         send(play, character, Face::Front, rule::CHAR_MELEE);

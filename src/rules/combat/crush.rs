@@ -46,7 +46,7 @@ impl Weight {
     /// The unit that a model bears down on. It needs base contact, which a wall keeps it from.
     fn victim<'a>(self, table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<&'a Unit> {
         let is_walled = |unit: &Unit, enemy: &Unit| {
-            unit.contacts.iter().any(|it| it.enemy == enemy.id && table.bars(unit, it.face, enemy))
+            unit.contacts.iter().any(|it| it.enemy == enemy.id && table.bars(unit, it.face))
         };
         let is_reached = |enemy: &&Unit| {
             let rushed = body.deeds.charged_into(enemy.id)

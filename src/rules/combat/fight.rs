@@ -102,7 +102,7 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
     let first = throw.clone().each(play, attacks, blow.needs());
     let misses = if blow.hateful { attacks - first.count() } else { 0 };
     let second = throw.again(rule::SR_HATRED).each(play, misses, blow.needs());
-    let poisonous = blow.harm.rules.contains(&Special::PoisonedAttacks);
+    let poisonous = blow.harm.rules.contains(&Special::PoisonedAttacks) && blow.needs() > 1;
     let hits = Hits {
         count: first.count() + second.count(),
         poisoned: if poisonous { first.showing(6) + second.showing(6) } else { 0 },

@@ -250,8 +250,11 @@ fn at_the_edge(base: &Shape, Front { edge, face, .. }: &Front) -> Shape {
 
 /// The rows that a model puts between another and one side, along one file or rank.
 fn screen(model: &Place, other: &Place, line: u16, face: Face) -> usize {
-    let (lines, rows) =
-        if face.is_flank() { (model.ranks(), model.files()) } else { (model.files(), model.ranks()) };
+    let (lines, rows) = if face.is_flank() {
+        (model.ranks(), model.files())
+    } else {
+        (model.files(), model.ranks())
+    };
     let is_nearer = match face {
         Face::Front => model.rank < other.rank,
         Face::Rear => model.rank > other.rank,

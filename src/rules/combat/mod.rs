@@ -11,8 +11,11 @@ mod fighters;
 mod parting;
 mod pursuit;
 mod result;
+mod stations;
+mod strikers;
+mod targets;
 
-pub use attacks::{Blow, blows, harm, to_hit, weapons};
+pub use attacks::{Blow, blows, to_hit, weapons};
 use bevy_ecs::prelude::*;
 pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};
@@ -21,6 +24,8 @@ pub use defeat::break_outcome;
 pub(super) use fight::score_overkill;
 pub use result::standing;
 use serde::{Deserialize, Serialize};
+pub(super) use stations::line_up;
+pub use strikers::harm;
 
 use super::{
     Aftermath, Answer, Ask, Deed, Id, Play, Round, Table, Topic, What,
@@ -34,8 +39,13 @@ use crate::content::Side;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Pick,
+    /// These two name a character, who takes a file of the front rank or a side of its unit.
+    File(Id),
     Station(Id),
+    ThinOut(Id),
     Wield(Id),
+    Brace(Id),
+    Direct(Id, Weight),
     Crush(Vec<Id>, Weight),
     Challenge {
         melee: Vec<Id>,
@@ -52,6 +62,7 @@ pub enum Step {
         initiative: u8,
     },
     Assail(Id),
+    Divide(targets::Division),
     Strike(Vec<Blow>),
     Decide(Vec<Id>),
     Crumble {
@@ -103,15 +114,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             let question = format!("which weapon for {}?", unit.name);
             play.offer(&unit, (Topic::Weapon, rule::COMBAT_TARGET), question, options);
         }
-        (Step::SingleOut(id), Some(Answer::SingleOut(character))) => {
-            play.note(id, |deeds| deeds.round.singles_out.push(character));
-            play.then(Step::SingleOut(id));
-        }
-        (Step::Favour(id), Some(Answer::Pick(enemy))) => {
-            play.note(id, |deeds| deeds.round.favours = Some(enemy));
-        }
-        (Step::Favour(id), _) => fight::offer_foes(&mut play, id),
-        (Step::SingleOut(id), None) => fight::offer_characters(&mut play, id),
+        (Step::Brace(id), _) => fight::brace(&mut play, id),
+        (Step::Favour(id), answer) => targets::favour(&mut play, id, answer),
+        (Step::SingleOut(id), answer) => targets::single_out(&mut play, id, answer),
+        (Step::Divide(division), answer) => division.resolve(&mut play, answer),
         (Step::Count { melee, initiative }, _) => fight::count_down(&mut play, melee, initiative),
         (Step::Assail(wizard), None) => {
             let Some(unit) = play.unit(wizard) else { return };
@@ -124,7 +130,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             magic::attempt(&mut play, cast);
             play.then(Step::Assail(wizard));
         }
-        (Step::SingleOut(_) | Step::Assail(_), Some(_)) => {}
+        (Step::Assail(_), Some(_)) => {}
         (Step::Strike(blows), _) => fight::strike_together(&mut play, blows),
         (Step::Decide(melee), _) => result::decide(&mut play, &melee),
         (Step::Intend { unit, options }, answer) => {
@@ -134,7 +140,12 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::SetOff(unit), _) => pursuit::set_off(&mut play, unit),
         (Step::Pursue(unit), answer) => pursuit::follow(&mut play, unit, answer),
         (Step::Chase(chase), answer) => chase.resolve(&mut play, answer),
-        (Step::Station(character), answer) => challenge::station(&mut play, character, answer),
+        (Step::File(character), answer) => stations::choose_file(&mut play, character, answer),
+        (Step::Station(character), answer) => {
+            stations::join_the_fight(&mut play, character, answer)
+        }
+        (Step::ThinOut(unit), answer) => stations::thin_out(&mut play, unit, answer),
+        (Step::Direct(id, weight), answer) => crush::direct(&mut play, id, weight, answer),
         (Step::Crush(melee, weight), _) => crush::crush(&mut play, &melee, weight),
         (Step::Challenge { melee, sides }, answer) => {
             challenge::issue(&mut play, melee, &sides, answer)
@@ -178,20 +189,27 @@ fn open(play: &mut Play, unit: Id) {
     let melee: Vec<_> = units.iter().flat_map(|unit| unit.party()).collect();
     let mut sides = vec![Side::Red, Side::Blue, Side::Neutral];
     sides.sort_by_key(|&side| side != play.active());
-    let stations = units.iter().flat_map(|unit| &unit.guests).map(|guest| Step::Station(guest.id));
-    let preparations = stations
+    let (active, inactive): (Vec<_>, Vec<_>) =
+        units.iter().partition(|it| it.side == play.active());
+    let guests = inactive.into_iter().chain(active).flat_map(|unit| &unit.guests);
+    let crushing = |weight| {
+        let directions = melee.iter().map(move |&id| Step::Direct(id, weight));
+        directions.chain([Step::Crush(melee.clone(), weight)])
+    };
+    let steps = guests
+        .map(|guest| Step::Station(guest.id))
+        .chain(ids.iter().copied().map(Step::ThinOut))
         .chain(melee.iter().copied().map(Step::Wield))
-        .chain(ids.into_iter().map(Step::Favour))
+        .chain(ids.iter().copied().map(Step::Brace))
+        .chain(crushing(Weight::Impact))
         .chain([
-            Step::Crush(melee.clone(), Weight::Impact),
             Step::Challenge { melee: melee.clone(), sides },
+            Step::Count { melee: melee.clone(), initiative: 10 },
         ])
-        .chain(melee.iter().copied().map(Step::SingleOut));
-    for step in preparations {
+        .chain(crushing(Weight::Stomp));
+    for step in steps {
         play.then(step);
     }
-    play.then(Step::Count { melee: melee.clone(), initiative: 10 });
-    play.then(Step::Crush(melee.clone(), Weight::Stomp));
     play.then(Step::Decide(melee.clone()));
     play.then(Step::Close(melee));
     play.then(Step::Pick);

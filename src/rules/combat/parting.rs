@@ -29,7 +29,7 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
         }
     }
     for loser in &losers {
-        retreat(play, loser);
+        retreat(play, loser, &winners);
     }
     for loser in &losers {
         if matches!(loser.deeds.round.retreat, Some(Retreat::FallBack | Retreat::Flee)) {
@@ -38,7 +38,10 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
     }
     play.then(Step::GoAfter(winners.iter().map(|unit| unit.id).collect()));
     for garrison in winners.iter().filter(|unit| unit.lodging.is_some()) {
-        play.then(movement::Step::Door { unit: garrison.id, ways: Face::ALL.map(Leg::Leave).into() });
+        play.then(movement::Step::Door {
+            unit: garrison.id,
+            ways: Face::ALL.map(Leg::Leave).into(),
+        });
     }
 }
 
@@ -63,10 +66,9 @@ fn choices(table: &Table, unit: &Unit) -> Vec<Aftermath> {
     options
 }
 
-fn retreat(play: &mut Play, loser: &Unit) {
+fn retreat(play: &mut Play, loser: &Unit, enemies: &[Unit]) {
     let Some(how) = loser.deeds.round.retreat else { return };
     let table = play.table();
-    let enemies = enemies(&table, loser);
     let most = enemies.iter().map(|enemy| table.strength(enemy)).max();
     let strongest = enemies.iter().filter(|enemy| Some(table.strength(enemy)) == most);
     let mut threats: Vec<Vector> = strongest.map(|enemy| enemy.centre()).collect();

@@ -109,9 +109,11 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id, answer: Option<Answer>) {
     let part_way = || {
         let open = |inches| around.has_room(&unit.footprint().shifted(given.normalize() * inches));
         let inches = farthest(given.length(), open) - TOLERANCE;
-        (inches > 10.0 * TOLERANCE && open(inches)).then(|| (unit.clone(), given.normalize() * inches))
+        (inches > 10.0 * TOLERANCE && open(inches))
+            .then(|| (unit.clone(), given.normalize() * inches))
     };
-    let Some((stance, by)) = free.min_by_key(|end| !tray(end).touches(&theirs)).or_else(part_way) else {
+    let Some((stance, by)) = free.min_by_key(|end| !tray(end).touches(&theirs)).or_else(part_way)
+    else {
         return play.tell(rule::PURSUE_FOLLOW, unit.id, "has no room to follow up");
     };
     let mut path = vec![unit.pose, stance.pose, stance.pose.shifted(by)];
@@ -211,7 +213,7 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
         distance = shorter.find(|&it| around.has_room(&tray(it))).unwrap_or(distance);
     }
     if let Some(enemy) = met.as_ref().filter(|enemy| !enemy.fleeing && !is_off)
-        && charge_into(play, unit, enemy, start, distance)
+        && charge_into(play, unit, enemy, start, (distance, rolled))
     {
         return;
     }
@@ -232,10 +234,25 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
 }
 
 /// Meeting a steady enemy is a charge. Returns false if there is no room to make one.
-fn charge_into(play: &mut Play, unit: &Unit, enemy: &Unit, start: Pose, distance: f64) -> bool {
+fn charge_into(
+    play: &mut Play,
+    unit: &Unit,
+    enemy: &Unit,
+    start: Pose,
+    (distance, rolled): (f64, f64),
+) -> bool {
     let (table, face) = (play.table(), enemy.footprint().arc_of(start.at.vector()));
-    let charger = Charger::new(&table, unit, enemy, face);
-    let Some(approach) = charger.collide(vec![unit.pose, start], distance) else { return false };
+    let is_quarry = unit.deeds.round.aftermath == Some(Aftermath::Pursue(enemy.id));
+    let collision =
+        Charger::new(&table, unit, enemy, face).collide(vec![unit.pose, start], distance);
+    let wheeling = || {
+        let turned = Unit { pose: start, ..unit.clone() };
+        let mut approach = Charger::new(&table, &turned, enemy, face).fullest(rolled, true)?;
+        approach.path.insert(0, unit.pose);
+        approach.path.dedup();
+        Some(approach)
+    };
+    let Some(approach) = (!is_quarry).then(wheeling).flatten().or(collision) else { return false };
     let fights_now =
         melees(&table).iter().any(|melee| melee.contains(&enemy.id) && is_unfought(&table, melee));
     let how = (rule::PURSUE_CONTACT, Gait::Pursue);
@@ -243,7 +260,7 @@ fn charge_into(play: &mut Play, unit: &Unit, enemy: &Unit, start: Pose, distance
     play.note(unit.id, |deeds| {
         *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = impetus;
     });
-    if unit.deeds.round.aftermath == Some(Aftermath::Pursue(enemy.id)) {
+    if is_quarry {
         play.mark(unit, Deed::CaughtUp);
     }
     true

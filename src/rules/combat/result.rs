@@ -11,9 +11,7 @@ use super::{
 use crate::{
     content::{Change, Formation, Officer, Side},
     geometry::Face,
-    rules::{
-        Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special,
-    },
+    rules::{Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special},
 };
 
 const MOST_OVERKILL: u16 = 5;
@@ -29,7 +27,7 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
     let is_formed = |unit: &Unit| {
         unit.formation == Formation::CloseOrder
-            && unit.has_flanks()
+            && table.is_in_ranks(unit)
             && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH
     };
@@ -49,7 +47,7 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         .flat_map(|unit| table.lenders(unit))
         .any(|it| it.battle_standard && !table.is_frog(it));
     let higher = height(ours) > height(theirs) + NOTICEABLE_RISE;
-    let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry() && !unit.is_lone())
+    let massed = ours.iter().any(|unit| unit.profile.troop.is_line_infantry())
         && strength(table, ours) > strength(table, theirs);
     let items = [
         (ranks.into(), "Ranks", rule::FORM_RANKS),
@@ -144,7 +142,7 @@ impl Outcome {
     fn losers(&self, table: &Table) -> Vec<(Id, i16)> {
         let beaten = self.margins.iter().filter(|(side, _)| *side != self.winner);
         let losers = beaten.flat_map(|&(side, margin)| {
-            let fighting = |unit: &&Unit| self.melee.contains(&unit.id) && unit.is_engaged();
+            let fighting = |unit: &&Unit| self.melee.contains(&unit.id) && !unit.fleeing;
             table.bodies_of(side).filter(fighting).map(move |unit| (unit.id, margin))
         });
         losers.collect()

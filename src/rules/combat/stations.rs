@@ -1,5 +1,7 @@
 //! Characters taking their places in a unit, and moving through its ranks (CHAR-JOIN, CHAR-MELEE).
 
+use std::cmp::Reverse;
+
 use super::{
     Step,
     fighters::{fighting_rank, keeps_out},
@@ -21,13 +23,9 @@ pub(super) fn send(play: &mut Play, character: Id, station: Face, rule: RuleId) 
     play.emit(rule, What::Stationed { character, station, file: None });
 }
 
-/// Lets the player place a character who has just joined a unit, or all the characters of a unit
-/// that has a new front rank.
-pub(in crate::rules) fn line_up(play: &mut Play, unit: &Unit) {
-    let joiner = unit.profile.character.then_some(unit.id);
-    for id in unit.guests.iter().map(|guest| guest.id).chain(joiner) {
-        play.then(Step::File(id));
-    }
+/// Lets the player place a character who has joined a unit, or whose unit has a new front rank.
+pub(in crate::rules) fn line_up(play: &mut Play, character: Id) {
+    play.then(Step::File(character));
 }
 
 pub(super) fn choose_file(play: &mut Play, id: Id, answer: Option<Answer>) {
@@ -43,7 +41,8 @@ pub(super) fn choose_file(play: &mut Play, id: Id, answer: Option<Answer>) {
     // Of the ways to ask for one place, the nearest to the middle is kept.
     let reach = if host.has_in_its_ranks(id) { host.frontage() as i16 / 2 + 1 } else { 1 };
     let mut files: Vec<_> = (-reach..=reach).map(|file| (file, place(file))).collect();
-    files.sort_by_key(|(file, place)| (*place != now, place.map(|it| it.file), file.abs()));
+    files
+        .sort_by_key(|(file, place)| (*place != now, place.map(|it| Reverse(it.file)), file.abs()));
     files.dedup_by_key(|(_, place)| *place);
     let options = files.into_iter().map(|(file, _)| Answer::File(file)).collect();
     let question = format!("where in the front rank does {} stand?", character.name);

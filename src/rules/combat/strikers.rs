@@ -51,8 +51,11 @@ pub(super) fn strikers<'a>(
     });
     let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
     let mount = profile.mount.as_ref().filter(|_| !(horse && fighter.part == Part::Supporting));
-    let mount = mount
-        .map(|it| Striker { name: &it.name, count: beasts, ..Striker::of(member, &it.stats, None) });
+    let mount = mount.map(|it| Striker {
+        name: &it.name,
+        count: beasts,
+        ..Striker::of(member, &it.stats, None)
+    });
     leader.into_iter().chain([soldiers]).chain(crew).chain(mount)
 }
 
@@ -121,7 +124,7 @@ impl<'a> Striker<'a> {
             harm.strength = strength.saturating_add(magic.strength);
             harm.ap += magic.ap;
         }
-        harm.rules.extend(edge.rules);
+        harm.rules.extend(self.weapon.edge(charging).rules);
         harm
     }
 

@@ -68,7 +68,9 @@ pub(super) fn marks(member: &Unit, fighter: &Fighter, notables: &[(Id, Shape)]) 
 fn own_fighters(table: &Table, member: &Unit) -> Vec<Fighter> {
     let body = table.body(member);
     let mut own = fighters(table, body);
-    own.retain(|it| it.rival.is_none() && it.member(table, body).is_some_and(|it| it.id == member.id));
+    own.retain(|it| {
+        it.rival.is_none() && it.member(table, body).is_some_and(|it| it.id == member.id)
+    });
     own
 }
 

@@ -45,10 +45,10 @@ impl Unit {
 impl Table<'_> {
     /// The armour value against shots, or in melee with this weapon in hand.
     pub fn armour(&self, unit: &Unit, wielding: Option<MeleeWeapon>) -> u8 {
-        if self.is_frog(unit) {
-            return 7;
-        }
         let profile = &unit.profile;
+        if self.is_frog(unit) {
+            return profile.mount_armour.value() - u8::from(profile.barding);
+        }
         let hide = self
             .specials(unit)
             .map(|it| if let Special::ArmouredHide(by) = it { i16::from(by) } else { 0 });
@@ -83,7 +83,7 @@ impl Table<'_> {
             false => self.escorts(unit, it),
         };
         let exposed: Vec<_> = self.party(unit).skip(1).filter(|it| !hidden(it)).collect();
-        let each = hits.saturating_sub(unit.models) / (unit.models + exposed.len() as u16);
+        let each = hits.saturating_sub(unit.models) / (1 + exposed.len() as u16);
         let troopers = (unit.id, hits - each * exposed.len() as u16);
         std::iter::once(troopers).chain(exposed.iter().map(|it| (it.id, each))).collect()
     }

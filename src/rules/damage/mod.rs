@@ -117,9 +117,23 @@ pub(super) fn wound(play: &mut Play, id: Id, wounds: u16, rule: RuleId, by: Opti
     let regeneration = Defence::of(&table, &victim, &Harm::default(), false).regeneration;
     let mut landing = Landing::new(&victim, table.lives(&victim, pool), regeneration);
     landing.wound(play, wounds);
-    match pool {
-        Pool::Troopers => lose_wounds(play, id, landing.lost, rule, by),
-        Pool::Champion | Pool::Machine => casualties::bleed(play, &victim, pool, landing.lost, by),
+    wound_outright(play, id, landing.lost, rule, by)
+}
+
+/// The same, with no save at all.
+pub(super) fn wound_outright(
+    play: &mut Play,
+    id: Id,
+    wounds: u16,
+    rule: RuleId,
+    by: Option<Id>,
+) -> u16 {
+    let Some(victim) = play.unit(id) else { return 0 };
+    match Pool::of(&victim, false) {
+        Pool::Troopers => lose_wounds(play, id, wounds, rule, by),
+        pool @ (Pool::Champion | Pool::Machine) => {
+            casualties::bleed(play, &victim, pool, wounds, by)
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     content::TemplateForm,
-    geometry::{Facing, Shape, TOLERANCE, Vector, outwards},
+    geometry::{Facing, Pose, Shape, TOLERANCE, Vector, outwards},
     rules::{Form, Id, Legal, Table, Unit, ensure, refusal, rule},
 };
 
@@ -16,15 +16,23 @@ pub(super) fn check_place(table: &Table, form: &Form, allowed: TemplateForm) -> 
                 && (SHORTEST_LINE - TOLERANCE..=longest + TOLERANCE).contains(&form.length())
         }
         (&Form::Disc { diameter, .. }, TemplateForm::Round(size)) => diameter == size,
+        (&Form::Square { side, .. }, TemplateForm::Square(size)) => side == size,
         _ => false,
     };
     ensure(fits, rule::WIND_FORMULATION, "The spell's template is not that shape or size")?;
-    check_clear(table, form)
+    match form {
+        Form::Square { .. } => check_on_table(table, form),
+        _ => check_clear(table, form),
+    }
+}
+
+pub(super) fn check_on_table(table: &Table, form: &Form) -> Legal {
+    let on_table = table.bounds().gap_to(form.centre()) <= 0.0;
+    ensure(on_table, rule::WIND_FORMULATION, "Its centre must be on the table")
 }
 
 fn check_clear(table: &Table, form: &Form) -> Legal {
-    let on_table = table.bounds().gap_to(form.centre()) <= 0.0;
-    ensure(on_table, rule::WIND_FORMULATION, "Its centre must be on the table")?;
+    check_on_table(table, form)?;
     let parts = form.shapes();
     match table.bodies().find(|unit| touches(&parts, &unit.footprint())) {
         Some(unit) => {
@@ -52,6 +60,9 @@ pub(super) fn sample_places(wizard: &Unit, form: TemplateForm, range: f64) -> Ve
             TemplateForm::Line(longest) => {
                 Form::line_across(centre, way, longest.min(distance * 1.5))
             }
+            TemplateForm::Square(side) => {
+                Form::Square { centre: Pose::new(centre, wizard.pose.facing), side }
+            }
             TemplateForm::Round(diameter)
             | TemplateForm::AroundCaster(diameter)
             | TemplateForm::AroundTemplate(diameter) => {
@@ -60,7 +71,9 @@ pub(super) fn sample_places(wizard: &Unit, form: TemplateForm, range: f64) -> Ve
         }
     };
     let turns = [0.0, 30.0, -30.0, 90.0, -90.0, 180.0].into_iter();
-    turns.flat_map(|turn| [1.0, 0.6, 0.3].map(|share| place(turn, share * range))).collect()
+    let overhead = matches!(form, TemplateForm::Square(_)).then(|| place(0.0, 0.0));
+    let around = turns.flat_map(|turn| [1.0, 0.6, 0.3].map(|share| place(turn, share * range)));
+    around.chain(overhead).collect()
 }
 
 pub(super) fn check_reshape(table: &Table, effect: Id, form: &Form, longest: f64) -> Legal {

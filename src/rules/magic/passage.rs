@@ -106,15 +106,12 @@ impl<'a> Sweep<'a> {
 
     /// The distance at which it first touches what its move would leave it in.
     fn near_side(&self, inches: f64) -> f64 {
-        let is_leaving =
-            |it: &&Shape| self.meets(it, Vector::ZERO) && !self.meets(it, self.way * inches);
-        let ahead: Vec<_> = self.solid.iter().filter(|it| !is_leaving(it)).collect();
         let is_outside = |inches: f64| {
             let gap = |shape: &Shape| {
                 let shape = shape.shifted(-self.way * inches);
                 self.parts.iter().map(|part| part.gap(&shape)).fold(f64::INFINITY, f64::min)
             };
-            ahead.iter().all(|shape| gap(shape) > TOLERANCE / 2.0)
+            self.solid.iter().all(|shape| gap(shape) > TOLERANCE / 2.0)
         };
         let mut clear = steps(inches).rfind(|&inches| is_outside(inches)).unwrap_or(0.0);
         for halvings in 1..=6 {

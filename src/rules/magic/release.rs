@@ -10,8 +10,8 @@ use super::{
 use crate::{
     content::{Change, DiceExpr, Moment, Purpose, Side, SpellKind},
     rules::{
-        Aim, Cast, CastOutcome, Casting, Deed, Id, Play, Reading, Source, Threat, Throw, Unit,
-        What,
+        Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Play, Reading, Source, Threat, Throw,
+        Unit, What,
         magic::{
             effects::{self, Origin, Reach},
             formulation, lasting,
@@ -127,6 +127,7 @@ impl Wrought {
         match if errant.is_empty() { cast.aim.clone() } else { stray(play, wizard, cast)? } {
             Aim::Unit(id) if id == cast.wizard => Some(Aim::Unit(wizard.id)),
             Aim::Unit(id) => Some(Aim::Unit(id)),
+            Aim::Template(form @ Form::Square { .. }) => Some(Aim::Template(form)),
             // A miscast may have put something in its way.
             Aim::Template(form) => {
                 let clear = formulation::nearest_clear(&play.table(), &form);
@@ -152,7 +153,11 @@ fn stray(play: &mut Play, wizard: &Unit, cast: &Cast) -> Option<Aim> {
             let inches = f64::from(throw(Purpose::Distance).total(play, STRAYS));
             let form = form.shifted(way.forward() * inches);
             if play.table().bounds().gap_to(form.centre()) > 0.0 {
-                play.tell(rule::TPL_DICE, wizard.id, "the spell is lost beyond the table");
+                play.tell(
+                    rule::WIND_EDGE_TEMPLATE,
+                    wizard.id,
+                    "the spell is lost beyond the table",
+                );
                 return None;
             }
             Some(Aim::Template(form))

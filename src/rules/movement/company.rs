@@ -6,6 +6,7 @@ use crate::{
 };
 
 const LARGEST_GARRISON: u16 = 20;
+const SMALLEST_BUILDING: f64 = 4.0;
 
 /// Whether a character may be part of a unit at all.
 pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
@@ -65,6 +66,8 @@ pub fn check_lodging(table: &Table, unit: &Unit, building: &Feature) -> Legal {
         "This battle has no garrisons",
     )?;
     ensure(building.terrain.kind.is_building(), rule::TERR_BUILDING, "That is not a building")?;
+    let is_roomy = building.terrain.size.0.max(building.terrain.size.1) >= SMALLEST_BUILDING;
+    ensure(is_roomy, rule::TERR_BUILDING, "A building must be 4\" across to be held")?;
     ensure(table.garrison(building.id).is_none(), rule::TERR_BUILDING, "It is held already")?;
     check_garrison(table, unit)
 }

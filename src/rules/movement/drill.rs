@@ -35,8 +35,9 @@ fn offer(play: &mut Play, unit: &Unit, before: Gait) {
     let charges = table.status.is_charging(unit.id);
     let fronts = fronts(&table, unit).into_iter();
     let fronts = fronts.filter(|&files| !(charges && Unit { files, ..unit.clone() }.is_column()));
-    let mut options: Vec<_> =
-        fronts.map(|files| Answer::Move { unit: unit.id, legs: vec![Leg::Redress(files)] }).collect();
+    let mut options: Vec<_> = fronts
+        .map(|files| Answer::Move { unit: unit.id, legs: vec![Leg::Redress(files)] })
+        .collect();
     if !(charges && unit.is_column()) {
         options.insert(0, Answer::Done);
     } else if !unit.deeds.has(Deed::MustCharge) {

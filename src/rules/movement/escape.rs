@@ -63,7 +63,9 @@ impl<'a> Runner<'a> {
         let (heading, straight) = open.unwrap_or((Facing::along(away), None));
         let rolled_to = self.unit.centre() + heading.forward() * rolled;
         straight
-            .or_else(|| self.detour(rolled_to, |at| at.distance(threat) >= rolled_to.distance(threat)))
+            .or_else(|| {
+                self.detour(rolled_to, |at| at.distance(threat) >= rolled_to.distance(threat))
+            })
             .or_else(|| self.detour(rolled_to, |_| true))
             .unwrap_or(Course { start: self.unit.pose, distance: 0.0 })
     }

@@ -11,7 +11,7 @@ use crate::{
     geometry::Vector,
     rules::{
         Answer, Deed, Fate, Gait, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit,
-        What, damage::lose_wounds, panic, rule, settle::destroy,
+        What, damage::wound, panic, rule, settle::destroy,
     },
 };
 
@@ -118,8 +118,10 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, (threat, away): (Vector, Vec
     let course = runner.course(threat, away, rolled);
     let (fled_the_field, lane) = (runner.leaves_the_table(course), course.lane(unit.size().x));
     let others = table.bodies().filter(|it| it.id != unit.id && !table.flies(unit));
-    let (enemies, friends): (Vec<_>, Vec<_>) =
-        others.filter(|it| it.footprint().overlaps(&lane)).cloned().partition(|it| it.is_enemy_of(unit));
+    let (enemies, friends): (Vec<_>, Vec<_>) = others
+        .filter(|it| it.footprint().overlaps(&lane))
+        .cloned()
+        .partition(|it| it.is_enemy_of(unit));
 
     let path = vec![unit.pose, course.start, course.end()];
     travel(play, unit, (rule.clone(), gait), path, course.distance);
@@ -148,6 +150,6 @@ fn run_the_gauntlet(play: &mut Play, unit: &Unit, enemy: &Unit, course: Course) 
         let Some(runner) = play.unit(id) else { continue };
         let throw = Throw::by(&runner, rule::FLEE_THROUGH, Purpose::Peril);
         let escaped = throw.basis(format!("Through {}", enemy.name)).each(play, models, 4).count();
-        lose_wounds(play, id, models - escaped, rule::FLEE_THROUGH, Some(enemy.id));
+        wound(play, id, models - escaped, rule::FLEE_THROUGH, Some(enemy.id));
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
     geometry::{Pose, Shape, TOLERANCE, outwards},
-    rules::{Gait, Id, Place, Play, Table, Throw, Unit, What, Who, damage::wound, rule},
+    rules::{Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who, damage::wound, rule},
 };
 
 /// Moves a unit along a path that has been found legal.
@@ -21,7 +21,14 @@ pub(in crate::rules) fn travel(
     let on_foot = !table.flies(unit) || gait.is_on_foot();
     let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
     let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
-    let mut dangers: Vec<_> = dangers.map(|patch| (patch.name, patch.shape, trodden)).collect();
+    // A spell's template stands tall enough to catch those who fly over it.
+    let is_tall = |patch: &Patch| {
+        let mut spells = table.lastings.iter().filter(|it| it.source.casting.is_some());
+        patch.kind.is_none() && spells.any(|it| it.source.name == patch.name)
+    };
+    let mut dangers: Vec<_> = dangers
+        .map(|patch| (patch.name, patch.shape, if is_tall(&patch) { &path[..] } else { trodden }))
+        .collect();
     let storms = table.lastings.iter().filter(|it| !on_foot && it.changes.contains(&Change::Gusts));
     dangers.extend(
         storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))),
@@ -35,7 +42,10 @@ pub(in crate::rules) fn travel(
         (feature[0].0.to_owned(), models_where(unit, treads))
     });
     let tests: Vec<_> = tests.collect();
-    play.note_temper(unit.id, |temper| temper.perched = false);
+    // A move of next to nothing leaves it on its height.
+    let tray = unit.footprint_at(*path.last().unwrap_or(&unit.pose), unit.files);
+    let is_up = table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
+    play.note_temper(unit.id, |temper| temper.perched &= is_up);
     play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
     for (ground, models) in tests {
         for (id, count) in models {

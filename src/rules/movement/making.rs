@@ -7,7 +7,7 @@ use super::{
 use crate::{
     content::{Purpose, RuleId},
     geometry::Face,
-    rules::{Deed, Gait, Id, Leg, Lodging, Play, Unit, What, rule},
+    rules::{Deed, Gait, Id, Leg, Lodging, Play, Unit, What, combat, rule},
 };
 
 /// Returns false if a march was refused, which leaves the unit its ordinary move.
@@ -52,13 +52,11 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
         play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
         return true;
     }
-    travel(
-        play,
-        &Unit { files: route.files, formation: route.formation, ..unit },
-        (rule, gait),
-        route.path,
-        route.cost,
-    );
+    let formed = Unit { files: route.files, formation: route.formation, ..unit };
+    travel(play, &formed, (rule, gait), route.path, route.cost);
+    if legs.iter().any(|leg| matches!(leg, Leg::Turn(_) | Leg::Reform { .. } | Leg::Adopt { .. })) {
+        formed.guests.iter().for_each(|guest| combat::line_up(play, guest.id));
+    }
     if let Some(building) = route.enters.filter(|_| play.unit(id).is_some())
         && let Some(walls) = play.table().feature(building).map(|it| it.terrain.shape())
     {
@@ -73,6 +71,7 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
     {
         play.emit(rule::CHAR_JOIN, What::Joined { character: id, host: host.id });
         play.mark(&host, Deed::Halted);
+        combat::line_up(play, id);
     }
     true
 }

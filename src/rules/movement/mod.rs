@@ -112,7 +112,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Reform(id), None) => {
             let Some(unit) = play
                 .unit(id)
-                .filter(|it| it.has_flanks() && check_unhindered(&play.table(), it).is_ok())
+                .filter(|it| it.can_reform() && check_unhindered(&play.table(), it).is_ok())
             else {
                 return;
             };
@@ -137,7 +137,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::ReserveMove(_) | Step::Door { .. }, Some(Answer::Move { unit, legs })) => {
             make_move(&mut play, unit, &legs, Pace::Walk);
         }
-        (Step::Reform(_) | Step::Again { .. } | Step::ReserveMove(_) | Step::Door { .. }, Some(_)) => {}
+        (
+            Step::Reform(_) | Step::Again { .. } | Step::ReserveMove(_) | Step::Door { .. },
+            Some(_),
+        ) => {}
         (Step::Drill { unit, before }, answer) => drill::redress(&mut play, unit, before, answer),
         (Step::Retreat { unit, how, from }, answer) => {
             flight::retreat(&mut play, unit, how, from.vector(), answer)
@@ -209,7 +212,9 @@ fn offer_reserve_move(play: &mut Play, id: Id) {
 /// TERR-BUILDING.
 fn offer_door(play: &mut Play, id: Id, ways: Vec<Leg>) {
     let table = play.table();
-    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&table, it).is_ok()) else { return };
+    let Some(unit) = play.unit(id).filter(|it| check_unhindered(&table, it).is_ok()) else {
+        return;
+    };
     let mover = Mover::new(&table, &unit, Pace::Walk);
     let open = ways.into_iter().map(|way| vec![way]).filter(|legs| mover.route(legs).is_ok());
     let moves = open.map(|legs| Answer::Move { unit: id, legs });

@@ -72,7 +72,8 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             play.then(Step::Vanguard { side: side.opponent(), waiting });
         }
         (Step::Vanguard { side, waiting }, _) => {
-            let ours = waiting.iter().filter(|&&id| play.unit(id).is_some_and(|it| it.side == side));
+            let ours =
+                waiting.iter().filter(|&&id| play.unit(id).is_some_and(|it| it.side == side));
             let options: Vec<_> = ours.copied().map(Answer::Pick).collect();
             if options.is_empty() && waiting.iter().any(|&id| play.unit(id).is_some()) {
                 return play.then(Step::Vanguard { side: side.opponent(), waiting });

@@ -27,15 +27,22 @@ pub enum Site {
         within: f64,
         clear: f64,
     },
+    /// Touching its own footprint, and facing the same way (MIR-GLAMOUR).
+    Glamour,
 }
 
 impl Site {
+    /// Whether the unit is on the table already, and so may stay where it is.
+    pub fn is_a_move(self) -> bool {
+        matches!(self, Self::Flow { .. } | Self::Glamour)
+    }
+
     /// It must be over this many inches from every enemy.
     pub fn clearance(self) -> f64 {
         match self {
             Self::Scouting => 12.0,
             Self::Edge { clear } | Self::Flow { clear, .. } => clear,
-            Self::Zone | Self::Near { .. } => 0.0,
+            Self::Zone | Self::Near { .. } | Self::Glamour => 0.0,
         }
     }
 
@@ -46,6 +53,7 @@ impl Site {
             Self::Edge { .. } => rule::MOVE_RESERVE,
             Self::Near { .. } => rule::MISCAST_VEIL_HOST,
             Self::Flow { .. } => rule::ELEM_FLOW,
+            Self::Glamour => RuleId::new("MIR-GLAMOUR"),
         }
     }
 
@@ -69,6 +77,11 @@ impl Site {
             Self::Flow { within, .. } => (
                 dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE,
                 "That is too far to flow",
+            ),
+            Self::Glamour => (
+                tray.touches(&unit.footprint())
+                    && Facing::along(tray.forward()) == unit.pose.facing,
+                "It must touch its old place, and face the same way",
             ),
         };
         ensure(inside, self.rule(), reason)?;
@@ -136,14 +149,19 @@ pub fn check_frontage(unit: &Unit, files: u16) -> Legal {
 
 pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u16) -> Legal {
     check_frontage(unit, files)?;
-    let keeps_its_shape = !matches!(site, Site::Flow { .. }) || files == unit.files;
-    ensure(keeps_its_shape, rule::ELEM_FLOW, "It keeps its frontage")?;
+    let keeps_its_shape = !site.is_a_move() || files == unit.files;
+    ensure(keeps_its_shape, site.rule(), "It keeps its frontage")?;
     let tray = unit.footprint_at(pose, files);
     let deepest = unit.size().y.max(2.0 * f64::from(table.pace(unit)));
     let walks_on = !matches!(site, Site::Edge { .. }) || tray.size().y <= deepest + TOLERANCE;
     ensure(walks_on, rule::MOVE_RESERVE, "No model may come on further than twice its Movement")?;
     site.check(table, unit, &tray)?;
-    table.surroundings(unit).check_room(&tray)
+    let around = table.surroundings(unit);
+    around.check_clear(&tray)?;
+    // A step aside need not take it an inch from those who have charged it.
+    around
+        .without(|id| unit.contacts.iter().any(|it| it.enemy == id) && site == Site::Glamour)
+        .check_room(&tray)
 }
 
 /// A legal place that a player might well choose, if there is any.
@@ -193,6 +211,10 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
                     .map(|turn| centred(rift.centre() + by, Facing::along(by).turned(turn)))
             };
             outwards(reach, 0.5).flat_map(stances).find(legal)
+        }
+        Site::Glamour => {
+            let wanted = unit.pose.advanced(-unit.size().y);
+            outwards(2.0 * unit.size().length(), 0.5).map(|by| wanted.shifted(by)).find(legal)
         }
         Site::Flow { within, .. } => {
             let wanted = unit.pose.advanced(within);

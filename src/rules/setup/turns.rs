@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Site, Step, finish, first_of, placing};
 use crate::{
     content::Side,
-    rules::{Answer, Ask, Id, Play, Table, Unit, What, Whereabouts, rule},
+    rules::{Answer, Ask, Id, Play, Table, Unit, What, Whereabouts, combat, rule},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +73,9 @@ impl Deployment {
         };
         match (self.drop, those(|unit| !unit.profile.character)) {
             (Drop::Scouts, _) => (all, "deploy a unit of Scouts, over 12\" from every enemy"),
-            (Drop::WarMachines, _) => (those(Unit::is_war_machine), "deploy your other war machines"),
+            (Drop::WarMachines, _) => {
+                (those(Unit::is_war_machine), "deploy your other war machines")
+            }
             (Drop::Any, troops) if troops.is_empty() => {
                 (all, "deploy your characters, alone or in units")
             }
@@ -88,6 +90,7 @@ impl Deployment {
                 (unit, rule::GAME_DEPLOY, What::Deployed { unit, pose, files })
             }
             Answer::DeployIn { character, host } => {
+                combat::line_up(play, character);
                 (character, rule::CHAR_JOIN, What::Joined { character, host })
             }
             Answer::Adopt { unit, formation } => {
@@ -133,9 +136,12 @@ impl Deployment {
             return play.then(Step::Deploy(Self { side: self.side.opponent(), drop, ..self }));
         }
         match first_of(play, &scouting, &rule::SR_SCOUTS, "To deploy the first Scouts") {
-            Some(side) => {
-                play.then(Step::Deploy(Self { side, drop: Drop::Scouts, ready: Vec::new(), ..self }))
-            }
+            Some(side) => play.then(Step::Deploy(Self {
+                side,
+                drop: Drop::Scouts,
+                ready: Vec::new(),
+                ..self
+            })),
             None => finish(play, self.latest.opponent()),
         }
     }

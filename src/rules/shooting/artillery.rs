@@ -49,7 +49,12 @@ pub(super) fn traverse(play: &mut Play, unit: &Unit, spot: Vector) {
 }
 
 /// Opens fire. Returns the weapon and the artillery die, unless that is a misfire.
-pub(super) fn fire(play: &mut Play, unit: &Unit, at: Vector, basis: &str) -> Option<(MissileWeapon, u16)> {
+pub(super) fn fire(
+    play: &mut Play,
+    unit: &Unit,
+    at: Vector,
+    basis: &str,
+) -> Option<(MissileWeapon, u16)> {
     let weapon = unit.profile.missile?;
     let rule = if weapon.engine() == Some(Engine::Ball) { rule::WM_CANNON } else { rule::WM_STONE };
     play.note(unit.id, |deeds| deeds.mark(Deed::Shot));

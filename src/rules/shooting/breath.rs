@@ -5,7 +5,8 @@ use crate::{
     content::{Harm, Special, check::MOST_INCHES},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
     rules::{
-        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule, template::{Blast, at_risk},
+        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule,
+        template::{Blast, at_risk},
     },
 };
 

@@ -51,12 +51,12 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
     }
     let shots = volley.groups.iter().map(|group| group.count).sum();
     play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
-    if magic::eludes(play, &enemy) {
-        return;
-    }
     let mut score = Score::default();
     for group in &volley.groups {
         roll_to_hit(play, unit, &volley, group, &mut score);
+    }
+    if score.hits > 0 && magic::eludes(play, &enemy) {
+        (score.hits, score.sixes) = (0, 0);
     }
     let poisoned =
         if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };

@@ -135,9 +135,7 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
         Answer::FireAt { unit, spot } => {
             let unit = table.named(unit)?;
             match engine_of(unit) {
-                Some(Engine::Ball) => {
-                    cannon::longest_track(table, unit, spot.vector()).map(Some)
-                }
+                Some(Engine::Ball) => cannon::longest_track(table, unit, spot.vector()).map(Some),
                 _ => breath::flame(table, unit, spot.vector()).map(Some),
             }
         }
@@ -167,7 +165,9 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
             Some(Engine::Ball) => spots_for(table, unit, enemy),
             _ => vec![enemy.centre()],
         };
-        shots.chain(spots.into_iter().map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }))
+        shots.chain(
+            spots.into_iter().map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }),
+        )
     });
     wished.filter(|order| check(table, order).is_ok())
 }

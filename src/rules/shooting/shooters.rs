@@ -24,6 +24,7 @@ pub(super) fn crew_of(unit: &Unit) -> Option<Unit> {
         missile: crew.missile,
         team: Some((crew.models, 1)),
         crew: None,
+        items: Vec::new(),
         ..Profile::clone(&unit.profile)
     };
     Some(Unit { profile: Arc::new(profile), ..unit.clone() })
@@ -58,7 +59,8 @@ pub(super) fn shooters(
             let mut able: Vec<_> = troopers
                 .filter(|place| in_range(place))
                 .filter_map(|place| {
-                    let (_, cover) = leaders.iter().find(|it| it.0.files().contains(&place.file))?;
+                    let (_, cover) =
+                        leaders.iter().find(|it| it.0.files().contains(&place.file))?;
                     Some((place, *cover))
                 })
                 .collect();

@@ -193,11 +193,7 @@ fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal
         let Shooter { skill, cover, long } = alike[0];
         let modifiers = modifiers(table, unit, target, (fire, cover), &harm);
         let long = long.then(|| Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
-        Shots::new(
-            alike.len() as u16 * each,
-            skill,
-            modifiers.into_iter().chain(long).collect(),
-        )
+        Shots::new(alike.len() as u16 * each, skill, modifiers.into_iter().chain(long).collect())
     });
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;

@@ -51,6 +51,9 @@ pub enum Deed {
     Rallied,
     DeclaredCharge,
     MustCharge,
+    TestedImpetuous,
+    /// Its charge met an enemy that it was not meant for.
+    Blundered,
     Shot,
     Breathed,
     Conveyed,

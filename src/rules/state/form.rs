@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Facing, Point, Shape, Vector};
+use crate::geometry::{Facing, Point, Pose, Shape, Vector};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Disc {
         centre: Point,
         diameter: f64,
+    },
+    Square {
+        centre: Pose,
+        side: f64,
     },
     /// Straight from each point to the next.
     Line(Vec<Point>),
@@ -35,6 +39,9 @@ impl Form {
     pub fn shapes(&self) -> Vec<Shape> {
         match self {
             Self::Disc { centre, diameter } => vec![Shape::disc(centre.vector(), *diameter)],
+            Self::Square { centre, side } => {
+                vec![Shape::rounded(*centre, Vector::splat(*side), 0.0)]
+            }
             Self::Line(points) => reaches(points)
                 .map(|(from, to)| Shape::line(from, to, Self::LINE_THICKNESS))
                 .collect(),
@@ -52,7 +59,7 @@ impl Form {
 
     pub fn length(&self) -> f64 {
         match self {
-            Self::Disc { diameter, .. } => *diameter,
+            Self::Disc { diameter: across, .. } | Self::Square { side: across, .. } => *across,
             Self::Line(points) => reaches(points).map(|(from, to)| from.distance(to)).sum(),
             Self::Flame { .. } => Self::FLAME_LENGTH,
         }
@@ -62,6 +69,7 @@ impl Form {
     pub fn centre(&self) -> Vector {
         match self {
             Self::Disc { centre, .. } => centre.vector(),
+            Self::Square { centre, .. } => centre.at.vector(),
             Self::Flame { tip, towards } => {
                 tip.vector() + towards.forward() * Self::FLAME_LENGTH / 2.0
             }
@@ -89,6 +97,9 @@ impl Form {
         match self {
             Self::Disc { centre, diameter } => {
                 Self::Disc { centre: shift(centre), diameter: *diameter }
+            }
+            Self::Square { centre, side } => {
+                Self::Square { centre: centre.shifted(by), side: *side }
             }
             Self::Line(points) => Self::Line(points.iter().map(shift).collect()),
             Self::Flame { tip, towards } => Self::Flame { tip: shift(tip), towards: *towards },

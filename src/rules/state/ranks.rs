@@ -176,6 +176,10 @@ impl Unit {
                 && moved.file + span.files <= files
                 && !others.any(|other| other.overlaps(moved))
         };
-        places.into_iter().map(|(rank, file)| Seat { rank, file, ..seat }).find(is_free).unwrap_or(seat)
+        places
+            .into_iter()
+            .map(|(rank, file)| Seat { rank, file, ..seat })
+            .find(is_free)
+            .unwrap_or(seat)
     }
 }

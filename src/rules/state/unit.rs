@@ -108,6 +108,15 @@ pub struct Guest {
     pub base: (u16, u16),
     /// The side of the unit on which it stands.
     pub station: Face,
+    /// The place that it has chosen in the front rank, in files to the right of the middle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub file: Option<i16>,
+}
+
+impl Guest {
+    pub fn of(character: &Unit) -> Self {
+        Self { id: character.id, base: character.profile.base, station: Face::Front, file: None }
+    }
 }
 
 /// The building that a unit holds, whose walls are its footprint (TERR-BUILDING).
@@ -236,14 +245,15 @@ impl Unit {
         Self { models, ..self.clone() }
     }
 
+    /// Skirmishers have nothing to reform, unless they know another formation.
+    pub fn can_reform(&self) -> bool {
+        self.has_flanks() || (self.lodging.is_none() && self.other_formations().next().is_some())
+    }
+
     /// The unit as it would stand once a character had joined.
     pub fn joined_by(&self, character: &Self) -> Self {
         let mut joined = self.clone();
-        joined.guests.push(Guest {
-            id: character.id,
-            base: character.profile.base,
-            station: Face::Front,
-        });
+        joined.guests.push(Guest::of(character));
         joined
     }
 }

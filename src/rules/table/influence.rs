@@ -18,6 +18,11 @@ impl<'a> Table<'a> {
             Bearers::Units(ids) => ids
                 .iter()
                 .any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
+            Bearers::Everyone | Bearers::Around(_)
+                if self.trial(&lasting.source, unit) == Some(true) =>
+            {
+                false
+            }
             Bearers::Everyone => true,
             Bearers::Around(_) => {
                 let tray = self.body(unit).footprint();

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Officer, Purpose, RuleId, Special, Stat},
+    content::{Change, Officer, Purpose, RuleId, Special, Stat},
     rules::{Goal, Modifier, Play, Reading, Roll, Throw, Unit, rule},
 };
 
@@ -34,7 +34,8 @@ impl<'a> Table<'a> {
         let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
         for lender in self.lenders(body).chain(general).filter(|lender| lender.id != body.id) {
             let leadership = self.stat(lender, Stat::Ld);
-            let lent = Nerve { leadership, ..Nerve::default() }.with(bonus(lender));
+            let modifiers = self.misgivings(body, lender);
+            let lent = Nerve { leadership, modifiers, ..Nerve::default() }.with(bonus(lender));
             if lent.needs() > best.needs() {
                 let basis = format!("Leadership {leadership}, from {}", lender.name);
                 best = Nerve { basis, ..lent };
@@ -42,6 +43,24 @@ impl<'a> Table<'a> {
         }
         best.reroll = self.most_have(body, Special::Veteran).then_some(rule::SR_VETERAN);
         best
+    }
+
+    /// What lowers a unit's Leadership lowers any that it borrows, unless it has done so already.
+    fn misgivings(&self, unit: &Unit, lender: &Unit) -> Vec<Modifier> {
+        // The referee rewrites a unit's own characteristic, and does not modify it.
+        let own = self.effects_on(unit).filter(|it| {
+            it.source.rule != rule::GAME_REFEREE
+                && self.effects_on(lender).all(|his| his.id != it.id)
+        });
+        let penalties = own.flat_map(|lasting| {
+            lasting.changes.iter().filter_map(|change| match *change {
+                Change::Add(Stat::Ld, by @ ..0) => {
+                    Some(Modifier::new(by, &*lasting.source.name, lasting.source.rule.clone()))
+                }
+                _ => None,
+            })
+        });
+        penalties.collect()
     }
 
     /// What its ranks add to the Leadership of a Warband, or of a Warband character in one.

@@ -47,8 +47,11 @@ impl Unit {
 impl Table<'_> {
     pub fn sight(&self, viewer: &Unit, target: &Unit) -> Sight {
         let (seen, large) = (target.footprint(), self.has(target, Special::LargeTarget));
+        let woods = self.shapes_of(TerrainKind::Wood);
+        let is_wooded = |spot: &&Vector| woods.iter().any(|wood| wood.gap_to(**spot) < 0.0);
+        let mostly = |spots: Vec<Vector>| spots.iter().filter(is_wooded).count() * 2 > spots.len();
         let sheltered = self.is_under(target, &Change::InCover)
-            || target.share_in(&self.shapes_of(TerrainKind::Wood)) > 0.5;
+            || (target.share_in(&woods) > 0.5 && (target.slots() > 1 || mostly(spots_over(&seen))));
         let cover = match target.lodging {
             _ if large && self.is_under(target, &Change::InCover) => {
                 (Cover::Partial, Cover::Partial)
@@ -197,7 +200,8 @@ impl Table<'_> {
                 && !unit.is_engaged()
                 && self.check_sees(viewer, unit).is_ok()
         };
-        close.clone().any(|unit| !unit.fleeing && self.escorts(unit, target)) && close.any(is_nearer)
+        close.clone().any(|unit| !unit.fleeing && self.escorts(unit, target))
+            && close.any(is_nearer)
     }
 
     pub fn check_sees(&self, viewer: &Unit, target: &Unit) -> Legal {
@@ -238,9 +242,8 @@ impl Sight {
     /// How much of the target is hidden from a model on this base.
     pub fn cover_from(&self, base: &Shape) -> Cover {
         let eye = self.eye(base);
-        let is_hidden = |&&part: &&Vector| {
-            !self.is_open(eye, part) || crosses(&self.parapets, eye, part)
-        };
+        let is_hidden =
+            |&&part: &&Vector| !self.is_open(eye, part) || crosses(&self.parapets, eye, part);
         let cover = match self.parts.iter().filter(is_hidden).count() {
             hidden if hidden * 2 > self.parts.len() => Cover::Full,
             0 if !self.parts.iter().any(|&part| crosses(&self.fences, eye, part)) => Cover::Open,

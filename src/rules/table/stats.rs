@@ -111,6 +111,13 @@ impl Table<'_> {
         self.party(unit).map(|member| self.stat(member, Stat::M)).min().unwrap_or(0)
     }
 
+    /// Whether difficult ground slows it, as it does each model without Move Through Cover.
+    pub fn is_slowed_by_cover(&self, unit: &Unit) -> bool {
+        let sets_the_pace =
+            |it: &Unit| self.flies(unit) || self.stat(it, Stat::M) == self.movement(unit);
+        self.party(unit).any(|it| !self.has(it, Special::MoveThroughCover) && sets_the_pace(it))
+    }
+
     /// A unit that can fly does, unless it is faster on foot and has no need to.
     pub fn flies(&self, unit: &Unit) -> bool {
         let must = unit.temper.perched || unit.deeds.has(Deed::TookWing);

@@ -15,7 +15,8 @@ const THICKEST: f64 = 1.75;
 impl Table<'_> {
     /// FORM-RANKS, FORM-SHAPE, SR-HORDE.
     pub fn rank_bonus(&self, unit: &Unit) -> u16 {
-        let Some((least, most)) = unit.profile.troop.ranks().filter(|_| unit.has_flanks()) else {
+        let Some((least, most)) = unit.profile.troop.ranks().filter(|_| self.is_in_ranks(unit))
+        else {
             return 0;
         };
         let files = unit.frontage();
@@ -24,6 +25,12 @@ impl Table<'_> {
         }
         let full = unit.slots() / files + u16::from(unit.slots() % files >= least);
         (full - 1).min(most + u16::from(self.has(unit, Special::Horde)))
+    }
+
+    /// Both sides of a fight for a building count as skirmishers (TERR-BUILDING).
+    pub fn is_in_ranks(&self, unit: &Unit) -> bool {
+        let mut enemies = unit.contacts.iter().filter_map(|contact| self.unit(contact.enemy));
+        unit.has_flanks() && enemies.all(|enemy| enemy.lodging.is_none())
     }
 
     /// FORM-DISRUPT, TYPE-STEADY.
@@ -73,10 +80,9 @@ impl Table<'_> {
     }
 
     /// Whether an attacker on this face must fight its way over an obstacle.
-    pub fn bars(&self, defender: &Unit, face: Face, attacker: &Unit) -> bool {
-        let defended = self.is_under(defender, &Change::Entrenched)
-            || (face == Face::Front && self.parapet(defender).is_some());
-        defended && !self.flies(attacker)
+    pub fn bars(&self, defender: &Unit, face: Face) -> bool {
+        self.is_under(defender, &Change::Entrenched)
+            || (face == Face::Front && self.parapet(defender).is_some())
     }
 
     /// The gap across which two engaged units still fight.

@@ -127,22 +127,22 @@ fn a_unit_caught_between_two_enemies_cannot_give_ground_and_fights_on() {
 
 /// FLEE-GIVE, PURSUE-FOLLOW.
 #[test]
-fn a_unit_beaten_in_front_and_flank_gives_ground_from_the_stronger() {
+fn a_unit_beaten_in_front_and_flank_gives_ground_from_both() {
     let (mut game, [front, flank, unit]) = losing([1, 1]).field([
         infantry(20).red(0.0, 0.0),
         infantry(3).red(-2.5 * BASE, 2.0 * BASE).facing(90.0),
         infantry(20).blue(0.0, 0.0),
     ]);
     game.finish(Combat);
-    assert_at(&game, unit, (0.0, 2.0), 180.0);
+    assert_at(&game, unit, (2.0_f64.sqrt(), 2.0_f64.sqrt()), 180.0);
     assert!(game.unit(front).is_engaged() && game.unit(flank).is_engaged(), "{:#?}", game.story());
     assert_legal(&game);
 }
 
 /// FLEE-THROUGH, PANIC-CAUSE.
 #[test]
-fn a_rout_through_a_crowd_runs_on_until_it_is_clear_of_them_all() {
-    let (mut game, [_, enemies, runners, first, second]) =
+fn a_rout_into_a_crowd_ends_in_a_clear_place_beside_it() {
+    let (mut game, [_, enemies, runners, ..]) =
         losing([6, 6]).always(Flee, 1).always(RestraintTest, 1).field([
             infantry(20).red(0.0, 0.0),
             infantry(10).red(0.0, 13.0),
@@ -151,8 +151,8 @@ fn a_rout_through_a_crowd_runs_on_until_it_is_clear_of_them_all() {
             infantry(15).blue(1.0, 6.5),
         ]);
     game.answer(Answer::Aftermath(Aftermath::Restrain));
-    assert!(game.unit(runners).centre().y > 13.0 && gap(&game, runners, enemies) > 0.97);
-    assert_eq!((game.rollers(PanicTest), game.roll(Peril).dice.len()), (vec![first, second], 10));
+    let end = game.unit(runners).centre();
+    assert!(end.x.abs() > 3.0 && end.length() < 10.0 && gap(&game, runners, enemies) > 0.97);
     assert_legal(&game);
 }
 

@@ -5,11 +5,11 @@ use crate::rules::Who;
 
 /// CORE-STATS.
 #[test]
-fn a_characteristic_stays_between_nought_and_ten() {
+fn a_characteristic_can_pass_ten_but_stops_at_nought() {
     let (mut game, [unit, _]) = Arena::at(RemainingMoves).field([infantry(5), onlookers()]);
     game.referee(Act::Adjust { unit, stat: Stat::WS, by: 9 });
     game.referee(Act::Adjust { unit, stat: Stat::I, by: -9 });
-    assert_eq!([Stat::WS, Stat::I].map(|stat| game.stat(unit, stat)), [10, 0]);
+    assert_eq!([Stat::WS, Stat::I].map(|stat| game.stat(unit, stat)), [12, 0]);
     assert!(game.unit(unit).is_on_table());
 }
 

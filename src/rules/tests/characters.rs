@@ -37,7 +37,7 @@ fn shots_spare_a_character_among_five_troopers_and_are_shared_among_fewer() {
         assert!(game.unit(host).is_gone() && game.unit(lord).is_lone());
         game.unit(lord).hurt
     };
-    assert_eq!([hurt(5), hurt(3)], [0, 1]);
+    assert_eq!([hurt(5), hurt(3)], [0, 2]);
 }
 
 /// CHAR-LONE, SHOOT-MODS.

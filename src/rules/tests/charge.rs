@@ -246,7 +246,9 @@ fn going_after_a_fled_target_it_charges_whatever_it_runs_into() {
 /// CHARGE-DECLARE.
 #[test]
 fn a_charge_may_be_declared_past_an_enemy_that_has_been_charged_and_may_flee() {
-    for (screen, may) in [(infantry(12), true), (infantry(12).special(Special::ImmuneToPsychology), false)] {
+    for (screen, may) in
+        [(infantry(12), true), (infantry(12).special(Special::ImmuneToPsychology), false)]
+    {
         let tall = || monster().special(Special::LargeTarget);
         let (mut game, [unit, friends, screen, target]) = rolling([]).field([
             tall(),

@@ -9,7 +9,9 @@ use crate::{
 /// What five fleeing infantry at the middle need to rally, for each roll that they make.
 fn goals(commander: Troop) -> Vec<i16> {
     let troops = [infantry(5).facing(180.0).fleeing(), commander, onlookers()];
-    Arena::at(Rally).always(RallyTest, 6).field(troops).0.goals(RallyTest)
+    let (mut game, _) = Arena::at(Rally).always(RallyTest, 6).field(troops);
+    game.finish(Rally);
+    game.goals(RallyTest)
 }
 
 fn steed(troop: TroopType, stats: [u8; 9]) -> Mount {

@@ -82,9 +82,7 @@ fn stomps_can_be_directed_at_a_character_or_champion_only_among_under_five_troop
     let stomped = |troopers| {
         let band = infantry(troopers).command(&[Officer::Champion]).blue(0.0, 0.0);
         let giant = monster().stat(Stat::A, 0).special(stomps(2));
-        let (mut game, _) = crushing().field([giant, band, hero().joining(1)]);
-        game.answer(Answer::Done);
-        game
+        crushing().field([giant, band, hero().joining(1)]).0
     };
     let (band, lord) = (Id(1), Id(2));
     assert_eq!(stomped(5).unit(band).models, 3);

@@ -125,9 +125,9 @@ fn of_blows_struck_together_those_that_multiply_land_first() {
     let cleaver = hero().special(Special::MultipleWounds(DiceExpr::fixed(3)));
     let ogres = infantry(5).stat(Stat::W, 3).stat(Stat::A, 0).blue(0.0, 0.0);
     let (mut game, [.., ogres]) = murderous(Combat).always(BreakTest, 1).field([
-        infantry(1),
-        hero().joining(0),
-        cleaver.joining(0),
+        infantry(2).files(4).stat(Stat::A, 0),
+        hero().stat(Stat::A, 2).joining(0),
+        cleaver.stat(Stat::A, 1).joining(0),
         ogres,
     ]);
     game.finish(Combat);
@@ -192,4 +192,24 @@ fn casualties_come_from_the_rear_and_the_command_group_falls_last() {
     let unit = game.unit(target);
     assert_eq!(unit.officers().collect::<Vec<_>>(), [Officer::Champion, Officer::Standard]);
     assert_eq!((unit.ranks(), unit.pose), (1, Pose::new((0.0, 9.0), Facing::SOUTH)));
+}
+
+/// SR-POISON.
+#[test]
+fn poison_does_nothing_for_a_blow_that_cannot_miss() {
+    let needs = |skill| {
+        let arena = Arena::at(Combat).always(ToHit, 6).always(ToWound, 1).always(BreakTest, 1);
+        let victims = infantry(5).stat(Stat::WS, skill).stat(Stat::A, 0);
+        clash(arena, infantry(5).special(Special::PoisonedAttacks), victims).0.needs(ToWound)
+    };
+    assert_eq!([3, 0].map(needs), [[(5, 2)], [(5, 4)]]);
+}
+
+/// SR-REGEN, FLEE-THROUGH.
+#[test]
+fn wounds_from_fleeing_through_an_enemy_can_be_regenerated() {
+    let trolls = infantry(5).special(Special::Regeneration(4)).facing(180.0).fleeing();
+    let arena = Arena::at(CompulsoryMoves).always(Flee, 5).always(Peril, 1).always(Regeneration, 4);
+    let (game, [unit, _]) = arena.field([trolls, infantry(5).blue(0.0, -4.0)]);
+    assert_eq!((game.unit(unit).models, game.roll(Regeneration).dice.len()), (5, 5));
 }

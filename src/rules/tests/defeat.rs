@@ -77,8 +77,9 @@ fn wounds_beyond_one_a_model_are_shared_with_unstable_characters() {
     let lost = |lord: Troop| {
         let ghosts = infantry(2).stat(Stat::W, 3).special(Special::Unstable).blue(0.0, 0.0);
         let winners = infantry(20).command(&[Officer::Standard]);
-        let (game, [_, host, lord]) =
+        let (mut game, [_, host, lord]) =
             bloodless().always(BreakTest, 1).field([winners, ghosts, lord.joining(1)]);
+        game.finish(Combat);
         let left = |id| game.table().wounds_left(game.unit(id));
         [6 - left(host), 3 - left(lord)]
     };
@@ -96,8 +97,10 @@ fn those_who_have_crumbled_no_longer_count_against_being_outnumbered() {
 /// SR-DAEMONIC-INSTABILITY.
 #[test]
 fn a_double_six_takes_a_daemonic_units_characters_too() {
-    let troops = [infantry(20), ten(Special::DaemonicInstability).blue(0.0, 0.0), hero().joining(1)];
-    let (game, [_, host, lord]) = bloodless().always(Instability, 6).field(troops);
+    let troops =
+        [infantry(20), ten(Special::DaemonicInstability).blue(0.0, 0.0), hero().joining(1)];
+    let (mut game, [_, host, lord]) = bloodless().always(Instability, 6).field(troops);
+    game.finish(Combat);
     assert!(game.unit(host).is_gone() && game.unit(lord).is_gone());
 }
 
@@ -214,4 +217,20 @@ fn even_a_result_of_giving_ground_may_be_rolled_again() {
     assert_eq!(game.options(), [Answer::Done, Answer::Agree]);
     game.answer(Answer::Agree);
     assert_eq!(game.retreats(), [Retreat::FallBack]);
+}
+
+/// BREAK-TEST.
+#[test]
+fn a_loser_tests_though_its_own_foe_is_dead_and_runs_from_the_strongest_winner() {
+    let arena = Arena::at(Combat).pin(ToHit, [6]).always(ToHit, 1).deadly().always(BreakTest, 6);
+    let (mut game, [winners, _, first, second]) =
+        arena.always(Flee, 3).always(PanicTest, 1).field([
+            infantry(20).command(&[Officer::Standard]),
+            infantry(1).stat(Stat::I, 1).red(3.0 * BASE, 0.0),
+            infantry(6).files(6).stat(Stat::A, 0).blue(0.0, 0.0),
+            infantry(1).stat(Stat::I, 9).blue(3.9 * BASE, 0.0),
+        ]);
+    game.finish(Combat);
+    assert_eq!(game.rollers(BreakTest), [first, second]);
+    assert!(game.unit(second).centre().x > game.unit(winners).centre().x + 5.0);
 }

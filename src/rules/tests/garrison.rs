@@ -70,12 +70,11 @@ fn half_a_garrison_shoots_in_any_direction_and_it_has_full_cover() {
 
 /// TERR-BUILDING.
 #[test]
-fn a_charge_on_any_wall_meets_a_garrison_that_cannot_flee_and_has_no_flank() {
+fn a_charge_on_any_wall_meets_a_garrison_that_has_no_flank() {
     let troops =
         [infantry(10).red(-8.0, 5.0).facing(90.0), infantry(10).blue(0.0, 12.0).garrisoned()];
     let (mut game, [unit, target]) = housed(DeclareCharges).always(ChargeRange, 6).field(troops);
     game.answer(Answer::Charge { unit, target });
-    assert_eq!(game.prompt(), None);
     game.finish(ChargeMoves);
     assert_at(&game, unit, (-2.0, 5.0), 90.0);
     assert_eq!(game.unit(target).contacts, [Contact { enemy: unit, face: Face::Front }]);
@@ -170,4 +169,19 @@ fn a_cannonball_stops_at_a_building_and_brings_masonry_down_on_its_garrison() {
     ]);
     game.answer(Answer::FireAt { unit, spot: (0.0, 0.0).into() });
     assert_eq!(game.needs(ToWound), [(3, 3)]);
+}
+
+/// TERR-BUILDING, COMBAT-RESULT.
+#[test]
+fn those_who_assault_a_building_have_neither_ranks_nor_close_order() {
+    let (game, _) = assaulted(housed(Combat).always(ToHit, 1).always(BreakTest, 1), infantry(10));
+    assert_eq!(game.combat_result(Red), ["Massed infantry 1"]);
+}
+
+/// TERR-BUILDING.
+#[test]
+fn a_building_under_four_inches_across_cannot_be_held() {
+    let hut = housed(RemainingMoves).terms(|terms| terms.terrain[0].size = (3.9, 3.9));
+    let (game, [unit, _]) = hut.field([infantry(10), onlookers()]);
+    assert_eq!(game.refusal(enter(&game, unit)), rule::TERR_BUILDING);
 }

@@ -60,7 +60,9 @@ fn its_command_range_grows_too_unless_it_is_the_generals() {
 fn beasts_fear_fire_although_they_cause_fear_themselves() {
     let tests = |kind| {
         let beasts = infantry(5).kind(kind).special(Special::Fear);
-        clash(bloodless(), beasts, infantry(10).special(Special::FlamingAttacks)).0.rollers(FearTest)
+        clash(bloodless(), beasts, infantry(10).special(Special::FlamingAttacks))
+            .0
+            .rollers(FearTest)
     };
     assert_eq!(tests(TroopType::WarBeast), [Id(0)]);
     assert_eq!(tests(TroopType::RegularInfantry), []);

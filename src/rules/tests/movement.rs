@@ -104,7 +104,7 @@ fn a_move_has_one_kind_of_manoeuvre_and_sane_numbers() {
 fn a_march_is_twice_as_far_with_wheels_only() {
     let (mut game, unit) = in_the_open(infantry(10));
     assert_eq!(game.refusal(order(unit, &[Advance(8.1)])), rule::MOVE_BASIC);
-    assert_eq!(game.refusal(order(unit, &[Advance(4.0), Sidestep(1.0)])), rule::MOVE_MARCH);
+    assert_eq!(game.refusal(order(unit, &[Turn(1), Advance(4.0)])), rule::MOVE_MARCH);
     game.answer(order(unit, &[Advance(8.0)]));
     assert_saw!(game, What::Moved { gait: Gait::March, .. });
     assert!(game.unit(unit).deeds.has(Deed::Marched) && game.rolls(MarchTest).is_empty());
@@ -243,7 +243,7 @@ fn a_move_has_one_manoeuvre_and_a_sidestep_halves_all_of_it() {
 #[test]
 fn a_corner_may_swing_over_the_edge_of_the_table_but_not_end_there() {
     let by_the_edge = infantry(5).red(0.0, 24.0 - 4.0);
-    let (game, [unit, _]) =
-        Arena::at(RemainingMoves).field([by_the_edge.stat(Stat::M, 8), infantry(5).blue(-30.0, -20.0)]);
+    let (game, [unit, _]) = Arena::at(RemainingMoves)
+        .field([by_the_edge.stat(Stat::M, 8), infantry(5).blue(-30.0, -20.0)]);
     assert_eq!([90.0, 170.0].map(|turn| game.allows(order(unit, &[Wheel(turn)]))), [false, true]);
 }

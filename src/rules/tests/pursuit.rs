@@ -240,7 +240,7 @@ fn a_die_picks_which_of_two_equal_enemies_a_loser_runs_from() {
 /// CHAR-LONE.
 #[test]
 fn a_lone_character_may_dodge_its_own_pursuer_but_not_towards_another_enemy() {
-    let arena = losing(FALLS_BACK).pin(Flee, [2, 4]).pin(Pursuit, [3, 3]);
+    let arena = losing(FALLS_BACK).pin(Flee, [2, 4]).pin(Pursuit, [6, 6]);
     let troops = [infantry(2), infantry(5).red(12.0, 4.0), hero().stat(Stat::Ld, 7).blue(0.0, 0.0)];
     let (mut game, [.., lord]) = arena.field(troops);
     then(&mut game, Pursue(lord));
@@ -321,4 +321,18 @@ fn a_lone_character_picks_the_way_to_dodge_or_stands_its_ground() {
         (game.unit(lord).centre().x.round(), game.unit(lord).is_engaged())
     });
     assert_eq!(ends, [(-4.0, false), (4.0, false), (0.0, true)]);
+}
+
+/// PURSUE-CONTACT.
+#[test]
+fn a_pursuer_that_would_clip_a_fresh_enemy_wheels_to_bring_more_models_to_bear() {
+    let arena = murderous(Combat).always(Pursuit, 6);
+    let (mut game, [unit, _, fresh]) = arena.field([
+        infantry(10),
+        infantry(1).stat(Stat::A, 0).blue(0.0, 0.0),
+        infantry(10).blue(4.5, 8.0),
+    ]);
+    then(&mut game, Overrun);
+    assert!(game.unit(unit).is_engaged());
+    assert!((game.unit(unit).centre().x - game.unit(fresh).centre().x).abs() < 1.5);
 }

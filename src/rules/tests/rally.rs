@@ -8,7 +8,11 @@ fn routed(troop: Troop) -> Troop {
 
 /// The total that the first troop needs to rally.
 fn needs<const N: usize>(troops: [Troop; N]) -> i16 {
-    Arena::at(Rally).field(troops).0.goals(RallyTest)[0]
+    let (mut game, _) = Arena::at(Rally).field(troops);
+    if game.topic() == Some(Topic::Order) {
+        game.answer(Answer::Pick(Id(0)));
+    }
+    game.goals(RallyTest)[0]
 }
 
 /// RALLY-TEST, CMD-MUSICIAN.
@@ -66,4 +70,16 @@ fn a_musician_adds_nothing_past_ten_even_where_a_penalty_follows() {
     let (mut game, _) = Arena::at(Rally).field([remnant, onlookers()]);
     game.finish(Rally);
     assert_eq!(game.goals(RallyTest), [9]);
+}
+
+/// RALLY-EFFECT, MOVE-REFORM.
+#[test]
+fn skirmishers_who_rally_may_take_another_formation_that_they_know() {
+    let scouts = infantry(10).formed(Formation::Skirmish);
+    let versatile = scouts.clone().profile(|it| it.formations = vec![Formation::OpenOrder]);
+    let reforms = |troop| {
+        let (game, _) = Arena::at(Rally).always(RallyTest, 1).field([routed(troop), onlookers()]);
+        game.prompt().is_some_and(|it| matches!(it.ask, Ask::Reform { .. }))
+    };
+    assert_eq!([scouts, versatile].map(reforms), [false, true]);
 }

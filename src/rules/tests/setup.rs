@@ -47,10 +47,12 @@ fn units_go_down_in_turn_and_characters_together_and_last() {
     game.answer(deploy(foot, 0.0, -12.0));
     game.answer(deploy(first, 0.0, 12.0));
     game.answer(Answer::DeployIn { character: lord, host: foot });
+    game.answer(Answer::File(0));
     assert_eq!(game.prompt().unwrap().ask.units(), [squire]);
     assert_eq!(game.refusal(Answer::DeployIn { character: squire, host: lord }), rule::CHAR_JOIN);
     assert_eq!(game.refusal(Answer::DeployIn { character: squire, host: first }), rule::CHAR_JOIN);
     game.answer(Answer::DeployIn { character: squire, host: foot });
+    game.pass();
     assert_eq!(game.prompt().unwrap().ask.units(), [second]);
 }
 

@@ -124,3 +124,14 @@ fn a_unit_nearer_the_top_of_a_hill_sees_over_one_that_is_lower_on_it() {
     };
     assert_eq!([from(0.0), from(4.0)], [Ok(4), Err(rule::LOS_SIGHT)]);
 }
+
+/// TERR-WOOD.
+#[test]
+fn a_single_model_has_cover_only_if_over_half_of_it_is_in_a_wood() {
+    let needs = |edge: f64| {
+        let arena =
+            Arena::at(Shooting).terrain(TerrainKind::Wood, (0.0, edge + 10.0), (20.0, 20.0));
+        aim(arena, [shooters(5, Crossbow), hero().blue(0.0, 9.0)]).unwrap()
+    };
+    assert_eq!(needs(9.3), needs(9.7) + 1);
+}

@@ -151,3 +151,14 @@ fn a_warband_adds_its_ranks_up_to_ten_but_not_to_rally_or_to_hold_back() {
     game.answer(Answer::Aftermath(Aftermath::Restrain));
     assert_eq!(game.goals(RestraintTest), [6]);
 }
+
+/// SR-FLAMING, SR-IMMUNE.
+#[test]
+fn beasts_fear_fire_even_if_they_are_immune_to_psychology() {
+    let tests = |kind| {
+        let beasts = infantry(5).kind(kind).special(Special::ImmuneToPsychology);
+        let torches = infantry(20).special(Special::FlamingAttacks);
+        clash(bloodless().always(BreakTest, 1), beasts, torches).0.rolls(FearTest).len()
+    };
+    assert_eq!([TroopType::WarBeast, TroopType::RegularInfantry].map(tests), [1, 0]);
+}

@@ -122,3 +122,14 @@ fn a_battle_of_random_length_ends_from_the_fifth_round_when_a_die_and_the_round_
     };
     assert_eq!([[5, 1, 1, 1], [4, 4, 1, 1], [4, 3, 2, 2]].map(rounds), [5, 6, 8]);
 }
+
+/// GAME-WIN.
+#[test]
+fn conceding_gives_up_every_point() {
+    let army = infantry(10).command(&[Officer::Standard]).profile(|it| it.points = 10);
+    let (mut game, [_, unit]) =
+        Arena::at(RemainingMoves).field([infantry(5), army.blue(0.0, 20.0)]);
+    game.answer(Answer::Concede(Blue));
+    let scores = game.battle.status().verdict.as_ref().unwrap().tallies.iter().map(|it| it.total());
+    assert_eq!(scores.collect::<Vec<_>>(), [game.unit(unit).points as i32 + 50, 0]);
+}

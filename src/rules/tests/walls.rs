@@ -60,13 +60,13 @@ fn a_charge_at_a_defended_wall_stops_on_its_far_side_disordered_and_fights_acros
 
 /// TERR-LOW, SR-IMPACT, SR-STOMP, CHARGE-DISORDER.
 #[test]
-fn a_defended_wall_stops_impacts_and_stomps_but_not_a_flyers() {
+fn a_defended_wall_stops_impacts_and_stomps_though_a_flyer_keeps_its_initiative() {
     let one = DiceExpr::fixed(1);
     let brute = monster().special(Special::ImpactHits(one)).special(Special::StompAttacks(one));
     let (game, [unit, _]) = stormed(brute.clone(), 6.0);
     assert_eq!(game.attacks_of(unit), [(2, 3)]);
     let (game, [unit, _]) = stormed(brute.special(Special::Fly(8)), 6.0);
-    assert_eq!(game.attacks_of(unit), [(1, 0), (2, 6), (1, 0)]);
+    assert_eq!(game.attacks_of(unit), [(2, 6)]);
 }
 
 /// TERR-LOW, CHARGE-ROLL, FORM-DISRUPT.
@@ -106,10 +106,25 @@ fn a_monster_that_defends_a_wall_cannot_stomp_across_it() {
 #[test]
 fn a_low_wall_only_partly_hides_a_tall_model_or_troops_who_are_far_beyond_it() {
     let needs = |target: Troop| {
-        let (mut game, [unit, target]) = walled(Shooting, 1.0).field([shooters(5, Crossbow), target]);
+        let (mut game, [unit, target]) =
+            walled(Shooting, 1.0).field([shooters(5, Crossbow), target]);
         game.answer(shot(unit, target));
         game.needs(ToHit)
     };
     assert_eq!(needs(monster().blue(0.0, 6.0)), [(5, 5)]);
     assert_eq!(needs(infantry(5).blue(0.0, 13.0)), [(5, 5)]);
+}
+
+/// TERR-LOW.
+#[test]
+fn skirmishers_defend_a_wall_and_their_charger_stops_short_of_it() {
+    let scouts = infantry(5).formed(Formation::Skirmish).blue(0.0, 6.0);
+    let arena = walled(DeclareCharges, 1.0).pin(ChargeRange, [1, 6]).always(ToHit, 1);
+    let (mut game, [unit, target]) = arena.field([infantry(10), scouts]);
+    game.answer(Answer::Charge { unit, target });
+    game.finish(ChargeMoves);
+    assert_at(&game, unit, (0.0, 5.5), 0.0);
+    assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::Disordered, .. });
+    game.finish(Combat);
+    assert!(!game.attacks_of(unit).is_empty() && !game.attacks_of(target).is_empty());
 }

@@ -1,11 +1,6 @@
 //! The spells that a wizard could attempt, and what each way of attempting one would gain.
 
-use super::{
-    super::worth,
-    A_POINT,
-    appraisal::{remaining, value},
-    knows_a_missile,
-};
+use super::{super::worth, A_POINT, appraisal::remaining, knows_a_missile, whim};
 use crate::{
     computer::Caution,
     content::{Effect, MagicSystem, Range, Spell, SpellKind, Stat, Until},
@@ -102,7 +97,8 @@ fn weigh<'a>(
         for aims in casts.chunk_by(|a, b| (a.tier, a.aspect) == (b.tier, b.aspect)) {
             let released = release(table, &aims[0]);
             let prized = aims.iter().filter(|cast| !is_redundant(table, wizard, cast));
-            let prized = prized.map(|it| (value(table, it, occasion.threat()) - released, it));
+            let prized =
+                prized.map(|it| (whim::prize(table, it, occasion.threat()) - released, it));
             let mut prized: Vec<_> = prized.filter(|(prize, _)| *prize > 0.0).collect();
             prized.sort_by(|a, b| b.0.total_cmp(&a.0));
             for (prize, cast) in prized.into_iter().take(AIMS) {

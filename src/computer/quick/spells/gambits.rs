@@ -5,7 +5,7 @@ use super::{
     appraisal::{menace, remaining, value},
     attempts::{A_START, effort, risk, ways_to},
     budget::Budget,
-    scroll_gain,
+    scroll_gain, whim,
 };
 use crate::{
     computer::Caution,
@@ -56,7 +56,7 @@ impl<'a> Choice<'a> {
                     let effort = effort(table, caution, wizard, gambit, A_COUNTER.0)?;
                     return Some(effort.gain - A_COUNTER.1 * f64::from(effort.cost));
                 }
-                let prize = ours(wizard) * value(table, cast, None);
+                let prize = ours(wizard) * whim::prize(table, cast, None);
                 let effort = effort(table, caution, wizard, gambit, prize)?;
                 Some(budget.for_spell(wizard, &cast.spell).net(effort))
             }
@@ -77,7 +77,8 @@ impl<'a> Choice<'a> {
                 }
             }
             Gambit::Counter { threat, cast } => {
-                let (wizard, prize) = (table.unit(cast.wizard)?, value(table, cast, Some(threat)));
+                let (wizard, prize) =
+                    (table.unit(cast.wizard)?, whim::prize(table, cast, Some(threat)));
                 let ways =
                     ways_to(table, caution, wizard, (cast, prize), Occasion::Counter(threat));
                 let tariff = budget.for_spell(wizard, &cast.spell);

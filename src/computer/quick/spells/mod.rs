@@ -10,6 +10,7 @@ mod steering;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod whim;
 
 use appraisal::Appraisal;
 use attempts::{Prospect, prospects, prospects_after_moving};

@@ -71,7 +71,10 @@ impl Situation {
                     _ if is_crowd(*on) => (Bearer::Units, Target::FirstOfMany),
                     _ => (Bearer::Units, Target::Unit),
                 };
-                self.lasting(bearer, target, changes, *until)
+                all([
+                    require(!changes.is_empty(), "a `Modify` with no `changes` does nothing"),
+                    self.lasting(bearer, target, changes, *until),
+                ])
             }
             Place { form, until, changes, .. } => all([
                 self.form(*form),
@@ -118,7 +121,7 @@ impl Situation {
             (Whom::UnderTemplate, _) => return self.template("UnderTemplate"),
             (Whom::Target, Target::Nobody) => "there is no `Target` here for it to fall on",
             (Whom::Target, Target::OwnWizard) => {
-                "with the range `Around`, its `Target` is its own wizard; try `InRange`"
+                "with this range its `Target` is its own wizard; try `InRange`, or say `Caster`"
             }
             (Whom::Target, Target::FirstOfMany) => {
                 "its `Target` is only the first of the units that the effect is on"
@@ -178,6 +181,10 @@ impl Situation {
     fn lasting(self, bearer: Bearer, target: Target, changes: &[Change], until: Until) -> Sound {
         let changes = each("change", changes, |change| {
             bearer.bears(change)?;
+            require(
+                *change != Change::Doomed || !matches!(until, Until::Next(_)),
+                "`Doomed` acts as the battle ends, and this is over sooner; try `EndOfGame`",
+            )?;
             let Change::On(moment, effects) = change else { return Ok(()) };
             bearer.meets(*moment)?;
             let wakes = until != Until::Next(*moment) || is_its_own(*moment);

@@ -17,7 +17,11 @@ use crate::content::{
 
 pub fn spell(spell: &Spell) -> Sound {
     let tiers = each("tier", &spell.tiers, |tier| {
-        all([castable(spell.kind, tier), situation(spell, tier).effects(&tier.effects)])
+        all([
+            require(!tier.effects.is_empty(), "it has no `effects`, and so does nothing"),
+            castable(spell.kind, tier),
+            situation(spell, tier).effects(&tier.effects),
+        ])
     });
     tiers.at(format_args!("spell `{}`", spell.id))
 }
@@ -38,7 +42,7 @@ fn situation(spell: &Spell, tier: &Tier) -> Situation {
     let aimed = tier.template().filter(|_| !counters);
     let target = match tier.range {
         _ if aimed.is_some() => Target::Nobody,
-        Range::Around(_) if hostile => Target::OwnWizard,
+        Range::Around(_) | Range::Caster if hostile => Target::OwnWizard,
         _ => Target::Unit,
     };
     Situation {

@@ -14,7 +14,7 @@ fn warnings(fields: &str) -> Vec<String> {
 }
 
 fn in_spell(kind: &str, range: &str, effects: &str) -> Vec<String> {
-    let plain = r#"(value: 5, range: Caster, text: "", effects: [])"#;
+    let plain = r#"(value: 5, range: Caster, text: "", effects: [Heal])"#;
     warnings(&format!(
         r#"amends: "battle-magic", spells: {{"BATTLE-ARROWS": (id: "IT", name: "It", kind: {kind},
         tiers: ((value: 5, range: {range}, text: "", effects: [{effects}]), {plain}, {plain}))}}"#
@@ -71,6 +71,9 @@ fn a_spell_is_told_what_it_lacks() {
         (lasting("EndOfGame", "Gusts"), "`Gusts` acts only in a `Modify` of `InRange`"),
         (lasting("EndOfGame", "Mist"), "`Mist` acts only in a `Place`"),
         (lasting("EndOfGame", "Grant(Scouts)"), "at deployment"),
+        (lasting("Next(EndOfAnyTurn)", "Doomed"), "acts as the battle ends"),
+        (lasting("EndOfGame", ""), "no `changes`"),
+        (String::new(), "no `effects`"),
         ("ByAspect([[Heal], [Heal]])".into(), "a list for each aspect"),
         ("If(when: Possessed, then: [Heal])".into(), "`Possessed` holds only"),
         ("Wounds(on: Target, count: Rolled)".into(), "`Rolled` counts only"),
@@ -78,6 +81,7 @@ fn a_spell_is_told_what_it_lacks() {
         assert_one(&in_spell("Hex", "Inches(12)", &effects), expected);
     }
     assert_one(&in_spell("MagicMissile", "Around(6)", "Remove(Target)"), "its own wizard");
+    assert_one(&in_spell("Hex", "Caster", "Remove(Target)"), "its own wizard");
     assert_one(&in_spell("Hex", "Combat", "Remove(Target)"), "it is never cast");
 }
 

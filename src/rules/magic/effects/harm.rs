@@ -8,8 +8,9 @@ use crate::{
     },
     geometry::{Shape, TOLERANCE},
     rules::{
-        Answer, Ask, Bearers, Burst, Form, Id, Play, Table, Topic, What, Who, combat,
-        damage::{Hits, Toll, lose_wounds, remove_as_casualty, shower, strike},
+        Answer, Ask, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who, combat,
+        damage::{Hits, Toll, remove_as_casualty, shower, strike, wound_outright},
+        magic::system,
         rule,
         template::{Blast, covered},
     },
@@ -68,7 +69,12 @@ pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm)
     let own = body.places().into_iter().find(|place| place.who == Who::Character(wizard.id));
     let centre = own.map_or(wizard.centre(), |place| body.pose.spot(place.offset));
     let form = Form::Disc { centre: centre.into(), diameter };
-    Blast { form, burst: Burst::Miscast, harm: &magical(harm), central: None, by: None }.land(play);
+    let mut models = covered(&play.table(), &form);
+    if !system::by_the_book(&play.scenario()) {
+        models.iter_mut().for_each(|model| model.wholly = true);
+    }
+    let harm = &magical(harm);
+    Blast { form, burst: Burst::Miscast, harm, central: None, by: None }.hit(play, &models);
     Some(())
 }
 
@@ -121,10 +127,10 @@ pub(super) fn lightning(
     let (_, base) = marks.into_iter().find(|&(id, _)| id == victim)?;
     let form = Form::Disc { centre: base.centre().into(), diameter: base.size().max_element() };
     play.emit(origin.rule(), What::Blast { form, burst: Burst::Lightning });
-    let (models, harm, wizard) = (play.unit(victim)?.models, magical(harm), origin.wizard(play));
+    let (struck, harm, wizard) = (play.unit(victim)?, magical(harm), origin.wizard(play));
     // It strikes one model, so nothing carries over to the next.
-    for _ in 0..origin.throw(Purpose::NumberOfHits).total(play, count) {
-        play.unit(victim).filter(|unit| unit.models == models)?;
+    for _ in 0..origin.amount(play, Amount::Dice(count), &struck) {
+        play.unit(victim).filter(|unit| unit.models == struck.models)?;
         strike(play, victim, &Hits::new(1, &harm, wizard.as_ref()));
     }
     Some(())
@@ -162,12 +168,13 @@ pub(super) fn doppelganger(
 pub(super) fn wound(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
     for unit in origin.subjects(play, on) {
         let wounds = origin.amount(play, count, &unit);
-        lose_wounds(play, unit.id, wounds, origin.rule(), None);
+        wound_outright(play, unit.id, wounds, origin.rule(), None);
     }
 }
 
 pub(super) fn heal(play: &mut Play, origin: &Origin) -> Done {
-    let wizard = origin.wizard(play)?;
+    let is_healable = |it: &Unit| it.hurt > play.table().count(it.id, Count::SearedWounds);
+    let wizard = origin.wizard(play).filter(is_healable)?;
     let (unit, models, hurt) = (wizard.id, wizard.models, wizard.hurt.checked_sub(1)?);
     play.emit(origin.rule(), What::Restored { unit, models, hurt });
     Some(())

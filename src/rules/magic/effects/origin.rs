@@ -6,8 +6,8 @@ use crate::{
     content::{Amount, Purpose, RuleId, Side, Spell, Tier, Whom},
     geometry::Facing,
     rules::{
-        Aim, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit, Whereabouts,
-        magic::system,
+        Aim, Casting, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit,
+        Whereabouts, magic::system,
     },
 };
 
@@ -189,7 +189,11 @@ impl Origin {
         unit: &Unit,
     ) -> u16 {
         match amount {
-            Amount::Dice(dice) => self.throw(of).total(play, dice).max(0) as u16,
+            Amount::Dice(dice) => {
+                let growth = self.source.casting.and_then(Casting::extra_hits);
+                let growth = growth.filter(|_| of == Purpose::NumberOfHits && dice.count > 0);
+                self.throw(of).adding(growth.as_slice()).total(play, dice).max(0) as u16
+            }
             Amount::WindsStrength => play.status().winds.into(),
             Amount::PerFile(most) => unit.frontage().min(most.into()),
             Amount::FailedBy | Amount::Rolled => self.score,

@@ -25,8 +25,8 @@ pub(super) fn move_again(play: &mut Play, origin: &Origin, haste: Haste) -> Done
 #[derive(Clone, Copy)]
 enum Stop {
     TableEdge,
-    /// Terrain, or the inch round an enemy.
     Ground,
+    /// Or the inch round it, if it is an enemy.
     Unit(Id),
 }
 
@@ -48,9 +48,10 @@ fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop
     let stop = |moved: &Shape| match around.blocker(moved) {
         _ if !around.bounds.contains(moved) => Some(Stop::TableEdge),
         Some(blocker) => Some(blocker.unit.map_or(Stop::Ground, |unit| Stop::Unit(unit.id))),
-        None => (distant.crowder(moved).is_some()
-            || rough.iter().any(|it| it.shape.overlaps(moved)))
-        .then_some(Stop::Ground),
+        None => match distant.crowder(moved).and_then(|enemy| enemy.unit) {
+            Some(enemy) => Some(Stop::Unit(enemy.id)),
+            None => rough.iter().any(|it| it.shape.overlaps(moved)).then_some(Stop::Ground),
+        },
     };
     let mut steps = (0..(most / STEP).round() as u32).map(|step| f64::from(step) * STEP);
     let stopped =

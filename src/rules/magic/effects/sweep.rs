@@ -22,8 +22,14 @@ pub(super) fn carry(
     let table = play.table();
     let form = origin.form(&table)?;
     let passage = passage(&table, &form, way, inches, settles);
-    if passage.form.centre().distance(form.centre()) > inches + TOLERANCE {
-        let text = format!("{} cannot stop there, and goes on to the far side", origin.source.name);
+    let beyond = passage.form.centre() - (form.centre() + way.forward() * inches);
+    if beyond.length() > TOLERANCE {
+        let instead = match beyond.normalize().dot(way.forward()) {
+            0.99.. => "goes on to the far side",
+            ..-0.99 => "stops short",
+            _ => "shifts aside",
+        };
+        let text = format!("{} cannot end there, and {instead}", origin.source.name);
         play.emit(origin.rule(), What::Told { unit: None, text });
     }
     follow(play, origin, way, passage, strike)

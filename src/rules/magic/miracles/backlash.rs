@@ -12,7 +12,7 @@ use crate::{
         damage::{Hits, lose_wounds, remove_as_casualty, strike},
         magic::{
             effects::{self, Done, Origin},
-            lasting, mishap,
+            lasting, mishap, passage,
         },
         template::{Blast, Covered, covered},
     },
@@ -105,7 +105,11 @@ pub fn drift(play: &mut Play, origin: &Origin) -> Done {
         return Some(());
     }
     let (way, _) = origin.throw(Purpose::Scatter).scatter(play, Reading::Arrow);
-    let by = way.forward() * f64::from(inches);
+    let (table, mut by) = (play.table(), way.forward() * f64::from(inches));
+    // A pack can give the drift to a template in which nothing can stand.
+    if table.template(effect).is_some_and(|it| it.going == Going::Impassable) {
+        by = passage(&table, &from, way, inches.into(), false).form.centre() - from.centre();
+    }
     let form = from.shifted(by);
     let is_lost = play.table().bounds().gap_to(form.centre()) > 0.0;
     if !is_lost {

@@ -1,16 +1,20 @@
 //! Glamour and Enshrouding Mists.
 
+use serde::{Deserialize, Serialize};
+
 use super::Step;
 use crate::{
     content::{Change, DiceExpr, Going, Purpose, Until, Veil},
-    geometry::{Face, Pose},
+    geometry::{Face, Facing, Pose},
     rules::{
-        Aim, Answer, ChargeOutcome, Gait, Id, Play, Table, Topic, Unit, What,
+        Aim, Answer, Ask, ChargeOutcome, Form, Gait, Id, Play, Table, Topic, Unit, What,
         magic::{
             effects::{Done, Origin},
+            formulation::check_on_table,
             lasting,
         },
         movement::part_from_enemies,
+        setup::{Site, check_deploy},
     },
 };
 
@@ -18,7 +22,7 @@ pub(super) fn after_charges(play: &mut Play) {
     let glamours = play.table().lastings.into_iter();
     let glamours = glamours.filter(|it| it.changes.contains(&Change::Glamour)).map(|it| it.id);
     for effect in glamours.collect::<Vec<_>>() {
-        play.then(Step::Glamour(effect));
+        play.then(Step::Glamour { effect, freely: false });
     }
 }
 
@@ -36,28 +40,37 @@ fn chargers(table: &Table, unit: &Unit) -> Option<Vec<Id>> {
         .collect()
 }
 
-pub(super) fn glamour(play: &mut Play, effect: Id, answer: Option<Answer>) -> Done {
+/// The four places beside its own are offered first, and then any other if its player asks.
+pub(super) fn glamour(play: &mut Play, effect: Id, freely: bool, answer: Option<Answer>) -> Done {
     let table = play.table();
     let lasting = table.lasting(effect)?;
     let (unit, rule) = (play.unit(*lasting.units().first()?)?, lasting.source.rule.clone());
     let free = unit.host.is_none() && unit.lodging.is_none() && !unit.fleeing;
     let chargers = chargers(&table, &unit).filter(|_| free && !table.is_pinned(&unit))?;
-    let Some(answer) = answer else {
-        let around = table.surroundings(&unit);
-        let is_clear = |&face: &Face| {
-            let tray = unit.footprint_at(beside(&unit, face), unit.files);
-            let crowded =
-                around.clone().without(|id| chargers.contains(&id)).crowder(&tray).is_some();
-            around.is_clear(&tray) && !crowded
-        };
-        let sides = Face::ALL.into_iter().filter(is_clear).map(Answer::Side);
-        let options = std::iter::once(Answer::Done).chain(sides).collect();
-        let question = format!("is {} really a step from where it seems?", unit.name);
-        play.offer(&unit, (Topic::Glamour, rule), question, options);
-        return Some(());
+    let question = format!("is {} really a step from where it seems?", unit.name);
+    let to = match answer {
+        Some(Answer::Side(face)) => beside(&unit, face),
+        Some(Answer::Deploy { pose, .. }) => pose,
+        Some(Answer::Agree) => {
+            play.then(Step::Glamour { effect, freely: true });
+            return Some(());
+        }
+        Some(_) => return None,
+        None if freely => {
+            let ask = Ask::Deploy { units: vec![unit.id], site: Site::Glamour };
+            play.ask(unit.player, rule, question, ask);
+            return Some(());
+        }
+        None => {
+            let is_clear = |&face: &Face| {
+                check_deploy(&table, &unit, Site::Glamour, beside(&unit, face), unit.files).is_ok()
+            };
+            let sides = Face::ALL.into_iter().filter(is_clear).map(Answer::Side);
+            let options = [Answer::Done].into_iter().chain(sides).chain([Answer::Agree]).collect();
+            play.offer(&unit, (Topic::Glamour, rule), question, options);
+            return Some(());
+        }
     };
-    let Answer::Side(face) = answer else { return None };
-    let to = beside(&unit, face);
     let (path, distance) = (vec![unit.pose, to], unit.pose.at.vector().distance(to.at.vector()));
     part_from_enemies(play, unit.id, |_, _| true);
     let moved = What::Moved { unit: unit.id, gait: Gait::Blink, path, files: unit.files, distance };
@@ -73,17 +86,47 @@ pub(super) fn glamour(play: &mut Play, effect: Id, answer: Option<Answer>) -> Do
     Some(())
 }
 
-/// Further banks lie to either side of the first, as the caster sees it.
+/// Rolls for the banks after the first.
 pub fn mists(play: &mut Play, origin: &Origin) -> Done {
     let Some(Aim::Template(first)) = &origin.aim else { return None };
-    let across = (first.centre() - origin.wizard(play)?.centre()).try_normalize()?.perp();
     let banks = origin.throw(Purpose::Outcome).total(play, DiceExpr::d3(0));
-    for side in [1.0, -1.0].into_iter().take(banks as usize - 1) {
-        let bank = first.shifted(across * first.length() * side);
-        if play.table().bounds().gap_to(bank.centre()) <= 0.0 {
-            let terms = (vec![Change::Mist], Until::Unbound);
-            lasting::place(play, origin, (bank, Going::Open, Veil::Screen), terms);
-        }
-    }
+    let banks = Banks { origin: origin.clone(), laid: vec![first.clone()], left: banks as u8 - 1 };
+    play.then(Step::Mists(Box::new(banks)));
     Some(())
+}
+
+/// Mists that are being laid, each along a side of the last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Banks {
+    origin: Origin,
+    laid: Vec<Form>,
+    left: u8,
+}
+
+impl Banks {
+    pub(super) fn lay(mut self: Box<Self>, play: &mut Play, answer: Option<Answer>) -> Done {
+        self.left = self.left.checked_sub(1)?;
+        let last = self.laid.last()?;
+        let facing = Facing::along(last.shapes().first()?.forward());
+        let on = |face: Face| last.shifted(facing.turned(face.degrees()).forward() * last.length());
+        let Some(Answer::Side(face)) = answer else {
+            let is_free = |&face: &Face| {
+                let bank = on(face);
+                let is_apart =
+                    |it: &Form| it.centre().distance(bank.centre()) > bank.length() / 2.0;
+                self.laid.iter().all(is_apart) && check_on_table(&play.table(), &bank).is_ok()
+            };
+            let sides = [Face::Right, Face::Left, Face::Front, Face::Rear].into_iter();
+            let options = sides.filter(is_free).map(Answer::Side).collect();
+            let (wizard, question) =
+                (self.origin.wizard(play)?, "on which side does the next bank lie?");
+            play.offer(&wizard, (Topic::Mists, self.origin.rule()), question, options);
+            return Some(());
+        };
+        let (bank, terms) = (on(face), (vec![Change::Mist], Until::Unbound));
+        lasting::place(play, &self.origin, (bank.clone(), Going::Open, Veil::Screen), terms);
+        self.laid.push(bank);
+        play.then(Step::Mists(self));
+        Some(())
+    }
 }

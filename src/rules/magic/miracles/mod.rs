@@ -58,7 +58,11 @@ pub enum Step {
         wizard: Id,
         failed: u8,
     },
-    Glamour(Id),
+    Glamour {
+        effect: Id,
+        freely: bool,
+    },
+    Mists(Box<illusions::Banks>),
 }
 
 pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
@@ -69,7 +73,8 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         Step::Unbind(tried) => unbinding::offer(play, tried, answer),
         Step::Unpick { wizard, knot } => unbinding::unpick(play, wizard, knot, answer),
         Step::Backlash { wizard, failed } => backlash::suffer(play, wizard, failed),
-        Step::Glamour(effect) => illusions::glamour(play, effect, answer),
+        Step::Glamour { effect, freely } => illusions::glamour(play, effect, freely, answer),
+        Step::Mists(banks) => banks.lay(play, answer),
     };
 }
 

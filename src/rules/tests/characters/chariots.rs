@@ -68,7 +68,8 @@ fn neither_a_shield_nor_magic_armour_adds_to_a_mounts_armour_and_a_hide_adds_to_
     let helm = item(ItemKind::Armour, vec![Change::Armour(1)]);
     assert_eq!(save(hero().shielded(), &car()), 4);
     assert_eq!(save(hero().wearing(Armour::HeavyArmour).carrying(helm), &car()), 4);
-    let scaly = Mount { armour: Armour::Unarmoured, rules: vec![Special::ArmouredHide(1)], ..car() };
+    let scaly =
+        Mount { armour: Armour::Unarmoured, rules: vec![Special::ArmouredHide(1)], ..car() };
     assert_eq!(save(hero().wearing(Armour::HeavyArmour), &scaly), 4);
 }
 

@@ -12,7 +12,8 @@ fn based(base: (u16, u16)) -> Troop {
 fn plan(unit: &Unit) -> Vec<String> {
     let places = unit.places();
     let sign = |rank, file| {
-        let there = places.iter().find(|it| it.ranks().contains(&rank) && it.files().contains(&file));
+        let there =
+            places.iter().find(|it| it.ranks().contains(&rank) && it.files().contains(&file));
         there.map_or(" ".to_owned(), |place| match place.who {
             Who::Trooper => ".".to_owned(),
             Who::Officer(officer) => format!("{officer:?}")[..1].to_owned(),
@@ -70,10 +71,9 @@ fn a_surplus_character_goes_to_the_rear_where_it_neither_leads_nor_fights_nor_sh
 /// CHAR-JOIN, FORM-RANKS.
 #[test]
 fn a_base_that_fills_whole_places_stands_in_the_ranks_and_costs_no_rank_bonus() {
-    for (troopers, base, ranks) in [
-        (13, (25, 50), ["..1..", "..1..", "....."]),
-        (11, (50, 50), ["..11.", "..11.", "....."]),
-    ] {
+    for (troopers, base, ranks) in
+        [(13, (25, 50), ["..1..", "..1..", "....."]), (11, (50, 50), ["..11.", "..11.", "....."])]
+    {
         let (game, [host, lord, _]) =
             Arena::at(Rally).field([infantry(troopers), based(base).joining(0), onlookers()]);
         let unit = game.unit(host);
@@ -133,7 +133,7 @@ fn no_models_overlap_or_leave_the_tray_and_no_loss_makes_the_tray_larger() {
 #[test]
 fn the_player_puts_a_character_in_any_file_and_the_middle_is_the_usual_one() {
     let mut game = joined(hero(), infantry(9));
-    assert_eq!(game.options(), [0, -2, -1, 1, 2].map(Answer::File));
+    assert_eq!(game.options(), [0, 2, 1, -1, -2].map(Answer::File));
     game.answer(Answer::File(-2));
     assert_eq!(plan(game.unit(Id(0))), ["1....", "....."]);
     assert_at(&game, Id(1), (-2.0 * BASE, 0.0), 0.0);

@@ -88,7 +88,8 @@ fn quick_shot_lets_a_unit_stand_and_shoot_from_too_close_to_fire_and_flee() {
     let offers = |y| {
         let bows = shooters(5, Shortbow).special(Special::FireAndFlee).blue(0.0, y);
         let (game, [unit, _]) = declared(rolling([]), bows);
-        [Reaction::StandAndShoot(unit), Reaction::FireAndFlee(unit)].map(|it| game.allows(React(it)))
+        [Reaction::StandAndShoot(unit), Reaction::FireAndFlee(unit)]
+            .map(|it| game.allows(React(it)))
     };
     assert_eq!([3.9, 4.0].map(offers), [[true, false], [true, true]]);
 }
@@ -129,6 +130,7 @@ fn a_drilled_column_may_redress_its_ranks_and_so_charge() {
     let column = infantry(12).files(3).special(Special::Drilled);
     let (mut game, [unit, _]) = declared_by(rolling([6, 6]), column, blue(0.0, 6.0));
     game.answer(React(Reaction::Hold));
+    game.pass();
     assert_eq!(game.rolls(ChargeRange).len(), 1, "it knows its range first");
     game.answer(order(unit, &[Leg::Redress(6)]));
     assert!(game.unit(unit).is_engaged() && game.unit(unit).files == 6);
@@ -141,6 +143,7 @@ fn a_drilled_column_may_stay_as_it_is_unless_it_must_charge() {
         let column = infantry(12).files(3).special(Special::Drilled).special(special);
         let (mut game, _) = declared_by(rolling([6, 6]), column, blue(0.0, 6.0));
         game.answer(React(Reaction::Hold));
+        game.pass();
         assert_eq!(game.topic(), Some(Topic::Redress));
         game.allows(Answer::Done)
     };
@@ -251,4 +254,84 @@ fn a_first_charge_may_be_a_counter_charge() {
     game.answer(React(Reaction::CounterCharge(unit)));
     game.finish(ChargeMoves);
     assert!(game.unit(unit).deeds.has(Deed::Disrupted) && game.unit(target).temper.has_charged);
+}
+
+/// SR-WARBAND, SR-SWIFTSTRIDE.
+#[test]
+fn a_warband_rolls_its_range_again_but_keeps_its_swiftstride_die() {
+    let mob = infantry(10).special(Special::Warband).special(Special::Swiftstride);
+    let (mut game, _) = declared_by(rolling([1, 1, 5, 4, 2]), mob, blue(0.0, 12.0));
+    game.finish(ChargeMoves);
+    let rolls = game.rolls(ChargeRange).into_iter().map(|roll| (roll.dice.len(), roll.score));
+    assert_eq!(rolls.collect::<Vec<_>>(), [(3, 4 + 1 + 5), (2, 4 + 4 + 5)]);
+}
+
+/// SR-FRENZY, CHARGE-DECLARE.
+#[test]
+fn frenzied_troops_must_charge_once_a_friend_in_their_way_has_declared() {
+    let (mut game, [berserker, screen, target]) = rolling([]).field([
+        monster().special(Special::LargeTarget).special(Special::Frenzy),
+        infantry(20).files(20).red(0.0, 3.0),
+        infantry(20).files(20).blue(0.0, 7.0),
+    ]);
+    assert!(game.allows(Answer::Done));
+    game.answer(Answer::Charge { unit: screen, target });
+    assert!(!game.allows(Answer::Done) && game.allows(Answer::Charge { unit: berserker, target }));
+}
+
+/// SR-COUNTER-CHARGE, CHARGE-ARC.
+#[test]
+fn a_counter_charge_may_bare_its_flank_to_another_charger() {
+    let (mut game, [knights, foot, target]) = rolling([6, 6, 6, 6]).pin(Distance, [6]).field([
+        cavalry(5).red(-7.0, 0.0).facing(30.0),
+        infantry(10).red(5.0, 5.0).facing(-45.0),
+        lancers(10.0),
+    ]);
+    game.answer(Answer::Charge { unit: knights, target });
+    game.answer(Answer::Charge { unit: foot, target });
+    assert_never!(
+        game,
+        What::ChargeDeclared(crate::rules::Charge { face: Face::Left | Face::Right, .. })
+    );
+    game.answer(React(Reaction::CounterCharge(knights)));
+    game.finish(ChargeMoves);
+    assert!(
+        game.unit(target).contacts.contains(&Contact { enemy: foot, face: Face::Left }),
+        "{:#?}",
+        game.story()
+    );
+}
+
+/// CHARGE-RUNDOWN.
+#[test]
+fn an_enemy_that_a_charger_runs_into_may_flee_and_the_charger_does_not_reform() {
+    let arena = rolling([6, 6]).pin(Flee, [6, 6, 1, 1]).always(PanicTest, 1);
+    let (mut game, [unit, target, behind]) =
+        arena.field([infantry(10), infantry(5).blue(0.0, 4.0), infantry(5).blue(0.0, 7.0)]);
+    game.answer(Answer::Charge { unit, target });
+    game.answer(React(Reaction::Flee));
+    while game.prompt().is_none_or(|it| it.side == Red) {
+        game.pass();
+    }
+    assert_eq!(game.options(), [Reaction::Hold, Reaction::Flee].map(React));
+    game.answer(React(Reaction::Flee));
+    game.finish(ChargeMoves);
+    assert!(game.unit(behind).is_gone() && game.rolls(LeadershipTest).is_empty());
+}
+
+/// SR-MOVE-COVER.
+#[test]
+fn a_faster_character_without_move_through_cover_does_not_slow_its_unit() {
+    let range = |movement| {
+        let arena = rolling([6, 6]).terrain(TerrainKind::Field, (0.0, 3.0), (12.0, 2.0));
+        let (mut game, [unit, _, target]) = arena.field([
+            infantry(9).special(Special::MoveThroughCover),
+            hero().stat(Stat::M, movement).joining(0),
+            blue(0.0, 6.0),
+        ]);
+        game.answer(Answer::Charge { unit, target });
+        game.finish(ChargeMoves);
+        game.roll(ChargeRange).score
+    };
+    assert_eq!([4, 5].map(range), [3 + 6, 4 + 6]);
 }

@@ -94,6 +94,22 @@ fn an_impassable_template_that_settles_goes_on_past_a_unit() {
 
 /// WIND-FORMULATION.
 #[test]
+fn an_impassable_template_that_drifts_like_a_rift_goes_on_past_a_unit() {
+    let effects = "[Place(form: Round(3), going: Impassable, until: RemainsInPlay, changes: [
+        On(Beginning, [Singular(RiftDrifts)])])]";
+    let (mut game, [mage, foe]) =
+        brewing(Shooting, SpellKind::Formulation, Range::Inches(24.0), effects)
+            .pin(Distance, [2, 2])
+            .pin(Direction, [NORTH])
+            .always(ToWound, 1)
+            .field([archmage(BREW), infantry(5).blue(0.0, 10.0)]);
+    game.answer(formulate(mage, BREW, 1, disc(0.0, 6.0, 3.0)));
+    let form = &game.forms()[0];
+    assert!(form.centre().y > 11.0 && !form.touches(&game.unit(foe).footprint()), "{form:?}");
+}
+
+/// WIND-FORMULATION.
+#[test]
 fn an_impassable_template_makes_way_for_a_wizard_who_has_been_moved_under_it() {
     let effects = r#"[Scatter(distance: "6"),
         If(when: Hurt, otherwise: [Place(form: Round(3), going: Impassable, until: EndOfGame)])]"#;

@@ -117,7 +117,9 @@ impl Appraisal<'_> {
             // A fresh roll for the Winds is as likely to help either side.
             Change::Becalmed => 0.0,
             Change::IronSickness => boon(&|it| -A_PIP * (it.melee + it.shot_at)),
-            Change::Glamour => boon(&|it| 0.3 * f64::from(!it.unit.is_engaged()) * it.melee),
+            Change::Glamour => boon(&|it| {
+                0.3 * under(MagicSystem::Miracles) * f64::from(!it.unit.is_engaged()) * it.melee
+            }),
             Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
             Change::Unbinds(by) => {
                 boon(&|it| 0.05 * under(MagicSystem::Miracles) * f64::from(by) * it.cast_at)

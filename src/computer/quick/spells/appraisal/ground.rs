@@ -41,7 +41,9 @@ impl<'a> Appraisal<'a> {
     pub(super) fn ground_of(self, form: TemplateForm) -> Option<Form> {
         let disc = |centre: Vector, diameter| Form::Disc { centre: centre.into(), diameter };
         match form {
-            TemplateForm::Line(_) | TemplateForm::Round(_) => self.form.cloned(),
+            TemplateForm::Line(_) | TemplateForm::Round(_) | TemplateForm::Square(_) => {
+                self.form.cloned()
+            }
             TemplateForm::AroundCaster(radius) => Some(disc(self.wizard.centre(), radius * 2.0)),
             TemplateForm::AroundTemplate(reach) => {
                 self.form.map(|inner| disc(inner.centre(), inner.length() + reach * 2.0))

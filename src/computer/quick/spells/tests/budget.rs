@@ -27,15 +27,22 @@ fn first_spell(battle: &Battle) -> Option<RuleId> {
 /// Whether a wizard with means for one spell spends them on a hex. The enemy is a fine target
 /// for Blast unless it is too tough.
 fn hexes(magic: MagicSystem, toughness: u8) -> bool {
-    let (game, [wizard, ..]) = under(magic).field([
+    let (mut game, [wizard, ..]) = under(magic).field([
         wizard(2, &[BLAST, ARROWS]),
         shooters(30, MissileWeapon::Longbow).files(10).red(9.0, 0.0),
-        infantry(20).stat(Stat::T, toughness).profile(|it| it.points = 60).blue(0.0, 14.0),
+        infantry(20)
+            .special(crate::content::Special::ImmuneToPsychology)
+            .stat(Stat::T, toughness)
+            .profile(|it| it.points = 60)
+            .blue(0.0, 14.0),
     ]);
+    if magic == MagicSystem::Rating {
+        // In a battle's first sub-phase, half actions are dealt out after any tampering.
+        game.reach(Side::Blue, SubPhase::StartOfTurn);
+        game.reach(Side::Red, SubPhase::Conjuration);
+    }
     let battle = tampered(&game, |checkpoint| {
-        let ledger = &mut checkpoint.tableau.status.ledger;
-        ledger.pools.insert(Side::Red, if magic == MagicSystem::Miracles { 4 } else { 2 });
-        ledger.counts.insert((wizard, Count::HalfActions), 1);
+        checkpoint.tableau.status.ledger.counts.insert((wizard, Count::HalfActions), 1);
     });
     assert!(matches!(battle.prompt().unwrap().ask, Ask::Conjure { .. }), "{magic}");
     first_spell(&battle).is_some()
@@ -44,7 +51,7 @@ fn hexes(magic: MagicSystem, toughness: u8) -> bool {
 #[test]
 fn it_keeps_its_last_dice_or_half_action_for_a_better_missile() {
     use MagicSystem::*;
-    for magic in [Sixth, Eighth, Hybrid, Miracles, Rating] {
+    for magic in [Sixth, Eighth, Miracles, Rating] {
         assert_eq!([3, 10].map(|toughness| hexes(magic, toughness)), [false, true], "{magic}");
     }
 }
@@ -74,7 +81,7 @@ fn it_unbinds_a_spell_only_if_that_has_something_left_to_do() {
 fn it_pours_a_draught_for_a_unit_that_is_fighting_under_stress() {
     let pours = |stress| {
         let (game, [_, guard, _]) = under(MagicSystem::Miracles).field([
-            wizard(1, &[]).caster(|it| it.fey = true).red(9.0, -3.0),
+            wizard(1, &[]).caster(|it| it.fey = true).red(6.0, -3.0),
             infantry(20),
             infantry(20).blue(0.0, 0.0),
         ]);

@@ -1,7 +1,6 @@
 //! The quick player's magic.
 
 mod budget;
-mod debug;
 mod learning;
 mod prices;
 mod repertoire;

@@ -26,7 +26,8 @@ fn scenario(magic: MagicSystem, (lore, fey): (&Lore, bool), spells: &[RuleId]) -
         |host| wizard(4, spells).studying("studied").caster(|it| it.fey = fey).joining(host);
     let guard = || infantry(20).special(Special::Stubborn).stat(Stat::Ld, 8);
     let bows = || shooters(10, MissileWeapon::Longbow).files(10);
-    let knights = || cavalry(5).wearing(Armour::HeavyArmour).shielded().profile(|it| it.points = 30);
+    let knights =
+        || cavalry(5).wearing(Armour::HeavyArmour).shielded().profile(|it| it.points = 30);
     let arena = Arena::new().terms(|terms| terms.adopt(magic));
     let arena = arena.scenario(|it| drop(it.lores.insert("studied".to_owned(), lore.clone())));
     let (game, _) = arena.field([
@@ -75,7 +76,6 @@ fn never_cast<'a>(
         let attempted = attempts(scenario(magic, study, listed), seed);
         wanted.retain(|spell| !attempted.contains(spell));
         if wanted.is_empty() {
-            eprintln!("DEBUG {magic} {} {seed} {attempted:?}", study.0.name);
             break;
         }
     }

@@ -173,3 +173,13 @@ fn a_formulation_with_no_legal_place_is_not_offered() {
     };
     assert_eq!([(3.0, 3.0), (12.0, 12.0)].map(offered), [false, true]);
 }
+
+/// MOVE-FLY, BATTLE-BARRIER.
+#[test]
+fn it_is_tall_enough_to_catch_those_who_fly_over_it() {
+    let flyers = infantry(5).special(Special::Fly(10)).blue(0.0, 8.0);
+    let (mut game, unit) = raised(arena(2).always(DangerousTerrain, 6), 2, flyers);
+    game.reach(Blue, RemainingMoves);
+    game.answer(order(unit, &[Leg::Advance(6.0)]));
+    assert_eq!(game.roll(DangerousTerrain).dice.len(), 5);
+}

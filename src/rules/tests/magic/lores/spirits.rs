@@ -93,7 +93,8 @@ fn only_at_the_third_tier_does_it_stay_on_a_unit() {
         game.forms()[0].centre().y
     };
     let [first, second, third] = TIERS.map(ends_at);
-    assert!((9.4..9.6).contains(&first) && (10.4..10.6).contains(&second) && third == 6.0);
+    // The first is too slow to clear the unit, and stops at its edge.
+    assert!((2.4..2.5).contains(&first) && (10.4..10.6).contains(&second) && third == 6.0);
 }
 
 /// ELEM-SPIRIT.

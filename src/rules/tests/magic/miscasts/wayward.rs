@@ -131,12 +131,21 @@ fn after_loss_of_control_it_is_the_next_spell_that_must_be_repeated() {
 /// WIND-EDGE-COMPELLED.
 #[test]
 fn with_no_legal_target_a_compelled_spell_is_skipped_and_a_tempted_one_fails() {
-    for (results, friend) in [(&[35][..], -30.0), (&[33, 24, 35], 9.0)] {
-        let arena = rolling(results).always(LeadershipTest, 6);
-        let (mut game, [_, _, unit]) = arena.field([mage(), infantry(5).red(friend, 0.0), foe()]);
-        game.answer(cast(MAGE, ARROWS, 2, unit));
-        game.referee(Act::Place { unit, pose: Pose::new((30.0, 20.0), Facing::SOUTH), files: 5 });
-        game.reach(Red, Conjuration);
+    let away = Pose::new((30.0, 20.0), Facing::SOUTH);
+    let compelled = giving(Arena::at(Shooting).pin(Casting, [1, 1]), &[35]);
+    for (arena, spell, when) in
+        [(compelled, BLAST, Shooting), (rolling(&[33, 24, 35]), ARROWS, Conjuration)]
+    {
+        let troops = [
+            wizard(2, &[ROBE, ARROWS, BLAST]),
+            infantry(5).red(-30.0, 0.0),
+            infantry(10).blue(0.0, 15.0),
+        ];
+        let (mut game, [_, _, unit]) = arena.always(LeadershipTest, 6).field(troops);
+        game.answer(cast(MAGE, spell, 2, unit));
+        game.referee(Act::Place { unit, pose: away, files: 5 });
+        game.reach(Blue, when);
+        game.reach(Red, when);
         assert!(attempts(&game).len() == 1 && game.was_told(rule::WIND_EDGE_COMPELLED));
     }
 }

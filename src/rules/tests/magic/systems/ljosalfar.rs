@@ -63,6 +63,25 @@ fn glamour_steps_away_from_a_charge_once() {
     assert!(!game.unit(FRIENDS).is_engaged() && !game.is_under(FRIENDS, GLAMOUR));
 }
 
+/// MIR-GLAMOUR.
+#[test]
+fn glamour_takes_any_place_that_touches_the_old_one() {
+    let mut game = court(|it| it.always(ChargeRange, 6), infantry(9), infantry(10), 6.0);
+    game.attempt(cast(CASTER, GLAMOUR, 1, CASTER), 3);
+    blue_charges(&mut game);
+    game.pass_to(|ask| matches!(ask, Ask::Choose { topic: Topic::Glamour, .. }));
+    game.answer(Answer::Agree);
+    let to = |x, y, turn| Answer::Deploy {
+        unit: FRIENDS,
+        pose: Pose::new((x, y), Facing::degrees(turn)),
+        files: 5,
+    };
+    assert_eq!([to(6.0, -1.5, 0.0), to(3.0, -1.5, 90.0)].map(|it| game.refusal(it)), [GLAMOUR; 2]);
+    game.answer(to(3.0, -1.5, 0.0));
+    assert_at(&game, FRIENDS, (3.0, -1.5), 0.0);
+    assert_saw!(game, What::ChargeEnded { unit: ENEMY, outcome: ChargeOutcome::Failed, .. });
+}
+
 /// MIR-DRAUGHT.
 #[test]
 fn a_draught_sheds_stress_even_in_combat() {
@@ -74,6 +93,20 @@ fn a_draught_sheds_stress_even_in_combat() {
     assert!(game.unit(FRIENDS).is_engaged());
     game.attempt(cast(CASTER, DRAUGHT, 1, FRIENDS), 2);
     assert_eq!((game.counted(FRIENDS, Count::Stress), game.stat(FRIENDS, Stat::Ld)), (0, 7));
+}
+
+/// MIR-STRESS, CHAR-GENERAL.
+#[test]
+fn stress_lowers_the_leadership_that_a_unit_borrows() {
+    let dice = |it: Arena| it.always(ToHit, 1).always(BreakTest, 6).always(RallyTest, 6);
+    let (mut game, _) = weaving(Combat, dice).pin(Flee, [4, 4]).always(Pursuit, 1).field([
+        hero().general().stat(Stat::Ld, 9).red(8.0, -9.0),
+        infantry(5).red(0.0, 0.0),
+        infantry(20).blue(0.0, 0.0),
+    ]);
+    game.reach(Red, Conjuration);
+    game.finish(Rally);
+    assert_eq!(game.goals(RallyTest), [8]);
 }
 
 /// MIR-STRESS, MIR-DRAUGHT.
@@ -164,7 +197,9 @@ fn mists_hide_a_unit_in_them_from_all_beyond_16_inches() {
             infantry(10).red(8.5, -5.0),
             shooters(5, Longbow).blue(8.5, gap - 9.0),
         ]);
-        game.attempt(formulate(CASTER, MISTS, 1, disc(0.0, -6.0, 6.0)), 5);
+        game.attempt(formulate(CASTER, MISTS, 1, bank(7.0, -8.0)), 5);
+        game.answer(Answer::Side(Face::Left));
+        game.answer(Answer::Side(Face::Left));
         assert_eq!(game.forms().len(), 3);
         game.reach(Blue, Shooting);
         let refusal =
@@ -173,9 +208,6 @@ fn mists_hide_a_unit_in_them_from_all_beyond_16_inches() {
     }
 }
 
-<<<<<<< ours
-/// MIR-VITALITY, MIR-ODDS-12.
-=======
 fn bank(x: f64, y: f64) -> Form {
     Form::Square { centre: Pose::new((x, y), Facing::NORTH), side: 6.0 }
 }
@@ -194,7 +226,6 @@ fn each_further_bank_lies_on_a_free_side_of_the_last_and_none_can_be_seen_throug
 }
 
 /// MIR-VITALITY.
->>>>>>> theirs
 #[test]
 fn vitality_raises_the_fallen_over_their_toughness_and_heals_a_hero_on_it() {
     let arena =
