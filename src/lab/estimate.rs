@@ -1,5 +1,7 @@
 //! Figures from a sample, with 95% confidence intervals.
 
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
+
 /// The standard deviations that hold 95% of a normal distribution.
 const Z: f64 = 1.96;
 
@@ -28,41 +30,31 @@ impl Estimate {
         (self.low..=self.high).contains(&value)
     }
 
-    /// Whether two estimates are further apart than chance explains, by Newcombe's method.
-    pub fn differs_from(self, other: Self) -> bool {
-        let (lower, higher) = if self.value < other.value { (self, other) } else { (other, self) };
-        let (up, down) = (lower.high - lower.value, higher.value - higher.low);
-        higher.value - lower.value > (up * up + down * down).sqrt()
+    /// The mean of independent values, with Student's interval. Fewer than two give no bounds.
+    pub fn mean(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let count = values.clone().count() as f64;
+        let value = values.clone().sum::<f64>() / count.max(1.0);
+        let variance = values.map(|it| (it - value).powi(2)).sum::<f64>() / (count - 1.0);
+        let reach = StudentsT::new(0.0, 1.0, count - 1.0)
+            .map_or(f64::INFINITY, |t| t.inverse_cdf(0.975) * (variance / count).sqrt());
+        Self { value, low: value - reach, high: value + reach }
     }
 }
 
-/// Counts from many games. Whole numbers, so that the order of adding them changes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sample {
-    games: u64,
-    sum: u128,
-    squares: u128,
-}
-
-impl Sample {
-    pub fn add(&mut self, count: u64) {
-        self.games += 1;
-        self.sum += u128::from(count);
-        self.squares = self.squares.saturating_add(u128::from(count).pow(2));
-    }
-
-    pub fn mean(self) -> Estimate {
-        let games = self.games as f64;
-        let value = self.sum as f64 / games.max(1.0);
-        let variance = (self.squares as f64 - value * value * games).max(0.0) / (games - 1.0);
-        let reach = if self.games > 1 { Z * (variance / games).sqrt() } else { f64::INFINITY };
-        Estimate { value, low: (value - reach).max(0.0), high: value + reach }
-    }
+/// Whether an even match would give so lopsided a score less than 1 time in 20.
+pub fn is_lopsided([one, other]: [u64; 2]) -> bool {
+    Binomial::new(0.5, one + other).is_ok_and(|even| 2.0 * even.cdf(one.min(other)) < 0.05)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_short_run_of_wins_is_not_lopsided() {
+        assert_eq!([[0, 0], [4, 0], [0, 5], [7, 1], [60, 40]].map(is_lopsided), [false; 5]);
+        assert_eq!([[6, 0], [1, 8], [61, 39]].map(is_lopsided), [true; 3]);
+    }
 
     fn rounded(estimate: Estimate) -> [f64; 3] {
         [estimate.low, estimate.value, estimate.high].map(|it| (it * 1e3).round() / 1e3)
@@ -72,14 +64,9 @@ mod tests {
     fn intervals_match_worked_examples() {
         assert_eq!(rounded(Estimate::share(81, 263)), [0.255, 0.308, 0.366]);
         assert_eq!(rounded(Estimate::share(0, 20)), [0.0, 0.0, 0.161]);
-        let mut sample = Sample::default();
-        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|count| sample.add(count));
-        assert_eq!(rounded(sample.mean()), [3.518, 5.0, 6.482]);
-    }
-
-    #[test]
-    fn a_gap_is_noise_until_there_are_games_enough() {
-        assert!(!Estimate::share(6, 10).differs_from(Estimate::share(4, 10)));
-        assert!(Estimate::share(400, 1000).differs_from(Estimate::share(600, 1000)));
+        let mean = |values: &[f64]| rounded(Estimate::mean(values.iter().copied()));
+        assert_eq!(mean(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]), [3.213, 5.0, 6.787]);
+        assert_eq!(mean(&[1.0, 3.0]), [-10.706, 2.0, 14.706]);
+        assert_eq!(mean(&[3.0]), [f64::NEG_INFINITY, 3.0, f64::INFINITY]);
     }
 }

@@ -3,22 +3,22 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    Line, Summary,
-    estimate::{Estimate, Sample},
+    Estimate, Line, Summary, estimate::is_lopsided, pairs::FEWEST_DIFFERENCES, pairs::Sample,
 };
+use crate::content::words;
 
 const MOST_DRAMATIC: usize = 5;
 
 /// Something counted in every game: its name, and how to count it.
-type Measure = (&'static str, fn(&Summary) -> u64);
+type Measure = (&'static str, fn(&Summary) -> u32);
 
 pub const MEASURES: [Measure; 6] = [
-    ("casts", |game| game.casts.into()),
-    ("counters", |game| game.counters.into()),
-    ("miscasts", |game| game.miscasts.into()),
-    ("wizards lost", |game| game.wizards_lost.into()),
-    ("spell points", |game| game.spells.iter().map(|it| u64::from(it.points)).sum()),
-    ("miscast points", |game| game.miscast_points.into()),
+    ("casts", |game| game.casts),
+    ("counters", |game| game.counters),
+    ("miscasts", |game| game.miscasts),
+    ("wizards lost", |game| game.wizards_lost),
+    ("spell points", |game| game.spells.iter().fold(0, |sum, it| sum.saturating_add(it.points))),
+    ("miscast points", |game| game.miscast_points),
 ];
 
 /// The variants, in the order in which they first appeared.
@@ -34,10 +34,16 @@ pub struct Finding {
     pub wins: [u64; 2],
     /// One for each of the [`MEASURES`].
     pub samples: [Sample; 6],
-    /// By player turn.
-    pub winds: Vec<Sample>,
+    /// 100 for each game that the first rival won, so that its mean is a percentage.
+    victories: Sample,
+    /// For each player turn, in how many games it ended at each Strength.
+    winds: Vec<BTreeMap<u8, usize>>,
     /// Attempts and points destroyed, by spell, tier and the wizard's level.
     pub spells: BTreeMap<(String, u8, u8), (u64, u64)>,
+    /// In how many games each spell was known and not attempted.
+    unattempted: BTreeMap<String, u64>,
+    /// In how many games each unit had no room to deploy.
+    undeployed: BTreeMap<String, u64>,
     /// The most dramatic first, each with whether it was swapped.
     pub dramas: Vec<(Summary, bool)>,
 }
@@ -61,29 +67,40 @@ impl Findings {
         nth
     }
 
+    pub fn games(&self) -> u64 {
+        self.0.iter().map(|it| it.games).sum()
+    }
+
     /// In plain sentences, each variant against the first.
     pub fn conclusions(&self) -> Vec<String> {
         let Some((first, others)) = self.0.split_first() else { return Vec::new() };
         let leads = self.0.iter().map(Finding::lead);
-        leads.chain(others.iter().map(|other| other.against(first))).collect()
+        let comparisons = others.iter().map(|other| other.against(first));
+        leads.chain(comparisons).chain(self.0.iter().flat_map(Finding::omissions)).collect()
     }
 }
 
 impl Finding {
     fn add(&mut self, game: &Summary, swapped: bool) {
         self.games += 1;
-        if let Some(winner) = &game.winner {
-            self.wins[usize::from((winner == "red") == swapped)] += 1;
+        let winner = game.winner.as_ref().map(|winner| usize::from((winner == "red") == swapped));
+        if let Some(rival) = winner {
+            self.wins[rival] += 1;
         }
-        self.samples
-            .iter_mut()
-            .zip(MEASURES)
-            .for_each(|(sample, (_, count))| sample.add(count(game)));
-        self.winds.resize(self.winds.len().max(game.winds.len()), Sample::default());
-        self.winds
-            .iter_mut()
-            .zip(&game.winds)
-            .for_each(|(sample, &strength)| sample.add(strength.into()));
+        self.victories.add(game.seed, swapped, if winner == Some(0) { 100 } else { 0 });
+        for (sample, (_, count)) in self.samples.iter_mut().zip(MEASURES) {
+            sample.add(game.seed, swapped, count(game));
+        }
+        self.winds.resize(self.winds.len().max(game.winds.len()), BTreeMap::new());
+        for (games, &strength) in self.winds.iter_mut().zip(&game.winds) {
+            *games.entry(strength).or_default() += 1;
+        }
+        for spell in &game.unattempted {
+            *self.unattempted.entry(spell.clone()).or_default() += 1;
+        }
+        for unit in &game.undeployed {
+            *self.undeployed.entry(unit.clone()).or_default() += 1;
+        }
         for showing in &game.spells {
             let (attempts, points) = self
                 .spells
@@ -95,6 +112,14 @@ impl Finding {
         self.dramas.push((game.clone(), swapped));
         self.dramas.sort_by_key(|(game, swapped)| (Reverse(game.drama()), game.seed, *swapped));
         self.dramas.truncate(MOST_DRAMATIC);
+    }
+
+    /// The mean Strength after each player turn.
+    pub fn winds(&self) -> impl Iterator<Item = Estimate> {
+        self.winds.iter().map(|games| {
+            let each = games.iter().flat_map(|(&it, &games)| std::iter::repeat_n(it.into(), games));
+            Estimate::mean(each)
+        })
     }
 
     pub fn decided(&self) -> u64 {
@@ -110,10 +135,10 @@ impl Finding {
         let (leader, variant) = (usize::from(self.wins[1] > self.wins[0]), &self.variant);
         let (rate, name) =
             (Estimate::share(self.wins[leader], self.decided()), &self.rivals[leader]);
-        let verdict = if rate.allows(0.5) {
-            "which is within noise of an even match"
-        } else {
+        let verdict = if is_lopsided(self.wins) {
             "which is more than noise"
+        } else {
+            "which is within noise of an even match"
         };
         match self.decided() {
             0 => format!("{variant}: no game was decided."),
@@ -126,24 +151,45 @@ impl Finding {
     }
 
     fn against(&self, first: &Self) -> String {
-        let means = MEASURES.iter().zip(self.samples.iter().zip(&first.samples));
-        let pairs = means.map(|((name, _), (ours, theirs))| (*name, ours.mean(), theirs.mean()));
-        let pairs = pairs.chain([("wins for the first rival", self.win_rate(), first.win_rate())]);
-        let real = pairs.filter(|(_, ours, theirs)| ours.differs_from(*theirs));
-        let real: Vec<_> = real
-            .map(|(name, ours, theirs)| {
-                format!("{} {name}", if ours.value > theirs.value { "more" } else { "fewer" })
-            })
-            .collect();
-        let differences = if real.is_empty() {
-            "every".to_owned()
-        } else {
-            format!("{}; any other", real.join(", "))
+        let title = format!("{} against {}", self.variant, first.variant);
+        match self.victories.shared_seeds(&first.victories) {
+            0 => return format!("{title}: they share no seed, and so cannot be compared."),
+            1..FEWEST_DIFFERENCES => return format!("{title}: too few seeds to compare."),
+            _ => {}
+        }
+        let counts = MEASURES.iter().zip(self.samples.iter().zip(&first.samples));
+        let counts = counts.map(|((name, _), samples)| (*name, "a game", samples));
+        let wins =
+            ("wins for the first rival", "in 100 games", (&self.victories, &first.victories));
+        let real = counts.chain([wins]).filter_map(|(name, unit, (ours, theirs))| {
+            let Estimate { value, low, high } = ours.real_difference(theirs)?;
+            let (way, least, most) =
+                if value > 0.0 { ("more", low, high) } else { ("fewer", -high, -low) };
+            let places = if least < 1.0 { 2 } else { 1 };
+            Some(format!("{way} {name} (by {least:.places$} to {most:.places$} {unit})"))
+        });
+        match real.collect::<Vec<_>>().join(", ") {
+            real if real.is_empty() => format!("{title}: every difference is within noise."),
+            real => format!("{title}: {real}; any other difference is within noise."),
+        }
+    }
+
+    /// What took no part in the games, and so has not been tested by them.
+    fn omissions(&self) -> impl Iterator<Item = String> {
+        let listed = |title: &str, entries: Vec<(&String, &u64)>| {
+            let entries = entries
+                .iter()
+                .map(|(name, games)| format!("{name} ({})", words::count(**games, "game")));
+            let entries = entries.collect::<Vec<_>>().join(", ");
+            (!entries.is_empty()).then(|| format!("{}: {title}: {entries}.", self.variant))
         };
-        format!(
-            "{} against {}: {differences} difference is within noise.",
-            self.variant, first.variant
-        )
+        let was_attempted =
+            |name: &String| self.spells.iter().any(|(key, sums)| key.0 == *name && sums.0 > 0);
+        let idle = self.unattempted.iter().filter(|(spell, _)| !was_attempted(spell));
+        let homeless = self.undeployed.iter().collect();
+        listed("known and never attempted", idle.collect())
+            .into_iter()
+            .chain(listed("lost for want of room at deployment", homeless))
     }
 }
 

@@ -4,12 +4,16 @@ mod estimate;
 mod findings;
 mod invariants;
 pub mod page;
+mod pairs;
 mod study;
 mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 pub use estimate::Estimate;
 pub use findings::{Findings, percent};
@@ -81,7 +85,13 @@ impl Game {
     }
 
     pub fn play(&self) -> Result<Played, Fault> {
-        self.follow(Battle::unsaved, |_, _, _| ())
+        self.follow(Battle::unsaved, &AtomicBool::new(false), |_, _, _| ())
+    }
+
+    /// Gives up, with nothing, as soon as the flag is set.
+    pub fn play_unless(&self, stopped: &AtomicBool) -> Option<Result<Played, Fault>> {
+        let outcome = self.follow(Battle::unsaved, stopped, |_, _, _| ());
+        (outcome.is_ok() || !stopped.load(Ordering::Relaxed)).then_some(outcome)
     }
 
     /// Plays the game, showing the watcher the start and then each answer with what followed.
@@ -90,18 +100,19 @@ impl Game {
         &self,
         watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Played, Fault> {
-        self.follow(|battle| battle, watcher)
+        self.follow(|battle| battle, &AtomicBool::new(false), watcher)
     }
 
     fn follow(
         &self,
         prepare: fn(Battle) -> Battle,
+        stopped: &AtomicBool,
         watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Played, Fault> {
         let mut answers = Vec::new();
         let outcome = guarded(|| {
             let (battle, events) = Battle::start(self.scenario.clone(), self.seed);
-            self.run((prepare(battle), events), &mut answers, watcher)
+            self.run((prepare(battle), events), &mut answers, stopped, watcher)
         });
         let outcome = outcome.unwrap_or_else(|breakdown| Err(format!("panic: {breakdown}")));
         match outcome {
@@ -114,6 +125,7 @@ impl Game {
         &self,
         (mut battle, mut events): (Battle, Vec<Event>),
         answers: &mut Vec<Answer>,
+        stopped: &AtomicBool,
         mut watcher: impl FnMut(&Battle, Option<&Answer>, &[Event]),
     ) -> Result<Summary, String> {
         let terms = &self.scenario.terms;
@@ -129,6 +141,9 @@ impl Game {
                 }
             })?;
             let Some(prompt) = battle.prompt() else { break };
+            if stopped.load(Ordering::Relaxed) {
+                return Err("it was stopped".to_owned());
+            }
             if answers.len() >= most {
                 return Err(format!("it does not end, and still asks \"{}\"", prompt.question));
             }

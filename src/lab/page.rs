@@ -26,7 +26,7 @@ pub fn table(findings: &Findings) -> Vec<Vec<String>> {
     let rows = findings.0.iter().map(|it| {
         let counts = [it.games, it.wins[0], it.wins[1], it.games - it.decided()]
             .map(|count| count.to_string());
-        let means = it.samples.map(|sample| format!("{:.2}", sample.mean().value));
+        let means = it.samples.each_ref().map(|sample| format!("{:.2}", sample.mean().value));
         std::iter::once(it.variant.clone()).chain(counts).chain(means).collect()
     });
     std::iter::once(headings.map(String::from).collect()).chain(rows).collect()
@@ -66,7 +66,7 @@ impl Chart {
         let ends =
             rows.iter().flat_map(|(_, it, _)| [it.value, it.high]).filter(|end| end.is_finite());
         let full = full.unwrap_or(ends.fold(f64::MIN_POSITIVE, f64::max));
-        let across = |value: f64| (value / full * 1000.0).min(1000.0).round() / 10.0;
+        let across = |value: f64| (value / full * 1000.0).clamp(0.0, 1000.0).round() / 10.0;
         let bars = rows.into_iter().map(|(label, it, figure)| Bar {
             label,
             figure,
@@ -118,11 +118,8 @@ fn details(finding: &Finding) -> Vec<Chart> {
         }
         Chart::new(format!("points destroyed a game, by {title}"), None, rows)
     };
-    let winds = finding
-        .winds
-        .iter()
-        .zip(1..)
-        .map(|(sample, turn)| with_figure(format!("Turn {turn}"), sample.mean()));
+    let winds =
+        finding.winds().zip(1..).map(|(mean, turn)| with_figure(format!("Turn {turn}"), mean));
     vec![
         destroyed("spell", |(spell, ..)| spell.clone()),
         Chart::new("the Winds after each player's turn", Some(MOST_WINDS.into()), winds.collect()),

@@ -222,21 +222,25 @@ impl Plan {
         }
     }
 
-    /// Writes a game into a folder, under a name that no other game of the study has.
+    /// A game's name in a folder, which no other game of the study has.
+    pub fn file_name(&self, trial: &Trial) -> String {
+        let (seed, magic) = (trial.game.seed, trial.game.scenario.terms.magic);
+        let earlier = &self.variants[..trial.variant];
+        let alike = earlier.iter().filter(|it| it.scenario.terms.magic == magic).count();
+        let variant = if alike > 0 { format!("-v{}", alike + 1) } else { String::new() };
+        let swapped = if trial.swapped { "-swapped" } else { "" };
+        format!("{magic}-{seed}{variant}{swapped}.battle")
+    }
+
+    /// Writes a game into a folder, under its own name unless another battle has that.
     pub fn save(
         &self,
         trial: &Trial,
         answers: &[Answer],
         folder: &Path,
     ) -> Result<PathBuf, Box<dyn Error + Send + Sync>> {
-        let (seed, magic) = (trial.game.seed, trial.game.scenario.terms.magic);
-        let earlier = &self.variants[..trial.variant];
-        let alike = earlier.iter().filter(|it| it.scenario.terms.magic == magic).count();
-        let variant = if alike > 0 { format!("-v{}", alike + 1) } else { String::new() };
-        let swapped = if trial.swapped { "-swapped" } else { "" };
-        let path = folder.join(format!("{magic}-{seed}{variant}{swapped}.battle"));
-        trial.game.recorded(answers)?.record().save(&path)?;
-        Ok(path)
+        let played = trial.game.recorded(answers)?;
+        Ok(played.record().save_beside(&folder.join(self.file_name(trial)))?)
     }
 
     /// Has each game played on the pool, and hands on what came of them in order.

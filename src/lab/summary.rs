@@ -1,12 +1,12 @@
 //! What one game came to, counted from its events.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{RuleId, Side, Stat, SubPhase},
-    rules::{Battle, Burst, Event, Gait, Id, Table, Unit, What, victory},
+    rules::{Battle, Burst, Event, Fate, Gait, Id, Table, Unit, What, Whereabouts, magic, victory},
 };
 
 /// What a miscast adds to a game's drama, a lost wizard, and a change of lead.
@@ -36,6 +36,12 @@ pub struct Summary {
     pub spells: Vec<Showing>,
     /// The points that miscasts destroyed, on any side.
     pub miscast_points: u32,
+    /// The spells that a wizard of either army knew, and that nobody attempted.
+    #[serde(default)]
+    pub unattempted: Vec<String>,
+    /// The units that were lost for want of room to deploy, each named with its army.
+    #[serde(default)]
+    pub undeployed: Vec<String>,
 }
 
 /// How one tier of a spell fared in the hands of wizards of one level.
@@ -77,6 +83,8 @@ pub(super) struct Scorer {
     lasting: BTreeMap<Id, Cause>,
     /// The points that each unit has lost so far.
     lost: BTreeMap<Id, u32>,
+    /// Since set-up, in which spells may be traded.
+    known: BTreeSet<RuleId>,
     winds: u8,
     leader: Option<Side>,
 }
@@ -87,6 +95,17 @@ impl Scorer {
         for Event { rule, what } in events {
             self.cause = self.cause_of(table, rule, what).unwrap_or(self.cause);
             self.count(table, what);
+        }
+        let has_begun = |it: &Event| matches!(it.what, What::Began(clock) if clock.turn > 0);
+        if events.iter().any(has_begun) {
+            self.note_known_spells(table);
+        }
+    }
+
+    fn note_known_spells(&mut self, table: &Table) {
+        let is_mustered = |id| table.any_unit(id).is_some_and(|it| it.army != Side::Neutral);
+        for wizard in table.wizards.iter().filter(|it| is_mustered(it.id)) {
+            self.known.extend(magic::repertoire(table, wizard.id).iter().map(|it| it.id.clone()));
         }
     }
 
@@ -197,8 +216,22 @@ impl Scorer {
     }
 
     pub fn finish(self, battle: &Battle, seed: u64) -> Option<Summary> {
-        let status = battle.status();
+        let (status, scenario, table) = (battle.status(), battle.scenario(), battle.table());
+        let was_attempted = |name: &&String| {
+            self.summary.spells.iter().any(|it| it.spell == **name && it.attempts > 0)
+        };
+        let known = self.known.iter().filter_map(|id| Some(&scenario.spell(id)?.name));
+        let unattempted: BTreeSet<_> = known.filter(|name| !was_attempted(name)).cloned().collect();
+        let homeless =
+            table.units.iter().filter(|it| it.whereabouts == Whereabouts::Gone(Fate::NoRoom));
+        let undeployed: BTreeSet<_> = homeless
+            .filter_map(|unit| {
+                Some(format!("{} of {}", unit.name, scenario.force(unit.army)?.name))
+            })
+            .collect();
         Some(Summary {
+            unattempted: unattempted.into_iter().collect(),
+            undeployed: undeployed.into_iter().collect(),
             seed,
             magic: battle.scenario().terms.magic.to_string(),
             winner: status.verdict.as_ref()?.winner.map(|side| side.to_string().to_lowercase()),

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// An unhurt unit with no characters in it, and the chance of each number of wounds that it has lost.
+/// A unit's troopers, and the chance of each number of wounds that they have lost.
 pub(super) struct Losses<'a> {
     table: &'a Table<'a>,
     attacker: &'a Unit,
@@ -34,16 +34,24 @@ impl<'a> Losses<'a> {
         Self { table, attacker, target, melee, lives, lost }
     }
 
+    /// It has lost just so many already.
+    pub fn after(mut self, wounds: usize) -> Self {
+        self.lost.swap(0, wounds);
+        self
+    }
+
     pub fn spread(self) -> Spread {
         Spread::new(self.lost)
     }
 
     pub fn blow(&mut self, blow: &Blow) {
+        self.attacker = self.table.unit(blow.unit).unwrap_or(self.attacker);
         let (defence, accuracy) = (self.defence(&blow.harm), Accuracy::of_blow(blow));
         self.attacks(blow.attacks, (accuracy.hits, accuracy.through(&defence)), &blow.harm);
     }
 
     pub fn crush(&mut self, crush: &Crush) {
+        self.attacker = self.table.unit(crush.unit).unwrap_or(self.attacker);
         let defence = self.defence(&crush.harm);
         let (roll, each) = (Spread::of_roll(crush.dice), through(&defence));
         let hits = (0..crush.models).fold(Spread::of(0, 0.0), |sum, _| sum.plus(&roll));

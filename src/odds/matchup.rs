@@ -1,18 +1,18 @@
 //! One unit against another, front to front on an empty table.
 
-use super::{Spread, losses::Losses};
+use super::{Spread, exchange, losses::Losses};
 use crate::{
     content::{Force, Harm, Muster, Scenario, Terms},
     geometry::{Face, Facing, Pose},
     rules::{
-        Contact, Deed, Id, Impetus, Legal, Table, Tableau, Unit, Whereabouts,
+        Contact, Deed, Event, Id, Impetus, Legal, Table, Tableau, Unit, What, Whereabouts,
         combat::{self, Weight},
+        movement::check_company,
+        rule,
         shooting::{self, Fire},
     },
 };
 
-const ATTACKER: Id = Id(0);
-const DEFENDER: Id = Id(1);
 /// Far enough for every bonus of a charge.
 const CHARGE: u8 = 6;
 
@@ -23,37 +23,72 @@ pub enum Action {
     Fight { charging: bool },
 }
 
-/// What an attack comes to.
+/// A unit, and the character who has joined it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Toll {
-    /// Each batch of attacks, in words.
-    pub attacks: Vec<String>,
-    /// The wounds that the defender loses.
-    pub wounds: Spread,
+pub struct Party {
+    pub unit: Muster,
+    pub leader: Option<Muster>,
 }
 
-/// The attacker makes every attack that it has at the start, each with its usual weapon.
-pub fn matchup(attacker: &Muster, defender: &Muster, action: Action) -> Legal<Toll> {
-    let [red, blue] =
-        [attacker, defender].map(|it| Force { units: vec![it.clone()], ..Force::default() });
-    let terms = Terms { table: (240.0, 240.0), ..Terms::default() };
-    let scenario = Scenario { red, blue, terms, ..Scenario::default() };
-    let tableau = stage(&scenario, action);
-    let table = &tableau.table(&scenario);
-    let (attacker, defender) = (table.named(ATTACKER)?, table.named(DEFENDER)?);
-    match action {
-        Action::Shoot { fire, .. } => shoot(table, attacker, defender, fire),
-        Action::Fight { .. } => Ok(fight(table, attacker, defender)),
+impl From<Muster> for Party {
+    fn from(unit: Muster) -> Self {
+        Self { unit, leader: None }
     }
 }
 
-fn stage(scenario: &Scenario, action: Action) -> Tableau {
+impl Party {
+    fn force(&self) -> Force {
+        let units = std::iter::once(&self.unit).chain(&self.leader).cloned().collect();
+        Force { units, ..Force::default() }
+    }
+}
+
+/// What an attack comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Toll {
+    /// Each batch of attacks in words, as it is before any loss or Fear.
+    pub attacks: Vec<String>,
+    /// The wounds that the defender's troopers lose.
+    pub wounds: Spread,
+}
+
+/// In a fight, everybody strikes at the enemy's troopers with their usual weapon. Characters have
+/// no part in shooting.
+pub fn matchup(attacker: &Party, defender: &Party, action: Action) -> Legal<Toll> {
+    let [red, blue] = [attacker, defender].map(|party| match action {
+        Action::Fight { .. } => party.force(),
+        Action::Shoot { .. } => Party::from(party.unit.clone()).force(),
+    });
+    let units = [Id(0), Id(red.units.len() as u16)];
+    let terms = Terms { table: (240.0, 240.0), ..Terms::default() };
+    let scenario = Scenario { red, blue, terms, ..Scenario::default() };
+    let tableau = stage(&scenario, units, action)?;
+    let table = &tableau.table(&scenario);
+    let (attacker, defender) = (table.named(units[0])?, table.named(units[1])?);
+    match action {
+        Action::Shoot { fire, .. } => shoot(table, attacker, defender, fire),
+        Action::Fight { .. } => Ok(Toll {
+            attacks: attacks(table, attacker),
+            wounds: exchange::wounds(&scenario, &tableau, units),
+        }),
+    }
+}
+
+fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> Legal<Tableau> {
     let mut tableau = Tableau::muster(scenario);
     for unit in tableau.units.values_mut() {
-        let (attacks, enemy) =
-            if unit.id == ATTACKER { (true, DEFENDER) } else { (false, ATTACKER) };
         unit.whereabouts = Whereabouts::OnTable;
-        unit.pose.facing = if attacks { Facing::NORTH } else { Facing::SOUTH };
+        unit.pose.facing = if unit.id < defender { Facing::NORTH } else { Facing::SOUTH };
+    }
+    let leaders = tableau.table(scenario).ids(|it| it.id != attacker && it.id != defender);
+    for character in leaders {
+        let (table, host) = (tableau.table(scenario), Id(character.0 - 1));
+        check_company(&table, table.named(character)?, table.named(host)?)?;
+        tableau.show(&Event { rule: rule::CHAR_JOIN, what: What::Joined { character, host } });
+    }
+    for unit in tableau.units.values_mut().filter(|it| it.host.is_none()) {
+        let (attacks, enemy) =
+            if unit.id == attacker { (true, defender) } else { (false, attacker) };
         match action {
             Action::Shoot { inches, .. } if !attacks => {
                 unit.pose = Pose::new((0.0, inches), Facing::SOUTH);
@@ -74,7 +109,7 @@ fn stage(scenario: &Scenario, action: Action) -> Tableau {
     for (unit, weapon) in tableau.units.values_mut().zip(weapons) {
         unit.deeds.round.weapon = weapon;
     }
-    tableau
+    Ok(tableau)
 }
 
 fn force(harm: &Harm) -> String {
@@ -94,29 +129,19 @@ fn shoot(table: &Table, attacker: &Unit, defender: &Unit, fire: Fire) -> Legal<T
     Ok(Toll { attacks: attacks.collect(), wounds })
 }
 
-fn fight(table: &Table, attacker: &Unit, defender: &Unit) -> Toll {
-    let (mut losses, mut attacks) = (Losses::new(table, attacker, defender, true), Vec::new());
-    let crush = |losses: &mut Losses, attacks: &mut Vec<_>, weight, name| {
-        for crush in combat::crushes(table, attacker, weight) {
-            attacks.push(format!(
-                "{name}: {} × ({}). {}",
-                crush.models,
-                crush.dice,
-                force(&crush.harm)
-            ));
-            losses.crush(&crush);
-        }
+fn attacks(table: &Table, attacker: &Unit) -> Vec<String> {
+    let crushes = |weight, name| {
+        let crushes = combat::crushes(table, attacker, weight).into_iter();
+        crushes.map(move |it| format!("{name}: {} × ({}). {}", it.models, it.dice, force(&it.harm)))
     };
-    crush(&mut losses, &mut attacks, Weight::Impact, "Impact Hits");
     let mut blows = combat::blows(table, attacker);
     blows.sort_by_key(|blow| std::cmp::Reverse(blow.initiative));
-    for blow in blows {
+    let blows = blows.into_iter().map(|blow| {
         let (needs, force) = (blow.needs(), force(&blow.harm));
         let hatred = if blow.hateful { " with re-rolls" } else { "" };
-        attacks
-            .push(format!("{}: {}, hitting on {needs}+{hatred}. {force}", blow.by, blow.attacks));
-        losses.blow(&blow);
-    }
-    crush(&mut losses, &mut attacks, Weight::Stomp, "Stomp Attacks");
-    Toll { attacks, wounds: losses.spread() }
+        format!("{}: {}, hitting on {needs}+{hatred}. {force}", blow.by, blow.attacks)
+    });
+    let (impacts, stomps) =
+        (crushes(Weight::Impact, "Impact Hits"), crushes(Weight::Stomp, "Stomp Attacks"));
+    impacts.chain(blows).chain(stomps).collect()
 }

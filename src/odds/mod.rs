@@ -1,5 +1,6 @@
 //! Exact chances, worked out with the functions that the battle itself uses.
 
+mod exchange;
 mod losses;
 mod magic;
 mod matchup;

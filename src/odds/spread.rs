@@ -64,6 +64,11 @@ impl Spread {
         &self.0
     }
 
+    /// The counts that can come up, with their chances, but for those that rounding would lose.
+    pub(super) fn possible(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.0.iter().copied().enumerate().filter(|&(_, chance)| chance > 1e-14)
+    }
+
     /// The counts that are worth showing, with their chances. Each of the others is under 0.05%.
     pub fn likely(&self) -> impl Iterator<Item = (usize, f64)> {
         let is_likely = |chance: &f64| *chance >= 0.0005;

@@ -11,9 +11,11 @@ use crate::{
         Aim, Answer, Cast, ChargeOutcome, Event, Id, Reaction, What,
         charge::prospect,
         damage::Defence,
+        rule,
         shooting::Fire,
         tests::{
-            Arena, Game, Troop, cavalry, chariot, infantry, monster, shooters, war_machine, wizard,
+            Arena, Game, Troop, cavalry, chariot, hero, infantry, monster, shooters, war_machine,
+            wizard,
         },
     },
 };
@@ -163,7 +165,12 @@ fn sample(game: &mut Game, answer: &Answer, count: impl Fn(&[Event]) -> u16) -> 
     let counts = (0..SAMPLES).map(|seed| {
         battle.restore(&start);
         battle.answer(Answer::TakeBack { answers: 0, seed }).unwrap();
-        count(&battle.answer(answer.clone()).unwrap())
+        let mut events = battle.answer(answer.clone()).unwrap();
+        // Whom to strike is asked in mid-round, and takes its usual answer.
+        while battle.prompt().is_some_and(|it| it.rule == rule::CHAR_MELEE) {
+            events.extend(battle.answer(battle.candidates().remove(0)).unwrap());
+        }
+        count(&events)
     });
     counts.collect()
 }
@@ -189,11 +196,17 @@ fn assert_agrees(spread: &Spread, sample: &[u16]) {
 
 /// The wounds that the blue unit lost, before any panic or break test.
 fn wounds_lost(events: &[Event]) -> u16 {
+    wounds_lost_by(FOE, events)
+}
+
+fn wounds_lost_by(foe: Id, events: &[Event]) -> u16 {
     let is_over = |what: &What| {
         matches!(what, What::MeleeDecided { .. } | What::Began(_) | What::Panicked { .. })
     };
     let lost = events.iter().take_while(|it| !is_over(&it.what)).map(|event| match event.what {
-        What::Wounded { unit: FOE, wounds, .. } | What::Dented { unit: FOE, wounds, .. } => wounds,
+        What::Wounded { unit, wounds, .. } | What::Dented { unit, wounds, .. } if unit == foe => {
+            wounds
+        }
         _ => 0,
     });
     lost.sum()
@@ -214,7 +227,11 @@ fn troll() -> Troop {
 fn ten_wounds_on_a_regenerating_hero_are_ten_chances_to_lose_one() {
     // With no Weapon Skill it is always hit, and each hit wounds on a 2+.
     let (giant, troll) = (monster().stat(Stat::A, 10), troll().stat(Stat::WS, 0));
-    let toll = matchup(&giant.muster(0), &troll.muster(1), Action::Fight { charging: false });
+    let toll = matchup(
+        &giant.muster(0).into(),
+        &troll.muster(1).into(),
+        Action::Fight { charging: false },
+    );
     let lasting = Spread::of(10, 5.0 / 6.0 * 4.0 / 6.0);
     assert_near(toll.unwrap().wounds.at_least(3), lasting.at_least(3));
 }
@@ -235,7 +252,7 @@ fn shooting_agrees_with_a_sample() {
         (shooters(20, Handgun).files(20), troll(), 9.0, Fire::Aimed),
     ] {
         let action = Action::Shoot { inches, moved: false, fire };
-        let toll = matchup(&attacker.muster(0), &defender.muster(1), action).unwrap();
+        let toll = matchup(&attacker.muster(0).into(), &defender.muster(1).into(), action).unwrap();
         // With another unit yet to shoot, the battle stops after the volley.
         let waiting = shooters(1, Longbow).red(15.0, 0.0).facing(-50.0);
         let (mut game, [unit, target, _]) =
@@ -259,7 +276,7 @@ fn fighting_agrees_with_a_sample() {
         (chariot().special(ImpactHits(DiceExpr::d6(1))), true),
     ] {
         let action = Action::Fight { charging };
-        let toll = matchup(&attacker.muster(0), &ogres().muster(1), action).unwrap();
+        let toll = matchup(&attacker.muster(0).into(), &ogres().muster(1).into(), action).unwrap();
         let attacker = if charging { attacker.rushed(FOE, Face::Front, 6) } else { attacker };
         // A second melee makes the battle ask which is fought first.
         let (mut game, [unit, ..]) = Arena::at(SubPhase::Combat).field([
@@ -269,6 +286,32 @@ fn fighting_agrees_with_a_sample() {
             infantry(1).blue(30.0, 0.0),
         ]);
         assert_agrees(&toll.wounds, &sample(&mut game, &Answer::Fight(unit), wounds_lost));
+    }
+}
+
+/// COMBAT-LOSSES, SR-FEAR, CHAR-MELEE.
+#[test]
+fn a_fight_against_swifter_or_frightening_foes_agrees_with_a_sample() {
+    let timid = || infantry(6).files(6).stat(Stat::S, 5).stat(Stat::A, 2).stat(Stat::Ld, 5);
+    let swift = infantry(15).stat(Stat::I, 6).stat(Stat::A, 2).stat(Stat::S, 5);
+    let fearsome = infantry(15).stat(Stat::A, 0).special(Special::Fear);
+    let lord = || hero().stat(Stat::A, 5).stat(Stat::Ld, 6);
+    let alone = Action::Fight { charging: false };
+    let unhindered = infantry(15).stat(Stat::A, 0).muster(1).into();
+    let unhindered = matchup(&timid().muster(0).into(), &unhindered, alone).unwrap().wounds.mean();
+    for (defender, is_led) in [(swift.clone(), false), (fearsome, false), (swift, true)] {
+        let party = Party { unit: timid().muster(0), leader: is_led.then(|| lord().muster(1)) };
+        let toll = matchup(&party, &defender.muster(2).into(), alone).unwrap();
+        assert!(is_led || toll.wounds.mean() < unhindered - 0.5);
+        let (mut game, [unit, _, foe, ..]) = Arena::at(SubPhase::Combat).field([
+            timid(),
+            if is_led { lord().joining(0) } else { lord().red(-30.0, -20.0) },
+            defender.blue(0.0, 0.0),
+            infantry(1).red(30.0, 0.0),
+            infantry(1).blue(30.0, 0.0),
+        ]);
+        let lost = sample(&mut game, &Answer::Fight(unit), |events| wounds_lost_by(foe, events));
+        assert_agrees(&toll.wounds, &lost);
     }
 }
 

@@ -55,7 +55,7 @@ impl Accuracy {
 
     pub fn of_blow(blow: &Blow) -> Self {
         let reroll = blow.hateful.then_some((Reroll::Misses, blow.needs()));
-        Self::new(blow.needs(), reroll, is_poisoned(&blow.harm))
+        Self::new(blow.needs(), reroll, is_poisoned(&blow.harm) && blow.needs() > 1)
     }
 
     fn of_shot(shots: &Shots, reroll: Option<(Reroll, u8)>, poisoned: bool) -> Self {

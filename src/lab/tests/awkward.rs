@@ -11,7 +11,7 @@ use crate::{
     content::{Era, Muster, Purpose, Special, Terrain, TerrainKind, load_scenario},
     geometry::Facing,
     lab::Game,
-    rules::{Answer, Battle, ChargeOutcome, Event, What},
+    rules::{Answer, Battle, ChargeOutcome, Event, Gait, What, rule},
 };
 
 const QUIRKS: [Special; 8] = [
@@ -31,7 +31,9 @@ fn distort(muster: &mut Muster, rng: &mut ChaCha8Rng) {
     if rng.random_bool(0.3) {
         profile.base = *[(30, 30), (30, 60), (50, 50)].choose(rng).unwrap();
     }
-    muster.entry.files = rng.random_range(3..=10);
+    // Wide enough to fit into its zone.
+    let narrowest = (muster.entry.models * profile.base.1).div_ceil(180).clamp(3, 10);
+    (muster.entry.files, muster.post) = (rng.random_range(narrowest..=10), None);
 }
 
 fn awkward(seed: u64) -> Game {
@@ -65,6 +67,9 @@ fn assert_charges_arrive(_: &Battle, _: Option<&Answer>, events: &[Event]) {
             What::Roll(roll) if roll.purpose == Purpose::ChargeRange => {
                 rolled_enough = roll.succeeded();
             }
+            // A Drilled column may roll enough and yet choose to stay a column.
+            What::Told { .. } if event.rule == rule::FORM_SHAPE => rolled_enough = false,
+            What::Moved { gait: Gait::Reform, .. } => rolled_enough = false,
             What::ChargeEnded { outcome, .. } => {
                 assert!(!rolled_enough || *outcome != ChargeOutcome::Failed, "a charge fell short");
                 rolled_enough = false;

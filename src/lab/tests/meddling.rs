@@ -16,6 +16,7 @@ use crate::{
     geometry::{Facing, Pose},
     lab::invariants,
     record::Match,
+    record::Verdict,
     rules::{Answer, Table, Tableau, referee::Act},
 };
 
@@ -95,7 +96,7 @@ fn play(seed: u64) -> usize {
     let mut shown = Tableau::muster(&scenario);
     game.record().events().for_each(|event| shown.show(event));
     assert_shown(&shown, game.battle());
-    assert_eq!(reopened(&game).unwrap().verify(), Ok(()), "seed {seed}");
+    assert_eq!(reopened(&game).unwrap().verify(), Ok(Verdict::Confirmed), "seed {seed}");
     acts
 }
 

@@ -1,6 +1,7 @@
 //! Whole games between computer players.
 
 mod awkward;
+mod distances;
 mod homebrew;
 mod meddling;
 mod miscasts;

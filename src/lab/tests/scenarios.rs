@@ -102,8 +102,8 @@ fn random_players_finish_many_games_that_show_every_kind_of_event() {
     let seen = seen.fold(survey("grand-battle", 0..20, Player::Random), Seen::and);
     let unseen: Vec<_> =
         What::VARIANTS.iter().copied().filter(|kind| !seen.kinds.contains(kind)).collect();
-    // The Winds keep no reckonings, and only people cause the rest.
-    assert_eq!(unseen, ["terrain_removed", "reckoned", "refereed", "took_back"]);
+    // Only people cause these.
+    assert_eq!(unseen, ["terrain_removed", "refereed", "took_back"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, progress: &Progress, games: u64, busy: bool) -> 
         let (label, wish) =
             if busy { ("Cancel", Intent::Cancel) } else { ("Save as a page", Intent::SavePage) };
         intent = theme::button(ui, label).clicked().then_some(wish);
-        let counted = findings.0.iter().map(|it| it.games).sum::<u64>() + faults.len() as u64;
+        let counted = findings.games() + faults.len() as u64;
         let (played, halt) = match busy || counted == games {
             true => (*played, ""),
             false => (counted, "Cancelled after "),

@@ -84,11 +84,9 @@ impl Shared {
 
     fn work(&self, pool: &rayon::ThreadPool) {
         let play = |trial: &Trial| {
-            (!self.cancelled.load(Relaxed)).then(|| {
-                let outcome = trial.game.play().map(|played| played.summary);
-                self.progress().played += 1;
-                outcome
-            })
+            let outcome = trial.game.play_unless(&self.cancelled)?;
+            self.progress().played += 1;
+            Some(outcome.map(|played| played.summary))
         };
         let _ = self.plan.run(pool, play, |trial, outcome| {
             match outcome {

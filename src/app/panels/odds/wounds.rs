@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::panels::theme::{self, BAD, BRASS, PARCHMENT},
     content::{self, Entry, Force, Kind, Muster, Scenario, Special},
-    odds::{self, Action, Toll, percentage},
+    odds::{self, Action, Party, Toll, percentage},
     rules::{Legal, shooting::Fire},
 };
 
@@ -30,7 +30,7 @@ enum Deed {
 #[derive(Clone, PartialEq)]
 struct Pick {
     army: usize,
-    muster: Muster,
+    party: Party,
 }
 
 #[derive(Default)]
@@ -52,22 +52,33 @@ impl Pick {
     fn first_of(armies: &[Force], army: usize) -> Option<Self> {
         let units = &armies.get(army)?.units;
         let regiment = units.iter().find(|it| !it.profile.character);
-        Some(Self { army, muster: regiment.or(units.first())?.clone() })
+        Some(Self { army, party: regiment.or(units.first())?.clone().into() })
     }
 
-    fn show(&mut self, ui: &mut Ui, armies: &[Force], role: &str) {
+    fn show(&mut self, ui: &mut Ui, armies: &[Force], role: &str, fights: bool) {
         theme::section(ui, role);
         let army = &armies[self.army];
         let names = armies.iter().map(|army| army.name.clone()).zip(0..);
         let other = theme::list(ui, &format!("{role}'s army"), &army.name, names);
         let units = army.units.iter().map(|it| (it.name().to_owned(), it));
-        if let Some(muster) = theme::list(ui, role, self.muster.name(), units) {
-            self.muster = muster.clone();
+        if let Some(muster) = theme::list(ui, role, self.party.unit.name(), units) {
+            self.party = muster.clone().into();
+        }
+        if fights && !self.party.unit.profile.character {
+            let label = |leader: Option<&Muster>| {
+                leader.map_or("With no character".to_owned(), |it| format!("With {}", it.name()))
+            };
+            let characters = army.units.iter().filter(|it| it.profile.character).map(Some);
+            let leaders = std::iter::once(None).chain(characters).map(|it| (label(it), it));
+            let (name, shown) = (format!("{role}'s character"), label(self.party.leader.as_ref()));
+            if let Some(leader) = theme::list(ui, &name, &shown, leaders) {
+                self.party.leader = leader.cloned();
+            }
         }
         if let Some(pick) = other.and_then(|army| Self::first_of(armies, army)) {
             *self = pick;
         }
-        let Muster { entry, profile, .. } = &mut self.muster;
+        let Muster { entry, profile, .. } = &mut self.party.unit;
         if !profile.character && profile.troop.strength().is_some() {
             dial(ui, &format!("{role}'s models"), &mut entry.models, 1..=MOST_MODELS);
             dial(ui, &format!("{role}'s files"), &mut entry.files, 1..=entry.models);
@@ -115,11 +126,11 @@ impl Wounds {
 impl Page for Wounds {
     fn terms(&mut self, ui: &mut Ui) {
         let Some([attacker, defender]) = &mut self.picks else { return };
-        attacker.show(ui, &self.armies, "Attacker");
+        attacker.show(ui, &self.armies, "Attacker", self.deed != Deed::Shoot);
         let deeds = [(Deed::Charge, "Charges"), (Deed::Fight, "Fights"), (Deed::Shoot, "Shoots")];
         self.deed = theme::chips(ui, self.deed, deeds).unwrap_or(self.deed);
         if self.deed == Deed::Shoot {
-            let profile = &attacker.muster.profile;
+            let profile = &attacker.party.unit.profile;
             let mut rules = profile.missile.iter().flat_map(|it| it.rules()).chain(&profile.rules);
             let repeats = rules.any(|rule| matches!(rule, Special::MultipleShots(_)));
             dial(ui, "Inches away", &mut self.inches, 1..=60);
@@ -131,7 +142,7 @@ impl Page for Wounds {
                 }
             });
         }
-        defender.show(ui, &self.armies, "Defender");
+        defender.show(ui, &self.armies, "Defender", self.deed != Deed::Shoot);
         if theme::button(ui, "Swap them").clicked() {
             std::mem::swap(attacker, defender);
         }
@@ -144,7 +155,7 @@ impl Page for Wounds {
             (self.reckoned, self.at_least) = (None, None);
         }
         let (.., toll) = self.reckoned.get_or_insert_with(|| {
-            (picks.clone(), action, odds::matchup(&picks[0].muster, &picks[1].muster, action))
+            (picks.clone(), action, odds::matchup(&picks[0].party, &picks[1].party, action))
         });
         let Toll { attacks, wounds } = match toll {
             Ok(toll) => toll,
@@ -167,7 +178,8 @@ impl Page for Wounds {
         }
         if self.deed != Deed::Shoot {
             ui.label(theme::faded(
-                "Front to front, if the attacker loses nobody first and is not afraid.",
+                "Those are its attacks at full strength. The chances allow for Fear, and for the \
+                 models that fall before they strike. All blows are aimed at troopers.",
             ));
         }
         let last = wounds.likely().last().map_or(0, |(count, _)| count as u16).max(4);

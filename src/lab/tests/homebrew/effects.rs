@@ -263,6 +263,7 @@ impl Author {
         let form = match self.pick() {
             Line => TemplateForm::Line,
             Round => TemplateForm::Round,
+            Square => TemplateForm::Square,
             AroundCaster => TemplateForm::AroundCaster,
             AroundTemplate => TemplateForm::AroundTemplate,
         };
