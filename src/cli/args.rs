@@ -44,7 +44,7 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Write the findings as a page with charts
-        #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(html))]
+        #[arg(long, value_name = "FILE.html", value_parser = file_ending_in(&["html", "htm"]))]
         out: Option<PathBuf>,
     },
     /// Play saved battles again from their seeds, and compare
@@ -169,7 +169,7 @@ pub struct Sim {
     #[arg(long)]
     pub json: bool,
     /// Write the findings as a page with charts
-    #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(html))]
+    #[arg(long, value_name = "FILE.html", value_parser = file_ending_in(&["html", "htm"]))]
     pub out: Option<PathBuf>,
 }
 
@@ -202,7 +202,13 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-fn html(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_page = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
-    is_page.then_some(path).ok_or("the findings are written as a page: name a .html file")
+/// A file to be written. Holding it to its kind keeps a slip from replacing a file of another.
+pub fn file_ending_in(endings: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path: PathBuf| {
+        let ending = path.extension().unwrap_or_default();
+        match endings.iter().any(|it| ending.eq_ignore_ascii_case(it)) {
+            true => Ok(path),
+            false => Err(format!("name a .{} file", endings[0])),
+        }
+    })
 }

@@ -6,7 +6,8 @@ use super::output::{Failure, Outcome, note, say, status};
 use crate::{
     content::{Finding, Kind, Library, absolute, idle_effects, words},
     lesson::{self, Variant},
-    record::Record,
+    record::{Record, Verdict},
+    rules,
 };
 
 /// Examines every file, however many of them fail.
@@ -26,11 +27,21 @@ pub fn each(paths: &[PathBuf], examine: impl Fn(&Path) -> Outcome<String>) -> Ou
 
 pub fn verify(path: &Path) -> Outcome<String> {
     let record = battle(path)?;
-    record.verify().map_err(|divergence| {
+    let verdict = record.verify().map_err(|divergence| {
         Failure::new(format_args!("{}, {divergence}", path.display()))
-            .help("The file was changed, or it was saved by a version with other rules.")
+            .help("The file was changed after it was saved.")
     })?;
-    Ok(format!("{} answers and {} events", record.answers(), record.events().count()))
+    let size = format!("{} answers and {} events", record.answers(), record.events().count());
+    let (age, version) = match verdict {
+        Verdict::Confirmed => return Ok(size),
+        Verdict::EarlierRules(version) => ("earlier", version),
+        Verdict::LaterRules(version) => ("later", version),
+    };
+    Ok(format!(
+        "{size}, played under {age} rules (version {version}; these are version {}), so it is not \
+         played again. It can be watched, reported and resumed",
+        rules::VERSION
+    ))
 }
 
 pub fn check(path: &Path, library: &Library) -> Outcome<String> {
@@ -69,4 +80,8 @@ pub fn battle(path: &Path) -> Outcome<Record> {
         )),
         _ => error.into(),
     })
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

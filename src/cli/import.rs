@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    io,
+    fs, io,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -10,9 +10,12 @@ use std::{
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{Failure, Outcome, note, say};
+use super::{
+    args::file_ending_in,
+    output::{Failure, Outcome, note, say},
+};
 use crate::{
-    content::{self, Library, Note},
+    content::{self, Editable, Library, Note},
     import::{self, Import, Imported, Index, MOST_MEBIBYTES},
     record,
 };
@@ -25,8 +28,8 @@ pub struct Options {
     /// [default: that file in the data folder]
     #[arg(long, value_name = "FILE")]
     profiles: Option<PathBuf>,
-    /// The army file to write
-    #[arg(long, value_name = "ARMY.ron")]
+    /// The army file to write. A different one of that name is kept as ARMY.ron.bak
+    #[arg(long, value_name = "ARMY.ron", value_parser = file_ending_in(&["ron"]))]
     out: PathBuf,
     /// Print the summary as JSON
     #[arg(long)]
@@ -55,6 +58,12 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     };
     let import = bytes.and_then(|bytes| import::import(&bytes, &index, library));
     let import = import.map_err(|flaw| flaw.in_file(name.display()))?;
+    let text = import.army.written(out.parent().unwrap_or(out));
+    let text = text.map_err(|flaw| flaw.in_file(out.display()))?;
+    if out.is_file() && fs::read(out).ok() != Some(text.into_bytes()) {
+        let backup = record::back_up(out)?;
+        note(format_args!("{} was different, and is kept as {}", out.display(), backup.display()));
+    }
     record::save_content(&import.army, out)?;
     if *json {
         say(fields(&import))?;

@@ -5,6 +5,7 @@ mod casting;
 mod files;
 mod film;
 mod import;
+mod interruption;
 mod lesson;
 mod list;
 mod odds;

@@ -27,7 +27,7 @@ use crate::{
     report::{
         account::Account,
         film::{Brief, Dice, Medium, Stock},
-        json, map, markdown, page,
+        json, map, markdown, page, picture,
     },
 };
 
@@ -101,8 +101,7 @@ fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 
 pub fn run(options: &Report) -> Outcome {
     let Out { path, format } = &options.out;
-    if path.canonicalize().is_ok_and(|out| options.battle.canonicalize().is_ok_and(|it| it == out))
-    {
+    if files::is_same(path, &options.battle) {
         misuse("report", "--out is the battle file itself");
     }
     let given = [
@@ -169,10 +168,21 @@ fn no_such_turn(options: &Report, last: u16) -> Failure {
 
 /// The text comes last, so that it never names a picture that is not there.
 fn article(account: &Account, path: &Path) -> Outcome<()> {
-    let article =
-        markdown::article(account, &path.file_stem().unwrap_or_default().to_string_lossy());
-    article.pictures.par_iter().try_for_each(|(name, picture)| {
-        save(&path.with_file_name(name), |file| file.write_all(&picture.png()?))
+    let is_taken = |name: &str| {
+        let file = path.with_file_name(name);
+        let is_foreign = picture::is_foreign(&file);
+        if is_foreign {
+            note(format_args!("{} is not this report's, so it is left alone", file.display()));
+        }
+        is_foreign
+    };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let article = markdown::article(account, &stem, &is_taken);
+    article.pictures.par_iter().try_for_each(|(name, drawing)| {
+        let path = path.with_file_name(name);
+        // Drawn first, so that an interruption finds no file half written.
+        let png = drawing.png(&path).map_err(|error| unwritable(&path, &error))?;
+        save(&path, |file| file.write_all(&png))
     })?;
     save(path, |file| file.write_all(article.text.as_bytes()))
 }

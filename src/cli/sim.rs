@@ -12,11 +12,13 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{
     args::{Sim, misuse},
-    output::{Failure, Outcome, say, status},
+    files::is_same,
+    interruption,
+    output::{Failure, Outcome, note, say, status},
 };
 use crate::{
     content::{Library, Side},
-    lab::{Findings, Line, Plan, Summary, Swap, Trial, Variant, page},
+    lab::{Fault, Findings, Line, Plan, Played, Summary, Swap, Trial, Variant, page},
     record,
     rules::Answer,
 };
@@ -26,6 +28,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn run(options: &Sim, library: &Library) -> Outcome {
     let plan = plan(options, library)?;
+    let interrupted = interruption::flag()?;
     if let Some(folder) = &options.save {
         fs::create_dir_all(folder).map_err(|error| {
             Failure::new(format!("{}: cannot be used as a folder: {error}", folder.display()))
@@ -40,10 +43,10 @@ pub fn run(options: &Sim, library: &Library) -> Outcome {
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, usize::from)).build()?;
     let progress = ProgressBar::new(plan.games()).with_finish(ProgressFinish::AndClear);
     let (mut findings, mut failed) = (Findings::default(), 0);
-    let keep = |trial: &Trial| {
-        let outcome = play(&plan, trial, options.save.as_deref());
+    let work = |trial: &Trial| {
+        let outcome = trial.game.play_unless(&interrupted)?;
         progress.inc(1);
-        outcome
+        Some(keep(&plan, trial, outcome, options.save.as_deref(), &progress))
     };
     let mut take = |trial: &Trial, kept: Outcome<Outcome<Summary>>| match kept? {
         Ok(summary) => {
@@ -57,19 +60,26 @@ pub fn run(options: &Sim, library: &Library) -> Outcome {
             Ok(true)
         }
     };
-    let stopped =
-        plan.run(&pool, keep, |trial, kept| match progress.suspend(|| take(trial, kept)) {
-            Ok(read) if read || options.out.is_some() => ControlFlow::Continue(()),
+    let ending = plan.run(&pool, work, |trial, kept| {
+        match kept.map(|kept| progress.suspend(|| take(trial, kept))) {
+            Some(Ok(read)) if read || options.out.is_some() => ControlFlow::Continue(()),
             last => ControlFlow::Break(last),
-        });
+        }
+    });
     drop(progress);
-    stopped.break_value().transpose()?;
-    conclude(&findings, !options.json && plan.games() > 1, options.out.as_deref())?;
+    let is_cut_short = matches!(ending, ControlFlow::Break(None));
+    ending.break_value().flatten().transpose()?;
+    if findings.games() > 0 || !is_cut_short {
+        conclude(&findings, !options.json && plan.games() > 1, options.out.as_deref())?;
+    }
     if failed > 0 {
         Failure::new(format!("{failed} of {} games failed, and are not counted", plan.games()))
             .show();
     }
-    Ok(status(failed == 0))
+    if is_cut_short {
+        note(format_args!("Interrupted after {} of {} games", findings.games(), plan.games()));
+    }
+    Ok(status(failed == 0 && !is_cut_short))
 }
 
 fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
@@ -103,14 +113,28 @@ fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
 }
 
 /// The outer failure is a save that failed, which ends the run; the inner is the game's own.
-fn play(plan: &Plan, trial: &Trial, folder: Option<&Path>) -> Outcome<Outcome<Summary>> {
-    let save = |answers: &[Answer], folder: &Path| {
-        plan.save(trial, answers, folder).map_err(|error| Failure::new(error.to_string()))
+fn keep(
+    plan: &Plan,
+    trial: &Trial,
+    outcome: Result<Played, Fault>,
+    folder: Option<&Path>,
+    progress: &ProgressBar,
+) -> Outcome<Outcome<Summary>> {
+    let save = |answers: &[Answer], folder: &Path| -> Outcome<PathBuf> {
+        let path = plan.save(trial, answers, folder).map_err(Failure::new)?;
+        let usual = folder.join(plan.file_name(trial));
+        if path != usual {
+            let (usual, path) = (usual.display(), path.display());
+            progress.suspend(|| {
+                note(format_args!("{usual} holds another battle, so this one is saved as {path}"));
+            });
+        }
+        Ok(path)
     };
-    match &trial.game.play() {
+    match outcome {
         Ok(played) => {
             folder.map(|folder| save(&played.answers[..], folder)).transpose()?;
-            Ok(Ok(played.summary.clone()))
+            Ok(Ok(played.summary))
         }
         Err(fault) => {
             let path = save(fault.before(), folder.unwrap_or(&record::home().join("failed")))?;
@@ -129,6 +153,9 @@ fn describe(line: &Line) -> String {
 }
 
 pub fn merge(files: &[PathBuf], out: Option<&Path>) -> Outcome {
+    if out.is_some_and(|out| files.iter().any(|file| is_same(file, out))) {
+        misuse("merge", "--out is one of the files to merge");
+    }
     let (mut findings, mut seen) = (Findings::default(), BTreeSet::new());
     for path in files {
         let mut reader = BufReader::new(File::open(path).map_err(|error| {

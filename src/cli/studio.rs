@@ -4,10 +4,10 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Args, value_parser};
 
-use super::output::{Failure, Outcome, say};
+use super::output::{Failure, Outcome, note, say};
 use crate::{
     app::{Quality, bench, gallery},
-    content::{load_book, load_scenario},
+    content::{load_book, load_scenario, words::count},
 };
 
 #[derive(Args)]
@@ -30,12 +30,17 @@ pub fn gallery(options: &Gallery) -> Outcome {
         options.book.iter().map(|name| load_book(name)).collect::<Result<_, _>>()?;
     let (only, out) = (&options.only, &options.out);
     match gallery::hang(&books, only, options.quality, out) {
-        Ok(0) => {
+        Ok(hung) if hung.written == 0 && hung.left_alone.is_empty() => {
             return Err(Failure::new(
                 "no figure, terrain, spell, miscast or summoning has such a name",
             ));
         }
-        Ok(count) => say(format!("{count} pictures in {}", out.display()))?,
+        Ok(hung) => {
+            for file in &hung.left_alone {
+                note(format_args!("{} is not the gallery's, so it is left alone", file.display()));
+            }
+            say(format!("{} in {}", count(hung.written, "picture"), out.display()))?
+        }
         Err(error) => {
             return Err(Failure::new(format!(
                 "{}: {}",

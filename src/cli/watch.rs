@@ -12,9 +12,11 @@ use std::{
 };
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::{consts::TERM_SIGNALS, flag};
 
-use super::output::{Outcome, note};
+use super::{
+    interruption,
+    output::{Outcome, note},
+};
 
 /// Where there is no terminal to draw a bar on, lines are written no oftener than this.
 const LINE_INTERVAL: Duration = Duration::from_secs(2);
@@ -30,10 +32,7 @@ pub struct Watch {
 impl Watch {
     /// An `attended` one is stopped by the end of standard input as well as by a signal.
     pub fn new(attended: bool) -> Outcome<Self> {
-        let stopped = Arc::<AtomicBool>::default();
-        for &signal in TERM_SIGNALS {
-            flag::register(signal, stopped.clone())?;
-        }
+        let stopped = interruption::flag()?;
         if attended {
             let stopped = stopped.clone();
             thread::spawn(move || {

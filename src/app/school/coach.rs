@@ -29,12 +29,22 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The ways out of a position, each of which loses what has been played in it.
+#[derive(Clone, Copy, strum::Display)]
+enum Exit {
+    #[strum(to_string = "Start again")]
+    StartAgain,
+    #[strum(to_string = "Back to the lesson")]
+    Back,
+}
+
 fn show(
     mut commands: Commands,
     mut contexts: EguiContexts,
     (class, game, hand): (Res<Class>, Res<Game>, Res<Hand>),
     (stage, free): (Res<Stage>, Res<FreeArea>),
     mut enrolments: MessageWriter<Enrol>,
+    mut leaving: Local<Option<Exit>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let (corner, size) =
@@ -48,15 +58,39 @@ fn show(
             ui.horizontal(|ui| {
                 let title = format!("{} {}", icon::GRADUATION_CAP, class.lesson.listing.title);
                 ui.label(RichText::new(title).color(BRASS));
-                if theme::button(ui, "Start again").clicked() {
-                    class.practise(&mut commands);
-                }
-                if theme::button(ui, "Back to the lesson").clicked() {
-                    enrolments.write(class.enrolled.clone());
+                for exit in [Exit::StartAgain, Exit::Back] {
+                    if theme::button(ui, &exit.to_string()).clicked() {
+                        *leaving = Some(exit);
+                    }
                 }
             });
             tip.map(|tip| ui.label(tip));
         });
     });
+    let Some(exit) = *leaving else { return Ok(()) };
+    let has_played = game.undo_cost(&hand).is_some();
+    let Some(is_sure) = (if has_played { ask(context, exit) } else { Some(true) }) else {
+        return Ok(());
+    };
+    match leaving.take().filter(|_| is_sure) {
+        Some(Exit::StartAgain) => class.practise(&mut commands),
+        Some(Exit::Back) => _ = enrolments.write(class.enrolled.clone()),
+        None => {}
+    }
     Ok(())
+}
+
+/// Returns whether the player is sure, once they have said.
+fn ask(context: &egui::Context, exit: Exit) -> Option<bool> {
+    let modal = egui::Modal::new("leaving".into()).frame(theme::dialog());
+    let asked = modal.show(context, |ui| {
+        ui.set_width(400.0);
+        ui.heading(format!("{exit}?"));
+        ui.label("All that you have played here will be lost.");
+        ui.add_space(GAP);
+        let answers = [(false, "Discard my moves"), (true, "Keep playing")];
+        ui.horizontal(|ui| answers.map(|(lit, it)| theme::chip(ui, lit, it).clicked())).inner
+    });
+    let [discard, stay] = asked.inner;
+    (discard || stay || asked.should_close()).then_some(discard)
 }

@@ -1,6 +1,9 @@
 //! An army or a scenario that is being worked on, with its undo history and its file.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy_egui::egui::{Context, util::undoer::Undoer};
 
@@ -15,6 +18,8 @@ pub struct Draft<T> {
     kept: T,
     /// Only a file of the player's own folder is ever saved over.
     file: Option<PathBuf>,
+    /// Where its file is kept as it was, if the last save dropped comments.
+    backup: Option<PathBuf>,
     history: Undoer<T>,
 }
 
@@ -22,7 +27,7 @@ impl<T: Editable> Draft<T> {
     pub fn new(content: T) -> Self {
         let mut history = Undoer::default();
         history.add_undo(&content);
-        Self { now: content.clone(), kept: content, file: None, history }
+        Self { now: content.clone(), kept: content, file: None, backup: None, history }
     }
 
     /// What was read from an id or a path.
@@ -33,6 +38,10 @@ impl<T: Editable> Draft<T> {
 
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
+    }
+
+    pub fn backup(&self) -> Option<&Path> {
+        self.backup.as_deref()
     }
 
     pub fn has_changes(&self) -> bool {
@@ -74,9 +83,19 @@ impl<T: Editable> Draft<T> {
             let path = |stem: &str| own_folder(T::KIND, home).join(format!("{stem}.ron"));
             path(&numbered(&slug(self.now.name()), "-", |stem| path(stem).exists()))
         });
+        self.backup = self.has_comments(&path).then(|| record::back_up(&path)).transpose()?;
         record::save_content(&self.now, &path)?;
         (self.kept, self.file) = (self.now.clone(), Some(path));
         Ok(())
+    }
+
+    /// Whether a file has comments that were written by hand. A save keeps none.
+    fn has_comments(&self, path: &Path) -> bool {
+        let ours = self.kept.written(path.parent().unwrap_or(path)).unwrap_or_default();
+        let is_foreign_comment = |line: &str| {
+            (line.contains("//") || line.contains("/*")) && !ours.contains(line.trim())
+        };
+        fs::read(path).is_ok_and(|it| String::from_utf8_lossy(&it).lines().any(is_foreign_comment))
     }
 
     /// The next save makes a new file.
@@ -105,4 +124,29 @@ pub fn shelved(kind: Kind, library: &Library, home: &Path) -> Vec<Shelved> {
     });
     let ids = library.ids(kind).into_iter();
     own.chain(ids.filter_map(|name| Some(Shelved { title: title(&name).ok()?, name }))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_that_would_drop_comments_keeps_the_old_file() {
+        let home = tempfile::tempdir().unwrap();
+        let path = own_folder(Kind::Army, home.path()).join("mine.ron");
+        let text = r#"(version: 1, name: "Mine // yours", book: "marchlands",
+            units: [(profile: "spearmen", models: 20)]) // Paint these next."#;
+        fs::create_dir(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        let name = absolute(&path);
+        let army = Library::default().army_file(&name).unwrap();
+        let mut draft = Draft::opened(army, &name, home.path());
+
+        draft.save(home.path()).unwrap();
+        assert_eq!(fs::read_to_string(draft.backup().unwrap()).unwrap(), text);
+        draft.now.name = "Ours".to_owned();
+        draft.save(home.path()).unwrap();
+        assert_eq!(draft.backup(), None);
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
+    }
 }

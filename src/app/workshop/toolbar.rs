@@ -1,5 +1,7 @@
 //! The bar over the army builder and the battlefield editor: files, undo, and the way back.
 
+use std::path::Path;
+
 use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, RichText, Ui};
 
 use super::draft::{Draft, Shelved};
@@ -119,7 +121,11 @@ fn whereabouts<T: Editable>(ui: &mut Ui, draft: &Draft<T>) {
     match draft.file() {
         _ if draft.has_changes() => _ = ui.add(label("Not saved".into())),
         Some(path) => {
-            let saved = format!("Saved as {}", path.file_name().unwrap_or_default().display());
+            let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+            let saved = match draft.backup() {
+                Some(backup) => format!("Saved. Your comments are kept in {}", name(backup)),
+                None => format!("Saved as {}", name(path)),
+            };
             ui.add(label(saved)).on_hover_text(path.display().to_string());
         }
         None => {}

@@ -8,7 +8,7 @@ fn on_a_full_disk_every_old_file_is_left_whole_and_nothing_beside_it() {
     desk.write("page.html", "an older page");
     let battle = desk.read("winds-3.battle");
     for (command, file) in [
-        ("sim first-battle --seed 3 --save .", "winds-3.battle"),
+        ("sim first-battle --seed 3 --red random --blue random --save .", "winds-3.battle"),
         ("sim first-battle --out page.html", "page.html"),
         ("report winds-3.battle --out page.html", "page.html"),
     ] {

@@ -23,7 +23,7 @@ fn every_command_refuses_a_damaged_or_newer_battle() {
     let desk = Desk::with_battle();
     let text = desk.read("winds-3.battle");
     desk.write("cut.battle", &text[..text.len() / 2]);
-    desk.write("newer.battle", &text.replacen("version: 1", "version: 99", 1));
+    desk.write("newer.battle", &text.replacen("version: 2", "version: 99", 1));
     for command in ["verify", "check", "play", "report --out out.json"] {
         desk.run(1, &format!("{command} cut.battle")).complains("cut.battle, line ");
         desk.run(1, &format!("{command} newer.battle")).complains("needs a newer Eightwinds");

@@ -49,18 +49,18 @@ fn the_index_is_asked_for_until_the_data_folder_has_it() {
     desk.write("list.txt", LIST);
     desk.run(0, "import list.txt --out army.ron").complains("Get rules-index-export.json from");
     desk.write("rules-index-export.json", INDEX);
-    assert_eq!(desk.run(0, "import list.txt --out army.ron").err, "");
+    assert_eq!(desk.run(0, "import list.txt --out other.ron").err, "");
 }
 
 #[test]
 fn a_failed_import_loses_nothing() {
     let desk = Desk::new();
-    desk.write("list.txt", LIST);
+    desk.write("list.ron", LIST);
     desk.write("letter.txt", "Dear Sir,");
-    desk.run(1, "import list.txt --out list.txt").complains("would replace a file");
-    desk.run(1, "import letter.txt --out list.txt")
+    desk.run(1, "import list.ron --out list.ron").complains("would replace a file");
+    desk.run(1, "import letter.txt --out list.ron")
         .complains("letter.txt: this is not an army list");
-    assert_eq!(desk.read("list.txt"), LIST);
+    assert_eq!(desk.read("list.ron"), LIST);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod files;
 #[cfg(all(unix, feature = "app"))]
 mod film;
 mod homebrew;
+mod keeping;
 mod lessons;
 mod odds;
 mod reopening;

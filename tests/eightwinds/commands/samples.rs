@@ -41,6 +41,17 @@ fn the_battles_of_version_1_are_still_reported() {
 }
 
 #[test]
+fn the_battles_of_version_1_were_played_under_earlier_rules_and_are_not_damaged() {
+    let desk = Desk::new();
+    let battles = unpack(&desk, "v1");
+    let printed = desk.run(0, &format!("verify {}", battles.join(" ")));
+    assert_eq!(
+        printed.out.matches("played under earlier rules (version 1;").count(),
+        battles.len()
+    );
+}
+
+#[test]
 fn a_battle_is_told_the_same_after_the_rules_would_play_it_otherwise() {
     let desk = Desk::with_battle();
     desk.run(0, "report winds-3.battle --out before.json");

@@ -10,7 +10,7 @@ fn it_prints_a_line_for_each_game_in_seed_order_whatever_the_jobs() {
     assert_eq!(games.iter().map(|game| &game["seed"]).collect::<Vec<_>>(), [10, 11, 12]);
     assert_eq!(
         keys(&games[0]),
-        "casts counters hash lead_changes magic melees miscast_points miscasts rivals rounds scenario seed spells swapped variant winds winner wizards_lost"
+        "casts counters hash lead_changes magic melees miscast_points miscasts rivals rounds scenario seed spells swapped unattempted undeployed variant winds winner wizards_lost"
     );
     assert_eq!((games[0]["magic"].as_str(), printed.err.as_str()), (Some("winds"), ""));
     assert_eq!(desk.run(0, &format!("{sim} --seed 12 --jobs 1")).json_lines(), games[2..]);
@@ -97,4 +97,50 @@ fn a_swapped_win_is_the_other_rivals_and_names_stay_text() {
             .contains("<script> won 2 of 2 decided")
     );
     assert!(!desk.read("page.html").contains("<script>"));
+}
+
+#[test]
+fn the_findings_name_what_took_no_part() {
+    let desk = Desk::new();
+    let army = r#"(version: 2, name: "Watch", book: "marchlands", units: [
+        (profile: "spearmen", models: 10),
+        (profile: "archmagister", general: true, lore: "battle-magic", spells: ["BATTLE-DISPEL"])])"#;
+    desk.write("watch.ron", army);
+    // A crag fills each zone, but for a gap that one model fits into.
+    let crags =
+        [-13, 13].map(|y| format!("(name: \"Crag\", kind: Crag, at: (1.5, {y}), size: (45, 14))"));
+    let terms =
+        format!("(table: (48, 30), zone_gap: 10, rounds: 1, terrain: [{}])", crags.join(", "));
+    let camp = "(army: \"watch.ron\")";
+    desk.write(
+        "it.ron",
+        &format!("(version: 2, name: \"It\", terms: {terms}, red: {camp}, blue: {camp})"),
+    );
+    let printed = desk.run(0, "sim it.ron --games 2 --out page.html").out;
+    for findings in [printed, desk.read("page.html")] {
+        assert!(findings.contains("known and never attempted: "), "{findings}");
+        assert!(
+            findings.contains("want of room at deployment: Levy Spears of Watch (2 games)"),
+            "{findings}"
+        );
+    }
+}
+
+#[test]
+fn variants_are_compared_on_the_seeds_that_they_share() {
+    let desk = Desk::new();
+    let game = desk.run(0, "sim wizards-duel --json").json_lines().remove(0);
+    let lines = |variant: &str, first: u64, more: u64| -> String {
+        let line = |seed: u64| {
+            let mut game = game.clone();
+            (game["variant"], game["seed"]) = (variant.into(), seed.into());
+            game["casts"] = (seed * 20 + more + seed % 2 * more).into();
+            format!("{game}\n")
+        };
+        (first..first + 8).map(line).collect()
+    };
+    desk.write("games.jsonl", &(lines("old", 0, 0) + &lines("new", 0, 2) + &lines("far", 50, 2)));
+    let printed = desk.run(0, "merge games.jsonl").out;
+    assert!(printed.contains("new against old: more casts (by 2.1 to 3.9 a game);"), "{printed}");
+    assert!(printed.contains("far against old: they share no seed"), "{printed}");
 }

@@ -48,6 +48,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
     let leadership = about.map_or(String::new(), |unit| table.nerve(unit).basis);
     let (label, terms) = match topic {
         Topic::SingleOut | Topic::Foe => ("Divide the attacks", "Say how many go to each"),
+        Topic::Glamour => ("Somewhere else", "Any place that touches its own"),
         Topic::Swiftstride => ("Roll 3D6", ""),
         Topic::Stubborn => ("Fall back in good order", "No test"),
         Topic::RerollBreak => ("Roll again", &leadership[..]),

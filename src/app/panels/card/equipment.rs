@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     let worn = (profile.armour != Armour::Unarmoured).then(|| profile.armour.to_string());
     let extras =
         [(profile.shield, "Shield"), (profile.barding, "Barding")].into_iter().filter(|it| it.0);
-    let armour: Vec<_> = worn.into_iter().chain(extras.map(|it| it.1.to_owned())).chain(mounts).collect();
+    let armour: Vec<_> =
+        worn.into_iter().chain(extras.map(|it| it.1.to_owned())).chain(mounts).collect();
     match (table.armour(unit, None), armour.join(", ")) {
         (7, worn) if worn.is_empty() => {}
         (7, worn) => line(ui, format!("{worn}: no save"), "DMG-ARMOUR"),

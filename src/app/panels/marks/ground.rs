@@ -39,6 +39,7 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
         Site::Near { of, within } => {
             Vec::from_iter(setup::rift(table, of).map(|rift| rift.grown(within)))
         }
+        Site::Glamour => vec![unit.footprint()],
         Site::Flow { within, .. } => flood(table, unit, within),
     };
     let (clear, enemies) = (site.clearance().max(1.0), table.enemies_of(unit.side));

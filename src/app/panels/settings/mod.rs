@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The least room, in points, that the panels are laid out for.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 540.0);
 /// On a taller screen, the panels grow with it.

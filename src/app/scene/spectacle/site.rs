@@ -39,9 +39,7 @@ impl Site {
 
     pub fn of_form(ground: &Ground, form: &Form) -> Self {
         match form {
-            Form::Disc { centre, diameter } => {
-                Self::of_shape(ground, &Shape::disc(centre.vector(), *diameter))
-            }
+            Form::Disc { .. } | Form::Square { .. } => Self::of_shape(ground, &form.shapes()[0]),
             Form::Line(points) => {
                 let points: Vec<_> = points.iter().map(|point| point.vector()).collect();
                 Self { is_line: true, ..Self::new(ground, form.centre(), &points) }

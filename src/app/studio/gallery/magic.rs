@@ -94,6 +94,9 @@ fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
     let (tier, centre, id) = (&spell.tiers[1], Point::new(0.0, 7.0), Id(1000));
     let form = tier.template().map(|form| match form {
         TemplateForm::Round(diameter) => Form::Disc { centre, diameter },
+        TemplateForm::Square(side) => {
+            Form::Square { centre: Pose { at: centre, ..Pose::default() }, side }
+        }
         _ => Form::line_across(centre.vector(), Vector::X, 8.0),
     });
     let target = if tier.is_targetless() { wizard } else { target };

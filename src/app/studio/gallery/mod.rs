@@ -4,7 +4,10 @@ mod fights;
 mod magic;
 mod models;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
@@ -21,6 +24,7 @@ use crate::{
         Book, Entry, Kind, Muster, Officer, Opening, Profile, Scenario, Side, SubPhase,
         TerrainKind, TroopType, load_book, load_lore, load_scenario,
     },
+    report::picture,
     rules::{Battle, Event, What, rule},
 };
 
@@ -37,8 +41,15 @@ struct Sitting {
     shot: Shot,
 }
 
-/// Writes the pictures whose names contain any of `only`, or all of them. Returns how many.
-pub fn hang(books: &[Book], only: &[String], quality: Quality, folder: &Path) -> Result<usize> {
+#[derive(Default)]
+pub struct Hung {
+    pub written: usize,
+    /// Other people's files, which have the names of pictures.
+    pub left_alone: Vec<PathBuf>,
+}
+
+/// Writes the pictures whose names contain any of `only`, or all of them.
+pub fn hang(books: &[Book], only: &[String], quality: Quality, folder: &Path) -> Result<Hung> {
     let mut veil = load_scenario("the-veil")?;
     veil.terms.pinned.clear();
     for id in Kind::Lore.ids() {
@@ -64,7 +75,7 @@ pub fn hang(books: &[Book], only: &[String], quality: Quality, folder: &Path) ->
     });
 
     std::fs::create_dir_all(folder)?;
-    let (mut studio, mut count) = (Studio::new(SIZE, Some(quality), |_| {}), 0);
+    let (mut studio, mut hung) = (Studio::new(SIZE, Some(quality), |_| {}), Hung::default());
     for sitting in &sittings {
         let pictures = sitting.photograph(&mut studio)?;
         let is_series = pictures.len() > 1;
@@ -74,11 +85,18 @@ pub fn hang(books: &[Book], only: &[String], quality: Quality, folder: &Path) ->
             } else {
                 format!("{}.png", sitting.name)
             };
-            picture.try_into_dynamic()?.to_rgb8().save(folder.join(name))?;
-            count += 1;
+            let path = folder.join(name);
+            if picture::is_foreign(&path) {
+                hung.left_alone.push(path);
+                continue;
+            }
+            let mut pixels = picture.try_into_dynamic()?.to_rgba8();
+            pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+            std::fs::write(&path, picture::signed(pixels.dimensions(), &pixels, &path)?)?;
+            hung.written += 1;
         }
     }
-    Ok(count)
+    Ok(hung)
 }
 
 impl Sitting {

@@ -1,11 +1,11 @@
 //! The army on the workbench, and the changes that keep it a sound one.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use super::super::draft::Draft;
 use crate::content::{
     Army, Caster, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats, Profile,
-    Sound, Stats, Stores, TroopType, check, numbered, slug,
+    Sound, Stat, Stats, Stores, TroopType, check, numbered, slug,
 };
 
 pub struct Bench {
@@ -233,11 +233,13 @@ impl Bench {
     }
 
     fn appoint_a_general(&mut self) {
-        let leads = |entry: &Entry| self.muster(entry).is_ok_and(|it| it.profile.can_lead());
-        let units = &self.draft.now.units;
-        let heirs = units.iter().enumerate().filter(|(_, entry)| leads(entry));
-        let heir =
-            heirs.min_by_key(|(_, it)| (!it.general, it.battle_standard)).map(|(nth, _)| nth);
+        let units = self.draft.now.units.iter().enumerate();
+        let heirs = units.filter_map(|(nth, entry)| {
+            let unit = self.muster(entry).ok().filter(|it| it.profile.can_lead())?;
+            let leadership = Reverse(unit.profile.stats[Stat::Ld]);
+            Some((!entry.general, entry.battle_standard, leadership, nth))
+        });
+        let heir = heirs.min().map(|(.., nth)| nth);
         let army = &mut self.draft.now;
         if let Some(general) = heir.map(|nth| &mut army.units[nth]) {
             (general.general, general.battle_standard) = (true, false);

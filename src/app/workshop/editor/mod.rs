@@ -62,6 +62,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Editor {
     home: PathBuf,
     draft: Draft<ScenarioFile>,
+    /// The draft before any change.
+    opened: ScenarioFile,
     toolbar: Toolbar,
     page: Page,
     shelf: Shelf,
@@ -133,6 +135,7 @@ impl Editor {
         let mut editor = Self {
             home: home.to_owned(),
             draft: Draft::new(blank()),
+            opened: blank(),
             toolbar: default(),
             page: default(),
             shelf: Shelf::new(library),
@@ -235,7 +238,7 @@ impl Editor {
             }
             Errand::Import | Errand::Leave => return Ok(()),
         };
-        self.grip = default();
+        (self.opened, self.grip) = (self.draft.now.clone(), default());
         Ok(())
     }
 

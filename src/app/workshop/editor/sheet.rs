@@ -1,5 +1,7 @@
 //! The editor's pages: terrain, the table itself, the armies, and the rules in force.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{Label, TextEdit, Ui};
 
 use super::{
@@ -9,8 +11,8 @@ use super::{
 use crate::{
     app::panels::{set_up, theme},
     content::{
-        Camp, ScenarioFile, Side, Terms,
-        check::{MOST_INCHES, MOST_ROUNDS},
+        Camp, Post, ScenarioFile, Side, Terms,
+        check::{self, MOST_INCHES, MOST_ROUNDS},
     },
     geometry::Vector,
     rules::{rule, setup::landscape},
@@ -32,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.shelf.held.take_if(|_| editor.page != Page::Terrain);
     scrolling(ui, editor.page as u8, |ui| match editor.page {
         Page::Terrain => terrain(ui, editor),
-        Page::Table => table(ui, &mut editor.draft.now),
+        Page::Table => table(ui, &mut editor.draft.now, &editor.opened),
         Page::Battle => battle(ui, &mut editor.draft.now, &editor.armies),
         Page::Options => set_up::house_rules(ui, &mut editor.draft.now.terms),
     });
@@ -60,7 +62,7 @@ fn terrain(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn table(ui: &mut Ui, file: &mut ScenarioFile) {
+fn table(ui: &mut Ui, file: &mut ScenarioFile, opened: &ScenarioFile) {
     let terms = &mut file.terms;
     let before = (terms.table, terms.zone_gap);
     theme::section(ui, "Size");
@@ -79,7 +81,7 @@ fn table(ui: &mut Ui, file: &mut ScenarioFile) {
     theme::section(ui, "Deployment zones");
     let half = terms.table.1 / 2.0;
     if terms.table != before.0 {
-        refit(terms, before.0);
+        refit(terms, before.0, opened.terms.zone_gap);
     }
     let mut depth = half - terms.zone_gap;
     let field = form::row(ui, "Depth", |ui| {
@@ -96,17 +98,41 @@ fn table(ui: &mut Ui, file: &mut ScenarioFile) {
     form::switch(ui, "In the mountains", &mut terms.mountains)
         .on_hover_text("The whole table is a nexus of Azyr");
     if (terms.table, terms.zone_gap) != before {
-        file.red.ready.clear();
-        file.blue.ready.clear();
+        file.red.ready = still_fitting(&opened.red, &file.red, Side::Red, terms);
+        file.blue.ready = still_fitting(&opened.blue, &file.blue, Side::Blue, terms);
+    }
+    let homeless = [(&opened.red, &file.red), (&opened.blue, &file.blue)]
+        .into_iter()
+        .filter(|(then, now)| then.army == now.army)
+        .flat_map(|(then, now)| then.ready.keys().filter(|unit| !now.ready.contains_key(*unit)));
+    let homeless: Vec<_> = homeless.map(String::as_str).collect();
+    if !homeless.is_empty() {
+        let units = homeless.join(", ");
+        form::warning(
+            ui,
+            format!("These have lost their places in the ready deployment: {units}."),
+        );
     }
 }
 
+/// It starts from the file as it was opened, so that a size tried in passing loses nothing.
+fn still_fitting(opened: &Camp, now: &Camp, side: Side, terms: &Terms) -> BTreeMap<String, Post> {
+    let mut ready = if opened.army == now.army { &opened.ready } else { &now.ready }.clone();
+    ready.retain(|_, post| match post {
+        Post::At(pose) => check::place(terms, side, pose.at).is_ok(),
+        Post::With(_) | Post::InAmbush => true,
+    });
+    ready
+}
+
 /// Terrain keeps its place in the picture, and the zones stay deep enough to deploy in.
-fn refit(terms: &mut Terms, from: (f64, f64)) {
+fn refit(terms: &mut Terms, from: (f64, f64), usual_gap: f64) {
     const SHALLOWEST_ZONE: f64 = 6.0;
     let scale = Vector::from(terms.table) / Vector::from(from);
     terms.terrain.iter_mut().for_each(|piece| piece.at = (piece.at.vector() * scale).into());
-    terms.zone_gap = Terms::default().zone_gap.min(terms.table.1 / 2.0 - SHALLOWEST_ZONE);
+    if terms.table.1 != from.1 {
+        terms.zone_gap = usual_gap.min(terms.table.1 / 2.0 - SHALLOWEST_ZONE);
+    }
 }
 
 fn battle(ui: &mut Ui, file: &mut ScenarioFile, armies: &[Shelved]) {

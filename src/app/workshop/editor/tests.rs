@@ -35,6 +35,19 @@ fn a_built_in_scenario_is_changed_and_saved_as_the_players_own() {
 }
 
 #[test]
+fn a_ready_deployment_is_kept_wherever_it_still_fits() {
+    let home = tempfile::tempdir().unwrap();
+    let ready = |sizes: &[&str]| {
+        let labels = [&["Open", "Open Battle", "Table"], sizes].concat();
+        edited(home.path(), &labels).draft.now.red.ready
+    };
+    let whole = ready(&[]);
+    assert!((1..whole.len()).contains(&ready(&["44×30"]).len()));
+    assert_eq!(ready(&["96×48"]), whole);
+    assert_eq!(ready(&["44×30", "72×48"]), whole);
+}
+
+#[test]
 fn a_random_table_is_one_step_of_undo() {
     let home = tempfile::tempdir().unwrap();
     let terrain = |labels: &[&str]| edited(home.path(), labels).draft.now.terms.terrain.len();
