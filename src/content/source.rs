@@ -158,7 +158,7 @@ impl<'de> Visitor<'de> for Guess {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("fields in round brackets, such as `(version: 1, name: ...)`")
+        f.write_str("fields in round brackets, such as `(version: 2, name: ...)`")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {

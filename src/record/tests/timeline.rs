@@ -87,6 +87,7 @@ fn with_no_answer_of_ones_own_there_is_nothing_to_undo() {
     assert_eq!(game.record().answers(), 1);
 }
 
+/// GAME-TAKE-BACK.
 #[test]
 fn every_undo_is_free_and_exact_unless_dice_were_rolled() {
     let mut game = start(6);
@@ -121,6 +122,7 @@ fn undo_passes_over_the_computers_answers() {
     assert_eq!(Some(game.battle().tableau()), last_question);
 }
 
+/// GAME-TAKE-BACK.
 #[test]
 fn a_take_back_never_brings_back_dice_even_given_the_same_seed() {
     let mut game = in_turn(8, 1);
