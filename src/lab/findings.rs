@@ -3,7 +3,9 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    Estimate, Line, Summary, estimate::is_lopsided, pairs::FEWEST_DIFFERENCES, pairs::Sample,
+    Estimate, Line, Summary,
+    estimate::is_lopsided,
+    pairs::{FEWEST_DIFFERENCES, Sample},
 };
 use crate::content::words;
 

@@ -42,10 +42,13 @@ pub(in crate::rules) fn travel(
         (feature[0].0.to_owned(), models_where(unit, treads))
     });
     let tests: Vec<_> = tests.collect();
-    // A move of next to nothing leaves it on its height.
-    let tray = unit.footprint_at(*path.last().unwrap_or(&unit.pose), unit.files);
-    let is_up = table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
-    play.note_temper(unit.id, |temper| temper.perched &= is_up);
+    if table.any_unit(unit.id).is_some_and(|it| it.temper.perched) {
+        // A move of next to nothing leaves it on its height.
+        let tray = unit.footprint_at(*path.last().unwrap_or(&unit.pose), unit.files);
+        let is_up =
+            table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
+        play.note_temper(unit.id, |temper| temper.perched = is_up);
+    }
     play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
     for (ground, models) in tests {
         for (id, count) in models {
