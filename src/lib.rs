@@ -24,6 +24,7 @@ mod import;
 mod lab;
 mod lesson;
 mod odds;
+mod probability;
 mod record;
 mod report;
 mod rules;

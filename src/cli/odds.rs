@@ -202,9 +202,10 @@ fn reply(question: &Question) -> Reply {
 }
 
 fn cast(options: &Cast) -> Reply {
-    let (gamble, dice) = options.gamble();
+    let quote = options.quote();
+    let gamble = quote.gamble;
     let (fields, mut lines) = outcomes(&[("cast", gamble.success), ("miscast", gamble.miscast)]);
-    lines.extend(dice);
+    lines.extend(quote.dice.map(|dice| format!("Dice thrown: {dice}")));
     (fields, lines)
 }
 

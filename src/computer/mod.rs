@@ -7,7 +7,7 @@ mod strong;
 use serde::{Deserialize, Serialize};
 pub use strong::{Advice, Weighing, advise};
 
-use crate::rules::{Answer, Battle};
+use crate::rules::{Answer, Battle, magic::system::advice::MISCAST_COST};
 
 /// Who makes a side's choices.
 #[derive(
@@ -60,10 +60,10 @@ pub enum Caution {
 
 impl Caution {
     /// The share of a wizard's worth that a miscast is reckoned to cost.
-    fn dread(self) -> f64 {
+    fn miscast_cost(self) -> f64 {
         match self {
             Self::Timid => 1.0,
-            Self::Careful => 0.3,
+            Self::Careful => MISCAST_COST,
             Self::Bold => 0.1,
             Self::Reckless => 0.0,
         }

@@ -1,123 +1,129 @@
-//! The systems of magic that a battle can be played under.
+//! The name of the system of magic that a battle is played under.
 
-use serde::{Deserialize, Serialize};
+use std::{fmt, str::FromStr};
 
-use super::{Purpose, RuleId, spell_rating};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, VariantAccess},
+};
 
-/// A system of magic. It displays as its id.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumIter,
-    strum::EnumString,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum MagicSystem {
-    #[default]
-    Winds,
-    Book,
-    Sixth,
-    Eighth,
-    EndTimes,
-    Hybrid,
-    Miracles,
-    Rating,
-    Curse,
+use super::Purpose;
+
+/// A system of magic, as its place in the list. The first is the default. Files spell it as a
+/// name, such as `EndTimes`, and it displays and parses as an id, such as `end-times`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct MagicSystem(u8);
+
+/// All that reading and checking a file needs to know of the systems. The list of systems
+/// implements it for [`MagicSystem`].
+pub trait SystemList {
+    /// As files spell them.
+    const NAMES: &[&str];
+
+    /// The sides of the largest die that a system rolls.
+    fn largest_die_of(system: MagicSystem) -> u8;
 }
 
 impl MagicSystem {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Winds => "The Winds of Magic",
-            Self::Book => "By the book",
-            Self::Sixth => "Dice pools: sixth",
-            Self::Eighth => "Dice pools: eighth",
-            Self::EndTimes => "Dice pools: End Times",
-            Self::Hybrid => "Dice pools: hybrid",
-            Self::Miracles => "Mana weaving",
-            Self::Rating => "Magic Rating",
-            Self::Curse => "Tzeentch's Curse",
-        }
+    pub const fn nth(index: u8) -> Self {
+        assert!((index as usize) < Self::NAMES.len());
+        Self(index)
     }
 
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Winds => {
-                "Wizards steer and channel the Winds, and cast each spell at one of three tiers."
-            }
-            Self::Book => "The base game's own: 2D6 to cast, 2D6 to dispel, and a fated dispel.",
-            Self::Sixth => {
-                "Wizards' levels fill pools of power and dispel dice; double 1 miscasts."
-            }
-            Self::Eighth => "2D6 fill the pools; a double 6 is irresistible, and miscasts.",
-            Self::EndTimes => {
-                "4D6 fill the pools, a D6 limits each roll, and spells can be recast."
-            }
-            Self::Hybrid => "The pools of the sixth, with levels added and the eighth's miscasts.",
-            Self::Miracles => {
-                "Spells are woven from a shared pool over turns; loose mana lashes back."
-            }
-            Self::Rating => {
-                "A D100 test of skill, with six ways to reach beyond a caster's rating."
-            }
-            Self::Curse => {
-                "A D10 for each rank; matching dice bring the Curse, and gods are jealous."
-            }
-        }
-    }
-
-    /// Where the manual sums it up.
-    pub fn rule(self) -> RuleId {
-        match self {
-            Self::Winds => RuleId::new("WIND-ROLL"),
-            Self::Book => RuleId::new("MAGIC-CAST"),
-            Self::Sixth => RuleId::new("POOL-6-CAST"),
-            Self::Eighth => RuleId::new("POOL-8-CAST"),
-            Self::EndTimes => RuleId::new("POOL-ET-LIMIT"),
-            Self::Hybrid => RuleId::new("POOL-H-CAST"),
-            Self::Miracles => RuleId::new("MIR-WEAVE"),
-            Self::Rating => RuleId::new("RATE-TEST"),
-            Self::Curse => RuleId::new("CURSE-ROLL"),
-        }
-    }
-
-    /// What it asks of a wizard for a spell with this printed casting number: a total, a cost in
-    /// mana or a Magic Rating.
-    pub fn demand(self, printed: u8) -> u8 {
-        match self {
-            Self::Winds | Self::Sixth | Self::Eighth | Self::EndTimes | Self::Hybrid => printed,
-            Self::Book => printed.saturating_sub(1),
-            Self::Miracles => printed.saturating_sub(5).max(1),
-            Self::Rating => spell_rating(printed),
-            Self::Curse => printed.saturating_mul(2).saturating_sub(7),
-        }
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 
     /// Of any die that it rolls for a purpose.
     pub fn highest_face(self, purpose: Purpose) -> u8 {
-        match (purpose, self) {
-            (Purpose::RandomChoice, _) => u8::MAX,
-            (Purpose::Direction, _) => 180,
-            (_, Self::Rating | Self::Curse) => 100,
-            _ => 6,
+        match purpose {
+            Purpose::RandomChoice => u8::MAX,
+            Purpose::Direction => 180,
+            _ => Self::largest_die_of(self),
         }
     }
 
-    /// A demand as its players would say it, such as "9+" or "4 mana".
-    pub fn price(self, printed: u8) -> String {
-        let demand = self.demand(printed);
-        match self {
-            Self::Miracles => format!("{demand} mana"),
-            Self::Rating => format!("MR {demand}"),
-            _ => format!("{demand}+"),
+    fn spelling(self) -> &'static str {
+        Self::NAMES[self.index()]
+    }
+}
+
+impl strum::IntoEnumIterator for MagicSystem {
+    type Iterator = std::iter::Map<std::ops::Range<u8>, fn(u8) -> Self>;
+
+    fn iter() -> Self::Iterator {
+        (0..Self::NAMES.len() as u8).map(Self)
+    }
+}
+
+impl fmt::Debug for MagicSystem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.spelling())
+    }
+}
+
+impl fmt::Display for MagicSystem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut id = String::new();
+        for letter in self.spelling().chars() {
+            if letter.is_uppercase() && !id.is_empty() {
+                id.push('-');
+            }
+            id.extend(letter.to_lowercase());
         }
+        f.pad(&id)
+    }
+}
+
+impl FromStr for MagicSystem {
+    type Err = strum::ParseError;
+
+    fn from_str(id: &str) -> Result<Self, Self::Err> {
+        <Self as strum::IntoEnumIterator>::iter()
+            .find(|system| system.to_string().eq_ignore_ascii_case(id))
+            .ok_or(strum::ParseError::VariantNotFound)
+    }
+}
+
+impl Serialize for MagicSystem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit_variant("MagicSystem", self.0.into(), self.spelling())
+    }
+}
+
+impl<'de> Deserialize<'de> for MagicSystem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_enum("MagicSystem", Self::NAMES, NameVisitor)
+    }
+}
+
+/// Reads a system as serde reads a variant of an enum.
+struct NameVisitor;
+
+impl<'de> de::Visitor<'de> for NameVisitor {
+    type Value = MagicSystem;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a system of magic")
+    }
+
+    fn visit_enum<A: de::EnumAccess<'de>>(self, data: A) -> Result<MagicSystem, A::Error> {
+        let (system, variant) = data.variant_seed(self)?;
+        variant.unit_variant().map(|()| system)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<MagicSystem, E> {
+        <MagicSystem as strum::IntoEnumIterator>::iter()
+            .find(|system| system.spelling() == name)
+            .ok_or_else(|| E::unknown_variant(name, MagicSystem::NAMES))
+    }
+}
+
+impl<'de> de::DeserializeSeed<'de> for NameVisitor {
+    type Value = MagicSystem;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<MagicSystem, D::Error> {
+        deserializer.deserialize_identifier(self)
     }
 }
 

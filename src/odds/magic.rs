@@ -1,50 +1,19 @@
-//! The chances of steering, channelling, casting and countering.
+//! The chances of steering, channelling, casting and countering. Each system of magic works out
+//! those of its own rolls.
 
-use super::{Spread, chance, nerve, on_a_die};
-use crate::{
-    content::{HouseRule, MagicSystem},
-    rules::{
-        Cast, CastOutcome, Casting, Nerve, Table, Threat, Unit,
-        magic::winds::{self, Control},
+use super::{Spread, nerve, on_a_die};
+pub use crate::rules::magic::system::odds::{Gamble, cast, gambit, second_roll_fails};
+use crate::rules::{
+    Casting, Nerve, Table, Unit,
+    magic::{
+        channelling::{self, Control},
+        system::odds::on_two_dice,
     },
 };
 
-/// The chances of an attempt at magic.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gamble {
-    pub success: f64,
-    pub miscast: f64,
-}
-
-pub(super) fn gamble(casting: Casting, safe_force: bool) -> Gamble {
-    let miscasts = |dice: &[u8]| match casting.outcome(dice) {
-        CastOutcome::Mishap => true,
-        CastOutcome::IrresistibleForce => !safe_force,
-        CastOutcome::Cast | CastOutcome::Failed => false,
-    };
-    Gamble {
-        success: chance(2, |dice| casting.outcome(dice).succeeds()),
-        miscast: chance(2, miscasts),
-    }
-}
-
-/// A wizard's own roll, before any counter. `safe_force` spares a double 6 its miscast.
+/// A wizard's own roll of 2D6, before any counter. `safe_force` spares a double 6 its miscast.
 pub fn cast_roll(bonus: i16, value: u8, safe_force: bool) -> Gamble {
-    gamble(Casting { value, bonus, ..Casting::default() }, safe_force)
-}
-
-/// Before any counter. Where its player has yet to say how hard to try, the best chance.
-pub fn cast(table: &Table, cast: &Cast) -> Gamble {
-    if table.scenario.terms.magic != MagicSystem::Winds {
-        return super::systems::cast(table, cast).unwrap_or_default();
-    }
-    let safe_force = table.scenario.plays(HouseRule::SafeForce);
-    winds::casting(table, cast).map(|casting| gamble(casting, safe_force)).unwrap_or_default()
-}
-
-/// The chance that a spell fails when it is made to roll again.
-pub fn dispel(threat: &Threat) -> f64 {
-    1.0 - gamble(threat.casting, false).success
+    on_two_dice(Casting { value, bonus, ..Casting::default() }, safe_force)
 }
 
 /// A Leadership test to channel, and the roll that follows if it fails.
@@ -61,10 +30,10 @@ pub fn channel(test: &Nerve, level: u8, winds: u8, amount: u8) -> Gamble {
 
 /// For a wizard on the table.
 pub fn channelling(table: &Table, wizard: &Unit, amount: u8) -> Gamble {
-    reach(&winds::channelling_nerve(table, wizard), winds::control(table, wizard, amount))
+    reach(&channelling::nerve(table, wizard), channelling::control(table, wizard, amount))
 }
 
 /// The successes of a wizard who steers.
 pub fn steering(level: u8) -> Spread {
-    Spread::of(level.into(), on_a_die(Some(winds::STEERS_ON)))
+    Spread::of(level.into(), on_a_die(Some(channelling::STEERS_ON)))
 }

@@ -7,12 +7,12 @@ use crate::{
 };
 
 /// A failed charge wastes the unit's turn, and leaves it within the enemy's reach.
-const STUMBLE: f64 = 20.0;
+const FAILED_CHARGE: f64 = 20.0;
 /// More than any charge can lose.
 const COMPULSION: f64 = 1e6;
 
 /// A charge that may be declared.
-pub struct Sally {
+pub struct ChargeOption {
     pub unit: Id,
     pub target: Id,
     /// Its chance.
@@ -20,27 +20,27 @@ pub struct Sally {
     pub gain: f64,
 }
 
-impl Sally {
+impl ChargeOption {
     pub fn answer(&self) -> Answer {
         Answer::Charge { unit: self.unit, target: self.target }
     }
 }
 
 pub(super) fn charge(table: &Table, ask: &Ask) -> Option<Answer> {
-    best(charges(table, ask).into_iter().map(|sally| (sally.gain, sally.answer())))
+    best(charges(table, ask).into_iter().map(|charge_option| (charge_option.gain, charge_option.answer())))
 }
 
-pub fn charges(table: &Table, ask: &Ask) -> Vec<Sally> {
+pub fn charges(table: &Table, ask: &Ask) -> Vec<ChargeOption> {
     let chargers = units(table, ask).filter(|_| ask.allows_charges());
     let pairs = chargers.flat_map(|unit| table.enemies_of(unit.side).map(move |it| (unit, it)));
-    pairs.filter_map(|(unit, target)| sally(table, unit, target)).collect()
+    pairs.filter_map(|(unit, target)| charge_option(table, unit, target)).collect()
 }
 
-pub(super) fn sally(table: &Table, unit: &Unit, target: &Unit) -> Option<Sally> {
+pub(super) fn charge_option(table: &Table, unit: &Unit, target: &Unit) -> Option<ChargeOption> {
     let prospect = prospect(table, unit, target).ok()?;
     let distance = prospect.shortest.distance;
     let (distance, prize) = if unit.is_column() {
-        (distance, -STUMBLE)
+        (distance, -FAILED_CHARGE)
     } else if target.fleeing {
         // It runs again, by 7" on average.
         (distance + 7.0, worth(table, target))
@@ -48,12 +48,12 @@ pub(super) fn sally(table: &Table, unit: &Unit, target: &Unit) -> Option<Sally> 
         (distance, melee::gain(table, unit, target, prospect.face))
     };
     let arrives = odds::charge(prospect.roll, distance);
-    let forgone = if super::is_a_shooter(table, unit) { STUMBLE } else { 0.0 };
+    let forgone = if super::is_a_shooter(table, unit) { FAILED_CHARGE } else { 0.0 };
     let compelled = if unit.deeds.has(Deed::MustCharge) { COMPULSION } else { 0.0 };
-    let mut gain = arrives * prize - (1.0 - arrives) * STUMBLE - forgone + compelled;
+    let mut gain = arrives * prize - (1.0 - arrives) * FAILED_CHARGE - forgone + compelled;
     // Spells are slow to weigh, and cannot make a bad charge good.
     if gain > 0.0 {
-        gain -= spells::forfeit(table, unit);
+        gain -= spells::forgone_spells(table, unit);
     }
-    Some(Sally { unit: unit.id, target: target.id, arrives, gain })
+    Some(ChargeOption { unit: unit.id, target: target.id, arrives, gain })
 }

@@ -21,7 +21,7 @@ use crate::{
 const SPELL_RANGE: f64 = 20.0;
 
 /// A move, and how much better it leaves a unit than standing still would.
-pub struct Stride {
+pub struct MoveOption {
     pub answer: Answer,
     pub end: Pose,
     pub gain: f64,
@@ -32,7 +32,7 @@ pub struct Stride {
 /// The next unit's move, or none once all are content.
 pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
     marching_order(table, ask).into_iter().find_map(|unit| {
-        best(strides(table, unit, ask.pace()?).into_iter().map(|it| (it.gain, it.answer)))
+        best(move_options(table, unit, ask.pace()?).into_iter().map(|it| (it.gain, it.answer)))
     })
 }
 
@@ -65,7 +65,7 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
     }))
 }
 
-pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
+pub fn move_options(table: &Table, unit: &Unit, pace: Pace) -> Vec<MoveOption> {
     let shooter = is_a_shooter(table, unit);
     let content = unit.is_war_machine()
         || unit.lodging.is_some()
@@ -89,13 +89,13 @@ pub fn strides(table: &Table, unit: &Unit, pace: Pace) -> Vec<Stride> {
     let (hope, peril) = outlook.rate(unit.pose);
     let options = wishes(&mover, quarry).into_iter();
     let routes = options.filter_map(|legs| mover.clip(&legs));
-    let forfeit = LazyCell::new(|| spells::forfeit(table, unit));
+    let forgone_spells = LazyCell::new(|| spells::forgone_spells(table, unit));
     let stride = |(legs, route): (_, Route)| {
         let (end, answer) = (route.end(), Answer::Move { unit: unit.id, legs });
         let (new_hope, new_peril) = outlook.rate(end);
         let safety = peril - new_peril;
-        let forgone = if route.marches { *forfeit } else { 0.0 };
-        Stride { answer, end, gain: new_hope - hope + safety - forgone - 1.0, safety }
+        let forgone = if route.marches { *forgone_spells } else { 0.0 };
+        MoveOption { answer, end, gain: new_hope - hope + safety - forgone - 1.0, safety }
     };
     routes.map(stride).collect()
 }

@@ -8,7 +8,7 @@ mod outlook;
 mod spells;
 
 pub(super) use attack::charges;
-pub(super) use manoeuvre::{Stride, marching_order, strides};
+pub(super) use manoeuvre::{MoveOption, marching_order, move_options};
 
 use super::Caution;
 use crate::{
@@ -77,19 +77,19 @@ fn is_frail(unit: &Unit) -> bool {
 
 /// What a unit and its characters would give away if they were destroyed.
 fn worth(table: &Table, unit: &Unit) -> f64 {
-    let bounty = if is_a_rampage(table) { 0.0 } else { 100.0 };
+    let bounty = if is_daemons_turn(table) { 0.0 } else { 100.0 };
     table.party(unit).map(|it| price(table, it) + bounty * f64::from(it.general)).sum()
 }
 
 /// Daemons are out to kill as many models as they can, whoever's they are (MISCAST-VEIL-TURN).
-fn is_a_rampage(table: &Table) -> bool {
+fn is_daemons_turn(table: &Table) -> bool {
     table.status.clock.side == Side::Neutral
 }
 
 /// What a unit's own models are worth in all.
 fn price(table: &Table, unit: &Unit) -> f64 {
     const A_LIFE: f64 = 20.0;
-    if is_a_rampage(table) { A_LIFE * f64::from(unit.mustered) } else { unit.points.into() }
+    if is_daemons_turn(table) { A_LIFE * f64::from(unit.mustered) } else { unit.points.into() }
 }
 
 /// What so many wounds on its troopers are worth.
@@ -108,7 +108,7 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
     let gain = |option: &Answer| match option {
         Answer::Charge { unit, target } => {
             let pair = table.unit(*unit).zip(table.unit(*target));
-            pair.and_then(|(unit, target)| attack::sally(table, unit, target))
+            pair.and_then(|(unit, target)| attack::charge_option(table, unit, target))
                 .map_or(0.0, |it| it.gain)
         }
         Answer::React(Reaction::Flee) => (timid || elusive).into(),

@@ -22,12 +22,12 @@ const LEAD: f64 = 2.0;
 const UNLED: f64 = 4.0;
 const OUT_OF_EARSHOT: f64 = 6.0;
 /// What it costs a regiment to stop in ground that disorders it.
-const MIRED: f64 = 25.0;
+const DISORDERED: f64 = 25.0;
 /// An enemy that is this much beyond reaching a unit may yet be drawn to it.
 const TEMPTATION: f64 = 4.0;
-/// Each inch by which a frail unit is nearer to an enemy than `ALOOF` costs this much.
+/// Each inch by which a frail unit is nearer to an enemy than `SAFE_DISTANCE` costs this much.
 const EXPOSED: f64 = 5.0;
-const ALOOF: f64 = 10.0;
+const SAFE_DISTANCE: f64 = 10.0;
 /// The enemy moves first, so a charge on offer counts for less than one invited.
 const OPPORTUNITY: f64 = 0.5;
 /// An enemy can charge only one unit. Each other within its reach draws this much of its attention.
@@ -113,7 +113,7 @@ impl<'a> Outlook<'a> {
             let shelter = self.shelters.iter().map(|friend| friend.gap(&tray)).reduce(f64::min);
             rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
             rating -=
-                EXPOSED * nearest(&self.enemies, &tray).map_or(0.0, |it| (ALOOF - it).max(0.0));
+                EXPOSED * nearest(&self.enemies, &tray).map_or(0.0, |it| (SAFE_DISTANCE - it).max(0.0));
         } else {
             let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
             rating -= A_DEGREE * (askew - 10.0).max(0.0);
@@ -124,7 +124,7 @@ impl<'a> Outlook<'a> {
             rating -= UNLED * (tray.gap(general) - range).clamp(0.0, OUT_OF_EARSHOT);
         }
         if self.rough.iter().any(|it| it.overlaps(&tray)) {
-            rating -= MIRED;
+            rating -= DISORDERED;
         }
         let (own, mut opportunity, mut peril) = (Piece { tray, ..self.own }, 0.0_f64, 0.0);
         for nth in 0..self.enemies.len() {

@@ -12,7 +12,7 @@ use super::{Caution, quick};
 use crate::rules::{Answer, Battle};
 
 /// The trials that each plan has before the worse half is dropped.
-const HEAT: u64 = 8;
+const TRIALS_PER_ROUND: u64 = 8;
 /// The most trials that any one plan has.
 const BUDGET: u64 = 32;
 
@@ -33,13 +33,13 @@ pub struct Weighing {
     pub edge: f64,
 }
 
-struct Entrant {
+struct Candidate {
     plan: Plan,
     /// Its result in each trial so far.
     results: Vec<f64>,
 }
 
-impl Entrant {
+impl Candidate {
     fn merit(&self) -> f64 {
         self.plan.bias + self.results.iter().sum::<f64>() / self.results.len() as f64
     }
@@ -55,12 +55,12 @@ pub fn advise(battle: &Battle, caution: Caution, seed: u64) -> Option<Advice> {
     }
     let mut foresight = Foresight::new(battle, prompt.side, caution);
     let mut field: Vec<_> =
-        plans.into_iter().map(|plan| Entrant { plan, results: Vec::new() }).collect();
+        plans.into_iter().map(|plan| Candidate { plan, results: Vec::new() }).collect();
     // Each heat drops the worse half, so that most trials go to the closest rivals.
     let mut trials = 0;
     loop {
-        let seeds = trials..trials + HEAT;
-        for Entrant { plan, results } in &mut field {
+        let seeds = trials..trials + TRIALS_PER_ROUND;
+        for Candidate { plan, results } in &mut field {
             results
                 .extend(foresight.results(plan, seeds.clone().map(|nth| seed.wrapping_add(nth))));
         }
@@ -78,7 +78,7 @@ pub fn advise(battle: &Battle, caution: Caution, seed: u64) -> Option<Advice> {
 }
 
 /// Whether one leads by more than twice the standard error of their differences.
-fn is_clear(best: &Entrant, next: &Entrant) -> bool {
+fn is_clear(best: &Candidate, next: &Candidate) -> bool {
     let (edge, trials) = (best.merit() - next.merit(), best.results.len() as f64);
     let mean = edge - (best.plan.bias - next.plan.bias);
     let gaps = best.results.iter().zip(&next.results).map(|(ours, theirs)| ours - theirs - mean);

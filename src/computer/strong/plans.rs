@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The points by which another option must beat the quick player's, since trials are noisy.
-const HABIT: f64 = 8.0;
+const NOISE_MARGIN: f64 = 8.0;
 /// A charge that the quick player rates below this is not tried.
 const HOPELESS: f64 = -60.0;
 /// The shares of the quick player's ratings that count beside the trials, which see the same.
@@ -44,7 +44,7 @@ pub(super) fn all(battle: &Battle, prompt: &Prompt, caution: Caution) -> Vec<Pla
             let usual = quick::choose(battle, prompt, caution);
             let plan = |option: &Answer| Plan {
                 orders: vec![option.clone()],
-                bias: if usual.as_ref() == Some(option) { HABIT } else { 0.0 },
+                bias: if usual.as_ref() == Some(option) { NOISE_MARGIN } else { 0.0 },
             };
             options.iter().map(plan).collect()
         }
@@ -84,13 +84,13 @@ fn charges(battle: &Battle, ask: &Ask) -> Vec<Plan> {
 /// With no enemy near enough to charge, there is only the move that looks best.
 pub(super) fn moves(table: &Table, unit: &Unit, later: &[&Unit], pace: Pace) -> Vec<Plan> {
     let ranked = |unit| {
-        let mut strides = quick::strides(table, unit, pace);
-        strides.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-        strides
+        let mut move_options = quick::move_options(table, unit, pace);
+        move_options.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        move_options
     };
-    let mut unlike = Vec::<quick::Stride>::new();
+    let mut unlike = Vec::<quick::MoveOption>::new();
     for stride in ranked(unit) {
-        let alike = |other: &quick::Stride| {
+        let alike = |other: &quick::MoveOption| {
             other.end.at.vector().distance(stride.end.at.vector()) < 2.5
                 && other.end.facing.turn_to(stride.end.facing).abs() < 25.0
         };
@@ -98,7 +98,7 @@ pub(super) fn moves(table: &Table, unit: &Unit, later: &[&Unit], pace: Pace) -> 
             unlike.push(stride);
         }
     }
-    let exposed = |stride: &quick::Stride| {
+    let exposed = |stride: &quick::MoveOption| {
         let tray = unit.footprint_at(stride.end, unit.files);
         table.enemies_of(unit.side).any(|it| it.footprint().within(table.charge_reach(it), &tray))
     };
@@ -115,6 +115,6 @@ pub(super) fn moves(table: &Table, unit: &Unit, later: &[&Unit], pace: Pace) -> 
     let still = vec![if unit.roams() { Leg::Roam(unit.pose) } else { Leg::Advance(0.0) }];
     let may_stand = Mover::new(table, unit, pace).route(&still).is_ok();
     let stand = may_stand.then(|| plan(Answer::Move { unit: unit.id, legs: still }, 0.0));
-    let bias = |stride: &quick::Stride| stride.gain - (1.0 - SAFETY_TRUST) * stride.safety;
+    let bias = |stride: &quick::MoveOption| stride.gain - (1.0 - SAFETY_TRUST) * stride.safety;
     unlike.iter().map(|it| plan(it.answer.clone(), bias(it))).chain(stand).collect()
 }

@@ -16,14 +16,14 @@ pub(super) fn lead(table: &Table, side: Side) -> f64 {
     let time = if over { 0.0 } else { (f64::from(left) / TIME_ENOUGH).min(1.0) };
     let score = |side: Side| {
         let enemies = table.units.iter().filter(|it| it.army == side.opponent());
-        let promised: f64 = enemies.map(|unit| promise(table, unit)).sum();
+        let promised: f64 = enemies.map(|unit| wounds_value(table, unit)).sum();
         f64::from(victory::tally(table, side).total()) + time * promised
     };
     score(side) - score(side.opponent())
 }
 
 /// What a unit's wounds are worth, beyond any points that it gives away already.
-fn promise(table: &Table, unit: &Unit) -> f64 {
+fn wounds_value(table: &Table, unit: &Unit) -> f64 {
     if unit.is_gone() || unit.image_of.is_some() {
         return 0.0;
     }

@@ -1,17 +1,15 @@
 //! The spells that a wizard could attempt, and what each way of attempting one would gain.
 
-use super::{super::worth, A_POINT, appraisal::remaining, knows_a_missile, whim};
+use super::{super::worth, A_POINT, appraisal::remaining, knows_a_missile, variety};
 use crate::{
     computer::Caution,
-    content::{Effect, MagicSystem, Range, Spell, SpellKind, Stat, Until},
-    odds::{self, systems},
+    content::{Effect, Range, Spell, SpellKind, Until},
+    odds,
     rules::{
-        Aim, Cast, Count, Formula, Gambit, Table, Unit,
+        Aim, Cast, Formula, Gambit, Table, Unit,
         magic::{
             self, Occasion,
-            miracles::{self, Rank},
-            pool::{Edition, Limit},
-            rating::{self, Boost, Test},
+            system::advice::{Effort, MISCAST_COST, Stakes},
         },
     },
 };
@@ -20,18 +18,6 @@ use crate::{
 const AIMS: usize = 2;
 /// A spell in play is not given up for one that is less than this much better.
 const A_RELEASE: f64 = 5.0;
-/// A spell left half woven is worth this share of its prize.
-pub const A_START: f64 = 0.3;
-
-/// One way to make an attempt.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// The dice that it takes from a pool, or the half actions.
-    pub cost: u8,
-    pub success: f64,
-    /// Its risks allowed for, but not what else its cost could buy.
-    pub gain: f64,
-}
 
 /// A spell of one wizard's, and the ways to cast it that gain anything.
 pub struct Prospect<'a> {
@@ -98,7 +84,7 @@ fn weigh<'a>(
             let released = release(table, &aims[0]);
             let prized = aims.iter().filter(|cast| !is_redundant(table, wizard, cast));
             let prized =
-                prized.map(|it| (whim::prize(table, it, occasion.threat()) - released, it));
+                prized.map(|it| (variety::prize(table, it, occasion.threat()) - released, it));
             let mut prized: Vec<_> = prized.filter(|(prize, _)| *prize > 0.0).collect();
             prized.sort_by(|a, b| b.0.total_cmp(&a.0));
             for (prize, cast) in prized.into_iter().take(AIMS) {
@@ -143,10 +129,7 @@ pub fn ways_to(
     let gambits = magic::efforts(table, cast);
     if !gambits.is_empty() {
         let each = gambits.iter().filter_map(|it| effort(table, caution, wizard, it, prize));
-        let mut efforts: Vec<_> = each.collect();
-        if Edition::of(table.scenario.terms.magic).is_some_and(|it| it.limit == Limit::Rolled) {
-            efforts = (1..=efforts.len()).map(|most| limited(&efforts[..most])).collect();
-        }
+        let efforts = table.magic().expected_efforts(each.collect());
         return efforts.into_iter().map(|effort| (cast.clone(), effort)).collect();
     }
     // Points that are not spent by the Shooting phase mostly lapse.
@@ -156,23 +139,13 @@ pub fn ways_to(
     let each = (0..=magic::most_points(table, cast, occasion)).map(|points| {
         let cast = Cast { points, ..cast.clone() };
         let odds::Gamble { success, miscast } = odds::cast(table, &cast);
-        let gain = success * prize - miscast * caution.dread() * stake - price * f64::from(points);
+        let gain = success * prize - miscast * caution.miscast_cost() * stake - price * f64::from(points);
         (cast, Effort { cost: 0, success, gain })
     });
     each.collect()
 }
 
-/// The last of some efforts, which go from one die upwards, if a D6 has yet to limit the dice.
-fn limited(efforts: &[Effort]) -> Effort {
-    let allowed = || (0..6).map(|limit| efforts[limit.min(efforts.len() - 1)]);
-    Effort {
-        cost: (allowed().map(|it| f64::from(it.cost)).sum::<f64>() / 6.0).ceil() as u8,
-        success: allowed().map(|it| it.success).sum::<f64>() / 6.0,
-        gain: allowed().map(|it| it.gain).sum::<f64>() / 6.0,
-    }
-}
-
-/// What a throw of dice, or a set of boosts, would gain for a spell with this prize.
+/// What one of a system's efforts would gain for a spell with this prize, its risks allowed for.
 pub fn effort(
     table: &Table,
     caution: Caution,
@@ -180,25 +153,10 @@ pub fn effort(
     gambit: &Gambit,
     prize: f64,
 ) -> Option<Effort> {
-    let odds::Gamble { success, miscast } = systems::gambit(table, gambit)?;
-    let (gain, cost) = match (gambit, table.scenario.terms.magic) {
-        (Gambit::Throw { cast, dice, .. }, MagicSystem::Miracles) => {
-            let enemy = cast.aim.unit().and_then(|id| table.unit(id));
-            let enemy = enemy.filter(|unit| unit.is_enemy_of(wizard));
-            let will =
-                enemy.and_then(|it| miracles::disjunction(table, it, &cast.spell, cast.tier));
-            let holds = 1.0 - f64::from(will.unwrap_or(0)) / 6.0;
-            let begun = A_START * f64::from((*dice).min(6)) / 6.0;
-            (prize * holds * (success + (1.0 - success) * begun), *dice)
-        }
-        (Gambit::Boost { boosts, .. }, _) => {
-            let toll: f64 = boosts.iter().map(|&boost| toll(table, wizard, boost)).sum();
-            (prize * success - toll, 1 + u8::from(boosts.contains(&Boost::Overchannel)))
-        }
-        (_, MagicSystem::Curse) => (prize * success, 0),
-        _ => (prize * success, gambit.dice()?),
-    };
-    Some(Effort { cost, success, gain: gain - risk(table, caution, wizard, gambit, miscast)? })
+    let odds::Gamble { success, miscast } = odds::gambit(table, gambit)?;
+    let stakes = Stakes { wizard, worth: worth(table, wizard), prize, success };
+    let effort = table.magic().weigh_effort(table, gambit, stakes)?;
+    Some(Effort { gain: effort.gain - risk(table, caution, wizard, gambit, miscast)?, ..effort })
 }
 
 /// What the mishaps of a roll are likely to cost, given the chance of any.
@@ -209,31 +167,6 @@ pub fn risk(
     gambit: &Gambit,
     miscast: f64,
 ) -> Option<f64> {
-    let share = match (gambit, table.scenario.terms.magic) {
-        (_, MagicSystem::Miracles) => {
-            let from =
-                |total| Some(systems::backlash(Rank::of(table, wizard.id)?, gambit.dice()?, total));
-            0.01 * miscast + 0.1 * from(7)? + 1.5 * from(12)?
-        }
-        (Gambit::Boost { cast, boosts }, _) => {
-            miscast * 0.1 * f64::from(Test::of(table, cast, boosts)?.step().clamp(0, 5))
-        }
-        (_, MagicSystem::Curse) => miscast * 0.05,
-        _ => miscast * Caution::Careful.dread(),
-    };
-    Some(share * worth(table, wizard) * caution.dread() / Caution::Careful.dread())
-}
-
-/// What a boost costs its caster.
-fn toll(table: &Table, wizard: &Unit, boost: Boost) -> f64 {
-    let rating = rating::study(table, wizard.id).map_or(0, |study| rating::magic_rating(&study));
-    let points = boost.corruption(table.caster(wizard.id).divine, rating + 2);
-    let (held, most) = (table.count(wizard.id, Count::Corruption), wizard.profile.stats[Stat::Ld]);
-    let share = match boost {
-        _ if held.saturating_add(points) > most - most.min(2) && points > 0 => 1.0,
-        Boost::Overchannel => 0.3,
-        Boost::Sacrifice => 0.2,
-        _ => 0.001 + 0.01 * f64::from(points),
-    };
-    share * worth(table, wizard)
+    let share = table.magic().mishap_cost(table, wizard, gambit, miscast)?;
+    Some(share * worth(table, wizard) * caution.miscast_cost() / MISCAST_COST)
 }

@@ -2,14 +2,16 @@
 
 use std::cell::OnceCell;
 
-use super::attempts::{Effort, Prospect, prospects, prospects_after_moving};
+use super::attempts::{Prospect, prospects, prospects_after_moving};
 use crate::{
     computer::Caution,
-    content::{MagicSystem, RuleId, Side, SpellKind, SubPhase},
-    odds::systems,
+    content::{RuleId, Side, SubPhase},
     rules::{
-        Count, Id, Table, Unit,
-        magic::{Occasion, pool::Edition},
+        Id, Table, Unit,
+        magic::{
+            Occasion,
+            system::advice::{Allowance, DispelCost, Effort},
+        },
     },
 };
 
@@ -33,14 +35,14 @@ pub struct Budget<'a> {
 
 /// What one attempt takes from the others of the turn.
 #[derive(Default)]
-pub struct Tariff {
+pub struct OpportunityCost {
     /// What the others can gain with each number of dice or half actions, up to all that are left.
     gains: Vec<f64>,
     /// What they lose if it fails, where that stops its wizard.
     stall: f64,
 }
 
-impl Tariff {
+impl OpportunityCost {
     pub fn price(&self, cost: u8) -> f64 {
         let mut fewer = self.gains.iter().rev();
         let all = fewer.clone().next().unwrap_or(&0.0);
@@ -85,37 +87,30 @@ impl<'a> Budget<'a> {
     }
 
     /// For a wizard who attempts a spell.
-    pub fn for_spell(&self, wizard: &Unit, spell: &RuleId) -> Tariff {
-        let (table, system) = (self.table, self.table.scenario.terms.magic);
+    pub fn for_spell(&self, wizard: &Unit, spell: &RuleId) -> OpportunityCost {
+        let (table, system) = (self.table, self.table.magic());
         if wizard.side != table.status.clock.side {
             return self.against_the_enemy(wizard.side);
         }
         let is_other = |it: &Prospect| (it.wizard.id, &it.spell.id) != (wizard.id, spell);
         let is_own = |it: &Prospect| it.wizard.id == wizard.id && is_other(it);
-        let gains = match system {
-            MagicSystem::Winds | MagicSystem::Book | MagicSystem::Curse => {
-                return Tariff::default();
-            }
-            MagicSystem::Rating => self.gains(table.count(wizard.id, Count::HalfActions), is_own),
-            MagicSystem::Sixth
-            | MagicSystem::Eighth
-            | MagicSystem::EndTimes
-            | MagicSystem::Hybrid
-            | MagicSystem::Miracles => self.gains(table.pool(wizard.side), is_other),
+        let gains = match system.allowance(table, wizard) {
+            None => return OpportunityCost::default(),
+            Some(Allowance::Wizard(left)) => self.gains(left, is_own),
+            Some(Allowance::Side(left)) => self.gains(left, is_other),
         };
-        // Broken Concentration, or a spell left half woven.
-        let stalls = matches!(system, MagicSystem::Eighth | MagicSystem::Miracles);
+        let stalls = system.failure_ends_casting();
         let own = self.plans().iter().filter(|(_, it)| stalls && is_own(it));
         let own = own.map(|(chance, it)| chance * it.best()).fold(0.0, f64::max);
         // A wizard's best spell goes first, and has nothing to fear from the lesser ones.
         let this = self.plans().iter().find(|(_, it)| !is_other(it)).map_or(0.0, |it| it.1.best());
-        Tariff { gains, stall: if own > this { own } else { 0.0 } }
+        OpportunityCost { gains, stall: if own > this { own } else { 0.0 } }
     }
 
     /// For a side that takes dice from its pool to stop a spell.
-    pub fn for_dispel(&self, side: Side) -> Tariff {
+    pub fn for_dispel(&self, side: Side) -> OpportunityCost {
         match side == self.table.status.clock.side {
-            true => Tariff { gains: self.gains(self.table.pool(side), |_| true), stall: 0.0 },
+            true => OpportunityCost { gains: self.gains(self.table.pool(side), |_| true), stall: 0.0 },
             false => self.against_the_enemy(side),
         }
     }
@@ -128,10 +123,9 @@ impl<'a> Budget<'a> {
 
     /// The most that some of the plans can gain, with each number of dice or half actions.
     fn gains(&self, most: u8, counts: impl Fn(&Prospect) -> bool) -> Vec<f64> {
-        let recasts = self.table.scenario.terms.magic == MagicSystem::EndTimes;
         let mut gains = vec![0.0; usize::from(most) + 1];
         for (chance, plan) in self.plans() {
-            let again = recasts && plan.spell.kind == SpellKind::MagicMissile;
+            let again = self.table.magic().is_worth_recasting(plan.spell);
             for _ in 0..u8::from(counts(plan)) + u8::from(again) {
                 let without = gains.clone();
                 for (_, Effort { cost, gain, .. }) in &plan.ways {
@@ -145,29 +139,28 @@ impl<'a> Budget<'a> {
     }
 
     /// Dispel dice are kept for the worst spell that the enemy has yet to cast.
-    fn against_the_enemy(&self, side: Side) -> Tariff {
+    fn against_the_enemy(&self, side: Side) -> OpportunityCost {
         let table = self.table;
-        let Some(edition) = Edition::of(table.scenario.terms.magic) else {
-            return Tariff::default();
-        };
+        if table.magic().dispel_cost(None) != DispelCost::Dice {
+            return OpportunityCost::default();
+        }
         let ways = self.plans().iter().flat_map(|(chance, plan)| {
             plan.ways
                 .iter()
                 .map(move |(cast, effort)| (chance * effort.gain, plan.spell, cast.tier))
         });
-        let Some((menace, spell, tier)) = ways.max_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return Tariff::default();
+        let Some((worst, spell, tier)) = ways.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return OpportunityCost::default();
         };
         let total = spell.tier(tier).map_or(0, |tier| i16::from(tier.value)) + MARGIN;
         let is_own = |id: Id| table.unit(id).is_some_and(|unit| unit.side == side);
         let level = table.wizards.iter().filter(|it| is_own(it.id)).map(|it| it.level).max();
-        let bonus = edition.bonus(level.unwrap_or(0)).into();
-        let stops = |dice| systems::falling(dice, |fall| edition.dispels(fall, bonus, total));
+        let stops = |dice| table.magic().chance_to_dispel(level.unwrap_or(0), dice, total);
         // It need not throw all that it has.
         let chances = (0..=table.pool(side)).scan(0.0, |best: &mut f64, dice| {
             *best = best.max(stops(dice));
             Some(*best)
         });
-        Tariff { gains: chances.map(|chance| chance * menace).collect(), stall: 0.0 }
+        OpportunityCost { gains: chances.map(|chance| chance * worst).collect(), stall: 0.0 }
     }
 }

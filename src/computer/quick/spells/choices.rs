@@ -6,7 +6,7 @@ use super::{
     appraisal::value,
     find,
     gambits::Choice,
-    learning::Schooling,
+    learning::SpellTrials,
     steering::Forecast,
     templates::{compass, sweep},
 };
@@ -14,7 +14,7 @@ use crate::{
     computer::Caution,
     content::{Change, Effect, RuleId, Side, SpellKind, Stat, Until},
     odds,
-    rules::{Answer, Ask, Cast, Id, Prompt, Table, Topic, Unit, magic::winds},
+    rules::{Answer, Ask, Cast, Id, Prompt, Table, Topic, Unit, magic::nexus},
 };
 
 /// How far a spirit is reckoned to move.
@@ -28,14 +28,14 @@ pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> 
         return None;
     };
     let unit = about.and_then(|id| table.any_unit(id));
-    let spite = |id| {
+    let harm_value = |id| {
         table.unit(id).map_or(0.0, |it| worth(table, it) * if it.side == side { -1.0 } else { 1.0 })
     };
     let forecast = matches!(topic, Topic::Steer | Topic::Shift).then(|| Forecast::new(table, side));
-    let (schooling, choice) =
-        (Schooling::new(table, caution), Choice::new(table, caution, side, unit));
+    let (trials, choice) =
+        (SpellTrials::new(table, caution), Choice::new(table, caution, side, unit));
     let value = |option: &Answer| match (topic, option) {
-        (_, Answer::Swap { wizard, slot, spell }) => Some(schooling.swap(*wizard, *slot, spell)),
+        (_, Answer::Swap { wizard, slot, spell }) => Some(trials.swap(*wizard, *slot, spell)),
         (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
         (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
         (_, Answer::Gambit(gambit)) => choice.gain(gambit),
@@ -43,12 +43,12 @@ pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> 
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),
         (Topic::Retarget, Answer::Pick(target)) => {
             let blesses = about.map_or(Some(false), |caster| is_a_blessing(table, caster))?;
-            Some(spite(*target) * if blesses { -1.0 } else { 1.0 })
+            Some(harm_value(*target) * if blesses { -1.0 } else { 1.0 })
         }
-        (Topic::Lightning, Answer::Pick(victim)) => Some(spite(*victim)),
+        (Topic::Lightning, Answer::Pick(victim)) => Some(harm_value(*victim)),
         // A hit on a character is worth more than one on a champion, and that than any other.
         (Topic::Assign, Answer::Pick(model)) => {
-            table.unit(*model)?.profile.character.then(|| spite(*model))
+            table.unit(*model)?.profile.character.then(|| harm_value(*model))
         }
         (Topic::Assign, Answer::SingleOut(_)) => Some(1.0),
         (Topic::Drift, Answer::Agree) => seeking(table, side, about?),
@@ -91,7 +91,7 @@ fn is_a_blessing(table: &Table, caster: Id) -> Option<bool> {
 
 /// What a spirit gains by heading for its nexus, over moving at random.
 fn seeking(table: &Table, side: Side, effect: Id) -> Option<f64> {
-    let (form, (_, way)) = (&table.template(effect)?.form, winds::lure(table, effect)?);
+    let (form, (_, way)) = (&table.template(effect)?.form, nexus::lure(table, effect)?);
     let at_random = compass().map(|way| sweep(table, side, form, way, A_DRIFT)).sum::<f64>() / 8.0;
     Some(sweep(table, side, form, way, A_DRIFT) - at_random)
 }

@@ -6,7 +6,7 @@ use std::{cell::RefCell, collections::BTreeMap};
 use super::{super::is_a_shooter, attempts::prospects};
 use crate::{
     computer::Caution,
-    content::{MagicSystem, RuleId, Side, SpellKind},
+    content::{RuleId, Side, SpellKind},
     geometry::{Face, Facing, Pose},
     rules::{
         Clock, Contact, Deeds, Id, Table, Unit, Whereabouts, Wizard,
@@ -26,13 +26,13 @@ const A_COUNTER: f64 = 3.0;
 const A_TRADE: f64 = 1.5;
 
 /// What spells would gain one wizard in an average turn.
-pub struct Schooling<'a> {
+pub struct SpellTrials<'a> {
     table: &'a Table<'a>,
     caution: Caution,
     tried: RefCell<BTreeMap<(Id, RuleId), f64>>,
 }
 
-impl<'a> Schooling<'a> {
+impl<'a> SpellTrials<'a> {
     pub fn new(table: &'a Table<'a>, caution: Caution) -> Self {
         Self { table, caution, tried: RefCell::default() }
     }
@@ -71,10 +71,9 @@ impl<'a> Schooling<'a> {
         status.first = caster.side;
         status.ledger.pools.insert(caster.side, DICE);
         let known = table.wizard(id)?;
-        let channels = table.scenario.terms.magic == MagicSystem::Winds;
         let wizard = Wizard {
             spells: vec![spell.id.clone()],
-            points: if channels { known.level.min(3) + 1 } else { 0 },
+            points: if table.magic().channels() { known.level.min(3) + 1 } else { 0 },
             efforts: Default::default(),
             ..known.clone()
         };

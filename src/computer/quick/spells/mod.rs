@@ -10,7 +10,7 @@ mod steering;
 mod templates;
 #[cfg(test)]
 mod tests;
-mod whim;
+mod variety;
 
 use appraisal::Appraisal;
 use attempts::{Prospect, prospects, prospects_after_moving};
@@ -25,7 +25,7 @@ use crate::{
     odds,
     rules::{
         Answer, Ask, Id, Table, Threat, Unit,
-        magic::{self, winds},
+        magic::{self, nexus::{self, Nexus}, scroll},
     },
 };
 
@@ -50,17 +50,26 @@ fn has_a_use_for_points(table: &Table, wizard: &Unit) -> bool {
         })
 }
 
+/// What so many Channelling Points are worth.
+fn points_value(points: u8) -> f64 {
+    (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum()
+}
+
+/// The points that nexi give a wizard who channels, where these can pay for one of their spells.
+fn nexus_points(table: &Table, wizard: &Unit) -> u8 {
+    let (spells, mut nexi) = (magic::repertoire(table, wizard.id), nexus::nexi_near(table, wizard));
+    nexi.retain(|nexus| spells.iter().any(|spell| nexus.feeds(spell)));
+    nexi.len().min(10) as u8 * Nexus::POINTS
+}
+
 pub(super) fn channel(table: &Table, wizards: &[Id], caution: Caution) -> Option<Answer> {
-    let prize = |points: u8| (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum::<f64>();
     let wizards = wizards.iter().filter_map(|&id| table.unit(id));
     best(wizards.filter(|unit| has_a_use_for_points(table, unit)).flat_map(|unit| {
-        let (spells, mut nexi) = (magic::repertoire(table, unit.id), winds::nexi_near(table, unit));
-        nexi.retain(|nexus| spells.iter().any(|spell| nexus.feeds(spell)));
-        let sure = nexi.len().min(10) as u8 * winds::Nexus::POINTS;
+        let (sure, prize) = (nexus_points(table, unit), points_value);
         (u8::from(sure == 0)..=table.status.winds).map(move |amount| {
             let gamble = odds::channelling(table, unit, amount);
             let gain = prize(sure) + gamble.success * (prize(sure + amount) - prize(sure));
-            let risk = gamble.miscast * caution.dread() * worth(table, unit);
+            let risk = gamble.miscast * caution.miscast_cost() * worth(table, unit);
             (gain - risk, Answer::Channel { wizard: unit.id, amount })
         })
     }))
@@ -71,12 +80,12 @@ pub(super) fn cast(table: &Table, ask: &Ask, caution: Caution) -> Option<Answer>
     let wizards = ask.wizards().iter().filter_map(|&id| table.unit(id));
     let spells = wizards.clone().flat_map(|wizard| prospects(table, caution, wizard, occasion));
     let casts = spells.flat_map(|Prospect { wizard, spell, ways }| {
-        let tariff = budget.for_spell(wizard, &spell.id);
-        ways.into_iter().map(move |(cast, effort)| (tariff.net(effort), Answer::Cast(cast)))
+        let forgone = budget.for_spell(wizard, &spell.id);
+        ways.into_iter().map(move |(cast, effort)| (forgone.net(effort), Answer::Cast(cast)))
     });
     let scrolls = wizards.filter_map(|unit| {
         let threat =
-            occasion.threat().filter(|it| winds::check_scroll(table, unit.id, it).is_ok())?;
+            occasion.threat().filter(|it| scroll::check_scroll(table, unit.id, it).is_ok())?;
         Some((scroll_gain(table, threat)?, Answer::ReadScroll(unit.id)))
     });
     best(casts.chain(scrolls))
@@ -88,7 +97,7 @@ fn scroll_gain(table: &Table, threat: &Threat) -> Option<f64> {
 }
 
 /// What the wizards of a unit give up in the Shooting phase if it marches or charges.
-pub(super) fn forfeit(table: &Table, unit: &Unit) -> f64 {
+pub(super) fn forgone_spells(table: &Table, unit: &Unit) -> f64 {
     let wizards = table.party(unit).filter(|member| table.wizard(member.id).is_some());
     let each = wizards.map(|wizard| {
         let spells = prospects_after_moving(table, Caution::default(), wizard);

@@ -1,34 +1,26 @@
 //! How much to channel, and where to steer the Winds.
 
-use super::{super::worth, A_POINT, has_a_use_for_points};
+use super::{super::worth, has_a_use_for_points, nexus_points, points_value};
 use crate::{
     content::Side,
     odds,
     rules::{
         Id, Table, Unit,
-        magic::{
-            self,
-            winds::{self, Control},
-        },
+        magic::{channelling::{self, Control}, system::advice::MISCAST_COST},
     },
 };
 
 /// What the enemy's points count for against its own. The Strength lasts into both sides' turns,
 /// so it stills the Winds only when the enemy has clearly the more to gain by them.
-const SPITE: f64 = 0.7;
+const ENEMY_WEIGHT: f64 = 0.7;
 /// The turns of each side that a change of Strength is reckoned to last.
 const TURNS: f64 = 2.0;
-/// The share of their worth that it expects any wizard to put on a miscast.
-const USUAL_DREAD: f64 = 0.3;
 
 /// The best amount for a wizard to name at each Strength, from 0 up, and what it gains.
-fn draughts(table: &Table, wizard: &Unit, dread: f64) -> Vec<(f64, u8)> {
-    let prize = |points: u8| (0..points).map(|nth| A_POINT * 4.0 / f64::from(4 + nth)).sum::<f64>();
-    let (spells, mut nexi) = (magic::repertoire(table, wizard.id), winds::nexi_near(table, wizard));
-    nexi.retain(|nexus| spells.iter().any(|spell| nexus.feeds(spell)));
-    let sure = nexi.len().min(10) as u8 * winds::Nexus::POINTS;
-    let (nerve, now) = (winds::channelling_nerve(table, wizard), winds::control(table, wizard, 0));
-    let (eager, stake) = (has_a_use_for_points(table, wizard), dread * worth(table, wizard));
+fn best_amounts(table: &Table, wizard: &Unit, miscast_cost: f64) -> Vec<(f64, u8)> {
+    let (sure, prize) = (nexus_points(table, wizard), points_value);
+    let (nerve, now) = (channelling::nerve(table, wizard), channelling::control(table, wizard, 0));
+    let (eager, stake) = (has_a_use_for_points(table, wizard), miscast_cost * worth(table, wizard));
     let gain = |strength: u8, amount: u8| {
         let dice = now.dice + u16::from(strength + amount) - u16::from(table.status.winds);
         let gamble = odds::reach(&nerve, Control { dice, ..now });
@@ -39,11 +31,11 @@ fn draughts(table: &Table, wizard: &Unit, dread: f64) -> Vec<(f64, u8)> {
         let gains = amounts.map(|amount| (gain(strength, amount), amount));
         gains.fold((0.0, 0), |best, next| if next.0 > best.0 { next } else { best })
     };
-    (0..=winds::top_strength(table.scenario.terms.era).max(table.status.winds)).map(best).collect()
+    (0..=channelling::top_strength(table.scenario.terms.era).max(table.status.winds)).map(best).collect()
 }
 
-pub(super) fn draught(table: &Table, wizard: &Unit, dread: f64) -> (f64, u8) {
-    draughts(table, wizard, dread)[usize::from(table.status.winds)]
+pub(super) fn best_amount(table: &Table, wizard: &Unit, miscast_cost: f64) -> (f64, u8) {
+    best_amounts(table, wizard, miscast_cost)[usize::from(table.status.winds)]
 }
 
 /// What each Winds Strength is worth to one side.
@@ -56,14 +48,14 @@ pub(super) struct Forecast<'a> {
 impl<'a> Forecast<'a> {
     pub fn new(table: &'a Table<'a>, side: Side) -> Self {
         let mut by_strength =
-            vec![0.0; usize::from(winds::top_strength(table.scenario.terms.era)) + 1];
+            vec![0.0; usize::from(channelling::top_strength(table.scenario.terms.era)) + 1];
         let wizards = table.wizards.iter().filter(|it| it.level > 0);
         let wizards =
             wizards.filter_map(|it| table.unit(it.id)).filter(|it| it.side != Side::Neutral);
         for wizard in wizards {
-            let weight = TURNS * if wizard.side == side { 1.0 } else { -SPITE };
+            let weight = TURNS * if wizard.side == side { 1.0 } else { -ENEMY_WEIGHT };
             for (value, (gain, _)) in
-                by_strength.iter_mut().zip(draughts(table, wizard, USUAL_DREAD))
+                by_strength.iter_mut().zip(best_amounts(table, wizard, MISCAST_COST))
             {
                 *value += weight * gain;
             }
@@ -90,6 +82,6 @@ impl<'a> Forecast<'a> {
         let drifts = !table.wizards.iter().any(|it| it.efforts.steered);
         let drifted = f64::from(drifts) * (-2..=3).map(|by| self.shift(by)).sum::<f64>() / 6.0;
         let own_turn = side == table.status.clock.side;
-        Some(steered - drifted - f64::from(own_turn) * draught(table, wizard, USUAL_DREAD).0)
+        Some(steered - drifted - f64::from(own_turn) * best_amount(table, wizard, MISCAST_COST).0)
     }
 }

@@ -24,7 +24,7 @@ fn stake(table: &Table, side: Side, unit: &Unit) -> f64 {
 }
 
 /// The worth of the enemies close to a hazard, less that of the friends.
-fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
+fn danger(table: &Table, side: Side, hazard: &Form) -> f64 {
     let closeness = |unit: &Unit| (1.0 - hazard.gap(&unit.footprint()).max(0.0) / THREAT).max(0.0);
     table.bodies().map(|unit| closeness(unit) * stake(table, side, unit)).sum()
 }
@@ -33,7 +33,7 @@ fn menace(table: &Table, side: Side, hazard: &Form) -> f64 {
 pub(super) fn sweep(table: &Table, side: Side, form: &Form, way: Facing, inches: f64) -> f64 {
     let Passage { form, struck, leaves_the_table } = passage(table, form, way, inches, false);
     let struck = struck.into_iter().filter_map(|id| table.unit(id));
-    let later = if leaves_the_table { 0.0 } else { menace(table, side, &form) };
+    let later = if leaves_the_table { 0.0 } else { danger(table, side, &form) };
     A_STRIKE * struck.map(|unit| stake(table, side, unit)).sum::<f64>() + later
 }
 
@@ -43,7 +43,7 @@ pub(super) fn compass() -> impl Iterator<Item = Facing> {
 
 pub fn slide(table: &Table, side: Side, effect: Id, distance: DiceExpr) -> Option<Answer> {
     let form = &table.template(effect)?.form;
-    let now = menace(table, side, form);
+    let now = danger(table, side, form);
     best(
         compass()
             .map(|way| (sweep(table, side, form, way, distance.mean()) - now, Answer::Slide(way))),

@@ -3,7 +3,7 @@
 use super::{Appraisal, span::Span, specials, stakes::Stakes};
 use crate::{
     computer::quick::{price, worth},
-    content::{Change, Kin, MagicSystem, Reroll, Special, Stat},
+    content::{Change, Kin, Reroll, Special, Stat},
     rules::{Form, Table, Unit},
 };
 
@@ -11,14 +11,14 @@ use crate::{
 pub const A_PIP: f64 = 0.3;
 
 /// What a lasting effect is on, and for how long.
-pub struct Bearing<'a> {
+pub struct Scope<'a> {
     /// Each with the chance that it is on them.
     units: Vec<(f64, Stakes<'a>)>,
     ground: Option<&'a Form>,
     span: Span,
 }
 
-impl<'a> Bearing<'a> {
+impl<'a> Scope<'a> {
     pub fn on_units(
         spell: Appraisal,
         units: impl IntoIterator<Item = (f64, &'a Unit)>,
@@ -34,19 +34,20 @@ impl<'a> Bearing<'a> {
 }
 
 impl Appraisal<'_> {
-    pub(super) fn changes(self, changes: &[Change], bearing: &Bearing) -> f64 {
-        changes.iter().map(|change| self.change(change, bearing)).sum()
+    pub(super) fn changes(self, changes: &[Change], scope: &Scope) -> f64 {
+        changes.iter().map(|change| self.change(change, scope)).sum()
     }
 
-    fn change(self, change: &Change, bearing: &Bearing) -> f64 {
-        let (table, span) = (self.table, bearing.span);
+    fn change(self, change: &Change, scope: &Scope) -> f64 {
+        let (table, span) = (self.table, scope.span);
         // Takes the good that the change does a unit, whoever's that is.
         let boon = |good: &dyn Fn(&Stakes) -> f64| -> f64 {
-            let each = bearing.units.iter();
-            each.map(|(chance, it)| -chance * self.spite(it.unit) * good(it)).sum()
+            let each = scope.units.iter();
+            each.map(|(chance, it)| -chance * self.harm_sign(it.unit) * good(it)).sum()
         };
-        let ground = |value: &dyn Fn(&Form) -> f64| bearing.ground.map_or(0.0, value);
-        let under = |system| f64::from(table.scenario.terms.magic == system);
+        let ground = |value: &dyn Fn(&Form) -> f64| scope.ground.map_or(0.0, value);
+        // Some changes mean nothing under most systems of magic.
+        let applies = f64::from(table.magic().reads(change));
         match *change {
             Change::Add(stat, by) => {
                 boon(&|it| altered(table, it, stat, |now| now + i16::from(by)))
@@ -95,19 +96,19 @@ impl Appraisal<'_> {
             }),
             Change::Quakes => ground(&|form| self.quakes(form, span)),
             Change::Witchlight => {
-                ground(&|form| -0.1 * under(MagicSystem::Winds) * self.wizardry_near(form, span))
+                ground(&|form| -0.1 * applies * self.wizardry_near(form, span))
             }
             Change::Nexus(_) => ground(&|form| 0.3 * self.wizardry_near(form, span)),
             Change::Circle(..) => {
-                ground(&|form| 0.1 * under(MagicSystem::Curse) * self.wizardry_near(form, span))
+                ground(&|form| 0.1 * applies * self.wizardry_near(form, span))
             }
             Change::Mist => ground(&|form| self.shelter(form, span)),
             Change::Casting(by) => boon(&|it| f64::from(by.clamp(-4, 4)) * 0.25 * it.casting),
             Change::CannotCast => boon(&|it| -it.casting),
             Change::Silenced => {
-                boon(&|it| -(under(MagicSystem::Rating) + under(MagicSystem::Curse)) * it.casting)
+                boon(&|it| -applies * it.casting)
             }
-            Change::SteersOnlyDown => boon(&|it| -0.1 * under(MagicSystem::Winds) * it.casting),
+            Change::SteersOnlyDown => boon(&|it| -0.1 * applies * it.casting),
             Change::Tempted | Change::Errant | Change::Compelled => boon(&|it| -0.3 * it.casting),
             // About one turn in six has a miscast.
             Change::ClaimsNextMiscast => boon(&|it| {
@@ -118,21 +119,21 @@ impl Appraisal<'_> {
             Change::Becalmed => 0.0,
             Change::IronSickness => boon(&|it| -A_PIP * (it.melee + it.shot_at)),
             Change::Glamour => boon(&|it| {
-                0.3 * under(MagicSystem::Miracles) * f64::from(!it.unit.is_engaged()) * it.melee
+                0.3 * applies * f64::from(!it.unit.is_engaged()) * it.melee
             }),
             Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
             Change::Unbinds(by) => {
-                boon(&|it| 0.05 * under(MagicSystem::Miracles) * f64::from(by) * it.cast_at)
+                boon(&|it| 0.05 * applies * f64::from(by) * it.cast_at)
             }
             // It wakes once, however many units it is on, and aims at the first.
             Change::On(moment, ref effects) => {
-                let (chance, target) = match bearing.units.first() {
+                let (chance, target) = match scope.units.first() {
                     Some((chance, it)) => (*chance, Some(it.unit)),
-                    None => (f64::from(bearing.ground.is_some()), None),
+                    None => (f64::from(scope.ground.is_some()), None),
                 };
                 let bearer = target.unwrap_or(self.wizard).side;
                 let times = chance * span.wakings(moment, bearer, self.in_play);
-                let woken = Appraisal { target, form: bearing.ground, ..self };
+                let woken = Appraisal { target, form: scope.ground, ..self };
                 if times > 0.0 { times * woken.all(effects) } else { 0.0 }
             }
         }

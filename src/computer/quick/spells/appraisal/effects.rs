@@ -1,17 +1,17 @@
 //! The price of each effect.
 
-use super::{Appraisal, Bearing, menace, remaining, stakes::Stakes, value};
+use super::{Appraisal, Scope, threat_value, remaining, stakes::Stakes, value};
 use crate::{
     computer::{
         Caution,
         quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
     },
     content::{
-        Amount, Condition, DiceExpr, Effect, Haste, MagicSystem, Misdirection, Moment, Row, Side,
+        Amount, Condition, DiceExpr, Effect, Haste, Misdirection, Moment, Row, Side,
         SpellKind, Stat, TroopType, Until, Whom,
     },
     odds,
-    rules::{Aim, Lasting, Table, Threat, Unit, magic::winds},
+    rules::{Aim, Lasting, Table, Threat, Unit, magic::counterspell},
 };
 
 /// The share of a unit's worth that each inch by which it is pushed back costs it.
@@ -30,7 +30,7 @@ impl Appraisal<'_> {
         let jolts = |inches: f64| {
             let near =
                 table.bodies().filter(|it| it.footprint().within(inches, &wizard.footprint()));
-            near.map(|unit| A_JOLT * self.spite(unit) * worth(table, unit)).sum::<f64>()
+            near.map(|unit| A_JOLT * self.harm_sign(unit) * worth(table, unit)).sum::<f64>()
         };
         match effect {
             Effect::Hits { on, count, harm, if_wounded } => {
@@ -43,12 +43,12 @@ impl Appraisal<'_> {
                 target(&|unit| self.doppelganger(unit, *count, *half_strength, *feeds))
             }
             Effect::Wounds { on, count } => self
-                .over(*on, |unit| self.spite(unit) * harm(table, unit, self.amount(*count, unit))),
+                .over(*on, |unit| self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))),
             Effect::Heal => f64::from(wizard.hurt > 0) * harm(table, wizard, 1.0),
             Effect::Remove(on) => self.over(*on, |unit| {
                 // The characters in a unit outlive it.
                 let lost = if unit.guests.is_empty() { worth } else { price };
-                self.spite(unit) * lost(table, unit)
+                self.harm_sign(unit) * lost(table, unit)
             }),
 
             Effect::Test { on, against, pass, fail, .. } => self.over(*on, |unit| {
@@ -69,8 +69,8 @@ impl Appraisal<'_> {
             }
 
             Effect::Modify { on, changes, until } => {
-                let bearing = Bearing::on_units(self, self.subjects(*on), self.span(*until));
-                self.changes(changes, &bearing)
+                let scope = Scope::on_units(self, self.subjects(*on), self.span(*until));
+                self.changes(changes, &scope)
             }
             Effect::Cleanse { on, kind } => self.cleanse(*on, *kind),
             Effect::Place { form, going, veil, until, changes } => {
@@ -93,7 +93,7 @@ impl Appraisal<'_> {
                 Haste::Rolled(inches) => AN_INCH * f64::from(inches) * self.eagerness(unit, 0.0),
             }),
             Effect::Push { distance, collision } => target(&|unit| {
-                let setback = AN_INCH * distance.mean() * self.spite(unit) * worth(table, unit);
+                let setback = AN_INCH * distance.mean() * self.harm_sign(unit) * worth(table, unit);
                 setback + COLLIDES * self.all(collision)
             }),
             Effect::Flow { within, clear } => {
@@ -135,12 +135,12 @@ impl Appraisal<'_> {
             }
 
             Effect::Enlighten => 0.1 * self.span(Until::EndOfGame).turns() * price(table, wizard),
-            Effect::Winds(by) => match table.scenario.terms.magic == MagicSystem::Winds {
+            Effect::Winds(by) => match table.magic().channels() {
                 true => Forecast::new(table, wizard.side).shift(*by),
                 false => 0.0,
             },
             Effect::Dispel => self.threat.map_or(0.0, |threat| {
-                odds::systems::second_roll_fails(table, threat) * menace(table, threat)
+                odds::second_roll_fails(table, threat) * threat_value(table, threat)
             }),
             Effect::Redirect(how) => self.threat.map_or(0.0, |it| self.redirect(it, *how)),
             Effect::Singular(effect) => self.singular(effect),
@@ -199,7 +199,7 @@ impl Appraisal<'_> {
     }
 
     pub(super) fn miscast(self) -> f64 {
-        -Caution::Careful.dread() * worth(self.table, self.wizard)
+        -Caution::Careful.miscast_cost() * worth(self.table, self.wizard)
     }
 
     /// Follows the miscast table for one step. Any that it leads to counts as a miscast.
@@ -212,7 +212,7 @@ impl Appraisal<'_> {
         let base = self.wizard.footprint();
         let lures = self.table.bodies().map(|unit| {
             let gap = 3.0 + base.gap(&unit.footprint()).max(0.0);
-            (1.0 / (gap * gap), self.spite(unit))
+            (1.0 / (gap * gap), self.harm_sign(unit))
         });
         let (all, net) = lures.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.0 * it.1));
         if all > 0.0 { 0.5 * points * net / all } else { 0.0 }
@@ -236,7 +236,7 @@ impl Appraisal<'_> {
         let nearest = || Table::nearest(unit, self.table.enemies_of(unit.side));
         let far =
             fights && nearest().is_some_and(|it| !it.footprint().within(inches, &unit.footprint()));
-        -self.spite(unit) * f64::from(far) * worth(self.table, unit)
+        -self.harm_sign(unit) * f64::from(far) * worth(self.table, unit)
     }
 
     /// A spell in play does not look into the others, which might look back.
@@ -249,8 +249,8 @@ impl Appraisal<'_> {
         let lifted = table.lastings.iter().filter(is_of_the_kind).map(|lasting| {
             let bears = |unit: &Unit| table.effects_on(unit).any(|it| it.id == lasting.id);
             let chance = self.over(whom, |unit| table.party(unit).any(bears).into()).min(1.0);
-            let spite = if lasting.source.side == self.wizard.side { -1.0 } else { 1.0 };
-            if chance > 0.0 { chance * spite * remaining(table, lasting) } else { 0.0 }
+            let harm_value = if lasting.source.side == self.wizard.side { -1.0 } else { 1.0 };
+            if chance > 0.0 { chance * harm_value * remaining(table, lasting) } else { 0.0 }
         });
         lifted.sum()
     }
@@ -258,9 +258,9 @@ impl Appraisal<'_> {
     fn redirect(self, threat: &Threat, how: Misdirection) -> f64 {
         let table = self.table;
         let on = |aim| value(table, &threat.formula().cast(threat.wizard, aim), None);
-        let others = winds::diversions(table, threat, self.wizard, self.reach.range, how);
+        let others = counterspell::diversions(table, threat, self.wizard, self.reach.range, how);
         let pick = if how == Misdirection::ByCaster { f64::max } else { f64::min };
         let instead = others.into_iter().map(|id| on(Aim::Unit(id))).reduce(pick);
-        instead.map_or(0.0, |instead| menace(table, threat) - instead)
+        instead.map_or(0.0, |instead| threat_value(table, threat) - instead)
     }
 }

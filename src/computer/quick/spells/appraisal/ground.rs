@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{
-    Appraisal, Bearing,
+    Appraisal, Scope,
     span::Span,
     stakes::{Stakes, volley},
 };
@@ -23,7 +23,7 @@ const SETTLES: f64 = 0.2;
 /// A unit takes shelter in a mist within this many inches.
 const SHELTER: f64 = 3.0;
 /// The usual roll of a charge with Swiftstride.
-const A_RUSH: f64 = 8.0;
+const SWIFT_CHARGE: f64 = 8.0;
 
 impl<'a> Appraisal<'a> {
     /// The units within some inches of a template, and how far off each is.
@@ -72,9 +72,9 @@ impl<'a> Appraisal<'a> {
             let width = (form.length() / tray.size().x).clamp(0.5, 1.5);
             let moves = f64::from(!unit.is_war_machine()) * hindrance * worth(self.table, unit);
             let loss = moves + blinds * volley(self.table, unit, 0.0);
-            self.spite(unit) * ahead * width * (1.0 - gap / NEAR) * loss * span.turns_of(unit.side)
+            self.harm_sign(unit) * ahead * width * (1.0 - gap / NEAR) * loss * span.turns_of(unit.side)
         });
-        obstruction.sum::<f64>() + self.changes(changes, &Bearing::on_ground(form, span))
+        obstruction.sum::<f64>() + self.changes(changes, &Scope::on_ground(form, span))
     }
 
     /// It makes rough only the terrain that it touches, which few units are crossing.
@@ -83,20 +83,20 @@ impl<'a> Appraisal<'a> {
         let shaken: Vec<_> = shaken.filter(|it| form.touches(it)).collect();
         let is_by = |unit: &&Unit| shaken.iter().any(|it| it.within(SHELTER, &unit.footprint()));
         let each = self.table.bodies().filter(is_by);
-        each.map(|it| 0.02 * self.spite(it) * worth(self.table, it) * span.turns_of(it.side)).sum()
+        each.map(|it| 0.02 * self.harm_sign(it) * worth(self.table, it) * span.turns_of(it.side)).sum()
     }
 
     /// What the friendly wizards by a template will do, less what the enemy's will.
     pub(super) fn wizardry_near(self, form: &Form, span: Span) -> f64 {
         let each = self.around(form, SHELTER);
-        each.map(|(_, unit)| -self.spite(unit) * Stakes::of(self.table, unit, span).casting).sum()
+        each.map(|(_, unit)| -self.harm_sign(unit) * Stakes::of(self.table, unit, span).casting).sum()
     }
 
     pub(super) fn shelter(self, form: &Form, span: Span) -> f64 {
         let each = self.around(form, SHELTER).map(|(gap, unit)| {
             let stakes = Stakes::of(self.table, unit, span);
             let hidden = if gap > 0.0 { 0.3 } else { 0.6 };
-            -self.spite(unit) * hidden * (stakes.shot_at + stakes.cast_at)
+            -self.harm_sign(unit) * hidden * (stakes.shot_at + stakes.cast_at)
         });
         each.sum()
     }
@@ -166,7 +166,7 @@ impl<'a> Appraisal<'a> {
 
     /// It vanishes if it arrives, so it has about one charge in it over several turns.
     pub(super) fn swoop(self, movement: u8, strike: &[Effect]) -> f64 {
-        let range = f64::from(movement) + A_RUSH;
+        let range = f64::from(movement) + SWIFT_CHARGE;
         let near = self.form.into_iter().flat_map(|form| self.around(form, range));
         let each = near.map(|(_, unit)| self.scare(unit) + 0.3 * self.at(unit).all(strike));
         0.5 * each.fold(0.0, f64::max)

@@ -11,7 +11,7 @@ use crate::{
 /// The share of a unit's worth that a failed panic test costs it, and the same if it only gives
 /// ground.
 const A_PANIC: f64 = 0.25;
-const A_FLINCH: f64 = 0.02;
+const GIVING_GROUND: f64 = 0.02;
 
 impl Appraisal<'_> {
     /// The wounds that so many magical hits are likely to cause.
@@ -22,7 +22,7 @@ impl Appraisal<'_> {
     }
 
     pub(super) fn hits(self, unit: &Unit, count: f64, blow: &Harm) -> f64 {
-        self.spite(unit) * harm(self.table, unit, self.wounds(unit, count, blow))
+        self.harm_sign(unit) * harm(self.table, unit, self.wounds(unit, count, blow))
     }
 
     /// With no `blow`, each victim is hit at its own Strength.
@@ -37,7 +37,7 @@ impl Appraisal<'_> {
         for (chance, unit) in self.subjects(whom) {
             let own = Harm { strength: self.table.stat(unit, Stat::S), ..Harm::default() };
             let wounds = self.wounds(unit, self.amount(count, unit), blow.unwrap_or(&own));
-            value += chance * self.spite(unit) * harm(self.table, unit, wounds);
+            value += chance * self.harm_sign(unit) * harm(self.table, unit, wounds);
             // Near enough to the chance of any wound at all.
             wounded = Some((chance * wounds / (wounds + 0.5), unit));
         }
@@ -75,8 +75,8 @@ impl Appraisal<'_> {
         }
         let mut nerve = table.steadied_nerve(unit);
         nerve.leadership = nerve.leadership.saturating_add_signed(leadership);
-        let cost = if fearless { A_FLINCH } else { A_PANIC };
-        self.spite(unit) * cost * (1.0 - odds::nerve(&nerve)) * worth(table, unit)
+        let cost = if fearless { GIVING_GROUND } else { A_PANIC };
+        self.harm_sign(unit) * cost * (1.0 - odds::nerve(&nerve)) * worth(table, unit)
     }
 
     /// The same, from an illusion.

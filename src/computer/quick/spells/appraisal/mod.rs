@@ -12,7 +12,7 @@ mod span;
 mod specials;
 mod stakes;
 
-use changes::Bearing;
+use changes::Scope;
 use span::Span;
 
 use crate::{
@@ -86,14 +86,14 @@ pub(super) fn remaining(table: &Table, lasting: &Lasting) -> f64 {
     match table.template(lasting.id) {
         Some(it) => spell.template((&it.form, it.going, it.veil), &lasting.changes, span),
         None => {
-            let bearing = Bearing::on_units(spell, units.into_iter().map(|it| (1.0, it)), span);
-            images + spell.changes(&lasting.changes, &bearing)
+            let scope = Scope::on_units(spell, units.into_iter().map(|it| (1.0, it)), span);
+            images + spell.changes(&lasting.changes, &scope)
         }
     }
 }
 
 /// What its caster would lose if a spell were stopped.
-pub(super) fn menace(table: &Table, threat: &Threat) -> f64 {
+pub(super) fn threat_value(table: &Table, threat: &Threat) -> f64 {
     match threat.in_play.and_then(|id| table.lasting(id)) {
         Some(lasting) => remaining(table, lasting),
         None => value(table, &threat.formula().cast(threat.wizard, threat.aim.clone()), None),
@@ -137,7 +137,7 @@ impl<'a> Appraisal<'a> {
     }
 
     /// Harm to an enemy is a gain, and to a friend a loss.
-    fn spite(self, unit: &Unit) -> f64 {
+    fn harm_sign(self, unit: &Unit) -> f64 {
         if unit.is_enemy_of(self.wizard) { 1.0 } else { -1.0 }
     }
 

@@ -1,12 +1,12 @@
 //! The price of the effects that belong to one system: the Ljósálfar spells, and mishaps.
 
-use super::{Appraisal, Bearing, stakes::Stakes};
+use super::{Appraisal, Scope, stakes::Stakes};
 use crate::{
     computer::quick::{harm, price, worth},
     content::{Change, Handful, Moment, Singular, Stat, Until},
     rules::{
         Count, Unit,
-        magic::miracles::{Rank, will},
+        magic::singular::{Rank, will},
     },
 };
 
@@ -21,7 +21,7 @@ impl Appraisal<'_> {
         let mean =
             |Handful(count, sides): Handful| f64::from(count) * (f64::from(sides) + 1.0) / 2.0;
         match effect {
-            Singular::Soothe => target(&|unit| self.draught(unit)),
+            Singular::Soothe => target(&|unit| self.soothing(unit)),
             Singular::Mirrors => target(&|unit| self.mirrors(unit)),
             // There is one more bank on average, which lies off to the side.
             Singular::Mists => {
@@ -63,7 +63,7 @@ impl Appraisal<'_> {
             Singular::Thrown(collision) => self.escape() + 0.25 * self.at(wizard).all(collision),
             Singular::ForTurns(_, changes) => {
                 let span = self.span(Until::RemainsInPlay);
-                self.changes(changes, &Bearing::on_units(self, [(1.0, wizard)], span))
+                self.changes(changes, &Scope::on_units(self, [(1.0, wizard)], span))
             }
             Singular::Fiends(_) => self.daemons(FIENDS),
             Singular::Escalate(_) | Singular::Inflict(_) => self.miscast(),
@@ -72,7 +72,7 @@ impl Appraisal<'_> {
     }
 
     /// Stress tells only in pairs, but a unit that is losing a fight will soon make up the pair.
-    fn draught(self, unit: &Unit) -> f64 {
+    fn soothing(self, unit: &Unit) -> f64 {
         let stress = self.table.count(unit.id, Count::Stress);
         let regained = (1..=3).map(|shed| match unit.is_engaged() {
             true => f64::from(stress.min(shed)) / 2.0,
@@ -82,21 +82,21 @@ impl Appraisal<'_> {
         let stakes = Stakes::of(self.table, unit, self.span(Until::EndOfGame));
         // A unit that is fleeing needs its Leadership to rally.
         let rally = f64::from(unit.fleeing) * 0.1 * worth(self.table, unit);
-        -self.spite(unit) * leadership * (stakes.nerve() + rally)
+        -self.harm_sign(unit) * leadership * (stakes.nerve() + rally)
     }
 
     /// Images draw off about one attack, and are gone once the unit fights.
     pub(super) fn mirrors(self, unit: &Unit) -> f64 {
         let stakes = Stakes::of(self.table, unit, self.span(Until::Next(Moment::StartOfOwnTurn)));
-        -self.spite(unit) * f64::from(!unit.is_engaged()) * 0.5 * stakes.suffered()
+        -self.harm_sign(unit) * f64::from(!unit.is_engaged()) * 0.5 * stakes.suffered()
     }
 
     /// One turn of Hubris: the unit gives in, or suffers stress to resist.
     fn temptation(self, unit: &Unit) -> f64 {
         let span = self.span(Until::Next(Moment::EndOfOwnTurn));
-        let bearing = Bearing::on_units(self, [(1.0, unit)], span);
-        let yields = self.changes(&[Change::Vainglorious, Change::CannotShoot], &bearing);
-        (yields + self.changes(&[Change::Add(Stat::Ld, -1)], &bearing)) / 2.0
+        let scope = Scope::on_units(self, [(1.0, unit)], span);
+        let yields = self.changes(&[Change::Vainglorious, Change::CannotShoot], &scope);
+        (yields + self.changes(&[Change::Add(Stat::Ld, -1)], &scope)) / 2.0
     }
 
     /// It takes two units on average, and its caster picks them.

@@ -1,24 +1,24 @@
 //! Prices are rough, and a spell that is always second best would never be tested. So in some turns
-//! a wizard takes a fancy to one of their spells, and rates it above its price.
+//! a wizard has a favourite among their spells, and rates it above its price.
 
 use std::hash::Hasher;
 
 use super::appraisal::value;
 use crate::rules::{Cast, Table, Threat, magic};
 
-/// A wizard has a fancy in one turn of so many.
+/// A wizard has a favourite in one turn of so many.
 const SELDOM: u64 = 6;
 /// What it adds to a price: about as much as a good missile is worth.
-const A_FANCY: f64 = 60.0;
+const FAVOURITE_BONUS: f64 = 60.0;
 
 /// What a player expects of a spell of their own. One that would do no good stays worthless.
 pub fn prize(table: &Table, cast: &Cast, threat: Option<&Threat>) -> f64 {
     let price = value(table, cast, threat);
-    if price > 0.0 && is_fancied(table, cast) { price + A_FANCY } else { price }
+    if price > 0.0 && is_favourite(table, cast) { price + FAVOURITE_BONUS } else { price }
 }
 
 /// It is drawn from what stays the same through a turn and differs between games.
-fn is_fancied(table: &Table, cast: &Cast) -> bool {
+fn is_favourite(table: &Table, cast: &Cast) -> bool {
     let clock = table.status.clock;
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&[clock.turn, cast.wizard.0].map(u16::to_le_bytes).concat());

@@ -13,16 +13,16 @@ impl Spread {
     }
 
     /// The same for each number of tries, from none to `most`.
-    pub(super) fn up_to(most: u16, each: f64) -> impl Iterator<Item = Self> {
+    pub fn up_to(most: u16, each: f64) -> impl Iterator<Item = Self> {
         let one_more = move |fewer: &Self| Some(fewer.clone().and(1, each));
         std::iter::successors(Some(Self::of(0, each)), one_more).take(usize::from(most) + 1)
     }
 
-    pub(super) fn new(chances: Vec<f64>) -> Self {
+    pub fn new(chances: Vec<f64>) -> Self {
         Self(chances)
     }
 
-    pub(super) fn and(mut self, tries: u16, each: f64) -> Self {
+    pub fn and(mut self, tries: u16, each: f64) -> Self {
         for _ in 0..tries {
             self.0.push(0.0);
             for count in (1..self.0.len()).rev() {
@@ -34,7 +34,7 @@ impl Spread {
     }
 
     /// The sum of two counts.
-    pub(super) fn plus(&self, other: &Self) -> Self {
+    pub fn plus(&self, other: &Self) -> Self {
         let mut sum = vec![0.0; self.0.len() + other.0.len() - 1];
         for (count, chance) in self.0.iter().enumerate() {
             sum[count..].iter_mut().zip(&other.0).for_each(|(sum, share)| *sum += chance * share);
@@ -52,7 +52,7 @@ impl Spread {
     }
 
     /// The count that follows from this one.
-    pub(super) fn then(&self, next: impl Fn(u16) -> Self) -> Self {
+    pub fn then(&self, next: impl Fn(u16) -> Self) -> Self {
         let mut all = Vec::new();
         for (&chance, count) in self.0.iter().zip(0..).filter(|(chance, _)| **chance > 0.0) {
             add(&mut all, &next(count).0, chance);
@@ -65,7 +65,7 @@ impl Spread {
     }
 
     /// The counts that can come up, with their chances, but for those that rounding would lose.
-    pub(super) fn possible(&self) -> impl Iterator<Item = (usize, f64)> {
+    pub fn possible(&self) -> impl Iterator<Item = (usize, f64)> {
         self.0.iter().copied().enumerate().filter(|&(_, chance)| chance > 1e-14)
     }
 
@@ -87,7 +87,7 @@ impl Spread {
 }
 
 /// Adds a share of some chances to a running sum.
-pub(super) fn add(sum: &mut Vec<f64>, chances: &[f64], share: f64) {
+pub fn add(sum: &mut Vec<f64>, chances: &[f64], share: f64) {
     sum.resize(sum.len().max(chances.len()), 0.0);
     sum.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance * share);
 }

@@ -1,0 +1,13 @@
+//! The computer keeps its fated dispel for the spell that matters most.
+
+use super::Book;
+use crate::rules::{
+    Id,
+    magic::system::advice::{Advice, DispelCost},
+};
+
+impl Advice for Book {
+    fn dispel_cost(&self, by: Option<Id>) -> DispelCost {
+        if by.is_some() { DispelCost::Nothing } else { DispelCost::Attempt }
+    }
+}
