@@ -5,6 +5,7 @@ mod distances;
 mod homebrew;
 mod meddling;
 mod miscasts;
+mod pinned;
 mod saving;
 mod scenarios;
 mod systems;
