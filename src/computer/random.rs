@@ -45,9 +45,7 @@ fn few_of(table: &Table, prompt: &Prompt, rng: &mut ChaCha8Rng) -> Vec<Answer> {
     {
         units.shuffle(rng);
         // Those that must charge stay in the list, since nothing else is legal until they have.
-        units.sort_by_key(|&id| {
-            !table.unit(id).is_some_and(|unit| unit.deeds.has(Deed::MustCharge))
-        });
+        units.sort_by_key(|&id| !table.unit(id).is_some_and(|unit| unit.conditions.must_charge));
         units.truncate(MOST_WEIGHED);
     }
     candidates(table, &few)

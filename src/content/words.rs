@@ -19,3 +19,11 @@ pub fn clipped(text: &str, most: usize) -> String {
     }
     text.chars().take(most - 1).chain(['…']).collect()
 }
+
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}

@@ -31,11 +31,11 @@ impl<'a> Invariants<'a> {
     /// Whatever can be played can be saved and opened.
     fn storable(&mut self, battle: &Battle, answer: Option<&Answer>, events: &[Event]) -> Sound {
         answer.map_or(Ok(()), Audit::answer)?;
-        events.iter().try_for_each(|event| self.audit.event(&event.what))?;
+        events.iter().try_for_each(|event| self.audit.event(event))?;
         // Copying the state is dear, so it is done as seldom as a file keeps it.
         let begins_a_turn = |event: &Event| matches!(event.what, What::Began(clock) if clock.sub_phase == SubPhase::StartOfTurn);
         if battle.prompt().is_some() && events.iter().any(begins_a_turn) {
-            self.audit.tableau(&battle.tableau())?;
+            self.audit.tableau(&battle.state().tableau)?;
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ fn misplaced(
         return Some("is off the table".to_owned());
     }
     let others = trays.iter().filter(|(other, _)| other.id > unit.id);
-    let walls = walls.iter().filter(|_| !unit.temper.perched);
+    let walls = walls.iter().filter(|_| !unit.conditions.perched);
     let mut solids =
         others.map(|(it, shape)| (&*it.name, shape)).chain(walls.map(|it| (it.name, &it.shape)));
     solids.find(|(_, shape)| shape.overlaps(&tray)).map(|(name, _)| format!("overlaps {name}"))

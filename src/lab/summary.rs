@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{RuleId, Side, Stat, SubPhase},
-    rules::{Battle, Burst, Event, Fate, Gait, Id, Table, Unit, What, Whereabouts, magic, victory},
+    rules::{
+        Action, ActionId, ActionKind, Battle, Event, Fate, Id, Table, Unit, What, Whereabouts,
+        magic, victory,
+    },
 };
 
 /// What a miscast adds to a game's drama, a lost wizard, and a change of lead.
@@ -63,11 +66,9 @@ impl Summary {
     }
 }
 
-/// To what the losses that follow are put down.
-#[derive(Clone, Copy, Default)]
+/// The magic to which losses are put down.
+#[derive(Clone, Copy)]
 enum Cause {
-    #[default]
-    Steel,
     /// An entry of `Summary::spells`, and the side that cast it.
     Spell(usize, Side),
     Miscast(Id),
@@ -77,9 +78,7 @@ enum Cause {
 #[derive(Default)]
 pub(super) struct Scorer {
     summary: Summary,
-    cause: Cause,
-    /// The last cast of each spell, which its later effects belong to.
-    released: BTreeMap<RuleId, Cause>,
+    casts: BTreeMap<ActionId, Cause>,
     lasting: BTreeMap<Id, Cause>,
     /// The points that each unit has lost so far.
     lost: BTreeMap<Id, u32>,
@@ -92,9 +91,8 @@ pub(super) struct Scorer {
 impl Scorer {
     /// `table` is as it stands after all the events.
     pub fn follow(&mut self, table: &Table, events: &[Event]) {
-        for Event { rule, what } in events {
-            self.cause = self.cause_of(table, rule, what).unwrap_or(self.cause);
-            self.count(table, what);
+        for event in events {
+            self.count(table, event);
         }
         let has_begun = |it: &Event| matches!(it.what, What::Began(clock) if clock.turn > 0);
         if events.iter().any(has_begun) {
@@ -109,30 +107,19 @@ impl Scorer {
         }
     }
 
-    fn cause_of(&mut self, table: &Table, rule: &RuleId, what: &What) -> Option<Cause> {
-        match what {
-            What::SpellReleased(cast) => {
-                let cause = Cause::Spell(
-                    self.record(table, cast.wizard, &cast.spell, cast.tier),
-                    table.any_unit(cast.wizard)?.side,
-                );
-                self.released.insert(cast.spell.clone(), cause);
-                Some(cause)
-            }
-            What::Miscast { wizard, .. } => Some(Cause::Miscast(*wizard)),
-            What::TemplateMoved { effect, .. } => self.lasting.get(effect).copied(),
-            What::Began(_)
-            | What::Shot { .. }
-            | What::Bombarded { .. }
-            | What::Struck { .. }
-            | What::MeleeDecided { .. }
-            | What::CastDeclared(_)
-            | What::Reacted { .. }
-            | What::Blast { burst: Burst::Breath, .. }
-            | What::Moved { gait: Gait::Move | Gait::March | Gait::Charge, .. } => {
-                Some(Cause::Steel)
-            }
-            _ => self.released.get(rule).copied(),
+    /// The spell or the miscast that an action is, or came of. A charge that a spell allows is not
+    /// its work, but the flight from one is.
+    fn cause_of(&self, action: &Action) -> Option<Cause> {
+        let is_forced = |it: &&Action| {
+            use ActionKind::*;
+            matches!(it.kind, Panic | Retreat(_) | DangerousTerrain | Peril | Test(_) | Fall)
+        };
+        let action = action.lineage().find(|action| !is_forced(action))?;
+        match action.kind {
+            ActionKind::Cast | ActionKind::Counter => self.casts.get(&action.id).copied(),
+            ActionKind::Miscast => action.actor.map(Cause::Miscast),
+            ActionKind::Effect(id) | ActionKind::Expiry(id) => self.lasting.get(&id).copied(),
+            _ => None,
         }
     }
 
@@ -155,17 +142,20 @@ impl Scorer {
             })
     }
 
-    fn count(&mut self, table: &Table, what: &What) -> Option<()> {
+    fn count(&mut self, table: &Table, Event { what, action, .. }: &Event) -> Option<()> {
         match what {
             What::MeleeBegan { .. } => self.summary.melees += 1,
             What::Miscast { .. } => self.summary.miscasts += 1,
             What::Countered { .. } => self.summary.counters += 1,
             What::Winds { to, .. } => self.winds = *to,
-            What::EffectBegan { effect, .. } => _ = self.lasting.insert(effect.id, self.cause),
+            What::EffectBegan { effect, .. } => {
+                _ = self.lasting.insert(effect.id, self.cause_of(action)?)
+            }
             What::CastDeclared(cast) => {
                 let nth = self.record(table, cast.wizard, &cast.spell, cast.tier);
                 self.summary.spells[nth].attempts += 1;
                 self.summary.casts += 1;
+                self.casts.insert(action.id, Cause::Spell(nth, table.any_unit(cast.wizard)?.side));
             }
             What::Began(clock)
                 if clock.sub_phase == SubPhase::EndOfTurn && clock.side != Side::Neutral =>
@@ -179,26 +169,27 @@ impl Scorer {
                     each * u32::from(unit.mustered),
                     (each * u32::from(*models)).saturating_sub((*hurt).into()),
                 );
-                self.lose(unit, unit.points * all.saturating_sub(left) / all);
+                self.lose(action, unit, unit.points * all.saturating_sub(left) / all);
             }
             What::Destroyed { unit, .. } => {
                 let unit = table.any_unit(*unit).filter(|it| it.image_of.is_none())?;
-                self.summary.wizards_lost +=
-                    u32::from(matches!(self.cause, Cause::Miscast(wizard) if wizard == unit.id));
-                self.lose(unit, unit.points);
+                self.summary.wizards_lost += u32::from(
+                    matches!(self.cause_of(action), Some(Cause::Miscast(wizard)) if wizard == unit.id),
+                );
+                self.lose(action, unit, unit.points);
             }
             _ => {}
         }
         Some(())
     }
 
-    fn lose(&mut self, unit: &Unit, in_all: u32) {
+    fn lose(&mut self, action: &Action, unit: &Unit, in_all: u32) {
         let points = in_all.saturating_sub(self.lost.insert(unit.id, in_all).unwrap_or(0));
-        match self.cause {
-            Cause::Spell(nth, side) if unit.army == side.opponent() => {
+        match self.cause_of(action) {
+            Some(Cause::Spell(nth, side)) if unit.army == side.opponent() => {
                 self.summary.spells[nth].points += points
             }
-            Cause::Miscast(_) if unit.army != Side::Neutral => {
+            Some(Cause::Miscast(_)) if unit.army != Side::Neutral => {
                 self.summary.miscast_points += points
             }
             _ => {}

@@ -45,7 +45,7 @@ pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> 
         for (theirs, their_chance) in outcomes(1) {
             let mut tableau = tableau.clone();
             for (id, _) in units.into_iter().zip([ours, theirs]).filter(|&(_, afraid)| afraid) {
-                tableau.units.entry(id).and_modify(|unit| unit.deeds.mark(Deed::Afraid));
+                tableau.units.entry(id).and_modify(|unit| unit.conditions.afraid = true);
             }
             add(&mut lost, &round(scenario, &tableau, units), our_chance * their_chance);
         }

@@ -84,7 +84,7 @@ fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> 
     for character in leaders {
         let (table, host) = (tableau.table(scenario), Id(character.0 - 1));
         check_company(&table, table.named(character)?, table.named(host)?)?;
-        tableau.show(&Event { rule: rule::CHAR_JOIN, what: What::Joined { character, host } });
+        tableau.show(&Event::new(rule::CHAR_JOIN, What::Joined { character, host }));
     }
     for unit in tableau.units.values_mut().filter(|it| it.host.is_none()) {
         let (attacks, enemy) =

@@ -10,6 +10,7 @@ use crate::{
         is_default,
     },
     geometry::{Facing, Point},
+    rules,
 };
 
 /// Words, a view of the table, or both, for one moment of the battle.
@@ -78,6 +79,24 @@ impl Record {
         if !caption.text.is_empty() || caption.view.is_some() {
             let place = self.captions.partition_point(|other| other.after < caption.after);
             self.captions.insert(place, caption);
+        }
+    }
+
+    /// Keeps each caption at its moment, when an `old` record's answers have been played again by
+    /// rules that add silent events.
+    pub(super) fn move_captions_from(&mut self, old: &Self) {
+        if old.rules == rules::VERSION {
+            return;
+        }
+        let ends = |record: &Self| -> Vec<_> {
+            let told = record.events().zip(1..).filter(|(event, _)| !event.what.is_silent());
+            [0].into_iter().chain(told.map(|(_, end)| end)).collect()
+        };
+        let (then, now) = (ends(old), ends(self));
+        for caption in &mut self.captions {
+            let nth = then.partition_point(|&end| end <= caption.after) - 1;
+            // One whose moment has been withdrawn is put past the end, to be forgotten.
+            caption.after = now.get(nth).copied().unwrap_or(usize::MAX);
         }
     }
 

@@ -9,7 +9,7 @@ use std::{
 use directories::ProjectDirs;
 use ron::ser::PrettyConfig;
 
-use super::Record;
+use super::{Record, stored::File};
 use crate::content::{
     At, Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require,
 };
@@ -83,14 +83,14 @@ impl Record {
     }
 
     pub(super) fn read(text: &str) -> Sound<Self> {
-        let record: Self = parse(text)?;
-        record.check().map(|()| record)
+        parse::<File>(text)?.read()
     }
 
     /// A line for each answer, so that an error's line number is a place in the battle.
     pub(super) fn written(&self) -> Sound<String> {
         let layout = PrettyConfig::new().depth_limit(2).indentor(" ").new_line("\n");
-        let text = ron::ser::to_string_pretty(&self.abridged(), layout).map_err(Flaw::new)? + "\n";
+        let file = File::of(&self.abridged());
+        let text = ron::ser::to_string_pretty(&file, layout).map_err(Flaw::new)? + "\n";
         let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");
         require(text.len() as u64 <= MOST_MEBIBYTES << 20, too_large).map(|()| text)
     }

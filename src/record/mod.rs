@@ -9,7 +9,9 @@ mod backup;
 mod breakdown;
 mod caption;
 mod disk;
+mod migration;
 mod soundness;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -25,32 +27,29 @@ pub use disk::{
     RecordError, autosave_path, home, own_files, own_folder, pack_folders, replace_file,
     save_content,
 };
+#[cfg(test)]
+pub use migration::guesser::Guesser;
 use serde::{Deserialize, Serialize};
 pub use soundness::Audit;
 pub use timeline::{Match, Undo};
 pub use verify::Verdict;
 
 use crate::{
-    content::{self, Scenario, Side},
+    content::{RuleId, Scenario, Side},
     rules::{Answer, Checkpoint, Event, What},
 };
 
 const VERSION: u32 = 2;
 
 /// A battle file in memory. Copies share its contents, so one can be taken after every answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    #[serde(deserialize_with = "content::version::<VERSION, _>")]
-    version: u32,
     /// The version of the rules under which it began.
-    #[serde(default = "first_rules")]
     rules: u32,
     seed: u64,
     /// Who plays red, blue and the daemons.
     pub seats: [String; 3],
     scenario: Arc<Scenario>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     captions: Vec<Caption>,
     /// What happened before the first question.
     start: Arc<Outcome>,
@@ -59,13 +58,7 @@ pub struct Record {
     checkpoints: Vec<Arc<Mark>>,
 }
 
-/// Files of version 1 do not name their rules.
-fn first_rules() -> u32 {
-    1
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 struct Entry {
     /// Who was asked, or who conceded.
     side: Side,
@@ -74,8 +67,7 @@ struct Entry {
 }
 
 /// All that happened up to the next question, and the state's hash there.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Outcome {
     hash: u64,
     events: Vec<Event>,
@@ -168,6 +160,14 @@ impl Entry {
 
     fn is_take_back(&self) -> bool {
         matches!(self.answer, Answer::TakeBack { .. })
+    }
+}
+
+impl Outcome {
+    /// Its events as any version of the rules gives them: without their actions, or silent ones.
+    fn told(&self) -> impl Iterator<Item = (&RuleId, &What)> {
+        let events = self.events.iter().filter(|event| !event.what.is_silent());
+        events.map(|event| (&event.rule, &event.what))
     }
 }
 

@@ -12,8 +12,8 @@ use crate::{
     },
     geometry::{Point, Pose},
     rules::{
-        Aim, Answer, Bearers, Cast, Clock, Form, Id, Lasting, Leg, Lodging, Tableau, Unit, What,
-        Wizard, referee::Act,
+        Aim, Answer, Bearers, Cast, Clock, Event, Form, Id, Lasting, Leg, Lodging, Tableau, Unit,
+        What, Wizard, referee::Act,
     },
 };
 
@@ -21,6 +21,7 @@ use crate::{
 const LARGEST_COUNT: u16 = 30_000;
 /// It leaves ids for the pieces that the rest of a battle may add.
 const HIGHEST_ID: u16 = u16::MAX - 5000;
+const HIGHEST_ACTION: u32 = u32::MAX / 2;
 /// Characters can widen a unit.
 const MOST_FILES: u16 = 2 * MOST_MODELS;
 
@@ -31,7 +32,7 @@ impl Record {
         let mut audit = Audit::of(&self.scenario);
         for answers in 0..=self.answers() {
             let events = &self.outcome(answers).events;
-            each("event", events, |event| audit.event(&event.what)).at(place(answers))?;
+            each("event", events, |event| audit.event(event)).at(place(answers))?;
         }
         let events = self.events().count();
         each("caption", &self.captions, |caption| caption.check(events))?;
@@ -45,6 +46,7 @@ impl Record {
         each("checkpoint", &self.checkpoints, |mark| {
             within("`answers`", mark.answers, 0..=self.answers())?;
             within("`events`", mark.events, 0..=self.outcome(mark.answers).events.len())?;
+            within("`action`", mark.state.action.0, 0..=HIGHEST_ACTION)?;
             audit.tableau(&mark.state.tableau)
         })
     }
@@ -94,8 +96,12 @@ impl<'a> Audit<'a> {
     }
 
     /// Takes the events in order.
-    pub fn event(&mut self, what: &What) -> Sound {
-        match what {
+    pub fn event(&mut self, event: &Event) -> Sound {
+        [event.action.actor, event.action.target]
+            .into_iter()
+            .flatten()
+            .try_for_each(|id| self.unit(id).map(drop))?;
+        match &event.what {
             What::Began(now) => clock(*now),
             What::Roll(roll) => {
                 within("the number of dice", roll.dice.len(), 1..=LARGEST_COUNT.into())?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caption, Entry, Outcome, Record, VERSION};
+use super::{Caption, Entry, Outcome, Record};
 use crate::{
     content::{Scenario, Side},
     rules::{self, Answer, Battle, Event, Legal, What},
@@ -25,7 +25,6 @@ impl Match {
     pub fn start(scenario: Arc<Scenario>, seed: u64) -> Self {
         let (battle, events) = Battle::start(scenario.clone(), seed);
         let mut record = Record {
-            version: VERSION,
             rules: rules::VERSION,
             seed,
             seats: ["human", "human", "quick"].map(String::from),
@@ -150,11 +149,14 @@ impl Match {
         loop {
             let given = game.record.answers();
             let (now, then) = (game.record.outcome(given), old.outcome(given));
-            // Other rules remember other things, so only their events can be compared.
-            if now.events != then.events || (old.rules == rules::VERSION && now.hash != then.hash) {
+            // Other rules remember other things, so only what they told can be compared.
+            let agrees =
+                if old.rules == rules::VERSION { now == then } else { now.told().eq(then.told()) };
+            if !agrees {
                 return None;
             }
             if given == answers {
+                game.record.move_captions_from(old);
                 return Some(game);
             }
             game.answer(old.answers[given].answer.clone()).ok()?;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Match, Outcome, Record};
-use crate::rules;
+use crate::rules::{self, Event};
 
 /// What can be said of a battle that has no fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +62,16 @@ impl Record {
     }
 }
 
+fn written(Event { rule, what, action }: &Event) -> String {
+    let what = ron::to_string(what).unwrap_or_default();
+    format!("{what} under {rule}, in action {} ({:?})", action.id.0, action.kind)
+}
+
 fn compare(recorded: &Outcome, played: &Outcome) -> Result<(), String> {
     let count = recorded.events.len().max(played.events.len());
     if let Some(nth) = (0..count).find(|&nth| recorded.events.get(nth) != played.events.get(nth)) {
-        let [recorded, played] = [recorded, played].map(|outcome| {
-            let written = outcome.events.get(nth).and_then(|event| ron::to_string(event).ok());
-            written.unwrap_or_else(|| "nothing".to_owned())
-        });
+        let [recorded, played] = [recorded, played]
+            .map(|outcome| outcome.events.get(nth).map_or("nothing".to_owned(), written));
         return Err(format!("the file has {recorded} where the rules give {played}"));
     }
     if recorded.hash != played.hash {

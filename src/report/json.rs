@@ -1,7 +1,10 @@
 //! A battle as JSON, for other programs. Every key is spelled out here, not derived, because
 //! `docs/commands.md` promises them whatever becomes of the rules' types.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,8 +14,8 @@ use crate::{
     geometry::{Point, Pose},
     record::Record,
     rules::{
-        Aim, Bearers, Cast, Event, Form, Goal, Modifier, Reaction, Reading, Reckoning, Roll,
-        Tableau, Tally, What,
+        Action, ActionId, Aim, Bearers, Cast, Condition, Event, Form, Goal, Id, Modifier, Reaction,
+        Reading, Reckoning, Roll, Tableau, Tally, What,
     },
 };
 
@@ -23,6 +26,10 @@ const VERSION: u32 = 1;
 struct Line<'a> {
     kind: &'static str,
     rule: &'a RuleId,
+    action: ActionId,
+    parent: Option<ActionId>,
+    actor: Option<Id>,
+    source: &'a RuleId,
     #[serde(flatten)]
     details: Value,
 }
@@ -34,16 +41,18 @@ pub fn write(record: &Record, mut out: impl Write) -> io::Result<()> {
         writeln!(out, " \"{key}\": {value},")?;
     }
     write!(out, " \"events\": [")?;
-    for (nth, Event { rule, what }) in record.events().enumerate() {
+    for (nth, Event { rule, what, action }) in record.events().enumerate() {
         let (kind, details) = event(what);
         write!(out, "{}\n  ", if nth == 0 { "" } else { "," })?;
-        serde_json::to_writer(&mut out, &Line { kind, rule, details })?;
+        let Action { id, actor, ref source, .. } = **action;
+        let line = Line { kind, rule, action: id, parent: parent(action), actor, source, details };
+        serde_json::to_writer(&mut out, &line)?;
     }
     writeln!(out, "\n ]\n}}")?;
     out.flush()
 }
 
-fn header(record: &Record) -> [(&'static str, Value); 12] {
+fn header(record: &Record) -> [(&'static str, Value); 13] {
     let (scenario, [red, blue, neutral]) = (record.scenario(), &record.seats);
     let (terms, mustered) = (&scenario.terms, Tableau::muster(scenario));
     let sides = [(Side::Red, &scenario.red, red), (Side::Blue, &scenario.blue, blue)];
@@ -79,8 +88,26 @@ fn header(record: &Record) -> [(&'static str, Value); 12] {
         ("neutral", json!(neutral)),
         ("units", units.collect()),
         ("spells", spells.map(|spell| json!({ "id": spell.id, "name": spell.name })).collect()),
+        ("actions", actions(record)),
         ("captions", captions.map(|it| json!({ "after": it.after, "text": it.text })).collect()),
     ]
+}
+
+fn parent(action: &Action) -> Option<ActionId> {
+    action.parent.as_ref().map(|parent| parent.id)
+}
+
+/// Every action that an event belongs to, or came of.
+fn actions(record: &Record) -> Value {
+    let all = record.events().flat_map(|event| event.action.lineage());
+    let all: BTreeMap<_, _> = all.map(|action| (action.id, action)).collect();
+    let each = all.into_values().map(|action| {
+        json!({
+            "id": action.id, "kind": <&str>::from(action.kind), "parent": parent(action),
+            "actor": action.actor, "target": action.target, "source": action.source,
+        })
+    });
+    each.collect()
 }
 
 #[rustfmt::skip]
@@ -179,6 +206,7 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Panicked { unit } => ("panicked", json!({ "unit": unit })),
         What::Fled { unit } => ("fled", json!({ "unit": unit })),
         What::Rallied { unit } => ("rallied", json!({ "unit": unit })),
+        What::Became { unit, condition } => ("condition", became(*unit, *condition)),
         What::Destroyed { unit, fate } => ("destroyed", json!({ "unit": unit, "fate": word(fate) })),
         What::StandardCaptured { unit } => ("standard_captured", json!({ "unit": unit })),
         What::Learned { wizard, spells } => ("learned", json!({ "unit": wizard, "spells": spells })),
@@ -194,6 +222,9 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Holds { wizard, points, wells } => {
             let nexi = wells.iter().map(|it| json!({ "name": it.name, "points": it.points }));
             ("holds", json!({ "unit": wizard, "points": points, "nexi": nexi.collect::<Value>() }))
+        }
+        What::Compelled { wizard, spell } => {
+            ("compelled", json!({ "unit": wizard, "spell": spell.as_ref().map(|it| &it.spell) }))
         }
         What::Enlightened { wizard, level } => {
             ("enlightened", json!({ "unit": wizard, "level": level }))
@@ -240,6 +271,13 @@ fn event(what: &What) -> (&'static str, Value) {
             "tallies": tallies(&verdict.tallies),
         })),
     }
+}
+
+/// By the name that battle files give the condition, and with its value.
+fn became(unit: Id, condition: Condition) -> Value {
+    let written = json!(condition);
+    let (name, value) = written.as_object().and_then(|it| it.iter().next()).unzip();
+    json!({ "unit": unit, "condition": word(name), "value": value })
 }
 
 fn roll(roll: &Roll) -> Value {

@@ -1,13 +1,13 @@
 //! Unfinished work, kept as data so that a battle can be copied at any prompt.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Prompt, charge, combat, magic, movement, order, panic, setup, shooting, strategy,
-    timber,
+    Action, ActionId, Answer, Prompt, charge, combat, magic, movement, order, panic, setup,
+    shooting, strategy, timber,
 };
 
 /// A step's input: the step, and the answer if it has asked its question already.
@@ -59,26 +59,64 @@ steps! {
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Agenda {
-    /// While there is a prompt, the first of these is the step that asked.
-    steps: VecDeque<Step>,
+    /// Each with the action that queued it. While there is a prompt, the first is what asked.
+    steps: VecDeque<(Step, Arc<Action>)>,
     /// Queued by the running system. They go ahead of older work, in this order.
-    fresh: Vec<Step>,
+    fresh: Vec<(Step, Arc<Action>)>,
     pub prompt: Option<Prompt>,
+    /// What new events and steps belong to.
+    pub action: Arc<Action>,
+    sub_phase: Arc<Action>,
+    last_id: ActionId,
 }
 
 impl Agenda {
-    pub fn queue(&mut self, step: Step) {
-        self.fresh.push(step);
+    /// As the sub-phase with this id begins.
+    pub fn at(sub_phase: ActionId) -> Self {
+        let action = Arc::new(Action::sub_phase(sub_phase));
+        Self { sub_phase: action.clone(), action, last_id: sub_phase, ..Self::default() }
     }
 
+    pub fn last_id(&self) -> ActionId {
+        self.last_id
+    }
+
+    fn fresh_id(&mut self) -> ActionId {
+        self.last_id.0 += 1;
+        self.last_id
+    }
+
+    /// Numbers an action, and makes it a child of the current one.
+    pub fn adopt(&mut self, action: Action) -> Arc<Action> {
+        Arc::new(Action { id: self.fresh_id(), parent: Some(self.action.clone()), ..action })
+    }
+
+    pub fn begin_sub_phase(&mut self) {
+        self.sub_phase = Arc::new(Action::sub_phase(self.fresh_id()));
+        self.leave_action();
+    }
+
+    /// What comes next is no part of the last step's action.
+    pub fn leave_action(&mut self) {
+        self.action = self.sub_phase.clone();
+    }
+
+    pub fn queue(&mut self, step: Step) {
+        self.fresh.push((step, self.action.clone()));
+    }
+
+    /// Takes the next step, and goes back into its action.
     pub fn pop(&mut self) -> Option<Step> {
         self.commit();
-        self.steps.pop_front()
+        let (step, action) = self.steps.pop_front()?;
+        self.action = action;
+        Some(step)
     }
 
+    /// Puts back the step that was just taken.
     pub fn put_first(&mut self, step: Step) {
         self.commit();
-        self.steps.push_front(step);
+        self.steps.push_front((step, self.action.clone()));
     }
 
     pub fn commit(&mut self) {

@@ -6,7 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Ask, Event, Id, Legal, Play, Prompt, Status, Table, Tableau, What,
+    Action, ActionId, ActionKind, Answer, Ask, Deeds, Efforts, Event, Id, Legal, Play, Prompt,
+    Status, Table, Tableau, What,
     agenda::Agenda,
     candidates::candidates,
     dice::Dice,
@@ -27,11 +28,12 @@ pub struct Battle {
 }
 
 /// The battle between two sub-phases, when it has no unfinished work. Files store these.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
     pub tableau: Tableau,
-    dice: Dice,
+    pub dice: Dice,
+    /// The last action begun, which is the coming sub-phase's.
+    pub action: ActionId,
 }
 
 /// The battle at a prompt.
@@ -46,12 +48,13 @@ impl Battle {
     pub fn start(scenario: Arc<Scenario>, seed: u64) -> (Self, Vec<Event>) {
         let dice = Dice::new(seed, &scenario.terms.pinned);
         let tableau = Tableau::muster(&scenario);
-        Self::resume(scenario, &Checkpoint { tableau, dice })
+        Self::resume(scenario, &Checkpoint { tableau, dice, action: ActionId::default() })
     }
 
     /// Begins the checkpoint's sub-phase and plays up to the first question.
     pub fn resume(scenario: Arc<Scenario>, checkpoint: &Checkpoint) -> (Self, Vec<Event>) {
-        let snapshot = Snapshot { state: checkpoint.clone(), agenda: Agenda::default() };
+        let snapshot =
+            Snapshot { state: checkpoint.clone(), agenda: Agenda::at(checkpoint.action) };
         let mut battle = Self::at(scenario, &snapshot);
         battle.begin_sub_phase();
         let events = battle.play_on();
@@ -101,8 +104,9 @@ impl Battle {
         self.checkpoints.clear();
         self.world.resource_mut::<Agenda>().prompt = None;
         if legality::is_aside(&answer) {
+            self.world.resource_mut::<Agenda>().leave_action();
             let _ = self.world.run_system_cached_with(aside, answer);
-            self.world.run_schedule(Settle);
+            self.settle(0);
         } else {
             self.step(Some(answer));
         }
@@ -135,7 +139,15 @@ impl Battle {
         }
     }
 
+    /// All that a viewer sees: the pieces, without what the rules only remember of them.
     pub fn tableau(&self) -> Tableau {
+        let mut tableau = self.everything();
+        tableau.units.values_mut().for_each(|unit| unit.deeds = Deeds::default());
+        tableau.wizards.values_mut().for_each(|wizard| wizard.efforts = Efforts::default());
+        tableau
+    }
+
+    fn everything(&self) -> Tableau {
         Tableau {
             status: self.status().clone(),
             units: self.copies().collect(),
@@ -156,7 +168,7 @@ impl Battle {
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        let Snapshot { state: Checkpoint { tableau, dice }, agenda } = snapshot.clone();
+        let Snapshot { state: Checkpoint { tableau, dice, .. }, agenda } = snapshot.clone();
         let world = &mut self.world;
         for entity in world.remove_resource::<Roster>().unwrap_or_default().into_entities() {
             world.despawn(entity);
@@ -180,8 +192,13 @@ impl Battle {
         hasher.finish()
     }
 
-    fn state(&self) -> Checkpoint {
-        Checkpoint { tableau: self.tableau(), dice: self.world.resource::<Dice>().clone() }
+    /// All but its unfinished work.
+    pub fn state(&self) -> Checkpoint {
+        Checkpoint {
+            tableau: self.everything(),
+            dice: self.world.resource::<Dice>().clone(),
+            action: self.world.resource::<Agenda>().last_id(),
+        }
     }
 
     fn pieces<T: Piece>(&self) -> Vec<&T> {
@@ -196,6 +213,7 @@ impl Battle {
     fn play_on(&mut self) -> Vec<Event> {
         while self.prompt().is_none() && self.status().verdict.is_none() {
             if !self.step(None) {
+                self.world.resource_mut::<Agenda>().leave_action();
                 let _ = self.world.run_system_cached(turn::advance);
                 self.begin_sub_phase();
             }
@@ -212,14 +230,24 @@ impl Battle {
         }
     }
 
+    /// Tidies up after the events since the `earlier` ones, as part of the last one's action.
+    fn settle(&mut self, earlier: usize) {
+        let last = self.world.resource::<Log>().0[earlier..].last();
+        if let Some(action) = last.map(|event| event.action.clone()) {
+            self.world.resource_mut::<Agenda>().action = action;
+        }
+        self.world.run_schedule(Settle);
+    }
+
     /// Resolves the next step, if there is one.
     fn step(&mut self, answer: Option<Answer>) -> bool {
         let Some(step) = self.world.resource_mut::<Agenda>().pop() else { return false };
+        let earlier = self.world.resource::<Log>().0.len();
         step.clone().resolve(&mut self.world, answer);
         let mut agenda = self.world.resource_mut::<Agenda>();
         let Some(prompt) = &agenda.prompt else {
             agenda.commit();
-            self.world.run_schedule(Settle);
+            self.settle(earlier);
             return true;
         };
         let forced = match &prompt.ask {
@@ -253,6 +281,7 @@ fn aside(In(answer): In<Answer>, mut play: Play) {
         Answer::Release(effect) => magic::lasting::end(&mut play, rule::WIND_REMAINS, effect),
         Answer::Referee(act) => referee::perform(&mut play, act),
         Answer::TakeBack { answers, seed } => {
+            let play = &mut *play.begin(Action::new(ActionKind::TakeBack, rule::GAME_TAKE_BACK));
             play.reseed(seed);
             play.emit(rule::GAME_TAKE_BACK, What::TookBack { answers });
         }

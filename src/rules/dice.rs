@@ -4,20 +4,17 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bevy_ecs::prelude::*;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
-use serde::{Deserialize, Serialize};
 
 use crate::content::Purpose;
 
 /// Only a seed and a place in its stream are kept, so that the state is small and readable.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Dice {
-    seed: u64,
-    drawn: u64,
-    pinned: BTreeMap<Purpose, VecDeque<u8>>,
+    pub seed: u64,
+    pub drawn: u64,
+    pub pinned: BTreeMap<Purpose, VecDeque<u8>>,
     /// What the referee has set the next dice to, whatever they are for.
-    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
-    next: VecDeque<u8>,
+    pub next: VecDeque<u8>,
 }
 
 impl Dice {

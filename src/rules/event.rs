@@ -1,20 +1,30 @@
 //! Everything that can happen. Logs, animations and reports are made from these alone.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Charge, Clock, Fate, Feature, Form, Id, Lasting, Lodging, Modifier, Reaction, Reckoning,
-    Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
+    Action, Cast, Charge, Clock, Condition, Fate, Feature, Form, Formula, Id, Lasting, Lodging,
+    Modifier, Reaction, Reckoning, Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
 };
 use crate::{
     content::{Formation, MissileWeapon, RuleId, Side},
     geometry::{Face, Point, Pose},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub rule: RuleId,
     pub what: What,
+    pub action: Arc<Action>,
+}
+
+impl Event {
+    /// One that is made up for show, and belongs to no battle.
+    pub fn new(rule: RuleId, what: What) -> Self {
+        Self { rule, what, action: Arc::default() }
+    }
 }
 
 #[derive(
@@ -181,6 +191,10 @@ pub enum What {
     Rallied {
         unit: Id,
     },
+    Became {
+        unit: Id,
+        condition: Condition,
+    },
     Destroyed {
         unit: Id,
         fate: Fate,
@@ -212,6 +226,11 @@ pub enum What {
         wizard: Id,
         points: u8,
         wells: Vec<Well>,
+    },
+    /// The spell that a wizard must attempt in every turn.
+    Compelled {
+        wizard: Id,
+        spell: Option<Formula>,
     },
     Enlightened {
         wizard: Id,
@@ -271,6 +290,45 @@ pub enum What {
         answers: u16,
     },
     Ended(Verdict),
+}
+
+impl What {
+    /// It changes a card, and has no sentence or animation of its own.
+    pub fn is_silent(&self) -> bool {
+        matches!(self, Self::Became { .. } | Self::Compelled { .. })
+    }
+
+    pub fn loss(&self) -> Option<Loss> {
+        match *self {
+            Self::Wounded { unit, slain, wounds, .. } => Some(Loss { unit, slain, wounds }),
+            Self::ChampionWounded { unit, slain, wounds, .. } => {
+                Some(Loss { unit, slain: slain.into(), wounds })
+            }
+            Self::Dented { unit, wounds, .. } => Some(Loss { unit, slain: 0, wounds }),
+            _ => None,
+        }
+    }
+}
+
+/// The models and the wounds that a unit has lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loss {
+    pub unit: Id,
+    pub slain: u16,
+    pub wounds: u16,
+}
+
+impl Loss {
+    /// Counts it in a list that has one loss for each unit.
+    pub fn add_to(self, losses: &mut Vec<Self>) {
+        match losses.iter_mut().find(|earlier| earlier.unit == self.unit) {
+            Some(earlier) => {
+                earlier.slain = earlier.slain.saturating_add(self.slain);
+                earlier.wounds = earlier.wounds.saturating_add(self.wounds);
+            }
+            None => losses.push(self),
+        }
+    }
 }
 
 /// Why a unit moved.

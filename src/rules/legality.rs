@@ -127,7 +127,7 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
 fn check_done(table: &Table, ask: &Ask) -> Legal {
     let mut units = ask.units().iter().filter_map(|&id| table.unit(id));
     match ask {
-        Ask::Charge { .. } => match units.find(|unit| unit.deeds.has(Deed::MustCharge)) {
+        Ask::Charge { .. } => match units.find(|unit| unit.conditions.must_charge) {
             Some(unit) => Err(refusal(rule::CHARGE_DECLARE, format!("{} must charge", unit.name))),
             None => Ok(()),
         },

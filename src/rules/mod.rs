@@ -3,6 +3,7 @@
 //! [`Battle`] owns a headless ECS world. Each sub-phase is a schedule that queues steps, each
 //! step is resolved by a system, and every change that a player can see is an [`Event`].
 
+mod action;
 mod agenda;
 mod answer;
 mod battle;
@@ -37,9 +38,11 @@ mod timber;
 mod turn;
 pub mod victory;
 
+pub use action::*;
 pub use answer::*;
 pub use battle::*;
 pub use candidates::candidates;
+pub use dice::Dice;
 pub use event::*;
 pub use magic::gambit::Gambit;
 use play::Play;

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task, movement, order::Duty,
-    rule, special,
+    Action, ActionKind, Condition, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task,
+    movement, order::Duty, rule, special,
 };
 use crate::content::{Phase, Purpose, SubPhase, TroopType};
 
@@ -92,9 +92,10 @@ pub fn note_losses(mut play: Play) {
         let lost = phase.models_at_start.saturating_sub(unit.models);
         // PANIC-EXEMPT, for a charge that has just ended.
         let charged = play.status().clock.sub_phase == SubPhase::ChargeMoves
-            && unit.deeds.has(Deed::DeclaredCharge);
+            && unit.conditions.declared_charge;
         if !in_combat && !charged && lost * 4 > phase.models_at_start + guests {
-            play.then(Test { unit: id, cause: Cause::HeavyLosses, from: phase.harmed_by });
+            let test = Test { unit: id, cause: Cause::HeavyLosses, from: phase.harmed_by };
+            play.following_harm_to(id).then(test);
         }
     }
 }
@@ -139,15 +140,17 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let named = test.from.and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(&unit));
     let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
     let threat = named.or_else(|| Table::nearest(&unit, steady));
-    let from = threat.map_or(unit.pose.at.vector(), Unit::centre).into();
+    let (from, enemy) =
+        (threat.map_or(unit.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
     let mut nerve = table.steadied_nerve(&unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
+    let play = &mut *play.begin(Action::new(ActionKind::Panic, rule::PANIC_CAUSE).by(unit.id));
     play.note(unit.id, |deeds| {
         deeds.phase.tested_panic = true;
         deeds.phase.tested_since_magic = true;
     });
-    if nerve.test(&mut play, &unit, rule::PANIC_CAUSE, Purpose::PanicTest).succeeded() {
+    if nerve.test(play, &unit, rule::PANIC_CAUSE, Purpose::PanicTest).succeeded() {
         return;
     }
     play.emit(rule::PANIC_FAIL, What::Panicked { unit: unit.id });
@@ -157,7 +160,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         (false, false) => Retreat::Flee,
     };
     if let (Cause::Illusion { effect, .. }, Retreat::Flee) = (&test.cause, how) {
-        play.note_temper(unit.id, |temper| temper.fooled_by = Some(*effect));
+        play.set_condition(rule::PANIC_FAIL, unit.id, Condition::FooledBy(Some(*effect)));
     }
-    play.then(movement::Step::Retreat { unit: unit.id, how, from });
+    movement::drive_off(play, unit.id, how, from, enemy);
 }

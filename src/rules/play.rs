@@ -1,15 +1,19 @@
 //! What the rules' systems work through: the pieces, the dice, the agenda and the log.
 
-use std::sync::Arc;
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    Answer, Ask, Deed, Deeds, Efforts, Event, Feature, Id, Lasting, Pieces, Prompt, Status, Table,
-    Temper, Template, Topic, Unit, What, Wizard,
+    Action, Answer, Ask, Clock, Condition, Deed, Deeds, Efforts, Event, Feature, Id, Lasting,
+    Pieces, Prompt, Status, Table, Template, Topic, Unit, What, Wizard,
     agenda::{Agenda, Step},
     dice::Dice,
     roster::{Piece, Roster},
+    rule,
 };
 use crate::content::{Purpose, RuleId, Scenario, Side};
 
@@ -36,7 +40,57 @@ pub struct Play<'w, 's> {
     lastings: Query<'w, 's, &'static mut Lasting>,
 }
 
-impl Play<'_, '_> {
+/// Play within an action, which lasts until this is dropped.
+pub struct Within<'p, 'w, 's> {
+    play: &'p mut Play<'w, 's>,
+    outer: Arc<Action>,
+}
+
+impl<'w, 's> Deref for Within<'_, 'w, 's> {
+    type Target = Play<'w, 's>;
+
+    fn deref(&self) -> &Self::Target {
+        self.play
+    }
+}
+
+impl DerefMut for Within<'_, '_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.play
+    }
+}
+
+impl Drop for Within<'_, '_, '_> {
+    fn drop(&mut self) {
+        std::mem::swap(&mut self.play.agenda.action, &mut self.outer);
+    }
+}
+
+impl<'w, 's> Play<'w, 's> {
+    /// Begins an action. What is emitted or queued through the result belongs to it.
+    pub fn begin(&mut self, action: Action) -> Within<'_, 'w, 's> {
+        let action = self.agenda.adopt(action);
+        self.enter(action)
+    }
+
+    /// Goes back into the action that has just harmed a unit, if one has.
+    pub fn following_harm_to(&mut self, id: Id) -> Within<'_, 'w, 's> {
+        let events = self.log.0.iter().rev();
+        let mut recent = events.take_while(|event| !matches!(event.what, What::Began(_)));
+        let harm = recent.find(|event| event.what.loss().is_some_and(|loss| loss.unit == id));
+        self.enter(harm.map_or(&self.agenda.action, |event| &event.action).clone())
+    }
+
+    fn enter(&mut self, action: Arc<Action>) -> Within<'_, 'w, 's> {
+        let outer = std::mem::replace(&mut self.agenda.action, action);
+        Within { play: self, outer }
+    }
+
+    pub fn begin_sub_phase(&mut self, clock: Clock) {
+        self.agenda.begin_sub_phase();
+        self.emit(rule::TURN_SEQ, What::Began(clock));
+    }
+
     pub fn table(&self) -> Table<'_> {
         Table {
             scenario: &self.setting.0,
@@ -83,7 +137,7 @@ impl Play<'_, '_> {
     /// The only way to change what a player can see.
     pub fn emit(&mut self, rule: RuleId, what: What) {
         self.apply(&what);
-        self.log.0.push(Event { rule, what });
+        self.log.0.push(Event { rule, what, action: self.agenda.action.clone() });
     }
 
     pub fn tell(&mut self, rule: RuleId, unit: Id, text: impl Into<String>) {
@@ -103,23 +157,37 @@ impl Play<'_, '_> {
         }
     }
 
-    pub fn note_temper(&mut self, id: Id, change: impl FnOnce(&mut Temper)) {
-        if let Some(unit) = self.unit_mut(id) {
-            change(&mut unit.temper);
+    /// Emits an event, unless the unit is in that condition already.
+    pub fn set_condition(&mut self, rule: RuleId, unit: Id, condition: Condition) {
+        let now = self.roster.entity(unit).and_then(|entity| self.units.get(entity).ok());
+        if now.is_some_and(|now| !now.conditions.has(condition)) {
+            self.emit(rule, What::Became { unit, condition });
+        }
+    }
+
+    /// The same, for a unit and the characters in it.
+    pub fn set_party(&mut self, rule: RuleId, unit: &Unit, condition: Condition) {
+        for id in unit.party() {
+            self.set_condition(rule.clone(), id, condition);
         }
     }
 
     /// A wizard's mirror images are one wizard with it.
-    pub fn note_wizard(&mut self, id: Id, mut change: impl FnMut(&mut Wizard)) {
+    pub fn note_effort(&mut self, id: Id, mut change: impl FnMut(&mut Efforts)) {
         for id in self.table().selves(id) {
             if let Some(wizard) = self.wizard_mut(id) {
-                change(wizard);
+                change(&mut wizard.efforts);
             }
         }
     }
 
-    pub fn note_effort(&mut self, id: Id, mut change: impl FnMut(&mut Efforts)) {
-        self.note_wizard(id, |wizard| change(&mut wizard.efforts));
+    /// Adds a unit. Its event leaves out what the rules only remember of it.
+    pub fn summon(&mut self, rule: RuleId, unit: Unit, wizard: Option<Wizard>) {
+        let shown = Box::new(Unit { deeds: Deeds::default(), ..unit.clone() });
+        let powers =
+            wizard.clone().map(|it| Box::new(Wizard { efforts: Efforts::default(), ..it }));
+        self.emit(rule, What::Summoned { unit: shown, wizard: powers });
+        self.add_unit(unit, wizard);
     }
 
     /// The id that the next new piece must take.
@@ -129,7 +197,9 @@ impl Play<'_, '_> {
 
     /// Whether a unit's next roll is the average, which is then used up (MISCAST-42).
     pub fn takes_the_average(&mut self, id: Id) -> bool {
-        self.unit_mut(id).is_some_and(|unit| std::mem::take(&mut unit.temper.rolls_average))
+        let is_due = self.unit_mut(id).is_some_and(|unit| unit.conditions.rolls_average);
+        self.set_condition(rule::MISCAST_42, id, Condition::RollsAverage(false));
+        is_due
     }
 
     pub fn set_next_dice(&mut self, faces: &[u8]) {

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bearers, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading, Source, Table, Throw, Unit,
-    What, Whereabouts, Wizard, combat, ensure, magic, movement, refusal, rule,
+    Action, ActionKind, Bearers, Condition, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading,
+    Source, Table, Throw, Unit, What, Whereabouts, Wizard, combat, ensure, magic, movement,
+    refusal, rule,
     settle::{destroy, free_characters},
     setup,
 };
@@ -239,6 +240,7 @@ impl Act {
 
 pub(super) fn perform(play: &mut Play, act: Act) {
     let text = act.describe(&play.table());
+    let play = &mut *play.begin(Action::new(ActionKind::Referee, RULE));
     play.emit(RULE, What::Refereed { text });
     let throw = Throw::new(RULE, Purpose::Referee, play.active());
     match act {
@@ -316,7 +318,7 @@ fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
         RULE,
         if unit.is_on_table() { moved } else { What::Deployed { unit: id, pose, files } },
     );
-    play.note_temper(id, |temper| temper.perched = false);
+    play.set_condition(RULE, id, Condition::Perched(false));
     movement::part_from_enemies(play, id, |_, _| true);
     if !unit.fleeing {
         combat::engage_all_touched(play, id, &RULE);
@@ -337,9 +339,9 @@ fn add(play: &mut Play, side: Side, muster: &Muster, pose: Pose) {
             wizard.spells =
                 lore.all().take(wizard.level.into()).map(|spell| spell.id.clone()).collect();
         }
-        Box::new(wizard)
+        wizard
     });
-    play.emit(RULE, What::Summoned { unit: Box::new(unit), wizard });
+    play.summon(RULE, unit, wizard);
 }
 
 /// A change to a unit is a lasting effect, so that it shows on its card and can be removed.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Play, Unit, What, rule};
+use super::{Action, ActionKind, Id, Play, Unit, What, rule};
 use crate::{
     content::{DiceExpr, Purpose, RuleId, Side, is_default},
     geometry::Facing,
@@ -279,6 +279,7 @@ pub(super) fn roll_off(
     basis: &str,
     edge: Option<(Side, Modifier)>,
 ) -> Side {
+    let play = &mut *play.begin(Action::new(ActionKind::RollOff, rule.clone()));
     loop {
         let [red, blue] = Side::PLAYERS.map(|side| {
             let edge = edge.clone().filter(|edge| edge.0 == side).map(|edge| edge.1);

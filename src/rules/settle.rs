@@ -37,8 +37,9 @@ fn remove_the_dead(mut play: Play) {
         for id in play.table().ids(|unit| has_fallen(unit) && unit.profile.character == characters)
         {
             let Some(unit) = play.table().any_unit(id).cloned() else { continue };
-            free_characters(&mut play, &unit);
-            destroy(&mut play, id, rule::CORE_CASUALTY, Fate::Slain);
+            let play = &mut *play.following_harm_to(id);
+            free_characters(play, &unit);
+            destroy(play, id, rule::CORE_CASUALTY, Fate::Slain);
         }
     }
 }

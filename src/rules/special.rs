@@ -1,6 +1,6 @@
 //! The special rules of the mind, each called from the point of the turn that it changes.
 
-use super::{Deed, Play, Table, Unit, charge, rule};
+use super::{Action, Condition, Deed, Play, Table, Test, Unit, charge, rule};
 use crate::content::{Purpose, Special};
 
 /// Passes Fear and panic tests, and may not flee from a charge (SR-IMMUNE, SR-FRENZY).
@@ -38,12 +38,13 @@ pub fn quails(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
         return false;
     };
     if unit.deeds.has(Deed::TestedFear) {
-        return unit.deeds.has(Deed::Afraid);
+        return unit.conditions.afraid;
     }
     play.mark(&unit, Deed::TestedFear);
+    let play = &mut *play.begin(Action::test(Test::Fear, rule::SR_FEAR).by(unit.id).on(enemy.id));
     let afraid = !play.holds_nerve(&unit, rule::SR_FEAR, Purpose::FearTest);
     if afraid {
-        play.mark(&unit, Deed::Afraid);
+        play.set_party(rule::SR_FEAR, &unit, Condition::Afraid(true));
     }
     afraid
 }
@@ -54,6 +55,7 @@ pub fn test_stupidity(mut play: Play) {
     for unit in units {
         let table = play.table();
         let prone = table.party(&unit).any(|member| table.has(member, Special::Stupidity));
+        let play = &mut *play.begin(Action::test(Test::Stupidity, rule::SR_STUPIDITY).by(unit.id));
         let stupefied = prone
             && !unit.is_engaged()
             && !unit.fleeing
@@ -61,9 +63,7 @@ pub fn test_stupidity(mut play: Play) {
         if stupefied {
             play.tell(rule::SR_STUPIDITY, unit.id, "in a stupor until its next turn");
         }
-        for id in unit.party() {
-            play.note_temper(id, |temper| temper.stupefied = stupefied);
-        }
+        play.set_party(rule::SR_STUPIDITY, &unit, Condition::Stupefied(stupefied));
     }
 }
 
@@ -74,14 +74,15 @@ pub fn compel_charges(mut play: Play) {
 /// SR-FRENZY, SR-IMPETUOUS.
 pub fn compel(play: &mut Play) {
     let table = play.table();
-    let is_settled =
-        |it: &&Unit| it.deeds.has(Deed::MustCharge) || it.deeds.has(Deed::TestedImpetuous);
+    let is_settled = |it: &&Unit| it.conditions.must_charge || it.deeds.has(Deed::TestedImpetuous);
     let rash = table.bodies_of(play.active()).filter(|it| !is_settled(it)).filter_map(|unit| {
         let any_has = |&special: &Special| table.party(unit).any(|it| table.has(it, special));
         let special = [Special::Frenzy, Special::Impetuous].into_iter().find(any_has)?;
         charge::can_charge(&table, unit).then(|| (unit.clone(), special))
     });
     for (unit, special) in rash.collect::<Vec<_>>() {
+        let rashness = Action::test(Test::Impetuous, special.rule()).by(unit.id);
+        let play = &mut *play.begin(rashness);
         if special == Special::Impetuous {
             play.mark(&unit, Deed::TestedImpetuous);
             let nerve = play.table().sober_nerve(&unit);
@@ -89,7 +90,7 @@ pub fn compel(play: &mut Play) {
                 continue;
             }
         }
-        play.mark(&unit, Deed::MustCharge);
+        play.set_party(special.rule(), &unit, Condition::MustCharge(true));
         play.tell(special.rule(), unit.id, "must charge");
     }
 }
@@ -99,7 +100,7 @@ pub fn lose_frenzy(play: &mut Play, unit: &Unit) {
     for id in unit.party() {
         if play.unit(id).is_some_and(|member| play.table().has(&member, Special::Frenzy)) {
             let since = play.fresh_id();
-            play.note_temper(id, |temper| temper.lost_frenzy = Some(since));
+            play.set_condition(rule::SR_FRENZY, id, Condition::LostFrenzy(Some(since)));
             play.tell(rule::SR_FRENZY, id, "no longer frenzied");
         }
     }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Ask, Deed, Id, Modifier, Nerve, Play, Table, Unit,
+    Action, ActionKind, Answer, Ask, Deed, Id, Modifier, Nerve, Play, Table, Unit,
     agenda::Task,
     magic::{self, Occasion},
     movement,
@@ -52,18 +52,20 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Conjure, Some(_)) => {}
         (Step::Rally(id), _) => {
             let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
+            let play = &mut *play.begin(Action::new(ActionKind::Rally, rule::RALLY_TEST).by(id));
             let table = play.table();
             let nerve = rallying_nerve(&table, &unit);
-            let undeceived = unit.temper.fooled_by.is_some_and(|it| table.lasting(it).is_none());
+            let undeceived =
+                unit.conditions.fooled_by.is_some_and(|it| table.lasting(it).is_none());
             if undeceived {
                 play.tell(rule::RALLY_TEST, id, "it was only an illusion");
             }
             if undeceived
-                || nerve.test(&mut play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded()
+                || nerve.test(play, &unit, rule::RALLY_TEST, Purpose::RallyTest).succeeded()
             {
                 play.mark(&unit, Deed::Rallied);
                 play.mark(&unit, Deed::Moved);
-                movement::rally(&mut play, id, rule::RALLY_EFFECT);
+                movement::rally(play, id, rule::RALLY_EFFECT);
             }
         }
     }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Id, Play, Table, Throw, Topic, Unit,
+    Action, ActionKind, Answer, Id, Play, Table, Throw, Topic, Unit,
     agenda::Task,
     damage::{Hits, shower},
     roll_off, rule,
@@ -32,6 +32,7 @@ pub(super) fn totter(play: &mut Play, unit: &Unit) {
     let table = play.table();
     if table.has(unit, Special::Timber) && !beneath(&table, unit).is_empty() {
         let strength = table.bulk(unit);
+        let play = &mut *play.begin(Action::new(ActionKind::Fall, rule::SR_TIMBER).by(unit.id));
         let chooser = roll_off(play, &rule::SR_TIMBER, "For the way that it falls", None);
         play.then(Fall { unit: unit.id, chooser, strength });
     }

@@ -8,8 +8,9 @@ use bevy_ecs::{
 use strum::IntoEnumIterator;
 
 use super::{
-    Clock, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw, What, charge, combat, magic,
-    movement, play::Setting, rule, settle, setup, shooting, special, strategy, victory,
+    Action, ActionKind, Clock, Condition, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw,
+    charge, combat, magic, movement, play::Setting, rule, settle, setup, shooting, special,
+    strategy, victory,
 };
 use crate::content::{HouseRule, Purpose, Side, SubPhase};
 
@@ -104,7 +105,7 @@ pub fn advance(mut play: Play) {
         // An opening may begin in the middle of a phase.
         count_heads(&mut play);
     }
-    play.emit(rule::TURN_SEQ, What::Began(next));
+    play.begin_sub_phase(next);
 }
 
 /// Whether the battle ends with this round (GAME-LENGTH).
@@ -113,6 +114,7 @@ fn is_the_last(play: &mut Play, round: u8) -> bool {
     if !scenario.plays(HouseRule::RandomLength) {
         return round >= scenario.terms.rounds;
     }
+    let play = &mut *play.begin(Action::new(ActionKind::Verdict, rule::GAME_LENGTH));
     let throw = Throw::new(rule::GAME_LENGTH, Purpose::GameLength, play.status().first)
         .basis("On 10 or more the battle ends")
         .adding(&[Modifier::new(round, "The round", rule::GAME_LENGTH)]);
@@ -125,6 +127,9 @@ fn is_the_last(play: &mut Play, round: u8) -> bool {
 fn forget_last_turn(mut play: Play) {
     for id in play.table().ids(|_| true) {
         play.note(id, |deeds| *deeds = deeds.next_turn());
+        for condition in Condition::FRESH_TURN {
+            play.set_condition(rule::TURN_SEQ, id, condition);
+        }
     }
 }
 

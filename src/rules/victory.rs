@@ -1,6 +1,8 @@
 //! Victory points and the result (GAME-VP, GAME-WIN).
 
-use super::{Fate, Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule};
+use super::{
+    Action, ActionKind, Fate, Margin, Modifier, Play, Table, Tally, Unit, Verdict, What, rule,
+};
 use crate::content::{Change, Officer, Side};
 
 const WINNING_LEAD: i32 = 100;
@@ -58,6 +60,7 @@ pub(super) fn an_army_is_gone(table: &Table) -> bool {
 }
 
 pub(super) fn declare(play: &mut Play) {
+    let play = &mut *play.begin(Action::new(ActionKind::Verdict, rule::GAME_WIN));
     let table = play.table();
     let doomed = table.units.iter().filter(|unit| !unit.is_gone()).filter_map(|unit| {
         let doom = table.effects_on(unit).find(|it| it.changes.contains(&Change::Doomed))?;
@@ -79,6 +82,7 @@ pub(super) fn declare(play: &mut Play) {
 }
 
 pub(super) fn concede(play: &mut Play, side: Side) {
+    let play = &mut *play.begin(Action::new(ActionKind::Verdict, rule::GAME_WIN));
     let tallies = Side::PLAYERS.map(|scorer| score(&play.table(), scorer, scorer != side)).into();
     let verdict = Verdict { winner: Some(side.opponent()), margin: Margin::Conceded, tallies };
     play.emit(rule::GAME_WIN, What::Ended(verdict));

@@ -49,7 +49,7 @@ pub(super) fn sally(table: &Table, unit: &Unit, target: &Unit) -> Option<Sally> 
     };
     let arrives = odds::charge(prospect.roll, distance);
     let forgone = if super::is_a_shooter(table, unit) { STUMBLE } else { 0.0 };
-    let compelled = if unit.deeds.has(Deed::MustCharge) { COMPULSION } else { 0.0 };
+    let compelled = if unit.conditions.must_charge { COMPULSION } else { 0.0 };
     let mut gain = arrives * prize - (1.0 - arrives) * STUMBLE - forgone + compelled;
     // Spells are slow to weigh, and cannot make a bad charge good.
     if gain > 0.0 {

@@ -40,7 +40,7 @@ pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
 pub fn marching_order<'a>(table: &Table<'a>, ask: &Ask) -> Vec<&'a Unit> {
     let place = |unit: &Unit| (is_frail(unit), unit.id);
     let gone = table.bodies_of(table.status.clock.side).filter(|unit| {
-        unit.deeds.has(Deed::Moved) && !unit.deeds.has(Deed::DeclaredCharge) && !unit.fleeing
+        unit.deeds.has(Deed::Moved) && !unit.conditions.declared_charge && !unit.fleeing
     });
     let last = gone.map(place).max();
     let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();

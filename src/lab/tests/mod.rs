@@ -1,5 +1,6 @@
 //! Whole games between computer players.
 
+mod actions;
 mod awkward;
 mod distances;
 mod homebrew;
@@ -16,7 +17,7 @@ use super::*;
 use crate::{
     content::load_scenario,
     record::Record,
-    rules::{Deeds, Efforts, Snapshot, Tableau, Temper},
+    rules::{Snapshot, Tableau},
 };
 
 fn games(seeds: Range<u64>, red: Player, blue: Player) -> impl Iterator<Item = Game> {
@@ -93,19 +94,10 @@ fn restoring_into_a_fresh_battle_at_every_prompt_changes_nothing() {
     }
 }
 
-/// A viewer's pieces are the battle's, but for what the rules remember and the table does not show.
+/// A viewer's pieces are the battle's.
 #[track_caller]
 fn assert_shown(shown: &Tableau, battle: &Battle) {
-    let visible = |mut tableau: Tableau| {
-        for unit in tableau.units.values_mut() {
-            (unit.deeds, unit.temper) = (Deeds::default(), Temper::default());
-        }
-        for wizard in tableau.wizards.values_mut() {
-            (wizard.efforts, wizard.compulsion) = (Efforts::default(), None);
-        }
-        tableau
-    };
-    assert_eq!(visible(shown.clone()), visible(battle.tableau()));
+    assert_eq!(*shown, battle.tableau());
 }
 
 #[test]

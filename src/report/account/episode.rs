@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Line, Trace};
 use crate::{
-    content::{Category, Purpose, Scenario, SubPhase},
+    content::{Category, Scenario, SubPhase},
     geometry::{Vector, extent},
-    rules::{Burst, Clock, Event, Gait, Id, Reaction, Tableau, What, rule},
+    rules::{Action, ActionKind, Clock, Event, Id, Reaction, Tableau, What},
 };
 
 #[derive(Clone, Debug)]
@@ -47,12 +47,15 @@ pub enum Kind {
 pub(super) fn divide(events: &[&Event]) -> Vec<Episode> {
     let mut clock = Clock::default();
     let mut episodes = vec![Episode::new(Kind::SetUp, clock, 0)];
+    let mut deed = None;
     for (nth, event) in events.iter().enumerate() {
         if let What::Began(now) = event.what {
             clock = now;
         }
         let current = episodes[episodes.len() - 1].kind;
-        if let Some(kind) = opening(event, current, clock).filter(|_| nth > 0) {
+        let outermost = event.action.lineage().filter(|it| kind_of(it).is_some()).last();
+        let begun = outermost.filter(|action| deed.replace(action.id) != Some(action.id));
+        if let Some(kind) = opening(&event.what, begun, current, clock).filter(|_| nth > 0) {
             episodes.push(Episode::new(kind, clock, nth));
         }
         if let Some(open) = episodes.last_mut() {
@@ -62,36 +65,41 @@ pub(super) fn divide(events: &[&Event]) -> Vec<Episode> {
     episodes
 }
 
-/// The kind of episode that an event begins, unless it belongs to the current one.
-fn opening(event: &Event, current: Kind, clock: Clock) -> Option<Kind> {
-    let manoeuvring = clock.sub_phase == SubPhase::RemainingMoves && current != Kind::Moves;
-    Some(match &event.what {
-        What::Ended(_) => Kind::Result,
-        What::Began(_) if clock.turn == 0 => Kind::SetUp,
-        What::Began(_) if clock.sub_phase == SubPhase::Winds => Kind::Winds,
-        What::Began(_) => Kind::Upkeep,
-        What::MeleeBegan { .. } => Kind::Melee,
-        _ if clock.turn == 0 || current == Kind::Melee => return None,
-        What::CastDeclared(_) if event.rule != rule::WIND_COUNTER => Kind::Spell,
-        What::CastDeclared(_) | What::Miscast { .. } if current != Kind::Spell => Kind::Spell,
-        What::ChargeDeclared(_) if current != Kind::Declaration => Kind::Declaration,
-        What::Reacted { reaction, .. } if *reaction != Reaction::Hold => Kind::Reaction,
-        What::Roll(roll) if !roll.reroll => match roll.purpose {
-            Purpose::ChargeRange => Kind::Charge,
-            Purpose::Miscast if current != Kind::Spell => Kind::Spell,
-            Purpose::MarchTest if manoeuvring => Kind::Moves,
-            _ => return None,
-        },
-        What::Shot { .. } | What::Bombarded { .. } | What::Blast { burst: Burst::Breath, .. }
-            if current != Kind::Reaction =>
-        {
-            Kind::Shooting
+/// The kind of episode that an action makes, with all that comes of it.
+fn kind_of(action: &Action) -> Option<Kind> {
+    Some(match action.kind {
+        ActionKind::Combat => Kind::Melee,
+        ActionKind::Cast | ActionKind::Counter | ActionKind::Mishap | ActionKind::Miscast => {
+            Kind::Spell
         }
-        What::Moved { gait: Gait::Move | Gait::March | Gait::Reform, .. } if manoeuvring => {
-            Kind::Moves
-        }
+        ActionKind::Declaration => Kind::Declaration,
+        ActionKind::Reaction => Kind::Reaction,
+        ActionKind::Charge => Kind::Charge,
+        ActionKind::Move => Kind::Moves,
+        ActionKind::Volley => Kind::Shooting,
         _ => return None,
     })
+}
+
+/// The kind of episode that an event begins, given the action that is `begun` with it.
+fn opening(what: &What, begun: Option<&Action>, current: Kind, clock: Clock) -> Option<Kind> {
+    match what {
+        What::Ended(_) => return Some(Kind::Result),
+        What::Began(_) if clock.turn == 0 => return Some(Kind::SetUp),
+        What::Began(_) if clock.sub_phase == SubPhase::Winds => return Some(Kind::Winds),
+        What::Began(_) => return Some(Kind::Upkeep),
+        _ if clock.turn == 0 => return None,
+        What::Reacted { reaction: Reaction::Hold, .. } => return None,
+        _ => {}
+    }
+    let (action, kind) = (begun?, kind_of(begun?)?);
+    let goes_on = match kind {
+        Kind::Moves => current == kind || clock.sub_phase != SubPhase::RemainingMoves,
+        Kind::Declaration => current == kind,
+        Kind::Spell => current == kind && action.kind != ActionKind::Cast,
+        _ => false,
+    };
+    (!goes_on).then_some(kind)
 }
 
 impl Episode {

@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    content::{Purpose, Stat},
-    rules::{Fate, Gait, Id, Tableau, Unit, What},
+    content::Stat,
+    rules::{Event, Fate, Id, Tableau, Unit, What},
 };
 
 #[derive(Debug, Default)]
 pub struct Ledger {
     entries: BTreeMap<Id, Exploits>,
-    /// Whose doing the next losses are.
-    culprit: Option<Id>,
     /// The last enemy to harm, beat or chase each unit.
     tormentors: BTreeMap<Id, Id>,
 }
@@ -31,9 +29,12 @@ impl Ledger {
     }
 
     /// Takes in an event, given the table before it. Returns the points' worth that it cost.
-    pub(super) fn add(&mut self, tableau: &Tableau, what: &What) -> f64 {
-        self.follow_blame(tableau, what);
-        let (id, slain, wounds, fate) = match *what {
+    pub(super) fn add(&mut self, tableau: &Tableau, event: &Event) -> f64 {
+        let (id, slain, wounds, fate) = match event.what {
+            What::BreakTested { unit, .. } | What::Reacted { unit, .. } => {
+                self.tormentors.extend(event.action.target.map(|enemy| (unit, enemy)));
+                return 0.0;
+            }
             What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds, None),
             What::ChampionWounded { unit, slain: true, .. } => (unit, 1, 1, None),
             What::Dented { unit, .. } => (unit, 0, 0, None),
@@ -48,7 +49,7 @@ impl Ledger {
         let culprit = match fate {
             Some(Fate::Removed) => return 0.0,
             Some(Fate::FledTheField) => self.tormentors.get(&body).copied(),
-            _ => self.culprit,
+            _ => event.action.culprit(),
         };
         self.entries.entry(id).or_default().lost += slain;
         let enemy = culprit.and_then(|id| tableau.units.get(&id)).filter(|it| it.army != unit.army);
@@ -59,45 +60,6 @@ impl Ledger {
             exploits.earned += worth;
         }
         worth
-    }
-
-    fn follow_blame(&mut self, tableau: &Tableau, what: &What) {
-        let foe = |id: &Id| Some(tableau.units.get(id)?.contacts.first()?.enemy);
-        self.culprit = match what {
-            What::Shot { unit, .. }
-            | What::Bombarded { unit, .. }
-            | What::Struck { unit, .. }
-            | What::Moved { unit, gait: Gait::Charge | Gait::Pursue, .. } => Some(*unit),
-            What::SpellReleased(cast) => Some(cast.wizard),
-            What::Miscast { wizard, .. } => Some(*wizard),
-            What::Roll(roll) => match roll.purpose {
-                Purpose::ToWound => roll.unit.or(self.culprit),
-                Purpose::DangerousTerrain | Purpose::Misfire => None,
-                Purpose::Peril => roll.unit.and_then(|id| self.tormentors.get(&id).copied()),
-                _ => self.culprit,
-            },
-            What::MeleeDecided { winner, .. } => {
-                // What crumbles away now is to the credit of a winner who is touching it.
-                let struck = self.culprit.and_then(|id| tableau.units.get(&id));
-                struck.and_then(|it| {
-                    if Some(it.side) == *winner {
-                        Some(it.id)
-                    } else {
-                        foe(&it.host.unwrap_or(it.id))
-                    }
-                })
-            }
-            What::BreakTested { unit, .. } => {
-                self.tormentors.extend(foe(unit).map(|enemy| (*unit, enemy)));
-                foe(unit)
-            }
-            What::ChargeDeclared(charge) => {
-                self.tormentors.insert(charge.target, charge.unit);
-                None
-            }
-            What::Began(_) | What::Refereed { .. } => None,
-            _ => self.culprit,
-        };
     }
 }
 
@@ -111,7 +73,10 @@ fn worth(unit: &Unit, wounds: u16) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{MissileWeapon, Side, load_scenario};
+    use crate::{
+        content::{Side, load_scenario},
+        rules::{Action, ActionKind, rule},
+    };
 
     #[test]
     fn the_shooter_earns_the_dead_and_then_the_rest_if_they_flee_the_field() {
@@ -123,26 +88,24 @@ mod tests {
             .unwrap()
             .clone();
         let (unit, target, mut ledger) = (Id(0), foes.id, Ledger::default());
-        let mut play = |what: What| {
-            ledger.add(&tableau, &what);
-            tableau.show(&crate::rules::Event { rule: crate::rules::rule::SHOOT_HIT, what });
+        let volley = Action::new(ActionKind::Volley, rule::SHOOT_WHO).by(unit).on(target);
+        let mut play = |action: Action, what: What| {
+            let event = Event { rule: rule::SHOOT_HIT, what, action: action.into() };
+            ledger.add(&tableau, &event);
+            tableau.show(&event);
             (ledger.of(unit), ledger.of(target).lost)
         };
-        play(What::Shot { unit, target, weapon: MissileWeapon::Longbow, shots: 5 });
-        let (shooter, lost) = play(What::Wounded {
-            unit: target,
-            wounds: 2,
-            slain: 2,
-            models: foes.models - 2,
-            hurt: 0,
-        });
+        let (shooter, lost) = play(
+            volley,
+            What::Wounded { unit: target, wounds: 2, slain: 2, models: foes.models - 2, hurt: 0 },
+        );
         assert_eq!((shooter.killed, lost), (2, 2));
         assert!(
             (shooter.earned - f64::from(foes.points) * 2.0 / f64::from(foes.models)).abs() < 1e-9
         );
 
-        play(What::Began(Default::default()));
-        let (shooter, lost) = play(What::Destroyed { unit: target, fate: Fate::FledTheField });
+        let (shooter, lost) =
+            play(Action::default(), What::Destroyed { unit: target, fate: Fate::FledTheField });
         assert_eq!((shooter.killed, lost), (2, foes.models.into()));
         assert!((shooter.earned - f64::from(foes.points)).abs() < 1e-9);
     }

@@ -65,7 +65,7 @@ impl<'a> Account<'a> {
         for mut episode in episode::divide(&events) {
             let (before, own) = (last.clone(), &events[episode.events.clone()]);
             for event in own {
-                episode.weight += ledger.add(&last, &event.what);
+                episode.weight += ledger.add(&last, event);
                 episode.note(&last, scenario, &event.what);
                 last.show(event);
             }

@@ -4,37 +4,40 @@ use std::cmp::Ordering;
 
 use super::phrases::{Phrase, compass, does};
 use crate::{
-    content::{Change, Moment, RuleId, Side, SpellKind, SubPhase, Until, words::count},
+    content::{Change, Moment, RuleId, Side, Until, words::count},
     geometry::{Facing, Vector},
-    rules::{Aim, Bearers, Cast, CastOutcome, Form, Id, Lasting, Table, Well},
+    rules::{Action, ActionKind, Bearers, Cast, CastOutcome, Form, Id, Lasting, Table, Well},
 };
 
 pub(super) fn spell<'a>(table: &Table<'a>, id: &RuleId) -> &'a str {
     table.scenario.spell(id).map_or("a spell", |spell| &spell.name)
 }
 
+/// The spell that a counterspell or a dispel is against, such as "Old Tom's Blast".
+pub(super) fn answered(table: &Table, answer: &Action) -> Option<String> {
+    let is_a_spell = |it: &&Action| matches!(it.kind, ActionKind::Cast | ActionKind::Contest);
+    let threat = answer.parent.as_deref().filter(is_a_spell)?;
+    Some(format!("{}'s {}", table.name(threat.actor?), spell(table, &threat.source)))
+}
+
 /// Such as "Blast on Old Hands".
-pub(super) fn aimed(table: &Table, cast: &Cast) -> String {
+pub(super) fn aimed(table: &Table, cast: &Cast, action: &Action) -> String {
     let Some(spell) = table.scenario.spell(&cast.spell) else { return "a spell".to_owned() };
     let aspect = spell.aspects.get(usize::from(cast.aspect));
     let name = aspect.map_or(spell.name.clone(), |it| format!("{} ({})", spell.name, it.name));
-    let at = if spell.kind == SpellKind::Counterspell { "against" } else { "on" };
-    match cast.aim {
-        Aim::Unit(target) if target != cast.wizard => {
-            // The only spells that are countered in the Winds phase are those in play.
-            let contested = table.status.clock.sub_phase == SubPhase::Winds;
-            let mut held = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
-            let held = held.find(|it| contested && it.source.wizard == target);
-            let spell = held.map(|it| format!("'s {}", it.source.name)).unwrap_or_default();
-            format!("{name} {at} {}{spell}", table.name(target))
+    match cast.aim.unit().filter(|&target| target != cast.wizard) {
+        Some(target) if action.kind == ActionKind::Counter => {
+            let threat = answered(table, action).unwrap_or(table.name(target).to_owned());
+            format!("{name} against {threat}")
         }
-        _ => name,
+        Some(target) => format!("{name} on {}", table.name(target)),
+        None => name,
     }
 }
 
-pub(super) fn attempt(table: &Table, cast: &Cast) -> Phrase {
+pub(super) fn attempt(table: &Table, cast: &Cast, action: &Action) -> Phrase {
     let points = (cast.points > 0).then(|| format!(", with {}", count(cast.points, "point")));
-    let (spell, points) = (aimed(table, cast), points.unwrap_or_default());
+    let (spell, points) = (aimed(table, cast, action), points.unwrap_or_default());
     does(table, cast.wizard, format!("attempt~ {spell}, tier {}{points}", cast.tier))
 }
 
@@ -146,12 +149,10 @@ pub(super) fn template_move(table: &Table, effect: Id, form: &Form) -> Option<Ph
     Some(Phrase::new(Some(source.side), format!("{} {deed}", source.name)).ending(deed))
 }
 
-/// The lasting effect that acts by this rule when its moment comes.
-pub(super) fn woken<'a>(table: &Table<'a>, rule: &RuleId) -> Option<&'a Lasting> {
-    table.lastings.iter().copied().find(|Lasting { source, changes, .. }| {
-        let aspects = table.scenario.spell(&source.rule).zip(source.casting);
-        let aspect = aspects.and_then(|(spell, cast)| spell.aspects.get(usize::from(cast.aspect)));
-        (source.rule == *rule || aspect.is_some_and(|aspect| aspect.id == *rule))
-            && changes.iter().any(|change| matches!(change, Change::On(..)))
-    })
+/// Such as "Old Tom's Fire Spirit acts".
+pub(super) fn acting(table: &Table, effect: Id) -> Option<String> {
+    let effect = table.lasting(effect)?;
+    let (wizard, name) = (effect.source.wizard, &effect.source.name);
+    let on = if effect.units() == [wizard] { String::new() } else { bearers(table, effect) };
+    Some(format!("{}'s {name} acts{on}", table.name(wizard)))
 }

@@ -1,41 +1,45 @@
 //! Events in words: one line for each action, which opens to its dice and its rules.
 
+mod headline;
 mod magic;
 mod phrases;
 mod reckonings;
+mod result;
 #[cfg(test)]
 mod tests;
 
 pub use magic::duration;
 pub use phrases::{needed, outcome, tally};
 
+use result::Upshot;
+
 use crate::{
-    content::{Phase, Purpose, RuleId, Side, SubPhase},
-    rules::{Burst, Cast, Clock, Event, Gait, Id, Modifier, Roll, Table, What, rule},
+    content::{Phase, RuleId, Side},
+    rules::{Action, ActionId, ActionKind, Clock, Event, Id, Modifier, Roll, Table, What},
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Chronicle {
     pub entries: Vec<Entry>,
     /// The phase of the last entry, so that an empty one gets no heading.
-    last: Option<(u16, Phase)>,
-    slain: u16,
-    working: Working,
+    phase: Option<(u16, Phase)>,
+    /// The entries of that phase which may yet be added to.
+    open: Vec<Open>,
+    /// The units of the latest combat.
+    melee: Vec<Id>,
+    /// The wizards who have steered in this phase.
+    steerers: Vec<Id>,
 }
 
-/// The magic that the last entry is about.
-#[derive(Clone, Debug, Default, PartialEq)]
-enum Working {
-    #[default]
-    Nothing,
-    /// A spell that has yet to take effect.
-    Attempt(RuleId),
-    /// A roll on the miscast table, whose result gives the entry its headline.
-    Mishap,
-    /// This wizard's spell or miscast, which is taking effect.
-    Effect(Id),
-    /// A lasting effect whose moment has come.
-    Woken(Id),
+/// An entry, and what has come of its action so far.
+#[derive(Clone, Debug)]
+struct Open {
+    action: ActionId,
+    kind: ActionKind,
+    nth: usize,
+    /// Whether an event has given it a fuller headline than its action could.
+    is_named: bool,
+    upshot: Upshot,
 }
 
 /// The result of an attack, until a wound replaces it.
@@ -63,190 +67,104 @@ pub struct Detail {
 impl Chronicle {
     /// Adds an event, given the table as it stood before it.
     pub fn add(&mut self, table: &Table, event: &Event) {
-        let Some(phrase) = phrases::phrase(table, &event.what) else { return };
+        let Some(phrase) = phrases::phrase(table, event) else { return };
         let clock = table.status.clock;
-        let phase = Some((clock.turn, clock.sub_phase.phase()));
-        let opening = self.opening(table, event, &phrase.text);
-        if let Some(headline) =
-            opening.or_else(|| (self.last != phase).then(|| phrase.text.clone()))
-        {
-            let opens = (self.last != phase).then_some(clock);
-            self.entries.push(Entry {
-                opens,
-                side: phrase.side,
-                headline,
-                result: String::new(),
-                details: Vec::new(),
-            });
-            (self.last, self.slain) = (phase, 0);
+        let opens = self.phase != Some((clock.turn, clock.sub_phase.phase()));
+        if opens {
+            self.phase = Some((clock.turn, clock.sub_phase.phase()));
+            self.open.clear();
+            self.steerers.clear();
         }
-        let Some(entry) = self.entries.last_mut() else { return };
         match &event.what {
-            What::Wounded { slain, .. } => self.slain += slain,
-            What::ChampionWounded { slain, .. } => self.slain += u16::from(*slain),
-            What::Miscast { wizard, name, .. } => {
-                entry.headline = format!("{} miscasts: {name}", table.name(*wizard));
-                entry.result.clear();
-            }
+            What::MeleeBegan { units } => self.melee.clone_from(units),
+            What::Steering { wizard } => self.steerers.push(*wizard),
             _ => {}
         }
-        let magical = self.working != Working::Nothing;
-        entry.result = match (&event.what, phrase.result) {
-            (what, _) if self.slain > 0 && (magical || matches!(what, What::Wounded { .. })) => {
-                format!("{} slain", self.slain)
-            }
-            (_, Some(result)) => result,
-            (What::Told { unit, text }, _) if magical && event.rule != rule::DMG_WOUND => {
-                // Unless it is named, whoever it tells of would be taken for the wizard.
-                let is_another = matches!(self.working, Working::Effect(it) if *unit != Some(it));
-                if is_another { &phrase.text } else { text }.clone()
-            }
-            (What::EffectBegan { .. }, _) if entry.result.is_empty() => "takes hold".to_owned(),
-            (_, None) => std::mem::take(&mut entry.result),
-        };
-        if entry.headline.ends_with(&entry.result) {
-            entry.result.clear();
-        }
-        let detail =
-            |text, roll, modifiers| Detail { text, rule: event.rule.clone(), roll, modifiers };
-        match &event.what {
-            What::Roll(roll) => {
-                entry.details.push(detail(phrase.text, Some(roll.clone()), roll.modifiers.clone()))
-            }
-            What::MeleeDecided { tallies, .. } => {
-                entry
-                    .details
-                    .extend(tallies.iter().map(|it| detail(tally(it), None, it.items.clone())));
-            }
-            _ => entry.details.push(detail(phrase.text, None, Vec::new())),
-        }
-    }
-
-    /// The headline of the entry that an event opens, if it does not belong to the last one.
-    fn opening(&mut self, table: &Table, event: &Event, text: &str) -> Option<String> {
-        let clock = table.status.clock;
-        if self.last != Some((clock.turn, clock.sub_phase.phase())) {
-            self.working = Working::Nothing;
-        }
-        let woken = magic::woken(table, &event.rule).filter(|it| match self.working {
-            Working::Nothing => true,
-            Working::Woken(last) => last != it.id,
-            _ => false,
+        let action = heading(&event.action);
+        let at = self.entry_for(action, &event.what).unwrap_or_else(|| {
+            let side = action.actor.and_then(|id| table.any_unit(id)).map(|unit| unit.side);
+            let stands_alone = stands_alone(action, &event.what);
+            let own = headline::of(table, action).filter(|_| !stands_alone);
+            let entry = Entry {
+                opens: opens.then_some(clock),
+                side: side.filter(|_| !stands_alone).or(phrase.side),
+                headline: own.unwrap_or_else(|| phrase.text.clone()),
+                result: String::new(),
+                details: Vec::new(),
+            };
+            self.begin(action, entry, stands_alone)
         });
-        let (headline, working) = match (&event.what, &self.working) {
-            // Spells are swapped after everyone has rolled, which is a deed of its own.
-            (What::Learned { wizard, .. }, _)
-                if table.wizard(*wizard).is_some_and(|it| !it.spells.is_empty())
-                    && clock.turn == 0 =>
-            {
-                (Some(format!("{} changes a spell", table.name(*wizard))), Working::Nothing)
-            }
-            (What::CastDeclared(cast), _) => {
-                (Some(text.to_owned()), Working::Attempt(cast.spell.clone()))
-            }
-            (What::SpellReleased(cast), Working::Attempt(spell)) if cast.spell == *spell => {
-                (None, Working::Effect(cast.wizard))
-            }
-            (&What::Miscast { wizard, .. }, Working::Mishap) => (None, Working::Effect(wizard)),
-            (&(What::SpellReleased(Cast { wizard, .. }) | What::Miscast { wizard, .. }), _) => {
-                (Some(text.to_owned()), Working::Effect(wizard))
-            }
-            (What::Roll(roll), _) if event.rule == rule::SR_STUPIDITY && !roll.reroll => {
-                let name = roll.unit.map_or("", |unit| table.name(unit));
-                (Some(format!("{name}: Stupidity")), Working::Nothing)
-            }
-            (What::Roll(roll), _) if is_a_test_to_reform(roll, &event.rule) => {
-                let name = roll.unit.map_or("", |unit| table.name(unit));
-                (Some(format!("{name}: a chance to reform")), Working::Nothing)
-            }
-            (What::Roll(roll), _) if roll.purpose == Purpose::Miscast => {
-                ((!roll.reroll).then(|| text.to_owned()), Working::Mishap)
-            }
-            (&What::Told { unit: Some(wizard), ref text }, _)
-                if event.rule == rule::WIND_CHANNEL =>
-            {
-                (Some(format!("{} {text}", table.name(wizard))), Working::Nothing)
-            }
-            // What a spell ends as it takes effect is part of it.
-            (What::EffectEnded { effect, .. }, &Working::Effect(wizard))
-                if event.rule != rule::WIND_REMAINS
-                    || table.lasting(*effect).is_some_and(|it| it.source.wizard == wizard) =>
-            {
-                return None;
-            }
-            (what, _) if opens_an_action(what, clock.sub_phase) => {
-                (Some(text.to_owned()), Working::Nothing)
-            }
-            _ => woken.map(|it| (Some(magic::title(table, it)), Working::Woken(it.id)))?,
-        };
-        self.working = working;
-        headline
+
+        let open = &mut self.open[at];
+        let entry = &mut self.entries[open.nth];
+        if let Some(named) = headline::given_by(table, event, &phrase, &self.melee, &self.steerers)
+            && (!open.is_named || matches!(event.what, What::Steering { .. }))
+        {
+            (entry.headline, open.is_named) = (named, true);
+            open.upshot.aim_at(&event.what);
+        }
+        open.upshot.add(table, event, action, &phrase);
+        entry.result = open.upshot.words(table, &entry.headline);
+        entry.details.extend(details(event, phrase.text));
+    }
+
+    /// The open entry that an event of this action goes in, unless it begins another.
+    fn entry_for(&mut self, action: &Action, what: &What) -> Option<usize> {
+        let last = self.open.len().checked_sub(1)?;
+        if let (What::Miscast { .. }, ActionKind::Mishap) = (what, self.open[last].kind) {
+            // The result of a roll on the table takes over that roll's entry.
+            let upshot = Upshot::of(action);
+            self.open[last] =
+                Open { action: action.id, kind: action.kind, upshot, ..self.open[last] };
+            return Some(last);
+        }
+        let at = self.open.iter().rposition(|open| open.action == action.id)?;
+        let is_interrupted = matches!(what, What::SpellReleased(_)) && at != last;
+        (!is_interrupted && !stands_alone(action, what)).then_some(at)
+    }
+
+    fn begin(&mut self, action: &Action, entry: Entry, stands_alone: bool) -> usize {
+        // An entry for one event is open to no other, so it goes under its sub-phase.
+        let sub_phase = action.lineage().last().unwrap_or(action);
+        let action = if stands_alone { sub_phase } else { action };
+        self.open.push(Open {
+            action: action.id,
+            kind: action.kind,
+            nth: self.entries.len(),
+            is_named: stands_alone,
+            upshot: Upshot::of(action),
+        });
+        self.entries.push(entry);
+        self.open.len() - 1
     }
 }
 
-/// It is taken by whoever has run an enemy down, and is no part of that enemy's entry.
-fn is_a_test_to_reform(roll: &Roll, under: &RuleId) -> bool {
-    let rules = [rule::CHARGE_RUNDOWN, rule::PURSUE_MOVE, rule::PURSUE_OVERRUN];
-    roll.purpose == Purpose::LeadershipTest && !roll.reroll && rules.contains(under)
+/// The action whose entry tells of this one: itself, unless it is a detail of its parent.
+fn heading(action: &Action) -> &Action {
+    use ActionKind::*;
+    let Some(parent) = action.parent.as_deref() else { return action };
+    let is_a_detail = match action.kind {
+        DangerousTerrain | Peril | Shift(_) => true,
+        // What a spell ends as it takes effect is part of it.
+        Expiry(_) => matches!(parent.kind, Cast | Counter | Dispel | Miscast | Effect(_) | Referee),
+        _ => false,
+    };
+    if is_a_detail { heading(parent) } else { action }
 }
 
-fn opens_an_action(what: &What, now: SubPhase) -> bool {
-    use Purpose::*;
-    match what {
-        What::Roll(roll) => {
-            !roll.reroll
-                && matches!(
-                    roll.purpose,
-                    RollOff
-                        | SpellGeneration
-                        | WindsStrength
-                        | Drift
-                        | Dispelling
-                        | Unbinding
-                        | RallyTest
-                        | MarchTest
-                        | PanicTest
-                        | FearTest
-                        | TerrorTest
-                        | Instability
-                        | Ambush
-                        | GameLength
-                        | RestraintTest
-                        | BreakTest
-                        | ChargeRange
-                        | Flee
-                        | Pursuit
-                )
+/// Whether an event is news enough for an entry of its own.
+fn stands_alone(action: &Action, what: &What) -> bool {
+    let is_news = matches!(what, What::Destroyed { .. } | What::Summoned { .. });
+    action.kind == ActionKind::SubPhase || (is_news && action.kind != ActionKind::Referee)
+}
+
+fn details(event: &Event, text: String) -> Vec<Detail> {
+    let detail = |text, roll, modifiers| Detail { text, rule: event.rule.clone(), roll, modifiers };
+    match &event.what {
+        What::Roll(roll) => vec![detail(text, Some(roll.clone()), roll.modifiers.clone())],
+        What::MeleeDecided { tallies, .. } => {
+            tallies.iter().map(|it| detail(tally(it), None, it.items.clone())).collect()
         }
-        What::Moved { gait, .. } => {
-            matches!(gait, Gait::Move | Gait::March | Gait::FollowUp)
-                || (*gait == Gait::Reform && now == SubPhase::RemainingMoves)
-        }
-        What::Joined { .. } => now == SubPhase::Deployment,
-        What::Blast { burst, .. } => {
-            matches!(burst, Burst::Breath | Burst::Scorch | Burst::Lightning)
-        }
-        What::PointsLapsed { .. } => true,
-        What::Withdrew { .. } => now == SubPhase::Deployment,
-        What::Lodged { lodging, .. } => lodging.is_none(),
-        What::Summoned { .. }
-        | What::Bombarded { .. }
-        | What::Challenged { .. }
-        | What::Refereed { .. }
-        | What::ZoneChosen { .. }
-        | What::Deployed { .. }
-        | What::FirstTurn { .. }
-        | What::ChargeDeclared(_)
-        | What::Reacted { .. }
-        | What::Shot { .. }
-        | What::MeleeBegan { .. }
-        | What::Struck { .. }
-        | What::MeleeDecided { .. }
-        | What::Destroyed { .. }
-        | What::Steering { .. }
-        | What::EffectEnded { .. }
-        | What::TookBack { .. }
-        | What::Ended(_) => true,
-        _ => false,
+        _ => vec![detail(text, None, Vec::new())],
     }
 }

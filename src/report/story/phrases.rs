@@ -5,8 +5,8 @@ use crate::{
     content::{Formation, Purpose, RuleId, Side, words::count},
     geometry::Facing,
     rules::{
-        Burst, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, Reading, Retreat, Roll, Table, Tally,
-        Unit, What, Whereabouts,
+        ActionKind, Burst, ChargeOutcome, Event, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
+        Roll, Table, Tally, Unit, What, Whereabouts,
     },
 };
 
@@ -82,17 +82,20 @@ pub fn tally(tally: &Tally) -> String {
 }
 
 /// A regiment's name is a plural, and a single model's is not. `~` marks where the verb differs.
-pub(super) fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
-    let unit = table.any_unit(id);
-    let (one, deed) = (unit.is_some_and(Unit::is_singular), deed.as_ref());
-    let deed = match deed.strip_prefix("be~") {
+pub(super) fn verb(table: &Table, id: Id, deed: &str) -> String {
+    let one = table.any_unit(id).is_some_and(Unit::is_singular);
+    match deed.strip_prefix("be~") {
         Some(rest) => format!("{}{rest}", if one { "is" } else { "are" }),
         None => deed.replacen('~', if one { "s" } else { "" }, 1),
-    };
-    Phrase::new(unit.map(|unit| unit.side), format!("{} {deed}", table.name(id)))
+    }
 }
 
-pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
+pub(super) fn does(table: &Table, id: Id, deed: impl AsRef<str>) -> Phrase {
+    let side = table.any_unit(id).map(|unit| unit.side);
+    Phrase::new(side, format!("{} {}", table.name(id), verb(table, id, deed.as_ref())))
+}
+
+pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Option<Phrase> {
     let name = |id: &Id| table.name(*id);
     let spell = |id: &RuleId| magic::spell(table, id);
     let feature = |id: Id| table.feature(id).map_or("A feature", |it| &it.terrain.name);
@@ -102,6 +105,8 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         What::Began(_)
         | What::Disengaged { .. }
         | What::DuelEnded(_)
+        | What::Became { .. }
+        | What::Compelled { .. }
         | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
         }
@@ -180,28 +185,35 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             charge.unit,
             format!("charge~ the {} of {}", charge.face.name(), name(&charge.target)),
         ),
-        What::Reacted { unit, reaction } => does(
-            table,
-            *unit,
-            match reaction {
-                Reaction::Hold => "hold~",
-                Reaction::StandAndShoot(_) => "stand~ to shoot",
-                Reaction::Flee => "flee~ from the charge",
-                Reaction::FireAndFlee(_) => "fire~ before fleeing",
-                Reaction::CounterCharge(_) => "counter-charge~",
-            },
-        ),
-        What::ChargeEnded { unit, target, outcome } => match outcome {
-            ChargeOutcome::StruckHome => {
-                does(table, *unit, format!("strike~ home on {}", name(target)))
-                    .ending("strikes home")
+        What::Reacted { unit, reaction } => {
+            let charger = action.target.as_ref().map_or("the enemy", name);
+            let deed = match reaction {
+                Reaction::Hold => format!("hold~ against the charge of {charger}"),
+                Reaction::StandAndShoot(_) => format!("stand~ to shoot at {charger}"),
+                Reaction::Flee => format!("will flee from the charge of {charger}"),
+                Reaction::FireAndFlee(_) => format!("will fire at {charger} and flee"),
+                Reaction::CounterCharge(_) => format!("counter-charge~ {charger}"),
+            };
+            does(table, *unit, deed)
+        }
+        What::ChargeEnded { unit, target, outcome } => {
+            match outcome {
+                ChargeOutcome::StruckHome => does(
+                    table,
+                    *unit,
+                    format!("strike~ home on {}", name(target)),
+                )
+                .ending(verb(table, *unit, "strike~ home")),
+                ChargeOutcome::Disordered => does(table, *unit, "arrive~ in disorder")
+                    .ending(verb(table, *unit, "arrive~ in disorder")),
+                ChargeOutcome::RanDown => {
+                    does(table, *unit, format!("run~ down {}", name(target))).ending("caught")
+                }
+                ChargeOutcome::Failed => {
+                    does(table, *unit, "fail~ the charge").ending("the charge fails")
+                }
             }
-            ChargeOutcome::Disordered => {
-                does(table, *unit, "arrive~ in disorder").ending("disordered")
-            }
-            ChargeOutcome::RanDown => does(table, *unit, format!("run~ down {}", name(target))),
-            ChargeOutcome::Failed => does(table, *unit, "fail~ the charge").ending("falls short"),
-        },
+        }
         What::Engaged { unit, enemy, face, .. } => {
             does(table, *unit, format!("engage~ the {} of {}", face.name(), name(enemy)))
         }
@@ -225,11 +237,11 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         )
         .ending(NO_HARM),
         What::ChampionWounded { unit, wounds, slain, .. } => {
-            let (fate, result) = match slain {
-                true => ("is slain".to_owned(), "champion slain".to_owned()),
-                false => (format!("loses {}", count(*wounds, "wound")), count(*wounds, "wound")),
+            let fate = match slain {
+                true => "is slain".to_owned(),
+                false => format!("loses {}", count(*wounds, "wound")),
             };
-            Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit))).ending(result)
+            Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit)))
         }
         What::Restored { unit, models: 1, hurt }
             if table.any_unit(*unit).is_some_and(|it| it.is_singular() && it.models == 1) =>
@@ -261,7 +273,6 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
         }
         What::Wounded { unit, wounds, slain: 0, .. } | What::Dented { unit, wounds, .. } => {
             does(table, *unit, format!("lose~ {}", count(*wounds, "wound")))
-                .ending(count(*wounds, "wound"))
         }
         What::Wounded { unit, wounds, .. }
             if table.any_unit(*unit).is_some_and(Unit::is_singular) =>
@@ -280,15 +291,22 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
             Phrase::new(*winner, text).ending(scores.join(", "))
         }
         What::BreakTested { unit, outcome } => match outcome {
-            Retreat::GiveGround => does(table, *unit, "must give ground").ending("gives ground"),
-            Retreat::FallBack => {
-                does(table, *unit, "must fall back in good order").ending("falls back")
+            Retreat::GiveGround => {
+                does(table, *unit, "must give ground").ending("must give ground")
             }
-            Retreat::Flee => does(table, *unit, "break~").ending("breaks"),
+            Retreat::FallBack => {
+                does(table, *unit, "must fall back in good order").ending("must fall back")
+            }
+            Retreat::Flee => does(table, *unit, "break~").ending(verb(table, *unit, "break~")),
         },
-        What::Panicked { unit } => does(table, *unit, "panic~").ending("panic"),
+        What::Panicked { unit } => {
+            does(table, *unit, "panic~").ending(verb(table, *unit, "panic~"))
+        }
         What::Fled { unit } => does(table, *unit, "turn~ to flee"),
-        What::Rallied { unit } => does(table, *unit, "be~ rallied"),
+        What::Rallied { unit } => {
+            let rallied = does(table, *unit, "be~ rallied");
+            if action.kind == ActionKind::Rally { rallied.ending("rallied") } else { rallied }
+        }
         What::Destroyed { unit, fate: Fate::Vanished } => {
             Phrase::new(side_of(unit), format!("An image of {} vanishes", name(unit)))
         }
@@ -304,9 +322,7 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 Fate::NoRoom => "be~ lost for want of room to deploy",
             },
         ),
-        What::StandardCaptured { unit } => {
-            does(table, *unit, "lose~ the standard").ending("standard captured")
-        }
+        What::StandardCaptured { unit } => does(table, *unit, "lose~ the standard"),
         What::Learned { wizard, spells } => {
             let spells = spells.iter().map(spell).collect::<Vec<_>>().join(", ");
             does(table, *wizard, format!("know~ {spells}")).ending(spells)
@@ -330,10 +346,10 @@ pub(super) fn phrase(table: &Table, what: &What) -> Option<Phrase> {
                 format!("{} to level {level}", if falls { "fall~" } else { "rise~" }),
             )
         }
-        What::CastDeclared(cast) => magic::attempt(table, cast),
+        What::CastDeclared(cast) => magic::attempt(table, cast, action),
         What::CastDecided { wizard, outcome, .. } => magic::verdict(table, *wizard, *outcome),
         What::SpellReleased(cast) => {
-            does(table, cast.wizard, format!("loose~ {}", magic::aimed(table, cast)))
+            does(table, cast.wizard, format!("loose~ {}", magic::aimed(table, cast, action)))
         }
         What::Countered { wizard, spell: id } => {
             does(table, *wizard, format!("lose~ hold of {}", spell(id))).ending("dispelled")
@@ -400,9 +416,7 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         (Purpose::Outcome | Purpose::WillTest, _) => phrase,
         (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
         (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
-        (Purpose::Referee | Purpose::RollOff | Purpose::Miscast, None) => {
-            phrase.ending(outcome(roll))
-        }
+        (Purpose::Referee | Purpose::Miscast, None) => phrase.ending(outcome(roll)),
         (Purpose::NumberOfHits, None) => phrase.ending(NO_HARM),
         (_, None) => phrase,
     }
@@ -416,15 +430,15 @@ fn move_phrase(table: &Table, unit: Id, gait: Gait, distance: f64) -> Phrase {
         Gait::Reform => does(table, unit, "reform~"),
         Gait::Charge => going("charge~"),
         Gait::FailedCharge => going("advance~"),
-        Gait::GiveGround => going("give~ ground"),
-        Gait::FollowUp => going("follow~ up"),
+        Gait::GiveGround => going("give~ ground").ending(format!("{distance:.0}\"")),
+        Gait::FollowUp => going("follow~ up").ending(format!("{distance:.0}\"")),
         Gait::Pushed if distance == 0.0 => does(table, unit, "be~ turned square to the table"),
         Gait::Pushed => going("be~ pushed").ending(format!("pushed {distance:.1}\"")),
         Gait::Blink => does(table, unit, format!("be~ set down {distance:.1}\" away"))
             .ending(format!("set down {distance:.1}\" away")),
         Gait::Placed => does(table, unit, "be~ set down"),
         Gait::Flee => going("flee~").ending(format!("{distance:.0}\"")),
-        Gait::FallBack => going("fall~ back").ending(format!("falls back {distance:.0}\"")),
+        Gait::FallBack => going("fall~ back").ending(format!("{distance:.0}\"")),
         Gait::Pursue => going("pursue~").ending(format!("{distance:.0}\"")),
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Charger<'a> {
     ) -> Self {
         let around = table.surroundings(unit).without(|id| id == target.id || gone(id));
         let moves_too = |id| {
-            let friend = table.unit(id).filter(|friend| friend.deeds.has(Deed::DeclaredCharge));
+            let friend = table.unit(id).filter(|friend| friend.conditions.declared_charge);
             let arrived = friend.and_then(|friend| friend.deeds.charged);
             arrived.is_some_and(|it| it.target == target.id && it.face == face)
         };

@@ -8,7 +8,7 @@ use crate::{
     content::{Purpose, RuleId},
     geometry::{Face, Pose, TOLERANCE, Vector},
     rules::{
-        Deed, Fate, Gait, Id, Impetus, Play, Table, Unit, What, combat,
+        Action, Condition, Deed, Fate, Gait, Id, Impetus, Play, Table, Test, Unit, What, combat,
         movement::{self, eased, travel},
         rule,
         settle::destroy,
@@ -43,7 +43,7 @@ pub(in crate::rules) fn strike_home(
             && !close_the_gap(play, &arrived, target, face)
             && is_baulked_by_terrain(&play.table(), &arrived, target, face)
         {
-            play.mark(&arrived, Deed::Disrupted);
+            play.set_party(rule::CHARGE_DISORDER, &arrived, Condition::Disrupted(true));
             play.tell(rule::CHARGE_DISORDER, unit.id, "disrupted by the terrain in its way");
         }
         // The faces are as declared, even where the trays could not be squared.
@@ -69,7 +69,7 @@ fn swung(unit: &Unit, about: Vector, degrees: f64) -> Pose {
 fn close_the_gap(play: &mut Play, charger: &Unit, enemy: &Unit, face: Face) -> bool {
     let (table, (about, turn)) = (play.table(), hinge(charger, enemy, face));
     let is_free = enemy.has_flanks()
-        && !(enemy.is_engaged() || enemy.temper.stupefied || table.is_pinned(enemy))
+        && !(enemy.is_engaged() || enemy.conditions.stupefied || table.is_pinned(enemy))
         && table.parapet(enemy).is_none();
     let pose = eased(&table, enemy, swung(enemy, about, turn));
     let (around, tray) = (table.surroundings(enemy), enemy.footprint_at(pose, enemy.files));
@@ -122,6 +122,7 @@ pub(in crate::rules) fn run_down(play: &mut Play, catcher: Id, quarry: Id, rule:
 
 /// A unit with no foe left before it may reform if it keeps its head.
 pub(in crate::rules) fn try_to_reform(play: &mut Play, id: Id, rule: RuleId) {
+    let play = &mut *play.begin(Action::test(Test::Reform, rule.clone()).by(id));
     if let Some(unit) = play.unit(id).filter(|unit| unit.can_reform() && !unit.is_engaged())
         && play.holds_nerve(&unit, rule, Purpose::LeadershipTest)
     {

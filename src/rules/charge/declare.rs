@@ -70,7 +70,7 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(unit.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
     let hindered = table.is_pinned(unit) || table.any_is_under(unit, &Change::CannotCharge);
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
-    let ahead = unit.temper.ranged_ahead && table.status.clock.round <= 1;
+    let ahead = unit.conditions.ranged_ahead && table.status.clock.round <= 1;
     ensure(
         !ahead,
         rule::SR_VANGUARD,
@@ -78,11 +78,11 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     )?;
     let wayward = unit.deeds.strays.is_none() && table.random_movement(unit).is_some();
     ensure(!wayward, rule::SR_RANDOM_MOVE, "It declares no charges")?;
-    ensure(!unit.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")
+    ensure(!unit.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")
 }
 
 pub fn can_charge(table: &Table, unit: &Unit) -> bool {
-    !unit.deeds.has(Deed::DeclaredCharge)
+    !unit.conditions.declared_charge
         && table.enemies_of(unit.side).any(|enemy| check_charge(table, unit, enemy).is_ok())
 }
 

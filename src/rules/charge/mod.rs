@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Answer, Ask, Charge, ChargeOutcome, Deed, Id, Play, Table, Topic, Unit, What, agenda::Task,
-    order::Duty, rule, special,
+    Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Table, Test,
+    Topic, Unit, What, agenda::Task, order::Duty, rule, special,
 };
 use crate::content::Purpose;
 
@@ -101,8 +101,13 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             if is_blocked {
                 play.mark(&charger, Deed::Blundered);
             }
+            let test = Action::test(Test::Redirect, rule::CHARGE_REDIRECT).by(unit).on(target);
             if is_blocked
-                || play.holds_nerve(&charger, rule::CHARGE_REDIRECT, Purpose::LeadershipTest)
+                || play.begin(test).holds_nerve(
+                    &charger,
+                    rule::CHARGE_REDIRECT,
+                    Purpose::LeadershipTest,
+                )
             {
                 declare(&mut play, unit, target);
                 brace_against(&mut play, unit, target, true);
@@ -128,13 +133,15 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 
 pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
     let Some((mut charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
+    let play = &mut *play
+        .begin(Action::new(ActionKind::Declaration, rule::CHARGE_DECLARE).by(unit).on(target));
     if declare::takes_wing(&play.table(), &charger, &enemy) {
-        play.mark(&charger, Deed::TookWing);
-        charger.deeds.mark(Deed::TookWing);
+        play.set_party(rule::CHARGE_DECLARE, &charger, Condition::TookWing(true));
+        charger.conditions.took_wing = true;
     }
     let face = declare::face_struck(&charger, &enemy);
     let others = declare::bystanders(&play.table(), &charger, &enemy, face);
-    play.mark(&charger, Deed::DeclaredCharge);
+    play.set_party(rule::CHARGE_DECLARE, &charger, Condition::DeclaredCharge(true));
     play.note(unit, |deeds| deeds.also_charged.clone_from(&others));
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
     let others: Vec<_> = others.into_iter().filter_map(|id| play.unit(id)).collect();
@@ -143,7 +150,7 @@ pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
     }
     let mut enemies = std::iter::once(&enemy).chain(&others);
     if charger.deeds.strays.is_none() && enemies.any(|it| special::quails(play, &charger, it)) {
-        play.note_temper(unit, |temper| temper.has_charged = true);
+        play.set_condition(rule::SR_FEAR, unit, Condition::HasCharged(true));
         let outcome = ChargeOutcome::Failed;
         play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome });
     }

@@ -5,7 +5,8 @@ use crate::{
     content::{Category, Change, DiceExpr, Purpose, Special},
     geometry::{Face, Facing, TOLERANCE, Vector},
     rules::{
-        Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Test,
+        Throw, Topic, Unit, What,
         movement::{self, Mover, Pace, travel},
         rule,
         shooting::{self, Fire},
@@ -23,7 +24,7 @@ pub(super) fn chargers<'a>(table: &Table<'a>, target: Id) -> Vec<&'a Unit> {
 
 /// Otherwise it must hold.
 fn is_free(unit: &Unit) -> bool {
-    !unit.is_engaged() && !unit.temper.stupefied && !unit.fleeing
+    !unit.is_engaged() && !unit.conditions.stupefied && !unit.fleeing
 }
 
 fn can_move(table: &Table, unit: &Unit) -> bool {
@@ -45,11 +46,16 @@ pub(super) fn may_yet_flee(table: &Table, id: Id) -> bool {
 pub(super) fn stands_firm(play: &mut Play, id: Id) -> bool {
     let Some(unit) = play.unit(id) else { return false };
     let table = play.table();
-    let terrified = can_flee(&table, &unit)
-        && chargers(&table, id).iter().any(|it| special::terrifies(&table, &unit, it));
-    if !terrified || play.holds_nerve(&unit, rule::SR_TERROR, Purpose::TerrorTest) {
+    let terror = chargers(&table, id).into_iter().find(|it| special::terrifies(&table, &unit, it));
+    let Some(terror) = terror.filter(|_| can_flee(&table, &unit)).map(|it| it.id) else {
+        return true;
+    };
+    let test = Action::test(Test::Terror, rule::SR_TERROR).by(id).on(terror);
+    if play.begin(test).holds_nerve(&unit, rule::SR_TERROR, Purpose::TerrorTest) {
         return true;
     }
+    let play =
+        &mut *play.begin(Action::new(ActionKind::Reaction, rule::SR_TERROR).by(id).on(terror));
     play.emit(rule::SR_TERROR, What::Reacted { unit: id, reaction: Reaction::Flee });
     flee(play, &unit);
     false
@@ -118,6 +124,13 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
         Reaction::FireAndFlee(_) => rule::SR_FIRE_FLEE,
         Reaction::CounterCharge(_) => rule::SR_COUNTER_CHARGE,
     };
+    let charger = match reaction {
+        Reaction::StandAndShoot(it) | Reaction::FireAndFlee(it) | Reaction::CounterCharge(it) => {
+            Some(it)
+        }
+        Reaction::Hold | Reaction::Flee => chargers(&play.table(), id).first().map(|it| it.id),
+    };
+    let play = &mut *play.begin(Action::new(ActionKind::Reaction, rule.clone()).by(id).on(charger));
     play.emit(rule, What::Reacted { unit: id, reaction });
     if let Reaction::StandAndShoot(charger) | Reaction::FireAndFlee(charger) = reaction {
         for member in unit.party() {
@@ -184,16 +197,20 @@ pub(super) fn counter_charge(play: &mut Play, id: Id, charger: Id) {
 
 /// The centres of the strongest chargers, one of which a unit flees from.
 pub fn threats(table: &Table, unit: Id) -> Vec<Vector> {
+    strongest_chargers(table, unit).into_iter().map(|(_, centre)| centre).collect()
+}
+
+fn strongest_chargers(table: &Table, unit: Id) -> Vec<(Id, Vector)> {
     let chargers = chargers(table, unit);
     let most = chargers.iter().map(|charger| table.strength(charger)).max();
     let strongest = chargers.iter().filter(|charger| Some(table.strength(charger)) == most);
-    strongest.map(|charger| charger.centre()).collect()
+    strongest.map(|charger| (charger.id, charger.centre())).collect()
 }
 
 fn flee(play: &mut Play, unit: &Unit) {
-    let threats = threats(&play.table(), unit.id);
+    let threats = strongest_chargers(&play.table(), unit.id);
     let throw = Throw::by(unit, rule::REACT_FLEE, Purpose::RandomChoice)
         .basis("Which charger to flee from");
-    let Some(from) = throw.pick(play, threats) else { return };
-    play.then(movement::Step::Retreat { unit: unit.id, how: Retreat::Flee, from: from.into() });
+    let Some((charger, from)) = throw.pick(play, threats) else { return };
+    movement::drive_off(play, unit.id, Retreat::Flee, from, Some(charger));
 }

@@ -13,8 +13,8 @@ use crate::{
     content::{Purpose, RuleId, Special},
     geometry::Face,
     rules::{
-        Answer, Charge, ChargeOutcome, Deed, Gait, Goal, Id, Impetus, Modifier, Play, Table, Throw,
-        Topic, Unit, What, magic,
+        Action, ActionKind, Answer, Charge, ChargeOutcome, Condition, Deed, Gait, Goal, Id,
+        Impetus, Modifier, Play, Table, Throw, Topic, Unit, What, magic,
         movement::{self, Mover, Pace, takes_swiftstride, travel},
         rule,
     },
@@ -39,6 +39,8 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let charge = play.status().charges.iter().find(|charge| charge.unit == id).copied();
     let Some((unit, mut charge)) = play.unit(id).zip(charge) else { return };
     let Some(target) = play.any_unit(charge.target) else { return };
+    let play =
+        &mut *play.begin(Action::new(ActionKind::Charge, rule::CHARGE_MOVE).by(id).on(target.id));
     let table = play.table();
     let in_column = unit.is_column() && !table.is_drilled(&unit);
     if in_column || unit.is_engaged() || unit.fleeing || table.is_pinned(&unit) {
@@ -72,7 +74,7 @@ fn stand_still(play: &mut Play, unit: &Unit, charge: Charge) {
 fn conclude(play: &mut Play, unit: &Unit, charge: Charge, outcome: ChargeOutcome) {
     play.mark(unit, Deed::Moved);
     play.mark(unit, Deed::Halted);
-    play.note_temper(unit.id, |temper| temper.has_charged = true);
+    play.set_condition(rule::CHARGE_MOVE, unit.id, Condition::HasCharged(true));
     let rule = match outcome {
         ChargeOutcome::StruckHome => rule::CHARGE_MOVE,
         ChargeOutcome::Disordered => rule::CHARGE_DISORDER,
@@ -193,7 +195,7 @@ impl Dash {
             let met = Impetus { target: unit.id, face: Face::Front, inches, disordered: false };
             play.note(target.id, |deeds| deeds.charged = Some(met));
             shock(play, target, unit);
-            play.note_temper(target.id, |temper| temper.has_charged = true);
+            play.set_condition(rule::SR_COUNTER_CHARGE, target.id, Condition::HasCharged(true));
         }
         shock(play, unit, target);
         if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
@@ -202,9 +204,9 @@ impl Dash {
 
 /// SR-FIRST-CHARGE.
 fn shock(play: &mut Play, unit: &Unit, target: &Unit) {
-    let first = !unit.temper.has_charged && play.table().any_has(unit, Special::FirstCharge);
+    let first = !unit.conditions.has_charged && play.table().any_has(unit, Special::FirstCharge);
     if first && target.has_flanks() {
-        play.mark(target, Deed::Disrupted);
+        play.set_party(rule::SR_FIRST_CHARGE, target, Condition::Disrupted(true));
         play.tell(rule::SR_FIRST_CHARGE, target.id, "disrupted by the shock of the charge");
     }
 }

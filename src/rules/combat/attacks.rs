@@ -163,7 +163,7 @@ fn blow(
         MeleeWeapon::CavalrySpear => body.deeds.charged.is_some(),
         _ => body.deeds.charged_into(enemy.id),
     };
-    let afraid = body.deeds.has(Deed::Afraid)
+    let afraid = body.conditions.afraid
         && special::fears(table, &as_round_began(body), &as_round_began(enemy));
     let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
     Some(Blow {

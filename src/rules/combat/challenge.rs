@@ -4,7 +4,9 @@ use super::{Step, fighters::fighting_rank, stations::send};
 use crate::{
     content::{Officer, Side},
     geometry::Face,
-    rules::{Answer, Guest, Id, Play, Table, Topic, Unit, What, rule},
+    rules::{
+        Action, ActionKind, Answer, Condition, Guest, Id, Play, Table, Topic, Unit, What, rule,
+    },
 };
 
 /// The characters and the champion in a unit's fighting rank.
@@ -31,6 +33,8 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
     };
     match answer {
         Some(Answer::Nominate(challenger)) => {
+            let play = &mut *play
+                .begin(Action::new(ActionKind::Challenge, rule::CHALLENGE_ISSUE).by(challenger));
             play.emit(rule::CHALLENGE_ISSUE, What::Challenged { challenger });
             play.then(Step::Accept(challenger));
         }
@@ -99,7 +103,7 @@ pub(super) fn disgrace(play: &mut Play, challenger: Id, answer: Option<Answer>) 
     let text =
         format!("{} refuses the challenge, and goes to the rear", play.table().hero_name(coward));
     play.emit(rule::CHALLENGE_ISSUE, What::Told { unit: None, text });
-    play.note_temper(coward, |temper| temper.skulks_from = Some(challenger));
+    play.set_condition(rule::CHALLENGE_ISSUE, coward, Condition::HidesFrom(Some(challenger)));
     if play.unit(coward).is_some_and(|it| it.host.is_some()) {
         send(play, coward, Face::Rear, rule::CHALLENGE_ISSUE);
     }
@@ -127,14 +131,14 @@ pub(super) fn stand_down(play: &mut Play) {
     }
     let table = play.table();
     let forgiven = table.ids(|unit| {
-        unit.temper
-            .skulks_from
+        unit.conditions
+            .hides_from
             .is_some_and(|it| unit.is_lone() || !face_each_other(&table, [unit.id, it]))
     });
     let astray = table.bodies().flat_map(|host| {
         let (table, forgiven) = (&table, &forgiven);
         let is_due_back = move |guest: &&Guest| {
-            let skulks = table.unit(guest.id).is_some_and(|it| it.temper.skulks_from.is_some());
+            let skulks = table.unit(guest.id).is_some_and(|it| it.conditions.hides_from.is_some());
             let is_fought = host.contacts.iter().any(|contact| contact.face == Face::Rear);
             let has_retired = guest.station == Face::Rear && !skulks && !is_fought;
             !host.is_engaged() || forgiven.contains(&guest.id) || has_retired
@@ -149,6 +153,6 @@ pub(super) fn stand_down(play: &mut Play) {
         send(play, character, Face::Front, rule::CHAR_MELEE);
     }
     for id in forgiven {
-        play.note_temper(id, |temper| temper.skulks_from = None);
+        play.set_condition(rule::CHALLENGE_ISSUE, id, Condition::HidesFrom(None));
     }
 }

@@ -2,7 +2,10 @@
 
 use crate::{
     content::{Change, Purpose, RuleId, Special},
-    rules::{Goal, Id, Modifier, Play, Reading, Throw, Unit, damage::lose_wounds, rule},
+    rules::{
+        Action, ActionKind, Goal, Id, Modifier, Play, Reading, Throw, Unit, damage::lose_wounds,
+        rule,
+    },
 };
 
 pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
@@ -17,12 +20,16 @@ pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
         characters().filter(|it| table.has(it, Special::Unstable)).map(|it| it.id).collect();
     let nerve = table.nerve(&unit);
     if unstable {
+        let play = &mut *play
+            .begin(Action::new(ActionKind::Crumbling, rule::SR_UNSTABLE).by(id).on(unit.foe()));
         share(play, &unit, &frail, margin as u16 * fold, &rule::SR_UNSTABLE);
     }
     if !daemonic {
         return;
     }
     let (rule, leadership) = (rule::SR_DAEMONIC_INSTABILITY, nerve.needs());
+    let play =
+        &mut *play.begin(Action::new(ActionKind::Instability, rule.clone()).by(id).on(unit.foe()));
     let roll = Throw::by(&unit, rule.clone(), Purpose::Instability)
         .basis(format!("{}. Each point over costs a wound", nerve.basis))
         .adding(&[Modifier::new(margin, "Lost the combat by", rule.clone())])

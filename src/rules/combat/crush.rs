@@ -12,7 +12,7 @@ use super::{
 use crate::{
     content::{Category, DiceExpr, Harm, Purpose, RuleId, Special, TroopType},
     rules::{
-        Answer, Id, Play, Table, Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Id, Play, Table, Throw, Topic, Unit, What,
         damage::{ESCORT, Hits, strike},
         rule,
     },
@@ -161,6 +161,8 @@ pub(super) fn crush(play: &mut Play, melee: &[Id], weight: Weight) {
     let (rule, name) = weight.rule_and_name();
     for (unit, crush) in all {
         let Some(target) = play.unit(crush.target) else { continue };
+        let play = &mut *play
+            .begin(Action::new(ActionKind::Blows, rule.clone()).by(unit.id).on(target.id));
         let throw = Throw::by(&unit, rule.clone(), Purpose::NumberOfHits).basis(name);
         let count =
             (0..crush.models).map(|_| throw.clone().total(play, crush.dice).max(0) as u16).sum();

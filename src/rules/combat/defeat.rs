@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     content::{Formation, Purpose, RuleId, Special},
     rules::{
-        Answer, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit, What,
-        magic, rule, settle::destroy, special,
+        Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
+        Unit, What, magic, rule, settle::destroy, special,
     },
 };
 
@@ -55,7 +55,7 @@ impl Defeat {
             (Stage::Test, _) if has(Special::DaemonicInstability) => {
                 conclude(play, &unit, Retreat::GiveGround, rule::SR_DAEMONIC_INSTABILITY)
             }
-            (Stage::Test, None) if has(Special::Stubborn) && !unit.temper.has_lost_a_combat => {
+            (Stage::Test, None) if has(Special::Stubborn) && !unit.conditions.has_lost_a_combat => {
                 let question = format!(
                     "{} lost by {}. Stubborn: fall back in good order with no test?",
                     unit.name, self.margin
@@ -94,7 +94,7 @@ impl Defeat {
                 play.propose(&unit, (Topic::Shieldwall, rule::SR_SHIELDWALL), question, true);
             }
             (Stage::Shieldwall, Some(true)) => {
-                play.note_temper(unit.id, |temper| temper.used_shieldwall = true);
+                play.set_condition(rule::SR_SHIELDWALL, unit.id, Condition::UsedShieldwall(true));
                 conclude(play, &unit, Retreat::GiveGround, rule::SR_SHIELDWALL);
             }
             (Stage::Shieldwall, Some(false)) => {
@@ -134,7 +134,7 @@ impl Defeat {
 /// SR-SHIELDWALL.
 fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
     table.has(unit, Special::Shieldwall)
-        && !unit.temper.used_shieldwall
+        && !unit.conditions.used_shieldwall
         && unit.formation == Formation::CloseOrder
         && unit.profile.shield
         && !unit.deeds.round.weapon.is_two_handed()
@@ -143,7 +143,7 @@ fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
 
 fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
     play.emit(rule, What::BreakTested { unit: unit.id, outcome });
-    play.note_temper(unit.id, |temper| temper.has_lost_a_combat = true);
+    play.set_condition(rule::BREAK_TEST, unit.id, Condition::HasLostACombat(true));
     special::lose_frenzy(play, unit);
     magic::combat_lost(play, unit);
     match (outcome, unit.lodging) {

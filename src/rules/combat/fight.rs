@@ -10,7 +10,7 @@ use super::{
 use crate::{
     content::{MeleeWeapon, Purpose, Special},
     rules::{
-        Id, Play, Table, Throw, Unit, What,
+        Action, ActionKind, Id, Play, Table, Throw, Unit, What,
         damage::{Hits, Toll, strike},
         magic::{self, Occasion},
         rule,
@@ -91,6 +91,8 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
     // A rival who has just fallen to blows struck at the same time is still there for overkill.
     let is_there = |it: &Unit| it.is_on_table() || (duels && it.profile.character);
     let Some(target) = play.any_unit(blow.target).filter(is_there) else { return };
+    let play = &mut *play
+        .begin(Action::new(ActionKind::Blows, rule::COMBAT_ORDER).by(striker.id).on(target.id));
     let (by, attacks, initiative) = (blow.by.clone(), blow.attacks, blow.initiative);
     play.emit(
         rule::COMBAT_ORDER,

@@ -103,7 +103,7 @@ fn hero_at<'a>(table: &Table<'a>, unit: &'a Unit, place: &Place) -> Option<&'a U
 
 /// A character or champion who takes no part in the fight (CHAR-RETIRED).
 pub(super) fn keeps_out(table: &Table, hero: &Unit) -> bool {
-    hero.temper.skulks_from.is_some() || table.is_retired(hero)
+    hero.conditions.hides_from.is_some() || table.is_retired(hero)
 }
 
 /// Each model of a unit's fighting ranks, however far from the enemy: a character's own id, a

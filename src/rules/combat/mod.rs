@@ -28,7 +28,8 @@ pub(super) use stations::line_up;
 pub use strikers::harm;
 
 use super::{
-    Aftermath, Answer, Ask, Deed, Id, Play, Round, Table, Topic, What,
+    Action, ActionKind, Aftermath, Answer, Ask, Condition, Deed, Id, Play, Round, Table, Topic,
+    What,
     agenda::Task,
     magic::{self, Occasion},
     rule, special,
@@ -95,7 +96,10 @@ pub(super) fn begin(mut play: Play) {
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     match task {
-        (Step::Pick, Some(Answer::Fight(unit))) => open(&mut play, unit),
+        (Step::Pick, Some(Answer::Fight(unit))) => {
+            open(&mut play, unit);
+            play.then(Step::Pick);
+        }
         (Step::Pick, _) => {
             let table = play.table();
             let unfought = melees(&table).into_iter().filter(|melee| is_unfought(&table, melee));
@@ -159,6 +163,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Close(melee), _) => {
             for id in melee {
                 play.note(id, |deeds| (deeds.round, deeds.bloodied) = (Round::default(), 0));
+                play.set_condition(rule::CHAR_MELEE, id, Condition::Retired(false));
             }
             contact::close_gaps(&mut play);
             challenge::stand_down(&mut play);
@@ -177,6 +182,7 @@ fn open(play: &mut Play, unit: Id) {
     let ids =
         melees(&play.table()).into_iter().find(|melee| melee.contains(&unit)).unwrap_or_default();
     let units: Vec<_> = ids.iter().filter_map(|&id| play.unit(id)).collect();
+    let play = &mut *play.begin(Action::new(ActionKind::Combat, rule::COMBAT_ORDER));
     play.emit(rule::COMBAT_ORDER, What::MeleeBegan { units: ids.clone() });
     for unit in &units {
         play.mark(unit, Deed::Fought);
@@ -212,5 +218,4 @@ fn open(play: &mut Play, unit: Id) {
     }
     play.then(Step::Decide(melee.clone()));
     play.then(Step::Close(melee));
-    play.then(Step::Pick);
 }

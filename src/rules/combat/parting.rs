@@ -3,7 +3,7 @@
 use super::Step;
 use crate::{
     content::{Change, Purpose, Side, Special},
-    geometry::{Face, Vector},
+    geometry::Face,
     rules::{
         Aftermath, Fate, Gait, Id, Leg, Play, Retreat, Table, Throw, Unit, Whereabouts, movement,
         panic, rule,
@@ -55,7 +55,7 @@ fn choices(table: &Table, unit: &Unit) -> Vec<Aftermath> {
         Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),
         Retreat::FallBack | Retreat::Flee => Some(Aftermath::Pursue(loser.id)),
     };
-    let mobile = !(unit.temper.stupefied || table.is_pinned(unit)) && unit.lodging.is_none();
+    let mobile = !(unit.conditions.stupefied || table.is_pinned(unit)) && unit.lodging.is_none();
     let options: Option<Vec<_>> = enemies(table, unit).into_iter().map(after).collect();
     let Some(mut options) = options.filter(|_| mobile) else { return Vec::new() };
     options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));
@@ -71,14 +71,14 @@ fn retreat(play: &mut Play, loser: &Unit, enemies: &[Unit]) {
     let table = play.table();
     let most = enemies.iter().map(|enemy| table.strength(enemy)).max();
     let strongest = enemies.iter().filter(|enemy| Some(table.strength(enemy)) == most);
-    let mut threats: Vec<Vector> = strongest.map(|enemy| enemy.centre()).collect();
+    let mut threats: Vec<_> = strongest.map(|enemy| (enemy.id, enemy.centre())).collect();
     if how == Retreat::GiveGround {
         // It backs away from them all, so there is nothing to roll for.
         threats.truncate(1);
         play.then(movement::Step::Drill { unit: loser.id, before: Gait::GiveGround });
     }
     let throw = Throw::by(loser, rule::BREAK_TEST, Purpose::RandomChoice);
-    if let Some(from) = throw.basis("Which enemy to run from").pick(play, threats) {
-        play.then(movement::Step::Retreat { unit: loser.id, how, from: from.into() });
+    if let Some((enemy, from)) = throw.basis("Which enemy to run from").pick(play, threats) {
+        movement::drive_off(play, loser.id, how, from, Some(enemy));
     }
 }

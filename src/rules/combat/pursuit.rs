@@ -7,7 +7,8 @@ use crate::{
     content::{Purpose, RuleId, Stat},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, farthest, outwards},
     rules::{
-        Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table, Topic, Unit, What,
+        Action, ActionKind, Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table,
+        Test, Topic, Unit, What,
         charge::{self, Charger},
         movement::{self, run_distance, takes_swiftstride, travel},
         order::Duty,
@@ -36,8 +37,11 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
     let nerve = play.table().sober_nerve(&unit);
+    let test = Action::test(Test::Restraint, rule::PURSUE_RESTRAIN).by(id);
     if choice != Aftermath::Restrain
-        || nerve.test(play, &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest).succeeded()
+        || nerve
+            .test(&mut play.begin(test), &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
+            .succeeded()
     {
         play.note(id, |deeds| deeds.round.aftermath = Some(choice));
     } else {
@@ -76,13 +80,23 @@ pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
     match unit.deeds.round.aftermath {
         Some(Aftermath::Restrain) => play.then(movement::Step::Reform(id)),
-        Some(Aftermath::FollowUp(enemy)) => follow_up(play, &unit, enemy, answer),
+        Some(Aftermath::FollowUp(enemy)) => {
+            let play = &mut *play
+                .begin(Action::new(ActionKind::FollowUp, rule::PURSUE_FOLLOW).by(id).on(enemy));
+            follow_up(play, &unit, enemy, answer);
+        }
         Some(Aftermath::Pursue(quarry)) => {
+            let play = &mut *play
+                .begin(Action::new(ActionKind::Pursuit, rule::PURSUE_MOVE).by(id).on(quarry));
             let towards =
                 play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
             pursue(play, &unit, towards.unwrap_or(unit.pose.facing), answer);
         }
-        Some(Aftermath::Overrun) => pursue(play, &unit, unit.pose.facing, answer),
+        Some(Aftermath::Overrun) => {
+            let play =
+                &mut *play.begin(Action::new(ActionKind::Overrun, rule::PURSUE_OVERRUN).by(id));
+            pursue(play, &unit, unit.pose.facing, answer);
+        }
         None => {}
     }
 }
@@ -155,11 +169,13 @@ impl Chase {
             let question = format!("{} is in the way of {}. Dodge?", character.name, unit.name);
             return play.offer(&character, (Topic::Dodge, rule::CHAR_LONE), question, options);
         };
-        if let Some(&(_, by)) = ways.iter().find(|way| answer == Answer::Side(way.0))
-            && play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded()
-        {
-            let path = vec![character.pose, character.pose.shifted(by)];
-            travel(play, &character, (rule::CHAR_LONE, Gait::Move), path, by.length());
+        if let Some(&(_, by)) = ways.iter().find(|way| answer == Answer::Side(way.0)) {
+            let play = &mut *play
+                .begin(Action::test(Test::Dodge, rule::CHAR_LONE).by(character.id).on(unit.id));
+            if play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded() {
+                let path = vec![character.pose, character.pose.shifted(by)];
+                travel(play, &character, (rule::CHAR_LONE, Gait::Move), path, by.length());
+            }
         }
         self.warned.push(character.id);
         play.then(Step::Chase(self));
@@ -174,7 +190,10 @@ impl Chase {
         let character = table.enemies_of(pursuer.side).find(|it| {
             it.is_lone()
                 && it.skirmishes()
-                && !(it.fleeing || it.is_engaged() || it.temper.stupefied || table.is_pinned(it))
+                && !(it.fleeing
+                    || it.is_engaged()
+                    || it.conditions.stupefied
+                    || table.is_pinned(it))
                 && !self.warned.contains(&it.id)
                 && it.footprint().touches(&front)
         })?;

@@ -11,7 +11,9 @@ use super::{
 use crate::{
     content::{Change, Formation, Officer, Side},
     geometry::Face,
-    rules::{Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special},
+    rules::{
+        Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special,
+    },
 };
 
 const MOST_OVERKILL: u16 = 5;
@@ -115,6 +117,7 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
     let leaders: Vec<_> =
         living().filter(|tally| tally.total() == best).map(|tally| tally.side).collect();
     let winner = if let [side] = leaders[..] { Some(side) } else { None };
+    let play = &mut *play.begin(Action::new(ActionKind::Result, rule::COMBAT_RESULT));
     play.emit(rule::COMBAT_RESULT, What::MeleeDecided { tallies: tallies.clone(), winner });
     contact::close_gaps(play);
     let Some(winner) = winner else { return };
@@ -157,10 +160,12 @@ impl Outcome {
         let defeats = self.losers(&table).into_iter().filter_map(|(unit, margin)| {
             let loser = table.unit(unit)?;
             let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
-            Some(Defeat { unit, margin, outnumbered, terrified, stage: Stage::Test })
+            let test =
+                Action::new(ActionKind::BreakTest, rule::BREAK_TEST).by(unit).on(loser.foe());
+            Some((test, Defeat { unit, margin, outnumbered, terrified, stage: Stage::Test }))
         });
-        for defeat in defeats.collect::<Vec<_>>() {
-            play.then(Step::Defeat(defeat));
+        for (test, defeat) in defeats.collect::<Vec<_>>() {
+            play.begin(test).then(Step::Defeat(defeat));
         }
     }
 }

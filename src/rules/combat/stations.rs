@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::RuleId,
     geometry::Face,
-    rules::{Answer, Id, Play, Topic, Unit, What, rule},
+    rules::{Answer, Condition, Id, Play, Topic, Unit, What, rule},
 };
 
 /// A character in a formed unit, and that unit.
@@ -80,7 +80,7 @@ pub(super) fn thin_out(play: &mut Play, id: Id, answer: Option<Answer>) {
     let is_crowded = |unit: &Unit| unit.guests.len() > 1 && unit.has_flanks() && unit.ranks() > 1;
     let Some(unit) = play.unit(id).filter(is_crowded) else { return };
     if let Some(Answer::Pick(character)) = answer {
-        play.note(character, |deeds| deeds.round.retired = true);
+        play.set_condition(rule::CHAR_MELEE, character, Condition::Retired(true));
         play.tell(rule::CHAR_MELEE, character, "has no room to fight, and retires");
         send(play, character, Face::Rear, rule::CHAR_MELEE);
         return play.then(Step::ThinOut(id));

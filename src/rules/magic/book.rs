@@ -100,7 +100,7 @@ impl System for Book {
             let (body, range) = (table.body(unit), if wizard.level >= 3 { 24.0 } else { 18.0 });
             marks.iter().any(|mark| unit.footprint().within(range, mark))
                 && (!body.is_engaged() || threat.aim.unit() == Some(body.id))
-                && !(wizard.efforts.dispelled || unit.temper.stupefied)
+                && !(wizard.efforts.dispelled || unit.conditions.stupefied)
                 && !(table.is_frog(unit) || is_armoured(unit))
         });
         let fated = (table.pool(side) > 0).then_some(None);
@@ -192,7 +192,7 @@ fn outclassed(play: &mut Play, wizard: &Unit) -> bool {
         }
     };
     let text = format!("The spell is dispelled, and the {who} dispels no more this turn.");
-    mishap::proclaim(play, wizard, (row.id.clone(), &row.name, &text));
+    let play = &mut *mishap::proclaim(play, wizard, (row.id.clone(), &row.name, &text));
     for wizard in spent {
         play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
     }

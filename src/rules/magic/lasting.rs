@@ -7,8 +7,8 @@ use super::{
 use crate::{
     content::{Change, Going, Moment, RuleId, Side, Stat, Until, Veil},
     rules::{
-        Aim, Bearers, Cast, Form, Id, Lasting, Legal, Play, Table, Template, Unit, What, ensure,
-        rule,
+        Action, ActionKind, Aim, Bearers, Cast, Form, Id, Lasting, Legal, Play, Table, Template,
+        Unit, What, ensure, rule,
     },
 };
 
@@ -54,6 +54,7 @@ pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
     let table = play.table();
     let Some(lasting) = table.lasting(id).cloned() else { return };
     let origin = origin_of(&table, &lasting).outliving(&table);
+    let play = &mut *play.begin(lasting.action(ActionKind::Expiry(id)));
     take_back_wounds(play, &lasting);
     play.emit(rule, What::EffectEnded { effect: id, name: lasting.source.name.clone() });
     spare_a_last_wound(play, &lasting);
@@ -173,7 +174,19 @@ pub(super) fn mark_where(
     }
     for lasting in others.iter().filter(|it| it.acts_at(moment).next().is_some()) {
         let origin = origin_of(&play.table(), lasting);
-        wake(play, lasting, &origin, moment);
+        wake(
+            &mut play.begin(lasting.action(ActionKind::Effect(lasting.id))),
+            lasting,
+            &origin,
+            moment,
+        );
+    }
+}
+
+impl Lasting {
+    fn action(&self, kind: ActionKind) -> Action {
+        let bearer = if let [unit] = self.units() { Some(*unit) } else { None };
+        Action::new(kind, self.source.rule.clone()).by(self.source.wizard).on(bearer)
     }
 }
 

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, Until, Wind},
-    rules::{Bearers, Modifier, Play, Reading, Source, Throw, Unit, What, panic},
+    rules::{
+        Action, ActionKind, Bearers, Modifier, Play, Reading, Source, Throw, Unit, What, panic,
+        play::Within,
+    },
 };
 
 /// A rule, and the name and the words under which a unit's card shows it.
@@ -29,6 +32,7 @@ impl Throw {
 
 pub(super) fn roll(play: &mut Play, wizard: &Unit, on: Mishaps, modifiers: &[Modifier]) -> i16 {
     let table = on.table();
+    let play = &mut *play.begin(Action::new(ActionKind::Mishap, table.rule.clone()).by(wizard.id));
     let throw = Throw::by(wizard, table.rule.clone(), Purpose::Miscast).basis(&table.name);
     throw.adding(modifiers).handful(play, table.dice)
 }
@@ -42,14 +46,21 @@ pub(super) fn befall(play: &mut Play, wizard: &Unit, on: Mishaps) -> &'static Mi
 
 pub(super) fn suffer(play: &mut Play, wizard: &Unit, row: &Mishap) {
     let cause = (row.id.clone(), &row.name[..], &row.text[..]);
-    proclaim(play, wizard, cause.clone());
+    let play = &mut *proclaim(play, wizard, cause.clone());
     effects::queue(play, &origin(wizard, cause), &row.effects);
 }
 
-pub(super) fn proclaim(play: &mut Play, wizard: &Unit, (rule, name, text): Cause) {
+/// Tells of a miscast, and begins the action that its effects belong to.
+pub(super) fn proclaim<'p, 'w, 's>(
+    play: &'p mut Play<'w, 's>,
+    wizard: &Unit,
+    (rule, name, text): Cause,
+) -> Within<'p, 'w, 's> {
     panic::brace_for_magic(play);
+    let mut play = play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(wizard.id));
     let (name, text) = (name.to_owned(), text.to_owned());
     play.emit(rule, What::Miscast { wizard: wizard.id, name, text });
+    play
 }
 
 pub(super) fn afflict(play: &mut Play, unit: &Unit, cause: Cause, terms: lasting::Terms) {

@@ -33,7 +33,7 @@ use release::Attempt;
 pub use repertoire::{Power, check_spell, most_points, power, repertoire, tiers};
 pub use targets::{casts, check};
 
-use super::{Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit};
+use super::{Action, ActionKind, Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit, rule};
 use crate::content::{Moment, Side, SpellKind};
 
 /// A point of the turn at which spells may be cast.
@@ -64,26 +64,29 @@ impl<'a> Occasion<'a> {
 }
 
 pub(super) fn open_battle(mut play: Play) {
-    system::of(&play.scenario()).open_battle(&mut play);
+    let play = &mut *play.begin(Action::new(ActionKind::Power, rule::TURN_SEQ));
+    system::of(&play.scenario()).open_battle(play);
 }
 
 pub(super) fn generate_spells(mut play: Play) {
     let table = play.table();
     let wizards = table.ids(|unit| table.level(unit.id) > 0);
     let untaught = table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty()));
+    let learning = |wizard: Id, rule| Action::new(ActionKind::Learning, rule).by(wizard);
     for wizard in wizards {
-        play.then(course::Step::Learn(wizard));
+        play.begin(learning(wizard, rule::WIND_GENERATE)).then(course::Step::Learn(wizard));
     }
     if system::of(&play.scenario()).rolls_for_spells() {
         for wizard in untaught {
-            play.then(winds::Step::Sign(wizard));
+            play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(winds::Step::Sign(wizard));
         }
     }
 }
 
 /// The armies are deployed, and the first turn is about to begin.
 pub(super) fn begin_play(mut play: Play) {
-    system::of(&play.scenario()).begin_play(&mut play);
+    let play = &mut *play.begin(Action::new(ActionKind::Power, rule::TURN_SEQ));
+    system::of(&play.scenario()).begin_play(play);
 }
 
 pub(super) fn start_turn(mut play: Play) {
@@ -94,7 +97,7 @@ pub(super) fn start_turn(mut play: Play) {
         lasting::mark(&mut play, moment);
     }
     if play.active() != Side::Neutral {
-        play.then(course::Step::StartTurn);
+        play.begin(Action::new(ActionKind::Power, rule::TURN_SEQ)).then(course::Step::StartTurn);
     }
 }
 
@@ -171,7 +174,7 @@ pub(super) fn compel(play: &mut Play, occasion: Occasion, wizard: Option<Id>) {
 
 pub(super) fn attempt(play: &mut Play, cast: Cast) {
     if let Some(player) = play.unit(cast.wizard).map(|wizard| wizard.player) {
-        system::of(&play.scenario()).attempt(play, Attempt { cast, against: None, player });
+        Attempt { cast, against: None, player }.make(play);
     }
 }
 

@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     content::{Purpose, RuleId, Side, Until},
-    rules::{Aim, Answer, Ask, Casting, Gambit, Id, Play, Table, Threat, Throw, Topic, What, rule},
+    rules::{
+        Action, ActionKind, Aim, Answer, Ask, Casting, Gambit, Id, Play, Table, Threat, Throw,
+        Topic, What, rule,
+    },
 };
 
 pub(super) fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
@@ -30,10 +33,15 @@ pub(super) fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
             let ask = Ask::Choose { topic: Topic::Dispel, about: Some(threat.wizard), options };
             play.ask(side, rule::MAGIC_ANSWER, question, ask);
         }
-        Some(Some(&Gambit::Dispel { by, .. })) => system.dispel(play, threat, side, by),
+        Some(Some(&Gambit::Dispel { by, .. })) => {
+            let play = &mut *play.begin(
+                Action::new(ActionKind::Dispel, rule::MAGIC_ANSWER).by(by).on(threat.wizard),
+            );
+            system.dispel(play, threat, side, by);
+        }
         Some(Some(Gambit::Counter { cast, .. })) => {
             let attempt = Attempt { cast: cast.clone(), against: Some(threat), player: side };
-            system.attempt(play, attempt);
+            attempt.make(play);
         }
         Some(Some(&Gambit::Scroll { reader, .. })) => winds::read_scroll(play, reader, &threat),
         Some(_) => {}
@@ -72,7 +80,14 @@ pub(super) fn contest(play: &mut Play, sides: &[Side], to_beat: impl Fn(Casting)
         })
     });
     for threat in threats.collect::<Vec<_>>() {
-        play.then(Step::Oppose(Box::new(threat)));
+        play.begin(threat.contest()).then(Step::Oppose(Box::new(threat)));
+    }
+}
+
+impl Threat {
+    /// The action in which a spell in play may be answered.
+    pub(super) fn contest(&self) -> Action {
+        Action::new(ActionKind::Contest, self.spell.clone()).by(self.wizard)
     }
 }
 

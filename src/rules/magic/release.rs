@@ -10,8 +10,8 @@ use super::{
 use crate::{
     content::{Change, DiceExpr, Moment, Purpose, Side, SpellKind},
     rules::{
-        Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Play, Reading, Source, Threat, Throw,
-        Unit, What,
+        Action, ActionKind, Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Play, Reading, Source,
+        Threat, Throw, Unit, What,
         magic::{
             effects::{self, Origin, Reach},
             formulation, lasting,
@@ -42,6 +42,25 @@ pub struct Wrought {
     pub(super) newest: u16,
 }
 
+impl Attempt {
+    /// Begins its action, and hands it to the battle's system of magic.
+    pub(super) fn make(self, play: &mut Play) {
+        let play = &mut *play.begin(self.action());
+        system::of(&play.scenario()).attempt(play, self);
+    }
+
+    pub(super) fn action(&self) -> Action {
+        let kind = if self.against.is_some() { ActionKind::Counter } else { ActionKind::Cast };
+        Action { kind, ..self.cast.action() }
+    }
+}
+
+impl Cast {
+    pub(super) fn action(&self) -> Action {
+        Action::new(ActionKind::Cast, self.spell.clone()).by(self.wizard).on(self.aim.unit())
+    }
+}
+
 impl Wrought {
     pub(super) fn release(mut self, play: &mut Play) {
         let id = self.attempt.cast.wizard;
@@ -57,7 +76,8 @@ impl Wrought {
             play.then(Step::AfterCasting { wizard: id, newest: self.newest });
         }
         if let Some(reader) = efforts.hexed_by {
-            play.then(Step::Transmogrify {
+            let scroll = Action::new(ActionKind::Scroll, rule::SR_TRANSMOGRIFY).by(reader).on(id);
+            play.begin(scroll).then(Step::Transmogrify {
                 reader,
                 cast: self.attempt.cast,
                 casting: self.casting,

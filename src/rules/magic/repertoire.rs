@@ -113,10 +113,9 @@ pub(super) fn check_free(table: &Table, wizard: &Unit, kind: SpellKind, tier: &T
         || tier.needs.contains(&Requirement::EngagedOrNot);
     ensure(free, rule::WIND_WHO, "The wizard is in combat")?;
     let shoots = matches!(kind, SpellKind::MagicMissile | SpellKind::Formulation);
-    let marched = shoots && wizard.deeds.has(Deed::Marched);
+    let marched = shoots && wizard.conditions.marched;
     ensure(!marched, rule::MOVE_MARCH, "The wizard marched this turn")?;
-    let charged =
-        (shoots || kind == SpellKind::Conveyance) && wizard.deeds.has(Deed::DeclaredCharge);
+    let charged = (shoots || kind == SpellKind::Conveyance) && wizard.conditions.declared_charge;
     ensure(!charged, rule::WIND_WHO, "The wizard charged this turn")
 }
 
@@ -130,7 +129,7 @@ pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &
 }
 
 pub(super) fn check_lucid(table: &Table, wizard: &Unit) -> Legal {
-    ensure(!wizard.temper.stupefied, rule::SR_STUPIDITY, "The wizard is in a stupor")?;
+    ensure(!wizard.conditions.stupefied, rule::SR_STUPIDITY, "The wizard is in a stupor")?;
     let mut effects = table.effects_on(wizard);
     match effects.find(|effect| effect.changes.contains(&Change::CannotCast)) {
         Some(bar) => Err(refusal(bar.source.rule.clone(), "The wizard can cast no more")),

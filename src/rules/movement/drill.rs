@@ -3,7 +3,7 @@
 use super::legs::MOST_REDRESS;
 use crate::{
     content::Special,
-    rules::{Answer, Deed, Gait, Id, Leg, Play, Table, Topic, Unit, What, rule},
+    rules::{Action, ActionKind, Answer, Gait, Id, Leg, Play, Table, Topic, Unit, What, rule},
 };
 
 pub(super) fn redress(play: &mut Play, id: Id, before: Gait, answer: Option<Answer>) {
@@ -13,6 +13,7 @@ pub(super) fn redress(play: &mut Play, id: Id, before: Gait, answer: Option<Answ
         Some(Answer::Move { legs, .. }) => {
             let &[Leg::Redress(files)] = &legs[..] else { return };
             let (gait, path) = (Gait::Reform, vec![unit.pose]);
+            let play = &mut *play.begin(Action::new(ActionKind::Move, rule::SR_DRILLED).by(id));
             play.emit(rule::SR_DRILLED, What::Moved { unit: id, gait, path, files, distance: 0.0 });
         }
         Some(_) => {}
@@ -23,7 +24,7 @@ impl Table<'_> {
     /// It may redress for nothing before it moves.
     pub fn is_drilled(&self, unit: &Unit) -> bool {
         unit.has_flanks()
-            && !(unit.fleeing || unit.temper.stupefied || self.is_pinned(unit))
+            && !(unit.fleeing || unit.conditions.stupefied || self.is_pinned(unit))
             && unit.deeds.strays.is_none()
             && self.has(unit, Special::Drilled)
     }
@@ -40,7 +41,7 @@ fn offer(play: &mut Play, unit: &Unit, before: Gait) {
         .collect();
     if !(charges && unit.is_column()) {
         options.insert(0, Answer::Done);
-    } else if !unit.deeds.has(Deed::MustCharge) {
+    } else if !unit.conditions.must_charge {
         options.push(Answer::Done);
     }
     let moves = match before {

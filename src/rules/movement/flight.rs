@@ -10,8 +10,8 @@ use crate::{
     content::{Purpose, RuleId, Special, TroopType},
     geometry::Vector,
     rules::{
-        Answer, Deed, Fate, Gait, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic, Unit,
-        What, damage::wound, panic, rule, settle::destroy,
+        Action, ActionKind, Answer, Deed, Fate, Gait, Id, Modifier, Play, Reading, Retreat, Table,
+        Throw, Topic, Unit, What, damage::wound, panic, rule, settle::destroy,
     },
 };
 
@@ -148,6 +148,8 @@ fn run_the_gauntlet(play: &mut Play, unit: &Unit, enemy: &Unit, course: Course) 
     });
     for (id, models) in crossing {
         let Some(runner) = play.unit(id) else { continue };
+        let play = &mut *play
+            .begin(Action::new(ActionKind::Peril, rule::FLEE_THROUGH).by(id).on(enemy.id));
         let throw = Throw::by(&runner, rule::FLEE_THROUGH, Purpose::Peril);
         let escaped = throw.basis(format!("Through {}", enemy.name)).each(play, models, 4).count();
         wound(play, id, models - escaped, rule::FLEE_THROUGH, Some(enemy.id));

@@ -13,7 +13,7 @@ const GROUND_GIVEN: f64 = 2.0;
 /// `away` is the way that it goes if it is not fighting.
 pub(super) fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     let (table, tray) = (play.table(), unit.footprint());
-    if unit.temper.stupefied {
+    if unit.conditions.stupefied {
         return play.tell(rule::SR_STUPIDITY, unit.id, "is in a stupor, and stays where it is");
     }
     let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));

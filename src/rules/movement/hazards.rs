@@ -3,7 +3,10 @@
 use crate::{
     content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
     geometry::{Pose, Shape, TOLERANCE, outwards},
-    rules::{Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who, damage::wound, rule},
+    rules::{
+        Action, ActionKind, Condition, Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who,
+        damage::wound, rule,
+    },
 };
 
 /// Moves a unit along a path that has been found legal.
@@ -42,12 +45,12 @@ pub(in crate::rules) fn travel(
         (feature[0].0.to_owned(), models_where(unit, treads))
     });
     let tests: Vec<_> = tests.collect();
-    if table.any_unit(unit.id).is_some_and(|it| it.temper.perched) {
+    if table.any_unit(unit.id).is_some_and(|it| it.conditions.perched) {
         // A move of next to nothing leaves it on its height.
         let tray = unit.footprint_at(*path.last().unwrap_or(&unit.pose), unit.files);
         let is_up =
             table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
-        play.note_temper(unit.id, |temper| temper.perched = is_up);
+        play.set_condition(rule.clone(), unit.id, Condition::Perched(is_up));
     }
     play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
     for (ground, models) in tests {
@@ -88,6 +91,8 @@ fn crosses(place: &Place, path: &[Pose], ground: &Shape) -> bool {
 /// A Dangerous Terrain test for so many models.
 pub(in crate::rules) fn stumble(play: &mut Play, id: Id, models: u16, ground: &str) {
     let Some(unit) = play.unit(id) else { return };
+    let play =
+        &mut *play.begin(Action::new(ActionKind::DangerousTerrain, rule::TERR_DANGEROUS).by(id));
     let throw = Throw::by(&unit, rule::TERR_DANGEROUS, Purpose::DangerousTerrain).basis(ground);
     let mut falls = models - throw.clone().each(play, models, 2).count();
     if play.table().has(&unit, Special::MoveThroughCover) {

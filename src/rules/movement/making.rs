@@ -7,7 +7,9 @@ use super::{
 use crate::{
     content::{Purpose, RuleId},
     geometry::Face,
-    rules::{Deed, Gait, Id, Leg, Lodging, Play, Unit, What, combat, rule},
+    rules::{
+        Action, ActionKind, Condition, Deed, Gait, Id, Leg, Lodging, Play, Unit, What, combat, rule,
+    },
 };
 
 /// Returns false if a march was refused, which leaves the unit its ordinary move.
@@ -17,11 +19,17 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
     let mover = Mover::new(&table, &unit, pace);
     let Ok(route) = mover.route(legs) else { return true };
     let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
+    let (rule, gait) = match legs {
+        [Leg::Reform { .. } | Leg::Adopt { .. }] => (rule::MOVE_REFORM, Gait::Reform),
+        _ if route.marches => (rule::MOVE_MARCH, Gait::March),
+        _ => (rule::MOVE_BASIC, Gait::Move),
+    };
+    let play = &mut *play.begin(Action::new(ActionKind::Move, rule.clone()).by(id));
     if route.takes_wing {
-        unit.deeds.mark(Deed::TookWing);
+        unit.conditions.took_wing = true;
     }
     if route.marches {
-        play.mark(&unit, Deed::Marched);
+        play.set_party(rule::MOVE_MARCH, &unit, Condition::Marched(true));
     }
     if let Some(nerve) = test
         && !nerve.test(play, &unit, rule::MOVE_SIGHTED, Purpose::MarchTest).succeeded()
@@ -37,11 +45,6 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
         play.mark(&unit, Deed::Moved);
         play.mark(&unit, Deed::Halted);
     }
-    let (rule, gait) = match legs {
-        [Leg::Reform { .. } | Leg::Adopt { .. }] => (rule::MOVE_REFORM, Gait::Reform),
-        _ if route.marches => (rule::MOVE_MARCH, Gait::March),
-        _ => (rule::MOVE_BASIC, Gait::Move),
-    };
     if route.formation != unit.formation {
         play.emit(
             rule::MOVE_REFORM,
@@ -80,7 +83,7 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
 pub(in crate::rules) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
-    play.note_temper(id, |temper| temper.fooled_by = None);
+    play.set_condition(rule.clone(), id, Condition::FooledBy(None));
     if unit.lodging.is_some() {
         return;
     }

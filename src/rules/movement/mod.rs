@@ -25,7 +25,8 @@ use serde::{Deserialize, Serialize};
 pub(super) use vanguard::is_in_the_van;
 
 use super::{
-    Answer, Ask, Deed, Gait, Id, Leg, Legal, Play, Retreat, Table, Throw, Topic, Unit,
+    Action, ActionKind, Answer, Ask, Deed, Gait, Id, Leg, Legal, Play, Retreat, Table, Throw,
+    Topic, Unit,
     agenda::Task,
     charge, ensure,
     magic::{self, Occasion},
@@ -34,7 +35,7 @@ use super::{
 };
 use crate::{
     content::{Haste, Purpose, RuleId, Side, Special},
-    geometry::Point,
+    geometry::{Point, Vector},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,10 +73,9 @@ pub enum Step {
 
 pub(super) fn begin_compulsory(mut play: Play) {
     let side = play.active();
-    let fleeing: Vec<_> =
-        play.table().bodies_of(side).filter(|it| it.fleeing).map(flee_on).collect();
-    for step in fleeing {
-        play.then(step);
+    let fleeing: Vec<_> = play.table().bodies_of(side).filter(|it| it.fleeing).cloned().collect();
+    for unit in fleeing {
+        flee_on(&mut play, &unit);
     }
     let table = play.table();
     let wayward = |unit: &&Unit| {
@@ -92,9 +92,19 @@ pub(super) fn begin_remaining(mut play: Play) {
     play.then(Step::Finish);
 }
 
-fn flee_on(unit: &Unit) -> Step {
-    let from = (unit.centre() - unit.pose.facing.forward()).into();
-    Step::Retreat { unit: unit.id, how: Retreat::Flee, from }
+fn flee_on(play: &mut Play, unit: &Unit) {
+    drive_off(play, unit.id, Retreat::Flee, unit.centre() - unit.pose.facing.forward(), None);
+}
+
+/// Queues a unit's retreat from a spot, and from the enemy that stands there if one does.
+pub(super) fn drive_off(play: &mut Play, unit: Id, how: Retreat, from: Vector, enemy: Option<Id>) {
+    let rule = match how {
+        Retreat::GiveGround => rule::FLEE_GIVE,
+        Retreat::FallBack => rule::FLEE_FBIGO,
+        Retreat::Flee => rule::FLEE_MOVE,
+    };
+    let retreat = Action::new(ActionKind::Retreat(how), rule).by(unit).on(enemy);
+    play.begin(retreat).then(Step::Retreat { unit, how, from: from.into() });
 }
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
@@ -156,7 +166,7 @@ fn check_unhindered(table: &Table, unit: &Unit) -> Legal {
     let body = table.body(unit);
     ensure(!body.fleeing, rule::FLEE_MOVE, "It is fleeing")?;
     ensure(!body.is_engaged(), rule::MOVE_BASIC, "It is in combat")?;
-    ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
+    ensure(!body.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
     ensure(!table.is_pinned(body), rule::WIND_EDGE_PINNED, "It is held fast")
 }
 
@@ -169,7 +179,7 @@ pub fn check_may_move(table: &Table, unit: &Unit) -> Legal {
         rule::SR_RANDOM_MOVE,
         "It moves in Compulsory Moves",
     )?;
-    ensure(!body.deeds.has(Deed::DeclaredCharge), rule::MOVE_BASIC, "It declared a charge")?;
+    ensure(!body.conditions.declared_charge, rule::MOVE_BASIC, "It declared a charge")?;
     ensure(!body.deeds.has(Deed::Halted), rule::MOVE_BASIC, "It has made its move")
 }
 
@@ -179,6 +189,7 @@ fn stray(play: &mut Play, id: Id) {
         return;
     };
     let Some(dice) = play.table().random_movement(&unit) else { return };
+    let play = &mut *play.begin(Action::new(ActionKind::RandomMove, rule::SR_RANDOM_MOVE).by(id));
     let throw = Throw::by(&unit, rule::SR_RANDOM_MOVE, Purpose::Distance).basis("Random Movement");
     let inches = throw.total(play, dice).max(0) as u8;
     play.note(id, |deeds| deeds.strays = Some(inches));
@@ -199,7 +210,7 @@ fn offer_walk(play: &mut Play, id: Id, rule: RuleId, offer: &str) {
 
 fn offer_reserve_move(play: &mut Play, id: Id) {
     let rested = |unit: &Unit| {
-        ![Deed::DeclaredCharge, Deed::Marched, Deed::Fled].iter().any(|&it| unit.deeds.has(it))
+        !(unit.conditions.declared_charge || unit.conditions.marched || unit.deeds.has(Deed::Fled))
     };
     if play
         .unit(id)
@@ -236,9 +247,9 @@ fn offer_again(play: &mut Play, id: Id, haste: Haste, player: Side) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
     if unit.fleeing {
         play.note(id, |deeds| deeds.phase.fled = false);
-        return play.then(flee_on(&unit));
+        return flee_on(play, &unit);
     }
-    if play.table().is_pinned(&unit) || unit.temper.stupefied {
+    if play.table().is_pinned(&unit) || unit.conditions.stupefied {
         return play.tell(rule::WIND_EDGE_PINNED, id, "cannot move");
     }
     let (rule, how) = match haste {

@@ -5,7 +5,8 @@ use crate::{
     content::{Purpose, Special},
     geometry::Pose,
     rules::{
-        Answer, Ask, Deed, Id, Play, Throw, Unit, What, Whereabouts, rule,
+        Action, ActionKind, Answer, Ask, Condition, Deed, Id, Play, Test, Throw, Unit, What,
+        Whereabouts, rule,
         setup::{Site, at_the_edge, suggested_pose},
     },
 };
@@ -19,8 +20,9 @@ pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
     let hidden = |unit: &Unit| unit.side == clock.side && unit.whereabouts == Whereabouts::InAmbush;
     for id in play.table().ids(|unit| clock.round >= FIRST_AMBUSH && hidden(unit)) {
         let Some(unit) = play.any_unit(id) else { continue };
+        let play = &mut *play.begin(Action::test(Test::Ambush, rule::SR_AMBUSHERS).by(id));
         let throw = Throw::by(&unit, rule::SR_AMBUSHERS, Purpose::Ambush);
-        if clock.round >= CERTAIN_AMBUSH || throw.each(&mut play, 1, 4).count() > 0 {
+        if clock.round >= CERTAIN_AMBUSH || throw.each(play, 1, 4).count() > 0 {
             play.emit(rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::Arriving });
         }
     }
@@ -32,7 +34,7 @@ pub(super) fn call_up(play: &mut Play) {
         matches!(unit.whereabouts, Whereabouts::InReserve | Whereabouts::Arriving)
             && unit.side == clock.side
             && unit.host.is_none()
-            && clock.turn > unit.temper.away_until
+            && clock.turn > unit.conditions.away_until
     };
     for id in play.table().ids(due) {
         play.then(Step::Arrive(id));
@@ -64,8 +66,9 @@ pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
         _ => None,
     };
     if let Some((pose, files)) = place {
+        let play = &mut *play.begin(Action::new(ActionKind::Deployment, rule::MOVE_RESERVE).by(id));
         play.emit(rule::MOVE_RESERVE, What::Deployed { unit: id, pose, files });
-        play.note_temper(id, |temper| temper.perched = false);
+        play.set_condition(rule::MOVE_RESERVE, id, Condition::Perched(false));
         play.mark(&unit, Deed::Moved);
         play.mark(&unit, Deed::CannotMarch);
     }

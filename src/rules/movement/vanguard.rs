@@ -4,7 +4,10 @@ use super::{Pace, Step, making::make_move, offer_walk};
 use crate::{
     content::Special,
     geometry::outwards,
-    rules::{Answer, Gait, Id, Play, Table, Topic, Unit, What, rule, setup::zone_shape},
+    rules::{
+        Action, ActionKind, Answer, Condition, Gait, Id, Play, Table, Topic, Unit, What, rule,
+        setup::zone_shape,
+    },
 };
 
 /// How far from its place a character that is left behind may be stood.
@@ -12,7 +15,7 @@ const STEP_OUT: f64 = 12.0;
 
 /// Whether a unit may make a Vanguard move. Scouts have ranged ahead already.
 pub(in crate::rules) fn is_in_the_van(table: &Table, unit: &Unit) -> bool {
-    !unit.temper.ranged_ahead
+    !unit.conditions.ranged_ahead
         && table.has(unit, Special::Vanguard)
         && (unit.skirmishes() || table.all_have(unit, Special::Vanguard))
 }
@@ -39,9 +42,7 @@ pub(super) fn advance(play: &mut Play, id: Id, answer: Option<Answer>) {
         }
         Some(Answer::Move { legs, .. }) => {
             make_move(play, id, &legs, Pace::Walk);
-            for member in unit.party() {
-                play.note_temper(member, |temper| temper.ranged_ahead = true);
-            }
+            play.set_party(rule::SR_VANGUARD, &unit, Condition::RangedAhead(true));
         }
         Some(_) => {}
     }
@@ -55,6 +56,7 @@ fn step_out(play: &mut Play, id: Id, host: Id) -> Option<()> {
         let base = character.footprint_at(pose, 1);
         zone.contains(&base) && around.has_room(&base)
     })?;
+    let play = &mut *play.begin(Action::new(ActionKind::Move, rule::SR_VANGUARD).by(id));
     play.emit(rule::SR_VANGUARD, What::Parted { character: id, host });
     let (gait, path) = (Gait::CloseUp, vec![character.pose, pose]);
     play.emit(rule::SR_VANGUARD, What::Moved { unit: id, gait, path, files: 1, distance: 0.0 });

@@ -12,7 +12,8 @@ pub use site::{Site, at_the_edge, check_deploy, check_frontage, rift, suggested_
 use turns::Deployment;
 
 use super::{
-    Answer, Ask, Id, Modifier, Play, Topic, What, Zone, agenda::Task, movement, roll_off, rule,
+    Action, ActionKind, Answer, Ask, Id, Modifier, Play, Topic, What, Zone, agenda::Task, movement,
+    roll_off, rule,
 };
 use crate::content::{RuleId, Side};
 
@@ -38,7 +39,7 @@ pub(super) fn begin(mut play: Play) {
                 placing::place_as_suggested(&mut play, id, Site::Zone);
             }
         }
-        return play.emit(rule::GAME_FIRST, What::FirstTurn { side: opening.side });
+        return arrange(&mut play, rule::GAME_FIRST, What::FirstTurn { side: opening.side });
     }
     let winner = roll_off(&mut play, &rule::GAME_DEPLOY, "To choose a zone", None);
     play.then(Step::ChooseZone(winner));
@@ -49,7 +50,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     let choose = |topic, options| Ask::Choose { topic, about: None, options };
     match task {
         (Step::ChooseZone(side), Some(Answer::Zone(zone))) => {
-            play.emit(rule::GAME_ZONES, What::ZoneChosen { side, zone });
+            arrange(&mut play, rule::GAME_ZONES, What::ZoneChosen { side, zone });
         }
         (Step::ChooseZone(side), _) => {
             let usual: Zone = play.status().zone(side);
@@ -89,9 +90,13 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
                 "For the first turn",
                 Some((finished_first, edge)),
             );
-            play.emit(rule::GAME_FIRST, What::FirstTurn { side });
+            arrange(&mut play, rule::GAME_FIRST, What::FirstTurn { side });
         }
     }
+}
+
+fn arrange(play: &mut Play, rule: RuleId, what: What) {
+    play.begin(Action::new(ActionKind::SetUp, rule.clone())).emit(rule, what);
 }
 
 /// Every unit is down.

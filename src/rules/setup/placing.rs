@@ -4,7 +4,10 @@ use super::{Site, suggested_pose};
 use crate::{
     content::{Post, Special},
     geometry::{Pose, Vector},
-    rules::{Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure, movement, rule},
+    rules::{
+        Action, ActionKind, Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure,
+        movement, rule,
+    },
 };
 
 pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
@@ -77,5 +80,5 @@ pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     } else {
         (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::NoRoom })
     };
-    play.emit(rule, what);
+    play.begin(Action::new(ActionKind::Deployment, rule.clone()).by(id)).emit(rule, what);
 }

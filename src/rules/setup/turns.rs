@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Site, Step, finish, first_of, placing};
 use crate::{
     content::Side,
-    rules::{Answer, Ask, Id, Play, Table, Unit, What, Whereabouts, combat, rule},
+    rules::{
+        Action, ActionKind, Answer, Ask, Condition, Id, Play, Table, Unit, What, Whereabouts,
+        combat, rule,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +93,6 @@ impl Deployment {
                 (unit, rule::GAME_DEPLOY, What::Deployed { unit, pose, files })
             }
             Answer::DeployIn { character, host } => {
-                combat::line_up(play, character);
                 (character, rule::CHAR_JOIN, What::Joined { character, host })
             }
             Answer::Adopt { unit, formation } => {
@@ -98,7 +100,6 @@ impl Deployment {
             }
             Answer::HoldBack { unit, to } => {
                 let scouts = to == Whereabouts::Scouting;
-                play.note_temper(unit, |temper| temper.ranged_ahead = scouts);
                 let rule = if scouts { rule::SR_SCOUTS } else { rule::SR_AMBUSHERS };
                 (unit, rule, What::Withdrew { unit, to })
             }
@@ -107,6 +108,15 @@ impl Deployment {
                 return None;
             }
         };
+        let play = &mut *play.begin(Action::new(ActionKind::Deployment, rule.clone()).by(id));
+        match what {
+            What::Joined { .. } => combat::line_up(play, id),
+            What::Withdrew { to, .. } => {
+                let scouts = to == Whereabouts::Scouting;
+                play.set_condition(rule.clone(), id, Condition::RangedAhead(scouts));
+            }
+            _ => {}
+        }
         play.emit(rule, what);
         Some(id)
     }

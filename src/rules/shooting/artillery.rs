@@ -5,7 +5,8 @@ use crate::{
     content::{Engine, Harm, MissileWeapon, Purpose, Stat},
     geometry::{Facing, Shape, Vector},
     rules::{
-        Burst, Deed, Form, Gait, Id, Legal, Play, Reading, Table, Throw, Unit, What,
+        Action, ActionKind, Burst, Condition, Deed, Form, Gait, Id, Legal, Play, Reading, Table,
+        Throw, Unit, What,
         damage::{Hits, lose_wounds, shower, wreck},
         ensure, rule,
         template::{Blast, at_risk},
@@ -74,7 +75,7 @@ fn misfire(play: &mut Play, unit: &Unit) {
         1 => wreck(play, unit, rule::WM_MISFIRE),
         2..=4 => {
             let next_round = play.status().clock.round.saturating_add(1);
-            play.note_temper(unit.id, |temper| temper.jammed_until = next_round);
+            play.set_condition(rule::WM_MISFIRE, unit.id, Condition::JammedUntil(next_round));
             play.tell(rule::WM_MISFIRE, unit.id, "jammed until the next round is over");
             lose_wounds(play, unit.id, 1, rule::WM_MISFIRE, None);
         }
@@ -90,6 +91,8 @@ pub(super) fn enriched(table: &Table, unit: &Unit, mut harm: Harm) -> Harm {
 
 pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
     let Some((unit, target)) = play.unit(id).zip(play.unit(target)) else { return };
+    let rule = if how == Fire::Grapeshot { rule::WM_CANNON } else { rule::WM_STONE };
+    let play = &mut *play.begin(Action::new(ActionKind::Volley, rule).by(id).on(target.id));
     play.note(id, |deeds| deeds.shot_at = Some(target.id));
     let basis = if how == Fire::Grapeshot { "Hits of grapeshot" } else { "Inches of scatter" };
     let Some((weapon, rolled)) = fire(play, &unit, heart(&target), basis) else { return };

@@ -1,11 +1,11 @@
 //! Breath weapons (SR-BREATH).
 
-use super::{check_safe, volley::check_ready};
+use super::{check_safe, first_under, volley::check_ready};
 use crate::{
     content::{Harm, Special, check::MOST_INCHES},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
     rules::{
-        Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule,
+        Action, ActionKind, Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule,
         template::{Blast, at_risk},
     },
 };
@@ -30,8 +30,8 @@ pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
     harm(table, unit).ok_or(refusal(rule::SR_BREATH, "It has no breath weapon"))?;
     check_ready(table, unit)?;
     ensure(!unit.deeds.has(spent_by(unit)), rule::SHOOT_WHO, "It has shot this turn")?;
-    ensure(!unit.deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
-    ensure(!unit.deeds.has(Deed::Marched), rule::MOVE_MARCH, "It marched this turn")?;
+    ensure(!unit.conditions.declared_charge, rule::SHOOT_WHO, "It charged this turn")?;
+    ensure(!unit.conditions.marched, rule::MOVE_MARCH, "It marched this turn")?;
     let body = table.body(unit);
     let mouth = if body.has_flanks() {
         Shape::behind(unit.pose, unit.size().x, 0.0)
@@ -61,6 +61,8 @@ pub(super) fn breathe(play: &mut Play, id: Id, spot: Vector) {
     let Some((form, harm)) = flame(&table, &unit, spot).ok().zip(harm(&table, &unit)) else {
         return;
     };
+    let target = first_under(&table, &unit, &form);
+    let play = &mut *play.begin(Action::new(ActionKind::Volley, rule::SR_BREATH).by(id).on(target));
     play.note(id, |deeds| deeds.mark(spent_by(&unit)));
     let models = at_risk(&play.table(), &form);
     Blast { form, burst: Burst::Breath, harm: &harm, central: None, by: Some(&unit) }

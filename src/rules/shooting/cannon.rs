@@ -3,13 +3,13 @@
 use super::{
     Fire,
     artillery::{enriched, fire},
-    check_may_shoot, check_safe,
+    check_may_shoot, check_safe, first_under,
 };
 use crate::{
     content::{Category, DiceExpr, Going, Harm, Purpose, TerrainKind},
     geometry::{Shape, TOLERANCE, Vector, farthest},
     rules::{
-        Burst, Form, Id, Legal, Play, Table, Throw, Unit,
+        Action, ActionKind, Burst, Form, Id, Legal, Play, Table, Throw, Unit,
         damage::{Hits, shower},
         ensure, rule,
         template::{Blast, Covered},
@@ -74,6 +74,10 @@ pub fn spots_for(table: &Table, cannon: &Unit, enemy: &Unit) -> Vec<Vector> {
 
 pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
     let Some(unit) = play.unit(id) else { return };
+    let table = play.table();
+    let track = longest_track(&table, &unit, spot).ok();
+    let target = track.and_then(|track| first_under(&table, &unit, &track));
+    let play = &mut *play.begin(Action::new(ActionKind::Volley, rule::WM_CANNON).by(id).on(target));
     let Some((weapon, flight)) = fire(play, &unit, spot, "Inches beyond the spot") else { return };
     let bounce = Throw::by(&unit, rule::WM_CANNON, Purpose::Artillery)
         .basis("Inches of bounce")

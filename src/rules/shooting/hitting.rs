@@ -4,7 +4,7 @@ use super::{Fire, Shots, Volley, artillery::traverse, volley};
 use crate::{
     content::{DiceExpr, Harm, Purpose, Reroll, Special},
     rules::{
-        Deed, Id, Modifier, Play, Reading, Throw, Unit, What,
+        Action, ActionKind, Deed, Id, Modifier, Play, Reading, Throw, Unit, What,
         damage::{Hits, shower},
         magic, rule,
     },
@@ -23,8 +23,12 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     let Ok(volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
     play.note(id, |deeds| deeds.mark(Deed::Shot));
     play.note(unit.host.unwrap_or(id), |deeds| deeds.shot_at = Some(target));
-    traverse(play, &unit, enemy.centre());
-    for part in volley.parts() {
+    for (nth, part) in volley.parts().enumerate() {
+        let play =
+            &mut *play.begin(Action::new(ActionKind::Volley, rule::SHOOT_WHO).by(id).on(target));
+        if nth == 0 {
+            traverse(play, &unit, enemy.centre());
+        }
         loose(play, &unit, target, part.clone(), fire);
     }
 }

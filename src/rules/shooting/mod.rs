@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use volley::{Shots, Volley, check_may_shoot, volley};
 
 use super::{
-    Answer, Ask, Form, Legal, Play, Table, Unit,
+    Answer, Ask, Form, Id, Legal, Play, Table, Unit,
     agenda::Task,
     ensure,
     magic::{self, Occasion},
@@ -170,6 +170,12 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
         )
     });
     wished.filter(|order| check(table, order).is_ok())
+}
+
+/// The nearest enemy that a template could touch, which is what a shot at a spot is meant for.
+fn first_under(table: &Table, unit: &Unit, form: &Form) -> Option<Id> {
+    let under = table.enemies_of(unit.side).filter(|enemy| form.touches(&enemy.footprint()));
+    Table::nearest(unit, under).map(|enemy| enemy.id)
 }
 
 /// Refuses a template that touches a friend or a melee.

@@ -84,7 +84,7 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     let body = table.body(unit);
     ensure(!body.is_engaged(), rule::SHOOT_WHO, "It is in combat")?;
     ensure(!body.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
-    ensure(!body.temper.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
+    ensure(!body.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
     ensure(!table.is_retired(unit), rule::CHAR_JOIN, "It is at the rear of its unit")?;
     let barred = table.is_under(unit, &Change::CannotShoot);
     ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")
@@ -96,8 +96,8 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
         (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
     check_ready(table, unit)?;
     ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
-    let jammed =
-        unit.temper.jammed_until > 0 && table.status.clock.round <= unit.temper.jammed_until;
+    let jammed = unit.conditions.jammed_until > 0
+        && table.status.clock.round <= unit.conditions.jammed_until;
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
     let unsettled = deeds.has(Deed::Moved) && table.shoots_with(unit, Special::MoveOrShoot);
     ensure(!unsettled, rule::SR_MOVE_OR_SHOOT, "It has moved this turn")?;
@@ -108,8 +108,8 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
             "It cannot stand and shoot",
         )?;
     } else {
-        ensure(!deeds.has(Deed::DeclaredCharge), rule::SHOOT_WHO, "It charged this turn")?;
-        let steady = !deeds.has(Deed::Marched) || weapon == MissileWeapon::Javelin;
+        ensure(!unit.conditions.declared_charge, rule::SHOOT_WHO, "It charged this turn")?;
+        let steady = !unit.conditions.marched || weapon == MissileWeapon::Javelin;
         ensure(steady, rule::MOVE_MARCH, "It marched this turn")?;
     }
     Ok(weapon)

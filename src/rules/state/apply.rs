@@ -85,6 +85,7 @@ pub trait Pieces {
             }
             What::TerrainRemoved { feature } => self.remove(*feature),
             What::Fled { unit } => change(self, *unit, |unit| unit.fleeing = true)?,
+            What::Became { unit, condition } => self.unit_mut(*unit)?.conditions.set(*condition),
             What::Rallied { unit } => change(self, *unit, |unit| unit.fleeing = false)?,
             What::Wounded { unit, models, hurt, .. } | What::Restored { unit, models, hurt } => {
                 change(self, *unit, |unit| (unit.models, unit.hurt) = (*models, *hurt))?;
@@ -113,6 +114,9 @@ pub trait Pieces {
             What::Reckoned(reckoning) => self.status_mut().ledger.enter(reckoning),
             What::Learned { wizard, spells } => self.wizard_mut(*wizard)?.spells = spells.clone(),
             What::Enlightened { wizard, level } => self.wizard_mut(*wizard)?.level = *level,
+            What::Compelled { wizard, spell } => {
+                self.wizard_mut(*wizard)?.compulsion = spell.clone()
+            }
             What::Holds { wizard, points, wells } => {
                 let wizard = self.wizard_mut(*wizard)?;
                 (wizard.points, wizard.wells) = (*points, wells.clone());

@@ -1,6 +1,7 @@
 //! What a battle is made of. All of it is plain data that can be copied and saved.
 
 mod apply;
+mod conditions;
 mod deeds;
 mod form;
 mod layout;
@@ -13,6 +14,7 @@ mod unit;
 
 pub(super) use apply::Pieces;
 use bevy_ecs::prelude::Component;
+pub use conditions::*;
 pub use deeds::*;
 pub use form::*;
 pub use layout::*;

@@ -9,8 +9,7 @@ use crate::content::{
 };
 
 /// Shares its entity and its id with the wizard's [`Unit`](super::Unit).
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Wizard {
     pub id: Id,
     /// The bearer of a bound spell who is no wizard has level 0.
@@ -19,14 +18,10 @@ pub struct Wizard {
     pub lore: String,
     pub spells: Vec<RuleId>,
     /// Channelling Points.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub points: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub wells: Vec<Well>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub efforts: Efforts,
     /// The spell that must be attempted in every turn, while the wizard is compelled.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub compulsion: Option<Formula>,
 }
 
@@ -78,8 +73,7 @@ pub struct Formula {
 }
 
 /// What a wizard has done this turn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Efforts {
     pub steered: bool,
     pub channelled: bool,
@@ -95,16 +89,12 @@ pub struct Efforts {
     /// The wizard who has read a Scroll of Transmogrification against that spell.
     pub hexed_by: Option<Id>,
     /// The printed casting number of the last spell attempted (POOL-A-4).
-    #[serde(skip_serializing_if = "is_default")]
     pub last_value: u8,
     /// The spells that the army may not repeat (POOL-ET-RECAST).
-    #[serde(skip_serializing_if = "is_default")]
     pub barred: Vec<RuleId>,
     /// The wizard has no dispel left (CURSE-DISPEL, MAGIC-DISPEL).
-    #[serde(skip_serializing_if = "is_default")]
     pub dispelled: bool,
     /// Each conveyance that has taken effect, and its target (MAGIC-CONVEYANCE).
-    #[serde(skip_serializing_if = "is_default")]
     pub conveyed: Vec<(RuleId, Id)>,
 }
 

@@ -5,13 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Ledger};
 use crate::{
-    content::{Side, SubPhase, is_default},
+    content::{Side, SubPhase},
     geometry::{Face, Facing},
     rules::{Tally, Verdict},
 };
 
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Status {
     pub clock: Clock,
     /// Who plays first in each round.
@@ -19,19 +18,14 @@ pub struct Status {
     pub red_zone: Zone,
     /// The Winds Strength.
     pub winds: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub ledger: Ledger,
     pub next_id: u16,
     /// Declared and not yet moved.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub charges: Vec<Charge>,
     /// The challenges being fought. A regiment's id stands for its champion.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub duels: Vec<[Id; 2]>,
     /// The units whose standards have been captured.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub trophies: Vec<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub verdict: Option<Verdict>,
 }
 

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Feature, Id, Lasting, Pieces, Status, Template, Unit, Wizard};
 use crate::{
     content::{Scenario, Side},
     rules::{Event, Table},
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tableau {
     pub status: Status,
     pub units: BTreeMap<Id, Unit>,

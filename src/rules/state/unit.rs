@@ -5,14 +5,13 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Deeds, Id, Temper};
+use super::{Conditions, Deeds, Id};
 use crate::{
     content::{Formation, Muster, Officer, Profile, Side, TroopType, is_default},
     geometry::{Face, Point, Pose},
 };
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Unit {
     pub id: Id,
     pub name: Arc<str>,
@@ -32,42 +31,26 @@ pub struct Unit {
     pub pose: Pose,
     pub whereabouts: Whereabouts,
     /// The wounds that one of its models has lost.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub hurt: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub champion_hurt: u8,
     /// The wounds that a war machine has lost, apart from its crew.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub dented: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Formation,
     /// Skirmishers that have ranked up to fight.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub closed_up: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub lodging: Option<Lodging>,
     /// The wizard whose mirror image it is.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub image_of: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub battle_standard: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub general: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub command: Vec<Officer>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub fleeing: bool,
     /// The unit that this character has joined.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub host: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub guests: Vec<Guest>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub contacts: Vec<Contact>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub deeds: Deeds,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub temper: Temper,
+    pub conditions: Conditions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,7 +147,7 @@ impl Unit {
             guests: Vec::new(),
             contacts: Vec::new(),
             deeds: Deeds::default(),
-            temper: Temper::default(),
+            conditions: Conditions::default(),
         }
     }
 
@@ -182,6 +165,11 @@ impl Unit {
 
     pub fn is_engaged(&self) -> bool {
         !self.contacts.is_empty()
+    }
+
+    /// The first enemy that it engaged, of those that it is fighting.
+    pub fn foe(&self) -> Option<Id> {
+        self.contacts.first().map(|contact| contact.enemy)
     }
 
     /// A character on its own.

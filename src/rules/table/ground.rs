@@ -143,7 +143,7 @@ impl<'a> Table<'a> {
     /// Wholly on one hill (TERR-HILL).
     pub fn is_on_hill(&self, unit: &Unit) -> bool {
         let footprint = self.body(unit).footprint();
-        unit.temper.perched
+        unit.conditions.perched
             || self.shapes_of(TerrainKind::Hill).iter().any(|hill| hill.contains(&footprint))
     }
 

@@ -158,7 +158,7 @@ impl<'a> Table<'a> {
                 _ => {}
             }
         }
-        if let Some(since) = unit.temper.lost_frenzy {
+        if let Some(since) = unit.conditions.lost_frenzy {
             let frenzy = Change::Grant(Special::Frenzy);
             let anew =
                 self.effects_on(unit).any(|it| it.id >= since && it.changes.contains(&frenzy));
@@ -204,7 +204,7 @@ impl<'a> Table<'a> {
                 Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
             )
         };
-        unit.temper.lost_frenzy.is_none() && !self.may_be_under(unit, alters)
+        unit.conditions.lost_frenzy.is_none() && !self.may_be_under(unit, alters)
     }
 
     pub fn has(&self, unit: &Unit, special: Special) -> bool {

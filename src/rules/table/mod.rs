@@ -132,8 +132,8 @@ impl<'a> Table<'a> {
     /// room further forward (CHAR-RETIRED).
     pub fn is_retired(&self, character: &Unit) -> bool {
         character.host.is_some()
-            && (character.temper.skulks_from.is_some()
-                || character.deeds.round.retired
+            && (character.conditions.hides_from.is_some()
+                || character.conditions.retired
                 || self.body(character).crowds_out(character.id))
     }
 

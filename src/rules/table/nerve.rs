@@ -109,14 +109,14 @@ impl<'a> Table<'a> {
                 && it.side == unit.side
                 && it.is_on_table()
                 && !it.fleeing
-                && it.temper.skulks_from.is_none()
+                && it.conditions.hides_from.is_none()
                 && !unit.profile.troop.is_undisciplined()
                 && it.footprint().within(self.command_range(it), &unit.footprint())
         })
     }
 
     pub fn own_nerve(&self, unit: &Unit) -> Nerve {
-        let leads = unit.has_officer(Officer::Champion) && unit.temper.skulks_from.is_none();
+        let leads = unit.has_officer(Officer::Champion) && unit.conditions.hides_from.is_none();
         let champion = unit.profile.champion.as_ref().filter(|_| leads);
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
         let leadership = self.stat(unit, Stat::Ld).max(champion);

@@ -119,8 +119,8 @@ impl Table<'_> {
         }
         let (mut screens, mut low) = (Vec::new(), Vec::<Shape>::new());
         for patch in self.patches().filter(|patch| patch.shape.touches(&corridor)) {
-            let stood_on =
-                ends().any(|unit| unit.temper.perched && patch.shape.gap_to(unit.centre()) < 0.0);
+            let stood_on = ends()
+                .any(|unit| unit.conditions.perched && patch.shape.gap_to(unit.centre()) < 0.0);
             match patch.veil {
                 Veil::Solid if !stood_on => solid.push(patch.shape),
                 Veil::Screen => screens.push(patch.shape),

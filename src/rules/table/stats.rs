@@ -120,7 +120,7 @@ impl Table<'_> {
 
     /// A unit that can fly does, unless it is faster on foot and has no need to.
     pub fn flies(&self, unit: &Unit) -> bool {
-        let must = unit.temper.perched || unit.deeds.has(Deed::TookWing);
+        let must = unit.conditions.perched || unit.conditions.took_wing;
         self.flight(unit).is_some_and(|flight| must || flight >= self.movement(unit))
     }
 
@@ -128,7 +128,7 @@ impl Table<'_> {
     pub fn on_the_wing(&self, unit: &Unit) -> Option<Unit> {
         self.flight(unit).filter(|_| !self.flies(unit)).map(|_| {
             let mut winged = unit.clone();
-            winged.deeds.mark(Deed::TookWing);
+            winged.conditions.took_wing = true;
             winged
         })
     }
@@ -148,7 +148,7 @@ impl Table<'_> {
     /// Nothing can move it: it is mired, or stranded on a height.
     pub fn is_pinned(&self, unit: &Unit) -> bool {
         let stranded =
-            unit.temper.perched && !self.flies(unit) && !self.has(unit, Special::Ethereal);
+            unit.conditions.perched && !self.flies(unit) && !self.has(unit, Special::Ethereal);
         stranded || self.is_under(unit, &Change::CannotMove)
     }
 

@@ -56,7 +56,7 @@ impl Table<'_> {
             || unit.share_in(&awkward) >= 0.25;
         unit.has_flanks()
             && (outflanked
-                || unit.deeds.has(Deed::Disrupted)
+                || unit.conditions.disrupted
                 || (hampered && !self.all_have(unit, Special::Ethereal)))
     }
 

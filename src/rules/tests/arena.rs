@@ -108,6 +108,7 @@ fn arrange(tableau: &mut Tableau, id: Id, troop: &Troop) {
     let strength_at_start = unit.deeds.phase.strength_at_start.saturating_sub(strength_lost);
     let phase = PhaseDeeds { models_at_start: unit.models, strength_at_start, ..troop.deeds.phase };
     unit.deeds = Deeds { phase, ..troop.deeds.clone() };
+    unit.conditions = troop.conditions;
     let (files, formation) = (unit.files, unit.formation);
     if troop.host.is_none() && troop.stance != Stance::InAmbush {
         tableau.apply(&What::Deployed { unit: id, pose: troop.pose, files });

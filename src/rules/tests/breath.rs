@@ -44,7 +44,13 @@ fn the_flame_lies_in_the_vision_arc_and_on_no_friend() {
 #[test]
 fn nothing_is_breathed_after_a_march_in_a_melee_or_at_a_charger() {
     let ahead = || infantry(5).blue(0.0, 5.0);
-    assert_eq!(Arena::at(Shooting).field([dragon().did(Deed::Marched), ahead()]).0.prompt(), None);
+    assert_eq!(
+        Arena::at(Shooting)
+            .field([dragon().condition(Condition::Marched(true)), ahead()])
+            .0
+            .prompt(),
+        None
+    );
     let behind = infantry(1).blue(0.0, -2.0 * BASE).facing(0.0);
     assert_eq!(Arena::at(Shooting).field([dragon(), ahead(), behind]).0.prompt(), None);
 

@@ -147,7 +147,8 @@ impl Game {
 
     /// A line for each event, for the message of a failed test.
     pub fn story(&self) -> Vec<String> {
-        let line = |event: &Event| format!("{:.240}", ron::to_string(event).unwrap());
+        let line =
+            |event: &Event| format!("{} {:.240}", event.rule, ron::to_string(&event.what).unwrap());
         self.events.iter().map(line).collect()
     }
 

@@ -28,7 +28,7 @@ fn a_unit_advances_its_movement_once_a_turn() {
     ]);
     game.answer(order(unit, &[Advance(4.0)]));
     assert_at(&game, unit, (0.0, 4.0), 0.0);
-    assert!(!game.unit(unit).deeds.has(Deed::Marched));
+    assert!(!game.unit(unit).conditions.marched);
     assert_eq!(game.refusal(order(unit, &[Advance(1.0)])), rule::MOVE_BASIC);
 }
 
@@ -107,7 +107,7 @@ fn a_march_is_twice_as_far_with_wheels_only() {
     assert_eq!(game.refusal(order(unit, &[Turn(1), Advance(4.0)])), rule::MOVE_MARCH);
     game.answer(order(unit, &[Advance(8.0)]));
     assert_saw!(game, What::Moved { gait: Gait::March, .. });
-    assert!(game.unit(unit).deeds.has(Deed::Marched) && game.rolls(MarchTest).is_empty());
+    assert!(game.unit(unit).conditions.marched && game.rolls(MarchTest).is_empty());
 }
 
 /// FORM-SHAPE, SR-DRILLED.
@@ -134,7 +134,7 @@ fn a_failed_march_test_leaves_an_ordinary_move_that_counts_as_a_march() {
     assert_at(&game, unit, (0.0, 0.0), 0.0);
     assert!(!game.allows(order(unit, &[Advance(4.1)])));
     game.answer(order(unit, &[Advance(4.0)]));
-    assert!(game.unit(unit).deeds.has(Deed::Marched));
+    assert!(game.unit(unit).conditions.marched);
 }
 
 /// MOVE-SIGHTED, CMD-MUSICIAN, SR-DRILLED.

@@ -26,8 +26,8 @@ pub use crate::{
     },
     geometry::{Face, Facing, Pose},
     rules::{
-        Aftermath, Aim, Answer, Ask, Cast, ChargeOutcome, Contact, Deed, Fate, Gait, Id, Leg,
-        Reaction, Retreat, Topic, What, Whereabouts, referee::Act, rule, shooting::Fire,
+        Aftermath, Aim, Answer, Ask, Cast, ChargeOutcome, Condition, Contact, Deed, Fate, Gait, Id,
+        Leg, Reaction, Retreat, Topic, What, Whereabouts, referee::Act, rule, shooting::Fire,
     },
 };
 

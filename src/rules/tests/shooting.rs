@@ -36,10 +36,10 @@ fn a_unit_that_marched_charged_or_fled_cannot_shoot() {
         let (game, [unit, target]) = misses().field([troop, infantry(5).blue(0.0, 9.0)]);
         game.allows(shot(unit, target))
     };
-    assert!(!may_shoot(bows.clone().did(Deed::Marched)));
-    assert!(!may_shoot(bows.clone().did(Deed::DeclaredCharge)));
+    assert!(!may_shoot(bows.clone().condition(Condition::Marched(true))));
+    assert!(!may_shoot(bows.clone().condition(Condition::DeclaredCharge(true))));
     assert!(!may_shoot(bows.fleeing()));
-    assert!(may_shoot(shooters(5, Javelin).red(0.0, 0.0).did(Deed::Marched)));
+    assert!(may_shoot(shooters(5, Javelin).red(0.0, 0.0).condition(Condition::Marched(true))));
 }
 
 /// SHOOT-WHO.

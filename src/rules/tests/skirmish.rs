@@ -17,7 +17,7 @@ fn they_stand_apart_and_move_in_any_direction_but_by_no_manoeuvre() {
     assert_eq!(game.refusal(order(unit, &[roam(-8.1, 0.0)])), rule::MOVE_BASIC);
     game.answer(order(unit, &[roam(0.0, -4.0)]));
     assert_at(&game, unit, (0.0, -4.0), 0.0);
-    assert!(!game.unit(unit).deeds.has(Deed::Marched));
+    assert!(!game.unit(unit).conditions.marched);
 }
 
 /// FORM-SKIRMISH.

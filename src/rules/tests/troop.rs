@@ -8,7 +8,7 @@ use crate::{
         NamedStats, Officer, Post, Profile, RuleId, Side, Special, Stat, Stats, TroopType,
     },
     geometry::{Face, Facing, Pose},
-    rules::{Deed, Deeds, Id, Impetus},
+    rules::{Condition, Conditions, Deed, Deeds, Id, Impetus},
 };
 
 /// The width of an infantry base in inches.
@@ -25,6 +25,7 @@ pub struct Troop {
     pub(super) stance: Stance,
     pub(super) points: u8,
     pub(super) deeds: Deeds,
+    pub(super) conditions: Conditions,
     entry: Entry,
     profile: Profile,
 }
@@ -229,6 +230,11 @@ impl Troop {
     /// What it has done so far this turn.
     pub fn deeds(mut self, change: impl FnOnce(&mut Deeds)) -> Self {
         change(&mut self.deeds);
+        self
+    }
+
+    pub fn condition(mut self, condition: Condition) -> Self {
+        self.conditions.set(condition);
         self
     }
 

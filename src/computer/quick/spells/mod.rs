@@ -44,7 +44,7 @@ pub(super) fn knows_a_missile(table: &Table, unit: &Unit) -> bool {
 fn has_a_use_for_points(table: &Table, wizard: &Unit) -> bool {
     let engaged = table.body(wizard).is_engaged();
     let mut kinds = magic::repertoire(table, wizard.id).into_iter().map(|spell| spell.kind);
-    !wizard.temper.stupefied
+    !wizard.conditions.stupefied
         && kinds.any(|kind| {
             kind != SpellKind::Counterspell && engaged == (kind == SpellKind::Assailment)
         })

@@ -4,7 +4,7 @@ use super::{Line, Teller, counted, inches, manoeuvre::landmark, number};
 use crate::{
     content::{Purpose, Side},
     report::account::party,
-    rules::{Event, Fate, Gait, Id, Margin, Roll, Verdict, What, Whereabouts, rule},
+    rules::{ActionKind, Event, Fate, Gait, Id, Margin, Roll, Verdict, What, Whereabouts, rule},
 };
 
 impl Teller<'_> {
@@ -137,33 +137,29 @@ impl Teller<'_> {
     }
 
     /// What a loss was to, where no sentence has claimed it.
-    fn cause(&self, at: usize) -> &'static str {
-        use Purpose::{ArmourSave, Regeneration, WardSave};
-        let rolls = self.events[..at].iter().rev().map_while(|event| match &event.what {
-            What::Roll(roll) => Some(Some(roll.purpose)),
-            What::Wounded { .. } => Some(None),
-            _ => None,
-        });
-        let is_save = |it: &Purpose| matches!(it, ArmourSave | WardSave | Regeneration);
-        let rolled = rolls.flatten().find(|it| !is_save(it) && *it != Purpose::Outcome);
-        match rolled {
-            _ if self.events[at].rule == rule::SR_UNSTABLE => " to crumbling",
-            Some(Purpose::Instability) => " to daemonic instability",
-            Some(Purpose::DangerousTerrain) => " to the dangerous ground",
-            Some(Purpose::Peril) => " in fleeing through the enemy",
-            _ => "",
+    fn cause(&self, at: usize) -> String {
+        let action = self.action(at);
+        match action.kind {
+            ActionKind::Crumbling => " to crumbling".to_owned(),
+            ActionKind::Instability => " to daemonic instability".to_owned(),
+            ActionKind::DangerousTerrain => " to the dangerous ground".to_owned(),
+            ActionKind::Peril => " in fleeing through the enemy".to_owned(),
+            ActionKind::Fall => " under the falling monster".to_owned(),
+            ActionKind::Effect(effect) => {
+                let lasting = self.before.lasting(effect).or(self.after.lasting(effect));
+                lasting.map(|it| format!(" to {}", it.source.name)).unwrap_or_default()
+            }
+            _ => String::new(),
         }
     }
 
     /// Whoever struck the last blow at a unit, if that is how it came to die.
     fn slayer(&self, at: usize, id: &Id) -> Option<String> {
-        let blow = self.events[..at].iter().rev().find_map(|event| match &event.what {
-            What::Struck { unit, target, .. } if target == id => Some(Some(unit)),
-            What::MeleeDecided { .. } => Some(None),
-            _ => None,
-        });
-        let is_duel = |it: &&Event| matches!(it.what, What::DuelBegan(pair) if pair.contains(id));
-        let unit = blow??;
+        let blows = Some(self.action(at)).filter(|action| action.kind == ActionKind::Blows)?;
+        let (unit, is_duel) = (
+            &blows.actor?,
+            |it: &&Event| matches!(it.what, What::DuelBegan(pair) if pair.contains(id)),
+        );
         Some(if self.events[..at].iter().any(is_duel) {
             self.hero(unit)
         } else {

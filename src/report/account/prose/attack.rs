@@ -3,7 +3,7 @@
 use super::{Line, Teller};
 use crate::{
     content::{MissileWeapon, Purpose},
-    geometry::{Face, Point},
+    geometry::Face,
     report::account::luck::chance,
     rules::{Burst, ChargeOutcome, Fate, Gait, Goal, Id, Reaction, What},
 };
@@ -20,7 +20,7 @@ impl Teller<'_> {
                 Some(self.charged(unit, target, *outcome, None))
             }
             What::Shot { unit, target, weapon, .. } => Some(self.volley(at, unit, target, *weapon)),
-            What::Bombarded { unit, at: spot, .. } => Some(self.bombardment(at, unit, *spot)),
+            What::Bombarded { unit, .. } => Some(self.bombardment(at, unit)),
             What::Blast { burst, .. } => {
                 let harm = self.harm(&self.toll(at), None);
                 let cause = match burst {
@@ -73,8 +73,8 @@ impl Teller<'_> {
 
     /// Told from the roll, so that it comes before anything that befell the unit on the way.
     fn charge(&self, at: usize, id: Id) -> Option<Line> {
-        let (_, (target, outcome)) = self.take(at, |what| match what {
-            What::ChargeEnded { unit, target, outcome } if *unit == id => Some((target, *outcome)),
+        let (_, (target, outcome)) = self.take_own(at, |what| match what {
+            What::ChargeEnded { target, outcome, .. } => Some((target, *outcome)),
             _ => None,
         })?;
         if outcome == ChargeOutcome::RanDown {
@@ -181,10 +181,11 @@ impl Teller<'_> {
         }
     }
 
-    fn bombardment(&self, at: usize, unit: &Id, spot: Point) -> Line {
-        let misfire =
-            |what: &What| matches!(what, What::Roll(roll) if roll.purpose == Purpose::Misfire);
-        if self.takes(at, misfire) {
+    fn bombardment(&self, at: usize, unit: &Id) -> Line {
+        let misfire = |what: &What| {
+            matches!(what, What::Roll(roll) if roll.purpose == Purpose::Misfire).then_some(())
+        };
+        if self.take_own(at, misfire).is_some() {
             let wrecked = self
                 .takes(at, |what| matches!(what, What::Destroyed { unit: id, .. } if id == unit));
             let end = match (wrecked, self.toll(at).is_empty()) {
@@ -195,14 +196,8 @@ impl Teller<'_> {
             return Line::new(25, format!("{} misfired{end}", self.the(unit)));
         }
         let (toll, side) = (self.toll(at), self.before.any_unit(*unit).map(|unit| unit.side));
-        let gaps = self
-            .before
-            .bodies()
-            .filter(|it| Some(it.side) != side)
-            .map(|it| (it.id, it.footprint().gap_to(spot.vector())));
-        let nearest = gaps.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(id, _)| id);
         let is_enemy = |id: &Id| self.before.any_unit(*id).map(|it| it.side) != side;
-        let target = toll.iter().map(|loss| loss.unit).find(is_enemy).or(nearest);
+        let target = self.action(at).target.or(toll.iter().map(|loss| loss.unit).find(is_enemy));
         let verb = self.voice.one_of(["fired on", "sent a shot at", "pounded"]);
         let verb = if !toll.iter().any(|loss| is_enemy(&loss.unit)) { "fired on" } else { verb };
         let deed =

@@ -1,11 +1,9 @@
 //! The Winds, spells and miscasts.
 
-use std::collections::BTreeSet;
-
 use super::{Line, Teller, counted, listed, number};
 use crate::{
     content::{MagicSystem, Purpose, RuleId},
-    rules::{Cast, CastOutcome, Goal, Id, Reckoning, What, rule},
+    rules::{Action, ActionKind, Cast, CastOutcome, Goal, Id, Reckoning, What, rule},
 };
 
 impl Teller<'_> {
@@ -25,7 +23,7 @@ impl Teller<'_> {
                 ]);
                 (!retried).then(|| Line::new(1, words))?
             }
-            What::CastDeclared(cast) if self.events[at].rule == rule::WIND_COUNTER => {
+            What::CastDeclared(cast) if self.action(at).kind == ActionKind::Counter => {
                 self.counter(at, cast)
             }
             What::CastDeclared(cast) => self.cast(at, cast),
@@ -54,7 +52,7 @@ impl Teller<'_> {
                 Line::new(20 + unit.points / 2, format!("{who} {verb}"))
             }
             What::Enlightened { wizard, level } => {
-                let lost = self.events[at].rule.as_str().starts_with("POOL");
+                let lost = self.before.wizard(*wizard).is_some_and(|it| it.level > *level);
                 let verb = if lost { "fell" } else { "rose" };
                 Line::new(30, format!("{} {verb} to level {level}", self.the(wizard)))
             }
@@ -77,9 +75,8 @@ impl Teller<'_> {
 
     /// A spell that is carried over to a later turn.
     fn unfinished(&self, at: usize, who: &str, spell: &str) -> Option<Line> {
-        let mut own = self.ahead(at).take_while(|(_, what)| {
-            !matches!(what, What::CastDeclared(_) | What::CastDecided { .. })
-        });
+        let mut own =
+            self.sequel(at).take_while(|(_, what)| !matches!(what, What::CastDecided { .. }));
         let casting = own.find_map(|(_, what)| match what {
             What::Reckoned(Reckoning::Held { spell: Some(held), .. }) => Some(held.casting),
             _ => None,
@@ -105,8 +102,8 @@ impl Teller<'_> {
     }
 
     fn winds(&self, at: usize, from: u8, to: u8) -> Line {
-        let steerers = self.events[..at].iter().filter_map(|event| match event.what {
-            What::Steering { wizard } => Some(wizard),
+        let steerers = self.events.iter().filter_map(|event| match event.what {
+            What::Steering { wizard } if event.action.id == self.action(at).id => Some(wizard),
             _ => None,
         });
         let steerers: Vec<_> = steerers.collect();
@@ -157,9 +154,9 @@ impl Teller<'_> {
         self.after.scenario.spell(id).map_or("a spell", |spell| &spell.name)
     }
 
-    fn outcome(&self, at: usize, cast: &Cast) -> Option<CastOutcome> {
-        let decided = self.take(at, |what| match what {
-            What::CastDecided { wizard, outcome, .. } if *wizard == cast.wizard => Some(*outcome),
+    fn outcome(&self, at: usize) -> Option<CastOutcome> {
+        let decided = self.take_own(at, |what| match what {
+            What::CastDecided { outcome, .. } => Some(*outcome),
             _ => None,
         });
         decided.map(|(_, outcome)| outcome)
@@ -181,7 +178,7 @@ impl Teller<'_> {
         if let Some(line) = self.unfinished(at, who, &format!("{spell}{aim}")) {
             return line;
         }
-        let force = match self.outcome(at, cast) {
+        let force = match self.outcome(at) {
             Some(CastOutcome::Cast) => "",
             Some(CastOutcome::IrresistibleForce) => " with Irresistible Force",
             Some(CastOutcome::Mishap) => {
@@ -192,13 +189,12 @@ impl Teller<'_> {
             }
             _ => return self.failure(at, who, &format!("{spell}{aim}")),
         };
-        if let Some(rival) = self.take_undoing(at, cast.wizard) {
+        if let Some(rival) = self.take_undoing(at) {
             let undid = self.voice.one_of(["unravelled it", "snuffed it out", "dispelled it"]);
             return Line::new(20, format!("{who} cast {spell}{aim}, but {rival} {undid}"));
         }
-        let released = self.take(at, |what| {
-            matches!(what, What::SpellReleased(it) if it.wizard == cast.wizard).then_some(())
-        });
+        let released =
+            self.take_own(at, |what| matches!(what, What::SpellReleased(_)).then_some(()));
         let harm = released.map_or(String::new(), |(nth, ())| self.harm(&self.toll(nth), target));
         let verb = match aim.starts_with(" at") && !harm.is_empty() {
             true => self.voice.one_of(["hurled", "loosed", "cast"]),
@@ -211,7 +207,7 @@ impl Teller<'_> {
     }
 
     fn failure(&self, at: usize, who: &str, spell: &str) -> Line {
-        let shortfall = self.ahead(at).find_map(|(_, what)| match what {
+        let shortfall = self.sequel(at).find_map(|(_, what)| match what {
             What::Roll(roll) if roll.purpose == Purpose::Casting => match roll.goal? {
                 Goal::AtLeast(least) => u16::try_from(least.saturating_sub(roll.score)).ok(),
                 Goal::AtMost(_) => None,
@@ -229,55 +225,36 @@ impl Teller<'_> {
         Line::new(3, words)
     }
 
-    /// Takes the counterspell or the dispel that undid a wizard's spell, and says whose it was.
-    fn take_undoing(&self, at: usize, caster: Id) -> Option<&str> {
-        let mut rival = None;
-        for (nth, what) in self.ahead(at) {
-            match what {
-                What::CastDeclared(it) if self.events[nth].rule == rule::WIND_COUNTER => {
-                    rival = Some((nth, self.the(&it.wizard)))
-                }
-                What::Roll(roll) if roll.purpose == Purpose::Dispelling => {
-                    rival = Some((nth, roll.unit.as_ref().map_or("the enemy", |id| self.the(id))))
-                }
-                What::CastDeclared(_) | What::Miscast { .. } => break,
-                What::SpellReleased(it) if it.wizard == caster => break,
-                What::Countered { wizard, .. } if *wizard == caster => {
-                    let (declared, rival) = rival?;
-                    [declared, nth].into_iter().for_each(|nth| self.told[nth].set(true));
-                    return Some(rival);
-                }
-                _ => {}
-            }
+    /// Takes the counterspell or the dispel that undid a cast, and says whose it was.
+    fn take_undoing(&self, at: usize) -> Option<&str> {
+        let is_an_answer =
+            |it: &Action| it.parent.as_ref().is_some_and(|it| it.id == self.action(at).id);
+        let mut undoings =
+            self.ahead(at).filter(|(_, what)| matches!(what, What::Countered { .. }));
+        let answer =
+            undoings.find_map(|(nth, _)| Some(self.action(nth)).filter(|it| is_an_answer(it)))?;
+        for (nth, what) in self.ahead(at).filter(|(nth, _)| self.action(*nth).id == answer.id) {
+            self.told[nth].set(matches!(what, What::CastDeclared(_) | What::Countered { .. }));
         }
-        None
+        Some(answer.actor.as_ref().map_or("the enemy", |id| self.the(id)))
     }
 
     /// The spell that a counter is against: one just cast, or else one in play.
     fn countered(&self, at: usize, counter: &Cast) -> String {
-        let Some(foe) = counter.aim.unit() else { return "the enemy’s spell".to_owned() };
-        let latest = self.events[..at].iter().rev().find_map(|event| match &event.what {
-            What::CastDeclared(it) if it.wizard == foe => Some(Some(&it.spell)),
-            What::SpellReleased(it) if it.wizard == foe => Some(None),
-            _ => None,
-        });
-        let lasting = self.before.lastings.iter().map(|it| &it.source);
-        let in_play = lasting.filter(|it| it.wizard == foe && it.casting.is_some());
-        let in_play: BTreeSet<_> = in_play.map(|it| &it.name).collect();
-        match (latest.flatten(), in_play.first()) {
-            (Some(spell), _) => self.spell(spell).to_owned(),
-            (None, Some(only)) if in_play.len() == 1 => format!("the lingering {only}"),
-            _ => format!("a lingering spell of {}", self.the(&foe)),
+        let threat = self.action(at).parent.as_deref();
+        match (threat.map(|it| (it.kind, self.spell(&it.source))), counter.aim.unit()) {
+            (Some((ActionKind::Cast, spell)), _) => spell.to_owned(),
+            (Some((ActionKind::Contest, spell)), _) => format!("the lingering {spell}"),
+            (_, Some(foe)) => format!("a lingering spell of {}", self.the(&foe)),
+            (_, None) => "the enemy’s spell".to_owned(),
         }
     }
 
     fn counter(&self, at: usize, cast: &Cast) -> Line {
         let (who, spell, outcome) =
-            (self.the(&cast.wizard), self.spell(&cast.spell), self.outcome(at, cast));
+            (self.the(&cast.wizard), self.spell(&cast.spell), self.outcome(at));
         let threat = self.countered(at, cast);
-        let mut until_the_next =
-            self.ahead(at).take_while(|(_, what)| !matches!(what, What::CastDeclared(_)));
-        let undone = until_the_next.find_map(|(_, what)| match what {
+        let undone = self.sequel(at).find_map(|(_, what)| match what {
             What::Countered { spell, .. } => Some(self.spell(spell)),
             _ => None,
         });
@@ -308,10 +285,7 @@ impl Teller<'_> {
                 Some(Line::new(10, format!("{} {words}", self.the(&roll.unit?))))
             }
             What::EffectBegan { effect, .. } => {
-                let reader = self.events[..at].iter().rev().find_map(|it| match &it.what {
-                    What::Roll(roll) if it.rule == rule::SR_TRANSMOGRIFY => roll.unit,
-                    _ => None,
-                })?;
+                let reader = self.action(at).actor?;
                 let (who, whom) = (self.the(&reader), self.the(&effect.source.wizard));
                 Some(Line::new(110, format!("{who} read a scroll, and turned {whom} into a frog")))
             }

@@ -1,9 +1,9 @@
 //! Combats, and what the beaten did.
 
-use super::{Line, Loss, Teller, counted, number};
+use super::{Line, Teller, counted, number};
 use crate::{
     content::Side,
-    rules::{Fate, Gait, Id, Retreat, Tally, What, rule},
+    rules::{Fate, Gait, Id, Loss, Retreat, Tally, What, rule},
 };
 
 /// A character who inflicts this many wounds in a round is mentioned.
@@ -14,7 +14,7 @@ impl Teller<'_> {
         Some(match &self.events[at].what {
             What::MeleeBegan { units } => self.fight(at, units)?,
             What::Challenged { challenger } => {
-                let rival = self.take(at, |what| {
+                let rival = self.take_own(at, |what| {
                     if let What::DuelBegan([_, rival]) = what { Some(rival) } else { None }
                 });
                 let hero = self.hero(challenger);
@@ -160,6 +160,10 @@ impl Teller<'_> {
         })
     }
 
+    fn gives_ground(&self, at: usize, id: &Id) -> bool {
+        self.take_move(at, id, Gait::GiveGround).is_some()
+    }
+
     fn retreat(&self, at: usize, unit: &Id, outcome: Retreat) -> Line {
         let (who, was) = (self.the(unit), self.was(unit));
         let enemies = self
@@ -181,6 +185,9 @@ impl Teller<'_> {
                         format!("{who} gave ground, and {chasers} followed up"),
                         format!("{who} held, but {was} pushed back"),
                     ]),
+                    None if !self.gives_ground(at, unit) => {
+                        format!("{who} lost, but could not give ground")
+                    }
                     None => format!("{who} gave ground"),
                 },
             ),

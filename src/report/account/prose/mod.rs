@@ -1,4 +1,4 @@
-//! An episode in sentences. Each looks ahead for what came of its event, and takes those events
+//! An episode in sentences. Each takes the later events of its action
 //! for its own, so that a volley and its dead are one sentence. Each can be read alone, as the
 //! caption of a film must be.
 
@@ -14,12 +14,15 @@ use std::cell::Cell;
 
 pub(super) use paragraph::paragraph;
 pub(super) use voice::Voice;
-use voice::{counted, inches, listed, number};
+use voice::{counted, inches, number};
 
 use super::Names;
 use crate::{
-    content::{Side, words::capitalised},
-    rules::{Event, Gait, Id, Table, What},
+    content::{
+        Side,
+        words::{capitalised, listed},
+    },
+    rules::{Action, Event, Gait, Id, Loss, Table, What},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -49,13 +52,6 @@ struct Teller<'a> {
     told: Vec<Cell<bool>>,
     names: &'a Names,
     voice: &'a Voice,
-}
-
-/// What one unit lost to one cause.
-struct Loss {
-    unit: Id,
-    slain: u16,
-    wounds: u16,
 }
 
 pub(super) fn tell(
@@ -142,46 +138,39 @@ impl<'a> Teller<'a> {
         moved.map(|(_, distance)| distance)
     }
 
-    /// Takes the losses that follow an event, up to the next thing that could cause any.
+    fn action(&self, at: usize) -> &'a Action {
+        &self.events[at].action
+    }
+
+    /// The later events of the same action, whether or not a sentence has taken them.
+    fn sequel(&self, at: usize) -> impl Iterator<Item = (usize, &'a What)> + use<'a> {
+        let (later, id) = (self.events.iter().enumerate().skip(at + 1), self.action(at).id);
+        later.filter(move |(_, event)| event.action.id == id).map(|(nth, event)| (nth, &event.what))
+    }
+
+    /// Takes the next event of the same action that yields something.
+    fn take_own<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Option<(usize, T)> {
+        let found = self.sequel(at).find_map(|(nth, what)| Some((nth, pick(what)?)))?;
+        self.told[found.0].set(true);
+        Some(found)
+    }
+
+    /// Takes the losses that follow an event in its action.
     fn toll(&self, at: usize) -> Vec<Loss> {
         let mut toll = Vec::<Loss>::new();
-        for (nth, event) in self.events.iter().enumerate().skip(at + 1) {
-            let (unit, slain, wounds) = match event.what {
-                What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds),
-                What::ChampionWounded { unit, slain, wounds, .. } => (unit, slain.into(), wounds),
-                What::Dented { unit, wounds, .. } => (unit, 0, wounds),
-                What::Blast { .. } => {
-                    self.told[nth].set(true);
-                    continue;
-                }
-                What::Moved { gait: Gait::CloseUp | Gait::Pushed | Gait::Blink, .. } => continue,
-                What::Shot { .. }
-                | What::Bombarded { .. }
-                | What::Struck { .. }
-                | What::CastDeclared(_)
-                | What::SpellReleased(_)
-                | What::Miscast { .. }
-                | What::MeleeDecided { .. }
-                | What::Moved { .. }
-                | What::Refereed { .. } => break,
-                _ => continue,
-            };
+        for (nth, what) in self.sequel(at) {
             // A champion's fall has a sentence of its own as well.
-            self.told[nth].set(!matches!(event.what, What::ChampionWounded { .. }));
-            match toll.iter_mut().find(|loss| loss.unit == unit) {
-                Some(loss) => {
-                    (loss.slain, loss.wounds) =
-                        (loss.slain.saturating_add(slain), loss.wounds.saturating_add(wounds))
-                }
-                None => toll.push(Loss { unit, slain, wounds }),
+            if matches!(what, What::Wounded { .. } | What::Dented { .. } | What::Blast { .. }) {
+                self.told[nth].set(true);
             }
+            what.loss().into_iter().for_each(|loss| loss.add_to(&mut toll));
         }
         toll
     }
 
     /// Such as ", killing three and wounding the Warlord". The target has been named already.
     fn harm(&self, toll: &[Loss], target: Option<Id>) -> String {
-        let (dead, hurt): (Vec<_>, Vec<_>) =
+        let (dead, hurt): (Vec<&Loss>, Vec<&Loss>) =
             toll.iter().partition(|it| it.slain > 0 && !self.is_singular(&it.unit));
         let whose = |loss: &Loss, link: &str| match Some(loss.unit) == target {
             true => String::new(),

@@ -39,11 +39,3 @@ pub fn counted(count: u16, thing: &str) -> String {
 pub fn inches(distance: f64) -> String {
     if distance < 1.5 { "an inch".to_owned() } else { format!("{distance:.0} inches") }
 }
-
-pub fn listed(items: &[impl AsRef<str>]) -> String {
-    match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().split_last() {
-        None => String::new(),
-        Some((only, [])) => (*only).to_owned(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-    }
-}

@@ -6,8 +6,8 @@ use crate::{
     content::{Change, Going, MagicSystem, Purpose, RuleId, SpellKind, Until, Veil},
     geometry::TOLERANCE,
     rules::{
-        Answer, Cast, Count, Deed, Form, Formula, Gambit, Id, Lasting, Play, Reading, Table, Throw,
-        Topic, Unit,
+        Action, Answer, Cast, Count, Deed, Form, Formula, Gambit, Id, Lasting, Play, Reading,
+        Table, Test, Throw, Topic, Unit,
         magic::{course, effects::Done, gambit::or_decline, lasting, mishap},
     },
 };
@@ -72,6 +72,7 @@ pub(super) fn draw(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
     let Gambit::Circle { formula, .. } = answer.gambit()? else { return None };
     let (gold, nerve) = (cost(&table, formula)?, table.own_nerve(&wizard));
     let name = format!("Circle for {}", course::spell_name(&table, &formula.spell));
+    let play = &mut *play.begin(Action::test(Test::Circle, CIRCLE).by(id));
     play.add_count(id, Count::Gold, -i16::from(gold));
     nerve.test(play, &wizard, CIRCLE, Purpose::LeadershipTest).succeeded().then_some(())?;
     let origin =

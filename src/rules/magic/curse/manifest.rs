@@ -78,7 +78,7 @@ pub fn fiends(play: &mut Play, origin: &Origin, fiend: Fiend) -> Done {
         play.tell(DAEMONS, wizard.id, "the daemons find no room");
         return None;
     }
-    play.emit(origin.rule(), What::Summoned { unit: Box::new(unit), wizard: None });
+    play.summon(origin.rule(), unit, None);
     let text = format!("It charges {} whenever it can.", wizard.name);
     let hunting = mishap::origin(&wizard, (DAEMONS, "Hunting", &text));
     effects::emerge(play, &hunting, id, Some(site));
@@ -119,7 +119,7 @@ pub fn puppet(play: &mut Play, origin: &Origin, answer: Option<Answer>) -> Done 
     };
     if let Some(Gambit::Loose(cast)) = answer.gambit() {
         let attempt = Attempt { cast: cast.clone(), against: None, player };
-        system::of(&play.scenario()).attempt(play, attempt);
+        attempt.make(play);
     }
     if wizard.is_lone() {
         // Their own side can then neither move them nor charge with them.

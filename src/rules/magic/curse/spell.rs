@@ -132,6 +132,7 @@ pub(super) fn resume(play: &mut Play, id: Id) -> Done {
         held::lose(play, DEVOTION, id, "can no longer be cast");
         return None;
     }
+    let play = &mut *play.begin(cast.action());
     play.hold(DEVOTION, id, None);
     course::announce(play, &cast, false, &DEVOTION)?;
     focus(play, &wizard, Attempt { cast, against: None, player: wizard.player }, casting, DEVOTION);

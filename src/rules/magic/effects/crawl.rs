@@ -139,7 +139,7 @@ pub(super) fn crawl(play: &mut Play, origin: &Origin, name: &str, distance: Dice
     let shapes: Vec<_> = pieces.iter().map(|it| it.terrain.shape()).collect();
     let middle = shapes.iter().map(Shape::centre).sum::<Vector>() / shapes.len().max(1) as f64;
     let crawler = Crawler { name, shapes, way: (middle - wizard.centre()).normalize_or(Vector::Y) };
-    let tenants = table.bodies().filter(|it| it.temper.perched || it.lodging.is_some());
+    let tenants = table.bodies().filter(|it| it.conditions.perched || it.lodging.is_some());
     if tenants.chain([&wizard]).any(|unit| crawler.overlaps(&unit.footprint(), 0.0)) {
         play.emit(origin.rule(), What::Told { unit: None, text: format!("{name} stays put") });
         return Some(());

@@ -5,7 +5,7 @@ use crate::{
     content::{DiceExpr, Going, Purpose, RuleId, Special, Terrain},
     geometry::{Pose, outwards},
     rules::{
-        Gait, Play, Reading, Table, Unit, What, Whereabouts,
+        Condition, Gait, Play, Reading, Table, Unit, What, Whereabouts,
         movement::{part_from_enemies, travel},
         rule,
     },
@@ -27,7 +27,9 @@ pub(in crate::rules::magic) fn pluck(
     if wizard.lodging.is_some() {
         play.emit(rule.clone(), What::Lodged { unit: wizard.id, lodging: None, pose: wizard.pose });
     }
-    play.note_temper(wizard.id, |temper| (temper.perched, temper.skulks_from) = (false, None));
+    for condition in [Condition::Perched(false), Condition::HidesFrom(None)] {
+        play.set_condition(rule.clone(), wizard.id, condition);
+    }
     play.unit(wizard.id)
 }
 
@@ -36,8 +38,8 @@ pub(super) fn send_away(play: &mut Play, unit: &Unit, rule: RuleId, until: u16) 
     if unit.fleeing {
         play.emit(rule.clone(), What::Rallied { unit: unit.id });
     }
-    play.emit(rule, What::Withdrew { unit: unit.id, to: Whereabouts::Arriving });
-    play.note_temper(unit.id, |temper| temper.away_until = until);
+    play.emit(rule.clone(), What::Withdrew { unit: unit.id, to: Whereabouts::Arriving });
+    play.set_condition(rule, unit.id, Condition::AwayUntil(until));
 }
 
 /// At the nearest legal spot, or with none in reserve.
@@ -134,9 +136,8 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
     match perch(&play.table(), &wizard, &summit) {
         Some(pose) => {
             shift(play, &wizard, pose, how);
-            play.note_temper(wizard.id, |temper| {
-                temper.perched = summit.going() == Going::Impassable
-            });
+            let perched = Condition::Perched(summit.going() == Going::Impassable);
+            play.set_condition(origin.rule(), wizard.id, perched);
             play.tell(origin.rule(), wizard.id, format!("is set on top of {}", summit.name));
         }
         None => {

@@ -13,8 +13,8 @@ use crate::{
     content::{DiceExpr, Purpose, RuleId},
     geometry::{Pose, Shape, outwards},
     rules::{
-        Bearers, Fate, Gait, Goal, Id, Play, Reading, Table, Throw, Unit, What, Whereabouts,
-        Wizard, rule,
+        Action, Bearers, Condition, Fate, Gait, Goal, Id, Play, Reading, Table, Test, Throw, Unit,
+        What, Whereabouts, Wizard, rule,
     },
 };
 
@@ -51,9 +51,8 @@ pub(super) fn split(play: &mut Play, origin: &Origin) -> Done {
     play.emit(origin.rule(), What::Withdrew { unit: wizard.id, to: Whereabouts::Mirrored });
     for pose in places {
         let id = play.fresh_id();
-        let unit = Box::new(Unit { id, pose, image_of: Some(wizard.id), ..wizard.clone() });
-        let powers = Box::new(Wizard { id, ..powers.clone() });
-        play.emit(origin.rule(), What::Summoned { unit, wizard: Some(powers) });
+        let unit = Unit { id, pose, image_of: Some(wizard.id), ..wizard.clone() };
+        play.summon(origin.rule(), unit, Some(Wizard { id, ..powers.clone() }));
     }
     Some(())
 }
@@ -77,13 +76,14 @@ pub(super) fn shatter(play: &mut Play, rule: &RuleId, wizard: Id, fate: Fate) {
 /// A fallen image that may yet prove to have been the wizard.
 pub fn is_untested(unit: &Unit) -> bool {
     let fallen = matches!(unit.whereabouts, Whereabouts::Gone(fate) if fate != Fate::Vanished);
-    fallen && unit.image_of.is_some() && !unit.temper.unmasked
+    fallen && unit.image_of.is_some() && !unit.conditions.unmasked
 }
 
 pub fn unmask(mut play: Play) {
     for id in play.table().ids(is_untested) {
-        play.note_temper(id, |temper| temper.unmasked = true);
-        test_image(&mut play, id);
+        let play = &mut *play.begin(Action::test(Test::Image, rule::MISCAST_45).by(id));
+        play.set_condition(rule::MISCAST_45, id, Condition::Unmasked(true));
+        test_image(play, id);
     }
 }
 
@@ -168,5 +168,7 @@ fn step_out(play: &mut Play, rule: &RuleId, wizard: &Unit, image: &Unit) {
         play.emit(rule.clone(), what);
     }
     play.note(unit, |deeds| deeds.clone_from(&image.deeds));
-    play.note_temper(unit, |temper| *temper = image.temper);
+    for condition in image.conditions.all() {
+        play.set_condition(rule.clone(), unit, condition);
+    }
 }

@@ -5,7 +5,7 @@ use crate::{
     content::{Change, DiceExpr, Effect, Haste, Purpose},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{
-        Answer, Ask, Deed, Gait, Id, Play, Table, Unit, What,
+        Answer, Ask, Condition, Deed, Gait, Id, Play, Table, Unit, What,
         movement::{self, part_from_enemies, travel},
         rule,
         setup::Site,
@@ -68,7 +68,7 @@ pub(super) fn push(play: &mut Play, origin: &Origin, dice: DiceExpr, collision: 
             (unit.centre() - from).normalize_or(-unit.pose.facing.forward())
         }
     };
-    if unit.lodging.is_some() || unit.temper.perched || play.table().is_pinned(&unit) {
+    if unit.lodging.is_some() || unit.conditions.perched || play.table().is_pinned(&unit) {
         play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
         return Some(());
     }
@@ -109,7 +109,7 @@ pub(super) fn flow(
         None if unit.lodging.is_some() => {
             play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");
         }
-        None if unit.temper.stupefied || play.table().is_under(&unit, &Change::CannotMove) => {
+        None if unit.conditions.stupefied || play.table().is_under(&unit, &Change::CannotMove) => {
             play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
         }
         None => {
@@ -121,7 +121,7 @@ pub(super) fn flow(
             let distance = unit.centre().distance(unit.footprint_at(pose, files).centre());
             let (path, gait) = (vec![unit.pose, pose], Gait::Blink);
             play.emit(origin.rule(), What::Moved { unit: unit.id, gait, path, files, distance });
-            play.note_temper(unit.id, |temper| temper.perched = false);
+            play.set_condition(origin.rule(), unit.id, Condition::Perched(false));
             play.mark(&unit, Deed::Moved);
             play.mark(&unit, Deed::Halted);
         }

@@ -3,7 +3,7 @@
 use super::{Done, Origin};
 use crate::{
     geometry::{Pose, Vector, outwards},
-    rules::{Gait, Id, Play, Table, Unit, What, combat},
+    rules::{Condition, Gait, Id, Play, Table, Unit, What, combat},
 };
 
 /// How far units shift to find room once they have turned.
@@ -16,7 +16,7 @@ pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Done {
     let mut squared: Vec<Id> = Vec::new();
     for unit in &near {
         for id in unit.party() {
-            play.note_temper(id, |temper| temper.rolls_average = true);
+            play.set_condition(origin.rule(), id, Condition::RollsAverage(true));
         }
         if !squared.contains(&unit.id) {
             let melee = melees.iter().find(|melee| melee.contains(&unit.id));
@@ -37,7 +37,8 @@ pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Done {
 /// Where some units stand once they have turned as one, if they have room to.
 fn turned(table: &Table, group: &[Id], turn: f64) -> Option<Vec<(Unit, Pose)>> {
     let units: Vec<_> = group.iter().filter_map(|&id| table.unit(id)).collect();
-    let is_fixed = |it: &&Unit| it.lodging.is_some() || it.temper.perched || table.is_pinned(it);
+    let is_fixed =
+        |it: &&Unit| it.lodging.is_some() || it.conditions.perched || table.is_pinned(it);
     if turn == 0.0 || units.iter().any(is_fixed) {
         return None;
     }

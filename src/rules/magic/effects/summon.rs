@@ -109,7 +109,7 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
     let placed = unit.as_ref().map_or(0, |unit| unit.models);
     if let Some(unit) = unit {
         then(play, origin, Work::Emerge { unit: unit.id, site: Some(site) });
-        play.emit(origin.rule(), What::Summoned { unit: Box::new(unit), wizard: None });
+        play.summon(origin.rule(), unit, None);
     }
     if placed < models {
         let text = format!("There is room for {placed} of the {models} {}", profile.name);
@@ -140,13 +140,12 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Done {
     };
     let mut daemon = muster(id, Arc::new(profile), 1, 1);
     daemon.pose = victim.pose.advanced((daemon.size().y - victim.size().y) / 2.0);
-    daemon.temper.used_scroll = victim.temper.used_scroll;
+    daemon.conditions.used_scroll = victim.conditions.used_scroll;
     remove_as_casualty(play, &victim, origin.rule());
     if let Some(real) = victim.image_of {
         mirror::shatter(play, &origin.source.rule, real, Fate::Taken);
     }
-    let wizard = casts.then(|| Box::new(wizard));
-    play.emit(origin.rule(), What::Summoned { unit: Box::new(daemon), wizard });
+    play.summon(origin.rule(), daemon, casts.then_some(wizard));
     then(play, origin, Work::Emerge { unit: id, site: None });
     Some(())
 }

@@ -5,8 +5,8 @@ use crate::{
     content::{Change, Effect, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
-        Answer, Ask, Form, Goal, Modifier, Play, Retreat, Topic, Unit, charge::ChargeRoll,
-        magic::passage, movement, rule, special,
+        Answer, Ask, Condition, Form, Goal, Modifier, Play, Retreat, Topic, Unit,
+        charge::ChargeRoll, magic::passage, movement, rule, special,
     },
 };
 
@@ -54,7 +54,7 @@ pub(super) fn swoop(
 fn react(play: &mut Play, origin: &Origin, unit: &Unit, form: &Form) {
     let table = play.table();
     let rooted = unit.is_engaged()
-        || unit.temper.stupefied
+        || unit.conditions.stupefied
         || unit.lodging.is_some()
         || table.is_pinned(unit);
     let unmoved = rooted || special::is_fearless(&table, unit) || is_fearsome(&table, unit);
@@ -62,10 +62,9 @@ fn react(play: &mut Play, origin: &Origin, unit: &Unit, form: &Form) {
         if unmoved || play.holds_nerve(unit, rule::SR_TERROR, Purpose::TerrorTest) {
             return;
         }
-        play.note_temper(unit.id, |temper| temper.fooled_by = origin.parent);
+        play.set_condition(origin.rule(), unit.id, Condition::FooledBy(origin.parent));
     }
-    let from = form.centre().into();
-    play.then(movement::Step::Retreat { unit: unit.id, how: Retreat::Flee, from });
+    movement::drive_off(play, unit.id, Retreat::Flee, form.centre(), None);
 }
 
 pub(super) fn dive(play: &mut Play, origin: &Origin, movement: u8, strike: &[Effect]) -> Done {

@@ -7,8 +7,8 @@ use crate::{
     },
     geometry::Vector,
     rules::{
-        Burst, Deeds, Efforts, Form, Id, Play, Reading, Table, Throw, Unit, What, Whereabouts, Who,
-        Wizard,
+        Action, ActionKind, Burst, Deeds, Efforts, Form, Id, Play, Reading, Table, Throw, Unit,
+        What, Whereabouts, Who, Wizard,
         damage::{Hits, lose_wounds, remove_as_casualty, strike},
         magic::{
             effects::{self, Done, Origin},
@@ -25,12 +25,13 @@ pub(super) fn suffer(play: &mut Play, id: Id, failed: u8) -> Done {
     let loose = Some(Rank::of(&play.table(), id)?.loose(failed)).filter(|&loose| loose > 0)?;
     let throw = Throw::by(&wizard, table.rule.clone(), Purpose::Miscast);
     let throw = throw.basis("A die for each failed one that Skill cannot contain");
-    let worst = table.row(throw.roll(play, loose.into(), Reading::Sum).score);
+    let mishap = Action::new(ActionKind::Mishap, table.rule.clone()).by(id);
+    let worst = table.row(throw.roll(&mut play.begin(mishap), loose.into(), Reading::Sum).score);
     let text = match worst.from {
         1 => worst.text.clone(),
         _ => format!("{} Every lesser result befalls too.", worst.text),
     };
-    mishap::proclaim(play, &wizard, (worst.id.clone(), &worst.name, &text));
+    let play = &mut *mishap::proclaim(play, &wizard, (worst.id.clone(), &worst.name, &text));
     let ground = Some(Form::Disc { centre: wizard.centre().into(), diameter: RIFT_DIAMETER });
     for row in table.rows.iter().take_while(|row| row.from <= worst.from) {
         let origin = mishap::origin(&wizard, (row.id.clone(), &row.name, &row.text));
@@ -75,13 +76,13 @@ pub fn defect(play: &mut Play, origin: &Origin) -> Done {
         lodging: None,
         contacts: Vec::new(),
         deeds: Deeds::default(),
-        temper: Default::default(),
+        conditions: Default::default(),
         ..lost
     };
     horror.deeds.phase.models_at_start = 1;
     (!dies).then_some(())?;
-    let wizard = Some(Box::new(Wizard { id, efforts: Efforts::default(), ..powers }));
-    play.emit(origin.rule(), What::Summoned { unit: Box::new(horror), wizard });
+    let wizard = Some(Wizard { id, efforts: Efforts::default(), ..powers });
+    play.summon(origin.rule(), horror, wizard);
     effects::emerge(play, origin, id, None);
     Some(())
 }

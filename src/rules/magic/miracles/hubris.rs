@@ -4,8 +4,8 @@ use super::{blessings::stress, rank::will, reaches};
 use crate::{
     content::{Change, DiceExpr, Effect, Moment, Purpose, RuleId, Singular, Stat, Until},
     rules::{
-        Answer, Ask, Bearers, Deed, Formula, Gait, Goal, Play, Reading, Table, Throw, Topic, Unit,
-        charge,
+        Action, ActionKind, Answer, Ask, Bearers, Deed, Formula, Gait, Goal, Play, Reading, Table,
+        Throw, Topic, Unit, charge,
         damage::{lose_wounds, remove_as_casualty},
         magic::{
             effects::{self, Done, Origin},
@@ -120,8 +120,11 @@ pub(super) fn march(play: &mut Play) {
             continue;
         };
         let plan = Mover::new(&table, &unit, Pace::Free).plan(enemy.centre(), None);
+        let enemy = enemy.id;
         if let Some((_, route)) = plan.filter(|(_, route)| route.files == unit.files) {
             let gait = if route.marches { Gait::March } else { Gait::Move };
+            let play =
+                &mut *play.begin(Action::new(ActionKind::Move, HUBRIS).by(unit.id).on(enemy));
             travel(play, &unit, (HUBRIS, gait), route.path, route.cost);
             play.mark(&unit, Deed::Moved);
         }

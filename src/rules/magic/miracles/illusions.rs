@@ -7,7 +7,8 @@ use crate::{
     content::{Change, DiceExpr, Going, Purpose, Until, Veil},
     geometry::{Face, Facing, Pose},
     rules::{
-        Aim, Answer, Ask, ChargeOutcome, Form, Gait, Id, Play, Table, Topic, Unit, What,
+        Action, ActionKind, Aim, Answer, Ask, ChargeOutcome, Form, Gait, Id, Play, Table, Topic,
+        Unit, What,
         magic::{
             effects::{Done, Origin},
             formulation::check_on_table,
@@ -45,6 +46,7 @@ pub(super) fn glamour(play: &mut Play, effect: Id, freely: bool, answer: Option<
     let table = play.table();
     let lasting = table.lasting(effect)?;
     let (unit, rule) = (play.unit(*lasting.units().first()?)?, lasting.source.rule.clone());
+    let wizard = lasting.source.wizard;
     let free = unit.host.is_none() && unit.lodging.is_none() && !unit.fleeing;
     let chargers = chargers(&table, &unit).filter(|_| free && !table.is_pinned(&unit))?;
     let question = format!("is {} really a step from where it seems?", unit.name);
@@ -72,6 +74,8 @@ pub(super) fn glamour(play: &mut Play, effect: Id, freely: bool, answer: Option<
         }
     };
     let (path, distance) = (vec![unit.pose, to], unit.pose.at.vector().distance(to.at.vector()));
+    let play = &mut *play
+        .begin(Action::new(ActionKind::Effect(effect), rule.clone()).by(wizard).on(unit.id));
     part_from_enemies(play, unit.id, |_, _| true);
     let moved = What::Moved { unit: unit.id, gait: Gait::Blink, path, files: unit.files, distance };
     play.emit(rule.clone(), moved);

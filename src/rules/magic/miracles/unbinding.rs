@@ -5,7 +5,8 @@ use crate::{
     content::{Change, Purpose, RuleId, Side, Until},
     geometry::Shape,
     rules::{
-        Answer, Ask, Count, Gambit, Id, Lasting, Play, Table, Topic, Unit, What,
+        Action, ActionKind, Answer, Ask, Count, Gambit, Id, Lasting, Play, Table, Topic, Unit,
+        What,
         magic::{
             course::{self, MOST_DICE},
             effects::Done,
@@ -65,6 +66,10 @@ impl Knot {
         let strength = mana.saturating_sub(table.count(lasting.id, Count::Unbinding));
         let name = source.name.clone();
         Some(Self { id: lasting.id, name, strength, weaver: source.wizard, marks, effects })
+    }
+
+    fn unbinding(&self, by: Id) -> Action {
+        Action::new(ActionKind::Dispel, UNBIND).by(by).on(self.weaver)
     }
 
     fn loosen(self, play: &mut Play, by: u8) -> Done {
@@ -135,10 +140,12 @@ pub(super) fn offer(play: &mut Play, mut tried: Vec<Id>, answer: Option<Answer>)
     match *answer.gambit()? {
         Gambit::Unbind { wizard, knot, .. } => {
             tried.push(knot);
-            play.then(Step::Unpick { wizard, knot });
+            let unbinding = Knot::find(&table, knot)?.unbinding(wizard);
+            play.begin(unbinding).then(Step::Unpick { wizard, knot });
         }
         Gambit::Unravel { bearer, knot } => {
             let (knot, by) = (Knot::find(&table, knot)?, item_power(&table, table.unit(bearer)?)?);
+            let play = &mut *play.begin(knot.unbinding(bearer));
             play.set_count(bearer, Count::ItemSpent, 1);
             knot.loosen(play, by);
         }

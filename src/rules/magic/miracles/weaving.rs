@@ -28,7 +28,7 @@ pub(super) fn resume(play: &mut Play, id: Id, answer: Option<Answer>) -> Done {
     let table = play.table();
     let (wizard, weave) = (table.unit(id)?, table.held(id)?.clone());
     if let Some(answer) = answer {
-        return roll(play, weave, answer.gambit()?.dice()?);
+        return roll(&mut play.begin(weave.cast.action()), weave, answer.gambit()?.dice()?);
     }
     held::can_go_on(&table, &weave.cast).then_some(())?;
     let (Cast { spell, aim, .. }, Casting { value, thrown, .. }) = (&weave.cast, weave.casting);

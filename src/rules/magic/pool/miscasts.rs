@@ -89,6 +89,7 @@ pub fn riposte(play: &mut Play, origin: &Origin, answer: Option<Answer>) -> Done
     };
     let Gambit::Loose(cast) = answer.gambit()? else { return None };
     let (casting, _) = course::casting(&table, cast)?;
+    let play = &mut *play.begin(cast.action());
     play.emit(origin.rule(), What::CastDeclared(cast.clone()));
     let attempt = Attempt { cast: cast.clone(), against: None, player: side };
     let casting = casting.with_roll(0, casting.value.into());

@@ -257,7 +257,7 @@ fn botch(play: &mut Play, id: Id, step: i16, dark: bool) -> Done {
             if table == Mishaps::Wrath && total >= FORSAKEN_FROM {
                 let text = "The god withdraws all magic for the battle.";
                 let cause = (RuleId::new("RATE-FORSAKEN"), "Forsaken", text);
-                mishap::proclaim(play, &wizard, cause.clone());
+                let play = &mut *mishap::proclaim(play, &wizard, cause.clone());
                 mishap::afflict(play, &wizard, cause, (vec![Change::CannotCast], Until::EndOfGame));
             } else {
                 mishap::suffer(play, &wizard, table.table().row(total));

@@ -4,8 +4,8 @@ use super::{Nexus, Step, check_attuned, nexi_near};
 use crate::{
     content::{Change, HouseRule, Purpose, RuleId, Wind},
     rules::{
-        Ask, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well, What, Wizard, ensure,
-        magic::effects::Reach, rule,
+        Action, ActionKind, Ask, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well,
+        What, Wizard, ensure, magic::effects::Reach, rule,
     },
 };
 
@@ -69,6 +69,7 @@ pub(super) fn channel(play: &mut Play, id: Id, amount: u8) {
     let (nerve, control) = (channelling_nerve(&table, &unit), control(&table, &unit, amount));
     let drawn: Vec<_> =
         nexi_near(&table, &unit).into_iter().map(|it| (it.rule(), it.well())).collect();
+    let play = &mut *play.begin(Action::new(ActionKind::Channelling, rule::WIND_CHANNEL).by(id));
     play.note_effort(id, |efforts| efforts.channelled = true);
     play.tell(rule::WIND_CHANNEL, id, format!("reaches for {amount} from the Winds"));
     let passed = nerve.test(play, &unit, rule::WIND_CHANNEL, Purpose::Channelling).succeeded();

@@ -4,7 +4,7 @@ use super::{Attempt, Power, Step, attempt, check_able, most_points, power, targe
 use crate::{
     content::{Change, Purpose, Requirement},
     rules::{
-        Answer, Cast, Formula, Id, Play, Table, Threat, Throw, Topic, Unit,
+        Answer, Cast, Formula, Id, Play, Table, Threat, Throw, Topic, Unit, What,
         magic::{Occasion, lasting},
         rule,
     },
@@ -23,15 +23,24 @@ pub(in crate::rules) fn take_hold(play: &mut Play, cast: &Cast) {
     };
     let compulsions = lasting::causing(&play.table(), &unit, &Change::Compelled);
     let Some((_, older)) = compulsions.split_last() else {
-        return play.note_wizard(unit.id, |wizard| wizard.compulsion = None);
+        return bind(play, unit.id, None);
     };
     if wizard.compulsion.is_none() || !older.is_empty() {
-        play.note_wizard(unit.id, |wizard| wizard.compulsion = Some(cast.formula()));
+        bind(play, unit.id, Some(cast.formula()));
         let name = play.scenario().spell(&cast.spell).map(|it| it.name.clone()).unwrap_or_default();
         play.tell(rule::MISCAST_35, unit.id, format!("must attempt {name} in every turn"));
     }
     for &effect in older {
         lasting::end(play, rule::MISCAST_35, effect);
+    }
+}
+
+/// Sets the compulsion of a wizard, which their mirror images share.
+fn bind(play: &mut Play, id: Id, spell: Option<Formula>) {
+    for wizard in play.table().selves(id) {
+        if play.table().wizard(wizard).is_some_and(|it| it.compulsion != spell) {
+            play.emit(rule::MISCAST_35, What::Compelled { wizard, spell: spell.clone() });
+        }
     }
 }
 
@@ -84,9 +93,10 @@ pub(super) fn aim(play: &mut Play, id: Id, against: Option<Threat>) {
     let throw = Throw::new(rule::MISCAST_35, Purpose::RandomChoice, wizard.player);
     match throw.basis(format!("The target of {name}")).pick(play, aims) {
         Some(aim) => {
+            let attempt = Attempt { cast: formula.cast(id, aim), against, player: wizard.player };
+            let play = &mut *play.begin(attempt.action());
             play.tell(rule::MISCAST_35, id, format!("cannot help casting {name}"));
-            let cast = formula.cast(id, aim);
-            play.then(Step::Pay(Box::new(Attempt { cast, against, player: wizard.player })));
+            play.then(Step::Pay(Box::new(attempt)));
         }
         None if against.is_some() => {}
         None => play.tell(rule::WIND_EDGE_COMPELLED, id, format!("has nothing to cast {name} at")),

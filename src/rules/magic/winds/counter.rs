@@ -1,6 +1,6 @@
 //! Counterspells (WIND-COUNTER, WIND-REMAINS-COUNTER).
 
-use super::{Step, cast::attempt, compel, scroll, targets::Aiming};
+use super::{Attempt, Step, compel, scroll, targets::Aiming};
 use crate::{
     content::{Effect, HouseRule, Misdirection, Purpose, RuleId, Side},
     rules::{
@@ -41,7 +41,7 @@ pub(super) fn contest(play: &mut Play, effect: Id) {
         in_play: Some(effect),
     };
     let threat = threat.current(&table);
-    threaten(play, threat);
+    threaten(&mut play.begin(threat.contest()), threat);
 }
 
 pub(super) fn threaten(play: &mut Play, threat: Threat) {
@@ -84,7 +84,7 @@ pub(super) fn counter(play: &mut Play, threat: Threat, mut tried: Vec<Id>, answe
         }
         Some(Answer::Cast(cast)) => {
             tried.extend(table.selves(cast.wizard));
-            attempt(play, cast, Some(threat.clone()));
+            Attempt { cast, against: Some(threat.clone()), player: side }.make(play);
         }
         Some(Answer::ReadScroll(reader)) => {
             tried.extend(table.selves(reader));

@@ -4,7 +4,7 @@ use super::Step;
 use crate::{
     content::{Change, Effect, Purpose, Row, Scenario, Wind},
     rules::{
-        Answer, Id, Play, Reading, Source, Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Id, Play, Reading, Source, Throw, Topic, Unit, What,
         damage::remove_as_casualty,
         magic::{
             effects::{self, Origin, Reach},
@@ -36,6 +36,7 @@ pub(super) fn begin(play: &mut Play, id: Id, reach: Reach, result: Option<u8>) {
     if let Some(menace) = lastings.find(|it| it.changes.contains(&Change::ClaimsNextMiscast)) {
         let (effect, Source { rule, name, .. }) = (menace.id, menace.source.clone());
         let text = "It takes the wizard, with no save of any kind.".to_owned();
+        let play = &mut *play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(id));
         play.emit(rule.clone(), What::Miscast { wizard: id, name, text });
         remove_as_casualty(play, &unit, rule.clone());
         return lasting::end(play, rule, effect);
@@ -64,6 +65,7 @@ fn row(scenario: &Scenario, result: u8) -> Option<&Row> {
 /// Rolls until a row that is `allowed` comes up, or the miscast has run out of rolls.
 fn roll(play: &mut Play, wizard: &Unit, allowed: impl Fn(&Row) -> bool) -> Option<u8> {
     let scenario = play.scenario();
+    let play = &mut *play.begin(Action::new(ActionKind::Mishap, rule::MISCAST_TABLE).by(wizard.id));
     let mut throw = Throw::by(wizard, rule::MISCAST_TABLE, Purpose::Miscast);
     while play.wizard(wizard.id)?.efforts.miscast_rolls < MOST_TABLE_ROLLS {
         play.note_effort(wizard.id, |efforts| efforts.miscast_rolls += 1);
@@ -88,6 +90,7 @@ pub(in crate::rules) fn suffer(play: &mut Play, origin: &Origin, result: u8) {
     let Some((row, wizard)) = row(&scenario, result).zip(origin.wizard(play)) else { return };
     let (wizard, rule) = (wizard.id, row.id.clone().unwrap_or(rule::MISCAST_TABLE));
     let (name, text) = (row.name.clone(), row.text.clone());
+    let play = &mut *play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(wizard));
     play.emit(rule.clone(), What::Miscast { wizard, name: name.clone(), text: text.clone() });
     let source = Source { rule, name, text, wizard, casting: None, ..origin.source.clone() };
     let origin = Origin { reach: origin.reach, ..Origin::new(source, None) };

@@ -38,8 +38,8 @@ use super::{
 use crate::{
     content::{Era, Spell, Until},
     rules::{
-        Answer, Cast, Casting, Id, Legal, Modifier, Play, Table, Threat, Throw, agenda::Task,
-        ensure, rule,
+        Action, ActionKind, Answer, Cast, Casting, Id, Legal, Modifier, Play, Table, Threat, Throw,
+        agenda::Task, ensure, rule,
     },
 };
 
@@ -129,7 +129,8 @@ impl System for Winds {
     }
 
     fn magic_phase(&self, play: &mut Play) {
-        play.then(Step::Steer { second: false, named: Vec::new() });
+        play.begin(Action::new(ActionKind::Steering, rule::WIND_STEER))
+            .then(Step::Steer { second: false, named: Vec::new() });
         play.then(Step::Channel);
         let table = play.table();
         let remaining = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);

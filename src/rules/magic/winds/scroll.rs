@@ -6,8 +6,8 @@ use crate::{
         Change, DiceExpr, Effect, ItemKind, Moment, Purpose, Row, RuleId, Until, Whom, Wind,
     },
     rules::{
-        Bearers, Cast, Casting, Count, Goal, Id, Legal, Play, Reading, Source, Table, Threat,
-        Throw, Unit, ensure,
+        Action, ActionKind, Bearers, Cast, Casting, Condition, Count, Goal, Id, Legal, Play,
+        Reading, Source, Table, Threat, Throw, Unit, ensure,
         magic::{
             effects::{self, Done, Origin},
             lasting,
@@ -19,7 +19,11 @@ use crate::{
 pub fn check_scroll(table: &Table, reader: Id, threat: &Threat) -> Legal {
     let (unit, _) = check_attuned(table, reader)?;
     let holds = table.items(unit).any(|item| item.kind == ItemKind::Scroll);
-    ensure(holds && !unit.temper.used_scroll, rule::SR_TRANSMOGRIFY, "The wizard has no scroll")?;
+    ensure(
+        holds && !unit.conditions.used_scroll,
+        rule::SR_TRANSMOGRIFY,
+        "The wizard has no scroll",
+    )?;
     check_lucid(table, unit)?;
     ensure(!table.body(unit).is_engaged(), rule::WIND_WHO, "The wizard is in combat")?;
     let fresh = threat.in_play.is_none();
@@ -30,8 +34,10 @@ pub fn check_scroll(table: &Table, reader: Id, threat: &Threat) -> Legal {
 }
 
 pub(in crate::rules) fn read(play: &mut Play, reader: Id, threat: &Threat) {
+    let play = &mut *play
+        .begin(Action::new(ActionKind::Scroll, rule::SR_TRANSMOGRIFY).by(reader).on(threat.wizard));
     for id in play.table().selves(reader) {
-        play.note_temper(id, |temper| temper.used_scroll = true);
+        play.set_condition(rule::SR_TRANSMOGRIFY, id, Condition::UsedScroll(true));
     }
     play.note_effort(threat.wizard, |efforts| efforts.hexed_by = Some(reader));
     play.tell(rule::SR_TRANSMOGRIFY, reader, "reads a Scroll of Transmogrification");

@@ -3,7 +3,7 @@
 use super::{Step, check_attuned};
 use crate::{
     content::{Change, DiceExpr, Era, Purpose, RuleId},
-    rules::{Answer, Ask, Id, Play, Throw, Topic, What, rule},
+    rules::{Action, ActionKind, Answer, Ask, Id, Play, Throw, Topic, What, rule},
 };
 
 /// A steering die that shows this or more moves the Winds by 1.
@@ -89,6 +89,8 @@ pub(super) fn assign(play: &mut Play, rolls: &[(Id, u8)], sum: i8, answer: Optio
     };
     if let Some(Answer::Shift(by)) = answer {
         if successes > 0 {
+            let play =
+                &mut *play.begin(Action::new(ActionKind::Shift(by), rule::WIND_STEER).by(wizard));
             play.tell(rule::WIND_STEER, wizard, format!("steers the Winds by {by:+}"));
         }
         return play.then(Step::Assign { rolls: rest.to_vec(), sum: sum + by });

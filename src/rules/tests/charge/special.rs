@@ -253,7 +253,7 @@ fn a_first_charge_may_be_a_counter_charge() {
         declared_by(arena, cavalry(10), lancers.special(Special::FirstCharge));
     game.answer(React(Reaction::CounterCharge(unit)));
     game.finish(ChargeMoves);
-    assert!(game.unit(unit).deeds.has(Deed::Disrupted) && game.unit(target).temper.has_charged);
+    assert!(game.unit(unit).conditions.disrupted && game.unit(target).conditions.has_charged);
 }
 
 /// SR-WARBAND, SR-SWIFTSTRIDE.

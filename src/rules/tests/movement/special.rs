@@ -80,8 +80,11 @@ fn a_reserve_move_follows_shooting_unless_the_unit_charged_marched_or_fled() {
     assert_eq!(game.refusal(order(unit, &[Advance(4.1)])), rule::MOVE_BASIC);
     game.answer(order(unit, &[Advance(4.0)]));
     assert_at(&game, unit, (0.0, 4.0), 0.0);
-    for deed in [Deed::DeclaredCharge, Deed::Marched, Deed::Fled] {
-        assert_eq!(alone(Arena::at(Shooting), nimble().did(deed)).0.prompt(), None);
+    let spent = [Condition::DeclaredCharge(true), Condition::Marched(true)];
+    for troop in
+        spent.map(|it| nimble().condition(it)).into_iter().chain([nimble().did(Deed::Fled)])
+    {
+        assert_eq!(alone(Arena::at(Shooting), troop).0.prompt(), None);
     }
 }
 

@@ -112,7 +112,10 @@ fn fleeing_stops_all_spells_marching_stops_missiles_and_combat_all_but_self() {
     let asked = |sub_phase, mage| {
         Arena::at(sub_phase).field([mage, infantry(5).blue(0.0, 9.0)]).0.prompt().is_some()
     };
-    assert!(!asked(Conjuration, mage().fleeing()) && !asked(Shooting, mage().did(Deed::Marched)));
+    assert!(
+        !asked(Conjuration, mage().fleeing())
+            && !asked(Shooting, mage().condition(Condition::Marched(true)))
+    );
     assert!(asked(Shooting, mage().did(Deed::Moved)));
 
     let (game, [mage, _]) =

@@ -1,0 +1,130 @@
+//! An entry's result: how its action came out, and who lost what in it.
+
+use super::{
+    NO_HARM,
+    phrases::{Phrase, outcome, verb},
+};
+use crate::{
+    content::{Purpose, words::count},
+    rules::{Action, ActionKind, Event, Id, Loss, Table, Unit, What, rule},
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Upshot {
+    actor: Option<Id>,
+    /// The unit that the headline names as the target.
+    target: Option<Id>,
+    /// What led to the outcome, such as each roll of a roll-off.
+    steps: Vec<String>,
+    outcome: String,
+    losses: Vec<Loss>,
+    /// Those on the way, with what they were to.
+    hazards: Vec<(&'static str, Vec<Loss>)>,
+}
+
+impl Upshot {
+    pub(super) fn of(action: &Action) -> Self {
+        let (steps, outcome, losses, hazards) = Default::default();
+        Self { actor: action.actor, target: action.target, steps, outcome, losses, hazards }
+    }
+
+    /// A spell can fall on another unit than it was meant for.
+    pub(super) fn aim_at(&mut self, what: &What) {
+        match what {
+            What::CastDeclared(cast) | What::SpellReleased(cast) => self.target = cast.aim.unit(),
+            What::Struck { target, .. } | What::Shot { target, .. } => self.target = Some(*target),
+            _ => {}
+        }
+    }
+
+    /// Takes in an event of the entry's `action`, or of one that is a detail of it.
+    pub(super) fn add(&mut self, table: &Table, event: &Event, action: &Action, phrase: &Phrase) {
+        if let Some(loss) = event.what.loss() {
+            return loss.add_to(self.losses_to(event.action.kind));
+        }
+        match (&event.what, event.action.kind) {
+            (What::Roll(roll), ActionKind::RollOff) => {
+                self.steps.push(format!("{} {}", roll.side, outcome(roll)))
+            }
+            (What::Told { unit: Some(wizard), .. }, ActionKind::Shift(by)) => {
+                self.steps.push(format!("{by:+} from {}", table.name(*wizard)));
+            }
+            _ if event.action.id != action.id => {}
+            (What::Told { unit, text }, kind)
+                if is_told_in_words(kind) && event.rule != rule::DMG_WOUND =>
+            {
+                // Unless it is named, whoever it tells of would be taken for the actor.
+                self.outcome.clone_from(if *unit == self.actor { text } else { &phrase.text });
+            }
+            (What::EffectBegan { .. }, _) if self.outcome.is_empty() => {
+                self.outcome = "takes hold".to_owned()
+            }
+            // Whatever is rolled after a Break test, its result is what matters.
+            (What::Roll(roll), ActionKind::BreakTest) if roll.purpose != Purpose::BreakTest => {}
+            _ => self.outcome = phrase.result.clone().unwrap_or(std::mem::take(&mut self.outcome)),
+        }
+    }
+
+    fn losses_to(&mut self, kind: ActionKind) -> &mut Vec<Loss> {
+        let hazard = match kind {
+            ActionKind::DangerousTerrain => " to dangerous terrain",
+            ActionKind::Peril => " in passing through the enemy",
+            _ => return &mut self.losses,
+        };
+        let known = self.hazards.iter().position(|(other, _)| *other == hazard);
+        let nth = known.unwrap_or_else(|| {
+            self.hazards.push((hazard, Vec::new()));
+            self.hazards.len() - 1
+        });
+        &mut self.hazards[nth].1
+    }
+
+    pub(super) fn words(&self, table: &Table, headline: &str) -> String {
+        // Losses say more than that a spell was cast, or that an attack had yet to harm.
+        let is_outdone = !self.losses.is_empty() && [NO_HARM, "cast"].contains(&&*self.outcome);
+        let is_news = !(is_outdone || headline.ends_with(&self.outcome));
+        let mut parts = self.steps.clone();
+        parts.extend(is_news.then(|| self.outcome.clone()));
+        parts.extend(self.losses.iter().map(|loss| self.loss(table, loss, "")));
+        for (hazard, losses) in &self.hazards {
+            parts.extend(losses.iter().map(|loss| self.loss(table, loss, hazard)));
+        }
+        parts.join(", ")
+    }
+
+    /// The target's are a bare figure, and the actor's need no name if nobody else has one.
+    fn loss(&self, table: &Table, &Loss { unit, slain, wounds }: &Loss, hazard: &str) -> String {
+        let in_models = slain > 0 && !table.any_unit(unit).is_some_and(Unit::is_singular);
+        let figure = if in_models { count(slain, "model") } else { count(wounds, "wound") };
+        let loses = format!("{} {figure}{hazard}", verb(table, unit, "lose~"));
+        match Some(unit) {
+            unit if unit == self.actor && self.target.is_none() => loses,
+            unit if unit == self.target && unit != self.actor && hazard.is_empty() => {
+                if in_models {
+                    format!("{slain} slain")
+                } else {
+                    figure
+                }
+            }
+            _ => format!("{} {loses}", table.name(unit)),
+        }
+    }
+}
+
+/// Whether such an action's outcome may be a line of text, and no event of its own.
+fn is_told_in_words(kind: ActionKind) -> bool {
+    use ActionKind::*;
+    matches!(
+        kind,
+        Cast | Counter
+            | Scroll
+            | Mishap
+            | Miscast
+            | Effect(_)
+            | Test(_)
+            | Retreat(_)
+            | FollowUp
+            | Fall
+            | Move
+    )
+}
