@@ -1,5 +1,7 @@
 //! How the log divides events into entries.
 
+mod headlines;
+
 use super::Chronicle;
 use crate::{
     content::{Purpose::*, RuleId, SubPhase, TerrainKind},
@@ -63,7 +65,10 @@ fn a_spell_is_one_entry_unless_it_is_answered() {
         troops,
         &[blast, cast(Id(2), DISPEL, Aim::Unit(MAGE), 0)],
     );
-    assert_eq!(entries[1], "Unit 2 attempts Dispel Magic against Unit 0, tier 2 | dispelled");
+    assert_eq!(
+        entries[1],
+        "Unit 2 attempts Dispel Magic against Unit 0's Blast, tier 2 | dispelled"
+    );
 }
 
 #[test]
@@ -81,7 +86,7 @@ fn an_effect_that_acts_later_has_an_entry_under_its_own_name() {
         Arena::at(SubPhase::Shooting).always(Casting, 5).pin(Direction, [46]).always(Distance, 2);
     let place = Aim::Template(Form::Disc { centre: (6.0, 0.0).into(), diameter: 5.0 });
     let entries = told(arena, [wizard(3, &[SPIRIT]), foe()], &[cast(MAGE, SPIRIT, place, 0)]);
-    assert_eq!(entries[1], "Fire Spirit | moves 4.0\" east");
+    assert_eq!(entries[1], "Unit 0's Fire Spirit acts | moves 4.0\" east");
 }
 
 #[test]
@@ -109,7 +114,7 @@ fn the_test_to_reform_after_running_an_enemy_down_is_the_catchers() {
     let charge = Answer::Charge { unit: Id(0), target: Id(1) };
     let log = told(arena.always(LeadershipTest, 1), troops, &[charge]);
     let has = |ending| log.iter().any(|line| line.ends_with(ending));
-    assert!(has("run down | ") && has("a chance to reform | test passed"), "{log:#?}");
+    assert!(has("run down | ") && has("Unit 0 attempt to reform | test passed"), "{log:#?}");
 }
 
 #[test]
