@@ -56,7 +56,7 @@ pub fn advise(battle: &Battle, caution: Caution, seed: u64) -> Option<Advice> {
     let mut foresight = Foresight::new(battle, prompt.side, caution);
     let mut field: Vec<_> =
         plans.into_iter().map(|plan| Candidate { plan, results: Vec::new() }).collect();
-    // Each heat drops the worse half, so that most trials go to the closest rivals.
+    // Each round drops the worse half, so that most trials go to the closest rivals.
     let mut trials = 0;
     loop {
         let seeds = trials..trials + TRIALS_PER_ROUND;
