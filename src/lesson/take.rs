@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use crate::rules::{Answer, Ask, Battle, Gambit, Id, magic::rating::Boost};
+use crate::rules::{Answer, Ask, Battle, Boost, Gambit, Id};
 
 #[derive(Clone, Debug, Deserialize)]
 pub enum Take {

@@ -4,11 +4,7 @@ use super::{
     account::{Account, Chapter},
     svg::{self, Drawing},
 };
-use crate::{
-    content::{MagicSystem, Side},
-    geometry::Vector,
-    rules::magic::winds::top_strength,
-};
+use crate::{content::Side, geometry::Vector, rules::magic::channelling::top_strength};
 
 const SIZE: Vector = Vector::new(480.0, 250.0);
 const CORNER: Vector = Vector::new(46.0, 46.0);
@@ -85,7 +81,7 @@ fn score(account: &Account) -> Option<Drawing> {
 }
 
 fn winds(account: &Account) -> Option<Drawing> {
-    (account.scenario().terms.magic == MagicSystem::Winds).then_some(())?;
+    account.scenario().terms.magic.channels().then_some(())?;
     let strongest = account.chapters.iter().map(|chapter| chapter.winds).max()?;
     let top = i32::from(top_strength(account.scenario().terms.era).max(strongest).max(1));
     let (axes, mut data) = (Axes::new(account, top)?, String::new());

@@ -10,12 +10,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    content::{Lore, MagicSystem, RuleId, Side, Terrain, ljosalfar},
+    content::{Lore, RuleId, Side, Terrain},
     geometry::{Point, Pose},
     record::Record,
     rules::{
-        Action, ActionId, Aim, Bearers, Cast, Condition, Event, Form, Goal, Id, Modifier, Reaction,
-        Reading, Reckoning, Roll, Tableau, Tally, What,
+        Action, ActionId, Aim, Bearers, Cast, Condition, Count, Event, Form, Goal, Id, Modifier,
+        Reaction, Reading, Reckoning, Roll, Tableau, Tally, What,
     },
 };
 
@@ -73,8 +73,7 @@ fn header(record: &Record) -> [(&'static str, Value); 13] {
         .features
         .values()
         .map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
-    let fey = ljosalfar().iter().filter(|_| terms.magic == MagicSystem::Miracles);
-    let spells = scenario.lores.values().flat_map(Lore::all).chain(fey);
+    let spells = scenario.lores.values().flat_map(Lore::all).chain(terms.magic.own_spells());
     let captions = record.captions().iter().filter(|it| !it.text.is_empty());
     [
         ("version", json!(VERSION)),
@@ -304,7 +303,11 @@ fn reckoned(reckoning: &Reckoning) -> (&'static str, Value) {
     match reckoning {
         Reckoning::Pool { side, dice } => ("pool", json!({ "side": word(side), "dice": dice })),
         Reckoning::Count { of, count, value } => {
-            ("count", json!({ "of": of, "count": word(count), "value": value }))
+            let count = match count {
+                Count::Own(counter) => counter.name.to_lowercase().replace(' ', "_").into(),
+                _ => word(count),
+            };
+            ("count", json!({ "of": of, "count": count, "value": value }))
         }
         Reckoning::Held { wizard, spell } => {
             let (id, total) =

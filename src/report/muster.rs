@@ -2,7 +2,7 @@
 
 use super::account::Account;
 use crate::{
-    content::{MagicSystem, Side},
+    content::Side,
     rules::{Fate, Unit, Whereabouts},
 };
 
@@ -127,9 +127,6 @@ pub fn fortunes(account: &Account) -> Vec<String> {
 pub fn terms(account: &Account) -> String {
     let terms = &account.scenario().terms;
     let (width, depth) = terms.table;
-    let magic = match terms.magic {
-        MagicSystem::Winds => format!("{} Magic", terms.era),
-        other => other.name().to_owned(),
-    };
+    let magic = terms.magic.heading(terms);
     format!("{width} × {depth} inches · {magic} · seed {}", account.record.seed())
 }

@@ -49,12 +49,8 @@ steps! {
     Panic(panic::Test) => panic::resolve,
     Fall(timber::Fall) => timber::resolve,
     Effect(magic::effects::Step) => magic::effects::resolve,
-    Winds(magic::winds::Step) => magic::winds::resolve,
+    System(magic::systems::Step) => magic::systems::resolve,
     Course(magic::course::Step) => magic::course::resolve,
-    Pool(magic::pool::Step) => magic::pool::resolve,
-    Miracles(magic::miracles::Step) => magic::miracles::resolve,
-    Rating(magic::rating::Step) => magic::rating::resolve,
-    Curse(magic::curse::Step) => magic::curse::resolve,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ pub use battle::*;
 pub use candidates::candidates;
 pub use dice::Dice;
 pub use event::*;
-pub use magic::gambit::Gambit;
+pub use magic::gambit::{Boost, Gambit};
 use play::Play;
 pub use prompt::*;
 pub use roll::*;

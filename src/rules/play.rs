@@ -15,7 +15,7 @@ use super::{
     roster::{Piece, Roster},
     rule,
 };
-use crate::content::{Purpose, RuleId, Scenario, Side};
+use crate::content::{MagicSystem, Purpose, RuleId, Scenario, Side};
 
 #[derive(Resource)]
 pub struct Setting(pub Arc<Scenario>);
@@ -105,6 +105,10 @@ impl<'w, 's> Play<'w, 's> {
 
     pub fn scenario(&self) -> Arc<Scenario> {
         self.setting.0.clone()
+    }
+
+    pub fn magic(&self) -> MagicSystem {
+        self.setting.0.terms.magic
     }
 
     pub fn status(&self) -> &Status {

@@ -27,7 +27,11 @@ impl ChargeOption {
 }
 
 pub(super) fn charge(table: &Table, ask: &Ask) -> Option<Answer> {
-    best(charges(table, ask).into_iter().map(|charge_option| (charge_option.gain, charge_option.answer())))
+    best(
+        charges(table, ask)
+            .into_iter()
+            .map(|charge_option| (charge_option.gain, charge_option.answer())),
+    )
 }
 
 pub fn charges(table: &Table, ask: &Ask) -> Vec<ChargeOption> {

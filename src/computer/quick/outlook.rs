@@ -112,8 +112,8 @@ impl<'a> Outlook<'a> {
         if is_frail(unit) {
             let shelter = self.shelters.iter().map(|friend| friend.gap(&tray)).reduce(f64::min);
             rating -= AN_INCH * 2.0 * (shelter.unwrap_or(0.0) - 2.5).max(0.0);
-            rating -=
-                EXPOSED * nearest(&self.enemies, &tray).map_or(0.0, |it| (SAFE_DISTANCE - it).max(0.0));
+            rating -= EXPOSED
+                * nearest(&self.enemies, &tray).map_or(0.0, |it| (SAFE_DISTANCE - it).max(0.0));
         } else {
             let askew = pose.facing.turn_to(Facing::along(goal.centre() - tray.centre())).abs();
             rating -= A_DEGREE * (askew - 10.0).max(0.0);

@@ -2,8 +2,8 @@
 
 use super::phrases::{Phrase, does};
 use crate::{
-    content::{MagicSystem, Side},
-    rules::{Count, Held, Id, Reckoning, Table},
+    content::Side,
+    rules::{Count, Held, Id, Reckoning, Table, magic::system::words::News},
 };
 
 pub(super) fn phrase(table: &Table, reckoning: &Reckoning) -> Option<Phrase> {
@@ -19,51 +19,22 @@ pub(super) fn phrase(table: &Table, reckoning: &Reckoning) -> Option<Phrase> {
 
 /// Dice that leave a pool are told of by the roll that takes them.
 fn filled(table: &Table, side: Side, dice: u8) -> Option<Phrase> {
-    let kind = match table.scenario.terms.magic {
-        _ if dice <= table.pool(side) => return None,
-        MagicSystem::Book => return None,
-        MagicSystem::Miracles => "mana",
-        _ if side == table.status.clock.side => "power",
-        _ => "dispel",
-    };
-    let text = format!("{side} has {dice} {kind} {}", if dice == 1 { "die" } else { "dice" });
-    let phrase = Phrase::new(Some(side), text);
-    Some(if kind == "dispel" { phrase } else { phrase.ending(format!("{dice} {kind} dice")) })
+    let own_turn = side == table.status.clock.side;
+    let pool = table.magic().pool_news(dice, own_turn).filter(|_| dice > table.pool(side))?;
+    let phrase = Phrase::new(Some(side), format!("{side} has {pool}"));
+    Some(if own_turn { phrase.ending(pool) } else { phrase })
 }
 
+/// What wizards begin the battle with is no news.
 fn counted(table: &Table, of: Id, count: Count, value: u8) -> Option<Phrase> {
-    let (was, mustering) = (table.count(of, count), table.status.clock.turn == 0);
-    let spell = table.lasting(of).map_or("The spell", |lasting| &lasting.source.name);
-    let about_spell = |text: String| Some(Phrase::new(None, text));
-    let deed = match count {
-        _ if mustering => return None,
-        Count::HalfActions | Count::Settled | Count::Disturbed | Count::Harm => return None,
-        Count::Frog(_) => return None,
-        Count::TurnsLeft if was > 0 => return None,
-        Count::TurnsLeft => return about_spell(format!("{spell} will last {value} turns")),
-        Count::Images => return about_spell(format!("{spell}: images left, {value}")),
-        Count::Unbinding => return about_spell(format!("{spell} is loosened by {value} in all")),
-        Count::ItemSpent => "use~ up an item to unbind".to_owned(),
-        Count::Ingredient(_) => "use~ up an exotic ingredient".to_owned(),
-        Count::SearedWounds => "be~ seared beyond any healing".to_owned(),
-        Count::Prayers => "call~ on their god".to_owned(),
-        Count::FatePoints => "spend~ a Fate Point".to_owned(),
-        Count::Gold => format!("spend~ {} gold", was.saturating_sub(value)),
-        Count::Warpstone => format!("take~ warpstone, leaving {value} of {was} doses"),
-        Count::Fatigue if value == 0 => "be~ rested".to_owned(),
-        _ => format!("be~ now at {value} {}", count.to_string().to_lowercase()),
-    };
-    Some(does(table, of, deed))
+    let news = table.magic().count_news(table, of, count, value);
+    Some(match news.filter(|_| table.status.clock.turn > 0)? {
+        News::Deed(deed) => does(table, of, deed),
+        News::Sentence(text) => Phrase::new(None, text),
+    })
 }
 
 fn held(table: &Table, wizard: Id, Held { cast, casting, .. }: &Held) -> Option<Phrase> {
-    let name = &table.scenario.spell(&cast.spell)?.name;
-    let (mana, cost) = (casting.thrown.total, casting.value);
-    Some(match table.scenario.terms.magic {
-        MagicSystem::Miracles => {
-            does(table, wizard, format!("hold~ {name} at {mana} of {cost} mana"))
-                .ending(format!("{mana} of {cost} mana"))
-        }
-        _ => does(table, wizard, format!("must wait a turn to finish {name}")).ending("delayed"),
-    })
+    let words = table.magic().held_words(&table.scenario.spell(&cast.spell)?.name, *casting);
+    Some(does(table, wizard, words.deed).ending(words.result))
 }

@@ -1,18 +1,21 @@
-//! The course of a spell under the systems other than the Winds: it is announced, rolled for,
-//! open to one answer from the enemy, and released.
+//! The usual course of a spell: it is announced, rolled for, open to one answer from the enemy,
+//! and released. Also the steps that any system may queue.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Occasion, Power, lasting, mishap, opposition, power,
-    release::{Attempt, Wrought},
+    Occasion, Power,
+    effects::{Origin, Reach},
+    generation, lasting, miscast, mishap, opposition, power,
+    release::{self, Attempt, RolledCast},
     repertoire::{check_attuned, check_lucid},
-    system,
+    scroll,
     targets::{Aiming, resistance},
 };
 use crate::{
     content::{Change, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
+    probability::MOST_DICE,
     rules::{
         Aim, Answer, Ask, Cast, CastOutcome, Casting, Deed, Efforts, Formula, Gambit, Goal, Id,
         Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit, What,
@@ -20,37 +23,76 @@ use crate::{
     },
 };
 
-/// No roll takes more dice than this, however deep the pool.
-pub const MOST_DICE: u8 = 30;
 /// More spells than a wizard attempts in a turn, which keeps their serial numbers apart.
 const SPELLS_A_TURN: u16 = 64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Learn(Id),
+    /// A D6 for each level gives a wizard their spells.
+    Generate(Id),
+    /// `repeats` are the slots that may be exchanged for any spell.
+    Exchange {
+        wizard: Id,
+        repeats: Vec<u8>,
+    },
+    /// A spell may be traded for the signature.
+    Sign(Id),
     StartTurn,
     Oppose(Box<Threat>),
-    Release(Box<Wrought>),
+    Release(Box<RolledCast>),
     Mishap {
         wizard: Id,
         table: Mishaps,
+    },
+    /// Wakes the wizard's effects that are older than the spell just resolved.
+    AfterCasting {
+        wizard: Id,
+        newest: u16,
+    },
+    Transmogrify {
+        reader: Id,
+        cast: Cast,
+        casting: Casting,
+    },
+    /// With no `result`, the table is rolled on.
+    Miscast {
+        wizard: Id,
+        reach: Reach,
+        result: Option<u8>,
+    },
+    /// Daemons have had too little room.
+    Overflow(Box<Origin>),
+    Suffer {
+        origin: Box<Origin>,
+        results: Vec<u8>,
     },
     /// What wizards have done this turn.
     Forget,
 }
 
 pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
-    let (system, play) = (system::of(&play.scenario()), &mut play);
+    let (system, play) = (play.magic(), &mut play);
     match step {
         Step::Learn(wizard) => system.learn(play, wizard),
         Step::StartTurn => system.start_turn(play),
         Step::Oppose(threat) => opposition::oppose(play, *threat, answer),
-        Step::Release(wrought) => wrought.release(play),
+        Step::Release(rolled) => rolled.release(play),
         Step::Mishap { wizard, table } => {
             if let Some(wizard) = play.unit(wizard) {
                 mishap::befall(play, &wizard, table);
             }
         }
+        Step::Generate(wizard) => generation::roll_spells(play, wizard),
+        Step::Exchange { wizard, repeats } => generation::exchange(play, wizard, repeats, answer),
+        Step::Sign(wizard) => generation::trade_for_signature(play, wizard, answer),
+        Step::AfterCasting { wizard, newest } => release::after_casting(play, wizard, newest),
+        Step::Transmogrify { reader, cast, casting } => {
+            _ = scroll::transmogrify(play, reader, &cast, casting)
+        }
+        Step::Miscast { wizard, reach, result } => miscast::begin(play, wizard, reach, result),
+        Step::Overflow(origin) => miscast::overflow(play, origin),
+        Step::Suffer { origin, results } => miscast::pick(play, &origin, &results, answer),
         Step::Forget => {
             for id in play.table().wizards.iter().map(|wizard| wizard.id).collect::<Vec<_>>() {
                 play.note_effort(id, |efforts| *efforts = Efforts::default());
@@ -64,7 +106,7 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<(Casting, Vec<Modifier>)> {
     let printed = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value;
     let power = power(table, cast.wizard, &cast.spell);
     let power = power.unwrap_or(Power::Wizard(table.level(cast.wizard)));
-    let (value, mut modifiers) = system::of(table.scenario).terms(table, cast, power, printed);
+    let (value, mut modifiers) = table.magic().terms(table, cast, power, printed);
     modifiers.retain(|modifier| modifier.value != 0);
     let earlier = table.wizard(cast.wizard)?.efforts.attempted.len() as u16;
     let serial = table.status.clock.turn.wrapping_mul(SPELLS_A_TURN).wrapping_add(earlier);
@@ -158,7 +200,7 @@ pub(super) fn conclude(
         play.then(Step::Oppose(Box::new(Threat { wizard, spell, aim, casting, in_play: None })));
     }
     let newest = play.status().next_id;
-    play.then(Step::Release(Box::new(Wrought { attempt, casting, outcome, newest })));
+    play.then(Step::Release(Box::new(RolledCast { attempt, casting, outcome, newest })));
 }
 
 impl From<bool> for CastOutcome {
@@ -235,4 +277,22 @@ pub(super) fn loose_casts(
 pub(super) fn has_moved(table: &Table, wizard: &Unit) -> bool {
     let deeds = [Deed::Moved, Deed::Fled, Deed::Pursued, Deed::FollowedUp];
     [wizard, table.body(wizard)].iter().any(|unit| deeds.iter().any(|&deed| unit.deeds.has(deed)))
+}
+
+impl Casting {
+    /// Of 2D6 on which a double 1 is a mishap and a double 6 irresistible, unless it is bound.
+    pub fn outcome(self, dice: &[u8]) -> CastOutcome {
+        match Reading::Sum.read(dice) {
+            2 if !self.bound => CastOutcome::Mishap,
+            12 if !self.bound => CastOutcome::IrresistibleForce,
+            total if total + self.bonus >= self.value.into() => CastOutcome::Cast,
+            _ => CastOutcome::Failed,
+        }
+    }
+}
+
+impl CastOutcome {
+    pub fn succeeds(self) -> bool {
+        matches!(self, Self::Cast | Self::IrresistibleForce)
+    }
 }

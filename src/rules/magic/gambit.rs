@@ -1,11 +1,10 @@
-//! The choices that the systems other than the Winds put to a player. Each holds all that is
+//! The choices that systems put to a player, as battle files store them. Each holds all that is
 //! needed to say what it risks.
 
 use serde::{Deserialize, Serialize};
 
-use super::rating::Boost;
 use crate::{
-    content::Mishaps,
+    content::{Mishaps, RuleId},
     rules::{Answer, Cast, Casting, Formula, Id, Threat},
 };
 
@@ -65,6 +64,33 @@ pub enum Gambit {
         table: Mishaps,
         total: u8,
     },
+}
+
+/// A way to reach beyond a caster's Magic Rating.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+)]
+pub enum Boost {
+    Artifact,
+    #[strum(to_string = "Ley line")]
+    Ley,
+    Intervention,
+    Overchannel,
+    Sacrifice,
+    Warpstone,
+}
+
+impl Boost {
+    pub fn rule(self) -> RuleId {
+        match self {
+            Self::Artifact => RuleId::new("RATE-ARTIFACT"),
+            Self::Ley => RuleId::new("RATE-LEY"),
+            Self::Intervention => RuleId::new("RATE-INTERVENTION"),
+            Self::Overchannel => RuleId::new("RATE-OVERCHANNEL"),
+            Self::Sacrifice => RuleId::new("RATE-SACRIFICE"),
+            Self::Warpstone => RuleId::new("RATE-WARPSTONE"),
+        }
+    }
 }
 
 impl Gambit {

@@ -1,8 +1,8 @@
 //! Effects that last: beginning them, waking them at their moments, and ending them.
 
 use super::{
+    channelling,
     effects::{self, Origin},
-    system, winds,
 };
 use crate::{
     content::{Change, Going, Moment, RuleId, Side, Stat, Until, Veil},
@@ -38,7 +38,7 @@ fn start(
     let selves = table.selves(source.wizard);
     let is_held = |it: &&&Lasting| it.until == until && selves.contains(&it.source.wizard);
     let held = table.lastings.iter().find(is_held).map(|it| it.id);
-    let displaces = until == Until::RemainsInPlay && !system::by_the_book(table.scenario);
+    let displaces = until == Until::RemainsInPlay && !table.magic().keeps_to_the_book();
     if let Some(held) = held.filter(|_| displaces) {
         end(play, rule::WIND_REMAINS, held);
     }
@@ -59,7 +59,7 @@ pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
     play.emit(rule, What::EffectEnded { effect: id, name: lasting.source.name.clone() });
     spare_a_last_wound(play, &lasting);
     if lasting.changes.contains(&Change::Becalmed) {
-        winds::roll_strength(play);
+        channelling::roll_strength(play);
     }
     wake(play, &lasting, &origin, Moment::Ending);
 }
@@ -67,7 +67,7 @@ pub(in crate::rules) fn end(play: &mut Play, rule: RuleId, id: Id) {
 /// Whether a side may end one of its spells in play now.
 pub(in crate::rules) fn check_release(table: &Table, side: Side, effect: Id) -> Legal {
     let is_own = |it: &Lasting| it.until == Until::RemainsInPlay && it.source.side == side;
-    let timely = side == table.status.clock.side || system::by_the_book(table.scenario);
+    let timely = side == table.status.clock.side || table.magic().keeps_to_the_book();
     let allowed = timely && table.lasting(effect).is_some_and(is_own);
     ensure(allowed, rule::WIND_REMAINS, "A spell in play is released in its own side's turn")
 }

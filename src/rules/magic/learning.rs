@@ -1,4 +1,4 @@
-//! Giving wizards their spells, under the systems other than the Winds.
+//! Giving wizards their spells, with no exchange of those that the army knows.
 
 use crate::{
     content::{Lore, Purpose, RuleId, Spell},

@@ -5,10 +5,10 @@ use super::{
     lasting,
 };
 use crate::{
-    content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, Until, Wind},
+    content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, Sequel, Until, Wind},
     rules::{
-        Action, ActionKind, Bearers, Modifier, Play, Reading, Source, Throw, Unit, What, panic,
-        play::Within,
+        Action, ActionKind, Bearers, CastOutcome, Modifier, Play, Reading, Source, Throw, Unit,
+        What, panic, play::Within,
     },
 };
 
@@ -85,5 +85,16 @@ pub(super) fn burden(play: &mut Play, unit: &Unit, cause: Cause, changes: Vec<Ch
     }
     if !changes.is_empty() {
         afflict(play, unit, cause, (changes, Until::EndOfGame));
+    }
+}
+
+impl Sequel {
+    /// What becomes of a spell that had failed.
+    pub(super) fn after_failure(self) -> CastOutcome {
+        match self {
+            Self::JustCast => CastOutcome::Cast,
+            Self::Irresistible => CastOutcome::IrresistibleForce,
+            Self::Unchanged | Self::Fails | Self::Waits => CastOutcome::Failed,
+        }
     }
 }

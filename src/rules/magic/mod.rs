@@ -1,29 +1,31 @@
 //! The hooks through which the base phases reach a magic system, and what all systems share.
 
-pub mod book;
+pub mod channelling;
+mod compulsion;
+pub mod counterspell;
 pub mod course;
-pub mod curse;
 pub(super) mod effects;
 mod following;
 mod formulation;
 pub(super) mod gambit;
+mod generation;
 mod held;
 pub(super) mod lasting;
 mod learning;
 mod ledger;
-pub mod miracles;
+mod miscast;
 mod mishap;
+pub mod nexus;
 mod opposition;
 mod passage;
-pub mod pool;
 mod questions;
-pub mod rating;
 mod release;
 mod repertoire;
-mod singular;
-mod system;
+pub mod scroll;
+pub mod singular;
+pub mod system;
+pub(super) mod systems;
 mod targets;
-pub mod winds;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 pub use effects::Reach;
@@ -65,7 +67,7 @@ impl<'a> Occasion<'a> {
 
 pub(super) fn open_battle(mut play: Play) {
     let play = &mut *play.begin(Action::new(ActionKind::Power, rule::TURN_SEQ));
-    system::of(&play.scenario()).open_battle(play);
+    play.magic().open_battle(play);
 }
 
 pub(super) fn generate_spells(mut play: Play) {
@@ -76,9 +78,9 @@ pub(super) fn generate_spells(mut play: Play) {
     for wizard in wizards {
         play.begin(learning(wizard, rule::WIND_GENERATE)).then(course::Step::Learn(wizard));
     }
-    if system::of(&play.scenario()).rolls_for_spells() {
+    if play.magic().rolls_for_spells() {
         for wizard in untaught {
-            play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(winds::Step::Sign(wizard));
+            play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(course::Step::Sign(wizard));
         }
     }
 }
@@ -86,7 +88,7 @@ pub(super) fn generate_spells(mut play: Play) {
 /// The armies are deployed, and the first turn is about to begin.
 pub(super) fn begin_play(mut play: Play) {
     let play = &mut *play.begin(Action::new(ActionKind::Power, rule::TURN_SEQ));
-    system::of(&play.scenario()).begin_play(play);
+    play.magic().begin_play(play);
 }
 
 pub(super) fn start_turn(mut play: Play) {
@@ -105,7 +107,7 @@ pub(super) fn start_turn(mut play: Play) {
 pub(super) fn magic_phase(mut play: Play) {
     lasting::mark(&mut play, Moment::OwnWindsPhase);
     if play.active() != Side::Neutral {
-        system::of(&play.scenario()).magic_phase(&mut play);
+        play.magic().magic_phase(&mut play);
     }
 }
 
@@ -115,40 +117,40 @@ pub(super) fn command(mut play: Play) {
 
 pub(super) fn declare_charges(mut play: Play) {
     lasting::mark(&mut play, Moment::OwnCharges);
-    system::of(&play.scenario()).declare_charges(&mut play);
+    play.magic().declare_charges(&mut play);
 }
 
 pub(super) fn charges_moved(mut play: Play) {
-    system::of(&play.scenario()).charges_moved(&mut play);
+    play.magic().charges_moved(&mut play);
 }
 
 pub(super) fn end_of_moves(play: &mut Play) {
-    system::of(&play.scenario()).end_of_moves(play);
+    play.magic().end_of_moves(play);
     lasting::mark(play, Moment::EndOfOwnMoves);
 }
 
 pub(super) fn end_turn(mut play: Play) {
     lasting::mark(&mut play, Moment::EndOfOwnTurn);
     lasting::mark(&mut play, Moment::EndOfAnyTurn);
-    system::of(&play.scenario()).end_turn(&mut play);
+    play.magic().end_turn(&mut play);
     play.then(course::Step::Forget);
 }
 
 pub(super) fn combat_lost(play: &mut Play, unit: &Unit) {
-    system::of(&play.scenario()).combat_lost(play, unit);
+    play.magic().combat_lost(play, unit);
 }
 
 pub(super) fn wound_lost(play: &mut Play, unit: &Unit) {
-    system::of(&play.scenario()).wound_lost(play, unit);
+    play.magic().wound_lost(play, unit);
 }
 
 pub(super) fn blasted(play: &mut Play, unit: &Unit) {
-    system::of(&play.scenario()).blasted(play, unit);
+    play.magic().blasted(play, unit);
 }
 
 /// Whether the shots that have hit a unit, or a charge that has reached it, come to nothing.
 pub(super) fn eludes(play: &mut Play, unit: &Unit) -> bool {
-    system::of(&play.scenario()).eludes(play, unit)
+    play.magic().eludes(play, unit)
 }
 
 /// What follows from the deaths and moves of the last step.
@@ -164,12 +166,12 @@ pub(super) fn settle() -> ScheduleConfigs<ScheduleSystem> {
 fn settle_effects(mut play: Play) {
     following::follow_wizards(&mut play);
     lasting::end_orphans(&mut play);
-    system::of(&play.scenario()).settle(&mut play);
+    play.magic().settle(&mut play);
 }
 
 /// Queues the magic that must come first on an occasion, for one wizard or for the active side.
 pub(super) fn compel(play: &mut Play, occasion: Occasion, wizard: Option<Id>) {
-    system::of(&play.scenario()).open(play, occasion, wizard);
+    play.magic().open(play, occasion, wizard);
 }
 
 pub(super) fn attempt(play: &mut Play, cast: Cast) {
@@ -180,7 +182,7 @@ pub(super) fn attempt(play: &mut Play, cast: Cast) {
 
 /// The ways in which a cast could be made, if its player has a choice once it is declared.
 pub fn efforts(table: &Table, cast: &Cast) -> Vec<Gambit> {
-    system::of(table.scenario).efforts(table, cast)
+    table.magic().efforts(table, cast)
 }
 
 /// A side's wizards that have something to cast.

@@ -1,14 +1,14 @@
-//! The enemy's one answer to a spell, under the systems other than the Winds.
+//! The enemy's one answer to a spell, in its usual course.
 
 use std::ops::RangeInclusive;
 
 use super::{
-    Occasion, casts,
+    Occasion, casts, counterspell,
     course::{Step, spell_name, title},
     gambit::or_decline,
     lasting,
     release::Attempt,
-    system, winds,
+    scroll,
 };
 use crate::{
     content::{Purpose, RuleId, Side, Until},
@@ -19,8 +19,8 @@ use crate::{
 };
 
 pub(super) fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
-    let (table, system) = (play.table(), system::of(&play.scenario()));
-    let caster = table.unit(threat.wizard).filter(|_| winds::is_live(&table, &threat));
+    let (table, system) = (play.table(), play.magic());
+    let caster = table.unit(threat.wizard).filter(|_| counterspell::is_live(&table, &threat));
     let Some(side) = caster.map(|caster| table.status.opponent(caster.side)) else { return };
     match answer.as_ref().map(Answer::gambit) {
         None => {
@@ -43,20 +43,20 @@ pub(super) fn oppose(play: &mut Play, threat: Threat, answer: Option<Answer>) {
             let attempt = Attempt { cast: cast.clone(), against: Some(threat), player: side };
             attempt.make(play);
         }
-        Some(Some(&Gambit::Scroll { reader, .. })) => winds::read_scroll(play, reader, &threat),
+        Some(Some(&Gambit::Scroll { reader, .. })) => scroll::read(play, reader, &threat),
         Some(_) => {}
     }
 }
 
 fn answers_to(table: &Table, threat: &Threat, side: Side) -> Vec<Gambit> {
-    let dispellers = system::of(table.scenario).dispellers(table, threat, side).into_iter();
+    let dispellers = table.magic().dispellers(table, threat, side).into_iter();
     let mut gambits: Vec<_> =
         dispellers.map(|by| Gambit::Dispel { threat: threat.clone(), by, dice: None }).collect();
     let bearers = table.ids(|unit| unit.side == side && table.wizard(unit.id).is_some());
     for id in bearers.into_iter().filter(|_| threat.in_play.is_none()) {
         let counters = casts(table, id, Occasion::Counter(threat));
         gambits.extend(counters.map(|cast| Gambit::Counter { threat: threat.clone(), cast }));
-        if winds::check_scroll(table, id, threat).is_ok() {
+        if scroll::check_scroll(table, id, threat).is_ok() {
             gambits.push(Gambit::Scroll { threat: threat.clone(), reader: id });
         }
     }

@@ -1,6 +1,6 @@
 //! Where a template's move takes it (WIND-FORMULATION).
 
-use super::{formulation::touches, system};
+use super::formulation::touches;
 use crate::{
     content::Going,
     geometry::{Facing, Shape, TOLERANCE, Vector, outwards},
@@ -37,7 +37,7 @@ pub fn passage(table: &Table, form: &Form, way: Facing, inches: f64, settles: bo
     if settles {
         return sweep.straight(inches);
     }
-    let clear = match system::by_the_book(table.scenario) {
+    let clear = match table.magic().keeps_to_the_book() {
         true => sweep.nudged(inches),
         false => sweep.far_side(inches).map(|inches| sweep.straight(inches)),
     };

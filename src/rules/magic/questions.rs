@@ -1,6 +1,6 @@
 //! The answers to magic's own questions: whether one is legal, and a list of some that are.
 
-use super::{casts, check, formulation, most_points, winds};
+use super::{casts, channelling, check, formulation, most_points, scroll};
 use crate::{
     content::check::text,
     geometry::Facing,
@@ -13,7 +13,7 @@ pub fn check_answer(table: &Table, prompt: &Prompt, answer: &Answer) -> Option<L
     let listed = |id| ensure(ask.wizards().contains(&id), rule(), "That wizard cannot act now");
     Some(match (ask, answer) {
         (Ask::Channel { .. }, &Answer::Channel { wizard, amount }) => {
-            winds::check_channel(table, wizard, amount)
+            channelling::check_channel(table, wizard, amount)
         }
         // A template may go to more places than were tried for the list.
         (Ask::Shoot { .. }, Answer::Cast(cast))
@@ -23,7 +23,7 @@ pub fn check_answer(table: &Table, prompt: &Prompt, answer: &Answer) -> Option<L
         }
         (_, Answer::Cast(cast)) => check(table, cast, ask.occasion()?).and(listed(cast.wizard)),
         (Ask::Counter { threat, .. }, &Answer::ReadScroll(reader)) => {
-            winds::check_scroll(table, reader, threat).and(listed(reader))
+            scroll::check_scroll(table, reader, threat).and(listed(reader))
         }
         (Ask::Slide { .. }, Answer::Slide(_)) => Ok(()),
         (&Ask::Slide { effect, longest, .. }, Answer::Reshape(form)) => {

@@ -2,16 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    system,
-    targets::Aiming,
-    winds::{Step, compulsion},
-};
+use super::{compulsion, course::Step, targets::Aiming};
 use crate::{
-    content::{Change, DiceExpr, Moment, Purpose, Side, SpellKind},
+    content::{Change, DiceExpr, Moment, Purpose, RuleId, Side, SpellKind},
     rules::{
-        Action, ActionKind, Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Play, Reading, Source,
-        Threat, Throw, Unit, What,
+        Action, ActionKind, Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Modifier, Play,
+        Reading, Source, Threat, Throw, Unit, What,
         magic::{
             effects::{self, Origin, Reach},
             formulation, lasting,
@@ -34,7 +30,7 @@ pub struct Attempt {
 
 /// A cast whose dice have been rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Wrought {
+pub struct RolledCast {
     pub(super) attempt: Attempt,
     pub(super) casting: Casting,
     pub(super) outcome: CastOutcome,
@@ -46,7 +42,7 @@ impl Attempt {
     /// Begins its action, and hands it to the battle's system of magic.
     pub(super) fn make(self, play: &mut Play) {
         let play = &mut *play.begin(self.action());
-        system::of(&play.scenario()).attempt(play, self);
+        play.magic().attempt(play, self);
     }
 
     pub(super) fn action(&self) -> Action {
@@ -61,7 +57,7 @@ impl Cast {
     }
 }
 
-impl Wrought {
+impl RolledCast {
     pub(super) fn release(mut self, play: &mut Play) {
         let id = self.attempt.cast.wizard;
         let Some(efforts) = play.wizard(id).map(|wizard| wizard.efforts) else { return };
@@ -127,7 +123,7 @@ impl Wrought {
         panic::brace_for_magic(play);
         let target =
             origin.target(play).filter(|_| against.is_none() && !tier.range.is_targetless());
-        if !target.is_some_and(|target| system::of(&scenario).resists(play, &origin, &target)) {
+        if !target.is_some_and(|target| play.magic().resists(play, &origin, &target)) {
             effects::queue(play, &origin, &tier.effects);
         }
         Some(())
@@ -202,4 +198,12 @@ pub(super) fn after_casting(play: &mut Play, wizard: Id, newest: u16) {
     lasting::mark_where(play, Moment::AfterCasting, |_, it| {
         selves.contains(&it.source.wizard) && it.id.0 < newest
     });
+}
+
+impl Casting {
+    /// What its growth adds to each roll for a number of hits.
+    pub fn extra_hits(self) -> Option<Modifier> {
+        let rule = RuleId::new("RATE-GROWTH");
+        (self.growth > 0).then(|| Modifier::new(self.growth, "Magic Rating to spare", rule))
+    }
 }

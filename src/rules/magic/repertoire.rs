@@ -1,9 +1,6 @@
 //! Which spells a wizard can cast, and when (WIND-WHO, WIND-TIERS, WIND-BOUND).
 
-use super::{
-    system,
-    winds::{compulsion::compulsion, is_frog_item},
-};
+use super::{compulsion::compulsion, scroll::is_frog_item};
 use crate::{
     content::{Change, Effect, Item, Range, Requirement, RuleId, Spell, SpellKind, Tier},
     rules::{Cast, Deed, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
@@ -11,7 +8,7 @@ use crate::{
 
 /// The tiers at which a model has a spell.
 pub fn tiers(table: &Table, wizard: Id, spell: &Spell) -> Vec<u8> {
-    let system = system::of(table.scenario);
+    let system = table.magic();
     (1..=3).filter(|&tier| system.check_tier(table, wizard, spell, tier).is_ok()).collect()
 }
 
@@ -41,7 +38,7 @@ pub fn power(table: &Table, id: Id, spell: &RuleId) -> Legal<Power> {
     let own = wizard.spells.contains(spell).then_some(Power::Wizard(wizard.level));
     let items = unit.profile.items.iter().filter_map(Item::bound_spell);
     let bound = items.filter(|bound| bound.spell == *spell).map(|bound| Power::Bound(bound.power));
-    let repeats = own.is_some() && system::of(table.scenario).repeats(table, id, spell);
+    let repeats = own.is_some() && table.magic().repeats(table, id, spell);
     let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell && !repeats).count();
     own.into_iter().chain(bound).nth(attempts).ok_or_else(|| match attempts {
         0 => unknown(),
@@ -86,7 +83,7 @@ pub(super) fn check_able<'a>(
         .scenario
         .spell(spell)
         .ok_or(refusal(rule::WIND_GENERATE, "There is no such spell"))?;
-    let system = system::of(table.scenario);
+    let system = table.magic();
     let terms = spell.tier(tier).ok_or(refusal(rule::WIND_TIERS, "There is no such tier"))?;
     system.check_tier(table, id, spell, tier)?;
     check_timing(spell.kind, occasion)?;

@@ -1,10 +1,14 @@
-//! Hands each of the systems' own effects to the module that knows it.
+//! Hands each of the systems' own effects to the module that knows it. They are a closed list
+//! in the vocabulary of content, and may come up under any system.
 
+pub use super::systems::miracles::{Rank, will};
 use super::{
-    curse::{manifest, toll},
     effects::Origin,
-    miracles::{backlash, blessings, hubris, illusions, mirrors},
-    pool::miscasts,
+    systems::{
+        curse::{manifest, toll},
+        miracles::{backlash, blessings, hubris, illusions, mirrors},
+        pool::miscasts,
+    },
 };
 use crate::{
     content::Singular,

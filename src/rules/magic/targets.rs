@@ -1,6 +1,6 @@
 //! What a spell may be aimed at (WIND-TARGET).
 
-use super::{check_spell, most_points, repertoire, system, winds::check_counter};
+use super::{check_spell, counterspell::check_counter, most_points, repertoire};
 use crate::{
     content::{Range, Requirement, RuleId, Special, Spell, SpellKind, Tier},
     geometry::Shape,
@@ -125,7 +125,7 @@ impl<'a> Aiming<'a> {
 }
 
 fn check_unconveyed(table: &Table, spell: &Spell, target: &Unit) -> Legal {
-    if !system::by_the_book(table.scenario) {
+    if !table.magic().keeps_to_the_book() {
         let reason = "The target has had a conveyance this turn";
         return ensure(!target.deeds.has(Deed::Conveyed), rule::WIND_CONVEYANCE, reason);
     }
@@ -153,7 +153,7 @@ pub fn check(table: &Table, cast: &Cast, occasion: Occasion) -> Legal {
     }
     let wizard = table.named(cast.wizard)?;
     Aiming { table, wizard, spell, tier, wild: false }.check(&cast.aim, occasion)?;
-    system::of(table.scenario).check_aim(table, cast)
+    table.magic().check_aim(table, cast)
 }
 
 /// A wizard's legal casts, with no points spent. Templates are sampled.
@@ -171,7 +171,7 @@ pub fn casts<'a>(table: &'a Table, id: Id, occasion: Occasion<'a>) -> impl Itera
     formulae.flat_map(move |formula| {
         let aims = Aiming::new(table, id, &formula).map(|aiming| aiming.aims(occasion));
         let casts = aims.into_iter().flatten().map(move |aim| formula.cast(id, aim));
-        casts.filter(move |cast| system::of(table.scenario).check_aim(table, cast).is_ok())
+        casts.filter(move |cast| table.magic().check_aim(table, cast).is_ok())
     })
 }
 

@@ -1,12 +1,13 @@
-//! What the systems of magic other than the Winds keep track of.
+//! What a system of magic keeps track of: pools, counts and held spells.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use strum::IntoEnumIterator;
 
 use super::{Casting, Id};
 use crate::{
-    content::{RuleId, Side, is_default},
+    content::{MagicSystem, RuleId, Side, is_default},
     rules::Cast,
 };
 
@@ -62,6 +63,33 @@ pub enum Count {
     /// A lasting effect has made a frog of this one of its bearer's items.
     #[strum(to_string = "Item is a Frog")]
     Frog(u8),
+    #[strum(to_string = "{0}")]
+    Own(#[serde(deserialize_with = "Counter::by_name")] &'static Counter),
+}
+
+/// A count that a system declares in its own folder, and lists in its `counters`.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(transparent)]
+pub struct Counter {
+    /// As cards show it and files store it. No two systems may share one.
+    pub name: &'static str,
+    #[serde(skip)]
+    pub rule: RuleId,
+}
+
+impl Counter {
+    fn by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let mut counters = MagicSystem::iter().flat_map(|system| system.counters());
+        let unknown = || de::Error::custom(format!("no system of magic counts `{name}`"));
+        counters.find(|counter| counter.name == name).copied().ok_or_else(unknown)
+    }
+}
+
+impl fmt::Display for Counter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name)
+    }
 }
 
 /// A spell that is carried over to a later turn.
@@ -155,19 +183,20 @@ impl Count {
             Self::Gold => RuleId::new("CURSE-CIRCLE"),
             Self::Disturbed => RuleId::new("CURSE-CONCENTRATE"),
             Self::TurnsLeft => RuleId::new("CURSE-TIME"),
+            Self::Own(counter) => counter.rule.clone(),
         }
     }
 
-    /// It is so or it is not, and has no number worth showing.
-    pub fn is_a_state(self) -> bool {
-        matches!(
-            self,
+    /// For a card. Some counts are so or not so, and have no number worth showing.
+    pub fn label(self, value: u8) -> String {
+        match self {
+            Self::Prayers => "Has prayed".to_owned(),
             Self::ItemSpent
-                | Self::Prayers
-                | Self::Settled
-                | Self::Disturbed
-                | Self::Ingredient(_)
-                | Self::Frog(_)
-        )
+            | Self::Settled
+            | Self::Disturbed
+            | Self::Ingredient(_)
+            | Self::Frog(_) => self.to_string(),
+            _ => format!("{self} {value}"),
+        }
     }
 }

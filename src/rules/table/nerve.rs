@@ -3,6 +3,7 @@
 use super::Table;
 use crate::{
     content::{Change, Officer, Purpose, RuleId, Special, Stat},
+    probability,
     rules::{Goal, Modifier, Play, Reading, Roll, Throw, Unit, rule},
 };
 
@@ -125,6 +126,12 @@ impl<'a> Table<'a> {
 }
 
 impl Nerve {
+    /// The chance of passing.
+    pub fn chance(&self) -> f64 {
+        let once = probability::chance(2, |dice| self.passes(Reading::Sum.read(dice)));
+        if self.reroll.is_some() { once * (2.0 - once) } else { once }
+    }
+
     pub fn with(mut self, modifier: Option<Modifier>) -> Self {
         self.modifiers.extend(modifier.filter(|modifier| modifier.value != 0));
         self

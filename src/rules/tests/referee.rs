@@ -312,7 +312,8 @@ fn a_wizard_that_is_added_has_a_magic_rating() {
     let (mut game, _) = arena.field([infantry(10), onlookers()]);
     game.referee(recruit(Red, wizard(2, &[]), -5.0));
     assert!(
-        crate::rules::magic::rating::study(&game.table(), Id(2)).is_some_and(|it| it.rating > 0)
+        crate::rules::magic::systems::rating::study(&game.table(), Id(2))
+            .is_some_and(|it| it.rating > 0)
     );
 }
 

@@ -139,7 +139,8 @@ pub fn ways_to(
     let each = (0..=magic::most_points(table, cast, occasion)).map(|points| {
         let cast = Cast { points, ..cast.clone() };
         let odds::Gamble { success, miscast } = odds::cast(table, &cast);
-        let gain = success * prize - miscast * caution.miscast_cost() * stake - price * f64::from(points);
+        let gain =
+            success * prize - miscast * caution.miscast_cost() * stake - price * f64::from(points);
         (cast, Effort { cost: 0, success, gain })
     });
     each.collect()

@@ -110,7 +110,9 @@ impl<'a> Budget<'a> {
     /// For a side that takes dice from its pool to stop a spell.
     pub fn for_dispel(&self, side: Side) -> OpportunityCost {
         match side == self.table.status.clock.side {
-            true => OpportunityCost { gains: self.gains(self.table.pool(side), |_| true), stall: 0.0 },
+            true => {
+                OpportunityCost { gains: self.gains(self.table.pool(side), |_| true), stall: 0.0 }
+            }
             false => self.against_the_enemy(side),
         }
     }

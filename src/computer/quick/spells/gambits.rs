@@ -2,7 +2,7 @@
 
 use super::{
     Appraisal,
-    appraisal::{threat_value, remaining, value},
+    appraisal::{remaining, threat_value, value},
     attempts::{effort, risk, ways_to},
     budget::Budget,
     scroll_gain, variety,
@@ -14,7 +14,10 @@ use crate::{
     probability::MOST_DICE,
     rules::{
         Cast, Gambit, Id, Lasting, Table, Unit,
-        magic::{Occasion, system::advice::{DispelCost, Judge}},
+        magic::{
+            Occasion,
+            system::advice::{DispelCost, Judge},
+        },
     },
 };
 

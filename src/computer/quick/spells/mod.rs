@@ -25,7 +25,11 @@ use crate::{
     odds,
     rules::{
         Answer, Ask, Id, Table, Threat, Unit,
-        magic::{self, nexus::{self, Nexus}, scroll},
+        magic::{
+            self,
+            nexus::{self, Nexus},
+            scroll,
+        },
     },
 };
 

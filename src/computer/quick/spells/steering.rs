@@ -6,7 +6,10 @@ use crate::{
     odds,
     rules::{
         Id, Table, Unit,
-        magic::{channelling::{self, Control}, system::advice::MISCAST_COST},
+        magic::{
+            channelling::{self, Control},
+            system::advice::MISCAST_COST,
+        },
     },
 };
 
@@ -31,7 +34,9 @@ fn best_amounts(table: &Table, wizard: &Unit, miscast_cost: f64) -> Vec<(f64, u8
         let gains = amounts.map(|amount| (gain(strength, amount), amount));
         gains.fold((0.0, 0), |best, next| if next.0 > best.0 { next } else { best })
     };
-    (0..=channelling::top_strength(table.scenario.terms.era).max(table.status.winds)).map(best).collect()
+    (0..=channelling::top_strength(table.scenario.terms.era).max(table.status.winds))
+        .map(best)
+        .collect()
 }
 
 pub(super) fn best_amount(table: &Table, wizard: &Unit, miscast_cost: f64) -> (f64, u8) {

@@ -2,7 +2,7 @@
 
 use super::{Line, Teller, counted, listed, number};
 use crate::{
-    content::{MagicSystem, Purpose, RuleId},
+    content::{Purpose, RuleId},
     rules::{Action, ActionKind, Cast, CastOutcome, Goal, Id, Reckoning, What, rule},
 };
 
@@ -57,8 +57,9 @@ impl Teller<'_> {
                 Line::new(30, format!("{} {verb} to level {level}", self.the(wizard)))
             }
             What::Reckoned(reckoning) => self.reckoning(reckoning)?,
+            // A counterspell's own line says what it ended.
             What::Countered { wizard, spell }
-                if self.after.scenario.terms.magic != MagicSystem::Winds =>
+                if self.events[at].action.kind != ActionKind::Counter =>
             {
                 let (spell, who) = (self.spell(spell), self.the(wizard));
                 Line::new(20, format!("the enemy undid {spell}, the work of {who}"))
@@ -81,16 +82,8 @@ impl Teller<'_> {
             What::Reckoned(Reckoning::Held { spell: Some(held), .. }) => Some(held.casting),
             _ => None,
         })?;
-        let words = match self.after.scenario.terms.magic {
-            MagicSystem::Miracles => {
-                format!(
-                    "{who} wove {spell} to {} of its {} mana",
-                    casting.thrown.total, casting.value
-                )
-            }
-            _ => format!("{who} prayed for {spell}, and was made to wait"),
-        };
-        Some(Line::new(5, words))
+        let words = self.after.magic().held_words(spell, casting);
+        Some(Line::new(5, format!("{who} {}", words.past)))
     }
 
     fn images(&self, at: usize, wizard: Id) -> Option<Line> {

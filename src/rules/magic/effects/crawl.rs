@@ -1,6 +1,6 @@
 //! Terrain that crawls away from a wizard (MISCAST-41).
 
-use super::{Done, Origin, Work, then};
+use super::{Origin, Work, then};
 use crate::{
     content::{DiceExpr, Going, Purpose, Special},
     geometry::{Pose, Shape, TOLERANCE, Vector, outwards},
@@ -16,7 +16,7 @@ const STEP: f64 = 0.2;
 const WIDEST_STEP: f64 = 12.0;
 
 /// Queues each feature in range, the farthest first.
-pub(super) fn stir(play: &mut Play, origin: &Origin, distance: DiceExpr) -> Done {
+pub(super) fn stir(play: &mut Play, origin: &Origin, distance: DiceExpr) -> Option<()> {
     let (base, table) = (origin.wizard(play)?.footprint(), play.table());
     let gaps = table.features.iter().map(|it| (it.terrain.shape().gap(&base), &it.terrain.name));
     let mut near: Vec<_> = gaps.filter(|&(gap, _)| gap <= origin.reach.range + TOLERANCE).collect();
@@ -132,7 +132,12 @@ fn models(unit: &Unit, wanted: impl Fn(&Shape) -> bool) -> Vec<(Id, u16)> {
     models
 }
 
-pub(super) fn crawl(play: &mut Play, origin: &Origin, name: &str, distance: DiceExpr) -> Done {
+pub(super) fn crawl(
+    play: &mut Play,
+    origin: &Origin,
+    name: &str,
+    distance: DiceExpr,
+) -> Option<()> {
     let (wizard, table) = (play.any_unit(origin.source.wizard)?, play.table());
     let pieces = table.features.iter().filter(|it| it.terrain.name == name);
     let pieces: Vec<Feature> = pieces.map(|&it| it.clone()).collect();

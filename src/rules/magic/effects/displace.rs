@@ -1,6 +1,6 @@
 //! A wizard moved by their own miscast (MISCAST-32, MISCAST-34, MISCAST-44, WIND-EDGE-ROOM).
 
-use super::{Done, Origin};
+use super::Origin;
 use crate::{
     content::{DiceExpr, Going, Purpose, RuleId, Special, Terrain},
     geometry::{Pose, outwards},
@@ -64,7 +64,12 @@ fn shift(play: &mut Play, unit: &Unit, to: Pose, (rule, gait): (RuleId, Gait)) {
     }
 }
 
-pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers: bool) -> Done {
+pub(super) fn scatter(
+    play: &mut Play,
+    origin: &Origin,
+    dice: DiceExpr,
+    flickers: bool,
+) -> Option<()> {
     let wizard = origin.wizard(play)?;
     if !flickers && play.table().is_pinned(&wizard) {
         play.tell(rule::WIND_EDGE_PINNED, wizard.id, "is held fast");
@@ -83,18 +88,18 @@ pub(super) fn scatter(play: &mut Play, origin: &Origin, dice: DiceExpr, flickers
     Some(())
 }
 
-pub(super) fn expel(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn expel(play: &mut Play, origin: &Origin) -> Option<()> {
     leave(play, origin, &origin.wizard(play).filter(|wizard| wizard.host.is_some())?)
 }
 
-fn leave(play: &mut Play, origin: &Origin, character: &Unit) -> Done {
+fn leave(play: &mut Play, origin: &Origin, character: &Unit) -> Option<()> {
     let character = pluck(play, character, &origin.source.rule)?;
     set_down(play, &character, character.pose, (origin.rule(), Gait::Move));
     Some(())
 }
 
 /// SR-STACK.
-pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Option<()> {
     let table = play.table();
     let character = table.presence(origin.aim.as_ref()?.unit()?)?.clone();
     let host = table.unit(character.host?)?;
@@ -125,7 +130,7 @@ fn perch(table: &Table, wizard: &Unit, summit: &Terrain) -> Option<Pose> {
     poses.find(|&pose| around.has_room(&wizard.footprint_at(pose, wizard.files)))
 }
 
-pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Option<()> {
     let (wizard, summits) = (origin.wizard(play)?, summits(&play.table()));
     let summit = origin.throw(Purpose::RandomChoice).basis("Which height").pick(play, summits);
     let (wizard, how) = (pluck(play, &wizard, &origin.source.rule)?, (origin.rule(), Gait::Blink));

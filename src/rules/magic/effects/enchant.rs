@@ -1,12 +1,17 @@
 //! Laying lasting effects on units and on the ground, and lifting them.
 
-use super::{Done, Origin, Work, lasting, limits::room_for_an_effect, then};
+use super::{Origin, Work, lasting, limits::room_for_an_effect, then};
 use crate::{
     content::{Change, Going, SpellKind, TemplateForm, Until, Veil, Whom},
     rules::{Aim, Bearers, Form, Id, Lasting, Play, magic::formulation::nearest_clear, rule},
 };
 
-pub(super) fn modify(play: &mut Play, origin: &Origin, on: Whom, terms: lasting::Terms) -> Done {
+pub(super) fn modify(
+    play: &mut Play,
+    origin: &Origin,
+    on: Whom,
+    terms: lasting::Terms,
+) -> Option<()> {
     let bearers = match on {
         Whom::Everyone => Bearers::Everyone,
         Whom::InRange => Bearers::Around(origin.reach.range),
@@ -78,7 +83,7 @@ pub(super) fn place(
     origin: &Origin,
     (form, going, veil): (TemplateForm, Going, Veil),
     terms: lasting::Terms,
-) -> Done {
+) -> Option<()> {
     let form = match (form, &origin.aim) {
         (TemplateForm::AroundCaster(radius), _) => {
             Form::Disc { centre: origin.wizard(play)?.centre().into(), diameter: radius * 2.0 }

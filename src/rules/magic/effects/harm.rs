@@ -1,6 +1,6 @@
 //! Hits, wounds and healing.
 
-use super::{Done, Origin, lasting, limits::room_for_an_effect, queue};
+use super::{Origin, lasting, limits::room_for_an_effect, queue};
 use crate::{
     content::{
         Amount, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind, Stat, Until,
@@ -62,7 +62,7 @@ fn land(play: &mut Play, target: Id, hits: Hits) -> Toll {
     toll
 }
 
-pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm) -> Done {
+pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm) -> Option<()> {
     let wizard = origin.wizard(play)?;
     // A garrison's models stand closer than their bases allow.
     let body = play.table().body(&wizard).clone();
@@ -78,7 +78,7 @@ pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm)
     Some(())
 }
 
-pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Done {
+pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Option<()> {
     let form = origin.form(&play.table())?;
     let mut models = covered(&play.table(), &form);
     models.retain(|model| model.wholly);
@@ -114,7 +114,7 @@ pub(super) fn lightning(
     within: f64,
     (count, harm): (DiceExpr, Harm),
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let table = play.table();
     let mut marks = tallest(&table, &origin.form(&table)?, within);
     let Some(Answer::Pick(victim)) = answer else {
@@ -142,7 +142,7 @@ pub(super) fn doppelganger(
     count: DiceExpr,
     half_strength: bool,
     feeds: bool,
-) -> Done {
+) -> Option<()> {
     let (wizard, target, table) = (origin.wizard(play)?, origin.target(play)?, play.table());
     let charging = table.body(&wizard).deeds.charged.is_some_and(|it| it.target == target.id);
     let weapon = Some(wizard.deeds.round.weapon);
@@ -172,7 +172,7 @@ pub(super) fn wound(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
     }
 }
 
-pub(super) fn heal(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn heal(play: &mut Play, origin: &Origin) -> Option<()> {
     let is_healable = |it: &Unit| it.hurt > play.table().count(it.id, Count::SearedWounds);
     let wizard = origin.wizard(play).filter(is_healable)?;
     let (unit, models, hurt) = (wizard.id, wizard.models, wizard.hurt.checked_sub(1)?);

@@ -4,7 +4,7 @@
 //! when no melee or spell is left that names it, and then the two change places.
 
 use super::{
-    Done, Origin,
+    Origin,
     displace::{pluck, send_away, set_down},
     lasting,
     limits::room_for_a_piece,
@@ -36,7 +36,7 @@ fn places(table: &Table, wizard: &Unit, count: usize) -> Vec<Pose> {
     free.take(count).collect()
 }
 
-pub(super) fn split(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn split(play: &mut Play, origin: &Origin) -> Option<()> {
     let wizard = origin.wizard(play).filter(|wizard| wizard.image_of.is_none())?;
     room_for_a_piece(play, origin)?;
     let small = wizard.profile.troop.is_infantry_or_cavalry();
@@ -87,7 +87,7 @@ pub fn unmask(mut play: Play) {
     }
 }
 
-fn test_image(play: &mut Play, id: Id) -> Done {
+fn test_image(play: &mut Play, id: Id) -> Option<()> {
     let image = play.any_unit(id)?;
     let wizard = play.any_unit(image.image_of?).filter(|wizard| !wizard.is_gone())?.id;
     let Whereabouts::Gone(fate) = image.whereabouts else { return None };
@@ -108,7 +108,7 @@ fn test_image(play: &mut Play, id: Id) -> Done {
     Some(())
 }
 
-pub(super) fn fade(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn fade(play: &mut Play, origin: &Origin) -> Option<()> {
     let (rule, id) = (&origin.source.rule, *play.table().selves(origin.source.wizard).first()?);
     let (wizard, before) = (play.any_unit(id)?, images(play, id));
     if before.len() > 1 {

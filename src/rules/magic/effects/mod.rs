@@ -21,7 +21,7 @@ use bevy_ecs::prelude::*;
 pub use origin::{Origin, Reach};
 use serde::{Deserialize, Serialize};
 
-use super::{lasting, singular, winds};
+use super::{channelling, counterspell, generation, lasting, miscast, singular};
 use crate::{
     content::{DiceExpr, Effect, Stat},
     rules::{Answer, Id, Play, agenda::Task, setup::Site},
@@ -94,9 +94,12 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
 }
 
 /// An effect that finds its wizard, its target or its template gone comes to nothing.
-pub(super) type Done = Option<()>;
-
-fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Answer>) -> Done {
+fn work_out(
+    play: &mut Play,
+    origin: &Origin,
+    effect: Effect,
+    answer: Option<Answer>,
+) -> Option<()> {
     match effect {
         Effect::Hits { on, count, harm: Some(harm), if_wounded } => {
             harm::hit(play, origin, (on, count), harm, &if_wounded);
@@ -178,12 +181,12 @@ fn work_out(play: &mut Play, origin: &Origin, effect: Effect, answer: Option<Ans
         Effect::Describe(lines) => tables::suggest(play, origin, lines)?,
 
         Effect::Singular(effect) => singular::work_out(play, origin, effect, answer)?,
-        Effect::Miscast => winds::roll_miscast(play, origin),
-        Effect::MiscastResult(result) => winds::suffer(play, origin, result),
-        Effect::Winds(by) => winds::shift(play, origin.rule(), by.into()),
-        Effect::Dispel => winds::dispel(play, origin),
-        Effect::Redirect(how) => winds::redirect(play, origin, how, answer),
-        Effect::Enlighten => winds::enlighten(play, origin, answer),
+        Effect::Miscast => miscast::roll_miscast(play, origin),
+        Effect::MiscastResult(result) => miscast::suffer(play, origin, result),
+        Effect::Winds(by) => channelling::shift(play, origin.rule(), by.into()),
+        Effect::Dispel => counterspell::dispel(play, origin),
+        Effect::Redirect(how) => counterspell::redirect(play, origin, how, answer),
+        Effect::Enlighten => generation::enlighten(play, origin, answer),
     }
     Some(())
 }

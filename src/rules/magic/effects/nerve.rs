@@ -1,6 +1,6 @@
 //! Tests and panic.
 
-use super::{Done, Origin, queue};
+use super::{Origin, queue};
 use crate::{
     content::{Effect, Purpose, Special, Stat, Whom},
     rules::{
@@ -74,7 +74,7 @@ pub(super) fn haunt(play: &mut Play, origin: &Origin, on: Whom) {
     }
 }
 
-pub(super) fn dismay(play: &mut Play, origin: &Origin) -> Done {
+pub(super) fn dismay(play: &mut Play, origin: &Origin) -> Option<()> {
     let (wizard, table) = (origin.wizard(play)?, play.table());
     let friends = table.bodies_of(wizard.side).filter(|unit| unit.id != wizard.id);
     let watchers = friends.filter(|unit| table.check_sees(unit, &wizard).is_ok());

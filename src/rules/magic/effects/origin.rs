@@ -128,7 +128,7 @@ impl Origin {
 
     /// Those whom an effect falls on, less any that resist its spell.
     pub(super) fn subjects(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
-        let (mut units, system) = (self.reached(play, whom), system::of(&play.scenario()));
+        let (mut units, system) = (self.reached(play, whom), play.magic());
         units.retain(|unit| !system.resists(play, self, unit));
         units
     }

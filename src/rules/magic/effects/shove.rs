@@ -1,6 +1,6 @@
 //! Moving a spell's target.
 
-use super::{Done, Origin, queue};
+use super::{Origin, queue};
 use crate::{
     content::{Change, DiceExpr, Effect, Haste, Purpose},
     geometry::{Shape, TOLERANCE, Vector},
@@ -15,7 +15,7 @@ use crate::{
 /// A pushed unit is checked for what it meets at steps of this many inches.
 const STEP: f64 = 0.05;
 
-pub(super) fn move_again(play: &mut Play, origin: &Origin, haste: Haste) -> Done {
+pub(super) fn move_again(play: &mut Play, origin: &Origin, haste: Haste) -> Option<()> {
     let unit = origin.target_body(play)?.id;
     play.then(movement::Step::Again { unit, haste, player: origin.player });
     Some(())
@@ -59,7 +59,12 @@ fn skid(table: &Table, unit: &Unit, way: Vector, most: f64) -> (f64, Option<Stop
     stopped.unwrap_or((most, None))
 }
 
-pub(super) fn push(play: &mut Play, origin: &Origin, dice: DiceExpr, collision: &[Effect]) -> Done {
+pub(super) fn push(
+    play: &mut Play,
+    origin: &Origin,
+    dice: DiceExpr,
+    collision: &[Effect],
+) -> Option<()> {
     let unit = origin.target_body(play)?;
     let way = match origin.heading {
         Some(heading) => heading.forward(),
@@ -103,7 +108,7 @@ pub(super) fn flow(
     within: f64,
     clear: f64,
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let unit = origin.target_body(play).filter(|unit| !unit.is_engaged())?;
     match answer {
         None if unit.lodging.is_some() => {

@@ -1,6 +1,6 @@
 //! Units squared to the table's edges (MISCAST-42).
 
-use super::{Done, Origin};
+use super::Origin;
 use crate::{
     geometry::{Pose, Vector, outwards},
     rules::{Condition, Gait, Id, Play, Table, Unit, What, combat},
@@ -9,7 +9,7 @@ use crate::{
 /// How far units shift to find room once they have turned.
 const WIDEST_SHIFT: f64 = 3.0;
 
-pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Done {
+pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Option<()> {
     let (base, table) = (origin.wizard(play)?.footprint(), play.table());
     let near = table.bodies().filter(|unit| unit.footprint().within(reach, &base));
     let (near, melees): (Vec<_>, _) = (near.cloned().collect(), combat::melees(&table));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Done, Origin, Work, displace::send_away, limits::room_for_a_piece, mirror, queue, tables, then,
+    Origin, Work, displace::send_away, limits::room_for_a_piece, mirror, queue, tables, then,
 };
 use crate::{
     content::{
@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Answer, Ask, Efforts, Fate, Id, Play, Reading, Table, Unit, What, Wizard,
         damage::remove_as_casualty,
-        magic::winds,
+        magic::course,
         rule,
         setup::{Site, suggested_pose},
     },
@@ -34,7 +34,7 @@ pub(super) fn host(
     kinds: String,
     doubles: &str,
     triples: String,
-) -> Done {
+) -> Option<()> {
     if is_spent(play, origin) || !tables::may_roll(play, origin) {
         return None;
     }
@@ -93,7 +93,7 @@ fn fitted(table: &Table, profile: &Arc<Profile>, models: u16, site: Site) -> Opt
     units.find(|unit| suggested_pose(table, unit, site).is_some())
 }
 
-pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount) -> Done {
+pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount) -> Option<()> {
     let profile = play.scenario().daemons.profiles.get(key)?.clone();
     room_for_a_piece(play, origin)?;
     if origin.possesses {
@@ -114,13 +114,13 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
     if placed < models {
         let text = format!("There is room for {placed} of the {models} {}", profile.name);
         play.emit(rule::MISCAST_VEIL_SPACE, What::Told { unit: None, text });
-        play.then(winds::Step::Overflow(Box::new(origin.clone())));
+        play.then(course::Step::Overflow(Box::new(origin.clone())));
     }
     Some(())
 }
 
 /// The daemon keeps the wizard's items and, unless it is Khorne's, their magic.
-fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Done {
+fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Option<()> {
     let victim = origin.wizard(play)?;
     let (powers, id) = (play.wizard(victim.id)?, play.fresh_id());
     let level = if profile.kin == Kin::Khorne { 0 } else { powers.level };
@@ -156,7 +156,7 @@ pub(super) fn emerge(
     id: Id,
     site: Option<Site>,
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let unit = play.any_unit(id).filter(|unit| !unit.is_on_table() && !unit.is_gone())?;
     let table = play.table();
     let place = match (site, answer) {

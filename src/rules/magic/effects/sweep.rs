@@ -1,12 +1,12 @@
 //! Templates that move, and strike the units in their way.
 
-use super::{Done, Origin, lasting, queue};
+use super::{Origin, lasting, queue};
 use crate::{
     content::{DiceExpr, Effect, Going, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
         Answer, Ask, Play, Reading, Topic, What,
-        magic::{Passage, passage, winds},
+        magic::{Passage, nexus, passage},
         rule,
     },
 };
@@ -18,7 +18,7 @@ pub(super) fn carry(
     (way, inches): (Facing, f64),
     settles: bool,
     strike: &[Effect],
-) -> Done {
+) -> Option<()> {
     let table = play.table();
     let form = origin.form(&table)?;
     let passage = passage(&table, &form, way, inches, settles);
@@ -41,7 +41,7 @@ pub(super) fn follow(
     way: Facing,
     Passage { form, struck, leaves_the_table }: Passage,
     strike: &[Effect],
-) -> Done {
+) -> Option<()> {
     let effect = origin.parent?;
     play.emit(origin.rule(), What::TemplateMoved { effect, form });
     let moving = Origin { heading: Some(way), ..origin.outliving(&play.table()) };
@@ -60,7 +60,7 @@ pub(super) fn slide(
     (distance, longest): (DiceExpr, f64),
     strike: &[Effect],
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let effect = play.table().template(origin.parent?)?.id;
     match answer {
         None => {
@@ -86,7 +86,7 @@ pub(super) fn fly(
     most: f64,
     strike: &[Effect],
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let template = play.table().template(origin.parent?)?.clone();
     match answer {
         None => {
@@ -120,12 +120,12 @@ impl Drift {
         origin: &Origin,
         strike: &[Effect],
         answer: Option<Answer>,
-    ) -> Done {
+    ) -> Option<()> {
         let table = play.table();
         let template = table.template(origin.parent?)?;
         // Nothing can stand in an impassable template.
         let settles = self.settles && template.going != Going::Impassable;
-        let way = match (winds::lure(&table, template.id), answer) {
+        let way = match (nexus::lure(&table, template.id), answer) {
             (Some((nexus, _)), None) => {
                 let question = format!(
                     "does the {} head for {nexus}? If not, it moves at random",

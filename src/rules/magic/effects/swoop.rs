@@ -1,6 +1,6 @@
 //! An illusion's charge, which terrifies its target and vanishes on arrival (ILLU-DRAGON).
 
-use super::{Done, Origin, Work, lasting, nerve::is_fearsome, sweep, then};
+use super::{Origin, Work, lasting, nerve::is_fearsome, sweep, then};
 use crate::{
     content::{Change, Effect, Purpose},
     geometry::{Facing, TOLERANCE},
@@ -20,7 +20,7 @@ pub(super) fn swoop(
     movement: u8,
     strike: Vec<Effect>,
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let table = play.table();
     let form = table.template(origin.parent?)?.form.clone();
     match answer {
@@ -67,7 +67,12 @@ fn react(play: &mut Play, origin: &Origin, unit: &Unit, form: &Form) {
     movement::drive_off(play, unit.id, Retreat::Flee, form.centre(), None);
 }
 
-pub(super) fn dive(play: &mut Play, origin: &Origin, movement: u8, strike: &[Effect]) -> Done {
+pub(super) fn dive(
+    play: &mut Play,
+    origin: &Origin,
+    movement: u8,
+    strike: &[Effect],
+) -> Option<()> {
     let form = origin.form(&play.table())?;
     let target = play.any_unit(origin.aim.as_ref()?.unit()?)?;
     let (tray, from) = (target.footprint(), form.centre());

@@ -1,6 +1,6 @@
 //! Effects that pick other effects: by a roll, a condition or a player's choice.
 
-use super::{Done, Origin, Work, queue, then};
+use super::{Origin, Work, queue, then};
 use crate::{
     content::{Condition, DiceExpr, Effect, Purpose, Row, Side, TroopType},
     rules::{Answer, Ask, Play, Table, Topic, What},
@@ -39,7 +39,7 @@ pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
     queue(play, &origin, &row.effects);
 }
 
-pub(super) fn roll(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) -> Done {
+pub(super) fn roll(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row]) -> Option<()> {
     while may_roll(play, origin) {
         if let Some(row) = row_for(rows, origin.throw(Purpose::Outcome).total(play, dice)) {
             take(play, origin, row);
@@ -49,7 +49,7 @@ pub(super) fn roll(play: &mut Play, origin: &Origin, dice: DiceExpr, rows: &[Row
     None
 }
 
-pub(super) fn roll_on(play: &mut Play, origin: &Origin, table: &str) -> Done {
+pub(super) fn roll_on(play: &mut Play, origin: &Origin, table: &str) -> Option<()> {
     let scenario = play.scenario();
     roll(play, origin, DiceExpr::d6(1), scenario.miscasts.tables.get(table)?)
 }
@@ -72,7 +72,7 @@ pub(super) fn holds(table: &Table, origin: &Origin, condition: Condition) -> boo
     }
 }
 
-pub(super) fn by_aspect(play: &mut Play, origin: &Origin, lists: &[Vec<Effect>]) -> Done {
+pub(super) fn by_aspect(play: &mut Play, origin: &Origin, lists: &[Vec<Effect>]) -> Option<()> {
     let (scenario, mut origin) = (play.scenario(), origin.clone());
     let nth = usize::from(origin.source.casting?.aspect);
     let aspect = scenario.spell(&origin.source.rule).and_then(|spell| spell.aspects.get(nth));
@@ -87,7 +87,7 @@ pub(super) fn offer(
     question: String,
     effects: &[Effect],
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let wizard = origin.wizard(play)?;
     match answer {
         None => {
@@ -106,7 +106,7 @@ pub(super) fn offer(
     Some(())
 }
 
-pub(super) fn suggest(play: &mut Play, origin: &Origin, lines: Vec<String>) -> Done {
+pub(super) fn suggest(play: &mut Play, origin: &Origin, lines: Vec<String>) -> Option<()> {
     let line = origin.throw(Purpose::RandomChoice).pick(play, lines)?;
     then(play, origin, Work::Describe(line));
     Some(())
@@ -117,7 +117,7 @@ pub(super) fn describe(
     origin: &Origin,
     suggested: String,
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let told = |text| What::Told { unit: None, text };
     match answer {
         None => {

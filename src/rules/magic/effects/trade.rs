@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Done, Origin, Work, enchant, then};
+use super::{Origin, Work, enchant, then};
 use crate::{
     content::{Change, Stat, Until, Whom},
     rules::{Answer, Play, Topic},
@@ -13,7 +13,7 @@ pub(super) fn trade(
     origin: &Origin,
     lowered: Option<Stat>,
     answer: Option<Answer>,
-) -> Done {
+) -> Option<()> {
     let wizard = origin.wizard(play)?;
     match (answer, lowered) {
         (Some(Answer::Trade(lowered)), None) => then(play, origin, Work::Raise { lowered }),

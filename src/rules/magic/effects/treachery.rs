@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Done, Origin, Work, queue, then};
+use super::{Origin, Work, queue, then};
 use crate::{
     content::{Amount, Effect, Harm, Officer, Purpose, Whom},
     rules::{
@@ -64,7 +64,7 @@ impl Brawl {
         play: &mut Play,
         origin: &Origin,
         answer: Option<Answer>,
-    ) -> Done {
+    ) -> Option<()> {
         let unit = origin.target(play)?;
         match answer {
             Some(Answer::Pick(model)) => self.given.push((model, false)),

@@ -95,19 +95,13 @@ impl Appraisal<'_> {
                 -A_PIP * light * it.shots - 0.5 * f64::from(table.flies(it.unit)) * it.moves
             }),
             Change::Quakes => ground(&|form| self.quakes(form, span)),
-            Change::Witchlight => {
-                ground(&|form| -0.1 * applies * self.wizardry_near(form, span))
-            }
+            Change::Witchlight => ground(&|form| -0.1 * applies * self.wizardry_near(form, span)),
             Change::Nexus(_) => ground(&|form| 0.3 * self.wizardry_near(form, span)),
-            Change::Circle(..) => {
-                ground(&|form| 0.1 * applies * self.wizardry_near(form, span))
-            }
+            Change::Circle(..) => ground(&|form| 0.1 * applies * self.wizardry_near(form, span)),
             Change::Mist => ground(&|form| self.shelter(form, span)),
             Change::Casting(by) => boon(&|it| f64::from(by.clamp(-4, 4)) * 0.25 * it.casting),
             Change::CannotCast => boon(&|it| -it.casting),
-            Change::Silenced => {
-                boon(&|it| -applies * it.casting)
-            }
+            Change::Silenced => boon(&|it| -applies * it.casting),
             Change::SteersOnlyDown => boon(&|it| -0.1 * applies * it.casting),
             Change::Tempted | Change::Errant | Change::Compelled => boon(&|it| -0.3 * it.casting),
             // About one turn in six has a miscast.
@@ -118,13 +112,11 @@ impl Appraisal<'_> {
             // A fresh roll for the Winds is as likely to help either side.
             Change::Becalmed => 0.0,
             Change::IronSickness => boon(&|it| -A_PIP * (it.melee + it.shot_at)),
-            Change::Glamour => boon(&|it| {
-                0.3 * applies * f64::from(!it.unit.is_engaged()) * it.melee
-            }),
-            Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
-            Change::Unbinds(by) => {
-                boon(&|it| 0.05 * applies * f64::from(by) * it.cast_at)
+            Change::Glamour => {
+                boon(&|it| 0.3 * applies * f64::from(!it.unit.is_engaged()) * it.melee)
             }
+            Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
+            Change::Unbinds(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.cast_at),
             // It wakes once, however many units it is on, and aims at the first.
             Change::On(moment, ref effects) => {
                 let (chance, target) = match scope.units.first() {

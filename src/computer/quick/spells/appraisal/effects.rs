@@ -1,14 +1,14 @@
 //! The price of each effect.
 
-use super::{Appraisal, Scope, threat_value, remaining, stakes::Stakes, value};
+use super::{Appraisal, Scope, remaining, stakes::Stakes, threat_value, value};
 use crate::{
     computer::{
         Caution,
         quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
     },
     content::{
-        Amount, Condition, DiceExpr, Effect, Haste, Misdirection, Moment, Row, Side,
-        SpellKind, Stat, TroopType, Until, Whom,
+        Amount, Condition, DiceExpr, Effect, Haste, Misdirection, Moment, Row, Side, SpellKind,
+        Stat, TroopType, Until, Whom,
     },
     odds,
     rules::{Aim, Lasting, Table, Threat, Unit, magic::counterspell},
@@ -42,8 +42,9 @@ impl Appraisal<'_> {
             Effect::Doppelganger { count, half_strength, feeds } => {
                 target(&|unit| self.doppelganger(unit, *count, *half_strength, *feeds))
             }
-            Effect::Wounds { on, count } => self
-                .over(*on, |unit| self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))),
+            Effect::Wounds { on, count } => self.over(*on, |unit| {
+                self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))
+            }),
             Effect::Heal => f64::from(wizard.hurt > 0) * harm(table, wizard, 1.0),
             Effect::Remove(on) => self.over(*on, |unit| {
                 // The characters in a unit outlive it.

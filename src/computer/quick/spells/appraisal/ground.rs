@@ -72,7 +72,12 @@ impl<'a> Appraisal<'a> {
             let width = (form.length() / tray.size().x).clamp(0.5, 1.5);
             let moves = f64::from(!unit.is_war_machine()) * hindrance * worth(self.table, unit);
             let loss = moves + blinds * volley(self.table, unit, 0.0);
-            self.harm_sign(unit) * ahead * width * (1.0 - gap / NEAR) * loss * span.turns_of(unit.side)
+            self.harm_sign(unit)
+                * ahead
+                * width
+                * (1.0 - gap / NEAR)
+                * loss
+                * span.turns_of(unit.side)
         });
         obstruction.sum::<f64>() + self.changes(changes, &Scope::on_ground(form, span))
     }
@@ -83,13 +88,15 @@ impl<'a> Appraisal<'a> {
         let shaken: Vec<_> = shaken.filter(|it| form.touches(it)).collect();
         let is_by = |unit: &&Unit| shaken.iter().any(|it| it.within(SHELTER, &unit.footprint()));
         let each = self.table.bodies().filter(is_by);
-        each.map(|it| 0.02 * self.harm_sign(it) * worth(self.table, it) * span.turns_of(it.side)).sum()
+        each.map(|it| 0.02 * self.harm_sign(it) * worth(self.table, it) * span.turns_of(it.side))
+            .sum()
     }
 
     /// What the friendly wizards by a template will do, less what the enemy's will.
     pub(super) fn wizardry_near(self, form: &Form, span: Span) -> f64 {
         let each = self.around(form, SHELTER);
-        each.map(|(_, unit)| -self.harm_sign(unit) * Stakes::of(self.table, unit, span).casting).sum()
+        each.map(|(_, unit)| -self.harm_sign(unit) * Stakes::of(self.table, unit, span).casting)
+            .sum()
     }
 
     pub(super) fn shelter(self, form: &Form, span: Span) -> f64 {

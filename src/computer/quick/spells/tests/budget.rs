@@ -50,8 +50,9 @@ fn hexes(magic: MagicSystem, toughness: u8) -> bool {
 
 #[test]
 fn it_keeps_its_last_dice_or_half_action_for_a_better_missile() {
-    use MagicSystem::*;
-    for magic in [Sixth, Eighth, Miracles, Rating] {
+    for magic in
+        [MagicSystem::Sixth, MagicSystem::Eighth, MagicSystem::Miracles, MagicSystem::Rating]
+    {
         assert_eq!([3, 10].map(|toughness| hexes(magic, toughness)), [false, true], "{magic}");
     }
 }

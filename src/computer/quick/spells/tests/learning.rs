@@ -23,8 +23,14 @@ fn kept(magic: MagicSystem, lore: &str, face: u8) -> RuleId {
 }
 
 const OFFERING: [MagicSystem; 6] = {
-    use MagicSystem::*;
-    [Winds, Book, Sixth, Eighth, Hybrid, Curse]
+    [
+        MagicSystem::Winds,
+        MagicSystem::Book,
+        MagicSystem::Sixth,
+        MagicSystem::Eighth,
+        MagicSystem::Hybrid,
+        MagicSystem::Curse,
+    ]
 };
 
 #[test]

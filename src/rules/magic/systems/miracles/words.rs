@@ -98,10 +98,13 @@ impl Words for Miracles {
     }
 
     fn wizard_notes(&self, table: &Table, wizard: &Wizard) -> Vec<Note> {
-        Vec::from_iter(Rank::of(table, wizard.id).map(|rank @ Rank { name, will, skill, .. }| {
-            let text = format!("{name} · Will {will} · Skill {skill} · Reach {}\"", rank.reach());
-            Note::new(text, RuleId::new("MIR-RANK"))
-        }))
+        Vec::from_iter(Rank::of(table, wizard.id).map(
+            |rank @ Rank { name, will, skill, .. }| {
+                let text =
+                    format!("{name} · Will {will} · Skill {skill} · Reach {}\"", rank.reach());
+                Note::new(text, RuleId::new("MIR-RANK"))
+            },
+        ))
     }
 }
 

@@ -117,7 +117,7 @@ fn a_triple_is_a_double_and_also_brings_a_character() {
 #[test]
 fn a_standing_rift_is_a_nexus_and_lets_a_character_through_each_round_until_a_greater_daemon() {
     let mut game = tripled(&[6, 6, 2, 6, 2]);
-    assert_eq!(crate::rules::magic::winds::nexi_near(&game.table(), game.unit(MAGE)).len(), 1);
+    assert_eq!(crate::rules::magic::nexus::nexi_near(&game.table(), game.unit(MAGE)).len(), 1);
     let counts = [(); 3].map(|()| {
         game.reach(Red, Winds);
         daemons(&game).len()

@@ -5,7 +5,7 @@ use crate::{
     content::{Harm as Blow, LJOSALFAR},
     rules::{
         damage::Defence,
-        magic::miracles::{Rank, will},
+        magic::systems::miracles::{Rank, will},
     },
 };
 

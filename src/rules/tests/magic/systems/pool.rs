@@ -1,7 +1,5 @@
 //! The four systems of dice pools.
 
-use MagicSystem::{Eighth, EndTimes, Hybrid, Sixth};
-
 use super::*;
 use crate::content::Kin;
 
@@ -26,7 +24,7 @@ fn outcome(magic: MagicSystem, dice: &[u8]) -> (CastOutcome, usize) {
 /// Whether these dice, rolled by a wizard of level 3 where that matters, stop a roll of 4, 5.
 fn dispels(magic: MagicSystem, dice: &[u8]) -> bool {
     let mut game = thrown(magic, &[4, 5], |arena| arena.pin(Dispelling, dice.to_vec()));
-    game.dispel_by((magic != Sixth).then_some(RIVAL));
+    game.dispel_by((magic != MagicSystem::Sixth).then_some(RIVAL));
     game.throw(dice.len() as u8);
     !game.released(&BLAST)
 }
@@ -34,7 +32,7 @@ fn dispels(magic: MagicSystem, dice: &[u8]) -> bool {
 /// POOL-6-DICE, POOL-6-DISPEL-DICE, POOL-H-DICE, POOL-TURN.
 #[test]
 fn levels_fill_the_pools_which_empty_when_the_turn_ends() {
-    for magic in [Sixth, Hybrid] {
+    for magic in [MagicSystem::Sixth, MagicSystem::Hybrid] {
         let red = |level, x| missiles(level).red(x, -10.0);
         let blue = |level, x| missiles(level).blue(x, 10.0);
         let (mut game, _) = under(magic, Shooting).field([
@@ -58,7 +56,7 @@ fn levels_fill_the_pools_which_empty_when_the_turn_ends() {
 #[test]
 fn dwarfs_begin_with_four_dispel_dice_and_a_runesmith_adds_one() {
     let thane = hero().general().profile(|it| it.kin = Kin::Dwarf).caster(|it| it.runesmith = true);
-    assert_eq!(duel(under(Sixth, Shooting), missiles(1), thane).pools(), [3, 5]);
+    assert_eq!(duel(under(MagicSystem::Sixth, Shooting), missiles(1), thane).pools(), [3, 5]);
 }
 
 /// POOL-8-DICE, POOL-8-CHANNEL, POOL-ET-DICE.
@@ -68,16 +66,18 @@ fn the_winds_fill_the_pools_and_each_wizard_may_channel_a_die() {
         let arena = under(magic, Shooting).pin(PowerDice, winds.to_vec());
         duel(arena.pin(Channelling, channelled), missiles(1), missiles(1)).pools()
     };
-    assert_eq!(pools(Eighth, &[2, 5], [5, 6]), [7, 6]);
-    assert_eq!(pools(Eighth, &[6, 6], [6, 1]), [12, 6]);
-    assert_eq!(pools(EndTimes, &[5, 1, 4, 2], [6, 1]), [13, 9]);
-    assert_eq!(pools(EndTimes, &[6; 4], [6, 1]), [24, 12]);
+    assert_eq!(pools(MagicSystem::Eighth, &[2, 5], [5, 6]), [7, 6]);
+    assert_eq!(pools(MagicSystem::Eighth, &[6, 6], [6, 1]), [12, 6]);
+    assert_eq!(pools(MagicSystem::EndTimes, &[5, 1, 4, 2], [6, 1]), [13, 9]);
+    assert_eq!(pools(MagicSystem::EndTimes, &[6; 4], [6, 1]), [24, 12]);
 }
 
 /// POOL-CAST, POOL-SPELLS, POOL-6-CAST, POOL-8-CAST, POOL-H-CAST.
 #[test]
 fn each_system_has_its_own_most_dice_and_bonus() {
-    for (magic, most, bonus) in [(Sixth, 3, 0), (Hybrid, 3, 2), (Eighth, 6, 2)] {
+    for (magic, most, bonus) in
+        [(MagicSystem::Sixth, 3, 0), (MagicSystem::Hybrid, 3, 2), (MagicSystem::Eighth, 6, 2)]
+    {
         let mut game = unopposed(pooled(magic, Shooting).pin(Casting, [2, 3]), missiles(2));
         assert!((1..=3).all(|tier| game.allows(blast(tier))));
         let before = game.pools()[0];
@@ -92,7 +92,7 @@ fn each_system_has_its_own_most_dice_and_bonus() {
 /// POOL-CAST.
 #[test]
 fn magic_resistance_lowers_the_total_and_an_empty_pool_casts_nothing() {
-    let arena = calm(under(Sixth, Shooting).pin(Casting, [2, 3, 2]));
+    let arena = calm(under(MagicSystem::Sixth, Shooting).pin(Casting, [2, 3, 2]));
     let resistant = infantry(10).special(Special::MagicResistance(2)).blue(0.0, 2.0);
     let (mut game, _) = arena.field([missiles(1).red(0.0, -10.0), resistant]);
     game.attempt(blast(1), 2);
@@ -105,23 +105,23 @@ fn magic_resistance_lowers_the_total_and_an_empty_pool_casts_nothing() {
 #[test]
 fn doubles() {
     use CastOutcome::*;
-    for magic in [Sixth, Hybrid] {
+    for magic in [MagicSystem::Sixth, MagicSystem::Hybrid] {
         assert_eq!(outcome(magic, &[6, 6]), (IrresistibleForce, 0));
         assert_eq!(outcome(magic, &[1, 1, 6, 5]), (Failed, 1));
         assert_eq!(outcome(magic, &[1, 1, 6, 6]), (Failed, 1));
     }
-    for magic in [Eighth, EndTimes] {
+    for magic in [MagicSystem::Eighth, MagicSystem::EndTimes] {
         assert_eq!(outcome(magic, &[1, 1, 6, 6]), (IrresistibleForce, 1));
         assert_eq!(outcome(magic, &[1, 1, 6, 5]), (Cast, 0));
     }
-    assert_eq!(thrown(Sixth, &[1, 1], |it| it).mishaps(), ["POOL-A-6"]);
-    assert_eq!(thrown(Hybrid, &[1, 1], |it| it).mishaps(), ["POOL-B-7"]);
+    assert_eq!(thrown(MagicSystem::Sixth, &[1, 1], |it| it).mishaps(), ["POOL-A-6"]);
+    assert_eq!(thrown(MagicSystem::Hybrid, &[1, 1], |it| it).mishaps(), ["POOL-B-7"]);
 }
 
 /// POOL-8-FORCE.
 #[test]
 fn irresistible_force_miscasts_once_the_spell_is_resolved() {
-    let game = thrown(Eighth, &[6, 6], |arena| arena);
+    let game = thrown(MagicSystem::Eighth, &[6, 6], |arena| arena);
     let at =
         |wanted: fn(&What) -> bool| game.events.iter().position(|it| wanted(&it.what)).unwrap();
     let hits = at(|it| matches!(it, What::Roll(roll) if roll.purpose == ToWound));
@@ -137,7 +137,12 @@ fn dice_under_three_fail_whatever_is_added_except_in_the_hybrid() {
         game.attempt(blast(1), 1);
         game.outcomes() == [CastOutcome::Cast]
     };
-    for (magic, lenient) in [(Sixth, false), (Eighth, false), (EndTimes, false), (Hybrid, true)] {
+    for (magic, lenient) in [
+        (MagicSystem::Sixth, false),
+        (MagicSystem::Eighth, false),
+        (MagicSystem::EndTimes, false),
+        (MagicSystem::Hybrid, true),
+    ] {
         assert_eq!([2, 3].map(|die| casts(magic, die)), [lenient, true], "{magic}");
     }
 }
@@ -145,7 +150,7 @@ fn dice_under_three_fail_whatever_is_added_except_in_the_hybrid() {
 /// POOL-8-DISPEL, POOL-H-DISPEL.
 #[test]
 fn so_do_dispel_dice_in_the_eighth() {
-    for (magic, stops) in [(Eighth, false), (Hybrid, true)] {
+    for (magic, stops) in [(MagicSystem::Eighth, false), (MagicSystem::Hybrid, true)] {
         let arena = pooled(magic, Shooting).pin(Casting, [5]).pin(Dispelling, [2]).scenario(|it| {
             it.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = 6;
         });
@@ -160,12 +165,19 @@ fn so_do_dispel_dice_in_the_eighth() {
 /// POOL-DISPEL, POOL-6-DISPEL, POOL-8-DISPEL, POOL-H-DISPEL.
 #[test]
 fn a_dispel_matches_the_total() {
-    assert!(dispels(Sixth, &[4, 5]) && !dispels(Sixth, &[4, 4]) && !dispels(Sixth, &[1, 1, 6, 6]));
     assert!(
-        dispels(Hybrid, &[4, 5]) && !dispels(Hybrid, &[4, 4]) && !dispels(Hybrid, &[1, 1, 6, 5])
+        dispels(MagicSystem::Sixth, &[4, 5])
+            && !dispels(MagicSystem::Sixth, &[4, 4])
+            && !dispels(MagicSystem::Sixth, &[1, 1, 6, 6])
     );
-    assert!(dispels(Eighth, &[1, 1, 6, 5]) && !dispels(Eighth, &[4, 4]));
-    let mut game = thrown(Eighth, &[5, 5, 5, 5], |arena| arena.pin(Dispelling, [6, 6]));
+    assert!(
+        dispels(MagicSystem::Hybrid, &[4, 5])
+            && !dispels(MagicSystem::Hybrid, &[4, 4])
+            && !dispels(MagicSystem::Hybrid, &[1, 1, 6, 5])
+    );
+    assert!(dispels(MagicSystem::Eighth, &[1, 1, 6, 5]) && !dispels(MagicSystem::Eighth, &[4, 4]));
+    let mut game =
+        thrown(MagicSystem::Eighth, &[5, 5, 5, 5], |arena| arena.pin(Dispelling, [6, 6]));
     game.dispel_by(None);
     game.throw(2);
     assert_eq!((game.roll(Dispelling).bonus, game.released(&BLAST)), (0, false));
@@ -175,12 +187,19 @@ fn a_dispel_matches_the_total() {
 /// POOL-8-BROKEN, POOL-H-CAST.
 #[test]
 fn only_the_eighth_breaks_concentration() {
-    for (magic, breaks) in [(Eighth, true), (EndTimes, false), (Hybrid, false), (Sixth, false)] {
+    for (magic, breaks) in [
+        (MagicSystem::Eighth, true),
+        (MagicSystem::EndTimes, false),
+        (MagicSystem::Hybrid, false),
+        (MagicSystem::Sixth, false),
+    ] {
         assert_eq!(thrown(magic, &[1, 2], |it| it).is_stopped(CASTER), breaks);
     }
-    for (magic, dice, stopped) in
-        [(Eighth, [1, 2], true), (Eighth, [6, 6], false), (EndTimes, [1, 2], false)]
-    {
+    for (magic, dice, stopped) in [
+        (MagicSystem::Eighth, [1, 2], true),
+        (MagicSystem::Eighth, [6, 6], false),
+        (MagicSystem::EndTimes, [1, 2], false),
+    ] {
         let mut game = thrown(magic, &[4, 5], |arena| arena.pin(Dispelling, dice));
         game.dispel_by(Some(RIVAL));
         game.throw(2);
@@ -193,7 +212,7 @@ fn only_the_eighth_breaks_concentration() {
 fn a_counterspell_is_cast_with_dispel_dice_and_its_reroll_ignores_doubles() {
     for (again, survives) in [([1, 1, 6, 5], true), ([1, 2, 2, 2], false)] {
         let arena = |arena: Arena| arena.pin(Casting, [5, 5]).pin(Dispel, again);
-        let mut game = thrown(Sixth, &[3, 3, 3, 3], arena);
+        let mut game = thrown(MagicSystem::Sixth, &[3, 3, 3, 3], arena);
         game.choose(|it| matches!(it, Gambit::Counter { cast, .. } if cast.tier == 2));
         game.throw(2);
         assert_eq!((game.released(&BLAST), game.pools()), (survives, [1, 2]));
@@ -204,7 +223,7 @@ fn a_counterspell_is_cast_with_dispel_dice_and_its_reroll_ignores_doubles() {
 /// POOL-REMAINS.
 #[test]
 fn a_spell_in_play_is_dispelled_against_its_value_with_power_dice() {
-    let arena = under(Sixth, Shooting).pin(Casting, [6, 6]).pin(Dispelling, [5, 6]);
+    let arena = under(MagicSystem::Sixth, Shooting).pin(Casting, [6, 6]).pin(Dispelling, [5, 6]);
     let mut game = unopposed(arena, wizard(2, &[COLUMN]));
     game.attempt(formulate(CASTER, COLUMN, 2, disc(0.0, -4.0, 5.0)), 2);
     game.reach(Blue, Conjuration);
@@ -216,7 +235,9 @@ fn a_spell_in_play_is_dispelled_against_its_value_with_power_dice() {
 /// POOL-BOUND, POOL-6-BOUND, POOL-H-BOUND.
 #[test]
 fn where_levels_fill_the_pools_a_bound_spell_stands_at_its_casting_number_with_no_roll() {
-    for (magic, power) in [(Sixth, Some(2)), (Hybrid, Some(1)), (Hybrid, None)] {
+    for (magic, power) in
+        [(MagicSystem::Sixth, Some(2)), (MagicSystem::Hybrid, Some(1)), (MagicSystem::Hybrid, None)]
+    {
         let mut game = unopposed(under(magic, Shooting), hero().carrying(ring(power)));
         assert_eq!(game.refused(blast(2)), "POOL-BOUND");
         game.answer(blast(1));
@@ -233,7 +254,7 @@ fn where_levels_fill_the_pools_a_bound_spell_stands_at_its_casting_number_with_n
 fn in_the_eighth_a_bound_spell_costs_dice_and_is_safe() {
     for dice in [[6, 6], [1, 2]] {
         let bearer = wizard(4, &[MINDRAZOR]).carrying(ring(Some(4)));
-        let mut game = unopposed(pooled(Eighth, Shooting).pin(Casting, dice), bearer);
+        let mut game = unopposed(pooled(MagicSystem::Eighth, Shooting).pin(Casting, dice), bearer);
         game.attempt(blast(1), 2);
         assert_eq!((game.goals(Casting), game.roll(Casting).bonus), (vec![7], 0));
         assert!(game.mishaps().is_empty() && !game.is_stopped(CASTER) && game.pools()[0] == 10);
@@ -250,16 +271,19 @@ fn wizards_share_spells_or_not_or_know_them_all() {
         let (game, [_, second, _]) = arena.pin(SpellGeneration, [5, 5, 2, 6]).field(troops);
         game.battle.table().wizard(second).unwrap().spells.clone()
     };
-    assert_eq!([Sixth, Hybrid].map(second_knows), [[SHIELD, ARROWS], [SHIELD, ARROWS]]);
-    assert_eq!(second_knows(Eighth), [ARROWS, FLIGHT]);
-    assert_eq!(second_knows(EndTimes).len(), 7);
-    assert!(!thrown(Sixth, &[1, 2], |it| it).allows(blast(1)));
+    assert_eq!(
+        [MagicSystem::Sixth, MagicSystem::Hybrid].map(second_knows),
+        [[SHIELD, ARROWS], [SHIELD, ARROWS]]
+    );
+    assert_eq!(second_knows(MagicSystem::Eighth), [ARROWS, FLIGHT]);
+    assert_eq!(second_knows(MagicSystem::EndTimes).len(), 7);
+    assert!(!thrown(MagicSystem::Sixth, &[1, 2], |it| it).allows(blast(1)));
 }
 
 /// POOL-8-SPELLS.
 #[test]
 fn once_the_lore_is_exhausted_a_wizard_has_the_signature_and_then_nothing() {
-    let arena = Arena::new().terms(|terms| terms.magic = Eighth);
+    let arena = Arena::new().terms(|terms| terms.magic = MagicSystem::Eighth);
     let greedy = wizard(4, &[DISPEL, ARROWS, BARRIER, URGENCY, SHIELD, FLIGHT]).red(0.0, -15.0);
     let (game, [_, late, _]) = arena.field([greedy, wizard(3, &[]).red(5.0, -15.0), onlookers()]);
     assert_eq!(game.battle.table().wizard(late).unwrap().spells, [BLAST]);
@@ -268,7 +292,7 @@ fn once_the_lore_is_exhausted_a_wizard_has_the_signature_and_then_nothing() {
 /// POOL-ET-LIMIT, POOL-ET-DISPEL.
 #[test]
 fn in_the_end_times_a_die_limits_each_roll_once_it_is_declared() {
-    let arena = under(EndTimes, Shooting).always(PowerDice, 6).pin(DiceLimit, [3, 2]);
+    let arena = under(MagicSystem::EndTimes, Shooting).always(PowerDice, 6).pin(DiceLimit, [3, 2]);
     let mut game = unopposed(arena.pin(Casting, [4, 4, 4]), missiles(2));
     game.answer(blast(2));
     assert_eq!(game.most_dice(), Some(3));
@@ -280,7 +304,8 @@ fn in_the_end_times_a_die_limits_each_roll_once_it_is_declared() {
 /// POOL-ET-RECAST.
 #[test]
 fn a_spell_is_recast_until_it_fails_and_then_by_nobody_in_the_army() {
-    let arena = pooled(EndTimes, Shooting).pin(Casting, [4, 4, 1, 2]).pin(Dispelling, [6, 6]);
+    let arena =
+        pooled(MagicSystem::EndTimes, Shooting).pin(Casting, [4, 4, 1, 2]).pin(Dispelling, [6, 6]);
     let (mut game, [first, second, target]) = calm(arena).field([
         missiles(2).red(0.0, -10.0),
         missiles(2).red(6.0, -10.0),
@@ -301,7 +326,7 @@ fn an_end_times_spell_needs_level_three_and_nothing_stops_it() {
         let line = crate::rules::Form::Line(vec![(-4.0, y).into(), (4.0, y).into()]);
         formulate(CASTER, BARRIER, 3, line)
     };
-    let arena = || pooled(EndTimes, Shooting).pin(Casting, [5, 5, 5]);
+    let arena = || pooled(MagicSystem::EndTimes, Shooting).pin(Casting, [5, 5, 5]);
     assert_eq!(unopposed(arena(), missiles(2)).refused(wall(-5.0)), "POOL-ET-GREAT");
     let mut game = duel(arena(), missiles(3), missiles(4));
     game.attempt(wall(-5.0), 3);

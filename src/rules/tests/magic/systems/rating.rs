@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     content::{Artifact, Discipline, Effect, Scenario, Study, Wind},
-    rules::magic::rating::{Boost, Test},
+    rules::{Boost, magic::systems::rating::Test},
 };
 
 /// Leadership 7, with the best rating for the level, three missiles and nothing else.

@@ -2,14 +2,26 @@
 
 use crate::{
     content::{MagicSystem, Mishaps},
-    odds::{self, Spread, systems::*},
+    odds::{self, Spread},
     rules::{
         CastOutcome, Casting, Nerve,
         magic::{
-            curse::{casting_modifier, portents},
-            miracles::Rank,
-            pool::{Edition, blown, capped},
-            rating::{FORSAKEN_FROM, Test, difficulty, mishaps},
+            system::odds::Odds,
+            systems::{
+                curse::{
+                    casting_modifier, mishap_tables,
+                    odds::{after_reroll, on_d10s},
+                },
+                miracles::{
+                    Rank,
+                    odds::{backlash, weaving},
+                },
+                pool::{
+                    Edition, blown, capped,
+                    odds::{falling, from_a_pool},
+                },
+                rating::{FORSAKEN_FROM, Test, difficulty, mishaps, odds::of_skill},
+            },
         },
     },
 };
@@ -66,7 +78,7 @@ fn casting_from_a_pool() {
 fn surviving_a_dispel_and_a_rolled_limit() {
     let survives = |edition: Edition, bonus: i16, against: u8| {
         mean(3, 6, |dice| {
-            let fall = crate::rules::magic::pool::Fall::of(dice);
+            let fall = crate::rules::magic::systems::pool::Fall::of(dice);
             match edition.outcome(terms(bonus, 9), fall) {
                 CastOutcome::Cast => {
                     falling(against, |it| !edition.dispels(it, bonus, fall.sum + bonus))
@@ -80,7 +92,7 @@ fn surviving_a_dispel_and_a_rolled_limit() {
         [289.0 / 432.0, 3551.0 / 7776.0],
     );
     let each = [1, 2, 3, 4, 5, 6].map(|dice| from_a_pool(&Edition::END_TIMES, terms(4, 15), dice));
-    assert_odds([best_of(&each, true).success], [26341.0 / 46656.0]);
+    assert_odds([Edition::END_TIMES.best_odds(&each).success], [26341.0 / 46656.0]);
 }
 
 #[test]
@@ -156,7 +168,7 @@ fn botches() {
 fn curses_and_wraths() {
     use Mishaps::{Catastrophic, Major, Minor};
     let brings = |count, tables: &[Mishaps]| {
-        mean(count, 10, |dice| (portents(dice, false) == tables).into())
+        mean(count, 10, |dice| (mishap_tables(dice, false) == tables).into())
     };
     assert_odds([brings(2, &[Minor]), brings(3, &[Minor]), brings(3, &[Major])], [0.1, 0.27, 0.01]);
     let [one, two, triple, all] =
@@ -171,7 +183,7 @@ fn curses_and_wraths() {
         [1, 2, 3, 4].map(|dice| on_d10s(dice, 0, true).miscast),
         [0.1, 0.19, 0.271, 0.3439],
     );
-    let mended = |dice: &[u8]| mending(dice, (dice[0] == dice[1]).then_some(0), 0).miscast;
+    let mended = |dice: &[u8]| after_reroll(dice, (dice[0] == dice[1]).then_some(0), 0).miscast;
     assert_odds([mean(2, 10, mended)], [0.01]);
 }
 

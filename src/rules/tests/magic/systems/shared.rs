@@ -7,12 +7,11 @@ use super::*;
 /// MAGIC-KNOWN, POOL-GENERATE, CURSE-SPELLS, WIND-SIGNATURE.
 #[test]
 fn wherever_spells_are_rolled_for_one_may_be_traded_for_the_signature() {
-    use MagicSystem::{EndTimes, Miracles, Rating};
     for magic in MagicSystem::iter() {
         let arena = Arena::new().terms(|terms| terms.magic = magic).pin(SpellGeneration, [2, 5]);
         let (mut game, _) = arena.field([wizard(2, &[]).red(0.0, -15.0), onlookers()]);
         let trade = |slot| Answer::Swap { wizard: CASTER, slot, spell: BLAST };
-        if matches!(magic, EndTimes | Miracles | Rating) {
+        if matches!(magic, MagicSystem::EndTimes | MagicSystem::Miracles | MagicSystem::Rating) {
             assert!(game.battle.check(&trade(0)).is_err(), "{magic}");
             continue;
         }
