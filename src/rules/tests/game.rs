@@ -162,7 +162,7 @@ impl Game {
             self.ahead.push_back((events[from..*to].to_vec(), checkpoint.tableau.clone()));
             from = *to;
         }
-        self.ahead.push_back((events[from..].to_vec(), self.battle.tableau()));
+        self.ahead.push_back((events[from..].to_vec(), self.battle.state().tableau));
         self.look_on();
     }
 
