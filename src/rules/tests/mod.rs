@@ -3,7 +3,7 @@
 
 mod arena;
 mod game;
-mod prelude;
+pub mod prelude;
 mod troop;
 
 mod artillery;
