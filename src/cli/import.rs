@@ -2,7 +2,8 @@
 
 use std::{
     collections::BTreeSet,
-    fs, io,
+    fs,
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -15,7 +16,7 @@ use super::{
     output::{Failure, Outcome, note, say},
 };
 use crate::{
-    content::{self, Editable, Library, Note},
+    content::{self, Editable, Flaw, Library, Note},
     import::{self, Import, Imported, Index, MOST_MEBIBYTES},
     record,
 };
@@ -60,11 +61,12 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     let import = import.map_err(|flaw| flaw.in_file(name.display()))?;
     let text = import.army.written(out.parent().unwrap_or(out));
     let text = text.map_err(|flaw| flaw.in_file(out.display()))?;
-    if out.is_file() && fs::read(out).ok() != Some(text.into_bytes()) {
+    if out.is_file() && !fs::read(out).is_ok_and(|old| old == text.as_bytes()) {
         let backup = record::back_up(out)?;
         note(format_args!("{} was different, and is kept as {}", out.display(), backup.display()));
     }
-    record::save_content(&import.army, out)?;
+    record::replace_file(out, |file| file.write_all(text.as_bytes()))
+        .map_err(|error| Flaw::new(format!("cannot be saved: {error}")).in_file(out.display()))?;
     if *json {
         say(fields(&import))?;
     } else {

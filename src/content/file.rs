@@ -30,22 +30,16 @@ pub(super) fn unreadable(error: std::io::Error) -> Flaw {
     Flaw::new(format!("cannot be read: {error}"))
 }
 
-/// Text in UTF-8, or in the UTF-16 that Windows calls Unicode, with plain line ends.
+/// UTF-8, or UTF-16 with a byte order mark, as text with `\n` for its line ends.
 pub fn decode(bytes: &[u8]) -> Sound<String> {
-    const CAUSE: &str = "not UTF-8 text; save it as UTF-8";
-    let wide = |join: fn([u8; 2]) -> u16| {
-        let pairs: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| join(pair)).collect();
-        String::from_utf16(&pairs).map_err(|_| Flaw::new(CAUSE))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let good = &bytes[..error.valid_up_to()];
-            Flaw::on_line(good.split(|&byte| byte == b'\n').count(), CAUSE)
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if is_malformed {
+        let lines_before = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count();
+        let cause = format!("not {} text; save it as UTF-8", encoding.name());
+        return Err(Flaw::on_line(lines_before + 1, cause));
+    }
+    Ok(text)
 }
 
 /// Undoes what a chat or a word processor does to quotes, dashes and spaces.
@@ -208,5 +202,34 @@ pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Resul
             "version {version} needs a newer Eightwinds; this one reads up to version {NEWEST}"
         ))),
         _ => Ok(NEWEST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+    }
+
+    #[test]
+    fn text_reads_the_same_however_it_was_saved() {
+        let plain = "Ljósálfar\n🐉\n";
+        for text in ["\n", "\r\n", "\r"].map(|end| plain.replace('\n', end)) {
+            let marked = format!("\u{feff}{text}").into_bytes();
+            let [little, big] = [u16::to_le_bytes, u16::to_be_bytes].map(|it| utf16(&text, it));
+            for bytes in [text.into_bytes(), marked, little, big] {
+                assert_eq!(decode(&bytes).as_deref(), Ok(plain));
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_with_its_line() {
+        let refusal = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
+        assert_eq!(refusal(b"one\r\nLj\xf3s\r\n"), "line 2: not UTF-8 text; save it as UTF-8");
+        let whole = utf16("one\ntwo\nthree", u16::to_le_bytes);
+        assert!(refusal(&whole[..whole.len() - 1]).starts_with("line 3: not UTF-16LE text"));
     }
 }

@@ -7,28 +7,24 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Amount, Change, DiceExpr, Effect, Harm, Profile, Range, Requirement, RuleId, Spell, SpellKind,
-    Tier, Wind,
+    Tier, Wind, built_in,
 };
 
 static TABLES: LazyLock<BTreeMap<Mishaps, MishapTable>> = LazyLock::new(|| {
-    let files = [
-        include_str!("../../assets/systems/book.ron"),
-        include_str!("../../assets/systems/pool.ron"),
-        include_str!("../../assets/systems/backlash.ron"),
-        include_str!("../../assets/systems/curse.ron"),
-    ];
-    files.into_iter().flat_map(built_in::<BTreeMap<_, _>>).collect()
+    let files = ["book", "pool", "backlash", "curse"];
+    files.into_iter().flat_map(read::<BTreeMap<_, _>>).collect()
 });
 static FIENDS: LazyLock<BTreeMap<Fiend, Profile>> =
-    LazyLock::new(|| built_in(include_str!("../../assets/systems/fiends.ron")));
+    LazyLock::new(|| read("fiends"));
 static LJOSALFAR: LazyLock<Vec<Spell>> = LazyLock::new(|| {
-    let miracles: Vec<Miracle> = built_in(include_str!("../../assets/systems/ljosalfar.ron"));
+    let miracles: Vec<Miracle> = read("ljosalfar");
     miracles.into_iter().map(Spell::from).collect()
 });
 
-fn built_in<T: DeserializeOwned>(text: &str) -> T {
+fn read<T: DeserializeOwned>(name: &str) -> T {
+    let path = format!("assets/systems/{name}.ron");
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).expect("the tests read every built-in file")
+    options.from_str(built_in::text(&path)).unwrap_or_else(|error| panic!("{path}:{error}"))
 }
 
 /// A table of what goes wrong.

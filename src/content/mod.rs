@@ -2,6 +2,7 @@
 
 mod amendment;
 mod army;
+pub mod built_in;
 mod caster;
 mod change;
 pub mod check;
@@ -35,6 +36,7 @@ mod targeting;
 mod terrain;
 mod troop;
 mod turn;
+mod watch;
 mod weapon;
 pub mod words;
 
@@ -56,7 +58,6 @@ pub use lore::*;
 pub use mishap::*;
 pub use mount::*;
 pub use muster::{Lores, Stores};
-pub use pack::PackStamp;
 pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;
@@ -69,6 +70,7 @@ pub use system::*;
 pub use terrain::*;
 pub use troop::*;
 pub use turn::*;
+pub use watch::PackWatcher;
 pub use weapon::*;
 
 /// The newest version of content that can be read.

@@ -2,9 +2,9 @@
 //! name only each other and ids, so it can reach nothing outside its folder.
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Component, Path, PathBuf},
-    time::SystemTime,
 };
 
 use super::{
@@ -79,17 +79,12 @@ impl Pack {
     }
 }
 
-/// It differs once a file of these packs has been saved, added or removed.
-#[derive(Debug, Default, PartialEq)]
-pub struct PackStamp(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
 
-impl PackStamp {
-    pub fn of(folders: &[PathBuf]) -> Self {
-        let files = |folder: &PathBuf| ron_files(folder).ok().filter(|it| !it.is_empty());
-        let files = folders.iter().flat_map(|it| files(it).unwrap_or_else(|| vec![it.clone()]));
-        let saved = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len())));
-        Self(files.map(|path| (path.clone(), saved(&path).ok())).collect())
-    }
+pub(super) fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }
 
 /// In order of name. Hidden files are passed over, and links to folders are not followed.
@@ -102,11 +97,11 @@ fn ron_files(folder: &Path) -> Sound<Vec<PathBuf>> {
             seen += 1;
             require(seen <= MOST_ENTRIES, format_args!("a pack has at most {MOST_ENTRIES} files"))?;
             let path = entry.path();
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            if is_hidden(&entry.file_name()) {
                 continue;
             } else if entry.file_type().map_err(unreadable)?.is_dir() {
                 waiting.push((path, depth + 1));
-            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            } else if is_ron(&path) {
                 files.push(path);
             }
         }

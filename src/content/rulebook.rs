@@ -4,19 +4,21 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use include_dir::{Dir, include_dir};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::RuleId;
+use super::{RuleId, built_in};
 
-static MANUAL: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
+const MANUAL: &str = "docs/rules";
+
 /// The pages come in the order in which the manual's contents link to them.
 static RULES: LazyLock<Vec<RuleText>> = LazyLock::new(|| {
-    let contents = MANUAL.get_file("README.md").and_then(|it| it.contents_utf8()).unwrap_or("");
-    let mut pages: Vec<_> = MANUAL.files().collect();
-    pages.sort_by_key(|it| {
-        contents.find(&format!("({})", it.path().display())).unwrap_or(usize::MAX)
+    let page = |name: &str| built_in::text(&format!("{MANUAL}/{name}.md"));
+    let contents = links(page("README"));
+    let mut names = built_in::names(MANUAL, ".md");
+    names.sort_by_key(|name| {
+        contents.iter().position(|link| *link == format!("{name}.md")).unwrap_or(usize::MAX)
     });
-    pages.into_iter().filter_map(|page| page.contents_utf8()).flat_map(parse).collect()
+    names.into_iter().map(page).flat_map(parse).collect()
 });
 static INDEX: LazyLock<BTreeMap<&str, &RuleText>> =
     LazyLock::new(|| RULES.iter().map(|rule| (rule.id.as_str(), rule)).collect());
@@ -61,37 +63,113 @@ pub fn search(words: &str) -> Vec<&'static RuleText> {
     found
 }
 
-fn parse(page: &'static str) -> impl Iterator<Item = RuleText> {
-    let chapter = page.lines().next().unwrap_or("").trim_start_matches("# ");
-    page.split("\n### ").skip(1).filter_map(move |section| {
-        let lines: Vec<_> = section.lines().take_while(|line| !line.starts_with('#')).collect();
-        let (heading, body) = lines.split_first()?;
-        let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
-        let mut blocks = body.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
-        Some(RuleText {
-            id: RuleId::new(id),
-            chapter,
-            title: title.to_owned(),
-            text: blocks.next()?.join(" "),
-            more: blocks.map(block).collect(),
-            words: lines.join(" ").to_lowercase(),
-        })
-    })
+fn markdown(page: &str) -> Parser<'_> {
+    Parser::new_ext(page, Options::ENABLE_TABLES)
 }
 
-fn block(lines: &[&str]) -> Block {
-    let plain =
-        |text: &str| text.replace(['`', '*'], "").split_whitespace().collect::<Vec<_>>().join(" ");
-    if lines[0].starts_with('|') {
-        let rows = lines.iter().filter(|line| !line.starts_with("|-"));
-        Block::Table(
-            rows.map(|row| row.trim_matches('|').split('|').map(plain).collect()).collect(),
-        )
-    } else if let Some(items) = lines.join("\n").strip_prefix("- ") {
-        Block::List(items.split("\n- ").map(plain).collect())
-    } else {
-        Block::Paragraph(plain(&lines.join(" ")))
+fn links(page: &str) -> Vec<String> {
+    let target = |event| match event {
+        Event::Start(Tag::Link { dest_url, .. }) => Some(dest_url.into_string()),
+        _ => None,
+    };
+    markdown(page).filter_map(target).collect()
+}
+
+/// A heading, and what stands between it and the next.
+struct Section {
+    level: HeadingLevel,
+    heading: String,
+    blocks: Vec<Block>,
+}
+
+fn parse(page: &str) -> impl Iterator<Item = RuleText> {
+    let sections = sections(page);
+    // The rules of a page share its title, and last as long as the program.
+    let chapter: &str = sections.first().map_or("", |first| first.heading.clone().leak());
+    sections.into_iter().filter_map(move |section| section.into_rule(chapter))
+}
+
+impl Section {
+    fn into_rule(self, chapter: &'static str) -> Option<RuleText> {
+        let Self { level: HeadingLevel::H3, heading, blocks } = self else { return None };
+        let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
+        let (first, more) = blocks.split_first()?;
+        let body: Vec<_> = blocks.iter().map(Block::text).collect();
+        Some(RuleText {
+            id: id.to_owned().into(),
+            chapter,
+            title: title.to_owned(),
+            text: first.text(),
+            more: more.to_vec(),
+            words: format!("{heading} {}", body.join(" ")).to_lowercase(),
+        })
     }
+}
+
+impl Block {
+    fn text(&self) -> String {
+        match self {
+            Self::Paragraph(text) => text.clone(),
+            Self::List(items) => items.join(" "),
+            Self::Table(rows) => rows.concat().join(" "),
+        }
+    }
+}
+
+fn sections(page: &str) -> Vec<Section> {
+    let (mut events, mut sections) = (markdown(page), Vec::new());
+    while let Some(event) = events.next() {
+        let Event::Start(tag) = event else { continue };
+        let inner = contents(&mut events);
+        let block = match tag {
+            Tag::Heading { level, .. } => {
+                sections.push(Section { level, heading: plain(&inner), blocks: Vec::new() });
+                continue;
+            }
+            Tag::List(_) => Block::List(plain_children(inner)),
+            Tag::Table(_) => Block::Table(children(inner).map(plain_children).collect()),
+            _ => Block::Paragraph(plain(&inner)),
+        };
+        if let Some(section) = sections.last_mut() {
+            section.blocks.push(block);
+        }
+    }
+    sections
+}
+
+/// Takes what is inside the element that has just started, and its end.
+fn contents<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let mut depth = 1;
+    let is_inside = |event: &Event| {
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        depth > 0
+    };
+    events.take_while(is_inside).collect()
+}
+
+/// The contents of each item of a list, row of a table or cell of a row.
+fn children(events: Vec<Event<'_>>) -> impl Iterator<Item = Vec<Event<'_>>> {
+    let mut events = events.into_iter();
+    std::iter::from_fn(move || events.next().map(|_start| contents(&mut events)))
+}
+
+fn plain_children(events: Vec<Event>) -> Vec<String> {
+    children(events).map(|child| plain(&child)).collect()
+}
+
+/// The words on one line, without emphasis or the targets of links.
+fn plain(events: &[Event]) -> String {
+    let pieces = events.iter().map(|event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text,
+        Event::SoftBreak | Event::HardBreak => " ",
+        Event::Start(Tag::Item) | Event::End(TagEnd::Paragraph) => " ",
+        _ => "",
+    });
+    pieces.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]
@@ -107,6 +185,15 @@ mod tests {
         let texts = |texts: [&str; 2]| texts.map(String::from).to_vec();
         let table = Block::Table(vec![texts(["D6", "Way"]), texts(["1", "Up"])]);
         assert_eq!(fly.more, [Block::List(texts(["High up", "Far"])), table]);
+    }
+
+    #[test]
+    fn links_and_code_are_read_as_their_words_whatever_the_line_ends() {
+        let page = "# Page\n\n### Fly (SR-FLY)\n\nIt flies.\n\nSee [the\ntable](table.md) for `2 * 3`.\n";
+        for page in [page.to_owned(), page.replace('\n', "\r\n")] {
+            let more: Vec<_> = parse(&page).flat_map(|rule| rule.more).collect();
+            assert_eq!(more, [Block::Paragraph("See the table for 2 * 3.".into())]);
+        }
     }
 
     #[test]

@@ -6,24 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use include_dir::{Dir, include_dir};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{FileError, Flaw, Sound, both, file::parse_on, parse, read_text, straighten};
+use super::{FileError, Flaw, Sound, both, built_in, file::parse_on, parse, read_text, straighten};
 
 pub(super) const MOST_MEBIBYTES: u64 = 1;
-
-static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
-static ASSETS: [(Kind, Dir); 5] = [
-    (Kind::Army, include_dir!("$CARGO_MANIFEST_DIR/assets/armies")),
-    (Kind::Book, include_dir!("$CARGO_MANIFEST_DIR/assets/books")),
-    (Kind::Hoard, include_dir!("$CARGO_MANIFEST_DIR/assets/items")),
-    (Kind::Lore, include_dir!("$CARGO_MANIFEST_DIR/assets/lores")),
-    (Kind::MiscastTable, include_dir!("$CARGO_MANIFEST_DIR/assets/tables")),
-];
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
@@ -47,7 +37,7 @@ pub enum Kind {
 impl Kind {
     /// The ids of the built-in content of this kind.
     pub fn ids(self) -> Vec<&'static str> {
-        self.built_in().map(|(id, _)| id).collect()
+        self.folder().map_or_else(Vec::new, |folder| built_in::names(folder, ".ron"))
     }
 
     /// What a file's name or, failing that, its fields say that it is.
@@ -59,13 +49,17 @@ impl Kind {
         kind.map_err(|flaw| flaw.in_file(path.display()))
     }
 
-    fn built_in(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let folders = ASSETS.iter().map(|(kind, folder)| (*kind, folder));
-        let folders = folders.chain([(Self::Scenario, &SCENARIOS)]);
-        let files = folders.filter(move |(kind, _)| *kind == self).flat_map(|(_, it)| it.files());
-        files.filter_map(|file| {
-            Some((file.path().to_str()?.strip_suffix(".ron")?, file.contents_utf8()?))
-        })
+    /// Where the built-in files of this kind are.
+    fn folder(self) -> Option<&'static str> {
+        match self {
+            Self::Scenario => Some("scenarios"),
+            Self::Army => Some("assets/armies"),
+            Self::Book => Some("assets/books"),
+            Self::Hoard => Some("assets/items"),
+            Self::Lore => Some("assets/lores"),
+            Self::MiscastTable => Some("assets/tables"),
+            Self::Scenery | Self::Amendment | Self::Lesson | Self::Battle => None,
+        }
     }
 }
 
@@ -87,7 +81,8 @@ pub(super) enum Origin {
 
 impl Source {
     pub fn built_in(kind: Kind, id: &str) -> Option<Self> {
-        let (_, text) = kind.built_in().find(|(other, _)| *other == id)?;
+        let folder = kind.folder().filter(|_| kind.ids().contains(&id))?;
+        let text = built_in::text(&format!("{folder}/{id}.ron"));
         Some(Self { origin: Origin::BuiltIn, path: id.into(), text: text.into() })
     }
 

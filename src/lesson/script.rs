@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::{
@@ -18,9 +17,9 @@ use crate::{
     rules::{Answer, Id},
 };
 
-static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+const LESSONS: &str = "assets/lessons";
 /// The plain troops that lessons are given with.
-const TROOPS: &str = "troops.ron";
+const TROOPS: &str = "assets/lessons/troops.ron";
 const BLUE_LIVERY: Livery = Livery { main: (44, 96, 176), trim: (52, 44, 42), skin: (96, 150, 62) };
 const OPENING_WINDS: u8 = 3;
 
@@ -89,9 +88,9 @@ pub enum Cue {
 
 /// The id and text of each written lesson. A file's name is a number, for its order, and its id.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    LESSONS.files().filter_map(|file| {
-        let (_, id) = file.path().to_str()?.strip_suffix(".ron")?.split_once('-')?;
-        Some((id, file.contents_utf8()?))
+    content::built_in::names(LESSONS, ".ron").into_iter().filter_map(|name| {
+        let (_, id) = name.split_once('-')?;
+        Some((id, content::built_in::text(&format!("{LESSONS}/{name}.ron"))))
     })
 }
 
@@ -129,8 +128,7 @@ impl Script {
 
 impl Setting {
     pub fn scenario(self, listing: &Listing, sources: &Sources) -> Sound<Scenario> {
-        let text = LESSONS.get_file(TROOPS).and_then(|file| file.contents_utf8());
-        let book: Book = content::parse(text.unwrap_or_default())?;
+        let book: Book = content::parse(content::built_in::text(TROOPS))?;
         let stores = Stores { items: book.items.clone(), book };
         let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
             let units = units.into_iter().map(|(entry, post)| {

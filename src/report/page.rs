@@ -63,9 +63,6 @@ fn dice(account: &Account, mut tableau: Tableau, passage: &Passage) -> Vec<Entry
 
 /// What the template asks for.
 impl Page<'_> {
-    const STYLE: &'static str = include_str!("../../assets/report/page.css");
-    const SCRIPT: &'static str = include_str!("../../assets/report/page.js");
-
     /// Markup for words, with each unit's name in its army's colour.
     fn words(&self, text: &str) -> String {
         let spans = self.account.names.spans(text).into_iter().map(|(words, side)| match side {

@@ -11,16 +11,19 @@ use resvg::{
 };
 
 use crate::{
-    content::Side,
+    content::{Side, built_in},
     geometry::{Facing, Vector},
 };
 
-pub const STYLE: &str = include_str!("../../assets/report/drawing.css");
 /// The font that pictures are lettered in has only a light face, so it is thickened with a stroke.
 const BOLDER: &str = "text { stroke: currentColor; stroke-width: 0.3; } \
     .label { stroke: currentColor; stroke-width: 0.5; filter: drop-shadow(0 0 1px #fff); }";
 /// Enough for a picture to stay sharp in a blog's column.
 const PNG_WIDTH: f32 = 1440.0;
+
+pub fn style() -> &'static str {
+    built_in::text("assets/report/drawing.css")
+}
 
 /// A picture, in units that are pixels when it is shown at its usual size.
 pub struct Drawing {
@@ -31,13 +34,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// For a page that has the [`STYLE`] already.
+    /// For a page that has the [`style`] already.
     pub fn inline(&self) -> String {
         self.wrapped("", "")
     }
 
     pub fn file(&self) -> String {
-        self.styled(STYLE)
+        self.styled(style())
     }
 
     fn styled(&self, style: &str) -> String {
@@ -62,7 +65,7 @@ impl Drawing {
     pub fn pixels(&self) -> io::Result<Pixmap> {
         let resolvers = usvg::Resolvers { font: &OwnFonts, ..Default::default() };
         let tree = usvg::Tree::from_str(
-            &self.styled(&[STYLE, BOLDER].concat()),
+            &self.styled(&[style(), BOLDER].concat()),
             &usvg::Options::default(),
             &resolvers,
         )

@@ -246,7 +246,7 @@ fn the_manual_has_every_word_of_the_vocabulary() {
             other => panic!("{other:?}"),
         }
     }
-    let manual = include_str!("../../../docs/homebrew.md");
+    let manual = fs::read_to_string("docs/homebrew.md").unwrap();
     let words: Vec<_> = manual.split(|letter: char| !letter.is_alphanumeric()).collect();
     let vocabulary = [
         variants::<Effect>(),

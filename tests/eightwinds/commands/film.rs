@@ -39,7 +39,7 @@ fn shows_grass(frame: &[u8]) -> bool {
 #[ignore = "needs a renderer and ffmpeg"]
 fn an_mp4_is_as_long_as_was_asked_and_its_chapters_are_text() {
     let (desk, name) = (Desk::new(), r"-i a=b; #c $(d) 'e' [CHAPTER] \ é");
-    let scenario = include_str!("../../../scenarios/first-battle.ron");
+    let scenario = fs::read_to_string("scenarios/first-battle.ron").unwrap();
     desk.write("odd.ron", &scenario.replacen("\"First Battle\"", &format!("{name:?}"), 1));
     desk.run(0, "sim odd.ron --seed 3 --save .");
     desk.run(0, &format!("report winds-3.battle --out=-a:b%d.mp4 --seconds 12 {SMALL}"))

@@ -42,7 +42,7 @@ fn either_army_can_be_replaced() {
 #[test]
 fn a_pack_is_compared_with_its_absence_and_a_caution_is_a_variant_of_its_own() {
     let desk = Desk::new();
-    let army = include_str!("../../../assets/armies/gnashmire-moot.ron");
+    let army = fs::read_to_string("assets/armies/gnashmire-moot.ron").unwrap();
     fs::create_dir(desk.path("feud")).unwrap();
     desk.write("feud/gnashmire-moot.ron", &army.replace("The Toadstool Moot", "Feuders"));
     let sim = "sim wizards-duel --json --pack feud --compare-packs --caution bold";

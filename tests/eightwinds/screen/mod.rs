@@ -21,7 +21,7 @@ const PINNED: &str = "terms: (
     },";
 
 fn begin_first_battle(home: &Path) -> Window {
-    let scenario = include_str!("../../../scenarios/first-battle.ron");
+    let scenario = fs::read_to_string("scenarios/first-battle.ron").unwrap();
     fs::create_dir(home.join("scenarios")).unwrap();
     let pinned = scenario.replacen("terms: (", PINNED, 1).replacen("First Battle", "Pinned", 1);
     fs::write(home.join("scenarios/pinned.ron"), pinned).unwrap();
