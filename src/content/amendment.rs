@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    At, Book, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Sound, Spell, all, unknown,
+    At, Book, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Sound, Spell, all,
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -52,10 +52,10 @@ impl Amendment {
             [&mut lore.signature].into_iter().chain(&mut lore.spells).collect();
         let replaced = self.spells.into_iter().map(|(id, spell)| {
             let nth = ids.iter().position(|other| *other == id);
-            *places[nth.ok_or_else(|| Flaw::new(unknown("spell", &id, &ids)))?] = spell;
+            *places[nth.ok_or_else(|| Flaw::unknown("spell", &id, &ids))?] = spell;
             Ok(())
         });
-        all(replaced).at("spells")
+        all(replaced).at_field("spells")
     }
 
     pub fn book(self, book: &mut Book) {

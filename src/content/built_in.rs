@@ -21,9 +21,8 @@ pub fn text(path: &str) -> &'static str {
 
 /// The names, in order and without the ending, of the files directly in a folder that have it.
 pub fn names(folder: &str, ending: &str) -> Vec<&'static str> {
-    let name = |path: &'static String| {
-        path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(ending)
-    };
+    let name =
+        |path: &'static String| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(ending);
     let is_listed = |name: &&str| !name.contains('/') && !name.starts_with('.');
     FILES.keys().filter_map(name).filter(is_listed).collect()
 }
@@ -89,7 +88,8 @@ mod tests {
 
     #[test]
     fn a_file_is_found_by_its_path_in_the_checkout() {
-        for path in ["assets/packs/tides/tides.ron", "assets/art/wood.png", "docs/rules/README.md"] {
+        for path in ["assets/packs/tides/tides.ron", "assets/art/wood.png", "docs/rules/README.md"]
+        {
             assert_eq!(bytes(path), std::fs::read(path).unwrap());
         }
     }

@@ -123,7 +123,7 @@ impl Snag {
             }
             code => syntax(code).map_or_else(|| code.to_string(), str::to_owned),
         };
-        Flaw::on_line(self.line(), cause).within(format!("column {}", self.error.span.end.col))
+        Flaw::at_column(self.line(), self.error.span.end.col, cause)
     }
 
     /// The text with the unknown name that reading stopped at put right, or struck from its list.

@@ -1,8 +1,11 @@
-//! What is wrong with a file and where. Checks go on past a flaw, so that all are told at once.
+//! What is wrong with a file and where. Checks go on past a fault, to report all at once.
 
-use std::fmt;
+use std::{cell::LazyCell, fmt};
 
-use super::outline::Outline;
+use super::{
+    outline::Outline,
+    place::{Place, Step},
+};
 
 /// More than this many are not worth reading, or finding.
 pub(super) const MOST_FAULTS: usize = 50;
@@ -20,38 +23,48 @@ pub struct Flaw {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Fault {
-    file: Option<String>,
-    line: Option<usize>,
-    /// From the outermost part inwards.
-    place: Vec<String>,
+    place: Place,
     cause: String,
 }
 
+/// A value that has passed its checks, or all the faults that they found.
 pub type Sound<T = ()> = Result<T, Flaw>;
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!("line {line}"));
-        let parts: Vec<_> = self.file.iter().chain(&line).chain(&self.place).cloned().collect();
-        let gap = if parts.is_empty() { "" } else { ": " };
-        f.write_str(&format!("{}{gap}{}", parts.join(", "), self.cause).replace('\n', "\\n"))
+        let place = self.place.to_string();
+        let gap = if place.is_empty() { "" } else { ": " };
+        f.write_str(&format!("{place}{gap}{}", self.cause).replace('\n', "\\n"))
     }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.messages().join("\n"))
     }
 }
 
 impl Flaw {
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { faults: vec![Fault { cause: cause.to_string(), ..Fault::default() }] }
+        Self::in_place(Place::default(), cause)
     }
 
     pub fn on_line(line: usize, cause: impl fmt::Display) -> Self {
-        let fault = Fault { line: Some(line), cause: cause.to_string(), ..Fault::default() };
-        Self { faults: vec![fault] }
+        Self::in_place(Place { line: Some(line), ..Place::default() }, cause)
+    }
+
+    pub fn at_column(line: usize, column: usize, cause: impl fmt::Display) -> Self {
+        Self::in_place(Place { line: Some(line), column: Some(column), ..Place::default() }, cause)
+    }
+
+    /// A name that is not among the known ones, at the line where it is used.
+    pub fn unknown(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let place = Place { path: vec![Step::Name(found.to_owned())], ..Place::default() };
+        Self::in_place(place, unknown(what, found, known))
+    }
+
+    fn in_place(place: Place, cause: impl fmt::Display) -> Self {
+        Self { faults: vec![Fault { place, cause: cause.to_string() }] }
     }
 
     /// The cause of its first fault.
@@ -59,31 +72,36 @@ impl Flaw {
         self.faults.into_iter().next().unwrap_or_default().cause
     }
 
-    /// Lays at this file's door the faults that are not yet at another's.
+    /// A line of text for each fault.
+    pub(super) fn messages(&self) -> Vec<String> {
+        self.faults.iter().map(Fault::to_string).collect()
+    }
+
+    /// Names the file of each fault that has none yet.
     pub fn in_file(self, file: impl fmt::Display) -> FileError {
-        FileError(self.in_text(file, ""))
+        FileError(self.with_file(file))
     }
 
-    /// The same, and finds their lines in the file's RON.
-    pub(super) fn in_text(mut self, file: impl fmt::Display, text: &str) -> Self {
-        let mut outline = None;
-        for fault in self.loose() {
-            fault.file = Some(file.to_string());
-            if fault.line.is_none() {
-                let outline = outline.get_or_insert_with(|| Outline::of(text));
-                fault.line = outline.line_of(&fault.place, &fault.cause);
-            }
-        }
+    /// The same, for a flaw that may still be joined by those of other files.
+    pub(super) fn with_file(self, file: impl fmt::Display) -> Self {
+        self.map_places(|place| place.file = Some(file.to_string()))
+    }
+
+    /// Follows each fault's path through the RON that was checked, to find its line.
+    pub fn with_lines(self, text: &str) -> Self {
+        let outline = LazyCell::new(|| Outline::of(text));
+        self.map_places(|place| {
+            // Faults that read alike must compare equal from here on, however they were reached.
+            let path = std::mem::take(&mut place.path);
+            place.line = place.line.or_else(|| outline.line_of(&path));
+        })
+    }
+
+    /// A fault that has its file is in one that this file refers to, and its place is complete.
+    fn map_places(mut self, change: impl FnMut(&mut Place)) -> Self {
+        let places = self.faults.iter_mut().map(|fault| &mut fault.place);
+        places.filter(|place| place.file.is_none()).for_each(change);
         self
-    }
-
-    pub(super) fn within(mut self, part: impl fmt::Display) -> Self {
-        self.loose().for_each(|fault| fault.place.insert(0, part.to_string()));
-        self
-    }
-
-    fn loose(&mut self) -> impl Iterator<Item = &mut Fault> {
-        self.faults.iter_mut().filter(|fault| fault.file.is_none())
     }
 
     fn and(mut self, other: Self) -> Self {
@@ -96,18 +114,53 @@ impl Flaw {
     }
 }
 
-/// Names the part of a file that a check was looking at. Outer parts are added later.
-///
-/// A part also leads to its line, if it is written as a field (`terms`), as the nth of a list
-/// (`unit 3`), or as a key or id (``profile `pikes` ``).
-pub trait At {
-    fn at(self, part: impl fmt::Display) -> Self;
+/// Says which part of a file a check was looking at. Outer parts are added later.
+pub trait At: Sized {
+    /// Names the part in the message. The words play no part in finding the line.
+    fn at(self, label: impl fmt::Display) -> Self;
+
+    /// Leads to the part's line, and adds nothing to the message. Text is a key, and a number is
+    /// an index.
+    fn via(self, step: impl Into<Step>) -> Self;
+
+    fn at_field(self, field: &str) -> Self {
+        self.at(field).via(field)
+    }
+
+    /// An item of a list. The index is from 0, and is shown from 1.
+    fn at_index(self, noun: &str, index: usize) -> Self {
+        self.at(format_args!("{noun} {}", index + 1)).via(index)
+    }
+
+    /// An entry of a map.
+    fn at_key(self, noun: &str, key: &str) -> Self {
+        self.at(format_args!("{noun} `{key}`")).via(key)
+    }
+
+    /// What has this `id`, wherever it is kept.
+    fn at_id(self, noun: &str, id: impl fmt::Display) -> Self {
+        self.at(format_args!("{noun} `{id}`")).via(Step::Id(id.to_string()))
+    }
 }
 
 impl<T> At for Sound<T> {
-    fn at(self, part: impl fmt::Display) -> Self {
-        self.map_err(|flaw| flaw.within(part))
+    fn at(self, label: impl fmt::Display) -> Self {
+        self.map_err(|flaw| flaw.map_places(|place| place.labels.insert(0, label.to_string())))
     }
+
+    fn via(self, step: impl Into<Step>) -> Self {
+        self.map_err(|flaw| {
+            let step = step.into();
+            flaw.map_places(|place| place.path.insert(0, step.clone()))
+        })
+    }
+}
+
+/// Passes if a name is among the known ones.
+pub fn require_known(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Sound {
+    let known: Vec<_> = known.into_iter().collect();
+    let is_known = known.iter().any(|name| name.as_ref() == found);
+    if is_known { Ok(()) } else { Err(Flaw::unknown(what, found, known)) }
 }
 
 pub fn require(holds: bool, cause: impl fmt::Display) -> Sound {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, Book, Hoard, Kind, Lore, MiscastTable, Profile, Sound, all,
+    Army, At, Book, Hoard, Kind, Lore, MiscastTable, Profile, Sound, all,
     amendment::Amendment,
     check::{each, idle, keyed},
     pack::Pack,
@@ -18,10 +18,9 @@ pub fn idle_effects(path: &Path) -> Vec<String> {
     } else {
         Source::open(path).and_then(|source| Ok(vec![(source.kind()?, source)]))
     };
-    let flaws = files.into_iter().flatten().filter_map(|(kind, source)| {
-        source.blame(examine(kind, &source)?).err().map(|flaw| flaw.to_string())
-    });
-    flaws.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
+    let flaws = files.into_iter().flatten();
+    let flaws = flaws.filter_map(|(kind, source)| source.blame(examine(kind, &source)?).err());
+    flaws.flat_map(|flaw| flaw.messages()).collect()
 }
 
 fn examine(kind: Kind, source: &Source) -> Option<Sound> {
@@ -48,5 +47,5 @@ fn examine(kind: Kind, source: &Source) -> Option<Sound> {
 }
 
 fn profiles(profiles: &BTreeMap<String, Arc<Profile>>) -> Sound {
-    keyed("profile", profiles, |profile| each("item", &profile.items, idle::item))
+    keyed("profile", profiles, |profile| each("item", &profile.items, idle::item).via("items"))
 }

@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::{
-    FileError, Flaw, Kind, Sound, all, both,
+    At, FileError, Flaw, Kind, Sound, all, both,
     composition::warnings,
     pack::Pack,
+    place::Step,
     source::{Origin, Source},
     unknown,
 };
@@ -138,18 +139,23 @@ impl Library {
         let relative = name.replace('\\', "/");
         let folder = from.and_then(|source| source.path.parent()).unwrap_or(Path::new(""));
         let path = folder.join(&relative);
+        let used = || Step::Name(name.to_owned());
         let found = match from.map(|source| (source, source.origin)) {
-            Some((from, Origin::Pack(nth))) => self.packs[nth].by_path(from, &relative)?.cloned(),
+            Some((from, Origin::Pack(nth))) => {
+                self.packs[nth].by_path(from, &relative).via(used())?.cloned()
+            }
             _ if !name.is_empty() && path.exists() => Some(Source::open(&path)?),
             _ => None,
         };
-        found.ok_or_else(|| {
-            Flaw::new(if relative.contains(['.', '/']) {
-                format!("there is no {kind} file at {}", path.display())
-            } else {
-                unknown(&kind.to_string(), name, self.ids(kind))
+        found
+            .ok_or_else(|| {
+                Flaw::new(if relative.contains(['.', '/']) {
+                    format!("there is no {kind} file at {}", path.display())
+                } else {
+                    unknown(&kind.to_string(), name, self.ids(kind))
+                })
             })
-        })
+            .via(used())
     }
 }
 

@@ -8,10 +8,9 @@ use super::{
     amendment::Amendment,
     both, check, gather,
     muster::Lores,
-    require,
+    require, require_known,
     scenery::Scenery,
     source::{Origin, Source},
-    unknown,
 };
 
 const MISCASTS: &str = "winds-miscasts";
@@ -104,10 +103,10 @@ impl Library {
     pub(super) fn assemble(&self, file: ScenarioFile, source: Option<&Source>) -> Sound<Scenario> {
         let mut lores = Lores::new();
         let mut force = |camp: &Camp| {
-            let found = self.find(Kind::Army, &camp.army, source).at("army")?;
-            posted(self.read_army(&found, &mut lores)?, camp).at("ready")
+            let found = self.find(Kind::Army, &camp.army, source).at_field("army")?;
+            posted(self.read_army(&found, &mut lores)?, camp).at_field("ready")
         };
-        let forces = both(force(&file.red).at("red"), force(&file.blue).at("blue"));
+        let forces = both(force(&file.red).at_field("red"), force(&file.blue).at_field("blue"));
         let terms = self.set_out(file.terms, &file.scenery);
         let (terms, (red, blue)) = both(terms, forces)?;
         let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
@@ -120,14 +119,14 @@ impl Library {
     /// The terms, with the pieces from terrain lists added to their own.
     pub(super) fn set_out(&self, mut terms: Terms, scenery: &[Setting]) -> Sound<Terms> {
         let pieces = self.pieces()?;
-        let own = check::terms(&terms).at("terms");
+        let own = check::terms(&terms).at_field("terms");
         let set = check::each("scenery", scenery, |Setting { piece, at, facing }| {
-            let missing = || Flaw::new(unknown("piece", piece, pieces.keys()));
+            let missing = || Flaw::unknown("piece", piece, pieces.keys());
             let piece = pieces.get(piece).ok_or_else(missing)?;
             let terrain = Terrain { at: *at, facing: *facing, ..piece.clone() };
             check::terrain(&terms, &terrain).map(|()| terms.terrain.push(terrain))
         });
-        both(own, set).map(|_| terms)
+        both(own, set.via("scenery")).map(|_| terms)
     }
 
     pub fn miscasts(&self) -> Sound<MiscastTable> {
@@ -172,7 +171,7 @@ impl Library {
             Arc::make_mut(profile).figure_file = Some(path);
             let outside =
                 format!("`{}` is outside the pack; copy it into the pack", name.display());
-            require(!strays, outside).at(format!("profile `{key}`"))
+            require(!strays, outside).via("figure_file").at_key("profile", key).via("profiles")
         }))
     }
 
@@ -218,8 +217,7 @@ impl Library {
     fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Sound {
         check::keyed("item", items, |item| {
             let Some(bound) = item.bound_spell() else { return Ok(()) };
-            let ids = self.ids(Kind::Lore);
-            require(ids.contains(&bound.lore), unknown("lore", &bound.lore, &ids))?;
+            require_known("lore", &bound.lore, self.ids(Kind::Lore))?;
             let lore = self.read_lore(&self.find(Kind::Lore, &bound.lore, None)?)?;
             check::spell_in(bound.spell.as_str(), lore.all())
         })
@@ -280,7 +278,7 @@ impl Library {
     pub(super) fn try_amendment(&self, source: &Source) -> Sound<String> {
         source.load(Kind::Amendment, |amendment: Amendment| {
             let (kind, id) = (amendment.kind()?, amendment.amends.clone());
-            require(self.ids(kind).contains(&id), unknown(&kind.to_string(), &id, self.ids(kind)))?;
+            require_known(&kind.to_string(), &id, self.ids(kind))?;
             let mut before = self.clone();
             for pack in &mut before.packs {
                 pack.files.retain(|(_, file)| file.path != source.path);

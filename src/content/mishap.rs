@@ -14,8 +14,7 @@ static TABLES: LazyLock<BTreeMap<Mishaps, MishapTable>> = LazyLock::new(|| {
     let files = ["book", "pool", "backlash", "curse"];
     files.into_iter().flat_map(read::<BTreeMap<_, _>>).collect()
 });
-static FIENDS: LazyLock<BTreeMap<Fiend, Profile>> =
-    LazyLock::new(|| read("fiends"));
+static FIENDS: LazyLock<BTreeMap<Fiend, Profile>> = LazyLock::new(|| read("fiends"));
 static LJOSALFAR: LazyLock<Vec<Spell>> = LazyLock::new(|| {
     let miracles: Vec<Miracle> = read("ljosalfar");
     miracles.into_iter().map(Spell::from).collect()

@@ -23,6 +23,7 @@ mod mount;
 mod muster;
 mod outline;
 mod pack;
+mod place;
 mod profile;
 mod rule_id;
 mod rulebook;

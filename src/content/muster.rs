@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     Army, At, Book, Entry, Flaw, Force, Item, Kind, Library, Lore, Muster, Profile, Sound, all,
-    both, check, gather, require, source::Source, unknown,
+    both, check, gather, require, source::Source,
 };
 
 /// By the names that wizards' entries give them.
@@ -25,7 +25,7 @@ impl Stores {
     pub fn profile<'a>(&'a self, own: &'a Profiles, key: &str) -> Sound<&'a Arc<Profile>> {
         let keys = || own.keys().chain(self.book.profiles.keys());
         let found = own.get(key).or(self.book.profiles.get(key));
-        found.ok_or_else(|| Flaw::new(unknown("profile", key, keys())))
+        found.ok_or_else(|| Flaw::unknown("profile", key, keys()))
     }
 
     /// An entry with its profile, mount and items.
@@ -36,7 +36,8 @@ impl Stores {
         let ((profile, mount), items) = both(both(profile, mount.transpose()), items)?;
         let mut profile = Profile::clone(profile);
         if let Some(mount) = mount {
-            require(profile.can_take_a_mount(), "only a character on foot takes a `mount`")?;
+            require(profile.can_take_a_mount(), "only a character on foot takes a `mount`")
+                .via("mount")?;
             profile = profile.riding(mount);
         }
         profile.items.extend(items.into_iter().cloned());
@@ -52,7 +53,7 @@ impl Library {
 
     fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Sound<Stores> {
         let book = book.map_or(Ok(Book::default()), |name| {
-            self.read_book(&self.find(Kind::Book, name, source).at("book")?)
+            self.read_book(&self.find(Kind::Book, name, source).at_field("book")?)
         });
         let (book, mut items) = both(book, self.items())?;
         items.extend(book.items.clone());
@@ -79,15 +80,19 @@ impl Library {
         let livery = livery.ok_or_else(|| Flaw::new("an army needs a `book` or a `livery`"));
 
         let mut staff = Staff { library: self, source, stores, lores, keys: BTreeMap::new() };
-        let units = army.units.iter().zip(1..).map(|(entry, nth)| staff.unit(army, entry, nth));
+        let units = army
+            .units
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| staff.unit(army, entry).at_index("unit", index).via("units"));
         let units: Vec<_> = units.collect();
         let entries = units.iter().map(|unit| unit.as_ref().ok().and_then(Option::as_ref));
         let leaders = entries.collect::<Option<Vec<_>>>().map_or(Ok(()), check::leaders);
-        let units = units.into_iter().zip(1..).filter_map(|(unit, nth)| {
-            let checked = |unit: Muster| check::nth_unit(nth, &unit, lores).map(|()| unit);
+        let units = units.into_iter().enumerate().filter_map(|(index, unit)| {
+            let checked = |unit: Muster| check::unit_at(index, &unit, lores).map(|()| unit);
             unit.transpose().map(|unit| unit.and_then(checked))
         });
-        let whole = all([check::name(&army.name).at("name"), own]);
+        let whole = all([check::name(&army.name).at_field("name"), own]);
         let ((((), livery), units), ()) = both(both(both(whole, livery), gather(units)), leaders)?;
         Ok(Force { name: army.name.clone(), livery, limit: army.limit, units })
     }
@@ -105,17 +110,16 @@ struct Staff<'a> {
 
 impl Staff<'_> {
     /// None if its profile is flawed, which is told once and not for every unit.
-    fn unit(&mut self, army: &Army, entry: &Entry, nth: usize) -> Sound<Option<Muster>> {
-        let place = format!("unit {nth}");
+    fn unit(&mut self, army: &Army, entry: &Entry) -> Sound<Option<Muster>> {
         if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
             return Ok(None);
         }
         let lore = entry.lore.as_ref().map(|name| self.shelve(name)).transpose();
-        let (mut unit, lore) = both(self.stores.equip(&army.profiles, entry), lore).at(&place)?;
+        let (mut unit, lore) = both(self.stores.equip(&army.profiles, entry), lore)?;
         let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
-        all(bound.map(|bound| self.shelve(&bound.lore).map(drop))).at(&place)?;
+        all(bound.map(|bound| self.shelve(&bound.lore).map(drop)))?;
         let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };
-        all(borrowed.into_iter().map(|id| self.shelve(id).map(drop))).at(&place)?;
+        all(borrowed.into_iter().map(|id| self.shelve(id).map(drop)))?;
         unit.entry.lore = lore;
         Ok(Some(unit))
     }
@@ -139,5 +143,5 @@ impl Staff<'_> {
 }
 
 fn look_up<'a, T>(what: &str, key: &str, known: &'a BTreeMap<String, T>) -> Sound<&'a T> {
-    known.get(key).ok_or_else(|| Flaw::new(unknown(what, key, known.keys())))
+    known.get(key).ok_or_else(|| Flaw::unknown(what, key, known.keys()))
 }

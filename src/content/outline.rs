@@ -9,6 +9,8 @@ use serde::{
     de::{MapAccess, SeqAccess, Visitor},
 };
 
+use super::place::Step;
+
 /// Each level of brackets is read afresh. Past this, a fault is given the line of what holds it.
 const MOST_BYTES_READ: usize = 4 << 20;
 
@@ -30,11 +32,10 @@ impl<'a> Outline<'a> {
         Self { text, root: Node::new(None, text, &mut budget) }
     }
 
-    /// Follows the place as far as it leads, and then the first name that the cause quotes.
-    pub fn line_of(&self, place: &[String], cause: &str) -> Option<usize> {
-        let node = place.iter().fold(&self.root, |node, part| node.part(part).unwrap_or(node));
-        let named = |name: &str| node.find(|it| it.has_key(name) || it.says(name));
-        let node = cause.split('`').nth(1).and_then(named).unwrap_or(node);
+    /// The line that a path leads to. A step that leads nowhere is skipped, since a file may
+    /// leave out a field or hold only a part of what was checked.
+    pub fn line_of(&self, path: &[Step]) -> Option<usize> {
+        let node = path.iter().fold(&self.root, |node, step| node.follow(step).unwrap_or(node));
         let offset = node.text.as_ptr().addr() - self.text.as_ptr().addr();
         (offset > 0).then(|| self.text[..offset].matches('\n').count() + 1)
     }
@@ -58,13 +59,9 @@ impl<'a> Node<'a> {
         self.text.trim_matches('"') == text
     }
 
-    fn is_list(&self) -> bool {
-        self.text.starts_with(['[', '(']) && self.parts.first().is_some_and(|it| it.key.is_none())
-    }
-
-    /// The least deeply nested value that passes a test.
+    /// The least deeply nested value inside this one that passes a test.
     fn find(&self, test: impl Fn(&Self) -> bool) -> Option<&Self> {
-        let mut waiting = VecDeque::from([self]);
+        let mut waiting = VecDeque::from_iter(&self.parts);
         while let Some(node) = waiting.pop_front() {
             if test(node) {
                 return Some(node);
@@ -74,20 +71,15 @@ impl<'a> Node<'a> {
         None
     }
 
-    /// See `At` for how a part is written.
-    fn part(&self, part: &str) -> Option<&Self> {
-        let (noun, rest) = part.split_once(' ').unwrap_or((part, ""));
-        if let Some(nth) = rest.split(' ').next().and_then(|it| it.parse::<usize>().ok()) {
-            let holds = |it: &Self| it.key.as_ref().is_some_and(|key| key.starts_with(noun));
-            let list = Some(self)
-                .filter(|it| it.is_list())
-                .or_else(|| self.parts.iter().find(|it| holds(it)))
-                .or_else(|| self.find(|it| it.text.starts_with('[')))?;
-            return list.parts.get(nth.checked_sub(1)?);
+    fn follow(&self, step: &Step) -> Option<&Self> {
+        match step {
+            Step::Key(key) => self.find(|node| node.has_key(key)),
+            Step::Index(index) => self.parts.get(*index).filter(|item| item.key.is_none()),
+            Step::Id(id) => {
+                self.find(|node| node.parts.iter().any(|part| part.has_key("id") && part.says(id)))
+            }
+            Step::Name(name) => self.find(|node| node.has_key(name) || node.says(name)),
         }
-        let key = part.split('`').nth(1).unwrap_or(part);
-        let has_the_id = |it: &Self| it.parts.iter().any(|id| id.has_key("id") && id.says(key));
-        self.find(|it| it.has_key(key) || has_the_id(it))
     }
 }
 
@@ -106,6 +98,10 @@ impl<'de> Visitor<'de> for Parts<'de> {
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("brackets")
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {

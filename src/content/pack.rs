@@ -41,7 +41,7 @@ impl Pack {
         let stays =
             path.canonicalize().is_ok_and(|real| real.starts_with(inside) && real.is_file());
         require(stays, "not a plain file inside the pack; copy it into the pack's folder")
-            .map_err(|flaw| flaw.in_text(path.display(), ""))?;
+            .map_err(|flaw| flaw.with_file(path.display()))?;
         let mut source = Source::open(path)?;
         source.origin = origin;
         let kind = source.kind()?;

@@ -189,7 +189,8 @@ mod tests {
 
     #[test]
     fn links_and_code_are_read_as_their_words_whatever_the_line_ends() {
-        let page = "# Page\n\n### Fly (SR-FLY)\n\nIt flies.\n\nSee [the\ntable](table.md) for `2 * 3`.\n";
+        let page =
+            "# Page\n\n### Fly (SR-FLY)\n\nIt flies.\n\nSee [the\ntable](table.md) for `2 * 3`.\n";
         for page in [page.to_owned(), page.replace('\n', "\r\n")] {
             let more: Vec<_> = parse(&page).flat_map(|rule| rule.more).collect();
             assert_eq!(more, [Block::Paragraph("See the table for 2 * 3.".into())]);

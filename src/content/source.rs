@@ -87,7 +87,7 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Sound<Self> {
-        let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.in_text(path.display(), ""))?;
+        let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.with_file(path.display()))?;
         // Curly quotes are kept where they are a name's own, and do no harm.
         let straight = straighten(&text);
         let reads = |text: &str| parse::<IgnoredAny>(text).is_ok();
@@ -136,7 +136,7 @@ impl Source {
     }
 
     pub fn blame<T>(&self, outcome: Sound<T>) -> Sound<T> {
-        outcome.map_err(|flaw| flaw.in_text(self.path.display(), &self.text))
+        outcome.map_err(|flaw| flaw.with_lines(&self.text).with_file(self.path.display()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
     time::Duration,
 };
 
@@ -56,11 +56,12 @@ impl PackWatcher {
 
     /// Returns false if nothing happens for this long.
     fn wait_for(&mut self, timeout: Duration) -> Result<bool, FileError> {
-        while let Ok(batch) = self.changes.recv_timeout(timeout) {
-            let changed = match batch {
-                Ok(DebouncedEventBatch::Events(events)) => {
+        loop {
+            let changed = match self.changes.recv_timeout(timeout) {
+                Ok(Ok(DebouncedEventBatch::Events(events))) => {
                     events.iter().any(|event| self.is_affected_by(&event.path))
                 }
+                Err(RecvTimeoutError::Timeout) => return Ok(false),
                 // Events were lost.
                 _ => true,
             };
@@ -70,7 +71,6 @@ impl PackWatcher {
                 return Ok(true);
             }
         }
-        Ok(false)
     }
 
     fn is_affected_by(&self, path: &Path) -> bool {
@@ -145,7 +145,8 @@ mod tests {
     fn reading_a_pack_and_saving_other_files_are_not_changes() {
         let (home, pack, mut watcher) = watching();
         fs::read(pack.join("lore.ron")).unwrap();
-        for other in [pack.join(".lore.ron.swp"), pack.join("notes.txt"), home.path().join("a.ron")] {
+        for other in [pack.join(".lore.ron.swp"), pack.join("notes.txt"), home.path().join("a.ron")]
+        {
             fs::write(other, "new").unwrap();
         }
         assert_eq!(watcher.wait_for(SETTLING_TIME * 5), Ok(false));

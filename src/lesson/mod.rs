@@ -177,9 +177,8 @@ pub fn open(library: &Library, name: &str, variant: Variant) -> Result<Lesson, F
             Some((id, text)) => written(id, text),
             None => sources.perform(&listing, variant),
         },
-        None => {
-            content::read_text(Path::new(name), MOST_MEBIBYTES).and_then(|it| written(name, &it))
-        }
+        None => content::read_text(Path::new(name), MOST_MEBIBYTES)
+            .and_then(|text| written(name, &text).map_err(|flaw| flaw.with_lines(&text))),
     };
     lesson.map_err(|flaw| flaw.in_file(name))
 }

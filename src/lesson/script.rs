@@ -116,11 +116,11 @@ impl Script {
         let rules = self.rules.iter().map(|rule| {
             content::require(is_known(rule), format!("there is no rule or spell `{rule}`"))
         });
-        content::all(rules).at("rules")?;
-        let practice = self.table.scenario(&listing, sources).at("table")?;
+        content::all(rules).at_field("rules")?;
+        let practice = self.table.scenario(&listing, sources).at_field("table")?;
         let mut rehearsal = Rehearsal::begin(&practice, pinned)?;
-        for (step, nth) in self.steps.into_iter().zip(1..) {
-            rehearsal.play(step).at(format!("step {nth}"))?;
+        for (index, step) in self.steps.into_iter().enumerate() {
+            rehearsal.play(step).at_index("step", index).via("steps")?;
         }
         Ok(Lesson { tips: self.tips, ..rehearsal.finish(listing, practice)? })
     }
@@ -135,7 +135,7 @@ impl Setting {
                 Ok(Muster { post: Some(post), ..stores.equip(&BTreeMap::new(), &entry)? })
             });
             let mut units: Vec<_> =
-                units.collect::<Sound<_>>().at(side.to_string().to_lowercase())?;
+                units.collect::<Sound<_>>().at_field(&side.to_string().to_lowercase())?;
             if units.iter().all(|unit: &Muster| !unit.entry.general)
                 && let Some(leader) = units.iter_mut().find(|unit| unit.profile.can_lead())
             {

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use strum::IntoEnumIterator;
 
-use super::{MOST_INCHES, changes, each, keyed, name, repeated, scenario::tray, text, within};
+use super::{
+    MOST_INCHES, changes, count_within, each, field_within, keyed, name, repeated, scenario::tray,
+    text, within,
+};
 use crate::content::{
     At, Book, Change, Crew, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster,
     NamedStats, Note, Officer, Profile, Sound, Special, Spell, Stat, Stats, TroopType, all,
-    require, unknown,
+    require, require_known,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -21,8 +24,8 @@ const MOST_NOTES: usize = 200;
 pub fn book(book: &Book) -> Sound {
     let rider = Profile { name: "Rider".into(), stats: Stats([1; 9]), ..Profile::default() };
     all([
-        name(&book.name).at("name"),
-        require(!book.profiles.is_empty(), "`profiles` is empty"),
+        name(&book.name).at_field("name"),
+        require(!book.profiles.is_empty(), "`profiles` is empty").via("profiles"),
         keyed("profile", &book.profiles, |it| profile(it)),
         keyed("mount", &book.mounts, |mount| profile(&rider.clone().riding(mount))),
         items(&book.items),
@@ -36,36 +39,38 @@ pub fn items(items: &BTreeMap<String, Item>) -> Sound {
 fn item(item: &Item) -> Sound {
     let wakes = item.changes.iter().any(|change| matches!(change, Change::On(..) | Change::Frog));
     all([
-        name(&item.name),
-        text(&item.text),
+        name(&item.name).via("name"),
+        text(&item.text).via("text"),
         changes(&item.changes),
-        within("`points`", item.points, 0..=500),
-        require(!wakes, "an item cannot have an `On` or a `Frog`"),
+        field_within("points", item.points, 0..=500),
+        require(!wakes, "an item cannot have an `On` or a `Frog`").via("changes"),
         match &item.kind {
             ItemKind::Weapon(weapon) => all([
-                within("`strength`", weapon.strength, 0..=6),
-                within("`ap`", weapon.ap, -6..=0),
+                field_within("strength", weapon.strength, 0..=6),
+                field_within("ap", weapon.ap, -6..=0),
                 specials(&weapon.rules),
             ]),
-            ItemKind::Bound(bound) => within("`power`", bound.power.unwrap_or(0), 0..=10),
+            ItemKind::Bound(bound) => field_within("power", bound.power.unwrap_or(0), 0..=10),
             _ => Ok(()),
         },
     ])
 }
 
 pub fn army_size(units: usize) -> Sound {
-    within("the number of `units`", units, 1..=100)
+    count_within("units", units, 1..=100)
 }
 
 pub fn force(force: &Force, lores: &BTreeMap<String, Lore>) -> Sound {
     army_size(force.units.len())?;
-    let units = force.units.iter().zip(1..).map(|(unit, nth)| nth_unit(nth, unit, lores));
+    let units = force.units.iter().enumerate().map(|(index, unit)| unit_at(index, unit, lores));
     all([name(&force.name), all(units), leaders(force.units.iter().collect())])
 }
 
-pub fn nth_unit(nth: usize, unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
-    name(unit.name()).at(format_args!("unit {nth}"))?;
-    muster(unit, lores).at(format_args!("unit {nth} ({})", unit.name()))
+/// The unit at this index of an army's `units`.
+pub fn unit_at(index: usize, unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
+    name(unit.name()).at_index("unit", index).via("units")?;
+    let checked = muster(unit, lores).via(index).via("units");
+    checked.at(format_args!("unit {} ({})", index + 1, unit.name()))
 }
 
 pub fn leaders(units: Vec<&Muster>) -> Sound {
@@ -81,7 +86,7 @@ pub fn leaders(units: Vec<&Muster>) -> Sound {
             format_args!("exactly one character must have `general: true`, not {generals}"),
         ),
     ])
-    .at("units")
+    .at_field("units")
 }
 
 /// The place in the list of the only unit with this name.
@@ -90,8 +95,9 @@ pub fn named(force: &Force, name: &str) -> Sound<usize> {
     require(
         names().filter(|other| *other == name).count() < 2,
         format_args!("several units are called `{name}`; give each a `name` in the army list"),
-    )?;
-    names().position(|other| other == name).ok_or_else(|| Flaw::new(unknown("unit", name, names())))
+    )
+    .via(name)?;
+    names().position(|other| other == name).ok_or_else(|| Flaw::unknown("unit", name, names()))
 }
 
 /// One unit, apart from its army.
@@ -100,16 +106,16 @@ pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
     profile(&unit.profile)?;
     let bound = unit.profile.items.iter().filter_map(|item| {
         let spell = item.bound_spell()?.spell.as_str();
-        Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name))
+        Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name).via("items"))
     });
     all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])?;
-    super::caster::caster(unit, lores).at("caster")
+    super::caster::caster(unit, lores).at_field("caster")
 }
 
 /// Whether a unit may have the items of its profile.
 pub fn carries(entry: &Entry, profile: &Profile) -> Sound {
     let items = &profile.items;
-    within("the number of `items`", items.len(), 0..=MOST_ITEMS)?;
+    count_within("items", items.len(), 0..=MOST_ITEMS)?;
     let flies_a_banner = entry.battle_standard || entry.command.contains(&Officer::Standard);
     let bearers = items.iter().map(|item| {
         let (allowed, who) = match item.kind {
@@ -124,18 +130,18 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Sound {
         require(repeated(items).is_none(), "`items` lists an item twice"),
         require(items.iter().filter_map(Item::weapon).count() < 2, "it has two magic weapons"),
     ])
+    .via("items")
 }
 
 pub fn spell_in<'a>(id: &str, spells: impl Iterator<Item = &'a Spell>) -> Sound {
-    let ids: Vec<_> = spells.map(|spell| spell.id.as_str()).collect();
-    if ids.contains(&id) { Ok(()) } else { Err(Flaw::new(unknown("spell", id, ids))) }
+    require_known("spell", id, spells.map(|spell| spell.id.as_str()))
 }
 
 fn entry(unit: &Muster) -> Sound {
     let (entry, character) = (&unit.entry, unit.profile.character);
     let size = all([
-        within("`models`", entry.models, 1..=MOST_MODELS),
-        within("`files`", entry.files, 1..=MOST_MODELS),
+        field_within("models", entry.models, 1..=MOST_MODELS),
+        field_within("files", entry.files, 1..=MOST_MODELS),
     ]);
     let machine = unit.profile.troop == TroopType::WarMachine;
     let officers = entry.command.len();
@@ -151,7 +157,7 @@ fn entry(unit: &Muster) -> Sound {
                 require(
                     width <= MOST_INCHES && depth <= MOST_INCHES / 2.0,
                     format_args!("no table has room for a unit {width:.1}\" wide and {depth:.1}\" deep; change its `files`"),
-                ),
+                ).via("files"),
             ])
         }),
         require(!character || entry.models == 1, "a character is one model"),
@@ -161,7 +167,7 @@ fn entry(unit: &Muster) -> Sound {
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
         require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),
-        require(repeated(&entry.command).is_none(), "`command` lists an officer twice"),
+        require(repeated(&entry.command).is_none(), "`command` lists an officer twice").via("command"),
         within("its points", unit.points(), 0..=Entry::MOST_POINTS),
     ])
 }
@@ -170,13 +176,14 @@ fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
     let entry = &unit.entry;
     if unit.profile.wizard.is_none() {
         let mundane = entry.lore.is_none() && entry.spells.is_empty();
-        return require(mundane, "only a wizard has a `lore` or `spells`");
+        let field = if entry.lore.is_some() { "lore" } else { "spells" };
+        return require(mundane, "only a wizard has a `lore` or `spells`").via(field);
     }
     let needed = || Flaw::new("a wizard needs a `lore`, such as \"battle-magic\"");
     let key = entry.lore.as_ref().ok_or_else(needed)?;
-    let lore = lores.get(key).ok_or_else(|| Flaw::new(unknown("lore", key, lores.keys())))?;
+    let lore = lores.get(key).ok_or_else(|| Flaw::unknown("lore", key, lores.keys()))?;
     all(entry.spells.iter().map(|spell| spell_in(spell.as_str(), lore.all())))?;
-    require(repeated(&entry.spells).is_none(), "`spells` lists a spell twice")
+    require(repeated(&entry.spells).is_none(), "`spells` lists a spell twice").via("spells")
 }
 
 pub fn profile(profile: &Profile) -> Sound {
@@ -189,40 +196,46 @@ pub fn profile(profile: &Profile) -> Sound {
         line.as_ref().map_or(Ok(()), |line| all([name(&line.name), stats(line.stats, essential)]))
     };
     all([
-        name(&profile.name),
-        within("the width of its `base` in millimetres", profile.base.0, 10..=200),
-        within("the depth of its `base` in millimetres", profile.base.1, 10..=200),
-        within("`points`", profile.points, 0..=Profile::MOST_POINTS),
+        name(&profile.name).via("name"),
+        within("the width of its `base` in millimetres", profile.base.0, 10..=200).via("base"),
+        within("the depth of its `base` in millimetres", profile.base.1, 10..=200).via("base"),
+        field_within("points", profile.points, 0..=Profile::MOST_POINTS),
         require(
             needs_a_body == profile.machine.is_some(),
             "chariots and war machines, and only they, have a `machine`",
-        ),
-        within("the riders of a `team`", riders, 1..=10),
-        within("the beasts of a `team`", beasts, 1..=10),
+        )
+        .via("machine"),
+        within("the riders of a `team`", riders, 1..=10).via("team"),
+        within("the beasts of a `team`", beasts, 1..=10).via("team"),
         require(!loose || troop.is_infantry_or_cavalry(), "only infantry and cavalry can skirmish"),
-        within("the number of `items`", profile.items.len(), 0..=MOST_ITEMS)
-            .and_then(|()| each("item", &profile.items, item)),
+        count_within("items", profile.items.len(), 0..=MOST_ITEMS)
+            .and_then(|()| each("item", &profile.items, item).via("items")),
         stats(profile.stats, profile.essential()),
-        line(&profile.machine, &[Stat::T, Stat::W]).at("machine"),
-        line(&profile.champion, profile.essential()).at("champion"),
-        line(&profile.mount, &[Stat::M]).at("mount"),
-        profile.crew.as_ref().map_or(Ok(()), crew).at("crew"),
-        profile.wizard.map_or(Ok(()), |level| within("a wizard's level", level, 1..=HIGHEST_LEVEL)),
+        line(&profile.machine, &[Stat::T, Stat::W]).at_field("machine"),
+        line(&profile.champion, profile.essential()).at_field("champion"),
+        line(&profile.mount, &[Stat::M]).at_field("mount"),
+        profile.crew.as_ref().map_or(Ok(()), crew).at_field("crew"),
+        profile
+            .wizard
+            .map_or(Ok(()), |level| within("a wizard's level", level, 1..=HIGHEST_LEVEL))
+            .via("wizard"),
         require(
             profile.wizard.is_none() || profile.character,
             "a wizard must have `character: true`",
-        ),
-        require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice"),
+        )
+        .via("wizard"),
+        require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice")
+            .via("weapons"),
         specials(&profile.rules),
-        notes("reminder", &profile.reminders),
-        notes("stand_in", &profile.stand_ins),
+        notes("reminder", "reminders", &profile.reminders),
+        notes("stand_in", "stand_ins", &profile.stand_ins),
     ])
 }
 
 fn crew(crew: &Crew) -> Sound {
     all([
         name(&crew.name),
-        within("`models`", crew.models, 1..=10),
+        field_within("models", crew.models, 1..=10),
         stats(crew.stats, &[]),
         require(
             crew.missile.is_none_or(|it| it.engine().is_none()),
@@ -231,9 +244,9 @@ fn crew(crew: &Crew) -> Sound {
     ])
 }
 
-fn notes(what: &str, notes: &[Note]) -> Sound {
-    within(&format!("the number of `{what}s`"), notes.len(), 0..=MOST_NOTES)?;
-    each(what, notes, |note| all([name(&note.name), text(&note.text)]))
+fn notes(what: &str, field: &str, notes: &[Note]) -> Sound {
+    count_within(field, notes.len(), 0..=MOST_NOTES)?;
+    each(what, notes, |note| all([name(&note.name), text(&note.text)])).via(field)
 }
 
 /// The rules cannot play a model that has 0 in an `essential` characteristic.
@@ -241,12 +254,12 @@ fn stats(stats: Stats, essential: &[Stat]) -> Sound {
     let each = Stat::iter().map(|stat| {
         within(stat.name(), stats[stat], essential.contains(&stat).into()..=stat.most())
     });
-    all(each).at("stats")
+    all(each).at_field("stats")
 }
 
 pub(super) fn specials(rules: &[Special]) -> Sound {
-    within("the number of special `rules`", rules.len(), 0..=MOST_RULES)?;
-    each("rule", rules, |&rule| special(rule))
+    within("the number of special `rules`", rules.len(), 0..=MOST_RULES).via("rules")?;
+    each("rule", rules, |&rule| special(rule)).via("rules")
 }
 
 pub fn special(rule: Special) -> Sound {

@@ -3,11 +3,11 @@
 use super::{
     MOST_INCHES,
     army::{special, specials},
-    each, keyed, name, repeated, text, within,
+    count_within, each, field_within, keyed, name, repeated, text, within,
 };
 use crate::content::{
     Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Sound,
-    Spell, TemplateForm, Tier, Whom, all, require,
+    Spell, TemplateForm, Tier, Whom, all, place::Step, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -16,23 +16,31 @@ pub const MOST_BORROWED: u8 = 200;
 
 pub fn lore(lore: &Lore) -> Sound {
     let ids: Vec<_> = lore.all().map(|spell| &spell.id).collect();
-    let twins = repeated(&ids).map(|id| Flaw::new(format!("two spells have the id `{id}`")));
-    let spells = lore.all().map(|it| spell(it).at(format_args!("spell `{}`", it.id)));
-    all([name(&lore.name).at("name"), twins.map_or(Ok(()), Err), all(spells)])
+    let twins = repeated(&ids).map_or(Ok(()), |id| {
+        Err(Flaw::new(format!("two spells have the id `{id}`"))).via(Step::Id(id.to_string()))
+    });
+    let spells = lore.all().map(|it| spell(it).at_id("spell", &it.id));
+    all([name(&lore.name).at_field("name"), twins, all(spells)])
 }
 
 fn spell(spell: &Spell) -> Sound {
-    let aspects = within("the number of `aspects`", spell.aspects.len(), 0..=8).and_then(|()| {
+    let aspects = count_within("aspects", spell.aspects.len(), 0..=8).and_then(|()| {
         each("aspect", &spell.aspects, |it| all([name(&it.name), id(&it.id), text(&it.text)]))
+            .via("aspects")
     });
-    all([name(&spell.name), id(&spell.id), aspects, each("tier", &spell.tiers, tier)])
+    all([
+        name(&spell.name).via("name"),
+        id(&spell.id),
+        aspects,
+        each("tier", &spell.tiers, tier).via("tiers"),
+    ])
 }
 
 pub fn miscasts(table: &MiscastTable) -> Sound {
-    within("the number of `tables`", table.tables.len(), 0..=20)?;
+    count_within("tables", table.tables.len(), 0..=20)?;
     let setting = Setting::default();
     all([
-        rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() }),
+        rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() }).via("rows"),
         keyed("table", &table.tables, |it| rows(it, |face| (1..=6).contains(&face), setting)),
     ])?;
     super::tables::loops(table)
@@ -46,18 +54,23 @@ pub fn changes(changes: &[Change]) -> Sound {
 fn tier(tier: &Tier) -> Sound {
     let range = match tier.range {
         Range::Inches(range) | Range::Around(range) => {
-            within("the `range`", range, 1.0..=MOST_INCHES)
+            within("the `range`", range, 1.0..=MOST_INCHES).via("range")
         }
         _ => Ok(()),
     };
-    let effects = Setting::default().effects(&tier.effects);
-    all([within("the casting `value`", tier.value, 2..=30), range, text(&tier.text), effects])
+    let effects = Setting::default().effects(&tier.effects).via("effects");
+    all([
+        within("the casting `value`", tier.value, 2..=30).via("value"),
+        range,
+        text(&tier.text).via("text"),
+        effects,
+    ])
 }
 
 fn id(id: &RuleId) -> Sound {
     let plain = id.as_str().chars().all(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
     let sized = (1..=40).contains(&id.as_str().chars().count());
-    require(plain && sized, "an `id` is 1 to 40 letters, digits and hyphens")
+    require(plain && sized, "an `id` is 1 to 40 letters, digits and hyphens").via("id")
 }
 
 pub(super) fn is_d66(total: u8) -> bool {
@@ -69,12 +82,13 @@ fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> S
     let each_row = each("row", rows, |row| {
         let unrolled = row.on.iter().filter(|&&total| !can_be_rolled(total));
         all([
-            name(&row.name),
-            text(&row.text),
+            name(&row.name).via("name"),
+            text(&row.text).via("text"),
             row.id.as_ref().map_or(Ok(()), id),
-            require(!row.on.is_empty(), "`on` lists no total"),
-            all(unrolled.map(|total| Err(Flaw::new(format!("the dice cannot roll {total}"))))),
-            setting.effects(&row.effects),
+            require(!row.on.is_empty(), "`on` lists no total").via("on"),
+            all(unrolled.map(|total| Err(Flaw::new(format!("the dice cannot roll {total}")))))
+                .via("on"),
+            setting.effects(&row.effects).via("effects"),
         ])
     });
     let totals: Vec<_> = rows.iter().flat_map(|row| &row.on).collect();
@@ -84,8 +98,8 @@ fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> S
 
 fn harm(harm: &Harm) -> Sound {
     all([
-        within("`strength`", harm.strength, 1..=10),
-        within("`ap`", harm.ap, -6..=0),
+        field_within("strength", harm.strength, 1..=10),
+        field_within("ap", harm.ap, -6..=0),
         specials(&harm.rules),
     ])
 }
@@ -128,15 +142,15 @@ impl Setting<'_> {
         match effect {
             Effect::Hits { count, harm: force, if_wounded, .. } => {
                 amount(*count).and(force.as_ref().map_or(Ok(()), harm))?;
-                self.effects(if_wounded).at("if_wounded")
+                self.effects(if_wounded).at_field("if_wounded")
             }
             Effect::Blast { diameter, harm: force } => length(*diameter).and(harm(force)),
             Effect::Wounds { count, .. } => amount(*count),
             Effect::Test { on, pass, fail, .. } => {
                 let inner = if is_crowd(*on) { self.for_many()? } else { self };
-                all([inner.effects(pass).at("pass"), inner.effects(fail).at("fail")])
+                all([inner.effects(pass).at_field("pass"), inner.effects(fail).at_field("fail")])
             }
-            Effect::Panic { leadership, .. } => within("`leadership`", *leadership, -10..=10),
+            Effect::Panic { leadership, .. } => field_within("leadership", *leadership, -10..=10),
             Effect::Modify { changes, .. } => self.changes(changes),
             Effect::Place { form, going, changes, .. } => {
                 let (TemplateForm::Line(size)
@@ -154,31 +168,35 @@ impl Setting<'_> {
             | Effect::Fly { most: inches, strike } => length(*inches).and(self.sweep(strike)),
             Effect::Drift { strike, .. } => self.sweep(strike),
             Effect::Swoop { movement, strike } => {
-                within("`movement`", *movement, 1..=20).and(self.sweep(strike))
+                field_within("movement", *movement, 1..=20).and(self.sweep(strike))
             }
             Effect::Push { collision, .. } => {
                 let hits =
                     collision.iter().all(|effect| effect.branches().iter().all(|it| it.is_empty()));
-                require(hits, "a `collision` cannot hold further lists of effects")?;
-                self.effects(collision).at("collision")
+                require(hits, "a `collision` cannot hold further lists of effects")
+                    .via("collision")?;
+                self.effects(collision).at_field("collision")
             }
             Effect::Flow { within, clear } => length(*within).and(length(*clear)),
             Effect::Square(reach) => length(*reach),
-            Effect::Offer { question, then } => text(question).and(self.effects(then).at("then")),
+            Effect::Offer { question, then } => {
+                text(question).and(self.effects(then).at_field("then"))
+            }
             Effect::Repeat(times, effects) => {
-                within("`Repeat`", *times, 1..=6).and(self.for_many()?.effects(effects))
+                within("`Repeat`", *times, 1..=6).and(self.for_many()?.effects(effects).via(1))
             }
             Effect::ByAspect(lists) => {
                 within("the number of aspects", lists.len(), 1..=8)?;
-                each("aspect", lists, |effects| self.effects(effects))
+                each("aspect", lists, |effects| self.effects(effects)).via(0)
             }
             Effect::Roll { dice, rows: table } => {
                 let (least, most) = dice.span();
-                rows(table, |total| (least..=most).contains(&total.into()), self)
+                rows(table, |total| (least..=most).contains(&total.into()), self).via("rows")
             }
-            Effect::If { then, otherwise, .. } => {
-                all([self.effects(then).at("then"), self.effects(otherwise).at("otherwise")])
-            }
+            Effect::If { then, otherwise, .. } => all([
+                self.effects(then).at_field("then"),
+                self.effects(otherwise).at_field("otherwise"),
+            ]),
             Effect::MiscastResult(result) => self.borrow(*result),
             // A saved battle holds those that lasting effects wake.
             Effect::Singular(effect) => {
@@ -189,7 +207,7 @@ impl Setting<'_> {
             Effect::Tell(line) => text(line),
             Effect::Describe(lines) => {
                 within("the number of lines", lines.len(), 1..=100)?;
-                each("line", lines, |line| text(line))
+                each("line", lines, |line| text(line)).via(0)
             }
             _ => Ok(()),
         }
@@ -198,7 +216,7 @@ impl Setting<'_> {
     /// What a moving template does to each unit in its way.
     fn sweep(self, strike: &[Effect]) -> Sound {
         require(self.woken, "a template moves only in an `On` of its own")?;
-        self.for_many()?.effects(strike).at("strike")
+        self.for_many()?.effects(strike).at_field("strike")
     }
 
     fn for_many(self) -> Sound<Self> {
@@ -221,7 +239,7 @@ impl Setting<'_> {
     }
 
     fn changes(self, changes: &[Change]) -> Sound {
-        within("the number of changes", changes.len(), 0..=LONGEST_LIST)?;
+        within("the number of changes", changes.len(), 0..=LONGEST_LIST).via("changes")?;
         each("change", changes, |change| match change {
             Change::Add(_, by)
             | Change::Casting(by)
@@ -235,9 +253,10 @@ impl Setting<'_> {
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;
-                Self { woken: true, ..self }.effects(effects)
+                Self { woken: true, ..self }.effects(effects).via(1)
             }
             _ => Ok(()),
         })
+        .via("changes")
     }
 }

@@ -21,13 +21,27 @@ pub use tables::{lore_gaps, lore_references, miscast_gaps, miscast_references};
 
 use super::{At, Flaw, Sound, all, require};
 
-/// NaN is within nothing.
-pub fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Sound {
+/// NaN is always out of range.
+pub fn within<T: PartialOrd + Display>(
+    what: impl Display,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Sound {
     if range.contains(&value) {
         return Ok(());
     }
     let (least, most) = range.into_inner();
     Err(Flaw::new(format!("{what} must be from {least} to {most}, not {value}")))
+}
+
+/// The value of a field, which the fault is then placed at.
+fn field_within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Sound {
+    within(format_args!("`{field}`"), value, range).via(field)
+}
+
+/// The number of items in a field.
+fn count_within(field: &str, count: usize, range: RangeInclusive<usize>) -> Sound {
+    within(format_args!("the number of `{field}`"), count, range).via(field)
 }
 
 pub fn name(name: &str) -> Sound {
@@ -42,22 +56,25 @@ pub fn text(text: &str) -> Sound {
     require(!text.contains(strange), "the text has a control character in it")
 }
 
-/// Checks every item of a list, numbering them from 1.
+/// Checks every item of a list. The caller adds the step that leads to the list.
 pub fn each<T>(
     what: &str,
     items: impl IntoIterator<Item = T>,
     mut check: impl FnMut(T) -> Sound,
 ) -> Sound {
-    all(items.into_iter().zip(1..).map(|(item, nth)| check(item).at(format_args!("{what} {nth}"))))
+    all(items.into_iter().enumerate().map(|(index, item)| check(item).at_index(what, index)))
 }
 
-/// Checks every entry of a map, and that its key is a fit name.
+/// Checks every entry of a map, and that its key is a valid name. The map's field is the plural
+/// of `what`.
 pub fn keyed<T>(what: &str, entries: &BTreeMap<String, T>, check: impl Fn(&T) -> Sound) -> Sound {
-    within(&format!("the number of {what}s"), entries.len(), 0..=500)?;
-    all(entries.iter().map(|(key, entry)| {
-        name(key).at(format_args!("{what}s"))?;
-        check(entry).at(format_args!("{what} `{key}`"))
-    }))
+    let field = format!("{what}s");
+    within(format_args!("the number of {field}"), entries.len(), 0..=500).via(field.as_str())?;
+    let entries = entries.iter().map(|(key, entry)| {
+        name(key).via(key.as_str()).at(&field)?;
+        check(entry).at_key(what, key)
+    });
+    all(entries).via(field.as_str())
 }
 
 /// The first item that has come before.

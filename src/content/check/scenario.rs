@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    book, each, force, lore, lore_references, magic::is_d66, miscast_references, miscasts, name,
-    named, text, within,
+    book, each, field_within, force, lore, lore_references, magic::is_d66, miscast_references,
+    miscasts, name, named, text, within,
 };
 use crate::{
     content::{
@@ -31,21 +31,21 @@ pub fn scenario(scenario: &Scenario) -> Sound {
             format_args!("two lores have different spells with the id `{}`", spell.id),
         )
     });
-    let terms = terms(&scenario.terms).at("terms");
+    let terms = terms(&scenario.terms).at_field("terms");
     let army = |side, army: &Force| {
         force(army, lores)?;
         if terms.is_ok() { deployment(&scenario.terms, side, army) } else { Ok(()) }
     };
     all([
-        name(&scenario.name).at("name"),
-        text(&scenario.description).at("description"),
+        name(&scenario.name).at_field("name"),
+        text(&scenario.description).at_field("description"),
         terms.clone(),
-        all([miscasts(table), miscast_references(table, daemons)]).at("miscasts"),
-        book(daemons).at("daemons"),
+        all([miscasts(table), miscast_references(table, daemons)]).at_field("miscasts"),
+        book(daemons).at_field("daemons"),
         each("lore", lores.values(), |it| all([lore(it), lore_references(it, table, daemons)])),
         all(twins),
-        army(Side::Red, &scenario.red).at("red"),
-        army(Side::Blue, &scenario.blue).at("blue"),
+        army(Side::Red, &scenario.red).at_field("red"),
+        army(Side::Blue, &scenario.blue).at_field("blue"),
     ])?;
     storable(scenario)
 }
@@ -77,49 +77,53 @@ impl fmt::Write for ByteCount {
 
 pub fn terms(terms: &Terms) -> Sound {
     let table = all([
-        within("the table's width", terms.table.0, 12.0..=MOST_INCHES),
-        within("the table's depth", terms.table.1, 12.0..=MOST_INCHES),
+        within("the table's width", terms.table.0, 12.0..=MOST_INCHES).via("table"),
+        within("the table's depth", terms.table.1, 12.0..=MOST_INCHES).via("table"),
     ]);
     // A battle that opens in mid-turn has no zones, so the usual gap must not stop it.
     let widest_gap = if terms.opening.is_some() { MOST_INCHES } else { terms.table.1 / 2.0 - 2.0 };
     let on_the_table = || {
-        within("the number of `terrain` features", terms.terrain.len(), 0..=100)?;
-        let features = each("terrain", &terms.terrain, |feature| terrain(terms, feature));
-        all([within("`zone_gap`", terms.zone_gap, 0.0..=widest_gap), features])
+        within("the number of `terrain` features", terms.terrain.len(), 0..=100).via("terrain")?;
+        let features =
+            each("terrain", &terms.terrain, |feature| terrain(terms, feature)).via("terrain");
+        all([field_within("zone_gap", terms.zone_gap, 0.0..=widest_gap), features])
     };
     let pinned = terms.pinned.iter().map(|(purpose, faces)| {
         let sides = terms.magic.highest_face(*purpose);
         within("the number of dice", faces.len(), 0..=1000)
             .and_then(|()| faces.iter().try_for_each(|&face| within("a face", face, 1..=sides)))
             .at(format_args!("pinned {purpose:?}"))
+            .via("pinned")
     });
     all([
         table.and_then(|()| on_the_table()),
-        within("`rounds`", terms.rounds, 1..=MOST_ROUNDS),
-        super::caster::omens(terms).at("omens"),
-        terms.opening.map_or(Ok(()), opening).at("opening"),
+        field_within("rounds", terms.rounds, 1..=MOST_ROUNDS),
+        super::caster::omens(terms).at_field("omens"),
+        terms.opening.map_or(Ok(()), opening).at_field("opening"),
         all(pinned),
     ])
 }
 
 pub fn terrain(terms: &Terms, terrain: &Terrain) -> Sound {
-    all([feature(terrain), on_table(terms, terrain.at)])
+    all([feature(terrain), on_table(terms, terrain.at).via("at")])
 }
 
 pub fn feature(feature: &Terrain) -> Sound {
     all([
-        name(&feature.name),
-        within("its width", feature.size.0, 0.25..=MOST_INCHES),
-        within("its depth", feature.size.1, 0.25..=MOST_INCHES),
-        within("its height", feature.height(), 0.0..=24.0),
+        name(&feature.name).via("name"),
+        within("its width", feature.size.0, 0.25..=MOST_INCHES).via("size"),
+        within("its depth", feature.size.1, 0.25..=MOST_INCHES).via("size"),
+        within("its height", feature.height(), 0.0..=24.0).via("height"),
     ])
 }
 
 fn opening(opening: Opening) -> Sound {
-    require(opening.side != Side::Neutral, "`side` must be Red or Blue")?;
-    require(opening.sub_phase >= SubPhase::StartOfTurn, "`sub_phase` must be part of a turn")?;
-    require(opening.miscast.is_none_or(is_d66), "`miscast` must be a result of a D66")?;
-    within("`winds`", opening.winds, 0..=MOST_WINDS)
+    require(opening.side != Side::Neutral, "`side` must be Red or Blue").via("side")?;
+    require(opening.sub_phase >= SubPhase::StartOfTurn, "`sub_phase` must be part of a turn")
+        .via("sub_phase")?;
+    require(opening.miscast.is_none_or(is_d66), "`miscast` must be a result of a D66")
+        .via("miscast")?;
+    field_within("winds", opening.winds, 0..=MOST_WINDS)
 }
 
 fn on_table(terms: &Terms, at: Point) -> Sound {
@@ -142,7 +146,9 @@ fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
                 size.x, size.y
             ),
         );
-        fits.and_then(|()| post(terms, side, army, unit).at("ready")).at(unit.name())
+        fits.and_then(|()| post(terms, side, army, unit).at("ready"))
+            .at(unit.name())
+            .via(unit.name())
     });
     all(units)?;
     require(area <= width * depth, "the army covers more ground than it has to deploy in")

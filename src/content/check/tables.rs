@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{each, keyed, magic::is_crowd, magic::is_d66};
-use crate::content::{
-    At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, all, require, unknown,
-};
+use crate::content::{At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, all, require};
 
 /// The most further rolls that one roll on a table may bring on average. A table may lead back to
 /// itself, as long as every run of rolls soon ends.
@@ -15,25 +13,26 @@ const MOST_FURTHER: f64 = 10.0;
 pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sound {
     all(lore.all().map(|spell| {
         each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons))
-            .at(format_args!("spell `{}`", spell.id))
+            .via("tiers")
+            .at_id("spell", &spell.id)
     }))
 }
 
 pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Sound {
     let rows = |rows: &Vec<Row>| each("row", rows, |row| references(&row.effects, table, daemons));
-    all([rows(&table.rows), keyed("table", &table.tables, rows)])
+    all([rows(&table.rows).via("rows"), keyed("table", &table.tables, rows)])
 }
 
 fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound {
     let (tables, profiles) = (&table.tables, &daemons.profiles);
     all(within(effects).into_iter().map(|effect| match effect {
         Effect::Summon(key, _) if !profiles.contains_key(key) => {
-            Err(Flaw::new(unknown("daemon", key, profiles.keys())))
+            Err(Flaw::unknown("daemon", key, profiles.keys()))
         }
         _ => all(rolls_on(effect)
             .into_iter()
             .filter(|key| !tables.contains_key(*key))
-            .map(|key| Err(Flaw::new(unknown("table", key, tables.keys()))))),
+            .map(|key| Err(Flaw::unknown("table", key, tables.keys())))),
     }))
 }
 
@@ -41,7 +40,8 @@ fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound
 pub fn lore_gaps(lore: &Lore) -> Sound {
     all(lore.all().map(|spell| {
         each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects))
-            .at(format_args!("spell `{}`", spell.id))
+            .via("tiers")
+            .at_id("spell", &spell.id)
     }))
 }
 
@@ -51,7 +51,7 @@ pub fn miscast_gaps(table: &MiscastTable) -> Sound {
     };
     let d66 = (11..=66).filter(|&total| is_d66(total)).map(i16::from).collect();
     all([
-        whole(&table.rows, d66).at("rows"),
+        whole(&table.rows, d66).at_field("rows"),
         keyed("table", &table.tables, |rows| whole(rows, (1..=6).collect())),
     ])
 }
@@ -86,8 +86,9 @@ pub(super) fn loops(table: &MiscastTable) -> Sound {
             "its rolls lead round in a loop that might never end; let fewer rows roll again";
         require(further <= MOST_FURTHER, cause)
     };
-    all(brought.by_table.iter().map(|(key, &further)| ends(further).at(format!("table `{key}`"))))?;
-    ends(brought.by_miscast).at("rows")
+    all(brought.by_table.iter().map(|(key, &further)| ends(further).at_key("table", key)))
+        .via("tables")?;
+    ends(brought.by_miscast).at_field("rows")
 }
 
 /// Counts the further rolls that effects bring on average, erring on the high side.

@@ -145,6 +145,33 @@ fn a_slip_of_punctuation_gets_its_likely_fix() {
 }
 
 #[test]
+fn a_fault_is_given_the_line_of_the_value_that_has_it() {
+    let mount = r#"mounts: {"seer": (name: "Pony", troop: LightCavalry, base: (25, 50), points: 9,
+        stats: (8, 3, 0, 3, 0, 0, 3, 1, 0))}, profiles: {"#;
+    let nested = "Repeat(2, [Heal,\nOffer(question: \"\", then: [Heal,\nWinds(99)])])";
+    let woken = "Modify(on: Caster, until: EndOfGame, changes: [Frog,\n\
+        On(StartOfRound, [Heal,\nWinds(99)])])";
+    let blast = "Hits(on: Target, count: WindsStrength, harm: Some((strength: 3,\nap: 2)))";
+    for (edits, expected) in [
+        (&[("book", "wizard: 2", "\nwizard: 5")][..], "book.ron, line 8, profile `seer`: "),
+        (&[("book", "profiles: {", mount), ("book", "(20, 20)", "(1, 20)")], "line 7, profile"),
+        (&[("army", "general: true", "general: true,\nfiles: 0")], "line 6, unit 2 (Seer): "),
+        (&[("army", "\"pikes\"", "\n\"pi`ke\"")], "line 5, unit 1: unknown profile"),
+        (&[("scenario", "size: (6, 4)", "\nsize: (6, 0)")], "line 4, terms, terrain 1: "),
+        (&[("scenario", "\"Seer\": With(\"Pikes\")", "\n\"Seer\": InAmbush")], "line 5, red, Seer"),
+        (
+            &[("lore", "Winds(1)", nested)],
+            "line 4, spell `FEN-0`, tier 1, effect 1, effect 2, then",
+        ),
+        (&[("lore", "Winds(1)", woken)], "line 4, spell `FEN-0`, tier 1, effect 1, change 2"),
+        (&[("lore", "Winds(1)", blast)], "line 3, spell `FEN-0`, tier 1, effect 1: `ap`"),
+    ] {
+        let complaint = load(edits).map(drop).unwrap_err();
+        assert!(complaint.contains(expected), "{expected}: {complaint}");
+    }
+}
+
+#[test]
 fn a_flawed_army_is_refused() {
     refuses(
         "army",

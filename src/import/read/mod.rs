@@ -76,12 +76,13 @@ pub fn json(text: &str) -> Sound<Value> {
     let read = serde_json::from_str(text);
     let read = read.or_else(|error| serde_json::from_str(&straighten(text)).map_err(|_| error));
     let mut value = read.map_err(|error| {
-        let cause = error.to_string();
-        let cause = match cause.split(" at line ").next().unwrap_or_default() {
-            _ if error.is_eof() => "the JSON ends too soon; copy or export it again, whole".into(),
-            cause => format!("damaged JSON at column {}: {cause}; export it again", error.column()),
-        };
-        Flaw::on_line(error.line(), cause)
+        let (line, column) = (error.line(), error.column());
+        if error.is_eof() {
+            return Flaw::on_line(line, "the JSON ends too soon; copy or export it again, whole");
+        }
+        // serde_json gives its cause only with the position after it.
+        let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+        Flaw::at_column(line, column, format!("damaged JSON: {cause}; export it again"))
     })?;
     drop_nulls(&mut value);
     Ok(value)

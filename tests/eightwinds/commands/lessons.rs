@@ -30,7 +30,7 @@ fn the_manuals_lesson_plays_from_a_file_however_it_was_saved() {
     desk.write("mine.ron", &format!("\u{feff}{}", example.replace('\n', "\r\n")));
     assert!(desk.run(0, "lesson mine.ron --text").out.contains("2. The Swordsmen advance"));
     desk.write("mine.ron", &example.replace("Moves(0, 4)", "Moves(0, 5)"));
-    desk.run(1, "lesson mine.ron --text").complains("mine.ron").complains("step 2");
+    desk.run(1, "lesson mine.ron --text").complains("mine.ron, line ").complains("step 2");
 }
 
 #[test]

@@ -41,12 +41,15 @@ pub(super) enum Target {
 
 impl Situation {
     pub fn rows(self, rows: &[Row]) -> Sound {
-        each("row", rows, |row| self.effects(&row.effects))
+        each("row", rows, |row| self.effects(&row.effects).via("effects"))
     }
 
     pub fn effects(self, effects: &[Effect]) -> Sound {
         each("effect", effects, |effect| {
-            all([effect.whom().map_or(Ok(()), |whom| self.whom(whom)), self.effect(effect)])
+            all([
+                effect.whom().map_or(Ok(()), |whom| self.whom(whom)).via("on"),
+                self.effect(effect),
+            ])
         })
     }
 
@@ -54,17 +57,19 @@ impl Situation {
         use Effect::*;
         // A nested list has the unit that was tested, wounded or struck as its target.
         let follow = Self { target: Target::Unit, aimed: None, ..self };
-        let sweep = |name, strike| all([self.moves(name), follow.effects(strike).at("strike")]);
+        let sweep =
+            |name, strike| all([self.moves(name), follow.effects(strike).at_field("strike")]);
         match effect {
-            Hits { count, if_wounded, .. } => {
-                all([self.amount(*count), follow.effects(if_wounded).at("if_wounded")])
-            }
-            Wounds { count, .. } | Summon(_, count) => self.amount(*count),
-            Test { pass, fail, .. } => all([
-                Self { failed_a_test: false, ..follow }.effects(pass).at("pass"),
-                Self { failed_a_test: true, ..follow }.effects(fail).at("fail"),
+            Hits { count, if_wounded, .. } => all([
+                self.amount(*count).via("count"),
+                follow.effects(if_wounded).at_field("if_wounded"),
             ]),
-            Push { collision, .. } => follow.effects(collision).at("collision"),
+            Wounds { count, .. } | Summon(_, count) => self.amount(*count).via("count"),
+            Test { pass, fail, .. } => all([
+                Self { failed_a_test: false, ..follow }.effects(pass).at_field("pass"),
+                Self { failed_a_test: true, ..follow }.effects(fail).at_field("fail"),
+            ]),
+            Push { collision, .. } => follow.effects(collision).at_field("collision"),
             Modify { on, changes, until } => {
                 let (bearer, target) = match on {
                     Whom::Everyone | Whom::InRange => (Bearer::Zone, Target::Nobody),
@@ -72,12 +77,13 @@ impl Situation {
                     _ => (Bearer::Units, Target::Unit),
                 };
                 all([
-                    require(!changes.is_empty(), "a `Modify` with no `changes` does nothing"),
+                    require(!changes.is_empty(), "a `Modify` with no `changes` does nothing")
+                        .via("changes"),
                     self.lasting(bearer, target, changes, *until),
                 ])
             }
             Place { form, until, changes, .. } => all([
-                self.form(*form),
+                self.form(*form).via("form"),
                 self.lasting(Bearer::Template, Target::Nobody, changes, *until),
             ]),
             Scorch(_) => self.template("Scorch"),
@@ -89,20 +95,22 @@ impl Situation {
             End => require(!self.has_ended, "`End` does nothing: the effect has ended already"),
             Dispel => self.needs(self.counters, "`Dispel` acts only in a `Counterspell`"),
             Redirect(_) => self.needs(self.counters, "`Redirect` acts only in a `Counterspell`"),
-            Roll { rows, .. } => self.rows(rows),
-            Offer { then, .. } => self.effects(then).at("then"),
+            Roll { rows, .. } => self.rows(rows).via("rows"),
+            Offer { then, .. } => self.effects(then).at_field("then"),
             If { when, then, otherwise } => all([
                 self.needs(
                     *when != Condition::Possessed,
                     "`Possessed` holds only in a named table that `Possess` rolls on",
-                ),
-                self.effects(then).at("then"),
-                self.effects(otherwise).at("otherwise"),
+                )
+                .via("when"),
+                self.effects(then).at_field("then"),
+                self.effects(otherwise).at_field("otherwise"),
             ]),
-            Repeat(_, effects) => self.effects(effects),
-            ByAspect(lists) => {
-                all([self.aspects(lists.len()), each("aspect", lists, |it| self.effects(it))])
-            }
+            Repeat(_, effects) => self.effects(effects).via(1),
+            ByAspect(lists) => all([
+                self.aspects(lists.len()),
+                each("aspect", lists, |it| self.effects(it)).via(0),
+            ]),
             // These need only a wizard, or the units that they name.
             Blast { .. } | Doppelganger { .. } | Heal | Remove(_) | Cleanse { .. } => Ok(()),
             Panic { .. } | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
@@ -189,9 +197,9 @@ impl Situation {
             bearer.meets(*moment)?;
             let wakes = until != Until::Next(*moment) || is_its_own(*moment);
             require(wakes, format!("the effect ends at {moment:?}, before it can act then"))?;
-            self.woken(bearer, target, *moment).effects(effects)
+            self.woken(bearer, target, *moment).effects(effects).via(1)
         });
-        all([self.until(bearer, until), changes])
+        all([self.until(bearer, until).via("until"), changes.via("changes")])
     }
 
     fn until(self, bearer: Bearer, until: Until) -> Sound {

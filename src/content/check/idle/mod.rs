@@ -18,21 +18,25 @@ use crate::content::{
 pub fn spell(spell: &Spell) -> Sound {
     let tiers = each("tier", &spell.tiers, |tier| {
         all([
-            require(!tier.effects.is_empty(), "it has no `effects`, and so does nothing"),
+            require(!tier.effects.is_empty(), "it has no `effects`, and so does nothing")
+                .via("effects"),
             castable(spell.kind, tier),
-            situation(spell, tier).effects(&tier.effects),
+            situation(spell, tier).effects(&tier.effects).via("effects"),
         ])
     });
-    tiers.at(format_args!("spell `{}`", spell.id))
+    tiers.via("tiers").at_id("spell", &spell.id)
 }
 
 pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Sound {
     let shared = Situation { unknown: true, ..Situation::default() };
-    all([Situation::default().rows(rows), keyed("table", tables, |rows| shared.rows(rows))])
+    all([
+        Situation::default().rows(rows).via("rows"),
+        keyed("table", tables, |rows| shared.rows(rows)),
+    ])
 }
 
 pub fn item(item: &Item) -> Sound {
-    each("change", &item.changes, |change| Bearer::Item.bears(change))
+    each("change", &item.changes, |change| Bearer::Item.bears(change)).via("changes")
 }
 
 fn situation(spell: &Spell, tier: &Tier) -> Situation {
