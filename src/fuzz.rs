@@ -1,4 +1,4 @@
-//! Feeds the readers damaged copies of sound files. Each is refused or works; none may panic.
+//! Feeds the readers damaged copies of valid files. Each is refused or works; none may panic.
 //!
 //! `FUZZ=180 cargo test fuzz` gives each reader that many seconds, from a new seed.
 
@@ -49,7 +49,7 @@ fn mangle(sample: &[u8], rng: &mut ChaCha8Rng) -> Vec<u8> {
 
 /// `read` says whether it accepted the bytes.
 pub fn survives(samples: &[Vec<u8>], tries: u64, read: impl Fn(&[u8]) -> bool) {
-    assert!(samples.iter().all(|sample| read(sample)), "a sample is unsound to begin with");
+    assert!(samples.iter().all(|sample| read(sample)), "a sample is invalid to begin with");
     let patience = std::env::var("FUZZ").ok().map(|it| Duration::from_secs(it.parse().unwrap()));
     let (first, start) = (patience.map_or(0, |_| rand::random::<u32>().into()), Instant::now());
     let goes_on = |seed: &u64| patience.map_or(*seed < tries, |it| start.elapsed() < it);

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     content::{self, Editable, Flaw, Library, Note},
-    import::{self, Import, Imported, Index, MOST_MEBIBYTES},
+    import::{self, Import, ImportedUnit, Index, MOST_MEBIBYTES},
     record,
 };
 
@@ -90,7 +90,7 @@ fn index(path: &Path) -> Outcome<Index> {
 }
 
 fn fields(import: &Import) -> Value {
-    fn unit(it: &Imported) -> Value {
+    fn unit(it: &ImportedUnit) -> Value {
         let detachments: Value = it.detachments.iter().map(unit).collect();
         json!({ "name": it.name, "models": it.models, "points": it.points, "detachments": detachments })
     }

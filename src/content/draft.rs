@@ -23,16 +23,17 @@ pub trait Editable: Clone + PartialEq + Serialize {
     fn name(&self) -> &str;
 
     /// Rewrites each id or path by which it names other content.
-    fn refer(&mut self, rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound;
+    fn rewrite_references(&mut self, rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound;
 
     /// Rewrites the path of each figure of the player's own.
-    fn refigure(&mut self, _rewrite: impl Fn(&Path) -> PathBuf) {}
+    fn rewrite_figure_paths(&mut self, _rewrite: impl Fn(&Path) -> PathBuf) {}
 
     /// Its file, for a folder.
     fn written(&self, folder: &Path) -> Sound<String> {
         let mut content = self.clone();
-        content.refer(|_, name| Ok(seen_from(folder, name)))?;
-        content.refigure(|file| seen_from(folder, &file.display().to_string()).into());
+        content.rewrite_references(|_, name| Ok(relative_to(folder, name)))?;
+        content
+            .rewrite_figure_paths(|file| relative_to(folder, &file.display().to_string()).into());
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let layout = PrettyConfig::new().depth_limit(3).escape_strings(false).new_line("\n");
         let ron = options.to_string_pretty(&content, layout).map_err(Flaw::new)?;
@@ -50,7 +51,10 @@ impl Editable for Army {
         &self.name
     }
 
-    fn refer(&mut self, mut rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound {
+    fn rewrite_references(
+        &mut self,
+        mut rewrite: impl FnMut(Kind, &str) -> Sound<String>,
+    ) -> Sound {
         self.book = self.book.as_deref().map(|name| rewrite(Kind::Book, name)).transpose()?;
         for Entry { lore, caster, .. } in &mut self.units {
             let mut circles: Vec<_> = std::mem::take(&mut caster.circles).into_iter().collect();
@@ -64,7 +68,7 @@ impl Editable for Army {
         Ok(())
     }
 
-    fn refigure(&mut self, rewrite: impl Fn(&Path) -> PathBuf) {
+    fn rewrite_figure_paths(&mut self, rewrite: impl Fn(&Path) -> PathBuf) {
         for profile in self.profiles.values_mut() {
             Arc::make_mut(profile).figure_file = profile.figure_file.as_deref().map(&rewrite);
         }
@@ -79,7 +83,10 @@ impl Editable for ScenarioFile {
         &self.name
     }
 
-    fn refer(&mut self, mut rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound {
+    fn rewrite_references(
+        &mut self,
+        mut rewrite: impl FnMut(Kind, &str) -> Sound<String>,
+    ) -> Sound {
         for camp in [&mut self.red, &mut self.blue] {
             camp.army = rewrite(Kind::Army, &camp.army)?;
         }
@@ -94,7 +101,7 @@ impl Library {
         self.load(Kind::Army, name, |_, source| {
             source.load(Kind::Army, |mut army: Army| {
                 self.find_figures(source, &mut army.profiles)?;
-                self.anchored(army, source)
+                self.with_absolute_paths(army, source)
             })
         })
     }
@@ -104,7 +111,10 @@ impl Library {
         let terms = self.scenario(name)?.terms;
         self.load(Kind::Scenario, name, |_, source| {
             source.load(Kind::Scenario, |file| {
-                self.anchored(ScenarioFile { terms, scenery: Vec::new(), ..file }, source)
+                self.with_absolute_paths(
+                    ScenarioFile { terms, scenery: Vec::new(), ..file },
+                    source,
+                )
             })
         })
     }
@@ -114,8 +124,8 @@ impl Library {
         self.assemble(file, None)
     }
 
-    fn anchored<T: Editable>(&self, mut content: T, source: &Source) -> Sound<T> {
-        content.refer(|kind, name| {
+    fn with_absolute_paths<T: Editable>(&self, mut content: T, source: &Source) -> Sound<T> {
+        content.rewrite_references(|kind, name| {
             let found = self.find(kind, name, Some(source))?;
             Ok(match found.origin {
                 Origin::Disk => absolute(&found.path),
@@ -147,7 +157,7 @@ pub fn absolute(path: &Path) -> String {
 }
 
 /// A path in or beside a folder is written from there, so that the two can be moved together.
-fn seen_from(folder: &Path, name: &str) -> String {
+fn relative_to(folder: &Path, name: &str) -> String {
     let folder = absolute(folder);
     let nearby = Path::new(&folder).ancestors().zip(["", "../"]).find_map(|(base, up)| {
         let rest = Path::new(name).strip_prefix(base).ok()?;

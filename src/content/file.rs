@@ -5,10 +5,10 @@ use std::{fs::File, io::Read, path::Path};
 use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de, de::DeserializeOwned};
 
-use super::{Flaw, Sound, all, flaw::likely, require, unknown};
+use super::{Flaw, Sound, all, flaw::closest_name, require, unknown};
 
-/// How many misspelt names are stepped over in search of further faults.
-const MOST_MENDS: usize = 20;
+/// How many misspelt names are corrected in order to find further faults.
+const MOST_CORRECTIONS: usize = 20;
 
 /// Reads everything, giving up as soon as it proves too large.
 pub fn read_bytes(reader: impl Read, most_mebibytes: u64) -> Sound<Vec<u8>> {
@@ -43,7 +43,7 @@ pub fn decode(bytes: &[u8]) -> Sound<String> {
 }
 
 /// Undoes what a chat or a word processor does to quotes, dashes and spaces.
-pub fn straighten(text: &str) -> String {
+pub fn plain_punctuation(text: &str) -> String {
     let plain = |letter: char| match letter {
         '‘' | '’' | 'ʼ' => Some('\''),
         '“' | '”' | '„' => Some('"'),
@@ -59,51 +59,51 @@ pub fn straighten(text: &str) -> String {
 /// Stops at the first fault.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
     require(!text.trim().is_empty(), "the file is empty")?;
-    attempt(text).map_err(|snag| snag.flaw())
+    try_parse(text).map_err(|failure| failure.flaw())
 }
 
 /// Goes on past unknown names, as if they were spelt right or left out. Returns the value so read,
 /// if there is one, and the faults.
-pub(super) fn parse_on<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
+pub(super) fn parse_leniently<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
     let (mut text, mut faults) = (text.to_owned(), Vec::new());
-    let mut mended_line = None;
-    while faults.len() < MOST_MENDS {
-        let snag = match attempt(&text) {
+    let mut corrected_line = None;
+    while faults.len() < MOST_CORRECTIONS {
+        let failure = match try_parse(&text) {
             Ok(value) => return (Some(value), all(faults)),
-            Err(snag) => snag,
+            Err(failure) => failure,
         };
-        let mended = snag.mend(&text);
-        // Any other trouble on a mended line is more likely the mend's fault than the writer's.
-        if mended.is_some() || mended_line != Some(snag.line()) {
-            faults.push(Err(snag.flaw()));
+        let corrected = failure.corrected(&text);
+        // Another error on a corrected line was probably caused by the correction.
+        if corrected.is_some() || corrected_line != Some(failure.line()) {
+            faults.push(Err(failure.flaw()));
         }
-        let Some(mended) = mended else { break };
-        (text, mended_line) = (mended, Some(snag.line()));
+        let Some(corrected) = corrected else { break };
+        (text, corrected_line) = (corrected, Some(failure.line()));
     }
     (None, all(faults))
 }
 
-fn attempt<T: DeserializeOwned>(text: &str) -> Result<T, Box<Snag>> {
+fn try_parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<ParseError>> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options)
-        .map_err(|error| Snag { error, offset: 0, at_end: false })?;
+        .map_err(|error| ParseError { error, offset: 0, at_end: false })?;
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| {
         let rest = reader.remainder();
         let (offset, at_end) =
             (text.len() - rest.len(), rest.trim().chars().all(char::is_alphanumeric));
-        Box::new(Snag { error: reader.span_error(error), offset, at_end })
+        Box::new(ParseError { error: reader.span_error(error), offset, at_end })
     })
 }
 
 /// Why reading stopped, and how far it had got.
-struct Snag {
+struct ParseError {
     error: SpannedError,
     offset: usize,
     at_end: bool,
 }
 
-impl Snag {
+impl ParseError {
     fn line(&self) -> usize {
         self.error.span.end.line
     }
@@ -126,8 +126,8 @@ impl Snag {
         Flaw::at_column(self.line(), self.error.span.end.col, cause)
     }
 
-    /// The text with the unknown name that reading stopped at put right, or struck from its list.
-    fn mend(&self, text: &str) -> Option<String> {
+    /// The text with the unknown name that reading stopped at corrected, or removed from its list.
+    fn corrected(&self, text: &str) -> Option<String> {
         let (Error::NoSuchStructField { expected, found, .. }
         | Error::NoSuchEnumVariant { expected, found, .. }) = &self.error.code
         else {
@@ -135,16 +135,16 @@ impl Snag {
         };
         let (read, rest) = text.split_at_checked(self.offset)?;
         let before = read.strip_suffix(found.as_str())?;
-        if let Some(name) = likely(found, *expected) {
+        if let Some(name) = closest_name(found, *expected) {
             return Some(format!("{before}{name}{rest}"));
         }
-        let (struck, after) = rest.split_at(end_of_item(rest)?);
+        let (removed, after) = rest.split_at(end_of_item(rest)?);
         let listed = before.trim_end().ends_with(['[', ',']);
-        listed.then(|| format!("{before}{}{after}", "\n".repeat(struck.matches('\n').count())))
+        listed.then(|| format!("{before}{}{after}", "\n".repeat(removed.matches('\n').count())))
     }
 }
 
-/// Just past the comma, or just before the bracket, that ends the item which a text begins in.
+/// Just past the comma, or just before the bracket, that ends the list item at the text's start.
 fn end_of_item(text: &str) -> Option<usize> {
     let (mut depth, mut quoted) = (0_usize, false);
     for (offset, letter) in text.char_indices() {
@@ -161,7 +161,7 @@ fn end_of_item(text: &str) -> Option<usize> {
     None
 }
 
-/// The likely fix for a slip of punctuation.
+/// The likely fix for a mistake in punctuation.
 fn syntax(code: &Error) -> Option<&'static str> {
     Some(match code {
         Error::ExpectedComma => "a comma or a closing bracket is missing just before this",
@@ -193,7 +193,7 @@ fn noun(type_name: Option<&str>) -> &'static str {
     }
 }
 
-/// Reads a `version` field, so that a newer file is refused before its strange fields are. Each
+/// Reads a `version` field, so that a newer file is refused before its unknown fields are. Each
 /// version has only added to the last, so an older file is read, and saved again, as the newest.
 pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
     match u32::deserialize(reader)? {

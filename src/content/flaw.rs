@@ -197,7 +197,10 @@ pub fn all(checks: impl IntoIterator<Item = Sound>) -> Sound {
 }
 
 /// The known name that was probably meant.
-pub(super) fn likely<T: AsRef<str>>(found: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+pub(super) fn closest_name<T: AsRef<str>>(
+    found: &str,
+    known: impl IntoIterator<Item = T>,
+) -> Option<T> {
     const LIKE_ENOUGH: f64 = 0.8;
     let found = found.chars().take(80).collect::<String>().to_lowercase();
     let rated = known
@@ -211,7 +214,7 @@ pub(super) fn likely<T: AsRef<str>>(found: &str, known: impl IntoIterator<Item =
 pub fn unknown(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
     const MOST_LISTED: usize = 40;
     let known: Vec<_> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let hint = match likely(found, &known) {
+    let hint = match closest_name(found, &known) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there is none to choose from".to_owned(),
         None if known.len() > MOST_LISTED => {

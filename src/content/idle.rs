@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, At, Book, Hoard, Kind, Lore, MiscastTable, Profile, Sound, all,
+    Army, At, Book, ItemList, Kind, Lore, MiscastTable, Profile, Sound, all,
     amendment::Amendment,
     check::{each, idle, keyed},
     pack::Pack,
@@ -19,7 +19,7 @@ pub fn idle_effects(path: &Path) -> Vec<String> {
         Source::open(path).and_then(|source| Ok(vec![(source.kind()?, source)]))
     };
     let flaws = files.into_iter().flatten();
-    let flaws = flaws.filter_map(|(kind, source)| source.blame(examine(kind, &source)?).err());
+    let flaws = flaws.filter_map(|(kind, source)| source.locate(examine(kind, &source)?).err());
     flaws.flat_map(|flaw| flaw.messages()).collect()
 }
 
@@ -29,7 +29,9 @@ fn examine(kind: Kind, source: &Source) -> Option<Sound> {
         Kind::MiscastTable => {
             source.peek().map(|table: MiscastTable| idle::miscasts(&table.rows, &table.tables))
         }
-        Kind::Hoard => source.peek().map(|list: Hoard| keyed("item", &list.items, idle::item)),
+        Kind::ItemList => {
+            source.peek().map(|list: ItemList| keyed("item", &list.items, idle::item))
+        }
         Kind::Book => source.peek().map(|book: Book| {
             all([profiles(&book.profiles), keyed("item", &book.items, idle::item)])
         }),
@@ -42,7 +44,7 @@ fn examine(kind: Kind, source: &Source) -> Option<Sound> {
                 keyed("item", &amendment.items, idle::item),
             ])
         }),
-        Kind::Scenario | Kind::Scenery | Kind::Lesson | Kind::Battle => None,
+        Kind::Scenario | Kind::TerrainList | Kind::Lesson | Kind::Battle => None,
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Change, MeleeWeapon, RuleId, Special, is_default};
 /// The items that any army can take, by id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hoard {
+pub struct ItemList {
     #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
     pub items: BTreeMap<String, Item>,

@@ -1,4 +1,4 @@
-//! All the content that has an id: what is built in, and the packs laid over it.
+//! All the content that has an id: what is built in, and what packs add or replace.
 
 use std::{
     collections::BTreeSet,
@@ -20,7 +20,7 @@ pub struct Library {
     pub(super) packs: Vec<Pack>,
 }
 
-/// What a check found in a sound file.
+/// What a check found in a valid file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// A few words on what it holds.
@@ -120,12 +120,12 @@ impl Library {
                     missing.iter().map(|it| format!("there is no figure {}", it.display()));
                 Finding { holds, warnings: warnings(&force).into_iter().chain(missing).collect() }
             }
-            Kind::Lesson => source.blame(Err(Flaw::new("a pack cannot hold a lesson")))?,
+            Kind::Lesson => source.locate(Err(Flaw::new("a pack cannot hold a lesson")))?,
             Kind::Book => self.read_book(source)?.name.into(),
-            Kind::Hoard => format!("{} items", self.read_hoard(source)?.len()).into(),
+            Kind::ItemList => format!("{} items", self.read_item_list(source)?.len()).into(),
             Kind::Lore => self.read_lore(source)?.name.into(),
             Kind::MiscastTable => format!("{} rows", self.read_miscasts(source)?.rows.len()).into(),
-            Kind::Scenery => format!("{} pieces", self.read_scenery(source)?.len()).into(),
+            Kind::TerrainList => format!("{} pieces", self.read_terrain_list(source)?.len()).into(),
             Kind::Amendment => format!("changes {}", self.try_amendment(source)?).into(),
         })
     }

@@ -1,15 +1,15 @@
-//! Loading content with all that it refers to. Each flaw is laid at the door of its own file.
+//! Loading content with all that it refers to. Each fault names the file that it is in.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    At, Book, Camp, FileError, Flaw, Force, Hoard, Item, Kind, Library, Lore, MiscastTable,
-    Profile, Scenario, ScenarioFile, Setting, Side, Sound, Terms, Terrain, all,
+    At, Book, Camp, FileError, Flaw, Force, Item, ItemList, Kind, Library, Lore, MiscastTable,
+    PlacedPiece, Profile, Scenario, ScenarioFile, Side, Sound, Terms, Terrain, all,
     amendment::Amendment,
     both, check, gather,
     muster::Lores,
     require, require_known,
-    scenery::Scenery,
+    scenery::TerrainList,
     source::{Origin, Source},
 };
 
@@ -80,9 +80,9 @@ impl Library {
     /// The items that any army can take: those of every item list.
     pub fn items(&self) -> Sound<BTreeMap<String, Item>> {
         let built_in =
-            Kind::Hoard.ids().into_iter().filter_map(|id| Source::built_in(Kind::Hoard, id));
+            Kind::ItemList.ids().into_iter().filter_map(|id| Source::built_in(Kind::ItemList, id));
         let lists =
-            built_in.chain(self.packed(Kind::Hoard).cloned()).map(|it| self.read_items(&it));
+            built_in.chain(self.packed(Kind::ItemList).cloned()).map(|it| self.read_items(&it));
         Ok(gather(lists)?.into_iter().flatten().collect())
     }
 
@@ -92,7 +92,8 @@ impl Library {
 
     /// The pieces of every terrain list, by key.
     pub fn pieces(&self) -> Sound<BTreeMap<String, Terrain>> {
-        let lists = gather(self.packed(Kind::Scenery).map(|list| self.read_scenery(list)))?;
+        let lists =
+            gather(self.packed(Kind::TerrainList).map(|list| self.read_terrain_list(list)))?;
         Ok(lists.into_iter().flatten().collect())
     }
 
@@ -104,10 +105,10 @@ impl Library {
         let mut lores = Lores::new();
         let mut force = |camp: &Camp| {
             let found = self.find(Kind::Army, &camp.army, source).at_field("army")?;
-            posted(self.read_army(&found, &mut lores)?, camp).at_field("ready")
+            deployed(self.read_army(&found, &mut lores)?, camp).at_field("ready")
         };
         let forces = both(force(&file.red).at_field("red"), force(&file.blue).at_field("blue"));
-        let terms = self.set_out(file.terms, &file.scenery);
+        let terms = self.terms_with_scenery(file.terms, &file.scenery);
         let (terms, (red, blue)) = both(terms, forces)?;
         let daemons = self.read_book(&self.find(Kind::Book, DAEMONS, None)?);
         let (miscasts, daemons) = both(self.miscasts(), daemons)?;
@@ -117,10 +118,14 @@ impl Library {
     }
 
     /// The terms, with the pieces from terrain lists added to their own.
-    pub(super) fn set_out(&self, mut terms: Terms, scenery: &[Setting]) -> Sound<Terms> {
+    pub(super) fn terms_with_scenery(
+        &self,
+        mut terms: Terms,
+        scenery: &[PlacedPiece],
+    ) -> Sound<Terms> {
         let pieces = self.pieces()?;
         let own = check::terms(&terms).at_field("terms");
-        let set = check::each("scenery", scenery, |Setting { piece, at, facing }| {
+        let set = check::each("scenery", scenery, |PlacedPiece { piece, at, facing }| {
             let missing = || Flaw::unknown("piece", piece, pieces.keys());
             let piece = pieces.get(piece).ok_or_else(missing)?;
             let terrain = Terrain { at: *at, facing: *facing, ..piece.clone() };
@@ -192,18 +197,18 @@ impl Library {
     }
 
     fn read_items(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
-        source.load(Kind::Hoard, |Hoard { items, .. }| check::items(&items).map(|()| items))
+        source.load(Kind::ItemList, |ItemList { items, .. }| check::items(&items).map(|()| items))
     }
 
     /// An item list, with the spells that it binds looked up.
-    pub(super) fn read_hoard(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
-        source.load(Kind::Hoard, |Hoard { items, .. }| {
+    pub(super) fn read_item_list(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
+        source.load(Kind::ItemList, |ItemList { items, .. }| {
             both(check::items(&items), self.check_bindings(&items)).map(|_| items)
         })
     }
 
-    pub(super) fn read_scenery(&self, source: &Source) -> Sound<BTreeMap<String, Terrain>> {
-        source.load(Kind::Scenery, |scenery: Scenery| {
+    pub(super) fn read_terrain_list(&self, source: &Source) -> Sound<BTreeMap<String, Terrain>> {
+        source.load(Kind::TerrainList, |scenery: TerrainList| {
             let pieces = scenery.pieces.into_iter().map(|(key, piece)| (key, piece.into()));
             let pieces: BTreeMap<String, Terrain> = pieces.collect();
             check::keyed("piece", &pieces, check::feature).map(|()| pieces)
@@ -264,11 +269,11 @@ impl Library {
             Origin::Disk => return Ok(content),
         };
         for file in self.packs[first..].iter().flat_map(|pack| pack.of(Kind::Amendment)) {
-            // Its faults of spelling are told when its pack is added.
+            // Its faults of spelling are reported when its pack is added.
             let Some(mut amendment) = file.peek::<Amendment>() else { continue };
             if amendment.amends == source.id() && amendment.kind() == Ok(kind) {
-                file.blame(self.find_figures(file, &mut amendment.profiles))?;
-                file.blame(amend(self, &mut content, amendment))?;
+                file.locate(self.find_figures(file, &mut amendment.profiles))?;
+                file.locate(amend(self, &mut content, amendment))?;
             }
         }
         Ok(content)
@@ -295,7 +300,7 @@ impl Library {
 }
 
 /// The army at its ready deployment.
-fn posted(mut force: Force, camp: &Camp) -> Sound<Force> {
+fn deployed(mut force: Force, camp: &Camp) -> Sound<Force> {
     let posts = camp.ready.iter().map(|(name, post)| {
         check::named(&force, name).map(|nth| force.units[nth].post = Some(post.clone()))
     });

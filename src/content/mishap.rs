@@ -126,7 +126,7 @@ pub enum Singular {
     Enfeeble(u8),
     /// The wizard is under these changes for so many turns of their own.
     ForTurns(Handful, Vec<Change>),
-    /// The lasting effect that woke has one turn fewer to run.
+    /// The lasting effect that set this off has one turn fewer to run.
     CountDown,
     /// The animals near the wizard test for panic.
     Spook,
@@ -143,7 +143,7 @@ pub enum Singular {
 }
 
 impl Singular {
-    /// Whether a built-in lasting effect wakes to do it.
+    /// Whether a built-in lasting effect has it in an `On`.
     pub fn is_woken(&self) -> bool {
         use Singular::*;
         matches!(self, Vainglory(_) | RiftDrifts | Harm(Handful(1, 1)) | CountDown | Puppet)

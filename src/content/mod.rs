@@ -63,7 +63,7 @@ pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;
 pub use scenario::*;
-pub use scenery::Setting;
+pub use scenery::PlacedPiece;
 pub use source::Kind;
 pub use special::*;
 pub use study::*;

@@ -62,29 +62,29 @@ impl Library {
 
     /// Checks an army that is not in a file.
     pub fn muster(&self, army: &Army) -> Sound<Force> {
-        self.raise(army, None, &mut Lores::new())
+        self.build_force(army, None, &mut Lores::new())
     }
 
     pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Sound<Force> {
         source.load(Kind::Army, |mut army: Army| {
             let figures = self.find_figures(source, &mut army.profiles);
-            both(figures, self.raise(&army, Some(source), lores)).map(|((), force)| force)
+            both(figures, self.build_force(&army, Some(source), lores)).map(|((), force)| force)
         })
     }
 
-    fn raise(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
+    fn build_force(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
         check::army_size(army.units.len())?;
         let stores = self.stores_from(army.book.as_deref(), source)?;
         let own = check::keyed("profile", &army.profiles, |it| check::profile(it));
         let livery = army.livery.or(army.book.as_ref().map(|_| stores.book.livery));
         let livery = livery.ok_or_else(|| Flaw::new("an army needs a `book` or a `livery`"));
 
-        let mut staff = Staff { library: self, source, stores, lores, keys: BTreeMap::new() };
-        let units = army
-            .units
-            .iter()
-            .enumerate()
-            .map(|(index, entry)| staff.unit(army, entry).at_index("unit", index).via("units"));
+        let mut lookup =
+            EntryLookup { library: self, source, stores, lores, keys: BTreeMap::new() };
+        let units =
+            army.units.iter().enumerate().map(|(index, entry)| {
+                lookup.unit(army, entry).at_index("unit", index).via("units")
+            });
         let units: Vec<_> = units.collect();
         let entries = units.iter().map(|unit| unit.as_ref().ok().and_then(Option::as_ref));
         let leaders = entries.collect::<Option<Vec<_>>>().map_or(Ok(()), check::leaders);
@@ -99,7 +99,7 @@ impl Library {
 }
 
 /// Looks up the entries of one army.
-struct Staff<'a> {
+struct EntryLookup<'a> {
     library: &'a Library,
     source: Option<&'a Source>,
     stores: Stores,
@@ -108,24 +108,24 @@ struct Staff<'a> {
     keys: BTreeMap<String, String>,
 }
 
-impl Staff<'_> {
-    /// None if its profile is flawed, which is told once and not for every unit.
+impl EntryLookup<'_> {
+    /// None if its profile is flawed, which is reported once and not for every unit.
     fn unit(&mut self, army: &Army, entry: &Entry) -> Sound<Option<Muster>> {
         if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
             return Ok(None);
         }
-        let lore = entry.lore.as_ref().map(|name| self.shelve(name)).transpose();
+        let lore = entry.lore.as_ref().map(|name| self.add_lore(name)).transpose();
         let (mut unit, lore) = both(self.stores.equip(&army.profiles, entry), lore)?;
         let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
-        all(bound.map(|bound| self.shelve(&bound.lore).map(drop)))?;
+        all(bound.map(|bound| self.add_lore(&bound.lore).map(drop)))?;
         let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };
-        all(borrowed.into_iter().map(|id| self.shelve(id).map(drop)))?;
+        all(borrowed.into_iter().map(|id| self.add_lore(id).map(drop)))?;
         unit.entry.lore = lore;
         Ok(Some(unit))
     }
 
     /// Returns the lore's key. Armies in different folders may give two lores the same path.
-    fn shelve(&mut self, name: &str) -> Sound<String> {
+    fn add_lore(&mut self, name: &str) -> Sound<String> {
         if let Some(key) = self.keys.get(name) {
             return Ok(key.clone());
         }

@@ -15,7 +15,7 @@ use super::{
 };
 
 const MOST_FILES: usize = 200;
-/// Of every sort, so that a pack can be told from a home folder quickly.
+/// Files and folders of any kind. It stops the search early if a home folder is named by mistake.
 const MOST_ENTRIES: usize = 5000;
 const DEEPEST: usize = 8;
 
@@ -47,7 +47,7 @@ impl Pack {
         let kind = source.kind()?;
         if let Some(twin) = self.by_id(kind, &source.id()).filter(|_| kind != Kind::Amendment) {
             let cause = format!("{} has the same id; rename one", twin.path.display());
-            return source.blame(Err(Flaw::new(cause)));
+            return source.locate(Err(Flaw::new(cause)));
         }
         self.files.push((kind, source));
         Ok(())
@@ -87,7 +87,7 @@ pub(super) fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }
 
-/// In order of name. Hidden files are passed over, and links to folders are not followed.
+/// In order of name. Hidden files are skipped, and links to folders are not followed.
 fn ron_files(folder: &Path) -> Sound<Vec<PathBuf>> {
     let (mut waiting, mut files, mut seen) = (vec![(folder.to_owned(), 0)], Vec::new(), 0);
     while let Some((folder, depth)) = waiting.pop() {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, Post, Purpose, RuleId, Setting,
-    Side, Spell, SubPhase, Terrain, is_default, ljosalfar,
+    Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, PlacedPiece, Post, Purpose,
+    RuleId, Side, Spell, SubPhase, Terrain, is_default, ljosalfar,
 };
 
 /// How strongly the Winds can blow (WIND-ERA).
@@ -148,7 +148,7 @@ pub struct ScenarioFile {
     pub terms: Terms,
     /// Pieces from the packs' terrain lists, besides the terrain of `terms`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub scenery: Vec<Setting>,
+    pub scenery: Vec<PlacedPiece>,
     pub red: Camp,
     pub blue: Camp,
 }

@@ -9,13 +9,13 @@ use crate::geometry::{Facing, Point};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Scenery {
+pub(super) struct TerrainList {
     #[serde(rename = "version", deserialize_with = "super::version::<{ super::VERSION }, _>")]
     _version: u32,
     pub pieces: BTreeMap<String, Piece>,
 }
 
-/// A `Terrain` that is still on the shelf.
+/// A `Terrain` without a position.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Piece {
@@ -39,7 +39,7 @@ impl From<Piece> for Terrain {
 /// Where a scenario sets out a piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Setting {
+pub struct PlacedPiece {
     pub piece: String,
     pub at: Point,
     #[serde(default)]

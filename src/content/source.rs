@@ -11,7 +11,10 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{FileError, Flaw, Sound, both, built_in, file::parse_on, parse, read_text, straighten};
+use super::{
+    FileError, Flaw, Sound, both, built_in, file::parse_leniently, parse, plain_punctuation,
+    read_text,
+};
 
 pub(super) const MOST_MEBIBYTES: u64 = 1;
 
@@ -23,12 +26,12 @@ pub enum Kind {
     Army,
     Book,
     #[strum(to_string = "item list")]
-    Hoard,
+    ItemList,
     Lore,
     #[strum(to_string = "miscast table")]
     MiscastTable,
     #[strum(to_string = "terrain list")]
-    Scenery,
+    TerrainList,
     Amendment,
     Lesson,
     Battle,
@@ -55,10 +58,10 @@ impl Kind {
             Self::Scenario => Some("scenarios"),
             Self::Army => Some("assets/armies"),
             Self::Book => Some("assets/books"),
-            Self::Hoard => Some("assets/items"),
+            Self::ItemList => Some("assets/items"),
             Self::Lore => Some("assets/lores"),
             Self::MiscastTable => Some("assets/tables"),
-            Self::Scenery | Self::Amendment | Self::Lesson | Self::Battle => None,
+            Self::TerrainList | Self::Amendment | Self::Lesson | Self::Battle => None,
         }
     }
 }
@@ -89,42 +92,44 @@ impl Source {
     pub fn open(path: &Path) -> Sound<Self> {
         let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.with_file(path.display()))?;
         // Curly quotes are kept where they are a name's own, and do no harm.
-        let straight = straighten(&text);
+        let straight = plain_punctuation(&text);
         let reads = |text: &str| parse::<IgnoredAny>(text).is_ok();
         let pasted = straight != text && !reads(&text) && reads(&straight);
         let text = if pasted { straight } else { text };
         Ok(Self { origin: Origin::Disk, path: path.to_owned(), text: text.into() })
     }
 
-    /// In a pack, other files know it by this.
+    /// The name by which a pack's other files refer to it.
     pub fn id(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn kind(&self) -> Sound<Kind> {
-        let strange = || {
+        let unrecognised = || {
             Flaw::new(
                 "its fields are not those of a scenario, army, book, lore, miscast table, item \
                  list, terrain list, amendment or lesson",
             )
         };
-        self.blame(parse::<Guess>(&self.text).and_then(|guess| guess.0.ok_or_else(strange)))
+        self.locate(
+            parse::<KindGuess>(&self.text).and_then(|guess| guess.0.ok_or_else(unrecognised)),
+        )
     }
 
-    /// Reads the file and makes something of it. Faults of spelling do not hide those of meaning.
+    /// Reads the file and makes something of it. A misspelt name does not hide other faults.
     pub fn load<T: DeserializeOwned, U>(
         &self,
         kind: Kind,
         make: impl FnOnce(T) -> Sound<U>,
     ) -> Sound<U> {
-        let (value, spelling) = parse_on(&self.text);
+        let (value, spelling) = parse_leniently(&self.text);
         if let Some(other) = spelling.is_err().then(|| self.kind().ok()).flatten()
             && other != kind
         {
             let cause = format!("the wrong kind of file: expected {kind}, found {other}");
-            return self.blame(Err(Flaw::new(cause)));
+            return self.locate(Err(Flaw::new(cause)));
         }
-        self.blame(match value {
+        self.locate(match value {
             Some(value) => both(spelling, make(value)).map(|((), made)| made),
             None => spelling.and(Err(Flaw::new("cannot be read"))),
         })
@@ -132,24 +137,25 @@ impl Source {
 
     /// The file as it was probably meant, if it can be read at all.
     pub fn peek<T: DeserializeOwned>(&self) -> Option<T> {
-        parse_on(&self.text).0
+        parse_leniently(&self.text).0
     }
 
-    pub fn blame<T>(&self, outcome: Sound<T>) -> Sound<T> {
+    /// Gives each fault that has no file yet this one, and its line in it.
+    pub fn locate<T>(&self, outcome: Sound<T>) -> Sound<T> {
         outcome.map_err(|flaw| flaw.with_lines(&self.text).with_file(self.path.display()))
     }
 }
 
-/// The kind that a file's most telling field belongs to.
-struct Guess(Option<Kind>);
+/// A file's kind, judged by the names of its fields.
+struct KindGuess(Option<Kind>);
 
-impl<'de> Deserialize<'de> for Guess {
+impl<'de> Deserialize<'de> for KindGuess {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         reader.deserialize_any(Self(None))
     }
 }
 
-impl<'de> Visitor<'de> for Guess {
+impl<'de> Visitor<'de> for KindGuess {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -157,7 +163,7 @@ impl<'de> Visitor<'de> for Guess {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
-        const TELLING: [(Kind, &[&str]); 10] = [
+        const DISTINCTIVE: [(Kind, &[&str]); 10] = [
             (Kind::Lesson, &["steps"]),
             (Kind::Amendment, &["amends"]),
             (Kind::Battle, &["answers", "checkpoints"]),
@@ -166,14 +172,20 @@ impl<'de> Visitor<'de> for Guess {
             (Kind::Book, &["profiles"]),
             (Kind::Lore, &["signature", "spells"]),
             (Kind::MiscastTable, &["rows"]),
-            (Kind::Hoard, &["items"]),
-            (Kind::Scenery, &["pieces"]),
+            (Kind::ItemList, &["items"]),
+            (Kind::TerrainList, &["pieces"]),
         ];
         let mut names = Vec::<String>::new();
         while let Some((name, IgnoredAny)) = fields.next_entry()? {
             names.push(name);
         }
-        let tells = |telling: &[&str]| names.iter().any(|name| telling.contains(&name.as_str()));
-        Ok(Self(TELLING.into_iter().find(|(_, telling)| tells(telling)).map(|(kind, _)| kind)))
+        let has_any =
+            |distinctive: &[&str]| names.iter().any(|name| distinctive.contains(&name.as_str()));
+        Ok(Self(
+            DISTINCTIVE
+                .into_iter()
+                .find(|(_, distinctive)| has_any(distinctive))
+                .map(|(kind, _)| kind),
+        ))
     }
 }

@@ -1,4 +1,4 @@
-//! What a spell is aimed at, which its range and its effects decide between them.
+//! What a spell is aimed at. Its range and its effects together decide that.
 
 use super::{Effect, Range, TemplateForm, Tier, Whom};
 

@@ -124,7 +124,7 @@ pub struct Terrain {
 }
 
 /// What is usual for a kind of terrain.
-struct Nature {
+struct TerrainDefaults {
     going: Going,
     height: f64,
     /// The radius of its corners, as a share of its shorter side.
@@ -133,7 +133,7 @@ struct Nature {
 }
 
 impl TerrainKind {
-    fn nature(self) -> Nature {
+    fn defaults(self) -> TerrainDefaults {
         use Going::*;
         let (going, height, roundness, tags): (_, _, _, &[_]) = match self {
             Self::Hill => (Open, 1.5, 0.5, &[]),
@@ -156,10 +156,10 @@ impl TerrainKind {
             Self::Orrery => (Impassable, 4.0, 0.5, &[Tag::Metal, Tag::Built]),
             Self::Portal => (Impassable, 4.5, 0.2, &[Tag::Sorcerous]),
         };
-        Nature { going, height, roundness, tags }
+        TerrainDefaults { going, height, roundness, tags }
     }
 
-    /// Width and depth in inches, for a piece fresh from the shelf.
+    /// Width and depth in inches, of a piece that has just been added in the editor.
     pub fn usual_size(self) -> (f64, f64) {
         match self {
             Self::Hill => (12.0, 8.0),
@@ -195,20 +195,20 @@ impl Terrain {
     /// The edge that the rules use.
     pub fn shape(&self) -> Shape {
         let size = Vector::from(self.size);
-        let rounding = size.min_element() * self.kind.nature().roundness;
+        let rounding = size.min_element() * self.kind.defaults().roundness;
         Shape::rounded(Pose::new(self.at, self.facing), size, rounding)
     }
 
     pub fn going(&self) -> Going {
         let high = self.kind.is_linear() && self.height() >= HIGH;
-        self.going.unwrap_or(if high { Going::Impassable } else { self.kind.nature().going })
+        self.going.unwrap_or(if high { Going::Impassable } else { self.kind.defaults().going })
     }
 
     pub fn height(&self) -> f64 {
-        self.height.unwrap_or(self.kind.nature().height)
+        self.height.unwrap_or(self.kind.defaults().height)
     }
 
     pub fn is(&self, tag: Tag) -> bool {
-        self.tags.contains(&tag) || self.kind.nature().tags.contains(&tag)
+        self.tags.contains(&tag) || self.kind.defaults().tags.contains(&tag)
     }
 }

@@ -26,7 +26,7 @@ pub enum Side {
 impl Side {
     pub const PLAYERS: [Self; 2] = [Self::Red, Self::Blue];
 
-    /// Any army can take either side, so its livery cannot say which.
+    /// The side's own colour. A livery does not show the side, since any army can take either.
     pub fn colour(self) -> super::Colour {
         match self {
             Self::Red => (0xC8, 0x45, 0x2F),

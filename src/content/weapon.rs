@@ -54,7 +54,7 @@ pub enum MeleeWeapon {
 
 /// What a melee weapon adds to its wielder's blows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Edge {
+pub struct WeaponBonus {
     pub strength: u8,
     pub ap: i8,
     pub rules: &'static [Special],
@@ -62,7 +62,7 @@ pub struct Edge {
 
 impl MeleeWeapon {
     /// Its profile in a turn in which the wielder charged the target, or in any other.
-    pub fn edge(self, charging: bool) -> Edge {
+    pub fn edge(self, charging: bool) -> WeaponBonus {
         let (strength, ap, rules): (_, _, &[_]) = match (self, charging) {
             (Self::GreatWeapon, _) => (2, -2, &[ArmourBane(1), StrikeLast]),
             (Self::Halberd, true) => (1, -2, &[ArmourBane(1)]),
@@ -76,7 +76,7 @@ impl MeleeWeapon {
             }
             _ => (0, 0, &[]),
         };
-        Edge { strength, ap, rules }
+        WeaponBonus { strength, ap, rules }
     }
 
     pub fn is_two_handed(self) -> bool {

@@ -1,4 +1,4 @@
-//! Small turns of English that the rules, the reports and the window share.
+//! Helpers for English text, which the rules, the reports and the window share.
 
 use std::fmt::Display;
 

@@ -48,7 +48,7 @@ fn tangent(pivot: Vector, to: Vector, offset: f64) -> Option<(Facing, f64)> {
     Some((Facing::along(to - pivot).turned(libm::atan2(offset, length).to_degrees()), length))
 }
 
-/// The wheel to one hand between two facings. Rounding must not turn none into a full circle.
+/// The wheel in one direction between two facings. Rounding must not turn none into a full circle.
 fn wheel(from: Facing, to: Facing, hand: f64) -> f64 {
     let turn = from.turn_to(to) * hand;
     hand * if turn < -0.05 { turn + 360.0 } else { turn.max(0.0) }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Index,
-    list::{Format, List, Listed, Role},
-    unit::{self, Draft, Known},
+    list::{Format, List, ListedUnit, Role},
+    unit::{self, Context, Draft},
     words,
 };
 use crate::content::{
@@ -20,16 +20,16 @@ pub struct Import {
     /// It stands alone, with no book.
     pub army: Army,
     pub force: Force,
-    pub units: Vec<Imported>,
+    pub units: Vec<ImportedUnit>,
     /// What concerns the whole list.
     pub remarks: Vec<String>,
-    /// Stat lines were made up for want of an index.
+    /// Stat lines were made up because no index was given.
     pub wants_an_index: bool,
 }
 
 /// One unit of the list. Its detachments are units of their own in the force.
 #[derive(Clone, Debug)]
-pub struct Imported {
+pub struct ImportedUnit {
     /// As the list has it. In the force, namesakes are numbered.
     pub name: String,
     pub models: u16,
@@ -38,12 +38,14 @@ pub struct Imported {
     pub detachments: Vec<Self>,
 }
 
-pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> {
+pub fn convert(mut list: List, index: &Index, library: &Library) -> Sound<Import> {
     require(!list.units.is_empty(), "the list has no units in it")?;
     check::army_size(list.units.len())?;
-    gather(list.units.iter().zip(1..).map(|(unit, nth)| sized(unit).at(format!("unit {nth}"))))?;
+    gather(
+        list.units.iter().zip(1..).map(|(unit, nth)| check_limits(unit).at(format!("unit {nth}"))),
+    )?;
     let lore = |id: String| Some((library.lore(&id).ok()?.name, id));
-    let known = Known {
+    let context = Context {
         index,
         format: list.format,
         faction: &list.faction,
@@ -53,14 +55,14 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
     };
     let (mut drafts, mut units) = (Vec::new(), Vec::new());
     for listed in std::mem::take(&mut list.units) {
-        units.push(enlist(unit::convert(listed, &known), &mut drafts));
+        units.push(add_unit(unit::convert(listed, &context), &mut drafts));
         // Characters and machines have become a unit for each model.
         check::army_size(drafts.len())?;
     }
-    appoint(&mut drafts);
+    choose_leaders(&mut drafts);
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
-    let has_rules = known.has_rules;
-    let army = file(&list, drafts);
+    let has_rules = context.has_rules;
+    let army = army_file(&list, drafts);
     let force = library.muster(&army)?;
     let mut remarks = list.remarks;
     if let Some(total) = list.total.filter(|&total| total != force.points()) {
@@ -81,30 +83,30 @@ pub fn raise(mut list: List, index: &Index, library: &Library) -> Sound<Import> 
 const NO_RULES: &str = "The list names no special rules. Export it with them, or as JSON.";
 const NO_BASES: &str = "The list has no base sizes, so each unit has one usual for its troop type.";
 
-/// Refuses what is past all limits before any work is done on it.
-fn sized(unit: &Listed) -> Sound {
+/// Refuses a unit that is too large, before any work is done on it.
+fn check_limits(unit: &ListedUnit) -> Sound {
     const MOST_CHOICES: usize = 500;
     require(!words::shown(&unit.name).is_empty(), "it has no name")?;
     check::within("the number of models", unit.size(), 1..=check::MOST_MODELS.into())?;
     check::within("the number of options", unit.every_choice().count(), 0..=MOST_CHOICES)?;
     check::within("the number of stat lines", unit.lines.len(), 0..=MOST_CHOICES)?;
     check::within("the number of detachments", unit.detachments.len(), 0..=20)?;
-    unit.detachments.iter().chain(unit.mount.as_deref()).try_for_each(sized)
+    unit.detachments.iter().chain(unit.mount.as_deref()).try_for_each(check_limits)
 }
 
 /// Adds a unit and its detachments to the army.
-fn enlist(mut draft: Draft, army: &mut Vec<Draft>) -> Imported {
+fn add_unit(mut draft: Draft, army: &mut Vec<Draft>) -> ImportedUnit {
     let detached = std::mem::take(&mut draft.detachments);
     let (name, models) = (draft.profile.name.clone(), draft.entry.models);
     let points = draft.entry.points.unwrap_or(0);
-    army.extend(draft.singled());
-    let detachments: Vec<_> = detached.into_iter().map(|it| enlist(it, army)).collect();
+    army.extend(draft.split_by_model());
+    let detachments: Vec<_> = detached.into_iter().map(|it| add_unit(it, army)).collect();
     let points = detachments.iter().fold(points, |sum, it| sum.saturating_add(it.points));
-    Imported { name, models, points, detachments }
+    ImportedUnit { name, models, points, detachments }
 }
 
 /// Leaves one general, and at most one other character with the battle standard.
-fn appoint(army: &mut [Draft]) {
+fn choose_leaders(army: &mut [Draft]) {
     let rank = |draft: &Draft| {
         let free = !draft.entry.battle_standard;
         (draft.entry.general, !draft.promoted, draft.profile.stats[Stat::Ld], free)
@@ -136,7 +138,7 @@ fn appoint(army: &mut [Draft]) {
 }
 
 /// Each unit has a profile of its own, so that a change to one touches no other.
-fn file(list: &List, drafts: Vec<Draft>) -> Army {
+fn army_file(list: &List, drafts: Vec<Draft>) -> Army {
     let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
     for Draft { mut profile, mut entry, .. } in drafts {
         let name = numbered(&profile.name, " ", |name| names.contains(name));

@@ -6,29 +6,29 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{
-    MOST_MEBIBYTES,
-    line::{Line, troop_type},
-    read, words,
+    MOST_MEBIBYTES, read,
+    stat_line::{StatLine, troop_type},
+    words,
 };
 use crate::content::{FileError, Flaw, Sound, TroopType, decode, read_file, require};
 
-/// The default knows nothing.
+/// The default is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Index {
-    profiles: Vec<Indexed>,
+    profiles: Vec<IndexedProfile>,
     lores: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Indexed {
+pub(super) struct IndexedProfile {
     pub name: String,
     key: String,
     pub troop: Option<TroopType>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StatLine>,
 }
 
 pub(super) struct Match<'a> {
-    pub profile: &'a Indexed,
+    pub profile: &'a IndexedProfile,
     /// The name was not quite the same.
     pub guessed: bool,
 }
@@ -53,7 +53,7 @@ impl Index {
             let (key, lines) = (words::key(name), lines(&entry["stats"]));
             if !lines.is_empty() {
                 let troop = entry["troopType"].as_str().and_then(troop_type);
-                index.profiles.push(Indexed { name: words::plain(name), key, troop, lines });
+                index.profiles.push(IndexedProfile { name: words::plain(name), key, troop, lines });
             } else if entry["url"].as_str().is_some_and(|url| url.contains("lores-of-magic")) {
                 index.lores.push(key);
             }
@@ -71,19 +71,20 @@ impl Index {
 
     /// The profile of this name. The index tells namesakes apart by further words, such as a
     /// faction or `mount`, and the one whose words are in the name's tags or the context is taken.
-    pub(super) fn exactly(&self, name: &str, context: &str) -> Option<&Indexed> {
+    pub(super) fn exactly(&self, name: &str, context: &str) -> Option<&IndexedProfile> {
         let context = words::key(&format!("{} {context}", words::tags(name)));
         let name = words::plain(words::bracketed(name).0);
         // Dwarfs are dwarfen, and elves elven.
         let akin = |word: &str| {
             context.split(' ').any(|it| it.get(..4).unwrap_or(it) == word.get(..4).unwrap_or(word))
         };
-        let (key, rules_name) = (words::key(&name), |it: &Indexed| it.name.starts_with(&name));
+        let (key, rules_name) =
+            (words::key(&name), |it: &IndexedProfile| it.name.starts_with(&name));
         let fitting = self.profiles.iter().filter_map(|profile| {
             let further = further_words(profile, &key)?;
             further.iter().all(|word| akin(word)).then_some((profile, further.len()))
         });
-        let exact = |profile: &Indexed| (profile.name == name, rules_name(profile));
+        let exact = |profile: &IndexedProfile| (profile.name == name, rules_name(profile));
         fitting.max_by_key(|&(profile, further)| (further, exact(profile))).map(|(it, _)| it)
     }
 
@@ -97,7 +98,7 @@ impl Index {
             return Some(Match { profile, guessed: false });
         }
         let (all, padded) = (|| self.profiles.iter(), format!(" {} ", words::key(name)));
-        let likeness = |it: &Indexed| strsim::normalized_levenshtein(&it.key, &key);
+        let likeness = |it: &IndexedProfile| strsim::normalized_levenshtein(&it.key, &key);
         let guess = all()
             .find(|it| words::key(&it.lines[0].name) == key)
             .or_else(|| all().find(|it| further_words(it, &key).is_some()))
@@ -115,23 +116,23 @@ impl Index {
     }
 
     /// The profile whose first stat line is this one.
-    pub(super) fn with_line(&self, line: &Line) -> Option<&Indexed> {
+    pub(super) fn with_line(&self, line: &StatLine) -> Option<&IndexedProfile> {
         let key = words::key(&line.name);
-        let same = |first: &Line| first.cells == line.cells && words::key(&first.name) == key;
+        let same = |first: &StatLine| first.cells == line.cells && words::key(&first.name) == key;
         self.profiles.iter().find(|profile| same(&profile.lines[0]))
     }
 }
 
 /// The words of a profile's name that follow a key, if it begins with that.
-fn further_words<'a>(profile: &'a Indexed, key: &str) -> Option<Vec<&'a str>> {
+fn further_words<'a>(profile: &'a IndexedProfile, key: &str) -> Option<Vec<&'a str>> {
     let rest = profile.key.strip_prefix(key).filter(|_| !key.is_empty())?;
     (rest.is_empty() || rest.starts_with(' ')).then(|| rest.split_whitespace().collect())
 }
 
 /// Rows with a `Name` and a key for each characteristic.
-pub(super) fn lines(rows: &Value) -> Vec<Line> {
+pub(super) fn lines(rows: &Value) -> Vec<StatLine> {
     let text = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
     let line =
-        |row: &Value| Some(Line::named(row["Name"].as_str()?, |stat| row.get(stat).map(text)));
+        |row: &Value| Some(StatLine::named(row["Name"].as_str()?, |stat| row.get(stat).map(text)));
     rows.as_array().into_iter().flatten().filter_map(line).collect()
 }

@@ -1,6 +1,6 @@
 //! What a list says, whatever its format.
 
-use super::line::Line;
+use super::stat_line::StatLine;
 use crate::content::{Section, TroopType};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -25,14 +25,14 @@ pub struct List {
     pub limit: Option<u32>,
     /// What the list says that it spends.
     pub total: Option<u32>,
-    pub units: Vec<Listed>,
+    pub units: Vec<ListedUnit>,
     /// What the player should know of how it was read.
     pub remarks: Vec<String>,
 }
 
 /// A unit, a detachment or a mount.
 #[derive(Clone, Debug, Default)]
-pub struct Listed {
+pub struct ListedUnit {
     /// The catalogue's, which may have a `{tag}`.
     pub name: String,
     /// The player's.
@@ -48,7 +48,7 @@ pub struct Listed {
     pub points: u32,
     pub troop: Option<TroopType>,
     pub base: Option<(u16, u16)>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StatLine>,
     pub choices: Vec<Choice>,
     /// Its level as a wizard, unless a choice gives another.
     pub level: u8,
@@ -87,17 +87,17 @@ impl Choice {
     }
 
     /// Itself and all its parts, however deep.
-    pub fn family(&self) -> Vec<&Self> {
-        std::iter::once(self).chain(self.parts.iter().flat_map(Self::family)).collect()
+    pub fn with_parts(&self) -> Vec<&Self> {
+        std::iter::once(self).chain(self.parts.iter().flat_map(Self::with_parts)).collect()
     }
 }
 
-impl Listed {
+impl ListedUnit {
     pub fn size(&self) -> u32 {
         self.models.unwrap_or(1).max(1)
     }
 
     pub fn every_choice(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().flat_map(Choice::family)
+        self.choices.iter().flat_map(Choice::with_parts)
     }
 }

@@ -3,15 +3,15 @@
 
 mod army;
 mod index;
-mod line;
 mod list;
 mod read;
+mod stat_line;
 #[cfg(test)]
 mod tests;
 mod unit;
 mod words;
 
-pub use army::{Import, Imported};
+pub use army::{Import, ImportedUnit};
 pub use index::Index;
 
 use crate::content::{Library, Sound};
@@ -22,5 +22,5 @@ pub const MOST_MEBIBYTES: u64 = 16;
 /// Converts a file's bytes, or pasted text, whose format is told by what it holds. Lores and items
 /// are matched with the library's by name, and stat lines that the list lacks come from the index.
 pub fn import(bytes: &[u8], index: &Index, library: &Library) -> Sound<Import> {
-    army::raise(read::read(bytes)?, index, library)
+    army::convert(read::read(bytes)?, index, library)
 }

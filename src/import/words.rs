@@ -1,12 +1,12 @@
 //! Names as lists write them. Programs differ in case, plurals, apostrophes and marks.
 
 pub use crate::content::words::clipped;
-use crate::content::{straighten, words::capitalised};
+use crate::content::{plain_punctuation, words::capitalised};
 
 /// A name for people to read: on one line, without `{tags}` or footnote stars.
 pub fn shown(name: &str) -> String {
     let mut tagged = false;
-    let untagged = straighten(name).replace(
+    let untagged = plain_punctuation(name).replace(
         |letter: char| {
             let within = tagged || letter == '{';
             tagged = within && letter != '}';
@@ -52,7 +52,7 @@ pub fn has(name: &str, words: &str) -> bool {
     format!(" {} ", key(name)).contains(&format!(" {} ", key(words)))
 }
 
-/// The value of the first row that has a word or phrase of the name. Commas part a row's phrases.
+/// The value of the first row that has a word or phrase of the name. Commas separate a row's phrases.
 pub fn pick<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
     let name = format!(" {} ", key(name));
     let fits =

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const LESSONS: &str = "assets/lessons";
-/// The plain troops that lessons are given with.
+/// The book of plain troops that lessons use.
 const TROOPS: &str = "assets/lessons/troops.ron";
 const BLUE_LIVERY: Livery = Livery { main: (44, 96, 176), trim: (52, 44, 42), skin: (96, 150, 62) };
 const OPENING_WINDS: u8 = 3;

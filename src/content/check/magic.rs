@@ -38,17 +38,17 @@ fn spell(spell: &Spell) -> Sound {
 
 pub fn miscasts(table: &MiscastTable) -> Sound {
     count_within("tables", table.tables.len(), 0..=20)?;
-    let setting = Setting::default();
+    let nesting = Nesting::default();
     all([
-        rows(&table.rows, is_d66, Setting { table: Some(table), ..Setting::default() }).via("rows"),
-        keyed("table", &table.tables, |it| rows(it, |face| (1..=6).contains(&face), setting)),
+        rows(&table.rows, is_d66, Nesting { table: Some(table), ..Nesting::default() }).via("rows"),
+        keyed("table", &table.tables, |it| rows(it, |face| (1..=6).contains(&face), nesting)),
     ])?;
     super::tables::loops(table)
 }
 
 /// The changes of an effect that is already at work.
 pub fn changes(changes: &[Change]) -> Sound {
-    Setting::default().changes(changes)
+    Nesting::default().changes(changes)
 }
 
 fn tier(tier: &Tier) -> Sound {
@@ -58,7 +58,7 @@ fn tier(tier: &Tier) -> Sound {
         }
         _ => Ok(()),
     };
-    let effects = Setting::default().effects(&tier.effects).via("effects");
+    let effects = Nesting::default().effects(&tier.effects).via("effects");
     all([
         within("the casting `value`", tier.value, 2..=30).via("value"),
         range,
@@ -77,7 +77,7 @@ pub(super) fn is_d66(total: u8) -> bool {
     [total / 10, total % 10].iter().all(|face| (1..=6).contains(face))
 }
 
-fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> Sound {
+fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, nesting: Nesting) -> Sound {
     within("the number of rows", rows.len(), 1..=36)?;
     let each_row = each("row", rows, |row| {
         let unrolled = row.on.iter().filter(|&&total| !can_be_rolled(total));
@@ -88,7 +88,7 @@ fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, setting: Setting) -> S
             require(!row.on.is_empty(), "`on` lists no total").via("on"),
             all(unrolled.map(|total| Err(Flaw::new(format!("the dice cannot roll {total}")))))
                 .via("on"),
-            setting.effects(&row.effects).via("effects"),
+            nesting.effects(&row.effects).via("effects"),
         ])
     });
     let totals: Vec<_> = rows.iter().flat_map(|row| &row.on).collect();
@@ -118,19 +118,19 @@ pub(super) fn is_crowd(whom: Whom) -> bool {
 
 /// What an effect is nested in.
 #[derive(Clone, Copy, Default)]
-struct Setting<'a> {
+struct Nesting<'a> {
     depth: u8,
     /// The miscast table that it is part of.
     table: Option<&'a MiscastTable>,
     /// It happens once for each of many units.
     crowded: bool,
-    /// It happens whenever a lasting effect wakes.
+    /// It is in a lasting effect's `On`.
     woken: bool,
     /// It was reached through `MiscastResult`.
     borrowed: bool,
 }
 
-impl Setting<'_> {
+impl Nesting<'_> {
     fn effects(self, effects: &[Effect]) -> Sound {
         let deep = self.depth >= DEEPEST && !effects.is_empty();
         require(!deep, format_args!("effects can be nested at most {DEEPEST} deep"))?;
@@ -198,7 +198,7 @@ impl Setting<'_> {
                 self.effects(otherwise).at_field("otherwise"),
             ]),
             Effect::MiscastResult(result) => self.borrow(*result),
-            // A saved battle holds those that lasting effects wake.
+            // A saved battle may hold one, in the `On` of a built-in lasting effect.
             Effect::Singular(effect) => {
                 require(self.woken && effect.is_woken(), "`Singular` is for the built-in systems")
             }

@@ -50,7 +50,7 @@ pub fn scenario(scenario: &Scenario) -> Sound {
     storable(scenario)
 }
 
-/// A battle that could not be saved is refused before it begins.
+/// A battle too large to save is refused before it begins.
 fn storable(scenario: &Scenario) -> Sound {
     let mut bytes = ByteCount(0);
     ron::ser::to_writer(&mut bytes, scenario)

@@ -1,4 +1,4 @@
-//! What concerns tables as wholes: gaps, loops, and the names by which effects reach them.
+//! Checks of whole tables: gaps, loops, and the names by which effects reach them.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Sound {
 
 fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound {
     let (tables, profiles) = (&table.tables, &daemons.profiles);
-    all(within(effects).into_iter().map(|effect| match effect {
+    all(with_nested(effects).into_iter().map(|effect| match effect {
         Effect::Summon(key, _) if !profiles.contains_key(key) => {
             Err(Flaw::unknown("daemon", key, profiles.keys()))
         }
@@ -57,7 +57,7 @@ pub fn miscast_gaps(table: &MiscastTable) -> Sound {
 }
 
 fn inner_gaps(effects: &[Effect]) -> Sound {
-    all(within(effects).into_iter().map(|effect| match effect {
+    all(with_nested(effects).into_iter().map(|effect| match effect {
         Effect::Roll { dice, rows } => gaps(rows, (dice.span().0..=dice.span().1).collect()),
         _ => Ok(()),
     }))
@@ -72,33 +72,33 @@ fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
     )
 }
 
-/// Refuses tables whose rolls breed about as fast as they die out.
+/// Refuses tables on which a roll leads to so many further rolls that they might never end.
 pub(super) fn loops(table: &MiscastTable) -> Sound {
-    let mut brought = Brought { table, by_miscast: 0.0, by_table: BTreeMap::new() };
+    let mut further_rolls = FurtherRolls { table, by_miscast: 0.0, by_table: BTreeMap::new() };
     // Each pass follows the runs one roll further.
     for _ in 0..MOST_FURTHER as u8 * 4 {
-        let tables = table.tables.iter().map(|(key, rows)| (key, brought.by_rows(rows, 6.0)));
-        (brought.by_miscast, brought.by_table) =
-            (brought.by_rows(&table.rows, 36.0), tables.collect());
+        let tables = table.tables.iter().map(|(key, rows)| (key, further_rolls.by_rows(rows, 6.0)));
+        (further_rolls.by_miscast, further_rolls.by_table) =
+            (further_rolls.by_rows(&table.rows, 36.0), tables.collect());
     }
     let ends = |further: f64| {
         let cause =
             "its rolls lead round in a loop that might never end; let fewer rows roll again";
         require(further <= MOST_FURTHER, cause)
     };
-    all(brought.by_table.iter().map(|(key, &further)| ends(further).at_key("table", key)))
+    all(further_rolls.by_table.iter().map(|(key, &further)| ends(further).at_key("table", key)))
         .via("tables")?;
-    ends(brought.by_miscast).at_field("rows")
+    ends(further_rolls.by_miscast).at_field("rows")
 }
 
 /// Counts the further rolls that effects bring on average, erring on the high side.
-struct Brought<'a> {
+struct FurtherRolls<'a> {
     table: &'a MiscastTable,
     by_miscast: f64,
     by_table: BTreeMap<&'a String, f64>,
 }
 
-impl Brought<'_> {
+impl FurtherRolls<'_> {
     fn by_rows(&self, rows: &[Row], results: f64) -> f64 {
         rows.iter().map(|row| row.on.len() as f64 * self.by(&row.effects)).sum::<f64>() / results
     }
@@ -125,9 +125,9 @@ impl Brought<'_> {
 }
 
 /// Some effects, and all that are nested in them.
-fn within(effects: &[Effect]) -> Vec<&Effect> {
+fn with_nested(effects: &[Effect]) -> Vec<&Effect> {
     let family = |effect| {
-        std::iter::once(effect).chain(Effect::branches(effect).into_iter().flat_map(within))
+        std::iter::once(effect).chain(Effect::branches(effect).into_iter().flat_map(with_nested))
     };
     effects.iter().flat_map(family).collect()
 }

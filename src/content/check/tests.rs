@@ -68,7 +68,7 @@ fn refuses(file: &str, cases: &[(&str, &str, &str)]) {
 }
 
 #[test]
-fn all_built_in_content_is_sound_and_recognised() {
+fn all_built_in_content_is_valid_and_recognised() {
     assert!(Kind::Scenario.ids().contains(&"first-battle"));
     let folders = [
         "scenarios",
@@ -263,7 +263,7 @@ fn tables_with_gaps_or_loops_are_refused() {
     assert!(refusal("", "Miscast").contains("rows: its rolls lead round in a loop"));
 }
 
-/// Serde lists an enum's variants when it meets a strange one.
+/// Serde lists an enum's variants when it meets an unknown one.
 #[test]
 fn the_manual_has_every_word_of_the_vocabulary() {
     use crate::content::*;

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
-use super::{Flag, Number, check_game, shaped};
+use super::{Flag, Number, check_game, from_json};
 use crate::{
     content::{At, Flaw, Section, Sound, gather},
     import::{
         index,
-        list::{Choice, Format, List, Listed, Role},
+        list::{Choice, Format, List, ListedUnit, Role},
         words,
     },
 };
@@ -38,12 +38,12 @@ struct Unit {
     /// The number of models.
     strength: Number,
     minimum: Number,
-    command: Vec<Offer>,
-    equipment: Vec<Offer>,
-    armor: Vec<Offer>,
-    options: Vec<Offer>,
-    mounts: Vec<Offer>,
-    items: Vec<Purse>,
+    command: Vec<UnitOption>,
+    equipment: Vec<UnitOption>,
+    armor: Vec<UnitOption>,
+    options: Vec<UnitOption>,
+    mounts: Vec<UnitOption>,
+    items: Vec<ItemGroup>,
     lores: Vec<String>,
     active_lore: String,
     spell_count: Number,
@@ -57,7 +57,7 @@ struct Unit {
 /// An option, taken or not.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an option")]
-struct Offer {
+struct UnitOption {
     #[serde(rename = "name_en")]
     name: String,
     points: Number,
@@ -72,12 +72,12 @@ struct Offer {
     army_composition: Value,
     special_rules: Value,
     options: Vec<Self>,
-    magic: Purse,
+    magic: ItemGroup,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a group of magic items")]
-struct Purse {
+struct ItemGroup {
     selected: Vec<Item>,
 }
 
@@ -93,7 +93,7 @@ struct Item {
 }
 
 pub fn read(list: Value) -> Sound<List> {
-    let header: Header = shaped(&list)?;
+    let header: Header = from_json(&list)?;
     check_game(&header.game)?;
     let composition =
         [&header.army_composition, &header.army].into_iter().find(|it| !it.is_empty());
@@ -115,19 +115,19 @@ pub fn read(list: Value) -> Sound<List> {
     })
 }
 
-fn unit_in(section: Section, unit: &Value, composition: &str) -> Sound<Listed> {
-    let unit: Unit = shaped(unit)?;
+fn unit_in(section: Section, unit: &Value, composition: &str) -> Sound<ListedUnit> {
+    let unit: Unit = from_json(unit)?;
     let character = section == Section::Characters || unit.unit_type == "characters";
     // An ally's category is not always recorded.
     let known = character
         || !unit.unit_type.is_empty()
         || !matches!(section, Section::Allies | Section::Mercenaries);
-    let listed = Bill::of(&unit, composition, character).listed();
-    Ok(Listed { section: Some(section), character: known.then_some(character), ..listed })
+    let listed = Costing::of(&unit, composition, character).listed();
+    Ok(ListedUnit { section: Some(section), character: known.then_some(character), ..listed })
 }
 
 /// One unit's costs, added up as its choices are found.
-struct Bill<'a> {
+struct Costing<'a> {
     unit: &'a Unit,
     composition: &'a str,
     character: bool,
@@ -135,7 +135,7 @@ struct Bill<'a> {
     points: f64,
 }
 
-impl<'a> Bill<'a> {
+impl<'a> Costing<'a> {
     fn of(unit: &'a Unit, composition: &'a str, character: bool) -> Self {
         let models = unit.strength.whole().or(unit.minimum.whole());
         Self { unit, composition, character, models, points: 0.0 }
@@ -145,28 +145,32 @@ impl<'a> Bill<'a> {
         cost.0 * f64::from(self.models.unwrap_or(1))
     }
 
-    fn listed(mut self) -> Listed {
+    fn listed(mut self) -> ListedUnit {
         let unit = self.unit;
         self.points = self.for_each_model(unit.points.unwrap_or_default());
         let variant = &unit.army_composition[self.composition];
         let mut choices = rules(variant.get("specialRules").unwrap_or(&unit.special_rules));
-        for offers in [&unit.equipment, &unit.armor, &unit.options] {
-            choices.extend(self.taken(offers, Role::Option));
+        for options in [&unit.equipment, &unit.armor, &unit.options] {
+            choices.extend(self.taken(options, Role::Option));
         }
         if !unit.options.iter().any(|it| it.name == "Detachment" && it.active.0) {
             choices.extend(self.taken(&unit.command, Role::Command));
         }
         let mut mount = None;
-        for offer in &unit.mounts {
-            let Some(choice) = self.take(offer, Role::Option) else { continue };
+        for option in &unit.mounts {
+            let Some(choice) = self.take(option, Role::Option) else { continue };
             if self.character && mount.is_none() && words::key(&choice.name) != "on foot" {
-                let choices = [choice.parts, rules(&offer.special_rules)].concat();
-                mount = Some(Box::new(Listed { name: choice.name, choices, ..Listed::default() }));
+                let choices = [choice.parts, rules(&option.special_rules)].concat();
+                mount = Some(Box::new(ListedUnit {
+                    name: choice.name,
+                    choices,
+                    ..ListedUnit::default()
+                }));
             } else {
                 choices.push(choice);
             }
         }
-        choices.extend(unit.items.iter().flat_map(|purse| self.bought(purse)).collect::<Vec<_>>());
+        choices.extend(unit.items.iter().flat_map(|group| self.bought(group)).collect::<Vec<_>>());
         choices.extend(self.magic(variant));
         if !unit.custom_note.trim().is_empty() {
             choices
@@ -177,7 +181,7 @@ impl<'a> Bill<'a> {
             choices.push(Choice { text, ..Choice::new(Role::Note, "Points") });
         }
         let detached = unit.detachments.iter().filter(|it| it.strength.whole().is_some());
-        Listed {
+        ListedUnit {
             name: unit.catalogue_name.clone(),
             nickname: Some(unit.name.clone()),
             faction: Some(unit.army.clone()).filter(|army| !army.is_empty()),
@@ -190,12 +194,12 @@ impl<'a> Bill<'a> {
             detachments: detached
                 .map(|it| Self::of(it, self.composition, false).listed())
                 .collect(),
-            ..Listed::default()
+            ..ListedUnit::default()
         }
     }
 
-    fn taken(&mut self, offers: &[Offer], role: Role) -> Vec<Choice> {
-        let choices: Vec<_> = offers.iter().filter_map(|offer| self.take(offer, role)).collect();
+    fn taken(&mut self, options: &[UnitOption], role: Role) -> Vec<Choice> {
+        let choices: Vec<_> = options.iter().filter_map(|option| self.take(option, role)).collect();
         // One option may be several things, and its parts go with the last.
         let several = choices.into_iter().flat_map(|mut choice| {
             let (name, parts) =
@@ -214,35 +218,39 @@ impl<'a> Bill<'a> {
         several.collect()
     }
 
-    fn take(&mut self, offer: &Offer, role: Role) -> Option<Choice> {
-        let needed = words::key(&offer.required_magic_item);
-        let mut owned = self.unit.items.iter().flat_map(|purse| &purse.selected);
+    fn take(&mut self, option: &UnitOption, role: Role) -> Option<Choice> {
+        let needed = words::key(&option.required_magic_item);
+        let mut owned = self.unit.items.iter().flat_map(|group| &group.selected);
         if !needed.is_empty() && !owned.any(|item| words::key(&item.name) == needed) {
             return None;
         }
-        let count =
-            offer.stackable_count.whole().or(offer.minimum.whole()).filter(|_| offer.stackable.0);
-        let chosen = !offer.stackable.0 && (offer.active.0 || self.is_fixed(offer));
+        let count = option
+            .stackable_count
+            .whole()
+            .or(option.minimum.whole())
+            .filter(|_| option.stackable.0);
+        let chosen = !option.stackable.0 && (option.active.0 || self.is_fixed(option));
         self.points += match count {
-            Some(count) => offer.points.0 * f64::from(count),
-            None if chosen && offer.per_model.0 => self.for_each_model(offer.points),
-            None if chosen => offer.points.0,
-            None if offer.equipped_default.0 => 0.0,
+            Some(count) => option.points.0 * f64::from(count),
+            None if chosen && option.per_model.0 => self.for_each_model(option.points),
+            None if chosen => option.points.0,
+            None if option.equipped_default.0 => 0.0,
             None => return None,
         };
-        let parts = [self.taken(&offer.options, Role::Option), self.bought(&offer.magic)].concat();
-        Some(Choice { count, parts, ..Choice::new(role, &offer.name) })
+        let parts =
+            [self.taken(&option.options, Role::Option), self.bought(&option.magic)].concat();
+        Some(Choice { count, parts, ..Choice::new(role, &option.name) })
     }
 
-    fn is_fixed(&self, offer: &Offer) -> bool {
-        offer.always_active.0
-            && match &offer.army_composition {
+    fn is_fixed(&self, option: &UnitOption) -> bool {
+        option.always_active.0
+            && match &option.army_composition {
                 Value::Array(compositions) => compositions.iter().any(|it| it == self.composition),
                 only => only.as_str().is_none_or(|it| it == self.composition),
             }
     }
 
-    fn bought(&mut self, purse: &Purse) -> Vec<Choice> {
+    fn bought(&mut self, group: &ItemGroup) -> Vec<Choice> {
         let buy = |item: &Item| {
             let cost = match (item.per_model_points, item.per_unit_points) {
                 _ if self.character => item.points.0,
@@ -253,15 +261,15 @@ impl<'a> Bill<'a> {
             self.points += cost * f64::from(item.amount.whole().unwrap_or(1));
             Choice { count: item.amount.whole(), ..Choice::new(Role::Item, &item.name) }
         };
-        purse.selected.iter().map(buy).collect()
+        group.selected.iter().map(buy).collect()
     }
 
     /// A model that is offered levels has the one below the lowest of them.
     fn least_level(&self) -> u8 {
-        fn offered(offers: &[Offer]) -> Option<u8> {
-            let open = |it: &&Offer| it.active.0 || it.always_active.0;
-            let deeper = offers.iter().filter(open).filter_map(|it| offered(&it.options));
-            offers.iter().filter_map(|it| words::wizard_level(&it.name)).chain(deeper).min()
+        fn offered(options: &[UnitOption]) -> Option<u8> {
+            let open = |it: &&UnitOption| it.active.0 || it.always_active.0;
+            let deeper = options.iter().filter(open).filter_map(|it| offered(&it.options));
+            options.iter().filter_map(|it| words::wizard_level(&it.name)).chain(deeper).min()
         }
         offered(&self.unit.options).map_or(0, |level| level - 1)
     }

@@ -1,4 +1,4 @@
-//! Telling a list's format by what it holds, since files are often misnamed and pastes have no name.
+//! Recognising a list's format by its contents, since files are often misnamed and pastes have no name.
 
 mod builder;
 mod roster;
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::list::{Format, List};
-use crate::content::{Flaw, Sound, decode, require, straighten};
+use crate::content::{Flaw, Sound, decode, plain_punctuation, require};
 
 /// No count or cost is larger, which keeps every sum far from overflowing.
 const GREATEST_NUMBER: f64 = 1_000_000.0;
@@ -19,8 +19,8 @@ pub fn read(bytes: &[u8]) -> Sound<List> {
     require(bytes.len() as u64 <= most << 20, format!("larger than the limit of {most} MiB"))?;
     let text =
         if bytes.starts_with(b"PK\x03\x04") { decode(&xml::unzip(bytes)?) } else { decode(bytes) }?;
-    let text = unwrapped(&text);
-    let opening = straighten(&text).trim_start().chars().next();
+    let text = without_wrapping(&text);
+    let opening = plain_punctuation(&text).trim_start().chars().next();
     match opening {
         None => Err(Flaw::new("the list is empty")),
         Some('<') => roster::read(xml::tree(&text)?, Format::RosterXml),
@@ -34,13 +34,13 @@ pub fn read(bytes: &[u8]) -> Sound<List> {
                  New Recruit's has `roster`",
             )),
         },
-        Some(_) => text::read(&straighten(&text)),
+        Some(_) => text::read(&plain_punctuation(&text)),
     }
 }
 
 /// Without a chat's code fences, or a few words that introduce JSON or XML. Blank lines take their
 /// place, so that the others keep their numbers.
-fn unwrapped(text: &str) -> String {
+fn without_wrapping(text: &str) -> String {
     const LONGEST_PREAMBLE: usize = 6;
     let opens = |line: &str| {
         let line = line.trim();
@@ -74,7 +74,8 @@ pub fn json(text: &str) -> Sound<Value> {
         }
     }
     let read = serde_json::from_str(text);
-    let read = read.or_else(|error| serde_json::from_str(&straighten(text)).map_err(|_| error));
+    let read =
+        read.or_else(|error| serde_json::from_str(&plain_punctuation(text)).map_err(|_| error));
     let mut value = read.map_err(|error| {
         let (line, column) = (error.line(), error.column());
         if error.is_eof() {
@@ -88,7 +89,7 @@ pub fn json(text: &str) -> Sound<Value> {
     Ok(value)
 }
 
-fn shaped<'a, T: Deserialize<'a>>(value: &'a Value) -> Sound<T> {
+fn from_json<'a, T: Deserialize<'a>>(value: &'a Value) -> Sound<T> {
     T::deserialize(value).map_err(|error| Flaw::new(format!("{error}; export the list again")))
 }
 

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
-use super::{Flag, Number, check_game, shaped};
+use super::{Flag, Number, check_game, from_json};
 use crate::{
     content::{Section, Sound},
     import::{
-        line::{Line, troop_type},
-        list::{Choice, Format, List, Listed, Role},
+        list::{Choice, Format, List, ListedUnit, Role},
+        stat_line::{StatLine, troop_type},
         words,
     },
 };
@@ -97,7 +97,7 @@ impl Text {
 }
 
 pub fn read(roster: Value, format: Format) -> Sound<List> {
-    let roster: Node = shaped(&roster)?;
+    let roster: Node = from_json(&roster)?;
     check_game(&roster.game_system_name.0)?;
     let mut list = List {
         format,
@@ -107,11 +107,11 @@ pub fn read(roster: Value, format: Format) -> Sound<List> {
         total: Number(points(&roster.costs)).whole(),
         ..List::default()
     };
-    roster.forces.iter().for_each(|force| muster(force, &mut list));
+    roster.forces.iter().for_each(|force| add_force(force, &mut list));
     Ok(list)
 }
 
-fn muster(force: &Node, list: &mut List) {
+fn add_force(force: &Node, list: &mut List) {
     let allied = force.name.has("allies") || force.name.has("allied");
     for node in &force.selections {
         if node.kind.is("upgrade") && node.cost() == 0.0 && node.base_lines() == 0 {
@@ -128,7 +128,7 @@ fn muster(force: &Node, list: &mut List) {
         unit.faction = Some(force.catalogue_name.0.clone());
         list.units.push(unit);
     }
-    force.forces.iter().for_each(|force| muster(force, list));
+    force.forces.iter().for_each(|force| add_force(force, list));
 }
 
 fn points(costs: &[Cost]) -> f64 {
@@ -150,7 +150,7 @@ impl Profile {
         said.collect::<Vec<_>>().join("; ")
     }
 
-    fn is_a_thing(&self) -> bool {
+    fn is_equipment(&self) -> bool {
         !["Unit", "Model", "Base", "Spell", "Special Rule"].iter().any(|it| self.type_name.is(it))
     }
 }
@@ -174,27 +174,27 @@ impl Node {
             || self.selections.iter().any(|it| it.kind.is("model") && it.is_character())
     }
 
-    fn unit(&self, character: bool) -> Listed {
-        let mut unit = Listed {
+    fn unit(&self, character: bool) -> ListedUnit {
+        let mut unit = ListedUnit {
             name: self.name.0.clone(),
             nickname: Some(self.custom_name.0.clone()),
             character: Some(character),
             models: self.number.whole().filter(|_| self.kind.is("model")),
-            ..Listed::default()
+            ..ListedUnit::default()
         };
         self.describe(&mut unit, true);
         let detached: f64 = unit.detachments.iter().map(|it| f64::from(it.points)).sum();
-        Listed { points: (self.cost() - detached).round() as u32, ..unit }
+        ListedUnit { points: (self.cost() - detached).round() as u32, ..unit }
     }
 
     /// Adds this model, crew or mount to a unit. Models within a model are not counted again.
-    fn describe(&self, unit: &mut Listed, outermost: bool) {
-        self.measure(unit);
+    fn describe(&self, unit: &mut ListedUnit, outermost: bool) {
+        self.take_profiles(unit);
         unit.choices.extend(self.special_rules());
-        // A thing that was also chosen has its profile twice, and is taken once.
-        let things = self.profiles.iter().filter(|it| it.is_a_thing());
+        // Equipment that was also chosen has its profile twice, and is taken once.
+        let equipment = self.profiles.iter().filter(|it| it.is_equipment());
         unit.choices.extend(
-            things.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }),
+            equipment.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }),
         );
         if !self.custom_notes.0.is_empty() {
             unit.choices.push(Choice {
@@ -212,11 +212,11 @@ impl Node {
                 unit.detachments.push(child.unit(false));
             } else if child.kind.is("mount") && unit.character == Some(true) && unit.mount.is_none()
             {
-                let mut mount = Listed { name: child.name.0.clone(), ..Listed::default() };
+                let mut mount = ListedUnit { name: child.name.0.clone(), ..ListedUnit::default() };
                 child.describe(&mut mount, false);
                 unit.mount = Some(Box::new(mount));
             } else if child.group.has("command") || child.kind.is("upgrade") || child.kind.is("") {
-                child.measure_within(unit);
+                child.take_nested_lines(unit);
                 unit.choices.push(child.choice());
             } else {
                 if counts && child.kind.is("model") {
@@ -234,7 +234,7 @@ impl Node {
     }
 
     /// Takes its troop type, base and stat lines.
-    fn measure(&self, unit: &mut Listed) {
+    fn take_profiles(&self, unit: &mut ListedUnit) {
         for profile in &self.profiles {
             unit.troop = unit.troop.or_else(|| troop_type(&profile.get("Troop Type")?));
             let base = profile.get("Base Size").and_then(|size| base(&size));
@@ -244,7 +244,7 @@ impl Node {
                 .into_iter()
                 .chain(base)
                 .max_by_key(|it| u32::from(it.0) * u32::from(it.1));
-            let line = Line::named(&profile.name.0, |stat| profile.get(stat));
+            let line = StatLine::named(&profile.name.0, |stat| profile.get(stat));
             if profile.type_name.is("Model") && unit.lines.iter().all(|it| it.name != line.name) {
                 unit.lines.push(line);
             }
@@ -252,11 +252,11 @@ impl Node {
     }
 
     /// An upgrade may bring a stat line, as a champion does.
-    fn measure_within(&self, unit: &mut Listed) {
+    fn take_nested_lines(&self, unit: &mut ListedUnit) {
         let (troop, base) = (unit.troop, unit.base);
-        self.measure(unit);
+        self.take_profiles(unit);
         (unit.troop, unit.base) = (troop, base);
-        self.selections.iter().for_each(|child| child.measure_within(unit));
+        self.selections.iter().for_each(|child| child.take_nested_lines(unit));
     }
 
     fn special_rules(&self) -> impl Iterator<Item = Choice> {
@@ -275,16 +275,16 @@ impl Node {
             group if group.has("magic items") || group.has("magic standards") => Role::Item,
             _ => Role::Option,
         };
-        let things: Vec<_> =
-            self.profiles.iter().filter(|it| it.is_a_thing()).map(Profile::text).collect();
-        let mut choice = Choice { text: things.join(" "), ..Choice::new(role, &self.name.0) };
+        let equipment: Vec<_> =
+            self.profiles.iter().filter(|it| it.is_equipment()).map(Profile::text).collect();
+        let mut choice = Choice { text: equipment.join(" "), ..Choice::new(role, &self.name.0) };
         // A number of 1 may stand for the whole unit.
         choice.count = self.number.whole().filter(|&count| count > 1);
         if role != Role::Lore {
             choice.parts.extend(self.selections.iter().map(Self::choice));
         }
         // The rules beside a weapon's or an item's profile are its own, and not its bearer's.
-        if role == Role::Option && things.is_empty() {
+        if role == Role::Option && equipment.is_empty() {
             choice.parts.extend(self.special_rules());
         }
         choice

@@ -6,8 +6,8 @@ use super::check_game;
 use crate::{
     content::{Flaw, Section, Sound, require},
     import::{
-        line::{Cell, Line},
-        list::{Choice, Format, List, Listed, Role},
+        list::{Choice, Format, List, ListedUnit, Role},
+        stat_line::{Cell, StatLine},
         words,
     },
 };
@@ -67,7 +67,7 @@ struct Reader {
     subtotals: Option<u32>,
     /// The unit being read, and its options so far. They are split only at its end, because the
     /// builder breaks lines at commas even within brackets.
-    open: Option<(Listed, Vec<String>)>,
+    open: Option<(ListedUnit, Vec<String>)>,
 }
 
 impl Reader {
@@ -176,13 +176,13 @@ impl Reader {
             None | Some(Section::Allies | Section::Mercenaries) => None,
             Some(section) => Some(section == Section::Characters),
         };
-        let unit = Listed {
+        let unit = ListedUnit {
             name: name.to_owned(),
             section: self.section,
             character,
             models,
             points,
-            ..Listed::default()
+            ..ListedUnit::default()
         };
         self.open = Some((unit, vec![options.to_owned()]));
     }
@@ -261,14 +261,14 @@ fn heading(line: &str) -> Option<(Option<Section>, Option<u32>)> {
 }
 
 /// `[Name] M(4) WS(3) ...`, with the cells in their usual order. The inner none is a blank row.
-fn stat_row(line: &str) -> Option<Option<Line>> {
+fn stat_row(line: &str) -> Option<Option<StatLine>> {
     let named = line.strip_prefix('[').and_then(|it| it.split_once(']'));
     let (name, rest) = named.unwrap_or(("", line));
     let rest = rest.replace("( )", "()");
     let cell = |word: &str| Some(Cell::read(word.split_once('(')?.1.strip_suffix(')')?));
     let cells: Vec<_> = rest.split_whitespace().map(cell).collect::<Option<_>>()?;
     let cells: [Cell; 9] = cells.try_into().ok()?;
-    Some((cells != [Cell::Dash; 9]).then(|| Line::new(name, cells)))
+    Some((cells != [Cell::Dash; 9]).then(|| StatLine::new(name, cells)))
 }
 
 /// `Special Rules: ...` or `Note: ...`.

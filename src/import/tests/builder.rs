@@ -136,7 +136,7 @@ fn a_detachment_takes_the_field_and_counts_towards_its_unit() {
     let import = pikes(
         json!({ "detachments": [otters, { "name_en": "Otter", "points": 8, "strength": 0 }] }),
     );
-    assert_eq!(roll_call(&import), [("Reed Pikes", 10, 50), ("Otter", 3, 24)]);
+    assert_eq!(unit_summaries(&import), [("Reed Pikes", 10, 50), ("Otter", 3, 24)]);
     let [unit] = &import.units[..] else { panic!("{:?}", import.units) };
     assert_eq!((unit.models, unit.points, unit.detachments.len()), (10, 74, 1));
 }

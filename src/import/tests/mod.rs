@@ -85,7 +85,7 @@ fn names(notes: &[Note]) -> Vec<&str> {
 }
 
 /// The name, models and points of each unit.
-fn roll_call(import: &Import) -> Vec<(&str, u16, u32)> {
+fn unit_summaries(import: &Import) -> Vec<(&str, u16, u32)> {
     import.force.units.iter().map(|unit| (unit.name(), unit.entry.models, unit.points())).collect()
 }
 

@@ -147,7 +147,7 @@ fn a_roster_brings_its_own_lines_bases_and_texts() {
     let list = json!({ "roster": roster() }).to_string();
     let import =
         crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
-    assert_eq!(roll_call(&import), [("Marsh Seer", 1, 155), ("Causeway Riders", 5, 122)]);
+    assert_eq!(unit_summaries(&import), [("Marsh Seer", 1, 155), ("Causeway Riders", 5, 122)]);
     assert_eq!(
         (import.stand_ins().len(), import.remarks.len(), import.force.limit),
         (0, 0, Some(300))

@@ -49,7 +49,7 @@ fn substance(list: impl AsRef<[u8]>) -> Vec<Muster> {
 fn the_regular_layout_carries_everything_over() {
     let import = import(REGULAR);
     assert_eq!(
-        roll_call(&import),
+        unit_summaries(&import),
         [("Marsh Seer", 1, 1090), ("Reed Pikes", 20, 125), ("Otter", 3, 0)]
     );
     let [seer, pikes, _] = &import.force.units[..] else { unreachable!() };
@@ -125,7 +125,7 @@ fn what_is_left_out_or_missing_is_remarked_on() {
         REGULAR.replace(" [1,215 pts]", "").replace(" [1090 pts]", "").replace(" [125 pts]", "");
     assert!(remarks(&secret).contains("has no points"));
     assert_eq!(
-        roll_call(&import(secret)),
+        unit_summaries(&import(secret)),
         [("Marsh Seer", 1, 0), ("Reed Pikes", 20, 0), ("Otter", 3, 0)]
     );
 }
@@ -167,7 +167,7 @@ fn with_no_sections_engines_and_chariots_are_not_characters_and_a_title_is_no_un
 #[test]
 fn a_detachment_may_be_counted_without_an_x() {
     let list = REGULAR.replace("3x Otter [Hand weapons (Teeth + claws)]", "3 Otter");
-    assert_eq!(roll_call(&import(list))[2], ("Otter", 3, 0));
+    assert_eq!(unit_summaries(&import(list))[2], ("Otter", 3, 0));
 }
 
 #[test]

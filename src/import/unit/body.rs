@@ -7,8 +7,8 @@ use super::{Draft, guess};
 use crate::{
     content::{Category, NamedStats, Special, Stat, Stats, TroopType},
     import::{
-        line::{Cell, Line},
-        list::Listed,
+        list::ListedUnit,
+        stat_line::{Cell, StatLine},
         words,
     },
 };
@@ -16,16 +16,16 @@ use crate::{
 /// For a characteristic that has to have a value and has none.
 const USUAL: Stats = Stats([4, 3, 3, 3, 3, 1, 3, 3, 7]);
 
-/// Lines that have not yet been given a part.
-pub struct Spare<'a>(pub Vec<&'a Line>);
+/// The stat lines not yet assigned to the soldier, mount, machine or champion.
+pub struct UnusedLines<'a>(pub Vec<&'a StatLine>);
 
-impl<'a> Spare<'a> {
-    pub fn take(&mut self, fits: impl Fn(&Line) -> bool) -> Option<&'a Line> {
+impl<'a> UnusedLines<'a> {
+    pub fn take(&mut self, fits: impl Fn(&StatLine) -> bool) -> Option<&'a StatLine> {
         self.0.iter().position(|line| fits(line)).map(|nth| self.0.remove(nth))
     }
 
     /// A chariot's or a war machine's.
-    pub fn body(&mut self) -> Option<&'a Line> {
+    pub fn body(&mut self) -> Option<&'a StatLine> {
         self.take(|line| line.has(Stat::W) && !line.has(Stat::Ld))
     }
 
@@ -39,23 +39,23 @@ impl<'a> Spare<'a> {
 }
 
 /// Gives the profile its troop type and lines, and returns the lines left over.
-pub fn build<'a>(unit: &'a Listed, draft: &mut Draft) -> Spare<'a> {
-    let mut spare = Spare(unit.lines.iter().collect());
+pub fn build<'a>(unit: &'a ListedUnit, draft: &mut Draft) -> UnusedLines<'a> {
+    let mut unused = UnusedLines(unit.lines.iter().collect());
     let troop = unit.troop.unwrap_or_else(|| guess::troop_type(unit, draft));
     let engine = troop.has_a_machine();
-    let body = spare.0.len() > 1 && (engine || !unit.lines[0].has(Stat::Ld));
-    let body = body.then(|| spare.body()).flatten();
-    let soldier = spare
+    let body = unused.0.len() > 1 && (engine || !unit.lines[0].has(Stat::Ld));
+    let body = body.then(|| unused.body()).flatten();
+    let soldier = unused
         .take(|line| line.has(Stat::Ld) && (body.is_some() || line.has(Stat::W)))
-        .or_else(|| spare.take(|_| true));
-    let Some(soldier) = soldier else { return spare };
+        .or_else(|| unused.take(|_| true));
+    let Some(soldier) = soldier else { return unused };
     let mut stats = draft.stats(soldier);
     let beast = match troop.category() {
         Category::WarMachine => None,
-        Category::Chariot => spare.take(Line::is_beast).or(body),
+        Category::Chariot => unused.take(StatLine::is_beast).or(body),
         _ if body.is_some() => body,
-        Category::Cavalry if troop != TroopType::WarBeast => spare.take(Line::is_beast),
-        _ if !soldier.has(Stat::M) => spare.take(Line::is_beast),
+        Category::Cavalry if troop != TroopType::WarBeast => unused.take(StatLine::is_beast),
+        _ if !soldier.has(Stat::M) => unused.take(StatLine::is_beast),
         _ => None,
     };
     if engine {
@@ -71,11 +71,11 @@ pub fn build<'a>(unit: &'a Listed, draft: &mut Draft) -> Spare<'a> {
         draft.profile.team = Some(team).filter(|&team| team != (1, 1));
     }
     (draft.profile.troop, draft.profile.stats) = (troop, stats);
-    spare
+    unused
 }
 
 impl Draft {
-    pub(super) fn stats(&mut self, line: &Line) -> Stats {
+    pub(super) fn stats(&mut self, line: &StatLine) -> Stats {
         let mut stats = Stats::default();
         for stat in Stat::iter() {
             let most = stat.most();
@@ -99,13 +99,13 @@ impl Draft {
         stats
     }
 
-    pub(super) fn named(&mut self, line: &Line) -> NamedStats {
+    pub(super) fn named(&mut self, line: &StatLine) -> NamedStats {
         let name = if line.name.is_empty() { "Unnamed" } else { &line.name };
         NamedStats { name: words::clipped(name, 80), stats: self.stats(line) }
     }
 
     /// A beast's Toughness and Wounds are its rider's or its chariot's.
-    pub(super) fn beast(&mut self, line: &Line) -> NamedStats {
+    pub(super) fn beast(&mut self, line: &StatLine) -> NamedStats {
         let mut beast = self.named(line);
         (beast.stats[Stat::T], beast.stats[Stat::W]) = (0, 0);
         beast

@@ -9,7 +9,7 @@ use crate::{
         TroopType,
     },
     import::{
-        list::{Choice, Listed, Role},
+        list::{Choice, ListedUnit, Role},
         words::{self, key},
     },
 };
@@ -133,7 +133,7 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
 }
 
 /// Gives a war machine with no weapon of ours the one that its name suggests.
-pub fn arm_engine(unit: &Listed, draft: &mut Draft) {
+pub fn arm_engine(unit: &ListedUnit, draft: &mut Draft) {
     if draft.profile.troop != TroopType::WarMachine || draft.profile.missile.is_some() {
         return;
     }

@@ -4,24 +4,27 @@ use super::{Draft, gear, looks};
 use crate::{
     content::{DiceExpr, Special, Stat, TroopType, TroopType::*},
     import::{
-        line::{Cell, Line},
-        list::Listed,
+        list::ListedUnit,
+        stat_line::{Cell, StatLine},
         words,
     },
 };
 
-fn line(name: &str, values: [u8; 9]) -> Line {
-    Line::new(name, values.map(|value| if value == 0 { Cell::Dash } else { Cell::Value(value) }))
+fn line(name: &str, values: [u8; 9]) -> StatLine {
+    StatLine::new(
+        name,
+        values.map(|value| if value == 0 { Cell::Dash } else { Cell::Value(value) }),
+    )
 }
 
 const SOLDIER: [u8; 9] = [4, 3, 3, 3, 3, 1, 3, 1, 7];
 const HORSE: [u8; 9] = [7, 3, 0, 3, 0, 0, 3, 1, 0];
 
 /// Gives a unit the lines of a plain one of the kind that its name, equipment and cost suggest.
-pub fn make_up(unit: &mut Listed, draft: &mut Draft) {
+pub fn make_up(unit: &mut ListedUnit, draft: &mut Draft) {
     let (name, each) = (words::shown(&unit.name), unit.points / unit.size());
-    let has = |things: &str| {
-        unit.every_choice().any(|it| words::pick(&it.name, &[(things, ())]).is_some())
+    let has = |equipment: &str| {
+        unit.every_choice().any(|it| words::pick(&it.name, &[(equipment, ())]).is_some())
     };
     let called = |names: &str| words::pick(&name, &[(names, ())]).is_some();
     let character = unit.character == Some(true);
@@ -67,7 +70,7 @@ pub fn make_up(unit: &mut Listed, draft: &mut Draft) {
     );
 }
 
-pub fn make_up_mount(mount: &mut Listed, rider: &mut Draft) {
+pub fn make_up_mount(mount: &mut ListedUnit, rider: &mut Draft) {
     let name = words::shown(&mount.name);
     let monster = |values, toughness, wounds| {
         let mut line = line(&name, values);
@@ -97,7 +100,7 @@ pub fn make_up_mount(mount: &mut Listed, rider: &mut Draft) {
 }
 
 /// Read from the pattern of a unit's lines.
-pub fn troop_type(unit: &Listed, draft: &mut Draft) -> TroopType {
+pub fn troop_type(unit: &ListedUnit, draft: &mut Draft) -> TroopType {
     let (first, character) = (&unit.lines[0], unit.character == Some(true));
     let (wounds, beast) = (first.value(Stat::W), unit.lines.iter().find(|line| line.is_beast()));
     let troop = match (unit.lines.iter().find(|line| line.is_hull()), beast) {
@@ -117,7 +120,7 @@ pub fn troop_type(unit: &Listed, draft: &mut Draft) -> TroopType {
     troop
 }
 
-pub fn mount_type(mount: &Listed, rider: &mut Draft) -> TroopType {
+pub fn mount_type(mount: &ListedUnit, rider: &mut Draft) -> TroopType {
     let first = &mount.lines[0];
     let troop = match first.cell(Stat::W) {
         _ if first.is_hull() && first.has(Stat::S) => HeavyChariot,
@@ -131,7 +134,7 @@ pub fn mount_type(mount: &Listed, rider: &mut Draft) -> TroopType {
     troop
 }
 
-fn horse(beast: &Line) -> TroopType {
+fn horse(beast: &StatLine) -> TroopType {
     if beast.value(Stat::M) >= 8 && !words::has(&beast.name, "barded") {
         LightCavalry
     } else {

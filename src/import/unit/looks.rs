@@ -6,7 +6,7 @@ use crate::{
         Armour, Body, Build, Category, Figure, Head, Held, Kin, Livery, Profile, Shield, Special,
         Steed, TroopType, Wings,
     },
-    import::{list::Listed, words},
+    import::{list::ListedUnit, words},
 };
 
 const PEOPLES: [(&str, (Kin, Build)); 8] = [
@@ -77,7 +77,7 @@ pub fn livery(faction: &str) -> Livery {
     Livery { main, trim, skin }
 }
 
-pub fn dress(unit: &Listed, faction: &str, draft: &mut Draft) {
+pub fn choose_looks(unit: &ListedUnit, faction: &str, draft: &mut Draft) {
     let people = words::pick(unit.faction.as_deref().unwrap_or(faction), &PEOPLES);
     let (kin, build) = people.unwrap_or_default();
     let profile = &mut draft.profile;

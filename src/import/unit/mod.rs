@@ -2,12 +2,12 @@
 //! reminder, and whatever is guessed a stand-in.
 
 mod body;
+mod command;
 mod gear;
 mod guess;
 mod identify;
 mod looks;
 mod mount;
-mod office;
 mod rule;
 
 use std::collections::BTreeMap;
@@ -16,13 +16,13 @@ pub use looks::livery;
 
 use super::{
     Index,
-    list::{Choice, Format, Listed, Role},
+    list::{Choice, Format, ListedUnit, Role},
     words,
 };
 use crate::content::{Category, Entry, Formation, Item, Note, Profile, TroopType, check};
 
-/// What is known besides the unit itself.
-pub struct Known<'a> {
+/// What converting a unit needs besides the unit itself.
+pub struct Context<'a> {
     pub index: &'a Index,
     pub format: Format,
     pub faction: &'a str,
@@ -45,10 +45,10 @@ pub struct Draft {
     formations: Vec<Formation>,
 }
 
-pub fn convert(mut listed: Listed, known: &Known) -> Draft {
-    let faction = format!("{} {}", listed.faction.as_deref().unwrap_or(""), known.faction);
+pub fn convert(mut listed: ListedUnit, context: &Context) -> Draft {
+    let faction = format!("{} {}", listed.faction.as_deref().unwrap_or(""), context.faction);
     let mut draft = Draft::default();
-    identify::identify(&mut listed, &faction, known, &mut draft);
+    identify::identify(&mut listed, &faction, context, &mut draft);
     let names = [listed.nickname.as_deref().unwrap_or(""), &listed.name].map(words::shown);
     let name = names.iter().find(|name| !name.is_empty()).map_or("", String::as_str);
     // With room for the number that tells it from a namesake.
@@ -58,26 +58,26 @@ pub fn convert(mut listed: Listed, known: &Known) -> Draft {
     draft.entry.models = listed.size() as u16;
     draft.entry.points = Some(listed.points);
 
-    let spare = body::build(&listed, &mut draft);
-    let choices = office::appoint(&listed, spare, known, &mut draft);
-    let items = draft.equip(&choices, known);
+    let unused = body::build(&listed, &mut draft);
+    let choices = command::appoint(&listed, unused, context, &mut draft);
+    let items = draft.equip(&choices, context);
     gear::arm_engine(&listed, &mut draft);
-    if !known.has_rules {
+    if !context.has_rules {
         let kind = draft.profile.mount.as_ref().map_or(&listed.name, |mount| &mount.name);
         let usual = guess::usual_rules(kind, draft.profile.troop);
         draft.assume("Special rules", usual);
     }
     if let Some(mount) = &listed.mount {
-        mount::ride(mount, known, &mut draft);
+        mount::ride(mount, context, &mut draft);
     }
     body::make_playable(&mut draft);
     draft.form_up();
-    items.into_iter().for_each(|(choice, key)| draft.carry(choice, key, known));
-    looks::dress(&listed, &faction, &mut draft);
+    items.into_iter().for_each(|(choice, key)| draft.carry(choice, key, context));
+    looks::choose_looks(&listed, &faction, &mut draft);
     for detachment in listed.detachments {
         draft.detach(
-            Listed { section: listed.section, character: Some(false), ..detachment },
-            known,
+            ListedUnit { section: listed.section, character: Some(false), ..detachment },
+            context,
         );
     }
     draft
@@ -104,12 +104,12 @@ impl Draft {
     fn equip<'a>(
         &mut self,
         choices: &[&'a Choice],
-        known: &'a Known,
+        context: &'a Context,
     ) -> Vec<(&'a Choice, &'a str)> {
         let mut items = Vec::new();
         for &choice in choices {
             let key = words::key(&choice.name);
-            let item = known.items.iter().find(|(_, item)| words::key(&item.name) == key);
+            let item = context.items.iter().find(|(_, item)| words::key(&item.name) == key);
             match (choice.role, item) {
                 (Role::Item | Role::Option, Some((key, _))) => items.push((choice, key.as_str())),
                 (Role::Item | Role::Note, _) => self.remind_of(choice),
@@ -117,14 +117,14 @@ impl Draft {
                 }
                 _ => self.remind_of(choice),
             }
-            items.extend(self.equip(&choice.parts.iter().collect::<Vec<_>>(), known));
+            items.extend(self.equip(&choice.parts.iter().collect::<Vec<_>>(), context));
         }
         items
     }
 
-    fn carry(&mut self, choice: &Choice, key: &str, known: &Known) {
+    fn carry(&mut self, choice: &Choice, key: &str, context: &Context) {
         let keys = self.entry.items.iter().map(String::as_str).chain([key]);
-        let items: Vec<_> = keys.filter_map(|key| known.items.get(key)).cloned().collect();
+        let items: Vec<_> = keys.filter_map(|key| context.items.get(key)).cloned().collect();
         let with_it = Profile { items, ..self.profile.clone() };
         if check::carries(&self.entry, &with_it).is_ok() {
             self.entry.items.push(key.to_owned());
@@ -163,8 +163,8 @@ impl Draft {
         self.entry.files = files.min(models).min(20);
     }
 
-    fn detach(&mut self, listed: Listed, known: &Known) {
-        let mut detachment = convert(listed, known);
+    fn detach(&mut self, listed: ListedUnit, context: &Context) {
+        let mut detachment = convert(listed, context);
         let text =
             format!("It belongs to {}, and is fielded as a unit of its own.", self.profile.name);
         detachment.stand_in("Detachment", &text);
@@ -172,7 +172,7 @@ impl Draft {
     }
 
     /// Itself, or one unit for each model where a unit can be only one model.
-    pub fn singled(mut self) -> Vec<Self> {
+    pub fn split_by_model(mut self) -> Vec<Self> {
         let (models, points) = (u32::from(self.entry.models), self.entry.points.unwrap_or(0));
         if models == 1 || !(self.profile.character || self.profile.troop == TroopType::WarMachine) {
             return vec![self];

@@ -1,38 +1,38 @@
 //! Putting a character on the mount that the list gives it (CHAR-MOUNT).
 
-use super::{Draft, Known, body::Spare, guess};
+use super::{Context, Draft, body::UnusedLines, guess};
 use crate::{
     content::{Crew, Mount, Stat, TroopType},
     import::{
-        line::{Cell, Line},
-        list::{Listed, Role},
+        list::{ListedUnit, Role},
+        stat_line::{Cell, StatLine},
         words,
     },
 };
 
-pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
+pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
     let mut listed = listed.clone();
     let name = words::clipped(&words::shown(&listed.name), 80);
     if listed.lines.is_empty() {
         guess::make_up_mount(&mut listed, rider);
     }
     let troop = listed.troop.unwrap_or_else(|| guess::mount_type(&listed, rider));
-    let mut spare = Spare(listed.lines.iter().collect());
-    let body = troop.is_chariot().then(|| spare.body()).flatten();
-    let beast = spare.take(|line| line.has(Stat::M)).or(body);
+    let mut unused = UnusedLines(listed.lines.iter().collect());
+    let body = troop.is_chariot().then(|| unused.body()).flatten();
+    let beast = unused.take(|line| line.has(Stat::M)).or(body);
     let ridable = troop != TroopType::WarMachine && troop.is_chariot() == body.is_some();
     let Some(beast) = beast.filter(|_| ridable && rider.profile.machine.is_none()) else {
         rider.remind(&name, "A mount of a kind that cannot be ridden here.");
-        Spare(listed.lines.iter().collect()).remind(rider);
+        UnusedLines(listed.lines.iter().collect()).remind(rider);
         return listed.every_choice().for_each(|choice| rider.remind_of(choice));
     };
 
     // The mount is equipped as if it were a unit, and keeps what a mount can.
     let mut own = Draft::default();
     (own.profile.troop, own.entry.models) = (troop, 1);
-    let items = own.equip(&listed.choices.iter().collect::<Vec<_>>(), known);
+    let items = own.equip(&listed.choices.iter().collect::<Vec<_>>(), context);
     items.into_iter().for_each(|(choice, _)| own.remind_of(choice));
-    let crew = body.and_then(|_| spare.take(|line| line.has(Stat::WS) && line.has(Stat::Ld)));
+    let crew = body.and_then(|_| unused.take(|line| line.has(Stat::WS) && line.has(Stat::Ld)));
     let crew = crew.map(|line| crew_of(line, &mut own));
     let weapons = own.profile.weapons.iter().map(ToString::to_string);
     for weapon in weapons.chain(own.profile.missile.map(|it| it.to_string())) {
@@ -56,7 +56,7 @@ pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
         name: if body.is_some() { own.named(beast).name } else { name },
         ..Mount::default()
     };
-    spare.remind(&mut own);
+    unused.remind(&mut own);
     rider.profile = std::mem::take(&mut rider.profile).riding(&mount);
     for &rule in &own.profile.rules {
         if !rider.grant(rule) {
@@ -68,7 +68,7 @@ pub fn ride(listed: &Listed, known: &Known, rider: &mut Draft) {
 }
 
 /// The crew takes the chariot's missile weapon, and its first for combat.
-fn crew_of(line: &Line, chariot: &mut Draft) -> Crew {
+fn crew_of(line: &StatLine, chariot: &mut Draft) -> Crew {
     let (named, profile) = (chariot.named(line), &mut chariot.profile);
     let weapon = (!profile.weapons.is_empty()).then(|| profile.weapons.remove(0));
     Crew {
@@ -82,7 +82,7 @@ fn crew_of(line: &Line, chariot: &mut Draft) -> Crew {
 
 /// What it adds to its rider's Toughness and Wounds. A monster with values of its own lends the
 /// better Toughness and adds its Wounds, as a chariot does.
-fn bonuses(beast: &Line, toughness: u8) -> (u8, u8) {
+fn bonuses(beast: &StatLine, toughness: u8) -> (u8, u8) {
     let added = |stat, riders: u8| match beast.cell(stat) {
         Cell::Bonus(bonus) => bonus,
         _ => beast.value(stat).saturating_sub(riders),

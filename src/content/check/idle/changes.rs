@@ -1,4 +1,4 @@
-//! What each change must be on, to be at work.
+//! Which bearers each change has an effect on.
 
 use crate::content::{Change, Moment, Sound, Special, require};
 

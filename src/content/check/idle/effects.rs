@@ -8,7 +8,7 @@ use crate::content::{
     require,
 };
 
-/// What is at hand when a list of effects is carried out. The default is a miscast's.
+/// What is available when a list of effects is carried out. The default is a miscast's.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Situation {
     pub target: Target,
@@ -216,7 +216,7 @@ impl Situation {
         }
     }
 
-    /// Only as an effect begins is the cast that made it still at hand.
+    /// The cast that made a lasting effect, and its target, are available only at `Beginning`.
     fn woken(self, bearer: Bearer, target: Target, moment: Moment) -> Self {
         let Self { aspects, unknown, .. } = self;
         let later = Self { target, aspects, unknown, ..Self::default() };

@@ -8,8 +8,8 @@ use strum::IntoEnumIterator;
 
 use super::{author::Author, effects::Nest};
 use crate::content::{
-    Aspect, Book, DiceExpr, Effect, EffectDiscriminants, Hoard, ItemKindDiscriminants, Lore, Range,
-    RangeDiscriminants, Row, RuleId, Spell, SpellKind, Tier, VERSION, load_book,
+    Aspect, Book, DiceExpr, Effect, EffectDiscriminants, ItemKindDiscriminants, ItemList, Lore,
+    Range, RangeDiscriminants, Row, RuleId, Spell, SpellKind, Tier, VERSION, load_book,
 };
 
 pub const LORE: &str = "brew";
@@ -40,7 +40,7 @@ impl Pack {
         let miscasts = format!("rows: {}, tables: {}", text(&rows), text(&BTreeMap::from(tables)));
         let amendment = |id, fields| format!("(version: {VERSION}, amends: \"{id}\", {fields})");
         let items = ItemKindDiscriminants::iter().map(|it| (format!("{it:?}"), author.item(it)));
-        let items = Hoard { version: VERSION, items: items.collect() };
+        let items = ItemList { version: VERSION, items: items.collect() };
         let results: Vec<_> = rows.iter().flat_map(|row| row.on.clone()).collect();
         let (scenario, [red, blue]) = author.battle(seed, &results);
         Self(BTreeMap::from([

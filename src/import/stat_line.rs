@@ -33,14 +33,14 @@ impl Cell {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct StatLine {
     pub name: String,
     /// How many of these one model has.
     pub count: u8,
     pub cells: [Cell; 9],
 }
 
-impl Line {
+impl StatLine {
     /// A name may end in a count, as `Crew (x3)` does.
     pub fn new(name: &str, cells: [Cell; 9]) -> Self {
         let name = words::shown(name);
@@ -88,7 +88,7 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for StatLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = Stat::iter().filter_map(|stat| match self.cell(stat) {
             Cell::Dash => None,
