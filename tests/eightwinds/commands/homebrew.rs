@@ -113,7 +113,7 @@ fn every_fault_of_a_pack_is_told_at_once_with_its_file_and_line() {
     desk.run(1, "check tides")
         .complains("coast-units.ron, line 14, ")
         .complains("unknown rule `Swiftstrid`; did you mean `Swiftstride`?")
-        .complains("coast-units.ron, line 6, profile `tide-caller`: a wizard's level must be")
+        .complains("coast-units.ron, line 7, profile `tide-caller`: a wizard's level must be")
         .complains("spell `TIDE-FLOTSAM`, tier 1: the table has no row for 6")
         .complains("low-tide.ron, line 12, scenery 2: unknown piece `lighthose`; did you mean");
 }
