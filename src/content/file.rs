@@ -32,14 +32,16 @@ pub(super) fn unreadable(error: std::io::Error) -> Flaw {
 
 /// UTF-8, or UTF-16 with a byte order mark, as text with `\n` for its line ends.
 pub fn decode(bytes: &[u8]) -> Sound<String> {
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if is_malformed {
-        let lines_before = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count();
-        let cause = format!("not {} text; save it as UTF-8", encoding.name());
-        return Err(Flaw::on_line(lines_before + 1, cause));
+    // No text has a zero in it, but a file in a wider encoding decodes to many.
+    match text.find(|letter| letter == '\0' || (is_malformed && letter == '\u{fffd}')) {
+        Some(offset) => {
+            let line = text[..offset].matches('\n').count() + 1;
+            Err(Flaw::on_line(line, "not UTF-8 text; save it as UTF-8"))
+        }
+        None => Ok(text),
     }
-    Ok(text)
 }
 
 /// Undoes what a chat or a word processor does to quotes, dashes and spaces.
@@ -230,6 +232,8 @@ mod tests {
         let refusal = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
         assert_eq!(refusal(b"one\r\nLj\xf3s\r\n"), "line 2: not UTF-8 text; save it as UTF-8");
         let whole = utf16("one\ntwo\nthree", u16::to_le_bytes);
-        assert!(refusal(&whole[..whole.len() - 1]).starts_with("line 3: not UTF-16LE text"));
+        assert!(refusal(&whole[..whole.len() - 1]).starts_with("line 3: not UTF-8"));
+        assert!(refusal(&whole[2..]).starts_with("line 1: not UTF-8"), "it has no mark");
+        assert!(refusal(b"\xff\xfe\0\0a\0\0\0").starts_with("line 1: not UTF-8"), "it is UTF-32");
     }
 }
