@@ -2,9 +2,9 @@
 //! name only each other and ids, so it can reach nothing outside its folder.
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Component, Path, PathBuf},
-    time::SystemTime,
 };
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
 };
 
 const MOST_FILES: usize = 200;
-/// Of every sort, so that a pack can be told from a home folder quickly.
+/// Files and folders of any kind. It stops the search early if a home folder is named by mistake.
 const MOST_ENTRIES: usize = 5000;
 const DEEPEST: usize = 8;
 
@@ -41,13 +41,13 @@ impl Pack {
         let stays =
             path.canonicalize().is_ok_and(|real| real.starts_with(inside) && real.is_file());
         require(stays, "not a plain file inside the pack; copy it into the pack's folder")
-            .map_err(|flaw| flaw.in_text(path.display(), ""))?;
+            .map_err(|flaw| flaw.with_file(path.display()))?;
         let mut source = Source::open(path)?;
         source.origin = origin;
         let kind = source.kind()?;
         if let Some(twin) = self.by_id(kind, &source.id()).filter(|_| kind != Kind::Amendment) {
             let cause = format!("{} has the same id; rename one", twin.path.display());
-            return source.blame(Err(Flaw::new(cause)));
+            return source.locate(Err(Flaw::new(cause)));
         }
         self.files.push((kind, source));
         Ok(())
@@ -79,20 +79,15 @@ impl Pack {
     }
 }
 
-/// It differs once a file of these packs has been saved, added or removed.
-#[derive(Debug, Default, PartialEq)]
-pub struct PackStamp(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
-
-impl PackStamp {
-    pub fn of(folders: &[PathBuf]) -> Self {
-        let files = |folder: &PathBuf| ron_files(folder).ok().filter(|it| !it.is_empty());
-        let files = folders.iter().flat_map(|it| files(it).unwrap_or_else(|| vec![it.clone()]));
-        let saved = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len())));
-        Self(files.map(|path| (path.clone(), saved(&path).ok())).collect())
-    }
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
-/// In order of name. Hidden files are passed over, and links to folders are not followed.
+pub(super) fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+}
+
+/// In order of name. Hidden files are skipped, and links to folders are not followed.
 fn ron_files(folder: &Path) -> Sound<Vec<PathBuf>> {
     let (mut waiting, mut files, mut seen) = (vec![(folder.to_owned(), 0)], Vec::new(), 0);
     while let Some((folder, depth)) = waiting.pop() {
@@ -102,11 +97,11 @@ fn ron_files(folder: &Path) -> Sound<Vec<PathBuf>> {
             seen += 1;
             require(seen <= MOST_ENTRIES, format_args!("a pack has at most {MOST_ENTRIES} files"))?;
             let path = entry.path();
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            if is_hidden(&entry.file_name()) {
                 continue;
             } else if entry.file_type().map_err(unreadable)?.is_dir() {
                 waiting.push((path, depth + 1));
-            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            } else if is_ron(&path) {
                 files.push(path);
             }
         }
