@@ -55,10 +55,10 @@ pub enum Command {
     },
     /// Photograph figures, terrain and the animations of magic, with no window
     #[cfg(feature = "app")]
-    Gallery(super::studio::Gallery),
+    Gallery(super::tools::Gallery),
     /// Time the drawing of a battle against a bare scene, in the window
     #[cfg(feature = "app")]
-    Bench(super::studio::Bench),
+    Bench(super::tools::Bench),
     /// Work out exact chances
     Odds(super::odds::Odds),
     /// Watch a rule, spell or miscast on the table, or film it

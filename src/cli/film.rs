@@ -25,7 +25,7 @@ pub struct Filming {
     #[arg(long, ignore_case = true)]
     #[cfg(feature = "app")]
     quality: Option<crate::app::Quality>,
-    /// Stop when standard input is closed, as it is by the window that started this
+    /// For the window that started this: report to it in JSON, and stop when it closes standard input
     #[arg(long, hide = true)]
     attended: bool,
 }
@@ -64,8 +64,27 @@ impl Filming {
         let failure = |error: FilmError| Failure::new(format_args!("{}: {error}", path.display()));
         can_write(path).map_err(|error| super::report::unwritable(path, &error))?;
         let mut watch = super::watch::Watch::new(self.attended)?;
-        app::film::shoot(cut, stock, self.quality, path, |done, all| watch.note(done, all))
-            .map_err(failure)
+        let mut began = std::time::Instant::now();
+        let after_frame = |done, all| {
+            if done == 0 {
+                began = std::time::Instant::now();
+            }
+            if let Some(progress) = app::Progress::new(done, all, began.elapsed()) {
+                self.tell_the_window(&app::JobStatus::Filming(progress));
+            }
+            watch.note(done, all)
+        };
+        app::film::shoot(cut, stock, self.quality, path, after_frame).map_err(failure)
+    }
+
+    /// Does nothing unless a window started this process. One that has gone is not an error.
+    #[cfg(feature = "app")]
+    pub fn tell_the_window(&self, status: &crate::app::JobStatus) {
+        if self.attended
+            && let Ok(line) = serde_json::to_string(status)
+        {
+            super::output::say(line).ok();
+        }
     }
 }
 

@@ -103,7 +103,7 @@ fn shoot(
     medium: Medium,
     path: &std::path::Path,
 ) -> Outcome<()> {
-    filming.shoot(crate::app::school::cut(lesson), filming.stock("lesson", medium), path)
+    filming.shoot(crate::app::lesson_cut(lesson), filming.stock("lesson", medium), path)
 }
 
 #[cfg(not(feature = "app"))]

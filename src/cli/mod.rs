@@ -15,7 +15,7 @@ mod play;
 mod report;
 mod sim;
 #[cfg(feature = "app")]
-mod studio;
+mod tools;
 #[cfg(feature = "app")]
 mod watch;
 
@@ -37,9 +37,9 @@ pub fn run() -> ExitCode {
         Some(Command::Replay { battle }) => play::replay(battle, &packs),
         Some(Command::Merge { files, out }) => sim::merge(&files, out.as_deref()),
         #[cfg(feature = "app")]
-        Some(Command::Gallery(options)) => studio::gallery(&options),
+        Some(Command::Gallery(options)) => tools::gallery(&options),
         #[cfg(feature = "app")]
-        Some(Command::Bench(options)) => studio::bench(&options),
+        Some(Command::Bench(options)) => tools::bench(&options),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Odds(options)) => odds::run(&options),
         Some(Command::Verify { battles }) => files::each(&battles, files::verify),

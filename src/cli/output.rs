@@ -23,6 +23,11 @@ impl Failure {
         Self(Box::new(self.0.with_help(help)))
     }
 
+    /// The first line of its message.
+    pub fn summary(&self) -> &str {
+        self.0.message.lines().next().unwrap_or_default()
+    }
+
     pub fn show(&self) {
         // Unwrapped, so that a path stays whole for whoever copies or searches for it.
         let handler = MietteHandlerOpts::new().wrap_lines(false).build();

@@ -64,8 +64,8 @@ pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
 
 #[cfg(feature = "app")]
 pub fn teach(name: &str, variant: Variant, packs: &[PathBuf]) -> Outcome {
-    let lesson = crate::app::school::Enrol { name: name.to_owned(), variant };
-    need_a_display().map(|()| crate::app::teach(lesson, packs))
+    let lesson = crate::app::OpenLesson { name: name.to_owned(), variant };
+    need_a_display().map(|()| crate::app::show_lesson(lesson, packs))
 }
 
 #[cfg(feature = "app")]

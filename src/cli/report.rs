@@ -100,6 +100,15 @@ fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 pub fn run(options: &Report) -> Outcome {
+    let outcome = write(options);
+    #[cfg(feature = "app")]
+    if let Err(failure) = &outcome {
+        options.filming.tell_the_window(&crate::app::JobStatus::Failed(failure.summary().into()));
+    }
+    outcome
+}
+
+fn write(options: &Report) -> Outcome {
     let Out { path, format } = &options.out;
     if files::is_same(path, &options.battle) {
         misuse("report", "--out is the battle file itself");

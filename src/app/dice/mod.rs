@@ -1,15 +1,8 @@
-//! Physics dice in a tray. The rules' seed decides each face, and the physics shows it.
+//! The dice tray, which draws the stage's latest roll.
 
 mod faces;
-mod showing;
-mod solid;
-mod throw;
+mod mesh;
 mod tray;
 
-use bevy::prelude::*;
-pub use showing::Showing;
 pub use tray::DiceTray;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(tray::plugin);
-}
+pub(super) use tray::plugin;

@@ -2,25 +2,31 @@
 
 use std::{collections::BTreeMap, f32::consts::FRAC_PI_2};
 
-use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
-
-use super::{
-    faces::Marking,
-    showing::{Die, FELT, ROUND_RADIUS},
+use bevy::{
+    camera::visibility::NoFrustumCulling, ecs::system::SystemParam, light::NotShadowCaster,
+    prelude::*,
 };
+
+use super::mesh;
 use crate::{
     app::{
         scene::{ArtState, Paint, Paints, Pigment, SceneSystems, Sculpture, TableCamera, at},
-        stage::Stage,
+        stage::{
+            Stage,
+            dice::{Die, FELT, Marking, ROUND_RADIUS},
+        },
     },
     content::Side,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.init_resource::<DiceTray>()
-        .init_resource::<Casts>()
+        .init_resource::<MeshCache>()
         .add_systems(OnEnter(ArtState::Ready), spawn)
-        .add_systems(Update, (project, roll, set_out_the_round).in_set(SceneSystems::Pose));
+        .add_systems(
+            Update,
+            (project, place_dice, place_divider, place_round_tray).in_set(SceneSystems::Pose),
+        );
 }
 
 const RIM: f32 = 0.7;
@@ -54,10 +60,16 @@ struct Round;
 
 /// The meshes made so far. A failure has no side's colour.
 #[derive(Resource, Default)]
-struct Casts(BTreeMap<(Marking, Option<Side>), Handle<Mesh>>);
+struct MeshCache(BTreeMap<(Marking, Option<Side>), Handle<Mesh>>);
 
-impl Casts {
-    fn mesh(&mut self, die: Die, side: Side, meshes: &mut Assets<Mesh>) -> Mesh3d {
+#[derive(SystemParam)]
+struct DieMeshes<'w> {
+    cache: ResMut<'w, MeshCache>,
+    assets: ResMut<'w, Assets<Mesh>>,
+}
+
+impl DieMeshes<'_> {
+    fn get(&mut self, die: Die, side: Side) -> Mesh3d {
         let side = (!die.failed).then_some(side);
         let (body, ink) = match (die.marking, side) {
             (Marking::Artillery | Marking::Scatter | Marking::Tens | Marking::Lot(_), _) => {
@@ -69,13 +81,13 @@ impl Casts {
             (_, None) => (0x5C_5A60, 0xC4_C0B8),
         };
         let sculpt = || {
-            meshes.add(die.marking.solid().mesh(
+            self.assets.add(mesh::die(
                 die.marking,
                 Pigment::hex(body).glossy(0.2),
                 Pigment::hex(ink),
             ))
         };
-        Mesh3d(self.0.entry((die.marking, side)).or_insert_with(sculpt).clone())
+        Mesh3d(self.cache.0.entry((die.marking, side)).or_insert_with(sculpt).clone())
     }
 }
 
@@ -127,18 +139,18 @@ fn round_tray() -> Mesh {
 
 /// A scatter die is shown as the player sees the table, so that its arrow points the same way.
 fn compass(stage: &Stage, eye: &Transform) -> Quat {
-    let die = stage.tray.as_ref().and_then(|it| it.showing.in_the_round());
+    let die = stage.tray.as_ref().and_then(|it| it.animation.in_the_round());
     let scatters = die.is_some_and(|die| die.marking == Marking::Scatter);
     Quat::from_rotation_y(if scatters { f32::atan2(eye.right().z, eye.right().x) } else { 0.0 })
 }
 
-fn set_out_the_round(
+fn place_round_tray(
     stage: Res<Stage>,
     eye: Single<&Transform, (With<TableCamera>, Without<Round>)>,
     round: Single<(&mut Transform, &mut Visibility), With<Round>>,
 ) {
     let (mut place, mut visibility) = round.into_inner();
-    let is_needed = stage.tray.as_ref().is_some_and(|it| it.showing.in_the_round().is_some());
+    let is_needed = stage.tray.as_ref().is_some_and(|it| it.animation.in_the_round().is_some());
     visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
     place.set_if_neq(Transform::from_rotation(compass(&stage, &eye)));
 }
@@ -173,35 +185,24 @@ fn project(
     });
 }
 
-fn roll(
+fn place_dice(
     mut commands: Commands,
     stage: Res<Stage>,
-    mut casts: ResMut<Casts>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    eye: Single<&Transform, (With<TableCamera>, Without<Thrown>, Without<Divider>)>,
+    mut meshes: DieMeshes,
+    eye: Single<&Transform, (With<TableCamera>, Without<Thrown>)>,
     paints: Res<Paints>,
     tray: Single<Entity, With<Tray>>,
     mut dice: Query<(Entity, &mut Transform, &mut Mesh3d), With<Thrown>>,
-    divider: Single<(&mut Transform, &mut Visibility), (With<Divider>, Without<Thrown>)>,
 ) {
-    let (mut line, mut visibility) = divider.into_inner();
-    let divide = stage.tray.as_ref().and_then(|it| it.showing.divide(it.seconds));
-    visibility.set_if_neq(if divide.is_some() {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
-    line.translation.z = divide.unwrap_or(0.0);
-
     let mut spare = dice.iter_mut();
     if let Some(shown) = &stage.tray {
-        for (mut pose, die) in shown.showing.at(shown.seconds) {
+        for (mut pose, die) in shown.animation.at(shown.seconds) {
             pose.rotate_around(Vec3::ZERO, compass(&stage, &eye));
             if let Marking::Lot(_) = die.marking {
                 (pose.scale.y, pose.translation.y) =
                     (pose.scale.y * 0.25, pose.translation.y * 0.25);
             }
-            let mesh = casts.mesh(die, shown.roll.side, &mut meshes);
+            let mesh = meshes.get(die, shown.roll.side);
             if let Some((_, mut place, mut die)) = spare.next() {
                 place.set_if_neq(pose);
                 die.set_if_neq(mesh);
@@ -220,4 +221,18 @@ fn roll(
     for (die, ..) in spare {
         commands.entity(die).despawn();
     }
+}
+
+fn place_divider(
+    stage: Res<Stage>,
+    divider: Single<(&mut Transform, &mut Visibility), With<Divider>>,
+) {
+    let (mut line, mut visibility) = divider.into_inner();
+    let divide = stage.tray.as_ref().and_then(|it| it.animation.divide(it.seconds));
+    visibility.set_if_neq(if divide.is_some() {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    line.translation.z = divide.unwrap_or(0.0);
 }

@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{Align, Color32, FontId, Key, Label, Layout, RichText, Stroke, Ui, vec2};
 
-use super::{
-    Settings, controls, keys,
-    theme::{self, BAD, BODY, BRASS, LARGE, icon},
-};
+use super::{controls, keys, settings::offer_to_skip};
 use crate::{
     app::{
+        base::{
+            Settings,
+            theme::{self, BAD, BODY, BRASS, LARGE, icon},
+        },
         game::{Game, Order, Seat},
-        hand::{Hand, Offer},
+        input::{InputState, Offer},
         stage::Stage,
     },
     record::Undo,
@@ -24,17 +25,17 @@ pub fn show(
     ui: &mut Ui,
     game: &Game,
     stage: &Stage,
-    hand: &mut Hand,
+    input: &mut InputState,
     settings: &mut Settings,
 ) -> Option<Order> {
-    if let Some(prompt) = game.asking(hand).filter(|_| stage.is_idle()) {
-        let undo_cost = game.undo_cost(hand);
-        return ask(ui, game.battle(), hand, settings, game.seat(prompt.side), undo_cost);
+    if let Some(prompt) = input.question(game).filter(|_| stage.is_idle()) {
+        let undo_cost = input.undo_cost(game);
+        return ask(ui, game.battle(), input, settings, game.seat(prompt.side), undo_cost);
     }
     if let Some(entry) = stage.chronicle.entries.last() {
         let headline = entry
             .side
-            .map_or(RichText::new(&entry.headline), |side| theme::flying(side, &entry.headline));
+            .map_or(RichText::new(&entry.headline), |side| theme::side_text(side, &entry.headline));
         ui.add(Label::new(headline.size(LARGE)).truncate());
     }
     if game.battle().prompt().is_some() || !stage.is_idle() {
@@ -46,24 +47,24 @@ pub fn show(
     ui.label(theme::faded(
         "The battle is over. The menu shows the result again, and saves the battle.",
     ));
-    undo(ui, game.undo_cost(hand))
+    undo(ui, input.undo_cost(game))
 }
 
 pub(super) fn ask(
     ui: &mut Ui,
     battle: &Battle,
-    hand: &mut Hand,
+    input: &mut InputState,
     settings: &mut Settings,
     seat: Seat,
     undo_cost: Option<Undo>,
 ) -> Option<Order> {
     let prompt = battle.prompt()?;
-    let (colour, who, question, rule) = if hand.is_refereeing() {
+    let (colour, who, question, rule) = if input.is_refereeing() {
         let who = RichText::new(format!("{} Referee:", icon::GAVEL)).color(BRASS);
         (BRASS, who, "the battle waits", rule::GAME_REFEREE)
     } else {
         let together = if seat == Seat::Shared { ", played by both" } else { "" };
-        let who = theme::flying(prompt.side, format!("{}{together}:", theme::name(prompt.side)));
+        let who = theme::side_text(prompt.side, format!("{}{together}:", theme::name(prompt.side)));
         (theme::colour(prompt.side), who, &prompt.question[..], prompt.rule.clone())
     };
     let bar = ui.max_rect().expand(theme::GAP + 2.0);
@@ -75,26 +76,28 @@ pub(super) fn ask(
         ui.label(RichText::new(question).size(LARGE));
         theme::explained(ui.label(RichText::new(icon::INFO).color(BRASS)), &rule);
         match prompt.ask {
-            Ask::Choose { topic, .. } if !hand.is_refereeing() => settings.offer_to_skip(ui, topic),
-            _ => terms(ui, battle, hand),
+            Ask::Choose { topic, .. } if !input.is_refereeing() => {
+                offer_to_skip(ui, settings, topic)
+            }
+            _ => terms(ui, battle, input),
         }
     });
-    ui.label(theme::faded(controls::hint(battle, hand)));
-    hand.considered = None;
+    ui.label(theme::faded(controls::hint(battle, input)));
+    input.considered = None;
     let row = |ui: &mut Ui| {
-        let (answers, others) = answers(battle, hand, ui.available_width());
-        let answer = buttons(ui, battle, hand, answers, colour);
-        if hand.is_refereeing() && theme::action(ui, None, "Back to the battle", "G").clicked() {
-            hand.toggle_refereeing();
+        let (answers, others) = answers(battle, input, ui.available_width());
+        let answer = buttons(ui, battle, input, answers, colour);
+        if input.is_refereeing() && theme::action(ui, None, "Back to the battle", "G").clicked() {
+            input.toggle_refereeing();
         }
         let undone = undo(ui, undo_cost);
         let other = ui.with_layout(Layout::top_down(Align::Min), |ui| match others {
-            [] => controls::show(ui, battle, hand),
+            [] => controls::show(ui, battle, input),
             _ if others.iter().any(|option| option.gambit().is_some()) => {
-                controls::gambits::show(ui, battle, hand, others);
+                controls::gambits::show(ui, battle, input, others);
                 None
             }
-            _ => many_options(ui, battle, hand, others),
+            _ => many_options(ui, battle, input, others),
         });
         answer.or(other.inner).map(Order::Answer).or(undone)
     };
@@ -107,9 +110,9 @@ pub(super) fn ask(
 }
 
 /// The price of the draft, or why it is not allowed.
-fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
-    let Some(draft) = &hand.draft else { return };
-    let appraisal = hand.appraise(battle, draft);
+fn terms(ui: &mut Ui, battle: &Battle, input: &InputState) {
+    let Some(draft) = &input.draft else { return };
+    let appraisal = input.appraise(battle, draft);
     let (text, colour, rule) = match &appraisal.verdict {
         Ok(()) => (appraisal.offer.terms.clone(), BRASS, None),
         Err(refusal) => {
@@ -129,10 +132,10 @@ fn terms(ui: &mut Ui, battle: &Battle, hand: &Hand) {
 type Keyed = (Answer, Option<Key>);
 
 /// The answers that get a large button, from right to left, and any options that will not fit.
-fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a [Answer]) {
-    let draft = hand.draft.clone().map(|it| (it, Some(Key::Enter)));
+fn answers<'a>(battle: &'a Battle, input: &InputState, width: f32) -> (Vec<Keyed>, &'a [Answer]) {
+    let draft = input.draft.clone().map(|it| (it, Some(Key::Enter)));
     match battle.prompt().map(|prompt| &prompt.ask) {
-        _ if hand.is_refereeing() => (Vec::from_iter(draft), &[]),
+        _ if input.is_refereeing() => (Vec::from_iter(draft), &[]),
         Some(Ask::Reform { .. }) if draft.is_none() => {
             (vec![(Answer::Done, Some(Key::Enter))], &[])
         }
@@ -140,7 +143,7 @@ fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a 
             (vec![(Answer::Done, Some(Key::Enter))], &[])
         }
         Some(Ask::Choose { options, topic, .. }) => {
-            let usual = hand.draft.as_ref().or(options.first());
+            let usual = input.draft.as_ref().or(options.first());
             let keyed =
                 options.iter().map(|it| (it.clone(), (Some(it) == usual).then_some(Key::Enter)));
             let offers = options.iter().map(|it| Offer::of(battle, it));
@@ -167,15 +170,15 @@ fn answers<'a>(battle: &'a Battle, hand: &Hand, width: f32) -> (Vec<Keyed>, &'a 
 fn buttons(
     ui: &mut Ui,
     battle: &Battle,
-    hand: &mut Hand,
+    input: &mut InputState,
     answers: Vec<Keyed>,
     colour: Color32,
 ) -> Option<Answer> {
-    let choosing = !hand.is_refereeing()
+    let choosing = !input.is_refereeing()
         && battle.prompt().is_some_and(|it| matches!(it.ask, Ask::Choose { .. }));
     let mut given = None;
     for (answer, key) in answers {
-        let appraisal = hand.appraise(battle, &answer);
+        let appraisal = input.appraise(battle, &answer);
         let (offer, legal) = (&appraisal.offer, appraisal.verdict.is_ok());
         let terms = Some(&offer.terms[..]).filter(|terms| choosing && !terms.is_empty());
         let print: Vec<_> = terms.into_iter().chain(key.map(Key::name)).collect();
@@ -189,7 +192,7 @@ fn buttons(
         if button.clicked() || (legal && keyed()) {
             given = Some(answer);
         } else if button.hovered() {
-            hand.considered = Some(answer);
+            input.considered = Some(answer);
         }
     }
     given
@@ -198,18 +201,18 @@ fn buttons(
 fn many_options(
     ui: &mut Ui,
     battle: &Battle,
-    hand: &mut Hand,
+    input: &mut InputState,
     options: &[Answer],
 ) -> Option<Answer> {
     let mut given = None;
-    theme::shelf(ui, |ui| {
+    theme::wrapping_row(ui, |ui| {
         for option in options {
             let offer = Offer::of(battle, option);
-            let chip = theme::chip(ui, hand.draft.as_ref() == Some(option), &offer.label);
+            let chip = theme::chip(ui, input.draft.as_ref() == Some(option), &offer.label);
             if chip.clicked() {
                 given = Some(option.clone());
             } else if chip.hovered() {
-                hand.considered = Some(option.clone());
+                input.considered = Some(option.clone());
             }
             if !offer.terms.is_empty() {
                 chip.on_hover_text(offer.terms);

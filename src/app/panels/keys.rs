@@ -1,20 +1,16 @@
 //! The keys, and the sheet that lists them.
 
-use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Key, RichText};
 
-use super::{
-    Settings,
-    battle::Sheet,
-    files::{self, FileRequest},
-    pause::Choice,
-    theme::{self, BRASS},
-};
+use super::{FileRequest, Request, Sheet};
 use crate::{
     app::{
+        base::{
+            Settings,
+            theme::{self, BRASS},
+        },
         game::Order,
-        hand::{Hand, Nudge},
-        replay::Telling,
+        input::{InputState, Nudge},
         scene::View,
     },
     rules::Battle,
@@ -51,24 +47,21 @@ const LIST: &[(&str, &str)] = &[
 pub fn pressed(context: &egui::Context, key: Key) -> bool {
     let taken = context.egui_wants_keyboard_input()
         || context.memory(|memory| memory.top_modal_layer().is_some());
-    !taken && !files::is_open(context) && context.input(|input| input.key_pressed(key))
+    !taken && context.input(|input| input.key_pressed(key))
 }
 
-pub(super) fn press(
+pub fn handle(
     context: &egui::Context,
     asking: Option<&Battle>,
-    hand: &mut Hand,
+    input: &mut InputState,
     settings: &mut Settings,
-    views: &mut MessageWriter<View>,
-) -> Option<Choice> {
+) -> Vec<Request> {
     let (hit, held) = (|key| pressed(context, key), context.input(|input| input.modifiers));
-    let presets = [(Key::Num1, View::Red), (Key::Num2, View::Blue), (Key::Num3, View::Above)];
-    views.write_batch(presets.into_iter().filter(|&(key, _)| hit(key)).map(|(_, view)| view));
-    hand.measuring ^= hit(Key::M);
+    input.measuring ^= hit(Key::M);
     settings.shows_reach ^= hit(Key::R);
     settings.shows_nexi ^= hit(Key::X);
     if hit(Key::G) {
-        hand.toggle_refereeing();
+        input.toggle_refereeing();
     }
     settings.card_folded ^= hit(Key::OpenBracket);
     settings.log_folded ^= hit(Key::CloseBracket);
@@ -82,34 +75,37 @@ pub(super) fn press(
         ];
         for (key, nudge) in nudges.into_iter().filter(|&(key, _)| hit(key)) {
             (0..context.input(|input| input.num_presses(key)))
-                .for_each(|_| hand.nudge(battle, nudge));
+                .for_each(|_| input.nudge(battle, nudge));
         }
         if hit(Key::N) {
-            hand.select_next(battle);
+            input.select_next(battle);
         }
     }
-    let holding = hand.selected.is_some() || hand.draft.is_some() || hand.measuring;
+    let holding = input.selected.is_some() || input.draft.is_some() || input.measuring;
     if hit(Key::Escape) {
-        hand.cancel();
+        input.cancel();
     }
     // A quick chord can be over before the frame, so the key's own modifiers are the ones to ask.
     let chord = |key| {
         hit(key) && context.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key))
     };
-    let choices = [
-        (hit(Key::Escape) && !holding, Choice::Open(Sheet::Pause)),
-        (hit(Key::B), Choice::Open(Sheet::Book)),
-        (hit(Key::C) && !held.command, Choice::Tell(Telling::Caption)),
-        (hit(Key::L), Choice::Open(Sheet::Luck)),
-        (hit(Key::F1), Choice::Open(Sheet::Help)),
-        (hit(Key::F2), Choice::Rulebook),
-        (chord(Key::Z), Choice::Order(Order::Undo)),
-        (chord(Key::S), Choice::File(FileRequest::Save)),
+    let requests = [
+        (hit(Key::Escape) && !holding, Request::Open(Sheet::Pause)),
+        (hit(Key::B), Request::Open(Sheet::Book)),
+        (hit(Key::C) && !held.command, Request::Caption),
+        (hit(Key::L), Request::Open(Sheet::Luck)),
+        (hit(Key::F1), Request::Open(Sheet::Help)),
+        (hit(Key::F2), Request::Rulebook),
+        (chord(Key::Z), Request::Order(Order::Undo)),
+        (chord(Key::S), Request::File(FileRequest::Save)),
     ];
-    choices.into_iter().find_map(|(chosen, choice)| chosen.then_some(choice))
+    let views = [(Key::Num1, View::Red), (Key::Num2, View::Blue), (Key::Num3, View::Above)];
+    let views = views.into_iter().filter(|&(key, _)| hit(key)).map(|(_, view)| Request::View(view));
+    let request = requests.into_iter().find_map(|(chosen, request)| chosen.then_some(request));
+    views.chain(request).collect()
 }
 
-pub(super) fn help(context: &egui::Context) -> Option<Choice> {
+pub fn help(context: &egui::Context) -> Option<Request> {
     let (_, closed) = theme::sheet(context, "Mouse and keys", 880.0, |ui| {
         ui.columns(2, |columns| {
             for (ui, keys) in columns.iter_mut().zip(LIST.chunks(LIST.len().div_ceil(2))) {
@@ -125,5 +121,5 @@ pub(super) fn help(context: &egui::Context) -> Option<Choice> {
             }
         })
     });
-    (closed || context.input(|input| input.key_pressed(Key::F1))).then_some(Choice::Close)
+    (closed || context.input(|input| input.key_pressed(Key::F1))).then_some(Request::Close)
 }

@@ -7,14 +7,18 @@ use bevy_egui::egui::{
     style::ScrollAnimation, text::LayoutJob,
 };
 
-use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
+use super::rulebook::show_me;
 use crate::{
     app::{
+        base::{
+            hotspots,
+            theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon},
+        },
         dice::DiceTray,
-        probe, school,
         stage::{InTray, Serial, Stage},
     },
     content,
+    lesson::Listing,
     report::story::{self, Detail, Entry},
     rules::{Clock, Reading, Roll, Table},
 };
@@ -46,18 +50,20 @@ pub fn above(tray: Rect) -> Rect {
 }
 
 /// Takes the right of the screen, and leaves its foot clear for the tray and its caption.
-pub fn panel(ui: &mut Ui, stage: &Stage) {
+/// Returns the lesson whose "Show me" was clicked.
+pub fn panel<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'a Listing> {
     let height = above(tray_corner(ui)).top() - ui.available_rect_before_wrap().top();
     let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(WIDTH);
-    right.resizable(false).show(ui, |ui| {
+    let shown = right.resizable(false).show(ui, |ui| {
         let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
-        upper.exact_size(height).show(ui, |ui| show(ui, stage));
+        upper.exact_size(height).show(ui, |ui| show(ui, stage, lessons)).inner
     });
+    shown.inner
 }
 
-/// How the log of one stage has been left. It is kept in egui's memory.
+/// What is folded and where the log is scrolled to, for one stage. It is the widget's own state.
 #[derive(Clone, Default)]
-struct Bookmark {
+struct LogState {
     stage: Option<Serial>,
     /// The turns that have been opened or folded by hand.
     turns: BTreeMap<u16, bool>,
@@ -71,31 +77,32 @@ struct Bookmark {
 #[derive(Clone, Default)]
 struct Line {
     is_open: bool,
-    has_just_opened: bool,
+    was_clicked: bool,
     height: Option<f32>,
 }
 
-pub(super) fn show(ui: &mut Ui, stage: &Stage) {
-    let (id, entries) = (egui::Id::new("log bookmark"), &stage.chronicle.entries);
-    let kept = ui.data_mut(|data| data.remove_temp::<Bookmark>(id));
-    let mut mark = kept.filter(|it| it.stage == Some(stage.serial)).unwrap_or_default();
-    mark.stage = Some(stage.serial);
-    mark.lines.resize(entries.len(), Line::default());
+pub(super) fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'a Listing> {
+    let (id, entries) = (egui::Id::new("log state"), &stage.chronicle.entries);
+    let kept = ui.data_mut(|data| data.remove_temp::<LogState>(id));
+    let mut state = kept.filter(|it| it.stage == Some(stage.serial)).unwrap_or_default();
+    state.stage = Some(stage.serial);
+    state.lines.resize(entries.len(), Line::default());
     let (mut turns, mut turn) = (Vec::new(), None);
     for (nth, entry) in entries.iter().enumerate() {
         if let Some(clock) = entry.opens.filter(|it| turn.replace(it.turn) != Some(it.turn)) {
             turns.push((clock, nth));
         }
     }
-    let sticks = !std::mem::take(&mut mark.was_clicked);
+    let mut lesson = None;
+    let sticks = !std::mem::take(&mut state.was_clicked);
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(sticks).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (nth, &(clock, first)) in turns.iter().enumerate() {
             let is_open =
-                *mark.turns.get(&clock.turn).unwrap_or(&(nth + OPEN_TURNS >= turns.len()));
+                *state.turns.get(&clock.turn).unwrap_or(&(nth + OPEN_TURNS >= turns.len()));
             if heading(ui, clock, is_open).clicked() {
-                mark.turns.insert(clock.turn, !is_open);
-                mark.was_clicked = true;
+                state.turns.insert(clock.turn, !is_open);
+                state.was_clicked = true;
             }
             if !is_open {
                 continue;
@@ -104,23 +111,25 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage) {
             for (entry, nth) in entries[first..end].iter().zip(first..) {
                 // An attack has done no harm only once all its dice have been shown.
                 let pending = stage.beat.is_some() && nth + 1 == entries.len();
-                let left = &mut mark.lines[nth];
-                left.height = Some(if_in_sight(ui, left.height, |ui| {
+                let line_state = &mut state.lines[nth];
+                line_state.height = Some(if_in_sight(ui, line_state.height, |ui| {
                     if let Some(clock) = entry.opens.filter(|clock| clock.turn > 0) {
                         theme::section(ui, &clock.sub_phase.phase().to_string());
                     }
-                    mark.was_clicked |= line(ui, left, entry, pending);
+                    lesson = lesson.or(line(ui, line_state, entry, pending, lessons));
+                    state.was_clicked |= line_state.was_clicked;
                 }));
             }
             ui.add_space(theme::GAP / 2.0);
         }
         // Whoever has scrolled back is brought to the latest line when the next one comes.
-        if mark.followed != entries.len() && !ui.ui_contains_pointer() {
-            mark.followed = entries.len();
+        if state.followed != entries.len() && !ui.ui_contains_pointer() {
+            state.followed = entries.len();
             ui.scroll_to_cursor_animation(Some(egui::Align::BOTTOM), ScrollAnimation::none());
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, mark));
+    ui.data_mut(|data| data.insert_temp(id, state));
+    lesson
 }
 
 /// Lays something out, and returns its height. If it is scrolled out of sight, only leaves the room
@@ -137,18 +146,24 @@ fn if_in_sight(ui: &mut Ui, last: Option<f32>, contents: impl FnOnce(&mut Ui)) -
 fn heading(ui: &mut Ui, clock: Clock, open: bool) -> egui::Response {
     let title = match clock.turn {
         0 => RichText::new("Set-up"),
-        _ => {
-            theme::flying(clock.side, format!("Round {}: {}", clock.round, theme::name(clock.side)))
-        }
+        _ => theme::side_text(
+            clock.side,
+            format!("Round {}: {}", clock.round, theme::name(clock.side)),
+        ),
     };
     let caret = theme::faded(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT });
     let heading = egui::Button::new(title).right_text(caret).fill(theme::SLATE);
     ui.add(heading.min_size(egui::vec2(ui.available_width(), 0.0)))
 }
 
-/// Returns whether it was clicked.
-fn line(ui: &mut Ui, left: &mut Line, entry: &Entry, pending: bool) -> bool {
-    let open = left.is_open;
+fn line<'a>(
+    ui: &mut Ui,
+    line_state: &mut Line,
+    entry: &Entry,
+    pending: bool,
+    lessons: &'a [Listing],
+) -> Option<&'a Listing> {
+    let open = line_state.is_open;
     let style = |colour| TextFormat::simple(FontId::proportional(SMALL + 0.5), colour);
     let mut job = LayoutJob::default();
     job.append(if open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, 0.0, style(FADED));
@@ -161,22 +176,23 @@ fn line(ui: &mut Ui, left: &mut Line, entry: &Entry, pending: bool) -> bool {
     let response = ui
         .add(Label::new(job).sense(Sense::click()))
         .on_hover_cursor(egui::CursorIcon::PointingHand);
-    probe::note("Last line of the log", &response);
+    hotspots::note("Last line of the log", &response);
+    let mut lesson = None;
     if open {
         let shown = theme::inset().inner_margin(6).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            entry.details.iter().for_each(|it| detail(ui, it));
+            entry.details.iter().for_each(|it| lesson = lesson.or(detail(ui, it, lessons)));
         });
-        if left.has_just_opened {
+        if line_state.was_clicked {
             ui.scroll_to_rect(response.rect.union(shown.response.rect), None);
         }
     }
-    left.is_open ^= response.clicked();
-    left.has_just_opened = response.clicked();
-    response.clicked()
+    line_state.is_open ^= response.clicked();
+    line_state.was_clicked = response.clicked();
+    lesson
 }
 
-fn detail(ui: &mut Ui, detail: &Detail) {
+fn detail<'a>(ui: &mut Ui, detail: &Detail, lessons: &'a [Listing]) -> Option<&'a Listing> {
     let small = |text: &str| RichText::new(text).size(SMALL);
     theme::explained(ui.label(small(&detail.text)), &detail.rule);
     if let Some(roll) = &detail.roll {
@@ -205,16 +221,15 @@ fn detail(ui: &mut Ui, detail: &Detail) {
             &modifier.rule,
         );
     }
-    if let Some(rule) = content::explain(&detail.rule)
-        .filter(|_| detail.roll.is_some() || !detail.modifiers.is_empty())
-    {
-        ui.horizontal_wrapped(|ui| {
-            let title = small(&format!("{} {}", icon::BOOK_OPEN, rule.title)).color(BRASS);
-            theme::explained(ui.label(title), &detail.rule);
-            school::show_me(ui, &detail.rule);
-        });
-        ui.separator();
-    }
+    let has_figures = detail.roll.is_some() || !detail.modifiers.is_empty();
+    let rule = content::explain(&detail.rule).filter(|_| has_figures)?;
+    let row = ui.horizontal_wrapped(|ui| {
+        let title = small(&format!("{} {}", icon::BOOK_OPEN, rule.title)).color(BRASS);
+        theme::explained(ui.label(title), &detail.rule);
+        show_me(ui, lessons, &detail.rule)
+    });
+    ui.separator();
+    row.inner
 }
 
 /// One die, as it lies.
@@ -246,7 +261,7 @@ pub fn caption(ui: &mut Ui, place: Rect, table: &Table, tray: Option<&InTray>) {
     let Some(tray) = tray else { return drop(ui.label(theme::faded("The dice tray"))) };
     let roll = &tray.roll;
     let who = roll.unit.map_or(String::new(), |unit| format!(" · {}", table.name(unit)));
-    ui.label(theme::flying(
+    ui.label(theme::side_text(
         roll.side,
         format!("{}{}{who}", roll.purpose, if roll.reroll { " again" } else { "" }),
     ));

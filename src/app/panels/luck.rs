@@ -2,11 +2,9 @@
 
 use bevy_egui::egui::{self, Grid, Key, Rect, RichText, Sense, Ui, vec2};
 
-use super::{
-    pause::Choice,
-    theme::{self, BAD, BRASS, EDGE, FADED, GAP, GOOD},
-};
+use super::Request;
 use crate::{
+    app::base::theme::{self, BAD, BRASS, EDGE, FADED, GAP, GOOD},
     content::Side,
     report::{
         account::{Fortune, Luck},
@@ -17,7 +15,7 @@ use crate::{
 /// A bar is full at this many successes more or fewer than were expected.
 const FULL_BAR: f64 = 8.0;
 
-pub(super) fn show(context: &egui::Context, chronicle: &Chronicle) -> Option<Choice> {
+pub fn show(context: &egui::Context, chronicle: &Chronicle) -> Option<Request> {
     let lucks = Side::PLAYERS.map(|side| {
         let details = chronicle.entries.iter().flat_map(|entry| &entry.details);
         Luck::of(details.filter_map(|it| it.roll.as_ref()).filter(|roll| roll.side == side))
@@ -30,10 +28,10 @@ pub(super) fn show(context: &egui::Context, chronicle: &Chronicle) -> Option<Cho
         ui.add_space(GAP / 2.0);
         for (side, luck) in Side::PLAYERS.into_iter().zip(&lucks) {
             let early = || format!("{side} has thrown too few dice to judge.");
-            ui.label(theme::flying(side, luck.verdict(side).unwrap_or_else(early)));
+            ui.label(theme::side_text(side, luck.verdict(side).unwrap_or_else(early)));
         }
     });
-    (closed || context.input(|input| input.key_pressed(Key::L))).then_some(Choice::Close)
+    (closed || context.input(|input| input.key_pressed(Key::L))).then_some(Request::Close)
 }
 
 fn table(ui: &mut Ui, [red, blue]: &[Luck; 2]) {
@@ -41,7 +39,7 @@ fn table(ui: &mut Ui, [red, blue]: &[Luck; 2]) {
     Grid::new("luck").min_col_width(90.0).spacing([GAP * 2.0, GAP]).show(ui, |ui| {
         ui.label("");
         for side in Side::PLAYERS {
-            ui.label(theme::flying(side, side));
+            ui.label(theme::side_text(side, side));
             ui.label("");
         }
         ui.end_row();

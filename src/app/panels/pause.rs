@@ -2,62 +2,47 @@
 
 use bevy_egui::egui;
 
-use super::{battle::Sheet, files::FileRequest, theme};
+use super::{FileRequest, Request, Sheet};
 use crate::{
     app::{
+        base::theme,
         game::{Game, Order},
-        replay::Telling,
     },
     content::Side,
     rules::Answer,
 };
 
-/// What a sheet or a key asks for.
-pub(super) enum Choice {
-    Close,
-    Open(Sheet),
-    Settings,
-    Rulebook,
-    Odds,
-    File(FileRequest),
-    Tell(Telling),
-    Order(Order),
-    /// With `true`, the players change armies.
-    Rematch(bool),
-    Leave,
-}
-
-pub(super) fn show(context: &egui::Context, game: &Game, undecided: bool) -> Option<Choice> {
+pub fn show(context: &egui::Context, game: &Game, undecided: bool) -> Option<Request> {
     let saving = match game.is_practice() {
         true => "A lesson's position is not saved by itself.",
         false => "The battle is saved after every answer.",
     };
-    let named = |label: &str, choice| (label.to_owned(), choice);
+    let named = |label: &str, request| (label.to_owned(), request);
     let concede =
-        |side| (format!("{side} concedes"), Choice::Order(Order::Answer(Answer::Concede(side))));
+        |side| (format!("{side} concedes"), Request::Order(Order::Answer(Answer::Concede(side))));
     let groups = [
-        vec![named("Back to the table", Choice::Close)],
+        vec![named("Back to the table", Request::Close)],
         vec![
-            named("Save as…", Choice::File(FileRequest::Save)),
-            named("Load…", Choice::File(FileRequest::Load)),
+            named("Save as…", Request::File(FileRequest::Save)),
+            named("Load…", Request::File(FileRequest::Load)),
         ],
         vec![
-            named("Caption this moment…", Choice::Tell(Telling::Caption)),
-            named("Watch the replay", Choice::Tell(Telling::Replay)),
-            named("Write the report", Choice::Tell(Telling::Report)),
-            named("Luck of the dice", Choice::Open(Sheet::Luck)),
+            named("Caption this moment…", Request::Caption),
+            named("Watch the replay", Request::Replay),
+            named("Write the report", Request::Report),
+            named("Luck of the dice", Request::Open(Sheet::Luck)),
         ],
         vec![
-            named("Mouse and keys", Choice::Open(Sheet::Help)),
-            named("Rulebook", Choice::Rulebook),
-            named("Odds", Choice::Odds),
-            named("Settings", Choice::Settings),
+            named("Mouse and keys", Request::Open(Sheet::Help)),
+            named("Rulebook", Request::Rulebook),
+            named("Odds", Request::Odds),
+            named("Settings", Request::Settings),
         ],
         match undecided {
             true => Side::PLAYERS.map(concede).into(),
-            false => vec![named("The result", Choice::Open(Sheet::Table))],
+            false => vec![named("The result", Request::Open(Sheet::Table))],
         },
-        vec![named("Main menu", Choice::Leave)],
+        vec![named("Main menu", Request::Leave)],
     ];
     let modal = egui::Modal::new("pause".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(400.0);
@@ -67,13 +52,13 @@ pub(super) fn show(context: &egui::Context, game: &Game, undecided: bool) -> Opt
             while let Some(first) = group.next() {
                 let row: Vec<_> = std::iter::once(first).chain(group.next()).collect();
                 ui.columns(row.len(), |cells| {
-                    for (ui, (label, choice)) in cells.iter_mut().zip(row) {
+                    for (ui, (label, request)) in cells.iter_mut().zip(row) {
                         if ui
                             .vertical_centered_justified(|ui| theme::button(ui, &label))
                             .inner
                             .clicked()
                         {
-                            chosen = Some(choice);
+                            chosen = Some(request);
                         }
                     }
                 });
@@ -83,6 +68,6 @@ pub(super) fn show(context: &egui::Context, game: &Game, undecided: bool) -> Opt
         ui.vertical_centered(|ui| ui.label(theme::faded(saving)));
         chosen
     });
-    let dismissed = modal.should_close().then_some(Choice::Close);
+    let dismissed = modal.should_close().then_some(Request::Close);
     modal.inner.or(dismissed)
 }

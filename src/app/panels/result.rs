@@ -2,23 +2,18 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{
-    files::FileRequest,
-    pause::Choice,
-    proclamation::scores,
-    theme::{self, BRASS, GAP, TITLE},
-};
+use super::{FileRequest, Request, announcement::scores};
 use crate::{
-    app::replay::Telling,
+    app::base::theme::{self, BRASS, GAP, TITLE},
     rules::{Margin, Table, Verdict, rule},
 };
 
-pub(super) fn show(
+pub fn show(
     context: &egui::Context,
     table: &Table,
     verdict: &Verdict,
     seats_differ: bool,
-) -> Option<Choice> {
+) -> Option<Request> {
     let modal = egui::Modal::new("result".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(620.0);
         ui.vertical_centered(|ui| {
@@ -36,15 +31,15 @@ pub(super) fn show(
                     "Neither side leads by 100 victory points.".to_owned(),
                 ),
                 (Some(side), Margin::Crushing) => (
-                    theme::flying(side, format!("A crushing victory for {side}")),
+                    theme::side_text(side, format!("A crushing victory for {side}")),
                     format!("{army} doubled the enemy's score."),
                 ),
                 (Some(side), Margin::Conceded) => (
-                    theme::flying(side, format!("Victory for {side}")),
+                    theme::side_text(side, format!("Victory for {side}")),
                     format!("{} conceded.", side.opponent()),
                 ),
                 (Some(side), _) => (
-                    theme::flying(side, format!("Victory for {side}")),
+                    theme::side_text(side, format!("Victory for {side}")),
                     format!("{army} led by 100 victory points or more."),
                 ),
             };
@@ -59,18 +54,18 @@ pub(super) fn show(
         });
         ui.add_space(GAP);
         ui.horizontal_wrapped(|ui| {
-            let choices = [
-                (Some(BRASS), "Write the report", Choice::Tell(Telling::Report)),
-                (None, "Watch the replay", Choice::Tell(Telling::Replay)),
-                (None, "Rematch", Choice::Rematch(false)),
-                (None, "Change sides", Choice::Rematch(true)),
-                (None, "Main menu", Choice::Leave),
-                (None, "Save the battle", Choice::File(FileRequest::Save)),
-                (None, "Look at the table", Choice::Close),
+            let requests = [
+                (Some(BRASS), "Write the report", Request::Report),
+                (None, "Watch the replay", Request::Replay),
+                (None, "Rematch", Request::Rematch(false)),
+                (None, "Change sides", Request::Rematch(true)),
+                (None, "Main menu", Request::Leave),
+                (None, "Save the battle", Request::File(FileRequest::Save)),
+                (None, "Look at the table", Request::Close),
             ];
-            let offered = choices
+            let offered = requests
                 .into_iter()
-                .filter(|it| seats_differ || !matches!(it.2, Choice::Rematch(true)));
+                .filter(|it| seats_differ || !matches!(it.2, Request::Rematch(true)));
             offered
                 .filter(|(fill, label, _)| theme::action(ui, *fill, label, "").clicked())
                 .last()
@@ -78,6 +73,6 @@ pub(super) fn show(
         })
         .inner
     });
-    let dismissed = modal.should_close().then_some(Choice::Close);
+    let dismissed = modal.should_close().then_some(Request::Close);
     modal.inner.or(dismissed)
 }

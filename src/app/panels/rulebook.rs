@@ -1,58 +1,48 @@
 //! The rulebook, which opens over any screen at the rule whose name was clicked.
 
-use bevy::prelude::{App, IntoScheduleConfigs, Local, Result};
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Button, Grid, RichText, ScrollArea, TextEdit, Ui},
-};
+use bevy_egui::egui::{self, Button, Grid, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{
-    Layer,
-    theme::{self, BRASS, GAP, LARGE, SMALL},
-};
 use crate::{
-    app::school,
+    app::base::theme::{self, BRASS, GAP, LARGE, SMALL},
     content::{self, Block, RuleId, RuleText},
+    lesson::{self, Listing},
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
-}
-
-/// A request to open the book, at a rule or where it was left.
-#[derive(Clone, Default)]
-struct Request(Option<RuleId>);
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub struct Rulebook {
     is_open: bool,
+    has_just_opened: bool,
     sought: String,
     reading: Option<RuleId>,
 }
 
-pub fn open(context: &egui::Context, at: Option<&RuleId>) {
-    context.data_mut(|data| data.insert_temp(egui::Id::NULL, Request(at.cloned())));
+/// A button for the lesson that shows a rule, if there is one. Returns that lesson on a click.
+pub(super) fn show_me<'a>(
+    ui: &mut Ui,
+    lessons: &'a [Listing],
+    rule: &RuleId,
+) -> Option<&'a Listing> {
+    let listing = lesson::showing(lessons, rule)?;
+    theme::button(ui, "Show me").on_hover_text(&listing.title).clicked().then_some(listing)
 }
 
-fn show(mut contexts: EguiContexts, mut reader: Local<Reader>) -> Result {
-    reader.show(contexts.ctx_mut()?);
-    Ok(())
-}
+impl Rulebook {
+    /// At a rule, or where it was left.
+    pub fn open(&mut self, rule: Option<RuleId>) {
+        let reading = rule.or(self.reading.take());
+        *self = Self { is_open: true, has_just_opened: true, sought: String::new(), reading };
+    }
 
-impl Reader {
-    pub(super) fn show(&mut self, context: &egui::Context) {
-        let request = context.data_mut(|data| data.remove_temp::<Request>(egui::Id::NULL));
-        let opening = request.is_some();
-        if let Some(Request(rule)) = request {
-            *self = Self {
-                is_open: true,
-                sought: String::new(),
-                reading: rule.or(self.reading.take()),
-            };
-        }
+    /// Returns the lesson that the reader has asked to be shown.
+    pub fn show<'a>(
+        &mut self,
+        context: &egui::Context,
+        lessons: &'a [Listing],
+    ) -> Option<&'a Listing> {
         if !self.is_open {
-            return;
+            return None;
         }
+        let opening = std::mem::take(&mut self.has_just_opened);
         let (shown, closed) = theme::sheet(context, "Rulebook", 960.0, |ui| {
             ui.set_height((context.content_rect().height() - 150.0).min(620.0));
             let contents = egui::Panel::left("contents")
@@ -68,13 +58,11 @@ impl Reader {
             margin.show(ui, |ui| {
                 let scroll =
                     ScrollArea::vertical().id_salt(self.reading.as_ref().map(RuleId::as_str));
-                scroll
-                    .auto_shrink(false)
-                    .show(ui, |ui| rule.is_some_and(|rule| page(ui, rule)))
-                    .inner
+                scroll.auto_shrink(false).show(ui, |ui| page(ui, rule?, lessons)).inner
             })
         });
-        self.is_open = !closed && !shown.inner;
+        self.is_open = !closed && shown.inner.is_none();
+        shown.inner
     }
 
     fn contents(&mut self, ui: &mut Ui, opening: bool) {
@@ -116,10 +104,9 @@ impl Reader {
     }
 }
 
-/// Returns whether the reader has asked to be shown the rule.
-fn page(ui: &mut Ui, rule: &RuleText) -> bool {
+fn page<'a>(ui: &mut Ui, rule: &RuleText, lessons: &'a [Listing]) -> Option<&'a Listing> {
     let title = |ui: &mut Ui| ui.label(RichText::new(&rule.title).size(LARGE).color(BRASS));
-    let (_, shown) = egui::Sides::new().show(ui, title, |ui| school::show_me(ui, &rule.id));
+    let (_, shown) = egui::Sides::new().show(ui, title, |ui| show_me(ui, lessons, &rule.id));
     ui.label(theme::faded(format!("{} · {}", rule.chapter, rule.id)));
     ui.spacing_mut().item_spacing.y = GAP * 1.25;
     ui.label(&rule.text);

@@ -2,9 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 
-use super::theme::{self, BRASS, GAP};
 use crate::{
-    app::{counsel::Counsel, hand::Offer},
+    app::{
+        base::theme::{self, BRASS, GAP},
+        game::Advisor,
+        input::Offer,
+    },
     computer::{Advice, Caution, Weighing},
     record::Match,
     rules::{Answer, Battle},
@@ -15,27 +18,27 @@ pub fn offer(
     context: &egui::Context,
     table: Rect,
     played: &Match,
-    counsel: &mut Counsel,
+    advisor: &mut Advisor,
     caution: Caution,
 ) -> Option<Answer> {
     let corner = table.left_bottom() + egui::vec2(GAP, -GAP);
     let area = egui::Area::new("suggestion".into()).pivot(Align2::LEFT_BOTTOM).fixed_pos(corner);
-    let shown = area.show(context, |ui| match &*counsel {
-        Counsel::Unsought => {
+    let shown = area.show(context, |ui| match &*advisor {
+        Advisor::Idle => {
             let button = theme::button(ui, "Suggest");
             if button.on_hover_text("What the strong computer player would do, and why").clicked() {
-                counsel.seek(played, caution);
+                advisor.seek(played, caution);
             }
             None
         }
-        Counsel::Thinking(_) => {
+        Advisor::Thinking(_) => {
             theme::tag(ui, RichText::new("Thinking…"));
             None
         }
-        Counsel::Given(advice) => {
+        Advisor::Ready(advice) => {
             let taken = theme::inset().show(ui, |ui| note(ui, played.battle(), advice)).inner?;
             let answer = advice.answer.clone();
-            *counsel = Counsel::Unsought;
+            *advisor = Advisor::Idle;
             taken.then_some(answer)
         }
     });

@@ -5,11 +5,12 @@ mod systems;
 use bevy_egui::egui::{self, Key, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{Settings, card, decision, log, referee, rulebook, spells, theme, unspent};
+use super::{card, decision, log, referee, rulebook, spells, unspent};
 use crate::{
     app::{
+        base::{Settings, links, theme},
         game::{Order, Seat},
-        hand::Hand,
+        input::InputState,
         stage::Stage,
     },
     computer::Player,
@@ -27,18 +28,23 @@ const SHIELD: RuleId = RuleId::new("BATTLE-SHIELD");
 /// A battle, with a panel that plays it.
 struct Seated {
     game: Game,
-    hand: Hand,
-    desk: referee::Desk,
+    input: InputState,
+    desk: referee::RefereePanel,
     given: Vec<Answer>,
 }
 
-type Panel = fn(&mut Ui, &Battle, &mut Hand, &mut referee::Desk) -> Option<Answer>;
+type Panel = fn(&mut Ui, &Battle, &mut InputState, &mut referee::RefereePanel) -> Option<Answer>;
 
-fn bar(ui: &mut Ui, battle: &Battle, hand: &mut Hand, _: &mut referee::Desk) -> Option<Answer> {
+fn bar(
+    ui: &mut Ui,
+    battle: &Battle,
+    input: &mut InputState,
+    _: &mut referee::RefereePanel,
+) -> Option<Answer> {
     match decision::ask(
         ui,
         battle,
-        hand,
+        input,
         &mut Settings::default(),
         Seat::Taken(Player::Human),
         None,
@@ -48,30 +54,35 @@ fn bar(ui: &mut Ui, battle: &Battle, hand: &mut Hand, _: &mut referee::Desk) -> 
     }
 }
 
-fn desk(ui: &mut Ui, battle: &Battle, hand: &mut Hand, desk: &mut referee::Desk) -> Option<Answer> {
-    if !hand.is_refereeing() {
-        let selected = hand.selected;
-        hand.toggle_refereeing();
-        hand.selected = selected;
+fn desk(
+    ui: &mut Ui,
+    battle: &Battle,
+    input: &mut InputState,
+    desk: &mut referee::RefereePanel,
+) -> Option<Answer> {
+    if !input.is_refereeing() {
+        let selected = input.selected;
+        input.toggle_refereeing();
+        input.selected = selected;
     }
     let confirmed =
-        ui.allocate_ui([1200.0, decision::HEIGHT].into(), |ui| bar(ui, battle, hand, desk)).inner;
-    referee::show(ui, battle, hand, desk).map(Answer::Referee).or(confirmed)
+        ui.allocate_ui([1200.0, decision::HEIGHT].into(), |ui| bar(ui, battle, input, desk)).inner;
+    referee::show(ui, battle, input, desk).map(Answer::Referee).or(confirmed)
 }
 
 fn seated(game: Game, selected: Option<Id>, panel: Panel) -> Harness<'static, Seated> {
-    let mut hand = Hand::default();
-    hand.prime(&game.battle);
-    selected.into_iter().for_each(|id| hand.select(&game.battle, id));
-    let show = move |ui: &mut Ui, Seated { game, hand, desk, given }: &mut Seated| {
-        hand.prime(&game.battle);
-        if let Some(answer) = panel(ui, &game.battle, hand, desk) {
+    let mut input = InputState::default();
+    input.prepare(&game.battle);
+    selected.into_iter().for_each(|id| input.select(&game.battle, id));
+    let show = move |ui: &mut Ui, Seated { game, input, desk, given }: &mut Seated| {
+        input.prepare(&game.battle);
+        if let Some(answer) = panel(ui, &game.battle, input, desk) {
             game.answer(answer.clone());
             given.push(answer);
-            hand.let_go(false);
+            input.clear();
         }
     };
-    let state = Seated { game, hand, desk: referee::Desk::default(), given: Vec::new() };
+    let state = Seated { game, input, desk: referee::RefereePanel::default(), given: Vec::new() };
     Harness::builder().with_size([1280.0, 1400.0]).build_ui_state(show, state)
 }
 
@@ -139,7 +150,7 @@ fn a_fire_mode_is_changed_without_losing_the_target() {
     let (game, [unit, target]) =
         Arena::at(Shooting).field([shooters(5, MissileWeapon::Sling).red(0.0, 0.0), foe()]);
     let mut bar = seated(game, None, bar);
-    bar.state_mut().hand.draft = Some(Answer::Shoot { unit, target, fire: Fire::Aimed });
+    bar.state_mut().input.draft = Some(Answer::Shoot { unit, target, fire: Fire::Aimed });
     bar.run();
     press(&mut bar, &["Multiple Shots", "Shoot Unit 1"]);
     assert_eq!(bar.state().given, [Answer::Shoot { unit, target, fire: Fire::Rapid }]);
@@ -181,14 +192,14 @@ fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
 fn the_book_shows_every_tier_says_why_a_spell_must_wait_and_readies_another() {
     let (game, [wizard, _]) =
         Arena::at(Shooting).field([wizard(2, &[SHIELD, BLAST]).red(0.0, 0.0), foe()]);
-    let mut book = seated(game, Some(wizard), |ui, battle, hand, _| {
-        spells::book(ui.ctx(), &battle.table(), Some(battle), hand).and(None)
+    let mut book = seated(game, Some(wizard), |ui, battle, input, _| {
+        spells::book(ui.ctx(), &battle.table(), Some(battle), input).and(None)
     });
-    book.state_mut().hand.draft = None;
+    book.state_mut().input.draft = None;
     assert_eq!(book.get_all_by_label_contains("Tier ").count(), 6);
     book.get_by_label("It is cast in Conjuration");
     press(&mut book, &["Ready Blast"]);
-    assert_eq!(book.state().hand.cast().map(|cast| &cast.spell), Some(&BLAST));
+    assert_eq!(book.state().input.cast().map(|cast| &cast.spell), Some(&BLAST));
 }
 
 #[test]
@@ -202,8 +213,8 @@ fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
         .into_iter()
         .find(|it| matches!(it, Answer::Cast(cast) if cast.tier == 2));
     game.answer(cast.unwrap());
-    let card = seated(game, Some(unit), |ui, battle, hand, _| {
-        card::show(ui, &battle.table(), Some(battle), hand).and(None)
+    let card = seated(game, Some(unit), |ui, battle, input, _| {
+        card::show(ui, &battle.table(), Some(battle), input).and(None)
     });
     card.get_by_label("Cast by Unit 1 at tier 2; until Red's next turn.");
     card.get_by_label("Ward (5+)");
@@ -220,8 +231,8 @@ fn a_card_adds_a_riders_item_to_the_rider_and_not_to_the_mount() {
     };
     let rider = cavalry(1).profile(|it| it.character = true).carrying(charm);
     let (game, [unit, _]) = Arena::at(RemainingMoves).field([rider.red(0.0, 0.0), foe()]);
-    let card = seated(game, Some(unit), |ui, battle, hand, _| {
-        card::show(ui, &battle.table(), Some(battle), hand).and(None)
+    let card = seated(game, Some(unit), |ui, battle, input, _| {
+        card::show(ui, &battle.table(), Some(battle), input).and(None)
     });
     assert_eq!(card.get_all_by_label("9").count(), 1);
 }
@@ -230,8 +241,9 @@ fn a_card_adds_a_riders_item_to_the_rider_and_not_to_the_mount() {
 fn the_log_lays_out_only_the_lines_in_sight_and_shows_the_latest() {
     let stage = Stage::after(FINISHED.scenario().clone(), FINISHED.events());
     let lines = |height: f32| {
-        let mut log =
-            Harness::builder().with_size([log::WIDTH, height]).build_ui(|ui| log::show(ui, &stage));
+        let mut log = Harness::builder()
+            .with_size([log::WIDTH, height])
+            .build_ui(|ui| _ = log::show(ui, &stage, &[]));
         log.run_steps(4);
         let lines = log.get_all_by_label_contains(theme::icon::CARET_RIGHT);
         let said =
@@ -248,7 +260,7 @@ fn a_turn_of_the_log_opens_in_place_and_only_in_its_own_battle() {
     let stage = || Stage::after(FINISHED.scenario().clone(), FINISHED.events());
     let mut log = Harness::builder()
         .with_size([log::WIDTH, 20_000.0])
-        .build_ui_state(|ui, stage| log::show(ui, stage), stage());
+        .build_ui_state(|ui, stage| _ = log::show(ui, stage, &[]), stage());
     log.get_by_label_contains("Set-up").click();
     log.run_steps(4);
     assert!(log.query_all_by_label_contains("takes the field").count() > 0);
@@ -291,8 +303,8 @@ fn the_referee_adds_a_unit_and_a_feature() {
     let (game, _) = Arena::at(RemainingMoves).field([levy.red(0.0, -10.0), foe()]);
     let mut desk = seated(game, None, desk);
     press(&mut desk, &["Add", "Daemons", "Unit to add", "Unit 0", "One model more"]);
-    let Seated { game, hand, .. } = desk.state();
-    assert_eq!(game.battle.check(hand.draft.as_ref().unwrap()), Ok(()));
+    let Seated { game, input, .. } = desk.state();
+    assert_eq!(game.battle.check(input.draft.as_ref().unwrap()), Ok(()));
     press(&mut desk, &["Make it so"]);
     press(&mut desk, &["Terrain to add", "Marsh", "Make it so"]);
     let table = desk.state().game.table();
@@ -316,10 +328,13 @@ fn the_referee_sets_the_winds_and_the_next_dice_rolls_them_and_writes_a_note() {
 
 #[test]
 fn the_rulebook_opens_at_a_rule_whose_name_is_clicked_and_is_searched() {
-    let show = |ui: &mut Ui, reader: &mut rulebook::Reader| {
+    let show = |ui: &mut Ui, book: &mut rulebook::Rulebook| {
         ui.style_mut().interaction.selectable_labels = false;
         theme::explained(ui.label("Its name"), &RuleId::new("BATTLE-DISPEL"));
-        reader.show(ui.ctx());
+        if let Some(rule) = links::followed(ui.ctx()) {
+            book.open(Some(rule));
+        }
+        book.show(ui.ctx(), &[]);
     };
     let mut book =
         Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, Default::default());
@@ -336,15 +351,15 @@ fn the_warning_and_the_next_key_know_who_has_yet_to_move() {
     let troops =
         [infantry(10).red(0.0, 0.0), hero().joining(0), infantry(10).red(10.0, 0.0), foe()];
     let (mut game, [first, _, second, _]) = Arena::at(RemainingMoves).field(troops);
-    let mut hand = Hand::default();
+    let mut input = InputState::default();
     let visited = [(); 3].map(|()| {
-        hand.select_next(&game.battle);
-        hand.selected.unwrap()
+        input.select_next(&game.battle);
+        input.selected.unwrap()
     });
     assert_eq!(visited, [first, second, first]);
-    assert_eq!(unspent::orders(&game.battle, &hand), ["Unit 0 and Unit 2 can still move."]);
+    assert_eq!(unspent::orders(&game.battle, &input), ["Unit 0 and Unit 2 can still move."]);
     game.answer(Answer::Move { unit: first, legs: vec![crate::rules::Leg::Advance(1.0)] });
-    assert_eq!(unspent::orders(&game.battle, &hand), ["Unit 2 can still move."]);
+    assert_eq!(unspent::orders(&game.battle, &input), ["Unit 2 can still move."]);
 }
 
 /// The words of a frame that are cut short, run off the screen or lie on top of others.
@@ -369,23 +384,23 @@ fn spoilt_words<S>(panel: &Harness<S>) -> Vec<String> {
 fn no_words_are_clipped_in_the_bar_of_the_narrowest_window() {
     let scenario = crate::content::load_scenario("the-veil").unwrap();
     let battle = Battle::start(scenario.into(), 1).0;
-    let show = |ui: &mut Ui, (battle, hand): &mut (Battle, Hand)| {
-        hand.prime(battle);
-        bar(ui, battle, hand, &mut referee::Desk::default());
+    let show = |ui: &mut Ui, (battle, input): &mut (Battle, InputState)| {
+        input.prepare(battle);
+        bar(ui, battle, input, &mut referee::RefereePanel::default());
     };
     let mut panel = Harness::builder()
         .with_size([960.0, 260.0])
-        .build_ui_state(show, (battle, Hand::default()));
-    theme::dress(&panel.ctx);
+        .build_ui_state(show, (battle, InputState::default()));
+    theme::set_style(&panel.ctx);
     for nth in 0..150 {
-        let (battle, hand) = panel.state_mut();
+        let (battle, input) = panel.state_mut();
         let Some(answer) = Player::Random.choose(battle, crate::computer::choice_seed(1, nth))
         else {
             break;
         };
-        *hand = Hand::default();
-        hand.prime(battle);
-        hand.draft = Some(answer.clone()).filter(|it| *it != Answer::Done);
+        *input = InputState::default();
+        input.prepare(battle);
+        input.draft = Some(answer.clone()).filter(|it| *it != Answer::Done);
         panel.run();
         assert_eq!(spoilt_words(&panel), [""; 0], "{answer:?}");
         panel.state_mut().0.answer(answer).unwrap();

@@ -1,26 +1,28 @@
-//! The round, the phase, the Winds and the score, and the tools that are always to hand.
+//! The round, the phase, the Winds and the score, and the tools that are always shown.
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 use strum::IntoEnumIterator;
 
-use super::{
-    Settings, Speed,
-    battle::Sheet,
-    theme::{self, BRASS, FADED, icon},
-};
+use super::{Request, Sheet};
 use crate::{
-    app::{hand::Hand, scene::View},
+    app::{
+        base::{
+            Settings, Speed,
+            theme::{self, BRASS, FADED, icon},
+        },
+        input::InputState,
+        scene::View,
+    },
     content::{HouseRule, MagicSystem, Phase, Side},
     rules::{Table, magic::winds, rule, victory},
 };
 
-pub(super) fn show(
+pub fn show(
     ui: &mut Ui,
     table: &Table,
     settings: &mut Settings,
-    hand: &mut Hand,
-    sheet: &mut Sheet,
-) -> Option<View> {
+    input: &mut InputState,
+) -> Option<Request> {
     ui.horizontal(|ui| {
         settings.card_folded ^=
             theme::tool(ui, false, icon::SIDEBAR_SIMPLE, "Fold the unit card").clicked();
@@ -29,17 +31,18 @@ pub(super) fn show(
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
             settings.log_folded ^= theme::tool(ui, false, icon::SCROLL, "Fold the log").clicked();
+            let mut request = None;
             for (opens, icon, name) in [
                 (Sheet::Pause, icon::LIST, "Menu"),
                 (Sheet::Help, icon::QUESTION, "Mouse and keys"),
                 (Sheet::Book, icon::BOOK_OPEN, "Spell book"),
             ] {
                 if theme::tool(ui, false, icon, name).clicked() {
-                    *sheet = opens;
+                    request = Some(Request::Open(opens));
                 }
             }
-            if theme::tool(ui, hand.is_refereeing(), icon::GAVEL, "Referee").clicked() {
-                hand.toggle_refereeing();
+            if theme::tool(ui, input.is_refereeing(), icon::GAVEL, "Referee").clicked() {
+                input.toggle_refereeing();
             }
             ui.add_space(theme::GAP);
             for speed in Speed::iter().rev() {
@@ -59,7 +62,7 @@ pub(super) fn show(
                 theme::tool(ui, settings.shows_reach, icon::TARGET, "Arcs and ranges").clicked();
             settings.shows_nexi ^=
                 theme::tool(ui, settings.shows_nexi, icon::SPIRAL, "Nexi").clicked();
-            hand.measuring ^= theme::tool(ui, hand.measuring, icon::RULER, "Ruler").clicked();
+            input.measuring ^= theme::tool(ui, input.measuring, icon::RULER, "Ruler").clicked();
             let views = [
                 (View::Above, icon::SQUARES_FOUR, "View from above"),
                 (View::Blue, icon::CARET_DOWN, "View from the north"),
@@ -67,11 +70,12 @@ pub(super) fn show(
             ];
             views
                 .map(|(view, icon, name)| {
-                    theme::tool(ui, false, icon, name).clicked().then_some(view)
+                    theme::tool(ui, false, icon, name).clicked().then_some(Request::View(view))
                 })
                 .into_iter()
                 .flatten()
                 .next()
+                .or(request)
         })
         .inner
     })
@@ -90,7 +94,7 @@ fn state(ui: &mut Ui, table: &Table) {
             format!(" of {}", terms.rounds)
         };
         theme::explained(ui.label(format!("Round {}{of}", clock.round)), &rule::GAME_LENGTH);
-        ui.label(theme::flying(clock.side, theme::name(clock.side)));
+        ui.label(theme::side_text(clock.side, theme::name(clock.side)));
         ui.separator();
         // A narrow window has room for the current phase alone.
         let (now, roomy) = (clock.sub_phase.phase(), ui.available_width() > 980.0);
@@ -115,12 +119,12 @@ fn state(ui: &mut Ui, table: &Table) {
             format!("{} {}/{}", icon::WIND, table.status.winds, winds::top_strength(terms.era));
         theme::explained(ui.label(RichText::new(strength).color(BRASS)), &rule::WIND_ERA);
     } else {
-        super::ledger::pools(ui, table);
+        super::magic_status::pools(ui, table);
     }
     ui.separator();
     for side in Side::PLAYERS {
         theme::explained(
-            ui.label(theme::flying(side, victory::tally(table, side).total())),
+            ui.label(theme::side_text(side, victory::tally(table, side).total())),
             &rule::GAME_VP,
         );
     }

@@ -2,15 +2,14 @@
 
 use bevy_egui::egui::{self, Key};
 
-use super::{
-    Settings,
-    pause::Choice,
-    theme::{self, BRASS, GAP},
-};
+use super::Request;
 use crate::{
     app::{
-        game::Order,
-        hand::{Hand, Offer},
+        base::{
+            Settings,
+            theme::{self, BRASS, GAP},
+        },
+        input::{InputState, Offer},
     },
     rules::{Answer, Ask, Battle, Id},
 };
@@ -19,9 +18,9 @@ use crate::{
 const MOST_NAMES: usize = 6;
 
 /// A sentence for each thing that ending the step now would waste.
-pub fn orders(battle: &Battle, hand: &Hand) -> Vec<String> {
+pub fn orders(battle: &Battle, input: &InputState) -> Vec<String> {
     let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return Vec::new() };
-    let (ask, actors) = (&prompt.ask, Hand::actors(battle));
+    let (ask, actors) = (&prompt.ask, InputState::actors(battle));
     let (deed, spell) = match ask {
         Ask::Charge { .. } if table.status.charges.is_empty() => ("charge", ""),
         Ask::Move { .. } => ("move", "cast"),
@@ -45,24 +44,24 @@ pub fn orders(battle: &Battle, hand: &Hand) -> Vec<String> {
         };
         Some(format!("{who} can still {verb}."))
     };
-    let drafted = matches!(hand.draft, Some(Answer::Move { .. }))
+    let drafted = matches!(input.draft, Some(Answer::Move { .. }))
         .then(|| "The move that you have drafted has not been made.".to_owned());
     let sentences =
         [drafted, sentence(units.collect(), deed), sentence(ask.wizards().to_vec(), spell)];
     sentences.into_iter().flatten().collect()
 }
 
-pub(super) fn warn(
+pub fn warn(
     context: &egui::Context,
     battle: &Battle,
-    hand: &mut Hand,
+    input: &mut InputState,
     settings: &mut Settings,
-) -> Option<Choice> {
+) -> Option<Request> {
     let ending = Offer::of(battle, &Answer::Done).label;
     let modal = egui::Modal::new("unspent".into()).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(420.0);
         ui.heading(format!("{ending}?"));
-        for sentence in orders(battle, hand) {
+        for sentence in orders(battle, input) {
             ui.label(sentence);
         }
         ui.add_space(GAP);
@@ -79,10 +78,10 @@ pub(super) fn warn(
     });
     let (ends, shows, stays) = modal.inner;
     if ends {
-        return Some(Choice::Order(Order::Answer(Answer::Done)));
+        return Some(Request::EndStep);
     }
     if shows {
-        hand.select_next(battle);
+        input.select_next(battle);
     }
-    (shows || stays || modal.should_close()).then_some(Choice::Close)
+    (shows || stays || modal.should_close()).then_some(Request::Close)
 }

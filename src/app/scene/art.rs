@@ -6,8 +6,6 @@ use bevy::image::{ImageAddressMode, ImageFilterMode, ImageSamplerDescriptor};
 use bevy::{asset::io::embedded::EmbeddedAssetRegistry, image::ImageSampler, prelude::*};
 use bevy_asset_loader::prelude::*;
 
-use super::paint::Paints;
-
 pub(super) fn plugin(app: &mut App) {
     let registry = app.world().resource::<EmbeddedAssetRegistry>();
     for (path, bytes) in FILES {
@@ -16,7 +14,6 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<ArtState>().add_loading_state(
         LoadingState::new(ArtState::Loading)
             .load_collection::<Art>()
-            .finally_init_resource::<Paints>()
             .continue_to_state(ArtState::Ready),
     );
 }

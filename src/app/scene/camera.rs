@@ -55,12 +55,12 @@ impl FreeArea {
 
 /// Converts between the screen, in logical pixels, and the table.
 #[derive(SystemParam)]
-pub struct Lens<'w, 's> {
+pub struct TableProjection<'w, 's> {
     camera: Query<'w, 's, (&'static Camera, &'static GlobalTransform), With<TableCamera>>,
     ground: Res<'w, Ground>,
 }
 
-impl Lens<'_, '_> {
+impl TableProjection<'_, '_> {
     /// The spot under a cursor, hills allowed for. It may lie beyond the table's edge.
     pub fn spot_at(&self, cursor: Vec2) -> Option<Vector> {
         let (camera, eye) = self.camera.single().ok()?;
@@ -110,7 +110,7 @@ fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
             enabled: false,
             ..default()
         },
-        // The paint is mixed for the screen, and there are no small lights to sort into clusters.
+        // The colours need no tone mapping, and there are no small lights to sort into clusters.
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single, Msaa::Off),
     ));
 }
@@ -142,7 +142,7 @@ fn zoom_towards_pointer(
     mut orbit: Single<&mut PanOrbitCamera>,
     window: Single<&Window, With<PrimaryWindow>>,
     scroll: Res<AccumulatedMouseScroll>,
-    lens: Lens,
+    projection: TableProjection,
 ) {
     // These are the orbit camera's own rates.
     let step = scroll.delta.y * if scroll.unit == MouseScrollUnit::Line { 0.2 } else { 0.001 };
@@ -150,12 +150,12 @@ fn zoom_towards_pointer(
     if !orbit.enabled || step == 0.0 {
         return;
     }
-    let Some(spot) = window.cursor_position().and_then(|cursor| lens.spot_at(cursor)) else {
+    let Some(spot) = window.cursor_position().and_then(|cursor| projection.spot_at(cursor)) else {
         return;
     };
     let radius = orbit.target_radius;
     let share = 1.0 - (radius * (-step).exp()).clamp(NEAREST, FARTHEST) / radius;
-    let half = lens.ground.size.extend(0.0).xzy() / 2.0;
+    let half = projection.ground.size.extend(0.0).xzy() / 2.0;
     orbit.target_focus = orbit.target_focus.lerp(level(spot).clamp(-half, half), share);
 }
 
@@ -178,7 +178,7 @@ fn steer_by_keys(
     if typing || keys.any_pressed(chord) || keys.any_just_released(chord) {
         return;
     }
-    // A key may wake a resting window, whose frame is then far longer than the press.
+    // A key may wake an idle window, whose frame is then far longer than the press.
     let held = |key| match keys.just_pressed(key) {
         true => time.delta_secs().min(0.05),
         false => time.delta_secs() * f32::from(keys.pressed(key)),

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Ground, Pigment, SceneSystems, Whim, glow::Canvas, troops::Footprint, troops::Roster};
+use super::{
+    Ground, Pigment, SceneSystems,
+    glow::Canvas,
+    troops::{Footprint, UnitLayout},
+};
 use crate::{
-    app::stage::Stage,
+    app::{base::CosmeticRng, stage::Stage},
     geometry::Vector,
     rules::{Gait, Unit, What},
 };
@@ -14,15 +18,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A point at chest height somewhere in a unit.
-pub(super) fn among(ground: &Ground, unit: &Unit, whim: &mut Whim) -> Vec3 {
-    let offset = Vector::new(whim.spread(0.45).into(), whim.spread(0.45).into()) * unit.size();
+pub(super) fn among(ground: &Ground, unit: &Unit, rng: &mut CosmeticRng) -> Vec3 {
+    let offset = Vector::new(rng.spread(0.45).into(), rng.spread(0.45).into()) * unit.size();
     ground.footing(unit.footprint().spot(offset)) + Vec3::Y
 }
 
 fn draw(
     stage: Res<Stage>,
     ground: Res<Ground>,
-    regiments: Query<(&Roster, &Footprint)>,
+    regiments: Query<(&UnitLayout, &Footprint)>,
     mut canvas: ResMut<Canvas>,
 ) {
     let Some(beat) = &stage.beat else { return };
@@ -30,28 +34,28 @@ fn draw(
     match &beat.event.what {
         What::Struck { unit: id, target, attacks, .. } => {
             let Some((striker, target)) = unit(id).zip(unit(target)) else { return };
-            for mut whim in beat.whim.forks(usize::from(*attacks).min(20) * 2) {
+            for mut rng in beat.rng.forks(usize::from(*attacks).min(20) * 2) {
                 let arm = striker
                     .footprint()
-                    .spot(Vector::X * striker.size().x * f64::from(whim.spread(0.5)));
+                    .spot(Vector::X * striker.size().x * f64::from(rng.spread(0.5)));
                 let from = ground.point(target.footprint().nearest(arm)) + Vec3::Y * 1.3;
-                let (way, tint) = (whim.direction() * 1.6, Pigment::FLAME.light(beat.swell()));
+                let (way, tint) = (rng.direction() * 1.6, Pigment::FLAME.light(beat.swell()));
                 canvas.streak(from + way * time * 0.6, from + way * time, 0.09, tint);
             }
         }
         What::Wounded { unit: id, wounds, .. } => {
             let Some(victim) = unit(id) else { return };
-            for mut whim in beat.whim.forks(usize::from(*wounds).min(12) * 2) {
-                let centre = among(&ground, victim, &mut whim) + Vec3::Y * time;
+            for mut rng in beat.rng.forks(usize::from(*wounds).min(12) * 2) {
+                let centre = among(&ground, victim, &mut rng) + Vec3::Y * time;
                 canvas.puff(centre, 0.7 + time, Pigment::DUST.smoke(0.5 * (1.0 - time)));
             }
         }
         What::Moved { unit, gait: Gait::Charge | Gait::Flee | Gait::Pursue, path, .. } => {
-            let now = regiments.iter().find(|(roster, _)| roster.id == *unit);
+            let now = regiments.iter().find(|(layout, _)| layout.id == *unit);
             let Some((start, (_, Footprint(now)))) = path.first().zip(now) else { return };
-            for mut whim in beat.whim.forks(30) {
-                let behind = whim.between(0.0, 1.0);
-                let heels = now.spot(Vector::new(whim.spread(0.5).into(), -0.5) * now.size());
+            for mut rng in beat.rng.forks(30) {
+                let behind = rng.between(0.0, 1.0);
+                let heels = now.spot(Vector::new(rng.spread(0.5).into(), -0.5) * now.size());
                 let way = start.at.vector() - now.centre();
                 let spot = heels + way.clamp_length_max(5.0) * f64::from(behind);
                 let dust = Pigment::DUST.smoke(0.55 * beat.swell() * (1.0 - behind));

@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             face_the_camera.in_set(SceneSystems::Pose),
-            develop.after(SceneSystems::Glow).run_if(in_state(ArtState::Ready)),
+            upload.after(SceneSystems::Glow).run_if(in_state(ArtState::Ready)),
         ),
     );
 }
@@ -217,7 +217,7 @@ fn face_the_camera(mut canvas: ResMut<Canvas>, eye: Single<&Transform, With<Tabl
     canvas.glow.eye = **eye;
 }
 
-fn develop(
+fn upload(
     mut canvas: ResMut<Canvas>,
     mut layers: Query<(&Layer, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,

@@ -1,4 +1,4 @@
-//! The lie of the land: where a spot on the table is in the scene, and how a tray rests there.
+//! The ground's heights: where a spot on the table is in the scene, and how a tray rests there.
 
 use bevy::prelude::*;
 
@@ -114,7 +114,7 @@ pub(super) fn hill_slope(hill: &Shape) -> f64 {
 }
 
 /// A spot or a direction on the table, at the level of the mat.
-pub(super) fn level(spot: Vector) -> Vec3 {
+pub fn level(spot: Vector) -> Vec3 {
     Vec3::new(spot.x as f32, 0.0, -spot.y as f32)
 }
 

@@ -12,8 +12,8 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Pigment, SceneSystems, Sculpture};
-use crate::app::stage::{Stage, pieces_changed};
+use super::{Pigment, SceneSystems, Sculpture, pieces_changed};
+use crate::app::stage::Stage;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Imports>().add_message::<FigureWarning>().add_systems(
@@ -42,7 +42,7 @@ pub struct Imports(Vec<(PathBuf, Import)>);
 
 enum Import {
     Loading(Handle<Gltf>),
-    Ready(Statue),
+    Ready(ImportedMesh),
     Refused,
 }
 
@@ -52,7 +52,7 @@ pub struct ImportId(usize);
 
 /// Painted triangles, which face as the kit's figures do.
 #[derive(Default)]
-pub struct Statue(Vec<([Vec3; 3], Pigment)>);
+pub struct ImportedMesh(Vec<([Vec3; 3], Pigment)>);
 
 impl Imports {
     pub fn are_loading(&self) -> bool {
@@ -66,12 +66,16 @@ impl Imports {
             .map(ImportId)
     }
 
-    pub(super) fn statue(&self, id: ImportId) -> Option<&Statue> {
-        if let (_, Import::Ready(statue)) = self.0.get(id.0)? { Some(statue) } else { None }
+    pub(super) fn imported_mesh(&self, id: ImportId) -> Option<&ImportedMesh> {
+        if let (_, Import::Ready(imported_mesh)) = self.0.get(id.0)? {
+            Some(imported_mesh)
+        } else {
+            None
+        }
     }
 }
 
-impl Statue {
+impl ImportedMesh {
     /// Files agree on no unit of length, so it is made as large as its base allows.
     pub(super) fn stand(&self, model: &mut Sculpture, base: Vec2) {
         let corners = self.0.iter().flat_map(|(corners, _)| *corners);
@@ -132,8 +136,8 @@ fn unpack(
 ) {
     for nth in 0..imports.0.len() {
         let (file, Import::Loading(handle)) = &imports.0[nth] else { continue };
-        let statue = match server.recursive_dependency_load_state(handle) {
-            RecursiveDependencyLoadState::Loaded => parts.statue(handle),
+        let imported_mesh = match server.recursive_dependency_load_state(handle) {
+            RecursiveDependencyLoadState::Loaded => parts.imported_mesh(handle),
             RecursiveDependencyLoadState::Failed(error) => Err(match &*error {
                 AssetLoadError::AssetLoaderError(error) => {
                     let cause = error.error().to_string();
@@ -144,7 +148,8 @@ fn unpack(
             }),
             _ => continue,
         };
-        let import = statue.map_or_else(|cause| refuse(file, &cause, &mut warnings), Import::Ready);
+        let import =
+            imported_mesh.map_or_else(|cause| refuse(file, &cause, &mut warnings), Import::Ready);
         imports.0[nth].1 = import;
     }
 }
@@ -160,7 +165,7 @@ struct Parts<'w> {
 }
 
 impl Parts<'_> {
-    fn statue(&self, file: &Handle<Gltf>) -> Result<Statue, String> {
+    fn imported_mesh(&self, file: &Handle<Gltf>) -> Result<ImportedMesh, String> {
         let all = self.files.get(file).map(|file| &file.nodes[..]).unwrap_or_default();
         let children: Vec<_> =
             all.iter().filter_map(|it| self.nodes.get(it)).flat_map(|it| &it.children).collect();
@@ -168,7 +173,7 @@ impl Parts<'_> {
         let about = Affine3A::from_rotation_y(std::f32::consts::PI);
         let mut left: Vec<_> =
             all.iter().filter(|node| !children.contains(node)).map(|node| (node, about)).collect();
-        let mut statue = Statue::default();
+        let mut imported_mesh = ImportedMesh::default();
         while let Some((node, outer)) = left.pop() {
             let Some(node) = self.nodes.get(node) else { continue };
             let frame = outer * node.transform.compute_affine();
@@ -176,13 +181,17 @@ impl Parts<'_> {
             for part in
                 node.mesh.iter().filter_map(|it| self.models.get(it)).flat_map(|it| &it.primitives)
             {
-                statue.0.extend(self.triangles(part, frame).unwrap_or_default());
+                imported_mesh.0.extend(self.triangles(part, frame).unwrap_or_default());
             }
-            if statue.0.len() > MOST_TRIANGLES {
+            if imported_mesh.0.len() > MOST_TRIANGLES {
                 return Err(format!("it has more than {MOST_TRIANGLES} triangles"));
             }
         }
-        if statue.0.is_empty() { Err("it has no triangles".into()) } else { Ok(statue) }
+        if imported_mesh.0.is_empty() {
+            Err("it has no triangles".into())
+        } else {
+            Ok(imported_mesh)
+        }
     }
 
     /// Each takes the colour that its middle has.
@@ -295,9 +304,9 @@ mod tests {
             return Err(warning.0);
         }
         let (imports, mut model) = (app.world().resource::<Imports>(), Sculpture::default());
-        let statue = imports.statue(imports.find(&file).unwrap()).unwrap();
-        assert_eq!(statue.0[0].1, Pigment::hex(0xFF_0000));
-        statue.stand(&mut model, Vec2::ONE);
+        let imported_mesh = imports.imported_mesh(imports.find(&file).unwrap()).unwrap();
+        assert_eq!(imported_mesh.0[0].1, Pigment::hex(0xFF_0000));
+        imported_mesh.stand(&mut model, Vec2::ONE);
         Ok(model.facets().flat_map(|(corners, _)| corners).collect())
     }
 

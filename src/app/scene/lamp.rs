@@ -2,7 +2,7 @@
 
 use bevy::{light::CascadeShadowConfigBuilder, prelude::*};
 
-use super::{Pigment, SceneSystems, hush::Hush};
+use super::{Pigment, SceneSystems, miscast_zoom::MiscastZoom};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb_u8(0x12, 0x11, 0x15)))
@@ -40,12 +40,12 @@ fn spawn(mut commands: Commands) {
 }
 
 fn dip(
-    hush: Res<Hush>,
+    zoom: Res<MiscastZoom>,
     mut lamp: Single<&mut DirectionalLight>,
     mut room: ResMut<GlobalAmbientLight>,
 ) {
-    if hush.is_changed() {
-        lamp.illuminance = ILLUMINANCE * (1.0 - 0.75 * hush.gloom());
-        room.brightness = ROOM_BRIGHTNESS * (1.0 - 0.35 * hush.gloom());
+    if zoom.is_changed() {
+        lamp.illuminance = ILLUMINANCE * (1.0 - 0.75 * zoom.dimming());
+        room.brightness = ROOM_BRIGHTNESS * (1.0 - 0.35 * zoom.dimming());
     }
 }

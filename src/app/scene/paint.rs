@@ -12,17 +12,20 @@ use bevy::{
     },
     shader::ShaderRef,
 };
+use bevy_asset_loader::prelude::*;
 
-use super::art::{Art, tiled};
+use super::art::{Art, ArtState, tiled};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<Paint>::default());
+    app.add_plugins(MaterialPlugin::<Paint>::default()).configure_loading_state(
+        LoadingStateConfig::new(ArtState::Loading).finally_init_resource::<Paints>(),
+    );
 }
 
 const SHADER: &str = "embedded://art/paint.wgsl";
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Recipe)]
+#[bind_group_data(ShaderKey)]
 pub struct Paint {
     /// The projection of [`Lighting::Inset`].
     #[uniform(0)]
@@ -49,12 +52,12 @@ pub enum Lighting {
 
 /// What the shader is compiled for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Recipe {
+pub struct ShaderKey {
     lighting: Lighting,
     grained: bool,
 }
 
-impl From<&Paint> for Recipe {
+impl From<&Paint> for ShaderKey {
     fn from(paint: &Paint) -> Self {
         Self { lighting: paint.lighting, grained: paint.grain.is_some() }
     }
@@ -83,7 +86,7 @@ impl Material for Paint {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Recipe { lighting, grained } = key.bind_group_data;
+        let ShaderKey { lighting, grained } = key.bind_group_data;
         let lit = match lighting {
             Lighting::Lamp => None,
             Lighting::Shadowed => Some("SHADOWED"),

@@ -1,4 +1,4 @@
-//! The paint box.
+//! The colours that everything is painted with.
 
 use bevy::prelude::*;
 

@@ -1,20 +1,20 @@
-//! How much the picture may cost.
+//! Sets up the renderer for the chosen [`Quality`].
 
 use bevy::{
     camera::Hdr, light::DirectionalLightShadowMap, post_process::bloom::Bloom, prelude::*,
     render::renderer::RenderAdapterInfo,
 };
-use serde::{Deserialize, Serialize};
 
 use super::{
     ArtState,
     camera::TableCamera,
     paint::{Lighting, Paint, Paints},
 };
+use crate::app::base::Quality;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DirectionalLightShadowMap { size: 4096 })
-        .add_systems(Startup, suit_the_renderer.run_if(not(resource_exists::<Quality>)))
+        .add_systems(Startup, choose_default.run_if(not(resource_exists::<Quality>)))
         .add_systems(
             Update,
             apply
@@ -23,30 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Chosen at start-up to suit the renderer, unless it is there already. It may change at any time.
-#[derive(
-    Resource,
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    clap::ValueEnum,
-)]
-pub enum Quality {
-    /// Painted shadows only.
-    Low,
-    /// Smooth edges.
-    Medium,
-    /// Smooth edges, cast shadows and bloom.
-    High,
-}
-
-fn suit_the_renderer(mut commands: Commands, adapter: Option<Res<RenderAdapterInfo>>) {
+fn choose_default(mut commands: Commands, adapter: Option<Res<RenderAdapterInfo>>) {
     let software = adapter.is_none_or(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
     commands.insert_resource(if software { Quality::Low } else { Quality::High });
 }

@@ -9,7 +9,8 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Pigment, Whim};
+use super::Pigment;
+use crate::app::base::CosmeticRng;
 
 /// A point of a model that faces Bevy's forward direction.
 pub const fn at(right: f32, up: f32, ahead: f32) -> Vec3 {
@@ -198,15 +199,21 @@ impl Sculpture {
     }
 
     /// A rough dome on `foot`, shading from one pigment below to another on top.
-    pub fn boulder(&mut self, foot: Vec3, size: Vec3, (low, high): (Pigment, Pigment), whim: Whim) {
+    pub fn boulder(
+        &mut self,
+        foot: Vec3,
+        size: Vec3,
+        (low, high): (Pigment, Pigment),
+        rng: CosmeticRng,
+    ) {
         const SIDES: usize = 7;
         const PROFILE: [(f32, f32); 5] =
             [(0.3, 0.0), (0.5, 0.25), (0.46, 0.6), (0.28, 0.9), (0.0, 1.0)];
         self.surface((SIDES, PROFILE.len() - 1), |side, row| {
             let (radius, height) = PROFILE[row];
-            let mut whim = whim.fork(row * SIDES + side % SIDES);
-            let point = around(side, SIDES) * radius + Vec3::Y * height + whim.offset(0.2) * radius;
-            (foot + point * size, low.mix(high, height + whim.spread(0.15)))
+            let mut rng = rng.fork(row * SIDES + side % SIDES);
+            let point = around(side, SIDES) * radius + Vec3::Y * height + rng.offset(0.2) * radius;
+            (foot + point * size, low.mix(high, height + rng.spread(0.15)))
         });
     }
 

@@ -5,10 +5,13 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::{
-    Ground, Pigment, SceneSystems, Whim, dust::among, glow::Canvas, ground::level, spectacle::Site,
+    Ground, Pigment, SceneSystems, dust::among, glow::Canvas, ground::level, spectacle::Site,
 };
 use crate::{
-    app::stage::{Beat, Stage},
+    app::{
+        base::CosmeticRng,
+        stage::{Beat, Stage},
+    },
     content::{Engine, MissileWeapon},
     geometry::Vector,
     rules::{Burst, Form, Reading, Unit, What, template::Covered},
@@ -18,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (volley, bombard, mark_template).chain().in_set(SceneSystems::Draw));
 }
 
-const CHALK: Pigment = Pigment::hex(0xFF_E9A8);
+const TEMPLATE_COLOUR: Pigment = Pigment::hex(0xFF_E9A8);
 const DOOMED: Pigment = Pigment::hex(0xFF_4830);
 const SHOT: Pigment = Pigment::hex(0x2C_2A2E).glossy(0.8);
 /// The share of its beat for which a stone or a ball is in the air.
@@ -31,14 +34,14 @@ fn volley(stage: Res<Stage>, ground: Res<Ground>, mut canvas: ResMut<Canvas>) {
     else {
         return;
     };
-    for mut whim in beat.whim.forks(usize::from(*shots).min(40)) {
+    for mut rng in beat.rng.forks(usize::from(*shots).min(40)) {
         let from = if shooter.is_war_machine() {
             muzzle(&ground, shooter)
         } else {
-            among(&ground, shooter, &mut whim)
+            among(&ground, shooter, &mut rng)
         };
-        let to = among(&ground, target, &mut whim);
-        fly(&mut canvas, *weapon, (from, to), beat.progress() * 1.35 - whim.between(0.0, 0.35));
+        let to = among(&ground, target, &mut rng);
+        fly(&mut canvas, *weapon, (from, to), beat.progress() * 1.35 - rng.between(0.0, 0.35));
     }
 }
 
@@ -133,10 +136,10 @@ fn bombard(stage: Res<Stage>, ground: Res<Ground>, mut canvas: ResMut<Canvas>) {
                     point_the_way(canvas, &ground, spot, bearing.forward() * 5.0 * f64::from(read))
                 }
                 (Reading::Artillery, _) if is_the_last && roll.score == 0 => {
-                    backfire(canvas, from, read, beat.whim)
+                    backfire(canvas, from, read, beat.rng)
                 }
                 (Reading::Artillery, _) if is_the_last => {
-                    grapeshot(canvas, (from, ground.point(spot) + Vec3::Y), read, beat.whim)
+                    grapeshot(canvas, (from, ground.point(spot) + Vec3::Y), read, beat.rng)
                 }
                 _ => {}
             }
@@ -186,7 +189,7 @@ fn take_aim(
     weapon: MissileWeapon,
     share: f32,
 ) {
-    let (mark, chalk) = (ground.point(spot) + Vec3::Y * 0.15, CHALK.smoke(share));
+    let (mark, tint) = (ground.point(spot) + Vec3::Y * 0.15, TEMPLATE_COLOUR.smoke(share));
     let (radius, loft) = match weapon.engine() {
         Some(Engine::Stone(diameter)) => (diameter as f32 / 2.0, 0.4),
         _ => (0.7, 0.03),
@@ -195,13 +198,13 @@ fn take_aim(
         canvas.line(
             &[dash, dash + 0.02].map(|along| arc((from, mark), loft, along)),
             0.11,
-            chalk * 0.7,
+            tint * 0.7,
         );
     }
     let above = mark + Vec3::Y * if loft > 0.1 { 2.0 } else { 0.0 };
-    canvas.ring(above, radius * (2.0 - share), 0.13, chalk);
+    canvas.ring(above, radius * (2.0 - share), 0.13, tint);
     for way in [Vec3::X, Vec3::Z] {
-        canvas.line(&[above - way * 0.5, above + way * 0.5], 0.11, chalk);
+        canvas.line(&[above - way * 0.5, above + way * 0.5], 0.11, tint);
     }
 }
 
@@ -210,26 +213,26 @@ fn point_the_way(canvas: &mut Canvas, ground: &Ground, spot: Vector, by: Vector)
     let (tail, way) = (ground.point(spot) + Vec3::Y * 2.2, level(by));
     let (head, barb) = (tail + way, way.cross(Vec3::Y) * 0.14);
     for from in [tail, head - way * 0.22 + barb, head - way * 0.22 - barb] {
-        canvas.line(&[from, head], 0.2, CHALK.smoke(1.0));
+        canvas.line(&[from, head], 0.2, TEMPLATE_COLOUR.smoke(1.0));
     }
 }
 
-fn backfire(canvas: &mut Canvas, at: Vec3, time: f32, whim: Whim) {
-    for mut whim in whim.forks(8) {
-        let centre = at + whim.offset(1.3) * time + Vec3::Y * time * 1.5;
+fn backfire(canvas: &mut Canvas, at: Vec3, time: f32, rng: CosmeticRng) {
+    for mut rng in rng.forks(8) {
+        let centre = at + rng.offset(1.3) * time + Vec3::Y * time * 1.5;
         canvas.puff(centre, 0.6 + time * 1.2, Pigment::BLACK.smoke((time * PI).sin()));
     }
     canvas.spark(at, 1.6, Pigment::EMBER, (time * 3.0 * PI).min(PI).sin());
 }
 
-fn grapeshot(canvas: &mut Canvas, (from, to): (Vec3, Vec3), time: f32, whim: Whim) {
+fn grapeshot(canvas: &mut Canvas, (from, to): (Vec3, Vec3), time: f32, rng: CosmeticRng) {
     discharge(canvas, (from, to), 2.0, time);
-    for mut whim in whim.forks(24) {
+    for mut rng in rng.forks(24) {
         fly(
             canvas,
             MissileWeapon::Cannon,
-            (from, to + whim.offset(2.0).with_y(0.0)),
-            time - whim.between(0.01, 0.15),
+            (from, to + rng.offset(2.0).with_y(0.0)),
+            time - rng.between(0.01, 0.15),
         );
     }
 }
@@ -280,13 +283,14 @@ fn mark_template(stage: Res<Stage>, ground: Res<Ground>, mut canvas: ResMut<Canv
     let site = Site::of_form(&ground, form);
     if !matches!(form, Form::Line(_)) {
         canvas.fan(
-            (site.centre, CHALK.smoke(0.2 * strength)),
+            (site.centre, TEMPLATE_COLOUR.smoke(0.2 * strength)),
             site.edge.iter().copied(),
-            CHALK.smoke(0.35 * strength),
+            TEMPLATE_COLOUR.smoke(0.35 * strength),
         );
     }
-    canvas.line(&site.edge, 0.15, CHALK.smoke(strength));
-    canvas.curtain(site.edge.iter().map(|&foot| (foot, 2.4, CHALK.smoke(0.3 * strength))));
+    canvas.line(&site.edge, 0.15, TEMPLATE_COLOUR.smoke(strength));
+    canvas
+        .curtain(site.edge.iter().map(|&foot| (foot, 2.4, TEMPLATE_COLOUR.smoke(0.3 * strength))));
     for model in covered
         .iter()
         .filter(|model| stage.shown.units.get(&model.unit).is_some_and(Unit::is_on_table))
@@ -309,7 +313,11 @@ fn mark_model(canvas: &mut Canvas, ground: &Ground, model: &Covered, strength: f
                     * Vec3::X
                     * radius
             };
-            canvas.line(&[out(0.0), out(0.3), out(0.6)], 0.11, CHALK.light(1.2 * strength));
+            canvas.line(
+                &[out(0.0), out(0.3), out(0.6)],
+                0.11,
+                TEMPLATE_COLOUR.light(1.2 * strength),
+            );
         }
     }
 }

@@ -5,8 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
-    Ground, Paints, Pigment, SceneSystems, Sculpture, Whim, at, lamp::DARKNESS, sculpture::around,
+    Ground, Paints, Pigment, SceneSystems, Sculpture, at, lamp::DARKNESS, sculpture::around,
 };
+use crate::app::base::CosmeticRng;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.run_if(resource_changed::<Ground>).in_set(SceneSystems::Build));
@@ -45,7 +46,7 @@ fn build(
 
 /// The colour of the mat: lush and dry grass, worn to the earth here and there.
 pub(super) fn turf(point: Vec3) -> Pigment {
-    let blotch = |seed, width: f32| Whim::new(seed).blotches(point.xz() / width);
+    let blotch = |seed, width: f32| CosmeticRng::new(seed).blotches(point.xz() / width);
     let dry = 0.6 * blotch(1, 13.0) + 0.4 * blotch(2, 4.3);
     let worn = 0.6 * blotch(3, 7.0) + 0.4 * blotch(4, 2.3);
     Pigment::hex(0x47_6635)

@@ -30,7 +30,7 @@ pub enum View {
 
 /// Where the camera is: so far from what it looks at, at these angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
+pub struct CameraPose {
     pub yaw: f32,
     pub pitch: f32,
     pub focus: Vec3,
@@ -43,7 +43,7 @@ struct Framed {
     view: View,
     free: Rect,
     table: Vec2,
-    shot: Shot,
+    pose: CameraPose,
 }
 
 /// Takes a preset when asked, and keeps it fitted until the player moves the camera.
@@ -62,46 +62,46 @@ fn frame(
         (Some(view), _) => view,
         (None, Some(last)) if last.table == table => {
             let shift = (free.min - last.free.min).abs().max((free.max - last.free.max).abs());
-            if shift.max_element() < SLACK_PIXELS || !last.shot.is_target_of(&orbit) {
+            if shift.max_element() < SLACK_PIXELS || !last.pose.is_target_of(&orbit) {
                 return;
             }
             last.view
         }
         (None, _) => View::default(),
     };
-    let mut shot = view.fitted(table, screen, free);
+    let mut pose = view.fitted(table, screen, free);
     // Go the short way round.
-    shot.yaw += ((orbit.target_yaw - shot.yaw) / TAU).round() * TAU;
+    pose.yaw += ((orbit.target_yaw - pose.yaw) / TAU).round() * TAU;
     if asked.is_some() {
-        shot.glide_to(&mut orbit)
+        pose.glide_to(&mut orbit)
     } else {
-        shot.cut_to(&mut orbit)
+        pose.cut_to(&mut orbit)
     }
-    *last = Some(Framed { view, free, table, shot });
+    *last = Some(Framed { view, free, table, pose });
 }
 
 impl View {
-    /// Perspective has no neat answer to this, so it closes in on one.
-    fn fitted(self, table: Vec2, screen: Vec2, free: Rect) -> Shot {
+    /// There is no formula for this under perspective, so it is found by iteration.
+    fn fitted(self, table: Vec2, screen: Vec2, free: Rect) -> CameraPose {
         let (yaw, pitch) = match self {
             Self::Above => (0.0, FRAC_PI_2),
             Self::Red => (0.0, 1.0),
             Self::Blue => (PI, 1.0),
         };
-        let mut shot = Shot { yaw, pitch, focus: Vec3::ZERO, radius: table.length() * 2.0 };
+        let mut pose = CameraPose { yaw, pitch, focus: Vec3::ZERO, radius: table.length() * 2.0 };
         for _ in 0..40 {
-            let seen = shot.bounds(table, screen);
-            let astray = (seen.center() - free.center()) * shot.radius / focal_length(screen);
-            shot.focus += Quat::from_rotation_y(yaw) * Vec3::new(astray.x, 0.0, astray.y) * 0.7;
-            shot.radius *= ((seen.size() / free.size()).max_element() * 1.02).sqrt();
+            let seen = pose.bounds(table, screen);
+            let astray = (seen.center() - free.center()) * pose.radius / focal_length(screen);
+            pose.focus += Quat::from_rotation_y(yaw) * Vec3::new(astray.x, 0.0, astray.y) * 0.7;
+            pose.radius *= ((seen.size() / free.size()).max_element() * 1.02).sqrt();
         }
-        // A shot that the camera had to cut short would pass for one that the player had moved.
-        let focus = shot.focus.clamp(Vec3::splat(-WIDEST), Vec3::splat(WIDEST));
-        Shot { focus, radius: shot.radius.min(FARTHEST), ..shot }
+        // If the camera clamped the pose itself, it would look as if the player had moved it.
+        let focus = pose.focus.clamp(Vec3::splat(-WIDEST), Vec3::splat(WIDEST));
+        CameraPose { focus, radius: pose.radius.min(FARTHEST), ..pose }
     }
 }
 
-impl Shot {
+impl CameraPose {
     pub fn glide_to(self, orbit: &mut PanOrbitCamera) {
         (orbit.target_yaw, orbit.target_pitch) = (self.yaw, self.pitch);
         (orbit.target_focus, orbit.target_radius) = (self.focus, self.radius);
@@ -143,8 +143,8 @@ mod tests {
     #[test]
     fn a_view_fitted_to_the_panels_of_a_smaller_window_is_one_that_the_camera_can_take() {
         let (screen, free) = (Vec2::new(3840.0, 2160.0), Rect::new(236.0, 40.0, 1010.0, 600.0));
-        let shot = View::Red.fitted(Vec2::new(72.0, 48.0), screen, free);
-        assert!(shot.radius <= FARTHEST && shot.focus.abs().max_element() <= WIDEST, "{shot:?}");
+        let pose = View::Red.fitted(Vec2::new(72.0, 48.0), screen, free);
+        assert!(pose.radius <= FARTHEST && pose.focus.abs().max_element() <= WIDEST, "{pose:?}");
     }
 
     #[test]

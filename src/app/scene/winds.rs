@@ -4,9 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Ground, Pigment, ReducedMotion, SceneSystems, Whim, glow::Canvas, spectacle::Hue};
+use super::{Ground, Pigment, ReducedMotion, SceneSystems, glow::Canvas, pieces_changed};
 use crate::{
-    app::stage::{Stage, pieces_changed},
+    app::{
+        base::CosmeticRng,
+        stage::{Stage, spectacle::Hue},
+    },
     content::Wind,
     rules::magic::winds::{Nexus, nexi},
 };
@@ -16,7 +19,12 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             find_eddies.run_if(pieces_changed).in_set(SceneSystems::Build),
-            ((drift, eddy).chain().run_if(resource_equals(ReducedMotion(false))), circle)
+            (
+                (drift, eddy)
+                    .chain()
+                    .run_if(|reduced_motion: ReducedMotion| !reduced_motion.is_on()),
+                circle,
+            )
                 .chain()
                 .in_set(SceneSystems::Glow),
         ),
@@ -56,10 +64,11 @@ fn find_eddies(stage: Res<Stage>, ground: Res<Ground>, mut eddies: ResMut<Eddies
 /// One ribbon for each point of the Winds Strength, and the faster the stronger.
 fn drift(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: ResMut<Canvas>) {
     let strength = stage.shown.status.winds;
-    for (wind, mut whim) in EIGHT.into_iter().cycle().zip(Whim::new(8).forks(strength.into())) {
-        let (lane, phase) = (whim.spread(0.4) * ground.size.y, whim.angle());
+    for (wind, mut rng) in EIGHT.into_iter().cycle().zip(CosmeticRng::new(8).forks(strength.into()))
+    {
+        let (lane, phase) = (rng.spread(0.4) * ground.size.y, rng.angle());
         let head = (time.elapsed_secs_wrapped() * (0.012 + 0.004 * f32::from(strength))
-            + whim.between(0.0, 1.0))
+            + rng.between(0.0, 1.0))
         .fract();
         let glow = colour(wind).light(1.0);
         for (strand, width) in [(0.0, 0.6), (2.1, 0.14), (4.2, 0.1)] {
@@ -79,8 +88,10 @@ fn eddy(stage: Res<Stage>, eddies: Res<Eddies>, time: Res<Time>, mut canvas: Res
     if stage.shown.status.winds == 0 {
         return;
     }
-    for (&(centre, radius, wind), mut whim) in eddies.0.iter().zip(Whim::new(9).forks(usize::MAX)) {
-        let turned = whim.angle() + time.elapsed_secs_wrapped() * 0.7;
+    for (&(centre, radius, wind), mut rng) in
+        eddies.0.iter().zip(CosmeticRng::new(9).forks(usize::MAX))
+    {
+        let turned = rng.angle() + time.elapsed_secs_wrapped() * 0.7;
         let glow = colour(wind).light(0.3);
         for side in [0.0, PI] {
             canvas.ribbon(12, |along| {

@@ -2,8 +2,9 @@
 
 use std::f32::consts::PI;
 
+use super::spectacle;
 use crate::{
-    app::scene::{Whim, spectacle_seconds},
+    app::base::CosmeticRng,
     content::{Scenario, SubPhase},
     rules::{
         Burst, Event, Gait, Table, Tableau, What,
@@ -13,7 +14,7 @@ use crate::{
 
 pub struct Beat {
     pub event: Event,
-    pub whim: Whim,
+    pub rng: CosmeticRng,
     /// Most events change the pieces when they end. One that brings something new to be seen
     /// changes them as it begins, and this is how they were.
     pub before: Option<Tableau>,
@@ -24,7 +25,12 @@ pub struct Beat {
 }
 
 impl Beat {
-    pub(super) fn new(shown: &Tableau, scenario: &Scenario, event: Event, whim: Whim) -> Self {
+    pub(super) fn new(
+        shown: &Tableau,
+        scenario: &Scenario,
+        event: Event,
+        rng: CosmeticRng,
+    ) -> Self {
         let table = shown.table(scenario);
         let seconds = seconds(&table, &event);
         let covered = match &event.what {
@@ -32,7 +38,7 @@ impl Beat {
             _ => Vec::new(),
         };
         let before = shows_at_once(&table, &event.what).then(|| shown.clone());
-        Self { event, whim, before, covered, elapsed: 0.0, seconds }
+        Self { event, rng, before, covered, elapsed: 0.0, seconds }
     }
 
     /// From 0 to 1.
@@ -52,7 +58,7 @@ impl Beat {
 
 /// How long an event takes, given the table before it. A roll takes as long as its dice do.
 pub fn seconds(table: &Table, event: &Event) -> f32 {
-    spectacle_seconds(table, event).unwrap_or_else(|| plain_seconds(table, &event.what))
+    spectacle::seconds(table, event).unwrap_or_else(|| plain_seconds(table, &event.what))
 }
 
 fn shows_at_once(table: &Table, what: &What) -> bool {

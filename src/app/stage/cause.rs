@@ -2,14 +2,14 @@
 
 use super::Stage;
 use crate::{
-    app::scene::Whim,
+    app::base::CosmeticRng,
     content::Side,
     rules::{Event, Reading, Unit, What, Whereabouts, template::Covered},
 };
 
 pub struct Cause {
     pub event: Event,
-    pub whim: Whim,
+    pub rng: CosmeticRng,
     pub covered: Vec<Covered>,
 }
 

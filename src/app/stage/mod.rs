@@ -2,7 +2,9 @@
 
 mod beat;
 mod cause;
+pub mod dice;
 mod seek;
+pub mod spectacle;
 
 use std::{
     collections::VecDeque,
@@ -15,28 +17,23 @@ use std::{
 pub use beat::{Beat, seconds};
 use bevy::prelude::*;
 pub use cause::Cause;
+use dice::RollAnimation;
 
-use super::{
-    dice::Showing,
-    game::Playing,
-    panels::Settings,
-    scene::{ArtState, SceneSystems, Whim},
-};
 use crate::{
-    content::Scenario,
+    app::base::{CosmeticRng, Settings},
+    content::{Opening, Scenario, Side, SubPhase},
     report::story::Chronicle,
-    rules::{Event, Roll, Table, Tableau, What},
+    rules::{Battle, Event, Roll, Table, Tableau, What},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>().add_systems(
-        Update,
-        play.after(Playing)
-            .before(SceneSystems::Survey)
-            .run_if(in_state(ArtState::Ready))
-            .run_if(resource_exists::<Settings>),
-    );
+    app.init_resource::<Stage>()
+        .add_systems(Update, play.in_set(StageSystems).run_if(resource_exists::<Settings>));
 }
+
+/// Plays the stage on. The game comes before it, and the scene after.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StageSystems;
 
 /// How long sorted dice are left to be read.
 const READING_SECONDS: f32 = 0.8;
@@ -54,11 +51,11 @@ pub struct Stage {
     pub tray: Option<InTray>,
     waiting: VecDeque<Event>,
     played: u64,
-    /// A projector moves it, and time does not.
+    /// It moves only by [`Self::seek`], and not with time.
     is_held: bool,
 }
 
-/// Tells a stage from those that it has replaced.
+/// A number that differs for every stage, so that a panel can tell when it has been replaced.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Serial(u64);
 
@@ -72,18 +69,18 @@ impl Default for Serial {
 /// The latest roll.
 pub struct InTray {
     pub roll: Roll,
-    pub showing: Showing,
+    pub animation: RollAnimation,
     pub seconds: f32,
 }
 
 impl InTray {
     pub fn has_settled(&self) -> bool {
-        self.seconds >= self.showing.seconds()
+        self.seconds >= self.animation.seconds()
     }
 
     /// From 0 as the dice settle to 1 when they have been read.
     pub fn read(&self) -> f32 {
-        ((self.seconds - self.showing.seconds()) / READING_SECONDS).clamp(0.0, 1.0)
+        ((self.seconds - self.animation.seconds()) / READING_SECONDS).clamp(0.0, 1.0)
     }
 }
 
@@ -94,6 +91,24 @@ impl Stage {
         stage.cue(events.into_iter().cloned());
         stage.skip();
         stage
+    }
+
+    /// A scenario's table, with both armies drawn up as it suggests.
+    pub fn drawn_up(mut scenario: Scenario) -> Self {
+        scenario.terms.opening = Some(Opening {
+            side: Side::Red,
+            sub_phase: SubPhase::StartOfTurn,
+            winds: 4,
+            miscast: None,
+        });
+        let units = scenario.red.units.iter_mut().chain(&mut scenario.blue.units);
+        units.for_each(|muster| muster.entry.lore = None);
+        let scenario = Arc::new(scenario);
+        let events = Battle::start(scenario.clone(), 0).1;
+        Self::after(
+            scenario,
+            events.iter().take_while(|event| !matches!(event.what, What::FirstTurn { .. })),
+        )
     }
 
     pub fn table(&self) -> Table<'_> {
@@ -147,23 +162,23 @@ impl Stage {
             if let What::Roll(roll) = &event.what {
                 latest = Some(roll.clone());
             }
-            self.pass(Cause { event, whim: Whim::new(self.played), covered: Vec::new() });
+            self.pass(Cause { event, rng: CosmeticRng::new(self.played), covered: Vec::new() });
         }
         if let Some(roll) = latest {
-            let showing = Showing::laid_out(&roll);
-            self.tray = Some(InTray { roll, seconds: showing.seconds(), showing });
+            let animation = RollAnimation::laid_out(&roll);
+            self.tray = Some(InTray { roll, seconds: animation.seconds(), animation });
         }
     }
 
     pub fn end_beat(&mut self) {
-        if let Some(Beat { event, whim, before, covered, .. }) = self.beat.take() {
+        if let Some(Beat { event, rng, before, covered, .. }) = self.beat.take() {
             if before.is_none() {
                 self.apply(&event);
             }
-            self.pass(Cause { event, whim, covered });
+            self.pass(Cause { event, rng, covered });
         }
         if let Some(tray) = &mut self.tray {
-            tray.seconds = tray.showing.seconds();
+            tray.seconds = tray.animation.seconds();
         }
     }
 
@@ -172,11 +187,11 @@ impl Stage {
         self.end_beat();
         let Some(event) = self.waiting.pop_front() else { return };
         self.cause.take_if(|cause| !cause.explains(&event.what));
-        let mut beat = Beat::new(&self.shown, &self.scenario, event, Whim::new(self.played));
+        let mut beat = Beat::new(&self.shown, &self.scenario, event, CosmeticRng::new(self.played));
         if let What::Roll(roll) = &beat.event.what {
-            let showing = Showing::thrown(roll, beat.whim);
-            beat.seconds = showing.seconds() + READING_SECONDS;
-            self.tray = Some(InTray { roll: roll.clone(), showing, seconds: 0.0 });
+            let animation = RollAnimation::thrown(roll, beat.rng);
+            beat.seconds = animation.seconds() + READING_SECONDS;
+            self.tray = Some(InTray { roll: roll.clone(), animation, seconds: 0.0 });
         }
         if beat.before.is_some() {
             self.apply(&beat.event);
@@ -189,22 +204,6 @@ impl Stage {
         self.shown.show(event);
         self.played += 1;
     }
-}
-
-/// A run condition: whether the pieces differ from when they were last drawn.
-pub fn pieces_changed(
-    stage: Res<Stage>,
-    art: Res<State<ArtState>>,
-    mut seen: Local<(Arc<Scenario>, Tableau)>,
-) -> bool {
-    let differ = || !Arc::ptr_eq(&seen.0, &stage.scenario) || seen.1 != stage.shown;
-    // A condition is asked even while its system's set is held back.
-    let changed =
-        *art.get() == ArtState::Ready && (stage.is_changed() || art.is_changed()) && differ();
-    if changed {
-        *seen = (stage.scenario.clone(), stage.shown.clone());
-    }
-    changed
 }
 
 fn play(mut stage: ResMut<Stage>, settings: Res<Settings>, time: Res<Time>) {

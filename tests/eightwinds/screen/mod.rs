@@ -1,10 +1,11 @@
 //! Battles played in the real window, with real mouse and key input. `scripts/test` runs them.
 
+mod dialogs;
+mod editors;
+mod idle;
 mod replay;
-mod rest;
 mod rough;
 mod window;
-mod workshop;
 
 use std::{fs, path::Path, process::Command};
 

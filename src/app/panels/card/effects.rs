@@ -9,7 +9,7 @@ use crate::{
     rules::{Answer, Battle, Bearers, Count, Lasting, Table, Unit, rule},
 };
 
-/// In place of an origin, for what the rules of a system lay on a unit.
+/// Shown as the origin of an effect that comes from a system's own rules.
 const LASTS: &str = "It lasts";
 
 /// Those on a unit and the spell that it maintains; with no unit, all of them.
@@ -70,5 +70,5 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
     let counted = table.count(effect.id, Count::TurnsLeft) > 0;
     let end = if counted { "until its turns run out".to_owned() } else { story::duration(effect) };
     ui.label(theme::faded(format!("{bearers}{origin}{joint} {end}.")));
-    super::super::ledger::counts(ui, table, effect.id);
+    super::super::magic_status::counts(ui, table, effect.id);
 }

@@ -1,57 +1,56 @@
-//! The card of the unit under the pointer or in hand, or with none, the armies at a glance.
+//! The card of the hovered or selected unit. With neither, it lists the armies.
 
+mod armies;
 mod effects;
 mod equipment;
 mod profile;
-mod roster;
 
+pub use armies::strength;
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 pub use effects::at_work;
-pub use roster::strength;
 
-use super::{
-    battle::Sheet,
-    pause::Choice,
-    spells,
-    theme::{self, BAD, LARGE, SMALL},
-};
+use super::{Request, Sheet, spells};
 use crate::{
-    app::{game::Order, hand::Hand},
+    app::{
+        base::theme::{self, BAD, LARGE, SMALL},
+        game::Order,
+        input::InputState,
+    },
     content::{Formation, RuleId},
     rules::{Battle, Deed, Id, Table, Unit},
 };
 
-pub(super) fn show(
+pub fn show(
     ui: &mut Ui,
     table: &Table,
     asking: Option<&Battle>,
-    hand: &mut Hand,
-) -> Option<Choice> {
-    let held = hand.selected.and_then(|id| table.any_unit(id));
-    let glanced = hand
+    input: &mut InputState,
+) -> Option<Request> {
+    let held = input.selected.and_then(|id| table.any_unit(id));
+    let glanced = input
         .hovered
-        .filter(|&id| !hand.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
-    let (mut picked, mut choice) = (None, None);
+        .filter(|&id| !input.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
+    let (mut picked, mut request) = (None, None);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let unit = glanced.and_then(|id| table.any_unit(id)).or(held);
         picked = match unit {
             Some(unit) => card(ui, table, unit),
-            None => roster::show(ui, table),
+            None => armies::show(ui, table),
         };
         if let Some(wizard) = unit.and_then(|unit| table.wizard(unit.id))
-            && spells::in_brief(ui, table, wizard, asking, hand)
+            && spells::in_brief(ui, table, wizard, asking, input)
         {
-            choice = Some(Choice::Open(Sheet::Book));
+            request = Some(Request::Open(Sheet::Book));
         }
         if let Some(release) = effects::show(ui, table, unit, asking) {
-            choice = Some(Choice::Order(Order::Answer(release)));
+            request = Some(Request::Order(Order::Answer(release)));
         }
     });
     match (picked, asking) {
-        (Some(id), Some(battle)) => hand.select(battle, id),
-        (picked, _) => hand.selected = picked.or(hand.selected),
+        (Some(id), Some(battle)) => input.select(battle, id),
+        (picked, _) => input.selected = picked.or(input.selected),
     }
-    choice
+    request
 }
 
 /// Small print, which the manual explains.
@@ -62,7 +61,7 @@ fn line(ui: &mut Ui, text: impl Into<RichText>, rule: &'static str) {
 /// Returns a character or a unit that was clicked.
 fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label(theme::flying(unit.side, &unit.name).size(LARGE));
+    ui.label(theme::side_text(unit.side, &unit.name).size(LARGE));
     let points =
         if unit.points > 0 { format!(" · {} points", unit.points) } else { String::new() };
     line(
@@ -73,7 +72,7 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     for (state, rule) in states(table, unit) {
         line(ui, RichText::new(state).color(BAD), rule);
     }
-    super::ledger::counts(ui, table, unit.id);
+    super::magic_status::counts(ui, table, unit.id);
     theme::inset().inner_margin(5).show(ui, |ui| profile::show(ui, table, unit));
     order(ui, table, unit);
     equipment::show(ui, table, unit);
@@ -149,5 +148,5 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
     let present =
         plain.into_iter().filter(|state| state.0).map(|(_, state, rule)| (state.to_owned(), rule));
     let present = present.chain(named.into_iter().flatten()).filter(|_| !unit.is_gone());
-    roster::absence(unit).map(|(state, rule)| (state.to_owned(), rule)).into_iter().chain(present)
+    armies::absence(unit).map(|(state, rule)| (state.to_owned(), rule)).into_iter().chain(present)
 }

@@ -6,31 +6,31 @@ use strum::IntoEnumIterator;
 
 use super::theme::{self, icon};
 use crate::{
-    app::hand::{Hand, Offer},
+    app::input::{InputState, Offer},
     rules::{Answer, Ask, Battle, Gambit, Topic, magic::rating::Boost},
 };
 
-pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
+pub fn show(ui: &mut Ui, battle: &Battle, input: &mut InputState, options: &[Answer]) {
     let Some(&Ask::Choose { topic, .. }) = battle.prompt().map(|prompt| &prompt.ask) else {
         return;
     };
-    theme::shelf(ui, |ui| match topic {
-        Topic::Dice => dice(ui, battle, hand, options),
-        Topic::Boost => boosts(ui, battle, hand, options),
-        _ => list(ui, battle, hand, options),
+    theme::wrapping_row(ui, |ui| match topic {
+        Topic::Dice => dice(ui, battle, input, options),
+        Topic::Boost => boosts(ui, battle, input, options),
+        _ => list(ui, battle, input, options),
     });
 }
 
 /// Each die shows the chance with that many, and a click takes it and all before it.
-fn dice(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
+fn dice(ui: &mut Ui, battle: &Battle, input: &mut InputState, options: &[Answer]) {
     let number = |answer: &Answer| answer.gambit()?.dice();
-    let taken = hand.draft.as_ref().and_then(number);
+    let taken = input.draft.as_ref().and_then(number);
     ui.spacing_mut().item_spacing.x = 3.0;
     for (option, dice) in options.iter().filter_map(|it| Some((it, number(it)?))) {
         let offer = Offer::of(battle, option);
         let label = format!("{} {dice} · {}", icon::DICE_FIVE, offer.brief);
         if theme::chip(ui, Some(dice) <= taken, &label).on_hover_text(offer.terms).clicked() {
-            hand.draft = Some(option.clone());
+            input.draft = Some(option.clone());
         }
     }
 }
@@ -40,8 +40,8 @@ fn boosts_of(answer: &Answer) -> Option<&[Boost]> {
 }
 
 /// A click leads to the legal set of boosts that is nearest to the one wished for.
-fn boosts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
-    let chosen = hand.draft.as_ref().and_then(boosts_of).unwrap_or_default().to_vec();
+fn boosts(ui: &mut Ui, battle: &Battle, input: &mut InputState, options: &[Answer]) {
+    let chosen = input.draft.as_ref().and_then(boosts_of).unwrap_or_default().to_vec();
     for boost in Boost::iter() {
         let is_on = chosen.contains(&boost);
         let sets = options.iter().filter_map(|it| Some((it, boosts_of(it)?)));
@@ -57,20 +57,20 @@ fn boosts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
             }
         });
         if theme::explained(priced, &boost.rule()).clicked() {
-            hand.draft = switched.map(|(option, _)| option.clone());
+            input.draft = switched.map(|(option, _)| option.clone());
         }
     }
 }
 
-fn list(ui: &mut Ui, battle: &Battle, hand: &mut Hand, options: &[Answer]) {
+fn list(ui: &mut Ui, battle: &Battle, input: &mut InputState, options: &[Answer]) {
     for option in options.iter().filter(|option| option.gambit().is_some()) {
         let Offer { label, terms, brief, .. } = Offer::of(battle, option);
         let label = if brief.is_empty() { label } else { format!("{label} · {brief}") };
-        if theme::chip(ui, hand.draft.as_ref() == Some(option), &label)
+        if theme::chip(ui, input.draft.as_ref() == Some(option), &label)
             .on_hover_text(terms)
             .clicked()
         {
-            hand.draft = Some(option.clone());
+            input.draft = Some(option.clone());
         }
     }
 }

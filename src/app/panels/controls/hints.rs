@@ -1,7 +1,7 @@
 //! The line under the question: what to do next, or why the selected unit cannot act.
 
 use crate::{
-    app::hand::{Hand, Shot, subject},
+    app::input::{InputState, Shot, subject},
     content::explain,
     rules::{
         Aim, Answer, Ask, Battle, Cast, Deed, Prompt, Table, Unit, charge, movement, setup::Site,
@@ -9,39 +9,40 @@ use crate::{
     },
 };
 
-pub fn hint(battle: &Battle, hand: &Hand) -> String {
+pub fn hint(battle: &Battle, input: &InputState) -> String {
     let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return String::new() };
-    if hand.is_refereeing() {
+    if input.is_refereeing() {
         return "Click any unit, feature or template to change it, or drag it. The arrow keys turn it, and Enter sets it down.".to_owned();
     }
-    if let Some(cast) = hand.cast() {
-        return casting(battle, hand, cast);
+    if let Some(cast) = input.cast() {
+        return casting(battle, input, cast);
     }
-    let unit = hand.selected.and_then(|id| table.any_unit(id));
+    let unit = input.selected.and_then(|id| table.any_unit(id));
     let (acting, idle) = (
         unit.filter(|it| prompt.ask.units().contains(&it.id)),
         unit.filter(|it| it.is_on_table() && it.player == prompt.side),
     );
-    let unable =
-        idle.filter(|_| acting.is_none()).and_then(|unit| excuse(&table, &prompt.ask, unit));
+    let unable = idle
+        .filter(|_| acting.is_none())
+        .and_then(|unit| why_it_cannot_act(&table, &prompt.ask, unit));
     unable
         .or_else(|| compulsion(&table, &prompt.ask))
-        .unwrap_or_else(|| advice(prompt, hand, acting))
+        .unwrap_or_else(|| advice(prompt, input, acting))
 }
 
-fn casting(battle: &Battle, hand: &Hand, cast: &Cast) -> String {
+fn casting(battle: &Battle, input: &InputState, cast: &Cast) -> String {
     let spell = battle.scenario().spell(&cast.spell);
     let text = spell.and_then(|it| it.tier(cast.tier)).map_or("", |tier| &tier.text);
-    let how = match (hand.longest_line(battle), &cast.aim) {
+    let how = match (input.longest_line(battle), &cast.aim) {
         (Some(longest), _) => format!("Drag to draw it, up to {longest}\"; click to move it."),
         (_, Aim::Template(_)) => "Click or drag to place it.".to_owned(),
-        _ if hand.targets().is_empty() => String::new(),
+        _ if input.targets().is_empty() => String::new(),
         _ => "Click a target.".to_owned(),
     };
     format!("{how} {text}").trim().to_owned()
 }
 
-fn excuse(table: &Table, ask: &Ask, unit: &Unit) -> Option<String> {
+fn why_it_cannot_act(table: &Table, ask: &Ask, unit: &Unit) -> Option<String> {
     let (check, otherwise) = match ask {
         Ask::Charge { .. } => (
             charge::check_may_charge(table, unit),
@@ -71,7 +72,7 @@ fn compulsion(table: &Table, ask: &Ask) -> Option<String> {
     })
 }
 
-fn advice(prompt: &Prompt, hand: &Hand, acting: Option<&Unit>) -> String {
+fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String {
     let advice = match (&prompt.ask, acting) {
         (Ask::Choose { options, .. }, _) => {
             let on_the_table = options.iter().filter_map(subject).count() > 1;
@@ -89,7 +90,7 @@ fn advice(prompt: &Prompt, hand: &Hand, acting: Option<&Unit>) -> String {
         (Ask::Charge { .. }, Some(_)) => {
             "Click an enemy to charge. Reactions and dice follow once all charges are declared."
         }
-        (Ask::Shoot { .. }, Some(_)) => match hand.shot {
+        (Ask::Shoot { .. }, Some(_)) => match input.shot {
             Some(Shot::Ball) => {
                 "Click an enemy for the usual aim, or drag to a spot. The ball lands 2\" to 10\" beyond it, and bounces on."
             }
@@ -106,7 +107,7 @@ fn advice(prompt: &Prompt, hand: &Hand, acting: Option<&Unit>) -> String {
         (Ask::Move { .. } | Ask::MoveAgain { .. }, None) => {
             "Drag a marked unit to where it should go."
         }
-        (Ask::Slide { .. }, _) if matches!(hand.draft, Some(Answer::Reshape(_))) => {
+        (Ask::Slide { .. }, _) if matches!(input.draft, Some(Answer::Reshape(_))) => {
             "Drag to draw its new shape, which keeps its midpoint. The arrow keys turn and stretch it."
         }
         (Ask::Slide { .. }, _) => "Click or drag on the table to choose its direction.",

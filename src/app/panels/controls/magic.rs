@@ -7,12 +7,12 @@ use super::{
     theme::{self, icon},
 };
 use crate::{
-    app::hand::{Hand, Offer, percent, price_of},
+    app::input::{InputState, Offer, percent, price_of},
     odds,
     rules::{Answer, Battle, Cast, Id, magic},
 };
 
-pub fn amounts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, wizard: Id) {
+pub fn amounts(ui: &mut Ui, battle: &Battle, input: &mut InputState, wizard: Id) {
     ui.label(theme::faded("Points, and the risk of a miscast"));
     for amount in 0..=battle.status().winds {
         let answer = Answer::Channel { wizard, amount };
@@ -20,7 +20,7 @@ pub fn amounts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, wizard: Id) {
             alternative(
                 ui,
                 battle,
-                hand,
+                input,
                 &format!("{amount} · {}", Offer::of(battle, &answer).brief),
                 answer,
             );
@@ -29,12 +29,12 @@ pub fn amounts(ui: &mut Ui, battle: &Battle, hand: &mut Hand, wizard: Id) {
 }
 
 /// Each wizard that can cast, and the spells of the one who is selected.
-pub fn spells(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+pub fn spells(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     let (table, Some(ask)) = (battle.table(), battle.prompt().map(|prompt| &prompt.ask)) else {
         return;
     };
     for &wizard in ask.wizards().iter().filter(|_| ask.occasion().is_some()) {
-        let mut spells: Vec<_> = hand
+        let mut spells: Vec<_> = input
             .casts()
             .iter()
             .filter(|it| it.wizard == wizard)
@@ -46,28 +46,28 @@ pub fn spells(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             ui.separator();
         }
         // Everything would not fit, so only the selected wizard's spells are laid out.
-        if ask.wizards().len() > 2 && hand.selected != Some(wizard) && !spells.is_empty() {
+        if ask.wizards().len() > 2 && input.selected != Some(wizard) && !spells.is_empty() {
             if theme::tool(ui, false, &name, table.name(wizard)).clicked() {
-                hand.ready_spell(battle, wizard, |_| true);
+                input.ready_spell(battle, wizard, |_| true);
             }
         } else {
             ui.label(theme::faded(name));
             for spell in spells {
                 let chosen =
-                    hand.cast().is_some_and(|it| it.wizard == wizard && it.spell == spell.id);
+                    input.cast().is_some_and(|it| it.wizard == wizard && it.spell == spell.id);
                 if theme::chip(ui, chosen, &spell.name).clicked() {
-                    hand.ready_spell(battle, wizard, |cast| cast.spell == spell.id);
+                    input.ready_spell(battle, wizard, |cast| cast.spell == spell.id);
                 }
             }
         }
         if battle.check(&Answer::ReadScroll(wizard)).is_ok() {
-            alternative(ui, battle, hand, "Read the scroll", Answer::ReadScroll(wizard));
+            alternative(ui, battle, input, "Read the scroll", Answer::ReadScroll(wizard));
         }
     }
 }
 
 /// The tier, the aspect, and the points to spend.
-pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
+pub fn tier_and_points(ui: &mut Ui, battle: &Battle, input: &mut InputState, cast: &Cast) {
     let (table, Some(spell)) = (battle.table(), battle.scenario().spell(&cast.spell)) else {
         return;
     };
@@ -83,7 +83,7 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
         let label =
             format!("Tier {tier} · {} · {chance}", price_of(&table, &tried).unwrap_or_default());
         let chip = ui
-            .add_enabled_ui(hand.casts().iter().any(wanted), |ui| {
+            .add_enabled_ui(input.casts().iter().any(wanted), |ui| {
                 theme::chip(ui, tier == cast.tier, &label)
             })
             .inner;
@@ -92,10 +92,10 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
             .on_disabled_hover_text("It cannot be cast at this tier now")
             .clicked()
         {
-            hand.ready_spell(battle, cast.wizard, wanted);
+            input.ready_spell(battle, cast.wizard, wanted);
         }
     }
-    let held = hand.spendable(battle);
+    let held = input.spendable(battle);
     if held > 0 {
         ui.separator();
         let by = theme::stepper(
@@ -104,7 +104,7 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
             ["Spend fewer", "Spend more"],
         );
         if by != 0 {
-            hand.draft = Some(Answer::Cast(Cast {
+            input.draft = Some(Answer::Cast(Cast {
                 points: cast.points.saturating_add_signed(by).min(held),
                 ..cast.clone()
             }));
@@ -115,19 +115,19 @@ pub fn effort(ui: &mut Ui, battle: &Battle, hand: &mut Hand, cast: &Cast) {
             ui.separator();
         }
         if theme::chip(ui, nth == cast.aspect, &aspect.name).on_hover_text(&aspect.text).clicked() {
-            hand.ready_spell(battle, cast.wizard, |it| {
+            input.ready_spell(battle, cast.wizard, |it| {
                 it.spell == cast.spell && (it.tier, it.aspect) == (cast.tier, nth)
             });
         }
     }
 }
 
-pub fn slide_or_reshape(ui: &mut Ui, battle: &Battle, hand: &mut Hand, effect: Id) {
-    let reshaping = matches!(hand.draft, Some(Answer::Reshape(_)));
+pub fn slide_or_reshape(ui: &mut Ui, battle: &Battle, input: &mut InputState, effect: Id) {
+    let reshaping = matches!(input.draft, Some(Answer::Reshape(_)));
     if theme::chip(ui, !reshaping, "Move it").clicked() {
-        hand.draft = None;
+        input.draft = None;
     }
     if theme::chip(ui, reshaping, "Reshape it instead").clicked() {
-        hand.draft = battle.table().template(effect).map(|it| Answer::Reshape(it.form.clone()));
+        input.draft = battle.table().template(effect).map(|it| Answer::Reshape(it.form.clone()));
     }
 }

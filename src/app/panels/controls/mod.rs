@@ -1,4 +1,4 @@
-//! The two shelves of the decision bar that shape a draft: who acts above, and how below.
+//! The two rows of the decision bar that shape a draft: who acts above, and how below.
 
 pub(super) mod gambits;
 mod hints;
@@ -8,9 +8,11 @@ mod moves;
 use bevy_egui::egui::{TextEdit, Ui};
 pub use hints::hint;
 
-use super::theme;
 use crate::{
-    app::hand::{Hand, Offer, Shot},
+    app::{
+        base::theme,
+        input::{InputState, Offer, Shot},
+    },
     content::RuleId,
     rules::{Answer, Ask, Battle, Id, shooting::Fire},
 };
@@ -19,79 +21,79 @@ use crate::{
 const MOST_CHIPS: usize = 8;
 
 /// Returns an answer that needs no confirming.
-pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
+pub fn show(ui: &mut Ui, battle: &Battle, input: &mut InputState) -> Option<Answer> {
     let ask = &battle.prompt()?.ask;
-    if hand.is_refereeing() {
-        theme::shelf(ui, |ui| moves::frontage(ui, battle, hand));
+    if input.is_refereeing() {
+        theme::wrapping_row(ui, |ui| moves::frontage(ui, battle, input));
         return None;
     }
-    theme::shelf(ui, |ui| {
+    theme::wrapping_row(ui, |ui| {
         match ask {
-            Ask::Move { .. } => moves::company(ui, battle, hand),
-            Ask::Channel { wizards } => pick(ui, battle, hand, wizards),
-            Ask::Describe { .. } => describe(ui, hand),
-            Ask::Slide { effect, .. } => magic::slide_or_reshape(ui, battle, hand, *effect),
+            Ask::Move { .. } => moves::unit_and_characters(ui, battle, input),
+            Ask::Channel { wizards } => pick(ui, battle, input, wizards),
+            Ask::Describe { .. } => describe(ui, input),
+            Ask::Slide { effect, .. } => magic::slide_or_reshape(ui, battle, input, *effect),
             Ask::Deploy { units, .. } | Ask::Charge { units } | Ask::Shoot { units, .. } => {
-                pick(ui, battle, hand, units)
+                pick(ui, battle, input, units)
             }
             _ => {}
         }
-        magic::spells(ui, battle, hand);
+        magic::spells(ui, battle, input);
     });
-    theme::shelf(ui, |ui| {
-        match (ask, hand.draft.clone()) {
+    theme::wrapping_row(ui, |ui| {
+        match (ask, input.draft.clone()) {
             (_, Some(Answer::Cast(cast))) if ask.occasion().is_some() => {
-                magic::effort(ui, battle, hand, &cast)
+                magic::tier_and_points(ui, battle, input, &cast)
             }
-            (_, Some(Answer::Channel { wizard, .. })) => magic::amounts(ui, battle, hand, wizard),
-            (Ask::Deploy { .. }, _) => return moves::deployment(ui, battle, hand),
-            (Ask::Shoot { .. }, _) => shots(ui, battle, hand),
-            _ if ask.pace().is_some() => moves::manoeuvres(ui, battle, hand),
+            (_, Some(Answer::Channel { wizard, .. })) => magic::amounts(ui, battle, input, wizard),
+            (Ask::Deploy { .. }, _) => return moves::deployment(ui, battle, input),
+            (Ask::Shoot { .. }, _) => shots(ui, battle, input),
+            _ if ask.pace().is_some() => moves::manoeuvres(ui, battle, input),
             _ => {}
         }
         None
     })
 }
 
-fn pick(ui: &mut Ui, battle: &Battle, hand: &mut Hand, units: &[Id]) {
+fn pick(ui: &mut Ui, battle: &Battle, input: &mut InputState, units: &[Id]) {
     let table = battle.table();
     if units.len() > MOST_CHIPS {
-        let held = hand.selected.filter(|id| units.contains(id));
+        let held = input.selected.filter(|id| units.contains(id));
         let shown = held.map_or(format!("{} units", units.len()), |id| table.name(id).to_owned());
         let names = units.iter().map(|&id| (table.name(id).to_owned(), id));
         let list =
             ui.allocate_ui([200.0, 26.0].into(), |ui| theme::list(ui, "Unit", &shown, names));
-        list.inner.into_iter().for_each(|id| hand.select(battle, id));
+        list.inner.into_iter().for_each(|id| input.select(battle, id));
         if theme::button(ui, "Next").on_hover_text("N").clicked() {
-            hand.select_next(battle);
+            input.select_next(battle);
         }
         return;
     }
     for &id in units {
-        if theme::chip(ui, hand.selected == Some(id) && hand.cast().is_none(), table.name(id))
+        if theme::chip(ui, input.selected == Some(id) && input.cast().is_none(), table.name(id))
             .clicked()
         {
-            hand.select(battle, id);
+            input.select(battle, id);
         }
     }
 }
 
 /// A chip that drafts an answer, or is greyed and says why it cannot.
-fn alternative(ui: &mut Ui, battle: &Battle, hand: &mut Hand, label: &str, answer: Answer) {
-    let (chosen, verdict) = (hand.draft.as_ref() == Some(&answer), battle.check(&answer));
+fn alternative(ui: &mut Ui, battle: &Battle, input: &mut InputState, label: &str, answer: Answer) {
+    let (chosen, verdict) = (input.draft.as_ref() == Some(&answer), battle.check(&answer));
     let chip = ui.add_enabled_ui(verdict.is_ok(), |ui| theme::chip(ui, chosen, label)).inner;
     let chip = match verdict {
         Ok(()) => chip.on_hover_ui(|ui| drop(ui.label(Offer::of(battle, &answer).terms))),
         Err(refusal) => chip.on_disabled_hover_text(refusal.reason),
     };
     if chip.clicked() {
-        hand.draft = Some(answer);
+        input.draft = Some(answer);
     }
 }
 
-fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+fn shots(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     let table = battle.table();
-    let shooter = hand.selected.filter(|_| hand.shot.is_some()).and_then(|id| table.unit(id));
+    let shooter = input.selected.filter(|_| input.shot.is_some()).and_then(|id| table.unit(id));
     let Some(shots) = shooter.map(|unit| Shot::all(&table, unit)).filter(|shots| shots.len() > 1)
     else {
         return;
@@ -105,22 +107,22 @@ fn shots(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             Shot::Ball => ("Cannonball", "WM-CANNON"),
             Shot::Breath => ("Breath", "SR-BREATH"),
         };
-        if theme::explained(theme::chip(ui, hand.shot == Some(shot), label), &RuleId::new(rule))
+        if theme::explained(theme::chip(ui, input.shot == Some(shot), label), &RuleId::new(rule))
             .clicked()
         {
-            hand.load(shot);
+            input.set_shot(shot);
         }
     }
 }
 
-fn describe(ui: &mut Ui, hand: &mut Hand) {
+fn describe(ui: &mut Ui, input: &mut InputState) {
     let mut text =
-        if let Some(Answer::Describe(text)) = &hand.draft { text.clone() } else { String::new() };
+        if let Some(Answer::Describe(text)) = &input.draft { text.clone() } else { String::new() };
     let field = TextEdit::singleline(&mut text)
         .hint_text("What happens?")
         .char_limit(300)
         .desired_width(640.0);
     if theme::field(ui, "What happens", field).changed() {
-        hand.draft = Some(Answer::Describe(text));
+        input.draft = Some(Answer::Describe(text));
     }
 }

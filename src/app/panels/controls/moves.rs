@@ -7,7 +7,7 @@ use super::{
     theme::{self, icon},
 };
 use crate::{
-    app::hand::{Hand, Nudge, Offer},
+    app::input::{InputState, Nudge, Offer},
     content::{HouseRule, RuleId},
     rules::{
         Answer, Battle, Leg, Whereabouts,
@@ -19,22 +19,22 @@ use crate::{
 /// A building further off than this is not worth a button.
 const NEARBY: f64 = 8.0;
 
-pub fn frontage(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
-    let Some(ghost) = hand.ghost(battle).filter(|ghost| ghost.unit.slots() > 1) else { return };
+pub fn frontage(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
+    let Some(ghost) = input.ghost(battle).filter(|ghost| ghost.unit.slots() > 1) else { return };
     let by = theme::stepper(
         ui,
         &format!("{} wide", ghost.unit.frontage()),
         ["One file fewer", "One file more"],
     );
     if by != 0 {
-        hand.nudge(battle, Nudge::Files(by.into()));
+        input.nudge(battle, Nudge::Files(by.into()));
     }
 }
 
 /// Returns the answer if the unit is held back, or changes its formation.
-pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answer> {
-    frontage(ui, battle, hand);
-    let unit = hand.selected?;
+pub fn deployment(ui: &mut Ui, battle: &Battle, input: &mut InputState) -> Option<Answer> {
+    frontage(ui, battle, input);
+    let unit = input.selected?;
     let ways =
         [Whereabouts::Scouting, Whereabouts::InAmbush].map(|to| Answer::HoldBack { unit, to });
     let formations = battle.table().any_unit(unit)?.other_formations();
@@ -46,25 +46,25 @@ pub fn deployment(ui: &mut Ui, battle: &Battle, hand: &mut Hand) -> Option<Answe
 }
 
 /// The selected unit and its characters, each of which can move alone.
-pub fn company(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+pub fn unit_and_characters(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return };
-    let Some(body) = hand.selected.and_then(|id| table.unit(id)).map(|unit| table.body(unit))
+    let Some(body) = input.selected.and_then(|id| table.unit(id)).map(|unit| table.body(unit))
     else {
         return;
     };
     let able: Vec<_> = body.party().filter(|id| prompt.ask.units().contains(id)).collect();
-    super::pick(ui, battle, hand, &able);
+    super::pick(ui, battle, input, &able);
 }
 
-pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
+pub fn manoeuvres(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     let (table, Some(ask)) = (battle.table(), battle.prompt().map(|it| &it.ask)) else { return };
-    let mover = hand.selected.filter(|id| ask.units().contains(id)).and_then(|id| table.unit(id));
+    let mover = input.selected.filter(|id| ask.units().contains(id)).and_then(|id| table.unit(id));
     let Some((unit, pace)) =
         mover.zip(ask.pace()).filter(|(_, pace)| !matches!(pace, Pace::Rolled(_)))
     else {
         return;
     };
-    frontage(ui, battle, hand);
+    frontage(ui, battle, input);
     if unit.has_flanks() && !unit.roams() {
         let turns = [
             (-1, icon::ARROW_BEND_UP_LEFT, "Turn left"),
@@ -73,24 +73,24 @@ pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
         ];
         for (quarters, icon, name) in turns {
             if theme::tool(ui, false, icon, name).clicked() {
-                hand.nudge(battle, Nudge::Turn(quarters));
+                input.nudge(battle, Nudge::Turn(quarters));
             }
         }
-        let reforming = matches!(hand.legs(), [Leg::Reform { .. }]);
+        let reforming = matches!(input.legs(), [Leg::Reform { .. }]);
         if pace != Pace::Reform
             && theme::explained(theme::chip(ui, reforming, "Reform instead"), &rule::MOVE_REFORM)
                 .clicked()
         {
-            hand.draft = None;
+            input.draft = None;
             if !reforming {
-                hand.nudge(battle, Nudge::Reform);
+                input.nudge(battle, Nudge::Reform);
             }
         }
         if unit.slots() > 2
             && !unit.is_column()
             && theme::explained(theme::button(ui, "Column"), &RuleId::new("FORM-SHAPE")).clicked()
         {
-            hand.nudge(battle, Nudge::Column);
+            input.nudge(battle, Nudge::Column);
         }
     }
     for leg in Mover::new(&table, unit, pace).errands() {
@@ -106,6 +106,6 @@ pub fn manoeuvres(ui: &mut Ui, battle: &Battle, hand: &mut Hand) {
             }
             _ => continue,
         };
-        alternative(ui, battle, hand, &label, Answer::Move { unit: unit.id, legs: vec![leg] });
+        alternative(ui, battle, input, &label, Answer::Move { unit: unit.id, legs: vec![leg] });
     }
 }

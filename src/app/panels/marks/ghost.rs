@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Align2, Color32};
 
-use super::{Chalk, MARCHING, theme};
-use crate::{app::hand::Ghost, geometry::Vector};
+use super::{MARCHING, TablePainter, theme};
+use crate::{app::input::Ghost, geometry::Vector};
 
 /// A march is dashed as well as amber.
-pub fn draw(chalk: &Chalk, ghost: &Ghost, colour: Color32, cost: &str) {
+pub fn draw(painter: &TablePainter, ghost: &Ghost, colour: Color32, cost: &str) {
     let marches = ghost.route.as_ref().is_some_and(|route| route.marches);
     let (colour, unit, tray) =
         (if marches { MARCHING } else { colour }, &ghost.unit, ghost.footprint());
@@ -15,22 +15,22 @@ pub fn draw(chalk: &Chalk, ghost: &Ghost, colour: Color32, cost: &str) {
         for x in if unit.roams() { vec![0.0] } else { vec![-half, half] } {
             let track = route.path.iter().map(|pose| pose.spot(Vector::X * x));
             if marches {
-                chalk.dashes(track, (2.0, colour))
+                painter.dashes(track, (2.0, colour))
             } else {
-                chalk.line(track, (2.0, colour))
+                painter.line(track, (2.0, colour))
             }
         }
     }
     for place in unit.places() {
-        chalk.fill(
+        painter.fill(
             &place.base(unit.pose).part(Vector::ZERO, place.size * 0.85),
             theme::ink(unit.side).gamma_multiply(0.6),
         );
     }
-    chalk.outline(&tray, (2.0, colour));
-    chalk.line(
+    painter.outline(&tray, (2.0, colour));
+    painter.line(
         [(-0.5, 0.3), (0.0, 0.9), (0.5, 0.3)].map(|offset| unit.pose.spot(offset.into())),
         (2.0, colour),
     );
-    chalk.tag(chalk.bounds(&tray.grown(1.0)).center_top(), Align2::CENTER_BOTTOM, cost, colour);
+    painter.tag(painter.bounds(&tray.grown(1.0)).center_top(), Align2::CENTER_BOTTOM, cost, colour);
 }

@@ -3,11 +3,11 @@
 use bevy_egui::egui::Align2;
 
 use super::{
-    Chalk,
+    TablePainter,
     theme::{self, BAD, GOOD, PARCHMENT},
 };
 use crate::{
-    app::hand::Hand,
+    app::input::InputState,
     content::{Going, HouseRule, Side, TerrainKind, Veil},
     geometry::{Face, Facing, Shape},
     rules::{
@@ -16,18 +16,18 @@ use crate::{
     },
 };
 
-pub fn zones(chalk: &Chalk, table: &Table) {
+pub fn zones(painter: &TablePainter, table: &Table) {
     for side in Side::PLAYERS {
         let zone = setup::zone_shape(table, side);
         let [left, right, ..] = zone.corners();
-        chalk.fill(&zone, theme::colour(side).gamma_multiply(0.1));
-        chalk.dashes([left, right], (2.0, theme::ink(side)));
-        chalk.tag_at(left.lerp(right, 0.06), table.status.zone(side), theme::ink(side));
+        painter.fill(&zone, theme::colour(side).gamma_multiply(0.1));
+        painter.dashes([left, right], (2.0, theme::ink(side)));
+        painter.tag_at(left.lerp(right, 0.06), table.status.zone(side), theme::ink(side));
     }
 }
 
 /// Green where a unit may be set down, and red where it would be too near an enemy.
-pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
+pub fn site(painter: &TablePainter, table: &Table, site: Site, unit: &Unit) {
     let bounds = table.bounds();
     let allowed: Vec<_> = match site {
         Site::Zone => return,
@@ -47,13 +47,13 @@ pub fn site(chalk: &Chalk, table: &Table, site: Site, unit: &Unit) {
     let barred: Vec<_> = enemies
         .filter(|it| allowed.is_empty() || allowed.iter().any(|ground| ground.touches(it)))
         .collect();
-    chalk.region(&allowed, &bounds, GOOD);
+    painter.region(&allowed, &bounds, GOOD);
     // A small patch of green is easily lost on grass, under a rift.
     if matches!(site, Site::Near { .. }) {
-        allowed.iter().for_each(|ground| chalk.fill(ground, GOOD.gamma_multiply(0.35)));
-        chalk.rim(&allowed, &bounds, (3.5, GOOD));
+        allowed.iter().for_each(|ground| painter.fill(ground, GOOD.gamma_multiply(0.35)));
+        painter.rim(&allowed, &bounds, (3.5, GOOD));
     }
-    chalk.region(&barred, &bounds, BAD);
+    painter.region(&barred, &bounds, BAD);
 }
 
 /// Where a unit can flow to, over land and along the waters that it can reach.
@@ -70,24 +70,29 @@ fn flood(table: &Table, unit: &Unit, within: f64) -> Vec<Shape> {
 }
 
 /// The ruler, or else the terrain under the pointer.
-pub fn survey(chalk: &Chalk, table: &Table, hand: &Hand) {
-    if let Some([from, to]) = hand.ruler.filter(|_| hand.measuring) {
+pub fn ruler_or_terrain(painter: &TablePainter, table: &Table, input: &InputState) {
+    if let Some([from, to]) = input.ruler.filter(|_| input.measuring) {
         let (length, way) = (from.distance(to), Facing::along(to - from));
-        chalk.line([from, to], (2.0, PARCHMENT));
+        painter.line([from, to], (2.0, PARCHMENT));
         for inch in
             (0..=length.min(200.0) as u32).map(|inch| from + way.forward() * f64::from(inch))
         {
-            chalk.line([inch - way.right() * 0.25, inch + way.right() * 0.25], (1.0, PARCHMENT));
+            painter.line([inch - way.right() * 0.25, inch + way.right() * 0.25], (1.0, PARCHMENT));
         }
-        return chalk.tag_at(to + way.forward() * 2.0, format!("{length:.1}\""), PARCHMENT);
+        return painter.tag_at(to + way.forward() * 2.0, format!("{length:.1}\""), PARCHMENT);
     }
-    let spot = hand.pointed.filter(|_| hand.hovered.is_none() && hand.draft.is_none());
+    let spot = input.pointed.filter(|_| input.hovered.is_none() && input.draft.is_none());
     if let Some(patch) =
         spot.and_then(|spot| table.patches().filter(|patch| patch.shape.gap_to(spot) < 0.2).last())
     {
-        chalk.outline(&patch.shape, (1.5, PARCHMENT));
+        painter.outline(&patch.shape, (1.5, PARCHMENT));
         let text = format!("{}\n{}", patch.name, nature(table, &patch).join(", "));
-        chalk.tag(chalk.bounds(&patch.shape).center_bottom(), Align2::CENTER_TOP, text, PARCHMENT);
+        painter.tag(
+            painter.bounds(&patch.shape).center_bottom(),
+            Align2::CENTER_TOP,
+            text,
+            PARCHMENT,
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is chalked on the table: names, who can act, targets, drafts, ranges, nexi and the ruler.
+//! What is drawn over the table: names, who can act, targets, drafts, ranges, nexi and the ruler.
 
 mod drafts;
 mod ghost;
@@ -9,13 +9,16 @@ mod weaves;
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use super::{
-    Settings,
-    chalk::Chalk,
-    theme::{self, BAD, BRASS, GOOD, PARCHMENT, icon},
-};
+use super::TablePainter;
 use crate::{
-    app::{hand::Hand, stage::Stage},
+    app::{
+        base::{
+            Settings,
+            theme::{self, BAD, BRASS, GOOD, PARCHMENT, icon},
+        },
+        input::InputState,
+        stage::Stage,
+    },
     content::SubPhase,
     rules::{Ask, Battle, Table, Unit, What},
 };
@@ -23,89 +26,96 @@ use crate::{
 const MARCHING: Color32 = Color32::from_rgb(0xFF, 0xB3, 0x47);
 
 /// The deployment zones of a table that is being laid out, and perhaps its nexi.
-pub fn lie_of_the_land(chalk: &Chalk, table: &Table, shows_nexi: bool) {
-    ground::zones(chalk, table);
+pub fn zones_and_nexi(painter: &TablePainter, table: &Table, shows_nexi: bool) {
+    ground::zones(painter, table);
     if shows_nexi {
-        nexi::draw(chalk, table, &Hand::default(), true, &mut Vec::new());
+        nexi::draw(painter, table, &InputState::default(), true, &mut Vec::new());
     }
 }
 
 pub fn draw(
-    chalk: &Chalk,
+    painter: &TablePainter,
     table: &Table,
     stage: &Stage,
     asking: Option<&Battle>,
-    hand: &Hand,
+    input: &InputState,
     settings: &Settings,
 ) {
     let ask =
-        asking.and_then(|battle| Some(&battle.prompt()?.ask)).filter(|_| !hand.is_refereeing());
+        asking.and_then(|battle| Some(&battle.prompt()?.ask)).filter(|_| !input.is_refereeing());
     if table.status.clock.sub_phase == SubPhase::Deployment {
-        ground::zones(chalk, table);
+        ground::zones(painter, table);
     }
     if let Some((Ask::Deploy { site, .. }, unit)) =
-        ask.zip(hand.selected.and_then(|id| table.any_unit(id)))
+        ask.zip(input.selected.and_then(|id| table.any_unit(id)))
     {
-        ground::site(chalk, table, *site, unit);
+        ground::site(painter, table, *site, unit);
     }
     // The chances against each target come first, and other tags give way to them.
-    let mut plates = if asking.is_some() { targets(chalk, table, hand) } else { Vec::new() };
+    let mut plates = if asking.is_some() { targets(painter, table, input) } else { Vec::new() };
     if settings.shows_nexi || matches!(ask, Some(Ask::Channel { .. })) {
-        nexi::draw(chalk, table, hand, settings.shows_nexi, &mut plates);
+        nexi::draw(painter, table, input, settings.shows_nexi, &mut plates);
     }
-    weaves::draw(chalk, table);
+    weaves::draw(painter, table);
     let moving = stage.beat.as_ref().and_then(|beat| {
         if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
     });
     for charge in table.status.charges.iter().filter(|charge| Some(charge.unit) != moving) {
         if let Some((unit, target)) = table.unit(charge.unit).zip(table.unit(charge.target)) {
             let face = target.footprint().edge(charge.face).0;
-            chalk.arrow(unit.pose.at.vector(), face.at.vector(), (2.5, theme::ink(unit.side)));
+            painter.arrow(unit.pose.at.vector(), face.at.vector(), (2.5, theme::ink(unit.side)));
         }
     }
     let selected =
-        hand.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
+        input.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
     if let Some(unit) = selected {
-        chalk.outline(&unit.footprint().grown(0.25), (2.5, PARCHMENT));
+        painter.outline(&unit.footprint().grown(0.25), (2.5, PARCHMENT));
     }
-    if let Some(unit) = hand
+    if let Some(unit) = input
         .hovered
         .and_then(|id| table.unit(id))
         .filter(|_| selected.is_none())
         .or(selected)
         .filter(|_| settings.shows_reach)
     {
-        reach::draw(chalk, table, unit);
+        reach::draw(painter, table, unit);
     }
     let mut units: Vec<_> = table.bodies().filter(|unit| Some(unit.id) != moving).collect();
     units.sort_by_key(|unit| {
-        (!is_noticed(unit, hand), !unit.fleeing, std::cmp::Reverse(unit.points))
+        (!is_noticed(unit, input), !unit.fleeing, std::cmp::Reverse(unit.points))
     });
     for unit in &units {
         let able = ask.is_some_and(|ask| {
             ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id))
         });
-        if able && hand.selected != Some(unit.id) {
-            chalk.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
+        if able && input.selected != Some(unit.id) {
+            painter.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
         }
     }
     // After every outline, or a neighbour's would strike through a name.
-    units.into_iter().for_each(|unit| name(chalk, table, unit, hand, &mut plates));
+    units.into_iter().for_each(|unit| name(painter, table, unit, input, &mut plates));
     if let Some(battle) = asking {
-        drafts::draw(chalk, battle, hand);
+        drafts::draw(painter, battle, input);
     }
-    ground::survey(chalk, table, hand);
+    ground::ruler_or_terrain(painter, table, input);
 }
 
-fn is_noticed(unit: &Unit, hand: &Hand) -> bool {
-    [hand.hovered, hand.selected].contains(&Some(unit.id))
+fn is_noticed(unit: &Unit, input: &InputState) -> bool {
+    [input.hovered, input.selected].contains(&Some(unit.id))
 }
 
 /// `plates` are the tags so far. A name that would cover one is left out.
-fn name(chalk: &Chalk, table: &Table, unit: &Unit, hand: &Hand, plates: &mut Vec<Rect>) {
+fn name(
+    painter: &TablePainter,
+    table: &Table,
+    unit: &Unit,
+    input: &InputState,
+    plates: &mut Vec<Rect>,
+) {
     // Names would bury a melee or a ghost, and a lone character's would crowd its neighbours'.
-    let moving = hand.selected == Some(unit.id) && !hand.legs().is_empty();
-    if moving || ((unit.is_lone() || unit.is_engaged()) && !is_noticed(unit, hand) && !unit.fleeing)
+    let moving = input.selected == Some(unit.id) && !input.legs().is_empty();
+    if moving
+        || ((unit.is_lone() || unit.is_engaged()) && !is_noticed(unit, input) && !unit.fleeing)
     {
         return;
     }
@@ -116,8 +126,8 @@ fn name(chalk: &Chalk, table: &Table, unit: &Unit, hand: &Hand, plates: &mut Vec
         String::new()
     };
     let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
-    let at = chalk.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
-    plates.extend(chalk.tag_if_clear(
+    let at = painter.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
+    plates.extend(painter.tag_if_clear(
         plates,
         at,
         Align2::CENTER_TOP,
@@ -127,17 +137,17 @@ fn name(chalk: &Chalk, table: &Table, unit: &Unit, hand: &Hand, plates: &mut Vec
 }
 
 /// Returns where its tags are.
-fn targets(chalk: &Chalk, table: &Table, hand: &Hand) -> Vec<Rect> {
+fn targets(painter: &TablePainter, table: &Table, input: &InputState) -> Vec<Rect> {
     let mut plates = Vec::new();
     for (unit, offer) in
-        hand.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer)))
+        input.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer)))
     {
         let tray = unit.footprint().grown(0.25);
-        let above = chalk.bounds(&tray).center_top() - vec2(0.0, 14.0);
+        let above = painter.bounds(&tray).center_top() - vec2(0.0, 14.0);
         match offer {
             Ok(offer) => {
-                chalk.outline(&tray, (2.0, GOOD));
-                plates.extend(chalk.tag_if_clear(
+                painter.outline(&tray, (2.0, GOOD));
+                plates.extend(painter.tag_if_clear(
                     &plates,
                     above,
                     Align2::CENTER_BOTTOM,
@@ -145,9 +155,9 @@ fn targets(chalk: &Chalk, table: &Table, hand: &Hand) -> Vec<Rect> {
                     GOOD,
                 ));
             }
-            Err(refusal) if hand.hovered == Some(unit.id) => {
+            Err(refusal) if input.hovered == Some(unit.id) => {
                 let why = &refusal.reason;
-                plates.extend(chalk.tag_if_clear(&[], above, Align2::CENTER_BOTTOM, why, BAD));
+                plates.extend(painter.tag_if_clear(&[], above, Align2::CENTER_BOTTOM, why, BAD));
             }
             Err(_) => {}
         }

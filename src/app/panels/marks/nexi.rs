@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, Rect, vec2};
 
-use super::{Chalk, theme};
+use super::{TablePainter, theme};
 use crate::{
-    app::hand::Hand,
+    app::input::InputState,
     content::{MagicSystem, Spell},
     geometry::{Shape, Vector},
     rules::{
@@ -17,12 +17,18 @@ use crate::{
 };
 
 /// Unless `all` are wanted, it shows those that the selected wizard draws on.
-pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut Vec<Rect>) {
+pub fn draw(
+    painter: &TablePainter,
+    table: &Table,
+    input: &InputState,
+    all: bool,
+    plates: &mut Vec<Rect>,
+) {
     use MagicSystem::{Curse, Rating, Winds};
     if !matches!(table.scenario.terms.magic, Winds | Rating | Curse) {
         return;
     }
-    let held = hand.selected.and_then(|id| table.unit(id));
+    let held = input.selected.and_then(|id| table.unit(id));
     let wizard = held.and_then(|unit| table.party(unit).find(|it| table.wizard(it.id).is_some()));
     let near = wizard.map(|wizard| winds::nexi_near(table, wizard)).unwrap_or_default();
     let spells = wizard.map(|wizard| magic::repertoire(table, wizard.id));
@@ -32,12 +38,12 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
         let colour =
             if nexus.is_of_every_wind() { theme::BRASS } else { theme::wind(nexus.winds[0]) };
         let reach: Vec<Shape> = nexus.ground.iter().map(|it| it.grown(Nexus::REACH)).collect();
-        chalk.region(&reach, &bounds, colour);
+        painter.region(&reach, &bounds, colour);
         let (at, anchor) = match nexus.ground.get(nexus.ground.len() / 2) {
-            Some(ground) => (Some(chalk.bounds(ground).center_top()), Align2::CENTER_BOTTOM),
+            Some(ground) => (Some(painter.bounds(ground).center_top()), Align2::CENTER_BOTTOM),
             None => {
                 everywhere += 1.0;
-                let edge = chalk.at(Vector::Y * bounds.size().y / 2.0);
+                let edge = painter.at(Vector::Y * bounds.size().y / 2.0);
                 (edge.map(|edge| edge + vec2(0.0, 48.0 * (everywhere - 1.0))), Align2::CENTER_TOP)
             }
         };
@@ -46,7 +52,7 @@ pub fn draw(chalk: &Chalk, table: &Table, hand: &Hand, all: bool, plates: &mut V
             near.contains(&nexus) && table.scenario.terms.magic == Winds,
             spells.as_deref(),
         );
-        plates.extend(at.and_then(|at| chalk.tag_if_clear(plates, at, anchor, text, colour)));
+        plates.extend(at.and_then(|at| painter.tag_if_clear(plates, at, anchor, text, colour)));
     }
 }
 

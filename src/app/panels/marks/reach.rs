@@ -3,7 +3,7 @@
 use bevy_egui::egui::Color32;
 
 use super::{
-    Chalk, MARCHING,
+    MARCHING, TablePainter,
     theme::{BRASS, PARCHMENT, icon},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     rules::{Table, Unit},
 };
 
-pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
+pub fn draw(painter: &TablePainter, table: &Table, unit: &Unit) {
     let (tray, facing, body) = (unit.footprint(), unit.pose.facing, table.body(unit));
     let charge = (!body.is_war_machine())
         .then(|| (table.charge_reach(body), "Longest charge", MARCHING, !body.has_flanks()));
@@ -30,13 +30,17 @@ pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
         .chain(missile.map(|(inches, name)| (inches, name, PARCHMENT, unit.sees_all_round())))
         .collect();
     for &(inches, name, colour, all_round) in &rings {
-        fan(chalk, unit, inches, all_round, colour);
-        chalk.tag_at(unit.pose.advanced(inches).at.vector(), format!("{name} {inches}\""), colour);
+        fan(painter, unit, inches, all_round, colour);
+        painter.tag_at(
+            unit.pose.advanced(inches).at.vector(),
+            format!("{name} {inches}\""),
+            colour,
+        );
     }
     for leader in office {
         let inches = table.command_range(leader);
-        chalk.outline(&leader.footprint().grown(inches), (1.0, BRASS));
-        chalk.tag_at(
+        painter.outline(&leader.footprint().grown(inches), (1.0, BRASS));
+        painter.tag_at(
             leader.centre() + facing.right() * inches,
             format!("Command {inches}\""),
             BRASS,
@@ -47,13 +51,13 @@ pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
         tray.corners().into_iter().zip([-45.0, 45.0, 135.0, 225.0]).filter(|_| unit.has_flanks())
     {
         let length = if turn < 90.0 { longest } else { 5.0 };
-        chalk.line(
+        painter.line(
             [corner, corner + facing.turned(turn).forward() * length],
             (1.5, PARCHMENT.gamma_multiply(0.7)),
         );
     }
     for enemy in table.enemies_of(unit.side).filter(|enemy| table.check_sees(unit, enemy).is_ok()) {
-        chalk.tag_at(
+        painter.tag_at(
             enemy.centre(),
             format!("{} {:.1}\"", icon::EYE, tray.gap(&enemy.footprint()).max(0.0)),
             PARCHMENT,
@@ -62,7 +66,7 @@ pub fn draw(chalk: &Chalk, table: &Table, unit: &Unit) {
 }
 
 /// The edge of what lies within a distance, in the vision arc or all round.
-fn fan(chalk: &Chalk, unit: &Unit, inches: f64, all_round: bool, colour: Color32) {
+fn fan(painter: &TablePainter, unit: &Unit, inches: f64, all_round: bool, colour: Color32) {
     let [left, right, ..] = unit.footprint().corners();
     let arc = |corner: Vector, step: i32| {
         corner + unit.pose.facing.turned(f64::from(step) * 5.0).forward() * inches
@@ -75,5 +79,5 @@ fn fan(chalk: &Chalk, unit: &Unit, inches: f64, all_round: bool, colour: Color32
             .collect(),
     };
     let closing = edge.first().copied().filter(|_| all_round);
-    chalk.dashes(edge.into_iter().chain(closing), (1.5, colour));
+    painter.dashes(edge.into_iter().chain(closing), (1.5, colour));
 }

@@ -1,9 +1,12 @@
 //! Each spell that is carried over to a later turn: a thread to its target, as solid as it is woven.
 
-use super::{super::ledger, Chalk, theme};
-use crate::rules::{Aim, Table};
+use super::{TablePainter, theme};
+use crate::{
+    app::panels::magic_status,
+    rules::{Aim, Table},
+};
 
-pub fn draw(chalk: &Chalk, table: &Table) {
+pub fn draw(painter: &TablePainter, table: &Table) {
     for (&id, held) in &table.status.ledger.held {
         let Some((wizard, spell)) = table.unit(id).zip(table.scenario.spell(&held.cast.spell))
         else {
@@ -16,8 +19,8 @@ pub fn draw(chalk: &Chalk, table: &Table) {
         };
         let woven = f64::from(held.casting.thrown.total) / f64::from(held.casting.value.max(1));
         let reached = from.lerp(to, woven.clamp(0.0, 1.0));
-        chalk.line([from, reached], (3.0, colour));
-        chalk.dashes([reached, to], (1.5, colour));
-        chalk.tag_at(reached, ledger::holding(table, id).unwrap_or_default(), colour);
+        painter.line([from, reached], (3.0, colour));
+        painter.dashes([reached, to], (1.5, colour));
+        painter.tag_at(reached, magic_status::holding(table, id).unwrap_or_default(), colour);
     }
 }

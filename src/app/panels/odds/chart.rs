@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, RichText, Ui};
 use egui_plot::{Bar, BarChart, GridMark, Plot, PlotPoint, Text};
 
 use crate::{
-    app::panels::theme::{self, CHARCOAL, EDGE, GAP, PARCHMENT, SMALL, TITLE},
+    app::base::theme::{self, CHARCOAL, EDGE, GAP, PARCHMENT, SMALL, TITLE},
     odds::percentage,
 };
 

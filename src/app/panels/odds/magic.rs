@@ -8,7 +8,7 @@ use super::{
     dial,
 };
 use crate::{
-    app::panels::theme::{self, BAD, GAP, GOOD},
+    app::base::theme::{self, BAD, GAP, GOOD},
     content::check::MOST_WINDS,
     odds,
     rules::{Nerve, magic::winds::Control},

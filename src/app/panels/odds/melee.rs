@@ -8,7 +8,7 @@ use super::{
     dial,
 };
 use crate::{
-    app::panels::theme::{self, BAD, BRASS, GAP, GOOD},
+    app::base::theme::{self, BAD, BRASS, GAP, GOOD},
     odds,
     rules::{Retreat, charge::ChargeRoll},
 };

@@ -9,29 +9,13 @@ mod wounds;
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, Result};
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, ScrollArea, Ui},
-};
+use bevy_egui::egui::{self, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
-use super::{
-    Layer,
-    theme::{self, GAP},
+use crate::{
+    app::base::theme::{self, GAP},
+    content::Scenario,
 };
-use crate::{app::game::Game, content::Scenario};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
-}
-
-#[derive(Clone, Default)]
-struct Request;
-
-pub fn open(context: &egui::Context) {
-    context.data_mut(|data| data.insert_temp(egui::Id::NULL, Request));
-}
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
@@ -51,7 +35,7 @@ trait Page {
 }
 
 #[derive(Default)]
-struct Reckoner {
+pub struct OddsDialog {
     is_open: bool,
     tab: Tab,
     casting: magic::Casting,
@@ -61,17 +45,14 @@ struct Reckoner {
     break_test: melee::BreakTest,
 }
 
-fn show(mut contexts: EguiContexts, game: Option<Res<Game>>, mut it: Local<Reckoner>) -> Result {
-    it.show(contexts.ctx_mut()?, game.as_ref().map(|game| &**game.battle().scenario()));
-    Ok(())
-}
+impl OddsDialog {
+    /// The armies of the battle in play, if any, are offered first.
+    pub fn open(&mut self, battle: Option<&Scenario>) {
+        self.is_open = true;
+        self.wounds.muster(battle);
+    }
 
-impl Reckoner {
-    fn show(&mut self, context: &egui::Context, battle: Option<&Scenario>) {
-        if context.data_mut(|data| data.remove_temp::<Request>(egui::Id::NULL)).is_some() {
-            self.is_open = true;
-            self.wounds.muster(battle);
-        }
+    pub fn show(&mut self, context: &egui::Context) {
         if !self.is_open {
             return;
         }

@@ -4,16 +4,16 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
 
-fn opened() -> Harness<'static, Reckoner> {
-    let show = |ui: &mut Ui, reckoner: &mut Reckoner| reckoner.show(ui.ctx(), None);
+fn opened() -> Harness<'static, OddsDialog> {
+    let show = |ui: &mut Ui, dialog: &mut OddsDialog| dialog.show(ui.ctx());
     let mut screen =
-        Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, Reckoner::default());
-    open(&screen.ctx);
+        Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, OddsDialog::default());
+    screen.state_mut().open(None);
     screen.run();
     screen
 }
 
-fn press(screen: &mut Harness<Reckoner>, labels: &[&str]) {
+fn press(screen: &mut Harness<OddsDialog>, labels: &[&str]) {
     for label in labels {
         screen.get_by_label(label).click();
         screen.run();

@@ -8,7 +8,7 @@ use super::{
     dial,
 };
 use crate::{
-    app::panels::theme::{self, BAD, BRASS, PARCHMENT},
+    app::base::theme::{self, BAD, BRASS, PARCHMENT},
     content::{self, Entry, Force, Kind, Muster, Scenario, Special},
     odds::{self, Action, Party, Toll, percentage},
     rules::{Legal, shooting::Fire},
@@ -44,7 +44,7 @@ pub(super) struct Wounds {
     rapid: bool,
     /// The chance of losing this many wounds or more is read out.
     at_least: Option<u16>,
-    /// The last question and its answer, which is too dear to work out for every frame.
+    /// The last question and its answer, which is too slow to work out for every frame.
     reckoned: Option<([Pick; 2], Action, Legal<Toll>)>,
 }
 
@@ -98,7 +98,7 @@ fn daemons(scenario: &Scenario) -> Force {
 }
 
 impl Wounds {
-    /// Lists the armies to pick from, beginning with those of the battle in hand.
+    /// Lists the armies to pick from, beginning with those of the battle in play.
     pub fn muster(&mut self, battle: Option<&Scenario>) {
         let mut armies =
             Vec::from_iter(battle.into_iter().flat_map(|it| [&it.red, &it.blue]).cloned());

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{terrain, theme};
 use crate::{
-    app::hand::Hand,
+    app::input::InputState,
     content::{self, Entry, Kind, Muster, Scenario, Side, TerrainKind, check::MOST_MODELS},
     geometry::{Pose, Vector},
     rules::{Answer, Battle, Id, Unit, referee::Act, setup::landscape::named_apart},
@@ -51,25 +51,25 @@ fn trays(scenario: &Scenario) -> Vec<(String, Vec<Muster>)> {
     armies.into_iter().chain(books).collect()
 }
 
-pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures) {
+pub fn show(ui: &mut Ui, battle: &Battle, input: &mut InputState, figures: &mut Figures) {
     if figures.trays.first().is_none_or(|(_, units)| *units != battle.scenario().red.units) {
         *figures = Figures { trays: trays(battle.scenario()), ..Figures::default() };
     }
-    unit(ui, battle, hand, figures);
+    unit(ui, battle, input, figures);
     theme::section(ui, "Terrain");
     let kinds = TerrainKind::iter().map(|kind| (kind.to_string(), kind));
     if let Some(kind) = theme::list(ui, "Terrain to add", "Pick a kind", kinds) {
         let others: Vec<_> = battle.table().features.iter().map(|it| it.terrain.clone()).collect();
         let terrain = named_apart(kind.into(), &others);
-        (hand.selected, hand.draft) =
+        (input.selected, input.draft) =
             (None, Some(Answer::Referee(Act::Terrain { replaces: None, terrain })));
     }
-    if let Some(Act::Terrain { replaces: None, terrain }) = hand.act().cloned() {
-        terrain::edit(ui, hand, None, &terrain);
+    if let Some(Act::Terrain { replaces: None, terrain }) = input.act().cloned() {
+        terrain::edit(ui, input, None, &terrain);
     }
 }
 
-fn unit(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures) {
+fn unit(ui: &mut Ui, battle: &Battle, input: &mut InputState, figures: &mut Figures) {
     theme::section(ui, "A unit");
     ui.horizontal(|ui| {
         for side in [Side::Red, Side::Blue, Side::Neutral] {
@@ -84,19 +84,19 @@ fn unit(ui: &mut Ui, battle: &Battle, hand: &mut Hand, figures: &mut Figures) {
     let musters =
         figures.trays[figures.chosen].1.iter().map(|muster| (muster.name().to_owned(), muster));
     let shown =
-        if let Some(Act::Add { muster, .. }) = hand.act() { muster.name() } else { "Pick a unit" };
+        if let Some(Act::Add { muster, .. }) = input.act() { muster.name() } else { "Pick a unit" };
     if let Some(muster) = theme::list(ui, "Unit to add", shown, musters) {
         let (table, side) = (battle.table(), figures.side);
         let middle = Pose::new(Vector::ZERO, table.status.zone(side).facing());
         let pose = table
             .nearest_room(&Unit::muster(Id(table.status.next_id), side, muster), middle)
             .unwrap_or(middle);
-        (hand.selected, hand.draft) = (
+        (input.selected, input.draft) = (
             None,
             Some(Answer::Referee(Act::Add { side, muster: Box::new(muster.clone()), pose })),
         );
     }
-    let Some(Answer::Referee(Act::Add { side, muster, .. })) = &mut hand.draft else { return };
+    let Some(Answer::Referee(Act::Add { side, muster, .. })) = &mut input.draft else { return };
     *side = figures.side;
     if !muster.profile.character {
         let entry = &mut muster.entry;

@@ -12,13 +12,13 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Jottings {
+pub struct Fields {
     roll: String,
     faces: String,
     note: String,
 }
 
-pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
+pub fn show(ui: &mut Ui, form: &mut Form, fields: &mut Fields) {
     theme::section(ui, "Roll");
     ui.horizontal_wrapped(|ui| {
         for dice in [DiceExpr::d3(0), DiceExpr::d6(1), DiceExpr::d6(2)] {
@@ -32,12 +32,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
     theme::field(
         ui,
         "Dice to roll",
-        TextEdit::singleline(&mut jottings.roll)
+        TextEdit::singleline(&mut fields.roll)
             .hint_text("Any others, such as 2D10+1")
             .char_limit(12),
     );
-    match jottings.roll.parse::<AnyDice>() {
-        _ if jottings.roll.trim().is_empty() => {}
+    match fields.roll.parse::<AnyDice>() {
+        _ if fields.roll.trim().is_empty() => {}
         Ok(dice) => _ = form.button(ui, &format!("Roll {}", dice.0), Act::Roll(dice)),
         Err(error) => drop(ui.label(theme::faded(error.to_string()).color(BAD))),
     }
@@ -46,9 +46,9 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
     theme::field(
         ui,
         "Next dice",
-        TextEdit::singleline(&mut jottings.faces).hint_text("Their faces, such as 6 6 1"),
+        TextEdit::singleline(&mut fields.faces).hint_text("Their faces, such as 6 6 1"),
     );
-    let marks = jottings.faces.chars().filter(|mark| !mark.is_whitespace() && *mark != ',');
+    let marks = fields.faces.chars().filter(|mark| !mark.is_whitespace() && *mark != ',');
     match marks.map(|mark| mark.to_digit(10).map(|face| face as u8)).collect::<Option<Vec<_>>>() {
         Some(faces) => {
             if form.button(
@@ -56,15 +56,15 @@ pub fn show(ui: &mut Ui, form: &mut Form, jottings: &mut Jottings) {
                 if faces.is_empty() { "Leave them to chance" } else { "Set them" },
                 Act::SetNext(faces),
             ) {
-                jottings.faces.clear();
+                fields.faces.clear();
             }
         }
         None => drop(ui.label(theme::faded("Write faces from 1 to 6.").color(BAD))),
     }
 
     theme::section(ui, "A note for the log");
-    theme::field(ui, "Note", TextEdit::multiline(&mut jottings.note).desired_rows(3));
-    if form.button(ui, "Write it down", Act::Note(jottings.note.trim().to_owned())) {
-        jottings.note.clear();
+    theme::field(ui, "Note", TextEdit::multiline(&mut fields.note).desired_rows(3));
+    if form.button(ui, "Write it down", Act::Note(fields.note.trim().to_owned())) {
+        fields.note.clear();
     }
 }

@@ -1,4 +1,4 @@
-//! The referee's desk, which takes the place of the unit card. Each act is an ordinary answer.
+//! The referee's panel, which takes the place of the unit card. Each act is an ordinary answer.
 
 mod adding;
 mod dice;
@@ -8,21 +8,21 @@ mod unit;
 use bevy_egui::egui::{ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
-use super::{card, theme};
+use super::card;
 use crate::{
-    app::hand::Hand,
+    app::{base::theme, input::InputState},
     rules::{Answer, Battle, Id, Lasting, referee::Act},
 };
 
 /// What the referee has typed or picked, and not yet acted on.
 #[derive(Default)]
-pub struct Desk {
+pub struct RefereePanel {
     tab: Tab,
     /// The selection that the tab last followed.
     followed: Option<Id>,
     rule: unit::Wording,
-    box_of_figures: adding::Figures,
-    jottings: dice::Jottings,
+    figures: adding::Figures,
+    fields: dice::Fields,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
@@ -34,26 +34,31 @@ enum Tab {
     Dice,
 }
 
-pub fn show(ui: &mut Ui, battle: &Battle, hand: &mut Hand, desk: &mut Desk) -> Option<Act> {
-    if std::mem::replace(&mut desk.followed, hand.selected) != hand.selected
-        && hand.selected.is_some()
+pub fn show(
+    ui: &mut Ui,
+    battle: &Battle,
+    input: &mut InputState,
+    panel: &mut RefereePanel,
+) -> Option<Act> {
+    if std::mem::replace(&mut panel.followed, input.selected) != input.selected
+        && input.selected.is_some()
     {
-        desk.tab = Tab::Piece;
+        panel.tab = Tab::Piece;
     }
     ui.horizontal(|ui| {
         for tab in Tab::iter() {
-            if theme::chip(ui, desk.tab == tab, &tab.to_string()).clicked() {
-                desk.tab = tab;
+            if theme::chip(ui, panel.tab == tab, &tab.to_string()).clicked() {
+                panel.tab = tab;
             }
         }
     });
     ui.separator();
     let mut form = Form { battle, act: None };
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match desk.tab {
-        Tab::Piece => piece(ui, &mut form, hand, desk),
-        Tab::Add => adding::show(ui, battle, hand, &mut desk.box_of_figures),
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match panel.tab {
+        Tab::Piece => piece(ui, &mut form, input, panel),
+        Tab::Add => adding::show(ui, battle, input, &mut panel.figures),
         Tab::Magic => magic(ui, &mut form),
-        Tab::Dice => dice::show(ui, &mut form, &mut desk.jottings),
+        Tab::Dice => dice::show(ui, &mut form, &mut panel.fields),
     });
     form.act
 }
@@ -110,24 +115,24 @@ impl Form<'_> {
     }
 }
 
-fn piece(ui: &mut Ui, form: &mut Form, hand: &mut Hand, desk: &mut Desk) {
+fn piece(ui: &mut Ui, form: &mut Form, input: &mut InputState, panel: &mut RefereePanel) {
     let (battle, table) = (form.battle, form.battle.table());
-    let unit = hand.selected.and_then(|id| table.any_unit(id));
+    let unit = input.selected.and_then(|id| table.any_unit(id));
     let units =
         table.units.iter().map(|it| (format!("{} {}", theme::emblem(it.side), it.name), it.id));
     let shown = unit
         .map_or("Pick a unit".to_owned(), |it| format!("{} {}", theme::emblem(it.side), it.name));
     if let Some(id) = theme::list(ui, "Unit", &shown, units) {
-        hand.select(battle, id);
+        input.select(battle, id);
     }
     match (
         unit,
-        hand.selected.and_then(|id| table.feature(id)),
-        hand.selected.and_then(|id| table.lasting(id)),
+        input.selected.and_then(|id| table.feature(id)),
+        input.selected.and_then(|id| table.lasting(id)),
     ) {
-        (Some(unit), ..) => unit::show(ui, form, hand, unit, &mut desk.rule),
+        (Some(unit), ..) => unit::show(ui, form, input, unit, &mut panel.rule),
         (_, Some(feature), _) => {
-            terrain::edit(ui, hand, Some(feature.id), &feature.terrain);
+            terrain::edit(ui, input, Some(feature.id), &feature.terrain);
             form.button(ui, "Remove it", Act::Remove(feature.id));
         }
         (.., Some(effect)) => form.effects(ui, std::iter::once(effect)),

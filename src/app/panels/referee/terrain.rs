@@ -4,14 +4,14 @@ use bevy_egui::egui::{DragValue, TextEdit, Ui};
 
 use super::theme;
 use crate::{
-    app::hand::Hand,
+    app::input::InputState,
     content::{Going, Terrain},
     rules::{Answer, Id, referee::Act},
 };
 
-pub fn edit(ui: &mut Ui, hand: &mut Hand, replaces: Option<Id>, standing: &Terrain) {
+pub fn edit(ui: &mut Ui, input: &mut InputState, replaces: Option<Id>, standing: &Terrain) {
     let before =
-        if let Some(Act::Terrain { terrain, .. }) = hand.act() { terrain } else { standing };
+        if let Some(Act::Terrain { terrain, .. }) = input.act() { terrain } else { standing };
     let mut terrain = before.clone();
     theme::section(ui, &terrain.kind.to_string());
     theme::field(ui, "Its name", TextEdit::singleline(&mut terrain.name).char_limit(40));
@@ -44,6 +44,6 @@ pub fn edit(ui: &mut Ui, hand: &mut Hand, replaces: Option<Id>, standing: &Terra
         }
     });
     if terrain != *before {
-        hand.draft = Some(Answer::Referee(Act::Terrain { replaces, terrain }));
+        input.draft = Some(Answer::Referee(Act::Terrain { replaces, terrain }));
     }
 }

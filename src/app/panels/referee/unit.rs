@@ -8,7 +8,7 @@ use super::{
     theme::{self, BAD, BRASS, SMALL, icon},
 };
 use crate::{
-    app::hand::Hand,
+    app::input::InputState,
     content::{Kin, Special, Stat},
     geometry::{Pose, Vector},
     rules::{Answer, Unit, referee::Act},
@@ -55,7 +55,13 @@ impl Wording {
     }
 }
 
-pub fn show(ui: &mut Ui, form: &mut Form, hand: &mut Hand, unit: &Unit, wording: &mut Wording) {
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    input: &mut InputState,
+    unit: &Unit,
+    wording: &mut Wording,
+) {
     let (table, id) = (form.battle.table(), unit.id);
     if unit.mustered > 1 || unit.models == 0 {
         form.stepper(ui, "Models", unit.models, 1..=unit.mustered, |models| Act::Wounds {
@@ -78,7 +84,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, hand: &mut Hand, unit: &Unit, wording:
         } else if theme::button(ui, "Bring it on").clicked() {
             let middle = Pose::new(Vector::ZERO, table.status.zone(unit.side).facing());
             let pose = table.nearest_room(unit, middle).unwrap_or(middle);
-            hand.draft = Some(Answer::Referee(Act::Place { unit: id, pose, files: unit.files }));
+            input.draft = Some(Answer::Referee(Act::Place { unit: id, pose, files: unit.files }));
         }
         form.button(ui, "Remove it", Act::Remove(id));
     });

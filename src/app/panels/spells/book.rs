@@ -3,35 +3,37 @@
 use bevy_egui::egui::{self, Align, Key, Layout, RichText, ScrollArea, Ui};
 
 use super::{
-    super::pause::Choice,
-    hindrance, powers, terms,
+    powers, terms,
     theme::{self, BRASS, FADED, GAP, GOOD, LARGE, PARCHMENT, SMALL},
-    title, winds_named,
+    title, why_not_castable, winds_named,
 };
 use crate::{
-    app::hand::{Hand, percent},
+    app::{
+        input::{InputState, percent},
+        panels::Request,
+    },
     content::{MagicSystem, Spell, ljosalfar},
     odds,
     rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic, rule},
 };
 
-pub(in crate::app::panels) fn book(
+pub fn book(
     context: &egui::Context,
     table: &Table,
     asking: Option<&Battle>,
-    hand: &mut Hand,
-) -> Option<Choice> {
+    input: &mut InputState,
+) -> Option<Request> {
     let (readied, closed) = theme::sheet(context, "Spell book", 1000.0, |ui| {
         ui.set_height((context.content_rect().height() - 150.0).min(620.0));
-        let Some(wizard) = choose_wizard(ui, table, asking, hand) else {
+        let Some(wizard) = choose_wizard(ui, table, asking, input) else {
             ui.label("There are no wizards in this battle.");
             return false;
         };
-        pages(ui, table, wizard, asking, hand)
+        pages(ui, table, wizard, asking, input)
     });
     let put_away =
         !context.egui_wants_keyboard_input() && context.input(|it| it.key_pressed(Key::B));
-    (readied || closed || put_away).then_some(Choice::Close)
+    (readied || closed || put_away).then_some(Request::Close)
 }
 
 /// The wizard who was picked in this book, or who is selected, or who could cast.
@@ -39,7 +41,7 @@ fn choose_wizard<'a>(
     ui: &mut Ui,
     table: &Table<'a>,
     asking: Option<&Battle>,
-    hand: &Hand,
+    input: &InputState,
 ) -> Option<&'a Wizard> {
     let units = table
         .wizards
@@ -48,10 +50,10 @@ fn choose_wizard<'a>(
         .filter(|it| !it.is_gone() && it.image_of.is_none());
     let units: Vec<_> = units.collect();
     let (memory, side) = (
-        egui::Id::new(("book", hand.selected.map(|id| id.0), table.status.clock.turn)),
+        egui::Id::new(("book", input.selected.map(|id| id.0), table.status.clock.turn)),
         asking.and_then(Battle::prompt).map(|it| it.side),
     );
-    let held = hand
+    let held = input
         .selected
         .and_then(|id| table.any_unit(id))
         .and_then(|unit| unit.party().find(|&id| table.wizard(id).is_some()));
@@ -81,7 +83,7 @@ fn pages(
     table: &Table,
     wizard: &Wizard,
     asking: Option<&Battle>,
-    hand: &mut Hand,
+    input: &mut InputState,
 ) -> bool {
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(title(table, wizard)).color(BRASS));
@@ -94,8 +96,9 @@ fn pages(
                 ui.horizontal(|ui| {
                     theme::explained(ui.label(RichText::new(&spell.name).size(LARGE)), &spell.id);
                     ui.label(winds_named(&format!("{} ·", spell.kind), &spell.winds));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        match hindrance(table, wizard, spell, asking, hand) {
+                    ui.with_layout(
+                        Layout::right_to_left(Align::Center),
+                        |ui| match why_not_castable(table, wizard, spell, asking, input) {
                             Some(reason) => {
                                 drop(ui.add(egui::Label::new(theme::faded(reason)).truncate()))
                             }
@@ -109,14 +112,14 @@ fn pages(
                                     )
                                     .clicked()
                                 }) {
-                                    hand.ready_spell(battle, wizard.id, |cast| {
+                                    input.ready_spell(battle, wizard.id, |cast| {
                                         cast.spell == spell.id
                                     });
                                     readied = true;
                                 }
                             }
-                        }
-                    });
+                        },
+                    );
                 });
                 every_tier(ui, table, wizard, spell);
                 for aspect in &spell.aspects {

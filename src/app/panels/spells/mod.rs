@@ -4,12 +4,14 @@ mod book;
 mod generation;
 
 use bevy_egui::egui::{FontId, RichText, TextFormat, Ui, text::LayoutJob};
-pub(super) use book::book;
+pub use book::book;
 pub use generation::generation;
 
-use super::theme::{self, BRASS, FADED, GOOD, PARCHMENT, SMALL};
 use crate::{
-    app::hand::Hand,
+    app::{
+        base::theme::{self, BRASS, FADED, GOOD, PARCHMENT, SMALL},
+        input::InputState,
+    },
     content::{MagicSystem, Range, Spell, SpellKind, Tier, Wind, words::count},
     rules::{Aim, Battle, Formula, Id, Table, Wizard, magic, rule},
 };
@@ -45,14 +47,14 @@ fn winds_named(lead: &str, winds: &[Wind]) -> LayoutJob {
 }
 
 /// Why a spell cannot be cast now, if it cannot.
-fn hindrance(
+fn why_not_castable(
     table: &Table,
     wizard: &Wizard,
     spell: &Spell,
     asking: Option<&Battle>,
-    hand: &Hand,
+    input: &InputState,
 ) -> Option<String> {
-    if hand.casts().iter().any(|cast| cast.wizard == wizard.id && cast.spell == spell.id) {
+    if input.casts().iter().any(|cast| cast.wizard == wizard.id && cast.spell == spell.id) {
         return None;
     }
     let prompt = asking
@@ -96,7 +98,7 @@ fn timing(kind: SpellKind) -> &'static str {
 /// A wizard's level and points, with the points from each nexus apart.
 fn powers(ui: &mut Ui, table: &Table, wizard: &Wizard) {
     if table.scenario.terms.magic != MagicSystem::Winds {
-        return super::ledger::standing(ui, table, wizard);
+        return super::magic_status::standing(ui, table, wizard);
     }
     let points = count(wizard.points, "Channelling Point");
     theme::explained(ui.label(RichText::new(points).size(SMALL + 0.5)), &rule::WIND_CHANNEL);
@@ -118,7 +120,7 @@ pub fn in_brief(
     table: &Table,
     wizard: &Wizard,
     asking: Option<&Battle>,
-    hand: &Hand,
+    input: &InputState,
 ) -> bool {
     theme::section(ui, &title(table, wizard));
     powers(ui, table, wizard);
@@ -127,7 +129,7 @@ pub fn in_brief(
             .on_hover_ui(|ui| tiers(ui, table, wizard.id, spell));
         ui.add_space(-3.0);
         ui.label(
-            hindrance(table, wizard, spell, asking, hand)
+            why_not_castable(table, wizard, spell, asking, input)
                 .map_or(theme::faded("It can be cast now").color(GOOD), theme::faded),
         );
     }

@@ -101,8 +101,8 @@ fn car(model: &mut Sculpture, half: Vec2, look: &Look) {
 /// Planked walls, hung with shields.
 fn wagon(model: &mut Sculpture, half: Vec2, look: &Look) {
     let wood = timber(look);
-    let mut hung = *look;
-    hung.figure.shield = Shield::Round;
+    let mut pictures_written = *look;
+    pictures_written.figure.shield = Shield::Round;
     for (plank, shade) in [(0.0, 0.85), (0.2, 1.0), (0.4, 0.9)] {
         model.block(
             at(0.0, plank, half.y),
@@ -121,7 +121,9 @@ fn wagon(model: &mut Sculpture, half: Vec2, look: &Look) {
         for ahead in [-half.y, half.y] {
             side.spike(at(half.x, 0.0, ahead), at(half.x + 0.08, 1.0, ahead), 0.1, wood.shade(0.8));
             let hook = Transform::from_translation(at(half.x + 0.06, 0.5, ahead * 0.45));
-            side.within(hook.looking_to(at(1.0, 0.3, 0.0), Vec3::Y), |side| shield(side, &hung));
+            side.within(hook.looking_to(at(1.0, 0.3, 0.0), Vec3::Y), |side| {
+                shield(side, &pictures_written)
+            });
         }
     });
 }

@@ -98,7 +98,7 @@ fn hair(look: &Look) -> Pigment {
     match look.figure.build {
         Build::Elf => FLAXEN,
         Build::Wraith | Build::Skeleton => Pigment::BONE,
-        _ => look.whim.fork(1).pick(&HAIR),
+        _ => look.rng.fork(1).pick(&HAIR),
     }
 }
 
@@ -201,8 +201,8 @@ fn growths(model: &mut Sculpture, look: &Look) {
         Head::Boughs => {
             antlers(model, 0.8, look.skin);
             let crowns = [at(-0.3, 0.42, -0.1), at(0.32, 0.46, -0.08), at(0.0, 0.56, -0.24)];
-            for (foot, whim) in crowns.into_iter().zip(look.whim.forks(3)) {
-                model.boulder(foot, Vec3::new(0.62, 0.34, 0.6), FOLIAGE, whim);
+            for (foot, rng) in crowns.into_iter().zip(look.rng.forks(3)) {
+                model.boulder(foot, Vec3::new(0.62, 0.34, 0.6), FOLIAGE, rng);
             }
         }
         Head::Horns => model.pair(|side| {

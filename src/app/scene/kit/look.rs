@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Miniature, Pigment, Role, STANCES, Whim, at};
+use super::{CosmeticRng, Miniature, Pigment, Role, STANCES, at};
 use crate::content::{Build, Figure};
 
 /// The height of a man's hips.
@@ -17,7 +17,7 @@ pub struct Look {
     pub skin: Pigment,
     /// From -1 to 1: how this stance differs from the plain one.
     pub sway: f32,
-    pub whim: Whim,
+    pub rng: CosmeticRng,
     pub physique: Physique,
     /// Half the width of the beast between a rider's knees.
     pub straddle: Option<f32>,
@@ -68,7 +68,7 @@ impl Look {
             trim: Pigment::bytes(livery.trim),
             skin: Pigment::bytes(figure.skin.unwrap_or(livery.skin)),
             sway: 0.0,
-            whim: Whim::new(0),
+            rng: CosmeticRng::new(0),
             physique: Physique::of(figure.build),
             straddle: None,
         };
@@ -78,7 +78,7 @@ impl Look {
     /// The same figure in another stance.
     pub fn fellow(self, nth: usize) -> Self {
         let sway = [0.0, 1.0, -1.0][nth % usize::from(STANCES)];
-        Self { sway, whim: self.whim.fork(nth), ..self }
+        Self { sway, rng: self.rng.fork(nth), ..self }
     }
 
     pub fn is_mounted(&self) -> bool {

@@ -25,8 +25,11 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use look::Look;
 
-use super::{Imports, Pigment, Sculpture, Whim, at, imports::ImportId};
-use crate::content::{Colour, Figure, Livery, Profile, Stat, TroopType};
+use super::{Imports, Pigment, Sculpture, at, imports::ImportId};
+use crate::{
+    app::base::CosmeticRng,
+    content::{Colour, Figure, Livery, Profile, Stat, TroopType},
+};
 
 /// How many slightly different poses each figure comes in.
 pub const STANCES: u8 = 3;
@@ -89,10 +92,10 @@ pub enum Finish {
 
 /// The meshes made so far. Equal miniatures share one, and are drawn as instances of it.
 #[derive(Resource, Default)]
-pub struct Moulds(BTreeMap<Miniature, Handle<Mesh>>);
+pub struct MeshCache(BTreeMap<Miniature, Handle<Mesh>>);
 
-impl Moulds {
-    pub fn cast(
+impl MeshCache {
+    pub fn get(
         &mut self,
         miniature: Miniature,
         imports: &Imports,

@@ -54,10 +54,10 @@ pub fn deformities(model: &mut Sculpture, look: &Look) {
             model.detail(|model| spines(model, Pigment::BONE));
         }
         Build::Tree => {
-            for (side, whim) in [-1.0, 1.0].into_iter().zip(look.whim.forks(2)) {
+            for (side, rng) in [-1.0, 1.0].into_iter().zip(look.rng.forks(2)) {
                 let tip = at(0.52 * side, 1.16, -0.12);
                 model.limb((at(0.16 * side, 0.92, 0.0), 0.09), (tip, 0.03), look.skin);
-                model.boulder(tip - Vec3::Y * 0.06, Vec3::new(0.6, 0.24, 0.55), FOLIAGE, whim);
+                model.boulder(tip - Vec3::Y * 0.06, Vec3::new(0.6, 0.24, 0.55), FOLIAGE, rng);
             }
         }
         _ => {}

@@ -26,7 +26,7 @@ pub fn sculpt(model: &mut Sculpture, miniature: &Miniature, imports: &Imports) {
         Subject::Artillery { gun, crew } => artillery::sculpt(model, size, &look, gun, crew),
         Subject::Frog => frog::sculpt(model, &look),
         Subject::Imported(id) => {
-            imports.statue(id).into_iter().for_each(|it| it.stand(model, size))
+            imports.imported_mesh(id).into_iter().for_each(|it| it.stand(model, size))
         }
     });
 }
@@ -63,7 +63,7 @@ pub fn single(model: &mut Sculpture, size: Vec2, look: &Look) {
         // Heroes stand on a rock, as is the custom.
         let rock = (Pigment::STONE.shade(0.6), Pigment::STONE);
         let bulk = Vec3::new(size.x * 0.9, 0.3, size.y * 0.9);
-        model.boulder(Vec3::Y * -0.05, bulk, rock, look.whim);
+        model.boulder(Vec3::Y * -0.05, bulk, rock, look.rng);
         feet.y = 0.18;
     }
     soldier(model, stand(feet, size.min_element() * stature, look.sway * -0.12), look);
@@ -74,9 +74,9 @@ fn swarm(model: &mut Sculpture, size: Vec2, look: &Look) {
         [(-0.27, 0.26), (0.26, 0.28), (0.0, 0.0), (-0.25, -0.27), (0.28, -0.24)];
     for (nth, (right, ahead)) in HEAP.into_iter().enumerate() {
         let mut one = look.fellow(nth);
-        let (bulk, turn) = (one.whim.between(0.85, 1.15), one.whim.spread(0.7));
+        let (bulk, turn) = (one.rng.between(0.85, 1.15), one.rng.spread(0.7));
         // Flyers are stacked, so that their wings do not tangle.
-        let rise = if look.figure.steed == Steed::Bat { one.whim.between(0.0, 0.7) } else { 0.0 };
+        let rise = if look.figure.steed == Steed::Bat { one.rng.between(0.0, 0.7) } else { 0.0 };
         let foot = at(right * size.x, rise, ahead * size.y);
         model.within(stand(foot, bulk, turn), |model| single(model, size * 0.36, &one));
     }
@@ -96,9 +96,9 @@ fn base(model: &mut Sculpture, size: Vec2, rim: Pigment, look: &Look) {
     // The underside shows when the model topples.
     model.face(&[3, 2, 1, 0].map(|side| corner(side, foot, 0.0)), rim);
     if size.element_product() > 3.0 {
-        for mut whim in look.whim.forks(5) {
-            let spot = (whim.offset(0.38) * size.extend(0.0).xzy()).with_y(BASE_HEIGHT);
-            let paint = whim.pick(&[Pigment::STONE, Pigment::GRASS.shade(1.15)]);
+        for mut rng in look.rng.forks(5) {
+            let spot = (rng.offset(0.38) * size.extend(0.0).xzy()).with_y(BASE_HEIGHT);
+            let paint = rng.pick(&[Pigment::STONE, Pigment::GRASS.shade(1.15)]);
             model.lump(spot, Vec3::new(0.11, 0.07, 0.1), paint);
         }
     }

@@ -1,24 +1,24 @@
 //! Spells, miscasts and summonings: each gathers, is released, and leaves a mark.
-//!
-//! What they look like is data. `assets/art/spectacles.ron` composes each from the [`motif`]s, and
-//! [`programme`] says which goes with what.
 
+mod cues;
 mod motif;
-mod programme;
-mod repertoire;
 mod site;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
-use programme::{Billing, Instant, Target};
-pub(super) use repertoire::Hue;
-use repertoire::{Happening, REPERTOIRE};
+use cues::Instant;
 pub(super) use site::Site;
 
-use super::{Ground, SceneSystems, Whim, glow::Canvas};
+use super::{Ground, SceneSystems, glow::Canvas};
 use crate::{
-    app::stage::{Beat, Stage},
+    app::{
+        base::CosmeticRng,
+        stage::{
+            Beat, Stage,
+            spectacle::{CATALOGUE, Happening, Hue, Instance, Target},
+        },
+    },
     content::{Side, TerrainKind},
     geometry::Point,
     rules::{Bearers, Event, Form, Lasting, Table, Unit, What},
@@ -31,21 +31,11 @@ pub(super) fn plugin(app: &mut App) {
 /// The size of the rift that a daemon tears for itself, against one that a wizard tears.
 const OWN_RIFT: f32 = 0.7;
 
-/// The ids of the rules that have a spectacle of their own.
-pub fn rules() -> impl Iterator<Item = &'static str> {
-    REPERTOIRE.rules.keys().map(String::as_str)
-}
-
-/// How long an event's spectacle lasts, if it has one.
-pub fn seconds(table: &Table, event: &Event) -> Option<f32> {
-    Billing::of_event(table, event).map(|billing| billing.spectacle.seconds)
-}
-
 /// The middle of an event's spectacle, and the inches of table that it needs.
 pub(super) fn framing(table: &Table, ground: &Ground, event: &Event) -> Option<(Vec3, f32)> {
-    let billing = Billing::of_event(table, event)?;
-    let view = billing.spectacle.view;
-    Some((billing.site(table, ground)?.above(view * 0.16), view))
+    let instance = Instance::of_event(table, event)?;
+    let view = instance.spectacle.view;
+    Some((instance.site(table, ground)?.above(view * 0.16), view))
 }
 
 /// The middle of the rift that a daemon comes through.
@@ -59,7 +49,7 @@ pub(super) fn opener_of_rift(stage: &Stage) -> Option<&Unit> {
     let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else {
         return None;
     };
-    REPERTOIRE.of_rule(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
+    CATALOGUE.of_rule(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))
 }
 
 fn draw(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: ResMut<Canvas>) {
@@ -69,13 +59,13 @@ fn draw(stage: Res<Stage>, ground: Res<Ground>, time: Res<Time>, mut canvas: Res
 fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     let table = stage.table();
     let scene = (&table, ground);
-    let abiding = |strength, whim| Instant { progress: None, seconds, strength, whim, slot: 0 };
+    let ongoing = |strength, rng| Instant { progress: None, seconds, strength, rng, slot: 0 };
 
-    for (piece, whim) in ground.terrain.iter().zip(Whim::new(1).forks(ground.terrain.len())) {
+    for (piece, rng) in ground.terrain.iter().zip(CosmeticRng::new(1).forks(ground.terrain.len())) {
         let aura =
-            aura(piece.kind).and_then(|it| Billing::happening(it, Target::Ground(piece.shape())));
+            aura(piece.kind).and_then(|it| Instance::happening(it, Target::Ground(piece.shape())));
         if let Some(aura) = aura {
-            aura.play(&aura.spectacle.mark, canvas, scene, abiding(1.0, whim));
+            aura.play(&aura.spectacle.mark, canvas, scene, ongoing(1.0, rng));
         }
     }
     for (nth, lasting) in table.lastings.iter().enumerate() {
@@ -85,15 +75,15 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
             .count();
         let now = Instant {
             slot,
-            ..abiding(presence(lasting, stage.beat.as_ref()), Whim::new(lasting.id.0.into()))
+            ..ongoing(presence(lasting, stage.beat.as_ref()), CosmeticRng::new(lasting.id.0.into()))
         };
-        for billing in bearers(&table, lasting, stage.beat.as_ref())
+        for instance in bearers(&table, lasting, stage.beat.as_ref())
             .into_iter()
-            .filter_map(|it| Billing::of_source(table.scenario, &lasting.source, it))
+            .filter_map(|it| Instance::of_source(table.scenario, &lasting.source, it))
         {
-            let is_pulse = lasting.parent.is_some() && !billing.spectacle.pulse.is_empty();
-            billing.play(
-                if is_pulse { &billing.spectacle.pulse } else { &billing.spectacle.mark },
+            let is_pulse = lasting.parent.is_some() && !instance.spectacle.pulse.is_empty();
+            instance.play(
+                if is_pulse { &instance.spectacle.pulse } else { &instance.spectacle.mark },
                 canvas,
                 scene,
                 now,
@@ -101,35 +91,35 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
         }
     }
     if let Some((cause, strength)) = stage.lingering()
-        && let Some(billing) = Billing::of_event(&table, &cause.event)
+        && let Some(instance) = Instance::of_event(&table, &cause.event)
     {
-        billing.play(&billing.spectacle.linger, canvas, scene, abiding(strength, cause.whim));
+        instance.play(&instance.spectacle.linger, canvas, scene, ongoing(strength, cause.rng));
     }
 
     let Some(beat) = &stage.beat else { return };
-    let Some(billing) = Billing::of_event(&table, &beat.event) else { return };
+    let Some(instance) = Instance::of_event(&table, &beat.event) else { return };
     let progress = beat.progress();
-    // A daemon that no miscast is holding the door for tears a rift of its own.
+    // A daemon that does not come through a miscast's rift gets a rift of its own.
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
         && opener_of_rift(stage).is_none()
-        && let Some(veil) = REPERTOIRE.rules.get("MISCAST-65")
+        && let Some(veil) = CATALOGUE.rules.get("MISCAST-65")
     {
-        let hue = billing.spectacle.hue.unwrap_or(Hue::Chaos);
-        let rift = Billing { hue, scale: OWN_RIFT, ..Billing::new(veil, Target::Unit(unit)) };
-        rift.play(&veil.linger, canvas, scene, abiding((beat.swell() * 3.0).min(1.0), beat.whim));
+        let hue = instance.spectacle.hue.unwrap_or(Hue::Chaos);
+        let rift = Instance { hue, scale: OWN_RIFT, ..Instance::new(veil, Target::Unit(unit)) };
+        rift.play(&veil.linger, canvas, scene, ongoing((beat.swell() * 3.0).min(1.0), beat.rng));
     }
-    billing.play(
-        &billing.spectacle.release,
+    instance.play(
+        &instance.spectacle.release,
         canvas,
         scene,
-        Instant { progress: Some(progress), ..abiding(1.0, beat.whim) },
+        Instant { progress: Some(progress), ..ongoing(1.0, beat.rng) },
     );
-    billing.play(
-        &billing.spectacle.linger,
+    instance.play(
+        &instance.spectacle.linger,
         canvas,
         scene,
-        abiding((progress * 2.0 - 0.7).min(1.0), beat.whim),
+        ongoing((progress * 2.0 - 0.7).min(1.0), beat.rng),
     );
 }
 

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::scene::{Ground, Whim, ground::spot_under},
+    app::{
+        base::CosmeticRng,
+        scene::{Ground, ground::spot_under},
+    },
     geometry::{Shape, Vector, length},
     rules::{Form, Unit},
 };
@@ -114,8 +117,8 @@ impl Site {
         self.edge.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
     }
 
-    pub fn anywhere(&self, whim: &mut Whim) -> Vec3 {
-        let (edge, out) = (self.along(whim.between(0.0, 1.0)), whim.between(0.0, 0.9).sqrt());
+    pub fn anywhere(&self, rng: &mut CosmeticRng) -> Vec3 {
+        let (edge, out) = (self.along(rng.between(0.0, 1.0)), rng.between(0.0, 0.9).sqrt());
         if self.is_line { edge } else { self.centre.lerp(edge, out) }
     }
 }

@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::{
-    motif::Motif,
-    programme::of_summoning,
-    repertoire::{Cue, EMBLEMS, Spectacle},
-    *,
-};
+use super::*;
 use crate::{
+    app::stage::spectacle::{
+        Motif,
+        catalogue::{Cue, EMBLEMS, Spectacle},
+        instance::of_summoning,
+    },
     computer::Player,
     content::{Effect, Kind, Lore, RuleId, Scenario, load_lore, load_scenario},
     rules::{Battle, Id},
@@ -48,10 +48,10 @@ fn magic() -> Vec<(RuleId, Vec<Effect>)> {
 }
 
 fn everything() -> Vec<(String, &'static Spectacle)> {
-    let rules = REPERTOIRE.rules.iter().map(|(id, it)| (id.clone(), it));
-    let kinds = REPERTOIRE.kinds.iter().map(|(kind, it)| (kind.to_string(), it));
-    let summonings = REPERTOIRE.summonings.iter().map(|(key, it)| (key.clone(), it));
-    let happenings = REPERTOIRE.happenings.iter().map(|(key, it)| (format!("{key:?}"), it));
+    let rules = CATALOGUE.rules.iter().map(|(id, it)| (id.clone(), it));
+    let kinds = CATALOGUE.kinds.iter().map(|(kind, it)| (kind.to_string(), it));
+    let summonings = CATALOGUE.summonings.iter().map(|(key, it)| (key.clone(), it));
+    let happenings = CATALOGUE.happenings.iter().map(|(key, it)| (format!("{key:?}"), it));
     rules.chain(kinds).chain(summonings).chain(happenings).collect()
 }
 
@@ -67,8 +67,7 @@ fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<Vec3> {
 #[test]
 fn every_spell_miscast_and_summoning_has_an_animation_of_its_own() {
     let scenario = scenario();
-    let rules =
-        magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), REPERTOIRE.of_rule(&id)));
+    let rules = magic().into_iter().map(|(id, _)| (id.as_str().to_owned(), CATALOGUE.of_rule(&id)));
     let daemons = scenario
         .daemons
         .profiles
@@ -96,7 +95,7 @@ fn whatever_lasts_leaves_a_mark() {
         for effect in effects {
             match effect {
                 Effect::Modify { .. } | Effect::Place { .. } => {
-                    let mark = REPERTOIRE.of_rule(id).map(|it| &it.mark[..]).unwrap_or_default();
+                    let mark = CATALOGUE.of_rule(id).map(|it| &it.mark[..]).unwrap_or_default();
                     assert!(!mark.is_empty(), "{} leaves none", id.as_str());
                 }
                 Effect::Roll { rows, .. } => {
@@ -111,9 +110,9 @@ fn whatever_lasts_leaves_a_mark() {
 
 #[test]
 fn every_happening_and_kind_of_spell_has_a_spectacle_and_every_emblem_is_drawn() {
-    assert_eq!(Happening::iter().find(|&it| REPERTOIRE.of(it).is_none()), None);
+    assert_eq!(Happening::iter().find(|&it| CATALOGUE.of(it).is_none()), None);
     assert!(
-        lores().iter().flat_map(Lore::all).all(|spell| REPERTOIRE.of_kind(spell.kind).is_some())
+        lores().iter().flat_map(Lore::all).all(|spell| CATALOGUE.of_kind(spell.kind).is_some())
     );
     for (name, it) in everything() {
         for cue in [&it.release, &it.linger, &it.mark, &it.pulse].into_iter().flatten() {
@@ -130,9 +129,9 @@ fn every_cue_draws_something_sound_and_the_same_instant_always_looks_the_same() 
     stage.skip();
     let (table, ground) = (stage.table(), Ground::of(&stage));
     for (name, spectacle) in everything() {
-        let billing = Billing {
+        let instance = Instance {
             wizard: Some(table.wizards[0].id),
-            ..Billing::new(spectacle, Target::Unit(Id(0)))
+            ..Instance::new(spectacle, Target::Unit(Id(0)))
         };
         let release = spectacle.release.iter().map(|cue| (cue, true));
         let abiding = [&spectacle.linger, &spectacle.mark, &spectacle.pulse].into_iter().flatten();
@@ -143,11 +142,11 @@ fn every_cue_draws_something_sound_and_the_same_instant_always_looks_the_same() 
                     progress,
                     seconds: share * 3.0,
                     strength: 1.0,
-                    whim: Whim::new(1),
+                    rng: CosmeticRng::new(1),
                     slot: 0,
                 };
                 picture(|canvas| {
-                    billing.play(std::slice::from_ref(cue), canvas, (&table, &ground), now)
+                    instance.play(std::slice::from_ref(cue), canvas, (&table, &ground), now)
                 })
             };
             let shares = [0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9];

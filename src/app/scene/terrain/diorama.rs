@@ -4,11 +4,14 @@ use bevy::prelude::*;
 
 use super::Loose;
 use crate::{
-    app::scene::{
-        Ground, Pigment, Sculpture, Whim,
-        glow::Glow,
-        ground::{spot_under, turned_to},
-        lamp::SHADOW_FALL,
+    app::{
+        base::CosmeticRng,
+        scene::{
+            Ground, Pigment, Sculpture,
+            glow::Glow,
+            ground::{spot_under, turned_to},
+            lamp::SHADOW_FALL,
+        },
     },
     content::{Terrain, TerrainKind},
     geometry::{Shape, Vector},
@@ -19,7 +22,7 @@ pub struct Diorama<'a> {
     pub ground: &'a Ground,
     pub piece: &'a Terrain,
     pub shape: Shape,
-    pub whim: Whim,
+    pub rng: CosmeticRng,
     /// What is covered in flock, in the scene's own coordinates so that it matches the mat.
     pub flocked: Sculpture,
     /// What is painted and fixed in place, also in the scene's coordinates.
@@ -30,12 +33,12 @@ pub struct Diorama<'a> {
 
 impl<'a> Diorama<'a> {
     pub fn of(piece: &'a Terrain, ground: &'a Ground) -> Self {
-        let seed = piece.name.bytes().fold(Whim::new(0), |whim, byte| whim.fork(byte.into()));
+        let seed = piece.name.bytes().fold(CosmeticRng::new(0), |rng, byte| rng.fork(byte.into()));
         let mut diorama = Self {
             ground,
             piece,
             shape: piece.shape(),
-            whim: seed,
+            rng: seed,
             flocked: default(),
             fixed: default(),
             shadows: default(),
@@ -106,13 +109,13 @@ impl<'a> Diorama<'a> {
     }
 
     /// Points about `spacing` apart that lie at least `margin` inside the edge.
-    pub fn scatter(&self, spacing: f32, margin: f64) -> Vec<(Vec3, Whim)> {
+    pub fn scatter(&self, spacing: f32, margin: f64) -> Vec<(Vec3, CosmeticRng)> {
         let cells = (self.size() / spacing).round().max(Vec2::ONE);
         let (columns, count) = (cells.x as usize, cells.element_product() as usize);
-        let points = self.whim.fork(count).forks(count).enumerate().map(|(index, mut whim)| {
+        let points = self.rng.fork(count).forks(count).enumerate().map(|(index, mut rng)| {
             let cell = Vec2::new((index % columns) as f32, (index / columns) as f32);
-            let offset = ((cell + 0.5 + whim.offset(0.32).xy()) / cells - 0.5) * self.size();
-            (self.place(offset).translation, whim)
+            let offset = ((cell + 0.5 + rng.offset(0.32).xy()) / cells - 0.5) * self.size();
+            (self.place(offset).translation, rng)
         });
         points.filter(|(point, _)| self.shape.gap_to(spot_under(*point)) < -margin).collect()
     }

@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bevy::prelude::*;
 
 use super::{Diorama, Loose};
-use crate::app::scene::{Pigment, Sculpture, Whim, at, ground::deck};
+use crate::app::{
+    base::CosmeticRng,
+    scene::{Pigment, Sculpture, at, ground::deck},
+};
 
 const PLASTER: Pigment = Pigment::hex(0xDD_CFAC);
 const BEAM: Pigment = Pigment::hex(0x45_2E20);
@@ -35,7 +38,7 @@ impl Diorama<'_> {
         });
         // The roof lifts off to show a garrison.
         let mut lid = Sculpture::default();
-        roof(&mut lid, size / 2.0, (eaves, self.height()), self.whim);
+        roof(&mut lid, size / 2.0, (eaves, self.height()), self.rng);
         self.loose.push((place, lid, Loose { reach: 0.3 }));
         for along in [-0.3, 0.0, 0.3] {
             self.shadow(place * (Vec3::X * size.x * along), size.y * 0.5, eaves * 1.6);
@@ -45,7 +48,7 @@ impl Diorama<'_> {
     pub(super) fn tower(&mut self) {
         self.cover(&[0.0, 0.08, 0.5], 0.05, |_, _| Pigment::STONE.shade(0.75));
         let (place, size) = (self.place(Vec2::ZERO), (self.size() - 0.5).max(Vec2::splat(0.5)));
-        let (top, whim) = (deck(self.piece), self.whim);
+        let (top, rng) = (deck(self.piece), self.rng);
         self.fixed.within(place, |tower| {
             tower.block(
                 Vec3::ZERO,
@@ -63,7 +66,7 @@ impl Diorama<'_> {
                 Pigment::TIMBER.shade(0.75),
             );
             on_each_wall(tower, size, |wall, side, half| {
-                ashlar(wall, half, top, side == 0, whim.fork(side.into()))
+                ashlar(wall, half, top, side == 0, rng.fork(side.into()))
             });
         });
         for share in [0.5, 1.1] {
@@ -84,7 +87,7 @@ pub fn on_each_wall(model: &mut Sculpture, size: Vec2, part: impl Fn(&mut Sculpt
 }
 
 /// Dressed stone, with a window to each floor and battlements on top.
-fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut whim: Whim) {
+fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut rng: CosmeticRng) {
     let (courses, stones) = ((top / 0.45).ceil().clamp(1.0, 40.0), (half * 2.4).ceil().min(20.0));
     for (course, stone) in
         (0..courses as u8).flat_map(|course| (0..=stones as u8).map(move |it| (course, it)))
@@ -97,8 +100,8 @@ fn ashlar(wall: &mut Sculpture, half: f32, top: f32, has_door: bool, mut whim: W
                 0.0,
             )
         };
-        let moss = whim.between(0.0, 0.45) - 0.07 * f32::from(course);
-        let paint = Pigment::STONE.shade(whim.between(0.88, 1.14)).mix(Pigment::GRASS, moss);
+        let moss = rng.between(0.0, 0.45) - 0.07 * f32::from(course);
+        let paint = Pigment::STONE.shade(rng.between(0.88, 1.14)).mix(Pigment::GRASS, moss);
         wall.face(&[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(corner), paint);
     }
     for floor in 1..((top - 1.2) / 2.1 + 1.0) as u8 {
@@ -144,9 +147,9 @@ fn timber_frame(wall: &mut Sculpture, half: f32, eaves: f32, has_door: bool) {
     }
 }
 
-fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut whim: Whim) {
+fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut rng: CosmeticRng) {
     const COURSES: u8 = 6;
-    let tile = whim.pick(&ROOFS);
+    let tile = rng.pick(&ROOFS);
     let (length, tiles) = (half.x + 0.25, (half.x * 3.0).ceil() as u8);
     for turn in [0.0, PI] {
         house.within(Transform::from_rotation(Quat::from_rotation_y(turn)), |side| {
@@ -168,7 +171,7 @@ fn roof(house: &mut Sculpture, half: Vec2, (eaves, ridge): (f32, f32), mut whim:
                     )
                 };
                 let corners = [corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)];
-                side.sheet(&corners, tile.shade(whim.between(0.86, 1.08)));
+                side.sheet(&corners, tile.shade(rng.between(0.86, 1.08)));
                 let [left, right] = [corners[0], corners[1]];
                 side.sheet(
                     &[left - Vec3::Y * 0.1, right - Vec3::Y * 0.1, right, left],

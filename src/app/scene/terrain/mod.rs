@@ -96,7 +96,7 @@ fn build(
 /// Terrain crawls to a new place, rises from the table or sinks into it, in a cloud of dust.
 fn shift(
     stage: Res<Stage>,
-    calm: Res<ReducedMotion>,
+    reduced_motion: ReducedMotion,
     mut pieces: Query<(&Scenery, &mut Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
@@ -104,14 +104,14 @@ fn shift(
         let upheaval = stage.beat.as_ref().and_then(|beat| Some((beat, upheaval(scenery, beat)?)));
         place.set_if_neq(upheaval.map_or(Transform::IDENTITY, |(_, place)| place));
         let Some((beat, _)) = upheaval else { continue };
-        if !calm.0 {
+        if !reduced_motion.is_on() {
             place.translation.x += (beat.progress() * 70.0).sin() * beat.swell() * 0.08;
         }
         let edge = scenery.piece.shape().outline(4);
-        for (nth, mut whim) in beat.whim.forks(24).enumerate() {
-            let along = whim.between(0.0, 1.0).into();
+        for (nth, mut rng) in beat.rng.forks(24).enumerate() {
+            let along = rng.between(0.0, 1.0).into();
             let foot = level(edge[nth % edge.len()].lerp(edge[(nth + 1) % edge.len()], along));
-            let age = (beat.progress() * 2.5 + whim.between(0.0, 1.0)).fract();
+            let age = (beat.progress() * 2.5 + rng.between(0.0, 1.0)).fract();
             let dust = Pigment::DUST.smoke(beat.swell() * (1.0 - age));
             canvas.puff(foot + place.translation.with_y(0.4 + age), 0.8 + age, dust);
         }

@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bevy::prelude::*;
 
 use super::{Diorama, land::ROCK, masonry::on_each_wall};
-use crate::app::scene::{Pigment, Sculpture, Whim, around, at, sculpture::pointing};
+use crate::app::{
+    base::CosmeticRng,
+    scene::{Pigment, Sculpture, around, at, sculpture::pointing},
+};
 
 const OBSIDIAN: Pigment = Pigment::hex(0x3A_3244).glossy(0.7);
 const SANDSTONE: Pigment = Pigment::hex(0xD8_B878);
@@ -14,7 +17,7 @@ const WITCHLIGHT: Pigment = Pigment::hex(0xFF_68E8);
 impl Diorama<'_> {
     pub(super) fn waystone(&mut self) {
         self.cover(&[0.0, 0.1, 0.4], 0.06, |_, _| Pigment::STONE.shade(0.7));
-        let (place, half, whim) = (self.place(Vec2::ZERO), self.size() / 2.0, self.whim);
+        let (place, half, rng) = (self.place(Vec2::ZERO), self.size() / 2.0, self.rng);
         let girth = half.min_element() * 0.5;
         let height = self.height();
         self.fixed.within(place, |stone| {
@@ -24,15 +27,14 @@ impl Diorama<'_> {
             });
             let shaft = [(girth, 0.4), (girth * 0.62, height * 0.86), (0.0, height)];
             stone.lathe(4, &shaft, Pigment::hex(0xCF_CDC4));
-            for (index, whim) in whim.forks(8).enumerate() {
+            for (index, rng) in rng.forks(8).enumerate() {
                 let foot = around(index, 8) * Vec3::new(half.x, 0.0, half.y) * 0.86;
-                stone.boulder(foot, Vec3::new(0.34, 0.7, 0.34), ROCK, whim);
+                stone.boulder(foot, Vec3::new(0.34, 0.7, 0.34), ROCK, rng);
             }
             for side in 0..4_u8 {
                 let turn = Quat::from_rotation_y(f32::from(side) * FRAC_PI_2);
-                stone.within(Transform::from_rotation(turn), |face| {
-                    runes(face, girth, height, whim)
-                });
+                stone
+                    .within(Transform::from_rotation(turn), |face| runes(face, girth, height, rng));
             }
         });
         self.shadow(place.translation, girth * 1.4, height);
@@ -44,17 +46,17 @@ impl Diorama<'_> {
         &mut self,
         ground: Pigment,
         design: Vec3,
-        sculpt: impl FnOnce(&mut Sculpture, Whim),
+        sculpt: impl FnOnce(&mut Sculpture, CosmeticRng),
     ) {
         self.cover(&[0.0, 0.1, 0.4], 0.05, |_, _| ground);
-        let (place, size, whim) = (self.place(Vec2::ZERO), self.size(), self.whim);
+        let (place, size, rng) = (self.place(Vec2::ZERO), self.size(), self.rng);
         let scale = Vec3::new(size.x, self.height().max(0.1), size.y) / design;
-        self.fixed.within(place.with_scale(scale), |model| sculpt(model, whim));
+        self.fixed.within(place.with_scale(scale), |model| sculpt(model, rng));
         self.shadow(place.translation, size.min_element() * 0.4, self.height());
     }
 
     pub(super) fn idol(&mut self) {
-        self.monument(Pigment::hex(0x3C_3030), Vec3::new(3.0, 4.5, 3.0), |idol, whim| {
+        self.monument(Pigment::hex(0x3C_3030), Vec3::new(3.0, 4.5, 3.0), |idol, rng| {
             idol.lathe(
                 8,
                 &[(1.35, 0.0), (1.3, 0.3), (1.05, 0.3), (1.0, 0.6), (0.0, 0.6)],
@@ -87,11 +89,11 @@ impl Diorama<'_> {
                     bowl.spike(Vec3::Y * 0.2, Vec3::Y * 0.85, 0.22, WITCHLIGHT);
                 });
             });
-            for (nth, mut whim) in whim.forks(8).enumerate() {
+            for (nth, mut rng) in rng.forks(8).enumerate() {
                 let foot = (around(nth, 8) * 1.18).with_y(0.3);
                 idol.spike(
                     foot,
-                    foot * 1.2 + Vec3::Y * whim.between(0.5, 1.0),
+                    foot * 1.2 + Vec3::Y * rng.between(0.5, 1.0),
                     0.11,
                     Pigment::BRASS.shade(0.7),
                 );
@@ -102,9 +104,9 @@ impl Diorama<'_> {
     pub(super) fn totem(&mut self) {
         const WAR_PAINT: [Pigment; 3] =
             [Pigment::hex(0x5C_8C34), Pigment::hex(0xB8_4028), Pigment::hex(0xD8_A028)];
-        self.monument(Pigment::EARTH, Vec3::new(2.5, 4.5, 2.5), |totem, whim| {
-            for (nth, whim) in whim.forks(7).enumerate() {
-                totem.boulder(around(nth, 7) * 0.8, Vec3::new(0.8, 0.6, 0.8), ROCK, whim);
+        self.monument(Pigment::EARTH, Vec3::new(2.5, 4.5, 2.5), |totem, rng| {
+            for (nth, rng) in rng.forks(7).enumerate() {
+                totem.boulder(around(nth, 7) * 0.8, Vec3::new(0.8, 0.6, 0.8), ROCK, rng);
             }
             totem.lathe(6, &[(0.45, 0.0), (0.4, 4.3)], Pigment::LEATHER);
             for (nth, paint) in (0..3_u8).zip(WAR_PAINT.into_iter().rev()) {
@@ -131,35 +133,35 @@ impl Diorama<'_> {
     }
 
     pub(super) fn obelisk(&mut self) {
-        self.monument(SANDSTONE.shade(0.9), Vec3::new(2.5, 6.0, 2.5), |obelisk, whim| {
+        self.monument(SANDSTONE.shade(0.9), Vec3::new(2.5, 6.0, 2.5), |obelisk, rng| {
             obelisk.block(Vec3::ZERO, Vec3::new(2.1, 0.3, 2.1), SANDSTONE.shade(0.85));
             obelisk.block(Vec3::Y * 0.3, Vec3::new(1.6, 0.45, 1.6), SANDSTONE);
             obelisk.lathe(4, &[(0.85, 0.75), (0.55, 5.3)], SANDSTONE.shade(1.08));
             obelisk.lathe(4, &[(0.57, 5.3), (0.0, 6.0)], Pigment::BRASS);
             obelisk.lathe(4, &[(0.86, 0.9), (0.84, 1.15)], Pigment::hex(0x28_8C9C));
             on_each_wall(obelisk, Vec2::ZERO, |face, side, _| {
-                for (row, mut whim) in (0..7_u8).zip(whim.fork(side.into()).forks(7)) {
+                for (row, mut rng) in (0..7_u8).zip(rng.fork(side.into()).forks(7)) {
                     let height = 1.45 + 0.53 * f32::from(row);
                     let out = 0.85_f32.lerp(0.55, (height - 0.75) / 4.55) * 0.5_f32.sqrt();
                     let size =
-                        Vec3::new(whim.pick(&[0.1, 0.25, 0.42]), whim.pick(&[0.1, 0.34]), 0.03);
+                        Vec3::new(rng.pick(&[0.1, 0.25, 0.42]), rng.pick(&[0.1, 0.34]), 0.03);
                     face.block(
-                        Vec3::new(whim.spread(0.08), height, out),
+                        Vec3::new(rng.spread(0.08), height, out),
                         size,
                         Pigment::hex(0x24_6478),
                     );
                 }
             });
-            for (nth, whim) in whim.forks(3).enumerate() {
+            for (nth, rng) in rng.forks(3).enumerate() {
                 let sand = (SANDSTONE.shade(0.85), SANDSTONE);
-                obelisk.boulder(around(nth, 3) * 0.7, Vec3::new(1.3, 0.5, 1.1), sand, whim);
+                obelisk.boulder(around(nth, 3) * 0.7, Vec3::new(1.3, 0.5, 1.1), sand, rng);
             }
         });
     }
 
     pub(super) fn orrery(&mut self) {
         const PLANETS: [u32; 4] = [0xD8_5038, 0x48_8CE0, 0x58_B868, 0xA0_68D8];
-        self.monument(Pigment::STONE.shade(0.7), Vec3::splat(4.0), |engine, whim| {
+        self.monument(Pigment::STONE.shade(0.7), Vec3::splat(4.0), |engine, rng| {
             engine.lathe(12, &[(1.85, 0.0), (1.8, 0.3), (0.0, 0.3)], Pigment::STONE);
             engine.lathe(12, &[(1.3, 0.3), (1.3, 0.48), (0.0, 0.48)], Pigment::BRONZE);
             for tooth in 0..12 {
@@ -176,7 +178,7 @@ impl Diorama<'_> {
             );
             let sun = Vec3::Y * 2.4;
             engine.ball(sun, 0.5, Pigment::FLAME.glossy(1.0));
-            for ((nth, mut whim), planet) in (0..4_u8).zip(whim.forks(4)).zip(PLANETS) {
+            for ((nth, mut rng), planet) in (0..4_u8).zip(rng.forks(4)).zip(PLANETS) {
                 let (radius, tilt) =
                     (0.95 + 0.24 * f32::from(nth), [1.3, 0.9, 0.5, 0.12][usize::from(nth)]);
                 let axis = Quat::from_rotation_y(f32::from(nth) * 2.0)
@@ -184,7 +186,7 @@ impl Diorama<'_> {
                     * Vec3::Y;
                 engine.within(pointing(sun, axis), |orbit| {
                     orbit.hoop(18, radius, 0.055, Pigment::BRASS);
-                    let spot = Quat::from_rotation_y(whim.angle()) * Vec3::X * radius;
+                    let spot = Quat::from_rotation_y(rng.angle()) * Vec3::X * radius;
                     orbit.rod(Vec3::ZERO, spot, 0.035, Pigment::BRONZE);
                     orbit.ball(spot, 0.25, Pigment::hex(planet).glossy(0.8));
                 });
@@ -194,7 +196,7 @@ impl Diorama<'_> {
 
     pub(super) fn portal(&mut self) {
         const STONES: u8 = 9;
-        self.monument(OBSIDIAN, Vec3::new(4.0, 4.5, 2.0), |gate, mut whim| {
+        self.monument(OBSIDIAN, Vec3::new(4.0, 4.5, 2.0), |gate, mut rng| {
             gate.block(Vec3::ZERO, Vec3::new(3.7, 0.18, 1.7), Pigment::STONE.shade(0.7));
             gate.block(Vec3::ZERO, Vec3::new(3.5, 0.36, 1.15), Pigment::STONE.shade(0.85));
             let mut stone = |gate: &mut Sculpture, place: Transform| {
@@ -202,7 +204,7 @@ impl Diorama<'_> {
                     it.block(
                         Vec3::Y * -0.3,
                         Vec3::new(0.56, 0.6, 0.8),
-                        Pigment::STONE.shade(whim.between(0.75, 1.05)),
+                        Pigment::STONE.shade(rng.between(0.75, 1.05)),
                     );
                     it.block(Vec3::Y * -0.12, Vec3::new(0.12, 0.24, 0.84), Pigment::hex(0x90_E8FF));
                 });
@@ -254,13 +256,13 @@ fn leering_head(head: &mut Sculpture, paint: Pigment) {
 }
 
 /// A column of angular marks up the +z face of a waystone.
-fn runes(face: &mut Sculpture, girth: f32, height: f32, whim: Whim) {
+fn runes(face: &mut Sculpture, girth: f32, height: f32, rng: CosmeticRng) {
     let ink = Pigment::hex(0x58_C8D8).shade(1.2);
-    for (index, mut whim) in whim.forks(5).enumerate() {
+    for (index, mut rng) in rng.forks(5).enumerate() {
         let mut mark = |step: f32| {
             let share = (index as f32 + step + 0.6) / 6.2;
             let out = girth.lerp(girth * 0.62, share) * 0.5_f32.sqrt();
-            Vec3::new(whim.spread(out * 0.6), 0.4_f32.lerp(height * 0.86, share), out)
+            Vec3::new(rng.spread(out * 0.6), 0.4_f32.lerp(height * 0.86, share), out)
         };
         let strokes = [mark(0.0), mark(0.7), mark(0.2), mark(0.55)];
         for pair in strokes.windows(2) {

@@ -4,10 +4,13 @@ use bevy::prelude::*;
 
 use super::{Diorama, bounds::dry_stone, land::ROCK};
 use crate::{
-    app::scene::{
-        Pigment, Whim, at,
-        ground::{level, spot_under},
-        table::turf,
+    app::{
+        base::CosmeticRng,
+        scene::{
+            Pigment, at,
+            ground::{level, spot_under},
+            table::turf,
+        },
     },
     content::TerrainKind,
     geometry::Vector,
@@ -26,12 +29,12 @@ impl Diorama<'_> {
         let (ground, shape) = (self.ground, self.shape);
         let columns = ((to - from) / 0.6).ceil() as usize;
         // Reaches overlap, and must not lie at quite the same height.
-        let lift = 0.025 + 0.01 * Whim::new(10).blotches(level(shape.centre()).xz());
+        let lift = 0.025 + 0.01 * CosmeticRng::new(10).blotches(level(shape.centre()).xz());
         let point = |column: usize, across: f32| {
             let along = from.lerp(to, column as f32 / columns as f32);
             let spot =
                 |across: f32| shape.spot(Vector::new(along.into(), (across * half.y).into()));
-            let meander = Whim::new(11).blotches(level(spot(across.signum())).xz() / 1.7);
+            let meander = CosmeticRng::new(11).blotches(level(spot(across.signum())).xz() / 1.7);
             let narrowed =
                 if across.abs() < 1.0 { across * (1.0 - 0.16 * meander) } else { across };
             let edge = Vector::new(ground.size.x.into(), ground.size.y.into()) / 2.0;
@@ -45,17 +48,16 @@ impl Diorama<'_> {
         const STREAM: [f32; 7] = [-0.9, -0.75, -0.4, 0.0, 0.4, 0.75, 0.9];
         self.fixed.surface((columns, STREAM.len() - 1), |column, row| {
             let (point, shore) = (point(column, STREAM[row]), STREAM[row].abs());
-            let eddy = Whim::new(12).blotches(point.xz() / Vec2::new(1.6, 0.6));
+            let eddy = CosmeticRng::new(12).blotches(point.xz() / Vec2::new(1.6, 0.6));
             (point.with_y(lift), DEEP.mix(SHALLOW, shore * shore * 1.1 + eddy * 0.45))
         });
         let flow = self.place(Vec2::ZERO).rotation;
-        for (foot, mut whim) in self.scatter(0.9, 0.15) {
+        for (foot, mut rng) in self.scatter(0.9, 0.15) {
             if shape.offset_of(spot_under(foot)).y.abs() as f32 > half.y * 0.72 {
-                let size = Vec3::new(0.45, 0.2, 0.4) * whim.between(0.3, 1.1);
-                self.fixed.boulder(foot.with_y(0.0), size, ROCK, whim);
-            } else if whim.between(0.0, 1.0) < 0.5 {
-                let (size, turn) =
-                    (whim.between(0.12, 0.3), Quat::from_rotation_y(whim.spread(0.5)));
+                let size = Vec3::new(0.45, 0.2, 0.4) * rng.between(0.3, 1.1);
+                self.fixed.boulder(foot.with_y(0.0), size, ROCK, rng);
+            } else if rng.between(0.0, 1.0) < 0.5 {
+                let (size, turn) = (rng.between(0.12, 0.3), Quat::from_rotation_y(rng.spread(0.5)));
                 for side in [-1.0, 1.0] {
                     let ripple = [(0.0, 0.0), (0.3, 0.0), (-0.6, side)];
                     let corners =
@@ -92,7 +94,7 @@ impl Diorama<'_> {
                     [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| point(cell + corner));
                 let rut = ((cell.x + 0.5) / cells.x - 0.5).abs() * 2.0;
                 let flag =
-                    Pigment::STONE.shade(self.whim.fork(row).fork(column).between(0.82, 1.05));
+                    Pigment::STONE.shade(self.rng.fork(row).fork(column).between(0.82, 1.05));
                 self.fixed.face(&corners, flag.mix(SHINGLE, 0.6 - rut));
             }
             for side in [0.0, cells.x] {
@@ -104,8 +106,8 @@ impl Diorama<'_> {
         }
         for side in [-1.0, 1.0] {
             let end = Vec2::new(side * (size.x / 2.0 - 0.2).max(0.0), size.y * 0.49);
-            self.line_up((end.with_y(-end.y), end), 0.75, 0.1, &|wall, length, whim| {
-                dry_stone(wall, Vec3::new(length, 0.6, 0.42), whim);
+            self.line_up((end.with_y(-end.y), end), 0.75, 0.1, &|wall, length, rng| {
+                dry_stone(wall, Vec3::new(length, 0.6, 0.42), rng);
             });
         }
     }

@@ -1,32 +1,33 @@
 //! Regiments on their trays, and everything else that fights. They move like game pieces.
 
-mod antics;
-mod roster;
+mod animation;
+mod layout;
 mod travel;
 
 use bevy::{light::NotShadowCaster, prelude::*};
-pub(super) use roster::Roster;
+pub(super) use layout::UnitLayout;
 
 use super::{
     Imports, Paints, Pigment, SceneSystems, Sculpture, TableCamera,
     glow::Canvas,
-    kit::{Finish, Moulds},
+    kit::{Finish, MeshCache},
     lamp::SHADOW_FALL,
+    pieces_changed,
 };
 use crate::{
-    app::stage::{Stage, pieces_changed},
+    app::stage::Stage,
     geometry::{Shape, Vector},
     rules::{Unit, Whereabouts},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Moulds>().add_systems(
+    app.init_resource::<MeshCache>().add_systems(
         Update,
         (
-            muster
+            spawn_units
                 .run_if(pieces_changed.or_eager(resource_changed::<Imports>))
                 .in_set(SceneSystems::Build),
-            (travel::carry, antics::animate, suit_the_distance).chain().in_set(SceneSystems::Pose),
+            (travel::carry, animation::animate, choose_detail).chain().in_set(SceneSystems::Pose),
             shade.in_set(SceneSystems::Shade),
         ),
     );
@@ -56,13 +57,13 @@ struct Meshes {
     far: Handle<Mesh>,
 }
 
-fn muster(
+fn spawn_units(
     mut commands: Commands,
     stage: Res<Stage>,
-    built: Query<(Entity, &Roster)>,
+    built: Query<(Entity, &UnitLayout)>,
     paints: Res<Paints>,
     imports: Res<Imports>,
-    mut moulds: ResMut<Moulds>,
+    mut cache: ResMut<MeshCache>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let table = stage.table();
@@ -72,16 +73,16 @@ fn muster(
         .units
         .iter()
         .filter(standing)
-        .map(|unit| (unit, Roster::of(&table, &imports, unit)))
+        .map(|unit| (unit, UnitLayout::of(&table, &imports, unit)))
         .collect();
-    for (entity, roster) in &built {
-        if wanted.extract_if(.., |(_, it)| it == roster).count() == 0 {
+    for (entity, layout) in &built {
+        if wanted.extract_if(.., |(_, it)| it == layout).count() == 0 {
             commands.entity(entity).despawn();
         }
     }
-    for (unit, roster) in wanted {
-        let (posts, tray) = (roster.posts.clone(), roster.tray);
-        commands.spawn((roster, Footprint(unit.footprint()), Distant::default())).with_children(
+    for (unit, layout) in wanted {
+        let (slots, tray) = (layout.slots.clone(), layout.tray);
+        commands.spawn((layout, Footprint(unit.footprint()), Distant::default())).with_children(
             |regiment| {
                 if let Some(rim) = tray {
                     regiment.spawn((
@@ -90,16 +91,16 @@ fn muster(
                         paints.table.plain.clone(),
                     ));
                 }
-                for post in posts {
-                    let [near, far] = [post.miniature, post.miniature.distant()]
-                        .map(|it| moulds.cast(it, &imports, &mut meshes));
+                for slot in slots {
+                    let [near, far] = [slot.miniature, slot.miniature.distant()]
+                        .map(|it| cache.get(it, &imports, &mut meshes));
                     let mut model = regiment.spawn((
-                        post,
-                        post.rest(),
+                        slot,
+                        slot.rest(),
                         Mesh3d(near.clone()),
                         Meshes { near, far },
                     ));
-                    if post.miniature.finish == Finish::Spectral {
+                    if slot.miniature.finish == Finish::Spectral {
                         model.insert((paints.glow.clone(), NotShadowCaster));
                     } else {
                         model.insert(paints.table.plain.clone());
@@ -121,7 +122,7 @@ fn tray_mesh(size: Vector, rim: Pigment) -> Mesh {
     tray.faceted()
 }
 
-fn suit_the_distance(
+fn choose_detail(
     camera: Single<(&Camera, &Transform), With<TableCamera>>,
     mut regiments: Query<(&Transform, &Children, &mut Distant)>,
     mut models: Query<(&Meshes, &mut Mesh3d)>,
@@ -143,21 +144,21 @@ fn suit_the_distance(
 
 /// Shadows stay on the ground under a unit that is in the air.
 fn shade(
-    regiments: Query<(&Roster, &Footprint, &Underfoot, &Transform)>,
+    regiments: Query<(&UnitLayout, &Footprint, &Underfoot, &Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
-    for (roster, footprint, underfoot, place) in &regiments {
+    for (layout, footprint, underfoot, place) in &regiments {
         let centre = place.translation.with_y(underfoot.0) + Vec3::Y * 0.03;
         let mut blot = |centre: Vec3, size: Vector| {
             let half = (size * 0.8 + 0.4) * f64::from(place.scale.x);
             let (across, along) = (place.right() * half.x as f32, place.forward() * half.y as f32);
             canvas.blot(centre + SHADOW_FALL * 0.5, across, along, Pigment::BLACK.smoke(0.7));
         };
-        if roster.tray.is_some() {
+        if layout.tray.is_some() {
             blot(centre, footprint.0.size());
         } else {
-            for post in &roster.posts {
-                blot(centre + place.rotation * post.rest().translation, post.place.size * 0.8);
+            for slot in &layout.slots {
+                blot(centre + place.rotation * slot.rest().translation, slot.place.size * 0.8);
             }
         }
     }

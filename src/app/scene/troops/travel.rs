@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Footprint, Roster, Underfoot};
+use super::{Footprint, Underfoot, UnitLayout};
 use crate::{
     app::{
         scene::{Ground, ground::level},
@@ -16,14 +16,14 @@ use crate::{
 pub(super) fn carry(
     stage: Res<Stage>,
     ground: Res<Ground>,
-    mut regiments: Query<(Ref<Roster>, &mut Footprint, &mut Underfoot, &mut Transform)>,
+    mut regiments: Query<(Ref<UnitLayout>, &mut Footprint, &mut Underfoot, &mut Transform)>,
 ) {
     let table = stage.table();
-    for (roster, mut footprint, mut underfoot, mut place) in &mut regiments {
-        if !stage.is_changed() && !roster.is_added() {
+    for (layout, mut footprint, mut underfoot, mut place) in &mut regiments {
+        if !stage.is_changed() && !layout.is_added() {
             continue;
         }
-        let Some(unit) = table.any_unit(roster.id) else { continue };
+        let Some(unit) = table.any_unit(layout.id) else { continue };
         let moving = stage.beat.as_ref().and_then(|beat| under_way(&table, &ground, unit, beat));
         let (shape, pose) =
             moving.unwrap_or_else(|| (unit.footprint(), standing(&ground, &unit.footprint())));

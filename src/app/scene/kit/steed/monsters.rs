@@ -126,7 +126,7 @@ pub fn eagle(model: &mut Sculpture, look: &Look, coat: Pigment) -> Saddle {
         Vec3::ZERO,
         Vec3::new(0.8, 0.55, 0.8),
         (Pigment::STONE.shade(0.6), Pigment::STONE),
-        look.whim,
+        look.rng,
     );
     let body = [
         (at(0.0, 0.8, -0.5), 0.08),

@@ -18,28 +18,28 @@ pub fn apparition(canvas: &mut Canvas, stroke: &Stroke, figure: Figure) {
         .with_scale(Vec3::splat(size));
     let flap = if flies { beat * 0.6 } else { 0.0 };
     let posed = |point: Vec3| place * (point + Vec3::Y * (point.x.abs() - 0.2).max(0.0) * flap);
-    haunt(canvas, stroke, &effigy(figure), posed, 1.0);
+    draw_in_light(canvas, stroke, &effigy(figure), posed, 1.0);
 }
 
 pub fn phantoms(canvas: &mut Canvas, stroke: &Stroke) {
     let model = effigy(stroke.caster);
-    for (share, mut whim) in stroke.many(4.0) {
+    for (share, mut rng) in stroke.many(4.0) {
         let Some(age) = stroke.staggered(share, 0.3) else { continue };
         let (home, post) = (
             stroke.source - Vec3::Y * 1.3,
-            stroke.site.along((share + whim.spread(0.05)).rem_euclid(1.0)),
+            stroke.site.along((share + rng.spread(0.05)).rem_euclid(1.0)),
         );
         let feet = home.lerp(post, EaseFunction::CubicOut.sample_clamped(age * 1.6));
         let facing = (stroke.site.centre - feet).with_y(0.0).normalize_or(Vec3::Z);
         let place = Transform::from_translation(feet)
             .looking_to(facing, Vec3::Y)
             .with_scale(Vec3::splat(1.5 * stroke.size));
-        haunt(canvas, stroke, &model, |point| place * point, (swell(age) * 3.0).min(1.0));
+        draw_in_light(canvas, stroke, &model, |point| place * point, (swell(age) * 3.0).min(1.0));
     }
 }
 
 /// Draws a model in light, brightest where it turns away from the eye.
-fn haunt(
+fn draw_in_light(
     canvas: &mut Canvas,
     stroke: &Stroke,
     model: &Sculpture,
@@ -64,42 +64,42 @@ pub fn golem(canvas: &mut Canvas, stroke: &Stroke) {
     let (size, sway) = (stroke.reach() * stroke.grown(), (stroke.seconds * 1.6).sin());
     let place =
         Transform::from_translation(stroke.site.centre).looking_to(stroke.heading(), Vec3::Y);
-    let (stone, whim) = ((stroke.hue.shade(0.5), stroke.hue.mix(Pigment::STONE, 0.5)), stroke.whim);
+    let (stone, rng) = ((stroke.hue.shade(0.5), stroke.hue.mix(Pigment::STONE, 0.5)), stroke.rng);
     canvas.solid.within(place.with_scale(Vec3::splat(size)), |giant| {
-        giant.boulder(at(0.0, 0.55, -0.05), Vec3::new(0.8, 0.6, 0.65), stone, whim.fork(0));
-        giant.boulder(at(0.0, 0.95, 0.0), Vec3::new(1.25, 0.85, 0.9), stone, whim.fork(1));
-        giant.boulder(at(0.0, 1.6, 0.25), Vec3::splat(0.5), stone, whim.fork(2));
+        giant.boulder(at(0.0, 0.55, -0.05), Vec3::new(0.8, 0.6, 0.65), stone, rng.fork(0));
+        giant.boulder(at(0.0, 0.95, 0.0), Vec3::new(1.25, 0.85, 0.9), stone, rng.fork(1));
+        giant.boulder(at(0.0, 1.6, 0.25), Vec3::splat(0.5), stone, rng.fork(2));
         for side in [-1.0, 1.0] {
             giant.boulder(
                 at(side * 0.32, -0.05, 0.0),
                 Vec3::new(0.55, 0.8, 0.6),
                 stone,
-                whim.fork(3),
+                rng.fork(3),
             );
             giant.boulder(
                 at(side * 0.68, 1.3, 0.0),
                 Vec3::new(0.62, 0.55, 0.62),
                 (stone.0, Pigment::GRASS),
-                whim.fork(4),
+                rng.fork(4),
             );
             giant.boulder(
                 at(side * 0.88, 0.9, 0.1 + side * sway * 0.06),
                 Vec3::new(0.4, 0.55, 0.42),
                 stone,
-                whim.fork(5),
+                rng.fork(5),
             );
             giant.boulder(
                 at(side * 0.9, 0.4 + side * sway * 0.1, 0.3),
                 Vec3::splat(0.6),
                 stone,
-                whim.fork(6),
+                rng.fork(6),
             );
             giant.ball(at(side * 0.1, 1.86, 0.46), 0.055, Pigment::FLAME.shade(1.4));
         }
-        for (share, mut whim) in stroke.many(6.0) {
+        for (share, mut rng) in stroke.many(6.0) {
             let orbit =
-                (compass(share + stroke.seconds * 0.12) * 1.1).with_y(whim.between(0.2, 1.2));
-            giant.boulder(orbit, Vec3::splat(0.18), stone, whim);
+                (compass(share + stroke.seconds * 0.12) * 1.1).with_y(rng.between(0.2, 1.2));
+            giant.boulder(orbit, Vec3::splat(0.18), stone, rng);
         }
     });
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{Canvas, Pigment, Stroke, swell};
-use crate::app::scene::spectacle::repertoire::{EMBLEMS, PenStroke};
+use crate::app::stage::spectacle::catalogue::{EMBLEMS, PenStroke};
 
 pub fn emblem(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
     let size = 1.5 * stroke.size * stroke.grown();
@@ -21,11 +21,11 @@ pub fn emblem(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
 
 pub fn flock(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
     let is_home = stroke.source.xz().distance(stroke.site.centre.xz()) < 0.5;
-    for (share, mut whim) in stroke.many(7.0) {
-        let Some(age) = stroke.staggered(whim.between(0.0, 1.0), 0.4) else { continue };
-        let to = if is_home { stroke.site.along(share) } else { stroke.site.anywhere(&mut whim) }
+    for (share, mut rng) in stroke.many(7.0) {
+        let Some(age) = stroke.staggered(rng.between(0.0, 1.0), 0.4) else { continue };
+        let to = if is_home { stroke.site.along(share) } else { stroke.site.anywhere(&mut rng) }
             + Vec3::Y * 2.0;
-        let swerve = whim.offset(1.5);
+        let swerve = rng.offset(1.5);
         let at = |share: f32| stroke.lob(to, share) + swerve * swell(share);
         let (strength, size) = ((swell(age) * 3.0).min(1.0), (0.35 + age * 0.6) * stroke.size);
         canvas.ribbon(8, |along| {

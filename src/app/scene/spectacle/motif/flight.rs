@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pigment, Stroke, Whim, compass, swell};
+use super::{Canvas, CosmeticRng, Pigment, Stroke, compass, swell};
 
 pub fn comets(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(3.0) {
+    for (share, mut rng) in stroke.many(3.0) {
         let Some(age) = stroke.staggered(share, 0.35) else { continue };
-        let (to, swerve) = (stroke.site.anywhere(&mut whim) + Vec3::Y, whim.offset(1.6));
+        let (to, swerve) = (stroke.site.anywhere(&mut rng) + Vec3::Y, rng.offset(1.6));
         let at = |share: f32| stroke.lob(to, share) + swerve * swell(share);
         let (head, tail) = ((age * 1.5).min(1.0), (age * 1.5 - 0.45).clamp(0.0, 1.0));
         canvas.ribbon(14, |along| {
@@ -29,43 +29,43 @@ pub fn bolt(
     (from, to): (Vec3, Vec3),
     hue: Pigment,
     strength: f32,
-    mut whim: Whim,
+    mut rng: CosmeticRng,
 ) {
     let steps = (from.distance(to) * 0.9).clamp(5.0, 24.0) as u8;
     let kink = |step: u8| {
         let share = f32::from(step) / f32::from(steps);
-        from.lerp(to, share) + whim.offset(0.75) * swell(share).sqrt()
+        from.lerp(to, share) + rng.offset(0.75) * swell(share).sqrt()
     };
     let path: Vec<_> = (0..=steps).map(kink).collect();
     canvas.neon(&path, 0.11, hue, strength);
-    for mut whim in whim.forks(2) {
-        let (root, way) = (whim.pick(&path), (to - from).normalize_or_zero() * 0.7);
-        let elbow = root + way + whim.offset(0.7);
-        canvas.neon(&[root, elbow, elbow + way + whim.offset(0.8)], 0.06, hue, strength * 0.7);
+    for mut rng in rng.forks(2) {
+        let (root, way) = (rng.pick(&path), (to - from).normalize_or_zero() * 0.7);
+        let elbow = root + way + rng.offset(0.7);
+        canvas.neon(&[root, elbow, elbow + way + rng.offset(0.8)], 0.06, hue, strength * 0.7);
     }
     canvas.spark(to, 1.0, hue, strength);
 }
 
 pub fn lightning(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(2.0) {
-        let (age, mut whim) = stroke.life(whim, 7.0);
-        let to = stroke.site.anywhere(&mut whim) + Vec3::Y;
-        bolt(canvas, (stroke.source, to), stroke.hue, stroke.shine(1.3 - age), whim);
+    for (_, rng) in stroke.many(2.0) {
+        let (age, mut rng) = stroke.life(rng, 7.0);
+        let to = stroke.site.anywhere(&mut rng) + Vec3::Y;
+        bolt(canvas, (stroke.source, to), stroke.hue, stroke.shine(1.3 - age), rng);
     }
 }
 
 pub fn thunderbolt(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(3.0) {
-        let (age, mut whim) = stroke.life(whim, 1.1);
-        let to = stroke.site.anywhere(&mut whim);
-        let sky = to + whim.offset(1.0).with_y(6.0 * stroke.size);
+    for (_, rng) in stroke.many(3.0) {
+        let (age, mut rng) = stroke.life(rng, 1.1);
+        let to = stroke.site.anywhere(&mut rng);
+        let sky = to + rng.offset(1.0).with_y(6.0 * stroke.size);
         if age < 0.4 {
             bolt(
                 canvas,
                 (sky, to),
                 stroke.hue,
                 stroke.shine(1.4 - age * 3.0),
-                whim.fork((age * 8.0) as usize),
+                rng.fork((age * 8.0) as usize),
             );
         }
     }
@@ -88,12 +88,12 @@ pub fn tether(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn gale(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(22.0) {
-        let (age, mut whim) = stroke.life(whim, 1.5);
-        let to = stroke.site.anywhere(&mut whim)
-            + Vec3::Y * whim.between(0.3, 2.5)
+    for (_, rng) in stroke.many(22.0) {
+        let (age, mut rng) = stroke.life(rng, 1.5);
+        let to = stroke.site.anywhere(&mut rng)
+            + Vec3::Y * rng.between(0.3, 2.5)
             + stroke.heading() * 4.0;
-        let phase = whim.between(0.0, 1.0);
+        let phase = rng.between(0.0, 1.0);
         canvas.ribbon(10, |along| {
             let share = (age * 1.35 - 0.35 + along * 0.35).clamp(0.0, 1.0);
             let curl = compass(phase + share * 1.5).xzy() * share * 0.7;
@@ -109,10 +109,10 @@ pub fn gale(canvas: &mut Canvas, stroke: &Stroke) {
 /// A billowing stream from the start of the site's edge, which is the tip of a flame.
 pub fn jet(canvas: &mut Canvas, stroke: &Stroke) {
     let mouth = stroke.site.along(0.0) + Vec3::Y * 2.0;
-    for (_, whim) in stroke.many(70.0) {
-        let (age, mut whim) = stroke.life(whim, 1.8);
+    for (_, rng) in stroke.many(70.0) {
+        let (age, mut rng) = stroke.life(rng, 1.8);
         if age < stroke.time * 4.0 {
-            let to = stroke.site.centre + whim.offset(0.9).with_y(whim.between(0.4, 1.4));
+            let to = stroke.site.centre + rng.offset(0.9).with_y(rng.between(0.4, 1.4));
             let hue = Pigment::FLAME.mix(stroke.hue, age * 1.8);
             canvas.puff(
                 mouth.lerp(to, age * 1.1),
@@ -124,10 +124,10 @@ pub fn jet(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn spray(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(30.0) {
-        let (age, mut whim) = stroke.life(whim, 1.2);
-        let out = compass(whim.between(0.0, 1.0)) * whim.between(0.3, 1.0) * stroke.site.radius;
-        let (rise, heart) = (whim.between(0.8, 2.4) * stroke.size, stroke.site.heart());
+    for (_, rng) in stroke.many(30.0) {
+        let (age, mut rng) = stroke.life(rng, 1.2);
+        let out = compass(rng.between(0.0, 1.0)) * rng.between(0.3, 1.0) * stroke.site.radius;
+        let (rise, heart) = (rng.between(0.8, 2.4) * stroke.size, stroke.site.heart());
         let at = |age: f32| {
             heart.lerp(stroke.site.centre + out, age) + Vec3::Y * 4.0 * age * (1.0 - age) * rise
         };

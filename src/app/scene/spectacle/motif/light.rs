@@ -8,8 +8,8 @@ use super::{Canvas, Stroke, compass, swell};
 
 pub fn gather(canvas: &mut Canvas, stroke: &Stroke) {
     let heart = stroke.site.heart();
-    for (share, mut whim) in stroke.many(8.0) {
-        let rise = whim.between(0.1, 0.6);
+    for (share, mut rng) in stroke.many(8.0) {
+        let rise = rng.between(0.1, 0.6);
         canvas.ribbon(14, |along| {
             let left = (1.4 - stroke.time * 1.4 - along * 0.4).clamp(0.0, 1.0);
             let out = compass(share + left * 0.4).with_y(rise) * left * stroke.reach();
@@ -25,9 +25,9 @@ pub fn burst(canvas: &mut Canvas, stroke: &Stroke) {
     let left = (1.0 - stroke.time) * stroke.glow;
     canvas.ring(stroke.site.centre, out, 0.5, stroke.hue.light(left));
     canvas.spark(heart, reach * (0.7 + stroke.time * 0.5), stroke.hue, left * left * 1.4);
-    for (_, mut whim) in stroke.many(26.0) {
-        let way = whim.direction();
-        let flung = way.with_y(way.y.abs()) * out * whim.between(0.7, 1.4);
+    for (_, mut rng) in stroke.many(26.0) {
+        let way = rng.direction();
+        let flung = way.with_y(way.y.abs()) * out * rng.between(0.7, 1.4);
         canvas.streak(heart + flung * 0.6, heart + flung, 0.18, stroke.hue.light(left * 1.5));
     }
 }
@@ -54,9 +54,9 @@ pub fn implosion(canvas: &mut Canvas, stroke: &Stroke) {
             stroke.light(age),
         );
     }
-    for (_, whim) in stroke.many(30.0) {
-        let (age, mut whim) = stroke.life(whim, 1.4);
-        let way = whim.direction();
+    for (_, rng) in stroke.many(30.0) {
+        let (age, mut rng) = stroke.life(rng, 1.4);
+        let way = rng.direction();
         let out = way.with_y(way.y.abs() * 0.6) * stroke.reach() * (1.0 - age * age);
         canvas.streak(heart + out * 1.25, heart + out, 0.14, stroke.light(swell(age)));
     }
@@ -69,9 +69,9 @@ pub fn pillar(canvas: &mut Canvas, stroke: &Stroke) {
     canvas.ribbon(6, |up| {
         (site.above(height * up), site.radius * 1.1, stroke.light(0.6 * (1.0 - up)))
     });
-    for (_, whim) in stroke.many(16.0) {
-        let (age, mut whim) = stroke.life(whim, 1.3);
-        let head = site.anywhere(&mut whim) + Vec3::Y * height * age;
+    for (_, rng) in stroke.many(16.0) {
+        let (age, mut rng) = stroke.life(rng, 1.3);
+        let head = site.anywhere(&mut rng) + Vec3::Y * height * age;
         canvas.streak(head, head + Vec3::Y * 1.6, 0.12, stroke.light(1.6 * swell(age)));
     }
 }
@@ -107,9 +107,9 @@ pub fn circle(canvas: &mut Canvas, stroke: &Stroke) {
             |step: u16| centre + compass(f32::from(point + step) / points + turn) * reach * 0.78;
         canvas.line(&[corner(0), corner(2)], 0.1, ink);
     }
-    for (share, mut whim) in stroke.many(18.0) {
+    for (share, mut rng) in stroke.many(18.0) {
         let rune = [0.83, 0.95, 0.86]
-            .map(|out| centre + compass(share - turn + whim.spread(0.014)) * reach * out);
+            .map(|out| centre + compass(share - turn + rng.spread(0.014)) * reach * out);
         canvas.line(&rune, 0.08, ink);
     }
 }
@@ -118,18 +118,18 @@ pub fn veil(canvas: &mut Canvas, stroke: &Stroke) {
     canvas.line(&stroke.site.edge, 0.14, stroke.light(1.0));
     canvas.curtain(stroke.site.edge.iter().map(|&foot| {
         let flicker =
-            stroke.whim.blotches(Vec2::new((foot.x + foot.z * 0.7) * 1.3, stroke.seconds * 2.0));
+            stroke.rng.blotches(Vec2::new((foot.x + foot.z * 0.7) * 1.3, stroke.seconds * 2.0));
         (foot, 1.6 * stroke.size * stroke.strength * (0.6 + 0.8 * flicker), stroke.light(0.6))
     }));
 }
 
 pub fn motes(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(16.0) {
-        let (age, mut whim) = stroke.life(whim, 0.6);
-        let sway = compass(whim.between(0.0, 1.0) + age) * 0.3;
+    for (_, rng) in stroke.many(16.0) {
+        let (age, mut rng) = stroke.life(rng, 0.6);
+        let sway = compass(rng.between(0.0, 1.0) + age) * 0.3;
         let mote =
-            stroke.site.anywhere(&mut whim) + sway + Vec3::Y * (0.4 + age * 3.0 * stroke.size);
-        canvas.spark(mote, whim.between(0.2, 0.4), stroke.hue, stroke.shine(swell(age)));
+            stroke.site.anywhere(&mut rng) + sway + Vec3::Y * (0.4 + age * 3.0 * stroke.size);
+        canvas.spark(mote, rng.between(0.2, 0.4), stroke.hue, stroke.shine(swell(age)));
     }
 }
 

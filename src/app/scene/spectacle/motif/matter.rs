@@ -6,38 +6,37 @@ use super::{Canvas, Pigment, Stroke, compass, swell};
 use crate::app::scene::{Sculpture, sculpture::pointing};
 
 pub fn rubble(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(16.0) {
+    for (share, mut rng) in stroke.many(16.0) {
         let Some(age) = stroke.staggered(share, 0.3) else { continue };
-        let foot = stroke.site.anywhere(&mut whim);
-        let (out, rise) = ((foot - stroke.site.centre).normalize_or_zero(), whim.between(1.0, 3.5));
+        let foot = stroke.site.anywhere(&mut rng);
+        let (out, rise) = ((foot - stroke.site.centre).normalize_or_zero(), rng.between(1.0, 3.5));
         let place =
             foot + (out * age * 1.5 + Vec3::Y * 4.0 * age * (1.0 - age) * rise) * stroke.size;
         let tumble = Transform::from_translation(place)
-            .with_rotation(Quat::from_scaled_axis(whim.offset(6.0) * age));
-        let size =
-            Vec3::splat(whim.between(0.25, 0.65) * stroke.size * (swell(age) * 4.0).min(1.0));
+            .with_rotation(Quat::from_scaled_axis(rng.offset(6.0) * age));
+        let size = Vec3::splat(rng.between(0.25, 0.65) * stroke.size * (swell(age) * 4.0).min(1.0));
         canvas.solid.within(tumble, |rock| {
-            rock.boulder(Vec3::ZERO, size, (stroke.hue.shade(0.55), stroke.hue), whim)
+            rock.boulder(Vec3::ZERO, size, (stroke.hue.shade(0.55), stroke.hue), rng)
         });
     }
 }
 
 pub fn cracks(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(9.0) {
+    for (share, mut rng) in stroke.many(9.0) {
         let end = stroke
             .site
             .centre
-            .lerp(stroke.site.along(share), stroke.strength * whim.between(0.75, 1.0));
+            .lerp(stroke.site.along(share), stroke.strength * rng.between(0.75, 1.0));
         let jag = (stroke.site.radius * 0.07).min(0.5);
         let path: Vec<_> = (1..=7_u8)
             .map(|step| {
-                stroke.site.centre.lerp(end, f32::from(step) / 7.0) + whim.offset(jag).with_y(0.0)
+                stroke.site.centre.lerp(end, f32::from(step) / 7.0) + rng.offset(jag).with_y(0.0)
             })
             .collect();
         let fork = [
             path[3],
-            path[4] + whim.offset(jag * 3.0).with_y(0.0),
-            path[5] + whim.offset(jag * 5.0).with_y(0.0),
+            path[4] + rng.offset(jag * 3.0).with_y(0.0),
+            path[5] + rng.offset(jag * 5.0).with_y(0.0),
         ];
         for (path, width) in [(&path[..], 0.3), (&fork[..], 0.2)] {
             canvas.line(path, width * stroke.size, Pigment::BLACK.smoke(stroke.strength));
@@ -51,16 +50,16 @@ pub fn cracks(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn spikes(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(14.0) {
+    for (share, mut rng) in stroke.many(14.0) {
         let foot = stroke.site.along(share);
         let lean =
-            (foot - stroke.site.centre).normalize_or_zero() * 0.45 + whim.offset(0.15) + Vec3::Y;
-        let length = whim.between(1.0, 2.4) * stroke.size * stroke.grown();
+            (foot - stroke.site.centre).normalize_or_zero() * 0.45 + rng.offset(0.15) + Vec3::Y;
+        let length = rng.between(1.0, 2.4) * stroke.size * stroke.grown();
         canvas.solid.spike(
             foot - Vec3::Y * 0.2,
             foot + lean * length,
             length * 0.16,
-            stroke.hue.shade(whim.between(0.7, 1.1)).glossy(0.6),
+            stroke.hue.shade(rng.between(0.7, 1.1)).glossy(0.6),
         );
     }
 }
@@ -78,28 +77,28 @@ pub fn crystal(canvas: &mut Canvas, stroke: &Stroke) {
         });
     };
     prism(site.centre, Vec3::ZERO, site.radius * 0.55, tallest, stroke.hue.shade(1.15));
-    for (share, mut whim) in stroke.many(9.0) {
-        let paint = stroke.hue.mix(Pigment::hex(0xB8_90F0), whim.between(0.0, 0.7));
+    for (share, mut rng) in stroke.many(9.0) {
+        let paint = stroke.hue.mix(Pigment::hex(0xB8_90F0), rng.between(0.0, 0.7));
         let foot = site.centre + compass(share) * site.radius * 0.62;
         prism(
             foot,
             compass(share) * 0.16,
             site.radius * 0.28,
-            tallest * whim.between(0.25, 0.65),
+            tallest * rng.between(0.25, 0.65),
             paint,
         );
     }
 }
 
 pub fn ramparts(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(stroke.site.perimeter() * 1.5) {
-        let size = Vec3::new(0.95, whim.between(0.6, 1.0) * stroke.size * stroke.grown(), 0.95);
-        let top = whim.pick(&[stroke.hue, stroke.hue, Pigment::GRASS]);
+    for (share, mut rng) in stroke.many(stroke.site.perimeter() * 1.5) {
+        let size = Vec3::new(0.95, rng.between(0.6, 1.0) * stroke.size * stroke.grown(), 0.95);
+        let top = rng.pick(&[stroke.hue, stroke.hue, Pigment::GRASS]);
         canvas.solid.boulder(
             stroke.site.along(share) - Vec3::Y * 0.15,
             size,
             (stroke.hue.shade(0.5), top),
-            whim,
+            rng,
         );
     }
 }
@@ -126,17 +125,17 @@ pub fn sword(canvas: &mut Canvas, stroke: &Stroke) {
     });
     let wake = (0..=10_u8).map(|step| hilt + way(stroke.time - f32::from(step) * 0.015) * length);
     canvas.fan((hilt, Vec4::ZERO), wake, stroke.light(0.8));
-    for (share, whim) in stroke.many(24.0) {
-        let (age, mut whim) = stroke.life(whim, 3.0);
-        let flame = hilt + now * length * (0.1 + share * 0.9) + whim.offset(0.2) + Vec3::Y * age;
+    for (share, rng) in stroke.many(24.0) {
+        let (age, mut rng) = stroke.life(rng, 3.0);
+        let flame = hilt + now * length * (0.1 + share * 0.9) + rng.offset(0.2) + Vec3::Y * age;
         canvas.puff(flame, 0.75 * (1.0 - age * 0.6), stroke.light(1.0 - age));
     }
 }
 
 pub fn blades(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(9.0) {
-        let Some(age) = stroke.staggered(whim.between(0.0, 1.0), 0.45) else { continue };
-        let (mark, length) = (stroke.site.anywhere(&mut whim) + Vec3::Y * 0.6, 2.2 * stroke.size);
+    for (share, mut rng) in stroke.many(9.0) {
+        let Some(age) = stroke.staggered(rng.between(0.0, 1.0), 0.45) else { continue };
+        let (mark, length) = (stroke.site.anywhere(&mut rng) + Vec3::Y * 0.6, 2.2 * stroke.size);
         let back = compass(share).with_y(0.8).normalize();
         let hilt =
             mark + back * (length + 3.0 * (1.0 - EaseFunction::BackIn.sample_clamped(age * 1.3)));
@@ -151,11 +150,11 @@ pub fn blades(canvas: &mut Canvas, stroke: &Stroke) {
 
 /// They hang in the air, straining towards the site.
 pub fn arrows(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(10.0) {
+    for (share, mut rng) in stroke.many(10.0) {
         let foot = stroke.site.along((share + stroke.seconds * 0.03).fract());
         let back = (foot - stroke.site.centre).normalize_or_zero().with_y(0.7).normalize();
         let strain =
-            (stroke.seconds * 4.0 + whim.angle()).sin() * 0.2 + (1.0 - stroke.strength) * 5.0;
+            (stroke.seconds * 4.0 + rng.angle()).sin() * 0.2 + (1.0 - stroke.strength) * 5.0;
         let place = pointing(foot + Vec3::Y * 1.6 + back * strain, back);
         canvas.solid.within(place.with_scale(Vec3::splat(stroke.size * stroke.grown())), |arrow| {
             arrow.spike(Vec3::Y * 0.45, Vec3::ZERO, 0.17, stroke.hue.shade(1.3));
@@ -190,12 +189,12 @@ pub fn chains(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn tentacles(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(7.0) {
+    for (share, mut rng) in stroke.many(7.0) {
         let (root, phase) =
-            (stroke.site.centre.lerp(stroke.site.along(share), 0.8), whim.between(0.0, 1.0));
+            (stroke.site.centre.lerp(stroke.site.along(share), 0.8), rng.between(0.0, 1.0));
         let (out, length) = (
             (root - stroke.site.centre).normalize_or_zero(),
-            whim.between(2.4, 4.0) * stroke.size * stroke.grown(),
+            rng.between(2.4, 4.0) * stroke.size * stroke.grown(),
         );
         let joint = |step: u8| {
             let up = f32::from(step) / 7.0;
@@ -206,6 +205,6 @@ pub fn tentacles(canvas: &mut Canvas, stroke: &Stroke) {
             )
         };
         let path: Vec<_> = (0..=7).map(joint).collect();
-        canvas.solid.tube(&path, stroke.hue.shade(whim.between(0.65, 1.0)).glossy(0.8));
+        canvas.solid.tube(&path, stroke.hue.shade(rng.between(0.65, 1.0)).glossy(0.8));
     }
 }

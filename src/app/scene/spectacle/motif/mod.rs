@@ -1,4 +1,4 @@
-//! The kit that every spectacle is made from. A motif keeps no state: it is a function of a
+//! Draws each motif. A motif keeps no state: it is a function of a
 //! [`Stroke`], so any instant of it can be drawn in any order.
 
 mod apparition;
@@ -13,73 +13,19 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 pub use rift::RIFT_HEIGHT;
-use serde::Deserialize;
 
 use super::site::Site;
 use crate::{
-    app::scene::{
-        Pigment, Whim,
-        glow::{Canvas, Tint},
+    app::{
+        base::CosmeticRng,
+        scene::{
+            Pigment,
+            glow::{Canvas, Tint},
+        },
+        stage::spectacle::Motif,
     },
     content::Figure,
 };
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub enum Motif {
-    /// Ribbons that spiral in.
-    Gather,
-    Burst,
-    Ripples,
-    Implosion,
-    Pillar,
-    Dome,
-    /// A turning star in a ring of runes.
-    Circle,
-    /// A curtain round the edge.
-    Veil,
-    Motes,
-    /// Lines square to the table.
-    Grid,
-    /// These six fly from the wizard.
-    Comets,
-    Lightning,
-    Tether,
-    Gale,
-    Jet,
-    /// Many of an emblem. From the wizard's own site they fly outwards.
-    Flock(String),
-    Thunderbolt,
-    /// Drops thrown up to fall again.
-    Spray,
-    Flames,
-    Fog,
-    Cloud,
-    Rain,
-    Vortex,
-    Whirlpool,
-    Swarm,
-    Rubble,
-    Cracks,
-    Spikes,
-    Crystal,
-    Ramparts,
-    /// One great sword that sweeps through the site.
-    Sword,
-    /// Many that close in on it.
-    Blades,
-    Arrows,
-    Chains,
-    Tentacles,
-    Golem,
-    /// A figure of the miniature kit, in light.
-    Apparition(Figure),
-    /// The wizard's own figure, many times over.
-    Phantoms,
-    Void,
-    Rift,
-    /// A sign of `emblems.ron`, hung over the site.
-    Emblem(String),
-}
 
 /// One instant of one motif.
 pub struct Stroke<'a> {
@@ -89,7 +35,7 @@ pub struct Stroke<'a> {
     pub caster: Figure,
     /// From 0 to 1, for what happens once. In a mark it starts again and again.
     pub time: f32,
-    /// For what goes round and round.
+    /// The clock, for what loops.
     pub seconds: f32,
     /// From 0 to 1, as it fades in and out.
     pub strength: f32,
@@ -97,7 +43,7 @@ pub struct Stroke<'a> {
     pub amount: f32,
     pub glow: f32,
     pub hue: Pigment,
-    pub whim: Whim,
+    pub rng: CosmeticRng,
     /// How many other marks its bearer had already.
     pub slot: usize,
 }
@@ -152,19 +98,16 @@ impl Motif {
 }
 
 impl Stroke<'_> {
-    /// About this many parts, each with its share of the way through them and a whim of its own.
-    fn many(&self, usual: f32) -> impl Iterator<Item = (f32, Whim)> + use<> {
+    /// About this many parts, each with its share of the way through them and a generator of its own.
+    fn many(&self, usual: f32) -> impl Iterator<Item = (f32, CosmeticRng)> + use<> {
         let count = (usual * self.amount).round().clamp(1.0, 400.0);
-        self.whim
-            .forks(count as usize)
-            .enumerate()
-            .map(move |(nth, whim)| (nth as f32 / count, whim))
+        self.rng.forks(count as usize).enumerate().map(move |(nth, rng)| (nth as f32 / count, rng))
     }
 
-    /// Something born again and again: its age from 0 to 1, and a whim that is new each life.
-    fn life(&self, mut whim: Whim, per_second: f32) -> (f32, Whim) {
-        let lives = self.seconds * per_second * whim.between(0.8, 1.2) + whim.between(0.0, 1.0);
-        (lives.fract(), whim.fork(lives as usize))
+    /// A particle that respawns: its age from 0 to 1, and a new generator for each life.
+    fn life(&self, mut rng: CosmeticRng, per_second: f32) -> (f32, CosmeticRng) {
+        let lives = self.seconds * per_second * rng.between(0.8, 1.2) + rng.between(0.0, 1.0);
+        (lives.fract(), rng.fork(lives as usize))
     }
 
     /// The age of a part that starts late, by up to `lag` of the whole, while it is under way.

@@ -1,4 +1,4 @@
-//! Holes in the world.
+//! Rifts and voids.
 
 use bevy::prelude::*;
 
@@ -13,8 +13,8 @@ pub fn void(canvas: &mut Canvas, stroke: &Stroke) {
     let (heart, radius) = (stroke.site.above(1.8), stroke.reach() * 0.62 * stroke.grown());
     let eye = canvas.eye();
     canvas.pool(stroke.site.centre, radius * 3.0, ABYSS.smoke(stroke.strength));
-    for (share, mut whim) in stroke.many(14.0) {
-        let pace = whim.between(0.7, 1.2);
+    for (share, mut rng) in stroke.many(14.0) {
+        let pace = rng.between(0.7, 1.2);
         canvas.ribbon(16, |out| {
             let point = heart
                 + compass(share + stroke.seconds * pace - out * 0.8) * radius * (1.0 + out * 1.3);
@@ -47,10 +47,10 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
         heart + up * along * tall + eye.right() * (across * wide * (1.0 - along * along) + crooked)
     };
     let lip = |step: u8| {
-        let (round, mut whim) = (f32::from(step % 36) / 18.0, stroke.whim.fork((step % 36).into()));
+        let (round, mut rng) = (f32::from(step % 36) / 18.0, stroke.rng.fork((step % 36).into()));
         let ragged = [1.0, 0.86][usize::from(step % 2)]
-            + whim.spread(0.14)
-            + 0.05 * (stroke.seconds * 7.0 + whim.angle()).sin();
+            + rng.spread(0.14)
+            + 0.05 * (stroke.seconds * 7.0 + rng.angle()).sin();
         if round < 1.0 {
             within(ragged, round * 2.0 - 1.0)
         } else {
@@ -69,29 +69,29 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
     beyond(canvas, stroke, &within, open);
     canvas.neon(&lips, 0.15 * stroke.size.sqrt(), stroke.hue, stroke.shine(1.5));
 
-    for (_, whim) in stroke.many(4.0) {
-        let (age, mut whim) = stroke.life(whim, 1.7);
+    for (_, rng) in stroke.many(4.0) {
+        let (age, mut rng) = stroke.life(rng, 1.7);
         if age < 0.45 {
             let earth = stroke.site.centre
-                + compass(whim.between(0.0, 1.0)) * whim.between(3.0, 7.0) * stroke.size;
+                + compass(rng.between(0.0, 1.0)) * rng.between(3.0, 7.0) * stroke.size;
             bolt(
                 canvas,
-                (whim.pick(&lips), earth),
+                (rng.pick(&lips), earth),
                 stroke.hue,
                 stroke.shine(open * (1.2 - age * 2.2)),
-                whim,
+                rng,
             );
         }
     }
-    for (share, whim) in stroke.many(14.0) {
-        let (age, mut whim) = stroke.life(whim, 0.3);
+    for (share, rng) in stroke.many(14.0) {
+        let (age, mut rng) = stroke.life(rng, 0.3);
         let torn_up =
             stroke.site.centre + compass(share + age * 0.5) * (5.0 - 2.0 * age) * stroke.size;
         let place = Transform::from_translation(torn_up.lerp(heart, age * age))
-            .with_rotation(Quat::from_scaled_axis(whim.offset(5.0) * age));
-        let size = Vec3::splat(whim.between(0.3, 0.8) * swell(age).sqrt() * stroke.size * open);
+            .with_rotation(Quat::from_scaled_axis(rng.offset(5.0) * age));
+        let size = Vec3::splat(rng.between(0.3, 0.8) * swell(age).sqrt() * stroke.size * open);
         canvas.solid.within(place, |clod| {
-            clod.boulder(Vec3::ZERO, size, (Pigment::EARTH, Pigment::GRASS), whim)
+            clod.boulder(Vec3::ZERO, size, (Pigment::EARTH, Pigment::GRASS), rng)
         });
     }
 }
@@ -99,8 +99,8 @@ pub fn rift(canvas: &mut Canvas, stroke: &Stroke) {
 /// What is seen through the tear: a maelstrom, and eyes.
 fn beyond(canvas: &mut Canvas, stroke: &Stroke, within: &impl Fn(f32, f32) -> Vec3, open: f32) {
     const CURRENTS: [u32; 3] = [0xFF_4830, 0x48_78FF, 0xE8_55D8];
-    for (share, mut whim) in stroke.many(12.0) {
-        let hue = Pigment::hex(whim.pick(&CURRENTS)).mix(stroke.hue, 0.3);
+    for (share, mut rng) in stroke.many(12.0) {
+        let hue = Pigment::hex(rng.pick(&CURRENTS)).mix(stroke.hue, 0.3);
         canvas.ribbon(16, |out| {
             let round = compass(share + stroke.seconds * 0.25 - out * 0.7) * out * 0.85;
             (
@@ -111,12 +111,10 @@ fn beyond(canvas: &mut Canvas, stroke: &Stroke, within: &impl Fn(f32, f32) -> Ve
         });
     }
     let eye = canvas.eye();
-    for (_, whim) in stroke.many(5.0) {
-        let (age, mut whim) = stroke.life(whim, 0.4);
-        let (face, size) = (
-            within(whim.spread(0.5), whim.spread(0.6)),
-            whim.between(0.25, 0.5) * stroke.size * open,
-        );
+    for (_, rng) in stroke.many(5.0) {
+        let (age, mut rng) = stroke.life(rng, 0.4);
+        let (face, size) =
+            (within(rng.spread(0.5), rng.spread(0.6)), rng.between(0.25, 0.5) * stroke.size * open);
         let lid = (swell(age) * 2.5 - 0.8).clamp(0.0, 1.0);
         for side in [-1.0, 1.0] {
             let (centre, slant) =

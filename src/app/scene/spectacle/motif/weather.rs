@@ -6,11 +6,11 @@ use super::{Canvas, Pigment, Stroke, compass, swell};
 
 pub fn flames(canvas: &mut Canvas, stroke: &Stroke) {
     let heart = stroke.hue.mix(Pigment::FLAME.shade(1.1), 0.7);
-    for (_, whim) in stroke.many(10.0 + stroke.site.perimeter().min(50.0) * 2.2) {
-        let (age, mut whim) = stroke.life(whim, 1.3);
-        let foot = stroke.site.anywhere(&mut whim) + Vec3::Y * age * 0.5;
-        let height = whim.between(1.4, 3.0) * stroke.size * stroke.strength * swell(age).sqrt();
-        let phase = whim.between(0.0, 1.0);
+    for (_, rng) in stroke.many(10.0 + stroke.site.perimeter().min(50.0) * 2.2) {
+        let (age, mut rng) = stroke.life(rng, 1.3);
+        let foot = stroke.site.anywhere(&mut rng) + Vec3::Y * age * 0.5;
+        let height = rng.between(1.4, 3.0) * stroke.size * stroke.strength * swell(age).sqrt();
+        let phase = rng.between(0.0, 1.0);
         for (hue, scale) in [(stroke.hue, 1.0), (heart, 0.55)] {
             canvas.ribbon(5, |up| {
                 let lick = compass(phase + up * 0.7 - stroke.seconds) * up * 0.3;
@@ -26,22 +26,21 @@ pub fn flames(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn fog(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, whim) in stroke.many(12.0) {
-        let (age, mut whim) = stroke.life(whim, 0.35);
-        let roll = compass(whim.between(0.0, 1.0) + age * 0.4) * 0.6;
+    for (_, rng) in stroke.many(12.0) {
+        let (age, mut rng) = stroke.life(rng, 0.35);
+        let roll = compass(rng.between(0.0, 1.0) + age * 0.4) * 0.6;
         let centre =
-            stroke.site.anywhere(&mut whim) + roll + Vec3::Y * (0.9 + age * 1.3) * stroke.size;
-        let smoke =
-            stroke.hue.shade(whim.between(0.75, 1.1)).smoke(stroke.shine(0.75 * swell(age)));
+            stroke.site.anywhere(&mut rng) + roll + Vec3::Y * (0.9 + age * 1.3) * stroke.size;
+        let smoke = stroke.hue.shade(rng.between(0.75, 1.1)).smoke(stroke.shine(0.75 * swell(age)));
         canvas.puff(centre, (1.1 + age * 0.9) * stroke.size, smoke);
     }
 }
 
 pub fn cloud(canvas: &mut Canvas, stroke: &Stroke) {
-    for (share, mut whim) in stroke.many(14.0) {
+    for (share, mut rng) in stroke.many(14.0) {
         let drift = compass(share + stroke.seconds * 0.05) * 0.5;
-        let centre = stroke.site.anywhere(&mut whim) + drift + Vec3::Y * (6.0 + share);
-        let radius = whim.between(1.3, 2.0) * stroke.size;
+        let centre = stroke.site.anywhere(&mut rng) + drift + Vec3::Y * (6.0 + share);
+        let radius = rng.between(1.3, 2.0) * stroke.size;
         canvas.puff(centre, radius, stroke.hue.shade(0.3).smoke(stroke.shine(0.9)));
         canvas.puff(
             centre + Vec3::Y * 0.6,
@@ -53,9 +52,9 @@ pub fn cloud(canvas: &mut Canvas, stroke: &Stroke) {
 
 pub fn rain(canvas: &mut Canvas, stroke: &Stroke) {
     const SLANT: Vec3 = Vec3::new(0.25, 1.0, 0.0);
-    for (_, whim) in stroke.many(24.0 + stroke.site.perimeter()) {
-        let (age, mut whim) = stroke.life(whim, 1.6);
-        let drop = stroke.site.anywhere(&mut whim) + SLANT * (1.0 - age) * 5.0 * stroke.size;
+    for (_, rng) in stroke.many(24.0 + stroke.site.perimeter()) {
+        let (age, mut rng) = stroke.life(rng, 1.6);
+        let drop = stroke.site.anywhere(&mut rng) + SLANT * (1.0 - age) * 5.0 * stroke.size;
         canvas.streak(
             drop + SLANT * 0.9 * stroke.size,
             drop,
@@ -81,8 +80,8 @@ pub fn vortex(canvas: &mut Canvas, stroke: &Stroke) {
             stroke.hue.shade(0.5).smoke(stroke.shine(0.55 * swell(up * 0.9 + 0.1))),
         )
     });
-    for (share, mut whim) in stroke.many(22.0) {
-        let start = whim.between(0.0, 1.0) + stroke.seconds * (2.0 - share);
+    for (share, mut rng) in stroke.many(22.0) {
+        let start = rng.between(0.0, 1.0) + stroke.seconds * (2.0 - share);
         canvas.ribbon(12, |along| {
             (
                 funnel(start + along * 0.6, share + along * 0.05),
@@ -114,11 +113,11 @@ pub fn whirlpool(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 pub fn swarm(canvas: &mut Canvas, stroke: &Stroke) {
-    for (_, mut whim) in stroke.many(60.0) {
+    for (_, mut rng) in stroke.many(60.0) {
         let (home, pace) =
-            (stroke.site.anywhere(&mut whim), whim.between(0.6, 1.5) * whim.pick(&[-1.0, 1.0]));
+            (stroke.site.anywhere(&mut rng), rng.between(0.6, 1.5) * rng.pick(&[-1.0, 1.0]));
         let (phase, height, wide) =
-            (whim.between(0.0, 1.0), whim.between(0.8, 3.0), whim.between(0.4, 1.2));
+            (rng.between(0.0, 1.0), rng.between(0.8, 3.0), rng.between(0.4, 1.2));
         let at = |seconds: f32| {
             let round = compass(phase + seconds * pace);
             home + round * wide / stroke.strength.max(0.25)

@@ -1,0 +1,99 @@
+//! The content that the window plays with. It is read again whenever a pack's file is saved.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::Notice;
+use crate::{
+    content::{FileError, Library, PackStamp},
+    record,
+};
+
+/// The packs are those of the data folder, and then these.
+pub(super) fn plugin(named: Vec<PathBuf>) -> impl Fn(&mut App) {
+    move |app| {
+        let named = named.clone();
+        app.init_resource::<Homebrew>()
+            .init_resource::<Latest>()
+            .add_systems(PreStartup, (watch.with_input(named), adopt).chain())
+            .add_systems(PreUpdate, adopt);
+    }
+}
+
+/// What is built in, and the packs that load.
+#[derive(Resource, Default, Deref)]
+pub struct Homebrew(Library);
+
+/// A library that has been read and not yet adopted, with the packs that it leaves out.
+#[derive(Resource, Clone, Default)]
+struct Latest(Arc<Mutex<Option<(Library, Broken)>>>);
+
+type Broken = Vec<(PathBuf, FileError)>;
+
+/// Reads the packs now, and then on a thread, since an idle window runs no systems.
+fn watch(named: InMut<Vec<PathBuf>>, latest: Res<Latest>, window: Res<EventLoopProxyWrapper>) {
+    let (named, latest, window) = (named.clone(), latest.clone(), (**window).clone());
+    let mut read_at = PackStamp::default();
+    let mut look = move || {
+        let folders = record::pack_folders(&named);
+        let stamp = PackStamp::of(&folders);
+        if stamp != read_at {
+            read_at = stamp;
+            let read = Library::with_packs(&folders);
+            latest.0.lock().map(|mut latest| *latest = Some(read)).ok();
+            window.send_event(WinitUserEvent::WakeUp).ok();
+        }
+    };
+    look();
+    thread::spawn(move || {
+        loop {
+            thread::sleep(Duration::from_millis(500));
+            look();
+        }
+    });
+}
+
+fn adopt(
+    latest: Res<Latest>,
+    mut homebrew: ResMut<Homebrew>,
+    mut notice: ResMut<Notice>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    const BROKEN: &str = "A homebrew pack has a mistake in it";
+    let Some((library, broken)) = latest.0.lock().ok().and_then(|mut it| it.take()) else { return };
+    // A typo in a pack that is in use must not remove the spell that a lesson is showing.
+    let was_in_use = broken.iter().any(|(folder, _)| homebrew.packs().any(|it| it == folder));
+    if !was_in_use {
+        homebrew.0 = library;
+    }
+    if broken.is_empty() {
+        notice.withdraw(BROKEN);
+    } else {
+        notice.show(BROKEN, complaint(&broken, was_in_use));
+    }
+    redraws.write(RequestRedraw);
+}
+
+fn complaint(broken: &Broken, was_in_use: bool) -> String {
+    const MOST_LINES: usize = 8;
+    let faults: String = broken.iter().map(|(_, error)| format!("{error}\n")).collect();
+    let mut lines: Vec<_> = faults.lines().take(MOST_LINES).collect();
+    if faults.lines().count() > MOST_LINES {
+        lines.push("`eightwinds check` with the pack's folder lists the rest.");
+    }
+    lines.push(match was_in_use {
+        true => "Until it is mended, the packs stay as they were.",
+        false => "Until it is mended, it is left out.",
+    });
+    lines.join("\n\n")
+}

@@ -1,0 +1,180 @@
+//! Turning drags and nudges into the legs of a move.
+
+use super::{Ghost, InputState, Nudge};
+use crate::{
+    content::HouseRule,
+    geometry::{Facing, Pose, Vector},
+    rules::{
+        Answer, Battle, Leg, Unit,
+        movement::{Mover, Pace, Route},
+    },
+};
+
+/// A drag this near to straight ahead is taken to be straight.
+const SNAP: f64 = 0.45;
+/// A ghost waits at its full Movement for this many inches before it breaks into a march.
+const DETENT: f64 = 1.0;
+
+impl InputState {
+    pub fn legs(&self) -> &[Leg] {
+        if let Some(Answer::Move { legs, .. }) = &self.draft { legs } else { &[] }
+    }
+
+    pub fn is_reforming(&self, battle: &Battle) -> bool {
+        matches!(self.legs(), [Leg::Reform { .. } | Leg::Adopt { .. }])
+            || battle.prompt().is_some_and(|it| it.ask.pace() == Some(Pace::Reform))
+    }
+
+    /// Drafts the move that `find` makes, if it makes one.
+    fn try_move(
+        &mut self,
+        battle: &Battle,
+        find: impl FnOnce(Mover) -> Option<(Vec<Leg>, Route)>,
+    ) -> bool {
+        let table = battle.table();
+        let found = (|| {
+            let (unit, pace) = (table.unit(self.selected?)?, battle.prompt()?.ask.pace()?);
+            Some(Answer::Move { unit: unit.id, legs: find(Mover::new(&table, unit, pace))?.0 })
+        })();
+        found.map(|answer| self.draft = Some(answer)).is_some()
+    }
+
+    /// Drafts a move towards a spot. A unit that is reforming turns to face it.
+    pub(super) fn move_towards(&mut self, battle: &Battle, ghost: &Ghost, to: Vector) {
+        let Some(unit) = battle.table().unit(ghost.unit.id) else { return };
+        if self.is_reforming(battle) {
+            let facing = Facing::along(to - ghost.front_from_centre() - unit.centre());
+            return self.reform(battle, facing, ghost.unit.files);
+        }
+        let offset = unit.pose.offset_of(to);
+        let to = if offset.x.abs() < SNAP { unit.pose.spot(offset.with_x(0.0)) } else { to };
+        let moved = match self.legs().first() {
+            _ if unit.roams() => self.try_move(battle, |mover| {
+                let legs = free_move(unit, Pose::new(to, ghost.unit.pose.facing), ghost.unit.files);
+                walk_if_near(&mover, |mover| mover.clip(&legs))
+            }),
+            Some(&first @ (Leg::Turn(_) | Leg::Redress(_))) => self.try_move(battle, |mover| {
+                let start = mover.route(&[first]).ok()?.end();
+                let onwards = [first, Leg::Advance(start.offset_of(to).y.max(0.0))];
+                walk_if_near(&mover, |mover| mover.clip(&onwards)).or(mover.clip(&[first]))
+            }),
+            _ => self.try_move(battle, |mover| {
+                walk_if_near(&mover.nearsighted(), |it| it.plan(to, None))
+            }),
+        };
+        if !moved {
+            self.draft = None;
+        }
+    }
+
+    /// Drafts a move into the building at a spot, or out of one towards it.
+    pub(super) fn enter_or_leave_building(&mut self, battle: &Battle, spot: Vector) -> bool {
+        let table = battle.table();
+        let ask = battle
+            .prompt()
+            .map(|it| &it.ask)
+            .filter(|it| it.pace().is_some() && table.scenario.plays(HouseRule::Garrisons));
+        let mover = self.selected.filter(|id| ask.is_some_and(|ask| ask.units().contains(id)));
+        let Some(unit) = mover.and_then(|id| table.unit(id)) else { return false };
+        let mut buildings = table.features.iter().filter(|it| it.terrain.kind.is_building());
+        let leg = match buildings.find(|it| it.terrain.shape().gap_to(spot) < 0.0) {
+            _ if unit.lodging.is_some() => Leg::Leave(unit.footprint().arc_of(spot)),
+            Some(building) => Leg::Enter(building.id),
+            None => return false,
+        };
+        self.draft = Some(Answer::Move { unit: unit.id, legs: vec![leg] });
+        true
+    }
+
+    pub(super) fn manoeuvre(&mut self, battle: &Battle, ghost: &Ghost, nudge: Nudge) {
+        let Some(unit) = battle.table().unit(ghost.unit.id) else { return };
+        let ((pose, files), mut legs) = (ghost.nudged(nudge), self.legs().to_vec());
+        match nudge {
+            _ if self.is_reforming(battle) => return self.reform(battle, pose.facing, files),
+            _ if unit.roams() => legs = free_move(unit, pose, files),
+            Nudge::Reform => return self.reform(battle, pose.facing, files),
+            Nudge::Column => {
+                if !self.try_move(battle, |mover| mover.clip(&[Leg::Redress(files)])) {
+                    self.reform(battle, unit.pose.facing, files);
+                }
+                return;
+            }
+            Nudge::Turn(quarters) => legs = vec![Leg::Turn(quarters)],
+            Nudge::Files(_) if files == unit.frontage() => legs.clear(),
+            Nudge::Files(_) => legs = vec![Leg::Redress(files)],
+            Nudge::Ahead(inches) => lengthen(&mut legs, inches),
+            Nudge::Wheel(degrees) => return self.wheel(battle, degrees),
+        }
+        if legs.is_empty() {
+            self.draft = None;
+        }
+        self.try_move(battle, |mover| mover.clip(&legs));
+    }
+
+    fn reform(&mut self, battle: &Battle, facing: Facing, files: u16) {
+        let leg = match *self.legs() {
+            [Leg::Adopt { formation, .. }] => Leg::Adopt { formation, facing, files },
+            _ => Leg::Reform { facing, files },
+        };
+        self.try_move(battle, |mover| mover.clip(&[leg]));
+    }
+
+    /// A unit that may pivot does so for free after a move; any other pays for a wheel.
+    fn wheel(&mut self, battle: &Battle, mut degrees: f64) {
+        let mut legs = self.legs().to_vec();
+        if let Some(&(Leg::Wheel(so_far) | Leg::Pivot(so_far))) = legs.last() {
+            degrees += so_far;
+            legs.pop();
+        }
+        let ending = |last| [&legs[..], &[last]].concat();
+        let whole =
+            |mover: &Mover, legs: Vec<Leg>| mover.route(&legs).ok().map(|route| (legs, route));
+        let moved = self.try_move(battle, |mover| {
+            let wheeled = ending(Leg::Wheel(degrees));
+            let exact = whole(&mover, ending(Leg::Pivot(degrees)))
+                .filter(|_| !legs.is_empty())
+                .or_else(|| whole(&mover, wheeled.clone()));
+            // With no Movement to spare, the advance is shortened to pay for the wheel.
+            let shortened = || {
+                let (&Leg::Advance(inches), before) = legs.split_last()? else { return None };
+                let mut shorter = (0..(inches * 20.0) as u32)
+                    .rev()
+                    .map(|step| Leg::Advance(f64::from(step) / 20.0));
+                shorter.find_map(|it| whole(&mover, [before, &[it, Leg::Wheel(degrees)]].concat()))
+            };
+            exact.or_else(shortened).or_else(|| mover.clip(&wheeled))
+        });
+        if !moved && legs.is_empty() {
+            self.draft = None;
+        }
+    }
+}
+
+/// The move that `find` makes, held back to a walk if it would only just be a march.
+fn walk_if_near(
+    mover: &Mover,
+    find: impl Fn(&Mover) -> Option<(Vec<Leg>, Route)>,
+) -> Option<(Vec<Leg>, Route)> {
+    let found = find(mover)?;
+    let barely = found.1.marches && found.1.cost < found.1.allowance + DETENT;
+    if barely { find(&Mover::new(mover.table, mover.unit, Pace::Walk)) } else { Some(found) }
+}
+
+fn free_move(unit: &Unit, to: Pose, files: u16) -> Vec<Leg> {
+    let spread = (files != unit.frontage()).then_some(Leg::Redress(files));
+    spread.into_iter().chain([Leg::Roam(to)]).collect()
+}
+
+fn lengthen(legs: &mut Vec<Leg>, inches: f64) {
+    let so_far = match legs.last() {
+        Some(&Leg::Advance(ahead)) => ahead,
+        Some(&Leg::Back(behind)) => -behind,
+        _ => 0.0,
+    };
+    legs.truncate(legs.len() - usize::from(so_far != 0.0));
+    match so_far + inches {
+        total if total > 0.05 => legs.push(Leg::Advance(total)),
+        total if total < -0.05 && so_far <= 0.0 => legs.push(Leg::Back(-total)),
+        _ => {}
+    }
+}

@@ -1,0 +1,68 @@
+//! The cards that announce a new turn, a combat's result and a miscast.
+
+use bevy_egui::egui::{self, Align2, RichText, Ui};
+
+use crate::{
+    app::{
+        base::theme::{self, LARGE, TITLE},
+        stage::Stage,
+    },
+    content::Side,
+    rules::{Tally, What},
+};
+
+pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
+    let Some(what) = stage.beat.as_ref().map(|beat| &beat.event.what) else { return };
+    let card = |width: f32, contents: &dyn Fn(&mut Ui)| {
+        let place = egui::Area::new(egui::Id::new(<&str>::from(what)))
+            .pivot(Align2::CENTER_TOP)
+            .interactable(false);
+        place.fixed_pos(area.center_top() + egui::vec2(0.0, 20.0)).show(context, |ui| {
+            theme::dialog().inner_margin(theme::GAP * 1.5).show(ui, |ui| {
+                ui.set_width(width);
+                ui.vertical_centered(contents);
+            });
+        });
+    };
+    match what {
+        What::Began(clock) => card(340.0, &|ui| {
+            ui.label(
+                theme::side_text(
+                    clock.side,
+                    format!("Round {}: {}", clock.round, theme::name(clock.side)),
+                )
+                .size(TITLE),
+            );
+        }),
+        What::MeleeDecided { tallies, .. } => card(380.0, &|ui| scores(ui, tallies)),
+        What::Miscast { wizard, name, text } => card(440.0, &|ui| {
+            ui.label(theme::faded(format!("{} miscasts", stage.table().name(*wizard))));
+            ui.label(RichText::new(name).size(TITLE).color(theme::ink(Side::Neutral)));
+            ui.label(text);
+        }),
+        _ => {}
+    }
+}
+
+/// Each side's total, and the items that make it up.
+pub fn scores(ui: &mut Ui, tallies: &[Tally]) {
+    ui.columns(tallies.len(), |columns| {
+        for (ui, tally) in columns.iter_mut().zip(tallies) {
+            ui.label(
+                theme::side_text(
+                    tally.side,
+                    format!("{}  {}", theme::name(tally.side), tally.total()),
+                )
+                .size(LARGE),
+            );
+            for item in &tally.items {
+                ui.vertical(|ui| {
+                    theme::explained(
+                        ui.label(format!("{:+}  {}", item.value, item.reason)),
+                        &item.rule,
+                    )
+                });
+            }
+        }
+    });
+}

@@ -1,0 +1,152 @@
+//! The builder's panels, clicked by their labels.
+
+use egui_kittest::{Harness, kittest::Queryable};
+use tempfile::TempDir;
+
+use super::*;
+use crate::content::{Force, MeleeWeapon};
+
+struct Desk {
+    harness: Harness<'static, (Builder, Option<FileError>)>,
+    home: TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let show = |ui: &mut Ui, (builder, error): &mut (Builder, Option<FileError>)| {
+            *error = builder.show(ui, &Library::default()).err().or(error.take());
+        };
+        let builder = Builder::new(&Library::default(), home.path());
+        let harness = Harness::builder().with_size([1280.0, 1400.0]);
+        Self { harness: harness.build_ui_state(show, (builder, None)), home }
+    }
+
+    /// Clicks the last widget whose label begins with each of these.
+    #[track_caller]
+    fn click(&mut self, labels: &[&str]) -> &mut Self {
+        for label in labels {
+            let begins = |node: &egui_kittest::kittest::AccessKitNode| {
+                node.label().is_some_and(|it| it.starts_with(label))
+            };
+            self.harness.query_all_by(begins).last().expect(label).click_accesskit();
+            self.harness.run_steps(3);
+        }
+        self
+    }
+
+    fn offer(&mut self, offer: Offer) -> &mut Self {
+        self.harness.state_mut().0.offer(offer, &Library::default());
+        self.harness.run_steps(3);
+        self
+    }
+
+    fn force(&self) -> Force {
+        self.harness.state().0.editor.force()
+    }
+
+    fn saved(&self, file: &str) -> Force {
+        let path = self.home.path().join("armies").join(file);
+        Library::default().army(path.to_str().unwrap()).unwrap()
+    }
+}
+
+const SPEARS: [&str; 2] = ["Add a unit", "Core · Levy Spears"];
+const LIST: &str = "Wardens [125 pts]\nWarhammer: The Old World, Fenfolk\n\
+    ++ Core Units [125 pts] ++\n25 Reed Pikes [125 pts]\n- Eel traps";
+
+#[test]
+fn an_army_is_built_priced_and_saved_as_it_is_shown() {
+    let mut desk = Desk::new();
+    desk.click(&SPEARS).click(&["More models", "Musician"]);
+    assert_eq!(desk.force().points(), 21 * 6 + 6);
+    desk.click(&[
+        "Add a unit",
+        "Characters · Captain",
+        "Mount",
+        "Pegasus",
+        "L2",
+        "Lore",
+        "Illusionism",
+    ]);
+    desk.click(&["Add an item", "Beacon Lance", "Save"]);
+    let force = desk.saved("my-army.ron");
+    assert_eq!(force, desk.force());
+    let captain = &force.units[1];
+    assert_eq!(captain.points(), 55 + 40 + 2 * 35 + 30);
+    assert_eq!((captain.entry.general, captain.entry.lore.as_deref()), (true, Some("illusionism")));
+}
+
+#[test]
+fn a_change_to_one_units_equipment_leaves_its_twin_and_is_undone_in_a_step() {
+    let mut desk = Desk::new();
+    let twins = desk.click(&SPEARS).click(&["Duplicate"]).force();
+    let changed = desk.click(&["Halberd"]).force();
+    assert_eq!((&changed.units[0], changed.units[1].name()), (&twins.units[0], "Levy Spears 2"));
+    assert!(changed.units[1].profile.weapons.contains(&MeleeWeapon::Halberd));
+    assert_eq!(changed.points(), twins.points() + 20);
+    assert_eq!(desk.click(&["Undo"]).force(), twins);
+    assert_eq!(desk.click(&["Redo"]).force(), changed);
+}
+
+#[test]
+fn whatever_troop_type_a_typed_unit_is_given_it_can_be_saved() {
+    let mut desk = Desk::new();
+    desk.click(&["Type one in", "Profile"]);
+    for troop in ["Heavy Chariot", "War Machine", "Behemoth", "Swarm"] {
+        desk.click(&["Troop type", troop, "Save"]);
+        assert_eq!(desk.saved("my-army.ron").units[0].profile.troop.to_string(), troop);
+    }
+}
+
+#[test]
+fn units_outlive_a_change_of_book() {
+    let mut desk = Desk::new();
+    desk.click(&[
+        "Add a unit",
+        "Characters · Captain",
+        "Mount",
+        "Griffon",
+        "Add an item",
+        "Beacon",
+    ]);
+    let before = desk.force().units.remove(0).profile;
+    desk.click(&["Book", "The Gnashmire", "Save"]);
+    assert_eq!(desk.saved("my-army.ron").units[0].profile, before);
+}
+
+#[test]
+fn changes_are_never_lost_unasked_and_no_other_army_is_saved_over() {
+    let mut desk = Desk::new();
+    assert_eq!(desk.click(&SPEARS).click(&["New", "Keep working"]).force().units.len(), 1);
+    assert_eq!(desk.click(&["New", "Save them"]).force().units.len(), 0);
+    desk.click(&["Type one in", "Save"]);
+    assert_eq!(desk.saved("my-army.ron").units[0].name(), "Levy Spears");
+    assert_eq!(desk.saved("my-army-2.ron").units[0].name(), "New unit");
+}
+
+#[test]
+fn a_pasted_list_is_read_again_with_a_dropped_index_which_is_remembered() {
+    let mut desk = Desk::new();
+    let index = desk.home.path().join("download.json");
+    let line = r#"{"Name": "Pike", "M": "5", "T": "3", "W": "1", "Ld": "9"}"#;
+    let entries = format!(r#"{{"reed pikes": {{"troopType": "RI", "stats": [{line}]}}}}"#);
+    std::fs::write(&index, entries).unwrap();
+    desk.offer(Offer::Text(LIST.into())).harness.get_by_label_contains("its `stats` are made up");
+    desk.offer(Offer::File(index)).click(&["Keep this army"]);
+    desk.offer(Offer::Text(LIST.into())).click(&["Keep this army"]);
+    for file in ["wardens.ron", "wardens-2.ron"] {
+        let pikes = desk.saved(file).units.remove(0).profile;
+        assert_eq!((pikes.stats.0[8], pikes.reminders[0].name.as_str()), (9, "Eel traps"));
+    }
+    assert_eq!(desk.click(&["25 Reed Pikes", "Fewer models"]).force().points(), 120);
+}
+
+#[test]
+fn a_priest_who_stops_being_a_wizard_is_no_longer_divine() {
+    let mut desk = Desk::new();
+    desk.click(&["Add a unit", "Characters · Captain", "L2"]);
+    desk.harness.state_mut().0.editor.draft.now.units[0].caster.divine = true;
+    desk.click(&["No", "Save"]);
+    assert_eq!(desk.saved("my-army.ron").units[0].entry.caster, Default::default());
+}
