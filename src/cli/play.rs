@@ -10,7 +10,7 @@ use super::{
     output::{Failure, Outcome, note},
 };
 use crate::{
-    content::{Kind, Library},
+    content::{Kind, Library, Seat, Side},
     lesson::Variant,
     record::{Match, Record},
 };
@@ -40,11 +40,11 @@ fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
         let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
         Match::start(Arc::new(scenario), seed)
     };
-    let mut seats = game.record().seats.clone();
-    for (seat, player) in seats.iter_mut().zip([options.red, options.blue, options.neutral]) {
-        if let Some(player) = player {
-            *seat = player.to_string();
-        }
+    let mut seats = game.record().seats;
+    let named =
+        [(Side::Red, options.red), (Side::Blue, options.blue), (Side::Neutral, options.neutral)];
+    for (side, player) in named {
+        seats[side] = player.map_or(seats[side], Seat::Taken);
     }
     game.seat(seats);
     Ok(game)
@@ -98,6 +98,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
+    use crate::content::Player::{Human, Quick, Random};
     use crate::{
         cli::args::{Arguments, Command},
         content::Era,
@@ -113,13 +114,13 @@ mod tests {
     fn options_shape_a_new_battle_and_reseat_a_saved_one() {
         let new = prepared(&["first-battle", "--seed=9", "--era=great", "--blue=quick"]);
         assert_eq!((new.record().seed(), new.record().scenario().terms.era), (9, Era::Great));
-        assert_eq!(new.record().seats, ["human", "quick", "quick"]);
+        assert_eq!(new.record().seats, [Human, Quick, Quick].into());
 
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved.battle");
         new.record().save(&path).unwrap();
         let resumed = prepared(&[path.to_str().unwrap(), "--red=random", "--neutral=human"]);
-        assert_eq!(resumed.record().seats, ["random", "quick", "human"]);
+        assert_eq!(resumed.record().seats, [Random, Quick, Human].into());
         assert_eq!(resumed.battle().hash(), new.battle().hash());
     }
 }

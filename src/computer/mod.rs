@@ -7,33 +7,8 @@ mod strong;
 use serde::{Deserialize, Serialize};
 pub use strong::{Advice, Weighing, advise};
 
+pub use crate::content::Player;
 use crate::rules::{Answer, Battle};
-
-/// Who makes a side's choices.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumIter,
-    strum::EnumString,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Player {
-    #[default]
-    Human,
-    /// Any legal answer, with a taste for advancing, charging and casting.
-    Random,
-    /// Rules of thumb, weighed with exact odds.
-    Quick,
-    /// Plays the likelier choices out on a copy of the battle.
-    Strong,
-}
 
 /// How much a computer player fears a miscast.
 #[derive(

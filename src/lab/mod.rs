@@ -74,7 +74,7 @@ impl Game {
     /// The battle that these answers make, ready to be saved.
     pub fn recorded(&self, answers: &[Answer]) -> Legal<Match> {
         let mut played = Match::start(self.scenario.clone(), self.seed);
-        played.seat(self.players().map(|player| player.to_string()));
+        played.seat(self.players().into());
         answers.iter().try_for_each(|answer| played.answer(answer.clone()).map(drop))?;
         Ok(played)
     }

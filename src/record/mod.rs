@@ -35,7 +35,7 @@ pub use timeline::{Match, Undo};
 pub use verify::Verdict;
 
 use crate::{
-    content::{RuleId, Scenario, Side},
+    content::{RuleId, Scenario, Seats, Side},
     rules::{Answer, Checkpoint, Event, What},
 };
 
@@ -47,8 +47,7 @@ pub struct Record {
     /// The version of the rules under which it began.
     rules: u32,
     seed: u64,
-    /// Who plays red, blue and the daemons.
-    pub seats: [String; 3],
+    pub seats: Seats,
     scenario: Arc<Scenario>,
     captions: Vec<Caption>,
     /// What happened before the first question.

@@ -27,7 +27,6 @@ const MOST_FILES: u16 = 2 * MOST_MODELS;
 
 impl Record {
     pub(super) fn check(&self) -> Sound {
-        each("seat", &self.seats, |seat| check::name(seat))?;
         check::scenario(&self.scenario).at("scenario")?;
         let mut audit = Audit::of(&self.scenario);
         for answers in 0..=self.answers() {

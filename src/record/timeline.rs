@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Caption, Entry, Outcome, Record};
 use crate::{
-    content::{Scenario, Side},
+    content::{Scenario, Seats, Side},
     rules::{self, Answer, Battle, Event, Legal, What},
 };
 
@@ -27,7 +27,7 @@ impl Match {
         let mut record = Record {
             rules: rules::VERSION,
             seed,
-            seats: ["human", "human", "quick"].map(String::from),
+            seats: Seats::default(),
             scenario,
             start: Arc::new(Outcome { hash: battle.hash(), events }),
             captions: Vec::new(),
@@ -68,7 +68,7 @@ impl Match {
     }
 
     /// Notes who plays red, blue and the daemons.
-    pub fn seat(&mut self, seats: [String; 3]) {
+    pub fn seat(&mut self, seats: Seats) {
         self.record.seats = seats;
     }
 

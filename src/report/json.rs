@@ -53,11 +53,11 @@ pub fn write(record: &Record, mut out: impl Write) -> io::Result<()> {
 }
 
 fn header(record: &Record) -> [(&'static str, Value); 13] {
-    let (scenario, [red, blue, neutral]) = (record.scenario(), &record.seats);
+    let (scenario, seats) = (record.scenario(), record.seats);
     let (terms, mustered) = (&scenario.terms, Tableau::muster(scenario));
-    let sides = [(Side::Red, &scenario.red, red), (Side::Blue, &scenario.blue, blue)];
-    let sides = sides.map(|(side, force, player)| {
-        json!({ "id": word(side), "army": force.name, "points": force.points(), "player": player })
+    let sides = [(Side::Red, &scenario.red), (Side::Blue, &scenario.blue)];
+    let sides = sides.map(|(side, force)| {
+        json!({ "id": word(side), "army": force.name, "points": force.points(), "player": seats[side] })
     });
     let summoned = record.events().filter_map(|event| match &event.what {
         What::Summoned { unit, .. } => Some(&**unit),
@@ -85,7 +85,7 @@ fn header(record: &Record) -> [(&'static str, Value); 13] {
         ("table", json!({ "width": terms.table.0, "depth": terms.table.1 })),
         ("terrain", features.collect()),
         ("sides", json!(sides)),
-        ("neutral", json!(neutral)),
+        ("neutral", json!(seats[Side::Neutral])),
         ("units", units.collect()),
         ("spells", spells.map(|spell| json!({ "id": spell.id, "name": spell.name })).collect()),
         ("actions", actions(record)),

@@ -4,7 +4,6 @@ use std::{
     path::PathBuf,
     sync::{Arc, Mutex},
     thread,
-    time::Duration,
 };
 
 use bevy::{
@@ -15,7 +14,7 @@ use bevy::{
 
 use super::Notice;
 use crate::{
-    content::{FileError, Library, PackStamp},
+    content::{FileError, Library, PackWatcher},
     record,
 };
 
@@ -43,24 +42,24 @@ type Broken = Vec<(PathBuf, FileError)>;
 /// Reads the packs now, and then on a thread, since an idle window runs no systems.
 fn watch(named: InMut<Vec<PathBuf>>, latest: Res<Latest>, window: Res<EventLoopProxyWrapper>) {
     let (named, latest, window) = (named.clone(), latest.clone(), (**window).clone());
-    let mut read_at = PackStamp::default();
-    let mut look = move || {
-        let folders = record::pack_folders(&named);
-        let stamp = PackStamp::of(&folders);
-        if stamp != read_at {
-            read_at = stamp;
-            let read = Library::with_packs(&folders);
-            latest.0.lock().map(|mut latest| *latest = Some(read)).ok();
-            window.send_event(WinitUserEvent::WakeUp).ok();
-        }
+    let watched: Vec<_> = [record::home().join("packs")].into_iter().chain(named.clone()).collect();
+    let read = move |failure: Option<FileError>| {
+        let (library, mut broken) = Library::with_packs(&record::pack_folders(&named));
+        broken.extend(failure.map(|error| (PathBuf::new(), error)));
+        latest.0.lock().map(|mut latest| *latest = Some((library, broken))).ok();
+        window.send_event(WinitUserEvent::WakeUp).ok();
     };
-    look();
-    thread::spawn(move || {
-        loop {
-            thread::sleep(Duration::from_millis(500));
-            look();
+    match PackWatcher::new(&watched) {
+        Ok(mut watcher) => {
+            read(None);
+            thread::spawn(move || {
+                loop {
+                    read(watcher.wait().err());
+                }
+            });
         }
-    });
+        Err(error) => read(Some(error)),
+    }
 }
 
 fn adopt(

@@ -13,7 +13,7 @@ use crate::{
         stage::{Stage, StageSystems},
     },
     computer::{Player, choice_seed},
-    content::{Side, SubPhase},
+    content::{Seat, Side, SubPhase},
     record::{self, Autosaver, Breakdown, Caption, Match, Undo, guarded},
     rules::{Answer, Ask, Battle, Prompt, Zone},
 };
@@ -91,16 +91,6 @@ pub struct Game {
     undone: bool,
 }
 
-/// Who makes a side's choices.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
-pub enum Seat {
-    #[strum(to_string = "{0}")]
-    Taken(Player),
-    /// The daemons, played by both players together.
-    #[strum(to_string = "both")]
-    Shared,
-}
-
 impl Game {
     pub fn new(played: Match) -> Self {
         Self::practice(played).saving_to(record::autosave_path())
@@ -131,9 +121,8 @@ impl Game {
     /// The same battle from the start, with new dice.
     pub fn rematch(&self, changes_sides: bool) -> Self {
         let mut played = Match::start(self.battle().scenario().clone(), rand::random());
-        let mut seats = self.played.record().seats.clone();
-        seats.swap(0, usize::from(changes_sides));
-        played.seat(seats);
+        let seats = self.played.record().seats;
+        played.seat(if changes_sides { seats.swapped() } else { seats });
         let game = if self.is_practice() { Self::practice(played) } else { Self::new(played) };
         game.deploying_ready(self.deploys_ready)
     }
@@ -148,10 +137,7 @@ impl Game {
     }
 
     pub fn seat(&self, side: Side) -> Seat {
-        match &self.played.record().seats[side as usize] {
-            seat if *seat == Seat::Shared.to_string() => Seat::Shared,
-            seat => Seat::Taken(seat.parse().unwrap_or_default()),
-        }
+        self.played.record().seats[side]
     }
 
     fn player(&self, side: Side) -> Player {

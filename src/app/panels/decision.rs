@@ -9,10 +9,11 @@ use crate::{
             Settings,
             theme::{self, BAD, BODY, BRASS, LARGE, icon},
         },
-        game::{Game, Order, Seat},
+        game::{Game, Order},
         input::{InputState, Offer},
         stage::Stage,
     },
+    content::Seat,
     record::Undo,
     rules::{Answer, Ask, Battle, Topic, rule},
 };

@@ -9,14 +9,14 @@ use super::{card, decision, log, referee, rulebook, spells, unspent};
 use crate::{
     app::{
         base::{Settings, links, theme},
-        game::{Order, Seat},
+        game::Order,
         input::InputState,
         stage::Stage,
     },
     computer::Player,
     content::{
-        Change, Formation, Item, ItemKind, MissileWeapon, Purpose, RuleId, Side, Special, Stat,
-        SubPhase::*, TerrainKind,
+        Change, Formation, Item, ItemKind, MissileWeapon, Purpose, RuleId, Seat, Side, Special,
+        Stat, SubPhase::*, TerrainKind,
     },
     report::tests::FINISHED,
     rules::{Answer, Ask, Battle, Id, Whereabouts, referee::Act, shooting::Fire, tests::*},

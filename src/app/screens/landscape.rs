@@ -15,7 +15,7 @@ use crate::{
             UiSystems, root_ui,
             theme::{self, BAD, BRASS, GAP, GOOD, LARGE, TITLE},
         },
-        game::{Game, Seat},
+        game::Game,
         panels::{
             TablePainter, form,
             layout::{column, foot, scrolling, table_area},
@@ -26,7 +26,7 @@ use crate::{
         stage::Stage,
     },
     computer::Player,
-    content::{Library, Scenario, Side},
+    content::{Library, Scenario, Seat, Seats, Side},
     geometry::{Shape, Vector},
     record::Match,
     rules::{
@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Landscape {
     scenario: Scenario,
-    seats: [Seat; 3],
+    seats: Seats,
     deploys_ready: bool,
     table: Landscaping,
     shelf: TerrainShelf,
@@ -64,12 +64,7 @@ enum Exit {
 }
 
 impl Landscape {
-    pub fn new(
-        scenario: Scenario,
-        seats: [Seat; 3],
-        deploys_ready: bool,
-        library: &Library,
-    ) -> Self {
+    pub fn new(scenario: Scenario, seats: Seats, deploys_ready: bool, library: &Library) -> Self {
         let first = if rand::random() { Side::Red } else { Side::Blue };
         let table = Landscaping::new(scenario.terms.table, first);
         Self {
@@ -84,7 +79,7 @@ impl Landscape {
 
     fn is_human(&self) -> impl Fn(Side) -> bool + use<> {
         let seats = self.seats;
-        move |side| seats[side as usize] == Seat::Taken(Player::Human)
+        move |side| seats[side] == Seat::Taken(Player::Human)
     }
 
     fn scenario(&self) -> Scenario {
@@ -203,7 +198,7 @@ fn show(
     match exit {
         Some(Exit::Begin) => {
             let mut played = Match::start(Arc::new(landscape.scenario()), rand::random());
-            played.seat(landscape.seats.map(|seat| seat.to_string()));
+            played.seat(landscape.seats);
             commands.insert_resource(Game::new(played).deploying_ready(landscape.deploys_ready));
         }
         Some(Exit::Back) => screen.set(Screen::SetUp),

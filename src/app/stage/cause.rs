@@ -21,22 +21,27 @@ impl Cause {
         )
     }
 
-    /// Whether an event that comes next is one of its consequences.
-    pub(super) fn explains(&self, next: &What) -> bool {
-        match (&self.event.what, next) {
-            (_, What::Told { .. })
-            | (What::Bombarded { .. }, What::Blast { .. })
+    /// Whether it stays in view for an event that comes next. That must be one of its
+    /// consequences, and have no picture of its own to show.
+    pub(super) fn explains(&self, next: &Event) -> bool {
+        let leaves_it_in_view = match (&self.event.what, &next.what) {
+            (What::Bombarded { .. }, What::Roll(roll)) => {
+                matches!(roll.reading, Reading::Artillery | Reading::Scatter | Reading::Arrow)
+            }
+            (What::Bombarded { .. }, What::Blast { .. })
             | (
                 What::Miscast { .. },
                 What::Roll(_) | What::Summoned { .. } | What::Deployed { .. },
             ) => true,
-            (What::Bombarded { .. }, What::Roll(roll)) => {
-                matches!(roll.reading, Reading::Artillery | Reading::Scatter | Reading::Arrow)
-            }
             (What::Blast { .. }, What::Roll(roll)) => matches!(roll.reading, Reading::EachFrom(_)),
-            _ => false,
-        }
+            (_, next) => is_unseen(next),
+        };
+        leaves_it_in_view && next.action.is_within(&self.event.action)
     }
+}
+
+fn is_unseen(what: &What) -> bool {
+    what.is_silent() || matches!(what, What::Told { .. })
 }
 
 impl Stage {
@@ -55,7 +60,7 @@ impl Stage {
 
     /// Notes that an event has been played.
     pub(super) fn pass(&mut self, played: Cause) {
-        let earlier = self.cause.take().filter(|cause| cause.explains(&played.event.what));
+        let earlier = self.cause.take().filter(|cause| cause.explains(&played.event));
         let cause = if played.can_linger() { Some(played) } else { earlier };
         self.cause = cause.filter(|cause| self.has_more_to_come(cause));
     }
@@ -63,8 +68,8 @@ impl Stage {
     fn has_more_to_come(&self, cause: &Cause) -> bool {
         let is_waiting =
             |it: &Unit| it.army == Side::Neutral && it.whereabouts == Whereabouts::Undeployed;
-        match self.upcoming().find(|next| !matches!(next.what, What::Told { .. })) {
-            Some(next) => cause.explains(&next.what),
+        match self.upcoming().find(|next| !is_unseen(&next.what)) {
+            Some(next) => cause.explains(next),
             None => self.shown.units.values().any(is_waiting),
         }
     }

@@ -186,7 +186,7 @@ impl Stage {
     pub fn next_beat(&mut self) {
         self.end_beat();
         let Some(event) = self.waiting.pop_front() else { return };
-        self.cause.take_if(|cause| !cause.explains(&event.what));
+        self.cause.take_if(|cause| !cause.explains(&event));
         let mut beat = Beat::new(&self.shown, &self.scenario, event, CosmeticRng::new(self.played));
         if let What::Roll(roll) = &beat.event.what {
             let animation = RollAnimation::thrown(roll, beat.rng);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Caption, Mark, Record, VERSION, migration, verify::place};
 use crate::{
-    content::{self, At, Flaw, RuleId, Scenario, Side, Sound, is_default, require},
+    content::{self, At, Flaw, RuleId, Scenario, Seats, Side, Sound, is_default, require},
     rules::{self, ActionId, ActionKind, Answer, Id, What},
 };
 
@@ -28,7 +28,7 @@ pub(super) struct File {
     #[serde(default = "first_rules")]
     rules: u32,
     seed: u64,
-    seats: [String; 3],
+    seats: Seats,
     scenario: Arc<Scenario>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     captions: Vec<Caption>,
@@ -97,7 +97,7 @@ impl File {
             version: VERSION,
             rules: record.rules,
             seed: record.seed,
-            seats: record.seats.clone(),
+            seats: record.seats,
             scenario: record.scenario.clone(),
             captions: record.captions.clone(),
             start,

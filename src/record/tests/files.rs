@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::*;
-use crate::content::Kind;
+use crate::content::{Kind, Player};
 
 fn complaint(text: impl AsRef<[u8]>) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -22,7 +22,7 @@ fn complaint(text: impl AsRef<[u8]>) -> String {
 fn a_saved_battle_loads_the_same_with_ordinary_permissions() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), in_turn(1, 2));
     let (path, ordinary) = (folder.path().join("new/one.battle"), folder.path().join("ordinary"));
-    game.seat(["quick", "human", "random"].map(String::from));
+    game.seat([Player::Quick, Player::Human, Player::Random].into());
     game.record().save(&path).unwrap();
     assert!(Record::load(&path).unwrap() == *game.record());
     fs::write(&ordinary, "").unwrap();
@@ -71,6 +71,18 @@ fn what_is_not_a_battle_is_refused() {
 }
 
 #[test]
+fn an_unknown_seat_or_action_is_refused_by_name() {
+    let text = in_turn(3, 1).record().written().unwrap();
+    let seat = complaint(text.replacen("\"human\"", "\"qiuck\"", 1));
+    assert!(
+        seat.contains("a seat is one of human, random, quick, strong, both, not \"qiuck\""),
+        "{seat}"
+    );
+    let action = complaint(text.replacen(", action: 1)", ", action: 999)", 1));
+    assert!(action.contains("there is no action 999"), "{action}");
+}
+
+#[test]
 fn impossible_contents_are_refused_with_their_place() {
     let game = in_turn(3, 2);
     let spoil = |change: &dyn Fn(&mut Record), expected: &str| {
@@ -92,7 +104,6 @@ fn impossible_contents_are_refused_with_their_place() {
         "checkpoint 2, Levy Spears: the models must be",
     );
     spoil(&|it| Arc::make_mut(&mut it.scenario).terms.table.0 = f64::NAN, "scenario, terms: ");
-    spoil(&|it| it.seats[0] = "\u{1b}[2J".into(), "seat 1: the name has a control character");
     spoil(
         &|it| {
             for event in &mut it.outcome_mut(0).events {

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         (save, worn) => line(ui, format!("{worn}: {save}+ save"), "DMG-ARMOUR"),
     }
     for item in &profile.items {
-        let spent = item.kind == ItemKind::Scroll && unit.temper.used_scroll;
+        let spent = item.kind == ItemKind::Scroll && unit.conditions.used_scroll;
         let name = RichText::new(format!("{} {}", icon::SKETCH_LOGO, item.name)).color(BRASS);
         line(ui, if spent { name.strikethrough() } else { name }, "CHAR-ITEMS");
         ui.label(theme::faded(&item.text));

@@ -17,7 +17,7 @@ use crate::{
         input::InputState,
     },
     content::{Formation, RuleId},
-    rules::{Battle, Deed, Id, Table, Unit},
+    rules::{Battle, Id, Table, Unit},
 };
 
 pub fn show(
@@ -113,8 +113,8 @@ fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
 
 /// What is unusual about a unit just now, each with its rule.
 fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static str)> {
-    let (body, temper) = (table.body(unit), &unit.temper);
-    let jammed = temper.jammed_until > 0 && table.status.clock.round <= temper.jammed_until;
+    let (body, conditions) = (table.body(unit), &unit.conditions);
+    let jammed = conditions.jammed_until > 0 && table.status.clock.round <= conditions.jammed_until;
     let plain = [
         (unit.fleeing, "Fleeing", "FLEE-MOVE"),
         (body.is_engaged(), "In combat", "COMBAT-WHO"),
@@ -124,16 +124,16 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
             "FORM-DISRUPT",
         ),
         (
-            unit.deeds.has(Deed::MustCharge) && !unit.deeds.has(Deed::DeclaredCharge),
+            unit.conditions.must_charge && !unit.conditions.declared_charge,
             "Must charge",
             "CHARGE-DECLARE",
         ),
-        (unit.deeds.has(Deed::Marched), "Marched", "MOVE-MARCH"),
-        (unit.deeds.has(Deed::Afraid), "Afraid", "SR-FEAR"),
-        (temper.stupefied, "In a stupor", "SR-STUPIDITY"),
-        (temper.skulks_from.is_some(), "Hiding from a challenge", "CHALLENGE-ISSUE"),
-        (temper.perched, "Stranded on a height", "MISCAST-32"),
-        (temper.rolls_average, "Its next roll is the average", "MISCAST-42"),
+        (unit.conditions.marched, "Marched", "MOVE-MARCH"),
+        (unit.conditions.afraid, "Afraid", "SR-FEAR"),
+        (conditions.stupefied, "In a stupor", "SR-STUPIDITY"),
+        (conditions.hides_from.is_some(), "Hiding from a challenge", "CHALLENGE-ISSUE"),
+        (conditions.perched, "Stranded on a height", "MISCAST-32"),
+        (conditions.rolls_average, "Its next roll is the average", "MISCAST-42"),
         (unit.image_of.is_some(), "A mirror image", "MISCAST-45"),
         (jammed, "Jammed", "WM-MISFIRE"),
     ];

@@ -4,7 +4,7 @@ use crate::{
     app::input::{InputState, Shot, subject},
     content::explain,
     rules::{
-        Aim, Answer, Ask, Battle, Cast, Deed, Prompt, Table, Unit, charge, movement, setup::Site,
+        Aim, Answer, Ask, Battle, Cast, Prompt, Table, Unit, charge, movement, setup::Site,
         shooting,
     },
 };
@@ -65,7 +65,7 @@ fn why_it_cannot_act(table: &Table, ask: &Ask, unit: &Unit) -> Option<String> {
 fn compulsion(table: &Table, ask: &Ask) -> Option<String> {
     let Ask::Charge { units } = ask else { return None };
     let bound =
-        units.iter().filter_map(|&id| table.unit(id)).filter(|it| it.deeds.has(Deed::MustCharge));
+        units.iter().filter_map(|&id| table.unit(id)).filter(|it| it.conditions.must_charge);
     let names: Vec<_> = bound.map(|unit| &*unit.name).collect();
     (!names.is_empty()).then(|| {
         format!("{} must charge. Click the unit, and then its target.", names.join(" and "))

@@ -55,7 +55,7 @@ impl Preview {
                 let room = unit.size().x + GAP;
                 let pose = Pose::new((x + room / 2.0, y), Facing::SOUTH);
                 let what = What::Deployed { unit: unit.id, pose, files: unit.files };
-                events.push(Event { rule: rule::GAME_DEPLOY, what });
+                events.push(Event::new(rule::GAME_DEPLOY, what));
                 x += room;
             }
             y += row.y;

@@ -123,7 +123,7 @@ impl CurrentLesson {
     fn practise(&self, commands: &mut Commands) {
         let mut played = self.lesson.practice(rand::random());
         let blue = if self.lesson.listing.id == GUIDE { Player::Quick } else { Player::Human };
-        played.seat([Player::Human, blue, Player::Quick].map(|player| player.to_string()));
+        played.seat([Player::Human, blue, Player::Quick].into());
         hand_over(commands, Game::practice(played));
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         game::files::unused_name,
     },
     computer::Player,
-    content::Side,
+    content::{Seat, Side},
     record::{self, Match, Record},
     report::account,
 };
@@ -24,10 +24,10 @@ pub struct Branching(Match);
 impl Branching {
     pub fn new(record: &Record, events: usize) -> Self {
         let mut played = Match::branch(record, events, rand::random());
-        let (mut seats, human) = (record.seats.clone(), Player::Human.to_string());
+        let (mut seats, human) = (record.seats, Seat::Taken(Player::Human));
         // Somebody who has watched two computers wants to play.
-        if !seats[..2].contains(&human) {
-            seats[..2].fill(human);
+        if Side::PLAYERS.iter().all(|&side| seats[side] != human) {
+            (seats[Side::Red], seats[Side::Blue]) = (human, human);
         }
         played.seat(seats);
         Self(played)
@@ -60,7 +60,7 @@ impl Branching {
 
     /// Returns whether to begin, once that is decided.
     fn show(&mut self, ui: &mut egui::Ui) -> Option<bool> {
-        let (clock, mut seats) = (self.0.battle().status().clock, self.0.record().seats.clone());
+        let (clock, mut seats) = (self.0.battle().status().clock, self.0.record().seats);
         ui.set_width(440.0);
         ui.heading("Play on from here");
         ui.label(format!(
@@ -70,11 +70,11 @@ impl Branching {
         ));
         ui.add_space(GAP);
         egui::Grid::new("seats").show(ui, |ui| {
-            for (side, seat) in Side::PLAYERS.into_iter().zip(&mut seats) {
+            for side in Side::PLAYERS {
                 ui.label(theme::side_text(side, side));
-                for player in Player::iter().map(|player| player.to_string()) {
-                    if theme::chip(ui, *seat == player, &player).clicked() {
-                        *seat = player;
+                for seat in Player::iter().map(Seat::Taken) {
+                    if theme::chip(ui, seats[side] == seat, &seat.to_string()).clicked() {
+                        seats[side] = seat;
                     }
                 }
                 ui.end_row();

@@ -87,7 +87,7 @@ fn show(
         }
         Some(Intent::Begin) => {
             let mut played = Match::start(Arc::new(plan.scenario.clone()), rand::random());
-            played.seat(plan.seats.map(|seat| seat.to_string()));
+            played.seat(plan.seats);
             game::begin(&mut commands, Game::new(played).deploying_ready(plan.ready));
         }
         Some(Intent::Back) => commands.set_state(Screen::Menu),

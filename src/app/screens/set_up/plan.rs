@@ -5,9 +5,9 @@ use std::path::Path;
 use bevy::prelude::Resource;
 
 use crate::{
-    app::{game::Seat, panels::options::HouseRuleChange},
+    app::panels::options::HouseRuleChange,
     computer::Player,
-    content::{Era, FileError, Force, Kind, Library, MagicSystem, Scenario, Side},
+    content::{Era, FileError, Force, Kind, Library, MagicSystem, Scenario, Seat, Seats, Side},
     record,
 };
 
@@ -21,7 +21,7 @@ pub struct Plan {
     /// With the armies and options chosen so far.
     pub scenario: Scenario,
     /// Red, blue and the daemons.
-    pub seats: [Seat; 3],
+    pub seats: Seats,
     /// Both sides take their ready deployment.
     pub ready: bool,
     /// The players place their own terrain, in turns.
@@ -65,7 +65,7 @@ impl Plan {
         armies.sort_by_key(|(_, force)| force.points());
         let scenario = library.scenario(first.unwrap_or("first-battle"))?;
         let chosen = scenarios.iter().position(|it| *it == scenario).unwrap_or(0);
-        let seats = [Player::Human, Player::Human, Player::Quick].map(Seat::Taken);
+        let seats = Seats::default();
         let (ready, lays_terrain, library) = (false, false, library.clone());
         Ok((
             Self {
@@ -91,7 +91,7 @@ impl Plan {
                 self.lays_terrain &= self.scenario.terms.opening.is_none();
             }
             Change::Army(side, nth) => self.field(side, nth)?,
-            Change::Seat(side, seat) => self.seats[side as usize] = seat,
+            Change::Seat(side, seat) => self.seats[side] = seat,
             Change::Magic(magic) => terms.adopt(magic),
             Change::Era(era) => terms.era = era,
             Change::HouseRule(change) => change.apply(terms),

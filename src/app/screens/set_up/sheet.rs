@@ -7,11 +7,10 @@ use super::{Change, Plan};
 use crate::{
     app::{
         base::theme::{self, BAD, BRASS, GAP, TITLE, chips},
-        game::Seat,
         panels::options,
     },
     computer::Player,
-    content::{Era, Force, MagicSystem, RuleId, Side, Terms},
+    content::{Era, Force, MagicSystem, RuleId, Seat, Side, Terms},
     rules::{magic::winds, rule},
 };
 
@@ -89,7 +88,7 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
         (Seat::Taken(Player::Human), "A third person"),
         (Seat::Shared, "Both players"),
     ];
-    change = chips(ui, plan.seats[Side::Neutral as usize], seats)
+    change = chips(ui, plan.seats[Side::Neutral], seats)
         .map(|seat| Change::Seat(Side::Neutral, seat))
         .or(change);
 
@@ -142,11 +141,8 @@ fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
         (Player::Strong, "Strong"),
         (Player::Random, "Random"),
     ];
-    let seat = chips(
-        ui,
-        plan.seats[side as usize],
-        players.map(|(player, name)| (Seat::Taken(player), name)),
-    );
+    let seat =
+        chips(ui, plan.seats[side], players.map(|(player, name)| (Seat::Taken(player), name)));
     army.inner.map(|nth| Change::Army(side, nth)).or(seat.map(|seat| Change::Seat(side, seat)))
 }
 
@@ -220,6 +216,6 @@ mod tests {
 
     #[test]
     fn the_daemons_can_be_given_to_both_players() {
-        assert_eq!(planned(&["Both players"]).seats[2], Seat::Shared);
+        assert_eq!(planned(&["Both players"]).seats[Side::Neutral], Seat::Shared);
     }
 }

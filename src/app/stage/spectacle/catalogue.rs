@@ -5,20 +5,19 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::Motif;
-use crate::content::{RuleId, SpellKind, Wind, parse};
+use crate::content::{RuleId, SpellKind, Wind, built_in, parse};
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let mut all: Catalogue = parse(include_str!("../../../../assets/art/spectacles.ron"))
-        .expect("a test reads this file");
+    let mut all: Catalogue =
+        parse(built_in::text("assets/art/spectacles.ron")).expect("a test reads this file");
     all.rules.append(
-        &mut parse(include_str!("../../../../assets/art/other-systems.ron"))
-            .expect("a test reads this file"),
+        &mut parse(built_in::text("assets/art/other-systems.ron")).expect("a test reads this file"),
     );
     all
 });
 
 pub static EMBLEMS: LazyLock<BTreeMap<String, Vec<PenStroke>>> = LazyLock::new(|| {
-    parse(include_str!("../../../../assets/art/emblems.ron")).expect("a test reads this file")
+    parse(built_in::text("assets/art/emblems.ron")).expect("a test reads this file")
 });
 
 #[derive(Deserialize)]

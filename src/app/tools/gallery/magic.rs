@@ -33,7 +33,7 @@ pub(super) fn mishaps(veil: &Scenario) -> Vec<Subject> {
         played: played
             .iter()
             .take(1)
-            .map(|it| Event { rule: RuleId::new(id), what: it.what.clone() })
+            .map(|it| Event::new(RuleId::new(id), it.what.clone()))
             .collect(),
         ..Subject::new(
             &format!("other {id}"),

@@ -139,7 +139,7 @@ impl Subject {
 }
 
 fn event(what: What) -> Event {
-    Event { rule: rule::GAME_DEPLOY, what }
+    Event::new(rule::GAME_DEPLOY, what)
 }
 
 /// A small unit with its command group, or one great model.
