@@ -5,10 +5,10 @@ use std::{fs::File, io::Read, path::Path};
 use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de, de::DeserializeOwned};
 
-use super::{Flaw, Sound, all, flaw::likely, require, unknown};
+use super::{Flaw, Sound, all, flaw::closest_name, require, unknown};
 
-/// How many misspelt names are stepped over in search of further faults.
-const MOST_MENDS: usize = 20;
+/// How many misspelt names are corrected in order to find further faults.
+const MOST_CORRECTIONS: usize = 20;
 
 /// Reads everything, giving up as soon as it proves too large.
 pub fn read_bytes(reader: impl Read, most_mebibytes: u64) -> Sound<Vec<u8>> {
@@ -30,26 +30,22 @@ pub(super) fn unreadable(error: std::io::Error) -> Flaw {
     Flaw::new(format!("cannot be read: {error}"))
 }
 
-/// Text in UTF-8, or in the UTF-16 that Windows calls Unicode, with plain line ends.
+/// UTF-8, or UTF-16 with a byte order mark, as text with `\n` for its line ends.
 pub fn decode(bytes: &[u8]) -> Sound<String> {
-    const CAUSE: &str = "not UTF-8 text; save it as UTF-8";
-    let wide = |join: fn([u8; 2]) -> u16| {
-        let pairs: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| join(pair)).collect();
-        String::from_utf16(&pairs).map_err(|_| Flaw::new(CAUSE))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let good = &bytes[..error.valid_up_to()];
-            Flaw::on_line(good.split(|&byte| byte == b'\n').count(), CAUSE)
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // No text has a zero in it, but a file in a wider encoding decodes to many.
+    match text.find(|letter| letter == '\0' || (is_malformed && letter == '\u{fffd}')) {
+        Some(offset) => {
+            let line = text[..offset].matches('\n').count() + 1;
+            Err(Flaw::on_line(line, "not UTF-8 text; save it as UTF-8"))
+        }
+        None => Ok(text),
+    }
 }
 
 /// Undoes what a chat or a word processor does to quotes, dashes and spaces.
-pub fn straighten(text: &str) -> String {
+pub fn plain_punctuation(text: &str) -> String {
     let plain = |letter: char| match letter {
         '‘' | '’' | 'ʼ' => Some('\''),
         '“' | '”' | '„' => Some('"'),
@@ -65,51 +61,51 @@ pub fn straighten(text: &str) -> String {
 /// Stops at the first fault.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
     require(!text.trim().is_empty(), "the file is empty")?;
-    attempt(text).map_err(|snag| snag.flaw())
+    try_parse(text).map_err(|failure| failure.flaw())
 }
 
 /// Goes on past unknown names, as if they were spelt right or left out. Returns the value so read,
 /// if there is one, and the faults.
-pub(super) fn parse_on<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
+pub(super) fn parse_leniently<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
     let (mut text, mut faults) = (text.to_owned(), Vec::new());
-    let mut mended_line = None;
-    while faults.len() < MOST_MENDS {
-        let snag = match attempt(&text) {
+    let mut corrected_line = None;
+    while faults.len() < MOST_CORRECTIONS {
+        let failure = match try_parse(&text) {
             Ok(value) => return (Some(value), all(faults)),
-            Err(snag) => snag,
+            Err(failure) => failure,
         };
-        let mended = snag.mend(&text);
-        // Any other trouble on a mended line is more likely the mend's fault than the writer's.
-        if mended.is_some() || mended_line != Some(snag.line()) {
-            faults.push(Err(snag.flaw()));
+        let corrected = failure.corrected(&text);
+        // Another error on a corrected line was probably caused by the correction.
+        if corrected.is_some() || corrected_line != Some(failure.line()) {
+            faults.push(Err(failure.flaw()));
         }
-        let Some(mended) = mended else { break };
-        (text, mended_line) = (mended, Some(snag.line()));
+        let Some(corrected) = corrected else { break };
+        (text, corrected_line) = (corrected, Some(failure.line()));
     }
     (None, all(faults))
 }
 
-fn attempt<T: DeserializeOwned>(text: &str) -> Result<T, Box<Snag>> {
+fn try_parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<ParseError>> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options)
-        .map_err(|error| Snag { error, offset: 0, at_end: false })?;
+        .map_err(|error| ParseError { error, offset: 0, at_end: false })?;
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| {
         let rest = reader.remainder();
         let (offset, at_end) =
             (text.len() - rest.len(), rest.trim().chars().all(char::is_alphanumeric));
-        Box::new(Snag { error: reader.span_error(error), offset, at_end })
+        Box::new(ParseError { error: reader.span_error(error), offset, at_end })
     })
 }
 
 /// Why reading stopped, and how far it had got.
-struct Snag {
+struct ParseError {
     error: SpannedError,
     offset: usize,
     at_end: bool,
 }
 
-impl Snag {
+impl ParseError {
     fn line(&self) -> usize {
         self.error.span.end.line
     }
@@ -129,11 +125,11 @@ impl Snag {
             }
             code => syntax(code).map_or_else(|| code.to_string(), str::to_owned),
         };
-        Flaw::on_line(self.line(), cause).within(format!("column {}", self.error.span.end.col))
+        Flaw::at_column(self.line(), self.error.span.end.col, cause)
     }
 
-    /// The text with the unknown name that reading stopped at put right, or struck from its list.
-    fn mend(&self, text: &str) -> Option<String> {
+    /// The text with the unknown name that reading stopped at corrected, or removed from its list.
+    fn corrected(&self, text: &str) -> Option<String> {
         let (Error::NoSuchStructField { expected, found, .. }
         | Error::NoSuchEnumVariant { expected, found, .. }) = &self.error.code
         else {
@@ -141,16 +137,16 @@ impl Snag {
         };
         let (read, rest) = text.split_at_checked(self.offset)?;
         let before = read.strip_suffix(found.as_str())?;
-        if let Some(name) = likely(found, *expected) {
+        if let Some(name) = closest_name(found, *expected) {
             return Some(format!("{before}{name}{rest}"));
         }
-        let (struck, after) = rest.split_at(end_of_item(rest)?);
+        let (removed, after) = rest.split_at(end_of_item(rest)?);
         let listed = before.trim_end().ends_with(['[', ',']);
-        listed.then(|| format!("{before}{}{after}", "\n".repeat(struck.matches('\n').count())))
+        listed.then(|| format!("{before}{}{after}", "\n".repeat(removed.matches('\n').count())))
     }
 }
 
-/// Just past the comma, or just before the bracket, that ends the item which a text begins in.
+/// Just past the comma, or just before the bracket, that ends the list item at the text's start.
 fn end_of_item(text: &str) -> Option<usize> {
     let (mut depth, mut quoted) = (0_usize, false);
     for (offset, letter) in text.char_indices() {
@@ -167,7 +163,7 @@ fn end_of_item(text: &str) -> Option<usize> {
     None
 }
 
-/// The likely fix for a slip of punctuation.
+/// The likely fix for a mistake in punctuation.
 fn syntax(code: &Error) -> Option<&'static str> {
     Some(match code {
         Error::ExpectedComma => "a comma or a closing bracket is missing just before this",
@@ -199,7 +195,7 @@ fn noun(type_name: Option<&str>) -> &'static str {
     }
 }
 
-/// Reads a `version` field, so that a newer file is refused before its strange fields are. Each
+/// Reads a `version` field, so that a newer file is refused before its unknown fields are. Each
 /// version has only added to the last, so an older file is read, and saved again, as the newest.
 pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
     match u32::deserialize(reader)? {
@@ -208,5 +204,36 @@ pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Resul
             "version {version} needs a newer Eightwinds; this one reads up to version {NEWEST}"
         ))),
         _ => Ok(NEWEST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+    }
+
+    #[test]
+    fn text_reads_the_same_however_it_was_saved() {
+        let plain = "Ljósálfar\n🐉\n";
+        for text in ["\n", "\r\n", "\r"].map(|end| plain.replace('\n', end)) {
+            let marked = format!("\u{feff}{text}").into_bytes();
+            let [little, big] = [u16::to_le_bytes, u16::to_be_bytes].map(|it| utf16(&text, it));
+            for bytes in [text.into_bytes(), marked, little, big] {
+                assert_eq!(decode(&bytes).as_deref(), Ok(plain));
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_with_its_line() {
+        let refusal = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
+        assert_eq!(refusal(b"one\r\nLj\xf3s\r\n"), "line 2: not UTF-8 text; save it as UTF-8");
+        let whole = utf16("one\ntwo\nthree", u16::to_le_bytes);
+        assert!(refusal(&whole[..whole.len() - 1]).starts_with("line 3: not UTF-8"));
+        assert!(refusal(&whole[2..]).starts_with("line 1: not UTF-8"), "it has no mark");
+        assert!(refusal(b"\xff\xfe\0\0a\0\0\0").starts_with("line 1: not UTF-8"), "it is UTF-32");
     }
 }

@@ -1,4 +1,4 @@
-//! All the content that has an id: what is built in, and the packs laid over it.
+//! All the content that has an id: what is built in, and what packs add or replace.
 
 use std::{
     collections::BTreeSet,
@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::{
-    FileError, Flaw, Kind, Sound, all, both,
+    At, FileError, Flaw, Kind, Sound, all, both,
     composition::warnings,
     pack::Pack,
+    place::Step,
     source::{Origin, Source},
     unknown,
 };
@@ -19,7 +20,7 @@ pub struct Library {
     pub(super) packs: Vec<Pack>,
 }
 
-/// What a check found in a sound file.
+/// What a check found in a valid file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// A few words on what it holds.
@@ -119,12 +120,12 @@ impl Library {
                     missing.iter().map(|it| format!("there is no figure {}", it.display()));
                 Finding { holds, warnings: warnings(&force).into_iter().chain(missing).collect() }
             }
-            Kind::Lesson => source.blame(Err(Flaw::new("a pack cannot hold a lesson")))?,
+            Kind::Lesson => source.locate(Err(Flaw::new("a pack cannot hold a lesson")))?,
             Kind::Book => self.read_book(source)?.name.into(),
-            Kind::Hoard => format!("{} items", self.read_hoard(source)?.len()).into(),
+            Kind::ItemList => format!("{} items", self.read_item_list(source)?.len()).into(),
             Kind::Lore => self.read_lore(source)?.name.into(),
             Kind::MiscastTable => format!("{} rows", self.read_miscasts(source)?.rows.len()).into(),
-            Kind::Scenery => format!("{} pieces", self.read_scenery(source)?.len()).into(),
+            Kind::TerrainList => format!("{} pieces", self.read_terrain_list(source)?.len()).into(),
             Kind::Amendment => format!("changes {}", self.try_amendment(source)?).into(),
         })
     }
@@ -138,18 +139,23 @@ impl Library {
         let relative = name.replace('\\', "/");
         let folder = from.and_then(|source| source.path.parent()).unwrap_or(Path::new(""));
         let path = folder.join(&relative);
+        let used = || Step::Name(name.to_owned());
         let found = match from.map(|source| (source, source.origin)) {
-            Some((from, Origin::Pack(nth))) => self.packs[nth].by_path(from, &relative)?.cloned(),
+            Some((from, Origin::Pack(nth))) => {
+                self.packs[nth].by_path(from, &relative).via(used())?.cloned()
+            }
             _ if !name.is_empty() && path.exists() => Some(Source::open(&path)?),
             _ => None,
         };
-        found.ok_or_else(|| {
-            Flaw::new(if relative.contains(['.', '/']) {
-                format!("there is no {kind} file at {}", path.display())
-            } else {
-                unknown(&kind.to_string(), name, self.ids(kind))
+        found
+            .ok_or_else(|| {
+                Flaw::new(if relative.contains(['.', '/']) {
+                    format!("there is no {kind} file at {}", path.display())
+                } else {
+                    unknown(&kind.to_string(), name, self.ids(kind))
+                })
             })
-        })
+            .via(used())
     }
 }
 

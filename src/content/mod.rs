@@ -2,6 +2,7 @@
 
 mod amendment;
 mod army;
+pub mod built_in;
 mod caster;
 mod change;
 pub mod check;
@@ -22,11 +23,13 @@ mod mount;
 mod muster;
 mod outline;
 mod pack;
+mod place;
 mod profile;
 mod rule_id;
 mod rulebook;
 mod scenario;
 mod scenery;
+mod seat;
 mod source;
 mod special;
 mod study;
@@ -35,6 +38,7 @@ mod targeting;
 mod terrain;
 mod troop;
 mod turn;
+mod watch;
 mod weapon;
 pub mod words;
 
@@ -56,12 +60,12 @@ pub use lore::*;
 pub use mishap::*;
 pub use mount::*;
 pub use muster::{Lores, Stores};
-pub use pack::PackStamp;
 pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;
 pub use scenario::*;
-pub use scenery::Setting;
+pub use scenery::PlacedPiece;
+pub use seat::*;
 pub use source::Kind;
 pub use special::*;
 pub use study::*;
@@ -69,6 +73,7 @@ pub use system::*;
 pub use terrain::*;
 pub use troop::*;
 pub use turn::*;
+pub use watch::PackWatcher;
 pub use weapon::*;
 
 /// The newest version of content that can be read.

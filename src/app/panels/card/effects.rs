@@ -4,12 +4,12 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::theme::{self, SMALL, icon};
 use crate::{
-    content::{MagicSystem, Until},
+    content::Until,
     report::story,
     rules::{Answer, Battle, Bearers, Count, Lasting, Table, Unit, rule},
 };
 
-/// In place of an origin, for what the rules of a system lay on a unit.
+/// Shown as the origin of an effect that comes from a system's own rules.
 const LASTS: &str = "It lasts";
 
 /// Those on a unit and the spell that it maintains; with no unit, all of them.
@@ -63,12 +63,11 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
     let origin = match source.casting {
         _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
         Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
-        None if table.scenario.terms.magic != MagicSystem::Winds => LASTS.to_owned(),
-        None => format!("Miscast by {}", table.name(source.wizard)),
+        None => table.magic().origin_words(table, source).unwrap_or_else(|| LASTS.to_owned()),
     };
     let (bearers, joint) = (bearers.unwrap_or_default(), if origin == LASTS { "" } else { ";" });
     let counted = table.count(effect.id, Count::TurnsLeft) > 0;
     let end = if counted { "until its turns run out".to_owned() } else { story::duration(effect) };
     ui.label(theme::faded(format!("{bearers}{origin}{joint} {end}.")));
-    super::super::ledger::counts(ui, table, effect.id);
+    super::super::magic_status::counts(ui, table, effect.id);
 }

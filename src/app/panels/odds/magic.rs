@@ -8,10 +8,10 @@ use super::{
     dial,
 };
 use crate::{
-    app::panels::theme::{self, BAD, GAP, GOOD},
+    app::base::theme::{self, BAD, GAP, GOOD},
     content::check::MOST_WINDS,
     odds,
-    rules::{Nerve, magic::winds::Control},
+    rules::{Nerve, magic::channelling::Control},
 };
 
 const MOST_POINTS: u16 = 10;

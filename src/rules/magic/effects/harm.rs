@@ -10,7 +10,6 @@ use crate::{
     rules::{
         Answer, Ask, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who, combat,
         damage::{Hits, Toll, remove_as_casualty, shower, strike, wound_outright},
-        magic::system,
         rule,
         template::{Blast, covered},
     },
@@ -70,7 +69,7 @@ pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm)
     let centre = own.map_or(wizard.centre(), |place| body.pose.spot(place.offset));
     let form = Form::Disc { centre: centre.into(), diameter };
     let mut models = covered(&play.table(), &form);
-    if !system::by_the_book(&play.scenario()) {
+    if !play.magic().keeps_to_the_book() {
         models.iter_mut().for_each(|model| model.wholly = true);
     }
     let harm = &magical(harm);

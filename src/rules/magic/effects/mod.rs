@@ -81,7 +81,7 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
         return;
     }
     let origin = &origin;
-    let _: Done = match work {
+    let _: Option<()> = match work {
         Work::Effect(effect) => work_out(play, origin, effect, answer),
         Work::Raise { lowered } => trade::trade(play, origin, Some(lowered), answer),
         Work::Assign(brawl) => brawl.assign(play, origin, answer),

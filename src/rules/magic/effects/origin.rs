@@ -7,7 +7,7 @@ use crate::{
     geometry::Facing,
     rules::{
         Aim, Casting, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit,
-        Whereabouts, magic::system,
+        Whereabouts,
     },
 };
 
