@@ -221,6 +221,38 @@ fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
 }
 
 #[test]
+fn a_card_reads_the_same_from_the_events_as_from_the_battle() {
+    let said = |table: &crate::rules::Table, unit| {
+        let mut input = InputState::default();
+        input.selected = Some(unit);
+        let card = Harness::new_ui(|ui| _ = card::show(ui, table, None, &mut input));
+        let value =
+            |it: egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(&it).value();
+        card.query_all_by_label_contains("").filter_map(value).collect::<Vec<_>>()
+    };
+    let scenario = std::sync::Arc::new(crate::content::load_scenario("open-battle").unwrap());
+    let (mut battle, events) = Battle::start(scenario.clone(), 1);
+    let (mut stage, mut seen) = (Stage::after(scenario, &events), Vec::new());
+    while let Some(answer) = Player::Quick.choose(&battle, 1) {
+        let events = battle.answer(answer).unwrap();
+        stage.cue(events.clone());
+        stage.skip();
+        for event in events {
+            if let crate::rules::What::Became { unit, .. } = event.what {
+                let card = said(&battle.table(), unit);
+                assert_eq!(said(&stage.table(), unit), card);
+                seen.extend(card);
+            }
+        }
+        if ["Marched", "Must charge", "In a stupor"].iter().all(|it| seen.contains(&it.to_string()))
+        {
+            return;
+        }
+    }
+    panic!("the battle did not show each of those conditions");
+}
+
+#[test]
 fn a_card_adds_a_riders_item_to_the_rider_and_not_to_the_mount() {
     let charm = Item {
         name: "Relic".to_owned(),

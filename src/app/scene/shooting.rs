@@ -128,7 +128,7 @@ fn bombard(stage: Res<Stage>, ground: Res<Ground>, mut canvas: ResMut<Canvas>) {
         What::Roll(roll) => {
             take_aim(canvas, &ground, (from, spot), weapon, 1.0);
             let read = stage.tray.as_ref().map_or(0.0, |tray| tray.read());
-            let next = stage.upcoming().next().map(|next| &next.what);
+            let next = stage.upcoming().map(|next| &next.what).find(|next| !next.is_silent());
             let is_the_last = !matches!(next, Some(What::Blast { .. }))
                 && !matches!(next, Some(What::Roll(it)) if matches!(it.reading, Reading::Artillery | Reading::Scatter));
             match (roll.reading, roll.bearing) {

@@ -6,7 +6,6 @@ use super::*;
 use crate::{
     content::MagicSystem,
     record::Guesser,
-    report::story::Chronicle,
     rules::{ActionKind, What},
 };
 
@@ -51,41 +50,8 @@ fn the_actions_guessed_for_version_1_blame_nearly_every_loss_on_whoever_caused_i
             if event.what.loss().is_some() {
                 losses += 1;
                 agreed += usize::from(guessed.culprit() == event.action.culprit());
-                if guessed.culprit() != event.action.culprit() {
-                    println!(
-                        "{:?} {:?} {} v {:?} {:?}",
-                        event.action.kind,
-                        event.action.culprit(),
-                        event.action.source,
-                        guessed.kind,
-                        guessed.culprit()
-                    );
-                }
             }
         }
     }
-    println!("{agreed} of {losses}");
     assert!(losses > 500 && agreed * 100 >= losses * 95, "{agreed} of {losses}");
-}
-
-#[test]
-fn dump() {
-    let mut out = String::new();
-    let mut all = played();
-    for name in ["winds", "book"] {
-        let record = Record::load(format!("tests/samples/v1/{name}.battle").as_ref()).unwrap();
-        all.push((record.scenario().clone(), record.events().cloned().collect()));
-    }
-    for (scenario, events) in all {
-        let (mut shown, mut log) = (Tableau::muster(&scenario), Chronicle::default());
-        for event in &events {
-            log.add(&shown.table(&scenario), event);
-            shown.show(event);
-        }
-        out += &format!("==== {}\n", scenario.terms.magic);
-        for entry in log.entries {
-            out += &format!("{} | {}\n", entry.headline, entry.result);
-        }
-    }
-    std::fs::write("/tmp/log.txt", out).unwrap();
 }

@@ -167,12 +167,9 @@ impl Guesser {
                     if event.rule == rule::SR_FEAR { Kind::Declaration } else { Kind::Charge };
                 self.resume(new(kind).by(*unit).on(*target))
             }
-            What::Shot { unit, target, .. } => {
-                let volley = new(Kind::Volley).by(*unit).on(*target);
-                match self.latest(|it| it.kind == Kind::Reaction) {
-                    Some(reaction) => Place::Under(reaction, volley),
-                    None => self.name(volley),
-                }
+            What::Shot { unit, target, .. } => self.volley(new(Kind::Volley).by(*unit).on(*target)),
+            What::Told { unit: Some(reader), text } if text.starts_with("reads a Scroll") => {
+                self.answering(None, new(Kind::Scroll).by(*reader))
             }
             What::Bombarded { unit, at, .. } => {
                 let side = self.unit(*unit)?.side;
@@ -269,6 +266,7 @@ impl Guesser {
             Purpose::Drift => Place::New(new(Kind::Steering)),
             Purpose::Dispelling | Purpose::Unbinding => self.answering(None, new(Kind::Dispel)),
             Purpose::Miscast => self.beside_a_mishap(new(Kind::Mishap)),
+            Purpose::NumberOfShots => self.volley(new(Kind::Volley)),
             Purpose::RallyTest => Place::New(new(Kind::Rally)),
             Purpose::MarchTest => Place::New(new(Kind::Move)),
             Purpose::PanicTest => self.within_current(new(Kind::Panic)),
@@ -343,6 +341,13 @@ impl Guesser {
             }
             _ => return None,
         })
+    }
+
+    fn volley(&self, volley: Action) -> Place {
+        match (self.name(volley), self.latest(|it| it.kind == Kind::Reaction)) {
+            (Place::New(volley), Some(reaction)) => Place::Under(reaction, volley),
+            (place, _) => place,
+        }
     }
 
     fn defeat(&self, kind: Kind, unit: Id, under: &RuleId) -> Action {

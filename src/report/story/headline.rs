@@ -123,7 +123,12 @@ pub(super) fn given_by(
             | What::Ended(_),
             _,
         )
+        | (What::Reckoned(_), ActionKind::Power)
         | (What::Moved { .. }, ActionKind::Move) => phrase.text.clone(),
+        // It may have run into another enemy than it set out for.
+        (What::ChargeEnded { unit, target, .. }, ActionKind::Charge) => {
+            does(table, *unit, format!("charge~ {}", table.name(*target))).text
+        }
         (What::Moved { unit, gait: Gait::GiveGround, .. }, ActionKind::Retreat(_)) => {
             let whom = action.target.map(|it| format!(" to {}", table.name(it)));
             does(table, *unit, format!("give~ ground{}", whom.unwrap_or_default())).text

@@ -325,7 +325,8 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
         What::StandardCaptured { unit } => does(table, *unit, "lose~ the standard"),
         What::Learned { wizard, spells } => {
             let spells = spells.iter().map(spell).collect::<Vec<_>>().join(", ");
-            does(table, *wizard, format!("know~ {spells}")).ending(spells)
+            let known = does(table, *wizard, format!("know~ {spells}"));
+            if action.kind == ActionKind::Learning { known.ending(spells) } else { known }
         }
         What::Steering { wizard } => does(table, *wizard, "steer~ the Winds"),
         What::Winds { from, to } => magic::winds(*from, *to),
@@ -409,7 +410,10 @@ fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
         }),
         (Purpose::Drift, _) => Phrase::new(None, "Nobody steers, and the Winds drift"),
         (Purpose::WindsStrength, _) => Phrase::new(None, "The Winds Strength is rolled"),
-        (Purpose::LeadershipTest | Purpose::CharacteristicTest, passed) => {
+        (Purpose::Ambush, _) => {
+            phrase.ending(if roll.score > 0 { "will come on" } else { "not yet" })
+        }
+        (Purpose::LeadershipTest | Purpose::CharacteristicTest | Purpose::MarchTest, passed) => {
             phrase.ending(if passed == Some(true) { "test passed" } else { "test failed" })
         }
         // A target that fails to resist has not made the spell fail.

@@ -2,11 +2,11 @@
 
 use super::{
     NO_HARM,
-    phrases::{Phrase, outcome, verb},
+    phrases::{Phrase, does, outcome, verb},
 };
 use crate::{
     content::{Purpose, words::count},
-    rules::{Action, ActionKind, Event, Id, Loss, Table, Unit, What, rule},
+    rules::{Action, ActionKind, CastOutcome, Event, Id, Loss, Table, Unit, What, rule},
 };
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(super) struct Upshot {
     /// What led to the outcome, such as each roll of a roll-off.
     steps: Vec<String>,
     outcome: String,
+    /// The last test that a spell called for, which is not the spell's own outcome.
+    test: Option<String>,
     losses: Vec<Loss>,
     /// Those on the way, with what they were to.
     hazards: Vec<(&'static str, Vec<Loss>)>,
@@ -24,8 +26,8 @@ pub(super) struct Upshot {
 
 impl Upshot {
     pub(super) fn of(action: &Action) -> Self {
-        let (steps, outcome, losses, hazards) = Default::default();
-        Self { actor: action.actor, target: action.target, steps, outcome, losses, hazards }
+        let (steps, outcome, test, losses, hazards) = Default::default();
+        Self { actor: action.actor, target: action.target, steps, outcome, test, losses, hazards }
     }
 
     /// A spell can fall on another unit than it was meant for.
@@ -50,6 +52,21 @@ impl Upshot {
                 self.steps.push(format!("{by:+} from {}", table.name(*wizard)));
             }
             _ if event.action.id != action.id => {}
+            (What::CastDecided { outcome: CastOutcome::Failed, .. }, _) => {
+                // What follows is the price of trying, and not the spell's work on its target.
+                self.steps.extend(phrase.result.clone());
+                (self.outcome, self.target) = (String::new(), None);
+            }
+            (
+                What::Roll(roll),
+                ActionKind::Cast
+                | ActionKind::Counter
+                | ActionKind::Miscast
+                | ActionKind::Effect(_),
+            ) if matches!(roll.purpose, Purpose::LeadershipTest | Purpose::CharacteristicTest) => {
+                let deed = if roll.succeeded() { "succeed~ in a test" } else { "fail~ a test" };
+                self.test = roll.unit.map(|unit| does(table, unit, deed).text);
+            }
             (What::Told { unit, text }, kind)
                 if is_told_in_words(kind) && event.rule != rule::DMG_WOUND =>
             {
@@ -82,9 +99,10 @@ impl Upshot {
     pub(super) fn words(&self, table: &Table, headline: &str) -> String {
         // Losses say more than that a spell was cast, or that an attack had yet to harm.
         let is_outdone = !self.losses.is_empty() && [NO_HARM, "cast"].contains(&&*self.outcome);
-        let is_news = !(is_outdone || headline.ends_with(&self.outcome));
+        let is_news = !(is_outdone || headline.contains(&self.outcome));
         let mut parts = self.steps.clone();
         parts.extend(is_news.then(|| self.outcome.clone()));
+        parts.extend(self.test.clone().filter(|_| self.losses.is_empty()));
         parts.extend(self.losses.iter().map(|loss| self.loss(table, loss, "")));
         for (hazard, losses) in &self.hazards {
             parts.extend(losses.iter().map(|loss| self.loss(table, loss, hazard)));
@@ -97,8 +115,10 @@ impl Upshot {
         let in_models = slain > 0 && !table.any_unit(unit).is_some_and(Unit::is_singular);
         let figure = if in_models { count(slain, "model") } else { count(wounds, "wound") };
         let loses = format!("{} {figure}{hazard}", verb(table, unit, "lose~"));
+        let all = self.hazards.iter().flat_map(|(_, losses)| losses).chain(&self.losses);
+        let is_the_only = all.count() == 1;
         match Some(unit) {
-            unit if unit == self.actor && self.target.is_none() => loses,
+            unit if unit == self.actor && self.target.is_none() && is_the_only => loses,
             unit if unit == self.target && unit != self.actor && hazard.is_empty() => {
                 if in_models {
                     format!("{slain} slain")
@@ -125,6 +145,7 @@ fn is_told_in_words(kind: ActionKind) -> bool {
             | Retreat(_)
             | FollowUp
             | Fall
+            | Challenge
             | Move
     )
 }

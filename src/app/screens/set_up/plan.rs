@@ -6,7 +6,6 @@ use bevy::prelude::Resource;
 
 use crate::{
     app::panels::options::HouseRuleChange,
-    computer::Player,
     content::{Era, FileError, Force, Kind, Library, MagicSystem, Scenario, Seat, Seats, Side},
     record,
 };
