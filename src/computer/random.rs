@@ -10,7 +10,7 @@ use rand::{
 use crate::{
     geometry::Facing,
     rules::{
-        Aftermath, Answer, Ask, Battle, Deed, Prompt, Reaction, Table, Unit, candidates,
+        Aftermath, Answer, Ask, Battle, Prompt, Reaction, Table, Unit, candidates,
         magic::{self, Occasion},
         movement::{Mover, Pace},
     },

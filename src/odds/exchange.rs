@@ -6,7 +6,7 @@ use super::{Spread, losses::Losses, nerve, spread::add};
 use crate::{
     content::Scenario,
     rules::{
-        Deed, Id, Table, Tableau,
+        Id, Table, Tableau,
         combat::{self, Blow, Crush, Weight},
         damage::Pool,
         fears,

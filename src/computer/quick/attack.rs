@@ -3,7 +3,7 @@
 use super::{best, melee, spells, units, worth};
 use crate::{
     odds,
-    rules::{Answer, Ask, Deed, Id, Table, Unit, charge::prospect},
+    rules::{Answer, Ask, Id, Table, Unit, charge::prospect},
 };
 
 /// A failed charge wastes the unit's turn, and leaves it within the enemy's reach.

@@ -3,7 +3,7 @@
 use super::{compulsion::compulsion, scroll::is_frog_item};
 use crate::{
     content::{Change, Effect, Item, Range, Requirement, RuleId, Spell, SpellKind, Tier},
-    rules::{Cast, Deed, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
+    rules::{Cast, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
 };
 
 /// The tiers at which a model has a spell.

@@ -4,14 +4,15 @@ mod advice;
 mod odds;
 mod words;
 
-use crate::rules::magic::{
-    Occasion, Power, course, learning, mishap, opposition, power, release::Attempt, system::System,
-};
 use crate::{
     content::{Armour, HouseRule, ItemKind, Lore, Mishaps, RuleId, Sequel, Side, Spell, SpellKind},
     rules::{
         Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
         Threat, Unit, ensure,
+        magic::{
+            Occasion, Power, course, learning, mishap, opposition, power, release::Attempt,
+            system::System,
+        },
     },
 };
 

@@ -2,14 +2,13 @@
 //! (CURSE-CIRCLE).
 
 use super::{Curse, SIDES, check_voice, spell::Rolled};
-use crate::rules::magic::system::System;
 use crate::{
     content::{Change, Going, Purpose, RuleId, SpellKind, Until, Veil},
     geometry::TOLERANCE,
     rules::{
         Action, Answer, Cast, Count, Deed, Form, Formula, Gambit, Id, Lasting, Play, Reading,
         Table, Test, Throw, Topic, Unit,
-        magic::{course, gambit::or_decline, lasting, mishap},
+        magic::{course, gambit::or_decline, lasting, mishap, system::System},
     },
 };
 

@@ -9,7 +9,7 @@ use crate::{
         Purpose, RuleId, Side, Special, Stat, Until, Whom,
     },
     rules::{
-        Answer, Bearers, Deed, Gambit, Play, Table, Topic, Unit, What, charge,
+        Answer, Bearers, Deed, Gambit, Play, Table, Topic, Unit, charge,
         damage::{Hits, strike},
         magic::{
             Occasion, course,
@@ -17,7 +17,6 @@ use crate::{
             gambit::or_decline,
             lasting, mishap,
             release::Attempt,
-            system,
         },
         movement,
         setup::{Site, suggested_pose},

@@ -12,18 +12,18 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::magic::{
-    Occasion, Power, course, held,
-    nexus::{Nexus, nexi_near},
-    opposition, power,
-    release::Attempt,
-    system::{Resolve, System},
-};
 use crate::{
     content::{Change, Kin, Mishaps, RuleId, Sequel, Side, Spell, Stat},
     rules::{
         Aim, Answer, Cast, Casting, Count, Formula, Gambit, Goal, Id, Legal, Modifier, Play,
         Reading, Roll, Table, Threat, Throw, Unit, ensure,
+        magic::{
+            Occasion, Power, course, held,
+            nexus::{Nexus, nexi_near},
+            opposition, power,
+            release::Attempt,
+            system::{Resolve, System},
+        },
     },
 };
 

@@ -18,13 +18,6 @@ pub use resistance::disjunction;
 use serde::{Deserialize, Serialize};
 pub use unbinding::Knot;
 
-use crate::rules::magic::{
-    Occasion, Power, course,
-    effects::Origin,
-    held, learning, mishap, power,
-    release::Attempt,
-    system::{Resolve, System},
-};
 use crate::{
     content::{
         Change, DiceExpr, Effect, LJOSALFAR, Purpose, RuleId, Singular, Spell, SpellKind, Until,
@@ -33,6 +26,13 @@ use crate::{
     geometry::Shape,
     rules::{
         Aim, Answer, Cast, Deed, Gambit, Id, Legal, Modifier, Play, Table, Throw, Unit, ensure,
+        magic::{
+            Occasion, Power, course,
+            effects::Origin,
+            held, learning, mishap, power,
+            release::Attempt,
+            system::{Resolve, System},
+        },
         refusal,
     },
 };

@@ -14,16 +14,16 @@ use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub use supply::{blown, capped};
 
-use crate::rules::magic::{
-    Occasion, Power, course, learning, opposition, power,
-    release::Attempt,
-    system::{Resolve, System},
-};
 use crate::{
     content::{RuleId, Side, Spell},
     rules::{
         Answer, Cast, Casting, Gambit, Goal, Id, Legal, Modifier, Play, Reading, Table, Threat,
         Throw, Unit, ensure,
+        magic::{
+            Occasion, Power, course, learning, opposition, power,
+            release::Attempt,
+            system::{Resolve, System},
+        },
     },
 };
 

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{HALF_ACTIONS, magic_rating, rating_of, study};
 use crate::{
-    content::{Artifact, Purpose, RuleId, Spell, Stat, Study},
+    content::{Artifact, Purpose, Spell, Stat, Study},
     rules::{
         Boost, Count, Id, Play, Table, Unit,
         damage::{lose_wounds, remove_as_casualty},

@@ -12,17 +12,18 @@ use serde::{Deserialize, Serialize};
 use trial::is_double;
 pub use trial::{FORSAKEN_FROM, Test, difficulty, holds_on, mishaps, skill};
 
-use crate::rules::magic::{
-    Occasion, Power, course, learning, mishap, power,
-    release::Attempt,
-    system::{Resolve, System},
-    systems::curse::manifest,
-};
 use crate::{
     content::{Change, Mishaps, RuleId, Spell, Study, Until, spell_rating},
     rules::{
         Answer, Boost, Cast, Casting, Count, Deed, Gambit, Goal, Id, Legal, Modifier, Play,
-        Reading, Roll, Table, Throw, Unit, ensure, refusal,
+        Reading, Roll, Table, Throw, Unit, ensure,
+        magic::{
+            Occasion, Power, course, learning, mishap, power,
+            release::Attempt,
+            system::{Resolve, System},
+            systems::curse::manifest,
+        },
+        refusal,
     },
 };
 

@@ -1,16 +1,17 @@
 //! The casting roll (WIND-ROLL, WIND-MISHAP, WIND-FORCE).
 
 use super::{Step, channel, compulsion};
-use crate::rules::magic::{
-    Power, power,
-    release::{Attempt, RolledCast},
-};
 use crate::{
     content::{HouseRule, Purpose, SpellKind},
     rules::{
         Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw,
         What,
-        magic::{course, effects::Reach, lasting},
+        magic::{
+            Power, course,
+            effects::Reach,
+            lasting, power,
+            release::{Attempt, RolledCast},
+        },
         rule,
     },
 };

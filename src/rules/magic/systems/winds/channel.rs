@@ -1,15 +1,16 @@
 //! Drawing on the Winds (WIND-CHANNEL, WIND-CONTROL), and the points that it gives.
 
-use crate::rules::magic::{
-    channelling::{self, Control, check_channel, control},
-    course,
-    nexus::nexi_near,
-};
 use crate::{
-    content::{Change, HouseRule, Purpose, RuleId, Wind},
+    content::{Purpose, RuleId, Wind},
     rules::{
-        Action, ActionKind, Ask, Goal, Id, Legal, Nerve, Play, Reading, Table, Throw, Unit, Well,
-        What, Wizard, ensure, magic::effects::Reach, rule,
+        Action, ActionKind, Ask, Goal, Id, Play, Reading, Throw, Unit, Well, What, Wizard,
+        magic::{
+            channelling::{self, Control, check_channel, control},
+            course,
+            effects::Reach,
+            nexus::nexi_near,
+        },
+        rule,
     },
 };
 

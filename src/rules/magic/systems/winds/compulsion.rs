@@ -1,15 +1,14 @@
 //! Spells that are out of their wizard's hands (MISCAST-24, MISCAST-35, WIND-EDGE-COMPELLED).
 
 use super::{Step, attempt};
-use crate::rules::magic::{
-    Power, compulsion::compulsion, counterspell::is_live, most_points, power, release::Attempt,
-    repertoire::check_able, targets::Aiming,
-};
 use crate::{
     content::{Change, Purpose, Requirement},
     rules::{
-        Answer, Cast, Formula, Id, Play, Table, Threat, Throw, Topic, Unit, What,
-        magic::{Occasion, lasting},
+        Answer, Cast, Id, Play, Threat, Throw, Topic, Unit,
+        magic::{
+            Occasion, Power, compulsion::compulsion, counterspell::is_live, lasting, most_points,
+            power, release::Attempt, repertoire::check_able, targets::Aiming,
+        },
         rule,
     },
 };

@@ -1,13 +1,16 @@
 //! Moving the Winds Strength (WIND-STEER, WIND-DRIFT, WIND-CLAMP).
 
 use super::Step;
-use crate::rules::magic::{
-    channelling::{STEERS_ON, shift},
-    repertoire::check_attuned,
-};
 use crate::{
     content::{Change, DiceExpr, Purpose},
-    rules::{Action, ActionKind, Answer, Ask, Id, Play, Throw, Topic, What, rule},
+    rules::{
+        Action, ActionKind, Answer, Ask, Id, Play, Throw, Topic, What,
+        magic::{
+            channelling::{STEERS_ON, shift},
+            repertoire::check_attuned,
+        },
+        rule,
+    },
 };
 
 fn offer_steering(play: &mut Play, second: bool) {
