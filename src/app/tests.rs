@@ -25,6 +25,7 @@ fn paths(source: &str) -> Vec<Vec<String>> {
             ("::", "{") => stems.push(path.clone()),
             (_, "{") => stems.push(Vec::new()),
             (_, "}") => drop(stems.pop()),
+            (_, ",") => {}
             _ => {
                 if previous != "::" {
                     path = stems.last().cloned().unwrap_or_default();
