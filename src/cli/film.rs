@@ -63,7 +63,7 @@ impl Filming {
 
         let failure = |error: FilmError| Failure::new(format_args!("{}: {error}", path.display()));
         can_write(path).map_err(|error| super::report::unwritable(path, &error))?;
-        let mut watch = super::watch::Watch::new(self.attended)?;
+        let mut watch = super::progress::Watch::new(self.attended)?;
         let mut began = std::time::Instant::now();
         let after_frame = |done, all| {
             if done == 0 {

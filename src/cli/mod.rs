@@ -12,12 +12,12 @@ mod odds;
 mod output;
 mod packs;
 mod play;
+#[cfg(feature = "app")]
+mod progress;
 mod report;
 mod sim;
 #[cfg(feature = "app")]
 mod tools;
-#[cfg(feature = "app")]
-mod watch;
 
 use std::process::ExitCode;
 

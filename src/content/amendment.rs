@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    At, Book, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Sound, Spell, all,
+    At, Book, Checked, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Spell, all,
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -33,7 +33,7 @@ pub(super) struct Amendment {
 
 impl Amendment {
     /// The kind of thing that it changes.
-    pub fn kind(&self) -> Sound<Kind> {
+    pub fn kind(&self) -> Checked<Kind> {
         let book = self.profiles.len() + self.mounts.len() + self.items.len();
         match (self.spells.len(), book, self.rows.len() + self.tables.len()) {
             (1.., 0, 0) => Ok(Kind::Lore),
@@ -46,7 +46,7 @@ impl Amendment {
         }
     }
 
-    pub fn lore(self, lore: &mut Lore) -> Sound {
+    pub fn lore(self, lore: &mut Lore) -> Checked {
         let ids: Vec<_> = lore.all().map(|spell| spell.id.to_string()).collect();
         let mut places: Vec<_> =
             [&mut lore.signature].into_iter().chain(&mut lore.spells).collect();

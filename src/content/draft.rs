@@ -11,7 +11,8 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::Serialize;
 
 use super::{
-    Army, Entry, FileError, Flaw, Kind, LJOSALFAR, Library, Scenario, ScenarioFile, Sound, require,
+    Army, Checked, Entry, FileError, Flaw, Kind, LJOSALFAR, Library, Scenario, ScenarioFile,
+    require,
     source::{MOST_MEBIBYTES, Origin, Source},
 };
 
@@ -23,13 +24,14 @@ pub trait Editable: Clone + PartialEq + Serialize {
     fn name(&self) -> &str;
 
     /// Rewrites each id or path by which it names other content.
-    fn rewrite_references(&mut self, rewrite: impl FnMut(Kind, &str) -> Sound<String>) -> Sound;
+    fn rewrite_references(&mut self, rewrite: impl FnMut(Kind, &str) -> Checked<String>)
+    -> Checked;
 
     /// Rewrites the path of each figure of the player's own.
     fn rewrite_figure_paths(&mut self, _rewrite: impl Fn(&Path) -> PathBuf) {}
 
     /// Its file, for a folder.
-    fn written(&self, folder: &Path) -> Sound<String> {
+    fn written(&self, folder: &Path) -> Checked<String> {
         let mut content = self.clone();
         content.rewrite_references(|_, name| Ok(relative_to(folder, name)))?;
         content
@@ -53,8 +55,8 @@ impl Editable for Army {
 
     fn rewrite_references(
         &mut self,
-        mut rewrite: impl FnMut(Kind, &str) -> Sound<String>,
-    ) -> Sound {
+        mut rewrite: impl FnMut(Kind, &str) -> Checked<String>,
+    ) -> Checked {
         self.book = self.book.as_deref().map(|name| rewrite(Kind::Book, name)).transpose()?;
         for Entry { lore, caster, .. } in &mut self.units {
             let mut circles: Vec<_> = std::mem::take(&mut caster.circles).into_iter().collect();
@@ -85,8 +87,8 @@ impl Editable for ScenarioFile {
 
     fn rewrite_references(
         &mut self,
-        mut rewrite: impl FnMut(Kind, &str) -> Sound<String>,
-    ) -> Sound {
+        mut rewrite: impl FnMut(Kind, &str) -> Checked<String>,
+    ) -> Checked {
         for camp in [&mut self.red, &mut self.blue] {
             camp.army = rewrite(Kind::Army, &camp.army)?;
         }
@@ -120,11 +122,11 @@ impl Library {
     }
 
     /// Checks a scenario that is not in a file.
-    pub fn stage(&self, file: ScenarioFile) -> Sound<Scenario> {
+    pub fn build_scenario(&self, file: ScenarioFile) -> Checked<Scenario> {
         self.assemble(file, None)
     }
 
-    fn with_absolute_paths<T: Editable>(&self, mut content: T, source: &Source) -> Sound<T> {
+    fn with_absolute_paths<T: Editable>(&self, mut content: T, source: &Source) -> Checked<T> {
         content.rewrite_references(|kind, name| {
             let found = self.find(kind, name, Some(source))?;
             Ok(match found.origin {

@@ -5,24 +5,24 @@ use std::{fs::File, io::Read, path::Path};
 use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de, de::DeserializeOwned};
 
-use super::{Flaw, Sound, all, flaw::closest_name, require, unknown};
+use super::{Checked, Flaw, all, flaw::closest_name, require, unknown};
 
 /// How many misspelt names are corrected in order to find further faults.
 const MOST_CORRECTIONS: usize = 20;
 
 /// Reads everything, giving up as soon as it proves too large.
-pub fn read_bytes(reader: impl Read, most_mebibytes: u64) -> Sound<Vec<u8>> {
+pub fn read_bytes(reader: impl Read, most_mebibytes: u64) -> Checked<Vec<u8>> {
     let (most, mut bytes) = (most_mebibytes << 20, Vec::new());
     reader.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     require(bytes.len() as u64 <= most, format!("larger than the limit of {most_mebibytes} MiB"))?;
     Ok(bytes)
 }
 
-pub fn read_file(path: &Path, most_mebibytes: u64) -> Sound<Vec<u8>> {
+pub fn read_file(path: &Path, most_mebibytes: u64) -> Checked<Vec<u8>> {
     read_bytes(File::open(path).map_err(unreadable)?, most_mebibytes)
 }
 
-pub fn read_text(path: &Path, most_mebibytes: u64) -> Sound<String> {
+pub fn read_text(path: &Path, most_mebibytes: u64) -> Checked<String> {
     decode(&read_file(path, most_mebibytes)?)
 }
 
@@ -31,7 +31,7 @@ pub(super) fn unreadable(error: std::io::Error) -> Flaw {
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, as text with `\n` for its line ends.
-pub fn decode(bytes: &[u8]) -> Sound<String> {
+pub fn decode(bytes: &[u8]) -> Checked<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // No text has a zero in it, but a file in a wider encoding decodes to many.
@@ -59,14 +59,14 @@ pub fn plain_punctuation(text: &str) -> String {
 }
 
 /// Stops at the first fault.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Sound<T> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Checked<T> {
     require(!text.trim().is_empty(), "the file is empty")?;
     try_parse(text).map_err(|failure| failure.flaw())
 }
 
 /// Goes on past unknown names, as if they were spelt right or left out. Returns the value so read,
 /// if there is one, and the faults.
-pub(super) fn parse_leniently<T: DeserializeOwned>(text: &str) -> (Option<T>, Sound) {
+pub(super) fn parse_leniently<T: DeserializeOwned>(text: &str) -> (Option<T>, Checked) {
     let (mut text, mut faults) = (text.to_owned(), Vec::new());
     let mut corrected_line = None;
     while faults.len() < MOST_CORRECTIONS {

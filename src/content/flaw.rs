@@ -28,7 +28,7 @@ struct Fault {
 }
 
 /// A value that has passed its checks, or all the faults that they found.
-pub type Sound<T = ()> = Result<T, Flaw>;
+pub type Checked<T = ()> = Result<T, Flaw>;
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -143,7 +143,7 @@ pub trait At: Sized {
     }
 }
 
-impl<T> At for Sound<T> {
+impl<T> At for Checked<T> {
     fn at(self, label: impl fmt::Display) -> Self {
         self.map_err(|flaw| flaw.map_places(|place| place.labels.insert(0, label.to_string())))
     }
@@ -157,18 +157,22 @@ impl<T> At for Sound<T> {
 }
 
 /// Passes if a name is among the known ones.
-pub fn require_known(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Sound {
+pub fn require_known(
+    what: &str,
+    found: &str,
+    known: impl IntoIterator<Item: AsRef<str>>,
+) -> Checked {
     let known: Vec<_> = known.into_iter().collect();
     let is_known = known.iter().any(|name| name.as_ref() == found);
     if is_known { Ok(()) } else { Err(Flaw::unknown(what, found, known)) }
 }
 
-pub fn require(holds: bool, cause: impl fmt::Display) -> Sound {
+pub fn require(holds: bool, cause: impl fmt::Display) -> Checked {
     if holds { Ok(()) } else { Err(Flaw::new(cause)) }
 }
 
 /// Both values, or the faults of both.
-pub fn both<A, B>(one: Sound<A>, other: Sound<B>) -> Sound<(A, B)> {
+pub fn both<A, B>(one: Checked<A>, other: Checked<B>) -> Checked<(A, B)> {
     match (one, other) {
         (Ok(one), Ok(other)) => Ok((one, other)),
         (Err(one), Err(other)) => Err(one.and(other)),
@@ -177,7 +181,7 @@ pub fn both<A, B>(one: Sound<A>, other: Sound<B>) -> Sound<(A, B)> {
 }
 
 /// Every value, or the faults of all.
-pub fn gather<T>(outcomes: impl IntoIterator<Item = Sound<T>>) -> Sound<Vec<T>> {
+pub fn gather<T>(outcomes: impl IntoIterator<Item = Checked<T>>) -> Checked<Vec<T>> {
     let mut gathered = Ok(Vec::new());
     for outcome in outcomes {
         gathered = both(gathered, outcome).map(|(mut values, value)| {
@@ -192,7 +196,7 @@ pub fn gather<T>(outcomes: impl IntoIterator<Item = Sound<T>>) -> Sound<Vec<T>> 
 }
 
 /// Passes if every check does.
-pub fn all(checks: impl IntoIterator<Item = Sound>) -> Sound {
+pub fn all(checks: impl IntoIterator<Item = Checked>) -> Checked {
     gather(checks).map(drop)
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, At, Book, ItemList, Kind, Lore, MiscastTable, Profile, Sound, all,
+    Army, At, Book, Checked, ItemList, Kind, Lore, MiscastTable, Profile, all,
     amendment::Amendment,
     check::{each, idle, keyed},
     pack::Pack,
@@ -23,7 +23,7 @@ pub fn idle_effects(path: &Path) -> Vec<String> {
     flaws.flat_map(|flaw| flaw.messages()).collect()
 }
 
-fn examine(kind: Kind, source: &Source) -> Option<Sound> {
+fn examine(kind: Kind, source: &Source) -> Option<Checked> {
     match kind {
         Kind::Lore => source.peek().map(|lore: Lore| all(lore.all().map(idle::spell))),
         Kind::MiscastTable => {
@@ -48,6 +48,6 @@ fn examine(kind: Kind, source: &Source) -> Option<Sound> {
     }
 }
 
-fn profiles(profiles: &BTreeMap<String, Arc<Profile>>) -> Sound {
+fn profiles(profiles: &BTreeMap<String, Arc<Profile>>) -> Checked {
     keyed("profile", profiles, |profile| each("item", &profile.items, idle::item).via("items"))
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    At, FileError, Flaw, Kind, Sound, all, both,
+    At, Checked, FileError, Flaw, Kind, all, both,
     composition::warnings,
     pack::Pack,
     place::Step,
@@ -63,7 +63,7 @@ impl Library {
         Self { packs: vec![Pack::open(folder, Origin::Pack(0)).unwrap().0] }
     }
 
-    fn with(&self, folder: &Path) -> Sound<(Self, usize)> {
+    fn with(&self, folder: &Path) -> Checked<(Self, usize)> {
         let mut library = self.clone();
         if let Ok(real) = folder.canonicalize()
             && let Some(pack) =
@@ -100,7 +100,7 @@ impl Library {
         finding.map_err(|flaw| flaw.in_file(path.display()))
     }
 
-    fn examine(&self, kind: Kind, source: &Source) -> Sound<Finding> {
+    fn examine(&self, kind: Kind, source: &Source) -> Checked<Finding> {
         Ok(match kind {
             Kind::Scenario | Kind::Battle => {
                 let scenario = self.read_scenario(source)?;
@@ -131,7 +131,7 @@ impl Library {
     }
 
     /// An id, or else a path from the file that gives it.
-    pub(super) fn find(&self, kind: Kind, name: &str, from: Option<&Source>) -> Sound<Source> {
+    pub(super) fn find(&self, kind: Kind, name: &str, from: Option<&Source>) -> Checked<Source> {
         let packed = self.packs.iter().rev().find_map(|pack| pack.by_id(kind, name)).cloned();
         if let Some(source) = packed.or_else(|| Source::built_in(kind, name)) {
             return Ok(source);

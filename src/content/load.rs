@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    At, Book, Camp, FileError, Flaw, Force, Item, ItemList, Kind, Library, Lore, MiscastTable,
-    PlacedPiece, Profile, Scenario, ScenarioFile, Side, Sound, Terms, Terrain, all,
+    At, Book, Camp, Checked, FileError, Flaw, Force, Item, ItemList, Kind, Library, Lore,
+    MiscastTable, PlacedPiece, Profile, Scenario, ScenarioFile, Side, Terms, Terrain, all,
     amendment::Amendment,
     both, check, gather,
     muster::Lores,
@@ -69,7 +69,7 @@ impl Library {
         &self,
         kind: Kind,
         name: &str,
-        read: impl FnOnce(&Self, &Source) -> Sound<T>,
+        read: impl FnOnce(&Self, &Source) -> Checked<T>,
     ) -> Result<T, FileError> {
         let source = self.find(kind, name, None);
         source.and_then(|source| read(self, &source)).map_err(|flaw| flaw.in_file(name))
@@ -78,7 +78,7 @@ impl Library {
 
 impl Library {
     /// The items that any army can take: those of every item list.
-    pub fn items(&self) -> Sound<BTreeMap<String, Item>> {
+    pub fn items(&self) -> Checked<BTreeMap<String, Item>> {
         let built_in =
             Kind::ItemList.ids().into_iter().filter_map(|id| Source::built_in(Kind::ItemList, id));
         let lists =
@@ -91,17 +91,21 @@ impl Library {
     }
 
     /// The pieces of every terrain list, by key.
-    pub fn pieces(&self) -> Sound<BTreeMap<String, Terrain>> {
+    pub fn pieces(&self) -> Checked<BTreeMap<String, Terrain>> {
         let lists =
             gather(self.packed(Kind::TerrainList).map(|list| self.read_terrain_list(list)))?;
         Ok(lists.into_iter().flatten().collect())
     }
 
-    pub(super) fn read_scenario(&self, source: &Source) -> Sound<Scenario> {
+    pub(super) fn read_scenario(&self, source: &Source) -> Checked<Scenario> {
         source.load(Kind::Scenario, |file| self.assemble(file, Some(source)))
     }
 
-    pub(super) fn assemble(&self, file: ScenarioFile, source: Option<&Source>) -> Sound<Scenario> {
+    pub(super) fn assemble(
+        &self,
+        file: ScenarioFile,
+        source: Option<&Source>,
+    ) -> Checked<Scenario> {
         let mut lores = Lores::new();
         let mut force = |camp: &Camp| {
             let found = self.find(Kind::Army, &camp.army, source).at_field("army")?;
@@ -122,7 +126,7 @@ impl Library {
         &self,
         mut terms: Terms,
         scenery: &[PlacedPiece],
-    ) -> Sound<Terms> {
+    ) -> Checked<Terms> {
         let pieces = self.pieces()?;
         let own = check::terms(&terms).at_field("terms");
         let set = check::each("scenery", scenery, |PlacedPiece { piece, at, facing }| {
@@ -134,13 +138,13 @@ impl Library {
         both(own, set.via("scenery")).map(|_| terms)
     }
 
-    pub fn miscasts(&self) -> Sound<MiscastTable> {
+    pub fn miscasts(&self) -> Checked<MiscastTable> {
         self.read_miscasts(&self.find(Kind::MiscastTable, MISCASTS, None)?)
     }
 
     /// The daemons unchecked, for their names. Checking their items could lead back to the lore
     /// or table that is asking.
-    fn known_daemons(&self) -> Sound<Book> {
+    fn known_daemons(&self) -> Checked<Book> {
         let source = self.find(Kind::Book, DAEMONS, None)?;
         self.amended(Kind::Book, &source, source.load(Kind::Book, Ok)?, |_, book, amendment| {
             amendment.book(book);
@@ -148,7 +152,7 @@ impl Library {
         })
     }
 
-    pub(super) fn read_book(&self, source: &Source) -> Sound<Book> {
+    pub(super) fn read_book(&self, source: &Source) -> Checked<Book> {
         let book = source.load(Kind::Book, |mut book: Book| {
             all([self.find_figures(source, &mut book.profiles), self.check_book(&book)])
                 .map(|()| book)
@@ -161,7 +165,7 @@ impl Library {
         &self,
         source: &Source,
         profiles: &mut BTreeMap<String, Arc<Profile>>,
-    ) -> Sound {
+    ) -> Checked {
         all(profiles.iter_mut().map(|(key, profile)| {
             let Some(name) = profile.figure_file.clone() else { return Ok(()) };
             let path = source.path.with_file_name("").join(&name);
@@ -180,12 +184,12 @@ impl Library {
         }))
     }
 
-    pub(super) fn read_lore(&self, source: &Source) -> Sound<Lore> {
+    pub(super) fn read_lore(&self, source: &Source) -> Checked<Lore> {
         let lore = source.load(Kind::Lore, |lore: Lore| self.check_lore(&lore).map(|()| lore))?;
         self.amended(Kind::Lore, source, lore, Self::amend_lore)
     }
 
-    pub(super) fn read_miscasts(&self, source: &Source) -> Sound<MiscastTable> {
+    pub(super) fn read_miscasts(&self, source: &Source) -> Checked<MiscastTable> {
         let table = source.load(Kind::MiscastTable, |table: MiscastTable| {
             let ids = Kind::MiscastTable.ids();
             let used = source.origin == Origin::Disk || ids.contains(&source.id().as_str());
@@ -196,18 +200,18 @@ impl Library {
         self.amended(Kind::MiscastTable, source, table, Self::amend_miscasts)
     }
 
-    fn read_items(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
+    fn read_items(&self, source: &Source) -> Checked<BTreeMap<String, Item>> {
         source.load(Kind::ItemList, |ItemList { items, .. }| check::items(&items).map(|()| items))
     }
 
     /// An item list, with the spells that it binds looked up.
-    pub(super) fn read_item_list(&self, source: &Source) -> Sound<BTreeMap<String, Item>> {
+    pub(super) fn read_item_list(&self, source: &Source) -> Checked<BTreeMap<String, Item>> {
         source.load(Kind::ItemList, |ItemList { items, .. }| {
             both(check::items(&items), self.check_bindings(&items)).map(|_| items)
         })
     }
 
-    pub(super) fn read_terrain_list(&self, source: &Source) -> Sound<BTreeMap<String, Terrain>> {
+    pub(super) fn read_terrain_list(&self, source: &Source) -> Checked<BTreeMap<String, Terrain>> {
         source.load(Kind::TerrainList, |scenery: TerrainList| {
             let pieces = scenery.pieces.into_iter().map(|(key, piece)| (key, piece.into()));
             let pieces: BTreeMap<String, Terrain> = pieces.collect();
@@ -215,11 +219,11 @@ impl Library {
         })
     }
 
-    fn check_book(&self, book: &Book) -> Sound {
+    fn check_book(&self, book: &Book) -> Checked {
         all([check::book(book), self.check_bindings(&book.items)])
     }
 
-    fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Sound {
+    fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Checked {
         check::keyed("item", items, |item| {
             let Some(bound) = item.bound_spell() else { return Ok(()) };
             require_known("lore", &bound.lore, self.ids(Kind::Lore))?;
@@ -228,7 +232,7 @@ impl Library {
         })
     }
 
-    fn check_lore(&self, lore: &Lore) -> Sound {
+    fn check_lore(&self, lore: &Lore) -> Checked {
         // Few lores name a daemon or a table, and looking those up is most of the work.
         let alone = check::lore_references(lore, &MiscastTable::default(), &Book::default());
         let references = alone
@@ -236,21 +240,21 @@ impl Library {
         all([check::lore(lore), check::lore_gaps(lore), references])
     }
 
-    fn check_miscasts(&self, table: &MiscastTable) -> Sound {
+    fn check_miscasts(&self, table: &MiscastTable) -> Checked {
         let references = check::miscast_references(table, &self.known_daemons()?);
         all([check::miscasts(table), check::miscast_gaps(table), references])
     }
 
-    fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Sound {
+    fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Checked {
         amendment.book(book);
         self.check_book(book)
     }
 
-    fn amend_lore(&self, lore: &mut Lore, amendment: Amendment) -> Sound {
+    fn amend_lore(&self, lore: &mut Lore, amendment: Amendment) -> Checked {
         all([amendment.lore(lore), self.check_lore(lore)])
     }
 
-    fn amend_miscasts(&self, table: &mut MiscastTable, amendment: Amendment) -> Sound {
+    fn amend_miscasts(&self, table: &mut MiscastTable, amendment: Amendment) -> Checked {
         amendment.miscasts(table);
         self.check_miscasts(table)
     }
@@ -261,8 +265,8 @@ impl Library {
         kind: Kind,
         source: &Source,
         mut content: T,
-        amend: fn(&Self, &mut T, Amendment) -> Sound,
-    ) -> Sound<T> {
+        amend: fn(&Self, &mut T, Amendment) -> Checked,
+    ) -> Checked<T> {
         let first = match source.origin {
             Origin::BuiltIn => 0,
             Origin::Pack(nth) => nth,
@@ -280,7 +284,7 @@ impl Library {
     }
 
     /// Checks an amendment against what it changes, and returns the id of that.
-    pub(super) fn try_amendment(&self, source: &Source) -> Sound<String> {
+    pub(super) fn try_amendment(&self, source: &Source) -> Checked<String> {
         source.load(Kind::Amendment, |amendment: Amendment| {
             let (kind, id) = (amendment.kind()?, amendment.amends.clone());
             require_known(&kind.to_string(), &id, self.ids(kind))?;
@@ -300,7 +304,7 @@ impl Library {
 }
 
 /// The army at its ready deployment.
-fn deployed(mut force: Force, camp: &Camp) -> Sound<Force> {
+fn deployed(mut force: Force, camp: &Camp) -> Checked<Force> {
     let posts = camp.ready.iter().map(|(name, post)| {
         check::named(&force, name).map(|nth| force.units[nth].post = Some(post.clone()))
     });

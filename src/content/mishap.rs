@@ -60,14 +60,14 @@ pub struct Mishap {
     pub name: String,
     pub text: String,
     #[serde(default)]
-    pub spell: Sequel,
+    pub spell: SpellFate,
     #[serde(default)]
     pub effects: Vec<Effect>,
 }
 
 /// What a mishap does to the spell that caused it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sequel {
+pub enum SpellFate {
     #[default]
     Unchanged,
     Fails,

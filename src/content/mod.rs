@@ -59,7 +59,7 @@ pub use load::*;
 pub use lore::*;
 pub use mishap::*;
 pub use mount::*;
-pub use muster::{Lores, Stores};
+pub use muster::{ArmyOptions, Lores};
 pub use profile::*;
 pub use rule_id::*;
 pub use rulebook::*;

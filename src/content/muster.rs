@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Army, At, Book, Entry, Flaw, Force, Item, Kind, Library, Lore, Muster, Profile, Sound, all,
+    Army, At, Book, Checked, Entry, Flaw, Force, Item, Kind, Library, Lore, Muster, Profile, all,
     both, check, gather, require, source::Source,
 };
 
@@ -12,7 +12,7 @@ pub type Lores = BTreeMap<String, Lore>;
 
 /// The profiles, mounts and items that an army's entries can name.
 #[derive(Clone, Debug, Default)]
-pub struct Stores {
+pub struct ArmyOptions {
     pub book: Book,
     /// The book's own, and the common ones.
     pub items: BTreeMap<String, Item>,
@@ -20,16 +20,16 @@ pub struct Stores {
 
 type Profiles = BTreeMap<String, Arc<Profile>>;
 
-impl Stores {
+impl ArmyOptions {
     /// An army's `own` profiles come before the book's.
-    pub fn profile<'a>(&'a self, own: &'a Profiles, key: &str) -> Sound<&'a Arc<Profile>> {
+    pub fn profile<'a>(&'a self, own: &'a Profiles, key: &str) -> Checked<&'a Arc<Profile>> {
         let keys = || own.keys().chain(self.book.profiles.keys());
         let found = own.get(key).or(self.book.profiles.get(key));
         found.ok_or_else(|| Flaw::unknown("profile", key, keys()))
     }
 
     /// An entry with its profile, mount and items.
-    pub fn equip(&self, own: &Profiles, entry: &Entry) -> Sound<Muster> {
+    pub fn equip(&self, own: &Profiles, entry: &Entry) -> Checked<Muster> {
         let profile = self.profile(own, &entry.profile);
         let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
         let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
@@ -47,32 +47,37 @@ impl Stores {
 
 impl Library {
     /// For an army with this book, or with none.
-    pub fn stores(&self, book: Option<&str>) -> Sound<Stores> {
+    pub fn stores(&self, book: Option<&str>) -> Checked<ArmyOptions> {
         self.stores_from(book, None)
     }
 
-    fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Sound<Stores> {
+    fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Checked<ArmyOptions> {
         let book = book.map_or(Ok(Book::default()), |name| {
             self.read_book(&self.find(Kind::Book, name, source).at_field("book")?)
         });
         let (book, mut items) = both(book, self.items())?;
         items.extend(book.items.clone());
-        Ok(Stores { book, items })
+        Ok(ArmyOptions { book, items })
     }
 
     /// Checks an army that is not in a file.
-    pub fn muster(&self, army: &Army) -> Sound<Force> {
+    pub fn muster(&self, army: &Army) -> Checked<Force> {
         self.build_force(army, None, &mut Lores::new())
     }
 
-    pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Sound<Force> {
+    pub(super) fn read_army(&self, source: &Source, lores: &mut Lores) -> Checked<Force> {
         source.load(Kind::Army, |mut army: Army| {
             let figures = self.find_figures(source, &mut army.profiles);
             both(figures, self.build_force(&army, Some(source), lores)).map(|((), force)| force)
         })
     }
 
-    fn build_force(&self, army: &Army, source: Option<&Source>, lores: &mut Lores) -> Sound<Force> {
+    fn build_force(
+        &self,
+        army: &Army,
+        source: Option<&Source>,
+        lores: &mut Lores,
+    ) -> Checked<Force> {
         check::army_size(army.units.len())?;
         let stores = self.stores_from(army.book.as_deref(), source)?;
         let own = check::keyed("profile", &army.profiles, |it| check::profile(it));
@@ -102,7 +107,7 @@ impl Library {
 struct EntryLookup<'a> {
     library: &'a Library,
     source: Option<&'a Source>,
-    stores: Stores,
+    stores: ArmyOptions,
     lores: &'a mut Lores,
     /// The keys in `lores` of the lores that this army has named.
     keys: BTreeMap<String, String>,
@@ -110,7 +115,7 @@ struct EntryLookup<'a> {
 
 impl EntryLookup<'_> {
     /// None if its profile is flawed, which is reported once and not for every unit.
-    fn unit(&mut self, army: &Army, entry: &Entry) -> Sound<Option<Muster>> {
+    fn unit(&mut self, army: &Army, entry: &Entry) -> Checked<Option<Muster>> {
         if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
             return Ok(None);
         }
@@ -125,7 +130,7 @@ impl EntryLookup<'_> {
     }
 
     /// Returns the lore's key. Armies in different folders may give two lores the same path.
-    fn add_lore(&mut self, name: &str) -> Sound<String> {
+    fn add_lore(&mut self, name: &str) -> Checked<String> {
         if let Some(key) = self.keys.get(name) {
             return Ok(key.clone());
         }
@@ -142,6 +147,6 @@ impl EntryLookup<'_> {
     }
 }
 
-fn look_up<'a, T>(what: &str, key: &str, known: &'a BTreeMap<String, T>) -> Sound<&'a T> {
+fn look_up<'a, T>(what: &str, key: &str, known: &'a BTreeMap<String, T>) -> Checked<&'a T> {
     known.get(key).ok_or_else(|| Flaw::unknown(what, key, known.keys()))
 }

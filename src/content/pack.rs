@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Flaw, Kind, Sound,
+    Checked, Flaw, Kind,
     file::unreadable,
     gather, require,
     source::{Origin, Source},
@@ -27,7 +27,7 @@ pub(super) struct Pack {
 
 impl Pack {
     /// Reads the files that can be read, and says what is wrong with the others.
-    pub fn open(folder: &Path, origin: Origin) -> Sound<(Self, Sound)> {
+    pub fn open(folder: &Path, origin: Origin) -> Checked<(Self, Checked)> {
         let mut pack = Self { folder: folder.to_owned(), files: Vec::new() };
         let paths = ron_files(folder)?;
         require(!paths.is_empty(), "the pack has no .ron file in it")?;
@@ -36,7 +36,7 @@ impl Pack {
         Ok((pack, gather(outcomes).map(drop)))
     }
 
-    fn take(&mut self, path: &Path, origin: Origin) -> Sound {
+    fn take(&mut self, path: &Path, origin: Origin) -> Checked {
         let inside = self.folder.canonicalize().map_err(unreadable)?;
         let stays =
             path.canonicalize().is_ok_and(|real| real.starts_with(inside) && real.is_file());
@@ -62,7 +62,7 @@ impl Pack {
     }
 
     /// The file that one of the pack's files names by a path.
-    pub fn by_path(&self, from: &Source, name: &str) -> Sound<Option<&Source>> {
+    pub fn by_path(&self, from: &Source, name: &str) -> Checked<Option<&Source>> {
         let outside = || Flaw::new(format!("`{name}` is outside the pack; copy it into the pack"));
         let mut path = from.path.strip_prefix(&self.folder).map_err(|_| outside())?.to_owned();
         path.pop();
@@ -88,7 +88,7 @@ pub(super) fn is_ron(path: &Path) -> bool {
 }
 
 /// In order of name. Hidden files are skipped, and links to folders are not followed.
-fn ron_files(folder: &Path) -> Sound<Vec<PathBuf>> {
+fn ron_files(folder: &Path) -> Checked<Vec<PathBuf>> {
     let (mut waiting, mut files, mut seen) = (vec![(folder.to_owned(), 0)], Vec::new(), 0);
     while let Some((folder, depth)) = waiting.pop() {
         require(depth <= DEEPEST, format!("a pack's folders nest at most {DEEPEST} deep"))?;

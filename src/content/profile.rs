@@ -148,7 +148,8 @@ pub const SKIRMISH_GAP: f64 = 0.5;
     strum::Display,
 )]
 #[strum(serialize_all = "title_case")]
-pub enum Formation {
+#[serde(rename = "Formation")]
+pub enum FormationKind {
     #[default]
     CloseOrder,
     OpenOrder,
@@ -187,10 +188,10 @@ pub struct Profile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub kin: Kin,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub formation: Formation,
+    pub formation: FormationKind,
     /// The other formations that it can reform into.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub formations: Vec<Formation>,
+    pub formations: Vec<FormationKind>,
     /// The beast that it rides, or that pulls it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount: Option<NamedStats>,

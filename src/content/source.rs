@@ -12,7 +12,7 @@ use serde::{
 };
 
 use super::{
-    FileError, Flaw, Sound, both, built_in, file::parse_leniently, parse, plain_punctuation,
+    Checked, FileError, Flaw, both, built_in, file::parse_leniently, parse, plain_punctuation,
     read_text,
 };
 
@@ -89,7 +89,7 @@ impl Source {
         Some(Self { origin: Origin::BuiltIn, path: id.into(), text: text.into() })
     }
 
-    pub fn open(path: &Path) -> Sound<Self> {
+    pub fn open(path: &Path) -> Checked<Self> {
         let text = read_text(path, MOST_MEBIBYTES).map_err(|it| it.with_file(path.display()))?;
         // Curly quotes are kept where they are a name's own, and do no harm.
         let straight = plain_punctuation(&text);
@@ -104,7 +104,7 @@ impl Source {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub fn kind(&self) -> Sound<Kind> {
+    pub fn kind(&self) -> Checked<Kind> {
         let unrecognised = || {
             Flaw::new(
                 "its fields are not those of a scenario, army, book, lore, miscast table, item \
@@ -120,8 +120,8 @@ impl Source {
     pub fn load<T: DeserializeOwned, U>(
         &self,
         kind: Kind,
-        make: impl FnOnce(T) -> Sound<U>,
-    ) -> Sound<U> {
+        make: impl FnOnce(T) -> Checked<U>,
+    ) -> Checked<U> {
         let (value, spelling) = parse_leniently(&self.text);
         if let Some(other) = spelling.is_err().then(|| self.kind().ok()).flatten()
             && other != kind
@@ -141,7 +141,7 @@ impl Source {
     }
 
     /// Gives each fault that has no file yet this one, and its line in it.
-    pub fn locate<T>(&self, outcome: Sound<T>) -> Sound<T> {
+    pub fn locate<T>(&self, outcome: Checked<T>) -> Checked<T> {
         outcome.map_err(|flaw| flaw.with_lines(&self.text).with_file(self.path.display()))
     }
 }

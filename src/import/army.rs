@@ -9,7 +9,7 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Force, Kind, Library, Muster, Note, Profile, Sound, Stat, VERSION, check, gather,
+    Army, At, Checked, Force, Kind, Library, Muster, Note, Profile, Stat, VERSION, check, gather,
     numbered, require, slug, warnings,
 };
 
@@ -38,7 +38,7 @@ pub struct ImportedUnit {
     pub detachments: Vec<Self>,
 }
 
-pub fn convert(mut list: List, index: &Index, library: &Library) -> Sound<Import> {
+pub fn convert(mut list: List, index: &Index, library: &Library) -> Checked<Import> {
     require(!list.units.is_empty(), "the list has no units in it")?;
     check::army_size(list.units.len())?;
     gather(
@@ -84,7 +84,7 @@ const NO_RULES: &str = "The list names no special rules. Export it with them, or
 const NO_BASES: &str = "The list has no base sizes, so each unit has one usual for its troop type.";
 
 /// Refuses a unit that is too large, before any work is done on it.
-fn check_limits(unit: &ListedUnit) -> Sound {
+fn check_limits(unit: &ListedUnit) -> Checked {
     const MOST_CHOICES: usize = 500;
     require(!words::shown(&unit.name).is_empty(), "it has no name")?;
     check::within("the number of models", unit.size(), 1..=check::MOST_MODELS.into())?;

@@ -10,7 +10,7 @@ use super::{
     stat_line::{StatLine, troop_type},
     words,
 };
-use crate::content::{FileError, Flaw, Sound, TroopType, decode, read_file, require};
+use crate::content::{Checked, FileError, Flaw, TroopType, decode, read_file, require};
 
 /// The default is empty.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ impl Index {
         index.map_err(|flaw| flaw.in_file(path.display()))
     }
 
-    pub fn read(bytes: &[u8]) -> Sound<Self> {
+    pub fn read(bytes: &[u8]) -> Checked<Self> {
         let strange = format!("it has no stat lines, so it is not {}", Self::FILE);
         let Value::Object(entries) = read::json(&decode(bytes)?)? else {
             return Err(Flaw::new(strange));

@@ -14,13 +14,13 @@ mod words;
 pub use army::{Import, ImportedUnit};
 pub use index::Index;
 
-use crate::content::{Library, Sound};
+use crate::content::{Checked, Library};
 
 /// The most that a list or an index may be, zipped or not.
 pub const MOST_MEBIBYTES: u64 = 16;
 
 /// Converts a file's bytes, or pasted text, whose format is told by what it holds. Lores and items
 /// are matched with the library's by name, and stat lines that the list lacks come from the index.
-pub fn import(bytes: &[u8], index: &Index, library: &Library) -> Sound<Import> {
+pub fn import(bytes: &[u8], index: &Index, library: &Library) -> Checked<Import> {
     army::convert(read::read(bytes)?, index, library)
 }

@@ -1,7 +1,7 @@
 //! What must be true of a battle whenever a player is asked anything.
 
 use crate::{
-    content::{Going, Scenario, Sound, SubPhase},
+    content::{Checked, Going, Scenario, SubPhase},
     geometry::Shape,
     record::Audit,
     rules::{Answer, Battle, Event, Patch, Table, Unit, What},
@@ -29,7 +29,7 @@ impl<'a> Invariants<'a> {
     }
 
     /// Whatever can be played can be saved and opened.
-    fn storable(&mut self, battle: &Battle, answer: Option<&Answer>, events: &[Event]) -> Sound {
+    fn storable(&mut self, battle: &Battle, answer: Option<&Answer>, events: &[Event]) -> Checked {
         answer.map_or(Ok(()), Audit::answer)?;
         events.iter().try_for_each(|event| self.audit.event(event))?;
         // Copying the state is dear, so it is done as seldom as a file keeps it.

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::Deserialize;
 
 use crate::{
-    content::{Flaw, Purpose, RuleId, Side, Sound, require},
+    content::{Checked, Flaw, Purpose, RuleId, Side, require},
     geometry::Face,
     rules::{Answer, Battle, Count, Event, Goal, Id, Reading, Retreat, Roll, Table, What},
 };
@@ -53,12 +53,12 @@ pub enum Claim {
 }
 
 /// Whether the battle has ever had a piece with this id.
-pub(super) fn check_known(table: &Table, id: Id) -> Sound {
+pub(super) fn check_known(table: &Table, id: Id) -> Checked {
     require(id.0 < table.status.next_id, format!("there is no unit {}", id.0))
 }
 
 impl Claim {
-    pub fn check(&self, events: &[Event], table: &Table, battle: &Battle) -> Sound {
+    pub fn check(&self, events: &[Event], table: &Table, battle: &Battle) -> Checked {
         let whats = || events.iter().map(|event| &event.what);
         let rolls = |purpose| {
             whats().filter_map(move |what| match what {
@@ -152,20 +152,20 @@ impl Claim {
         }
     }
 
-    fn is<T: Debug + PartialEq>(&self, claimed: T, found: T) -> Sound {
+    fn is<T: Debug + PartialEq>(&self, claimed: T, found: T) -> Checked {
         self.holds(claimed == found, found)
     }
 
-    fn among<T: Debug + PartialEq>(&self, claimed: T, found: impl Iterator<Item = T>) -> Sound {
+    fn among<T: Debug + PartialEq>(&self, claimed: T, found: impl Iterator<Item = T>) -> Checked {
         let found: Vec<_> = found.collect();
         self.holds(found.contains(&claimed), found)
     }
 
-    fn near(&self, claimed: f64, found: f64) -> Sound {
+    fn near(&self, claimed: f64, found: f64) -> Checked {
         self.holds((claimed - found).abs() < ROUNDING, found)
     }
 
-    fn holds(&self, holds: bool, found: impl Debug) -> Sound {
+    fn holds(&self, holds: bool, found: impl Debug) -> Checked {
         require(holds, format!("it claims {self:?}, but the rules give {found:?}"))
     }
 }

@@ -18,7 +18,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use serde::Deserialize;
 
 use crate::{
-    content::{self, FileError, Flaw, Library, RuleId, Scenario, Sound, unknown},
+    content::{self, Checked, FileError, Flaw, Library, RuleId, Scenario, unknown},
     geometry::Vector,
     record::Match,
     report::film::Mark,
@@ -172,7 +172,7 @@ fn find_among(sources: &Sources, name: &str) -> Result<Option<Listing>, FileErro
 pub fn open(library: &Library, name: &str, variant: Variant) -> Result<Lesson, FileError> {
     let sources = Sources::gather(library)?;
     let written = |id: &str, text: &str| content::parse::<Script>(text)?.perform(id, &sources);
-    let lesson: Sound<Lesson> = match find_among(&sources, name)? {
+    let lesson: Checked<Lesson> = match find_among(&sources, name)? {
         Some(listing) => match script::built_in().find(|(id, _)| *id == listing.id) {
             Some((id, text)) => written(id, text),
             None => sources.perform(&listing, variant),

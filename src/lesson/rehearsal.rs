@@ -13,7 +13,7 @@ use super::{
     understudy,
 };
 use crate::{
-    content::{At, Flaw, Scenario, Sound, all, check, require},
+    content::{At, Checked, Flaw, Scenario, all, check, require},
     geometry::Vector,
     report::film::Mark,
     rules::{Answer, Ask, Battle, Event, Id, Table, Tableau, Topic, What},
@@ -55,7 +55,7 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    pub fn begin(scenario: &Scenario, pinned: Pinned) -> Sound<Self> {
+    pub fn begin(scenario: &Scenario, pinned: Pinned) -> Checked<Self> {
         let mut scenario = scenario.clone();
         scenario.terms.pinned = pinned;
         check::scenario(&scenario)?;
@@ -80,7 +80,7 @@ impl Rehearsal {
     }
 
     /// Goes on, unseen, until a wizard is asked to cast.
-    pub fn wait_for(&mut self, wizard: Id) -> Sound {
+    pub fn wait_for(&mut self, wizard: Id) -> Checked {
         let asks =
             |battle: &Battle| battle.prompt().is_none_or(|it| it.ask.wizards().contains(&wizard));
         while self.ahead.is_empty() && !asks(&self.battle) {
@@ -90,7 +90,7 @@ impl Rehearsal {
         Ok(())
     }
 
-    pub fn play(&mut self, step: Step) -> Sound {
+    pub fn play(&mut self, step: Step) -> Checked {
         let (earlier, before) = (self.fresh.len(), self.frame(&step.look));
         let answers = step.answers.into_iter().map(Owed::Answer);
         self.owed = answers.chain(step.takes.into_iter().map(Owed::Take)).collect();
@@ -114,7 +114,7 @@ impl Rehearsal {
         Ok(())
     }
 
-    pub fn finish(self, listing: Listing, practice: Scenario) -> Sound<Lesson> {
+    pub fn finish(self, listing: Listing, practice: Scenario) -> Checked<Lesson> {
         require(!self.scenes.is_empty(), "a lesson needs a step with a caption")?;
         let whole = self.scenes.iter().map(|(scene, _)| scene.frame).fold(NOWHERE, span);
         let half = self.table().bounds().size() / 2.0;
@@ -142,7 +142,7 @@ impl Rehearsal {
         shapes.flat_map(|shape| shape.outline(2)).map(|spot| [spot; 2]).fold(NOWHERE, span)
     }
 
-    fn run(&mut self, cue: &Cue) -> Sound {
+    fn run(&mut self, cue: &Cue) -> Checked {
         let mut last: Option<Event> = None;
         while !self.has_reached(cue, last.as_ref()) {
             match self.ahead.pop_front() {
@@ -184,7 +184,7 @@ impl Rehearsal {
             }
     }
 
-    fn answer(&mut self) -> Sound {
+    fn answer(&mut self) -> Checked {
         let scripted = self.owed.front().and_then(|owed| owed.now(&self.battle));
         self.owed.pop_front_if(|_| scripted.is_some());
         let answer = scripted.or_else(|| understudy::answer(&self.battle)).unwrap_or(Answer::Done);
@@ -211,7 +211,7 @@ fn is_a_phases_own(ask: &Ask) -> bool {
     )
 }
 
-fn check_mark(table: &Table, mark: Mark) -> Sound {
+fn check_mark(table: &Table, mark: Mark) -> Checked {
     let known = |id| check_known(table, id);
     match mark {
         Mark::Arcs(unit) => known(unit),

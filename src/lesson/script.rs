@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     content::{
-        self, At, Book, Entry, Force, Livery, Muster, Opening, Post, Purpose, RuleId, Scenario,
-        Side, Sound, Stores, SubPhase, Terms, check,
+        self, ArmyOptions, At, Book, Checked, Entry, Force, Livery, Muster, Opening, Post, Purpose,
+        RuleId, Scenario, Side, SubPhase, Terms, check,
     },
     report::film::Mark,
     rules::{Answer, Id},
@@ -106,7 +106,7 @@ impl Script {
         }
     }
 
-    pub fn perform(self, id: &str, sources: &Sources) -> Sound<Lesson> {
+    pub fn perform(self, id: &str, sources: &Sources) -> Checked<Lesson> {
         let (listing, mut pinned) = (self.listing(id), Pinned::new());
         for (&purpose, faces) in self.steps.iter().flat_map(|step| &step.dice) {
             pinned.entry(purpose).or_default().extend(faces);
@@ -127,15 +127,15 @@ impl Script {
 }
 
 impl Setting {
-    pub fn scenario(self, listing: &Listing, sources: &Sources) -> Sound<Scenario> {
+    pub fn scenario(self, listing: &Listing, sources: &Sources) -> Checked<Scenario> {
         let book: Book = content::parse(content::built_in::text(TROOPS))?;
-        let stores = Stores { items: book.items.clone(), book };
+        let stores = ArmyOptions { items: book.items.clone(), book };
         let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
             let units = units.into_iter().map(|(entry, post)| {
                 Ok(Muster { post: Some(post), ..stores.equip(&BTreeMap::new(), &entry)? })
             });
             let mut units: Vec<_> =
-                units.collect::<Sound<_>>().at_field(&side.to_string().to_lowercase())?;
+                units.collect::<Checked<_>>().at_field(&side.to_string().to_lowercase())?;
             if units.iter().all(|unit: &Muster| !unit.entry.general)
                 && let Some(leader) = units.iter_mut().find(|unit| unit.profile.can_lead())
             {

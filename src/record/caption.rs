@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Record;
 use crate::{
     content::{
-        Sound,
+        Checked,
         check::{self, MOST_INCHES, within},
         is_default,
     },
@@ -41,7 +41,7 @@ pub struct Vantage {
 impl Caption {
     pub const MOST_LETTERS: usize = 300;
 
-    pub(super) fn check(&self, events: usize) -> Sound {
+    pub(super) fn check(&self, events: usize) -> Checked {
         within("`after`", self.after, 0..=events)?;
         within("its length", self.text.chars().count(), 0..=Self::MOST_LETTERS)?;
         check::text(&self.text)?;

@@ -11,7 +11,7 @@ use ron::ser::PrettyConfig;
 
 use super::{Record, stored::File};
 use crate::content::{
-    At, Editable, FileError, Flaw, Kind, Sound, absolute, parse, read_text, require,
+    At, Checked, Editable, FileError, Flaw, Kind, absolute, parse, read_text, require,
 };
 
 const MOST_MEBIBYTES: u64 = 256;
@@ -82,12 +82,12 @@ impl Record {
         saved.map_err(|flaw| RecordError(flaw.in_file(path.display())))
     }
 
-    pub(super) fn read(text: &str) -> Sound<Self> {
+    pub(super) fn read(text: &str) -> Checked<Self> {
         parse::<File>(text)?.read()
     }
 
     /// A line for each answer, so that an error's line number is a place in the battle.
-    pub(super) fn written(&self) -> Sound<String> {
+    pub(super) fn written(&self) -> Checked<String> {
         let layout = PrettyConfig::new().depth_limit(2).indentor(" ").new_line("\n");
         let file = File::of(&self.abridged());
         let text = ron::ser::to_string_pretty(&file, layout).map_err(Flaw::new)? + "\n";
@@ -108,7 +108,7 @@ pub(super) fn move_file(from: &Path, to: &Path) -> Result<(), RecordError> {
     moved.map_err(|error| RecordError(failure(error).in_file(from.display())))
 }
 
-fn save_text(path: &Path, text: &str) -> Sound {
+fn save_text(path: &Path, text: &str) -> Checked {
     replace_file(path, |file| file.write_all(text.as_bytes()))
         .map_err(|error| Flaw::new(format!("cannot be saved: {error}")))
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{Record, verify::place};
 use crate::{
     content::{
-        At, Entry, Flaw, Scenario, Side, Sound, SubPhase,
+        At, Checked, Entry, Flaw, Scenario, Side, SubPhase,
         check::{self, MOST_INCHES, MOST_MODELS, MOST_ROUNDS, MOST_WINDS, each, within},
         require,
     },
@@ -26,7 +26,7 @@ const HIGHEST_ACTION: u32 = u32::MAX / 2;
 const MOST_FILES: u16 = 2 * MOST_MODELS;
 
 impl Record {
-    pub(super) fn check(&self) -> Sound {
+    pub(super) fn check(&self) -> Checked {
         check::scenario(&self.scenario).at("scenario")?;
         let mut audit = Audit::of(&self.scenario);
         for answers in 0..=self.answers() {
@@ -65,7 +65,7 @@ impl<'a> Audit<'a> {
         Self { scenario, units: mustered.units.clone(), mustered }
     }
 
-    pub fn answer(answer: &Answer) -> Sound {
+    pub fn answer(answer: &Answer) -> Checked {
         match answer {
             Answer::Deploy { pose, .. }
             | Answer::Referee(Act::Place { pose, .. } | Act::Add { pose, .. }) => point(pose.at),
@@ -85,17 +85,17 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn unit(&self, id: Id) -> Sound<&Unit> {
+    fn unit(&self, id: Id) -> Checked<&Unit> {
         self.units.get(&id).ok_or_else(|| Flaw::new(format!("there is no unit {}", id.0)))
     }
 
-    fn pair(&self, one: Id, other: Id) -> Sound {
+    fn pair(&self, one: Id, other: Id) -> Checked {
         self.unit(one).and(self.unit(other))?;
         require(one != other, "a unit is tied to itself")
     }
 
     /// Takes the events in order.
-    pub fn event(&mut self, event: &Event) -> Sound {
+    pub fn event(&mut self, event: &Event) -> Checked {
         [event.action.actor, event.action.target]
             .into_iter()
             .flatten()
@@ -142,7 +142,7 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn enrol(&mut self, unit: &Unit, wizard: Option<&Wizard>) -> Sound {
+    fn enrol(&mut self, unit: &Unit, wizard: Option<&Wizard>) -> Checked {
         require(self.unit(unit.id).is_err(), "a new unit has an old one's id")?;
         within("its id", unit.id.0, 0..=HIGHEST_ID)?;
         check::name(&unit.name).and(check::profile(&unit.profile))?;
@@ -152,12 +152,12 @@ impl<'a> Audit<'a> {
         self.state(unit).and(wizard.map_or(Ok(()), |wizard| self.wizard(unit.id, wizard)))
     }
 
-    fn company(&self, character: Id, host: &Unit) -> Sound {
+    fn company(&self, character: Id, host: &Unit) -> Checked {
         let fits = self.unit(character)?.profile.character && !host.profile.character;
         require(fits, "only a character can join, and only a regiment be joined")
     }
 
-    fn placed(&self, unit: Id, path: &[Pose], files: u16) -> Sound {
+    fn placed(&self, unit: Id, path: &[Pose], files: u16) -> Checked {
         self.unit(unit)?;
         within("the files", files, 0..=MOST_FILES)?;
         require(!path.is_empty(), "the path is empty")?;
@@ -165,7 +165,7 @@ impl<'a> Audit<'a> {
     }
 
     /// The state at a checkpoint, once the events before it have been taken.
-    pub fn tableau(&self, tableau: &Tableau) -> Sound {
+    pub fn tableau(&self, tableau: &Tableau) -> Checked {
         let (status, start) = (&tableau.status, &self.mustered);
         clock(status.clock)?;
         require(status.first != Side::Neutral, "the first turn must be Red's or Blue's")?;
@@ -204,7 +204,7 @@ impl<'a> Audit<'a> {
         })
     }
 
-    fn wizard(&self, id: Id, wizard: &Wizard) -> Sound {
+    fn wizard(&self, id: Id, wizard: &Wizard) -> Checked {
         require(wizard.id == id, "its id is wrong")?;
         within("its level", wizard.level, 0..=10)?;
         // Only its wells are without number, and the rules cap their sum.
@@ -215,7 +215,7 @@ impl<'a> Audit<'a> {
         )
     }
 
-    fn state(&self, unit: &Unit) -> Sound {
+    fn state(&self, unit: &Unit) -> Checked {
         let first = self.unit(unit.id)?;
         let constant = |it: &Unit| (it.name.clone(), it.army, it.points, it.mustered, it.image_of);
         let same = constant(unit) == constant(first) && unit.profile == first.profile;
@@ -246,29 +246,29 @@ impl<'a> Audit<'a> {
     }
 }
 
-fn clock(clock: Clock) -> Sound {
+fn clock(clock: Clock) -> Checked {
     let begun = clock.sub_phase >= SubPhase::StartOfTurn;
     within("the round", clock.round, if begun { 1..=MOST_ROUNDS } else { 0..=0 })?;
     within("the turn", clock.turn, begun.into()..=3 * u16::from(clock.round))
 }
 
-fn lasting(effect: &Lasting) -> Sound {
+fn lasting(effect: &Lasting) -> Checked {
     let bonus = effect.source.casting.map_or(0, |casting| casting.bonus.unsigned_abs());
     within("its casting bonus", bonus, 0..=LARGEST_COUNT)?;
     let reach = if let Bearers::Around(inches) = effect.on { inches } else { 0.0 };
     measure(reach).and(check::changes(&effect.changes))
 }
 
-fn lodging(lodging: Option<Lodging>) -> Sound {
+fn lodging(lodging: Option<Lodging>) -> Checked {
     let sides = lodging.into_iter().flat_map(|it| it.size.vector().to_array());
     sides.into_iter().try_for_each(|side| within("a building's side", side, 0.2..=MOST_INCHES))
 }
 
-fn cast(cast: &Cast) -> Sound {
+fn cast(cast: &Cast) -> Checked {
     if let Aim::Template(shape) = &cast.aim { form(shape) } else { Ok(()) }
 }
 
-fn form(form: &Form) -> Sound {
+fn form(form: &Form) -> Checked {
     match form {
         Form::Disc { centre, diameter } => {
             point(*centre).and(within("a diameter", *diameter, 0.0..=MOST_INCHES))
@@ -284,11 +284,11 @@ fn form(form: &Form) -> Sound {
     }
 }
 
-fn point(point: Point) -> Sound {
+fn point(point: Point) -> Checked {
     measure(point.vector().x).and(measure(point.vector().y))
 }
 
 /// A length or an angle. Fleeing units and drifting templates may be well off the table.
-fn measure(value: f64) -> Sound {
+fn measure(value: f64) -> Checked {
     within("a measure", value, -1000.0..=1000.0)
 }

@@ -8,7 +8,7 @@ use super::{
     Aftermath, Form, Formula, Gambit, Id, Whereabouts, Zone, referee::Act, shooting::Fire,
 };
 use crate::{
-    content::{Formation, MeleeWeapon, RuleId, Side, Stat},
+    content::{FormationKind, MeleeWeapon, RuleId, Side, Stat},
     geometry::{Face, Facing, Point, Pose},
 };
 
@@ -45,7 +45,7 @@ pub enum Answer {
     /// The formation that a unit will deploy in.
     Adopt {
         unit: Id,
-        formation: Formation,
+        formation: FormationKind,
     },
     /// Sets out all that the side has left, in its turns, as the scenario suggests.
     DeployTheRest,
@@ -139,7 +139,7 @@ pub enum Leg {
     },
     /// A reform into another formation.
     Adopt {
-        formation: Formation,
+        formation: FormationKind,
         facing: Facing,
         files: u16,
     },

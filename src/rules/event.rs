@@ -9,7 +9,7 @@ use super::{
     Modifier, Reaction, Reckoning, Roll, Template, Unit, Well, Whereabouts, Wizard, Zone,
 };
 use crate::{
-    content::{Formation, MissileWeapon, RuleId, Side},
+    content::{FormationKind, MissileWeapon, RuleId, Side},
     geometry::{Face, Point, Pose},
 };
 
@@ -77,7 +77,7 @@ pub enum What {
     },
     Formed {
         unit: Id,
-        formation: Formation,
+        formation: FormationKind,
         closed_up: bool,
     },
     /// It entered a building, or left one.

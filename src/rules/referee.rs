@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     content::{
-        AnyDice, Change, Going, Muster, Purpose, RuleId, Side, Sound, Special, Stat, Terrain,
+        AnyDice, Change, Checked, Going, Muster, Purpose, RuleId, Side, Special, Stat, Terrain,
         Until, Wind,
         check::{self, MOST_WINDS, within},
     },
@@ -83,7 +83,7 @@ pub enum Act {
     Note(String),
 }
 
-fn sound(outcome: Sound) -> Legal {
+fn sound(outcome: Checked) -> Legal {
     outcome.map_err(|flaw| refusal(RULE, flaw.into_cause()))
 }
 

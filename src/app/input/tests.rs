@@ -6,8 +6,8 @@ use super::*;
 use crate::{
     computer::{Player, choice_seed},
     content::{
-        Formation, HouseRule, MissileWeapon, Purpose, RuleId, Special, SubPhase::*, TerrainKind,
-        TroopType, load_scenario,
+        FormationKind, HouseRule, MissileWeapon, Purpose, RuleId, Special, SubPhase::*,
+        TerrainKind, TroopType, load_scenario,
     },
     geometry::Face,
     rules::{
@@ -54,7 +54,7 @@ fn machine(weapon: MissileWeapon) -> Troop {
 
 #[test]
 fn skirmishers_are_dragged_backwards_at_full_pace_and_keep_their_facing() {
-    let loose = infantry(6).files(3).profile(|it| it.formation = Formation::Skirmish);
+    let loose = infantry(6).files(3).profile(|it| it.formation = FormationKind::Skirmish);
     let (mut game, [unit, _]) =
         Arena::at(RemainingMoves).field([loose.red(0.0, 0.0), infantry(5).blue(0.0, 20.0)]);
     let (mut input, before) = (holding(&game, unit), game.unit(unit).pose);

@@ -15,7 +15,7 @@ use crate::{
     },
     computer::Player,
     content::{
-        Change, Formation, Item, ItemKind, MissileWeapon, Purpose, RuleId, Seat, Side, Special,
+        Change, FormationKind, Item, ItemKind, MissileWeapon, Purpose, RuleId, Seat, Side, Special,
         Stat, SubPhase::*, TerrainKind,
     },
     report::tests::FINISHED,
@@ -158,12 +158,12 @@ fn a_fire_mode_is_changed_without_losing_the_target() {
 
 #[test]
 fn a_regiment_reforms_into_another_formation_at_a_new_frontage() {
-    let rangers = infantry(10).profile(|it| it.formations = vec![Formation::Skirmish]);
+    let rangers = infantry(10).profile(|it| it.formations = vec![FormationKind::Skirmish]);
     let (game, [unit, _]) = Arena::at(RemainingMoves).field([rangers.red(0.0, 0.0), foe()]);
     let mut bar = seated(game, None, bar);
     press(&mut bar, &["Skirmish", "One file fewer", "Reform\n"]);
     let unit = bar.state().game.unit(unit);
-    assert_eq!((unit.formation, unit.files), (Formation::Skirmish, 4));
+    assert_eq!((unit.formation, unit.files), (FormationKind::Skirmish, 4));
 }
 
 #[test]

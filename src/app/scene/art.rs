@@ -8,7 +8,8 @@ use bevy_asset_loader::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let registry = app.world().resource::<EmbeddedAssetRegistry>();
-    for (path, bytes) in FILES {
+    for path in FILES {
+        let bytes = crate::content::built_in::bytes(&format!("assets/{path}"));
         registry.insert_asset(PathBuf::new(), Path::new(path), bytes);
     }
     app.init_state::<ArtState>().add_loading_state(
@@ -18,11 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const FILES: [(&str, &[u8]); 3] = [
-    ("art/flock.png", include_bytes!("../../../assets/art/flock.png")),
-    ("art/wood.png", include_bytes!("../../../assets/art/wood.png")),
-    ("art/paint.wgsl", include_bytes!("../../../assets/art/paint.wgsl")),
-];
+const FILES: [&str; 3] = ["art/flock.png", "art/wood.png", "art/paint.wgsl"];
 
 /// Nothing is drawn or played until the art is ready.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

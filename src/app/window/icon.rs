@@ -10,8 +10,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Bevy has no setting for this, and winit's windows live on the main thread.
 fn set(_: NonSendMarker) -> Result {
-    let rose =
-        usvg::Tree::from_str(include_str!("../../../assets/art/icon.svg"), &default(), &default())?;
+    let rose = usvg::Tree::from_str(
+        crate::content::built_in::text("assets/art/icon.svg"),
+        &default(),
+        &default(),
+    )?;
     let size = rose.size().to_int_size();
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("no icon")?;
     resvg::render(&rose, default(), &mut pixels.as_mut());

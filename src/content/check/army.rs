@@ -9,8 +9,8 @@ use super::{
     text, within,
 };
 use crate::content::{
-    At, Book, Change, Crew, Entry, Flaw, Force, Formation, Item, ItemKind, Lore, Muster,
-    NamedStats, Note, Officer, Profile, Sound, Special, Spell, Stat, Stats, TroopType, all,
+    At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, Lore,
+    Muster, NamedStats, Note, Officer, Profile, Special, Spell, Stat, Stats, TroopType, all,
     require, require_known,
 };
 
@@ -21,7 +21,7 @@ pub const HIGHEST_LEVEL: u8 = 4;
 const MOST_ITEMS: usize = 6;
 const MOST_NOTES: usize = 200;
 
-pub fn book(book: &Book) -> Sound {
+pub fn book(book: &Book) -> Checked {
     let rider = Profile { name: "Rider".into(), stats: Stats([1; 9]), ..Profile::default() };
     all([
         name(&book.name).at_field("name"),
@@ -32,11 +32,11 @@ pub fn book(book: &Book) -> Sound {
     ])
 }
 
-pub fn items(items: &BTreeMap<String, Item>) -> Sound {
+pub fn items(items: &BTreeMap<String, Item>) -> Checked {
     keyed("item", items, item)
 }
 
-fn item(item: &Item) -> Sound {
+fn item(item: &Item) -> Checked {
     let wakes = item.changes.iter().any(|change| matches!(change, Change::On(..) | Change::Frog));
     all([
         name(&item.name).via("name"),
@@ -56,24 +56,24 @@ fn item(item: &Item) -> Sound {
     ])
 }
 
-pub fn army_size(units: usize) -> Sound {
+pub fn army_size(units: usize) -> Checked {
     count_within("units", units, 1..=100)
 }
 
-pub fn force(force: &Force, lores: &BTreeMap<String, Lore>) -> Sound {
+pub fn force(force: &Force, lores: &BTreeMap<String, Lore>) -> Checked {
     army_size(force.units.len())?;
     let units = force.units.iter().enumerate().map(|(index, unit)| unit_at(index, unit, lores));
     all([name(&force.name), all(units), leaders(force.units.iter().collect())])
 }
 
 /// The unit at this index of an army's `units`.
-pub fn unit_at(index: usize, unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
+pub fn unit_at(index: usize, unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
     name(unit.name()).at_index("unit", index).via("units")?;
     let checked = muster(unit, lores).via(index).via("units");
     checked.at(format_args!("unit {} ({})", index + 1, unit.name()))
 }
 
-pub fn leaders(units: Vec<&Muster>) -> Sound {
+pub fn leaders(units: Vec<&Muster>) -> Checked {
     let count = |holds: fn(&Muster) -> bool| units.iter().filter(|unit| holds(unit)).count();
     let generals = count(|unit| unit.entry.general);
     all([
@@ -90,7 +90,7 @@ pub fn leaders(units: Vec<&Muster>) -> Sound {
 }
 
 /// The place in the list of the only unit with this name.
-pub fn named(force: &Force, name: &str) -> Sound<usize> {
+pub fn named(force: &Force, name: &str) -> Checked<usize> {
     let names = || force.units.iter().map(Muster::name);
     require(
         names().filter(|other| *other == name).count() < 2,
@@ -101,7 +101,7 @@ pub fn named(force: &Force, name: &str) -> Sound<usize> {
 }
 
 /// One unit, apart from its army.
-pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
+pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
     name(unit.name())?;
     profile(&unit.profile)?;
     let bound = unit.profile.items.iter().filter_map(|item| {
@@ -113,7 +113,7 @@ pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
 }
 
 /// Whether a unit may have the items of its profile.
-pub fn carries(entry: &Entry, profile: &Profile) -> Sound {
+pub fn carries(entry: &Entry, profile: &Profile) -> Checked {
     let items = &profile.items;
     count_within("items", items.len(), 0..=MOST_ITEMS)?;
     let flies_a_banner = entry.battle_standard || entry.command.contains(&Officer::Standard);
@@ -133,11 +133,11 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Sound {
     .via("items")
 }
 
-pub fn spell_in<'a>(id: &str, spells: impl Iterator<Item = &'a Spell>) -> Sound {
+pub fn spell_in<'a>(id: &str, spells: impl Iterator<Item = &'a Spell>) -> Checked {
     require_known("spell", id, spells.map(|spell| spell.id.as_str()))
 }
 
-fn entry(unit: &Muster) -> Sound {
+fn entry(unit: &Muster) -> Checked {
     let (entry, character) = (&unit.entry, unit.profile.character);
     let size = all([
         field_within("models", entry.models, 1..=MOST_MODELS),
@@ -172,7 +172,7 @@ fn entry(unit: &Muster) -> Sound {
     ])
 }
 
-fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
+fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
     let entry = &unit.entry;
     if unit.profile.wizard.is_none() {
         let mundane = entry.lore.is_none() && entry.spells.is_empty();
@@ -186,12 +186,15 @@ fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Sound {
     require(repeated(&entry.spells).is_none(), "`spells` lists a spell twice").via("spells")
 }
 
-pub fn profile(profile: &Profile) -> Sound {
+pub fn profile(profile: &Profile) -> Checked {
     let troop = profile.troop;
     let needs_a_body = troop.has_a_machine();
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let loose =
-        profile.formations.iter().chain([&profile.formation]).any(|it| *it == Formation::Skirmish);
+    let loose = profile
+        .formations
+        .iter()
+        .chain([&profile.formation])
+        .any(|it| *it == FormationKind::Skirmish);
     let line = |line: &Option<NamedStats>, essential: &[Stat]| {
         line.as_ref().map_or(Ok(()), |line| all([name(&line.name), stats(line.stats, essential)]))
     };
@@ -232,7 +235,7 @@ pub fn profile(profile: &Profile) -> Sound {
     ])
 }
 
-fn crew(crew: &Crew) -> Sound {
+fn crew(crew: &Crew) -> Checked {
     all([
         name(&crew.name),
         field_within("models", crew.models, 1..=10),
@@ -244,25 +247,25 @@ fn crew(crew: &Crew) -> Sound {
     ])
 }
 
-fn notes(what: &str, field: &str, notes: &[Note]) -> Sound {
+fn notes(what: &str, field: &str, notes: &[Note]) -> Checked {
     count_within(field, notes.len(), 0..=MOST_NOTES)?;
     each(what, notes, |note| all([name(&note.name), text(&note.text)])).via(field)
 }
 
 /// The rules cannot play a model that has 0 in an `essential` characteristic.
-fn stats(stats: Stats, essential: &[Stat]) -> Sound {
+fn stats(stats: Stats, essential: &[Stat]) -> Checked {
     let each = Stat::iter().map(|stat| {
         within(stat.name(), stats[stat], essential.contains(&stat).into()..=stat.most())
     });
     all(each).at_field("stats")
 }
 
-pub(super) fn specials(rules: &[Special]) -> Sound {
+pub(super) fn specials(rules: &[Special]) -> Checked {
     within("the number of special `rules`", rules.len(), 0..=MOST_RULES).via("rules")?;
     each("rule", rules, |&rule| special(rule)).via("rules")
 }
 
-pub fn special(rule: Special) -> Sound {
+pub fn special(rule: Special) -> Checked {
     let name: &str = rule.into();
     match rule {
         Special::ArmourBane(by) | Special::ArmouredHide(by) | Special::MagicResistance(by) => {

@@ -2,13 +2,13 @@
 
 use super::{count_within, each, field_within, name, repeated, within};
 use crate::content::{
-    At, Caster, Discipline, Flaw, Kin, LJOSALFAR, Lore, Lores, Muster, RuleId, Sound, Spell, Study,
-    Terms, Wind, XP_PER_LEVEL, require, require_known,
+    At, Caster, Checked, Discipline, Flaw, Kin, LJOSALFAR, Lore, Lores, Muster, RuleId, Spell,
+    Study, Terms, Wind, XP_PER_LEVEL, require, require_known,
 };
 
 const LESSER_LORE: &str = "battle-magic";
 
-pub(super) fn caster(unit: &Muster, lores: &Lores) -> Sound {
+pub(super) fn caster(unit: &Muster, lores: &Lores) -> Checked {
     let caster = &unit.entry.caster;
     let Some(level) = unit.profile.wizard else {
         let plain = Caster { runesmith: unit.profile.character, ..Caster::default() };
@@ -21,7 +21,7 @@ pub(super) fn caster(unit: &Muster, lores: &Lores) -> Sound {
     caster.study.as_ref().map_or(Ok(()), |it| study(it, unit, level, lores)).at_field("study")
 }
 
-fn circles(caster: &Caster, level: u8, lores: &Lores) -> Sound {
+fn circles(caster: &Caster, level: u8, lores: &Lores) -> Checked {
     let lists = || lores.keys().map(String::as_str).chain([LJOSALFAR]);
     for list in caster.circles.keys() {
         require_known("list", list, lists())?;
@@ -31,7 +31,7 @@ fn circles(caster: &Caster, level: u8, lores: &Lores) -> Sound {
     require(fits, format_args!("a caster of level {level} has that many circles, not {circles}"))
 }
 
-fn study(study: &Study, unit: &Muster, level: u8, lores: &Lores) -> Sound {
+fn study(study: &Study, unit: &Muster, level: u8, lores: &Lores) -> Checked {
     let divine = unit.entry.caster.divine;
     let highest = Study::highest_rating(if study.hedge { 1 } else { level }, divine);
     field_within("rating", study.rating, 0..=highest)?;
@@ -59,14 +59,14 @@ fn study(study: &Study, unit: &Muster, level: u8, lores: &Lores) -> Sound {
     require(spent <= budget, format_args!("it costs {spent} XP, and level {level} has {budget}"))
 }
 
-fn discipline(discipline: &Discipline, most_advances: u8, lores: &Lores) -> Sound {
+fn discipline(discipline: &Discipline, most_advances: u8, lores: &Lores) -> Checked {
     let missing = || Flaw::unknown("lore", &discipline.lore, lores.keys());
     let lore = lores.get(&discipline.lore).ok_or_else(missing)?;
     field_within("advances", discipline.advances, 0..=most_advances)?;
     among(&discipline.spells, || lore.all())
 }
 
-fn among<'a, I: Iterator<Item = &'a Spell>>(spells: &[RuleId], allowed: impl Fn() -> I) -> Sound {
+fn among<'a, I: Iterator<Item = &'a Spell>>(spells: &[RuleId], allowed: impl Fn() -> I) -> Checked {
     let ids = || allowed().map(|spell| spell.id.as_str());
     for spell in spells.iter().map(RuleId::as_str) {
         require_known("spell", spell, ids())?;
@@ -74,7 +74,7 @@ fn among<'a, I: Iterator<Item = &'a Spell>>(spells: &[RuleId], allowed: impl Fn(
     require(repeated(spells).is_none(), "a spell is listed twice")
 }
 
-fn calling_and_colour(study: &Study, divine: bool, kin: Kin) -> Sound {
+fn calling_and_colour(study: &Study, divine: bool, kin: Kin) -> Checked {
     require(!(study.hedge && divine), "a hedge wizard is not `divine`").via("hedge")?;
     require(divine || !study.chosen, "only a `divine` caster can be `chosen`").via("chosen")?;
     study.language.as_deref().map_or(Ok(()), name).at_field("language")?;
@@ -86,7 +86,7 @@ fn calling_and_colour(study: &Study, divine: bool, kin: Kin) -> Sound {
 }
 
 /// CURSE-VARIABLE.
-pub(super) fn omens(Terms { omens, terrain, .. }: &Terms) -> Sound {
+pub(super) fn omens(Terms { omens, terrain, .. }: &Terms) -> Checked {
     field_within("modifier", omens.modifier, -2..=2)?;
     each("place", &omens.places, |(place, modifier)| {
         let names = || terrain.iter().map(|feature| feature.name.as_str());

@@ -6,7 +6,7 @@ use super::{
     count_within, each, field_within, keyed, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId, Sound,
+    Amount, At, Change, Checked, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
     Spell, TemplateForm, Tier, Whom, all, place::Step, require,
 };
 
@@ -14,7 +14,7 @@ const DEEPEST: u8 = 10;
 const LONGEST_LIST: usize = 20;
 pub const MOST_BORROWED: u8 = 200;
 
-pub fn lore(lore: &Lore) -> Sound {
+pub fn lore(lore: &Lore) -> Checked {
     let ids: Vec<_> = lore.all().map(|spell| &spell.id).collect();
     let twins = repeated(&ids).map_or(Ok(()), |id| {
         Err(Flaw::new(format!("two spells have the id `{id}`"))).via(Step::Id(id.to_string()))
@@ -23,7 +23,7 @@ pub fn lore(lore: &Lore) -> Sound {
     all([name(&lore.name).at_field("name"), twins, all(spells)])
 }
 
-fn spell(spell: &Spell) -> Sound {
+fn spell(spell: &Spell) -> Checked {
     let aspects = count_within("aspects", spell.aspects.len(), 0..=8).and_then(|()| {
         each("aspect", &spell.aspects, |it| all([name(&it.name), id(&it.id), text(&it.text)]))
             .via("aspects")
@@ -36,7 +36,7 @@ fn spell(spell: &Spell) -> Sound {
     ])
 }
 
-pub fn miscasts(table: &MiscastTable) -> Sound {
+pub fn miscasts(table: &MiscastTable) -> Checked {
     count_within("tables", table.tables.len(), 0..=20)?;
     let nesting = Nesting::default();
     all([
@@ -47,11 +47,11 @@ pub fn miscasts(table: &MiscastTable) -> Sound {
 }
 
 /// The changes of an effect that is already at work.
-pub fn changes(changes: &[Change]) -> Sound {
+pub fn changes(changes: &[Change]) -> Checked {
     Nesting::default().changes(changes)
 }
 
-fn tier(tier: &Tier) -> Sound {
+fn tier(tier: &Tier) -> Checked {
     let range = match tier.range {
         Range::Inches(range) | Range::Around(range) => {
             within("the `range`", range, 1.0..=MOST_INCHES).via("range")
@@ -67,7 +67,7 @@ fn tier(tier: &Tier) -> Sound {
     ])
 }
 
-fn id(id: &RuleId) -> Sound {
+fn id(id: &RuleId) -> Checked {
     let plain = id.as_str().chars().all(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
     let sized = (1..=40).contains(&id.as_str().chars().count());
     require(plain && sized, "an `id` is 1 to 40 letters, digits and hyphens").via("id")
@@ -77,7 +77,7 @@ pub(super) fn is_d66(total: u8) -> bool {
     [total / 10, total % 10].iter().all(|face| (1..=6).contains(face))
 }
 
-fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, nesting: Nesting) -> Sound {
+fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, nesting: Nesting) -> Checked {
     within("the number of rows", rows.len(), 1..=36)?;
     let each_row = each("row", rows, |row| {
         let unrolled = row.on.iter().filter(|&&total| !can_be_rolled(total));
@@ -96,7 +96,7 @@ fn rows(rows: &[Row], can_be_rolled: impl Fn(u8) -> bool, nesting: Nesting) -> S
     all([each_row, twice.map_or(Ok(()), Err)])
 }
 
-fn harm(harm: &Harm) -> Sound {
+fn harm(harm: &Harm) -> Checked {
     all([
         field_within("strength", harm.strength, 1..=10),
         field_within("ap", harm.ap, -6..=0),
@@ -104,11 +104,11 @@ fn harm(harm: &Harm) -> Sound {
     ])
 }
 
-fn length(inches: f64) -> Sound {
+fn length(inches: f64) -> Checked {
     within("a template's size", inches, 0.5..=48.0)
 }
 
-fn amount(amount: Amount) -> Sound {
+fn amount(amount: Amount) -> Checked {
     require(amount != Amount::PerFile(0), "`PerFile` needs a limit of at least 1")
 }
 
@@ -131,14 +131,14 @@ struct Nesting<'a> {
 }
 
 impl Nesting<'_> {
-    fn effects(self, effects: &[Effect]) -> Sound {
+    fn effects(self, effects: &[Effect]) -> Checked {
         let deep = self.depth >= DEEPEST && !effects.is_empty();
         require(!deep, format_args!("effects can be nested at most {DEEPEST} deep"))?;
         within("the number of effects", effects.len(), 0..=LONGEST_LIST)?;
         each("effect", effects, |effect| Self { depth: self.depth + 1, ..self }.effect(effect))
     }
 
-    fn effect(self, effect: &Effect) -> Sound {
+    fn effect(self, effect: &Effect) -> Checked {
         match effect {
             Effect::Hits { count, harm: force, if_wounded, .. } => {
                 amount(*count).and(force.as_ref().map_or(Ok(()), harm))?;
@@ -214,17 +214,17 @@ impl Nesting<'_> {
     }
 
     /// What a moving template does to each unit in its way.
-    fn sweep(self, strike: &[Effect]) -> Sound {
+    fn sweep(self, strike: &[Effect]) -> Checked {
         require(self.woken, "a template moves only in an `On` of its own")?;
         self.for_many()?.effects(strike).at_field("strike")
     }
 
-    fn for_many(self) -> Sound<Self> {
+    fn for_many(self) -> Checked<Self> {
         require(!self.crowded, "what is done for each of many units cannot test many units again")?;
         Ok(Self { crowded: true, ..self })
     }
 
-    fn borrow(self, result: u8) -> Sound {
+    fn borrow(self, result: u8) -> Checked {
         require(is_d66(result), format_args!("{result} is not a result of a D66"))?;
         require(
             !(self.borrowed || self.woken || self.crowded),
@@ -238,7 +238,7 @@ impl Nesting<'_> {
         inner.effects(&row.effects).at(format_args!("result {result}"))
     }
 
-    fn changes(self, changes: &[Change]) -> Sound {
+    fn changes(self, changes: &[Change]) -> Checked {
         within("the number of changes", changes.len(), 0..=LONGEST_LIST).via("changes")?;
         each("change", changes, |change| match change {
             Change::Add(_, by)

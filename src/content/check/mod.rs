@@ -19,14 +19,14 @@ pub use scenario::{
 };
 pub use tables::{lore_gaps, lore_references, miscast_gaps, miscast_references};
 
-use super::{At, Flaw, Sound, all, require};
+use super::{At, Checked, Flaw, all, require};
 
 /// NaN is always out of range.
 pub fn within<T: PartialOrd + Display>(
     what: impl Display,
     value: T,
     range: RangeInclusive<T>,
-) -> Sound {
+) -> Checked {
     if range.contains(&value) {
         return Ok(());
     }
@@ -35,22 +35,26 @@ pub fn within<T: PartialOrd + Display>(
 }
 
 /// The value of a field, which the fault is then placed at.
-fn field_within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Sound {
+fn field_within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Checked {
     within(format_args!("`{field}`"), value, range).via(field)
 }
 
 /// The number of items in a field.
-fn count_within(field: &str, count: usize, range: RangeInclusive<usize>) -> Sound {
+fn count_within(field: &str, count: usize, range: RangeInclusive<usize>) -> Checked {
     within(format_args!("the number of `{field}`"), count, range).via(field)
 }
 
-pub fn name(name: &str) -> Sound {
+pub fn name(name: &str) -> Checked {
     require(!name.trim().is_empty(), "the name is empty")?;
     within("a name's length", name.chars().count(), 1..=80)?;
     require(!name.contains(char::is_control), "the name has a control character in it")
 }
 
-pub fn text(text: &str) -> Sound {
+pub fn text(text: &str) -> Checked {
     within("a text's length", text.chars().count(), 0..=2000)?;
     let strange = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
     require(!text.contains(strange), "the text has a control character in it")
@@ -60,14 +64,18 @@ pub fn text(text: &str) -> Sound {
 pub fn each<T>(
     what: &str,
     items: impl IntoIterator<Item = T>,
-    mut check: impl FnMut(T) -> Sound,
-) -> Sound {
+    mut check: impl FnMut(T) -> Checked,
+) -> Checked {
     all(items.into_iter().enumerate().map(|(index, item)| check(item).at_index(what, index)))
 }
 
 /// Checks every entry of a map, and that its key is a valid name. The map's field is the plural
 /// of `what`.
-pub fn keyed<T>(what: &str, entries: &BTreeMap<String, T>, check: impl Fn(&T) -> Sound) -> Sound {
+pub fn keyed<T>(
+    what: &str,
+    entries: &BTreeMap<String, T>,
+    check: impl Fn(&T) -> Checked,
+) -> Checked {
     let field = format!("{what}s");
     within(format_args!("the number of {field}"), entries.len(), 0..=500).via(field.as_str())?;
     let entries = entries.iter().map(|(key, entry)| {

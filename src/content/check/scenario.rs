@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     content::{
-        At, Flaw, Force, Formation, Lore, Muster, Opening, Post, SKIRMISH_GAP, Scenario, Side,
-        Sound, Special, SubPhase, Terms, Terrain, all, require,
+        At, Checked, Flaw, Force, FormationKind, Lore, Muster, Opening, Post, SKIRMISH_GAP,
+        Scenario, Side, Special, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
@@ -22,7 +22,7 @@ pub const MOST_WINDS: u8 = 9;
 /// Of a scenario with all its content. A battle's file must hold that several times over.
 const MOST_MEBIBYTES: usize = 32;
 
-pub fn scenario(scenario: &Scenario) -> Sound {
+pub fn scenario(scenario: &Scenario) -> Checked {
     let Scenario { lores, miscasts: table, daemons, .. } = scenario;
     within("the number of lores", lores.len(), 0..=MOST_LORES)?;
     let twins = lores.values().flat_map(Lore::all).map(|spell| {
@@ -51,7 +51,7 @@ pub fn scenario(scenario: &Scenario) -> Sound {
 }
 
 /// A battle too large to save is refused before it begins.
-fn storable(scenario: &Scenario) -> Sound {
+fn storable(scenario: &Scenario) -> Checked {
     let mut bytes = ByteCount(0);
     ron::ser::to_writer(&mut bytes, scenario)
         .map_err(|error| Flaw::new(format!("the battle could not be saved: {error}")))?;
@@ -75,7 +75,7 @@ impl fmt::Write for ByteCount {
     }
 }
 
-pub fn terms(terms: &Terms) -> Sound {
+pub fn terms(terms: &Terms) -> Checked {
     let table = all([
         within("the table's width", terms.table.0, 12.0..=MOST_INCHES).via("table"),
         within("the table's depth", terms.table.1, 12.0..=MOST_INCHES).via("table"),
@@ -104,11 +104,11 @@ pub fn terms(terms: &Terms) -> Sound {
     ])
 }
 
-pub fn terrain(terms: &Terms, terrain: &Terrain) -> Sound {
+pub fn terrain(terms: &Terms, terrain: &Terrain) -> Checked {
     all([feature(terrain), on_table(terms, terrain.at).via("at")])
 }
 
-pub fn feature(feature: &Terrain) -> Sound {
+pub fn feature(feature: &Terrain) -> Checked {
     all([
         name(&feature.name).via("name"),
         within("its width", feature.size.0, 0.25..=MOST_INCHES).via("size"),
@@ -117,7 +117,7 @@ pub fn feature(feature: &Terrain) -> Sound {
     ])
 }
 
-fn opening(opening: Opening) -> Sound {
+fn opening(opening: Opening) -> Checked {
     require(opening.side != Side::Neutral, "`side` must be Red or Blue").via("side")?;
     require(opening.sub_phase >= SubPhase::StartOfTurn, "`sub_phase` must be part of a turn")
         .via("sub_phase")?;
@@ -126,13 +126,13 @@ fn opening(opening: Opening) -> Sound {
     field_within("winds", opening.winds, 0..=MOST_WINDS)
 }
 
-fn on_table(terms: &Terms, at: Point) -> Sound {
+fn on_table(terms: &Terms, at: Point) -> Checked {
     let (at, half) = (at.vector(), Vector::from(terms.table) / 2.0);
     within("x, measured from the table's centre,", at.x, -half.x..=half.x)?;
     within("y, measured from the table's centre,", at.y, -half.y..=half.y)
 }
 
-fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
+fn deployment(terms: &Terms, side: Side, army: &Force) -> Checked {
     let (width, depth) = terms.table;
     let depth = if terms.opening.is_some() { depth } else { depth / 2.0 - terms.zone_gap };
     let area: f64 = army.units.iter().map(|unit| tray(unit).element_product()).sum();
@@ -157,12 +157,12 @@ fn deployment(terms: &Terms, side: Side, army: &Force) -> Sound {
 pub(super) fn tray(unit: &Muster) -> Vector {
     let (models, (width, depth)) = (unit.entry.models, unit.profile.base);
     let files = unit.entry.files.min(models);
-    let gap = if unit.profile.formation == Formation::Skirmish { SKIRMISH_GAP } else { 0.0 };
+    let gap = if unit.profile.formation == FormationKind::Skirmish { SKIRMISH_GAP } else { 0.0 };
     let cells = Vector::new(files.into(), models.div_ceil(files).into());
     cells * (Vector::new(inches(width), inches(depth)) + gap) - gap
 }
 
-fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
+fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Checked {
     match &unit.post {
         None => Ok(()),
         Some(Post::InAmbush) => require(
@@ -179,7 +179,7 @@ fn post(terms: &Terms, side: Side, army: &Force, unit: &Muster) -> Sound {
 }
 
 /// Whether a ready deployment may put a unit there.
-pub fn place(terms: &Terms, side: Side, at: Point) -> Sound {
+pub fn place(terms: &Terms, side: Side, at: Point) -> Checked {
     on_table(terms, at)?;
     let (gap, edge) = (terms.zone_gap, terms.table.1 / 2.0);
     let zone = if side == Side::Red { -edge..=-gap } else { gap..=edge };

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{each, keyed, magic::is_crowd, magic::is_d66};
-use crate::content::{At, Book, Effect, Flaw, Lore, MiscastTable, Row, Sound, all, require};
+use crate::content::{At, Book, Checked, Effect, Flaw, Lore, MiscastTable, Row, all, require};
 
 /// The most further rolls that one roll on a table may bring on average. A table may lead back to
 /// itself, as long as every run of rolls soon ends.
 const MOST_FURTHER: f64 = 10.0;
 
 /// Whether a lore's tables are whole, and the daemons and tables that it names are there.
-pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sound {
+pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Checked {
     all(lore.all().map(|spell| {
         each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons))
             .via("tiers")
@@ -18,12 +18,12 @@ pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Sou
     }))
 }
 
-pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Sound {
+pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Checked {
     let rows = |rows: &Vec<Row>| each("row", rows, |row| references(&row.effects, table, daemons));
     all([rows(&table.rows).via("rows"), keyed("table", &table.tables, rows)])
 }
 
-fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound {
+fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Checked {
     let (tables, profiles) = (&table.tables, &daemons.profiles);
     all(with_nested(effects).into_iter().map(|effect| match effect {
         Effect::Summon(key, _) if !profiles.contains_key(key) => {
@@ -37,7 +37,7 @@ fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Sound
 }
 
 /// Whether every table in a lore has a row for every total.
-pub fn lore_gaps(lore: &Lore) -> Sound {
+pub fn lore_gaps(lore: &Lore) -> Checked {
     all(lore.all().map(|spell| {
         each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects))
             .via("tiers")
@@ -45,7 +45,7 @@ pub fn lore_gaps(lore: &Lore) -> Sound {
     }))
 }
 
-pub fn miscast_gaps(table: &MiscastTable) -> Sound {
+pub fn miscast_gaps(table: &MiscastTable) -> Checked {
     let whole = |rows: &[Row], totals: Vec<i16>| {
         all([gaps(rows, totals), each("row", rows, |row| inner_gaps(&row.effects))])
     };
@@ -56,14 +56,14 @@ pub fn miscast_gaps(table: &MiscastTable) -> Sound {
     ])
 }
 
-fn inner_gaps(effects: &[Effect]) -> Sound {
+fn inner_gaps(effects: &[Effect]) -> Checked {
     all(with_nested(effects).into_iter().map(|effect| match effect {
         Effect::Roll { dice, rows } => gaps(rows, (dice.span().0..=dice.span().1).collect()),
         _ => Ok(()),
     }))
 }
 
-fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
+fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Checked {
     totals.retain(|&total| !rows.iter().flat_map(|row| &row.on).any(|&on| i16::from(on) == total));
     let totals: Vec<_> = totals.iter().map(i16::to_string).collect();
     require(
@@ -73,7 +73,7 @@ fn gaps(rows: &[Row], mut totals: Vec<i16>) -> Sound {
 }
 
 /// Refuses tables on which a roll leads to so many further rolls that they might never end.
-pub(super) fn loops(table: &MiscastTable) -> Sound {
+pub(super) fn loops(table: &MiscastTable) -> Checked {
     let mut further_rolls = FurtherRolls { table, by_miscast: 0.0, by_table: BTreeMap::new() };
     // Each pass follows the runs one roll further.
     for _ in 0..MOST_FURTHER as u8 * 4 {

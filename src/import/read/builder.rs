@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::{Flag, Number, check_game, from_json};
 use crate::{
-    content::{At, Flaw, Section, Sound, gather},
+    content::{At, Checked, Flaw, Section, gather},
     import::{
         index,
         list::{Choice, Format, List, ListedUnit, Role},
@@ -92,7 +92,7 @@ struct Item {
     per_unit_points: Number,
 }
 
-pub fn read(list: Value) -> Sound<List> {
+pub fn read(list: Value) -> Checked<List> {
     let header: Header = from_json(&list)?;
     check_game(&header.game)?;
     let composition =
@@ -115,7 +115,7 @@ pub fn read(list: Value) -> Sound<List> {
     })
 }
 
-fn unit_in(section: Section, unit: &Value, composition: &str) -> Sound<ListedUnit> {
+fn unit_in(section: Section, unit: &Value, composition: &str) -> Checked<ListedUnit> {
     let unit: Unit = from_json(unit)?;
     let character = section == Section::Characters || unit.unit_type == "characters";
     // An ally's category is not always recorded.

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::list::{Format, List};
-use crate::content::{Flaw, Sound, decode, plain_punctuation, require};
+use crate::content::{Checked, Flaw, decode, plain_punctuation, require};
 
 /// No count or cost is larger, which keeps every sum far from overflowing.
 const GREATEST_NUMBER: f64 = 1_000_000.0;
 
-pub fn read(bytes: &[u8]) -> Sound<List> {
+pub fn read(bytes: &[u8]) -> Checked<List> {
     let most = super::MOST_MEBIBYTES;
     require(bytes.len() as u64 <= most << 20, format!("larger than the limit of {most} MiB"))?;
     let text =
@@ -59,7 +59,7 @@ fn without_wrapping(text: &str) -> String {
 }
 
 /// With its nulls left out, since both builders use them for what is absent.
-pub fn json(text: &str) -> Sound<Value> {
+pub fn json(text: &str) -> Checked<Value> {
     fn drop_nulls(value: &mut Value) {
         match value {
             Value::Object(fields) => {
@@ -89,7 +89,7 @@ pub fn json(text: &str) -> Sound<Value> {
     Ok(value)
 }
 
-fn from_json<'a, T: Deserialize<'a>>(value: &'a Value) -> Sound<T> {
+fn from_json<'a, T: Deserialize<'a>>(value: &'a Value) -> Checked<T> {
     T::deserialize(value).map_err(|error| Flaw::new(format!("{error}; export the list again")))
 }
 
@@ -134,7 +134,7 @@ impl From<Value> for Flag {
 }
 
 /// Refuses a list that says it is for another game.
-fn check_game(game: &str) -> Sound {
+fn check_game(game: &str) -> Checked {
     let name = super::words::clipped(game, 80);
     let cause = format!("this list is for `{name}`; only lists for The Old World can be imported");
     require(game.is_empty() || super::words::has(game, "old world"), cause)

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::{Flag, Number, check_game, from_json};
 use crate::{
-    content::{Section, Sound},
+    content::{Checked, Section},
     import::{
         list::{Choice, Format, List, ListedUnit, Role},
         stat_line::{StatLine, troop_type},
@@ -96,7 +96,7 @@ impl Text {
     }
 }
 
-pub fn read(roster: Value, format: Format) -> Sound<List> {
+pub fn read(roster: Value, format: Format) -> Checked<List> {
     let roster: Node = from_json(&roster)?;
     check_game(&roster.game_system_name.0)?;
     let mut list = List {

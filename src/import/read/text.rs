@@ -4,7 +4,7 @@
 
 use super::check_game;
 use crate::{
-    content::{Flaw, Section, Sound, require},
+    content::{Checked, Flaw, Section, require},
     import::{
         list::{Choice, Format, List, ListedUnit, Role},
         stat_line::{Cell, StatLine},
@@ -29,7 +29,7 @@ const HEADINGS: [(Section, &[&str]); 6] = [
     (Section::Allies, &["alli", "verbünd", "aliad", "allea", "sojusz"]),
 ];
 
-pub fn read(text: &str) -> Sound<List> {
+pub fn read(text: &str) -> Checked<List> {
     let lines = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim_end()).zip(1..);
     let lines: Vec<_> = lines
         .filter(|(line, _)| line.contains(char::is_alphanumeric) || line.contains([')', ']']))
@@ -72,7 +72,7 @@ struct Reader {
 
 impl Reader {
     /// Takes the title and the line that names the game, and returns the lines after them.
-    fn header<'a, 'b>(&mut self, lines: &'b [(&'a str, usize)]) -> Sound<&'b [(&'a str, usize)]> {
+    fn header<'a, 'b>(&mut self, lines: &'b [(&'a str, usize)]) -> Checked<&'b [(&'a str, usize)]> {
         let names_the_game = |line: &str| {
             let key = words::key(line);
             (key.starts_with("warhammer") || key.starts_with("the old world"))

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use zip::ZipArchive;
 
 use crate::{
-    content::{At, Flaw, Sound, read_bytes, require},
+    content::{At, Checked, Flaw, read_bytes, require},
     import::MOST_MEBIBYTES,
 };
 
@@ -26,7 +26,7 @@ const WRAPPERS: [&str; 8] = [
     "rules",
 ];
 
-pub fn unzip(bytes: &[u8]) -> Sound<Vec<u8>> {
+pub fn unzip(bytes: &[u8]) -> Checked<Vec<u8>> {
     let damaged = |error| Flaw::new(format!("a damaged ZIP file ({error}); export it again"));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     // A Mac's archives hold a hidden twin of each file.
@@ -37,7 +37,7 @@ pub fn unzip(bytes: &[u8]) -> Sound<Vec<u8>> {
     read_bytes(archive.by_index(nth).map_err(damaged)?, MOST_MEBIBYTES).at("the roster in it")
 }
 
-pub fn tree(text: &str) -> Sound<Value> {
+pub fn tree(text: &str) -> Checked<Value> {
     let blank = text.len() - text.trim_start().len();
     let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim(), options).map_err(|error| {
@@ -57,7 +57,7 @@ pub fn tree(text: &str) -> Sound<Value> {
     element(root, 0)
 }
 
-fn element(node: Node, depth: usize) -> Sound<Value> {
+fn element(node: Node, depth: usize) -> Checked<Value> {
     require(depth <= DEEPEST, format_args!("elements are nested more than {DEEPEST} deep"))?;
     let text = |node: Node| Value::from(node.text().unwrap_or_default());
     let attributes = node.attributes().map(|it| (it.name().to_owned(), it.value().into()));
@@ -66,7 +66,7 @@ fn element(node: Node, depth: usize) -> Sound<Value> {
         let name = child.tag_name().name();
         let value = if WRAPPERS.contains(&name) {
             let items = child.children().filter(Node::is_element);
-            items.map(|item| element(item, depth + 1)).collect::<Sound<_>>()?
+            items.map(|item| element(item, depth + 1)).collect::<Checked<_>>()?
         } else {
             text(child)
         };

@@ -8,7 +8,7 @@ mod units;
 use serde_json::{Map, Value, json};
 
 use super::{Import, Index};
-use crate::content::{Library, Muster, Note, Sound, Stats};
+use crate::content::{Checked, Library, Muster, Note, Stats};
 
 /// Entries of an index: a name, a troop type, and lines as `Name: M WS BS S T W I A Ld`.
 const PROFILES: [(&str, &str, &[&str]); 13] = [
@@ -66,7 +66,7 @@ fn index() -> Index {
     Index::read(Value::Object(entries.collect::<Map<_, _>>()).to_string().as_bytes()).unwrap()
 }
 
-fn attempt(list: impl AsRef<[u8]>) -> Sound<Import> {
+fn attempt(list: impl AsRef<[u8]>) -> Checked<Import> {
     super::import(list.as_ref(), &index(), &Library::default())
 }
 

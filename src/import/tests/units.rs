@@ -1,7 +1,7 @@
 //! How stat lines and options become a profile, whatever the format.
 
 use super::*;
-use crate::content::{Formation, Kin, MissileWeapon, Special, Steed, TroopType};
+use crate::content::{FormationKind, Kin, MissileWeapon, Special, Steed, TroopType};
 
 /// Imports some lines of a regular text list that gives special rules.
 fn units(section: &str, lines: &str) -> Vec<Muster> {
@@ -89,7 +89,7 @@ fn weapons_that_are_not_quite_ours_are_marked() {
     );
     assert_eq!(
         (pikes.formation, &pikes.formations[..]),
-        (Formation::Skirmish, &[Formation::CloseOrder][..])
+        (FormationKind::Skirmish, &[FormationKind::CloseOrder][..])
     );
 }
 

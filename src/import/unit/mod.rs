@@ -19,7 +19,7 @@ use super::{
     list::{Choice, Format, ListedUnit, Role},
     words,
 };
-use crate::content::{Category, Entry, Formation, Item, Note, Profile, TroopType, check};
+use crate::content::{Category, Entry, FormationKind, Item, Note, Profile, TroopType, check};
 
 /// What converting a unit needs besides the unit itself.
 pub struct Context<'a> {
@@ -42,7 +42,7 @@ pub struct Draft {
     pub made_up: bool,
     /// It is a character only so that it can cast.
     pub promoted: bool,
-    formations: Vec<Formation>,
+    formations: Vec<FormationKind>,
 }
 
 pub fn convert(mut listed: ListedUnit, context: &Context) -> Draft {
@@ -137,13 +137,14 @@ impl Draft {
     /// enough to fight and to fit a deployment zone.
     fn form_up(&mut self) {
         let troop = self.profile.troop;
-        if self.formations.contains(&Formation::Skirmish) && !troop.is_infantry_or_cavalry() {
+        if self.formations.contains(&FormationKind::Skirmish) && !troop.is_infantry_or_cavalry() {
             self.remind("Skirmishers", "Only infantry and cavalry skirmish.");
         }
-        let preferred = [Formation::Skirmish, Formation::CloseOrder, Formation::OpenOrder];
+        let preferred =
+            [FormationKind::Skirmish, FormationKind::CloseOrder, FormationKind::OpenOrder];
         let mut formations = preferred.into_iter().filter(|formation| {
             self.formations.contains(formation)
-                && (*formation != Formation::Skirmish || troop.is_infantry_or_cavalry())
+                && (*formation != FormationKind::Skirmish || troop.is_infantry_or_cavalry())
         });
         self.profile.formation = formations.next().unwrap_or_default();
         self.profile.formations = formations.collect();

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::Draft;
 use crate::{
-    content::{DiceExpr, Formation, Kin, Special, check},
+    content::{DiceExpr, FormationKind, Kin, Special, check},
     import::{list::Choice, words},
 };
 
@@ -30,9 +30,9 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
         "random movement" if limit.is_none() => {
             return draft.profile.rules.iter().any(|it| matches!(it, Special::RandomMovement(_)));
         }
-        "close order" => Formation::CloseOrder,
-        "open order" => Formation::OpenOrder,
-        "skirmisher" => Formation::Skirmish,
+        "close order" => FormationKind::CloseOrder,
+        "open order" => FormationKind::OpenOrder,
+        "skirmisher" => FormationKind::Skirmish,
         _ => return special(outer, limit).is_some_and(|rule| draft.grant(rule)),
     };
     draft.formations.push(formation);

@@ -3,7 +3,7 @@
 use super::{Sources, WIZARD, caster, lines, say, sequel, spell::aimed};
 use crate::{
     content::{
-        Change, Effect, MiscastTable, Post, Purpose, Row, RuleId, Sound, SubPhase, Terrain,
+        Change, Checked, Effect, MiscastTable, Post, Purpose, Row, RuleId, SubPhase, Terrain,
         TerrainKind,
     },
     lesson::{
@@ -57,7 +57,12 @@ fn gather_rules(effects: &[Effect], table: &MiscastTable, rules: &mut Vec<RuleId
     }
 }
 
-pub fn perform(sources: &Sources, listing: &Listing, row: &Row, variant: Variant) -> Sound<Lesson> {
+pub fn perform(
+    sources: &Sources,
+    listing: &Listing,
+    row: &Row,
+    variant: Variant,
+) -> Checked<Lesson> {
     let (missile, result) = (sources.missile()?, row.on.first().copied().unwrap_or_default());
     let casters = [caster("wizard", missile), caster("shaman", missile)];
     let mut setting = lines(SubPhase::Shooting, GAP, casters, true);

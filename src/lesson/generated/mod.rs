@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::{
-        Entry, FileError, Flaw, Kind, Library, Post, Row, RuleId, Scenario, Sound, Spell,
+        Checked, Entry, FileError, Flaw, Kind, Library, Post, Row, RuleId, Scenario, Spell,
         SpellKind, SubPhase,
     },
     geometry::{Facing, Pose},
@@ -51,7 +51,7 @@ impl Sources {
             .chain(self.miscasts().map(|(id, row)| miscast::listing(id, row, &self.bare.miscasts)))
     }
 
-    pub fn perform(&self, listing: &Listing, variant: Variant) -> Sound<Lesson> {
+    pub fn perform(&self, listing: &Listing, variant: Variant) -> Checked<Lesson> {
         let is_it = |id: &RuleId| listing.rules.first() == Some(id);
         let lesson = match listing.subject {
             Subject::Spells => self
@@ -86,7 +86,7 @@ impl Sources {
     }
 
     /// A plain spell, for a lesson about something else.
-    fn missile(&self) -> Sound<Known<'_>> {
+    fn missile(&self) -> Checked<Known<'_>> {
         let missiles = self.spells().filter(|known| known.spell.kind == SpellKind::MagicMissile);
         let plainest = missiles.min_by_key(|known| known.spell.id.as_str() != "BATTLE-BLAST");
         plainest.ok_or_else(|| Flaw::new("this lesson needs a Magic Missile, and no lore has one"))

@@ -2,7 +2,7 @@
 
 use super::{ARCHERS, GOBLINS, ORCS, SWORDSMEN, WIZARD, say, spell::aimed};
 use crate::{
-    content::{Change, Effect, Moment, Purpose, Side, Sound, Special, SubPhase},
+    content::{Change, Checked, Effect, Moment, Purpose, Side, Special, SubPhase},
     lesson::{
         Variant,
         rehearsal::Rehearsal,
@@ -36,7 +36,7 @@ pub fn is_a_test(effect: &Effect) -> bool {
     matches!(effect, Effect::Test { .. } | Effect::Panic { .. } | Effect::Haunt(_))
 }
 
-pub fn play(rehearsal: &mut Rehearsal) -> Sound {
+pub fn play(rehearsal: &mut Rehearsal) -> Checked {
     let table = rehearsal.table();
     let bearing = |wanted: fn(&Change) -> bool, id: Id| {
         table.unit(id).is_some_and(|unit| table.changes(unit).any(wanted))
@@ -115,11 +115,11 @@ fn falls(moment: Moment) -> Option<(Side, SubPhase)> {
     })
 }
 
-fn skip_to(rehearsal: &mut Rehearsal, side: Side, sub_phase: SubPhase) -> Sound {
+fn skip_to(rehearsal: &mut Rehearsal, side: Side, sub_phase: SubPhase) -> Checked {
     rehearsal.play(Step { until: Some(Cue::Start(side, sub_phase)), ..Step::default() })
 }
 
-fn shoot(rehearsal: &mut Rehearsal, side: Side, unit: Id, target: Id, caption: &str) -> Sound {
+fn shoot(rehearsal: &mut Rehearsal, side: Side, unit: Id, target: Id, caption: &str) -> Checked {
     let clock = rehearsal.table().status.clock;
     if (clock.side, clock.sub_phase) != (side, SubPhase::Shooting) {
         skip_to(rehearsal, side, SubPhase::Shooting)?;
@@ -138,7 +138,7 @@ fn shoot(rehearsal: &mut Rehearsal, side: Side, unit: Id, target: Id, caption: &
     }
 }
 
-fn cast_again(rehearsal: &mut Rehearsal) -> Sound {
+fn cast_again(rehearsal: &mut Rehearsal) -> Checked {
     skip_to(rehearsal, Side::Red, SubPhase::Shooting)?;
     // A wizard who is compelled casts without being told to.
     let answers =

@@ -3,7 +3,7 @@
 use super::{Known, ORCS, SHAMAN, SWORDSMEN, Sources, WIZARD, caster, lines, say, sequel};
 use crate::{
     content::{
-        Era, Flaw, Purpose, Range, Requirement, Side, Sound, SpellKind, SubPhase, Tier, require,
+        Checked, Era, Flaw, Purpose, Range, Requirement, Side, SpellKind, SubPhase, Tier, require,
     },
     geometry::Vector,
     lesson::{
@@ -47,7 +47,7 @@ pub fn perform(
     listing: &Listing,
     known: Known,
     variant: Variant,
-) -> Sound<Lesson> {
+) -> Checked<Lesson> {
     let (spell, missile) = (known.spell, sources.missile()?);
     let tier = spell.tier(variant.tier).ok_or_else(|| Flaw::new("a spell has tiers 1 to 3"))?;
     let aspect = spell.aspects.get(usize::from(variant.aspect));
@@ -114,7 +114,7 @@ fn prepare(
     tier: &Tier,
     missile: Known,
     variant: Variant,
-) -> Sound {
+) -> Checked {
     match known.spell.kind {
         SpellKind::Assailment => {
             rehearsal.play(Step {
@@ -141,7 +141,7 @@ fn prepare(
 }
 
 /// A wizard's legal cast, at a regiment in the middle of the line or just ahead of it.
-pub fn aimed(rehearsal: &Rehearsal, wizard: Id, variant: Variant) -> Sound<Cast> {
+pub fn aimed(rehearsal: &Rehearsal, wizard: Id, variant: Variant) -> Checked<Cast> {
     let candidates = rehearsal.waiting().map(|battle| battle.candidates()).unwrap_or_default();
     let casts = candidates.into_iter().filter_map(|answer| match answer {
         Answer::Cast(cast) if (cast.wizard, cast.points) == (wizard, 0) => Some(cast),

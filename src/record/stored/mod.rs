@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Caption, Mark, Record, VERSION, migration, verify::place};
 use crate::{
-    content::{self, At, Flaw, RuleId, Scenario, Seats, Side, Sound, is_default, require},
+    content::{self, At, Checked, Flaw, RuleId, Scenario, Seats, Side, is_default, require},
     rules::{self, ActionId, ActionKind, Answer, Id, What},
 };
 
@@ -107,7 +107,7 @@ impl File {
     }
 
     /// The battle that it holds, checked and brought up to date.
-    pub(super) fn read(self) -> Sound<Record> {
+    pub(super) fn read(self) -> Checked<Record> {
         let Self { rules, seed, seats, scenario, captions, checkpoints, .. } = self;
         let (mut actions, is_version_1) = (Actions::new(), self.start.actions.is_empty());
         if is_version_1 {
@@ -119,7 +119,7 @@ impl File {
             let outcome = outcome.read(&mut actions).at(place(nth))?;
             Ok(Arc::new(super::Entry { side, answer, outcome }))
         });
-        let answers = answers.collect::<Sound<_>>()?;
+        let answers = answers.collect::<Checked<_>>()?;
         let mut record =
             Record { rules, seed, seats, scenario, captions, start, answers, checkpoints };
         record.check()?;
@@ -143,7 +143,7 @@ impl Outcome {
         Self { hash: outcome.hash, actions, events }
     }
 
-    fn read(self, actions: &mut Actions) -> Sound<super::Outcome> {
+    fn read(self, actions: &mut Actions) -> Checked<super::Outcome> {
         for Action { id, kind, source, parent, actor, target } in self.actions {
             let parent = parent.map(|parent| find(actions, parent)).transpose()?;
             let action = Arc::new(rules::Action { id, parent, kind, actor, target, source });
@@ -157,11 +157,11 @@ impl Outcome {
         let events = self.events.into_iter().map(|Event { rule, what, action }| {
             Ok(rules::Event { rule, what, action: find(actions, action)? })
         });
-        Ok(super::Outcome { hash: self.hash, events: events.collect::<Sound<_>>()? })
+        Ok(super::Outcome { hash: self.hash, events: events.collect::<Checked<_>>()? })
     }
 }
 
-fn find(actions: &Actions, id: ActionId) -> Sound<Arc<rules::Action>> {
+fn find(actions: &Actions, id: ActionId) -> Checked<Arc<rules::Action>> {
     actions.get(&id).cloned().ok_or_else(|| Flaw::new(format!("there is no action {}", id.0)))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    content::{Formation, Officer, Profile, Side, is_default},
+    content::{FormationKind, Officer, Profile, Side, is_default},
     geometry::Pose,
     rules::{
         self, Condition, Conditions, Contact, Deed, Guest, Id, Impetus, Lodging, PhaseDeeds, Round,
@@ -35,7 +35,7 @@ struct Unit {
     #[serde(default, skip_serializing_if = "is_default")]
     dented: u8,
     #[serde(default, skip_serializing_if = "is_default")]
-    formation: Formation,
+    formation: FormationKind,
     #[serde(default, skip_serializing_if = "is_default")]
     closed_up: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -2,7 +2,7 @@
 
 use super::{NO_HARM, magic};
 use crate::{
-    content::{Formation, Purpose, RuleId, Side, words::count},
+    content::{FormationKind, Purpose, RuleId, Side, words::count},
     geometry::Facing,
     rules::{
         ActionKind, Burst, ChargeOutcome, Event, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
@@ -150,9 +150,9 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
             *unit,
             match formation {
                 _ if *closed_up => "rank~ up to fight",
-                Formation::Skirmish => "spread~ out to skirmish",
-                Formation::OpenOrder => "form~ open order",
-                Formation::CloseOrder => "form~ close order",
+                FormationKind::Skirmish => "spread~ out to skirmish",
+                FormationKind::OpenOrder => "form~ open order",
+                FormationKind::CloseOrder => "form~ close order",
             },
         ),
         What::Lodged { unit, lodging: Some(lodging), .. } => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Formation, Purpose, RuleId, Special},
+    content::{FormationKind, Purpose, RuleId, Special},
     rules::{
         Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
         Unit, What, magic, rule, settle::destroy, special,
@@ -135,7 +135,7 @@ impl Defeat {
 fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
     table.has(unit, Special::Shieldwall)
         && !unit.conditions.used_shieldwall
-        && unit.formation == Formation::CloseOrder
+        && unit.formation == FormationKind::CloseOrder
         && unit.profile.shield
         && !unit.deeds.round.weapon.is_two_handed()
         && table.units.iter().any(|enemy| enemy.deeds.charged_into(unit.id))

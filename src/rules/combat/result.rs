@@ -9,7 +9,7 @@ use super::{
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, Formation, Officer, Side},
+    content::{Change, FormationKind, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special,
@@ -28,7 +28,7 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
     let is_formed = |unit: &Unit| {
-        unit.formation == Formation::CloseOrder
+        unit.formation == FormationKind::CloseOrder
             && table.is_in_ranks(unit)
             && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH

@@ -5,7 +5,7 @@ use super::{
     lasting,
 };
 use crate::{
-    content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, Sequel, Until, Wind},
+    content::{Change, Handful, Mishap, Mishaps, Moment, Purpose, RuleId, SpellFate, Until, Wind},
     rules::{
         Action, ActionKind, Bearers, CastOutcome, Modifier, Play, Reading, Source, Throw, Unit,
         What, panic, play::Within,
@@ -88,7 +88,7 @@ pub(super) fn burden(play: &mut Play, unit: &Unit, cause: Cause, changes: Vec<Ch
     }
 }
 
-impl Sequel {
+impl SpellFate {
     /// What becomes of a spell that had failed.
     pub(super) fn after_failure(self) -> CastOutcome {
         match self {

@@ -1,7 +1,7 @@
 //! Who may share a unit (CHAR-JOIN, TYPE-CLUMSY, SR-STACK) or a building (TERR-BUILDING).
 
 use crate::{
-    content::{Category, Change, Formation, HouseRule, TroopType},
+    content::{Category, Change, FormationKind, HouseRule, TroopType},
     rules::{Feature, Legal, Table, Unit, ensure, refusal, rule},
 };
 
@@ -39,7 +39,7 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     }
 }
 
-pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: Formation) -> Legal {
+pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: FormationKind) -> Legal {
     let (ours, theirs) = (character.profile.troop, host.profile.troop);
     let apart = ours.is_lumbering() || theirs.is_lumbering();
     ensure(
@@ -54,7 +54,7 @@ pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: Formation) -
     )?;
     let wheeled = theirs != TroopType::LightChariot || ours == theirs;
     ensure(wheeled, rule::TYPE_CLUMSY, "Only a character in a light chariot can join them")?;
-    let alike = formation != Formation::Skirmish || ours == theirs;
+    let alike = formation != FormationKind::Skirmish || ours == theirs;
     ensure(alike, rule::CHAR_JOIN, "Skirmishers accept only their own troop type")
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Mover, Route, check_company, check_lodging, company::check_kinds};
 use crate::{
-    content::Formation,
+    content::FormationKind,
     geometry::{Face, Facing, Pose, Shape},
     rules::{Id, Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
 };
@@ -109,7 +109,7 @@ impl Mover<'_> {
     fn adopt(
         &self,
         route: &mut Route,
-        formation: Formation,
+        formation: FormationKind,
         facing: Facing,
         files: u16,
     ) -> Legal<f64> {

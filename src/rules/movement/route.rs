@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::{
-    content::{Change, Formation, Haste, Special, SubPhase},
+    content::{Change, FormationKind, Haste, Special, SubPhase},
     geometry::{Pose, TOLERANCE, Vector},
     rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
 };
@@ -46,7 +46,7 @@ pub struct Route {
     pub rough: bool,
     /// It flies, although it is faster on foot.
     pub takes_wing: bool,
-    pub formation: Formation,
+    pub formation: FormationKind,
     pub joins: Option<Id>,
     /// The building that it garrisons.
     pub enters: Option<Id>,
@@ -197,7 +197,7 @@ impl<'a> Mover<'a> {
 
     /// FORM-OPEN, TYPE-LUMBERING.
     pub fn may_pivot(&self) -> bool {
-        let open = self.unit.formation == Formation::OpenOrder
+        let open = self.unit.formation == FormationKind::OpenOrder
             && self.table.status.clock.sub_phase == SubPhase::RemainingMoves;
         !self.unit.roams() && (open || self.unit.profile.troop.is_lumbering())
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Guest, Id, Span, Unit, ranks::filling_order};
 use crate::{
-    content::{Formation, Officer, SKIRMISH_GAP},
+    content::{FormationKind, Officer, SKIRMISH_GAP},
     geometry::{Face, Pose, Shape, Vector, inches},
 };
 
@@ -65,7 +65,11 @@ impl Unit {
 
     /// The inches between its models.
     fn spacing(&self) -> f64 {
-        if self.formation == Formation::Skirmish && !self.closed_up { SKIRMISH_GAP } else { 0.0 }
+        if self.formation == FormationKind::Skirmish && !self.closed_up {
+            SKIRMISH_GAP
+        } else {
+            0.0
+        }
     }
 
     /// The width and depth of its tray, were it this many files wide.

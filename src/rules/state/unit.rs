@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conditions, Deeds, Id};
 use crate::{
-    content::{Formation, Muster, Officer, Profile, Side, TroopType, is_default},
+    content::{FormationKind, Muster, Officer, Profile, Side, TroopType, is_default},
     geometry::{Face, Point, Pose},
 };
 
@@ -35,7 +35,7 @@ pub struct Unit {
     pub champion_hurt: u8,
     /// The wounds that a war machine has lost, apart from its crew.
     pub dented: u8,
-    pub formation: Formation,
+    pub formation: FormationKind,
     /// Skirmishers that have ranked up to fight.
     pub closed_up: bool,
     pub lodging: Option<Lodging>,
@@ -180,7 +180,7 @@ impl Unit {
     /// FORM-SKIRMISH, CHAR-LONE.
     pub fn skirmishes(&self) -> bool {
         let lone = self.is_lone() && self.profile.troop.is_infantry_or_cavalry();
-        (lone || self.formation == Formation::Skirmish) && self.lodging.is_none()
+        (lone || self.formation == FormationKind::Skirmish) && self.lodging.is_none()
     }
 
     /// It moves in any direction: a skirmisher, or a character stepping out of a unit.
@@ -189,7 +189,7 @@ impl Unit {
     }
 
     /// The formations that it can reform into.
-    pub fn other_formations(&self) -> impl Iterator<Item = Formation> {
+    pub fn other_formations(&self) -> impl Iterator<Item = FormationKind> {
         let known =
             std::iter::once(&self.profile.formation).chain(&self.profile.formations).copied();
         known.filter(|&it| it != self.formation && !self.profile.character)
@@ -225,7 +225,7 @@ impl Unit {
 
     /// The unit as it stands to fight (FORM-SKIRMISH-FIGHT).
     pub fn ranked_up(&self) -> Self {
-        Self { closed_up: self.formation == Formation::Skirmish, ..self.clone() }
+        Self { closed_up: self.formation == FormationKind::Skirmish, ..self.clone() }
     }
 
     /// The unit as it stood with more models.

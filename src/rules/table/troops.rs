@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Formation, Going, Special, TerrainKind, TroopType},
+    content::{Change, FormationKind, Going, Special, TerrainKind, TroopType},
     geometry::{Face, Pose, Shape},
     rules::{Deed, Unit},
 };
@@ -40,7 +40,7 @@ impl Table<'_> {
             let enemy = self.unit(contact.enemy).filter(|enemy| !enemy.skirmishes());
             contact.face != Face::Front && enemy.is_some_and(|it| self.strength(it) >= enough)
         });
-        let (close, size) = (unit.formation == Formation::CloseOrder, unit.size());
+        let (close, size) = (unit.formation == FormationKind::CloseOrder, unit.size());
         let (low, areas): (Vec<_>, Vec<_>) =
             self.patches().partition(|patch| patch.is_low_obstacle());
         let awkward = areas

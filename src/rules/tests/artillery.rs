@@ -55,7 +55,7 @@ fn a_bolt_hits_once_a_rank_or_from_a_flank_once_a_file_and_weakens_as_it_goes() 
     let block = || infantry(15).stat(Stat::T, 4).blue(0.0, 9.0);
     assert_eq!(skewered(harmless(), block()), [2, 3, 4]);
     assert_eq!(skewered(harmless(), block().facing(90.0)), [2, 3, 4, 5, 6]);
-    assert_eq!(skewered(harmless(), block().formed(Formation::Skirmish)), [2]);
+    assert_eq!(skewered(harmless(), block().formed(FormationKind::Skirmish)), [2]);
     assert!(skewered(Arena::at(Shooting).pin(ToHit, [3]), block()).is_empty());
 }
 

@@ -97,16 +97,16 @@ fn models_stand_base_to_base_and_only_the_rear_rank_is_short() {
 /// FORM-CLOSE, MOVE-REFORM.
 #[test]
 fn a_unit_reforms_into_the_formations_that_it_lists_and_no_others() {
-    let adaptable = infantry(10).profile(|it| it.formations = vec![Formation::Skirmish]);
+    let adaptable = infantry(10).profile(|it| it.formations = vec![FormationKind::Skirmish]);
     let (mut game, [unit, _]) = Arena::at(RemainingMoves).field([adaptable, onlookers()]);
     let adopt = |formation| Leg::Adopt { formation, facing: Facing::NORTH, files: 5 };
-    assert_eq!(game.refusal(order(unit, &[adopt(Formation::OpenOrder)])), rule::FORM_CLOSE);
-    let and_on = [adopt(Formation::Skirmish), Leg::Advance(1.0)];
+    assert_eq!(game.refusal(order(unit, &[adopt(FormationKind::OpenOrder)])), rule::FORM_CLOSE);
+    let and_on = [adopt(FormationKind::Skirmish), Leg::Advance(1.0)];
     assert_eq!(game.refusal(order(unit, &and_on)), rule::MOVE_REFORM);
-    game.answer(order(unit, &[adopt(Formation::Skirmish)]));
+    game.answer(order(unit, &[adopt(FormationKind::Skirmish)]));
     assert!(game.unit(unit).skirmishes());
     game.reach(Red, RemainingMoves);
-    game.answer(order(unit, &[adopt(Formation::CloseOrder)]));
+    game.answer(order(unit, &[adopt(FormationKind::CloseOrder)]));
     assert_at(&game, unit, (0.0, 0.0), 0.0);
     assert!(game.unit(unit).has_flanks());
 }

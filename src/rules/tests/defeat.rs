@@ -127,7 +127,7 @@ fn a_shieldwall_needs_a_charge_close_order_and_shields_in_hand() {
     assert!(holds(&chargers, wall.clone().shielded(), [3, 4]));
     assert!(!holds(&chargers, wall.clone().shielded(), [4, 4]), "it does not stop a rout");
     assert!(!holds(&infantry(20), wall.clone().shielded(), [3, 4]));
-    assert!(!holds(&chargers, wall.clone().shielded().formed(Formation::OpenOrder), [3, 4]));
+    assert!(!holds(&chargers, wall.clone().shielded().formed(FormationKind::OpenOrder), [3, 4]));
     assert!(!holds(&chargers, wall.clone().shielded().wielding(MeleeWeapon::Halberd), [3, 4]));
     assert!(!holds(&chargers, wall, [3, 4]));
 }

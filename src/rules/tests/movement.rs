@@ -188,7 +188,7 @@ fn a_move_cannot_leave_the_table_even_to_come_back() {
 fn open_order_pivots_freely_after_any_move_but_a_march() {
     let (game, close) = in_the_open(infantry(10));
     assert_eq!(game.refusal(order(close, &[Advance(4.0), Pivot(90.0)])), rule::FORM_OPEN);
-    let (mut game, open) = in_the_open(infantry(10).formed(Formation::OpenOrder));
+    let (mut game, open) = in_the_open(infantry(10).formed(FormationKind::OpenOrder));
     assert_eq!(game.refusal(order(open, &[Advance(4.0), Pivot(91.0)])), rule::FORM_OPEN);
     assert_eq!(game.refusal(order(open, &[Advance(5.0), Pivot(90.0)])), rule::MOVE_MARCH);
     game.answer(order(open, &[Advance(4.0), Pivot(90.0)]));

@@ -11,7 +11,7 @@ use crate::{
 };
 pub use crate::{
     content::{
-        Armour, DiceExpr, Era, Formation, HouseRule, MeleeWeapon,
+        Armour, DiceExpr, Era, FormationKind, HouseRule, MeleeWeapon,
         MissileWeapon::*,
         Officer, Purpose,
         Purpose::*,

@@ -75,8 +75,8 @@ fn a_musician_adds_nothing_past_ten_even_where_a_penalty_follows() {
 /// RALLY-EFFECT, MOVE-REFORM.
 #[test]
 fn skirmishers_who_rally_may_take_another_formation_that_they_know() {
-    let scouts = infantry(10).formed(Formation::Skirmish);
-    let versatile = scouts.clone().profile(|it| it.formations = vec![Formation::OpenOrder]);
+    let scouts = infantry(10).formed(FormationKind::Skirmish);
+    let versatile = scouts.clone().profile(|it| it.formations = vec![FormationKind::OpenOrder]);
     let reforms = |troop| {
         let (game, _) = Arena::at(Rally).always(RallyTest, 1).field([routed(troop), onlookers()]);
         game.prompt().is_some_and(|it| matches!(it.ask, Ask::Reform { .. }))

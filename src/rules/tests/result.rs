@@ -48,7 +48,7 @@ fn a_rank_counts_if_it_holds_enough_models_for_the_troop_type() {
 fn difficult_ground_disrupts_close_order_but_not_open_order() {
     for kind in [TerrainKind::Field, TerrainKind::Wood, TerrainKind::Marsh] {
         let ground = || bloodless().terrain(kind, (0.0, -3.0), (10.0, 3.0));
-        let open = infantry(15).formed(Formation::OpenOrder);
+        let open = infantry(15).formed(FormationKind::OpenOrder);
         assert_eq!(standing(ground(), infantry(15)), ["Close order 1"]);
         assert_eq!(standing(ground(), open), ["Ranks 2"]);
     }

@@ -108,11 +108,11 @@ fn every_computer_player_waits_for_a_persons_next_unit() {
 /// GAME-DEPLOY, FORM-CLOSE.
 #[test]
 fn a_unit_may_deploy_in_any_formation_that_it_knows() {
-    let rangers = infantry(10).profile(|it| it.formations.push(Formation::Skirmish));
+    let rangers = infantry(10).profile(|it| it.formations.push(FormationKind::Skirmish));
     let (mut game, [unit, _]) = deploying(red_wins(), [rangers, onlookers()]);
     let adopt = |formation| Answer::Adopt { unit, formation };
-    assert_eq!(game.refusal(adopt(Formation::OpenOrder)), rule::FORM_CLOSE);
-    game.answer(adopt(Formation::Skirmish));
+    assert_eq!(game.refusal(adopt(FormationKind::OpenOrder)), rule::FORM_CLOSE);
+    game.answer(adopt(FormationKind::Skirmish));
     game.answer(deploy(unit, 0.0, -12.0));
     assert!(game.unit(unit).skirmishes());
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 fn loose(troop: Troop) -> Troop {
-    troop.formed(Formation::Skirmish)
+    troop.formed(FormationKind::Skirmish)
 }
 
 /// FORM-SKIRMISH.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     content::{
-        Armour, Caster, Entry, Formation, Item, MeleeWeapon, MissileWeapon, Mount, Muster,
+        Armour, Caster, Entry, FormationKind, Item, MeleeWeapon, MissileWeapon, Mount, Muster,
         NamedStats, Officer, Post, Profile, RuleId, Side, Special, Stat, Stats, TroopType,
     },
     geometry::{Face, Facing, Pose},
@@ -164,7 +164,7 @@ impl Troop {
         self.profile(|it| it.troop = troop)
     }
 
-    pub fn formed(self, formation: Formation) -> Self {
+    pub fn formed(self, formation: FormationKind) -> Self {
         self.profile(|it| it.formation = formation)
     }
 

@@ -78,7 +78,7 @@ fn the_lumbering_neither_join_nor_are_joined_but_a_war_machine_is() {
 /// CHAR-JOIN.
 #[test]
 fn skirmishers_accept_only_their_own_troop_type() {
-    let scouts = || infantry(3).formed(Formation::Skirmish);
+    let scouts = || infantry(3).formed(FormationKind::Skirmish);
     assert_eq!(kept_out(hero(), scouts()), None);
     assert_eq!(kept_out(hero().kind(HeavyInfantry), scouts()), Some(rule::CHAR_JOIN));
 }

@@ -84,7 +84,7 @@ fn a_wall_that_nobody_defends_slows_a_charge_and_disrupts_those_astride_it() {
 fn a_wall_does_not_defend_skirmishers_against_a_charge_from_their_own_side_of_it() {
     let (mut game, [unit, target]) = walled(DeclareCharges, 1.0).pin(ChargeRange, [6, 6]).field([
         infantry(10).red(0.0, 14.0).facing(180.0),
-        infantry(5).formed(Formation::Skirmish).blue(0.0, 6.0),
+        infantry(5).formed(FormationKind::Skirmish).blue(0.0, 6.0),
     ]);
     game.answer(Answer::Charge { unit, target });
     game.finish(ChargeMoves);
@@ -118,7 +118,7 @@ fn a_low_wall_only_partly_hides_a_tall_model_or_troops_who_are_far_beyond_it() {
 /// TERR-LOW.
 #[test]
 fn skirmishers_defend_a_wall_and_their_charger_stops_short_of_it() {
-    let scouts = infantry(5).formed(Formation::Skirmish).blue(0.0, 6.0);
+    let scouts = infantry(5).formed(FormationKind::Skirmish).blue(0.0, 6.0);
     let arena = walled(DeclareCharges, 1.0).pin(ChargeRange, [1, 6]).always(ToHit, 1);
     let (mut game, [unit, target]) = arena.field([infantry(10), scouts]);
     game.answer(Answer::Charge { unit, target });

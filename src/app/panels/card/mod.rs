@@ -16,7 +16,7 @@ use crate::{
         game::Order,
         input::InputState,
     },
-    content::{Formation, RuleId},
+    content::{FormationKind, RuleId},
     rules::{Battle, Id, Table, Unit},
 };
 
@@ -92,16 +92,16 @@ fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
     match unit.formation {
         _ if unit.mustered == 1 => {}
         _ if unit.lodging.is_some() => {}
-        Formation::Skirmish => {
+        FormationKind::Skirmish => {
             line(ui, "Skirmishers: they move and see in every direction", "FORM-SKIRMISH")
         }
         _ if unit.is_column() => {
             line(ui, format!("Marching column, {files} wide · no rank bonus"), "FORM-SHAPE")
         }
-        Formation::OpenOrder => {
+        FormationKind::OpenOrder => {
             line(ui, format!("Open order, {files} wide · rank bonus +{bonus}"), "FORM-OPEN")
         }
-        Formation::CloseOrder => {
+        FormationKind::CloseOrder => {
             line(ui, format!("Close order, {files} wide · rank bonus +{bonus}"), "FORM-CLOSE")
         }
     }

@@ -5,8 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 use crate::{
     app::screens::editing::draft::Draft,
     content::{
-        Army, Caster, Entry, Force, Item, Kind, Library, Livery, Lores, Muster, NamedStats,
-        Profile, Sound, Stat, Stats, Stores, TroopType, check, numbered, slug,
+        Army, ArmyOptions, Caster, Checked, Entry, Force, Item, Kind, Library, Livery, Lores,
+        Muster, NamedStats, Profile, Stat, Stats, TroopType, check, numbered, slug,
     },
 };
 
@@ -14,7 +14,7 @@ pub struct ArmyEditor {
     pub draft: Draft<Army>,
     /// The place in the list of the unit whose sheet is open.
     pub selected: Option<usize>,
-    pub stores: Stores,
+    pub stores: ArmyOptions,
     /// The library's, and any that the army names by path.
     pub lores: Lores,
     /// Ids and names.
@@ -69,12 +69,12 @@ impl ArmyEditor {
         self.draft.now.livery.unwrap_or(self.stores.book.livery)
     }
 
-    pub fn muster(&self, entry: &Entry) -> Sound<Muster> {
+    pub fn muster(&self, entry: &Entry) -> Checked<Muster> {
         self.stores.equip(&self.draft.now.profiles, entry)
     }
 
     /// Whether a unit could be fielded.
-    pub fn check(&self, entry: &Entry) -> Sound {
+    pub fn check(&self, entry: &Entry) -> Checked {
         check::muster(&self.muster(entry)?, &self.lores)
     }
 

@@ -9,7 +9,7 @@ use crate::{
         base::theme::{self, BRASS, SMALL},
         panels::form,
     },
-    content::{Entry, Formation, Muster, NamedStats, Officer, Profile, Stat, Stats, Steed},
+    content::{Entry, FormationKind, Muster, NamedStats, Officer, Profile, Stat, Stats, Steed},
 };
 
 const CELL: f32 = 34.0;
@@ -75,7 +75,7 @@ fn formations(ui: &mut Ui, profile: &mut Profile) {
         [profile.formation].into_iter().chain(profile.formations.clone()).collect();
     form::row(ui, "Formations", |ui| {
         ui.spacing_mut().button_padding.x = 5.0;
-        Formation::iter().for_each(|formation| _ = form::member(ui, &mut all, formation));
+        FormationKind::iter().for_each(|formation| _ = form::member(ui, &mut all, formation));
     });
     if let Some((first, others)) = all.split_first() {
         (profile.formation, profile.formations) = (*first, others.to_vec());

@@ -44,7 +44,7 @@ use crate::{
         stage::Stage,
     },
     content::{
-        Camp, FileError, Kind, Library, Scenario, ScenarioFile, Sound, Terms, VERSION,
+        Camp, Checked, FileError, Kind, Library, Scenario, ScenarioFile, Terms, VERSION,
         check::{self, MOST_INCHES},
     },
     record,
@@ -77,9 +77,9 @@ struct Editor {
     seed: u32,
     shows_nexi: bool,
     /// The two camps, and a scenario with their armies. Loading those is slow.
-    mustered: Option<([Camp; 2], Sound<Scenario>)>,
+    mustered: Option<([Camp; 2], Checked<Scenario>)>,
     /// The draft as it was last examined, and what came of that.
-    examined: Option<(ScenarioFile, Sound<Scenario>)>,
+    examined: Option<(ScenarioFile, Checked<Scenario>)>,
     /// What is on the stage, and whether with its armies.
     staged: Option<(ScenarioFile, bool)>,
     /// What the panels have left of the screen in this frame.
@@ -230,7 +230,7 @@ impl Editor {
         theme::action(ui, Some(BRASS), "Fight here", "Saves it, and sets up a battle").clicked()
     }
 
-    fn examine(&mut self, library: &Library) -> Sound<Scenario> {
+    fn examine(&mut self, library: &Library) -> Checked<Scenario> {
         let file = &self.draft.now;
         let camps = [file.red.clone(), file.blue.clone()];
         self.mustered.take_if(|(mustered, _)| *mustered != camps);
@@ -243,7 +243,7 @@ impl Editor {
                 ..default()
             };
             let [red, blue] = camps.clone();
-            (camps, library.stage(ScenarioFile { terms, red, blue, ..blank() }))
+            (camps, library.build_scenario(ScenarioFile { terms, red, blue, ..blank() }))
         });
         let (name, description) = (file.name.clone(), file.description.clone());
         let scenario = Scenario { name, description, terms: file.terms.clone(), ..armies.clone()? };
@@ -255,7 +255,7 @@ impl Editor {
             Action::New => Draft::new(blank()),
             Action::Open(name) => Draft::opened(library.scenario_file(name)?, name, &self.home),
             Action::Save => {
-                let sound = library.stage(self.draft.now.clone());
+                let sound = library.build_scenario(self.draft.now.clone());
                 sound.map_err(|flaw| flaw.in_file("The scenario is not saved"))?;
                 self.draft.save(&self.home)?;
                 self.toolbar.entries = draft::entries(Kind::Scenario, library, &self.home);

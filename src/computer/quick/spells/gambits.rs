@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     computer::Caution,
-    content::{Sequel, Side, SpellKind},
+    content::{Side, SpellFate, SpellKind},
     odds,
     probability::MOST_DICE,
     rules::{
@@ -92,7 +92,7 @@ impl<'a> Choice<'a> {
             | Gambit::Reroll { .. } => table.magic().own_gambit_gain(table, gambit, self),
             Gambit::Inflict { table: mishaps, total } => {
                 let (wizard, row) = (self.about?, mishaps.table().row((*total).into()));
-                let spoiled = SPOILED_SPELL * f64::from(row.spell != Sequel::Unchanged);
+                let spoiled = SPOILED_SPELL * f64::from(row.spell != SpellFate::Unchanged);
                 Some(ours(wizard) * (Appraisal::of(table, wizard).all(&row.effects) - spoiled))
             }
         }

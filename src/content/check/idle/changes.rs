@@ -1,6 +1,6 @@
 //! Which bearers each change has an effect on.
 
-use crate::content::{Change, Moment, Sound, Special, require};
+use crate::content::{Change, Checked, Moment, Special, require};
 
 /// What holds a list of changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +14,7 @@ pub(super) enum Bearer {
 }
 
 impl Bearer {
-    pub fn bears(self, change: &Change) -> Sound {
+    pub fn bears(self, change: &Change) -> Checked {
         use Bearer::{Item, Template, Units, Zone};
         use Change::*;
         let on_units = (&[Item, Units, Zone][..], "on units; put it in a `Modify`");
@@ -42,7 +42,7 @@ impl Bearer {
     }
 
     /// Whether a moment ever comes for its effect.
-    pub fn meets(self, moment: Moment) -> Sound {
+    pub fn meets(self, moment: Moment) -> Checked {
         require(
             moment != Moment::StartOfTargetsTurn || self == Self::Units,
             "`StartOfTargetsTurn` never comes, for this effect is on no unit of its own",

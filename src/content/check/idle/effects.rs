@@ -2,7 +2,7 @@
 
 use super::changes::Bearer;
 use crate::content::{
-    Amount, At, Change, Condition, Effect, Flaw, Moment, Row, Sound, TemplateForm, Until, Whom,
+    Amount, At, Change, Checked, Condition, Effect, Flaw, Moment, Row, TemplateForm, Until, Whom,
     all,
     check::{each, magic::is_crowd},
     require,
@@ -40,11 +40,11 @@ pub(super) enum Target {
 }
 
 impl Situation {
-    pub fn rows(self, rows: &[Row]) -> Sound {
+    pub fn rows(self, rows: &[Row]) -> Checked {
         each("row", rows, |row| self.effects(&row.effects).via("effects"))
     }
 
-    pub fn effects(self, effects: &[Effect]) -> Sound {
+    pub fn effects(self, effects: &[Effect]) -> Checked {
         each("effect", effects, |effect| {
             all([
                 effect.whom().map_or(Ok(()), |whom| self.whom(whom)).via("on"),
@@ -53,7 +53,7 @@ impl Situation {
         })
     }
 
-    fn effect(self, effect: &Effect) -> Sound {
+    fn effect(self, effect: &Effect) -> Checked {
         use Effect::*;
         // A nested list has the unit that was tested, wounded or struck as its target.
         let follow = Self { target: Target::Unit, aimed: None, ..self };
@@ -120,11 +120,11 @@ impl Situation {
         }
     }
 
-    fn needs(self, holds: bool, cause: &str) -> Sound {
+    fn needs(self, holds: bool, cause: &str) -> Checked {
         require(holds || self.unknown, cause)
     }
 
-    fn whom(self, whom: Whom) -> Sound {
+    fn whom(self, whom: Whom) -> Checked {
         let cause = match (whom, self.target) {
             (Whom::UnderTemplate, _) => return self.template("UnderTemplate"),
             (Whom::Target, Target::Nobody) => "there is no `Target` here for it to fall on",
@@ -139,7 +139,7 @@ impl Situation {
         self.needs(false, cause)
     }
 
-    fn amount(self, amount: Amount) -> Sound {
+    fn amount(self, amount: Amount) -> Checked {
         match amount {
             Amount::FailedBy => {
                 self.needs(self.failed_a_test, "`FailedBy` is 0 outside the `fail` of a `Test`")
@@ -150,17 +150,17 @@ impl Situation {
         }
     }
 
-    fn template(self, name: &str) -> Sound {
+    fn template(self, name: &str) -> Checked {
         let cause = format!("`{name}` acts only in an `On` among the `changes` of a `Place`");
         self.needs(self.has_template, &cause)
     }
 
-    fn moves(self, name: &str) -> Sound {
+    fn moves(self, name: &str) -> Checked {
         self.template(name)?;
         require(!self.has_ended, format!("`{name}` cannot move a template that has ended"))
     }
 
-    fn form(self, form: TemplateForm) -> Sound {
+    fn form(self, form: TemplateForm) -> Checked {
         match (form, self.aimed) {
             (TemplateForm::AroundCaster(_), _) => Ok(()),
             (TemplateForm::AroundTemplate(_), _) => self.template("AroundTemplate"),
@@ -176,7 +176,7 @@ impl Situation {
         }
     }
 
-    fn aspects(self, lists: usize) -> Sound {
+    fn aspects(self, lists: usize) -> Checked {
         match self.aspects {
             None => self.needs(false, "`ByAspect` acts only in a spell"),
             Some(aspects) => require(
@@ -186,7 +186,7 @@ impl Situation {
         }
     }
 
-    fn lasting(self, bearer: Bearer, target: Target, changes: &[Change], until: Until) -> Sound {
+    fn lasting(self, bearer: Bearer, target: Target, changes: &[Change], until: Until) -> Checked {
         let changes = each("change", changes, |change| {
             bearer.bears(change)?;
             require(
@@ -202,7 +202,7 @@ impl Situation {
         all([self.until(bearer, until).via("until"), changes.via("changes")])
     }
 
-    fn until(self, bearer: Bearer, until: Until) -> Sound {
+    fn until(self, bearer: Bearer, until: Until) -> Checked {
         match until {
             Until::Next(moment) if is_its_own(moment) => {
                 Err(Flaw::new(format!("`until` never comes: an effect has no next {moment:?}")))

@@ -12,10 +12,10 @@ use effects::{Situation, Target};
 
 use super::{each, keyed};
 use crate::content::{
-    At, Item, Range, Requirement, Row, Sound, Spell, SpellKind, TemplateForm, Tier, all, require,
+    At, Checked, Item, Range, Requirement, Row, Spell, SpellKind, TemplateForm, Tier, all, require,
 };
 
-pub fn spell(spell: &Spell) -> Sound {
+pub fn spell(spell: &Spell) -> Checked {
     let tiers = each("tier", &spell.tiers, |tier| {
         all([
             require(!tier.effects.is_empty(), "it has no `effects`, and so does nothing")
@@ -27,7 +27,7 @@ pub fn spell(spell: &Spell) -> Sound {
     tiers.via("tiers").at_id("spell", &spell.id)
 }
 
-pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Sound {
+pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Checked {
     let shared = Situation { unknown: true, ..Situation::default() };
     all([
         Situation::default().rows(rows).via("rows"),
@@ -35,7 +35,7 @@ pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Sound {
     ])
 }
 
-pub fn item(item: &Item) -> Sound {
+pub fn item(item: &Item) -> Checked {
     each("change", &item.changes, |change| Bearer::Item.bears(change)).via("changes")
 }
 
@@ -59,7 +59,7 @@ fn situation(spell: &Spell, tier: &Tier) -> Situation {
 }
 
 /// Whether a wizard could ever have a legal aim for it.
-fn castable(kind: SpellKind, tier: &Tier) -> Sound {
+fn castable(kind: SpellKind, tier: &Tier) -> Checked {
     let needs = |need| tier.needs.contains(&need);
     let never = |cause: &str, holds: bool| require(!holds, format!("it is never cast: {cause}"));
     match (kind, tier.template()) {

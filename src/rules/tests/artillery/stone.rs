@@ -115,7 +115,7 @@ fn a_trooper_takes_the_hit_for_a_character_or_champion_on_a_two_if_five_stand_by
 /// WM-STONE.
 #[test]
 fn a_blast_on_skirmishers_is_centred_on_a_model() {
-    let band = infantry(4).files(2).formed(Formation::Skirmish).blue(0.0, 9.0);
+    let band = infantry(4).files(2).formed(FormationKind::Skirmish).blue(0.0, 9.0);
     let arena = scattering(harmless(), HIT, 1).always(UnderTemplate, 1);
     let (mut game, [unit, target]) = arena.field([battery(StoneThrower), band]);
     game.answer(shot(unit, target));

@@ -151,7 +151,7 @@ fn a_character_that_stands_beside_the_ranks_takes_either_flank() {
 /// CHAR-JOIN.
 #[test]
 fn nobody_is_asked_where_a_character_stands_among_skirmishers_or_in_a_single_file() {
-    for troops in [infantry(5).formed(Formation::Skirmish), infantry(3).files(1)] {
+    for troops in [infantry(5).formed(FormationKind::Skirmish), infantry(3).files(1)] {
         let game = joined(hero(), troops);
         assert_eq!((game.unit(Id(1)).host, game.topic()), (Some(Id(0)), None));
     }

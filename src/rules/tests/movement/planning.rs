@@ -24,7 +24,7 @@ fn muster((kind, files): (u8, u16)) -> Troop {
     match kind {
         0 => infantry(16).files(files),
         1 => cavalry(files).files(files),
-        2 => cavalry(files).files(files).formed(Formation::OpenOrder),
+        2 => cavalry(files).files(files).formed(FormationKind::OpenOrder),
         _ => hero(),
     }
 }
@@ -134,7 +134,7 @@ fn simple_drags_give_simple_moves() {
 /// FORM-OPEN.
 #[test]
 fn a_plan_for_open_order_uses_the_free_pivot() {
-    let (game, unit) = in_the_open(infantry(10).formed(Formation::OpenOrder));
+    let (game, unit) = in_the_open(infantry(10).formed(FormationKind::OpenOrder));
     let goal = Pose::new((BASE, 4.0 - BASE), Facing::degrees(90.0));
     let (legs, route) = plan(&game, unit, goal.at.vector(), Some(goal.facing)).unwrap();
     assert!(matches!(legs[..], [Advance(_), Pivot(90.0)]) && !route.marches, "{legs:?}");

@@ -14,7 +14,7 @@ fn wayward() -> Troop {
 #[test]
 fn fast_cavalry_pivot_even_after_a_march() {
     let (game, unit) =
-        in_the_open(cavalry(5).formed(Formation::OpenOrder).special(Special::FastCavalry));
+        in_the_open(cavalry(5).formed(FormationKind::OpenOrder).special(Special::FastCavalry));
     assert!(game.allows(order(unit, &[Advance(14.0), Pivot(90.0)])));
 }
 
@@ -143,7 +143,7 @@ fn a_flyer_that_is_faster_on_foot_may_run_or_fly() {
 /// FORM-OPEN, SR-RESERVE-MOVE.
 #[test]
 fn open_order_pivots_only_in_remaining_moves() {
-    let scouts = infantry(5).formed(Formation::OpenOrder).special(Special::ReserveMove);
+    let scouts = infantry(5).formed(FormationKind::OpenOrder).special(Special::ReserveMove);
     let (game, unit) = alone(Arena::at(Shooting), scouts);
     assert_eq!(game.refusal(order(unit, &[Advance(1.0), Pivot(45.0)])), rule::FORM_OPEN);
 }

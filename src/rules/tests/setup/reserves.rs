@@ -153,15 +153,15 @@ fn scouts_count_in_who_finished_first() {
 /// SR-VANGUARD.
 #[test]
 fn only_skirmishers_can_leave_a_slower_character_behind() {
-    for formation in [Formation::Skirmish, Formation::CloseOrder] {
+    for formation in [FormationKind::Skirmish, FormationKind::CloseOrder] {
         let rangers = infantry(5).special(Special::Vanguard).formed(formation);
         let (mut game, [host, character, foe]) =
             deploying(red_starts(), [rangers, hero(), onlookers()]);
         game.answer(deploy(host, 0.0, -12.0));
         game.answer(deploy(foe, 0.0, 12.0));
         game.answer(Answer::DeployIn { character, host });
-        assert_eq!(game.topic() == Some(Topic::LeaveBehind), formation == Formation::Skirmish);
-        if formation == Formation::Skirmish {
+        assert_eq!(game.topic() == Some(Topic::LeaveBehind), formation == FormationKind::Skirmish);
+        if formation == FormationKind::Skirmish {
             game.answer(Answer::Agree);
             game.answer(order(host, &[roam(0.0, -8.0)]));
             assert_at(&game, host, (0.0, -8.0), 0.0);

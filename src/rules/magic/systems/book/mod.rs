@@ -5,7 +5,9 @@ mod odds;
 mod words;
 
 use crate::{
-    content::{Armour, HouseRule, ItemKind, Lore, Mishaps, RuleId, Sequel, Side, Spell, SpellKind},
+    content::{
+        Armour, HouseRule, ItemKind, Lore, Mishaps, RuleId, Side, Spell, SpellFate, SpellKind,
+    },
     rules::{
         Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
         Threat, Unit, ensure,
@@ -187,12 +189,12 @@ impl Dispel {
 fn outclassed(play: &mut Play, wizard: &Unit) -> bool {
     let row = Mishaps::Book.table().row(mishap::roll(play, wizard, Mishaps::Book, &[]));
     let (spent, who) = match row.spell {
-        Sequel::JustCast => (vec![wizard.clone()], "wizard"),
-        Sequel::Irresistible => {
+        SpellFate::JustCast => (vec![wizard.clone()], "wizard"),
+        SpellFate::Irresistible => {
             play.set_pool(FATED, wizard.side, 0);
             (play.steady_wizards(wizard.side), "army")
         }
-        Sequel::Unchanged | Sequel::Fails | Sequel::Waits => {
+        SpellFate::Unchanged | SpellFate::Fails | SpellFate::Waits => {
             mishap::suffer(play, wizard, row);
             return false;
         }

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, Kin, Mishaps, RuleId, Sequel, Side, Spell, Stat},
+    content::{Change, Kin, Mishaps, RuleId, Side, Spell, SpellFate, Stat},
     rules::{
         Aim, Answer, Cast, Casting, Count, Formula, Gambit, Goal, Id, Legal, Modifier, Play,
         Reading, Roll, Table, Threat, Throw, Unit, ensure,
@@ -45,7 +45,7 @@ pub enum Step {
     /// A protective circle lets one die be rolled again.
     Mend(Box<spell::Rolled>),
     /// After any Wrath has been suffered.
-    Judge(Box<spell::Rolled>, Sequel),
+    Judge(Box<spell::Rolled>, SpellFate),
     /// Asks how many dice, and throws them.
     Dispel(Box<Threat>, Id),
     Resume(Id),

@@ -6,7 +6,7 @@ use super::{
     Curse, DEVOTION, DISPEL, ROLL, Step, circle, mishap_tables, modifiers, throw_dice, toll,
 };
 use crate::{
-    content::{Mishaps, Purpose, RuleId, Sequel},
+    content::{Mishaps, Purpose, RuleId, SpellFate},
     rules::{
         Answer, CastOutcome, Casting, Count, Held, Id, Modifier, Play, Table, Threat, Unit,
         magic::{course, held, mishap, opposition, release::Attempt, system::System},
@@ -58,7 +58,7 @@ impl Rolled {
         Some(())
     }
 
-    pub(super) fn judge(self, play: &mut Play, sequel: Sequel) -> Option<()> {
+    pub(super) fn judge(self, play: &mut Play, sequel: SpellFate) -> Option<()> {
         let (Self { attempt, casting, dice }, turn) = (self, play.status().clock.turn);
         let wizard = play.unit(attempt.cast.wizard)?;
         let total = dice.iter().copied().map(i16::from).sum::<i16>() + casting.bonus;
@@ -68,11 +68,11 @@ impl Rolled {
                 course::conclude(play, attempt, casting, (CastOutcome::Failed, MISCAST));
                 keep_sane(play, &wizard, casting.tier);
             }
-            Sequel::Waits if attempt.against.is_none() => {
+            SpellFate::Waits if attempt.against.is_none() => {
                 let held = Held { cast: attempt.cast, casting, turn, sighted: true };
                 play.hold(DEVOTION, wizard.id, Some(held));
             }
-            Sequel::Fails | Sequel::Waits => {
+            SpellFate::Fails | SpellFate::Waits => {
                 let rule = RuleId::new("CURSE-DIVINE");
                 course::conclude(play, attempt, casting, (CastOutcome::Failed, rule));
             }
@@ -83,9 +83,9 @@ impl Rolled {
     }
 }
 
-fn wrath(play: &mut Play, wizard: &Unit, dice: &[u8]) -> Sequel {
+fn wrath(play: &mut Play, wizard: &Unit, dice: &[u8]) -> SpellFate {
     let angered = play.table().caster(wizard.id).divine && !mishap_tables(dice, true).is_empty();
-    if angered { mishap::befall(play, wizard, Mishaps::Wrath).spell } else { Sequel::Unchanged }
+    if angered { mishap::befall(play, wizard, Mishaps::Wrath).spell } else { SpellFate::Unchanged }
 }
 
 /// Queues the Curse for each set of matching dice.
@@ -155,7 +155,7 @@ pub(super) fn dispel(
     let (throw, dice) = (throw.adding(&modifiers(&table, wizard)), answer.gambit()?.dice()?);
     play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
     let roll = throw_dice(play, throw, dice, threat.casting.thrown.total + 1);
-    if wrath(play, wizard, &roll.dice) == Sequel::Unchanged && roll.succeeded() {
+    if wrath(play, wizard, &roll.dice) == SpellFate::Unchanged && roll.succeeded() {
         opposition::foil(play, DISPEL, threat);
         if let Some(caster) = play.unit(threat.wizard).filter(|_| threat.in_play.is_none()) {
             mishap::stop(play, &caster, DISPEL, "Dispelled");

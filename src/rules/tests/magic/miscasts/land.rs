@@ -87,7 +87,7 @@ fn units_within_eight_inches_turn_square_to_the_table_by_the_least_amount() {
         [
             mage(),
             infantry(10).red(6.0, 0.0).facing(30.0),
-            infantry(10).formed(Formation::Skirmish).blue(-6.0, 3.0).facing(110.0),
+            infantry(10).formed(FormationKind::Skirmish).blue(-6.0, 3.0).facing(110.0),
             infantry(10).blue(0.0, 12.0).facing(200.0),
         ],
     );
