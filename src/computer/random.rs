@@ -69,7 +69,7 @@ fn order(table: &Table, ask: &Ask, rng: &mut ChaCha8Rng) -> Option<Answer> {
     }
     let units = ask.units().iter().filter_map(|&id| table.unit(id));
     let mut willing: Vec<_> = units
-        .filter(|unit| rng.random_bool(if unit.host.is_some() { 0.05 } else { 0.8 }))
+        .filter(|unit| rng.random_bool(if unit.company.host.is_some() { 0.05 } else { 0.8 }))
         .collect();
     while !willing.is_empty() {
         let unit = willing.swap_remove(rng.random_range(0..willing.len()));
@@ -85,7 +85,7 @@ fn wander(table: &Table, unit: &Unit, rng: &mut ChaCha8Rng) -> Option<Answer> {
     let legs = if rng.random_bool(0.7) {
         let enemy = Table::nearest(unit, table.enemies_of(unit.side))?.centre();
         let way = Facing::along(enemy - unit.centre());
-        let behind = unit.pose.facing.turn_to(way).abs() > 80.0;
+        let behind = unit.placement.pose.facing.turn_to(way).abs() > 80.0;
         let to = if behind { unit.centre() } else { enemy };
         mover.plan(to, behind.then_some(way))?.0
     } else {

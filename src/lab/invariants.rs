@@ -61,8 +61,8 @@ fn misplaced(
     walls: &[Patch],
 ) -> Option<String> {
     let tray = unit.footprint();
-    if let Some(host) = unit.host.and_then(|host| table.unit(host)) {
-        let too_small = host.lodging.is_some() && host.size().cmplt(tray.size()).any();
+    if let Some(host) = unit.company.host.and_then(|host| table.unit(host)) {
+        let too_small = host.placement.lodging.is_some() && host.size().cmplt(tray.size()).any();
         let is_inside = too_small || host.footprint().contains(&tray);
         return (!is_inside).then(|| format!("is outside {}", host.name));
     }
@@ -79,14 +79,18 @@ fn misplaced(
 /// Engagements and joined characters are recorded at both ends.
 fn mislinked(table: &Table, unit: &Unit) -> Option<String> {
     let engages = |enemy: &Unit| {
-        let mutual = enemy.contacts.iter().filter(|contact| contact.enemy == unit.id).count() == 1;
+        let mutual =
+            enemy.engagement.contacts.iter().filter(|contact| contact.enemy == unit.id).count()
+                == 1;
         mutual && enemy.is_enemy_of(unit)
     };
-    let hosts = |host: &Unit| host.guests.iter().any(|guest| guest.id == unit.id);
-    let enemies = unit.contacts.iter().map(|contact| contact.enemy);
-    let guests = unit.guests.iter().map(|guest| guest.id);
+    let hosts = |host: &Unit| host.company.guests.iter().any(|guest| guest.id == unit.id);
+    let enemies = unit.engagement.contacts.iter().map(|contact| contact.enemy);
+    let guests = unit.company.guests.iter().map(|guest| guest.id);
     let mut broken = (enemies.filter(|&id| !table.unit(id).is_some_and(engages)))
-        .chain(unit.host.filter(|&id| !table.unit(id).is_some_and(hosts)))
-        .chain(guests.filter(|&id| table.unit(id).is_none_or(|it| it.host != Some(unit.id))));
+        .chain(unit.company.host.filter(|&id| !table.unit(id).is_some_and(hosts)))
+        .chain(
+            guests.filter(|&id| table.unit(id).is_none_or(|it| it.company.host != Some(unit.id))),
+        );
     broken.next().map(|id| format!("has a one-sided tie to {}", table.name(id)))
 }

@@ -213,8 +213,10 @@ impl Scorer {
         };
         let known = self.known.iter().filter_map(|id| Some(&scenario.spell(id)?.name));
         let unattempted: BTreeSet<_> = known.filter(|name| !was_attempted(name)).cloned().collect();
-        let homeless =
-            table.units.iter().filter(|it| it.whereabouts == Whereabouts::Gone(Fate::NoRoom));
+        let homeless = table
+            .units
+            .iter()
+            .filter(|it| it.placement.whereabouts == Whereabouts::Gone(Fate::NoRoom));
         let undeployed: BTreeSet<_> = homeless
             .filter_map(|unit| {
                 Some(format!("{} of {}", unit.name, scenario.force(unit.army)?.name))

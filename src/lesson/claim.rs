@@ -118,13 +118,16 @@ impl Claim {
                 self.among(how, outcomes)
             }
             Self::Cites(rule) => self.among(rule, events.iter().map(|event| &event.rule)),
-            &Self::Models(id, models) => self.is(models, table.unit(id).map_or(0, |it| it.models)),
+            &Self::Models(id, models) => {
+                self.is(models, table.unit(id).map_or(0, |it| it.formation.models))
+            }
             &Self::Wounds(id, left) => self.is(left, table.wounds_left(unit(id)?)),
             &Self::Ranks(id, bonus) => self.is(bonus, table.rank_bonus(unit(id)?)),
-            &Self::Fleeing(id, fleeing) => self.is(fleeing, unit(id)?.fleeing),
-            Self::Fights(id, faces) => {
-                self.is(faces, &unit(*id)?.contacts.iter().map(|contact| contact.face).collect())
-            }
+            &Self::Fleeing(id, fleeing) => self.is(fleeing, unit(id)?.conditions.fleeing),
+            Self::Fights(id, faces) => self.is(
+                faces,
+                &unit(*id)?.engagement.contacts.iter().map(|contact| contact.face).collect(),
+            ),
             &Self::Gap(one, other, inches) => {
                 self.near(inches, unit(one)?.footprint().gap(&unit(other)?.footprint()))
             }

@@ -130,7 +130,7 @@ fn practice_starts_from_the_same_table_with_free_dice() {
     before(&lesson, 0).for_each(|event| shown.show(event));
     let practice = lesson.practice(7);
     let poses = |tableau: &crate::rules::Tableau| {
-        tableau.units.values().map(|it| it.pose).collect::<Vec<_>>()
+        tableau.units.values().map(|it| it.placement.pose).collect::<Vec<_>>()
     };
     assert_eq!(poses(&practice.battle().tableau()), poses(&shown));
     assert!(practice.battle().scenario().terms.pinned.is_empty());

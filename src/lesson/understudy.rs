@@ -36,7 +36,10 @@ pub fn answer(battle: &Battle) -> Option<Answer> {
 
 /// Far enough to be seen to move, and near enough to stay in the picture.
 fn set_down_afar(battle: &Battle, unit: &Unit) -> Option<Answer> {
-    let place =
-        |by| Answer::Deploy { unit: unit.id, pose: unit.pose.shifted(by), files: unit.files };
+    let place = |by| Answer::Deploy {
+        unit: unit.id,
+        pose: unit.placement.pose.shifted(by),
+        files: unit.formation.files,
+    };
     outwards(8.0, 2.0).map(place).filter(|answer| battle.check(answer).is_ok()).last()
 }

@@ -45,7 +45,11 @@ pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> 
         for (theirs, their_chance) in outcomes(1) {
             let mut tableau = tableau.clone();
             for (id, _) in units.into_iter().zip([ours, theirs]).filter(|&(_, afraid)| afraid) {
-                tableau.units.entry(id).and_modify(|unit| unit.conditions.afraid = true);
+                tableau
+                    .units
+                    .get_mut(&id)
+                    .into_iter()
+                    .for_each(|unit| unit.conditions.afraid = true);
             }
             add(&mut lost, &round(scenario, &tableau, units), our_chance * their_chance);
         }
@@ -89,11 +93,11 @@ fn onslaughts(scenario: &Scenario, tableau: &Tableau, id: Id) -> Vec<Onslaught> 
     let after = |lost: u16| {
         match lost.checked_sub(1).map(|before| lives.of_next(before)) {
             // The last trooper stays on the table, for the sake of any character with it.
-            Some(1) if unit.models > 1 => {
-                (unit.models, unit.hurt) = (unit.models - 1, 0);
+            Some(1) if unit.formation.models > 1 => {
+                (unit.formation.models, unit.wounds.hurt) = (unit.formation.models - 1, 0);
                 unit.deeds.round.slain += 1;
             }
-            Some(2..) => unit.hurt += 1,
+            Some(2..) => unit.wounds.hurt += 1,
             _ => {}
         }
         tableau.units.insert(id, unit.clone());

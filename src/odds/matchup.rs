@@ -77,8 +77,8 @@ pub fn matchup(attacker: &Party, defender: &Party, action: Action) -> Legal<Toll
 fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> Legal<Tableau> {
     let mut tableau = Tableau::muster(scenario);
     for unit in tableau.units.values_mut() {
-        unit.whereabouts = Whereabouts::OnTable;
-        unit.pose.facing = if unit.id < defender { Facing::NORTH } else { Facing::SOUTH };
+        unit.placement.whereabouts = Whereabouts::OnTable;
+        unit.placement.pose.facing = if unit.id < defender { Facing::NORTH } else { Facing::SOUTH };
     }
     let leaders = tableau.table(scenario).ids(|it| it.id != attacker && it.id != defender);
     for character in leaders {
@@ -86,25 +86,26 @@ fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> 
         check_company(&table, table.named(character)?, table.named(host)?)?;
         tableau.show(&Event::new(rule::CHAR_JOIN, What::Joined { character, host }));
     }
-    for unit in tableau.units.values_mut().filter(|it| it.host.is_none()) {
+    for unit in tableau.units.values_mut().filter(|it| it.company.host.is_none()) {
         let (attacks, enemy) =
             if unit.id == attacker { (true, defender) } else { (false, attacker) };
         match action {
             Action::Shoot { inches, .. } if !attacks => {
-                unit.pose = Pose::new((0.0, inches), Facing::SOUTH);
+                unit.placement.pose = Pose::new((0.0, inches), Facing::SOUTH);
             }
             Action::Shoot { moved: true, .. } => unit.deeds.mark(Deed::Moved),
             Action::Shoot { .. } => {}
             Action::Fight { charging } => {
                 let face = Face::Front;
-                *unit = Unit { contacts: vec![Contact { enemy, face }], ..unit.ranked_up() };
+                *unit = unit.ranked_up();
+                unit.engagement.contacts = vec![Contact { enemy, face }];
                 let impetus = Impetus { target: enemy, face, inches: CHARGE, disordered: false };
                 unit.deeds.charged = (attacks && charging).then_some(impetus);
             }
         }
     }
     let table = tableau.table(scenario);
-    let usual = |unit: &&Unit| combat::weapons(&table, unit).first().copied().unwrap_or_default();
+    let usual = |unit: &Unit| combat::weapons(&table, unit).first().copied().unwrap_or_default();
     let weapons: Vec<_> = table.units.iter().map(usual).collect();
     for (unit, weapon) in tableau.units.values_mut().zip(weapons) {
         unit.deeds.round.weapon = weapon;

@@ -1,8 +1,6 @@
 //! Whether a file that parses is also safe to watch and to resume. Whether it is true to the
 //! rules is for [`Record::verify`] to say.
 
-use std::collections::BTreeMap;
-
 use super::{Record, verify::place};
 use crate::{
     content::{
@@ -12,8 +10,8 @@ use crate::{
     },
     geometry::{Point, Pose},
     rules::{
-        Aim, Answer, Bearers, Cast, Clock, Event, Form, Id, Lasting, Leg, Lodging, Tableau, Unit,
-        What, Wizard, referee::Act,
+        Aim, Answer, Bearers, Cast, Clock, Event, Form, Id, IdMap, Lasting, Leg, Lodging, Tableau,
+        Unit, What, Wizard, referee::Act,
     },
 };
 
@@ -56,7 +54,7 @@ pub struct Audit<'a> {
     scenario: &'a Scenario,
     mustered: Tableau,
     /// Those that were summoned too.
-    units: BTreeMap<Id, Unit>,
+    units: IdMap<Unit>,
 }
 
 impl<'a> Audit<'a> {
@@ -220,8 +218,12 @@ impl<'a> Audit<'a> {
         let constant = |it: &Unit| (it.name.clone(), it.army, it.points, it.mustered, it.image_of);
         let same = constant(unit) == constant(first) && unit.profile == first.profile;
         require(same, "it is not the unit that took the field")?;
-        within("the models", unit.models, 0..=unit.mustered)?;
-        lodging(unit.lodging).and(self.placed(unit.id, &[unit.pose], unit.files))?;
+        within("the models", unit.formation.models, 0..=unit.mustered)?;
+        lodging(unit.placement.lodging).and(self.placed(
+            unit.id,
+            &[unit.placement.pose],
+            unit.formation.files,
+        ))?;
         let (deeds, phase) = (&unit.deeds, unit.deeds.phase);
         [
             deeds.bloodied,
@@ -232,16 +234,21 @@ impl<'a> Audit<'a> {
         ]
         .into_iter()
         .try_for_each(|count| within("a tally of its deeds", count, 0..=LARGEST_COUNT))?;
-        within("its characters", unit.guests.len(), 0..=MOST_FILES.into())?;
-        for guest in &unit.guests {
+        within("its characters", unit.company.guests.len(), 0..=MOST_FILES.into())?;
+        for guest in &unit.company.guests {
             self.company(guest.id, unit)?;
             require(
                 guest.base == self.unit(guest.id)?.profile.base,
                 "a character in it has another's base",
             )?;
         }
-        let mut ties =
-            unit.contacts.iter().map(|contact| contact.enemy).chain(unit.host).chain(unit.image_of);
+        let mut ties = unit
+            .engagement
+            .contacts
+            .iter()
+            .map(|contact| contact.enemy)
+            .chain(unit.company.host)
+            .chain(unit.image_of);
         ties.try_for_each(|other| self.pair(unit.id, other))
     }
 }

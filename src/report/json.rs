@@ -133,7 +133,7 @@ fn event(what: &What) -> (&'static str, Value) {
         What::LeftTheTable { unit } => ("left_the_table", json!({ "unit": unit })),
         What::Withdrew { unit, to } => ("withdrew", json!({ "unit": unit, "to": word(to) })),
         What::Summoned { unit, .. } => {
-            let at = unit.is_on_table().then(|| pose(&unit.pose));
+            let at = unit.is_on_table().then(|| pose(&unit.placement.pose));
             ("summoned", json!({ "unit": unit.id, "image_of": unit.image_of, "at": at }))
         }
         What::Formed { unit, formation, closed_up } => {

@@ -78,14 +78,14 @@ fn row(account: &Account, unit: &Unit) -> Row {
         killed: exploits.killed,
         lost: exploits.lost,
         earned: exploits.earned.round() as u32,
-        fate: match unit.whereabouts {
+        fate: match unit.placement.whereabouts {
             Whereabouts::Gone(Fate::RunDown) => "Run down",
             Whereabouts::Gone(Fate::FledTheField) => "Fled the field",
             Whereabouts::Gone(Fate::Taken) => "Taken by the Winds",
             Whereabouts::Gone(Fate::Removed) => "Removed",
             Whereabouts::Gone(Fate::NoRoom) => "No room to deploy",
             _ if unit.is_gone() => "Destroyed",
-            _ if unit.fleeing => "Fleeing",
+            _ if unit.conditions.fleeing => "Fleeing",
             Whereabouts::OnTable | Whereabouts::Mirrored => "",
             _ => "Off the table",
         },

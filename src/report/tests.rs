@@ -80,7 +80,7 @@ fn the_ledger_agrees_with_the_table() {
     let account = Account::of(&FINISHED);
     let units = |side| account.last.units.values().filter(move |unit| unit.army == side);
     for unit in Side::PLAYERS.into_iter().flat_map(units) {
-        let left = if unit.is_gone() { 0 } else { unit.models };
+        let left = if unit.is_gone() { 0 } else { unit.formation.models };
         assert_eq!(
             account.ledger.of(unit.id).lost,
             u32::from(unit.mustered - left),
@@ -90,8 +90,10 @@ fn the_ledger_agrees_with_the_table() {
     }
     let killed_by = |side| units(side).map(|unit| account.ledger.of(unit.id).killed).sum::<u32>();
     let fallen_of = |side| {
-        let fled = |unit: &&Unit| unit.whereabouts == Whereabouts::Gone(Fate::FledTheField);
-        let escaped: u32 = units(side).filter(fled).map(|unit| u32::from(unit.models)).sum();
+        let fled =
+            |unit: &&Unit| unit.placement.whereabouts == Whereabouts::Gone(Fate::FledTheField);
+        let escaped: u32 =
+            units(side).filter(fled).map(|unit| u32::from(unit.formation.models)).sum();
         units(side).map(|unit| account.ledger.of(unit.id).lost).sum::<u32>() - escaped
     };
     for side in Side::PLAYERS {

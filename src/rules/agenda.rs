@@ -6,9 +6,10 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActionId, Answer, Prompt, charge, combat, magic, movement, order, panic, setup,
+    Action, ActionId, Answer, Ask, Prompt, charge, combat, magic, movement, order, panic, setup,
     shooting, strategy, timber,
 };
+use crate::content::{RuleId, Side};
 
 /// A step's input: the step, and the answer if it has asked its question already.
 pub type Task<S> = In<(S, Option<Answer>)>;
@@ -97,8 +98,15 @@ impl Agenda {
         self.action = self.sub_phase.clone();
     }
 
-    pub fn queue(&mut self, step: Step) {
-        self.fresh.push((step, self.action.clone()));
+    pub fn then(&mut self, step: impl Into<Step>) {
+        self.fresh.push((step.into(), self.action.clone()));
+    }
+
+    /// Sets the prompt, unless there is nothing to choose from.
+    pub fn ask(&mut self, side: Side, rule: RuleId, question: impl Into<String>, ask: Ask) {
+        if !ask.is_empty() {
+            self.prompt = Some(Prompt { side, rule, question: question.into(), ask });
+        }
     }
 
     /// Takes the next step, and goes back into its action.

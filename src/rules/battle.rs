@@ -6,16 +6,16 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActionId, ActionKind, Answer, Ask, Deeds, Efforts, Event, Id, Legal, Play, Prompt,
-    Status, Table, Tableau, What,
+    Action, ActionId, ActionKind, Answer, Ask, Event, IdMap, Legal, Play, Prompt, Status, Table,
+    Tableau, Unit, What, Wizard,
     agenda::Agenda,
+    board::Setting,
     candidates::candidates,
     dice::Dice,
+    index::{self, Index},
     legality, magic,
-    play::{Log, Setting},
-    referee, refusal,
-    roster::{Piece, Roster},
-    rule,
+    play::Log,
+    referee, refusal, rule,
     settle::Settle,
     turn, victory,
 };
@@ -128,33 +128,18 @@ impl Battle {
     }
 
     pub fn table(&self) -> Table<'_> {
-        Table {
-            scenario: self.scenario(),
-            status: self.status(),
-            units: self.pieces(),
-            wizards: self.pieces(),
-            features: self.pieces(),
-            templates: self.pieces(),
-            lastings: self.pieces(),
-        }
+        self.world.resource::<Index>().table(self.scenario(), self.status())
     }
 
-    /// All that a viewer sees: the pieces, without what the rules only remember of them.
+    /// All that a viewer sees: the components that events change, without the rules' memory.
     pub fn tableau(&self) -> Tableau {
-        let mut tableau = self.everything();
-        tableau.units.values_mut().for_each(|unit| unit.deeds = Deeds::default());
-        tableau.wizards.values_mut().for_each(|wizard| wizard.efforts = Efforts::default());
-        tableau
-    }
-
-    fn everything(&self) -> Tableau {
         Tableau {
             status: self.status().clone(),
-            units: self.copies().collect(),
-            wizards: self.copies().collect(),
-            features: self.copies().collect(),
-            templates: self.copies().collect(),
-            lastings: self.copies().collect(),
+            units: self.gather(Unit::shown),
+            wizards: self.gather(Wizard::shown),
+            features: self.gather(|entity| entity.get().cloned()),
+            templates: self.gather(|entity| entity.get().cloned()),
+            lastings: self.gather(|entity| entity.get().cloned()),
         }
     }
 
@@ -168,21 +153,11 @@ impl Battle {
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        let Snapshot { state: Checkpoint { tableau, dice, .. }, agenda } = snapshot.clone();
-        let world = &mut self.world;
-        for entity in world.remove_resource::<Roster>().unwrap_or_default().into_entities() {
-            world.despawn(entity);
-        }
-        let mut roster = Roster::default();
-        put(world, &mut roster, tableau.units);
-        put(world, &mut roster, tableau.wizards);
-        put(world, &mut roster, tableau.features);
-        put(world, &mut roster, tableau.templates);
-        put(world, &mut roster, tableau.lastings);
-        world.insert_resource(roster);
-        world.insert_resource(tableau.status);
-        world.insert_resource(dice);
-        world.insert_resource(agenda);
+        let Snapshot { state: Checkpoint { tableau, dice, .. }, agenda } = snapshot;
+        index::fill(&mut self.world, tableau);
+        self.world.insert_resource(tableau.status.clone());
+        self.world.insert_resource(dice.clone());
+        self.world.insert_resource(agenda.clone());
     }
 
     /// A fingerprint of the pieces and the dice, the same on every platform.
@@ -195,26 +170,24 @@ impl Battle {
     /// All but its unfinished work.
     pub fn state(&self) -> Checkpoint {
         Checkpoint {
-            tableau: self.everything(),
+            tableau: self.world.resource::<Index>().tableau(self.status().clone()),
             dice: self.world.resource::<Dice>().clone(),
             action: self.world.resource::<Agenda>().last_id(),
         }
     }
 
-    fn pieces<T: Piece>(&self) -> Vec<&T> {
-        self.world.resource::<Roster>().gather(|entity| self.world.get(entity))
-    }
-
-    fn copies<T: Piece + Clone>(&self) -> impl Iterator<Item = (Id, T)> {
-        let list = self.world.resource::<Roster>().list::<T>().iter();
-        list.filter_map(|&(id, entity)| Some((id, self.world.get::<T>(entity)?.clone())))
+    fn gather<T>(&self, piece: impl Fn(EntityRef) -> Option<T>) -> IdMap<T> {
+        let entities = self.world.resource::<Index>().entities.iter();
+        entities
+            .filter_map(|(&id, &entity)| Some((id, piece(self.world.entity(entity))?)))
+            .collect()
     }
 
     fn play_on(&mut self) -> Vec<Event> {
         while self.prompt().is_none() && self.status().verdict.is_none() {
             if !self.step(None) {
                 self.world.resource_mut::<Agenda>().leave_action();
-                let _ = self.world.run_system_cached(turn::advance);
+                self.world.run_schedule(turn::Advance);
                 self.begin_sub_phase();
             }
         }
@@ -260,17 +233,6 @@ impl Battle {
             self.step(forced);
         }
         true
-    }
-}
-
-fn put<T: Piece>(
-    world: &mut World,
-    roster: &mut Roster,
-    pieces: impl IntoIterator<Item = (Id, T)>,
-) {
-    for (id, piece) in pieces {
-        let entity = roster.enrol::<T>(id, || world.spawn(id).id());
-        world.entity_mut(entity).insert(piece);
     }
 }
 

@@ -23,7 +23,11 @@ fn orders(table: &Table, ask: &Ask, unit: &Unit) -> Vec<Answer> {
     let (id, mut orders) = (unit.id, Vec::new());
     if let Ask::Deploy { site, .. } = ask {
         let pose = setup::suggested_pose(table, unit, *site);
-        orders.extend(pose.map(|pose| Answer::Deploy { unit: id, pose, files: unit.files }));
+        orders.extend(pose.map(|pose| Answer::Deploy {
+            unit: id,
+            pose,
+            files: unit.formation.files,
+        }));
         orders.extend(
             table
                 .bodies_of(unit.side)

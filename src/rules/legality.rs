@@ -1,7 +1,7 @@
 //! Whether an answer fits the question. Nothing changes until it has passed here.
 
 use super::{
-    Answer, Ask, Deed, Id, Legal, Prompt, Table, charge, ensure,
+    Answer, Ask, Id, Legal, Prompt, Table, charge, ensure,
     magic::{self, Occasion},
     movement::{self, Mover, Pace},
     referee, refusal, rule,

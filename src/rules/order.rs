@@ -4,8 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Ask, Id, Play, Topic,
-    agenda::{Step, Task},
+    Answer, Ask, Id, Topic,
+    agenda::{Agenda, Step, Task},
+    board::View,
 };
 use crate::content::RuleId;
 
@@ -42,27 +43,31 @@ impl Duty {
     /// Queues a step for each of one player's units.
     pub(super) fn assign<S: Into<Step>>(
         self,
-        play: &mut Play,
+        agenda: &mut Agenda,
         units: impl IntoIterator<Item = Id>,
         step: impl Fn(Id) -> S,
     ) {
         let waiting: Vec<_> = units.into_iter().map(|id| (id, step(id).into())).collect();
         if !waiting.is_empty() {
-            play.then(Queue { duty: self, waiting });
+            agenda.then(Queue { duty: self, waiting });
         }
     }
 }
 
-pub(super) fn resolve(In((mut queue, answer)): Task<Queue>, mut play: Play) {
-    let table = play.table();
+pub(super) fn resolve(
+    In((mut queue, answer)): Task<Queue>,
+    view: View,
+    mut agenda: ResMut<Agenda>,
+) {
+    let table = view.table();
     queue.waiting.retain(|&(id, _)| table.unit(id).is_some());
     let player = queue.waiting.first().and_then(|&(id, _)| table.unit(id)).map(|unit| unit.player);
     match (answer, player) {
         (Some(Answer::Pick(next)), _) => {
             for (_, step) in queue.waiting.extract_if(.., |(id, _)| *id == next) {
-                play.then(step);
+                agenda.then(step);
             }
-            play.then(queue);
+            agenda.then(queue);
         }
         (None, Some(player)) if queue.waiting.len() > 1 => {
             let units = || queue.waiting.iter().map(|&(id, _)| id);
@@ -70,8 +75,8 @@ pub(super) fn resolve(In((mut queue, answer)): Task<Queue>, mut play: Play) {
             let question = format!("who {} next: {}?", queue.duty.verb(), names.join(", "));
             let options = std::iter::once(Answer::Done).chain(units().map(Answer::Pick)).collect();
             let ask = Ask::Choose { topic: Topic::Order, about: None, options };
-            play.ask(player, TURN_ORDER, question, ask);
+            agenda.ask(player, TURN_ORDER, question, ask);
         }
-        _ => queue.waiting.into_iter().for_each(|(_, step)| play.then(step)),
+        _ => queue.waiting.into_iter().for_each(|(_, step)| agenda.then(step)),
     }
 }

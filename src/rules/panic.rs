@@ -77,7 +77,7 @@ pub fn alarm(play: &mut Play, mut units: Vec<Id>, cause: &Cause) {
     units.sort_by_key(commands);
     let test = |unit| Test { unit, cause: cause.clone(), from: None };
     if units.iter().any(commands) {
-        Duty::Panic.assign(play, units, test);
+        Duty::Panic.assign(play.agenda(), units, test);
     } else {
         units.into_iter().for_each(|unit| play.then(test(unit)));
     }
@@ -88,8 +88,8 @@ pub fn note_losses(mut play: Play) {
     for id in play.table().ids(|unit| unit.deeds.phase.fresh_losses) {
         play.note(id, |deeds| deeds.phase.fresh_losses = false);
         let Some(unit) = play.unit(id) else { continue };
-        let (phase, guests) = (unit.deeds.phase, unit.guests.len() as u16);
-        let lost = phase.models_at_start.saturating_sub(unit.models);
+        let (phase, guests) = (unit.deeds.phase, unit.company.guests.len() as u16);
+        let lost = phase.models_at_start.saturating_sub(unit.formation.models);
         // PANIC-EXEMPT, for a charge that has just ended.
         let charged = play.status().clock.sub_phase == SubPhase::ChargeMoves
             && unit.conditions.declared_charge;
@@ -109,11 +109,13 @@ pub fn brace_for_magic(play: &mut Play) {
 
 /// PANIC-EXEMPT.
 fn is_busy(table: &Table, unit: &Unit) -> bool {
-    unit.fleeing || unit.is_engaged() || table.status.is_charging(unit.id)
+    unit.conditions.fleeing || unit.is_engaged() || table.status.is_charging(unit.id)
 }
 
 pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
-    let Some(unit) = play.unit(test.unit).filter(|unit| unit.host.is_none()) else { return };
+    let Some(unit) = play.unit(test.unit).filter(|unit| unit.company.host.is_none()) else {
+        return;
+    };
     let table = play.table();
     let (modifier, forced) = match &test.cause {
         Cause::Magic { modifier, shakes_the_fearless } => {
@@ -126,7 +128,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let magical = matches!(test.cause, Cause::Magic { .. } | Cause::Illusion { .. });
     let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
     if is_busy(&table, &unit) || tested || (fearless && !forced) {
-        let excuse = match (unit.fleeing, unit.is_engaged()) {
+        let excuse = match (unit.conditions.fleeing, unit.is_engaged()) {
             (true, _) => "fleeing already",
             (_, true) => "in combat",
             _ if fearless => "fearless",
@@ -138,10 +140,10 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         return;
     }
     let named = test.from.and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(&unit));
-    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
+    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.conditions.fleeing);
     let threat = named.or_else(|| Table::nearest(&unit, steady));
     let (from, enemy) =
-        (threat.map_or(unit.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
+        (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
     let mut nerve = table.steadied_nerve(&unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
@@ -154,7 +156,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         return;
     }
     play.emit(rule::PANIC_FAIL, What::Panicked { unit: unit.id });
-    let how = match (fearless, unit.models * 2 > unit.mustered) {
+    let how = match (fearless, unit.formation.models * 2 > unit.mustered) {
         (true, _) => Retreat::GiveGround,
         (false, true) => Retreat::FallBack,
         (false, false) => Retreat::Flee,

@@ -8,36 +8,26 @@ use std::{
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    Action, Answer, Ask, Clock, Condition, Deed, Deeds, Efforts, Event, Feature, Id, Lasting,
-    Pieces, Prompt, Status, Table, Template, Topic, Unit, What, Wizard,
+    Action, Answer, Ask, Clock, Condition, Deed, Deeds, Efforts, Event, Id, Pieces, Status, Table,
+    Topic, Unit, What, Wizard,
     agenda::{Agenda, Step},
+    board::Board,
     dice::Dice,
-    roster::{Piece, Roster},
     rule,
 };
 use crate::content::{MagicSystem, Purpose, RuleId, Scenario, Side};
-
-#[derive(Resource)]
-pub struct Setting(pub Arc<Scenario>);
 
 /// The events since the last answer.
 #[derive(Resource, Default)]
 pub struct Log(pub Vec<Event>);
 
+/// For a system that rolls dice and emits events, and so may change anything.
 #[derive(SystemParam)]
 pub struct Play<'w, 's> {
-    commands: Commands<'w, 's>,
-    setting: Res<'w, Setting>,
-    status: ResMut<'w, Status>,
-    roster: ResMut<'w, Roster>,
+    board: Board<'w, 's>,
     dice: ResMut<'w, Dice>,
     agenda: ResMut<'w, Agenda>,
     log: ResMut<'w, Log>,
-    units: Query<'w, 's, &'static mut Unit>,
-    wizards: Query<'w, 's, &'static mut Wizard>,
-    templates: Query<'w, 's, &'static mut Template>,
-    features: Query<'w, 's, &'static mut Feature>,
-    lastings: Query<'w, 's, &'static mut Lasting>,
 }
 
 /// Play within an action, which lasts until this is dropped.
@@ -92,55 +82,46 @@ impl<'w, 's> Play<'w, 's> {
     }
 
     pub fn table(&self) -> Table<'_> {
-        Table {
-            scenario: &self.setting.0,
-            status: &self.status,
-            units: self.roster.gather(|entity| self.units.get(entity).ok()),
-            wizards: self.roster.gather(|entity| self.wizards.get(entity).ok()),
-            features: self.roster.gather(|entity| self.features.get(entity).ok()),
-            templates: self.roster.gather(|entity| self.templates.get(entity).ok()),
-            lastings: self.roster.gather(|entity| self.lastings.get(entity).ok()),
-        }
+        self.board.table()
     }
 
     pub fn scenario(&self) -> Arc<Scenario> {
-        self.setting.0.clone()
+        self.board.scenario().clone()
     }
 
     pub fn magic(&self) -> MagicSystem {
-        self.setting.0.terms.magic
+        self.board.scenario().terms.magic
     }
 
     pub fn status(&self) -> &Status {
-        &self.status
+        self.table().status
     }
 
     pub fn active(&self) -> Side {
-        self.status.clock.side
+        self.status().clock.side
+    }
+
+    pub fn agenda(&mut self) -> &mut Agenda {
+        &mut self.agenda
     }
 
     /// A copy of a unit, if it is still on the table.
     pub fn unit(&self, id: Id) -> Option<Unit> {
-        self.any_unit(id).filter(Unit::is_on_table)
+        self.table().unit(id).cloned()
     }
 
     /// A copy of a unit, wherever it is.
     pub fn any_unit(&self, id: Id) -> Option<Unit> {
-        self.units.get(self.roster.entity(id)?).ok().cloned()
+        self.board.unit(id).cloned()
     }
 
     pub fn wizard(&self, id: Id) -> Option<Wizard> {
-        self.wizards.get(self.roster.entity(id)?).ok().cloned()
-    }
-
-    fn put<T: Piece>(&mut self, id: Id, piece: T) {
-        let entity = self.roster.enrol::<T>(id, || self.commands.spawn(id).id());
-        self.commands.entity(entity).insert(piece);
+        self.table().wizard(id).cloned()
     }
 
     /// The only way to change what a player can see.
     pub fn emit(&mut self, rule: RuleId, what: What) {
-        self.apply(&what);
+        self.board.apply(&what);
         self.log.0.push(Event { rule, what, action: self.agenda.action.clone() });
     }
 
@@ -149,9 +130,7 @@ impl<'w, 's> Play<'w, 's> {
     }
 
     pub fn note(&mut self, id: Id, change: impl FnOnce(&mut Deeds)) {
-        if let Some(unit) = self.unit_mut(id) {
-            change(&mut unit.deeds);
-        }
+        self.board.edit(id, change);
     }
 
     /// Marks a unit and the characters in it.
@@ -163,8 +142,7 @@ impl<'w, 's> Play<'w, 's> {
 
     /// Emits an event, unless the unit is in that condition already.
     pub fn set_condition(&mut self, rule: RuleId, unit: Id, condition: Condition) {
-        let now = self.roster.entity(unit).and_then(|entity| self.units.get(entity).ok());
-        if now.is_some_and(|now| !now.conditions.has(condition)) {
+        if self.board.unit(unit).is_some_and(|now| !now.conditions.has(condition)) {
             self.emit(rule, What::Became { unit, condition });
         }
     }
@@ -179,9 +157,7 @@ impl<'w, 's> Play<'w, 's> {
     /// A wizard's mirror images are one wizard with it.
     pub fn note_effort(&mut self, id: Id, mut change: impl FnMut(&mut Efforts)) {
         for id in self.table().selves(id) {
-            if let Some(wizard) = self.wizard_mut(id) {
-                change(&mut wizard.efforts);
-            }
+            self.board.edit_wizard(id, |wizard| change(&mut wizard.efforts));
         }
     }
 
@@ -191,17 +167,17 @@ impl<'w, 's> Play<'w, 's> {
         let powers =
             wizard.clone().map(|it| Box::new(Wizard { efforts: Efforts::default(), ..it }));
         self.emit(rule, What::Summoned { unit: shown, wizard: powers });
-        self.add_unit(unit, wizard);
+        self.board.add_unit(unit, wizard);
     }
 
     /// The id that the next new piece must take.
     pub fn fresh_id(&self) -> Id {
-        Id(self.status.next_id)
+        Id(self.status().next_id)
     }
 
     /// Whether a unit's next roll is the average, which is then used up (MISCAST-42).
     pub fn takes_the_average(&mut self, id: Id) -> bool {
-        let is_due = self.unit_mut(id).is_some_and(|unit| unit.conditions.rolls_average);
+        let is_due = self.board.unit(id).is_some_and(|unit| unit.conditions.rolls_average);
         self.set_condition(rule::MISCAST_42, id, Condition::RollsAverage(false));
         is_due
     }
@@ -221,15 +197,13 @@ impl<'w, 's> Play<'w, 's> {
     /// Queues a step after those this system has queued, and before all older work. A piece that
     /// this system adds is in the world only from that step on.
     pub fn then(&mut self, step: impl Into<Step>) {
-        self.agenda.queue(step.into());
+        self.agenda.then(step);
     }
 
     /// Stops for a player. The running step is resolved again with the answer, and may also be
     /// resolved again without one, so a step that asks must do nothing else.
     pub fn ask(&mut self, side: Side, rule: RuleId, question: impl Into<String>, ask: Ask) {
-        if !ask.is_empty() {
-            self.agenda.prompt = Some(Prompt { side, rule, question: question.into(), ask });
-        }
+        self.agenda.ask(side, rule, question, ask);
     }
 
     /// Puts a choice to a unit's player.
@@ -266,56 +240,5 @@ impl<'w, 's> Play<'w, 's> {
         options: Vec<Answer>,
     ) {
         self.ask(side, rule, question, Ask::Choose { topic, about: Some(unit.id), options });
-    }
-}
-
-impl Pieces for Play<'_, '_> {
-    fn status_mut(&mut self) -> &mut Status {
-        &mut self.status
-    }
-
-    fn unit_mut(&mut self, id: Id) -> Option<&mut Unit> {
-        self.units.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
-    }
-
-    fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard> {
-        self.wizards.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
-    }
-
-    fn template_mut(&mut self, id: Id) -> Option<&mut Template> {
-        self.templates.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
-    }
-
-    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting> {
-        self.lastings.get_mut(self.roster.entity(id)?).ok().map(Mut::into_inner)
-    }
-
-    fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>) {
-        let id = unit.id;
-        self.put(id, unit);
-        if let Some(wizard) = wizard {
-            self.put(id, wizard);
-        }
-    }
-
-    fn put_feature(&mut self, feature: Feature) {
-        match self.roster.entity(feature.id).and_then(|it| self.features.get_mut(it).ok()) {
-            Some(mut old) => *old = feature,
-            None => self.put(feature.id, feature),
-        }
-    }
-
-    fn add_effect(&mut self, lasting: Lasting, template: Option<Template>) {
-        let id = lasting.id;
-        self.put(id, lasting);
-        if let Some(template) = template {
-            self.put(id, template);
-        }
-    }
-
-    fn remove(&mut self, id: Id) {
-        if let Some(entity) = self.roster.strike_off(id) {
-            self.commands.entity(entity).despawn();
-        }
     }
 }

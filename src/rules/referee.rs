@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActionKind, Bearers, Condition, Fate, Feature, Gait, Id, Lasting, Legal, Play, Reading,
-    Source, Table, Throw, Unit, What, Whereabouts, Wizard, combat, ensure, magic, movement,
-    refusal, rule,
+    Action, ActionKind, Bearers, Condition, Fate, Feature, Gait, Id, Lasting, Legal, Placement,
+    Play, Reading, Source, Table, Throw, Unit, What, Whereabouts, Wizard, combat, ensure, magic,
+    movement, refusal, rule,
     settle::{destroy, free_characters},
     setup,
 };
@@ -107,11 +107,12 @@ pub fn check(table: &Table, act: &Act) -> Legal {
     ensure(!adds || table.status.next_id < MOST_PIECES, RULE, "The battle has too many pieces")?;
     match act {
         &Act::Place { unit, pose, files } => {
-            let unit =
-                piece(table.any_unit(unit).filter(|it| it.whereabouts != Whereabouts::Mirrored))?;
-            ensure(unit.models > 0, RULE, "Give it some models first")?;
+            let unit = piece(
+                table.any_unit(unit).filter(|it| it.placement.whereabouts != Whereabouts::Mirrored),
+            )?;
+            ensure(unit.formation.models > 0, RULE, "Give it some models first")?;
             setup::check_frontage(unit, files)?;
-            let held = unit.lodging.is_some()
+            let held = unit.placement.lodging.is_some()
                 && unit.footprint().overlaps(&afield(unit).footprint_at(pose, files));
             ensure(!held, rule::TERR_IMPASSABLE, "Set it down outside its building")?;
             check_fits(table, &afield(unit), pose, files)
@@ -119,7 +120,7 @@ pub fn check(table: &Table, act: &Act) -> Legal {
         Act::Add { side, muster, pose } => {
             sound(check::muster(muster, &table.scenario.lores))?;
             let unit = Unit::muster(Id(table.status.next_id), *side, muster);
-            check_fits(table, &unit, *pose, unit.files)
+            check_fits(table, &unit, *pose, unit.formation.files)
         }
         Act::Terrain { replaces, terrain } => {
             sound(check::terrain(&table.scenario.terms, terrain))?;
@@ -150,9 +151,14 @@ pub fn check(table: &Table, act: &Act) -> Legal {
                 hurt,
                 0..=table.stat(unit, Stat::W).saturating_sub(1),
             ))?;
-            let grows = unit.is_on_table() && models > unit.models;
+            let grows = unit.is_on_table() && models > unit.formation.models;
             if grows {
-                check_fits(table, &unit.with_models(models), unit.pose, unit.files)
+                check_fits(
+                    table,
+                    &unit.with_models(models),
+                    unit.placement.pose,
+                    unit.formation.files,
+                )
             } else {
                 Ok(())
             }
@@ -165,7 +171,9 @@ pub fn check(table: &Table, act: &Act) -> Legal {
         Act::Fleeing { unit, .. } => {
             let unit = table.named(*unit)?;
             ensure(
-                unit.host.is_none() && unit.lodging.is_none() && !unit.is_engaged(),
+                unit.company.host.is_none()
+                    && unit.placement.lodging.is_none()
+                    && !unit.is_engaged(),
                 RULE,
                 "It must be in the open, and out of combat",
             )
@@ -187,7 +195,7 @@ pub fn check(table: &Table, act: &Act) -> Legal {
 }
 
 fn afield(unit: &Unit) -> Unit {
-    Unit { lodging: None, ..unit.clone() }
+    unit.afield()
 }
 
 fn check_empty(table: &Table, feature: Id) -> Legal {
@@ -301,16 +309,16 @@ pub(super) fn perform(play: &mut Play, act: Act) {
 /// It leaves the combats that it no longer touches, and joins those that it does.
 fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
     let Some(unit) = play.any_unit(id) else { return };
-    if let Some(host) = unit.host {
+    if let Some(host) = unit.company.host {
         play.emit(RULE, What::Parted { character: id, host });
     }
-    if unit.lodging.is_some() {
+    if unit.placement.lodging.is_some() {
         play.emit(RULE, What::Lodged { unit: id, lodging: None, pose });
     }
     let moved = What::Moved {
         unit: id,
         gait: Gait::Placed,
-        path: vec![unit.pose, pose],
+        path: vec![unit.placement.pose, pose],
         files,
         distance: 0.0,
     };
@@ -320,7 +328,7 @@ fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
     );
     play.set_condition(RULE, id, Condition::Perched(false));
     movement::part_from_enemies(play, id, |_, _| true);
-    if !unit.fleeing {
+    if !unit.conditions.fleeing {
         combat::engage_all_touched(play, id, &RULE);
     }
 }
@@ -328,12 +336,8 @@ fn place(play: &mut Play, id: Id, pose: Pose, files: u16) {
 /// A new wizard who has been given no spells knows the first of their lore.
 fn add(play: &mut Play, side: Side, muster: &Muster, pose: Pose) {
     let (id, scenario) = (play.fresh_id(), play.scenario());
-    let unit = Unit {
-        pose,
-        whereabouts: Whereabouts::OnTable,
-        general: false,
-        ..Unit::muster(id, side, muster)
-    };
+    let mut unit = Unit::muster(id, side, muster);
+    (unit.placement, unit.general) = (Placement::on_table(pose), false);
     let wizard = Wizard::muster(id, muster).map(|mut wizard| {
         if let Some(lore) = scenario.lores.get(&wizard.lore).filter(|_| wizard.spells.is_empty()) {
             wizard.spells =

@@ -6,7 +6,10 @@ use bevy_ecs::{
     system::ScheduleSystem,
 };
 
-use super::{Fate, Gait, Id, Lasting, Play, Unit, What, Whereabouts, magic, panic, rule, timber};
+use super::{
+    Deeds, Fate, Formation, Gait, Id, Lasting, Placement, Play, Unit, What, Whereabouts, magic,
+    panic, rule, timber,
+};
 use crate::{
     content::{Officer, RuleId, SubPhase},
     geometry::Face,
@@ -16,8 +19,10 @@ use crate::{
 pub struct Settle;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    let fallen = |units: Query<&Unit>| units.iter().any(has_fallen);
-    let losses = |units: Query<&Unit>| units.iter().any(|unit| unit.deeds.phase.fresh_losses);
+    let fallen = |units: Query<(&Placement, &Formation)>| {
+        units.iter().any(|(placement, formation)| has_fallen(placement, formation))
+    };
+    let losses = |units: Query<&Deeds>| units.iter().any(|deeds| deeds.phase.fresh_losses);
     (
         remove_the_dead.run_if(fallen),
         remove_the_withered.run_if(any_with_component::<Lasting>),
@@ -27,15 +32,16 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
-fn has_fallen(unit: &Unit) -> bool {
-    unit.whereabouts == Whereabouts::OnTable && unit.models == 0
+fn has_fallen(placement: &Placement, formation: &Formation) -> bool {
+    placement.whereabouts == Whereabouts::OnTable && formation.models == 0
 }
 
 fn remove_the_dead(mut play: Play) {
     // Characters first, so that a dead one is not freed from a dead unit.
     for characters in [true, false] {
-        for id in play.table().ids(|unit| has_fallen(unit) && unit.profile.character == characters)
-        {
+        for id in play.table().ids(|unit| {
+            has_fallen(&unit.placement, &unit.formation) && unit.profile.character == characters
+        }) {
             let Some(unit) = play.table().any_unit(id).cloned() else { continue };
             let play = &mut *play.following_harm_to(id);
             free_characters(play, &unit);
@@ -60,27 +66,34 @@ fn remove_the_withered(mut play: Play) {
 /// Characters outlive their unit, and fight on in its place.
 pub fn free_characters(play: &mut Play, host: &Unit) {
     // A building holds one unit, so the first takes it over and any others fall with the garrison.
-    let freed = if host.lodging.is_some() { 1 } else { usize::MAX };
-    let guests: Vec<_> = host.guests.iter().filter_map(|guest| play.any_unit(guest.id)).collect();
+    let freed = if host.placement.lodging.is_some() { 1 } else { usize::MAX };
+    let guests: Vec<_> =
+        host.company.guests.iter().filter_map(|guest| play.any_unit(guest.id)).collect();
     for guest in guests.iter().take(freed) {
         let character = guest.id;
         play.emit(rule::CHAR_LONE, What::Parted { character, host: host.id });
         // The ranks closed as earlier characters left them.
-        if play.unit(character).is_some_and(|it| it.pose != guest.pose) {
-            let (gait, path) = (Gait::CloseUp, vec![guest.pose]);
+        if play.unit(character).is_some_and(|it| it.placement.pose != guest.placement.pose) {
+            let (gait, path) = (Gait::CloseUp, vec![guest.placement.pose]);
             let stayed = What::Moved { unit: character, gait, path, files: 1, distance: 0.0 };
             play.emit(rule::CHAR_LONE, stayed);
         }
-        if host.lodging.is_some() {
+        if host.placement.lodging.is_some() {
             play.emit(
                 rule::TERR_BUILDING,
-                What::Lodged { unit: character, lodging: host.lodging, pose: host.pose },
+                What::Lodged {
+                    unit: character,
+                    lodging: host.placement.lodging,
+                    pose: host.placement.pose,
+                },
             );
         }
         play.note(character, |deeds| deeds.charged = host.deeds.charged);
-        for contact in &host.contacts {
+        for contact in &host.engagement.contacts {
             let Some(enemy) = play.unit(contact.enemy) else { continue };
-            let Some(theirs) = enemy.contacts.iter().find(|theirs| theirs.enemy == host.id) else {
+            let Some(theirs) =
+                enemy.engagement.contacts.iter().find(|theirs| theirs.enemy == host.id)
+            else {
                 continue;
             };
             // A lone character has no flank or rear.
@@ -93,11 +106,11 @@ pub fn free_characters(play: &mut Play, host: &Unit) {
 /// Takes a unit and its characters out of the battle.
 pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
     let Some(unit) = play.table().any_unit(id).cloned() else { return };
-    let before = unit.with_models(unit.deeds.phase.models_at_start.max(unit.models));
+    let before = unit.with_models(unit.deeds.phase.models_at_start.max(unit.formation.models));
     if fate == Fate::Slain {
         timber::totter(play, &unit);
     }
-    for guest in &unit.guests {
+    for guest in &unit.company.guests {
         play.emit(rule.clone(), What::Destroyed { unit: guest.id, fate });
     }
     play.emit(rule, What::Destroyed { unit: id, fate });

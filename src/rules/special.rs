@@ -22,8 +22,11 @@ pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
             || (has(Special::Fear) && !is_fearsome(table, unit));
         fiery || (dreadful && !table.most_have(unit, Special::ImmuneToPsychology))
     };
-    let dread: u16 =
-        table.lenders(enemy).filter(frightens).map(|it| it.models * it.profile.strength()).sum();
+    let dread: u16 = table
+        .lenders(enemy)
+        .filter(frightens)
+        .map(|it| it.formation.models * it.profile.strength())
+        .sum();
     dread > table.strength(unit) && !table.most_have(unit, Special::Frenzy)
 }
 
@@ -58,7 +61,7 @@ pub fn test_stupidity(mut play: Play) {
         let play = &mut *play.begin(Action::test(Test::Stupidity, rule::SR_STUPIDITY).by(unit.id));
         let stupefied = prone
             && !unit.is_engaged()
-            && !unit.fleeing
+            && !unit.conditions.fleeing
             && !play.holds_nerve(&unit, rule::SR_STUPIDITY, Purpose::LeadershipTest);
         if stupefied {
             play.tell(rule::SR_STUPIDITY, unit.id, "in a stupor until its next turn");

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, ActionKind, Answer, Ask, Deed, Id, Modifier, Nerve, Play, Table, Unit,
-    agenda::Task,
+    agenda::{Agenda, Task},
+    board::View,
     magic::{self, Occasion},
     movement,
     order::Duty,
@@ -24,13 +25,14 @@ pub(super) fn begin_conjuration(mut play: Play) {
     play.then(Step::Conjure);
 }
 
-pub(super) fn begin_rally(mut play: Play) {
-    let table = play.table();
-    let mut fleeing: Vec<_> = table.bodies_of(play.active()).filter(|unit| unit.fleeing).collect();
+pub(super) fn begin_rally(view: View, mut agenda: ResMut<Agenda>) {
+    let table = view.table();
+    let mut fleeing: Vec<_> =
+        table.bodies_of(table.status.clock.side).filter(|unit| unit.conditions.fleeing).collect();
     // Those who steady the others are of use only once they have rallied themselves.
     fleeing.sort_by_key(|unit| !table.holds_a_commander(unit));
     let fleeing: Vec<_> = fleeing.iter().map(|unit| unit.id).collect();
-    Duty::Rally.assign(&mut play, fleeing, Step::Rally);
+    Duty::Rally.assign(&mut agenda, fleeing, Step::Rally);
 }
 
 pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
@@ -51,7 +53,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         }
         (Step::Conjure, Some(_)) => {}
         (Step::Rally(id), _) => {
-            let Some(unit) = play.unit(id).filter(|unit| unit.fleeing) else { return };
+            let Some(unit) = play.unit(id).filter(|unit| unit.conditions.fleeing) else { return };
             let play = &mut *play.begin(Action::new(ActionKind::Rally, rule::RALLY_TEST).by(id));
             let table = play.table();
             let nerve = rallying_nerve(&table, &unit);
@@ -74,11 +76,11 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 /// RALLY-TEST.
 pub fn rallying_nerve(table: &Table, unit: &Unit) -> Nerve {
     let nerve = table.steadied_nerve(unit).heartened(unit);
-    let penalty = if unit.models * 4 < unit.mustered {
+    let penalty = if unit.formation.models * 4 < unit.mustered {
         let to_two = 2 - i16::from(nerve.leadership) - Modifier::sum(&nerve.modifiers);
         Some((to_two, "Under a quarter left: only a double 1"))
     } else {
-        (unit.models * 2 < unit.mustered).then_some((-1, "Under half its models left"))
+        (unit.formation.models * 2 < unit.mustered).then_some((-1, "Under half its models left"))
     };
     nerve.with(penalty.map(|(value, reason)| Modifier::new(value, reason, rule::RALLY_TEST)))
 }

@@ -34,7 +34,7 @@ pub fn covered(table: &Table, form: &Form) -> Vec<Covered> {
     let touches = |shape: &Shape| shapes.iter().any(|part| part.overlaps(shape));
     let units = table.bodies().filter(|unit| touches(&unit.footprint()));
     let models = units.flat_map(|unit| {
-        unit.places().into_iter().map(move |place| (unit, place, place.base(unit.pose)))
+        unit.places().into_iter().map(move |place| (unit, place, place.base(unit.placement.pose)))
     });
     let mut covered: Vec<_> = models
         .filter(|(.., base)| touches(base))
@@ -57,14 +57,14 @@ pub fn covered(table: &Table, form: &Form) -> Vec<Covered> {
 
 /// The same for a shot's template, which puts all of a garrison at risk by touching its building.
 pub fn at_risk(table: &Table, form: &Form) -> Vec<Covered> {
-    let is_housed = |unit: &&Unit| unit.lodging.is_some();
+    let is_housed = |unit: &&Unit| unit.placement.lodging.is_some();
     let mut models = covered(table, form);
     models.retain(|model| table.unit(model.unit).filter(is_housed).is_none());
     for unit in table.bodies().filter(is_housed).filter(|it| form.touches(&it.footprint())) {
         models.extend(unit.places().into_iter().map(|place| Covered {
             unit: unit.id,
             place,
-            base: place.base(unit.pose),
+            base: place.base(unit.placement.pose),
             wholly: false,
             central: false,
         }));
@@ -74,7 +74,7 @@ pub fn at_risk(table: &Table, form: &Form) -> Vec<Covered> {
 
 /// What a shot's template needs to hit those of a unit's models that are at risk (TERR-BUILDING).
 pub fn needs_against(unit: &Unit) -> u8 {
-    if unit.lodging.is_some() { 5 } else { PARTLY_COVERED }
+    if unit.placement.lodging.is_some() { 5 } else { PARTLY_COVERED }
 }
 
 /// A template's hits.

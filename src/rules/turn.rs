@@ -8,9 +8,11 @@ use bevy_ecs::{
 use strum::IntoEnumIterator;
 
 use super::{
-    Action, ActionKind, Clock, Condition, Goal, Modifier, PhaseDeeds, Play, Reading, Status, Throw,
-    charge, combat, magic, movement, play::Setting, rule, settle, setup, shooting, special,
-    strategy, victory,
+    Action, ActionKind, Clock, Condition, Deeds, Goal, Id, Modifier, PhaseDeeds, Play, Reading,
+    Status, Throw,
+    board::{Setting, View},
+    charge, combat, index, magic, movement, rule, settle, setup, shooting, special, strategy,
+    victory,
 };
 use crate::content::{HouseRule, Purpose, Side, SubPhase};
 
@@ -20,6 +22,10 @@ const DUSK: u8 = 5;
 /// Does a sub-phase's upkeep and queues its work.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Begin(pub SubPhase);
+
+/// Ends a sub-phase.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Advance;
 
 pub fn add_schedules(world: &mut World) {
     use SubPhase::*;
@@ -36,28 +42,32 @@ pub fn add_schedules(world: &mut World) {
         StartOfTurn,
         (
             forget_last_turn,
-            take_stock,
+            lapse_conditions,
+            take_stock(),
             magic::start_turn,
             special::test_stupidity,
             movement::roll_for_ambushers,
         )
             .chain(),
     );
-    add(Winds, (take_stock, magic::magic_phase).chain());
-    add(Command, (take_stock, magic::command).chain());
+    add(Winds, (take_stock(), magic::magic_phase).chain());
+    add(Command, (take_stock(), magic::command).chain());
     add(Conjuration, strategy::begin_conjuration.into_configs());
     add(Rally, strategy::begin_rally.into_configs());
     add(
         DeclareCharges,
-        (take_stock, magic::declare_charges, special::compel_charges, charge::begin_declaring)
+        (take_stock(), magic::declare_charges, special::compel_charges, charge::begin_declaring)
             .chain(),
     );
     add(ChargeMoves, charge::begin_moving.into_configs());
     add(CompulsoryMoves, (magic::charges_moved, movement::begin_compulsory).chain());
     add(RemainingMoves, movement::begin_remaining.into_configs());
-    add(Shooting, (take_stock, shooting::begin).chain());
-    add(Combat, (take_stock, combat::begin).chain());
-    add(EndOfTurn, (take_stock, charge::disperse, magic::end_turn).chain());
+    add(Shooting, (take_stock(), shooting::begin).chain());
+    add(Combat, (take_stock(), combat::begin).chain());
+    add(EndOfTurn, (take_stock(), charge::disperse, magic::end_turn).chain());
+    // An opening may begin in the middle of a phase.
+    let deploying = |status: Res<Status>| status.clock.sub_phase == Deployment;
+    add_schedule(world, Advance, (take_stock().run_if(deploying), advance).chain());
     add_schedule(world, settle::Settle, settle::systems());
 }
 
@@ -72,7 +82,7 @@ fn add_schedule<M>(
 }
 
 /// Moves the clock on, or ends the battle.
-pub fn advance(mut play: Play) {
+fn advance(mut play: Play) {
     let (scenario, first, now) = (play.scenario(), play.status().first, play.status().clock);
     let next = match now.sub_phase {
         SubPhase::Deployment => {
@@ -101,10 +111,6 @@ pub fn advance(mut play: Play) {
             Clock { sub_phase, ..now }
         }
     };
-    if now.sub_phase == SubPhase::Deployment {
-        // An opening may begin in the middle of a phase.
-        count_heads(&mut play);
-    }
     play.begin_sub_phase(next);
 }
 
@@ -124,26 +130,28 @@ fn is_the_last(play: &mut Play, round: u8) -> bool {
             .succeeded()
 }
 
-fn forget_last_turn(mut play: Play) {
+fn forget_last_turn(mut units: Query<&mut Deeds>) {
+    units.iter_mut().for_each(|mut deeds| *deeds = deeds.next_turn());
+}
+
+fn lapse_conditions(mut play: Play) {
     for id in play.table().ids(|_| true) {
-        play.note(id, |deeds| *deeds = deeds.next_turn());
         for condition in Condition::FRESH_TURN {
             play.set_condition(rule::TURN_SEQ, id, condition);
         }
     }
 }
 
-/// Notes each unit's size as a phase begins, for panic (PANIC-CAUSE).
-fn take_stock(mut play: Play) {
-    count_heads(&mut play);
+fn take_stock() -> ScheduleConfigs<ScheduleSystem> {
+    (count_heads, index::refresh::<Deeds>).chain()
 }
 
-fn count_heads(play: &mut Play) {
-    let table = play.table();
-    let sizes: Vec<_> =
-        table.units.iter().map(|unit| (unit.id, unit.models, table.strength(unit))).collect();
-    for (id, models_at_start, strength_at_start) in sizes {
-        let phase = PhaseDeeds { models_at_start, strength_at_start, ..PhaseDeeds::default() };
-        play.note(id, |deeds| deeds.phase = phase);
+/// Notes each unit's size as a phase begins, for panic (PANIC-CAUSE).
+fn count_heads(view: View, mut units: Query<(&Id, &mut Deeds)>) {
+    let table = view.table();
+    for (&id, mut deeds) in &mut units {
+        let Some(unit) = table.any_unit(id) else { continue };
+        let (models_at_start, strength_at_start) = (unit.formation.models, table.strength(unit));
+        deeds.phase = PhaseDeeds { models_at_start, strength_at_start, ..PhaseDeeds::default() };
     }
 }

@@ -22,12 +22,13 @@ fn score(table: &Table, side: Side, concedes: bool) -> Tally {
         table.units.iter().filter(|unit| unit.army == side.opponent() && unit.image_of.is_none())
     {
         let (name, points) = (&unit.name, i16::try_from(unit.points).unwrap_or(i16::MAX));
-        let (half, is_lost) = (points - points / 2, concedes || unit.is_gone() || unit.fleeing);
+        let (half, is_lost) =
+            (points - points / 2, concedes || unit.is_gone() || unit.conditions.fleeing);
         if unit.is_gone() {
             score(points, format!("{name} destroyed"));
         } else if concedes {
             score(points, format!("{name} conceded"));
-        } else if unit.fleeing {
+        } else if unit.conditions.fleeing {
             score(half, format!("{name} fleeing"));
         } else if is_spent(table, unit) {
             score(half, format!("{name} down to a quarter"));
@@ -49,7 +50,7 @@ fn score(table: &Table, side: Side, concedes: bool) -> Tally {
 /// At a quarter of its starting unit strength, which for a monster or war machine is its Wounds.
 pub fn is_spent(table: &Table, unit: &Unit) -> bool {
     match unit.profile.troop.strength() {
-        Some(_) => unit.models * 4 <= unit.mustered,
+        Some(_) => unit.formation.models * 4 <= unit.mustered,
         None => table.wounds_left(unit) * 4 <= unit.mustered * unit.profile.strength(),
     }
 }

@@ -99,7 +99,8 @@ impl InputState {
         }
         let unit = table.any_unit(self.selected?)?;
         let (id, acts) = (unit.id, ask.units().contains(&unit.id));
-        let joins = unit.profile.character && !other.profile.character && unit.host != Some(target);
+        let joins =
+            unit.profile.character && !other.profile.character && unit.company.host != Some(target);
         match (&self.draft, ask) {
             (_, Ask::Counter { .. }) => None,
             (Some(Answer::Cast(cast)), _) => {

@@ -32,7 +32,8 @@ pub enum Nudge {
 
 impl Ghost {
     pub fn standing(unit: &Unit, pose: Pose, files: u16) -> Self {
-        Self { unit: Unit { pose, files, lodging: None, ..unit.clone() }, route: None }
+        let unit = unit.afield().with(|it| (it.placement.pose, it.formation.files) = (pose, files));
+        Self { unit, route: None }
     }
 
     pub fn footprint(&self) -> Shape {
@@ -42,23 +43,25 @@ impl Ghost {
     /// Just off the left and right front corners.
     pub fn handles(&self) -> [Vector; 2] {
         let out = self.unit.size().x / 2.0 + 0.4;
-        [-out, out].map(|x| self.unit.pose.spot(Vector::new(x, 0.4)))
+        [-out, out].map(|x| self.unit.placement.pose.spot(Vector::new(x, 0.4)))
     }
 
     pub(super) fn front_from_centre(&self) -> Vector {
-        self.unit.pose.at.vector() - self.unit.centre()
+        self.unit.placement.pose.at.vector() - self.unit.centre()
     }
 
     /// Its pose and files after a nudge, were nothing in the way.
     pub(super) fn nudged(&self, nudge: Nudge) -> (Pose, u16) {
         let (unit, files) = (&self.unit, self.unit.frontage());
         match nudge {
-            Nudge::Ahead(inches) => (unit.pose.advanced(inches), files),
+            Nudge::Ahead(inches) => (unit.placement.pose.advanced(inches), files),
             Nudge::Wheel(degrees) => (unit.pivoted(degrees), files),
             Nudge::Turn(quarters) => (unit.pivoted(f64::from(quarters) * 90.0), files),
-            Nudge::Files(by) => (unit.pose, files.saturating_add_signed(by).clamp(1, unit.slots())),
-            Nudge::Reform => (unit.pose, files),
-            Nudge::Column => (unit.pose, (unit.slots() - 1).isqrt().max(1)),
+            Nudge::Files(by) => {
+                (unit.placement.pose, files.saturating_add_signed(by).clamp(1, unit.slots()))
+            }
+            Nudge::Reform => (unit.placement.pose, files),
+            Nudge::Column => (unit.placement.pose, (unit.slots() - 1).isqrt().max(1)),
         }
     }
 }
@@ -71,8 +74,8 @@ impl InputState {
 
     pub(super) fn ghost_of(&self, battle: &Battle, draft: Option<&Answer>) -> Option<Ghost> {
         let (table, ask) = (battle.table(), &battle.prompt()?.ask);
-        let afield = |id: &Id| table.unit(*id).filter(|unit| unit.lodging.is_none());
-        let itself = |unit: &Unit| Ghost::standing(unit, unit.pose, unit.frontage());
+        let afield = |id: &Id| table.unit(*id).filter(|unit| unit.placement.lodging.is_none());
+        let itself = |unit: &Unit| Ghost::standing(unit, unit.placement.pose, unit.frontage());
         match draft {
             Some(
                 &(Answer::Deploy { unit, pose, files }
@@ -80,14 +83,14 @@ impl InputState {
             ) => Some(Ghost::standing(table.any_unit(unit)?, pose, files)),
             Some(Answer::Referee(Act::Add { side, muster, pose })) => {
                 let unit = Unit::muster(Id(table.status.next_id), *side, muster);
-                Some(Ghost::standing(&unit, *pose, unit.files))
+                Some(Ghost::standing(&unit, *pose, unit.formation.files))
             }
             Some(Answer::Move { unit, legs }) => {
                 match Mover::new(&table, table.unit(*unit)?, ask.pace()?).route(legs) {
                     Ok(route) => {
                         let ghost = Ghost::standing(table.unit(*unit)?, route.end(), route.files);
                         Some(Ghost {
-                            unit: Unit { formation: route.formation, ..ghost.unit },
+                            unit: ghost.unit.with(|unit| unit.formation.kind = route.formation),
                             route: Some(route),
                         })
                     }
@@ -113,7 +116,12 @@ impl InputState {
     pub(super) fn move_ghost(&mut self, battle: &Battle, to: Vector) {
         match self.ghost(battle) {
             Some(Ghost { unit, .. }) if self.is_placing() => {
-                self.set_down(battle, &unit, Pose::new(to, unit.pose.facing), unit.files);
+                self.set_down(
+                    battle,
+                    &unit,
+                    Pose::new(to, unit.placement.pose.facing),
+                    unit.formation.files,
+                );
             }
             Some(ghost) => self.move_towards(battle, &ghost, to),
             None => {}

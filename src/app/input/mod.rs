@@ -172,7 +172,7 @@ impl InputState {
     /// The units and wizards that can act. A character in the ranks is taken to move with them.
     pub fn actors(battle: &Battle) -> Vec<Id> {
         let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return Vec::new() };
-        let in_the_ranks = |id: Id| table.unit(id).is_some_and(|unit| unit.host.is_some());
+        let in_the_ranks = |id: Id| table.unit(id).is_some_and(|unit| unit.company.host.is_some());
         let ask = &prompt.ask;
         let units = ask.units().iter().filter(|&&id| ask.pace().is_none() || !in_the_ranks(id));
         units.chain(ask.wizards()).copied().collect()
@@ -252,7 +252,7 @@ impl InputState {
             }
             let held = if on_ghost { self.ghost(battle) } else { self.ghost_of(battle, None) };
             held.or(self.ghost(battle)).map(|ghost| match on_ghost || self.hovered.is_some() {
-                true => Drag::Body(ghost.unit.pose.at.vector() - spot),
+                true => Drag::Body(ghost.unit.placement.pose.at.vector() - spot),
                 false => Drag::Body(ghost.front_from_centre()),
             })
         };

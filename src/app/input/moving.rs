@@ -44,13 +44,18 @@ impl InputState {
         let Some(unit) = battle.table().unit(ghost.unit.id) else { return };
         if self.is_reforming(battle) {
             let facing = Facing::along(to - ghost.front_from_centre() - unit.centre());
-            return self.reform(battle, facing, ghost.unit.files);
+            return self.reform(battle, facing, ghost.unit.formation.files);
         }
-        let offset = unit.pose.offset_of(to);
-        let to = if offset.x.abs() < SNAP { unit.pose.spot(offset.with_x(0.0)) } else { to };
+        let offset = unit.placement.pose.offset_of(to);
+        let to =
+            if offset.x.abs() < SNAP { unit.placement.pose.spot(offset.with_x(0.0)) } else { to };
         let moved = match self.legs().first() {
             _ if unit.roams() => self.try_move(battle, |mover| {
-                let legs = free_move(unit, Pose::new(to, ghost.unit.pose.facing), ghost.unit.files);
+                let legs = free_move(
+                    unit,
+                    Pose::new(to, ghost.unit.placement.pose.facing),
+                    ghost.unit.formation.files,
+                );
                 walk_if_near(&mover, |mover| mover.clip(&legs))
             }),
             Some(&first @ (Leg::Turn(_) | Leg::Redress(_))) => self.try_move(battle, |mover| {
@@ -78,7 +83,7 @@ impl InputState {
         let Some(unit) = mover.and_then(|id| table.unit(id)) else { return false };
         let mut buildings = table.features.iter().filter(|it| it.terrain.kind.is_building());
         let leg = match buildings.find(|it| it.terrain.shape().gap_to(spot) < 0.0) {
-            _ if unit.lodging.is_some() => Leg::Leave(unit.footprint().arc_of(spot)),
+            _ if unit.placement.lodging.is_some() => Leg::Leave(unit.footprint().arc_of(spot)),
             Some(building) => Leg::Enter(building.id),
             None => return false,
         };
@@ -95,7 +100,7 @@ impl InputState {
             Nudge::Reform => return self.reform(battle, pose.facing, files),
             Nudge::Column => {
                 if !self.try_move(battle, |mover| mover.clip(&[Leg::Redress(files)])) {
-                    self.reform(battle, unit.pose.facing, files);
+                    self.reform(battle, unit.placement.pose.facing, files);
                 }
                 return;
             }

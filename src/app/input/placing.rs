@@ -16,8 +16,8 @@ const PULL: f64 = 2.0;
 impl InputState {
     pub(super) fn suggest_a_place(&mut self, table: &Table, unit: &Unit, site: Site) {
         // With no room for it as it is, a narrower or a wider front may yet fit.
-        let pose = setup::suggested_pose(table, unit, site).unwrap_or(unit.pose);
-        self.draft = Some(Answer::Deploy { unit: unit.id, pose, files: unit.files });
+        let pose = setup::suggested_pose(table, unit, site).unwrap_or(unit.placement.pose);
+        self.draft = Some(Answer::Deploy { unit: unit.id, pose, files: unit.formation.files });
     }
 
     pub(super) fn set_down(&mut self, battle: &Battle, unit: &Unit, pose: Pose, files: u16) {

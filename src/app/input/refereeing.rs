@@ -49,10 +49,10 @@ impl InputState {
         if let Some(unit) = table.unit(id) {
             self.draft = Some(Answer::Referee(Act::Place {
                 unit: id,
-                pose: unit.pose,
+                pose: unit.placement.pose,
                 files: unit.frontage(),
             }));
-            return Some(Drag::Body(unit.pose.at.vector() - spot));
+            return Some(Drag::Body(unit.placement.pose.at.vector() - spot));
         }
         self.lift(&table).map(|centre| Drag::Aim(centre - spot))
     }

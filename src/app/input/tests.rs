@@ -57,10 +57,10 @@ fn skirmishers_are_dragged_backwards_at_full_pace_and_keep_their_facing() {
     let loose = infantry(6).files(3).profile(|it| it.formation = FormationKind::Skirmish);
     let (mut game, [unit, _]) =
         Arena::at(RemainingMoves).field([loose.red(0.0, 0.0), infantry(5).blue(0.0, 20.0)]);
-    let (mut input, before) = (holding(&game, unit), game.unit(unit).pose);
+    let (mut input, before) = (holding(&game, unit), game.unit(unit).placement.pose);
     input.trace(&game, &[(0.0, -1.0), (0.0, -4.5)]);
     input.confirm(&mut game);
-    assert_eq!(game.unit(unit).pose, before.advanced(-3.5));
+    assert_eq!(game.unit(unit).placement.pose, before.advanced(-3.5));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_column_is_the_widest_front_that_is_deeper_than_it_is_wide() {
     let mut input = holding(&game, unit);
     input.nudge(&game.battle, Nudge::Column);
     input.confirm(&mut game);
-    assert_eq!((game.unit(unit).files, game.unit(unit).is_column()), (3, true));
+    assert_eq!((game.unit(unit).formation.files, game.unit(unit).is_column()), (3, true));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_click_on_a_building_garrisons_it_and_a_click_beside_it_comes_out_on_that_si
     let mut input = holding(&game, unit);
     input.tap(&game, (0.0, 4.0));
     input.confirm(&mut game);
-    assert!(game.unit(unit).lodging.is_some());
+    assert!(game.unit(unit).placement.lodging.is_some());
 
     game.reach(crate::content::Side::Blue, RemainingMoves);
     game.reach(crate::content::Side::Red, RemainingMoves);
@@ -178,7 +178,7 @@ fn the_referee_drags_enemies_and_terrain_anywhere() {
     input.clear();
     input.trace(&game, &[(21.0, 0.0), (11.0, 5.0)]);
     input.confirm(&mut game);
-    assert_eq!(game.unit(enemy).pose.at.vector(), Vector::new(-30.0, 0.0));
+    assert_eq!(game.unit(enemy).placement.pose.at.vector(), Vector::new(-30.0, 0.0));
     assert_eq!(game.table().features[0].terrain.at.vector(), Vector::new(10.0, 5.0));
 }
 

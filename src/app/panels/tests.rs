@@ -163,7 +163,7 @@ fn a_regiment_reforms_into_another_formation_at_a_new_frontage() {
     let mut bar = seated(game, None, bar);
     press(&mut bar, &["Skirmish", "One file fewer", "Reform\n"]);
     let unit = bar.state().game.unit(unit);
-    assert_eq!((unit.formation, unit.files), (FormationKind::Skirmish, 4));
+    assert_eq!((unit.formation.kind, unit.formation.files), (FormationKind::Skirmish, 4));
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn only_scouts_are_offered_scouting_and_a_frontage_is_set_as_they_deploy() {
     press(&mut bar, &["One file more", "Deploy here"]);
     let game = &bar.state().game;
     assert_eq!(
-        (game.unit(scouts).whereabouts, game.unit(others).files),
+        (game.unit(scouts).placement.whereabouts, game.unit(others).formation.files),
         (Whereabouts::Scouting, 6)
     );
 }
@@ -325,7 +325,10 @@ fn the_referee_changes_a_units_models_characteristics_and_rules() {
     press(&mut desk, &["Give it Armour Bane (2)"]);
     let game = &desk.state().game;
     let (table, unit) = (game.table(), game.unit(unit));
-    assert_eq!((unit.models, table.stat(unit, Stat::S), unit.fleeing), (9, 4, true));
+    assert_eq!(
+        (unit.formation.models, table.stat(unit, Stat::S), unit.conditions.fleeing),
+        (9, 4, true)
+    );
     assert_eq!(table.specials(unit).collect::<Vec<_>>(), [Special::ArmourBane(2)]);
 }
 
@@ -340,7 +343,10 @@ fn the_referee_adds_a_unit_and_a_feature() {
     press(&mut desk, &["Make it so"]);
     press(&mut desk, &["Terrain to add", "Marsh", "Make it so"]);
     let table = desk.state().game.table();
-    assert_eq!(table.bodies_of(Side::Neutral).map(|it| it.models).collect::<Vec<_>>(), [11]);
+    assert_eq!(
+        table.bodies_of(Side::Neutral).map(|it| it.formation.models).collect::<Vec<_>>(),
+        [11]
+    );
     assert_eq!(table.features[0].terrain.kind, TerrainKind::Marsh);
 }
 

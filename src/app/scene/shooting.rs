@@ -107,7 +107,7 @@ fn discharge(canvas: &mut Canvas, (from, to): (Vec3, Vec3), size: f32, time: f32
 }
 
 fn muzzle(ground: &Ground, machine: &Unit) -> Vec3 {
-    ground.point(machine.pose.at.vector()) + Vec3::Y
+    ground.point(machine.placement.pose.at.vector()) + Vec3::Y
 }
 
 /// The crew lay their weapon, and it stays laid while the dice are thrown. Then it fires.

@@ -63,7 +63,9 @@ pub fn seconds(table: &Table, event: &Event) -> f32 {
 
 fn shows_at_once(table: &Table, what: &What) -> bool {
     match what {
-        What::Moved { unit, files, .. } => table.unit(*unit).is_some_and(|it| it.files != *files),
+        What::Moved { unit, files, .. } => {
+            table.unit(*unit).is_some_and(|it| it.formation.files != *files)
+        }
         What::Deployed { .. }
         | What::Joined { .. }
         | What::Parted { .. }

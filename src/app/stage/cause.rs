@@ -66,8 +66,9 @@ impl Stage {
     }
 
     fn has_more_to_come(&self, cause: &Cause) -> bool {
-        let is_waiting =
-            |it: &Unit| it.army == Side::Neutral && it.whereabouts == Whereabouts::Undeployed;
+        let is_waiting = |it: &Unit| {
+            it.army == Side::Neutral && it.placement.whereabouts == Whereabouts::Undeployed
+        };
         match self.upcoming().find(|next| !is_unseen(&next.what)) {
             Some(next) => cause.explains(next),
             None => self.shown.units.values().any(is_waiting),

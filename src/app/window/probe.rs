@@ -38,7 +38,7 @@ fn write(
     let at = |spot| projection.screen_at(spot, 0.0).map(<[f32; 2]>::from);
     let table = stage.table();
     let units = table.units.iter().filter(|unit| unit.is_on_table()).map(|unit| {
-        let ahead = |inches| at(unit.centre() + unit.pose.facing.forward() * inches);
+        let ahead = |inches| at(unit.centre() + unit.placement.pose.facing.forward() * inches);
         json!({ "id": unit.id, "name": unit.name, "side": unit.side, "at": ahead(0.0), "ahead": ahead(4.0) })
     });
     let game = game.as_deref();

@@ -45,7 +45,7 @@ pub(super) fn charge_option(table: &Table, unit: &Unit, target: &Unit) -> Option
     let distance = prospect.shortest.distance;
     let (distance, prize) = if unit.is_column() {
         (distance, -FAILED_CHARGE)
-    } else if target.fleeing {
+    } else if target.conditions.fleeing {
         // It runs again, by 7" on average.
         (distance + 7.0, worth(table, target))
     } else {

@@ -106,5 +106,6 @@ pub(super) fn multiplied(table: &Table, target: &Unit, force: &Harm) -> f64 {
 
 /// Only a unit that is all but destroyed scores, so the weakened come first.
 fn priced(table: &Table, target: &Unit, wounds: f64) -> f64 {
-    harm(table, target, wounds) * (2.0 - f64::from(target.models) / f64::from(target.mustered))
+    harm(table, target, wounds)
+        * (2.0 - f64::from(target.formation.models) / f64::from(target.mustered))
 }

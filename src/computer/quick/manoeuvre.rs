@@ -40,10 +40,10 @@ pub(super) fn order(table: &Table, ask: &Ask) -> Option<Answer> {
 pub fn marching_order<'a>(table: &Table<'a>, ask: &Ask) -> Vec<&'a Unit> {
     let place = |unit: &Unit| (is_frail(unit), unit.id);
     let gone = table.bodies_of(table.status.clock.side).filter(|unit| {
-        unit.deeds.has(Deed::Moved) && !unit.conditions.declared_charge && !unit.fleeing
+        unit.deeds.has(Deed::Moved) && !unit.conditions.declared_charge && !unit.conditions.fleeing
     });
     let last = gone.map(place).max();
-    let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.host.is_none()).collect();
+    let mut movers: Vec<_> = units(table, ask).filter(|unit| unit.company.host.is_none()).collect();
     movers.sort_by_key(|unit| (Some(place(unit)) < last, place(unit)));
     movers
 }
@@ -59,8 +59,9 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
     let tray = unit.footprint();
     best(table.enemies_of(unit.side).map(|enemy| {
         let aside = !table.faces(unit, &enemy.footprint());
-        let detour =
-            12 * u8::from(enemy.fleeing) + 8 * u8::from(is_frail(enemy)) + 3 * u8::from(aside);
+        let detour = 12 * u8::from(enemy.conditions.fleeing)
+            + 8 * u8::from(is_frail(enemy))
+            + 3 * u8::from(aside);
         (1.0 / (1.0 + tray.gap(&enemy.footprint()) + f64::from(detour)), enemy)
     }))
 }
@@ -68,7 +69,7 @@ fn quarry<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Unit> {
 pub fn move_options(table: &Table, unit: &Unit, pace: Pace) -> Vec<MoveOption> {
     let shooter = is_a_shooter(table, unit);
     let content = unit.is_war_machine()
-        || unit.lodging.is_some()
+        || unit.placement.lodging.is_some()
         || (shooter && shooting::orders(table, unit).next().is_some());
     let Some(quarry) = quarry(table, unit).filter(|_| !content) else { return Vec::new() };
     let gap = unit.footprint().gap(&quarry.footprint());
@@ -86,7 +87,7 @@ pub fn move_options(table: &Table, unit: &Unit, pace: Pace) -> Vec<MoveOption> {
     let mover = Mover::new(table, unit, pace).hasty();
     let shy = shooter || (casts && is_frail(unit));
     let mut outlook = Outlook::new(table, unit, quarry, range.filter(|_| shy));
-    let (hope, peril) = outlook.rate(unit.pose);
+    let (hope, peril) = outlook.rate(unit.placement.pose);
     let options = wishes(&mover, quarry).into_iter();
     let routes = options.filter_map(|legs| mover.clip(&legs));
     let forgone_spells = LazyCell::new(|| spells::forgone_spells(table, unit));
@@ -112,7 +113,7 @@ fn wishes(mover: &Mover, quarry: &Unit) -> Vec<Vec<Leg>> {
         };
         return steps.map(to).collect();
     }
-    let turn = unit.pose.facing.turn_to(facing);
+    let turn = unit.placement.pose.facing.turn_to(facing);
     let wheels = [0.0, turn, turn / 2.0, 25.0, -25.0, 50.0, -50.0].into_iter();
     let swings = wheels.flat_map(|degrees| {
         let left = (limit - degrees.abs().to_radians() * unit.size().x).max(0.0);

@@ -24,17 +24,18 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     let face = if target.has_flanks() { face } else { Face::Front };
     let (mut ours, mut theirs) = (charger.ranked_up(), target.ranked_up());
     let edge = theirs.footprint().edge(face).0;
-    ours.pose = Pose::new(edge.at, edge.facing.turned(180.0));
+    ours.placement.pose = Pose::new(edge.at, edge.facing.turned(180.0));
     ours.deeds.charged = Some(Impetus { target: target.id, face, inches: 4, disordered: false });
-    ours.contacts = vec![Contact { enemy: target.id, face: Face::Front }];
-    theirs.contacts.push(Contact { enemy: charger.id, face });
+    ours.engagement.contacts = vec![Contact { enemy: target.id, face: Face::Front }];
+    theirs.engagement.contacts.push(Contact { enemy: charger.id, face });
     theirs.deeds.charged = None;
     for unit in [&mut ours, &mut theirs] {
         unit.deeds.round.weapon = weapons(table, unit).first().copied().unwrap_or_default();
     }
 
     let blows = |ours: &Unit, theirs: &Unit, striker: &Unit| {
-        let staged = with(table, ours, theirs);
+        let units = replaced(table, ours, theirs);
+        let staged = Table { units: &units, ..*table };
         let blows = combat::blows(&staged, striker);
         let crushes = [Weight::Impact, Weight::Stomp]
             .into_iter()
@@ -58,8 +59,10 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
         dealt = blows(&thinned, &theirs, &thinned).1;
     }
 
-    let staged = with(table, &ours, &theirs);
-    let side: Vec<_> = theirs.contacts.iter().filter_map(|it| staged.unit(it.enemy)).collect();
+    let units = replaced(table, &ours, &theirs);
+    let staged = Table { units: &units, ..*table };
+    let side: Vec<_> =
+        theirs.engagement.contacts.iter().filter_map(|it| staged.unit(it.enemy)).collect();
     let score = |these, those| f64::from(Modifier::sum(&standing(&staged, these, those)));
     let enemy = [&theirs];
     let lead = dealt - taken + score(&side[..], &enemy[..]) - score(&enemy[..], &side[..]);
@@ -67,25 +70,17 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     harm(table, target, dealt) - harm(table, charger, taken) + ROUTED * routs
 }
 
-/// The table with two of its units replaced.
-fn with<'a>(table: &Table<'a>, one: &'a Unit, other: &'a Unit) -> Table<'a> {
+/// The table's units, with two of them replaced.
+fn replaced(table: &Table, one: &Unit, other: &Unit) -> Vec<Unit> {
     let swap =
-        |&unit: &&'a Unit| [one, other].into_iter().find(|it| it.id == unit.id).unwrap_or(unit);
-    Table {
-        scenario: table.scenario,
-        status: table.status,
-        units: table.units.iter().map(swap).collect(),
-        wizards: table.wizards.clone(),
-        features: table.features.clone(),
-        templates: table.templates.clone(),
-        lastings: table.lastings.clone(),
-    }
+        |unit: &Unit| [one, other].into_iter().find(|it| it.id == unit.id).unwrap_or(unit).clone();
+    table.units.iter().map(swap).collect()
 }
 
 /// A unit that has lost models before it strikes.
 fn thinned(unit: &Unit, wounds: f64) -> Unit {
-    let slain = (wounds.round() as u16).min(unit.models - 1);
-    let mut thinned = unit.with_models(unit.models - slain);
+    let slain = (wounds.round() as u16).min(unit.formation.models - 1);
+    let mut thinned = unit.with_models(unit.formation.models - slain);
     thinned.deeds.round.slain = slain;
     thinned
 }
@@ -117,7 +112,8 @@ fn prowess(table: &Table, hero: &Unit) -> f64 {
 /// best of those who refuse is sent to the rear.
 pub(super) fn duel_gain(table: &Table, topic: Topic, hero: Id) -> f64 {
     let Some(hero) = table.unit(hero) else { return 0.0 };
-    let enemies = table.body(hero).contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let enemies =
+        table.body(hero).engagement.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     let rivals = enemies.flat_map(|enemy| table.party(enemy)).filter(|it| it.profile.character);
     let edge = rivals
         .map(|rival| prowess(table, rival))

@@ -72,15 +72,16 @@ pub(super) struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, quarry: &Unit, range: Option<f64>) -> Self {
         let sturdy = || table.bodies_of(unit.side).filter(|it| it.id != unit.id && !is_frail(it));
-        let fellows = sturdy().filter(|it| !it.fleeing && !is_a_shooter(table, it));
+        let fellows = sturdy().filter(|it| !it.conditions.fleeing && !is_a_shooter(table, it));
         let fellows: Vec<_> = fellows.map(Unit::footprint).collect();
-        let enemies = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing).map(|enemy| {
-            let piece = Piece::of(table, enemy);
-            let tempting =
-                fellows.iter().filter(|it| piece.tray.within(piece.reach + TEMPTATION, it));
-            let others = if is_frail(unit) { 0 } else { tempting.count() };
-            (piece, 1.0 / (1.0 + DISTRACTION * others as f64))
-        });
+        let enemies =
+            table.enemies_of(unit.side).filter(|enemy| !enemy.conditions.fleeing).map(|enemy| {
+                let piece = Piece::of(table, enemy);
+                let tempting =
+                    fellows.iter().filter(|it| piece.tray.within(piece.reach + TEMPTATION, it));
+                let others = if is_frail(unit) { 0 } else { tempting.count() };
+                (piece, 1.0 / (1.0 + DISTRACTION * others as f64))
+            });
         let enemies: Vec<_> = enemies.collect();
         let mut gaps: Vec<_> = fellows.iter().filter_map(|it| nearest(&enemies, it)).collect();
         gaps.sort_by(f64::total_cmp);
@@ -104,7 +105,7 @@ impl<'a> Outlook<'a> {
     /// What it has to hope for there, and what to fear.
     pub fn rate(&mut self, pose: Pose) -> (f64, f64) {
         let (unit, goal) = (self.own.unit, self.goal);
-        let tray = unit.footprint_at(pose, unit.files);
+        let tray = unit.footprint_at(pose, unit.formation.files);
         let gap = tray.gap(&goal);
         let waited = self.table.status.clock.round.clamp(1, 4) - 1;
         let haste = if self.range.is_none() { 1.0 + IMPATIENCE * f64::from(waited) } else { 1.0 };

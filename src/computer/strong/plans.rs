@@ -99,7 +99,7 @@ pub(super) fn moves(table: &Table, unit: &Unit, later: &[&Unit], pace: Pace) -> 
         }
     }
     let exposed = |stride: &quick::MoveOption| {
-        let tray = unit.footprint_at(stride.end, unit.files);
+        let tray = unit.footprint_at(stride.end, unit.formation.files);
         table.enemies_of(unit.side).any(|it| it.footprint().within(table.charge_reach(it), &tray))
     };
     if !unlike.iter().any(exposed) {
@@ -112,7 +112,7 @@ pub(super) fn moves(table: &Table, unit: &Unit, later: &[&Unit], pace: Pace) -> 
         orders: [first].into_iter().chain(rest.clone()).collect(),
         bias,
     };
-    let still = vec![if unit.roams() { Leg::Roam(unit.pose) } else { Leg::Advance(0.0) }];
+    let still = vec![if unit.roams() { Leg::Roam(unit.placement.pose) } else { Leg::Advance(0.0) }];
     let may_stand = Mover::new(table, unit, pace).route(&still).is_ok();
     let stand = may_stand.then(|| plan(Answer::Move { unit: unit.id, legs: still }, 0.0));
     let bias = |stride: &quick::MoveOption| stride.gain - (1.0 - SAFETY_TRUST) * stride.safety;

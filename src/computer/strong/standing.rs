@@ -29,6 +29,6 @@ fn wounds_value(table: &Table, unit: &Unit) -> f64 {
     }
     let all = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W).max(1));
     let lost = (1.0 - f64::from(table.wounds_left(unit)) / all).max(0.0);
-    let given = unit.fleeing || victory::is_spent(table, unit);
+    let given = unit.conditions.fleeing || victory::is_spent(table, unit);
     f64::from(unit.points) * lost * if given { 0.5 } else { 1.0 }
 }

@@ -22,13 +22,15 @@ use crate::{
 
 fn act(table: &Table, rng: &mut ChaCha8Rng) -> Option<Act> {
     let unit = table.units.choose(rng)?;
-    let (id, near) = (unit.id, table.units.choose(rng)?.pose);
+    let (id, near) = (unit.id, table.units.choose(rng)?.placement.pose);
     let at = near.at.vector()
         + Facing::degrees(rng.random_range(0.0..360.0)).forward() * rng.random_range(0.0..7.0);
     let pose = Pose::new(at, Facing::degrees(f64::from(rng.random_range(0..8)) * 45.0));
     let rule = Special::iter().choose(rng)?;
     Some(match rng.random_range(0..14) {
-        0..=2 => Act::Place { unit: id, pose, files: rng.random_range(1..=unit.files + 2) },
+        0..=2 => {
+            Act::Place { unit: id, pose, files: rng.random_range(1..=unit.formation.files + 2) }
+        }
         3 => {
             let side = *[Side::Red, Side::Blue, Side::Neutral].choose(rng)?;
             Act::Add {
@@ -65,7 +67,7 @@ fn act(table: &Table, rng: &mut ChaCha8Rng) -> Option<Act> {
         }
         9 => Act::Grant { unit: id, rule },
         10 => Act::Strip { unit: id, rule: table.specials(unit).choose(rng)? },
-        11 => Act::Fleeing { unit: id, fleeing: !unit.fleeing },
+        11 => Act::Fleeing { unit: id, fleeing: !unit.conditions.fleeing },
         12 => {
             Act::Points { wizard: table.wizards.choose(rng)?.id, points: rng.random_range(0..=30) }
         }

@@ -43,7 +43,7 @@ fn force_each_result<const N: usize>(arena: impl Fn() -> Arena, troops: [Troop; 
             match game.prompt().map(|prompt| &prompt.ask) {
                 Some(Ask::Conjure { .. }) => break (ROBE, MAGE),
                 Some(Ask::Assail { .. }) => {
-                    break (SWORD, game.table().body(game.unit(MAGE)).contacts[0].enemy);
+                    break (SWORD, game.table().body(game.unit(MAGE)).engagement.contacts[0].enemy);
                 }
                 _ => game.pass(),
             }

@@ -133,7 +133,8 @@ fn more_daemons_than_a_unit_may_have() {
     let furies = Arc::make_mut(scenario.daemons.profiles.get_mut("furies").unwrap());
     furies.points = 5000;
     let record = played_and_reopened(scenario, Player::Random);
-    let is_six = |it: &Event| matches!(&it.what, What::Summoned { unit, .. } if unit.models == 6);
+    let is_six =
+        |it: &Event| matches!(&it.what, What::Summoned { unit, .. } if unit.formation.models == 6);
     assert!(record.events().any(is_six));
 }
 

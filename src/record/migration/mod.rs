@@ -28,8 +28,8 @@ pub(super) fn from_version_1(record: &mut Record) {
 /// A mirror image came with its wizard's memory of the turn, which no later event clears.
 fn forget_memory(what: &mut What) {
     if let What::Summoned { unit, wizard } = what {
-        let Conditions { lost_frenzy, used_scroll, .. } = unit.conditions;
-        unit.conditions = Conditions { lost_frenzy, used_scroll, ..Conditions::default() };
+        let Conditions { fleeing, lost_frenzy, used_scroll, .. } = unit.conditions;
+        unit.conditions = Conditions { fleeing, lost_frenzy, used_scroll, ..Conditions::default() };
         unit.deeds = Deeds::default();
         wizard.iter_mut().for_each(|wizard| wizard.efforts = Efforts::default());
     }

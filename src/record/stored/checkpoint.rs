@@ -8,8 +8,8 @@ use crate::{
     content::{MeleeWeapon, Purpose, RuleId, Side, is_default},
     geometry::Point,
     rules::{
-        self, ActionId, Aftermath, Charge, Clock, Feature, Formula, Id, Lasting, Ledger, Retreat,
-        Template, Verdict, Well, Zone,
+        self, ActionId, Aftermath, Charge, Clock, Feature, Formula, Id, IdMap, Lasting, Ledger,
+        Retreat, Template, Verdict, Well, Zone,
     },
 };
 
@@ -55,11 +55,11 @@ struct Dice {
 #[serde(remote = "rules::Tableau", deny_unknown_fields)]
 struct Tableau {
     status: rules::Status,
-    units: BTreeMap<Id, rules::Unit>,
-    wizards: BTreeMap<Id, rules::Wizard>,
-    features: BTreeMap<Id, Feature>,
-    templates: BTreeMap<Id, Template>,
-    lastings: BTreeMap<Id, Lasting>,
+    units: IdMap<rules::Unit>,
+    wizards: IdMap<rules::Wizard>,
+    features: IdMap<Feature>,
+    templates: IdMap<Template>,
+    lastings: IdMap<Lasting>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -98,9 +98,12 @@ fn impossible_contents_are_refused_with_their_place() {
     spoil(&|it| it.answers.truncate(2), "checkpoint 2: `answers` must be from 0 to 2");
     spoil(&|it| second(it).events = 9999, "checkpoint 2: `events` must be");
     spoil(&|it| second(it).state.tableau.status.clock.turn = u16::MAX, "the turn must be");
-    spoil(&|it| second(it).state.tableau.units.clear(), "its units are not the scenario's");
     spoil(
-        &|it| second(it).state.tableau.units.first_entry().unwrap().get_mut().models = 999,
+        &|it| second(it).state.tableau.units = Default::default(),
+        "its units are not the scenario's",
+    );
+    spoil(
+        &|it| second(it).state.tableau.units.values_mut().next().unwrap().formation.models = 999,
         "checkpoint 2, Levy Spears: the models must be",
     );
     spoil(&|it| Arc::make_mut(&mut it.scenario).terms.table.0 = f64::NAN, "scenario, terms: ");

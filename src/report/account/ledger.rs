@@ -44,8 +44,8 @@ impl Ledger {
         let Some(unit) = tableau.units.get(&id).filter(|it| it.image_of.is_none()) else {
             return 0.0;
         };
-        let (slain, worth) = (u32::from(slain.min(unit.models)), worth(unit, wounds));
-        let body = unit.host.unwrap_or(id);
+        let (slain, worth) = (u32::from(slain.min(unit.formation.models)), worth(unit, wounds));
+        let body = unit.company.host.unwrap_or(id);
         let culprit = match fate {
             Some(Fate::Removed) => return 0.0,
             Some(Fate::FledTheField) => self.tormentors.get(&body).copied(),
@@ -66,7 +66,7 @@ impl Ledger {
 /// The share of a unit's points that so many of its remaining wounds stand for.
 fn worth(unit: &Unit, wounds: u16) -> f64 {
     let each = f64::from(unit.profile.line_for(Stat::W)[Stat::W].max(1));
-    let left = (f64::from(unit.models) * each - f64::from(unit.hurt)).max(0.0);
+    let left = (f64::from(unit.formation.models) * each - f64::from(unit.wounds.hurt)).max(0.0);
     f64::from(unit.points) * left.min(wounds.into()) / (f64::from(unit.mustered.max(1)) * each)
 }
 
@@ -84,7 +84,7 @@ mod tests {
         let foes = tableau
             .units
             .values()
-            .find(|it| it.army == Side::Blue && it.models >= 10)
+            .find(|it| it.army == Side::Blue && it.formation.models >= 10)
             .unwrap()
             .clone();
         let (unit, target, mut ledger) = (Id(0), foes.id, Ledger::default());
@@ -97,16 +97,24 @@ mod tests {
         };
         let (shooter, lost) = play(
             volley,
-            What::Wounded { unit: target, wounds: 2, slain: 2, models: foes.models - 2, hurt: 0 },
+            What::Wounded {
+                unit: target,
+                wounds: 2,
+                slain: 2,
+                models: foes.formation.models - 2,
+                hurt: 0,
+            },
         );
         assert_eq!((shooter.killed, lost), (2, 2));
         assert!(
-            (shooter.earned - f64::from(foes.points) * 2.0 / f64::from(foes.models)).abs() < 1e-9
+            (shooter.earned - f64::from(foes.points) * 2.0 / f64::from(foes.formation.models))
+                .abs()
+                < 1e-9
         );
 
         let (shooter, lost) =
             play(Action::default(), What::Destroyed { unit: target, fate: Fate::FledTheField });
-        assert_eq!((shooter.killed, lost), (2, foes.models.into()));
+        assert_eq!((shooter.killed, lost), (2, foes.formation.models.into()));
         assert!((shooter.earned - f64::from(foes.points)).abs() < 1e-9);
     }
 }

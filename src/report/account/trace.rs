@@ -80,7 +80,7 @@ impl Trace {
             What::Miscast { wizard, .. } => Self::Miscast { at: spot(wizard)? },
             What::MeleeBegan { units } => {
                 let one = unit(units.first()?)?;
-                let other = unit(&one.contacts.first()?.enemy)?;
+                let other = unit(&one.engagement.contacts.first()?.enemy)?;
                 let ours = one.footprint().nearest(other.centre());
                 Self::Melee { at: ours.midpoint(other.footprint().nearest(one.centre())) }
             }

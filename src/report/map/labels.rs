@@ -139,15 +139,16 @@ pub(super) fn draw(sheet: &Sheet, table: &Table, traces: &[&Trace]) -> Vec<Piece
 
     let mut pieces = Vec::new();
     for unit in table.bodies().filter(|unit| sheet.shows(unit.centre())) {
-        let models = if unit.is_singular() { String::new() } else { format!(" {}", unit.models) };
+        let models =
+            if unit.is_singular() { String::new() } else { format!(" {}", unit.formation.models) };
         let words = [&*(shortened(&unit.name) + &models), &losses(unit, traces)];
-        let behind = unit.pose.facing.forward() * Vector::new(-1.0, 1.0);
+        let behind = unit.placement.pose.facing.forward() * Vector::new(-1.0, 1.0);
         let markup = crowd.label(
             svg::class(unit.side),
             words,
             tray(unit),
             behind,
-            sheet.at(unit.pose.at.vector()),
+            sheet.at(unit.placement.pose.at.vector()),
         );
         pieces.push(Piece { layer: Layer::Labels, unit: Some(unit.id), markup });
     }

@@ -11,7 +11,7 @@ use crate::{
 
 pub(super) fn draw(sheet: &Sheet, table: &Table, unit: &Unit) -> Piece {
     let (size, places) = (unit.size() * sheet.scale, unit.places());
-    let bearing = match (unit.fleeing, unit.skirmishes() && !unit.is_lone()) {
+    let bearing = match (unit.conditions.fleeing, unit.skirmishes() && !unit.is_lone()) {
         (true, _) => " fleeing",
         (_, true) => " loose",
         _ => "",
@@ -20,7 +20,7 @@ pub(super) fn draw(sheet: &Sheet, table: &Table, unit: &Unit) -> Piece {
     let mut markup = format!(
         r#"<g class="{}{bearing}" transform="{}"><title>{}</title>{}"#,
         svg::class(unit.side),
-        sheet.transform(unit.pose),
+        sheet.transform(unit.placement.pose),
         Text(&names.join(", with ")),
         svg::rect("tray", Vector::NEG_X * size.x / 2.0, size),
     );

@@ -244,7 +244,9 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
             Phrase::new(side_of(unit), format!("{} {fate}", table.hero_name(*unit)))
         }
         What::Restored { unit, models: 1, hurt }
-            if table.any_unit(*unit).is_some_and(|it| it.is_singular() && it.models == 1) =>
+            if table
+                .any_unit(*unit)
+                .is_some_and(|it| it.is_singular() && it.formation.models == 1) =>
         {
             match hurt {
                 0 => does(table, *unit, "be~ now unhurt"),

@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Face, Pose, Shape, TOLERANCE, Vector},
-    rules::{Deed, Id, Surroundings, Table, Unit},
+    rules::{Id, Surroundings, Table, Unit},
 };
 
 /// Wheels are tried at steps of this many degrees.
@@ -79,10 +79,10 @@ impl<'a> Charger<'a> {
         }
         let parapet = table
             .parapet(target)
-            .filter(|_| face == Face::Front && target.lodging.is_none())
+            .filter(|_| face == Face::Front && target.placement.lodging.is_none())
             .unwrap_or(0.0);
         let goal = Shape::behind(
-            target.pose.advanced(parapet),
+            target.placement.pose.advanced(parapet),
             target.size().x,
             target.size().y + parapet,
         );
@@ -138,7 +138,7 @@ impl<'a> Charger<'a> {
     fn leads(&self, range: f64) -> impl Iterator<Item = f64> {
         let most = if self.unit.skirmishes() { 0 } else { range as u8 };
         let clear = |&lead: &f64| {
-            let lane = Shape::behind(self.unit.pose, self.unit.size().x, -lead);
+            let lane = Shape::behind(self.unit.placement.pose, self.unit.size().x, -lead);
             self.in_the_way.barrier(&lane).is_none() && !lane.overlaps(&self.goal)
         };
         std::iter::once(0.0).chain((1..=most).map(f64::from).take_while(clear))
@@ -146,13 +146,13 @@ impl<'a> Charger<'a> {
 
     /// Skirmishers or a fleeing unit are met anywhere, and nobody aligns with them.
     fn target_is_loose(&self) -> bool {
-        self.target.skirmishes() || self.target.fleeing
+        self.target.skirmishes() || self.target.conditions.fleeing
     }
 
     /// The runs that reach the face after this lead, shortest first.
     fn runs(&self, lead: f64, range: f64) -> Vec<Run> {
         let (width, tray, lone) = (self.unit.size().x, self.goal, self.unit.skirmishes());
-        let (start, edge) = (self.unit.pose.advanced(lead), tray.edge(self.face).0);
+        let (start, edge) = (self.unit.placement.pose.advanced(lead), tray.edge(self.face).0);
         let square = start.facing.turn_to(edge.facing.turned(180.0));
         let mut runs = Vec::new();
         // No part of the front edge goes further than the charge pays for.
@@ -166,7 +166,7 @@ impl<'a> Charger<'a> {
             let mut turns: Vec<_> = (0..=steps).map(|step| f64::from(step) * WHEEL_STEP).collect();
             turns.extend((0.0..90.0).contains(&(square * hand)).then_some(square.abs()));
             turns.sort_by(f64::total_cmp);
-            let mut path = vec![self.unit.pose];
+            let mut path = vec![self.unit.placement.pose];
             for turn in turns {
                 let (pose, paid) = if lone {
                     path.truncate(1);
@@ -201,7 +201,9 @@ impl<'a> Charger<'a> {
         }
         let edges = run.path.iter().map(|&pose| Shape::leading_edge(pose, width));
         let arrival = start.advanced(run.ahead);
-        let rough = self.around.is_rough(&self.unit.footprint_at(arrival, self.unit.files))
+        let rough = self
+            .around
+            .is_rough(&self.unit.footprint_at(arrival, self.unit.formation.files))
             || edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
         let mut path = run.path.clone();
         path.push(arrival);
@@ -231,7 +233,7 @@ impl<'a> Charger<'a> {
     }
 
     fn fits(&self, pose: Pose) -> bool {
-        let tray = self.unit.footprint_at(pose, self.unit.files);
+        let tray = self.unit.footprint_at(pose, self.unit.formation.files);
         self.around.is_clear(&tray) && !tray.overlaps(&self.goal)
     }
 

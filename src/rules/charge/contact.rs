@@ -28,7 +28,7 @@ pub(in crate::rules) fn strike_home(
     how: (RuleId, Gait),
 ) -> Impetus {
     let (rule, inches) = (how.0.clone(), (approach.distance + TOLERANCE) as u8);
-    let end = approach.path.last().copied().unwrap_or(unit.pose);
+    let end = approach.path.last().copied().unwrap_or(unit.placement.pose);
     let is_barred = play.table().bars(target, face);
     let disordered = !approach.flush || (is_barred && !play.table().flies(unit));
     let holds_a_wall = is_barred && play.table().parapet(target).is_some();
@@ -57,12 +57,12 @@ pub(in crate::rules) fn strike_home(
 /// Where two units meet, and the turn that lays the enemy's face flat against the charger's front.
 fn hinge(charger: &Unit, enemy: &Unit, face: Face) -> (Vector, f64) {
     let tray = enemy.footprint();
-    let turn = tray.edge(face).0.facing.turn_to(charger.pose.facing.turned(180.0));
+    let turn = tray.edge(face).0.facing.turn_to(charger.placement.pose.facing.turned(180.0));
     (tray.nearest_spots(&charger.footprint()).0, turn)
 }
 
 fn swung(unit: &Unit, about: Vector, degrees: f64) -> Pose {
-    unit.pose.pivoted(unit.pose.offset_of(about), degrees)
+    unit.placement.pose.pivoted(unit.placement.pose.offset_of(about), degrees)
 }
 
 /// The enemy wheels to meet a charger that cannot. Returns whether it had the room.
@@ -72,14 +72,15 @@ fn close_the_gap(play: &mut Play, charger: &Unit, enemy: &Unit, face: Face) -> b
         && !(enemy.is_engaged() || enemy.conditions.stupefied || table.is_pinned(enemy))
         && table.parapet(enemy).is_none();
     let pose = eased(&table, enemy, swung(enemy, about, turn));
-    let (around, tray) = (table.surroundings(enemy), enemy.footprint_at(pose, enemy.files));
+    let (around, tray) =
+        (table.surroundings(enemy), enemy.footprint_at(pose, enemy.formation.files));
     let closes = is_free
         && turn.abs() > SQUARE
         && around.is_clear(&tray)
         && tray.touches(&charger.footprint());
     if closes {
         let (unit, gait, path, files) =
-            (enemy.id, Gait::CloseUp, vec![enemy.pose, pose], enemy.files);
+            (enemy.id, Gait::CloseUp, vec![enemy.placement.pose, pose], enemy.formation.files);
         play.emit(rule::CHARGE_DISORDER, What::Moved { unit, gait, path, files, distance: 0.0 });
     }
     closes
@@ -87,7 +88,7 @@ fn close_the_gap(play: &mut Play, charger: &Unit, enemy: &Unit, face: Face) -> b
 
 fn is_baulked_by_terrain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> bool {
     let (about, turn) = hinge(charger, target, face);
-    let flush = charger.footprint_at(swung(charger, about, -turn), charger.files);
+    let flush = charger.footprint_at(swung(charger, about, -turn), charger.formation.files);
     table
         .surroundings(charger)
         .obstacles
@@ -101,7 +102,7 @@ fn align_bystanders(play: &mut Play, charger: &Unit, target: Id) {
     let met = |enemy: &&Unit| {
         let theirs = enemy.footprint();
         enemy.id != target
-            && !enemy.fleeing
+            && !enemy.conditions.fleeing
             && theirs.touches(&tray)
             && tray.side_towards(&theirs) == Face::Front
     };

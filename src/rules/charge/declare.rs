@@ -62,12 +62,12 @@ impl Table<'_> {
 }
 
 pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
-    ensure(unit.host.is_none(), rule::CHARGE_DECLARE, "It charges with its unit")?;
+    ensure(unit.company.host.is_none(), rule::CHARGE_DECLARE, "It charges with its unit")?;
     ensure(!unit.is_engaged(), rule::CHARGE_DECLARE, "It is in combat")?;
-    ensure(!unit.fleeing, rule::CHARGE_DECLARE, "It is fleeing")?;
+    ensure(!unit.conditions.fleeing, rule::CHARGE_DECLARE, "It is fleeing")?;
     ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
     ensure(!unit.is_war_machine(), rule::WM_CREW, "A war machine cannot charge")?;
-    ensure(unit.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
+    ensure(unit.placement.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
     let hindered = table.is_pinned(unit) || table.any_is_under(unit, &Change::CannotCharge);
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
     let ahead = unit.conditions.ranged_ahead && table.status.clock.round <= 1;
@@ -127,7 +127,7 @@ fn check_in_view(table: &Table, unit: &Unit, target: &Unit) -> Legal {
 
 fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> {
     check_may_charge(table, unit)?;
-    let hostile = target.is_enemy_of(unit) && target.host.is_none();
+    let hostile = target.is_enemy_of(unit) && target.company.host.is_none();
     ensure(hostile, rule::CHARGE_DECLARE, "Only an enemy unit can be charged")?;
     let reach = table.charge_reach(unit);
     let near = unit.footprint().within(reach, &target.footprint());
@@ -151,14 +151,15 @@ fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> 
 
 /// The other enemies that a charge would touch, if it went as well as it could.
 pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) -> Vec<Id> {
-    let steady = table.enemies_of(unit.side).filter(|it| it.id != target.id && !it.fleeing);
+    let steady =
+        table.enemies_of(unit.side).filter(|it| it.id != target.id && !it.conditions.fleeing);
     let mut near: Vec<_> =
         steady.filter(|it| it.footprint().within(unit.size().x, &target.footprint())).collect();
     if !near.is_empty() {
         let way =
             Charger::declaring(table, unit, target, face).fullest(table.charge_reach(unit), true);
         let end = way.and_then(|way| way.path.last().copied());
-        let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.files));
+        let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.formation.files));
         near.retain(|it| tray.is_some_and(|tray| it.footprint().touches(&tray)));
     }
     near.iter().map(|enemy| enemy.id).collect()
@@ -186,8 +187,8 @@ pub(super) fn in_the_lane<'a>(
     target: &Unit,
     range: f64,
 ) -> Option<&'a Unit> {
-    let way = target.centre() - unit.pose.at.vector();
-    let front = Pose::new(unit.pose.at, Facing::along(way));
+    let way = target.centre() - unit.placement.pose.at.vector();
+    let front = Pose::new(unit.placement.pose.at, Facing::along(way));
     let lane = Shape::behind(front, unit.size().x, -range.min(way.length()));
     let others = table.enemies_of(unit.side).filter(|it| it.id != target.id && !table.flies(unit));
     Table::nearest(unit, others.filter(|it| it.footprint().overlaps(&lane)))
@@ -197,7 +198,8 @@ pub(super) fn in_the_lane<'a>(
 pub(super) fn face_struck(unit: &Unit, target: &Unit) -> Face {
     let tray = target.footprint();
     let front = unit.places().into_iter().filter(|place| place.rank == 0);
-    let arcs: Vec<_> = front.map(|place| tray.arc_of(unit.pose.spot(place.offset))).collect();
+    let arcs: Vec<_> =
+        front.map(|place| tray.arc_of(unit.placement.pose.spot(place.offset))).collect();
     let best_first = [Face::Rear, Face::Left, Face::Right, Face::Front];
     let models_in = |face: &Face| arcs.iter().filter(|arc| *arc == face).count();
     best_first.into_iter().max_by_key(models_in).unwrap_or(Face::Front)

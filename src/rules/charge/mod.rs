@@ -17,8 +17,11 @@ use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Table, Test,
-    Topic, Unit, What, agenda::Task, order::Duty, rule, special,
+    Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Status,
+    Table, Test, Topic, Unit, What,
+    agenda::{Agenda, Task},
+    order::Duty,
+    rule, special,
 };
 use crate::content::Purpose;
 
@@ -51,13 +54,13 @@ pub enum Step {
     Rush(rush::Dash),
 }
 
-pub(super) fn begin_declaring(mut play: Play) {
-    play.then(Step::Declare);
+pub(super) fn begin_declaring(mut agenda: ResMut<Agenda>) {
+    agenda.then(Step::Declare);
 }
 
-pub(super) fn begin_moving(mut play: Play) {
-    let chargers: Vec<_> = play.status().charges.iter().map(|charge| charge.unit).collect();
-    Duty::Charge.assign(&mut play, chargers, Step::Move);
+pub(super) fn begin_moving(status: Res<Status>, mut agenda: ResMut<Agenda>) {
+    let chargers = status.charges.iter().map(|charge| charge.unit);
+    Duty::Charge.assign(&mut agenda, chargers, Step::Move);
 }
 
 /// A charge out of its usual place in the turn.
@@ -206,5 +209,5 @@ fn standing_target<'a>(table: &Table<'a>, charger: Id) -> Option<&'a Unit> {
 
 /// It has fled from the charge, though it may have rallied since.
 fn has_run(target: &Unit) -> bool {
-    target.fleeing || target.deeds.phase.fled || target.is_gone()
+    target.conditions.fleeing || target.deeds.phase.fled || target.is_gone()
 }

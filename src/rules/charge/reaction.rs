@@ -24,7 +24,7 @@ pub(super) fn chargers<'a>(table: &Table<'a>, target: Id) -> Vec<&'a Unit> {
 
 /// Otherwise it must hold.
 fn is_free(unit: &Unit) -> bool {
-    !unit.is_engaged() && !unit.conditions.stupefied && !unit.fleeing
+    !unit.is_engaged() && !unit.conditions.stupefied && !unit.conditions.fleeing
 }
 
 fn can_move(table: &Table, unit: &Unit) -> bool {
@@ -37,7 +37,9 @@ fn can_flee(table: &Table, unit: &Unit) -> bool {
 
 /// It has been charged, and may run or must.
 pub(super) fn may_yet_flee(table: &Table, id: Id) -> bool {
-    let runs = |unit: &Unit| unit.lodging.is_none() && (unit.fleeing || can_flee(table, unit));
+    let runs = |unit: &Unit| {
+        unit.placement.lodging.is_none() && (unit.conditions.fleeing || can_flee(table, unit))
+    };
     table.status.charges.iter().any(|charge| charge.target == id)
         && table.unit(id).is_some_and(runs)
 }
@@ -77,13 +79,13 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
     let mut reactions: Vec<_> =
         those(can_counter_charge).into_iter().map(Reaction::CounterCharge).collect();
     reactions.extend(marks.iter().copied().map(Reaction::StandAndShoot));
-    reactions.extend((!unit.fleeing).then_some(Reaction::Hold));
+    reactions.extend((!unit.conditions.fleeing).then_some(Reaction::Hold));
     if flees && table.most_have(&unit, Special::FireAndFlee) {
         // Quick Shot is no help here, since it takes time to turn and run too.
         let in_time = |&id: &Id| table.unit(id).is_some_and(|it| has_time(&table, &unit, it));
         reactions.extend(marks.into_iter().filter(in_time).map(Reaction::FireAndFlee));
     }
-    reactions.extend((flees || unit.fleeing).then_some(Reaction::Flee));
+    reactions.extend((flees || unit.conditions.fleeing).then_some(Reaction::Flee));
     let names: Vec<_> = chargers.iter().map(|charger| &*charger.name).collect();
     let question = format!("{} charged by {}. How do they react?", unit.name, names.join(" and "));
     let options = reactions.into_iter().map(Answer::React).collect();
@@ -107,7 +109,7 @@ fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
 fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     table.all_have(unit, Special::CounterCharge)
         && can_move(table, unit)
-        && unit.lodging.is_none()
+        && unit.placement.lodging.is_none()
         && !table.any_is_under(unit, &Change::CannotCharge)
         && unit.deeds.counter_charge.is_none()
         && charger.profile.troop.category() != Category::Infantry
@@ -144,7 +146,7 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
             play.then(Step::CounterCharge { unit: id, charger });
         }
         Reaction::Flee | Reaction::FireAndFlee(_) => {
-            if !unit.fleeing && play.table().has(&unit, Special::FeignedFlight) {
+            if !unit.conditions.fleeing && play.table().has(&unit, Special::FeignedFlight) {
                 play.note(id, |deeds| deeds.mark(Deed::Feigning));
             }
             if reaction != Reaction::Flee {
@@ -178,14 +180,19 @@ pub(super) fn counter_charge(play: &mut Play, id: Id, charger: Id) {
     let throw = Throw::by(unit, rule::SR_COUNTER_CHARGE, Purpose::Distance);
     let rolled = f64::from(throw.total(play, DiceExpr::d3(1)));
     let table = play.table();
-    let turn = unit.pose.facing.turn_to(Facing::along(charger.centre() - unit.centre()));
-    let turned = Unit { pose: unit.pivoted(turn), ..unit.clone() };
+    let turn = unit.placement.pose.facing.turn_to(Facing::along(charger.centre() - unit.centre()));
+    let turned = unit.with_pose(unit.pivoted(turn));
     let start = if table.surroundings(unit).has_room(&turned.footprint()) { &turned } else { unit };
-    let leg =
-        if unit.roams() { Leg::Roam(start.pose.advanced(rolled)) } else { Leg::Advance(rolled) };
+    let leg = if unit.roams() {
+        Leg::Roam(start.placement.pose.advanced(rolled))
+    } else {
+        Leg::Advance(rolled)
+    };
     let clipped = Mover::new(&table, start, Pace::Rolled(rolled)).clip(&[leg]);
-    let (mut path, distance) =
-        (vec![unit.pose, start.pose], clipped.as_ref().map_or(0.0, |it| it.1.cost));
+    let (mut path, distance) = (
+        vec![unit.placement.pose, start.placement.pose],
+        clipped.as_ref().map_or(0.0, |it| it.1.cost),
+    );
     path.extend(clipped.map(|(_, route)| route.end()));
     path.dedup();
     play.note(unit.id, |deeds| {

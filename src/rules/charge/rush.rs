@@ -43,7 +43,7 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
         &mut *play.begin(Action::new(ActionKind::Charge, rule::CHARGE_MOVE).by(id).on(target.id));
     let table = play.table();
     let in_column = unit.is_column() && !table.is_drilled(&unit);
-    if in_column || unit.is_engaged() || unit.fleeing || table.is_pinned(&unit) {
+    if in_column || unit.is_engaged() || unit.conditions.fleeing || table.is_pinned(&unit) {
         return stand_still(play, &unit, charge);
     }
     let swift = match unit.deeds.strays {
@@ -52,7 +52,7 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     };
     let Some(swift) = swift else { return };
     let has_turned = target.deeds.counter_charge.is_some_and(|(met, _)| met != id);
-    if has_turned || (has_run(&target) && !target.fleeing) {
+    if has_turned || (has_run(&target) && !target.conditions.fleeing) {
         charge.face = face_struck(&unit, &target);
     }
     let table = play.table();
@@ -141,7 +141,7 @@ impl Dash {
             play.mark(&unit, Deed::Blundered);
             play.emit(rule::CHARGE_RUNDOWN, What::ChargeDeclared(charge));
             self.charge = charge;
-            if play.unit(charge.target).is_some_and(|it| !it.fleeing) {
+            if play.unit(charge.target).is_some_and(|it| !it.conditions.fleeing) {
                 play.then(Step::Brace { unit: charge.target, redirected: true });
                 return play.then(Step::Rush(self));
             }
@@ -183,7 +183,7 @@ impl Dash {
             return ChargeOutcome::Failed;
         };
         let how = (rule::CHARGE_MOVE, Gait::Charge);
-        if target.fleeing {
+        if target.conditions.fleeing {
             let unit = &rank_up(play, unit);
             travel(play, unit, how, approach.path, approach.distance);
             run_down(play, unit.id, target.id, rule::CHARGE_RUNDOWN);

@@ -16,7 +16,8 @@ fn heroes(table: &Table, unit: &Unit) -> Vec<Id> {
 
 /// Those who could take up a challenge from this one.
 fn rivals(table: &Table, challenger: Id) -> Vec<Id> {
-    let contacts = table.unit(challenger).into_iter().flat_map(|it| &table.body(it).contacts);
+    let contacts =
+        table.unit(challenger).into_iter().flat_map(|it| &table.body(it).engagement.contacts);
     contacts
         .filter_map(|contact| table.unit(contact.enemy))
         .flat_map(|enemy| heroes(table, enemy))
@@ -63,8 +64,8 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
 fn has_nowhere_to_hide(table: &Table, id: Id) -> bool {
     table.unit(id).map(|unit| table.body(unit)).is_none_or(|body| {
         let surrounded =
-            Face::ALL.iter().all(|&face| body.contacts.iter().any(|it| it.face == face));
-        surrounded || (body.models == 1 && body.guests.is_empty())
+            Face::ALL.iter().all(|&face| body.engagement.contacts.iter().any(|it| it.face == face));
+        surrounded || (body.formation.models == 1 && body.company.guests.is_empty())
     })
 }
 
@@ -104,7 +105,7 @@ pub(super) fn disgrace(play: &mut Play, challenger: Id, answer: Option<Answer>) 
         format!("{} refuses the challenge, and goes to the rear", play.table().hero_name(coward));
     play.emit(rule::CHALLENGE_ISSUE, What::Told { unit: None, text });
     play.set_condition(rule::CHALLENGE_ISSUE, coward, Condition::HidesFrom(Some(challenger)));
-    if play.unit(coward).is_some_and(|it| it.host.is_some()) {
+    if play.unit(coward).is_some_and(|it| it.company.host.is_some()) {
         send(play, coward, Face::Rear, rule::CHALLENGE_ISSUE);
     }
 }
@@ -119,7 +120,7 @@ fn face_each_other(table: &Table, pair: [Id; 2]) -> bool {
     };
     body(pair[0])
         .zip(body(pair[1]))
-        .is_some_and(|(one, other)| one.contacts.iter().any(|it| it.enemy == other.id))
+        .is_some_and(|(one, other)| one.engagement.contacts.iter().any(|it| it.enemy == other.id))
 }
 
 /// Between rounds: ends the duels that are over, and brings characters back to the front.
@@ -139,11 +140,13 @@ pub(super) fn stand_down(play: &mut Play) {
         let (table, forgiven) = (&table, &forgiven);
         let is_due_back = move |guest: &&Guest| {
             let skulks = table.unit(guest.id).is_some_and(|it| it.conditions.hides_from.is_some());
-            let is_fought = host.contacts.iter().any(|contact| contact.face == Face::Rear);
+            let is_fought =
+                host.engagement.contacts.iter().any(|contact| contact.face == Face::Rear);
             let has_retired = guest.station == Face::Rear && !skulks && !is_fought;
             !host.is_engaged() || forgiven.contains(&guest.id) || has_retired
         };
-        host.guests
+        host.company
+            .guests
             .iter()
             .filter(|it| it.station != Face::Front)
             .filter(is_due_back)

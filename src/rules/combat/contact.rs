@@ -11,7 +11,7 @@ pub fn melees(table: &Table) -> Vec<Vec<Id>> {
     let mut melees: Vec<Vec<Id>> = Vec::new();
     for unit in table.bodies().filter(|unit| unit.is_engaged()) {
         let mut melee: Vec<_> =
-            unit.contacts.iter().map(|contact| contact.enemy).chain([unit.id]).collect();
+            unit.engagement.contacts.iter().map(|contact| contact.enemy).chain([unit.id]).collect();
         let linked = melees.extract_if(.., |other| other.iter().any(|id| melee.contains(id)));
         melee.extend(linked.flatten().collect::<Vec<_>>());
         melee.sort();
@@ -31,7 +31,7 @@ pub(in crate::rules) fn engage(
     rule: RuleId,
 ) {
     let Some((ours, _)) = play.unit(unit).zip(play.unit(enemy)) else { return };
-    if ours.contacts.iter().all(|contact| contact.enemy != enemy) {
+    if ours.engagement.contacts.iter().all(|contact| contact.enemy != enemy) {
         play.emit(rule, What::Engaged { unit, enemy, face, with });
     }
 }
@@ -46,7 +46,7 @@ pub(in crate::rules) fn engage_all_touched(play: &mut Play, id: Id, rule: &RuleI
         }
     };
     let table = play.table();
-    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing);
+    let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.conditions.fleeing);
     let touched = steady.filter(|enemy| enemy.footprint().touches(&unit.footprint()));
     let sides = touched.map(|enemy| (enemy.id, (side(&unit, enemy), side(enemy, &unit))));
     for (enemy, faces) in sides.collect::<Vec<_>>() {
@@ -59,7 +59,7 @@ pub(super) fn close_gaps(play: &mut Play) {
     let table = play.table();
     let pairs = table
         .bodies()
-        .flat_map(|unit| unit.contacts.iter().map(|contact| (unit.id, contact.enemy)));
+        .flat_map(|unit| unit.engagement.contacts.iter().map(|contact| (unit.id, contact.enemy)));
     for (id, enemy) in pairs.filter(|(id, enemy)| id < enemy).collect::<Vec<_>>() {
         let Some((ours, theirs)) = play.unit(id).zip(play.unit(enemy)) else { continue };
         let closed =
@@ -74,13 +74,13 @@ pub(super) fn close_gaps(play: &mut Play) {
 
 fn step_up(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
     let (here, there) = unit.footprint().nearest_spots(&enemy.footprint());
-    let pose = unit.pose.shifted(there - here);
-    let fits = unit.contacts.len() == 1
-        && unit.lodging.is_none()
-        && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.files));
+    let pose = unit.placement.pose.shifted(there - here);
+    let fits = unit.engagement.contacts.len() == 1
+        && unit.placement.lodging.is_none()
+        && play.table().surroundings(unit).is_clear(&unit.footprint_at(pose, unit.formation.files));
     if fits {
-        let (path, distance) = (vec![unit.pose, pose], here.distance(there));
-        let (unit, files, gait) = (unit.id, unit.files, Gait::CloseUp);
+        let (path, distance) = (vec![unit.placement.pose, pose], here.distance(there));
+        let (unit, files, gait) = (unit.id, unit.formation.files, Gait::CloseUp);
         play.emit(rule::COMBAT_WHO, What::Moved { unit, gait, path, files, distance });
     }
     fits

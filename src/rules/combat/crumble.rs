@@ -47,7 +47,8 @@ pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
 
 /// Each trooper takes one wound, and the rest are divided between the troopers and the characters.
 fn share(play: &mut Play, unit: &Unit, characters: &[Id], wounds: u16, rule: &RuleId) {
-    let (surplus, shares) = (wounds.saturating_sub(unit.models), characters.len() as u16 + 1);
+    let (surplus, shares) =
+        (wounds.saturating_sub(unit.formation.models), characters.len() as u16 + 1);
     // Odd wounds go to the troopers first.
     let share_of = |nth: u16| surplus / shares + u16::from(nth < surplus % shares);
     lose_wounds(play, unit.id, wounds - surplus + share_of(0), rule.clone(), None);

@@ -46,7 +46,10 @@ impl Weight {
     /// The unit that a model bears down on. It needs base contact, which a wall keeps it from.
     fn victim<'a>(self, table: &Table<'a>, body: &Unit, fighter: &Fighter) -> Option<&'a Unit> {
         let is_walled = |unit: &Unit, enemy: &Unit| {
-            unit.contacts.iter().any(|it| it.enemy == enemy.id && table.bars(unit, it.face))
+            unit.engagement
+                .contacts
+                .iter()
+                .any(|it| it.enemy == enemy.id && table.bars(unit, it.face))
         };
         let is_reached = |enemy: &&Unit| {
             let rushed = body.deeds.charged_into(enemy.id)
@@ -78,7 +81,7 @@ pub struct Crush {
 
 /// The characters and champions that a model touches, in a unit too small to shield them.
 fn exposed(table: &Table, body: &Unit, fighter: &Fighter, enemy: &Unit) -> Vec<Id> {
-    if enemy.models >= ESCORT || fighter.rival.is_some() {
+    if enemy.formation.models >= ESCORT || fighter.rival.is_some() {
         return Vec::new();
     }
     let touched = notables(table, body).into_iter().filter(|(_, base)| fighter.base.touches(base));

@@ -135,7 +135,7 @@ impl Defeat {
 fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
     table.has(unit, Special::Shieldwall)
         && !unit.conditions.used_shieldwall
-        && unit.formation == FormationKind::CloseOrder
+        && unit.formation.kind == FormationKind::CloseOrder
         && unit.profile.shield
         && !unit.deeds.round.weapon.is_two_handed()
         && table.units.iter().any(|enemy| enemy.deeds.charged_into(unit.id))
@@ -146,7 +146,7 @@ fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
     play.set_condition(rule::BREAK_TEST, unit.id, Condition::HasLostACombat(true));
     special::lose_frenzy(play, unit);
     magic::combat_lost(play, unit);
-    match (outcome, unit.lodging) {
+    match (outcome, unit.placement.lodging) {
         (Retreat::Flee, Some(_)) => destroy(play, unit.id, rule::TERR_BUILDING, Fate::RunDown),
         (_, Some(_)) => play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls"),
         (Retreat::Flee, None) if unit.is_war_machine() => {

@@ -113,7 +113,7 @@ pub(super) fn fighting_rank(table: &Table, unit: &Unit) -> Vec<Option<Id>> {
     let fronts = ranks.fronts(table, unit);
     let is_in_it = |place: &&Place| {
         let is_near = |front: &Front| ranks.row(place, front.face) <= ranks.presses.into();
-        fronts.iter().any(|front| unit.lodging.is_some() || is_near(front))
+        fronts.iter().any(|front| unit.placement.lodging.is_some() || is_near(front))
     };
     let heroes = ranks.places.iter().filter(is_in_it).map(|place| hero_at(table, unit, place));
     let present = heroes.filter(|hero| !hero.is_some_and(|it| keeps_out(table, it)));
@@ -131,12 +131,12 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         if let Some(rival) = hero.and_then(|hero| table.status.rival(hero.id)) {
             let standing = |it: &&Unit| it.profile.character || it.has_officer(Officer::Champion);
             let enemy = table.body(table.unit(rival).filter(standing)?).id;
-            let base = place.base(unit.pose);
+            let base = place.base(unit.placement.pose);
             return Some(Fighter { rival: Some(rival), ..Fighter::at(place, enemy, base) });
         }
-        let open = fronts
-            .iter()
-            .filter(|it| it.enemy.models > 1 || table.status.rival(it.enemy.id).is_none());
+        let open = fronts.iter().filter(|it| {
+            it.enemy.formation.models > 1 || table.status.rival(it.enemy.id).is_none()
+        });
         let mut near: Vec<_> = open.filter_map(|front| ranks.fighter(place, front)).collect();
         let favourite = hero.unwrap_or(unit).deeds.round.favours;
         near.sort_by_key(|(remoteness, it)| (*remoteness, favourite != Some(it.enemy)));
@@ -146,7 +146,9 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
         Some(Fighter { others: others.collect(), ..fighter })
     };
     let mut fighters: Vec<_> = ranks.places.iter().filter_map(against_the_nearest).collect();
-    if unit.lodging.is_some() || fronts.iter().all(|front| front.enemy.lodging.is_some()) {
+    if unit.placement.lodging.is_some()
+        || fronts.iter().all(|front| front.enemy.placement.lodging.is_some())
+    {
         fighters.retain(|fighter| fighter.part <= Part::Touching);
         fighters.sort_by_key(|fighter| (fighter.rival.is_none(), fighter.part != Part::Touching));
         fighters.truncate(AT_THE_DOOR);
@@ -170,7 +172,11 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
 fn is_braced(table: &Table, unit: &Unit, fighter: &Fighter) -> bool {
     let has_charged = |enemy: &Unit| {
         enemy.deeds.charged_into(unit.id)
-            && unit.contacts.iter().any(|it| (it.enemy, it.face) == (enemy.id, Face::Front))
+            && unit
+                .engagement
+                .contacts
+                .iter()
+                .any(|it| (it.enemy, it.face) == (enemy.id, Face::Front))
     };
     match &unit.deeds.round.braced[..] {
         [] => fighter.enemies().filter_map(|id| table.unit(id)).any(has_charged),
@@ -179,7 +185,7 @@ fn is_braced(table: &Table, unit: &Unit, fighter: &Fighter) -> bool {
 }
 
 pub(super) fn as_round_began(unit: &Unit) -> Unit {
-    unit.with_models(unit.models + unit.deeds.round.slain)
+    unit.with_models(unit.formation.models + unit.deeds.round.slain)
 }
 
 impl Ranks {
@@ -201,7 +207,7 @@ impl Ranks {
 
     fn fronts<'a>(&self, table: &Table<'a>, unit: &Unit) -> Vec<Front<'a>> {
         let ours = self.unit.footprint();
-        let fronts = unit.contacts.iter().filter_map(|contact| {
+        let fronts = unit.engagement.contacts.iter().filter_map(|contact| {
             let enemy = table.unit(contact.enemy)?;
             let tray = as_round_began(enemy).footprint();
             let face = if unit.has_flanks() { contact.face } else { ours.side_towards(&tray) };
@@ -223,13 +229,13 @@ impl Ranks {
         let (face, supporting_row) = (front.face, 1 + usize::from(self.presses));
         let row = self.row(place, face);
         let last_row = supporting_row - usize::from(!self.supports || face != Face::Front);
-        if row > last_row && self.unit.lodging.is_none() {
+        if row > last_row && self.unit.placement.lodging.is_none() {
             return None;
         }
-        let (base, enemy) = (place.base(self.unit.pose), &front.tray.grown(front.gap));
+        let (base, enemy) = (place.base(self.unit.placement.pose), &front.tray.grown(front.gap));
         let closed_up = at_the_edge(&base, front);
         let part = match row {
-            _ if self.unit.lodging.is_some() => Part::Touching,
+            _ if self.unit.placement.lodging.is_some() => Part::Touching,
             0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
             _ if !base.within(self.reach, enemy) => return None,
             0 => Part::FightingRank,

@@ -175,7 +175,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 fn is_unfought(table: &Table, melee: &[Id]) -> bool {
     let fresh = |id| table.unit(id).filter(|unit| !unit.deeds.has(Deed::Fought));
     let mut units = melee.iter().filter_map(|&id| fresh(id));
-    units.any(|unit| unit.contacts.iter().any(|contact| fresh(contact.enemy).is_some()))
+    units.any(|unit| unit.engagement.contacts.iter().any(|contact| fresh(contact.enemy).is_some()))
 }
 
 fn open(play: &mut Play, unit: Id) {
@@ -186,8 +186,9 @@ fn open(play: &mut Play, unit: Id) {
     play.emit(rule::COMBAT_ORDER, What::MeleeBegan { units: ids.clone() });
     for unit in &units {
         play.mark(unit, Deed::Fought);
-        for enemy in
-            units.iter().filter(|it| unit.contacts.iter().any(|contact| contact.enemy == it.id))
+        for enemy in units
+            .iter()
+            .filter(|it| unit.engagement.contacts.iter().any(|contact| contact.enemy == it.id))
         {
             special::quails(play, unit, enemy);
         }
@@ -197,7 +198,7 @@ fn open(play: &mut Play, unit: Id) {
     sides.sort_by_key(|&side| side != play.active());
     let (active, inactive): (Vec<_>, Vec<_>) =
         units.iter().partition(|it| it.side == play.active());
-    let guests = inactive.into_iter().chain(active).flat_map(|unit| &unit.guests);
+    let guests = inactive.into_iter().chain(active).flat_map(|unit| &unit.company.guests);
     let crushing = |weight| {
         let directions = melee.iter().map(move |&id| Step::Direct(id, weight));
         directions.chain([Step::Crush(melee.clone(), weight)])

@@ -16,8 +16,10 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
     let bodies = table.bodies().filter(|unit| melee.contains(&unit.id)).cloned();
     let (winners, losers): (Vec<_>, Vec<_>) = bodies.partition(|unit| unit.side == winner);
     let stormed = melee.iter().filter_map(|&id| table.any_unit(id));
-    let stormed = stormed.filter(|unit| unit.whereabouts == Whereabouts::Gone(Fate::RunDown));
-    let doors: Vec<_> = stormed.filter_map(|it| Some(Leg::Enter(it.lodging?.building))).collect();
+    let stormed =
+        stormed.filter(|unit| unit.placement.whereabouts == Whereabouts::Gone(Fate::RunDown));
+    let doors: Vec<_> =
+        stormed.filter_map(|it| Some(Leg::Enter(it.placement.lodging?.building))).collect();
     let intents: Vec<_> = winners.iter().map(|unit| (unit.id, choices(&table, unit))).collect();
 
     for (unit, options) in intents {
@@ -37,7 +39,7 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
         }
     }
     play.then(Step::GoAfter(winners.iter().map(|unit| unit.id).collect()));
-    for garrison in winners.iter().filter(|unit| unit.lodging.is_some()) {
+    for garrison in winners.iter().filter(|unit| unit.placement.lodging.is_some()) {
         play.then(movement::Step::Door {
             unit: garrison.id,
             ways: Face::ALL.map(Leg::Leave).into(),
@@ -46,7 +48,7 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
 }
 
 fn enemies<'a>(table: &Table<'a>, unit: &Unit) -> Vec<&'a Unit> {
-    unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy)).collect()
+    unit.engagement.contacts.iter().filter_map(|contact| table.unit(contact.enemy)).collect()
 }
 
 /// What a winner may do. It stays where it is while any enemy that it touches does.
@@ -55,7 +57,8 @@ fn choices(table: &Table, unit: &Unit) -> Vec<Aftermath> {
         Retreat::GiveGround => Some(Aftermath::FollowUp(loser.id)),
         Retreat::FallBack | Retreat::Flee => Some(Aftermath::Pursue(loser.id)),
     };
-    let mobile = !(unit.conditions.stupefied || table.is_pinned(unit)) && unit.lodging.is_none();
+    let mobile =
+        !(unit.conditions.stupefied || table.is_pinned(unit)) && unit.placement.lodging.is_none();
     let options: Option<Vec<_>> = enemies(table, unit).into_iter().map(after).collect();
     let Some(mut options) = options.filter(|_| mobile) else { return Vec::new() };
     options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));

@@ -27,7 +27,7 @@ pub struct Chase {
 }
 
 pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Option<Answer>) {
-    let Some(unit) = play.unit(id).filter(|unit| unit.lodging.is_none()) else { return };
+    let Some(unit) = play.unit(id).filter(|unit| unit.placement.lodging.is_none()) else { return };
     if unit.deeds.has(Deed::Pursued) {
         return play.note(id, |deeds| deeds.round.aftermath = Some(Aftermath::Restrain));
     }
@@ -65,7 +65,7 @@ pub(super) fn go_after(play: &mut Play, winners: &[Id]) {
         play.then(movement::Step::Drill { unit, before: Gait::FollowUp });
         play.then(Step::Pursue(unit));
     }
-    Duty::Pursue.assign(play, pursuing, Step::SetOff);
+    Duty::Pursue.assign(play.agenda(), pursuing, Step::SetOff);
     for unit in staying {
         play.then(Step::Pursue(unit));
     }
@@ -90,12 +90,12 @@ pub(super) fn follow(play: &mut Play, id: Id, answer: Option<Answer>) {
                 .begin(Action::new(ActionKind::Pursuit, rule::PURSUE_MOVE).by(id).on(quarry));
             let towards =
                 play.table().any_unit(quarry).map(|it| Facing::along(it.centre() - unit.centre()));
-            pursue(play, &unit, towards.unwrap_or(unit.pose.facing), answer);
+            pursue(play, &unit, towards.unwrap_or(unit.placement.pose.facing), answer);
         }
         Some(Aftermath::Overrun) => {
             let play =
                 &mut *play.begin(Action::new(ActionKind::Overrun, rule::PURSUE_OVERRUN).by(id));
-            pursue(play, &unit, unit.pose.facing, answer);
+            pursue(play, &unit, unit.placement.pose.facing, answer);
         }
         None => {}
     }
@@ -130,7 +130,8 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id, answer: Option<Answer>) {
     else {
         return play.tell(rule::PURSUE_FOLLOW, unit.id, "has no room to follow up");
     };
-    let mut path = vec![unit.pose, stance.pose, stance.pose.shifted(by)];
+    let mut path =
+        vec![unit.placement.pose, stance.placement.pose, stance.placement.pose.shifted(by)];
     path.dedup();
     travel(play, &stance, (rule::PURSUE_FOLLOW, Gait::FollowUp), path, by.length());
     play.mark(unit, Deed::FollowedUp);
@@ -139,8 +140,8 @@ fn follow_up(play: &mut Play, unit: &Unit, enemy: Id, answer: Option<Answer>) {
 
 /// The unit after its free turn to make this side its front.
 fn turned_to(unit: &Unit, face: Face) -> Option<Unit> {
-    let files = if face.is_flank() { unit.ranks() } else { unit.files };
-    let turned = Unit { pose: unit.footprint().edge(face).0, files, ..unit.clone() };
+    let files = if face.is_flank() { unit.ranks() } else { unit.formation.files };
+    let turned = unit.with_files(files).with_pose(unit.footprint().edge(face).0);
     (face != Face::Front && unit.has_flanks()).then_some(turned)
 }
 
@@ -173,7 +174,7 @@ impl Chase {
             let play = &mut *play
                 .begin(Action::test(Test::Dodge, rule::CHAR_LONE).by(character.id).on(unit.id));
             if play.test_stat(&character, rule::CHAR_LONE, Stat::I).succeeded() {
-                let path = vec![character.pose, character.pose.shifted(by)];
+                let path = vec![character.placement.pose, character.placement.pose.shifted(by)];
                 travel(play, &character, (rule::CHAR_LONE, Gait::Move), path, by.length());
             }
         }
@@ -190,7 +191,7 @@ impl Chase {
         let character = table.enemies_of(pursuer.side).find(|it| {
             it.is_lone()
                 && it.skirmishes()
-                && !(it.fleeing
+                && !(it.conditions.fleeing
                     || it.is_engaged()
                     || it.conditions.stupefied
                     || table.is_pinned(it))
@@ -222,7 +223,7 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
     let table = play.table();
     let around = table.surroundings(unit);
     let (start, mut distance) = run(unit, &around, towards, rolled);
-    let tray = |distance| unit.footprint_at(start.advanced(distance), unit.files);
+    let tray = |distance| unit.footprint_at(start.advanced(distance), unit.formation.files);
     let front = Shape::leading_edge(start.advanced(distance), unit.size().x);
     let met = table.enemies_of(unit.side).find(|it| it.footprint().touches(&front)).cloned();
     let is_off = !around.bounds.contains(&tray(distance));
@@ -231,18 +232,20 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
             (0..=(distance * 10.0) as u32).map(|step| distance - f64::from(step) / 10.0);
         distance = shorter.find(|&it| around.has_room(&tray(it))).unwrap_or(distance);
     }
-    if let Some(enemy) = met.as_ref().filter(|enemy| !enemy.fleeing && !is_off)
+    if let Some(enemy) = met.as_ref().filter(|enemy| !enemy.conditions.fleeing && !is_off)
         && charge_into(play, unit, enemy, start, (distance, rolled))
     {
         return;
     }
-    let path = vec![unit.pose, start, start.advanced(distance)];
+    let path = vec![unit.placement.pose, start, start.advanced(distance)];
     travel(play, unit, (rule.clone(), Gait::Pursue), path, distance);
     if is_off && play.unit(unit.id).is_some() {
         play.emit(rule::PURSUE_CONTACT, What::LeftTheTable { unit: unit.id });
     }
     match met {
-        Some(quarry) if quarry.fleeing => charge::run_down(play, unit.id, quarry.id, rule),
+        Some(quarry) if quarry.conditions.fleeing => {
+            charge::run_down(play, unit.id, quarry.id, rule)
+        }
         _ => {
             engage_all_touched(play, unit.id, &rule::PURSUE_CONTACT);
             if rule == rule::PURSUE_OVERRUN {
@@ -263,11 +266,11 @@ fn charge_into(
     let (table, face) = (play.table(), enemy.footprint().arc_of(start.at.vector()));
     let is_quarry = unit.deeds.round.aftermath == Some(Aftermath::Pursue(enemy.id));
     let collision =
-        Charger::new(&table, unit, enemy, face).collide(vec![unit.pose, start], distance);
+        Charger::new(&table, unit, enemy, face).collide(vec![unit.placement.pose, start], distance);
     let wheeling = || {
-        let turned = Unit { pose: start, ..unit.clone() };
+        let turned = unit.with_pose(start);
         let mut approach = Charger::new(&table, &turned, enemy, face).fullest(rolled, true)?;
-        approach.path.insert(0, unit.pose);
+        approach.path.insert(0, unit.placement.pose);
         approach.path.dedup();
         Some(approach)
     };
@@ -287,14 +290,14 @@ fn charge_into(
 
 /// Pivots as far towards the quarry as leaves room, and finds how far it then runs.
 fn run(unit: &Unit, around: &Surroundings, towards: Facing, rolled: f64) -> (Pose, f64) {
-    let turn = unit.pose.facing.turn_to(towards);
+    let turn = unit.placement.pose.facing.turn_to(towards);
     let attempt = |tenths: u8| {
         let start = unit.pivoted(turn * f64::from(tenths) / 10.0);
         let lane = |distance: f64| Shape::behind(start, unit.size().x, -distance);
         let free = farthest(rolled, |distance| around.blocker(&lane(distance)).is_none());
         let distance = if free < rolled { (free - TOLERANCE).max(0.0) } else { rolled };
-        let tray = unit.footprint_at(start.advanced(distance), unit.files);
+        let tray = unit.footprint_at(start.advanced(distance), unit.formation.files);
         around.blocker(&tray).is_none().then_some((start, distance))
     };
-    (0..=10).rev().find_map(attempt).unwrap_or((unit.pose, 0.0))
+    (0..=10).rev().find_map(attempt).unwrap_or((unit.placement.pose, 0.0))
 }

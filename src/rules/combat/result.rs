@@ -28,14 +28,15 @@ fn strength(table: &Table, units: &[&Unit]) -> u16 {
 /// What a side's units score before any wound is counted.
 pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier> {
     let is_formed = |unit: &Unit| {
-        unit.formation == FormationKind::CloseOrder
+        unit.formation.kind == FormationKind::CloseOrder
             && table.is_in_ranks(unit)
             && !unit.is_column()
             && table.strength(unit) >= CLOSE_ORDER_STRENGTH
     };
     let struck = |on: fn(Face) -> bool| {
         let by_us = |contact: &Contact| ours.iter().any(|unit| unit.id == contact.enemy);
-        let is_struck = |unit: &Unit| unit.contacts.iter().any(|it| on(it.face) && by_us(it));
+        let is_struck =
+            |unit: &Unit| unit.engagement.contacts.iter().any(|it| on(it.face) && by_us(it));
         theirs.iter().filter(|unit| is_struck(unit)).count()
     };
     // The middle of the tray, since the fighting edges of two units are at one height.
@@ -145,7 +146,7 @@ impl Outcome {
     fn losers(&self, table: &Table) -> Vec<(Id, i16)> {
         let beaten = self.margins.iter().filter(|(side, _)| *side != self.winner);
         let losers = beaten.flat_map(|&(side, margin)| {
-            let fighting = |unit: &&Unit| self.melee.contains(&unit.id) && !unit.fleeing;
+            let fighting = |unit: &&Unit| self.melee.contains(&unit.id) && !unit.conditions.fleeing;
             table.bodies_of(side).filter(fighting).map(move |unit| (unit.id, margin))
         });
         losers.collect()

@@ -15,7 +15,7 @@ use crate::{
 /// A character in a formed unit, and that unit.
 fn in_the_ranks(play: &Play, id: Id) -> Option<(Unit, Unit)> {
     let character = play.unit(id).filter(|it| !keeps_out(&play.table(), it))?;
-    let host = play.unit(character.host?).filter(Unit::has_flanks)?;
+    let host = play.unit(character.company.host?).filter(Unit::has_flanks)?;
     Some((character, host))
 }
 
@@ -52,7 +52,7 @@ pub(super) fn choose_file(play: &mut Play, id: Id, answer: Option<Answer>) {
 /// A character who is not in a fighting rank may move to any side on which its unit is fighting.
 pub(super) fn join_the_fight(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some((character, host)) = in_the_ranks(play, id) else { return };
-    let Some(guest) = host.guests.iter().find(|it| it.id == id) else { return };
+    let Some(guest) = host.company.guests.iter().find(|it| it.id == id) else { return };
     match answer {
         Some(Answer::Side(station)) if station != guest.station => {
             send(play, id, station, rule::CHAR_MELEE);
@@ -60,7 +60,7 @@ pub(super) fn join_the_fight(play: &mut Play, id: Id, answer: Option<Answer>) {
         Some(_) => {}
         None if fighting_rank(&play.table(), &host).contains(&Some(id)) => {}
         None => {
-            let fought = |face| host.contacts.iter().any(|contact| contact.face == face);
+            let fought = |face| host.engagement.contacts.iter().any(|contact| contact.face == face);
             let mut faces: Vec<_> = Face::ALL
                 .into_iter()
                 .filter(|&face| face == guest.station || fought(face))
@@ -77,7 +77,8 @@ pub(super) fn join_the_fight(play: &mut Play, id: Id, answer: Option<Answer>) {
 
 /// Characters retire until they no longer outnumber the rank and file of the fighting rank.
 pub(super) fn thin_out(play: &mut Play, id: Id, answer: Option<Answer>) {
-    let is_crowded = |unit: &Unit| unit.guests.len() > 1 && unit.has_flanks() && unit.ranks() > 1;
+    let is_crowded =
+        |unit: &Unit| unit.company.guests.len() > 1 && unit.has_flanks() && unit.ranks() > 1;
     let Some(unit) = play.unit(id).filter(is_crowded) else { return };
     if let Some(Answer::Pick(character)) = answer {
         play.set_condition(rule::CHAR_MELEE, character, Condition::Retired(true));

@@ -105,7 +105,7 @@ impl<'a> Striker<'a> {
         let furious = table.has(member, Special::FuriousCharge)
             && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
         let paired = self.weapon == MeleeWeapon::TwoHandWeapons;
-        let fallen_crew = if member.is_war_machine() { member.hurt } else { 0 };
+        let fallen_crew = if member.is_war_machine() { member.wounds.hurt } else { 0 };
         let own = u16::from(self.stat(table, Stat::A).saturating_sub(fallen_crew));
         let each = own + u16::from(frenzied) + u16::from(furious) + u16::from(paired);
         u16::from(self.count) * if part == Part::Touching { each } else { each.min(1) }

@@ -36,14 +36,14 @@ impl Mark {
 /// The characters and champions in a unit's enemies that can be singled out, with their bases.
 pub(super) fn notables(table: &Table, unit: &Unit) -> Vec<(Id, Shape)> {
     let base = |hero: &Unit| {
-        if hero.host.is_some() {
+        if hero.company.host.is_some() {
             return Some(hero.footprint());
         }
         let places = hero.has_officer(Officer::Champion).then(|| hero.places())?;
         let place = places.into_iter().find(|it| it.who == Who::Officer(Officer::Champion))?;
-        (hero.models > 1).then(|| place.base(hero.pose))
+        (hero.formation.models > 1).then(|| place.base(hero.placement.pose))
     };
-    let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let enemies = unit.engagement.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     let heroes = enemies.flat_map(|enemy| table.party(enemy));
     let free = heroes.filter(|it| !keeps_out(table, it) && table.status.rival(it.id).is_none());
     free.filter_map(|hero| Some((hero.id, base(hero)?))).collect()
@@ -76,7 +76,7 @@ fn own_fighters(table: &Table, member: &Unit) -> Vec<Fighter> {
 
 /// Whether there is more than one thing in its melee that a unit might strike.
 pub(super) fn may_have_a_choice(table: &Table, unit: &Unit) -> bool {
-    unit.contacts.len() > 1 || !notables(table, unit).is_empty()
+    unit.engagement.contacts.len() > 1 || !notables(table, unit).is_empty()
 }
 
 /// Dividing is offered where there are attacks enough to divide.
@@ -97,7 +97,8 @@ pub(super) fn favour(play: &mut Play, id: Id, answer: Option<Answer>) {
             let table = play.table();
             let mut torn = own_fighters(&table, &member);
             torn.retain(|fighter| !fighter.others.is_empty());
-            let enemies = table.body(&member).contacts.iter().map(|contact| contact.enemy);
+            let enemies =
+                table.body(&member).engagement.contacts.iter().map(|contact| contact.enemy);
             let near = enemies.filter(|&id| torn.iter().any(|it| it.enemies().any(|it| it == id)));
             let options = near.map(Answer::Pick).chain(dividing(&table, &member, &torn)).collect();
             let question = format!("{} can reach two enemies. Which is struck?", member.name);

@@ -67,21 +67,21 @@ impl Table<'_> {
                 champion: self.champion_wounds(unit).map_or(0, |(_, left)| left),
             },
             Pool::Champion => alone(self.champion_wounds(unit).unwrap_or((1, 0))),
-            Pool::Machine => alone(self.wounds_of(unit, &unit.profile.machine, unit.dented)),
+            Pool::Machine => alone(self.wounds_of(unit, &unit.profile.machine, unit.wounds.dented)),
         }
     }
 
     /// A champion's own Wounds are among them.
     pub fn wounds_left(&self, unit: &Unit) -> u16 {
         let champion = self.champion_wounds(unit).map(|(_, left)| left);
-        let troopers = unit.models - u16::from(champion.is_some());
+        let troopers = unit.formation.models - u16::from(champion.is_some());
         (troopers * u16::from(self.stat(unit, Stat::W)) + champion.unwrap_or(0))
-            .saturating_sub(unit.hurt.into())
+            .saturating_sub(unit.wounds.hurt.into())
     }
 
     fn champion_wounds(&self, unit: &Unit) -> Option<(u16, u16)> {
         let there = unit.has_officer(Officer::Champion);
-        there.then(|| self.wounds_of(unit, &unit.profile.champion, unit.champion_hurt))
+        there.then(|| self.wounds_of(unit, &unit.profile.champion, unit.wounds.champion_hurt))
     }
 
     /// The Wounds of a part with a line of its own, and how many of them are left.
@@ -136,7 +136,8 @@ pub(in crate::rules) fn lose_wounds(
     if wounds > 0 {
         let standing = troopers.saturating_sub(wounds);
         let models = standing.div_ceil(each) + u16::from(led);
-        let (slain, hurt) = (unit.models - models, standing.next_multiple_of(each) - standing);
+        let (slain, hurt) =
+            (unit.formation.models - models, standing.next_multiple_of(each) - standing);
         play.emit(rule, What::Wounded { unit: id, wounds, slain, models, hurt: hurt as u8 });
         note_losses(play, &unit, wounds, slain, by);
     }
@@ -153,7 +154,7 @@ pub(in crate::rules) fn wreck(play: &mut Play, machine: &Unit, rule: RuleId) {
 /// No save of any kind. In a melee it scores the wounds that were left.
 pub(in crate::rules) fn remove_as_casualty(play: &mut Play, unit: &Unit, rule: RuleId) {
     let wounds = play.table().wounds_left(unit);
-    score_in_melee(play, unit, wounds, unit.models);
+    score_in_melee(play, unit, wounds, unit.formation.models);
     destroy(play, unit.id, rule, Fate::Taken);
 }
 

@@ -72,18 +72,18 @@ impl Table<'_> {
 
     /// Whether a unit has troopers enough to hide a character (CHAR-LOOKOUT).
     pub fn escorts(&self, host: &Unit, character: &Unit) -> bool {
-        let troopers = host.models - u16::from(host.id == character.id);
+        let troopers = host.formation.models - u16::from(host.id == character.id);
         troopers >= ESCORT && host.blends_with(character)
     }
 
     /// Shares out hits on a unit between its troopers and the characters that they cannot hide.
     pub(super) fn share_hits(&self, unit: &Unit, hits: u16, melee: bool) -> Vec<(Id, u16)> {
         let hidden = |it: &Unit| match melee {
-            true => unit.models >= ESCORT || self.status.rival(it.id).is_some(),
+            true => unit.formation.models >= ESCORT || self.status.rival(it.id).is_some(),
             false => self.escorts(unit, it),
         };
         let exposed: Vec<_> = self.party(unit).skip(1).filter(|it| !hidden(it)).collect();
-        let each = hits.saturating_sub(unit.models) / (1 + exposed.len() as u16);
+        let each = hits.saturating_sub(unit.formation.models) / (1 + exposed.len() as u16);
         let troopers = (unit.id, hits - each * exposed.len() as u16);
         std::iter::once(troopers).chain(exposed.iter().map(|it| (it.id, each))).collect()
     }

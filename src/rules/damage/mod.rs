@@ -63,7 +63,8 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     // Blows that are struck together all count as overkill, even after the one that slew.
     let is_there = |it: &Unit| {
         it.is_on_table()
-            || (it.whereabouts == Whereabouts::OnTable && play.status().rival(it.id).is_some())
+            || (it.placement.whereabouts == Whereabouts::OnTable
+                && play.status().rival(it.id).is_some())
     };
     let Some(victim) = play.any_unit(victim).filter(|it| hits.count > 0 && is_there(it)) else {
         return Toll::default();

@@ -37,7 +37,8 @@ pub(super) fn is_live(table: &Table, threat: &Threat) -> bool {
 pub(super) fn check_triggered(table: &Table, wizard: &Unit, threat: &Threat) -> Legal {
     let hostile = table.any_unit(threat.wizard).is_some_and(|caster| caster.is_enemy_of(wizard));
     ensure(hostile, rule::WIND_COUNTER, "It answers an enemy spell")?;
-    let at_us = threat.aim.unit().is_some_and(|id| id == wizard.id || Some(id) == wizard.host);
+    let at_us =
+        threat.aim.unit().is_some_and(|id| id == wizard.id || Some(id) == wizard.company.host);
     let picky =
         table.scenario.plays(HouseRule::CounterOnlyWhenTargeted) && threat.in_play.is_none();
     ensure(

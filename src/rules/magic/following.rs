@@ -22,7 +22,8 @@ pub(super) fn follow_wizards(play: &mut Play) {
 fn change_of_unit(table: &Table, lasting: &Lasting) -> Option<What> {
     let source = &lasting.source;
     let wizard = table.any_unit(source.wizard).filter(|wizard| !wizard.is_gone())?;
-    let to = wizard.host.filter(|_| wizard.conditions.hides_from.is_none()).unwrap_or(wizard.id);
+    let to =
+        wizard.company.host.filter(|_| wizard.conditions.hides_from.is_none()).unwrap_or(wizard.id);
     (*lasting.units().first()? != to).then_some(())?;
     let tier = table.scenario.spell(&source.rule)?.tier(source.casting?.tier)?;
     let laid_it = |effect: &Effect| {

@@ -54,14 +54,14 @@ pub(super) fn nearest_clear(table: &Table, form: &Form) -> Option<Form> {
 /// Some places for a template, ahead of the wizard first. They have yet to be checked.
 pub(super) fn sample_places(wizard: &Unit, form: TemplateForm, range: f64) -> Vec<Form> {
     let place = |turn: f64, distance: f64| {
-        let way = wizard.pose.facing.turned(turn).forward();
+        let way = wizard.placement.pose.facing.turned(turn).forward();
         let centre = wizard.centre() + way * distance;
         match form {
             TemplateForm::Line(longest) => {
                 Form::line_across(centre, way, longest.min(distance * 1.5))
             }
             TemplateForm::Square(side) => {
-                Form::Square { centre: Pose::new(centre, wizard.pose.facing), side }
+                Form::Square { centre: Pose::new(centre, wizard.placement.pose.facing), side }
             }
             TemplateForm::Round(diameter)
             | TemplateForm::AroundCaster(diameter)

@@ -56,7 +56,7 @@ pub(super) fn lose(play: &mut Play, rule: RuleId, wizard: Id, how: &str) {
 pub(super) fn lapse(play: &mut Play, rule: &RuleId, ends: bool) {
     let (table, clock) = (play.table(), play.status().clock);
     let lapsed = table.status.ledger.held.iter().filter(|&(&id, held)| {
-        let steady = table.unit(id).filter(|wizard| !wizard.fleeing);
+        let steady = table.unit(id).filter(|wizard| !wizard.conditions.fleeing);
         steady.is_none_or(|wizard| ends && wizard.side == clock.side && held.turn < clock.turn)
     });
     for wizard in lapsed.map(|(&id, _)| id).collect::<Vec<_>>() {

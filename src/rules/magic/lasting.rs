@@ -36,7 +36,7 @@ fn start(
     }
     let (source, table) = (origin.source.clone(), play.table());
     let selves = table.selves(source.wizard);
-    let is_held = |it: &&&Lasting| it.until == until && selves.contains(&it.source.wizard);
+    let is_held = |it: &&Lasting| it.until == until && selves.contains(&it.source.wizard);
     let held = table.lastings.iter().find(is_held).map(|it| it.id);
     let displaces = until == Until::RemainsInPlay && !table.magic().keeps_to_the_book();
     if let Some(held) = held.filter(|_| displaces) {
@@ -105,9 +105,9 @@ fn take_back_wounds(play: &mut Play, lasting: &Lasting) {
     let Some(unit) = bearer.filter(|unit| !unit.is_gone()) else { return };
     for change in &lasting.changes {
         if let Change::Borrowed { wounds, hurt } = *change {
-            let hurt = hurt.max(unit.hurt.saturating_sub(wounds));
-            let restored = What::Restored { unit: unit.id, models: unit.models, hurt };
-            if hurt != unit.hurt {
+            let hurt = hurt.max(unit.wounds.hurt.saturating_sub(wounds));
+            let restored = What::Restored { unit: unit.id, models: unit.formation.models, hurt };
+            if hurt != unit.wounds.hurt {
                 play.emit(lasting.source.rule.clone(), restored);
             }
         }
@@ -119,13 +119,13 @@ fn spare_a_last_wound(play: &mut Play, ended: &Lasting) {
     if !ended.changes.iter().any(|it| matches!(it, Change::Add(Stat::W, 1..))) {
         return;
     }
-    for unit in play.table().ids(|unit| unit.is_on_table() && unit.hurt > 0) {
+    for unit in play.table().ids(|unit| unit.is_on_table() && unit.wounds.hurt > 0) {
         let Some(unit) = play.unit(unit) else { continue };
         let hurt = play.table().stat(&unit, Stat::W).saturating_sub(1);
-        if unit.hurt > hurt {
+        if unit.wounds.hurt > hurt {
             play.emit(
                 rule::CORE_STATS,
-                What::Restored { unit: unit.id, models: unit.models, hurt },
+                What::Restored { unit: unit.id, models: unit.formation.models, hurt },
             );
         }
     }
@@ -167,7 +167,7 @@ pub(super) fn mark_where(
     let table = play.table();
     let lastings = table.lastings.iter().filter(|it| concerned(&table, it));
     let (over, others): (Vec<_>, Vec<_>) =
-        lastings.map(|&it| it.clone()).partition(|it| it.until == Until::Next(moment));
+        lastings.cloned().partition(|it| it.until == Until::Next(moment));
     // Newest first, so that loans of Wounds unwind in order.
     for lasting in over.into_iter().rev() {
         end(play, lasting.source.rule, lasting.id);

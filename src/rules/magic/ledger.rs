@@ -30,7 +30,8 @@ impl<'a> Table<'a> {
 
     /// Whether a unit resisted one casting of a spell, if that has been settled.
     pub fn trial(&self, spell: &Source, unit: &Unit) -> Option<bool> {
-        let key = (spell.wizard, spell.casting?.thrown.serial, unit.host.unwrap_or(unit.id));
+        let key =
+            (spell.wizard, spell.casting?.thrown.serial, unit.company.host.unwrap_or(unit.id));
         let mut trials = self.status.ledger.trials.iter();
         trials.find(|it| (it.wizard, it.serial, it.unit) == key).map(|it| it.resisted)
     }
@@ -56,8 +57,8 @@ impl<'a> Table<'a> {
         side: Side,
     ) -> impl Iterator<Item = (&'a Unit, &'a Wizard)> {
         let wizards = self.wizards.iter().filter(|wizard| wizard.level > 0);
-        let present = wizards.filter_map(|&wizard| Some((self.unit(wizard.id)?, wizard)));
-        present.filter(move |(unit, _)| unit.side == side && !unit.fleeing)
+        let present = wizards.filter_map(|wizard| Some((self.unit(wizard.id)?, wizard)));
+        present.filter(move |(unit, _)| unit.side == side && !unit.conditions.fleeing)
     }
 }
 

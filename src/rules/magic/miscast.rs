@@ -32,7 +32,7 @@ pub(super) fn begin_play(play: &mut Play) {
 pub(super) fn begin(play: &mut Play, id: Id, reach: Reach, result: Option<u8>) {
     let Some(unit) = play.unit(id) else { return };
     panic::brace_for_magic(play);
-    let mut lastings = play.table().lastings.into_iter();
+    let mut lastings = play.table().lastings.iter();
     if let Some(menace) = lastings.find(|it| it.changes.contains(&Change::ClaimsNextMiscast)) {
         let (effect, Source { rule, name, .. }) = (menace.id, menace.source.clone());
         let text = "It takes the wizard, with no save of any kind.".to_owned();

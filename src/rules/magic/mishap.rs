@@ -75,7 +75,7 @@ pub(super) fn stop(play: &mut Play, wizard: &Unit, rule: RuleId, name: &str) {
 
 /// Replaces the changes that a rule lays on a unit for the rest of the battle.
 pub(super) fn burden(play: &mut Play, unit: &Unit, cause: Cause, changes: Vec<Change>) {
-    let mut lastings = play.table().lastings.into_iter();
+    let mut lastings = play.table().lastings.iter();
     let old = lastings.find(|it| it.source.rule == cause.0 && it.units() == [unit.id]);
     if old.map_or(&[][..], |it| &it.changes) == changes {
         return;

@@ -35,7 +35,9 @@ use release::Attempt;
 pub use repertoire::{Power, check_spell, most_points, power, repertoire, tiers};
 pub use targets::{casts, check};
 
-use super::{Action, ActionKind, Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit, rule};
+use super::{
+    Action, ActionKind, Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit, board::View, rule,
+};
 use crate::content::{Moment, Side, SpellKind};
 
 /// A point of the turn at which spells may be cast.
@@ -155,7 +157,7 @@ pub(super) fn eludes(play: &mut Play, unit: &Unit) -> bool {
 
 /// What follows from the deaths and moves of the last step.
 pub(super) fn settle() -> ScheduleConfigs<ScheduleSystem> {
-    let fallen_image = |units: Query<&Unit>| units.iter().any(effects::mirror::is_untested);
+    let fallen_image = |view: View| view.table().units.iter().any(effects::mirror::is_untested);
     (
         effects::mirror::unmask.run_if(fallen_image),
         settle_effects.run_if(any_with_component::<Lasting>),

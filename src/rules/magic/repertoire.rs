@@ -120,7 +120,7 @@ pub(super) fn check_free(table: &Table, wizard: &Unit, kind: SpellKind, tier: &T
 pub(super) fn check_attuned<'a>(table: &Table<'a>, id: Id) -> Legal<(&'a Unit, &'a Wizard)> {
     let wizard = table.wizard(id).ok_or(refusal(rule::WIND_LEVEL, "That is no wizard"))?;
     let unit = table.named(id)?;
-    ensure(!unit.fleeing, rule::WIND_WHO, "The wizard is fleeing")?;
+    ensure(!unit.conditions.fleeing, rule::WIND_WHO, "The wizard is fleeing")?;
     ensure(!table.is_frog(unit), rule::WIND_WHO, "The wizard is a frog")?;
     Ok((unit, wizard))
 }

@@ -80,7 +80,11 @@ impl<'a> Aiming<'a> {
 
     pub fn check_target(self, target: &Unit) -> Legal {
         let Self { table, wizard, spell, tier, wild } = self;
-        ensure(target.host.is_none(), rule::WIND_TARGET, "Aim at the unit, not a character in it")?;
+        ensure(
+            target.company.host.is_none(),
+            rule::WIND_TARGET,
+            "Aim at the unit, not a character in it",
+        )?;
         let (body, hostile) = (table.body(wizard), target.is_enemy_of(wizard));
         if matches!(spell.kind, SpellKind::Enchantment | SpellKind::Conveyance) {
             ensure(wild || !hostile, rule::WIND_TARGET, "It targets a friendly unit")?;
@@ -90,7 +94,7 @@ impl<'a> Aiming<'a> {
             ensure(fair_game, rule::WIND_TARGET, "It targets an enemy unit")?;
         }
         if tier.range == Range::Combat {
-            let fought = body.contacts.iter().any(|contact| contact.enemy == target.id);
+            let fought = body.engagement.contacts.iter().any(|contact| contact.enemy == target.id);
             ensure(fought, rule::WIND_ASSAILMENT, "The wizard is not fighting that unit")?;
             let fair = match table.status.rival(wizard.id).and_then(|id| table.any_unit(id)) {
                 Some(rival) => rival.is_on_table() && table.body(rival).id == target.id,
@@ -109,7 +113,7 @@ impl<'a> Aiming<'a> {
             let (met, reason) = match need {
                 Requirement::HasMoved => (target.deeds.phase.moved, "The target has not moved yet"),
                 Requirement::HasNotMoved => (!target.deeds.phase.moved, "The target has moved"),
-                Requirement::NotFleeing => (!target.fleeing, "The target is fleeing"),
+                Requirement::NotFleeing => (!target.conditions.fleeing, "The target is fleeing"),
                 Requirement::EngagedOrNot => continue,
             };
             ensure(met, spell.id.clone(), reason)?;

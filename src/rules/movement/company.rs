@@ -14,7 +14,7 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     ensure(!host.profile.character, rule::CHAR_JOIN, "Characters cannot join each other")?;
     ensure(!host.is_enemy_of(character), rule::CHAR_JOIN, "That unit is an enemy")?;
     ensure(
-        !host.fleeing && !host.is_engaged(),
+        !host.conditions.fleeing && !host.is_engaged(),
         rule::CHAR_JOIN,
         "That unit is fleeing or in combat",
     )?;
@@ -23,8 +23,8 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
         rule::CHAR_JOIN,
         "No unit will have this character",
     )?;
-    check_kinds(character, host, host.formation)?;
-    if host.lodging.is_some() {
+    check_kinds(character, host, host.formation.kind)?;
+    if host.placement.lodging.is_some() {
         check_garrison(table, &host.joined_by(character))?;
     }
     let lacks = |unit, special| !table.specials(unit).any(|held| held.is_like(special));

@@ -12,7 +12,7 @@ pub(super) fn redress(play: &mut Play, id: Id, before: Gait, answer: Option<Answ
         None => offer(play, &unit, before),
         Some(Answer::Move { legs, .. }) => {
             let &[Leg::Redress(files)] = &legs[..] else { return };
-            let (gait, path) = (Gait::Reform, vec![unit.pose]);
+            let (gait, path) = (Gait::Reform, vec![unit.placement.pose]);
             let play = &mut *play.begin(Action::new(ActionKind::Move, rule::SR_DRILLED).by(id));
             play.emit(rule::SR_DRILLED, What::Moved { unit: id, gait, path, files, distance: 0.0 });
         }
@@ -24,7 +24,7 @@ impl Table<'_> {
     /// It may redress for nothing before it moves.
     pub fn is_drilled(&self, unit: &Unit) -> bool {
         unit.has_flanks()
-            && !(unit.fleeing || unit.conditions.stupefied || self.is_pinned(unit))
+            && !(unit.conditions.fleeing || unit.conditions.stupefied || self.is_pinned(unit))
             && unit.deeds.strays.is_none()
             && self.has(unit, Special::Drilled)
     }
@@ -35,7 +35,7 @@ fn offer(play: &mut Play, unit: &Unit, before: Gait) {
     let table = play.table();
     let charges = table.status.is_charging(unit.id);
     let fronts = fronts(&table, unit).into_iter();
-    let fronts = fronts.filter(|&files| !(charges && Unit { files, ..unit.clone() }.is_column()));
+    let fronts = fronts.filter(|&files| !(charges && unit.with_files(files).is_column()));
     let mut options: Vec<_> = fronts
         .map(|files| Answer::Move { unit: unit.id, legs: vec![Leg::Redress(files)] })
         .collect();
@@ -60,10 +60,10 @@ fn fronts(table: &Table, unit: &Unit) -> Vec<u16> {
     let near = |id| table.unit(id).is_some_and(|it| it.footprint().within(1.0, &unit.footprint()));
     let others = around.clone().without(near);
     let fits = |&files: &u16| {
-        let tray = unit.footprint_at(unit.pose, files);
+        let tray = unit.footprint_at(unit.placement.pose, files);
         (1..=MOST_REDRESS).contains(&files.abs_diff(unit.frontage()))
             && around.is_clear(&tray)
             && others.crowder(&tray).is_none()
     };
-    (unit.guests.len().max(1) as u16..=unit.slots()).filter(fits).collect()
+    (unit.company.guests.len().max(1) as u16..=unit.slots()).filter(fits).collect()
 }

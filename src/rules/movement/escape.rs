@@ -44,7 +44,8 @@ impl<'a> Runner<'a> {
         let around = table.surroundings(unit);
         let hindered = !around.ethereal && !table.flies(unit);
         let obstacles = around.obstacles.iter().filter(|_| hindered);
-        let solids = obstacles.filter(|it| it.unit.is_none_or(|unit| unit.lodging.is_some()));
+        let solids =
+            obstacles.filter(|it| it.unit.is_none_or(|unit| unit.placement.lodging.is_some()));
         let solids = solids.map(|obstacle| obstacle.shape).collect();
         Self { unit, around, solids }
     }
@@ -67,7 +68,7 @@ impl<'a> Runner<'a> {
                 self.detour(rolled_to, |at| at.distance(threat) >= rolled_to.distance(threat))
             })
             .or_else(|| self.detour(rolled_to, |_| true))
-            .unwrap_or(Course { start: self.unit.pose, distance: 0.0 })
+            .unwrap_or(Course { start: self.unit.placement.pose, distance: 0.0 })
     }
 
     pub fn leaves_the_table(&self, course: Course) -> bool {
@@ -76,11 +77,11 @@ impl<'a> Runner<'a> {
     }
 
     fn turned(&self, to: Facing) -> Pose {
-        self.unit.pivoted(self.unit.pose.facing.turn_to(to))
+        self.unit.pivoted(self.unit.placement.pose.facing.turn_to(to))
     }
 
     fn tray(&self, course: Course) -> Shape {
-        self.unit.footprint_at(course.end(), self.unit.files)
+        self.unit.footprint_at(course.end(), self.unit.formation.files)
     }
 
     /// Straight on to the first place with room, if that is not too far past the roll.

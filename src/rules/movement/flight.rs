@@ -16,14 +16,14 @@ use crate::{
 };
 
 pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answer: Option<Answer>) {
-    let Some(unit) = play.unit(id).filter(|unit| unit.host.is_none()) else { return };
-    if unit.lodging.is_some() {
-        if how == Retreat::Flee && !unit.fleeing && !unit.deeds.has(Deed::Feigning) {
+    let Some(unit) = play.unit(id).filter(|unit| unit.company.host.is_none()) else { return };
+    if unit.placement.lodging.is_some() {
+        if how == Retreat::Flee && !unit.conditions.fleeing && !unit.deeds.has(Deed::Feigning) {
             play.emit(rule::TERR_BUILDING, What::Fled { unit: id });
         }
         return play.tell(rule::TERR_BUILDING, id, "stays behind its walls");
     }
-    let away = (unit.centre() - from).normalize_or(-unit.pose.facing.forward());
+    let away = (unit.centre() - from).normalize_or(-unit.placement.pose.facing.forward());
     let pinned = play.table().is_pinned(&unit);
     if how == Retreat::GiveGround {
         return if pinned {
@@ -39,7 +39,7 @@ pub(super) fn retreat(play: &mut Play, id: Id, how: Retreat, from: Vector, answe
         return;
     };
     part_from_enemies(play, id, |_, _| true);
-    if how == Retreat::Flee && !unit.fleeing {
+    if how == Retreat::Flee && !unit.conditions.fleeing {
         play.emit(rule::FLEE_MOVE, What::Fled { unit: id });
     }
     if runs {
@@ -90,7 +90,7 @@ pub(in crate::rules) fn part_from_enemies(
     parted: impl Fn(&Unit, &Unit) -> bool,
 ) {
     let Some(unit) = play.unit(id) else { return };
-    for contact in &unit.contacts {
+    for contact in &unit.engagement.contacts {
         if play.unit(contact.enemy).is_none_or(|enemy| parted(&unit, &enemy)) {
             play.emit(rule::COMBAT_WHO, What::Disengaged { unit: id, enemy: contact.enemy });
         }
@@ -123,7 +123,7 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, (threat, away): (Vector, Vec
         .cloned()
         .partition(|it| it.is_enemy_of(unit));
 
-    let path = vec![unit.pose, course.start, course.end()];
+    let path = vec![unit.placement.pose, course.start, course.end()];
     travel(play, unit, (rule.clone(), gait), path, course.distance);
     for enemy in &enemies {
         run_the_gauntlet(play, unit, enemy, course);

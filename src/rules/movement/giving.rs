@@ -16,7 +16,7 @@ pub(super) fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
     if unit.conditions.stupefied {
         return play.tell(rule::SR_STUPIDITY, unit.id, "is in a stupor, and stays where it is");
     }
-    let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let enemies = unit.engagement.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     let enemies: Vec<_> = enemies.map(Unit::footprint).collect();
     let way = if enemies.is_empty() { away } else { way_out(&tray, &enemies) };
     let by = way * room_to_give(&table, unit, way);
@@ -24,7 +24,7 @@ pub(super) fn give_ground(play: &mut Play, unit: &Unit, away: Vector) {
         return play.tell(rule::FLEE_GIVE, unit.id, "cannot give ground, and stays where it is");
     }
     let is_off = !table.bounds().contains(&tray.shifted(by));
-    let path = vec![unit.pose, unit.pose.shifted(by)];
+    let path = vec![unit.placement.pose, unit.placement.pose.shifted(by)];
     travel(play, unit, (rule::FLEE_GIVE, Gait::GiveGround), path, by.length());
     play.note(unit.id, |deeds| deeds.round.gave_ground = Some(by.into()));
     part_from_enemies(play, unit.id, |_, _| true);
@@ -51,7 +51,8 @@ fn room_to_give(table: &Table, unit: &Unit, way: Vector) -> f64 {
     let others = around.clone().without(near);
     let fresh_ground = || around.rough.iter().filter(|patch| !patch.shape.overlaps(&tray));
     let is_free = |distance: f64| {
-        let moved = unit.footprint_at(unit.pose.shifted(way * distance), unit.files);
+        let moved =
+            unit.footprint_at(unit.placement.pose.shifted(way * distance), unit.formation.files);
         around.blocker(&moved).is_none()
             && others.crowder(&moved).is_none()
             && fresh_ground().all(|patch| !patch.shape.overlaps(&moved))

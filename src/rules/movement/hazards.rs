@@ -47,12 +47,16 @@ pub(in crate::rules) fn travel(
     let tests: Vec<_> = tests.collect();
     if table.any_unit(unit.id).is_some_and(|it| it.conditions.perched) {
         // A move of next to nothing leaves it on its height.
-        let tray = unit.footprint_at(*path.last().unwrap_or(&unit.pose), unit.files);
+        let tray =
+            unit.footprint_at(*path.last().unwrap_or(&unit.placement.pose), unit.formation.files);
         let is_up =
             table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
         play.set_condition(rule.clone(), unit.id, Condition::Perched(is_up));
     }
-    play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
+    play.emit(
+        rule,
+        What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
+    );
     for (ground, models) in tests {
         for (id, count) in models {
             stumble(play, id, count, &ground);
@@ -64,7 +68,7 @@ pub(in crate::rules) fn travel(
 pub(in crate::rules) fn eased(table: &Table, unit: &Unit, pose: Pose) -> Pose {
     let around = table.surroundings(unit);
     let mut near = outwards(TOLERANCE / 4.0, TOLERANCE / 8.0).map(|by| pose.shifted(by));
-    near.find(|&it| around.is_clear(&unit.footprint_at(it, unit.files))).unwrap_or(pose)
+    near.find(|&it| around.is_clear(&unit.footprint_at(it, unit.formation.files))).unwrap_or(pose)
 }
 
 /// How many troopers, and which characters, stand in places that pass a test.

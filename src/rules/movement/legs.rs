@@ -140,13 +140,14 @@ impl Mover<'_> {
 
     /// It forms up with its back to one wall.
     fn leave(&self, route: &mut Route, face: Face) -> f64 {
-        let depth = Unit { lodging: None, ..self.unit.clone() }.size().y;
+        let depth = self.unit.afield().size().y;
         route.step(self.unit.footprint().edge(face).0.advanced(depth), 0.0);
         1.0
     }
 
     fn check_files(&self, files: u16) -> Legal {
-        let fits = (self.unit.guests.len().max(1) as u16..=self.unit.slots()).contains(&files);
+        let fits =
+            (self.unit.company.guests.len().max(1) as u16..=self.unit.slots()).contains(&files);
         ensure(fits, rule::FORM_CLOSE, "It cannot be that many files wide")
     }
 
@@ -159,7 +160,11 @@ impl Mover<'_> {
     }
 
     fn join(&self, route: &mut Route, host: &Unit) -> Legal {
-        ensure(self.unit.host != Some(host.id), rule::CHAR_JOIN, "It is in that unit already")?;
+        ensure(
+            self.unit.company.host != Some(host.id),
+            rule::CHAR_JOIN,
+            "It is in that unit already",
+        )?;
         check_company(self.table, self.unit, host)?;
         let (ours, theirs) = self.tray(route).nearest_spots(&host.footprint());
         self.sweep(route, &Shape::line(ours, theirs, 0.0))?;
@@ -174,15 +179,13 @@ impl Mover<'_> {
 
     /// The ground that the unit covers at the end of the route so far.
     pub fn tray(&self, route: &Route) -> Shape {
-        if route.formation == self.unit.formation && self.unit.lodging.is_none() {
+        if route.formation == self.unit.formation.kind && self.unit.placement.lodging.is_none() {
             return self.unit.footprint_at(route.end(), route.files);
         }
-        let afield = Unit {
-            formation: route.formation,
-            closed_up: self.unit.closed_up && route.formation == self.unit.formation,
-            lodging: None,
-            ..self.unit.clone()
-        };
+        let afield = self.unit.afield().with(|Unit { formation, .. }| {
+            formation.closed_up &= route.formation == formation.kind;
+            formation.kind = route.formation;
+        });
         afield.footprint_at(route.end(), route.files)
     }
 
@@ -198,7 +201,7 @@ impl Mover<'_> {
         route.rough |= self.around.is_rough(ground);
         // A character steps out through its own unit.
         let open = |it: &Obstacle| {
-            it.unit.map_or(self.around.ethereal, |unit| Some(unit.id) == self.unit.host)
+            it.unit.map_or(self.around.ethereal, |unit| Some(unit.id) == self.unit.company.host)
         };
         let blocker =
             self.around.obstacles.iter().find(|it| it.shape.overlaps(ground) && !open(it));

@@ -8,7 +8,7 @@ use crate::{
     content::{Purpose, RuleId},
     geometry::Face,
     rules::{
-        Action, ActionKind, Condition, Deed, Gait, Id, Leg, Lodging, Play, Unit, What, combat, rule,
+        Action, ActionKind, Condition, Deed, Gait, Id, Leg, Lodging, Play, What, combat, rule,
     },
 };
 
@@ -38,27 +38,27 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
         play.tell(rule::MOVE_SIGHTED, id, "will not march so near the enemy");
         return false;
     }
-    if let Some(host) = unit.host {
+    if let Some(host) = unit.company.host {
         play.emit(rule::CHAR_LEAVE, What::Parted { character: id, host });
     }
     if pace != Pace::Reform {
         play.mark(&unit, Deed::Moved);
         play.mark(&unit, Deed::Halted);
     }
-    if route.formation != unit.formation {
+    if route.formation != unit.formation.kind {
         play.emit(
             rule::MOVE_REFORM,
             What::Formed { unit: id, formation: route.formation, closed_up: false },
         );
     }
-    if unit.lodging.is_some() {
+    if unit.placement.lodging.is_some() {
         play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
         return true;
     }
-    let formed = Unit { files: route.files, formation: route.formation, ..unit };
+    let formed = route.formed(&unit);
     travel(play, &formed, (rule, gait), route.path, route.cost);
     if legs.iter().any(|leg| matches!(leg, Leg::Turn(_) | Leg::Reform { .. } | Leg::Adopt { .. })) {
-        formed.guests.iter().for_each(|guest| combat::line_up(play, guest.id));
+        formed.company.guests.iter().for_each(|guest| combat::line_up(play, guest.id));
     }
     if let Some(building) = route.enters.filter(|_| play.unit(id).is_some())
         && let Some(walls) = play.table().feature(building).map(|it| it.terrain.shape())
@@ -84,11 +84,11 @@ pub(in crate::rules) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let Some(unit) = play.unit(id) else { return };
     play.emit(rule.clone(), What::Rallied { unit: id });
     play.set_condition(rule.clone(), id, Condition::FooledBy(None));
-    if unit.lodging.is_some() {
+    if unit.placement.lodging.is_some() {
         return;
     }
     let about = hazards::eased(&play.table(), &unit, unit.pivoted(180.0));
-    let (path, files) = (vec![unit.pose, about], unit.files);
+    let (path, files) = (vec![unit.placement.pose, about], unit.formation.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));
 }

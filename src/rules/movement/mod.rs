@@ -73,7 +73,8 @@ pub enum Step {
 
 pub(super) fn begin_compulsory(mut play: Play) {
     let side = play.active();
-    let fleeing: Vec<_> = play.table().bodies_of(side).filter(|it| it.fleeing).cloned().collect();
+    let fleeing: Vec<_> =
+        play.table().bodies_of(side).filter(|it| it.conditions.fleeing).cloned().collect();
     for unit in fleeing {
         flee_on(&mut play, &unit);
     }
@@ -82,7 +83,7 @@ pub(super) fn begin_compulsory(mut play: Play) {
         table.random_movement(unit).is_some() && check_unhindered(&table, unit).is_ok()
     };
     let wayward: Vec<_> = table.bodies_of(side).filter(wayward).map(|unit| unit.id).collect();
-    Duty::Stray.assign(&mut play, wayward, Step::Stray);
+    Duty::Stray.assign(play.agenda(), wayward, Step::Stray);
     reserve::call_up(&mut play);
 }
 
@@ -93,7 +94,13 @@ pub(super) fn begin_remaining(mut play: Play) {
 }
 
 fn flee_on(play: &mut Play, unit: &Unit) {
-    drive_off(play, unit.id, Retreat::Flee, unit.centre() - unit.pose.facing.forward(), None);
+    drive_off(
+        play,
+        unit.id,
+        Retreat::Flee,
+        unit.centre() - unit.placement.pose.facing.forward(),
+        None,
+    );
 }
 
 /// Queues a unit's retreat from a spot, and from the enemy that stands there if one does.
@@ -164,7 +171,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 /// Whether a unit, or a character in it, is free to move at all.
 fn check_unhindered(table: &Table, unit: &Unit) -> Legal {
     let body = table.body(unit);
-    ensure(!body.fleeing, rule::FLEE_MOVE, "It is fleeing")?;
+    ensure(!body.conditions.fleeing, rule::FLEE_MOVE, "It is fleeing")?;
     ensure(!body.is_engaged(), rule::MOVE_BASIC, "It is in combat")?;
     ensure(!body.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
     ensure(!table.is_pinned(body), rule::WIND_EDGE_PINNED, "It is held fast")
@@ -230,7 +237,7 @@ fn offer_door(play: &mut Play, id: Id, ways: Vec<Leg>) {
     let open = ways.into_iter().map(|way| vec![way]).filter(|legs| mover.route(legs).is_ok());
     let moves = open.map(|legs| Answer::Move { unit: id, legs });
     let options = std::iter::once(Answer::Done).chain(moves).collect();
-    let deed = if unit.lodging.is_some() { "Leave" } else { "Take" };
+    let deed = if unit.placement.lodging.is_some() { "Leave" } else { "Take" };
     let question = format!("{} won the combat. {deed} the building?", unit.name);
     play.offer(&unit, (Topic::Building, rule::TERR_BUILDING), question, options);
 }
@@ -245,7 +252,7 @@ fn offer_moves(play: &mut Play) {
 
 fn offer_again(play: &mut Play, id: Id, haste: Haste, player: Side) {
     let Some(unit) = play.unit(id).filter(|unit| !unit.is_engaged()) else { return };
-    if unit.fleeing {
+    if unit.conditions.fleeing {
         play.note(id, |deeds| deeds.phase.fled = false);
         return flee_on(play, &unit);
     }

@@ -51,7 +51,7 @@ impl Mover<'_> {
 
     /// A spread of legal moves, for players that cannot drag a ghost.
     pub fn samples(&self) -> Vec<Vec<Leg>> {
-        let (pose, files) = (self.unit.pose, self.unit.frontage());
+        let (pose, files) = (self.unit.placement.pose, self.unit.frontage());
         let reforms = [0.0, 90.0, 180.0, -90.0]
             .map(|turn| vec![Leg::Reform { facing: pose.facing.turned(turn), files }]);
         let mut wished: Vec<_> = if self.pace == Pace::Reform {
@@ -81,10 +81,10 @@ impl Mover<'_> {
     /// The moves that are a single order and need no aiming. They may not be legal.
     pub fn errands(&self) -> Vec<Leg> {
         let (table, unit) = (self.table, self.unit);
-        if unit.lodging.is_some() {
+        if unit.placement.lodging.is_some() {
             return Face::ALL.map(Leg::Leave).into();
         }
-        let (facing, files) = (unit.pose.facing, unit.frontage());
+        let (facing, files) = (unit.placement.pose.facing, unit.frontage());
         let formations =
             unit.other_formations().map(|formation| Leg::Adopt { formation, facing, files });
         let hosts = table
@@ -100,7 +100,7 @@ impl Mover<'_> {
     }
 
     fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
-        let from = self.unit.pose;
+        let from = self.unit.placement.pose;
         if self.unit.roams() {
             return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
         }
@@ -125,7 +125,7 @@ impl Mover<'_> {
 
     /// The ways of wheels and advances.
     fn swings(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
-        let (from, width) = (self.unit.pose, self.unit.size().x);
+        let (from, width) = (self.unit.placement.pose, self.unit.size().x);
         let mut swings: Vec<_> = match facing {
             Some(facing) => swings_to_pose(from, width, Pose::new(to, facing)).collect(),
             None => swings_to_point(from, width, to).collect(),
@@ -149,7 +149,7 @@ impl Mover<'_> {
 
     /// The ways that bring the centre to its place, and end with open order's free pivot.
     fn pivots(&self, to: Pose) -> impl Iterator<Item = Vec<Leg>> {
-        let (from, size) = (self.unit.pose, self.unit.size());
+        let (from, size) = (self.unit.placement.pose, self.unit.size());
         let centre = to.advanced(-size.y / 2.0).at.vector();
         let straight = Swing { first: 0.0, advance: from.offset_of(centre).y, last: 0.0 };
         swings_to_point(from, size.x, centre).chain([straight]).map(move |swing| {
@@ -169,9 +169,10 @@ impl Mover<'_> {
             Leg::Advance(inches) => inches,
             Leg::Back(inches) | Leg::Sidestep(inches) => inches.abs() * 2.0,
             Leg::Wheel(degrees) => degrees.abs().to_radians() * self.unit.size().x,
-            Leg::Roam(to) => {
-                self.unit.centre().distance(self.unit.footprint_at(to, self.unit.files).centre())
-            }
+            Leg::Roam(to) => self
+                .unit
+                .centre()
+                .distance(self.unit.footprint_at(to, self.unit.formation.files).centre()),
             _ => 0.0,
         }
     }
@@ -189,8 +190,8 @@ impl Mover<'_> {
                 Leg::Wheel(by) => moves.then_some(Leg::Wheel(by * share)),
                 Leg::Pivot(by) => (by != 0.0).then_some(leg),
                 Leg::Roam(to) => {
-                    let back =
-                        self.unit.centre() - self.unit.footprint_at(to, self.unit.files).centre();
+                    let back = self.unit.centre()
+                        - self.unit.footprint_at(to, self.unit.formation.files).centre();
                     Some(Leg::Roam(to.shifted(back * (1.0 - share))))
                 }
                 _ => Some(leg),

@@ -17,7 +17,9 @@ const AMBUSH_CLEARANCE: f64 = 8.0;
 
 pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
     let clock = play.status().clock;
-    let hidden = |unit: &Unit| unit.side == clock.side && unit.whereabouts == Whereabouts::InAmbush;
+    let hidden = |unit: &Unit| {
+        unit.side == clock.side && unit.placement.whereabouts == Whereabouts::InAmbush
+    };
     for id in play.table().ids(|unit| clock.round >= FIRST_AMBUSH && hidden(unit)) {
         let Some(unit) = play.any_unit(id) else { continue };
         let play = &mut *play.begin(Action::test(Test::Ambush, rule::SR_AMBUSHERS).by(id));
@@ -31,9 +33,9 @@ pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
 pub(super) fn call_up(play: &mut Play) {
     let clock = play.status().clock;
     let due = |unit: &Unit| {
-        matches!(unit.whereabouts, Whereabouts::InReserve | Whereabouts::Arriving)
+        matches!(unit.placement.whereabouts, Whereabouts::InReserve | Whereabouts::Arriving)
             && unit.side == clock.side
-            && unit.host.is_none()
+            && unit.company.host.is_none()
             && clock.turn > unit.conditions.away_until
     };
     for id in play.table().ids(due) {
@@ -48,10 +50,10 @@ pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
     let site = Site::Edge {
         clear: if table.has(&unit, Special::Ambushers) { AMBUSH_CLEARANCE } else { 1.0 },
     };
-    let place = match (unit.whereabouts, answer) {
+    let place = match (unit.placement.whereabouts, answer) {
         (Whereabouts::Arriving, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
         (Whereabouts::Arriving, Some(_)) => {
-            suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files))
+            suggested_pose(&table, &unit, site).map(|pose| (pose, unit.formation.files))
         }
         (Whereabouts::Arriving, None) if suggested_pose(&table, &unit, site).is_some() => {
             let question = format!("bring {} on at any edge of the table", unit.name);
@@ -62,7 +64,9 @@ pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
                 Ask::Deploy { units: vec![id], site },
             );
         }
-        (Whereabouts::InReserve, _) => where_it_left(play, &unit).map(|pose| (pose, unit.files)),
+        (Whereabouts::InReserve, _) => {
+            where_it_left(play, &unit).map(|pose| (pose, unit.formation.files))
+        }
         _ => None,
     };
     if let Some((pose, files)) = place {
@@ -77,10 +81,12 @@ pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
 /// The nearest free place along the edge by which it left.
 fn where_it_left(play: &Play, unit: &Unit) -> Option<Pose> {
     let table = play.table();
-    let (around, entry) =
-        (table.surroundings(unit), at_the_edge(&table, unit, unit.files, unit.pose.at.vector()));
+    let (around, entry) = (
+        table.surroundings(unit),
+        at_the_edge(&table, unit, unit.formation.files, unit.placement.pose.at.vector()),
+    );
     let steps =
         (0..(around.bounds.size().max_element() * 2.0) as i32).flat_map(|step| [step, -step]);
     let mut poses = steps.map(|step| entry.shifted(entry.facing.right() * f64::from(step) / 2.0));
-    poses.find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
+    poses.find(|&pose| around.has_room(&unit.footprint_at(pose, unit.formation.files)))
 }

@@ -53,6 +53,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// The unit in the order and the frontage that it ends with.
+    pub fn formed(&self, unit: &Unit) -> Unit {
+        unit.with(|it| (it.formation.kind, it.formation.files) = (self.formation, self.files))
+    }
+
     pub fn end(&self) -> Pose {
         self.path.last().copied().unwrap_or_default()
     }
@@ -106,7 +111,8 @@ impl<'a> Mover<'a> {
     /// The test that a march would take (MOVE-SIGHTED).
     pub fn march_test(&self) -> Option<Nerve> {
         let footprint = self.unit.footprint();
-        let mut enemies = self.table.enemies_of(self.unit.side).filter(|enemy| !enemy.fleeing);
+        let mut enemies =
+            self.table.enemies_of(self.unit.side).filter(|enemy| !enemy.conditions.fleeing);
         let sighted = enemies.any(|enemy| enemy.footprint().within(ENEMY_SIGHTED, &footprint));
         (sighted && !self.flies && !self.table.has(self.unit, Special::Drilled))
             .then(|| self.table.nerve(self.unit).heartened(self.unit))
@@ -114,7 +120,7 @@ impl<'a> Mover<'a> {
 
     /// The most that a move over open ground may cost.
     pub fn limit(&self) -> f64 {
-        self.limit_at(self.movement, self.unit.files)
+        self.limit_at(self.movement, self.unit.formation.files)
     }
 
     fn limit_at(&self, movement: f64, files: u16) -> f64 {
@@ -141,15 +147,15 @@ impl<'a> Mover<'a> {
     fn usual_route(&self, legs: &[Leg]) -> Legal<Route> {
         let manoeuvre = self.check_manoeuvres(legs)?;
         let mut route = Route {
-            path: vec![self.unit.pose],
-            files: self.unit.files,
+            path: vec![self.unit.placement.pose],
+            files: self.unit.formation.files,
             cost: 0.0,
             allowance: 0.0,
             limit: 0.0,
             marches: false,
             rough: !self.flies && self.around.is_rough(&self.unit.footprint()),
             takes_wing: false,
-            formation: self.unit.formation,
+            formation: self.unit.formation.kind,
             joins: None,
             enters: None,
         };
@@ -167,7 +173,9 @@ impl<'a> Mover<'a> {
         if route.joins.is_none() && route.enters.is_none() {
             self.around.check_room(&end)?;
         }
-        if self.unit.skirmishes() && self.unit.slots() > 1 && route.formation == self.unit.formation
+        if self.unit.skirmishes()
+            && self.unit.slots() > 1
+            && route.formation == self.unit.formation.kind
         {
             // No skirmisher goes further than the unit may, whatever shape they end in.
             let start = self.unit.footprint();
@@ -197,7 +205,7 @@ impl<'a> Mover<'a> {
 
     /// FORM-OPEN, TYPE-LUMBERING.
     pub fn may_pivot(&self) -> bool {
-        let open = self.unit.formation == FormationKind::OpenOrder
+        let open = self.unit.formation.kind == FormationKind::OpenOrder
             && self.table.status.clock.sub_phase == SubPhase::RemainingMoves;
         !self.unit.roams() && (open || self.unit.profile.troop.is_lumbering())
     }
@@ -213,7 +221,7 @@ impl<'a> Mover<'a> {
         ensure(reform || self.pace != Pace::Reform, rule::MOVE_REFORM, "It may only reform")?;
         let leaves = matches!(legs, [Leg::Leave(_)]);
         ensure(
-            leaves == self.unit.lodging.is_some(),
+            leaves == self.unit.placement.lodging.is_some(),
             rule::TERR_BUILDING,
             "Leaving a building is a garrison's whole move",
         )?;
@@ -278,6 +286,6 @@ impl<'a> Mover<'a> {
 impl Unit {
     /// Its pose once turned about its centre.
     pub fn pivoted(&self, degrees: f64) -> Pose {
-        self.pose.pivoted(Vector::NEG_Y * self.size().y / 2.0, degrees)
+        self.placement.pose.pivoted(Vector::NEG_Y * self.size().y / 2.0, degrees)
     }
 }

@@ -52,13 +52,14 @@ pub(super) fn advance(play: &mut Play, id: Id, answer: Option<Answer>) {
 fn step_out(play: &mut Play, id: Id, host: Id) -> Option<()> {
     let (table, character) = (play.table(), play.unit(id)?);
     let (around, zone) = (table.surroundings(&character), zone_shape(&table, character.side));
-    let pose = outwards(STEP_OUT, 0.25).map(|by| character.pose.shifted(by)).find(|&pose| {
-        let base = character.footprint_at(pose, 1);
-        zone.contains(&base) && around.has_room(&base)
-    })?;
+    let pose =
+        outwards(STEP_OUT, 0.25).map(|by| character.placement.pose.shifted(by)).find(|&pose| {
+            let base = character.footprint_at(pose, 1);
+            zone.contains(&base) && around.has_room(&base)
+        })?;
     let play = &mut *play.begin(Action::new(ActionKind::Move, rule::SR_VANGUARD).by(id));
     play.emit(rule::SR_VANGUARD, What::Parted { character: id, host });
-    let (gait, path) = (Gait::CloseUp, vec![character.pose, pose]);
+    let (gait, path) = (Gait::CloseUp, vec![character.placement.pose, pose]);
     play.emit(rule::SR_VANGUARD, What::Moved { unit: id, gait, path, files: 1, distance: 0.0 });
     Some(())
 }

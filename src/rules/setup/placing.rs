@@ -13,7 +13,7 @@ use crate::{
 pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
     movement::check_company(table, character, host)?;
     let tray = host.joined_by(character).footprint();
-    let scouts = character.whereabouts == Whereabouts::Scouting;
+    let scouts = character.placement.whereabouts == Whereabouts::Scouting;
     (if scouts { Site::Scouting } else { Site::Zone }).check(table, host, &tray)?;
     table.surroundings(host).check_room(&tray)
 }
@@ -57,7 +57,7 @@ fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
     let posted = |host: &&Unit| match post(table, character) {
         Some(post) => matches!(post, Post::With(name) if **name == *host.name),
         None => {
-            host.guests.is_empty()
+            host.company.guests.is_empty()
                 && host.profile.base == character.profile.base
                 && table.escorts(host, character)
         }
@@ -76,7 +76,7 @@ pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     } else if let Some(pose) =
         suggested_pose(&table, unit, site).or_else(|| suggested_pose(&table, unit, Site::Zone))
     {
-        (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.files })
+        (rule::GAME_DEPLOY, What::Deployed { unit: id, pose, files: unit.formation.files })
     } else {
         (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::NoRoom })
     };

@@ -80,7 +80,7 @@ impl Site {
             ),
             Self::Glamour => (
                 tray.touches(&unit.footprint())
-                    && Facing::along(tray.forward()) == unit.pose.facing,
+                    && Facing::along(tray.forward()) == unit.placement.pose.facing,
                 "It must touch its old place, and face the same way",
             ),
         };
@@ -143,13 +143,13 @@ pub fn at_the_edge(table: &Table, unit: &Unit, files: u16, spot: Vector) -> Pose
 
 /// Of a unit that is being set down.
 pub fn check_frontage(unit: &Unit, files: u16) -> Legal {
-    let widths = unit.guests.len().max(1) as u16..=unit.slots().max(unit.files);
+    let widths = unit.company.guests.len().max(1) as u16..=unit.slots().max(unit.formation.files);
     ensure(widths.contains(&files), rule::FORM_CLOSE, "It cannot be that many files wide")
 }
 
 pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u16) -> Legal {
     check_frontage(unit, files)?;
-    let keeps_its_shape = !site.is_a_move() || files == unit.files;
+    let keeps_its_shape = !site.is_a_move() || files == unit.formation.files;
     ensure(keeps_its_shape, site.rule(), "It keeps its frontage")?;
     let tray = unit.footprint_at(pose, files);
     let deepest = unit.size().y.max(2.0 * f64::from(table.pace(unit)));
@@ -160,7 +160,9 @@ pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u
     around.check_clear(&tray)?;
     // A step aside need not take it an inch from those who have charged it.
     around
-        .without(|id| unit.contacts.iter().any(|it| it.enemy == id) && site == Site::Glamour)
+        .without(|id| {
+            unit.engagement.contacts.iter().any(|it| it.enemy == id) && site == Site::Glamour
+        })
         .check_room(&tray)
 }
 
@@ -168,7 +170,7 @@ pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u
 pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
     let around = table.surroundings(unit);
     let legal = |pose: &Pose| {
-        let tray = unit.footprint_at(*pose, unit.files);
+        let tray = unit.footprint_at(*pose, unit.formation.files);
         around.has_room(&tray) && site.check(table, unit, &tray).is_ok()
     };
     let centred = |centre: Vector, facing| Pose::new(centre, facing).advanced(unit.size().y / 2.0);
@@ -198,7 +200,8 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
                 (0..=length as u16)
                     .map(move |inch| edge.spot(Vector::X * (f64::from(inch) - length / 2.0)))
             });
-            let poses = rim.map(|spot| at_the_edge(table, unit, unit.files, spot)).filter(legal);
+            let poses =
+                rim.map(|spot| at_the_edge(table, unit, unit.formation.files, spot)).filter(legal);
             poses.min_by(|a, b| {
                 a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey))
             })
@@ -213,11 +216,11 @@ pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
             outwards(reach, 0.5).flat_map(stances).find(legal)
         }
         Site::Glamour => {
-            let wanted = unit.pose.advanced(-unit.size().y);
+            let wanted = unit.placement.pose.advanced(-unit.size().y);
             outwards(2.0 * unit.size().length(), 0.5).map(|by| wanted.shifted(by)).find(legal)
         }
         Site::Flow { within, .. } => {
-            let wanted = unit.pose.advanced(within);
+            let wanted = unit.placement.pose.advanced(within);
             outwards(2.0 * within, 1.0).map(|by| wanted.shifted(by)).find(legal)
         }
     }
@@ -231,6 +234,6 @@ impl Table<'_> {
         let offsets = outwards(6.0, 0.25).chain(outwards(2.0 * half.length(), 1.0));
         offsets
             .map(|by| wanted.shifted(by))
-            .find(|&pose| around.has_room(&unit.footprint_at(pose, unit.files)))
+            .find(|&pose| around.has_room(&unit.footprint_at(pose, unit.formation.files)))
     }
 }

@@ -34,7 +34,8 @@ enum Drop {
 pub(super) fn waiting(table: &Table, side: Side, site: Site) -> Vec<Id> {
     let whereabouts =
         if site == Site::Scouting { Whereabouts::Scouting } else { Whereabouts::Undeployed };
-    let mut units = table.ids(|unit| unit.side == side && unit.whereabouts == whereabouts);
+    let mut units =
+        table.ids(|unit| unit.side == side && unit.placement.whereabouts == whereabouts);
     units.sort_by_key(|&id| table.any_unit(id).is_some_and(|unit| unit.profile.character));
     units
 }
@@ -125,7 +126,7 @@ impl Deployment {
     fn placed(&mut self, unit: &Unit) {
         self.latest = self.side;
         match self.drop {
-            Drop::Scouts if unit.host.is_some() => {}
+            Drop::Scouts if unit.company.host.is_some() => {}
             Drop::Scouts => self.side = self.side.opponent(),
             _ if unit.is_war_machine() => self.drop = Drop::WarMachines,
             _ if unit.profile.character => {}

@@ -20,7 +20,7 @@ pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Leg
         if fire == Fire::Grapeshot { MissileWeapon::GRAPESHOT_RANGE } else { weapon.range() };
     check_target(table, unit, target, range, fire)?;
     let Some(Engine::Stone(diameter)) = weapon.engine() else { return Ok(None) };
-    ensure(target.host.is_none(), rule::WM_STONE, "A blast is aimed at a whole unit")?;
+    ensure(target.company.host.is_none(), rule::WM_STONE, "A blast is aimed at a whole unit")?;
     let distance = unit.footprint().gap(&target.footprint());
     ensure(distance >= weapon.least_range(), rule::WM_STONE, "The target is too near")?;
     Ok(Some(Form::Disc { centre: heart(target).into(), diameter }))
@@ -30,18 +30,19 @@ pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Leg
 fn heart(unit: &Unit) -> Vector {
     let centre = unit.centre();
     let places = if unit.skirmishes() { unit.places() } else { Vec::new() };
-    let models = places.iter().map(|place| unit.pose.spot(place.offset));
+    let models = places.iter().map(|place| unit.placement.pose.spot(place.offset));
     models.min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))).unwrap_or(centre)
 }
 
 /// A war machine pivots for nothing before it fires, where it has room to (WM-CREW).
 pub(super) fn traverse(play: &mut Play, unit: &Unit, spot: Vector) {
-    let pose = unit.pivoted(unit.pose.facing.turn_to(Facing::along(spot - unit.centre())));
+    let pose =
+        unit.pivoted(unit.placement.pose.facing.turn_to(Facing::along(spot - unit.centre())));
     if unit.is_war_machine()
-        && pose != unit.pose
+        && pose != unit.placement.pose
         && play.table().surroundings(unit).has_room(&unit.footprint_at(pose, 1))
     {
-        let path = vec![unit.pose, pose];
+        let path = vec![unit.placement.pose, pose];
         play.emit(
             rule::WM_CREW,
             What::Moved { unit: unit.id, gait: Gait::CloseUp, path, files: 1, distance: 0.0 },

@@ -34,7 +34,7 @@ pub(super) fn flame(table: &Table, unit: &Unit, spot: Vector) -> Legal<Form> {
     ensure(!unit.conditions.marched, rule::MOVE_MARCH, "It marched this turn")?;
     let body = table.body(unit);
     let mouth = if body.has_flanks() {
-        Shape::behind(unit.pose, unit.size().x, 0.0)
+        Shape::behind(unit.placement.pose, unit.size().x, 0.0)
     } else {
         body.footprint()
     };

@@ -87,7 +87,8 @@ pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
     let landing = spot + way * f64::from(flight);
     let (hit, rest) = table.bounce(&unit, landing, way, bounce.unwrap_or(0).into());
     let harm = enriched(&table, &unit, weapon.harm(0));
-    let is_housed = |model: &Covered| table.unit(model.unit).is_some_and(|it| it.lodging.is_some());
+    let is_housed =
+        |model: &Covered| table.unit(model.unit).is_some_and(|it| it.placement.lodging.is_some());
     let (housed, hit): (Vec<_>, Vec<_>) = hit.into_iter().partition(is_housed);
     let form = Form::Line(vec![landing.into(), rest.into()]);
     Blast { form, burst: Burst::Ball, harm: &harm, central: None, by: Some(&unit) }.hit(play, &hit);
@@ -112,9 +113,9 @@ impl Table<'_> {
         let banks = self
             .patches()
             .filter(|it| it.going == Going::Impassable || it.kind == Some(TerrainKind::Hill));
-        let solid = self
-            .bodies()
-            .filter(|it| it.lodging.is_some() || it.profile.troop.category() == Category::Monster);
+        let solid = self.bodies().filter(|it| {
+            it.placement.lodging.is_some() || it.profile.troop.category() == Category::Monster
+        });
         let stops: Vec<_> = banks.map(|it| it.shape).chain(solid.map(Unit::footprint)).collect();
         let inches =
             farthest(most, |inches| !stops.iter().any(|stop| stop.overlaps(&track(inches))));
@@ -127,15 +128,18 @@ impl Table<'_> {
             let from_a_flank = unit.footprint().arc_of(cannon.centre()).is_flank();
             let (mut places, mut rows) = (unit.places(), Vec::new());
             places.sort_by(|a, b| {
-                way.dot(unit.pose.spot(a.offset)).total_cmp(&way.dot(unit.pose.spot(b.offset)))
+                way.dot(unit.placement.pose.spot(a.offset))
+                    .total_cmp(&way.dot(unit.placement.pose.spot(b.offset)))
             });
-            if unit.lodging.is_some() {
+            if unit.placement.lodging.is_some() {
                 places.truncate(1);
             }
             for place in places {
-                let (base, row) =
-                    (place.base(unit.pose), if from_a_flank { place.file } else { place.rank });
-                let in_the_way = base.touches(&track) || unit.lodging.is_some();
+                let (base, row) = (
+                    place.base(unit.placement.pose),
+                    if from_a_flank { place.file } else { place.rank },
+                );
+                let in_the_way = base.touches(&track) || unit.placement.lodging.is_some();
                 if in_the_way && (unit.skirmishes() || !rows.contains(&row)) {
                     rows.push(row);
                     hit.push(Covered { unit: unit.id, place, base, wholly: true, central: false });

@@ -22,7 +22,7 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     let Some((unit, enemy)) = play.unit(id).zip(play.unit(target)) else { return };
     let Ok(volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
     play.note(id, |deeds| deeds.mark(Deed::Shot));
-    play.note(unit.host.unwrap_or(id), |deeds| deeds.shot_at = Some(target));
+    play.note(unit.company.host.unwrap_or(id), |deeds| deeds.shot_at = Some(target));
     for (nth, part) in volley.parts().enumerate() {
         let play =
             &mut *play.begin(Action::new(ActionKind::Volley, rule::SHOOT_WHO).by(id).on(target));

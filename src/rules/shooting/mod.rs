@@ -60,9 +60,9 @@ pub(super) fn begin(mut play: Play) {
     magic::compel(&mut play, Occasion::Shooting, None);
     play.then(Step);
     let (table, side) = (play.table(), play.active());
-    for id in
-        table.ids(|it| it.side == side && it.host.is_none() && table.has(it, Special::ReserveMove))
-    {
+    for id in table.ids(|it| {
+        it.side == side && it.company.host.is_none() && table.has(it, Special::ReserveMove)
+    }) {
         play.then(movement::Step::ReserveMove(id));
     }
 }
@@ -150,7 +150,7 @@ pub fn targets<'a>(table: &'a Table, unit: &Unit) -> impl Iterator<Item = &'a Un
 }
 
 fn stands_out(table: &Table, target: &Unit) -> bool {
-    target.host.is_none() || !table.body(target).blends_with(target)
+    target.company.host.is_none() || !table.body(target).blends_with(target)
 }
 
 /// A unit's legal orders to shoot. Spots are sampled.
@@ -161,7 +161,7 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
         let shots =
             modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
         let spots = match engine_of(unit) {
-            _ if !aims || enemy.host.is_some() => Vec::new(),
+            _ if !aims || enemy.company.host.is_some() => Vec::new(),
             Some(Engine::Ball) => spots_for(table, unit, enemy),
             _ => vec![enemy.centre()],
         };

@@ -27,7 +27,7 @@ pub(super) fn crew_of(unit: &Unit) -> Option<Unit> {
         items: Vec::new(),
         ..Profile::clone(&unit.profile)
     };
-    Some(Unit { profile: Arc::new(profile), ..unit.clone() })
+    Some(unit.with(|it| it.profile = Arc::new(profile)))
 }
 
 /// Each soldier who has range and line of sight, with those who are alike together.
@@ -39,7 +39,7 @@ pub(super) fn shooters(
     fire: Fire,
 ) -> Vec<Shooter> {
     let (sight, tray, places) = (table.sight(unit, target), target.footprint(), unit.places());
-    let base = |place: &Place| place.base(unit.pose);
+    let base = |place: &Place| place.base(unit.placement.pose);
     let lookouts = places.iter().filter(|place| place.rank == 0 || !unit.has_flanks());
     let seeing = lookouts.filter(|place| sight.from(&base(place)));
     let leaders: Vec<_> = seeing.map(|place| (place, sight.cover_from(&base(place)))).collect();
@@ -68,7 +68,8 @@ pub(super) fn shooters(
             firing.extend(able.into_iter().take(allowed));
         }
     } else {
-        let windows = unit.models.div_ceil(if unit.lodging.is_some() { 2 } else { 1 });
+        let windows =
+            unit.formation.models.div_ceil(if unit.placement.lodging.is_some() { 2 } else { 1 });
         let able = leaders.iter().filter(|(place, _)| is_trooper(place) && in_range(place));
         firing.extend(able.copied().take(windows.into()));
     }

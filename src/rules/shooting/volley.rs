@@ -83,7 +83,7 @@ impl Volley {
 pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     let body = table.body(unit);
     ensure(!body.is_engaged(), rule::SHOOT_WHO, "It is in combat")?;
-    ensure(!body.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
+    ensure(!body.conditions.fleeing, rule::SHOOT_WHO, "It is fleeing")?;
     ensure(!body.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
     ensure(!table.is_retired(unit), rule::CHAR_JOIN, "It is at the rear of its unit")?;
     let barred = table.is_under(unit, &Change::CannotShoot);

@@ -2,21 +2,23 @@
 //! replay cannot drift from the battle.
 
 use super::{
-    Bearers, Contact, Feature, Guest, Id, Lasting, Status, Template, Unit, Whereabouts, Wizard,
-    Zone,
+    Bearers, Company, Conditions, Contact, Engagement, Feature, Formation, Guest, Id, Lasting,
+    Part, Placement, Status, Template, Unit, Whereabouts, Wizard, Wounds, Zone,
 };
 use crate::{
     content::{Officer, Side},
     rules::What,
 };
 
-pub trait Pieces {
+pub trait Pieces: Sized {
     fn status_mut(&mut self) -> &mut Status;
-    fn unit_mut(&mut self, id: Id) -> Option<&mut Unit>;
-    fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard>;
-    fn template_mut(&mut self, id: Id) -> Option<&mut Template>;
+    fn unit(&self, id: Id) -> Option<&Unit>;
+    /// Changes one component of a unit.
+    fn edit<P: Part>(&mut self, id: Id, change: impl FnOnce(&mut P)) -> Option<()>;
+    fn edit_wizard(&mut self, id: Id, change: impl FnOnce(&mut Wizard)) -> Option<()>;
+    fn edit_template(&mut self, id: Id, change: impl FnOnce(&mut Template)) -> Option<()>;
+    fn edit_lasting(&mut self, id: Id, change: impl FnOnce(&mut Lasting)) -> Option<()>;
     fn add_effect(&mut self, lasting: Lasting, template: Option<Template>);
-    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting>;
     fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>);
     /// Adds a feature, or replaces the one with its id.
     fn put_feature(&mut self, feature: Feature);
@@ -41,40 +43,52 @@ pub trait Pieces {
             What::ChargeEnded { unit, .. } => {
                 self.status_mut().charges.retain(|charge| charge.unit != *unit);
             }
-            What::Deployed { unit, pose, files } => change(self, *unit, |unit| {
-                (unit.whereabouts, unit.pose, unit.files) = (Whereabouts::OnTable, *pose, *files);
-            })?,
+            What::Deployed { unit, pose, files } => {
+                self.edit(*unit, |it: &mut Formation| it.files = *files)?;
+                change(self, *unit, |it: &mut Placement| {
+                    (it.whereabouts, it.pose) = (Whereabouts::OnTable, *pose)
+                })?;
+            }
             What::Moved { unit, path, files, .. } => {
                 let pose = *path.last()?;
-                change(self, *unit, |unit| (unit.pose, unit.files) = (pose, *files))?;
+                self.edit(*unit, |it: &mut Formation| it.files = *files)?;
+                change(self, *unit, |it: &mut Placement| it.pose = pose)?;
             }
             What::LeftTheTable { unit } => {
-                change(self, *unit, |unit| unit.whereabouts = Whereabouts::InReserve)?;
+                change(self, *unit, |it: &mut Placement| it.whereabouts = Whereabouts::InReserve)?;
             }
-            What::Withdrew { unit, to } => change(self, *unit, |unit| unit.whereabouts = *to)?,
+            What::Withdrew { unit, to } => {
+                change(self, *unit, |it: &mut Placement| it.whereabouts = *to)?
+            }
             What::Formed { unit, formation, closed_up } => {
-                change(self, *unit, |unit| {
-                    (unit.formation, unit.closed_up) = (*formation, *closed_up)
+                change(self, *unit, |it: &mut Formation| {
+                    (it.kind, it.closed_up) = (*formation, *closed_up)
                 })?;
             }
             What::Lodged { unit, lodging, pose } => {
-                change(self, *unit, |unit| (unit.lodging, unit.pose) = (*lodging, *pose))?;
+                change(self, *unit, |it: &mut Placement| {
+                    (it.lodging, it.pose) = (*lodging, *pose)
+                })?;
             }
             What::Stationed { character, station, file } => {
-                let host = self.unit_mut(*character)?.host?;
-                change(self, host, |host| {
-                    let guest = host.guests.iter_mut().filter(|guest| guest.id == *character);
+                let host = self.unit(*character)?.company.host?;
+                change(self, host, |company: &mut Company| {
+                    let guest = company.guests.iter_mut().filter(|guest| guest.id == *character);
                     guest.for_each(|it| (it.station, it.file) = (*station, file.or(it.file)));
                 })?;
             }
             What::DuelBegan(duel) => self.status_mut().duels.push(*duel),
             What::DuelEnded(duel) => self.status_mut().duels.retain(|other| other != duel),
-            What::ChampionWounded { unit, hurt, slain, .. } => change(self, *unit, |unit| {
-                unit.champion_hurt = *hurt;
-                unit.models = unit.models.saturating_sub((*slain).into());
-                unit.command.retain(|&officer| !slain || officer != Officer::Champion);
-            })?,
-            What::Dented { unit, dented, .. } => self.unit_mut(*unit)?.dented = *dented,
+            What::ChampionWounded { unit, hurt, slain, .. } => {
+                self.edit(*unit, |it: &mut Wounds| it.champion_hurt = *hurt)?;
+                change(self, *unit, |it: &mut Formation| {
+                    it.models = it.models.saturating_sub((*slain).into());
+                    it.command.retain(|&officer| !slain || officer != Officer::Champion);
+                })?;
+            }
+            What::Dented { unit, dented, .. } => {
+                self.edit(*unit, |it: &mut Wounds| it.dented = *dented)?
+            }
             What::Summoned { unit, wizard } => {
                 claim(self, unit.id);
                 self.add_unit(Unit::clone(unit), wizard.as_deref().cloned());
@@ -84,42 +98,51 @@ pub trait Pieces {
                 self.put_feature(Feature::clone(feature));
             }
             What::TerrainRemoved { feature } => self.remove(*feature),
-            What::Fled { unit } => change(self, *unit, |unit| unit.fleeing = true)?,
-            What::Became { unit, condition } => self.unit_mut(*unit)?.conditions.set(*condition),
-            What::Rallied { unit } => change(self, *unit, |unit| unit.fleeing = false)?,
+            What::Fled { unit } => change(self, *unit, |it: &mut Conditions| it.fleeing = true)?,
+            What::Rallied { unit } => {
+                change(self, *unit, |it: &mut Conditions| it.fleeing = false)?
+            }
+            What::Became { unit, condition } => {
+                self.edit(*unit, |it: &mut Conditions| it.set(*condition))?
+            }
             What::Wounded { unit, models, hurt, .. } | What::Restored { unit, models, hurt } => {
-                change(self, *unit, |unit| (unit.models, unit.hurt) = (*models, *hurt))?;
+                self.edit(*unit, |it: &mut Wounds| it.hurt = *hurt)?;
+                change(self, *unit, |it: &mut Formation| it.models = *models)?;
             }
             What::Joined { character, host } => {
-                let joining = self.unit_mut(*character)?;
-                joining.host = Some(*host);
-                let guest = Guest::of(joining);
-                change(self, *host, |host| host.guests.push(guest))?;
+                let guest = Guest::of(self.unit(*character)?);
+                self.edit(*character, |it: &mut Company| it.host = Some(*host))?;
+                change(self, *host, |it: &mut Company| it.guests.push(guest))?;
             }
             What::Parted { character, .. } => part(self, *character)?,
             What::Destroyed { unit, fate } => {
-                self.unit_mut(*unit)?.whereabouts = Whereabouts::Gone(*fate);
+                self.edit(*unit, |it: &mut Placement| it.whereabouts = Whereabouts::Gone(*fate))?;
                 self.status_mut().charges.retain(|charge| charge.unit != *unit);
-                disengage(self, *unit);
+                for contact in self.unit(*unit)?.engagement.contacts.clone() {
+                    disengage(self, *unit, contact.enemy);
+                }
                 part(self, *unit);
             }
             What::Engaged { unit, enemy, face, with } => {
-                self.unit_mut(*unit)?.contacts.push(Contact { enemy: *enemy, face: *with });
-                self.unit_mut(*enemy)?.contacts.push(Contact { enemy: *unit, face: *face });
+                for (own, enemy, face) in [(*unit, *enemy, *with), (*enemy, *unit, *face)] {
+                    self.edit(own, |it: &mut Engagement| {
+                        it.contacts.push(Contact { enemy, face })
+                    })?;
+                }
             }
-            What::Disengaged { unit, enemy } => {
-                self.unit_mut(*unit)?.contacts.retain(|contact| contact.enemy != *enemy);
-                self.unit_mut(*enemy)?.contacts.retain(|contact| contact.enemy != *unit);
-            }
+            What::Disengaged { unit, enemy } => disengage(self, *unit, *enemy),
             What::Reckoned(reckoning) => self.status_mut().ledger.enter(reckoning),
-            What::Learned { wizard, spells } => self.wizard_mut(*wizard)?.spells = spells.clone(),
-            What::Enlightened { wizard, level } => self.wizard_mut(*wizard)?.level = *level,
+            What::Learned { wizard, spells } => {
+                self.edit_wizard(*wizard, |it| it.spells.clone_from(spells))?
+            }
+            What::Enlightened { wizard, level } => {
+                self.edit_wizard(*wizard, |it| it.level = *level)?
+            }
             What::Compelled { wizard, spell } => {
-                self.wizard_mut(*wizard)?.compulsion = spell.clone()
+                self.edit_wizard(*wizard, |it| it.compulsion.clone_from(spell))?
             }
             What::Holds { wizard, points, wells } => {
-                let wizard = self.wizard_mut(*wizard)?;
-                (wizard.points, wizard.wells) = (*points, wells.clone());
+                self.edit_wizard(*wizard, |it| (it.points, it.wells) = (*points, wells.clone()))?;
             }
             What::EffectBegan { effect, template } => {
                 claim(self, effect.id);
@@ -127,9 +150,11 @@ pub trait Pieces {
             }
             What::EffectEnded { effect, .. } => self.remove(*effect),
             What::EffectMoved { effect, to } => {
-                self.lasting_mut(*effect)?.on = Bearers::Units(vec![*to])
+                self.edit_lasting(*effect, |it| it.on = Bearers::Units(vec![*to]))?
             }
-            What::TemplateMoved { effect, form } => self.template_mut(*effect)?.form = form.clone(),
+            What::TemplateMoved { effect, form } => {
+                self.edit_template(*effect, |it| it.form = form.clone())?
+            }
             What::Channelled { .. }
             | What::PointsLapsed { .. }
             | What::CastDeclared(_)
@@ -158,37 +183,41 @@ pub trait Pieces {
 }
 
 /// Keeps later pieces from taking a new piece's id.
-fn claim(pieces: &mut (impl Pieces + ?Sized), id: Id) {
+fn claim(pieces: &mut impl Pieces, id: Id) {
     let status = pieces.status_mut();
     status.next_id = status.next_id.max(id.0.saturating_add(1));
 }
 
 /// Changes a unit, and carries its characters along with it.
-fn change(pieces: &mut (impl Pieces + ?Sized), id: Id, how: impl FnOnce(&mut Unit)) -> Option<()> {
-    let host = pieces.unit_mut(id)?;
-    how(host);
-    if host.guests.is_empty() {
+fn change<P: Part>(pieces: &mut impl Pieces, id: Id, how: impl FnOnce(&mut P)) -> Option<()> {
+    pieces.edit(id, how)?;
+    carry_guests(pieces, id)
+}
+
+fn carry_guests(pieces: &mut impl Pieces, id: Id) -> Option<()> {
+    let host = pieces.unit(id)?;
+    if host.company.guests.is_empty() {
         return Some(());
     }
-    let (fleeing, whereabouts) = (host.fleeing, host.whereabouts);
+    let (fleeing, whereabouts) = (host.conditions.fleeing, host.placement.whereabouts);
     for (guest, pose) in host.stands() {
-        let guest = pieces.unit_mut(guest)?;
-        (guest.pose, guest.fleeing, guest.whereabouts) = (pose, fleeing, whereabouts);
+        pieces.edit(guest, |it: &mut Placement| (it.pose, it.whereabouts) = (pose, whereabouts))?;
+        pieces.edit(guest, |it: &mut Conditions| it.fleeing = fleeing)?;
     }
     Some(())
 }
 
-fn part(pieces: &mut (impl Pieces + ?Sized), character: Id) -> Option<()> {
-    let host = pieces.unit_mut(character)?.host.take()?;
-    let host_unit = pieces.unit_mut(host)?;
-    host_unit.guests.retain(|guest| guest.id != character);
+fn part(pieces: &mut impl Pieces, character: Id) -> Option<()> {
+    let host = pieces.unit(character)?.company.host?;
+    pieces.edit(character, |it: &mut Company| it.host = None)?;
+    pieces.edit(host, |it: &mut Company| it.guests.retain(|guest| guest.id != character))?;
     // With no troopers left there are no ranks to close, and the others stay where they stand.
-    if host_unit.models > 0 { change(pieces, host, |_| ()) } else { Some(()) }
+    if pieces.unit(host)?.formation.models > 0 { carry_guests(pieces, host) } else { Some(()) }
 }
 
-fn disengage(pieces: &mut (impl Pieces + ?Sized), id: Id) -> Option<()> {
-    for contact in std::mem::take(&mut pieces.unit_mut(id)?.contacts) {
-        pieces.unit_mut(contact.enemy)?.contacts.retain(|theirs| theirs.enemy != id);
+fn disengage(pieces: &mut impl Pieces, one: Id, other: Id) {
+    for (unit, enemy) in [(one, other), (other, one)] {
+        pieces
+            .edit(unit, |it: &mut Engagement| it.contacts.retain(|contact| contact.enemy != enemy));
     }
-    Some(())
 }

@@ -1,5 +1,6 @@
 //! The states that a unit is in. Its card shows them, so each changes by an event.
 
+use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
@@ -7,8 +8,10 @@ use super::Id;
 /// Declares each condition as a field of [`Conditions`] and as a variant of [`Condition`].
 macro_rules! conditions {
     ($($(#[$doc:meta])* $variant:ident($field:ident: $value:ty),)*) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
         pub struct Conditions {
+            /// It has events of its own, and is shared by the characters in a unit.
+            pub fleeing: bool,
             $($(#[$doc])* pub $field: $value,)*
         }
 

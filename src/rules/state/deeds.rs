@@ -1,5 +1,6 @@
 //! What the rules remember about a unit. No card shows it, so it needs no events.
 
+use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// Forgotten at the start of each turn.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Deeds {
     pub marks: Vec<Deed>,
     pub charged: Option<Impetus>,

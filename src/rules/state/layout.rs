@@ -55,7 +55,7 @@ fn base_size((width, depth): (u16, u16)) -> Vector {
 impl Unit {
     /// The characters who stand beside its ranks, were it this many files wide.
     fn misfits(&self, files: u16) -> impl Iterator<Item = &Guest> + Clone {
-        self.guests.iter().filter(move |guest| self.span_of(guest, files).is_none())
+        self.company.guests.iter().filter(move |guest| self.span_of(guest, files).is_none())
     }
 
     /// Deeper than it is wide (FORM-SHAPE).
@@ -65,7 +65,7 @@ impl Unit {
 
     /// The inches between its models.
     fn spacing(&self) -> f64 {
-        if self.formation == FormationKind::Skirmish && !self.closed_up {
+        if self.formation.kind == FormationKind::Skirmish && !self.formation.closed_up {
             SKIRMISH_GAP
         } else {
             0.0
@@ -74,7 +74,9 @@ impl Unit {
 
     /// The width and depth of its tray, were it this many files wide.
     pub fn size_in(&self, files: u16) -> Vector {
-        self.lodging.map_or_else(|| self.size_afield(files), |lodging| lodging.size.vector())
+        self.placement
+            .lodging
+            .map_or_else(|| self.size_afield(files), |lodging| lodging.size.vector())
     }
 
     fn size_afield(&self, files: u16) -> Vector {
@@ -87,7 +89,7 @@ impl Unit {
     }
 
     pub fn size(&self) -> Vector {
-        self.size_in(self.files)
+        self.size_in(self.formation.files)
     }
 
     pub fn footprint_at(&self, pose: Pose, files: u16) -> Shape {
@@ -96,24 +98,25 @@ impl Unit {
     }
 
     pub fn footprint(&self) -> Shape {
-        self.footprint_at(self.pose, self.files)
+        self.footprint_at(self.placement.pose, self.formation.files)
     }
 
     pub fn centre(&self) -> Vector {
-        self.pose.spot(Vector::NEG_Y * self.size().y / 2.0)
+        self.placement.pose.spot(Vector::NEG_Y * self.size().y / 2.0)
     }
 
     /// Where each of its characters stands.
     pub fn stands(&self) -> Vec<(Id, Pose)> {
         let stand = |place: Place| {
-            let guest = self.guests.iter().find(|guest| place.who == Who::Character(guest.id))?;
+            let guest =
+                self.company.guests.iter().find(|guest| place.who == Who::Character(guest.id))?;
             let mut front = place.offset + Vector::Y * place.size.y / 2.0;
             // A garrison's places shrink to fit its building, but a character's base does not.
-            if let Some(lodging) = self.lodging {
+            if let Some(lodging) = self.placement.lodging {
                 let room = (lodging.size.vector() - base_size(guest.base)).max(Vector::ZERO);
                 front = front.clamp(Vector::new(-room.x / 2.0, -room.y), Vector::X * room.x / 2.0);
             }
-            Some((guest.id, Pose::new(self.pose.spot(front), self.pose.facing)))
+            Some((guest.id, Pose::new(self.placement.pose.spot(front), self.placement.pose.facing)))
         };
         self.places().into_iter().filter_map(stand).collect()
     }
@@ -121,7 +124,7 @@ impl Unit {
     /// The unit as it would stand if a character chose a place in its front rank.
     pub fn with_character_at(&self, character: Id, file: i16) -> Self {
         let mut unit = self.clone();
-        let guest = unit.guests.iter_mut().filter(|guest| guest.id == character);
+        let guest = unit.company.guests.iter_mut().filter(|guest| guest.id == character);
         guest.for_each(|guest| guest.file = Some(file));
         unit
     }
@@ -136,16 +139,18 @@ impl Unit {
         if !self.has_in_its_ranks(character) {
             return format!("the {} flank", if place.offset.x < 0.0 { "left" } else { "right" });
         }
-        let beside = self.misfits(self.files).filter(|guest| guest.keeps_left()).count() as u16;
+        let beside =
+            self.misfits(self.formation.files).filter(|guest| guest.keeps_left()).count() as u16;
         format!("file {} of {}", place.file - beside + 1, self.frontage())
     }
 
     /// Its characters, and then its own models so that the last is the next to fall.
     pub fn places(&self) -> Vec<Place> {
         let (files, size, gap) = (self.frontage(), base_size(self.profile.base), self.spacing());
-        let tray = self.size_afield(self.files);
-        let mut places = Vec::with_capacity(self.guests.len() + usize::from(self.models));
-        let (mut edge, misfits) = (-tray.x / 2.0, self.misfits(self.files));
+        let tray = self.size_afield(self.formation.files);
+        let mut places =
+            Vec::with_capacity(self.company.guests.len() + usize::from(self.formation.models));
+        let (mut edge, misfits) = (-tray.x / 2.0, self.misfits(self.formation.files));
         for (guest, file) in misfits.clone().filter(|guest| guest.keeps_left()).zip(0..) {
             places.push(self.beside(guest, file, &mut edge, tray));
         }
@@ -169,11 +174,11 @@ impl Unit {
         // The standard has the place nearest the middle.
         let centre = self.has_officer(Officer::Standard).then(|| free.next()).flatten();
         let own = self.officers().map(Who::Officer).chain(std::iter::repeat(Who::Trooper));
-        places.extend(own.take(self.models.into()).filter_map(|who| {
+        places.extend(own.take(self.formation.models.into()).filter_map(|who| {
             let place = if who == Who::Officer(Officer::Standard) { centre } else { free.next() };
             Some(ranked(who, place?, Span::ONE, size))
         }));
-        if let Some(lodging) = self.lodging {
+        if let Some(lodging) = self.placement.lodging {
             // A garrison crowds into its building, whatever its shape in the field.
             let scale = lodging.size.vector() / tray;
             for place in &mut places {

@@ -1,6 +1,6 @@
 //! The pieces other than units: wizards' powers, terrain, templates and lasting effects.
 
-use bevy_ecs::prelude::Component;
+use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Form, Id, Thrown};
@@ -39,6 +39,11 @@ impl Wizard {
             efforts: Efforts::default(),
             compulsion: None,
         })
+    }
+
+    /// An entity as a viewer knows it, with none of its efforts.
+    pub fn shown(entity: EntityRef) -> Option<Self> {
+        Some(Self { efforts: Efforts::default(), ..entity.get().cloned()? })
     }
 
     /// The points that it can spend on a spell of these winds.

@@ -58,16 +58,20 @@ impl Unit {
     }
 
     fn ranked(&self, files: u16) -> impl Iterator<Item = (Guest, Span)> + Clone {
-        self.guests.iter().filter_map(move |guest| Some((*guest, self.span_of(guest, files)?)))
+        self.company
+            .guests
+            .iter()
+            .filter_map(move |guest| Some((*guest, self.span_of(guest, files)?)))
     }
 
     fn slots_in(&self, files: u16) -> u16 {
         let filled: u16 = self.ranked(files).map(|(_, span)| span.files * span.ranks).sum();
-        (self.models + filled).max(1)
+        (self.formation.models + filled).max(1)
     }
 
     pub(super) fn frontage_in(&self, files: u16) -> u16 {
-        let abreast = self.models + self.ranked(files).map(|(_, span)| span.files).sum::<u16>();
+        let abreast =
+            self.formation.models + self.ranked(files).map(|(_, span)| span.files).sum::<u16>();
         files.min(abreast).max(1)
     }
 
@@ -95,31 +99,32 @@ impl Unit {
 
     /// The places in its ranks, those that characters fill included.
     pub fn slots(&self) -> u16 {
-        self.slots_in(self.files)
+        self.slots_in(self.formation.files)
     }
 
     pub fn frontage(&self) -> u16 {
-        self.frontage_in(self.files)
+        self.frontage_in(self.formation.files)
     }
 
     pub fn ranks(&self) -> u16 {
-        self.ranks_in(self.files)
+        self.ranks_in(self.formation.files)
     }
 
     /// Whether a character stands in its ranks, and not beside them.
     pub fn has_in_its_ranks(&self, character: Id) -> bool {
-        self.ranked(self.files).any(|(guest, _)| guest.id == character)
+        self.ranked(self.formation.files).any(|(guest, _)| guest.id == character)
     }
 
     /// Whether its front rank has no room for one of its characters.
     pub fn crowds_out(&self, character: Id) -> bool {
-        let mut surplus = self.ranked(self.files).skip(self.foremost(self.files));
+        let mut surplus =
+            self.ranked(self.formation.files).skip(self.foremost(self.formation.files));
         self.has_flanks() && surplus.any(|(guest, _)| guest.id == character)
     }
 
     pub(super) fn seats(&self) -> Vec<Seat> {
-        let mut ranked = self.ranked(self.files);
-        let mut seats = self.front_rank(ranked.by_ref().take(self.foremost(self.files)));
+        let mut ranked = self.ranked(self.formation.files);
+        let mut seats = self.front_rank(ranked.by_ref().take(self.foremost(self.formation.files)));
         let foremost = seats.len();
         let mut surplus: Vec<_> = ranked.collect();
         surplus.sort_by_key(|&(_, span)| span == Span::ONE);

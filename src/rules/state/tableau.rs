@@ -1,8 +1,6 @@
 //! A battle's pieces outside any world: what is saved, and what a viewer plays events onto.
 
-use std::collections::BTreeMap;
-
-use super::{Feature, Id, Lasting, Pieces, Status, Template, Unit, Wizard};
+use super::{Feature, Id, IdMap, Lasting, Part, Pieces, Status, Template, Unit, Wizard};
 use crate::{
     content::{Scenario, Side},
     rules::{Event, Table},
@@ -11,11 +9,11 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tableau {
     pub status: Status,
-    pub units: BTreeMap<Id, Unit>,
-    pub wizards: BTreeMap<Id, Wizard>,
-    pub features: BTreeMap<Id, Feature>,
-    pub templates: BTreeMap<Id, Template>,
-    pub lastings: BTreeMap<Id, Lasting>,
+    pub units: IdMap<Unit>,
+    pub wizards: IdMap<Wizard>,
+    pub features: IdMap<Feature>,
+    pub templates: IdMap<Template>,
+    pub lastings: IdMap<Lasting>,
 }
 
 impl Tableau {
@@ -44,11 +42,11 @@ impl Tableau {
         Table {
             scenario,
             status: &self.status,
-            units: self.units.values().collect(),
-            wizards: self.wizards.values().collect(),
-            features: self.features.values().collect(),
-            templates: self.templates.values().collect(),
-            lastings: self.lastings.values().collect(),
+            units: self.units.as_slice(),
+            wizards: self.wizards.as_slice(),
+            features: self.features.as_slice(),
+            templates: self.templates.as_slice(),
+            lastings: self.lastings.as_slice(),
         }
     }
 }
@@ -58,20 +56,24 @@ impl Pieces for Tableau {
         &mut self.status
     }
 
-    fn unit_mut(&mut self, id: Id) -> Option<&mut Unit> {
-        self.units.get_mut(&id)
+    fn unit(&self, id: Id) -> Option<&Unit> {
+        self.units.get(&id)
     }
 
-    fn wizard_mut(&mut self, id: Id) -> Option<&mut Wizard> {
-        self.wizards.get_mut(&id)
+    fn edit<P: Part>(&mut self, id: Id, change: impl FnOnce(&mut P)) -> Option<()> {
+        self.units.get_mut(&id).map(P::of_copy).map(change)
     }
 
-    fn template_mut(&mut self, id: Id) -> Option<&mut Template> {
-        self.templates.get_mut(&id)
+    fn edit_wizard(&mut self, id: Id, change: impl FnOnce(&mut Wizard)) -> Option<()> {
+        self.wizards.get_mut(&id).map(change)
     }
 
-    fn lasting_mut(&mut self, id: Id) -> Option<&mut Lasting> {
-        self.lastings.get_mut(&id)
+    fn edit_template(&mut self, id: Id, change: impl FnOnce(&mut Template)) -> Option<()> {
+        self.templates.get_mut(&id).map(change)
+    }
+
+    fn edit_lasting(&mut self, id: Id, change: impl FnOnce(&mut Lasting)) -> Option<()> {
+        self.lastings.get_mut(&id).map(change)
     }
 
     fn add_unit(&mut self, unit: Unit, wizard: Option<Wizard>) {

@@ -1,56 +1,43 @@
 //! A regiment or a character.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, Deeds, Id};
+use super::{Company, Conditions, Deeds, Engagement, Formation, Id, Identity, Placement, Wounds};
 use crate::{
-    content::{FormationKind, Muster, Officer, Profile, Side, TroopType, is_default},
+    content::{FormationKind, Muster, Officer, Side, TroopType, is_default},
     geometry::{Face, Point, Pose},
 };
 
-#[derive(Component, Clone, Debug, PartialEq)]
+/// All of a unit's components: what is spawned, and what a [`Table`](crate::rules::Table) lends. A
+/// changed copy asks how things would be if the unit stood elsewhere.
+#[derive(Bundle, Clone, Debug, PartialEq)]
 pub struct Unit {
     pub id: Id,
-    pub name: Arc<str>,
-    pub profile: Arc<Profile>,
-    /// Whose army list it is on.
-    pub army: Side,
-    /// The side it fights for. Units of any other are its enemies.
-    pub side: Side,
-    /// Who makes its choices.
-    pub player: Side,
-    pub points: u32,
-    /// How many models it began with.
-    pub mustered: u16,
-    /// Characters that have joined it are not counted.
-    pub models: u16,
-    pub files: u16,
-    pub pose: Pose,
-    pub whereabouts: Whereabouts,
-    /// The wounds that one of its models has lost.
-    pub hurt: u8,
-    pub champion_hurt: u8,
-    /// The wounds that a war machine has lost, apart from its crew.
-    pub dented: u8,
-    pub formation: FormationKind,
-    /// Skirmishers that have ranked up to fight.
-    pub closed_up: bool,
-    pub lodging: Option<Lodging>,
-    /// The wizard whose mirror image it is.
-    pub image_of: Option<Id>,
-    pub battle_standard: bool,
-    pub general: bool,
-    pub command: Vec<Officer>,
-    pub fleeing: bool,
-    /// The unit that this character has joined.
-    pub host: Option<Id>,
-    pub guests: Vec<Guest>,
-    pub contacts: Vec<Contact>,
-    pub deeds: Deeds,
+    pub identity: Identity,
+    pub placement: Placement,
+    pub formation: Formation,
+    pub company: Company,
+    pub engagement: Engagement,
+    pub wounds: Wounds,
     pub conditions: Conditions,
+    pub deeds: Deeds,
+}
+
+impl Deref for Unit {
+    type Target = Identity;
+
+    fn deref(&self) -> &Identity {
+        &self.identity
+    }
+}
+
+impl DerefMut for Unit {
+    fn deref_mut(&mut self) -> &mut Identity {
+        &mut self.identity
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,42 +108,55 @@ impl Unit {
         let entry = &muster.entry;
         Self {
             id,
-            name: muster.name().into(),
-            profile: muster.profile.clone(),
-            army: side,
-            side,
-            player: side,
-            points: muster.points(),
-            mustered: entry.models,
-            models: entry.models,
-            files: entry.files.min(entry.models),
-            pose: Pose::default(),
-            whereabouts: Whereabouts::Undeployed,
-            hurt: 0,
-            champion_hurt: 0,
-            dented: 0,
-            formation: muster.profile.formation,
-            closed_up: false,
-            lodging: None,
-            image_of: None,
-            battle_standard: entry.battle_standard,
-            general: entry.general,
-            command: entry.command.clone(),
-            fleeing: false,
-            host: None,
-            guests: Vec::new(),
-            contacts: Vec::new(),
-            deeds: Deeds::default(),
+            identity: Identity {
+                name: muster.name().into(),
+                profile: muster.profile.clone(),
+                army: side,
+                side,
+                player: side,
+                points: muster.points(),
+                mustered: entry.models,
+                general: entry.general,
+                battle_standard: entry.battle_standard,
+                image_of: None,
+            },
+            placement: Placement::undeployed(Pose::default()),
+            formation: Formation {
+                kind: muster.profile.formation,
+                models: entry.models,
+                files: entry.files.min(entry.models),
+                closed_up: false,
+                command: entry.command.clone(),
+            },
+            company: Company::default(),
+            engagement: Engagement::default(),
+            wounds: Wounds::default(),
             conditions: Conditions::default(),
+            deeds: Deeds::default(),
         }
     }
 
+    /// An entity as a viewer knows it, with none of its deeds.
+    pub fn shown(entity: EntityRef) -> Option<Self> {
+        Some(Self {
+            id: *entity.get()?,
+            identity: entity.get().cloned()?,
+            placement: *entity.get()?,
+            formation: entity.get().cloned()?,
+            company: entity.get().cloned()?,
+            engagement: entity.get().cloned()?,
+            wounds: *entity.get()?,
+            conditions: *entity.get()?,
+            deeds: Deeds::default(),
+        })
+    }
+
     pub fn is_on_table(&self) -> bool {
-        self.whereabouts == Whereabouts::OnTable && self.models > 0
+        self.placement.whereabouts == Whereabouts::OnTable && self.formation.models > 0
     }
 
     pub fn is_gone(&self) -> bool {
-        matches!(self.whereabouts, Whereabouts::Gone(_)) || self.models == 0
+        matches!(self.placement.whereabouts, Whereabouts::Gone(_)) || self.formation.models == 0
     }
 
     pub fn is_enemy_of(&self, other: &Self) -> bool {
@@ -164,39 +164,39 @@ impl Unit {
     }
 
     pub fn is_engaged(&self) -> bool {
-        !self.contacts.is_empty()
+        !self.engagement.contacts.is_empty()
     }
 
     /// The first enemy that it engaged, of those that it is fighting.
     pub fn foe(&self) -> Option<Id> {
-        self.contacts.first().map(|contact| contact.enemy)
+        self.engagement.contacts.first().map(|contact| contact.enemy)
     }
 
     /// A character on its own.
     pub fn is_lone(&self) -> bool {
-        self.profile.character && self.host.is_none()
+        self.profile.character && self.company.host.is_none()
     }
 
     /// FORM-SKIRMISH, CHAR-LONE.
     pub fn skirmishes(&self) -> bool {
         let lone = self.is_lone() && self.profile.troop.is_infantry_or_cavalry();
-        (lone || self.formation == FormationKind::Skirmish) && self.lodging.is_none()
+        (lone || self.formation.kind == FormationKind::Skirmish) && self.placement.lodging.is_none()
     }
 
     /// It moves in any direction: a skirmisher, or a character stepping out of a unit.
     pub fn roams(&self) -> bool {
-        self.skirmishes() || self.host.is_some()
+        self.skirmishes() || self.company.host.is_some()
     }
 
     /// The formations that it can reform into.
     pub fn other_formations(&self) -> impl Iterator<Item = FormationKind> {
         let known =
             std::iter::once(&self.profile.formation).chain(&self.profile.formations).copied();
-        known.filter(|&it| it != self.formation && !self.profile.character)
+        known.filter(|&it| it != self.formation.kind && !self.profile.character)
     }
 
     pub fn has_flanks(&self) -> bool {
-        !self.skirmishes() && self.lodging.is_none()
+        !self.skirmishes() && self.placement.lodging.is_none()
     }
 
     pub fn is_war_machine(&self) -> bool {
@@ -211,7 +211,9 @@ impl Unit {
     /// The command group that is left. The last listed here is the first to fall.
     pub fn officers(&self) -> impl Iterator<Item = Officer> {
         let by_rank = [Officer::Champion, Officer::Standard, Officer::Musician].into_iter();
-        by_rank.filter(|officer| self.command.contains(officer)).take(self.models.into())
+        by_rank
+            .filter(|officer| self.formation.command.contains(officer))
+            .take(self.formation.models.into())
     }
 
     pub fn has_officer(&self, officer: Officer) -> bool {
@@ -220,28 +222,50 @@ impl Unit {
 
     /// The unit and the characters in it.
     pub fn party(&self) -> impl Iterator<Item = Id> {
-        std::iter::once(self.id).chain(self.guests.iter().map(|guest| guest.id))
+        std::iter::once(self.id).chain(self.company.guests.iter().map(|guest| guest.id))
     }
 
-    /// The unit as it stands to fight (FORM-SKIRMISH-FIGHT).
-    pub fn ranked_up(&self) -> Self {
-        Self { closed_up: self.formation == FormationKind::Skirmish, ..self.clone() }
+    /// A copy, with a change.
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut copy = self.clone();
+        change(&mut copy);
+        copy
+    }
+
+    /// The unit as it would stand there.
+    pub fn with_pose(&self, pose: Pose) -> Self {
+        self.with(|unit| unit.placement.pose = pose)
+    }
+
+    /// The unit as it stands outside any building.
+    pub fn afield(&self) -> Self {
+        self.with(|unit| unit.placement.lodging = None)
+    }
+
+    pub fn with_files(&self, files: u16) -> Self {
+        self.with(|unit| unit.formation.files = files)
     }
 
     /// The unit as it stood with more models.
     pub fn with_models(&self, models: u16) -> Self {
-        Self { models, ..self.clone() }
+        self.with(|unit| unit.formation.models = models)
+    }
+
+    /// The unit as it stands to fight (FORM-SKIRMISH-FIGHT).
+    pub fn ranked_up(&self) -> Self {
+        self.with(|unit| unit.formation.closed_up = self.formation.kind == FormationKind::Skirmish)
     }
 
     /// Skirmishers have nothing to reform, unless they know another formation.
     pub fn can_reform(&self) -> bool {
-        self.has_flanks() || (self.lodging.is_none() && self.other_formations().next().is_some())
+        self.has_flanks()
+            || (self.placement.lodging.is_none() && self.other_formations().next().is_some())
     }
 
     /// The unit as it would stand once a character had joined.
     pub fn joined_by(&self, character: &Self) -> Self {
         let mut joined = self.clone();
-        joined.guests.push(Guest::of(character));
+        joined.company.guests.push(Guest::of(character));
         joined
     }
 }

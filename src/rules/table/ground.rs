@@ -95,7 +95,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn garrison(&self, building: Id) -> Option<&'a Unit> {
-        self.bodies().find(|unit| unit.lodging.is_some_and(|lodging| lodging.building == building))
+        self.bodies()
+            .find(|unit| unit.placement.lodging.is_some_and(|lodging| lodging.building == building))
     }
 
     /// The ground that is not open to one unit, with its going for that unit (TYPE-CHARIOT).
@@ -162,7 +163,7 @@ impl Unit {
             return 0.0;
         }
         let places = self.places();
-        let bases = places.iter().map(|place| place.base(self.pose));
+        let bases = places.iter().map(|place| place.base(self.placement.pose));
         let inside = bases.filter(|base| areas.iter().any(|area| area.overlaps(base)));
         inside.count() as f64 / places.len().max(1) as f64
     }

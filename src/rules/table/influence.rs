@@ -10,14 +10,14 @@ use crate::{
 impl<'a> Table<'a> {
     /// A character shares its unit's (CHAR-JOIN), and a mirror image its wizard's.
     pub fn effects_on(&self, unit: &Unit) -> impl Iterator<Item = &'a Lasting> {
-        self.lastings.iter().copied().filter(move |lasting| self.is_on(lasting, unit))
+        self.lastings.iter().filter(move |lasting| self.is_on(lasting, unit))
     }
 
     fn is_on(&self, lasting: &Lasting, unit: &Unit) -> bool {
         match &lasting.on {
-            Bearers::Units(ids) => ids
-                .iter()
-                .any(|&on| on == unit.id || Some(on) == unit.host || Some(on) == unit.image_of),
+            Bearers::Units(ids) => ids.iter().any(|&on| {
+                on == unit.id || Some(on) == unit.company.host || Some(on) == unit.image_of
+            }),
             Bearers::Everyone | Bearers::Around(_)
                 if self.trial(&lasting.source, unit) == Some(true) =>
             {
@@ -28,7 +28,7 @@ impl<'a> Table<'a> {
                 let tray = self.body(unit).footprint();
                 let covers = |it: &Lasting| self.zone(it).is_some_and(|zone| zone.touches(&tray));
                 // WIND-STACK.
-                let repeats = |it: &&Lasting| {
+                let repeats = |it: &Lasting| {
                     let alike =
                         (&it.source.rule, it.since) == (&lasting.source.rule, lasting.since);
                     alike && it.id < lasting.id && covers(it)
@@ -47,7 +47,7 @@ impl<'a> Table<'a> {
         let body = self.body(unit);
         self.lastings.iter().any(|it| among(&it.changes) && self.is_on(it, unit))
             || carries(body)
-            || body.guests.iter().any(|guest| self.any_unit(guest.id).is_some_and(carries))
+            || body.company.guests.iter().any(|guest| self.any_unit(guest.id).is_some_and(carries))
     }
 
     /// The ground covered by an effect that is on everyone, or on all near its wizard.
@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
 
     /// The storms that blow on any of this ground (ELEM-STORM).
     pub fn gusts_over(&self, ground: &Shape) -> impl Iterator<Item = &'a Lasting> {
-        let storms = self.lastings.iter().copied().filter(|it| it.changes.contains(&Change::Gusts));
+        let storms = self.lastings.iter().filter(|it| it.changes.contains(&Change::Gusts));
         storms.filter(move |storm| self.zone(storm).is_some_and(|zone| zone.touches(ground)))
     }
 
@@ -226,7 +226,7 @@ impl<'a> Table<'a> {
 
     pub fn most_have(&self, unit: &Unit, special: Special) -> bool {
         let vote = |member: &Unit| {
-            i32::from(member.models) * if self.has(member, special) { 1 } else { -1 }
+            i32::from(member.formation.models) * if self.has(member, special) { 1 } else { -1 }
         };
         self.party(unit).map(vote).sum::<i32>() > 0
     }

@@ -19,20 +19,21 @@ use crate::{
 };
 
 /// Each list is in the order of its ids.
+#[derive(Clone, Copy)]
 pub struct Table<'a> {
     pub scenario: &'a Scenario,
     pub status: &'a Status,
     /// The undeployed and the dead too.
-    pub units: Vec<&'a Unit>,
-    pub wizards: Vec<&'a Wizard>,
-    pub features: Vec<&'a Feature>,
-    pub templates: Vec<&'a Template>,
-    pub lastings: Vec<&'a Lasting>,
+    pub units: &'a [Unit],
+    pub wizards: &'a [Wizard],
+    pub features: &'a [Feature],
+    pub templates: &'a [Template],
+    pub lastings: &'a [Lasting],
 }
 
 impl<'a> Table<'a> {
     pub fn any_unit(&self, id: Id) -> Option<&'a Unit> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|nth| self.units[nth])
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|nth| &self.units[nth])
     }
 
     /// A unit that is on the table.
@@ -50,7 +51,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn wizard(&self, id: Id) -> Option<&'a Wizard> {
-        self.wizards.iter().copied().find(|wizard| wizard.id == id)
+        self.wizards.iter().find(|wizard| wizard.id == id)
     }
 
     /// A wizard and their mirror images.
@@ -65,7 +66,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn feature(&self, id: Id) -> Option<&'a Feature> {
-        self.features.iter().copied().find(|feature| feature.id == id)
+        self.features.iter().find(|feature| feature.id == id)
     }
 
     /// A character's name, or that of a regiment's champion.
@@ -80,11 +81,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn lasting(&self, id: Id) -> Option<&'a Lasting> {
-        self.lastings.iter().copied().find(|lasting| lasting.id == id)
+        self.lastings.iter().find(|lasting| lasting.id == id)
     }
 
     pub fn template(&self, id: Id) -> Option<&'a Template> {
-        self.templates.iter().copied().find(|template| template.id == id)
+        self.templates.iter().find(|template| template.id == id)
     }
 
     pub fn ids(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<Id> {
@@ -93,7 +94,7 @@ impl<'a> Table<'a> {
 
     /// What takes up room on the table: every unit but the characters within others.
     pub fn bodies(&self) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.units.iter().copied().filter(|unit| unit.is_on_table() && unit.host.is_none())
+        self.units.iter().filter(|unit| unit.is_on_table() && unit.company.host.is_none())
     }
 
     pub fn bodies_of(&self, side: Side) -> impl Iterator<Item = &'a Unit> + Clone {
@@ -109,7 +110,7 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        unit.host.and_then(|host| self.any_unit(host)).unwrap_or(unit)
+        unit.company.host.and_then(|host| self.any_unit(host)).unwrap_or(unit)
     }
 
     /// A unit and its living characters.
@@ -117,7 +118,8 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        std::iter::once(unit).chain(unit.guests.iter().filter_map(|guest| self.unit(guest.id)))
+        std::iter::once(unit)
+            .chain(unit.company.guests.iter().filter_map(|guest| self.unit(guest.id)))
     }
 
     /// The same, less any characters who have retired and so lend nothing.
@@ -131,7 +133,7 @@ impl<'a> Table<'a> {
     /// A character at the rear of its unit, who has refused a challenge or for whom there is no
     /// room further forward (CHAR-RETIRED).
     pub fn is_retired(&self, character: &Unit) -> bool {
-        character.host.is_some()
+        character.company.host.is_some()
             && (character.conditions.hides_from.is_some()
                 || character.conditions.retired
                 || self.body(character).crowds_out(character.id))

@@ -67,8 +67,9 @@ impl<'a> Table<'a> {
     /// What its ranks add to the Leadership of a Warband, or of a Warband character in one.
     fn bravado(&self, member: &Unit) -> Option<Modifier> {
         let body = self.body(member);
-        let emboldened =
-            !body.fleeing && self.has(body, Special::Warband) && self.has(member, Special::Warband);
+        let emboldened = !body.conditions.fleeing
+            && self.has(body, Special::Warband)
+            && self.has(member, Special::Warband);
         emboldened.then(|| Modifier::new(self.rank_bonus(body) as i16, "Warband", rule::SR_WARBAND))
     }
 
@@ -105,11 +106,11 @@ impl<'a> Table<'a> {
 
     /// The holder of an office, if the unit is in range and heeds them (TYPE-UNDISCIPLINED).
     fn commander(&self, unit: &Unit, holds: impl Fn(&Unit) -> bool) -> Option<&'a Unit> {
-        self.units.iter().copied().find(|it| {
+        self.units.iter().find(|it| {
             holds(it)
                 && it.side == unit.side
                 && it.is_on_table()
-                && !it.fleeing
+                && !it.conditions.fleeing
                 && it.conditions.hides_from.is_none()
                 && !unit.profile.troop.is_undisciplined()
                 && it.footprint().within(self.command_range(it), &unit.footprint())

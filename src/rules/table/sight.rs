@@ -52,7 +52,7 @@ impl Table<'_> {
         let mostly = |spots: Vec<Vector>| spots.iter().filter(is_wooded).count() * 2 > spots.len();
         let sheltered = self.is_under(target, &Change::InCover)
             || (target.share_in(&woods) > 0.5 && (target.slots() > 1 || mostly(spots_over(&seen))));
-        let cover = match target.lodging {
+        let cover = match target.placement.lodging {
             _ if large && self.is_under(target, &Change::InCover) => {
                 (Cover::Partial, Cover::Partial)
             }
@@ -66,16 +66,16 @@ impl Table<'_> {
         if places.len() == 1 && target.profile.troop.category() != Category::Infantry {
             view.fences.append(&mut view.parapets);
         }
-        let in_the_ranks = target.host.is_some() && body.lodging.is_none();
+        let in_the_ranks = target.company.host.is_some() && body.placement.lodging.is_none();
         if in_the_ranks && target.is_enemy_of(viewer) && !self.overlooks(viewer, Some(target), body)
         {
             let others = body.places().into_iter().filter(|it| it.who != Who::Character(target.id));
-            view.comrades = others.map(|place| place.base(body.pose)).collect();
+            view.comrades = others.map(|place| place.base(body.placement.pose)).collect();
         }
         Sight {
             parts: match places.len() {
                 1 => spots_over(&seen),
-                _ => places.iter().map(|place| target.pose.spot(place.offset)).collect(),
+                _ => places.iter().map(|place| target.placement.pose.spot(place.offset)).collect(),
             },
             outline: if self.is_under(target, &Change::Unseen) {
                 Vec::new()
@@ -108,13 +108,13 @@ impl Table<'_> {
                 continue;
             }
             let overlooked = self.overlooks(viewer, target, other);
-            if other.lodging.is_some()
+            if other.placement.lodging.is_some()
                 || self.is_under(other, &Change::Unseen)
                 || !(overlooked || other.skirmishes())
             {
                 solid.push(tray);
             } else if !overlooked {
-                solid.extend(other.places().iter().map(|place| place.base(other.pose)));
+                solid.extend(other.places().iter().map(|place| place.base(other.placement.pose)));
             }
         }
         let (mut screens, mut low) = (Vec::new(), Vec::<Shape>::new());
@@ -152,7 +152,7 @@ impl Table<'_> {
         let ends = || [Some(body), target].into_iter().flatten();
         let is_large = |unit: &Unit| self.has(unit, Special::LargeTarget);
         if other.profile.troop == TroopType::Swarm
-            || body.lodging.is_some()
+            || body.placement.lodging.is_some()
             || (ends().any(is_large) && !is_large(other))
         {
             return true;
@@ -200,7 +200,7 @@ impl Table<'_> {
                 && !unit.is_engaged()
                 && self.check_sees(viewer, unit).is_ok()
         };
-        close.clone().any(|unit| !unit.fleeing && self.escorts(unit, target))
+        close.clone().any(|unit| !unit.conditions.fleeing && self.escorts(unit, target))
             && close.any(is_nearer)
     }
 
@@ -224,7 +224,7 @@ impl Unit {
     pub fn lookouts(&self) -> Vec<Shape> {
         let places =
             self.places().into_iter().filter(|place| place.rank == 0 || !self.has_flanks());
-        places.map(|place| place.base(self.pose)).collect()
+        places.map(|place| place.base(self.placement.pose)).collect()
     }
 }
 

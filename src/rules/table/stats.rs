@@ -3,7 +3,7 @@
 use super::Table;
 use crate::{
     content::{Change, DiceExpr, Special, Stat, Stats},
-    rules::{Deed, Unit, rule},
+    rules::{Unit, rule},
 };
 
 /// Nothing takes a characteristic higher than this.
@@ -154,7 +154,7 @@ impl Table<'_> {
 
     /// Unit strength, characters included.
     pub fn strength(&self, unit: &Unit) -> u16 {
-        self.party(unit).map(|member| member.models * member.profile.strength()).sum()
+        self.party(unit).map(|member| member.formation.models * member.profile.strength()).sum()
     }
 }
 

@@ -4,7 +4,7 @@ use super::Table;
 use crate::{
     content::{Change, FormationKind, Going, Special, TerrainKind, TroopType},
     geometry::{Face, Pose, Shape},
-    rules::{Deed, Unit},
+    rules::Unit,
 };
 
 /// A front rank this near to a low obstacle touches it.
@@ -29,25 +29,26 @@ impl Table<'_> {
 
     /// Both sides of a fight for a building count as skirmishers (TERR-BUILDING).
     pub fn is_in_ranks(&self, unit: &Unit) -> bool {
-        let mut enemies = unit.contacts.iter().filter_map(|contact| self.unit(contact.enemy));
-        unit.has_flanks() && enemies.all(|enemy| enemy.lodging.is_none())
+        let mut enemies =
+            unit.engagement.contacts.iter().filter_map(|contact| self.unit(contact.enemy));
+        unit.has_flanks() && enemies.all(|enemy| enemy.placement.lodging.is_none())
     }
 
     /// FORM-DISRUPT, TYPE-STEADY.
     pub fn is_disrupted(&self, unit: &Unit) -> bool {
         let enough = if unit.profile.troop == TroopType::HeavyInfantry { 10 } else { 5 };
-        let outflanked = unit.contacts.iter().any(|contact| {
+        let outflanked = unit.engagement.contacts.iter().any(|contact| {
             let enemy = self.unit(contact.enemy).filter(|enemy| !enemy.skirmishes());
             contact.face != Face::Front && enemy.is_some_and(|it| self.strength(it) >= enough)
         });
-        let (close, size) = (unit.formation == FormationKind::CloseOrder, unit.size());
+        let (close, size) = (unit.formation.kind == FormationKind::CloseOrder, unit.size());
         let (low, areas): (Vec<_>, Vec<_>) =
             self.patches().partition(|patch| patch.is_low_obstacle());
         let awkward = areas
             .iter()
             .filter(|it| close && (it.kind == Some(TerrainKind::Wood) || it.going > Going::Open));
         let behind_the_front = Shape::behind(
-            unit.pose.advanced(-AT_THE_WALL),
+            unit.placement.pose.advanced(-AT_THE_WALL),
             size.x,
             (size.y - AT_THE_WALL).max(0.0),
         );
@@ -69,11 +70,13 @@ impl Table<'_> {
             .filter(|it| it.kind.is_linear() && it.going() < Going::Impassable);
         let depths = walls.filter_map(|wall| {
             let (width, wall) = (unit.size().x, wall.shape());
-            let facing_us =
-                Pose::new(unit.pose.advanced(THICKEST).at, unit.pose.facing.turned(180.0));
-            let touched = Shape::behind(unit.pose, width, -AT_THE_WALL).overlaps(&wall);
+            let facing_us = Pose::new(
+                unit.placement.pose.advanced(THICKEST).at,
+                unit.placement.pose.facing.turned(180.0),
+            );
+            let touched = Shape::behind(unit.placement.pose, width, -AT_THE_WALL).overlaps(&wall);
             wall.met_by(facing_us, width)
-                .filter(|_| touched && !unit.fleeing)
+                .filter(|_| touched && !unit.conditions.fleeing)
                 .map(|met| THICKEST - met.y)
         });
         depths.reduce(f64::max)
@@ -88,8 +91,11 @@ impl Table<'_> {
     /// The gap across which two engaged units still fight.
     pub fn fighting_gap(&self, one: &Unit, other: &Unit) -> f64 {
         let over = |unit: &Unit, enemy: &Unit| {
-            let frontal =
-                unit.contacts.iter().any(|it| it.enemy == enemy.id && it.face == Face::Front);
+            let frontal = unit
+                .engagement
+                .contacts
+                .iter()
+                .any(|it| it.enemy == enemy.id && it.face == Face::Front);
             self.parapet(unit).filter(|_| frontal).unwrap_or(0.0)
         };
         over(one, other).max(over(other, one))

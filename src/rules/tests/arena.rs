@@ -16,7 +16,7 @@ use crate::{
         load_lore, load_scenario,
     },
     geometry::{Face, Facing},
-    rules::{Battle, Deeds, Id, Lodging, PhaseDeeds, Pieces, Tableau, Unit, What},
+    rules::{Battle, Conditions, Deeds, Id, Lodging, PhaseDeeds, Pieces, Tableau, Unit, What},
 };
 
 /// The built-in lores and miscast table, on a bare table of 72" by 48".
@@ -102,14 +102,22 @@ fn arrange(tableau: &mut Tableau, id: Id, troop: &Troop) {
         wizard.points = troop.points;
     }
     let unit = tableau.units.get_mut(&id).unwrap();
-    assert_eq!(unit.host.is_some(), troop.host.is_some(), "the character could not join its unit");
-    (unit.models, unit.hurt) = (unit.models - troop.lost, troop.hurt);
+    assert_eq!(
+        unit.company.host.is_some(),
+        troop.host.is_some(),
+        "the character could not join its unit"
+    );
+    (unit.formation.models, unit.wounds.hurt) = (unit.formation.models - troop.lost, troop.hurt);
     let strength_lost = troop.lost * unit.profile.strength();
     let strength_at_start = unit.deeds.phase.strength_at_start.saturating_sub(strength_lost);
-    let phase = PhaseDeeds { models_at_start: unit.models, strength_at_start, ..troop.deeds.phase };
+    let phase = PhaseDeeds {
+        models_at_start: unit.formation.models,
+        strength_at_start,
+        ..troop.deeds.phase
+    };
     unit.deeds = Deeds { phase, ..troop.deeds.clone() };
-    unit.conditions = troop.conditions;
-    let (files, formation) = (unit.files, unit.formation);
+    unit.conditions = Conditions { fleeing: unit.conditions.fleeing, ..troop.conditions };
+    let (files, formation) = (unit.formation.files, unit.formation.kind);
     if troop.host.is_none() && troop.stance != Stance::InAmbush {
         tableau.apply(&What::Deployed { unit: id, pose: troop.pose, files });
     }

@@ -84,7 +84,7 @@ fn a_misfire_wastes_the_shot_and_may_jam_or_destroy_the_machine() {
             game.reach(Red, Shooting);
             game.allows(shot(unit, target))
         });
-        (game.unit(unit).is_gone(), game.unit(unit).hurt, fires)
+        (game.unit(unit).is_gone(), game.unit(unit).wounds.hurt, fires)
     };
     assert_eq!(misfired(1), (true, 0, [false, false]));
     assert_eq!([2, 4].map(misfired), [(false, 1, [false, true]); 2]);
@@ -99,7 +99,7 @@ fn shots_strike_the_machine_through_its_crews_armour() {
         let (mut game, [unit, gun]) = murderous(Shooting).field([shooters(bows, Javelin), gun]);
         game.answer(shot(unit, gun));
         assert_eq!([game.needs(ToWound)[0].1, game.needs(ArmourSave)[0].1], [6, 4]);
-        (game.unit(gun).dented, game.unit(gun).hurt, game.unit(gun).is_gone())
+        (game.unit(gun).wounds.dented, game.unit(gun).wounds.hurt, game.unit(gun).is_gone())
     };
     assert_eq!([1, 2].map(shot_by), [(1, 0, false), (2, 0, true)]);
 }
@@ -110,7 +110,7 @@ fn blows_strike_the_crew_and_each_wound_costs_it_an_attack() {
     let arena = Arena::at(Combat).pin(ToHit, [6, 6]).always(ToHit, 1).deadly().always(BreakTest, 1);
     let (game, [_, gun]) = clash(arena, infantry(3).stat(Stat::I, 4), war_machine(Cannon));
     assert_eq!((game.needs(ToWound), game.attacks_of(gun)), (vec![(2, 4)], vec![(1, 3)]));
-    assert_eq!((game.unit(gun).hurt, game.unit(gun).dented), (2, 0));
+    assert_eq!((game.unit(gun).wounds.hurt, game.unit(gun).wounds.dented), (2, 0));
 }
 
 /// WM-CREW.
@@ -147,7 +147,10 @@ fn a_machine_pivots_to_fire_and_has_not_moved() {
     let (mut game, [unit, target]) =
         harmless().field([battery(BoltThrower), infantry(5).blue(0.0, -20.0)]);
     game.answer(shot(unit, target));
-    assert_eq!((game.unit(unit).pose.facing, game.needs(ToHit)), (Facing::SOUTH, vec![(1, 4)]));
+    assert_eq!(
+        (game.unit(unit).placement.pose.facing, game.needs(ToHit)),
+        (Facing::SOUTH, vec![(1, 4)])
+    );
 }
 
 /// WM-CREW, SR-CUMBERSOME.

@@ -13,7 +13,7 @@ fn assert_legal(game: &Game) {
         let mut walls = table.patches().filter(|patch| patch.going == Going::Impassable);
         assert!(walls.all(|wall| !wall.shape.overlaps(&tray)), "{} is in a wall", unit.name);
         for other in table.bodies().filter(|other| other.id > unit.id) {
-            let engaged = unit.contacts.iter().any(|contact| contact.enemy == other.id);
+            let engaged = unit.engagement.contacts.iter().any(|contact| contact.enemy == other.id);
             let touching = other.is_enemy_of(unit) && other.footprint().touches(&tray);
             let sound = !other.footprint().overlaps(&tray) && engaged == touching;
             assert!(sound, "{} and {}: {:#?}", unit.name, other.name, game.story());
@@ -43,11 +43,11 @@ fn a_charge_wheels_past_a_rock_or_another_enemy_in_its_lane() {
     let target = || infantry(20).files(10).blue(0.0, 7.0);
     let rock = Arena::at(DeclareCharges).terrain(TerrainKind::Crag, (-2.5, 4.5), (1.5, 1.5));
     let (game, [unit, _]) = all_charge(rock, [infantry(10), target()]);
-    assert!(game.unit(unit).is_engaged() && game.unit(unit).pose.at.vector().x > 0.5);
+    assert!(game.unit(unit).is_engaged() && game.unit(unit).placement.pose.at.vector().x > 0.5);
 
     let troops = [infantry(10), infantry(1).blue(-2.3, 3.5), target()];
     let (game, [unit, _, enemy]) = all_charge(Arena::at(DeclareCharges), troops);
-    assert_eq!(game.unit(unit).contacts, [Contact { enemy, face: Face::Front }]);
+    assert_eq!(game.unit(unit).engagement.contacts, [Contact { enemy, face: Face::Front }]);
 }
 
 /// CHARGE-MOVE.
@@ -56,7 +56,8 @@ fn three_chargers_share_a_wide_front() {
     let at = |x| infantry(10).red(x, 0.0);
     let troops = [at(-5.5), at(0.0), at(5.5), infantry(20).files(10).blue(0.0, 6.0)];
     let (game, [.., target]) = all_charge(Arena::at(DeclareCharges), troops);
-    let faces: Vec<_> = game.unit(target).contacts.iter().map(|contact| contact.face).collect();
+    let faces: Vec<_> =
+        game.unit(target).engagement.contacts.iter().map(|contact| contact.face).collect();
     assert_eq!(faces, [Face::Front; 3], "{:#?}", game.story());
 }
 
@@ -66,7 +67,9 @@ fn a_charger_for_which_a_narrow_front_has_no_room_fails() {
     let at = |x| infantry(10).red(x, 0.0);
     let troops = [at(-5.0), at(5.0), at(0.0), monster().blue(0.0, 6.0)];
     let (game, [.., target]) = all_charge(Arena::at(DeclareCharges), troops);
-    assert!(game.unit(target).contacts.len() >= 2 && game.table().status.charges.is_empty());
+    assert!(
+        game.unit(target).engagement.contacts.len() >= 2 && game.table().status.charges.is_empty()
+    );
 }
 
 /// CHARGE-DISORDER, COMBAT-WHO.
@@ -88,7 +91,7 @@ fn a_charger_that_cannot_align_fights_across_the_gap_without_its_impetus() {
 fn a_charger_that_touches_a_second_enemy_fights_that_too() {
     let troops = [infantry(20).files(10), infantry(5).blue(5.0, 6.0), infantry(5).blue(0.0, 6.0)];
     let (game, [unit, ..]) = all_charge(Arena::at(DeclareCharges), troops);
-    assert_eq!(game.unit(unit).contacts.len(), 2);
+    assert_eq!(game.unit(unit).engagement.contacts.len(), 2);
 }
 
 /// COMBAT-RESULT, BREAK-TEST, PURSUE-RESTRAIN.
@@ -106,8 +109,8 @@ fn a_chain_of_four_units_is_one_melee_in_which_each_loser_goes_its_own_way() {
     assert_eq!(game.retreats(), [Retreat::Flee, Retreat::GiveGround]);
     game.answer(Answer::Aftermath(Aftermath::Pursue(routed)));
     game.answer(Answer::Aftermath(Aftermath::FollowUp(steady)));
-    assert!(game.unit(routed).fleeing && game.rollers(Pursuit) == [west]);
-    assert_eq!(game.unit(east).contacts, [Contact { enemy: steady, face: Face::Front }]);
+    assert!(game.unit(routed).conditions.fleeing && game.rollers(Pursuit) == [west]);
+    assert_eq!(game.unit(east).engagement.contacts, [Contact { enemy: steady, face: Face::Front }]);
     assert_legal(&game);
 }
 
@@ -121,7 +124,7 @@ fn a_unit_caught_between_two_enemies_cannot_give_ground_and_fights_on() {
     ]);
     game.finish(Combat);
     assert_never!(game, What::Moved { .. });
-    assert_eq!(game.unit(unit).contacts.len(), 2);
+    assert_eq!(game.unit(unit).engagement.contacts.len(), 2);
     assert_legal(&game);
 }
 
@@ -195,7 +198,7 @@ fn a_pursuer_strikes_the_enemy_that_its_quarry_ran_through() {
     let troops = [infantry(20), infantry(10).blue(0.0, 0.0), infantry(10).blue(1.0, 6.0)];
     let (mut game, [unit, quarry, enemy]) = arena.field(troops);
     game.answer(Answer::Aftermath(Aftermath::Pursue(quarry)));
-    assert_eq!(game.unit(unit).contacts, [Contact { enemy, face: Face::Front }]);
+    assert_eq!(game.unit(unit).engagement.contacts, [Contact { enemy, face: Face::Front }]);
     assert_legal(&game);
     game.reach(Blue, Combat);
     assert_eq!(game.attacks_of(unit).last(), Some(&(5, 3 + 3)));
@@ -213,7 +216,10 @@ fn a_pursuer_comes_back_with_its_character_beside_an_enemy_that_has_taken_its_pl
         ]);
     game.answer(Answer::Done);
     game.answer(Answer::Aftermath(Aftermath::Pursue(quarry)));
-    assert_eq!([unit, lord].map(|it| game.unit(it).whereabouts), [Whereabouts::InReserve; 2]);
+    assert_eq!(
+        [unit, lord].map(|it| game.unit(it).placement.whereabouts),
+        [Whereabouts::InReserve; 2]
+    );
     game.referee(Act::Place {
         unit: squatters,
         pose: Pose::new((0.0, 21.0), Facing::SOUTH),
@@ -234,7 +240,7 @@ fn two_pursuers_of_one_quarry_do_not_run_into_each_other() {
         onlookers(),
     ]);
     game.finish(Combat);
-    assert!(game.unit(quarry).fleeing && game.rolls(Pursuit).len() == 2);
+    assert!(game.unit(quarry).conditions.fleeing && game.rolls(Pursuit).len() == 2);
     assert_legal(&game);
 }
 
@@ -250,9 +256,9 @@ fn a_unit_that_only_just_fits_still_fits_when_it_rallies() {
         let deepest = ((rearmost + TOLERANCE - 1e-9) * 1e4).floor() / 1e4;
         let troops = [runner(), infantry(20).files(20).red(0.0, deepest), onlookers()];
         let (game, [_, friend, _]) = Arena::at(Rally).always(RallyTest, 1).field(troops);
-        assert!(!game.unit(id).fleeing);
+        assert!(!game.unit(id).conditions.fleeing);
         assert_legal(&game);
-        let exact = unit.footprint_at(unit.pivoted(180.0), unit.files);
+        let exact = unit.footprint_at(unit.pivoted(180.0), unit.formation.files);
         tipped += u8::from(exact.overlaps(&game.unit(friend).footprint()));
     }
     assert!(tipped > 0, "no case needed easing");

@@ -21,7 +21,7 @@ fn no_strength_toughness_or_wounds_is_death() {
         game.referee(Act::Adjust { unit, stat, by: -2 });
         assert!(game.unit(unit).is_on_table());
         game.referee(Act::Adjust { unit, stat, by: -1 });
-        assert_eq!(game.unit(unit).whereabouts, Whereabouts::Gone(Fate::Slain), "{stat}");
+        assert_eq!(game.unit(unit).placement.whereabouts, Whereabouts::Gone(Fate::Slain), "{stat}");
     }
 }
 
@@ -47,7 +47,7 @@ fn a_roll_with_two_claims_to_a_re_roll_is_rolled_again_once_and_whole() {
     ]);
     let dice: Vec<_> = game.rolls(RallyTest).iter().map(|roll| roll.dice.clone()).collect();
     assert_eq!(dice, [[2, 6], [5, 5]]);
-    assert!(game.unit(unit).fleeing);
+    assert!(game.unit(unit).conditions.fleeing);
 }
 
 /// CORE-MEASURE.
@@ -68,7 +68,7 @@ fn directly_away_follows_the_line_between_two_centres() {
     let (mut game, [unit, target]) = Arena::at(DeclareCharges).always(Flee, 3).field(troops);
     game.answer(Answer::Charge { unit, target });
     game.answer(Answer::React(Reaction::Flee));
-    assert!((game.unit(target).pose.facing.in_degrees() - 45.0).abs() < 0.1);
+    assert!((game.unit(target).placement.pose.facing.in_degrees() - 45.0).abs() < 0.1);
 }
 
 /// TEST-LD.
@@ -77,7 +77,7 @@ fn a_leadership_test_passes_on_the_value_or_a_natural_two_and_never_on_twelve() 
     let rallies = |leadership, dice: [u8; 2]| {
         let band = infantry(5).stat(Stat::Ld, leadership).fleeing();
         let (game, [unit, _]) = Arena::at(Rally).pin(RallyTest, dice).field([band, onlookers()]);
-        !game.unit(unit).fleeing
+        !game.unit(unit).conditions.fleeing
     };
     assert!(rallies(6, [3, 3]) && !rallies(6, [3, 4]));
     assert!(rallies(1, [1, 1]) && !rallies(1, [1, 2]));

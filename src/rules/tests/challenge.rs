@@ -123,7 +123,7 @@ fn each_surplus_wound_scores_up_to_five_and_the_duel_ends_with_the_loser() {
         game.finish(Combat);
         let result = game.combat_result(Red);
         assert_eq!(result.iter().find(|it| it.starts_with("Overkill")).map(|it| &it[..]), overkill);
-        assert_eq!((&result[0][..], game.unit(Id(2)).models), ("Wounds 3", 9));
+        assert_eq!((&result[0][..], game.unit(Id(2)).formation.models), ("Wounds 3", 9));
         assert!(game.table().status.duels.is_empty());
     }
 }
@@ -138,7 +138,10 @@ fn a_champion_who_falls_in_a_duel_is_not_stomped_on_for_more_overkill() {
     game.answer(Answer::Nominate(lord));
     game.answer(Answer::Nominate(regiment));
     assert_eq!(game.combat_result(Red), ["Wounds 1", "Overkill 1"]);
-    assert_eq!((game.unit(regiment).models, game.unit(regiment).officers().count()), (9, 0));
+    assert_eq!(
+        (game.unit(regiment).formation.models, game.unit(regiment).officers().count()),
+        (9, 0)
+    );
 }
 
 /// CMD-CHAMPION.
@@ -152,7 +155,10 @@ fn a_champion_falls_to_blows_aimed_at_it_and_the_rest_do_not_spill() {
         let (mut game, [_, regiment]) = landing(3).field(troops);
         game.answer(if aimed { Answer::SingleOut(regiment) } else { Answer::Done });
         let regiment = game.unit(regiment);
-        assert_eq!((regiment.models, regiment.has_officer(Officer::Champion)), (left, !aimed));
+        assert_eq!(
+            (regiment.formation.models, regiment.has_officer(Officer::Champion)),
+            (left, !aimed)
+        );
     }
 }
 
@@ -167,7 +173,11 @@ fn a_champion_loses_its_own_wounds_once_the_others_have_fallen() {
         let (mut game, [_, band]) = landing(hits).always(BreakTest, 1).field(troops);
         game.answer(Answer::Done);
         let band = game.unit(band);
-        assert_eq!((band.models, band.hurt, band.champion_hurt), (models, 0, hurt), "{hits} hits");
+        assert_eq!(
+            (band.formation.models, band.wounds.hurt, band.wounds.champion_hurt),
+            (models, 0, hurt),
+            "{hits} hits"
+        );
         assert_eq!(game.table().wounds_left(band), 7 - hits as u16);
     }
 }
@@ -184,7 +194,7 @@ fn a_character_may_go_to_the_fight_on_a_flank_and_comes_back_afterwards() {
         game.answer(Answer::Side(face));
         game.finish(Combat);
         assert_eq!(game.attacks_of(lord), attacks);
-        assert_eq!(game.unit(lord).pose, game.unit(host).pose);
+        assert_eq!(game.unit(lord).placement.pose, game.unit(host).placement.pose);
     }
 }
 

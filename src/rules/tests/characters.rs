@@ -35,7 +35,7 @@ fn shots_spare_a_character_among_five_troopers_and_are_shared_among_fewer() {
         assert_eq!(game.refusal(shot(bows, lord)), rule::CHAR_LOOKOUT);
         game.answer(shot(bows, host));
         assert!(game.unit(host).is_gone() && game.unit(lord).is_lone());
-        game.unit(lord).hurt
+        game.unit(lord).wounds.hurt
     };
     assert_eq!([hurt(5), hurt(3)], [0, 2]);
 }
@@ -68,7 +68,7 @@ fn only_touching_models_strike_a_character_and_nobody_fights_in_its_place() {
     game.answer(Answer::SingleOut(lord));
     assert_eq!(game.attacks_of(unit), [(3, 5), (2, 5)]);
     assert!(game.unit(lord).is_gone());
-    assert_eq!(game.unit(host).models, 19, "the spare wound does not spill");
+    assert_eq!(game.unit(host).formation.models, 19, "the spare wound does not spill");
     assert_eq!(game.combat_result(Red), ["Wounds 2"]);
     assert_eq!(game.attacks_of(host), [(9, 3)]);
 }
@@ -93,7 +93,7 @@ fn a_character_flees_and_is_lost_with_its_unit() {
     let routed = infantry(5).red(0.0, -21.0).facing(180.0).fleeing();
     let (mut game, [_, lord, _]) =
         Arena::at(DeclareCharges).always(Flee, 6).field([routed, hero().joining(0), onlookers()]);
-    assert!(game.unit(lord).fleeing);
+    assert!(game.unit(lord).conditions.fleeing);
     game.finish(RemainingMoves);
-    assert_eq!(game.unit(lord).whereabouts, Whereabouts::Gone(Fate::FledTheField));
+    assert_eq!(game.unit(lord).placement.whereabouts, Whereabouts::Gone(Fate::FledTheField));
 }

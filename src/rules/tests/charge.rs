@@ -70,7 +70,7 @@ fn a_charger_must_be_ready_and_see_a_way_to_its_target() {
 fn the_range_is_movement_and_the_higher_die() {
     let (game, [unit, target]) = charged(rolling([1, 5]), infantry(10), blue(0.0, 9.0));
     assert_at(&game, unit, (0.0, 9.0), 0.0);
-    assert_eq!(game.unit(target).contacts, [Contact { enemy: unit, face: Face::Front }]);
+    assert_eq!(game.unit(target).engagement.contacts, [Contact { enemy: unit, face: Face::Front }]);
     assert!(game.unit(unit).deeds.charged.is_some_and(|it| it.inches == 9 && !it.disordered));
 }
 
@@ -135,11 +135,11 @@ fn a_column_may_declare_a_charge_but_does_not_move() {
 #[test]
 fn the_wheel_is_paid_for_and_brings_the_most_models_into_contact() {
     let (game, [unit, _]) = charged(rolling([6, 6]), infantry(10), blue(3.0, 6.0));
-    let (pose, roll) = (game.unit(unit).pose, game.roll(ChargeRange));
+    let (pose, roll) = (game.unit(unit).placement.pose, game.roll(ChargeRange));
     assert!(pose.at.vector().distance((3.0, 6.0).into()) < 0.3, "{:#?}", game.story());
     assert_eq!((pose.facing.in_degrees(), roll.goal), (0.0, Some(Goal::AtLeast(6))));
     let (game, [unit, _]) = charged(rolling([2, 2]), infantry(10), blue(3.0, 6.0));
-    assert!(game.unit(unit).is_engaged() && game.unit(unit).pose.at.vector().x < 1.0);
+    assert!(game.unit(unit).is_engaged() && game.unit(unit).placement.pose.at.vector().x < 1.0);
 }
 
 /// CHARGE-MOVE.
@@ -148,7 +148,7 @@ fn a_charger_squares_up_to_a_slanting_target_for_nothing() {
     let (game, [unit, target]) =
         charged(rolling([2, 2]), infantry(10), blue(0.0, 7.0).facing(210.0));
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::StruckHome, .. });
-    assert_eq!(game.unit(unit).pose.facing.in_degrees(), 30.0);
+    assert_eq!(game.unit(unit).placement.pose.facing.in_degrees(), 30.0);
     assert!(gap(&game, unit, target).abs() < 0.01);
 }
 
@@ -158,8 +158,11 @@ fn the_side_struck_is_the_arc_that_the_charger_stands_in() {
     for (degrees, face) in [(90.0, Face::Right), (270.0, Face::Left), (0.0, Face::Rear)] {
         let enemy = infantry(20).blue(0.0, 9.0).facing(degrees);
         let (game, [unit, target]) = charged(rolling([6, 6]), infantry(10), enemy);
-        assert_eq!(game.unit(target).contacts, [Contact { enemy: unit, face }]);
-        assert_eq!(game.unit(unit).contacts, [Contact { enemy: target, face: Face::Front }]);
+        assert_eq!(game.unit(target).engagement.contacts, [Contact { enemy: unit, face }]);
+        assert_eq!(
+            game.unit(unit).engagement.contacts,
+            [Contact { enemy: target, face: Face::Front }]
+        );
     }
 }
 
@@ -188,7 +191,7 @@ fn two_chargers_share_one_face() {
         game.answer(Answer::Charge { unit, target });
     }
     game.finish(ChargeMoves);
-    assert_eq!(game.unit(target).contacts.len(), 2);
+    assert_eq!(game.unit(target).engagement.contacts.len(), 2);
     assert_at(&game, left, (-2.5 * BASE, 6.0), 0.0);
     assert!(gap(&game, left, right).abs() < 0.06, "{:#?}", game.story());
 }
@@ -211,8 +214,16 @@ fn a_charger_with_no_room_to_square_up_is_disordered() {
     let (game, [unit, target]) = charged(arena, infantry(20), blue(0.0, 7.0).facing(205.0));
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::Disordered, .. });
     assert!(game.unit(unit).deeds.charged.is_some_and(|it| it.disordered));
-    assert_eq!(game.unit(unit).contacts, [Contact { enemy: target, face: Face::Front }]);
-    assert_eq!(game.unit(target).pose.facing.turn_to(game.unit(unit).pose.facing).abs(), 180.0);
+    assert_eq!(game.unit(unit).engagement.contacts, [Contact { enemy: target, face: Face::Front }]);
+    assert_eq!(
+        game.unit(target)
+            .placement
+            .pose
+            .facing
+            .turn_to(game.unit(unit).placement.pose.facing)
+            .abs(),
+        180.0
+    );
     assert!(gap(&game, unit, target).abs() < 0.01 && game.table().rank_bonus(game.unit(unit)) == 2);
 }
 
@@ -239,7 +250,7 @@ fn going_after_a_fled_target_it_charges_whatever_it_runs_into() {
     game.answer(Answer::Charge { unit, target });
     game.answer(Answer::React(Reaction::Flee));
     game.finish(ChargeMoves);
-    assert_eq!(game.unit(unit).contacts, [Contact { enemy: behind, face: Face::Front }]);
+    assert_eq!(game.unit(unit).engagement.contacts, [Contact { enemy: behind, face: Face::Front }]);
     assert!(game.unit(unit).deeds.charged_into(behind) && game.unit(target).is_on_table());
 }
 
@@ -267,10 +278,13 @@ fn a_charge_may_be_declared_past_an_enemy_that_has_been_charged_and_may_flee() {
 fn a_lone_character_turns_to_meet_a_charge_and_charges_in_any_direction() {
     let (game, [unit, lord]) =
         charged(rolling([6, 6]), infantry(10), hero().blue(0.0, 6.0).facing(60.0));
-    assert_eq!(game.unit(lord).contacts, [Contact { enemy: unit, face: Face::Front }]);
-    assert_eq!(game.unit(unit).pose.facing.turn_to(game.unit(lord).pose.facing).abs(), 180.0);
+    assert_eq!(game.unit(lord).engagement.contacts, [Contact { enemy: unit, face: Face::Front }]);
+    assert_eq!(
+        game.unit(unit).placement.pose.facing.turn_to(game.unit(lord).placement.pose.facing).abs(),
+        180.0
+    );
     let (game, [lord, _]) = charged(rolling([6, 6]), hero(), blue(0.0, -7.0).facing(0.0));
-    assert_eq!(game.unit(lord).pose.facing.in_degrees(), 180.0);
+    assert_eq!(game.unit(lord).placement.pose.facing.in_degrees(), 180.0);
     assert!(game.unit(lord).is_engaged());
 }
 
@@ -297,5 +311,5 @@ fn losses_in_a_failed_charge_cause_no_panic() {
     let arena = rolling([1, 1]).terrain(TerrainKind::Marsh, (0.0, -1.0), (8.0, 4.0));
     let arena = arena.pin(DangerousTerrain, [1, 1, 1]).always(DangerousTerrain, 6);
     let (game, [unit, _]) = charged(arena, infantry(10), blue(0.0, 8.0));
-    assert_eq!((game.unit(unit).models, game.rolls(PanicTest).len()), (7, 0));
+    assert_eq!((game.unit(unit).formation.models, game.rolls(PanicTest).len()), (7, 0));
 }

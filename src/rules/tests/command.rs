@@ -95,7 +95,7 @@ fn a_rider_takes_the_mounts_type_and_movement_and_its_bonuses_as_one_model() {
         Arena::at(Combat).pin(ToHit, [1, 1, 1, 1]).always(ToHit, 6).deadly().always(BreakTest, 1);
     let (game, [lord, _]) = clash(arena, hero().riding(&griffon), infantry(5).stat(Stat::I, 1));
     assert_eq!(game.attacks_of(lord), [(3, 4), (1, 3)]);
-    assert_eq!((game.needs(ToWound), game.unit(lord).hurt), (vec![(5, 5)], 5));
+    assert_eq!((game.needs(ToWound), game.unit(lord).wounds.hurt), (vec![(5, 5)], 5));
     assert_eq!((game.stat(lord, Stat::M), game.table().strength(game.unit(lord))), (6, 6));
     assert!(game.unit(lord).is_on_table() && game.unit(lord).has_flanks());
 }

@@ -45,7 +45,7 @@ fn each_touching_model_scores_its_impacts_at_its_mounts_bare_strength() {
 #[test]
 fn two_helpings_of_impact_hits_add_up() {
     let scythed = chariot().special(impacts(2)).special(impacts(1)).rushed(FOE, Face::Front, 5);
-    assert_eq!(clash(crushing(), scythed, infantry(20)).0.unit(FOE).models, 17);
+    assert_eq!(clash(crushing(), scythed, infantry(20)).0.unit(FOE).formation.models, 17);
 }
 
 /// TYPE-CHARIOT, SR-STOMP.
@@ -73,7 +73,10 @@ fn stomps_need_no_charge_and_come_after_the_slowest_blows() {
     assert!(game.scored(Red, "Wounds 3"));
 
     let felled = Arena::at(Combat).pin(ToHit, [1, 1]).always(ToHit, 6).deadly();
-    assert_eq!(clash(felled, monster().special(stomps(3)), slow()).0.unit(FOE).models, 20);
+    assert_eq!(
+        clash(felled, monster().special(stomps(3)), slow()).0.unit(FOE).formation.models,
+        20
+    );
 }
 
 /// CHAR-MELEE, SR-STOMP, CMD-CHAMPION.
@@ -85,13 +88,13 @@ fn stomps_can_be_directed_at_a_character_or_champion_only_among_under_five_troop
         crushing().field([giant, band, hero().joining(1)]).0
     };
     let (band, lord) = (Id(1), Id(2));
-    assert_eq!(stomped(5).unit(band).models, 3);
+    assert_eq!(stomped(5).unit(band).formation.models, 3);
     for (answer, left, hurt) in
         [(Answer::Done, 2, 0), (Answer::SingleOut(band), 3, 0), (Answer::SingleOut(lord), 4, 2)]
     {
         let mut game = stomped(4);
         game.answer(answer);
-        assert_eq!((game.unit(band).models, game.unit(lord).hurt), (left, hurt));
+        assert_eq!((game.unit(band).formation.models, game.unit(lord).wounds.hurt), (left, hurt));
     }
 }
 
@@ -114,7 +117,7 @@ fn a_stomp_can_strike_a_killing_blow_and_an_impact_cannot() {
     let left = |hit| {
         let giant = monster().special(Special::KillingBlow).special(hit);
         let ogres = infantry(5).stat(Stat::W, 3);
-        clash(crushing(), giant.rushed(FOE, Face::Front, 5), ogres).0.unit(FOE).models
+        clash(crushing(), giant.rushed(FOE, Face::Front, 5), ogres).0.unit(FOE).formation.models
     };
     assert_eq!([stomps(1), impacts(1)].map(left), [4, 5]);
 }
@@ -143,7 +146,7 @@ fn a_slain_giant_falls_where_the_winner_of_a_roll_off_says_on_friend_or_foe() {
         assert_eq!((game.topic(), game.asked()), (Some(Topic::Topple), Some(chooser)));
         game.answer(Answer::Side(face));
         assert_eq!([game.needs(ToWound)[1], game.needs(ArmourSave)[0]], [(3, 2), (3, 6)]);
-        assert_eq!([foes, friends].map(|unit| game.unit(unit).models), left);
+        assert_eq!([foes, friends].map(|unit| game.unit(unit).formation.models), left);
     }
 }
 

@@ -47,7 +47,7 @@ fn piercing_worsens_the_save_and_armour_bane_does_so_again_on_a_six() {
     let (game, target) =
         shoot(arena, shooters(5, Handgun), infantry(20).wearing(Armour::FullPlate));
     assert_eq!(game.needs(ArmourSave), [(3, 5), (2, 6)]);
-    assert_eq!(game.unit(target).models, 18);
+    assert_eq!(game.unit(target).formation.models, 18);
 }
 
 /// DMG-ORDER, SR-REGEN.
@@ -62,7 +62,7 @@ fn the_best_ward_is_rolled_after_armour_and_regeneration_after_that() {
     let troops = infantry(20).wearing(Armour::HeavyArmour).profile(|it| it.rules.extend(blessed));
     let (game, target) = shoot(arena, shooters(5, Handgun), troops);
     assert_eq!((game.needs(WardSave), game.needs(Regeneration)), (vec![(4, 4)], vec![(3, 5)]));
-    assert_eq!(game.unit(target).models, 18);
+    assert_eq!(game.unit(target).formation.models, 18);
 }
 
 /// SR-REGEN.
@@ -86,7 +86,7 @@ fn every_wound_that_is_regenerated_in_a_melee_still_scores() {
     let arena = Arena::at(Combat).always(ToHit, 6).deadly().always(Regeneration, 6);
     let troll = hero().special(Special::Regeneration(4)).blue(0.0, 0.0);
     let (game, [_, troll]) = arena.field([infantry(5), troll]);
-    assert_eq!((game.needs(Regeneration), game.unit(troll).hurt), (vec![(3, 4), (2, 4)], 0));
+    assert_eq!((game.needs(Regeneration), game.unit(troll).wounds.hurt), (vec![(3, 4), (2, 4)], 0));
     assert_eq!(game.combat_result(Red)[0], "Wounds 5");
 }
 
@@ -98,7 +98,7 @@ fn a_model_that_regenerates_one_of_several_wounds_still_suffers_the_rest() {
         let trolls = infantry(5).stat(Stat::W, 3).special(Special::Regeneration(5)).hurt(2);
         let arena = deadly().pin(Regeneration, dice.to_vec()).always(Regeneration, 1);
         let (game, trolls) = shoot(arena, bow, trolls);
-        (game.unit(trolls).models, game.unit(trolls).hurt)
+        (game.unit(trolls).formation.models, game.unit(trolls).wounds.hurt)
     };
     assert_eq!(left(3, &[5]), (4, 0), "the second slays it, and the third is wasted");
     assert_eq!(left(6, &[5, 5, 5]), (5, 2), "it suffers no more than its profile's Wounds");
@@ -113,7 +113,7 @@ fn a_fall_in_dangerous_ground_can_be_regenerated_and_harms_a_machine_rather_than
         let (mut game, [unit, _]) = arena.always(PanicTest, 1).field([troop, onlookers()]);
         game.answer(order(unit, &[Leg::Advance(1.0)]));
         let unit = game.unit(unit);
-        (unit.models, unit.hurt, unit.dented)
+        (unit.formation.models, unit.wounds.hurt, unit.wounds.dented)
     };
     assert_eq!(stumbled(infantry(5).special(Special::Regeneration(5))), (3, 0, 0));
     assert_eq!(stumbled(war_machine(Cannon)), (1, 0, 1));
@@ -131,7 +131,7 @@ fn of_blows_struck_together_those_that_multiply_land_first() {
         ogres,
     ]);
     game.finish(Combat);
-    assert_eq!((game.unit(ogres).models, game.unit(ogres).hurt), (4, 2));
+    assert_eq!((game.unit(ogres).formation.models, game.unit(ogres).wounds.hurt), (4, 2));
 }
 
 /// CORE-STATS.
@@ -154,7 +154,7 @@ fn the_flammable_do_not_regenerate_from_flaming_shots() {
     let left = |target| {
         let fire = shooters(5, Longbow).special(Special::FlamingAttacks);
         let (game, target) = shoot(deadly().always(Regeneration, 6), fire, target);
-        game.unit(target).models
+        game.unit(target).formation.models
     };
     assert_eq!((left(trolls.clone()), left(trolls.special(Special::Flammable))), (20, 15));
 }
@@ -172,7 +172,7 @@ fn a_poisoned_six_to_hit_wounds_two_points_more_easily() {
 #[test]
 fn one_model_is_finished_before_another_is_wounded() {
     let (game, target) = shoot(deadly(), shooters(5, Longbow), infantry(10).stat(Stat::W, 2));
-    assert_eq!((game.unit(target).models, game.unit(target).hurt), (8, 1));
+    assert_eq!((game.unit(target).formation.models, game.unit(target).wounds.hurt), (8, 1));
 }
 
 /// SR-MULTI-WOUND.
@@ -180,7 +180,7 @@ fn one_model_is_finished_before_another_is_wounded() {
 fn multiple_wounds_do_not_spill_on_to_the_next_model() {
     let bows = shooters(3, Longbow).special(Special::MultipleWounds(DiceExpr::fixed(2)));
     let (game, target) = shoot(deadly(), bows, infantry(10).stat(Stat::W, 3));
-    assert_eq!((game.unit(target).models, game.unit(target).hurt), (9, 2));
+    assert_eq!((game.unit(target).formation.models, game.unit(target).wounds.hurt), (9, 2));
 }
 
 /// CORE-CASUALTY, CMD-CHAMPION, CMD-STANDARD, CMD-MUSICIAN.
@@ -191,7 +191,7 @@ fn casualties_come_from_the_rear_and_the_command_group_falls_last() {
     let (game, target) = shoot(arena, shooters(5, Longbow), infantry(7).command(&command));
     let unit = game.unit(target);
     assert_eq!(unit.officers().collect::<Vec<_>>(), [Officer::Champion, Officer::Standard]);
-    assert_eq!((unit.ranks(), unit.pose), (1, Pose::new((0.0, 9.0), Facing::SOUTH)));
+    assert_eq!((unit.ranks(), unit.placement.pose), (1, Pose::new((0.0, 9.0), Facing::SOUTH)));
 }
 
 /// SR-POISON.
@@ -211,5 +211,5 @@ fn wounds_from_fleeing_through_an_enemy_can_be_regenerated() {
     let trolls = infantry(5).special(Special::Regeneration(4)).facing(180.0).fleeing();
     let arena = Arena::at(CompulsoryMoves).always(Flee, 5).always(Peril, 1).always(Regeneration, 4);
     let (game, [unit, _]) = arena.field([trolls, infantry(5).blue(0.0, -4.0)]);
-    assert_eq!((game.unit(unit).models, game.roll(Regeneration).dice.len()), (5, 5));
+    assert_eq!((game.unit(unit).formation.models, game.roll(Regeneration).dice.len()), (5, 5));
 }

@@ -57,7 +57,7 @@ fn the_unbreakable_give_ground_untested() {
 fn the_unstable_lose_the_margin_in_wounds_that_never_heal_and_then_test() {
     let trolls = ten(Special::Unstable).special(Special::Regeneration(2));
     let (game, unit) = beaten(rolling([1, 1]).always(Regeneration, 6), infantry(20), trolls);
-    assert_eq!((game.unit(unit).models, game.rolls(BreakTest).len()), (8, 1));
+    assert_eq!((game.unit(unit).formation.models, game.rolls(BreakTest).len()), (8, 1));
 }
 
 /// SR-UNSTABLE, SR-DAEMONIC-INSTABILITY.
@@ -110,7 +110,7 @@ fn daemons_lose_a_wound_a_point_over_their_leadership_and_all_on_a_double_six() 
     for (dice, left) in [([2, 3], 10), ([4, 4], 7), ([5, 6], 4), ([6, 6], 0)] {
         let arena = rolling([6, 6]).pin(Instability, dice);
         let (game, unit) = beaten(arena, infantry(20), ten(Special::DaemonicInstability));
-        assert_eq!((game.unit(unit).models, game.rolls(BreakTest).len()), (left, 0));
+        assert_eq!((game.unit(unit).formation.models, game.rolls(BreakTest).len()), (left, 0));
         assert_eq!(game.retreats() == [Retreat::GiveGround], left > 0);
     }
 }

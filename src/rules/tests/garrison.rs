@@ -53,7 +53,7 @@ fn a_garrison_cannot_charge_and_its_only_move_is_to_come_out() {
     assert_eq!(game.refusal(order(unit, &[Leg::Advance(1.0)])), rule::TERR_BUILDING);
     game.answer(order(unit, &[Leg::Leave(Face::Right)]));
     assert_at(&game, unit, (2.0 + 2.0 * BASE, 5.0), 90.0);
-    assert_eq!(game.unit(unit).lodging, None);
+    assert_eq!(game.unit(unit).placement.lodging, None);
 }
 
 /// TERR-BUILDING.
@@ -77,7 +77,7 @@ fn a_charge_on_any_wall_meets_a_garrison_that_has_no_flank() {
     game.answer(Answer::Charge { unit, target });
     game.finish(ChargeMoves);
     assert_at(&game, unit, (-2.0, 5.0), 90.0);
-    assert_eq!(game.unit(target).contacts, [Contact { enemy: unit, face: Face::Front }]);
+    assert_eq!(game.unit(target).engagement.contacts, [Contact { enemy: unit, face: Face::Front }]);
 }
 
 /// TERR-BUILDING.

@@ -102,7 +102,7 @@ fn a_bound_spell_is_cast_by_a_bearer_who_is_no_wizard() {
     let (mut game, [lord, target]) =
         murderous(Shooting).pin(Casting, [3, 4]).always(NumberOfHits, 1).field(troops);
     game.answer(cast(lord, BLAST, 2, target));
-    assert_eq!((game.roll(Casting).score, game.unit(target).models), (9, 18));
+    assert_eq!((game.roll(Casting).score, game.unit(target).formation.models), (9, 18));
 }
 
 /// CHAR-ITEMS.

@@ -52,7 +52,7 @@ fn a_turn_costs_a_quarter_of_movement_for_each_right_angle() {
     assert!(!game.allows(order(unit, &[Turn(1), Advance(3.1)])));
     game.answer(order(unit, &[Turn(1), Advance(3.0)]));
     assert_at(&game, unit, (2.5 * BASE + 3.0, -BASE), 90.0);
-    assert_eq!(game.unit(unit).files, 2);
+    assert_eq!(game.unit(unit).formation.files, 2);
 }
 
 /// MOVE-BACK, MOVE-SIDE.
@@ -75,7 +75,7 @@ fn redressing_changes_the_front_by_up_to_five_for_half_a_move() {
     assert_eq!(game.refusal(order(unit, &[Redress(11)])), rule::MOVE_REDRESS);
     assert!(!game.allows(order(unit, &[Redress(10), Advance(2.1)])));
     game.answer(order(unit, &[Redress(10), Advance(2.0)]));
-    assert_eq!((game.unit(unit).files, game.unit(unit).ranks()), (10, 2));
+    assert_eq!((game.unit(unit).formation.files, game.unit(unit).ranks()), (10, 2));
     assert_at(&game, unit, (0.0, 2.0), 0.0);
 }
 
@@ -216,7 +216,7 @@ fn each_model_that_enters_dangerous_ground_falls_on_a_one() {
     let arena = behind(TerrainKind::Marsh).pin(DangerousTerrain, [1, 2, 3, 1, 6]);
     let (mut game, unit) = alone(arena, infantry(10));
     game.answer(order(unit, &[Advance(1.5)]));
-    assert_eq!((game.roll(DangerousTerrain).dice.len(), game.unit(unit).models), (5, 8));
+    assert_eq!((game.roll(DangerousTerrain).dice.len(), game.unit(unit).formation.models), (5, 8));
 }
 
 /// TERR-IMPASSABLE, MOVE-FLY.

@@ -29,9 +29,9 @@ fn losing_over_a_quarter_of_its_models_in_a_phase_tests_a_unit() {
 fn a_panicked_unit_falls_back_with_over_half_its_models_and_otherwise_flees() {
     let (game, unit) = decimate(infantry(11));
     assert_saw!(game, What::Moved { gait: Gait::FallBack, .. });
-    assert!(!game.unit(unit).fleeing);
+    assert!(!game.unit(unit).conditions.fleeing);
     let (game, unit) = decimate(infantry(10));
-    assert!(game.unit(unit).fleeing);
+    assert!(game.unit(unit).conditions.fleeing);
 }
 
 /// PANIC-FAIL.
@@ -44,7 +44,7 @@ fn it_runs_from_the_unit_that_hurt_it_rather_than_the_nearest() {
             infantry(10).blue(0.0, 9.0),
         ]);
     game.answer(shot(bows, target));
-    assert_eq!(game.unit(target).pose.facing, Facing::NORTH);
+    assert_eq!(game.unit(target).placement.pose.facing, Facing::NORTH);
 }
 
 /// PANIC-CAUSE, PANIC-EXEMPT.
@@ -118,7 +118,7 @@ fn losses_in_combat_cause_no_panic() {
         .pin(BreakTest, [1, 1])
         .field([infantry(5).stat(Stat::I, 4).red(0.0, 0.0), infantry(8).blue(0.0, 0.0)]);
     game.finish(Combat);
-    assert_eq!((game.unit(victim).models, game.rolls(PanicTest).len()), (3, 0));
+    assert_eq!((game.unit(victim).formation.models, game.rolls(PanicTest).len()), (3, 0));
 }
 
 /// SR-IMMUNE, SR-FRENZY.

@@ -88,7 +88,7 @@ pub fn clash(arena: Arena, red: Troop, blue: Troop) -> (Game, [Id; 2]) {
 /// Asserts where the middle of a unit's front edge is, and which way it faces.
 #[track_caller]
 pub fn assert_at(game: &Game, unit: Id, spot: (f64, f64), degrees: f64) {
-    let pose = game.unit(unit).pose;
+    let pose = game.unit(unit).placement.pose;
     let there = pose.at.vector().distance(spot.into()) < 0.03
         && pose.facing.turn_to(Facing::degrees(degrees)).abs() < 0.2;
     let (at, facing) = (pose.at.vector(), pose.facing.in_degrees());

@@ -41,7 +41,7 @@ fn following_up_keeps_the_melee_going_two_inches_further_on() {
     then(&mut game, FollowUp(blue));
     assert_at(&game, blue, (0.0, 2.0), 180.0);
     assert_at(&game, red, (0.0, 2.0), 0.0);
-    assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face: Face::Front }]);
+    assert_eq!(game.unit(red).engagement.contacts, [Contact { enemy: blue, face: Face::Front }]);
     assert_eq!(game.rolls(BreakTest).len(), 1);
 }
 
@@ -55,7 +55,7 @@ fn a_unit_that_won_with_its_back_turned_may_face_about_to_follow_up() {
         then(&mut game, FollowUp(blue));
         game.answer(answer);
         assert!((game.unit(red).centre().y - (2.0 - 2.0 * BASE)).abs() < 0.01);
-        assert_eq!(game.unit(red).contacts, [Contact { enemy: blue, face }]);
+        assert_eq!(game.unit(red).engagement.contacts, [Contact { enemy: blue, face }]);
     }
 }
 
@@ -109,7 +109,7 @@ fn a_unit_with_no_room_to_give_stays_locked_and_one_at_the_edge_is_lost() {
     let (mut game, [_, blue]) =
         losing(GIVES_GROUND).field([winners().red(0.0, 21.0), losers().blue(0.0, 21.0)]);
     then(&mut game, FollowUp(blue));
-    assert_eq!(game.unit(blue).whereabouts, Whereabouts::Gone(Fate::FledTheField));
+    assert_eq!(game.unit(blue).placement.whereabouts, Whereabouts::Gone(Fate::FledTheField));
 }
 
 /// PURSUE-RESTRAIN.
@@ -133,9 +133,9 @@ fn restraint_earns_a_reform_and_its_failure_forces_the_pursuit() {
 #[test]
 fn a_pursuer_that_rolls_as_high_as_its_quarry_destroys_it() {
     let (game, [_, blue]) = chase([3, 4], [winners(), losers()]);
-    assert_eq!(game.unit(blue).whereabouts, Whereabouts::Gone(Fate::RunDown));
+    assert_eq!(game.unit(blue).placement.whereabouts, Whereabouts::Gone(Fate::RunDown));
     let (game, [red, blue]) = chase([3, 3], [winners(), losers()]);
-    assert!(game.unit(blue).fleeing && game.unit(blue).is_on_table());
+    assert!(game.unit(blue).conditions.fleeing && game.unit(blue).is_on_table());
     assert_at(&game, red, (0.0, 6.0), 0.0);
 }
 
@@ -148,7 +148,7 @@ fn a_unit_caught_falling_back_fights_on_against_a_charge() {
     assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit: blue }));
     game.answer(Answer::Done);
     assert_at(&game, blue, (0.0, 4.0), 180.0);
-    assert!(game.unit(blue).is_engaged() && !game.unit(blue).fleeing);
+    assert!(game.unit(blue).is_engaged() && !game.unit(blue).conditions.fleeing);
     assert_eq!(game.rolls(BreakTest).len(), 1);
     game.reach(Blue, StartOfTurn);
     assert!(game.unit(red).deeds.charged.is_some_and(|it| (it.target, it.inches) == (blue, 4)));
@@ -167,8 +167,8 @@ fn a_winner_that_still_touches_an_enemy_stays() {
         infantry(5).blue(4.0, 0.0),
     ]);
     then(&mut game, Pursue(left));
-    assert_eq!(game.unit(red).contacts, [Contact { enemy: right, face: Face::Front }]);
-    assert!(game.unit(left).fleeing && game.rolls(Pursuit).is_empty());
+    assert_eq!(game.unit(red).engagement.contacts, [Contact { enemy: right, face: Face::Front }]);
+    assert!(game.unit(left).conditions.fleeing && game.rolls(Pursuit).is_empty());
 }
 
 /// The winners, here, kill their only enemy outright and overrun by 8".
@@ -252,7 +252,7 @@ fn a_lone_character_may_dodge_its_own_pursuer_but_not_towards_another_enemy() {
 fn meeting_a_fresh_enemy_is_a_charge_that_is_fought_next_turn() {
     let slanting = losers().blue(1.0, 6.0).facing(200.0);
     let (game, [red, _, next]) = overrun(Arena::at(Combat), [winners(), doomed(), slanting]);
-    assert_eq!(game.unit(red).pose.facing.in_degrees(), 20.0);
+    assert_eq!(game.unit(red).placement.pose.facing.in_degrees(), 20.0);
     assert!(gap(&game, red, next).abs() < 0.01);
     assert_eq!(game.unit(red).deeds.pursued_into.map(|it| it.target), Some(next));
     assert_never!(game, What::MeleeBegan { ref units } if units.contains(&next));
@@ -283,7 +283,7 @@ fn meeting_a_melee_not_yet_fought_joins_it_now_and_then_reforms_with_no_test() {
 fn a_pursuer_that_leaves_the_table_returns_there_next_turn_and_cannot_march() {
     let (mut game, [red, ..]) =
         chase([4, 4], [winners().red(3.0, 19.0), losers().blue(3.0, 19.0), onlookers()]);
-    assert_eq!(game.unit(red).whereabouts, Whereabouts::InReserve);
+    assert_eq!(game.unit(red).placement.whereabouts, Whereabouts::InReserve);
     game.reach(Red, CompulsoryMoves);
     assert_at(&game, red, (3.0, 24.0 - 4.0 * BASE), 180.0);
     game.reach(Red, RemainingMoves);
@@ -300,7 +300,12 @@ fn a_lone_character_dodges_a_pursuer_on_its_initiative_or_less_and_never_on_a_si
         let (mut game, [red, _, lord]) = overrun(arena, [winners(), doomed(), bystander]);
         game.answer(Answer::Side(Face::Right));
         let dodged = !game.unit(lord).is_engaged();
-        assert_eq!(dodged, game.unit(red).pose.at.vector().y > 7.9, "{:#?}", game.story());
+        assert_eq!(
+            dodged,
+            game.unit(red).placement.pose.at.vector().y > 7.9,
+            "{:#?}",
+            game.story()
+        );
         dodged
     };
     assert_eq!([dodges(3, 3), dodges(3, 4)], [true, false]);

@@ -41,7 +41,10 @@ fn a_rallied_unit_turns_about_may_move_but_not_charge_and_shoots_as_if_moved() {
         .pin(RallyTest, [3, 4])
         .field([routed(shooters(5, Longbow)), infantry(5).blue(0.0, 6.0)]);
     assert_eq!(game.prompt().unwrap().ask, Ask::Reform { unit });
-    assert_eq!((game.unit(unit).fleeing, game.unit(unit).pose.facing), (false, Facing::NORTH));
+    assert_eq!(
+        (game.unit(unit).conditions.fleeing, game.unit(unit).placement.pose.facing),
+        (false, Facing::NORTH)
+    );
     game.reach(Red, DeclareCharges);
     assert!(!game.allows(Answer::Charge { unit, target }));
     game.reach(Red, RemainingMoves);
@@ -60,7 +63,7 @@ fn only_the_active_side_tests_and_a_unit_that_fails_runs_on() {
         .field([routed(infantry(5)), onlookers().fleeing()]);
     game.finish(RemainingMoves);
     assert_eq!(game.rollers(RallyTest), [unit]);
-    assert_eq!(game.unit(unit).pose, Pose::new((0.0, -5.0), Facing::SOUTH));
+    assert_eq!(game.unit(unit).placement.pose, Pose::new((0.0, -5.0), Facing::SOUTH));
 }
 
 /// CMD-MUSICIAN.

@@ -54,7 +54,9 @@ fn a_unit_is_set_down_anywhere_clear_and_keeps_its_move() {
         files: 10,
     });
     assert_at(&game, UNIT, (20.0, 5.0), 90.0);
-    assert!(game.unit(UNIT).files == 10 && game.allows(order(UNIT, &[Leg::Advance(4.0)])));
+    assert!(
+        game.unit(UNIT).formation.files == 10 && game.allows(order(UNIT, &[Leg::Advance(4.0)]))
+    );
 }
 
 /// GAME-REFEREE.
@@ -64,9 +66,9 @@ fn placing_a_unit_begins_and_ends_its_melees_and_takes_a_character_out_of_the_ra
         [infantry(9), hero().joining(0), infantry(5).red(20.0, 0.0), infantry(10).blue(0.0, 9.0)];
     let (mut game, [unit, lord, _, foe]) = Arena::at(RemainingMoves).field(troops);
     game.referee(place(unit, 0.0, 9.0 + 2.0 * BASE, 180.0));
-    assert_eq!(game.unit(foe).contacts, [Contact { enemy: unit, face: Face::Rear }]);
+    assert_eq!(game.unit(foe).engagement.contacts, [Contact { enemy: unit, face: Face::Rear }]);
     game.referee(Act::Place { unit: lord, pose: Pose::default(), files: 1 });
-    assert!(game.unit(lord).is_lone() && game.unit(unit).guests.is_empty());
+    assert!(game.unit(lord).is_lone() && game.unit(unit).company.guests.is_empty());
     game.referee(place(unit, -20.0, 0.0, 0.0));
     assert!(!game.unit(foe).is_engaged());
 }
@@ -195,7 +197,7 @@ fn a_rule_is_taken_away_whether_a_profile_or_an_item_gave_it() {
         game.referee(Act::Strip { unit, rule });
     }
     game.answer(shot(bows, unit));
-    assert_eq!(game.unit(unit).hurt, 2);
+    assert_eq!(game.unit(unit).wounds.hurt, 2);
 }
 
 /// GAME-REFEREE, SR-FRENZY.
@@ -301,7 +303,7 @@ fn a_model_keeps_its_last_wound_when_added_ones_are_taken_away() {
     game.referee(Act::Adjust { unit: UNIT, stat: Stat::W, by: 2 });
     game.referee(Act::Wounds { unit: UNIT, models: 1, hurt: 3 });
     game.referee(Act::Remove(game.table().lastings[0].id));
-    assert_eq!((game.unit(UNIT).models, game.unit(UNIT).hurt), (1, 1));
+    assert_eq!((game.unit(UNIT).formation.models, game.unit(UNIT).wounds.hurt), (1, 1));
 }
 
 /// GAME-REFEREE, RATE-MR.

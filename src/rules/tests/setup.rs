@@ -139,9 +139,9 @@ fn the_ready_deployment_fits_either_zone() {
         assert!(table.units.iter().all(|unit| unit.is_on_table()));
         let musters = table.scenario.red.units.iter().chain(&table.scenario.blue.units);
         let posted = musters.filter(|muster| matches!(muster.post, Some(Post::With(_)))).count();
-        assert_eq!(table.units.iter().filter(|unit| unit.host.is_some()).count(), posted);
+        assert_eq!(table.units.iter().filter(|unit| unit.company.host.is_some()).count(), posted);
         for unit in table.bodies() {
-            assert_eq!(unit.pose.facing, table.status.zone(unit.side).facing());
+            assert_eq!(unit.placement.pose.facing, table.status.zone(unit.side).facing());
         }
     }
 }

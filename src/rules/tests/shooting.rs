@@ -22,7 +22,7 @@ fn the_front_rank_shoots_once_a_turn() {
         .deadly()
         .field([shooters(10, Crossbow).red(0.0, 0.0), infantry(10).blue(0.0, 9.0)]);
     game.answer(shot(unit, target));
-    assert_eq!((game.needs(ToHit), game.unit(target).models), (vec![(5, 4)], 8));
+    assert_eq!((game.needs(ToHit), game.unit(target).formation.models), (vec![(5, 4)], 8));
     assert_eq!(game.prompt(), None);
     game.reach(Red, Shooting);
     assert!(game.allows(shot(unit, target)));

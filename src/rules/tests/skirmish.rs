@@ -11,7 +11,7 @@ fn loose(troop: Troop) -> Troop {
 fn they_stand_apart_and_move_in_any_direction_but_by_no_manoeuvre() {
     let (mut game, [unit, _]) = Arena::at(RemainingMoves).field([loose(infantry(10)), onlookers()]);
     let band = game.unit(unit);
-    let bases: Vec<_> = band.places().iter().map(|place| place.base(band.pose)).collect();
+    let bases: Vec<_> = band.places().iter().map(|place| place.base(band.placement.pose)).collect();
     assert!((bases[0].gap(&bases[1]) - 0.5).abs() < 0.01);
     assert_eq!(game.refusal(order(unit, &[Leg::Wheel(10.0)])), rule::FORM_SKIRMISH);
     assert_eq!(game.refusal(order(unit, &[roam(-8.1, 0.0)])), rule::MOVE_BASIC);
@@ -113,10 +113,11 @@ fn charged_from_any_side_they_form_up_on_a_charger_that_does_not_align() {
     let (mut game, [unit, target]) = arena.field([infantry(5), aslant]);
     game.answer(Answer::Charge { unit, target });
     game.finish(ChargeMoves);
-    let (ours, theirs) = (game.unit(unit).pose.facing, game.unit(target).pose.facing);
+    let (ours, theirs) =
+        (game.unit(unit).placement.pose.facing, game.unit(target).placement.pose.facing);
     assert!(Facing::NORTH.turn_to(ours).abs() < 20.0, "{:#?}", game.story());
-    assert_eq!((ours.turn_to(theirs).abs(), game.unit(target).closed_up), (180.0, true));
-    assert_eq!(game.unit(target).contacts, [Contact { enemy: unit, face: Face::Front }]);
+    assert_eq!((ours.turn_to(theirs).abs(), game.unit(target).formation.closed_up), (180.0, true));
+    assert_eq!(game.unit(target).engagement.contacts, [Contact { enemy: unit, face: Face::Front }]);
     game.finish(Combat);
     assert!(game.combat_result(Red).is_empty());
 }

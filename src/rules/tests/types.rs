@@ -157,7 +157,7 @@ fn a_chariots_crew_and_beasts_strike_apart_and_it_is_hit_on_their_skill_and_its_
     let (game, [unit, _]) = clash(arena, crewed, infantry(3).stat(Stat::I, 1));
     assert_eq!(game.attacks_of(unit), [(2, 5), (2, 3)]);
     assert_eq!(game.needs(ToHit), [(2, 2), (2, 4), (3, 5)]);
-    assert_eq!((game.needs(ToWound)[2], game.unit(unit).hurt), ((3, 5), 3));
+    assert_eq!((game.needs(ToWound)[2], game.unit(unit).wounds.hurt), ((3, 5), 3));
 }
 
 /// TYPE-SPLIT, COMBAT-SUPPORT.
@@ -184,7 +184,7 @@ fn to_a_chariot_difficult_ground_is_dangerous_and_a_fence_impassable() {
     assert_eq!(game.refusal(order(unit, &[Leg::Advance(7.0)])), rule::TERR_IMPASSABLE);
     let (mut game, [unit, _]) = across(TerrainKind::Field);
     game.answer(order(unit, &[Leg::Advance(6.0)]));
-    assert_eq!(game.unit(unit).hurt, 3);
+    assert_eq!(game.unit(unit).wounds.hurt, 3);
 }
 
 /// TYPE-CHARIOT, CHARGE-DECLARE.

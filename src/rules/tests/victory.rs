@@ -62,7 +62,7 @@ fn a_wounded_character_is_worth_nothing() {
         .deadly()
         .field([shooters(3, Crossbow).red(0.0, 0.0), hero().stat(Stat::W, 4).blue(0.0, 9.0)]);
     game.answer(shot(bows, target));
-    assert_eq!((game.unit(target).hurt, tally(&game.table(), Red).total()), (3, 0));
+    assert_eq!((game.unit(target).wounds.hurt, tally(&game.table(), Red).total()), (3, 0));
 }
 
 /// GAME-VP, CMD-STANDARD.

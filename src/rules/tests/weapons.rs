@@ -137,7 +137,7 @@ fn a_killing_blow_slays_infantry_or_cavalry_on_a_six_past_all_but_a_ward() {
     let troops = [shooters(1, Longbow).special(blow), hero().blue(0.0, 9.0)];
     let (mut game, [unit, target]) = murderous(Shooting).field(troops);
     game.answer(shot(unit, target));
-    assert_eq!(game.unit(target).hurt, 1, "it is for melee alone");
+    assert_eq!(game.unit(target).wounds.hurt, 1, "it is for melee alone");
 }
 
 /// SR-ETHEREAL, SR-MAGICAL, SR-WARP-SPAWNED.
@@ -147,7 +147,7 @@ fn only_magical_attacks_wound_the_ethereal_or_stop_the_warp_spawned_healing() {
     for victim in [hero().special(Special::Ethereal), daemon()] {
         let hurt = [Special::FlamingAttacks, Special::MagicalAttacks].map(|special| {
             let (game, victim) = struck(special, 6, victim.clone());
-            game.unit(victim).hurt
+            game.unit(victim).wounds.hurt
         });
         assert_eq!(hurt, [0, 1]);
     }

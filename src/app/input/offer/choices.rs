@@ -100,7 +100,7 @@ fn duellist_summary(table: &Table, id: Id) -> Option<String> {
 /// A character's place in the front rank. Files are counted from the unit's own left.
 pub fn standing(table: &Table, character: &Unit, file: i16) -> Offer {
     let host = table.body(character).with_character_at(character.id, file);
-    let base = host.place_of(character.id).map(|place| (place.base(host.pose), 1.0));
+    let base = host.place_of(character.id).map(|place| (place.base(host.placement.pose), 1.0));
     let label = format!("To {}", host.whereabouts_of(character.id));
     Offer { covers: base.into_iter().collect(), ..Offer::new(label, "") }
 }

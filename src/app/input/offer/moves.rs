@@ -18,7 +18,7 @@ pub fn deploying(unit: &Unit, ask: &Ask, files: u16) -> Offer {
         Ask::Deploy { site: Site::Edge { .. }, .. } => "Enter here",
         _ => "Set it down here",
     };
-    Offer::new(label, shape(&Unit { files, ..unit.clone() }).unwrap_or_default())
+    Offer::new(label, shape(&unit.with_files(files)).unwrap_or_default())
 }
 
 /// A regiment's ranks and files, with a warning if they make a column.
@@ -72,13 +72,13 @@ fn words(mover: &Mover, leg: Leg) -> Option<String> {
         Leg::Sidestep(inches) => format!("sidestep {:.1}\" {}", inches.abs(), side(inches)),
         Leg::Adopt { formation, .. } => format!("form {formation}"),
         Leg::Enter(building) => format!("enter {}", mover.table.feature(building)?.terrain.name),
-        Leg::Roam(_) => format!("leave {}", mover.table.name(mover.unit.host?)),
+        Leg::Roam(_) => format!("leave {}", mover.table.name(mover.unit.company.host?)),
         Leg::Redress(_) | Leg::Reform { .. } | Leg::Join(_) | Leg::Leave(_) => return None,
     })
 }
 
 fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
-    let formed = Unit { files: route.files, formation: route.formation, ..mover.unit.clone() };
+    let formed = route.formed(mover.unit);
     let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
     let cautions = [
         shape(&formed).filter(|_| formed.frontage() != mover.unit.frontage()),

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, table: &Table) -> Option<Id> {
             (0.0, 2.0, 22.0);
         for side in [Side::Red, Side::Blue, Side::Neutral] {
             let listed =
-                |unit: &&&Unit| unit.army == side && (unit.image_of.is_none() || !unit.is_gone());
+                |unit: &&Unit| unit.army == side && (unit.image_of.is_none() || !unit.is_gone());
             for (nth, unit) in table.units.iter().filter(listed).enumerate() {
                 if nth == 0 {
                     ui.add_space(if side == Side::Red { 0.0 } else { theme::GAP * 1.5 });
@@ -40,8 +40,8 @@ fn row(ui: &mut Ui, table: &Table, unit: &Unit) -> bool {
         name if !unit.is_on_table() => name.color(FADED),
         name => name,
     };
-    let mark = match unit.whereabouts {
-        Whereabouts::OnTable if unit.fleeing => icon::WARNING,
+    let mark = match unit.placement.whereabouts {
+        Whereabouts::OnTable if unit.conditions.fleeing => icon::WARNING,
         Whereabouts::OnTable if table.body(unit).is_engaged() => icon::SWORD,
         Whereabouts::Scouting
         | Whereabouts::InAmbush
@@ -61,13 +61,13 @@ pub fn strength(table: &Table, unit: &Unit) -> String {
     match unit.mustered {
         _ if unit.is_gone() => icon::SKULL.to_owned(),
         1 => format!("{} {}/{}", icon::HEART, table.wounds_left(unit), table.stat(unit, Stat::W)),
-        mustered => format!("{}/{mustered}", unit.models),
+        mustered => format!("{}/{mustered}", unit.formation.models),
     }
 }
 
 /// Why a unit is not on the table, and the rule for it.
 pub fn absence(unit: &Unit) -> Option<(&'static str, &'static str)> {
-    Some(match unit.whereabouts {
+    Some(match unit.placement.whereabouts {
         Whereabouts::OnTable | Whereabouts::Undeployed => return None,
         Whereabouts::InReserve => ("Off the table; it returns where it left", "MOVE-RESERVE"),
         Whereabouts::Scouting => ("Scouting; it deploys last", "SR-SCOUTS"),

@@ -21,7 +21,7 @@ pub fn show(
 ) -> Option<Answer> {
     let borne: Vec<_> =
         unit.into_iter().flat_map(|unit| table.effects_on(unit)).map(|it| it.id).collect();
-    let concerns = |effect: &&&Lasting| {
+    let concerns = |effect: &&Lasting| {
         unit.is_none_or(|unit| {
             borne.contains(&effect.id)
                 || (effect.until == Until::RemainsInPlay && effect.source.wizard == unit.id)

@@ -76,11 +76,11 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     theme::inset().inner_margin(5).show(ui, |ui| profile::show(ui, table, unit));
     order(ui, table, unit);
     equipment::show(ui, table, unit);
-    let company: Vec<_> = unit.party().skip(1).chain(unit.host).collect();
+    let company: Vec<_> = unit.party().skip(1).chain(unit.company.host).collect();
     if company.is_empty() {
         return None;
     }
-    theme::section(ui, if unit.host.is_some() { "With" } else { "Characters" });
+    theme::section(ui, if unit.company.host.is_some() { "With" } else { "Characters" });
     ui.horizontal_wrapped(|ui| {
         company.into_iter().filter(|&id| theme::button(ui, table.name(id)).clicked()).max()
     })
@@ -89,9 +89,9 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
 
 fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
     let (files, bonus) = (unit.frontage(), table.rank_bonus(unit));
-    match unit.formation {
+    match unit.formation.kind {
         _ if unit.mustered == 1 => {}
-        _ if unit.lodging.is_some() => {}
+        _ if unit.placement.lodging.is_some() => {}
         FormationKind::Skirmish => {
             line(ui, "Skirmishers: they move and see in every direction", "FORM-SKIRMISH")
         }
@@ -116,7 +116,7 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
     let (body, conditions) = (table.body(unit), &unit.conditions);
     let jammed = conditions.jammed_until > 0 && table.status.clock.round <= conditions.jammed_until;
     let plain = [
-        (unit.fleeing, "Fleeing", "FLEE-MOVE"),
+        (unit.conditions.fleeing, "Fleeing", "FLEE-MOVE"),
         (body.is_engaged(), "In combat", "COMBAT-WHO"),
         (
             unit.is_on_table() && !unit.profile.character && table.is_disrupted(unit),
@@ -137,7 +137,7 @@ fn states(table: &Table, unit: &Unit) -> impl Iterator<Item = (String, &'static 
         (unit.image_of.is_some(), "A mirror image", "MISCAST-45"),
         (jammed, "Jammed", "WM-MISFIRE"),
     ];
-    let building = body.lodging.and_then(|it| table.feature(it.building));
+    let building = body.placement.lodging.and_then(|it| table.feature(it.building));
     let named = [
         building.map(|it| (format!("Holding {}", it.terrain.name), "TERR-BUILDING")),
         table

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         Some((_, beasts @ 2..)) => (it, format!("{} × {beasts}", it.name)),
         _ => (it, it.name.clone()),
     });
-    let machine = profile.machine.iter().map(|it| match unit.dented {
+    let machine = profile.machine.iter().map(|it| match unit.wounds.dented {
         0 => (it, it.name.clone()),
         lost => (it, format!("{}, wounds lost: {lost}", it.name)),
     });

@@ -121,11 +121,11 @@ fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String 
 
 fn moving(ask: &Ask, unit: &Unit) -> &'static str {
     match () {
-        () if unit.lodging.is_some() => {
+        () if unit.placement.lodging.is_some() => {
             "Click the ground on the side by which the garrison comes out."
         }
         () if ask.allows_charges() => "Drag the ghost to move, or click an enemy to charge.",
-        () if unit.host.is_some() => {
+        () if unit.company.host.is_some() => {
             "Click the ground to leave the unit, or another unit to join that."
         }
         () if unit.profile.character && unit.roams() => {

@@ -87,7 +87,7 @@ fn answer(
             painter.line(path.iter().map(|pose| pose.at.vector()), (2.5, colour));
             ghost::draw(
                 painter,
-                &Ghost::standing(&unit.ranked_up(), *path.last()?, unit.files),
+                &Ghost::standing(&unit.ranked_up(), *path.last()?, unit.formation.files),
                 colour,
                 "",
             );
@@ -158,7 +158,7 @@ fn answer(
 fn arrow(painter: &TablePainter, table: &Table, from: &Unit, to: Option<&Unit>, colour: Color32) {
     if let Some(target) = to.filter(|target| table.body(target).id != table.body(from).id) {
         painter.arrow(
-            from.pose.at.vector(),
+            from.placement.pose.at.vector(),
             target.footprint().nearest(from.centre()),
             (2.5, colour),
         );

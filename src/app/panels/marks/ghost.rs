@@ -23,13 +23,13 @@ pub fn draw(painter: &TablePainter, ghost: &Ghost, colour: Color32, cost: &str) 
     }
     for place in unit.places() {
         painter.fill(
-            &place.base(unit.pose).part(Vector::ZERO, place.size * 0.85),
+            &place.base(unit.placement.pose).part(Vector::ZERO, place.size * 0.85),
             theme::ink(unit.side).gamma_multiply(0.6),
         );
     }
     painter.outline(&tray, (2.0, colour));
     painter.line(
-        [(-0.5, 0.3), (0.0, 0.9), (0.5, 0.3)].map(|offset| unit.pose.spot(offset.into())),
+        [(-0.5, 0.3), (0.0, 0.9), (0.5, 0.3)].map(|offset| unit.placement.pose.spot(offset.into())),
         (2.0, colour),
     );
     painter.tag(painter.bounds(&tray.grown(1.0)).center_top(), Align2::CENTER_BOTTOM, cost, colour);

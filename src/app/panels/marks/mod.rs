@@ -63,7 +63,11 @@ pub fn draw(
     for charge in table.status.charges.iter().filter(|charge| Some(charge.unit) != moving) {
         if let Some((unit, target)) = table.unit(charge.unit).zip(table.unit(charge.target)) {
             let face = target.footprint().edge(charge.face).0;
-            painter.arrow(unit.pose.at.vector(), face.at.vector(), (2.5, theme::ink(unit.side)));
+            painter.arrow(
+                unit.placement.pose.at.vector(),
+                face.at.vector(),
+                (2.5, theme::ink(unit.side)),
+            );
         }
     }
     let selected =
@@ -82,7 +86,7 @@ pub fn draw(
     }
     let mut units: Vec<_> = table.bodies().filter(|unit| Some(unit.id) != moving).collect();
     units.sort_by_key(|unit| {
-        (!is_noticed(unit, input), !unit.fleeing, std::cmp::Reverse(unit.points))
+        (!is_noticed(unit, input), !unit.conditions.fleeing, std::cmp::Reverse(unit.points))
     });
     for unit in &units {
         let able = ask.is_some_and(|ask| {
@@ -115,11 +119,14 @@ fn name(
     // Names would bury a melee or a ghost, and a lone character's would crowd its neighbours'.
     let moving = input.selected == Some(unit.id) && !input.legs().is_empty();
     if moving
-        || ((unit.is_lone() || unit.is_engaged()) && !is_noticed(unit, input) && !unit.fleeing)
+        || ((unit.is_lone() || unit.is_engaged())
+            && !is_noticed(unit, input)
+            && !unit.conditions.fleeing)
     {
         return;
     }
-    let flight = if unit.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
+    let flight =
+        if unit.conditions.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
     let charm = if table.effects_on(unit).next().is_some() {
         format!(" {}", icon::SPARKLE)
     } else {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn draw(painter: &TablePainter, table: &Table, unit: &Unit) {
-    let (tray, facing, body) = (unit.footprint(), unit.pose.facing, table.body(unit));
+    let (tray, facing, body) = (unit.footprint(), unit.placement.pose.facing, table.body(unit));
     let charge = (!body.is_war_machine())
         .then(|| (table.charge_reach(body), "Longest charge", MARCHING, !body.has_flanks()));
     let missile = unit.profile.missile.into_iter().flat_map(|weapon| {
@@ -32,7 +32,7 @@ pub fn draw(painter: &TablePainter, table: &Table, unit: &Unit) {
     for &(inches, name, colour, all_round) in &rings {
         fan(painter, unit, inches, all_round, colour);
         painter.tag_at(
-            unit.pose.advanced(inches).at.vector(),
+            unit.placement.pose.advanced(inches).at.vector(),
             format!("{name} {inches}\""),
             colour,
         );
@@ -69,7 +69,7 @@ pub fn draw(painter: &TablePainter, table: &Table, unit: &Unit) {
 fn fan(painter: &TablePainter, unit: &Unit, inches: f64, all_round: bool, colour: Color32) {
     let [left, right, ..] = unit.footprint().corners();
     let arc = |corner: Vector, step: i32| {
-        corner + unit.pose.facing.turned(f64::from(step) * 5.0).forward() * inches
+        corner + unit.placement.pose.facing.turned(f64::from(step) * 5.0).forward() * inches
     };
     let edge: Vec<_> = match all_round {
         true => unit.footprint().grown(inches).outline(18),

@@ -32,7 +32,8 @@ pub fn draw(
     };
     match mark {
         Mark::Arcs(id) => {
-            let (tray, facing) = unit(id).map(|unit| (unit.footprint(), unit.pose.facing))?;
+            let (tray, facing) =
+                unit(id).map(|unit| (unit.footprint(), unit.placement.pose.facing))?;
             for (corner, turn) in tray.corners().into_iter().zip([-45.0, 45.0, 135.0, 225.0]) {
                 let end = corner + facing.turned(turn).forward() * ARC_INCHES;
                 painter.line([corner, end], (2.0, PARCHMENT));

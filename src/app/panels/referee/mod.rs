@@ -151,5 +151,5 @@ fn magic(ui: &mut Ui, form: &mut Form) {
         let act = |points| Act::Points { wizard: wizard.id, points: points as u8 };
         form.stepper(ui, table.name(wizard.id), wizard.points.into(), 0..=u8::MAX.into(), act);
     }
-    form.effects(ui, table.lastings.iter().copied());
+    form.effects(ui, table.lastings.iter());
 }

@@ -63,28 +63,32 @@ pub fn show(
     wording: &mut Wording,
 ) {
     let (table, id) = (form.battle.table(), unit.id);
-    if unit.mustered > 1 || unit.models == 0 {
-        form.stepper(ui, "Models", unit.models, 1..=unit.mustered, |models| Act::Wounds {
-            unit: id,
-            models,
-            hurt: unit.hurt.min(table.stat(unit, Stat::W).saturating_sub(1)),
+    if unit.mustered > 1 || unit.formation.models == 0 {
+        form.stepper(ui, "Models", unit.formation.models, 1..=unit.mustered, |models| {
+            Act::Wounds {
+                unit: id,
+                models,
+                hurt: unit.wounds.hurt.min(table.stat(unit, Stat::W).saturating_sub(1)),
+            }
         });
     }
     if let most @ 1.. = table.stat(unit, Stat::W).saturating_sub(1) {
-        let act = |hurt| Act::Wounds { unit: id, models: unit.models.max(1), hurt: hurt as u8 };
-        form.stepper(ui, "Wounds lost", unit.hurt.into(), 0..=most.into(), act);
+        let act =
+            |hurt| Act::Wounds { unit: id, models: unit.formation.models.max(1), hurt: hurt as u8 };
+        form.stepper(ui, "Wounds lost", unit.wounds.hurt.into(), 0..=most.into(), act);
     }
     ui.horizontal_wrapped(|ui| {
         if unit.is_on_table() {
             form.button(
                 ui,
-                if unit.fleeing { "Rally it" } else { "Make it flee" },
-                Act::Fleeing { unit: id, fleeing: !unit.fleeing },
+                if unit.conditions.fleeing { "Rally it" } else { "Make it flee" },
+                Act::Fleeing { unit: id, fleeing: !unit.conditions.fleeing },
             );
         } else if theme::button(ui, "Bring it on").clicked() {
             let middle = Pose::new(Vector::ZERO, table.status.zone(unit.side).facing());
             let pose = table.nearest_room(unit, middle).unwrap_or(middle);
-            input.draft = Some(Answer::Referee(Act::Place { unit: id, pose, files: unit.files }));
+            input.draft =
+                Some(Answer::Referee(Act::Place { unit: id, pose, files: unit.formation.files }));
         }
         form.button(ui, "Remove it", Act::Remove(id));
     });

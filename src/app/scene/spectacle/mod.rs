@@ -46,7 +46,8 @@ pub(super) fn mouth_of_rift(stage: &Stage, ground: &Ground, daemon: &Unit) -> Ve
 
 /// The wizard over whom a rift hangs open.
 pub(super) fn opener_of_rift(stage: &Stage) -> Option<&Unit> {
-    let Event { rule, what: What::Miscast { wizard, .. } } = &stage.cause.as_ref()?.event else {
+    let Event { rule, what: What::Miscast { wizard, .. }, .. } = &stage.cause.as_ref()?.event
+    else {
         return None;
     };
     CATALOGUE.of_rule(rule).filter(|it| !it.linger.is_empty()).and(stage.shown.units.get(wizard))

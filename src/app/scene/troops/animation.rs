@@ -82,7 +82,7 @@ impl Animator<'_> {
 
     fn pose(&self, slot: &ModelSlot, seconds: f32) -> Transform {
         let (mut pose, mut rng) = (slot.rest(), CosmeticRng::new(slot.nth.into()));
-        if self.unit.fleeing {
+        if self.unit.conditions.fleeing {
             pose.rotate_y(rng.spread(0.6));
         }
         if slot.miniature.subject == Subject::Frog {
@@ -211,7 +211,7 @@ impl Animator<'_> {
         else {
             return pose;
         };
-        let body = was.host.and_then(|host| before.units.get(&host)).unwrap_or(was);
+        let body = was.company.host.and_then(|host| before.units.get(&host)).unwrap_or(was);
         if was == now && body == self.unit || !(was.is_on_table() || was.image_of.is_some()) {
             return pose;
         }
@@ -220,8 +220,8 @@ impl Animator<'_> {
         let old = if was.profile.character {
             old_places.iter().find(|it| it.who == Who::Character(was.id)).or(old_places.first())
         } else {
-            let nth = usize::from(slot.nth).saturating_sub(self.unit.guests.len())
-                + body.guests.len().min(slot.nth.into());
+            let nth = usize::from(slot.nth).saturating_sub(self.unit.company.guests.len())
+                + body.company.guests.len().min(slot.nth.into());
             old_places.get(nth)
         };
         let Some(old) = old.filter(|_| was.is_on_table()) else {

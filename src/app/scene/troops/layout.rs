@@ -44,8 +44,9 @@ pub struct ModelSlot {
 
 impl UnitLayout {
     pub fn of(table: &Table, imports: &Imports, unit: &Unit) -> Self {
-        let loose = (unit.skirmishes() && !unit.closed_up) || unit.lodging.is_some();
-        let has_tray = !loose && unit.mustered + unit.guests.len() as u16 > 1;
+        let loose =
+            (unit.skirmishes() && !unit.formation.closed_up) || unit.placement.lodging.is_some();
+        let has_tray = !loose && unit.mustered + unit.company.guests.len() as u16 > 1;
         let rim = (!has_tray).then_some(unit.side.colour());
         let (trooper, places) = (miniature(table, imports, unit), places(unit));
         let mut troopers =
@@ -87,7 +88,7 @@ impl UnitLayout {
 /// With offsets from the middle of the footprint. A garrison shows as many as its roof holds.
 pub fn places(unit: &Unit) -> Vec<Place> {
     let (mut places, size) = (unit.places(), unit.size());
-    if unit.lodging.is_none() {
+    if unit.placement.lodging.is_none() {
         places.iter_mut().for_each(|place| place.offset.y += size.y / 2.0);
         return places;
     }
@@ -113,7 +114,7 @@ fn miniature(table: &Table, imports: &Imports, unit: &Unit) -> Miniature {
     }
     let mut miniature = Miniature::of(&profile, table.scenario.livery(unit.army));
     if let Subject::Artillery { crew, .. } = &mut miniature.subject {
-        *crew = crew.saturating_sub(unit.hurt);
+        *crew = crew.saturating_sub(unit.wounds.hurt);
     }
     if let Some(id) = profile.figure_file.as_ref().and_then(|file| imports.find(file)) {
         miniature.subject = Subject::Imported(id);

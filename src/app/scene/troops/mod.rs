@@ -68,7 +68,9 @@ fn spawn_units(
 ) {
     let table = stage.table();
     // A unit with no models left stands until its last event has toppled them.
-    let standing = |unit: &&&Unit| unit.whereabouts == Whereabouts::OnTable && unit.host.is_none();
+    let standing = |unit: &&Unit| {
+        unit.placement.whereabouts == Whereabouts::OnTable && unit.company.host.is_none()
+    };
     let mut wanted: Vec<_> = table
         .units
         .iter()

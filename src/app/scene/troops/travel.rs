@@ -62,8 +62,8 @@ fn under_way(
                 EaseFunction::SmoothStep
             };
             let share = if *gait == Gait::Blink { time.round() } else { ease.sample_clamped(time) };
-            let [start, end] =
-                [path.first()?, path.last()?].map(|&pose| unit.footprint_at(pose, unit.files));
+            let [start, end] = [path.first()?, path.last()?]
+                .map(|&pose| unit.footprint_at(pose, unit.formation.files));
             let shape = along(unit, path, share).unwrap_or(end);
             let mut place = ground.rest(&shape);
             let span = start.centre().distance(end.centre()) as f32;
@@ -101,7 +101,7 @@ fn under_way(
 
 /// A unit's footprint a share of the way along a path.
 fn along(unit: &Unit, path: &[Pose], share: f32) -> Option<Shape> {
-    let centre = |pose: Pose| unit.footprint_at(pose, unit.files).centre();
+    let centre = |pose: Pose| unit.footprint_at(pose, unit.formation.files).centre();
     let length = |leg: &[Pose]| {
         centre(leg[0]).distance(centre(leg[1])) + leg[0].facing.turn_to(leg[1].facing).abs() / 45.0
     };

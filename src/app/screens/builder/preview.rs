@@ -54,7 +54,7 @@ impl Preview {
             for unit in members {
                 let room = unit.size().x + GAP;
                 let pose = Pose::new((x + room / 2.0, y), Facing::SOUTH);
-                let what = What::Deployed { unit: unit.id, pose, files: unit.files };
+                let what = What::Deployed { unit: unit.id, pose, files: unit.formation.files };
                 events.push(Event::new(rule::GAME_DEPLOY, what));
                 x += room;
             }

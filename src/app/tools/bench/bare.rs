@@ -26,7 +26,7 @@ pub(super) fn spots(stage: &Stage) -> Vec<Vec3> {
     let table = stage.table();
     let bases = table
         .bodies()
-        .flat_map(|unit| unit.places().into_iter().map(|place| place.base(unit.pose)));
+        .flat_map(|unit| unit.places().into_iter().map(|place| place.base(unit.placement.pose)));
     bases.map(|base| at(base.centre().x as f32, 0.7, base.centre().y as f32)).collect()
 }
 

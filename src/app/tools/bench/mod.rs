@@ -135,10 +135,10 @@ fn drag(
     mut inputs: MessageWriter<EguiInputEvent>,
 ) {
     let table = stage.table();
-    let largest = table.bodies_of(Side::Red).max_by_key(|unit| unit.models);
+    let largest = table.bodies_of(Side::Red).max_by_key(|unit| unit.formation.models);
     let Some(unit) = largest.filter(|_| bench.trial == Trial::Dragging) else { return };
     let out = f64::from(bench.frame.saturating_sub(4)).min(5.0);
-    let way = unit.pose.facing.turned(f64::from((bench.frame as f32 * 0.3).sin()) * 35.0);
+    let way = unit.placement.pose.facing.turned(f64::from((bench.frame as f32 * 0.3).sin()) * 35.0);
     let Some(pixel) = projection.screen_at(unit.centre() + way.forward() * out, 0.0) else {
         return;
     };

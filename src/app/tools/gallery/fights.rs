@@ -24,7 +24,10 @@ pub(super) fn fights(veil: &Scenario) -> Vec<Subject> {
     let blast = |weapon, form, burst| {
         vec![What::Bombarded { unit, weapon, at }, What::Blast { form, burst }]
     };
-    let (track, path) = (vec![Point::new(0.0, 9.0), at], vec![red.pose, red.pose.advanced(14.0)]);
+    let (track, path) = (
+        vec![Point::new(0.0, 9.0), at],
+        vec![red.placement.pose, red.placement.pose.advanced(14.0)],
+    );
     let fights = [
         ("arrows", shot(MissileWeapon::Crossbow)),
         ("handguns", shot(MissileWeapon::Handgun)),
@@ -35,7 +38,13 @@ pub(super) fn fights(veil: &Scenario) -> Vec<Subject> {
         ),
         (
             "charge",
-            vec![What::Moved { unit, gait: Gait::Charge, path, files: red.files, distance: 14.0 }],
+            vec![What::Moved {
+                unit,
+                gait: Gait::Charge,
+                path,
+                files: red.formation.files,
+                distance: 14.0,
+            }],
         ),
         (
             "wounds",
@@ -43,7 +52,7 @@ pub(super) fn fights(veil: &Scenario) -> Vec<Subject> {
                 unit: target,
                 wounds: 5,
                 slain: 5,
-                models: blue.models - 5,
+                models: blue.formation.models - 5,
                 hurt: 0,
             }],
         ),

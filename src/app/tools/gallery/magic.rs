@@ -53,7 +53,7 @@ pub(super) fn summonings(veil: &Scenario) -> impl Iterator<Item = Subject> {
         let deployed = What::Deployed {
             unit: unit.id,
             pose: Pose::new((0.0, 3.0), Facing::degrees(180.0)),
-            files: unit.files,
+            files: unit.formation.files,
         };
         let played = [What::Summoned { unit, wizard: None }, deployed].map(event).into();
         Subject {

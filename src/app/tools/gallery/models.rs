@@ -26,7 +26,7 @@ pub(super) fn figures(book: &Book) -> Vec<Subject> {
         let deployed = What::Deployed {
             unit: unit.id,
             pose: Pose::new((0.0, size.y / 2.0), Facing::default()),
-            files: unit.files,
+            files: unit.formation.files,
         };
         let red = Force { livery: book.livery, units: vec![muster], ..default() };
         let radius = (size.length() as f32 * 1.7).max(4.0 + bulk * 3.2);

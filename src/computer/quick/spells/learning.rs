@@ -9,7 +9,7 @@ use crate::{
     content::{RuleId, Side, SpellKind},
     geometry::{Face, Facing, Pose},
     rules::{
-        Clock, Contact, Deeds, Id, Table, Unit, Whereabouts, Wizard,
+        Clock, Company, Conditions, Contact, Deeds, Engagement, Id, Placement, Table, Unit, Wizard,
         magic::{self, Occasion},
     },
 };
@@ -81,11 +81,11 @@ impl<'a> SpellTrials<'a> {
         let scene = Table {
             scenario: table.scenario,
             status: &status,
-            units: units.iter().collect(),
-            wizards: vec![&wizard],
-            features: Vec::new(),
-            templates: Vec::new(),
-            lastings: Vec::new(),
+            units: &units,
+            wizards: std::slice::from_ref(&wizard),
+            features: &[],
+            templates: &[],
+            lastings: &[],
         };
         let all = prospects(&scene, self.caution, scene.unit(id)?, occasion);
         all.iter().find(|prospect| prospect.spell.id == spell.id).map(|prospect| prospect.best())
@@ -95,13 +95,12 @@ impl<'a> SpellTrials<'a> {
 /// The wizard among three friends, with three enemies before them, in the order of their ids.
 fn sketch(table: &Table, wizard: &Unit, gap: f64) -> Vec<Unit> {
     let place = |unit: &Unit, file: f64, facing: Facing| Unit {
-        pose: Pose::new((file * SPACING, 0.0), facing).advanced(-gap / 2.0),
-        whereabouts: Whereabouts::OnTable,
-        host: None,
-        lodging: None,
-        fleeing: false,
-        guests: Vec::new(),
-        contacts: Vec::new(),
+        placement: Placement::on_table(
+            Pose::new((file * SPACING, 0.0), facing).advanced(-gap / 2.0),
+        ),
+        company: Company::default(),
+        engagement: Engagement::default(),
+        conditions: Conditions { fleeing: false, ..unit.conditions },
         deeds: Deeds::default(),
         ..unit.clone()
     };
@@ -116,8 +115,8 @@ fn sketch(table: &Table, wizard: &Unit, gap: f64) -> Vec<Unit> {
         friend.deeds.phase.moved = true;
     }
     if let Some(enemy) = enemies.first_mut().filter(|_| gap == 0.0) {
-        enemy.contacts.push(Contact { enemy: wizard.id, face: Face::Front });
-        wizard.contacts.push(Contact { enemy: enemy.id, face: Face::Front });
+        enemy.engagement.contacts.push(Contact { enemy: wizard.id, face: Face::Front });
+        wizard.engagement.contacts.push(Contact { enemy: enemy.id, face: Face::Front });
     }
     let mut units: Vec<_> = friends.into_iter().chain(enemies).chain([wizard]).collect();
     units.sort_by_key(|unit| unit.id);
@@ -126,7 +125,7 @@ fn sketch(table: &Table, wizard: &Unit, gap: f64) -> Vec<Unit> {
 
 /// A side's dearest fighting regiment, its dearest shooters, and a middling regiment.
 fn sample<'a>(table: &Table<'a>, side: Side) -> impl Iterator<Item = &'a Unit> {
-    let troops = table.units.iter().copied();
+    let troops = table.units.iter();
     let mut troops: Vec<_> =
         troops.filter(|it| it.side == side && !it.profile.character && !it.is_gone()).collect();
     troops.sort_by_key(|unit| unit.points);

@@ -68,6 +68,7 @@ pub fn flow(table: &Table, side: Side, id: Id, site: Site) -> Option<Answer> {
     let spots =
         (1..=within as u8).rev().map(|inches| unit.centre() + way.forward() * f64::from(inches));
     let mut poses = spots.map(|centre| Pose::new(centre, way).advanced(unit.size().y / 2.0));
-    let pose = poses.find(|&pose| check_deploy(table, unit, site, pose, unit.files).is_ok())?;
-    Some(Answer::Deploy { unit: id, pose, files: unit.files })
+    let pose =
+        poses.find(|&pose| check_deploy(table, unit, site, pose, unit.formation.files).is_ok())?;
+    Some(Answer::Deploy { unit: id, pose, files: unit.formation.files })
 }

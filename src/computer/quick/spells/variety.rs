@@ -23,7 +23,7 @@ fn is_favourite(table: &Table, cast: &Cast) -> bool {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&[clock.turn, cast.wizard.0].map(u16::to_le_bytes).concat());
     for waiting in table.bodies().filter(|unit| unit.side != clock.side) {
-        hasher.write(&(waiting.pose.at.vector().element_sum() as i16).to_le_bytes());
+        hasher.write(&(waiting.placement.pose.at.vector().element_sum() as i16).to_le_bytes());
     }
     let spells = magic::repertoire(table, cast.wizard);
     let nth = (hasher.finish() >> 8) % (SELDOM * spells.len().max(1) as u64);

@@ -105,7 +105,8 @@ impl Teller<'_> {
             Face::Rear => (70, format!("the rear of {whom}")),
             _ => (55, format!("the flank of {whom}")),
         };
-        let escaped = self.before.any_unit(*target).is_some_and(|it| it.fleeing || it.is_gone());
+        let escaped =
+            self.before.any_unit(*target).is_some_and(|it| it.conditions.fleeing || it.is_gone());
         match (outcome, odds) {
             (ChargeOutcome::RanDown, _) => {
                 Line::new(60, format!("{who} caught {whom} in flight, and cut them down"))

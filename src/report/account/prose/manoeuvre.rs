@@ -111,9 +111,9 @@ impl Teller<'_> {
                 &self.events[nth].what
             {
                 let mut moved = self.after.any_unit(*unit)?.clone();
-                moved.pose = *path.first()?;
+                moved.placement.pose = *path.first()?;
                 let start = moved.clone();
-                moved.pose = *path.last()?;
+                moved.placement.pose = *path.last()?;
                 manners.insert(nth, (*unit, moved.side, self.manner(&start, &moved, *gait)));
             }
         }
@@ -124,7 +124,7 @@ impl Teller<'_> {
         {
             self.told[nth].set(true);
             // A character who ends in a unit is told of as joining it.
-            if !units.contains(&unit) && self.after.any_unit(unit)?.host.is_none() {
+            if !units.contains(&unit) && self.after.any_unit(unit)?.company.host.is_none() {
                 units.push(unit);
             }
         }

@@ -170,7 +170,7 @@ impl Teller<'_> {
             .before
             .any_unit(*unit)
             .into_iter()
-            .flat_map(|unit| &unit.contacts)
+            .flat_map(|unit| &unit.engagement.contacts)
             .map(|it| it.enemy);
         let chasers = |gait| {
             let chasers: Vec<_> =

@@ -75,7 +75,8 @@ impl Crawler<'_> {
         let is_safe =
             |moved: Shape| around.has_room(&moved) && self.meets(&moved, inches).is_none();
         let by = outwards(WIDEST_STEP, 0.25).find(|&by| is_safe(tray.shifted(by)))?;
-        (unit.lodging.is_none() && !table.is_pinned(unit)).then(|| unit.pose.shifted(by))
+        (unit.placement.lodging.is_none() && !table.is_pinned(unit))
+            .then(|| unit.placement.pose.shifted(by))
     }
 
     /// Moves the units that cannot be passed through out of the way. Returns how far the feature
@@ -95,8 +96,9 @@ impl Crawler<'_> {
                 inches = (met - STEP).max(0.0);
                 break;
             };
-            let distance = unit.pose.at.vector().distance(pose.at.vector());
-            let (path, gait, files) = (vec![unit.pose, pose], Gait::Pushed, unit.files);
+            let distance = unit.placement.pose.at.vector().distance(pose.at.vector());
+            let (path, gait, files) =
+                (vec![unit.placement.pose, pose], Gait::Pushed, unit.formation.files);
             play.emit(origin.rule(), What::Moved { unit: unit.id, gait, path, files, distance });
             part_from_enemies(play, unit.id, |_, _| true);
             self.endanger(play, models(&unit, |_| true));
@@ -123,7 +125,8 @@ fn steps(most: f64) -> impl Iterator<Item = f64> {
 /// How many troopers, and which characters, have bases that pass a test.
 fn models(unit: &Unit, wanted: impl Fn(&Shape) -> bool) -> Vec<(Id, u16)> {
     let mut models = vec![(unit.id, 0)];
-    for place in unit.places().into_iter().filter(|place| wanted(&place.base(unit.pose))) {
+    for place in unit.places().into_iter().filter(|place| wanted(&place.base(unit.placement.pose)))
+    {
         match place.who {
             Who::Character(id) => models.push((id, 1)),
             _ => models[0].1 += 1,
@@ -140,11 +143,12 @@ pub(super) fn crawl(
 ) -> Option<()> {
     let (wizard, table) = (play.any_unit(origin.source.wizard)?, play.table());
     let pieces = table.features.iter().filter(|it| it.terrain.name == name);
-    let pieces: Vec<Feature> = pieces.map(|&it| it.clone()).collect();
+    let pieces: Vec<Feature> = pieces.cloned().collect();
     let shapes: Vec<_> = pieces.iter().map(|it| it.terrain.shape()).collect();
     let middle = shapes.iter().map(Shape::centre).sum::<Vector>() / shapes.len().max(1) as f64;
     let crawler = Crawler { name, shapes, way: (middle - wizard.centre()).normalize_or(Vector::Y) };
-    let tenants = table.bodies().filter(|it| it.conditions.perched || it.lodging.is_some());
+    let tenants =
+        table.bodies().filter(|it| it.conditions.perched || it.placement.lodging.is_some());
     if tenants.chain([&wizard]).any(|unit| crawler.overlaps(&unit.footprint(), 0.0)) {
         play.emit(origin.rule(), What::Told { unit: None, text: format!("{name} stays put") });
         return Some(());

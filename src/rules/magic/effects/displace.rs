@@ -21,11 +21,14 @@ pub(in crate::rules::magic) fn pluck(
         play.emit(rule.clone(), What::DuelEnded(duel));
     }
     part_from_enemies(play, wizard.id, |_, _| true);
-    if let Some(host) = wizard.host {
+    if let Some(host) = wizard.company.host {
         play.emit(rule.clone(), What::Parted { character: wizard.id, host });
     }
-    if wizard.lodging.is_some() {
-        play.emit(rule.clone(), What::Lodged { unit: wizard.id, lodging: None, pose: wizard.pose });
+    if wizard.placement.lodging.is_some() {
+        play.emit(
+            rule.clone(),
+            What::Lodged { unit: wizard.id, lodging: None, pose: wizard.placement.pose },
+        );
     }
     for condition in [Condition::Perched(false), Condition::HidesFrom(None)] {
         play.set_condition(rule.clone(), wizard.id, condition);
@@ -35,7 +38,7 @@ pub(in crate::rules::magic) fn pluck(
 
 /// Keeps a unit off the table until a turn of its own that comes after the player turn `until`.
 pub(super) fn send_away(play: &mut Play, unit: &Unit, rule: RuleId, until: u16) {
-    if unit.fleeing {
+    if unit.conditions.fleeing {
         play.emit(rule.clone(), What::Rallied { unit: unit.id });
     }
     play.emit(rule.clone(), What::Withdrew { unit: unit.id, to: Whereabouts::Arriving });
@@ -56,9 +59,13 @@ pub(in crate::rules::magic) fn set_down(
 }
 
 fn shift(play: &mut Play, unit: &Unit, to: Pose, (rule, gait): (RuleId, Gait)) {
-    let (path, distance) = (vec![unit.pose, to], unit.pose.at.vector().distance(to.at.vector()));
+    let (path, distance) =
+        (vec![unit.placement.pose, to], unit.placement.pose.at.vector().distance(to.at.vector()));
     if gait == Gait::Blink {
-        play.emit(rule, What::Moved { unit: unit.id, gait, path, files: unit.files, distance });
+        play.emit(
+            rule,
+            What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
+        );
     } else {
         travel(play, unit, (rule, gait), path, distance);
     }
@@ -83,18 +90,18 @@ pub(super) fn scatter(
         send_away(play, &wizard, origin.rule(), play.status().clock.turn + 1);
     } else {
         let gait = if flickers { Gait::Blink } else { Gait::Pushed };
-        set_down(play, &wizard, wizard.pose.shifted(by), (origin.rule(), gait));
+        set_down(play, &wizard, wizard.placement.pose.shifted(by), (origin.rule(), gait));
     }
     Some(())
 }
 
 pub(super) fn expel(play: &mut Play, origin: &Origin) -> Option<()> {
-    leave(play, origin, &origin.wizard(play).filter(|wizard| wizard.host.is_some())?)
+    leave(play, origin, &origin.wizard(play).filter(|wizard| wizard.company.host.is_some())?)
 }
 
 fn leave(play: &mut Play, origin: &Origin, character: &Unit) -> Option<()> {
     let character = pluck(play, character, &origin.source.rule)?;
-    set_down(play, &character, character.pose, (origin.rule(), Gait::Move));
+    set_down(play, &character, character.placement.pose, (origin.rule(), Gait::Move));
     Some(())
 }
 
@@ -102,7 +109,7 @@ fn leave(play: &mut Play, origin: &Origin, character: &Unit) -> Option<()> {
 pub(super) fn segregate(play: &mut Play, origin: &Origin) -> Option<()> {
     let table = play.table();
     let character = table.presence(origin.aim.as_ref()?.unit()?)?.clone();
-    let host = table.unit(character.host?)?;
+    let host = table.unit(character.company.host?)?;
     let is_shared = |rule: Special| table.specials(host).any(|held| held.is_like(rule));
     let special = table.specials(&character).find(|&it| it.segregates() && !is_shared(it))?;
     let text = format!("has {special}, and so cannot stay with {}", host.name);
@@ -126,8 +133,8 @@ fn perch(table: &Table, wizard: &Unit, summit: &Terrain) -> Option<Pose> {
     around.obstacles.retain(|it| it.unit.is_some() || it.name != summit.name);
     let offsets = outwards(top.size().max_element() / 2.0, 0.25);
     let spots = offsets.map(|by| top.centre() + by).filter(|&spot| top.gap_to(spot) < 0.0);
-    let mut poses = spots.map(|spot| wizard.pose.shifted(spot - wizard.centre()));
-    poses.find(|&pose| around.has_room(&wizard.footprint_at(pose, wizard.files)))
+    let mut poses = spots.map(|spot| wizard.placement.pose.shifted(spot - wizard.centre()));
+    poses.find(|&pose| around.has_room(&wizard.footprint_at(pose, wizard.formation.files)))
 }
 
 pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Option<()> {
@@ -135,7 +142,7 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Option<()> {
     let summit = origin.throw(Purpose::RandomChoice).basis("Which height").pick(play, summits);
     let (wizard, how) = (pluck(play, &wizard, &origin.source.rule)?, (origin.rule(), Gait::Blink));
     let Some(summit) = summit else {
-        set_down(play, &wizard, wizard.pose, how);
+        set_down(play, &wizard, wizard.placement.pose, how);
         return Some(());
     };
     match perch(&play.table(), &wizard, &summit) {
@@ -151,7 +158,7 @@ pub(super) fn ascend(play: &mut Play, origin: &Origin) -> Option<()> {
                 wizard.id,
                 format!("has no room on top of {}", summit.name),
             );
-            set_down(play, &wizard, Pose::new(summit.at, wizard.pose.facing), how);
+            set_down(play, &wizard, Pose::new(summit.at, wizard.placement.pose.facing), how);
         }
     }
     Some(())

@@ -40,7 +40,7 @@ fn bearers(play: &mut Play, origin: &Origin, on: Whom) -> Vec<Id> {
         // It is on the wizard behind any mirror images, and so on all of them.
         (Whom::Caster, Some(wizard)) => units = vec![wizard.image_of.unwrap_or(wizard.id)],
         // The wizard keeps the effect on leaving the unit.
-        (Whom::CastersUnit, Some(wizard)) if wizard.host.is_some() => units.push(wizard.id),
+        (Whom::CastersUnit, Some(wizard)) if wizard.company.host.is_some() => units.push(wizard.id),
         _ => {}
     }
     units

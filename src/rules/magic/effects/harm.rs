@@ -54,7 +54,7 @@ pub(super) fn hit(
 fn land(play: &mut Play, target: Id, hits: Hits) -> Toll {
     let duellist = hits.by.filter(|_| hits.melee).map(|wizard| wizard.id);
     let rival = duellist.and_then(|id| play.unit(play.status().rival(id)?));
-    let rival = rival.filter(|rival| rival.host.unwrap_or(rival.id) == target);
+    let rival = rival.filter(|rival| rival.company.host.unwrap_or(rival.id) == target);
     let Some((duellist, rival)) = duellist.zip(rival) else { return shower(play, target, &hits) };
     let toll = strike(play, rival.id, &Hits { at_champion: !rival.profile.character, ..hits });
     combat::score_overkill(play, duellist, toll);
@@ -66,7 +66,7 @@ pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm)
     // A garrison's models stand closer than their bases allow.
     let body = play.table().body(&wizard).clone();
     let own = body.places().into_iter().find(|place| place.who == Who::Character(wizard.id));
-    let centre = own.map_or(wizard.centre(), |place| body.pose.spot(place.offset));
+    let centre = own.map_or(wizard.centre(), |place| body.placement.pose.spot(place.offset));
     let form = Form::Disc { centre: centre.into(), diameter };
     let mut models = covered(&play.table(), &form);
     if !play.magic().keeps_to_the_book() {
@@ -94,8 +94,8 @@ fn tallest(table: &Table, form: &Form, within: f64) -> Vec<(Id, Shape)> {
     };
     let models = table.bodies().flat_map(|unit| {
         unit.places().into_iter().map(|place| match place.who {
-            Who::Character(id) => (id, place.base(unit.pose)),
-            _ => (unit.id, place.base(unit.pose)),
+            Who::Character(id) => (id, place.base(unit.placement.pose)),
+            _ => (unit.id, place.base(unit.placement.pose)),
         })
     });
     let mut near: Vec<_> =
@@ -129,7 +129,7 @@ pub(super) fn lightning(
     let (struck, harm, wizard) = (play.unit(victim)?, magical(harm), origin.wizard(play));
     // It strikes one model, so nothing carries over to the next.
     for _ in 0..origin.amount(play, Amount::Dice(count), &struck) {
-        play.unit(victim).filter(|unit| unit.models == struck.models)?;
+        play.unit(victim).filter(|unit| unit.formation.models == struck.formation.models)?;
         strike(play, victim, &Hits::new(1, &harm, wizard.as_ref()));
     }
     Some(())
@@ -157,7 +157,7 @@ pub(super) fn doppelganger(
     let wounds = wounds.min(MOST_BORROWED.into()) as u8;
     if wounds > 0 {
         room_for_an_effect(play, origin)?;
-        let loan = Change::Borrowed { wounds, hurt: wizard.hurt };
+        let loan = Change::Borrowed { wounds, hurt: wizard.wounds.hurt };
         let terms = (vec![loan], Until::Next(Moment::StartOfOwnTurn));
         lasting::begin(play, origin, Bearers::Units(vec![wizard.id]), terms);
     }
@@ -172,9 +172,10 @@ pub(super) fn wound(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
 }
 
 pub(super) fn heal(play: &mut Play, origin: &Origin) -> Option<()> {
-    let is_healable = |it: &Unit| it.hurt > play.table().count(it.id, Count::SearedWounds);
+    let is_healable = |it: &Unit| it.wounds.hurt > play.table().count(it.id, Count::SearedWounds);
     let wizard = origin.wizard(play).filter(is_healable)?;
-    let (unit, models, hurt) = (wizard.id, wizard.models, wizard.hurt.checked_sub(1)?);
+    let (unit, models, hurt) =
+        (wizard.id, wizard.formation.models, wizard.wounds.hurt.checked_sub(1)?);
     play.emit(origin.rule(), What::Restored { unit, models, hurt });
     Some(())
 }

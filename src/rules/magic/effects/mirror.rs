@@ -27,8 +27,8 @@ const SPACING: f64 = 1.0;
 fn places(table: &Table, wizard: &Unit, count: usize) -> Vec<Pose> {
     let (around, mut taken) = (table.surroundings(wizard), Vec::<Shape>::new());
     let offsets = outwards(6.0, 0.25).chain(outwards(table.bounds().size().length(), 1.0));
-    let free = offsets.map(|by| wizard.pose.shifted(by)).filter(|&pose| {
-        let base = wizard.footprint_at(pose, wizard.files);
+    let free = offsets.map(|by| wizard.placement.pose.shifted(by)).filter(|&pose| {
+        let base = wizard.footprint_at(pose, wizard.formation.files);
         let is_free = around.has_room(&base) && !taken.iter().any(|it| it.within(SPACING, &base));
         taken.extend(is_free.then_some(base));
         is_free
@@ -45,13 +45,13 @@ pub(super) fn split(play: &mut Play, origin: &Origin) -> Option<()> {
     let (wizard, powers) = (pluck(play, &wizard, &origin.source.rule)?, play.wizard(wizard.id)?);
     let places = places(&play.table(), &wizard, copies as usize);
     if places.len() < 2 {
-        set_down(play, &wizard, wizard.pose, (origin.rule(), Gait::Blink));
+        set_down(play, &wizard, wizard.placement.pose, (origin.rule(), Gait::Blink));
         return Some(());
     }
     play.emit(origin.rule(), What::Withdrew { unit: wizard.id, to: Whereabouts::Mirrored });
     for pose in places {
         let id = play.fresh_id();
-        let unit = Unit { id, pose, image_of: Some(wizard.id), ..wizard.clone() };
+        let unit = wizard.with_pose(pose).with(|it| (it.id, it.image_of) = (id, Some(wizard.id)));
         play.summon(origin.rule(), unit, Some(Wizard { id, ..powers.clone() }));
     }
     Some(())
@@ -75,7 +75,8 @@ pub(super) fn shatter(play: &mut Play, rule: &RuleId, wizard: Id, fate: Fate) {
 
 /// A fallen image that may yet prove to have been the wizard.
 pub fn is_untested(unit: &Unit) -> bool {
-    let fallen = matches!(unit.whereabouts, Whereabouts::Gone(fate) if fate != Fate::Vanished);
+    let fallen =
+        matches!(unit.placement.whereabouts, Whereabouts::Gone(fate) if fate != Fate::Vanished);
     fallen && unit.image_of.is_some() && !unit.conditions.unmasked
 }
 
@@ -90,7 +91,7 @@ pub fn unmask(mut play: Play) {
 fn test_image(play: &mut Play, id: Id) -> Option<()> {
     let image = play.any_unit(id)?;
     let wizard = play.any_unit(image.image_of?).filter(|wizard| !wizard.is_gone())?.id;
-    let Whereabouts::Gone(fate) = image.whereabouts else { return None };
+    let Whereabouts::Gone(fate) = image.placement.whereabouts else { return None };
     let others = |it: &Unit| it.image_of == Some(wizard) && (!it.is_gone() || is_untested(it));
     let left = play.table().ids(others).len() as i16;
     let throw = Throw::new(rule::MISCAST_45, Purpose::Outcome, image.player)
@@ -119,7 +120,7 @@ pub(super) fn fade(play: &mut Play, origin: &Origin) -> Option<()> {
         }
     }
     match images(play, id)[..] {
-        _ if wizard.whereabouts != Whereabouts::Mirrored => {}
+        _ if wizard.placement.whereabouts != Whereabouts::Mirrored => {}
         [] => find_the_way_back(play, rule, &wizard),
         [image] => step_out(play, rule, &wizard, &play.any_unit(image)?),
         _ => return Some(()),
@@ -140,28 +141,36 @@ fn find_the_way_back(play: &mut Play, rule: &RuleId, wizard: &Unit) {
 /// The wizard takes the place of their last image, with all that has befallen it.
 fn step_out(play: &mut Play, rule: &RuleId, wizard: &Unit, image: &Unit) {
     let (table, unit) = (play.table(), wizard.id);
-    let (pose, files, hurt) = (image.pose, image.files, image.hurt);
+    let (pose, files, hurt) = (image.placement.pose, image.formation.files, image.wounds.hurt);
     let mut events = Vec::new();
     let own = table.lastings.iter().filter(|it| it.on == Bearers::Units(vec![image.id]));
     events.extend(own.map(|it| What::EffectMoved { effect: it.id, to: unit }));
     events.push(What::Told { unit: Some(unit), text: "the last image is the real one".to_owned() });
     events.push(What::Destroyed { unit: image.id, fate: Fate::Vanished });
-    events.push(match image.whereabouts {
+    events.push(match image.placement.whereabouts {
         Whereabouts::OnTable => What::Deployed { unit, pose, files },
         _ => What::Withdrew { unit, to: Whereabouts::Arriving },
     });
-    events.extend((hurt != wizard.hurt).then_some(What::Restored { unit, models: 1, hurt }));
-    if image.fleeing != wizard.fleeing {
-        events.push(if image.fleeing { What::Fled { unit } } else { What::Rallied { unit } });
+    events.extend((hurt != wizard.wounds.hurt).then_some(What::Restored { unit, models: 1, hurt }));
+    if image.conditions.fleeing != wizard.conditions.fleeing {
+        events.push(if image.conditions.fleeing {
+            What::Fled { unit }
+        } else {
+            What::Rallied { unit }
+        });
     }
-    if image.closed_up != wizard.closed_up {
-        events.push(What::Formed { unit, formation: image.formation, closed_up: image.closed_up });
+    if image.formation.closed_up != wizard.formation.closed_up {
+        events.push(What::Formed {
+            unit,
+            formation: image.formation.kind,
+            closed_up: image.formation.closed_up,
+        });
     }
-    events.extend(image.lodging.map(|it| What::Lodged { unit, lodging: Some(it), pose }));
-    events.extend(image.host.map(|host| What::Joined { character: unit, host }));
-    events.extend(image.contacts.iter().filter_map(|contact| {
+    events.extend(image.placement.lodging.map(|it| What::Lodged { unit, lodging: Some(it), pose }));
+    events.extend(image.company.host.map(|host| What::Joined { character: unit, host }));
+    events.extend(image.engagement.contacts.iter().filter_map(|contact| {
         let enemy = table.unit(contact.enemy)?;
-        let face = enemy.contacts.iter().find(|theirs| theirs.enemy == image.id)?.face;
+        let face = enemy.engagement.contacts.iter().find(|theirs| theirs.enemy == image.id)?.face;
         Some(What::Engaged { unit, enemy: enemy.id, face, with: contact.face })
     }));
     for what in events {

@@ -50,7 +50,7 @@ fn alarm(play: &mut Play, origin: &Origin, unit: Id, leadership: i8, shakes_the_
 
 pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, leadership: i8, shakes: bool) {
     for unit in origin.subjects(play, on) {
-        alarm(play, origin, unit.host.unwrap_or(unit.id), leadership, shakes);
+        alarm(play, origin, unit.company.host.unwrap_or(unit.id), leadership, shakes);
     }
 }
 

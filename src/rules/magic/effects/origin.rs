@@ -103,7 +103,7 @@ impl Origin {
     /// The wizard, or the mirror image that stands for them. Nobody stands for a slain image.
     pub fn wizard(&self, play: &Play) -> Option<Unit> {
         let (table, id) = (play.table(), self.source.wizard);
-        match table.any_unit(id)?.whereabouts {
+        match table.any_unit(id)?.placement.whereabouts {
             Whereabouts::Mirrored | Whereabouts::Gone(Fate::Vanished) => table.presence(id),
             _ => table.unit(id),
         }
@@ -117,7 +117,7 @@ impl Origin {
     /// The target, or the unit that it has joined: no character is moved apart from its unit.
     pub(super) fn target_body(&self, play: &Play) -> Option<Unit> {
         let target = self.target(play)?;
-        play.unit(target.host.unwrap_or(target.id))
+        play.unit(target.company.host.unwrap_or(target.id))
     }
 
     /// The template that is acting.

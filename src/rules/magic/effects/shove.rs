@@ -70,17 +70,18 @@ pub(super) fn push(
         Some(heading) => heading.forward(),
         None => {
             let from = play.any_unit(origin.source.wizard)?.centre();
-            (unit.centre() - from).normalize_or(-unit.pose.facing.forward())
+            (unit.centre() - from).normalize_or(-unit.placement.pose.facing.forward())
         }
     };
-    if unit.lodging.is_some() || unit.conditions.perched || play.table().is_pinned(&unit) {
+    if unit.placement.lodging.is_some() || unit.conditions.perched || play.table().is_pinned(&unit)
+    {
         play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
         return Some(());
     }
     let most = origin.throw(Purpose::Distance).total(play, dice).max(0).into();
     let (inches, stop) = skid(&play.table(), &unit, way, most);
     if inches > 0.0 {
-        let path = vec![unit.pose, unit.pose.shifted(way * inches)];
+        let path = vec![unit.placement.pose, unit.placement.pose.shifted(way * inches)];
         travel(play, &unit, (origin.rule(), Gait::Pushed), path, inches);
         part_from_enemies(play, unit.id, |unit, enemy| {
             !unit.footprint().touches(&enemy.footprint())
@@ -111,7 +112,7 @@ pub(super) fn flow(
 ) -> Option<()> {
     let unit = origin.target_body(play).filter(|unit| !unit.is_engaged())?;
     match answer {
-        None if unit.lodging.is_some() => {
+        None if unit.placement.lodging.is_some() => {
             play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");
         }
         None if unit.conditions.stupefied || play.table().is_under(&unit, &Change::CannotMove) => {
@@ -124,7 +125,7 @@ pub(super) fn flow(
         }
         Some(Answer::Deploy { pose, files, .. }) => {
             let distance = unit.centre().distance(unit.footprint_at(pose, files).centre());
-            let (path, gait) = (vec![unit.pose, pose], Gait::Blink);
+            let (path, gait) = (vec![unit.placement.pose, pose], Gait::Blink);
             play.emit(origin.rule(), What::Moved { unit: unit.id, gait, path, files, distance });
             play.set_condition(origin.rule(), unit.id, Condition::Perched(false));
             play.mark(&unit, Deed::Moved);

@@ -21,9 +21,10 @@ pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Option<()>
         if !squared.contains(&unit.id) {
             let melee = melees.iter().find(|melee| melee.contains(&unit.id));
             let group = melee.cloned().unwrap_or(vec![unit.id]);
-            let turn = 45.0 - (unit.pose.facing.in_degrees() + 45.0).rem_euclid(90.0);
+            let turn = 45.0 - (unit.placement.pose.facing.in_degrees() + 45.0).rem_euclid(90.0);
             for (unit, pose) in turned(&play.table(), &group, turn).unwrap_or_default() {
-                let (path, gait, files) = (vec![unit.pose, pose], Gait::Pushed, unit.files);
+                let (path, gait, files) =
+                    (vec![unit.placement.pose, pose], Gait::Pushed, unit.formation.files);
                 let moved = What::Moved { unit: unit.id, gait, path, files, distance: 0.0 };
                 play.emit(origin.rule(), moved);
             }
@@ -38,19 +39,19 @@ pub(super) fn square(play: &mut Play, origin: &Origin, reach: f64) -> Option<()>
 fn turned(table: &Table, group: &[Id], turn: f64) -> Option<Vec<(Unit, Pose)>> {
     let units: Vec<_> = group.iter().filter_map(|&id| table.unit(id)).collect();
     let is_fixed =
-        |it: &&Unit| it.lodging.is_some() || it.conditions.perched || table.is_pinned(it);
+        |it: &&Unit| it.placement.lodging.is_some() || it.conditions.perched || table.is_pinned(it);
     if turn == 0.0 || units.iter().any(is_fixed) {
         return None;
     }
     let pivot = units.iter().map(|unit| unit.centre()).sum::<Vector>() / units.len() as f64;
     let stances = units.into_iter().map(|unit| {
         let around = table.surroundings(unit).without(|id| group.contains(&id));
-        (unit, unit.pose.pivoted(unit.pose.offset_of(pivot), turn), around)
+        (unit, unit.placement.pose.pivoted(unit.placement.pose.offset_of(pivot), turn), around)
     });
     let stances: Vec<_> = stances.collect();
     let by = outwards(WIDEST_SHIFT, 0.1).find(|&by| {
         stances.iter().all(|(unit, pose, around)| {
-            around.has_room(&unit.footprint_at(pose.shifted(by), unit.files))
+            around.has_room(&unit.footprint_at(pose.shifted(by), unit.formation.files))
         })
     })?;
     Some(stances.into_iter().map(|(unit, pose, _)| (unit.clone(), pose.shifted(by))).collect())

@@ -106,7 +106,7 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
     let models = models.min(most_models(&profile));
     play.note_effort(wizard.id, |efforts| efforts.summoned += 1);
     let unit = fitted(&play.table(), &profile, models, site);
-    let placed = unit.as_ref().map_or(0, |unit| unit.models);
+    let placed = unit.as_ref().map_or(0, |unit| unit.formation.models);
     if let Some(unit) = unit {
         then(play, origin, Work::Emerge { unit: unit.id, site: Some(site) });
         play.summon(origin.rule(), unit, None);
@@ -139,7 +139,8 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Option<()> {
         compulsion: None,
     };
     let mut daemon = muster(id, Arc::new(profile), 1, 1);
-    daemon.pose = victim.pose.advanced((daemon.size().y - victim.size().y) / 2.0);
+    daemon.placement.pose =
+        victim.placement.pose.advanced((daemon.size().y - victim.size().y) / 2.0);
     daemon.conditions.used_scroll = victim.conditions.used_scroll;
     remove_as_casualty(play, &victim, origin.rule());
     if let Some(real) = victim.image_of {
@@ -168,8 +169,12 @@ pub(super) fn emerge(
             play.ask(side, rule::MISCAST_VEIL_HOST, question, ask);
             return Some(());
         }
-        (Some(site), _) => suggested_pose(&table, &unit, site).map(|pose| (pose, unit.files)),
-        (None, _) => table.nearest_room(&unit, unit.pose).map(|pose| (pose, unit.files)),
+        (Some(site), _) => {
+            suggested_pose(&table, &unit, site).map(|pose| (pose, unit.formation.files))
+        }
+        (None, _) => {
+            table.nearest_room(&unit, unit.placement.pose).map(|pose| (pose, unit.formation.files))
+        }
     };
     match place {
         Some((pose, files)) => play.emit(origin.rule(), What::Deployed { unit: id, pose, files }),

@@ -55,10 +55,10 @@ fn react(play: &mut Play, origin: &Origin, unit: &Unit, form: &Form) {
     let table = play.table();
     let rooted = unit.is_engaged()
         || unit.conditions.stupefied
-        || unit.lodging.is_some()
+        || unit.placement.lodging.is_some()
         || table.is_pinned(unit);
     let unmoved = rooted || special::is_fearless(&table, unit) || is_fearsome(&table, unit);
-    if !unit.fleeing {
+    if !unit.conditions.fleeing {
         if unmoved || play.holds_nerve(unit, rule::SR_TERROR, Purpose::TerrorTest) {
             return;
         }
@@ -86,7 +86,7 @@ pub(super) fn dive(
             present && it.score >= needed
         });
     if !roll.succeeded() {
-        let escaped = target.fleeing || !present;
+        let escaped = target.conditions.fleeing || !present;
         let inches = roll.score - if escaped { 0 } else { movement.into() };
         play.tell(
             rule::WIND_EDGE_DRAGON,

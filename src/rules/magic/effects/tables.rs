@@ -59,7 +59,7 @@ pub(super) fn holds(table: &Table, origin: &Origin, condition: Condition) -> boo
     match condition {
         Condition::Kin(kin) => wizard.any(|it| it.profile.kin.is(kin)),
         Condition::Mounted => wizard.any(|it| it.profile.mount.is_some()),
-        Condition::Hurt => wizard.any(|it| it.hurt > 0),
+        Condition::Hurt => wizard.any(|it| it.wounds.hurt > 0),
         Condition::Mirrored => {
             table.presence(origin.source.wizard).is_some_and(|it| it.image_of.is_some())
         }

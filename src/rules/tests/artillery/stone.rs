@@ -90,7 +90,7 @@ fn only_the_model_under_the_centre_takes_multiple_wounds() {
     let troops = [battery(StoneThrower), square(infantry(25).stat(Stat::W, 9))];
     let (mut game, [unit, target]) = arena.always(MultipleWounds, 3).field(troops);
     game.answer(shot(unit, target));
-    assert_eq!(game.unit(target).hurt, 3 + 2);
+    assert_eq!(game.unit(target).wounds.hurt, 3 + 2);
 }
 
 /// CHAR-LOOKOUT, CMD-CHAMPION.
@@ -106,7 +106,7 @@ fn a_trooper_takes_the_hit_for_a_character_or_champion_on_a_two_if_five_stand_by
             hero().joining(1),
         ]);
         game.answer(shot(unit, host));
-        (game.unit(lord).hurt, game.unit(host).champion_hurt)
+        (game.unit(lord).wounds.hurt, game.unit(host).wounds.champion_hurt)
     };
     assert_eq!([hurt(9, [2, 2]), hurt(9, [1, 2]), hurt(9, [2, 1])], [(0, 0), (1, 0), (0, 1)]);
     assert_eq!(hurt(4, [6, 6]), (1, 1));

@@ -106,23 +106,24 @@ fn no_models_overlap_or_leave_the_tray_and_no_loss_makes_the_tray_larger() {
     ]);
     let faces = Face::ALL.into_iter().flat_map(|one| Face::ALL.map(|other| [one, other]));
     for (files, stations) in faces.flat_map(|faces| (1..=8).map(move |files| (files, faces))) {
-        let mut unit = Unit { files, ..game.unit(host).clone() };
-        for (guest, nth) in unit.guests.iter_mut().zip(0_i16..) {
+        let mut unit = game.unit(host).with_files(files);
+        for (guest, nth) in unit.company.guests.iter_mut().zip(0_i16..) {
             (guest.station, guest.file) = (stations[nth as usize % 2], Some(nth - 2));
         }
         for unit in (1..=12).map(|models| unit.with_models(models)) {
-            let bases: Vec<_> = unit.places().iter().map(|place| place.base(unit.pose)).collect();
-            assert_eq!(bases.len(), usize::from(unit.models) + 4);
+            let bases: Vec<_> =
+                unit.places().iter().map(|place| place.base(unit.placement.pose)).collect();
+            assert_eq!(bases.len(), usize::from(unit.formation.models) + 4);
             for (nth, base) in bases.iter().enumerate() {
                 let is_clear = !bases[..nth].iter().any(|other| other.overlaps(base));
                 assert!(is_clear && unit.footprint().contains(base), "{:#?}", plan(&unit));
             }
             let bereft = (0..4).map(|nth| {
                 let mut bereft = unit.clone();
-                bereft.guests.remove(nth);
+                bereft.company.guests.remove(nth);
                 bereft
             });
-            for less in bereft.chain([unit.with_models(unit.models - 1)]) {
+            for less in bereft.chain([unit.with_models(unit.formation.models - 1)]) {
                 assert!(less.size().cmple(unit.size() + 1e-9).all(), "{:#?}", plan(&unit));
             }
         }
@@ -153,7 +154,7 @@ fn a_character_that_stands_beside_the_ranks_takes_either_flank() {
 fn nobody_is_asked_where_a_character_stands_among_skirmishers_or_in_a_single_file() {
     for troops in [infantry(5).formed(FormationKind::Skirmish), infantry(3).files(1)] {
         let game = joined(hero(), troops);
-        assert_eq!((game.unit(Id(1)).host, game.topic()), (Some(Id(0)), None));
+        assert_eq!((game.unit(Id(1)).company.host, game.topic()), (Some(Id(0)), None));
     }
 }
 

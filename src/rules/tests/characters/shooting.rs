@@ -37,7 +37,7 @@ fn a_character_among_troops_of_another_kind_can_be_picked_out() {
         assert!(game.battle.candidates().contains(&shot(bows, lord)));
         game.answer(shot(bows, lord));
         assert_eq!(game.needs(ToHit), [(2, 4)]);
-        assert_eq!((game.unit(lord).hurt, game.unit(host).models), (2, 20));
+        assert_eq!((game.unit(lord).wounds.hurt, game.unit(host).formation.models), (2, 20));
     }
 }
 

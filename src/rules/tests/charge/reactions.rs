@@ -23,7 +23,7 @@ fn the_shots_are_at_a_penalty_count_in_the_combat_and_never_panic_the_charger() 
     let (mut game, [unit, _]) = declared(arena, shooters(5, Longbow).blue(0.0, 6.0));
     game.answer(React(Reaction::StandAndShoot(unit)));
     game.finish(ChargeMoves);
-    assert_eq!((game.unit(unit).models, game.unit(unit).deeds.bloodied), (6, 4));
+    assert_eq!((game.unit(unit).formation.models, game.unit(unit).deeds.bloodied), (6, 4));
     assert!(game.unit(unit).is_engaged() && game.rolls(PanicTest).is_empty());
 }
 
@@ -49,7 +49,7 @@ fn a_target_that_escapes_draws_the_charger_its_full_range() {
     game.finish(ChargeMoves);
     assert_at(&game, target, (0.0, 9.0 + 2.0 * BASE), 0.0);
     assert_at(&game, unit, (0.0, 7.0), 0.0);
-    assert!(game.unit(target).fleeing);
+    assert!(game.unit(target).conditions.fleeing);
 }
 
 /// CHARGE-RUNDOWN, REACT-FLEE.
@@ -59,7 +59,7 @@ fn a_fleeing_target_must_flee_again_and_is_destroyed_if_touched() {
     let (mut game, [unit, target]) = declared(arena, blue(0.0, 5.0).fleeing());
     game.pass();
     assert_saw!(game, What::ChargeEnded { outcome: ChargeOutcome::RanDown, .. });
-    assert_eq!(game.unit(target).whereabouts, Whereabouts::Gone(Fate::RunDown));
+    assert_eq!(game.unit(target).placement.whereabouts, Whereabouts::Gone(Fate::RunDown));
     assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit }));
 }
 
@@ -117,7 +117,10 @@ fn shots_from_a_unit_that_fled_do_not_count_in_the_fight_with_another() {
     game.answer(Answer::Charge { unit, target });
     game.finish(ChargeMoves);
     let chargers = game.unit(unit);
-    assert_eq!((chargers.is_engaged(), chargers.models, chargers.deeds.bloodied), (true, 8, 0));
+    assert_eq!(
+        (chargers.is_engaged(), chargers.formation.models, chargers.deeds.bloodied),
+        (true, 8, 0)
+    );
 }
 
 /// CHARGE-REDIRECT.
@@ -163,5 +166,5 @@ fn shots_that_are_regenerated_count_in_the_combat() {
         declared_by(arena.always(Regeneration, 6), trolls, shooters(5, Longbow).blue(0.0, 6.0));
     game.answer(React(Reaction::StandAndShoot(unit)));
     game.finish(ChargeMoves);
-    assert_eq!((game.unit(unit).models, game.unit(unit).deeds.bloodied), (10, 4));
+    assert_eq!((game.unit(unit).formation.models, game.unit(unit).deeds.bloodied), (10, 4));
 }

@@ -38,7 +38,7 @@ fn those_charged_by_a_terror_flee_unless_they_pass_a_test_or_are_past_fearing_it
     let reaction = |dice: [u8; 2], target: Troop| {
         let arena = rolling([1, 1]).pin(TerrorTest, dice).always(Flee, 6);
         let (game, [_, target]) = declared_by(arena, monster().special(Special::Terror), target);
-        (game.rolls(TerrorTest).len(), game.unit(target).fleeing)
+        (game.rolls(TerrorTest).len(), game.unit(target).conditions.fleeing)
     };
     assert_eq!(
         [[3, 4], [4, 4]].map(|dice| reaction(dice, blue(0.0, 6.0))),
@@ -60,13 +60,13 @@ fn a_feigned_flight_rallies_as_it_ends_and_is_fought_if_caught() {
         game.answer(React(Reaction::Flee));
         assert_eq!(game.prompt().map(|prompt| &prompt.ask), Some(&Ask::Reform { unit: target }));
         game.finish(ChargeMoves);
-        assert!(game.unit(target).is_on_table() && !game.unit(target).fleeing);
+        assert!(game.unit(target).is_on_table() && !game.unit(target).conditions.fleeing);
         (game, unit)
     };
     let (game, unit) = feint([2, 1]);
     assert_at(&game, unit, (0.0, 6.0), 0.0);
     let (game, unit) = feint([4, 1]);
-    assert_eq!(game.unit(unit).contacts, [Contact { enemy: FOE, face: Face::Front }]);
+    assert_eq!(game.unit(unit).engagement.contacts, [Contact { enemy: FOE, face: Face::Front }]);
 }
 
 /// SR-FIRE-FLEE.
@@ -78,7 +78,7 @@ fn fire_and_flee_shoots_as_if_standing_and_then_runs_the_higher_die() {
     assert!(!game.allows(React(Reaction::FireAndFlee(unit))));
     let (mut game, [unit, target]) = declared(arena(), bows().special(Special::FireAndFlee));
     game.answer(React(Reaction::FireAndFlee(unit)));
-    assert_eq!((game.needs(ToHit), game.unit(target).fleeing), (vec![(5, 5)], true));
+    assert_eq!((game.needs(ToHit), game.unit(target).conditions.fleeing), (vec![(5, 5)], true));
     assert_saw!(game, What::Moved { gait: Gait::Flee, distance: 5.0, .. });
 }
 
@@ -133,7 +133,7 @@ fn a_drilled_column_may_redress_its_ranks_and_so_charge() {
     game.pass();
     assert_eq!(game.rolls(ChargeRange).len(), 1, "it knows its range first");
     game.answer(order(unit, &[Leg::Redress(6)]));
-    assert!(game.unit(unit).is_engaged() && game.unit(unit).files == 6);
+    assert!(game.unit(unit).is_engaged() && game.unit(unit).formation.files == 6);
 }
 
 /// SR-DRILLED, SR-FRENZY.
@@ -208,7 +208,7 @@ fn a_charger_blocked_by_an_enemy_may_charge_that_instead() {
     game.answer(Answer::Charge { unit, target: runners });
     assert!(game.rolls(LeadershipTest).is_empty());
     game.finish(ChargeMoves);
-    assert_eq!(game.unit(runners).whereabouts, Whereabouts::Gone(Fate::RunDown));
+    assert_eq!(game.unit(runners).placement.whereabouts, Whereabouts::Gone(Fate::RunDown));
 }
 
 /// SR-WARBAND.
@@ -296,7 +296,7 @@ fn a_counter_charge_may_bare_its_flank_to_another_charger() {
     game.answer(React(Reaction::CounterCharge(knights)));
     game.finish(ChargeMoves);
     assert!(
-        game.unit(target).contacts.contains(&Contact { enemy: foot, face: Face::Left }),
+        game.unit(target).engagement.contacts.contains(&Contact { enemy: foot, face: Face::Left }),
         "{:#?}",
         game.story()
     );

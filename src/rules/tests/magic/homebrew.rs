@@ -26,7 +26,7 @@ fn a_wizard_who_flows_takes_their_unit_along() {
             onlookers(),
         ]);
     game.answer(cast(mage, BREW, 1, mage));
-    let (pose, files) = (Pose::new((0.0, 10.0), Facing::NORTH), game.unit(host).files);
+    let (pose, files) = (Pose::new((0.0, 10.0), Facing::NORTH), game.unit(host).formation.files);
     assert!(!game.allows(Answer::Deploy { unit: mage, pose, files: 1 }));
     game.answer(Answer::Deploy { unit: host, pose, files });
     assert_at(&game, host, (0.0, 10.0), 0.0);
@@ -44,7 +44,7 @@ fn a_push_or_a_panic_on_a_joined_wizard_falls_on_the_unit() {
     let before = game.unit(host).centre();
     game.answer(cast(mage, BREW, 1, mage));
     assert!((game.unit(host).centre().distance(before) - 3.0).abs() < 0.05);
-    assert_eq!((game.unit(mage).host, game.rollers(PanicTest)), (Some(host), vec![host]));
+    assert_eq!((game.unit(mage).company.host, game.rollers(PanicTest)), (Some(host), vec![host]));
 }
 
 /// SR-STACK.
@@ -59,7 +59,7 @@ fn a_joined_wizard_who_alone_is_made_ethereal_leaves_the_unit() {
             onlookers(),
         ]);
     game.answer(cast(mage, BREW, 1, mage));
-    assert_eq!(game.unit(other).host, None);
+    assert_eq!(game.unit(other).company.host, None);
 }
 
 /// WIND-TARGET.
@@ -72,7 +72,7 @@ fn a_missile_that_reaches_the_whole_table_is_aimed_at_an_enemy() {
             .field([archmage(BREW).red(-30.0, -20.0), infantry(10).blue(-10.0, 21.0)]);
     assert_eq!(game.refusal(cast(mage, BREW, 1, mage)), rule::WIND_TARGET);
     game.answer(cast(mage, BREW, 1, foe));
-    assert_eq!((game.unit(mage).hurt, game.unit(foe).models), (0, 8));
+    assert_eq!((game.unit(mage).wounds.hurt, game.unit(foe).formation.models), (0, 8));
 }
 
 /// WIND-FORMULATION.

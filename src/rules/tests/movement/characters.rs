@@ -28,7 +28,7 @@ fn a_character_joins_by_touching_a_unit_which_then_cannot_move() {
     assert_eq!(game.refusal(order(lord, &[Join(far)])), rule::MOVE_BASIC);
     assert_eq!(game.refusal(order(lord, &[Join(other)])), rule::CHAR_JOIN);
     game.answer(order(lord, &[Join(unit)]));
-    assert_eq!((game.unit(lord).host, game.unit(unit).ranks()), (Some(unit), 3));
+    assert_eq!((game.unit(lord).company.host, game.unit(unit).ranks()), (Some(unit), 3));
     assert_at(&game, lord, (0.0, 0.0), 0.0);
     assert!(!game.allows(order(unit, &[Advance(1.0)])));
 }
@@ -69,6 +69,6 @@ fn a_character_leaves_through_its_own_unit_which_may_still_move() {
     ]);
     assert_eq!(game.refusal(order(lord, &[roam(1.0, 0.0)])), rule::MOVE_BASIC);
     game.answer(order(lord, &[roam(0.0, -3.0)]));
-    assert!(game.unit(lord).is_lone() && game.unit(unit).guests.is_empty());
+    assert!(game.unit(lord).is_lone() && game.unit(unit).company.guests.is_empty());
     assert!(game.allows(order(unit, &[Advance(4.0)])));
 }

@@ -36,7 +36,7 @@ fn touching_the_table_edge_destroys_the_unit_and_its_characters() {
         onlookers(),
     ]);
     for id in [unit, lord] {
-        assert_eq!(game.unit(id).whereabouts, Whereabouts::Gone(Fate::FledTheField));
+        assert_eq!(game.unit(id).placement.whereabouts, Whereabouts::Gone(Fate::FledTheField));
     }
     assert!(game.unit(safe).is_on_table());
 }
@@ -61,7 +61,7 @@ fn each_model_that_crosses_an_enemy_falls_on_three_or_less() {
     let (game, [unit, enemy]) = running([2, 2])
         .pin(Peril, [3, 4, 1, 6])
         .field([runners(), infantry(5).blue(3.0 * BASE, 3.0)]);
-    assert_eq!((game.roll(Peril).dice.len(), game.unit(unit).models), (4, 8));
+    assert_eq!((game.roll(Peril).dice.len(), game.unit(unit).formation.models), (4, 8));
     assert!((0.98..1.11).contains(&gap(&game, unit, enemy)));
 }
 
@@ -83,7 +83,7 @@ fn it_steers_round_impassable_ground() {
     let (game, [unit, _]) = running([4, 4])
         .terrain(TerrainKind::Building, (2.5, 6.0), (2.0, 2.0))
         .field([runners(), onlookers()]);
-    assert!((340.0..360.0).contains(&game.unit(unit).pose.facing.in_degrees()));
+    assert!((340.0..360.0).contains(&game.unit(unit).placement.pose.facing.in_degrees()));
     assert_saw!(game, What::Moved { distance: 8.0, .. });
 }
 

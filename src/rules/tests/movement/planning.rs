@@ -61,8 +61,8 @@ fn assert_sound(mut game: Game, unit: Id, (legs, route): (Vec<Leg>, Route)) {
         assert!(other.footprint().gap(&tray) > f64::from(other.is_enemy_of(&start)) - 0.011);
     }
     game.answer(order(unit, &legs));
-    let refused_to_march = route.marches && game.unit(unit).pose == start.pose;
-    assert!(game.unit(unit).pose == route.end() || refused_to_march);
+    let refused_to_march = route.marches && game.unit(unit).placement.pose == start.placement.pose;
+    assert!(game.unit(unit).placement.pose == route.end() || refused_to_march);
 }
 
 proptest! {

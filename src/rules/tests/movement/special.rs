@@ -37,7 +37,10 @@ fn moving_through_cover_re_rolls_a_fall() {
     let (mut game, unit) =
         alone(arena.always(PanicTest, 1), infantry(5).special(Special::MoveThroughCover));
     game.answer(order(unit, &[Advance(2.0)]));
-    assert_eq!((game.needs(DangerousTerrain), game.unit(unit).models), (vec![(5, 2), (3, 2)], 4));
+    assert_eq!(
+        (game.needs(DangerousTerrain), game.unit(unit).formation.models),
+        (vec![(5, 2), (3, 2)], 4)
+    );
 }
 
 /// MOVE-FLY, SR-STACK.

@@ -26,7 +26,7 @@ fn a_garrison_that_drives_its_enemy_off_may_come_out() {
     let (mut game, [_, garrison]) = housed(losing(GIVES_GROUND)).field(troops);
     assert_eq!((game.topic(), game.asked()), (Some(Topic::Building), Some(Blue)));
     game.answer(order(garrison, &[Leg::Leave(Face::Left)]));
-    assert_eq!(game.unit(garrison).lodging, None);
+    assert_eq!(game.unit(garrison).placement.lodging, None);
 }
 
 /// TERR-BUILDING, PANIC-FAIL, RALLY-TEST.
@@ -36,8 +36,10 @@ fn a_garrison_flees_without_moving_and_must_rally() {
     let (mut game, [bows, garrison]) = housed(arena.always(RallyTest, 1))
         .field([shooters(5, Crossbow).red(0.0, -9.0), infantry(8).blue(0.0, 12.0).garrisoned()]);
     game.answer(shot(bows, garrison));
-    assert!(game.unit(garrison).fleeing);
+    assert!(game.unit(garrison).conditions.fleeing);
     game.reach(Blue, Rally);
-    assert!(!game.unit(garrison).fleeing && game.unit(garrison).lodging.is_some());
+    assert!(
+        !game.unit(garrison).conditions.fleeing && game.unit(garrison).placement.lodging.is_some()
+    );
     assert_never!(game, What::Moved { .. });
 }

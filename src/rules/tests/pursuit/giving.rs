@@ -32,7 +32,7 @@ fn both_winners_can_follow_it_there() {
     let (mut game, [front, flank, blue]) =
         losing(GIVES_GROUND).field([winners(), flankers(-1.0), deep()]);
     game.finish(Combat);
-    let enemies: Vec<_> = game.unit(blue).contacts.iter().map(|it| it.enemy).collect();
+    let enemies: Vec<_> = game.unit(blue).engagement.contacts.iter().map(|it| it.enemy).collect();
     assert_eq!(enemies, [front, flank]);
     assert_at(&game, front, (DIAGONAL, DIAGONAL), 0.0);
 }
@@ -44,7 +44,7 @@ fn a_unit_that_could_not_leave_every_enemy_does_not_move() {
         losing(GIVES_GROUND).field([winners(), flankers(-1.0), flankers(1.0), deep()]);
     game.finish(Combat);
     assert_eq!(game.retreats(), [Retreat::GiveGround]);
-    assert_eq!(game.unit(blue).contacts.len(), 3);
+    assert_eq!(game.unit(blue).engagement.contacts.len(), 3);
     assert_never!(game, What::Moved { .. });
 }
 
@@ -70,7 +70,7 @@ fn drilled_troops_may_redress_before_they_follow_up() {
     then(&mut game, FollowUp(blue));
     assert!(!game.allows(order(red, &[Leg::Redress(11)])));
     game.answer(order(red, &[Leg::Redress(10)]));
-    assert!(game.unit(red).files == 10 && game.unit(red).is_engaged());
+    assert!(game.unit(red).formation.files == 10 && game.unit(red).is_engaged());
 }
 
 /// WM-CREW, PURSUE-FOLLOW.

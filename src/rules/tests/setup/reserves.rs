@@ -43,7 +43,7 @@ fn only_ambushers_and_scouts_are_held_back() {
     assert_eq!(game.refusal(hold_back(lurkers, Whereabouts::Scouting)), rule::SR_SCOUTS);
     game.answer(hold_back(lurkers, Whereabouts::InAmbush));
     game.finish(Deployment);
-    assert_eq!(game.unit(lurkers).whereabouts, Whereabouts::InAmbush);
+    assert_eq!(game.unit(lurkers).placement.whereabouts, Whereabouts::InAmbush);
 }
 
 /// SR-AMBUSHERS.
@@ -197,5 +197,5 @@ fn a_character_who_scouts_may_join_the_scouts() {
     game.answer(deploy(foe, 0.0, 12.0));
     game.answer(deploy(host, 20.0, -1.0));
     game.answer(Answer::DeployIn { character, host });
-    assert_eq!(game.unit(character).host, Some(host));
+    assert_eq!(game.unit(character).company.host, Some(host));
 }

@@ -45,10 +45,10 @@ impl Appraisal<'_> {
             Effect::Wounds { on, count } => self.over(*on, |unit| {
                 self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))
             }),
-            Effect::Heal => f64::from(wizard.hurt > 0) * harm(table, wizard, 1.0),
+            Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),
             Effect::Remove(on) => self.over(*on, |unit| {
                 // The characters in a unit outlive it.
-                let lost = if unit.guests.is_empty() { worth } else { price };
+                let lost = if unit.company.guests.is_empty() { worth } else { price };
                 self.harm_sign(unit) * lost(table, unit)
             }),
 
@@ -101,7 +101,7 @@ impl Appraisal<'_> {
                 target(&|unit| 0.06 * self.eagerness(unit, within + clear))
             }
             Effect::Scatter { .. } | Effect::Ascend => self.escape(),
-            Effect::Expel => f64::from(wizard.host.is_some()) * self.escape(),
+            Effect::Expel => f64::from(wizard.company.host.is_some()) * self.escape(),
             Effect::Crawl(_) => jolts(self.reach.range),
             Effect::Square(inches) => jolts(*inches),
             Effect::Mirror => self.escape() + 0.6 * self.own_stakes().suffered(),
@@ -188,7 +188,7 @@ impl Appraisal<'_> {
         match condition {
             Condition::Kin(kin) => wizard.profile.kin.is(kin),
             Condition::Mounted => wizard.profile.mount.is_some(),
-            Condition::Hurt => wizard.hurt > 0,
+            Condition::Hurt => wizard.wounds.hurt > 0,
             Condition::Mirrored => wizard.image_of.is_some(),
             Condition::Possessed => false,
             Condition::GreaterDaemonHasCome => {
@@ -233,7 +233,7 @@ impl Appraisal<'_> {
 
     /// The worth of a fighting unit that has further than this to go.
     fn eagerness(self, unit: &Unit, inches: f64) -> f64 {
-        let fights = !is_a_shooter(self.table, unit) && !unit.is_lone() && !unit.fleeing;
+        let fights = !is_a_shooter(self.table, unit) && !unit.is_lone() && !unit.conditions.fleeing;
         let nearest = || Table::nearest(unit, self.table.enemies_of(unit.side));
         let far =
             fights && nearest().is_some_and(|it| !it.footprint().within(inches, &unit.footprint()));
@@ -243,7 +243,7 @@ impl Appraisal<'_> {
     /// A spell in play does not look into the others, which might look back.
     fn cleanse(self, whom: Whom, kind: SpellKind) -> f64 {
         let table = self.table;
-        let is_of_the_kind = |it: &&&Lasting| {
+        let is_of_the_kind = |it: &&Lasting| {
             let spell = table.scenario.spell(&it.source.rule);
             !self.in_play && it.until != Until::EndOfGame && spell.is_some_and(|it| it.kind == kind)
         };

@@ -117,7 +117,7 @@ impl<'a> Appraisal<'a> {
     pub(super) fn scorch(self, blow: &Harm) -> f64 {
         let width = self.form.map_or(0.0, Form::length);
         let each = self.under_the_template().into_iter().map(|(chance, unit)| {
-            let (size, models) = (unit.size(), f64::from(unit.models));
+            let (size, models) = (unit.size(), f64::from(unit.formation.models));
             // About a third of its square holds whole models.
             let under = (width * width / 3.0 / (size.x * size.y)).min(1.0) * models;
             chance * self.hits(unit, under, blow)

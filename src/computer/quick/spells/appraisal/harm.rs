@@ -70,7 +70,7 @@ impl Appraisal<'_> {
         let table = self.table;
         let fearless =
             [Special::ImmuneToPsychology, Special::Frenzy].iter().any(|&it| table.has(unit, it));
-        if unit.fleeing || unit.is_engaged() || (fearless && !shakes_the_fearless) {
+        if unit.conditions.fleeing || unit.is_engaged() || (fearless && !shakes_the_fearless) {
             return 0.0;
         }
         let mut nerve = table.steadied_nerve(unit);

@@ -58,22 +58,18 @@ pub(super) fn value(table: &Table, cast: &Cast, threat: Option<&Threat>) -> f64 
 /// What a lasting effect has left to do for its caster's side.
 pub(super) fn remaining(table: &Table, lasting: &Lasting) -> f64 {
     // A change is priced by the difference that it makes, so the table must be without it.
-    let others = Table {
-        scenario: table.scenario,
-        status: table.status,
-        units: table.units.clone(),
-        wizards: table.wizards.clone(),
-        features: table.features.clone(),
-        templates: table.templates.iter().copied().filter(|it| it.id != lasting.id).collect(),
-        lastings: table.lastings.iter().copied().filter(|it| it.id != lasting.id).collect(),
-    };
+    let templates: Vec<_> =
+        table.templates.iter().filter(|it| it.id != lasting.id).cloned().collect();
+    let lastings: Vec<_> =
+        table.lastings.iter().filter(|it| it.id != lasting.id).cloned().collect();
+    let others = Table { templates: &templates, lastings: &lastings, ..*table };
     let Some(spell) = Appraisal::of_lasting(table, lasting.id) else { return 0.0 };
     let spell = Appraisal { table: &others, ..spell };
     let span = Span::of(table, spell.wizard.side, lasting.until);
     let units: Vec<_> = match &lasting.on {
         Bearers::Units(ids) => {
             let named = ids.iter().filter_map(|&id| table.unit(id));
-            named.filter(|unit| unit.host.is_none_or(|host| !ids.contains(&host))).collect()
+            named.filter(|unit| unit.company.host.is_none_or(|host| !ids.contains(&host))).collect()
         }
         Bearers::Everyone | Bearers::Around(_) => {
             let bears = |unit: &&Unit| table.effects_on(unit).any(|it| it.id == lasting.id);

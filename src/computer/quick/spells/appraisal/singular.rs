@@ -29,8 +29,9 @@ impl Appraisal<'_> {
             }
             Singular::Vitality => target(&|unit| {
                 let rises = |it: &Unit| 1.0 - faces(table.stat(it, Stat::T));
-                let fallen = f64::from(unit.mustered.saturating_sub(unit.models));
-                let heroes = table.party(unit).filter(|it| it.profile.character && it.hurt > 0);
+                let fallen = f64::from(unit.mustered.saturating_sub(unit.formation.models));
+                let heroes =
+                    table.party(unit).filter(|it| it.profile.character && it.wounds.hurt > 0);
                 let healed: f64 = heroes.map(|hero| rises(hero) * harm(table, hero, 1.0)).sum();
                 fallen * rises(unit) * f64::from(unit.profile.points) + healed
             }),
@@ -43,7 +44,7 @@ impl Appraisal<'_> {
             }),
             Singular::Sleep => target(&|unit| {
                 let each = table.party(unit).map(|it| {
-                    let left = f64::from(it.models) / f64::from(it.mustered);
+                    let left = f64::from(it.formation.models) / f64::from(it.mustered);
                     (1.0 - faces(will(table, it).saturating_sub(1))) * left * price(table, it)
                 });
                 f64::from(table.check_sees(wizard, unit).is_ok()) * each.sum::<f64>()
@@ -81,7 +82,7 @@ impl Appraisal<'_> {
         let leadership = regained.sum::<f64>() / 3.0;
         let stakes = Stakes::of(self.table, unit, self.span(Until::EndOfGame));
         // A unit that is fleeing needs its Leadership to rally.
-        let rally = f64::from(unit.fleeing) * 0.1 * worth(self.table, unit);
+        let rally = f64::from(unit.conditions.fleeing) * 0.1 * worth(self.table, unit);
         -self.harm_sign(unit) * leadership * (stakes.nerve() + rally)
     }
 

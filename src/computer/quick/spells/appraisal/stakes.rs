@@ -44,7 +44,7 @@ impl<'a> Stakes<'a> {
         let (body, worth) = (table.body(unit), worth(table, unit));
         let (tray, free) = (body.footprint(), f64::from(!body.is_engaged()));
         let (mut gap, mut shot_at, mut cast_at) = (f64::INFINITY, 0.0, 0.0);
-        for enemy in table.enemies_of(unit.side).filter(|enemy| !enemy.fleeing) {
+        for enemy in table.enemies_of(unit.side).filter(|enemy| !enemy.conditions.fleeing) {
             let apart = enemy.footprint().gap(&tray);
             gap = gap.min(apart);
             shot_at += volley(table, enemy, apart);
@@ -63,9 +63,9 @@ impl<'a> Stakes<'a> {
             (false, false) => 1.0,
         };
         let in_reach = f64::from(!shy && gap <= table.charge_reach(body) + A_STEP);
-        let own = span.turns_of(unit.side) * f64::from(!body.fleeing);
+        let own = span.turns_of(unit.side) * f64::from(!body.conditions.fleeing);
         // A character in the ranks has a share of what is aimed at them.
-        let exposed = free * FOCUS * if unit.host.is_some() { 0.2 } else { 1.0 };
+        let exposed = free * FOCUS * if unit.company.host.is_some() { 0.2 } else { 1.0 };
         let incoming =
             |harm: f64| (exposed * harm).min(worth / 2.0) * span.turns_against(unit.side);
         Self {
@@ -111,7 +111,7 @@ pub fn volley(table: &Table, unit: &Unit, gap: f64) -> f64 {
     if !reaches || table.body(unit).is_engaged() {
         return 0.0;
     }
-    A_VOLLEY * price(table, unit) * f64::from(unit.models) / f64::from(unit.mustered)
+    A_VOLLEY * price(table, unit) * f64::from(unit.formation.models) / f64::from(unit.mustered)
 }
 
 /// The same for its wizards' spells.

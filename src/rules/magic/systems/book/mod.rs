@@ -67,7 +67,7 @@ impl System for Book {
     }
 
     fn check_spell(&self, table: &Table, unit: &Unit, spell: (&Spell, u8), _: Occasion) -> Legal {
-        let is_drained = |it: &&Lasting| it.source.rule == ALL_SPENT && it.source.side == unit.side;
+        let is_drained = |it: &Lasting| it.source.rule == ALL_SPENT && it.source.side == unit.side;
         ensure(!table.lastings.iter().any(is_drained), ALL_SPENT, "The army can cast no more")?;
         let Power::Wizard(level) = power(table, unit.id, &spell.0.id)? else { return Ok(()) };
         ensure(!is_armoured(unit), KNOWN, "A wizard in armour cannot cast")?;
@@ -137,7 +137,8 @@ fn read<'a>(lore: &'a Lore, spell: &'a Spell) -> &'a Spell {
     if spell.kind == SpellKind::Counterspell { &lore.signature } else { spell }
 }
 
-fn is_armoured(Unit { profile, .. }: &Unit) -> bool {
+fn is_armoured(wizard: &Unit) -> bool {
+    let profile = &wizard.profile;
     profile.armour != Armour::Unarmoured
         || profile.shield
         || profile.items.iter().any(|item| item.kind == ItemKind::Armour)

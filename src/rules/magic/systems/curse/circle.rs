@@ -16,7 +16,7 @@ const CIRCLE: RuleId = RuleId::new("CURSE-CIRCLE");
 const DIAMETER: f64 = 2.0;
 
 fn circles<'a>(table: &Table<'a>) -> impl Iterator<Item = &'a Lasting> {
-    table.lastings.iter().copied().filter(|it| it.source.rule == CIRCLE)
+    table.lastings.iter().filter(|it| it.source.rule == CIRCLE)
 }
 
 fn is_stood_in(table: &Table, circle: &Lasting) -> bool {

@@ -70,7 +70,8 @@ pub fn fiends(play: &mut Play, origin: &Origin, fiend: Fiend) -> Option<()> {
     };
     let entry = Entry { models, files: models, ..Entry::default() };
     let muster = Muster { entry, profile: Arc::new(fiend.profile().clone()), post: None };
-    let mut unit = Unit { side, player: side, ..Unit::muster(id, Side::Neutral, &muster) };
+    let mut unit = Unit::muster(id, Side::Neutral, &muster);
+    (unit.side, unit.player) = (side, side);
     unit.deeds.phase.models_at_start = models;
     let site = Site::Near { of: wizard.id, within: NEAR };
     if suggested_pose(&play.table(), &unit, site).is_none() {
@@ -109,7 +110,8 @@ fn bidden_casts(table: &Table, wizard: &Unit) -> Vec<Gambit> {
 }
 
 pub fn puppet(play: &mut Play, origin: &Origin, answer: Option<Answer>) -> Option<()> {
-    let (wizard, player) = (origin.wizard(play).filter(|it| !it.fleeing)?, origin.opponent(play));
+    let (wizard, player) =
+        (origin.wizard(play).filter(|it| !it.conditions.fleeing)?, origin.opponent(play));
     let Some(answer) = answer else {
         let options = or_decline(bidden_casts(&play.table(), &wizard));
         let question = format!("{} is possessed. What shall they cast?", wizard.name);

@@ -7,8 +7,8 @@ use crate::{
     },
     geometry::Vector,
     rules::{
-        Action, ActionKind, Burst, Deeds, Efforts, Form, Id, Play, Reading, Table, Throw, Unit,
-        What, Whereabouts, Who, Wizard,
+        Action, ActionKind, Burst, Company, Deeds, Efforts, Engagement, Form, Id, Identity,
+        Placement, Play, Reading, Table, Throw, Unit, What, Who, Wizard,
         damage::{Hits, lose_wounds, remove_as_casualty, strike},
         magic::{
             effects::{self, Origin},
@@ -48,8 +48,8 @@ fn harm(strength: u8) -> Harm {
 pub fn lash(play: &mut Play, origin: &Origin) -> Option<()> {
     let wizard = origin.wizard(play)?;
     let hits = origin.throw(Purpose::NumberOfHits).roll(play, 1, Reading::Sum).count();
-    let own = if wizard.host.is_some() { u16::from(hits == 6) } else { hits };
-    if let Some(host) = wizard.host {
+    let own = if wizard.company.host.is_some() { u16::from(hits == 6) } else { hits };
+    if let Some(host) = wizard.company.host {
         strike(play, host, &Hits::new(hits - own, &harm(5), None));
     }
     lose_wounds(play, wizard.id, own, origin.rule(), None);
@@ -65,16 +65,17 @@ pub fn defect(play: &mut Play, origin: &Origin) -> Option<()> {
     let (id, side) = (play.fresh_id(), origin.opponent(play));
     let mut horror = Unit {
         id,
-        army: Side::Neutral,
-        side,
-        player: side,
-        whereabouts: Whereabouts::Undeployed,
-        general: false,
-        battle_standard: false,
-        fleeing: false,
-        host: None,
-        lodging: None,
-        contacts: Vec::new(),
+        identity: Identity {
+            army: Side::Neutral,
+            side,
+            player: side,
+            general: false,
+            battle_standard: false,
+            ..lost.identity
+        },
+        placement: Placement::undeployed(lost.placement.pose),
+        company: Company::default(),
+        engagement: Engagement::default(),
         deeds: Deeds::default(),
         conditions: Default::default(),
         ..lost

@@ -31,21 +31,22 @@ pub fn soothe(play: &mut Play, origin: &Origin) -> Option<()> {
 pub fn vitality(play: &mut Play, origin: &Origin) -> Option<()> {
     let (unit, table) = (origin.target(play)?, play.table());
     let toughness = |unit: &Unit| table.stat(unit, Stat::T);
-    let heroes = table.party(&unit).filter(|it| it.profile.character && it.hurt > 0);
+    let heroes = table.party(&unit).filter(|it| it.profile.character && it.wounds.hurt > 0);
     let heroes: Vec<_> = heroes.map(|hero| (hero.clone(), toughness(hero))).collect();
-    let (fallen, needs) = (unit.mustered.saturating_sub(unit.models), toughness(&unit) + 1);
+    let (fallen, needs) =
+        (unit.mustered.saturating_sub(unit.formation.models), toughness(&unit) + 1);
     let throw = origin.throw(Purpose::Outcome).basis("Each fallen model, over its Toughness");
     let risen = throw.each(play, fallen, needs).count();
     let table = play.table();
     let around = table.surroundings(&unit);
     let fits = |models: &u16| around.is_clear(&unit.with_models(*models).footprint());
-    if let Some(models) = (unit.models + 1..=unit.models + risen).rfind(fits) {
-        play.emit(origin.rule(), What::Restored { unit: unit.id, models, hurt: unit.hurt });
+    if let Some(models) = (unit.formation.models + 1..=unit.formation.models + risen).rfind(fits) {
+        play.emit(origin.rule(), What::Restored { unit: unit.id, models, hurt: unit.wounds.hurt });
     }
     for (hero, needs) in heroes {
         let throw = origin.throw(Purpose::Outcome).basis(format!("A Wound for {}", hero.name));
         if throw.each(play, 1, needs).count() > 0 {
-            let (unit, hurt) = (hero.id, hero.hurt - 1);
+            let (unit, hurt) = (hero.id, hero.wounds.hurt - 1);
             play.emit(origin.rule(), What::Restored { unit, models: 1, hurt });
         }
     }
@@ -69,7 +70,7 @@ pub fn immortality(play: &mut Play, origin: &Origin, answer: Option<Answer>) -> 
     let hero = table.unit(id)?;
     let (most, left) = (table.stat(hero, Stat::W), table.wounds_left(hero) as u8);
     let doubled = |wounds: u8| wounds.saturating_mul(2).min(MOST_WOUNDS.max(wounds));
-    let (hurt, was) = (doubled(most) - doubled(left), hero.hurt);
+    let (hurt, was) = (doubled(most) - doubled(left), hero.wounds.hurt);
     let terms = (vec![Change::Add(Stat::W, (doubled(most) - most) as i8)], Until::EndOfGame);
     lasting::begin(play, origin, Bearers::Units(vec![id]), terms);
     if hurt != was {

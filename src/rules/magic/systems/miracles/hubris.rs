@@ -119,14 +119,15 @@ pub(super) fn charge(play: &mut Play) {
 pub(super) fn march(play: &mut Play) {
     for unit in succumbed(play) {
         let table = play.table();
-        let free = movement::check_may_move(&table, &unit).is_ok() && unit.lodging.is_none();
+        let free =
+            movement::check_may_move(&table, &unit).is_ok() && unit.placement.lodging.is_none();
         let Some(enemy) = Table::nearest(&unit, table.enemies_of(unit.side)).filter(|_| free)
         else {
             continue;
         };
         let plan = Mover::new(&table, &unit, Pace::Free).plan(enemy.centre(), None);
         let enemy = enemy.id;
-        if let Some((_, route)) = plan.filter(|(_, route)| route.files == unit.files) {
+        if let Some((_, route)) = plan.filter(|(_, route)| route.files == unit.formation.files) {
             let gait = if route.marches { Gait::March } else { Gait::Move };
             let play =
                 &mut *play.begin(Action::new(ActionKind::Move, HUBRIS).by(unit.id).on(enemy));
@@ -144,12 +145,12 @@ pub fn sleep(play: &mut Play, origin: &Origin) -> Option<()> {
     for (member, will, wounds) in members.collect::<Vec<_>>().into_iter().rev() {
         let throw = Throw::by(&member, origin.rule(), Purpose::WillTest);
         let throw = throw.basis(format!("Will {will} less 1, for each model"));
-        let awake = throw.roll(play, member.models, Reading::EachUpTo(will - 1)).count();
-        let lost = (member.models - awake) * u16::from(wounds);
-        if awake == 0 && member.guests.is_empty() {
+        let awake = throw.roll(play, member.formation.models, Reading::EachUpTo(will - 1)).count();
+        let lost = (member.formation.models - awake) * u16::from(wounds);
+        if awake == 0 && member.company.guests.is_empty() {
             remove_as_casualty(play, &member, origin.rule());
         } else {
-            let lost = lost.saturating_sub(member.hurt.into());
+            let lost = lost.saturating_sub(member.wounds.hurt.into());
             lose_wounds(play, member.id, lost, origin.rule(), Some(origin.source.wizard));
         }
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn after_charges(play: &mut Play) {
-    let glamours = play.table().lastings.into_iter();
+    let glamours = play.table().lastings.iter();
     let glamours = glamours.filter(|it| it.changes.contains(&Change::Glamour)).map(|it| it.id);
     for effect in glamours.collect::<Vec<_>>() {
         play.then(Step::Glamour { effect, freely: false });
@@ -25,13 +25,13 @@ pub(super) fn after_charges(play: &mut Play) {
 
 /// Where a unit would stand if it moved to the footprint beside its own.
 fn beside(unit: &Unit, face: Face) -> Pose {
-    let (size, way) = (unit.size(), unit.pose.facing.turned(face.degrees()).forward());
-    unit.pose.shifted(way * if face.is_flank() { size.x } else { size.y })
+    let (size, way) = (unit.size(), unit.placement.pose.facing.turned(face.degrees()).forward());
+    unit.placement.pose.shifted(way * if face.is_flank() { size.x } else { size.y })
 }
 
 /// The units that have charged it this turn, if it is fighting no others.
 fn chargers(table: &Table, unit: &Unit) -> Option<Vec<Id>> {
-    let enemies = unit.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
+    let enemies = unit.engagement.contacts.iter().filter_map(|contact| table.unit(contact.enemy));
     enemies
         .map(|it| it.deeds.charged.filter(|_| unit.side != table.status.clock.side).map(|_| it.id))
         .collect()
@@ -48,7 +48,8 @@ pub(super) fn glamour(
     let lasting = table.lasting(effect)?;
     let (unit, rule) = (play.unit(*lasting.units().first()?)?, lasting.source.rule.clone());
     let wizard = lasting.source.wizard;
-    let free = unit.host.is_none() && unit.lodging.is_none() && !unit.fleeing;
+    let free =
+        unit.company.host.is_none() && unit.placement.lodging.is_none() && !unit.conditions.fleeing;
     let chargers = chargers(&table, &unit).filter(|_| free && !table.is_pinned(&unit))?;
     let question = format!("is {} really a step from where it seems?", unit.name);
     let to = match answer {
@@ -66,7 +67,14 @@ pub(super) fn glamour(
         }
         None => {
             let is_clear = |&face: &Face| {
-                check_deploy(&table, &unit, Site::Glamour, beside(&unit, face), unit.files).is_ok()
+                check_deploy(
+                    &table,
+                    &unit,
+                    Site::Glamour,
+                    beside(&unit, face),
+                    unit.formation.files,
+                )
+                .is_ok()
             };
             let sides = Face::ALL.into_iter().filter(is_clear).map(Answer::Side);
             let options = [Answer::Done].into_iter().chain(sides).chain([Answer::Agree]).collect();
@@ -74,11 +82,18 @@ pub(super) fn glamour(
             return Some(());
         }
     };
-    let (path, distance) = (vec![unit.pose, to], unit.pose.at.vector().distance(to.at.vector()));
+    let (path, distance) =
+        (vec![unit.placement.pose, to], unit.placement.pose.at.vector().distance(to.at.vector()));
     let play = &mut *play
         .begin(Action::new(ActionKind::Effect(effect), rule.clone()).by(wizard).on(unit.id));
     part_from_enemies(play, unit.id, |_, _| true);
-    let moved = What::Moved { unit: unit.id, gait: Gait::Blink, path, files: unit.files, distance };
+    let moved = What::Moved {
+        unit: unit.id,
+        gait: Gait::Blink,
+        path,
+        files: unit.formation.files,
+        distance,
+    };
     play.emit(rule.clone(), moved);
     for charger in chargers {
         if play.unit(charger).is_some_and(|charger| !charger.is_engaged()) {

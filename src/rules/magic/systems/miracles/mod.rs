@@ -150,7 +150,7 @@ impl System for Miracles {
         let running = play
             .table()
             .bodies()
-            .filter(|it| it.fleeing && it.deeds.has(Deed::Fled))
+            .filter(|it| it.conditions.fleeing && it.deeds.has(Deed::Fled))
             .cloned()
             .collect::<Vec<_>>();
         for unit in running {

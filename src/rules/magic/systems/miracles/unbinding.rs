@@ -116,7 +116,7 @@ fn gambits(table: &Table, side: Side, tried: &[Id]) -> Vec<Gambit> {
         });
         gambits.extend(rollers.map(|it| Gambit::Unbind { wizard: it.id, knot, dice: None }));
         let bearers = table.ids(|unit| {
-            (unit.side, unit.is_on_table(), unit.fleeing) == (side, true, false)
+            (unit.side, unit.is_on_table(), unit.conditions.fleeing) == (side, true, false)
                 && item_power(table, unit).is_some()
                 && marks.iter().any(|mark| unit.footprint().within(ITEM_RANGE, mark))
         });

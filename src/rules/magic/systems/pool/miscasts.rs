@@ -63,9 +63,9 @@ pub fn touching(play: &mut Play, origin: &Origin, mut harm: Harm) -> Option<()> 
 pub fn thrown(play: &mut Play, origin: &Origin, collision: Vec<Effect>) -> Option<()> {
     let wizard = origin.wizard(play)?;
     let (way, _) = origin.throw(Purpose::Scatter).scatter(play, Reading::Arrow);
-    if wizard.host.is_some() || wizard.is_engaged() {
+    if wizard.company.host.is_some() || wizard.is_engaged() {
         let wizard = displace::pluck(play, &wizard, &origin.source.rule)?;
-        let wanted = wizard.pose.shifted(way.forward());
+        let wanted = wizard.placement.pose.shifted(way.forward());
         displace::set_down(play, &wizard, wanted, (origin.rule(), Gait::Pushed));
     }
     let origin = Origin { heading: Some(way), ..origin.at(wizard.id) };

@@ -54,8 +54,8 @@ fn power_dice(table: &Table, side: Side) -> u8 {
 fn dispel_dice(table: &Table, side: Side) -> u8 {
     let own = || table.units.iter().filter(|unit| unit.side == side);
     let dwarfs = own().any(|unit| unit.general && unit.profile.kin == Kin::Dwarf);
-    let smiths =
-        own().filter(|it| it.is_on_table() && !it.fleeing && table.caster(it.id).runesmith);
+    let smiths = own()
+        .filter(|it| it.is_on_table() && !it.conditions.fleeing && table.caster(it.id).runesmith);
     let base = (if dwarfs { 4_u8 } else { 2 }).saturating_add(smiths.count() as u8);
     let wizards = table.steady_wizards(side);
     wizards.fold(base, |dice, (_, wizard)| dice.saturating_add(wizard.level.div_ceil(2)))

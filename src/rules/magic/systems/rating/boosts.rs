@@ -35,7 +35,7 @@ fn victims<'a>(table: &Table<'a>, wizard: &Unit, models: u8) -> Option<&'a Unit>
     let near = table.bodies_of(wizard.side).filter(|unit| {
         !unit.profile.character
             && !unit.is_singular()
-            && unit.models >= models.into()
+            && unit.formation.models >= models.into()
             && unit.footprint().within(SACRIFICE_RANGE, &wizard.footprint())
     });
     near.min_by_key(|unit| unit.profile.points)
@@ -115,7 +115,7 @@ fn sacrifice(play: &mut Play, wizard: &Unit, models: u8) {
     let table = play.table();
     let Some(unit) = victims(&table, wizard, models).or(victims(&table, wizard, 1)) else { return };
     let wounds = u16::from(models) * u16::from(table.stat(unit, Stat::W));
-    let (id, wounds) = (unit.id, wounds.saturating_sub(unit.hurt.into()));
+    let (id, wounds) = (unit.id, wounds.saturating_sub(unit.wounds.hurt.into()));
     lose_wounds(play, id, wounds, Boost::Sacrifice.rule(), None);
 }
 

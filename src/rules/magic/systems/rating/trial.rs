@@ -153,7 +153,7 @@ fn piety(table: &Table, priest: &Unit, spell: &Spell, cast: &Cast) -> [Modifier;
     let on_self = spell.tier(cast.tier).is_some_and(|tier| tier.range == Range::Caster);
     let grace: i16 = match cast.aim.unit().and_then(|id| table.unit(id)) {
         Some(enemy) if enemy.is_enemy_of(priest) => -i16::from(table.body(enemy).is_engaged()),
-        Some(friend) if friend.id != priest.id || priest.host.is_some() => -1,
+        Some(friend) if friend.id != priest.id || priest.company.host.is_some() => -1,
         Some(_) if on_self || spell.tier(cast.tier).is_some_and(|it| !it.is_targetless()) => 1,
         _ => 0,
     };

@@ -56,7 +56,7 @@ fn it_is_dangerous_ground() {
     let (mut game, unit) = raised(arena, 2, infantry(5).blue(6.0, 6.0));
     game.reach(Blue, RemainingMoves);
     game.answer(advance(unit, 3.0));
-    assert_eq!(game.unit(unit).models, 4);
+    assert_eq!(game.unit(unit).formation.models, 4);
 }
 
 /// BATTLE-BARRIER.

@@ -59,7 +59,7 @@ fn from_the_second_tier_the_targets_own_ones_strike_it_for_a_round() {
         let (mut game, ours, theirs) = cursed(tier, &[1, 1]);
         game.reach(Blue, Shooting);
         game.answer(shot(theirs, ours));
-        assert_eq!(game.unit(theirs).models, left);
+        assert_eq!(game.unit(theirs).formation.models, left);
         game.reach(Red, StartOfTurn);
         assert!(game.table().lastings.is_empty());
     }
@@ -148,7 +148,7 @@ fn arcane_urgency_gives_a_second_move_and_at_the_second_tier_a_march() {
         assert!(!game.allows(advance(unit, farthest + 0.1)));
         assert!(!game.allows(Answer::Charge { unit, target }) && game.allows(Answer::Done));
         game.answer(advance(unit, farthest));
-        assert_eq!(game.unit(unit).pose.at.vector().y, 1.0 + farthest);
+        assert_eq!(game.unit(unit).placement.pose.at.vector().y, 1.0 + farthest);
     }
 }
 
@@ -220,7 +220,7 @@ fn cowardly_flight_forces_a_panic_test_that_is_harder_by_the_tier() {
 #[test]
 fn the_fearless_test_too_and_give_ground() {
     let game = frightened(2, infantry(5).special(Special::ImmuneToPsychology));
-    assert_eq!(game.unit(Id(1)).pose, Pose::new((0.0, 11.0), Facing::SOUTH));
+    assert_eq!(game.unit(Id(1)).placement.pose, Pose::new((0.0, 11.0), Facing::SOUTH));
 }
 
 /// BATTLE-FLIGHT, PANIC-EXEMPT.

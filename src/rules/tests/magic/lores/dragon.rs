@@ -51,14 +51,14 @@ fn those_who_fled_from_it_rally_without_a_test_once_it_is_gone() {
         let (mut game, [_, foe]) =
             conjured(sure(Shooting, tier).always(PanicTest, 6), tier, troops);
         game.answer(fly(19.0));
-        assert!(game.unit(foe).fleeing);
+        assert!(game.unit(foe).conditions.fleeing);
         game.reach(Blue, Rally);
-        assert_eq!(game.unit(foe).fleeing, tier > 1);
+        assert_eq!(game.unit(foe).conditions.fleeing, tier > 1);
         if tier > 1 {
             game.reach(Red, Winds);
             game.answer(Answer::Release(game.effect()));
             game.reach(Blue, Rally);
-            assert!(!game.unit(foe).fleeing && game.rolls(RallyTest).len() == 1);
+            assert!(!game.unit(foe).conditions.fleeing && game.rolls(RallyTest).len() == 1);
         }
     }
 }
@@ -82,9 +82,9 @@ fn a_unit_that_flees_in_terror_and_is_caught_is_unharmed_and_rallies() {
     let arena = sure(Shooting, 2).always(TerrorTest, 6).always(ChargeRange, 6);
     let (mut game, _, target) = hovering(arena, 2, 14.0);
     game.answer(Answer::Pick(target));
-    assert!(game.unit(target).fleeing && game.forms().is_empty());
+    assert!(game.unit(target).conditions.fleeing && game.forms().is_empty());
     game.reach(Blue, Rally);
-    assert!(game.unit(target).is_on_table() && !game.unit(target).fleeing);
+    assert!(game.unit(target).is_on_table() && !game.unit(target).conditions.fleeing);
 }
 
 /// WIND-EDGE-DRAGON.

@@ -127,7 +127,7 @@ fn flaming_sword_strikes_harder_by_the_tier_and_its_wounds_burn() {
             arena.field([archmage(SWORD), trolls.special(Special::Flammable).blue(0.0, 0.0)]);
         game.assail(cast(mage, SWORD, tier, foe));
         assert_eq!(game.first_hits(), Some(hits));
-        assert_eq!(usize::from(game.unit(foe).models), 20 - hits.0);
+        assert_eq!(usize::from(game.unit(foe).formation.models), 20 - hits.0);
     }
 }
 
@@ -276,7 +276,10 @@ fn a_push_that_only_just_fits_is_not_rounded_into_an_overlap() {
         let (wall, pushed) = (game.unit(wall).footprint(), game.unit(target).footprint());
         assert!(pushed.centre().distance(unit.centre() + by) < TOLERANCE, "at {degrees}°");
         assert!(!pushed.overlaps(&wall), "at {degrees}°");
-        tipped += u8::from(unit.footprint_at(unit.pose.shifted(by), unit.files).overlaps(&wall));
+        tipped += u8::from(
+            unit.footprint_at(unit.placement.pose.shifted(by), unit.formation.files)
+                .overlaps(&wall),
+        );
     }
     assert!(tipped > 0, "no case needed easing");
 }

@@ -39,7 +39,7 @@ fn the_caster_picks_another_target_in_range_of_both_then_the_rival_does_then_amo
         assert_eq!(game.asked(), Some(chooser));
         assert_eq!(game.options(), Vec::from_iter(others.iter().copied().map(Answer::Pick)));
         game.answer(Answer::Pick(others[0]));
-        assert_eq!([target, others[0]].map(|unit| game.unit(unit).models), [9, 3]);
+        assert_eq!([target, others[0]].map(|unit| game.unit(unit).formation.models), [9, 3]);
     }
 }
 

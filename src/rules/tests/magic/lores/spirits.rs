@@ -157,7 +157,7 @@ fn fire_pulses_on_each_model_wholly_under_it_after_its_move_and_as_it_leaves() {
     let arena = unharmed(arena(3).pin(ArmourSave, [6; 9]).pin(ArmourSave, [1]));
     let (mut game, [_, unit]) = loosed(arena, 3, FIRE, [caster(), block().stat(Stat::W, 3)]);
     assert_eq!([game.needs(ToWound)[1], game.needs(ArmourSave)[1]], [(12, 2), (12, 6)]);
-    assert_eq!((game.unit(unit).hurt, bursts(&game, Burst::Scorch)), (2, 1));
+    assert_eq!((game.unit(unit).wounds.hurt, bursts(&game, Burst::Scorch)), (2, 1));
     release(&mut game);
     assert_eq!((game.needs(ToWound)[2], game.forms()), ((12, 2), vec![]));
 }
@@ -210,7 +210,7 @@ fn air_pushes_a_unit_that_fails_a_strength_test_along_its_path_and_into_others()
             let arena = unharmed(arena(tier).pin(CharacteristicTest, [die]));
             let far_side = ironclad(infantry(5)).blue(4.5, behind);
             let (game, [_, unit, _]) = loosed(arena, tier, AIR, [caster(), block(), far_side]);
-            (game.unit(unit).pose.at.vector().y.round(), game.needs(ToWound))
+            (game.unit(unit).placement.pose.at.vector().y.round(), game.needs(ToWound))
         };
         assert_eq!([pushed(3, 20.0).0, pushed(4, 20.0).0], [4.0, 6.0]);
         let (y, hits) = pushed(4, 9.0);
@@ -234,7 +234,7 @@ fn lightning_strikes_the_biggest_base_within_twelve_inches_and_again_as_the_spir
         ],
     );
     assert_eq!((game.needs(ToWound), game.needs(ArmourSave)), (vec![(1, 3); 2], vec![(1, 6); 2]));
-    assert_eq!(game.unit(beast).hurt, 3);
+    assert_eq!(game.unit(beast).wounds.hurt, 3);
     release(&mut game);
     assert_eq!(bursts(&game, Burst::Lightning), 2);
 }

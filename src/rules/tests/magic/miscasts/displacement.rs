@@ -20,7 +20,7 @@ fn nightmare_ascent_drops_the_wizard_on_the_highest_point_and_dismays_friends_wh
         ],
     );
     assert_near(game.unit(MAGE).centre(), (20.0, 0.0));
-    assert_eq!((game.needs(ToWound), game.unit(MAGE).hurt), (vec![(1, 3)], 2));
+    assert_eq!((game.needs(ToWound), game.unit(MAGE).wounds.hurt), (vec![(1, 3)], 2));
     assert_eq!(game.rollers(PanicTest), [watching]);
 }
 
@@ -56,11 +56,11 @@ fn equal_heights_are_drawn_for_and_on_a_flat_table_the_wizard_drops_beside_their
 fn a_stinking_wizard_steps_out_of_their_unit_and_can_never_join_another() {
     let (mut game, [_, host, _]) = miscast(rolling(&[34]), [mage().joining(1), infantry(9), foe()]);
     assert!(game.unit(MAGE).is_lone() && (0.0..0.3).contains(&gap(&game, MAGE, host)));
-    let pose = game.unit(MAGE).pose;
+    let pose = game.unit(MAGE).placement.pose;
     game.reach(Red, RemainingMoves);
     assert_eq!(game.refusal(order(MAGE, &[Leg::Join(host)])), rule::CHAR_JOIN);
     game.finish(RemainingMoves);
-    assert_eq!(game.unit(MAGE).pose, pose);
+    assert_eq!(game.unit(MAGE).placement.pose, pose);
 }
 
 /// MISCAST-34.
@@ -96,7 +96,7 @@ fn a_wizard_flung_off_the_table_still_casts_and_returns_at_an_edge_in_their_next
     game.answer(cast(MAGE, ARROWS, 2, foe));
     assert!(game.is_under(foe, ARROWS));
     game.reach(Blue, EndOfTurn);
-    assert_eq!(game.unit(MAGE).whereabouts, Whereabouts::Arriving);
+    assert_eq!(game.unit(MAGE).placement.whereabouts, Whereabouts::Arriving);
     game.reach(Red, CompulsoryMoves);
     let at = |y| Answer::Deploy { unit: MAGE, pose: Pose::new((0.0, y), Facing::NORTH), files: 1 };
     assert_eq!(game.refusal(at(0.0)), rule::MOVE_RESERVE);
@@ -111,7 +111,7 @@ fn with_no_room_anywhere_the_wizard_goes_into_reserve() {
         let arena = rolling(&[result]).terms(|terms| terms.table = (5.0, 2.0));
         let troops = [mage().joining(1), infantry(9).red(0.0, BASE), foe().in_ambush()];
         let (game, _) = miscast(arena, troops);
-        assert_eq!(game.unit(MAGE).whereabouts, Whereabouts::Arriving, "{result}");
+        assert_eq!(game.unit(MAGE).placement.whereabouts, Whereabouts::Arriving, "{result}");
     }
 }
 

@@ -13,7 +13,7 @@ fn crawling() -> Arena {
 }
 
 fn eastings(game: &Game) -> Vec<f64> {
-    let features = game.table().features.into_iter();
+    let features = game.table().features.iter();
     features.map(|it| (it.terrain.at.vector().x * 10.0).round() / 10.0).collect()
 }
 
@@ -76,7 +76,7 @@ fn a_nexus_goes_with_its_feature() {
 }
 
 fn bearing(game: &Game, unit: Id) -> f64 {
-    game.unit(unit).pose.facing.in_degrees().round() % 360.0
+    game.unit(unit).placement.pose.facing.in_degrees().round() % 360.0
 }
 
 /// MISCAST-42.

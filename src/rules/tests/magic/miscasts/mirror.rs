@@ -65,7 +65,7 @@ fn each_vanishes_on_a_four_as_any_turn_ends_and_the_last_is_the_wizard() {
     assert_eq!(images(&game), all[1..]);
     game.reach(Blue, EndOfTurn);
     assert!(images(&game).is_empty() && game.unit(MAGE).is_on_table());
-    assert_eq!(game.unit(MAGE).pose, game.unit(all[1]).pose);
+    assert_eq!(game.unit(MAGE).placement.pose, game.unit(all[1]).placement.pose);
     assert!(game.table().lastings.is_empty());
 }
 
@@ -77,7 +77,7 @@ fn with_none_left_the_wizard_returns_from_reserve_on_a_leadership_test_or_is_los
         game.finish(EndOfTurn);
         game
     };
-    assert_eq!(faded(4).unit(MAGE).whereabouts, Whereabouts::Gone(Fate::Taken));
+    assert_eq!(faded(4).unit(MAGE).placement.whereabouts, Whereabouts::Gone(Fate::Taken));
     let mut game = faded(3);
     game.reach(Red, CompulsoryMoves);
     assert_eq!(game.prompt().unwrap().ask.units(), [MAGE]);
@@ -96,6 +96,6 @@ fn an_image_that_would_be_mirrored_rolls_again() {
 fn images_stand_outside_the_wizards_unit_and_combat() {
     let troops = [mage().joining(1), infantry(9), infantry(10).blue(0.0, 0.0)];
     let (game, [_, host, foe]) = miscast(rolling(&[45]), troops);
-    assert!(game.unit(host).guests.is_empty() && images(&game).len() > 1);
+    assert!(game.unit(host).company.guests.is_empty() && images(&game).len() > 1);
     assert!(images(&game).into_iter().all(|image| gap(&game, image, foe) > 0.97));
 }

@@ -73,9 +73,9 @@ fn a_swollen_wizard_bursts_on_those_that_touch_them() {
     let arena = rolling(&[33, 55, 52]).always(CharacteristicTest, 6).pin(Outcome, [1, 2]);
     let arena = arena.always(UnderTemplate, 1).pin(RollOff, [6, 1]).pin(NumberOfHits, [2]).deadly();
     let (mut game, [_, foe]) = miscast(arena, [mage().hurt(2), infantry(20).blue(0.0, 0.0)]);
-    let before = game.unit(foe).models;
+    let before = game.unit(foe).formation.models;
     game.answer(Answer::Side(Face::Front));
-    assert_eq!(game.unit(foe).models, before - 2);
+    assert_eq!(game.unit(foe).formation.models, before - 2);
 }
 
 /// MISCAST-55, SR-LONER, SR-STACK.
@@ -87,7 +87,7 @@ fn a_wizard_leaves_a_unit_that_cannot_share_their_new_rule() {
         let arena = rolling(&[55]).always(CharacteristicTest, 6).pin(Outcome, dice);
         let mage = mage().profile(|it| it.kin = kin).joining(1);
         let (game, _) = miscast(arena, [mage, infantry(9), foe()]);
-        assert_eq!(game.unit(MAGE).host.is_some(), stays);
+        assert_eq!(game.unit(MAGE).company.host.is_some(), stays);
     }
 }
 
@@ -111,6 +111,6 @@ fn insanity_gives_the_rule_rolled_and_hatred_wounds_the_wizards_unit_by_the_marg
         let arena = rolling(&[62]).pin(LeadershipTest, [5, 5]).pin(Outcome, [die]);
         let (game, [_, host, _]) = miscast(arena, [mage().joining(1), infantry(20), onlookers()]);
         assert_eq!(gained(&game), [special]);
-        assert_eq!(game.unit(host).models, if special == Hatred { 17 } else { 20 });
+        assert_eq!(game.unit(host).formation.models, if special == Hatred { 17 } else { 20 });
     }
 }

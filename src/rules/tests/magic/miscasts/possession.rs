@@ -25,7 +25,7 @@ fn possessed(arena: Arena, picks: &[u8]) -> (Game, Id) {
 fn a_daemon_bursts_out_with_the_wizards_items_and_unless_it_is_khornes_their_level() {
     for (picks, level) in [(&[2][..], Some(2)), (&[5], Some(2)), (&[1], None), (&[6, 1], None)] {
         let (game, daemon) = possessed(rolling(&[66]), picks);
-        assert_eq!(game.unit(MAGE).whereabouts, Whereabouts::Gone(Fate::Taken));
+        assert_eq!(game.unit(MAGE).placement.whereabouts, Whereabouts::Gone(Fate::Taken));
         assert_near(game.unit(daemon).centre(), (0.0, -BASE / 2.0));
         assert!(game.has(daemon, Special::MagicResistance(3)));
         assert_eq!(game.table().wizard(daemon).map(|wizard| wizard.level), level);
@@ -123,7 +123,7 @@ fn nurgle_heals_a_wound_on_a_four_in_each_command_sub_phase() {
     let (mut game, _) = sworn(bargain(2).pin(Outcome, [4, 3, 4]), mage().hurt(2), foe());
     let hurt = [Blue, Red, Blue].map(|side| {
         game.reach(side, SubPhase::Command);
-        game.unit(MAGE).hurt
+        game.unit(MAGE).wounds.hurt
     });
     assert_eq!(hurt, [1, 1, 0]);
 }

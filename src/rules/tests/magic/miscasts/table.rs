@@ -30,7 +30,7 @@ fn a_minor_manifestation_is_a_line_for_the_log_which_the_players_may_rewrite() {
     assert!(!game.allows(Answer::Describe(" ".to_owned())));
     game.answer(Answer::Describe("It smells of toast.".to_owned()));
     assert_saw!(game, What::Told { ref text, .. } if text == "It smells of toast.");
-    assert!(game.table().lastings.is_empty() && game.unit(MAGE).hurt == 0);
+    assert!(game.table().lastings.is_empty() && game.unit(MAGE).wounds.hurt == 0);
 }
 
 /// MISCAST-11, WIND-EDGE-CHAIN.
@@ -41,7 +41,7 @@ fn malignant_menace_weakens_wards_and_takes_the_next_wizard_to_miscast() {
     let (mut game, [mage, foe]) = miscast(arena, [mage().special(Special::Ward(4)), foe()]);
     assert_eq!(game.needs(WardSave), [(3, 5)]);
     game.answer(cast(mage, ARROWS, 2, foe));
-    assert_eq!(game.unit(mage).whereabouts, Whereabouts::Gone(Fate::Taken));
+    assert_eq!(game.unit(mage).placement.whereabouts, Whereabouts::Gone(Fate::Taken));
     assert!(game.table().lastings.is_empty());
 }
 
@@ -55,7 +55,7 @@ fn it_doubles_the_wounds_that_unstable_and_daemonic_units_lose() {
             let (mut game, [.., losers]) =
                 miscast(arena, [mage().red(20.0, 0.0), infantry(20), losers]);
             game.finish(Combat);
-            10 - game.unit(losers).models
+            10 - game.unit(losers).formation.models
         };
         assert_eq!([64, 11].map(lost), [3, 6]);
     }
@@ -105,7 +105,7 @@ fn profuse_bleeding_costs_a_wound_at_the_end_of_each_later_turn_of_its_side() {
     let (mut game, [mage, _]) = miscast(rolling(&[21]), [mage(), foe()]);
     let hurt = [Red, Blue, Red, Blue, Red].map(|side| {
         game.reach(side, EndOfTurn);
-        game.unit(mage).hurt
+        game.unit(mage).wounds.hurt
     });
     assert_eq!(hurt, [0, 0, 1, 1, 2]);
 }
@@ -153,7 +153,7 @@ fn an_aethyric_swarm_ignores_the_units_armour_and_regeneration() {
     let host = infantry(20).wearing(Armour::FullPlate).special(Special::Regeneration(2));
     let arena = rolling(&[25]).pin(NumberOfHits, [1, 1, 2]).always(ToWound, 5);
     let (game, [_, host, _]) = miscast(arena, [mage().joining(1), host, foe()]);
-    assert_eq!((game.needs(ToWound), game.unit(host).models), (vec![(4, 5)], 16));
+    assert_eq!((game.needs(ToWound), game.unit(host).formation.models), (vec![(4, 5)], 16));
 }
 
 /// MISCAST-26.
@@ -210,10 +210,10 @@ fn a_frogs_items_do_nothing() {
 fn a_heart_attack_costs_a_wound_and_kills_once_the_next_spell_is_resolved() {
     let arena = |die| rolling(&[43]).pin(CharacteristicTest, [die]).pin(Casting, [5, 5]);
     let (game, [spared, _]) = miscast(arena(3), [mage(), foe()]);
-    assert!(game.unit(spared).hurt == 0 && game.table().lastings.is_empty());
+    assert!(game.unit(spared).wounds.hurt == 0 && game.table().lastings.is_empty());
 
     let (mut game, [mage, foe]) = miscast(arena(4), [mage(), foe()]);
-    assert_eq!((game.unit(mage).hurt, game.unit(mage).is_gone()), (1, false));
+    assert_eq!((game.unit(mage).wounds.hurt, game.unit(mage).is_gone()), (1, false));
     game.answer(cast(mage, ARROWS, 2, foe));
     assert!(game.unit(mage).is_gone());
     assert_eq!(game.table().effects_on(game.unit(foe)).count(), 1);
@@ -225,7 +225,7 @@ fn neither_the_spell_that_brought_it_on_nor_a_failed_one_is_the_last() {
     let arena = giving(Arena::at(Conjuration), &[43]).pin(Casting, [6, 6, 1, 2]);
     let (mut game, [_, foe]) = miscast(arena.pin(CharacteristicTest, [6]), [mage(), foe()]);
     game.answer(cast(MAGE, ARROWS, 2, foe));
-    assert!(game.is_under(MAGE, ROBE) && game.unit(MAGE).hurt == 1);
+    assert!(game.is_under(MAGE, ROBE) && game.unit(MAGE).wounds.hurt == 1);
 }
 
 /// MISCAST-46, WIND-EDGE-PANIC.
@@ -259,7 +259,7 @@ fn it_reaches_as_far_as_the_spells_longest_range() {
         foe(),
     ]);
     game.answer(cast(MAGE, ARROWS, 2, foe));
-    assert_eq!(game.unit(unit).models, 17);
+    assert_eq!(game.unit(unit).formation.models, 17);
 }
 
 /// MISCAST-51.
@@ -273,7 +273,7 @@ fn one_profile_is_drawn_for_all_the_hits_and_the_opponent_shares_them_out() {
     game.answer(Answer::Pick(MAGE));
     game.answer(Answer::Pick(unit));
     assert_eq!(game.needs(ToWound), [(1, 2); 2]);
-    assert_eq!((game.unit(MAGE).hurt, game.unit(unit).models), (1, 4));
+    assert_eq!((game.unit(MAGE).wounds.hurt, game.unit(unit).formation.models), (1, 4));
 }
 
 /// MISCAST-52.
@@ -282,7 +282,7 @@ fn a_chaotic_explosion_hits_the_wizard_and_every_model_even_partly_covered() {
     let arena = rolling(&[53]).always(UnderTemplate, 1).always(PanicTest, 1).deadly();
     let (game, [mage, host, _]) = miscast(arena, [mage().joining(1), infantry(19), foe()]);
     assert_eq!(game.needs(UnderTemplate), []);
-    assert_eq!((game.unit(mage).hurt, game.unit(host).models), (1, 11));
+    assert_eq!((game.unit(mage).wounds.hurt, game.unit(host).formation.models), (1, 11));
     let (game, _) =
         miscast(rolling(&[52]).deadly(), [ironclad(self::mage()).stat(Stat::T, 6), foe()]);
     assert_eq!(game.first_hits(), Some((1, 4, Some(4))));
@@ -294,7 +294,7 @@ fn no_trooper_takes_the_hit_of_another_character_under_the_template() {
     let arena = rolling(&[52]).always(LookOutSir, 6).deadly();
     let troops = [mage().joining(1), infantry(23), hero().joining(1), foe()];
     let (game, [_, _, lord, _]) = miscast(arena.always(PanicTest, 1), troops);
-    assert_eq!((game.rollers(LookOutSir), game.unit(lord).hurt), (vec![], 1));
+    assert_eq!((game.rollers(LookOutSir), game.unit(lord).wounds.hurt), (vec![], 1));
 }
 
 /// MISCAST-54.
@@ -303,7 +303,7 @@ fn the_maw_of_the_void_deals_two_wounds_and_swallows_the_wizard_on_three_or_less
     for (die, swallowed) in [(3, true), (4, false)] {
         let (game, [mage, _]) =
             miscast(rolling(&[54]).deadly().pin(Outcome, [die]), [mage(), foe()]);
-        assert_eq!((game.unit(mage).hurt, game.unit(mage).is_gone()), (2, swallowed));
+        assert_eq!((game.unit(mage).wounds.hurt, game.unit(mage).is_gone()), (2, swallowed));
     }
 }
 

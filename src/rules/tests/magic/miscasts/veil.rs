@@ -23,7 +23,7 @@ fn roll_call(game: &Game) -> Vec<String> {
     let book = &game.battle.scenario().daemons.profiles;
     let called = daemons(game).into_iter().map(|id| game.unit(id)).map(|unit| {
         let (key, _) = book.iter().find(|(_, profile)| **profile == unit.profile).unwrap();
-        format!("{} {key}", unit.models)
+        format!("{} {key}", unit.formation.models)
     });
     called.collect()
 }
@@ -133,7 +133,7 @@ fn with_too_little_room_some_are_placed_and_the_opponent_picks_one_of_two_more_r
     let (mut game, _) =
         miscast(arena.pin(Miscast, [6, 5, 2, 1, 2, 3]), [mage(), foe().in_ambush()]);
     game.pass();
-    assert!((1..15).contains(&game.unit(daemons(&game)[0]).models));
+    assert!((1..15).contains(&game.unit(daemons(&game)[0]).formation.models));
     assert_eq!(game.asked(), Some(Blue));
     assert_eq!(game.options(), [Answer::Suffer(21), Answer::Suffer(23)]);
     game.answer(Answer::Suffer(23));

@@ -54,7 +54,7 @@ fn the_pool_loses_a_die_for_each_that_failed_and_the_lower_row_befalls_too() {
 fn the_unit_takes_d6_hits_and_on_a_six_one_wounds_the_caster() {
     for (die, hurt) in [(5, 0), (6, 1)] {
         let game = backlash(&[3, 4], |it| it.pin(NumberOfHits, [die]));
-        assert_eq!((game.needs(ToWound), game.unit(CASTER).hurt), (vec![(5, 2)], hurt));
+        assert_eq!((game.needs(ToWound), game.unit(CASTER).wounds.hurt), (vec![(5, 2)], hurt));
     }
 }
 
@@ -64,7 +64,7 @@ fn a_lone_caster_takes_every_hit_and_each_wounds_with_no_roll() {
     let dice = |it: Arena| it.always(Casting, 6).pin(Miscast, [3, 4]).pin(NumberOfHits, [2]);
     let mut game = unopposed(weaving(Shooting, dice), weaver(1));
     game.attempt(blast(1), 3);
-    assert_eq!((game.unit(CASTER).hurt, game.needs(ToWound)), (2, vec![]));
+    assert_eq!((game.unit(CASTER).wounds.hurt, game.needs(ToWound)), (2, vec![]));
 }
 
 /// MIR-BACKLASH-12.

@@ -233,7 +233,7 @@ fn vitality_raises_the_fallen_over_their_toughness_and_heals_a_hero_on_it() {
     let troops = [fey(4).hurt(2).joining(1), infantry(15).lost(6).red(0.0, 0.0), onlookers()];
     let (mut game, _) = arena.field(troops);
     game.attempt(cast(CASTER, VITALITY, 1, FRIENDS), 8);
-    assert_eq!((game.unit(FRIENDS).models, game.unit(CASTER).hurt), (12, 1));
+    assert_eq!((game.unit(FRIENDS).formation.models, game.unit(CASTER).wounds.hurt), (12, 1));
 }
 
 /// MIR-HUBRIS.
@@ -287,7 +287,7 @@ fn sleep_removes_each_model_that_fails_at_will_less_one() {
     let mut game =
         court(|it| it.pin(WillTest, [1, 2, 3, 4, 5, 6]), infantry(9), ironclad(infantry(6)), 20.0);
     game.attempt(cast(CASTER, SLEEP, 1, ENEMY), 12);
-    assert_eq!((game.unit(ENEMY).models, game.rolls(WillTest).len()), (2, 1));
+    assert_eq!((game.unit(ENEMY).formation.models, game.rolls(WillTest).len()), (2, 1));
 }
 
 /// MIR-SLEEP.
@@ -296,5 +296,8 @@ fn sleep_is_wasted_on_a_unit_that_was_never_seen() {
     let hidden = |it: Arena| it.terrain(TerrainKind::Wood, (0.0, 10.0), (16.0, 6.0));
     let mut game = court(hidden, infantry(9), infantry(6), 20.0);
     game.attempt(cast(CASTER, SLEEP, 1, ENEMY), 12);
-    assert_eq!((game.outcomes(), game.unit(ENEMY).models), (vec![CastOutcome::Failed], 6));
+    assert_eq!(
+        (game.outcomes(), game.unit(ENEMY).formation.models),
+        (vec![CastOutcome::Failed], 6)
+    );
 }

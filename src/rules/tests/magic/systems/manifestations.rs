@@ -37,7 +37,7 @@ fn harmed(die: u8) -> impl FnOnce(Arena) -> Arena {
 
 /// The harm that the caster has taken in all (CURSE-HARM).
 fn harm(game: &Game) -> u8 {
-    game.unit(CASTER).hurt * 5 + game.counted(CASTER, Count::Harm)
+    game.unit(CASTER).wounds.hurt * 5 + game.counted(CASTER, Count::Harm)
 }
 
 fn is(game: &Game, change: Change) -> bool {
@@ -140,7 +140,10 @@ fn harm_is_rolled_on_the_rows_dice_and_each_five_cost_a_wound() {
     assert_eq!(harm(&manifest(MAJOR, &[51], harmed(12))), 10);
     assert_eq!(harm(&wrath(76, harmed(12))), 10);
     let assaulted = manifest(CATASTROPHIC, &[31], harmed(12));
-    assert_eq!((assaulted.unit(CASTER).hurt, assaulted.counted(CASTER, Count::Harm)), (4, 4));
+    assert_eq!(
+        (assaulted.unit(CASTER).wounds.hurt, assaulted.counted(CASTER, Count::Harm)),
+        (4, 4)
+    );
 }
 
 /// CURSE-MINOR-81, CURSE-MAJOR-71, CURSE-CATA-21.
@@ -194,7 +197,10 @@ fn daemons_are_placed_by_the_opponent_and_charge_the_caster() {
         let pose = Pose::new((0.0, -14.0), Facing::NORTH);
         game.answer(Answer::Deploy { unit: fiends, pose, files: models });
         assert_eq!((side, game.unit(fiends).side), (Blue, Blue));
-        assert_eq!((game.unit(fiends).models, game.stat(fiends, Stat::WS)), (models, skill));
+        assert_eq!(
+            (game.unit(fiends).formation.models, game.stat(fiends, Stat::WS)),
+            (models, skill)
+        );
         game.reach(Blue, DeclareCharges);
         assert!(game.saw(
             |it| matches!(it, What::ChargeDeclared(it) if (it.unit, it.target) == (fiends, CASTER))

@@ -273,7 +273,10 @@ fn a_sacrifice_takes_as_many_models_as_the_spells_rating() {
     let troops = [novice().joining(1), infantry(14).red(0.0, -10.0), infantry(10).blue(0.0, 2.0)];
     let (mut game, [caster, host, enemy]) = calm(rated(&[90], |it| it)).field(troops);
     game.boosted(cast(caster, BLAST, 3, enemy), &[Boost::Sacrifice]);
-    assert_eq!((game.unit(host).models, game.counted(caster, Count::Corruption)), (11, 1));
+    assert_eq!(
+        (game.unit(host).formation.models, game.counted(caster, Count::Corruption)),
+        (11, 1)
+    );
 }
 
 /// RATE-WARPSTONE, RATE-CP.
@@ -396,9 +399,9 @@ fn magic_heals_any_wound_but_the_one_that_overchannelling_cost() {
     };
     let mut game = unopposed(rated(&[1, 1], healing), scholar(3, |_| ()).hurt(1));
     game.boosted(blast(2), &[Boost::Overchannel]);
-    assert_eq!(game.unit(CASTER).hurt, 2);
+    assert_eq!(game.unit(CASTER).wounds.hurt, 2);
     game.reach(Blue, Command);
     game.reach(Red, Shooting);
     game.boosted(blast(1), &[]);
-    assert_eq!(game.unit(CASTER).hurt, 1);
+    assert_eq!(game.unit(CASTER).wounds.hurt, 1);
 }

@@ -177,7 +177,7 @@ fn models_slain_by_an_assailment_at_their_own_initiative_still_strike() {
     let arena = sure(Combat, 2).pin(NumberOfHits, [2]).always(ToHit, 1).deadly();
     let (mut game, [mage, foe]) = arena.field([archmage(SWORD), infantry(5).blue(0.0, 0.0)]);
     game.assail(cast(mage, SWORD, 2, foe));
-    assert_eq!((game.unit(foe).models, game.attacks_of(foe)), (2, vec![(5, 3)]));
+    assert_eq!((game.unit(foe).formation.models, game.attacks_of(foe)), (2, vec![(5, 3)]));
 }
 
 /// WIND-ASSAILMENT, CHALLENGE-FIGHT.
@@ -193,5 +193,5 @@ fn a_duelling_wizards_assailment_falls_on_the_rival_alone() {
     game.answer(Answer::Nominate(mage));
     game.answer(Answer::Nominate(rival));
     game.assail(cast(mage, SWORD, 2, foe));
-    assert_eq!((game.unit(foe).models, game.unit(rival).hurt), (9, 3));
+    assert_eq!((game.unit(foe).formation.models, game.unit(rival).wounds.hurt), (9, 3));
 }
