@@ -131,7 +131,7 @@ impl Roll {
 
 /// A roll about to be made.
 #[derive(Clone)]
-pub(super) struct Throw {
+pub struct Throw {
     rule: RuleId,
     roll: Roll,
 }
