@@ -64,15 +64,12 @@ impl Filming {
         let failure = |error: FilmError| Failure::new(format_args!("{}: {error}", path.display()));
         can_write(path).map_err(|error| super::report::unwritable(path, &error))?;
         let mut watch = super::progress::Watch::new(self.attended)?;
-        let mut began = std::time::Instant::now();
         let after_frame = |done, all| {
-            if done == 0 {
-                began = std::time::Instant::now();
-            }
-            if let Some(progress) = app::Progress::new(done, all, began.elapsed()) {
+            if let Some(progress) = watch.progress(done, all) {
                 self.tell_the_window(&app::JobStatus::Filming(progress));
+                watch.show(progress);
             }
-            watch.note(done, all)
+            watch.carry_on()
         };
         app::film::shoot(cut, stock, self.quality, path, after_frame).map_err(failure)
     }

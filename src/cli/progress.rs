@@ -11,12 +11,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{
     interruption,
     output::{Outcome, note},
 };
+use crate::app::Progress;
 
 /// Where there is no terminal to draw a bar on, lines are written no oftener than this.
 const LINE_INTERVAL: Duration = Duration::from_secs(2);
@@ -45,21 +46,28 @@ impl Watch {
         Ok(Self { stopped, bar, began, said: (String::new(), began) })
     }
 
-    pub fn note(&mut self, done: usize, all: usize) -> ControlFlow<()> {
+    /// How far filming has got after so many frames.
+    pub fn progress(&mut self, done: usize, all: usize) -> Option<Progress> {
         if done == 0 {
             self.began = Instant::now();
-        } else if done < all {
-            let left = self.began.elapsed().mul_f64((all - done) as f64 / done as f64);
-            let percent = done * 100 / all;
-            let line = format!("Filming: {percent}%, {} left", HumanDuration(left));
-            if io::stderr().is_terminal() {
-                self.bar.set_position(percent as u64);
-                self.bar.set_message(line);
-            } else if done == 1 || (self.said.0 != line && self.said.1.elapsed() >= LINE_INTERVAL) {
-                note(&line);
-                self.said = (line, Instant::now());
-            }
         }
+        Progress::new(done, all, self.began.elapsed())
+    }
+
+    pub fn show(&mut self, progress: Progress) {
+        let line = progress.to_string();
+        if io::stderr().is_terminal() {
+            self.bar.set_position((progress.share() * 100.0).round() as u64);
+            self.bar.set_message(line);
+        } else if self.said.0.is_empty()
+            || (self.said.0 != line && self.said.1.elapsed() >= LINE_INTERVAL)
+        {
+            note(&line);
+            self.said = (line, Instant::now());
+        }
+    }
+
+    pub fn carry_on(&self) -> ControlFlow<()> {
         match self.stopped.load(Ordering::Relaxed) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),

@@ -101,8 +101,8 @@ impl Upshot {
         let is_outdone = !self.losses.is_empty() && [NO_HARM, "cast"].contains(&&*self.outcome);
         let is_news = !(is_outdone || headline.contains(&self.outcome));
         let mut parts = self.steps.clone();
-        parts.extend(is_news.then(|| self.outcome.clone()));
         parts.extend(self.test.clone().filter(|_| self.losses.is_empty()));
+        parts.extend(is_news.then(|| self.outcome.clone()));
         parts.extend(self.losses.iter().map(|loss| self.loss(table, loss, "")));
         for (hazard, losses) in &self.hazards {
             parts.extend(losses.iter().map(|loss| self.loss(table, loss, hazard)));

@@ -77,7 +77,7 @@ fn a_miscast_is_headed_by_its_name_and_ends_in_what_came_of_it() {
     let arena = arena.pin(CharacteristicTest, [6]).pin(Outcome, [5, 5]);
     let entries =
         told(arena, [wizard(2, &[BLAST]), foe()], &[cast(MAGE, BLAST, Aim::Unit(Id(1)), 0)]);
-    assert_eq!(entries[1], "Unit 0 miscasts: Murderous Mutations | Wings");
+    assert_eq!(entries[1], "Unit 0 miscasts: Murderous Mutations | Unit 0 fails a test, Wings");
 }
 
 #[test]
