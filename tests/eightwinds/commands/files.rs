@@ -95,7 +95,7 @@ fn a_report_has_flat_events_and_names_for_their_ids() {
     let report: Value = serde_json::from_str(&desk.read("out.json")).unwrap();
     assert_eq!(
         keys(&report),
-        "captions era events magic neutral scenario seed sides spells table terrain units version"
+        "actions captions era events magic neutral scenario seed sides spells table terrain units version"
     );
     assert_eq!(keys(&report["units"][0]), "id models name points side");
     let (events, units) = (report["events"].as_array().unwrap(), &report["units"]);
