@@ -104,10 +104,18 @@ fn a_report_has_flat_events_and_names_for_their_ids() {
         let kind = format!("`{}`", event["kind"].as_str().unwrap());
         let listed = |line: &&str| line.split('|').nth(1).is_some_and(|it| it.contains(&kind));
         let row = manual.lines().rfind(listed).expect(&kind);
-        for key in keys(event).split(' ').filter(|key| !["kind", "rule"].contains(key)) {
+        let common = ["kind", "rule", "action", "parent", "actor", "source"];
+        for key in keys(event).split(' ').filter(|key| !common.contains(key)) {
             assert!(row.contains(&format!("`{key}`")), "the manual lacks `{key}` of {kind}");
         }
         assert!(event["rule"].is_string(), "{event}");
+        let mut actions = report["actions"].as_array().unwrap().iter();
+        let action = actions.find(|action| action["id"] == event["action"]).unwrap();
+        for key in ["parent", "actor", "source"] {
+            assert_eq!(event.get(key), Some(&action[key]), "{event}");
+        }
+        let kind = format!(" {}", action["kind"].as_str().unwrap());
+        assert!(manual.contains(&kind), "the manual lacks the action{kind}");
         assert!(
             event["unit"].as_u64().is_none_or(|id| units
                 .as_array()

@@ -9,6 +9,8 @@ fn the_file_dialog_keeps_the_keys_from_the_battle_behind_it() {
     let mut window = begin_first_battle(home.path());
     let answers = window.until("a question", |seen| seen["idle"] == true)["answers"].clone();
     window.key("ctrl+s");
+    // The first leaves the field for the name, and the second closes the dialog.
+    window.key("Escape");
     window.key("Escape");
     assert!(window.look()["buttons"]["Back to the table"].is_null(), "Escape opened the menu");
     window.press_all(&["Menu", "Save as…"]);
