@@ -149,7 +149,7 @@ impl Rehearsal {
                 Some(event) => {
                     self.shown.show(&event);
                     self.fresh.push(event.clone());
-                    last = Some(event);
+                    last = Some(event).filter(|event| !event.what.is_silent()).or(last);
                 }
                 None if self.battle.prompt().is_some() && self.given < MOST_ANSWERS => {
                     self.answer()?
@@ -157,12 +157,17 @@ impl Rehearsal {
                 None => return Err(Flaw::new(format!("the battle never comes to {cue:?}"))),
             }
         }
+        while let Some(event) = self.ahead.pop_front_if(|event| event.what.is_silent()) {
+            self.shown.show(&event);
+            self.fresh.push(event);
+        }
         Ok(())
     }
 
-    /// `last` is the step's latest event.
+    /// `last` is the step's latest event. A cue passes over silent ones, which nobody could watch.
     fn has_reached(&self, cue: &Cue, last: Option<&Event>) -> bool {
-        let (next, ask) = (self.ahead.front(), self.battle.prompt().map(|prompt| &prompt.ask));
+        let next = self.ahead.iter().find(|event| !event.what.is_silent());
+        let ask = self.battle.prompt().map(|prompt| &prompt.ask);
         let closes = next.map_or(ask.is_none(), |next| matches!(next.what, What::Began(_)));
         let what = last.map(|event| &event.what);
         self.owed.is_empty()

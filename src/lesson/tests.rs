@@ -158,6 +158,14 @@ fn a_false_claim_an_illegal_answer_or_a_missed_cue_is_laid_at_its_step() {
 }
 
 #[test]
+fn a_cue_passes_over_a_change_of_condition() {
+    let march = r#"answers: [Move(unit: 0, legs: [Advance(7)])], until: Before("MOVE-MARCH")"#;
+    let steps = format!(r#"(say: "Ready", {march}), (say: "Go", until: Rule("MOVE-MARCH"))"#);
+    let lesson = written(&steps).unwrap();
+    assert!(matches!(lesson.scenes[1].events[..], [Event { what: What::Moved { .. }, .. }]));
+}
+
+#[test]
 fn a_lesson_is_on_a_rule_or_a_spell_that_exists() {
     assert!(written_on("BATTLE-BLAST", r#"(say: "Look")"#).is_ok());
     let error = written_on("MOVE-BASIK", r#"(say: "Look")"#).unwrap_err();

@@ -4,13 +4,13 @@
 //! rules never strands an old battle. Only [`Record::verify`] plays one again from the start.
 
 mod abridge;
+mod audit;
 mod autosave;
 mod backup;
 mod breakdown;
 mod caption;
 mod disk;
 mod migration;
-mod soundness;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -19,6 +19,7 @@ mod verify;
 
 use std::sync::Arc;
 
+pub use audit::Audit;
 pub use autosave::Autosaver;
 pub use backup::back_up;
 pub use breakdown::{Breakdown, guarded};
@@ -30,7 +31,6 @@ pub use disk::{
 #[cfg(test)]
 pub use migration::guesser::Guesser;
 use serde::{Deserialize, Serialize};
-pub use soundness::Audit;
 pub use timeline::{Match, Undo};
 pub use verify::Verdict;
 

@@ -1,6 +1,7 @@
 //! Bringing a battle of version 1 up to date: its events did not say why they happened.
 
 pub(super) mod guesser;
+mod signs;
 
 use std::sync::Arc;
 

@@ -23,3 +23,25 @@ fn every_stored_battle_is_replayed_and_played_on_from_each_turn() {
         }
     }
 }
+
+#[test]
+fn a_stored_battle_keeps_its_captions_at_their_moments_when_it_is_played_on_and_saved() {
+    fn told(record: &Record) -> Vec<&What> {
+        let before = record.events().take(record.captions()[0].after);
+        before.map(|event| &event.what).filter(|what| !what.is_silent()).collect()
+    }
+    let (mut moved, old) = (0, Record::load("tests/samples/v1/book.battle".as_ref()).unwrap());
+    for after in old.decisions().filter(|&after| after > 0).step_by(3) {
+        let mut old = Record { captions: Vec::new(), ..old.clone() };
+        old.caption(Caption { after, text: "Here".to_owned(), view: None });
+        let game = Match::branch(&old, after, 1);
+        let saved = Record::read(&game.record().written().unwrap()).unwrap();
+        assert!(saved == *game.record());
+        // Where the rules now play otherwise, the branch begins before the caption.
+        if let Some(caption) = saved.captions().first().filter(|it| it.after != after) {
+            assert_eq!(told(&saved), told(&old), "{after} became {}", caption.after);
+            moved += 1;
+        }
+    }
+    assert!(moved > 0);
+}

@@ -5,11 +5,13 @@ mod magic;
 mod phrases;
 mod reckonings;
 mod result;
+mod rolls;
 #[cfg(test)]
 mod tests;
 
 pub use magic::duration;
-pub use phrases::{needed, outcome, tally};
+pub use phrases::tally;
+pub use rolls::{needed, outcome};
 
 use result::Upshot;
 

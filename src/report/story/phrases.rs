@@ -1,12 +1,12 @@
 //! A sentence for each kind of event.
 
-use super::{NO_HARM, magic};
+use super::{NO_HARM, magic, rolls};
 use crate::{
-    content::{FormationKind, Purpose, RuleId, Side, words::count},
+    content::{FormationKind, RuleId, Side, words::count},
     geometry::Facing,
     rules::{
-        ActionKind, Burst, ChargeOutcome, Event, Fate, Gait, Goal, Id, Reaction, Reading, Retreat,
-        Roll, Table, Tally, Unit, What, Whereabouts,
+        ActionKind, Burst, ChargeOutcome, Event, Fate, Gait, Id, Reaction, Retreat, Table, Tally,
+        Unit, What, Whereabouts,
     },
 };
 
@@ -27,53 +27,13 @@ impl Phrase {
     }
 }
 
-/// What a roll had to show, such as "4+" or "7 or less".
-pub fn needed(roll: &Roll) -> Option<String> {
-    match (roll.reading, roll.goal) {
-        (Reading::EachFrom(least), _) => Some(format!("{least}+")),
-        (Reading::EachUpTo(most), Some(Goal::AtMost(limit))) => {
-            let (dice, ones) = if limit == 1 { ("die", "one") } else { ("dice", "ones") };
-            let faces =
-                if most == 1 { ones.to_owned() } else { format!("{dice} of {most} or less") };
-            Some(if limit == 0 {
-                format!("no {faces}")
-            } else {
-                format!("at most {limit} {faces}")
-            })
-        }
-        (_, Some(Goal::AtLeast(least))) => Some(format!("{least}+")),
-        (_, Some(Goal::AtMost(most))) => Some(format!("{most} or less")),
-        (_, None) => None,
-    }
-}
-
-/// What a roll came to, such as "7 of 12" or "9, passed".
-pub fn outcome(roll: &Roll) -> String {
-    let score = match roll.reading {
-        Reading::EachFrom(_) | Reading::EachUpTo(_) => {
-            format!("{} of {}", roll.score, roll.dice.len())
-        }
-        Reading::Artillery if roll.score == 0 => "misfire".to_owned(),
-        Reading::Scatter if roll.score == 0 => "Hit".to_owned(),
-        Reading::Scatter | Reading::Arrow => compass(roll.bearing.unwrap_or_default()).to_owned(),
-        Reading::Faces => roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
-        _ if roll.bonus == 0 => roll.score.to_string(),
-        _ => format!("{}{:+} = {}", roll.score - roll.bonus, roll.bonus, roll.score),
-    };
-    match roll.passed {
-        Some(true) => format!("{score}, passed"),
-        Some(false) => format!("{score}, failed"),
-        None => score,
-    }
-}
-
 pub(super) fn compass(bearing: Facing) -> &'static str {
     let points =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     points[(bearing.turned(22.5).in_degrees() / 45.0) as usize]
 }
 
-fn side_name(side: Side) -> String {
+pub(super) fn side_name(side: Side) -> String {
     if side == Side::Neutral { "The daemon host".to_owned() } else { side.to_string() }
 }
 
@@ -110,7 +70,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
         | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
         }
-        What::Roll(roll) => roll_phrase(table, roll),
+        What::Roll(roll) => rolls::phrase(table, roll),
         What::ZoneChosen { side, zone } => {
             Phrase::new(Some(*side), format!("{side} takes the {zone} zone"))
         }
@@ -398,34 +358,6 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
                 .map_or("The battle is drawn".to_owned(), |side| format!("{side} wins the battle")),
         ),
     })
-}
-
-fn roll_phrase(table: &Table, roll: &Roll) -> Phrase {
-    let again = if roll.reroll { " (re-roll)" } else { "" };
-    let who = roll.unit.map_or(side_name(roll.side), |unit| table.name(unit).to_owned());
-    let phrase = Phrase::new(Some(roll.side), format!("{who}: {}{again}", roll.purpose));
-    match (roll.purpose, roll.passed) {
-        (Purpose::LossOfControl, passed) => phrase.ending(if passed == Some(true) {
-            "fails, but keeps control"
-        } else {
-            "loses control"
-        }),
-        (Purpose::Drift, _) => Phrase::new(None, "Nobody steers, and the Winds drift"),
-        (Purpose::WindsStrength, _) => Phrase::new(None, "The Winds Strength is rolled"),
-        (Purpose::Ambush, _) => {
-            phrase.ending(if roll.score > 0 { "will come on" } else { "not yet" })
-        }
-        (Purpose::LeadershipTest | Purpose::CharacteristicTest | Purpose::MarchTest, passed) => {
-            phrase.ending(if passed == Some(true) { "test passed" } else { "test failed" })
-        }
-        // A target that fails to resist has not made the spell fail.
-        (Purpose::Outcome | Purpose::WillTest, _) => phrase,
-        (_, Some(passed)) => phrase.ending(if passed { "passed" } else { "failed" }),
-        (Purpose::Artillery, None) if roll.score == 0 => phrase.ending("misfire"),
-        (Purpose::Referee | Purpose::Miscast, None) => phrase.ending(outcome(roll)),
-        (Purpose::NumberOfHits, None) => phrase.ending(NO_HARM),
-        (_, None) => phrase,
-    }
 }
 
 fn move_phrase(table: &Table, unit: Id, gait: Gait, distance: f64) -> Phrase {

@@ -2,7 +2,8 @@
 
 use super::{
     NO_HARM,
-    phrases::{Phrase, does, outcome, verb},
+    phrases::{Phrase, does, verb},
+    rolls::outcome,
 };
 use crate::{
     content::{Purpose, words::count},
