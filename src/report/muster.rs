@@ -81,7 +81,7 @@ fn row(account: &Account, unit: &Unit) -> Row {
         fate: match unit.placement.whereabouts {
             Whereabouts::Gone(Fate::RunDown) => "Run down",
             Whereabouts::Gone(Fate::FledTheField) => "Fled the field",
-            Whereabouts::Gone(Fate::Taken) => "Taken by the Winds",
+            Whereabouts::Gone(Fate::Taken) => "Taken by magic",
             Whereabouts::Gone(Fate::Removed) => "Removed",
             Whereabouts::Gone(Fate::NoRoom) => "No room to deploy",
             _ if unit.is_gone() => "Destroyed",

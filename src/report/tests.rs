@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 use super::{account::Account, markdown::Plain, *};
 use crate::{
     computer::{Player, choice_seed},
-    content::{Scenario, Side, load_scenario},
+    content::{Purpose, Scenario, Side, load_scenario},
     geometry::{Facing, Point, Vector},
     record::{Caption, Match, Record, Vantage},
-    rules::{Fate, Reaction, Unit, What, Whereabouts},
+    rules::{Fate, Reaction, Unit, What, Whereabouts, rule},
 };
 
 const MARKUP: &str = "<img src=x onerror=\"a('&')\"></svg>[a](b)*|";
@@ -44,6 +44,30 @@ fn every_event_is_in_one_episode_and_every_turn_has_a_chapter() {
         account.chapters.last().unwrap().score,
         Side::PLAYERS.map(|it| verdict.tally(it).unwrap().total())
     );
+}
+
+#[test]
+fn a_charge_that_is_rolled_again_is_told_once_and_a_scroll_has_its_own_reader() {
+    let (mut rerolls, mut frogs) = (0, 0);
+    for name in ["book", "curse", "miracles", "rating"] {
+        let record = Record::load(format!("tests/samples/v1/{name}.battle").as_ref()).unwrap();
+        let account = Account::of(&record);
+        let range = |nth: usize| match &account.events[nth].what {
+            What::Roll(roll) if roll.purpose == Purpose::ChargeRange => Some(roll),
+            _ => None,
+        };
+        let lines = account.episodes.iter().flat_map(|episode| &episode.lines);
+        assert!(lines.filter_map(|line| range(line.event)).all(|roll| !roll.reroll), "{name}");
+        rerolls += (0..account.events.len()).filter_map(range).filter(|roll| roll.reroll).count();
+        for event in account.events.iter().filter(|event| event.rule == rule::SR_TRANSMOGRIFY) {
+            if let What::EffectBegan { effect, .. } = &event.what {
+                let reader = &account.last.units[&event.action.actor.unwrap()];
+                assert_ne!(reader.side, effect.source.side, "{name}");
+                frogs += 1;
+            }
+        }
+    }
+    assert!(rerolls > 0 && frogs > 0, "{rerolls} re-rolls and {frogs} frogs");
 }
 
 #[test]

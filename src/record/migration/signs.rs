@@ -156,6 +156,9 @@ impl Guesser {
             Purpose::Dispelling | Purpose::Unbinding => self.answering(None, new(Kind::Dispel)),
             Purpose::Miscast => self.beside_a_mishap(new(Kind::Mishap)),
             Purpose::NumberOfShots => self.volley(new(Kind::Volley)),
+            Purpose::Outcome if *under == rule::SR_TRANSMOGRIFY && roll.passed.is_some() => {
+                self.answering(None, new(Kind::Scroll))
+            }
             Purpose::RallyTest => Place::New(new(Kind::Rally)),
             Purpose::MarchTest => Place::New(new(Kind::Move)),
             Purpose::PanicTest => self.within_current(new(Kind::Panic)),

@@ -45,3 +45,20 @@ fn a_stored_battle_keeps_its_captions_at_their_moments_when_it_is_played_on_and_
     }
     assert!(moved > 0);
 }
+
+#[test]
+fn a_battle_stored_in_mid_turn_resumes_at_its_question_with_its_conditions() {
+    let resumed = |name| {
+        let record = Record::load(format!("tests/samples/v1/{name}.battle").as_ref()).unwrap();
+        let (game, notice) = Match::resume(record.clone());
+        assert_eq!((notice, game.record().answers()), (None, record.answers()), "{name}");
+        game
+    };
+    let (shooting, combat) = (resumed("mid-shooting"), resumed("mid-combat"));
+    assert!(shooting.battle().table().units.iter().any(|unit| unit.conditions.marched));
+    assert!(combat.battle().table().units.iter().any(|unit| unit.conditions.has_charged));
+    for mut game in [shooting, combat] {
+        play_until(&mut game, |game| game.battle().prompt().is_none());
+        assert!(Record::read(&game.record().written().unwrap()).unwrap() == *game.record());
+    }
+}

@@ -121,9 +121,11 @@ impl<'a> Account<'a> {
 
     /// Phases in which nothing happened are left out.
     pub fn passages(&self, chapter: &Chapter) -> Vec<Passage<'a>> {
+        let has_winds = self.scenario().terms.magic.channels();
         let title = |episode: &Episode| match episode.clock.sub_phase.phase() {
             Phase::SetUp => "The battle lines",
-            Phase::Strategy | Phase::Winds => "Strategy and the Winds",
+            Phase::Strategy | Phase::Winds if has_winds => "Strategy and the Winds",
+            Phase::Strategy | Phase::Winds => "Strategy",
             Phase::Movement => "Movement",
             Phase::Shooting => "Shooting",
             Phase::Combat => "Combat",

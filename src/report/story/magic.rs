@@ -153,6 +153,10 @@ pub(super) fn template_move(table: &Table, effect: Id, form: &Form) -> Option<Ph
 pub(super) fn acting(table: &Table, effect: Id) -> Option<String> {
     let effect = table.lasting(effect)?;
     let (wizard, name) = (effect.source.wizard, &effect.source.name);
+    if effect.source.casting.is_none() {
+        // Its wizard is the one who suffers it.
+        return Some(format!("{name} acts{}", bearers(table, effect)));
+    }
     let on = if effect.units() == [wizard] { String::new() } else { bearers(table, effect) };
     Some(format!("{}'s {name} acts{on}", table.name(wizard)))
 }

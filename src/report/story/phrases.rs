@@ -259,7 +259,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
             Retreat::FallBack => {
                 does(table, *unit, "must fall back in good order").ending("must fall back")
             }
-            Retreat::Flee => does(table, *unit, "break~").ending(verb(table, *unit, "break~")),
+            Retreat::Flee => does(table, *unit, "break~").ending("must flee"),
         },
         What::Panicked { unit } => {
             does(table, *unit, "panic~").ending(verb(table, *unit, "panic~"))
@@ -279,7 +279,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
                 Fate::Slain => "be~ slain",
                 Fate::RunDown => "be~ run down",
                 Fate::FledTheField => "flee~ the field",
-                Fate::Taken => "be~ taken by the Winds",
+                Fate::Taken => "be~ taken by magic",
                 Fate::Vanished | Fate::Removed => "be~ taken off the table",
                 Fate::NoRoom => "be~ lost for want of room to deploy",
             },
@@ -362,21 +362,23 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
 
 fn move_phrase(table: &Table, unit: Id, gait: Gait, distance: f64) -> Phrase {
     let going = |verb: &str| does(table, unit, format!("{verb} {distance:.1}\""));
+    let far =
+        if distance < 0.5 { "no room to move".to_owned() } else { format!("{distance:.0}\"") };
     match gait {
         Gait::Move | Gait::CloseUp => going("move~"),
         Gait::March => going("make~ a march of"),
         Gait::Reform => does(table, unit, "reform~"),
         Gait::Charge => going("charge~"),
         Gait::FailedCharge => going("advance~"),
-        Gait::GiveGround => going("give~ ground").ending(format!("{distance:.0}\"")),
-        Gait::FollowUp => going("follow~ up").ending(format!("{distance:.0}\"")),
+        Gait::GiveGround => going("give~ ground").ending(far),
+        Gait::FollowUp => going("follow~ up").ending(far),
         Gait::Pushed if distance == 0.0 => does(table, unit, "be~ turned square to the table"),
         Gait::Pushed => going("be~ pushed").ending(format!("pushed {distance:.1}\"")),
         Gait::Blink => does(table, unit, format!("be~ set down {distance:.1}\" away"))
             .ending(format!("set down {distance:.1}\" away")),
         Gait::Placed => does(table, unit, "be~ set down"),
-        Gait::Flee => going("flee~").ending(format!("{distance:.0}\"")),
-        Gait::FallBack => going("fall~ back").ending(format!("{distance:.0}\"")),
-        Gait::Pursue => going("pursue~").ending(format!("{distance:.0}\"")),
+        Gait::Flee => going("flee~").ending(far),
+        Gait::FallBack => going("fall~ back").ending(far),
+        Gait::Pursue => going("pursue~").ending(far),
     }
 }

@@ -53,6 +53,9 @@ impl Upshot {
                 self.steps.push(format!("{by:+} from {}", table.name(*wizard)));
             }
             _ if event.action.id != action.id => {}
+            (What::Roll(roll), ActionKind::RandomMove) => {
+                self.outcome = format!("{}\"", roll.score)
+            }
             (What::CastDecided { outcome: CastOutcome::Failed, .. }, _) => {
                 // What follows is the price of trying, and not the spell's work on its target.
                 self.steps.extend(phrase.result.clone());

@@ -77,7 +77,7 @@ pub fn absence(unit: &Unit) -> Option<(&'static str, &'static str)> {
         Whereabouts::Gone(Fate::Slain) => ("Slain", "GAME-VP"),
         Whereabouts::Gone(Fate::RunDown) => ("Run down", "GAME-VP"),
         Whereabouts::Gone(Fate::FledTheField) => ("Fled the field", "GAME-VP"),
-        Whereabouts::Gone(Fate::Taken) => ("Taken by the Winds", "GAME-VP"),
+        Whereabouts::Gone(Fate::Taken) => ("Taken by magic", "GAME-VP"),
         Whereabouts::Gone(Fate::Vanished) => ("Vanished", "MISCAST-45"),
         Whereabouts::Gone(Fate::NoRoom) => ("No room to deploy", "GAME-DEPLOY"),
         Whereabouts::Gone(Fate::Removed) => ("Removed by the referee", "GAME-REFEREE"),

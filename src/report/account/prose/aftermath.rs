@@ -144,6 +144,7 @@ impl Teller<'_> {
             ActionKind::Instability => " to daemonic instability".to_owned(),
             ActionKind::DangerousTerrain => " to the dangerous ground".to_owned(),
             ActionKind::Peril => " in fleeing through the enemy".to_owned(),
+            ActionKind::Cast | ActionKind::Counter => " as the price of a spell".to_owned(),
             ActionKind::Fall => " under the falling monster".to_owned(),
             ActionKind::Effect(effect) => {
                 let lasting = self.before.lasting(effect).or(self.after.lasting(effect));
@@ -187,7 +188,7 @@ impl Teller<'_> {
                 .voice
                 .one_of(["fled the field", "ran from the field, not to return"])
                 .to_owned(),
-            Fate::Taken => format!("{was} taken by the Winds"),
+            Fate::Taken => format!("{was} taken by magic"),
             Fate::Vanished => "winked out".to_owned(),
             Fate::Removed => format!("{was} taken off the table"),
             Fate::NoRoom => "found no room to deploy, and never took the field".to_owned(),

@@ -99,7 +99,7 @@ impl Teller<'_> {
                 format!("{us} {verb} {them}{place}, {}", cost(&taken))
             }
             Some(by) if dealt.is_empty() && taken.is_empty() => {
-                format!("no blood was shed, but {us} beat {them} by {}{place}", number(by))
+                format!("no blow drew blood, but {us} beat {them} by {}{place}", number(by))
             }
             None => self.voice.one_of([
                 format!("{us} fought {them} to a standstill{place}, {exchange}"),
@@ -128,7 +128,7 @@ impl Teller<'_> {
     fn exchange(&self, dealt: &[Loss], taken: &[Loss]) -> String {
         let mortal = dealt.iter().chain(taken).all(|loss| loss.wounds == loss.slain);
         match (wounds(dealt), wounds(taken)) {
-            (0, 0) => "shedding no blood".to_owned(),
+            (0, 0) => "no blow drawing blood".to_owned(),
             (0, taken) if mortal => format!("losing {} without reply", number(taken)),
             (0, taken) => format!("taking {} without reply", counted(taken, "wound")),
             (dealt, 0) if mortal => format!("killing {} without loss", number(dealt)),

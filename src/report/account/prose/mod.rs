@@ -150,7 +150,8 @@ impl<'a> Teller<'a> {
 
     /// Takes the next event of the same action that yields something.
     fn take_own<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Option<(usize, T)> {
-        let found = self.sequel(at).find_map(|(nth, what)| Some((nth, pick(what)?)))?;
+        let mut untold = self.sequel(at).filter(|(nth, _)| !self.told[*nth].get());
+        let found = untold.find_map(|(nth, what)| Some((nth, pick(what)?)))?;
         self.told[found.0].set(true);
         Some(found)
     }
@@ -172,6 +173,8 @@ impl<'a> Teller<'a> {
     fn harm(&self, toll: &[Loss], target: Option<Id>) -> String {
         let (dead, hurt): (Vec<&Loss>, Vec<&Loss>) =
             toll.iter().partition(|it| it.slain > 0 && !self.is_singular(&it.unit));
+        // Beside another unit's, a bare figure would be taken for part of that.
+        let target = target.filter(|_| toll.len() == 1);
         let whose = |loss: &Loss, link: &str| match Some(loss.unit) == target {
             true => String::new(),
             false => format!(" {link} {}", self.the(&loss.unit)),

@@ -55,7 +55,7 @@ fn the_winner_the_loser_and_the_pursuer_each_have_their_own_entry() {
         &[
             "Unit 0 fight Unit 1 | ",
             "Unit 0 beat Unit 1 | Red 4, Blue 2",
-            "Unit 1 face a Break test | break",
+            "Unit 1 face a Break test | must flee",
             "Unit 1 flee from Unit 0 | 12\"",
             "Unit 0 pursue Unit 1 | 2\"",
         ],
