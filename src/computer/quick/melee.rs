@@ -33,9 +33,9 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
         unit.deeds.round.weapon = weapons(table, unit).first().copied().unwrap_or_default();
     }
 
-    let blows = |ours: &Unit, theirs: &Unit, striker: &Unit| {
-        let units = replaced(table, ours, theirs);
-        let staged = Table { units: &units, ..*table };
+    let mut units = table.units.to_vec();
+    let mut blows = |ours: &Unit, theirs: &Unit, striker: &Unit| {
+        let staged = with(table, &mut units, [ours, theirs]);
         let blows = combat::blows(&staged, striker);
         let crushes = [Weight::Impact, Weight::Stomp]
             .into_iter()
@@ -59,8 +59,7 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
         dealt = blows(&thinned, &theirs, &thinned).1;
     }
 
-    let units = replaced(table, &ours, &theirs);
-    let staged = Table { units: &units, ..*table };
+    let staged = with(table, &mut units, [&ours, &theirs]);
     let side: Vec<_> =
         theirs.engagement.contacts.iter().filter_map(|it| staged.unit(it.enemy)).collect();
     let score = |these, those| f64::from(Modifier::sum(&standing(&staged, these, those)));
@@ -70,11 +69,12 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
     harm(table, target, dealt) - harm(table, charger, taken) + ROUTED * routs
 }
 
-/// The table's units, with two of them replaced.
-fn replaced(table: &Table, one: &Unit, other: &Unit) -> Vec<Unit> {
-    let swap =
-        |unit: &Unit| [one, other].into_iter().find(|it| it.id == unit.id).unwrap_or(unit).clone();
-    table.units.iter().map(swap).collect()
+/// The table with a copy of its units, in which two are replaced.
+fn with<'a>(table: &Table<'a>, units: &'a mut [Unit], changed: [&Unit; 2]) -> Table<'a> {
+    for new in changed {
+        units.iter_mut().filter(|unit| unit.id == new.id).for_each(|unit| unit.clone_from(new));
+    }
+    Table { units, ..*table }
 }
 
 /// A unit that has lost models before it strikes.

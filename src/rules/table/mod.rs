@@ -33,7 +33,10 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn any_unit(&self, id: Id) -> Option<&'a Unit> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|nth| &self.units[nth])
+        // The armies' own units are numbered from 0, and so need no search.
+        let mustered = self.units.get(usize::from(id.0)).filter(|unit| unit.id == id);
+        let search = || self.units.binary_search_by_key(&id, |unit| unit.id).ok();
+        mustered.or_else(|| search().map(|nth| &self.units[nth]))
     }
 
     /// A unit that is on the table.
