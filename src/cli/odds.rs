@@ -13,7 +13,7 @@ use super::{
 use crate::{
     content::{Harm, Special, check::MOST_WINDS},
     odds::{self, Spread, percentage},
-    rules::{Modifier, Nerve, Retreat, damage::Defence, rule, shooting::Shots},
+    rules::{Modifier, Nerve, Retreat, Sway, damage::Defence, rule, shooting::Shots},
 };
 
 /// The letters in the longest bar.
@@ -172,7 +172,11 @@ fn reply(question: &Question) -> Reply {
             )
         }
         Question::Shoot { shots, bs, modifier, ref damage } => {
-            let fired = Shots::new(shots, bs, vec![Modifier::new(modifier, "", rule::SHOOT_MODS)]);
+            let fired = Shots::new(
+                shots,
+                bs,
+                Sway::default().after([Modifier::new(modifier, "", rule::SHOOT_MODS)]),
+            );
             wounds(&fired.map_or(Spread::of(shots, 0.0), |fired| {
                 odds::plain_shots(&fired, &damage.defence())
             }))

@@ -4,12 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caster, Item, Livery, Mount, Profile, RuleId, is_default};
+use super::{Ability, Caster, Item, Livery, Mount, Profile, RuleId, is_default};
 use crate::geometry::Pose;
 
 /// What each member of a command group costs.
 const COMMAND_POINTS: u32 = 6;
 const BATTLE_STANDARD_POINTS: u32 = 25;
+
+/// By their ids.
+pub type Abilities = BTreeMap<String, Arc<Ability>>;
 
 /// The profiles that a people can field.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,9 @@ pub struct Book {
     /// Its own magic items, besides the common ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: BTreeMap<String, Item>,
+    /// Those that its profiles, its mounts and its armies can name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Abilities,
 }
 
 /// An army list.
@@ -48,6 +54,8 @@ pub struct Army {
     /// Its own, besides or instead of its book's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub profiles: BTreeMap<String, Arc<Profile>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Abilities,
 }
 
 #[derive(
@@ -88,6 +96,9 @@ pub struct Entry {
     /// Keys of the book's items, or of the common ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<String>,
+    /// Keys of the army's abilities, the book's or the common ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<String>,
     /// A wizard's lore: a built-in id, or a path from this file's folder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lore: Option<String>,
@@ -145,6 +156,7 @@ impl Muster {
             + COMMAND_POINTS * self.entry.command.len() as u32
             + BATTLE_STANDARD_POINTS * u32::from(self.entry.battle_standard)
             + self.profile.items.iter().map(|item| u32::from(item.points)).sum::<u32>()
+            + self.profile.abilities().map(|ability| u32::from(ability.points)).sum::<u32>()
     }
 }
 

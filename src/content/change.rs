@@ -1,8 +1,11 @@
-//! What a lasting effect or a magic item does while it is at work, and for how long.
+//! What an ability, a magic item or a lasting effect does while it is at work, and for how long.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Kin, RuleId, Special, Stat, Wind};
+use super::{
+    Condition, Effect, Forbidden, Kin, Penalty, Reroll, Rolling, RuleId, Scope, Special, Stat,
+    Trigger, Wind,
+};
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +47,43 @@ pub enum Until {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Change {
+    /// These apply while all the conditions hold.
+    If(Vec<Condition>, Vec<Change>),
+    /// These are on those in the scope, and any conditions among them are asked of those.
+    To(Scope, Vec<Change>),
+    /// These are on whoever it attacks or is attacked by, for that attack.
+    Against(Vec<Change>),
+    When(Box<Trigger>),
+    /// Added to each die, to the Leadership tested on, or to the distance.
+    Bonus(Rolling, i8),
+    Reroll(Rolling, Reroll),
+    /// Each die needs this, whatever else modifies it.
+    Needs(Rolling, u8),
+    Passes(Rolling),
+    Fails(Rolling),
+    /// One more die is rolled, and the worst is dropped.
+    BestOf(Rolling),
+    WorstOf(Rolling),
+    /// So many more dice, or fewer.
+    Dice(Rolling, i8),
+    /// No penalty applies.
+    Unhindered(Rolling),
+    Ignores(Penalty),
+    Cannot(Forbidden),
+    /// More attacks, which no limit on the characteristic holds back.
+    Attacks(u8),
+    /// Added to the Strength of its hits, missiles included.
+    Force(i8),
+    /// The armour piercing of its hits is this much better.
+    Piercing(i8),
+    /// Added to the range of its missile weapon.
+    Range(i8),
+    /// Added to the greatest rank bonus of its troop type.
+    MostRanks(i8),
+    /// Its armour value, whatever it wears, unless that is better.
+    ArmourValue(u8),
+    /// The characteristic starts from this value.
+    Set(Stat, u8),
     Add(Stat, i8),
     Halve(Stat),
     /// Every characteristic but Wounds is 1, and equipment does nothing.
@@ -133,9 +173,23 @@ pub enum Change {
     On(Moment, Vec<Effect>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(strum::EnumIter))]
-pub enum Reroll {
-    Ones,
-    Misses,
+impl Change {
+    /// The changes that it qualifies.
+    pub fn inner(&self) -> &[Self] {
+        if let Self::If(_, inner) | Self::To(_, inner) | Self::Against(inner) = self {
+            inner
+        } else {
+            &[]
+        }
+    }
+
+    /// Whether any of some changes, or any that they qualify, passes a test.
+    pub fn any(changes: &[Self], test: &impl Fn(&Self) -> bool) -> bool {
+        changes.iter().any(|change| test(change) || Self::any(change.inner(), test))
+    }
+
+    /// It reaches beyond its bearer's unit.
+    pub fn is_an_aura(&self) -> bool {
+        matches!(self, Self::To(scope, _) if *scope != Scope::Unit)
+    }
 }

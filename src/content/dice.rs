@@ -169,6 +169,8 @@ pub enum Purpose {
     Ambush,
     GameLength,
     NumberOfShots,
+    #[strum(to_string = "Number of Attacks")]
+    NumberOfAttacks,
     #[strum(to_string = "Number of Daemons")]
     NumberOfDaemons,
     UnderTemplate,

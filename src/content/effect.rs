@@ -1,12 +1,11 @@
-//! The vocabulary in which spells and miscasts are written. A list of effects is a sequence.
+//! The vocabulary in which spells, miscasts and abilities act. A list of effects is a sequence.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, DiceExpr, Going, Harm, HouseRule, Kin, RuleId, Singular, SpellKind, Stat, Until,
-    is_default,
+    Change, Condition, DiceExpr, Going, Harm, RuleId, Singular, SpellKind, Stat, Until, is_default,
 };
 
 /// Whom an effect falls on.
@@ -14,9 +13,11 @@ use super::{
 #[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Whom {
     Target,
-    /// The wizard alone.
+    /// The wizard alone, or an ability's bearer.
+    #[serde(alias = "Bearer")]
     Caster,
     /// The unit that the wizard has joined, or the wizard when alone.
+    #[serde(alias = "BearersUnit")]
     CastersUnit,
     /// The same, or else the nearest friendly unit within the spell's longest range.
     CastersUnitOrNearest,
@@ -44,6 +45,8 @@ pub enum Amount {
     FailedBy,
     /// The total of the `Host` just rolled.
     Rolled,
+    /// The unsaved wounds that set an ability off.
+    Caused,
     /// The points by which a roll exceeds the victim's Leadership.
     OverLeadership(DiceExpr),
 }
@@ -89,24 +92,7 @@ pub enum Haste {
     Rolled(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
-pub enum Condition {
-    /// The wizard is of this people.
-    Kin(Kin),
-    Mounted,
-    /// The wizard has lost a wound.
-    Hurt,
-    /// The wizard is one of several mirror images.
-    Mirrored,
-    /// A daemon is taking the wizard's place.
-    Possessed,
-    /// A behemoth has been summoned in this battle.
-    GreaterDaemonHasCome,
-    Plays(HouseRule),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Effect {
@@ -148,6 +134,13 @@ pub enum Effect {
     },
     /// The wizard regains a wound.
     Heal,
+    /// Wounds are regained: by characters first, and then by the hurt and the fallen.
+    Restore {
+        on: Whom,
+        count: Amount,
+    },
+    /// A fleeing unit takes a Rally test.
+    Rally(Whom),
     Remove(Whom),
     Test {
         on: Whom,

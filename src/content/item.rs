@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, MeleeWeapon, RuleId, Special, is_default};
+use super::{Abilities, Change, MeleeWeapon, RuleId, Special, is_default};
 
-/// The items that any army can take, by id.
+/// The items and the abilities that any army can take, by id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemList {
     #[serde(deserialize_with = "super::version::<{ super::VERSION }, _>")]
     pub version: u32,
+    #[serde(default)]
     pub items: BTreeMap<String, Item>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Abilities,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +24,8 @@ pub struct Item {
     pub name: String,
     pub kind: ItemKind,
     pub points: u16,
-    /// What it does, for the unit card.
+    /// What it does, for the unit card. Without it, its `changes` are put into words.
+    #[serde(default)]
     pub text: String,
     /// These are at work on its bearer; a banner's, on the whole unit.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    At, Book, Camp, Checked, FileError, Flaw, Force, Item, ItemList, Kind, Library, Lore,
-    MiscastTable, PlacedPiece, Profile, Scenario, ScenarioFile, Side, Terms, Terrain, all,
+    Abilities, ArmyOptions, At, Book, Camp, Checked, FileError, Flaw, Force, Item, ItemList, Kind,
+    Library, Lore, MiscastTable, PlacedPiece, Profile, Scenario, ScenarioFile, Side, Terms,
+    Terrain, all,
     amendment::Amendment,
     both, check, gather,
     muster::Lores,
@@ -79,11 +80,32 @@ impl Library {
 impl Library {
     /// The items that any army can take: those of every item list.
     pub fn items(&self) -> Checked<BTreeMap<String, Item>> {
+        self.common().map(|(items, _)| items)
+    }
+
+    /// The items and the abilities of every item list.
+    pub(super) fn common(&self) -> Checked<(BTreeMap<String, Item>, Abilities)> {
         let built_in =
             Kind::ItemList.ids().into_iter().filter_map(|id| Source::built_in(Kind::ItemList, id));
         let lists =
             built_in.chain(self.packed(Kind::ItemList).cloned()).map(|it| self.read_items(&it));
-        Ok(gather(lists)?.into_iter().flatten().collect())
+        let (items, abilities): (Vec<_>, Vec<_>) =
+            gather(lists)?.into_iter().map(|list| (list.items, list.abilities)).unzip();
+        Ok((items.into_iter().flatten().collect(), abilities.into_iter().flatten().collect()))
+    }
+
+    /// Whether every ability that a book's profiles and mounts name is its own, or a common one.
+    fn check_names(&self, book: &Book) -> Checked {
+        // A flawed item list is reported by itself.
+        let Ok((_, abilities)) = self.common() else { return Ok(()) };
+        let common = ArmyOptions { abilities, ..ArmyOptions::default() };
+        let known = |borne| common.write_out(&book.abilities, borne).map(drop);
+        all([
+            all(book.profiles.iter().map(|(key, it)| known(&it.abilities).at_key("profile", key)))
+                .via("profiles"),
+            all(book.mounts.iter().map(|(key, it)| known(&it.abilities).at_key("mount", key)))
+                .via("mounts"),
+        ])
     }
 
     fn packed(&self, kind: Kind) -> impl Iterator<Item = &Source> {
@@ -154,8 +176,8 @@ impl Library {
 
     pub(super) fn read_book(&self, source: &Source) -> Checked<Book> {
         let book = source.load(Kind::Book, |mut book: Book| {
-            all([self.find_figures(source, &mut book.profiles), self.check_book(&book)])
-                .map(|()| book)
+            let figures = self.find_figures(source, &mut book.profiles);
+            all([figures, self.check_book(&book), self.check_names(&book)]).map(|()| book)
         })?;
         self.amended(Kind::Book, source, book, Self::amend_book)
     }
@@ -200,14 +222,14 @@ impl Library {
         self.amended(Kind::MiscastTable, source, table, Self::amend_miscasts)
     }
 
-    fn read_items(&self, source: &Source) -> Checked<BTreeMap<String, Item>> {
-        source.load(Kind::ItemList, |ItemList { items, .. }| check::items(&items).map(|()| items))
+    fn read_items(&self, source: &Source) -> Checked<ItemList> {
+        source.load(Kind::ItemList, |list: ItemList| check::item_list(&list).map(|()| list))
     }
 
     /// An item list, with the spells that it binds looked up.
     pub(super) fn read_item_list(&self, source: &Source) -> Checked<BTreeMap<String, Item>> {
-        source.load(Kind::ItemList, |ItemList { items, .. }| {
-            both(check::items(&items), self.check_bindings(&items)).map(|_| items)
+        source.load(Kind::ItemList, |list: ItemList| {
+            both(check::item_list(&list), self.check_bindings(&list.items)).map(|_| list.items)
         })
     }
 

@@ -1,5 +1,6 @@
 //! What players can write in RON: armies, lores, tables, terrain and scenarios.
 
+mod ability;
 mod amendment;
 mod army;
 pub mod built_in;
@@ -42,6 +43,7 @@ mod watch;
 mod weapon;
 pub mod words;
 
+pub use ability::*;
 pub use army::*;
 pub use caster::*;
 pub use change::*;

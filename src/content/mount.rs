@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Armour, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed,
+    Armour, Borne, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed,
     TroopType, is_default,
 };
 
@@ -31,6 +31,8 @@ pub struct Mount {
     pub barding: bool,
     #[serde(default)]
     pub rules: Vec<Special>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Borne>,
     #[serde(default)]
     pub steed: Steed,
 }
@@ -74,6 +76,7 @@ impl Profile {
             self.mount_armour = mount.armour;
         }
         self.rules.extend(&mount.rules);
+        self.abilities.extend_from_slice(&mount.abilities);
         self.figure.steed = mount.steed;
         Self {
             troop: mount.troop,

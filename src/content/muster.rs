@@ -3,19 +3,20 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Army, At, Book, Checked, Entry, Flaw, Force, Item, Kind, Library, Lore, Muster, Profile, all,
-    both, check, gather, require, source::Source,
+    Abilities, Ability, Army, At, Book, Borne, Checked, Entry, Flaw, Force, Item, Kind, Library,
+    Lore, Muster, Profile, all, both, check, gather, require, source::Source,
 };
 
 /// By the names that wizards' entries give them.
 pub type Lores = BTreeMap<String, Lore>;
 
-/// The profiles, mounts and items that an army's entries can name.
+/// The profiles, mounts, items and abilities that an army's entries can name.
 #[derive(Clone, Debug, Default)]
 pub struct ArmyOptions {
     pub book: Book,
     /// The book's own, and the common ones.
     pub items: BTreeMap<String, Item>,
+    pub abilities: Abilities,
 }
 
 type Profiles = BTreeMap<String, Arc<Profile>>;
@@ -28,8 +29,27 @@ impl ArmyOptions {
         found.ok_or_else(|| Flaw::unknown("profile", key, keys()))
     }
 
-    /// An entry with its profile, mount and items.
-    pub fn equip(&self, own: &Profiles, entry: &Entry) -> Checked<Muster> {
+    /// An army's `own` abilities come first here too.
+    pub fn ability<'a>(&'a self, own: &'a Abilities, key: &str) -> Checked<&'a Arc<Ability>> {
+        let found = own.get(key).or(self.abilities.get(key));
+        found.ok_or_else(|| Flaw::unknown("ability", key, own.keys().chain(self.abilities.keys())))
+    }
+
+    /// The same list, with those that are only named written out.
+    pub fn write_out(&self, own: &Abilities, borne: &[Borne]) -> Checked<Vec<Borne>> {
+        let written = borne.iter().map(|borne| match borne {
+            Borne::Named(key) => self.ability(own, key).cloned().map(Borne::Written),
+            Borne::Written(_) => Ok(borne.clone()),
+        });
+        gather(written).via("abilities")
+    }
+
+    /// An entry with its profile, mount, items and abilities.
+    pub fn equip(
+        &self,
+        (own, abilities): (&Profiles, &Abilities),
+        entry: &Entry,
+    ) -> Checked<Muster> {
         let profile = self.profile(own, &entry.profile);
         let mount = entry.mount.as_ref().map(|key| look_up("mount", key, &self.book.mounts));
         let items = gather(entry.items.iter().map(|key| look_up("item", key, &self.items)));
@@ -41,6 +61,8 @@ impl ArmyOptions {
             profile = profile.riding(mount);
         }
         profile.items.extend(items.into_iter().cloned());
+        profile.abilities.extend(entry.abilities.iter().cloned().map(Borne::Named));
+        profile.abilities = self.write_out(abilities, &profile.abilities)?;
         Ok(Muster { entry: entry.clone(), profile: Arc::new(profile), post: None })
     }
 }
@@ -55,9 +77,10 @@ impl Library {
         let book = book.map_or(Ok(Book::default()), |name| {
             self.read_book(&self.find(Kind::Book, name, source).at_field("book")?)
         });
-        let (book, mut items) = both(book, self.items())?;
+        let (book, (mut items, mut abilities)) = both(book, self.common())?;
         items.extend(book.items.clone());
-        Ok(ArmyOptions { book, items })
+        abilities.extend(book.abilities.clone());
+        Ok(ArmyOptions { book, items, abilities })
     }
 
     /// Checks an army that is not in a file.
@@ -80,7 +103,15 @@ impl Library {
     ) -> Checked<Force> {
         check::army_size(army.units.len())?;
         let stores = self.stores_from(army.book.as_deref(), source)?;
-        let own = check::keyed("profile", &army.profiles, |it| check::profile(it));
+        let is_sound = |it: &Profile| {
+            check::profile(it).and(stores.write_out(&army.abilities, &it.abilities).map(drop))
+        };
+        let profiles = check::keyed("profile", &army.profiles, |it| is_sound(it));
+        // Every unit that bore a flawed ability would repeat its fault.
+        let own = match check::abilities(&army.abilities) {
+            Ok(()) => profiles,
+            flawed => return all([profiles, flawed]).map(|()| Force::default()),
+        };
         let livery = army.livery.or(army.book.as_ref().map(|_| stores.book.livery));
         let livery = livery.ok_or_else(|| Flaw::new("an army needs a `book` or a `livery`"));
 
@@ -116,11 +147,16 @@ struct EntryLookup<'a> {
 impl EntryLookup<'_> {
     /// None if its profile is flawed, which is reported once and not for every unit.
     fn unit(&mut self, army: &Army, entry: &Entry) -> Checked<Option<Muster>> {
-        if army.profiles.get(&entry.profile).is_some_and(|it| check::profile(it).is_err()) {
+        let is_flawed = |it: &Arc<Profile>| {
+            check::profile(it).is_err()
+                || self.stores.write_out(&army.abilities, &it.abilities).is_err()
+        };
+        if army.profiles.get(&entry.profile).is_some_and(is_flawed) {
             return Ok(None);
         }
         let lore = entry.lore.as_ref().map(|name| self.add_lore(name)).transpose();
-        let (mut unit, lore) = both(self.stores.equip(&army.profiles, entry), lore)?;
+        let equipped = self.stores.equip((&army.profiles, &army.abilities), entry);
+        let (mut unit, lore) = both(equipped, lore)?;
         let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
         all(bound.map(|bound| self.add_lore(&bound.lore).map(drop)))?;
         let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };

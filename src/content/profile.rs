@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Crew, Figure, Item, MeleeWeapon, MissileWeapon, Section, Special, TroopType, is_default,
+    Ability, Borne, Change, Crew, Cue, Figure, Item, MeleeWeapon, MissileWeapon, Part, Section,
+    Special, TroopType, is_default,
 };
 
 /// A characteristic. It displays as its short name.
@@ -222,6 +223,11 @@ pub struct Profile {
     pub mount_armour: Armour,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Special>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Borne>,
+    /// What else `Called` knows it by, such as its faction.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keywords: Vec<String>,
     /// A glTF file to be shown instead of the `figure`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figure_file: Option<std::path::PathBuf>,
@@ -239,12 +245,15 @@ pub struct Profile {
 }
 
 /// A line for a unit's card, which has no effect on the rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Note {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
+    /// When a reminder is put before its player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Cue>,
 }
 
 impl Profile {
@@ -253,6 +262,35 @@ impl Profile {
     /// Whether it may be the general (SR-LONER).
     pub fn can_lead(&self) -> bool {
         self.character && !self.rules.contains(&Special::Loner)
+    }
+
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        self.abilities.iter().filter_map(Borne::written)
+    }
+
+    /// Whether an ability or an item of its own reaches other units.
+    pub fn has_an_aura(&self) -> bool {
+        let items = self.items.iter().map(|item| &item.changes);
+        let mut all = self.abilities().map(|ability| &ability.does).chain(items);
+        all.any(|changes| Change::any(changes, &Change::is_an_aura))
+    }
+
+    /// Whether this is its name, a keyword, or the name of one of its abilities or items.
+    pub fn is_called(&self, name: &str) -> bool {
+        let borne = self.abilities().map(|it| &it.name).chain(self.items.iter().map(|it| &it.name));
+        let mut names = [&self.name].into_iter().chain(&self.keywords).chain(borne);
+        names.any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Whose stat line this is, if it is one of its own.
+    pub fn part_with(&self, line: &Stats) -> Option<Part> {
+        let lines = [
+            (Some(&self.stats), Part::Rider),
+            (self.champion.as_ref().map(|it| &it.stats), Part::Champion),
+            (self.mount.as_ref().map(|it| &it.stats), Part::Mount),
+            (self.crew.as_ref().map(|it| &it.stats), Part::Crew),
+        ];
+        lines.into_iter().find(|it| it.0.is_some_and(|own| std::ptr::eq(own, line))).map(|it| it.1)
     }
 
     /// The characteristics that its own line cannot be played without.

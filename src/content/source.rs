@@ -172,7 +172,7 @@ impl<'de> Visitor<'de> for KindGuess {
             (Kind::Book, &["profiles"]),
             (Kind::Lore, &["signature", "spells"]),
             (Kind::MiscastTable, &["rows"]),
-            (Kind::ItemList, &["items"]),
+            (Kind::ItemList, &["items", "abilities"]),
             (Kind::TerrainList, &["pieces"]),
         ];
         let mut names = Vec::<String>::new();

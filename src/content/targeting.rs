@@ -35,6 +35,8 @@ impl Effect {
         match *self {
             Hits { on, .. }
             | Wounds { on, .. }
+            | Restore { on, .. }
+            | Rally(on)
             | Remove(on)
             | Test { on, .. }
             | Panic { on, .. }

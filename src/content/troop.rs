@@ -33,7 +33,8 @@ pub enum TroopType {
 }
 
 /// The broad kinds of troop, within which characters hide among troopers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Category {
     Infantry,
     Cavalry,

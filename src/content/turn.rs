@@ -45,7 +45,10 @@ impl Side {
 }
 
 /// A phase, as the top bar names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Phase {
     #[strum(to_string = "Set-up")]
     SetUp,

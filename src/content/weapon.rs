@@ -165,7 +165,8 @@ impl MissileWeapon {
             Self::Handgun => &[ArmourBane(1), Ponderous],
             Self::Pistol => &[ArmourBane(1), QuickShot],
             Self::Sling => &[MultipleShots(TWO)],
-            Self::Javelin | Self::ThrowingAxe => &[QuickShot],
+            Self::Javelin => &[MoveAndShoot, QuickShot],
+            Self::ThrowingAxe => &[QuickShot],
             Self::BoltThrower => &[MoveOrShoot, Cumbersome, MultipleWounds(TWO)],
             Self::RepeaterBoltThrower => {
                 &[MoveOrShoot, Cumbersome, MultipleWounds(TWO), MultipleShots(Self::REPEATER_SHOTS)]

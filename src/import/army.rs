@@ -162,6 +162,7 @@ fn army_file(list: &List, drafts: Vec<Draft>) -> Army {
         limit: list.limit,
         units,
         profiles,
+        abilities: Default::default(),
     }
 }
 

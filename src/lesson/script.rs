@@ -129,10 +129,14 @@ impl Script {
 impl Setting {
     pub fn scenario(self, listing: &Listing, sources: &Sources) -> Checked<Scenario> {
         let book: Book = content::parse(content::built_in::text(TROOPS))?;
-        let stores = ArmyOptions { items: book.items.clone(), book };
+        let stores =
+            ArmyOptions { items: book.items.clone(), abilities: book.abilities.clone(), book };
         let force = |side: Side, livery, units: Vec<(Entry, Post)>| {
             let units = units.into_iter().map(|(entry, post)| {
-                Ok(Muster { post: Some(post), ..stores.equip(&BTreeMap::new(), &entry)? })
+                Ok(Muster {
+                    post: Some(post),
+                    ..stores.equip((&BTreeMap::new(), &BTreeMap::new()), &entry)?
+                })
             });
             let mut units: Vec<_> =
                 units.collect::<Checked<_>>().at_field(&side.to_string().to_lowercase())?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Spread, losses::Losses, nerve, spread::add};
 use crate::{
-    content::Scenario,
+    content::{Rolling, Scenario},
     rules::{
         Id, Table, Tableau,
         combat::{self, Blow, Crush, Weight},
@@ -37,7 +37,7 @@ pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> 
     let outcomes = |nth: usize| {
         let [unit, enemy] = [nth, 1 - nth].map(|it| &tableau.units[&units[it]]);
         let tests = unit.deeds.charged.is_none() && fears(&table, unit, enemy);
-        let afraid = if tests { 1.0 - nerve(&table.nerve(unit)) } else { 0.0 };
+        let afraid = if tests { 1.0 - nerve(&table.nerve_for(unit, Rolling::Fear)) } else { 0.0 };
         [(false, 1.0 - afraid), (true, afraid)].into_iter().filter(|&(_, chance)| chance > 0.0)
     };
     let mut lost = Vec::new();

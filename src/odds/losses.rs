@@ -2,14 +2,14 @@
 //! size of the unit have had their say. It follows `rules::damage`, one roll of hits at a time.
 
 use super::{
-    Spread, on_a_die,
+    Spread,
     spread::add,
-    wounds::{Accuracy, of_volley, through},
+    wounds::{Accuracy, of_volley, stays, through},
 };
 use crate::{
     content::{DiceExpr, Harm},
     rules::{
-        Table, Unit,
+        Attack, Table, Unit,
         combat::{Blow, Crush},
         damage::{Defence, Lives, Pool},
         shooting::Volley,
@@ -21,7 +21,6 @@ pub(super) struct Losses<'a> {
     table: &'a Table<'a>,
     attacker: &'a Unit,
     target: &'a Unit,
-    melee: bool,
     lives: Lives,
     lost: Vec<f64>,
 }
@@ -31,7 +30,7 @@ impl<'a> Losses<'a> {
         let lives = table.lives(target, Pool::of(target, melee));
         let mut lost = vec![0.0; usize::from(lives.left) + 1];
         lost[0] = 1.0;
-        Self { table, attacker, target, melee, lives, lost }
+        Self { table, attacker, target, lives, lost }
     }
 
     /// It has lost just so many already.
@@ -46,48 +45,55 @@ impl<'a> Losses<'a> {
 
     pub fn blow(&mut self, blow: &Blow) {
         self.attacker = self.table.unit(blow.unit).unwrap_or(self.attacker);
-        let (defence, accuracy) = (self.defence(&blow.harm), Accuracy::of_blow(blow));
-        self.attacks(blow.attacks, (accuracy.hits, accuracy.through(&defence)), &blow.harm);
+        let (defence, accuracy) = (self.defence(&blow.harm, blow.attack), Accuracy::of_blow(blow));
+        match blow.each {
+            Some(dice) => self.rolled((blow.attacks, dice), accuracy, &defence),
+            None => self.attacks(blow.attacks, accuracy, &defence),
+        }
     }
 
     pub fn crush(&mut self, crush: &Crush) {
         self.attacker = self.table.unit(crush.unit).unwrap_or(self.attacker);
-        let defence = self.defence(&crush.harm);
-        let (roll, each) = (Spread::of_roll(crush.dice), through(&defence));
-        let hits = (0..crush.models).fold(Spread::of(0, 0.0), |sum, _| sum.plus(&roll));
-        if !defence.slays {
-            return self.hits(hits.then(|hits| Spread::of(hits, each)), &crush.harm);
-        }
-        let (before, mut after) = (self.lost.clone(), Vec::new());
-        for (&chance, count) in hits.chances().iter().zip(0..).filter(|it| *it.0 > 0.0) {
-            self.lost.clone_from(&before);
-            self.attacks(count, (1.0, each), &crush.harm);
-            add(&mut after, &self.lost, chance);
-        }
-        self.lost = after;
+        let defence = self.defence(&crush.harm, crush.attack);
+        self.rolled((crush.models, crush.dice), Accuracy::SURE, &defence);
     }
 
     pub fn volley(mut self, volley: &Volley) -> Spread {
         for volley in volley.parts() {
-            let (defence, before) = (self.defence(&volley.harm), self.lost.clone());
-            self.hits(of_volley(volley, |it| it.through(&defence)), &volley.harm);
+            let (defence, before) = (self.defence(&volley.harm, volley.attack), self.lost.clone());
+            self.hits(of_volley(volley, |it| it.through(&defence)), &defence);
             // A bolt passes on only if it hit.
             let missed = of_volley(volley, |it| it.hits).chances()[0];
             add(&mut self.lost, &before, -missed);
             for harm in volley.skewers() {
-                self.hits(Spread::of(1, through(&self.defence(&harm))), &harm);
+                let defence = self.defence(&harm, volley.attack);
+                self.hits(Spread::of(1, through(&defence)), &defence);
             }
             add(&mut self.lost, &before, missed);
         }
         self.spread()
     }
 
-    /// Attacks with these chances of hitting, and of wounding past every save but Regeneration.
-    fn attacks(&mut self, count: u16, (hits, through): (f64, f64), harm: &Harm) {
-        let defence = self.defence(harm);
-        let slays = hits * f64::from(defence.slays && defence.wound.is_some()) / 6.0
-            * (1.0 - on_a_die(defence.ward));
-        let otherwise = (through - slays).max(0.0) / (1.0 - slays);
+    /// So many models each make a roll's worth of attacks.
+    fn rolled(&mut self, (models, dice): (u16, DiceExpr), accuracy: Accuracy, defence: &Defence) {
+        let roll = Spread::of_roll(dice);
+        let attacks = (0..models).fold(Spread::of(0, 0.0), |sum, _| sum.plus(&roll));
+        if !defence.slays {
+            let each = accuracy.through(defence);
+            return self.hits(attacks.then(|attacks| Spread::of(attacks, each)), defence);
+        }
+        let (before, mut after) = (self.lost.clone(), Vec::new());
+        for (&chance, count) in attacks.chances().iter().zip(0..).filter(|it| *it.0 > 0.0) {
+            self.lost.clone_from(&before);
+            self.attacks(count, accuracy, defence);
+            add(&mut after, &self.lost, chance);
+        }
+        self.lost = after;
+    }
+
+    fn attacks(&mut self, count: u16, accuracy: Accuracy, defence: &Defence) {
+        let slays = accuracy.slays(defence);
+        let otherwise = (accuracy.through(defence) - slays).max(0.0) / (1.0 - slays);
         let wounding = if slays > 0.0 {
             let mut others: Vec<_> = Spread::up_to(count, otherwise).collect();
             others.reverse();
@@ -95,23 +101,22 @@ impl<'a> Losses<'a> {
         } else {
             vec![(1.0, Spread::of(count, otherwise))]
         };
-        self.suffer(&wounding, harm, &defence);
+        self.suffer(&wounding, defence);
     }
 
-    fn defence(&self, harm: &Harm) -> Defence {
-        let harm = self.table.harm_to(self.target, self.attacker, harm);
-        Defence::of(self.table, self.target, &harm, self.melee)
+    fn defence(&self, harm: &Harm, attack: Attack) -> Defence {
+        Defence::of(self.table, Some(self.attacker), self.target, harm, attack)
     }
 
-    fn hits(&mut self, unsaved: Spread, harm: &Harm) {
-        self.suffer(&[(1.0, unsaved)], harm, &self.defence(harm));
+    fn hits(&mut self, unsaved: Spread, defence: &Defence) {
+        self.suffer(&[(1.0, unsaved)], defence);
     }
 
     /// Takes the chance of each number of Killing Blows, and the other wounds that come with it.
-    fn suffer(&mut self, wounding: &[(f64, Spread)], harm: &Harm, defence: &Defence) {
+    fn suffer(&mut self, wounding: &[(f64, Spread)], defence: &Defence) {
         let most = self.lives.most_to_a_model();
-        let stays = 1.0 - on_a_die(defence.regeneration);
-        let cost = Spread::of_roll(harm.multiple_wounds().unwrap_or(DiceExpr::fixed(1)))
+        let stays = stays(defence);
+        let cost = Spread::of_roll(defence.harm.multiple_wounds().unwrap_or(DiceExpr::fixed(1)))
             .then(|wounds| Spread::of(wounds.clamp(1, most), stays));
         // By the wounds lost before the ordinary ones, then by how many of those get through.
         let mut coming = vec![Vec::new(); self.lost.len()];

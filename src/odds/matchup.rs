@@ -139,8 +139,9 @@ fn attacks(table: &Table, attacker: &Unit) -> Vec<String> {
     blows.sort_by_key(|blow| std::cmp::Reverse(blow.initiative));
     let blows = blows.into_iter().map(|blow| {
         let (needs, force) = (blow.needs(), force(&blow.harm));
-        let hatred = if blow.hateful { " with re-rolls" } else { "" };
-        format!("{}: {}, hitting on {needs}+{hatred}. {force}", blow.by, blow.attacks)
+        let again = if blow.sway.rerolls.is_empty() { "" } else { " with re-rolls" };
+        let each = blow.each.map(|dice| format!(" × ({dice})")).unwrap_or_default();
+        format!("{}: {}{each}, hitting on {needs}+{again}. {force}", blow.by, blow.attacks)
     });
     let (impacts, stomps) =
         (crushes(Weight::Impact, "Impact Hits"), crushes(Weight::Stomp, "Stomp Attacks"));

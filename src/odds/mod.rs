@@ -12,6 +12,7 @@ pub use magic::*;
 pub use matchup::*;
 pub use wounds::*;
 
+use crate::content::Reroll;
 use crate::probability::spread;
 pub use crate::probability::{Spread, chance, percentage};
 use crate::rules::{Nerve, Reading, Retreat, charge::ChargeRoll, combat::break_outcome};
@@ -34,14 +35,20 @@ pub fn charge_roll(movement: u8, rough: bool, swift: bool) -> ChargeRoll {
         movement: movement.saturating_sub(rough.into()).max(1),
         rough,
         swift,
-        rolled: false,
+        ..ChargeRoll::default()
     }
 }
 
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
     let (dice, reading) = roll.dice();
-    chance(dice, |dice| {
-        reading.read(dice) + i16::from(roll.movement) >= ChargeRoll::needed(distance)
+    let needed = ChargeRoll::needed(distance) - i16::from(roll.movement) - roll.bonus;
+    if roll.again != Some(Reroll::Ones) {
+        return chance(dice, |dice| reading.read(dice) >= needed);
+    }
+    // Each die is paired with the one that would replace its 1.
+    chance(dice * 2, |pairs| {
+        let kept = pairs.chunks(2).map(|pair| if pair[0] == 1 { pair[1] } else { pair[0] });
+        reading.read(&kept.collect::<Vec<_>>()) >= needed
     })
 }
 

@@ -2,9 +2,9 @@
 
 use super::Spread;
 use crate::{
-    content::{Harm, Reroll, Special},
+    content::{DiceExpr, Harm, Special},
     rules::{
-        Table, Unit,
+        Sway, Table, Unit,
         combat::{Blow, to_hit},
         damage::Defence,
         shooting::{Shots, Volley},
@@ -16,9 +16,19 @@ pub fn on_a_die(needs: Option<u8>) -> f64 {
     needs.map_or(0.0, |needs| f64::from(7_u8.saturating_sub(needs)) / 6.0)
 }
 
+/// The chance that a roll passes, once abilities have had it rolled again.
+pub(super) fn passes(sway: &Sway, needs: Option<u8>) -> f64 {
+    needs.map_or(0.0, |needs| sway.chances(needs).0)
+}
+
+/// The chance that a wound that is not saved does not close again.
+pub(super) fn stays(defence: &Defence) -> f64 {
+    1.0 - passes(&defence.mending, defence.regeneration)
+}
+
 /// The chance that one hit costs a wound.
 pub fn unsaved(defence: &Defence) -> f64 {
-    through(defence) * (1.0 - on_a_die(defence.regeneration))
+    through(defence) * stays(defence)
 }
 
 /// The same, before Regeneration.
@@ -27,10 +37,10 @@ pub(super) fn through(defence: &Defence) -> f64 {
 }
 
 fn through_on(defence: &Defence, wounds_on: Option<u8>) -> f64 {
-    let sixes = on_a_die(wounds_on.map(|_| 6));
-    let unarmoured = |six| 1.0 - on_a_die(defence.save(six));
-    (sixes * unarmoured(true) + (on_a_die(wounds_on) - sixes) * unarmoured(false))
-        * (1.0 - on_a_die(defence.ward))
+    let (wounds, sixes) = wounds_on.map_or((0.0, 0.0), |needs| defence.wounding.chances(needs));
+    let unarmoured = |six| 1.0 - passes(&defence.saving, defence.save(six));
+    (sixes * unarmoured(true) + (wounds - sixes) * unarmoured(false))
+        * (1.0 - passes(&defence.warding, defence.ward))
 }
 
 /// The chances that one attack hits, and that it does so with poison.
@@ -45,25 +55,31 @@ fn is_poisoned(harm: &Harm) -> bool {
 }
 
 impl Accuracy {
-    fn new(needs: u8, reroll: Option<(Reroll, u8)>, poisoned: bool) -> Self {
-        let first = on_a_die(Some(needs));
-        let (again, second) = reroll.map_or((0.0, 0.0), |(dice, then)| {
-            (if dice == Reroll::Ones { 1.0 / 6.0 } else { 1.0 - first }, on_a_die(Some(then)))
-        });
-        Self { hits: first + again * second, poisons: f64::from(poisoned) * (1.0 + again) / 6.0 }
+    /// For hits that need no roll.
+    pub const SURE: Self = Self { hits: 1.0, poisons: 0.0 };
+
+    fn new(needs: u8, sway: &Sway, poisoned: bool) -> Self {
+        let (hits, sixes) = sway.chances(needs);
+        Self { hits, poisons: if poisoned && (2..=6).contains(&needs) { sixes } else { 0.0 } }
     }
 
     pub fn of_blow(blow: &Blow) -> Self {
-        let reroll = blow.hateful.then_some((Reroll::Misses, blow.needs()));
-        Self::new(blow.needs(), reroll, is_poisoned(&blow.harm) && blow.needs() > 1)
+        Self::new(blow.needs(), &blow.sway, is_poisoned(&blow.harm))
     }
 
-    fn of_shot(shots: &Shots, reroll: Option<(Reroll, u8)>, poisoned: bool) -> Self {
-        let first = Self::new(shots.needs.min(6), reroll, poisoned);
+    fn of_shot(shots: &Shots, poisoned: bool) -> Self {
+        let first = Self::new(shots.needs.min(6), &shots.sway, poisoned);
         let Some(needs) = shots.follow_up() else { return first };
         let hits = first.hits * on_a_die(Some(needs));
-        let rescued = on_a_die(shots.second_chance().filter(|_| reroll.is_none()));
-        Self { hits: hits + (1.0 - hits) * rescued, poisons: 0.0 }
+        Self { hits: hits + (1.0 - hits) * on_a_die(shots.last_chance()), poisons: 0.0 }
+    }
+
+    /// The chance that the attack is a Killing Blow that no ward stops.
+    pub fn slays(self, defence: &Defence) -> f64 {
+        let sixes = |needs: Option<u8>| needs.map_or(0.0, |it| defence.wounding.chances(it).1);
+        let struck = (self.hits - self.poisons) * sixes(defence.wound)
+            + self.poisons * sixes(defence.poisoned_wound());
+        f64::from(defence.slays) * struck * (1.0 - passes(&defence.warding, defence.ward))
     }
 
     /// The chance that the attack wounds and is not saved, before Regeneration.
@@ -73,37 +89,40 @@ impl Accuracy {
     }
 
     fn unsaved(self, defence: &Defence) -> f64 {
-        self.through(defence) * (1.0 - on_a_die(defence.regeneration))
+        self.through(defence) * stays(defence)
     }
 }
 
 /// Unsaved wounds from shots that no special rule or spell affects.
 pub fn plain_shots(shots: &Shots, defence: &Defence) -> Spread {
-    let reroll = shots.reroll().map(|needs| (Reroll::Misses, needs));
-    Spread::of(shots.count, Accuracy::of_shot(shots, reroll, false).unsaved(defence))
+    Spread::of(shots.count, Accuracy::of_shot(shots, false).unsaved(defence))
 }
 
 /// The same from blows, by one Weapon Skill against another.
 pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spread {
-    let each = Accuracy::new(to_hit(skill, guard), None, false).unsaved(defence);
+    let each = Accuracy::new(to_hit(skill, guard), &Sway::default(), false).unsaved(defence);
     Spread::of(attacks, if skill == 0 { 0.0 } else { each })
 }
 
 /// The shots of a volley that succeed, given the chance that each does.
 pub(super) fn of_volley(volley: &Volley, chance: impl Fn(Accuracy) -> f64) -> Spread {
     volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
-        let reroll = volley.reroll(shots).map(|(dice, needs, _)| (dice, needs));
-        let each = chance(Accuracy::of_shot(shots, reroll, is_poisoned(&volley.harm)));
-        let Some(dice) = volley.bursts else { return spread.and(shots.count, each) };
-        let one_model = Spread::of_roll(dice).then(|shots| Spread::of(shots, each));
-        (0..shots.count).fold(spread, |spread, _| spread.plus(&one_model))
+        let each = chance(Accuracy::of_shot(shots, is_poisoned(&volley.harm)));
+        with_attempts(spread, shots.count, volley.bursts, each)
     })
+}
+
+/// Adds so many attempts, each of which may stand for a roll of so many.
+fn with_attempts(spread: Spread, count: u16, each: Option<DiceExpr>, chance: f64) -> Spread {
+    let Some(dice) = each else { return spread.and(count, chance) };
+    let one_model = Spread::of_roll(dice).then(|attempts| Spread::of(attempts, chance));
+    (0..count).fold(spread, |spread, _| spread.plus(&one_model))
 }
 
 /// Unsaved wounds on the target's troopers, before Multiple Wounds and a bolt's later hits.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Spread {
     volley.parts().fold(Spread::of(0, 0.0), |spread, part| {
-        let defence = Defence::of(table, target, &table.harm_to(target, unit, &part.harm), false);
+        let defence = Defence::of(table, Some(unit), target, &part.harm, part.attack);
         spread.plus(&of_volley(part, |accuracy| accuracy.unsaved(&defence)))
     })
 }
@@ -114,7 +133,7 @@ pub fn blows(table: &Table, blows: &[Blow]) -> Spread {
         let Some((unit, target)) = table.unit(blow.unit).zip(table.unit(blow.target)) else {
             return spread;
         };
-        let defence = Defence::of(table, target, &table.harm_to(target, unit, &blow.harm), true);
-        spread.and(blow.attacks, Accuracy::of_blow(blow).unsaved(&defence))
+        let defence = Defence::of(table, Some(unit), target, &blow.harm, blow.attack);
+        with_attempts(spread, blow.attacks, blow.each, Accuracy::of_blow(blow).unsaved(&defence))
     })
 }

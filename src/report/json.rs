@@ -239,6 +239,10 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Miscast { wizard, name, text } => {
             ("miscast", json!({ "unit": wizard, "name": name, "text": text }))
         }
+        What::Invoked { unit, name, text, target } => {
+            ("invoked", json!({ "unit": unit, "name": name, "text": text, "target": target }))
+        }
+        What::Spent { unit, name } => ("spent", json!({ "unit": unit, "name": name })),
         What::Blast { form, burst } => {
             ("blast", json!({ "template": template(form), "cause": word(burst) }))
         }
@@ -296,6 +300,7 @@ fn roll(roll: &Roll) -> Value {
         "score": roll.score, "at_least": at_least, "at_most": at_most, "passed": roll.passed,
         "basis": roll.basis, "modifiers": modifiers(&roll.modifiers), "reroll": roll.reroll,
         "bearing": roll.bearing,
+        "remarks": roll.remarks.iter().map(ToString::to_string).collect::<Vec<_>>(),
     })
 }
 

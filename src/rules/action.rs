@@ -68,6 +68,8 @@ pub enum ActionKind {
     /// A slain monster topples.
     Fall,
 
+    /// An ability is used.
+    Ability,
     Learning,
     /// The Winds are rolled for, or the pools filled.
     Power,
@@ -151,7 +153,7 @@ impl Action {
         use ActionKind::*;
         match self.kind {
             Volley | Blows | Charge | Pursuit | Overrun | Fall | Cast | Counter | Scroll
-            | Miscast | Effect(_) | Expiry(_) => self.actor,
+            | Ability | Miscast | Effect(_) | Expiry(_) => self.actor,
             Retreat(_) | Peril | Crumbling | Instability | BreakTest => self.target,
             SubPhase | RollOff | SetUp | Deployment | Test(_) | Rally | Declaration | Reaction
             | Move | RandomMove | DangerousTerrain | Combat | Challenge | Result | FollowUp

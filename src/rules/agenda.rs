@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActionId, Answer, Ask, Prompt, charge, combat, magic, movement, order, panic, setup,
-    shooting, strategy, timber,
+    Action, ActionId, Answer, Ask, Prompt, ability, charge, combat, magic, movement, order, panic,
+    setup, shooting, strategy, timber,
 };
 use crate::content::{RuleId, Side};
 
@@ -47,6 +47,7 @@ steps! {
     Movement(movement::Step) => movement::resolve,
     Shooting(shooting::Step) => shooting::resolve,
     Combat(combat::Step) => combat::resolve,
+    Ability(ability::Step) => ability::resolve,
     Panic(panic::Test) => panic::resolve,
     Fall(timber::Fall) => timber::resolve,
     Effect(magic::effects::Step) => magic::effects::resolve,

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aftermath, Form, Formula, Gambit, Id, Whereabouts, Zone, referee::Act, shooting::Fire,
+    Aftermath, Form, Formula, Gambit, Id, Invocation, Whereabouts, Zone, referee::Act,
+    shooting::Fire,
 };
 use crate::{
     content::{FormationKind, MeleeWeapon, RuleId, Side, Stat},
@@ -57,6 +58,7 @@ pub enum Answer {
     },
     Cast(Cast),
     Gambit(Box<Gambit>),
+    Invoke(Box<Invocation>),
     /// Ends a Remains in Play spell, at any prompt of its side's turn.
     Release(Id),
     Slide(Facing),

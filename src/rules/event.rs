@@ -276,6 +276,18 @@ pub enum What {
         effect: Id,
         form: Form,
     },
+    /// An ability acts. The text says what it does.
+    Invoked {
+        unit: Id,
+        name: String,
+        text: String,
+        target: Option<Id>,
+    },
+    /// One use of an ability is gone, or a reminder is dismissed.
+    Spent {
+        unit: Id,
+        name: String,
+    },
     /// Something worth a line in the log that changes no piece.
     Told {
         unit: Option<Id>,
@@ -295,7 +307,7 @@ pub enum What {
 impl What {
     /// It changes a card, and has no sentence or animation of its own.
     pub fn is_silent(&self) -> bool {
-        matches!(self, Self::Became { .. } | Self::Compelled { .. })
+        matches!(self, Self::Became { .. } | Self::Compelled { .. } | Self::Spent { .. })
     }
 
     pub fn loss(&self) -> Option<Loss> {

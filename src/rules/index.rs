@@ -48,6 +48,7 @@ impl Index {
             features: self.features.as_slice(),
             templates: self.templates.as_slice(),
             lastings: self.lastings.as_slice(),
+            lens: Default::default(),
         }
     }
 

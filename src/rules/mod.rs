@@ -3,6 +3,7 @@
 //! [`Battle`] owns a headless ECS world. Each sub-phase is a schedule that queues steps, each
 //! step is resolved by a system, and every change that a player can see is an [`Event`].
 
+pub mod ability;
 mod action;
 mod agenda;
 mod answer;
@@ -39,6 +40,7 @@ mod timber;
 mod turn;
 pub mod victory;
 
+pub use ability::{Again, Invocation, Remark, Sway};
 pub use action::*;
 pub use answer::*;
 pub use battle::*;

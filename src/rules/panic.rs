@@ -7,7 +7,7 @@ use super::{
     Action, ActionKind, Condition, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task,
     movement, order::Duty, rule, special,
 };
-use crate::content::{Phase, Purpose, SubPhase, TroopType};
+use crate::content::{Phase, Purpose, Rolling, SubPhase, TroopType};
 
 const SPREAD: f64 = 6.0;
 const ALARMING_STRENGTH: u16 = 5;
@@ -144,7 +144,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let threat = named.or_else(|| Table::nearest(&unit, steady));
     let (from, enemy) =
         (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
-    let mut nerve = table.steadied_nerve(&unit).with(modifier);
+    let mut nerve = table.nerve_for(&unit, Rolling::Panic).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
     let play = &mut *play.begin(Action::new(ActionKind::Panic, rule::PANIC_CAUSE).by(unit.id));

@@ -146,6 +146,10 @@ pub enum Topic {
     Glamour,
     Mists,
     Succumb,
+    /// Whether to use an ability, and how.
+    Ability,
+    /// A rule that is not automated. `Agree` dismisses it for good.
+    Reminder,
 }
 
 /// A spell that may be countered: one just cast, or one that remains in play.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ActionKind, Id, Play, Unit, What, rule};
+use super::{Action, ActionKind, Id, Play, Remark, Unit, What, rule};
 use crate::{
     content::{DiceExpr, Purpose, RuleId, Side, is_default},
     geometry::Facing,
@@ -31,6 +31,9 @@ pub struct Roll {
     pub basis: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
+    /// The abilities that changed it in other ways, and those that nearly did.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remarks: Vec<Remark>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reroll: bool,
     /// Where a scatter die's arrow points.
@@ -50,6 +53,9 @@ pub enum Reading {
     /// The higher of the first two dice, plus any others.
     Higher,
     Lower,
+    /// The sum, without one die.
+    AllButLowest,
+    AllButHighest,
     D66,
     /// Each face stands for something.
     Faces,
@@ -106,6 +112,8 @@ impl Reading {
             Self::Halved => faces.map(|face| (face + 1) / 2).sum(),
             Self::Higher => pair.max().unwrap_or(0) + others.sum::<i16>(),
             Self::Lower => pair.min().unwrap_or(0) + others.sum::<i16>(),
+            Self::AllButLowest => faces.clone().sum::<i16>() - faces.min().unwrap_or(0),
+            Self::AllButHighest => faces.clone().sum::<i16>() - faces.max().unwrap_or(0),
             Self::D66 => pair.fold(0, |tens, units| tens * 10 + units),
             Self::Artillery => faces.map(|face| face % 6 * 2).sum(),
             Self::Scatter => faces.filter(|&face| face > 2).count() as i16,
@@ -134,6 +142,8 @@ impl Roll {
 pub struct Throw {
     rule: RuleId,
     roll: Roll,
+    /// The dice of an earlier roll, of which only the 1s are thrown again.
+    kept: Vec<u8>,
 }
 
 impl Throw {
@@ -151,10 +161,11 @@ impl Throw {
             passed: None,
             basis: String::new(),
             modifiers: Vec::new(),
+            remarks: Vec::new(),
             reroll: false,
             bearing: None,
         };
-        Self { rule, roll }
+        Self { rule, roll, kept: Vec::new() }
     }
 
     pub fn by(unit: &Unit, rule: RuleId, purpose: Purpose) -> Self {
@@ -187,6 +198,19 @@ impl Throw {
 
     pub fn again(mut self, rule: RuleId) -> Self {
         (self.rule, self.roll.reroll) = (rule, true);
+        self.roll
+            .remarks
+            .retain(|it| matches!(it, Remark::Applied { rule, .. } if *rule == self.rule));
+        self
+    }
+
+    pub fn remarking(mut self, remarks: Vec<Remark>) -> Self {
+        self.roll.remarks = remarks;
+        self
+    }
+
+    pub fn keeping_all_but_ones(mut self, first: &Roll) -> Self {
+        self.kept.clone_from(&first.dice);
         self
     }
 
@@ -219,6 +243,15 @@ impl Throw {
         self.sides(sides).roll(play, dice.count.into(), reading).score
     }
 
+    /// The sum of a roll for each of so many models.
+    pub fn for_each_model(self, play: &mut Play, models: u16, dice: DiceExpr) -> u16 {
+        let (sides, reading) =
+            if dice.sides == 3 { (6, Reading::Halved) } else { (dice.sides, Reading::Sum) };
+        let mut throw = self.basis(format!("{dice} for each model")).sides(sides);
+        throw.roll.bonus = i16::from(dice.bonus).saturating_mul(models as i16);
+        throw.roll(play, models * u16::from(dice.count), reading).count()
+    }
+
     /// Nothing on a misfire.
     pub fn artillery(self, play: &mut Play) -> Option<u16> {
         Some(self.roll(play, 1, Reading::Artillery).count()).filter(|&score| score > 0)
@@ -249,9 +282,13 @@ impl Throw {
         reading: Reading,
         judge: impl FnOnce(&Roll) -> Option<bool>,
     ) -> Roll {
-        let Self { rule, mut roll } = self;
+        let Self { rule, mut roll, kept } = self;
         let numbered = count > 0 && roll.sides == 6 && roll.bearing.is_none();
-        roll.dice = if numbered && roll.unit.is_some_and(|unit| play.takes_the_average(unit)) {
+        roll.dice = if !kept.is_empty() {
+            let mend =
+                |face| if face == 1 { play.draw(roll.purpose, 1, roll.sides)[0] } else { face };
+            kept.into_iter().map(mend).collect()
+        } else if numbered && roll.unit.is_some_and(|unit| play.takes_the_average(unit)) {
             roll.modifiers.push(Modifier::new(
                 0_i16,
                 "The dice show the average",

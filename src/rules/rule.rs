@@ -2,6 +2,8 @@
 
 use crate::content::RuleId;
 
+pub const ABILITY_REMINDER: RuleId = RuleId::new("ABILITY-REMINDER");
+pub const ABILITY_USE: RuleId = RuleId::new("ABILITY-USE");
 pub const BREAK_TEST: RuleId = RuleId::new("BREAK-TEST");
 pub const CHALLENGE_FIGHT: RuleId = RuleId::new("CHALLENGE-FIGHT");
 pub const CHALLENGE_ISSUE: RuleId = RuleId::new("CHALLENGE-ISSUE");
@@ -114,6 +116,7 @@ pub const SR_MOVE_OR_SHOOT: RuleId = RuleId::new("SR-MOVE-OR-SHOOT");
 pub const SR_MULTI_SHOT: RuleId = RuleId::new("SR-MULTI-SHOT");
 pub const SR_MULTI_WOUND: RuleId = RuleId::new("SR-MULTI-WOUND");
 pub const SR_POISON: RuleId = RuleId::new("SR-POISON");
+pub const SR_RANDOM_ATTACKS: RuleId = RuleId::new("SR-RANDOM-ATTACKS");
 pub const SR_RANDOM_MOVE: RuleId = RuleId::new("SR-RANDOM-MOVE");
 pub const SR_REGEN: RuleId = RuleId::new("SR-REGEN");
 pub const SR_RESERVE_MOVE: RuleId = RuleId::new("SR-RESERVE-MOVE");

@@ -1,7 +1,7 @@
 //! The special rules of the mind, each called from the point of the turn that it changes.
 
 use super::{Action, Condition, Deed, Play, Table, Test, Unit, charge, rule};
-use crate::content::{Purpose, Special};
+use crate::content::{Purpose, Rolling, Special};
 
 /// Passes Fear and panic tests, and may not flee from a charge (SR-IMMUNE, SR-FRENZY).
 pub fn is_fearless(table: &Table, unit: &Unit) -> bool {
@@ -88,7 +88,7 @@ pub fn compel(play: &mut Play) {
         let play = &mut *play.begin(rashness);
         if special == Special::Impetuous {
             play.mark(&unit, Deed::TestedImpetuous);
-            let nerve = play.table().sober_nerve(&unit);
+            let nerve = play.table().nerve_for(&unit, Rolling::Impetuous);
             if nerve.test(play, &unit, rule::SR_IMPETUOUS, Purpose::LeadershipTest).succeeded() {
                 continue;
             }

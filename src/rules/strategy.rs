@@ -12,7 +12,7 @@ use super::{
     order::Duty,
     rule,
 };
-use crate::content::Purpose;
+use crate::content::{Purpose, Rolling};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -75,7 +75,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
 
 /// RALLY-TEST.
 pub fn rallying_nerve(table: &Table, unit: &Unit) -> Nerve {
-    let nerve = table.steadied_nerve(unit).heartened(unit);
+    let nerve = table.nerve_for(unit, Rolling::Rally).heartened(unit);
     let penalty = if unit.formation.models * 4 < unit.mustered {
         let to_two = 2 - i16::from(nerve.leadership) - Modifier::sum(&nerve.modifiers);
         Some((to_two, "Under a quarter left: only a double 1"))

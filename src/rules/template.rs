@@ -1,12 +1,12 @@
 //! The models under a template, and the hits that they take (TPL-HIT, CHAR-LOOKOUT).
 
 use super::{
-    Burst, Form, Id, Place, Play, Table, Throw, Unit, What, Who,
+    Attack, Burst, Form, Id, Place, Play, Table, Throw, Unit, What, Who,
     damage::{Hits, strike},
     magic, rule,
 };
 use crate::{
-    content::{Harm, Officer, Purpose},
+    content::{AttackKind, Harm, Officer, Purpose},
     geometry::{Shape, TOLERANCE},
 };
 
@@ -114,17 +114,26 @@ impl Blast<'_> {
                     harm => drop(strike(
                         play,
                         victim,
-                        &Hits { at_champion, ..Hits::new(1, harm.unwrap_or(self.harm), self.by) },
+                        &self.hits(1, harm.unwrap_or(self.harm)).at_champion(at_champion),
                     )),
                 }
             }
-            strike(play, unit.id, &Hits::new(troopers, self.harm, self.by));
+            strike(play, unit.id, &self.hits(troopers, self.harm));
         }
+    }
+
+    fn is_a_shot(&self) -> bool {
+        matches!(self.burst, Burst::Stone | Burst::Ball | Burst::Breath)
+    }
+
+    fn hits<'h>(&'h self, count: u16, harm: &'h Harm) -> Hits<'h> {
+        let kind = if self.is_a_shot() { AttackKind::Shot } else { AttackKind::Spell };
+        Hits::new(count, harm, self.by, Attack { template: true, ..Attack::new(kind) })
     }
 
     /// Who takes a model's hit, and whether that is a champion.
     fn victim(&self, play: &mut Play, unit: &Unit, model: &Covered) -> (Id, bool) {
-        let is_a_shot = matches!(self.burst, Burst::Stone | Burst::Ball | Burst::Breath);
+        let is_a_shot = self.is_a_shot();
         let (notable, at_champion) = match model.place.who {
             Who::Character(id) => (play.unit(id), false),
             Who::Officer(Officer::Champion) => (Some(unit.clone()), true),

@@ -67,7 +67,7 @@ pub(super) fn resolve(In((fall, answer)): Task<Fall>, mut play: Play) {
         let has_just_won = play.unit(victim).is_some_and(|it| {
             it.is_enemy_of(&unit) && unit.deeds.round.slain > 0 && !it.is_engaged()
         });
-        let toll = shower(&mut play, victim, &Hits::new(count as u16, &harm, None));
+        let toll = shower(&mut play, victim, &Hits::stray(count as u16, &harm));
         if has_just_won {
             play.note(victim, |deeds| deeds.bloodied += toll.lost);
         }

@@ -9,12 +9,12 @@ use strum::IntoEnumIterator;
 
 use super::{
     Action, ActionKind, Clock, Condition, Deeds, Goal, Id, Modifier, PhaseDeeds, Play, Reading,
-    Status, Throw,
+    Status, Throw, ability,
     board::{Setting, View},
     charge, combat, index, magic, movement, rule, settle, setup, shooting, special, strategy,
     victory,
 };
-use crate::content::{HouseRule, Purpose, Side, SubPhase};
+use crate::content::{Cue, HouseRule, Purpose, Side, SubPhase};
 
 /// The first round after which a battle of random length may end.
 const DUSK: u8 = 5;
@@ -33,7 +33,7 @@ pub fn add_schedules(world: &mut World) {
         world.resource::<Setting>().0.terms.opening.map_or(StartOfTurn, |it| it.sub_phase);
     let mut add = |label, systems: ScheduleConfigs<ScheduleSystem>| {
         let is_first = move |status: Res<Status>| label == opening && status.clock.turn == 1;
-        add_schedule(world, Begin(label), (magic::begin_play.run_if(is_first), systems).chain());
+        add_schedule(world, Begin(label), (open_play().run_if(is_first), systems).chain());
     };
     add(Muster, magic::open_battle.into_configs());
     add(SpellGeneration, magic::generate_spells.into_configs());
@@ -47,11 +47,13 @@ pub fn add_schedules(world: &mut World) {
             magic::start_turn,
             special::test_stupidity,
             movement::roll_for_ambushers,
+            cue(Cue::StartOfOwnTurn),
+            cue(Cue::StartOfAnyTurn),
         )
             .chain(),
     );
     add(Winds, (take_stock(), magic::magic_phase).chain());
-    add(Command, (take_stock(), magic::command).chain());
+    add(Command, (take_stock(), magic::command, cue(Cue::OwnCommand)).chain());
     add(Conjuration, strategy::begin_conjuration.into_configs());
     add(Rally, strategy::begin_rally.into_configs());
     add(
@@ -62,13 +64,23 @@ pub fn add_schedules(world: &mut World) {
     add(ChargeMoves, charge::begin_moving.into_configs());
     add(CompulsoryMoves, (magic::charges_moved, movement::begin_compulsory).chain());
     add(RemainingMoves, movement::begin_remaining.into_configs());
-    add(Shooting, (take_stock(), shooting::begin).chain());
+    add(Shooting, (take_stock(), cue(Cue::OwnShooting), shooting::begin).chain());
     add(Combat, (take_stock(), combat::begin).chain());
-    add(EndOfTurn, (take_stock(), charge::disperse, magic::end_turn).chain());
+    let cues = (cue(Cue::EndOfOwnTurn), cue(Cue::EndOfAnyTurn)).chain();
+    add(EndOfTurn, (take_stock(), charge::disperse, cues, magic::end_turn).chain());
     // An opening may begin in the middle of a phase.
     let deploying = |status: Res<Status>| status.clock.sub_phase == Deployment;
     add_schedule(world, Advance, (take_stock().run_if(deploying), advance).chain());
     add_schedule(world, settle::Settle, settle::systems());
+}
+
+fn open_play() -> ScheduleConfigs<ScheduleSystem> {
+    (magic::begin_play, cue(Cue::StartOfBattle)).chain()
+}
+
+fn cue(at: Cue) -> ScheduleConfigs<ScheduleSystem> {
+    let everyone = matches!(at, Cue::StartOfBattle | Cue::StartOfAnyTurn | Cue::EndOfAnyTurn);
+    (move |mut play: Play| ability::cue_side(&mut play, at, everyone)).into_configs()
 }
 
 fn add_schedule<M>(

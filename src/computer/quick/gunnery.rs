@@ -2,10 +2,10 @@
 
 use super::{best, harm, units};
 use crate::{
-    content::{Harm, Special, Stat},
+    content::{AttackKind, Harm, Special, Stat},
     odds,
     rules::{
-        Answer, Ask, Table, Unit,
+        Answer, Ask, Attack, Table, Unit,
         damage::Defence,
         shooting::{self, Fire, volley},
         template::{Covered, covered},
@@ -91,7 +91,13 @@ fn hits(table: &Table, target: &Unit, count: f64, force: &Harm) -> f64 {
         table,
         target,
         count
-            * odds::unsaved(&Defence::of(table, target, force, false))
+            * odds::unsaved(&Defence::of(
+                table,
+                None,
+                target,
+                force,
+                Attack::new(AttackKind::Shot),
+            ))
             * multiplied(table, target, force),
     )
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{harm, worth};
 use crate::{
-    content::{Special, Stat},
+    content::{Rolling, Special, Stat},
     geometry::{Face, Pose},
     odds,
     rules::{
@@ -41,7 +41,13 @@ pub(super) fn gain(table: &Table, charger: &Unit, target: &Unit, face: Face) -> 
             .into_iter()
             .flat_map(|it| combat::crushes(&staged, striker, it));
         let crushed = crushes.filter_map(|crush| {
-            let defence = Defence::of(&staged, staged.unit(crush.target)?, &crush.harm, true);
+            let defence = Defence::of(
+                &staged,
+                staged.unit(crush.unit),
+                staged.unit(crush.target)?,
+                &crush.harm,
+                crush.attack,
+            );
             Some(f64::from(crush.models) * crush.dice.mean() * odds::unsaved(&defence))
         });
         (
@@ -92,7 +98,7 @@ fn rout(table: &Table, unit: &Unit, margin: f64) -> f64 {
     if steadfast.into_iter().any(|it| table.has(unit, it)) {
         return 0.0;
     }
-    let leadership = LazyCell::new(|| table.nerve(unit).needs());
+    let leadership = LazyCell::new(|| table.nerve_for(unit, Rolling::Break).needs());
     let margins = SWINGS.iter().map(|(swing, luck)| ((margin + swing).round() as i16, luck));
     let breaks = margins.filter(|&(margin, _)| margin > 0).map(|(margin, luck)| {
         let chance = |retreat| odds::break_test(retreat, *leadership, margin, false);

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use strum::IntoEnumIterator;
 
 use super::{
-    MOST_INCHES, changes, count_within, each, field_within, keyed, name, repeated, scenario::tray,
-    text, within,
+    MOST_INCHES, abilities, ability, changes, count_within, each, field_within, keyed, name,
+    repeated, scenario::tray, text, within,
 };
 use crate::content::{
-    At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, Lore,
-    Muster, NamedStats, Note, Officer, Profile, Special, Spell, Stat, Stats, TroopType, all,
+    At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, ItemList,
+    Lore, Muster, NamedStats, Note, Officer, Profile, Special, Spell, Stat, Stats, TroopType, all,
     require, require_known,
 };
 
@@ -29,7 +29,12 @@ pub fn book(book: &Book) -> Checked {
         keyed("profile", &book.profiles, |it| profile(it)),
         keyed("mount", &book.mounts, |mount| profile(&rider.clone().riding(mount))),
         items(&book.items),
+        abilities(&book.abilities),
     ])
+}
+
+pub fn item_list(list: &ItemList) -> Checked {
+    all([items(&list.items), abilities(&list.abilities)])
 }
 
 pub fn items(items: &BTreeMap<String, Item>) -> Checked {
@@ -104,6 +109,8 @@ pub fn named(force: &Force, name: &str) -> Checked<usize> {
 pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
     name(unit.name())?;
     profile(&unit.profile)?;
+    let unwritten = unit.profile.abilities.len() - unit.profile.abilities().count();
+    require(unwritten == 0, "an ability is named, and not written out").via("abilities")?;
     let bound = unit.profile.items.iter().filter_map(|item| {
         let spell = item.bound_spell()?.spell.as_str();
         Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name).via("items"))
@@ -230,6 +237,9 @@ pub fn profile(profile: &Profile) -> Checked {
         require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice")
             .via("weapons"),
         specials(&profile.rules),
+        ability::borne(&profile.abilities),
+        count_within("keywords", profile.keywords.len(), 0..=MOST_RULES)
+            .and_then(|()| each("keyword", &profile.keywords, |it| name(it)).via("keywords")),
         notes("reminder", "reminders", &profile.reminders),
         notes("stand_in", "stand_ins", &profile.stand_ins),
     ])
@@ -277,6 +287,9 @@ pub fn special(rule: Special) -> Checked {
         }
         Special::ImpactHits(roll) | Special::StompAttacks(roll) | Special::RandomMovement(roll) => {
             within(name, roll.span().1, 1..=24)
+        }
+        Special::ExtraAttacks(roll) | Special::RandomAttacks(roll) => {
+            within(name, roll.span().0, 0..=12).and(within(name, roll.span().1, 1..=18))
         }
         Special::BreathWeapon(strength, ap) => {
             within(name, strength, 1..=10).and(within(name, ap, -6..=0))

@@ -1,13 +1,13 @@
 //! The limits on spells and miscasts, which keep every chain of effects short.
 
 use super::{
-    MOST_INCHES,
+    MOST_INCHES, ability,
     army::{special, specials},
     count_within, each, field_within, keyed, name, repeated, text, within,
 };
 use crate::content::{
     Amount, At, Change, Checked, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
-    Spell, TemplateForm, Tier, Whom, all, place::Step, require,
+    Spell, Stat, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -49,6 +49,11 @@ pub fn miscasts(table: &MiscastTable) -> Checked {
 /// The changes of an effect that is already at work.
 pub fn changes(changes: &[Change]) -> Checked {
     Nesting::default().changes(changes)
+}
+
+/// The same, where the field has another name.
+pub(super) fn change_list(changes: &[Change]) -> Checked {
+    Nesting::default().change_list(changes)
 }
 
 fn tier(tier: &Tier) -> Checked {
@@ -128,6 +133,8 @@ struct Nesting<'a> {
     woken: bool,
     /// It was reached through `MiscastResult`.
     borrowed: bool,
+    /// It is in a `When`.
+    triggered: bool,
 }
 
 impl Nesting<'_> {
@@ -139,13 +146,16 @@ impl Nesting<'_> {
     }
 
     fn effect(self, effect: &Effect) -> Checked {
+        if self.triggered {
+            ability::effect(effect)?;
+        }
         match effect {
             Effect::Hits { count, harm: force, if_wounded, .. } => {
                 amount(*count).and(force.as_ref().map_or(Ok(()), harm))?;
                 self.effects(if_wounded).at_field("if_wounded")
             }
             Effect::Blast { diameter, harm: force } => length(*diameter).and(harm(force)),
-            Effect::Wounds { count, .. } => amount(*count),
+            Effect::Wounds { count, .. } | Effect::Restore { count, .. } => amount(*count),
             Effect::Test { on, pass, fail, .. } => {
                 let inner = if is_crowd(*on) { self.for_many()? } else { self };
                 all([inner.effects(pass).at_field("pass"), inner.effects(fail).at_field("fail")])
@@ -193,7 +203,8 @@ impl Nesting<'_> {
                 let (least, most) = dice.span();
                 rows(table, |total| (least..=most).contains(&total.into()), self).via("rows")
             }
-            Effect::If { then, otherwise, .. } => all([
+            Effect::If { when, then, otherwise } => all([
+                ability::condition(when).via("when"),
                 self.effects(then).at_field("then"),
                 self.effects(otherwise).at_field("otherwise"),
             ]),
@@ -239,24 +250,70 @@ impl Nesting<'_> {
     }
 
     fn changes(self, changes: &[Change]) -> Checked {
-        within("the number of changes", changes.len(), 0..=LONGEST_LIST).via("changes")?;
-        each("change", changes, |change| match change {
+        self.change_list(changes).via("changes")
+    }
+
+    fn change_list(self, changes: &[Change]) -> Checked {
+        within("the number of changes", changes.len(), 0..=LONGEST_LIST)?;
+        each("change", changes, |change| self.change(change))
+    }
+
+    fn change(self, change: &Change) -> Checked {
+        if let Some(roll) = change.rolling() {
+            let name: &str = change.into();
+            require(roll.allows(change), format_args!("this `{name}` cannot sway `{roll:?}`"))?;
+        }
+        match change {
+            Change::If(..) | Change::To(..) | Change::Against(_) => {
+                require(self.depth < DEEPEST, format_args!("it is nested over {DEEPEST} deep"))?;
+                let inner = Self { depth: self.depth + 1, ..self }.change_list(change.inner());
+                inner.via(usize::from(!matches!(change, Change::Against(_))))?;
+                ability::qualified(change)
+            }
+            Change::When(trigger) => self.trigger(trigger).via(0),
             Change::Add(_, by)
+            | Change::Bonus(_, by)
             | Change::Casting(by)
             | Change::ToHit(by)
             | Change::WardRolls(by)
             | Change::Armour(by)
+            | Change::Force(by)
+            | Change::Piercing(by)
+            | Change::MostRanks(by)
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
+            Change::Range(by) => within("`Range`", *by, -24..=24),
+            Change::Dice(_, by) => within("`Dice`", *by, -2..=2),
+            Change::Attacks(more) => within("`Attacks`", *more, 1..=10),
+            Change::Needs(_, needs) => within("`Needs`", *needs, 2..=6),
+            Change::ArmourValue(value) => within("`ArmourValue`", *value, 2..=6),
+            Change::Set(stat, value) => {
+                require(*stat != Stat::W, "Wounds cannot be `Set`; use `Add`")?;
+                within(stat.name(), *value, 1..=stat.most())
+            }
             Change::Borrowed { wounds, .. } => {
                 within("borrowed Wounds", *wounds, 1..=MOST_BORROWED)
             }
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;
+                require(!self.triggered, "a `When` cannot hold an `On`, which would multiply")?;
                 Self { woken: true, ..self }.effects(effects).via(1)
             }
             _ => Ok(()),
-        })
-        .via("changes")
+        }
+    }
+
+    fn trigger(self, trigger: &Trigger) -> Checked {
+        require(
+            !(self.woken || self.triggered),
+            "a `When` cannot be begun by an `On` or another `When`, which would multiply",
+        )?;
+        let inner = Self { triggered: true, crowded: trigger.on.is_some(), ..self };
+        let modes = each("mode", &trigger.choose, |mode| inner.effects(&mode.then).via("then"));
+        all([
+            ability::trigger(trigger),
+            inner.effects(&trigger.then).at_field("then"),
+            modes.via("choose"),
+        ])
     }
 }

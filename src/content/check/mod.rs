@@ -1,6 +1,7 @@
 //! The limits on content, which `docs/formats.md` lists. Within them the rules can neither
 //! overflow nor loop, so the rules need not check again.
 
+mod ability;
 mod army;
 mod caster;
 pub(super) mod idle;
@@ -12,6 +13,7 @@ mod tests;
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
+pub use ability::{abilities, ability};
 pub use army::*;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{

@@ -164,7 +164,7 @@ fn a_roster_brings_its_own_lines_bases_and_texts() {
     );
     assert_eq!(
         profile.reminders,
-        [Note { name: "Lucky Eel".into(), text: "Re-roll one die.".into() }]
+        [Note { name: "Lucky Eel".into(), text: "Re-roll one die.".into(), at: None }]
     );
     let profile = &riders.profile;
     assert_eq!(

@@ -208,6 +208,6 @@ fn note(notes: &mut Vec<Note>, name: &str, text: &str) {
             old.text = words::clipped(format!("{} {text}", old.text).trim(), 2000);
         }
     } else if !name.is_empty() {
-        notes.push(Note { name, text });
+        notes.push(Note { name, text, at: None });
     }
 }

@@ -52,6 +52,8 @@ fn special(name: &str, value: Option<&str>) -> Option<Special> {
         MagicResistance(_) => MagicResistance(number()?),
         Regeneration(_) => Regeneration(number()?),
         Ward(_) => Ward(number()?),
+        ExtraAttacks(_) => ExtraAttacks(value?.trim_start_matches('+').parse().ok()?),
+        RandomAttacks(_) => RandomAttacks(roll()?),
         ImpactHits(_) => ImpactHits(roll()?),
         MultipleShots(_) => MultipleShots(roll()?),
         MultipleWounds(_) => MultipleWounds(roll()?),

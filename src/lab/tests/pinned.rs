@@ -29,7 +29,7 @@ fn events(game: &Game) -> Vec<Value> {
     let mut events: Vec<Value> = serde_json::from_value(report["events"].take()).unwrap();
     // What follows from the other events is left out, so that only play itself is pinned.
     events.retain(|event| event["kind"] != "condition" && event["kind"] != "compelled");
-    for key in ["action", "parent", "actor", "source"] {
+    for key in ["action", "parent", "actor", "source", "remarks"] {
         events.iter_mut().for_each(|event| _ = event.as_object_mut().unwrap().remove(key));
     }
     events

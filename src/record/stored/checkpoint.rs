@@ -79,6 +79,10 @@ struct Status {
     #[serde(default, skip_serializing_if = "is_default")]
     trophies: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
+    radiant: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    spent: Vec<(Id, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     verdict: Option<Verdict>,
 }
 

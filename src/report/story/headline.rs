@@ -63,6 +63,7 @@ pub(super) fn of(table: &Table, action: &Action) -> Option<String> {
         | ActionKind::Steering
         | ActionKind::Shift(_)
         | ActionKind::Channelling
+        | ActionKind::Ability
         | ActionKind::Contest
         | ActionKind::Miscast
         | ActionKind::Expiry(_)
@@ -118,6 +119,7 @@ pub(super) fn given_by(
         (
             What::CastDeclared(_)
             | What::SpellReleased(_)
+            | What::Invoked { .. }
             | What::Shot { .. }
             | What::Struck { .. }
             | What::Ended(_),

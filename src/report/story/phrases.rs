@@ -67,6 +67,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
         | What::DuelEnded(_)
         | What::Became { .. }
         | What::Compelled { .. }
+        | What::Spent { .. }
         | What::Moved { gait: Gait::CloseUp, .. } => {
             return None;
         }
@@ -316,6 +317,10 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
         }
         What::Countered { wizard, spell: id } => {
             does(table, *wizard, format!("lose~ hold of {}", spell(id))).ending("dispelled")
+        }
+        What::Invoked { unit, name: ability, target, .. } => {
+            let whom = target.as_ref().map(|it| format!(" on {}", name(it))).unwrap_or_default();
+            does(table, *unit, format!("use~ {ability}{whom}"))
         }
         What::Miscast { wizard, name, text } => {
             does(table, *wizard, format!("suffer~ {name}. {text}"))

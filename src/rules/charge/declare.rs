@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Approach, Charger, reaction};
 use crate::{
-    content::{Change, Special},
+    content::{Change, Reroll, Rolling, Special},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE},
     rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, refusal, rule},
 };
@@ -18,7 +18,7 @@ pub struct Prospect {
 }
 
 /// How a charge's range is found.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChargeRoll {
     pub movement: u8,
     /// The lower die counts.
@@ -26,16 +26,23 @@ pub struct ChargeRoll {
     pub swift: bool,
     /// `movement` is a Random Movement roll, and no dice are added.
     pub rolled: bool,
+    /// What abilities add.
+    pub bonus: i16,
+    /// The dice that are rolled again: any 1s, or both if the player wishes.
+    pub again: Option<Reroll>,
 }
 
 impl ChargeRoll {
     pub fn of(table: &Table, unit: &Unit, rough: bool) -> Self {
         if let Some(movement) = unit.deeds.strays {
-            return Self { movement, rough, swift: false, rolled: true };
+            return Self { movement, rough, rolled: true, ..Self::default() };
         }
         let slowed = rough && table.is_slowed_by_cover(unit);
         let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
-        Self { movement, rough, swift: table.all_have(unit, Special::Swiftstride), rolled: false }
+        let sway = table.sway(unit, Rolling::Charge);
+        let (bonus, again) = (sway.bonus(), sway.rerolls.iter().map(|it| it.dice).max());
+        let swift = table.all_have(unit, Special::Swiftstride);
+        Self { movement, rough, swift, rolled: false, bonus, again }
     }
 
     pub fn dice(self) -> (u16, Reading) {
@@ -45,7 +52,7 @@ impl ChargeRoll {
 
     /// How far away a charge may be declared.
     pub fn reach(self) -> f64 {
-        f64::from(self.movement) + 3.0 * f64::from(self.dice().0)
+        f64::from(self.movement) + f64::from(self.bonus) + 3.0 * f64::from(self.dice().0)
     }
 
     /// The least range that covers a distance.

@@ -2,11 +2,11 @@
 
 use super::{Step, declare::face_struck};
 use crate::{
-    content::{Category, Change, DiceExpr, Purpose, Special},
+    content::{Category, Change, DiceExpr, Forbidden, Purpose, Special},
     geometry::{Face, Facing, TOLERANCE, Vector},
     rules::{
-        Action, ActionKind, Answer, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table, Test,
-        Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Clash, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table,
+        Test, Throw, Topic, Unit, What,
         movement::{self, Mover, Pace, travel},
         rule,
         shooting::{self, Fire},
@@ -75,7 +75,9 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
             chargers.iter().filter(|it| !redirected && is_free(&unit) && allows(&table, &unit, it));
         allowed.map(|charger| charger.id).collect::<Vec<_>>()
     };
-    let (marks, flees) = (those(can_shoot_at), can_flee(&table, &unit));
+    let marks = those(can_shoot_at);
+    let flees = can_flee(&table, &unit)
+        && chargers.iter().all(|charger| may(&table, &unit, charger, Forbidden::Flee));
     let mut reactions: Vec<_> =
         those(can_counter_charge).into_iter().map(Reaction::CounterCharge).collect();
     reactions.extend(marks.iter().copied().map(Reaction::StandAndShoot));
@@ -92,6 +94,10 @@ pub(super) fn offer(play: &mut Play, id: Id, redirected: bool) {
     play.offer(&unit, (Topic::Reaction, rule::REACT_HOLD), question, options);
 }
 
+fn may(table: &Table, unit: &Unit, charger: &Unit, reaction: Forbidden) -> bool {
+    !table.during(&Clash::between(charger, unit)).cannot(unit, reaction)
+}
+
 /// The charger is at least its own Movement away.
 fn has_time(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     unit.footprint().gap(&charger.footprint()) + TOLERANCE >= table.pace(charger).into()
@@ -99,6 +105,7 @@ fn has_time(table: &Table, unit: &Unit, charger: &Unit) -> bool {
 
 fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     table.party(unit).any(|member| can_loose(table, member, charger))
+        && may(table, unit, charger, Forbidden::StandAndShoot)
 }
 
 fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
@@ -111,6 +118,7 @@ fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {
         && can_move(table, unit)
         && unit.placement.lodging.is_none()
         && !table.any_is_under(unit, &Change::CannotCharge)
+        && may(table, unit, charger, Forbidden::CounterCharge)
         && unit.deeds.counter_charge.is_none()
         && charger.profile.troop.category() != Category::Infantry
         && face_struck(charger, unit) == Face::Front

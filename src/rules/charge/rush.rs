@@ -10,11 +10,11 @@ use super::{
     skirmish::rank_up,
 };
 use crate::{
-    content::{Purpose, RuleId, Special},
+    content::{Cue, Purpose, Reroll, Rolling, RuleId, Special},
     geometry::Face,
     rules::{
         Action, ActionKind, Answer, Charge, ChargeOutcome, Condition, Deed, Gait, Goal, Id,
-        Impetus, Modifier, Play, Table, Throw, Topic, Unit, What, magic,
+        Impetus, Modifier, Play, Sway, Table, Throw, Topic, Unit, What, ability, magic,
         movement::{self, Mover, Pace, takes_swiftstride, travel},
         rule,
     },
@@ -60,7 +60,7 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let shortest = charger.and_then(|charger| charger.shortest(OUT_OF_REACH));
     let rough = shortest.as_ref().is_some_and(|it| it.rough);
     let terms = ChargeRoll { swift, ..ChargeRoll::of(&table, &unit, rough) };
-    let eager = !terms.rolled && table.most_have(&unit, Special::Warband);
+    let eager = terms.again == Some(Reroll::Misses);
     let needed = shortest.map(|it| ChargeRoll::needed(it.distance));
     let dash = Dash { charge, terms, needed, range: 0, swift_die: None }.rolled(play, &unit, None);
     if eager { play.then(Step::Reconsider(dash)) } else { dash.begin(play) }
@@ -100,27 +100,40 @@ impl Dash {
         let throw = Throw::by(unit, rule::CHARGE_ROLL, Purpose::ChargeRange)
             .basis(format!("{which} of two dice{third}"))
             .adding(&[movement].into_iter().chain(kept).collect::<Vec<_>>());
+        let table = play.table();
+        let sway = if terms.rolled { Sway::default() } else { table.sway(unit, Rolling::Charge) };
+        let throw = throw.adding(&sway.modifiers).remarking(table.remarks(unit, Rolling::Charge));
         let (throw, (count, reading)) = (again.into_iter().fold(throw, Throw::again), terms.dice());
-        let roll = match self.needed {
+        let mut make = |throw: Throw| match self.needed {
             Some(needed) => {
                 throw.test(play, (count, reading), Goal::AtLeast(needed), |it| it.score >= needed)
             }
             None => throw.roll(play, count, reading),
         };
-        Self { range: roll.score, swift_die: roll.dice.get(2).copied(), ..self }
+        let first = make(throw.clone());
+        let ones = sway.reroll(Reroll::Ones).filter(|_| terms.again == Some(Reroll::Ones));
+        let roll = match ones.filter(|_| first.showing(1) > 0) {
+            Some(again) => make(throw.again(again.rule.clone()).keeping_all_but_ones(&first)),
+            None => first,
+        };
+        Self { range: roll.score.max(0), swift_die: roll.dice.get(2).copied(), ..self }
     }
 
-    /// SR-WARBAND.
+    /// SR-WARBAND, ABILITY-ROLL.
     pub(super) fn reconsider(self, play: &mut Play, answer: Option<Answer>) {
         let Some(unit) = play.unit(self.charge.unit) else { return };
+        let sway = play.table().sway(&unit, Rolling::Charge);
+        let Some(rule) = sway.reroll(Reroll::Misses).map(|again| again.rule.clone()) else {
+            return self.begin(play);
+        };
         match answer {
             None => {
                 let fate = if self.arrives() { "will reach" } else { "will fall short" };
                 let question = format!("the charge of {} {fate}. Roll again?", unit.name);
                 let worth_it = self.needed.is_some() && !self.arrives();
-                play.propose(&unit, (Topic::Reroll, rule::SR_WARBAND), question, worth_it);
+                play.propose(&unit, (Topic::Reroll, rule), question, worth_it);
             }
-            Some(Answer::Agree) => self.rolled(play, &unit, Some(rule::SR_WARBAND)).begin(play),
+            Some(Answer::Agree) => self.rolled(play, &unit, Some(rule)).begin(play),
             Some(_) => self.begin(play),
         }
     }
@@ -178,7 +191,8 @@ impl Dash {
         let Some(approach) = way.flatten().filter(|_| !magic::eludes(play, target)) else {
             let table = play.table();
             let drawn_on = has_run(target) || !obstructions(&table, unit, target, face).is_empty();
-            let distance = if drawn_on { range } else { range - f64::from(self.terms.movement) };
+            let distance =
+                if drawn_on { range } else { (range - f64::from(self.terms.movement)).max(0.0) };
             fall_short(play, unit, target, distance);
             return ChargeOutcome::Failed;
         };
@@ -198,6 +212,8 @@ impl Dash {
             play.set_condition(rule::SR_COUNTER_CHARGE, target.id, Condition::HasCharged(true));
         }
         shock(play, unit, target);
+        ability::cue_party(play, Cue::Charging, unit, Some(target.id));
+        ability::cue_party(play, Cue::Charged, target, Some(unit.id));
         if impetus.disordered { ChargeOutcome::Disordered } else { ChargeOutcome::StruckHome }
     }
 }

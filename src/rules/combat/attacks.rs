@@ -8,8 +8,8 @@ use super::{
     targets::{Mark, marks, notables},
 };
 use crate::{
-    content::{Change, Harm, MeleeWeapon, Special, Stat},
-    rules::{Deed, Id, Modifier, Table, Unit, rule, special},
+    content::{Change, Condition, DiceExpr, Harm, MeleeWeapon, Reroll, Rolling, Special, Stat},
+    rules::{Again, Attack, Clash, Id, Modifier, Sway, Table, Unit, rule, special},
 };
 
 /// Attacks that are rolled together.
@@ -23,19 +23,22 @@ pub struct Blow {
     pub initiative: u8,
     pub skill: u8,
     pub harm: Harm,
-    /// It is aimed at the target's champion.
-    pub at_champion: bool,
+    pub attack: Attack,
     /// The Weapon Skill of whom it is aimed at.
     pub guard: u8,
-    pub modifiers: Vec<Modifier>,
-    pub hateful: bool,
+    /// All that bears on its rolls to hit.
+    pub sway: Sway,
+    /// Each of its `attacks` stands for a roll of so many (SR-EXTRA-ATTACKS, SR-RANDOM-ATTACKS).
+    pub each: Option<DiceExpr>,
 }
 
 impl Blow {
+    /// 1 if it hits automatically, and 7 if it cannot hit.
     pub fn needs(&self) -> u8 {
         match to_hit(self.skill, self.guard) {
+            _ if self.sway.settled == Some(false) => 7,
             1 => 1,
-            needs => (i16::from(needs) - Modifier::sum(&self.modifiers)).clamp(2, 6) as u8,
+            needs => self.sway.needs(needs.into()).min(6),
         }
     }
 
@@ -47,7 +50,22 @@ impl Blow {
     }
 
     fn is_rolled_with(&self, other: &Self) -> bool {
-        *self == Self { attacks: self.attacks, ..other.clone() }
+        let Self {
+            unit,
+            by,
+            target,
+            attacks: _,
+            initiative,
+            skill,
+            harm,
+            attack,
+            guard,
+            sway,
+            each,
+        } = other;
+        (self.unit, self.target, self.initiative, self.skill, self.guard, self.each)
+            == (*unit, *target, *initiative, *skill, *guard, *each)
+            && (&self.by, &self.harm, &self.attack, &self.sway) == (by, harm, attack, sway)
     }
 }
 
@@ -116,36 +134,34 @@ pub(super) fn handfuls(table: &Table, unit: &Unit) -> Vec<Vec<Blow>> {
         let mut marks = marks(member, fighter, &notables);
         marks.truncate(if member.deeds.round.divides { usize::MAX } else { 1 });
         for striker in strikers(member, fighter) {
-            let attacks = striker.attacks(table, fighter.part) * alike.len() as u16;
+            let Some(foe) = marks.first().and_then(|mark| table.unit(mark.id())) else { continue };
+            let clash = Clash::attack(member, foe, striker.attack());
+            let batches = striker.attacks(&table.during(&clash), fighter.part);
             let ways =
                 marks.iter().filter_map(|&mark| blow(table, member, fighter, &striker, mark));
-            let ways: Vec<_> = ways.map(|blow| Blow { attacks, ..blow }).collect();
-            if ways.first().is_none_or(|blow| blow.attacks == 0 || blow.skill == 0) {
+            let ways: Vec<_> = ways.collect();
+            if ways.first().is_none_or(|blow| blow.skill == 0) {
                 continue;
             }
-            let is_alike = |earlier: &&mut Vec<Blow>| {
-                earlier.len() == ways.len()
-                    && earlier.iter().zip(&ways).all(|(one, other)| one.is_rolled_with(other))
-            };
-            match handfuls.iter_mut().find(is_alike) {
-                Some(earlier) => earlier.iter_mut().for_each(|blow| blow.attacks += attacks),
-                None => handfuls.push(ways),
+            for (attacks, each) in batches.into_iter().filter(|&(attacks, _)| attacks > 0) {
+                let attacks = attacks * alike.len() as u16;
+                let ways = ways.iter().map(|blow| Blow { attacks, each, ..blow.clone() });
+                add(&mut handfuls, ways.collect());
             }
         }
     }
     handfuls
 }
 
-/// SR-HATRED.
-fn hates(table: &Table, member: &Unit, target: &Unit) -> bool {
-    let named = |special| {
-        special == Special::Hatred
-            || matches!(special, Special::Hates(kin) if target.profile.kin.is(kin))
+fn add(handfuls: &mut Vec<Vec<Blow>>, ways: Vec<Blow>) {
+    let is_alike = |earlier: &&mut Vec<Blow>| {
+        earlier.len() == ways.len()
+            && earlier.iter().zip(&ways).all(|(one, other)| one.is_rolled_with(other))
     };
-    table.specials(member).any(named)
-        || table
-            .changes(target)
-            .any(|it| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin)))
+    match handfuls.iter_mut().find(is_alike) {
+        Some(earlier) => earlier.iter_mut().for_each(|blow| blow.attacks += ways[0].attacks),
+        None => handfuls.push(ways),
+    }
 }
 
 /// One attack.
@@ -166,6 +182,20 @@ fn blow(
     let afraid = body.conditions.afraid
         && special::fears(table, &as_round_began(body), &as_round_began(enemy));
     let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));
+    let attack = Attack { at_champion, ..striker.attack() };
+    let clash = Clash::attack(member, target, attack);
+    let harm = striker.harm(&table.during(&clash), charging);
+    let clash = clash.with(&harm);
+    let table = &table.during(&clash);
+    let mut sway = table.sway(member, Rolling::ToHit);
+    sway.modifiers.extend(fear);
+    let mut sway = sway.after(table.elusiveness(target));
+    let is_a_feud = |it: &Change| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin));
+    if !table.influences(target, is_a_feud).is_empty()
+        && table.holds(&Condition::FirstRound, table.subject(member))
+    {
+        sway.rerolls.push(Again::new(Reroll::Misses, rule::SR_HATRED));
+    }
     Some(Blow {
         unit: member.id,
         by: striker.name.to_owned(),
@@ -173,23 +203,14 @@ fn blow(
         attacks: 1,
         initiative: striker.initiative(table, fighter),
         skill: striker.stat(table, Stat::WS),
-        harm: striker.harm(table, charging),
-        at_champion,
+        harm: table.as_it_falls(member, harm.clone()),
+        attack,
         guard: table.stat_in(
             target,
             champion.map_or(&target.profile.stats, |it| &it.stats),
             Stat::WS,
         ) * u8::from(!table.is_under(target, &Change::Defenceless)),
-        modifiers: [table.elusiveness(target), table.steadiness(member), Vec::from_iter(fear)]
-            .concat(),
-        hateful: hates(table, member, target) && is_first_round(body, enemy),
+        sway,
+        each: None,
     })
-}
-
-fn is_first_round(unit: &Unit, enemy: &Unit) -> bool {
-    let is_fresh = |unit: &Unit, foe: &Unit| {
-        !unit.deeds.has(Deed::FoughtLastTurn)
-            || (unit.deeds.charged_into(foe.id) && !unit.deeds.has(Deed::CaughtUpLastTurn))
-    };
-    is_fresh(unit, enemy) || is_fresh(enemy, unit)
 }

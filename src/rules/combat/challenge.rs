@@ -2,10 +2,11 @@
 
 use super::{Step, fighters::fighting_rank, stations::send};
 use crate::{
-    content::{Officer, Side},
+    content::{Forbidden, Officer, Side},
     geometry::Face,
     rules::{
-        Action, ActionKind, Answer, Condition, Guest, Id, Play, Table, Topic, Unit, What, rule,
+        Action, ActionKind, Answer, Clash, Condition, Guest, Id, Play, Table, Topic, Unit, What,
+        rule,
     },
 };
 
@@ -46,7 +47,8 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
             let able = units
                 .iter()
                 .flat_map(|unit| heroes(&table, unit))
-                .filter(|&id| !rivals(&table, id).is_empty());
+                .filter(|&id| !rivals(&table, id).is_empty())
+                .filter(|&id| !is_barred(&table, id, None, Forbidden::IssueChallenge));
             let options = std::iter::once(Answer::Done).chain(able.map(Answer::Nominate)).collect();
             match units.first().copied().cloned() {
                 Some(unit) => play.offer(
@@ -59,6 +61,13 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
             }
         }
     }
+}
+
+fn is_barred(table: &Table, hero: Id, rival: Option<Id>, deed: Forbidden) -> bool {
+    table.unit(hero).is_some_and(|hero| match rival.and_then(|id| table.unit(id)) {
+        Some(rival) => table.during(&Clash::between(rival, hero)).cannot(hero, deed),
+        None => table.cannot(hero, deed),
+    })
 }
 
 fn has_nowhere_to_hide(table: &Table, id: Id) -> bool {
@@ -79,8 +88,11 @@ pub(super) fn accept(play: &mut Play, challenger: Id, answer: Option<Answer>) {
             let table = play.table();
             let rivals = rivals(&table, challenger);
             let Some(unit) = rivals.first().and_then(|&id| play.unit(id)) else { return };
-            let refusal =
-                rivals.iter().all(|&id| !has_nowhere_to_hide(&table, id)).then_some(Answer::Done);
+            let may_refuse = |&id: &Id| {
+                !has_nowhere_to_hide(&table, id)
+                    && !is_barred(&table, id, Some(challenger), Forbidden::RefuseChallenge)
+            };
+            let refusal = rivals.iter().all(may_refuse).then_some(Answer::Done);
             let options = rivals.into_iter().map(Answer::Nominate).chain(refusal).collect();
             let question =
                 format!("{} issues a challenge. Who takes it up?", table.hero_name(challenger));

@@ -10,16 +10,16 @@ use super::{
     targets::notables,
 };
 use crate::{
-    content::{Category, DiceExpr, Harm, Purpose, RuleId, Special, TroopType},
+    content::{self, AttackKind, Category, DiceExpr, Harm, Purpose, RuleId, Special, TroopType},
     rules::{
-        Action, ActionKind, Answer, Id, Play, Table, Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Attack, Clash, Id, Play, Table, Throw, Topic, Unit, What,
         damage::{ESCORT, Hits, strike},
         rule,
     },
 };
 
 /// The inches of charge that make an impact.
-pub(super) const RUN_UP: u8 = 3;
+const RUN_UP: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weight {
@@ -35,7 +35,7 @@ impl Weight {
         }
     }
 
-    fn dice(self, table: &Table, member: &Unit) -> impl Iterator<Item = DiceExpr> + use<> {
+    fn dice<'u>(self, table: &Table, member: &'u Unit) -> impl Iterator<Item = DiceExpr> + use<'u> {
         table.specials(member).filter_map(move |special| match (special, self) {
             (Special::ImpactHits(dice), Self::Impact)
             | (Special::StompAttacks(dice), Self::Stomp) => Some(dice),
@@ -75,8 +75,7 @@ pub struct Crush {
     pub models: u16,
     pub dice: DiceExpr,
     pub harm: Harm,
-    /// It is aimed at the target's champion.
-    at_champion: bool,
+    pub attack: Attack,
 }
 
 /// The characters and champions that a model touches, in a unit too small to shield them.
@@ -129,7 +128,15 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
             }
             _ => false,
         };
-        let rules = table.attack_rules(member).filter(|&rule| weight.carries(rule));
+        let kind = if weight == Weight::Impact { AttackKind::Impact } else { AttackKind::Stomp };
+        let part = if member.profile.mount.is_some() {
+            content::Part::Mount
+        } else {
+            content::Part::Rider
+        };
+        let attack = Attack { part, ..Attack::new(kind) };
+        let clash = Clash::attack(member, enemy, attack);
+        let rules = table.during(&clash).attack_rules(member).filter(|&rule| weight.carries(rule));
         let harm = Harm {
             strength: table.bulk(member),
             ap: if pierces { -2 } else { 0 },
@@ -142,7 +149,14 @@ pub fn crushes(table: &Table, body: &Unit, weight: Weight) -> Vec<Crush> {
         let at_champion = hero.is_some_and(|hero| !hero.profile.character);
         for dice in weight.dice(table, member) {
             let (unit, harm) = (member.id, harm.clone());
-            let crush = Crush { unit, target, models: 1, dice, harm, at_champion };
+            let crush = Crush {
+                unit,
+                target,
+                models: 1,
+                dice,
+                harm,
+                attack: Attack { at_champion, ..attack },
+            };
             let is_alike = |it: &&mut Crush| **it == Crush { models: it.models, ..crush.clone() };
             match crushes.iter_mut().find(is_alike) {
                 Some(earlier) => earlier.models += 1,
@@ -174,8 +188,8 @@ pub(super) fn crush(play: &mut Play, melee: &[Id], weight: Weight) {
             rule.clone(),
             What::Struck { unit: unit.id, target: target.id, by, attacks: count, initiative: 0 },
         );
-        let at_champion = crush.at_champion;
-        let hits = Hits { melee: true, at_champion, ..Hits::new(count, &crush.harm, Some(&unit)) };
+        let at_champion = crush.attack.at_champion;
+        let hits = Hits::new(count, &crush.harm, Some(&unit), crush.attack);
         let toll = strike(play, target.id, &hits);
         if play.status().rival(unit.id) == Some(target.id)
             && (at_champion || target.profile.character)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{FormationKind, Purpose, RuleId, Special},
+    content::{Change, FormationKind, Purpose, Rolling, RuleId, Special},
     rules::{
         Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
         Unit, What, magic, rule, settle::destroy, special,
@@ -23,7 +23,7 @@ pub struct Defeat {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
     Test,
-    /// The battle standard may have this result rolled again.
+    /// The battle standard or an ability may have this result rolled again.
     Banner(Retreat),
     Shieldwall,
 }
@@ -66,7 +66,7 @@ impl Defeat {
                 self.accept(play, &unit, Retreat::FallBack, rule::SR_STUBBORN)
             }
             (Stage::Test, _) => match self.roll(play, &unit, None) {
-                outcome if play.table().sees_the_banner(&unit) => {
+                outcome if second_test(&play.table(), &unit).is_some() => {
                     self.next(play, Stage::Banner(outcome))
                 }
                 outcome => self.accept(play, &unit, outcome, rule::BREAK_TEST),
@@ -77,13 +77,15 @@ impl Defeat {
                     Retreat::FallBack => ("fall back", Topic::RerollBreak),
                     Retreat::GiveGround => ("give ground", Topic::Reroll),
                 };
-                let question =
-                    format!("{} would {fate}. Roll again for the battle standard?", unit.name);
-                play.propose(&unit, (topic, rule::CHAR_BSB), question, outcome == Retreat::Flee);
+                let Some((rule, reason)) = second_test(&play.table(), &unit) else {
+                    return self.accept(play, &unit, outcome, rule::BREAK_TEST);
+                };
+                let question = format!("{} would {fate}. Roll again for {reason}?", unit.name);
+                play.propose(&unit, (topic, rule), question, outcome == Retreat::Flee);
             }
             (Stage::Banner(first), Some(again)) => {
-                let outcome =
-                    if again { self.roll(play, &unit, Some(rule::CHAR_BSB)) } else { first };
+                let second = second_test(&play.table(), &unit).filter(|_| again);
+                let outcome = second.map_or(first, |(rule, _)| self.roll(play, &unit, Some(rule)));
                 self.accept(play, &unit, outcome, rule::BREAK_TEST);
             }
             (Stage::Shieldwall, None) => {
@@ -105,7 +107,7 @@ impl Defeat {
 
     fn roll(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Retreat {
         let terror = self.terrified.then(|| Modifier::new(-1_i16, "Terror", rule::SR_TERROR));
-        let nerve = play.table().nerve(unit).with(terror);
+        let nerve = play.table().nerve_for(unit, Rolling::Break).with(terror);
         let (leadership, holds) = (nerve.needs(), (nerve.needs() - self.margin).max(2));
         let otherwise = if self.outnumbered {
             "outnumbered two to one, so anything more breaks it".to_owned()
@@ -114,6 +116,7 @@ impl Defeat {
         };
         let throw = Throw::by(unit, rule::BREAK_TEST, Purpose::BreakTest)
             .basis(format!("{}. Up to {holds} gives ground; {otherwise}", nerve.basis))
+            .remarking(play.table().remarks(unit, Rolling::Break))
             .given(&nerve.modifiers)
             .given(&[Modifier::new(-self.margin, "Lost the combat by", rule::BREAK_TEST)]);
         let throw = again.into_iter().fold(throw, Throw::again);
@@ -131,13 +134,22 @@ impl Defeat {
     }
 }
 
+/// The rule by which a Break test may be rolled again, and its name.
+fn second_test(table: &Table, unit: &Unit) -> Option<(RuleId, String)> {
+    if table.sees_the_banner(unit) {
+        return Some((rule::CHAR_BSB, "the battle standard".to_owned()));
+    }
+    let found = table.all_influences(unit, |it| matches!(it, Change::Reroll(Rolling::Break, _)));
+    found.first().map(|it| (it.cause.rule(), it.cause.name().to_owned()))
+}
+
 /// SR-SHIELDWALL.
 fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
     table.has(unit, Special::Shieldwall)
         && !unit.conditions.used_shieldwall
         && unit.formation.kind == FormationKind::CloseOrder
         && unit.profile.shield
-        && !unit.deeds.round.weapon.is_two_handed()
+        && !table.needs_both_hands(unit, unit.deeds.round.weapon)
         && table.units.iter().any(|enemy| enemy.deeds.charged_into(unit.id))
 }
 

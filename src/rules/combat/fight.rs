@@ -8,9 +8,9 @@ use super::{
     targets::{Division, may_have_a_choice},
 };
 use crate::{
-    content::{MeleeWeapon, Purpose, Special},
+    content::{MeleeWeapon, Purpose, Rolling, Special},
     rules::{
-        Action, ActionKind, Id, Play, Table, Throw, Unit, What,
+        Action, ActionKind, Clash, Id, Play, Table, Throw, Unit, What,
         damage::{Hits, Toll, strike},
         magic::{self, Occasion},
         rule,
@@ -93,28 +93,30 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
     let Some(target) = play.any_unit(blow.target).filter(is_there) else { return };
     let play = &mut *play
         .begin(Action::new(ActionKind::Blows, rule::COMBAT_ORDER).by(striker.id).on(target.id));
-    let (by, attacks, initiative) = (blow.by.clone(), blow.attacks, blow.initiative);
+    let attacks = blow.each.map_or(blow.attacks, |dice| {
+        let throw = Throw::by(striker, rule::SR_RANDOM_ATTACKS, Purpose::NumberOfAttacks);
+        throw.for_each_model(play, blow.attacks, dice)
+    });
+    let (by, initiative) = (blow.by.clone(), blow.initiative);
     play.emit(
         rule::COMBAT_ORDER,
         What::Struck { unit: blow.unit, target: target.id, by, attacks, initiative },
     );
+    let clash = Clash::attack(striker, &target, blow.attack).with(&blow.harm);
+    let remarks =
+        play.table().during(&clash).attack_remarks(striker, &target, Rolling::ToHit, true);
     let throw = Throw::by(striker, rule::COMBAT_HIT, Purpose::ToHit)
         .basis(format!("Weapon Skill {} against {}", blow.skill, blow.guard))
-        .given(&blow.modifiers);
-    let first = throw.clone().each(play, attacks, blow.needs());
-    let misses = if blow.hateful { attacks - first.count() } else { 0 };
-    let second = throw.again(rule::SR_HATRED).each(play, misses, blow.needs());
-    let poisonous = blow.harm.rules.contains(&Special::PoisonedAttacks) && blow.needs() > 1;
+        .remarking(remarks);
+    let score = blow.sway.each(play, throw, attacks, blow.needs());
+    let poisonous =
+        blow.harm.rules.contains(&Special::PoisonedAttacks) && (2..=6).contains(&blow.needs());
     let hits = Hits {
-        count: first.count() + second.count(),
-        poisoned: if poisonous { first.showing(6) + second.showing(6) } else { 0 },
-        harm: &blow.harm,
-        by: Some(striker),
-        melee: true,
-        at_champion: blow.at_champion,
+        poisoned: if poisonous { score.sixes } else { 0 },
+        ..Hits::new(score.passed, &blow.harm, Some(striker), blow.attack)
     };
     let toll = strike(play, target.id, &hits);
-    if duels && (blow.at_champion || target.profile.character) {
+    if duels && (blow.attack.at_champion || target.profile.character) {
         score_overkill(play, striker.id, toll);
     }
 }

@@ -29,12 +29,12 @@ pub use strikers::harm;
 
 use super::{
     Action, ActionKind, Aftermath, Answer, Ask, Condition, Deed, Id, Play, Round, Table, Topic,
-    What,
+    What, ability,
     agenda::Task,
     magic::{self, Occasion},
     rule, special,
 };
-use crate::content::Side;
+use crate::content::{Cue, Side};
 
 /// Where a step names a melee, it lists the units and characters that began the round in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -192,6 +192,9 @@ fn open(play: &mut Play, unit: Id) {
         {
             special::quails(play, unit, enemy);
         }
+    }
+    for unit in &units {
+        ability::cue_party(play, Cue::Fighting, unit, unit.foe());
     }
     let melee: Vec<_> = units.iter().flat_map(|unit| unit.party()).collect();
     let mut sides = vec![Side::Red, Side::Blue, Side::Neutral];

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::{
-    content::{Change, Purpose, Side, Special},
+    content::{Change, Forbidden, Purpose, Side},
     geometry::Face,
     rules::{
         Aftermath, Fate, Gait, Id, Leg, Play, Retreat, Table, Throw, Unit, Whereabouts, movement,
@@ -63,8 +63,15 @@ fn choices(table: &Table, unit: &Unit) -> Vec<Aftermath> {
     let Some(mut options) = options.filter(|_| mobile) else { return Vec::new() };
     options.extend((!unit.is_engaged()).then_some(Aftermath::Overrun));
     options.retain(|option| !unit.is_war_machine() || matches!(option, Aftermath::FollowUp(_)));
+    if table.cannot(unit, Forbidden::Pursue)
+        && options.iter().any(|it| !matches!(it, Aftermath::FollowUp(_)))
+    {
+        options.retain(|option| matches!(option, Aftermath::FollowUp(_)));
+        options.push(Aftermath::Restrain);
+        return options;
+    }
     let heedless =
-        table.most_have(unit, Special::Frenzy) || table.is_under(unit, &Change::Vainglorious);
+        table.cannot(unit, Forbidden::Restrain) || table.is_under(unit, &Change::Vainglorious);
     options.extend((!heedless && !options.is_empty()).then_some(Aftermath::Restrain));
     options
 }

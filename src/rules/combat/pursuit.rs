@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, engage_all_touched, is_unfought, melees};
 use crate::{
-    content::{Purpose, RuleId, Stat},
+    content::{Purpose, Rolling, RuleId, Stat},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, farthest, outwards},
     rules::{
         Action, ActionKind, Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table,
@@ -36,9 +36,11 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
         let question = format!("{} won the combat. What now?", unit.name);
         return play.offer(&unit, (Topic::Aftermath, rule::PURSUE_RESTRAIN), question, options);
     };
-    let nerve = play.table().sober_nerve(&unit);
+    let nerve = play.table().nerve_for(&unit, Rolling::Restraint);
     let test = Action::test(Test::Restraint, rule::PURSUE_RESTRAIN).by(id);
-    if choice != Aftermath::Restrain
+    let goes_on = |it: &Aftermath| *it != Aftermath::Restrain;
+    if goes_on(&choice)
+        || !options.iter().any(goes_on)
         || nerve
             .test(&mut play.begin(test), &unit, rule::PURSUE_RESTRAIN, Purpose::RestraintTest)
             .succeeded()

@@ -9,10 +9,11 @@ use super::{
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, FormationKind, Officer, Side},
+    content::{Change, Cue, FormationKind, Officer, Side},
     geometry::Face,
     rules::{
-        Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, rule, special,
+        Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, ability, rule,
+        special,
     },
 };
 
@@ -125,6 +126,12 @@ pub(super) fn decide(play: &mut Play, melee: &[Id]) {
 
     let margins: Vec<_> = tallies.iter().map(|it| (it.side, (best - it.total()) as i16)).collect();
     let outcome = Outcome { melee: melee.to_vec(), winner, margins };
+    let table = play.table();
+    let fighters = table.bodies().filter(|unit| melee.contains(&unit.id)).cloned();
+    for unit in fighters.collect::<Vec<_>>() {
+        let cue = if unit.side == winner { Cue::Winning } else { Cue::Losing };
+        ability::cue_party(play, cue, &unit, unit.foe());
+    }
     let losers = outcome.losers(&play.table());
     for (unit, margin) in losers {
         play.then(Step::Crumble { unit, margin });

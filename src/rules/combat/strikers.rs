@@ -1,23 +1,14 @@
 //! Those on one base who strike, and the force and speed of their blows (TYPE-SPLIT, COMBAT-ORDER).
 
-use super::{
-    crush::RUN_UP,
-    fighters::{Fighter, Part},
-};
+use super::fighters::{self, Fighter};
 use crate::{
-    content::{Category, Harm, MagicWeapon, MeleeWeapon, Officer, Special, Stat, Stats, TroopType},
+    content::{
+        AttackKind, Change, DiceExpr, Harm, MagicWeapon, MeleeWeapon, Officer, Part, Special, Stat,
+        Stats, TroopType,
+    },
     geometry::Face,
-    rules::{Deed, Table, Unit, Who},
+    rules::{Attack, Table, Unit, Who},
 };
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    /// The model's own soldier, rider or character, whom its items serve.
-    Soldier,
-    /// Those who ride with a character.
-    Crew,
-    Beast,
-}
 
 /// Some who share a base, a stat line and a weapon.
 #[derive(Clone, Copy)]
@@ -25,7 +16,8 @@ pub(super) struct Striker<'a> {
     member: &'a Unit,
     pub name: &'a str,
     stats: &'a Stats,
-    role: Role,
+    /// Its rider's items serve no mount or crew.
+    part: Part,
     pub weapon: MeleeWeapon,
     count: u8,
 }
@@ -39,18 +31,24 @@ pub(super) fn strikers<'a>(
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
     let champion =
         profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
-    let leader = champion.map(|it| Striker { name: &it.name, stats: &it.stats, ..own });
+    let leader = champion.map(|it| Striker {
+        name: &it.name,
+        stats: &it.stats,
+        part: Part::Champion,
+        ..own
+    });
     let soldiers = Striker { count: riders - u8::from(leader.is_some()), ..own };
     let crew = profile.crew.as_ref().map(|crew| Striker {
         member,
         name: &crew.name,
         stats: &crew.stats,
-        role: Role::Crew,
+        part: Part::Crew,
         weapon: crew.weapon,
         count: crew.models,
     });
     let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
-    let mount = profile.mount.as_ref().filter(|_| !(horse && fighter.part == Part::Supporting));
+    let mount =
+        profile.mount.as_ref().filter(|_| !(horse && fighter.part == fighters::Part::Supporting));
     let mount = mount.map(|it| Striker {
         name: &it.name,
         count: beasts,
@@ -78,37 +76,55 @@ pub(super) fn casting_initiative(table: &Table, wizard: &Unit) -> u8 {
 
 impl<'a> Striker<'a> {
     fn of(member: &'a Unit, stats: &'a Stats, weapon: Option<MeleeWeapon>) -> Self {
-        let role = if weapon.is_some() { Role::Soldier } else { Role::Beast };
+        let part = if weapon.is_some() { Part::Rider } else { Part::Mount };
         let weapon = weapon.unwrap_or_default();
-        Self { member, name: &member.name, stats, role, weapon, count: 1 }
+        Self { member, name: &member.name, stats, part, weapon, count: 1 }
     }
 
     pub fn stat(&self, table: &Table, stat: Stat) -> u8 {
-        match self.role {
-            Role::Soldier => table.stat_in(self.member, self.stats, stat),
-            Role::Crew | Role::Beast => table.stat_of_beast(self.member, self.stats, stat),
+        match self.part {
+            Part::Rider | Part::Champion => table.stat_in(self.member, self.stats, stat),
+            Part::Crew | Part::Mount => table.stat_of_beast(self.member, self.stats, stat),
         }
     }
 
     fn magic_weapon(&self, table: &Table<'a>) -> Option<&'a MagicWeapon> {
-        table.magic_weapon(self.member).filter(|_| self.role == Role::Soldier)
+        table.magic_weapon(self.member).filter(|_| self.part.is(Part::Rider))
     }
 
-    /// Out of base contact, each of them makes one attack at most (COMBAT-WHO).
-    pub fn attacks(&self, table: &Table, part: Part) -> u16 {
-        let (member, deeds) = (self.member, &table.body(self.member).deeds);
-        let ridden_monster =
-            member.profile.troop.category() == Category::Monster && member.profile.mount.is_some();
-        let frenzied = (self.role == Role::Beast) == ridden_monster
-            && table.has(member, Special::Frenzy)
-            && (deeds.charged.is_some() || deeds.has(Deed::FollowedUpLastTurn));
-        let furious = table.has(member, Special::FuriousCharge)
-            && deeds.charged.is_some_and(|it| it.inches >= RUN_UP);
-        let paired = self.weapon == MeleeWeapon::TwoHandWeapons;
+    pub fn attack(&self) -> Attack {
+        Attack { part: self.part, ..Attack::new(AttackKind::Blow) }
+    }
+
+    /// Its plain attacks, and then so many rolls for more. Out of base contact, each of them makes
+    /// one attack at most (COMBAT-WHO).
+    pub fn attacks(&self, table: &Table, reach: fighters::Part) -> Vec<(u16, Option<DiceExpr>)> {
+        let member = self.member;
         let fallen_crew = if member.is_war_machine() { member.wounds.hurt } else { 0 };
-        let own = u16::from(self.stat(table, Stat::A).saturating_sub(fallen_crew));
-        let each = own + u16::from(frenzied) + u16::from(furious) + u16::from(paired);
-        u16::from(self.count) * if part == Part::Touching { each } else { each.min(1) }
+        let mut own = i16::from(self.stat(table, Stat::A).saturating_sub(fallen_crew));
+        let mut rolls = Vec::new();
+        for rule in table.specials(member).chain(table.weapon_rules(member)) {
+            match rule {
+                Special::ExtraAttacks(dice) => rolls.push(dice),
+                Special::RandomAttacks(dice) => {
+                    own = (own - i16::from(self.stats[Stat::A])).max(0);
+                    rolls.push(dice);
+                }
+                _ => {}
+            }
+        }
+        let certain: i16 =
+            rolls.extract_if(.., |it| it.count == 0).map(|it| i16::from(it.bonus)).sum();
+        let more = table.total(member, |it| {
+            if let Change::Attacks(more) = it { Some(*more as i8) } else { None }
+        });
+        let paired = self.weapon == MeleeWeapon::TwoHandWeapons;
+        let (each, count) = ((own + certain + more + i16::from(paired)) as u16, self.count.into());
+        if reach != fighters::Part::Touching {
+            return vec![(if each > 0 || !rolls.is_empty() { count } else { 0 }, None)];
+        }
+        let rolled = rolls.into_iter().map(|dice| (count, Some(dice)));
+        std::iter::once((count * each, None)).chain(rolled).collect()
     }
 
     pub fn harm(&self, table: &Table<'a>, charging: bool) -> Harm {

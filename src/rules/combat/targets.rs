@@ -82,9 +82,9 @@ pub(super) fn may_have_a_choice(table: &Table, unit: &Unit) -> bool {
 /// Dividing is offered where there are attacks enough to divide.
 fn dividing(table: &Table, member: &Unit, choosers: &[Fighter]) -> Option<Answer> {
     let attacks = choosers.iter().flat_map(|fighter| {
-        strikers(member, fighter).map(|striker| striker.attacks(table, fighter.part))
+        strikers(member, fighter).flat_map(|striker| striker.attacks(table, fighter.part))
     });
-    (attacks.sum::<u16>() > 1).then_some(Answer::Agree)
+    (attacks.map(|(count, _)| count).sum::<u16>() > 1).then_some(Answer::Agree)
 }
 
 /// Asks which unit is struck by the models that are equally near to two.
@@ -170,7 +170,7 @@ impl Division {
 fn ask_for_a_share(play: &mut Play, ways: &[Blow]) {
     let (table, blow) = (play.table(), &ways[1]);
     let Some(striker) = table.any_unit(blow.unit).cloned() else { return };
-    let name = |blow: &Blow| match blow.at_champion {
+    let name = |blow: &Blow| match blow.attack.at_champion {
         true => table.hero_name(blow.target),
         false => table.name(blow.target).to_owned(),
     };

@@ -2,8 +2,8 @@
 
 use super::Pool;
 use crate::{
-    content::{Category, Change, Harm, ItemKind, MeleeWeapon, Special, Stat, TroopType},
-    rules::{Id, Modifier, Table, Unit},
+    content::{Category, Change, Harm, ItemKind, MeleeWeapon, Rolling, Special, Stat, TroopType},
+    rules::{Attack, Clash, Id, Sway, Table, Unit},
 };
 
 /// The troopers that a character needs round it to be safe from shots (CHAR-LOOKOUT).
@@ -22,7 +22,13 @@ pub struct Defence {
     pub slays: bool,
     pub ward: Option<u8>,
     pub regeneration: Option<u8>,
-    pub(super) ward_modifiers: Vec<Modifier>,
+    /// The hit as it falls, once abilities have had their say.
+    pub harm: Harm,
+    /// What abilities do to each roll. The numbers above allow for their modifiers.
+    pub wounding: Sway,
+    pub saving: Sway,
+    pub warding: Sway,
+    pub mending: Sway,
 }
 
 pub fn to_wound(strength: u8, toughness: u8) -> Option<u8> {
@@ -30,8 +36,8 @@ pub fn to_wound(strength: u8, toughness: u8) -> Option<u8> {
     (excess < 6 && strength > 0).then(|| (4 + excess).clamp(2, 6) as u8)
 }
 
-fn on_a_die(needs: i16) -> Option<u8> {
-    (needs <= 6).then(|| needs.max(2) as u8)
+fn on_a_die(needs: u8) -> Option<u8> {
+    (needs <= 6).then_some(needs)
 }
 
 impl Unit {
@@ -52,15 +58,23 @@ impl Table<'_> {
         let hide = self
             .specials(unit)
             .map(|it| if let Special::ArmouredHide(by) = it { i16::from(by) } else { 0 });
-        let charms = self
-            .changes(unit)
-            .map(|it| if let Change::Armour(by) = it { i16::from(*by) } else { 0 });
-        let shield = profile.shield && !wielding.is_some_and(MeleeWeapon::is_two_handed);
+        let (mut charms, mut given) = (0, 7);
+        for it in
+            self.influences(unit, |it| matches!(it, Change::Armour(_) | Change::ArmourValue(_)))
+        {
+            match *it.change {
+                Change::Armour(by) => charms += i16::from(by),
+                Change::ArmourValue(value) => given = value.min(given),
+                _ => {}
+            }
+        }
+        let shield = profile.shield && !wielding.is_some_and(|it| self.needs_both_hands(unit, it));
         let own = profile.armour.value() - u8::from(shield);
         // Magic armour is used in full or not at all, so it never adds to a mount's (CHAR-MOUNT).
         let enchanted = profile.items.iter().any(|item| item.kind == ItemKind::Armour);
         let worn = if enchanted { own } else { own.min(profile.mount_armour.value()) };
-        let value = i16::from(worn - u8::from(profile.barding)) - hide.chain(charms).sum::<i16>();
+        let value =
+            i16::from(given.min(worn - u8::from(profile.barding))) - hide.sum::<i16>() - charms;
         let parries = shield
             && wielding == Some(MeleeWeapon::HandWeapon)
             && self.magic_weapon(unit).is_none()
@@ -88,19 +102,46 @@ impl Table<'_> {
         std::iter::once(troopers).chain(exposed.iter().map(|it| (it.id, each))).collect()
     }
 
-    /// A hit as it falls on one victim, which differs if its maker is that people's scourge.
-    pub fn harm_to(&self, victim: &Unit, by: &Unit, harm: &Harm) -> Harm {
+    /// SR-TWO-HANDS.
+    pub fn needs_both_hands(&self, unit: &Unit, weapon: MeleeWeapon) -> bool {
+        let rule = Special::RequiresTwoHands;
+        weapon.is_two_handed()
+            || self.magic_weapon(unit).is_some_and(|magic| magic.rules.contains(&rule))
+    }
+
+    /// A hit without the rules that its maker has lost, or that its victim is proof against.
+    pub fn as_it_falls(&self, by: &Unit, mut harm: Harm) -> Harm {
+        for it in self.influences(by, |it| matches!(it, Change::Strip(_))) {
+            if let (Change::Strip(lost), Some(_)) = (it.change, it.lender) {
+                harm.rules.retain(|rule| !rule.is_like(*lost));
+            }
+        }
+        harm
+    }
+
+    /// The force of a hit on one victim.
+    fn harm_to(&self, victim: &Unit, by: &Unit, harm: &Harm, of_arms: bool) -> Harm {
         let mut harm = harm.clone();
-        if self
-            .changes(by)
-            .any(|it| matches!(it, Change::Scourge(kin) if victim.profile.kin.is(*kin)))
-        {
-            harm.strength = self.stat(by, Stat::Ld);
-            harm.rules.extend([
-                Special::IgnoresArmour,
-                Special::IgnoresWards,
-                Special::IgnoresRegeneration,
-            ]);
+        let alters = |change: &Change| match *change {
+            Change::Scourge(kin) => victim.profile.kin.is(kin),
+            Change::Force(_) | Change::Piercing(_) => of_arms,
+            _ => false,
+        };
+        for it in self.influences(by, alters) {
+            match *it.change {
+                Change::Force(by) => {
+                    harm.strength = harm.strength.saturating_add_signed(by).clamp(1, 10)
+                }
+                Change::Piercing(by) => harm.ap = harm.ap.saturating_sub(by).clamp(-10, 0),
+                _ => {
+                    harm.strength = self.stat(by, Stat::Ld);
+                    harm.rules.extend([
+                        Special::IgnoresArmour,
+                        Special::IgnoresWards,
+                        Special::IgnoresRegeneration,
+                    ]);
+                }
+            }
         }
         harm
     }
@@ -123,10 +164,24 @@ impl Defence {
     }
 
     pub fn warded(self, save: u8) -> Self {
-        Self { ward: on_a_die(save.into()), ..self }
+        Self { ward: on_a_die(save.max(2)), ..self }
     }
 
-    pub fn of(table: &Table, victim: &Unit, harm: &Harm, melee: bool) -> Self {
+    pub fn of(
+        table: &Table,
+        by: Option<&Unit>,
+        victim: &Unit,
+        harm: &Harm,
+        attack: Attack,
+    ) -> Self {
+        let clash = Clash { by, on: victim, attack: Some(attack), harm: Some(harm) };
+        let (aimed, melee) = (table.during(&clash), attack.melee);
+        let harm = by.map_or_else(
+            || harm.clone(),
+            |by| aimed.harm_to(victim, by, harm, attack.is_of_arms()),
+        );
+        let clash = clash.with(&harm);
+        let table = &table.during(&clash);
         let (mut ward, mut regeneration) = (7, 7);
         for special in table.specials(victim) {
             match special {
@@ -135,13 +190,16 @@ impl Defence {
                 _ => {}
             }
         }
-        let ward_modifiers = table
-            .modifiers(victim, |it| if let Change::WardRolls(by) = it { Some(*by) } else { None });
+        let striker = by.filter(|_| attack.is_of_arms());
+        let wounding = striker.map(|by| table.sway(by, Rolling::ToWound)).unwrap_or_default();
+        let saves = [Rolling::ArmourSave, Rolling::WardSave, Rolling::Regeneration];
+        let sways = table.sways(victim, &saves);
+        let [mut saving, warding, mending] = saves.map(|save| sways.of(save));
         let (is, magical) =
             (|rule| harm.rules.contains(&rule), harm.rules.contains(&Special::MagicalAttacks));
-        let stays_hurt = is(Special::IgnoresRegeneration)
-            || (is(Special::FlamingAttacks) && table.has(victim, Special::Flammable))
-            || (magical && table.has(victim, Special::WarpSpawned));
+        if is(Special::IgnoresArmour) || is(Special::Drowning) {
+            saving.settled = Some(false);
+        }
         let slays = match victim.profile.troop.category() {
             Category::Infantry | Category::Cavalry => is(Special::KillingBlow),
             Category::Monster => is(Special::MonsterSlayer),
@@ -153,18 +211,23 @@ impl Defence {
             table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
         let sickens = !magical && toughness > 1 && table.is_under(victim, &Change::IronSickness);
         let toughness = toughness - u8::from(sickens);
-        let plain = Self::plain(
-            harm,
-            toughness,
-            table.armour(victim, melee.then_some(victim.deeds.round.weapon)),
-        );
+        let armour = table.armour(victim, melee.then_some(victim.deeds.round.weapon));
+        let plain = Self::plain(&harm, toughness, armour);
+        let wound = plain.wound.map_or(i16::MAX, i16::from);
+        let save =
+            |sway: &Sway, value: u8| on_a_die(sway.needs(value.into())).filter(|_| value < 7);
         Self {
-            wound: plain.wound.filter(|_| magical || !table.has(victim, Special::Ethereal)),
+            wound: on_a_die(wounding.needs(wound))
+                .filter(|_| magical || !table.has(victim, Special::Ethereal)),
             slays: slays && melee,
-            ward: on_a_die(i16::from(ward) - Modifier::sum(&ward_modifiers))
-                .filter(|_| ward < 7 && !is(Special::IgnoresWards)),
-            regeneration: on_a_die(regeneration.into()).filter(|_| !stays_hurt),
-            ward_modifiers,
+            ward: save(&warding, ward).filter(|_| !is(Special::IgnoresWards)),
+            regeneration: save(&mending, regeneration)
+                .filter(|_| !is(Special::IgnoresRegeneration)),
+            wounding,
+            saving,
+            warding,
+            mending,
+            harm,
             ..plain
         }
     }
@@ -172,12 +235,15 @@ impl Defence {
     /// The armour save, against a wound that rolled a 6 or any other.
     pub fn save(&self, six_to_wound: bool) -> Option<u8> {
         let bane = if six_to_wound { self.bane } else { 0 };
-        let needs = i16::from(self.armour) + i16::from(self.piercing) + i16::from(bane);
-        on_a_die(needs).filter(|_| !(six_to_wound && self.slays))
+        let pierced = i16::from(self.piercing) + i16::from(bane);
+        let needs = i16::from(self.armour) + if self.saving.unhindered { 0 } else { pierced };
+        on_a_die(self.saving.needs(needs)).filter(|_| !(six_to_wound && self.slays))
     }
 
     /// SR-POISON.
     pub fn poisoned_wound(&self) -> Option<u8> {
-        self.wound.map(|needs| needs.saturating_sub(2).max(2))
+        let is_fixed = self.wounding.fixed.is_some();
+        self.wound
+            .map(|needs| if is_fixed { needs } else { needs.saturating_sub(2).max(2).min(needs) })
     }
 }

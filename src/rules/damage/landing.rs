@@ -1,16 +1,15 @@
 //! Unsaved wounds land one at a time, each with its own Regeneration (SR-REGEN, SR-MULTI-WOUND).
 
-use super::Lives;
+use super::{Lives, Rolls};
 use crate::{
     content::{DiceExpr, Purpose},
-    rules::{Play, Throw, Unit, rule},
+    rules::{Play, Throw, rule},
 };
 
 /// What the wounds that have landed so far come to.
 pub(super) struct Landing<'a> {
-    victim: &'a Unit,
+    rolls: Rolls<'a>,
     lives: Lives,
-    regeneration: Option<u8>,
     pub lost: u16,
     pub healed: u16,
     /// Those that were left over when a model fell.
@@ -18,8 +17,8 @@ pub(super) struct Landing<'a> {
 }
 
 impl<'a> Landing<'a> {
-    pub fn new(victim: &'a Unit, lives: Lives, regeneration: Option<u8>) -> Self {
-        Self { victim, lives, regeneration, lost: 0, healed: 0, wasted: 0 }
+    pub fn new(rolls: Rolls<'a>, lives: Lives) -> Self {
+        Self { rolls, lives, lost: 0, healed: 0, wasted: 0 }
     }
 
     pub fn has_slain_all(&self) -> bool {
@@ -41,7 +40,7 @@ impl<'a> Landing<'a> {
 
     /// One wound that becomes several, all on one model.
     pub fn multiply(&mut self, play: &mut Play, dice: DiceExpr) {
-        let throw = Throw::by(self.victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
+        let throw = Throw::by(self.rolls.clash.on, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
         let rolled = throw.total(play, dice).max(1) as u16;
         let suffered = rolled.min(self.lives.most_to_a_model());
         if self.land(play, suffered, self.lives.of_next(self.lost)) {
@@ -54,8 +53,7 @@ impl<'a> Landing<'a> {
     fn land(&mut self, play: &mut Play, mut wounds: u16, mut standing: u16) -> bool {
         while wounds > 0 && standing > 0 {
             let handful = wounds.min(standing);
-            let throw = Throw::by(self.victim, rule::SR_REGEN, Purpose::Regeneration);
-            let healed = self.regeneration.map_or(0, |on| throw.each(play, handful, on).count());
+            let healed = self.rolls.regenerate(play, handful);
             wounds -= handful;
             standing -= handful - healed;
             self.lost += handful - healed;

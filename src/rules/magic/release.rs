@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{compulsion, course::Step, targets::Aiming};
 use crate::{
-    content::{Change, DiceExpr, Moment, Purpose, RuleId, Side, SpellKind},
+    content::{Change, Cue, DiceExpr, Moment, Purpose, RuleId, Side, SpellKind},
     rules::{
         Action, ActionKind, Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Modifier, Play,
-        Reading, Source, Threat, Throw, Unit, What,
+        Reading, Source, Threat, Throw, Unit, What, ability,
         magic::{
             effects::{self, Origin, Reach},
             formulation, lasting,
@@ -126,6 +126,7 @@ impl RolledCast {
         if !target.is_some_and(|target| play.magic().resists(play, &origin, &target)) {
             effects::queue(play, &origin, &tier.effects);
         }
+        ability::cue(play, Cue::Casting, wizard.id, None);
         Some(())
     }
 

@@ -7,7 +7,7 @@ use super::{
     rally,
 };
 use crate::{
-    content::{Purpose, RuleId, Special, TroopType},
+    content::{Purpose, Rolling, RuleId, Special, TroopType},
     geometry::Vector,
     rules::{
         Action, ActionKind, Answer, Deed, Fate, Gait, Id, Modifier, Play, Reading, Retreat, Table,
@@ -80,7 +80,9 @@ pub(in crate::rules) fn run_distance(
     let laden = unit.is_war_machine().then(|| Modifier::new(-1_i16, "War machine", rule::WM_CREW));
     let basis = if swift { "A third die for Swiftstride" } else { "" };
     let throw = Throw::by(unit, rule, purpose).basis(basis).adding(laden.as_slice());
-    throw.roll(play, 2 + u16::from(swift), reading).score.max(1).into()
+    let roll = if purpose == Purpose::Flee { Rolling::Flee } else { Rolling::Pursuit };
+    let (sway, remarks) = (play.table().sway(unit, roll), play.table().remarks(unit, roll));
+    sway.run(play, throw.remarking(remarks), (2 + u16::from(swift), reading)).score.max(1).into()
 }
 
 /// Ends the unit's engagements with those enemies that `parted` names.

@@ -1,7 +1,7 @@
 //! Making a move on the table, and the dangerous ground that it crosses (TERR-DANGEROUS).
 
 use crate::{
-    content::{Change, DiceExpr, Going, Purpose, RuleId, Special},
+    content::{Change, DiceExpr, Going, Purpose, Rolling, RuleId},
     geometry::{Pose, Shape, TOLERANCE, outwards},
     rules::{
         Action, ActionKind, Condition, Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who,
@@ -98,10 +98,9 @@ pub(in crate::rules) fn stumble(play: &mut Play, id: Id, models: u16, ground: &s
     let play =
         &mut *play.begin(Action::new(ActionKind::DangerousTerrain, rule::TERR_DANGEROUS).by(id));
     let throw = Throw::by(&unit, rule::TERR_DANGEROUS, Purpose::DangerousTerrain).basis(ground);
-    let mut falls = models - throw.clone().each(play, models, 2).count();
-    if play.table().has(&unit, Special::MoveThroughCover) {
-        falls -= throw.again(rule::SR_MOVE_COVER).each(play, falls, 2).count();
-    }
+    let (table, roll) = (play.table(), Rolling::DangerousTerrain);
+    let (sway, throw) = (table.sway(&unit, roll), throw.remarking(table.remarks(&unit, roll)));
+    let mut falls = models - sway.each(play, throw, models, sway.needs(2).min(7)).passed;
     if unit.profile.troop.is_chariot() {
         let throw = Throw::by(&unit, rule::TYPE_CHARIOT, Purpose::MultipleWounds).basis(ground);
         falls = (0..falls).map(|_| throw.clone().total(play, DiceExpr::d3(0)) as u16).sum();

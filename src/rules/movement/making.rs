@@ -5,10 +5,11 @@ use super::{
     hazards::{self, travel},
 };
 use crate::{
-    content::{Purpose, RuleId},
-    geometry::Face,
+    content::{Cue, Purpose, RuleId},
+    geometry::{Face, Pose, Shape},
     rules::{
-        Action, ActionKind, Condition, Deed, Gait, Id, Leg, Lodging, Play, What, combat, rule,
+        Action, ActionKind, Condition, Deed, Gait, Id, Leg, Lodging, Play, Table, Unit, What,
+        ability, combat, rule,
     },
 };
 
@@ -56,6 +57,11 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
         return true;
     }
     let formed = route.formed(&unit);
+    if pace == Pace::Free {
+        for enemy in passed_over(&play.table(), &formed, &route.path) {
+            ability::cue_party(play, Cue::PassingOver, &formed, Some(enemy));
+        }
+    }
     travel(play, &formed, (rule, gait), route.path, route.cost);
     if legs.iter().any(|leg| matches!(leg, Leg::Turn(_) | Leg::Reform { .. } | Leg::Adopt { .. })) {
         formed.company.guests.iter().for_each(|guest| combat::line_up(play, guest.id));
@@ -91,4 +97,15 @@ pub(in crate::rules) fn rally(play: &mut Play, id: Id, rule: RuleId) {
     let (path, files) = (vec![unit.placement.pose, about], unit.formation.files);
     play.emit(rule, What::Moved { unit: id, gait: Gait::Reform, path, files, distance: 0.0 });
     play.then(Step::Reform(id));
+}
+
+/// The enemies that lie under a unit's path.
+fn passed_over(table: &Table, unit: &Unit, path: &[Pose]) -> Vec<Id> {
+    let tracks = path.windows(2).map(|pair| {
+        let [from, to] = [pair[0], pair[1]].map(|pose| unit.with_pose(pose).centre());
+        Shape::line(from, to, unit.size().min_element())
+    });
+    let tracks: Vec<_> = tracks.take_while(|_| table.flies(unit)).collect();
+    let is_under = |enemy: &&Unit| tracks.iter().any(|track| track.overlaps(&enemy.footprint()));
+    table.enemies_of(unit.side).filter(is_under).map(|enemy| enemy.id).collect()
 }

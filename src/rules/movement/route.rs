@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::{
-    content::{Change, FormationKind, Haste, Special, SubPhase},
+    content::{Change, FormationKind, Haste, Rolling, Special, SubPhase},
     geometry::{Pose, TOLERANCE, Vector},
     rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
 };
@@ -115,7 +115,7 @@ impl<'a> Mover<'a> {
             self.table.enemies_of(self.unit.side).filter(|enemy| !enemy.conditions.fleeing);
         let sighted = enemies.any(|enemy| enemy.footprint().within(ENEMY_SIGHTED, &footprint));
         (sighted && !self.flies && !self.table.has(self.unit, Special::Drilled))
-            .then(|| self.table.nerve(self.unit).heartened(self.unit))
+            .then(|| self.table.nerve_for(self.unit, Rolling::March).heartened(self.unit))
     }
 
     /// The most that a move over open ground may cost.

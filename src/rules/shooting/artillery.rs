@@ -16,8 +16,11 @@ use crate::{
 /// Whether grapeshot or a stone may be fired at a unit. A stone's blast is returned, unscattered.
 pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Option<Form>> {
     let weapon = check_may_shoot(table, unit, fire)?;
-    let range =
-        if fire == Fire::Grapeshot { MissileWeapon::GRAPESHOT_RANGE } else { weapon.range() };
+    let range = if fire == Fire::Grapeshot {
+        MissileWeapon::GRAPESHOT_RANGE
+    } else {
+        table.range_of(unit, weapon)
+    };
     check_target(table, unit, target, range, fire)?;
     let Some(Engine::Stone(diameter)) = weapon.engine() else { return Ok(None) };
     ensure(target.company.host.is_none(), rule::WM_STONE, "A blast is aimed at a whole unit")?;
@@ -102,7 +105,7 @@ pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
         .map(|it| enriched(&table, &unit, it));
     let skill = u16::from(table.stat(&unit, Stat::BS));
     let Some(Engine::Stone(diameter)) = weapon.engine() else {
-        shower(play, target.id, &Hits::new(rolled, &harm, Some(&unit)));
+        shower(play, target.id, &Hits::shots(rolled, &harm, &unit));
         return;
     };
     let (bearing, hit) =

@@ -46,7 +46,7 @@ pub(super) fn longest_track(table: &Table, unit: &Unit, spot: Vector) -> Legal<F
 /// or failing that with one of its ends.
 pub fn spots_for(table: &Table, cannon: &Unit, enemy: &Unit) -> Vec<Vector> {
     let (tray, muzzle) = (enemy.footprint(), cannon.footprint());
-    let range = cannon.profile.missile.map_or(0.0, |weapon| weapon.range());
+    let range = cannon.profile.missile.map_or(0.0, |weapon| table.range_of(cannon, weapon));
     if enemy.is_engaged() || !muzzle.within(range + 2.0 * LONGEST, &tray) {
         return Vec::new();
     }
@@ -95,7 +95,7 @@ pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
     if let Some(garrison) = housed.first().map(|model| model.unit) {
         let throw = Throw::by(&unit, rule::TERR_BUILDING, Purpose::NumberOfHits);
         let count = throw.basis("Falling masonry").total(play, DiceExpr::d3(0)) as u16;
-        shower(play, garrison, &Hits::new(count, &RUBBLE, Some(&unit)));
+        shower(play, garrison, &Hits::shots(count, &RUBBLE, &unit));
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::{Fire, Shots, Volley, artillery::traverse, volley};
 use crate::{
-    content::{DiceExpr, Harm, Purpose, Reroll, Special},
+    content::{Harm, Purpose, Rolling, Special},
     rules::{
-        Action, ActionKind, Deed, Id, Modifier, Play, Reading, Throw, Unit, What,
+        Action, ActionKind, Clash, Deed, Id, Play, Throw, Unit, What,
         damage::{Hits, shower},
         magic, rule,
     },
@@ -33,42 +33,30 @@ pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
     }
 }
 
-/// Each model rolls for its own number of shots (SR-MULTI-SHOT).
-fn count_shots(play: &mut Play, unit: &Unit, models: u16, dice: DiceExpr) -> u16 {
-    let (sides, reading) =
-        if dice.sides == 3 { (6, Reading::Halved) } else { (dice.sides, Reading::Sum) };
-    let bonus = i16::from(dice.bonus).saturating_mul(models as i16);
-    let bonus = (bonus != 0).then(|| Modifier::new(bonus, "Multiple Shots", rule::SR_MULTI_SHOT));
-    let throw = Throw::by(unit, rule::SR_MULTI_SHOT, Purpose::NumberOfShots)
-        .basis(format!("{dice} for each model"))
-        .sides(sides)
-        .adding(bonus.as_slice());
-    throw.roll(play, models * u16::from(dice.count), reading).count()
-}
-
 fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fire) {
     let (id, Some(enemy)) = (unit.id, play.unit(target)) else { return };
     if let Some(dice) = volley.bursts {
         for group in &mut volley.groups {
-            group.count = count_shots(play, unit, group.count, dice);
+            let throw = Throw::by(unit, rule::SR_MULTI_SHOT, Purpose::NumberOfShots);
+            group.count = throw.for_each_model(play, group.count, dice);
         }
     }
     let shots = volley.groups.iter().map(|group| group.count).sum();
     play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
     let mut score = Score::default();
     for group in &volley.groups {
-        roll_to_hit(play, unit, &volley, group, &mut score);
+        roll_to_hit(play, (unit, &enemy), &volley, group, &mut score);
     }
     if score.hits > 0 && magic::eludes(play, &enemy) {
         (score.hits, score.sixes) = (0, 0);
     }
     let poisoned =
         if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };
-    let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(unit)) };
+    let hits = Hits { poisoned, ..Hits::new(score.hits, &volley.harm, Some(unit), volley.attack) };
     let toll = shower(play, target, &hits);
     for harm in volley.skewers().filter(|_| score.hits > 0) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
-        shower(play, target, &Hits::new(1, &harm, Some(unit)));
+        shower(play, target, &Hits::shots(1, &harm, unit));
     }
     if fire.is_reaction() && !play.table().body(unit).deeds.has(Deed::FiredAndFled) {
         play.note(target, |deeds| deeds.bloodied += toll.lost + toll.healed);
@@ -87,23 +75,28 @@ impl Volley {
     }
 }
 
-fn roll_to_hit(play: &mut Play, unit: &Unit, volley: &Volley, group: &Shots, score: &mut Score) {
+fn roll_to_hit(
+    play: &mut Play,
+    (unit, target): (&Unit, &Unit),
+    volley: &Volley,
+    group: &Shots,
+    score: &mut Score,
+) {
+    let clash = Clash::attack(unit, target, volley.attack).with(&volley.harm);
+    let remarks = play.table().during(&clash).attack_remarks(unit, target, Rolling::ToHit, false);
     let throw = Throw::by(unit, rule::SHOOT_HIT, Purpose::ToHit)
         .basis(format!("Ballistic Skill {}", group.skill))
-        .given(&group.modifiers);
-    let first = throw.clone().each(play, group.count, group.needs.min(6));
-    let (mut hits, mut sixes, mut ones) = (first.count(), first.showing(6), first.showing(1));
-    if let Some((reroll, needs, rule)) = volley.reroll(group) {
-        let count = if reroll == Reroll::Ones { ones } else { group.count - hits };
-        let second = throw.clone().again(rule).each(play, count, needs);
-        (hits, sixes, ones) = (hits + second.count(), sixes + second.showing(6), second.showing(1));
-    }
+        .remarking(remarks);
+    let first = group.sway.each(play, throw.clone(), group.count, group.needs.min(6));
+    let (mut hits, ones) = (first.passed, first.ones);
+    let sixes = if (2..=6).contains(&group.needs) { first.sixes } else { 0 };
     if let Some(needs) = group.follow_up() {
         let second = Throw::by(unit, rule::SHOOT_7PLUS, Purpose::ToHit)
             .basis(format!("Needing {}", group.needs));
-        (hits, sixes) = (second.each(play, hits, needs).count(), 0);
-        if let Some(needs) = group.second_chance().filter(|_| volley.reroll(group).is_none()) {
-            hits += throw.again(rule::SHOOT_HIT).each(play, group.count - hits, needs).count();
+        hits = second.each(play, hits, needs).count();
+        if let Some(needs) = group.last_chance() {
+            let throw = throw.given(&group.sway.modifiers).again(rule::SHOOT_HIT);
+            hits += throw.each(play, group.count - hits, needs).count();
         }
     }
     score.hits += hits;

@@ -6,9 +6,15 @@ use super::{
     stands_out,
 };
 use crate::{
-    content::{Change, DiceExpr, Engine, Harm, MissileWeapon, Reroll, RuleId, Special, Stat},
+    content::{
+        AttackKind, Change, DiceExpr, Engine, Harm, MissileWeapon, Part, Penalty, Reroll, Rolling,
+        RuleId, Special, Stat,
+    },
     geometry::Shape,
-    rules::{Cover, Deed, Legal, Modifier, Table, Unit, ensure, refusal, rule},
+    rules::{
+        Again, Attack, Clash, Cover, Deed, Legal, Modifier, Sway, Table, Unit, ensure, refusal,
+        rule,
+    },
 };
 
 /// Stronger shots are not blown aside by a storm (ELEM-STORM).
@@ -19,13 +25,12 @@ const LIGHT_SHOT: u8 = 4;
 pub struct Volley {
     pub weapon: MissileWeapon,
     pub harm: Harm,
+    pub attack: Attack,
     pub groups: Vec<Shots>,
     /// Each shot of every group stands for a roll of so many.
     pub bursts: Option<DiceExpr>,
     /// The further models that a bolt passes through (WM-BOLT).
     pub(super) pierces: u16,
-    /// The curse on the target that draws the shots.
-    drawn: Option<(Reroll, RuleId)>,
     /// The curse on the shooters that turns their 1s against them.
     pub(super) rebounds: Option<RuleId>,
     /// What a chariot's crew fires beside the character who rides with them.
@@ -37,26 +42,26 @@ pub struct Volley {
 pub struct Shots {
     pub count: u16,
     pub skill: u8,
-    /// From 2 to 9.
+    /// From 2 to 9, or 1 if they cannot miss.
     pub needs: u8,
-    pub modifiers: Vec<Modifier>,
+    pub sway: Sway,
 }
 
 impl Shots {
     /// Nothing if they cannot hit.
-    pub fn new(count: u16, skill: u8, modifiers: Vec<Modifier>) -> Option<Self> {
-        let needs = (7 - i16::from(skill.min(5)) - Modifier::sum(&modifiers)).max(2) as u8;
-        (count > 0 && skill > 0 && needs < 10).then_some(Self { count, skill, needs, modifiers })
+    pub fn new(count: u16, skill: u8, mut sway: Sway) -> Option<Self> {
+        let needs = sway.needs(7 - i16::from(skill.min(5)));
+        if let Some(second) = second_chance(skill).filter(|_| needs <= 6) {
+            sway.rerolls
+                .push(Again { needs: Some(second), ..Again::new(Reroll::Misses, rule::SHOOT_HIT) });
+        }
+        (count > 0 && skill > 0 && needs < 10).then_some(Self { count, skill, needs, sway })
     }
 
-    /// What a great marksman's misses need when they are rolled again (SHOOT-HIT).
-    pub fn second_chance(&self) -> Option<u8> {
-        (self.skill > 5).then(|| 12 - self.skill.min(10))
-    }
-
-    /// The same, where it comes straight after the first die.
-    pub fn reroll(&self) -> Option<u8> {
-        self.second_chance().filter(|_| self.follow_up().is_none())
+    /// What a great marksman's misses need, where they are rolled again after the second die.
+    pub fn last_chance(&self) -> Option<u8> {
+        second_chance(self.skill)
+            .filter(|_| self.follow_up().is_some() && self.sway.rerolls.is_empty())
     }
 
     /// What a second die needs after a 6 (SHOOT-7PLUS).
@@ -70,13 +75,11 @@ impl Volley {
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(self.crew.as_deref())
     }
+}
 
-    /// Which dice are rolled again, what they then need, and why.
-    pub fn reroll(&self, shots: &Shots) -> Option<(Reroll, u8, RuleId)> {
-        let cursed = self.drawn.clone().map(|(dice, rule)| (dice, shots.needs.min(6), rule));
-        let skilled = shots.reroll().map(|needs| (Reroll::Misses, needs, rule::SHOOT_HIT));
-        cursed.into_iter().chain(skilled).max_by_key(|(dice, needs, _)| (*dice, 6 - needs))
-    }
+/// What a great marksman's misses need when they are rolled again (SHOOT-HIT).
+fn second_chance(skill: u8) -> Option<u8> {
+    (skill > 5).then(|| 12 - skill.min(10))
 }
 
 /// Whether a unit is in a state to shoot anything.
@@ -109,7 +112,7 @@ pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileW
         )?;
     } else {
         ensure(!unit.conditions.declared_charge, rule::SHOOT_WHO, "It charged this turn")?;
-        let steady = !unit.conditions.marched || weapon == MissileWeapon::Javelin;
+        let steady = !unit.conditions.marched || table.shoots_with(unit, Special::MoveAndShoot);
         ensure(steady, rule::MOVE_MARCH, "It marched this turn")?;
     }
     Ok(weapon)
@@ -176,7 +179,7 @@ fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal
     let weapon = check_may_shoot(table, unit, fire)?;
     let aimed = matches!(weapon.engine(), None | Some(Engine::Bolt));
     ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
-    let range = if fire.is_reaction() { 1000.0 } else { weapon.range() };
+    let range = if fire.is_reaction() { 1000.0 } else { table.range_of(unit, weapon) };
     check_target(table, unit, target, range, fire)?;
     let each = if fire.is_rapid() { multiple_shots(table, unit) } else { Some(DiceExpr::fixed(1)) };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
@@ -184,16 +187,23 @@ fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal
     let each = if bursts.is_some() { 1 } else { each.bonus as u16 };
 
     let lesser = weapon.lesser_harm().filter(|_| fire.is_rapid());
+    let is_crew = table.any_unit(unit.id).is_some_and(|it| it.profile.crew.is_some())
+        && unit.profile.crew.is_none();
+    let part = if is_crew { Part::Crew } else { Part::Rider };
+    let attack = Attack { part, ..Attack::new(AttackKind::Shot) };
+    let clash = Clash::attack(unit, target, attack);
+    let table = &table.during(&clash);
     let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
     harm.rules.extend(table.attack_rules(unit));
+    let harm = table.as_it_falls(unit, harm);
 
     let shooters = shooters(table, unit, target, range, fire);
     ensure(!shooters.is_empty(), rule::SHOOT_WHO, "No model has both range and line of sight")?;
     let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
         let Shooter { skill, cover, long } = alike[0];
-        let modifiers = modifiers(table, unit, target, (fire, cover), &harm);
-        let long = long.then(|| Modifier::new(-1_i16, "Long range", rule::SHOOT_MODS));
-        Shots::new(alike.len() as u16 * each, skill, modifiers.into_iter().chain(long).collect())
+        let clash = clash.with(&harm);
+        let sway = sway(&table.during(&clash), unit, target, (fire, cover, long), &harm);
+        Shots::new(alike.len() as u16 * each, skill, sway)
     });
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
@@ -212,50 +222,65 @@ fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal
         groups,
         bursts,
         pierces: if bolt { rows - 1 } else { 0 },
-        drawn: drawn(table, unit, target),
+        attack,
         rebounds,
         crew: None,
     })
 }
 
-/// The strongest curse that draws a unit's shots to its target.
-fn drawn(table: &Table, unit: &Unit, target: &Unit) -> Option<(Reroll, RuleId)> {
+/// The curses that draw a unit's shots to its target.
+fn drawn(table: &Table, unit: &Unit, target: &Unit) -> Vec<Again> {
     let curses = table.effects_on(target).filter(|curse| curse.source.side == unit.side);
     let rerolls = curses.flat_map(|curse| {
         curse.changes.iter().filter_map(|change| match change {
-            Change::DrawsShots(dice) => Some((*dice, curse.source.rule.clone())),
+            Change::DrawsShots(dice) => Some(Again::new(*dice, curse.source.rule.clone())),
             _ => None,
         })
     });
-    rerolls.max()
+    rerolls.collect()
 }
 
-fn modifiers(
+/// All that bears on some shots' rolls to hit.
+fn sway(
     table: &Table,
     unit: &Unit,
     target: &Unit,
-    (fire, cover): (Fire, Cover),
+    (fire, cover, long): (Fire, Cover, bool),
     harm: &Harm,
-) -> Vec<Modifier> {
+) -> Sway {
     let has = |special| i16::from(table.shoots_with(unit, special));
     let moved = unit.deeds.has(Deed::Moved) && !fire.is_reaction();
     let skirmishers =
         target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
+    let loose = if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" };
+    let ignored = table.all_influences(unit, |it| matches!(it, Change::Ignores(_)));
+    let penalty = |(applies, penalty, value, reason): (bool, Penalty, i16, &str)| {
+        let heeded = ignored.iter().all(|it| *it.change != Change::Ignores(penalty));
+        (applies && value != 0 && heeded).then(|| Modifier::new(value, reason, rule::SHOOT_MODS))
+    };
     let all = [
-        (moved, has(Special::QuickShot) - has(Special::Ponderous) - 1, "Moved"),
-        (fire.is_reaction(), -1, "Stand and shoot"),
-        (fire.is_rapid(), -1, "Multiple Shots"),
-        (cover == Cover::Partial, -1, "Partial cover"),
-        (cover == Cover::Full, -2, "Full cover"),
-        (skirmishers, -1, if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" }),
+        (moved, Penalty::Moving, has(Special::QuickShot) - has(Special::Ponderous) - 1, "Moved"),
+        (fire.is_reaction(), Penalty::StandAndShoot, -1, "Stand and shoot"),
+        (fire.is_rapid(), Penalty::MultipleShots, -1, "Multiple Shots"),
+        (cover == Cover::Partial, Penalty::Cover, -1, "Partial cover"),
+        (cover == Cover::Full, Penalty::Cover, -2, "Full cover"),
+        (skirmishers, Penalty::Skirmishers, -1, loose),
     ];
-    let applying = all.into_iter().filter(|&(applies, value, _)| applies && value != 0);
-    let mut modifiers: Vec<_> =
-        applying.map(|(_, value, reason)| Modifier::new(value, reason, rule::SHOOT_MODS)).collect();
-    modifiers.extend(table.elusiveness(target).into_iter().chain(table.steadiness(unit)));
+    let mut sway = table.sway(unit, Rolling::ToHit);
     let flight = Shape::line(unit.centre(), target.centre(), 0.0);
     let storm = table.gusts_over(&flight).next().filter(|_| harm.strength <= LIGHT_SHOT);
-    modifiers
+    sway.modifiers
         .extend(storm.map(|it| Modifier::new(-1_i16, &it.source.name, it.source.rule.clone())));
-    modifiers
+    sway.modifiers.extend(penalty((long, Penalty::LongRange, -1, "Long range")));
+    sway.rerolls.extend(drawn(table, unit, target));
+    sway.after(all.into_iter().filter_map(penalty).chain(table.elusiveness(target)))
+}
+
+impl Table<'_> {
+    /// How far a unit's missile weapon carries.
+    pub fn range_of(&self, unit: &Unit, weapon: MissileWeapon) -> f64 {
+        let more = self.influences(unit, |it| matches!(it, Change::Range(_)));
+        let inches = |it: &Change| if let Change::Range(by) = it { f64::from(*by) } else { 0.0 };
+        more.iter().fold(weapon.range(), |range, it| range + inches(it.change)).max(1.0)
+    }
 }

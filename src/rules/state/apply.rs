@@ -35,6 +35,7 @@ pub trait Pieces: Sized {
             What::FirstTurn { side } => self.status_mut().first = *side,
             What::Ended(verdict) => self.status_mut().verdict = Some(verdict.clone()),
             What::StandardCaptured { unit } => self.status_mut().trophies.push(*unit),
+            What::Spent { unit, name } => self.status_mut().spent.push((*unit, name.clone())),
             What::Winds { to, .. } => self.status_mut().winds = *to,
             What::ChargeDeclared(charge) => {
                 self.status_mut().charges.retain(|earlier| earlier.unit != charge.unit);
@@ -91,6 +92,7 @@ pub trait Pieces: Sized {
             }
             What::Summoned { unit, wizard } => {
                 claim(self, unit.id);
+                self.status_mut().radiant.extend(unit.profile.has_an_aura().then_some(unit.id));
                 self.add_unit(Unit::clone(unit), wizard.as_deref().cloned());
             }
             What::TerrainPlaced(feature) => {
@@ -175,6 +177,7 @@ pub trait Pieces: Sized {
             | What::Countered { .. }
             | What::Miscast { .. }
             | What::Blast { .. }
+            | What::Invoked { .. }
             | What::Told { .. }
             | What::TookBack { .. } => {}
         }

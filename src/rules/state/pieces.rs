@@ -7,6 +7,7 @@ use super::{Form, Id, Thrown};
 use crate::content::{
     Change, Effect, Going, Moment, Muster, RuleId, Side, Terrain, Until, Veil, Wind, is_default,
 };
+use crate::rules::rule;
 
 /// Shares its entity and its id with the wizard's [`Unit`](super::Unit).
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -121,7 +122,7 @@ pub struct Template {
     pub veil: Veil,
 }
 
-/// A spell or miscast that is still at work.
+/// A spell, miscast or ability that is still at work.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lasting {
@@ -162,18 +163,35 @@ pub enum Bearers {
     Ground,
 }
 
-/// The spell or miscast that an effect comes from.
+/// The spell, miscast or ability that an effect comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
     pub rule: RuleId,
     pub name: String,
     pub text: String,
+    /// Or the ability's bearer.
     pub wizard: Id,
     pub side: Side,
     pub wind: Wind,
     /// A miscast has none.
     pub casting: Option<Casting>,
+}
+
+impl Source {
+    pub fn is_an_ability(&self) -> bool {
+        self.rule == rule::ABILITY_USE
+    }
+
+    /// It is the same spell, or the same ability.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.rule == other.rule && (!self.is_an_ability() || self.name == other.name)
+    }
+
+    /// It can take a characteristic to 0 or past 10, as no spell or ability can (WIND-STACK).
+    pub fn is_boundless(&self) -> bool {
+        self.casting.is_none() && !self.is_an_ability()
+    }
 }
 
 /// The terms on which a spell was cast, kept for those who would counter it.

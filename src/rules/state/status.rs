@@ -26,6 +26,10 @@ pub struct Status {
     pub duels: Vec<[Id; 2]>,
     /// The units whose standards have been captured.
     pub trophies: Vec<Id>,
+    /// The units whose abilities or items reach other units, so that no others are searched.
+    pub radiant: Vec<Id>,
+    /// An entry for each use of a limited ability, and for each reminder that is dismissed.
+    pub spent: Vec<(Id, String)>,
     pub verdict: Option<Verdict>,
 }
 
@@ -84,6 +88,11 @@ impl Status {
     /// It has declared a charge, and has yet to move.
     pub fn is_charging(&self, unit: Id) -> bool {
         self.charges.iter().any(|charge| charge.unit == unit)
+    }
+
+    /// How often a unit has used an ability.
+    pub fn uses(&self, unit: Id, name: &str) -> usize {
+        self.spent.iter().filter(|(user, used)| *user == unit && used == name).count()
     }
 
     pub fn zone(&self, side: Side) -> Zone {

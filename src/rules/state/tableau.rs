@@ -24,6 +24,7 @@ impl Tableau {
         for (side, force) in [(Side::Red, &scenario.red), (Side::Blue, &scenario.blue)] {
             for (muster, id) in force.units.iter().zip(&mut ids) {
                 tableau.units.insert(id, Unit::muster(id, side, muster));
+                tableau.status.radiant.extend(muster.profile.has_an_aura().then_some(id));
                 tableau.wizards.extend(Wizard::muster(id, muster).map(|wizard| (id, wizard)));
             }
         }
@@ -47,6 +48,7 @@ impl Tableau {
             features: self.features.as_slice(),
             templates: self.templates.as_slice(),
             lastings: self.lastings.as_slice(),
+            lens: Default::default(),
         }
     }
 }

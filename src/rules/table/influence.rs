@@ -1,10 +1,15 @@
-//! All that is at work on a unit: lasting effects, magic items and special rules.
+//! All that is at work on a unit: abilities, lasting effects, magic items and special rules.
 
-use super::Table;
+use std::borrow::Cow;
+
+use super::{Influence, NearMiss, Table, search::Search};
 use crate::{
-    content::{Change, Item, ItemKind, MagicWeapon, MissileWeapon, Officer, Special, Stat},
+    content::{
+        AttackKind, Change, Forbidden, Item, ItemKind, MagicWeapon, MissileWeapon, Officer, Part,
+        Special, Stat,
+    },
     geometry::Shape,
-    rules::{Bearers, Lasting, Modifier, Unit, rule},
+    rules::{Bearers, Lasting, Modifier, Unit},
 };
 
 impl<'a> Table<'a> {
@@ -13,7 +18,7 @@ impl<'a> Table<'a> {
         self.lastings.iter().filter(move |lasting| self.is_on(lasting, unit))
     }
 
-    fn is_on(&self, lasting: &Lasting, unit: &Unit) -> bool {
+    pub(super) fn is_on(&self, lasting: &Lasting, unit: &Unit) -> bool {
         match &lasting.on {
             Bearers::Units(ids) => ids.iter().any(|&on| {
                 on == unit.id || Some(on) == unit.company.host || Some(on) == unit.image_of
@@ -29,25 +34,13 @@ impl<'a> Table<'a> {
                 let covers = |it: &Lasting| self.zone(it).is_some_and(|zone| zone.touches(&tray));
                 // WIND-STACK.
                 let repeats = |it: &Lasting| {
-                    let alike =
-                        (&it.source.rule, it.since) == (&lasting.source.rule, lasting.since);
+                    let alike = it.source.is_like(&lasting.source) && it.since == lasting.since;
                     alike && it.id < lasting.id && covers(it)
                 };
                 unit.is_on_table() && covers(lasting) && !self.lastings.iter().any(repeats)
             }
             Bearers::Ground => false,
         }
-    }
-
-    /// A quick way to rule a kind of change out. Characteristics and rules are asked for very
-    /// often, and are seldom changed.
-    pub(super) fn may_be_under(&self, unit: &Unit, kind: impl Fn(&Change) -> bool) -> bool {
-        let among = |changes: &[Change]| changes.iter().any(&kind);
-        let carries = |bearer: &Unit| bearer.profile.items.iter().any(|it| among(&it.changes));
-        let body = self.body(unit);
-        self.lastings.iter().any(|it| among(&it.changes) && self.is_on(it, unit))
-            || carries(body)
-            || body.company.guests.iter().any(|guest| self.any_unit(guest.id).is_some_and(carries))
     }
 
     /// The ground covered by an effect that is on everyone, or on all near its wizard.
@@ -73,22 +66,26 @@ impl<'a> Table<'a> {
         self.lastings.iter().any(|it| it.changes.contains(&Change::Frog) && self.is_on(it, unit))
     }
 
-    /// Its own items, and the banners of the unit that it is part of. A frog's do nothing.
+    /// Its own items, and the banners of the unit that it is part of.
     pub fn items<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Item>
     where
         'a: 'u,
     {
-        let carried = self
-            .party(self.body(unit))
-            .filter(|it| !it.profile.items.is_empty() && !self.is_frog(it));
-        carried.flat_map(move |bearer| {
-            let flies = bearer.has_officer(Officer::Standard)
-                || (bearer.battle_standard && !self.is_retired(bearer));
-            let works = move |item: &&Item| {
-                if item.kind == ItemKind::Banner { flies } else { bearer.id == unit.id }
-            };
-            bearer.profile.items.iter().filter(works)
+        self.party(self.body(unit)).flat_map(move |bearer| {
+            bearer.profile.items.iter().filter(move |item| self.serves(bearer, item, unit))
         })
+    }
+
+    /// Whether a bearer's item is at work on a model of its unit. A frog's are not.
+    pub(super) fn serves(&self, bearer: &Unit, item: &Item, model: &Unit) -> bool {
+        let reaches = match item.kind {
+            ItemKind::Banner => {
+                bearer.has_officer(Officer::Standard)
+                    || (bearer.battle_standard && !self.is_retired(bearer))
+            }
+            _ => bearer.id == model.id,
+        };
+        reaches && !self.is_frog(bearer)
     }
 
     pub fn magic_weapon<'u>(&self, unit: &'u Unit) -> Option<&'u MagicWeapon>
@@ -99,17 +96,57 @@ impl<'a> Table<'a> {
         armed.then(|| self.items(unit).find_map(Item::weapon))?
     }
 
-    pub fn changes<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = &'u Change>
+    /// The changes of some kind that its abilities, its items, lasting effects and others make.
+    pub fn influences<'u>(
+        &self,
+        unit: &'u Unit,
+        wanted: impl Fn(&Change) -> bool,
+    ) -> Vec<Influence<'u>>
     where
         'a: 'u,
     {
-        let lasting = self.effects_on(unit).flat_map(|lasting| &lasting.changes);
-        // Items come first, so that an effect can take away a rule that they grant.
-        self.items(unit).flat_map(|item| &item.changes).chain(lasting)
+        Search::new(*self, unit, &wanted).run().found
+    }
+
+    /// Those, and the ones that its universal rules make.
+    pub fn all_influences<'u>(
+        &self,
+        unit: &'u Unit,
+        wanted: impl Fn(&Change) -> bool,
+    ) -> Vec<Influence<'u>>
+    where
+        'a: 'u,
+    {
+        Search::new(*self, unit, &wanted).with_rules().run().found
+    }
+
+    /// The same, and what nearly applied.
+    pub fn influences_and_misses<'u>(
+        &self,
+        unit: &'u Unit,
+        wanted: impl Fn(&Change) -> bool,
+    ) -> (Vec<Influence<'u>>, Vec<NearMiss<'u>>)
+    where
+        'a: 'u,
+    {
+        let search = Search::new(*self, unit, &wanted).with_rules().with_misses().run();
+        (search.found, search.misses.unwrap_or_default())
+    }
+
+    /// What the changes of some kind add up to.
+    pub fn total(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> i16 {
+        let found = self.all_influences(unit, |it| value(it).is_some());
+        found.iter().filter_map(|it| value(it.change)).map(i16::from).sum()
     }
 
     pub fn is_under(&self, unit: &Unit, change: &Change) -> bool {
-        self.may_be_under(unit, |it| it == change) && self.changes(unit).any(|held| held == change)
+        !self.influences(unit, |it| it == change).is_empty()
+    }
+
+    pub fn cannot(&self, unit: &Unit, deed: Forbidden) -> bool {
+        !self
+            .all_influences(unit, |it| matches!(it, Change::Cannot(barred) if *barred == deed))
+            .is_empty()
     }
 
     /// The unit is, or a character in it.
@@ -119,17 +156,14 @@ impl<'a> Table<'a> {
 
     /// The changes that have a value for some roll, each under the name of its source.
     pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
-        if !self.may_be_under(unit, |it| value(it).is_some()) {
-            return Vec::new();
-        }
-        let lasting =
-            self.effects_on(unit).map(|it| (&it.changes, &it.source.name, it.source.rule.clone()));
-        let carried = self.items(unit).map(|item| (&item.changes, &item.name, rule::CHAR_ITEMS));
-        let named = lasting.chain(carried).filter_map(|(changes, name, rule)| {
-            let total: i16 = changes.iter().filter_map(&value).map(i16::from).sum();
-            (total != 0).then(|| Modifier::new(total, name, rule))
+        let found = self.influences(unit, |it| value(it).is_some());
+        let by_cause =
+            found.chunk_by(|one, other| std::ptr::eq(one.cause.name(), other.cause.name()));
+        let named = by_cause.map(|alike| Modifier {
+            value: alike.iter().filter_map(|it| value(it.change)).map(i16::from).sum(),
+            ..alike[0].modifier(0)
         });
-        named.collect()
+        named.filter(|modifier| modifier.value != 0).collect()
     }
 
     /// What enemies suffer on their rolls to hit it.
@@ -137,18 +171,22 @@ impl<'a> Table<'a> {
         self.modifiers(unit, |change| (*change == Change::HardToHit).then_some(-1))
     }
 
-    /// What it suffers on its own rolls to hit.
-    pub fn steadiness(&self, unit: &Unit) -> Vec<Modifier> {
-        self.modifiers(unit, |change| if let Change::ToHit(by) = change { Some(*by) } else { None })
+    pub fn specials<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
+        let specials = self.rules_now(unit);
+        (0..specials.len()).map(move |nth| specials[nth])
     }
 
-    pub fn specials(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
-        let mut specials = unit.profile.rules.clone();
-        if self.keeps_its_rules(unit) {
-            return specials.into_iter();
-        }
-        for change in self.changes(unit) {
-            match *change {
+    fn rules_now<'u>(&self, unit: &'u Unit) -> Cow<'u, [Special]> {
+        let alters = |change: &Change| {
+            matches!(
+                change,
+                Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
+            )
+        };
+        let mut specials = Cow::from(&unit.profile.rules);
+        for influence in self.influences(unit, alters) {
+            let specials = specials.to_mut();
+            match *influence.change {
                 Change::Grant(special) => specials.push(special),
                 Change::Feud(kin) => specials.push(Special::Hates(kin)),
                 Change::FieryBreath => {
@@ -162,13 +200,26 @@ impl<'a> Table<'a> {
             let frenzy = Change::Grant(Special::Frenzy);
             let anew =
                 self.effects_on(unit).any(|it| it.id >= since && it.changes.contains(&frenzy));
-            specials.retain(|&special| anew || special != Special::Frenzy);
+            specials.to_mut().retain(|&special| anew || special != Special::Frenzy);
         }
-        specials.into_iter()
+        specials
+    }
+
+    /// The rules of the weapon that it is attacking with.
+    pub fn weapon_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u>
+    where
+        'a: 'u,
+    {
+        let rules = match self.attack_by(unit).map(|it| (it.kind, it.part.is(Part::Rider))) {
+            Some((Some(AttackKind::Blow), true)) => self.magic_weapon(unit).map(|it| &it.rules[..]),
+            Some((Some(AttackKind::Shot), _)) => unit.profile.missile.map(MissileWeapon::rules),
+            _ => None,
+        };
+        rules.into_iter().flatten().copied()
     }
 
     /// The unit's own rules that go with its blows and shots.
-    pub fn attack_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
+    pub fn attack_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
         use Special::*;
         self.specials(unit).filter(|special| {
             matches!(
@@ -188,7 +239,7 @@ impl<'a> Table<'a> {
     }
 
     /// The rules of its missile weapon, and its own.
-    pub fn missile_rules(&self, unit: &Unit) -> impl Iterator<Item = Special> + use<> {
+    pub fn missile_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
         let weapon = unit.profile.missile.map_or(&[][..], MissileWeapon::rules);
         weapon.iter().copied().chain(self.specials(unit))
     }
@@ -197,18 +248,14 @@ impl<'a> Table<'a> {
         self.missile_rules(unit).any(|held| held == special)
     }
 
-    fn keeps_its_rules(&self, unit: &Unit) -> bool {
-        let alters = |change: &Change| {
-            matches!(
-                change,
-                Change::Grant(_) | Change::Feud(_) | Change::FieryBreath | Change::Strip(_)
-            )
-        };
-        unit.conditions.lost_frenzy.is_none() && !self.may_be_under(unit, alters)
-    }
-
     pub fn has(&self, unit: &Unit, special: Special) -> bool {
-        if self.keeps_its_rules(unit) {
+        let alters = |change: &Change| match *change {
+            Change::Grant(rule) | Change::Strip(rule) => rule.is_like(special),
+            Change::Feud(_) => matches!(special, Special::Hates(_)),
+            Change::FieryBreath => matches!(special, Special::BreathWeapon(..)),
+            _ => false,
+        };
+        if unit.conditions.lost_frenzy.is_none() && self.influences(unit, alters).is_empty() {
             unit.profile.rules.contains(&special)
         } else {
             self.specials(unit).any(|held| held == special)

@@ -1,15 +1,21 @@
 //! A read-only view of the battle. The rules, previews, odds and computer players all ask their
 //! questions of it, so they cannot disagree.
 
+mod clash;
+mod conditions;
 mod ground;
 mod influence;
 mod nerve;
+mod search;
 mod sight;
 mod stats;
 mod troops;
 
+pub use clash::*;
+pub use conditions::Subject;
 pub use ground::*;
 pub use nerve::*;
+pub use search::{Cause, Influence, NearMiss};
 pub use sight::*;
 
 use super::{Feature, Id, Lasting, Legal, Status, Template, Unit, Wizard, refusal, rule};
@@ -29,6 +35,7 @@ pub struct Table<'a> {
     pub features: &'a [Feature],
     pub templates: &'a [Template],
     pub lastings: &'a [Lasting],
+    pub lens: Lens<'a>,
 }
 
 impl<'a> Table<'a> {

@@ -1,10 +1,10 @@
 //! Leadership and characteristic tests (TEST-LD, TEST-CHAR, CHAR-GENERAL).
 
-use super::Table;
+use super::{Cause, Influence, Table};
 use crate::{
-    content::{Change, Officer, Purpose, RuleId, Special, Stat},
+    content::{Change, Forbidden, Officer, Purpose, Reroll, Rolling, RuleId, Special, Stat},
     probability,
-    rules::{Goal, Modifier, Play, Reading, Roll, Throw, Unit, rule},
+    rules::{Goal, Modifier, Play, Reading, Roll, Sway, Throw, Unit, rule},
 };
 
 /// The Leadership that a test is taken on.
@@ -16,52 +16,67 @@ pub struct Nerve {
     pub modifiers: Vec<Modifier>,
     /// The rule by which a failure is rolled again.
     pub reroll: Option<RuleId>,
+    /// What else abilities do to the test. Their modifiers and re-roll of a failure are above.
+    pub sway: Sway,
+    /// The kind of test, if it is the unit's own.
+    pub rolling: Option<Rolling>,
 }
 
 impl<'a> Table<'a> {
-    /// The unit's best Leadership, or its general's, with a Warband's ranks.
+    /// For a Leadership test that has no name of its own.
     pub fn nerve(&self, unit: &Unit) -> Nerve {
-        self.best_nerve(unit, |leader| self.bravado(leader))
+        self.nerve_for(unit, Rolling::Leadership)
     }
 
-    /// For the tests that hold a unit back, where a Warband's ranks are no help.
-    pub fn sober_nerve(&self, unit: &Unit) -> Nerve {
-        self.best_nerve(unit, |_| None)
+    /// The unit's best Leadership, or its general's, with all that bears on this kind of test.
+    pub fn nerve_for(&self, unit: &Unit, test: Rolling) -> Nerve {
+        // A Warband's ranks are no help in holding it back.
+        let sober = matches!(test, Rolling::Restraint | Rolling::Impetuous);
+        let best = self.best_nerve(unit, |leader| self.bravado(leader).filter(|_| !sober));
+        let mut sway = self.sway(self.body(unit), test).after(best.modifiers);
+        let steadied =
+            matches!(test, Rolling::Panic | Rolling::Rally) && self.sees_the_banner(unit);
+        let reroll = sway.reroll(Reroll::Misses).map(|again| again.rule.clone());
+        Nerve {
+            modifiers: std::mem::take(&mut sway.modifiers),
+            reroll: steadied.then_some(rule::CHAR_BSB).or(reroll),
+            sway,
+            rolling: Some(test),
+            ..best
+        }
     }
 
     fn best_nerve(&self, unit: &Unit, bonus: impl Fn(&Unit) -> Option<Modifier>) -> Nerve {
         let body = self.body(unit);
         let mut best = self.own_nerve(body).with(bonus(body));
         let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
+        let general = general.filter(|_| !self.cannot(body, Forbidden::HeedGeneral));
         for lender in self.lenders(body).chain(general).filter(|lender| lender.id != body.id) {
             let leadership = self.stat(lender, Stat::Ld);
             let modifiers = self.misgivings(body, lender);
             let lent = Nerve { leadership, modifiers, ..Nerve::default() }.with(bonus(lender));
-            if lent.needs() > best.needs() {
+            if lent.needs() > best.needs() && !self.cannot(lender, Forbidden::LendLeadership) {
                 let basis = format!("Leadership {leadership}, from {}", lender.name);
                 best = Nerve { basis, ..lent };
             }
         }
-        best.reroll = self.most_have(body, Special::Veteran).then_some(rule::SR_VETERAN);
         best
     }
 
     /// What lowers a unit's Leadership lowers any that it borrows, unless it has done so already.
     fn misgivings(&self, unit: &Unit, lender: &Unit) -> Vec<Modifier> {
-        // The referee rewrites a unit's own characteristic, and does not modify it.
-        let own = self.effects_on(unit).filter(|it| {
-            it.source.rule != rule::GAME_REFEREE
-                && self.effects_on(lender).all(|his| his.id != it.id)
-        });
-        let penalties = own.flat_map(|lasting| {
-            lasting.changes.iter().filter_map(|change| match *change {
-                Change::Add(Stat::Ld, by @ ..0) => {
-                    Some(Modifier::new(by, &*lasting.source.name, lasting.source.rule.clone()))
-                }
-                _ => None,
-            })
-        });
-        penalties.collect()
+        let penalties = |unit| self.influences(unit, |it| matches!(it, Change::Add(Stat::Ld, ..0)));
+        let is_from_without = |it: &Influence| match it.cause {
+            // The referee rewrites a unit's own characteristic, and does not modify it.
+            Cause::Lasting(lasting) => lasting.source.rule != rule::GAME_REFEREE,
+            Cause::Rule(_) | Cause::Ability(_) | Cause::Item(_) => it.lender.is_some(),
+        };
+        let own = penalties(unit)
+            .into_iter()
+            .filter(is_from_without)
+            .filter(|it| penalties(lender).iter().all(|his| !std::ptr::eq(his.change, it.change)));
+        let value = |it: &Change| if let Change::Add(_, by) = it { *by } else { 0 };
+        own.map(|it| it.modifier(value(it.change))).collect()
     }
 
     /// What its ranks add to the Leadership of a Warband, or of a Warband character in one.
@@ -78,18 +93,10 @@ impl<'a> Table<'a> {
         self.party(unit).any(|member| member.general || member.battle_standard)
     }
 
-    /// For panic and rally tests, which the battle standard re-rolls.
-    pub fn steadied_nerve(&self, unit: &Unit) -> Nerve {
-        let nerve = self.nerve(unit);
-        Nerve {
-            reroll: self.sees_the_banner(unit).then_some(rule::CHAR_BSB).or(nerve.reroll),
-            ..nerve
-        }
-    }
-
     /// CHAR-BSB.
     pub fn sees_the_banner(&self, unit: &Unit) -> bool {
         self.commander(unit, |it| it.battle_standard).is_some()
+            && !self.cannot(self.body(unit), Forbidden::HeedBattleStandard)
     }
 
     /// CHAR-RANGE.
@@ -129,12 +136,30 @@ impl<'a> Table<'a> {
 impl Nerve {
     /// The chance of passing.
     pub fn chance(&self) -> f64 {
-        let once = probability::chance(2, |dice| self.passes(Reading::Sum.read(dice)));
-        if self.reroll.is_some() { once * (2.0 - once) } else { once }
+        let (count, reading) = self.dice();
+        let once = probability::chance(count, |dice| self.passes(reading.read(dice)));
+        let after_a_pass = if self.doubt().is_some() { once } else { 1.0 };
+        let after_a_failure = if self.reroll.is_some() { once } else { 0.0 };
+        once * after_a_pass + (1.0 - once) * after_a_failure
+    }
+
+    fn dice(&self) -> (u16, Reading) {
+        match self.sway.spare {
+            0 => (2, Reading::Sum),
+            1.. => (3, Reading::AllButHighest),
+            _ => (3, Reading::AllButLowest),
+        }
+    }
+
+    /// The rule by which a pass is rolled again.
+    fn doubt(&self) -> Option<RuleId> {
+        let again = self.sway.reroll(Reroll::Successes).filter(|_| self.sway.settled.is_none());
+        again.map(|again| again.rule.clone())
     }
 
     pub fn with(mut self, modifier: Option<Modifier>) -> Self {
-        self.modifiers.extend(modifier.filter(|modifier| modifier.value != 0));
+        self.modifiers
+            .extend(modifier.filter(|it| it.value > 0 || (it.value < 0 && !self.sway.unhindered)));
         self
     }
 
@@ -153,7 +178,7 @@ impl Nerve {
 
     /// A natural 2 always passes; Leadership is at most 10, so a 12 always fails.
     pub fn passes(&self, total: i16) -> bool {
-        total <= self.needs().max(2)
+        self.sway.settled.unwrap_or(total <= self.needs().max(2))
     }
 
     pub(in crate::rules) fn test(
@@ -164,15 +189,15 @@ impl Nerve {
         purpose: Purpose,
     ) -> Roll {
         let throw = Throw::by(unit, rule, purpose).basis(&self.basis).given(&self.modifiers);
+        let table = play.table();
+        let remarks = self.rolling.map(|test| table.remarks(table.body(unit), test));
+        let throw = throw.remarking(remarks.unwrap_or_default());
         let goal = Goal::AtMost(self.needs().max(2));
-        let mut test = |throw: Throw| {
-            throw.test(play, (2, Reading::Sum), goal, |roll| self.passes(roll.score))
-        };
+        let mut test =
+            |throw: Throw| throw.test(play, self.dice(), goal, |roll| self.passes(roll.score));
         let first = test(throw.clone());
-        self.reroll
-            .clone()
-            .filter(|_| !first.succeeded())
-            .map_or(first, |rule| test(throw.again(rule)))
+        let again = if first.succeeded() { self.doubt() } else { self.reroll.clone() };
+        again.filter(|_| self.sway.settled.is_none()).map_or(first, |rule| test(throw.again(rule)))
     }
 }
 
@@ -184,7 +209,13 @@ impl Play<'_, '_> {
         rule: RuleId,
         why: Purpose,
     ) -> bool {
-        self.table().nerve(unit).test(self, unit, rule, why).succeeded()
+        let test = match why {
+            Purpose::FearTest => Rolling::Fear,
+            Purpose::TerrorTest => Rolling::Terror,
+            _ if rule == rule::SR_STUPIDITY => Rolling::Stupidity,
+            _ => Rolling::Leadership,
+        };
+        self.table().nerve_for(unit, test).test(self, unit, rule, why).succeeded()
     }
 
     /// A test on the unit's best value.

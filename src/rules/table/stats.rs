@@ -1,8 +1,8 @@
 //! Current characteristics, derived from a profile and all that is at work on it.
 
-use super::Table;
+use super::{Cause, Influence, Table, search::Search};
 use crate::{
-    content::{Change, DiceExpr, Special, Stat, Stats},
+    content::{Change, DiceExpr, Rolling, Special, Stat, Stats},
     rules::{Unit, rule},
 };
 
@@ -12,27 +12,45 @@ const HIGHEST: i16 = 20;
 impl Table<'_> {
     /// A characteristic of one of the unit's stat lines.
     pub fn stat_in(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
-        let alters = |change: &Change| match *change {
-            Change::Add(changed, _) | Change::Halve(changed) => changed == stat,
-            Change::Borrowed { .. } | Change::Frog => true,
-            _ => false,
-        };
-        if !self.may_be_under(unit, alters) {
-            return stats[stat];
-        }
+        let found = self.altering(unit, stats, stat);
         // A frog keeps its Wounds, and its mount is no frog.
         let kept = stat == Stat::W || (stat == Stat::M && unit.profile.mount.is_some());
-        if !kept && self.is_frog(unit) {
-            return stats[stat].min(1);
+        match &found[..] {
+            [] => stats[stat],
+            _ if !kept && self.is_frog(unit) => stats[stat].min(1),
+            _ => self.changed(unit, stats[stat], stat, found.iter().map(|it| it.change)),
         }
-        self.changed(unit, stats[stat], stat, self.changes(unit))
     }
 
     /// The same for a mount or crew, to which its rider's items, mutations and gifts add nothing.
     pub fn stat_of_beast(&self, unit: &Unit, stats: &Stats, stat: Stat) -> u8 {
         let personal = [rule::MISCAST_BARGAIN, rule::MISCAST_MUTATION];
-        let shared = self.effects_on(unit).filter(|it| !personal.contains(&it.source.rule));
-        self.changed(unit, stats[stat], stat, shared.flat_map(|it| &it.changes))
+        let is_shared = |it: &Influence| match it.cause {
+            Cause::Item(_) => it.lender.is_some(),
+            Cause::Lasting(lasting) => !personal.contains(&lasting.source.rule),
+            Cause::Rule(_) | Cause::Ability(_) => true,
+        };
+        let shared = self.altering(unit, stats, stat).into_iter().filter(is_shared);
+        self.changed(unit, stats[stat], stat, shared.map(|it| it.change))
+    }
+
+    fn altering<'u>(&'u self, unit: &'u Unit, stats: &Stats, stat: Stat) -> Vec<Influence<'u>> {
+        let alters = |change: &Change| match *change {
+            Change::Add(changed, _) | Change::Halve(changed) | Change::Set(changed, _) => {
+                changed == stat
+            }
+            Change::Borrowed { .. } | Change::Frog => true,
+            Change::Unhindered(Rolling::Leadership) => stat == Stat::Ld,
+            _ => false,
+        };
+        let mut found =
+            Search::new(*self, unit, &alters).of_part(unit.profile.part_with(stats)).run().found;
+        if found.iter().any(|it| matches!(it.change, Change::Unhindered(_))) {
+            found.retain(|it| !matches!(it.change, Change::Add(_, ..0) | Change::Halve(_)));
+        }
+        // A value that is set is the one that the other changes start from.
+        found.sort_by_key(|it| !matches!(it.change, Change::Set(..)));
+        found
     }
 
     fn changed<'c>(
@@ -48,6 +66,7 @@ impl Table<'_> {
         let (mut value, mut added, mut lent) = (i16::from(base), 0_i16, 0_u8);
         for change in changes {
             match *change {
+                Change::Set(_, set) => value = set.into(),
                 Change::Halve(halved) if halved == stat => value = (value + 1) / 2,
                 Change::Add(changed, by) if changed == stat => added += i16::from(by),
                 Change::Borrowed { wounds, .. } if stat == Stat::W => {
@@ -63,7 +82,7 @@ impl Table<'_> {
 
     /// Spells stop at 10 (WIND-STACK), but other gains can take a characteristic higher.
     fn ceiling(&self, unit: &Unit, stat: Stat, base: u8) -> i16 {
-        let others = self.effects_on(unit).filter(|lasting| lasting.source.casting.is_none());
+        let others = self.effects_on(unit).filter(|lasting| lasting.source.is_boundless());
         let items = self.items(unit).flat_map(|item| &item.changes);
         let gains = added(others.flat_map(|lasting| &lasting.changes).chain(items), stat);
         (i16::from(base) + gains.max(0)).clamp(10, HIGHEST)
@@ -71,7 +90,7 @@ impl Table<'_> {
 
     /// Spells leave a characteristic at 1 (WIND-STACK), but other losses can take it to 0.
     fn floor(&self, unit: &Unit, stat: Stat, base: u8) -> i16 {
-        let others = self.effects_on(unit).filter(|lasting| lasting.source.casting.is_none());
+        let others = self.effects_on(unit).filter(|lasting| lasting.source.is_boundless());
         (i16::from(base) + added(others.flat_map(|lasting| &lasting.changes), stat)).clamp(0, 1)
     }
 

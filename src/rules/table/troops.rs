@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Change, FormationKind, Going, Special, TerrainKind, TroopType},
+    content::{Change, Forbidden, FormationKind, Going, Special, TerrainKind, TroopType},
     geometry::{Face, Pose, Shape},
     rules::Unit,
 };
@@ -24,7 +24,14 @@ impl Table<'_> {
             return 0;
         }
         let full = unit.slots() / files + u16::from(unit.slots() % files >= least);
-        (full - 1).min(most + u16::from(self.has(unit, Special::Horde)))
+        let alters = |it: &Change| {
+            matches!(it, Change::MostRanks(_) | Change::Cannot(Forbidden::ClaimRanks))
+        };
+        let most = self.all_influences(unit, alters).iter().try_fold(most, |most, it| {
+            let &Change::MostRanks(by) = it.change else { return None };
+            Some(most.saturating_add_signed(by.into()))
+        });
+        (full - 1).min(most.unwrap_or(0))
     }
 
     /// Both sides of a fight for a building count as skirmishers (TERR-BUILDING).

@@ -11,7 +11,7 @@ use crate::{
 };
 pub use crate::{
     content::{
-        Armour, DiceExpr, Era, FormationKind, HouseRule, MeleeWeapon,
+        Armour, AttackKind, DiceExpr, Era, FormationKind, HouseRule, MeleeWeapon,
         MissileWeapon::*,
         Officer, Purpose,
         Purpose::*,
@@ -26,8 +26,9 @@ pub use crate::{
     },
     geometry::{Face, Facing, Pose},
     rules::{
-        Aftermath, Aim, Answer, Ask, Cast, ChargeOutcome, Condition, Contact, Deed, Fate, Gait, Id,
-        Leg, Reaction, Retreat, Topic, What, Whereabouts, referee::Act, rule, shooting::Fire,
+        Aftermath, Aim, Answer, Ask, Attack, Cast, ChargeOutcome, Condition, Contact, Deed, Fate,
+        Gait, Id, Leg, Reaction, Retreat, Topic, What, Whereabouts, referee::Act, rule,
+        shooting::Fire,
     },
 };
 

@@ -2,7 +2,7 @@
 
 use super::{Offer, percent};
 use crate::{
-    content::{MeleeWeapon, Special, Stat},
+    content::{MeleeWeapon, Rolling, Special, Stat},
     geometry::Face,
     odds,
     rules::{Aftermath, Id, Table, Topic, Unit, combat},
@@ -151,7 +151,10 @@ pub fn winning(table: &Table, unit: &Unit, aftermath: Aftermath) -> Offer {
         Aftermath::Overrun => Offer::new("Overrun", format!("{run} straight ahead")),
         Aftermath::Restrain => Offer::new(
             "Restrain",
-            format!("{} to stay and reform", percent(odds::nerve(&table.sober_nerve(unit)))),
+            format!(
+                "{} to stay and reform",
+                percent(odds::nerve(&table.nerve_for(unit, Rolling::Restraint)))
+            ),
         ),
     }
 }

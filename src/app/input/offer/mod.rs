@@ -65,6 +65,7 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Pick(id) | Answer::Nominate(id) | Answer::SingleOut(id) => {
             choices::naming(table, topic?, *id)
         }
+        Answer::Invoke(how) => Offer::new(format!("Use {}", how.ability), ""),
         Answer::Attacks(attacks) => Offer::new(words::count(*attacks, "attack"), ""),
         Answer::File(file) => choices::standing(table, about?, *file),
         Answer::Side(face) => choices::facing(topic?, *face),

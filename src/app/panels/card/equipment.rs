@@ -57,7 +57,7 @@ fn notes(ui: &mut Ui, title: &str, notes: &[Note]) {
     if !notes.is_empty() {
         theme::section(ui, title);
     }
-    for Note { name, text } in notes {
+    for Note { name, text, .. } in notes {
         ui.label(RichText::new(name).size(SMALL + 0.5));
         if !text.is_empty() {
             ui.label(theme::faded(text));

@@ -44,6 +44,8 @@ impl Wording {
             MagicResistance(_) => number.map(MagicResistance),
             Regeneration(_) => number.map(Regeneration),
             Ward(_) => number.map(Ward),
+            ExtraAttacks(_) => dice.map(ExtraAttacks),
+            RandomAttacks(_) => dice.map(RandomAttacks),
             ImpactHits(_) => dice.map(ImpactHits),
             MultipleShots(_) => dice.map(MultipleShots),
             MultipleWounds(_) => dice.map(MultipleWounds),

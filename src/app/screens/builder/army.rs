@@ -70,7 +70,7 @@ impl ArmyEditor {
     }
 
     pub fn muster(&self, entry: &Entry) -> Checked<Muster> {
-        self.stores.equip(&self.draft.now.profiles, entry)
+        self.stores.equip((&self.draft.now.profiles, &self.draft.now.abilities), entry)
     }
 
     /// Whether a unit could be fielded.

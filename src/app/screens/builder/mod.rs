@@ -202,6 +202,7 @@ fn blank() -> Army {
         limit: Some(2000),
         units: Vec::new(),
         profiles: default(),
+        abilities: default(),
     }
 }
 

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
 
     theme::section(ui, "Reminders");
     ui.label(theme::faded("These show on the unit's card, for you to apply as referee."));
-    profile.reminders.retain_mut(|Note { name, text }| {
+    profile.reminders.retain_mut(|Note { name, text, .. }| {
         let struck =
             form::removable_row(ui, &name.clone(), |ui| _ = form::name(ui, "Reminder", name));
         let field = TextEdit::multiline(text).desired_rows(1).char_limit(2000);
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
         !struck
     });
     if theme::button(ui, "Add a reminder").clicked() {
-        profile.reminders.push(Note { name: "A rule of its own".to_owned(), text: String::new() });
+        profile.reminders.push(Note { name: "A rule of its own".to_owned(), ..Note::default() });
     }
 }
 
@@ -61,6 +61,7 @@ fn usual(rule: Special) -> Special {
         BreathWeapon(..) => BreathWeapon(4, -1),
         MultipleShots(_) => MultipleShots(DiceExpr::fixed(2)),
         RandomMovement(_) => RandomMovement(DiceExpr::d6(2)),
+        ExtraAttacks(_) => ExtraAttacks(DiceExpr::fixed(1)),
         plain => plain,
     }
 }
@@ -79,7 +80,7 @@ fn value(ui: &mut Ui, name: &str, rule: &mut Special) {
             form::number(ui, "Breath's AP", ap, -6..=0, " AP");
         }
         ImpactHits(roll) | MultipleShots(roll) | MultipleWounds(roll) | RandomMovement(roll)
-        | StompAttacks(roll) => {
+        | StompAttacks(roll) | ExtraAttacks(roll) | RandomAttacks(roll) => {
             let rolls = ROLLS.iter().filter_map(|&it| Some((it.to_owned(), it.parse().ok()?)));
             *roll = theme::list(ui, name, &roll.to_string(), rolls).unwrap_or(*roll);
         }

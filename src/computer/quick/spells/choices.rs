@@ -38,6 +38,8 @@ pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> 
         (_, Answer::Swap { wizard, slot, spell }) => Some(trials.swap(*wizard, *slot, spell)),
         (_, Answer::Steer(wizard)) => forecast.as_ref()?.steering(*wizard),
         (_, Answer::Shift(by)) => Some(forecast.as_ref()?.shift(*by)),
+        (_, Answer::Invoke(how)) => super::appraisal::invocation(table, how),
+        (Topic::Ability, Answer::Done) => Some(0.0),
         (_, Answer::Gambit(gambit)) => choice.gain(gambit),
         (Topic::Glamour, Answer::Side(_)) => Some(unit?.is_engaged().into()),
         (Topic::Compelled | Topic::Retarget, Answer::Cast(cast)) => forced(table, side, cast),

@@ -86,6 +86,7 @@ impl<'a> SpellTrials<'a> {
             features: &[],
             templates: &[],
             lastings: &[],
+            lens: Default::default(),
         };
         let all = prospects(&scene, self.caution, scene.unit(id)?, occasion);
         all.iter().find(|prospect| prospect.spell.id == spell.id).map(|prospect| prospect.best())

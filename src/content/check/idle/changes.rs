@@ -27,7 +27,11 @@ impl Bearer {
             CannotMove | CannotMarch | CannotCharge | CannotJoin | CannotShoot => on_units,
             CannotFight | ToHit(_) | FieryBreath | Feud(_) | Scourge(_) | IronSickness => on_units,
             Borrowed { .. } | DoublesInstability | Casting(_) | SteersOnlyDown => on_units,
-            Vainglorious | Silenced => on_units,
+            Vainglorious | Silenced | If(..) | Against(_) | When(_) | Set(..) => on_units,
+            Bonus(..) | Reroll(..) | Needs(..) | Passes(_) | Fails(_) | Unhindered(_) => on_units,
+            BestOf(_) | WorstOf(_) | Dice(..) | Ignores(_) | Cannot(_) | Attacks(_) => on_units,
+            Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
+            To(..) => (&[Item, Units], "on a unit that is named; put it in a `Modify` of one"),
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled
             | Glamour => (&[Units, Zone], "in a `Modify`"),
             Gusts => (&[Zone], "in a `Modify` of `InRange` or `Everyone`"),

@@ -23,6 +23,8 @@ pub(super) struct Situation {
     /// It is in an `On(Ending, ...)`.
     pub has_ended: bool,
     pub failed_a_test: bool,
+    /// It is in a `When` that unsaved wounds set off.
+    pub follows_hits: bool,
     /// It is in a named table, which anything may roll on.
     pub unknown: bool,
 }
@@ -64,7 +66,9 @@ impl Situation {
                 self.amount(*count).via("count"),
                 follow.effects(if_wounded).at_field("if_wounded"),
             ]),
-            Wounds { count, .. } | Summon(_, count) => self.amount(*count).via("count"),
+            Wounds { count, .. } | Restore { count, .. } | Summon(_, count) => {
+                self.amount(*count).via("count")
+            }
             Test { pass, fail, .. } => all([
                 Self { failed_a_test: false, ..follow }.effects(pass).at_field("pass"),
                 Self { failed_a_test: true, ..follow }.effects(fail).at_field("fail"),
@@ -113,7 +117,7 @@ impl Situation {
             ]),
             // These need only a wizard, or the units that they name.
             Blast { .. } | Doppelganger { .. } | Heal | Remove(_) | Cleanse { .. } => Ok(()),
-            Panic { .. } | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
+            Panic { .. } | Rally(_) | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => Ok(()),
             RollOn(_) | Host { .. } | Possess(_) | Enlighten | TradeStats | Singular(_) => Ok(()),
             Miscast | MiscastResult(_) | Winds(_) | Tell(_) | Describe(_) => Ok(()),
@@ -145,6 +149,8 @@ impl Situation {
                 self.needs(self.failed_a_test, "`FailedBy` is 0 outside the `fail` of a `Test`")
             }
             Amount::Rolled => self.needs(false, "`Rolled` counts only in the table of a `Host`"),
+            Amount::Caused => self
+                .needs(self.follows_hits, "`Caused` counts only in a `When` that follows wounds"),
             Amount::Dice(dice) => require(dice.span().1 > 0, format!("\"{dice}\" is never over 0")),
             Amount::WindsStrength | Amount::PerFile(_) | Amount::OverLeadership(_) => Ok(()),
         }

@@ -12,7 +12,8 @@ use effects::{Situation, Target};
 
 use super::{each, keyed};
 use crate::content::{
-    At, Checked, Item, Range, Requirement, Row, Spell, SpellKind, TemplateForm, Tier, all, require,
+    At, Change, Checked, Item, Range, Requirement, Row, Spell, SpellKind, TemplateForm, Tier, all,
+    require,
 };
 
 pub fn spell(spell: &Spell) -> Checked {
@@ -36,7 +37,17 @@ pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Checked {
 }
 
 pub fn item(item: &Item) -> Checked {
-    each("change", &item.changes, |change| Bearer::Item.bears(change)).via("changes")
+    each("change", &item.changes, borne).via("changes")
+}
+
+/// A change that an item or an ability makes.
+pub fn borne(change: &Change) -> Checked {
+    Bearer::Item.bears(change)?;
+    let Change::When(trigger) = change else { return Ok(()) };
+    let follows_hits = trigger.at.follows_hits();
+    let situation = Situation { target: Target::Unit, follows_hits, ..Situation::default() };
+    let modes = each("mode", &trigger.choose, |mode| situation.effects(&mode.then).via("then"));
+    all([situation.effects(&trigger.then).via("then"), modes.via("choose")]).via(0)
 }
 
 fn situation(spell: &Spell, tier: &Tier) -> Situation {

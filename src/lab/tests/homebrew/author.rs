@@ -117,6 +117,8 @@ impl Author {
             BreathWeapon(..) => BreathWeapon(self.number(1..=10), self.number(-6..=0)),
             Hates(_) => Hates(self.any()),
             MultipleShots(_) => MultipleShots(small),
+            ExtraAttacks(_) => ExtraAttacks(small),
+            RandomAttacks(_) => RandomAttacks(small),
             ImpactHits(_) => ImpactHits(small),
             StompAttacks(_) => StompAttacks(small),
             RandomMovement(_) => RandomMovement(small),

@@ -105,7 +105,12 @@ impl Author {
         ];
         units.extend(self.several(1..=2, |author| author.wizard(book)));
         units[2].general = true;
+        let mut abilities = BTreeMap::new();
         for (nth, unit) in units.iter_mut().enumerate() {
+            for (own, ability) in self.several(0..=2, Self::ability).into_iter().enumerate() {
+                unit.abilities.push(format!("knack-{nth}-{own}"));
+                abilities.insert(format!("knack-{nth}-{own}"), Arc::new(ability));
+            }
             unit.name = Some(format!("Unit {nth}"));
         }
         let (book, profiles) = (Some((*id).to_owned()), BTreeMap::new());
@@ -117,6 +122,7 @@ impl Author {
             limit: None,
             units,
             profiles,
+            abilities,
         }
     }
 

@@ -12,15 +12,18 @@ use crate::content::{
 
 impl Author {
     pub fn changes(&mut self, nest: Nest) -> Vec<Change> {
-        let may_wake = !(nest.woken || nest.flat) || self.slips();
-        let mut changes = self.several(1..=3, |author| author.change_but(&[Kind::On]));
+        let may_wake = !(nest.woken || nest.flat || nest.triggered) || self.slips();
+        let mut changes = self.several(1..=3, |author| author.change_but(&[Kind::On, Kind::When]));
+        if may_wake && self.chance(0.1) {
+            changes.push(self.change(Kind::When, Nest { depth: nest.depth, ..Nest::default() }));
+        }
         if may_wake && self.chance(if nest.template { 0.8 } else { 0.4 }) {
             changes.extend(self.several(1..=2, |author| author.change(Kind::On, nest)));
         }
         changes
     }
 
-    fn change_but(&mut self, barred: &[Kind]) -> Change {
+    pub fn change_but(&mut self, barred: &[Kind]) -> Change {
         loop {
             let kind =
                 if self.chance(0.3) { self.one_of(&[Kind::Add, Kind::Grant]) } else { self.any() };
@@ -30,8 +33,33 @@ impl Author {
         }
     }
 
-    fn change(&mut self, kind: Kind, nest: Nest) -> Change {
+    pub fn change(&mut self, kind: Kind, nest: Nest) -> Change {
         match self.note(kind) {
+            Kind::If => Change::If(self.conditions(1..=2), self.qualified(&[Kind::If])),
+            Kind::To => Change::To(self.scope(), self.lent(&[Kind::To])),
+            Kind::Against => Change::Against(self.lent(&[Kind::To, Kind::Against, Kind::When])),
+            Kind::When => Change::When(Box::new(self.trigger(nest))),
+            Kind::Bonus => self.swaying(|author, roll| Change::Bonus(roll, author.modifier())),
+            Kind::Reroll => self.swaying(|author, roll| Change::Reroll(roll, author.pick())),
+            Kind::Needs => self.swaying(|author, roll| Change::Needs(roll, author.number(2..=6))),
+            Kind::Passes => self.swaying(|_, roll| Change::Passes(roll)),
+            Kind::Fails => self.swaying(|_, roll| Change::Fails(roll)),
+            Kind::BestOf => self.swaying(|_, roll| Change::BestOf(roll)),
+            Kind::WorstOf => self.swaying(|_, roll| Change::WorstOf(roll)),
+            Kind::Dice => self.swaying(|author, roll| Change::Dice(roll, author.number(-2..=2))),
+            Kind::Unhindered => self.swaying(|_, roll| Change::Unhindered(roll)),
+            Kind::Ignores => Change::Ignores(self.pick()),
+            Kind::Cannot => Change::Cannot(self.pick()),
+            Kind::Attacks => Change::Attacks(self.value(&[1, 2], &[10])),
+            Kind::Force => Change::Force(self.modifier()),
+            Kind::Piercing => Change::Piercing(self.modifier()),
+            Kind::Range => Change::Range(self.value(&[-6, 6], &[-24, 24])),
+            Kind::MostRanks => Change::MostRanks(self.modifier()),
+            Kind::ArmourValue => Change::ArmourValue(self.number(2..=6)),
+            Kind::Set => {
+                use crate::content::Stat::*;
+                Change::Set(self.one_of(&[M, WS, BS, S, T, I, A, Ld]), self.number(1..=10))
+            }
             Kind::Add => Change::Add(self.any(), self.modifier()),
             Kind::Halve => Change::Halve(self.any()),
             Kind::Frog => Change::Frog,

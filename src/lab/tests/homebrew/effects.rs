@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{author::Author, pack::TABLES};
 use crate::content::{
-    Amount, AmountDiscriminants, Condition, ConditionDiscriminants, DiceExpr, Effect,
-    EffectDiscriminants as Kind, Going, Handful, Haste, HasteDiscriminants, Row, Singular,
-    TemplateForm, TemplateFormDiscriminants, Whom, WhomDiscriminants,
+    Amount, AmountDiscriminants, DiceExpr, Effect, EffectDiscriminants as Kind, Going, Handful,
+    Haste, HasteDiscriminants, Row, Singular, TemplateForm, TemplateFormDiscriminants, Whom,
+    WhomDiscriminants,
 };
 
 /// Where a list stands, as far as that decides what `check` allows in it.
@@ -23,12 +23,19 @@ pub struct Nest {
     pub miscast: bool,
     /// It can hold no further lists.
     pub flat: bool,
+    /// It is in a `When`.
+    pub triggered: bool,
 }
 
 impl Nest {
     fn allows(self, kind: Kind) -> bool {
         use Kind::*;
+        let is_mundane =
+            matches!(kind, Hits | Wounds | Heal | Restore | Remove | Test | Panic | Rally)
+                || matches!(kind, Modify | Cleanse | MoveAgain | Push | Flow | Winds | Tell | Roll)
+                || matches!(kind, Offer | If | Repeat);
         match kind {
+            _ if self.triggered && !is_mundane => false,
             Slide | Drift | Fly | Swoop => self.woken && !self.crowded && !self.flat,
             End | Singular => self.woken,
             Repeat => !self.crowded && !self.flat,
@@ -102,6 +109,8 @@ impl Author {
             },
             Kind::Wounds => Effect::Wounds { on: self.whom(), count: self.amount() },
             Kind::Heal => Effect::Heal,
+            Kind::Restore => Effect::Restore { on: self.whom(), count: self.amount() },
+            Kind::Rally => Effect::Rally(self.whom()),
             Kind::Remove => Effect::Remove(self.whom()),
             Kind::Test => {
                 let one = nest.crowded || self.chance(0.5);
@@ -170,7 +179,7 @@ impl Author {
             Kind::Offer => Effect::Offer { question: "Dare you?".into(), then: self.effects(nest) },
             Kind::TradeStats => Effect::TradeStats,
             Kind::If => Effect::If {
-                when: self.condition(),
+                when: self.condition(0),
                 then: self.effects(nest),
                 otherwise: self.effects(nest),
             },
@@ -254,6 +263,7 @@ impl Author {
             PerFile => Amount::PerFile(self.value(&[3, 8], &[1, 255])),
             FailedBy => Amount::FailedBy,
             Rolled => Amount::Rolled,
+            Caused => Amount::Caused,
             OverLeadership => Amount::OverLeadership(self.dice()),
         }
     }
@@ -277,19 +287,6 @@ impl Author {
             March => Haste::March,
             Step => Haste::Step,
             Rolled => Haste::Rolled(self.value(&[3, 6, 12], &[0, 255])),
-        }
-    }
-
-    fn condition(&mut self) -> Condition {
-        use ConditionDiscriminants::*;
-        match self.pick() {
-            Kin => Condition::Kin(self.any()),
-            Mounted => Condition::Mounted,
-            Hurt => Condition::Hurt,
-            Mirrored => Condition::Mirrored,
-            Possessed => Condition::Possessed,
-            GreaterDaemonHasCome => Condition::GreaterDaemonHasCome,
-            Plays => Condition::Plays(self.any()),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Homebrew that `check` accepts, works. Packs are generated from the whole vocabulary, and each is
 //! refused with a reason, or else plays, saves and reopens with the invariants holding.
 
+mod abilities;
 mod author;
 mod battle;
 mod changes;
+mod conditions;
 mod effects;
 mod pack;
 
@@ -32,6 +34,8 @@ enum Outcome {
 
 /// Played when one of the pack's spells takes effect.
 const CAST: &str = "a spell";
+
+const INVOKED: &str = "an ability";
 
 fn trial(seed: u64, folder: &Path) -> Result<Outcome, String> {
     Pack::generate(seed).write(folder);
@@ -77,12 +81,15 @@ fn blue(seed: u64) -> Player {
 fn words_played(record: &Record) -> BTreeSet<String> {
     let scenario = record.scenario();
     let units = scenario.red.units.iter().chain(&scenario.blue.units);
+    let borne = units.clone();
     let mut lines: Vec<_> = units.flat_map(|it| &it.profile.items).map(|it| &it.text[..]).collect();
+    lines.extend(borne.flat_map(|it| it.profile.abilities()).map(|it| &it.text[..]));
     let mut words = BTreeSet::new();
     for event in record.events() {
         match &event.what {
             What::Told { text, .. } if text.contains("::") => lines.push(text),
             What::SpellReleased(_) => words.extend([CAST.into(), word(scenario.terms.magic)]),
+            What::Invoked { .. } => _ = words.insert(INVOKED.into()),
             What::Miscast { name, .. } => _ = words.insert(name.clone()),
             _ => {}
         }
@@ -135,7 +142,10 @@ fn assert_played(played: &BTreeSet<String>, vocabulary: &[Vec<String>]) {
 
 #[test]
 fn generated_packs_are_refused_or_work() {
-    assert_played(&assert_all_work(0..40), &[words::<MagicSystem>(), words::<WhomDiscriminants>()]);
+    assert_played(
+        &assert_all_work(0..40),
+        &[words::<MagicSystem>(), words::<WhomDiscriminants>(), vec![INVOKED.into()]],
+    );
 }
 
 /// `PACKS=5000..10000` tries others.
@@ -155,6 +165,12 @@ fn many_generated_packs_are_refused_or_work_and_play_the_whole_vocabulary() {
         words::<ConditionDiscriminants>(),
         words::<ItemKindDiscriminants>(),
         words::<Moment>(),
+        words::<Cue>(),
+        words::<Rolling>(),
+        words::<Forbidden>(),
+        words::<Penalty>(),
+        words::<ScopeDiscriminants>(),
+        words::<RadiusDiscriminants>(),
         words::<Going>(),
         words::<Veil>(),
         words::<Misdirection>(),

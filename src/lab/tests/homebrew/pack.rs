@@ -40,7 +40,8 @@ impl Pack {
         let miscasts = format!("rows: {}, tables: {}", text(&rows), text(&BTreeMap::from(tables)));
         let amendment = |id, fields| format!("(version: {VERSION}, amends: \"{id}\", {fields})");
         let items = ItemKindDiscriminants::iter().map(|it| (format!("{it:?}"), author.item(it)));
-        let items = ItemList { version: VERSION, items: items.collect() };
+        let items =
+            ItemList { version: VERSION, items: items.collect(), abilities: Default::default() };
         let results: Vec<_> = rows.iter().flat_map(|row| row.on.clone()).collect();
         let (scenario, [red, blue]) = author.battle(seed, &results);
         Self(BTreeMap::from([

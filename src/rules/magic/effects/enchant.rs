@@ -50,7 +50,7 @@ fn bearers(play: &mut Play, origin: &Origin, on: Whom) -> Vec<Id> {
 fn stacks_on(play: &mut Play, origin: &Origin, id: Id) -> bool {
     let table = play.table();
     let is_repeat = |it: &Lasting| {
-        it.source.rule == origin.source.rule
+        it.source.is_like(&origin.source)
             && it.since == table.status.clock.turn
             && it.parent.is_none()
             && it.id.0 < origin.newest

@@ -3,12 +3,13 @@
 use super::{Origin, lasting, limits::room_for_an_effect, queue};
 use crate::{
     content::{
-        Amount, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind, Stat, Until,
-        Whom, check::MOST_BORROWED, words,
+        Amount, AttackKind, Change, DiceExpr, Effect, Harm, Moment, Purpose, Special, SpellKind,
+        Stat, Until, Whom, check::MOST_BORROWED, words,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
-        Answer, Ask, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who, combat,
+        Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who,
+        combat,
         damage::{Hits, Toll, remove_as_casualty, shower, strike, wound_outright},
         rule,
         template::{Blast, covered},
@@ -31,16 +32,22 @@ pub(super) fn hit(
     harm: Harm,
     if_wounded: &[Effect],
 ) {
-    let (wizard, harm, mut wounded) = (origin.wizard(play), magical(harm), None);
-    let kind = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
+    let is_a_spell = !origin.source.is_an_ability();
+    let harm = if is_a_spell { magical(harm) } else { harm };
+    let (wizard, mut wounded) = (origin.wizard(play), None);
+    let spell = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
         if count > 0 {
             play.tell(rule::DMG_WOUND, unit.id, words::count(count, "hit"));
         }
         let by = wizard.as_ref().filter(|wizard| wizard.is_enemy_of(&unit));
-        let hits =
-            Hits { melee: kind == Some(SpellKind::Assailment), ..Hits::new(count, &harm, by) };
+        let melee = match is_a_spell {
+            true => spell == Some(SpellKind::Assailment),
+            false => play.table().body(&unit).is_engaged(),
+        };
+        let kind = is_a_spell.then_some(AttackKind::Spell);
+        let hits = Hits::new(count, &harm, by, Attack { kind, spell, melee, ..Attack::default() });
         if land(play, unit.id, hits).lost > 0 {
             wounded = Some(unit.id);
         }
@@ -52,11 +59,11 @@ pub(super) fn hit(
 
 /// A duellist's assailment falls on the rival alone (CHALLENGE-FIGHT).
 fn land(play: &mut Play, target: Id, hits: Hits) -> Toll {
-    let duellist = hits.by.filter(|_| hits.melee).map(|wizard| wizard.id);
+    let duellist = hits.by.filter(|_| hits.attack.melee).map(|wizard| wizard.id);
     let rival = duellist.and_then(|id| play.unit(play.status().rival(id)?));
     let rival = rival.filter(|rival| rival.company.host.unwrap_or(rival.id) == target);
     let Some((duellist, rival)) = duellist.zip(rival) else { return shower(play, target, &hits) };
-    let toll = strike(play, rival.id, &Hits { at_champion: !rival.profile.character, ..hits });
+    let toll = strike(play, rival.id, &hits.at_champion(!rival.profile.character));
     combat::score_overkill(play, duellist, toll);
     toll
 }
@@ -130,7 +137,7 @@ pub(super) fn lightning(
     // It strikes one model, so nothing carries over to the next.
     for _ in 0..origin.amount(play, Amount::Dice(count), &struck) {
         play.unit(victim).filter(|unit| unit.formation.models == struck.formation.models)?;
-        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref()));
+        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref(), Attack::new(AttackKind::Spell)));
     }
     Some(())
 }
@@ -149,7 +156,9 @@ pub(super) fn doppelganger(
     let strength = table.stat(&wizard, Stat::S).div_ceil(if half_strength { 2 } else { 1 });
     let harm = magical(Harm { strength, ..blow });
     let count = origin.amount(play, Amount::Dice(count), &target);
-    let hits = Hits { melee: true, ..Hits::new(count, &harm, Some(&wizard)) };
+    let spell = Some(SpellKind::Assailment);
+    let attack = Attack { spell, melee: true, ..Attack::new(AttackKind::Spell) };
+    let hits = Hits::new(count, &harm, Some(&wizard), attack);
     let wasted = count.saturating_sub(land(play, target.id, hits).wounded);
     let throw =
         origin.throw(Purpose::Outcome).basis("Each hit that failed to wound may lend a Wound");

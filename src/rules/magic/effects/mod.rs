@@ -1,4 +1,4 @@
-//! Carries out the vocabulary in which spells and miscasts are written.
+//! Carries out the vocabulary in which spells, miscasts and abilities act.
 
 mod crawl;
 pub(super) mod displace;
@@ -8,6 +8,7 @@ mod limits;
 pub(super) mod mirror;
 mod nerve;
 mod origin;
+mod restore;
 mod shove;
 mod square;
 mod summon;
@@ -63,7 +64,7 @@ fn then(play: &mut Play, origin: &Origin, work: Work) {
     play.then(Step(Box::new((origin.clone(), work))));
 }
 
-pub(super) fn queue(play: &mut Play, origin: &Origin, effects: &[Effect]) {
+pub(in crate::rules) fn queue(play: &mut Play, origin: &Origin, effects: &[Effect]) {
     for effect in effects {
         then(play, origin, Work::Effect(effect.clone()));
     }
@@ -117,6 +118,8 @@ fn work_out(
         }
         Effect::Wounds { on, count } => harm::wound(play, origin, on, count),
         Effect::Heal => harm::heal(play, origin)?,
+        Effect::Restore { on, count } => restore::restore(play, origin, on, count),
+        Effect::Rally(on) => nerve::rally(play, origin, on),
         Effect::Remove(on) => harm::remove(play, origin, on),
 
         Effect::Test { on, against, lowest, pass, fail } => {
@@ -172,7 +175,7 @@ fn work_out(
         Effect::RollOn(table) => tables::roll_on(play, origin, &table)?,
         Effect::Offer { question, then } => tables::offer(play, origin, question, &then, answer)?,
         Effect::If { when, then, otherwise } => {
-            let holds = tables::holds(&play.table(), origin, when);
+            let holds = tables::holds(&play.table(), origin, &when);
             queue(play, origin, if holds { &then } else { &otherwise });
         }
         Effect::Repeat(times, effects) => (0..times).for_each(|_| queue(play, origin, &effects)),

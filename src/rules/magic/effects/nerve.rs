@@ -1,4 +1,4 @@
-//! Tests and panic.
+//! Tests, panic and rallying.
 
 use super::{Origin, queue};
 use crate::{
@@ -6,6 +6,7 @@ use crate::{
     rules::{
         Goal, Id, Modifier, Play, Roll, Table, Unit,
         panic::{Cause, Test},
+        strategy,
     },
 };
 
@@ -51,6 +52,12 @@ fn alarm(play: &mut Play, origin: &Origin, unit: Id, leadership: i8, shakes_the_
 pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, leadership: i8, shakes: bool) {
     for unit in origin.subjects(play, on) {
         alarm(play, origin, unit.company.host.unwrap_or(unit.id), leadership, shakes);
+    }
+}
+
+pub(super) fn rally(play: &mut Play, origin: &Origin, on: Whom) {
+    for unit in origin.subjects(play, on) {
+        play.then(strategy::Step::Rally(unit.company.host.unwrap_or(unit.id)));
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Origin {
     pub newest: u16,
     /// By how much the last test was failed, or the total of the last host.
     pub score: u16,
+    /// The unsaved wounds that set an ability off.
+    pub wounds: u16,
     /// Daemons appear beside the first that have this id or a later one.
     pub beside: Option<u16>,
     /// The daemon summoned takes the wizard's place.
@@ -71,6 +73,7 @@ impl Origin {
             heading: None,
             newest: 0,
             score: 0,
+            wounds: 0,
             beside: None,
             possesses: false,
         }
@@ -197,6 +200,7 @@ impl Origin {
             Amount::WindsStrength => play.status().winds.into(),
             Amount::PerFile(most) => unit.frontage().min(most.into()),
             Amount::FailedBy | Amount::Rolled => self.score,
+            Amount::Caused => self.wounds,
             Amount::OverLeadership(dice) => {
                 let leadership = i16::from(play.table().own_nerve(unit).leadership);
                 let less = Modifier::new(-leadership, "Leadership", self.rule());

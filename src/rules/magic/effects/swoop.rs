@@ -11,7 +11,7 @@ use crate::{
 };
 
 fn terms(movement: u8) -> ChargeRoll {
-    ChargeRoll { movement, rough: false, swift: true, rolled: false }
+    ChargeRoll { movement, swift: true, ..ChargeRoll::default() }
 }
 
 pub(super) fn swoop(

@@ -2,8 +2,8 @@
 
 use super::{Origin, Work, queue, then};
 use crate::{
-    content::{Condition, DiceExpr, Effect, Purpose, Row, Side, TroopType},
-    rules::{Answer, Ask, Play, Table, Topic, What},
+    content::{Condition, DiceExpr, Effect, Purpose, Row},
+    rules::{Answer, Ask, Play, Subject, Table, Topic, What},
 };
 
 /// The rolls on lesser tables that one wizard's turn or miscast can lead to (WIND-EDGE-CHAIN).
@@ -11,6 +11,10 @@ const MOST_ROLLS: u8 = 200;
 
 /// Counts a roll. A miscast's remaining results are dropped with its wizard (WIND-EDGE-CHAIN).
 pub(super) fn may_roll(play: &mut Play, origin: &Origin) -> bool {
+    // An ability's tables lead to no others.
+    if origin.source.is_an_ability() {
+        return true;
+    }
     let (id, is_miscast) = (origin.source.wizard, origin.source.casting.is_none());
     play.note_effort(id, |efforts| efforts.lesser_rolls = efforts.lesser_rolls.saturating_add(1));
     play.wizard(id).is_some_and(|wizard| wizard.efforts.lesser_rolls <= MOST_ROLLS)
@@ -29,7 +33,8 @@ fn summons(effect: &Effect) -> bool {
 
 pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
     let mut origin = origin.clone();
-    origin.source.rule = row.id.clone().unwrap_or(origin.source.rule);
+    let id = row.id.clone().filter(|_| !origin.source.is_an_ability());
+    origin.source.rule = id.unwrap_or(origin.source.rule);
     origin.source.name.clone_from(&row.name);
     if !row.text.is_empty() {
         origin.source.text.clone_from(&row.text);
@@ -54,21 +59,12 @@ pub(super) fn roll_on(play: &mut Play, origin: &Origin, table: &str) -> Option<(
     roll(play, origin, DiceExpr::d6(1), scenario.miscasts.tables.get(table)?)
 }
 
-pub(super) fn holds(table: &Table, origin: &Origin, condition: Condition) -> bool {
-    let mut wizard = table.any_unit(origin.source.wizard).into_iter();
+pub(super) fn holds(table: &Table, origin: &Origin, condition: &Condition) -> bool {
+    let target = origin.aim.as_ref().and_then(|aim| table.any_unit(aim.unit()?));
+    let holds = |wizard| table.holds(condition, Subject::facing(wizard, target));
     match condition {
-        Condition::Kin(kin) => wizard.any(|it| it.profile.kin.is(kin)),
-        Condition::Mounted => wizard.any(|it| it.profile.mount.is_some()),
-        Condition::Hurt => wizard.any(|it| it.wounds.hurt > 0),
-        Condition::Mirrored => {
-            table.presence(origin.source.wizard).is_some_and(|it| it.image_of.is_some())
-        }
         Condition::Possessed => origin.possesses,
-        Condition::GreaterDaemonHasCome => {
-            let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
-            daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
-        }
-        Condition::Plays(house_rule) => table.scenario.plays(house_rule),
+        _ => table.any_unit(origin.source.wizard).is_some_and(holds),
     }
 }
 

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Origin, Work, queue, then};
 use crate::{
-    content::{Amount, Effect, Harm, Officer, Purpose, Whom},
+    content::{Amount, AttackKind, Effect, Harm, Officer, Purpose, Whom},
     rules::{
-        Answer, Id, Play, Table, Topic, Unit, combat,
+        Answer, Attack, Id, Play, Table, Topic, Unit, combat,
         damage::{Hits, strike},
     },
 };
@@ -93,8 +93,9 @@ impl Brawl {
         let mut lost = 0;
         for share in self.given.chunk_by(|one, other| one == other) {
             let (victim, at_champion) = share[0];
-            let hits = Hits::new(share.len() as u16, &self.harm, None);
-            lost += strike(play, victim, &Hits { melee: true, at_champion, ..hits }).lost;
+            let hits =
+                Hits::new(share.len() as u16, &self.harm, None, Attack::new(AttackKind::Blow));
+            lost += strike(play, victim, &hits.at_champion(at_champion)).lost;
         }
         if lost > 0 {
             queue(play, origin, &self.if_wounded);

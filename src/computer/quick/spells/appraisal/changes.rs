@@ -3,7 +3,7 @@
 use super::{Appraisal, span::Span, specials, stakes::Stakes};
 use crate::{
     computer::quick::{price, worth},
-    content::{Change, Kin, Reroll, Special, Stat},
+    content::{Change, Kin, Reroll, Rolling, Special, Stat},
     rules::{Form, Table, Unit},
 };
 
@@ -49,6 +49,57 @@ impl Appraisal<'_> {
         // Some changes mean nothing under most systems of magic.
         let applies = f64::from(table.magic().reads(change));
         match *change {
+            // What cannot be judged without an attack is taken to hold half the time.
+            Change::If(_, ref then) => 0.5 * self.changes(then, scope),
+            Change::To(reach, ref then) => {
+                let bearers = scope.units.iter().map(|(chance, it)| (*chance, it.unit));
+                let reached = bearers.flat_map(|(chance, bearer)| {
+                    let units = table.bodies().filter(move |it| table.reaches(bearer, reach, it));
+                    units.map(move |unit| (chance, unit))
+                });
+                self.changes(then, &Scope::on_units(self, reached, span))
+            }
+            // It costs the foe about what it would cost the unit itself.
+            Change::Against(ref then) => -self.changes(then, scope),
+            Change::When(ref trigger) => {
+                let each = scope.units.iter().map(|(chance, it)| {
+                    let foe = Table::nearest(it.unit, table.enemies_of(it.unit.side));
+                    let target = if trigger.at.has_a_foe() { foe } else { Some(it.unit) };
+                    let borne = Appraisal { wizard: it.unit, target, ..self };
+                    -chance * self.harm_sign(it.unit) * borne.all(&trigger.effects(0))
+                });
+                0.5 * each.sum::<f64>()
+            }
+            Change::Bonus(roll, by) => boon(&|it| f64::from(by.clamp(-3, 3)) * a_pip(it, roll)),
+            Change::Reroll(roll, dice) => boon(&|it| {
+                a_pip(it, roll)
+                    * match dice {
+                        Reroll::Ones => 0.5,
+                        Reroll::Misses => 1.5,
+                        Reroll::Sixes => -0.5,
+                        Reroll::Successes => -1.5,
+                    }
+            }),
+            Change::Needs(roll, needs) => boon(&|it| (4.0 - f64::from(needs)) * a_pip(it, roll)),
+            Change::Passes(roll) => boon(&|it| 3.0 * a_pip(it, roll)),
+            Change::Fails(roll) => boon(&|it| -3.0 * a_pip(it, roll)),
+            Change::BestOf(roll) => boon(&|it| 1.5 * a_pip(it, roll)),
+            Change::WorstOf(roll) => boon(&|it| -1.5 * a_pip(it, roll)),
+            Change::Dice(roll, by) => boon(&|it| 3.5 * f64::from(by) * a_pip(it, roll)),
+            Change::Unhindered(roll) => boon(&|it| 0.7 * a_pip(it, roll)),
+            Change::Ignores(_) => boon(&|it| 0.4 * A_PIP * it.shots),
+            Change::Cannot(_) => boon(&|it| -0.1 * it.melee),
+            Change::Attacks(more) => {
+                boon(&|it| altered(table, it, Stat::A, |now| now + i16::from(more)))
+            }
+            Change::Force(by) => boon(&|it| f64::from(by.clamp(-3, 3)) * A_PIP * it.dealt()),
+            Change::Piercing(by) => boon(&|it| f64::from(by.clamp(-3, 3)) * 0.15 * it.dealt()),
+            Change::Range(by) => boon(&|it| f64::from(by) * 0.02 * it.shots),
+            Change::MostRanks(by) => boon(&|it| f64::from(by.clamp(-2, 2)) * 0.1 * it.melee),
+            Change::ArmourValue(value) => boon(&|it| {
+                armoured(table, it, table.armour(it.unit, None).saturating_sub(value) as i8)
+            }),
+            Change::Set(stat, value) => boon(&|it| altered(table, it, stat, |_| value.into())),
             Change::Add(stat, by) => {
                 boon(&|it| altered(table, it, stat, |now| now + i16::from(by)))
             }
@@ -77,6 +128,8 @@ impl Appraisal<'_> {
             // The caster's side will pick it out, so more is aimed at it than otherwise.
             Change::DrawsShots(Reroll::Ones) => boon(&|it| -it.shot_at / 3.0),
             Change::DrawsShots(Reroll::Misses) => boon(&|it| -it.shot_at),
+            Change::DrawsShots(Reroll::Sixes) => boon(&|it| it.shot_at / 6.0),
+            Change::DrawsShots(Reroll::Successes) => boon(&|it| it.shot_at / 2.0),
             Change::ShotsRebound => boon(&|it| -0.4 * it.shots),
             Change::FieryBreath => boon(&|it| 0.3 * it.melee),
             Change::Feud(kin) => boon(&|it| 0.05 * share_of(table, it.unit, kin) * it.melee),
@@ -129,6 +182,21 @@ impl Appraisal<'_> {
                 if times > 0.0 { times * woken.all(effects) } else { 0.0 }
             }
         }
+    }
+}
+
+/// The good that one pip on a kind of roll does a unit.
+fn a_pip(stakes: &Stakes, roll: Rolling) -> f64 {
+    use Rolling::*;
+    match roll {
+        ToHit | ToWound => A_PIP * stakes.dealt(),
+        ArmourSave => 0.15 * stakes.suffered(),
+        WardSave | Regeneration => 0.05 * stakes.suffered(),
+        DangerousTerrain | March | Flee => 0.02 * stakes.moves,
+        Leadership | Break => 0.5 * stakes.nerve(),
+        Panic | Fear | Terror | Rally | Restraint | Stupidity | Impetuous => 0.15 * stakes.nerve(),
+        Charge => 0.15 * stakes.charges,
+        Pursuit => 0.03 * stakes.melee,
     }
 }
 

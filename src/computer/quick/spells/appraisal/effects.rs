@@ -7,11 +7,12 @@ use crate::{
         quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
     },
     content::{
-        Amount, Condition, DiceExpr, Effect, Haste, Misdirection, Moment, Row, Side, SpellKind,
-        Stat, TroopType, Until, Whom,
+        Amount, DiceExpr, Effect, Haste, Misdirection, Moment, Row, SpellKind, Stat, Until, Whom,
     },
     odds,
-    rules::{Aim, Lasting, Table, Threat, Unit, magic::counterspell},
+    rules::{
+        Aim, Lasting, Subject, Table, Threat, Unit, magic::counterspell, strategy::rallying_nerve,
+    },
 };
 
 /// The share of a unit's worth that each inch by which it is pushed back costs it.
@@ -46,6 +47,17 @@ impl Appraisal<'_> {
                 self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))
             }),
             Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),
+            Effect::Restore { on, count } => self.over(*on, |unit| {
+                let whole = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W));
+                let lost = (whole - f64::from(table.wounds_left(unit))).max(0.0);
+                -self.harm_sign(unit) * harm(table, unit, 1.0) * self.amount(*count, unit).min(lost)
+            }),
+            // It would have had its usual test anyway.
+            Effect::Rally(on) => self.over(*on, |unit| {
+                let rallies =
+                    f64::from(unit.conditions.fleeing) * rallying_nerve(table, unit).chance();
+                -0.3 * self.harm_sign(unit) * rallies * worth(table, unit)
+            }),
             Effect::Remove(on) => self.over(*on, |unit| {
                 // The characters in a unit outlive it.
                 let lost = if unit.company.guests.is_empty() { worth } else { price };
@@ -128,7 +140,8 @@ impl Appraisal<'_> {
             Effect::Miscast => self.miscast(),
             Effect::Offer { then, .. } => self.all(then).max(0.0),
             Effect::If { when, then, otherwise } => {
-                self.all(if self.holds(*when) { then } else { otherwise })
+                let holds = table.holds(when, Subject::facing(wizard, self.target));
+                self.all(if holds { then } else { otherwise })
             }
             Effect::Repeat(times, effects) => f64::from(*times) * self.all(effects),
             Effect::ByAspect(lists) => {
@@ -160,6 +173,7 @@ impl Appraisal<'_> {
             Amount::PerFile(most) => victim.frontage().min(most.into()).into(),
             // A test on two dice is failed by about this much.
             Amount::FailedBy => 2.0,
+            Amount::Caused => 1.5,
             Amount::Rolled => DiceExpr::d6(3).mean(),
             Amount::OverLeadership(dice) => {
                 let leadership = f64::from(self.table.own_nerve(victim).leadership);
@@ -181,22 +195,6 @@ impl Appraisal<'_> {
         let listed: f64 = rows.iter().map(chance).sum();
         let all: f64 = rows.iter().map(|row| chance(row) * self.all(&row.effects)).sum();
         if listed > 0.0 { all / listed } else { 0.0 }
-    }
-
-    fn holds(self, condition: Condition) -> bool {
-        let Self { table, wizard, .. } = self;
-        match condition {
-            Condition::Kin(kin) => wizard.profile.kin.is(kin),
-            Condition::Mounted => wizard.profile.mount.is_some(),
-            Condition::Hurt => wizard.wounds.hurt > 0,
-            Condition::Mirrored => wizard.image_of.is_some(),
-            Condition::Possessed => false,
-            Condition::GreaterDaemonHasCome => {
-                let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
-                daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
-            }
-            Condition::Plays(house_rule) => table.scenario.plays(house_rule),
-        }
     }
 
     pub(super) fn miscast(self) -> f64 {

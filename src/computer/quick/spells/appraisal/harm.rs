@@ -3,9 +3,9 @@
 use super::Appraisal;
 use crate::{
     computer::quick::{gunnery::multiplied, harm, worth},
-    content::{Amount, DiceExpr, Effect, Harm, Special, Stat, Whom},
+    content::{Amount, AttackKind, DiceExpr, Effect, Harm, Rolling, Special, Stat, Whom},
     odds,
-    rules::{Form, Unit, damage::Defence, template::covered},
+    rules::{Attack, Form, Unit, damage::Defence, template::covered},
 };
 
 /// The share of a unit's worth that a failed panic test costs it, and the same if it only gives
@@ -17,7 +17,13 @@ impl Appraisal<'_> {
     /// The wounds that so many magical hits are likely to cause.
     fn wounds(self, unit: &Unit, count: f64, blow: &Harm) -> f64 {
         let blow = Harm { rules: [&blow.rules[..], &[Special::MagicalAttacks]].concat(), ..*blow };
-        let each = odds::unsaved(&Defence::of(self.table, unit, &blow, false));
+        let each = odds::unsaved(&Defence::of(
+            self.table,
+            None,
+            unit,
+            &blow,
+            Attack::new(AttackKind::Spell),
+        ));
         count * each * multiplied(self.table, unit, &blow)
     }
 
@@ -73,7 +79,7 @@ impl Appraisal<'_> {
         if unit.conditions.fleeing || unit.is_engaged() || (fearless && !shakes_the_fearless) {
             return 0.0;
         }
-        let mut nerve = table.steadied_nerve(unit);
+        let mut nerve = table.nerve_for(unit, Rolling::Panic);
         nerve.leadership = nerve.leadership.saturating_add_signed(leadership);
         let cost = if fearless { GIVING_GROUND } else { A_PANIC };
         self.harm_sign(unit) * cost * (1.0 - odds::nerve(&nerve)) * worth(table, unit)

@@ -18,8 +18,13 @@ use span::Span;
 use crate::{
     content::{Effect, Until, Whom},
     odds,
-    rules::{Aim, Bearers, Cast, Count, Form, Id, Lasting, Table, Threat, Unit, magic::Reach},
+    rules::{
+        Aim, Bearers, Cast, Count, Form, Id, Invocation, Lasting, Table, Threat, Unit, magic::Reach,
+    },
 };
+
+/// What each round that is left adds to the worth of an ability's last use, in army points.
+const A_LATER_CHANCE: f64 = 1.5;
 
 /// Some effects in one wizard's hands, and where they have got to.
 #[derive(Clone, Copy)]
@@ -53,6 +58,19 @@ pub(super) fn value(table: &Table, cast: &Cast, threat: Option<&Threat>) -> f64 
         Some(Appraisal { reach, aspect, target, form, threat, ..plain }.all(&tier.effects))
     };
     appraised().unwrap_or(0.0)
+}
+
+/// What using an ability is worth, less the worth of keeping one that can be used only so often.
+pub fn invocation(table: &Table, how: &Invocation) -> Option<f64> {
+    let (bearer, trigger) = (table.any_unit(how.unit)?, how.trigger(table)?);
+    let (plain, effects) = (Appraisal::of(table, bearer), trigger.effects(how.mode));
+    let targets = how.targets.iter().filter_map(|&id| table.any_unit(id));
+    let value: f64 = targets.map(|target| plain.at(target).all(&effects)).sum();
+    let rounds_left = table.scenario.terms.rounds.saturating_sub(table.status.clock.round);
+    let uses = table.uses_left(bearer, &how.ability, trigger).filter(|_| trigger.offer);
+    let kept =
+        uses.map_or(0.0, |uses| A_LATER_CHANCE * f64::from(rounds_left) / uses.max(1) as f64);
+    Some(value - kept)
 }
 
 /// What a lasting effect has left to do for its caster's side.

@@ -48,6 +48,19 @@ fn good(table: &Table, stakes: &Stakes, special: Special) -> f64 {
         FlamingAttacks | MagicalAttacks | MonsterSlayer | IgnoresRegeneration | IgnoresWards => {
             0.05 * stakes.dealt()
         }
+        ExtraAttacks(dice) => 0.4 * dice.mean().min(4.0) * melee,
+        RandomAttacks(dice) => {
+            0.4 * (dice.mean() - f64::from(table.stat(unit, Stat::A))).clamp(-2.0, 4.0) * melee
+        }
+        IgnoresCover | MoveAndShoot => 0.1 * shots,
+        Evasive => 0.2 * shot_at,
+        RallyingCry => 0.3 * stakes.nerve(),
+        Levies | Mercenaries => -0.7 * stakes.nerve(),
+        ChariotRunners | DraggedAlong => 0.05 * moves,
+        // These describe a model, a weapon or an army list, and do nothing by themselves.
+        Detachment | RegimentalUnit | Howdah | MonsterHandlers | MotleyCrew | RequiresTwoHands => {
+            0.0
+        }
         Frenzy | FightInExtraRank => 0.4 * melee,
         Hatred | FuriousCharge | StrikeFirst => 0.25 * melee,
         Hates(kin) => 0.25 * share_of(table, unit, kin) * melee,

@@ -53,7 +53,7 @@ pub fn wild_magic(play: &mut Play, origin: &Origin) -> Option<()> {
     for member in members {
         if !member.profile.character {
             let hits = origin.throw(Purpose::NumberOfHits).handful(play, Handful(1, 12));
-            strike(play, member.id, &Hits::new(hits as u16, &blow, None));
+            strike(play, member.id, &Hits::stray(hits as u16, &blow));
         } else if base.within(NEAR, &member.footprint()) {
             toll::roll_harm(play, origin, &member, Handful(1, 12));
         }

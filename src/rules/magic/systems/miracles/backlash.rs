@@ -50,7 +50,7 @@ pub fn lash(play: &mut Play, origin: &Origin) -> Option<()> {
     let hits = origin.throw(Purpose::NumberOfHits).roll(play, 1, Reading::Sum).count();
     let own = if wizard.company.host.is_some() { u16::from(hits == 6) } else { hits };
     if let Some(host) = wizard.company.host {
-        strike(play, host, &Hits::new(hits - own, &harm(5), None));
+        strike(play, host, &Hits::stray(hits - own, &harm(5)));
     }
     lose_wounds(play, wizard.id, own, origin.rule(), None);
     Some(())

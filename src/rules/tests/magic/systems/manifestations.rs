@@ -111,7 +111,7 @@ fn an_unnatural_aura_frightens_the_animals_nearby() {
 fn the_shaken_lose_leadership_and_aim_until_the_casters_next_turn_ends() {
     let game = manifest(MINOR, &[61], |it| it.pin(LeadershipTest, [6, 6, 1, 1]));
     assert_eq!([CASTER, TARGET, RIVAL].map(|id| game.stat(id, Stat::Ld)), [6, 7, 7]);
-    assert_eq!(game.table().steadiness(game.unit(CASTER))[0].value, -1);
+    assert_eq!(game.table().sway(game.unit(CASTER), crate::content::Rolling::ToHit).bonus(), -1);
     assert_eq!(turns_of(game, |game| is(game, Change::ToHit(-1))), 1);
     let rebuked = wrath(61, |it| it);
     assert!(is(&rebuked, Change::ToHit(-1)) && !rebuked.released(&BLAST));

@@ -87,8 +87,8 @@ fn fey_blood_gives_d3_dice_and_a_weakness_to_plain_iron() {
         weaver(1).caster(|it| it.fey = true),
     );
     let toughness = |rules| {
-        Defence::of(&game.table(), game.unit(CASTER), &Blow { strength: 3, ap: 0, rules }, true)
-            .toughness
+        let (harm, attack) = (Blow { strength: 3, ap: 0, rules }, Attack::new(AttackKind::Blow));
+        Defence::of(&game.table(), None, game.unit(CASTER), &harm, attack).toughness
     };
     assert_eq!(
         (game.pools()[0], toughness(vec![]), toughness(vec![Special::MagicalAttacks])),

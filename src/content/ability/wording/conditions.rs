@@ -1,0 +1,130 @@
+//! The words for a condition that holds, and for one that does not.
+
+use crate::{
+    content::{AttackKind, Category, Condition, Part, words::listed},
+    geometry::Face,
+};
+
+impl Condition {
+    /// Such as "it charged this turn".
+    pub fn words(&self) -> String {
+        self.said("it", true)
+    }
+
+    /// Such as "not the first round".
+    pub fn denial(&self) -> String {
+        self.said("it", false)
+    }
+
+    pub(super) fn all_said(conditions: &[Self], subject: &str) -> String {
+        listed(&conditions.iter().map(|it| it.said(subject, true)).collect::<Vec<_>>())
+    }
+
+    fn said(&self, subject: &str, holds: bool) -> String {
+        let not = if holds { "" } else { "not " };
+        let is = |what: &str| format!("{subject} is {not}{what}");
+        let does = |yes: &str, no: &str| format!("{subject} {}", if holds { yes } else { no });
+        let has = |what: &str| format!("{} {what}", does("has", "does not have"));
+        let attack = |what: &str| format!("the attack is {not}{what}");
+        let joined = |all: &[Self], link: &str| {
+            all.iter().map(|it| it.said(subject, holds)).collect::<Vec<_>>().join(link)
+        };
+        match self {
+            Self::Not(inner) => inner.said(subject, !holds),
+            Self::Any(any) => joined(any, if holds { " or " } else { " and " }),
+            Self::All(all) => joined(all, if holds { " and " } else { " or " }),
+            Self::Foe(inner) => {
+                inner.said(if subject == "the foe" { "it" } else { "the foe" }, holds)
+            }
+            Self::Unit(inner) => inner.said(&owned(subject, "unit"), holds),
+            Self::Most(inner) => inner.said(&format!("most of {}", owned(subject, "unit")), holds),
+            Self::Near(scope, inner) => {
+                inner.said(&scope.words(if holds { "another" } else { "no other" }), true)
+            }
+            Self::Kin(kin) => is(&kin.to_string()),
+            Self::Called(name) => format!("{} {name}", does("counts as", "does not count as")),
+            Self::Is(category) => is(match category {
+                Category::Infantry => "infantry",
+                Category::Cavalry => "cavalry",
+                Category::Chariot => "a chariot",
+                Category::Monster => "a monster",
+                Category::WarMachine => "a war machine",
+            }),
+            Self::Troop(troop) => is(&format!("of the type {troop}")),
+            Self::Character => is("a character"),
+            Self::Wizard => is("a wizard"),
+            Self::General => is("the general"),
+            Self::BattleStandard => is("the battle standard bearer"),
+            Self::Mounted => is("mounted"),
+            Self::Has(rule) => has(rule.into()),
+            Self::Wears(armour) => is(&format!("in {}", armour.to_string().to_lowercase())),
+            Self::Shield => has("a shield"),
+            Self::Part(part) => is(match part {
+                Part::Rider => "the soldier or rider",
+                Part::Champion => "the champion",
+                Part::Mount => "the mount",
+                Part::Crew => "the crew",
+            }),
+            Self::Hurt => is("wounded"),
+            Self::UnitStrength(least) => has(&format!("a unit strength of {least} or more")),
+            Self::Ranks(least) => has(&format!("a rank bonus of {least} or more")),
+            Self::Formation(kind) => is(&format!("in {kind}")),
+            Self::Joined => is("joined"),
+            Self::Fleeing => is("fleeing"),
+            Self::InCombat => is("in combat"),
+            Self::InChallenge => is("in a challenge"),
+            Self::Moved => does("moved", "did not move") + " this turn",
+            Self::Marched => does("marched", "did not march") + " this turn",
+            Self::Charged => does("charged", "did not charge") + " this turn",
+            Self::ChargedFor(inches) => {
+                format!("{} {inches}\" or more this turn", does("charged", "did not charge"))
+            }
+            Self::ChargedFoe => does("charged", "did not charge") + " this enemy",
+            Self::WasCharged => does("was", "was not") + " charged this turn",
+            Self::FollowedUp => does("followed", "did not follow") + " up last turn",
+            Self::FirstRound if holds => "it is the first round of the combat".to_owned(),
+            Self::FirstRound => "not the first round".to_owned(),
+            Self::Outnumbers => does("outnumbers", "does not outnumber") + " this enemy",
+            Self::FoeTo(face) => {
+                let side = match face {
+                    Face::Front => "front",
+                    Face::Rear => "rear",
+                    Face::Left | Face::Right => "flank",
+                };
+                format!("the enemy is {not}to {}", owned(subject, side))
+            }
+            Self::FoeWithin(inches) => is(&format!("within {inches}\" of this enemy")),
+            Self::In(kind) => is(&format!("in terrain of the kind {kind:?}")),
+            Self::Attack(kind) => attack(match kind {
+                AttackKind::Blow => "a blow in combat",
+                AttackKind::Impact => "an Impact Hit",
+                AttackKind::Stomp => "a Stomp Attack",
+                AttackKind::Shot => "a shot",
+                AttackKind::Spell => "a spell",
+            }),
+            Self::Spell(kind) => attack(&format!("a spell of the type {kind}")),
+            Self::Template => attack("made with a template"),
+            Self::With(rule) => {
+                format!("the attack {} {}", if holds { "has" } else { "lacks" }, <&str>::from(rule))
+            }
+            Self::Strength(least) => attack(&format!("of Strength {least} or more")),
+            Self::Wielding(weapon) => is(&format!("fighting with its {weapon}")),
+            Self::Firing(weapon) => is(&format!("shooting with its {weapon}")),
+            Self::MagicWeapon => is("fighting with a magic weapon"),
+            Self::OwnTurn => format!("it is {not}{}", owned(subject, "own turn")),
+            Self::Phase(phase) => format!("it is {not}the {phase} phase"),
+            Self::Round(round) => format!("it is {not}round {round} or later"),
+            Self::Plays(rule) => format!("the house rule {rule:?} is {not}in play"),
+            Self::Mirrored => is("a mirror image"),
+            Self::Possessed => is("possessed"),
+            Self::GreaterDaemonHasCome => format!("a greater daemon has {not}come"),
+        }
+    }
+}
+
+fn owned(subject: &str, thing: &str) -> String {
+    match subject {
+        "it" | "that" => format!("its {thing}"),
+        _ => format!("{subject}'s {thing}"),
+    }
+}

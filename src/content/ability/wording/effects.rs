@@ -1,0 +1,191 @@
+//! The words for each effect, with the ability's bearer or the spell's wizard as "it".
+
+use super::changes;
+use crate::content::{Amount, Effect, Harm, Haste, Moment, Stat, Until, Whom, words::listed};
+
+pub(super) fn all(effects: &[Effect]) -> String {
+    match effects {
+        [] => "nothing happens".to_owned(),
+        _ => effects.iter().map(words).collect::<Vec<_>>().join("; then "),
+    }
+}
+
+fn words(effect: &Effect) -> String {
+    let after = |link: &str, effects: &[Effect]| match effects {
+        [] => String::new(),
+        _ => format!("; {link}, {}", all(effects)),
+    };
+    let plain = match effect {
+        Effect::Hits { on, count, harm, if_wounded } => &format!(
+            "{} suffers {} {}{}",
+            whom(*on),
+            amount(*count, "hit"),
+            harm.as_ref().map_or("from its own weapons".to_owned(), force),
+            after("if any wounds", if_wounded),
+        ),
+        Effect::Blast { diameter, harm } => {
+            &format!("a {diameter}\" blast hits the models round it {}", force(harm))
+        }
+        Effect::Wounds { on, count } => {
+            &format!("{} loses {}, with no save", whom(*on), amount(*count, "wound"))
+        }
+        Effect::Heal => "it regains a wound",
+        Effect::Restore { on, count } => {
+            &format!("{} regains {}", whom(*on), amount(*count, "wound"))
+        }
+        Effect::Rally(on) => &format!("{} takes a Rally test", whom(*on)),
+        Effect::Remove(on) => &format!("{} is removed as a casualty", whom(*on)),
+        Effect::Test { on, against, pass, fail, .. } => &format!(
+            "{} takes {} {} test{}{}",
+            whom(*on),
+            if matches!(against, Stat::I | Stat::A) { "an" } else { "a" },
+            against.name(),
+            after("on a pass", pass),
+            after("on a failure", fail),
+        ),
+        Effect::Panic { on, leadership: 0, .. } => &format!("{} takes a Panic test", whom(*on)),
+        Effect::Panic { on, leadership, .. } => {
+            &format!("{} takes a Panic test at {leadership:+}", whom(*on))
+        }
+        Effect::Haunt(on) => &format!("{} takes a Panic test at an illusion", whom(*on)),
+        Effect::Dismay => "every friend who can see it takes a Panic test",
+        Effect::Modify { on, changes, until } => {
+            &format!("{}, for {}: {}", until.words(), object(*on), changes::all(changes))
+        }
+        Effect::Cleanse { on, kind } => {
+            &format!("every spell of the type {kind} on {} ends", object(*on))
+        }
+        Effect::MoveAgain(Haste::Walk) => "the target may move again, but not march",
+        Effect::MoveAgain(Haste::March) => "the target may move again",
+        Effect::MoveAgain(Haste::Step) => "the target must charge, flee or move",
+        Effect::MoveAgain(Haste::Rolled(inches)) => &format!("the target moves up to {inches}\""),
+        Effect::Push { distance, collision } => {
+            &format!("the target is pushed {distance}\"{}", after("if it collides", collision))
+        }
+        Effect::Flow { within, clear } => {
+            &format!("the target may be set down within {within}\", over {clear}\" from enemies")
+        }
+        Effect::Roll { dice, rows } => {
+            let row = |row: &crate::content::Row| {
+                let totals: Vec<_> = row.on.iter().map(u8::to_string).collect();
+                format!("on {}, {}", totals.join(" or "), all(&row.effects))
+            };
+            &format!("roll {dice} ({})", rows.iter().map(row).collect::<Vec<_>>().join("; "))
+        }
+        Effect::Offer { then, .. } => &format!("if its player wishes, {}", all(then)),
+        Effect::If { when, then, otherwise } => {
+            &format!("if {}, {}{}", when.words(), all(then), after("otherwise", otherwise))
+        }
+        Effect::Repeat(times, effects) => &format!("{times} times over, {}", all(effects)),
+        Effect::Winds(by) => &format!("the Winds Strength changes by {by:+}"),
+        Effect::Tell(line) => line,
+        Effect::Describe(_) => "the players describe it",
+        Effect::End => "this ends",
+        Effect::Scorch(harm) => &format!("each model under the template is hit {}", force(harm)),
+        Effect::Lightning { count, harm, .. } => {
+            &format!("lightning makes {count} hits {}", force(harm))
+        }
+        Effect::Doppelganger { count, .. } => &format!("a double strikes {count} of its blows"),
+        Effect::Place { until, .. } => &format!("a template is placed, {}", until.words()),
+        Effect::Slide { strike, .. }
+        | Effect::Drift { strike, .. }
+        | Effect::Fly { strike, .. }
+        | Effect::Swoop { strike, .. } => {
+            &format!("the template moves{}", after("where it meets a unit", strike))
+        }
+        Effect::Scatter { distance, .. } => &format!("it is moved {distance}\" at random"),
+        Effect::Expel => "it leaves its unit",
+        Effect::Ascend => "it is set on the table's highest point",
+        Effect::Crawl(distance) => &format!("the terrain in range moves {distance}\" away"),
+        Effect::Square(inches) => &format!("the units within {inches}\" square up"),
+        Effect::Mirror => "it is replaced by mirror images",
+        Effect::Fade => "each mirror image vanishes on a 4+",
+        Effect::RollOn(table) => &format!("roll on the table {table}"),
+        Effect::Host { .. } | Effect::Summon(..) => "daemons appear",
+        Effect::Possess(_) => "a daemon takes its place",
+        Effect::Enlighten => "it gains a level and a spell",
+        Effect::TradeStats => "it trades a point of one characteristic for another",
+        Effect::ByAspect(_) => "the spell's aspect acts",
+        Effect::Miscast | Effect::MiscastResult(_) => "it miscasts",
+        Effect::Dispel => "the spell is dispelled",
+        Effect::Redirect(_) => "the spell takes another target",
+        Effect::Singular(_) => "a rule of the system of magic acts",
+    };
+    plain.to_owned()
+}
+
+fn force(harm: &Harm) -> String {
+    let piercing = (harm.ap != 0).then(|| format!("AP {}", harm.ap));
+    let extras: Vec<_> =
+        piercing.into_iter().chain(harm.rules.iter().map(ToString::to_string)).collect();
+    let with = if extras.is_empty() { "" } else { " with " };
+    format!("at Strength {}{with}{}", harm.strength, listed(&extras))
+}
+
+fn amount(amount: Amount, thing: &str) -> String {
+    match amount {
+        Amount::Dice(dice) if dice.span() == (1, 1) => format!("a {thing}"),
+        Amount::Dice(dice) => format!("{dice} {thing}s"),
+        Amount::WindsStrength => format!("a {thing} for each point of Winds Strength"),
+        Amount::PerFile(most) => format!("a {thing} for each of its files, up to {most}"),
+        Amount::FailedBy => format!("a {thing} for each point that it failed by"),
+        Amount::Rolled => format!("as many {thing}s as were rolled"),
+        Amount::Caused => format!("a {thing} for each wound just lost"),
+        Amount::OverLeadership(dice) => {
+            format!("a {thing} for each point by which {dice} exceeds its Leadership")
+        }
+    }
+}
+
+fn object(on: Whom) -> String {
+    if on == Whom::Caster { "itself".to_owned() } else { whom(on) }
+}
+
+fn whom(on: Whom) -> String {
+    let plain = match on {
+        Whom::Target => "the target",
+        Whom::Caster => "it",
+        Whom::CastersUnit => "its unit",
+        Whom::CastersUnitOrNearest => "its unit, or else the nearest friend",
+        Whom::EveryWizard => "every wizard",
+        Whom::FriendlyWizards => "every friendly wizard",
+        Whom::Within(dice) => &format!("every unit within {dice}\""),
+        Whom::InRange => "every unit in range",
+        Whom::FriendsInRange => "every friend in range",
+        Whom::UnderTemplate => "every unit under the template",
+        Whom::Everyone => "every unit",
+    };
+    plain.to_owned()
+}
+
+impl Until {
+    fn words(self) -> String {
+        match self {
+            Self::Next(moment) => format!("until {}", moment.words()),
+            Self::RemainsInPlay => "while it remains in play".to_owned(),
+            Self::Unbound => "until it is unbound".to_owned(),
+            Self::OutFromUnder => "while under the template".to_owned(),
+            Self::EndOfGame => "for the rest of the battle".to_owned(),
+        }
+    }
+}
+
+impl Moment {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::Beginning => "its beginning",
+            Self::Ending => "its end",
+            Self::StartOfRound => "the start of the next round",
+            Self::StartOfAnyTurn => "the start of the next turn",
+            Self::StartOfOwnTurn => "the start of its next turn",
+            Self::StartOfTargetsTurn => "the start of the target's next turn",
+            Self::OwnWindsPhase => "its next Winds phase",
+            Self::AnyCommand => "the next Command sub-phase",
+            Self::OwnCharges => "its next charges",
+            Self::EndOfOwnMoves => "the end of its moves",
+            Self::EndOfAnyTurn => "the end of the turn",
+            Self::EndOfOwnTurn => "the end of its next turn",
+            Self::AfterCasting => "its next spell",
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The limits on abilities, which keep them playable and their chains of triggers short.
+
+use super::{MOST_INCHES, army::special, each, field_within, magic, name, text, within};
+use crate::content::{
+    Abilities, Ability, At, Borne, Change, Checked, Condition, Cue, Effect, Radius, Scope, Stat,
+    Trigger, all, require,
+};
+
+pub const MOST_ABILITIES: usize = 30;
+const DEEPEST: u8 = 6;
+const LONGEST_LIST: usize = 20;
+
+pub fn abilities(abilities: &Abilities) -> Checked {
+    within("the number of abilities", abilities.len(), 0..=500).via("abilities")?;
+    let each = abilities.iter().map(|(key, it)| name(key).and(ability(it)).at_key("ability", key));
+    all(each).via("abilities")
+}
+
+pub(super) fn borne(borne: &[Borne]) -> Checked {
+    within("the number of `abilities`", borne.len(), 0..=MOST_ABILITIES).via("abilities")?;
+    each("ability", borne, |borne| match borne {
+        Borne::Named(key) => name(key),
+        Borne::Written(written) => ability(written),
+    })
+    .via("abilities")
+}
+
+pub fn ability(ability: &Ability) -> Checked {
+    let does = each("change", &ability.does, stands_alone).and(magic::change_list(&ability.does));
+    all([
+        name(&ability.name).via("name"),
+        text(&ability.text).via("text"),
+        field_within("points", ability.points, 0..=500),
+        require(!ability.does.is_empty(), "`does` is empty").and(does).via("does"),
+    ])
+}
+
+/// Whether a change acts without a lasting effect of its own to hold it.
+fn stands_alone(change: &Change) -> Checked {
+    let name: &str = change.into();
+    let is_a_loan = matches!(change, Change::Frog | Change::Borrowed { .. } | Change::Unbinds(_));
+    require(!is_a_loan, format_args!("`{name}` cannot be used here"))?;
+    super::idle::borne(change)
+}
+
+/// What `If`, `To` and `Against` hold.
+pub(super) fn qualified(outer: &Change) -> Checked {
+    let inner = outer.inner();
+    require(!inner.is_empty(), "it qualifies no changes")?;
+    let any = |test: fn(&Change) -> bool| Change::any(inner, &test);
+    require(
+        !any(|it| matches!(it, Change::Add(Stat::W, _) | Change::Halve(Stat::W))),
+        "Wounds cannot come and go with a condition or a scope",
+    )?;
+    all(inner.iter().map(stands_alone))?;
+    match outer {
+        Change::If(given, _) => {
+            require(!given.is_empty(), "an `If` needs a condition").and(conditions(given)).via(0)
+        }
+        Change::To(reach, _) => scope(*reach)
+            .and(require(!any(|it| matches!(it, Change::To(..))), "a `To` cannot hold another")),
+        _ => require(
+            !any(|it| matches!(it, Change::To(..) | Change::Against(_) | Change::When(_))),
+            "`Against` cannot hold a `To`, a `When` or another `Against`",
+        ),
+    }
+}
+
+fn scope(scope: Scope) -> Checked {
+    use Scope::{Enemies, Everyone, Friends};
+    match scope {
+        Friends(Radius::Within(inches))
+        | Enemies(Radius::Within(inches))
+        | Everyone(Radius::Within(inches)) => within("`Within`", inches, 0.5..=MOST_INCHES),
+        _ => Ok(()),
+    }
+}
+
+fn conditions(conditions: &[Condition]) -> Checked {
+    within("the number of conditions", conditions.len(), 0..=LONGEST_LIST)?;
+    each("condition", conditions, condition)
+}
+
+pub(super) fn condition(condition: &Condition) -> Checked {
+    nested(condition, 0, false)
+}
+
+/// A condition is `crowded` if it is asked of many units.
+fn nested(condition: &Condition, depth: u8, crowded: bool) -> Checked {
+    require(depth < DEEPEST, format_args!("conditions can be nested at most {DEEPEST} deep"))?;
+    let asks_many = matches!(condition, Condition::Near(..) | Condition::Most(_));
+    require(!(asks_many && crowded), "`Near` and `Most` cannot hold each other")?;
+    match condition {
+        Condition::Any(list) | Condition::All(list) => {
+            within("the number of conditions", list.len(), 1..=LONGEST_LIST)
+        }
+        Condition::Near(reach, _) => scope(*reach),
+        Condition::Called(called) => name(called),
+        Condition::Has(rule) | Condition::With(rule) => special(*rule),
+        Condition::FoeWithin(inches) => within("`FoeWithin`", *inches, 0.5..=MOST_INCHES),
+        _ => Ok(()),
+    }?;
+    all(condition.inner().iter().map(|it| nested(it, depth + 1, crowded || asks_many)))
+}
+
+/// All but its effects' own limits.
+pub(super) fn trigger(trigger: &Trigger) -> Checked {
+    let asks_of_a_foe = |it: &Condition| it.mentions(&|it| matches!(it, Condition::Foe(_)));
+    let modes = each("mode", &trigger.choose, |mode| name(&mode.name).via("name"));
+    all([
+        conditions(&trigger.given).at_field("given"),
+        require(
+            trigger.at.has_a_foe() || !trigger.given.iter().any(asks_of_a_foe),
+            format_args!("there is no `Foe` at `{:?}`; ask of a target in `who`", trigger.at),
+        )
+        .via("given"),
+        conditions(&trigger.who).at_field("who"),
+        trigger.on.map_or(Ok(()), |targets| scope(targets.scope())).via("on"),
+        trigger.uses.map_or(Ok(()), |uses| field_within("uses", uses, 1..=20)),
+        within("the number of modes", trigger.choose.len(), 0..=8).and(modes).via("choose"),
+        require(trigger.lists().any(|list| !list.is_empty()), "it has no `then` and no `choose`"),
+        ends(trigger),
+    ])
+}
+
+/// Hits that follow from hits would answer each other for ever.
+fn ends(trigger: &Trigger) -> Checked {
+    fn hits(effect: &Effect) -> bool {
+        matches!(effect, Effect::Hits { .. }) || effect.branches().into_iter().flatten().any(hits)
+    }
+    let repeats = trigger.at.follows_hits()
+        && trigger.at != Cue::Slain
+        && trigger.uses.is_none()
+        && !trigger.given.iter().any(Condition::needs_an_attack)
+        && trigger.lists().flatten().any(hits);
+    require(
+        !repeats,
+        format_args!(
+            "its hits would set off `{:?}` again, without end; limit its `uses`, or add \
+             `Attack(Blow)` or the like to `given`",
+            trigger.at
+        ),
+    )
+    .via("at")
+}
+
+/// Whether an effect can act for a bearer who may be no wizard.
+pub(super) fn effect(effect: &Effect) -> Checked {
+    use Effect::*;
+    let suits = match effect {
+        Hits { .. } | Wounds { .. } | Heal | Restore { .. } | Remove(_) => true,
+        Test { .. } | Panic { .. } | Rally(_) | Modify { .. } | Cleanse { .. } => true,
+        MoveAgain(_) | Push { .. } | Flow { .. } | Winds(_) | Tell(_) => true,
+        Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
+        Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,
+        Dismay | Place { .. } | Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } => false,
+        Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade | End => false,
+        RollOn(_) | Host { .. } | Summon(..) | Possess(_) | Enlighten | TradeStats => false,
+        ByAspect(_) | Miscast | MiscastResult(_) | Dispel | Redirect(_) => false,
+        Describe(_) | Singular(_) => false,
+    };
+    let name: &str = effect.into();
+    require(suits, format_args!("`{name}` is for spells and miscasts, and not for a `When`"))
+}

@@ -1,0 +1,80 @@
+//! The moments at which abilities act and reminders appear (ABILITY-USE, ABILITY-REMINDER).
+
+use super::{Step, invocation::Chance};
+use crate::{
+    content::{Change, Cue, ItemKind},
+    rules::{Cause, Clash, Id, Influence, Play, Table, Unit},
+};
+
+/// For every unit and character of the active side, or of all sides.
+pub(in crate::rules) fn cue_side(play: &mut Play, at: Cue, everyone: bool) {
+    let side = play.active();
+    for id in play.table().ids(|it| it.is_on_table() && (everyone || it.side == side)) {
+        cue(play, at, id, None);
+    }
+}
+
+/// For a unit and the characters in it.
+pub(in crate::rules) fn cue_party(play: &mut Play, at: Cue, unit: &Unit, foe: Option<Id>) {
+    unit.party().for_each(|id| cue(play, at, id, foe));
+}
+
+pub(in crate::rules) fn cue(play: &mut Play, at: Cue, id: Id, foe: Option<Id>) {
+    let table = play.table();
+    let Some(unit) = table.unit(id) else { return };
+    let steps = match foe.and_then(|foe| table.any_unit(foe)) {
+        Some(foe) => steps(&table.during(&Clash::between(unit, foe)), at, unit, 0),
+        None => steps(&table, at, unit, 0),
+    };
+    steps.into_iter().for_each(|step| play.then(step));
+}
+
+/// Some hits have cost their victim so many wounds. The clash has both as they were before.
+pub(in crate::rules) fn hits_landed(play: &mut Play, clash: &Clash, wounds: u16) {
+    let table = play.table().during(clash);
+    let left = table.any_unit(clash.on.id).map_or(0, |it| it.formation.models);
+    let is_slain = table.any_unit(clash.on.id).is_none_or(Unit::is_gone);
+    let cues = [
+        (Cue::Wounding, clash.by),
+        (Cue::Slaying, clash.by.filter(|_| is_slain || left < clash.on.formation.models)),
+        (if is_slain { Cue::Slain } else { Cue::Wounded }, Some(clash.on)),
+    ];
+    let due = cues.into_iter().filter_map(|(at, unit)| Some(steps(&table, at, unit?, wounds)));
+    due.flatten().collect::<Vec<_>>().into_iter().for_each(|step| play.then(step));
+}
+
+fn steps(table: &Table, at: Cue, unit: &Unit, wounds: u16) -> Vec<Step> {
+    let subject = table.subject(unit);
+    let chances = table.triggers(unit, at).into_iter().filter_map(|influence| {
+        let Change::When(trigger) = influence.change else { return None };
+        let chance = || Chance {
+            bearer: unit.id,
+            name: influence.cause.name().to_owned(),
+            rule: influence.cause.rule(),
+            trigger: (**trigger).clone(),
+            foe: subject.foe.map(|foe| foe.id),
+            wounds,
+        };
+        table.all_hold(&trigger.given, subject).then(|| Step::Invoke(Box::new(chance())))
+    });
+    let reminders = unit.profile.reminders.iter().filter(|note| note.at == Some(at));
+    chances.chain(reminders.map(|note| Step::Remind(unit.id, note.clone()))).collect()
+}
+
+impl Table<'_> {
+    /// A unit's `When`s for a cue. What is on a whole unit acts once for it, and not again for
+    /// each character, unless the cue is that character's own hits or wounds.
+    pub fn triggers<'u>(&'u self, unit: &'u Unit, at: Cue) -> Vec<Influence<'u>> {
+        let is_due = |it: &Change| matches!(it, Change::When(trigger) if trigger.at == at);
+        let mut found = self.all_influences(unit, is_due);
+        found.retain(|it| match it.cause {
+            _ if at.follows_hits() || at == Cue::Casting || it.lender.is_some() => true,
+            Cause::Item(item) => item.kind != ItemKind::Banner || unit.profile.items.contains(item),
+            Cause::Lasting(lasting) => unit.company.host.is_none_or(|host| {
+                lasting.units().contains(&unit.id) && !lasting.units().contains(&host)
+            }),
+            Cause::Rule(_) | Cause::Ability(_) => true,
+        });
+        found
+    }
+}

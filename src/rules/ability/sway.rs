@@ -1,0 +1,197 @@
+//! What abilities do to one roll. Play, previews, odds and the computer all read this
+//! (ABILITY-ROLL).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    content::{Change, Reroll, Rolling, RuleId},
+    rules::{Influence, Modifier, Play, Reading, Roll, Table, Throw, Unit},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sway {
+    pub modifiers: Vec<Modifier>,
+    pub rerolls: Vec<Again>,
+    /// What each die needs, whatever its modifiers.
+    pub fixed: Option<u8>,
+    /// It passes or fails whatever is rolled. A failure prevails.
+    pub settled: Option<bool>,
+    /// One more die is rolled, and the worst is dropped; below 0, the best.
+    pub spare: i8,
+    /// More dice, or fewer.
+    pub dice: i8,
+    pub unhindered: bool,
+}
+
+/// Some dice that are rolled again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Again {
+    pub dice: Reroll,
+    pub rule: RuleId,
+    /// What they then need, if not the same.
+    pub needs: Option<u8>,
+}
+
+impl Again {
+    pub fn new(dice: Reroll, rule: RuleId) -> Self {
+        Self { dice, rule, needs: None }
+    }
+}
+
+/// All that sways a unit's rolls, found once for several of them.
+pub struct Sways<'a>(Vec<Influence<'a>>);
+
+impl Table<'_> {
+    pub fn sways<'u>(&'u self, unit: &'u Unit, rolls: &[Rolling]) -> Sways<'u> {
+        let sways = |swayed: Rolling| rolls.iter().any(|&roll| swayed.covers(roll));
+        Sways(self.all_influences(unit, |change| change.rolling().is_some_and(sways)))
+    }
+
+    pub fn sway(&self, unit: &Unit, roll: Rolling) -> Sway {
+        self.sways(unit, &[roll]).of(roll)
+    }
+}
+
+impl Sways<'_> {
+    pub fn of(&self, roll: Rolling) -> Sway {
+        let mut sway = Sway::default();
+        for it in self.0.iter().filter(|it| it.change.rolling().is_some_and(|it| it.covers(roll))) {
+            match *it.change {
+                Change::Bonus(_, by) | Change::ToHit(by) | Change::WardRolls(by) => {
+                    sway.modifiers.extend((by != 0).then(|| it.modifier(by)))
+                }
+                Change::Reroll(_, dice) => sway.rerolls.push(Again::new(dice, it.cause.rule())),
+                // A foe's word on it prevails, and is the last to be found.
+                Change::Needs(_, needs) => sway.fixed = Some(needs),
+                Change::Passes(_) => sway.settled = sway.settled.or(Some(true)),
+                Change::Fails(_) => sway.settled = Some(false),
+                Change::BestOf(_) => sway.spare = sway.spare.saturating_add(1),
+                Change::WorstOf(_) => sway.spare = sway.spare.saturating_sub(1),
+                Change::Dice(_, by) => sway.dice = sway.dice.saturating_add(by),
+                Change::Unhindered(_) => sway.unhindered = true,
+                _ => {}
+            }
+        }
+        sway.spare = sway.spare.signum();
+        sway.after([])
+    }
+}
+
+/// What some dice came to, once each has been rolled for the last time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    pub passed: u16,
+    pub sixes: u16,
+    pub ones: u16,
+}
+
+impl Sway {
+    /// With the modifiers of the ordinary rules, which come before its own.
+    pub fn after(mut self, modifiers: impl IntoIterator<Item = Modifier>) -> Self {
+        self.modifiers.splice(0..0, modifiers);
+        if self.unhindered {
+            self.modifiers.retain(|modifier| modifier.value >= 0);
+        }
+        self
+    }
+
+    pub fn bonus(&self) -> i16 {
+        Modifier::sum(&self.modifiers)
+    }
+
+    /// What each die needs, where it would otherwise need `base`: 1 if it cannot fail, and 7 or
+    /// more if no die will do.
+    pub fn needs(&self, base: i16) -> u8 {
+        match (self.settled, self.fixed) {
+            (Some(true), _) => 1,
+            (Some(false), _) => u8::MAX,
+            (None, Some(fixed)) => fixed,
+            (None, None) => base.saturating_sub(self.bonus()).clamp(2, 20) as u8,
+        }
+    }
+
+    pub fn reroll(&self, dice: Reroll) -> Option<&Again> {
+        self.rerolls.iter().find(|again| again.dice == dice)
+    }
+
+    /// The re-roll that takes a die, if any does. No die is rolled a third time (CORE-DICE).
+    fn again(&self, face: u8, needs: u8) -> Option<&Again> {
+        let takers = self.rerolls.iter().filter(|again| again.dice.takes(face, needs));
+        // The wider re-roll takes all of its dice at once.
+        takers.min_by_key(|it| {
+            (it.needs.unwrap_or(needs), matches!(it.dice, Reroll::Ones | Reroll::Sixes))
+        })
+    }
+
+    /// The chances that one die passes in the end, and that it ends as a 6.
+    pub fn chances(&self, needs: u8) -> (f64, f64) {
+        let from = |needs: u8| f64::from(7_u8.saturating_sub(needs)) / 6.0;
+        if self.rerolls.is_empty() {
+            return (from(needs), from(needs.max(6)));
+        }
+        (1..=6).fold((0.0, 0.0), |(passes, sixes), face| {
+            let (pass, six) = match self.again(face, needs) {
+                Some(again) => (from(again.needs.unwrap_or(needs)), from(6)),
+                None => (f64::from(face >= needs), f64::from(face == 6)),
+            };
+            (passes + pass / 6.0, sixes + six / 6.0)
+        })
+    }
+
+    /// Rolls so many dice, each for itself, and then those that are rolled again.
+    pub(in crate::rules) fn each(
+        &self,
+        play: &mut Play,
+        throw: Throw,
+        count: u16,
+        needs: u8,
+    ) -> Score {
+        let overruled = self.fixed.is_some() || self.settled.is_some();
+        let throw = throw.given(if overruled { &[] } else { &self.modifiers });
+        let first = throw.clone().each(play, count, needs).dice;
+        let mut score = Score::default();
+        let mut count_in = |face: u8, needs: u8| {
+            score.passed += u16::from(face >= needs);
+            score.sixes += u16::from(face == 6);
+            score.ones += u16::from(face == 1);
+        };
+        let kept = first.iter().filter(|&&face| self.again(face, needs).is_none());
+        kept.for_each(|&face| count_in(face, needs));
+        for again in &self.rerolls {
+            let is_taken = |&&face: &&u8| {
+                self.again(face, needs).is_some_and(|taker| std::ptr::eq(taker, again))
+            };
+            let (count, needs) =
+                (first.iter().filter(is_taken).count(), again.needs.unwrap_or(needs));
+            let second = throw.clone().again(again.rule.clone()).each(play, count as u16, needs);
+            second.dice.into_iter().for_each(|face| count_in(face, needs));
+        }
+        score
+    }
+
+    /// Rolls for a flight or a pursuit, where more is better.
+    pub(in crate::rules) fn run(
+        &self,
+        play: &mut Play,
+        throw: Throw,
+        (count, reading): (u16, Reading),
+    ) -> Roll {
+        let throw = throw.adding(&self.modifiers);
+        let count = count.saturating_add_signed(self.dice.into()).max(1);
+        let (count, reading) = match (reading, self.spare) {
+            (Reading::Sum, 1) => (count + 1, Reading::AllButLowest),
+            (Reading::Sum, -1) => (count + 1, Reading::AllButHighest),
+            _ => (count, reading),
+        };
+        let first = throw.clone().roll(play, count, reading);
+        let is_low = first.dice.iter().map(|&face| u16::from(face)).sum::<u16>() * 2 < count * 7;
+        match (self.reroll(Reroll::Misses).filter(|_| is_low), self.reroll(Reroll::Ones)) {
+            (Some(again), _) => throw.again(again.rule.clone()).roll(play, count, reading),
+            (None, Some(again)) if first.showing(1) > 0 => throw
+                .again(again.rule.clone())
+                .keeping_all_but_ones(&first)
+                .roll(play, count, reading),
+            _ => first,
+        }
+    }
+}
