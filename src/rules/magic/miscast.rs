@@ -4,11 +4,11 @@ use super::course::Step;
 use crate::{
     content::{Change, Effect, Purpose, Row, Scenario, Wind},
     rules::{
-        Action, ActionKind, Answer, Id, Play, Reading, Source, Throw, Topic, Unit, What,
+        Action, ActionKind, Answer, Id, Play, Reading, Source, Throw, Topic, Unit,
         damage::remove_as_casualty,
         magic::{
             effects::{self, Origin, Reach},
-            lasting,
+            lasting, mishap,
         },
         panic, rule,
     },
@@ -35,9 +35,8 @@ pub(super) fn begin(play: &mut Play, id: Id, reach: Reach, result: Option<u8>) {
     let mut lastings = play.table().lastings.iter();
     if let Some(menace) = lastings.find(|it| it.changes.contains(&Change::ClaimsNextMiscast)) {
         let (effect, Source { rule, name, .. }) = (menace.id, menace.source.clone());
-        let text = "It takes the wizard, with no save of any kind.".to_owned();
-        let play = &mut *play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(id));
-        play.emit(rule.clone(), What::Miscast { wizard: id, name, text });
+        let text = "It takes the wizard, with no save of any kind.";
+        let play = &mut *mishap::proclaim_braced(play, &unit, (rule.clone(), &name, text));
         remove_as_casualty(play, &unit, rule.clone());
         return lasting::end(play, rule, effect);
     }
@@ -88,10 +87,9 @@ pub(super) fn roll_miscast(play: &mut Play, origin: &Origin) {
 pub(super) fn suffer(play: &mut Play, origin: &Origin, result: u8) {
     let scenario = play.scenario();
     let Some((row, wizard)) = row(&scenario, result).zip(origin.wizard(play)) else { return };
-    let (wizard, rule) = (wizard.id, row.id.clone().unwrap_or(rule::MISCAST_TABLE));
-    let (name, text) = (row.name.clone(), row.text.clone());
-    let play = &mut *play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(wizard));
-    play.emit(rule.clone(), What::Miscast { wizard, name: name.clone(), text: text.clone() });
+    let rule = row.id.clone().unwrap_or(rule::MISCAST_TABLE);
+    let play = &mut *mishap::proclaim_braced(play, &wizard, (rule.clone(), &row.name, &row.text));
+    let (wizard, name, text) = (wizard.id, row.name.clone(), row.text.clone());
     let source = Source { rule, name, text, wizard, casting: None, ..origin.source.clone() };
     let origin = Origin { reach: origin.reach, ..Origin::new(source, None) };
     effects::queue(play, &origin, &row.effects);

@@ -54,9 +54,18 @@ pub(super) fn suffer(play: &mut Play, wizard: &Unit, row: &Mishap) {
 pub(super) fn proclaim<'p, 'w, 's>(
     play: &'p mut Play<'w, 's>,
     wizard: &Unit,
-    (rule, name, text): Cause,
+    cause: Cause,
 ) -> Within<'p, 'w, 's> {
     panic::brace_for_magic(play);
+    proclaim_braced(play, wizard, cause)
+}
+
+/// The same for a further result of one miscast, which must not make a unit test for panic again.
+pub(super) fn proclaim_braced<'p, 'w, 's>(
+    play: &'p mut Play<'w, 's>,
+    wizard: &Unit,
+    (rule, name, text): Cause,
+) -> Within<'p, 'w, 's> {
     let mut play = play.begin(Action::new(ActionKind::Miscast, rule.clone()).by(wizard.id));
     let (name, text) = (name.to_owned(), text.to_owned());
     play.emit(rule, What::Miscast { wizard: wizard.id, name, text });
