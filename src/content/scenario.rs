@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, PlacedPiece, Post, Purpose,
-    RuleId, Side, Spell, SubPhase, Terrain, is_default, ljosalfar,
+    RuleId, Side, Spell, SubPhase, Terrain, is_default,
 };
 
 /// How strongly the Winds can blow (WIND-ERA).
@@ -204,7 +204,8 @@ impl Scenario {
     }
 
     pub fn spell(&self, id: &RuleId) -> Option<&Spell> {
-        self.lores.values().flat_map(Lore::all).chain(ljosalfar()).find(|spell| spell.id == *id)
+        let mut spells = self.lores.values().flat_map(Lore::all);
+        spells.find(|spell| spell.id == *id).or_else(|| MagicSystem::own_spell(id))
     }
 
     pub fn plays(&self, house_rule: HouseRule) -> bool {

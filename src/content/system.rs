@@ -7,7 +7,7 @@ use serde::{
     de::{self, VariantAccess},
 };
 
-use super::Purpose;
+use super::{Purpose, RuleId, Spell};
 
 /// A system of magic, as its place in the list. The first is the default. Files spell it as a
 /// name, such as `EndTimes`, and it displays and parses as an id, such as `end-times`.
@@ -22,6 +22,9 @@ pub trait SystemList {
 
     /// The sides of the largest die that a system rolls.
     fn largest_die_of(system: MagicSystem) -> u8;
+
+    /// The spells that a system adds to those of the lores.
+    fn own_spells_of(system: MagicSystem) -> &'static [Spell];
 }
 
 impl MagicSystem {
@@ -41,6 +44,12 @@ impl MagicSystem {
             Purpose::Direction => 180,
             _ => Self::largest_die_of(self),
         }
+    }
+
+    /// A spell that some system adds to those of the lores.
+    pub(super) fn own_spell(id: &RuleId) -> Option<&'static Spell> {
+        let systems = <Self as strum::IntoEnumIterator>::iter();
+        systems.flat_map(Self::own_spells_of).find(|spell| spell.id == *id)
     }
 
     fn spelling(self) -> &'static str {

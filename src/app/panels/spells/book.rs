@@ -12,7 +12,7 @@ use crate::{
         input::{InputState, percent},
         panels::Request,
     },
-    content::{Spell, ljosalfar},
+    content::Spell,
     odds,
     rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic},
 };
@@ -139,7 +139,7 @@ fn pages(
 fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
     let held = wizard.points_for(spell.winds(0));
     let known = magic::tiers(table, wizard.id, spell);
-    let has_one_tier = ljosalfar().iter().any(|it| it.id == spell.id);
+    let has_one_tier = spell.tiers.iter().all(|tier| *tier == spell.tiers[0]);
     ui.columns(if has_one_tier { 1 } else { spell.tiers.len() }, |columns| {
         for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(1..) {
             let allowed = known.contains(&number);

@@ -2,7 +2,7 @@
 //! which a wizard may try each spell once a turn, at no cost but the risk of a miscast.
 
 use crate::{
-    content::{Change, Spell},
+    content::{Change, Singular, Spell},
     rules::{Cast, Gambit, Id, Lasting, Table, Unit},
 };
 
@@ -53,6 +53,12 @@ pub trait Advice {
     /// Whether its rules read a change that only some systems read, such as `Silenced`.
     fn reads(&self, _: &Change) -> bool {
         false
+    }
+
+    /// The chance that one of its own effects takes hold on a model of a unit, if it may not. It
+    /// is asked under any system.
+    fn chance_to_affect(&self, _: &Table, _: &Singular, _wizard: &Unit, _: &Unit) -> Option<f64> {
+        None
     }
 
     /// What a gambit that only this system offers is worth, where declining is worth nothing.

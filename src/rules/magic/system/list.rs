@@ -5,7 +5,7 @@
 macro_rules! list {
     ($($name:ident: $system:expr $(, $step:ty)?;)*) => {
         use $crate::{
-            content::{MagicSystem, SystemList},
+            content::{MagicSystem, Spell, SystemList},
             rules::{
                 Play, agenda,
                 magic::system::{Resolve, System},
@@ -17,6 +17,10 @@ macro_rules! list {
 
             fn largest_die_of(system: MagicSystem) -> u8 {
                 system.largest_die()
+            }
+
+            fn own_spells_of(system: MagicSystem) -> &'static [Spell] {
+                system.own_spells()
             }
         }
 

@@ -14,7 +14,7 @@ use words::Words;
 
 use super::{Occasion, Power, course, effects::Origin, release::Attempt};
 use crate::{
-    content::{MagicSystem, RuleId, Side, Spell, SubPhase},
+    content::{MagicSystem, RuleId, Side, Singular, Spell, SubPhase},
     rules::{
         Answer, Cast, Casting, Counter, Gambit, Id, Legal, Modifier, Play, Table, Threat, Throw,
         Unit,
@@ -127,6 +127,12 @@ pub trait System: Odds + Words + Advice {
 
     /// Whether a spell leaves a unit untouched. It is asked for each of the spell's effects.
     fn resists(&self, _: &mut Play, _: &Origin, _: &Unit) -> bool {
+        false
+    }
+
+    /// Carries out an effect if it is one of its own, and says whether it was. It is asked under
+    /// any system. The answer is there if the effect has asked its question already.
+    fn work_out(&self, _: &mut Play, _: &Origin, _: &Singular, _: Option<&Answer>) -> bool {
         false
     }
 

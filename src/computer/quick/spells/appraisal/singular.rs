@@ -4,10 +4,7 @@ use super::{Appraisal, Scope, stakes::Stakes};
 use crate::{
     computer::quick::{harm, price, worth},
     content::{Change, Handful, Moment, Singular, Stat, Until},
-    rules::{
-        Count, Unit,
-        magic::singular::{Rank, will},
-    },
+    rules::{Count, Unit, magic::singular::chance_to_affect},
 };
 
 /// The army points of the fiends that a Curse brings.
@@ -45,7 +42,7 @@ impl Appraisal<'_> {
             Singular::Sleep => target(&|unit| {
                 let each = table.party(unit).map(|it| {
                     let left = f64::from(it.formation.models) / f64::from(it.mustered);
-                    (1.0 - faces(will(table, it).saturating_sub(1))) * left * price(table, it)
+                    chance_to_affect(table, effect, wizard, it) * left * price(table, it)
                 });
                 f64::from(table.check_sees(wizard, unit).is_ok()) * each.sum::<f64>()
             }),
@@ -103,9 +100,8 @@ impl Appraisal<'_> {
     /// It takes two units on average, and its caster picks them.
     fn hubris(self) -> f64 {
         let Self { table, wizard, .. } = self;
-        let reach = Rank::of(table, wizard.id).map_or(0.0, Rank::reach);
         let open = table.enemies_of(wizard.side).filter(|it| {
-            it.footprint().within(reach, &wizard.footprint())
+            chance_to_affect(table, &Singular::Hubris, wizard, it) > 0.0
                 && !it.is_engaged()
                 && table.faces(wizard, &it.footprint())
                 && table.effects_on(it).all(|effect| effect.until != Until::Unbound)

@@ -13,12 +13,14 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, Kin, Mishaps, RuleId, Side, Spell, SpellFate, Stat},
+    content::{Change, Kin, Mishaps, RuleId, Side, Singular, Spell, SpellFate, Stat},
     rules::{
         Aim, Answer, Cast, Casting, Count, Formula, Gambit, Goal, Id, Legal, Modifier, Play,
         Reading, Roll, Table, Threat, Throw, Unit, ensure,
         magic::{
-            Occasion, Power, course, held,
+            Occasion, Power, course,
+            effects::Origin,
+            held,
             nexus::{Nexus, nexi_near},
             opposition, power,
             release::Attempt,
@@ -212,6 +214,36 @@ impl System for Curse {
             return Vec::new();
         };
         course::throws(cast, casting, dice(table, unit, &cast.formula()))
+    }
+
+    fn work_out(
+        &self,
+        play: &mut Play,
+        origin: &Origin,
+        effect: &Singular,
+        answer: Option<&Answer>,
+    ) -> bool {
+        match *effect {
+            Singular::Harm(dice) => {
+                origin.wizard(play).and_then(|wizard| toll::roll_harm(play, origin, &wizard, dice))
+            }
+            Singular::Insanity(dice) => toll::roll_insanity(play, origin, dice),
+            Singular::Rune => toll::rune(play, origin),
+            Singular::Enfeeble(by) => toll::enfeeble(play, origin, by),
+            Singular::ForTurns(dice, ref changes) => {
+                toll::for_turns(play, origin, dice, changes.clone())
+            }
+            Singular::CountDown => toll::count_down(play, origin),
+            Singular::Void => toll::void(play, origin),
+            Singular::Spook => manifest::spook(play, origin),
+            Singular::WildMagic => manifest::wild_magic(play, origin),
+            Singular::Fiends(fiend) => manifest::fiends(play, origin, fiend),
+            Singular::Puppet => manifest::puppet(play, origin, answer.cloned()),
+            Singular::Escalate(table) => manifest::escalate(play, origin, table),
+            Singular::Inflict(table) => manifest::inflict(play, origin, table),
+            _ => return false,
+        };
+        true
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {

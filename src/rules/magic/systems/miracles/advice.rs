@@ -3,9 +3,10 @@
 use super::{
     Knot, Miracles, Rank,
     odds::{FATAL_BACKLASH, backlash, resisting},
+    rank::will,
 };
 use crate::{
-    content::{Change, Until},
+    content::{Change, Singular, Until},
     rules::{
         Gambit, Id, Table, Unit,
         magic::system::{
@@ -47,6 +48,23 @@ impl Advice for Miracles {
 
     fn reads(&self, change: &Change) -> bool {
         matches!(change, Change::Glamour | Change::Unbinds(_))
+    }
+
+    fn chance_to_affect(
+        &self,
+        table: &Table,
+        effect: &Singular,
+        wizard: &Unit,
+        unit: &Unit,
+    ) -> Option<f64> {
+        match effect {
+            Singular::Sleep => Some(1.0 - f64::from(will(table, unit).saturating_sub(1)) / 6.0),
+            Singular::Hubris => {
+                let reach = Rank::of(table, wizard.id).map_or(0.0, Rank::reach);
+                Some(unit.footprint().within(reach, &wizard.footprint()).into())
+            }
+            _ => None,
+        }
     }
 
     fn own_gambit_gain(&self, table: &Table, gambit: &Gambit, judge: &dyn Judge) -> Option<f64> {

@@ -1,11 +1,11 @@
 //! Mana weaving: spells are woven from a side's pool, over as many turns as they take.
 
 mod advice;
-pub mod backlash;
-pub mod blessings;
-pub mod hubris;
-pub mod illusions;
-pub mod mirrors;
+mod backlash;
+mod blessings;
+mod hubris;
+mod illusions;
+mod mirrors;
 pub mod odds;
 mod rank;
 mod resistance;
@@ -13,7 +13,9 @@ mod unbinding;
 mod weaving;
 mod words;
 
-pub use rank::{Rank, will};
+pub use rank::Rank;
+#[cfg(test)]
+pub use rank::will;
 pub use resistance::disjunction;
 use serde::{Deserialize, Serialize};
 pub use unbinding::Knot;
@@ -178,6 +180,31 @@ impl System for Miracles {
 
     fn resists(&self, play: &mut Play, origin: &Origin, unit: &Unit) -> bool {
         resistance::resists(play, origin, unit).unwrap_or(false)
+    }
+
+    fn work_out(
+        &self,
+        play: &mut Play,
+        origin: &Origin,
+        effect: &Singular,
+        answer: Option<&Answer>,
+    ) -> bool {
+        match *effect {
+            Singular::Soothe => blessings::soothe(play, origin),
+            Singular::Vitality => blessings::vitality(play, origin),
+            Singular::Immortality => blessings::immortality(play, origin, answer.cloned()),
+            Singular::Mirrors => mirrors::conjure(play, origin),
+            Singular::Mists => illusions::mists(play, origin),
+            Singular::Hubris => hubris::choose(play, origin, answer.cloned()),
+            Singular::Vainglory(stress) => hubris::tempt(play, origin, stress, answer.cloned()),
+            Singular::Sleep => hubris::sleep(play, origin),
+            Singular::Lash => backlash::lash(play, origin),
+            Singular::Defect => backlash::defect(play, origin),
+            Singular::Rift => backlash::rift(play, origin),
+            Singular::RiftDrifts => backlash::drift(play, origin),
+            _ => return false,
+        };
+        true
     }
 
     fn check_tier(&self, table: &Table, wizard: Id, spell: &Spell, tier: u8) -> Legal {

@@ -2,7 +2,7 @@
 
 mod advice;
 mod edition;
-pub mod miscasts;
+mod miscasts;
 pub mod odds;
 mod rolls;
 mod supply;
@@ -15,12 +15,14 @@ use serde::{Deserialize, Serialize};
 pub use supply::{blown, capped};
 
 use crate::{
-    content::{RuleId, Side, Spell},
+    content::{RuleId, Side, Singular, Spell},
     rules::{
         Answer, Cast, Casting, Gambit, Goal, Id, Legal, Modifier, Play, Reading, Table, Threat,
         Throw, Unit, ensure,
         magic::{
-            Occasion, Power, course, learning, opposition, power,
+            Occasion, Power, course,
+            effects::Origin,
+            learning, opposition, power,
             release::Attempt,
             system::{Resolve, System},
         },
@@ -150,6 +152,25 @@ impl System for Edition {
         let pool = table.unit(cast.wizard).map_or(0, |unit| table.pool(unit.side));
         let most = if casting.bound && self.supply == Supply::Levels { 0 } else { pool };
         course::throws(cast, casting, 1..=most.min(self.most_dice(table.level(cast.wizard))))
+    }
+
+    fn work_out(
+        &self,
+        play: &mut Play,
+        origin: &Origin,
+        effect: &Singular,
+        answer: Option<&Answer>,
+    ) -> bool {
+        match *effect {
+            Singular::Drain(amount) => miscasts::drain(play, origin, Some(amount)),
+            Singular::EmptyPool => miscasts::drain(play, origin, None),
+            Singular::Forget(levels) => miscasts::forget(play, origin, levels),
+            Singular::Touching(ref harm) => miscasts::touching(play, origin, harm.clone()),
+            Singular::Thrown(ref collision) => miscasts::thrown(play, origin, collision.clone()),
+            Singular::Riposte => miscasts::riposte(play, origin, answer.cloned()),
+            _ => return false,
+        };
+        true
     }
 
     fn attempt(&self, play: &mut Play, attempt: Attempt) {
