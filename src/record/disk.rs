@@ -28,9 +28,14 @@ pub fn home() -> PathBuf {
     chosen.or_else(usual).unwrap_or_else(|| ".".into())
 }
 
+/// Where the player's own packs are kept, a folder each.
+pub fn packs_folder() -> PathBuf {
+    home().join("packs")
+}
+
 /// The packs of the data folder in order of name, and then some others.
 pub fn pack_folders(named: &[PathBuf]) -> Vec<PathBuf> {
-    let mut packs = kept_in(&home().join("packs"));
+    let mut packs = kept_in(&packs_folder());
     packs.retain(|path| path.is_dir());
     [&packs, named].concat()
 }
@@ -89,7 +94,8 @@ impl Record {
     /// A line for each answer, so that an error's line number is a place in the battle.
     pub(super) fn written(&self) -> Checked<String> {
         let layout = PrettyConfig::new().depth_limit(2).indentor(" ").new_line("\n");
-        let file = File::of(&self.abridged());
+        let abridged = self.abridged();
+        let file = File::of(&abridged);
         let text = ron::ser::to_string_pretty(&file, layout).map_err(Flaw::new)? + "\n";
         let too_large = format!("cannot be saved: larger than the limit of {MOST_MEBIBYTES} MiB");
         require(text.len() as u64 <= MOST_MEBIBYTES << 20, too_large).map(|()| text)

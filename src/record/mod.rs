@@ -25,8 +25,8 @@ pub use backup::back_up;
 pub use breakdown::{Breakdown, guarded};
 pub use caption::{Caption, Vantage};
 pub use disk::{
-    RecordError, autosave_path, home, own_files, own_folder, pack_folders, replace_file,
-    save_content,
+    RecordError, autosave_path, home, own_files, own_folder, pack_folders, packs_folder,
+    replace_file, save_content,
 };
 #[cfg(test)]
 pub use migration::guesser::Guesser;

@@ -12,18 +12,19 @@ use crate::rules::{Conditions, Deeds, Efforts, Tableau, What};
 
 pub(super) fn from_version_1(record: &mut Record) {
     let mut guesser = Guesser::new(Tableau::muster(&record.scenario));
+    let mut checkpoints = std::mem::take(&mut record.checkpoints);
     for answers in 0..=record.answers() {
         let before = guesser.sub_phase().id;
         for event in &mut record.outcome_mut(answers).events {
             forget_memory(&mut event.what);
             event.action = guesser.follow(event);
         }
-        let outcome = record.outcome(answers).clone();
-        for mark in record.checkpoints.iter_mut().filter(|mark| mark.answers == answers) {
-            let began = outcome.events[..mark.events].last();
+        for mark in checkpoints.iter_mut().filter(|mark| mark.answers == answers) {
+            let began = record.outcome(answers).events[..mark.events].last();
             Arc::make_mut(mark).state.action = began.map_or(before, |event| event.action.id);
         }
     }
+    record.checkpoints = checkpoints;
 }
 
 /// A mirror image came with its wizard's memory of the turn, which no later event clears.

@@ -5,6 +5,7 @@ mod checkpoint;
 mod unit;
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -22,7 +23,7 @@ const MOST_NESTED: usize = 2000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Record", deny_unknown_fields)]
-pub(super) struct File {
+pub(super) struct File<'a> {
     #[serde(deserialize_with = "content::version::<VERSION, _>")]
     version: u32,
     #[serde(default = "first_rules")]
@@ -32,8 +33,8 @@ pub(super) struct File {
     scenario: Arc<Scenario>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     captions: Vec<Caption>,
-    start: Outcome,
-    answers: Vec<Entry>,
+    start: Outcome<'a>,
+    answers: Vec<Entry<'a>>,
     checkpoints: Vec<Arc<Mark>>,
 }
 
@@ -44,20 +45,20 @@ fn first_rules() -> u32 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct Entry<'a> {
     side: Side,
-    answer: Answer,
-    outcome: Outcome,
+    answer: Cow<'a, Answer>,
+    outcome: Outcome<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Outcome {
+struct Outcome<'a> {
     hash: u64,
     /// Those that no earlier outcome lists, each after its parent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     actions: Vec<Action>,
-    events: Vec<Event>,
+    events: Vec<Event<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,21 +77,21 @@ struct Action {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Event {
+struct Event<'a> {
     rule: RuleId,
-    what: What,
+    what: Cow<'a, What>,
     /// Files of version 1 have none.
     #[serde(default)]
     action: ActionId,
 }
 
-impl File {
-    pub(super) fn of(record: &Record) -> Self {
+impl<'a> File<'a> {
+    pub(super) fn of(record: &'a Record) -> Self {
         let mut listed = BTreeSet::new();
         let start = Outcome::of(&record.start, &mut listed);
         let answers = record.answers.iter().map(|entry| Entry {
             side: entry.side,
-            answer: entry.answer.clone(),
+            answer: Cow::Borrowed(&entry.answer),
             outcome: Outcome::of(&entry.outcome, &mut listed),
         });
         Self {
@@ -117,7 +118,7 @@ impl File {
         let answers = self.answers.into_iter().zip(1..).map(|(entry, nth)| {
             let Entry { side, answer, outcome } = entry;
             let outcome = outcome.read(&mut actions).at(place(nth))?;
-            Ok(Arc::new(super::Entry { side, answer, outcome }))
+            Ok(Arc::new(super::Entry { side, answer: answer.into_owned(), outcome }))
         });
         let answers = answers.collect::<Checked<_>>()?;
         let mut record =
@@ -132,13 +133,13 @@ impl File {
 
 type Actions = BTreeMap<ActionId, Arc<rules::Action>>;
 
-impl Outcome {
-    fn of(outcome: &super::Outcome, listed: &mut BTreeSet<ActionId>) -> Self {
+impl<'a> Outcome<'a> {
+    fn of(outcome: &'a super::Outcome, listed: &mut BTreeSet<ActionId>) -> Self {
         let (mut actions, mut events) = (Vec::new(), Vec::new());
         for rules::Event { rule, what, action } in &outcome.events {
             let new: Vec<_> = action.lineage().take_while(|it| listed.insert(it.id)).collect();
             actions.extend(new.into_iter().rev().map(Action::of));
-            events.push(Event { rule: rule.clone(), what: what.clone(), action: action.id });
+            events.push(Event { rule: rule.clone(), what: Cow::Borrowed(what), action: action.id });
         }
         Self { hash: outcome.hash, actions, events }
     }
@@ -147,15 +148,15 @@ impl Outcome {
         for Action { id, kind, source, parent, actor, target } in self.actions {
             let parent = parent.map(|parent| find(actions, parent)).transpose()?;
             let action = Arc::new(rules::Action { id, parent, kind, actor, target, source });
-            let too_deep = format!("action {} lies within over {MOST_NESTED} others", id.0);
+            let too_deep = format_args!("action {} lies within over {MOST_NESTED} others", id.0);
             require(action.lineage().nth(MOST_NESTED).is_none(), too_deep)?;
             require(
                 actions.insert(id, action).is_none(),
-                format!("action {} is listed twice", id.0),
+                format_args!("action {} is listed twice", id.0),
             )?;
         }
         let events = self.events.into_iter().map(|Event { rule, what, action }| {
-            Ok(rules::Event { rule, what, action: find(actions, action)? })
+            Ok(rules::Event { rule, what: what.into_owned(), action: find(actions, action)? })
         });
         Ok(super::Outcome { hash: self.hash, events: events.collect::<Checked<_>>()? })
     }
