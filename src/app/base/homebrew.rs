@@ -33,20 +33,31 @@ pub(super) fn plugin(named: Vec<PathBuf>) -> impl Fn(&mut App) {
 #[derive(Resource, Default, Deref)]
 pub struct Homebrew(Library);
 
-/// A library that has been read and not yet adopted, with the packs that it leaves out.
+/// What has been read and not yet adopted.
 #[derive(Resource, Clone, Default)]
-struct Latest(Arc<Mutex<Option<(Library, Broken)>>>);
+struct Latest(Arc<Mutex<Option<Reading>>>);
+
+struct Reading {
+    library: Library,
+    /// The packs that it leaves out.
+    broken: Broken,
+    /// Why further changes may go unseen.
+    unwatched: Option<FileError>,
+}
 
 type Broken = Vec<(PathBuf, FileError)>;
 
 /// Reads the packs now, and then on a thread, since an idle window runs no systems.
 fn watch(named: InMut<Vec<PathBuf>>, latest: Res<Latest>, window: Res<EventLoopProxyWrapper>) {
     let (named, latest, window) = (named.clone(), latest.clone(), (**window).clone());
-    let watched: Vec<_> = [record::home().join("packs")].into_iter().chain(named.clone()).collect();
-    let read = move |failure: Option<FileError>| {
-        let (library, mut broken) = Library::with_packs(&record::pack_folders(&named));
-        broken.extend(failure.map(|error| (PathBuf::new(), error)));
-        latest.0.lock().map(|mut latest| *latest = Some((library, broken))).ok();
+    let watched: Vec<_> = [record::packs_folder()].into_iter().chain(named.clone()).collect();
+    let read = move |unwatched: Option<FileError>| {
+        let (library, broken) = Library::with_packs(&record::pack_folders(&named));
+        latest
+            .0
+            .lock()
+            .map(|mut latest| *latest = Some(Reading { library, broken, unwatched }))
+            .ok();
         window.send_event(WinitUserEvent::WakeUp).ok();
     };
     match PackWatcher::new(&watched) {
@@ -69,7 +80,9 @@ fn adopt(
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     const BROKEN: &str = "A homebrew pack has a mistake in it";
-    let Some((library, broken)) = latest.0.lock().ok().and_then(|mut it| it.take()) else { return };
+    const UNWATCHED: &str = "Changes to homebrew packs may need a restart";
+    let reading = latest.0.lock().ok().and_then(|mut it| it.take());
+    let Some(Reading { library, broken, unwatched }) = reading else { return };
     // A typo in a pack that is in use must not remove the spell that a lesson is showing.
     let was_in_use = broken.iter().any(|(folder, _)| homebrew.packs().any(|it| it == folder));
     if !was_in_use {
@@ -79,6 +92,10 @@ fn adopt(
         notice.withdraw(BROKEN);
     } else {
         notice.show(BROKEN, complaint(&broken, was_in_use));
+    }
+    match unwatched {
+        Some(error) => notice.show(UNWATCHED, error),
+        None => notice.withdraw(UNWATCHED),
     }
     redraws.write(RequestRedraw);
 }
