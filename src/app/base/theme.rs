@@ -220,6 +220,9 @@ pub fn list<T>(
         .width(ui.available_width())
         .height(380.0)
         .truncate();
+    // egui centres a box of this height in the row, and then lets it grow downwards.
+    let height = ui.text_style_height(&TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
+    let usual = std::mem::replace(&mut ui.spacing_mut().interact_size.y, height);
     let list = list.show_ui(ui, |ui| {
         let clicked = |(label, _): &(String, T)| {
             add(ui, label, Button::selectable(label == shown, label)).clicked()
@@ -228,6 +231,7 @@ pub fn list<T>(
         // egui closes it by itself only for the mouse.
         picked.inspect(|_| ui.close())
     });
+    ui.spacing_mut().interact_size.y = usual;
     named(&list.response, WidgetType::ComboBox, name);
     hotspots::note(name, &list.response);
     list.inner.flatten()
