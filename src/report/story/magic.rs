@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::phrases::{Phrase, compass, does};
+use super::{
+    CAST,
+    phrases::{Phrase, compass, does},
+};
 use crate::{
     content::{Change, Moment, RuleId, Side, Until, words::count},
     geometry::{Facing, Vector},
@@ -44,7 +47,7 @@ pub(super) fn attempt(table: &Table, cast: &Cast, action: &Action) -> Phrase {
 pub(super) fn verdict(table: &Table, wizard: Id, outcome: CastOutcome) -> Phrase {
     let (deed, result) = match outcome {
         CastOutcome::Failed => ("fail~ to cast it", "fails"),
-        CastOutcome::Cast => ("cast~ it", "cast"),
+        CastOutcome::Cast => ("cast~ it", CAST),
         CastOutcome::Mishap => ("suffer~ a Catastrophic Mishap", "Catastrophic Mishap"),
         CastOutcome::IrresistibleForce => {
             ("cast~ it with Irresistible Force", "Irresistible Force")

@@ -46,6 +46,8 @@ struct Open {
 
 /// The result of an attack, until a wound replaces it.
 pub const NO_HARM: &str = "no harm";
+/// The result of a spell, until its harm replaces it.
+const CAST: &str = "cast";
 
 /// One action and what came of it.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! An entry's result: how its action came out, and who lost what in it.
 
 use super::{
-    NO_HARM,
+    CAST, NO_HARM,
     phrases::{Phrase, does, verb},
     rolls::outcome,
 };
@@ -102,7 +102,7 @@ impl Upshot {
 
     pub(super) fn words(&self, table: &Table, headline: &str) -> String {
         // Losses say more than that a spell was cast, or that an attack had yet to harm.
-        let is_outdone = !self.losses.is_empty() && [NO_HARM, "cast"].contains(&&*self.outcome);
+        let is_outdone = !self.losses.is_empty() && [NO_HARM, CAST].contains(&&*self.outcome);
         let is_news = !(is_outdone || headline.contains(&self.outcome));
         let mut parts = self.steps.clone();
         parts.extend(self.test.clone().filter(|_| self.losses.is_empty()));

@@ -1,6 +1,6 @@
 //! The panels round the edges of the battle screen.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Panel;
 
 use super::{ScreenUi, ShownBattle};
@@ -19,13 +19,16 @@ use crate::{
 
 const CARD_WIDTH: f32 = 236.0;
 
-pub(super) fn top_bar(
-    mut screen: ScreenUi,
-    shown: ShownBattle,
-    mut input: ResMut<InputState>,
-    mut settings: ResMut<Settings>,
-    mut requests: MessageWriter<Request>,
-) -> Result {
+/// What the buttons of a bar act on.
+#[derive(SystemParam)]
+pub(super) struct Controls<'w> {
+    input: ResMut<'w, InputState>,
+    settings: ResMut<'w, Settings>,
+    requests: MessageWriter<'w, Request>,
+}
+
+pub(super) fn top_bar(mut screen: ScreenUi, shown: ShownBattle, controls: Controls) -> Result {
+    let Controls { mut input, mut settings, mut requests } = controls;
     let panel = Panel::top("top").frame(theme::panel().inner_margin(6)).resizable(false);
     requests.write_batch(screen.show("top", |ui| {
         panel.show(ui, |ui| top_bar::show(ui, &shown.table(), &mut settings, &mut input)).inner
@@ -33,13 +36,8 @@ pub(super) fn top_bar(
     Ok(())
 }
 
-pub(super) fn decision_bar(
-    mut screen: ScreenUi,
-    shown: ShownBattle,
-    mut input: ResMut<InputState>,
-    mut settings: ResMut<Settings>,
-    mut requests: MessageWriter<Request>,
-) -> Result {
+pub(super) fn decision_bar(mut screen: ScreenUi, shown: ShownBattle, controls: Controls) -> Result {
+    let Controls { mut input, mut settings, mut requests } = controls;
     let panel =
         Panel::bottom("decision").frame(theme::panel()).min_size(decision::HEIGHT).resizable(false);
     let order = screen.show("bottom", |ui| {

@@ -16,7 +16,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Ui},
 };
-use selection::Selection;
+use selection::{Canvas, Selection};
 use sheet::Page;
 
 use super::{
@@ -141,13 +141,8 @@ fn show_table(mut editor: ResMut<Editor>, mut stage: ResMut<Stage>, projection: 
     let painter = egui::Painter::new(surface.ctx.clone(), surface.layer_id, surface.rect);
     let painter = TablePainter::new(painter, &projection);
     marks::zones_and_nexi(&painter, &stage.table(), editor.shows_nexi);
-    editor.selection.handle(
-        &surface,
-        &projection,
-        &painter,
-        &mut editor.draft.now.terms,
-        &mut editor.shelf,
-    );
+    let canvas = Canvas { surface: &surface, projection: &projection, painter: &painter };
+    editor.selection.handle(canvas, &mut editor.draft.now.terms, &mut editor.shelf);
     editor.draft.note(&surface.ctx);
     if let Some(staged) = editor.restaged() {
         *stage = staged;

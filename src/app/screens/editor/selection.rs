@@ -32,6 +32,14 @@ pub struct Selection {
     dragged: Option<Part>,
 }
 
+/// The table on the screen, to point at and to draw on.
+#[derive(Clone, Copy)]
+pub struct Canvas<'a> {
+    pub surface: &'a Response,
+    pub projection: &'a TableProjection<'a, 'a>,
+    pub painter: &'a TablePainter<'a>,
+}
+
 /// What a piece is held by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
@@ -43,24 +51,16 @@ pub enum Part {
 }
 
 impl Selection {
-    pub fn handle(
-        &mut self,
-        surface: &Response,
-        projection: &TableProjection,
-        painter: &TablePainter,
-        terms: &mut Terms,
-        shelf: &mut TerrainShelf,
-    ) {
+    pub fn handle(&mut self, canvas: Canvas, terms: &mut Terms, shelf: &mut TerrainShelf) {
+        let Canvas { surface, projection, painter } = canvas;
         self.selected.take_if(|nth| *nth >= terms.terrain.len());
         if shelf.held.is_some() {
             self.selected = None;
-            return self.set_down(surface, projection, painter, terms, shelf);
+            return self.set_down(canvas, terms, shelf);
         }
         let origin = surface.ctx.input(|input| input.pointer.press_origin());
         let origin = origin.filter(|_| surface.drag_started_by(PointerButton::Primary));
-        let under = origin
-            .or(surface.hover_pos())
-            .and_then(|at| self.part_at(at, surface, projection, painter, terms));
+        let under = origin.or(surface.hover_pos()).and_then(|at| self.part_at(at, canvas, terms));
         if origin.is_some() || surface.clicked() {
             (self.selected, self.dragged) = under.unzip();
         }
@@ -87,14 +87,8 @@ impl Selection {
         self.selected.take_if(|_| pressed(surface, Key::Escape));
     }
 
-    fn set_down(
-        &mut self,
-        surface: &Response,
-        projection: &TableProjection,
-        painter: &TablePainter,
-        terms: &mut Terms,
-        shelf: &mut TerrainShelf,
-    ) {
+    fn set_down(&mut self, canvas: Canvas, terms: &mut Terms, shelf: &mut TerrainShelf) {
+        let Canvas { surface, projection, painter } = canvas;
         let Some(held) = shelf.carry(surface, projection) else { return };
         if check::terrain(terms, held).is_err() {
             return terrain_shelf::ghost(painter, held, BAD, "Off the table");
@@ -107,14 +101,8 @@ impl Selection {
     }
 
     /// A handle of the selected piece, or else the smallest piece there.
-    fn part_at(
-        &self,
-        cursor: Pos2,
-        surface: &Response,
-        projection: &TableProjection,
-        painter: &TablePainter,
-        terms: &Terms,
-    ) -> Option<(usize, Part)> {
+    fn part_at(&self, cursor: Pos2, canvas: Canvas, terms: &Terms) -> Option<(usize, Part)> {
+        let Canvas { surface, projection, painter } = canvas;
         let handle = self.selected.and_then(|nth| {
             let reach = |(spot, part)| Some((painter.at(spot)?.distance(cursor), part));
             let near =

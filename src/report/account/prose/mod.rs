@@ -113,7 +113,15 @@ impl<'a> Teller<'a> {
 
     /// Takes the next event that yields something.
     fn take<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Option<(usize, T)> {
-        let found = self.ahead(at).find_map(|(nth, what)| Some((nth, pick(what)?)))?;
+        self.take_from(self.ahead(at), pick)
+    }
+
+    fn take_from<T>(
+        &self,
+        mut events: impl Iterator<Item = (usize, &'a What)>,
+        pick: impl Fn(&'a What) -> Option<T>,
+    ) -> Option<(usize, T)> {
+        let found = events.find_map(|(nth, what)| Some((nth, pick(what)?)))?;
         self.told[found.0].set(true);
         Some(found)
     }
@@ -150,10 +158,7 @@ impl<'a> Teller<'a> {
 
     /// Takes the next event of the same action that yields something.
     fn take_own<T>(&self, at: usize, pick: impl Fn(&'a What) -> Option<T>) -> Option<(usize, T)> {
-        let mut untold = self.sequel(at).filter(|(nth, _)| !self.told[*nth].get());
-        let found = untold.find_map(|(nth, what)| Some((nth, pick(what)?)))?;
-        self.told[found.0].set(true);
-        Some(found)
+        self.take_from(self.sequel(at).filter(|(nth, _)| !self.told[*nth].get()), pick)
     }
 
     /// Takes the losses that follow an event in its action.
