@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    At, Book, Checked, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Spell, all,
+    Abilities, At, Book, Checked, Flaw, Item, Kind, Lore, MiscastTable, Mount, Profile, Row, Spell,
+    all,
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -24,6 +25,8 @@ pub(super) struct Amendment {
     mounts: BTreeMap<String, Mount>,
     #[serde(default)]
     pub items: BTreeMap<String, Item>,
+    #[serde(default)]
+    abilities: Abilities,
     /// Each takes the results that it is `on` from the rows that had them.
     #[serde(default)]
     pub rows: Vec<Row>,
@@ -34,14 +37,15 @@ pub(super) struct Amendment {
 impl Amendment {
     /// The kind of thing that it changes.
     pub fn kind(&self) -> Checked<Kind> {
-        let book = self.profiles.len() + self.mounts.len() + self.items.len();
+        let book =
+            self.profiles.len() + self.mounts.len() + self.items.len() + self.abilities.len();
         match (self.spells.len(), book, self.rows.len() + self.tables.len()) {
             (1.., 0, 0) => Ok(Kind::Lore),
             (0, 1.., 0) => Ok(Kind::Book),
             (0, 0, 1..) => Ok(Kind::MiscastTable),
             _ => Err(Flaw::new(
-                "an amendment changes one thing: a lore's spells; a book's profiles, mounts and \
-                 items; or a miscast table's rows and tables",
+                "an amendment changes one thing: a lore's spells; a book's profiles, mounts, items \
+                 and abilities; or a miscast table's rows and tables",
             )),
         }
     }
@@ -62,6 +66,7 @@ impl Amendment {
         book.profiles.extend(self.profiles);
         book.mounts.extend(self.mounts);
         book.items.extend(self.items);
+        book.abilities.extend(self.abilities);
     }
 
     /// Its own rows come first, so that a check numbers them as its file does.

@@ -269,7 +269,7 @@ impl Library {
 
     fn amend_book(&self, book: &mut Book, amendment: Amendment) -> Checked {
         amendment.book(book);
-        self.check_book(book)
+        all([self.check_book(book), self.check_names(book)])
     }
 
     fn amend_lore(&self, lore: &mut Lore, amendment: Amendment) -> Checked {

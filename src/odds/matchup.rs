@@ -2,10 +2,10 @@
 
 use super::{Spread, exchange, losses::Losses};
 use crate::{
-    content::{Force, Harm, Muster, Scenario, Terms},
+    content::{Force, Harm, Muster, Scenario, Side, SubPhase, Terms},
     geometry::{Face, Facing, Pose},
     rules::{
-        Contact, Deed, Event, Id, Impetus, Legal, Table, Tableau, Unit, What, Whereabouts,
+        Clock, Contact, Deed, Event, Id, Impetus, Legal, Table, Tableau, Unit, What, Whereabouts,
         combat::{self, Weight},
         movement::check_company,
         rule,
@@ -76,6 +76,9 @@ pub fn matchup(attacker: &Party, defender: &Party, action: Action) -> Legal<Toll
 
 fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> Legal<Tableau> {
     let mut tableau = Tableau::muster(scenario);
+    let fights = matches!(action, Action::Fight { .. });
+    let sub_phase = if fights { SubPhase::Combat } else { SubPhase::Shooting };
+    tableau.status.clock = Clock { turn: 1, round: 1, side: Side::Red, sub_phase };
     for unit in tableau.units.values_mut() {
         unit.placement.whereabouts = Whereabouts::OnTable;
         unit.placement.pose.facing = if unit.id < defender { Facing::NORTH } else { Facing::SOUTH };

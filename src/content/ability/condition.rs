@@ -44,7 +44,7 @@ pub enum Condition {
     Shield,
     Part(Part),
 
-    /// It has lost a wound.
+    /// It has lost a wound, or a model.
     Hurt,
     /// Its unit has at least this unit strength.
     UnitStrength(u16),

@@ -13,7 +13,7 @@ mod tests;
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
-pub use ability::{abilities, ability};
+pub use ability::{MOST_ABILITIES, abilities, ability};
 pub use army::*;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{

@@ -284,6 +284,15 @@ fn the_manual_has_every_word_of_the_vocabulary() {
         variants::<Until>(),
         variants::<Condition>(),
         variants::<Range>(),
+        variants::<Cue>(),
+        variants::<Rolling>(),
+        variants::<Reroll>(),
+        variants::<Forbidden>(),
+        variants::<Penalty>(),
+        variants::<Scope>(),
+        variants::<Radius>(),
+        variants::<Part>(),
+        variants::<AttackKind>(),
     ];
     let mut missing = vocabulary.concat();
     missing.retain(|word| !words.contains(word));

@@ -175,3 +175,28 @@ fn characters_that_would_each_be_a_unit_are_counted_against_the_limit() {
     let list = format!("Wardens\n++ Characters ++\n{}", "200 Hero [200 pts]\n\n".repeat(100));
     assert!(refusal(list).contains("not 200"));
 }
+
+#[test]
+fn a_rule_that_is_limited_to_a_people_a_weapon_or_a_mount_becomes_an_ability() {
+    let list = "### Core Units [90 pts]
+- 5 The Mudguards [90 pts]
+ -# (Javelins)
+ - __Special Rules:__ *Armour Bane (1, Fen Ponies only), Poisoned Attacks (Javelins only), \
+     Hatred (High Elf Realms, Orcs & Goblins), Hatred (Dwarfs), Fly (8, Fen Pony only), \
+     Strike First (does not apply to this model's mount, should it have one)*
+ - [Causeway Rider] M(-) WS(4) BS(3) S(3) T(3) W(1) I(3) A(1) Ld(8)
+ - [Fen Pony] M(7) WS(3) BS(-) S(3) T(-) W(-) I(3) A(1) Ld(-)";
+    let profile = import(list).force.units[0].profile.clone();
+    let written: Vec<_> = profile.abilities().map(|it| ron::to_string(&it.does).unwrap()).collect();
+    assert_eq!(
+        written,
+        [
+            "[If([Part(Mount)],[Grant(ArmourBane(1))])]",
+            "[If([Firing(Javelin)],[Grant(PoisonedAttacks)])]",
+            "[If([Foe(Any([Called(\"High Elves\"),Kin(Greenskin)]))],[Grant(Hatred)])]",
+            "[If([Not(Part(Mount))],[Grant(StrikeFirst)])]",
+        ]
+    );
+    assert_eq!(profile.rules, [Special::Hates(crate::content::Kin::Dwarf)]);
+    assert_eq!(names(&profile.reminders), ["Fly (8, Fen Pony only)"]);
+}

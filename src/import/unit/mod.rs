@@ -8,6 +8,7 @@ mod guess;
 mod identify;
 mod looks;
 mod mount;
+mod qualified;
 mod rule;
 
 use std::collections::BTreeMap;
@@ -54,6 +55,8 @@ pub fn convert(mut listed: ListedUnit, context: &Context) -> Draft {
     // With room for the number that tells it from a namesake.
     draft.profile.name = words::clipped(name, 75);
     draft.profile.section = listed.section;
+    let people = listed.faction.as_deref().unwrap_or(context.faction);
+    draft.profile.keywords.extend(qualified::keyword(people));
     draft.profile.character = listed.character == Some(true);
     draft.entry.models = listed.size() as u16;
     draft.entry.points = Some(listed.points);

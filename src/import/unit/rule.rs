@@ -2,22 +2,11 @@
 
 use strum::IntoEnumIterator;
 
-use super::Draft;
+use super::{Draft, qualified};
 use crate::{
-    content::{DiceExpr, FormationKind, Kin, Special, check},
+    content::{Condition, DiceExpr, FormationKind, Special, check},
     import::{list::Choice, words},
 };
-
-const FOES: [(&str, Kin); 8] = [
-    ("dwarfs", Kin::Dwarf),
-    ("elves", Kin::Elf),
-    ("greenskins", Kin::Greenskin),
-    ("undead", Kin::Undead),
-    ("daemons of khorne", Kin::Khorne),
-    ("daemons of nurgle", Kin::Nurgle),
-    ("daemons of tzeentch", Kin::Tzeentch),
-    ("daemons of slaanesh", Kin::Slaanesh),
-];
 
 /// Returns whether the choice is a rule that is now wholly in force.
 pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
@@ -33,10 +22,40 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
         "close order" => FormationKind::CloseOrder,
         "open order" => FormationKind::OpenOrder,
         "skirmisher" => FormationKind::Skirmish,
-        _ => return special(outer, limit).is_some_and(|rule| draft.grant(rule)),
+        _ => return take_special(&name, (outer, limit), draft).unwrap_or(false),
     };
     draft.formations.push(formation);
     true
+}
+
+/// Its brackets may hold a value, a limit or both: `(1, Warhorse only)` or `(1) (Warhorse only)`.
+fn take_special(
+    name: &str,
+    (outer, inner): (&str, Option<&str>),
+    draft: &mut Draft,
+) -> Option<bool> {
+    let inner = inner.unwrap_or_default().replace(") (", ", ");
+    let pieces = words::split(&inner, ',');
+    // A limit runs to the end, commas and all.
+    let (value, limit) = pieces
+        .split_at(pieces.iter().position(|it| qualified::is_a_limit(it)).unwrap_or(pieces.len()));
+    let mut value = (!value.is_empty()).then(|| value.join(", "));
+    let mut given = Vec::new();
+    if !limit.is_empty() {
+        given.push(qualified::limit(&limit.join(" "), &draft.profile)?);
+    }
+    let hated = value.take_if(|_| words::key(outer) == "hatred");
+    let rule = special(outer, value.as_deref())?;
+    let hated = hated.filter(|foe| words::key(foe) != "all enemy");
+    match &hated.as_deref().map(qualified::hated).unwrap_or_default()[..] {
+        [] => {}
+        [Condition::Kin(kin)] if given.is_empty() => {
+            return Some(draft.grant(Special::Hates(*kin)));
+        }
+        [foe] => given.push(Condition::Foe(Box::new(foe.clone()))),
+        foes => given.push(Condition::Foe(Box::new(Condition::Any(foes.to_vec())))),
+    }
+    Some(if given.is_empty() { draft.grant(rule) } else { draft.grant_if(name, rule, given) })
 }
 
 fn special(name: &str, value: Option<&str>) -> Option<Special> {
@@ -60,10 +79,6 @@ fn special(name: &str, value: Option<&str>) -> Option<Special> {
         RandomMovement(_) => RandomMovement(roll()?),
         StompAttacks(_) => StompAttacks(roll()?),
         BreathWeapon(..) => return None,
-        Hatred | Hates(_) => match value.map(words::key).filter(|foe| foe != "all enemy") {
-            None => Hatred,
-            Some(foe) => Hates(FOES.iter().find(|(name, _)| words::key(name) == foe)?.1),
-        },
         plain => return value.is_none().then_some(plain),
     })
 }

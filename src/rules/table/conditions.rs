@@ -81,7 +81,7 @@ impl<'a> Table<'a> {
             Condition::Shield => profile.shield,
             Condition::Part(wanted) => part.is(*wanted),
 
-            Condition::Hurt => unit.wounds.hurt > 0,
+            Condition::Hurt => unit.wounds.hurt > 0 || unit.formation.models < unit.mustered,
             Condition::UnitStrength(least) => table.strength(body) >= *least,
             Condition::Ranks(least) => table.rank_bonus(body) >= (*least).into(),
             Condition::Formation(kind) => body.formation.kind == *kind,

@@ -6,6 +6,7 @@ mod game;
 pub mod prelude;
 mod troop;
 
+mod abilities;
 mod artillery;
 mod awkward;
 mod basics;

@@ -91,6 +91,24 @@ fn the_manuals_spell_takes_the_place_of_another() {
 }
 
 #[test]
+fn the_manuals_rule_and_item_are_sound_and_a_mistake_in_them_is_placed() {
+    let desk = Desk::new();
+    let example = include_str!("../../../docs/homebrew.md").split("```ron\n").nth(2).unwrap();
+    fs::create_dir(desk.path("frost")).unwrap();
+    desk.write("frost/wardens.ron", example.split_once("```").unwrap().0);
+    desk.write(
+        "frost/mine.ron",
+        r#"(version: 2, name: "Mine", book: "marchlands", units: [
+            (profile: "halberdiers", models: 20, abilities: ["troll-wardens"]),
+            (profile: "captain", general: true, items: ["rime-horn"]),
+        ])"#,
+    );
+    assert_eq!(desk.run(0, "check frost").err, "");
+    desk.edit("frost/wardens.ron", "Passes(Fear)", "Passes(Charge)");
+    desk.run(1, "check frost").complains("wardens.ron, line 10").complains("cannot sway `Charge`");
+}
+
+#[test]
 fn check_warns_of_an_effect_that_cannot_act_and_the_pack_still_plays() {
     let desk = Desk::with_the_example_pack("tides");
     assert_eq!(desk.run(0, "check tides").err, "");

@@ -65,7 +65,7 @@ impl Condition {
                 Part::Mount => "the mount",
                 Part::Crew => "the crew",
             }),
-            Self::Hurt => is("wounded"),
+            Self::Hurt => does("has", "has not") + " lost wounds",
             Self::UnitStrength(least) => has(&format!("a unit strength of {least} or more")),
             Self::Ranks(least) => has(&format!("a rank bonus of {least} or more")),
             Self::Formation(kind) => is(&format!("in {kind}")),

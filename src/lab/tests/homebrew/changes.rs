@@ -15,7 +15,8 @@ impl Author {
         let may_wake = !(nest.woken || nest.flat || nest.triggered) || self.slips();
         let mut changes = self.several(1..=3, |author| author.change_but(&[Kind::On, Kind::When]));
         if may_wake && self.chance(0.1) {
-            changes.push(self.change(Kind::When, Nest { depth: nest.depth, ..Nest::default() }));
+            changes
+                .push(self.change(Kind::When, Nest { depth: nest.depth + 1, ..Nest::default() }));
         }
         if may_wake && self.chance(if nest.template { 0.8 } else { 0.4 }) {
             changes.extend(self.several(1..=2, |author| author.change(Kind::On, nest)));

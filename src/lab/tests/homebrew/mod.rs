@@ -7,6 +7,7 @@ mod battle;
 mod changes;
 mod conditions;
 mod effects;
+mod odds;
 mod pack;
 
 use std::{collections::BTreeSet, fmt::Debug, io, ops::Range, path::Path, sync::Arc};
@@ -27,7 +28,7 @@ use crate::{
 };
 
 enum Outcome {
-    Refused,
+    Refused(String),
     /// With the words that were played.
     Played(BTreeSet<String>),
 }
@@ -50,7 +51,7 @@ fn trial(seed: u64, folder: &Path) -> Result<Outcome, String> {
     }
     let scenario = match scenario {
         Ok(scenario) => Arc::new(scenario),
-        Err(reason) if reason.contains(".ron, line ") => return Ok(Outcome::Refused),
+        Err(reason) if reason.contains(".ron, line ") => return Ok(Outcome::Refused(reason)),
         Err(reason) => return Err(format!("it is refused with no place: {reason}")),
     };
     let game = Game::new(scenario, seed, Player::Random, blue(seed));
@@ -116,11 +117,11 @@ fn guarded_trial(seed: u64) -> Result<Outcome, String> {
 /// Returns the words that were played.
 fn assert_all_work(seeds: Range<u64>) -> BTreeSet<String> {
     let outcomes: Vec<_> = seeds.into_par_iter().map(guarded_trial).collect();
-    let (mut refused, mut cast, mut played) = (0, 0, BTreeSet::new());
+    let (mut refused, mut cast, mut played) = (Vec::new(), 0, BTreeSet::new());
     let (count, mut faults) = (outcomes.len(), Vec::new());
     for outcome in outcomes {
         match outcome {
-            Ok(Outcome::Refused) => refused += 1,
+            Ok(Outcome::Refused(reason)) => refused.push(format!("{reason:.250}")),
             Ok(Outcome::Played(words)) => {
                 cast += usize::from(words.contains(CAST));
                 played.extend(words);
@@ -128,9 +129,14 @@ fn assert_all_work(seeds: Range<u64>) -> BTreeSet<String> {
             Err(fault) => faults.push(fault),
         }
     }
-    println!("{count} packs: {refused} refused, {} failed, {cast} cast a spell", faults.len());
+    println!(
+        "{count} packs: {} refused, {} failed, {cast} cast a spell",
+        refused.len(),
+        faults.len()
+    );
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(refused > 0 && cast * 4 >= count * 3, "too few are refused, or too few are played");
+    assert!(!refused.is_empty(), "none is refused");
+    assert!(cast * 4 >= count * 3, "too few are played: {:#?}", &refused[..refused.len().min(40)]);
     played
 }
 

@@ -65,7 +65,7 @@ impl Appraisal<'_> {
                 let each = scope.units.iter().map(|(chance, it)| {
                     let foe = Table::nearest(it.unit, table.enemies_of(it.unit.side));
                     let target = if trigger.at.has_a_foe() { foe } else { Some(it.unit) };
-                    let borne = Appraisal { wizard: it.unit, target, ..self };
+                    let borne = Appraisal { wizard: it.unit, target, borne: true, ..self };
                     -chance * self.harm_sign(it.unit) * borne.all(&trigger.effects(0))
                 });
                 0.5 * each.sum::<f64>()

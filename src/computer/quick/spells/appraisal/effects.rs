@@ -69,7 +69,8 @@ impl Appraisal<'_> {
                     Stat::Ld => odds::nerve(&table.nerve(unit)),
                     stat => f64::from(table.stat(unit, stat).min(5)) / 6.0,
                 };
-                passes * self.at(unit).all(pass) + (1.0 - passes) * self.at(unit).all(fail)
+                let then = if self.borne && *on == Whom::Caster { self } else { self.at(unit) };
+                passes * then.all(pass) + (1.0 - passes) * then.all(fail)
             }),
             Effect::Panic { on, leadership, shakes_the_fearless } => {
                 self.over(*on, |unit| self.fright(unit, *leadership, *shakes_the_fearless))

@@ -14,9 +14,10 @@ const A_PANIC: f64 = 0.25;
 const GIVING_GROUND: f64 = 0.02;
 
 impl Appraisal<'_> {
-    /// The wounds that so many magical hits are likely to cause.
+    /// The wounds that so many hits are likely to cause.
     fn wounds(self, unit: &Unit, count: f64, blow: &Harm) -> f64 {
-        let blow = Harm { rules: [&blow.rules[..], &[Special::MagicalAttacks]].concat(), ..*blow };
+        let mut blow = blow.clone();
+        blow.rules.extend((!self.borne).then_some(Special::MagicalAttacks));
         let each = odds::unsaved(&Defence::of(
             self.table,
             None,

@@ -42,6 +42,8 @@ pub(super) struct Appraisal<'a> {
     in_play: bool,
     /// The effects come from the miscast table, whose rows may lead to each other.
     on_the_table: bool,
+    /// They are an ability's, and `wizard` is its bearer.
+    borne: bool,
 }
 
 /// What a spell is worth to its caster if it works.
@@ -63,7 +65,8 @@ pub(super) fn value(table: &Table, cast: &Cast, threat: Option<&Threat>) -> f64 
 /// What using an ability is worth, less the worth of keeping one that can be used only so often.
 pub fn invocation(table: &Table, how: &Invocation) -> Option<f64> {
     let (bearer, trigger) = (table.any_unit(how.unit)?, how.trigger(table)?);
-    let (plain, effects) = (Appraisal::of(table, bearer), trigger.effects(how.mode));
+    let (plain, effects) =
+        (Appraisal { borne: true, ..Appraisal::of(table, bearer) }, trigger.effects(how.mode));
     let targets = how.targets.iter().filter_map(|&id| table.any_unit(id));
     let value: f64 = targets.map(|target| plain.at(target).all(&effects)).sum();
     let rounds_left = table.scenario.terms.rounds.saturating_sub(table.status.clock.round);
@@ -127,6 +130,7 @@ impl<'a> Appraisal<'a> {
             threat: None,
             in_play: false,
             on_the_table: false,
+            borne: false,
         }
     }
 

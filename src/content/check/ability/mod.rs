@@ -1,5 +1,8 @@
 //! The limits on abilities, which keep them playable and their chains of triggers short.
 
+#[cfg(test)]
+mod tests;
+
 use super::{MOST_INCHES, army::special, each, field_within, magic, name, text, within};
 use crate::content::{
     Abilities, Ability, At, Borne, Change, Checked, Condition, Cue, Effect, Radius, Scope, Stat,

@@ -1,0 +1,180 @@
+//! Abilities that act at a cue.
+
+use super::*;
+use crate::content::{Cue, Note, SubPhase::Command};
+
+const RAISE: &str = r#"When((
+    at: OwnCommand, uses: 1, offer: true, on: One(Friends(Within(12))), who: [Hurt],
+    then: [Test(on: Bearer, against: Ld, pass: [Restore(on: Target, count: Dice("3"))])],
+))"#;
+
+fn invoke(game: &mut Game, nth: usize) {
+    let ways = game.options().iter().filter(|it| matches!(it, Answer::Invoke(_)));
+    let way = ways.cloned().nth(nth).unwrap();
+    game.answer(way);
+}
+
+/// ABILITY-USE, ABILITY-RESTORE.
+#[test]
+fn a_single_use_is_offered_on_each_fit_target_until_it_is_spent() {
+    let troops = [
+        hero().able(RAISE).red(0.0, -5.0),
+        infantry(10).lost(4).red(0.0, 0.0),
+        infantry(10).red(7.0, 0.0),
+        infantry(10).lost(4).red(-25.0, 0.0),
+        onlookers(),
+    ];
+    let (mut game, [_, hurt, ..]) = Arena::at(Command).always(LeadershipTest, 1).field(troops);
+    assert_eq!((game.topic(), game.options().len()), (Some(Topic::Ability), 2));
+    game.answer(Answer::Done);
+    assert_eq!(game.models(hurt), 6);
+    game.reach(Blue, Shooting);
+    while game.topic() != Some(Topic::Ability) {
+        game.pass();
+    }
+    invoke(&mut game, 0);
+    assert_eq!(game.models(hurt), 9);
+    while game.prompt().is_some() {
+        assert_ne!(game.topic(), Some(Topic::Ability));
+        game.pass();
+    }
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_failed_test_spends_the_use_and_does_nothing() {
+    let troops =
+        [hero().able(RAISE).red(0.0, -5.0), infantry(10).lost(4).red(0.0, 0.0), onlookers()];
+    let (mut game, [bearer, hurt, _]) = Arena::at(Command).always(LeadershipTest, 6).field(troops);
+    invoke(&mut game, 0);
+    assert_eq!((game.models(hurt), game.table().status.uses(bearer, "Knack")), (6, 1));
+}
+
+/// ABILITY-RESTORE.
+#[test]
+fn characters_heal_first_and_the_fallen_rise_only_where_there_is_room() {
+    let mend = r#"When((at: OwnCommand, then: [Restore(on: Bearer, count: Dice("4"))]))"#;
+    let unit = || infantry(14).lost(6).able(mend).red(0.0, 0.0);
+    let lord = || hero().stat(Stat::W, 3).hurt(1).joining(0);
+    let (game, [raised, healed, _]) = Arena::at(Command).field([unit(), lord(), onlookers()]);
+    assert_eq!((game.unit(healed).wounds.hurt, game.models(raised)), (0, 11));
+    let behind = infantry(5).red(0.0, -2.0 * BASE - 0.2);
+    let (game, [hemmed, ..]) = Arena::at(Command).field([unit(), lord(), behind, onlookers()]);
+    assert_eq!(game.models(hemmed), 9);
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_mode_is_chosen_as_the_combat_begins_and_lasts_as_long_as_it_says() {
+    let stance = |name, change| {
+        format!(
+            "(name: {name:?}, then: [Modify(on: Bearer, changes: [{change}], until: Next(EndOfAnyTurn))])"
+        )
+    };
+    let dance = format!(
+        "When((at: Fighting, choose: [{}, {}]))",
+        stance("Veil", "Add(T, 1)"),
+        stance("Whirl", "Add(A, 1)")
+    );
+    let troops = [
+        infantry(5).able(&dance).red(0.0, 0.0),
+        dummies().special(Special::Unbreakable).blue(0.0, 0.0),
+    ];
+    let (mut game, [unit, _]) = bloodless().field(troops);
+    assert_eq!(game.options().len(), 2);
+    invoke(&mut game, 1);
+    assert_eq!(game.attacks_of(unit), [(10, 3)]);
+    game.reach(Blue, Shooting);
+    assert_eq!(game.stat(unit, Stat::A), 1);
+}
+
+/// ABILITY-USE, COMBAT-RESULT, SR-ETHEREAL.
+#[test]
+fn wounds_can_be_answered_with_hits_that_are_not_magical_and_count_in_the_result() {
+    let blood = "When((at: Wounded, given: [Attack(Blow)], then: [Hits(on: Target, count: Caused, harm: (strength: 3))]))";
+    let (game, [red, _]) = clash(murderous(Combat), infantry(3).able(blood), dummies().able(blood));
+    assert!(game.unit(red).is_gone() && game.scored(Blue, "Wounds 3"));
+    let ghosts = infantry(3).special(Special::Ethereal);
+    let (game, [red, _]) = clash(murderous(Combat), ghosts, dummies().able(blood));
+    assert_eq!(game.models(red), 3);
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_last_act_is_made_from_where_its_bearer_fell() {
+    let burst = r#"When((at: Slain, on: Each(Enemies(Within(3))), then: [Wounds(on: Target, count: Dice("2"))]))"#;
+    let troops = [
+        shooters(5, Longbow).red(0.0, 0.0),
+        infantry(20).red(5.0, 9.0),
+        infantry(1).able(burst).blue(0.0, 9.0),
+        onlookers(),
+    ];
+    let (mut game, [bows, near, bomb, _]) = murderous(Shooting).field(troops);
+    game.answer(shot(bows, bomb));
+    assert_eq!([bows, near].map(|it| game.models(it)), [5, 18]);
+}
+
+/// ABILITY-USE, MOVE-FLY.
+#[test]
+fn a_flyer_strikes_what_it_passes_over() {
+    let rake = r#"When((at: PassingOver, then: [Wounds(on: Target, count: Dice("1"))]))"#;
+    let flyer = monster().special(Special::Fly(12)).able(rake).red(0.0, 0.0);
+    let troops = [flyer, infantry(10).blue(0.0, 2.0), infantry(10).blue(12.0, 2.0)];
+    let (mut game, [unit, under, aside]) = Arena::at(RemainingMoves).field(troops);
+    game.answer(order(unit, &[Leg::Advance(11.0)]));
+    assert_eq!([under, aside].map(|it| game.models(it)), [9, 10]);
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_charge_and_its_combat_give_their_cues_in_order() {
+    let cues = [
+        "Charging",
+        "Charged",
+        "Fighting",
+        "Wounding",
+        "Slaying",
+        "Winning",
+        "Losing",
+        "EndOfOwnTurn",
+    ];
+    let tells = cues.map(|cue| format!("When((at: {cue}, then: [Tell({cue:?})]))")).join(",");
+    let target = dummies().special(Special::Unbreakable).able(&tells).blue(0.0, 3.0);
+    let (mut game, [unit, target]) =
+        murderous(DeclareCharges).field([infantry(2).able(&tells).red(0.0, 0.0), target]);
+    game.answer(Answer::Charge { unit, target });
+    game.reach(Blue, Shooting);
+    let told = |teller| -> Vec<&str> {
+        let lines = game.events.iter().filter_map(|event| match &event.what {
+            What::Told { unit, text } if *unit == Some(teller) && cues.contains(&&text[..]) => {
+                Some(&text[..])
+            }
+            _ => None,
+        });
+        lines.collect()
+    };
+    assert_eq!(
+        told(unit),
+        ["Charging", "Fighting", "Wounding", "Slaying", "Winning", "EndOfOwnTurn"]
+    );
+    assert_eq!(told(target), ["Charged", "Fighting", "Losing"]);
+}
+
+/// ABILITY-REMINDER.
+#[test]
+fn a_reminder_appears_at_its_cue_until_it_is_dismissed() {
+    let note =
+        Note { name: "Old Grudge".into(), text: "Mutter.".into(), at: Some(Cue::OwnCommand) };
+    let troops = [infantry(5).profile(|it| it.reminders.push(note)).red(0.0, 0.0), onlookers()];
+    let (mut game, _) = Arena::at(Command).field(troops);
+    assert!(game.prompt().unwrap().question.ends_with("Old Grudge. Mutter."));
+    let mut shown = 0;
+    while game.prompt().is_some() {
+        shown += usize::from(game.topic() == Some(Topic::Reminder));
+        match (game.topic(), shown) {
+            (Some(Topic::Reminder), 2) => game.answer(Answer::Agree),
+            _ => game.pass(),
+        }
+    }
+    assert_eq!(shown, 2);
+}
