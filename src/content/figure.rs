@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MeleeWeapon, MissileWeapon, Profile, TroopType, is_default};
+use super::{MeleeWeapon, MissileWeapon, Profile, TroopType, Weapon, is_default};
 
 /// Red, green and blue, from 0 to 255.
 pub type Colour = (u8, u8, u8);
@@ -179,20 +179,22 @@ impl Held {
     /// What shows a model's equipment best, if it has more than a hand weapon.
     pub fn fitting(profile: &Profile) -> Option<Self> {
         use {MeleeWeapon::*, MissileWeapon::*};
-        Some(match (profile.missile.filter(|_| !profile.character), profile.weapons.last()) {
+        let missile = profile.usual_missile().map(Weapon::shown_as);
+        Some(match (missile.filter(|_| !profile.character), profile.weapons.last()) {
             _ if profile.wizard.is_some() => Self::Staff,
             _ if profile.troop == TroopType::WarMachine => Self::Rammer,
             (Some(Shortbow | Warbow | Longbow), _) => Self::Bow,
             (Some(Crossbow | RepeaterCrossbow), _) => Self::Crossbow,
-            (Some(Handgun), _) => Self::Handgun,
+            (Some(Handgun | RepeaterHandgun), _) => Self::Handgun,
             (_, Some(TwoHandWeapons)) => Self::TwoBlades,
             (_, Some(GreatWeapon)) => Self::GreatSword,
             (_, Some(Halberd)) => Self::Halberd,
-            (_, Some(Flail)) => Self::Flail,
+            (_, Some(Flail | Whip)) => Self::Flail,
             (_, Some(MorningStar)) => Self::MorningStar,
             (_, Some(Lance)) => Self::Lance,
             (_, Some(CavalrySpear | ThrustingSpear | ThrowingSpear)) => Self::Spear,
-            (Some(Pistol), _) => Self::Pistol,
+            (Some(Pistol | BraceOfPistols | RepeaterPistol), _) => Self::Pistol,
+            (Some(RepeaterHandbow | BraceOfRepeaterHandbows), _) => Self::Crossbow,
             (Some(Sling), _) => Self::Sling,
             (Some(Javelin), _) => Self::Javelin,
             (Some(ThrowingAxe), _) => Self::Axe,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Change, MeleeWeapon, RuleId, Special, is_default};
+use super::{Abilities, Change, MeleeWeapon, RuleId, Special, Weapon, is_default};
 
 /// The items and the abilities that any army can take, by id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub struct Item {
 pub enum ItemKind {
     /// Its bearer always fights with it.
     Weapon(MagicWeapon),
+    /// Its shots are magical.
+    Missile(Box<Weapon>),
     Armour,
     Talisman,
     /// For a standard bearer or the battle standard bearer.
@@ -71,6 +73,10 @@ pub struct BoundSpell {
 impl Item {
     pub fn weapon(&self) -> Option<&MagicWeapon> {
         if let ItemKind::Weapon(weapon) = &self.kind { Some(weapon) } else { None }
+    }
+
+    pub fn missile(&self) -> Option<&Weapon> {
+        if let ItemKind::Missile(weapon) = &self.kind { Some(weapon) } else { None }
     }
 
     pub fn bound_spell(&self) -> Option<&BoundSpell> {

@@ -2,6 +2,7 @@
 
 mod ability;
 mod amendment;
+mod armoury;
 mod army;
 pub mod built_in;
 mod caster;
@@ -44,6 +45,7 @@ mod weapon;
 pub mod words;
 
 pub use ability::*;
+pub use armoury::*;
 pub use army::*;
 pub use caster::*;
 pub use change::*;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Armour, Borne, MeleeWeapon, MissileWeapon, NamedStats, Profile, Special, Stat, Stats, Steed,
-    TroopType, is_default,
+    Armour, Borne, MeleeWeapon, MissileWeapon, NamedStats, Part, Profile, Special, Stat, Stats,
+    Steed, TroopType, Weapon, is_default,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,9 @@ pub struct Mount {
     pub machine: Option<NamedStats>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub crew: Option<Crew>,
+    /// They are the beast's, unless they are `by: Crew`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arms: Vec<Weapon>,
     /// A monster's or chariot's.
     #[serde(default)]
     pub armour: Armour,
@@ -51,11 +54,6 @@ pub struct Crew {
 }
 
 impl Profile {
-    /// Its own missile weapon, or else its crew's.
-    pub fn any_missile(&self) -> Option<MissileWeapon> {
-        self.missile.or(self.crew.as_ref().and_then(|crew| crew.missile))
-    }
-
     pub fn can_take_a_mount(&self) -> bool {
         self.character && self.mount.is_none() && self.machine.is_none()
     }
@@ -77,6 +75,10 @@ impl Profile {
         }
         self.rules.extend(&mount.rules);
         self.abilities.extend_from_slice(&mount.abilities);
+        self.arms.extend(mount.arms.iter().map(|weapon| {
+            let by = if weapon.by == Part::Rider { Part::Mount } else { weapon.by };
+            Weapon { by, ..weapon.clone() }
+        }));
         self.figure.steed = mount.steed;
         Self {
             troop: mount.troop,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Borne, Change, Crew, Cue, Figure, Item, MeleeWeapon, MissileWeapon, Part, Section,
-    Special, TroopType, is_default,
+    Special, TroopType, Weapon, is_default,
 };
 
 /// A characteristic. It displays as its short name.
@@ -212,6 +212,12 @@ pub struct Profile {
     pub weapons: Vec<MeleeWeapon>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub missile: Option<MissileWeapon>,
+    /// Its other common missile weapons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sidearms: Vec<MissileWeapon>,
+    /// Weapons of its own, melee or missile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arms: Vec<Weapon>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub armour: Armour,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -275,9 +281,10 @@ impl Profile {
         all.any(|changes| Change::any(changes, &Change::is_an_aura))
     }
 
-    /// Whether this is its name, a keyword, or the name of one of its abilities or items.
+    /// Whether this is its name, a keyword, or the name of one of its abilities, items or `arms`.
     pub fn is_called(&self, name: &str) -> bool {
         let borne = self.abilities().map(|it| &it.name).chain(self.items.iter().map(|it| &it.name));
+        let borne = borne.chain(self.arms.iter().map(|it| &it.name));
         let mut names = [&self.name].into_iter().chain(&self.keywords).chain(borne);
         names.any(|own| own.eq_ignore_ascii_case(name))
     }

@@ -125,8 +125,11 @@ fn force(harm: &Harm) -> String {
 fn shoot(table: &Table, attacker: &Unit, defender: &Unit, fire: Fire) -> Legal<Toll> {
     let volley = shooting::volley(table, attacker, defender, fire)?;
     let bursts = volley.bursts.map(|dice| format!(" × ({dice})")).unwrap_or_default();
+    let bursts =
+        if volley.faltering.is_some() { " × (two artillery dice)".into() } else { bursts };
+    let weapon = volley.weapon_of(attacker).map_or("", |weapon| &weapon.name);
     let attacks = volley.groups.iter().map(|shots| {
-        let (weapon, force) = (volley.weapon, force(&volley.harm));
+        let force = force(&volley.harm);
         format!("{weapon}: {}{bursts}, hitting on {}+. {force}", shots.count, shots.needs)
     });
     let wounds = Losses::new(table, attacker, defender, false).volley(&volley);

@@ -4,7 +4,7 @@ use super::Spread;
 use crate::{
     content::{DiceExpr, Harm, Special},
     rules::{
-        Sway, Table, Unit,
+        Reading, Sway, Table, Unit,
         combat::{Blow, to_hit},
         damage::Defence,
         shooting::{Shots, Volley},
@@ -106,10 +106,18 @@ pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spr
 
 /// The shots of a volley that succeed, given the chance that each does.
 pub(super) fn of_volley(volley: &Volley, chance: impl Fn(Accuracy) -> f64) -> Spread {
-    volley.groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
-        let each = chance(Accuracy::of_shot(shots, is_poisoned(&volley.harm)));
-        with_attempts(spread, shots.count, volley.bursts, each)
-    })
+    let of_groups = |groups: &[Shots]| {
+        groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
+            let each = chance(Accuracy::of_shot(shots, is_poisoned(&volley.harm)));
+            with_attempts(spread, shots.count, volley.bursts, each)
+        })
+    };
+    if volley.faltering.is_none() {
+        return of_groups(&volley.groups);
+    }
+    let die = Spread::of_roll(DiceExpr { count: 1, sides: 6, bonus: 0 });
+    let read = |face: u16| Some(Reading::Artillery.read(&[face as u8]) as u16).filter(|&it| it > 0);
+    die.then(|first| die.then(|second| of_groups(&volley.barrage([first, second].map(read)))))
 }
 
 /// Adds so many attempts, each of which may stand for a roll of so many.

@@ -57,6 +57,8 @@ fn row(account: &Account, unit: &Unit) -> Row {
         .chain(profile.mount.iter().filter(|_| profile.character).map(|mount| mount.name.clone()))
         .chain(profile.weapons.iter().map(ToString::to_string))
         .chain(profile.missile.iter().filter(|_| !unit.is_war_machine()).map(ToString::to_string))
+        .chain(profile.sidearms.iter().map(ToString::to_string))
+        .chain(profile.arms.iter().map(|weapon| weapon.name.clone()))
         .chain(profile.items.iter().map(|item| item.name.clone()));
     let spells =
         wizard.iter().flat_map(|it| &it.spells).filter_map(|id| account.scenario().spell(id));

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aftermath, Form, Formula, Gambit, Id, Invocation, Whereabouts, Zone, referee::Act,
-    shooting::Fire,
+    Aftermath, Form, Formula, Gambit, Id, Invocation, Whereabouts, Zone,
+    referee::Act,
+    shooting::{Declared, Fire},
 };
 use crate::{
     content::{FormationKind, MeleeWeapon, RuleId, Side, Stat},
@@ -85,7 +86,9 @@ pub enum Answer {
         target: Id,
         fire: Fire,
     },
-    /// Aims a cannon or a breath weapon.
+    /// Picks one of several missile weapons, for a shot that has been declared.
+    ShootWith(Declared),
+    /// Aims a cannon, a fire thrower or a breath weapon.
     FireAt {
         unit: Id,
         spot: Point,

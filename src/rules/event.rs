@@ -126,7 +126,7 @@ pub enum What {
         weapon: MissileWeapon,
         shots: u16,
     },
-    /// A cannon or a stone thrower fired at a spot.
+    /// A war machine fired at a spot.
     Bombarded {
         unit: Id,
         weapon: MissileWeapon,
@@ -380,6 +380,8 @@ pub enum Burst {
     Stone,
     Ball,
     Breath,
+    /// A fire thrower's.
+    Column,
     /// A fire spirit's pulse.
     Scorch,
     Lightning,

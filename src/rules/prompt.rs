@@ -103,6 +103,8 @@ pub enum Topic {
     /// A second roll that is nearly always taken, or nearly always declined.
     Reroll,
     MultipleShots,
+    /// An Evasive unit may fall back before it is shot at.
+    Evade,
     /// Which of two enemies is struck by the models that touch both.
     Foe,
     /// How many of some attacks go to one of their targets.

@@ -94,7 +94,7 @@ impl Blast<'_> {
         for models in covered.chunk_by(|one, other| one.unit == other.unit) {
             let Some(unit) = play.unit(models[0].unit) else { continue };
             let doubtful = models.iter().filter(|model| !model.is_surely_hit()).count() as u16;
-            let is_a_shot = matches!(self.burst, Burst::Stone | Burst::Breath);
+            let is_a_shot = matches!(self.burst, Burst::Stone | Burst::Breath | Burst::Column);
             let needs = if is_a_shot { needs_against(&unit) } else { PARTLY_COVERED };
             let basis = if needs == PARTLY_COVERED { "Partly covered" } else { "In a building" };
             let throw = Throw::by(&unit, rule::TPL_HIT, Purpose::UnderTemplate).basis(basis);
@@ -123,7 +123,7 @@ impl Blast<'_> {
     }
 
     fn is_a_shot(&self) -> bool {
-        matches!(self.burst, Burst::Stone | Burst::Ball | Burst::Breath)
+        matches!(self.burst, Burst::Stone | Burst::Ball | Burst::Breath | Burst::Column)
     }
 
     fn hits<'h>(&'h self, count: u16, harm: &'h Harm) -> Hits<'h> {

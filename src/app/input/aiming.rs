@@ -2,7 +2,7 @@
 
 use super::{InputState, Offer};
 use crate::{
-    content::{Engine, MissileWeapon, check::MOST_INCHES},
+    content::{Engine, check::MOST_INCHES},
     geometry::Vector,
     rules::{
         Aftermath, Aim, Answer, Ask, Battle, Cast, Formula, Id, Leg, Legal, Table, Unit,
@@ -19,6 +19,7 @@ const LEADS: [f64; 4] = [7.0, 5.0, 3.0, 0.0];
 pub enum Shot {
     AtUnit(Fire),
     Ball,
+    Column,
     Breath,
 }
 
@@ -26,10 +27,11 @@ impl Shot {
     pub fn all(table: &Table, unit: &Unit) -> Vec<Self> {
         let mut shots: Vec<_> =
             shooting::modes(table, unit).iter().copied().map(Self::AtUnit).collect();
-        if unit.profile.missile.and_then(MissileWeapon::engine) == Some(Engine::Ball) {
-            shots.insert(0, Self::Ball);
-        } else if shooting::aims_at_a_spot(table, unit) {
-            shots.push(Self::Breath);
+        match shooting::engine_of(unit) {
+            Some(Engine::Ball) => shots.insert(0, Self::Ball),
+            Some(Engine::Column) => shots.push(Self::Column),
+            _ if shooting::aims_at_a_spot(table, unit) => shots.push(Self::Breath),
+            _ => {}
         }
         shots
     }
@@ -39,7 +41,7 @@ impl Shot {
         let orders: Vec<_> = shooting::orders(table, unit).collect();
         let gives = |shot: &Self, order: &Answer| match order {
             Answer::Shoot { fire, .. } => *shot == Self::AtUnit(*fire),
-            _ => matches!(shot, Self::Ball | Self::Breath),
+            _ => matches!(shot, Self::Ball | Self::Column | Self::Breath),
         };
         Self::all(table, unit)
             .into_iter()
@@ -58,6 +60,11 @@ impl Shot {
                 .into_iter()
                 .find(|it| battle.check(it).is_ok())
                 .unwrap_or(short_by(LEADS[0])),
+            Self::Column => shooting::spots_for(&battle.table(), unit, target)
+                .into_iter()
+                .map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() })
+                .find(|it| battle.check(it).is_ok())
+                .unwrap_or(short_by(0.0)),
             Self::Breath => short_by(0.0),
         }
     }
@@ -160,7 +167,7 @@ impl InputState {
     pub(super) fn aim_at_spot(&mut self, battle: &Battle, spot: Vector) -> bool {
         match (self.selected, self.shot) {
             _ if self.refereeing => self.shift_piece(spot),
-            (Some(unit), Some(Shot::Ball | Shot::Breath)) => {
+            (Some(unit), Some(Shot::Ball | Shot::Column | Shot::Breath)) => {
                 // With the camera low, the pointer can be over the horizon.
                 let from = battle.table().unit(unit).map_or(spot, Unit::centre);
                 let spot = from.move_towards(spot, MOST_INCHES).into();

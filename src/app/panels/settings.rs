@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The questions that most players are content to leave at their usual answers.
-const SMALL_CHOICES: [(Topic, &str); 14] = [
+const SMALL_CHOICES: [(Topic, &str); 15] = [
     (Topic::Order, "Which unit charges, rallies or pursues first"),
     (Topic::Melee, "Which combat is fought first"),
     (Topic::Weapon, "Which weapon a unit uses"),
@@ -22,6 +22,7 @@ const SMALL_CHOICES: [(Topic, &str); 14] = [
     (Topic::Redress, "Whether Drilled troops redress"),
     (Topic::Swiftstride, "Whether to use Swiftstride"),
     (Topic::Reroll, "Whether to re-roll"),
+    (Topic::Evade, "Whether an Evasive unit falls back"),
     (Topic::MultipleShots, "Whether to fire Multiple Shots at a charge"),
     (Topic::Foe, "Which of two enemies a model strikes"),
     (Topic::FaceAbout, "Whether to turn before following up"),

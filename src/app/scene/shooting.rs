@@ -51,12 +51,21 @@ fn arc((from, to): (Vec3, Vec3), loft: f32, share: f32) -> Vec3 {
 
 fn fly(canvas: &mut Canvas, weapon: MissileWeapon, path: (Vec3, Vec3), time: f32) {
     use MissileWeapon::*;
+    let is_a_gun = matches!(
+        weapon,
+        Handgun | RepeaterHandgun | Pistol | BraceOfPistols | RepeaterPistol | OrganGun
+    );
     let (loft, speed) = match weapon {
-        Handgun | Pistol | Cannon | GreatCannon => (0.0, 3.0),
-        Crossbow | RepeaterCrossbow | BoltThrower | RepeaterBoltThrower => (0.05, 1.4),
+        _ if is_a_gun || matches!(weapon, Cannon | GreatCannon) => (0.0, 3.0),
+        Crossbow
+        | RepeaterCrossbow
+        | RepeaterHandbow
+        | BraceOfRepeaterHandbows
+        | BoltThrower
+        | RepeaterBoltThrower => (0.05, 1.4),
         _ => (0.22, 1.0),
     };
-    if matches!(weapon, Handgun | Pistol) {
+    if is_a_gun {
         discharge(canvas, path, 1.0, time);
     }
     let share = time * speed;
@@ -77,7 +86,7 @@ fn fly(canvas: &mut Canvas, weapon: MissileWeapon, path: (Vec3, Vec3), time: f32
             canvas.streak(head + back * 5.0, head, 0.2, Pigment::BONE.smoke(0.5));
         }
         Sling => canvas.solid.ball(head, 0.12, Pigment::STONE),
-        ThrowingAxe => {
+        ThrowingAxe | ThrowingWeapons => {
             let spin =
                 Quat::from_axis_angle(back.cross(Vec3::Y).normalize_or(Vec3::X), share * 25.0)
                     * back
@@ -190,7 +199,7 @@ fn take_aim(
     share: f32,
 ) {
     let (mark, tint) = (ground.point(spot) + Vec3::Y * 0.15, TEMPLATE_COLOUR.smoke(share));
-    let (radius, loft) = match weapon.engine() {
+    let (radius, loft) = match weapon.profile().engine {
         Some(Engine::Stone(diameter)) => (diameter as f32 / 2.0, 0.4),
         _ => (0.7, 0.03),
     };

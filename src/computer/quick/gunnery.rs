@@ -2,12 +2,12 @@
 
 use super::{best, harm, units};
 use crate::{
-    content::{AttackKind, Harm, Special, Stat},
+    content::{AttackKind, Engine, Harm, Special, Stat},
     odds,
     rules::{
         Answer, Ask, Attack, Table, Unit,
         damage::Defence,
-        shooting::{self, Fire, volley},
+        shooting::{self, Declared, Fire, Volley, volley, volley_with},
         template::{Covered, covered},
     },
 };
@@ -26,13 +26,32 @@ pub(super) fn shoot(table: &Table, ask: &Ask) -> Option<Answer> {
     })
 }
 
+/// What a shot is worth with one of several weapons.
+pub(super) fn gain_with(table: &Table, shot: &Declared) -> Option<f64> {
+    let (unit, target) = (table.unit(shot.unit)?, table.unit(shot.target)?);
+    let volley = volley_with(table, unit, shot.weapon, target, shot.fire).ok()?;
+    Some(worth(table, unit, target, &volley))
+}
+
 fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
-    let weapon = unit.profile.missile;
+    let weapon = unit.profile.usual_missile();
+    let strength = || table.stat(unit, Stat::S);
     let under = || Some(covered(table, &shooting::check(table, order).ok()??));
-    match (order, weapon.and_then(|it| it.engine())) {
-        (&Answer::FireAt { spot, .. }, Some(_)) => {
+    match (order, weapon.and_then(|it| it.engine)) {
+        (&Answer::FireAt { spot, .. }, Some(Engine::Column)) => {
+            let fire = weapon?.harm(strength());
+            let flames = shooting::flames(unit, spot.vector());
+            Some(
+                flames
+                    .iter()
+                    .map(|it| toll(table, unit, &covered(table, it), |_| &fire))
+                    .sum::<f64>()
+                    / 6.0,
+            )
+        }
+        (&Answer::FireAt { spot, .. }, Some(Engine::Ball)) => {
             let (ball, way) =
-                (weapon?.harm(0), (spot.vector() - unit.centre()).normalize_or_zero());
+                (weapon?.harm(strength()), (spot.vector() - unit.centre()).normalize_or_zero());
             let throws = [2.0, 4.0, 6.0, 8.0, 10.0]
                 .into_iter()
                 .flat_map(|flight| [2.0, 8.0].map(|bounce| (flight, bounce)));
@@ -41,17 +60,17 @@ fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
             });
             Some(struck.map(|models| toll(table, unit, &models, |_| &ball)).sum::<f64>() / 12.0)
         }
-        (Answer::FireAt { .. }, None) => {
+        (Answer::FireAt { .. }, _) => {
             let breath = shooting::breath(table, unit)?;
             Some(toll(table, unit, &under()?, |_| &breath))
         }
         (&Answer::Shoot { target, fire: Fire::Grapeshot, .. }, _) => {
-            Some(hits(table, table.unit(target)?, GRAPESHOT, &weapon?.lesser_harm()?))
+            Some(hits(table, table.unit(target)?, GRAPESHOT, &weapon?.lesser.clone()?))
         }
         (&Answer::Shoot { target, fire, .. }, _) => {
             let target = table.unit(target)?;
             let Ok(volley) = volley(table, unit, target, fire) else {
-                let (rest, central) = (weapon?.lesser_harm()?, weapon?.harm(0));
+                let (rest, central) = (weapon?.lesser.clone()?, weapon?.harm(strength()));
                 let sure = if fire == Fire::Indirect { ON_TARGET / 2.0 } else { ON_TARGET };
                 return Some(
                     sure * toll(table, unit, &under()?, |model| {
@@ -59,13 +78,20 @@ fn gain(table: &Table, unit: &Unit, order: &Answer) -> Option<f64> {
                     }),
                 );
             };
-            let wounds = odds::volley(table, unit, target, &volley).mean()
-                * multiplied(table, target, &volley.harm);
-            let skewered = 1.0 + volley.skewers().count() as f64 * 0.7;
-            Some(priced(table, target, wounds * skewered) + f64::EPSILON)
+            let others = (1..unit.profile.missiles().count() as u8)
+                .filter_map(|nth| volley_with(table, unit, Some(nth), target, fire).ok());
+            let worth = |volley: Volley| worth(table, unit, target, &volley);
+            Some(others.map(worth).fold(worth(volley), f64::max))
         }
         _ => None,
     }
+}
+
+fn worth(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> f64 {
+    let wounds =
+        odds::volley(table, unit, target, volley).mean() * multiplied(table, target, &volley.harm);
+    let skewered = 1.0 + volley.skewers().count() as f64 * 0.7;
+    priced(table, target, wounds * skewered) + f64::EPSILON
 }
 
 /// What a template's hits are worth. Those on friends count against it.

@@ -77,9 +77,9 @@ pub fn move_options(table: &Table, unit: &Unit, pace: Pace) -> Vec<MoveOption> {
     let casts = table.party(unit).any(|member| table.wizard(member.id).is_some());
     let range = unit
         .profile
-        .missile
+        .usual_missile()
         .filter(|_| shooter)
-        .map(|it| it.range())
+        .map(|it| it.range)
         .or(casts.then_some(SPELL_RANGE));
     let fires = shooter || table.party(unit).any(|member| knows_a_missile(table, member));
     let walks = fires && range.is_some_and(|range| gap < range + f64::from(table.pace(unit)));

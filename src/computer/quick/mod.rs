@@ -67,7 +67,7 @@ fn units<'a>(table: &Table<'a>, ask: &Ask) -> impl Iterator<Item = &'a Unit> {
 fn is_a_shooter(table: &Table, unit: &Unit) -> bool {
     let fierce = matches!(unit.profile.troop.category(), Category::Chariot | Category::Monster)
         || table.stat(unit, Stat::A) > 1;
-    unit.is_war_machine() || (unit.profile.missile.is_some() && !fierce)
+    unit.is_war_machine() || (unit.profile.usual_missile().is_some() && !fierce)
 }
 
 /// A character who is safer in a unit, or behind one.
@@ -111,6 +111,7 @@ fn pick(table: &Table, topic: Topic, about: Option<Id>, options: &[Answer]) -> O
             pair.and_then(|(unit, target)| attack::charge_option(table, unit, target))
                 .map_or(0.0, |it| it.gain)
         }
+        Answer::ShootWith(shot) => gunnery::gain_with(table, shot).unwrap_or(0.0),
         Answer::React(Reaction::Flee) => (timid || elusive).into(),
         Answer::React(Reaction::FireAndFlee(_)) => 2.0,
         Answer::Nominate(hero) => melee::duel_gain(table, topic, *hero),

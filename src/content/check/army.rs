@@ -6,12 +6,12 @@ use strum::IntoEnumIterator;
 
 use super::{
     MOST_INCHES, abilities, ability, changes, count_within, each, field_within, keyed, name,
-    repeated, scenario::tray, text, within,
+    repeated, scenario::tray, text, weapon, within,
 };
 use crate::content::{
     At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, ItemList,
-    Lore, Muster, NamedStats, Note, Officer, Profile, Special, Spell, Stat, Stats, TroopType, all,
-    require, require_known,
+    Lore, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell, Stat, Stats, TroopType,
+    all, require, require_known,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -50,11 +50,18 @@ fn item(item: &Item) -> Checked {
         field_within("points", item.points, 0..=500),
         require(!wakes, "an item cannot have an `On` or a `Frog`").via("changes"),
         match &item.kind {
-            ItemKind::Weapon(weapon) => all([
-                field_within("strength", weapon.strength, 0..=6),
-                field_within("ap", weapon.ap, -6..=0),
-                specials(&weapon.rules),
+            ItemKind::Weapon(magic) => all([
+                weapon::common(magic.like).via("like"),
+                field_within("strength", magic.strength, 0..=6),
+                field_within("ap", magic.ap, -6..=0),
+                specials(&magic.rules),
             ]),
+            ItemKind::Missile(missile) => all([
+                require(missile.is_a_missile(), "a `Missile` needs a `range`"),
+                require(missile.by == Part::Rider, "only its bearer uses an item").via("by"),
+                weapon::weapon(missile),
+            ])
+            .via("kind"),
             ItemKind::Bound(bound) => field_within("power", bound.power.unwrap_or(0), 0..=10),
             _ => Ok(()),
         },
@@ -234,8 +241,7 @@ pub fn profile(profile: &Profile) -> Checked {
             "a wizard must have `character: true`",
         )
         .via("wizard"),
-        require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice")
-            .via("weapons"),
+        weapon::carried(profile),
         specials(&profile.rules),
         ability::borne(&profile.abilities),
         count_within("keywords", profile.keywords.len(), 0..=MOST_RULES)
@@ -250,8 +256,9 @@ fn crew(crew: &Crew) -> Checked {
         name(&crew.name),
         field_within("models", crew.models, 1..=10),
         stats(crew.stats, &[]),
+        weapon::common(crew.weapon).via("weapon"),
         require(
-            crew.missile.is_none_or(|it| it.engine().is_none()),
+            crew.missile.is_none_or(|it| it.profile().engine.is_none()),
             "it cannot work a war machine",
         ),
     ])

@@ -10,6 +10,7 @@ mod scenario;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod weapon;
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 

@@ -85,8 +85,9 @@ fn weapons_that_are_not_quite_ours_are_marked() {
     assert_eq!((pikes.missile, pikes.weapons.len()), (Some(MissileWeapon::Longbow), 1));
     assert_eq!(
         (names(&pikes.stand_ins), names(&pikes.reminders)),
-        (vec!["Willow longbows", "Halberds"], vec!["Slings", "Flails"])
+        (vec!["Willow longbows", "Halberds"], vec!["Flails"])
     );
+    assert_eq!(pikes.sidearms, [MissileWeapon::Sling]);
     assert_eq!(
         (pikes.formation, &pikes.formations[..]),
         (FormationKind::Skirmish, &[FormationKind::CloseOrder][..])

@@ -24,13 +24,14 @@ enum Gear {
 }
 
 /// The first name of each is ours. A name comes before any that it ends with.
-const GEAR: [(&str, Gear); 32] = [
+const GEAR: [(&str, Gear); 41] = [
     ("two hand weapons, additional hand weapon", Gear::Melee(TwoHandWeapons)),
     ("hand weapon", Gear::Melee(HandWeapon)),
     ("great weapon", Gear::Melee(GreatWeapon)),
     ("halberd", Gear::Melee(Halberd)),
     ("flail", Gear::Melee(Flail)),
     ("morning star, morningstar", Gear::Melee(MorningStar)),
+    ("whip", Gear::Melee(Whip)),
     ("lance", Gear::Melee(Lance)),
     ("cavalry spear", Gear::Melee(CavalrySpear)),
     ("thrusting spear", Gear::Melee(ThrustingSpear)),
@@ -40,17 +41,28 @@ const GEAR: [(&str, Gear); 32] = [
     ("longbow, long bow", Gear::Missile(Longbow)),
     ("repeater crossbow", Gear::Missile(RepeaterCrossbow)),
     ("crossbow", Gear::Missile(Crossbow)),
+    (
+        "brace of repeater handbows, braces of repeater handbows",
+        Gear::Missile(BraceOfRepeaterHandbows),
+    ),
+    ("repeater handbow", Gear::Missile(RepeaterHandbow)),
+    ("repeater handgun", Gear::Missile(RepeaterHandgun)),
     ("handgun", Gear::Missile(Handgun)),
+    ("brace of pistols, braces of pistols", Gear::Missile(BraceOfPistols)),
+    ("repeater pistol", Gear::Missile(RepeaterPistol)),
     ("pistol", Gear::Missile(Pistol)),
     ("sling", Gear::Missile(Sling)),
     ("javelin", Gear::Missile(Javelin)),
     ("throwing axe", Gear::Missile(ThrowingAxe)),
+    ("throwing weapons, throwing weapon", Gear::Missile(ThrowingWeapons)),
     ("repeater bolt thrower", Gear::Missile(RepeaterBoltThrower)),
     ("bolt thrower", Gear::Missile(BoltThrower)),
     ("great cannon", Gear::Missile(GreatCannon)),
     ("cannon", Gear::Missile(Cannon)),
     ("stone thrower", Gear::Missile(StoneThrower)),
     ("mortar", Gear::Missile(Mortar)),
+    ("organ gun", Gear::Missile(OrganGun)),
+    ("fire thrower", Gear::Missile(FireThrower)),
     ("no armour, unarmoured", Gear::Suit(Armour::Unarmoured)),
     ("light armour, armour value 6", Gear::Suit(Armour::LightArmour)),
     ("heavy armour, armour value 5", Gear::Suit(Armour::HeavyArmour)),
@@ -60,12 +72,11 @@ const GEAR: [(&str, Gear); 32] = [
 ];
 
 /// Endings that suggest a common weapon, and its name.
-const KINDRED: [(&str, &str); 6] = [
+const KINDRED: [(&str, &str); 5] = [
     ("great axe, great blade, great hammer, greatsword", "great weapon"),
     ("spear", "thrusting spear"),
     ("bow", "warbow"),
     ("musket, rifle", "handgun"),
-    ("throwing weapon", "throwing axe"),
     ("armour value 3, armour value 2", "full plate armour"),
 ];
 
@@ -107,12 +118,17 @@ pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
         Gear::Melee(weapon) if weapon == HandWeapon || profile.weapons.contains(&weapon) => {}
         Gear::Melee(weapon) => profile.weapons.push(weapon),
         Gear::Missile(weapon)
-            if weapon.engine().is_some() != (profile.troop == TroopType::WarMachine) =>
+            if weapon.profile().engine.is_some() != (profile.troop == TroopType::WarMachine) =>
         {
             return false;
         }
         Gear::Missile(weapon) if profile.missile.is_some_and(|first| first != weapon) => {
-            return false;
+            if profile.troop == TroopType::WarMachine {
+                return false;
+            }
+            if !profile.sidearms.contains(&weapon) {
+                profile.sidearms.push(weapon);
+            }
         }
         Gear::Missile(weapon) => profile.missile = Some(weapon),
         Gear::Suit(armour) if armour.value() < profile.armour.value() => profile.armour = armour,
@@ -153,6 +169,8 @@ pub fn engine(name: &str) -> Option<MissileWeapon> {
     let engines = [
         ("bolt, ballista", BoltThrower),
         ("mortar", Mortar),
+        ("organ, volley", OrganGun),
+        ("flame", FireThrower),
         ("cannon, bombard, gun", Cannon),
         ("catapult, trebuchet, lobber, thrower, rocket, launcher", StoneThrower),
     ];

@@ -35,7 +35,7 @@ pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
     let crew = body.and_then(|_| unused.take(|line| line.has(Stat::WS) && line.has(Stat::Ld)));
     let crew = crew.map(|line| crew_of(line, &mut own));
     let weapons = own.profile.weapons.iter().map(ToString::to_string);
-    for weapon in weapons.chain(own.profile.missile.map(|it| it.to_string())) {
+    for weapon in weapons.chain(own.profile.missiles().map(|it| it.name.clone())) {
         rider.remind(&weapon, &format!("Carried by the {name} or its crew."));
     }
     if !listed.choices.iter().any(|choice| choice.role == Role::Rule) {

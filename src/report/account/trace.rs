@@ -74,7 +74,8 @@ impl Trace {
                 Self::Spell { name: spell.name.clone(), from: spot(&cast.wizard)?, to }
             }
             What::Blast { form, burst } => {
-                let magical = !matches!(burst, Burst::Stone | Burst::Ball | Burst::Breath);
+                let magical =
+                    !matches!(burst, Burst::Stone | Burst::Ball | Burst::Breath | Burst::Column);
                 Self::Blast { form: form.clone(), magical }
             }
             What::Miscast { wizard, .. } => Self::Miscast { at: spot(wizard)? },

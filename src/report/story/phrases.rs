@@ -332,7 +332,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
                 Burst::Stone => "The shot comes down",
                 Burst::Ball => "The ball lands and bounces",
                 Burst::Breath => "A breath weapon is loosed",
-                Burst::Scorch => "Fire sweeps the ground",
+                Burst::Scorch | Burst::Column => "Fire sweeps the ground",
                 Burst::Lightning => "Lightning strikes",
             },
         )

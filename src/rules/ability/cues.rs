@@ -73,7 +73,7 @@ impl Table<'_> {
             Cause::Lasting(lasting) => unit.company.host.is_none_or(|host| {
                 lasting.units().contains(&unit.id) && !lasting.units().contains(&host)
             }),
-            Cause::Rule(_) | Cause::Ability(_) => true,
+            Cause::Rule(_) | Cause::Ability(_) | Cause::Weapon(_) => true,
         });
         found
     }

@@ -87,13 +87,13 @@ pub fn weapons(table: &Table, unit: &Unit) -> Vec<MeleeWeapon> {
     if let Some(magic) = table.magic_weapon(unit) {
         return vec![magic.like];
     }
-    let carried = unit.profile.weapons.iter().copied().filter(|_| !table.is_frog(unit));
-    let mut weapons: Vec<_> =
-        carried.filter(|weapon| charged || !weapon.needs_a_charge()).collect();
+    let profile = &unit.profile;
+    let mut weapons = if table.is_frog(unit) { Vec::new() } else { profile.melee_weapons() };
+    weapons.retain(|&weapon| charged || !profile.melee(weapon).needs_a_charge);
     let plain = Some(MeleeWeapon::HandWeapon);
     let has_a_price = |&weapon: &MeleeWeapon| {
         table.armour(unit, Some(weapon)) > table.armour(unit, plain)
-            || weapon.edge(charged).rules.contains(&Special::StrikeLast)
+            || profile.melee(weapon).edge(charged).rules.contains(&Special::StrikeLast)
     };
     if weapons.iter().all(has_a_price) {
         weapons.extend(plain);
@@ -175,10 +175,7 @@ fn blow(
     let (body, target) = (table.body(member), table.unit(mark.id())?);
     let (enemy, at_champion) = (table.body(target), mark.is_champion(target));
     let champion = target.profile.champion.as_ref().filter(|_| at_champion);
-    let charging = match striker.weapon {
-        MeleeWeapon::CavalrySpear => body.deeds.charged.is_some(),
-        _ => body.deeds.charged_into(enemy.id),
-    };
+    let charging = table.charges_with(member, striker.weapon, target);
     let afraid = body.conditions.afraid
         && special::fears(table, &as_round_began(body), &as_round_began(enemy));
     let fear = afraid.then(|| Modifier::new(-1_i16, "Fear", rule::SR_FEAR));

@@ -8,7 +8,7 @@ use super::{
     targets::{Division, may_have_a_choice},
 };
 use crate::{
-    content::{MeleeWeapon, Purpose, Rolling, Special},
+    content::{Purpose, Rolling, Special},
     rules::{
         Action, ActionKind, Clash, Id, Play, Table, Throw, Unit, What,
         damage::{Hits, Toll, strike},
@@ -20,7 +20,7 @@ use crate::{
 /// Notes which of a unit's spears are set against a charge, before any charger can fall.
 pub(super) fn brace(play: &mut Play, id: Id) {
     let table = play.table();
-    let has_a_spear = |it: &Unit| it.deeds.round.weapon == MeleeWeapon::ThrustingSpear;
+    let has_a_spear = |it: &Unit| it.profile.melee(it.deeds.round.weapon).braced > 0;
     let Some(unit) = table.unit(id).filter(|it| table.party(it).any(has_a_spear)) else { return };
     let braced = fighters(&table, unit).into_iter().filter(|it| it.braced).map(|it| it.place);
     let braced = braced.collect();

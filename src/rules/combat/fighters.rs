@@ -192,14 +192,15 @@ impl Ranks {
     fn of(table: &Table, unit: &Unit) -> Self {
         let (unit, extra) = (as_round_began(unit), Special::FightInExtraRank);
         let charged = unit.deeds.charged.is_some();
-        let edge = unit.deeds.round.weapon.edge(charged);
+        let reaches =
+            unit.profile.melee(unit.deeds.round.weapon).edge(charged).rules.contains(&extra);
         Self {
             places: unit.places(),
             presses: unit.profile.troop.is_line_infantry()
                 && unit.has_flanks()
                 && !unit.is_column()
                 && !charged,
-            supports: table.has(&unit, extra) || edge.rules.contains(&extra),
+            supports: reaches || table.has(&unit, extra),
             reach: table.stat(&unit, Stat::M).into(),
             unit,
         }

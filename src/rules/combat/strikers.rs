@@ -4,7 +4,7 @@ use super::fighters::{self, Fighter};
 use crate::{
     content::{
         AttackKind, Change, DiceExpr, Harm, MagicWeapon, MeleeWeapon, Officer, Part, Special, Stat,
-        Stats, TroopType,
+        Stats, TroopType, Weapon,
     },
     geometry::Face,
     rules::{Attack, Table, Unit, Who},
@@ -18,7 +18,9 @@ pub(super) struct Striker<'a> {
     stats: &'a Stats,
     /// Its rider's items serve no mount or crew.
     part: Part,
-    pub weapon: MeleeWeapon,
+    pub weapon: &'a Weapon,
+    /// The place in its `arms` of a weapon that makes only some of its attacks.
+    share: Option<u8>,
     count: u8,
 }
 
@@ -43,7 +45,8 @@ pub(super) fn strikers<'a>(
         name: &crew.name,
         stats: &crew.stats,
         part: Part::Crew,
-        weapon: crew.weapon,
+        weapon: profile.wielded(Part::Crew, crew.weapon),
+        share: None,
         count: crew.models,
     });
     let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
@@ -54,7 +57,8 @@ pub(super) fn strikers<'a>(
         count: beasts,
         ..Striker::of(member, &it.stats, None)
     });
-    leader.into_iter().chain([soldiers]).chain(crew).chain(mount)
+    let all = leader.into_iter().chain([soldiers]).chain(crew).chain(mount);
+    all.flat_map(|striker| std::iter::once(striker).chain(striker.shares()))
 }
 
 /// The hit that a model makes with a weapon, or a mount with none.
@@ -71,14 +75,20 @@ pub fn harm(
 /// When a wizard casts, which its weapon neither hastens nor delays (WIND-ASSAILMENT).
 pub(super) fn casting_initiative(table: &Table, wizard: &Unit) -> u8 {
     let striker = Striker::of(wizard, &wizard.profile.stats, Some(MeleeWeapon::HandWeapon));
-    striker.initiative_with(table, &[], 0)
+    striker.initiative_with(table, [&[], &[]], 0)
 }
 
 impl<'a> Striker<'a> {
     fn of(member: &'a Unit, stats: &'a Stats, weapon: Option<MeleeWeapon>) -> Self {
         let part = if weapon.is_some() { Part::Rider } else { Part::Mount };
-        let weapon = weapon.unwrap_or_default();
-        Self { member, name: &member.name, stats, part, weapon, count: 1 }
+        let weapon = member.profile.wielded(part, weapon.unwrap_or_default());
+        Self { member, name: &member.name, stats, part, weapon, share: None, count: 1 }
+    }
+
+    /// The same models, with each weapon that makes only some of their attacks (WPN-OWN).
+    fn shares(self) -> impl Iterator<Item = Self> {
+        let own = self.member.profile.own_melee(self.part).filter(|it| it.1.attacks.is_some());
+        own.map(move |(nth, weapon)| Self { weapon, share: Some(nth), ..self })
     }
 
     pub fn stat(&self, table: &Table, stat: Stat) -> u8 {
@@ -89,11 +99,13 @@ impl<'a> Striker<'a> {
     }
 
     fn magic_weapon(&self, table: &Table<'a>) -> Option<&'a MagicWeapon> {
-        table.magic_weapon(self.member).filter(|_| self.part.is(Part::Rider))
+        table
+            .magic_weapon(self.member)
+            .filter(|_| self.part.is(Part::Rider) && self.share.is_none())
     }
 
     pub fn attack(&self) -> Attack {
-        Attack { part: self.part, ..Attack::new(AttackKind::Blow) }
+        Attack { part: self.part, weapon: self.share, ..Attack::new(AttackKind::Blow) }
     }
 
     /// Its plain attacks, and then so many rolls for more. Out of base contact, each of them makes
@@ -102,8 +114,9 @@ impl<'a> Striker<'a> {
         let member = self.member;
         let fallen_crew = if member.is_war_machine() { member.wounds.hurt } else { 0 };
         let mut own = i16::from(self.stat(table, Stat::A).saturating_sub(fallen_crew));
+        let is_main = self.share.is_none();
         let mut rolls = Vec::new();
-        for rule in table.specials(member).chain(table.weapon_rules(member)) {
+        for rule in table.specials(member).filter(|_| is_main).chain(table.weapon_rules(member)) {
             match rule {
                 Special::ExtraAttacks(dice) => rolls.push(dice),
                 Special::RandomAttacks(dice) => {
@@ -118,19 +131,26 @@ impl<'a> Striker<'a> {
         let more = table.total(member, |it| {
             if let Change::Attacks(more) = it { Some(*more as i8) } else { None }
         });
-        let paired = self.weapon == MeleeWeapon::TwoHandWeapons;
-        let (each, count) = ((own + certain + more + i16::from(paired)) as u16, self.count.into());
+        let each = match self.weapon.attacks.filter(|_| !is_main) {
+            Some(share) => own.min(share.into()) + certain,
+            None => {
+                let shared = self.shares().filter_map(|it| it.weapon.attacks).map(i16::from);
+                let shared = if reach == fighters::Part::Touching { shared.sum() } else { 0 };
+                (own - shared).max(0) + certain + more
+            }
+        };
+        let (each, count) = (each as u16, self.count.into());
         if reach != fighters::Part::Touching {
-            return vec![(if each > 0 || !rolls.is_empty() { count } else { 0 }, None)];
+            let strikes = is_main && (each > 0 || !rolls.is_empty());
+            return vec![(if strikes { count } else { 0 }, None)];
         }
         let rolled = rolls.into_iter().map(|dice| (count, Some(dice)));
         std::iter::once((count * each, None)).chain(rolled).collect()
     }
 
     pub fn harm(&self, table: &Table<'a>, charging: bool) -> Harm {
-        let weapon = Some(self.weapon).filter(|it| charging || *it != MeleeWeapon::Lance);
-        let edge = weapon.unwrap_or_default().edge(charging);
-        let strength = self.stat(table, Stat::S).saturating_add(edge.strength);
+        let edge = self.weapon.edge(charging);
+        let strength = edge.strength.of(self.stat(table, Stat::S));
         let rules = table.attack_rules(self.member).collect();
         let mut harm = Harm { strength, ap: edge.ap, rules };
         if let Some(magic) = self.magic_weapon(table) {
@@ -140,21 +160,22 @@ impl<'a> Striker<'a> {
             harm.strength = strength.saturating_add(magic.strength);
             harm.ap += magic.ap;
         }
-        harm.rules.extend(self.weapon.edge(charging).rules);
+        let is_of_the_hit =
+            |rule: &&Special| !matches!(rule, Special::ExtraAttacks(_) | Special::RequiresTwoHands);
+        harm.rules.extend(edge.rules.iter().filter(is_of_the_hit));
         harm
     }
 
     pub fn initiative(&self, table: &Table<'a>, fighter: &Fighter) -> u8 {
         let magic = self.magic_weapon(table).map_or(&[][..], |it| &it.rules);
-        let braced = fighter.braced && self.weapon == MeleeWeapon::ThrustingSpear;
-        self.initiative_with(table, magic, braced.into())
+        let charged = table.body(self.member).deeds.charged.is_some();
+        let rules = [self.weapon.edge(charged).rules, magic];
+        self.initiative_with(table, rules, if fighter.braced { self.weapon.braced } else { 0 })
     }
 
-    fn initiative_with(&self, table: &Table, magic: &[Special], bonus: u8) -> u8 {
+    fn initiative_with(&self, table: &Table, weapon: [&[Special]; 2], bonus: u8) -> u8 {
         let has = |special| {
-            self.weapon.edge(false).rules.contains(&special)
-                || magic.contains(&special)
-                || table.has(self.member, special)
+            weapon.iter().any(|rules| rules.contains(&special)) || table.has(self.member, special)
         };
         let base = match (has(Special::StrikeFirst), has(Special::StrikeLast)) {
             (true, false) => 10,

@@ -55,9 +55,14 @@ impl Table<'_> {
         if self.is_frog(unit) {
             return profile.mount_armour.value() - u8::from(profile.barding);
         }
-        let hide = self
-            .specials(unit)
-            .map(|it| if let Special::ArmouredHide(by) = it { i16::from(by) } else { 0 });
+        let (mut hide, mut both_hands) = (0, false);
+        for special in self.specials(unit) {
+            match special {
+                Special::ArmouredHide(by) => hide += i16::from(by),
+                Special::RequiresTwoHands => both_hands = true,
+                _ => {}
+            }
+        }
         let (mut charms, mut given) = (0, 7);
         for it in
             self.influences(unit, |it| matches!(it, Change::Armour(_) | Change::ArmourValue(_)))
@@ -68,15 +73,15 @@ impl Table<'_> {
                 _ => {}
             }
         }
-        let shield = profile.shield && !wielding.is_some_and(|it| self.needs_both_hands(unit, it));
+        let shield = profile.shield
+            && !wielding.is_some_and(|it| both_hands || self.is_two_handed(unit, it));
         let own = profile.armour.value() - u8::from(shield);
         // Magic armour is used in full or not at all, so it never adds to a mount's (CHAR-MOUNT).
         let enchanted = profile.items.iter().any(|item| item.kind == ItemKind::Armour);
         let worn = if enchanted { own } else { own.min(profile.mount_armour.value()) };
-        let value =
-            i16::from(given.min(worn - u8::from(profile.barding))) - hide.sum::<i16>() - charms;
+        let value = i16::from(given.min(worn - u8::from(profile.barding))) - hide - charms;
         let parries = shield
-            && wielding == Some(MeleeWeapon::HandWeapon)
+            && wielding.is_some_and(|it| profile.melee(it).parries)
             && self.magic_weapon(unit).is_none()
             && profile.troop.is_line_infantry()
             && value > 3;
@@ -104,8 +109,12 @@ impl Table<'_> {
 
     /// SR-TWO-HANDS.
     pub fn needs_both_hands(&self, unit: &Unit, weapon: MeleeWeapon) -> bool {
+        self.is_two_handed(unit, weapon) || self.has(unit, Special::RequiresTwoHands)
+    }
+
+    fn is_two_handed(&self, unit: &Unit, weapon: MeleeWeapon) -> bool {
         let rule = Special::RequiresTwoHands;
-        weapon.is_two_handed()
+        unit.profile.melee(weapon).rules.contains(&rule)
             || self.magic_weapon(unit).is_some_and(|magic| magic.rules.contains(&rule))
     }
 

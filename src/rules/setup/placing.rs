@@ -47,7 +47,7 @@ pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
         Some(Post::At(pose)) => Pose::new(-pose.at.vector(), pose.facing.turned(180.0)),
         _ if unit.is_war_machine() => middle.shifted(wing * 3.5).advanced(-3.0),
         _ if table.pace(unit) > 6 => middle.shifted(wing * 2.5),
-        _ if unit.profile.missile.is_some() => middle.shifted(wing * 1.5),
+        _ if unit.profile.usual_missile().is_some() => middle.shifted(wing * 1.5),
         _ => middle,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Fire, check_may_shoot, volley::check_target};
 use crate::{
-    content::{Engine, Harm, MissileWeapon, Purpose, Stat},
+    content::{Engine, Harm, MisfireKind, Purpose, Stat, Weapon},
     geometry::{Facing, Shape, Vector},
     rules::{
         Action, ActionKind, Burst, Condition, Deed, Form, Gait, Id, Legal, Play, Reading, Table,
@@ -13,19 +13,22 @@ use crate::{
     },
 };
 
+/// The numbers on an artillery die.
+pub(super) const INCHES: [f64; 5] = [2.0, 4.0, 6.0, 8.0, 10.0];
+
 /// Whether grapeshot or a stone may be fired at a unit. A stone's blast is returned, unscattered.
 pub fn bombardment(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Option<Form>> {
     let weapon = check_may_shoot(table, unit, fire)?;
     let range = if fire == Fire::Grapeshot {
-        MissileWeapon::GRAPESHOT_RANGE
+        Weapon::GRAPESHOT_RANGE
     } else {
         table.range_of(unit, weapon)
     };
     check_target(table, unit, target, range, fire)?;
-    let Some(Engine::Stone(diameter)) = weapon.engine() else { return Ok(None) };
+    let Some(Engine::Stone(diameter)) = weapon.engine else { return Ok(None) };
     ensure(target.company.host.is_none(), rule::WM_STONE, "A blast is aimed at a whole unit")?;
     let distance = unit.footprint().gap(&target.footprint());
-    ensure(distance >= weapon.least_range(), rule::WM_STONE, "The target is too near")?;
+    ensure(distance >= weapon.least_range, rule::WM_STONE, "The target is too near")?;
     Ok(Some(Form::Disc { centre: heart(target).into(), diameter }))
 }
 
@@ -54,25 +57,37 @@ pub(super) fn traverse(play: &mut Play, unit: &Unit, spot: Vector) {
 }
 
 /// Opens fire. Returns the weapon and the artillery die, unless that is a misfire.
-pub(super) fn fire(
+pub(super) fn fire<'u>(
     play: &mut Play,
-    unit: &Unit,
+    unit: &'u Unit,
     at: Vector,
     basis: &str,
-) -> Option<(MissileWeapon, u16)> {
-    let weapon = unit.profile.missile?;
-    let rule = if weapon.engine() == Some(Engine::Ball) { rule::WM_CANNON } else { rule::WM_STONE };
+) -> Option<(&'u Weapon, u16)> {
+    let weapon = unit.profile.usual_missile()?;
+    let rule = match weapon.engine {
+        Some(Engine::Ball) => rule::WM_CANNON,
+        Some(Engine::Column) => rule::WM_FIRE_THROWER,
+        _ => rule::WM_STONE,
+    };
     play.note(unit.id, |deeds| deeds.mark(Deed::Shot));
     traverse(play, unit, at);
-    play.emit(rule.clone(), What::Bombarded { unit: unit.id, weapon, at: at.into() });
+    play.emit(
+        rule.clone(),
+        What::Bombarded { unit: unit.id, weapon: weapon.shown_as(), at: at.into() },
+    );
     let rolled = Throw::by(unit, rule, Purpose::Artillery).basis(basis).artillery(play);
     if rolled.is_none() {
-        misfire(play, unit);
+        misfire(play, unit, weapon);
     }
     Some((weapon, rolled?))
 }
 
-fn misfire(play: &mut Play, unit: &Unit) {
+pub(super) fn misfire(play: &mut Play, unit: &Unit, weapon: &Weapon) {
+    if weapon.misfire == MisfireKind::LosesAWound {
+        play.tell(rule::WM_MISFIRE, unit.id, "is hurt by its own weapon");
+        lose_wounds(play, unit.id, 1, rule::WM_MISFIRE, None);
+        return;
+    }
     let throw =
         Throw::by(unit, rule::WM_MISFIRE, Purpose::Misfire).basis("1 destroys it, 2 to 4 jams it");
     match throw.roll(play, 1, Reading::Sum).score {
@@ -101,10 +116,11 @@ pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
     let basis = if how == Fire::Grapeshot { "Hits of grapeshot" } else { "Inches of scatter" };
     let Some((weapon, rolled)) = fire(play, &unit, heart(&target), basis) else { return };
     let table = play.table();
-    let [harm, central] = [weapon.lesser_harm().unwrap_or_default(), weapon.harm(0)]
-        .map(|it| enriched(&table, &unit, it));
+    let [harm, central] =
+        [weapon.lesser.clone().unwrap_or_default(), weapon.harm(table.stat(&unit, Stat::S))]
+            .map(|it| enriched(&table, &unit, it));
     let skill = u16::from(table.stat(&unit, Stat::BS));
-    let Some(Engine::Stone(diameter)) = weapon.engine() else {
+    let Some(Engine::Stone(diameter)) = weapon.engine else {
         shower(play, target.id, &Hits::shots(rolled, &harm, &unit));
         return;
     };

@@ -2,11 +2,11 @@
 
 use super::{
     Fire,
-    artillery::{enriched, fire},
+    artillery::{INCHES, enriched, fire},
     check_may_shoot, check_safe, first_under,
 };
 use crate::{
-    content::{Category, DiceExpr, Going, Harm, Purpose, TerrainKind},
+    content::{Category, DiceExpr, Going, Harm, Purpose, Stat, TerrainKind},
     geometry::{Shape, TOLERANCE, Vector, farthest},
     rules::{
         Action, ActionKind, Burst, Form, Id, Legal, Play, Table, Throw, Unit,
@@ -16,8 +16,6 @@ use crate::{
     },
 };
 
-/// The numbers on an artillery die.
-const INCHES: [f64; 5] = [2.0, 4.0, 6.0, 8.0, 10.0];
 const LONGEST: f64 = INCHES[4];
 /// How far short of a unit a cannon is aimed, best first, for the ball flies on and bounces.
 const LEADS: [f64; 3] = [7.0, 3.5, 0.0];
@@ -29,7 +27,7 @@ pub(super) fn longest_track(table: &Table, unit: &Unit, spot: Vector) -> Legal<F
     let weapon = check_may_shoot(table, unit, Fire::Aimed)?;
     let distance = unit.footprint().gap_to(spot);
     ensure(
-        distance > 0.0 && distance <= weapon.range(),
+        distance > 0.0 && distance <= table.range_of(unit, weapon),
         rule::WM_CANNON,
         "That spot is out of range",
     )?;
@@ -44,9 +42,9 @@ pub(super) fn longest_track(table: &Table, unit: &Unit, spot: Vector) -> Legal<F
 
 /// Legal spots from which a ball could hit an enemy, best first. They are in line with its middle,
 /// or failing that with one of its ends.
-pub fn spots_for(table: &Table, cannon: &Unit, enemy: &Unit) -> Vec<Vector> {
+pub(super) fn spots_for(table: &Table, cannon: &Unit, enemy: &Unit) -> Vec<Vector> {
     let (tray, muzzle) = (enemy.footprint(), cannon.footprint());
-    let range = cannon.profile.missile.map_or(0.0, |weapon| table.range_of(cannon, weapon));
+    let range = cannon.profile.usual_missile().map_or(0.0, |weapon| table.range_of(cannon, weapon));
     if enemy.is_engaged() || !muzzle.within(range + 2.0 * LONGEST, &tray) {
         return Vec::new();
     }
@@ -86,7 +84,7 @@ pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
     let way = (spot - unit.centre()).normalize_or(Vector::Y);
     let landing = spot + way * f64::from(flight);
     let (hit, rest) = table.bounce(&unit, landing, way, bounce.unwrap_or(0).into());
-    let harm = enriched(&table, &unit, weapon.harm(0));
+    let harm = enriched(&table, &unit, weapon.harm(table.stat(&unit, Stat::S)));
     let is_housed =
         |model: &Covered| table.unit(model.unit).is_some_and(|it| it.placement.lodging.is_some());
     let (housed, hit): (Vec<_>, Vec<_>) = hit.into_iter().partition(is_housed);

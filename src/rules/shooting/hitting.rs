@@ -1,6 +1,10 @@
-//! Rolling to hit with missiles (SHOOT-HIT, SHOOT-7PLUS, WM-BOLT).
+//! Rolling to hit with missiles (SHOOT-HIT, SHOOT-7PLUS, WM-BOLT, WM-ORGAN-GUN).
 
-use super::{Fire, Shots, Volley, artillery::traverse, volley};
+use super::{
+    Declared, Fire, Shots, Volley,
+    artillery::{misfire, traverse},
+    volley_with,
+};
 use crate::{
     content::{Harm, Purpose, Rolling, Special},
     rules::{
@@ -18,9 +22,9 @@ struct Score {
     ones: u16,
 }
 
-pub(in crate::rules) fn shoot(play: &mut Play, id: Id, target: Id, fire: Fire) {
+pub(super) fn fire_volley(play: &mut Play, Declared { unit: id, target, fire, weapon }: Declared) {
     let Some((unit, enemy)) = play.unit(id).zip(play.unit(target)) else { return };
-    let Ok(volley) = volley(&play.table(), &unit, &enemy, fire) else { return };
+    let Ok(volley) = volley_with(&play.table(), &unit, weapon, &enemy, fire) else { return };
     play.note(id, |deeds| deeds.mark(Deed::Shot));
     play.note(unit.company.host.unwrap_or(id), |deeds| deeds.shot_at = Some(target));
     for (nth, part) in volley.parts().enumerate() {
@@ -41,6 +45,17 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
             group.count = throw.for_each_model(play, group.count, dice);
         }
     }
+    if volley.faltering.is_some() {
+        let throw =
+            Throw::by(unit, rule::WM_ORGAN_GUN, Purpose::Artillery).basis("Number of shots");
+        let dice = [throw.clone().artillery(play), throw.artillery(play)];
+        if let ([None, None], Some(weapon)) = (dice, volley.weapon_of(unit)) {
+            let at = enemy.centre().into();
+            play.emit(rule::WM_ORGAN_GUN, What::Bombarded { unit: id, weapon: volley.weapon, at });
+            return misfire(play, unit, weapon);
+        }
+        volley.groups = volley.barrage(dice);
+    }
     let shots = volley.groups.iter().map(|group| group.count).sum();
     play.emit(rule::SHOOT_WHO, What::Shot { unit: id, target, weapon: volley.weapon, shots });
     let mut score = Score::default();
@@ -56,7 +71,7 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
     let toll = shower(play, target, &hits);
     for harm in volley.skewers().filter(|_| score.hits > 0) {
         play.tell(rule::WM_BOLT, target, "the bolt passes on to the next model");
-        shower(play, target, &Hits::shots(1, &harm, unit));
+        shower(play, target, &Hits::new(1, &harm, Some(unit), volley.attack));
     }
     if fire.is_reaction() && !play.table().body(unit).deeds.has(Deed::FiredAndFled) {
         play.note(target, |deeds| deeds.bloodied += toll.lost + toll.healed);
@@ -68,6 +83,14 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
 }
 
 impl Volley {
+    /// An organ gun's shots, after two artillery dice. Nothing stands for a misfire.
+    pub fn barrage(&self, dice: [Option<u16>; 2]) -> Vec<Shots> {
+        let groups = self.faltering.as_ref().filter(|_| dice.contains(&None));
+        let each: u16 = dice.into_iter().flatten().sum();
+        let groups = groups.unwrap_or(&self.groups).iter();
+        groups.map(|shots| Shots { count: shots.count * each, ..shots.clone() }).collect()
+    }
+
     /// A bolt's hits after its first, each weaker than the last.
     pub fn skewers(&self) -> impl Iterator<Item = Harm> {
         let strengths = (1..self.harm.strength).rev().take(self.pierces.into());

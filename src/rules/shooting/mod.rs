@@ -3,6 +3,8 @@
 mod artillery;
 mod breath;
 mod cannon;
+mod column;
+mod declaration;
 mod hitting;
 mod shooters;
 mod volley;
@@ -10,10 +12,11 @@ mod volley;
 pub use artillery::bombardment;
 use bevy_ecs::prelude::*;
 pub use breath::harm as breath;
-pub use cannon::spots_for;
-pub(super) use hitting::shoot;
+pub use column::flames;
+pub use declaration::Declared;
+pub(super) use declaration::shoot;
 use serde::{Deserialize, Serialize};
-pub use volley::{Shots, Volley, check_may_shoot, volley};
+pub use volley::{Shots, Volley, check_may_shoot, volley, volley_with};
 
 use super::{
     Answer, Ask, Form, Id, Legal, Play, Table, Unit,
@@ -22,7 +25,10 @@ use super::{
     magic::{self, Occasion},
     movement, refusal, rule,
 };
-use crate::content::{Engine, MissileWeapon, RuleId, Special};
+use crate::{
+    content::{Engine, RuleId, Special},
+    geometry::Vector,
+};
 
 /// How a unit shoots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,11 +60,17 @@ impl Fire {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step;
+pub enum Step {
+    Offer,
+    Choose(Declared),
+    Evade(Declared),
+    /// Its target has had the chance to evade.
+    Resume(Declared),
+}
 
 pub(super) fn begin(mut play: Play) {
     magic::compel(&mut play, Occasion::Shooting, None);
-    play.then(Step);
+    play.then(Step::Offer);
     let (table, side) = (play.table(), play.active());
     for id in table.ids(|it| {
         it.side == side && it.company.host.is_none() && table.has(it, Special::ReserveMove)
@@ -67,28 +79,34 @@ pub(super) fn begin(mut play: Play) {
     }
 }
 
-pub(super) fn resolve(In((_, answer)): Task<Step>, mut play: Play) {
-    let engine = |id| play.unit(id).and_then(|unit| engine_of(&unit));
-    match answer {
-        None => return offer(&mut play),
-        Some(Answer::Shoot { unit, target, fire }) => match engine(unit) {
-            Some(Engine::Ball | Engine::Stone(_)) => {
-                artillery::bombard(&mut play, unit, target, fire)
-            }
-            _ => shoot(&mut play, unit, target, fire),
-        },
-        Some(Answer::FireAt { unit, spot }) => match engine(unit) {
-            Some(Engine::Ball) => cannon::fire_ball(&mut play, unit, spot.vector()),
-            _ => breath::breathe(&mut play, unit, spot.vector()),
-        },
-        Some(Answer::Cast(cast)) => magic::attempt(&mut play, cast),
-        Some(_) => return,
+pub(super) fn resolve(In((step, answer)): Task<Step>, mut play: Play) {
+    match step {
+        Step::Offer => take_order(&mut play, answer),
+        Step::Choose(shot) => shot.choose(&mut play, answer),
+        Step::Evade(shot) => shot.evade(&mut play, answer),
+        Step::Resume(shot) => shot.resume(&mut play),
     }
-    play.then(Step);
 }
 
-fn engine_of(unit: &Unit) -> Option<Engine> {
-    unit.profile.missile.and_then(MissileWeapon::engine)
+fn take_order(play: &mut Play, answer: Option<Answer>) {
+    match answer {
+        None => return offer(play),
+        Some(Answer::Shoot { unit, target, fire }) => shoot(play, unit, target, fire),
+        Some(Answer::FireAt { unit, spot }) => {
+            match play.unit(unit).and_then(|it| engine_of(&it)) {
+                Some(Engine::Ball) => cannon::fire_ball(play, unit, spot.vector()),
+                Some(Engine::Column) => column::throw_fire(play, unit, spot.vector()),
+                _ => breath::breathe(play, unit, spot.vector()),
+            }
+        }
+        Some(Answer::Cast(cast)) => magic::attempt(play, cast),
+        Some(_) => return,
+    }
+    play.then(Step::Offer);
+}
+
+pub fn engine_of(unit: &Unit) -> Option<Engine> {
+    unit.profile.usual_missile()?.engine
 }
 
 fn offer(play: &mut Play) {
@@ -100,16 +118,19 @@ fn offer(play: &mut Play) {
     play.ask(side, rule::SHOOT_WHO, "shoot and cast missiles", Ask::Shoot { units, wizards });
 }
 
-/// Whether a unit shoots at a spot, with a cannon or its breath.
+/// Whether a unit shoots at a spot, with a cannon, a fire thrower or its breath.
 pub fn aims_at_a_spot(table: &Table, unit: &Unit) -> bool {
-    engine_of(unit) == Some(Engine::Ball) || breath::harm(table, unit).is_some()
+    matches!(engine_of(unit), Some(Engine::Ball | Engine::Column))
+        || breath::harm(table, unit).is_some()
 }
 
 /// The ways in which its weapon can be fired at a unit.
 pub fn modes(table: &Table, unit: &Unit) -> &'static [Fire] {
-    match engine_of(unit) {
-        _ if unit.profile.any_missile().is_none() => &[],
-        Some(Engine::Ball) => &[Fire::Grapeshot],
+    let profile = &unit.profile;
+    let Some(weapon) = profile.missiles().chain(profile.crew_missiles()).next() else { return &[] };
+    match weapon.engine {
+        Some(Engine::Ball) if weapon.lesser.is_some() => &[Fire::Grapeshot],
+        Some(Engine::Ball | Engine::Column) => &[],
         Some(Engine::Stone(_)) => &[Fire::Aimed, Fire::Indirect],
         _ if volley::can_fire_rapidly(table, unit) => &[Fire::Aimed, Fire::Rapid],
         _ => &[Fire::Aimed],
@@ -136,6 +157,7 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
             let unit = table.named(unit)?;
             match engine_of(unit) {
                 Some(Engine::Ball) => cannon::longest_track(table, unit, spot.vector()).map(Some),
+                Some(Engine::Column) => column::check(table, unit, spot.vector()).map(Some),
                 _ => breath::flame(table, unit, spot.vector()).map(Some),
             }
         }
@@ -160,16 +182,22 @@ pub fn orders<'a>(table: &'a Table, unit: &'a Unit) -> impl Iterator<Item = Answ
     let wished = targets(table, unit).take_while(move |_| is_armed).flat_map(move |enemy| {
         let shots =
             modes.iter().map(|&fire| Answer::Shoot { unit: unit.id, target: enemy.id, fire });
-        let spots = match engine_of(unit) {
-            _ if !aims || enemy.company.host.is_some() => Vec::new(),
-            Some(Engine::Ball) => spots_for(table, unit, enemy),
-            _ => vec![enemy.centre()],
-        };
+        let aims = aims && enemy.company.host.is_none();
+        let spots = if aims { spots_for(table, unit, enemy) } else { Vec::new() };
         shots.chain(
             spots.into_iter().map(|spot| Answer::FireAt { unit: unit.id, spot: spot.into() }),
         )
     });
     wished.filter(|order| check(table, order).is_ok())
+}
+
+/// The spots worth aiming at for an enemy, best first.
+pub fn spots_for(table: &Table, unit: &Unit, enemy: &Unit) -> Vec<Vector> {
+    match engine_of(unit) {
+        Some(Engine::Ball) => cannon::spots_for(table, unit, enemy),
+        Some(Engine::Column) => column::spots_for(table, unit, enemy),
+        _ => vec![enemy.centre()],
+    }
 }
 
 /// The nearest enemy that a template could touch, which is what a shot at a spot is meant for.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Fire;
 use crate::{
-    content::{Officer, Profile, Special, Stat},
+    content::{Officer, Part, Profile, Special, Stat, Weapon},
     rules::{Cover, Deed, Place, Table, Unit, Who},
 };
 
@@ -18,10 +18,14 @@ pub(super) struct Shooter {
 
 /// The armed crew of a character's chariot, as if the chariot were theirs alone (CHAR-MOUNT).
 pub(super) fn crew_of(unit: &Unit) -> Option<Unit> {
-    let crew = unit.profile.crew.as_ref().filter(|crew| crew.missile.is_some())?;
+    let crew =
+        unit.profile.crew.as_ref().filter(|_| unit.profile.crew_missiles().next().is_some())?;
+    let arms = unit.profile.arms.iter().filter(|weapon| weapon.by == Part::Crew);
     let profile = Profile {
         stats: crew.stats,
         missile: crew.missile,
+        sidearms: Vec::new(),
+        arms: arms.map(|weapon| Weapon { by: Part::Rider, ..weapon.clone() }).collect(),
         team: Some((crew.models, 1)),
         crew: None,
         items: Vec::new(),

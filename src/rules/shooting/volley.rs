@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     content::{
-        AttackKind, Change, DiceExpr, Engine, Harm, MissileWeapon, Part, Penalty, Reroll, Rolling,
-        RuleId, Special, Stat,
+        AttackKind, Change, DiceExpr, Engine, Harm, Item, MissileWeapon, Part, Penalty, Reroll,
+        Rolling, RuleId, Special, Stat, Weapon,
     },
-    geometry::Shape,
+    geometry::{Shape, TOLERANCE},
     rules::{
         Again, Attack, Clash, Cover, Deed, Legal, Modifier, Sway, Table, Unit, ensure, refusal,
         rule,
@@ -23,12 +23,15 @@ const LIGHT_SHOT: u8 = 4;
 /// One unit's shooting at one target.
 #[derive(Clone, Debug)]
 pub struct Volley {
+    /// The common weapon that it is shown as.
     pub weapon: MissileWeapon,
     pub harm: Harm,
     pub attack: Attack,
     pub groups: Vec<Shots>,
     /// Each shot of every group stands for a roll of so many.
     pub bursts: Option<DiceExpr>,
+    /// It is an organ gun's, and has these groups instead if one of its dice misfires.
+    pub faltering: Option<Vec<Shots>>,
     /// The further models that a bolt passes through (WM-BOLT).
     pub(super) pierces: u16,
     /// The curse on the shooters that turns their 1s against them.
@@ -71,6 +74,10 @@ impl Shots {
 }
 
 impl Volley {
+    pub fn weapon_of<'u>(&self, shooter: &'u Unit) -> Option<&'u Weapon> {
+        shooter.profile.fired(self.attack.part, self.attack.weapon?)
+    }
+
     /// One for each weapon that is fired.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(self.crew.as_deref())
@@ -93,29 +100,43 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")
 }
 
-pub fn check_may_shoot(table: &Table, unit: &Unit, fire: Fire) -> Legal<MissileWeapon> {
-    let weapon = unit.profile.any_missile().filter(|_| !table.is_frog(unit));
-    let (weapon, deeds) =
-        (weapon.ok_or(refusal(rule::SHOOT_WHO, "It has no missile weapon"))?, &unit.deeds);
+/// The first of some attempts that is legal, or else why the first is not.
+fn first_legal<T>(attempts: impl Iterator<Item = Legal<T>>) -> Legal<T> {
+    let mut why = None;
+    for attempt in attempts {
+        match attempt {
+            Ok(done) => return Ok(done),
+            Err(refusal) => why = why.or(Some(refusal)),
+        }
+    }
+    Err(why.unwrap_or(refusal(rule::SHOOT_WHO, "It has no missile weapon")))
+}
+
+/// The first of its missile weapons, or its crew's, that it may fire.
+pub fn check_may_shoot<'u>(table: &Table, unit: &'u Unit, fire: Fire) -> Legal<&'u Weapon> {
+    let weapons = unit.profile.missiles().chain(unit.profile.crew_missiles());
+    first_legal(weapons.map(|weapon| check_weapon(table, unit, weapon, fire).map(|()| weapon)))
+}
+
+fn check_weapon(table: &Table, unit: &Unit, weapon: &Weapon, fire: Fire) -> Legal {
+    let deeds = &unit.deeds;
+    let has = |special| weapon.rules.contains(&special) || table.has(unit, special);
+    ensure(!table.is_frog(unit), rule::SHOOT_WHO, "It has no missile weapon")?;
     check_ready(table, unit)?;
     ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
     let jammed = unit.conditions.jammed_until > 0
         && table.status.clock.round <= unit.conditions.jammed_until;
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
-    let unsettled = deeds.has(Deed::Moved) && table.shoots_with(unit, Special::MoveOrShoot);
+    let unsettled = deeds.has(Deed::Moved) && has(Special::MoveOrShoot);
     ensure(!unsettled, rule::SR_MOVE_OR_SHOOT, "It has moved this turn")?;
     if fire.is_reaction() {
-        ensure(
-            !table.shoots_with(unit, Special::Cumbersome),
-            rule::SR_CUMBERSOME,
-            "It cannot stand and shoot",
-        )?;
+        ensure(!has(Special::Cumbersome), rule::SR_CUMBERSOME, "It cannot stand and shoot")?;
     } else {
         ensure(!unit.conditions.declared_charge, rule::SHOOT_WHO, "It charged this turn")?;
-        let steady = !unit.conditions.marched || table.shoots_with(unit, Special::MoveAndShoot);
+        let steady = !unit.conditions.marched || has(Special::MoveAndShoot);
         ensure(steady, rule::MOVE_MARCH, "It marched this turn")?;
     }
-    Ok(weapon)
+    Ok(())
 }
 
 pub(super) fn check_target(
@@ -133,7 +154,8 @@ pub(super) fn check_target(
     )?;
     let body = table.body(unit);
     ensure(
-        body.profile.missile.is_none() || body.deeds.shot_at.is_none_or(|it| it == target.id),
+        body.deeds.shot_at.is_none_or(|it| it == target.id)
+            || body.profile.usual_missile().is_none(),
         rule::CHAR_JOIN,
         "A unit and its characters shoot at one target",
     )?;
@@ -149,25 +171,49 @@ pub(super) fn check_target(
     if fire.is_reaction() { Ok(()) } else { table.check_exposed(unit, target) }
 }
 
-fn multiple_shots(table: &Table, unit: &Unit) -> Option<DiceExpr> {
-    let mut rules = table.missile_rules(unit);
-    rules.find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None })
+fn multiple_shots(table: &Table, unit: &Unit, weapon: &Weapon) -> Option<DiceExpr> {
+    let mut rules = weapon.rules.iter().copied().chain(table.specials(unit));
+    let shots = rules
+        .find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
+    shots.filter(|_| weapon.engine != Some(Engine::Barrels))
 }
 
 pub(super) fn can_fire_rapidly(table: &Table, unit: &Unit) -> bool {
-    [unit].into_iter().chain(&crew_of(unit)).any(|it| multiple_shots(table, it).is_some())
+    let mut weapons = unit.profile.missiles().chain(unit.profile.crew_missiles());
+    weapons.any(|weapon| multiple_shots(table, unit, weapon).is_some())
 }
 
-/// Shots that are rolled to hit.
+/// Shots that are rolled to hit, from the first of its weapons that can fire them.
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
-    let Some(crew) = crew_of(unit) else { return of_one_weapon(table, unit, target, fire) };
-    if unit.profile.missile.is_none() {
-        return of_one_weapon(table, &crew, target, fire);
+    volley_with(table, unit, None, target, fire)
+}
+
+/// The same, or from one that is named by its place among them.
+pub fn volley_with(
+    table: &Table,
+    unit: &Unit,
+    chosen: Option<u8>,
+    target: &Unit,
+    fire: Fire,
+) -> Legal<Volley> {
+    let of_part = |shooter: &Unit, part: Part, chosen: Option<u8>, fire: Fire| {
+        let weapons = (0..=u8::MAX).zip(shooter.profile.missiles());
+        let weapons = weapons.filter(|it| chosen.is_none_or(|nth| nth == it.0));
+        first_legal(weapons.map(|(nth, weapon)| {
+            let attack = Attack { part, weapon: Some(nth), ..Attack::new(AttackKind::Shot) };
+            of_one_weapon(table, shooter, (weapon, attack), target, fire)
+        }))
+    };
+    let Some(crew) = crew_of(unit) else { return of_part(unit, Part::Rider, chosen, fire) };
+    if unit.profile.usual_missile().is_none() {
+        return of_part(&crew, Part::Crew, None, fire);
     }
     let is_mixed = fire.is_rapid() && can_fire_rapidly(table, unit);
-    let [own, crews] = [unit, &crew].map(|it| {
-        let is_slow = is_mixed && multiple_shots(table, it).is_none();
-        of_one_weapon(table, it, target, if is_slow { fire.single() } else { fire })
+    let parts = [(unit, Part::Rider, chosen), (&crew, Part::Crew, None)];
+    let [own, crews] = parts.map(|(it, part, chosen)| {
+        let is_slow = is_mixed
+            && it.profile.missiles().all(|weapon| multiple_shots(table, it, weapon).is_none());
+        of_part(it, part, chosen, if is_slow { fire.single() } else { fire })
     });
     match own {
         Ok(own) => Ok(Volley { crew: crews.ok().map(Box::new), ..own }),
@@ -175,40 +221,64 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     }
 }
 
-fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Volley> {
-    let weapon = check_may_shoot(table, unit, fire)?;
-    let aimed = matches!(weapon.engine(), None | Some(Engine::Bolt));
-    ensure(aimed, rule::WM_PROFILES, "It does not roll to hit")?;
+/// A charger that is within its own Movement can be met only by a Quick Shot (REACT-SHOOT).
+fn is_in_time(table: &Table, unit: &Unit, weapon: &Weapon, charger: &Unit) -> bool {
+    let gap = table.body(unit).footprint().gap(&charger.footprint());
+    gap + TOLERANCE >= table.pace(charger).into()
+        || weapon.rules.contains(&Special::QuickShot)
+        || table.has(unit, Special::QuickShot)
+}
+
+fn of_one_weapon(
+    table: &Table,
+    unit: &Unit,
+    (weapon, attack): (&Weapon, Attack),
+    target: &Unit,
+    fire: Fire,
+) -> Legal<Volley> {
+    check_weapon(table, unit, weapon, fire)?;
+    ensure(weapon.rolls_to_hit(), rule::WM_PROFILES, "It does not roll to hit")?;
+    let in_time = !fire.is_reaction() || is_in_time(table, unit, weapon, target);
+    ensure(in_time, rule::REACT_SHOOT, "The charger is too near")?;
     let range = if fire.is_reaction() { 1000.0 } else { table.range_of(unit, weapon) };
     check_target(table, unit, target, range, fire)?;
-    let each = if fire.is_rapid() { multiple_shots(table, unit) } else { Some(DiceExpr::fixed(1)) };
+    let each = if fire.is_rapid() {
+        multiple_shots(table, unit, weapon)
+    } else {
+        Some(DiceExpr::fixed(1))
+    };
     let each = each.ok_or(refusal(rule::SR_MULTI_SHOT, "Its weapon fires one shot"))?;
     let bursts = Some(each).filter(|dice| dice.count > 0);
     let each = if bursts.is_some() { 1 } else { each.bonus as u16 };
 
-    let lesser = weapon.lesser_harm().filter(|_| fire.is_rapid());
-    let is_crew = table.any_unit(unit.id).is_some_and(|it| it.profile.crew.is_some())
-        && unit.profile.crew.is_none();
-    let part = if is_crew { Part::Crew } else { Part::Rider };
-    let attack = Attack { part, ..Attack::new(AttackKind::Shot) };
+    let lesser = weapon.lesser.as_ref().filter(|_| fire.is_rapid()).cloned();
     let clash = Clash::attack(unit, target, attack);
     let table = &table.during(&clash);
     let mut harm = lesser.unwrap_or_else(|| weapon.harm(table.stat(unit, Stat::S)));
     harm.rules.extend(table.attack_rules(unit));
+    if unit.profile.items.iter().filter_map(Item::missile).any(|it| std::ptr::eq(it, weapon)) {
+        harm.rules.push(Special::MagicalAttacks);
+    }
     let harm = table.as_it_falls(unit, harm);
 
     let shooters = shooters(table, unit, target, range, fire);
     ensure(!shooters.is_empty(), rule::SHOOT_WHO, "No model has both range and line of sight")?;
+    let mut faltering = (weapon.engine == Some(Engine::Barrels)).then(Vec::new);
     let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
         let Shooter { skill, cover, long } = alike[0];
         let clash = clash.with(&harm);
         let sway = sway(&table.during(&clash), unit, target, (fire, cover, long), &harm);
-        Shots::new(alike.len() as u16 * each, skill, sway)
+        let count = alike.len() as u16 * each;
+        if let Some(faltering) = &mut faltering {
+            let fault = Modifier::new(-1_i16, "One misfire", rule::WM_ORGAN_GUN);
+            faltering.extend(Shots::new(count, skill, sway.clone().after([fault])));
+        }
+        Shots::new(count, skill, sway)
     });
     let groups: Vec<_> = groups.collect();
     ensure(!groups.is_empty(), rule::SHOOT_7PLUS, "The shot would need 10 or more")?;
 
-    let bolt = weapon.engine().is_some() && !fire.is_rapid() && target.has_flanks();
+    let bolt = weapon.engine == Some(Engine::Bolt) && !fire.is_rapid() && target.has_flanks();
     let rows = if target.footprint().arc_of(unit.centre()).is_flank() {
         target.frontage()
     } else {
@@ -217,10 +287,11 @@ fn of_one_weapon(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal
     let curse = table.effects_on(unit).find(|it| it.changes.contains(&Change::ShotsRebound));
     let rebounds = curse.map(|curse| curse.source.rule.clone());
     Ok(Volley {
-        weapon,
+        weapon: weapon.shown_as(),
         harm,
         groups,
         bursts,
+        faltering,
         pierces: if bolt { rows - 1 } else { 0 },
         attack,
         rebounds,
@@ -278,9 +349,9 @@ fn sway(
 
 impl Table<'_> {
     /// How far a unit's missile weapon carries.
-    pub fn range_of(&self, unit: &Unit, weapon: MissileWeapon) -> f64 {
+    pub fn range_of(&self, unit: &Unit, weapon: &Weapon) -> f64 {
         let more = self.influences(unit, |it| matches!(it, Change::Range(_)));
         let inches = |it: &Change| if let Change::Range(by) = it { f64::from(*by) } else { 0.0 };
-        more.iter().fold(weapon.range(), |range, it| range + inches(it.change)).max(1.0)
+        more.iter().fold(weapon.range, |range, it| range + inches(it.change)).max(1.0)
     }
 }

@@ -16,6 +16,9 @@ pub struct Attack {
     pub spell: Option<SpellKind>,
     /// Which part of the attacker makes it.
     pub part: Part,
+    /// For a shot, a place among that part's missile weapons. For a blow, the place in its `arms`
+    /// of a weapon that makes only some of its attacks.
+    pub weapon: Option<u8>,
     /// It falls as blows in combat do.
     pub melee: bool,
     pub at_champion: bool,

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{AttackKind, Condition, MeleeWeapon, Part, Radius, Scope, Side, TroopType},
+    content::{AttackKind, Condition, Part, Radius, Scope, Side, TroopType},
     geometry::TOLERANCE,
     rules::{Deed, Unit},
 };
@@ -125,18 +125,18 @@ impl<'a> Table<'a> {
             Condition::With(rule) => harm()?.rules.iter().any(|held| held.is_like(*rule)),
             Condition::Strength(least) => harm()?.strength >= *least,
             Condition::Wielding(weapon) => {
-                let held = match part {
-                    Part::Rider | Part::Champion => unit.deeds.round.weapon,
-                    Part::Crew => profile.crew.as_ref()?.weapon,
-                    Part::Mount => MeleeWeapon::HandWeapon,
-                };
+                let held = table.attacking_with(unit);
+                let held = held.unwrap_or_else(|| profile.wielded(part, unit.deeds.round.weapon));
                 attack()?.kind == Some(AttackKind::Blow)
-                    && held == *weapon
+                    && std::ptr::eq(held, weapon.profile())
                     && !table.holds(&Condition::MagicWeapon, of)
             }
             Condition::Firing(weapon) => {
-                table.attack_by(unit)?.kind == Some(AttackKind::Shot)
-                    && profile.missile == Some(*weapon)
+                table.attack_by(unit)?;
+                table.attacking_with(unit).is_some_and(|it| std::ptr::eq(it, weapon.profile()))
+            }
+            Condition::MagicWeapon if table.attack_by(unit).is_some() => {
+                table.strikes_with_magic(unit)
             }
             Condition::MagicWeapon => {
                 attack()?.kind == Some(AttackKind::Blow)

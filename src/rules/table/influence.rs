@@ -4,10 +4,7 @@ use std::borrow::Cow;
 
 use super::{Influence, NearMiss, Table, search::Search};
 use crate::{
-    content::{
-        AttackKind, Change, Forbidden, Item, ItemKind, MagicWeapon, MissileWeapon, Officer, Part,
-        Special, Stat,
-    },
+    content::{Change, Forbidden, Item, ItemKind, MagicWeapon, Officer, Special, Stat},
     geometry::Shape,
     rules::{Bearers, Lasting, Modifier, Unit},
 };
@@ -205,19 +202,6 @@ impl<'a> Table<'a> {
         specials
     }
 
-    /// The rules of the weapon that it is attacking with.
-    pub fn weapon_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u>
-    where
-        'a: 'u,
-    {
-        let rules = match self.attack_by(unit).map(|it| (it.kind, it.part.is(Part::Rider))) {
-            Some((Some(AttackKind::Blow), true)) => self.magic_weapon(unit).map(|it| &it.rules[..]),
-            Some((Some(AttackKind::Shot), _)) => unit.profile.missile.map(MissileWeapon::rules),
-            _ => None,
-        };
-        rules.into_iter().flatten().copied()
-    }
-
     /// The unit's own rules that go with its blows and shots.
     pub fn attack_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
         use Special::*;
@@ -236,16 +220,6 @@ impl<'a> Table<'a> {
                     | PoisonedAttacks
             )
         })
-    }
-
-    /// The rules of its missile weapon, and its own.
-    pub fn missile_rules<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
-        let weapon = unit.profile.missile.map_or(&[][..], MissileWeapon::rules);
-        weapon.iter().copied().chain(self.specials(unit))
-    }
-
-    pub fn shoots_with(&self, unit: &Unit, special: Special) -> bool {
-        self.missile_rules(unit).any(|held| held == special)
     }
 
     pub fn has(&self, unit: &Unit, special: Special) -> bool {

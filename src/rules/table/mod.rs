@@ -10,6 +10,7 @@ mod search;
 mod sight;
 mod stats;
 mod troops;
+mod weapons;
 
 pub use clash::*;
 pub use conditions::Subject;

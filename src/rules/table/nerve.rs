@@ -69,7 +69,9 @@ impl<'a> Table<'a> {
         let is_from_without = |it: &Influence| match it.cause {
             // The referee rewrites a unit's own characteristic, and does not modify it.
             Cause::Lasting(lasting) => lasting.source.rule != rule::GAME_REFEREE,
-            Cause::Rule(_) | Cause::Ability(_) | Cause::Item(_) => it.lender.is_some(),
+            Cause::Rule(_) | Cause::Ability(_) | Cause::Item(_) | Cause::Weapon(_) => {
+                it.lender.is_some()
+            }
         };
         let own = penalties(unit)
             .into_iter()

@@ -5,7 +5,7 @@
 
 use super::{Subject, Table};
 use crate::{
-    content::{Ability, Change, Condition, Item, Part, RuleId, Scope, Special},
+    content::{Ability, Change, Condition, Item, Part, RuleId, Scope, Special, Weapon},
     rules::{Id, Lasting, Modifier, Unit, rule},
 };
 
@@ -15,6 +15,7 @@ pub enum Cause<'a> {
     Rule(Special),
     Ability(&'a Ability),
     Item(&'a Item),
+    Weapon(&'a Weapon),
     Lasting(&'a Lasting),
 }
 
@@ -24,6 +25,7 @@ impl<'a> Cause<'a> {
             Self::Rule(rule) => rule.into(),
             Self::Ability(ability) => &ability.name,
             Self::Item(item) => &item.name,
+            Self::Weapon(weapon) => &weapon.name,
             Self::Lasting(lasting) => &lasting.source.name,
         }
     }
@@ -33,6 +35,7 @@ impl<'a> Cause<'a> {
             Self::Rule(rule) => rule.rule(),
             Self::Ability(_) => rule::ABILITY_USE,
             Self::Item(_) => rule::CHAR_ITEMS,
+            Self::Weapon(_) => rule::WPN_OWN,
             Self::Lasting(lasting) => lasting.source.rule.clone(),
         }
     }
@@ -127,6 +130,9 @@ impl<'a, 'w> Search<'a, 'w> {
         }
         for ability in unit.profile.abilities() {
             self.walk(&ability.does, Cause::Ability(ability), Route::Own);
+        }
+        if let Some(weapon) = table.weapon_in_use(unit) {
+            self.walk(&weapon.does, Cause::Weapon(weapon), Route::Own);
         }
         let body = table.body(unit);
         let members = body.company.guests.iter().filter_map(|guest| table.unit(guest.id));

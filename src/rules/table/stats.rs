@@ -28,7 +28,7 @@ impl Table<'_> {
         let is_shared = |it: &Influence| match it.cause {
             Cause::Item(_) => it.lender.is_some(),
             Cause::Lasting(lasting) => !personal.contains(&lasting.source.rule),
-            Cause::Rule(_) | Cause::Ability(_) => true,
+            Cause::Rule(_) | Cause::Ability(_) | Cause::Weapon(_) => true,
         };
         let shared = self.altering(unit, stats, stat).into_iter().filter(is_shared);
         self.changed(unit, stats[stat], stat, shared.map(|it| it.change))

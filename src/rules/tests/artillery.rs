@@ -1,6 +1,8 @@
 //! War machines: their crews, their misfires and the bolt thrower.
 
 mod cannon;
+mod fire_thrower;
+mod organ_gun;
 mod stone;
 
 use super::prelude::*;
@@ -37,12 +39,9 @@ fn each_machine_has_its_range_and_its_hit_and_is_slow_to_serve() {
         (StoneThrower, (12.0, 60.0), (8, -3), "D3+1", 0, Some((4, -1))),
         (Mortar, (12.0, 48.0), (6, -3), "D3", 1, Some((2, -2))),
     ] {
-        let harm = weapon.harm(3);
-        assert_eq!(
-            ((weapon.least_range(), weapon.range()), (harm.strength, harm.ap)),
-            (range, hit)
-        );
-        assert_eq!(weapon.lesser_harm().map(|it| (it.strength, it.ap)), lesser, "{weapon}");
+        let (profile, harm) = (weapon.profile(), weapon.profile().harm(3));
+        assert_eq!(((profile.least_range, profile.range), (harm.strength, harm.ap)), (range, hit));
+        assert_eq!(profile.lesser.as_ref().map(|it| (it.strength, it.ap)), lesser, "{weapon}");
         let always = [MoveOrShoot, Cumbersome, MultipleWounds(wounds.parse().unwrap())];
         assert!(always.iter().all(|rule| harm.rules.contains(rule)), "{weapon}");
         assert_eq!(harm.rules.contains(&ArmourBane(bane)), bane > 0, "{weapon}");

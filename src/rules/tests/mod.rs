@@ -7,6 +7,7 @@ pub mod prelude;
 mod troop;
 
 mod abilities;
+mod arms;
 mod artillery;
 mod awkward;
 mod basics;
@@ -18,6 +19,7 @@ mod command;
 mod crush;
 mod damage;
 mod defeat;
+mod evasive;
 mod garrison;
 mod items;
 mod leadership;

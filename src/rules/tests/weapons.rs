@@ -50,6 +50,7 @@ fn each_melee_weapon_has_its_profile_on_the_charge_and_off_it() {
         (Halberd, (1, -2, 1, 5), (1, -1, 1, 5)),
         (Flail, (2, -2, 1, 5), (0, -2, 0, 5)),
         (MorningStar, (1, -1, 1, 5), (0, -1, 0, 5)),
+        (Whip, (0, 0, 0, 10), (0, 0, 0, 10)),
         (Lance, (2, -2, 1, 5), (0, 0, 0, 5)),
         (CavalrySpear, (1, -1, 0, 5), (0, 0, 0, 10)),
         (ThrustingSpear, (0, 0, 0, 5), (0, 0, 0, 10)),
@@ -80,8 +81,8 @@ fn a_lance_tells_only_against_the_unit_charged_and_a_cavalry_spear_against_any()
 /// WPN-MISSILE.
 #[test]
 fn each_missile_weapon_has_its_range_its_hit_and_its_rules() {
-    use Special::{ArmourBane, MultipleShots, Ponderous, QuickShot, VolleyFire};
-    let twice = MultipleShots(DiceExpr::fixed(2));
+    use Special::{ArmourBane, MoveAndShoot, MultipleShots, Ponderous, QuickShot, VolleyFire};
+    let [twice, thrice, four_times] = [2, 3, 4].map(|shots| MultipleShots(DiceExpr::fixed(shots)));
     for (weapon, range, strength, ap, rules) in [
         (Shortbow, 18.0, 3, 0, &[QuickShot, VolleyFire][..]),
         (Warbow, 24.0, 4, 0, &[VolleyFire]),
@@ -91,7 +92,13 @@ fn each_missile_weapon_has_its_range_its_hit_and_its_rules() {
         (Handgun, 24.0, 4, -1, &[ArmourBane(1), Ponderous]),
         (Pistol, 12.0, 4, -1, &[ArmourBane(1), QuickShot]),
         (Sling, 18.0, 3, 0, &[twice]),
-        (Javelin, 12.0, 4, 0, &[QuickShot]),
+        (Javelin, 12.0, 4, 0, &[MoveAndShoot, QuickShot]),
+        (BraceOfPistols, 12.0, 4, -1, &[ArmourBane(1), twice, QuickShot]),
+        (RepeaterHandgun, 24.0, 4, -1, &[ArmourBane(1), thrice, Ponderous]),
+        (RepeaterPistol, 12.0, 4, -1, &[ArmourBane(1), thrice, QuickShot]),
+        (RepeaterHandbow, 12.0, 3, 0, &[twice, QuickShot]),
+        (BraceOfRepeaterHandbows, 12.0, 3, 0, &[four_times, QuickShot]),
+        (ThrowingWeapons, 9.0, 4, 0, &[MoveAndShoot, twice, QuickShot]),
         (ThrowingAxe, 9.0, 5, 0, &[QuickShot]),
     ] {
         let field = |y: f64| {
@@ -105,7 +112,11 @@ fn each_missile_weapon_has_its_range_its_hit_and_its_rules() {
         let (mut game, [unit, target]) = field(range);
         game.answer(shot(unit, target));
         let needs = [ToWound, ArmourSave].map(|purpose| game.needs(purpose)[0].1 as i8);
-        assert_eq!((needs, weapon.rules()), ([8 - strength, 4 - ap], rules), "{weapon}");
+        assert_eq!(
+            (needs, &weapon.profile().rules[..]),
+            ([8 - strength, 4 - ap], rules),
+            "{weapon}"
+        );
     }
 }
 

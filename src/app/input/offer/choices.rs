@@ -25,6 +25,7 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Shieldwall => ("Fall back", "The Shieldwall is kept"),
         Topic::Reroll => ("Keep the roll", ""),
         Topic::MultipleShots => ("One shot each", ""),
+        Topic::Evade => ("Stand", ""),
         Topic::FaceAbout => ("Follow up as they stand", ""),
         Topic::Dodge => ("Stand and be charged", ""),
         Topic::Order => ("As listed", ""),
@@ -55,6 +56,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Shieldwall => ("Lock shields", "Give ground instead"),
         Topic::Reroll => ("Roll again", "The second roll stands"),
         Topic::MultipleShots => ("Multiple Shots", "-1 to hit"),
+        Topic::Evade => ("Fall back", "The higher of 2D6, before the shots"),
         Topic::FaceAbout => ("Turn to face them", ""),
         Topic::LeaveBehind => ("Go on alone", "Its characters step out"),
         Topic::Drift => ("Towards a nexus", ""),
@@ -133,9 +135,10 @@ pub fn wielding(table: &Table, unit: &Unit, weapon: MeleeWeapon) -> Offer {
         7 => "no save".to_owned(),
         save => format!("{save}+ save"),
     };
+    let weapon = unit.profile.melee(weapon);
     let rules: String =
         weapon.edge(charged).rules.iter().map(|rule| format!(" · {rule}")).collect();
-    Offer::new(weapon.to_string(), format!("S{} · AP {} · {save}{rules}", harm.strength, harm.ap))
+    Offer::new(weapon.name.clone(), format!("S{} · AP {} · {save}{rules}", harm.strength, harm.ap))
 }
 
 pub fn winning(table: &Table, unit: &Unit, aftermath: Aftermath) -> Offer {

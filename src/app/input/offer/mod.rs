@@ -115,6 +115,7 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
             shots::shooting(table, answer).unwrap_or_else(|| Offer::new("Fire", ""))
         }
         Answer::Fight(unit) => choices::fighting(table, *unit)?,
+        Answer::ShootWith(shot) => shots::with_weapon(table, shot)?,
         Answer::Wield(weapon) => choices::wielding(table, about?, *weapon),
         Answer::Aftermath(aftermath) => choices::winning(table, about?, *aftermath),
         Answer::Referee(act) => {

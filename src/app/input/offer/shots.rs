@@ -2,12 +2,12 @@
 
 use super::{Offer, percent};
 use crate::{
-    content::{Engine, MissileWeapon, Stat, words::count},
+    content::{Engine, Stat, words::count},
     geometry::{Shape, Vector},
     odds,
     rules::{
         Answer, Form, Reading, Table, Unit,
-        shooting::{self, Fire},
+        shooting::{self, Declared, Fire, Volley},
         template,
     },
 };
@@ -34,8 +34,9 @@ pub fn shooting(table: &Table, order: &Answer) -> Option<Offer> {
         }
         Answer::FireAt { unit, spot } => {
             let unit = table.unit(unit)?;
-            Some(match unit.profile.missile.and_then(MissileWeapon::engine) {
+            Some(match shooting::engine_of(unit) {
                 Some(Engine::Ball) => cannonball(table, unit, spot.vector()),
+                Some(Engine::Column) => column(table, unit, spot.vector()),
                 _ => covering(table, &form?, "Breathe"),
             })
         }
@@ -44,13 +45,24 @@ pub fn shooting(table: &Table, order: &Answer) -> Option<Offer> {
 }
 
 pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Option<Offer> {
-    let volley = shooting::volley(table, unit, target, fire).ok()?;
+    priced(table, unit, target, &shooting::volley(table, unit, target, fire).ok()?)
+}
+
+pub fn with_weapon(table: &Table, shot: &Declared) -> Option<Offer> {
+    let (unit, target) = (table.unit(shot.unit)?, table.unit(shot.target)?);
+    let volley = shooting::volley_with(table, unit, shot.weapon, target, shot.fire).ok()?;
+    let terms = priced(table, unit, target, &volley)?.terms;
+    Some(Offer::new(volley.weapon_of(unit)?.name.clone(), terms))
+}
+
+fn priced(table: &Table, unit: &Unit, target: &Unit, volley: &Volley) -> Option<Offer> {
     let groups = volley.parts().flat_map(|part| {
         let times = part.bursts.map_or(String::new(), |dice| format!(" × {dice}"));
+        let times = if part.faltering.is_some() { " × two artillery dice".into() } else { times };
         part.groups.iter().map(move |it| format!("{}{times} hitting on {}+", it.count, it.needs))
     });
     let groups: Vec<_> = groups.collect();
-    let wounds = odds::volley(table, unit, target, &volley);
+    let wounds = odds::volley(table, unit, target, volley);
     let terms = format!(
         "{} · {:.1} wounds expected · {} for any",
         groups.join(", "),
@@ -62,7 +74,7 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Option<O
 }
 
 fn grapeshot(unit: &Unit, target: &Unit) -> Option<Offer> {
-    let harm = unit.profile.missile?.lesser_harm()?;
+    let harm = unit.profile.usual_missile()?.lesser.as_ref()?;
     let terms = format!("2 to 10 hits at S{}, AP {} · {}", harm.strength, harm.ap, misfire());
     Some(Offer::new(format!("Grapeshot at {}", target.name), terms).briefly("2 to 10 hits"))
 }
@@ -99,6 +111,22 @@ fn lobbing(table: &Table, unit: &Unit, target: &Unit, form: &Form, fire: Fire) -
         ),
         ..offer
     }
+}
+
+/// Tries every face of the artillery die.
+fn column(table: &Table, unit: &Unit, spot: Vector) -> Offer {
+    let mut covers: Vec<(Shape, f64)> = Vec::new();
+    for flame in shooting::flames(unit, spot) {
+        for (base, hit) in covering(table, &flame, "").covers {
+            match covers.iter_mut().find(|it| it.0 == base) {
+                Some((_, chance)) => *chance += hit / 6.0,
+                None => covers.push((base, hit / 6.0)),
+            }
+        }
+    }
+    let expected = covers.iter().fold(0.0, |sum, (_, chance)| sum + chance);
+    let terms = format!("{expected:.1} models expected · {}", misfire());
+    Offer { covers, ..Offer::new("Throw fire", terms).briefly(format!("{expected:.1} hits")) }
 }
 
 /// Tries every flight with every bounce.

@@ -7,26 +7,43 @@ use super::{
     theme::{self, BRASS, GOOD, PARCHMENT, SMALL, icon},
 };
 use crate::{
-    content::{Armour, ItemKind, MeleeWeapon, MissileWeapon, Note, Officer, RuleId, Stat},
+    content::{
+        Armour, ItemKind, MeleeWeapon, Note, Officer, Part, RuleId, Stat, Weapon, WeaponStrength,
+        sentences,
+    },
     rules::{Table, Unit},
 };
 
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     theme::section(ui, "Equipment");
     let profile = &unit.profile;
-    for weapon in
-        profile.weapons.iter().copied().chain(profile.weapons.is_empty().then(Default::default))
-    {
-        line(ui, melee(weapon), "WPN-MELEE");
+    let mut chosen = profile.melee_weapons();
+    chosen.extend(chosen.is_empty().then(MeleeWeapon::default));
+    let others = profile
+        .arms
+        .iter()
+        .filter(|it| !it.is_a_missile() && (it.by != Part::Rider || it.attacks.is_some()));
+    for weapon in chosen.into_iter().map(|it| profile.melee(it)).chain(others) {
+        let owner = match weapon.by {
+            Part::Rider | Part::Champion => "",
+            Part::Mount => "Mount's ",
+            Part::Crew => "Crew's ",
+        };
+        line(ui, format!("{owner}{}", melee(weapon)), "WPN-MELEE");
+        traits(ui, unit, weapon);
     }
-    if let Some(weapon) = profile.missile {
-        let rule = if weapon.engine().is_some() { "WM-PROFILES" } else { "WPN-MISSILE" };
+    for weapon in profile.missiles() {
+        let rule = if weapon.engine.is_some() { "WM-PROFILES" } else { "WPN-MISSILE" };
         line(ui, missile(weapon, table.stat(unit, Stat::S)), rule);
+        traits(ui, unit, weapon);
     }
     if let Some(crew) = &profile.crew {
-        line(ui, format!("Crew's {}", melee(crew.weapon)), "WPN-MELEE");
-        if let Some(weapon) = crew.missile {
+        if profile.own_melee(Part::Crew).all(|it| it.1.attacks.is_some()) {
+            line(ui, format!("Crew's {}", melee(crew.weapon.profile())), "WPN-MELEE");
+        }
+        for weapon in profile.crew_missiles() {
             line(ui, format!("Crew's {}", missile(weapon, crew.stats[Stat::S])), "WPN-MISSILE");
+            traits(ui, unit, weapon);
         }
     }
     let mounts = (profile.mount_armour != Armour::Unarmoured)
@@ -65,9 +82,24 @@ fn notes(ui: &mut Ui, title: &str, notes: &[Note]) {
     }
 }
 
-fn melee(weapon: MeleeWeapon) -> String {
+/// What no manual says of a weapon of its own.
+fn traits(ui: &mut Ui, unit: &Unit, weapon: &Weapon) {
+    let is_own = unit.profile.arms.iter().any(|own| std::ptr::eq(own, weapon));
+    let rules = weapon.rules.iter().filter(|_| is_own).map(|rule| format!("{rule}."));
+    let share = weapon.attacks.filter(|&it| it > 0).map(|it| format!("Makes {it} of its attacks."));
+    let words: Vec<_> = share.into_iter().chain(rules).chain(sentences(&weapon.does)).collect();
+    if !words.is_empty() {
+        ui.label(theme::faded(words.join(" ")));
+    }
+}
+
+fn melee(weapon: &Weapon) -> String {
     let (edge, usual) = (weapon.edge(true), weapon.edge(false));
-    let strength = (edge.strength > 0).then(|| format!("S+{}", edge.strength));
+    let strength = match edge.strength {
+        WeaponStrength::Plus(more) => (more > 0).then(|| format!("S+{more}")),
+        WeaponStrength::Fixed(strength) => Some(format!("S{strength}")),
+    };
+    let weapon = &weapon.name;
     let gains: Vec<_> =
         strength.into_iter().chain((edge.ap < 0).then(|| format!("AP {}", edge.ap))).collect();
     match gains.join(", ") {
@@ -77,10 +109,10 @@ fn melee(weapon: MeleeWeapon) -> String {
     }
 }
 
-fn missile(weapon: MissileWeapon, strength: u8) -> String {
-    let (harm, least) = (weapon.harm(strength), weapon.least_range());
+fn missile(weapon: &Weapon, strength: u8) -> String {
+    let (harm, least) = (weapon.harm(strength), weapon.least_range);
     let least = if least > 0.0 { format!("{least}-") } else { String::new() };
-    format!("{weapon}: {least}{}\", S{}, AP {}", weapon.range(), harm.strength, harm.ap)
+    format!("{}: {least}{}\", S{}, AP {}", weapon.name, weapon.range, harm.strength, harm.ap)
 }
 
 /// A rule that is only lent is underlined, as well as coloured.
@@ -102,9 +134,9 @@ fn rules(ui: &mut Ui, table: &Table, unit: &Unit) {
         .map(|it| (it.to_string(), it.rule(), !unit.profile.rules.contains(&it)));
     let shots = unit
         .profile
-        .missile
-        .iter()
-        .flat_map(|it| it.rules())
+        .usual_missile()
+        .into_iter()
+        .flat_map(|it| &it.rules)
         .map(|it| (it.to_string(), it.rule(), false));
     let rules: Vec<_> = posts.chain(own).chain(shots).collect();
     if rules.is_empty() {

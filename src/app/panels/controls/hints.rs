@@ -94,6 +94,7 @@ fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String 
             Some(Shot::Ball) => {
                 "Click an enemy for the usual aim, or drag to a spot. The ball lands 2\" to 10\" beyond it, and bounces on."
             }
+            Some(Shot::Column) => "Click an enemy, or drag to place the flame's narrow end.",
             Some(Shot::Breath) => "Click an enemy, or drag to aim the flame.",
             _ => "Click a target.",
         },

@@ -105,6 +105,7 @@ fn shots(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
             Shot::AtUnit(Fire::Grapeshot) => ("Grapeshot", "WM-CANNON"),
             Shot::AtUnit(Fire::Indirect) => ("Indirect fire", "WM-STONE"),
             Shot::Ball => ("Cannonball", "WM-CANNON"),
+            Shot::Column => ("Column of fire", "WM-FIRE-THROWER"),
             Shot::Breath => ("Breath", "SR-BREATH"),
         };
         if theme::explained(theme::chip(ui, input.shot == Some(shot), label), &RuleId::new(rule))

@@ -16,13 +16,13 @@ pub fn draw(painter: &TablePainter, table: &Table, unit: &Unit) {
     let (tray, facing, body) = (unit.footprint(), unit.placement.pose.facing, table.body(unit));
     let charge = (!body.is_war_machine())
         .then(|| (table.charge_reach(body), "Longest charge", MARCHING, !body.has_flanks()));
-    let missile = unit.profile.missile.into_iter().flat_map(|weapon| {
-        let nearer = match weapon.engine() {
-            Some(Engine::Stone(_)) => Some((weapon.least_range(), "Least range")),
-            Some(Engine::Ball) => None,
-            _ => Some((weapon.range() / 2.0, "Short range")),
+    let missile = unit.profile.missiles().flat_map(|weapon| {
+        let nearer = match weapon.engine {
+            Some(Engine::Stone(_)) => Some((weapon.least_range, "Least range")),
+            Some(Engine::Ball | Engine::Column) => None,
+            _ => Some((weapon.range / 2.0, "Short range")),
         };
-        nearer.into_iter().chain([(weapon.range(), "Range")])
+        nearer.into_iter().chain([(weapon.range, "Range")])
     });
     let office = table.party(unit).filter(|it| it.general || it.battle_standard);
     let rings: Vec<_> = charge

@@ -131,7 +131,7 @@ impl Page for Wounds {
         self.deed = theme::chips(ui, self.deed, deeds).unwrap_or(self.deed);
         if self.deed == Deed::Shoot {
             let profile = &attacker.party.unit.profile;
-            let mut rules = profile.missile.iter().flat_map(|it| it.rules()).chain(&profile.rules);
+            let mut rules = profile.missiles().flat_map(|it| &it.rules).chain(&profile.rules);
             let repeats = rules.any(|rule| matches!(rule, Special::MultipleShots(_)));
             dial(ui, "Inches away", &mut self.inches, 1..=60);
             ui.horizontal(|ui| {

@@ -23,7 +23,12 @@ pub enum Gun {
 impl From<Option<MissileWeapon>> for Gun {
     fn from(weapon: Option<MissileWeapon>) -> Self {
         match weapon {
-            Some(MissileWeapon::Cannon | MissileWeapon::GreatCannon) => Self::Cannon,
+            Some(
+                MissileWeapon::Cannon
+                | MissileWeapon::GreatCannon
+                | MissileWeapon::OrganGun
+                | MissileWeapon::FireThrower,
+            ) => Self::Cannon,
             Some(MissileWeapon::Mortar) => Self::Mortar,
             Some(MissileWeapon::StoneThrower) => Self::Catapult,
             Some(MissileWeapon::RepeaterBoltThrower) => Self::Ballista { bolts: 3 },

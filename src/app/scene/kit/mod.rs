@@ -121,9 +121,10 @@ impl Miniature {
             TroopType::Swarm => Subject::Swarm,
             TroopType::LightChariot => Subject::Chariot { heavy: false, crew, beasts },
             TroopType::HeavyChariot => Subject::Chariot { heavy: true, crew, beasts },
-            TroopType::WarMachine => {
-                Subject::Artillery { gun: profile.missile.into(), crew: profile.stats[Stat::W] }
-            }
+            TroopType::WarMachine => Subject::Artillery {
+                gun: profile.usual_missile().map(|it| it.shown_as()).into(),
+                crew: profile.stats[Stat::W],
+            },
             _ => Subject::Single,
         };
         Self {

@@ -107,8 +107,11 @@ impl ArmyEditor {
         let ranks = profile.troop.ranks().filter(|_| !profile.character);
         let (files, bonus) = ranks.unwrap_or((1, 0));
         let deep = profile.troop.is_line_infantry() && !profile.character;
-        let models =
-            if deep { files * (bonus + 2 * u16::from(profile.missile.is_none())) } else { files };
+        let models = if deep {
+            files * (bonus + 2 * u16::from(profile.usual_missile().is_none()))
+        } else {
+            files
+        };
         self.add_unit(Entry { profile: key.to_owned(), models, files, ..Entry::default() });
     }
 
@@ -259,9 +262,10 @@ fn keep(profiles: &mut BTreeMap<String, Arc<Profile>>, profile: Profile) -> Stri
 
 /// What a model's equipment and wizardry add to its cost. Only differences in this are used.
 fn kit_points(profile: &Profile) -> i16 {
-    let weapons = profile.weapons.iter().map(|it| 1 + i16::from(it.edge(true).strength > 1));
+    let weapons =
+        profile.weapons.iter().map(|it| 1 + i16::from(it.profile().edge(true).strength.of(0) > 1));
     let kit = weapons.sum::<i16>()
-        + profile.missile.map_or(0, |it| if it.engine().is_some() { 0 } else { 2 })
+        + 2 * profile.missiles().filter(|it| it.engine.is_none()).count() as i16
         + profile.armour as i16
         + i16::from(profile.shield)
         + 2 * i16::from(profile.barding);

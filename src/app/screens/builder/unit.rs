@@ -180,11 +180,28 @@ fn equipment(ui: &mut Ui, Sheet { profile, .. }: &mut Sheet) {
         }
     });
     let title = |weapon: Option<MissileWeapon>| weapon.map_or("None".into(), |it| it.to_string());
-    let fitting = MissileWeapon::iter().filter(|it| it.engine().is_some() == engine).map(Some);
+    let fitting =
+        MissileWeapon::iter().filter(|it| it.profile().engine.is_some() == engine).map(Some);
     let all = [None].into_iter().chain(fitting).map(|it| (title(it), it));
     let picked =
         form::row(ui, "Missiles", |ui| theme::list(ui, "Missiles", &title(profile.missile), all));
     profile.missile = picked.unwrap_or(profile.missile);
+    if !engine && profile.missile.is_some() {
+        let others = MissileWeapon::iter()
+            .filter(|it| it.profile().engine.is_none() && Some(*it) != profile.missile);
+        let all = [None].into_iter().chain(others.map(Some)).map(|it| (title(it), it));
+        let shown = title(profile.sidearms.first().copied());
+        if let Some(picked) = form::row(ui, "Sidearm", |ui| theme::list(ui, "Sidearm", &shown, all))
+        {
+            profile.sidearms = picked.into_iter().collect();
+        }
+    }
+    if profile.missile != before.missile {
+        profile.sidearms.retain(|&it| profile.missile.is_some_and(|first| first != it));
+    }
+    for weapon in &profile.arms {
+        theme::explained(ui.label(theme::faded(&weapon.name)), &RuleId::new("WPN-OWN"));
+    }
     form::choice(ui, "Armour", &mut profile.armour);
     form::row(ui, "", |ui| {
         form::switch(ui, "Shield", &mut profile.shield);

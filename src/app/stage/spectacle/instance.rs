@@ -89,7 +89,7 @@ impl Instance {
                 let happening = match burst {
                     Burst::Miscast => Happening::Explosion,
                     Burst::Stone => Happening::Impact,
-                    Burst::Breath => Happening::Breath,
+                    Burst::Breath | Burst::Column => Happening::Breath,
                     Burst::Scorch => Happening::Scorch,
                     Burst::Lightning => Happening::Lightning,
                     Burst::Ball => return None,

@@ -29,13 +29,17 @@ pub(super) fn borne(borne: &[Borne]) -> Checked {
 }
 
 pub fn ability(ability: &Ability) -> Checked {
-    let does = each("change", &ability.does, stands_alone).and(magic::change_list(&ability.does));
+    let does = does(&ability.does);
     all([
         name(&ability.name).via("name"),
         text(&ability.text).via("text"),
         field_within("points", ability.points, 0..=500),
         require(!ability.does.is_empty(), "`does` is empty").and(does).via("does"),
     ])
+}
+
+pub(super) fn does(changes: &[Change]) -> Checked {
+    each("change", changes, stands_alone).and(magic::change_list(changes))
 }
 
 /// Whether a change acts without a lasting effect of its own to hold it.

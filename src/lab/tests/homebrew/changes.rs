@@ -138,6 +138,13 @@ impl Author {
                     ap: author.number(-6..=0),
                     rules: author.several(0..=2, Self::special),
                 }),
+                Missile => ItemKind::Missile(Box::new(crate::content::Weapon {
+                    name: "Bow".into(),
+                    range: f64::from(author.number(1..=48_u8)),
+                    ap: author.number(-6..=0),
+                    rules: author.several(0..=2, Self::special),
+                    ..Default::default()
+                })),
                 Armour => ItemKind::Armour,
                 Talisman => ItemKind::Talisman,
                 Banner => ItemKind::Banner,

@@ -25,7 +25,7 @@ impl Teller<'_> {
                 let harm = self.harm(&self.toll(at), None);
                 let cause = match burst {
                     Burst::Breath => "a monstrous breath swept the ranks",
-                    Burst::Scorch => "fire swept the ground",
+                    Burst::Scorch | Burst::Column => "fire swept the ground",
                     Burst::Lightning => "lightning struck",
                     _ => "the blast spread",
                 };
@@ -159,8 +159,12 @@ impl Teller<'_> {
             Shortbow | Warbow | Longbow => {
                 self.voice.one_of(["loosed at", "sent their arrows into", "shot at"])
             }
-            Handgun | Pistol => self.voice.one_of(["opened fire on", "blazed away at", "fired on"]),
-            Sling | Javelin | ThrowingAxe => self.voice.one_of(["pelted", "let fly at"]),
+            Handgun | RepeaterHandgun | Pistol | BraceOfPistols | RepeaterPistol | OrganGun => {
+                self.voice.one_of(["opened fire on", "blazed away at", "fired on"])
+            }
+            Sling | Javelin | ThrowingAxe | ThrowingWeapons => {
+                self.voice.one_of(["pelted", "let fly at"])
+            }
             _ => self.voice.one_of(["shot at", "took aim at", "loosed at"]),
         };
         let verb = if self.is_singular(unit) && verb.contains("their") { "shot at" } else { verb };

@@ -107,7 +107,7 @@ impl<'a> Stakes<'a> {
 
 /// What a unit's missiles do in a turn to a target this far off.
 pub fn volley(table: &Table, unit: &Unit, gap: f64) -> f64 {
-    let reaches = unit.profile.missile.is_some_and(|weapon| gap <= weapon.range() + A_STEP);
+    let reaches = unit.profile.missiles().any(|weapon| gap <= weapon.range + A_STEP);
     if !reaches || table.body(unit).is_engaged() {
         return 0.0;
     }
