@@ -120,7 +120,7 @@ impl Profile {
 
     /// The melee weapons in `arms` that one part of the model has, each with its place there.
     pub fn own_melee(&self, part: Part) -> impl Iterator<Item = (u8, &Weapon)> {
-        (0..=u8::MAX).zip(&self.arms).filter(move |(_, it)| part.is(it.by) && !it.is_a_missile())
+        (0..=u8::MAX).zip(&self.arms).filter(move |(_, it)| part.is(it.by) && it.is_for_melee())
     }
 
     /// What its rider may choose to fight with, besides a hand weapon.
@@ -157,6 +157,10 @@ impl Profile {
 
     pub fn usual_missile(&self) -> Option<&Weapon> {
         self.missiles().next()
+    }
+
+    pub fn breath(&self) -> Option<&Weapon> {
+        self.arms.iter().find(|weapon| weapon.breath)
     }
 
     pub fn crew_missiles(&self) -> impl Iterator<Item = &Weapon> {

@@ -42,6 +42,9 @@ pub struct Weapon {
     /// These are on its wielder while it is in use.
     #[serde(default, skip_serializing_if = "is_default")]
     pub does: Vec<Change>,
+    /// It is a breath weapon (SR-BREATH), and has none of the fields below.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breath: bool,
 
     /// Replaces its Strength, armour piercing and rules.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -147,8 +150,12 @@ impl Weapon {
         self.range != 0.0
     }
 
+    pub fn is_for_melee(&self) -> bool {
+        !self.is_a_missile() && !self.breath
+    }
+
     pub fn rolls_to_hit(&self) -> bool {
-        matches!(self.engine, None | Some(Engine::Bolt | Engine::Barrels))
+        !self.breath && matches!(self.engine, None | Some(Engine::Bolt | Engine::Barrels))
     }
 
     pub fn edge(&self, charging: bool) -> WeaponEdge<'_> {

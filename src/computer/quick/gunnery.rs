@@ -141,3 +141,26 @@ fn priced(table: &Table, target: &Unit, wounds: f64) -> f64 {
     harm(table, target, wounds)
         * (2.0 - f64::from(target.formation.models) / f64::from(target.mustered))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{computer::Player, rules::tests::prelude::*};
+
+    #[test]
+    fn it_fires_an_organ_gun_a_fire_thrower_and_the_better_of_two_weapons() {
+        let both = shooters(5, Warbow).profile(|it| it.sidearms.push(Handgun));
+        for (troop, fired) in [
+            (war_machine(OrganGun), OrganGun),
+            (war_machine(FireThrower), FireThrower),
+            (both, Handgun),
+        ] {
+            let arena = Arena::at(Shooting).always(Artillery, 3).always(ToWound, 1);
+            let (mut game, _) = arena.field([troop.red(0.0, -10.0), infantry(20).blue(0.0, 6.0)]);
+            while let Some(answer) = Player::Quick.choose(&game.battle, 0) {
+                game.answer(answer);
+            }
+            let is_its_shot = |what: &What| matches!(what, What::Shot { weapon, .. } | What::Bombarded { weapon, .. } if *weapon == fired);
+            assert!(game.saw(is_its_shot) && !game.rolls(ToWound).is_empty(), "{fired}");
+        }
+    }
+}

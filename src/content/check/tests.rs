@@ -298,3 +298,16 @@ fn the_manual_has_every_word_of_the_vocabulary() {
     missing.retain(|word| !words.contains(word));
     assert_eq!(missing, [""; 0]);
 }
+
+#[test]
+fn a_weapon_of_a_profiles_own_is_read_and_a_bad_one_is_named_by_file_and_line() {
+    let with = |fields: &str| {
+        let arms = format!("arms: [(name: \"Reed\", range: 12,\n{fields})]");
+        load(&[("book", "rules: [Drilled]", &arms)])
+    };
+    assert!(with("strength: Fixed(3), does: [Ignores(Cover)]").is_ok());
+    for bad in ["ap: 1", "braced: 1", "rules: [ArmourBane(9)]", "does: [Range(3)]", "rnge: 2"] {
+        let fault = with(bad).unwrap_err();
+        assert!(fault.contains("book.ron, line 6"), "{fault}");
+    }
+}

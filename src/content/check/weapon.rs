@@ -24,8 +24,10 @@ pub(super) fn carried(profile: &Profile) -> Checked {
     };
     let common_missiles: Vec<_> = profile.missile.iter().chain(&profile.sidearms).collect();
     let is_alone = profile.missiles().chain(profile.crew_missiles()).nth(1).is_none();
+    let breaths = profile.arms.iter().filter(|weapon| weapon.breath).count();
     count_within("arms", profile.arms.len(), 0..=MOST_ARMS)?;
     all([
+        require(breaths < 2, "it has two breath weapons").via("arms"),
         all(profile.weapons.iter().map(|&it| common(it))).via("weapons"),
         require(repeated(&profile.weapons).is_none(), "`weapons` lists a weapon twice")
             .via("weapons"),
@@ -49,7 +51,17 @@ pub(super) fn weapon(weapon: &Weapon) -> Checked {
         name(&weapon.name).via("name"),
         edge(weapon.strength, weapon.ap, &weapon.rules),
         ability::does(&weapon.does).and(each("change", &weapon.does, acts_in_use)).via("does"),
-        if weapon.is_a_missile() { missile(weapon) } else { melee(weapon) },
+        require(
+            weapon.rolls_to_hit()
+                || !Change::any(&weapon.does, &|it| matches!(it, Change::Grant(_))),
+            "a weapon that does not roll to hit cannot `Grant`; list the rule in its `rules`",
+        )
+        .via("does"),
+        match (weapon.breath, weapon.is_a_missile()) {
+            (true, _) => breath(weapon),
+            (false, true) => missile(weapon),
+            (false, false) => melee(weapon),
+        },
     ])
 }
 
@@ -81,6 +93,13 @@ fn without(fields: &[(&str, bool)], because: &str) -> Checked {
     all(fields.iter().map(|&(field, given)| {
         require(!given, format_args!("`{field}` is only for {because}")).via(field)
     }))
+}
+
+fn breath(weapon: &Weapon) -> Checked {
+    let Weapon { name, by, strength, ap, rules, does, breath, .. } = weapon.clone();
+    let bare = Weapon { name, by, strength, ap, rules, does, breath, ..Weapon::default() };
+    require(*weapon == bare, "a breath has only `by`, `strength`, `ap`, `rules` and `does`")
+        .via("breath")
 }
 
 fn melee(weapon: &Weapon) -> Checked {
@@ -158,6 +177,7 @@ mod tests {
             ("range: 48, engine: Stone(3)", "needs a `lesser`"),
             ("charging: (ap: 2)", "`ap` must be from -6 to 0"),
             ("does: [If([Charged], [To(Unit, [Force(1)])])]", "put this `To` in an ability"),
+            ("breath: true, range: 8", "a breath has only"),
             ("by: Mount", "it has no `mount`"),
             ("range: 12, engine: Column", "its only missile weapon"),
         ] {

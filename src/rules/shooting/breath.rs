@@ -1,8 +1,8 @@
 //! Breath weapons (SR-BREATH).
 
-use super::{check_safe, first_under, volley::check_ready};
+use super::{artillery::enriched, check_safe, first_under, volley::check_ready};
 use crate::{
-    content::{Harm, Special, check::MOST_INCHES},
+    content::{Harm, Part, Special, Stat, check::MOST_INCHES},
     geometry::{Face, Facing, Shape, TOLERANCE, Vector},
     rules::{
         Action, ActionKind, Burst, Deed, Form, Id, Legal, Play, Table, Unit, ensure, refusal, rule,
@@ -12,6 +12,12 @@ use crate::{
 
 /// The hit of its breath, if it has such a weapon.
 pub fn harm(table: &Table, unit: &Unit) -> Option<Harm> {
+    if let Some(weapon) = unit.profile.breath() {
+        let profile = &unit.profile;
+        let mount = profile.mount.as_ref().filter(|_| weapon.by == Part::Mount);
+        let strength = table.stat_in(unit, mount.map_or(&profile.stats, |it| &it.stats), Stat::S);
+        return Some(enriched(table, unit, weapon.harm(strength)));
+    }
     let Special::BreathWeapon(strength, ap) =
         table.specials(unit).find(|it| matches!(it, Special::BreathWeapon(..)))?
     else {

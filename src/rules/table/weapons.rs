@@ -15,7 +15,9 @@ impl<'a> Table<'a> {
             (AttackKind::Blow, None) => Some(profile.wielded(attack.part, unit.deeds.round.weapon)),
             (AttackKind::Shot, Some(nth)) => profile.fired(attack.part, nth),
             // A template is its machine's, or else a breath.
-            (AttackKind::Shot, None) => profile.usual_missile().filter(|it| !it.rolls_to_hit()),
+            (AttackKind::Shot, None) => {
+                profile.usual_missile().filter(|it| !it.rolls_to_hit()).or(profile.breath())
+            }
             (AttackKind::Impact | AttackKind::Stomp | AttackKind::Spell, _) => None,
         }
     }

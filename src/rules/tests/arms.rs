@@ -2,14 +2,15 @@
 
 use super::prelude::*;
 use crate::{
-    content::{Item, MissileWeapon, check, parse},
+    content::{Item, MissileWeapon, Profile, check, parse},
     rules::shooting::Declared,
 };
 
 fn armed(troop: Troop, weapon: &str) -> Troop {
     troop.profile(|it| {
         it.arms.push(parse(weapon).unwrap());
-        assert_eq!(check::profile(it), Ok(()));
+        let named = Profile { name: "Bearer".into(), ..it.clone() };
+        assert_eq!(check::profile(&named), Ok(()));
     })
 }
 
@@ -87,6 +88,18 @@ fn a_monster_may_lob_a_stone_and_lose_a_wound_for_a_misfire() {
     let (mut game, [unit, target]) = Arena::at(Shooting).pin(Artillery, [6]).field(troops);
     game.answer(shot(unit, target));
     assert!(game.rolls(Misfire).is_empty() && game.unit(unit).wounds.hurt == 1);
+}
+
+/// WPN-OWN, SR-BREATH.
+#[test]
+fn a_breath_of_its_own_has_its_rules_and_changes_and_is_no_melee_weapon() {
+    let fumes = r#"(name: "Fumes", breath: true, strength: Fixed(2), rules: [IgnoresArmour],
+        does: [Force(1)])"#;
+    let troops = [armed(monster(), fumes).red(0.0, 0.0), dummy().blue(0.0, 5.0)];
+    let (mut game, [unit, target]) = sparring(Shooting).always(UnderTemplate, 6).field(troops);
+    assert_eq!(game.unit(unit).profile.melee_weapons(), []);
+    game.answer(Answer::FireAt { unit, spot: game.unit(target).centre().into() });
+    assert_eq!((game.needs(ToWound)[0].1, game.rolls(ArmourSave).len()), (5, 0));
 }
 
 /// CHAR-ITEMS, SR-MAGICAL.

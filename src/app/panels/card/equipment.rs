@@ -19,17 +19,17 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     let profile = &unit.profile;
     let mut chosen = profile.melee_weapons();
     chosen.extend(chosen.is_empty().then(MeleeWeapon::default));
-    let others = profile
-        .arms
-        .iter()
-        .filter(|it| !it.is_a_missile() && (it.by != Part::Rider || it.attacks.is_some()));
+    let others = profile.arms.iter().filter(|it| {
+        !it.is_a_missile() && (it.by != Part::Rider || it.attacks.is_some() || it.breath)
+    });
     for weapon in chosen.into_iter().map(|it| profile.melee(it)).chain(others) {
         let owner = match weapon.by {
             Part::Rider | Part::Champion => "",
             Part::Mount => "Mount's ",
             Part::Crew => "Crew's ",
         };
-        line(ui, format!("{owner}{}", melee(weapon)), "WPN-MELEE");
+        let rule = if weapon.breath { "SR-BREATH" } else { "WPN-MELEE" };
+        line(ui, format!("{owner}{}", melee(weapon)), rule);
         traits(ui, unit, weapon);
     }
     for weapon in profile.missiles() {
