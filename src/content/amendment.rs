@@ -26,7 +26,7 @@ pub(super) struct Amendment {
     #[serde(default)]
     pub items: BTreeMap<String, Item>,
     #[serde(default)]
-    abilities: Abilities,
+    pub abilities: Abilities,
     /// Each takes the results that it is `on` from the rows that had them.
     #[serde(default)]
     pub rows: Vec<Row>,

@@ -145,6 +145,8 @@ pub enum Change {
     Nexus(Vec<Wind>),
     /// Added to casting rolls.
     Casting(i8),
+    /// A wizard rolls for so many more spells.
+    Spells(u8),
     CannotCast,
     SteersOnlyDown,
     /// Unless the wizard passes a Leadership test, the opponent aims their next spell.

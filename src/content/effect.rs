@@ -288,6 +288,8 @@ pub enum Effect {
     Winds(i8),
     /// The countered wizard rolls the casting roll again and keeps the lower result.
     Dispel,
+    /// The spell that the target has just cast comes to nothing.
+    Foil,
     /// The countered spell takes another target.
     Redirect(Misdirection),
     /// Ends the lasting effect that set this off.

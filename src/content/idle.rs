@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, At, Book, Checked, ItemList, Kind, Lore, MiscastTable, Profile, all,
+    Army, At, Book, Borne, Checked, ItemList, Kind, Lore, MiscastTable, Profile, all,
     amendment::Amendment,
     check::{each, idle, keyed},
     pack::Pack,
@@ -29,19 +29,26 @@ fn examine(kind: Kind, source: &Source) -> Option<Checked> {
         Kind::MiscastTable => {
             source.peek().map(|table: MiscastTable| idle::miscasts(&table.rows, &table.tables))
         }
-        Kind::ItemList => {
-            source.peek().map(|list: ItemList| keyed("item", &list.items, idle::item))
-        }
-        Kind::Book => source.peek().map(|book: Book| {
-            all([profiles(&book.profiles), keyed("item", &book.items, idle::item)])
+        Kind::ItemList => source.peek().map(|list: ItemList| {
+            all([keyed("item", &list.items, idle::item), idle::abilities(&list.abilities)])
         }),
-        Kind::Army => source.peek().map(|army: Army| profiles(&army.profiles)),
+        Kind::Book => source.peek().map(|book: Book| {
+            all([
+                profiles(&book.profiles),
+                keyed("item", &book.items, idle::item),
+                idle::abilities(&book.abilities),
+            ])
+        }),
+        Kind::Army => source
+            .peek()
+            .map(|army: Army| all([profiles(&army.profiles), idle::abilities(&army.abilities)])),
         Kind::Amendment => source.peek().map(|amendment: Amendment| {
             all([
                 all(amendment.spells.values().map(idle::spell)),
                 idle::miscasts(&amendment.rows, &amendment.tables),
                 profiles(&amendment.profiles),
                 keyed("item", &amendment.items, idle::item),
+                idle::abilities(&amendment.abilities),
             ])
         }),
         Kind::Scenario | Kind::TerrainList | Kind::Lesson | Kind::Battle => None,
@@ -49,5 +56,11 @@ fn examine(kind: Kind, source: &Source) -> Option<Checked> {
 }
 
 fn profiles(profiles: &BTreeMap<String, Arc<Profile>>) -> Checked {
-    keyed("profile", profiles, |profile| each("item", &profile.items, idle::item).via("items"))
+    keyed("profile", profiles, |profile| {
+        let own = |borne: &Borne| borne.written().map_or(Ok(()), idle::ability);
+        all([
+            each("item", &profile.items, idle::item).via("items"),
+            each("ability", &profile.abilities, own).via("abilities"),
+        ])
+    })
 }

@@ -179,7 +179,15 @@ impl Library {
             let figures = self.find_figures(source, &mut book.profiles);
             all([figures, self.check_book(&book), self.check_names(&book)]).map(|()| book)
         })?;
-        self.amended(Kind::Book, source, book, Self::amend_book)
+        let mut book = self.amended(Kind::Book, source, book, Self::amend_book)?;
+        // A daemon is summoned straight from its book, and never mustered.
+        let abilities = self.common().map(|(_, common)| common).unwrap_or_default();
+        let common = ArmyOptions { abilities, ..ArmyOptions::default() };
+        for profile in book.profiles.values_mut().filter(|it| !it.abilities.is_empty()) {
+            let written = common.write_out(&book.abilities, &profile.abilities)?;
+            Arc::make_mut(profile).abilities = written;
+        }
+        Ok(book)
     }
 
     /// A figure's path starts from the file that names it, and cannot leave a pack.

@@ -49,7 +49,7 @@ impl Effect {
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => None,
             Roll { .. } | RollOn(_) | Offer { .. } | If { .. } | Repeat(..) | ByAspect(_) => None,
             Host { .. } | Summon(..) | Possess(_) | Enlighten | TradeStats | Singular(_) => None,
-            Miscast | MiscastResult(_) | Winds(_) | Dispel | Redirect(_) => None,
+            Miscast | MiscastResult(_) | Winds(_) | Dispel | Foil | Redirect(_) => None,
             Tell(_) | Describe(_) => None,
         }
     }

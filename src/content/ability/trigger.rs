@@ -67,6 +67,8 @@ pub enum Cue {
     PassingOver,
     /// A spell of its own has taken effect.
     Casting,
+    /// An enemy has cast a spell, not irresistibly, which has yet to take effect.
+    EnemyCasting,
     /// A batch of its hits has caused unsaved wounds.
     Wounding,
     Wounded,
@@ -86,6 +88,7 @@ impl Cue {
     pub fn has_a_foe(self) -> bool {
         use Cue::*;
         self.follows_hits()
+            || self == EnemyCasting
             || matches!(self, Charging | Charged | Fighting | Winning | Losing | PassingOver)
     }
 }

@@ -6,8 +6,8 @@ use super::{
     count_within, each, field_within, keyed, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Checked, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row, RuleId,
-    Spell, Stat, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
+    Amount, At, Change, Checked, Cue, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row,
+    RuleId, Spell, Stat, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -133,8 +133,8 @@ struct Nesting<'a> {
     woken: bool,
     /// It was reached through `MiscastResult`.
     borrowed: bool,
-    /// It is in a `When`.
-    triggered: bool,
+    /// That of the `When` that it is in.
+    cue: Option<Cue>,
 }
 
 impl Nesting<'_> {
@@ -146,7 +146,7 @@ impl Nesting<'_> {
     }
 
     fn effect(self, effect: &Effect) -> Checked {
-        if self.triggered {
+        if self.cue.is_some() {
             ability::effect(effect)?;
         }
         match effect {
@@ -215,6 +215,10 @@ impl Nesting<'_> {
             }
             Effect::Winds(by) => within("`Winds`", *by, -9..=9),
             Effect::End => require(self.woken, "`End` belongs in an `On`"),
+            Effect::Foil => require(
+                self.cue == Some(Cue::EnemyCasting),
+                "`Foil` belongs in a `When` at `EnemyCasting`",
+            ),
             Effect::Tell(line) => text(line),
             Effect::Describe(lines) => {
                 within("the number of lines", lines.len(), 1..=100)?;
@@ -283,6 +287,7 @@ impl Nesting<'_> {
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
             Change::Range(by) => within("`Range`", *by, -24..=24),
             Change::Dice(_, by) => within("`Dice`", *by, -2..=2),
+            Change::Spells(more) => within("`Spells`", *more, 1..=5),
             Change::Attacks(more) => within("`Attacks`", *more, 1..=10),
             Change::Needs(_, needs) => within("`Needs`", *needs, 2..=6),
             Change::ArmourValue(value) => within("`ArmourValue`", *value, 2..=6),
@@ -296,7 +301,7 @@ impl Nesting<'_> {
             Change::Grant(rule) => special(*rule),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;
-                require(!self.triggered, "a `When` cannot hold an `On`, which would multiply")?;
+                require(self.cue.is_none(), "a `When` cannot hold an `On`, which would multiply")?;
                 Self { woken: true, ..self }.effects(effects).via(1)
             }
             _ => Ok(()),
@@ -305,10 +310,10 @@ impl Nesting<'_> {
 
     fn trigger(self, trigger: &Trigger) -> Checked {
         require(
-            !(self.woken || self.triggered),
+            !(self.woken || self.cue.is_some()),
             "a `When` cannot be begun by an `On` or another `When`, which would multiply",
         )?;
-        let inner = Self { triggered: true, crowded: trigger.on.is_some(), ..self };
+        let inner = Self { cue: Some(trigger.at), crowded: trigger.on.is_some(), ..self };
         let modes = each("mode", &trigger.choose, |mode| inner.effects(&mode.then).via("then"));
         all([
             ability::trigger(trigger),

@@ -43,9 +43,7 @@ const KIN: [(&str, Kin); 8] = [
 
 /// What another army's Hatred knows this faction by.
 pub fn keyword(faction: &str) -> Option<String> {
-    let own = words::clipped(&words::title(&words::shown(faction)), 80);
-    let keyword = words::pick(faction, &PEOPLES).map_or(own, str::to_owned);
-    check::name(&keyword).is_ok().then_some(keyword)
+    words::pick(faction, &PEOPLES).map(str::to_owned)
 }
 
 /// The value of the row that has just this name.
@@ -54,23 +52,23 @@ fn exactly<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
     rows.iter().find(|(names, _)| fits(names)).map(|&(_, value)| value)
 }
 
-/// Those whom `Hatred (Warriors of Chaos & Daemonic models)` names.
-pub fn hated(list: &str) -> Vec<Condition> {
+/// Those whom `Hatred (Warriors of Chaos & Daemonic models)` names, if all are known.
+pub fn hated(list: &str) -> Option<Vec<Condition>> {
     let list = list.replace(" and ", ",").replace('&', ",");
     let foes = words::split(&list, ',').into_iter().map(|foe| {
         let is_idle = |word: &&str| matches!(&*words::key(word), "enemy" | "model" | "all" | "the");
         let foe = foe.split(' ').filter(|word| !is_idle(word)).collect::<Vec<_>>().join(" ");
-        match (&*words::key(&foe), exactly(&foe, &KIN), exactly(&foe, &PEOPLES)) {
+        Some(match (&*words::key(&foe), exactly(&foe, &KIN), exactly(&foe, &PEOPLES)) {
             ("character", ..) => Condition::Character,
             ("wizard", ..) => Condition::Wizard,
             (_, Some(kin), _) => Condition::Kin(kin),
             (_, _, Some(keyword)) => Condition::Called(keyword.to_owned()),
-            _ => Condition::Called(foe),
-        }
+            _ => return None,
+        })
     });
-    let mut foes: Vec<_> = foes.collect();
+    let mut foes: Vec<_> = foes.collect::<Option<_>>()?;
     foes.dedup();
-    foes
+    Some(foes)
 }
 
 /// Whether words in brackets say whom or what a rule is for.

@@ -47,7 +47,7 @@ fn take_special(
     let hated = value.take_if(|_| words::key(outer) == "hatred");
     let rule = special(outer, value.as_deref())?;
     let hated = hated.filter(|foe| words::key(foe) != "all enemy");
-    match &hated.as_deref().map(qualified::hated).unwrap_or_default()[..] {
+    match &hated.as_deref().map_or(Some(Vec::new()), qualified::hated)?[..] {
         [] => {}
         [Condition::Kin(kin)] if given.is_empty() => {
             return Some(draft.grant(Special::Hates(*kin)));

@@ -81,7 +81,9 @@ impl Chance {
     /// Only its last act outlives a bearer, who makes it from where it fell.
     fn bearer(&self, table: &Table) -> Option<Unit> {
         let unit = table.any_unit(self.bearer)?;
-        let is_able = (unit.is_on_table() || self.trigger.at == Cue::Slain)
+        let is_stopped = |caster| table.wizard(caster).is_none_or(|it| it.efforts.foiled);
+        let is_able = !(self.trigger.at == Cue::EnemyCasting && self.foe.is_none_or(is_stopped))
+            && (unit.is_on_table() || self.trigger.at == Cue::Slain)
             && table.uses_left(unit, &self.name, &self.trigger) != Some(0);
         is_able.then(|| unit.with_models(unit.formation.models.max(1)))
     }
@@ -125,7 +127,11 @@ impl Chance {
             options.insert(if trigger.uses.is_some() { 0 } else { options.len() }, Answer::Done);
         }
         let verb = if trigger.offer { "may use" } else { "uses" };
-        let question = format!("{} {verb} {}", bearer.name, self.name);
+        let caster = self.foe.filter(|_| trigger.at == Cue::EnemyCasting);
+        let spell =
+            caster.and_then(|id| table.scenario.spell(table.wizard(id)?.efforts.attempted.last()?));
+        let against = spell.map(|spell| format!(" against {}", spell.name)).unwrap_or_default();
+        let question = format!("{} {verb} {}{against}", bearer.name, self.name);
         play.offer(&bearer, (Topic::Ability, self.rule.clone()), question, options);
     }
 

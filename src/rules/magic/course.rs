@@ -14,12 +14,12 @@ use super::{
     targets::{Aiming, resistance},
 };
 use crate::{
-    content::{Change, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
+    content::{AttackKind, Change, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
     probability::MOST_DICE,
     rules::{
-        Aim, Answer, Ask, Cast, CastOutcome, Casting, Deed, Efforts, Formula, Gambit, Goal, Id,
-        Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit, What,
-        agenda::Task, rule,
+        Aim, Answer, Ask, Attack, Cast, CastOutcome, Casting, Clash, Deed, Efforts, Formula,
+        Gambit, Goal, Id, Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit,
+        What, agenda::Task, rule,
     },
 };
 
@@ -40,7 +40,9 @@ pub enum Step {
     Sign(Id),
     StartTurn,
     Oppose(Box<Threat>),
+    /// The enemy's abilities have their chance, and then the spell is let go.
     Release(Box<RolledCast>),
+    Unleash(Box<RolledCast>),
     Mishap {
         wizard: Id,
         table: Mishaps,
@@ -77,7 +79,11 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         Step::Learn(wizard) => system.learn(play, wizard),
         Step::StartTurn => system.start_turn(play),
         Step::Oppose(threat) => opposition::oppose(play, *threat, answer),
-        Step::Release(rolled) => rolled.release(play),
+        Step::Release(rolled) => {
+            rolled.alert(play);
+            play.then(Step::Unleash(rolled));
+        }
+        Step::Unleash(rolled) => rolled.release(play),
         Step::Mishap { wizard, table } => {
             if let Some(wizard) = play.unit(wizard) {
                 mishap::befall(play, &wizard, table);
@@ -138,10 +144,15 @@ pub(super) fn resisted(table: &Table, cast: &Cast) -> Modifier {
     Modifier::new(by, "Magic Resistance", rule::SR_MAGIC_RESIST)
 }
 
-/// What items and mishaps add to a wizard's casting.
-pub(super) fn charms(table: &Table, wizard: Id) -> Vec<Modifier> {
+/// What abilities, items and mishaps add to a wizard's casting, of one spell or of any.
+pub(super) fn charms(table: &Table, wizard: Id, cast: Option<&Cast>) -> Vec<Modifier> {
+    let Some(wizard) = table.unit(wizard) else { return Vec::new() };
     let casting = |change: &Change| if let Change::Casting(by) = change { Some(*by) } else { None };
-    table.unit(wizard).map(|unit| table.modifiers(unit, casting)).unwrap_or_default()
+    let Some(cast) = cast else { return table.modifiers(wizard, casting) };
+    let spell = table.scenario.spell(&cast.spell).map(|spell| spell.kind);
+    let target = cast.aim.unit().and_then(|id| table.unit(id)).unwrap_or(wizard);
+    let clash = Clash::attack(wizard, target, Attack { spell, ..Attack::new(AttackKind::Spell) });
+    table.during(&clash).modifiers(wizard, casting)
 }
 
 pub(super) fn bound_modifiers(

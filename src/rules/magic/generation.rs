@@ -2,12 +2,19 @@
 
 use super::course::Step;
 use crate::{
-    content::{Purpose, RuleId},
-    rules::{Answer, Id, Play, Reading, Throw, Topic, What, magic::effects::Origin, rule},
+    content::{Change, Purpose, RuleId},
+    rules::{Answer, Id, Play, Reading, Table, Throw, Topic, What, magic::effects::Origin, rule},
 };
 
 /// A bargain with Tzeentch takes a wizard past the usual 4.
 const HIGHEST_LEVEL: u8 = 5;
+
+/// How many spells a wizard rolls for. A lore has six.
+pub(super) fn spells_known(table: &Table, wizard: Id) -> u8 {
+    let more = |it: &Change| if let Change::Spells(more) = it { Some(*more as i8) } else { None };
+    let more = table.any_unit(wizard).map_or(0, |unit| table.total(unit, more));
+    (i16::from(table.level(wizard)) + more).min(6) as u8
+}
 
 pub(super) fn roll_spells(play: &mut Play, id: Id) {
     let (scenario, table) = (play.scenario(), play.table());
@@ -18,8 +25,9 @@ pub(super) fn roll_spells(play: &mut Play, id: Id) {
         .iter()
         .filter(|it| table.any_unit(it.id).is_some_and(|it| it.army == unit.army));
     let known: Vec<_> = fellows.flat_map(|fellow| fellow.spells.clone()).collect();
+    let count = spells_known(&table, id).into();
     let throw = Throw::by(&unit, rule::WIND_GENERATE, Purpose::SpellGeneration).basis(&lore.name);
-    let dice = throw.roll(play, wizard.level.into(), Reading::Faces).dice;
+    let dice = throw.roll(play, count, Reading::Faces).dice;
     let rolled: Vec<_> = dice.iter().map(|&face| &lore.spells[usize::from(face) - 1].id).collect();
     let (mut spells, mut repeats) = (Vec::<RuleId>::new(), Vec::new());
     for (&spell, slot) in rolled.iter().zip(0..) {

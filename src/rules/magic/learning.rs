@@ -20,14 +20,15 @@ pub(super) fn roll_spells(
     let faces = lore.spells.each_ref().map(|spell| &reads(lore, spell).id);
     let mut throw = Throw::by(&unit, rule.clone(), Purpose::SpellGeneration).basis(&lore.name);
     let mut spells: Vec<RuleId> = Vec::new();
-    while spells.len() < wizard.level.into() {
+    let known = super::generation::spells_known(&play.table(), id);
+    while spells.len() < known.into() {
         let is_free = |spell: &RuleId| !spells.contains(spell) && !taken.contains(spell);
         if !faces.iter().any(|spell| is_free(spell)) {
             let signature = &lore.signature.id;
             spells.extend((!spells.contains(signature)).then(|| signature.clone()));
             break;
         }
-        let wanted = u16::from(wizard.level) - spells.len() as u16;
+        let wanted = u16::from(known) - spells.len() as u16;
         for face in throw.clone().roll(play, wanted, Reading::Faces).dice {
             let spell = faces[usize::from(face) - 1];
             if !spells.contains(spell) && !taken.contains(spell) {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     Occasion, casts, counterspell,
     course::{Step, spell_name, title},
+    effects::Origin,
     gambit::or_decline,
     lasting,
     release::Attempt,
@@ -126,4 +127,13 @@ pub(super) fn foil(play: &mut Play, rule: RuleId, threat: &Threat) {
         Some(effect) => lasting::end(play, rule, effect),
         None => play.note_effort(threat.wizard, |efforts| efforts.foiled = true),
     }
+}
+
+/// An ability stops the spell that its target is casting.
+pub(super) fn foil_last(play: &mut Play, origin: &Origin) -> Option<()> {
+    let wizard = play.wizard(origin.aim.as_ref()?.unit()?)?;
+    let spell = wizard.efforts.attempted.last().cloned().filter(|_| !wizard.efforts.foiled)?;
+    play.emit(origin.rule(), What::Countered { wizard: wizard.id, spell });
+    play.note_effort(wizard.id, |efforts| efforts.foiled = true);
+    Some(())
 }

@@ -58,6 +58,19 @@ impl Cast {
 }
 
 impl RolledCast {
+    /// ABILITY-USE.
+    pub(super) fn alert(&self, play: &mut Play) {
+        let can_be_stopped = self.outcome.succeeds()
+            && self.outcome != CastOutcome::IrresistibleForce
+            && self.attempt.against.is_none();
+        let Some(caster) = play.unit(self.attempt.cast.wizard).filter(|_| can_be_stopped) else {
+            return;
+        };
+        for id in play.table().ids(|it| it.is_on_table() && it.is_enemy_of(&caster)) {
+            ability::cue(play, Cue::EnemyCasting, id, Some(caster.id));
+        }
+    }
+
     pub(super) fn release(mut self, play: &mut Play) {
         let id = self.attempt.cast.wizard;
         let Some(efforts) = play.wizard(id).map(|wizard| wizard.efforts) else { return };

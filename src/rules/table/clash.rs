@@ -89,7 +89,12 @@ impl<'a> Table<'a> {
     /// The other party to the clash.
     pub(super) fn foe_of(&self, unit: &Unit) -> Option<&'a Unit> {
         let clash = self.lens.clash?;
-        if clash.is_by(unit) { Some(clash.on) } else { clash.by.filter(|_| clash.on.id == unit.id) }
+        let other = if clash.is_by(unit) {
+            clash.on
+        } else {
+            clash.by.filter(|_| clash.on.id == unit.id)?
+        };
+        Some(other).filter(|other| other.id != unit.id)
     }
 
     /// The attack that a unit is making.

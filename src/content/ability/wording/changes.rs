@@ -65,6 +65,7 @@ impl Change {
             Self::ToHit(by) => &format!("{by:+} on rolls To Hit"),
             Self::CombatResult(by) => &format!("{by:+} combat result"),
             Self::Casting(by) => &format!("{by:+} on casting rolls"),
+            Self::Spells(more) => &format!("knows {}", count(*more, "more spell")),
             Self::HardToHit => "enemies are at -1 to hit it",
             Self::Unseen => "cannot be seen",
             Self::InCover => "is always in partial cover at least",

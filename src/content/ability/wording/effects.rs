@@ -108,6 +108,7 @@ fn words(effect: &Effect) -> String {
         Effect::ByAspect(_) => "the spell's aspect acts",
         Effect::Miscast | Effect::MiscastResult(_) => "it miscasts",
         Effect::Dispel => "the spell is dispelled",
+        Effect::Foil => "the spell comes to nothing",
         Effect::Redirect(_) => "the spell takes another target",
         Effect::Singular(_) => "a rule of the system of magic acts",
     };

@@ -55,6 +55,7 @@ impl Cue {
             Self::Losing => "when it loses a round of combat",
             Self::PassingOver => "when it moves over an enemy",
             Self::Casting => "when a spell of its own takes effect",
+            Self::EnemyCasting => "when an enemy has cast a spell",
             Self::Wounding => "when it causes unsaved wounds",
             Self::Wounded => "when it suffers unsaved wounds",
             Self::Slaying => "when it slays a model",

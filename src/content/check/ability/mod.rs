@@ -43,7 +43,7 @@ fn stands_alone(change: &Change) -> Checked {
     let name: &str = change.into();
     let is_a_loan = matches!(change, Change::Frog | Change::Borrowed { .. } | Change::Unbinds(_));
     require(!is_a_loan, format_args!("`{name}` cannot be used here"))?;
-    super::idle::borne(change)
+    super::idle::can_be_borne(change)
 }
 
 /// What `If`, `To` and `Against` hold.
@@ -123,19 +123,29 @@ pub(super) fn trigger(trigger: &Trigger) -> Checked {
         within("the number of modes", trigger.choose.len(), 0..=8).and(modes).via("choose"),
         require(trigger.lists().any(|list| !list.is_empty()), "it has no `then` and no `choose`"),
         ends(trigger),
+        require(
+            trigger.on.is_none() || !does(trigger, &|it| *it == Effect::Foil),
+            "`Foil` falls on the wizard who is casting, so leave `on` out",
+        )
+        .via("on"),
     ])
+}
+
+/// Whether any of its effects, at any depth, passes a test.
+fn does(trigger: &Trigger, test: &dyn Fn(&Effect) -> bool) -> bool {
+    fn any(effects: &[Effect], test: &dyn Fn(&Effect) -> bool) -> bool {
+        effects.iter().any(|it| test(it) || it.branches().into_iter().any(|list| any(list, test)))
+    }
+    trigger.lists().any(|list| any(list, test))
 }
 
 /// Hits that follow from hits would answer each other for ever.
 fn ends(trigger: &Trigger) -> Checked {
-    fn hits(effect: &Effect) -> bool {
-        matches!(effect, Effect::Hits { .. }) || effect.branches().into_iter().flatten().any(hits)
-    }
     let repeats = trigger.at.follows_hits()
         && trigger.at != Cue::Slain
         && trigger.uses.is_none()
         && !trigger.given.iter().any(Condition::needs_an_attack)
-        && trigger.lists().flatten().any(hits);
+        && does(trigger, &|it| matches!(it, Effect::Hits { .. }));
     require(
         !repeats,
         format_args!(
@@ -153,7 +163,7 @@ pub(super) fn effect(effect: &Effect) -> Checked {
     let suits = match effect {
         Hits { .. } | Wounds { .. } | Heal | Restore { .. } | Remove(_) => true,
         Test { .. } | Panic { .. } | Rally(_) | Modify { .. } | Cleanse { .. } => true,
-        MoveAgain(_) | Push { .. } | Flow { .. } | Winds(_) | Tell(_) => true,
+        MoveAgain(_) | Push { .. } | Flow { .. } | Winds(_) | Tell(_) | Foil => true,
         Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
         Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,
         Dismay | Place { .. } | Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } => false,

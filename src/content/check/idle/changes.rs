@@ -39,6 +39,7 @@ impl Bearer {
             ClaimsNextMiscast | Becalmed | On(..) => {
                 (&[Units, Zone, Template], "in a `Modify` or a `Place`")
             }
+            Spells(_) => (&[Item], "as spells are rolled for, before any is cast"),
             Unbinds(_) => (&[Item], "on an item"),
         };
         let name: &str = change.into();

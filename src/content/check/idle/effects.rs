@@ -120,7 +120,7 @@ impl Situation {
             Panic { .. } | Rally(_) | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => Ok(()),
             RollOn(_) | Host { .. } | Possess(_) | Enlighten | TradeStats | Singular(_) => Ok(()),
-            Miscast | MiscastResult(_) | Winds(_) | Tell(_) | Describe(_) => Ok(()),
+            Miscast | MiscastResult(_) | Winds(_) | Tell(_) | Describe(_) | Foil => Ok(()),
         }
     }
 

@@ -12,8 +12,8 @@ use effects::{Situation, Target};
 
 use super::{each, keyed};
 use crate::content::{
-    At, Change, Checked, Item, Range, Requirement, Row, Spell, SpellKind, TemplateForm, Tier, all,
-    require,
+    Abilities, Ability, At, Change, Checked, Item, Range, Requirement, Row, Spell, SpellKind,
+    TemplateForm, Tier, all, require,
 };
 
 pub fn spell(spell: &Spell) -> Checked {
@@ -40,10 +40,22 @@ pub fn item(item: &Item) -> Checked {
     each("change", &item.changes, borne).via("changes")
 }
 
-/// A change that an item or an ability makes.
-pub fn borne(change: &Change) -> Checked {
-    Bearer::Item.bears(change)?;
-    let Change::When(trigger) = change else { return Ok(()) };
+pub fn abilities(abilities: &Abilities) -> Checked {
+    all(abilities.iter().map(|(key, it)| ability(it).at_key("ability", key))).via("abilities")
+}
+
+pub fn ability(ability: &Ability) -> Checked {
+    each("change", &ability.does, borne).via("does")
+}
+
+/// Whether a change can act on an item or in an ability.
+pub fn can_be_borne(change: &Change) -> Checked {
+    Bearer::Item.bears(change)
+}
+
+fn borne(change: &Change) -> Checked {
+    can_be_borne(change)?;
+    let Change::When(trigger) = change else { return all(change.inner().iter().map(borne)) };
     let follows_hits = trigger.at.follows_hits();
     let situation = Situation { target: Target::Unit, follows_hits, ..Situation::default() };
     let modes = each("mode", &trigger.choose, |mode| situation.effects(&mode.then).via("then"));

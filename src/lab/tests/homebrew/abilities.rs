@@ -2,8 +2,10 @@
 
 use super::{author::Author, effects::Nest};
 use crate::content::{
-    Ability, AttackKind, Change, ChangeDiscriminants as Kind, Condition, Cue, Mode, Radius,
-    RadiusDiscriminants, Rolling, Scope, ScopeDiscriminants, Stat, Targets, Trigger, check,
+    Ability, AttackKind, Change, ChangeDiscriminants as Kind, Condition, Cue,
+    EffectDiscriminants::{Foil, Heal},
+    Mode, Radius, RadiusDiscriminants, Rolling, Scope, ScopeDiscriminants, Stat, Targets, Trigger,
+    check,
 };
 
 impl Author {
@@ -101,7 +103,8 @@ impl Author {
         let choose = if self.chance(0.2) { self.several(2..=2, mode) } else { Vec::new() };
         let who = if self.chance(0.3) { self.conditions(1..=1) } else { Vec::new() };
         let mut then = self.effects(nest);
-        then.extend(self.told(|_| crate::content::Effect::Heal));
+        let last = if at == Cue::EnemyCasting && on.is_none() { Foil } else { Heal };
+        then.extend(self.told(|author| author.effect_of(last, nest)));
         Trigger { at, given, uses, offer: self.chance(0.5), on, who, then, choose }
     }
 }

@@ -52,6 +52,7 @@ impl Author {
             Kind::Ignores => Change::Ignores(self.pick()),
             Kind::Cannot => Change::Cannot(self.pick()),
             Kind::Attacks => Change::Attacks(self.value(&[1, 2], &[10])),
+            Kind::Spells => Change::Spells(self.number(1..=5)),
             Kind::Force => Change::Force(self.modifier()),
             Kind::Piercing => Change::Piercing(self.modifier()),
             Kind::Range => Change::Range(self.value(&[-6, 6], &[-24, 24])),

@@ -35,6 +35,7 @@ impl Nest {
                 || matches!(kind, Modify | Cleanse | MoveAgain | Push | Flow | Winds | Tell | Roll)
                 || matches!(kind, Offer | If | Repeat);
         match kind {
+            Foil => false,
             _ if self.triggered && !is_mundane => false,
             Slide | Drift | Fly | Swoop => self.woken && !self.crowded && !self.flat,
             End | Singular => self.woken,
@@ -188,6 +189,7 @@ impl Author {
             Kind::Miscast => Effect::Miscast,
             Kind::MiscastResult => Effect::MiscastResult(self.result()),
             Kind::Winds => Effect::Winds(self.number(-9..=9)),
+            Kind::Foil => Effect::Foil,
             Kind::Dispel => Effect::Dispel,
             Kind::Redirect => Effect::Redirect(self.pick()),
             Kind::End => Effect::End,

@@ -22,7 +22,7 @@ use bevy_ecs::prelude::*;
 pub use origin::{Origin, Reach};
 use serde::{Deserialize, Serialize};
 
-use super::{channelling, counterspell, generation, lasting, miscast, singular};
+use super::{channelling, counterspell, generation, lasting, miscast, opposition, singular};
 use crate::{
     content::{DiceExpr, Effect, Stat},
     rules::{Answer, Id, Play, agenda::Task, setup::Site},
@@ -188,6 +188,7 @@ fn work_out(
         Effect::MiscastResult(result) => miscast::suffer(play, origin, result),
         Effect::Winds(by) => channelling::shift(play, origin.rule(), by.into()),
         Effect::Dispel => counterspell::dispel(play, origin),
+        Effect::Foil => opposition::foil_last(play, origin)?,
         Effect::Redirect(how) => counterspell::redirect(play, origin, how, answer),
         Effect::Enlighten => generation::enlighten(play, origin, answer),
     }

@@ -1,5 +1,6 @@
 //! Abilities, written as a homebrewer writes them.
 
+mod magic;
 mod qualified;
 mod reach;
 mod rolls;

@@ -34,7 +34,7 @@ fn a_single_use_is_offered_on_each_fit_target_until_it_is_spent() {
     }
     invoke(&mut game, 0);
     assert_eq!(game.models(hurt), 9);
-    while game.prompt().is_some() {
+    while game.battle.prompt().is_some() {
         assert_ne!(game.topic(), Some(Topic::Ability));
         game.pass();
     }
@@ -169,7 +169,7 @@ fn a_reminder_appears_at_its_cue_until_it_is_dismissed() {
     let (mut game, _) = Arena::at(Command).field(troops);
     assert!(game.prompt().unwrap().question.ends_with("Old Grudge. Mutter."));
     let mut shown = 0;
-    while game.prompt().is_some() {
+    while game.battle.prompt().is_some() {
         shown += usize::from(game.topic() == Some(Topic::Reminder));
         match (game.topic(), shown) {
             (Some(Topic::Reminder), 2) => game.answer(Answer::Agree),

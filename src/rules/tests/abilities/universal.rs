@@ -10,10 +10,11 @@ fn a_rallying_cry_is_one_more_test_for_a_unit_in_command_range() {
     let troops = |y| [crier().red(0.0, y), infantry(10).fleeing().red(0.0, 0.0), onlookers()];
     let (mut game, [_, unit, _]) =
         Arena::at(Command).pin(RallyTest, [6, 6, 1, 2]).field(troops(-9.0));
-    game.pass();
+    game.finish(Rally);
     assert_eq!(game.rollers(RallyTest), [unit; 2]);
     assert!(!game.unit(unit).conditions.fleeing);
-    let (game, _) = Arena::at(Command).always(RallyTest, 6).field(troops(-11.0));
+    let (mut game, _) = Arena::at(Command).always(RallyTest, 6).field(troops(-11.0));
+    game.finish(Rally);
     assert_eq!(game.rollers(RallyTest), [unit]);
 }
 

@@ -153,6 +153,8 @@ impl Appraisal<'_> {
             Change::Circle(..) => ground(&|form| 0.1 * applies * self.wizardry_near(form, span)),
             Change::Mist => ground(&|form| self.shelter(form, span)),
             Change::Casting(by) => boon(&|it| f64::from(by.clamp(-4, 4)) * 0.25 * it.casting),
+            // Spells are rolled for before any can be cast.
+            Change::Spells(_) => 0.0,
             Change::CannotCast => boon(&|it| -it.casting),
             Change::Silenced => boon(&|it| -applies * it.casting),
             Change::SteersOnlyDown => boon(&|it| -0.1 * applies * it.casting),

@@ -21,6 +21,8 @@ const AN_INCH: f64 = 0.0075;
 const COLLIDES: f64 = 0.25;
 /// The share of its worth that it costs a unit to be jostled out of its place.
 const A_JOLT: f64 = 0.01;
+/// The army points that a spell is usually worth.
+const A_SPELL: f64 = 15.0;
 /// The army points of a host of daemons.
 const A_HOST: f64 = 250.0;
 
@@ -157,6 +159,7 @@ impl Appraisal<'_> {
             Effect::Dispel => self.threat.map_or(0.0, |threat| {
                 odds::second_roll_fails(table, threat) * threat_value(table, threat)
             }),
+            Effect::Foil => A_SPELL,
             Effect::Redirect(how) => self.threat.map_or(0.0, |it| self.redirect(it, *how)),
             Effect::Singular(effect) => self.singular(effect),
             // Each player gives up or hands over the point that matters least.

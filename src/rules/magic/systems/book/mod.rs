@@ -83,7 +83,7 @@ impl System for Book {
             Power::Bound(level) => course::bound_modifiers(table, cast, level, CAST),
             Power::Wizard(_) => {
                 let own = vec![skill(table, cast.wizard, CAST), course::resisted(table, cast)];
-                [own, course::charms(table, cast.wizard)].concat()
+                [own, course::charms(table, cast.wizard, Some(cast))].concat()
             }
         };
         (self.demand(printed), modifiers)

@@ -86,8 +86,8 @@ pub fn casting_modifier(leadership: u8) -> i16 {
     i16::from(leadership) - 5
 }
 
-/// All that a caster adds to any roll.
-pub fn modifiers(table: &Table, wizard: &Unit) -> Vec<Modifier> {
+/// All that a caster adds to a roll, for a spell or a dispel.
+pub fn modifiers(table: &Table, wizard: &Unit, cast: Option<&Cast>) -> Vec<Modifier> {
     let omens = &table.scenario.terms.omens;
     let near = omens.places.iter().find(|(name, _)| {
         let mut features = table.features.iter().map(|feature| &feature.terrain);
@@ -97,7 +97,7 @@ pub fn modifiers(table: &Table, wizard: &Unit) -> Vec<Modifier> {
     let (place, by) = near.map_or(("The omens", omens.modifier), |(name, by)| (&name[..], *by));
     let own = casting_modifier(wizard.profile.stats[Stat::Ld]);
     let mut modifiers = vec![Modifier::new(own, "Casting modifier", ROLL)];
-    modifiers.extend(course::charms(table, wizard.id));
+    modifiers.extend(course::charms(table, wizard.id, cast));
     modifiers.extend((by != 0).then(|| Modifier::new(by, place, VARIABLE)));
     modifiers
 }
@@ -201,7 +201,7 @@ impl System for Curse {
         match power {
             Power::Bound(level) => (printed, course::bound_modifiers(table, cast, level, COUNTER)),
             Power::Wizard(_) => {
-                let own = table.unit(cast.wizard).map(|unit| modifiers(table, unit));
+                let own = table.unit(cast.wizard).map(|unit| modifiers(table, unit, Some(cast)));
                 let all = own.into_iter().flatten().chain([course::resisted(table, cast)]);
                 (self.demand(printed), all.collect())
             }

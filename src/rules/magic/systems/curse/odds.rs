@@ -55,7 +55,7 @@ impl Odds for Curse {
             }
             Gambit::Dispel { ref threat, by, dice } => {
                 let wizard = table.unit(by?)?;
-                let bonus = Modifier::sum(&modifiers(table, wizard));
+                let bonus = Modifier::sum(&modifiers(table, wizard, None));
                 let dice = dice.unwrap_or(*super::dice(table, wizard, &threat.formula()).end());
                 let needs = threat.casting.thrown.total + 1 - bonus;
                 on_d10s(dice, needs, table.caster(wizard.id).divine)

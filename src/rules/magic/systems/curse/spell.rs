@@ -152,7 +152,7 @@ pub(super) fn dispel(
         return Some(());
     };
     let throw = opposition::dispelling(&table, threat, (wizard.side, Some(id)), DISPEL);
-    let (throw, dice) = (throw.adding(&modifiers(&table, wizard)), answer.gambit()?.dice()?);
+    let (throw, dice) = (throw.adding(&modifiers(&table, wizard, None)), answer.gambit()?.dice()?);
     play.note_effort(wizard.id, |efforts| efforts.dispelled = true);
     let roll = throw_dice(play, throw, dice, threat.casting.thrown.total + 1);
     if wrath(play, wizard, &roll.dice) == SpellFate::Unchanged && roll.succeeded() {

@@ -73,7 +73,7 @@ impl Words for Curse {
         let caster = table.any_unit(wizard.id).filter(|_| wizard.level > 0);
         Vec::from_iter(caster.map(|unit| {
             let (calling, bonus) =
-                (calling(table, unit.id), Modifier::sum(&modifiers(table, unit)));
+                (calling(table, unit.id), Modifier::sum(&modifiers(table, unit, None)));
             Note::new(format!("{calling} · casts on {}D10{bonus:+}", wizard.level), ROLL)
         }))
     }

@@ -142,7 +142,10 @@ impl System for Edition {
             Power::Bound(_) => (printed, vec![resisted]),
             Power::Wizard(level) => {
                 let own = Modifier::new(self.bonus(level), "Wizard level", self.rules.cast.clone());
-                (printed, [vec![own, resisted], course::charms(table, cast.wizard)].concat())
+                (
+                    printed,
+                    [vec![own, resisted], course::charms(table, cast.wizard, Some(cast))].concat(),
+                )
             }
         }
     }

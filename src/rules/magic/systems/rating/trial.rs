@@ -90,8 +90,9 @@ impl Test {
             Modifier::new(ingredient, "Ingredient", RuleId::new("RATE-INGREDIENT")),
             Modifier::new(-10 * tired.map(i16::from).iter().sum::<i16>(), "Fatigue", TEST),
         ];
-        let others =
-            course::charms(table, unit.id).into_iter().chain([course::resisted(table, cast)]);
+        let others = course::charms(table, cast.wizard, Some(cast))
+            .into_iter()
+            .chain([course::resisted(table, cast)]);
         modifiers.extend(others.map(|it| Modifier { value: it.value * 10, ..it }));
         modifiers.retain(|modifier| modifier.value != 0);
         modifiers.insert(0, difficulty(rating, boosted));

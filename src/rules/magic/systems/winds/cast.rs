@@ -26,7 +26,7 @@ pub fn casting_modifiers(table: &Table, cast: &Cast) -> Vec<Modifier> {
         }
         _ => {
             let level = table.wizard(unit.id).map_or(0, |wizard| wizard.level);
-            let others = course::charms(table, unit.id);
+            let others = course::charms(table, cast.wizard, Some(cast));
             [vec![Modifier::new(level, "Wizard level", rule::WIND_ROLL), points], others].concat()
         }
     };
