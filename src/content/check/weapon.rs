@@ -50,7 +50,9 @@ pub(super) fn weapon(weapon: &Weapon) -> Checked {
     all([
         name(&weapon.name).via("name"),
         edge(weapon.strength, weapon.ap, &weapon.rules),
-        ability::does(&weapon.does).and(each("change", &weapon.does, acts_in_use)).via("does"),
+        ability::borne_changes(&weapon.does)
+            .and(each("change", &weapon.does, acts_in_use))
+            .via("does"),
         require(
             weapon.rolls_to_hit()
                 || !Change::any(&weapon.does, &|it| matches!(it, Change::Grant(_))),

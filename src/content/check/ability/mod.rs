@@ -29,7 +29,7 @@ pub(super) fn borne(borne: &[Borne]) -> Checked {
 }
 
 pub fn ability(ability: &Ability) -> Checked {
-    let does = does(&ability.does);
+    let does = borne_changes(&ability.does);
     all([
         name(&ability.name).via("name"),
         text(&ability.text).via("text"),
@@ -38,7 +38,7 @@ pub fn ability(ability: &Ability) -> Checked {
     ])
 }
 
-pub(super) fn does(changes: &[Change]) -> Checked {
+pub(super) fn borne_changes(changes: &[Change]) -> Checked {
     each("change", changes, stands_alone).and(magic::change_list(changes))
 }
 
