@@ -90,6 +90,9 @@ pub struct Entry {
     pub general: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub battle_standard: bool,
+    /// The name of the regiment that it is a detachment of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub detachment_of: Option<String>,
     /// A key of the book's mounts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount: Option<String>,

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{Force, Muster, Profile, Stat, TroopType};
+use super::{Force, Muster, Profile, Special, Stat, TroopType};
 
 /// The regiments that an army needs, besides swarms, war beasts and war machines.
 const FEWEST_REGIMENTS: usize = 3;
+const MOST_DETACHMENTS: usize = 2;
+const SMALLEST_DETACHMENT: u16 = 5;
 
 /// The part of an army list that a unit is chosen from.
 #[derive(
@@ -37,6 +39,10 @@ impl Profile {
     pub fn section(&self) -> Section {
         self.section.unwrap_or(if self.character { Section::Characters } else { Section::Core })
     }
+
+    pub fn is_mercenary(&self) -> bool {
+        self.rules.contains(&Special::Mercenaries)
+    }
 }
 
 /// Each way in which an army departs from the rule. With no limit, its own points are the limit.
@@ -64,7 +70,12 @@ pub fn warnings(force: &Force) -> Vec<String> {
         warnings.push("the army has no general".to_owned());
     }
     let leadership = |unit: &&Muster| unit.profile.stats[Stat::Ld];
-    let leaders = || force.units.iter().filter(|unit| unit.profile.can_lead());
+    let (hired, own): (Vec<_>, Vec<_>) =
+        force.units.iter().partition(|unit| unit.profile.is_mercenary());
+    if let Some(general) = hired.iter().find(|unit| unit.entry.general) {
+        warnings.push(format!("{} is a mercenary, and should not be the general", general.name()));
+    }
+    let leaders = || own.iter().copied().filter(|unit| unit.profile.can_lead());
     if let Some(general) = leaders().find(|unit| unit.entry.general)
         && let Some(best) = leaders().max_by_key(leadership)
         && leadership(&best) > leadership(&general)
@@ -80,6 +91,30 @@ pub fn warnings(force: &Force) -> Vec<String> {
             "the army should have {FEWEST_REGIMENTS} units besides characters, swarms, war beasts \
              and war machines, and has {regiments}"
         ));
+    }
+    warnings.extend(force.units.iter().flat_map(|unit| detachment_warnings(force, unit)));
+    warnings
+}
+
+/// SR-REGIMENTAL-UNIT.
+fn detachment_warnings(force: &Force, regiment: &Muster) -> Vec<String> {
+    let (name, most, mut warnings) = (regiment.name(), regiment.entry.models / 2, Vec::new());
+    let own = force.units.iter().filter(|it| it.entry.detachment_of.as_deref() == Some(name));
+    if own.clone().count() > MOST_DETACHMENTS {
+        warnings.push(format!("{name} should have {MOST_DETACHMENTS} detachments at most"));
+    }
+    for unit in own {
+        let (detachment, models) = (unit.name(), unit.entry.models);
+        if !(SMALLEST_DETACHMENT..=most).contains(&models) {
+            warnings.push(format!(
+                "{detachment} should have from {SMALLEST_DETACHMENT} models to half as many as \
+                 {name}, and has {models}"
+            ));
+        }
+        if !unit.entry.command.is_empty() {
+            warnings
+                .push(format!("{detachment} is a detachment, and should have no command group"));
+        }
     }
     warnings
 }
@@ -157,6 +192,34 @@ mod tests {
         assert!(with_a_rival(1, &[]).starts_with("Rival has a higher Leadership than"));
         assert_eq!(with_a_rival(0, &[]), "");
         assert_eq!(with_a_rival(1, &[crate::content::Special::Loner]), "");
+        assert_eq!(with_a_rival(1, &[crate::content::Special::Mercenaries]), "");
+    }
+
+    /// SR-MERCENARIES
+    #[test]
+    fn a_mercenary_should_not_be_the_general() {
+        let mut force = army(100, 500, (Rare, 0));
+        Arc::make_mut(&mut force.units[0].profile).rules.push(crate::content::Special::Mercenaries);
+        assert!(warnings(&force).concat().ends_with("should not be the general"));
+    }
+
+    /// SR-REGIMENTAL-UNIT
+    #[test]
+    fn a_regiment_has_two_small_detachments_at_most_and_they_have_no_officers() {
+        let with = |sizes: &[u16], command: &[crate::content::Officer]| {
+            let mut force = army(100, 500, (Core, 0));
+            (force.units[1].entry.name, force.units[1].entry.models) = (Some("Pikes".into()), 21);
+            for (Muster { entry, .. }, &models) in force.units[2..].iter_mut().zip(sizes) {
+                (entry.detachment_of, entry.models) = (Some("Pikes".into()), models);
+                entry.command = command.to_vec();
+            }
+            warnings(&force).concat()
+        };
+        assert_eq!(with(&[5, 10], &[]), "");
+        assert!(with(&[4], &[]).ends_with("half as many as Pikes, and has 4"));
+        assert!(with(&[11], &[]).ends_with("and has 11"));
+        assert_eq!(with(&[5; 3], &[]), "Pikes should have 2 detachments at most");
+        assert!(with(&[5], &[crate::content::Officer::Musician]).ends_with("no command group"));
     }
 
     /// ARMY-PERCENT

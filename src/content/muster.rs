@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     Abilities, Ability, Army, At, Book, Borne, Checked, Entry, Flaw, Force, Item, Kind, Library,
-    Lore, Muster, Profile, all, both, check, gather, require, source::Source,
+    Lore, Muster, Profile, Section, Special, all, both, check, gather, require, source::Source,
 };
 
 /// By the names that wizards' entries give them.
@@ -59,6 +59,11 @@ impl ArmyOptions {
             require(profile.can_take_a_mount(), "only a character on foot takes a `mount`")
                 .via("mount")?;
             profile = profile.riding(mount);
+        }
+        // SR-MERCENARIES.
+        let is_hired = profile.section == Some(Section::Mercenaries);
+        if is_hired && !profile.is_mercenary() && profile.rules.len() < check::MOST_RULES {
+            profile.rules.push(Special::Mercenaries);
         }
         profile.items.extend(items.into_iter().cloned());
         profile.abilities.extend(entry.abilities.iter().cloned().map(Borne::Named));
@@ -130,7 +135,8 @@ impl Library {
         });
         let whole = all([check::name(&army.name).at_field("name"), own]);
         let ((((), livery), units), ()) = both(both(both(whole, livery), gather(units)), leaders)?;
-        Ok(Force { name: army.name.clone(), livery, limit: army.limit, units })
+        let force = Force { name: army.name.clone(), livery, limit: army.limit, units };
+        check::detachments(&force).map(|()| force)
     }
 }
 

@@ -4,6 +4,7 @@
 mod ability;
 mod army;
 mod caster;
+mod detachments;
 pub(super) mod idle;
 mod magic;
 mod scenario;
@@ -15,6 +16,7 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
 pub use ability::{abilities, ability};
 pub use army::*;
+pub use detachments::detachments;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{
     MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, place, scenario, terms, terrain,

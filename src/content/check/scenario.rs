@@ -34,6 +34,7 @@ pub fn scenario(scenario: &Scenario) -> Checked {
     let terms = terms(&scenario.terms).at_field("terms");
     let army = |side, army: &Force| {
         force(army, lores)?;
+        super::detachments(army)?;
         if terms.is_ok() { deployment(&scenario.terms, side, army) } else { Ok(()) }
     };
     all([
