@@ -7,7 +7,7 @@ use super::{
     Action, ActionKind, Condition, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task,
     movement, order::Duty, rule, special,
 };
-use crate::content::{Phase, Purpose, Rolling, SubPhase, TroopType};
+use crate::content::{Phase, Purpose, Rolling, Special, SubPhase, TroopType};
 
 const SPREAD: f64 = 6.0;
 const ALARMING_STRENGTH: u16 = 5;
@@ -60,6 +60,12 @@ pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
     let (table, footprint) = (play.table(), unit.footprint());
     let friends = table.bodies_of(unit.side).filter(|friend| friend.id != unit.id);
     let near = friends.filter(|friend| friend.footprint().within(SPREAD, &footprint));
+    // SR-LEVIES.
+    let are_levies = |unit| table.most_have(unit, Special::Levies);
+    let was_expected = cause == Cause::FriendBeaten
+        && unit.deeds.round.retreat == Some(Retreat::Flee)
+        && are_levies(unit);
+    let near = near.filter(|&friend| !was_expected || are_levies(friend));
     let near = near.map(|friend| friend.id).collect();
     alarm(play, near, &cause);
 }

@@ -86,6 +86,8 @@ pub enum Topic {
     Trade,
     Reaction,
     Redirect,
+    /// What a detachment does for its charged regiment. `Agree` declares a supporting charge.
+    Support,
     Melee,
     Weapon,
     SingleOut,

@@ -66,7 +66,7 @@ impl<'a> Charger<'a> {
         face: Face,
         gone: impl Fn(Id) -> bool,
     ) -> Self {
-        let around = table.surroundings(unit).without(|id| id == target.id || gone(id));
+        let around = table.surroundings_under_way(unit).without(|id| id == target.id || gone(id));
         let moves_too = |id| {
             let friend = table.unit(id).filter(|friend| friend.conditions.declared_charge);
             let arrived = friend.and_then(|friend| friend.deeds.charged);

@@ -6,6 +6,7 @@ mod declare;
 mod reaction;
 mod rush;
 mod skirmish;
+mod support;
 
 pub use approach::Approach;
 pub(super) use approach::Charger;
@@ -17,9 +18,10 @@ use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
-    Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Status,
-    Table, Test, Topic, Unit, What,
+    Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Table, Test,
+    Topic, Unit, What,
     agenda::{Agenda, Task},
+    board::View,
     order::Duty,
     rule, special,
 };
@@ -47,6 +49,12 @@ pub enum Step {
         unit: Id,
         charger: Id,
     },
+    /// A detachment may act for its regiment, which has been charged.
+    Support {
+        unit: Id,
+        redirected: bool,
+    },
+    SupportingCharge(Id),
     Redirect(Id),
     Move(Id),
     /// A Warband may roll its range again.
@@ -58,9 +66,11 @@ pub(super) fn begin_declaring(mut agenda: ResMut<Agenda>) {
     agenda.then(Step::Declare);
 }
 
-pub(super) fn begin_moving(status: Res<Status>, mut agenda: ResMut<Agenda>) {
-    let chargers = status.charges.iter().map(|charge| charge.unit);
+pub(super) fn begin_moving(view: View, mut agenda: ResMut<Agenda>) {
+    let table = view.table();
+    let chargers = table.status.charges.iter().map(|charge| charge.unit);
     Duty::Charge.assign(&mut agenda, chargers, Step::Move);
+    Duty::Charge.assign(&mut agenda, support::pledged(&table), Step::SupportingCharge);
 }
 
 /// A charge out of its usual place in the turn.
@@ -128,6 +138,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Loose { unit, charger }, answer) => {
             reaction::loose(&mut play, unit, charger, answer);
         }
+        (Step::Support { unit, redirected }, answer) => {
+            support::choose(&mut play, unit, redirected, answer);
+        }
+        (Step::SupportingCharge(unit), answer) => support::charge(&mut play, unit, answer),
         (Step::Move(unit), answer) => rush::make_charge(&mut play, unit, answer),
         (Step::Reconsider(dash), answer) => dash.reconsider(&mut play, answer),
         (Step::Rush(dash), _) => dash.make(&mut play),
@@ -161,17 +175,19 @@ pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
 
 fn brace_against(play: &mut Play, charger: Id, target: Id, redirected: bool) {
     let others = play.unit(charger).map(|it| it.deeds.also_charged).unwrap_or_default();
-    for unit in std::iter::once(target).chain(others) {
-        play.then(Step::Brace { unit, redirected });
-    }
+    brace(play, &[vec![target], others].concat(), redirected);
+}
+
+fn brace(play: &mut Play, charged: &[Id], redirected: bool) {
+    charged.iter().for_each(|&unit| play.then(Step::Brace { unit, redirected }));
+    charged.iter().for_each(|&unit| support::call(play, unit, redirected));
 }
 
 /// Redirections wait for the last reaction, so that each charger has just one.
 fn call_for_reactions(play: &mut Play) {
     let table = play.table();
-    for unit in table.ids(|unit| !reaction::chargers(&table, unit.id).is_empty()) {
-        play.then(Step::Brace { unit, redirected: false });
-    }
+    let charged = table.ids(|unit| !reaction::chargers(&table, unit.id).is_empty());
+    brace(play, &charged, false);
     for charge in play.status().charges.clone() {
         play.then(Step::Redirect(charge.unit));
     }

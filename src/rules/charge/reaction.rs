@@ -23,7 +23,7 @@ pub(super) fn chargers<'a>(table: &Table<'a>, target: Id) -> Vec<&'a Unit> {
 }
 
 /// Otherwise it must hold.
-fn is_free(unit: &Unit) -> bool {
+pub(super) fn is_free(unit: &Unit) -> bool {
     !unit.is_engaged() && !unit.conditions.stupefied && !unit.conditions.fleeing
 }
 
@@ -103,7 +103,7 @@ fn has_time(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     unit.footprint().gap(&charger.footprint()) + TOLERANCE >= table.pace(charger).into()
 }
 
-fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
+pub(super) fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
     table.party(unit).any(|member| can_loose(table, member, charger))
         && may(table, unit, charger, Forbidden::StandAndShoot)
 }

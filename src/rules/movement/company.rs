@@ -1,7 +1,7 @@
 //! Who may share a unit (CHAR-JOIN, TYPE-CLUMSY, SR-STACK) or a building (TERR-BUILDING).
 
 use crate::{
-    content::{Category, Change, FormationKind, HouseRule, TroopType},
+    content::{Category, Change, FormationKind, HouseRule, Special, TroopType},
     rules::{Feature, Legal, Table, Unit, ensure, refusal, rule},
 };
 
@@ -24,6 +24,7 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
         "No unit will have this character",
     )?;
     check_kinds(character, host, host.formation.kind)?;
+    check_mercenaries(table, character, host)?;
     if host.placement.lodging.is_some() {
         check_garrison(table, &host.joined_by(character))?;
     }
@@ -37,6 +38,15 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
         )),
         None => Ok(()),
     }
+}
+
+fn check_mercenaries(table: &Table, character: &Unit, host: &Unit) -> Legal {
+    let is_hired = |unit| table.has(unit, Special::Mercenaries);
+    ensure(
+        !is_hired(host) || (is_hired(character) && character.profile.kin == host.profile.kin),
+        rule::SR_MERCENARIES,
+        "Mercenaries accept only a mercenary of their own people",
+    )
 }
 
 pub(super) fn check_kinds(character: &Unit, host: &Unit, formation: FormationKind) -> Legal {

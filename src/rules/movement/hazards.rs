@@ -57,6 +57,7 @@ pub(in crate::rules) fn travel(
         rule,
         What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
     );
+    super::runners::step_aside(play, unit.id);
     for (ground, models) in tests {
         for (id, count) in models {
             stumble(play, id, count, &ground);

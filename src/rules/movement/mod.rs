@@ -1,6 +1,7 @@
 //! Compulsory and Remaining Moves, and the moves that other phases force.
 
 mod company;
+mod dragged;
 mod drill;
 mod escape;
 mod flight;
@@ -11,6 +12,7 @@ mod making;
 mod plan;
 mod reserve;
 mod route;
+mod runners;
 mod vanguard;
 
 use bevy_ecs::prelude::*;

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         Action, ActionKind, Answer, Ask, Condition, Deed, Id, Play, Test, Throw, Unit, What,
         Whereabouts, rule,
-        setup::{Site, at_the_edge, suggested_pose},
+        setup::{Site, at_the_edge, awaits_its_regiment, suggested_pose, withdraw_detachments},
     },
 };
 
@@ -20,12 +20,15 @@ pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
     let hidden = |unit: &Unit| {
         unit.side == clock.side && unit.placement.whereabouts == Whereabouts::InAmbush
     };
-    for id in play.table().ids(|unit| clock.round >= FIRST_AMBUSH && hidden(unit)) {
+    let table = play.table();
+    let rolls = |unit: &Unit| hidden(unit) && !awaits_its_regiment(&table, unit);
+    for id in table.ids(|unit| clock.round >= FIRST_AMBUSH && rolls(unit)) {
         let Some(unit) = play.any_unit(id) else { continue };
         let play = &mut *play.begin(Action::test(Test::Ambush, rule::SR_AMBUSHERS).by(id));
         let throw = Throw::by(&unit, rule::SR_AMBUSHERS, Purpose::Ambush);
         if clock.round >= CERTAIN_AMBUSH || throw.each(play, 1, 4).count() > 0 {
             play.emit(rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::Arriving });
+            withdraw_detachments(play, &unit, Whereabouts::Arriving);
         }
     }
 }
@@ -38,7 +41,10 @@ pub(super) fn call_up(play: &mut Play) {
             && unit.company.host.is_none()
             && clock.turn > unit.conditions.away_until
     };
-    for id in play.table().ids(due) {
+    let table = play.table();
+    let mut units = table.ids(due);
+    units.sort_by_key(|&id| table.any_unit(id).and_then(|it| table.regiment_of(it)).is_some());
+    for id in units {
         play.then(Step::Arrive(id));
     }
 }
@@ -47,9 +53,15 @@ pub(super) fn call_up(play: &mut Play) {
 pub(super) fn arrive(play: &mut Play, id: Id, answer: Option<Answer>) {
     let Some(unit) = play.any_unit(id) else { return };
     let table = play.table();
-    let site = Site::Edge {
-        clear: if table.has(&unit, Special::Ambushers) { AMBUSH_CLEARANCE } else { 1.0 },
-    };
+    if unit.placement.whereabouts == Whereabouts::Arriving && awaits_its_regiment(&table, &unit) {
+        return;
+    }
+    let ambushes = table
+        .regiment_of(&unit)
+        .into_iter()
+        .chain([&unit])
+        .any(|it| table.has(it, Special::Ambushers));
+    let site = Site::Edge { clear: if ambushes { AMBUSH_CLEARANCE } else { 1.0 } };
     let place = match (unit.placement.whereabouts, answer) {
         (Whereabouts::Arriving, Some(Answer::Deploy { pose, files, .. })) => Some((pose, files)),
         (Whereabouts::Arriving, Some(_)) => {

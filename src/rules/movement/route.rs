@@ -78,7 +78,7 @@ pub struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(table: &'a Table<'a>, unit: &'a Unit, pace: Pace) -> Self {
-        let (around, movement) = (table.surroundings(unit), table.pace(unit).into());
+        let (around, movement) = (table.surroundings_under_way(unit), table.pace(unit).into());
         let held_back =
             unit.deeds.has(Deed::CannotMarch) || table.any_is_under(unit, &Change::CannotMarch);
         Self {

@@ -1,11 +1,13 @@
 //! Deployment and the first turn (GAME-DEPLOY, GAME-FIRST).
 
+mod detachments;
 pub mod landscape;
 mod placing;
 mod site;
 mod turns;
 
 use bevy_ecs::prelude::*;
+pub(super) use detachments::{awaits_its_regiment, withdraw_detachments};
 pub use placing::{check_deploy_in, check_hold_back};
 use serde::{Deserialize, Serialize};
 pub use site::{Site, at_the_edge, check_deploy, check_frontage, rift, suggested_pose, zone_shape};
@@ -36,7 +38,10 @@ pub(super) fn begin(mut play: Play) {
     if let Some(opening) = play.scenario().terms.opening {
         for side in Side::PLAYERS {
             for id in turns::waiting(&play.table(), side, Site::Zone) {
-                placing::place_as_suggested(&mut play, id, Site::Zone);
+                // A detachment may have followed its regiment into ambush.
+                if turns::waiting(&play.table(), side, Site::Zone).contains(&id) {
+                    placing::place_as_suggested(&mut play, id, Site::Zone);
+                }
             }
         }
         return arrange(&mut play, rule::GAME_FIRST, What::FirstTurn { side: opening.side });

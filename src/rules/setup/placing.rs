@@ -1,8 +1,8 @@
 //! The ready deployment: where the scenario would put each unit.
 
-use super::{Site, suggested_pose};
+use super::{Site, suggested_pose, withdraw_detachments};
 use crate::{
-    content::{Post, Special},
+    content::{Post, RuleId, Special},
     geometry::{Pose, Vector},
     rules::{
         Action, ActionKind, Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure,
@@ -19,6 +19,8 @@ pub fn check_deploy_in(table: &Table, character: &Unit, host: &Unit) -> Legal {
 }
 
 pub fn check_hold_back(table: &Table, unit: &Unit, to: Whereabouts) -> Legal {
+    let is_detached = table.regiment_of(unit).is_some_and(Unit::is_on_table);
+    ensure(!is_detached, rule::SR_DETACHMENT, "It deploys with its regiment")?;
     match to {
         Whereabouts::Scouting => {
             ensure(table.has(unit, Special::Scouts), rule::SR_SCOUTS, "Only Scouts deploy last")
@@ -34,6 +36,10 @@ fn post<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Post> {
     let nth =
         table.units.iter().filter(|other| other.army == unit.army && other.id < unit.id).count();
     table.scenario.force(unit.army)?.units.get(nth)?.post.as_ref()
+}
+
+pub(super) fn is_posted(table: &Table, unit: &Unit) -> bool {
+    matches!(post(table, unit), Some(Post::At(_)))
 }
 
 /// Its post, or else a place in the line: fighters in the middle, and the swift on the wings.
@@ -80,5 +86,16 @@ pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     } else {
         (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::NoRoom })
     };
-    play.begin(Action::new(ActionKind::Deployment, rule.clone()).by(id)).emit(rule, what);
+    let play = &mut *play.begin(Action::new(ActionKind::Deployment, rule.clone()).by(id));
+    set_down(play, id, rule, what);
+}
+
+/// Emits what becomes of a unit in deployment. If it is held back, so are its detachments.
+pub(super) fn set_down(play: &mut Play, id: Id, rule: RuleId, what: What) {
+    if let (&What::Withdrew { to, .. }, Some(unit)) = (&what, play.any_unit(id)) {
+        play.emit(rule, what);
+        withdraw_detachments(play, &unit, to);
+    } else {
+        play.emit(rule, what);
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::placing::posted_pose;
+use super::{detachments, placing::posted_pose};
 use crate::{
     content::{RuleId, Side},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, outwards},
@@ -156,6 +156,7 @@ pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u
     let walks_on = !matches!(site, Site::Edge { .. }) || tray.size().y <= deepest + TOLERANCE;
     ensure(walks_on, rule::MOVE_RESERVE, "No model may come on further than twice its Movement")?;
     site.check(table, unit, &tray)?;
+    detachments::check_beside(table, unit, site, &tray)?;
     let around = table.surroundings(unit);
     around.check_clear(&tray)?;
     // A step aside need not take it an inch from those who have charged it.
@@ -168,6 +169,10 @@ pub fn check_deploy(table: &Table, unit: &Unit, site: Site, pose: Pose, files: u
 
 /// A legal place that a player might well choose, if there is any.
 pub fn suggested_pose(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
+    detachments::pose_beside(table, unit, site).or_else(|| pose_apart(table, unit, site))
+}
+
+fn pose_apart(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
     let around = table.surroundings(unit);
     let legal = |pose: &Pose| {
         let tray = unit.footprint_at(*pose, unit.formation.files);

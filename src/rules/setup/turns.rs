@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Site, Step, finish, first_of, placing};
+use super::{Site, Step, awaits_its_regiment, detachments, finish, first_of, placing};
 use crate::{
     content::Side,
     rules::{
@@ -60,7 +60,7 @@ impl Deployment {
             Some(answer) => self.obey(play, &answer).unwrap_or(next),
         };
         if let Some(unit) = play.unit(moved) {
-            self.placed(&unit);
+            self.placed(&play.table(), &unit);
         }
         play.then(Step::Deploy(self));
     }
@@ -71,7 +71,12 @@ impl Deployment {
 
     /// The units that it may set down now, and the question that asks for one.
     fn due(&self, table: &Table) -> (Vec<Id>, &'static str) {
-        let all = waiting(table, self.side, self.site());
+        let detachments = self.detachments(table);
+        if !detachments.is_empty() {
+            return (detachments, "deploy a detachment within 3\" of its regiment");
+        }
+        let mut all = waiting(table, self.side, self.site());
+        all.retain(|&id| table.any_unit(id).is_some_and(|it| !awaits_its_regiment(table, it)));
         let those = |kind: fn(&Unit) -> bool| -> Vec<_> {
             all.iter().copied().filter(|&id| table.any_unit(id).is_some_and(kind)).collect()
         };
@@ -85,6 +90,14 @@ impl Deployment {
             }
             (Drop::Any, troops) => (troops, "deploy a unit"),
         }
+    }
+
+    /// Those that have yet to follow their regiment on to the table.
+    fn detachments(&self, table: &Table) -> Vec<Id> {
+        let follows = |unit| detachments::anchor(table, unit, self.site()).is_some();
+        let mut units = waiting(table, self.side, self.site());
+        units.retain(|&id| table.any_unit(id).is_some_and(follows));
+        units
     }
 
     /// Returns the unit that the answer is about.
@@ -118,14 +131,15 @@ impl Deployment {
             }
             _ => {}
         }
-        play.emit(rule, what);
+        placing::set_down(play, id, rule, what);
         Some(id)
     }
 
-    /// War machines go down together, and so do characters.
-    fn placed(&mut self, unit: &Unit) {
+    /// War machines go down together, and so do characters, and a regiment with its detachments.
+    fn placed(&mut self, table: &Table, unit: &Unit) {
         self.latest = self.side;
         match self.drop {
+            _ if !self.detachments(table).is_empty() => {}
             Drop::Scouts if unit.company.host.is_some() => {}
             Drop::Scouts => self.side = self.side.opponent(),
             _ if unit.is_war_machine() => self.drop = Drop::WarMachines,

@@ -184,6 +184,7 @@ impl<'a> Table<'a> {
             )
         };
         let mut specials = Cow::from(&unit.profile.rules);
+        self.conferred(unit).into_iter().for_each(|rule| specials.to_mut().push(rule));
         for influence in self.influences(unit, alters) {
             let specials = specials.to_mut();
             match *influence.change {
@@ -256,7 +257,7 @@ impl<'a> Table<'a> {
             _ => false,
         };
         if unit.conditions.lost_frenzy.is_none() && self.influences(unit, alters).is_empty() {
-            unit.profile.rules.contains(&special)
+            unit.profile.rules.contains(&special) || self.is_conferred(unit, special)
         } else {
             self.specials(unit).any(|held| held == special)
         }

@@ -3,6 +3,7 @@
 
 mod clash;
 mod conditions;
+mod detachment;
 mod ground;
 mod influence;
 mod nerve;

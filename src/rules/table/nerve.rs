@@ -51,8 +51,9 @@ impl<'a> Table<'a> {
         let mut best = self.own_nerve(body).with(bonus(body));
         let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
         let general = general.filter(|_| !self.cannot(body, Forbidden::HeedGeneral));
-        for lender in self.lenders(body).chain(general).filter(|lender| lender.id != body.id) {
-            let leadership = self.stat(lender, Stat::Ld);
+        let lenders = self.lenders(body).chain(self.regimental_leaders(body)).chain(general);
+        for lender in lenders.filter(|lender| lender.id != body.id) {
+            let leadership = self.own_leadership(lender);
             let modifiers = self.misgivings(body, lender);
             let lent = Nerve { leadership, modifiers, ..Nerve::default() }.with(bonus(lender));
             if lent.needs() > best.needs() && !self.cannot(lender, Forbidden::LendLeadership) {
@@ -125,11 +126,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn own_nerve(&self, unit: &Unit) -> Nerve {
+        let leadership = self.own_leadership(unit);
+        Nerve { leadership, basis: format!("Leadership {leadership}"), ..Nerve::default() }
+    }
+
+    /// Its troopers' or its champion's.
+    fn own_leadership(&self, unit: &Unit) -> u8 {
         let leads = unit.has_officer(Officer::Champion) && unit.conditions.hides_from.is_none();
         let champion = unit.profile.champion.as_ref().filter(|_| leads);
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
-        let leadership = self.stat(unit, Stat::Ld).max(champion);
-        Nerve { leadership, basis: format!("Leadership {leadership}"), ..Nerve::default() }
+        self.stat(unit, Stat::Ld).max(champion)
     }
 }
 

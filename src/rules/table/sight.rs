@@ -153,6 +153,7 @@ impl Table<'_> {
         let is_large = |unit: &Unit| self.has(unit, Special::LargeTarget);
         if other.profile.troop == TroopType::Swarm
             || body.placement.lodging.is_some()
+            || self.has_as_runners(body, other)
             || (ends().any(is_large) && !is_large(other))
         {
             return true;

@@ -127,13 +127,17 @@ impl Table<'_> {
 
     /// The Movement of its slowest model.
     pub fn movement(&self, unit: &Unit) -> u8 {
-        self.party(unit).map(|member| self.stat(member, Stat::M)).min().unwrap_or(0)
+        self.party(unit).map(|member| self.movement_of(member)).min().unwrap_or(0)
+    }
+
+    fn movement_of(&self, model: &Unit) -> u8 {
+        self.stat(model, Stat::M).max(self.hauled_at(model))
     }
 
     /// Whether difficult ground slows it, as it does each model without Move Through Cover.
     pub fn is_slowed_by_cover(&self, unit: &Unit) -> bool {
         let sets_the_pace =
-            |it: &Unit| self.flies(unit) || self.stat(it, Stat::M) == self.movement(unit);
+            |it: &Unit| self.flies(unit) || self.movement_of(it) == self.movement(unit);
         self.party(unit).any(|it| !self.has(it, Special::MoveThroughCover) && sets_the_pace(it))
     }
 

@@ -29,6 +29,7 @@ mod panic;
 mod pursuit;
 mod rally;
 mod referee;
+mod regiments;
 mod result;
 mod setup;
 mod shooting;

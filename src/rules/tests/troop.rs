@@ -137,6 +137,12 @@ impl Troop {
         self
     }
 
+    /// Of the unit that has this place in the list.
+    pub fn detachment_of(mut self, regiment: usize) -> Self {
+        self.entry.detachment_of = Some(format!("Unit {regiment}"));
+        self.special(Special::Detachment)
+    }
+
     pub fn general(mut self) -> Self {
         self.entry.general = true;
         self
