@@ -1,6 +1,6 @@
 //! A whole list as an army file, and what the player should be told of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{
     Index,
@@ -9,8 +9,8 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Checked, Force, Kind, Library, Muster, Note, Profile, Stat, VERSION, check, gather,
-    numbered, require, slug, warnings,
+    Army, At, Checked, Force, Kind, Library, Muster, Note, Profile, Section, Special, Stat,
+    TroopType, VERSION, check, gather, numbered, require, slug, warnings,
 };
 
 /// A list as an army of ours.
@@ -54,15 +54,18 @@ pub fn convert(mut list: List, index: &Index, library: &Library) -> Checked<Impo
         has_rules: list.units.iter().flat_map(|it| &it.choices).any(|it| it.role == Role::Rule),
     };
     let (mut drafts, mut units) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
     for listed in std::mem::take(&mut list.units) {
+        let regiment = drafts.len();
         units.push(add_unit(unit::convert(listed, &context), &mut drafts));
+        links.extend(attach(&mut drafts[regiment..]).map(|nth| (regiment + nth, regiment)));
         // Characters and machines have become a unit for each model.
         check::army_size(drafts.len())?;
     }
     choose_leaders(&mut drafts);
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
     let has_rules = context.has_rules;
-    let army = army_file(&list, drafts);
+    let army = army_file(&list, drafts, &links);
     let force = library.muster(&army)?;
     let mut remarks = list.remarks;
     if let Some(total) = list.total.filter(|&total| total != force.points()) {
@@ -105,11 +108,40 @@ fn add_unit(mut draft: Draft, army: &mut Vec<Draft>) -> ImportedUnit {
     ImportedUnit { name, models, points, detachments }
 }
 
+/// Takes a unit and those that were listed within it, and returns the places of its detachments.
+/// Beasts that go with a keeper are listed in the same way, so one of the two must have its rule.
+fn attach(family: &mut [Draft]) -> impl Iterator<Item = usize> + use<> {
+    let has = |draft: &Draft, rule| draft.profile.rules.contains(&rule);
+    let is_fit = |Draft { profile, .. }: &Draft| {
+        !profile.character
+            && profile.troop != TroopType::WarMachine
+            && profile.rules.len() < check::MOST_RULES
+    };
+    let belongs = |&nth: &usize| {
+        let (regiment, unit) = (&family[0], &family[nth]);
+        (has(regiment, Special::RegimentalUnit) || has(unit, Special::Detachment))
+            && is_fit(regiment)
+            && is_fit(unit)
+    };
+    let places: Vec<_> = (1..family.len()).filter(belongs).collect();
+    for &nth in &places {
+        family[nth].profile.stand_ins.retain(|note| note.name != "Detachment");
+        for (nth, rule) in [(0, Special::RegimentalUnit), (nth, Special::Detachment)] {
+            if !has(&family[nth], rule) {
+                family[nth].profile.rules.push(rule);
+            }
+        }
+    }
+    places.into_iter()
+}
+
 /// Leaves one general, and at most one other character with the battle standard.
 fn choose_leaders(army: &mut [Draft]) {
     let rank = |draft: &Draft| {
         let free = !draft.entry.battle_standard;
-        (draft.entry.general, !draft.promoted, draft.profile.stats[Stat::Ld], free)
+        let is_ours =
+            !draft.profile.is_mercenary() && draft.profile.section() != Section::Mercenaries;
+        (draft.entry.general, is_ours, !draft.promoted, draft.profile.stats[Stat::Ld], free)
     };
     let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.can_lead());
     let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);
@@ -137,19 +169,23 @@ fn choose_leaders(army: &mut [Draft]) {
     }
 }
 
-/// Each unit has a profile of its own, so that a change to one touches no other.
-fn army_file(list: &List, drafts: Vec<Draft>) -> Army {
-    let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
+/// Each unit has a profile of its own, so that a change to one touches no other. The `links`
+/// are the places of each detachment and its regiment.
+fn army_file(list: &List, drafts: Vec<Draft>, links: &[(usize, usize)]) -> Army {
+    let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), Vec::<String>::new());
     for Draft { mut profile, mut entry, .. } in drafts {
-        let name = numbered(&profile.name, " ", |name| names.contains(name));
+        let name = numbered(&profile.name, " ", |name| names.iter().any(|it| it == name));
         entry.profile = numbered(&slug(&name), "-", |key| profiles.contains_key(key));
-        names.insert(name.clone());
+        names.push(name.clone());
         profile.name = name;
         // So that the unit can be resized in the army builder.
         let each = entry.points.unwrap_or(0) / u32::from(entry.models.max(1));
         profile.points = each.min(Profile::MOST_POINTS.into()) as u16;
         profiles.insert(entry.profile.clone(), profile.into());
         units.push(entry);
+    }
+    for &(detachment, regiment) in links {
+        units[detachment].detachment_of = Some(names[regiment].clone());
     }
     let name = [words::shown(&list.name), "An imported army".to_owned()]
         .into_iter()

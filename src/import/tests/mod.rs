@@ -1,6 +1,7 @@
 //! Lists of invented units, in each format.
 
 mod builder;
+mod detachments;
 mod roster;
 mod text;
 mod units;
