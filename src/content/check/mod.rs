@@ -14,7 +14,7 @@ mod tests;
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
-pub use ability::{abilities, ability};
+pub use ability::{MOST_ABILITIES, abilities, ability};
 pub use army::*;
 pub use detachments::detachments;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
