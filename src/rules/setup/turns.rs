@@ -30,13 +30,14 @@ enum Drop {
     Scouts,
 }
 
-/// A side's units that have yet to be set down there, characters last.
+/// A side's units that have yet to be set down there: regiments, detachments, and characters last.
 pub(super) fn waiting(table: &Table, side: Side, site: Site) -> Vec<Id> {
     let whereabouts =
         if site == Site::Scouting { Whereabouts::Scouting } else { Whereabouts::Undeployed };
     let mut units =
         table.ids(|unit| unit.side == side && unit.placement.whereabouts == whereabouts);
-    units.sort_by_key(|&id| table.any_unit(id).is_some_and(|unit| unit.profile.character));
+    let order = |unit: &Unit| (unit.profile.character, table.regiment_of(unit).is_some());
+    units.sort_by_key(|&id| table.any_unit(id).map(order));
     units
 }
 

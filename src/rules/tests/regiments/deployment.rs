@@ -3,10 +3,11 @@
 use super::regiment;
 use crate::rules::{Zone, tests::prelude::*};
 
-/// Red deploys first, in the south, and then wins every roll-off.
+/// Red deploys first, in the south, and wins every roll-off. Its first ambush is sprung at once.
 fn deploying(regiment: Troop) -> (Game, [Id; 4]) {
+    let arena = Arena::new().pin(RollOff, [6, 1, 6, 1, 6, 1]).pin(Ambush, [6, 1]);
     let troops = [infantry(5).detachment_of(1), regiment, infantry(5), onlookers()];
-    let (mut game, ids) = Arena::new().pin(RollOff, [6, 1, 6, 1, 6, 1]).field(troops);
+    let (mut game, ids) = arena.field(troops);
     game.answer(Answer::Zone(Zone::South));
     game.answer(Answer::DeploysFirst(Red));
     (game, ids)
@@ -46,13 +47,8 @@ fn the_ready_deployment_keeps_them_together() {
 /// SR-DETACHMENT, SR-AMBUSHERS.
 #[test]
 fn it_lies_in_ambush_with_its_regiment_and_arrives_beside_it() {
-    let (mut game, [detachment, regiment, ..]) =
-        Arena::at(StartOfTurn).pin(Ambush, [6, 1]).field([
-            infantry(5).detachment_of(1),
-            regiment().in_ambush(),
-            infantry(5).red(0.0, -15.0),
-            onlookers(),
-        ]);
+    let (mut game, [detachment, regiment, ..]) = deploying(regiment().special(Special::Ambushers));
+    game.answer(Answer::HoldBack { unit: regiment, to: Whereabouts::InAmbush });
     assert_eq!(game.unit(detachment).placement.whereabouts, Whereabouts::InAmbush);
     while game.prompt().is_none_or(|prompt| prompt.rule != rule::MOVE_RESERVE) {
         game.pass();

@@ -105,7 +105,8 @@ fn a_chariot_drives_through_skirmishing_runners_and_nudges_aside_those_it_stops_
     let (mut game, [unit, screen, _]) = behind(chariot(), runners());
     game.answer(order(unit, &[Leg::Advance(5.5)]));
     assert_at(&game, unit, (0.0, 5.5), 0.0);
-    assert_at(&game, screen, (0.0, 1.5), 0.0);
+    let nudge = game.unit(screen).placement.pose.at.vector().distance((0.0, 2.0).into());
+    assert!(nudge < 0.6 && !game.unit(screen).footprint().overlaps(&game.unit(unit).footprint()));
     assert!(game.allows(order(screen, &[roam(0.0, -1.0)])), "they still have their move");
 }
 

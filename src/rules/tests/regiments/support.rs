@@ -74,6 +74,27 @@ fn a_supporting_charge_follows_the_enemys_charge_moves_and_counts_as_a_charge() 
 
 /// SR-SUPPORTING-ACTION.
 #[test]
+fn each_detachment_acts_once_however_many_charge_and_picks_its_target() {
+    let (mut game, [first, second, target, detachment]) = rolling(6).field([
+        infantry(10).red(0.0, 0.0),
+        infantry(10).red(0.0, 14.0).facing(180.0),
+        regiment().blue(0.0, 6.0),
+        infantry(5).detachment_of(2).blue(5.3, 7.0).facing(270.0).files(2),
+    ]);
+    for unit in [first, second] {
+        game.answer(Answer::Charge { unit, target });
+    }
+    game.answer(React(Reaction::Hold));
+    game.answer(Answer::Agree);
+    while game.topic() != Some(Topic::Support) {
+        game.pass();
+    }
+    let charges = [first, second].map(|target| Answer::Charge { unit: detachment, target });
+    assert_eq!(game.options(), charges);
+}
+
+/// SR-SUPPORTING-ACTION.
+#[test]
 fn no_supporting_charge_is_made_if_it_is_declined_or_the_enemy_falls_short() {
     for (die, answer) in [(6, Answer::Done), (1, Answer::Agree)] {
         let (mut game, [charger, _, detachment]) = charged(rolling(die), flankers());
