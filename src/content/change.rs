@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Effect, Forbidden, Kin, Penalty, Reroll, Rolling, RuleId, Scope, Special, Stat,
-    Trigger, Wind,
+    Condition, DiceExpr, Effect, Forbidden, Kin, Penalty, Reroll, Rolling, RuleId, Scope, Special,
+    Stat, Trigger, Wind,
 };
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
@@ -54,8 +54,12 @@ pub enum Change {
     /// These are on whoever it attacks or is attacked by, for that attack.
     Against(Vec<Change>),
     When(Box<Trigger>),
+    /// One of these re-rolls is taken, once in a battle, for one die or one total.
+    Once(Vec<Change>),
     /// Added to each die, to the Leadership tested on, or to the distance.
     Bonus(Rolling, i8),
+    /// A roll is added to the distance.
+    Surge(Rolling, DiceExpr),
     Reroll(Rolling, Reroll),
     /// Each die needs this, whatever else modifies it.
     Needs(Rolling, u8),
@@ -178,7 +182,9 @@ pub enum Change {
 impl Change {
     /// The changes that it qualifies.
     pub fn inner(&self) -> &[Self] {
-        if let Self::If(_, inner) | Self::To(_, inner) | Self::Against(inner) = self {
+        if let Self::If(_, inner) | Self::To(_, inner) | Self::Against(inner) | Self::Once(inner) =
+            self
+        {
             inner
         } else {
             &[]

@@ -83,6 +83,7 @@ impl Rolling {
             }
             Change::BestOf(_) | Change::WorstOf(_) => test || runs,
             Change::Dice(..) => runs,
+            Change::Surge(..) => runs || self == Self::Charge,
             Change::Unhindered(_) => single || test || self == Self::Break,
             _ => true,
         }
@@ -94,6 +95,7 @@ impl Change {
     pub fn rolling(&self) -> Option<Rolling> {
         match *self {
             Self::Bonus(roll, _)
+            | Self::Surge(roll, _)
             | Self::Reroll(roll, _)
             | Self::Needs(roll, _)
             | Self::Passes(roll)

@@ -268,10 +268,10 @@ impl Nesting<'_> {
             require(roll.allows(change), format_args!("this `{name}` cannot sway `{roll:?}`"))?;
         }
         match change {
-            Change::If(..) | Change::To(..) | Change::Against(_) => {
+            Change::If(..) | Change::To(..) | Change::Against(_) | Change::Once(_) => {
                 require(self.depth < DEEPEST, format_args!("it is nested over {DEEPEST} deep"))?;
                 let inner = Self { depth: self.depth + 1, ..self }.change_list(change.inner());
-                inner.via(usize::from(!matches!(change, Change::Against(_))))?;
+                inner.via(usize::from(matches!(change, Change::If(..) | Change::To(..))))?;
                 ability::qualified(change)
             }
             Change::When(trigger) => self.trigger(trigger).via(0),
@@ -285,6 +285,11 @@ impl Nesting<'_> {
             | Change::Piercing(by)
             | Change::MostRanks(by)
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
+            Change::Surge(_, dice) => within("`Surge`", dice.span().0, 0..=6).and(within(
+                "`Surge`",
+                dice.span().1,
+                1..=12,
+            )),
             Change::Range(by) => within("`Range`", *by, -24..=24),
             Change::Dice(_, by) => within("`Dice`", *by, -2..=2),
             Change::Spells(more) => within("`Spells`", *more, 1..=5),

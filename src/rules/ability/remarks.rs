@@ -77,13 +77,20 @@ impl Table<'_> {
     fn remarks_on(&self, unit: &Unit, wanted: impl Fn(&Change) -> bool) -> Vec<Remark> {
         let (found, misses) = self.influences_and_misses(unit, wanted);
         // A roll lists its modifiers already.
-        let is_listed =
-            |it: &Change| matches!(it, Change::Bonus(..) | Change::ToHit(_) | Change::WardRolls(_));
-        let applied = found.iter().filter(|it| !is_listed(it.change)).map(|it| Remark::Applied {
-            name: it.cause.name().to_owned(),
-            rule: it.cause.rule(),
-            does: it.change.words(),
-        });
+        let is_listed = |it: &Change| {
+            matches!(
+                it,
+                Change::Surge(..) | Change::Bonus(..) | Change::ToHit(_) | Change::WardRolls(_)
+            )
+        };
+        let applied =
+            found.iter().filter(|it| !is_listed(it.change) && it.once.is_none()).map(|it| {
+                Remark::Applied {
+                    name: it.cause.name().to_owned(),
+                    rule: it.cause.rule(),
+                    does: it.change.words(),
+                }
+            });
         // What is meant for another kind of attack, or another part of the model, was never near.
         let is_beside_the_point = |it: &Condition| {
             use Condition::*;

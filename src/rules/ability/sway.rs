@@ -4,14 +4,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, Reroll, Rolling, RuleId},
-    rules::{Influence, Modifier, Play, Reading, Roll, Table, Throw, Unit},
+    content::{Change, DiceExpr, Purpose, Reroll, Rolling, RuleId},
+    rules::{Id, Influence, Modifier, Play, Reading, Roll, Table, Throw, Unit, What},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sway {
     pub modifiers: Vec<Modifier>,
     pub rerolls: Vec<Again>,
+    /// A re-roll of one failure that spends an ability, which the odds do not count on.
+    pub last_resort: Option<Resort>,
+    /// A roll that is added to a distance. Of several, only the best is made.
+    pub surge: Option<Surge>,
     /// What each die needs, whatever its modifiers.
     pub fixed: Option<u8>,
     /// It passes or fails whatever is rolled. A failure prevails.
@@ -30,6 +34,20 @@ pub struct Again {
     pub rule: RuleId,
     /// What they then need, if not the same.
     pub needs: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resort {
+    pub owner: Id,
+    pub name: String,
+    pub rule: RuleId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Surge {
+    pub dice: DiceExpr,
+    pub name: String,
+    pub rule: RuleId,
 }
 
 impl Again {
@@ -56,11 +74,22 @@ impl Sways<'_> {
     pub fn of(&self, roll: Rolling) -> Sway {
         let mut sway = Sway::default();
         for it in self.0.iter().filter(|it| it.change.rolling().is_some_and(|it| it.covers(roll))) {
+            let (name, rule) = (|| it.cause.name().to_owned(), || it.cause.rule());
             match *it.change {
                 Change::Bonus(_, by) | Change::ToHit(by) | Change::WardRolls(by) => {
                     sway.modifiers.extend((by != 0).then(|| it.modifier(by)))
                 }
-                Change::Reroll(_, dice) => sway.rerolls.push(Again::new(dice, it.cause.rule())),
+                Change::Reroll(_, dice) => match it.once {
+                    Some(owner) => {
+                        sway.last_resort = Some(Resort { owner, name: name(), rule: rule() })
+                    }
+                    None => sway.rerolls.push(Again::new(dice, rule())),
+                },
+                Change::Surge(_, dice)
+                    if sway.surge.as_ref().is_none_or(|it| it.dice.mean() < dice.mean()) =>
+                {
+                    sway.surge = Some(Surge { dice, name: name(), rule: rule() })
+                }
                 // A foe's word on it prevails, and is the last to be found.
                 Change::Needs(_, needs) => sway.fixed = Some(needs),
                 Change::Passes(_) => sway.settled = sway.settled.or(Some(true)),
@@ -138,6 +167,28 @@ impl Sway {
         })
     }
 
+    /// Spends its last resort, if it has one that an earlier roll has not spent.
+    pub(in crate::rules) fn resort(&self, play: &mut Play) -> Option<RuleId> {
+        let Resort { owner, name, rule } = self.last_resort.clone()?;
+        (play.status().uses(owner, &name) == 0).then(|| {
+            play.tell(rule.clone(), owner, format!("uses {name}"));
+            play.emit(rule.clone(), What::Spent { unit: owner, name });
+            rule
+        })
+    }
+
+    pub(in crate::rules) fn roll_surge(&self, play: &mut Play, unit: &Unit) -> i16 {
+        self.surge.as_ref().map_or(0, |Surge { dice, name, rule }| {
+            Throw::by(unit, rule.clone(), Purpose::Distance).basis(name).total(play, *dice)
+        })
+    }
+
+    /// With what its surge has rolled among its modifiers.
+    pub fn surged(mut self, inches: i16) -> Self {
+        self.modifiers.extend(self.surge.take().map(|it| Modifier::new(inches, it.name, it.rule)));
+        self
+    }
+
     /// Rolls so many dice, each for itself, and then those that are rolled again.
     pub(in crate::rules) fn each(
         &self,
@@ -155,8 +206,14 @@ impl Sway {
             score.sixes += u16::from(face == 6);
             score.ones += u16::from(face == 1);
         };
-        let kept = first.iter().filter(|&&face| self.again(face, needs).is_none());
-        kept.for_each(|&face| count_in(face, needs));
+        let mut kept: Vec<_> =
+            first.iter().copied().filter(|&face| self.again(face, needs).is_none()).collect();
+        if let Some(failure) = kept.iter_mut().find(|face| **face < needs && needs <= 6)
+            && let Some(rule) = self.resort(play)
+        {
+            *failure = throw.clone().again(rule).each(play, 1, needs).dice[0];
+        }
+        kept.into_iter().for_each(|face| count_in(face, needs));
         for again in &self.rerolls {
             let is_taken = |&&face: &&u8| {
                 self.again(face, needs).is_some_and(|taker| std::ptr::eq(taker, again))
@@ -191,7 +248,10 @@ impl Sway {
                 .again(again.rule.clone())
                 .keeping_all_but_ones(&first)
                 .roll(play, count, reading),
-            _ => first,
+            _ => match is_low.then(|| self.resort(play)).flatten() {
+                Some(rule) => throw.again(rule).roll(play, count, reading),
+                None => first,
+            },
         }
     }
 }

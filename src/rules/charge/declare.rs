@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Approach, Charger, reaction};
 use crate::{
-    content::{Change, Reroll, Rolling, Special},
+    content::{Change, DiceExpr, Reroll, Rolling, Special},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE},
     rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, refusal, rule},
 };
@@ -28,6 +28,8 @@ pub struct ChargeRoll {
     pub rolled: bool,
     /// What abilities add.
     pub bonus: i16,
+    /// A roll that they add.
+    pub surge: Option<DiceExpr>,
     /// The dice that are rolled again: any 1s, or both if the player wishes.
     pub again: Option<Reroll>,
 }
@@ -41,8 +43,9 @@ impl ChargeRoll {
         let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
         let sway = table.sway(unit, Rolling::Charge);
         let (bonus, again) = (sway.bonus(), sway.rerolls.iter().map(|it| it.dice).max());
+        let surge = sway.surge.as_ref().map(|surge| surge.dice);
         let swift = table.all_have(unit, Special::Swiftstride);
-        Self { movement, rough, swift, rolled: false, bonus, again }
+        Self { movement, rough, swift, rolled: false, bonus, surge, again }
     }
 
     pub fn dice(self) -> (u16, Reading) {
@@ -52,7 +55,8 @@ impl ChargeRoll {
 
     /// How far away a charge may be declared.
     pub fn reach(self) -> f64 {
-        f64::from(self.movement) + f64::from(self.bonus) + 3.0 * f64::from(self.dice().0)
+        let surge = self.surge.map_or(0, |dice| dice.span().1);
+        f64::from(self.movement) + f64::from(self.bonus + surge) + 3.0 * f64::from(self.dice().0)
     }
 
     /// The least range that covers a distance.

@@ -33,6 +33,8 @@ pub struct Dash {
     range: i16,
     /// The Swiftstride die, which is no part of the charge roll and so is never rolled again.
     swift_die: Option<u8>,
+    /// The same goes for the inches that an ability has rolled.
+    surge: i16,
 }
 
 pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
@@ -60,9 +62,12 @@ pub(super) fn make_charge(play: &mut Play, id: Id, answer: Option<Answer>) {
     let shortest = charger.and_then(|charger| charger.shortest(OUT_OF_REACH));
     let rough = shortest.as_ref().is_some_and(|it| it.rough);
     let terms = ChargeRoll { swift, ..ChargeRoll::of(&table, &unit, rough) };
-    let eager = terms.again == Some(Reroll::Misses);
+    let sway = if terms.rolled { Sway::default() } else { table.sway(&unit, Rolling::Charge) };
+    let eager = terms.again == Some(Reroll::Misses) || sway.last_resort.is_some();
     let needed = shortest.map(|it| ChargeRoll::needed(it.distance));
-    let dash = Dash { charge, terms, needed, range: 0, swift_die: None }.rolled(play, &unit, None);
+    let surge = sway.roll_surge(play, &unit);
+    let dash =
+        Dash { charge, terms, needed, range: 0, swift_die: None, surge }.rolled(play, &unit, None);
     if eager { play.then(Step::Reconsider(dash)) } else { dash.begin(play) }
 }
 
@@ -102,6 +107,7 @@ impl Dash {
             .adding(&[movement].into_iter().chain(kept).collect::<Vec<_>>());
         let table = play.table();
         let sway = if terms.rolled { Sway::default() } else { table.sway(unit, Rolling::Charge) };
+        let sway = sway.surged(self.surge);
         let throw = throw.adding(&sway.modifiers).remarking(table.remarks(unit, Rolling::Charge));
         let (throw, (count, reading)) = (again.into_iter().fold(throw, Throw::again), terms.dice());
         let mut make = |throw: Throw| match self.needed {
@@ -123,17 +129,23 @@ impl Dash {
     pub(super) fn reconsider(self, play: &mut Play, answer: Option<Answer>) {
         let Some(unit) = play.unit(self.charge.unit) else { return };
         let sway = play.table().sway(&unit, Rolling::Charge);
-        let Some(rule) = sway.reroll(Reroll::Misses).map(|again| again.rule.clone()) else {
+        let free = sway.reroll(Reroll::Misses).map(|again| again.rule.clone());
+        let resort = sway.last_resort.as_ref().filter(|_| free.is_none());
+        let Some(rule) = free.or(resort.map(|it| it.rule.clone())) else {
             return self.begin(play);
         };
         match answer {
             None => {
                 let fate = if self.arrives() { "will reach" } else { "will fall short" };
-                let question = format!("the charge of {} {fate}. Roll again?", unit.name);
+                let cost = resort.map(|it| format!(", and spend {}", it.name)).unwrap_or_default();
+                let question = format!("the charge of {} {fate}. Roll again{cost}?", unit.name);
                 let worth_it = self.needed.is_some() && !self.arrives();
                 play.propose(&unit, (Topic::Reroll, rule), question, worth_it);
             }
-            Some(Answer::Agree) => self.rolled(play, &unit, Some(rule)).begin(play),
+            Some(Answer::Agree) => {
+                let rule = resort.and_then(|_| sway.resort(play)).unwrap_or(rule);
+                self.rolled(play, &unit, Some(rule)).begin(play)
+            }
             Some(_) => self.begin(play),
         }
     }

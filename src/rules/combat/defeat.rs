@@ -85,7 +85,12 @@ impl Defeat {
             }
             (Stage::Banner(first), Some(again)) => {
                 let second = second_test(&play.table(), &unit).filter(|_| again);
-                let outcome = second.map_or(first, |(rule, _)| self.roll(play, &unit, Some(rule)));
+                let sway = play.table().sway(&unit, Rolling::Break);
+                let is_free = play.table().sees_the_banner(&unit) || !sway.rerolls.is_empty();
+                let outcome = second.map_or(first, |(rule, _)| {
+                    let rule = if is_free { rule } else { sway.resort(play).unwrap_or(rule) };
+                    self.roll(play, &unit, Some(rule))
+                });
                 self.accept(play, &unit, outcome, rule::BREAK_TEST);
             }
             (Stage::Shieldwall, None) => {
@@ -140,7 +145,7 @@ fn second_test(table: &Table, unit: &Unit) -> Option<(RuleId, String)> {
         return Some((rule::CHAR_BSB, "the battle standard".to_owned()));
     }
     let found = table.all_influences(unit, |it| matches!(it, Change::Reroll(Rolling::Break, _)));
-    found.first().map(|it| (it.cause.rule(), it.cause.name().to_owned()))
+    found.iter().min_by_key(|it| it.once).map(|it| (it.cause.rule(), it.cause.name().to_owned()))
 }
 
 /// SR-SHIELDWALL.

@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Category, Change, FormationKind, HouseRule, Special, TroopType},
-    rules::{Feature, Legal, Table, Unit, ensure, refusal, rule},
+    rules::{Clash, Feature, Legal, Table, Unit, ensure, refusal, rule},
 };
 
 const LARGEST_GARRISON: u16 = 20;
@@ -19,9 +19,9 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
         "That unit is fleeing or in combat",
     )?;
     ensure(
-        !table.is_under(character, &Change::CannotJoin),
+        !table.during(&Clash::between(character, host)).is_under(character, &Change::CannotJoin),
         rule::CHAR_JOIN,
-        "No unit will have this character",
+        "That unit will not have this character",
     )?;
     check_kinds(character, host, host.formation.kind)?;
     check_mercenaries(table, character, host)?;

@@ -82,6 +82,8 @@ pub(in crate::rules) fn run_distance(
     let throw = Throw::by(unit, rule, purpose).basis(basis).adding(laden.as_slice());
     let roll = if purpose == Purpose::Flee { Rolling::Flee } else { Rolling::Pursuit };
     let (sway, remarks) = (play.table().sway(unit, roll), play.table().remarks(unit, roll));
+    let inches = sway.roll_surge(play, unit);
+    let sway = sway.surged(inches);
     sway.run(play, throw.remarking(remarks), (2 + u16::from(swift), reading)).score.max(1).into()
 }
 

@@ -199,11 +199,18 @@ impl Nerve {
         let remarks = self.rolling.map(|test| table.remarks(table.body(unit), test));
         let throw = throw.remarking(remarks.unwrap_or_default());
         let goal = Goal::AtMost(self.needs().max(2));
-        let mut test =
-            |throw: Throw| throw.test(play, self.dice(), goal, |roll| self.passes(roll.score));
-        let first = test(throw.clone());
-        let again = if first.succeeded() { self.doubt() } else { self.reroll.clone() };
-        again.filter(|_| self.sway.settled.is_none()).map_or(first, |rule| test(throw.again(rule)))
+        let test = |play: &mut Play, throw: Throw| {
+            throw.test(play, self.dice(), goal, |roll| self.passes(roll.score))
+        };
+        let first = test(play, throw.clone());
+        if self.sway.settled.is_some() {
+            return first;
+        }
+        let again = match first.succeeded() {
+            true => self.doubt(),
+            false => self.reroll.clone().or_else(|| self.sway.resort(play)),
+        };
+        again.map_or(first, |rule| test(play, throw.again(rule)))
     }
 }
 

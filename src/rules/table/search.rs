@@ -45,6 +45,8 @@ pub struct Influence<'a> {
     pub cause: Cause<'a>,
     /// Whose `To` or `Against` it comes by.
     pub lender: Option<Id>,
+    /// Whose single use it would spend.
+    pub once: Option<Id>,
 }
 
 impl Influence<'_> {
@@ -179,6 +181,7 @@ impl<'a, 'w> Search<'a, 'w> {
     fn walk(&mut self, changes: &'a [Change], cause: Cause<'a>, route: Route<'a>) {
         let (table, unit) = (self.table, self.subject.unit);
         let judges = !table.lens.plain;
+        let lender = if let Route::Lent(id) = route { Some(id) } else { None };
         for change in changes {
             match (change, route) {
                 (Change::If(conditions, inner), _) => {
@@ -198,8 +201,16 @@ impl<'a, 'w> Search<'a, 'w> {
                     }
                 }
                 (Change::To(..), _) | (_, Route::From(..)) => {}
-                (_, Route::Own) => self.keep(Influence { change, cause, lender: None }),
-                (_, Route::Lent(id)) => self.keep(Influence { change, cause, lender: Some(id) }),
+                (Change::Once(inner), _) => {
+                    let owner = lender.unwrap_or(unit.id);
+                    if self.leads_on(inner) && table.status.uses(owner, cause.name()) == 0 {
+                        let once = Some(owner);
+                        inner.iter().for_each(|change| {
+                            self.keep(Influence { change, cause, lender, once })
+                        });
+                    }
+                }
+                _ => self.keep(Influence { change, cause, lender, once: None }),
             }
         }
     }

@@ -19,6 +19,10 @@ impl Change {
             }
             Self::To(scope, then) => return format!("for {}: {}", scope.words("each"), all(then)),
             Self::Against(then) => return format!("for a foe that it faces: {}", all(then)),
+            Self::Once(then) => {
+                let ways: Vec<_> = then.iter().map(Self::words).collect();
+                return format!("for one roll in the battle: {}", ways.join(" or "));
+            }
             Self::When(trigger) => return trigger.words(),
             Self::On(moment, then) => {
                 return format!("at {}, {}", moment.words(), effects::all(then));
@@ -39,6 +43,7 @@ impl Change {
             Self::Range(by) => &format!("its missiles have {by:+}\" of range"),
             Self::MostRanks(by) => &format!("{by:+} to its greatest rank bonus"),
             Self::Bonus(roll, by) => &format!("{by:+} on {}", roll.words()),
+            Self::Surge(roll, dice) => &format!("+{dice} on {}", roll.words()),
             Self::Reroll(roll, dice) => &match dice {
                 Reroll::Ones => format!("re-rolls 1s on {}", roll.words()),
                 Reroll::Sixes => format!("must re-roll 6s on {}", roll.words()),

@@ -5,8 +5,8 @@ mod tests;
 
 use super::{MOST_INCHES, army::special, each, field_within, magic, name, text, within};
 use crate::content::{
-    Abilities, Ability, At, Borne, Change, Checked, Condition, Cue, Effect, Radius, Scope, Stat,
-    Trigger, all, require,
+    Abilities, Ability, At, Borne, Change, Checked, Condition, Cue, Effect, Radius, Reroll, Scope,
+    Stat, Trigger, all, require,
 };
 
 pub const MOST_ABILITIES: usize = 30;
@@ -46,7 +46,7 @@ fn stands_alone(change: &Change) -> Checked {
     super::idle::can_be_borne(change)
 }
 
-/// What `If`, `To` and `Against` hold.
+/// What `If`, `To`, `Once` and `Against` hold.
 pub(super) fn qualified(outer: &Change) -> Checked {
     let inner = outer.inner();
     require(!inner.is_empty(), "it qualifies no changes")?;
@@ -62,9 +62,18 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         }
         Change::To(reach, _) => scope(*reach)
             .and(require(!any(|it| matches!(it, Change::To(..))), "a `To` cannot hold another")),
+        Change::Once(_) => require(
+            inner.iter().all(|it| matches!(it, Change::Reroll(_, Reroll::Misses))),
+            "`Once` holds only re-rolls of `Misses`; a `When` with `uses` does the rest",
+        ),
         _ => require(
-            !any(|it| matches!(it, Change::To(..) | Change::Against(_) | Change::When(_))),
-            "`Against` cannot hold a `To`, a `When` or another `Against`",
+            !any(|it| {
+                matches!(
+                    it,
+                    Change::To(..) | Change::Against(_) | Change::When(_) | Change::Once(_)
+                )
+            }),
+            "`Against` cannot hold a `To`, a `When`, a `Once` or another `Against`",
         ),
     }
 }

@@ -30,6 +30,7 @@ impl Bearer {
             Vainglorious | Silenced | If(..) | Against(_) | When(_) | Set(..) => on_units,
             Bonus(..) | Reroll(..) | Needs(..) | Passes(_) | Fails(_) | Unhindered(_) => on_units,
             BestOf(_) | WorstOf(_) | Dice(..) | Ignores(_) | Cannot(_) | Attacks(_) => on_units,
+            Once(_) | Surge(..) => on_units,
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
             To(..) => (&[Item, Units], "on a unit that is named; put it in a `Modify` of one"),
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled

@@ -38,10 +38,18 @@ impl Author {
         match self.note(kind) {
             Kind::If => Change::If(self.conditions(1..=2), self.qualified(&[Kind::If])),
             Kind::To => Change::To(self.scope(), self.lent(&[Kind::To])),
-            Kind::Against => Change::Against(self.lent(&[Kind::To, Kind::Against, Kind::When])),
+            Kind::Against => {
+                Change::Against(self.lent(&[Kind::To, Kind::Against, Kind::When, Kind::Once]))
+            }
             Kind::When => Change::When(Box::new(self.trigger(nest))),
             Kind::Bonus => self.swaying(|author, roll| Change::Bonus(roll, author.modifier())),
             Kind::Reroll => self.swaying(|author, roll| Change::Reroll(roll, author.pick())),
+            Kind::Once => {
+                Change::Once(vec![Change::Reroll(self.pick(), crate::content::Reroll::Misses)])
+            }
+            Kind::Surge => {
+                self.swaying(|_, roll| Change::Surge(roll, crate::content::DiceExpr::d3(0)))
+            }
             Kind::Needs => self.swaying(|author, roll| Change::Needs(roll, author.number(2..=6))),
             Kind::Passes => self.swaying(|_, roll| Change::Passes(roll)),
             Kind::Fails => self.swaying(|_, roll| Change::Fails(roll)),

@@ -13,7 +13,7 @@ fn a_scroll_stops_one_spell_and_no_second_is_offered_against_it() {
         hero().able(scroll).blue(25.0, 9.0),
     ];
     let (mut game, [caster, target, ..]) = Arena::at(Shooting).pin(Casting, [6, 5]).field(troops);
-    game.answer(cast(caster, BLAST, 1, target));
+    game.answer(cast(caster, BLAST, 2, target));
     assert_eq!(game.topic(), Some(Topic::Ability));
     game.answer(game.options()[1].clone());
     assert_ne!(game.topic(), Some(Topic::Ability));
@@ -30,7 +30,7 @@ fn a_bonus_to_cast_can_be_for_one_type_of_spell_and_a_target_can_impose_a_penalt
             infantry(10).bearing("Charm", against).blue(0.0, 9.0),
         ];
         let (mut game, [caster, target]) = Arena::at(Shooting).pin(Casting, [1, 2]).field(troops);
-        game.answer(cast(caster, BLAST, 1, target));
+        game.answer(cast(caster, BLAST, 2, target));
         game.roll(Casting).bonus
     };
     let plain = bonus("If([Spell(Hex)], [Casting(2)])", "Casting(-1)");

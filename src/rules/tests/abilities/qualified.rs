@@ -97,3 +97,21 @@ fn a_charger_can_forbid_a_reaction() {
     }
     assert_eq!(game.options(), [Reaction::StandAndShoot(unit), Reaction::Hold].map(Answer::React));
 }
+
+/// ABILITY-IF, CHAR-JOIN.
+#[test]
+fn a_character_or_a_unit_can_refuse_the_others_company() {
+    let choosy = r#"If([Not(Foe(Called("Sworn")))], [CannotJoin])"#;
+    let closed = r#"Against([If([Not(Called("Sworn"))], [CannotJoin])])"#;
+    let sworn = |troop: Troop| troop.bearing("Sworn", "Grant(Veteran)");
+    for (character, unit, joins) in [
+        (hero().able(choosy), infantry(5), false),
+        (hero().able(choosy), sworn(infantry(5)), true),
+        (hero(), infantry(5).able(closed), false),
+        (sworn(hero()), infantry(5).able(closed), true),
+    ] {
+        let troops = [character.red(0.0, -3.0), unit.red(0.0, 0.0), onlookers()];
+        let (game, [character, unit, _]) = Arena::at(RemainingMoves).field(troops);
+        assert_eq!(game.allows(order(character, &[Leg::Join(unit)])), joins);
+    }
+}

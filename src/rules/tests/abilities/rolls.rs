@@ -124,3 +124,41 @@ fn a_roll_names_what_changed_it_and_what_nearly_did() {
     let unmet = ["no Hatred: not the first round", "no Knack: it did not charge this turn"];
     assert_eq!(game.remarks(ToHit), unmet);
 }
+
+/// ABILITY-ROLL.
+#[test]
+fn a_single_use_re_roll_takes_one_die_of_the_first_roll_that_fails() {
+    let lucky = infantry(5).able("Once([Reroll(ToHit, Misses), Reroll(ToWound, Misses)])");
+    let arena = Arena::at(Combat).pin(ToHit, [1, 2, 4, 4, 4, 6]).always(ToWound, 1);
+    let (game, [unit, _]) = clash(arena, lucky, dummies());
+    assert_eq!((game.needs(ToHit), game.needs(ToWound)), (vec![(5, 4), (1, 4)], vec![(4, 4)]));
+    assert_eq!(game.table().status.uses(unit, "Knack"), 1);
+}
+
+/// ABILITY-ROLL, CHARGE-ROLL.
+#[test]
+fn the_odds_of_a_swayed_charge_agree_with_every_roll() {
+    use crate::{odds, rules::charge::ChargeRoll};
+    for (does, inches) in [(r#"Surge(Charge, "D3")"#, 10.5), ("Reroll(Charge, Misses)", 8.5)] {
+        let troops = || [infantry(5).able(does).red(0.0, 0.0), dummies().blue(0.0, inches)];
+        let mut arrivals = 0;
+        // The higher die of the roll, and then the surge's die or the higher of the re-roll.
+        for (first, second) in (1..=6).flat_map(|one| (1..=6).map(move |other| (one, other))) {
+            let arena = Arena::at(DeclareCharges)
+                .pin(ChargeRange, [1, first, 1, second])
+                .pin(Distance, [second]);
+            let (mut game, [unit, target]) = arena.field(troops());
+            game.answer(Answer::Charge { unit, target });
+            game.finish(ChargeMoves);
+            let higher = |face: u8| u32::from(2 * face - 1);
+            let weight = higher(first) * if does.starts_with("Surge") { 6 } else { higher(second) };
+            arrivals += weight * u32::from(game.unit(unit).is_engaged());
+        }
+        let (game, [unit, _]) = Arena::at(DeclareCharges).field(troops());
+        let chance = odds::charge(ChargeRoll::of(&game.table(), game.unit(unit), false), inches);
+        assert!(
+            (chance - f64::from(arrivals) / 1296.0).abs() < 1e-9,
+            "{does}: {chance}, {arrivals}"
+        );
+    }
+}

@@ -70,6 +70,8 @@ impl Appraisal<'_> {
                 });
                 0.5 * each.sum::<f64>()
             }
+            Change::Once(ref then) => 0.1 * self.changes(then, scope),
+            Change::Surge(roll, dice) => boon(&|it| dice.mean().min(3.0) * a_pip(it, roll)),
             Change::Bonus(roll, by) => boon(&|it| f64::from(by.clamp(-3, 3)) * a_pip(it, roll)),
             Change::Reroll(roll, dice) => boon(&|it| {
                 a_pip(it, roll)
