@@ -179,6 +179,7 @@ pub enum Shelf {
     Armies,
     Books,
     Items,
+    Abilities,
     Lores,
     Magic,
     Spells,

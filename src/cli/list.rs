@@ -10,7 +10,7 @@ use super::{
     output::{Outcome, say},
 };
 use crate::{
-    content::{Kind, Library, MagicSystem, Spell},
+    content::{Ability, Kind, Library, MagicSystem, Spell, sentences},
     lesson::{self, Listing},
     report::json::word,
 };
@@ -29,6 +29,7 @@ pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
         Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
         Shelf::Books => library.ids(Kind::Book).iter().map(|id| book(id, library)).collect(),
         Shelf::Items => magic_items(library),
+        Shelf::Abilities => abilities(library),
         Shelf::Lores => library.ids(Kind::Lore).iter().map(|id| lore(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(library),
@@ -75,11 +76,31 @@ fn book(id: &str, library: &Library) -> Outcome<Item> {
 
 fn magic_items(library: &Library) -> Outcome<Vec<Item>> {
     let items = library.items().map_err(|flaw| flaw.in_file("the item lists"))?.into_iter();
-    let listed = items.map(|(id, item)| Item {
-        fields: json!({ "id": id, "name": item.name, "points": item.points, "text": item.text }),
-        summary: format!("{} points. {}", item.points, item.text),
+    let listed = items.map(|(id, item)| {
+        let text = if item.text.is_empty() { sentences(&item.changes).join(" ") } else { item.text };
+        let fields = json!({ "id": id, "name": item.name, "points": item.points, "text": text });
+        Item { fields, summary: format!("{} points. {text}", item.points) }
     });
     Ok(listed.collect())
+}
+
+/// The common ones, and then each book's.
+fn abilities(library: &Library) -> Outcome<Vec<Item>> {
+    let common = library.stores(None).map_err(|flaw| flaw.in_file("the item lists"))?.abilities;
+    let mut items: Vec<_> = common.iter().map(|(id, it)| ability(id, None, it)).collect();
+    for name in library.ids(Kind::Book) {
+        let book = library.stores(Some(&name)).map_err(|flaw| flaw.in_file(&name))?.book;
+        items.extend(book.abilities.iter().map(|(id, it)| ability(id, Some(&name), it)));
+    }
+    Ok(items)
+}
+
+fn ability(id: &str, book: Option<&str>, ability: &Ability) -> Item {
+    let Ability { name, text, points, does } = ability;
+    let does = sentences(does).join(" ");
+    let fields =
+        json!({ "id": id, "name": name, "book": book, "points": points, "text": text, "does": does });
+    Item { fields, summary: format!("{points} points ({}). {does}", book.unwrap_or("any army")) }
 }
 
 fn lore(id: &str, library: &Library) -> Outcome<Item> {

@@ -1,5 +1,6 @@
 //! Exact chances, worked out with the functions that the battle itself uses.
 
+mod ability;
 mod exchange;
 mod losses;
 mod magic;
@@ -8,6 +9,7 @@ mod matchup;
 mod tests;
 mod wounds;
 
+pub use ability::*;
 pub use magic::*;
 pub use matchup::*;
 pub use wounds::*;

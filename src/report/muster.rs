@@ -17,12 +17,13 @@ pub struct Row {
     pub name: String,
     pub models: u16,
     pub points: u32,
-    /// Its offices, arms and items.
+    /// Its offices, arms, items and abilities.
     pub kit: String,
     /// Each with its casting numbers.
     pub spells: Vec<String>,
     pub killed: u32,
     pub lost: u32,
+    pub risen: u32,
     pub earned: u32,
     pub fate: &'static str,
 }
@@ -57,7 +58,8 @@ fn row(account: &Account, unit: &Unit) -> Row {
         .chain(profile.mount.iter().filter(|_| profile.character).map(|mount| mount.name.clone()))
         .chain(profile.weapons.iter().map(ToString::to_string))
         .chain(profile.missile.iter().filter(|_| !unit.is_war_machine()).map(ToString::to_string))
-        .chain(profile.items.iter().map(|item| item.name.clone()));
+        .chain(profile.items.iter().map(|item| item.name.clone()))
+        .chain(profile.abilities().map(|ability| ability.name.clone()));
     let spells =
         wizard.iter().flat_map(|it| &it.spells).filter_map(|id| account.scenario().spell(id));
     let spells = spells.map(|spell| {
@@ -77,6 +79,7 @@ fn row(account: &Account, unit: &Unit) -> Row {
         spells: spells.collect(),
         killed: exploits.killed,
         lost: exploits.lost,
+        risen: exploits.risen,
         earned: exploits.earned.round() as u32,
         fate: match unit.placement.whereabouts {
             Whereabouts::Gone(Fate::RunDown) => "Run down",

@@ -11,9 +11,9 @@ use super::{
     svg::{self, Drawing},
 };
 use crate::{
-    content::Side,
+    content::{self, Side},
     record::Caption,
-    rules::{Roll, Tableau},
+    rules::{Remark, Roll, Tableau},
 };
 
 #[derive(Template)]
@@ -99,11 +99,11 @@ impl Page<'_> {
         }
     }
 
-    /// Markup for a roll's faces, with those that failed struck out.
+    /// Markup for a roll's faces, with those that do not count struck out.
     fn faces(&self, roll: &Roll) -> String {
-        let faces = roll.dice.iter().map(|&face| match roll.reading.counts(face) {
-            Some(false) => format!("<s>{face}</s>"),
-            _ => format!("<i>{face}</i>"),
+        let faces = roll.dice.iter().enumerate().map(|(nth, face)| match story::is_set_aside(roll, nth) {
+            true => format!("<s>{face}</s>"),
+            false => format!("<i>{face}</i>"),
         });
         faces.collect()
     }
@@ -118,6 +118,14 @@ impl Page<'_> {
             detail.roll.iter().map(|roll| roll.basis.clone()).filter(|basis| !basis.is_empty());
         let modifiers = detail.modifiers.iter().map(|it| format!("{:+} {}", it.value, it.reason));
         basis.chain(modifiers).collect::<Vec<_>>().join("; ")
+    }
+
+    fn tooltip(&self, remark: &Remark) -> String {
+        content::explain(remark.rule()).map_or(String::new(), |rule| rule.text.clone())
+    }
+
+    fn standing(&self, remark: &Remark) -> &'static str {
+        if matches!(remark, Remark::Applied { .. }) { "applied" } else { "unmet" }
     }
 
     fn class(&self, side: &Side) -> &'static str {

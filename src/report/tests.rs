@@ -107,7 +107,7 @@ fn the_ledger_agrees_with_the_table() {
         let left = if unit.is_gone() { 0 } else { unit.formation.models };
         assert_eq!(
             account.ledger.of(unit.id).lost,
-            u32::from(unit.mustered - left),
+            u32::from(unit.mustered - left) + account.ledger.of(unit.id).risen,
             "{}",
             unit.name
         );

@@ -17,7 +17,7 @@ pub use homebrew::Homebrew;
 pub use links::OpenRulebook;
 pub use notice::Notice;
 pub use rng::CosmeticRng;
-pub use settings::{Quality, Settings, Speed};
+pub use settings::{Habit, Quality, Settings, Speed};
 pub use ui::{UiSystems, in_pixels, root_ui};
 
 /// `packs` are the homebrew packs that the command line names.

@@ -1,6 +1,6 @@
 //! The player's settings, which are kept in `settings.ron` in the data folder.
 
-use std::{io::Write, path::Path};
+use std::{collections::BTreeMap, io::Write, path::Path};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Notice, UiSystems};
 use crate::{
     computer::Caution,
-    content::{self, FileError},
+    content::{self, FileError, is_default},
     record,
     rules::Topic,
 };
@@ -62,6 +62,12 @@ pub struct Settings {
     pub warns_of_unspent_orders: bool,
     /// The questions that take their usual answers.
     pub skipped: Vec<Topic>,
+    /// For every ability that has no habit of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub usual_habit: Habit,
+    /// By the name of the ability.
+    #[serde(skip_serializing_if = "is_default")]
+    pub habits: BTreeMap<String, Habit>,
     /// How much risk the computer players take with magic.
     pub caution: Caution,
     pub card_folded: bool,
@@ -87,6 +93,18 @@ impl Speed {
     pub fn factor(self) -> Option<f32> {
         [Some(1.0), Some(2.0), Some(4.0), None][self as usize]
     }
+}
+
+/// What is done when an ability is offered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+pub enum Habit {
+    #[default]
+    #[strum(to_string = "Ask me")]
+    Ask,
+    #[strum(to_string = "Always use")]
+    Always,
+    #[strum(to_string = "Never use")]
+    Never,
 }
 
 /// Chosen at start-up to suit the renderer, unless it is there already. It may change at any time.
@@ -123,6 +141,8 @@ impl Default for Settings {
             follows_the_action: false,
             warns_of_unspent_orders: true,
             skipped: vec![Topic::Reroll, Topic::MultipleShots, Topic::Foe, Topic::FaceAbout],
+            usual_habit: Habit::Ask,
+            habits: BTreeMap::new(),
             caution: Caution::default(),
             card_folded: false,
             log_folded: false,
@@ -133,6 +153,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn habit_for(&self, ability: &str) -> Habit {
+        self.habits.get(ability).copied().unwrap_or(self.usual_habit)
+    }
+
+    pub fn set_habit(&mut self, ability: &str, habit: Habit) {
+        self.habits.remove(ability);
+        self.habits.extend((habit != self.usual_habit).then(|| (ability.to_owned(), habit)));
+    }
+
     fn load(path: &Path) -> Result<Self, FileError> {
         if !path.exists() {
             return Ok(Self::default());
@@ -173,8 +202,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
         assert_eq!(Settings::load(&path), Ok(Settings::default()));
-        let changed =
+        let mut changed =
             Settings { quality: Some(Quality::Medium), skipped: vec![Topic::Weapon], ..default() };
+        changed.set_habit("Rise Again", Habit::Always);
         changed.save(&path).unwrap();
         assert_eq!(Settings::load(&path), Ok(changed));
 

@@ -2,6 +2,7 @@
 
 mod advisor;
 pub mod files;
+mod habits;
 
 pub use advisor::Advisor;
 use bevy::prelude::*;
@@ -15,7 +16,7 @@ use crate::{
     computer::{Player, choice_seed},
     content::{Seat, Side, SubPhase},
     record::{self, Autosaver, Breakdown, Caption, Match, Undo, guarded},
-    rules::{Answer, Ask, Battle, Prompt, Zone},
+    rules::{Answer, Ask, Battle, Prompt, Topic, Zone},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -227,6 +228,12 @@ fn answer_unasked(
     let answer = match (game.player(prompt.side), &prompt.ask) {
         (Player::Human, _) if game.undone || game.halted => None,
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
+        (Player::Human, Ask::Choose { topic: Topic::Ability, options, .. }) => {
+            match guarded(|| habits::answer(game.battle(), options, &settings)) {
+                Ok(answer) => answer,
+                Err(breakdown) => return commands.trigger(BrokeDown(breakdown)),
+            }
+        }
         (Player::Human, Ask::Choose { topic, options, .. })
             if deploys_ready || settings.skipped.contains(topic) =>
         {

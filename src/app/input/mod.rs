@@ -7,6 +7,7 @@ mod aiming;
 mod appraisal;
 mod casting;
 mod ghost;
+mod invoking;
 mod moving;
 mod offer;
 mod placing;
@@ -203,7 +204,7 @@ impl InputState {
             self.click_as_referee(battle, spot);
             return None;
         }
-        let aimed = self.hovered.and_then(|target| self.aimed_at(battle, target));
+        let aimed = self.hovered.and_then(|target| self.invoked_on(battle, target).or_else(|| self.aimed_at(battle, target)));
         let earlier = self.clicked.take();
         if let Some(answer) = aimed.filter(|answer| battle.check(answer).is_ok()) {
             (self.draft, self.clicked) = (Some(answer.clone()), Some(answer.clone()));

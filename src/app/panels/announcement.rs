@@ -1,10 +1,10 @@
-//! The cards that announce a new turn, a combat's result and a miscast.
+//! The cards that announce a new turn, a combat's result, an ability and a miscast.
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use crate::{
     app::{
-        base::theme::{self, LARGE, TITLE},
+        base::theme::{self, BRASS, LARGE, TITLE, icon},
         stage::Stage,
     },
     content::Side,
@@ -35,6 +35,15 @@ pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
             );
         }),
         What::MeleeDecided { tallies, .. } => card(380.0, &|ui| scores(ui, tallies)),
+        What::Invoked { unit, name, target, .. } => card(320.0, &|ui| {
+            let table = stage.table();
+            let name = format!("{} {name}", icon::LIGHTNING);
+            ui.label(RichText::new(name).size(LARGE + 4.0).color(BRASS));
+            if let Some(bearer) = table.any_unit(*unit) {
+                let whom = target.map(|it| format!(", on {}", table.name(it))).unwrap_or_default();
+                ui.label(theme::side_text(bearer.side, format!("{}{whom}", bearer.name)));
+            }
+        }),
         What::Miscast { wizard, name, text } => card(440.0, &|ui| {
             ui.label(theme::faded(format!("{} miscasts", stage.table().name(*wizard))));
             ui.label(RichText::new(name).size(TITLE).color(theme::ink(Side::Neutral)));

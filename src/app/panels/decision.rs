@@ -13,7 +13,7 @@ use crate::{
         input::{InputState, Offer},
         stage::Stage,
     },
-    content::Seat,
+    content::{Seat, words::clipped},
     record::Undo,
     rules::{Answer, Ask, Battle, Topic, rule},
 };
@@ -21,6 +21,8 @@ use crate::{
 pub const HEIGHT: f32 = 124.0;
 /// A generous width for a letter on a button, to tell whether a row of them will fit.
 const LETTER: f32 = 6.6;
+/// A reminder's text may run to pages, which are on its unit's card.
+const LONGEST_QUESTION: usize = 260;
 
 pub fn show(
     ui: &mut Ui,
@@ -74,9 +76,12 @@ pub(super) fn ask(
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(who.size(LARGE));
-        ui.label(RichText::new(question).size(LARGE));
+        ui.label(RichText::new(clipped(question, LONGEST_QUESTION)).size(LARGE));
         theme::explained(ui.label(RichText::new(icon::INFO).color(BRASS)), &rule);
         match prompt.ask {
+            Ask::Choose { topic: Topic::Ability, .. } if !input.is_refereeing() => {
+                controls::abilities::terms(ui, battle, input, settings)
+            }
             Ask::Choose { topic, .. } if !input.is_refereeing() => {
                 offer_to_skip(ui, settings, topic)
             }
@@ -88,7 +93,9 @@ pub(super) fn ask(
     let row = |ui: &mut Ui| {
         let (answers, others) = answers(battle, input, ui.available_width());
         let answer = buttons(ui, battle, input, answers, colour);
-        if input.is_refereeing() && theme::action(ui, None, "Back to the battle", "G").clicked() {
+        if !input.is_refereeing() {
+            controls::abilities::apply_as_referee(ui, &prompt.ask, input);
+        } else if theme::action(ui, None, "Back to the battle", "G").clicked() {
             input.toggle_refereeing();
         }
         let undone = undo(ui, undo_cost);

@@ -20,7 +20,7 @@ use crate::{
     content,
     lesson::Listing,
     report::story::{self, Detail, Entry},
-    rules::{Clock, Reading, Roll, Table},
+    rules::{Clock, Reading, Remark, Roll, Table},
 };
 
 const FACES: [&str; 6] = [
@@ -197,8 +197,8 @@ fn detail<'a>(ui: &mut Ui, detail: &Detail, lessons: &'a [Listing]) -> Option<&'
     theme::explained(ui.label(small(&detail.text)), &detail.rule);
     if let Some(roll) = &detail.roll {
         let mut dice = LayoutJob::default();
-        for &face in &roll.dice {
-            let colour = if roll.reading.counts(face) == Some(false) {
+        for (nth, &face) in roll.dice.iter().enumerate() {
+            let colour = if story::is_set_aside(roll, nth) {
                 FADED.gamma_multiply(0.55)
             } else {
                 PARCHMENT
@@ -220,6 +220,13 @@ fn detail<'a>(ui: &mut Ui, detail: &Detail, lessons: &'a [Listing]) -> Option<&'
             ui.label(theme::faded(format!("{:+} {}", modifier.value, modifier.reason))),
             &modifier.rule,
         );
+    }
+    for remark in detail.roll.iter().flat_map(|roll| &roll.remarks) {
+        let text = match remark {
+            Remark::Applied { .. } => small(&format!("{} {remark}", icon::LIGHTNING)).color(BRASS),
+            Remark::Unmet { .. } => theme::faded(remark.to_string()).italics(),
+        };
+        theme::explained(ui.label(text), remark.rule());
     }
     let has_figures = detail.roll.is_some() || !detail.modifiers.is_empty();
     let rule = content::explain(&detail.rule).filter(|_| has_figures)?;

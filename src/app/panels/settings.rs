@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Ui};
 use strum::IntoEnumIterator;
 
+use super::form;
 use crate::{
-    app::base::{Quality, Settings, Speed, theme},
+    app::base::{Habit, Quality, Settings, Speed, theme},
     computer::Caution,
     rules::Topic,
 };
@@ -36,6 +37,7 @@ pub fn show(
     theme::sheet(context, "Settings", 720.0, |ui| {
         ui.columns_const(|[left, right]| {
             let picked = left.vertical(|ui| picture(ui, settings, quality)).inner;
+            left.vertical(|ui| abilities(ui, settings));
             right.vertical(|ui| questions(ui, settings));
             picked
         })
@@ -60,6 +62,19 @@ fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) -> Option<Qua
     let cautions = Caution::iter().map(|caution| (caution, caution.to_string()));
     settings.caution = theme::chips(ui, settings.caution, cautions).unwrap_or(settings.caution);
     quality
+}
+
+fn abilities(ui: &mut Ui, settings: &mut Settings) {
+    theme::section(ui, "When an ability is offered");
+    let habits = Habit::iter().map(|habit| (habit, habit.to_string()));
+    settings.usual_habit = theme::chips(ui, settings.usual_habit, habits).unwrap_or(settings.usual_habit);
+    let exceptions = egui::ScrollArea::vertical().id_salt("habits").max_height(84.0);
+    exceptions.show(ui, |ui| {
+        settings.habits.retain(|name, habit| {
+            let line = format!("{name}: {}", habit.to_string().to_lowercase());
+            !form::removable_row(ui, name, |ui| _ = ui.label(line))
+        });
+    });
 }
 
 fn questions(ui: &mut Ui, settings: &mut Settings) {

@@ -1,5 +1,6 @@
 //! Panels clicked by their labels, and the orders that they give.
 
+mod abilities;
 mod systems;
 
 use bevy_egui::egui::{self, Key, Ui, accesskit::Role};

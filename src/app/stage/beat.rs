@@ -105,6 +105,7 @@ fn plain_seconds(table: &Table, what: &What) -> f32 {
         | What::Destroyed { .. }
         | What::Bombarded { .. } => 0.8,
         What::Shot { .. } | What::TerrainPlaced(_) | What::TerrainRemoved { .. } => 1.1,
+        What::Invoked { .. } => 1.3,
         What::Blast { burst: Burst::Ball, .. } => 1.6,
         What::MeleeDecided { .. } => 2.0,
         _ => 0.0,

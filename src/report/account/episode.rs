@@ -130,6 +130,7 @@ impl Episode {
             What::ChargeDeclared(charge) => &[charge.unit, charge.target],
             What::ChargeEnded { unit, target, .. } => &[*unit, *target],
             What::CastDeclared(cast) => &[cast.wizard],
+            What::Invoked { unit, target, .. } => &[*unit, target.unwrap_or(*unit)],
             What::Shot { unit, target, .. } => &[*unit, *target],
             What::Wounded { unit, .. } | What::Rallied { unit } | What::Reacted { unit, .. } => {
                 &[*unit]

@@ -19,6 +19,8 @@ pub struct Exploits {
     /// Enemy models.
     pub killed: u32,
     pub lost: u32,
+    /// The lost models that came back.
+    pub risen: u32,
     /// The points' worth of the harm that it did to enemies.
     pub earned: f64,
 }
@@ -33,6 +35,11 @@ impl Ledger {
         let (id, slain, wounds, fate) = match event.what {
             What::BreakTested { unit, .. } | What::Reacted { unit, .. } => {
                 self.tormentors.extend(event.action.target.map(|enemy| (unit, enemy)));
+                return 0.0;
+            }
+            What::Restored { unit, models, .. } => {
+                let had = tableau.units.get(&unit).map_or(models, |it| it.formation.models);
+                self.entries.entry(unit).or_default().risen += u32::from(models.saturating_sub(had));
                 return 0.0;
             }
             What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds, None),

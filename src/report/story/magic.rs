@@ -7,7 +7,7 @@ use super::{
     phrases::{Phrase, compass, does},
 };
 use crate::{
-    content::{Change, Moment, RuleId, Side, Until, words::count},
+    content::{Change, Moment, RuleId, Side, Until, sentences, words::count},
     geometry::{Facing, Vector},
     rules::{Action, ActionKind, Bearers, Cast, CastOutcome, Form, Id, Lasting, Table, Well},
 };
@@ -108,6 +108,14 @@ pub fn duration(effect: &Lasting) -> String {
     format!("until {until}")
 }
 
+/// What an effect does. An ability's own text says how it is used as well.
+pub fn terms(effect: &Lasting) -> String {
+    match effect.source.is_an_ability() {
+        true => sentences(&effect.changes).join(" "),
+        false => effect.source.text.clone(),
+    }
+}
+
 fn bearers(table: &Table, effect: &Lasting) -> String {
     match &effect.on {
         Bearers::Units(units) => {
@@ -131,7 +139,7 @@ pub(super) fn beginning(table: &Table, effect: &Lasting) -> Phrase {
     let verb = if effect.on == Bearers::Ground { "appears" } else { "takes hold" };
     // A miscast has just said what it does.
     let is_told = table.scenario.miscasts.rows.iter().any(|row| row.name == source.name);
-    let terms = if is_told { "" } else { &source.text };
+    let terms = if is_told && !source.is_an_ability() { String::new() } else { terms(effect) };
     let text = format!("{} {verb}{}, {lasts}. {terms}", source.name, bearers(table, effect));
     Phrase::new(Some(source.side), text.trim_end())
 }
@@ -156,7 +164,7 @@ pub(super) fn template_move(table: &Table, effect: Id, form: &Form) -> Option<Ph
 pub(super) fn acting(table: &Table, effect: Id) -> Option<String> {
     let effect = table.lasting(effect)?;
     let (wizard, name) = (effect.source.wizard, &effect.source.name);
-    if effect.source.casting.is_none() {
+    if effect.source.casting.is_none() && !effect.source.is_an_ability() {
         // Its wizard is the one who suffers it.
         return Some(format!("{name} acts{}", bearers(table, effect)));
     }

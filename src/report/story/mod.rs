@@ -9,9 +9,9 @@ mod rolls;
 #[cfg(test)]
 mod tests;
 
-pub use magic::duration;
+pub use magic::{duration, terms};
 pub use phrases::tally;
-pub use rolls::{needed, outcome};
+pub use rolls::{is_set_aside, needed, outcome};
 
 use result::Upshot;
 
@@ -169,6 +169,7 @@ fn details(event: &Event, text: String) -> Vec<Detail> {
         What::MeleeDecided { tallies, .. } => {
             tallies.iter().map(|it| detail(tally(it), None, it.items.clone())).collect()
         }
+        What::Invoked { text: does, .. } => vec![detail(does.clone(), None, Vec::new())],
         _ => vec![detail(text, None, Vec::new())],
     }
 }

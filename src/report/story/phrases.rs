@@ -280,6 +280,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
                 Fate::Slain => "be~ slain",
                 Fate::RunDown => "be~ run down",
                 Fate::FledTheField => "flee~ the field",
+                Fate::Taken if action.kind == ActionKind::Ability => "be~ removed as a casualty",
                 Fate::Taken => "be~ taken by magic",
                 Fate::Vanished | Fate::Removed => "be~ taken off the table",
                 Fate::NoRoom => "be~ lost for want of room to deploy",

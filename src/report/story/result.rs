@@ -6,9 +6,12 @@ use super::{
     rolls::outcome,
 };
 use crate::{
-    content::{Purpose, words::count},
-    rules::{Action, ActionKind, CastOutcome, Event, Id, Loss, Table, Unit, What, rule},
+    content::{Change, Purpose, words::{count, listed}},
+    rules::{Action, ActionKind, CastOutcome, Event, Id, Lasting, Loss, Table, Unit, What, rule},
 };
+
+/// The most letters in which a result says what an ability has changed.
+const LONGEST_CHANGE: usize = 48;
 
 #[derive(Clone, Debug)]
 pub(super) struct Upshot {
@@ -20,6 +23,8 @@ pub(super) struct Upshot {
     outcome: String,
     /// The last test that a spell called for, which is not the spell's own outcome.
     test: Option<String>,
+    /// What an ability has given back, such as "4 rise".
+    gains: Vec<String>,
     losses: Vec<Loss>,
     /// Those on the way, with what they were to.
     hazards: Vec<(&'static str, Vec<Loss>)>,
@@ -27,8 +32,8 @@ pub(super) struct Upshot {
 
 impl Upshot {
     pub(super) fn of(action: &Action) -> Self {
-        let (steps, outcome, test, losses, hazards) = Default::default();
-        Self { actor: action.actor, target: action.target, steps, outcome, test, losses, hazards }
+        let (steps, outcome, test, gains, losses, hazards) = Default::default();
+        Self { actor: action.actor, target: action.target, steps, outcome, test, gains, losses, hazards }
     }
 
     /// A spell can fall on another unit than it was meant for.
@@ -66,6 +71,7 @@ impl Upshot {
                 ActionKind::Cast
                 | ActionKind::Counter
                 | ActionKind::Miscast
+                | ActionKind::Ability
                 | ActionKind::Effect(_),
             ) if matches!(roll.purpose, Purpose::LeadershipTest | Purpose::CharacteristicTest) => {
                 let deed = if roll.succeeded() { "succeed~ in a test" } else { "fail~ a test" };
@@ -77,6 +83,12 @@ impl Upshot {
                 // Unless it is named, whoever it tells of would be taken for the actor.
                 self.outcome.clone_from(if *unit == self.actor { text } else { &phrase.text });
             }
+            (What::Told { .. }, ActionKind::Ability) => self.outcome = NO_HARM.to_owned(),
+            (&What::Restored { unit, models, hurt }, ActionKind::Ability) => {
+                let gain = table.any_unit(unit).map(|unit| self.gain(table, unit, models, hurt));
+                self.gains.extend(gain);
+            }
+            (What::EffectBegan { effect, .. }, ActionKind::Ability) => self.outcome = change(effect),
             (What::EffectBegan { .. }, _) if self.outcome.is_empty() => {
                 self.outcome = "takes hold".to_owned()
             }
@@ -105,13 +117,29 @@ impl Upshot {
         let is_outdone = !self.losses.is_empty() && [NO_HARM, CAST].contains(&&*self.outcome);
         let is_news = !(is_outdone || headline.contains(&self.outcome));
         let mut parts = self.steps.clone();
-        parts.extend(self.test.clone().filter(|_| self.losses.is_empty()));
+        parts.extend(self.test.clone().filter(|_| self.losses.is_empty() && self.gains.is_empty()));
         parts.extend(is_news.then(|| self.outcome.clone()));
+        parts.extend_from_slice(&self.gains);
         parts.extend(self.losses.iter().map(|loss| self.loss(table, loss, "")));
         for (hazard, losses) in &self.hazards {
             parts.extend(losses.iter().map(|loss| self.loss(table, loss, hazard)));
         }
         parts.join(", ")
+    }
+
+    /// The unit is as it was before. It needs no name if the headline has given it.
+    fn gain(&self, table: &Table, unit: &Unit, models: u16, hurt: u8) -> String {
+        let is_named = self.target.or(self.actor) == Some(unit.id);
+        let name = if is_named { String::new() } else { format!("{} ", unit.name) };
+        match models.saturating_sub(unit.formation.models) {
+            0 => {
+                let wounds = count(unit.wounds.hurt.saturating_sub(hurt), "wound");
+                format!("{name}{} {wounds}", verb(table, unit.id, "regain~"))
+            }
+            1 if is_named => "1 rises".to_owned(),
+            1 => format!("1 of {name}rises"),
+            risen => format!("{risen} {name}rise"),
+        }
     }
 
     /// The target's are a bare figure, and the actor's need no name if nobody else has one.
@@ -135,12 +163,18 @@ impl Upshot {
     }
 }
 
+fn change(effect: &Lasting) -> String {
+    let words = listed(&effect.changes.iter().map(Change::words).collect::<Vec<_>>());
+    if words.len() <= LONGEST_CHANGE { words } else { "takes hold".to_owned() }
+}
+
 /// Whether such an action's outcome may be a line of text, and no event of its own.
 fn is_told_in_words(kind: ActionKind) -> bool {
     use ActionKind::*;
     matches!(
         kind,
         Cast | Counter
+            | Ability
             | Scroll
             | Mishap
             | Miscast

@@ -5,13 +5,15 @@ use super::{
     phrases::{Phrase, compass, side_name},
 };
 use crate::{
-    content::Purpose,
+    content::{Purpose, words::count},
     rules::{Goal, Reading, Roll, Table},
 };
 
 /// What a roll had to show, such as "4+" or "7 or less".
 pub fn needed(roll: &Roll) -> Option<String> {
     match (roll.reading, roll.goal) {
+        // An ability has them fail, whatever they show.
+        (Reading::EachFrom(u8::MAX), _) => None,
         (Reading::EachFrom(least), _) => Some(format!("{least}+")),
         (Reading::EachUpTo(most), Some(Goal::AtMost(limit))) => {
             let (dice, ones) = if limit == 1 { ("die", "one") } else { ("dice", "ones") };
@@ -29,6 +31,19 @@ pub fn needed(roll: &Roll) -> Option<String> {
     }
 }
 
+/// Whether one of its dice failed, or was dropped from the total.
+pub fn is_set_aside(roll: &Roll, nth: usize) -> bool {
+    let dice = roll.dice.iter().enumerate();
+    let dropped = match (roll.reading, &roll.dice[..]) {
+        (Reading::Higher, [first, second, ..]) => Some(usize::from(first >= second)),
+        (Reading::Lower, [first, second, ..]) => Some(usize::from(first <= second)),
+        (Reading::AllButLowest, _) => dice.min_by_key(|it| it.1).map(|it| it.0),
+        (Reading::AllButHighest, _) => dice.max_by_key(|it| it.1).map(|it| it.0),
+        _ => None,
+    };
+    dropped == Some(nth) || roll.reading.counts(roll.dice[nth]) == Some(false)
+}
+
 /// What a roll came to, such as "7 of 12" or "9, passed".
 pub fn outcome(roll: &Roll) -> String {
     let score = match roll.reading {
@@ -39,8 +54,14 @@ pub fn outcome(roll: &Roll) -> String {
         Reading::Scatter if roll.score == 0 => "Hit".to_owned(),
         Reading::Scatter | Reading::Arrow => compass(roll.bearing.unwrap_or_default()).to_owned(),
         Reading::Faces => roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
+        _ if roll.bonus == 0 && roll.purpose == Purpose::NumberOfAttacks => count(roll.count(), "attack"),
         _ if roll.bonus == 0 => roll.score.to_string(),
         _ => format!("{}{:+} = {}", roll.score - roll.bonus, roll.bonus, roll.score),
+    };
+    let score = match roll.reading {
+        Reading::AllButLowest => format!("{score} without the lowest"),
+        Reading::AllButHighest => format!("{score} without the highest"),
+        _ => score,
     };
     match roll.passed {
         Some(true) => format!("{score}, passed"),

@@ -39,6 +39,8 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Mend => ("Keep the dice", ""),
         Topic::Glamour => ("Stay", "The step is kept for later"),
         Topic::Succumb => ("Resist", ""),
+        Topic::Ability => ("Not now", ""),
+        Topic::Reminder => ("Go on", ""),
         _ => ("No", ""),
     };
     Offer::new(label, terms)
@@ -60,6 +62,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Drift => ("Towards a nexus", ""),
         Topic::Bargain => ("Accept the bargain", "The wizard is lost when the battle ends"),
         Topic::Succumb => ("Give in", "It rushes at the enemy until it is unbound"),
+        Topic::Reminder => ("Dismiss it", "For the rest of the battle"),
         _ => ("Yes", ""),
     };
     Offer::new(label, terms)

@@ -1,5 +1,6 @@
 //! An answer in words, with its exact chances.
 
+mod abilities;
 mod choices;
 mod magic;
 mod moves;
@@ -65,7 +66,7 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Pick(id) | Answer::Nominate(id) | Answer::SingleOut(id) => {
             choices::naming(table, topic?, *id)
         }
-        Answer::Invoke(how) => Offer::new(format!("Use {}", how.ability), ""),
+        Answer::Invoke(how) => abilities::invoking(table, how),
         Answer::Attacks(attacks) => Offer::new(words::count(*attacks, "attack"), ""),
         Answer::File(file) => choices::standing(table, about?, *file),
         Answer::Side(face) => choices::facing(topic?, *face),

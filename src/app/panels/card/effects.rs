@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::theme::{self, SMALL, icon};
+use super::theme::{self, BRASS, SMALL, icon};
 use crate::{
     content::Until,
     report::story,
@@ -34,8 +34,9 @@ pub fn show(
         }
         at_work(ui, table, effect, borne.contains(&effect.id));
         let release = Answer::Release(effect.id);
+        let label = if effect.source.is_an_ability() { "End it" } else { "Release the spell" };
         if asking.is_some_and(|battle| battle.check(&release).is_ok())
-            && theme::button(ui, "Release the spell").clicked()
+            && theme::button(ui, label).clicked()
         {
             released = Some(release);
         }
@@ -46,22 +47,27 @@ pub fn show(
 /// `on_its_bearer` says that the unit whose card this is bears it, so need not be named.
 pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool) {
     let source = &effect.source;
-    let name =
-        RichText::new(format!("{} {}", icon::SPARKLE, source.name)).color(theme::wind(source.wind));
+    let (mark, colour) = match source.is_an_ability() {
+        true => (icon::LIGHTNING, BRASS),
+        false => (icon::SPARKLE, theme::wind(source.wind)),
+    };
+    let (name, terms) = (RichText::new(format!("{mark} {}", source.name)).color(colour), story::terms(effect));
     theme::explained(ui.label(name), &source.rule);
-    if on_its_bearer && !source.text.is_empty() && source.rule != rule::GAME_REFEREE {
-        ui.label(RichText::new(&source.text).size(SMALL));
+    if on_its_bearer && !terms.is_empty() && source.rule != rule::GAME_REFEREE {
+        ui.label(RichText::new(terms).size(SMALL));
     }
+    let centre = if source.is_an_ability() { table.name(source.wizard) } else { "the wizard" };
     let bearers = match &effect.on {
         Bearers::Units(units) if !on_its_bearer => {
             units.first().map(|&id| format!("On {}. ", table.name(id)))
         }
         Bearers::Everyone => Some("On the whole table. ".to_owned()),
-        Bearers::Around(inches) => Some(format!("Within {inches}\" of the wizard. ")),
+        Bearers::Around(inches) => Some(format!("Within {inches}\" of {centre}. ")),
         Bearers::Units(_) | Bearers::Ground => None,
     };
     let origin = match source.casting {
         _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
+        _ if source.is_an_ability() => format!("Used by {}", table.name(source.wizard)),
         Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
         None => table.magic().origin_words(table, source).unwrap_or_else(|| LASTS.to_owned()),
     };

@@ -1,5 +1,6 @@
 //! The card of the hovered or selected unit. With neither, it lists the armies.
 
+mod abilities;
 mod armies;
 mod effects;
 mod equipment;
@@ -75,6 +76,7 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
     super::magic_status::counts(ui, table, unit.id);
     theme::inset().inner_margin(5).show(ui, |ui| profile::show(ui, table, unit));
     order(ui, table, unit);
+    abilities::show(ui, table, unit);
     equipment::show(ui, table, unit);
     let company: Vec<_> = unit.party().skip(1).chain(unit.company.host).collect();
     if company.is_empty() {

@@ -4,7 +4,7 @@ use crate::{
     app::input::{InputState, Shot, subject},
     content::explain,
     rules::{
-        Aim, Answer, Ask, Battle, Cast, Prompt, Table, Unit, charge, movement, setup::Site,
+        Aim, Answer, Ask, Battle, Cast, Prompt, Table, Topic, Unit, charge, movement, setup::Site,
         shooting,
     },
 };
@@ -16,6 +16,9 @@ pub fn hint(battle: &Battle, input: &InputState) -> String {
     }
     if let Some(cast) = input.cast() {
         return casting(battle, input, cast);
+    }
+    if let Some(does) = super::abilities::hint(battle, input) {
+        return does;
     }
     let unit = input.selected.and_then(|id| table.any_unit(id));
     let (acting, idle) = (
@@ -74,6 +77,9 @@ fn compulsion(table: &Table, ask: &Ask) -> Option<String> {
 
 fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String {
     let advice = match (&prompt.ask, acting) {
+        (Ask::Choose { topic: Topic::Reminder, .. }, _) => {
+            "This rule is not automated. If it applies now, apply it as referee and then go on."
+        }
         (Ask::Choose { options, .. }, _) => {
             let on_the_table = options.iter().filter_map(subject).count() > 1;
             let rule = explain(&prompt.rule).map_or("", |rule| &rule.text);

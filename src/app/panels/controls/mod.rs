@@ -1,5 +1,6 @@
 //! The two rows of the decision bar that shape a draft: who acts above, and how below.
 
+pub(super) mod abilities;
 pub(super) mod gambits;
 mod hints;
 mod magic;

@@ -10,7 +10,7 @@ use crate::{
     app::input::{Ghost, InputState, subject},
     geometry::{Shape, Vector},
     rules::{
-        Aim, Answer, Ask, Battle, Cast, Form, Leg, Reaction, Table, Unit, charge, referee::Act,
+        Aim, Answer, Ask, Battle, Cast, Form, Id, Leg, Reaction, Table, Unit, charge, referee::Act,
         shooting,
     },
 };
@@ -108,6 +108,7 @@ fn answer(
             }
         },
         (Answer::Cast(cast), _) => spell(painter, table, cast, colour)?,
+        (Answer::Invoke(how), _) => invocation(painter, table, how.unit, &how.targets, colour)?,
         (Answer::Reshape(form), _) => painter.form(form, colour),
         (Answer::Slide(way), Ask::Slide { effect, distance, .. }) => {
             sweep(
@@ -163,6 +164,17 @@ fn arrow(painter: &TablePainter, table: &Table, from: &Unit, to: Option<&Unit>, 
             (2.5, colour),
         );
     }
+}
+
+/// An ability's bearer, and an arrow to each of its targets.
+pub(super) fn invocation(painter: &TablePainter, table: &Table, bearer: Id, targets: &[Id], colour: Color32) -> Option<()> {
+    let bearer = table.unit(bearer)?;
+    painter.outline(&bearer.footprint().grown(0.25), (2.5, colour));
+    for target in targets.iter().filter_map(|&id| table.unit(id)) {
+        arrow(painter, table, bearer, Some(target), colour);
+        painter.outline(&target.footprint().grown(0.4), (3.0, colour));
+    }
+    Some(())
 }
 
 fn spell(painter: &TablePainter, table: &Table, cast: &Cast, colour: Color32) -> Option<()> {

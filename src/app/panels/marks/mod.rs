@@ -57,6 +57,9 @@ pub fn draw(
         nexi::draw(painter, table, input, settings.shows_nexi, &mut plates);
     }
     weaves::draw(painter, table);
+    if let Some(What::Invoked { unit, target, .. }) = stage.beat.as_ref().map(|it| &it.event.what) {
+        drafts::invocation(painter, table, *unit, target.as_slice(), BRASS);
+    }
     let moving = stage.beat.as_ref().and_then(|beat| {
         if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
     });
@@ -127,11 +130,9 @@ fn name(
     }
     let flight =
         if unit.conditions.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
-    let charm = if table.effects_on(unit).next().is_some() {
-        format!(" {}", icon::SPARKLE)
-    } else {
-        String::new()
-    };
+    let is_under = |ability| table.effects_on(unit).any(|it| it.source.is_an_ability() == ability);
+    let charms = [(false, icon::SPARKLE), (true, icon::LIGHTNING)].into_iter();
+    let charm: String = charms.filter(|it| is_under(it.0)).map(|it| format!(" {}", it.1)).collect();
     let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
     let at = painter.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
     plates.extend(painter.tag_if_clear(

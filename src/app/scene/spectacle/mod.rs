@@ -69,9 +69,10 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
             aura.play(&aura.spectacle.mark, canvas, scene, ongoing(1.0, rng));
         }
     }
-    for (nth, lasting) in table.lastings.iter().enumerate() {
-        let slot = table.lastings[..nth]
-            .iter()
+    let magic = || table.lastings.iter().filter(|it| !it.source.is_an_ability());
+    for (nth, lasting) in magic().enumerate() {
+        let slot = magic()
+            .take(nth)
             .filter(|it| it.on == lasting.on && it.source.rule != lasting.source.rule)
             .count();
         let now = Instant {

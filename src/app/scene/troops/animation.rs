@@ -157,6 +157,7 @@ impl Animator<'_> {
                 pose.rotate_local_x(swing * rng.between(0.2, 0.5))
             }
             What::SpellReleased(cast) if is(&cast.wizard) => pose.translation.y += swing * 0.4,
+            What::Invoked { unit, .. } if is(unit) => pose.translation.y += swing * 0.25,
             What::Miscast { wizard, .. } if is(wizard) => {
                 pose.translation.y += swing * 0.6;
                 pose.rotate_local_z((time * 60.0).sin() * swing * 0.12 * self.shake);

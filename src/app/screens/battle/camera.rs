@@ -69,6 +69,7 @@ fn extent(table: &Table, what: &What) -> Option<[Vector; 2]> {
             Aim::Unit(target) => [at(&cast.wizard)?, at(target)?],
             Aim::Template(form) => [at(&cast.wizard)?, form.centre()],
         },
+        What::Invoked { unit, target, .. } => [at(unit)?, at(&target.unwrap_or(*unit))?],
         What::Miscast { wizard, .. } => [at(wizard)?; 2],
         _ => return None,
     })

@@ -30,6 +30,7 @@ pub(super) fn point_and_mark(
         requests.write_batch(confirmed.map(|answer| Request::Order(Order::Answer(answer))));
         if let Some(battle) = asking {
             input.price_targets(battle);
+            input.price_invocations(battle);
         }
         let painter = TablePainter::new(ui.painter_at(area), &projection);
         marks::draw(&painter, &table, &shown.stage, asking, &input, &settings);

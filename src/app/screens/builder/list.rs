@@ -37,6 +37,7 @@ fn heading(ui: &mut Ui, editor: &mut ArmyEditor) {
     let books = editor.books.iter().map(|(id, name)| (name.clone(), id.clone()));
     let picked = form::row(ui, "Book", |ui| theme::list(ui, "Book", book, books));
     if let Some(book) = picked.filter(|it| Some(it) != editor.draft.now.book.as_ref()) {
+        editor.adopt_abilities();
         editor.change_book(book);
     }
     form::row(ui, "Colours", |ui| {

@@ -1,5 +1,6 @@
 //! The army builder: the list on the left, one unit's sheet on the right, and its figures between.
 
+mod abilities;
 mod army;
 mod figure;
 mod importer;
@@ -59,6 +60,8 @@ struct Builder {
     editor: ArmyEditor,
     toolbar: Toolbar,
     page: unit::Page,
+    /// What is typed in the search for an ability.
+    sought: String,
     importer: Option<Importer>,
     /// What the next import begins with.
     offered: Option<Offer>,
@@ -122,6 +125,7 @@ impl Builder {
             editor: ArmyEditor::new(Draft::new(blank()), library),
             toolbar,
             page: default(),
+            sought: String::new(),
             importer: None,
             offered: None,
             previewed: None,
@@ -141,6 +145,10 @@ impl Builder {
         column(ui, egui::Panel::left("army"), 320.0, |ui| list::show(ui, editor));
         editor.follow_draft(library);
         column(ui, egui::Panel::right("unit"), 380.0, |ui| unit::show(ui, editor, &mut self.page));
+        if self.page == unit::Page::Rules && editor.selected.is_some() {
+            let (side, width) = (egui::Panel::right("abilities"), ui.available_width().min(300.0));
+            column(ui, side, width, |ui| abilities::show(ui, editor, &mut self.sought));
+        }
         editor.draft.note(ui.ctx());
 
         let outcome = self.importer.as_mut().and_then(|it| it.show(ui.ctx(), library));

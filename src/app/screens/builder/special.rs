@@ -6,9 +6,10 @@ use strum::IntoEnumIterator;
 use crate::{
     app::{base::theme, panels::form},
     content::{
-        DiceExpr, Kin, Note, Profile,
+        Cue, DiceExpr, Kin, Note, Profile,
         Special::{self, *},
         check,
+        words::capitalised,
     },
 };
 
@@ -33,7 +34,8 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
 
     theme::section(ui, "Reminders");
     ui.label(theme::faded("These show on the unit's card, for you to apply as referee."));
-    profile.reminders.retain_mut(|Note { name, text, .. }| {
+    profile.reminders.retain_mut(|Note { name, text, at }| {
+        nth += 1;
         let struck =
             form::removable_row(ui, &name.clone(), |ui| _ = form::name(ui, "Reminder", name));
         let field = TextEdit::multiline(text).desired_rows(1).char_limit(2000);
@@ -42,11 +44,19 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
             "What it does",
             field.hint_text("What it does").desired_width(f32::INFINITY),
         );
+        ui.push_id(nth, |ui| cue(ui, at));
         !struck
     });
     if theme::button(ui, "Add a reminder").clicked() {
         profile.reminders.push(Note { name: "A rule of its own".to_owned(), ..Note::default() });
     }
+}
+
+fn cue(ui: &mut Ui, at: &mut Option<Cue>) {
+    let title = |at: Option<Cue>| capitalised(at.map_or("never: only on its card", Cue::words));
+    let all = [None].into_iter().chain(Cue::iter().map(Some)).map(|it| (title(it), it));
+    let shown = title(*at);
+    *at = form::row(ui, "Remind me", |ui| theme::list(ui, "Remind me", &shown, all)).unwrap_or(*at);
 }
 
 /// The rule with the value that it most often has.

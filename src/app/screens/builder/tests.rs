@@ -150,3 +150,24 @@ fn a_priest_who_stops_being_a_wizard_is_no_longer_divine() {
     desk.click(&["No", "Save"]);
     assert_eq!(desk.saved("my-army.ron").units[0].entry.caster, Default::default());
 }
+
+#[test]
+fn a_unit_is_given_an_ability_at_its_price_and_loses_it_again() {
+    let mut desk = Desk::new();
+    let plain = desk.click(&SPEARS).click(&["Rules"]).force();
+    let ability = crate::content::parse(r#"(name: "Thick Hides", points: 15, does: [Add(T, 1)])"#);
+    let army = &mut desk.harness.state_mut().0.editor.draft.now;
+    army.abilities.insert("hides".to_owned(), ability.unwrap());
+    desk.harness.run_steps(3);
+    desk.click(&["Give it Thick Hides", "Save"]).harness.get_by_label("+1 Toughness.");
+    assert_eq!(desk.saved("my-army.ron").points(), plain.points() + 15);
+    assert_eq!(desk.click(&["Remove Thick Hides"]).force(), plain);
+}
+
+#[test]
+fn a_reminder_is_given_its_cue() {
+    let mut desk = Desk::new();
+    desk.click(&SPEARS).click(&["Rules", "Add a reminder", "Remind me", "When it is slain", "Save"]);
+    let profile = desk.saved("my-army.ron").units.remove(0).profile;
+    assert_eq!(profile.reminders[0].at, Some(crate::content::Cue::Slain));
+}

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     app::base::CosmeticRng,
-    rules::{Reading, Roll},
+    report::story,
+    rules::Roll,
 };
 
 /// The felt, in the tray's own units.
@@ -58,17 +59,12 @@ pub(super) fn floor_for(count: usize) -> Floor {
 }
 
 fn dice_of(roll: &Roll) -> Vec<Die> {
-    let dropped = match (roll.reading, &roll.dice[..]) {
-        (Reading::Higher, [first, second, ..]) => Some(usize::from(first >= second)),
-        (Reading::Lower, [first, second, ..]) => Some(usize::from(first <= second)),
-        _ => None,
-    };
     let die = |(nth, &face)| {
         let marking = Marking::of(roll, face);
         Die {
             face: if marking == Marking::Lot(face) { 1 } else { face },
             marking,
-            failed: roll.reading.counts(face) == Some(false) || dropped == Some(nth),
+            failed: story::is_set_aside(roll, nth),
             bearing: roll.bearing.map_or(0.0, |bearing| bearing.in_degrees().to_radians() as f32),
         }
     };
@@ -232,6 +228,7 @@ fn sort(dice: &[Die]) -> (Vec<Transform>, Option<f32>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Reading;
     use crate::{content::parse, geometry::Facing};
 
     fn needing_four(count: usize) -> Vec<Die> {

@@ -2,6 +2,7 @@
 //! for its own, so that a volley and its dead are one sentence. Each can be read alone, as the
 //! caption of a film must be.
 
+mod ability;
 mod aftermath;
 mod attack;
 mod magic;
@@ -65,7 +66,7 @@ pub(super) fn tell(
     let untold = (0..events.len()).filter(|&at| !teller.told[at].get());
     let lines = untold.filter_map(|at| {
         let tellers =
-            [Teller::magic, Teller::attack, Teller::melee, Teller::manoeuvre, Teller::aftermath];
+            [Teller::ability, Teller::magic, Teller::attack, Teller::melee, Teller::manoeuvre, Teller::aftermath];
         let line = tellers.iter().find_map(|tell| tell(&teller, at))?;
         Some(Line { event: line.event.max(at), ..line })
     });

@@ -4,7 +4,7 @@ use super::Chronicle;
 use crate::rules::{Tableau, tests::prelude::*};
 
 #[track_caller]
-fn assert_told(game: &Game, wanted: &[&str]) {
+pub(super) fn assert_told(game: &Game, wanted: &[&str]) {
     let scenario = game.battle.scenario();
     let (mut shown, mut chronicle) = (Tableau::muster(scenario), Chronicle::default());
     for event in &game.events {

@@ -1,5 +1,6 @@
 //! How the log divides events into entries.
 
+mod abilities;
 mod headlines;
 
 use super::Chronicle;
