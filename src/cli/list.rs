@@ -77,7 +77,8 @@ fn book(id: &str, library: &Library) -> Outcome<Item> {
 fn magic_items(library: &Library) -> Outcome<Vec<Item>> {
     let items = library.items().map_err(|flaw| flaw.in_file("the item lists"))?.into_iter();
     let listed = items.map(|(id, item)| {
-        let text = if item.text.is_empty() { sentences(&item.changes).join(" ") } else { item.text };
+        let text =
+            if item.text.is_empty() { sentences(&item.changes).join(" ") } else { item.text };
         let fields = json!({ "id": id, "name": item.name, "points": item.points, "text": text });
         Item { fields, summary: format!("{} points. {text}", item.points) }
     });
@@ -98,8 +99,7 @@ fn abilities(library: &Library) -> Outcome<Vec<Item>> {
 fn ability(id: &str, book: Option<&str>, ability: &Ability) -> Item {
     let Ability { name, text, points, does } = ability;
     let does = sentences(does).join(" ");
-    let fields =
-        json!({ "id": id, "name": name, "book": book, "points": points, "text": text, "does": does });
+    let fields = json!({ "id": id, "name": name, "book": book, "points": points, "text": text, "does": does });
     Item { fields, summary: format!("{points} points ({}). {does}", book.unwrap_or("any army")) }
 }
 

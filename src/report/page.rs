@@ -101,10 +101,11 @@ impl Page<'_> {
 
     /// Markup for a roll's faces, with those that do not count struck out.
     fn faces(&self, roll: &Roll) -> String {
-        let faces = roll.dice.iter().enumerate().map(|(nth, face)| match story::is_set_aside(roll, nth) {
-            true => format!("<s>{face}</s>"),
-            false => format!("<i>{face}</i>"),
-        });
+        let faces =
+            roll.dice.iter().enumerate().map(|(nth, face)| match story::is_set_aside(roll, nth) {
+                true => format!("<s>{face}</s>"),
+                false => format!("<i>{face}</i>"),
+            });
         faces.collect()
     }
 

@@ -96,7 +96,18 @@ impl Speed {
 }
 
 /// What is done when an ability is offered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
 pub enum Habit {
     #[default]
     #[strum(to_string = "Ask me")]

@@ -5,7 +5,10 @@ use crate::rules::{Answer, Ask, Battle, Id, Invocation};
 
 impl InputState {
     /// The ways of using an ability that the question offers.
-    pub fn invocations<'a>(&self, battle: &'a Battle) -> impl Iterator<Item = &'a Invocation> + use<'a> {
+    pub fn invocations<'a>(
+        &self,
+        battle: &'a Battle,
+    ) -> impl Iterator<Item = &'a Invocation> + use<'a> {
         let options = match battle.prompt().map(|prompt| &prompt.ask) {
             Some(Ask::Choose { options, .. }) if !self.refereeing => &options[..],
             _ => &[],

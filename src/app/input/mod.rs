@@ -204,7 +204,9 @@ impl InputState {
             self.click_as_referee(battle, spot);
             return None;
         }
-        let aimed = self.hovered.and_then(|target| self.invoked_on(battle, target).or_else(|| self.aimed_at(battle, target)));
+        let aimed = self.hovered.and_then(|target| {
+            self.invoked_on(battle, target).or_else(|| self.aimed_at(battle, target))
+        });
         let earlier = self.clicked.take();
         if let Some(answer) = aimed.filter(|answer| battle.check(answer).is_ok()) {
             (self.draft, self.clicked) = (Some(answer.clone()), Some(answer.clone()));

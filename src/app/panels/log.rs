@@ -198,11 +198,8 @@ fn detail<'a>(ui: &mut Ui, detail: &Detail, lessons: &'a [Listing]) -> Option<&'
     if let Some(roll) = &detail.roll {
         let mut dice = LayoutJob::default();
         for (nth, &face) in roll.dice.iter().enumerate() {
-            let colour = if story::is_set_aside(roll, nth) {
-                FADED.gamma_multiply(0.55)
-            } else {
-                PARCHMENT
-            };
+            let colour =
+                if story::is_set_aside(roll, nth) { FADED.gamma_multiply(0.55) } else { PARCHMENT };
             dice.append(
                 &glyph(roll, face),
                 0.0,

@@ -67,7 +67,8 @@ fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) -> Option<Qua
 fn abilities(ui: &mut Ui, settings: &mut Settings) {
     theme::section(ui, "When an ability is offered");
     let habits = Habit::iter().map(|habit| (habit, habit.to_string()));
-    settings.usual_habit = theme::chips(ui, settings.usual_habit, habits).unwrap_or(settings.usual_habit);
+    settings.usual_habit =
+        theme::chips(ui, settings.usual_habit, habits).unwrap_or(settings.usual_habit);
     let exceptions = egui::ScrollArea::vertical().id_salt("habits").max_height(84.0);
     exceptions.show(ui, |ui| {
         settings.habits.retain(|name, habit| {

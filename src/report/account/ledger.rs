@@ -39,7 +39,8 @@ impl Ledger {
             }
             What::Restored { unit, models, .. } => {
                 let had = tableau.units.get(&unit).map_or(models, |it| it.formation.models);
-                self.entries.entry(unit).or_default().risen += u32::from(models.saturating_sub(had));
+                self.entries.entry(unit).or_default().risen +=
+                    u32::from(models.saturating_sub(had));
                 return 0.0;
             }
             What::Wounded { unit, slain, wounds, .. } => (unit, slain, wounds, None),

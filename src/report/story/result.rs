@@ -6,7 +6,10 @@ use super::{
     rolls::outcome,
 };
 use crate::{
-    content::{Change, Purpose, words::{count, listed}},
+    content::{
+        Change, Purpose,
+        words::{count, listed},
+    },
     rules::{Action, ActionKind, CastOutcome, Event, Id, Lasting, Loss, Table, Unit, What, rule},
 };
 
@@ -33,7 +36,16 @@ pub(super) struct Upshot {
 impl Upshot {
     pub(super) fn of(action: &Action) -> Self {
         let (steps, outcome, test, gains, losses, hazards) = Default::default();
-        Self { actor: action.actor, target: action.target, steps, outcome, test, gains, losses, hazards }
+        Self {
+            actor: action.actor,
+            target: action.target,
+            steps,
+            outcome,
+            test,
+            gains,
+            losses,
+            hazards,
+        }
     }
 
     /// A spell can fall on another unit than it was meant for.
@@ -88,7 +100,9 @@ impl Upshot {
                 let gain = table.any_unit(unit).map(|unit| self.gain(table, unit, models, hurt));
                 self.gains.extend(gain);
             }
-            (What::EffectBegan { effect, .. }, ActionKind::Ability) => self.outcome = change(effect),
+            (What::EffectBegan { effect, .. }, ActionKind::Ability) => {
+                self.outcome = change(effect)
+            }
             (What::EffectBegan { .. }, _) if self.outcome.is_empty() => {
                 self.outcome = "takes hold".to_owned()
             }

@@ -54,7 +54,9 @@ pub fn outcome(roll: &Roll) -> String {
         Reading::Scatter if roll.score == 0 => "Hit".to_owned(),
         Reading::Scatter | Reading::Arrow => compass(roll.bearing.unwrap_or_default()).to_owned(),
         Reading::Faces => roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
-        _ if roll.bonus == 0 && roll.purpose == Purpose::NumberOfAttacks => count(roll.count(), "attack"),
+        _ if roll.bonus == 0 && roll.purpose == Purpose::NumberOfAttacks => {
+            count(roll.count(), "attack")
+        }
         _ if roll.bonus == 0 => roll.score.to_string(),
         _ => format!("{}{:+} = {}", roll.score - roll.bonus, roll.bonus, roll.score),
     };

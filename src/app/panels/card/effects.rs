@@ -51,7 +51,8 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
         true => (icon::LIGHTNING, BRASS),
         false => (icon::SPARKLE, theme::wind(source.wind)),
     };
-    let (name, terms) = (RichText::new(format!("{mark} {}", source.name)).color(colour), story::terms(effect));
+    let (name, terms) =
+        (RichText::new(format!("{mark} {}", source.name)).color(colour), story::terms(effect));
     theme::explained(ui.label(name), &source.rule);
     if on_its_bearer && !terms.is_empty() && source.rule != rule::GAME_REFEREE {
         ui.label(RichText::new(terms).size(SMALL));

@@ -167,7 +167,13 @@ fn arrow(painter: &TablePainter, table: &Table, from: &Unit, to: Option<&Unit>, 
 }
 
 /// An ability's bearer, and an arrow to each of its targets.
-pub(super) fn invocation(painter: &TablePainter, table: &Table, bearer: Id, targets: &[Id], colour: Color32) -> Option<()> {
+pub(super) fn invocation(
+    painter: &TablePainter,
+    table: &Table,
+    bearer: Id,
+    targets: &[Id],
+    colour: Color32,
+) -> Option<()> {
     let bearer = table.unit(bearer)?;
     painter.outline(&bearer.footprint().grown(0.25), (2.5, colour));
     for target in targets.iter().filter_map(|&id| table.unit(id)) {

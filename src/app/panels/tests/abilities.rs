@@ -126,7 +126,8 @@ fn a_card_shows_a_spent_ability_and_its_effect_as_no_spell() {
 fn an_opened_roll_names_the_abilities_that_changed_it_or_nearly_did() {
     let troops = bearing(infantry(10), "Drill", "Reroll(ToHit, Ones)");
     let troops = bearing(troops, "Fury", "If([Charged], [Add(WS, 1)])");
-    let (game, _) = prelude::clash(Arena::at(Combat).always(Purpose::ToHit, 2), troops, infantry(10));
+    let (game, _) =
+        prelude::clash(Arena::at(Combat).always(Purpose::ToHit, 2), troops, infantry(10));
     let stage = Stage::after(game.battle.scenario().clone(), &game.events);
     let mut log = Harness::builder()
         .with_size([log::WIDTH, 2000.0])

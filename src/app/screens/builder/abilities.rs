@@ -34,10 +34,13 @@ fn borne(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut Sheet)
     }
     let written =
         |ui: &mut Ui, it: &Ability| form::removable_row(ui, &it.name, |ui| describe(ui, it));
-    let named = |ui: &mut Ui, key: &str| match editor.stores.ability(&editor.draft.now.abilities, key) {
-        Ok(ability) => written(ui, ability),
-        Err(_) => form::removable_row(ui, key, |ui| form::fault(ui, format!("No pack has {key} now"))),
-    };
+    let named =
+        |ui: &mut Ui, key: &str| match editor.stores.ability(&editor.draft.now.abilities, key) {
+            Ok(ability) => written(ui, ability),
+            Err(_) => {
+                form::removable_row(ui, key, |ui| form::fault(ui, format!("No pack has {key} now")))
+            }
+        };
     profile.abilities.retain(|borne| match borne {
         Borne::Named(key) => !named(ui, key),
         Borne::Written(ability) => !written(ui, ability),

@@ -167,7 +167,13 @@ fn a_unit_is_given_an_ability_at_its_price_and_loses_it_again() {
 #[test]
 fn a_reminder_is_given_its_cue() {
     let mut desk = Desk::new();
-    desk.click(&SPEARS).click(&["Rules", "Add a reminder", "Remind me", "When it is slain", "Save"]);
+    desk.click(&SPEARS).click(&[
+        "Rules",
+        "Add a reminder",
+        "Remind me",
+        "When it is slain",
+        "Save",
+    ]);
     let profile = desk.saved("my-army.ron").units.remove(0).profile;
     assert_eq!(profile.reminders[0].at, Some(crate::content::Cue::Slain));
 }

@@ -11,11 +11,7 @@ use super::{
     Marking, Solid,
     throw::{Floor, HANDFUL, Throw},
 };
-use crate::{
-    app::base::CosmeticRng,
-    report::story,
-    rules::Roll,
-};
+use crate::{app::base::CosmeticRng, report::story, rules::Roll};
 
 /// The felt, in the tray's own units.
 pub const FELT: Vec2 = Vec2::new(16.0, 9.0);

@@ -11,7 +11,8 @@ impl Teller<'_> {
         let What::Invoked { unit, name, target, .. } = &self.events[at].what else { return None };
         let who = self.the(unit);
         let whom = target.map(|it| format!(" on {}", self.the(&it))).unwrap_or_default();
-        let results = self.harm(&self.toll(at), *target) + &self.recovery(at, target.unwrap_or(*unit));
+        let results =
+            self.harm(&self.toll(at), *target) + &self.recovery(at, target.unwrap_or(*unit));
         if results.is_empty() && self.came_to_nothing(at) {
             return Some(Line::new(1, format!("{who} tried {name}{whom}, to no avail")));
         }
@@ -44,7 +45,8 @@ impl Teller<'_> {
             Some(match (models.saturating_sub(had), unit == named) {
                 (0, is_named) => {
                     let wounds = counted(was_hurt.saturating_sub(hurt).into(), "wound");
-                    format!("healing {wounds}") + &if is_named { String::new() } else { format!(" on {who}") }
+                    format!("healing {wounds}")
+                        + &if is_named { String::new() } else { format!(" on {who}") }
                 }
                 (risen, true) => format!("raising {} of the fallen", number(risen)),
                 (risen, false) => format!("raising {} of {who}", number(risen)),

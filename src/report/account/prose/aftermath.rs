@@ -188,7 +188,9 @@ impl Teller<'_> {
                 .voice
                 .one_of(["fled the field", "ran from the field, not to return"])
                 .to_owned(),
-            Fate::Taken if self.action(at).kind == ActionKind::Ability => format!("{was} struck down"),
+            Fate::Taken if self.action(at).kind == ActionKind::Ability => {
+                format!("{was} struck down")
+            }
             Fate::Taken => format!("{was} taken by magic"),
             Fate::Vanished => "winked out".to_owned(),
             Fate::Removed => format!("{was} taken off the table"),

@@ -65,8 +65,14 @@ pub(super) fn tell(
     let teller = Teller { before, after, events, told, names, voice };
     let untold = (0..events.len()).filter(|&at| !teller.told[at].get());
     let lines = untold.filter_map(|at| {
-        let tellers =
-            [Teller::ability, Teller::magic, Teller::attack, Teller::melee, Teller::manoeuvre, Teller::aftermath];
+        let tellers = [
+            Teller::ability,
+            Teller::magic,
+            Teller::attack,
+            Teller::melee,
+            Teller::manoeuvre,
+            Teller::aftermath,
+        ];
         let line = tellers.iter().find_map(|tell| tell(&teller, at))?;
         Some(Line { event: line.event.max(at), ..line })
     });

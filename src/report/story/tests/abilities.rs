@@ -53,7 +53,8 @@ fn a_failed_test_is_the_result() {
 
 #[test]
 fn only_one_die_is_dropped_from_a_total() {
-    let text = "(purpose: Flee, side: Red, sides: 6, dice: [2, 5, 2], reading: AllButLowest, score: 7)";
+    let text =
+        "(purpose: Flee, side: Red, sides: 6, dice: [2, 5, 2], reading: AllButLowest, score: 7)";
     let roll: Roll = parse(text).unwrap();
     assert_eq!([0, 1, 2].map(|nth| is_set_aside(&roll, nth)), [true, false, false]);
     assert_eq!(outcome(&roll), "7 without the lowest");
