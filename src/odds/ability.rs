@@ -62,8 +62,10 @@ impl<'a> Forecast<'a> {
                     true => self.outlook.enemy_fails.push(reached * (1.0 - passes)),
                     false => self.outlook.passes.push(reached * passes),
                 }
-                self.follow(pass, unit, reached * passes);
-                self.follow(fail, unit, reached * (1.0 - passes));
+                // A bearer tests in order to act on its target.
+                let next = if *on == Whom::Caster { target } else { unit };
+                self.follow(pass, next, reached * passes);
+                self.follow(fail, next, reached * (1.0 - passes));
             }
             Effect::Rally(on) => {
                 let unit = Some(table.body(subject(*on)?)).filter(|it| it.conditions.fleeing)?;

@@ -16,10 +16,19 @@ impl InputState {
         options.iter().filter_map(invocation)
     }
 
+    pub fn drafted_invocation(&self) -> Option<&Invocation> {
+        self.draft.as_ref().and_then(invocation)
+    }
+
+    /// The targets are priced again, since it may be in another mode.
+    pub fn draft_invocation(&mut self, how: &Invocation) {
+        (self.draft, self.targets) = (Some(Answer::Invoke(Box::new(how.clone()))), None);
+    }
+
     /// The answer that a click on a unit would draft. It keeps the mode of the draft.
     pub(super) fn invoked_on(&self, battle: &Battle, target: Id) -> Option<Answer> {
         let table = battle.table();
-        let (unit, drafted) = (table.unit(target)?, self.draft.as_ref().and_then(invocation));
+        let (unit, drafted) = (table.unit(target)?, self.drafted_invocation());
         let reaching =
             self.invocations(battle).filter(|how| unit.party().any(|id| how.targets.contains(&id)));
         let how = reaching.min_by_key(|how| drafted.is_some_and(|it| it.mode != how.mode))?;

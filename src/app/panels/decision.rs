@@ -105,6 +105,10 @@ pub(super) fn ask(
                 controls::gambits::show(ui, battle, input, others);
                 None
             }
+            _ if input.invocations(battle).next().is_some() => {
+                controls::abilities::modes_and_targets(ui, battle, input);
+                None
+            }
             _ => many_options(ui, battle, input, others),
         });
         answer.or(other.inner).map(Order::Answer).or(undone)
@@ -157,8 +161,9 @@ fn answers<'a>(battle: &'a Battle, input: &InputState, width: f32) -> (Vec<Keyed
             let offers = options.iter().map(|it| Offer::of(battle, it));
             let letters: usize =
                 offers.map(|it| (it.label.len() + 8).max(it.terms.len() + 4)).sum();
-            // Gambits that do not fit are drafted first, so declining keeps its own button.
-            let drafted = options.iter().any(|option| option.gambit().is_some());
+            // Gambits and abilities that do not fit are drafted, so declining keeps its own button.
+            let drafted =
+                *topic == Topic::Ability || options.iter().any(|option| option.gambit().is_some());
             let is_large = |(it, key): &Keyed| key.is_some() || (drafted && *it == Answer::Done);
             let has_controls = matches!(topic, Topic::Dice | Topic::Boost);
             match letters as f32 * LETTER < width - 160.0 && !has_controls {

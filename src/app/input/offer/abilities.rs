@@ -2,12 +2,16 @@
 
 use super::{Offer, percent};
 use crate::{
+    content::{Change, Effect, words::listed},
     odds::{self, Outlook},
     rules::{Invocation, Table},
 };
 
+const LONGEST_TERMS: usize = 48;
+
 pub fn invoking(table: &Table, how: &Invocation) -> Offer {
-    let mode = how.trigger(table).and_then(|trigger| trigger.choose.get(usize::from(how.mode)));
+    let trigger = how.trigger(table);
+    let mode = trigger.and_then(|trigger| trigger.choose.get(usize::from(how.mode)));
     let whom = match how.targets[..] {
         [only] if only == how.unit => String::new(),
         [only] => format!(" on {}", table.name(only)),
@@ -20,7 +24,21 @@ pub fn invoking(table: &Table, how: &Invocation) -> Offer {
     };
     let chances = odds::invocation(table, how).map(|it| chances(&it)).unwrap_or_default();
     let brief = chances.last().unwrap_or(mode.map_or(&how.ability, |mode| &mode.name));
-    Offer::new(label, chances.join(" · ")).briefly(brief)
+    let terms = match trigger {
+        Some(trigger) if chances.is_empty() => changes(&trigger.effects(how.mode)),
+        _ => chances.join(" · "),
+    };
+    Offer::new(label, terms).briefly(brief)
+}
+
+/// What some effects are sure to change, if that is brief.
+fn changes(effects: &[Effect]) -> String {
+    let changes = effects.iter().flat_map(|effect| match effect {
+        Effect::Modify { changes, .. } => &changes[..],
+        _ => &[],
+    });
+    let words = listed(&changes.map(Change::words).collect::<Vec<_>>());
+    if words.len() <= LONGEST_TERMS { words } else { String::new() }
 }
 
 fn chances(outlook: &Outlook) -> Vec<String> {

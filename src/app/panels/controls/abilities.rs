@@ -11,7 +11,7 @@ use crate::{
         input::InputState,
     },
     content::words::{capitalised, count},
-    rules::{Answer, Ask, Battle, Topic},
+    rules::{Answer, Ask, Battle, Invocation, Topic},
 };
 
 /// Beside the question: the uses left, and the switches that stop it being asked.
@@ -32,6 +32,34 @@ pub fn terms(ui: &mut Ui, battle: &Battle, input: &InputState, settings: &mut Se
             settings.set_habit(&how.ability, if is_on { habit } else { Habit::Ask });
         }
     }
+}
+
+/// Where there are too many ways for a button each: a row of modes, and one of targets.
+pub fn modes_and_targets(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
+    let (table, ways) = (battle.table(), input.invocations(battle).collect::<Vec<_>>());
+    let drafted = input.drafted_invocation().cloned();
+    let Some(usual) = drafted.as_ref().or(ways.first().copied()) else { return };
+    let mut chip = |ui: &mut Ui, how: &Invocation, label: &str| {
+        let chip = theme::chip(ui, drafted.as_ref() == Some(how), label);
+        if chip.clicked() {
+            input.draft_invocation(how);
+        } else if chip.hovered() {
+            input.considered = Some(Answer::Invoke(Box::new(how.clone())));
+        }
+    };
+    let modes = usual.trigger(&table).map_or(&[][..], |trigger| &trigger.choose);
+    theme::wrapping_row(ui, |ui| {
+        for (how, mode) in ways.iter().filter(|how| how.targets == usual.targets).zip(modes) {
+            chip(ui, how, &mode.name);
+        }
+    });
+    theme::wrapping_row(ui, |ui| {
+        for how in ways.iter().filter(|how| how.mode == usual.mode) {
+            if let [target] = how.targets[..] {
+                chip(ui, how, table.name(target));
+            }
+        }
+    });
 }
 
 /// What the ability on offer does.
