@@ -82,7 +82,7 @@ fn the_story_leaves_out_no_charge_spell_flight_or_death() {
                 | What::Panicked { unit }
                 | What::BreakTested { unit, .. } => account.names.the(*unit),
                 What::CastDeclared(cast) => account.names.the(cast.wizard),
-                What::Miscast { name, .. } => name,
+                What::Miscast { name, .. } | What::Invoked { name, .. } => name,
                 What::Reacted { unit, reaction } if *reaction != Reaction::Hold => {
                     let before = account.tableau(episode.events.start);
                     let charges = before.status.charges.iter().filter(|it| it.target == *unit);

@@ -73,6 +73,7 @@ fn shows_at_once(table: &Table, what: &What) -> bool {
         | What::Formed { .. }
         | What::Lodged { .. }
         | What::Restored { .. }
+        | What::Invoked { .. }
         | What::TerrainPlaced(_)
         | What::EffectBegan { .. } => true,
         _ => false,

@@ -49,25 +49,30 @@ pub fn modes_and_targets(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     };
     let modes = usual.trigger(&table).map_or(&[][..], |trigger| &trigger.choose);
     theme::wrapping_row(ui, |ui| {
+        if !modes.is_empty() {
+            ui.label(theme::faded("How"));
+        }
         for (how, mode) in ways.iter().filter(|how| how.targets == usual.targets).zip(modes) {
             chip(ui, how, &mode.name);
         }
     });
     theme::wrapping_row(ui, |ui| {
-        for how in ways.iter().filter(|how| how.mode == usual.mode) {
-            if let [target] = how.targets[..] {
-                chip(ui, how, table.name(target));
-            }
+        let aimed: Vec<_> = ways.iter().filter(|how| how.mode == usual.mode).collect();
+        if aimed.len() > 1 {
+            ui.label(theme::faded("On"));
+            aimed.into_iter().for_each(|how| chip(ui, how, table.name(how.targets[0])));
         }
     });
 }
 
-/// What the ability on offer does.
+/// What the ability on offer does. Its terms have been met, and are on the card.
 pub(super) fn hint(battle: &Battle, input: &InputState) -> Option<String> {
     let (table, how) = (battle.table(), input.invocations(battle).next()?);
     let has_a_choice = input.invocations(battle).any(|other| other.targets != how.targets);
     let picking = if has_a_choice { " Pick here or on the table." } else { "" };
-    Some(format!("{}.{picking}", capitalised(&how.trigger(&table)?.words())))
+    let words = how.trigger(&table)?.words();
+    let does = words.split_once(": ").map_or(&words[..], |(_terms, does)| does);
+    Some(format!("{}.{picking}", capitalised(does)))
 }
 
 /// At a reminder, the button that opens the referee's desk at its unit.

@@ -32,7 +32,7 @@ fn the_bar_says_what_an_ability_does_to_each_target_and_how_often() {
     let (game, [_, thinned, ..]) = offered(RISE);
     let mut bar = seated(game, None, bar);
     bar.get_by_label("2 uses left");
-    bar.get_by_label_contains("the target regains D3 wounds.");
+    bar.get_by_label("The target regains D3 wounds. Pick here or on the table.");
     bar.get_by_label("Use it on Unit 2\nrestores no wounds");
     press(&mut bar, &["Use it on Unit 1\nrestores about 2.0 wounds"]);
     assert!(matches!(&bar.state().given[..], [Answer::Invoke(how)] if how.targets == [thinned]));
@@ -49,6 +49,18 @@ fn each_mode_has_its_button_with_the_chances_of_its_test_and_its_hits() {
     let bar = seated(game, None, bar);
     bar.get_by_label_contains("Smite on Unit 3\ndeals about 3.0 wounds");
     bar.get_by_label("Glare on Unit 3\n42% that they fail the test · deals about 0.8 wounds");
+}
+
+#[test]
+fn among_many_ways_the_mode_and_the_target_are_picked_apart() {
+    let mode = |nth| format!(r#"(name: "The long-winded way {nth}", then: [Heal])"#);
+    let modes = [1, 2, 3, 4].map(mode).join(", ");
+    let (game, [_, _, whole, _]) =
+        offered(&format!("When((at: OwnCommand, on: One(Friends(Anywhere)), choose: [{modes}]))"));
+    let mut bar = seated(game, None, bar);
+    press(&mut bar, &["way 3", "Unit 2", "way 3 on Unit 2"]);
+    let given = &bar.state().given[..];
+    assert!(matches!(given, [Answer::Invoke(how)] if how.targets == [whole] && how.mode == 2));
 }
 
 #[test]

@@ -146,8 +146,11 @@ impl Builder {
         editor.follow_draft(library);
         column(ui, egui::Panel::right("unit"), 380.0, |ui| unit::show(ui, editor, &mut self.page));
         if self.page == unit::Page::Rules && editor.selected.is_some() {
-            let (side, width) = (egui::Panel::right("abilities"), ui.available_width().min(300.0));
-            column(ui, side, width, |ui| abilities::show(ui, editor, &mut self.sought));
+            // Some of the table is always left in view.
+            let width = (ui.available_width() - 20.0).clamp(100.0, 300.0);
+            column(ui, egui::Panel::right("abilities"), width, |ui| {
+                abilities::show(ui, editor, &mut self.sought)
+            });
         }
         editor.draft.note(ui.ctx());
 
