@@ -1,12 +1,13 @@
 //! A headline names who did what to whom, and its result says what came of it.
 
 use super::Chronicle;
-use crate::rules::{Tableau, tests::prelude::*};
+use crate::rules::tests::prelude::*;
 
 #[track_caller]
 pub(super) fn assert_told(game: &Game, wanted: &[&str]) {
     let scenario = game.battle.scenario();
-    let (mut shown, mut chronicle) = (Tableau::muster(scenario), Chronicle::default());
+    let (_, opening) = &game.battle.checkpoints()[0];
+    let (mut shown, mut chronicle) = (opening.tableau.clone(), Chronicle::default());
     for event in &game.events {
         chronicle.add(&shown.table(scenario), event);
         shown.show(event);
