@@ -25,6 +25,10 @@ enum State {
 }
 
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
+    for note in unit.profile.reminders.iter().filter(|it| table.status.uses(unit.id, &it.name) > 0)
+    {
+        ui.label(theme::faded(format!("{} No more reminders of {}", icon::BELL_SLASH, note.name)));
+    }
     let abilities = unit.profile.abilities().map(|it| (Cause::Ability(it), &it.does[..]));
     let items = unit.profile.items.iter().filter(|item| needs_words(item));
     let items = items.map(|it| (Cause::Item(it), &it.changes[..]));
@@ -35,10 +39,6 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         borne(ui, table, unit, cause, changes);
     }
     lent(ui, table, unit);
-    for note in unit.profile.reminders.iter().filter(|it| table.status.uses(unit.id, &it.name) > 0)
-    {
-        ui.label(theme::faded(format!("{} No more reminders of {}", icon::BELL_SLASH, note.name)));
-    }
 }
 
 /// Any other item is told by its own text, among the equipment.
