@@ -82,7 +82,7 @@ fn the_story_leaves_out_no_charge_spell_flight_or_death() {
                 | What::Panicked { unit }
                 | What::BreakTested { unit, .. } => account.names.the(*unit),
                 What::CastDeclared(cast) => account.names.the(cast.wizard),
-                What::Miscast { name, .. } => name,
+                What::Miscast { name, .. } | What::Invoked { name, .. } => name,
                 What::Reacted { unit, reaction } if *reaction != Reaction::Hold => {
                     let before = account.tableau(episode.events.start);
                     let charges = before.status.charges.iter().filter(|it| it.target == *unit);
@@ -107,7 +107,7 @@ fn the_ledger_agrees_with_the_table() {
         let left = if unit.is_gone() { 0 } else { unit.formation.models };
         assert_eq!(
             account.ledger.of(unit.id).lost,
-            u32::from(unit.mustered - left),
+            u32::from(unit.mustered - left) + account.ledger.of(unit.id).risen,
             "{}",
             unit.name
         );

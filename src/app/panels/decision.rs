@@ -13,7 +13,7 @@ use crate::{
         input::{InputState, Offer},
         stage::Stage,
     },
-    content::Seat,
+    content::{Seat, words::clipped},
     record::Undo,
     rules::{Answer, Ask, Battle, Topic, rule},
 };
@@ -21,6 +21,8 @@ use crate::{
 pub const HEIGHT: f32 = 124.0;
 /// A generous width for a letter on a button, to tell whether a row of them will fit.
 const LETTER: f32 = 6.6;
+/// A reminder's text may run to pages, which are on its unit's card.
+const LONGEST_QUESTION: usize = 260;
 
 pub fn show(
     ui: &mut Ui,
@@ -74,9 +76,12 @@ pub(super) fn ask(
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(who.size(LARGE));
-        ui.label(RichText::new(question).size(LARGE));
+        ui.label(RichText::new(clipped(question, LONGEST_QUESTION)).size(LARGE));
         theme::explained(ui.label(RichText::new(icon::INFO).color(BRASS)), &rule);
         match prompt.ask {
+            Ask::Choose { topic: Topic::Ability, .. } if !input.is_refereeing() => {
+                controls::abilities::terms(ui, battle, input, settings)
+            }
             Ask::Choose { topic, .. } if !input.is_refereeing() => {
                 offer_to_skip(ui, settings, topic)
             }
@@ -88,7 +93,9 @@ pub(super) fn ask(
     let row = |ui: &mut Ui| {
         let (answers, others) = answers(battle, input, ui.available_width());
         let answer = buttons(ui, battle, input, answers, colour);
-        if input.is_refereeing() && theme::action(ui, None, "Back to the battle", "G").clicked() {
+        if !input.is_refereeing() {
+            controls::abilities::apply_as_referee(ui, &prompt.ask, input);
+        } else if theme::action(ui, None, "Back to the battle", "G").clicked() {
             input.toggle_refereeing();
         }
         let undone = undo(ui, undo_cost);
@@ -96,6 +103,10 @@ pub(super) fn ask(
             [] => controls::show(ui, battle, input),
             _ if others.iter().any(|option| option.gambit().is_some()) => {
                 controls::gambits::show(ui, battle, input, others);
+                None
+            }
+            _ if input.invocations(battle).next().is_some() => {
+                controls::abilities::modes_and_targets(ui, battle, input);
                 None
             }
             _ => many_options(ui, battle, input, others),
@@ -150,8 +161,9 @@ fn answers<'a>(battle: &'a Battle, input: &InputState, width: f32) -> (Vec<Keyed
             let offers = options.iter().map(|it| Offer::of(battle, it));
             let letters: usize =
                 offers.map(|it| (it.label.len() + 8).max(it.terms.len() + 4)).sum();
-            // Gambits that do not fit are drafted first, so declining keeps its own button.
-            let drafted = options.iter().any(|option| option.gambit().is_some());
+            // Gambits and abilities that do not fit are drafted, so declining keeps its own button.
+            let drafted =
+                *topic == Topic::Ability || options.iter().any(|option| option.gambit().is_some());
             let is_large = |(it, key): &Keyed| key.is_some() || (drafted && *it == Answer::Done);
             let has_controls = matches!(topic, Topic::Dice | Topic::Boost);
             match letters as f32 * LETTER < width - 160.0 && !has_controls {

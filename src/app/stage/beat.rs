@@ -73,6 +73,7 @@ fn shows_at_once(table: &Table, what: &What) -> bool {
         | What::Formed { .. }
         | What::Lodged { .. }
         | What::Restored { .. }
+        | What::Invoked { .. }
         | What::TerrainPlaced(_)
         | What::EffectBegan { .. } => true,
         _ => false,
@@ -105,6 +106,7 @@ fn plain_seconds(table: &Table, what: &What) -> f32 {
         | What::Destroyed { .. }
         | What::Bombarded { .. } => 0.8,
         What::Shot { .. } | What::TerrainPlaced(_) | What::TerrainRemoved { .. } => 1.1,
+        What::Invoked { .. } => 1.3,
         What::Blast { burst: Burst::Ball, .. } => 1.6,
         What::MeleeDecided { .. } => 2.0,
         _ => 0.0,
