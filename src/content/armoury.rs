@@ -139,12 +139,26 @@ impl Profile {
     /// What one part of the model fights with, when its rider has made this choice.
     pub fn wielded(&self, part: Part, chosen: MeleeWeapon) -> &Weapon {
         let common = match part {
-            Part::Rider | Part::Champion => return self.melee(chosen),
+            Part::Rider => return self.melee(chosen),
+            Part::Champion => {
+                let magic = self.items.iter().find_map(Item::weapon).map(|it| it.like.profile());
+                let own = self
+                    .arms
+                    .iter()
+                    .find(|it| it.by == part && it.is_for_melee() && it.attacks.is_none());
+                return magic.or(own).unwrap_or(self.melee(chosen));
+            }
             Part::Crew => self.crew.as_ref().map(|crew| crew.weapon),
             Part::Mount => None,
         };
         let own = self.own_melee(part).map(|it| it.1).find(|weapon| weapon.attacks.is_none());
         own.unwrap_or(common.unwrap_or_default().profile())
+    }
+
+    /// Its champion has a weapon or an item that its troopers do not.
+    pub fn champion_is_equipped(&self) -> bool {
+        self.arms.iter().any(|weapon| weapon.by == Part::Champion)
+            || self.items.iter().any(|item| item.kind != super::ItemKind::Banner)
     }
 
     /// Its rider's missile weapons, the usual one first.

@@ -196,6 +196,9 @@ pub enum Purpose {
     ToWound,
     ArmourSave,
     WardSave,
+    Handlers,
+    #[strum(to_string = "Wounds regained")]
+    Healing,
     MultipleWounds,
     Regeneration,
     #[strum(to_string = "The referee's roll")]

@@ -40,7 +40,7 @@ pub struct Mount {
     pub steed: Steed,
 }
 
-/// Those who share a chariot with a character, and fight and shoot with weapons of their own.
+/// Some models with a line and weapons of their own: a chariot's crew, handlers, or part of a unit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Crew {

@@ -205,6 +205,12 @@ pub struct Profile {
     /// Those who ride in a character's chariot with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub crew: Option<Crew>,
+    /// Those who drive the whole unit, and have no place in its ranks (SR-MONSTER-HANDLERS).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handlers: Option<Crew>,
+    /// Those among its models who fight with another line or weapon (SR-MOTLEY-CREW).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mixed: Vec<Crew>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub champion: Option<NamedStats>,
     /// Besides the hand weapon that everyone has.
@@ -296,14 +302,24 @@ impl Profile {
             (self.champion.as_ref().map(|it| &it.stats), Part::Champion),
             (self.mount.as_ref().map(|it| &it.stats), Part::Mount),
             (self.crew.as_ref().map(|it| &it.stats), Part::Crew),
+            (self.handlers.as_ref().map(|it| &it.stats), Part::Crew),
         ];
         lines.into_iter().find(|it| it.0.is_some_and(|own| std::ptr::eq(own, line))).map(|it| it.1)
+    }
+
+    /// Its own line is its crew's, and its `mount` is the behemoth (SR-HOWDAH). A character's
+    /// line has its mount's Toughness and Wounds in it already.
+    pub fn has_a_howdah(&self) -> bool {
+        self.troop == TroopType::Behemoth
+            && self.mount.is_some()
+            && !self.character
+            && self.rules.contains(&Special::Howdah)
     }
 
     /// The characteristics that its own line cannot be played without.
     pub fn essential(&self) -> &'static [Stat] {
         match self.mount {
-            Some(_) if self.troop.is_chariot() => &[Stat::Ld],
+            Some(_) if self.troop.is_chariot() || self.has_a_howdah() => &[Stat::Ld],
             Some(_) => &[Stat::T, Stat::W, Stat::Ld],
             None => &[Stat::M, Stat::T, Stat::W, Stat::Ld],
         }
@@ -311,13 +327,14 @@ impl Profile {
 
     /// The unit strength of one model (TYPE-TABLE).
     pub fn strength(&self) -> u16 {
-        self.troop.strength().unwrap_or(self.stats[Stat::W].into())
+        self.troop.strength().unwrap_or_else(|| self.line_for(Stat::W)[Stat::W].into())
     }
 
     /// The stat line that gives the whole model one of its characteristics (TYPE-SPLIT).
     pub fn line_for(&self, stat: Stat) -> &Stats {
         let line = match stat {
             Stat::M => self.mount.as_ref(),
+            Stat::T | Stat::W if self.has_a_howdah() => self.mount.as_ref(),
             Stat::T | Stat::W => self.machine.as_ref().filter(|_| self.troop.is_chariot()),
             _ => None,
         };

@@ -145,8 +145,9 @@ fn choose_leaders(army: &mut [Draft]) {
     };
     let characters = army.iter().enumerate().filter(|(_, draft)| draft.profile.can_lead());
     let general = characters.rev().max_by_key(|(_, draft)| rank(draft)).map(|(nth, _)| nth);
-    let bears =
-        |(nth, draft): &(usize, &Draft)| draft.entry.battle_standard && Some(*nth) != general;
+    let bears = |(nth, draft): &(usize, &Draft)| {
+        draft.entry.battle_standard && (Some(*nth) != general || draft.entry.general)
+    };
     let bearer = army.iter().enumerate().find(bears).map(|(nth, _)| nth);
     for (nth, draft) in army.iter_mut().enumerate() {
         let (leads, bears) = (general == Some(nth), bearer == Some(nth));
@@ -162,7 +163,7 @@ fn choose_leaders(army: &mut [Draft]) {
         if draft.entry.battle_standard && !bears {
             draft.remind(
                 "Battle Standard Bearer",
-                "Only one character bears it, and never the general.",
+                "Only one character bears it, and the general only if the list says so.",
             );
         }
         (draft.entry.general, draft.entry.battle_standard) = (leads, bears);

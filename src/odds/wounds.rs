@@ -6,7 +6,7 @@ use crate::{
     rules::{
         Reading, Sway, Table, Unit,
         combat::{Blow, to_hit},
-        damage::Defence,
+        damage::{Defence, TAKEN_ON},
         shooting::{Shots, Volley},
     },
 };
@@ -41,6 +41,7 @@ fn through_on(defence: &Defence, wounds_on: Option<u8>) -> f64 {
     let unarmoured = |six| 1.0 - passes(&defence.saving, defence.save(six));
     (sixes * unarmoured(true) + (wounds - sixes) * unarmoured(false))
         * (1.0 - passes(&defence.warding, defence.ward))
+        * (1.0 - on_a_die(defence.handled.then_some(TAKEN_ON)))
 }
 
 /// The chances that one attack hits, and that it does so with poison.

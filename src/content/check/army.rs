@@ -10,8 +10,8 @@ use super::{
 };
 use crate::content::{
     At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, ItemList,
-    Lore, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell, Stat, Stats, TroopType,
-    all, require, require_known,
+    Lore, MeleeWeapon, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell, Stat,
+    Stats, TroopType, all, require, require_known,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -135,7 +135,11 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Checked {
         let (allowed, who) = match item.kind {
             ItemKind::Banner => (flies_a_banner, "a standard bearer"),
             ItemKind::Scroll => (profile.wizard.is_some(), "a wizard"),
-            _ => (profile.character, "a character"),
+            ItemKind::Bound(_) | ItemKind::Missile(_) => (profile.character, "a character"),
+            ItemKind::Weapon(_) | ItemKind::Armour | ItemKind::Talisman => (
+                profile.character || entry.command.contains(&Officer::Champion),
+                "a character or a champion",
+            ),
         };
         require(allowed, format_args!("only {who} can carry {}", item.name))
     });
@@ -179,7 +183,10 @@ fn entry(unit: &Muster) -> Checked {
         require(character || !entry.general, "only a character can be the general"),
         require(!(entry.general && is_a_loner), "a Loner cannot be the general"),
         require(character || !entry.battle_standard, "only a character can bear the battle standard"),
-        require(!(entry.general && entry.battle_standard), "the general cannot bear the battle standard"),
+        require(
+            unit.profile.mixed.iter().map(|it| u16::from(it.models)).sum::<u16>() < entry.models.max(1),
+            "its `mixed` models are among its `models`, and must be fewer",
+        ),
         require(!machine || entry.models == 1, "a war machine and its crew are one model"),
         require(repeated(&entry.command).is_none(), "`command` lists an officer twice").via("command"),
         within("its points", unit.points(), 0..=Entry::MOST_POINTS),
@@ -230,8 +237,15 @@ pub fn profile(profile: &Profile) -> Checked {
         stats(profile.stats, profile.essential()),
         line(&profile.machine, &[Stat::T, Stat::W]).at_field("machine"),
         line(&profile.champion, profile.essential()).at_field("champion"),
-        line(&profile.mount, &[Stat::M]).at_field("mount"),
+        line(
+            &profile.mount,
+            if profile.has_a_howdah() { &[Stat::M, Stat::T, Stat::W] } else { &[Stat::M] },
+        )
+        .at_field("mount"),
         profile.crew.as_ref().map_or(Ok(()), crew).at_field("crew"),
+        profile.handlers.as_ref().map_or(Ok(()), |it| fellows(it, 20)).at_field("handlers"),
+        count_within("mixed", profile.mixed.len(), 0..=4)
+            .and_then(|()| each("kind", &profile.mixed, |it| fellows(it, 100)).via("mixed")),
         profile
             .wizard
             .map_or(Ok(()), |level| within("a wizard's level", level, 1..=HIGHEST_LEVEL))
@@ -261,6 +275,17 @@ fn crew(crew: &Crew) -> Checked {
             crew.missile.is_none_or(|it| it.profile().engine.is_none()),
             "it cannot work a war machine",
         ),
+    ])
+}
+
+/// Handlers, or a minority of a unit.
+fn fellows(fellows: &Crew, most: u8) -> Checked {
+    all([
+        name(&fellows.name),
+        field_within("models", fellows.models, 1..=most),
+        stats(fellows.stats, &[]),
+        require(fellows.missile.is_none(), "they have no `missile` of their own").via("missile"),
+        require(!matches!(fellows.weapon, MeleeWeapon::Own(_)), "they have a common `weapon`"),
     ])
 }
 

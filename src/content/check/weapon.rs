@@ -14,7 +14,9 @@ const MOST_ARMS: usize = 8;
 pub(super) fn carried(profile: &Profile) -> Checked {
     let wielder = |weapon: &Weapon| match weapon.by {
         Part::Rider => Ok(()),
-        Part::Champion => require(false, "a champion has the weapons of its unit"),
+        Part::Champion => {
+            require(weapon.is_for_melee(), "a champion shoots with the weapons of its unit")
+        }
         Part::Mount => require(profile.mount.is_some(), "it has no `mount`")
             .and(require(!weapon.is_a_missile(), "only a rider or a crew can shoot")),
         Part::Crew => require(profile.crew.is_some(), "it has no `crew`").and(require(

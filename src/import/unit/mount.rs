@@ -63,6 +63,7 @@ pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
             rider.remind(&rule.to_string(), "");
         }
     }
+    rider.profile.abilities.extend_from_slice(&own.profile.abilities);
     own.profile.reminders.iter().for_each(|note| rider.remind(&note.name, &note.text));
     own.profile.stand_ins.iter().for_each(|note| rider.stand_in(&note.name, &note.text));
 }

@@ -67,6 +67,9 @@ impl Table<'_> {
     pub fn triggers<'u>(&'u self, unit: &'u Unit, at: Cue) -> Vec<Influence<'u>> {
         let is_due = |it: &Change| matches!(it, Change::When(trigger) if trigger.at == at);
         let mut found = self.all_influences(unit, is_due);
+        if !unit.profile.character && !unit.profile.items.is_empty() && !at.follows_hits() {
+            found.extend(self.champions_influences(unit, is_due));
+        }
         found.retain(|it| match it.cause {
             _ if at.follows_hits() || at == Cue::Casting || it.lender.is_some() => true,
             Cause::Item(item) => item.kind != ItemKind::Banner || unit.profile.items.contains(item),

@@ -67,7 +67,7 @@ pub(in crate::rules) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Remind(id, note), None) => {
             let is_wanted = |_: &Unit| play.status().uses(id, &note.name) == 0;
             let Some(unit) = play.any_unit(id).filter(is_wanted) else { return };
-            let question = format!("{} has {}. {}", unit.name, note.name, note.text);
+            let question = format!("a reminder for {}: {}. {}", unit.name, note.name, note.text);
             play.propose(&unit, (Topic::Reminder, rule::ABILITY_REMINDER), question.trim(), false);
         }
         (Step::Remind(unit, note), Some(Answer::Agree)) => {

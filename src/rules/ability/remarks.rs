@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{Change, Condition, Rolling, RuleId, Special, Stat},
-    rules::{Table, Unit},
+    rules::{Cause, Table, Unit},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,7 +97,9 @@ impl Table<'_> {
             matches!(it, Attack(_) | Spell(_) | Part(_) | Firing(_) | Mounted | Most(_))
         };
         let near = misses.iter().filter(|miss| {
-            !miss.unmet.mentions(&is_beside_the_point)
+            // Nobody waits for a weakness to apply.
+            !matches!(miss.cause, Cause::Rule(Special::Flammable | Special::WarpSpawned))
+                && !miss.unmet.mentions(&is_beside_the_point)
                 && found.iter().all(|it| it.cause.name() != miss.cause.name())
         });
         let unmet = near.map(|miss| Remark::Unmet {

@@ -109,8 +109,7 @@ pub(super) fn can_shoot_at(table: &Table, unit: &Unit, charger: &Unit) -> bool {
 }
 
 fn can_loose(table: &Table, member: &Unit, charger: &Unit) -> bool {
-    (table.shoots_with(member, Special::QuickShot) || has_time(table, table.body(member), charger))
-        && shooting::volley(table, member, charger, Fire::Reaction).is_ok()
+    shooting::volley(table, member, charger, Fire::Reaction).is_ok()
 }
 
 fn can_counter_charge(table: &Table, unit: &Unit, charger: &Unit) -> bool {

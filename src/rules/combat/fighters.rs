@@ -30,6 +30,10 @@ pub(super) struct Fighter {
     pub base: Shape,
     /// Whom it is fighting in a challenge.
     pub rival: Option<Id>,
+    /// Which of its unit's `mixed` models it is, if it is one.
+    pub kind: Option<u8>,
+    /// Its unit's handlers strike beside it.
+    pub is_handled: bool,
 }
 
 impl Fighter {
@@ -43,6 +47,8 @@ impl Fighter {
             braced: false,
             base,
             rival: None,
+            kind: None,
+            is_handled: false,
         }
     }
 
@@ -56,6 +62,7 @@ impl Fighter {
             && is_plain(other)
             && (self.part, self.enemy, self.braced) == (other.part, other.enemy, other.braced)
             && self.others == other.others
+            && (self.kind, self.is_handled) == (other.kind, other.is_handled)
     }
 
     /// The enemy units that it may strike, the usual one first.
@@ -165,7 +172,25 @@ pub(super) fn fighters(table: &Table, unit: &Unit) -> Vec<Fighter> {
     for fighter in &mut fighters {
         fighter.braced = is_braced(table, unit, fighter);
     }
+    if !unit.profile.mixed.is_empty() || unit.profile.handlers.is_some() {
+        mingle(&ranks.unit, &mut fighters);
+    }
     fighters
+}
+
+/// Mixed models take the places that strike hardest, and handlers the first of them
+/// (SR-MOTLEY-CREW, SR-MONSTER-HANDLERS).
+fn mingle(unit: &Unit, fighters: &mut [Fighter]) {
+    let mut own: Vec<_> =
+        fighters.iter_mut().filter(|it| !matches!(it.who, Who::Character(_))).collect();
+    own.sort_by_key(|fighter| fighter.part != Part::Touching);
+    if let Some(first) = own.iter_mut().find(|it| it.rival.is_none()) {
+        first.is_handled = true;
+    }
+    let kinds =
+        unit.mixed().zip(0..).flat_map(|((_, left), nth)| std::iter::repeat_n(nth, left.into()));
+    let plain = own.into_iter().filter(|it| it.who != Who::Officer(Officer::Champion));
+    plain.zip(kinds).for_each(|(fighter, kind)| fighter.kind = Some(kind));
 }
 
 /// It is noted as the blows begin, or a model whose charger had fallen would strike a second time.

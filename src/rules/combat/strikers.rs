@@ -21,6 +21,8 @@ pub(super) struct Striker<'a> {
     pub weapon: &'a Weapon,
     /// The place in its `arms` of a weapon that makes only some of its attacks.
     share: Option<u8>,
+    /// The weapon of handlers or of mixed models, which is not their unit's.
+    held: Option<MeleeWeapon>,
     count: u8,
 }
 
@@ -31,15 +33,26 @@ pub(super) fn strikers<'a>(
     let profile = &member.profile;
     let own = Striker::of(member, &profile.stats, Some(member.deeds.round.weapon));
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let champion =
-        profile.champion.as_ref().filter(|_| fighter.who == Who::Officer(Officer::Champion));
-    let leader = champion.map(|it| Striker {
-        name: &it.name,
-        stats: &it.stats,
-        part: Part::Champion,
-        ..own
+    let is_led = fighter.who == Who::Officer(Officer::Champion);
+    let leader = match &profile.champion {
+        Some(line) => Some((&line.name[..], &line.stats)),
+        None => profile.champion_is_equipped().then_some(("Champion", &profile.stats)),
+    };
+    let leader = leader.filter(|_| is_led).map(|(name, stats)| {
+        let (part, chosen) = (Part::Champion, member.deeds.round.weapon);
+        Striker { name, stats, part, weapon: profile.wielded(part, chosen), ..own }
     });
-    let soldiers = Striker { count: riders - u8::from(leader.is_some()), ..own };
+    let soldiers = match fighter.kind.and_then(|nth| profile.mixed.get(usize::from(nth))) {
+        Some(kind) => Striker {
+            name: &kind.name,
+            stats: &kind.stats,
+            weapon: kind.weapon.profile(),
+            held: Some(kind.weapon),
+            ..own
+        },
+        None => own,
+    };
+    let soldiers = Striker { count: riders - u8::from(leader.is_some()), ..soldiers };
     let crew = profile.crew.as_ref().map(|crew| Striker {
         member,
         name: &crew.name,
@@ -47,6 +60,7 @@ pub(super) fn strikers<'a>(
         part: Part::Crew,
         weapon: profile.wielded(Part::Crew, crew.weapon),
         share: None,
+        held: None,
         count: crew.models,
     });
     let horse = matches!(profile.troop, TroopType::LightCavalry | TroopType::HeavyCavalry);
@@ -57,7 +71,18 @@ pub(super) fn strikers<'a>(
         count: beasts,
         ..Striker::of(member, &it.stats, None)
     });
-    let all = leader.into_iter().chain([soldiers]).chain(crew).chain(mount);
+    let handlers =
+        profile.handlers.as_ref().filter(|_| fighter.is_handled).map(|handlers| Striker {
+            member,
+            name: &handlers.name,
+            stats: &handlers.stats,
+            part: Part::Crew,
+            weapon: handlers.weapon.profile(),
+            share: None,
+            held: Some(handlers.weapon),
+            count: member.handlers(),
+        });
+    let all = leader.into_iter().chain([soldiers]).chain(crew).chain(mount).chain(handlers);
     all.flat_map(|striker| std::iter::once(striker).chain(striker.shares()))
 }
 
@@ -82,7 +107,7 @@ impl<'a> Striker<'a> {
     fn of(member: &'a Unit, stats: &'a Stats, weapon: Option<MeleeWeapon>) -> Self {
         let part = if weapon.is_some() { Part::Rider } else { Part::Mount };
         let weapon = member.profile.wielded(part, weapon.unwrap_or_default());
-        Self { member, name: &member.name, stats, part, weapon, share: None, count: 1 }
+        Self { member, name: &member.name, stats, part, weapon, share: None, held: None, count: 1 }
     }
 
     /// The same models, with each weapon that makes only some of their attacks (WPN-OWN).
@@ -105,7 +130,12 @@ impl<'a> Striker<'a> {
     }
 
     pub fn attack(&self) -> Attack {
-        Attack { part: self.part, weapon: self.share, ..Attack::new(AttackKind::Blow) }
+        Attack {
+            part: self.part,
+            weapon: self.share,
+            held: self.held,
+            ..Attack::new(AttackKind::Blow)
+        }
     }
 
     /// Its plain attacks, and then so many rolls for more. Out of base contact, each of them makes

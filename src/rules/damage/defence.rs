@@ -22,6 +22,8 @@ pub struct Defence {
     pub slays: bool,
     pub ward: Option<u8>,
     pub regeneration: Option<u8>,
+    /// A handler may take each unsaved wound (SR-MONSTER-HANDLERS).
+    pub handled: bool,
     /// The hit as it falls, once abilities have had their say.
     pub harm: Harm,
     /// What abilities do to each roll. The numbers above allow for their modifiers.
@@ -229,6 +231,7 @@ impl Defence {
             wound: on_a_die(wounding.needs(wound))
                 .filter(|_| magical || !table.has(victim, Special::Ethereal)),
             slays: slays && melee,
+            handled: victim.handlers() > 0,
             ward: save(&warding, ward).filter(|_| !is(Special::IgnoresWards)),
             regeneration: save(&mending, regeneration)
                 .filter(|_| !is(Special::IgnoresRegeneration)),

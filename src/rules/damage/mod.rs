@@ -2,6 +2,7 @@
 
 mod casualties;
 mod defence;
+mod handlers;
 mod landing;
 mod rolls;
 
@@ -9,6 +10,7 @@ pub use casualties::{Lives, Pool};
 pub(super) use casualties::{lose_wounds, remove_as_casualty, wreck};
 pub use defence::Defence;
 pub(super) use defence::ESCORT;
+pub use handlers::TAKEN_ON;
 use landing::Landing;
 use rolls::Rolls;
 
@@ -105,6 +107,7 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     let unsaved =
         rolls.armour(play, wounded - slaying - baned, false) + rolls.armour(play, baned, true);
     let (unsaved, slaying) = (rolls.ward(play, unsaved), rolls.ward(play, slaying));
+    let unsaved = handlers::shield(play, &victim, unsaved, melee);
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }

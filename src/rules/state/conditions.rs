@@ -54,6 +54,7 @@ conditions! {
     Retired(retired: bool),
     /// Only an effect with this id or a later one can make it frenzied.
     LostFrenzy(lost_frenzy: Option<Id>),
+    LostHandlers(lost_handlers: u8),
     Stupefied(stupefied: bool),
     HasCharged(has_charged: bool),
     HasLostACombat(has_lost_a_combat: bool),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Company, Conditions, Deeds, Engagement, Formation, Id, Identity, Placement, Wounds};
 use crate::{
-    content::{FormationKind, Muster, Officer, Side, TroopType, is_default},
+    content::{Crew, FormationKind, Muster, Officer, Side, TroopType, is_default},
     geometry::{Face, Point, Pose},
 };
 
@@ -218,6 +218,23 @@ impl Unit {
 
     pub fn has_officer(&self, officer: Officer) -> bool {
         self.officers().any(|held| held == officer)
+    }
+
+    /// Its handlers who are still alive.
+    pub fn handlers(&self) -> u8 {
+        self.profile
+            .handlers
+            .as_ref()
+            .map_or(0, |it| it.models.saturating_sub(self.conditions.lost_handlers))
+    }
+
+    /// Each kind of its mixed models, and how many are left. They fall in proportion.
+    pub fn mixed(&self) -> impl Iterator<Item = (&Crew, u16)> {
+        let (left, all) = (self.formation.models.min(self.mustered), self.mustered.max(1));
+        self.profile
+            .mixed
+            .iter()
+            .map(move |kind| (kind, (u16::from(kind.models) * left + all / 2) / all))
     }
 
     /// The unit and the characters in it.

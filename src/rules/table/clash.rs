@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 use crate::{
-    content::{AttackKind, Harm, Part, SpellKind},
+    content::{AttackKind, Harm, MeleeWeapon, Part, SpellKind},
     rules::Unit,
 };
 
@@ -19,6 +19,8 @@ pub struct Attack {
     /// For a shot, a place among that part's missile weapons. For a blow, the place in its `arms`
     /// of a weapon that makes only some of its attacks.
     pub weapon: Option<u8>,
+    /// The weapon of handlers or of mixed models.
+    pub held: Option<MeleeWeapon>,
     /// It falls as blows in combat do.
     pub melee: bool,
     pub at_champion: bool,

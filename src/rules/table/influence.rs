@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Influence, NearMiss, Table, search::Search};
+use super::{Cause, Influence, NearMiss, Table, search::Search};
 use crate::{
-    content::{Change, Forbidden, Item, ItemKind, MagicWeapon, Officer, Special, Stat},
+    content::{Change, Forbidden, Item, ItemKind, MagicWeapon, Officer, Part, Special, Stat},
     geometry::Shape,
     rules::{Bearers, Lasting, Modifier, Unit},
 };
@@ -80,7 +80,10 @@ impl<'a> Table<'a> {
                 bearer.has_officer(Officer::Standard)
                     || (bearer.battle_standard && !self.is_retired(bearer))
             }
-            _ => bearer.id == model.id,
+            _ => {
+                bearer.id == model.id
+                    && (bearer.profile.character || bearer.has_officer(Officer::Champion))
+            }
         };
         reaches && !self.is_frog(bearer)
     }
@@ -89,7 +92,9 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        let armed = unit.profile.items.iter().any(|item| item.weapon().is_some());
+        // A regiment's is its champion's, who has it only when striking or singled out.
+        let armed = unit.profile.items.iter().any(|item| item.weapon().is_some())
+            && (unit.profile.character || self.part_of(unit) == Part::Champion);
         armed.then(|| self.items(unit).find_map(Item::weapon))?
     }
 
@@ -117,7 +122,24 @@ impl<'a> Table<'a> {
         Search::new(*self, unit, &wanted).with_rules().run().found
     }
 
-    /// The same, and what nearly applied.
+    /// The changes of some kind that its champion's items make.
+    pub fn champions_influences<'u>(
+        &self,
+        unit: &'u Unit,
+        wanted: impl Fn(&Change) -> bool,
+    ) -> Vec<Influence<'u>>
+    where
+        'a: 'u,
+    {
+        let mut found = Search::new(*self, unit, &wanted).of_part(Some(Part::Champion)).run().found;
+        found.retain(|it| {
+            it.lender.is_none()
+                && matches!(it.cause, Cause::Item(item) if item.kind != ItemKind::Banner)
+        });
+        found
+    }
+
+    /// The same as `all_influences`, and what nearly applied.
     pub fn influences_and_misses<'u>(
         &self,
         unit: &'u Unit,

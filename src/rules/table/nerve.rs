@@ -137,7 +137,9 @@ impl<'a> Table<'a> {
         let leads = unit.has_officer(Officer::Champion) && unit.conditions.hides_from.is_none();
         let champion = unit.profile.champion.as_ref().filter(|_| leads);
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
-        self.stat(unit, Stat::Ld).max(champion)
+        let handlers = unit.profile.handlers.as_ref().filter(|_| unit.handlers() > 0);
+        let handlers = handlers.map_or(0, |it| self.stat_in(unit, &it.stats, Stat::Ld));
+        self.stat(unit, Stat::Ld).max(champion.max(handlers))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{Subject, Table};
 use crate::{
-    content::{Ability, Change, Condition, Item, Part, RuleId, Scope, Special, Weapon},
+    content::{Ability, Change, Condition, Item, ItemKind, Part, RuleId, Scope, Special, Weapon},
     rules::{Id, Lasting, Modifier, Unit, rule},
 };
 
@@ -141,7 +141,10 @@ impl<'a, 'w> Search<'a, 'w> {
         for member in std::iter::once(body).chain(members) {
             let member = if member.id == unit.id { unit } else { member };
             for item in &member.profile.items {
-                if self.leads_on(&item.changes) && table.serves(member, item, unit) {
+                let is_in_hand = member.profile.character
+                    || item.kind == ItemKind::Banner
+                    || self.subject.part == Part::Champion;
+                if is_in_hand && self.leads_on(&item.changes) && table.serves(member, item, unit) {
                     self.walk(&item.changes, Cause::Item(item), Route::Own);
                 }
             }

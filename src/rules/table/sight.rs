@@ -40,7 +40,12 @@ pub struct Sight {
 impl Unit {
     /// It shoots and casts in every direction.
     pub fn sees_all_round(&self) -> bool {
-        !self.has_flanks() || self.profile.troop.is_chariot() || self.is_war_machine()
+        let has_a_howdah = self.profile.troop == TroopType::Behemoth
+            && self.profile.rules.contains(&Special::Howdah);
+        !self.has_flanks()
+            || self.profile.troop.is_chariot()
+            || self.is_war_machine()
+            || has_a_howdah
     }
 }
 

@@ -12,7 +12,10 @@ impl<'a> Table<'a> {
         let (attack, profile) = (self.attack_by(unit)?, &unit.profile);
         match (attack.kind?, attack.weapon) {
             (AttackKind::Blow, Some(nth)) => Some(profile.melee(MeleeWeapon::Own(nth))),
-            (AttackKind::Blow, None) => Some(profile.wielded(attack.part, unit.deeds.round.weapon)),
+            (AttackKind::Blow, None) => Some(match attack.held {
+                Some(held) => held.profile(),
+                None => profile.wielded(attack.part, unit.deeds.round.weapon),
+            }),
             (AttackKind::Shot, Some(nth)) => profile.fired(attack.part, nth),
             // A template is its machine's, or else a breath.
             (AttackKind::Shot, None) => {

@@ -26,6 +26,7 @@ mod leadership;
 mod magic;
 mod manual;
 mod melee;
+mod mixed;
 mod movement;
 mod order;
 mod panic;

@@ -43,8 +43,10 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         };
         row(ui, |stat| value(line.stats[stat], now(stat)));
     }
-    if let Some(crew) = &profile.crew {
-        ui.label(theme::faded(format!("{} × {}", crew.name, crew.models)));
+    let crew = profile.crew.iter().map(|crew| (crew, crew.models.into()));
+    let handlers = profile.handlers.iter().map(|handlers| (handlers, unit.handlers().into()));
+    for (crew, models) in crew.chain(handlers).chain(unit.mixed()) {
+        ui.label(theme::faded(format!("{} × {models}", crew.name)));
         row(ui, |stat| value(crew.stats[stat], table.stat_of_beast(unit, &crew.stats, stat)));
     }
 }

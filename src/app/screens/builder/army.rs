@@ -143,6 +143,7 @@ impl ArmyEditor {
         if let Some(nth) = self.selected.take() {
             self.release(nth);
             self.draft.now.units.remove(nth);
+            self.free_detachments();
             self.appoint_a_general();
         }
     }
@@ -208,7 +209,7 @@ impl ArmyEditor {
         entry.command.truncate(if profile.character { 0 } else { entry.models.into() });
         entry.command.sort_by_key(|&officer| officer as u8);
         entry.general &= profile.can_lead();
-        entry.battle_standard &= profile.character && !entry.general;
+        entry.battle_standard &= profile.character;
         entry.mount.take_if(|_| !profile.can_take_a_mount());
         let any_lore = || self.lores.keys().next().cloned();
         entry.lore = profile.wizard.and(entry.lore.take().or_else(any_lore));
@@ -234,6 +235,15 @@ impl ArmyEditor {
         let Army { units, profiles, .. } = &mut self.draft.now;
         if units.iter().filter(|entry| entry.profile == units[nth].profile).count() == 1 {
             profiles.remove(&units[nth].profile);
+        }
+    }
+
+    /// A detachment whose regiment has been renamed or removed stands alone.
+    fn free_detachments(&mut self) {
+        let units = self.draft.now.units.iter().filter_map(|entry| self.muster(entry).ok());
+        let names: Vec<_> = units.map(|unit| unit.name().to_owned()).collect();
+        for entry in &mut self.draft.now.units {
+            entry.detachment_of.take_if(|regiment| !names.contains(regiment));
         }
     }
 

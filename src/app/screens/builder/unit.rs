@@ -128,10 +128,8 @@ fn stand_ins(ui: &mut Ui, sheet: &mut Sheet) {
 
 fn command_group(ui: &mut Ui, entry: &mut Entry) {
     theme::explained(form::switch(ui, "General", &mut entry.general), &RuleId::new("CHAR-GENERAL"));
-    ui.add_enabled_ui(!entry.general, |ui| {
-        let bearer = form::switch(ui, "Battle standard", &mut entry.battle_standard);
-        theme::explained(bearer, &RuleId::new("CHAR-BSB"));
-    });
+    let bearer = form::switch(ui, "Battle standard", &mut entry.battle_standard);
+    theme::explained(bearer, &RuleId::new("CHAR-BSB"));
 }
 
 fn mount(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut Sheet) {

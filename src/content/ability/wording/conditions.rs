@@ -1,7 +1,7 @@
 //! The words for a condition that holds, and for one that does not.
 
 use crate::{
-    content::{AttackKind, Category, Condition, Part, words::listed},
+    content::{AttackKind, Category, Condition, Part, Scope, words::listed},
     geometry::Face,
 };
 
@@ -17,7 +17,13 @@ impl Condition {
     }
 
     pub(super) fn all_said(conditions: &[Self], subject: &str) -> String {
-        listed(&conditions.iter().map(|it| it.said(subject, true)).collect::<Vec<_>>())
+        let mut clauses: Vec<_> = conditions.iter().map(|it| it.said(subject, true)).collect();
+        // A subject that they all share is said once.
+        let lead = format!("{subject} ");
+        if subject == "that" && clauses.iter().all(|clause| clause.starts_with(&lead)) {
+            clauses.iter_mut().skip(1).for_each(|clause| clause.replace_range(..lead.len(), ""));
+        }
+        listed(&clauses)
     }
 
     fn said(&self, subject: &str, holds: bool) -> String {
@@ -39,7 +45,13 @@ impl Condition {
             Self::Unit(inner) => inner.said(&owned(subject, "unit"), holds),
             Self::Most(inner) => inner.said(&format!("most of {}", owned(subject, "unit")), holds),
             Self::Near(scope, inner) => {
-                inner.said(&scope.words(if holds { "another" } else { "no other" }), true)
+                let article = match (scope, holds) {
+                    (Scope::Enemies(_), true) => "an",
+                    (Scope::Enemies(_), false) => "no",
+                    (_, true) => "another",
+                    (_, false) => "no other",
+                };
+                inner.said(&scope.words(article), true)
             }
             Self::Kin(kin) => is(&kin.to_string()),
             Self::Called(name) => format!("{} {name}", does("counts as", "does not count as")),

@@ -9,7 +9,7 @@ use crate::{
 
 pub(super) fn restore(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
     for unit in origin.subjects(play, on) {
-        let mut wounds = origin.count(play, Purpose::Outcome, count, &unit);
+        let mut wounds = origin.count(play, Purpose::Healing, count, &unit);
         let characters = unit.company.guests.iter().map(|guest| guest.id);
         for id in characters.chain([unit.id]) {
             let Some(member) = play.unit(id) else { continue };
