@@ -41,8 +41,11 @@ fn a_caption_past_the_end_is_refused() {
 
 #[test]
 fn a_branch_keeps_the_past_and_its_captions_and_changes_the_dice() {
-    let (early, mut late) = (in_turn(1, 2), in_turn(1, 4));
+    let (mut early, mut late) = (in_turn(1, 2), in_turn(1, 4));
     let events = early.record().events().count();
+    // An answer that declines may have no events, and a branch is from after it.
+    let asked = late.record().decisions().take_while(|&passed| passed <= events).count();
+    play_until(&mut early, |game| game.record().answers() + 1 == asked);
     late.caption(words(events, "kept"));
     late.caption(words(events + 1, "dropped"));
 

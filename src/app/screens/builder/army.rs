@@ -183,6 +183,7 @@ impl ArmyEditor {
             other.battle_standard &= !entry.battle_standard;
         }
         self.draft.now.units[nth] = entry;
+        self.free_detachments();
         self.appoint_a_general();
     }
 

@@ -9,8 +9,8 @@ const RAISE: &str = r#"When((
 ))"#;
 
 fn invoke(game: &mut Game, nth: usize) {
-    let ways = game.options().iter().filter(|it| matches!(it, Answer::Invoke(_)));
-    let way = ways.cloned().nth(nth).unwrap();
+    let mut ways = game.options().iter().filter(|it| matches!(it, Answer::Invoke(_)));
+    let way = ways.nth(nth).unwrap().clone();
     game.answer(way);
 }
 
