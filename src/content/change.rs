@@ -193,7 +193,8 @@ impl Change {
 
     /// Whether any of some changes, or any that they qualify, passes a test.
     pub fn any(changes: &[Self], test: &impl Fn(&Self) -> bool) -> bool {
-        changes.iter().any(|change| test(change) || Self::any(change.inner(), test))
+        let within = |inner: &[Self]| !inner.is_empty() && Self::any(inner, test);
+        changes.iter().any(|change| test(change) || within(change.inner()))
     }
 
     /// It reaches beyond its bearer's unit.

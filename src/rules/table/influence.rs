@@ -107,7 +107,30 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
+        if !self.may_be_under(unit, &wanted) {
+            return Vec::new();
+        }
         Search::new(*self, unit, &wanted).run().found
+    }
+
+    /// A quick way to rule a kind of change out. Characteristics and rules are asked for very
+    /// often, and are seldom changed.
+    pub(super) fn may_be_under(&self, unit: &Unit, wanted: &impl Fn(&Change) -> bool) -> bool {
+        let bears = |bearer: &Unit| {
+            let profile = &bearer.profile;
+            profile.abilities().any(|it| Change::any(&it.does, wanted))
+                || profile.items.iter().any(|it| Change::any(&it.changes, wanted))
+        };
+        let is_about = |unit: &Unit| {
+            let body = self.body(unit);
+            bears(body)
+                || body.company.guests.iter().any(|it| self.any_unit(it.id).is_some_and(bears))
+                || self.weapon_in_use(unit).is_some_and(|it| Change::any(&it.does, wanted))
+        };
+        is_about(unit)
+            || self.lastings.iter().any(|it| Change::any(&it.changes, wanted))
+            || self.status.radiant.iter().any(|&id| self.any_unit(id).is_some_and(bears))
+            || self.foe_of(unit).is_some_and(is_about)
     }
 
     /// Those, and the ones that its universal rules make.

@@ -43,6 +43,9 @@ impl Table<'_> {
             Change::Unhindered(Rolling::Leadership) => stat == Stat::Ld,
             _ => false,
         };
+        if !self.may_be_under(unit, &alters) {
+            return Vec::new();
+        }
         // A champion with no line of its own is told from its troopers by the clash.
         let part = unit.profile.part_with(stats).filter(|&part| part != Part::Rider);
         let mut found = Search::new(*self, unit, &alters).of_part(part).run().found;
