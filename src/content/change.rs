@@ -44,8 +44,10 @@ pub enum Until {
     EndOfGame,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumDiscriminants,
+)]
+#[strum_discriminants(name(ChangeKind), derive(strum::EnumIter, strum::EnumCount))]
 pub enum Change {
     /// These apply while all the conditions hold.
     If(Vec<Condition>, Vec<Change>),

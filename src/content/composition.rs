@@ -75,6 +75,11 @@ pub fn warnings(force: &Force) -> Vec<String> {
     if let Some(general) = hired.iter().find(|unit| unit.entry.general) {
         warnings.push(format!("{} is a mercenary, and should not be the general", general.name()));
     }
+    if let Some(both) = force.units.iter().find(|it| it.entry.general && it.entry.battle_standard) {
+        let name = both.name();
+        warnings
+            .push(format!("{name} is the general, and few generals may bear the battle standard"));
+    }
     let leaders = || own.iter().copied().filter(|unit| unit.profile.can_lead());
     if let Some(general) = leaders().find(|unit| unit.entry.general)
         && let Some(best) = leaders().max_by_key(leadership)
@@ -193,6 +198,14 @@ mod tests {
         assert_eq!(with_a_rival(0, &[]), "");
         assert_eq!(with_a_rival(1, &[crate::content::Special::Loner]), "");
         assert_eq!(with_a_rival(1, &[crate::content::Special::Mercenaries]), "");
+    }
+
+    /// CHAR-BSB
+    #[test]
+    fn a_general_who_bears_the_battle_standard_is_queried() {
+        let mut force = army(100, 500, (Characters, 0));
+        force.units.iter_mut().for_each(|it| it.entry.battle_standard = it.entry.general);
+        assert!(warnings(&force).concat().contains("few generals may bear"));
     }
 
     /// SR-MERCENARIES

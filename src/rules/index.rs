@@ -50,6 +50,7 @@ impl Index {
             lastings: self.lastings.as_slice(),
             lens: Default::default(),
         }
+        .focused()
     }
 
     pub fn tableau(&self, status: Status) -> Tableau {

@@ -1,6 +1,7 @@
 //! Abilities: special rules written as data, in the vocabulary that items and spells share.
 
 mod condition;
+mod kinds;
 mod rolling;
 mod trigger;
 mod universal;
@@ -9,6 +10,7 @@ mod wording;
 use std::{fmt, sync::Arc};
 
 pub use condition::*;
+pub use kinds::{Kinds, ProfileKinds};
 pub use rolling::*;
 use serde::{Deserialize, Deserializer, Serialize, de};
 pub use trigger::*;

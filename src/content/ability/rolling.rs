@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Change;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::EnumCount,
+)]
 pub enum Rolling {
     ToHit,
     ToWound,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use strum::{EnumCount, IntoEnumIterator};
 
-use super::Condition;
+use super::{Condition, Kinds};
 use crate::content::{Change, Kin, Special, SpecialDiscriminants, built_in};
 
 type Meaning = (Special, Vec<Change>);
@@ -27,6 +27,14 @@ impl Special {
     /// Nothing for a keyword, which the one file that plays it reads.
     pub fn does(self) -> &'static [Change] {
         MEANINGS[self.kind()].iter().find(|it| it.0 == self).map_or(&[], |it| &it.1)
+    }
+
+    /// Whether any universal rule makes a change of these kinds.
+    pub fn can_make(kinds: Kinds) -> bool {
+        static MADE: LazyLock<Kinds> = LazyLock::new(|| {
+            MEANINGS.iter().flatten().fold(Kinds::default(), |all, it| all | Kinds::among(&it.1))
+        });
+        MADE.meets(kinds)
     }
 
     fn kind(self) -> usize {

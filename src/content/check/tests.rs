@@ -284,6 +284,7 @@ fn the_manual_has_every_word_of_the_vocabulary() {
         variants::<Until>(),
         variants::<Condition>(),
         variants::<Range>(),
+        variants::<Special>(),
         variants::<Cue>(),
         variants::<Rolling>(),
         variants::<Reroll>(),

@@ -95,7 +95,7 @@ fn weapons_that_are_not_quite_ours_are_marked() {
 }
 
 #[test]
-fn an_army_gets_one_general_who_bears_no_standard() {
+fn an_army_gets_one_general_who_bears_the_standard_only_if_the_list_says_so() {
     let army = units("Characters", "Marsh Seer [60 pts]\nReeve [80 pts]\nReeve [80 pts]");
     assert_eq!(
         army.iter().map(|it| (it.name(), it.entry.general)).collect::<Vec<_>>(),
@@ -103,8 +103,10 @@ fn an_army_gets_one_general_who_bears_no_standard() {
     );
     assert_eq!(names(&army[1].profile.stand_ins), ["General"]);
     let both = character("Reeve [105 pts]\n- Battle Standard Bearer");
+    assert!(both.entry.general && both.entry.battle_standard);
+    let only = units("Characters", "Reeve [105 pts]\n- Battle Standard Bearer").remove(0);
     assert_eq!(
-        (both.entry.battle_standard, names(&both.profile.reminders)),
+        (only.entry.battle_standard, names(&only.profile.reminders)),
         (false, vec!["Battle Standard Bearer"])
     );
 }

@@ -2,7 +2,7 @@
 
 use super::{ARCHERS, GOBLINS, ORCS, SWORDSMEN, WIZARD, say, spell::aimed};
 use crate::{
-    content::{Change, Checked, Effect, Moment, Purpose, Side, Special, SubPhase},
+    content::{Change, Checked, Effect, Kinds, Moment, Purpose, Side, Special, SubPhase},
     lesson::{
         Variant,
         rehearsal::Rehearsal,
@@ -39,7 +39,7 @@ pub fn is_a_test(effect: &Effect) -> bool {
 pub fn play(rehearsal: &mut Rehearsal) -> Checked {
     let table = rehearsal.table();
     let bearing = |wanted: fn(&Change) -> bool, id: Id| {
-        table.unit(id).is_some_and(|unit| !table.influences(unit, wanted).is_empty())
+        table.unit(id).is_some_and(|unit| !table.influences(unit, Kinds::ALL, wanted).is_empty())
     };
     let cursed = |change: &Change| matches!(change, Change::ShotsRebound);
     let (foe_exposed, friend_guarded) =

@@ -171,6 +171,7 @@ impl From<rules::Unit> for Unit {
             id,
             identity:
                 Identity {
+                    kinds: _,
                     name,
                     profile,
                     army,
@@ -281,6 +282,7 @@ impl From<Unit> for rules::Unit {
             id: stored.id,
             identity: Identity {
                 name,
+                kinds: profile.kinds(),
                 profile,
                 army,
                 side,

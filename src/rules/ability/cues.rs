@@ -2,7 +2,7 @@
 
 use super::{Step, invocation::Chance};
 use crate::{
-    content::{Change, Cue, ItemKind},
+    content::{Change, ChangeKind, Cue, ItemKind, Kinds},
     rules::{Cause, Clash, Id, Influence, Play, Table, Unit},
 };
 
@@ -66,7 +66,7 @@ impl Table<'_> {
     /// each character, unless the cue is that character's own hits or wounds.
     pub fn triggers<'u>(&'u self, unit: &'u Unit, at: Cue) -> Vec<Influence<'u>> {
         let is_due = |it: &Change| matches!(it, Change::When(trigger) if trigger.at == at);
-        let mut found = self.all_influences(unit, is_due);
+        let mut found = self.all_influences(unit, const { Kinds::of(&[ChangeKind::When]) }, is_due);
         if !unit.profile.character && !unit.profile.items.is_empty() && !at.follows_hits() {
             found.extend(self.champions_influences(unit, is_due));
         }

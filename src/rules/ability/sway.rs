@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, DiceExpr, Purpose, Reroll, Rolling, RuleId},
+    content::{Change, DiceExpr, Kinds, Purpose, Reroll, Rolling, RuleId},
     rules::{Id, Influence, Modifier, Play, Reading, Roll, Table, Throw, Unit, What},
 };
 
@@ -62,7 +62,8 @@ pub struct Sways<'a>(Vec<Influence<'a>>);
 impl Table<'_> {
     pub fn sways<'u>(&'u self, unit: &'u Unit, rolls: &[Rolling]) -> Sways<'u> {
         let sways = |swayed: Rolling| rolls.iter().any(|&roll| swayed.covers(roll));
-        Sways(self.all_influences(unit, |change| change.rolling().is_some_and(sways)))
+        let kinds = rolls.iter().fold(Kinds::default(), |all, &roll| all | Kinds::swaying(roll));
+        Sways(self.all_influences(unit, kinds, |change| change.rolling().is_some_and(sways)))
     }
 
     pub fn sway(&self, unit: &Unit, roll: Rolling) -> Sway {

@@ -8,7 +8,9 @@ use super::{
     targets::{Mark, marks, notables},
 };
 use crate::{
-    content::{Change, Condition, DiceExpr, Harm, MeleeWeapon, Reroll, Rolling, Special, Stat},
+    content::{
+        Change, Condition, DiceExpr, Harm, Kinds, MeleeWeapon, Reroll, Rolling, Special, Stat,
+    },
     rules::{Again, Attack, Clash, Id, Modifier, Sway, Table, Unit, rule, special},
 };
 
@@ -188,7 +190,7 @@ fn blow(
     sway.modifiers.extend(fear);
     let mut sway = sway.after(table.elusiveness(target));
     let is_a_feud = |it: &Change| matches!(it, Change::Feud(kin) if member.profile.kin.is(*kin));
-    if !table.influences(target, is_a_feud).is_empty()
+    if !table.influences(target, Kinds::RULES, is_a_feud).is_empty()
         && table.holds(&Condition::FirstRound, table.subject(member))
     {
         sway.rerolls.push(Again::new(Reroll::Misses, rule::SR_HATRED));

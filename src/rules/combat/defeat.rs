@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, FormationKind, Purpose, Rolling, RuleId, Special},
+    content::{Change, FormationKind, Kinds, Purpose, Rolling, RuleId, Special},
     rules::{
         Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
         Unit, What, magic, rule, settle::destroy, special,
@@ -144,7 +144,9 @@ fn second_test(table: &Table, unit: &Unit) -> Option<(RuleId, String)> {
     if table.sees_the_banner(unit) {
         return Some((rule::CHAR_BSB, "the battle standard".to_owned()));
     }
-    let found = table.all_influences(unit, |it| matches!(it, Change::Reroll(Rolling::Break, _)));
+    let found = table.all_influences(unit, Kinds::swaying(Rolling::Break), |it| {
+        matches!(it, Change::Reroll(Rolling::Break, _))
+    });
     found.iter().min_by_key(|it| it.once).map(|it| (it.cause.rule(), it.cause.name().to_owned()))
 }
 

@@ -9,7 +9,7 @@ use super::{
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, Cue, FormationKind, Officer, Side},
+    content::{Change, ChangeKind, Cue, FormationKind, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, ability, rule,
@@ -68,7 +68,7 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         scored.map(|(value, reason, rule)| Modifier::new(value as i16, reason, rule)).collect();
     for member in ours.iter().flat_map(|unit| table.lenders(unit)) {
         // A banner is at work on every model of its unit, and counts once.
-        let charms = table.modifiers(member, |it| {
+        let charms = table.modifiers(member, ChangeKind::CombatResult, |it| {
             if let Change::CombatResult(by) = it { Some(*by) } else { None }
         });
         items.extend(charms.into_iter().filter(|charm| !items.contains(charm)).collect::<Vec<_>>());

@@ -3,8 +3,8 @@
 use super::fighters::{self, Fighter};
 use crate::{
     content::{
-        AttackKind, Change, DiceExpr, Harm, MagicWeapon, MeleeWeapon, Officer, Part, Special, Stat,
-        Stats, TroopType, Weapon,
+        AttackKind, Change, ChangeKind, DiceExpr, Harm, MagicWeapon, MeleeWeapon, Officer, Part,
+        Special, Stat, Stats, TroopType, Weapon,
     },
     geometry::Face,
     rules::{Attack, Table, Unit, Who},
@@ -158,7 +158,7 @@ impl<'a> Striker<'a> {
         }
         let certain: i16 =
             rolls.extract_if(.., |it| it.count == 0).map(|it| i16::from(it.bonus)).sum();
-        let more = table.total(member, |it| {
+        let more = table.total(member, ChangeKind::Attacks, |it| {
             if let Change::Attacks(more) = it { Some(*more as i8) } else { None }
         });
         let each = match self.weapon.attacks.filter(|_| !is_main) {

@@ -2,7 +2,10 @@
 
 use super::Pool;
 use crate::{
-    content::{Category, Change, Harm, ItemKind, MeleeWeapon, Rolling, Special, Stat, TroopType},
+    content::{
+        Category, Change, ChangeKind, Harm, ItemKind, Kinds, MeleeWeapon, Rolling, Special, Stat,
+        TroopType,
+    },
     rules::{Attack, Clash, Id, Sway, Table, Unit},
 };
 
@@ -66,9 +69,11 @@ impl Table<'_> {
             }
         }
         let (mut charms, mut given) = (0, 7);
-        for it in
-            self.influences(unit, |it| matches!(it, Change::Armour(_) | Change::ArmourValue(_)))
-        {
+        for it in self.influences(
+            unit,
+            const { Kinds::of(&[ChangeKind::Armour, ChangeKind::ArmourValue]) },
+            |it| matches!(it, Change::Armour(_) | Change::ArmourValue(_)),
+        ) {
             match *it.change {
                 Change::Armour(by) => charms += i16::from(by),
                 Change::ArmourValue(value) => given = value.min(given),
@@ -122,7 +127,7 @@ impl Table<'_> {
 
     /// A hit without the rules that its maker has lost, or that its victim is proof against.
     pub fn as_it_falls(&self, by: &Unit, mut harm: Harm) -> Harm {
-        for it in self.influences(by, |it| matches!(it, Change::Strip(_))) {
+        for it in self.influences(by, Kinds::RULES, |it| matches!(it, Change::Strip(_))) {
             if let (Change::Strip(lost), Some(_)) = (it.change, it.lender) {
                 harm.rules.retain(|rule| !rule.is_like(*lost));
             }
@@ -138,7 +143,9 @@ impl Table<'_> {
             Change::Force(_) | Change::Piercing(_) => of_arms,
             _ => false,
         };
-        for it in self.influences(by, alters) {
+        let kinds =
+            const { Kinds::of(&[ChangeKind::Scourge, ChangeKind::Force, ChangeKind::Piercing]) };
+        for it in self.influences(by, kinds, alters) {
             match *it.change {
                 Change::Force(by) => {
                     harm.strength = harm.strength.saturating_add_signed(by).clamp(1, 10)

@@ -2,7 +2,7 @@
 
 use super::{Defence, Hits};
 use crate::{
-    content::{Purpose, Rolling, RuleId, Special},
+    content::{AttackKind, Purpose, Rolling, RuleId, Special},
     rules::{Clash, Modifier, Play, Throw, rule},
 };
 
@@ -37,9 +37,10 @@ impl Rolls<'_> {
                 Throw::new(rule::DMG_WOUND, Purpose::ToWound, table.status.opponent(victim.side))
             }
         };
+        let is_a_blow = hits.attack.kind == Some(AttackKind::Blow);
         let striker = hits.by.filter(|_| hits.attack.is_of_arms());
         let remarks =
-            striker.map(|by| table.attack_remarks(by, victim, Rolling::ToWound, hits.attack.melee));
+            striker.map(|by| table.attack_remarks(by, victim, Rolling::ToWound, is_a_blow));
         let throw = throw.basis(basis).remarking(remarks.unwrap_or_default());
         let poison = Modifier::new(2_i16, "Poison", rule::SR_POISON);
         let scores = [

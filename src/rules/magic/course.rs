@@ -14,7 +14,7 @@ use super::{
     targets::{Aiming, resistance},
 };
 use crate::{
-    content::{AttackKind, Change, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
+    content::{AttackKind, Change, ChangeKind, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
     probability::MOST_DICE,
     rules::{
         Aim, Answer, Ask, Attack, Cast, CastOutcome, Casting, Clash, Deed, Efforts, Formula,
@@ -148,11 +148,11 @@ pub(super) fn resisted(table: &Table, cast: &Cast) -> Modifier {
 pub(super) fn charms(table: &Table, wizard: Id, cast: Option<&Cast>) -> Vec<Modifier> {
     let Some(wizard) = table.unit(wizard) else { return Vec::new() };
     let casting = |change: &Change| if let Change::Casting(by) = change { Some(*by) } else { None };
-    let Some(cast) = cast else { return table.modifiers(wizard, casting) };
+    let Some(cast) = cast else { return table.modifiers(wizard, ChangeKind::Casting, casting) };
     let spell = table.scenario.spell(&cast.spell).map(|spell| spell.kind);
     let target = cast.aim.unit().and_then(|id| table.unit(id)).unwrap_or(wizard);
     let clash = Clash::attack(wizard, target, Attack { spell, ..Attack::new(AttackKind::Spell) });
-    table.during(&clash).modifiers(wizard, casting)
+    table.during(&clash).modifiers(wizard, ChangeKind::Casting, casting)
 }
 
 pub(super) fn bound_modifiers(

@@ -2,7 +2,7 @@
 
 use super::course::Step;
 use crate::{
-    content::{Change, Purpose, RuleId},
+    content::{Change, ChangeKind, Purpose, RuleId},
     rules::{Answer, Id, Play, Reading, Table, Throw, Topic, What, magic::effects::Origin, rule},
 };
 
@@ -12,7 +12,7 @@ const HIGHEST_LEVEL: u8 = 5;
 /// How many spells a wizard rolls for. A lore has six.
 pub(super) fn spells_known(table: &Table, wizard: Id) -> u8 {
     let more = |it: &Change| if let Change::Spells(more) = it { Some(*more as i8) } else { None };
-    let more = table.any_unit(wizard).map_or(0, |unit| table.total(unit, more));
+    let more = table.any_unit(wizard).map_or(0, |unit| table.total(unit, ChangeKind::Spells, more));
     (i16::from(table.level(wizard)) + more).min(6) as u8
 }
 

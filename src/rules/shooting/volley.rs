@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     content::{
-        AttackKind, Change, DiceExpr, Engine, Harm, Item, MissileWeapon, Part, Penalty, Reroll,
-        Rolling, RuleId, Special, Stat, Weapon,
+        AttackKind, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds, MissileWeapon, Part,
+        Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -324,7 +324,9 @@ fn sway(
     let skirmishers =
         target.skirmishes() && table.party(target).all(|it| it.profile.strength() == 1);
     let loose = if target.is_lone() { "A lone skirmisher" } else { "Skirmishers" };
-    let ignored = table.all_influences(unit, |it| matches!(it, Change::Ignores(_)));
+    let ignored = table.all_influences(unit, const { Kinds::of(&[ChangeKind::Ignores]) }, |it| {
+        matches!(it, Change::Ignores(_))
+    });
     let penalty = |(applies, penalty, value, reason): (bool, Penalty, i16, &str)| {
         let heeded = ignored.iter().all(|it| *it.change != Change::Ignores(penalty));
         (applies && value != 0 && heeded).then(|| Modifier::new(value, reason, rule::SHOOT_MODS))
@@ -350,7 +352,9 @@ fn sway(
 impl Table<'_> {
     /// How far a unit's missile weapon carries.
     pub fn range_of(&self, unit: &Unit, weapon: &Weapon) -> f64 {
-        let more = self.influences(unit, |it| matches!(it, Change::Range(_)));
+        let more = self.influences(unit, const { Kinds::of(&[ChangeKind::Range]) }, |it| {
+            matches!(it, Change::Range(_))
+        });
         let inches = |it: &Change| if let Change::Range(by) = it { f64::from(*by) } else { 0.0 };
         more.iter().fold(weapon.range, |range, it| range + inches(it.change)).max(1.0)
     }

@@ -6,7 +6,7 @@ use bevy_ecs::{prelude::*, query::QueryData};
 
 use super::{Conditions, Contact, Deeds, Guest, Id, Lodging, Unit, Whereabouts};
 use crate::{
-    content::{FormationKind, Officer, Profile, Side},
+    content::{FormationKind, Officer, Profile, ProfileKinds, Side},
     geometry::Pose,
 };
 
@@ -16,6 +16,8 @@ use crate::{
 pub struct Identity {
     pub name: Arc<str>,
     pub profile: Arc<Profile>,
+    /// Its profile's, found once.
+    pub kinds: ProfileKinds,
     /// Whose army list it is on.
     pub army: Side,
     /// The side it fights for. Units of any other are its enemies.

@@ -50,6 +50,7 @@ impl Tableau {
             lastings: self.lastings.as_slice(),
             lens: Default::default(),
         }
+        .focused()
     }
 }
 

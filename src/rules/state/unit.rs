@@ -111,6 +111,7 @@ impl Unit {
             identity: Identity {
                 name: muster.name().into(),
                 profile: muster.profile.clone(),
+                kinds: muster.profile.kinds(),
                 army: side,
                 side,
                 player: side,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 use crate::{
-    content::{AttackKind, Harm, MeleeWeapon, Part, SpellKind},
+    content::{AttackKind, Harm, Kinds, MeleeWeapon, Part, SpellKind},
     rules::Unit,
 };
 
@@ -77,14 +77,23 @@ pub struct Lens<'a> {
     /// Conditions and scopes are judged without the changes that have either, so that none can
     /// depend on itself (ABILITY-IF).
     pub(super) plain: bool,
+    /// The kinds of change that the units with auras can make.
+    pub(super) radiated: Kinds,
 }
 
 impl<'a> Table<'a> {
+    /// With its lens set for the units that it has.
+    pub fn focused(mut self) -> Self {
+        let bearers = self.status.radiant.iter().filter_map(|&id| self.any_unit(id));
+        self.lens.radiated = bearers.fold(Kinds::default(), |all, it| all | it.kinds.borne);
+        self
+    }
+
     pub fn during<'c>(&self, clash: &'c Clash<'c>) -> Table<'c>
     where
         'a: 'c,
     {
-        Table { lens: Lens { clash: Some(clash), plain: self.lens.plain }, ..*self }
+        Table { lens: Lens { clash: Some(clash), ..self.lens }, ..*self }
     }
 
     pub(super) fn plainly(&self) -> Self {

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use super::{Cause, Influence, NearMiss, Table, search::Search};
 use crate::{
-    content::{Change, Forbidden, Item, ItemKind, MagicWeapon, Officer, Part, Special, Stat},
+    content::{
+        Change, ChangeKind, Forbidden, Item, ItemKind, Kinds, MagicWeapon, Officer, Part,
+        ProfileKinds, Special, Stat,
+    },
     geometry::Shape,
     rules::{Bearers, Lasting, Modifier, Unit},
 };
@@ -99,50 +102,80 @@ impl<'a> Table<'a> {
     }
 
     /// The changes of some kind that its abilities, its items, lasting effects and others make.
+    /// All that is `wanted` must be of those `kinds`.
     pub fn influences<'u>(
         &self,
         unit: &'u Unit,
+        kinds: Kinds,
         wanted: impl Fn(&Change) -> bool,
     ) -> Vec<Influence<'u>>
     where
         'a: 'u,
     {
-        if !self.may_be_under(unit, &wanted) {
+        if !self.may_be_under(unit, kinds, &wanted) {
             return Vec::new();
         }
-        Search::new(*self, unit, &wanted).run().found
-    }
-
-    /// A quick way to rule a kind of change out. Characteristics and rules are asked for very
-    /// often, and are seldom changed.
-    pub(super) fn may_be_under(&self, unit: &Unit, wanted: &impl Fn(&Change) -> bool) -> bool {
-        let bears = |bearer: &Unit| {
-            let profile = &bearer.profile;
-            profile.abilities().any(|it| Change::any(&it.does, wanted))
-                || profile.items.iter().any(|it| Change::any(&it.changes, wanted))
-        };
-        let is_about = |unit: &Unit| {
-            let body = self.body(unit);
-            bears(body)
-                || body.company.guests.iter().any(|it| self.any_unit(it.id).is_some_and(bears))
-                || self.weapon_in_use(unit).is_some_and(|it| Change::any(&it.does, wanted))
-        };
-        is_about(unit)
-            || self.lastings.iter().any(|it| Change::any(&it.changes, wanted))
-            || self.status.radiant.iter().any(|&id| self.any_unit(id).is_some_and(bears))
-            || self.foe_of(unit).is_some_and(is_about)
+        Search::new(*self, unit, kinds, &wanted).run().found
     }
 
     /// Those, and the ones that its universal rules make.
     pub fn all_influences<'u>(
         &self,
         unit: &'u Unit,
+        kinds: Kinds,
         wanted: impl Fn(&Change) -> bool,
     ) -> Vec<Influence<'u>>
     where
         'a: 'u,
     {
-        Search::new(*self, unit, &wanted).with_rules().run().found
+        if !self.may_be_ruled_by(unit, kinds) {
+            return self.influences(unit, kinds, wanted);
+        }
+        Search::new(*self, unit, kinds, &wanted).with_rules().run().found
+    }
+
+    /// A quick way to rule a kind of change out. Characteristics and rules are asked for very
+    /// often, and are seldom changed.
+    pub(super) fn may_be_under(
+        &self,
+        unit: &Unit,
+        kinds: Kinds,
+        wanted: &impl Fn(&Change) -> bool,
+    ) -> bool {
+        let reaches = |it: &Lasting| {
+            it.changes.iter().any(|change| match change.inner() {
+                [] => wanted(change) && self.is_on(it, unit),
+                inner => wanted(change) || Change::any(inner, wanted),
+            })
+        };
+        let opposes = |foe| {
+            let borne = self.party_kinds(foe).borne;
+            borne.meets(kinds) && borne.meets(const { Kinds::of(&[ChangeKind::Against]) })
+        };
+        (self.party_kinds(unit).borne | self.lens.radiated).meets(kinds)
+            || self.lastings.iter().any(reaches)
+            || self.foe_of(unit).is_some_and(opposes)
+    }
+
+    /// The same, for the changes that universal rules make.
+    fn may_be_ruled_by(&self, unit: &Unit, kinds: Kinds) -> bool {
+        let makes = |rule: Special| Kinds::among(rule.does()).meets(kinds);
+        let grants = |change: &Change| change.kind().meets(Kinds::RULES);
+        let may_gain = |member: &Unit| self.may_be_under(member, Kinds::RULES, &grants);
+        Special::can_make(kinds)
+            && (self.party_kinds(unit).ruled.meets(kinds)
+                || self.regiment_of(self.body(unit)).is_some()
+                || self.weapon_rules(unit).any(makes)
+                || self.party(self.body(unit)).any(may_gain))
+    }
+
+    fn party_kinds(&self, unit: &Unit) -> ProfileKinds {
+        let body = self.body(unit);
+        let guests = body.company.guests.iter().filter_map(|guest| self.any_unit(guest.id));
+        guests.fold(body.kinds, |all, it| ProfileKinds {
+            borne: all.borne | it.kinds.borne,
+            ruled: all.ruled | it.kinds.ruled,
+        })
     }
 
     /// The changes of some kind that its champion's items make.
@@ -154,7 +187,8 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        let mut found = Search::new(*self, unit, &wanted).of_part(Some(Part::Champion)).run().found;
+        let mut found =
+            Search::new(*self, unit, Kinds::ALL, &wanted).of_part(Some(Part::Champion)).run().found;
         found.retain(|it| {
             it.lender.is_none()
                 && matches!(it.cause, Cause::Item(item) if item.kind != ItemKind::Banner)
@@ -171,23 +205,32 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        let search = Search::new(*self, unit, &wanted).with_rules().with_misses().run();
+        let search = Search::new(*self, unit, Kinds::ALL, &wanted).with_rules().with_misses().run();
         (search.found, search.misses.unwrap_or_default())
     }
 
     /// What the changes of some kind add up to.
-    pub fn total(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> i16 {
-        let found = self.all_influences(unit, |it| value(it).is_some());
+    pub fn total(
+        &self,
+        unit: &Unit,
+        kind: ChangeKind,
+        value: impl Fn(&Change) -> Option<i8>,
+    ) -> i16 {
+        let found = self.all_influences(unit, Kinds::of(&[kind]), |it| value(it).is_some());
         found.iter().filter_map(|it| value(it.change)).map(i16::from).sum()
     }
 
     pub fn is_under(&self, unit: &Unit, change: &Change) -> bool {
-        !self.influences(unit, |it| it == change).is_empty()
+        !self.influences(unit, change.kind(), |it| it == change).is_empty()
     }
 
     pub fn cannot(&self, unit: &Unit, deed: Forbidden) -> bool {
         !self
-            .all_influences(unit, |it| matches!(it, Change::Cannot(barred) if *barred == deed))
+            .all_influences(
+                unit,
+                Change::Cannot(deed).kind(),
+                |it| matches!(it, Change::Cannot(barred) if *barred == deed),
+            )
             .is_empty()
     }
 
@@ -197,8 +240,13 @@ impl<'a> Table<'a> {
     }
 
     /// The changes that have a value for some roll, each under the name of its source.
-    pub fn modifiers(&self, unit: &Unit, value: impl Fn(&Change) -> Option<i8>) -> Vec<Modifier> {
-        let found = self.influences(unit, |it| value(it).is_some());
+    pub fn modifiers(
+        &self,
+        unit: &Unit,
+        kind: ChangeKind,
+        value: impl Fn(&Change) -> Option<i8>,
+    ) -> Vec<Modifier> {
+        let found = self.influences(unit, Kinds::of(&[kind]), |it| value(it).is_some());
         let by_cause =
             found.chunk_by(|one, other| std::ptr::eq(one.cause.name(), other.cause.name()));
         let named = by_cause.map(|alike| Modifier {
@@ -210,7 +258,9 @@ impl<'a> Table<'a> {
 
     /// What enemies suffer on their rolls to hit it.
     pub fn elusiveness(&self, unit: &Unit) -> Vec<Modifier> {
-        self.modifiers(unit, |change| (*change == Change::HardToHit).then_some(-1))
+        self.modifiers(unit, ChangeKind::HardToHit, |change| {
+            (*change == Change::HardToHit).then_some(-1)
+        })
     }
 
     pub fn specials<'u>(&self, unit: &'u Unit) -> impl Iterator<Item = Special> + use<'u> {
@@ -227,7 +277,7 @@ impl<'a> Table<'a> {
         };
         let mut specials = Cow::from(&unit.profile.rules);
         self.conferred(unit).into_iter().for_each(|rule| specials.to_mut().push(rule));
-        for influence in self.influences(unit, alters) {
+        for influence in self.influences(unit, Kinds::RULES, alters) {
             let specials = specials.to_mut();
             match *influence.change {
                 Change::Grant(special) => specials.push(special),
@@ -275,7 +325,9 @@ impl<'a> Table<'a> {
             Change::FieryBreath => matches!(special, Special::BreathWeapon(..)),
             _ => false,
         };
-        if unit.conditions.lost_frenzy.is_none() && self.influences(unit, alters).is_empty() {
+        if unit.conditions.lost_frenzy.is_none()
+            && self.influences(unit, Kinds::RULES, alters).is_empty()
+        {
             unit.profile.rules.contains(&special) || self.is_conferred(unit, special)
         } else {
             self.specials(unit).any(|held| held == special)

@@ -2,7 +2,7 @@
 
 use super::{Cause, Influence, Table};
 use crate::{
-    content::{Change, Forbidden, Officer, Purpose, Reroll, Rolling, RuleId, Special, Stat},
+    content::{Change, Forbidden, Kinds, Officer, Purpose, Reroll, Rolling, RuleId, Special, Stat},
     probability,
     rules::{Goal, Modifier, Play, Reading, Roll, Sway, Throw, Unit, rule},
 };
@@ -66,7 +66,11 @@ impl<'a> Table<'a> {
 
     /// What lowers a unit's Leadership lowers any that it borrows, unless it has done so already.
     fn misgivings(&self, unit: &Unit, lender: &Unit) -> Vec<Modifier> {
-        let penalties = |unit| self.influences(unit, |it| matches!(it, Change::Add(Stat::Ld, ..0)));
+        let penalties = |unit| {
+            self.influences(unit, Kinds::stat(Stat::Ld), |it| {
+                matches!(it, Change::Add(Stat::Ld, ..0))
+            })
+        };
         let is_from_without = |it: &Influence| match it.cause {
             // The referee rewrites a unit's own characteristic, and does not modify it.
             Cause::Lasting(lasting) => lasting.source.rule != rule::GAME_REFEREE,

@@ -5,7 +5,10 @@
 
 use super::{Subject, Table};
 use crate::{
-    content::{Ability, Change, Condition, Item, ItemKind, Part, RuleId, Scope, Special, Weapon},
+    content::{
+        Ability, Change, ChangeKind, Condition, Item, ItemKind, Kinds, Part, RuleId, Scope,
+        Special, Weapon,
+    },
     rules::{Id, Lasting, Modifier, Unit, rule},
 };
 
@@ -78,6 +81,8 @@ enum Route<'a> {
 pub(super) struct Search<'a, 'w> {
     table: Table<'a>,
     subject: Subject<'a>,
+    /// All that is `wanted` is of these.
+    kinds: Kinds,
     wanted: &'w dyn Fn(&Change) -> bool,
     /// Whether the universal rules are read too.
     universal: bool,
@@ -87,9 +92,14 @@ pub(super) struct Search<'a, 'w> {
 }
 
 impl<'a, 'w> Search<'a, 'w> {
-    pub fn new(table: Table<'a>, unit: &'a Unit, wanted: &'w dyn Fn(&Change) -> bool) -> Self {
+    pub fn new(
+        table: Table<'a>,
+        unit: &'a Unit,
+        kinds: Kinds,
+        wanted: &'w dyn Fn(&Change) -> bool,
+    ) -> Self {
         let subject = table.subject(unit);
-        Self { table, subject, wanted, universal: false, found: Vec::new(), misses: None }
+        Self { table, subject, kinds, wanted, universal: false, found: Vec::new(), misses: None }
     }
 
     pub fn of_part(mut self, part: Option<Part>) -> Self {
@@ -111,7 +121,11 @@ impl<'a, 'w> Search<'a, 'w> {
             let wanted = self.wanted;
             let opposes =
                 |it: &Change| matches!(it, Change::Against(inner) if Change::any(inner, &wanted));
-            let mut theirs = Search::new(self.table, foe, &opposes);
+            let against = const { Kinds::of(&[ChangeKind::Against]) };
+            if !self.table.may_be_under(foe, against, &opposes) {
+                return self;
+            }
+            let mut theirs = Search::new(self.table, foe, against, &opposes);
             theirs.misses = self.misses.take();
             theirs.borne();
             self.misses = theirs.misses;
@@ -130,7 +144,8 @@ impl<'a, 'w> Search<'a, 'w> {
                 self.walk(rule.does(), Cause::Rule(rule), Route::Own);
             }
         }
-        for ability in unit.profile.abilities() {
+        let kinds = self.kinds;
+        for ability in unit.profile.abilities().take_while(|_| unit.kinds.borne.meets(kinds)) {
             self.walk(&ability.does, Cause::Ability(ability), Route::Own);
         }
         if let Some(weapon) = table.weapon_in_use(unit) {
@@ -140,7 +155,8 @@ impl<'a, 'w> Search<'a, 'w> {
         let members = body.company.guests.iter().filter_map(|guest| table.unit(guest.id));
         for member in std::iter::once(body).chain(members) {
             let member = if member.id == unit.id { unit } else { member };
-            for item in &member.profile.items {
+            for item in member.profile.items.iter().take_while(|_| member.kinds.borne.meets(kinds))
+            {
                 let is_in_hand = member.profile.character
                     || item.kind == ItemKind::Banner
                     || self.subject.part == Part::Champion;
@@ -150,7 +166,8 @@ impl<'a, 'w> Search<'a, 'w> {
             }
             self.lent_by(member, |scope| scope == Scope::Unit);
         }
-        for bearer in table.status.radiant.iter().filter_map(|&id| table.unit(id)) {
+        let radiant = table.status.radiant.iter().take_while(|_| table.lens.radiated.meets(kinds));
+        for bearer in radiant.filter_map(|&id| table.unit(id)) {
             self.lent_by(bearer, |scope| scope != Scope::Unit);
         }
         for lasting in table.lastings {
@@ -172,6 +189,9 @@ impl<'a, 'w> Search<'a, 'w> {
             for rule in table.specials(bearer) {
                 self.walk(rule.does(), Cause::Rule(rule), route);
             }
+        }
+        if !bearer.kinds.borne.meets(self.kinds) {
+            return;
         }
         for ability in bearer.profile.abilities() {
             self.walk(&ability.does, Cause::Ability(ability), route);

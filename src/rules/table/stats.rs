@@ -2,7 +2,7 @@
 
 use super::{Cause, Influence, Table, search::Search};
 use crate::{
-    content::{Change, DiceExpr, Part, Rolling, Special, Stat, Stats},
+    content::{Change, ChangeKind, DiceExpr, Kinds, Part, Rolling, Special, Stat, Stats},
     rules::{Unit, rule},
 };
 
@@ -43,12 +43,15 @@ impl Table<'_> {
             Change::Unhindered(Rolling::Leadership) => stat == Stat::Ld,
             _ => false,
         };
-        if !self.may_be_under(unit, &alters) {
+        let unhindered =
+            if stat == Stat::Ld { Kinds::swaying(Rolling::Leadership) } else { Kinds::default() };
+        let kinds = Kinds::stat(stat) | unhindered | const { Kinds::of(&[ChangeKind::Borrowed]) };
+        if !self.may_be_under(unit, kinds, &alters) {
             return Vec::new();
         }
         // A champion with no line of its own is told from its troopers by the clash.
         let part = unit.profile.part_with(stats).filter(|&part| part != Part::Rider);
-        let mut found = Search::new(*self, unit, &alters).of_part(part).run().found;
+        let mut found = Search::new(*self, unit, kinds, &alters).of_part(part).run().found;
         if found.iter().any(|it| matches!(it.change, Change::Unhindered(_))) {
             found.retain(|it| !matches!(it.change, Change::Add(_, ..0) | Change::Halve(_)));
         }

@@ -2,7 +2,9 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Forbidden, FormationKind, Going, Special, TerrainKind, TroopType},
+    content::{
+        Change, ChangeKind, Forbidden, FormationKind, Going, Kinds, Special, TerrainKind, TroopType,
+    },
     geometry::{Face, Pose, Shape},
     rules::Unit,
 };
@@ -27,7 +29,8 @@ impl Table<'_> {
         let alters = |it: &Change| {
             matches!(it, Change::MostRanks(_) | Change::Cannot(Forbidden::ClaimRanks))
         };
-        let most = self.all_influences(unit, alters).iter().try_fold(most, |most, it| {
+        let kinds = const { Kinds::of(&[ChangeKind::MostRanks, ChangeKind::Cannot]) };
+        let most = self.all_influences(unit, kinds, alters).iter().try_fold(most, |most, it| {
             let &Change::MostRanks(by) = it.change else { return None };
             Some(most.saturating_add_signed(by.into()))
         });

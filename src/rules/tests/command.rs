@@ -75,7 +75,7 @@ fn the_battle_standard_scores_beside_a_units_own_and_dies_with_its_bearer() {
 
 /// CHAR-BSB, SR-LONER.
 #[test]
-fn neither_the_battle_standard_bearer_nor_a_loner_is_the_general() {
+fn a_loner_may_bear_the_battle_standard_and_is_never_the_general() {
     let is_sound = |troop: Troop| {
         let named = troop.profile(|it| it.name = "Lord".to_owned());
         check::muster(&named.muster(0), &Default::default()).is_ok()
@@ -83,7 +83,6 @@ fn neither_the_battle_standard_bearer_nor_a_loner_is_the_general() {
     assert!(
         is_sound(hero().general()) && is_sound(hero().battle_standard().special(Special::Loner))
     );
-    assert!(!is_sound(hero().general().battle_standard()));
     assert!(!is_sound(hero().general().special(Special::Loner)));
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Response, RichText, Sides, Ui};
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
     content::{
-        Change, Condition, Item, Part, Scope, sentences,
+        Change, Condition, Item, Kinds, Part, Scope, sentences,
         words::{capitalised, count, listed},
     },
     rules::{Cause, Influence, Subject, Table, Unit},
@@ -84,7 +84,7 @@ fn heading(ui: &mut Ui, name: RichText, state: &State) -> Response {
 }
 
 fn lent(ui: &mut Ui, table: &Table, unit: &Unit) {
-    let mut found = table.influences(unit, |_| true);
+    let mut found = table.influences(unit, Kinds::ALL, |_| true);
     found.retain(|it| it.lender.is_some_and(|lender| lender != unit.id));
     let is_alike = |one: &Influence, other: &Influence| {
         (one.lender, one.cause.name()) == (other.lender, other.cause.name())

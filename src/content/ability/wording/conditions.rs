@@ -33,7 +33,9 @@ impl Condition {
         let has = |what: &str| format!("{} {what}", does("has", "does not have"));
         let attack = |what: &str| format!("the attack is {not}{what}");
         let joined = |all: &[Self], link: &str| {
-            all.iter().map(|it| it.said(subject, holds)).collect::<Vec<_>>().join(link)
+            let either = if all.len() > 1 && link == " or " { "either " } else { "" };
+            either.to_owned()
+                + &all.iter().map(|it| it.said(subject, holds)).collect::<Vec<_>>().join(link)
         };
         match self {
             Self::Not(inner) => inner.said(subject, !holds),

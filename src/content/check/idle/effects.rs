@@ -25,6 +25,8 @@ pub(super) struct Situation {
     pub failed_a_test: bool,
     /// It is in a `When` that unsaved wounds set off.
     pub follows_hits: bool,
+    /// It is the last act of an ability's bearer.
+    pub is_slain: bool,
     /// It is in a named table, which anything may roll on.
     pub unknown: bool,
 }
@@ -131,6 +133,14 @@ impl Situation {
     fn whom(self, whom: Whom) -> Checked {
         let cause = match (whom, self.target) {
             (Whom::UnderTemplate, _) => return self.template("UnderTemplate"),
+            (Whom::Target | Whom::Everyone | Whom::EveryWizard | Whom::FriendlyWizards, _)
+                if self.is_slain =>
+            {
+                return Ok(());
+            }
+            _ if self.is_slain => {
+                "at `Slain` its bearer is gone; reach others with `on` and `Target`"
+            }
             (Whom::Target, Target::Nobody) => "there is no `Target` here for it to fall on",
             (Whom::Target, Target::OwnWizard) => {
                 "with this range its `Target` is its own wizard; try `InRange`, or say `Caster`"

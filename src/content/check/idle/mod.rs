@@ -12,7 +12,7 @@ use effects::{Situation, Target};
 
 use super::{each, keyed};
 use crate::content::{
-    Abilities, Ability, At, Change, Checked, Item, Range, Requirement, Row, Spell, SpellKind,
+    Abilities, Ability, At, Change, Checked, Cue, Item, Range, Requirement, Row, Spell, SpellKind,
     TemplateForm, Tier, all, require,
 };
 
@@ -57,7 +57,12 @@ fn borne(change: &Change) -> Checked {
     can_be_borne(change)?;
     let Change::When(trigger) = change else { return all(change.inner().iter().map(borne)) };
     let follows_hits = trigger.at.follows_hits();
-    let situation = Situation { target: Target::Unit, follows_hits, ..Situation::default() };
+    let situation = Situation {
+        target: Target::Unit,
+        follows_hits,
+        is_slain: trigger.at == Cue::Slain,
+        ..Situation::default()
+    };
     let modes = each("mode", &trigger.choose, |mode| situation.effects(&mode.then).via("then"));
     all([situation.effects(&trigger.then).via("then"), modes.via("choose")]).via(0)
 }

@@ -2,7 +2,7 @@
 
 use super::{author::Author, effects::Nest};
 use crate::content::{
-    Ability, AttackKind, Change, ChangeDiscriminants as Kind, Condition, Cue,
+    Ability, AttackKind, Change, ChangeKind as Kind, Condition, Cue,
     EffectDiscriminants::{Foil, Heal},
     Mode, Radius, RadiusDiscriminants, Rolling, Scope, ScopeDiscriminants, Stat, Targets, Trigger,
     check,

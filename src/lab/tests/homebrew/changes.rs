@@ -6,8 +6,8 @@ use super::{
     pack::{LORE, spell_id},
 };
 use crate::content::{
-    BoundSpell, Change, ChangeDiscriminants as Kind, Item, ItemKind, ItemKindDiscriminants,
-    MagicWeapon, Until, UntilDiscriminants,
+    BoundSpell, Change, ChangeKind as Kind, Item, ItemKind, ItemKindDiscriminants, MagicWeapon,
+    Until, UntilDiscriminants,
 };
 
 impl Author {

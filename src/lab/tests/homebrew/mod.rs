@@ -161,7 +161,7 @@ fn many_generated_packs_are_refused_or_work_and_play_the_whole_vocabulary() {
     let rows = Library::default().miscasts().unwrap().rows;
     let vocabulary = [
         words::<EffectDiscriminants>(),
-        words::<ChangeDiscriminants>(),
+        words::<ChangeKind>(),
         words::<RangeDiscriminants>(),
         words::<WhomDiscriminants>(),
         words::<AmountDiscriminants>(),

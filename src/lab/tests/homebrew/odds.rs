@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{author::Author, seeds};
 use crate::{
-    content::{Ability, Change, ChangeDiscriminants as Kind, Reroll, Rolling},
+    content::{Ability, Change, ChangeKind as Kind, Reroll, Rolling},
     odds::{Action, Spread, matchup},
     rules::{Event, tests::prelude::*},
 };

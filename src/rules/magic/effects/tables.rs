@@ -35,7 +35,10 @@ pub(super) fn take(play: &mut Play, origin: &Origin, row: &Row) {
     let mut origin = origin.clone();
     let id = row.id.clone().filter(|_| !origin.source.is_an_ability());
     origin.source.rule = id.unwrap_or(origin.source.rule);
-    origin.source.name.clone_from(&row.name);
+    origin.source.name = match origin.source.is_an_ability() {
+        true => format!("{} ({})", origin.source.name, row.name),
+        false => row.name.clone(),
+    };
     if !row.text.is_empty() {
         origin.source.text.clone_from(&row.text);
     }
