@@ -5,8 +5,8 @@ use crate::{
     content::{Post, RuleId, Special},
     geometry::{Pose, Vector},
     rules::{
-        Action, ActionKind, Fate, Id, Legal, Play, Table, Unit, What, Whereabouts, Zone, ensure,
-        movement, rule,
+        Action, ActionKind, Fate, Id, Legal, Play, Refusal, Table, Unit, What, Whereabouts, Zone,
+        ensure, movement, rule,
     },
 };
 
@@ -72,6 +72,14 @@ fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
     hosts.find(|host| check_deploy_in(table, character, host).is_ok()).map(|host| host.id)
 }
 
+/// Why a character may not stand with the unit that the scenario gives it.
+fn refused_post(table: &Table, character: &Unit) -> Option<(RuleId, String)> {
+    let Some(Post::With(name)) = post(table, character) else { return None };
+    let host = table.bodies_of(character.side).find(|host| **name == *host.name)?;
+    let Refusal { rule, reason } = check_deploy_in(table, character, host).err()?;
+    Some((rule, format!("{} cannot deploy with {name}. {reason}", character.name)))
+}
+
 pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     let table = play.table();
     let Some(unit) = table.any_unit(id) else { return };
@@ -86,8 +94,12 @@ pub(super) fn place_as_suggested(play: &mut Play, id: Id, site: Site) {
     } else {
         (rule::GAME_DEPLOY, What::Destroyed { unit: id, fate: Fate::NoRoom })
     };
+    let refused = refused_post(&table, unit).filter(|_| matches!(what, What::Deployed { .. }));
     let play = &mut *play.begin(Action::new(ActionKind::Deployment, rule.clone()).by(id));
     set_down(play, id, rule, what);
+    if let Some((rule, text)) = refused {
+        play.emit(rule, What::Told { unit: None, text });
+    }
 }
 
 /// Emits what becomes of a unit in deployment. If it is held back, so are its detachments.

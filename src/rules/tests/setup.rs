@@ -126,6 +126,19 @@ fn a_unit_with_no_room_in_its_zone_is_lost() {
     assert!(game.unit(deep).is_gone() && game.unit(shallow).is_on_table());
 }
 
+/// GAME-DEPLOY, SR-MERCENARIES.
+#[test]
+fn the_log_says_why_a_character_is_not_with_the_unit_of_its_post() {
+    let hired = infantry(10).special(Special::Mercenaries).red(0.0, -14.0);
+    let (mut game, [_, captain, _]) =
+        deploying(red_wins(), [hired, hero().joining(0), onlookers()]);
+    game.answer(Answer::DeployTheRest);
+    game.finish(Deployment);
+    assert!(game.unit(captain).is_on_table() && game.unit(captain).company.host.is_none());
+    let story = game.story().concat();
+    assert!(story.contains("cannot deploy with Unit 0. Mercenaries accept only"), "{story}");
+}
+
 /// GAME-DEPLOY.
 #[test]
 fn the_ready_deployment_fits_either_zone() {
