@@ -144,7 +144,8 @@ impl Author {
         let (key, profile) = self.profile(book, |it| it.wizard.is_some() && it.can_lead());
         let mounts: Vec<_> = book.mounts.keys().cloned().collect();
         let rides = profile.can_take_a_mount() && self.chance(0.2);
-        let items = ["Weapon", "Armour", "Talisman", "Bound", "Scroll"].map(String::from);
+        let items =
+            ["Weapon", "Missile", "Armour", "Talisman", "Bound", "Scroll"].map(String::from);
         Entry {
             profile: key.clone(),
             models: 1,
