@@ -44,6 +44,9 @@ pub struct Army {
     /// A built-in book's id, or a path from this file's folder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub book: Option<String>,
+    /// Those whose items and abilities it can name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub factions: Vec<String>,
     /// Replaces the book's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub livery: Option<Livery>,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, DiceExpr, Effect, Forbidden, Kin, Penalty, Reroll, Rolling, RuleId, Scope, Special,
-    Stat, Trigger, Wind,
+    Condition, Cue, DiceExpr, Effect, Forbidden, Kin, Note, Penalty, Reroll, Rolling, RuleId,
+    Scope, Special, Stat, Trigger, Wind,
 };
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
@@ -179,6 +179,12 @@ pub enum Change {
     /// Its template is a protective circle for this spell, up to this tier.
     Circle(RuleId, u8),
     On(Moment, Vec<Effect>),
+    /// A part that is left to the players (ABILITY-REMINDER).
+    Remind(String),
+    /// The same, put before them at its moment.
+    RemindAt(Cue, String),
+    /// It only says what an army may take, and does nothing in a battle.
+    ForLists,
 }
 
 impl Change {
@@ -197,6 +203,16 @@ impl Change {
     pub fn any(changes: &[Self], test: &impl Fn(&Self) -> bool) -> bool {
         let within = |inner: &[Self]| !inner.is_empty() && Self::any(inner, test);
         changes.iter().any(|change| test(change) || within(change.inner()))
+    }
+
+    /// The reminder that it is, in something of this name.
+    pub fn note(&self, name: &str) -> Option<Note> {
+        let (at, text) = match self {
+            Self::Remind(text) => (None, text),
+            Self::RemindAt(cue, text) => (Some(*cue), text),
+            _ => return None,
+        };
+        Some(Note { name: name.to_owned(), text: text.clone(), at })
     }
 
     /// It reaches beyond its bearer's unit.

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    Army, At, Book, Borne, Checked, ItemList, Kind, Lore, MiscastTable, Profile, all,
+    Army, At, Book, Borne, Checked, Faction, ItemList, Kind, Lore, MiscastTable, Profile, all,
     amendment::Amendment,
     check::{each, idle, keyed},
     pack::Pack,
@@ -31,6 +31,9 @@ fn examine(kind: Kind, source: &Source) -> Option<Checked> {
         }
         Kind::ItemList => source.peek().map(|list: ItemList| {
             all([keyed("item", &list.items, idle::item), idle::abilities(&list.abilities)])
+        }),
+        Kind::Faction => source.peek().map(|faction: Faction| {
+            all([keyed("item", &faction.items, idle::item), idle::abilities(&faction.abilities)])
         }),
         Kind::Book => source.peek().map(|book: Book| {
             all([

@@ -23,6 +23,7 @@ pub struct ItemList {
 pub struct Item {
     pub name: String,
     pub kind: ItemKind,
+    #[serde(default)]
     pub points: u16,
     /// What it does, for the unit card. Without it, its `changes` are put into words.
     #[serde(default)]
@@ -41,6 +42,8 @@ pub enum ItemKind {
     Missile(Box<Weapon>),
     Armour,
     Talisman,
+    Enchanted,
+    Arcane,
     /// For a standard bearer or the battle standard bearer.
     Banner,
     Bound(BoundSpell),

@@ -14,10 +14,11 @@ use super::{
     unknown,
 };
 
-/// The default has no packs. A later pack's content replaces an earlier one's of the same id.
+/// The default has only the built-in pack. A later pack's content replaces an earlier one's of the same id.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     pub(super) packs: Vec<Pack>,
+    without_old_world: bool,
 }
 
 /// What a check found in a valid file.
@@ -44,6 +45,15 @@ impl Library {
         (library, broken)
     }
 
+    /// With the built-in `old-world` pack on or off.
+    pub fn with_old_world(self, on: bool) -> Self {
+        Self { without_old_world: !on, ..self }
+    }
+
+    pub fn has_old_world(&self) -> bool {
+        !self.without_old_world
+    }
+
     /// The folders of the packs in use, in order.
     pub fn packs(&self) -> impl Iterator<Item = &Path> {
         self.packs.iter().map(|pack| pack.folder.as_path())
@@ -60,7 +70,7 @@ impl Library {
     /// With one pack, whose files are checked only as they are loaded. That is much quicker.
     #[cfg(test)]
     pub fn unexamined(folder: &Path) -> Self {
-        Self { packs: vec![Pack::open(folder, Origin::Pack(0)).unwrap().0] }
+        Self { packs: vec![Pack::open(folder, Origin::Pack(0)).unwrap().0], ..Self::default() }
     }
 
     fn with(&self, folder: &Path) -> Checked<(Self, usize)> {
@@ -123,6 +133,7 @@ impl Library {
             Kind::Lesson => source.locate(Err(Flaw::new("a pack cannot hold a lesson")))?,
             Kind::Book => self.read_book(source)?.name.into(),
             Kind::ItemList => format!("{} items", self.read_item_list(source)?.len()).into(),
+            Kind::Faction => self.read_faction(source)?.name.into(),
             Kind::Lore => self.read_lore(source)?.name.into(),
             Kind::MiscastTable => format!("{} rows", self.read_miscasts(source)?.rows.len()).into(),
             Kind::TerrainList => format!("{} pieces", self.read_terrain_list(source)?.len()).into(),

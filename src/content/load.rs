@@ -108,7 +108,7 @@ impl Library {
         ])
     }
 
-    fn packed(&self, kind: Kind) -> impl Iterator<Item = &Source> {
+    pub(super) fn packed(&self, kind: Kind) -> impl Iterator<Item = &Source> {
         self.packs.iter().flat_map(move |pack| pack.of(kind))
     }
 
@@ -253,7 +253,7 @@ impl Library {
         all([check::book(book), self.check_bindings(&book.items)])
     }
 
-    fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Checked {
+    pub(super) fn check_bindings(&self, items: &BTreeMap<String, Item>) -> Checked {
         check::keyed("item", items, |item| {
             let Some(bound) = item.bound_spell() else { return Ok(()) };
             require_known("lore", &bound.lore, self.ids(Kind::Lore))?;

@@ -14,7 +14,7 @@ pub type Lores = BTreeMap<String, Lore>;
 #[derive(Clone, Debug, Default)]
 pub struct ArmyOptions {
     pub book: Book,
-    /// The book's own, and the common ones.
+    /// The book's own, its factions', and the common ones.
     pub items: BTreeMap<String, Item>,
     pub abilities: Abilities,
 }
@@ -75,14 +75,28 @@ impl ArmyOptions {
 impl Library {
     /// For an army with this book, or with none.
     pub fn stores(&self, book: Option<&str>) -> Checked<ArmyOptions> {
-        self.stores_from(book, None)
+        self.stores_from(book, &[], None)
     }
 
-    fn stores_from(&self, book: Option<&str>, source: Option<&Source>) -> Checked<ArmyOptions> {
+    /// For an army with its book and its factions.
+    pub fn stores_for(&self, army: &Army) -> Checked<ArmyOptions> {
+        self.stores_from(army.book.as_deref(), &army.factions, None)
+    }
+
+    fn stores_from(
+        &self,
+        book: Option<&str>,
+        factions: &[String],
+        source: Option<&Source>,
+    ) -> Checked<ArmyOptions> {
         let book = book.map_or(Ok(Book::default()), |name| {
             self.read_book(&self.find(Kind::Book, name, source).at_field("book")?)
         });
         let (book, (mut items, mut abilities)) = both(book, self.common())?;
+        for faction in self.factions_named(factions).at_field("factions")? {
+            items.extend(faction.items.clone());
+            abilities.extend(faction.abilities.clone());
+        }
         items.extend(book.items.clone());
         abilities.extend(book.abilities.clone());
         Ok(ArmyOptions { book, items, abilities })
@@ -107,7 +121,7 @@ impl Library {
         lores: &mut Lores,
     ) -> Checked<Force> {
         check::army_size(army.units.len())?;
-        let stores = self.stores_from(army.book.as_deref(), source)?;
+        let stores = self.stores_from(army.book.as_deref(), &army.factions, source)?;
         let is_sound = |it: &Profile| {
             check::profile(it).and(stores.write_out(&army.abilities, &it.abilities).map(drop))
         };

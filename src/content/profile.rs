@@ -280,6 +280,16 @@ impl Profile {
         self.abilities.iter().filter_map(Borne::written)
     }
 
+    /// Its own `reminders`, and the parts of its abilities, items and `arms` that are not automated.
+    pub fn all_reminders(&self) -> impl Iterator<Item = Note> {
+        let items = self.items.iter().map(|it| (&it.name, &it.changes));
+        let arms = self.arms.iter().chain(self.items.iter().filter_map(Item::missile));
+        let borne = self.abilities().map(|it| (&it.name, &it.does)).chain(items);
+        let borne = borne.chain(arms.map(|it| (&it.name, &it.does)));
+        let parts = borne.flat_map(|(name, changes)| changes.iter().filter_map(|it| it.note(name)));
+        self.reminders.iter().cloned().chain(parts)
+    }
+
     /// Whether an ability or an item of its own reaches other units.
     pub fn has_an_aura(&self) -> bool {
         let items = self.items.iter().map(|item| &item.changes);

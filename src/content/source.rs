@@ -27,6 +27,7 @@ pub enum Kind {
     Book,
     #[strum(to_string = "item list")]
     ItemList,
+    Faction,
     Lore,
     #[strum(to_string = "miscast table")]
     MiscastTable,
@@ -59,6 +60,7 @@ impl Kind {
             Self::Army => Some("assets/armies"),
             Self::Book => Some("assets/books"),
             Self::ItemList => Some("assets/items"),
+            Self::Faction => Some("assets/packs/old-world"),
             Self::Lore => Some("assets/lores"),
             Self::MiscastTable => Some("assets/tables"),
             Self::TerrainList | Self::Amendment | Self::Lesson | Self::Battle => None,
@@ -108,7 +110,7 @@ impl Source {
         let unrecognised = || {
             Flaw::new(
                 "its fields are not those of a scenario, army, book, lore, miscast table, item \
-                 list, terrain list, amendment or lesson",
+                 list, faction, terrain list, amendment or lesson",
             )
         };
         self.locate(
@@ -163,8 +165,9 @@ impl<'de> Visitor<'de> for KindGuess {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
-        const DISTINCTIVE: [(Kind, &[&str]); 10] = [
+        const DISTINCTIVE: [(Kind, &[&str]); 11] = [
             (Kind::Lesson, &["steps"]),
+            (Kind::Faction, &["faction"]),
             (Kind::Amendment, &["amends"]),
             (Kind::Battle, &["answers", "checkpoints"]),
             (Kind::Scenario, &["terms", "red", "blue"]),

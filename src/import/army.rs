@@ -192,6 +192,7 @@ fn army_file(list: &List, drafts: Vec<Draft>, links: &[(usize, usize)]) -> Army 
         .into_iter()
         .find(|it| !it.is_empty());
     Army {
+        factions: Vec::new(),
         version: VERSION,
         name: words::clipped(&name.unwrap_or_default(), 80),
         book: None,

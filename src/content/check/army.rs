@@ -18,7 +18,7 @@ pub const MOST_MODELS: u16 = 200;
 pub const MOST_RULES: usize = 30;
 /// Of a profile. A wizard may gain more in a battle.
 pub const HIGHEST_LEVEL: u8 = 4;
-const MOST_ITEMS: usize = 6;
+const MOST_ITEMS: usize = 16;
 const MOST_NOTES: usize = 200;
 
 pub fn book(book: &Book) -> Checked {
@@ -136,7 +136,11 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Checked {
             ItemKind::Banner => (flies_a_banner, "a standard bearer"),
             ItemKind::Scroll => (profile.wizard.is_some(), "a wizard"),
             ItemKind::Bound(_) | ItemKind::Missile(_) => (profile.character, "a character"),
-            ItemKind::Weapon(_) | ItemKind::Armour | ItemKind::Talisman => (
+            ItemKind::Weapon(_)
+            | ItemKind::Armour
+            | ItemKind::Talisman
+            | ItemKind::Enchanted
+            | ItemKind::Arcane => (
                 profile.character || entry.command.contains(&Officer::Champion),
                 "a character or a champion",
             ),

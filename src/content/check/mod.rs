@@ -5,6 +5,7 @@ mod ability;
 mod army;
 mod caster;
 mod detachments;
+mod faction;
 pub(super) mod idle;
 mod magic;
 mod scenario;
@@ -18,6 +19,7 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 pub use ability::{MOST_ABILITIES, abilities, ability};
 pub use army::*;
 pub use detachments::detachments;
+pub use faction::faction;
 pub use magic::{MOST_BORROWED, changes, lore, miscasts};
 pub use scenario::{
     MOST_INCHES, MOST_LORES, MOST_ROUNDS, MOST_WINDS, feature, place, scenario, terms, terrain,

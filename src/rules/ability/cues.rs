@@ -2,7 +2,7 @@
 
 use super::{Step, invocation::Chance};
 use crate::{
-    content::{Change, ChangeKind, Cue, ItemKind, Kinds},
+    content::{Change, ChangeKind, Cue, ItemKind, Kinds, Note},
     rules::{Cause, Clash, Id, Influence, Play, Table, Unit},
 };
 
@@ -57,8 +57,8 @@ fn steps(table: &Table, at: Cue, unit: &Unit, wounds: u16) -> Vec<Step> {
         };
         table.all_hold(&trigger.given, subject).then(|| Step::Invoke(Box::new(chance())))
     });
-    let reminders = unit.profile.reminders.iter().filter(|note| note.at == Some(at));
-    chances.chain(reminders.map(|note| Step::Remind(unit.id, note.clone()))).collect()
+    let reminders = unit.reminders().filter(|note| note.at == Some(at));
+    chances.chain(reminders.map(|note| Step::Remind(unit.id, note))).collect()
 }
 
 impl Table<'_> {
@@ -79,5 +79,14 @@ impl Table<'_> {
             Cause::Rule(_) | Cause::Ability(_) | Cause::Weapon(_) => true,
         });
         found
+    }
+}
+
+impl Unit {
+    /// The same as its profile's, without a search of one that has none.
+    pub fn reminders(&self) -> impl Iterator<Item = Note> {
+        let kinds = const { Kinds::of(&[ChangeKind::Remind, ChangeKind::RemindAt]) };
+        let has_any = self.kinds.borne.meets(kinds) || !self.profile.reminders.is_empty();
+        has_any.then(|| self.profile.all_reminders()).into_iter().flatten()
     }
 }

@@ -206,6 +206,7 @@ impl Builder {
 
 fn blank() -> Army {
     Army {
+        factions: Vec::new(),
         version: VERSION,
         name: "My army".to_owned(),
         book: Some("marchlands".to_owned()),

@@ -27,6 +27,10 @@ impl Change {
             Self::On(moment, then) => {
                 return format!("at {}, {}", moment.words(), effects::all(then));
             }
+            Self::Remind(text) | Self::RemindAt(_, text) => {
+                &format!("not automated: {}", text.trim_end_matches('.'))
+            }
+            Self::ForLists => "only says what an army may take",
             Self::Add(stat, by) => &format!("{by:+} {}", stat.name()),
             Self::Set(stat, value) => &format!("has {} {value}", stat.name()),
             Self::Halve(stat) => &format!("has half its {}", stat.name()),

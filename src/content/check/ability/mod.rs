@@ -59,6 +59,7 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         !any(|it| matches!(it, Change::Add(Stat::W, _) | Change::Halve(Stat::W))),
         "Wounds cannot come and go with a condition or a scope",
     )?;
+    require(!any(|it| it.note("").is_some()), "a reminder cannot be within another change")?;
     all(inner.iter().map(stands_alone))?;
     match outer {
         Change::If(given, _) => {

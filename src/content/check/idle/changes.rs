@@ -42,6 +42,7 @@ impl Bearer {
             }
             Spells(_) => (&[Item], "as spells are rolled for, before any is cast"),
             Unbinds(_) => (&[Item], "on an item"),
+            Remind(_) | RemindAt(..) | ForLists => (&[Item], "on an item, an ability or a weapon"),
         };
         let name: &str = change.into();
         require(bearers.contains(&self), format_args!("`{name}` acts only {place}"))

@@ -115,6 +115,7 @@ impl Author {
         }
         let (book, profiles) = (Some((*id).to_owned()), BTreeMap::new());
         Army {
+            factions: Vec::new(),
             version: VERSION,
             name: "Coven".into(),
             book,

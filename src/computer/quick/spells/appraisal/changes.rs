@@ -157,6 +157,7 @@ impl Appraisal<'_> {
             Change::Casting(by) => boon(&|it| f64::from(by.clamp(-4, 4)) * 0.25 * it.casting),
             // Spells are rolled for before any can be cast.
             Change::Spells(_) => 0.0,
+            Change::Remind(_) | Change::RemindAt(..) | Change::ForLists => 0.0,
             Change::CannotCast => boon(&|it| -it.casting),
             Change::Silenced => boon(&|it| -applies * it.casting),
             Change::SteersOnlyDown => boon(&|it| -0.1 * applies * it.casting),
