@@ -304,6 +304,7 @@ impl Nesting<'_> {
                 within("borrowed Wounds", *wounds, 1..=MOST_BORROWED)
             }
             Change::Grant(rule) => special(*rule),
+            Change::Remind(words) | Change::RemindAt(_, words) => super::text(words),
             Change::On(_, effects) => {
                 require(!self.woken, "an `On` cannot hold another, which would multiply")?;
                 require(self.cue.is_none(), "a `When` cannot hold an `On`, which would multiply")?;

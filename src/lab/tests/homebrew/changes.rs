@@ -159,6 +159,8 @@ impl Author {
                 })),
                 Armour => ItemKind::Armour,
                 Talisman => ItemKind::Talisman,
+                Enchanted => ItemKind::Enchanted,
+                Arcane => ItemKind::Arcane,
                 Banner => ItemKind::Banner,
                 Bound => ItemKind::Bound(BoundSpell {
                     lore: LORE.into(),
