@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Cue, DiceExpr, Effect, Forbidden, Kin, Note, Penalty, Reroll, Rolling, RuleId,
-    Scope, Special, Stat, Trigger, Wind,
+    Allowed, Armour, Binding, Condition, Cue, DiceExpr, Effect, Forbidden, Kin, Note, Penalty,
+    Reroll, Rolling, RuleId, Scope, Special, Stat, Trigger, Wind,
 };
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
@@ -58,6 +58,8 @@ pub enum Change {
     When(Box<Trigger>),
     /// One of these re-rolls is taken, once in a battle, for one die or one total.
     Once(Vec<Change>),
+    /// The same, once in each turn.
+    EachTurn(Vec<Change>),
     /// Added to each die, to the Leadership tested on, or to the distance.
     Bonus(Rolling, i8),
     /// A roll is added to the distance.
@@ -65,6 +67,8 @@ pub enum Change {
     Reroll(Rolling, Reroll),
     /// Each die needs this, whatever else modifies it.
     Needs(Rolling, u8),
+    /// Each die needs no more than this.
+    AtWorst(Rolling, u8),
     Passes(Rolling),
     Fails(Rolling),
     /// One more die is rolled, and the worst is dropped.
@@ -76,6 +80,31 @@ pub enum Change {
     Unhindered(Rolling),
     Ignores(Penalty),
     Cannot(Forbidden),
+    Can(Allowed),
+    /// It may use the Leadership of whoever lends it this.
+    Led,
+    /// Its Command range is at least this.
+    CommandRange(u8),
+    /// Added to its Command range.
+    CommandFurther(i8),
+    /// It loses so many fewer wounds to Unstable and Daemonic Instability. Only the best counts.
+    Endures(DiceExpr),
+    /// The same, on top of any other.
+    EnduresMore(u8),
+    /// Multiple Wounds cost it so many fewer, down to one.
+    Blunts(u8),
+    /// Its hits wound against this characteristic, and not Toughness.
+    WoundsAgainst(Stat),
+    /// It wears this, unless what it wears already is better.
+    Wears(Armour),
+    Shield,
+    /// Added to its side's roll for the first turn.
+    FirstTurn(i8),
+    /// Added to its rolls to dispel or to counter.
+    Dispelling(i8),
+    Binds(Box<Binding>),
+    /// It does nothing, but `Under` can ask for its effect.
+    Marked,
     /// More attacks, which no limit on the characteristic holds back.
     Attacks(u8),
     /// Added to the Strength of its hits, missiles included.
@@ -190,8 +219,11 @@ pub enum Change {
 impl Change {
     /// The changes that it qualifies.
     pub fn inner(&self) -> &[Self] {
-        if let Self::If(_, inner) | Self::To(_, inner) | Self::Against(inner) | Self::Once(inner) =
-            self
+        if let Self::If(_, inner)
+        | Self::To(_, inner)
+        | Self::Against(inner)
+        | Self::Once(inner)
+        | Self::EachTurn(inner) = self
         {
             inner
         } else {

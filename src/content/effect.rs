@@ -49,6 +49,23 @@ pub enum Amount {
     Caused,
     /// The points by which a roll exceeds the victim's Leadership.
     OverLeadership(DiceExpr),
+    /// A roll for each.
+    Per(DiceExpr, Measure),
+    /// One roll, and one more for each.
+    Plus(DiceExpr, Measure),
+}
+
+/// What an amount can grow with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Measure {
+    /// The bearer's.
+    Models,
+    /// The bearer's, as a wizard.
+    Level,
+    TargetsModels,
+    TargetsRanks,
+    Caused,
 }
 
 /// A template's form and where it goes.
@@ -142,6 +159,25 @@ pub enum Effect {
     /// A fleeing unit takes a Rally test.
     Rally(Whom),
     Remove(Whom),
+    /// One of its models is removed, with no save.
+    Slay(Whom),
+    /// A blast on the target's centre, which may scatter first.
+    Bomb {
+        diameter: f64,
+        harm: Harm,
+        #[serde(default, skip_serializing_if = "is_default")]
+        scatter: Option<DiceExpr>,
+    },
+    /// Each model of its front rank takes a Dangerous Terrain test.
+    Stumble(Whom),
+    GiveGround(Whom),
+    FallBack(Whom),
+    /// The bearer goes to the rear of its unit, for this round of combat.
+    Retire,
+    /// The ambushers of its side roll again to arrive.
+    CallUp,
+    /// Ends the lasting effects of this name on them.
+    Lift(Whom, String),
     Test {
         on: Whom,
         against: Stat,

@@ -155,6 +155,8 @@ pub enum FormationKind {
     CloseOrder,
     OpenOrder,
     Skirmish,
+    /// A wedge, of one model in the first rank and one more in each behind it.
+    Lance,
 }
 
 /// A further stat line of a model or unit.
@@ -274,6 +276,10 @@ impl Profile {
     /// Whether it may be the general (SR-LONER).
     pub fn can_lead(&self) -> bool {
         self.character && !self.rules.contains(&Special::Loner)
+    }
+
+    pub fn can_form(&self, formation: FormationKind) -> bool {
+        self.formation == formation || self.formations.contains(&formation)
     }
 
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {

@@ -205,7 +205,12 @@ impl Scenario {
 
     pub fn spell(&self, id: &RuleId) -> Option<&Spell> {
         let mut spells = self.lores.values().flat_map(Lore::all);
-        spells.find(|spell| spell.id == *id).or_else(|| MagicSystem::own_spell(id))
+        let bound = || {
+            let units = self.red.units.iter().chain(&self.blue.units);
+            let mut all = units.flat_map(|unit| unit.profile.bindings()).map(|it| &it.spell);
+            all.find(|spell| spell.id == *id)
+        };
+        spells.find(|spell| spell.id == *id).or_else(|| MagicSystem::own_spell(id)).or_else(bound)
     }
 
     pub fn plays(&self, house_rule: HouseRule) -> bool {

@@ -26,7 +26,11 @@ pub enum Special {
     ArmouredHide(u8),
     /// Its Strength and armour piercing.
     BreathWeapon(u8, i8),
+    /// A hit that needs no roll to wound.
+    #[strum(to_string = "no roll To Wound")]
+    AutoWounds,
     ChariotRunners,
+    CleavingBlow,
     CounterCharge,
     Cumbersome,
     DaemonicInstability,
@@ -123,6 +127,8 @@ impl Special {
             Self::ArmouredHide(..) => "SR-ARMOURED-HIDE",
             Self::BreathWeapon(..) => "SR-BREATH",
             Self::ChariotRunners => "SR-CHARIOT-RUNNERS",
+            Self::AutoWounds => "DMG-WOUND",
+            Self::CleavingBlow => "SR-CLEAVING-BLOW",
             Self::CounterCharge => "SR-COUNTER-CHARGE",
             Self::Cumbersome => "SR-CUMBERSOME",
             Self::DaemonicInstability => "SR-DAEMONIC-INSTABILITY",

@@ -38,11 +38,18 @@ impl Effect {
             | Restore { on, .. }
             | Rally(on)
             | Remove(on)
+            | Slay(on)
+            | Stumble(on)
+            | GiveGround(on)
+            | FallBack(on)
+            | Lift(on, _)
             | Test { on, .. }
             | Panic { on, .. }
             | Haunt(on)
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
+            Bomb { .. } => Some(Whom::Target),
+            Retire | CallUp => None,
             Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),
             Blast { .. } | Scorch(_) | Lightning { .. } | Heal | Dismay | Place { .. } => None,
             Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } | End => None,

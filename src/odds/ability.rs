@@ -73,17 +73,19 @@ impl<'a> Forecast<'a> {
             }
             Effect::Hits { on, count, harm: Some(harm), .. } => {
                 let unit = subject(*on)?;
-                let wounds = hits(table, bearer, unit, dice(table, *count, unit)?, harm);
+                let wounds = hits(table, bearer, unit, dice(table, *count, bearer, unit)?, harm);
                 self.lose(unit, reached * wounds.mean());
             }
             Effect::Wounds { on, count } => {
                 let unit = subject(*on)?;
-                let wounds = mean_up_to(dice(table, *count, unit)?, table.wounds_left(unit));
+                let wounds =
+                    mean_up_to(dice(table, *count, bearer, unit)?, table.wounds_left(unit));
                 self.lose(unit, reached * wounds);
             }
             Effect::Restore { on, count } => {
                 let unit = subject(*on)?;
-                let wounds = mean_up_to(dice(table, *count, unit)?, wounds_lost(table, unit));
+                let wounds =
+                    mean_up_to(dice(table, *count, bearer, unit)?, wounds_lost(table, unit));
                 *self.outlook.regained.get_or_insert(0.0) += reached * wounds;
             }
             _ => {}
@@ -111,7 +113,7 @@ fn test(table: &Table, unit: &Unit, stat: Stat, lowest: bool, alone: bool) -> f6
 }
 
 /// Nothing for an amount that depends on earlier dice.
-fn dice(table: &Table, amount: Amount, victim: &Unit) -> Option<DiceExpr> {
+fn dice(table: &Table, amount: Amount, bearer: &Unit, victim: &Unit) -> Option<DiceExpr> {
     let fixed = |number: u16| i8::try_from(number).ok().map(DiceExpr::fixed);
     match amount {
         Amount::Dice(dice) => Some(dice),
@@ -120,6 +122,15 @@ fn dice(table: &Table, amount: Amount, victim: &Unit) -> Option<DiceExpr> {
         Amount::OverLeadership(dice) => {
             let bonus = dice.bonus.saturating_sub_unsigned(table.own_nerve(victim).leadership);
             Some(DiceExpr { bonus, ..dice })
+        }
+        Amount::Per(dice, measure) => {
+            let times = u8::try_from(table.measure(measure, bearer, victim)?).ok()?;
+            let bonus = dice.bonus.checked_mul(times.try_into().ok()?)?;
+            Some(DiceExpr { count: dice.count.checked_mul(times)?, bonus, ..dice })
+        }
+        Amount::Plus(dice, measure) => {
+            let more = table.measure(measure, bearer, victim)?.try_into().ok()?;
+            Some(DiceExpr { bonus: dice.bonus.checked_add(more)?, ..dice })
         }
         Amount::FailedBy | Amount::Rolled | Amount::Caused => None,
     }

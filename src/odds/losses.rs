@@ -117,7 +117,9 @@ impl<'a> Losses<'a> {
         let most = self.lives.most_to_a_model();
         let stays = stays(defence);
         let cost = Spread::of_roll(defence.harm.multiple_wounds().unwrap_or(DiceExpr::fixed(1)))
-            .then(|wounds| Spread::of(wounds.clamp(1, most), stays));
+            .then(|wounds| {
+                Spread::of(wounds.saturating_sub(defence.blunts.into()).clamp(1, most), stays)
+            });
         // By the wounds lost before the ordinary ones, then by how many of those get through.
         let mut coming = vec![Vec::new(); self.lost.len()];
         for (lost, &chance) in self.lost.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {

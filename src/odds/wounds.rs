@@ -23,7 +23,12 @@ pub(super) fn passes(sway: &Sway, needs: Option<u8>) -> f64 {
 
 /// The chance that a wound that is not saved does not close again.
 pub(super) fn stays(defence: &Defence) -> f64 {
-    1.0 - passes(&defence.mending, defence.regeneration)
+    let sixes = defence.wound.filter(|_| defence.cleaves).map(|it| defence.wounding.chances(it));
+    let cloven = sixes.map_or(0.0, |(wounds, sixes)| {
+        let others = (wounds - sixes) * (1.0 - passes(&defence.saving, defence.save(false)));
+        if sixes > 0.0 { sixes / (sixes + others) } else { 0.0 }
+    });
+    1.0 - (1.0 - cloven) * passes(&defence.mending, defence.regeneration)
 }
 
 /// The chance that one hit costs a wound.

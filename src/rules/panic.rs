@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActionKind, Condition, Id, Modifier, Play, Retreat, Table, Unit, What, agenda::Task,
-    movement, order::Duty, rule, special,
+    Action, ActionKind, Clash, Condition, Id, Modifier, Nerve, Play, Retreat, Table, Unit, What,
+    agenda::Task, movement, order::Duty, rule, special,
 };
-use crate::content::{Phase, Purpose, Rolling, Special, SubPhase, TroopType};
+use crate::content::{Alarm, Phase, Purpose, Rolling, Special, SubPhase, TroopType};
 
 const SPREAD: f64 = 6.0;
 const ALARMING_STRENGTH: u16 = 5;
@@ -23,9 +23,8 @@ pub struct Test {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     HeavyLosses,
-    FriendDestroyed,
-    FriendBeaten,
-    FledThrough,
+    /// What befell this friend.
+    Friend(Alarm, Id),
     Magic {
         modifier: Modifier,
         shakes_the_fearless: bool,
@@ -38,12 +37,27 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// With the abilities that depend on why a unit tests, and on whose account.
+    fn nerve(&self, table: &Table, unit: &Unit) -> Nerve {
+        let (alarm, friend) = match *self {
+            Self::HeavyLosses => (Some(Alarm::HeavyLosses), None),
+            Self::Friend(alarm, friend) => (Some(alarm), table.any_unit(friend)),
+            Self::Magic { .. } | Self::Illusion { .. } => (None, None),
+        };
+        let clash = friend.map(|friend| Clash::between(unit, friend));
+        let table = clash.as_ref().map_or(*table, |clash| table.during(clash)).alarmed(alarm);
+        let remarks = Some(table.remarks(unit, Rolling::Panic));
+        Nerve { remarks, ..table.nerve_for(unit, Rolling::Panic) }
+    }
+
     fn text(&self) -> &str {
         match self {
-            Self::HeavyLosses => "over a quarter of its models lost",
-            Self::FriendDestroyed => "friends destroyed within 6\"",
-            Self::FriendBeaten => "friends beaten within 6\"",
-            Self::FledThrough => "friends fled through it",
+            Self::HeavyLosses | Self::Friend(Alarm::HeavyLosses, _) => {
+                "over a quarter of its models lost"
+            }
+            Self::Friend(Alarm::FriendDestroyed, _) => "friends destroyed within 6\"",
+            Self::Friend(Alarm::FriendBeaten, _) => "friends beaten within 6\"",
+            Self::Friend(Alarm::FledThrough, _) => "friends fled through it",
             Self::Magic { modifier, .. } => &modifier.reason,
             Self::Illusion { name, .. } => name,
         }
@@ -51,7 +65,7 @@ impl Cause {
 }
 
 /// Alarms the friends near a unit that has been destroyed or beaten.
-pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
+pub fn spread(play: &mut Play, unit: &Unit, why: Alarm) {
     if unit.deeds.phase.strength_at_start < ALARMING_STRENGTH
         || unit.profile.troop == TroopType::Swarm
     {
@@ -62,12 +76,12 @@ pub fn spread(play: &mut Play, unit: &Unit, cause: Cause) {
     let near = friends.filter(|friend| friend.footprint().within(SPREAD, &footprint));
     // SR-LEVIES.
     let are_levies = |unit| table.most_have(unit, Special::Levies);
-    let was_expected = cause == Cause::FriendBeaten
+    let was_expected = why == Alarm::FriendBeaten
         && unit.deeds.round.retreat == Some(Retreat::Flee)
         && are_levies(unit);
     let near = near.filter(|&friend| !was_expected || are_levies(friend));
     let near = near.map(|friend| friend.id).collect();
-    alarm(play, near, &cause);
+    alarm(play, near, &Cause::Friend(why, unit.id));
 }
 
 /// Tests several units of one side. The order matters only where a commander may run.
@@ -150,14 +164,17 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let threat = named.or_else(|| Table::nearest(&unit, steady));
     let (from, enemy) =
         (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
-    let mut nerve = table.nerve_for(&unit, Rolling::Panic).with(modifier);
+    let mut nerve = test.cause.nerve(&table, &unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
     let play = &mut *play.begin(Action::new(ActionKind::Panic, rule::PANIC_CAUSE).by(unit.id));
-    play.note(unit.id, |deeds| {
-        deeds.phase.tested_panic = true;
-        deeds.phase.tested_since_magic = true;
-    });
+    // One that could not fail does not spare it a later one.
+    if nerve.sway.settled != Some(true) {
+        play.note(unit.id, |deeds| {
+            deeds.phase.tested_panic = true;
+            deeds.phase.tested_since_magic = true;
+        });
+    }
     if nerve.test(play, &unit, rule::PANIC_CAUSE, Purpose::PanicTest).succeeded() {
         return;
     }

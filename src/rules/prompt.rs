@@ -101,6 +101,8 @@ pub enum Topic {
     Stubborn,
     RerollBreak,
     Shieldwall,
+    /// For the Blessing, at the cost of the first turn.
+    Pray,
     Topple,
     /// A second roll that is nearly always taken, or nearly always declined.
     Reroll,

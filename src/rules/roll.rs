@@ -309,19 +309,20 @@ impl Throw {
     }
 }
 
-/// Ties are rolled again (CORE-DICE). One side may have a bonus.
+/// Ties are rolled again (CORE-DICE). A side may have bonuses.
 pub(super) fn roll_off(
     play: &mut Play,
     rule: &RuleId,
     basis: &str,
-    edge: Option<(Side, Modifier)>,
+    edges: &[(Side, Modifier)],
 ) -> Side {
     let play = &mut *play.begin(Action::new(ActionKind::RollOff, rule.clone()));
     loop {
         let [red, blue] = Side::PLAYERS.map(|side| {
-            let edge = edge.clone().filter(|edge| edge.0 == side).map(|edge| edge.1);
+            let edges: Vec<_> =
+                edges.iter().filter(|it| it.0 == side).map(|it| it.1.clone()).collect();
             let throw = Throw::new(rule.clone(), Purpose::RollOff, side).basis(basis);
-            throw.adding(edge.as_slice()).roll(play, 1, Reading::Sum).score
+            throw.adding(&edges).roll(play, 1, Reading::Sum).score
         });
         if red != blue {
             return if red > blue { Side::Red } else { Side::Blue };

@@ -7,11 +7,11 @@ use bevy_ecs::{
 };
 
 use super::{
-    Deeds, Fate, Formation, Gait, Id, Lasting, Placement, Play, Unit, What, Whereabouts, magic,
-    panic, rule, timber,
+    Deeds, Fate, Formation, Gait, Id, Lasting, Placement, Play, Unit, What, Whereabouts, ability,
+    magic, panic, rule, timber,
 };
 use crate::{
-    content::{Officer, RuleId, SubPhase},
+    content::{Alarm, Officer, RuleId, SubPhase},
     geometry::Face,
 };
 
@@ -124,6 +124,9 @@ pub fn destroy(play: &mut Play, id: Id, rule: RuleId, fate: Fate) {
         play.emit(rule::CMD_STANDARD, What::StandardCaptured { unit: id });
     }
     if !matches!(fate, Fate::Vanished | Fate::Removed) {
-        panic::spread(play, &before, panic::Cause::FriendDestroyed);
+        panic::spread(play, &before, Alarm::FriendDestroyed);
+        for fallen in unit.party().filter_map(|id| play.any_unit(id)).collect::<Vec<_>>() {
+            ability::friend_lost(play, &fallen);
+        }
     }
 }

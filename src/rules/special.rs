@@ -1,7 +1,7 @@
 //! The special rules of the mind, each called from the point of the turn that it changes.
 
-use super::{Action, Condition, Deed, Play, Table, Test, Unit, charge, rule};
-use crate::content::{Purpose, Rolling, Special};
+use super::{Action, Clash, Condition, Deed, Play, Table, Test, Unit, charge, rule};
+use crate::content::{Allowed, Purpose, Rolling, Special};
 
 /// Passes Fear and panic tests, and may not flee from a charge (SR-IMMUNE, SR-FRENZY).
 pub fn is_fearless(table: &Table, unit: &Unit) -> bool {
@@ -16,8 +16,9 @@ fn is_fearsome(table: &Table, unit: &Unit) -> bool {
 /// and even if they are Immune to Psychology.
 pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
     let frightens = |member: &&Unit| {
-        let has = |special| table.has(member, special);
-        let fiery = unit.profile.troop.is_undisciplined() && has(Special::FlamingAttacks);
+        let clash = Clash::between(unit, member);
+        let has = |special| table.during(&clash).has(member, special);
+        let fiery = table.is_undisciplined(unit) && has(Special::FlamingAttacks);
         let dreadful = (has(Special::Terror) && !table.most_have(unit, Special::Terror))
             || (has(Special::Fear) && !is_fearsome(table, unit));
         fiery || (dreadful && !table.most_have(unit, Special::ImmuneToPsychology))
@@ -101,7 +102,10 @@ pub fn compel(play: &mut Play) {
 /// Frenzy does not survive a lost round of combat.
 pub fn lose_frenzy(play: &mut Play, unit: &Unit) {
     for id in unit.party() {
-        if play.unit(id).is_some_and(|member| play.table().has(&member, Special::Frenzy)) {
+        if play.unit(id).is_some_and(|member| {
+            play.table().has(&member, Special::Frenzy)
+                && !play.table().can(&member, Allowed::KeepFrenzy)
+        }) {
             let since = play.fresh_id();
             play.set_condition(rule::SR_FRENZY, id, Condition::LostFrenzy(Some(since)));
             play.tell(rule::SR_FRENZY, id, "no longer frenzied");

@@ -6,7 +6,7 @@ use super::{
     magic, rule,
 };
 use crate::{
-    content::{AttackKind, Harm, Officer, Purpose},
+    content::{AttackKind, Harm, Officer, Purpose, Rolling},
     geometry::{Shape, TOLERANCE},
 };
 
@@ -142,8 +142,10 @@ impl Blast<'_> {
         let Some(notable) = notable else { return (unit.id, false) };
         let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir)
             .basis(play.table().hero_name(notable.id));
-        let saved =
-            is_a_shot && play.table().escorts(unit, &notable) && throw.each(play, 1, 2).count() > 0;
+        let sway = play.table().sway(&notable, Rolling::LookOutSir);
+        let saved = is_a_shot
+            && play.table().escorts(unit, &notable)
+            && sway.each(play, throw, 1, sway.needs(2).min(7)).passed > 0;
         if saved { (unit.id, false) } else { (notable.id, at_champion) }
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn totter(play: &mut Play, unit: &Unit) {
     if table.has(unit, Special::Timber) && !beneath(&table, unit).is_empty() {
         let strength = table.bulk(unit);
         let play = &mut *play.begin(Action::new(ActionKind::Fall, rule::SR_TIMBER).by(unit.id));
-        let chooser = roll_off(play, &rule::SR_TIMBER, "For the way that it falls", None);
+        let chooser = roll_off(play, &rule::SR_TIMBER, "For the way that it falls", &[]);
         play.then(Fall { unit: unit.id, chooser, strength });
     }
 }

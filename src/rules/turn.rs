@@ -53,7 +53,10 @@ pub fn add_schedules(world: &mut World) {
             .chain(),
     );
     add(Winds, (take_stock(), magic::magic_phase).chain());
-    add(Command, (take_stock(), magic::command, cue(Cue::OwnCommand)).chain());
+    add(
+        Command,
+        (take_stock(), magic::command, cue(Cue::OwnCommand), cue(Cue::AnyCommand)).chain(),
+    );
     add(Conjuration, strategy::begin_conjuration.into_configs());
     add(Rally, strategy::begin_rally.into_configs());
     add(
@@ -65,7 +68,7 @@ pub fn add_schedules(world: &mut World) {
     add(CompulsoryMoves, (magic::charges_moved, movement::begin_compulsory).chain());
     add(RemainingMoves, movement::begin_remaining.into_configs());
     add(Shooting, (take_stock(), cue(Cue::OwnShooting), shooting::begin).chain());
-    add(Combat, (take_stock(), combat::begin).chain());
+    add(Combat, (take_stock(), cue(Cue::StartOfCombat), combat::begin).chain());
     let cues = (cue(Cue::EndOfOwnTurn), cue(Cue::EndOfAnyTurn)).chain();
     add(EndOfTurn, (take_stock(), charge::disperse, cues, magic::end_turn).chain());
     // An opening may begin in the middle of a phase.
@@ -79,7 +82,14 @@ fn open_play() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 fn cue(at: Cue) -> ScheduleConfigs<ScheduleSystem> {
-    let everyone = matches!(at, Cue::StartOfBattle | Cue::StartOfAnyTurn | Cue::EndOfAnyTurn);
+    let everyone = matches!(
+        at,
+        Cue::StartOfBattle
+            | Cue::StartOfAnyTurn
+            | Cue::EndOfAnyTurn
+            | Cue::AnyCommand
+            | Cue::StartOfCombat
+    );
     (move |mut play: Play| ability::cue_side(&mut play, at, everyone)).into_configs()
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Scope;
 use crate::{
     content::{
-        Armour, Category, FormationKind, HouseRule, Kin, MeleeWeapon, MissileWeapon, Phase,
-        Special, SpellKind, TerrainKind, TroopType,
+        Armour, Category, FormationKind, HouseRule, Kin, MeleeWeapon, MissileWeapon, Officer,
+        Phase, Special, SpellKind, Stat, TerrainKind, TroopType,
     },
     geometry::Face,
 };
@@ -28,6 +28,8 @@ pub enum Condition {
     /// It holds for some other unit or character in this scope.
     Near(Scope, Box<Self>),
 
+    /// It holds for a unit or character of its side that has been destroyed.
+    Fallen(Box<Self>),
     Kin(Kin),
     /// Its profile has this name or keyword, or it bears an ability or item of this name.
     Called(String),
@@ -35,6 +37,8 @@ pub enum Condition {
     Troop(TroopType),
     Character,
     Wizard,
+    /// It is a wizard of at least this level.
+    Level(u8),
     General,
     BattleStandard,
     Mounted,
@@ -43,6 +47,20 @@ pub enum Condition {
     Wears(Armour),
     Shield,
     Part(Part),
+    /// Its unit has this member of a command group left.
+    Officer(Officer),
+    MagicItem,
+    /// The characteristic is at least this.
+    AtLeast(Stat, u8),
+    /// It has at least so many wounds left.
+    WoundsLeft(u8),
+    /// Its unit has at least so many models, not counting characters.
+    Models(u16),
+    /// A lasting effect of this name is on it.
+    Under(String),
+    /// SR-BLESSED.
+    Blessed,
+    Flying,
 
     /// It has lost a wound, or a model.
     Hurt,
@@ -73,6 +91,14 @@ pub enum Condition {
     /// Its foe is on this side of its unit. Either flank stands for both.
     FoeTo(Face),
     FoeWithin(f64),
+    /// The enemies that it is fighting have over twice the unit strength of all who fight them.
+    Overwhelmed,
+    /// It has a line of sight to its foe.
+    Sees,
+    /// Its foe sees no nearer enemy that is not in combat.
+    Nearest,
+    /// Why it takes a Panic test. Its `Foe` is then the friend who caused it.
+    Alarm(Alarm),
     In(TerrainKind),
 
     /// These ask of the attack that is being made, by it or against it.
@@ -85,6 +111,8 @@ pub enum Condition {
     Wielding(MeleeWeapon),
     Firing(MissileWeapon),
     MagicWeapon,
+    /// It is attacking with the weapon of this name.
+    Using(String),
 
     OwnTurn,
     Phase(Phase),
@@ -94,6 +122,8 @@ pub enum Condition {
 
     /// The wizard is one of several mirror images.
     Mirrored,
+    /// The test just taken was a natural double.
+    Doubled,
     /// A daemon is taking the wizard's place.
     Possessed,
     /// A behemoth has been summoned in this battle.
@@ -119,6 +149,16 @@ impl Part {
     }
 }
 
+/// PANIC-CAUSE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Alarm {
+    HeavyLosses,
+    FriendDestroyed,
+    FriendBeaten,
+    FledThrough,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum AttackKind {
@@ -139,6 +179,7 @@ impl Condition {
             | Self::Foe(one)
             | Self::Unit(one)
             | Self::Most(one)
+            | Self::Fallen(one)
             | Self::Near(_, one) => std::slice::from_ref(one),
             Self::Any(several) | Self::All(several) => several,
             _ => &[],

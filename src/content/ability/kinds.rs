@@ -90,7 +90,7 @@ impl Profile {
         let lists = self.abilities().map(|it| &it.does).chain(items).chain(weapons);
         ProfileKinds {
             borne: lists.fold(Kinds(0), |all, changes| all | Kinds::among(changes)),
-            ruled: self.rules.iter().fold(Kinds(0), |all, rule| all | Kinds::among(rule.does())),
+            ruled: self.rules.iter().fold(Kinds(0), |all, rule| all | rule.kinds()),
         }
     }
 }

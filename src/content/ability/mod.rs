@@ -1,5 +1,7 @@
 //! Abilities: special rules written as data, in the vocabulary that items and spells share.
 
+mod allowed;
+mod binding;
 mod condition;
 mod kinds;
 mod rolling;
@@ -9,6 +11,8 @@ mod wording;
 
 use std::{fmt, sync::Arc};
 
+pub use allowed::Allowed;
+pub use binding::Binding;
 pub use condition::*;
 pub use kinds::{Kinds, ProfileKinds};
 pub use rolling::*;
@@ -94,6 +98,8 @@ pub enum Radius {
     /// In base contact.
     Touching,
     Within(f64),
+    /// The same, but a character in a unit is measured to by itself.
+    ModelWithin(f64),
     CommandRange,
     Anywhere,
 }
@@ -115,6 +121,10 @@ pub enum Forbidden {
     HeedBattleStandard,
     LendLeadership,
     ClaimRanks,
+    /// It must issue a challenge if it can.
+    KeepSilent,
+    /// By enemy shots and spells.
+    BeTargeted,
 }
 
 /// The penalties to shooting that `Ignores` lifts.

@@ -14,6 +14,9 @@ pub enum Rolling {
     WardSave,
     Regeneration,
     DangerousTerrain,
+    LookOutSir,
+    /// To arrive.
+    Ambush,
     /// Every Leadership test, which a Break test is not.
     Leadership,
     Panic,
@@ -28,6 +31,9 @@ pub enum Rolling {
     Charge,
     Flee,
     Pursuit,
+    /// An artillery die, which fails by misfiring.
+    Artillery,
+    Casting,
 }
 
 /// The dice that are rolled again. Of a total, `Misses` is a failure or a roll under the average.
@@ -63,6 +69,7 @@ impl Rolling {
     pub fn is_of_single_dice(self) -> bool {
         use Rolling::*;
         matches!(self, ToHit | ToWound | ArmourSave | WardSave | Regeneration | DangerousTerrain)
+            || matches!(self, LookOutSir | Ambush)
     }
 
     pub fn is_a_test(self) -> bool {
@@ -73,13 +80,19 @@ impl Rolling {
         )
     }
 
+    /// Nothing sways it but a re-roll of limited use.
+    pub fn is_only_rolled_again(self) -> bool {
+        matches!(self, Self::Artillery | Self::Casting)
+    }
+
     /// Whether the rules can play this change to this roll.
     pub fn allows(self, change: &Change) -> bool {
         let (single, test) = (self.is_of_single_dice(), self.is_a_test());
         let runs = matches!(self, Self::Flee | Self::Pursuit);
         match change {
+            _ if self.is_only_rolled_again() => matches!(change, Change::Reroll(_, Reroll::Misses)),
             Change::Reroll(_, Reroll::Ones) => single || runs || self == Self::Charge,
-            Change::Reroll(_, Reroll::Sixes) | Change::Needs(..) => single,
+            Change::Reroll(_, Reroll::Sixes) | Change::Needs(..) | Change::AtWorst(..) => single,
             Change::Reroll(_, Reroll::Successes) | Change::Passes(_) | Change::Fails(_) => {
                 single || test
             }
@@ -100,6 +113,7 @@ impl Change {
             | Self::Surge(roll, _)
             | Self::Reroll(roll, _)
             | Self::Needs(roll, _)
+            | Self::AtWorst(roll, _)
             | Self::Passes(roll)
             | Self::Fails(roll)
             | Self::BestOf(roll)

@@ -52,7 +52,9 @@ pub enum Cue {
     StartOfOwnTurn,
     StartOfAnyTurn,
     OwnCommand,
+    AnyCommand,
     OwnShooting,
+    StartOfCombat,
     EndOfOwnTurn,
     EndOfAnyTurn,
     /// Its charge has struck home.
@@ -61,8 +63,19 @@ pub enum Cue {
     Charged,
     /// Its combat is chosen.
     Fighting,
+    Challenging,
     Winning,
     Losing,
+    /// It has won, the losers have moved, and it has yet to go after them.
+    Parting,
+    /// It has moved, for any reason.
+    Moving,
+    /// Its `Foe` is the friendly unit or character that has just been destroyed.
+    FriendLost,
+    /// A batch of its rolls to hit has natural 1s.
+    Fumbling,
+    /// An enemy's at it has.
+    Dodging,
     /// It has moved over an enemy in Remaining Moves.
     PassingOver,
     /// A spell of its own has taken effect.
@@ -79,16 +92,17 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// It comes of hits, which an ability may itself inflict.
+    /// It comes of an attack or of hits, which an ability may itself inflict.
     pub fn follows_hits(self) -> bool {
-        matches!(self, Self::Wounding | Self::Wounded | Self::Slaying | Self::Slain)
+        use Cue::*;
+        matches!(self, Wounding | Wounded | Slaying | Slain | Fumbling | Dodging)
     }
 
     /// Whether another unit is party to it.
     pub fn has_a_foe(self) -> bool {
         use Cue::*;
         self.follows_hits()
-            || self == EnemyCasting
+            || matches!(self, EnemyCasting | Challenging | FriendLost)
             || matches!(self, Charging | Charged | Fighting | Winning | Losing | PassingOver)
     }
 }

@@ -29,6 +29,15 @@ impl Special {
         MEANINGS[self.kind()].iter().find(|it| it.0 == self).map_or(&[], |it| &it.1)
     }
 
+    /// The kinds of change that any rule like it makes.
+    pub fn kinds(self) -> Kinds {
+        static KINDS: LazyLock<Vec<Kinds>> = LazyLock::new(|| {
+            let among = |all, it: &Meaning| all | Kinds::among(&it.1);
+            MEANINGS.iter().map(|alike| alike.iter().fold(Kinds::default(), among)).collect()
+        });
+        KINDS[self.kind()]
+    }
+
     /// Whether any universal rule makes a change of these kinds.
     pub fn can_make(kinds: Kinds) -> bool {
         static MADE: LazyLock<Kinds> = LazyLock::new(|| {

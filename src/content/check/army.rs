@@ -9,9 +9,9 @@ use super::{
     repeated, scenario::tray, text, weapon, within,
 };
 use crate::content::{
-    At, Book, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind, ItemList,
-    Lore, MeleeWeapon, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell, Stat,
-    Stats, TroopType, all, require, require_known,
+    At, Book, Category, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind,
+    ItemList, Lore, MeleeWeapon, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell,
+    Stat, Stats, TroopType, all, require, require_known,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -215,11 +215,7 @@ pub fn profile(profile: &Profile) -> Checked {
     let troop = profile.troop;
     let needs_a_body = troop.has_a_machine();
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let loose = profile
-        .formations
-        .iter()
-        .chain([&profile.formation])
-        .any(|it| *it == FormationKind::Skirmish);
+    let loose = profile.can_form(FormationKind::Skirmish);
     let line = |line: &Option<NamedStats>, essential: &[Stat]| {
         line.as_ref().map_or(Ok(()), |line| all([name(&line.name), stats(line.stats, essential)]))
     };
@@ -235,6 +231,10 @@ pub fn profile(profile: &Profile) -> Checked {
         .via("machine"),
         within("the riders of a `team`", riders, 1..=10).via("team"),
         within("the beasts of a `team`", beasts, 1..=10).via("team"),
+        require(
+            troop.category() == Category::Cavalry || !profile.can_form(FormationKind::Lance),
+            "only cavalry can form a lance",
+        ),
         require(!loose || troop.is_infantry_or_cavalry(), "only infantry and cavalry can skirmish"),
         count_within("items", profile.items.len(), 0..=MOST_ITEMS)
             .and_then(|()| each("item", &profile.items, item).via("items")),

@@ -114,6 +114,9 @@ fn length(inches: f64) -> Checked {
 }
 
 fn amount(amount: Amount) -> Checked {
+    if let Amount::Per(dice, _) = amount {
+        within("what `Per` rolls for each", dice.span().1, 1..=12)?;
+    }
     require(amount != Amount::PerFile(0), "`PerFile` needs a limit of at least 1")
 }
 
@@ -135,6 +138,8 @@ struct Nesting<'a> {
     borrowed: bool,
     /// That of the `When` that it is in.
     cue: Option<Cue>,
+    /// It is in a `Once` or an `EachTurn`.
+    limited: bool,
 }
 
 impl Nesting<'_> {
@@ -173,6 +178,8 @@ impl Nesting<'_> {
                 length(size).and(self.changes(changes))
             }
             Effect::Scorch(force) => harm(force),
+            Effect::Bomb { diameter, harm: force, .. } => length(*diameter).and(harm(force)),
+            Effect::Lift(_, called) => name(called),
             Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
             Effect::Slide { longest: inches, strike, .. }
             | Effect::Fly { most: inches, strike } => length(*inches).and(self.sweep(strike)),
@@ -266,11 +273,21 @@ impl Nesting<'_> {
         if let Some(roll) = change.rolling() {
             let name: &str = change.into();
             require(roll.allows(change), format_args!("this `{name}` cannot sway `{roll:?}`"))?;
+            require(
+                self.limited || !roll.is_only_rolled_again(),
+                format_args!("a re-roll of `{roll:?}` goes in a `Once` or an `EachTurn`"),
+            )?;
         }
         match change {
-            Change::If(..) | Change::To(..) | Change::Against(_) | Change::Once(_) => {
+            Change::If(..)
+            | Change::To(..)
+            | Change::Against(_)
+            | Change::Once(_)
+            | Change::EachTurn(_) => {
                 require(self.depth < DEEPEST, format_args!("it is nested over {DEEPEST} deep"))?;
-                let inner = Self { depth: self.depth + 1, ..self }.change_list(change.inner());
+                let limited = matches!(change, Change::Once(_) | Change::EachTurn(_));
+                let inner =
+                    Self { depth: self.depth + 1, limited, ..self }.change_list(change.inner());
                 inner.via(usize::from(matches!(change, Change::If(..) | Change::To(..))))?;
                 ability::qualified(change)
             }
@@ -284,6 +301,9 @@ impl Nesting<'_> {
             | Change::Force(by)
             | Change::Piercing(by)
             | Change::MostRanks(by)
+            | Change::CommandFurther(by)
+            | Change::FirstTurn(by)
+            | Change::Dispelling(by)
             | Change::CombatResult(by) => within("a modifier", *by, -10..=10),
             Change::Surge(_, dice) => within("`Surge`", dice.span().0, 0..=6).and(within(
                 "`Surge`",
@@ -295,6 +315,13 @@ impl Nesting<'_> {
             Change::Spells(more) => within("`Spells`", *more, 1..=5),
             Change::Attacks(more) => within("`Attacks`", *more, 1..=10),
             Change::Needs(_, needs) => within("`Needs`", *needs, 2..=6),
+            Change::AtWorst(_, needs) => within("`AtWorst`", *needs, 2..=6),
+            Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
+            Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
+            Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),
+            Change::Binds(binding) => {
+                all([field_within("power", binding.power, 0..=10), spell(&binding.spell)]).via(0)
+            }
             Change::ArmourValue(value) => within("`ArmourValue`", *value, 2..=6),
             Change::Set(stat, value) => {
                 require(*stat != Stat::W, "Wounds cannot be `Set`; use `Add`")?;

@@ -112,6 +112,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
             match formation {
                 _ if *closed_up => "rank~ up to fight",
                 FormationKind::Skirmish => "spread~ out to skirmish",
+                FormationKind::Lance => "form~ a lance",
                 FormationKind::OpenOrder => "form~ open order",
                 FormationKind::CloseOrder => "form~ close order",
             },

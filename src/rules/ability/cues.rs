@@ -43,6 +43,22 @@ pub(in crate::rules) fn hits_landed(play: &mut Play, clash: &Clash, wounds: u16)
     due.flatten().collect::<Vec<_>>().into_iter().for_each(|step| play.then(step));
 }
 
+/// So many of an attack's rolls to hit were natural 1s.
+pub(in crate::rules) fn ones_rolled(play: &mut Play, clash: &Clash, ones: u16) {
+    let Some(by) = clash.by.filter(|_| ones > 0) else { return };
+    let table = play.table().during(clash);
+    let due = [(Cue::Fumbling, by), (Cue::Dodging, clash.on)];
+    let due = due.map(|(at, unit)| steps(&table, at, unit, ones));
+    due.into_iter().flatten().for_each(|step| play.then(step));
+}
+
+/// For the friends of a unit or character that has just been destroyed.
+pub(in crate::rules) fn friend_lost(play: &mut Play, fallen: &Unit) {
+    for id in play.table().ids(|it| it.is_on_table() && it.side == fallen.side) {
+        cue(play, Cue::FriendLost, id, Some(fallen.id));
+    }
+}
+
 fn steps(table: &Table, at: Cue, unit: &Unit, wounds: u16) -> Vec<Step> {
     let subject = table.subject(unit);
     let chances = table.triggers(unit, at).into_iter().filter_map(|influence| {

@@ -44,8 +44,11 @@ fn helps(change: &Change, roll: Rolling, melee: bool) -> bool {
             Rolling::ToHit => stat == Some(Stat::BS) || matches!(change, Ignores(_) | Range(_)),
             Rolling::ToWound => {
                 (melee && stat == Some(Stat::S))
-                    || matches!(change, Force(_) | Piercing(_))
-                    || matches!(change, Grant(PoisonedAttacks | KillingBlow | ArmourBane(_)))
+                    || matches!(change, Force(_) | Piercing(_) | WoundsAgainst(_))
+                    || matches!(
+                        change,
+                        Grant(PoisonedAttacks | KillingBlow | CleavingBlow | ArmourBane(_))
+                    )
             }
             Rolling::ArmourSave => matches!(change, Armour(_) | ArmourValue(_)),
             Rolling::WardSave => matches!(change, Grant(Ward(_))),
@@ -94,7 +97,7 @@ impl Table<'_> {
         // What is meant for another kind of attack, or another part of the model, was never near.
         let is_beside_the_point = |it: &Condition| {
             use Condition::*;
-            matches!(it, Attack(_) | Spell(_) | Part(_) | Firing(_) | Mounted | Most(_))
+            matches!(it, Attack(_) | Spell(_) | Part(_) | Firing(_) | Mounted | Most(_) | Using(_))
         };
         let near = misses.iter().filter(|miss| {
             // Nobody waits for a weakness to apply.

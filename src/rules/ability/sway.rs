@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{Change, DiceExpr, Kinds, Purpose, Reroll, Rolling, RuleId},
-    rules::{Id, Influence, Modifier, Play, Reading, Roll, Table, Throw, Unit, What},
+    rules::{Deed, Influence, Modifier, Play, Reading, Roll, Spend, Table, Throw, Unit, What},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +18,8 @@ pub struct Sway {
     pub surge: Option<Surge>,
     /// What each die needs, whatever its modifiers.
     pub fixed: Option<u8>,
+    /// The most that each die needs.
+    pub at_worst: Option<u8>,
     /// It passes or fails whatever is rolled. A failure prevails.
     pub settled: Option<bool>,
     /// One more die is rolled, and the worst is dropped; below 0, the best.
@@ -38,7 +40,7 @@ pub struct Again {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resort {
-    pub owner: Id,
+    pub spend: Spend,
     pub name: String,
     pub rule: RuleId,
 }
@@ -81,8 +83,8 @@ impl Sways<'_> {
                     sway.modifiers.extend((by != 0).then(|| it.modifier(by)))
                 }
                 Change::Reroll(_, dice) => match it.once {
-                    Some(owner) => {
-                        sway.last_resort = Some(Resort { owner, name: name(), rule: rule() })
+                    Some(spend) => {
+                        sway.last_resort = Some(Resort { spend, name: name(), rule: rule() })
                     }
                     None => sway.rerolls.push(Again::new(dice, rule())),
                 },
@@ -93,6 +95,9 @@ impl Sways<'_> {
                 }
                 // A foe's word on it prevails, and is the last to be found.
                 Change::Needs(_, needs) => sway.fixed = Some(needs),
+                Change::AtWorst(_, most) => {
+                    sway.at_worst = Some(sway.at_worst.map_or(most, |it| it.min(most)))
+                }
                 Change::Passes(_) => sway.settled = sway.settled.or(Some(true)),
                 Change::Fails(_) => sway.settled = Some(false),
                 Change::BestOf(_) => sway.spare = sway.spare.saturating_add(1),
@@ -136,7 +141,9 @@ impl Sway {
             (Some(true), _) => 1,
             (Some(false), _) => u8::MAX,
             (None, Some(fixed)) => fixed,
-            (None, None) => base.saturating_sub(self.bonus()).clamp(2, 20) as u8,
+            (None, None) => {
+                base.saturating_sub(self.bonus()).clamp(2, self.at_worst.unwrap_or(20).into()) as u8
+            }
         }
     }
 
@@ -170,10 +177,14 @@ impl Sway {
 
     /// Spends its last resort, if it has one that an earlier roll has not spent.
     pub(in crate::rules) fn resort(&self, play: &mut Play) -> Option<RuleId> {
-        let Resort { owner, name, rule } = self.last_resort.clone()?;
-        (play.status().uses(owner, &name) == 0).then(|| {
+        let Resort { spend, name, rule } = self.last_resort.clone()?;
+        spend.is_left(&play.table(), &name).then(|| {
+            let (Spend::Turn(owner) | Spend::Battle(owner)) = spend;
             play.tell(rule.clone(), owner, format!("uses {name}"));
-            play.emit(rule.clone(), What::Spent { unit: owner, name });
+            match spend {
+                Spend::Turn(_) => play.note(owner, |deeds| deeds.mark(Deed::Rerolled)),
+                Spend::Battle(_) => play.emit(rule.clone(), What::Spent { unit: owner, name }),
+            }
             rule
         })
     }
@@ -254,5 +265,12 @@ impl Sway {
                 None => first,
             },
         }
+    }
+}
+
+impl Play<'_, '_> {
+    /// Spends a re-roll of limited use on a roll that has failed, if the unit has one.
+    pub(in crate::rules) fn resort(&mut self, unit: &Unit, roll: Rolling) -> Option<RuleId> {
+        self.table().sway(unit, roll).resort(self)
     }
 }

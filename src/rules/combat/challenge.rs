@@ -2,11 +2,11 @@
 
 use super::{Step, fighters::fighting_rank, stations::send};
 use crate::{
-    content::{Forbidden, Officer, Side},
+    content::{Cue, Forbidden, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Answer, Clash, Condition, Guest, Id, Play, Table, Topic, Unit, What,
-        rule,
+        ability, rule,
     },
 };
 
@@ -49,7 +49,13 @@ pub(super) fn issue(play: &mut Play, melee: Vec<Id>, sides: &[Side], answer: Opt
                 .flat_map(|unit| heroes(&table, unit))
                 .filter(|&id| !rivals(&table, id).is_empty())
                 .filter(|&id| !is_barred(&table, id, None, Forbidden::IssueChallenge));
-            let options = std::iter::once(Answer::Done).chain(able.map(Answer::Nominate)).collect();
+            let able: Vec<_> = able.collect();
+            let mut bound = able.clone();
+            bound.retain(|&id| is_barred(&table, id, None, Forbidden::KeepSilent));
+            let silence = bound.is_empty().then_some(Answer::Done);
+            let heroes = if bound.is_empty() { able } else { bound };
+            let options =
+                silence.into_iter().chain(heroes.into_iter().map(Answer::Nominate)).collect();
             match units.first().copied().cloned() {
                 Some(unit) => play.offer(
                     &unit,
@@ -81,9 +87,18 @@ fn has_nowhere_to_hide(table: &Table, id: Id) -> bool {
 pub(super) fn accept(play: &mut Play, challenger: Id, answer: Option<Answer>) {
     match answer {
         Some(Answer::Nominate(rival)) => {
-            play.emit(rule::CHALLENGE_FIGHT, What::DuelBegan([challenger, rival]))
+            play.emit(rule::CHALLENGE_FIGHT, What::DuelBegan([challenger, rival]));
+            ability::cue(play, Cue::Challenging, challenger, Some(rival));
+            ability::cue(play, Cue::Challenging, rival, Some(challenger));
         }
-        Some(_) => play.then(Step::Disgrace(challenger)),
+        Some(_) => {
+            for coward in rivals(&play.table(), challenger) {
+                if play.unit(coward).is_some_and(|it| it.profile.character) {
+                    play.set_condition(rule::SR_BLESSED, coward, Condition::Blessed(false));
+                }
+            }
+            play.then(Step::Disgrace(challenger));
+        }
         None => {
             let table = play.table();
             let rivals = rivals(&table, challenger);

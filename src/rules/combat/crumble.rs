@@ -1,7 +1,7 @@
 //! The wounds that defeat costs unnatural troops (SR-UNSTABLE, SR-DAEMONIC-INSTABILITY).
 
 use crate::{
-    content::{Change, Purpose, RuleId, Special},
+    content::{Change, ChangeKind, DiceExpr, Kinds, Purpose, RuleId, Special, words},
     rules::{
         Action, ActionKind, Goal, Id, Modifier, Play, Reading, Throw, Unit, damage::lose_wounds,
         rule,
@@ -22,7 +22,8 @@ pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
     if unstable {
         let play = &mut *play
             .begin(Action::new(ActionKind::Crumbling, rule::SR_UNSTABLE).by(id).on(unit.foe()));
-        share(play, &unit, &frail, margin as u16 * fold, &rule::SR_UNSTABLE);
+        let wounds = endured(play, &unit, margin as u16 * fold);
+        share(play, &unit, &frail, wounds, &rule::SR_UNSTABLE);
     }
     if !daemonic {
         return;
@@ -41,8 +42,39 @@ pub(super) fn crumble(play: &mut Play, id: Id, margin: i16) {
             lose_wounds(play, member, u16::MAX, rule.clone(), None);
         }
     } else if !roll.succeeded() {
-        share(play, &unit, &all, (roll.score - leadership) as u16 * fold, &rule);
+        let wounds = endured(play, &unit, (roll.score - leadership) as u16 * fold);
+        share(play, &unit, &all, wounds, &rule);
     }
+}
+
+/// What is left of so many wounds, after the best `Endures` in the unit and each `EnduresMore`.
+fn endured(play: &mut Play, unit: &Unit, mut wounds: u16) -> u16 {
+    let (table, kinds) =
+        (play.table(), const { Kinds::of(&[ChangeKind::Endures, ChangeKind::EnduresMore]) });
+    let (mut reliefs, mut best) = (Vec::new(), None::<(String, DiceExpr)>);
+    let found = |member| table.influences(member, kinds, |it| it.kind().meets(kinds));
+    for it in table.party(unit).flat_map(found) {
+        let name = it.cause.name().to_owned();
+        match *it.change {
+            Change::Endures(dice) if best.as_ref().is_none_or(|it| it.1.mean() < dice.mean()) => {
+                best = Some((name, dice));
+            }
+            Change::EnduresMore(by) if reliefs.iter().all(|(other, _)| *other != name) => {
+                reliefs.push((name, DiceExpr::fixed(by as i8)));
+            }
+            _ => {}
+        }
+    }
+    for (name, dice) in best.into_iter().chain(reliefs) {
+        let throw = Throw::by(unit, rule::ABILITY_USE, Purpose::Outcome).basis(&name);
+        let spared = (throw.total(play, dice).max(0) as u16).min(wounds);
+        if spared > 0 {
+            let text = format!("{name} spares it {}", words::count(spared, "wound"));
+            play.tell(rule::ABILITY_USE, unit.id, text);
+        }
+        wounds -= spared;
+    }
+    wounds
 }
 
 /// Each trooper takes one wound, and the rest are divided between the troopers and the characters.

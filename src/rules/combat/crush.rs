@@ -62,7 +62,8 @@ impl Weight {
 
     /// Poison needs a roll to hit, and of the two only a stomp is an attack made in combat.
     fn carries(self, rule: Special) -> bool {
-        let slays = matches!(rule, Special::KillingBlow | Special::MonsterSlayer);
+        let slays =
+            matches!(rule, Special::KillingBlow | Special::MonsterSlayer | Special::CleavingBlow);
         rule != Special::PoisonedAttacks && (!slays || self == Self::Stomp)
     }
 }

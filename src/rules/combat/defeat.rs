@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, FormationKind, Kinds, Purpose, Rolling, RuleId, Special},
+    content::{Allowed, Change, FormationKind, Kinds, Purpose, Rolling, RuleId, Special},
     rules::{
         Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
         Unit, What, magic, rule, settle::destroy, special,
@@ -131,7 +131,9 @@ impl Defeat {
     }
 
     fn accept(self, play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
-        if outcome == Retreat::FallBack && can_lock_shields(&play.table(), unit) {
+        if outcome == Retreat::FallBack && play.table().can(unit, Allowed::GiveGround) {
+            conclude(play, unit, Retreat::GiveGround, rule::ABILITY_USE);
+        } else if outcome == Retreat::FallBack && can_lock_shields(&play.table(), unit) {
             self.next(play, Stage::Shieldwall);
         } else {
             conclude(play, unit, outcome, rule);
@@ -155,7 +157,7 @@ fn can_lock_shields(table: &Table, unit: &Unit) -> bool {
     table.has(unit, Special::Shieldwall)
         && !unit.conditions.used_shieldwall
         && unit.formation.kind == FormationKind::CloseOrder
-        && unit.profile.shield
+        && table.worn(unit).1
         && !table.needs_both_hands(unit, unit.deeds.round.weapon)
         && table.units.iter().any(|enemy| enemy.deeds.charged_into(unit.id))
 }
@@ -170,6 +172,9 @@ fn conclude(play: &mut Play, unit: &Unit, outcome: Retreat, rule: RuleId) {
         (_, Some(_)) => play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls"),
         (Retreat::Flee, None) if unit.is_war_machine() => {
             destroy(play, unit.id, rule::WM_CREW, Fate::RunDown)
+        }
+        (Retreat::GiveGround, None) if play.table().can(unit, Allowed::StandFast) => {
+            play.tell(rule::ABILITY_USE, unit.id, "stands fast, and gives no ground")
         }
         _ => play.note(unit.id, |deeds| deeds.round.retreat = Some(outcome)),
     }

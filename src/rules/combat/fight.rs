@@ -10,7 +10,7 @@ use super::{
 use crate::{
     content::{Purpose, Rolling, Special},
     rules::{
-        Action, ActionKind, Clash, Id, Play, Table, Throw, Unit, What,
+        Action, ActionKind, Clash, Id, Play, Table, Throw, Unit, What, ability,
         damage::{Hits, Toll, strike},
         magic::{self, Occasion},
         rule,
@@ -109,6 +109,7 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         .basis(format!("Weapon Skill {} against {}", blow.skill, blow.guard))
         .remarking(remarks);
     let score = blow.sway.each(play, throw, attacks, blow.needs());
+    ability::ones_rolled(play, &clash, score.ones);
     let poisonous =
         blow.harm.rules.contains(&Special::PoisonedAttacks) && (2..=6).contains(&blow.needs());
     let hits = Hits {

@@ -1,7 +1,7 @@
 //! Which models of a unit can strike (COMBAT-WHO, TYPE-PRESS, COMBAT-SUPPORT, COMBAT-LOSSES).
 
 use crate::{
-    content::{Officer, Special, Stat},
+    content::{Allowed, Officer, Special, Stat},
     geometry::{Face, Pose, Shape},
     rules::{Id, Place, Table, Unit, Who},
 };
@@ -85,6 +85,7 @@ struct Ranks {
     places: Vec<Place>,
     presses: bool,
     supports: bool,
+    supports_all_round: bool,
     reach: f64,
 }
 
@@ -226,6 +227,7 @@ impl Ranks {
                 && !unit.is_column()
                 && !charged,
             supports: reaches || table.has(&unit, extra),
+            supports_all_round: table.can(&unit, Allowed::SupportAllRound),
             reach: table.stat(&unit, Stat::M).into(),
             unit,
         }
@@ -245,6 +247,9 @@ impl Ranks {
 
     /// How many rows of models stand between one and a side of their tray.
     fn row(&self, place: &Place, face: Face) -> usize {
+        if self.unit.is_a_lance() {
+            return if place.is_outermost(&self.places) { 0 } else { usize::MAX };
+        }
         let lines = if face.is_flank() { place.ranks() } else { place.files() };
         let rows = |line| self.places.iter().map(|other| screen(other, place, line, face)).sum();
         lines.map(rows).min().unwrap_or(0)
@@ -254,7 +259,8 @@ impl Ranks {
     fn fighter(&self, place: &Place, front: &Front) -> Option<((usize, u32), Fighter)> {
         let (face, supporting_row) = (front.face, 1 + usize::from(self.presses));
         let row = self.row(place, face);
-        let last_row = supporting_row - usize::from(!self.supports || face != Face::Front);
+        let supports = self.supports && (face == Face::Front || self.supports_all_round);
+        let last_row = supporting_row - usize::from(!supports);
         if row > last_row && self.unit.placement.lodging.is_none() {
             return None;
         }
@@ -262,8 +268,11 @@ impl Ranks {
         let closed_up = at_the_edge(&base, front);
         let part = match row {
             _ if self.unit.placement.lodging.is_some() => Part::Touching,
-            0 if self.unit.is_lone() || closed_up.touches(enemy) => Part::Touching,
+            0 if self.unit.is_lone() || self.unit.is_a_lance() || closed_up.touches(enemy) => {
+                Part::Touching
+            }
             _ if !base.within(self.reach, enemy) => return None,
+            0 if front.enemy.is_a_lance() => Part::Touching,
             0 => Part::FightingRank,
             1 if self.presses => Part::Pressing,
             _ => Part::Supporting,

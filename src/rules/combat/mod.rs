@@ -8,6 +8,7 @@ mod crush;
 mod defeat;
 mod fight;
 mod fighters;
+mod lance;
 mod parting;
 mod pursuit;
 mod result;
@@ -24,7 +25,7 @@ pub use defeat::break_outcome;
 pub(super) use fight::score_overkill;
 pub use result::standing;
 use serde::{Deserialize, Serialize};
-pub(super) use stations::line_up;
+pub(super) use stations::{line_up, retire};
 pub use strikers::harm;
 
 use super::{
@@ -181,8 +182,11 @@ fn is_unfought(table: &Table, melee: &[Id]) -> bool {
 fn open(play: &mut Play, unit: Id) {
     let ids =
         melees(&play.table()).into_iter().find(|melee| melee.contains(&unit)).unwrap_or_default();
-    let units: Vec<_> = ids.iter().filter_map(|&id| play.unit(id)).collect();
     let play = &mut *play.begin(Action::new(ActionKind::Combat, rule::COMBAT_ORDER));
+    if lance::blunt(play, &ids) {
+        contact::close_gaps(play);
+    }
+    let units: Vec<_> = ids.iter().filter_map(|&id| play.unit(id)).collect();
     play.emit(rule::COMBAT_ORDER, What::MeleeBegan { units: ids.clone() });
     for unit in &units {
         play.mark(unit, Deed::Fought);

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::{
-    content::{Change, Forbidden, Purpose, Side},
+    content::{Alarm, Change, Forbidden, Purpose, Side},
     geometry::Face,
     rules::{
         Aftermath, Fate, Gait, Id, Leg, Play, Retreat, Table, Throw, Unit, Whereabouts, movement,
@@ -35,7 +35,7 @@ pub(super) fn part(play: &mut Play, melee: &[Id], winner: Side) {
     }
     for loser in &losers {
         if matches!(loser.deeds.round.retreat, Some(Retreat::FallBack | Retreat::Flee)) {
-            panic::spread(play, loser, panic::Cause::FriendBeaten);
+            panic::spread(play, loser, Alarm::FriendBeaten);
         }
     }
     play.then(Step::GoAfter(winners.iter().map(|unit| unit.id).collect()));

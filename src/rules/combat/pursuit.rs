@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, engage_all_touched, is_unfought, melees};
 use crate::{
-    content::{Purpose, Rolling, RuleId, Stat},
+    content::{Cue, Purpose, Rolling, RuleId, Stat},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, farthest, outwards},
     rules::{
         Action, ActionKind, Aftermath, Answer, Deed, Gait, Id, Play, Reading, Surroundings, Table,
-        Test, Topic, Unit, What,
+        Test, Topic, Unit, What, ability,
         charge::{self, Charger},
         movement::{self, run_distance, takes_swiftstride, travel},
         order::Duty,
@@ -55,7 +55,9 @@ pub(super) fn intend(play: &mut Play, id: Id, options: &[Aftermath], answer: Opt
 /// The losers have moved. Some winners follow up, then others pursue, and the rest reform.
 pub(super) fn go_after(play: &mut Play, winners: &[Id]) {
     let (mut following, mut pursuing, mut staying) = (Vec::new(), Vec::new(), Vec::new());
-    for unit in winners.iter().filter_map(|&id| play.unit(id)).filter(|it| !it.is_engaged()) {
+    let free = winners.iter().filter_map(|&id| play.unit(id)).filter(|it| !it.is_engaged());
+    for unit in free.collect::<Vec<_>>() {
+        ability::cue_party(play, Cue::Parting, &unit, None);
         match unit.deeds.round.aftermath {
             Some(Aftermath::FollowUp(_)) => following.push(unit.id),
             Some(Aftermath::Pursue(_) | Aftermath::Overrun) => pursuing.push(unit.id),

@@ -9,7 +9,7 @@ use super::{
     defeat::{Defeat, Stage},
 };
 use crate::{
-    content::{Change, ChangeKind, Cue, FormationKind, Officer, Side},
+    content::{Allowed, Change, ChangeKind, Cue, FormationKind, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, ability, rule,
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const MOST_OVERKILL: u16 = 5;
+const LANCE_STRENGTH: u16 = 5;
 const CLOSE_ORDER_STRENGTH: u16 = 10;
 /// As a share of a hill's height.
 const NOTICEABLE_RISE: f64 = 0.1;
@@ -36,8 +37,10 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
     };
     let struck = |on: fn(Face) -> bool| {
         let by_us = |contact: &Contact| ours.iter().any(|unit| unit.id == contact.enemy);
-        let is_struck =
-            |unit: &Unit| unit.engagement.contacts.iter().any(|it| on(it.face) && by_us(it));
+        let is_struck = |unit: &Unit| {
+            unit.engagement.contacts.iter().any(|it| on(it.face) && by_us(it))
+                && !table.can(unit, Allowed::GuardFlanks)
+        };
         theirs.iter().filter(|unit| is_struck(unit)).count()
     };
     // The middle of the tray, since the fighting edges of two units are at one height.
@@ -45,6 +48,8 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         |units: &[&Unit]| units.iter().map(|it| table.elevation(it.centre())).fold(0.0, f64::max);
     let ranks = ours.iter().map(|unit| table.rank_bonus(unit)).max().unwrap_or(0);
     let formed = ours.iter().filter(|unit| is_formed(unit)).count();
+    let lances =
+        ours.iter().filter(|it| it.is_a_lance() && table.strength(it) >= LANCE_STRENGTH).count();
     let standard = ours.iter().any(|unit| unit.has_officer(Officer::Standard));
     let banner = ours
         .iter()
@@ -56,6 +61,7 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
     let items = [
         (ranks.into(), "Ranks", rule::FORM_RANKS),
         (formed, "Close order", rule::COMBAT_RESULT),
+        (lances, "Lance", rule::FORM_LANCE),
         (standard.into(), "Standard", rule::CMD_STANDARD),
         (banner.into(), "Battle standard", rule::CHAR_BSB),
         (struck(Face::is_flank), "Flank attack", rule::COMBAT_RESULT),

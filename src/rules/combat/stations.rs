@@ -75,15 +75,20 @@ pub(super) fn join_the_fight(play: &mut Play, id: Id, answer: Option<Answer>) {
     }
 }
 
+/// For this round of combat.
+pub(in crate::rules) fn retire(play: &mut Play, character: Id, words: &str) {
+    play.set_condition(rule::CHAR_MELEE, character, Condition::Retired(true));
+    play.tell(rule::CHAR_MELEE, character, words);
+    send(play, character, Face::Rear, rule::CHAR_MELEE);
+}
+
 /// Characters retire until they no longer outnumber the rank and file of the fighting rank.
 pub(super) fn thin_out(play: &mut Play, id: Id, answer: Option<Answer>) {
     let is_crowded =
         |unit: &Unit| unit.company.guests.len() > 1 && unit.has_flanks() && unit.ranks() > 1;
     let Some(unit) = play.unit(id).filter(is_crowded) else { return };
     if let Some(Answer::Pick(character)) = answer {
-        play.set_condition(rule::CHAR_MELEE, character, Condition::Retired(true));
-        play.tell(rule::CHAR_MELEE, character, "has no room to fight, and retires");
-        send(play, character, Face::Rear, rule::CHAR_MELEE);
+        retire(play, character, "has no room to fight, and retires");
         return play.then(Step::ThinOut(id));
     }
     let table = play.table();

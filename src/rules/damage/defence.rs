@@ -3,8 +3,8 @@
 use super::Pool;
 use crate::{
     content::{
-        Category, Change, ChangeKind, Harm, ItemKind, Kinds, MeleeWeapon, Rolling, Special, Stat,
-        TroopType,
+        Armour, Category, Change, ChangeKind, Harm, ItemKind, Kinds, MeleeWeapon, Rolling, Special,
+        Stat, TroopType,
     },
     rules::{Attack, Clash, Id, Sway, Table, Unit},
 };
@@ -23,6 +23,10 @@ pub struct Defence {
     pub bane: u8,
     /// A 6 to wound allows only a ward save, and slays (SR-KILLING-BLOW).
     pub slays: bool,
+    /// A 6 to wound allows only a ward save (SR-CLEAVING-BLOW).
+    pub cleaves: bool,
+    /// Taken off Multiple Wounds.
+    pub blunts: u8,
     pub ward: Option<u8>,
     pub regeneration: Option<u8>,
     /// A handler may take each unsaved wound (SR-MONSTER-HANDLERS).
@@ -80,9 +84,10 @@ impl Table<'_> {
                 _ => {}
             }
         }
-        let shield = profile.shield
-            && !wielding.is_some_and(|it| both_hands || self.is_two_handed(unit, it));
-        let own = profile.armour.value() - u8::from(shield);
+        let (armour, shield) = self.worn(unit);
+        let shield =
+            shield && !wielding.is_some_and(|it| both_hands || self.is_two_handed(unit, it));
+        let own = armour.value() - u8::from(shield);
         // Magic armour is used in full or not at all, so it never adds to a mount's (CHAR-MOUNT).
         let enchanted = profile.items.iter().any(|item| item.kind == ItemKind::Armour);
         let worn = if enchanted { own } else { own.min(profile.mount_armour.value()) };
@@ -94,6 +99,18 @@ impl Table<'_> {
             && value > 3;
         let best = if profile.troop.is_infantry_or_cavalry() { 2 } else { 3 };
         (value - i16::from(parries)).clamp(best, 7) as u8
+    }
+
+    /// Its suit of armour, and whether it has a shield.
+    pub fn worn(&self, unit: &Unit) -> (Armour, bool) {
+        let kinds = const { Kinds::of(&[ChangeKind::Wears, ChangeKind::Shield]) };
+        let found =
+            self.influences(unit, kinds, |it| matches!(it, Change::Wears(_) | Change::Shield));
+        let own = (unit.profile.armour, unit.profile.shield);
+        found.iter().fold(own, |(suit, shield), it| match *it.change {
+            Change::Wears(other) => (std::cmp::min_by_key(suit, other, |it| it.value()), shield),
+            _ => (suit, true),
+        })
     }
 
     /// Whether a unit has troopers enough to hide a character (CHAR-LOOKOUT).
@@ -209,7 +226,7 @@ impl Defence {
             }
         }
         let striker = by.filter(|_| attack.is_of_arms());
-        let wounding = striker.map(|by| table.sway(by, Rolling::ToWound)).unwrap_or_default();
+        let mut wounding = striker.map(|by| table.sway(by, Rolling::ToWound)).unwrap_or_default();
         let saves = [Rolling::ArmourSave, Rolling::WardSave, Rolling::Regeneration];
         let sways = table.sways(victim, &saves);
         let [mut saving, warding, mending] = saves.map(|save| sways.of(save));
@@ -218,6 +235,27 @@ impl Defence {
         if is(Special::IgnoresArmour) || is(Special::Drowning) {
             saving.settled = Some(false);
         }
+        if is(Special::AutoWounds) {
+            wounding.settled = Some(true);
+        }
+        let is_small = {
+            use TroopType::*;
+            matches!(
+                victim.profile.troop,
+                RegularInfantry | HeavyInfantry | LightCavalry | HeavyCavalry | WarBeast
+            )
+        };
+        let cleaves = melee && is_small && is(Special::CleavingBlow);
+        let blunts = |it: &Change| if let Change::Blunts(by) = it { Some(*by as i8) } else { None };
+        let blunts =
+            harm.multiple_wounds().map_or(0, |_| table.total(victim, ChangeKind::Blunts, blunts));
+        let against = striker.and_then(|by| {
+            let kinds = const { Kinds::of(&[ChangeKind::WoundsAgainst]) };
+            let found = table.influences(by, kinds, |it| matches!(it, Change::WoundsAgainst(_)));
+            found.first().and_then(|it| {
+                if let Change::WoundsAgainst(stat) = it.change { Some(*stat) } else { None }
+            })
+        });
         let slays = match victim.profile.troop.category() {
             Category::Infantry | Category::Cavalry => is(Special::KillingBlow),
             Category::Monster => is(Special::MonsterSlayer),
@@ -227,6 +265,7 @@ impl Defence {
         let line = machine.filter(|_| Pool::of(victim, melee) == Pool::Machine).map(|it| &it.stats);
         let toughness =
             table.stat_in(victim, line.unwrap_or(victim.profile.line_for(Stat::T)), Stat::T);
+        let toughness = against.map_or(toughness, |stat| table.stat(victim, stat));
         let sickens = !magical && toughness > 1 && table.is_under(victim, &Change::IronSickness);
         let toughness = toughness - u8::from(sickens);
         let armour = table.armour(victim, melee.then_some(victim.deeds.round.weapon));
@@ -238,6 +277,8 @@ impl Defence {
             wound: on_a_die(wounding.needs(wound))
                 .filter(|_| magical || !table.has(victim, Special::Ethereal)),
             slays: slays && melee,
+            cleaves: cleaves && !slays,
+            blunts: blunts.min(u8::MAX.into()) as u8,
             handled: victim.handlers() > 0,
             ward: save(&warding, ward).filter(|_| !is(Special::IgnoresWards)),
             regeneration: save(&mending, regeneration)
@@ -256,7 +297,8 @@ impl Defence {
         let bane = if six_to_wound { self.bane } else { 0 };
         let pierced = i16::from(self.piercing) + i16::from(bane);
         let needs = i16::from(self.armour) + if self.saving.unhindered { 0 } else { pierced };
-        on_a_die(self.saving.needs(needs)).filter(|_| !(six_to_wound && self.slays))
+        on_a_die(self.saving.needs(needs))
+            .filter(|_| !(six_to_wound && (self.slays || self.cleaves)))
     }
 
     /// SR-POISON.

@@ -10,6 +10,8 @@ use crate::{
 pub(super) struct Landing<'a> {
     rolls: Rolls<'a>,
     lives: Lives,
+    /// Whether Regeneration is allowed against the next.
+    pub mends: bool,
     pub lost: u16,
     pub healed: u16,
     /// Those that were left over when a model fell.
@@ -18,7 +20,7 @@ pub(super) struct Landing<'a> {
 
 impl<'a> Landing<'a> {
     pub fn new(rolls: Rolls<'a>, lives: Lives) -> Self {
-        Self { rolls, lives, lost: 0, healed: 0, wasted: 0 }
+        Self { rolls, lives, mends: true, lost: 0, healed: 0, wasted: 0 }
     }
 
     pub fn has_slain_all(&self) -> bool {
@@ -41,7 +43,7 @@ impl<'a> Landing<'a> {
     /// One wound that becomes several, all on one model.
     pub fn multiply(&mut self, play: &mut Play, dice: DiceExpr) {
         let throw = Throw::by(self.rolls.clash.on, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
-        let rolled = throw.total(play, dice).max(1) as u16;
+        let rolled = (throw.total(play, dice) - i16::from(self.rolls.defence.blunts)).max(1) as u16;
         let suffered = rolled.min(self.lives.most_to_a_model());
         if self.land(play, suffered, self.lives.of_next(self.lost)) {
             self.wasted += rolled - suffered;
@@ -53,7 +55,7 @@ impl<'a> Landing<'a> {
     fn land(&mut self, play: &mut Play, mut wounds: u16, mut standing: u16) -> bool {
         while wounds > 0 && standing > 0 {
             let handful = wounds.min(standing);
-            let healed = self.rolls.regenerate(play, handful);
+            let healed = if self.mends { self.rolls.regenerate(play, handful) } else { 0 };
             wounds -= handful;
             standing -= handful - healed;
             self.lost += handful - healed;

@@ -15,7 +15,7 @@ use landing::Landing;
 use rolls::Rolls;
 
 use super::{Attack, Clash, Id, Play, Unit, Whereabouts, ability, rule};
-use crate::content::{AttackKind, Harm, Officer, RuleId};
+use crate::content::{AttackKind, Harm, Officer, RuleId, Special};
 
 /// Hits on their way to one unit.
 #[derive(Clone, Debug)]
@@ -101,23 +101,33 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     let (wounded, sixes) = rolls.wound(play, hits);
     let (slaying, baned) = match sixes {
         _ if defence.slays => (sixes, 0),
+        _ if defence.cleaves => (0, sixes),
         _ if defence.save(true) == defence.save(false) => (0, 0),
         _ => (0, sixes),
     };
-    let unsaved =
-        rolls.armour(play, wounded - slaying - baned, false) + rolls.armour(play, baned, true);
+    let plain = rolls.armour(play, wounded - slaying - baned, false);
+    let keen = rolls.armour(play, baned, true);
+    let (unsaved, cloven) = if defence.cleaves { (plain, keen) } else { (plain + keen, 0) };
     let (unsaved, slaying) = (rolls.ward(play, unsaved), rolls.ward(play, slaying));
     let unsaved = handlers::shield(play, &victim, unsaved, melee);
+    let cloven = rolls.ward(play, cloven);
+    let cloven = handlers::shield(play, &victim, cloven, melee);
+    if cloven > 0 {
+        play.tell(Special::CleavingBlow.rule(), victim.id, "struck by a cleaving blow");
+    }
     if slaying > 0 {
         play.tell(rule::SR_KILLING_BLOW, victim.id, "struck by a killing blow");
     }
     let mut landing = Landing::new(rolls, lives);
     landing.slay(slaying);
-    match harm.multiple_wounds() {
-        Some(dice) if lives.most_to_a_model() > 1 || duels => {
-            (0..unsaved).for_each(|_| landing.multiply(play, dice));
+    for (wounds, mends) in [(cloven, false), (unsaved, true)] {
+        landing.mends = mends;
+        match harm.multiple_wounds() {
+            Some(dice) if lives.most_to_a_model() > 1 || duels => {
+                (0..wounds).for_each(|_| landing.multiply(play, dice));
+            }
+            _ => landing.wound(play, wounds),
         }
-        _ => landing.wound(play, unsaved),
     }
     let healed = landing.healed;
     if melee {

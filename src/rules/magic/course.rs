@@ -152,7 +152,17 @@ pub(super) fn charms(table: &Table, wizard: Id, cast: Option<&Cast>) -> Vec<Modi
     let spell = table.scenario.spell(&cast.spell).map(|spell| spell.kind);
     let target = cast.aim.unit().and_then(|id| table.unit(id)).unwrap_or(wizard);
     let clash = Clash::attack(wizard, target, Attack { spell, ..Attack::new(AttackKind::Spell) });
-    table.during(&clash).modifiers(wizard, ChangeKind::Casting, casting)
+    let mut charms = table.during(&clash).modifiers(wizard, ChangeKind::Casting, casting);
+    if spell == Some(SpellKind::Counterspell) {
+        charms.extend(dispel_charms(table, wizard.id));
+    }
+    charms
+}
+
+/// What abilities and items add to a wizard's rolls to dispel or to counter.
+pub(super) fn dispel_charms(table: &Table, wizard: Id) -> Vec<Modifier> {
+    let by = |change: &Change| if let Change::Dispelling(by) = change { Some(*by) } else { None };
+    table.unit(wizard).map_or(Vec::new(), |it| table.modifiers(it, ChangeKind::Dispelling, by))
 }
 
 pub(super) fn bound_modifiers(

@@ -47,7 +47,7 @@ impl<'a> Table<'a> {
         self.entry(id).map_or(&*PLAIN, |entry| &entry.caster)
     }
 
-    pub(super) fn level(&self, id: Id) -> u8 {
+    pub fn level(&self, id: Id) -> u8 {
         self.wizard(id).map_or(0, |wizard| wizard.level)
     }
 

@@ -2,14 +2,41 @@
 
 use super::{compulsion::compulsion, scroll::is_frog_item};
 use crate::{
-    content::{Change, Effect, Item, Range, Requirement, RuleId, Spell, SpellKind, Tier},
-    rules::{Cast, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
+    content::{
+        Change, ChangeKind, Effect, Item, Kinds, Range, Requirement, RuleId, Spell, SpellKind, Tier,
+    },
+    rules::{Cast, Cause, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
 };
 
 /// The tiers at which a model has a spell.
 pub fn tiers(table: &Table, wizard: Id, spell: &Spell) -> Vec<u8> {
     let system = table.magic();
-    (1..=3).filter(|&tier| system.check_tier(table, wizard, spell, tier).is_ok()).collect()
+    let mut tiers: Vec<_> =
+        (1..=3).filter(|&tier| system.check_tier(table, wizard, spell, tier).is_ok()).collect();
+    tiers.dedup_by_key(|&mut tier| spell.tier(tier));
+    tiers
+}
+
+/// The spells of a model's own items and abilities, each with its Power Level.
+fn bound_spells<'a>(table: &Table<'a>, unit: &'a Unit) -> Vec<(&'a RuleId, Option<u8>)> {
+    let items = unit.profile.items.iter().filter_map(Item::bound_spell);
+    let mut spells: Vec<_> = items.map(|it| (&it.spell, it.power)).collect();
+    let (kinds, binds) =
+        (const { Kinds::of(&[ChangeKind::Binds]) }, |it: &Change| matches!(it, Change::Binds(_)));
+    if !unit.kinds.borne.meets(kinds) {
+        return spells;
+    }
+    let mut found = table.influences(unit, kinds, binds);
+    if !unit.profile.character {
+        found.extend(table.champions_influences(unit, binds));
+    }
+    // A banner is at work on all in its unit, but only its bearer casts from it.
+    found.retain(|it| !matches!(it.cause, Cause::Item(item) if !unit.profile.items.contains(item)));
+    spells.extend(found.iter().filter_map(|it| match it.change {
+        Change::Binds(binding) => Some((&binding.spell.id, Some(binding.power))),
+        _ => None,
+    }));
+    spells
 }
 
 /// What a spell is cast with.
@@ -25,8 +52,8 @@ pub enum Power {
 pub fn repertoire<'a>(table: &Table<'a>, id: Id) -> Vec<&'a Spell> {
     let Some((unit, wizard)) = table.any_unit(id).zip(table.wizard(id)) else { return Vec::new() };
     let mut ids: Vec<_> = wizard.spells.iter().collect();
-    for bound in unit.profile.items.iter().filter_map(Item::bound_spell) {
-        ids.extend((!ids.contains(&&bound.spell)).then_some(&bound.spell));
+    for (spell, _) in bound_spells(table, unit) {
+        ids.extend((!ids.contains(&spell)).then_some(spell));
     }
     ids.into_iter().filter_map(|id| table.scenario.spell(id)).collect()
 }
@@ -36,8 +63,8 @@ pub fn power(table: &Table, id: Id, spell: &RuleId) -> Legal<Power> {
     let unknown = || refusal(rule::WIND_GENERATE, "The wizard does not know that spell");
     let (unit, wizard) = table.any_unit(id).zip(table.wizard(id)).ok_or_else(unknown)?;
     let own = wizard.spells.contains(spell).then_some(Power::Wizard(wizard.level));
-    let items = unit.profile.items.iter().filter_map(Item::bound_spell);
-    let bound = items.filter(|bound| bound.spell == *spell).map(|bound| Power::Bound(bound.power));
+    let bound = bound_spells(table, unit).into_iter().filter(|it| it.0 == spell);
+    let bound = bound.map(|(_, level)| Power::Bound(level));
     let repeats = own.is_some() && table.magic().repeats(table, id, spell);
     let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell && !repeats).count();
     own.into_iter().chain(bound).nth(attempts).ok_or_else(|| match attempts {

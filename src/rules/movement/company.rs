@@ -1,7 +1,7 @@
 //! Who may share a unit (CHAR-JOIN, TYPE-CLUMSY, SR-STACK) or a building (TERR-BUILDING).
 
 use crate::{
-    content::{Category, Change, FormationKind, HouseRule, Special, TroopType},
+    content::{Allowed, Category, Change, FormationKind, HouseRule, Special, TroopType},
     rules::{Clash, Feature, Legal, Table, Unit, ensure, refusal, rule},
 };
 
@@ -27,6 +27,9 @@ pub fn check_company(table: &Table, character: &Unit, host: &Unit) -> Legal {
     check_mercenaries(table, character, host)?;
     if host.placement.lodging.is_some() {
         check_garrison(table, &host.joined_by(character))?;
+    }
+    if table.during(&Clash::between(character, host)).can(character, Allowed::JoinAnyway) {
+        return Ok(());
     }
     let lacks = |unit, special| !table.specials(unit).any(|held| held.is_like(special));
     let mut rules =

@@ -7,7 +7,7 @@ use super::{
     rally,
 };
 use crate::{
-    content::{Purpose, Rolling, RuleId, Special, TroopType},
+    content::{Alarm, Purpose, Rolling, RuleId, Special, TroopType},
     geometry::Vector,
     rules::{
         Action, ActionKind, Answer, Deed, Fate, Gait, Id, Modifier, Play, Reading, Retreat, Table,
@@ -136,7 +136,7 @@ fn flee(play: &mut Play, unit: &Unit, how: Retreat, (threat, away): (Vector, Vec
         unit.profile.troop != TroopType::Swarm && (friend.skirmishes() || !unit.skirmishes())
     };
     let alarmed = friends.iter().filter(is_alarmed).map(|friend| friend.id).collect();
-    panic::alarm(play, alarmed, &panic::Cause::FledThrough);
+    panic::alarm(play, alarmed, &panic::Cause::Friend(Alarm::FledThrough, unit.id));
     if fled_the_field {
         destroy(play, unit.id, rule::FLEE_MOVE, Fate::FledTheField);
     } else if how == Retreat::FallBack || unit.deeds.has(Deed::Feigning) {

@@ -1,11 +1,11 @@
 //! Making a move on the table, and the dangerous ground that it crosses (TERR-DANGEROUS).
 
 use crate::{
-    content::{Change, DiceExpr, Going, Purpose, Rolling, RuleId},
+    content::{Change, Cue, DiceExpr, Going, Purpose, Rolling, RuleId},
     geometry::{Pose, Shape, TOLERANCE, outwards},
     rules::{
         Action, ActionKind, Condition, Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who,
-        damage::wound, rule,
+        ability, damage::wound, rule,
     },
 };
 
@@ -58,6 +58,9 @@ pub(in crate::rules) fn travel(
         What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
     );
     super::runners::step_aside(play, unit.id);
+    if distance > 0.0 {
+        ability::cue_party(play, Cue::Moving, unit, None);
+    }
     for (ground, models) in tests {
         for (id, count) in models {
             stumble(play, id, count, &ground);

@@ -77,6 +77,7 @@ impl Mover<'_> {
     }
 
     fn turn(&self, route: &mut Route, quarters: i8) -> Legal<f64> {
+        ensure(!self.unit.is_a_lance(), rule::FORM_LANCE, "A lance cannot turn")?;
         ensure(matches!(quarters, -2 | -1 | 1 | 2), rule::MOVE_TURN, "Turn 90° or 180°")?;
         let ranks = self.unit.slots().div_ceil(route.files.max(1));
         let files = if quarters.abs() == 1 { ranks } else { route.files };
@@ -85,6 +86,7 @@ impl Mover<'_> {
     }
 
     fn redress(&self, route: &mut Route, files: u16) -> Legal<f64> {
+        ensure(!self.unit.is_a_lance(), rule::FORM_LANCE, "A lance cannot redress its ranks")?;
         let modest = self.unit.skirmishes()
             || files.abs_diff(route.files.min(self.unit.slots())) <= MOST_REDRESS;
         ensure(modest, rule::MOVE_REDRESS, "The front changes by 5 models at most")?;

@@ -21,7 +21,7 @@ pub(super) use flight::{part_from_enemies, run_distance, takes_swiftstride};
 pub(super) use hazards::{eased, stumble, travel};
 use making::make_move;
 pub(super) use making::rally;
-pub(super) use reserve::roll_for_ambushers;
+pub(super) use reserve::{call_ambushers, roll_for_ambushers};
 pub use route::{Mover, Pace, Route};
 use serde::{Deserialize, Serialize};
 pub(super) use vanguard::is_in_the_van;

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::{
-    content::{Purpose, Special},
+    content::{Purpose, Rolling, Side, Special},
     geometry::Pose,
     rules::{
         Action, ActionKind, Answer, Ask, Condition, Deed, Id, Play, Test, Throw, Unit, What,
@@ -16,17 +16,24 @@ const CERTAIN_AMBUSH: u8 = 5;
 const AMBUSH_CLEARANCE: f64 = 8.0;
 
 pub(in crate::rules) fn roll_for_ambushers(mut play: Play) {
+    let side = play.active();
+    call_ambushers(&mut play, side);
+}
+
+pub(in crate::rules) fn call_ambushers(play: &mut Play, side: Side) {
     let clock = play.status().clock;
-    let hidden = |unit: &Unit| {
-        unit.side == clock.side && unit.placement.whereabouts == Whereabouts::InAmbush
-    };
+    let hidden =
+        |unit: &Unit| unit.side == side && unit.placement.whereabouts == Whereabouts::InAmbush;
     let table = play.table();
     let rolls = |unit: &Unit| hidden(unit) && !awaits_its_regiment(&table, unit);
     for id in table.ids(|unit| clock.round >= FIRST_AMBUSH && rolls(unit)) {
         let Some(unit) = play.any_unit(id) else { continue };
         let play = &mut *play.begin(Action::test(Test::Ambush, rule::SR_AMBUSHERS).by(id));
         let throw = Throw::by(&unit, rule::SR_AMBUSHERS, Purpose::Ambush);
-        if clock.round >= CERTAIN_AMBUSH || throw.each(play, 1, 4).count() > 0 {
+        let sway = play.table().sway(&unit, Rolling::Ambush);
+        if clock.round >= CERTAIN_AMBUSH
+            || sway.each(play, throw, 1, sway.needs(4).min(7)).passed > 0
+        {
             play.emit(rule::SR_AMBUSHERS, What::Withdrew { unit: id, to: Whereabouts::Arriving });
             withdraw_detachments(play, &unit, Whereabouts::Arriving);
         }

@@ -1,6 +1,7 @@
 //! Deployment and the first turn (GAME-DEPLOY, GAME-FIRST).
 
 mod detachments;
+mod first_turn;
 pub mod landscape;
 mod placing;
 mod site;
@@ -14,8 +15,8 @@ pub use site::{Site, at_the_edge, check_deploy, check_frontage, rift, suggested_
 use turns::Deployment;
 
 use super::{
-    Action, ActionKind, Answer, Ask, Id, Modifier, Play, Topic, What, Zone, agenda::Task, movement,
-    roll_off, rule,
+    Action, ActionKind, Answer, Ask, Id, Play, Topic, What, Zone, agenda::Task, movement, roll_off,
+    rule,
 };
 use crate::content::{RuleId, Side};
 
@@ -28,6 +29,9 @@ pub enum Step {
     Vanguard {
         side: Side,
         waiting: Vec<Id>,
+    },
+    Pray {
+        finished_first: Side,
     },
     RollForFirstTurn {
         finished_first: Side,
@@ -46,7 +50,7 @@ pub(super) fn begin(mut play: Play) {
         }
         return arrange(&mut play, rule::GAME_FIRST, What::FirstTurn { side: opening.side });
     }
-    let winner = roll_off(&mut play, &rule::GAME_DEPLOY, "To choose a zone", None);
+    let winner = roll_off(&mut play, &rule::GAME_DEPLOY, "To choose a zone", &[]);
     play.then(Step::ChooseZone(winner));
     play.then(Step::ChooseStarter(winner));
 }
@@ -87,15 +91,11 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             let ask = choose(Topic::Order, options);
             play.ask(side, rule::SR_VANGUARD, "who makes a Vanguard move next?", ask);
         }
+        (Step::Pray { finished_first }, answer) => {
+            first_turn::pray(&mut play, finished_first, answer)
+        }
         (Step::RollForFirstTurn { finished_first }, _) => {
-            let edge = Modifier::new(1_i16, "Finished deploying first", rule::GAME_FIRST);
-            let side = roll_off(
-                &mut play,
-                &rule::GAME_FIRST,
-                "For the first turn",
-                Some((finished_first, edge)),
-            );
-            arrange(&mut play, rule::GAME_FIRST, What::FirstTurn { side });
+            first_turn::roll(&mut play, finished_first)
         }
     }
 }
@@ -112,13 +112,13 @@ fn finish(play: &mut Play, finished_first: Side) {
     if let Some(side) = first_of(play, &sides, &rule::SR_VANGUARD, "For the first Vanguard move") {
         play.then(Step::Vanguard { side, waiting });
     }
-    play.then(Step::RollForFirstTurn { finished_first });
+    play.then(Step::Pray { finished_first });
 }
 
 /// Which of these sides begins. If both players are among them, they roll off.
 fn first_of(play: &mut Play, sides: &[Side], rule: &RuleId, basis: &str) -> Option<Side> {
     match Side::PLAYERS.map(|side| sides.contains(&side)) {
-        [true, true] => Some(roll_off(play, rule, basis, None)),
+        [true, true] => Some(roll_off(play, rule, basis, &[])),
         _ => Side::PLAYERS.into_iter().find(|side| sides.contains(side)),
     }
 }

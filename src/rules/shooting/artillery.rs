@@ -2,7 +2,7 @@
 
 use super::{Fire, check_may_shoot, volley::check_target};
 use crate::{
-    content::{Engine, Harm, MisfireKind, Purpose, Stat, Weapon},
+    content::{Engine, Harm, MisfireKind, Purpose, Rolling, Stat, Weapon},
     geometry::{Facing, Shape, Vector},
     rules::{
         Action, ActionKind, Burst, Condition, Deed, Form, Gait, Id, Legal, Play, Reading, Table,
@@ -75,11 +75,19 @@ pub(super) fn fire<'u>(
         rule.clone(),
         What::Bombarded { unit: unit.id, weapon: weapon.shown_as(), at: at.into() },
     );
-    let rolled = Throw::by(unit, rule, Purpose::Artillery).basis(basis).artillery(play);
+    let rolled = artillery_die(play, unit, Throw::by(unit, rule, Purpose::Artillery).basis(basis));
     if rolled.is_none() {
         misfire(play, unit, weapon);
     }
     Some((weapon, rolled?))
+}
+
+/// Nothing on a misfire, which an ability may have rolled again (ABILITY-ROLL).
+pub(super) fn artillery_die(play: &mut Play, unit: &Unit, throw: Throw) -> Option<u16> {
+    throw.clone().artillery(play).or_else(|| {
+        let rule = play.resort(unit, Rolling::Artillery)?;
+        throw.again(rule).artillery(play)
+    })
 }
 
 pub(super) fn misfire(play: &mut Play, unit: &Unit, weapon: &Weapon) {

@@ -2,7 +2,7 @@
 
 use super::{
     Fire,
-    artillery::{INCHES, enriched, fire},
+    artillery::{INCHES, artillery_die, enriched, fire},
     check_may_shoot, check_safe, first_under,
 };
 use crate::{
@@ -77,9 +77,8 @@ pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
     let target = track.and_then(|track| first_under(&table, &unit, &track));
     let play = &mut *play.begin(Action::new(ActionKind::Volley, rule::WM_CANNON).by(id).on(target));
     let Some((weapon, flight)) = fire(play, &unit, spot, "Inches beyond the spot") else { return };
-    let bounce = Throw::by(&unit, rule::WM_CANNON, Purpose::Artillery)
-        .basis("Inches of bounce")
-        .artillery(play);
+    let bounce = Throw::by(&unit, rule::WM_CANNON, Purpose::Artillery).basis("Inches of bounce");
+    let bounce = artillery_die(play, &unit, bounce);
     let table = play.table();
     let way = (spot - unit.centre()).normalize_or(Vector::Y);
     let landing = spot + way * f64::from(flight);

@@ -2,13 +2,13 @@
 
 use super::{
     Declared, Fire, Shots, Volley,
-    artillery::{misfire, traverse},
+    artillery::{artillery_die, misfire, traverse},
     volley_with,
 };
 use crate::{
     content::{Harm, Purpose, Rolling, Special},
     rules::{
-        Action, ActionKind, Clash, Deed, Id, Play, Throw, Unit, What,
+        Action, ActionKind, Clash, Deed, Id, Play, Throw, Unit, What, ability,
         damage::{Hits, shower},
         magic, rule,
     },
@@ -48,7 +48,7 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
     if volley.faltering.is_some() {
         let throw =
             Throw::by(unit, rule::WM_ORGAN_GUN, Purpose::Artillery).basis("Number of shots");
-        let dice = [throw.clone().artillery(play), throw.artillery(play)];
+        let dice = [throw.clone(), throw].map(|throw| artillery_die(play, unit, throw));
         if let ([None, None], Some(weapon)) = (dice, volley.weapon_of(unit)) {
             let at = enemy.centre().into();
             play.emit(rule::WM_ORGAN_GUN, What::Bombarded { unit: id, weapon: volley.weapon, at });
@@ -62,6 +62,7 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
     for group in &volley.groups {
         roll_to_hit(play, (unit, &enemy), &volley, group, &mut score);
     }
+    ability::ones_rolled(play, &Clash::attack(unit, &enemy, volley.attack), score.ones);
     if score.hits > 0 && magic::eludes(play, &enemy) {
         (score.hits, score.sixes) = (0, 0);
     }

@@ -26,7 +26,7 @@ use super::{
     movement, refusal, rule,
 };
 use crate::{
-    content::{Engine, RuleId, Special},
+    content::{Allowed, Engine, RuleId, Special},
     geometry::Vector,
 };
 
@@ -168,7 +168,8 @@ pub fn check(table: &Table, order: &Answer) -> Legal<Option<Form>> {
 /// The enemy units, and the characters in them who stand out from their troopers (CHAR-LOOKOUT).
 pub fn targets<'a>(table: &'a Table, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
     let enemies = table.enemies_of(unit.side).flat_map(|enemy| table.party(enemy));
-    enemies.filter(|enemy| stands_out(table, enemy))
+    let picks_out = table.can(unit, Allowed::PickOut);
+    enemies.filter(move |enemy| picks_out || stands_out(table, enemy))
 }
 
 fn stands_out(table: &Table, target: &Unit) -> bool {

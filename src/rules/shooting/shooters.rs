@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Fire;
 use crate::{
-    content::{Officer, Part, Profile, Special, Stat, Weapon},
+    content::{Allowed, Officer, Part, Profile, Special, Stat, Weapon},
     rules::{Cover, Deed, Place, Table, Unit, Who},
 };
 
@@ -53,10 +53,11 @@ pub(super) fn shooters(
     if unit.has_flanks() {
         let full_ranks = 1
             + u16::from(table.is_on_hill(unit))
+            + u16::from(table.can(unit, Allowed::ShootAnotherRank))
             + u16::from(table.has(target, Special::LargeTarget));
         let arcs = table.shoots_with(unit, Special::VolleyFire)
-            && !fire.is_reaction()
-            && !unit.deeds.has(Deed::Moved);
+            && (!(fire.is_reaction() || unit.deeds.has(Deed::Moved))
+                || table.can(unit, Allowed::VolleyAlways));
         for rank in 0..if arcs { unit.ranks() } else { full_ranks } {
             let troopers = places.iter().filter(|it| it.rank == rank && is_trooper(it));
             let allowed = troopers.clone().count().div_ceil(if rank < full_ranks { 1 } else { 2 });

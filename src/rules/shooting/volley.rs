@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     content::{
-        AttackKind, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds, MissileWeapon, Part,
-        Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
+        Allowed, AttackKind, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds,
+        MissileWeapon, Part, Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -148,7 +148,7 @@ pub(super) fn check_target(
 ) -> Legal {
     ensure(target.is_enemy_of(unit), rule::SHOOT_WHO, "Only an enemy unit can be shot at")?;
     ensure(
-        stands_out(table, target),
+        stands_out(table, target) || table.can(unit, Allowed::PickOut),
         rule::CHAR_LOOKOUT,
         "A character among troops of its kind cannot be picked out",
     )?;
@@ -227,6 +227,7 @@ fn is_in_time(table: &Table, unit: &Unit, weapon: &Weapon, charger: &Unit) -> bo
     gap + TOLERANCE >= table.pace(charger).into()
         || weapon.rules.contains(&Special::QuickShot)
         || table.has(unit, Special::QuickShot)
+        || table.can(unit, Allowed::ShootHoweverNear)
 }
 
 fn of_one_weapon(

@@ -100,7 +100,12 @@ pub trait Pieces: Sized {
                 self.put_feature(Feature::clone(feature));
             }
             What::TerrainRemoved { feature } => self.remove(*feature),
-            What::Fled { unit } => change(self, *unit, |it: &mut Conditions| it.fleeing = true)?,
+            What::Fled { unit } => {
+                for member in self.unit(*unit)?.party().collect::<Vec<_>>() {
+                    self.edit(member, |it: &mut Conditions| it.blessed = false)?;
+                }
+                change(self, *unit, |it: &mut Conditions| it.fleeing = true)?
+            }
             What::Rallied { unit } => {
                 change(self, *unit, |it: &mut Conditions| it.fleeing = false)?
             }

@@ -59,6 +59,8 @@ conditions! {
     HasCharged(has_charged: bool),
     HasLostACombat(has_lost_a_combat: bool),
     UsedShieldwall(used_shieldwall: bool),
+    /// SR-BLESSED.
+    Blessed(blessed: bool),
     UsedScroll(used_scroll: bool),
     /// It scouted or made a Vanguard move, and cannot charge in the first round.
     RangedAhead(ranged_ahead: bool),

@@ -58,6 +58,8 @@ pub enum Deed {
     FiredAndFled,
     /// The flight that it is about to make is a feint.
     Feigning,
+    /// It has taken the re-roll that it has once in a turn.
+    Rerolled,
 }
 
 /// What a charge that struck home is worth in the fight.

@@ -60,7 +60,7 @@ impl Unit {
 
     /// Deeper than it is wide (FORM-SHAPE).
     pub fn is_column(&self) -> bool {
-        self.has_flanks() && self.ranks() > self.frontage()
+        self.has_flanks() && !self.is_a_lance() && self.ranks() > self.frontage()
     }
 
     /// The inches between its models.
@@ -160,7 +160,8 @@ impl Unit {
             places.push(self.beside(guest, file, &mut edge, tray));
         }
         let ranked = |who, (rank, file): (u16, u16), span, base: Vector| {
-            let corner = Vector::new(file.into(), rank.into()) * (size + gap);
+            let corner =
+                Vector::new(f64::from(file) + self.indent(rank), rank.into()) * (size + gap);
             let offset = Vector::new(left + corner.x + base.x / 2.0, -corner.y - base.y / 2.0);
             Place { who, rank, file: first + file, span, offset, size: base }
         };
@@ -169,7 +170,12 @@ impl Unit {
             let (who, base) = (Who::Character(seat.guest.id), base_size(seat.guest.base));
             ranked(who, (seat.rank, seat.file), seat.span, base)
         }));
-        let mut free = filling_order(files)
+        let wedge = self.is_a_lance().then(|| self.lance_order());
+        let block = wedge.is_none().then(|| filling_order(files));
+        let mut free = wedge
+            .into_iter()
+            .flatten()
+            .chain(block.into_iter().flatten())
             .filter(|&(rank, file)| !seats.iter().any(|seat| seat.fills(rank, file)));
         // The standard has the place nearest the middle.
         let centre = self.has_officer(Officer::Standard).then(|| free.next()).flatten();

@@ -5,6 +5,7 @@ mod conditions;
 mod deeds;
 mod form;
 mod id_map;
+mod lance;
 mod layout;
 mod ledger;
 mod parts;

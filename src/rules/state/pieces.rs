@@ -29,7 +29,7 @@ pub struct Wizard {
 impl Wizard {
     pub fn muster(id: Id, muster: &Muster) -> Option<Self> {
         let (profile, entry) = (&muster.profile, &muster.entry);
-        let bears = profile.items.iter().any(|item| item.bound_spell().is_some());
+        let bears = profile.has_a_bound_spell();
         Some(Self {
             id,
             level: profile.wizard.filter(|_| entry.lore.is_some()).or(bears.then_some(0))?,
@@ -181,6 +181,13 @@ pub struct Source {
 impl Source {
     pub fn is_an_ability(&self) -> bool {
         self.rule == rule::ABILITY_USE
+    }
+
+    /// Whether this is its name, with or without that of the mode or the row that was taken.
+    pub fn is_called(&self, name: &str) -> bool {
+        let own = &self.name;
+        let mut names = own.match_indices(" (").map(|(end, _)| &own[..end]).chain([&own[..]]);
+        names.any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// It is the same spell, or the same ability.

@@ -54,7 +54,8 @@ impl Unit {
         };
         let (theirs, ours) = (guest.base, self.profile.base);
         let span = Span { files: whole(theirs.0, ours.0)?, ranks: whole(theirs.1, ours.1)? };
-        (span.files <= files.max(1) && !self.is_war_machine()).then_some(span)
+        let fits = if self.is_a_lance() { span == Span::ONE } else { span.files <= files.max(1) };
+        (fits && !self.is_war_machine()).then_some(span)
     }
 
     fn ranked(&self, files: u16) -> impl Iterator<Item = (Guest, Span)> + Clone {
@@ -70,12 +71,18 @@ impl Unit {
     }
 
     pub(super) fn frontage_in(&self, files: u16) -> u16 {
+        if self.is_a_lance() {
+            return self.wedge().max().unwrap_or(1);
+        }
         let abreast =
             self.formation.models + self.ranked(files).map(|(_, span)| span.files).sum::<u16>();
         files.min(abreast).max(1)
     }
 
     pub(super) fn ranks_in(&self, files: u16) -> u16 {
+        if self.is_a_lance() {
+            return self.wedge().count() as u16;
+        }
         let full = self.slots_in(files).div_ceil(self.frontage_in(files));
         let ranked = self.ranked(files).map(|(_, span)| span);
         if ranked.clone().all(|span| span == Span::ONE) {
@@ -119,10 +126,13 @@ impl Unit {
     pub fn crowds_out(&self, character: Id) -> bool {
         let mut surplus =
             self.ranked(self.formation.files).skip(self.foremost(self.formation.files));
-        self.has_flanks() && surplus.any(|(guest, _)| guest.id == character)
+        self.has_flanks() && !self.is_a_lance() && surplus.any(|(guest, _)| guest.id == character)
     }
 
     pub(super) fn seats(&self) -> Vec<Seat> {
+        if self.is_a_lance() {
+            return self.lance_seats();
+        }
         let mut ranked = self.ranked(self.formation.files);
         let mut seats = self.front_rank(ranked.by_ref().take(self.foremost(self.formation.files)));
         let foremost = seats.len();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 use crate::{
-    content::{AttackKind, Harm, Kinds, MeleeWeapon, Part, SpellKind},
+    content::{Alarm, AttackKind, Harm, Kinds, MeleeWeapon, Part, SpellKind},
     rules::Unit,
 };
 
@@ -77,6 +77,8 @@ pub struct Lens<'a> {
     /// Conditions and scopes are judged without the changes that have either, so that none can
     /// depend on itself (ABILITY-IF).
     pub(super) plain: bool,
+    /// Why a Panic test is being taken.
+    pub(super) alarm: Option<Alarm>,
     /// The kinds of change that the units with auras can make.
     pub(super) radiated: Kinds,
 }
@@ -94,6 +96,10 @@ impl<'a> Table<'a> {
         'a: 'c,
     {
         Table { lens: Lens { clash: Some(clash), ..self.lens }, ..*self }
+    }
+
+    pub fn alarmed(&self, alarm: Option<Alarm>) -> Self {
+        Self { lens: Lens { alarm, ..self.lens }, ..*self }
     }
 
     pub(super) fn plainly(&self) -> Self {

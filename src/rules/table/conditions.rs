@@ -66,6 +66,29 @@ impl<'a> Table<'a> {
                     && table.holds(inner, Subject::facing(other, Some(unit)))
                     && table.reaches(unit, *scope, other)
             }),
+            Condition::Fallen(inner) => table.units.iter().any(|other| {
+                other.is_gone()
+                    && other.side == unit.side
+                    && other.image_of.is_none()
+                    && table.holds(inner, Subject::facing(other, Some(unit)))
+            }),
+            Condition::Level(least) => table.level(unit.id) >= (*least).max(1),
+            Condition::Officer(officer) => body.has_officer(*officer),
+            Condition::MagicItem => !profile.items.is_empty(),
+            Condition::AtLeast(stat, least) => table.stat(unit, *stat) >= *least,
+            Condition::WoundsLeft(least) => table.wounds_left(unit) >= (*least).into(),
+            Condition::Models(least) => body.formation.models >= *least,
+            Condition::Under(name) => table.effects_on(unit).any(|it| it.source.is_called(name)),
+            Condition::Blessed => unit.conditions.blessed,
+            Condition::Flying => table.flies(body),
+            Condition::Overwhelmed => table.is_overwhelmed(body),
+            Condition::Sees => {
+                let foe = foe?;
+                unit.is_on_table() && foe.is_on_table() && table.check_sees(unit, foe).is_ok()
+            }
+            Condition::Nearest => table.is_nearest_to(foe?, body),
+            Condition::Alarm(alarm) => table.lens.alarm? == *alarm,
+            Condition::Using(name) => table.attacking_with(unit)?.name.eq_ignore_ascii_case(name),
 
             Condition::Kin(kin) => profile.kin.is(*kin),
             Condition::Called(name) => profile.is_called(name),
@@ -77,8 +100,8 @@ impl<'a> Table<'a> {
             Condition::BattleStandard => unit.battle_standard,
             Condition::Mounted => profile.mount.is_some(),
             Condition::Has(rule) => table.specials(unit).any(|held| held.is_like(*rule)),
-            Condition::Wears(armour) => profile.armour == *armour,
-            Condition::Shield => profile.shield,
+            Condition::Wears(armour) => table.worn(unit).0 == *armour,
+            Condition::Shield => table.worn(unit).1,
             Condition::Part(wanted) => part.is(*wanted),
 
             Condition::Hurt => unit.wounds.hurt > 0 || unit.formation.models < unit.mustered,
@@ -149,13 +172,29 @@ impl<'a> Table<'a> {
             Condition::Round(round) => clock.round >= *round,
             Condition::Plays(house_rule) => table.scenario.plays(*house_rule),
             Condition::Mirrored => table.presence(unit.id).is_some_and(|it| it.image_of.is_some()),
-            // Only the miscast that possesses a wizard knows it.
-            Condition::Possessed => false,
+            // Only the list of effects that they stand in knows these.
+            Condition::Possessed | Condition::Doubled => false,
             Condition::GreaterDaemonHasCome => {
                 let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
                 daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
             }
         })
+    }
+
+    fn is_overwhelmed(&self, unit: &Unit) -> bool {
+        let fights = |one: &Unit, other: &Unit| {
+            one.engagement.contacts.iter().any(|it| it.enemy == other.id)
+        };
+        let enemies = || self.bodies().filter(|it| fights(it, unit));
+        let friends = self.bodies().filter(|it| enemies().any(|enemy| fights(it, enemy)));
+        let theirs: u16 = enemies().map(|it| self.strength(it)).sum();
+        theirs > 2 * friends.map(|it| self.strength(it)).sum::<u16>()
+    }
+
+    fn is_nearest_to(&self, viewer: &Unit, target: &Unit) -> bool {
+        let gap = |unit: &Unit| viewer.footprint().gap(&unit.footprint());
+        let mut nearer = self.enemies_of(viewer.side).filter(|it| gap(it) < gap(target));
+        !nearer.any(|it| !it.is_engaged() && self.check_sees(viewer, it).is_ok())
     }
 
     /// One condition with the `decisive` answer decides them all.
@@ -181,8 +220,11 @@ impl<'a> Table<'a> {
             Scope::Friends(radius) | Scope::Enemies(radius) | Scope::Everyone(radius) => radius,
         };
         let inches = match radius {
+            Radius::Anywhere => return !body.is_gone(),
             _ if !body.is_on_table() => return false,
-            Radius::Anywhere => return true,
+            Radius::ModelWithin(inches) => {
+                return bearer.footprint().within(inches, &other.footprint());
+            }
             Radius::Touching => self.fighting_gap(self.body(bearer), body) + TOLERANCE,
             Radius::Within(inches) => inches,
             Radius::CommandRange => self.plainly().command_range(bearer),

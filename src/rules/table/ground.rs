@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Change, Going, Special, Tag, Terrain, TerrainKind, Veil},
+    content::{Allowed, Change, Going, Special, Tag, Terrain, TerrainKind, Veil},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{Id, Legal, Refusal, Unit, ensure, refusal, rule},
 };
@@ -103,10 +103,14 @@ impl<'a> Table<'a> {
     pub fn patches_for(&self, unit: &Unit) -> impl Iterator<Item = Patch<'a>> {
         let (chariot, ethereal) =
             (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
+        let [wades, crosses] = [Allowed::Wade, Allowed::CrossWalls].map(|it| self.can(unit, it));
         let judged = self.patches().map(move |patch| {
+            let is_water = matches!(patch.kind, Some(TerrainKind::River | TerrainKind::Marsh));
             let going = match patch.going {
                 Going::Impassable => Going::Impassable,
                 _ if ethereal => Going::Open,
+                _ if crosses && patch.is_low_obstacle() => Going::Open,
+                Going::Difficult if wades && is_water => Going::Open,
                 _ if chariot && patch.is_low_obstacle() => Going::Impassable,
                 Going::Difficult if chariot => Going::Dangerous,
                 going => going,

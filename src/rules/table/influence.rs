@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Cause, Influence, NearMiss, Table, search::Search};
 use crate::{
     content::{
-        Change, ChangeKind, Forbidden, Item, ItemKind, Kinds, MagicWeapon, Officer, Part,
+        Allowed, Change, ChangeKind, Forbidden, Item, ItemKind, Kinds, MagicWeapon, Officer, Part,
         ProfileKinds, Special, Stat,
     },
     geometry::Shape,
@@ -159,7 +159,7 @@ impl<'a> Table<'a> {
 
     /// The same, for the changes that universal rules make.
     fn may_be_ruled_by(&self, unit: &Unit, kinds: Kinds) -> bool {
-        let makes = |rule: Special| Kinds::among(rule.does()).meets(kinds);
+        let makes = |rule: Special| rule.kinds().meets(kinds);
         let grants = |change: &Change| change.kind().meets(Kinds::RULES);
         let may_gain = |member: &Unit| self.may_be_under(member, Kinds::RULES, &grants);
         Special::can_make(kinds)
@@ -234,6 +234,10 @@ impl<'a> Table<'a> {
             .is_empty()
     }
 
+    pub fn can(&self, unit: &Unit, deed: Allowed) -> bool {
+        self.is_under(unit, &Change::Can(deed))
+    }
+
     /// The unit is, or a character in it.
     pub fn any_is_under(&self, unit: &Unit, change: &Change) -> bool {
         self.party(unit).any(|member| self.is_under(member, change))
@@ -305,6 +309,7 @@ impl<'a> Table<'a> {
             matches!(
                 special,
                 ArmourBane(_)
+                    | CleavingBlow
                     | FlamingAttacks
                     | IgnoresArmour
                     | IgnoresRegeneration

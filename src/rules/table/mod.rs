@@ -17,12 +17,12 @@ pub use clash::*;
 pub use conditions::Subject;
 pub use ground::*;
 pub use nerve::*;
-pub use search::{Cause, Influence, NearMiss};
+pub use search::{Cause, Influence, NearMiss, Spend};
 pub use sight::*;
 
 use super::{Feature, Id, Lasting, Legal, Status, Template, Unit, Wizard, refusal, rule};
 use crate::{
-    content::{Scenario, Side},
+    content::{Allowed, Scenario, Side},
     geometry::{Pose, Shape, Vector},
 };
 
@@ -139,7 +139,13 @@ impl<'a> Table<'a> {
     where
         'a: 'u,
     {
-        self.party(unit).filter(|member| !self.is_retired(member))
+        self.party(unit).filter(|member| self.lends(member))
+    }
+
+    /// Whether others have the good of its Leadership and its rules.
+    pub fn lends(&self, unit: &Unit) -> bool {
+        !self.is_retired(unit)
+            || (unit.conditions.retired && self.plainly().can(unit, Allowed::LendFromTheRear))
     }
 
     /// A character at the rear of its unit, who has refused a challenge or for whom there is no

@@ -2,9 +2,12 @@
 
 use super::{Cause, Influence, Table};
 use crate::{
-    content::{Change, Forbidden, Kinds, Officer, Purpose, Reroll, Rolling, RuleId, Special, Stat},
+    content::{
+        Allowed, Change, ChangeKind, Forbidden, Kinds, Officer, Purpose, Reroll, Rolling, RuleId,
+        Special, Stat,
+    },
     probability,
-    rules::{Goal, Modifier, Play, Reading, Roll, Sway, Throw, Unit, rule},
+    rules::{Goal, Modifier, Play, Reading, Remark, Roll, Sway, Throw, Unit, rule},
 };
 
 /// The Leadership that a test is taken on.
@@ -20,6 +23,8 @@ pub struct Nerve {
     pub sway: Sway,
     /// The kind of test, if it is the unit's own.
     pub rolling: Option<Rolling>,
+    /// What the roll says of abilities, where that depends on why it is made.
+    pub remarks: Option<Vec<Remark>>,
 }
 
 impl<'a> Table<'a> {
@@ -51,7 +56,10 @@ impl<'a> Table<'a> {
         let mut best = self.own_nerve(body).with(bonus(body));
         let general = self.commander(body, |it| it.general && !self.has(it, Special::Loner));
         let general = general.filter(|_| !self.cannot(body, Forbidden::HeedGeneral));
-        let lenders = self.lenders(body).chain(self.regimental_leaders(body)).chain(general);
+        let led = self.influences(body, Change::Led.kind(), |it| *it == Change::Led);
+        let masters = led.iter().filter_map(|it| self.unit(it.lender?));
+        let lenders =
+            self.lenders(body).chain(self.regimental_leaders(body)).chain(general).chain(masters);
         for lender in lenders.filter(|lender| lender.id != body.id) {
             let leadership = self.own_leadership(lender);
             let modifiers = self.misgivings(body, lender);
@@ -108,14 +116,25 @@ impl<'a> Table<'a> {
 
     /// CHAR-RANGE.
     pub fn command_range(&self, character: &Unit) -> f64 {
-        match (
+        let usual = match (
             character.general || character.battle_standard,
             self.has(character, Special::LargeTarget),
         ) {
             (true, true) => 18.0,
             (true, false) => 12.0,
             (false, _) => self.own_nerve(character).with(self.bravado(character)).needs().into(),
+        };
+        let kinds = const { Kinds::of(&[ChangeKind::CommandRange, ChangeKind::CommandFurther]) };
+        let alters = |it: &Change| it.kind().meets(kinds);
+        let (mut range, mut further): (f64, f64) = (usual, 0.0);
+        for it in self.influences(character, kinds, alters) {
+            match *it.change {
+                Change::CommandRange(least) => range = range.max(least.into()),
+                Change::CommandFurther(by) => further += f64::from(by),
+                _ => {}
+            }
         }
+        (range + further).max(0.0)
     }
 
     /// The holder of an office, if the unit is in range and heeds them (TYPE-UNDISCIPLINED).
@@ -126,9 +145,13 @@ impl<'a> Table<'a> {
                 && it.is_on_table()
                 && !it.conditions.fleeing
                 && it.conditions.hides_from.is_none()
-                && !unit.profile.troop.is_undisciplined()
+                && !self.is_undisciplined(unit)
                 && it.footprint().within(self.command_range(it), &unit.footprint())
         })
+    }
+
+    pub fn is_undisciplined(&self, unit: &Unit) -> bool {
+        unit.profile.troop.is_undisciplined() && !self.can(unit, Allowed::HeedCommand)
     }
 
     pub fn own_nerve(&self, unit: &Unit) -> Nerve {
@@ -204,7 +227,8 @@ impl Nerve {
     ) -> Roll {
         let throw = Throw::by(unit, rule, purpose).basis(&self.basis).given(&self.modifiers);
         let table = play.table();
-        let remarks = self.rolling.map(|test| table.remarks(table.body(unit), test));
+        let own = || self.rolling.map(|test| table.remarks(table.body(unit), test));
+        let remarks = self.remarks.clone().or_else(own);
         let throw = throw.remarking(remarks.unwrap_or_default());
         let goal = Goal::AtMost(self.needs().max(2));
         let test = |play: &mut Play, throw: Throw| {

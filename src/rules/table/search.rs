@@ -3,13 +3,15 @@
 //! A search names the kind of change that it wants. No condition is judged and no distance is
 //! measured unless it leads to one, so a unit pays only for the abilities that bear on the question.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Subject, Table};
 use crate::{
     content::{
         Ability, Change, ChangeKind, Condition, Item, ItemKind, Kinds, Part, RuleId, Scope,
         Special, Weapon,
     },
-    rules::{Id, Lasting, Modifier, Unit, rule},
+    rules::{Deed, Id, Lasting, Modifier, Unit, rule},
 };
 
 /// What makes a change.
@@ -52,7 +54,25 @@ pub struct Influence<'a> {
     /// Whose `To` or `Against` it comes by.
     pub lender: Option<Id>,
     /// Whose single use it would spend.
-    pub once: Option<Id>,
+    pub once: Option<Spend>,
+}
+
+/// A use that comes once in a turn, or once in the battle, and whose it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Spend {
+    Turn(Id),
+    Battle(Id),
+}
+
+impl Spend {
+    pub fn is_left(self, table: &Table, name: &str) -> bool {
+        match self {
+            Self::Turn(owner) => {
+                table.any_unit(owner).is_some_and(|it| !it.deeds.has(Deed::Rerolled))
+            }
+            Self::Battle(owner) => table.status.uses(owner, name) == 0,
+        }
+    }
 }
 
 impl Influence<'_> {
@@ -223,17 +243,19 @@ impl<'a, 'w> Search<'a, 'w> {
                     if judges
                         && kind(*scope)
                         && self.leads_on(inner)
-                        && (bearer.id == unit.id || !table.is_retired(bearer))
+                        && (bearer.id == unit.id || table.lends(bearer))
                         && table.reaches(bearer, *scope, unit)
                     {
                         self.walk(inner, cause, Route::Lent(bearer.id));
                     }
                 }
                 (Change::To(..), _) | (_, Route::From(..)) => {}
-                (Change::Once(inner), _) => {
-                    let owner = lender.unwrap_or(unit.id);
-                    if self.leads_on(inner) && table.status.uses(owner, cause.name()) == 0 {
-                        let once = Some(owner);
+                (Change::Once(inner) | Change::EachTurn(inner), _) => {
+                    let span =
+                        if matches!(change, Change::Once(_)) { Spend::Battle } else { Spend::Turn };
+                    let spend = span(lender.unwrap_or(unit.id));
+                    if self.leads_on(inner) && spend.is_left(&table, cause.name()) {
+                        let once = Some(spend);
                         inner.iter().for_each(|change| {
                             self.keep(Influence { change, cause, lender, once })
                         });
@@ -278,6 +300,8 @@ impl<'a, 'w> Search<'a, 'w> {
             (is_a_rule || old.lender != new.lender)
                 && old.cause.name() == new.cause.name()
                 && old.change == new.change
+                // Each lender has a Leadership of its own.
+                && *new.change != Change::Led
         };
         if (self.wanted)(new.change) && !self.found.iter().any(repeats) {
             self.found.push(new);

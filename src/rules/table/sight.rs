@@ -2,9 +2,9 @@
 
 use super::Table;
 use crate::{
-    content::{Category, Change, Special, TerrainKind, TroopType, Veil},
+    content::{Allowed, Category, Change, Forbidden, Special, TerrainKind, TroopType, Veil},
     geometry::{Face, Shape, Vector},
-    rules::{Legal, Unit, Who, ensure, rule},
+    rules::{Clash, Legal, Unit, Who, ensure, rule},
 };
 
 const SHELTER: f64 = 3.0;
@@ -184,8 +184,11 @@ impl Table<'_> {
         let misted = self.grounds_with(&Change::Mist).iter().any(|mist| mist.overlaps(&theirs));
         let lost = misted && !ours.within(THROUGH_MIST, &theirs);
         ensure(!lost, rule::MIR_MISTS, "In the mists it can be picked only from within 16\"")?;
+        let clash = Clash::between(viewer, target);
+        let is_hidden = self.during(&clash).cannot(target, Forbidden::BeTargeted);
+        ensure(!is_hidden, rule::ABILITY_USE, "A rule of its own keeps it from being picked")?;
         ensure(
-            !self.is_shielded(viewer, target),
+            !self.is_shielded(viewer, target) || self.can(viewer, Allowed::PickOut),
             rule::CHAR_LONE,
             "A unit within 3\" of the character is a nearer target",
         )

@@ -25,7 +25,10 @@ impl Table<'_> {
         if unit.is_column() || files < least || self.is_disrupted(unit) {
             return 0;
         }
-        let full = unit.slots() / files + u16::from(unit.slots() % files >= least);
+        let earned = match unit.is_a_lance() {
+            true => unit.wedge().filter(|&models| models >= least).count() as u16,
+            false => unit.slots() / files + u16::from(unit.slots() % files >= least) - 1,
+        };
         let alters = |it: &Change| {
             matches!(it, Change::MostRanks(_) | Change::Cannot(Forbidden::ClaimRanks))
         };
@@ -34,7 +37,7 @@ impl Table<'_> {
             let &Change::MostRanks(by) = it.change else { return None };
             Some(most.saturating_add_signed(by.into()))
         });
-        (full - 1).min(most.unwrap_or(0))
+        earned.min(most.unwrap_or(0))
     }
 
     /// Both sides of a fight for a building count as skirmishers (TERR-BUILDING).
@@ -51,7 +54,8 @@ impl Table<'_> {
             let enemy = self.unit(contact.enemy).filter(|enemy| !enemy.skirmishes());
             contact.face != Face::Front && enemy.is_some_and(|it| self.strength(it) >= enough)
         });
-        let (close, size) = (unit.formation.kind == FormationKind::CloseOrder, unit.size());
+        let (close, size) =
+            (unit.formation.kind == FormationKind::CloseOrder || unit.is_a_lance(), unit.size());
         let (low, areas): (Vec<_>, Vec<_>) =
             self.patches().partition(|patch| patch.is_low_obstacle());
         let awkward = areas

@@ -22,6 +22,7 @@ mod defeat;
 mod evasive;
 mod garrison;
 mod items;
+mod lance;
 mod leadership;
 mod magic;
 mod manual;

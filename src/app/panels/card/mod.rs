@@ -100,6 +100,7 @@ fn order(ui: &mut Ui, table: &Table, unit: &Unit) {
         _ if unit.is_column() => {
             line(ui, format!("Marching column, {files} wide · no rank bonus"), "FORM-SHAPE")
         }
+        FormationKind::Lance => line(ui, format!("Lance · rank bonus +{bonus}"), "FORM-LANCE"),
         FormationKind::OpenOrder => {
             line(ui, format!("Open order, {files} wide · rank bonus +{bonus}"), "FORM-OPEN")
         }

@@ -2,7 +2,7 @@
 
 use super::effects;
 use crate::content::{
-    Change, Condition, Forbidden, Penalty, Reroll, Rolling, Targets, Trigger,
+    Binding, Change, Condition, Forbidden, Penalty, Reroll, Rolling, Targets, Trigger,
     words::{count, listed},
 };
 
@@ -19,9 +19,10 @@ impl Change {
             }
             Self::To(scope, then) => return format!("for {}: {}", scope.words("each"), all(then)),
             Self::Against(then) => return format!("for a foe that it faces: {}", all(then)),
-            Self::Once(then) => {
+            Self::Once(then) | Self::EachTurn(then) => {
+                let span = if matches!(self, Self::Once(_)) { "the battle" } else { "each turn" };
                 let ways: Vec<_> = then.iter().map(Self::words).collect();
-                return format!("for one roll in the battle: {}", ways.join(" or "));
+                return format!("for one roll in {span}: {}", ways.join(" or "));
             }
             Self::When(trigger) => return trigger.words(),
             Self::On(moment, then) => {
@@ -58,6 +59,25 @@ impl Change {
                 Reroll::Misses => format!("re-rolls failed {}", roll.words()),
             },
             Self::Needs(roll, least) => &format!("always needs {least}+ on {}", roll.words()),
+            Self::AtWorst(roll, most) => &format!("never needs over {most}+ on {}", roll.words()),
+            Self::Can(deed) => deed.words(),
+            Self::Led => "may use the bearer's Leadership",
+            Self::CommandRange(inches) => &format!("has a Command range of {inches}\""),
+            Self::CommandFurther(by) => &format!("{by:+}\" of Command range"),
+            Self::Endures(wounds) => &format!("crumbles by {wounds} less after a lost combat"),
+            Self::EnduresMore(wounds) => &format!("crumbles by a further {wounds} less"),
+            Self::Blunts(by) => &format!("loses {by} less to Multiple Wounds, down to 1"),
+            Self::WoundsAgainst(stat) => &format!("wounds against {}", stat.name()),
+            Self::Wears(armour) => &format!("wears {}", armour.to_string().to_lowercase()),
+            Self::Shield => "has a shield",
+            Self::FirstTurn(by) => &format!("{by:+} on the roll for the first turn"),
+            Self::Dispelling(by) => &format!("{by:+} on rolls to dispel or counter"),
+            Self::Binds(binding) => {
+                let Binding { power, spell } = &**binding;
+                let (name, does) = (&spell.name, effects::all(&spell.tiers[0].effects));
+                &format!("casts {name}, a bound spell of Power Level {power} ({does})")
+            }
+            Self::Marked => "is marked",
             Self::Passes(roll) => &format!("always passes {}", roll.words()),
             Self::Fails(roll) => &format!("always fails {}", roll.words()),
             Self::BestOf(roll) => {
@@ -168,6 +188,10 @@ impl Rolling {
             Self::WardSave => "ward saves",
             Self::Regeneration => "Regeneration saves",
             Self::DangerousTerrain => "Dangerous Terrain tests",
+            Self::LookOutSir => "\"Look Out, Sir!\" rolls",
+            Self::Ambush => "rolls to arrive from ambush",
+            Self::Artillery => "artillery dice",
+            Self::Casting => "casting rolls",
             Self::Leadership => "Leadership tests",
             Self::Panic => "Panic tests",
             Self::Fear => "Fear tests",
@@ -198,6 +222,8 @@ impl Forbidden {
             Self::HeedGeneral => "use the general's Leadership",
             Self::HeedBattleStandard => "re-roll for the battle standard",
             Self::LendLeadership => "lend its Leadership",
+            Self::KeepSilent => "decline to issue a challenge",
+            Self::BeTargeted => "be the target of an enemy's shots or spells",
             Self::ClaimRanks => "claim a rank bonus",
         }
     }

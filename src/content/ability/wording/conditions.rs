@@ -1,7 +1,7 @@
 //! The words for a condition that holds, and for one that does not.
 
 use crate::{
-    content::{AttackKind, Category, Condition, Part, Scope, words::listed},
+    content::{Alarm, AttackKind, Category, Condition, Part, Scope, words::listed},
     geometry::Face,
 };
 
@@ -18,6 +18,9 @@ impl Condition {
 
     pub(super) fn all_said(conditions: &[Self], subject: &str) -> String {
         let mut clauses: Vec<_> = conditions.iter().map(|it| it.said(subject, true)).collect();
+        if conditions.iter().any(|it| it.mentions(&|it| matches!(it, Self::Alarm(_)))) {
+            clauses.iter_mut().for_each(|it| *it = it.replace("the foe", "the friend"));
+        }
         // A subject that they all share is said once.
         let lead = format!("{subject} ");
         if subject == "that" && clauses.iter().all(|clause| clause.starts_with(&lead)) {
@@ -55,6 +58,33 @@ impl Condition {
                 };
                 inner.said(&scope.words(article), true)
             }
+            Self::Fallen(inner) => {
+                let article = if holds { "a" } else { "no" };
+                inner.said(&format!("{article} destroyed friend"), true)
+            }
+            Self::Level(least) => is(&format!("a wizard of level {least} or more")),
+            Self::Officer(officer) => has(&format!("a {}", officer.to_string().to_lowercase())),
+            Self::MagicItem => has("a magic item"),
+            Self::AtLeast(stat, least) => has(&format!("{} {least} or more", stat.name())),
+            Self::WoundsLeft(least) => has(&format!("{least} or more wounds left")),
+            Self::Models(least) => has(&format!("{least} or more models")),
+            Self::Under(name) => is(&format!("under {name}")),
+            Self::Blessed => is("blessed"),
+            Self::Flying => is("flying"),
+            Self::Overwhelmed => is("outnumbered by more than two to one"),
+            Self::Sees => does("can", "cannot") + " see the foe",
+            Self::Nearest => is("the nearest target"),
+            Self::Alarm(alarm) => {
+                let cause = match alarm {
+                    Alarm::HeavyLosses => "heavy losses",
+                    Alarm::FriendDestroyed => "a friend destroyed",
+                    Alarm::FriendBeaten => "a friend beaten",
+                    Alarm::FledThrough => "a friend fleeing through",
+                };
+                format!("the test is {not}for {cause}")
+            }
+            Self::Using(weapon) => is(&format!("attacking with its {weapon}")),
+            Self::Doubled => format!("the test was {not}a natural double"),
             Self::Kin(kin) => is(&kin.to_string()),
             Self::Called(name) => format!("{} {name}", does("counts as", "does not count as")),
             Self::Is(category) => is(match category {

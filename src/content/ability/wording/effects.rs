@@ -1,7 +1,9 @@
 //! The words for each effect, with the ability's bearer or the spell's wizard as "it".
 
 use super::changes;
-use crate::content::{Amount, Effect, Harm, Haste, Moment, Stat, Until, Whom, words::listed};
+use crate::content::{
+    Amount, Effect, Harm, Haste, Measure, Moment, Stat, Until, Whom, words::listed,
+};
 
 pub(super) fn all(effects: &[Effect]) -> String {
     match effects {
@@ -33,6 +35,19 @@ fn words(effect: &Effect) -> String {
         Effect::Restore { on, count } => {
             &format!("{} regains {}", whom(*on), amount(*count, "wound"))
         }
+        Effect::Slay(on) => &format!("one model of {} is removed as a casualty", object(*on)),
+        Effect::Bomb { diameter, harm, scatter } => {
+            let drift = scatter.map(|it| format!(" scatters {it}\" and")).unwrap_or_default();
+            &format!("a {diameter}\" blast on the target{drift} hits {}", force(harm))
+        }
+        Effect::Stumble(on) => {
+            &format!("the front rank of {} tests for Dangerous Terrain", object(*on))
+        }
+        Effect::GiveGround(on) => &format!("{} gives ground", whom(*on)),
+        Effect::FallBack(on) => &format!("{} falls back in good order", whom(*on)),
+        Effect::Retire => "it retires to the rear of its unit for the round",
+        Effect::CallUp => "its side's ambushers roll again to arrive",
+        Effect::Lift(on, name) => &format!("{name} ends for {}", object(*on)),
         Effect::Rally(on) => &format!("{} takes a Rally test", whom(*on)),
         Effect::Remove(on) => &format!("{} is removed as a casualty", whom(*on)),
         Effect::Test { on, against, pass, fail, .. } => &format!(
@@ -131,10 +146,29 @@ fn amount(amount: Amount, thing: &str) -> String {
         Amount::PerFile(most) => format!("a {thing} for each of its files, up to {most}"),
         Amount::FailedBy => format!("a {thing} for each point that it failed by"),
         Amount::Rolled => format!("as many {thing}s as were rolled"),
-        Amount::Caused => format!("a {thing} for each wound just lost"),
+        Amount::Caused => format!("a {thing} for each wound or 1 that set this off"),
+        Amount::Per(dice, measure) => {
+            format!("{} for each {}", self::amount(Amount::Dice(dice), thing), each(measure))
+        }
+        Amount::Plus(dice, measure) if dice.span() == (0, 0) => {
+            format!("a {thing} for each {}", each(measure))
+        }
+        Amount::Plus(dice, measure) => {
+            format!("{dice} {thing}s, and one for each {}", each(measure))
+        }
         Amount::OverLeadership(dice) => {
             format!("a {thing} for each point by which {dice} exceeds its Leadership")
         }
+    }
+}
+
+fn each(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Models => "of the bearer's models",
+        Measure::Level => "of the bearer's levels of wizardry",
+        Measure::TargetsModels => "of its models",
+        Measure::TargetsRanks => "of its ranks",
+        Measure::Caused => "wound or 1 that set this off",
     }
 }
 

@@ -8,11 +8,15 @@ mod conditions;
 mod effects;
 
 use super::{Cue, Radius, Scope};
-use crate::content::{Change, words::capitalised};
+use crate::content::{Change, Effect, words::capitalised};
 
 /// A sentence for each change.
 pub fn sentences(changes: &[Change]) -> Vec<String> {
     changes.iter().map(|change| capitalised(&change.words()) + ".").collect()
+}
+
+pub(super) fn sentence(effects: &[Effect]) -> String {
+    capitalised(&effects::all(effects)) + "."
 }
 
 impl Radius {
@@ -20,6 +24,7 @@ impl Radius {
         match self {
             Self::Touching => " in base contact".to_owned(),
             Self::Within(inches) => format!(" within {inches}\""),
+            Self::ModelWithin(inches) => format!(" or character itself within {inches}\""),
             Self::CommandRange => " within its Command range".to_owned(),
             Self::Anywhere => String::new(),
         }
@@ -45,6 +50,14 @@ impl Cue {
             Self::StartOfOwnTurn => "at the start of its turn",
             Self::StartOfAnyTurn => "at the start of each turn",
             Self::OwnCommand => "in its Command sub-phase",
+            Self::AnyCommand => "in each Command sub-phase",
+            Self::StartOfCombat => "at the start of each Combat phase",
+            Self::Challenging => "when it begins a challenge",
+            Self::Parting => "when the enemy that it has beaten has moved",
+            Self::Moving => "when it has moved",
+            Self::FriendLost => "when a friend is destroyed",
+            Self::Fumbling => "when it rolls natural 1s To Hit",
+            Self::Dodging => "when natural 1s To Hit are rolled against it",
             Self::OwnShooting => "at the start of its Shooting phase",
             Self::EndOfOwnTurn => "at the end of its turn",
             Self::EndOfAnyTurn => "at the end of each turn",

@@ -59,6 +59,8 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         !any(|it| matches!(it, Change::Add(Stat::W, _) | Change::Halve(Stat::W))),
         "Wounds cannot come and go with a condition or a scope",
     )?;
+    let lends = !matches!(outer, Change::If(..));
+    require(!(lends && any(|it| matches!(it, Change::Binds(_)))), "a bound spell cannot be lent")?;
     require(!any(|it| it.note("").is_some()), "a reminder cannot be within another change")?;
     all(inner.iter().map(stands_alone))?;
     match outer {
@@ -67,15 +69,19 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         }
         Change::To(reach, _) => scope(*reach)
             .and(require(!any(|it| matches!(it, Change::To(..))), "a `To` cannot hold another")),
-        Change::Once(_) => require(
+        Change::Once(_) | Change::EachTurn(_) => require(
             inner.iter().all(|it| matches!(it, Change::Reroll(_, Reroll::Misses))),
-            "`Once` holds only re-rolls of `Misses`; a `When` with `uses` does the rest",
+            "it holds only re-rolls of `Misses`; a `When` with `uses` does the rest",
         ),
         _ => require(
             !any(|it| {
                 matches!(
                     it,
-                    Change::To(..) | Change::Against(_) | Change::When(_) | Change::Once(_)
+                    Change::To(..)
+                        | Change::Against(_)
+                        | Change::When(_)
+                        | Change::Once(_)
+                        | Change::EachTurn(_)
                 )
             }),
             "`Against` cannot hold a `To`, a `When`, a `Once` or another `Against`",
@@ -84,16 +90,19 @@ pub(super) fn qualified(outer: &Change) -> Checked {
 }
 
 fn scope(scope: Scope) -> Checked {
-    use Scope::{Enemies, Everyone, Friends};
-    match scope {
-        Friends(Radius::Within(inches))
-        | Enemies(Radius::Within(inches))
-        | Everyone(Radius::Within(inches)) => within("`Within`", inches, 0.5..=MOST_INCHES),
+    let (Scope::Friends(radius) | Scope::Enemies(radius) | Scope::Everyone(radius)) = scope else {
+        return Ok(());
+    };
+    match radius {
+        Radius::Within(inches) | Radius::ModelWithin(inches) => {
+            within("`Within`", inches, 0.5..=MOST_INCHES)
+        }
         _ => Ok(()),
     }
 }
 
 fn conditions(conditions: &[Condition]) -> Checked {
+    require(!conditions.contains(&Condition::Doubled), "`Doubled` is for an `If` among effects")?;
     within("the number of conditions", conditions.len(), 0..=LONGEST_LIST)?;
     each("condition", conditions, condition)
 }
@@ -105,14 +114,20 @@ pub(super) fn condition(condition: &Condition) -> Checked {
 /// A condition is `crowded` if it is asked of many units.
 fn nested(condition: &Condition, depth: u8, crowded: bool) -> Checked {
     require(depth < DEEPEST, format_args!("conditions can be nested at most {DEEPEST} deep"))?;
-    let asks_many = matches!(condition, Condition::Near(..) | Condition::Most(_));
-    require(!(asks_many && crowded), "`Near` and `Most` cannot hold each other")?;
+    let asks_many =
+        matches!(condition, Condition::Near(..) | Condition::Most(_) | Condition::Fallen(_));
+    require(!(asks_many && crowded), "`Near`, `Most` and `Fallen` cannot hold each other")?;
     match condition {
         Condition::Any(list) | Condition::All(list) => {
             within("the number of conditions", list.len(), 1..=LONGEST_LIST)
         }
         Condition::Near(reach, _) => scope(*reach),
-        Condition::Called(called) => name(called),
+        Condition::Called(called) | Condition::Under(called) | Condition::Using(called) => {
+            name(called)
+        }
+        Condition::Doubled => {
+            require(depth == 0, "`Doubled` stands alone, as the `when` of an `If`")
+        }
         Condition::Has(rule) | Condition::With(rule) => special(*rule),
         Condition::FoeWithin(inches) => within("`FoeWithin`", *inches, 0.5..=MOST_INCHES),
         _ => Ok(()),
@@ -153,8 +168,15 @@ fn does(trigger: &Trigger, test: &dyn Fn(&Effect) -> bool) -> bool {
     trigger.lists().any(|list| any(list, test))
 }
 
-/// Hits that follow from hits would answer each other for ever.
+/// Hits that follow from hits would answer each other for ever, and so would moves.
 fn ends(trigger: &Trigger) -> Checked {
+    let moves = |it: &Effect| {
+        use Effect::*;
+        matches!(it, MoveAgain(_) | Push { .. } | Flow { .. } | GiveGround(_) | FallBack(_))
+    };
+    let wanders = trigger.at == Cue::Moving && trigger.uses.is_none() && does(trigger, &moves);
+    require(!wanders, "its move would set off `Moving` again, without end; limit its `uses`")
+        .via("at")?;
     let repeats = trigger.at.follows_hits()
         && trigger.at != Cue::Slain
         && trigger.uses.is_none()
@@ -178,6 +200,8 @@ pub(super) fn effect(effect: &Effect) -> Checked {
         Hits { .. } | Wounds { .. } | Heal | Restore { .. } | Remove(_) => true,
         Test { .. } | Panic { .. } | Rally(_) | Modify { .. } | Cleanse { .. } => true,
         MoveAgain(_) | Push { .. } | Flow { .. } | Winds(_) | Tell(_) | Foil => true,
+        Slay(_) | Bomb { .. } | Stumble(_) | GiveGround(_) | FallBack(_) => true,
+        Retire | CallUp | Lift(..) => true,
         Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
         Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,
         Dismay | Place { .. } | Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } => false,

@@ -30,7 +30,11 @@ impl Bearer {
             Vainglorious | Silenced | If(..) | Against(_) | When(_) | Set(..) => on_units,
             Bonus(..) | Reroll(..) | Needs(..) | Passes(_) | Fails(_) | Unhindered(_) => on_units,
             BestOf(_) | WorstOf(_) | Dice(..) | Ignores(_) | Cannot(_) | Attacks(_) => on_units,
-            Once(_) | Surge(..) => on_units,
+            Once(_) | EachTurn(_) | Surge(..) | AtWorst(..) | Can(_) | Led | Marked => on_units,
+            CommandRange(_) | CommandFurther(_) | Endures(_) | EnduresMore(_) => on_units,
+            Blunts(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => on_units,
+            FirstTurn(_) => (&[Item], "before any spell is cast"),
+            Binds(_) => (&[Item], "on an item or an ability"),
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
             To(..) => (&[Item, Units], "on a unit that is named; put it in a `Modify` of one"),
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled

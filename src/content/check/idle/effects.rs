@@ -2,8 +2,8 @@
 
 use super::changes::Bearer;
 use crate::content::{
-    Amount, At, Change, Checked, Condition, Effect, Flaw, Moment, Row, TemplateForm, Until, Whom,
-    all,
+    Amount, At, Change, Checked, Condition, Effect, Flaw, Measure, Moment, Row, TemplateForm,
+    Until, Whom, all,
     check::{each, magic::is_crowd},
     require,
 };
@@ -119,6 +119,8 @@ impl Situation {
             ]),
             // These need only a wizard, or the units that they name.
             Blast { .. } | Doppelganger { .. } | Heal | Remove(_) | Cleanse { .. } => Ok(()),
+            Slay(_) | Bomb { .. } | Stumble(_) | GiveGround(_) | FallBack(_) => Ok(()),
+            Retire | CallUp | Lift(..) => Ok(()),
             Panic { .. } | Rally(_) | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => Ok(()),
             RollOn(_) | Host { .. } | Possess(_) | Enlighten | TradeStats | Singular(_) => Ok(()),
@@ -159,9 +161,14 @@ impl Situation {
                 self.needs(self.failed_a_test, "`FailedBy` is 0 outside the `fail` of a `Test`")
             }
             Amount::Rolled => self.needs(false, "`Rolled` counts only in the table of a `Host`"),
-            Amount::Caused => self
-                .needs(self.follows_hits, "`Caused` counts only in a `When` that follows wounds"),
+            Amount::Caused | Amount::Per(_, Measure::Caused) | Amount::Plus(_, Measure::Caused) => {
+                self.needs(
+                    self.follows_hits,
+                    "`Caused` counts only in a `When` that follows wounds",
+                )
+            }
             Amount::Dice(dice) => require(dice.span().1 > 0, format!("\"{dice}\" is never over 0")),
+            Amount::Per(..) | Amount::Plus(..) => Ok(()),
             Amount::WindsStrength | Amount::PerFile(_) | Amount::OverLeadership(_) => Ok(()),
         }
     }

@@ -55,6 +55,9 @@ pub fn can_be_borne(change: &Change) -> Checked {
 
 fn borne(change: &Change) -> Checked {
     can_be_borne(change)?;
+    if let Change::Binds(binding) = change {
+        return spell(&binding.spell);
+    }
     let Change::When(trigger) = change else { return all(change.inner().iter().map(borne)) };
     let follows_hits = trigger.at.follows_hits();
     let situation = Situation {

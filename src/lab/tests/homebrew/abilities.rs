@@ -50,7 +50,7 @@ impl Author {
     /// The same, with none of a barred kind at any depth.
     pub fn lent(&mut self, barred: &[Kind]) -> Vec<Change> {
         loop {
-            let changes = self.qualified(barred);
+            let changes = self.qualified(&[barred, &[Kind::Remind, Kind::RemindAt]].concat());
             if !Change::any(&changes, &|it| barred.contains(&it.into())) {
                 return changes;
             }
@@ -61,7 +61,7 @@ impl Author {
         loop {
             let roll = self.pick();
             let change = write(self, roll);
-            if roll.allows(&change) || self.slips() {
+            if (roll.allows(&change) && !roll.is_only_rolled_again()) || self.slips() {
                 return change;
             }
         }
@@ -82,6 +82,7 @@ impl Author {
         match self.pick() {
             Touching => Radius::Touching,
             Within => Radius::Within(self.inches()),
+            ModelWithin => Radius::ModelWithin(self.inches()),
             CommandRange => Radius::CommandRange,
             Anywhere => Radius::Anywhere,
         }
@@ -95,7 +96,7 @@ impl Author {
             Nest { triggered: true, crowded: on.is_some(), depth: nest.depth.max(1), ..nest };
         let mut given = self.conditions(0..=1);
         given.retain(|it| at.has_a_foe() || !it.mentions(&|it| matches!(it, Condition::Foe(_))));
-        let uses = self.chance(0.5).then(|| self.value(&[1, 2], &[20]));
+        let uses = (self.chance(0.5) || at == Cue::Moving).then(|| self.value(&[1, 2], &[20]));
         if at.follows_hits() && uses.is_none() && !self.slips() {
             given.push(Condition::Attack(self.one_of(&[AttackKind::Blow, AttackKind::Shot])));
         }

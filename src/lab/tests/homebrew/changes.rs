@@ -36,16 +36,52 @@ impl Author {
 
     pub fn change(&mut self, kind: Kind, nest: Nest) -> Change {
         match self.note(kind) {
-            Kind::If => Change::If(self.conditions(1..=2), self.qualified(&[Kind::If])),
-            Kind::To => Change::To(self.scope(), self.lent(&[Kind::To])),
-            Kind::Against => {
-                Change::Against(self.lent(&[Kind::To, Kind::Against, Kind::When, Kind::Once]))
-            }
+            Kind::If => Change::If(
+                self.conditions(1..=2),
+                self.qualified(&[Kind::If, Kind::Remind, Kind::RemindAt]),
+            ),
+            Kind::To => Change::To(self.scope(), self.lent(&[Kind::To, Kind::Binds])),
+            Kind::Against => Change::Against(self.lent(&[
+                Kind::To,
+                Kind::Against,
+                Kind::When,
+                Kind::Once,
+                Kind::EachTurn,
+                Kind::Binds,
+            ])),
             Kind::When => Change::When(Box::new(self.trigger(nest))),
             Kind::Bonus => self.swaying(|author, roll| Change::Bonus(roll, author.modifier())),
             Kind::Reroll => self.swaying(|author, roll| Change::Reroll(roll, author.pick())),
             Kind::Once => {
                 Change::Once(vec![Change::Reroll(self.pick(), crate::content::Reroll::Misses)])
+            }
+            Kind::EachTurn => {
+                Change::EachTurn(vec![Change::Reroll(self.pick(), crate::content::Reroll::Misses)])
+            }
+            Kind::AtWorst => {
+                self.swaying(|author, roll| Change::AtWorst(roll, author.number(2..=6)))
+            }
+            Kind::Can => Change::Can(self.pick()),
+            Kind::Led => Change::Led,
+            Kind::CommandRange => Change::CommandRange(self.number(1..=48)),
+            Kind::CommandFurther => Change::CommandFurther(self.modifier()),
+            Kind::Endures => Change::Endures(crate::content::DiceExpr::d3(0)),
+            Kind::EnduresMore => Change::EnduresMore(self.number(1..=3)),
+            Kind::Blunts => Change::Blunts(self.number(1..=3)),
+            Kind::WoundsAgainst => Change::WoundsAgainst(self.any()),
+            Kind::Wears => Change::Wears(self.any()),
+            Kind::Shield => Change::Shield,
+            Kind::FirstTurn => Change::FirstTurn(self.modifier()),
+            Kind::Dispelling => Change::Dispelling(self.modifier()),
+            Kind::Marked => Change::Marked,
+            Kind::Binds => {
+                let (nth, power) = (self.number(0..=2_usize), self.number(0..=10));
+                let kind = ["MagicMissile", "Hex", "Enchantment"][nth];
+                let written = format!(
+                    "Binds((id: \"BREW-BOUND-{nth}\", name: \"Spark\", kind: {kind}, value: 5, \
+                     range: Inches(24), power: {power}, effects: [Slay(Target)]))"
+                );
+                crate::content::parse(&written).unwrap()
             }
             Kind::Surge => {
                 self.swaying(|_, roll| Change::Surge(roll, crate::content::DiceExpr::d3(0)))

@@ -19,11 +19,15 @@ impl Author {
             let kind = if depth == 0 && self.chance(0.3) { Kind::Not } else { self.any() };
             let is_compound =
                 matches!(kind, Kind::Not | Kind::Any | Kind::All | Kind::Foe | Kind::Unit);
-            let asks_many = matches!(kind, Kind::Most | Kind::Near);
-            if !(is_compound && depth > 1 || asks_many && depth > 0) {
+            let asks_many = matches!(kind, Kind::Most | Kind::Near | Kind::Fallen);
+            if kind != Kind::Doubled && !(is_compound && depth > 1 || asks_many && depth > 0) {
                 break kind;
             }
         };
+        self.condition_of(kind, depth)
+    }
+
+    pub fn condition_of(&mut self, kind: Kind, depth: u8) -> Condition {
         let inner = |author: &mut Self| author.condition(depth + 1);
         match self.note(kind) {
             Kind::Not => Condition::Not(Box::new(inner(self))),
@@ -34,6 +38,22 @@ impl Author {
             Kind::Most => Condition::Most(Box::new(inner(self))),
             Kind::Near => Condition::Near(self.scope(), Box::new(inner(self))),
             Kind::Called => Condition::Called(self.one_of(&["knack 1", "Trinket"]).into()),
+            Kind::Fallen => Condition::Fallen(Box::new(inner(self))),
+            Kind::Level => Condition::Level(self.number(1..=4)),
+            Kind::Officer => Condition::Officer(self.any()),
+            Kind::MagicItem => Condition::MagicItem,
+            Kind::AtLeast => Condition::AtLeast(self.any(), self.number(1..=6)),
+            Kind::WoundsLeft => Condition::WoundsLeft(self.number(1..=6)),
+            Kind::Models => Condition::Models(self.number(1..=20)),
+            Kind::Under => Condition::Under("Knack 1".into()),
+            Kind::Blessed => Condition::Blessed,
+            Kind::Flying => Condition::Flying,
+            Kind::Overwhelmed => Condition::Overwhelmed,
+            Kind::Sees => Condition::Sees,
+            Kind::Nearest => Condition::Nearest,
+            Kind::Alarm => Condition::Alarm(self.any()),
+            Kind::Using => Condition::Using("Hand Weapon".into()),
+            Kind::Doubled => Condition::Doubled,
             Kind::Has => Condition::Has(self.special()),
             Kind::With => Condition::With(self.special()),
             Kind::UnitStrength => Condition::UnitStrength(self.number(0..=20)),

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{author::Author, pack::TABLES};
 use crate::content::{
-    Amount, AmountDiscriminants, DiceExpr, Effect, EffectDiscriminants as Kind, Going, Handful,
-    Haste, HasteDiscriminants, Row, Singular, TemplateForm, TemplateFormDiscriminants, Whom,
-    WhomDiscriminants,
+    Amount, AmountDiscriminants, ConditionDiscriminants, DiceExpr, Effect,
+    EffectDiscriminants as Kind, Going, Handful, Haste, HasteDiscriminants, Row, Singular,
+    TemplateForm, TemplateFormDiscriminants, Whom, WhomDiscriminants,
 };
 
 /// Where a list stands, as far as that decides what `check` allows in it.
@@ -33,7 +33,11 @@ impl Nest {
         let is_mundane =
             matches!(kind, Hits | Wounds | Heal | Restore | Remove | Test | Panic | Rally)
                 || matches!(kind, Modify | Cleanse | MoveAgain | Push | Flow | Winds | Tell | Roll)
-                || matches!(kind, Offer | If | Repeat);
+                || matches!(
+                    kind,
+                    Offer | If | Repeat | Slay | Bomb | Stumble | GiveGround | FallBack
+                )
+                || matches!(kind, Retire | CallUp | Lift);
         match kind {
             Foil => false,
             _ if self.triggered && !is_mundane => false,
@@ -111,6 +115,18 @@ impl Author {
             Kind::Wounds => Effect::Wounds { on: self.whom(), count: self.amount() },
             Kind::Heal => Effect::Heal,
             Kind::Restore => Effect::Restore { on: self.whom(), count: self.amount() },
+            Kind::Slay => Effect::Slay(self.whom()),
+            Kind::Bomb => Effect::Bomb {
+                diameter: self.inches(),
+                harm: self.harm(),
+                scatter: self.chance(0.5).then(|| self.dice()),
+            },
+            Kind::Stumble => Effect::Stumble(self.whom()),
+            Kind::GiveGround => Effect::GiveGround(self.whom()),
+            Kind::FallBack => Effect::FallBack(self.whom()),
+            Kind::Retire => Effect::Retire,
+            Kind::CallUp => Effect::CallUp,
+            Kind::Lift => Effect::Lift(self.whom(), "Knack 1".into()),
             Kind::Rally => Effect::Rally(self.whom()),
             Kind::Remove => Effect::Remove(self.whom()),
             Kind::Test => {
@@ -180,7 +196,11 @@ impl Author {
             Kind::Offer => Effect::Offer { question: "Dare you?".into(), then: self.effects(nest) },
             Kind::TradeStats => Effect::TradeStats,
             Kind::If => Effect::If {
-                when: self.condition(0),
+                when: if self.chance(0.1) {
+                    self.condition_of(ConditionDiscriminants::Doubled, 0)
+                } else {
+                    self.condition(0)
+                },
                 then: self.effects(nest),
                 otherwise: self.effects(nest),
             },
@@ -266,6 +286,8 @@ impl Author {
             FailedBy => Amount::FailedBy,
             Rolled => Amount::Rolled,
             Caused => Amount::Caused,
+            Per => Amount::Per(DiceExpr::d3(0), self.pick()),
+            Plus => Amount::Plus(self.dice(), self.pick()),
             OverLeadership => Amount::OverLeadership(self.dice()),
         }
     }

@@ -38,21 +38,36 @@ impl Author {
             }
             Kind::Needs => {
                 let needs = Change::Needs(roll, self.number(2..=6));
-                self.one_of(&[needs, Change::Passes(roll), Change::Unhindered(roll)])
+                let at_worst = Change::AtWorst(roll, self.number(2..=6));
+                self.one_of(&[needs, at_worst, Change::Passes(roll), Change::Unhindered(roll)])
             }
-            Kind::Force => {
-                self.one_of(&[Change::Force(by), Change::Piercing(by), Change::Attacks(1)])
-            }
+            Kind::Force => self.one_of(&[
+                Change::Force(by),
+                Change::Piercing(by),
+                Change::Attacks(1),
+                Change::Blunts(1),
+                Change::WoundsAgainst(Stat::I),
+            ]),
             _ => {
                 let dice = DiceExpr::d3(0);
-                let rules = [PoisonedAttacks, KillingBlow, ArmourBane(2), Hatred, Ward(4)];
+                let rules =
+                    [PoisonedAttacks, KillingBlow, CleavingBlow, ArmourBane(2), Hatred, Ward(4)];
                 let rolled = [ExtraAttacks(dice), RandomAttacks(dice), MultipleWounds(dice)];
                 Change::Grant(self.one_of(&[&rules[..], &rolled].concat()))
             }
         };
         let is_fickle = |it: &crate::content::Condition| {
             use crate::content::Condition::*;
-            matches!(it, Hurt | UnitStrength(_) | Ranks(_) | Outnumbers | Near(..))
+            matches!(
+                it,
+                Hurt | UnitStrength(_)
+                    | Ranks(_)
+                    | Outnumbers
+                    | Near(..)
+                    | WoundsLeft(_)
+                    | Models(_)
+                    | Overwhelmed
+            )
         };
         let mut given = self.conditions(0..=1);
         given.retain(|it| !it.mentions(&is_fickle));

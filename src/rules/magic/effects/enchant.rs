@@ -78,6 +78,16 @@ pub(super) fn cleanse(play: &mut Play, origin: &Origin, on: Whom, kind: SpellKin
     }
 }
 
+pub(super) fn lift(play: &mut Play, origin: &Origin, on: Whom, name: &str) {
+    for unit in origin.subjects(play, on) {
+        let (table, freed) = (play.table(), unit.party().collect::<Vec<_>>());
+        let named = table.effects_on(&unit).filter(|it| it.source.is_called(name));
+        for effect in named.map(|it| it.id).collect::<Vec<_>>() {
+            lasting::lift_from(play, origin.rule(), effect, &freed);
+        }
+    }
+}
+
 pub(super) fn place(
     play: &mut Play,
     origin: &Origin,

@@ -8,9 +8,9 @@ use crate::{
     },
     geometry::{Shape, TOLERANCE},
     rules::{
-        Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who,
-        combat,
-        damage::{Hits, Toll, remove_as_casualty, shower, strike, wound_outright},
+        Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Reading, Table, Topic, Unit,
+        What, Who, combat,
+        damage::{Hits, Pool, Toll, remove_as_casualty, shower, strike, wound_outright},
         rule,
         template::{Blast, covered},
     },
@@ -193,4 +193,37 @@ pub(super) fn remove(play: &mut Play, origin: &Origin, on: Whom) {
     for unit in origin.subjects(play, on) {
         remove_as_casualty(play, &unit, origin.rule());
     }
+}
+
+pub(super) fn slay(play: &mut Play, origin: &Origin, on: Whom) {
+    for unit in origin.subjects(play, on) {
+        let wounds = play.table().lives(&unit, Pool::of(&unit, false)).of_next(0);
+        wound_outright(play, unit.id, wounds, origin.rule(), Some(origin.source.wizard));
+    }
+}
+
+/// Its bearer is never under it.
+pub(super) fn bomb(
+    play: &mut Play,
+    origin: &Origin,
+    diameter: f64,
+    harm: Harm,
+    scatter: Option<DiceExpr>,
+) -> Option<()> {
+    let mut centre = origin.target(play)?.centre();
+    if let Some(dice) = scatter
+        && let (way, false) = origin.throw(Purpose::Scatter).scatter(play, Reading::Scatter)
+    {
+        centre += way.forward() * f64::from(origin.throw(Purpose::Distance).total(play, dice));
+    }
+    if play.table().bounds().gap_to(centre) > 0.0 {
+        play.tell(rule::TPL_DICE, origin.source.wizard, "the blast falls beyond the table");
+        return None;
+    }
+    let form = Form::Disc { centre: centre.into(), diameter };
+    let mut models = covered(&play.table(), &form);
+    models.retain(|it| it.unit != origin.source.wizard);
+    let harm = &if origin.source.is_an_ability() { harm } else { magical(harm) };
+    Blast { form, burst: Burst::Stone, harm, central: None, by: None }.hit(play, &models);
+    Some(())
 }

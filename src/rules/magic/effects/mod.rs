@@ -9,6 +9,7 @@ pub(super) mod mirror;
 mod nerve;
 mod origin;
 mod restore;
+mod retreat;
 mod shove;
 mod square;
 mod summon;
@@ -25,7 +26,7 @@ use serde::{Deserialize, Serialize};
 use super::{channelling, counterspell, generation, lasting, miscast, opposition, singular};
 use crate::{
     content::{DiceExpr, Effect, Stat},
-    rules::{Answer, Id, Play, agenda::Task, setup::Site},
+    rules::{Answer, Id, Play, Retreat, agenda::Task, movement, setup::Site},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +120,16 @@ fn work_out(
         Effect::Wounds { on, count } => harm::wound(play, origin, on, count),
         Effect::Heal => harm::heal(play, origin)?,
         Effect::Restore { on, count } => restore::restore(play, origin, on, count),
+        Effect::Slay(on) => harm::slay(play, origin, on),
+        Effect::Bomb { diameter, harm, scatter } => {
+            harm::bomb(play, origin, diameter, harm, scatter)?
+        }
+        Effect::Stumble(on) => retreat::stumble(play, origin, on),
+        Effect::GiveGround(on) => retreat::retreat(play, origin, on, Retreat::GiveGround),
+        Effect::FallBack(on) => retreat::retreat(play, origin, on, Retreat::FallBack),
+        Effect::Retire => retreat::retire(play, origin)?,
+        Effect::CallUp => movement::call_ambushers(play, origin.source.side),
+        Effect::Lift(on, name) => enchant::lift(play, origin, on, &name),
         Effect::Rally(on) => nerve::rally(play, origin, on),
         Effect::Remove(on) => harm::remove(play, origin, on),
 

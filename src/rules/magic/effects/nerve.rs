@@ -23,10 +23,14 @@ pub(super) fn test(
             Some(Goal::AtMost(needs)) => (roll.score - needs).max(0) as u16,
             _ => 0,
         };
+        let doubled = matches!(roll.dice[..], [one, other] if one == other);
         // A bearer tests in order to act on its target.
         let keeps_its_aim = on == Whom::Caster && origin.source.is_an_ability();
-        let origin =
-            Origin { score, ..if keeps_its_aim { origin.clone() } else { origin.at(unit.id) } };
+        let origin = Origin {
+            score,
+            doubled,
+            ..if keeps_its_aim { origin.clone() } else { origin.at(unit.id) }
+        };
         queue(play, &origin, if roll.succeeded() { pass } else { fail });
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Amount, Purpose, RuleId, Side, Spell, Tier, Whom},
+    content::{Amount, Measure, Purpose, RuleId, Side, Spell, Tier, Whom, check::MOST_MODELS},
     geometry::Facing,
     rules::{
         Aim, Casting, Fate, Form, Id, Modifier, Play, Source, Table, Threat, Throw, Unit,
@@ -31,6 +31,8 @@ pub struct Origin {
     pub newest: u16,
     /// By how much the last test was failed, or the total of the last host.
     pub score: u16,
+    /// That test was a natural double.
+    pub doubled: bool,
     /// The unsaved wounds that set an ability off.
     pub wounds: u16,
     /// Daemons appear beside the first that have this id or a later one.
@@ -73,6 +75,7 @@ impl Origin {
             heading: None,
             newest: 0,
             score: 0,
+            doubled: false,
             wounds: 0,
             beside: None,
             possesses: false,
@@ -179,6 +182,12 @@ impl Origin {
         units.into_iter().cloned().collect()
     }
 
+    fn measure(&self, table: &Table, measure: Measure, target: &Unit) -> u16 {
+        let bearer = table.any_unit(self.source.wizard);
+        let measured = bearer.and_then(|bearer| table.measure(measure, bearer, target));
+        measured.unwrap_or(self.wounds).min(MOST_MODELS)
+    }
+
     /// How many hits or wounds fall on a victim.
     pub(super) fn amount(&self, play: &mut Play, amount: Amount, victim: &Unit) -> u16 {
         self.count(play, Purpose::NumberOfHits, amount, victim)
@@ -201,11 +210,33 @@ impl Origin {
             Amount::PerFile(most) => unit.frontage().min(most.into()),
             Amount::FailedBy | Amount::Rolled => self.score,
             Amount::Caused => self.wounds,
+            Amount::Per(dice, measure) => {
+                let times = self.measure(&play.table(), measure, unit);
+                self.throw(of).for_each_model(play, times, dice).min(MOST_MODELS)
+            }
+            Amount::Plus(dice, measure) => {
+                let more = self.measure(&play.table(), measure, unit) as i16;
+                let more = Modifier::new(more, &self.source.name, self.rule());
+                self.throw(of).adding(&[more]).total(play, dice).max(0) as u16
+            }
             Amount::OverLeadership(dice) => {
                 let leadership = i16::from(play.table().own_nerve(unit).leadership);
                 let less = Modifier::new(-leadership, "Leadership", self.rule());
                 self.throw(of).adding(&[less]).total(play, dice).max(0) as u16
             }
+        }
+    }
+}
+
+impl Table<'_> {
+    /// Nothing for what only the cue knows.
+    pub fn measure(&self, measure: Measure, bearer: &Unit, target: &Unit) -> Option<u16> {
+        match measure {
+            Measure::Models => Some(bearer.formation.models),
+            Measure::Level => Some(self.level(bearer.id).into()),
+            Measure::TargetsModels => Some(target.formation.models),
+            Measure::TargetsRanks => Some(target.ranks()),
+            Measure::Caused => None,
         }
     }
 }

@@ -125,9 +125,9 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Option<()> {
     let (powers, id) = (play.wizard(victim.id)?, play.fresh_id());
     let level = if profile.kin == Kin::Khorne { 0 } else { powers.level };
     let items = victim.profile.items.clone();
-    let casts = level > 0 || items.iter().any(|item| item.bound_spell().is_some());
     let printed = (level > 0).then_some(level.min(HIGHEST_LEVEL));
     let profile = Profile { items, character: true, wizard: printed, ..profile.clone() };
+    let casts = level > 0 || profile.has_a_bound_spell();
     let wizard = Wizard {
         id,
         level,

@@ -66,6 +66,7 @@ pub(super) fn holds(table: &Table, origin: &Origin, condition: &Condition) -> bo
     let target = origin.aim.as_ref().and_then(|aim| table.any_unit(aim.unit()?));
     let holds = |wizard| table.holds(condition, Subject::facing(wizard, target));
     match condition {
+        Condition::Doubled => origin.doubled,
         Condition::Possessed => origin.possesses,
         _ => table.any_unit(origin.source.wizard).is_some_and(holds),
     }

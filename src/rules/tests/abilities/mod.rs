@@ -1,6 +1,10 @@
 //! Abilities, written as a homebrewer writes them.
 
+mod allowances;
+mod effects;
+mod harm;
 mod magic;
+mod nerve;
 mod qualified;
 mod reach;
 mod rolls;

@@ -71,6 +71,34 @@ impl Appraisal<'_> {
                 0.5 * each.sum::<f64>()
             }
             Change::Once(ref then) => 0.1 * self.changes(then, scope),
+            Change::EachTurn(ref then) => 0.4 * self.changes(then, scope),
+            Change::AtWorst(roll, needs) => {
+                boon(&|it| (6.0 - f64::from(needs)) * 0.2 * a_pip(it, roll))
+            }
+            Change::Can(_) => boon(&|it| 0.1 * it.melee),
+            Change::Led => boon(&|it| it.nerve()),
+            Change::CommandRange(_) => boon(&|it| 0.2 * it.nerve()),
+            Change::CommandFurther(by) => boon(&|it| 0.05 * f64::from(by) * it.nerve()),
+            Change::Endures(_) | Change::EnduresMore(_) => {
+                boon(&|it| 0.2 * f64::from(crumbles(table, it.unit)) * it.melee)
+            }
+            Change::Blunts(_) => boon(&|it| 0.05 * it.suffered()),
+            Change::WoundsAgainst(_) => boon(&|it| 0.1 * it.dealt()),
+            Change::Wears(armour) => boon(&|it| {
+                armoured(
+                    table,
+                    it,
+                    table.worn(it.unit).0.value().saturating_sub(armour.value()) as i8,
+                )
+            }),
+            Change::Shield => boon(&|it| armoured(table, it, (!table.worn(it.unit).1).into())),
+            Change::Dispelling(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.casting),
+            // No spell can lend these.
+            Change::FirstTurn(_) | Change::Binds(_) => 0.0,
+            // Whatever asks for the mark is the bearer's gain.
+            Change::Marked => {
+                scope.units.iter().map(|(chance, it)| chance * 0.01 * worth(table, it.unit)).sum()
+            }
             Change::Surge(roll, dice) => boon(&|it| dice.mean().min(3.0) * a_pip(it, roll)),
             Change::Bonus(roll, by) => boon(&|it| f64::from(by.clamp(-3, 3)) * a_pip(it, roll)),
             Change::Reroll(roll, dice) => boon(&|it| {
@@ -139,10 +167,9 @@ impl Appraisal<'_> {
             Change::Borrowed { wounds, .. } => {
                 boon(&|it| altered(table, it, Stat::W, |now| now + i16::from(wounds)))
             }
-            Change::DoublesInstability => boon(&|it| {
-                let unstable = [Special::Unstable, Special::DaemonicInstability];
-                -0.5 * f64::from(unstable.iter().any(|&rule| table.has(it.unit, rule))) * it.melee
-            }),
+            Change::DoublesInstability => {
+                boon(&|it| -0.5 * f64::from(crumbles(table, it.unit)) * it.melee)
+            }
             // It might have died anyway, and fights on meanwhile.
             Change::Doomed => boon(&|it| -0.6 * price(table, it.unit)),
             Change::Gusts => boon(&|it| {
@@ -190,6 +217,10 @@ impl Appraisal<'_> {
     }
 }
 
+fn crumbles(table: &Table, unit: &Unit) -> bool {
+    table.has(unit, Special::Unstable) || table.has(unit, Special::DaemonicInstability)
+}
+
 /// The good that one pip on a kind of roll does a unit.
 fn a_pip(stakes: &Stakes, roll: Rolling) -> f64 {
     use Rolling::*;
@@ -200,6 +231,10 @@ fn a_pip(stakes: &Stakes, roll: Rolling) -> f64 {
         DangerousTerrain | March | Flee => 0.02 * stakes.moves,
         Leadership | Break => 0.5 * stakes.nerve(),
         Panic | Fear | Terror | Rally | Restraint | Stupidity | Impetuous => 0.15 * stakes.nerve(),
+        LookOutSir => 0.02 * stakes.shot_at,
+        Ambush => 0.0,
+        Artillery => 0.1 * stakes.shots,
+        Casting => 0.25 * stakes.casting,
         Charge => 0.15 * stakes.charges,
         Pursuit => 0.03 * stakes.melee,
     }

@@ -11,7 +11,8 @@ use crate::{
     },
     odds,
     rules::{
-        Aim, Lasting, Subject, Table, Threat, Unit, magic::counterspell, strategy::rallying_nerve,
+        Aim, Lasting, Subject, Table, Threat, Unit, Whereabouts, magic::counterspell,
+        strategy::rallying_nerve,
     },
 };
 
@@ -48,6 +49,36 @@ impl Appraisal<'_> {
             Effect::Wounds { on, count } => self.over(*on, |unit| {
                 self.harm_sign(unit) * harm(table, unit, self.amount(*count, unit))
             }),
+            Effect::Slay(on) => self.over(*on, |unit| {
+                self.harm_sign(unit) * harm(table, unit, table.stat(unit, Stat::W).into())
+            }),
+            Effect::Bomb { diameter, harm, scatter } => target(&|unit| {
+                let under = diameter * diameter * if scatter.is_some() { 0.3 } else { 0.7 };
+                let hits = under.min(unit.formation.models.into()).clamp(1.0, 100.0) as i8;
+                self.hits_on(Whom::Target, Amount::Dice(DiceExpr::fixed(hits)), Some(harm), &[])
+            }),
+            Effect::Stumble(on) => self.over(*on, |unit| {
+                self.harm_sign(unit) * harm(table, unit, f64::from(unit.frontage()) / 6.0)
+            }),
+            Effect::GiveGround(on) | Effect::FallBack(on) => {
+                self.over(*on, |unit| 2.0 * AN_INCH * self.harm_sign(unit) * worth(table, unit))
+            }
+            // A wizard is safer at the rear, and any other is needed in front.
+            Effect::Retire => {
+                if table.level(wizard.id) > 0 {
+                    self.escape()
+                } else {
+                    -self.escape()
+                }
+            }
+            Effect::CallUp => {
+                let is_hidden = |it: &&Unit| {
+                    it.side == wizard.side && it.placement.whereabouts == Whereabouts::InAmbush
+                };
+                table.units.iter().filter(is_hidden).map(|it| 0.1 * f64::from(it.points)).sum()
+            }
+            // What it ends may be a boon or a curse.
+            Effect::Lift(..) => 0.0,
             Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),
             Effect::Restore { on, count } => self.over(*on, |unit| {
                 let whole = f64::from(unit.mustered) * f64::from(table.stat(unit, Stat::W));
@@ -178,6 +209,12 @@ impl Appraisal<'_> {
             // A test on two dice is failed by about this much.
             Amount::FailedBy => 2.0,
             Amount::Caused => 1.5,
+            Amount::Per(dice, measure) | Amount::Plus(dice, measure) => {
+                let measured =
+                    self.table.measure(measure, self.wizard, victim).map_or(1.5, f64::from);
+                let is_each = matches!(amount, Amount::Per(..));
+                if is_each { dice.mean() * measured } else { dice.mean() + measured }.max(0.0)
+            }
             Amount::Rolled => DiceExpr::d6(3).mean(),
             Amount::OverLeadership(dice) => {
                 let leadership = f64::from(self.table.own_nerve(victim).leadership);

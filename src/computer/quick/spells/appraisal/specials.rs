@@ -42,7 +42,8 @@ fn good(table: &Table, stakes: &Stakes, special: Special) -> f64 {
         Flammable | WarpSpawned | Timber => -0.02 * stakes.suffered(),
 
         ArmourBane(by) => 0.04 * f64::from(by.min(4)) * stakes.dealt(),
-        IgnoresArmour | Drowning => 0.4 * stakes.dealt(),
+        IgnoresArmour | Drowning | AutoWounds => 0.4 * stakes.dealt(),
+        CleavingBlow => 0.1 * melee,
         PoisonedAttacks | KillingBlow => 0.2 * stakes.dealt(),
         MultipleWounds(dice) => 0.15 * (dice.mean().min(4.0) - 1.0) * stakes.dealt(),
         FlamingAttacks | MagicalAttacks | MonsterSlayer | IgnoresRegeneration | IgnoresWards => {

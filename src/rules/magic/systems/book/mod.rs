@@ -6,11 +6,12 @@ mod words;
 
 use crate::{
     content::{
-        Armour, HouseRule, ItemKind, Lore, Mishaps, RuleId, Side, Spell, SpellFate, SpellKind,
+        Allowed, Armour, HouseRule, ItemKind, Lore, Mishaps, Rolling, RuleId, Side, Spell,
+        SpellFate, SpellKind,
     },
     rules::{
         Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
-        Threat, Unit, ensure,
+        Threat, Throw, Unit, ensure,
         magic::{
             Occasion, Power, course, learning, mishap, opposition, power, release::Attempt,
             system::System,
@@ -70,7 +71,7 @@ impl System for Book {
         let is_drained = |it: &Lasting| it.source.rule == ALL_SPENT && it.source.side == unit.side;
         ensure(!table.lastings.iter().any(is_drained), ALL_SPENT, "The army can cast no more")?;
         let Power::Wizard(level) = power(table, unit.id, &spell.0.id)? else { return Ok(()) };
-        ensure(!is_armoured(unit), KNOWN, "A wizard in armour cannot cast")?;
+        ensure(!is_armoured(table, unit), KNOWN, "A wizard in armour cannot cast")?;
         let attempts = table.wizard(unit.id).map_or(0, |wizard| {
             wizard.spells.iter().filter(|spell| wizard.efforts.attempted.contains(spell)).count()
         });
@@ -109,7 +110,7 @@ impl System for Book {
             marks.iter().any(|mark| unit.footprint().within(range, mark))
                 && (!body.is_engaged() || threat.aim.unit() == Some(body.id))
                 && !(wizard.efforts.dispelled || unit.conditions.stupefied)
-                && !(table.is_frog(unit) || is_armoured(unit))
+                && !(table.is_frog(unit) || is_armoured(table, unit))
         });
         let fated = (table.pool(side) > 0).then_some(None);
         able.map(|(unit, _)| Some(unit.id)).chain(fated).collect()
@@ -117,12 +118,11 @@ impl System for Book {
 
     fn dispel(&self, play: &mut Play, threat: Threat, side: Side, by: Option<Id>) {
         let (table, rule) = (play.table(), if by.is_some() { DISPEL } else { FATED });
-        let (dispel, bonus) =
-            (Dispel::of(&table, &threat, by), by.map(|id| skill(&table, id, DISPEL)));
+        let (dispel, bonus) = (Dispel::of(&table, &threat, by), dispel_modifiers(&table, by));
         let throw = opposition::dispelling(&table, &threat, (side, by), rule.clone());
         let goal = Goal::AtLeast(dispel.total + 1);
         let roll = throw
-            .adding(bonus.as_slice())
+            .adding(&bonus)
             .test(play, (2, Reading::Sum), goal, |roll| dispel.stops(&roll.dice));
         play.spend_dice(FATED, side, by.is_none().into());
         let blunderer = by.and_then(|id| play.unit(id)).filter(|_| dispel.miscasts(&roll.dice));
@@ -137,11 +137,10 @@ fn read<'a>(lore: &'a Lore, spell: &'a Spell) -> &'a Spell {
     if spell.kind == SpellKind::Counterspell { &lore.signature } else { spell }
 }
 
-fn is_armoured(wizard: &Unit) -> bool {
-    let profile = &wizard.profile;
-    profile.armour != Armour::Unarmoured
-        || profile.shield
-        || profile.items.iter().any(|item| item.kind == ItemKind::Armour)
+fn is_armoured(table: &Table, wizard: &Unit) -> bool {
+    let is_enchanted = wizard.profile.items.iter().any(|item| item.kind == ItemKind::Armour);
+    (is_enchanted || table.worn(wizard) != (Armour::Unarmoured, false))
+        && !table.can(wizard, Allowed::CastInArmour)
 }
 
 /// What a wizard's level adds to a roll.
@@ -153,6 +152,12 @@ fn skill(table: &Table, wizard: Id, rule: RuleId) -> Modifier {
     let in_full = table.scenario.plays(HouseRule::FullLevel);
     let reason = if in_full { "Wizard level" } else { "Half the wizard's level" };
     Modifier::new(bonus(table.level(wizard), in_full), reason, rule)
+}
+
+fn dispel_modifiers(table: &Table, by: Option<Id>) -> Vec<Modifier> {
+    by.map_or(Vec::new(), |id| {
+        [vec![skill(table, id, DISPEL)], course::dispel_charms(table, id)].concat()
+    })
 }
 
 /// The terms of an attempt to dispel.
@@ -168,7 +173,7 @@ impl Dispel {
     /// With no wizard, it is a fated dispel.
     pub fn of(table: &Table, threat: &Threat, by: Option<Id>) -> Self {
         Self {
-            bonus: by.map_or(0, |wizard| skill(table, wizard, DISPEL).value),
+            bonus: Modifier::sum(&dispel_modifiers(table, by)),
             total: threat.casting.thrown.total,
             risky: by.is_some() && !threat.casting.bound,
         }
@@ -213,8 +218,13 @@ fn cast(play: &mut Play, attempt: Attempt) -> Option<()> {
     let (casting, modifiers) = course::casting(&play.table(), &attempt.cast)?;
     let throw = course::announce(play, &attempt.cast, false, &CAST)?.adding(&modifiers);
     let (value, outcome) = (casting.value.into(), |dice: &[u8]| Casting::outcome(casting, dice));
-    let roll = throw
-        .test(play, (2, Reading::Sum), Goal::AtLeast(value), |it| outcome(&it.dice).succeeds());
+    let make = |play: &mut Play, throw: Throw| {
+        throw.test(play, (2, Reading::Sum), Goal::AtLeast(value), |it| outcome(&it.dice).succeeds())
+    };
+    let first = make(play, throw.clone());
+    let has_failed = outcome(&first.dice) == CastOutcome::Failed;
+    let again = has_failed.then(|| play.resort(&wizard, Rolling::Casting)).flatten();
+    let roll = again.map_or(first, |rule| make(play, throw.again(rule)));
     let (total, verdict) = match outcome(&roll.dice) {
         CastOutcome::Mishap => {
             let row = mishap::befall(play, &wizard, Mishaps::Book);

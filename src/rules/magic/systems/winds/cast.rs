@@ -2,7 +2,7 @@
 
 use super::{Step, channel, compulsion};
 use crate::{
-    content::{HouseRule, Purpose, SpellKind},
+    content::{HouseRule, Purpose, Rolling, SpellKind},
     rules::{
         Cast, CastOutcome, Casting, Deed, Goal, Modifier, Play, Reading, Table, Threat, Throw,
         What,
@@ -89,7 +89,11 @@ impl Attempt {
         channel::spend(play, wizard, cast.points, spell.winds(cast.aspect));
         let throw = Throw::by(&unit, rule::WIND_ROLL, Purpose::Casting)
             .basis(format!("{}, tier {}", spell.name, cast.tier));
-        let outcome = roll(play, throw.adding(&modifiers), casting);
+        let throw = throw.adding(&modifiers);
+        let first = roll(play, throw.clone(), casting);
+        let has_failed = first == CastOutcome::Failed && !casting.bound;
+        let again = has_failed.then(|| play.resort(&unit, Rolling::Casting)).flatten();
+        let outcome = again.map_or(first, |rule| roll(play, throw.again(rule), casting));
         let (rule, miscasts) = match outcome {
             CastOutcome::Mishap => (rule::WIND_MISHAP, true),
             CastOutcome::IrresistibleForce => {

@@ -1,0 +1,97 @@
+//! Abilities that change how hits wound, and how wounds land.
+
+use super::*;
+
+fn troll() -> Troop {
+    infantry(1)
+        .stat(Stat::W, 9)
+        .stat(Stat::A, 0)
+        .wearing(Armour::FullPlate)
+        .special(Special::Regeneration(4))
+}
+
+/// SR-CLEAVING-BLOW.
+#[test]
+fn a_cleaving_six_denies_armour_and_regeneration_to_small_troops_only() {
+    let arena = || {
+        Arena::at(Combat)
+            .always(ToHit, 6)
+            .pin(ToWound, [6, 5])
+            .always(ArmourSave, 1)
+            .always(Purpose::Regeneration, 6)
+    };
+    let cleaver = || infantry(1).stat(Stat::A, 2).special(Special::CleavingBlow);
+    let (game, [_, foe]) = clash(arena(), cleaver(), troll());
+    assert_eq!(
+        (game.needs(ArmourSave), game.needs(Purpose::Regeneration)),
+        (vec![(1, 4)], vec![(1, 4)])
+    );
+    assert_eq!(game.unit(foe).wounds.hurt, 1);
+    let (game, [_, foe]) = clash(arena(), cleaver(), troll().kind(TroopType::MonstrousInfantry));
+    assert_eq!((game.needs(ArmourSave), game.unit(foe).wounds.hurt), (vec![(2, 4)], 0));
+}
+
+/// ABILITY-ROLL.
+#[test]
+fn a_limit_on_a_roll_helps_only_where_it_would_need_more() {
+    for (toughness, needs) in [(10, 4), (2, 3)] {
+        let slayer = infantry(1).able("AtWorst(ToWound, 4)");
+        let (game, _) =
+            clash(Arena::at(Combat).always(ToHit, 6), slayer, troll().stat(Stat::T, toughness));
+        assert_eq!(game.needs(ToWound), [(1, needs)]);
+    }
+}
+
+/// DMG-WOUND.
+#[test]
+fn a_gaze_wounds_against_initiative() {
+    let foe = troll().stat(Stat::T, 6).stat(Stat::I, 1);
+    let (game, _) =
+        clash(Arena::at(Combat).always(ToHit, 6), infantry(1).able("WoundsAgainst(I)"), foe);
+    assert_eq!(game.needs(ToWound), [(1, 2)]);
+}
+
+/// SR-MULTI-WOUND.
+#[test]
+fn multiple_wounds_are_blunted_but_not_to_nothing() {
+    for (by, hurt) in [(1, 2), (5, 1)] {
+        let maul = infantry(1).special(Special::MultipleWounds(DiceExpr::fixed(3)));
+        let arena = murderous(Combat).always(Purpose::Regeneration, 1);
+        let (game, [_, foe]) = clash(arena, maul, troll().able(&format!("Blunts({by})")));
+        assert_eq!(game.unit(foe).wounds.hurt, hurt);
+    }
+}
+
+/// DMG-ARMOUR.
+#[test]
+fn armour_that_an_item_is_takes_a_shield_and_never_worsens_what_is_worn() {
+    let troops = [
+        hero().able("Wears(HeavyArmour), Shield").red(0.0, 0.0),
+        hero()
+            .wearing(Armour::FullPlate)
+            .shielded()
+            .able("Wears(LightArmour), Shield")
+            .red(5.0, 0.0),
+        onlookers(),
+    ];
+    let (game, [one, other, _]) = Arena::at(Shooting).field(troops);
+    assert_eq!([one, other].map(|id| game.table().armour(game.unit(id), None)), [4, 3]);
+}
+
+/// ABILITY-ROLL, WM-MISFIRE.
+#[test]
+fn a_master_gunner_has_one_misfire_a_turn_rolled_again() {
+    let master = "To(Friends(Within(12)), [EachTurn([Reroll(Artillery, Misses)])])";
+    let troops = [
+        hero().able(master).red(0.0, -5.0),
+        war_machine(StoneThrower).red(-4.0, 0.0),
+        war_machine(StoneThrower).red(4.0, 0.0),
+        infantry(20).blue(0.0, 20.0),
+    ];
+    let arena = Arena::at(Shooting).pin(Artillery, [6, 1, 6]).always(ToWound, 1).always(Misfire, 6);
+    let (mut game, [_, first, second, foe]) = arena.field(troops);
+    game.answer(shot(first, foe));
+    assert_eq!((game.rolls(Artillery).len(), game.rolls(Misfire).len()), (2, 0));
+    game.answer(shot(second, foe));
+    assert_eq!((game.rolls(Artillery).len(), game.rolls(Misfire).len()), (3, 1));
+}
