@@ -75,6 +75,7 @@ fn all_built_in_content_is_valid_and_recognised() {
         "assets/armies",
         "assets/books",
         "assets/items",
+        "assets/packs/old-world",
         "assets/lores",
         "assets/tables",
     ];
