@@ -180,6 +180,7 @@ pub enum Shelf {
     Books,
     Items,
     Abilities,
+    Factions,
     Lores,
     Magic,
     Spells,

@@ -23,7 +23,8 @@ use crate::{
 
 #[derive(Args)]
 pub struct Options {
-    /// Old World Builder JSON or text, New Recruit JSON, a .ros or a .rosz; - for standard input
+    /// A list from Old World Builder, New Recruit, Battle Builder, BattleScribe or a tournament;
+    /// - for standard input
     list: PathBuf,
     /// Old World Builder's rules-index-export.json, for the stat lines that its lists lack
     /// [default: that file in the data folder]
@@ -68,6 +69,7 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     record::replace_file(out, |file| file.write_all(text.as_bytes()))
         .map_err(|error| Flaw::new(format!("cannot be saved: {error}")).in_file(out.display()))?;
     if *json {
+        import.discrepancy.iter().for_each(|it| note(format_args!("warning: {it}")));
         say(fields(&import))?;
     } else {
         summary(&import, out).into_iter().try_for_each(|line| say(line).map(drop))?;
@@ -90,14 +92,17 @@ fn index(path: &Path) -> Outcome<Index> {
 }
 
 fn fields(import: &Import) -> Value {
-    fn unit(it: &ImportedUnit) -> Value {
-        let detachments: Value = it.detachments.iter().map(unit).collect();
-        json!({ "name": it.name, "models": it.models, "points": it.points, "detachments": detachments })
+    fn unit(it: &ImportedUnit, import: &Import) -> Value {
+        let detachments: Value = it.detachments.iter().map(|it| unit(it, import)).collect();
+        json!({
+            "name": it.name, "models": it.models, "points": it.points,
+            "reminders": import.reminders_of(it), "detachments": detachments,
+        })
     }
     let (reminders, stand_ins) = (import.reminders(), import.stand_ins());
     let unsupported: BTreeSet<_> =
         reminders.iter().chain(&stand_ins).map(|(note, _)| &note.name).collect();
-    let notes = |notes: &[(&Note, Vec<&str>)]| -> Value {
+    let notes = |notes: &[(Note, Vec<&str>)]| -> Value {
         notes
             .iter()
             .map(|(note, units)| json!({ "name": note.name, "text": note.text, "units": units }))
@@ -105,25 +110,27 @@ fn fields(import: &Import) -> Value {
     };
     json!({
         "name": import.force.name,
+        "faction": import.faction,
         "points": import.force.points(),
-        "units": import.units.iter().map(unit).collect::<Value>(),
+        "units": import.units.iter().map(|it| unit(it, import)).collect::<Value>(),
         "unsupported": unsupported,
         "reminders": notes(&reminders),
         "stand_ins": notes(&stand_ins),
-        "remarks": import.remarks,
+        "remarks": import.discrepancy.iter().chain(&import.remarks).collect::<Vec<_>>(),
         "warnings": content::warnings(&import.force),
     })
 }
 
 fn summary(import: &Import, out: &Path) -> Vec<String> {
     let read = format!("Read as {}, and written to {}", import.format, out.display());
-    let mut lines = vec![import.headline(), read, String::new()];
+    let mut lines: Vec<_> = import.discrepancy.iter().cloned().collect();
+    lines.extend([import.headline(), read, String::new()]);
     for unit in &import.units {
         lines.push(format!("{:5} pts {:4} {}", unit.points, unit.models, unit.name));
         let detached = unit.detachments.iter();
         lines.extend(detached.map(|it| format!("{:15}with {} {}", "", it.models, it.name)));
     }
-    for (title, items) in import.summary() {
+    for (title, items) in import.summary().into_iter().skip(import.discrepancy.iter().count()) {
         lines.extend([String::new(), format!("{title}:")]);
         lines.extend(items.into_iter().map(|item| format!("  {item}")));
     }

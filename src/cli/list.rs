@@ -10,7 +10,8 @@ use super::{
     output::{Outcome, say},
 };
 use crate::{
-    content::{Ability, Kind, Library, MagicSystem, Spell, sentences},
+    content::{Ability, Kind, Library, MagicSystem, Spell, sentences, slug},
+    import::{self, Coverage},
     lesson::{self, Listing},
     report::json::word,
 };
@@ -30,6 +31,7 @@ pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
         Shelf::Books => library.ids(Kind::Book).iter().map(|id| book(id, library)).collect(),
         Shelf::Items => magic_items(library),
         Shelf::Abilities => abilities(library),
+        Shelf::Factions => factions(library),
         Shelf::Lores => library.ids(Kind::Lore).iter().map(|id| lore(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
         Shelf::Spells => spells(library),
@@ -101,6 +103,22 @@ fn ability(id: &str, book: Option<&str>, ability: &Ability) -> Item {
     let does = sentences(does).join(" ");
     let fields = json!({ "id": id, "name": name, "book": book, "points": points, "text": text, "does": does });
     Item { fields, summary: format!("{points} points ({}). {does}", book.unwrap_or("any army")) }
+}
+
+/// With how many of each one's units are automated.
+fn factions(library: &Library) -> Outcome<Vec<Item>> {
+    let listed = |Coverage { faction, units, automated, missing, partial }| {
+        let fields = json!({
+            "id": slug(&faction), "name": faction, "units": units, "automated": automated,
+            "missing": missing, "partial": partial,
+        });
+        let summary = format!(
+            "{automated} of {units} units have all their standard rules and weapons automated"
+        );
+        Item { fields, summary }
+    };
+    let factions = import::coverage(library).map_err(|flaw| flaw.in_file("the factions"))?;
+    Ok(factions.into_iter().map(listed).collect())
 }
 
 fn lore(id: &str, library: &Library) -> Outcome<Item> {

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Abilities, Checked, Flaw, Item, Kind, Library, Weapon, both, check, gather, is_default,
+    Abilities, Checked, Flaw, Item, Kind, Library, Outfit, Weapon, both, check, gather, is_default,
     source::Source,
 };
 
@@ -32,6 +32,10 @@ pub struct Faction {
     /// Names for `Called`, each with the units and mounts that an import gives it to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keywords: BTreeMap<String, Vec<String>>,
+    /// What its units and mounts come with, by their names. What follows a name in brackets only
+    /// tells it from a namesake.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outfits: BTreeMap<String, Outfit>,
 }
 
 /// By their names.
@@ -55,12 +59,13 @@ impl Faction {
     }
 
     fn absorb(&mut self, later: Self) {
-        let Self { version, name, abilities, items, weapons, aliases, keywords } = later;
+        let Self { version, name, abilities, items, weapons, aliases, keywords, outfits } = later;
         (self.version, self.name) = (version, name);
         self.abilities.extend(abilities);
         self.items.extend(items);
         self.weapons.extend(weapons);
         self.aliases.extend(aliases);
+        self.outfits.extend(outfits);
         for (keyword, units) in keywords {
             self.keywords.entry(keyword).or_default().extend(units);
         }

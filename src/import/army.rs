@@ -1,27 +1,36 @@
-//! A whole list as an army file, and what the player should be told of it.
+//! A whole list as an army file.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use super::{
     Index,
     list::{Format, List, ListedUnit, Role},
+    pack::Pack,
+    people,
     unit::{self, Context, Draft},
     words,
 };
 use crate::content::{
-    Army, At, Checked, Force, Kind, Library, Muster, Note, Profile, Section, Special, Stat,
-    TroopType, VERSION, check, gather, numbered, require, slug, warnings,
+    Army, At, Checked, Faction, Force, Kind, Library, Profile, Section, Special, Stat, TroopType,
+    VERSION, check, gather, numbered, require, slug,
 };
 
 /// A list as an army of ours.
 #[derive(Clone, Debug)]
 pub struct Import {
     pub format: Format,
+    /// The faction that it names, or that its units show it to be of.
+    pub faction: Option<String>,
     /// It stands alone, with no book.
     pub army: Army,
     pub force: Force,
     pub units: Vec<ImportedUnit>,
-    /// What concerns the whole list.
+    /// That the list's own total is not ours, which is said before all else.
+    pub discrepancy: Option<String>,
+    /// What else concerns the whole list.
     pub remarks: Vec<String>,
     /// Stat lines were made up because no index was given.
     pub wants_an_index: bool,
@@ -36,9 +45,11 @@ pub struct ImportedUnit {
     /// With its detachments.
     pub points: u32,
     pub detachments: Vec<Self>,
+    /// Its place in the force, or their places if each of its models is a unit.
+    pub places: Range<usize>,
 }
 
-pub fn convert(mut list: List, index: &Index, library: &Library) -> Checked<Import> {
+pub fn convert(mut list: List, index: &Index, pack: &Pack, library: &Library) -> Checked<Import> {
     require(!list.units.is_empty(), "the list has no units in it")?;
     check::army_size(list.units.len())?;
     gather(
@@ -47,44 +58,62 @@ pub fn convert(mut list: List, index: &Index, library: &Library) -> Checked<Impo
     let lore = |id: String| Some((library.lore(&id).ok()?.name, id));
     let context = Context {
         index,
+        pack,
         format: list.format,
-        faction: &list.faction,
+        heading: &list.faction,
+        faction: people::of_the_list(&list, pack),
+        is_foreign: list.is_foreign,
         lores: library.ids(Kind::Lore).into_iter().filter_map(lore).collect(),
-        items: library.items()?,
-        has_rules: list.units.iter().flat_map(|it| &it.choices).any(|it| it.role == Role::Rule),
+        has_rules: list
+            .units
+            .iter()
+            .flat_map(ListedUnit::every_choice)
+            .any(|it| it.role == Role::Rule),
     };
+    let has_sections = list.units.iter().all(|it| it.section.is_some());
     let (mut drafts, mut units) = (Vec::new(), Vec::new());
     let mut links = Vec::new();
     for listed in std::mem::take(&mut list.units) {
         let regiment = drafts.len();
-        units.push(add_unit(unit::convert(listed, &context), &mut drafts));
+        let draft = unit::convert(listed, &context);
+        let size =
+            check::within("the number of models", draft.entry.models, 1..=check::MOST_MODELS);
+        size.at(format!("unit {}", units.len() + 1))?;
+        units.push(add_unit(draft, &mut drafts));
         links.extend(attach(&mut drafts[regiment..]).map(|nth| (regiment + nth, regiment)));
         // Characters and machines have become a unit for each model.
         check::army_size(drafts.len())?;
     }
     choose_leaders(&mut drafts);
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
-    let has_rules = context.has_rules;
-    let army = army_file(&list, drafts, &links);
+    let is_all_known = drafts.iter().all(|draft| draft.is_known);
+    let army = army_file(&list, drafts, &links, &context);
     let force = library.muster(&army)?;
-    let mut remarks = list.remarks;
-    if let Some(total) = list.total.filter(|&total| total != force.points()) {
-        let found = force.points();
-        remarks.push(format!(
-            "The list says {total} points, but its units come to {found}. Is it whole?"
-        ));
-    }
-    if !has_rules {
-        remarks.push(NO_RULES.to_owned());
-    }
-    if matches!(list.format, Format::BuilderJson | Format::Text) {
-        remarks.push(NO_BASES.to_owned());
-    }
-    Ok(Import { format: list.format, army, force, units, remarks, wants_an_index })
+    let found = force.points();
+    let discrepancy = list.total.filter(|&total| total != found).map(|total| {
+        format!("The list says {total} points, but its units come to {found}. Is it whole?")
+    });
+    let format = list.format;
+    let unsaid = [
+        (format.omits_standard_gear(), NO_GEAR),
+        (!context.has_rules, NO_RULES),
+        (!format.is_a_roster(), NO_BASES),
+        (!has_sections && format.is_text(), NO_SECTIONS),
+    ];
+    let unsaid = unsaid.into_iter().filter(|it| it.0 && !is_all_known).map(|it| it.1.to_owned());
+    let (faction, remarks) =
+        (context.faction.map(str::to_owned), list.remarks.iter().cloned().chain(unsaid).collect());
+    Ok(Import { format, faction, army, force, units, discrepancy, remarks, wants_an_index })
 }
 
-const NO_RULES: &str = "The list names no special rules. Export it with them, or as JSON.";
-const NO_BASES: &str = "The list has no base sizes, so each unit has one usual for its troop type.";
+const NO_GEAR: &str = "This format leaves out standard armour and weapons, so a unit that no pack \
+    knows has only those that the list names.";
+const NO_RULES: &str = "The list names no special rules, so a unit that no pack knows lacks its own. \
+    Export the list with them, or as JSON.";
+const NO_BASES: &str = "The list has no base sizes, so a unit that no pack knows has one usual for \
+    its troop type.";
+const NO_SECTIONS: &str = "The list has no sections, so a unit that no pack knows is a character if \
+    its options or troop type suggest it, and otherwise counts as Core.";
 
 /// Refuses a unit that is too large, before any work is done on it.
 fn check_limits(unit: &ListedUnit) -> Checked {
@@ -100,12 +129,13 @@ fn check_limits(unit: &ListedUnit) -> Checked {
 /// Adds a unit and its detachments to the army.
 fn add_unit(mut draft: Draft, army: &mut Vec<Draft>) -> ImportedUnit {
     let detached = std::mem::take(&mut draft.detachments);
-    let (name, models) = (draft.profile.name.clone(), draft.entry.models);
+    let (name, models, first) = (draft.profile.name.clone(), draft.entry.models, army.len());
     let points = draft.entry.points.unwrap_or(0);
     army.extend(draft.split_by_model());
+    let places = first..army.len();
     let detachments: Vec<_> = detached.into_iter().map(|it| add_unit(it, army)).collect();
     let points = detachments.iter().fold(points, |sum, it| sum.saturating_add(it.points));
-    ImportedUnit { name, models, points, detachments }
+    ImportedUnit { name, models, points, detachments, places }
 }
 
 /// Takes a unit and those that were listed within it, and returns the places of its detachments.
@@ -167,18 +197,25 @@ fn choose_leaders(army: &mut [Draft]) {
             );
         }
         (draft.entry.general, draft.entry.battle_standard) = (leads, bears);
+        draft.give_up_items();
     }
 }
 
 /// Each unit has a profile of its own, so that a change to one touches no other. The `links`
 /// are the places of each detachment and its regiment.
-fn army_file(list: &List, drafts: Vec<Draft>, links: &[(usize, usize)]) -> Army {
+fn army_file(list: &List, drafts: Vec<Draft>, links: &[(usize, usize)], context: &Context) -> Army {
+    let shared = context.pack.shelf(Faction::SHARED).map(|_| Faction::SHARED.to_owned());
+    let factions: BTreeSet<_> =
+        drafts.iter().flat_map(|it| it.factions.clone()).chain(shared).collect();
     let (mut profiles, mut units, mut names) = (BTreeMap::new(), Vec::new(), Vec::<String>::new());
-    for Draft { mut profile, mut entry, .. } in drafts {
+    for Draft { mut profile, mut entry, english_name, .. } in drafts {
         let name = numbered(&profile.name, " ", |name| names.iter().any(|it| it == name));
         entry.profile = numbered(&slug(&name), "-", |key| profiles.contains_key(key));
         names.push(name.clone());
         profile.name = name;
+        if !profile.is_called(&english_name) {
+            profile.keywords.push(english_name);
+        }
         // So that the unit can be resized in the army builder.
         let each = entry.points.unwrap_or(0) / u32::from(entry.models.max(1));
         profile.points = each.min(Profile::MOST_POINTS.into()) as u16;
@@ -192,67 +229,14 @@ fn army_file(list: &List, drafts: Vec<Draft>, links: &[(usize, usize)]) -> Army 
         .into_iter()
         .find(|it| !it.is_empty());
     Army {
-        factions: Vec::new(),
+        factions: factions.into_iter().collect(),
         version: VERSION,
         name: words::clipped(&name.unwrap_or_default(), 80),
         book: None,
-        livery: Some(unit::livery(&list.faction)),
+        livery: Some(unit::livery(context.faction.unwrap_or(&list.faction))),
         limit: list.limit,
         units,
         profiles,
         abilities: Default::default(),
-    }
-}
-
-impl Import {
-    pub fn headline(&self) -> String {
-        let models: u32 = self.units.iter().map(|unit| u32::from(unit.models)).sum();
-        let (name, points, units) = (&self.force.name, self.force.points(), self.units.len());
-        format!("{name}: {points} points, {units} units, {models} models")
-    }
-
-    /// All that the player should know, under headings. None is empty.
-    pub fn summary(&self) -> Vec<(&'static str, Vec<String>)> {
-        let named =
-            |(note, units): &(&Note, Vec<&str>)| format!("{} ({})", note.name, units.join(", "));
-        let explained = |it: &(&Note, Vec<&str>)| format!("{}: {}", named(it), it.0.text);
-        let mut sections = vec![
-            ("Stand-ins, which you can change", self.stand_ins().iter().map(explained).collect()),
-            (
-                "Not automated, and kept on the units' cards as reminders",
-                self.reminders().iter().map(named).collect(),
-            ),
-            ("Composition warnings, which do not stop it from playing", warnings(&self.force)),
-            ("About the list", self.remarks.clone()),
-        ];
-        sections.retain(|(_, items)| !items.is_empty());
-        sections
-    }
-
-    /// Each rule or item that is not automated, with the units that have it.
-    pub fn reminders(&self) -> Vec<(&Note, Vec<&str>)> {
-        self.notes(|profile| &profile.reminders, |one, other| one.name == other.name)
-    }
-
-    /// Each thing that was guessed or replaced, with the units that have it.
-    pub fn stand_ins(&self) -> Vec<(&Note, Vec<&str>)> {
-        self.notes(|profile| &profile.stand_ins, Note::eq)
-    }
-
-    fn notes(
-        &self,
-        of: fn(&Profile) -> &Vec<Note>,
-        same: fn(&Note, &Note) -> bool,
-    ) -> Vec<(&Note, Vec<&str>)> {
-        let mut notes: Vec<(&Note, Vec<&str>)> = Vec::new();
-        for unit in &self.force.units {
-            for note in of(&unit.profile) {
-                match notes.iter_mut().find(|(other, _)| same(note, other)) {
-                    Some((_, units)) => units.push(Muster::name(unit)),
-                    None => notes.push((note, vec![unit.name()])),
-                }
-            }
-        }
-        notes
     }
 }

@@ -1,12 +1,17 @@
 //! Old World Builder's index of rules, which has the stat lines that its lists lack. The player
 //! supplies it.
 
-use std::path::Path;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use serde_json::Value;
 
 use super::{
-    MOST_MEBIBYTES, read,
+    MOST_MEBIBYTES,
+    glossary::{self, Glossary},
+    read,
     stat_line::{StatLine, troop_type},
     words,
 };
@@ -17,6 +22,9 @@ use crate::content::{Checked, FileError, Flaw, TroopType, decode, read_file, req
 pub struct Index {
     profiles: Vec<IndexedProfile>,
     lores: Vec<String>,
+    /// Where the builder's other files may be.
+    folder: Option<PathBuf>,
+    synonyms: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +39,8 @@ pub(super) struct Match<'a> {
     pub profile: &'a IndexedProfile,
     /// The name was not quite the same.
     pub guessed: bool,
+    /// Others that fit as well, for all that is known.
+    pub rivals: Vec<&'a IndexedProfile>,
 }
 
 impl Index {
@@ -38,8 +48,13 @@ impl Index {
     pub const WHERE_TO_GET_IT: &str =
         "github.com/nthiebes/old-world-builder, in src/components/rules-index";
 
+    /// With those of `BUILDER_FILES` that are in its folder.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let index = read_file(path, MOST_MEBIBYTES).and_then(|bytes| Self::read(&bytes));
+        let folder = path.with_file_name("");
+        let index = index.and_then(|index| {
+            Ok(Self { synonyms: glossary::synonyms(&folder)?, folder: Some(folder), ..index })
+        });
         index.map_err(|flaw| flaw.in_file(path.display()))
     }
 
@@ -65,6 +80,35 @@ impl Index {
         self.profiles.is_empty()
     }
 
+    /// It is large, and so is read only for a list that needs it.
+    pub(super) fn glossary(&self) -> Checked<Glossary> {
+        self.folder.as_deref().map_or_else(|| Ok(Glossary::default()), Glossary::open)
+    }
+
+    /// The name under which the builder looks this one up.
+    pub(super) fn synonym(&self, name: &str) -> Option<&str> {
+        self.synonyms.get(&words::tight(words::bracketed(name).0)).map(String::as_str)
+    }
+
+    /// By its plain name.
+    pub(super) fn entry(&self, name: &str) -> Option<&IndexedProfile> {
+        self.profiles.iter().find(|profile| profile.name == name)
+    }
+
+    pub(super) fn has_a_namesake(&self, name: &str) -> bool {
+        !self.namesakes(name).is_empty()
+    }
+
+    /// Those that have this name, with or without further words to tell them apart.
+    pub(super) fn namesakes(&self, name: &str) -> Vec<&IndexedProfile> {
+        let key = words::key(words::bracketed(name).0);
+        let fits = |it: &&IndexedProfile| {
+            further_words(it, &key)
+                .is_some_and(|further| further.is_empty() || words::key(&it.lines[0].name) == key)
+        };
+        self.profiles.iter().filter(fits).collect()
+    }
+
     pub(super) fn has_lore(&self, name: &str) -> bool {
         self.lores.contains(&words::key(name))
     }
@@ -72,7 +116,9 @@ impl Index {
     /// The profile of this name. The index tells namesakes apart by further words, such as a
     /// faction or `mount`, and the one whose words are in the name's tags or the context is taken.
     pub(super) fn exactly(&self, name: &str, context: &str) -> Option<&IndexedProfile> {
-        let context = words::key(&format!("{} {context}", words::tags(name)));
+        // A `{renegade}` tag only says that there is such a variant.
+        let tags = words::tags(name).replace("renegade", "");
+        let context = words::key(&format!("{tags} {context}"));
         let name = words::plain(words::bracketed(name).0);
         // Dwarfs are dwarfen, and elves elven.
         let akin = |word: &str| {
@@ -88,16 +134,29 @@ impl Index {
         fitting.max_by_key(|&(profile, further)| (further, exact(profile))).map(|(it, _)| it)
     }
 
-    /// Failing an exact match: a name in brackets, the name of a first stat line, a namesake, the
-    /// longest name within this one, or a near spelling.
+    /// Failing an exact match: a synonym, a name in brackets, the name of a first stat line, a
+    /// namesake, the longest name within this one, or a near spelling.
     pub(super) fn find(&self, name: &str, context: &str) -> Option<Match<'_>> {
         const NEAR: f64 = 0.85;
         let (key, inner) = (words::key(words::bracketed(name).0), words::bracketed(name).1);
-        let exact = self.exactly(name, context).or_else(|| self.exactly(inner?, context));
-        if let Some(profile) = exact {
-            return Some(Match { profile, guessed: false });
-        }
         let (all, padded) = (|| self.profiles.iter(), format!(" {} ", words::key(name)));
+        // A faction's name may come first too, as in `Empire Engineer`.
+        let ending = format!(" {key}");
+        let prefixed = || all().filter_map(|it| Some((it, it.key.strip_suffix(&ending)?)));
+        let own = prefixed().find(|(_, prefix)| words::has(context, prefix)).map(|it| it.0);
+        let exact = own
+            .or_else(|| self.exactly(name, context))
+            .or_else(|| self.exactly(self.synonym(name)?, context))
+            .or_else(|| self.exactly(inner?, context));
+        if let Some(profile) = exact {
+            let has_a_faction =
+                words::key(context).split(' ').any(|it| !matches!(it, "" | "mount"));
+            let rivals = prefixed().map(|it| it.0).filter(|_| !has_a_faction).collect();
+            return Some(Match { profile, guessed: false, rivals });
+        }
+        if let [profile, rivals @ ..] = &self.namesakes(name)[..] {
+            return Some(Match { profile, guessed: rivals.is_empty(), rivals: rivals.to_vec() });
+        }
         let likeness = |it: &IndexedProfile| strsim::normalized_levenshtein(&it.key, &key);
         let guess = all()
             .find(|it| words::key(&it.lines[0].name) == key)
@@ -112,7 +171,7 @@ impl Index {
                     .filter(|it| likeness(it) >= NEAR)
                     .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
             });
-        guess.map(|profile| Match { profile, guessed: true })
+        guess.map(|profile| Match { profile, guessed: true, rivals: Vec::new() })
     }
 
     /// The profile whose first stat line is this one.

@@ -8,20 +8,48 @@ pub enum Format {
     #[default]
     #[strum(to_string = "Old World Builder JSON")]
     BuilderJson,
-    #[strum(to_string = "a text list")]
-    Text,
+    #[strum(to_string = "Old World Builder's text")]
+    BuilderText,
+    #[strum(to_string = "New Recruit's text")]
+    RosterText,
+    #[strum(to_string = "Battle Builder's text")]
+    BattleBuilderText,
+    #[strum(to_string = "tournament text")]
+    TournamentText,
     #[strum(to_string = "New Recruit JSON")]
     RosterJson,
     #[strum(to_string = "a BattleScribe roster")]
     RosterXml,
 }
 
+impl Format {
+    /// Nothing marks which of a unit's options is its mount, its lore or its champion.
+    pub(super) fn is_text(self) -> bool {
+        !self.is_a_roster() && self != Self::BuilderJson
+    }
+
+    /// It has each unit whole, with its own stat lines.
+    pub(super) fn is_a_roster(self) -> bool {
+        matches!(self, Self::RosterJson | Self::RosterXml)
+    }
+
+    pub(super) fn is_the_builders(self) -> bool {
+        matches!(self, Self::BuilderJson | Self::BuilderText)
+    }
+
+    pub(super) fn omits_standard_gear(self) -> bool {
+        self.is_text() && self != Self::BuilderText
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct List {
     pub format: Format,
     pub name: String,
-    /// With the name of any variant of it.
+    /// With the name of any variant of it, after a comma.
     pub faction: String,
+    /// It is not in English.
+    pub is_foreign: bool,
     pub limit: Option<u32>,
     /// What the list says that it spends.
     pub total: Option<u32>,
@@ -79,11 +107,21 @@ pub enum Role {
     Item,
     Lore,
     Note,
+    /// Some of the unit's models, whose parts are what they have.
+    Models,
+    /// A crew or a beast, which shares a base with those.
+    Aboard,
+    /// The name of a detachment, whose parts are its rules.
+    Detached,
 }
 
 impl Choice {
     pub fn new(role: Role, name: &str) -> Self {
         Self { name: name.to_owned(), role, ..Self::default() }
+    }
+
+    pub fn option(name: &str) -> Self {
+        Self::new(Role::Option, name)
     }
 
     /// Itself and all its parts, however deep.

@@ -51,9 +51,9 @@ impl StatLine {
         }
     }
 
-    /// What the name has in brackets is left out.
+    /// What either name has in brackets is left out.
     pub fn is_called(&self, name: &str) -> bool {
-        words::key(&self.name) == words::key(words::bracketed(name).0)
+        words::same(words::bracketed(&self.name).0, words::bracketed(name).0)
     }
 
     /// Takes each cell from wherever a format keeps it, by its short name.
@@ -82,6 +82,17 @@ impl StatLine {
         self.has(Stat::M) && !self.has(Stat::W)
     }
 
+    /// A soldier's, as opposed to that of a crew, a beast or a hull.
+    pub fn stands_alone(&self) -> bool {
+        self.has(Stat::W) && self.has(Stat::Ld)
+    }
+
+    /// It could be a champion's, beside the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.has(Stat::Ld)
+            && [Stat::M, Stat::S, Stat::T].iter().all(|&it| self.cell(it) == other.cell(it))
+    }
+
     /// The body of a chariot or war machine that does not fight.
     pub fn is_hull(&self) -> bool {
         self.has(Stat::W) && !self.has(Stat::WS) && !self.has(Stat::Ld)
@@ -99,6 +110,14 @@ impl fmt::Display for StatLine {
         });
         f.write_str(&cells.collect::<Vec<_>>().join(", "))
     }
+}
+
+/// The line of this name, or else the one whose name is most of it or holds it.
+pub fn line_named<'a>(lines: &'a [StatLine], name: &str) -> Option<&'a StatLine> {
+    let within =
+        || lines.iter().filter(|it| words::has(name, &it.name)).max_by_key(|it| it.name.len());
+    let around = || lines.iter().find(|it| words::has(&it.name, name));
+    lines.iter().find(|it| it.is_called(name)).or_else(within).or_else(around)
 }
 
 /// A troop type by its name, or by Old World Builder's letters for it.

@@ -32,19 +32,44 @@ pub fn tags(name: &str) -> String {
 /// In lower case, with a space between words and no punctuation.
 pub fn plain(name: &str) -> String {
     let name = shown(name).to_lowercase().replace('\'', "").replace('&', " and ");
+    let name: String = name.chars().map(unaccented).collect();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
     words.collect::<Vec<_>>().join(" ")
+}
+
+fn unaccented(letter: char) -> char {
+    let rows = [("àáâä", 'a'), ("èéêë", 'e'), ("ìíîï", 'i'), ("òóôö", 'o'), ("ùúûü", 'u')];
+    let row = rows.iter().find(|row| !letter.is_ascii() && row.0.contains(letter));
+    row.map_or(letter, |row| row.1)
 }
 
 /// The plain name with each word cut to its singular, for comparing.
 pub fn key(name: &str) -> String {
     let singular = |word: &str| {
         let endings = [("lves", "lf"), ("rves", "rf"), ("ies", "y"), ("men", "man"), ("ss", "ss")];
-        let mut endings = endings.into_iter().chain([("s", ""), ("armor", "armour")]);
+        let hissing = [("sses", "ss"), ("shes", "sh"), ("ches", "ch"), ("ie", "y")];
+        let mut endings =
+            hissing.into_iter().chain(endings).chain([("s", ""), ("armor", "armour")]);
         let cut = endings.find_map(|(old, new)| Some(word.strip_suffix(old)?.to_owned() + new));
         cut.unwrap_or_else(|| word.to_owned())
     };
     plain(name).split(' ').map(singular).collect::<Vec<_>>().join(" ")
+}
+
+/// The key without its spaces or a leading `The`, for looking a name up.
+pub fn tight(name: &str) -> String {
+    let key = key(name);
+    key.strip_prefix("the ").unwrap_or(&key).replace(' ', "")
+}
+
+pub fn same(one: &str, other: &str) -> bool {
+    tight(one) == tight(other)
+}
+
+/// Whether a name is among others, whatever either has in brackets.
+pub fn among(name: &str, others: &[String]) -> bool {
+    let name = tight(bracketed(name).0);
+    others.iter().any(|it| tight(bracketed(it).0) == name)
 }
 
 /// Whether a name has these words in it, whole and in order.
@@ -58,6 +83,12 @@ pub fn pick<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
     let fits =
         |phrases: &str| phrases.split(", ").any(|it| name.contains(&format!(" {} ", key(it))));
     rows.iter().find(|(phrases, _)| fits(phrases)).map(|&(_, value)| value)
+}
+
+/// The value of the row that has just this name.
+pub fn exactly<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
+    let name = tight(name);
+    rows.iter().find(|(names, _)| names.split(", ").any(|it| tight(it) == name)).map(|row| row.1)
 }
 
 /// Splits at a mark, but not within brackets.
@@ -82,11 +113,19 @@ pub fn counted(text: &str) -> Option<(u32, &str)> {
 
 /// The level in `Level 3 Wizard` or `Wizard Level 3`.
 pub fn wizard_level(name: &str) -> Option<u8> {
-    let level = key(name).split_once("level ")?.1.split(' ').next()?.parse().ok()?;
-    (has(name, "wizard") && (1..=4).contains(&level)).then_some(level)
+    let key = key(name);
+    let (before, rest) = key.split_once("level ").or_else(|| key.split_once("lvl "))?;
+    let (level, after) = rest.split_once(' ').unwrap_or((rest, ""));
+    let is_a_wizards = has(name, "wizard") || (before.is_empty() && after.is_empty());
+    level.parse().ok().filter(|level| is_a_wizards && (1..=4).contains(level))
 }
 
 /// `high-magic` as `High Magic`.
 pub fn title(slug: &str) -> String {
     slug.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
+}
+
+/// With what is in `{braces}` kept as words, which `shown` would leave out.
+pub fn with_tags(name: &str) -> String {
+    name.replace('{', "(").replace('}', ")")
 }

@@ -41,6 +41,8 @@ struct Unit {
     command: Vec<UnitOption>,
     equipment: Vec<UnitOption>,
     armor: Vec<UnitOption>,
+    /// Where a few units keep their standard armour.
+    armour: Vec<UnitOption>,
     options: Vec<UnitOption>,
     mounts: Vec<UnitOption>,
     items: Vec<ItemGroup>,
@@ -108,7 +110,7 @@ pub fn read(list: Value) -> Checked<List> {
     Ok(List {
         format: Format::BuilderJson,
         units: gather(sections)?.concat(),
-        faction: format!("{} {composition}", header.army),
+        faction: format!("{}, {composition}", header.army),
         limit: header.points.whole(),
         name: header.name,
         ..List::default()
@@ -153,6 +155,8 @@ impl<'a> Costing<'a> {
         for options in [&unit.equipment, &unit.armor, &unit.options] {
             choices.extend(self.taken(options, Role::Option));
         }
+        let worn = unit.armour.iter().filter(|it| it.active.0 || it.equipped_default.0);
+        choices.extend(worn.flat_map(|it| words::split(&it.name, ',')).map(Choice::option));
         if !unit.options.iter().any(|it| it.name == "Detachment" && it.active.0) {
             choices.extend(self.taken(&unit.command, Role::Command));
         }

@@ -14,7 +14,10 @@ use crate::content::{Checked, Flaw, decode, plain_punctuation, require};
 /// No count or cost is larger, which keeps every sum far from overflowing.
 const GREATEST_NUMBER: f64 = 1_000_000.0;
 
-pub fn read(bytes: &[u8]) -> Checked<List> {
+/// Whether a name is a unit's, or none if there is nothing to ask.
+pub type Knows<'a> = &'a dyn Fn(&str) -> Option<bool>;
+
+pub fn read(bytes: &[u8], knows: Knows) -> Checked<List> {
     let most = super::MOST_MEBIBYTES;
     require(bytes.len() as u64 <= most << 20, format!("larger than the limit of {most} MiB"))?;
     let text =
@@ -34,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Checked<List> {
                  New Recruit's has `roster`",
             )),
         },
-        Some(_) => text::read(&plain_punctuation(&text)),
+        Some(_) => text::read(&plain_punctuation(&text), knows),
     }
 }
 

@@ -26,6 +26,8 @@ struct Node {
     catalogue_name: Text,
     #[serde(rename = "type")]
     kind: Text,
+    /// BattleScribe has only units, models and upgrades. A mount or a crew is a model with this.
+    sub_type: Text,
     group: Text,
     number: Number,
     costs: Vec<Cost>,
@@ -151,7 +153,9 @@ impl Profile {
     }
 
     fn is_equipment(&self) -> bool {
-        !["Unit", "Model", "Base", "Spell", "Special Rule"].iter().any(|it| self.type_name.is(it))
+        !["Unit", "Model", "Base", "Spell", "Special Rule", "Command"]
+            .iter()
+            .any(|it| self.type_name.is(it))
     }
 }
 
@@ -174,63 +178,80 @@ impl Node {
             || self.selections.iter().any(|it| it.kind.is("model") && it.is_character())
     }
 
+    /// By its subtype, if it has one.
+    fn is(&self, kind: &str) -> bool {
+        if self.sub_type.0.is_empty() { &self.kind } else { &self.sub_type }.is(kind)
+    }
+
+    fn has_profile(&self, kind: &str) -> bool {
+        self.profiles.iter().any(|it| it.type_name.is(kind))
+    }
+
+    fn is_in_command(&self) -> bool {
+        self.group.has("command") || self.has_profile("Command")
+    }
+
+    /// A character's. Where nothing says so, it is a model within the character's, or one that has
+    /// no Leadership.
+    fn is_a_mount(&self, within_a_model: bool) -> bool {
+        let is_led = |it: &Profile| it.get("Ld").is_some_and(|it| !matches!(&*it, "" | "-"));
+        let is_a_beast = self.has_profile("Model") && !self.profiles.iter().any(is_led);
+        let is_unmarked = self.is("model") && (within_a_model || is_a_beast);
+        self.is("mount") || is_unmarked || (self.group.has("mount") && self.base_lines() > 0)
+    }
+
     fn unit(&self, character: bool) -> ListedUnit {
         let mut unit = ListedUnit {
             name: self.name.0.clone(),
             nickname: Some(self.custom_name.0.clone()),
             character: Some(character),
-            models: self.number.whole().filter(|_| self.kind.is("model")),
+            models: self.number.whole().filter(|_| self.is("model")),
             ..ListedUnit::default()
         };
-        self.describe(&mut unit, true);
+        let choices = self.describe(&mut unit, !self.is("model"));
+        unit.choices.extend(choices);
         let detached: f64 = unit.detachments.iter().map(|it| f64::from(it.points)).sum();
         ListedUnit { points: (self.cost() - detached).round() as u32, ..unit }
     }
 
-    /// Adds this model, crew or mount to a unit. Models within a model are not counted again.
-    fn describe(&self, unit: &mut ListedUnit, outermost: bool) {
+    /// Gives a unit the lines, mount and detachments of this node, and returns what else it has.
+    /// Models within a model are not counted again.
+    fn describe(&self, unit: &mut ListedUnit, counts: bool) -> Vec<Choice> {
         self.take_profiles(unit);
-        unit.choices.extend(self.special_rules());
+        let mut choices: Vec<_> = self.special_rules().collect();
         // Equipment that was also chosen has its profile twice, and is taken once.
         let equipment = self.profiles.iter().filter(|it| it.is_equipment());
-        unit.choices.extend(
-            equipment.map(|it| Choice { text: it.text(), ..Choice::new(Role::Option, &it.name.0) }),
-        );
+        choices
+            .extend(equipment.map(|it| Choice { text: it.text(), ..Choice::option(&it.name.0) }));
         if !self.custom_notes.0.is_empty() {
-            unit.choices.push(Choice {
-                text: self.custom_notes.0.clone(),
-                ..Choice::new(Role::Note, "Note")
-            });
+            let text = self.custom_notes.0.clone();
+            choices.push(Choice { text, ..Choice::new(Role::Note, "Note") });
         }
-        let counts = outermost && !self.kind.is("model");
         let mut children: Vec<_> = self.selections.iter().collect();
-        // The commonest model comes first, since the whole unit plays with its line.
-        children
-            .sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.kind.is("model"))));
+        // The commonest model's line comes first, and so before a champion's.
+        children.sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.is("model"))));
         for child in children {
-            if child.kind.is("unit") {
+            let can_ride = unit.character == Some(true) && unit.mount.is_none();
+            let is_a_model = ["model", "crew", "mount"].iter().any(|it| child.is(it));
+            if child.kind.is("unit") && !(can_ride && child.is_a_mount(false)) {
                 unit.detachments.push(child.unit(false));
-            } else if child.kind.is("mount") && unit.character == Some(true) && unit.mount.is_none()
-            {
+            } else if can_ride && child.is_a_mount(!counts) {
                 let mut mount = ListedUnit { name: child.name.0.clone(), ..ListedUnit::default() };
-                child.describe(&mut mount, false);
+                mount.choices = child.describe(&mut mount, false);
                 unit.mount = Some(Box::new(mount));
-            } else if child.group.has("command") || child.kind.is("upgrade") || child.kind.is("") {
-                child.take_nested_lines(unit);
-                unit.choices.push(child.choice());
+            } else if child.is_in_command() || !(is_a_model || child.has_profile("Model")) {
+                choices.push(child.choice());
             } else {
-                if counts && child.kind.is("model") {
-                    let number = child.number.whole().unwrap_or(1);
-                    unit.models = Some(unit.models.unwrap_or(0).saturating_add(number));
-                }
-                let known = unit.lines.len();
-                child.describe(unit, false);
-                let each = child.number.whole().unwrap_or(1) / unit.size();
-                if let Some(line) = unit.lines.get_mut(known).filter(|it| it.count == 1) {
-                    line.count = each.clamp(1, 10) as u8;
-                }
+                let role = if counts && child.is("model") { Role::Models } else { Role::Aboard };
+                let (count, parts) = (child.number.whole(), child.describe(unit, false));
+                choices.push(Choice { count, parts, ..Choice::new(role, &child.name.0) });
             }
         }
+        // After the models, so that a champion's line is never the first.
+        let upgrades =
+            self.selections.iter().filter(|it| it.is_in_command() || it.kind.is("upgrade"));
+        upgrades.for_each(|it| it.take_nested_lines(unit));
+        choices
     }
 
     /// Takes its troop type, base and stat lines.
@@ -254,6 +275,9 @@ impl Node {
     /// An upgrade may bring a stat line, as a champion does.
     fn take_nested_lines(&self, unit: &mut ListedUnit) {
         let (troop, base) = (unit.troop, unit.base);
+        if unit.mount.as_ref().is_some_and(|mount| mount.name == self.name.0) {
+            return;
+        }
         self.take_profiles(unit);
         (unit.troop, unit.base) = (troop, base);
         self.selections.iter().for_each(|child| child.take_nested_lines(unit));
@@ -270,7 +294,7 @@ impl Node {
 
     fn choice(&self) -> Choice {
         let role = match &self.group {
-            group if group.has("command") => Role::Command,
+            _ if self.is_in_command() => Role::Command,
             group if group.has("lores of magic") => Role::Lore,
             group if group.has("magic items") || group.has("magic standards") => Role::Item,
             _ => Role::Option,

@@ -90,11 +90,11 @@ fn equipment_command_and_rules_carry_over_and_the_rest_are_reminders() {
     );
     assert_eq!(
         profile.rules,
-        [Special::FireAndFlee, Special::MagicResistance(2), Special::Drilled]
+        [Special::Drilled, Special::FireAndFlee, Special::MagicResistance(2)]
     );
     assert_eq!(entry.command, [Officer::Champion, Officer::Standard]);
     assert_eq!(profile.champion.as_ref().unwrap().stats, Stats([4, 3, 3, 3, 3, 1, 3, 2, 7]));
-    assert_eq!(names(&profile.reminders), ["Webbed Feet", "Eel traps"]);
+    assert_eq!(names(&profile.reminders), ["Eel traps", "Webbed Feet"]);
     assert_eq!((names(&profile.stand_ins), import.force.limit), (vec![], Some(500)));
 }
 
@@ -139,4 +139,31 @@ fn a_detachment_takes_the_field_and_counts_towards_its_unit() {
     assert_eq!(unit_summaries(&import), [("Reed Pikes", 10, 50), ("Otter", 3, 24)]);
     let [unit] = &import.units[..] else { panic!("{:?}", import.units) };
     assert_eq!((unit.models, unit.points, unit.detachments.len()), (10, 74, 1));
+}
+
+#[test]
+fn armour_is_read_under_either_spelling_and_as_a_bare_value() {
+    let mailed = pikes(json!({ "armor": [], "armour": [taken("Heavy armour", 0)] }));
+    assert_eq!(mailed.force.units[0].profile.armour, Armour::HeavyArmour);
+    let cart = json!({ "name_en": "Eel Cart", "points": 45, "armor": [taken("3+", 0)] });
+    let cart = list(json!([]), json!([cart])).force.units.remove(0).profile;
+    assert_eq!((written(&cart), cart.reminders.len()), (vec!["[ArmourValue(3)]".to_owned()], 0));
+}
+
+#[test]
+fn a_renegade_line_is_only_for_a_renegade_army() {
+    for (composition, strength) in [("fenfolk", 3), ("ff-renegade", 4), ("renegade-crowns", 3)] {
+        let otters = json!([{ "name_en": "Otter {renegade}", "points": 8, "strength": 5 }]);
+        let list = json!({ "army": "fenfolk", "armyComposition": composition, "core": otters });
+        assert_eq!(import(list.to_string()).force.units[0].profile.stats.0[3], strength);
+    }
+}
+
+#[test]
+fn an_option_takes_away_what_it_says_it_replaces() {
+    let import = pikes(json!({
+        "options": [taken("Veteran (Replaces Stubborn)", 0)],
+        "specialRules": { "name_en": "Stubborn, Horde" },
+    }));
+    assert_eq!(import.force.units[0].profile.rules, [Special::Horde, Special::Veteran]);
 }

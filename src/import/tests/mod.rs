@@ -2,6 +2,10 @@
 
 mod builder;
 mod detachments;
+mod languages;
+mod layouts;
+mod packs;
+mod parts;
 mod roster;
 mod text;
 mod units;
@@ -9,10 +13,10 @@ mod units;
 use serde_json::{Map, Value, json};
 
 use super::{Import, Index};
-use crate::content::{Checked, Library, Muster, Note, Stats};
+use crate::content::{Checked, Library, Muster, Note, Profile, Stats};
 
 /// Entries of an index: a name, a troop type, and lines as `Name: M WS BS S T W I A Ld`.
-const PROFILES: [(&str, &str, &[&str]); 13] = [
+const PROFILES: [(&str, &str, &[&str]); 19] = [
     ("marsh seer", "RI", &["Marsh Seer: 4 3 3 3 3 2 3 1 8"]),
     ("reeve", "RI", &["Reeve: 4 5 4 4 4 3 4 3 9"]),
     ("reed pikes", "RI", &["Reed Pike: 4 3 3 3 3 1 3 1 7", "Punt Master: 4 3 3 3 3 1 3 2 7"]),
@@ -49,10 +53,24 @@ const PROFILES: [(&str, &str, &[&str]); 13] = [
         &["Peat Catapult: - - - - 7 3 - - -", "Cutters: 3 3 3 3 4 3 2 3 9"],
     ),
     ("walking hut", "Be", &["Walking Hut: 6 2 - 5 6 5 1 3 -", "Lodger (x4): - 3 3 3 - - 3 1 7"]),
+    ("toad herd", "RI", &["Toad Herder: 4 2 3 3 3 1 3 1 6", "Great Toad: 4 4 - 5 3 1 4 2 3"]),
+    ("mire hydra", "Be", &["Mire Hydra: 6 4 0 5 5 5 3 2 6", "Goaders (x2): 6 4 - 3 - - 4 1 8"]),
+    (
+        "fen levy",
+        "RI",
+        &["Fenman: 4 3 3 3 3 1 3 1 6", "Bogling: 4 2 3 2 3 1 4 1 5", "Headman: 4 3 3 3 3 1 3 2 6"],
+    ),
+    ("sapper", "HI", &["Sapper: 3 4 5 4 4 2 2 2 9"]),
+    ("fenfolk sapper", "RI", &["Fenfolk Sapper: 4 3 4 3 3 2 3 1 7"]),
+    ("otter renegade", "WB", &["Otter: 8 4 - 4 3 1 4 1 5"]),
     ("bog horror", "MCr", &["Bog Horror: 2D6 3 0 5 5 4 2 D6+1 10"]),
 ];
 
 fn index() -> Index {
+    Index::read(index_file().as_bytes()).unwrap()
+}
+
+fn index_file() -> String {
     let row = |line: &&str| {
         let (name, cells) = line.split_once(": ").unwrap();
         let cells = "M WS BS S T W I A Ld".split(' ').zip(cells.split(' ')).chain([("Name", name)]);
@@ -64,11 +82,21 @@ fn index() -> Index {
             json!({ "troopType": troop, "stats": lines.iter().map(row).collect::<Value>() }),
         )
     });
-    Index::read(Value::Object(entries.collect::<Map<_, _>>()).to_string().as_bytes()).unwrap()
+    Value::Object(entries.collect::<Map<_, _>>()).to_string()
 }
 
 fn attempt(list: impl AsRef<[u8]>) -> Checked<Import> {
-    super::import(list.as_ref(), &index(), &Library::default())
+    super::import(list.as_ref(), &index(), &library())
+}
+
+/// Without the published game's names, so that these tests do not depend on them.
+fn library() -> Library {
+    Library::default().with_old_world(false)
+}
+
+/// What each of its abilities that is written out does.
+fn written(profile: &Profile) -> Vec<String> {
+    profile.abilities().map(|it| ron::to_string(&it.does).unwrap()).collect()
 }
 
 #[track_caller]
@@ -96,7 +124,7 @@ fn what_is_not_a_list_is_refused_with_the_reason() {
     let deep = format!("{{\"army\": {}", "[".repeat(5000));
     for (list, reason) in [
         (" \n", "the list is empty"),
-        ("Dear Sir,\nI have no army.", "not an army list"),
+        ("Dear Sir,\nI have no army.", "line 1: this is not an army list"),
         ("{\"shopping\": []}", "this JSON is not an army list"),
         ("{\"army\": \"fenfolk\",\n\"core\": [", "line 2: the JSON ends too soon"),
         ("{\"army\": \"fenfolk\"}", "no units"),

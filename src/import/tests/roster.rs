@@ -145,8 +145,7 @@ fn zipped(name: &str, text: &str) -> Vec<u8> {
 #[test]
 fn a_roster_brings_its_own_lines_bases_and_texts() {
     let list = json!({ "roster": roster() }).to_string();
-    let import =
-        crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
+    let import = crate::import::import(list.as_bytes(), &Index::default(), &library()).unwrap();
     assert_eq!(unit_summaries(&import), [("Marsh Seer", 1, 155), ("Causeway Riders", 5, 122)]);
     assert_eq!(
         (import.stand_ins().len(), import.remarks.len(), import.force.limit),
@@ -196,6 +195,28 @@ fn its_three_wrappings_give_the_same_army() {
     assert_eq!(import(zipped("Wardens.ros", &ros)).army, army);
 }
 
+/// BattleScribe's schema has no types but `unit`, `model` and `upgrade`, and no `group`.
+#[test]
+fn mounts_and_officers_are_models_with_a_subtype_or_with_none() {
+    fn restyle(node: &mut Value, has_subtypes: bool) {
+        let kind = node["type"].as_str().unwrap_or_default().to_owned();
+        if kind == "mount" || kind == "crew" {
+            (node["type"], node["group"]) = ("model".into(), "".into());
+            node["subType"] = if has_subtypes { kind.into() } else { "".into() };
+        }
+        for key in ["forces", "selections"] {
+            let children = node.get_mut(key).and_then(Value::as_array_mut);
+            children.into_iter().flatten().for_each(|it| restyle(it, has_subtypes));
+        }
+    }
+    let army = import(json!({ "roster": roster() }).to_string()).army;
+    for has_subtypes in [true, false] {
+        let mut roster = roster();
+        restyle(&mut roster, has_subtypes);
+        assert_eq!(import(xml("roster", &roster)).army, army, "{has_subtypes}");
+    }
+}
+
 #[test]
 fn rosters_past_the_limits_or_for_other_games_are_refused() {
     assert!(
@@ -217,9 +238,10 @@ fn fuzzed_lists_are_refused_or_imported() {
     let built = json!({ "game": "the-old-world", "army": "fenfolk", "core": [pikes] });
     let texts =
         [json!({ "roster": roster() }).to_string(), built.to_string(), text::REGULAR.into()];
-    let (ros, index, library) = (xml("roster", &roster()), index(), Library::default());
+    let (ros, index, library) = (xml("roster", &roster()), index(), library());
     let mut samples = vec![zipped("it.ros", &ros), ros.into_bytes()];
     samples.extend(texts.map(String::into_bytes));
+    samples.extend(layouts::ALL.map(|it| it.as_bytes().to_vec()));
     crate::fuzz::survives(&samples, 200, |bytes| {
         crate::import::import(bytes, &index, &library).is_ok()
     });

@@ -1,7 +1,7 @@
-//! The same army in each layout of text.
+//! The same army in each layout of Old World Builder's text.
 
 use super::*;
-use crate::content::{Officer, Special, TroopType};
+use crate::content::{Kin, Officer, Special, TroopType};
 
 pub const REGULAR: &str = "===
 Wardens [1,215 pts]
@@ -67,7 +67,7 @@ fn the_regular_layout_carries_everything_over() {
         (names(&pikes.profile.reminders), &pikes.entry.items[..]),
         (vec![], &["gallows-flag".to_owned()][..])
     );
-    assert!(!import.remarks.concat().contains("Is it whole?"));
+    assert_eq!(import.discrepancy, None);
 }
 
 #[test]
@@ -85,9 +85,6 @@ fn every_layout_gives_the_same_units() {
         ),
         format!(
             "Wardens [1215 pts]\nWarhammer: The Old World, Fenfolk\n\nMarsh Seer, {SEER} - 1090\n20 Reed Pikes, {full} - 125"
-        ),
-        format!(
-            "Fenfolk\n1090 - Marsh Seer, {SEER}\n125 - 20 Reed Pikes\n• 20x Reed Pike, {PIKES}"
         ),
     ] {
         assert_eq!(substance(&layout), substance(REGULAR), "{layout}");
@@ -120,7 +117,7 @@ fn what_is_left_out_or_missing_is_remarked_on() {
             .contains("Line 1 is not part of a unit, and is left out: Hello!")
     );
     let cut = REGULAR.split("++ Core").next().unwrap();
-    assert!(remarks(cut).contains("says 1215 points, but its units come to 1090"));
+    assert!(import(cut).summary()[0].1[0].contains("says 1215 points, but its units come to 1090"));
     let secret =
         REGULAR.replace(" [1,215 pts]", "").replace(" [1090 pts]", "").replace(" [125 pts]", "");
     assert!(remarks(&secret).contains("has no points"));
@@ -140,8 +137,7 @@ fn stat_rows_and_special_rules_serve_a_renamed_unit_with_no_index() {
  - [Causeway\u{a0}Rider]\u{a0}M(-)\u{a0}WS(4) BS(3) S(3) T(3) W(1) I(3) A(1) Ld(8)
  - [Outrider] M(-) WS(4) BS(3) S(3) T(3) W(1) I(3) A(2) Ld(8)
  - [Fen Pony] M(7) WS(3) BS(-) S(3) T(-) W(-) I(3) A(1) Ld(-)";
-    let unaided =
-        crate::import::import(list.as_bytes(), &Index::default(), &Library::default()).unwrap();
+    let unaided = crate::import::import(list.as_bytes(), &Index::default(), &library()).unwrap();
     let profile = &unaided.force.units[0].profile;
     assert_eq!(
         (profile.troop, profile.mount.as_ref().unwrap().stats.0[0]),
@@ -151,7 +147,7 @@ fn stat_rows_and_special_rules_serve_a_renamed_unit_with_no_index() {
         (&profile.rules[..], profile.champion.is_some()),
         (&[Special::Swiftstride][..], true)
     );
-    assert_eq!(names(&profile.reminders), ["Poisoned Attacks (Darts only)", "Note"]);
+    assert_eq!(names(&profile.reminders), ["Note", "Poisoned Attacks (Darts only)"]);
     assert_eq!((names(&profile.stand_ins), unaided.wants_an_index), (vec!["Troop type"], false));
     assert_eq!(names(&import(list).force.units[0].profile.stand_ins), [""; 0]);
 }
@@ -183,20 +179,20 @@ fn a_rule_that_is_limited_to_a_people_a_weapon_or_a_mount_becomes_an_ability() {
  -# (Javelins)
  - __Special Rules:__ *Armour Bane (1, Fen Ponies only), Poisoned Attacks (Javelins only), \
      Hatred (High Elf Realms, Orcs & Goblins), Hatred (Dwarfs), Fly (8, Fen Pony only), \
+     Stubborn (Fen Pony only), \
      Strike First (does not apply to this model's mount, should it have one)*
  - [Causeway Rider] M(-) WS(4) BS(3) S(3) T(3) W(1) I(3) A(1) Ld(8)
  - [Fen Pony] M(7) WS(3) BS(-) S(3) T(-) W(-) I(3) A(1) Ld(-)";
     let profile = import(list).force.units[0].profile.clone();
-    let written: Vec<_> = profile.abilities().map(|it| ron::to_string(&it.does).unwrap()).collect();
     assert_eq!(
-        written,
+        written(&profile),
         [
             "[If([Part(Mount)],[Grant(ArmourBane(1))])]",
+            "[If([Foe(Any([Called(\"High Elf Realms\"),Kin(Greenskin)]))],[Grant(Hatred)])]",
             "[If([Firing(Javelin)],[Grant(PoisonedAttacks)])]",
-            "[If([Foe(Any([Called(\"High Elves\"),Kin(Greenskin)]))],[Grant(Hatred)])]",
             "[If([Not(Part(Mount))],[Grant(StrikeFirst)])]",
         ]
     );
-    assert_eq!(profile.rules, [Special::Hates(crate::content::Kin::Dwarf)]);
-    assert_eq!(names(&profile.reminders), ["Fly (8, Fen Pony only)"]);
+    assert_eq!(profile.rules, [Special::Fly(8), Special::Hates(Kin::Dwarf)]);
+    assert_eq!(names(&profile.reminders), ["Stubborn (Fen Pony only)"]);
 }

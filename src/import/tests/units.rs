@@ -30,7 +30,7 @@ fn split_profiles_are_sorted_into_crew_beasts_and_body() {
     );
     let hut = unit("Walking Hut [200 pts]").profile;
     assert_eq!((hut.team, hut.stats), (Some((4, 1)), Stats([0, 3, 3, 3, 6, 5, 3, 1, 7])));
-    assert_eq!(hut.mount.as_ref().unwrap().stats, Stats([6, 2, 0, 5, 0, 0, 1, 3, 0]));
+    assert_eq!(hut.mount.as_ref().unwrap().stats, Stats([6, 2, 0, 5, 6, 5, 1, 3, 0]));
     assert!([cart, hut].iter().all(|it| it.reminders.is_empty() && it.stand_ins.is_empty()));
 }
 
@@ -45,13 +45,11 @@ fn the_faction_picks_between_namesakes_and_a_strange_engine_gets_a_stand_in() {
 }
 
 #[test]
-fn rolled_movement_is_played_and_rolled_attacks_are_marked() {
-    let horror = unit("Bog Horror [90 pts]\n- Random Movement").profile;
-    assert_eq!(
-        (&horror.rules[..], horror.stats.0[7]),
-        (&[Special::RandomMovement("2D6".parse().unwrap())][..], 5)
-    );
-    assert_eq!((names(&horror.stand_ins), names(&horror.reminders)), (vec!["Attacks"], vec![]));
+fn rolled_movement_and_attacks_are_played() {
+    let horror = unit("Bog Horror [90 pts]\n- Random Movement\n- Random Attacks").profile;
+    let (attacks, movement) = ("D6+1".parse().unwrap(), "2D6".parse().unwrap());
+    assert_eq!(horror.rules, [Special::RandomAttacks(attacks), Special::RandomMovement(movement)]);
+    assert_eq!((names(&horror.stand_ins), names(&horror.reminders)), (vec![], vec![]));
 }
 
 #[test]
@@ -80,13 +78,15 @@ fn a_name_that_is_not_in_the_index_is_never_guessed_at_in_silence() {
 }
 
 #[test]
-fn weapons_that_are_not_quite_ours_are_marked() {
+fn a_weapon_that_is_not_quite_ours_keeps_a_reminder_and_a_minoritys_is_mixed_in() {
     let pikes = unit("10 Reed Pikes [60 pts]\n- Willow longbows\n- Slings\n- 6x Halberds\n- 2x Flails\n- Skirmishers").profile;
     assert_eq!((pikes.missile, pikes.weapons.len()), (Some(MissileWeapon::Longbow), 1));
     assert_eq!(
         (names(&pikes.stand_ins), names(&pikes.reminders)),
-        (vec!["Willow longbows", "Halberds"], vec!["Flails"])
+        (vec![], vec!["Willow longbows"])
     );
+    let mixed: Vec<_> = pikes.mixed.iter().map(|it| (it.models, it.weapon.to_string())).collect();
+    assert_eq!(mixed, [(2, "Flail".to_owned()), (2, "Hand Weapon".to_owned())]);
     assert_eq!(pikes.sidearms, [MissileWeapon::Sling]);
     assert_eq!(
         (pikes.formation, &pikes.formations[..]),
@@ -130,4 +130,33 @@ fn dwarfs_are_dwarfs_unless_they_are_sworn_to_chaos() {
         );
         assert_eq!(import(list).force.units[0].profile.kin, kin, "{faction}");
     }
+}
+
+#[test]
+fn namesakes_are_told_apart_by_the_faction_or_else_owned_up_to() {
+    let own = character("Sapper [50 pts]").profile;
+    assert_eq!((own.stats.0[0], own.stand_ins.len()), (4, 0));
+    let army = import("55 - Sapper, General\n80 - Peat Catapult").force.units;
+    assert!(army[0].profile.stand_ins[0].text.contains("may be Fenfolk Sapper"));
+    assert!(army[1].profile.stand_ins[0].text.contains("may be Peat Catapult Hillfolk"));
+}
+
+#[test]
+fn hatred_of_an_unknown_people_is_of_their_kin_and_says_so() {
+    let pikes =
+        unit("10 Reed Pikes [60 pts]\nSpecial Rules: Hatred (Moor Elves), Hatred (Tax Men)");
+    let profile = pikes.profile;
+    assert_eq!(profile.rules, [Special::Hates(Kin::Elf)]);
+    assert_eq!(
+        (names(&profile.stand_ins), names(&profile.reminders)),
+        (vec!["Hatred (Moor Elves)"], vec!["Hatred (Tax Men)"])
+    );
+}
+
+#[test]
+fn only_cavalry_with_the_rule_can_form_a_lance() {
+    let formations =
+        |name| unit(&format!("6 {name} [90 pts]\n- Lance Formation")).profile.formations.clone();
+    assert_eq!(formations("Causeway Riders"), [FormationKind::Lance]);
+    assert_eq!(formations("Reed Pikes"), []);
 }

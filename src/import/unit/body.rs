@@ -3,11 +3,11 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Draft, guess};
+use super::{Draft, Holder, fellows, guess, identify::Origin};
 use crate::{
     content::{Category, NamedStats, Special, Stat, Stats, TroopType},
     import::{
-        list::ListedUnit,
+        list::{ListedUnit, Role},
         stat_line::{Cell, StatLine},
         words,
     },
@@ -39,17 +39,34 @@ impl<'a> UnusedLines<'a> {
 }
 
 /// Gives the profile its troop type and lines, and returns the lines left over.
-pub fn build<'a>(unit: &'a ListedUnit, draft: &mut Draft) -> UnusedLines<'a> {
+pub fn build<'a>(unit: &'a ListedUnit, origin: &Origin, draft: &mut Draft) -> UnusedLines<'a> {
     let mut unused = UnusedLines(unit.lines.iter().collect());
     let troop = unit.troop.unwrap_or_else(|| guess::troop_type(unit, draft));
     let engine = troop.has_a_machine();
-    let body = unused.0.len() > 1 && (engine || !unit.lines[0].has(Stat::Ld));
+    // A roster may have the crew before the monster that carries it.
+    let is_carried = !unit.lines[0].has(Stat::Ld) || !unit.lines.iter().any(StatLine::stands_alone);
+    let body = unused.0.len() > 1 && (engine || is_carried);
     let body = body.then(|| unused.body()).flatten();
+    let is_chosen = |line: &StatLine, role| {
+        unit.choices.iter().any(|it| it.role == role && line.is_called(&it.name))
+    };
+    let titles = origin.outfit().map_or(&[][..], |it| &it.champions);
+    let handlers = fellows::handler_line(unit);
+    let can_be_one = |line: &StatLine| line.has(Stat::Ld) && (body.is_some() || line.has(Stat::W));
+    let is_a_trooper = |line: &StatLine| {
+        Some(line) != handlers
+            && !is_chosen(line, Role::Command)
+            && !words::among(&line.name, titles)
+    };
     let soldier = unused
-        .take(|line| line.has(Stat::Ld) && (body.is_some() || line.has(Stat::W)))
+        .take(|line| can_be_one(line) && is_a_trooper(line))
+        .or_else(|| unused.take(can_be_one))
         .or_else(|| unused.take(|_| true));
     let Some(soldier) = soldier else { return unused };
     let mut stats = draft.stats(soldier);
+    draft.cast.push((soldier.name.clone(), Holder::Unit));
+    // A few units have a choice of steeds.
+    unused.0.sort_by_key(|line| !(line.is_beast() && is_chosen(line, Role::Option)));
     let beast = match troop.category() {
         Category::WarMachine => None,
         Category::Chariot => unused.take(StatLine::is_beast).or(body),
@@ -58,6 +75,8 @@ pub fn build<'a>(unit: &'a ListedUnit, draft: &mut Draft) -> UnusedLines<'a> {
         _ if !soldier.has(Stat::M) => unused.take(StatLine::is_beast),
         _ => None,
     };
+    draft.cast.extend(beast.map(|it| (it.name.clone(), Holder::Mount)));
+    draft.cast.extend(body.map(|it| (it.name.clone(), Holder::Unit)));
     if engine {
         draft.profile.machine = Some(draft.named(body.unwrap_or(soldier)));
     } else if let Some(monster) = body {
@@ -65,7 +84,10 @@ pub fn build<'a>(unit: &'a ListedUnit, draft: &mut Draft) -> UnusedLines<'a> {
         (stats[Stat::T], stats[Stat::W]) = (own[Stat::T], own[Stat::W]);
     }
     if let Some(beast) = beast {
-        draft.profile.mount = Some(draft.beast(beast));
+        // A monster with a howdah keeps its own Toughness and Wounds (SR-HOWDAH).
+        let is_a_monster = !engine && body.is_some();
+        draft.profile.mount =
+            Some(if is_a_monster { draft.named(beast) } else { draft.beast(beast) });
         draft.profile.barding = words::has(&beast.name, "barded");
         let team = (soldier.count.clamp(1, 10), beast.count.clamp(1, 10));
         draft.profile.team = Some(team).filter(|&team| team != (1, 1));
@@ -82,6 +104,10 @@ impl Draft {
             let (value, listed) = match line.cell(stat) {
                 Cell::Dash | Cell::Bonus(_) => (0, None),
                 Cell::Value(value) => (value.min(most), (value > most).then(|| value.to_string())),
+                Cell::Roll(roll) if stat == Stat::A => {
+                    self.rolled_attacks.push((line.name.clone(), roll));
+                    ((roll.mean().round() as u8).min(most), None)
+                }
                 Cell::Roll(roll) => {
                     let random = stat == Stat::M && self.grant(Special::RandomMovement(roll));
                     ((roll.mean().round() as u8).min(most), (!random).then(|| roll.to_string()))
@@ -112,7 +138,7 @@ impl Draft {
     }
 }
 
-/// Gives a value to each characteristic without which the rules cannot play the model.
+/// Gives a base, and a value to each characteristic without which the rules cannot play the model.
 pub fn make_playable(draft: &mut Draft) {
     let (profile, mut lacking) = (&mut draft.profile, Vec::new());
     let mut fill = |stats: &mut Stats, needed: &[Stat]| {
@@ -124,6 +150,7 @@ pub fn make_playable(draft: &mut Draft) {
             stats[stat] = stats[stat].min(stat.most());
         }
     };
+    profile.base = profile.troop.usual_base();
     let essential = profile.essential();
     fill(&mut profile.stats, essential);
     profile.mount.iter_mut().for_each(|mount| fill(&mut mount.stats, &[Stat::M]));

@@ -1,83 +1,147 @@
-//! Finding out what a unit is: its stat lines and troop type, and in a text list, which of its
-//! options are its mount, its detachments and its lore.
+//! Finding out what a unit is: its faction, its entry in a pack, its stat lines and its troop type.
 
-use super::{Context, Draft, command, guess, looks};
+use super::{Context, Draft, Vocabulary, champion, command, groups, guess, options};
 use crate::{
-    content::{Category, Stat},
+    content::{Outfit, OutfitKind, Stat},
     import::{
-        index::IndexedProfile,
+        index::{IndexedProfile, Match},
         list::{Choice, Format, ListedUnit, Role},
-        stat_line::{Cell, StatLine},
+        pack::KnownUnit,
+        people,
+        stat_line::StatLine,
         words,
     },
 };
 
-pub fn identify(unit: &mut ListedUnit, faction: &str, context: &Context, draft: &mut Draft) {
-    let own_lines = look_up(unit, faction, context, draft).map(|it| it.lines.len());
-    let character = unit.character.unwrap_or_else(|| seems_a_character(unit));
-    unit.character = Some(character);
-    if context.format == Format::Text {
-        if character {
-            find_mount(unit, own_lines, faction, context);
-        } else {
-            find_detachments(unit, own_lines, faction, context);
-        }
-        find_lore(unit, context);
+pub struct Origin<'a> {
+    pub unit: Option<KnownUnit<'a>>,
+    pub mount: Option<KnownUnit<'a>>,
+    pub vocabulary: Vocabulary<'a>,
+    /// All the words that may tell it from a namesake in the index.
+    pub hints: String,
+}
+
+impl<'a> Origin<'a> {
+    pub fn home(&self) -> Option<&'a str> {
+        self.vocabulary.homes.first().copied()
     }
+
+    pub fn outfit(&self) -> Option<&'a Outfit> {
+        self.unit.map(|it| it.outfit)
+    }
+}
+
+pub fn identify<'a>(unit: &mut ListedUnit, context: &Context<'a>, draft: &mut Draft) -> Origin<'a> {
+    let own = unit.faction.clone().unwrap_or_default();
+    let homes: Vec<_> =
+        people::named(&own, context.pack).into_iter().chain(context.faction).collect();
+    let is_renegade = people::is_renegade(context.heading);
+    let heading = context.heading.replace("Renegade Crowns", "").replace("renegade-crowns", "");
+    let hints = format!("{own} {} {heading}", homes.join(" "));
+    let (pack, index) = (context.pack, context.index);
+    let vocabulary = Vocabulary { pack, index, homes, unit: "", is_renegade };
+    let mut origin = Origin { unit: None, mount: None, vocabulary, hints };
+
+    let (known, indexed) = look_up(unit, false, &origin, draft);
+    (origin.unit, draft.is_known) = (known, known.is_some());
+    if let Some(known) = known {
+        origin.vocabulary.unit = known.name;
+        origin.vocabulary.homes.retain(|home| *home != known.faction);
+        origin.vocabulary.homes.insert(0, known.faction);
+        unit.character = unit.character.or(Some(known.outfit.kind == OutfitKind::Character));
+        unit.section = unit.section.or(known.outfit.section);
+    }
+    options::join_split_names(&mut unit.choices, &origin.vocabulary);
+    if context.format == Format::TournamentText {
+        champion::take_what_follows(unit, &origin, draft);
+    }
+    // The builder prints the lines of a mount and of detachments after the unit's own.
+    let own_lines = indexed.map(|it| it.lines.len()).filter(|_| !context.format.is_a_roster());
+    let further = unit.lines.split_off(own_lines.unwrap_or(usize::MAX).min(unit.lines.len()));
+    groups::flatten(unit, origin.unit, &origin.vocabulary);
+    unit.character = unit.character.or_else(|| Some(seems_a_character(unit)));
+    if context.format.is_text() {
+        options::sort(unit, (further, own_lines.is_some()), &origin, context);
+    }
+    options::find_companions(unit, &origin, context.is_foreign);
     // Some characters always ride, and have the beast among their own lines.
-    if let Some(mount) =
-        unit.mount.take_if(|mount| unit.lines.iter().skip(1).any(|it| it.is_called(&mount.name)))
-    {
-        unit.choices.extend(mount.choices);
+    let is_its_own =
+        |mount: &ListedUnit| unit.lines.iter().skip(1).any(|it| it.is_called(&mount.name));
+    if let Some(mount) = unit.mount.take_if(|mount| is_its_own(mount)) {
+        unit.choices
+            .push(Choice { parts: mount.choices, ..Choice::new(Role::Aboard, &mount.name) });
     }
     if let Some(mount) = &mut unit.mount {
-        look_up(mount, &format!("{faction} mount"), context, draft);
-    }
-    // Models that are hidden in their unit have no Movement, and cannot be set out beside it.
-    let hidden = |it: &mut ListedUnit| {
-        let found = context.index.exactly(&it.name, faction);
-        it.lines
-            .first()
-            .or(found.map(|it| &it.lines[0]))
-            .is_some_and(|it| it.cell(Stat::M) == Cell::Special)
-    };
-    for detachment in unit.detachments.extract_if(.., hidden) {
-        draft.remind(
-            &detachment.name,
-            &format!("It holds {}, not on the table.", detachment.size()),
-        );
-        unit.points = unit.points.saturating_add(detachment.points);
+        origin.mount = look_up(mount, true, &origin, draft).0;
+        groups::flatten(mount, origin.mount, &origin.vocabulary);
     }
     if unit.lines.is_empty() {
         guess::make_up(unit, draft);
     }
+    origin
 }
 
-/// Fills in from the index what the list lacks.
+/// Fills in from a pack and the index what the list lacks.
 fn look_up<'a>(
     unit: &mut ListedUnit,
-    hints: &str,
-    context: &Context<'a>,
+    is_ridden: bool,
+    origin: &Origin<'a>,
     draft: &mut Draft,
-) -> Option<&'a IndexedProfile> {
-    let index = context.index;
-    let profile = match unit.lines.first() {
-        Some(line) => index.with_line(line).or_else(|| index.exactly(&unit.name, hints))?,
-        None => {
-            let found = index.find(&unit.name, hints)?;
-            if found.guessed {
-                let name = words::title(&found.profile.name.replace(' ', "-"));
-                draft.stand_in(
-                    &unit.name,
-                    &format!("The index has no such name, so its `stats` are those of {name}."),
-                );
-            }
-            unit.lines.clone_from(&found.profile.lines);
-            found.profile
-        }
+) -> (Option<KnownUnit<'a>>, Option<&'a IndexedProfile>) {
+    let Vocabulary { pack, index, ref homes, is_renegade, .. } = origin.vocabulary;
+    let hints = if is_ridden { format!("{} mount", origin.hints) } else { origin.hints.clone() };
+    let by_line = unit.lines.first().and_then(|line| index.with_line(line));
+    let names =
+        [Some(unit.name.as_str()), index.synonym(&unit.name), words::bracketed(&unit.name).1];
+    let (mut known, mut rivals) = (None, Vec::new());
+    if let Some((best, others)) =
+        names.into_iter().flatten().find_map(|it| pack.unit(it, homes, is_ridden))
+    {
+        known = Some(best);
+        rivals = others.iter().map(|it| format!("{} of {}", it.name, it.faction)).collect();
+    }
+    let entry = known.and_then(|known| {
+        let name = known.indexed();
+        let variant = [known.name, &name].map(|it| format!("{} renegade", words::plain(it)));
+        let variant = variant.iter().find_map(|it| index.entry(it)).filter(|_| is_renegade);
+        variant.or_else(|| index.entry(&name))
+    });
+    let certain = |profile| Match { profile, guessed: false, rivals: Vec::new() };
+    let found = match (entry.or(by_line), unit.lines.is_empty()) {
+        (Some(profile), _) => Some(certain(profile)),
+        (None, true) => index.find(&unit.name, &hints),
+        (None, false) => index.exactly(&unit.name, &hints).map(certain),
     };
-    unit.troop = unit.troop.or(profile.troop);
-    Some(profile)
+    if let Some(Match { profile, guessed, rivals: others }) = &found {
+        let title = |it: &IndexedProfile| words::title(&it.name.replace(' ', "-"));
+        let name = profile.name.strip_suffix(" renegade").unwrap_or(&profile.name);
+        known = known.or_else(|| pack.unit_indexed_as(name, homes));
+        rivals.extend(others.iter().map(|it| title(it)));
+        if *guessed {
+            let text = format!(
+                "The index has no such name, so its `stats` are those of {}.",
+                title(profile)
+            );
+            draft.stand_in(&unit.name, &text);
+        }
+        if unit.lines.is_empty() {
+            unit.lines.clone_from(&profile.lines);
+        }
+    }
+    let found = found.map(|it| it.profile);
+    if !rivals.is_empty() {
+        let taken = known.map(|it| format!("{} of {}", it.name, it.faction));
+        let taken = taken.or_else(|| Some(words::title(&found?.name.replace(' ', "-"))));
+        let (taken, rivals) = (taken.unwrap_or_default(), rivals.join(" or "));
+        let text = format!(
+            "More than one profile fits. It is {taken}, but may be {rivals}; name the list's faction."
+        );
+        draft.stand_in(&unit.name, &text);
+    }
+    let outfit = known.map(|it| it.outfit);
+    unit.troop = unit.troop.or(outfit.and_then(|it| it.troop)).or(found.and_then(|it| it.troop));
+    unit.base = unit.base.or(outfit.and_then(|it| it.base));
+    (known, found)
 }
 
 fn seems_a_character(unit: &ListedUnit) -> bool {
@@ -86,87 +150,7 @@ fn seems_a_character(unit: &ListedUnit) -> bool {
     };
     let afoot = unit.troop.is_some_and(|troop| troop.is_line_infantry());
     // A gun or a chariot has no Movement either, but nor has it Leadership.
-    let rider = |line: &StatLine| line.has(Stat::W) && line.has(Stat::Ld) && !line.has(Stat::M);
-    let rides = unit.lines.first().is_some_and(rider);
-    unit.models.is_none() && (unit.every_choice().any(telling) || afoot || rides)
-}
-
-fn find_mount(unit: &mut ListedUnit, own_lines: Option<usize>, faction: &str, context: &Context) {
-    let rides_its_own = unit.lines.first().is_some_and(|line| !line.has(Stat::M));
-    let own_lines = own_lines.unwrap_or(if rides_its_own { usize::MAX } else { 1 });
-    let lines = unit.lines.split_off(own_lines.min(unit.lines.len()));
-    let is_a_mount = |choice: &Choice| {
-        let can_be_ridden = |it: &IndexedProfile| {
-            !it.lines[0].has(Stat::Ld)
-                || it.troop.is_some_and(|it| it.category() != Category::Infantry)
-        };
-        let indexed = context.index.exactly(&choice.name, &format!("{faction} mount"));
-        choice.role == Role::Option
-            && (indexed.is_some_and(can_be_ridden)
-                || lines.iter().any(|line| line.is_called(&choice.name))
-                || (context.index.is_empty() && looks::is_a_beast(&choice.name)))
-    };
-    let choice = unit.choices.iter().position(is_a_mount).map(|nth| unit.choices.remove(nth));
-    let unnamed = || lines.first().map(|line| Choice::new(Role::Option, &line.name));
-    if let Some(Choice { name, parts, .. }) = choice.or_else(unnamed) {
-        unit.mount =
-            Some(Box::new(ListedUnit { name, lines, choices: parts, ..ListedUnit::default() }));
-    }
-}
-
-/// They are written `3x Name [Equipment]` or `3 Name`, and their lines follow the unit's.
-fn find_detachments(
-    unit: &mut ListedUnit,
-    own_lines: Option<usize>,
-    faction: &str,
-    context: &Context,
-) {
-    let rows = unit.lines.clone();
-    let row = |name: &str| rows.iter().skip(1).rfind(|line| line.is_called(name));
-    let is_detached = |choice: &mut Choice| {
-        let has_a_line =
-            |name: &str| context.index.exactly(name, faction).is_some() || row(name).is_some();
-        if let Some((count, name)) = words::counted(&choice.name).filter(|it| has_a_line(it.1)) {
-            let name = name.to_owned();
-            (choice.count, choice.name) = (Some(count), name);
-            return true;
-        }
-        choice.count.is_some() && !choice.parts.is_empty() && has_a_line(&choice.name)
-    };
-    for Choice { name, count, parts, .. } in unit.choices.extract_if(.., is_detached) {
-        let lines = row(&name).cloned().into_iter().collect();
-        unit.lines.retain(|line| line == &rows[0] || !line.is_called(&name));
-        let models = count.map(|count| count.min(u16::MAX.into()));
-        unit.detachments.push(ListedUnit {
-            name,
-            models,
-            lines,
-            choices: parts,
-            ..ListedUnit::default()
-        });
-    }
-    unit.lines.truncate(own_lines.unwrap_or(usize::MAX));
-}
-
-/// The builder writes it last.
-fn find_lore(unit: &mut ListedUnit, context: &Context) {
-    let wizard = unit.every_choice().any(|choice| words::wizard_level(&choice.name).is_some());
-    let is_a_lore = |choice: &Choice| {
-        let key = words::key(&choice.name);
-        command::playable(&choice.name, context).is_some()
-            || context.index.has_lore(&choice.name)
-            || key.ends_with(" magic")
-    };
-    let mut options: Vec<_> =
-        unit.choices.iter_mut().filter(|it| it.role == Role::Option).collect();
-    let last = options
-        .last()
-        .filter(|last| wizard && last.parts.is_empty() && !command::is_for_characters(last));
-    let last = last.map(|_| options.len() - 1);
-    // A rule that grants further spells may be an option too, before the lore itself.
-    let named = options.iter().rposition(|it| is_a_lore(it) && !it.name.starts_with("Lore of"));
-    let at_the_end = options.last().filter(|it| is_a_lore(it)).map(|_| options.len() - 1);
-    if let Some(nth) = at_the_end.or(named).or(last) {
-        options[nth].role = Role::Lore;
-    }
+    let rides =
+        unit.lines.first().is_some_and(|it: &StatLine| it.stands_alone() && !it.has(Stat::M));
+    unit.size() == 1 && (unit.every_choice().any(telling) || afoot || rides)
 }

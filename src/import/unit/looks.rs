@@ -78,10 +78,15 @@ pub fn livery(faction: &str) -> Livery {
 }
 
 pub fn choose_looks(unit: &ListedUnit, faction: &str, draft: &mut Draft) {
-    let people = words::pick(unit.faction.as_deref().unwrap_or(faction), &PEOPLES);
+    let is_hired = words::has(faction, "renown") || draft.profile.is_mercenary();
+    let own = words::pick(&unit.name, &PEOPLES).filter(|_| is_hired);
+    let people = own.or_else(|| words::pick(faction, &PEOPLES));
     let (kin, build) = people.unwrap_or_default();
     let profile = &mut draft.profile;
-    profile.kin = kin;
+    // A daemon's rules have named its god already.
+    if profile.kin == Kin::default() {
+        profile.kin = kin;
+    }
     profile.figure = figure(&unit.name, build, draft.entry.general, profile);
     let listed = unit
         .mount

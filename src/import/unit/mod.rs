@@ -2,215 +2,115 @@
 //! reminder, and whatever is guessed a stand-in.
 
 mod body;
+mod champion;
 mod command;
+mod draft;
+mod equip;
+mod fellows;
+mod formation;
 mod gear;
+mod groups;
 mod guess;
+mod holder;
 mod identify;
 mod looks;
+mod meaning;
 mod mount;
+mod options;
 mod qualified;
 mod rule;
+mod standard;
+mod wizard;
 
-use std::collections::BTreeMap;
-
+pub use draft::Draft;
+use holder::Holder;
 pub use looks::livery;
+pub use meaning::Vocabulary;
 
 use super::{
     Index,
-    list::{Choice, Format, ListedUnit, Role},
+    list::{Format, ListedUnit},
+    pack::Pack,
     words,
 };
-use crate::content::{Category, Entry, FormationKind, Item, Note, Profile, TroopType, check};
+use crate::content::check;
 
 /// What converting a unit needs besides the unit itself.
 pub struct Context<'a> {
     pub index: &'a Index,
+    pub pack: &'a Pack,
     pub format: Format,
-    pub faction: &'a str,
+    /// What the list says of its faction and variant.
+    pub heading: &'a str,
+    /// The faction that it was found to be of.
+    pub faction: Option<&'a str>,
+    pub is_foreign: bool,
     /// The names and ids of the lores that can be played.
     pub lores: Vec<(String, String)>,
-    pub items: BTreeMap<String, Item>,
     /// Whether the list gives special rules at all.
     pub has_rules: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Draft {
-    pub profile: Profile,
-    pub entry: Entry,
-    pub detachments: Vec<Self>,
-    /// No stat line was found for it or its mount.
-    pub made_up: bool,
-    /// It is a character only so that it can cast.
-    pub promoted: bool,
-    formations: Vec<FormationKind>,
-}
-
 pub fn convert(mut listed: ListedUnit, context: &Context) -> Draft {
-    let faction = format!("{} {}", listed.faction.as_deref().unwrap_or(""), context.faction);
     let mut draft = Draft::default();
-    identify::identify(&mut listed, &faction, context, &mut draft);
-    let names = [listed.nickname.as_deref().unwrap_or(""), &listed.name].map(words::shown);
+    let origin = identify::identify(&mut listed, context, &mut draft);
+    standard::add(&mut listed, &origin, context, &mut draft);
+    let english = origin.unit.map_or_else(|| words::shown(&listed.name), |it| it.name.to_owned());
+    // A roster has `Treemen` for one Treeman.
+    let listed_name = if words::same(&english, &listed.name) { &english } else { &listed.name };
+    let names = [listed.nickname.as_deref().unwrap_or(""), listed_name].map(words::shown);
     let name = names.iter().find(|name| !name.is_empty()).map_or("", String::as_str);
     // With room for the number that tells it from a namesake.
     draft.profile.name = words::clipped(name, 75);
+    draft.english_name = words::clipped(&english, 80);
     draft.profile.section = listed.section;
-    let people = listed.faction.as_deref().unwrap_or(context.faction);
-    draft.profile.keywords.extend(qualified::keyword(people));
     draft.profile.character = listed.character == Some(true);
-    draft.entry.models = listed.size() as u16;
+    draft.entry.models = listed.size().min(u16::MAX.into()) as u16;
     draft.entry.points = Some(listed.points);
 
-    let unused = body::build(&listed, &mut draft);
-    let choices = command::appoint(&listed, unused, context, &mut draft);
-    let items = draft.equip(&choices, context);
-    gear::arm_engine(&listed, &mut draft);
-    if !context.has_rules {
-        let kind = draft.profile.mount.as_ref().map_or(&listed.name, |mount| &mount.name);
-        let usual = guess::usual_rules(kind, draft.profile.troop);
-        draft.assume("Special rules", usual);
-    }
-    if let Some(mount) = &listed.mount {
-        mount::ride(mount, context, &mut draft);
-    }
+    let mut unused = body::build(&listed, &origin, &mut draft);
+    let ridden = listed.mount.as_deref().filter(|mount| mount::ride(mount, &mut draft));
+    let mut held = command::appoint(&listed, &mut unused, &origin, &mut draft);
+    fellows::enlist(&listed, unused, &origin, context, &mut draft);
+    wizard::add_wizardry(&listed, context, &mut draft);
     body::make_playable(&mut draft);
-    draft.form_up();
-    items.into_iter().for_each(|(choice, key)| draft.carry(choice, key, context));
-    looks::choose_looks(&listed, &faction, &mut draft);
+    draft.cast.extend([&listed.name, &english].map(|name| (name.clone(), Holder::Unit)));
+    draft.roll_for_attacks();
+
+    held.extend(ridden.iter().flat_map(|mount| &mount.choices).map(|it| (it, Holder::Mount)));
+    equip::equip(held, &origin, &mut draft);
+    gear::arm_engine(&listed, &origin, &mut draft);
+    standard::assume_rules(&listed, ridden, &origin, context, &mut draft);
+    formation::form_up(&mut draft);
+    looks::choose_looks(&listed, origin.home().unwrap_or(&origin.hints), &mut draft);
+    add_keywords(&listed, &origin, &mut draft);
+    draft.put_in_order();
     for detachment in listed.detachments {
-        draft.detach(
-            ListedUnit { section: listed.section, character: Some(false), ..detachment },
-            context,
-        );
+        let faction = detachment.faction.clone().or(listed.faction.clone());
+        let (section, character) = (listed.section, Some(false));
+        let mut detachment =
+            convert(ListedUnit { section, character, faction, ..detachment }, context);
+        let text =
+            format!("It belongs to {}, and is fielded as a unit of its own.", draft.profile.name);
+        detachment.stand_in("Detachment", &text);
+        draft.detachments.push(detachment);
     }
     draft
 }
 
-impl Draft {
-    pub fn remind(&mut self, name: &str, text: &str) {
-        note(&mut self.profile.reminders, name, text);
-    }
-
-    pub fn stand_in(&mut self, name: &str, text: &str) {
-        note(&mut self.profile.stand_ins, name, text);
-    }
-
-    fn remind_of(&mut self, choice: &Choice) {
-        let count =
-            choice.count.filter(|&count| count > 1 && count != u32::from(self.entry.models));
-        let count = count.map_or(String::new(), |count| format!("{count} of them. "));
-        self.remind(&choice.name, &(count + &choice.text));
-    }
-
-    /// Takes each choice as equipment or a rule, or else as a reminder. Returns those that are
-    /// magic items of ours, with their keys, since who may carry them is not yet known.
-    fn equip<'a>(
-        &mut self,
-        choices: &[&'a Choice],
-        context: &'a Context,
-    ) -> Vec<(&'a Choice, &'a str)> {
-        let mut items = Vec::new();
-        for &choice in choices {
-            let key = words::key(&choice.name);
-            let item = context.items.iter().find(|(_, item)| words::key(&item.name) == key);
-            match (choice.role, item) {
-                (Role::Item | Role::Option, Some((key, _))) => items.push((choice, key.as_str())),
-                (Role::Item | Role::Note, _) => self.remind_of(choice),
-                _ if is_heading(choice) || rule::take(choice, self) || gear::take(choice, self) => {
-                }
-                _ => self.remind_of(choice),
-            }
-            items.extend(self.equip(&choice.parts.iter().collect::<Vec<_>>(), context));
+/// What other units' rules know it by: its faction, its mount and the kinds that it is of.
+fn add_keywords(listed: &ListedUnit, origin: &identify::Origin, draft: &mut Draft) {
+    let mounts = origin.mount.map(|it| it.name.to_owned()).into_iter();
+    let mounts: Vec<_> =
+        mounts.chain(draft.profile.mount.iter().map(|it| it.name.clone())).collect();
+    let names = [&[draft.english_name.clone(), listed.name.clone()], &mounts[..]].concat();
+    let Vocabulary { pack, homes, .. } = &origin.vocabulary;
+    let given = origin.home().map(str::to_owned).into_iter().chain(mounts);
+    for keyword in given.chain(pack.keywords(&names, homes)) {
+        let keywords = &mut draft.profile.keywords;
+        // One place is kept for its English name.
+        if !keywords.contains(&keyword) && keywords.len() + 1 < check::MOST_RULES {
+            keywords.push(keyword);
         }
-        items
-    }
-
-    fn carry(&mut self, choice: &Choice, key: &str, context: &Context) {
-        let keys = self.entry.items.iter().map(String::as_str).chain([key]);
-        let items: Vec<_> = keys.filter_map(|key| context.items.get(key)).cloned().collect();
-        let with_it = Profile { items, ..self.profile.clone() };
-        if check::carries(&self.entry, &with_it).is_ok() {
-            self.entry.items.push(key.to_owned());
-        } else {
-            self.remind_of(choice);
-        }
-    }
-
-    /// It begins in the loosest formation that was paid for, or else in close order, and wide
-    /// enough to fight and to fit a deployment zone.
-    fn form_up(&mut self) {
-        let troop = self.profile.troop;
-        if self.formations.contains(&FormationKind::Skirmish) && !troop.is_infantry_or_cavalry() {
-            self.remind("Skirmishers", "Only infantry and cavalry skirmish.");
-        }
-        let preferred =
-            [FormationKind::Skirmish, FormationKind::CloseOrder, FormationKind::OpenOrder];
-        let mut formations = preferred.into_iter().filter(|formation| {
-            self.formations.contains(formation)
-                && (*formation != FormationKind::Skirmish || troop.is_infantry_or_cavalry())
-        });
-        self.profile.formation = formations.next().unwrap_or_default();
-        self.profile.formations = formations.collect();
-
-        let models = self.entry.models;
-        let deepest = match troop.category() {
-            Category::Infantry if !troop.is_line_infantry() || self.profile.missile.is_some() => 2,
-            Category::Infantry => 4,
-            Category::Cavalry => 2,
-            _ => 1,
-        };
-        let rank = troop
-            .ranks()
-            .map_or(1, |(rank, _)| rank.max(if troop.is_line_infantry() { 5 } else { 1 }));
-        let one_rank = if troop.is_line_infantry() { 0 } else { rank + 2 };
-        let files = if models <= one_rank { models } else { models.div_ceil(deepest).max(rank) };
-        self.entry.files = files.min(models).min(20);
-    }
-
-    fn detach(&mut self, listed: ListedUnit, context: &Context) {
-        let mut detachment = convert(listed, context);
-        let text =
-            format!("It belongs to {}, and is fielded as a unit of its own.", self.profile.name);
-        detachment.stand_in("Detachment", &text);
-        self.detachments.push(detachment);
-    }
-
-    /// Itself, or one unit for each model where a unit can be only one model.
-    pub fn split_by_model(mut self) -> Vec<Self> {
-        let (models, points) = (u32::from(self.entry.models), self.entry.points.unwrap_or(0));
-        if models == 1 || !(self.profile.character || self.profile.troop == TroopType::WarMachine) {
-            return vec![self];
-        }
-        self.stand_in("Unit size", &format!("Its {models} models are each a unit."));
-        (self.entry.models, self.entry.files) = (1, 1);
-        self.entry.command.truncate(1);
-        let single = |nth| {
-            let mut single = self.clone();
-            single.entry.points = Some(points / models + u32::from(nth < points % models));
-            single
-        };
-        (0..models).map(single).collect()
-    }
-}
-
-/// It only groups its parts, as in `Formation [Skirmishers]`, or says that nothing was taken.
-fn is_heading(choice: &Choice) -> bool {
-    let is_nothing = |choice: &Choice| {
-        matches!(&*words::key(&choice.name), "" | "none" | "on foot" | "formation")
-    };
-    let heads = |part: &Choice| is_nothing(part) || words::has(&part.name, &choice.name);
-    is_nothing(choice) || choice.parts.iter().any(heads)
-}
-
-/// Adds a note unless one of that name is there, to which it may add a text.
-fn note(notes: &mut Vec<Note>, name: &str, text: &str) {
-    let (name, text) =
-        (words::clipped(&words::shown(name), 80), words::clipped(&words::shown(text), 2000));
-    if let Some(old) = notes.iter_mut().find(|old| words::key(&old.name) == words::key(&name)) {
-        if !old.text.contains(&text) {
-            old.text = words::clipped(format!("{} {text}", old.text).trim(), 2000);
-        }
-    } else if !name.is_empty() {
-        notes.push(Note { name, text, at: None });
     }
 }

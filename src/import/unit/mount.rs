@@ -1,16 +1,17 @@
 //! Putting a character on the mount that the list gives it (CHAR-MOUNT).
 
-use super::{Context, Draft, body::UnusedLines, guess};
+use super::{Draft, Holder, body::UnusedLines, guess};
 use crate::{
-    content::{Crew, Mount, Stat, TroopType},
+    content::{Mount, Stat, TroopType},
     import::{
-        list::{ListedUnit, Role},
+        list::ListedUnit,
         stat_line::{Cell, StatLine},
         words,
     },
 };
 
-pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
+/// Returns whether it rides. What the mount has is then still to be given to it.
+pub fn ride(listed: &ListedUnit, rider: &mut Draft) -> bool {
     let mut listed = listed.clone();
     let name = words::clipped(&words::shown(&listed.name), 80);
     if listed.lines.is_empty() {
@@ -24,24 +25,10 @@ pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
     let Some(beast) = beast.filter(|_| ridable && rider.profile.machine.is_none()) else {
         rider.remind(&name, "A mount of a kind that cannot be ridden here.");
         UnusedLines(listed.lines.iter().collect()).remind(rider);
-        return listed.every_choice().for_each(|choice| rider.remind_of(choice));
+        listed.every_choice().for_each(|choice| rider.remind_of(choice, Holder::Mount));
+        return false;
     };
-
-    // The mount is equipped as if it were a unit, and keeps what a mount can.
-    let mut own = Draft::default();
-    (own.profile.troop, own.entry.models) = (troop, 1);
-    let items = own.equip(&listed.choices.iter().collect::<Vec<_>>(), context);
-    items.into_iter().for_each(|(choice, _)| own.remind_of(choice));
-    let crew = body.and_then(|_| unused.take(|line| line.has(Stat::WS) && line.has(Stat::Ld)));
-    let crew = crew.map(|line| crew_of(line, &mut own));
-    let weapons = own.profile.weapons.iter().map(ToString::to_string);
-    for weapon in weapons.chain(own.profile.missiles().map(|it| it.name.clone())) {
-        rider.remind(&weapon, &format!("Carried by the {name} or its crew."));
-    }
-    if !listed.choices.iter().any(|choice| choice.role == Role::Rule) {
-        own.assume(&name, guess::usual_rules(&name, troop));
-    }
-    let mut stats = own.beast(beast).stats;
+    let mut stats = rider.beast(beast).stats;
     if body.is_none() {
         (stats[Stat::T], stats[Stat::W]) = bonuses(beast, rider.profile.stats[Stat::T]);
     }
@@ -49,36 +36,34 @@ pub fn ride(listed: &ListedUnit, context: &Context, rider: &mut Draft) {
         troop,
         stats,
         beasts: Some(beast.count.min(10)).filter(|&count| count > 1),
-        machine: body.map(|body| own.named(body)),
-        crew,
-        armour: own.profile.armour,
-        barding: own.profile.barding || rider.profile.barding || words::has(&beast.name, "barded"),
-        name: if body.is_some() { own.named(beast).name } else { name },
+        machine: body.map(|body| rider.named(body)),
+        barding: words::has(&beast.name, "barded"),
+        name: if body.is_some() { rider.named(beast).name } else { name.clone() },
         ..Mount::default()
     };
-    unused.remind(&mut own);
     rider.profile = std::mem::take(&mut rider.profile).riding(&mount);
-    for &rule in &own.profile.rules {
-        if !rider.grant(rule) {
-            rider.remind(&rule.to_string(), "");
-        }
+    let names = [&beast.name, &name].into_iter().chain(body.map(|it| &it.name));
+    rider.cast.extend(names.map(|name| (name.clone(), Holder::Mount)));
+
+    let is_a_crew = |line: &StatLine| line.has(Stat::WS) && line.has(Stat::Ld);
+    while let Some(line) = unused.take(is_a_crew) {
+        let holder = rider.add_crew(line).unwrap_or_else(|| join_the_crew(line, rider));
+        rider.cast.push((line.name.clone(), holder));
     }
-    rider.profile.abilities.extend_from_slice(&own.profile.abilities);
-    own.profile.reminders.iter().for_each(|note| rider.remind(&note.name, &note.text));
-    own.profile.stand_ins.iter().for_each(|note| rider.stand_in(&note.name, &note.text));
+    unused.remind(rider);
+    true
 }
 
-/// The crew takes the chariot's missile weapon, and its first for combat.
-fn crew_of(line: &StatLine, chariot: &mut Draft) -> Crew {
-    let (named, profile) = (chariot.named(line), &mut chariot.profile);
-    let weapon = (!profile.weapons.is_empty()).then(|| profile.weapons.remove(0));
-    Crew {
-        name: named.name,
-        models: line.count.clamp(1, 10),
-        stats: named.stats,
-        weapon: weapon.unwrap_or_default(),
-        missile: profile.missile.take(),
-    }
+/// A model has one kind of crew. A line for a champion, whom a mount never has, adds nobody.
+fn join_the_crew(line: &StatLine, rider: &mut Draft) -> Holder {
+    let Some(crew) = rider.profile.crew.as_mut().filter(|_| words::has(&line.name, "crew")) else {
+        return Holder::Absent;
+    };
+    crew.models = crew.models.saturating_add(line.count).min(10);
+    let text =
+        format!("Its line is {line}, but it is among the `crew`, which has that of {}.", crew.name);
+    rider.stand_in(&line.name, &text);
+    Holder::Crew
 }
 
 /// What it adds to its rider's Toughness and Wounds. A monster with values of its own lends the

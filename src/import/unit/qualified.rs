@@ -1,118 +1,146 @@
-//! Rules that a list limits to some foes, to one weapon or to part of a model.
+//! What a name has in brackets: a value, a limit to one weapon or part of a model, or a remark.
 
-use strum::IntoEnumIterator;
-
-use super::Draft;
+use super::{Draft, Holder, gear};
 use crate::{
-    content::{
-        Ability, Change, Condition, Kin, MeleeWeapon, MissileWeapon, Part, Profile, Special, check,
-    },
+    content::{Ability, AttackKind, Change, Condition, Part, check},
     import::words,
 };
 
-/// The names by which lists and rules know a people, and the keyword that it is given.
-const PEOPLES: [(&str, &str); 16] = [
-    ("chaos dwarfs", "Chaos Dwarfs"),
-    ("beastmen, beastmen brayherds, beasts of chaos, minotaur blood herd", "Beastmen"),
-    ("daemons of chaos, daemons, daemonic", "Daemons"),
-    ("warriors of chaos", "Warriors of Chaos"),
-    ("dark elves", "Dark Elves"),
-    ("high elves, high elf realms", "High Elves"),
-    ("wood elves, wood elf realms", "Wood Elves"),
-    ("empire, empire of man", "Empire"),
-    ("bretonnia, bretonnians", "Bretonnians"),
-    ("cathay, grand cathay", "Cathay"),
-    ("lizardmen", "Lizardmen"),
-    ("ogres, ogre kingdoms", "Ogres"),
-    ("skaven", "Skaven"),
-    ("tomb kings, tomb kings of khemri", "Tomb Kings"),
-    ("vampire counts", "Vampire Counts"),
-    ("realms of men", "Realms of Men"),
-];
-
-const KIN: [(&str, Kin); 8] = [
-    ("dwarfs, dwarfen mountain holds", Kin::Dwarf),
-    ("elves", Kin::Elf),
-    ("greenskins, orcs, goblins, goblin tribes", Kin::Greenskin),
-    ("undead", Kin::Undead),
-    ("daemons of khorne", Kin::Khorne),
-    ("daemons of nurgle", Kin::Nurgle),
-    ("daemons of tzeentch", Kin::Tzeentch),
-    ("daemons of slaanesh", Kin::Slaanesh),
-];
-
-/// What another army's Hatred knows this faction by.
-pub fn keyword(faction: &str) -> Option<String> {
-    words::pick(faction, &PEOPLES).map(str::to_owned)
+/// `Armour Bane (1, Warhorse only)` or `Heavy armour (scaly skin)`, taken apart.
+#[derive(Debug, Default)]
+pub struct Qualified {
+    pub stem: String,
+    /// It has a figure in it, or is a Hatred's foes.
+    pub value: Option<String>,
+    pub limit: Option<String>,
+    /// Other words, which may or may not say whose it is.
+    pub aside: Option<String>,
 }
 
-/// The value of the row that has just this name.
-fn exactly<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
-    let fits = |names: &str| names.split(", ").any(|it| words::key(it) == words::key(name));
-    rows.iter().find(|(names, _)| fits(names)).map(|&(_, value)| value)
-}
-
-/// Those whom `Hatred (Warriors of Chaos & Daemonic models)` names, if all are known.
-pub fn hated(list: &str) -> Option<Vec<Condition>> {
-    let list = list.replace(" and ", ",").replace('&', ",");
-    let foes = words::split(&list, ',').into_iter().map(|foe| {
-        let is_idle = |word: &&str| matches!(&*words::key(word), "enemy" | "model" | "all" | "the");
-        let foe = foe.split(' ').filter(|word| !is_idle(word)).collect::<Vec<_>>().join(" ");
-        Some(match (&*words::key(&foe), exactly(&foe, &KIN), exactly(&foe, &PEOPLES)) {
-            ("character", ..) => Condition::Character,
-            ("wizard", ..) => Condition::Wizard,
-            (_, Some(kin), _) => Condition::Kin(kin),
-            (_, _, Some(keyword)) => Condition::Called(keyword.to_owned()),
-            _ => return None,
-        })
-    });
-    let mut foes: Vec<_> = foes.collect::<Option<_>>()?;
-    foes.dedup();
-    Some(foes)
-}
-
-/// Whether words in brackets say whom or what a rule is for.
-pub fn is_a_limit(words: &str) -> bool {
-    words::key(words).ends_with(" only") || words::has(words, "does not apply to")
-}
-
-/// What `Javelins only` or `does not apply to its mount` asks, if the profile has such a thing.
-pub fn limit(limit: &str, profile: &Profile) -> Option<Condition> {
-    let unmounted = Condition::Not(Box::new(Condition::Part(Part::Mount)));
-    if words::has(limit, "does not apply to") {
-        return words::has(limit, "mount").then_some(unmounted);
+impl Qualified {
+    pub fn parse(name: &str) -> Self {
+        let name = words::shown(name);
+        let (stem, inner) = words::bracketed(&name);
+        let inner =
+            inner.unwrap_or_default().replace(") (", ", ").replace(")(", ", ").replace(" - ", ", ");
+        let mut pieces = words::split(&inner, ',');
+        pieces.retain(|piece| !is_a_remark(piece));
+        let is_hatred = words::key(stem) == "hatred";
+        let is_a_value = |piece: &&&str| {
+            !is_a_limit(piece)
+                && (is_hatred || piece.contains(|it: char| it.is_ascii_digit() || it == '+'))
+        };
+        let (value, rest) = pieces.split_at(pieces.iter().take_while(is_a_value).count());
+        let joined = |pieces: &[&str]| (!pieces.is_empty()).then(|| pieces.join(", "));
+        let is_limited = rest.iter().any(|piece| is_a_limit(piece));
+        let (limit, aside) = if is_limited { (joined(rest), None) } else { (None, joined(rest)) };
+        Self { stem: stem.to_owned(), value: joined(value), limit, aside }
     }
-    let key = words::key(limit);
-    let key = key.strip_suffix(" only")?;
-    let is = |name: &str| words::key(name) == key;
-    let names = |line: &str| words::has(line, key) || words::has(key, line);
-    let missile = MissileWeapon::iter().find(|it| is(&it.to_string())).map(Condition::Firing);
-    let melee = MeleeWeapon::iter().find(|it| is(&it.to_string())).map(Condition::Wielding);
-    missile.or(melee).or_else(|| match (&profile.mount, &profile.champion) {
-        (Some(mount), _) if is("mount") || is(&mount.name) => Some(Condition::Part(Part::Mount)),
-        (_, Some(champion)) if is(&champion.name) => Some(Condition::Part(Part::Champion)),
-        _ if is("rider") || is("crew") || is(&profile.name) => Some(unmounted),
-        (Some(mount), _) if names(&mount.name) && !names(&profile.name) => {
-            Some(Condition::Part(Part::Mount))
-        }
-        _ => None,
-    })
+}
+
+/// It only says who may buy the thing, or what it replaces.
+fn is_a_remark(words: &str) -> bool {
+    let key = words::key(words);
+    let first = key.split(' ').next().unwrap_or_default();
+    matches!(first, "if" | "when" | "replace" | "both" | "should" | "max")
+        || words::has(&key, "per")
+        || words::has(&key, "no armour")
+}
+
+fn is_a_limit(words: &str) -> bool {
+    words::key(words).ends_with(" only") || is_an_exception(words)
+}
+
+fn is_an_exception(words: &str) -> bool {
+    words::pick(words, &[("does not apply, doesn't apply, do not apply, not including", ())])
+        .is_some()
+}
+
+/// Whom or what a limit leaves a rule for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Limit {
+    Holders(Vec<Holder>),
+    Attacks(Condition),
 }
 
 impl Draft {
-    /// Returns whether it has the rule now. Only a rule that goes with each attack can be limited.
-    pub(super) fn grant_if(&mut self, name: &str, rule: Special, given: Vec<Condition>) -> bool {
-        use Special::*;
-        let goes_with_attacks = matches!(rule, ArmourBane(_) | ExtraAttacks(_) | MultipleWounds(_))
-            || matches!(rule, FlamingAttacks | MagicalAttacks | PoisonedAttacks | FuriousCharge)
-            || matches!(rule, KillingBlow | MonsterSlayer | StrikeFirst | StrikeLast | Hatred);
-        let does = vec![Change::If(given, vec![Change::Grant(rule)])];
-        let ability = Ability { name: words::clipped(name, 80), does, ..Ability::default() };
-        let is_sound = goes_with_attacks && check::ability(&ability).is_ok();
+    /// From `Javelins only`, `Knights & Captain only` or `does not apply to its mount`, if the unit
+    /// has such a thing.
+    pub(super) fn limit(&self, limit: &str) -> Option<Limit> {
+        if is_an_exception(limit) {
+            let is_the_mount = words::pick(limit, &[("mount, steed", ())]).is_some();
+            return is_the_mount.then(|| Limit::Holders(vec![Holder::Unit, Holder::Crew]));
+        }
+        let limit = limit.trim_end_matches(" only").trim_end_matches(" Only");
+        let attacks = [("impact hits", AttackKind::Impact), ("stomp attacks", AttackKind::Stomp)];
+        let condition = match gear::exactly(limit) {
+            Some(gear::Gear::Melee(weapon)) => Some(Condition::Wielding(weapon)),
+            Some(gear::Gear::Missile(weapon)) => Some(Condition::Firing(weapon)),
+            _ => words::exactly(limit, &attacks).map(Condition::Attack),
+        };
+        let weapon = self.profile.arms.iter().find(|it| words::same(&it.name, limit));
+        let condition = condition.or(weapon.map(|it| Condition::Using(it.name.clone())));
+        let names = limit.replace(" and ", ",").replace(['&', '+', '/'], ",");
+        let mut holders: Vec<_> =
+            words::split(&names, ',').into_iter().map(|it| self.holder_meant(it)).collect();
+        // A roster has no line for a champion that was not bought.
+        if holders.first() == Some(&Some(Holder::Unit)) {
+            holders.retain(Option::is_some);
+        }
+        let holders = || holders.into_iter().collect::<Option<_>>().map(Limit::Holders);
+        condition.map(Limit::Attacks).or_else(holders)
+    }
+
+    /// What must hold for a rule that only these have. It is empty if they are all who fight, and
+    /// none if the rules cannot tell them from the others.
+    pub(super) fn singling_out(&self, holders: &[Holder]) -> Option<Vec<Condition>> {
+        let profile = &self.profile;
+        let has = |holder| holders.contains(&holder);
+        let others =
+            [(profile.mount.is_some(), Holder::Mount), (profile.crew.is_some(), Holder::Crew)];
+        if has(Holder::Unit) {
+            let left_out = others.into_iter().filter(|&(exists, holder)| exists && !has(holder));
+            let parts = left_out.filter_map(|(_, holder)| holder.part());
+            return Some(
+                parts.map(|part| Condition::Not(Box::new(Condition::Part(part)))).collect(),
+            );
+        }
+        // Handlers strike as a crew does.
+        let part = |&holder: &Holder| {
+            if holder == Holder::Handlers { Some(Part::Crew) } else { holder.part() }
+        };
+        let present = holders.iter().filter(|it| **it != Holder::Absent);
+        let mut parts =
+            present.map(|it| part(it).map(Condition::Part)).collect::<Option<Vec<_>>>()?;
+        match parts.len() {
+            0 => None,
+            1 => parts.pop().map(|part| vec![part]),
+            _ => Some(vec![Condition::Any(parts)]),
+        }
+    }
+
+    /// Gives it an ability that is written out. Returns whether it has it now.
+    pub(super) fn bear(&mut self, ability: Ability) -> bool {
+        let is_sound = check::ability(&ability).is_ok();
         let (borne, abilities) = (ability.into(), &mut self.profile.abilities);
         if is_sound && !abilities.contains(&borne) && abilities.len() < check::MOST_ABILITIES {
             abilities.push(borne.clone());
         }
         abilities.contains(&borne)
     }
+}
+
+/// The same ability, for one part of a model. What it does for the whole unit, or at a moment when
+/// no part is striking, is left as it is.
+pub fn limited(ability: &Ability, given: Vec<Condition>) -> Ability {
+    let is_the_units = |change: &Change| match change {
+        Change::When(trigger) => !trigger.at.follows_hits(),
+        Change::To(..) | Change::ForLists => true,
+        other => other.note("").is_some(),
+    };
+    let (mut does, own): (Vec<_>, Vec<_>) = ability.does.iter().cloned().partition(is_the_units);
+    if !own.is_empty() {
+        does.insert(0, Change::If(given, own));
+    }
+    Ability { does, ..ability.clone() }
 }

@@ -1,67 +1,34 @@
-//! Special rules and formations, by their names.
+//! The universal special rules, by their names.
 
 use strum::IntoEnumIterator;
 
-use super::{Draft, qualified};
+use super::{Draft, Holder, qualified::Limit};
 use crate::{
-    content::{Condition, DiceExpr, FormationKind, Special, check},
-    import::{list::Choice, words},
+    content::{Ability, Change, Condition, DiceExpr, Special, check},
+    import::{people::Hated, words},
 };
 
-/// Returns whether the choice is a rule that is now wholly in force.
-pub fn take(choice: &Choice, draft: &mut Draft) -> bool {
-    let name = words::shown(&choice.name);
-    let (outer, inner) = words::bracketed(&name);
-    // What is in brackets limits the rule, unless it only limits who may buy it.
-    let limit = inner.filter(|it| !words::has(it, "per") && !words::has(it, "no armour"));
-    let formation = match &*words::key(outer) {
-        _ if words::wizard_level(&name).is_some() => return true,
-        "random movement" if limit.is_none() => {
-            return draft.profile.rules.iter().any(|it| matches!(it, Special::RandomMovement(_)));
-        }
-        "close order" => FormationKind::CloseOrder,
-        "open order" => FormationKind::OpenOrder,
-        "skirmisher" => FormationKind::Skirmish,
-        _ => return take_special(&name, (outer, limit), draft).unwrap_or(false),
-    };
-    draft.formations.push(formation);
-    true
-}
-
-/// Its brackets may hold a value, a limit or both: `(1, Warhorse only)` or `(1) (Warhorse only)`.
-fn take_special(
-    name: &str,
-    (outer, inner): (&str, Option<&str>),
-    draft: &mut Draft,
-) -> Option<bool> {
-    let inner = inner.unwrap_or_default().replace(") (", ", ");
-    let pieces = words::split(&inner, ',');
-    // A limit runs to the end, commas and all.
-    let (value, limit) = pieces
-        .split_at(pieces.iter().position(|it| qualified::is_a_limit(it)).unwrap_or(pieces.len()));
-    let mut value = (!value.is_empty()).then(|| value.join(", "));
-    let mut given = Vec::new();
-    if !limit.is_empty() {
-        given.push(qualified::limit(&limit.join(" "), &draft.profile)?);
-    }
-    let hated = value.take_if(|_| words::key(outer) == "hatred");
-    let rule = special(outer, value.as_deref())?;
-    let hated = hated.filter(|foe| words::key(foe) != "all enemy");
-    match &hated.as_deref().map_or(Some(Vec::new()), qualified::hated)?[..] {
-        [] => {}
-        [Condition::Kin(kin)] if given.is_empty() => {
-            return Some(draft.grant(Special::Hates(*kin)));
-        }
-        [foe] => given.push(Condition::Foe(Box::new(foe.clone()))),
-        foes => given.push(Condition::Foe(Box::new(Condition::Any(foes.to_vec())))),
-    }
-    Some(if given.is_empty() { draft.grant(rule) } else { draft.grant_if(name, rule, given) })
-}
-
-fn special(name: &str, value: Option<&str>) -> Option<Special> {
+/// Whether it is asked of each attack, and so can be one part's or one weapon's alone.
+fn goes_with_attacks(rule: Special) -> bool {
     use Special::*;
-    let key = words::key(name).replace(" save", "").replace(' ', "");
-    let rule = Special::iter().find(|&rule| words::key(rule.into()).replace(' ', "") == key)?;
+    matches!(rule, ArmourBane(_) | ExtraAttacks(_) | MultipleWounds(_) | RandomAttacks(_))
+        || matches!(rule, FlamingAttacks | MagicalAttacks | PoisonedAttacks | FuriousCharge)
+        || matches!(
+            rule,
+            CleavingBlow | KillingBlow | MonsterSlayer | StrikeFirst | StrikeLast | Hatred
+        )
+}
+
+/// Whether it is the whole model's, whichever part brings it.
+fn is_the_models(rule: Special) -> bool {
+    use Special::*;
+    matches!(rule, ImpactHits(_) | StompAttacks(_) | Fly(_) | RandomMovement(_) | Swiftstride)
+}
+
+pub fn special(name: &str, value: Option<&str>) -> Option<Special> {
+    use Special::*;
+    let key = words::tight(&words::key(name).replace(" save", ""));
+    let rule = Special::iter().find(|&rule| words::tight(rule.into()) == key)?;
     let number = || value?.trim_matches(['-', '+', '"', ' ']).parse().ok();
     let roll = || value?.parse::<DiceExpr>().ok();
     Some(match rule {
@@ -92,6 +59,68 @@ impl Draft {
             rules.push(rule);
         }
         rules.contains(&rule)
+    }
+
+    /// Returns whether it has the rule now, just where the limit and the conditions allow.
+    pub(super) fn grant_limited(
+        &mut self,
+        name: &str,
+        rule: Special,
+        limit: Option<&Limit>,
+        mut given: Vec<Condition>,
+    ) -> bool {
+        match limit {
+            None => {}
+            Some(Limit::Holders(holders)) if holders.iter().all(|it| *it == Holder::Absent) => {
+                return true;
+            }
+            Some(Limit::Holders(holders))
+                if is_the_models(rule) && holders[..] != [Holder::Champion] => {}
+            Some(Limit::Holders(holders)) => match self.singling_out(holders) {
+                Some(conditions) => drop(given.splice(..0, conditions)),
+                None => return false,
+            },
+            Some(Limit::Attacks(condition)) => given.insert(0, condition.clone()),
+        }
+        if given.is_empty() {
+            return self.grant(rule);
+        }
+        let does = vec![Change::If(given, vec![Change::Grant(rule)])];
+        let name = words::clipped(&words::shown(name), 80);
+        let is_held = self.profile.abilities().any(|it| it.does == does);
+        is_held
+            || (goes_with_attacks(rule) && self.bear(Ability { name, does, ..Ability::default() }))
+    }
+
+    pub(super) fn hate(&mut self, name: &str, hated: &Hated, limit: Option<&Limit>) -> bool {
+        for (foe, kin) in &hated.widened {
+            self.stand_in(
+                name,
+                &format!("No people is called {foe}, so it hates all of the {kin} kin."),
+            );
+        }
+        let foe = match &hated.foes[..] {
+            [] => return self.grant_limited(name, Special::Hatred, limit, Vec::new()),
+            [Condition::Kin(kin)] if limit.is_none() => return self.grant(Special::Hates(*kin)),
+            [foe] => foe.clone(),
+            foes => Condition::Any(foes.to_vec()),
+        };
+        self.grant_limited(name, Special::Hatred, limit, vec![Condition::Foe(Box::new(foe))])
+    }
+
+    /// Gives Random Attacks to each line that has dice for its Attacks.
+    pub(super) fn roll_for_attacks(&mut self) {
+        for (line, roll) in self.rolled_attacks.clone() {
+            let (rule, holder) = (Special::RandomAttacks(roll), self.holder_called(&line));
+            let limit = Limit::Holders(vec![holder.unwrap_or(Holder::Unit)]);
+            if !self.grant_limited(&format!("{rule} ({line} only)"), rule, Some(&limit), Vec::new())
+            {
+                self.stand_in(
+                    "Attacks",
+                    &format!("{line}'s are {roll}, and are its average here."),
+                );
+            }
+        }
     }
 
     /// Gives it rules that the list does not.

@@ -1,0 +1,223 @@
+//! Lists that give a unit as groups of models, as in `7x Knight: Shield` and `3x Crew`. The
+//! commonest kind is the unit's soldier, and what its groups have becomes the unit's.
+
+use super::{Vocabulary, champion, command, fellows};
+use crate::{
+    content::{Stat, TroopType},
+    import::{
+        list::{Choice, ListedUnit, Role},
+        pack::KnownUnit,
+        stat_line::{StatLine, line_named},
+        words,
+    },
+};
+
+/// Counts its models. Any group that is left among its choices has the name of its stat line.
+pub fn flatten(unit: &mut ListedUnit, known: Option<KnownUnit>, vocabulary: &Vocabulary) {
+    let mut choices = Vec::new();
+    std::mem::take(&mut unit.choices).into_iter().for_each(|it| hoist(it, &mut choices));
+    choices.iter_mut().for_each(|choice| separate_gear(choice, &unit.lines));
+    // The builder counts the models of a few units only in their options.
+    let names_the_first =
+        |it: &Choice| unit.lines.first().is_some_and(|line| line.is_called(&it.name));
+    let is_all_options = unit.troop.is_some_and(TroopType::is_infantry_or_cavalry)
+        && choices.iter().any(|it| {
+            it.role == Role::Option
+                && it.count.is_some()
+                && names_the_first(it)
+                && !fellows::names_a_handler(&it.name)
+        });
+    let mut counted = Vec::new();
+    for mut choice in choices {
+        if choice.role == Role::Option
+            && choice.count.is_some()
+            && unit.lines.iter().any(|it| it.is_called(&choice.name))
+        {
+            choice.role = if is_all_options { Role::Models } else { Role::Aboard };
+        }
+        if !matches!(choice.role, Role::Models | Role::Aboard) {
+            unit.choices.push(choice);
+            continue;
+        }
+        match place(&choice, unit, known, vocabulary) {
+            Place::Counted(line) => counted.push((line, choice)),
+            Place::Office => {
+                unit.choices.push(Choice { role: Role::Command, count: None, ..choice })
+            }
+            Place::Option => unit.choices.push(Choice { role: Role::Option, ..choice }),
+            Place::Aboard(None) => unit.choices.extend(choice.parts),
+            Place::Aboard(Some(name)) => {
+                unit.choices.push(Choice { role: Role::Aboard, name, ..choice })
+            }
+        }
+    }
+    if is_all_options {
+        unit.models = None;
+    }
+    count(unit, counted, known);
+    count_crews(unit);
+}
+
+/// Brings a crew or a mount out from within its model.
+fn hoist(mut choice: Choice, all: &mut Vec<Choice>) {
+    let within: Vec<_> = choice.parts.extract_if(.., |it| it.role == Role::Aboard).collect();
+    all.push(choice);
+    within.into_iter().for_each(|it| hoist(it, all));
+}
+
+/// `Handlers with Whips and Light armour`.
+fn separate_gear(choice: &mut Choice, lines: &[StatLine]) {
+    let Some((name, gear)) = choice.name.split_once(" with ") else { return };
+    if lines.iter().any(|line| line.is_called(name)) {
+        choice.parts.extend(gear.split(" and ").map(Choice::option));
+        choice.name = name.to_owned();
+    }
+}
+
+enum Place {
+    /// Among its models, with the line at this place.
+    Counted(usize),
+    /// With them, perhaps with a line of this name.
+    Aboard(Option<String>),
+    Office,
+    /// It only looked like a group.
+    Option,
+}
+
+fn place(
+    group: &Choice,
+    unit: &ListedUnit,
+    known: Option<KnownUnit>,
+    vocabulary: &Vocabulary,
+) -> Place {
+    let (name, is_counted) = (group.name.as_str(), group.role == Role::Models);
+    let is_its_own = words::same(name, &unit.name) || known.is_some_and(|it| it.is_called(name));
+    let handler = fellows::handler_line(unit);
+    let line = unit.lines.iter().find(|it| it.is_called(name));
+    let is_an_officer = command::position(&Choice::option(name)).is_some()
+        || (group.count.unwrap_or(1) == 1 && champion::is_a_title(name, &unit.lines, known));
+    let is_elsewhere = || {
+        vocabulary.read(name, Role::Option).is_some()
+            || words::wizard_level(name).is_some()
+            || vocabulary.index.has_lore(name)
+            || vocabulary.index.has_a_namesake(name)
+            || !vocabulary.pack.units_called(name).is_empty()
+    };
+    let is_a_soldier = |line: &StatLine| {
+        line.stands_alone() && Some(line) != handler && unit.troop != Some(TroopType::WarMachine)
+    };
+    let place_of = |line: &StatLine| unit.lines.iter().position(|it| it == line).unwrap_or(0);
+    let first_soldier = unit.lines.iter().position(is_a_soldier).unwrap_or(0);
+    let loosely = || line_named(&unit.lines, name).filter(|_| !is_its_own && !is_elsewhere());
+    match line.or_else(loosely) {
+        _ if is_an_officer && !is_its_own => Place::Office,
+        Some(line) if is_counted && is_a_soldier(line) => Place::Counted(place_of(line)),
+        // A hull, or a monster that carries its crew.
+        Some(line) if is_counted && line.has(Stat::W) && !line.has(Stat::Ld) => {
+            Place::Counted(first_soldier)
+        }
+        _ if is_counted && is_its_own => Place::Counted(first_soldier),
+        Some(line) => Place::Aboard(Some(line.name.clone())),
+        None if !is_its_own && is_elsewhere() => Place::Option,
+        None if is_counted && !fellows::names_a_handler(name) && !words::has(name, "crew") => {
+            Place::Counted(first_soldier)
+        }
+        None => Place::Aboard(None),
+    }
+}
+
+/// Takes the groups that are among its models, each with the place of its line.
+fn count(unit: &mut ListedUnit, groups: Vec<(usize, Choice)>, known: Option<KnownUnit>) {
+    let size = |group: &Choice| group.count.unwrap_or(1);
+    let total = |line: Option<usize>| {
+        let fitting = groups.iter().filter(|it| line.is_none_or(|line| it.0 == line));
+        fitting.fold(0, |sum: u32, it| sum.saturating_add(size(&it.1)))
+    };
+    let Some(main) = groups.iter().rev().map(|it| it.0).max_by_key(|&it| total(Some(it))) else {
+        return;
+    };
+    let aboard = unit.choices.iter().filter(|it| it.role == Role::Aboard);
+    let with_all = aboard.fold(total(None), |sum, it| sum.saturating_add(size(it)));
+    // A stated size may count handlers and crews, which are not among its models here.
+    if unit.models.is_none_or(|stated| stated == with_all) {
+        unit.models = Some(total(None));
+    }
+    let is_split = groups.iter().filter(|it| it.0 == main).count() > 1;
+    let (mut own, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(|it| it.0 == main);
+    for nth in 0..own.len() {
+        let elsewhere: Vec<_> = own
+            .iter()
+            .enumerate()
+            .filter(|it| it.0 != nth)
+            .flat_map(|it| &it.1.1.parts)
+            .map(|it| it.name.clone())
+            .collect();
+        if is_split && size(&own[nth].1) == 1 {
+            champion::take_the_rest(&mut own[nth].1.parts, &elsewhere, &unit.lines, known);
+        }
+    }
+    let mut merged: Vec<Choice> = Vec::new();
+    for (_, group) in own {
+        let (models, earlier) = (size(&group), merged.len());
+        for part in group.parts {
+            let is_gear = part.role == Role::Option
+                && unit.size() > 1
+                && command::position(&part).is_none()
+                && !champion::is_a_title(&part.name, &unit.lines, known);
+            let count = if is_gear { part.count.or(Some(models)) } else { part.count };
+            match merged[..earlier]
+                .iter_mut()
+                .find(|it| is_gear && words::same(&it.name, &part.name))
+            {
+                Some(same) => same.count = same.count.zip(count).map(|(a, b)| a.saturating_add(b)),
+                None => merged.push(Choice { count, ..part }),
+            }
+        }
+    }
+    unit.choices.splice(..0, merged);
+    for (line, group) in others {
+        let name = unit.lines[line].name.clone();
+        match unit.choices.iter_mut().find(|it| it.role == Role::Models && it.name == name) {
+            Some(same) => {
+                same.count = Some(size(same).saturating_add(size(&group)));
+                same.parts.extend(group.parts);
+            }
+            None => unit.choices.push(Choice { name, ..group }),
+        }
+    }
+    if unit.lines.get(main).is_some_and(StatLine::stands_alone)
+        && unit.troop != Some(TroopType::WarMachine)
+    {
+        unit.lines[..=main].rotate_right(1);
+    }
+}
+
+/// From `3x Crew`, and from options such as `Third crew member`.
+fn count_crews(unit: &mut ListedUnit) {
+    let (size, lines, models) = (unit.size(), &mut unit.lines, &mut unit.models);
+    unit.choices.retain(|choice| {
+        let count = choice.count.unwrap_or(1);
+        if choice.role == Role::Aboard
+            && let Some(line) =
+                lines.iter_mut().find(|it| it.name == choice.name && !it.has(Stat::W))
+        {
+            line.count = line.count.max((count / size).min(10) as u8);
+        }
+        let adds =
+            words::pick(words::bracketed(&choice.name).0, &[("third, fourth, additional", ())]);
+        let is_named = |line: &&mut StatLine| {
+            words::has(&choice.name, &line.name)
+                || (words::has(&choice.name, "crew") && words::has(&line.name, "crew"))
+        };
+        match lines
+            .iter_mut()
+            .find(is_named)
+            .filter(|_| adds.is_some() && choice.role == Role::Option)
+        {
+            Some(line) if line.has(Stat::W) => *models = Some(size.saturating_add(count)),
+            Some(line) => line.count = u32::from(line.count).saturating_add(count).min(10) as u8,
+            None => return true,
+        }
+        false
+    });
+}
