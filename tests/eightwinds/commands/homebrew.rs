@@ -59,7 +59,7 @@ fn a_failed_import_loses_nothing() {
     desk.write("letter.txt", "Dear Sir,");
     desk.run(1, "import list.ron --out list.ron").complains("would replace a file");
     desk.run(1, "import letter.txt --out list.ron")
-        .complains("letter.txt: this is not an army list");
+        .complains("letter.txt, line 1: this is not an army list");
     assert_eq!(desk.read("list.ron"), LIST);
 }
 
