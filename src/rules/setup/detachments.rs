@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The gap that is suggested between a regiment and a detachment, in inches.
-const ELBOW_ROOM: f64 = 1.0;
+pub(super) const ELBOW_ROOM: f64 = 1.0;
 
 /// A detachment whose regiment has yet to be set down.
 pub(in crate::rules) fn awaits_its_regiment(table: &Table, unit: &Unit) -> bool {

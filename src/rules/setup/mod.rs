@@ -1,10 +1,15 @@
 //! Deployment and the first turn (GAME-DEPLOY, GAME-FIRST).
 
 mod detachments;
+mod escorts;
+mod field;
 mod first_turn;
 pub mod landscape;
+mod line;
 mod placing;
 mod site;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use bevy_ecs::prelude::*;

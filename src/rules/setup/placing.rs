@@ -1,6 +1,6 @@
 //! The ready deployment: where the scenario would put each unit.
 
-use super::{Site, suggested_pose, withdraw_detachments};
+use super::{Site, escorts, line, suggested_pose, withdraw_detachments};
 use crate::{
     content::{Post, RuleId, Special},
     geometry::{Pose, Vector},
@@ -39,7 +39,7 @@ fn post<'a>(table: &Table<'a>, unit: &Unit) -> Option<&'a Post> {
 }
 
 pub(super) fn is_posted(table: &Table, unit: &Unit) -> bool {
-    matches!(post(table, unit), Some(Post::At(_)))
+    matches!(post(table, unit), Some(Post::At(_))) || line::unposted_army(table, unit).is_some()
 }
 
 /// Its post, or else a place in the line: fighters in the middle, and the swift on the wings.
@@ -47,6 +47,9 @@ pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
     let terms = &table.scenario.terms;
     let middle =
         Pose::new(Vector::ZERO, table.status.zone(unit.side).facing()).advanced(-terms.zone_gap);
+    if let Some(pose) = line::pose(table, unit, middle) {
+        return pose;
+    }
     let wing = Vector::X * terms.table.0 * if unit.id.0.is_multiple_of(2) { 0.1 } else { -0.1 };
     match post(table, unit) {
         Some(Post::At(pose)) if table.status.red_zone == Zone::South => *pose,
@@ -58,8 +61,21 @@ pub(super) fn posted_pose(table: &Table, unit: &Unit) -> Pose {
     }
 }
 
+/// The unit that the line of battle has it in or, if that one will not do now, the next best.
+fn host_in_the_line(table: &Table, character: &Unit, army: &[&Unit]) -> Option<Id> {
+    let bodies = escorts::bodies(table, army);
+    let planned = bodies.iter().find(|it| it.party().skip(1).any(|id| id == character.id))?;
+    let hosts = table.bodies_of(character.side);
+    let hosts = hosts.filter(|host| check_deploy_in(table, character, host).is_ok());
+    let as_planned = hosts.clone().map(|host| host.id).find(|&id| id == planned.id);
+    as_planned.or_else(|| escorts::best_host(table, character, None, hosts))
+}
+
 /// A character with no post leads the first fighting regiment of its own kind that has none.
 fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
+    if let Some(army) = line::unposted_army(table, character) {
+        return host_in_the_line(table, character, &army);
+    }
     let posted = |host: &&Unit| match post(table, character) {
         Some(post) => matches!(post, Post::With(name) if **name == *host.name),
         None => {
