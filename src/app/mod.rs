@@ -31,7 +31,7 @@ mod tests;
 mod tools;
 mod window;
 
-pub use base::Quality;
+pub use base::{PackChoice, Quality};
 pub use screens::{JobStatus, OpenLesson, Progress, film, lesson_cut};
 pub use tools::{bench, gallery};
 pub use window::{run, show_lesson, watch};

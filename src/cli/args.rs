@@ -22,9 +22,8 @@ use crate::{
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A folder of homebrew to use, after the packs in the data folder; give it once for each
-    #[arg(long = "pack", value_name = "DIR", global = true)]
-    pub packs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub packs: super::packs::Packs,
 }
 
 #[derive(Subcommand)]
@@ -66,12 +65,21 @@ pub enum Command {
     /// List what is built in, and what packs add
     List {
         what: Shelf,
+        /// With `items` or `abilities`, list those of this faction
+        #[arg(long, value_name = "NAME")]
+        faction: Option<String>,
         /// Print an array of objects, each with an `id`
         #[arg(long)]
         json: bool,
     },
     /// Turn another program's army list into an army file
     Import(super::import::Options),
+    /// Automate what an army of an earlier import has only as reminders
+    Upgrade {
+        /// An army file. It is first copied to ARMY.ron.bak
+        #[arg(required = true, value_name = "ARMY.ron")]
+        armies: Vec<PathBuf>,
+    },
     /// Validate content files, packs, lessons and battle files
     Check {
         /// A .ron or .battle file, or the folder of a pack

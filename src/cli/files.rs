@@ -56,6 +56,9 @@ pub fn check(path: &Path, library: &Library) -> Outcome<String> {
         _ => {
             let Finding { holds, warnings } = library.check(path, kind)?;
             warnings.iter().for_each(|it| note(format_args!("warning: {}: {it}", path.display())));
+            if kind == Kind::Army {
+                super::upgrade::mention(path, library);
+            }
             holds + &warn_of_idle_effects(path)
         }
     };

@@ -30,6 +30,9 @@ pub struct Options {
     /// [default: that file in the data folder]
     #[arg(long, value_name = "FILE")]
     profiles: Option<PathBuf>,
+    /// First fetch Old World Builder's public data into the data folder, without asking
+    #[arg(long, conflicts_with = "profiles")]
+    download: bool,
     /// The army file to write. A different one of that name is kept as ARMY.ron.bak
     #[arg(long, value_name = "ARMY.ron", value_parser = file_ending_in(&["ron"]))]
     out: PathBuf,
@@ -39,7 +42,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, library: &Library) -> Outcome {
-    let Options { list, profiles, out, json } = options;
+    let Options { list, profiles, download, out, json } = options;
+    download.then(super::download::announced).transpose()?;
     let kept = record::home().join(Index::FILE);
     let profiles = profiles.as_ref().or(Some(&kept).filter(|kept| kept.exists()));
     let real = out.canonicalize().ok();
@@ -60,6 +64,9 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     };
     let import = bytes.and_then(|bytes| import::import(&bytes, &index, library));
     let import = import.map_err(|flaw| flaw.in_file(name.display()))?;
+    if import.wants_an_index && super::download::offered(list)? {
+        return run(options, library);
+    }
     let text = import.army.written(out.parent().unwrap_or(out));
     let text = text.map_err(|flaw| flaw.in_file(out.display()))?;
     if out.is_file() && !fs::read(out).is_ok_and(|old| old == text.as_bytes()) {
@@ -76,8 +83,8 @@ pub fn run(options: &Options, library: &Library) -> Outcome {
     }
     if import.wants_an_index {
         note(format!(
-            "warning: the list has no stat lines, so they are made up. Get {} from {}. Then name it \
-             with --profiles, or keep it as {}.",
+            "warning: the list has no stat lines, so they are made up. Add --download, or get {} from \
+             {}. Then name it with --profiles, or keep it as {}.",
             Index::FILE,
             Index::WHERE_TO_GET_IT,
             kept.display()

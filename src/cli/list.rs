@@ -1,19 +1,19 @@
 //! `list`: what is built in, and what packs add.
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::Arc};
 
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::{
-    args::Shelf,
+    args::{Shelf, misuse},
     output::{Outcome, say},
 };
 use crate::{
-    content::{Ability, Kind, Library, MagicSystem, Spell, sentences, slug},
+    content::{Ability, Faction, Flaw, Kind, Library, MagicSystem, Spell, sentences, slug},
     import::{self, Coverage},
     lesson::{self, Listing},
-    report::json::word,
+    report::{equipment, json::word},
 };
 
 struct Item {
@@ -22,15 +22,19 @@ struct Item {
     summary: String,
 }
 
-pub fn run(shelf: Shelf, json: bool, library: &Library) -> Outcome {
+pub fn run(shelf: Shelf, faction: Option<&str>, json: bool, library: &Library) -> Outcome {
+    if faction.is_some() && !matches!(shelf, Shelf::Items | Shelf::Abilities) {
+        misuse("list", "--faction goes with `items` or `abilities`");
+    }
+    let faction = faction.map(|name| faction_named(name, library)).transpose()?;
     let items: Vec<Item> = match shelf {
         Shelf::Scenarios => {
             library.ids(Kind::Scenario).iter().map(|id| scenario(id, library)).collect()
         }
         Shelf::Armies => library.ids(Kind::Army).iter().map(|id| army(id, library)).collect(),
         Shelf::Books => library.ids(Kind::Book).iter().map(|id| book(id, library)).collect(),
-        Shelf::Items => magic_items(library),
-        Shelf::Abilities => abilities(library),
+        Shelf::Items => magic_items(faction.as_deref(), library),
+        Shelf::Abilities => abilities(faction.as_deref(), library),
         Shelf::Factions => factions(library),
         Shelf::Lores => library.ids(Kind::Lore).iter().map(|id| lore(id, library)).collect(),
         Shelf::Magic => Ok(MagicSystem::iter().map(magic).collect()),
@@ -76,19 +80,46 @@ fn book(id: &str, library: &Library) -> Outcome<Item> {
     Ok(Item { fields, summary: profiles.join(", ") })
 }
 
-fn magic_items(library: &Library) -> Outcome<Vec<Item>> {
-    let items = library.items().map_err(|flaw| flaw.in_file("the item lists"))?.into_iter();
-    let listed = items.map(|(id, item)| {
-        let text =
-            if item.text.is_empty() { sentences(&item.changes).join(" ") } else { item.text };
-        let fields = json!({ "id": id, "name": item.name, "points": item.points, "text": text });
-        Item { fields, summary: format!("{} points. {text}", item.points) }
-    });
+/// By its name or its id, or by words that only one has.
+fn faction_named(name: &str, library: &Library) -> Outcome<Arc<Faction>> {
+    let factions = library.factions().map_err(|flaw| flaw.in_file("the factions"))?;
+    let (sought, id) = (slug(name), |it: &Faction| slug(&it.name));
+    let like: Vec<_> = factions.values().filter(|it| id(it).contains(&sought)).collect();
+    let found = like.iter().find(|it| id(it) == sought || like.len() == 1);
+    let unknown = || match library.has_old_world() {
+        true => Flaw::unknown("faction", name, factions.keys()),
+        false => Flaw::new(format!("there is no faction `{name}`: the old-world pack is off")),
+    };
+    Ok(Arc::clone(found.ok_or_else(|| unknown().in_file("--faction"))?))
+}
+
+/// A faction's, or else the common ones.
+fn magic_items(faction: Option<&Faction>, library: &Library) -> Outcome<Vec<Item>> {
+    let items = faction.map_or_else(|| library.items(), |it| Ok(it.items.clone()));
+    let listed =
+        items.map_err(|flaw| flaw.in_file("the item lists"))?.into_iter().map(|(id, item)| {
+            let text = equipment::item(&item);
+            let fields =
+                json!({ "id": id, "name": item.name, "points": item.points, "text": text });
+            Item { fields, summary: priced(item.points, &text) }
+        });
     Ok(listed.collect())
 }
 
-/// The common ones, and then each book's.
-fn abilities(library: &Library) -> Outcome<Vec<Item>> {
+/// The built-in pack gives no costs.
+fn priced(points: u16, text: &str) -> String {
+    if points == 0 { text.to_owned() } else { format!("{points} points. {text}") }
+}
+
+/// A faction's, or else the common ones and then each book's.
+fn abilities(faction: Option<&Faction>, library: &Library) -> Outcome<Vec<Item>> {
+    if let Some(faction) = faction {
+        let listed = faction.abilities.iter().map(|(id, it)| Item {
+            summary: priced(it.points, &sentences(&it.does).join(" ")),
+            ..ability(id, None, it)
+        });
+        return Ok(listed.collect());
+    }
     let common = library.stores(None).map_err(|flaw| flaw.in_file("the item lists"))?.abilities;
     let mut items: Vec<_> = common.iter().map(|(id, it)| ability(id, None, it)).collect();
     for name in library.ids(Kind::Book) {

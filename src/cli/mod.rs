@@ -2,6 +2,7 @@
 
 mod args;
 mod casting;
+mod download;
 mod files;
 mod film;
 mod import;
@@ -18,6 +19,7 @@ mod report;
 mod sim;
 #[cfg(feature = "app")]
 mod tools;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -46,11 +48,16 @@ pub fn run() -> ExitCode {
         Some(Command::Check { files }) => {
             library().and_then(|it| files::each(&files, |path| files::check(path, &it)))
         }
+        Some(Command::Upgrade { armies }) => {
+            library().and_then(|it| files::each(&armies, |path| upgrade::run(path, &it)))
+        }
         Some(Command::Report(options)) => report::run(&options),
         Some(Command::Lesson(options)) => library().and_then(|it| {
             lesson::run(&options, &it, |name, variant| play::teach(name, variant, &packs))
         }),
-        Some(Command::List { what, json }) => library().and_then(|it| list::run(what, json, &it)),
+        Some(Command::List { what, faction, json }) => {
+            library().and_then(|it| list::run(what, faction.as_deref(), json, &it))
+        }
     };
     outcome.unwrap_or_else(|failure| {
         failure.show();

@@ -8,6 +8,7 @@ use std::{
 use super::{
     args::{Play, misuse},
     output::{Failure, Outcome, note},
+    packs::Packs,
 };
 use crate::{
     content::{Kind, Library, Seat, Side},
@@ -18,7 +19,7 @@ use crate::{
 const WITHOUT_A_WINDOW: &str = "These commands need no display: sim, verify, report, list, check, and lesson with --text or --out. Try `eightwinds sim \
      first-battle`.";
 
-pub fn run(options: &Play, packs: &[PathBuf]) -> Outcome {
+pub fn run(options: &Play, packs: &Packs) -> Outcome {
     open(Some(prepare(options, &super::packs::all_that_load(packs))?), packs)
 }
 
@@ -52,20 +53,20 @@ fn prepare(options: &Play, library: &Library) -> Outcome<Match> {
 
 /// With no battle, it opens at the menu.
 #[cfg(feature = "app")]
-pub fn open(opening: Option<Match>, packs: &[PathBuf]) -> Outcome {
-    need_a_display().map(|()| crate::app::run(opening, packs))
+pub fn open(opening: Option<Match>, packs: &Packs) -> Outcome {
+    need_a_display().map(|()| crate::app::run(opening, packs.into()))
 }
 
 #[cfg(feature = "app")]
-pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
+pub fn replay(path: PathBuf, packs: &Packs) -> Outcome {
     let record = super::files::battle(&path)?;
-    need_a_display().map(|()| crate::app::watch(record, path, packs))
+    need_a_display().map(|()| crate::app::watch(record, path, packs.into()))
 }
 
 #[cfg(feature = "app")]
-pub fn teach(name: &str, variant: Variant, packs: &[PathBuf]) -> Outcome {
+pub fn teach(name: &str, variant: Variant, packs: &Packs) -> Outcome {
     let lesson = crate::app::OpenLesson { name: name.to_owned(), variant };
-    need_a_display().map(|()| crate::app::show_lesson(lesson, packs))
+    need_a_display().map(|()| crate::app::show_lesson(lesson, packs.into()))
 }
 
 #[cfg(feature = "app")]
@@ -78,17 +79,17 @@ pub fn need_a_display() -> Outcome<()> {
 }
 
 #[cfg(not(feature = "app"))]
-pub fn replay(path: PathBuf, packs: &[PathBuf]) -> Outcome {
+pub fn replay(path: PathBuf, packs: &Packs) -> Outcome {
     super::files::battle(&path).and_then(|_| open(None, packs))
 }
 
 #[cfg(not(feature = "app"))]
-pub fn teach(_: &str, _: Variant, packs: &[PathBuf]) -> Outcome {
+pub fn teach(_: &str, _: Variant, packs: &Packs) -> Outcome {
     open(None, packs)
 }
 
 #[cfg(not(feature = "app"))]
-pub fn open(_: Option<Match>, _: &[PathBuf]) -> Outcome {
+pub fn open(_: Option<Match>, _: &Packs) -> Outcome {
     let why = "there is no display: this build is headless, without the `app` feature";
     Err(Failure::new(why).help(WITHOUT_A_WINDOW))
 }

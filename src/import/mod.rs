@@ -3,6 +3,7 @@
 
 mod army;
 mod coverage;
+pub mod download;
 mod glossary;
 mod index;
 mod language;
@@ -15,6 +16,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod unit;
+pub mod upgrade;
 mod words;
 
 pub use army::{Import, ImportedUnit};

@@ -5,6 +5,7 @@
 
 pub mod account;
 mod chart;
+pub mod equipment;
 pub mod film;
 pub mod json;
 pub mod map;

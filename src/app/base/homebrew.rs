@@ -12,21 +12,29 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::Notice;
+use super::{Notice, Settings};
 use crate::{
     content::{FileError, Library, PackWatcher},
     record,
 };
 
-/// The packs are those of the data folder, and then these.
-pub(super) fn plugin(named: Vec<PathBuf>) -> impl Fn(&mut App) {
+pub(super) fn plugin(packs: PackChoice) -> impl Fn(&mut App) {
     move |app| {
-        let named = named.clone();
-        app.init_resource::<Homebrew>()
+        let named = packs.named.clone();
+        app.insert_resource(packs.clone())
+            .init_resource::<Homebrew>()
             .init_resource::<Latest>()
-            .add_systems(PreStartup, (watch.with_input(named), adopt).chain())
-            .add_systems(PreUpdate, adopt);
+            .add_systems(PreStartup, (watch.with_input(named), adopt, follow_settings).chain())
+            .add_systems(PreUpdate, (adopt, follow_settings).chain());
     }
+}
+
+/// What the command line says of packs.
+#[derive(Resource, Clone, Default)]
+pub struct PackChoice {
+    /// They come after those of the data folder.
+    pub named: Vec<PathBuf>,
+    pub without_old_world: bool,
 }
 
 /// What is built in, and the packs that load.
@@ -100,6 +108,17 @@ fn adopt(
     redraws.write(RequestRedraw);
 }
 
+fn follow_settings(
+    packs: Res<PackChoice>,
+    settings: Res<Settings>,
+    mut homebrew: ResMut<Homebrew>,
+) {
+    let is_on = settings.uses_old_world && !packs.without_old_world;
+    if homebrew.has_old_world() != is_on {
+        homebrew.0 = homebrew.0.clone().with_old_world(is_on);
+    }
+}
+
 fn complaint(broken: &Broken, was_in_use: bool) -> String {
     const MOST_LINES: usize = 8;
     let faults: String = broken.iter().map(|(_, error)| format!("{error}\n")).collect();
@@ -112,4 +131,18 @@ fn complaint(broken: &Broken, was_in_use: bool) -> String {
         false => "Until it is mended, it is left out.",
     });
     lines.join("\n\n")
+}
+
+#[test]
+fn the_old_world_pack_is_on_unless_the_setting_or_the_command_line_turns_it_off() {
+    for (uses_old_world, without_old_world) in [(true, false), (false, false), (true, true)] {
+        let (mut world, mut settings) = (World::new(), Settings::default());
+        settings.uses_old_world = uses_old_world;
+        world.insert_resource(settings);
+        world.insert_resource(PackChoice { without_old_world, ..default() });
+        world.init_resource::<Homebrew>();
+        world.run_system_cached(follow_settings).unwrap();
+        let is_on = world.resource::<Homebrew>().has_old_world();
+        assert_eq!(is_on, uses_old_world && !without_old_world);
+    }
 }

@@ -70,6 +70,8 @@ pub struct Settings {
     pub habits: BTreeMap<String, Habit>,
     /// How much risk the computer players take with magic.
     pub caution: Caution,
+    /// The built-in pack of the published game's factions is on.
+    pub uses_old_world: bool,
     pub card_folded: bool,
     pub log_folded: bool,
     pub shows_reach: bool,
@@ -155,6 +157,7 @@ impl Default for Settings {
             usual_habit: Habit::Ask,
             habits: BTreeMap::new(),
             caution: Caution::default(),
+            uses_old_world: true,
             card_folded: false,
             log_folded: false,
             shows_reach: false,
@@ -228,6 +231,7 @@ mod tests {
     fn the_settings_of_version_1_still_open() {
         let old = Settings::load(Path::new("tests/samples/v1/settings.ron")).unwrap();
         assert_eq!((old.speed, old.text_scale, old.caution), (Speed::Double, 125, Caution::Bold));
+        assert!(old.uses_old_world);
     }
 
     #[test]

@@ -15,6 +15,7 @@ pub mod odds;
 pub mod options;
 pub mod overlay;
 pub mod pause;
+pub mod picker;
 pub mod referee;
 mod request;
 pub mod result;

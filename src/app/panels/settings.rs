@@ -40,6 +40,7 @@ pub fn show(
             let picked = left.vertical(|ui| picture(ui, settings, quality)).inner;
             left.vertical(|ui| abilities(ui, settings));
             right.vertical(|ui| questions(ui, settings));
+            left.vertical(|ui| packs(ui, settings));
             picked
         })
     })
@@ -77,6 +78,14 @@ fn abilities(ui: &mut Ui, settings: &mut Settings) {
             !form::removable_row(ui, name, |ui| _ = ui.label(line))
         });
     });
+}
+
+fn packs(ui: &mut Ui, settings: &mut Settings) {
+    theme::section(ui, "The published game");
+    theme::switch(ui, &mut settings.uses_old_world, "Use the old-world pack").on_hover_text(
+        "Its factions' rules, weapons and magic items, which imported armies draw on. \
+         --no-old-world turns it off whatever is set here.",
+    );
 }
 
 fn questions(ui: &mut Ui, settings: &mut Settings) {

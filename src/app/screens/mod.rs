@@ -6,6 +6,7 @@ mod dialogs;
 mod editing;
 mod editor;
 pub mod film;
+mod importing;
 mod lab;
 mod landscape;
 mod lesson_links;

@@ -16,7 +16,8 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
     app::{
-        base, dice,
+        base::{self, PackChoice},
+        dice,
         game::{self, Game},
         input, scene,
         screens::{self, OpenLesson, Replay},
@@ -26,7 +27,7 @@ use crate::{
 };
 
 /// Opens the window on a battle, or on the menu.
-pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
+pub fn run(opening: Option<Match>, packs: PackChoice) -> ExitCode {
     open(packs, |app| {
         if let Some(battle) = opening {
             app.insert_resource(Game::new(battle));
@@ -35,16 +36,16 @@ pub fn run(opening: Option<Match>, packs: &[PathBuf]) -> ExitCode {
 }
 
 /// Opens the window on the replay of a battle, whose captions are saved to `path`.
-pub fn watch(record: Record, path: PathBuf, packs: &[PathBuf]) -> ExitCode {
+pub fn watch(record: Record, path: PathBuf, packs: PackChoice) -> ExitCode {
     open(packs, |app| _ = app.insert_resource(Replay::new(record, path)))
 }
 
 /// Opens the window on a lesson.
-pub fn show_lesson(lesson: OpenLesson, packs: &[PathBuf]) -> ExitCode {
+pub fn show_lesson(lesson: OpenLesson, packs: PackChoice) -> ExitCode {
     open(packs, |app| _ = app.world_mut().write_message(lesson))
 }
 
-pub fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
+pub fn open(packs: PackChoice, prepare: impl FnOnce(&mut App)) -> ExitCode {
     let window = Window {
         title: "Eightwinds".into(),
         resize_constraints: WindowResizeConstraints {
@@ -62,7 +63,7 @@ pub fn open(packs: &[PathBuf], prepare: impl FnOnce(&mut App)) -> ExitCode {
             .set(LogPlugin { level: Level::WARN, ..default() }),
     )
     .add_plugins((
-        base::plugin(packs.to_vec()),
+        base::plugin(packs),
         stage::plugin,
         scene::plugin,
         dice::plugin,

@@ -25,7 +25,7 @@ mod wizard;
 pub use draft::Draft;
 use holder::Holder;
 pub use looks::livery;
-pub use meaning::Vocabulary;
+pub use meaning::{Meaning, Vocabulary};
 
 use super::{
     Index,

@@ -47,7 +47,7 @@ fn an_imported_list_keeps_its_points_owns_up_to_its_guesses_and_plays() {
 fn the_index_is_asked_for_until_the_data_folder_has_it() {
     let desk = Desk::new();
     desk.write("list.txt", LIST);
-    desk.run(0, "import list.txt --out army.ron").complains("Get rules-index-export.json from");
+    desk.run(0, "import list.txt --out army.ron").complains("get rules-index-export.json from");
     desk.write("rules-index-export.json", INDEX);
     assert_eq!(desk.run(0, "import list.txt --out other.ron").err, "");
 }

@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod browser;
+mod download;
+mod factions;
 #[cfg(unix)]
 mod faults;
 mod files;

@@ -25,7 +25,10 @@ fn bad_usage_has_status_2_and_says_what_would_do() {
     for (arguments, advice) in [
         ("simm", "'sim'"),
         ("verify", "<BATTLE>"),
-        ("list spels", "scenarios, armies, books, items, abilities, lores, magic, spells, lessons"),
+        (
+            "list spels",
+            "scenarios, armies, books, items, abilities, factions, lores, magic, spells, lessons",
+        ),
         ("sim first-battle --games 0", "--games"),
         ("sim first-battle --games 2 --seed 18446744073709551615", "--seed is too large"),
         ("sim first-battle --red human", "random, quick"),

@@ -85,3 +85,27 @@ fn terrain_is_placed_in_turns_and_a_piece_at_the_centre_is_refused() {
         (2, &json!("Tower"))
     );
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_list_is_pasted_on_the_set_up_sheet_and_is_still_there_in_the_next_run() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.press_all(&["New battle", "Import a list for Blue", "The list's text"]);
+    // The game's own field puts it on the clipboard.
+    let list = "Wardens [125 pts]\n++ Core Units [125 pts] ++\n25 Reed Pikes [125 pts]";
+    for line in list.lines() {
+        window.send(&["type", line]);
+        window.key("Return");
+    }
+    ["ctrl+a", "ctrl+c"].into_iter().for_each(|key| window.key(key));
+    window.press("Cancel");
+    window.key("ctrl+v");
+    window.press("Play it as Red");
+    window.until("the army", |seen| seen["buttons"]["Use the scenario's armies"].is_array());
+    drop(window);
+
+    let mut window = Window::open(home.path());
+    window.press_all(&["New battle", "Begin the battle"]);
+    assert_eq!(opening(&mut window, home.path())["sides"][0]["army"], "Wardens");
+}

@@ -8,6 +8,7 @@ use crate::{
         Change, Condition, Item, Kinds, Part, Scope, sentences,
         words::{capitalised, count, listed},
     },
+    report::equipment::is_played,
     rules::{Cause, Influence, Subject, Table, Unit},
 };
 
@@ -25,14 +26,14 @@ enum State {
 }
 
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
-    for note in unit.profile.reminders.iter().filter(|it| table.status.uses(unit.id, &it.name) > 0)
-    {
+    for note in unit.reminders().filter(|it| table.status.uses(unit.id, &it.name) > 0) {
         ui.label(theme::faded(format!("{} No more reminders of {}", icon::BELL_SLASH, note.name)));
     }
     let abilities = unit.profile.abilities().map(|it| (Cause::Ability(it), &it.does[..]));
     let items = unit.profile.items.iter().filter(|item| needs_words(item));
     let items = items.map(|it| (Cause::Item(it), &it.changes[..]));
-    for (nth, (cause, changes)) in abilities.chain(items).enumerate() {
+    let played = abilities.chain(items).filter(|(_, changes)| changes.iter().any(is_played));
+    for (nth, (cause, changes)) in played.enumerate() {
         if nth == 0 {
             theme::section(ui, "Abilities");
         }
@@ -53,7 +54,7 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
         true => State::Waiting("its bearer cannot use it".to_owned()),
         false => State::of(table, unit, cause.name(), change),
     };
-    let states: Vec<_> = changes.iter().map(state).collect();
+    let states: Vec<_> = changes.iter().filter(|it| is_played(it)).map(state).collect();
     let counted = states.iter().find(|it| matches!(it, State::Spent | State::Ready(Some(_))));
     let Some(summary) = counted.or(states.iter().max()) else { return };
     let name = RichText::new(cause.name()).size(SMALL + 0.5).color(BRASS);
@@ -65,7 +66,8 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
     {
         name.on_hover_text(RichText::new(&ability.text).italics());
     }
-    for (sentence, state) in sentences(changes).iter().zip(&states) {
+    let told = sentences(changes).into_iter().zip(changes).filter(|it| is_played(it.1));
+    for ((sentence, _), state) in told.zip(&states) {
         let is_dim = matches!(state, State::Spent | State::Waiting(_));
         let text = RichText::new(format!("{} {sentence}", state.icon())).size(SMALL);
         let line = ui.label(text.color(if is_dim { FADED } else { PARCHMENT }));

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     content::{
-        Armour, ItemKind, MeleeWeapon, Note, Officer, Part, RuleId, Stat, Weapon, WeaponStrength,
-        sentences,
+        Armour, ItemKind, MeleeWeapon, Note, Officer, Part, RuleId, Stat, Weapon, sentences,
     },
+    report::equipment::{is_played, item_profile, melee, missile},
     rules::{Table, Unit},
 };
 
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
     }
     for weapon in profile.missiles() {
         let rule = if weapon.engine.is_some() { "WM-PROFILES" } else { "WPN-MISSILE" };
-        line(ui, missile(weapon, table.stat(unit, Stat::S)), rule);
+        line(ui, missile(weapon, Some(table.stat(unit, Stat::S))), rule);
         traits(ui, unit, weapon);
     }
     if let Some(crew) = &profile.crew {
@@ -42,7 +42,11 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
             line(ui, format!("Crew's {}", melee(crew.weapon.profile())), "WPN-MELEE");
         }
         for weapon in profile.crew_missiles() {
-            line(ui, format!("Crew's {}", missile(weapon, crew.stats[Stat::S])), "WPN-MISSILE");
+            line(
+                ui,
+                format!("Crew's {}", missile(weapon, Some(crew.stats[Stat::S]))),
+                "WPN-MISSILE",
+            );
             traits(ui, unit, weapon);
         }
     }
@@ -63,10 +67,15 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         let spent = item.kind == ItemKind::Scroll && unit.conditions.used_scroll;
         let name = RichText::new(format!("{} {}", icon::SKETCH_LOGO, item.name)).color(BRASS);
         line(ui, if spent { name.strikethrough() } else { name }, "CHAR-ITEMS");
-        ui.label(theme::faded(&item.text));
+        // Its changes are told among the abilities, and a missile weapon's profile is above.
+        let words = match item.text.is_empty() {
+            true => item_profile(item).filter(|_| item.missile().is_none()),
+            false => Some(item.text.clone()),
+        };
+        words.into_iter().for_each(|words| _ = ui.label(theme::faded(words)));
     }
     rules(ui, table, unit);
-    notes(ui, "Not automated: apply as referee", &profile.reminders);
+    notes(ui, "Not automated: apply as referee", &unit.reminders().collect::<Vec<_>>());
     notes(ui, "Stand-ins", &profile.stand_ins);
 }
 
@@ -74,9 +83,9 @@ fn notes(ui: &mut Ui, title: &str, notes: &[Note]) {
     if !notes.is_empty() {
         theme::section(ui, title);
     }
-    for Note { name, text, .. } in notes {
-        ui.label(RichText::new(name).size(SMALL + 0.5));
-        if !text.is_empty() {
+    for parts in notes.chunk_by(|one, next| one.name == next.name) {
+        ui.label(RichText::new(&parts[0].name).size(SMALL + 0.5));
+        for Note { text, .. } in parts.iter().filter(|it| !it.text.is_empty()) {
             ui.label(theme::faded(text));
         }
     }
@@ -87,32 +96,11 @@ fn traits(ui: &mut Ui, unit: &Unit, weapon: &Weapon) {
     let is_own = unit.profile.arms.iter().any(|own| std::ptr::eq(own, weapon));
     let rules = weapon.rules.iter().filter(|_| is_own).map(|rule| format!("{rule}."));
     let share = weapon.attacks.filter(|&it| it > 0).map(|it| format!("Makes {it} of its attacks."));
-    let words: Vec<_> = share.into_iter().chain(rules).chain(sentences(&weapon.does)).collect();
+    let does = sentences(&weapon.does).into_iter().zip(&weapon.does).filter(|it| is_played(it.1));
+    let words: Vec<_> = share.into_iter().chain(rules).chain(does.map(|it| it.0)).collect();
     if !words.is_empty() {
         ui.label(theme::faded(words.join(" ")));
     }
-}
-
-fn melee(weapon: &Weapon) -> String {
-    let (edge, usual) = (weapon.edge(true), weapon.edge(false));
-    let strength = match edge.strength {
-        WeaponStrength::Plus(more) => (more > 0).then(|| format!("S+{more}")),
-        WeaponStrength::Fixed(strength) => Some(format!("S{strength}")),
-    };
-    let weapon = &weapon.name;
-    let gains: Vec<_> =
-        strength.into_iter().chain((edge.ap < 0).then(|| format!("AP {}", edge.ap))).collect();
-    match gains.join(", ") {
-        gains if gains.is_empty() => weapon.to_string(),
-        gains if edge == usual => format!("{weapon}: {gains}"),
-        gains => format!("{weapon}: {gains} charging"),
-    }
-}
-
-fn missile(weapon: &Weapon, strength: u8) -> String {
-    let (harm, least) = (weapon.harm(strength), weapon.least_range);
-    let least = if least > 0.0 { format!("{least}-") } else { String::new() };
-    format!("{}: {least}{}\", S{}, AP {}", weapon.name, weapon.range, harm.strength, harm.ap)
 }
 
 /// A rule that is only lent is underlined, as well as coloured.

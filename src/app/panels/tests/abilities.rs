@@ -149,3 +149,18 @@ fn an_opened_roll_names_the_abilities_that_changed_it_or_nearly_did() {
     log.get_by_label_contains("Drill: re-rolls 1s on rolls To Hit");
     log.get_by_label("no Fury: it did not charge this turn");
 }
+
+#[test]
+fn the_card_tells_what_is_not_automated_once_and_an_item_without_text_from_its_data() {
+    let axe = r#"(name: "Bog Axe", kind: Weapon((like: GreatWeapon, strength: 1)))"#;
+    let bearer = bearing(hero(), "Gift", r#"Add(T, 1), Remind("It eats a prisoner.")"#);
+    let bearer =
+        bearing(bearer, "Rare", "ForLists").profile(|it| it.items.push(parse(axe).unwrap()));
+    let (game, [bearer, _]) = Arena::at(Command).field([bearer.red(0.0, 0.0), foe()]);
+    let card = card_of(game, bearer);
+    card.get_by_label("NOT AUTOMATED: APPLY AS REFEREE");
+    card.get_by_label_contains("eats a prisoner");
+    card.get_by_label_contains("+1 Toughness");
+    card.get_by_label_contains("S+3, AP -2");
+    assert!(card.query_by_label("Rare").is_none());
+}

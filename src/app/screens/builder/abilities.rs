@@ -1,17 +1,25 @@
 //! The column beside the page of rules: a unit's abilities, and those that it could be given.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{RichText, TextEdit, Ui};
 
-use super::army::{ArmyEditor, Sheet};
+use super::{
+    army::{ArmyEditor, Sheet},
+    catalogue,
+};
 use crate::{
     app::{
         base::theme::{self, BRASS, SMALL, icon},
-        panels::{form, layout::scrolling},
+        panels::{
+            form,
+            layout::scrolling,
+            picker::{self, Choice},
+        },
     },
-    content::{Ability, Borne, sentences},
+    content::{Abilities, Ability, Borne, sentences},
 };
+
+/// Each is shown with its words, so more than this would be slow to draw and to read.
+const MOST_SHOWN: usize = 40;
 
 /// `sought` is what has been typed to narrow the offer.
 pub fn show(ui: &mut Ui, editor: &mut ArmyEditor, sought: &mut String) {
@@ -50,27 +58,33 @@ fn borne(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut Sheet)
 
 fn offered(ui: &mut Ui, editor: &ArmyEditor, sheet: &mut Sheet, sought: &mut String) {
     theme::section(ui, "Give it an ability");
-    let all: BTreeMap<_, _> =
-        editor.stores.abilities.iter().chain(&editor.draft.now.abilities).collect();
-    if all.is_empty() {
-        ui.label(theme::faded("Neither this army, its book nor any pack has abilities."));
+    let own = &editor.draft.now.abilities;
+    let written: Vec<_> = own.iter().map(|(key, it)| catalogue::ability(key, it)).collect();
+    let stocked = editor.catalogue.abilities.iter().filter(|it| !own.contains_key(&it.key));
+    if written.is_empty() && editor.catalogue.abilities.is_empty() {
+        ui.label(theme::faded("Neither this army, its book nor its factions have abilities."));
         return;
     }
     let field = TextEdit::singleline(sought).hint_text("Search").desired_width(f32::INFINITY);
     theme::field(ui, "Search the abilities", field);
-    let (unit, sought) = (editor.muster(&sheet.entry).ok(), sought.to_lowercase());
-    let is_wanted = |ability: &Ability| {
-        let has = |text: &String| text.to_lowercase().contains(&sought);
-        unit.iter().flat_map(|it| it.profile.abilities()).all(|own| own.name != ability.name)
-            && (has(&ability.name) || sentences(&ability.does).iter().any(has))
+    let unit = editor.muster(&sheet.entry).ok();
+    let is_new = |choice: &&Choice| {
+        unit.iter().flat_map(|it| it.profile.abilities()).all(|own| own.name != choice.title)
     };
-    for (key, ability) in all.into_iter().filter(|(_, ability)| is_wanted(ability)) {
+    let found = picker::matching(written.iter().chain(stocked).filter(is_new), sought);
+    for Choice { key, .. } in found.iter().take(MOST_SHOWN) {
+        let Ok(ability) = editor.stores.ability(own, key) else { continue };
         ui.horizontal(|ui| {
             if theme::tool(ui, false, icon::PLUS, &format!("Give it {}", ability.name)).clicked() {
                 sheet.entry.abilities.push(key.clone());
             }
             describe(ui, ability);
         });
+    }
+    match found.len() {
+        0 => _ = ui.label(theme::faded("Nothing fits.")),
+        1..=MOST_SHOWN => {}
+        all => _ = ui.label(theme::faded(format!("Search to see the other {}.", all - MOST_SHOWN))),
     }
 }
 
@@ -90,13 +104,13 @@ fn describe(ui: &mut Ui, ability: &Ability) {
 }
 
 impl ArmyEditor {
-    /// Makes the book's abilities that its units have the army's own, so that they outlive it.
-    pub fn adopt_abilities(&mut self) {
+    /// Makes those of these that its units have the army's own, so that they outlive their source.
+    pub fn adopt_abilities(&mut self, abilities: &Abilities) {
         let force = self.force();
         let is_borne = |ability: &Ability| {
             force.units.iter().flat_map(|unit| unit.profile.abilities()).any(|it| it == ability)
         };
-        for (key, ability) in self.stores.book.abilities.iter().filter(|(_, it)| is_borne(it)) {
+        for (key, ability) in abilities.iter().filter(|(_, it)| is_borne(it)) {
             self.draft.now.abilities.entry(key.clone()).or_insert_with(|| ability.clone());
         }
     }

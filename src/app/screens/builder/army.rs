@@ -2,12 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
+use super::catalogue::Catalogue;
 use crate::{
     app::screens::editing::draft::Draft,
     content::{
-        Army, ArmyOptions, Caster, Checked, Entry, Force, Item, Kind, Library, Livery, Lores,
-        Muster, NamedStats, Profile, Stat, Stats, TroopType, check, numbered, slug,
+        Army, ArmyOptions, Caster, Checked, Entry, Factions, Force, Item, Kind, Library, Livery,
+        Lores, Muster, NamedStats, Profile, Stat, Stats, TroopType, check, numbered, slug,
     },
+    import::upgrade::{Upgrade, upgrade},
 };
 
 pub struct ArmyEditor {
@@ -19,8 +21,13 @@ pub struct ArmyEditor {
     pub lores: Lores,
     /// Ids and names.
     pub books: Vec<(String, String)>,
-    /// The book that `stores` are for.
-    stocked: Option<String>,
+    /// All that the library has.
+    pub factions: Factions,
+    pub catalogue: Catalogue,
+    /// As it was when the army was opened.
+    pub upgrade: Option<Upgrade>,
+    /// The book and the factions that `stores` and the catalogue are for.
+    stocked: (Option<String>, Vec<String>),
 }
 
 /// One unit, taken out of the list to be changed.
@@ -33,8 +40,18 @@ pub struct Sheet {
 
 impl ArmyEditor {
     pub fn new(draft: Draft<Army>, library: &Library) -> Self {
-        let (stores, lores, books) = Default::default();
-        let mut editor = Self { draft, selected: None, stores, lores, books, stocked: None };
+        let (stores, lores, books, factions, catalogue, upgrade, stocked) = Default::default();
+        let mut editor = Self {
+            draft,
+            selected: None,
+            stores,
+            lores,
+            books,
+            factions,
+            catalogue,
+            upgrade,
+            stocked,
+        };
         editor.reload_library(library);
         editor
     }
@@ -49,20 +66,35 @@ impl ArmyEditor {
         let book = |id: String| library.book(&id).ok().map(|book| (id, book.name));
         self.lores = lores.into_iter().filter_map(lore).collect();
         self.books = library.ids(Kind::Book).into_iter().filter_map(book).collect();
-        self.load_book(library);
+        self.factions = library.factions().unwrap_or_default();
+        self.restock(library);
     }
 
-    fn load_book(&mut self, library: &Library) {
-        self.stocked.clone_from(&self.draft.now.book);
-        self.stores = library.stores(self.stocked.as_deref()).unwrap_or_default();
+    fn restock(&mut self, library: &Library) {
+        let army = &self.draft.now;
+        self.stocked = (army.book.clone(), army.factions.clone());
+        let stores = library.stores_for(army).or_else(|_| library.stores(army.book.as_deref()));
+        self.stores = stores.unwrap_or_default();
+        let factions: Vec<_> =
+            self.factions.values().filter(|it| self.draws_on(&it.name)).collect();
+        self.catalogue = Catalogue::new(&self.stores, &factions);
+        self.upgrade = upgrade(army, library).ok().flatten();
     }
 
-    /// Follows a change of book, or an undo.
+    /// Follows a change of book or of factions, or an undo.
     pub fn follow_draft(&mut self, library: &Library) {
-        if self.stocked != self.draft.now.book {
-            self.load_book(library);
+        if self.stocked.0 != self.draft.now.book || self.stocked.1 != self.draft.now.factions {
+            self.restock(library);
         }
         self.selected.take_if(|nth| *nth >= self.draft.now.units.len());
+    }
+
+    /// Of the army as it is now, which may have been changed since the offer was made.
+    pub fn accept_upgrade(&mut self, library: &Library) {
+        if let Ok(Some(upgrade)) = upgrade(&self.draft.now, library) {
+            self.draft.now = upgrade.army;
+        }
+        self.restock(library);
     }
 
     pub fn livery(&self) -> Livery {
@@ -99,6 +131,21 @@ impl ArmyEditor {
             self.draft.now.units[nth] = entry;
         }
         self.draft.now.book = Some(book);
+    }
+
+    /// Writes these items into the profiles of the units that name them, so that they outlive
+    /// their source.
+    pub fn adopt_items(&mut self, items: &BTreeMap<String, Item>) {
+        for nth in 0..self.draft.now.units.len() {
+            let Some(Sheet { mut entry, mut profile }) = self.sheet_of(nth) else { continue };
+            let named: Vec<_> = entry.items.extract_if(.., |key| items.contains_key(key)).collect();
+            if !named.is_empty() {
+                profile.items.extend(named.iter().map(|key| items[key].clone()));
+                self.release(nth);
+                entry.profile = keep(&mut self.draft.now.profiles, profile);
+                self.draft.now.units[nth] = entry;
+            }
+        }
     }
 
     /// Adds a unit of the book's or the army's own, at a usual size.

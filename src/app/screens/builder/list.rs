@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Button, ProgressBar, RichText, Ui};
 use strum::IntoEnumIterator;
 
-use super::ArmyEditor;
+use super::{ArmyEditor, factions};
 use crate::{
     app::{
         base::{
@@ -14,12 +14,16 @@ use crate::{
             form,
             layout::{foot, scrolling},
         },
+        screens::importing::offer_upgrade,
     },
-    content::{Force, Muster, RuleId, Section, check, warnings},
+    content::{Force, Library, Muster, RuleId, Section, check, warnings},
 };
 
-pub fn show(ui: &mut Ui, editor: &mut ArmyEditor) {
+pub fn show(ui: &mut Ui, editor: &mut ArmyEditor, library: &Library) {
     heading(ui, editor);
+    if editor.upgrade.as_ref().is_some_and(|it| offer_upgrade(ui, it, "Upgrade this army")) {
+        editor.accept_upgrade(library);
+    }
     let force = editor.force();
     foot(ui, |ui| total(ui, &force));
     recruiting(ui, editor);
@@ -37,9 +41,10 @@ fn heading(ui: &mut Ui, editor: &mut ArmyEditor) {
     let books = editor.books.iter().map(|(id, name)| (name.clone(), id.clone()));
     let picked = form::row(ui, "Book", |ui| theme::list(ui, "Book", book, books));
     if let Some(book) = picked.filter(|it| Some(it) != editor.draft.now.book.as_ref()) {
-        editor.adopt_abilities();
+        editor.adopt_abilities(&editor.stores.book.abilities.clone());
         editor.change_book(book);
     }
+    factions::show(ui, editor);
     form::row(ui, "Colours", |ui| {
         let mut livery = editor.livery();
         form::colour(ui, "Main colour", &mut livery.main);

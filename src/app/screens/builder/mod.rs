@@ -2,8 +2,9 @@
 
 mod abilities;
 mod army;
+mod catalogue;
+mod factions;
 mod figure;
-mod importer;
 mod list;
 mod preview;
 mod profile;
@@ -20,7 +21,6 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Ui},
 };
-use importer::{Importer, Outcome};
 use preview::Preview;
 
 use super::{
@@ -28,8 +28,10 @@ use super::{
     editing::{
         Dropped,
         draft::{self, Draft},
+        is_ours,
         toolbar::{Action, Toolbar},
     },
+    importing::{self, Importer, Offer, Outcome},
 };
 use crate::{
     app::{
@@ -66,11 +68,6 @@ struct Builder {
     /// What the next import begins with.
     offered: Option<Offer>,
     previewed: Option<Preview>,
-}
-
-enum Offer {
-    File(PathBuf),
-    Text(String),
 }
 
 fn open(mut commands: Commands, homebrew: Res<Homebrew>) {
@@ -134,15 +131,15 @@ impl Builder {
 
     /// Returns whether the player is staying.
     fn show(&mut self, ui: &mut Ui, library: &Library) -> Result<bool, FileError> {
-        if let Some(text) = pasted(ui.ctx()) {
-            self.offer(Offer::Text(text), library);
+        if let Some(offer) = importing::pasted(ui.ctx()) {
+            self.offer(offer, library);
         }
         let import =
             |ui: &mut Ui| theme::button(ui, "Import a list").clicked().then_some(Action::Import);
         let actions = self.toolbar.show(ui, "Army builder", &mut self.editor.draft, import);
         let editor = &mut self.editor;
         editor.follow_draft(library);
-        column(ui, egui::Panel::left("army"), 320.0, |ui| list::show(ui, editor));
+        column(ui, egui::Panel::left("army"), 320.0, |ui| list::show(ui, editor, library));
         editor.follow_draft(library);
         column(ui, egui::Panel::right("unit"), 380.0, |ui| unit::show(ui, editor, &mut self.page));
         if self.page == unit::Page::Rules && editor.selected.is_some() {
@@ -154,9 +151,10 @@ impl Builder {
         }
         editor.draft.note(ui.ctx());
 
-        let outcome = self.importer.as_mut().and_then(|it| it.show(ui.ctx(), library));
+        let uses = [("Keep this army", theme::BRASS)];
+        let outcome = self.importer.as_mut().and_then(|it| it.show(ui.ctx(), library, &uses));
         self.importer.take_if(|_| outcome.is_some());
-        if let Some(Outcome::Keep(army)) = outcome {
+        if let Some(Outcome::Keep(army, _)) = outcome {
             self.editor = ArmyEditor::new(Draft::new(*army), library);
             self.run(&Action::Save, library)?;
         }
@@ -165,15 +163,12 @@ impl Builder {
     }
 
     fn offer(&mut self, offer: Offer, library: &Library) {
-        let is_ours =
-            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
         match (offer, &mut self.importer) {
             (Offer::File(path), _) if is_ours(&path) => {
                 self.importer = None;
                 self.toolbar.request(Action::Open(path.display().to_string()));
             }
-            (Offer::File(path), Some(importer)) => importer.take_file(&path, library),
-            (Offer::Text(text), Some(importer)) => importer.take_text(text, library),
+            (offer, Some(importer)) => importer.take(offer, library),
             (offer, None) => {
                 self.offered = Some(offer);
                 self.toolbar.request(Action::Import);
@@ -216,14 +211,4 @@ fn blank() -> Army {
         profiles: default(),
         abilities: default(),
     }
-}
-
-/// Text that was pasted with no field to take it.
-fn pasted(context: &egui::Context) -> Option<String> {
-    let text = |event: &egui::Event| match event {
-        egui::Event::Paste(text) => Some(text.clone()),
-        _ => None,
-    };
-    let pasted = context.input(|input| input.events.iter().find_map(text));
-    pasted.filter(|_| !context.egui_wants_keyboard_input())
 }

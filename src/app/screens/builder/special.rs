@@ -4,7 +4,13 @@ use bevy_egui::egui::{TextEdit, Ui};
 use strum::IntoEnumIterator;
 
 use crate::{
-    app::{base::theme, panels::form},
+    app::{
+        base::theme,
+        panels::{
+            form,
+            picker::{self, Choice},
+        },
+    },
     content::{
         Cue, DiceExpr, Kin, Note, Profile,
         Special::{self, *},
@@ -13,7 +19,7 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, profile: &mut Profile) {
+pub fn show(ui: &mut Ui, profile: &mut Profile, known_keywords: &[Choice]) {
     theme::section(ui, "Special rules");
     let mut nth = 0;
     profile.rules.retain_mut(|rule| {
@@ -31,6 +37,7 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
     if profile.rules.len() < check::MOST_RULES {
         profile.rules.extend(theme::list(ui, "Add a rule", "Add a rule", offered));
     }
+    keywords(ui, &mut profile.keywords, known_keywords);
 
     theme::section(ui, "Reminders");
     ui.label(theme::faded("These show on the unit's card, for you to apply as referee."));
@@ -49,6 +56,21 @@ pub fn show(ui: &mut Ui, profile: &mut Profile) {
     });
     if theme::button(ui, "Add a reminder").clicked() {
         profile.reminders.push(Note { name: "A rule of its own".to_owned(), ..Note::default() });
+    }
+}
+
+fn keywords(ui: &mut Ui, own: &mut Vec<String>, known: &[Choice]) {
+    if own.is_empty() && known.is_empty() {
+        return;
+    }
+    theme::section(ui, "Keywords");
+    ui.label(theme::faded("Abilities and items know the unit by these."));
+    own.retain(|keyword| !form::removable_row(ui, keyword, |ui| _ = ui.label(keyword)));
+    let others = known.iter().filter(|it| !own.contains(&it.key));
+    if !known.is_empty()
+        && let Some(keyword) = picker::show(ui, "Add a keyword", others)
+    {
+        own.push(keyword.to_owned());
     }
 }
 

@@ -9,17 +9,39 @@ use crate::content::{Force, MeleeWeapon};
 struct Desk {
     harness: Harness<'static, (Builder, Option<FileError>)>,
     home: TempDir,
+    library: Library,
 }
 
 impl Desk {
     fn new() -> Self {
+        Self::with(Library::default())
+    }
+
+    /// With a pack that has a faction of two hundred items.
+    fn with_a_faction() -> Self {
+        let pack = tempfile::tempdir().unwrap();
+        let charms: String = (0..200)
+            .map(|n| format!(r#""charm-{n}": (name: "Charm {n}", kind: Talisman),"#))
+            .collect();
+        let faction = r#"(version: 2, faction: "Fenfolk",
+            abilities: {"webbed": (name: "Webbed Feet", does: [Add(M, 1)])},
+            weapons: {"gaff": (name: "Eel Gaff", strength: Plus(1))},
+            keywords: {"Wader": ["Reed Pikes"]},
+            items: {CHARMS "tooth": (name: "Pike's Tooth", kind: Talisman, changes: [Add(A, 1)])})"#;
+        std::fs::write(pack.path().join("fen.ron"), faction.replace("CHARMS", &charms)).unwrap();
+        let mut library = Library::default();
+        library.add(pack.path()).unwrap();
+        Self::with(library)
+    }
+
+    fn with(library: Library) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let show = |ui: &mut Ui, (builder, error): &mut (Builder, Option<FileError>)| {
-            *error = builder.show(ui, &Library::default()).err().or(error.take());
+        let (builder, own) = (Builder::new(&library, home.path()), library.clone());
+        let show = move |ui: &mut Ui, (builder, error): &mut (Builder, Option<FileError>)| {
+            *error = builder.show(ui, &own).err().or(error.take());
         };
-        let builder = Builder::new(&Library::default(), home.path());
         let harness = Harness::builder().with_size([1280.0, 1400.0]);
-        Self { harness: harness.build_ui_state(show, (builder, None)), home }
+        Self { harness: harness.build_ui_state(show, (builder, None)), home, library }
     }
 
     /// Clicks the last widget whose label begins with each of these.
@@ -36,7 +58,7 @@ impl Desk {
     }
 
     fn offer(&mut self, offer: Offer) -> &mut Self {
-        self.harness.state_mut().0.offer(offer, &Library::default());
+        self.harness.state_mut().0.offer(offer, &self.library);
         self.harness.run_steps(3);
         self
     }
@@ -47,7 +69,7 @@ impl Desk {
 
     fn saved(&self, file: &str) -> Force {
         let path = self.home.path().join("armies").join(file);
-        Library::default().army(path.to_str().unwrap()).unwrap()
+        self.library.army(path.to_str().unwrap()).unwrap()
     }
 }
 
@@ -176,4 +198,37 @@ fn a_reminder_is_given_its_cue() {
     ]);
     let profile = desk.saved("my-army.ron").units.remove(0).profile;
     assert_eq!(profile.reminders[0].at, Some(crate::content::Cue::Slain));
+}
+
+#[test]
+fn a_factions_item_is_found_by_what_it_does_and_outlives_the_faction() {
+    let mut desk = Desk::with_a_faction();
+    desk.click(&["Add a unit", "Characters · Captain", "Factions", "Fenfolk", "Add an item"]);
+    assert!(desk.harness.query_by_label("Pike's Tooth").is_none());
+    desk.harness.get_by_label("Search").type_text("+1 attacks tooth");
+    desk.harness.run_steps(3);
+    desk.click(&["Pike's Tooth", "Add a weapon"]);
+    desk.harness.get_by_label("Search").type_text("eel gaff");
+    desk.harness.run_steps(3);
+    desk.click(&["Eel Gaff", "Rules", "Add a keyword", "Wader"]);
+    desk.harness.state_mut().0.sought = "webbed".to_owned();
+    desk.harness.run_steps(3);
+    let captain = desk.click(&["Give it Webbed Feet", "Save"]).saved("my-army.ron").units.remove(0);
+    let names = ["Pike's Tooth", "Eel Gaff", "Wader", "Webbed Feet"];
+    assert!(names.iter().all(|name| captain.profile.is_called(name)));
+
+    desk.click(&["Factions", "Fenfolk", "Save"]);
+    desk.library = Library::default();
+    assert_eq!(desk.saved("my-army.ron").units[0].profile, captain.profile);
+}
+
+#[test]
+fn an_army_of_an_earlier_import_is_offered_its_abilities_and_that_can_be_undone() {
+    use crate::import::upgrade::tests::{SAMPLE, library};
+    let mut desk = Desk::with(library(tempfile::tempdir().unwrap().path()));
+    let old = desk.offer(Offer::File(SAMPLE.into())).force();
+    let pikes = desk.click(&["Upgrade this army"]).force().units.remove(1).profile;
+    assert!(pikes.is_called("Eel Oil") && pikes.reminders.is_empty());
+    assert!(desk.harness.query_by_label("Upgrade this army").is_none());
+    assert_eq!(desk.click(&["Undo"]).force(), old);
 }

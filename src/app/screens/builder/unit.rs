@@ -13,9 +13,13 @@ use crate::{
         panels::{
             form,
             layout::{foot, scrolling},
+            picker::{self, Choice},
         },
     },
-    content::{Entry, MeleeWeapon, MissileWeapon, Officer, RuleId, TroopType, check::MOST_MODELS},
+    content::{
+        Entry, MeleeWeapon, MissileWeapon, Officer, Profile, RuleId, TroopType, check::MOST_MODELS,
+    },
+    report::equipment,
 };
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
@@ -47,7 +51,7 @@ pub fn show(ui: &mut Ui, editor: &mut ArmyEditor, page: &mut Page) {
         scrolling(ui, (editor.selected, *page as u8), |ui| match page {
             Page::Unit => options(ui, editor, &mut sheet),
             Page::Profile => profile::show(ui, editor, &mut sheet),
-            Page::Rules => special::show(ui, &mut sheet.profile),
+            Page::Rules => special::show(ui, &mut sheet.profile, &editor.catalogue.keywords),
             Page::Figure => figure::show(ui, &mut sheet.profile.figure, editor.livery()),
         });
         if sheet != before {
@@ -108,7 +112,7 @@ fn options(ui: &mut Ui, editor: &ArmyEditor, sheet: &mut Sheet) {
             Officer::iter().for_each(|officer| _ = form::member(ui, &mut entry.command, officer));
         });
     }
-    equipment(ui, sheet);
+    equipment(ui, editor, sheet);
     items(ui, editor, sheet);
 }
 
@@ -168,7 +172,7 @@ fn wizardry(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut She
     ui.label(theme::faded(spells.collect::<Vec<_>>().join(" · ")));
 }
 
-fn equipment(ui: &mut Ui, Sheet { profile, .. }: &mut Sheet) {
+fn equipment(ui: &mut Ui, editor: &ArmyEditor, Sheet { profile, .. }: &mut Sheet) {
     theme::section(ui, "Equipment");
     let (engine, before) = (profile.troop == TroopType::WarMachine, profile.clone());
     ui.horizontal_wrapped(|ui| {
@@ -197,9 +201,7 @@ fn equipment(ui: &mut Ui, Sheet { profile, .. }: &mut Sheet) {
     if profile.missile != before.missile {
         profile.sidearms.retain(|&it| profile.missile.is_some_and(|first| first != it));
     }
-    for weapon in &profile.arms {
-        theme::explained(ui.label(theme::faded(&weapon.name)), &RuleId::new("WPN-OWN"));
-    }
+    arms(ui, editor, profile);
     form::choice(ui, "Armour", &mut profile.armour);
     form::row(ui, "", |ui| {
         form::switch(ui, "Shield", &mut profile.shield);
@@ -218,17 +220,37 @@ fn items(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut Sheet)
             ui.vertical(|ui| (ui.label(name), ui.label(theme::faded(text))));
         })
     };
-    profile.items.retain(|item| !line(ui, &item.name, &item.text));
+    profile.items.retain(|item| !line(ui, &item.name, &equipment::item(item)));
     entry.items.retain(|key| match all.get(key) {
-        Some(item) => !line(ui, &item.name, &item.text),
+        Some(item) => !line(ui, &item.name, &equipment::item(item)),
         None => !line(ui, key, "No pack has this item now."),
     });
-    let offered = all.iter().filter(|(_, item)| editor.can_carry(entry, profile, item));
-    let offered: Vec<_> =
-        offered.map(|(key, it)| (format!("{} · {}", it.name, it.points), key)).collect();
-    if offered.is_empty() {
+    let fits =
+        |it: &&Choice| all.get(&it.key).is_some_and(|it| editor.can_carry(entry, profile, it));
+    let mut offered = editor.catalogue.items.iter().filter(fits).peekable();
+    if offered.peek().is_none() {
         ui.label(theme::faded("Characters carry items, and a standard bearer may carry a banner."));
-    } else {
-        entry.items.extend(theme::list(ui, "Add an item", "Add an item", offered).cloned());
+    } else if let Some(key) = picker::show(ui, "Add an item", offered) {
+        entry.items.push(key.to_owned());
+    }
+}
+
+/// Weapons with profiles of their own, such as its factions'.
+fn arms(ui: &mut Ui, editor: &ArmyEditor, profile: &mut Profile) {
+    profile.arms.retain(|weapon| {
+        !form::removable_row(ui, &weapon.name, |ui| {
+            let words = ui.vertical(|ui| ui.label(theme::faded(equipment::weapon(weapon))));
+            theme::explained(words.inner, &RuleId::new("WPN-OWN"));
+        })
+    });
+    let (catalogue, engine) = (&editor.catalogue, profile.troop == TroopType::WarMachine);
+    let fits = |it: &&Choice| {
+        let weapon = &catalogue.arms[&it.key];
+        !profile.arms.contains(weapon) && (!engine || weapon.engine.is_some())
+    };
+    if !catalogue.weapons.is_empty()
+        && let Some(key) = picker::show(ui, "Add a weapon", catalogue.weapons.iter().filter(fits))
+    {
+        profile.arms.push(catalogue.arms[key].clone());
     }
 }

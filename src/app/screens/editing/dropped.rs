@@ -1,6 +1,7 @@
-//! A file that is dropped on the window opens in the builder or in the editor.
+//! A file that is dropped on the window opens in the builder or in the editor, unless it is a
+//! list for the battle that is being set up.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -17,6 +18,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Dropped(pub PathBuf);
 
+/// Any other file is taken for another program's list.
+pub fn is_ours(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+}
+
 fn catch(
     mut commands: Commands,
     mut drops: MessageReader<FileDragAndDrop>,
@@ -28,6 +34,7 @@ fn catch(
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
         let wanted = match Kind::of(path_buf) {
             Ok(Kind::Scenario) => Screen::Editor,
+            _ if *screen.get() == Screen::SetUp && !is_ours(path_buf) => Screen::SetUp,
             _ => Screen::Builder,
         };
         if *screen.get() == wanted || *screen.get() == Screen::Menu {

@@ -4,5 +4,5 @@ pub mod draft;
 mod dropped;
 pub mod toolbar;
 
-pub use dropped::Dropped;
 pub(super) use dropped::plugin;
+pub use dropped::{Dropped, is_ours};

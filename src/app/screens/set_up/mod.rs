@@ -1,18 +1,24 @@
 //! The set-up screen: the scenario, the armies, who plays each side, and the options.
 
+mod lists;
+mod memory;
 mod plan;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use lists::Lists;
+use memory::Memory;
 use plan::Change;
 pub(super) use plan::Plan;
 pub use sheet::systems;
 use sheet::{Intent, Page};
 
-use super::{Screen, landscape::Landscape};
+use super::{Screen, editing::Dropped, importing::Offer, landscape::Landscape};
 use crate::{
     app::{
         base::{Homebrew, Notice, UiSystems},
@@ -39,7 +45,7 @@ pub(super) fn gather(
     mut commands: Commands,
     homebrew: Res<Homebrew>,
     suggested: Option<Res<Suggested>>,
-    previous: Res<PreviousState<Screen>>,
+    (screen, previous): (Res<State<Screen>>, Res<PreviousState<Screen>>),
     before: Option<Res<Plan>>,
     mut stage: ResMut<Stage>,
     mut notice: ResMut<Notice>,
@@ -49,9 +55,15 @@ pub(super) fn gather(
         return Ok(());
     }
     let first = suggested.map(|it| it.0.display().to_string());
-    let (plan, errors) = Plan::gather(&homebrew, &record::home(), first.as_deref())?;
+    let (mut plan, errors) = Plan::gather(&homebrew, &record::home(), first.as_deref())?;
     commands.remove_resource::<Suggested>();
-    if first.is_some() {
+    let memory = Memory::load(&plan.home).filter(|_| *screen.get() == Screen::SetUp);
+    match &memory {
+        Some(memory) if first.is_some() => plan.seats = memory.seats,
+        Some(memory) => plan.recall(memory),
+        None => {}
+    }
+    if first.is_some() || memory.is_some() {
         *stage = Stage::drawn_up(plan.scenario.clone());
     }
     if !errors.is_empty() {
@@ -69,17 +81,29 @@ fn show(
     mut free: ResMut<FreeArea>,
     mut stage: ResMut<Stage>,
     mut notice: ResMut<Notice>,
-    mut page: Local<Page>,
+    (mut page, mut lists, dropped): (Local<Page>, Local<Lists>, Option<Res<Dropped>>),
 ) -> Result {
-    match menu_column(contexts.ctx_mut()?, &mut free, |ui| sheet::show(ui, &plan, &mut page)) {
+    if let Some(dropped) = dropped {
+        commands.remove_resource::<Dropped>();
+        lists.offer(&plan, Offer::File(dropped.0.clone()));
+    }
+    let context = contexts.ctx_mut()?;
+    let intent = menu_column(context, &mut free, |ui| sheet::show(ui, &plan, &mut page));
+    let mut relaid = lists.show(context, &mut plan);
+    let is_changed = relaid.is_some() || matches!(intent, Some(Intent::Change(_) | Intent::Begin));
+    match intent {
         Some(Intent::Change(change)) => {
-            let relaid = matches!(change, Change::Scenario(_) | Change::Army(..));
-            match plan.make(change) {
-                Err(error) => notice.show("That army cannot play here", error),
-                Ok(()) if relaid => *stage = Stage::drawn_up(plan.scenario.clone()),
-                Ok(()) => {}
-            }
+            let moves_pieces = change.moves_pieces();
+            relaid = Some(plan.make(change)).filter(|made| moves_pieces || made.is_err());
         }
+        Some(Intent::Import(side)) => lists.open(&plan, side),
+        Some(Intent::Upgrade(side)) => match plan.accept_upgrade(side) {
+            Ok(backup) => {
+                let kept = backup.map(|it| format!("The old file is kept as {}", it.display()));
+                notice.show("The army is upgraded", kept.unwrap_or_default());
+            }
+            Err(error) => notice.show("The army could not be upgraded", error),
+        },
         Some(Intent::Begin) if plan.lays_terrain => {
             let Plan { scenario, seats, ready, library, .. } = &*plan;
             commands.insert_resource(Landscape::new(scenario.clone(), *seats, *ready, library));
@@ -92,6 +116,14 @@ fn show(
         }
         Some(Intent::Back) => commands.set_state(Screen::Menu),
         None => {}
+    }
+    if let Some(made) = relaid {
+        made.unwrap_or_else(|error| notice.show("That army cannot play here", error));
+        *stage = Stage::drawn_up(plan.scenario.clone());
+    }
+    // Losing it costs a few clicks, which is less than a notice at every change would.
+    if is_changed && let Err(error) = Memory::of(&plan).save(&plan.home) {
+        warn!("the set-up cannot be remembered: {error}");
     }
     Ok(())
 }

@@ -6,11 +6,12 @@ use strum::IntoEnumIterator;
 use super::{Change, Plan};
 use crate::{
     app::{
-        base::theme::{self, BAD, BRASS, GAP, TITLE, chips},
-        panels::options,
+        base::theme::{self, BAD, BRASS, GAP, TITLE, chips, icon},
+        panels::{form, options},
+        screens::importing::offer_upgrade,
     },
     computer::Player,
-    content::{Era, Force, MagicSystem, RuleId, Seat, Side, Terms},
+    content::{Era, Force, MagicSystem, RuleId, Seat, Side, Terms, words},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
@@ -23,6 +24,9 @@ pub enum Page {
 #[derive(Debug, PartialEq)]
 pub enum Intent {
     Change(Change),
+    /// A list for this side.
+    Import(Side),
+    Upgrade(Side),
     Begin,
     Back,
 }
@@ -54,14 +58,16 @@ pub fn show(ui: &mut Ui, plan: &Plan, page: &mut Page) -> Option<Intent> {
         });
         buttons.inner
     });
-    let change = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match page {
+    let asked = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match page {
         Page::Battle => battle(ui, plan),
-        Page::Options => options::show(ui, &plan.scenario.terms).map(Change::HouseRule),
+        Page::Options => {
+            options::show(ui, &plan.scenario.terms).map(Change::HouseRule).map(Intent::Change)
+        }
     });
-    leaving.inner.or(change.inner.map(Intent::Change))
+    leaving.inner.or(asked.inner)
 }
 
-fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
+fn battle(ui: &mut Ui, plan: &Plan) -> Option<Intent> {
     let (scenario, terms) = (&plan.scenario, &plan.scenario.terms);
     theme::section(ui, "Scenario");
     let names = plan.scenarios.iter().map(|it| it.name.clone()).zip(0..);
@@ -71,12 +77,7 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
         "{} The table is {width}\" by {depth}\".",
         scenario.description
     )));
-    for side in Side::PLAYERS {
-        change = camp(ui, plan, side).or(change);
-    }
-    if !scenario.has_room() {
-        ui.label(theme::faded("The table is small for armies of this size.").color(BAD));
-    }
+    let asked = armies(ui, plan);
     ui.add_space(GAP / 2.0);
     theme::explained(
         ui.label(theme::side_text(Side::Neutral, "Daemons, if any come")),
@@ -103,7 +104,30 @@ fn battle(ui: &mut Ui, plan: &Plan) -> Option<Change> {
             .map(Change::Ready)
             .or(change);
     }
-    change
+    asked.or(change.map(Intent::Change))
+}
+
+fn armies(ui: &mut Ui, plan: &Plan) -> Option<Intent> {
+    let [red, blue] = Side::PLAYERS.map(|side| camp(ui, plan, side));
+    let mut asked = red.or(blue);
+    if plan.fielded == [None, None] {
+        ui.label(theme::faded("To play your own list, paste it or drop its file here."));
+    } else if theme::button(ui, "Use the scenario's armies").clicked() {
+        asked = Some(Intent::Change(Change::OwnArmies));
+    }
+    let (red, blue) = (plan.scenario.red.points(), plan.scenario.blue.points());
+    if red.abs_diff(blue) * 10 > red.max(blue) {
+        let larger = if red > blue { Side::Red } else { Side::Blue };
+        form::warning(ui, format!("{larger} has {} points more.", red.abs_diff(blue)));
+    }
+    if !plan.scenario.has_room() {
+        ui.label(theme::faded("The table is small for armies of this size.").color(BAD));
+    }
+    if plan.packless > 0 {
+        let files = words::count(plan.packless, "army file");
+        form::warning(ui, format!("The old-world pack is off, which leaves out {files}."));
+    }
+    asked
 }
 
 /// Returns the system that was picked.
@@ -122,13 +146,22 @@ fn magic(ui: &mut Ui, terms: &Terms) -> Option<Change> {
     change.or(era.map(Change::Era))
 }
 
-fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
-    let title = |force: &Force| format!("{}, {} points", force.name, force.points());
+fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Intent> {
+    // The points come first, since a long name is cut short.
+    let title = |force: &Force| format!("{} pts · {}", force.points(), force.name);
     ui.add_space(GAP / 2.0);
     let army = ui.horizontal(|ui| {
         ui.add_sized([52.0, 24.0], egui::Label::new(theme::side_text(side, side)));
         let armies = plan.armies.iter().map(|(_, force)| title(force)).zip(0..);
-        theme::list(ui, &format!("{side} army"), &plan.scenario.force(side).map(title)?, armies)
+        let shown = plan.scenario.force(side).map(title)?;
+        let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let import = format!("Import a list for {side}");
+            let import = theme::tool(ui, false, icon::CLIPBOARD_TEXT, &import).clicked();
+            let picked = theme::list(ui, &format!("{side} army"), &shown, armies);
+            let picked = picked.map(|nth| Intent::Change(Change::Army(side, nth)));
+            picked.or(import.then_some(Intent::Import(side)))
+        });
+        row.inner
     });
     let players = [
         (Player::Human, "Person"),
@@ -138,79 +171,8 @@ fn camp(ui: &mut Ui, plan: &Plan, side: Side) -> Option<Change> {
     ];
     let seat =
         chips(ui, plan.seats[side], players.map(|(player, name)| (Seat::Taken(player), name)));
-    army.inner.map(|nth| Change::Army(side, nth)).or(seat.map(|seat| Change::Seat(side, seat)))
-}
-
-#[cfg(test)]
-mod tests {
-    use egui_kittest::{Harness, kittest::Queryable};
-
-    use super::*;
-    use crate::content::{Editable, HouseRule, Library};
-
-    /// The plan after a click on each of these labels.
-    fn planned(labels: &[&str]) -> Plan {
-        let sheet = |ui: &mut Ui, (plan, page): &mut (Plan, Page)| {
-            if let Some(Intent::Change(change)) = show(ui, plan, page) {
-                plan.make(change).unwrap();
-            }
-        };
-        let plan =
-            Plan::gather(&Default::default(), tempfile::tempdir().unwrap().path(), None).unwrap().0;
-        let mut harness = Harness::builder()
-            .with_size([380.0, 900.0])
-            .build_ui_state(sheet, (plan, Page::Battle));
-        for label in labels {
-            harness.get_all_by_label_contains(label).last().unwrap().click();
-            harness.run();
-        }
-        harness.into_state().0
-    }
-
-    #[test]
-    fn any_army_can_take_either_side_and_the_scenarios_own_comes_back_with_its_deployment() {
-        let usual = planned(&[]).scenario;
-        let changed = planned(&["Red army", &usual.blue.name]).scenario;
-        assert_eq!(changed.red.name, usual.blue.name);
-        assert!(changed.red.units.iter().all(|unit| unit.post.is_none()));
-        assert_eq!(
-            planned(&["Red army", &usual.blue.name, "Red army", &usual.red.name]).scenario.red,
-            usual.red
-        );
-    }
-
-    #[test]
-    fn a_players_changed_copy_of_the_scenarios_army_is_not_mistaken_for_it() {
-        let (home, library) = (tempfile::tempdir().unwrap(), Library::default());
-        let mut army = library.army_file("marchlands-patrol").unwrap();
-        army.units.truncate(army.units.len() - 1);
-        let folder = home.path().join("armies");
-        std::fs::create_dir(&folder).unwrap();
-        std::fs::write(folder.join("mine.ron"), army.written(&folder).unwrap()).unwrap();
-        let mut plan = Plan::gather(&library, home.path(), None).unwrap().0;
-        assert_eq!(plan.scenario.red.name, army.name);
-        let mine = plan.armies.iter().position(|(name, _)| name.ends_with("mine.ron")).unwrap();
-        plan.make(Change::Army(Side::Red, mine)).unwrap();
-        assert_eq!(plan.scenario.red.units.len(), army.units.len());
-    }
-
-    #[test]
-    fn the_settings_of_one_option_exclude_each_other() {
-        let plan = planned(&["Options", "Is safe", "Does nothing", "Is rolled again"]);
-        assert_eq!(
-            plan.scenario.terms.house_rules,
-            [HouseRule::SafeForce, HouseRule::RerolledHindrance]
-        );
-    }
-
-    #[test]
-    fn another_system_of_magic_can_be_chosen() {
-        let plan = planned(&["System of magic", "By the book"]);
-        assert_eq!(plan.scenario.terms.magic, MagicSystem::Book);
-    }
-
-    #[test]
-    fn the_daemons_can_be_given_to_both_players() {
-        assert_eq!(planned(&["Both players"]).seats[Side::Neutral], Seat::Shared);
-    }
+    let label = format!("Upgrade {side}'s army");
+    let upgrade = plan.upgrade_for(side).filter(|(_, it)| offer_upgrade(ui, it, &label));
+    let seat = seat.map(|seat| Intent::Change(Change::Seat(side, seat)));
+    army.inner.or(seat).or(upgrade.map(|_| Intent::Upgrade(side)))
 }

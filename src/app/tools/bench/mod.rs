@@ -65,7 +65,7 @@ pub fn run(scenario: Scenario, quality: Quality, frames: u32) -> Result<Option<F
         window.present_mode = PresentMode::AutoNoVsync;
         *held = quality;
     };
-    window::open(&[], |app| {
+    window::open(default(), |app| {
         app.insert_resource(game)
             .insert_resource(Bench { trial: Trial::Waiting, frame: 0, frames, figures, done })
             .add_plugins((meter::plugin, bare::plugin))
