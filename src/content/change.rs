@@ -23,6 +23,7 @@ pub enum Moment {
     OwnWindsPhase,
     AnyCommand,
     OwnCharges,
+    AnyCompulsoryMoves,
     EndOfOwnMoves,
     EndOfAnyTurn,
     /// Never the turn in which the effect began.
@@ -102,6 +103,8 @@ pub enum Change {
     FirstTurn(i8),
     /// Added to its rolls to dispel or to counter.
     Dispelling(i8),
+    /// Though no wizard, it may dispel within so many inches.
+    Dispels(u8),
     Binds(Box<Binding>),
     /// It does nothing, but `Under` can ask for its effect.
     Marked,

@@ -168,6 +168,10 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_default")]
         scatter: Option<DiceExpr>,
     },
+    /// The bearer lets loose a template that whirls about for the rest of the battle.
+    Unleash(Whirl),
+    /// The acting template moves in that way.
+    Whirl(Whirl),
     /// Each model of its front rank takes a Dangerous Terrain test.
     Stumble(Whom),
     GiveGround(Whom),
@@ -335,6 +339,22 @@ pub enum Effect {
     /// One of these lines, picked at random, is offered for the log.
     Describe(Vec<String>),
     Singular(Singular),
+}
+
+/// How something that nobody controls moves, and what it does to units in its way (SR-FANATIC).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Whirl {
+    pub distance: DiceExpr,
+    pub count: DiceExpr,
+    pub harm: Harm,
+}
+
+impl Whirl {
+    pub fn strike(&self) -> Effect {
+        let (count, harm) = (Amount::Dice(self.count), Some(self.harm.clone()));
+        Effect::Hits { on: Whom::Target, count, harm, if_wounded: Vec::new() }
+    }
 }
 
 /// Who picks a redirected spell's target.

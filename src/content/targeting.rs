@@ -49,7 +49,7 @@ impl Effect {
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
             Bomb { .. } => Some(Whom::Target),
-            Retire | CallUp => None,
+            Retire | CallUp | Unleash(_) | Whirl(_) => None,
             Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),
             Blast { .. } | Scorch(_) | Lightning { .. } | Heal | Dismay | Place { .. } => None,
             Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } | End => None,

@@ -132,6 +132,8 @@ pub enum Topic {
     Retarget,
     Drift,
     Swoop,
+    /// The unit that a fanatic is sent at.
+    Aim,
     Lightning,
     /// Which model takes a hit.
     Assign,

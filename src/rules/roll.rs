@@ -234,13 +234,17 @@ impl Throw {
         self.roll(play, count, Reading::EachFrom(least))
     }
 
-    pub fn total(mut self, play: &mut Play, dice: DiceExpr) -> i16 {
+    pub fn total(self, play: &mut Play, dice: DiceExpr) -> i16 {
+        self.expression(play, dice).score
+    }
+
+    pub fn expression(mut self, play: &mut Play, dice: DiceExpr) -> Roll {
         self.roll.bonus += i16::from(dice.bonus);
         let (sides, reading) = match dice.sides {
             3 => (6, Reading::Halved),
             sides => (sides, Reading::Sum),
         };
-        self.sides(sides).roll(play, dice.count.into(), reading).score
+        self.sides(sides).roll(play, dice.count.into(), reading)
     }
 
     /// The sum of a roll for each of so many models.

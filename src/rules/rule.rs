@@ -106,6 +106,7 @@ pub const SR_DETACHMENT: RuleId = RuleId::new("SR-DETACHMENT");
 pub const SR_DRILLED: RuleId = RuleId::new("SR-DRILLED");
 pub const SR_ETHEREAL: RuleId = RuleId::new("SR-ETHEREAL");
 pub const SR_EVASIVE: RuleId = RuleId::new("SR-EVASIVE");
+pub const SR_FANATIC: RuleId = RuleId::new("SR-FANATIC");
 pub const SR_FEAR: RuleId = RuleId::new("SR-FEAR");
 pub const SR_FEIGNED_FLIGHT: RuleId = RuleId::new("SR-FEIGNED-FLIGHT");
 pub const SR_FIRE_FLEE: RuleId = RuleId::new("SR-FIRE-FLEE");

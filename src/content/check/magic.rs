@@ -179,6 +179,11 @@ impl Nesting<'_> {
             }
             Effect::Scorch(force) => harm(force),
             Effect::Bomb { diameter, harm: force, .. } => length(*diameter).and(harm(force)),
+            Effect::Unleash(whirl) => {
+                require(!self.woken, "an `On` cannot `Unleash`, which would multiply")
+                    .and(harm(&whirl.harm))
+            }
+            Effect::Whirl(whirl) => self.sweep(&[whirl.strike()]),
             Effect::Lift(_, called) => name(called),
             Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
             Effect::Slide { longest: inches, strike, .. }
@@ -316,6 +321,7 @@ impl Nesting<'_> {
             Change::Attacks(more) => within("`Attacks`", *more, 1..=10),
             Change::Needs(_, needs) => within("`Needs`", *needs, 2..=6),
             Change::AtWorst(_, needs) => within("`AtWorst`", *needs, 2..=6),
+            Change::Dispels(inches) => within("`Dispels`", *inches, 1..=48),
             Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
             Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
             Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),

@@ -176,7 +176,7 @@ fn blow(
 ) -> Option<Blow> {
     let (body, target) = (table.body(member), table.unit(mark.id())?);
     let (enemy, at_champion) = (table.body(target), mark.is_champion(target));
-    let champion = target.profile.champion.as_ref().filter(|_| at_champion);
+    let champion = target.champion().filter(|_| at_champion);
     let charging = table.charges_with(member, striker.weapon, target);
     let afraid = body.conditions.afraid
         && special::fears(table, &as_round_began(body), &as_round_began(enemy));

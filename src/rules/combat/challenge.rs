@@ -2,7 +2,7 @@
 
 use super::{Step, fighters::fighting_rank, stations::send};
 use crate::{
-    content::{Cue, Forbidden, Officer, Side},
+    content::{Allowed, Cue, Forbidden, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Answer, Clash, Condition, Guest, Id, Play, Table, Topic, Unit, What,
@@ -12,7 +12,21 @@ use crate::{
 
 /// The characters and the champion in a unit's fighting rank.
 fn heroes(table: &Table, unit: &Unit) -> Vec<Id> {
-    fighting_rank(table, unit).into_iter().flatten().collect()
+    let rank = fighting_rank(table, unit);
+    let has_a_trooper =
+        rank.contains(&None) && (unit.formation.models > 1 || unit.wounds.hurt == 0);
+    let volunteers = has_a_trooper
+        && !unit.has_officer(Officer::Champion)
+        && unit.conditions.hides_from.is_none()
+        && table.can(unit, Allowed::Challenge);
+    rank.into_iter().flatten().chain(volunteers.then_some(unit.id)).collect()
+}
+
+/// A regiment with no champion puts a trooper forward.
+fn step_up(play: &mut Play, id: Id) {
+    if play.unit(id).is_some_and(|it| !it.profile.character && !it.has_officer(Officer::Champion)) {
+        play.set_condition(rule::CHALLENGE_ISSUE, id, Condition::StandIn(true));
+    }
 }
 
 /// Those who could take up a challenge from this one.
@@ -87,6 +101,8 @@ fn has_nowhere_to_hide(table: &Table, id: Id) -> bool {
 pub(super) fn accept(play: &mut Play, challenger: Id, answer: Option<Answer>) {
     match answer {
         Some(Answer::Nominate(rival)) => {
+            step_up(play, challenger);
+            step_up(play, rival);
             play.emit(rule::CHALLENGE_FIGHT, What::DuelBegan([challenger, rival]));
             ability::cue(play, Cue::Challenging, challenger, Some(rival));
             ability::cue(play, Cue::Challenging, rival, Some(challenger));
@@ -156,6 +172,11 @@ pub(super) fn stand_down(play: &mut Play) {
         if !face_each_other(&play.table(), duel) {
             play.emit(rule::CHALLENGE_FIGHT, What::DuelEnded(duel));
         }
+    }
+    let table = play.table();
+    let is_free = |it: &Unit| it.wounds.champion_hurt == 0 && table.status.rival(it.id).is_none();
+    for id in table.ids(|it| it.conditions.stand_in && is_free(it)) {
+        play.set_condition(rule::CHALLENGE_FIGHT, id, Condition::StandIn(false));
     }
     let table = play.table();
     let forgiven = table.ids(|unit| {

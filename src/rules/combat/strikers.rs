@@ -33,7 +33,7 @@ pub(super) fn strikers<'a>(
     let profile = &member.profile;
     let own = Striker::of(member, &profile.stats, Some(member.deeds.round.weapon));
     let (riders, beasts) = profile.team.unwrap_or((1, 1));
-    let is_led = fighter.who == Who::Officer(Officer::Champion);
+    let is_led = fighter.who == Who::Officer(Officer::Champion) && !member.conditions.stand_in;
     let leader = match &profile.champion {
         Some(line) => Some((&line.name[..], &line.stats)),
         None => profile.champion_is_equipped().then_some(("Champion", &profile.stats)),

@@ -67,7 +67,9 @@ impl Table<'_> {
                 champion: self.champion_wounds(unit).map_or(0, |(_, left)| left),
             },
             Pool::Champion => alone(self.champion_wounds(unit).unwrap_or((1, 0))),
-            Pool::Machine => alone(self.wounds_of(unit, &unit.profile.machine, unit.wounds.dented)),
+            Pool::Machine => {
+                alone(self.wounds_of(unit, unit.profile.machine.as_ref(), unit.wounds.dented))
+            }
         }
     }
 
@@ -81,12 +83,12 @@ impl Table<'_> {
 
     fn champion_wounds(&self, unit: &Unit) -> Option<(u16, u16)> {
         let there = unit.has_officer(Officer::Champion);
-        there.then(|| self.wounds_of(unit, &unit.profile.champion, unit.wounds.champion_hurt))
+        there.then(|| self.wounds_of(unit, unit.champion(), unit.wounds.champion_hurt))
     }
 
     /// The Wounds of a part with a line of its own, and how many of them are left.
-    fn wounds_of(&self, unit: &Unit, line: &Option<NamedStats>, lost: u8) -> (u16, u16) {
-        let stats = line.as_ref().map_or(unit.profile.line_for(Stat::W), |line| &line.stats);
+    fn wounds_of(&self, unit: &Unit, line: Option<&NamedStats>, lost: u8) -> (u16, u16) {
+        let stats = line.map_or(unit.profile.line_for(Stat::W), |line| &line.stats);
         let each = self.stat_in(unit, stats, Stat::W).max(1);
         (each.into(), each.saturating_sub(lost).max(1).into())
     }

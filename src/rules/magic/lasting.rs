@@ -190,7 +190,7 @@ impl Lasting {
     }
 }
 
-fn origin_of(table: &Table, lasting: &Lasting) -> Origin {
+pub(super) fn origin_of(table: &Table, lasting: &Lasting) -> Origin {
     let mut source = lasting.source.clone();
     source.wizard = table.presence(source.wizard).map_or(source.wizard, |wizard| wizard.id);
     let aim = lasting.units().first().copied().map(Aim::Unit);

@@ -29,6 +29,7 @@ mod targets;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 pub use effects::Reach;
+pub(super) use effects::whirl::blunder_into;
 pub use passage::{Passage, passage};
 pub(super) use questions::{answers, check_answer};
 use release::Attempt;
@@ -124,6 +125,7 @@ pub(super) fn declare_charges(mut play: Play) {
 
 pub(super) fn charges_moved(mut play: Play) {
     play.magic().charges_moved(&mut play);
+    lasting::mark(&mut play, Moment::AnyCompulsoryMoves);
 }
 
 pub(super) fn end_of_moves(play: &mut Play) {

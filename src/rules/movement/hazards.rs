@@ -5,7 +5,7 @@ use crate::{
     geometry::{Pose, Shape, TOLERANCE, outwards},
     rules::{
         Action, ActionKind, Condition, Gait, Id, Patch, Place, Play, Table, Throw, Unit, What, Who,
-        ability, damage::wound, rule,
+        ability, damage::wound, magic, rule,
     },
 };
 
@@ -53,12 +53,16 @@ pub(in crate::rules) fn travel(
             table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
         play.set_condition(rule.clone(), unit.id, Condition::Perched(is_up));
     }
+    let trodden = if play.table().templates.is_empty() { Vec::new() } else { trodden.to_vec() };
     play.emit(
         rule,
         What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
     );
     super::runners::step_aside(play, unit.id);
     if distance > 0.0 {
+        magic::blunder_into(play, unit, |shape| {
+            unit.places().iter().any(|it| crosses(it, &trodden, shape))
+        });
         ability::cue_party(play, Cue::Moving, unit, None);
     }
     for (ground, models) in tests {

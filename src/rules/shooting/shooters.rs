@@ -81,7 +81,7 @@ pub(super) fn shooters(
     let profile = &unit.profile;
     let aboard = firing.into_iter().flat_map(|(place, cover)| {
         let is_led = place.who == Who::Officer(Officer::Champion);
-        let champion = profile.champion.iter().filter(move |_| is_led).map(|it| &it.stats);
+        let champion = unit.champion().into_iter().filter(move |_| is_led).map(|it| &it.stats);
         let lines = champion.chain(std::iter::repeat(&profile.stats));
         let long = !base(place).within(range / 2.0, &tray);
         lines.take(profile.team.map_or(1, |team| team.0.into())).map(move |stats| Shooter {

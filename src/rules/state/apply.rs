@@ -81,7 +81,11 @@ pub trait Pieces: Sized {
             What::DuelBegan(duel) => self.status_mut().duels.push(*duel),
             What::DuelEnded(duel) => self.status_mut().duels.retain(|other| other != duel),
             What::ChampionWounded { unit, hurt, slain, .. } => {
-                self.edit(*unit, |it: &mut Wounds| it.champion_hurt = *hurt)?;
+                let steps_down = *slain && self.unit(*unit)?.conditions.stand_in;
+                self.edit(*unit, |it: &mut Conditions| it.stand_in &= !steps_down)?;
+                self.edit(*unit, |it: &mut Wounds| {
+                    it.champion_hurt = if steps_down { 0 } else { *hurt }
+                })?;
                 change(self, *unit, |it: &mut Formation| {
                     it.models = it.models.saturating_sub((*slain).into());
                     it.command.retain(|&officer| !slain || officer != Officer::Champion);

@@ -59,6 +59,8 @@ conditions! {
     HasCharged(has_charged: bool),
     HasLostACombat(has_lost_a_combat: bool),
     UsedShieldwall(used_shieldwall: bool),
+    /// A trooper has stepped forward for a challenge, and is told apart as a champion is.
+    StandIn(stand_in: bool),
     /// SR-BLESSED.
     Blessed(blessed: bool),
     UsedScroll(used_scroll: bool),

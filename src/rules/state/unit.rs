@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Company, Conditions, Deeds, Engagement, Formation, Id, Identity, Placement, Wounds};
 use crate::{
-    content::{Crew, FormationKind, Muster, Officer, Side, TroopType, is_default},
+    content::{Crew, FormationKind, Muster, NamedStats, Officer, Side, TroopType, is_default},
     geometry::{Face, Point, Pose},
 };
 
@@ -213,12 +213,20 @@ impl Unit {
     pub fn officers(&self) -> impl Iterator<Item = Officer> {
         let by_rank = [Officer::Champion, Officer::Standard, Officer::Musician].into_iter();
         by_rank
-            .filter(|officer| self.formation.command.contains(officer))
+            .filter(|&officer| {
+                self.formation.command.contains(&officer)
+                    || (officer == Officer::Champion && self.conditions.stand_in)
+            })
             .take(self.formation.models.into())
     }
 
     pub fn has_officer(&self, officer: Officer) -> bool {
         self.officers().any(|held| held == officer)
+    }
+
+    /// Its champion's own line, unless a trooper stands in that place.
+    pub fn champion(&self) -> Option<&NamedStats> {
+        self.profile.champion.as_ref().filter(|_| !self.conditions.stand_in)
     }
 
     /// Its handlers who are still alive.

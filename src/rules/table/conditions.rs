@@ -73,7 +73,9 @@ impl<'a> Table<'a> {
                     && table.holds(inner, Subject::facing(other, Some(unit)))
             }),
             Condition::Level(least) => table.level(unit.id) >= (*least).max(1),
-            Condition::Officer(officer) => body.has_officer(*officer),
+            Condition::Officer(officer) => {
+                body.has_officer(*officer) && body.formation.command.contains(officer)
+            }
             Condition::MagicItem => !profile.items.is_empty(),
             Condition::AtLeast(stat, least) => table.stat(unit, *stat) >= *least,
             Condition::WoundsLeft(least) => table.wounds_left(unit) >= (*least).into(),

@@ -85,7 +85,8 @@ impl<'a> Table<'a> {
             }
             _ => {
                 bearer.id == model.id
-                    && (bearer.profile.character || bearer.has_officer(Officer::Champion))
+                    && (bearer.profile.character
+                        || (bearer.has_officer(Officer::Champion) && !bearer.conditions.stand_in))
             }
         };
         reaches && !self.is_frog(bearer)

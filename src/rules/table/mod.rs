@@ -22,7 +22,7 @@ pub use sight::*;
 
 use super::{Feature, Id, Lasting, Legal, Status, Template, Unit, Wizard, refusal, rule};
 use crate::{
-    content::{Allowed, Scenario, Side},
+    content::{Allowed, Officer, Scenario, Side},
     geometry::{Pose, Shape, Vector},
 };
 
@@ -85,7 +85,10 @@ impl<'a> Table<'a> {
     pub fn hero_name(&self, id: Id) -> String {
         match self.any_unit(id).filter(|unit| !unit.profile.character) {
             Some(unit) => {
+                let is_led = unit.formation.command.contains(&Officer::Champion)
+                    || !self.can(unit, Allowed::Challenge);
                 let title = unit.profile.champion.as_ref().map_or("Champion", |it| &it.name);
+                let title = if is_led { title } else { "One" };
                 format!("{title} of {}", unit.name)
             }
             None => self.name(id).to_owned(),

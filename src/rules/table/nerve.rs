@@ -162,7 +162,7 @@ impl<'a> Table<'a> {
     /// Its troopers' or its champion's.
     fn own_leadership(&self, unit: &Unit) -> u8 {
         let leads = unit.has_officer(Officer::Champion) && unit.conditions.hides_from.is_none();
-        let champion = unit.profile.champion.as_ref().filter(|_| leads);
+        let champion = unit.champion().filter(|_| leads);
         let champion = champion.map_or(0, |champion| self.stat_in(unit, &champion.stats, Stat::Ld));
         let handlers = unit.profile.handlers.as_ref().filter(|_| unit.handlers() > 0);
         let handlers = handlers.map_or(0, |it| self.stat_in(unit, &it.stats, Stat::Ld));

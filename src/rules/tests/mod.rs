@@ -20,6 +20,7 @@ mod crush;
 mod damage;
 mod defeat;
 mod evasive;
+mod fanatics;
 mod garrison;
 mod items;
 mod lance;

@@ -77,6 +77,7 @@ impl Change {
                 let (name, does) = (&spell.name, effects::all(&spell.tiers[0].effects));
                 &format!("casts {name}, a bound spell of Power Level {power} ({does})")
             }
+            Self::Dispels(inches) => &format!("may dispel within {inches}\", as a wizard does"),
             Self::Marked => "is marked",
             Self::Passes(roll) => &format!("always passes {}", roll.words()),
             Self::Fails(roll) => &format!("always fails {}", roll.words()),

@@ -45,6 +45,13 @@ fn words(effect: &Effect) -> String {
         }
         Effect::GiveGround(on) => &format!("{} gives ground", whom(*on)),
         Effect::FallBack(on) => &format!("{} falls back in good order", whom(*on)),
+        Effect::Unleash(whirl) | Effect::Whirl(whirl) => &format!(
+            "{} whirls {}\" in each turn, and whoever it meets suffers {} {}",
+            if matches!(effect, Effect::Unleash(_)) { "one is let loose, and" } else { "it" },
+            whirl.distance,
+            amount(Amount::Dice(whirl.count), "hit"),
+            force(&whirl.harm),
+        ),
         Effect::Retire => "it retires to the rear of its unit for the round",
         Effect::CallUp => "its side's ambushers roll again to arrive",
         Effect::Lift(on, name) => &format!("{name} ends for {}", object(*on)),
@@ -217,6 +224,7 @@ impl Moment {
             Self::OwnWindsPhase => "its next Winds phase",
             Self::AnyCommand => "the next Command sub-phase",
             Self::OwnCharges => "its next charges",
+            Self::AnyCompulsoryMoves => "the next compulsory moves",
             Self::EndOfOwnMoves => "the end of its moves",
             Self::EndOfAnyTurn => "the end of the turn",
             Self::EndOfOwnTurn => "the end of its next turn",

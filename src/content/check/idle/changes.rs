@@ -33,6 +33,7 @@ impl Bearer {
             Once(_) | EachTurn(_) | Surge(..) | AtWorst(..) | Can(_) | Led | Marked => on_units,
             CommandRange(_) | CommandFurther(_) | Endures(_) | EnduresMore(_) => on_units,
             Blunts(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => on_units,
+            Dispels(_) => on_units,
             FirstTurn(_) => (&[Item], "before any spell is cast"),
             Binds(_) => (&[Item], "on an item or an ability"),
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,

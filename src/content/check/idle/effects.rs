@@ -120,7 +120,8 @@ impl Situation {
             // These need only a wizard, or the units that they name.
             Blast { .. } | Doppelganger { .. } | Heal | Remove(_) | Cleanse { .. } => Ok(()),
             Slay(_) | Bomb { .. } | Stumble(_) | GiveGround(_) | FallBack(_) => Ok(()),
-            Retire | CallUp | Lift(..) => Ok(()),
+            Retire | CallUp | Lift(..) | Unleash(_) => Ok(()),
+            Whirl(_) => self.moves("Whirl"),
             Panic { .. } | Rally(_) | Haunt(_) | Dismay | MoveAgain(_) | Flow { .. } => Ok(()),
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => Ok(()),
             RollOn(_) | Host { .. } | Possess(_) | Enlighten | TradeStats | Singular(_) => Ok(()),

@@ -62,6 +62,7 @@ impl Author {
                 self.swaying(|author, roll| Change::AtWorst(roll, author.number(2..=6)))
             }
             Kind::Can => Change::Can(self.pick()),
+            Kind::Dispels => Change::Dispels(self.number(1..=48)),
             Kind::Led => Change::Led,
             Kind::CommandRange => Change::CommandRange(self.number(1..=48)),
             Kind::CommandFurther => Change::CommandFurther(self.modifier()),

@@ -37,11 +37,12 @@ impl Nest {
                     kind,
                     Offer | If | Repeat | Slay | Bomb | Stumble | GiveGround | FallBack
                 )
-                || matches!(kind, Retire | CallUp | Lift);
+                || matches!(kind, Retire | CallUp | Lift | Unleash);
         match kind {
             Foil => false,
+            Unleash => !self.woken,
             _ if self.triggered && !is_mundane => false,
-            Slide | Drift | Fly | Swoop => self.woken && !self.crowded && !self.flat,
+            Slide | Drift | Fly | Swoop | Whirl => self.woken && !self.crowded && !self.flat,
             End | Singular => self.woken,
             Repeat => !self.crowded && !self.flat,
             MiscastResult => !(self.woken || self.crowded || self.miscast),
@@ -76,9 +77,8 @@ impl Author {
         loop {
             // Templates and lasting effects have most of the vocabulary under them.
             let kind = match self.number(0..=9) {
-                0..=5 if nest.template => {
-                    self.one_of(&[Slide, Drift, Fly, Swoop, Scorch, Lightning, End, Singular])
-                }
+                0..=5 if nest.template => self
+                    .one_of(&[Slide, Drift, Fly, Swoop, Whirl, Scorch, Lightning, End, Singular]),
                 0..=2 => self.one_of(&[Modify, Modify, Place]),
                 _ => self.any(),
             };
@@ -124,6 +124,8 @@ impl Author {
             Kind::Stumble => Effect::Stumble(self.whom()),
             Kind::GiveGround => Effect::GiveGround(self.whom()),
             Kind::FallBack => Effect::FallBack(self.whom()),
+            Kind::Unleash => Effect::Unleash(self.whirl()),
+            Kind::Whirl => Effect::Whirl(self.whirl()),
             Kind::Retire => Effect::Retire,
             Kind::CallUp => Effect::CallUp,
             Kind::Lift => Effect::Lift(self.whom(), "Knack 1".into()),
@@ -256,6 +258,10 @@ impl Author {
         use Singular::*;
         let woken = [Vainglory(self.dice()), RiftDrifts, Harm(Handful(1, 1)), CountDown, Puppet];
         if self.slips() { Sleep } else { self.one_of(&woken) }
+    }
+
+    fn whirl(&mut self) -> crate::content::Whirl {
+        crate::content::Whirl { distance: self.dice(), count: self.dice(), harm: self.harm() }
     }
 
     fn whom(&mut self) -> Whom {

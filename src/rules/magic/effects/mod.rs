@@ -18,6 +18,7 @@ mod swoop;
 mod tables;
 mod trade;
 mod treachery;
+pub(super) mod whirl;
 
 use bevy_ecs::prelude::*;
 pub use origin::{Origin, Reach};
@@ -127,6 +128,8 @@ fn work_out(
         Effect::Stumble(on) => retreat::stumble(play, origin, on),
         Effect::GiveGround(on) => retreat::retreat(play, origin, on, Retreat::GiveGround),
         Effect::FallBack(on) => retreat::retreat(play, origin, on, Retreat::FallBack),
+        Effect::Unleash(whirl) => whirl::unleash(play, origin, whirl)?,
+        Effect::Whirl(whirl) => whirl::whirl(play, origin, &whirl, answer)?,
         Effect::Retire => retreat::retire(play, origin)?,
         Effect::CallUp => movement::call_ambushers(play, origin.source.side),
         Effect::Lift(on, name) => enchant::lift(play, origin, on, &name),

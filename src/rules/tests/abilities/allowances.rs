@@ -86,6 +86,32 @@ fn one_who_cannot_keep_silent_challenges_unasked() {
     assert!(game.saw(|it| *it == What::Challenged { challenger: bold }));
 }
 
+/// CHALLENGE-ISSUE, CHALLENGE-FIGHT.
+#[test]
+fn a_trooper_takes_up_a_challenge_with_a_troopers_line_and_falls_alone() {
+    let guard = can(infantry(10), "Challenge")
+        .profile(|it| it.champion = Some(stat_line("Captain", [4, 9, 3, 9, 9, 5, 1, 9, 9])));
+    let bold = hero().stat(Stat::A, 3).stat(Stat::I, 9).able("Cannot(KeepSilent)");
+    let (game, [bold, guard]) = clash(murderous(Combat).always(BreakTest, 1), bold, guard);
+    assert!(game.saw(|it| *it == What::DuelBegan([bold, guard])));
+    assert_eq!((game.models(guard), game.unit(guard).conditions.stand_in), (9, false));
+    assert!(game.scored(Red, "Overkill 2"), "{:?}", game.combat_result(Red));
+}
+
+/// MAGIC-DISPEL.
+#[test]
+fn one_who_is_no_wizard_can_be_allowed_to_dispel() {
+    let arena = Arena::at(Shooting).terms(|it| it.magic = "book".parse().unwrap());
+    let smith = hero().wearing(Armour::FullPlate).able("Dispels(18), Dispelling(3)");
+    let (mut game, [seer, smith]) =
+        arena.always(Casting, 5).field([wizard(2, &[BLAST]).red(0.0, 0.0), smith.blue(0.0, 9.0)]);
+    game.answer(cast(seer, BLAST, 2, smith));
+    let is_his = |it: &&Answer| matches!(it, Answer::Gambit(gambit) if matches!(**gambit, crate::rules::Gambit::Dispel { by: Some(by), .. } if by == smith));
+    let dispel = game.options().iter().find(is_his).unwrap().clone();
+    game.answer(dispel);
+    assert_eq!(game.roll(Purpose::Dispel).bonus, 3);
+}
+
 /// TERR-DIFFICULT.
 #[test]
 fn waders_cross_a_river_at_full_pace() {

@@ -93,6 +93,7 @@ impl Appraisal<'_> {
             }),
             Change::Shield => boon(&|it| armoured(table, it, (!table.worn(it.unit).1).into())),
             Change::Dispelling(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.casting),
+            Change::Dispels(_) => boon(&|it| 0.2 * applies * it.cast_at),
             // No spell can lend these.
             Change::FirstTurn(_) | Change::Binds(_) => 0.0,
             // Whatever asks for the mark is the bearer's gain.

@@ -77,6 +77,14 @@ impl Appraisal<'_> {
                 };
                 table.units.iter().filter(is_hidden).map(|it| 0.1 * f64::from(it.points)).sum()
             }
+            // It is let loose once it is likely to reach an enemy.
+            Effect::Unleash(whirl) => {
+                let reach = whirl.distance.mean() + 3.0;
+                let enemy = Table::nearest(wizard, table.enemies_of(wizard.side));
+                let near = enemy.filter(|it| it.footprint().within(reach, &wizard.footprint()));
+                near.map_or(-1.0, |enemy| self.at(enemy).effect(&whirl.strike()))
+            }
+            Effect::Whirl(whirl) => self.drift(whirl.distance.mean(), &[whirl.strike()]),
             // What it ends may be a boon or a curse.
             Effect::Lift(..) => 0.0,
             Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),

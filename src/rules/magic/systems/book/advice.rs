@@ -11,7 +11,10 @@ use crate::{
 
 impl Advice for Book {
     fn reads(&self, change: &Change) -> bool {
-        matches!(change, Change::Dispelling(_) | Change::Reroll(Rolling::Casting, _))
+        matches!(
+            change,
+            Change::Dispelling(_) | Change::Dispels(_) | Change::Reroll(Rolling::Casting, _)
+        )
     }
 
     fn dispel_cost(&self, by: Option<Id>) -> DispelCost {

@@ -6,8 +6,8 @@ mod words;
 
 use crate::{
     content::{
-        Allowed, Armour, HouseRule, ItemKind, Lore, Mishaps, Rolling, RuleId, Side, Spell,
-        SpellFate, SpellKind,
+        Allowed, Armour, Change, ChangeKind, HouseRule, ItemKind, Kinds, Lore, Mishaps, Rolling,
+        RuleId, Side, Spell, SpellFate, SpellKind,
     },
     rules::{
         Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
@@ -105,15 +105,19 @@ impl System for Book {
                 .into_iter()
                 .flat_map(|it| it.form.shapes()),
         );
-        let able = table.steady_wizards(side).filter(|(unit, wizard)| {
-            let (body, range) = (table.body(unit), if wizard.level >= 3 { 24.0 } else { 18.0 });
+        let able = table.units.iter().filter(|unit| {
+            let is_steady = unit.side == side && unit.is_on_table() && !unit.conditions.fleeing;
+            let Some(range) = is_steady.then(|| dispel_range(table, unit)).flatten() else {
+                return false;
+            };
+            let body = table.body(unit);
             marks.iter().any(|mark| unit.footprint().within(range, mark))
                 && (!body.is_engaged() || threat.aim.unit() == Some(body.id))
-                && !(wizard.efforts.dispelled || unit.conditions.stupefied)
-                && !(table.is_frog(unit) || is_armoured(table, unit))
+                && !table.wizard(unit.id).is_some_and(|it| it.efforts.dispelled)
+                && !(unit.conditions.stupefied || table.is_frog(unit))
         });
         let fated = (table.pool(side) > 0).then_some(None);
-        able.map(|(unit, _)| Some(unit.id)).chain(fated).collect()
+        able.map(|unit| Some(unit.id)).chain(fated).collect()
     }
 
     fn dispel(&self, play: &mut Play, threat: Threat, side: Side, by: Option<Id>) {
@@ -154,6 +158,21 @@ fn skill(table: &Table, wizard: Id, rule: RuleId) -> Modifier {
     Modifier::new(bonus(table.level(wizard), in_full), reason, rule)
 }
 
+/// Nothing for one who cannot dispel.
+fn dispel_range(table: &Table, unit: &Unit) -> Option<f64> {
+    let kinds = const { Kinds::of(&[ChangeKind::Dispels]) };
+    let found = table.influences(unit, kinds, |it| matches!(it, Change::Dispels(_)));
+    let lent = found.iter().filter_map(|it| {
+        if let Change::Dispels(inches) = it.change { Some(*inches) } else { None }
+    });
+    let own = match table.level(unit.id) {
+        level if level == 0 || is_armoured(table, unit) => None,
+        1 | 2 => Some(18),
+        _ => Some(24),
+    };
+    lent.chain(own).max().map(f64::from)
+}
+
 fn dispel_modifiers(table: &Table, by: Option<Id>) -> Vec<Modifier> {
     by.map_or(Vec::new(), |id| {
         [vec![skill(table, id, DISPEL)], course::dispel_charms(table, id)].concat()
@@ -175,7 +194,7 @@ impl Dispel {
         Self {
             bonus: Modifier::sum(&dispel_modifiers(table, by)),
             total: threat.casting.thrown.total,
-            risky: by.is_some() && !threat.casting.bound,
+            risky: by.is_some_and(|id| table.level(id) > 0) && !threat.casting.bound,
         }
     }
 
