@@ -108,6 +108,7 @@ fn falls(moment: Moment) -> Option<(Side, SubPhase)> {
         Moment::StartOfRound | Moment::StartOfOwnTurn => (Side::Red, SubPhase::StartOfTurn),
         Moment::OwnWindsPhase => (Side::Red, SubPhase::Winds),
         Moment::AnyCommand => (Side::Blue, SubPhase::Command),
+        Moment::AnyCompulsoryMoves => (Side::Red, SubPhase::CompulsoryMoves),
         Moment::OwnCharges => (Side::Red, SubPhase::DeclareCharges),
         Moment::EndOfOwnMoves => (Side::Red, SubPhase::RemainingMoves),
         Moment::EndOfAnyTurn | Moment::EndOfOwnTurn => (Side::Red, SubPhase::EndOfTurn),

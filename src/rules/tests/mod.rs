@@ -30,6 +30,7 @@ mod manual;
 mod melee;
 mod mixed;
 mod movement;
+mod old_world;
 mod order;
 mod panic;
 mod pursuit;

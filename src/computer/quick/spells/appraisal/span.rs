@@ -39,6 +39,7 @@ impl Span {
                 | Moment::StartOfTargetsTurn
                 | Moment::AnyCommand
                 | Moment::OwnCharges
+                | Moment::AnyCompulsoryMoves
                 | Moment::EndOfOwnMoves
                 | Moment::EndOfAnyTurn
                 | Moment::AfterCasting,
@@ -85,7 +86,7 @@ impl Span {
             | Moment::EndOfOwnTurn => starts(self.side),
             Moment::StartOfTargetsTurn => starts(bearer),
             Moment::EndOfOwnMoves | Moment::AfterCasting => self.own,
-            Moment::EndOfAnyTurn => self.turns(),
+            Moment::AnyCompulsoryMoves | Moment::EndOfAnyTurn => self.turns(),
         }
     }
 }

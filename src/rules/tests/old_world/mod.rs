@@ -1,4 +1,8 @@
-//! The built-in pack as a whole: its names hold together, and all of it can be played.
+//! The built-in pack. Here, that its names hold together.
+
+mod firing;
+mod staging;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +46,9 @@ fn no_id_is_used_twice_and_none_hides_a_common_one() {
 fn it_has_no_flavour_and_no_points() {
     for faction in factions() {
         let abilities = faction.abilities.iter().map(|(id, it)| (id, &it.text, it.points));
-        for (id, text, points) in abilities.chain(faction.items.iter().map(|(id, it)| (id, &it.text, it.points))) {
+        for (id, text, points) in
+            abilities.chain(faction.items.iter().map(|(id, it)| (id, &it.text, it.points)))
+        {
             assert_eq!((text.as_str(), points), ("", 0), "{id}");
         }
     }
@@ -55,18 +61,28 @@ fn every_name_that_a_condition_asks_for_is_one_that_exists() {
     for faction in factions() {
         known.extend(entries(&faction).map(|it| it.1.clone()));
         known.extend(faction.keywords.keys().chain([&faction.name]).cloned());
-        known.extend(faction.unit_names().cloned());
+        known.extend(
+            faction
+                .outfits
+                .keys()
+                .flat_map(|it| [it.clone(), it.split(" (").next().unwrap().to_owned()]),
+        );
     }
     let common = MeleeWeapon::iter().map(MeleeWeapon::profile);
-    known.extend(common.chain(MissileWeapon::iter().map(MissileWeapon::profile)).map(|it| it.name.clone()));
+    known.extend(
+        common.chain(MissileWeapon::iter().map(MissileWeapon::profile)).map(|it| it.name.clone()),
+    );
     let known: BTreeSet<_> = known.iter().map(|it| it.to_lowercase()).collect();
     let mut unknown = BTreeSet::new();
     for file in built_in::names("assets/packs/old-world", ".ron") {
         let text = built_in::text(&format!("assets/packs/old-world/{file}.ron"));
         for asking in ["Called(\"", "Using(\""] {
-            let names = text.split(asking).skip(1).filter_map(|rest| Some(rest.split_once("\")")?.0));
+            let names =
+                text.split(asking).skip(1).filter_map(|rest| Some(rest.split_once("\")")?.0));
             let names = names.map(|it| it.replace('\\', ""));
-            unknown.extend(names.filter(|it| !known.contains(&it.to_lowercase())).map(|it| (file, it)));
+            unknown.extend(
+                names.filter(|it| !known.contains(&it.to_lowercase())).map(|it| (file, it)),
+            );
         }
     }
     assert!(unknown.is_empty(), "{unknown:?}");
