@@ -30,6 +30,8 @@ pub enum Moment {
     EndOfOwnTurn,
     /// When a later spell of the caster's has been resolved.
     AfterCasting,
+    /// When the next attempt to cast, anyone's, has been rolled for and opposed.
+    EndOfAttempt,
 }
 
 /// How long an effect lasts.
@@ -59,6 +61,8 @@ pub enum Change {
     When(Box<Trigger>),
     /// One of these re-rolls is taken, once in a battle, for one die or one total.
     Once(Vec<Change>),
+    /// The same, so many times in a battle.
+    Times(u8, Vec<Change>),
     /// The same, once in each turn.
     EachTurn(Vec<Change>),
     /// Added to each die, to the Leadership tested on, or to the distance.
@@ -70,6 +74,10 @@ pub enum Change {
     Needs(Rolling, u8),
     /// Each die needs no more than this.
     AtWorst(Rolling, u8),
+    /// What a natural 6 does, a die of this or more does too.
+    Critical(Rolling, u8),
+    /// No modifier applies, good or bad.
+    Unmodified(Rolling),
     Passes(Rolling),
     Fails(Rolling),
     /// One more die is rolled, and the worst is dropped.
@@ -106,6 +114,24 @@ pub enum Change {
     /// Though no wizard, it may dispel within so many inches.
     Dispels(u8),
     Binds(Box<Binding>),
+    /// A wizard may take this spell instead of the signature.
+    Teaches(Box<Binding>),
+    /// Added to the range of its spells.
+    SpellRange(i8),
+    /// Its next miscast is not rolled, and this effect ends.
+    Spared,
+    /// Nothing wounds it on less than this.
+    Hardy(u8),
+    /// When it would lose its last wound, on a roll of `on` or more it has so many left instead.
+    Defies {
+        on: u8,
+        regains: DiceExpr,
+        once: bool,
+    },
+    /// The victory points for taking its standard.
+    StandardWorth(u8),
+    /// The enemy scores so many more victory points if it is destroyed.
+    Bounty(i16),
     /// It does nothing, but `Under` can ask for its effect.
     Marked,
     /// More attacks, which no limit on the characteristic holds back.
@@ -226,6 +252,7 @@ impl Change {
         | Self::To(_, inner)
         | Self::Against(inner)
         | Self::Once(inner)
+        | Self::Times(_, inner)
         | Self::EachTurn(inner) = self
         {
             inner

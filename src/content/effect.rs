@@ -13,6 +13,8 @@ use super::{
 #[cfg_attr(test, derive(strum::EnumDiscriminants), strum_discriminants(derive(strum::EnumIter)))]
 pub enum Whom {
     Target,
+    /// The unit that the target has joined, or the target when alone.
+    TargetsUnit,
     /// The wizard alone, or an ability's bearer.
     #[serde(alias = "Bearer")]
     Caster,
@@ -180,6 +182,24 @@ pub enum Effect {
     Retire,
     /// The ambushers of its side roll again to arrive.
     CallUp,
+    /// One of them that suits is set down `within` some inches of the bearer, `clear` of enemies.
+    Raise {
+        who: Condition,
+        within: f64,
+        clear: f64,
+    },
+    /// Its charge of this turn counts as disordered.
+    Disorder(Whom),
+    /// It does not count as having charged this turn.
+    Halt(Whom),
+    /// It counts as having charged the first enemy that it engaged, though from no distance.
+    Momentum(Whom),
+    /// Ends the enemy's spells that remain in play, and its `own` side's too if so.
+    Quell {
+        own: bool,
+    },
+    /// As `Repeat`, once for each.
+    ForEach(Measure, Vec<Effect>),
     /// Ends the lasting effects of this name on them.
     Lift(Whom, String),
     Test {
@@ -381,6 +401,7 @@ impl Effect {
             | Self::Swoop { strike: only, .. }
             | Self::Push { collision: only, .. }
             | Self::Offer { then: only, .. }
+            | Self::ForEach(_, only)
             | Self::Repeat(_, only) => vec![only],
             Self::ByAspect(lists) => lists.iter().map(Vec::as_slice).collect(),
             Self::Roll { rows, .. } => rows.iter().map(|row| &row.effects[..]).collect(),

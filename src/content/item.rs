@@ -59,6 +59,9 @@ pub struct MagicWeapon {
     pub strength: u8,
     pub ap: i8,
     pub rules: Vec<Special>,
+    /// In any other turn its bearer fights with a common weapon.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs_a_charge: bool,
 }
 
 /// WIND-BOUND.

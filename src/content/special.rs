@@ -84,6 +84,8 @@ pub enum Special {
     #[strum(to_string = "Move and Shoot")]
     MoveAndShoot,
     MoveThroughCover,
+    /// Each shot that hits becomes so many hits.
+    MultipleHits(DiceExpr),
     MultipleShots(DiceExpr),
     MultipleWounds(DiceExpr),
     PoisonedAttacks,
@@ -172,7 +174,7 @@ impl Special {
             Self::MotleyCrew => "SR-MOTLEY-CREW",
             Self::MoveAndShoot => "SR-MOVE-AND-SHOOT",
             Self::MoveThroughCover => "SR-MOVE-COVER",
-            Self::MultipleShots(..) => "SR-MULTI-SHOT",
+            Self::MultipleHits(..) | Self::MultipleShots(..) => "SR-MULTI-SHOT",
             Self::MultipleWounds(..) => "SR-MULTI-WOUND",
             Self::PoisonedAttacks => "SR-POISON",
             Self::Ponderous => "SR-PONDEROUS",
@@ -227,6 +229,7 @@ impl fmt::Display for Special {
             | Self::MagicResistance(value) => write!(f, "{name} ({value})"),
             Self::Regeneration(save) | Self::Ward(save) => write!(f, "{name} ({save}+)"),
             Self::ImpactHits(roll)
+            | Self::MultipleHits(roll)
             | Self::MultipleShots(roll)
             | Self::MultipleWounds(roll)
             | Self::RandomAttacks(roll)

@@ -5,7 +5,9 @@ use super::{Effect, Range, TemplateForm, Tier, Whom};
 impl Tier {
     /// Whether the spell is aimed at its own wizard.
     pub fn is_targetless(&self) -> bool {
-        let falls_on_target = |effect: &Effect| effect.whom().filter(|&it| it == Whom::Target);
+        let falls_on_target = |effect: &Effect| {
+            effect.whom().filter(|it| matches!(it, Whom::Target | Whom::TargetsUnit))
+        };
         match self.range {
             Range::Caster | Range::Around(_) => true,
             Range::WholeTable => find_aimed(&self.effects, &falls_on_target).is_none(),
@@ -39,6 +41,9 @@ impl Effect {
             | Rally(on)
             | Remove(on)
             | Slay(on)
+            | Disorder(on)
+            | Halt(on)
+            | Momentum(on)
             | Stumble(on)
             | GiveGround(on)
             | FallBack(on)
@@ -49,6 +54,7 @@ impl Effect {
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
             Bomb { .. } => Some(Whom::Target),
+            Raise { .. } | Quell { .. } | ForEach(..) => None,
             Retire | CallUp | Unleash(_) | Whirl(_) => None,
             Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),
             Blast { .. } | Scorch(_) | Lightning { .. } | Heal | Dismay | Place { .. } => None,
@@ -64,7 +70,10 @@ impl Effect {
     /// Whether it only chooses among its lists, which then have the spell's own aim.
     fn chooses(&self) -> bool {
         use Effect::*;
-        matches!(self, Roll { .. } | Offer { .. } | If { .. } | Repeat(..) | ByAspect(_))
+        matches!(
+            self,
+            Roll { .. } | Offer { .. } | If { .. } | Repeat(..) | ForEach(..) | ByAspect(_)
+        )
     }
 }
 

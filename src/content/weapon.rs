@@ -17,6 +17,13 @@ pub struct Harm {
 }
 
 impl Harm {
+    /// What each hit of a shot is multiplied by.
+    pub fn multiple_hits(&self) -> Option<DiceExpr> {
+        self.rules
+            .iter()
+            .find_map(|it| if let Special::MultipleHits(dice) = it { Some(*dice) } else { None })
+    }
+
     /// What each unsaved wound is multiplied by (SR-MULTI-WOUND).
     pub fn multiple_wounds(&self) -> Option<DiceExpr> {
         self.rules.iter().find_map(|rule| match rule {

@@ -114,6 +114,14 @@ pub fn plain_blows(attacks: u16, skill: u8, guard: u8, defence: &Defence) -> Spr
 pub(super) fn of_volley(volley: &Volley, chance: impl Fn(Accuracy) -> f64) -> Spread {
     let of_groups = |groups: &[Shots]| {
         groups.iter().fold(Spread::of(0, 0.0), |spread, shots| {
+            if let Some(dice) = volley.harm.multiple_hits() {
+                let hits = Accuracy::of_shot(shots, false).hits;
+                let burst = |spread| with_attempts(spread, 1, Some(dice), chance(Accuracy::SURE));
+                let none = Spread::of(0, 0.0);
+                let rolls = with_attempts(none.clone(), shots.count, volley.bursts, hits);
+                return spread
+                    .plus(&rolls.then(|hits| (0..hits).fold(none.clone(), |sum, _| burst(sum))));
+            }
             let each = chance(Accuracy::of_shot(shots, is_poisoned(&volley.harm)));
             with_attempts(spread, shots.count, volley.bursts, each)
         })

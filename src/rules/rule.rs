@@ -2,6 +2,7 @@
 
 use crate::content::RuleId;
 
+pub const ABILITY_DEFY: RuleId = RuleId::new("ABILITY-DEFY");
 pub const ABILITY_REMINDER: RuleId = RuleId::new("ABILITY-REMINDER");
 pub const ABILITY_USE: RuleId = RuleId::new("ABILITY-USE");
 pub const BREAK_TEST: RuleId = RuleId::new("BREAK-TEST");

@@ -45,6 +45,7 @@ fn remove_the_dead(mut play: Play) {
             let Some(unit) = play.table().any_unit(id).cloned() else { continue };
             let play = &mut *play.following_harm_to(id);
             free_characters(play, &unit);
+            ability::fell(play, &unit);
             destroy(play, id, rule::CORE_CASUALTY, Fate::Slain);
         }
     }

@@ -26,6 +26,12 @@ fn score(table: &Table, side: Side, concedes: bool) -> Tally {
             (points - points / 2, concedes || unit.is_gone() || unit.conditions.fleeing);
         if unit.is_gone() {
             score(points, format!("{name} destroyed"));
+            for it in table
+                .influences(unit, Change::Bounty(0).kind(), |it| matches!(it, Change::Bounty(_)))
+            {
+                let &Change::Bounty(points) = it.change else { continue };
+                score(points, format!("{}, for {name}", it.cause.name()));
+            }
         } else if concedes {
             score(points, format!("{name} conceded"));
         } else if unit.conditions.fleeing {
@@ -41,10 +47,19 @@ fn score(table: &Table, side: Side, concedes: bool) -> Tally {
         }
         let is_surrendered = concedes && !unit.is_gone() && unit.has_officer(Officer::Standard);
         if is_surrendered || table.status.trophies.contains(&unit.id) {
-            score(FOR_A_STANDARD, format!("The standard of {name}"));
+            score(standards_worth(table, unit), format!("The standard of {name}"));
         }
     }
     Tally { side, items }
+}
+
+fn standards_worth(table: &Table, unit: &Unit) -> i16 {
+    let found = table.influences(unit, Change::StandardWorth(0).kind(), |it| {
+        matches!(it, Change::StandardWorth(_))
+    });
+    let worth =
+        |it: &Change| if let Change::StandardWorth(points) = it { Some(*points) } else { None };
+    found.iter().filter_map(|it| worth(it.change)).min().map_or(FOR_A_STANDARD, i16::from)
 }
 
 /// At a quarter of its starting unit strength, which for a monster or war machine is its Wounds.

@@ -42,7 +42,11 @@ fn settled(table: &Table, unit: &Unit, site: Site, mut pose: Pose, files: u16) -
     let within = match site {
         Site::Edge { .. } => return setup::at_the_edge(table, unit, files, pose.at.vector()),
         Site::Zone => setup::zone_shape(table, unit.side),
-        Site::Scouting | Site::Near { .. } | Site::Flow { .. } | Site::Glamour => table.bounds(),
+        Site::Scouting
+        | Site::Near { .. }
+        | Site::Beside { .. }
+        | Site::Flow { .. }
+        | Site::Glamour => table.bounds(),
     };
     for corner in 0..4 {
         let corner = unit.footprint_at(pose, files).corners()[corner];

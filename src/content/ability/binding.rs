@@ -1,10 +1,11 @@
-//! A bound spell that belongs to no lore, and is written out in its item or ability.
+//! A spell that belongs to no lore, and is written out in its item or ability.
 
 use serde::{Deserialize, Serialize};
 
-use super::wording;
+use super::{Kinds, wording};
 use crate::content::{
-    Change, Effect, Profile, Range, Requirement, RuleId, Spell, SpellKind, Tier, Wind, is_default,
+    Change, ChangeKind, Effect, Profile, Range, Requirement, RuleId, Spell, SpellKind, Tier, Wind,
+    is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,8 @@ use crate::content::{
 pub struct Binding {
     /// Its Power Level.
     pub power: u8,
+    /// How often it may be attempted in a battle, if that is limited.
+    pub uses: Option<u8>,
     /// Its three tiers are alike, so that every system of magic finds the one that it plays.
     pub spell: Spell,
 }
@@ -27,7 +30,10 @@ struct Written {
     /// Its casting value under `book`, where a tier is cast on one less than under the Winds.
     value: u8,
     range: Range,
+    #[serde(default)]
     power: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    uses: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     needs: Vec<Requirement>,
     effects: Vec<Effect>,
@@ -35,26 +41,37 @@ struct Written {
 
 impl From<Written> for Binding {
     fn from(written: Written) -> Self {
-        let Written { id, name, kind, winds, value, range, power, needs, effects } = written;
+        let Written { id, name, kind, winds, value, range, power, uses, needs, effects } = written;
         let (text, value) = (wording::sentence(&effects), value.saturating_add(1));
         let tier = Tier { value, range, text, needs, effects };
         let tiers = [tier.clone(), tier.clone(), tier];
-        Self { power, spell: Spell { id, name, kind, winds, aspects: Vec::new(), tiers } }
+        Self { power, uses, spell: Spell { id, name, kind, winds, aspects: Vec::new(), tiers } }
     }
 }
 
 impl From<Binding> for Written {
-    fn from(Binding { power, spell }: Binding) -> Self {
+    fn from(Binding { power, uses, spell }: Binding) -> Self {
         let Spell { id, name, kind, winds, tiers: [tier, ..], .. } = spell;
         let Tier { value, range, needs, effects, .. } = tier;
-        Self { id, name, kind, winds, value: value.saturating_sub(1), range, power, needs, effects }
+        Self {
+            id,
+            name,
+            kind,
+            winds,
+            value: value.saturating_sub(1),
+            range,
+            power,
+            uses,
+            needs,
+            effects,
+        }
     }
 }
 
 fn gather<'a>(changes: &'a [Change], found: &mut Vec<&'a Binding>) {
     for change in changes {
         match change {
-            Change::Binds(binding) => found.push(binding),
+            Change::Binds(binding) | Change::Teaches(binding) => found.push(binding),
             _ => gather(change.inner(), found),
         }
     }
@@ -70,6 +87,7 @@ impl Profile {
     }
 
     pub fn has_a_bound_spell(&self) -> bool {
-        self.items.iter().any(|it| it.bound_spell().is_some()) || !self.bindings().is_empty()
+        self.items.iter().any(|it| it.bound_spell().is_some())
+            || self.kinds().borne.meets(Kinds::of(&[ChangeKind::Binds]))
     }
 }

@@ -30,6 +30,8 @@ pub enum Condition {
 
     /// It holds for a unit or character of its side that has been destroyed.
     Fallen(Box<Self>),
+    /// It holds for one that waits in ambush.
+    Waiting(Box<Self>),
     Kin(Kin),
     /// Its profile has this name or keyword, or it bears an ability or item of this name.
     Called(String),
@@ -50,6 +52,10 @@ pub enum Condition {
     /// Its unit has this member of a command group left.
     Officer(Officer),
     MagicItem,
+    /// It has a missile weapon.
+    Shooter,
+    /// It has a shield, and a hand free for it in this round of combat.
+    UsingShield,
     /// The characteristic is at least this.
     AtLeast(Stat, u8),
     /// It has at least so many wounds left.
@@ -100,6 +106,8 @@ pub enum Condition {
     /// Why it takes a Panic test. Its `Foe` is then the friend who caused it.
     Alarm(Alarm),
     In(TerrainKind),
+    /// Its unit is within so many inches of such terrain.
+    By(TerrainKind, f64),
 
     /// These ask of the attack that is being made, by it or against it.
     Attack(AttackKind),
@@ -180,6 +188,7 @@ impl Condition {
             | Self::Unit(one)
             | Self::Most(one)
             | Self::Fallen(one)
+            | Self::Waiting(one)
             | Self::Near(_, one) => std::slice::from_ref(one),
             Self::Any(several) | Self::All(several) => several,
             _ => &[],

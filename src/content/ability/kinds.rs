@@ -9,14 +9,14 @@ use crate::content::{Change, ChangeKind, Profile, Stat};
 
 /// A change to a characteristic or a roll is of that one's kind, whatever it does to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(u128);
+pub struct Kinds([u64; 3]);
 
 const STATS: usize = ChangeKind::COUNT;
 const ROLLS: usize = STATS + 9;
-const _: () = assert!(ROLLS + Rolling::COUNT <= u128::BITS as usize);
+const _: () = assert!(ROLLS + Rolling::COUNT <= 3 * u64::BITS as usize);
 
 impl Kinds {
-    pub const ALL: Self = Self(u128::MAX);
+    pub const ALL: Self = Self([u64::MAX; 3]);
     /// Those that give or take special rules.
     pub const RULES: Self = Self::of(&[
         ChangeKind::Grant,
@@ -27,13 +27,18 @@ impl Kinds {
 
     pub const fn of(kinds: &[ChangeKind]) -> Self {
         match kinds {
-            [] => Self(0),
-            [first, rest @ ..] => Self(1 << *first as usize | Self::of(rest).0),
+            [] => Self([0; 3]),
+            [first, rest @ ..] => Self::of(rest).with(*first as usize),
         }
     }
 
+    const fn with(mut self, bit: usize) -> Self {
+        self.0[bit / 64] |= 1 << (bit % 64);
+        self
+    }
+
     pub const fn stat(stat: Stat) -> Self {
-        Self(1 << (STATS + stat as usize))
+        Self::of(&[]).with(STATS + stat as usize)
     }
 
     /// Those that sway a roll, as any to `Leadership` does each test.
@@ -43,16 +48,17 @@ impl Kinds {
     }
 
     fn roll(roll: Rolling) -> Self {
-        Self(1 << (ROLLS + roll as usize))
+        Self::default().with(ROLLS + roll as usize)
     }
 
     /// Those of some changes, and of all that they qualify.
     pub fn among(changes: &[Change]) -> Self {
-        changes.iter().fold(Self(0), |all, it| all | it.kind() | Self::among(it.inner()))
+        changes.iter().fold(Self::default(), |all, it| all | it.kind() | Self::among(it.inner()))
     }
 
     pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        (a & x) | (b & y) | (c & z) != 0
     }
 }
 
@@ -60,7 +66,7 @@ impl BitOr for Kinds {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self([0, 1, 2].map(|nth| self.0[nth] | other.0[nth]))
     }
 }
 
@@ -69,7 +75,7 @@ impl Change {
         match (self, self.rolling()) {
             (Self::Add(stat, _) | Self::Halve(stat) | Self::Set(stat, _), _) => Kinds::stat(*stat),
             (_, Some(roll)) => Kinds::roll(roll),
-            _ => Kinds(1 << ChangeKind::from(self) as usize),
+            _ => Kinds::default().with(ChangeKind::from(self) as usize),
         }
     }
 }
@@ -89,8 +95,8 @@ impl Profile {
         let items = self.items.iter().map(|it| &it.changes);
         let lists = self.abilities().map(|it| &it.does).chain(items).chain(weapons);
         ProfileKinds {
-            borne: lists.fold(Kinds(0), |all, changes| all | Kinds::among(changes)),
-            ruled: self.rules.iter().fold(Kinds(0), |all, rule| all | rule.kinds()),
+            borne: lists.fold(Kinds::default(), |all, changes| all | Kinds::among(changes)),
+            ruled: self.rules.iter().fold(Kinds::default(), |all, rule| all | rule.kinds()),
         }
     }
 }

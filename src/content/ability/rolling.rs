@@ -96,6 +96,8 @@ impl Rolling {
             Change::Reroll(_, Reroll::Successes) | Change::Passes(_) | Change::Fails(_) => {
                 single || test
             }
+            Change::Critical(..) => matches!(self, Self::ToHit | Self::ToWound),
+            Change::Unmodified(_) => single,
             Change::BestOf(_) | Change::WorstOf(_) => test || runs,
             Change::Dice(..) => runs,
             Change::Surge(..) => runs || self == Self::Charge,
@@ -114,6 +116,8 @@ impl Change {
             | Self::Reroll(roll, _)
             | Self::Needs(roll, _)
             | Self::AtWorst(roll, _)
+            | Self::Critical(roll, _)
+            | Self::Unmodified(roll)
             | Self::Passes(roll)
             | Self::Fails(roll)
             | Self::BestOf(roll)

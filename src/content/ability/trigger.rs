@@ -48,6 +48,8 @@ pub enum Targets {
 /// A moment at which an ability acts, or a reminder appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
 pub enum Cue {
+    /// The armies are deployed, and the first turn has yet to be rolled for.
+    Deployed,
     StartOfBattle,
     StartOfOwnTurn,
     StartOfAnyTurn,
@@ -57,6 +59,8 @@ pub enum Cue {
     StartOfCombat,
     EndOfOwnTurn,
     EndOfAnyTurn,
+    /// An enemy has declared a charge at it, and it has yet to react.
+    Threatened,
     /// Its charge has struck home.
     Charging,
     /// An enemy's has.
@@ -76,8 +80,15 @@ pub enum Cue {
     Fumbling,
     /// An enemy's at it has.
     Dodging,
+    /// A batch of its rolls to hit has hit.
+    Hitting,
     /// It has moved over an enemy in Remaining Moves.
     PassingOver,
+    /// It has chosen a spell, and has yet to roll for it.
+    Attempting,
+    EnemyAttempting,
+    /// It is about to roll on the Winds' table of miscasts.
+    Miscasting,
     /// A spell of its own has taken effect.
     Casting,
     /// An enemy has cast a spell, not irresistibly, which has yet to take effect.
@@ -87,7 +98,7 @@ pub enum Cue {
     Wounded,
     /// A batch of its hits has slain a model.
     Slaying,
-    /// Hits have slain its last model.
+    /// Its last model is slain. Unless hits did that, it has no foe.
     Slain,
 }
 
@@ -95,14 +106,17 @@ impl Cue {
     /// It comes of an attack or of hits, which an ability may itself inflict.
     pub fn follows_hits(self) -> bool {
         use Cue::*;
-        matches!(self, Wounding | Wounded | Slaying | Slain | Fumbling | Dodging)
+        matches!(self, Wounding | Wounded | Slaying | Slain | Fumbling | Dodging | Hitting)
     }
 
     /// Whether another unit is party to it.
     pub fn has_a_foe(self) -> bool {
         use Cue::*;
         self.follows_hits()
-            || matches!(self, EnemyCasting | Challenging | FriendLost)
+            || matches!(
+                self,
+                EnemyCasting | EnemyAttempting | Threatened | Challenging | FriendLost
+            )
             || matches!(self, Charging | Charged | Fighting | Winning | Losing | PassingOver)
     }
 }

@@ -318,8 +318,8 @@ pub fn special(rule: Special) -> Checked {
             within(name, by, 1..=6)
         }
         Special::Fly(inches) => within(name, inches, 1..=20),
-        Special::MultipleShots(roll) => {
-            within(name, roll.span().0, 1..=10).and(within(name, roll.span().1, 1..=10))
+        Special::MultipleHits(roll) | Special::MultipleShots(roll) => {
+            within(name, roll.span().0, 1..=10).and(within(name, roll.span().1, 1..=18))
         }
         Special::ImpactHits(roll) | Special::StompAttacks(roll) | Special::RandomMovement(roll) => {
             within(name, roll.span().1, 1..=24)

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::content::{
     Amount, At, Change, Checked, Cue, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row,
-    RuleId, Spell, Stat, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
+    RuleId, Spell, Stat, Targets, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -121,7 +121,14 @@ fn amount(amount: Amount) -> Checked {
 }
 
 pub(super) fn is_crowd(whom: Whom) -> bool {
-    !matches!(whom, Whom::Target | Whom::Caster | Whom::CastersUnit | Whom::CastersUnitOrNearest)
+    !matches!(
+        whom,
+        Whom::Target
+            | Whom::TargetsUnit
+            | Whom::Caster
+            | Whom::CastersUnit
+            | Whom::CastersUnitOrNearest
+    )
 }
 
 /// What an effect is nested in.
@@ -184,6 +191,10 @@ impl Nesting<'_> {
                     .and(harm(&whirl.harm))
             }
             Effect::Whirl(whirl) => self.sweep(&[whirl.strike()]),
+            Effect::Raise { who, within, clear } => {
+                all([ability::condition(who), length(*within), length(*clear)])
+            }
+            Effect::ForEach(_, effects) => self.for_many()?.effects(effects).via(1),
             Effect::Lift(_, called) => name(called),
             Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
             Effect::Slide { longest: inches, strike, .. }
@@ -288,12 +299,19 @@ impl Nesting<'_> {
             | Change::To(..)
             | Change::Against(_)
             | Change::Once(_)
+            | Change::Times(..)
             | Change::EachTurn(_) => {
                 require(self.depth < DEEPEST, format_args!("it is nested over {DEEPEST} deep"))?;
                 let limited = matches!(change, Change::Once(_) | Change::EachTurn(_));
                 let inner =
                     Self { depth: self.depth + 1, limited, ..self }.change_list(change.inner());
-                inner.via(usize::from(matches!(change, Change::If(..) | Change::To(..))))?;
+                inner.via(usize::from(matches!(
+                    change,
+                    Change::If(..) | Change::To(..) | Change::Times(..)
+                )))?;
+                if let Change::Times(times, _) = change {
+                    within("`Times`", *times, 1..=20)?;
+                }
                 ability::qualified(change)
             }
             Change::When(trigger) => self.trigger(trigger).via(0),
@@ -325,7 +343,14 @@ impl Nesting<'_> {
             Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
             Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
             Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),
-            Change::Binds(binding) => {
+            Change::Critical(_, least) | Change::Hardy(least) => within("the roll", *least, 2..=6),
+            Change::SpellRange(by) => within("`SpellRange`", *by, -24..=24),
+            Change::Bounty(points) => within("`Bounty`", *points, -1000..=1000),
+            Change::Defies { on, regains, .. } => {
+                field_within("on", *on, 1..=6).and(field_within("regains", regains.span().0, 1..=6))
+            }
+            Change::Binds(binding) | Change::Teaches(binding) => {
+                field_within("uses", binding.uses.unwrap_or(1), 1..=20)?;
                 all([field_within("power", binding.power, 0..=10), spell(&binding.spell)]).via(0)
             }
             Change::ArmourValue(value) => within("`ArmourValue`", *value, 2..=6),
@@ -352,7 +377,11 @@ impl Nesting<'_> {
             !(self.woken || self.cue.is_some()),
             "a `When` cannot be begun by an `On` or another `When`, which would multiply",
         )?;
-        let inner = Self { cue: Some(trigger.at), crowded: trigger.on.is_some(), ..self };
+        let inner = Self {
+            cue: Some(trigger.at),
+            crowded: matches!(trigger.on, Some(Targets::Each(_))),
+            ..self
+        };
         let modes = each("mode", &trigger.choose, |mode| inner.effects(&mode.then).via("then"));
         all([
             ability::trigger(trigger),

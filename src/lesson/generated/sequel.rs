@@ -112,7 +112,9 @@ fn falls(moment: Moment) -> Option<(Side, SubPhase)> {
         Moment::OwnCharges => (Side::Red, SubPhase::DeclareCharges),
         Moment::EndOfOwnMoves => (Side::Red, SubPhase::RemainingMoves),
         Moment::EndOfAnyTurn | Moment::EndOfOwnTurn => (Side::Red, SubPhase::EndOfTurn),
-        Moment::Beginning | Moment::Ending | Moment::AfterCasting => return None,
+        Moment::Beginning | Moment::Ending | Moment::EndOfAttempt | Moment::AfterCasting => {
+            return None;
+        }
     })
 }
 

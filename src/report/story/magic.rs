@@ -101,6 +101,7 @@ pub fn duration(effect: &Lasting) -> String {
         Until::Next(Moment::OwnWindsPhase) => &format!("{whose} next Winds phase"),
         Until::Next(Moment::AnyCommand) => "the next Command sub-phase",
         Until::Next(Moment::AnyCompulsoryMoves) => "the next compulsory moves",
+        Until::Next(Moment::EndOfAttempt) => "the attempt is over",
         Until::Next(Moment::OwnCharges) => &format!("{whose} next charges"),
         Until::Next(Moment::EndOfOwnMoves) => &format!("{whose} next moves are over"),
         Until::Next(Moment::EndOfOwnTurn) => &format!("{whose} next turn ends"),

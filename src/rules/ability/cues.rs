@@ -3,7 +3,7 @@
 use super::{Step, invocation::Chance};
 use crate::{
     content::{Change, ChangeKind, Cue, ItemKind, Kinds, Note},
-    rules::{Cause, Clash, Id, Influence, Play, Table, Unit},
+    rules::{Cause, Clash, Deed, Id, Influence, Play, Table, Unit},
 };
 
 /// For every unit and character of the active side, or of all sides.
@@ -16,17 +16,20 @@ pub(in crate::rules) fn cue_side(play: &mut Play, at: Cue, everyone: bool) {
 
 /// For a unit and the characters in it.
 pub(in crate::rules) fn cue_party(play: &mut Play, at: Cue, unit: &Unit, foe: Option<Id>) {
-    unit.party().for_each(|id| cue(play, at, id, foe));
+    unit.party().for_each(|id| _ = cue(play, at, id, foe));
 }
 
-pub(in crate::rules) fn cue(play: &mut Play, at: Cue, id: Id, foe: Option<Id>) {
+/// Returns whether anything is due.
+pub(in crate::rules) fn cue(play: &mut Play, at: Cue, id: Id, foe: Option<Id>) -> bool {
     let table = play.table();
-    let Some(unit) = table.unit(id) else { return };
+    let Some(unit) = table.unit(id) else { return false };
     let steps = match foe.and_then(|foe| table.any_unit(foe)) {
         Some(foe) => steps(&table.during(&Clash::between(unit, foe)), at, unit, 0),
         None => steps(&table, at, unit, 0),
     };
+    let is_due = !steps.is_empty();
     steps.into_iter().for_each(|step| play.then(step));
+    is_due
 }
 
 /// Some hits have cost their victim so many wounds. The clash has both as they were before.
@@ -41,15 +44,31 @@ pub(in crate::rules) fn hits_landed(play: &mut Play, clash: &Clash, wounds: u16)
     ];
     let due = cues.into_iter().filter_map(|(at, unit)| Some(steps(&table, at, unit?, wounds)));
     due.flatten().collect::<Vec<_>>().into_iter().for_each(|step| play.then(step));
+    if is_slain && clash.on.kinds.borne.meets(const { Kinds::of(&[ChangeKind::When]) }) {
+        play.note(clash.on.id, |deeds| deeds.mark(Deed::Avenged));
+    }
 }
 
-/// So many of an attack's rolls to hit were natural 1s.
-pub(in crate::rules) fn ones_rolled(play: &mut Play, clash: &Clash, ones: u16) {
-    let Some(by) = clash.by.filter(|_| ones > 0) else { return };
+/// Its last model has fallen. If hits did that, they have cued it already.
+pub(in crate::rules) fn fell(play: &mut Play, unit: &Unit) {
+    if unit.kinds.borne.meets(const { Kinds::of(&[ChangeKind::When]) })
+        && !unit.deeds.has(Deed::Avenged)
+    {
+        let due = steps(&play.table(), Cue::Slain, &unit.with_models(1), 1);
+        due.into_iter().for_each(|step| play.then(step));
+    }
+}
+
+/// Of an attack's rolls to hit, so many have hit and so many were natural 1s.
+pub(in crate::rules) fn rolled_to_hit(play: &mut Play, clash: &Clash, hits: u16, ones: u16) {
+    let Some(by) = clash.by else { return };
     let table = play.table().during(clash);
-    let due = [(Cue::Fumbling, by), (Cue::Dodging, clash.on)];
-    let due = due.map(|(at, unit)| steps(&table, at, unit, ones));
-    due.into_iter().flatten().for_each(|step| play.then(step));
+    let due = [(Cue::Hitting, by, hits), (Cue::Fumbling, by, ones), (Cue::Dodging, clash.on, ones)];
+    let due = due
+        .into_iter()
+        .filter(|it| it.2 > 0)
+        .flat_map(|(at, unit, dice)| steps(&table, at, unit, dice));
+    due.collect::<Vec<_>>().into_iter().for_each(|step| play.then(step));
 }
 
 /// For the friends of a unit or character that has just been destroyed.

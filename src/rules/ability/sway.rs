@@ -20,6 +20,11 @@ pub struct Sway {
     pub fixed: Option<u8>,
     /// The most that each die needs.
     pub at_worst: Option<u8>,
+    /// The least, which only its victim sets.
+    pub at_best: Option<u8>,
+    /// What counts as a natural 6, if less than that does.
+    pub critical: Option<u8>,
+    pub unmodified: bool,
     /// It passes or fails whatever is rolled. A failure prevails.
     pub settled: Option<bool>,
     /// One more die is rolled, and the worst is dropped; below 0, the best.
@@ -41,6 +46,7 @@ pub struct Again {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resort {
     pub spend: Spend,
+    pub dice: Reroll,
     pub name: String,
     pub rule: RuleId,
 }
@@ -84,7 +90,7 @@ impl Sways<'_> {
                 }
                 Change::Reroll(_, dice) => match it.once {
                     Some(spend) => {
-                        sway.last_resort = Some(Resort { spend, name: name(), rule: rule() })
+                        sway.last_resort = Some(Resort { spend, dice, name: name(), rule: rule() })
                     }
                     None => sway.rerolls.push(Again::new(dice, rule())),
                 },
@@ -98,6 +104,10 @@ impl Sways<'_> {
                 Change::AtWorst(_, most) => {
                     sway.at_worst = Some(sway.at_worst.map_or(most, |it| it.min(most)))
                 }
+                Change::Critical(_, least) => {
+                    sway.critical = Some(sway.critical.map_or(least, |it| it.min(least)))
+                }
+                Change::Unmodified(_) => sway.unmodified = true,
                 Change::Passes(_) => sway.settled = sway.settled.or(Some(true)),
                 Change::Fails(_) => sway.settled = Some(false),
                 Change::BestOf(_) => sway.spare = sway.spare.saturating_add(1),
@@ -124,8 +134,8 @@ impl Sway {
     /// With the modifiers of the ordinary rules, which come before its own.
     pub fn after(mut self, modifiers: impl IntoIterator<Item = Modifier>) -> Self {
         self.modifiers.splice(0..0, modifiers);
-        if self.unhindered {
-            self.modifiers.retain(|modifier| modifier.value >= 0);
+        if self.unhindered || self.unmodified {
+            self.modifiers.retain(|modifier| modifier.value >= 0 && !self.unmodified);
         }
         self
     }
@@ -137,14 +147,20 @@ impl Sway {
     /// What each die needs, where it would otherwise need `base`: 1 if it cannot fail, and 7 or
     /// more if no die will do.
     pub fn needs(&self, base: i16) -> u8 {
-        match (self.settled, self.fixed) {
-            (Some(true), _) => 1,
+        let needs = match (self.settled, self.fixed) {
+            (Some(true), _) => return 1,
             (Some(false), _) => u8::MAX,
             (None, Some(fixed)) => fixed,
             (None, None) => {
                 base.saturating_sub(self.bonus()).clamp(2, self.at_worst.unwrap_or(20).into()) as u8
             }
-        }
+        };
+        needs.max(self.at_best.unwrap_or(0))
+    }
+
+    /// Whether a die that had to show `needs` does what a natural 6 does.
+    fn is_a_six(&self, face: u8, needs: u8) -> bool {
+        face == 6 || self.critical.is_some_and(|least| face >= least.max(needs))
     }
 
     pub fn reroll(&self, dice: Reroll) -> Option<&Again> {
@@ -164,12 +180,15 @@ impl Sway {
     pub fn chances(&self, needs: u8) -> (f64, f64) {
         let from = |needs: u8| f64::from(7_u8.saturating_sub(needs)) / 6.0;
         if self.rerolls.is_empty() {
-            return (from(needs), from(needs.max(6)));
+            return (from(needs), from(needs.max(self.critical.unwrap_or(6))));
         }
         (1..=6).fold((0.0, 0.0), |(passes, sixes), face| {
             let (pass, six) = match self.again(face, needs) {
-                Some(again) => (from(again.needs.unwrap_or(needs)), from(6)),
-                None => (f64::from(face >= needs), f64::from(face == 6)),
+                Some(again) => {
+                    let needs = again.needs.unwrap_or(needs);
+                    (from(needs), from(self.critical.map_or(6, |least| least.max(needs).min(6))))
+                }
+                None => (f64::from(face >= needs), f64::from(self.is_a_six(face, needs))),
             };
             (passes + pass / 6.0, sixes + six / 6.0)
         })
@@ -177,13 +196,13 @@ impl Sway {
 
     /// Spends its last resort, if it has one that an earlier roll has not spent.
     pub(in crate::rules) fn resort(&self, play: &mut Play) -> Option<RuleId> {
-        let Resort { spend, name, rule } = self.last_resort.clone()?;
+        let Resort { spend, name, rule, .. } = self.last_resort.clone()?;
         spend.is_left(&play.table(), &name).then(|| {
-            let (Spend::Turn(owner) | Spend::Battle(owner)) = spend;
+            let (Spend::Turn(owner) | Spend::Battle(owner, _)) = spend;
             play.tell(rule.clone(), owner, format!("uses {name}"));
             match spend {
                 Spend::Turn(_) => play.note(owner, |deeds| deeds.mark(Deed::Rerolled)),
-                Spend::Battle(_) => play.emit(rule.clone(), What::Spent { unit: owner, name }),
+                Spend::Battle(..) => play.emit(rule.clone(), What::Spent { unit: owner, name }),
             }
             rule
         })
@@ -215,15 +234,17 @@ impl Sway {
         let mut score = Score::default();
         let mut count_in = |face: u8, needs: u8| {
             score.passed += u16::from(face >= needs);
-            score.sixes += u16::from(face == 6);
+            score.sixes += u16::from(self.is_a_six(face, needs));
             score.ones += u16::from(face == 1);
         };
         let mut kept: Vec<_> =
             first.iter().copied().filter(|&face| self.again(face, needs).is_none()).collect();
-        if let Some(failure) = kept.iter_mut().find(|face| **face < needs && needs <= 6)
-            && let Some(rule) = self.resort(play)
-        {
-            *failure = throw.clone().again(rule).each(play, 1, needs).dice[0];
+        let is_taken = |face: &&mut u8| {
+            self.last_resort.as_ref().is_some_and(|it| it.dice.takes(**face, needs))
+        };
+        for face in kept.iter_mut().filter(|_| needs <= 6).filter(is_taken) {
+            let Some(rule) = self.resort(play) else { break };
+            *face = throw.clone().again(rule).each(play, 1, needs).dice[0];
         }
         kept.into_iter().for_each(|face| count_in(face, needs));
         for again in &self.rerolls {

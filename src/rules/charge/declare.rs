@@ -81,6 +81,7 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(unit.placement.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
     let hindered = table.is_pinned(unit) || table.any_is_under(unit, &Change::CannotCharge);
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
+    ensure(!unit.deeds.has(Deed::Surfaced), rule::SR_AMBUSHERS, "It has only just come on")?;
     let ahead = unit.conditions.ranged_ahead && table.status.clock.round <= 1;
     ensure(
         !ahead,

@@ -19,13 +19,13 @@ pub(super) use skirmish::disperse;
 
 use super::{
     Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Table, Test,
-    Topic, Unit, What,
+    Topic, Unit, What, ability,
     agenda::{Agenda, Task},
     board::View,
     order::Duty,
     rule, special,
 };
-use crate::content::Purpose;
+use crate::content::{Cue, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -170,6 +170,8 @@ pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
         play.set_condition(rule::SR_FEAR, unit, Condition::HasCharged(true));
         let outcome = ChargeOutcome::Failed;
         play.emit(rule::SR_FEAR, What::ChargeEnded { unit, target, outcome });
+    } else {
+        ability::cue_party(play, Cue::Threatened, &enemy, Some(unit));
     }
 }
 

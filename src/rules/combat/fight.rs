@@ -109,7 +109,7 @@ fn land(play: &mut Play, striker: &Unit, blow: &Blow) {
         .basis(format!("Weapon Skill {} against {}", blow.skill, blow.guard))
         .remarking(remarks);
     let score = blow.sway.each(play, throw, attacks, blow.needs());
-    ability::ones_rolled(play, &clash, score.ones);
+    ability::rolled_to_hit(play, &clash, score.passed, score.ones);
     let poisonous =
         blow.harm.rules.contains(&Special::PoisonedAttacks) && (2..=6).contains(&blow.needs());
     let hits = Hits {

@@ -1,5 +1,6 @@
 //! Taking wounds off models, and models off the table (CORE-CASUALTY).
 
+use super::defiance::defies;
 use crate::{
     content::{NamedStats, Officer, RuleId, Stat, SubPhase},
     rules::{
@@ -132,6 +133,19 @@ pub(in crate::rules) fn lose_wounds(
     let Some(unit) = play.unit(id).filter(|_| wounds > 0) else { return 0 };
     let Lives { each, left, champion } = play.table().lives(&unit, Pool::Troopers);
     let all = wounds.min(left.max(1));
+    if all == left
+        && (unit.formation.models, champion) == (1, 0)
+        && let Some(regained) = defies(play, &unit)
+    {
+        let lost = lose_wounds(play, id, left - 1, rule.clone(), by);
+        if regained > 1 {
+            play.emit(
+                rule,
+                What::Restored { unit: id, models: 1, hurt: each.saturating_sub(regained) as u8 },
+            );
+        }
+        return lost;
+    }
     let led = champion > 0 && all < left;
     let troopers = if led { left.saturating_sub(champion) } else { left };
     let wounds = if led { all.min(troopers) } else { all };

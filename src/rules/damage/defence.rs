@@ -213,7 +213,7 @@ impl Defence {
         let (aimed, melee) = (table.during(&clash), attack.melee);
         let harm = by.map_or_else(
             || harm.clone(),
-            |by| aimed.harm_to(victim, by, harm, attack.is_of_arms()),
+            |by| aimed.as_it_falls(by, aimed.harm_to(victim, by, harm, attack.is_of_arms())),
         );
         let clash = clash.with(&harm);
         let table = &table.during(&clash);
@@ -261,6 +261,14 @@ impl Defence {
             Category::Monster => is(Special::MonsterSlayer),
             Category::Chariot | Category::WarMachine => false,
         };
+        wounding.critical = wounding.critical.filter(|_| melee && (slays || cleaves));
+        let hardy = table.influences(victim, const { Kinds::of(&[ChangeKind::Hardy]) }, |it| {
+            matches!(it, Change::Hardy(_))
+        });
+        wounding.at_best = hardy
+            .iter()
+            .filter_map(|it| if let Change::Hardy(least) = it.change { Some(*least) } else { None })
+            .max();
         let machine = victim.profile.machine.as_ref();
         let line = machine.filter(|_| Pool::of(victim, melee) == Pool::Machine).map(|it| &it.stats);
         let toughness =
@@ -304,7 +312,12 @@ impl Defence {
     /// SR-POISON.
     pub fn poisoned_wound(&self) -> Option<u8> {
         let is_fixed = self.wounding.fixed.is_some();
-        self.wound
-            .map(|needs| if is_fixed { needs } else { needs.saturating_sub(2).max(2).min(needs) })
+        self.wound.map(|needs| {
+            if is_fixed {
+                needs
+            } else {
+                needs.saturating_sub(2).max(self.wounding.at_best.unwrap_or(2)).min(needs)
+            }
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod casualties;
 mod defence;
+mod defiance;
 mod handlers;
 mod landing;
 mod rolls;

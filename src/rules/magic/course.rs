@@ -14,12 +14,15 @@ use super::{
     targets::{Aiming, resistance},
 };
 use crate::{
-    content::{AttackKind, Change, ChangeKind, Mishaps, Purpose, Range, RuleId, Spell, SpellKind},
+    content::{
+        AttackKind, Binding, Change, ChangeKind, Cue, Mishaps, Moment, Purpose, Range, RuleId,
+        Spell, SpellKind,
+    },
     probability::MOST_DICE,
     rules::{
         Aim, Answer, Ask, Attack, Cast, CastOutcome, Casting, Clash, Deed, Efforts, Formula,
         Gambit, Goal, Id, Modifier, Play, Reading, Roll, Table, Threat, Throw, Thrown, Topic, Unit,
-        What, agenda::Task, rule,
+        What, ability, agenda::Task, rule,
     },
 };
 
@@ -39,6 +42,13 @@ pub enum Step {
     /// A spell may be traded for the signature.
     Sign(Id),
     StartTurn,
+    /// Abilities have had their say before the roll.
+    Attempt(Box<Attempt>),
+    /// They may have their say before a miscast.
+    Blunder {
+        wizard: Id,
+        reach: Reach,
+    },
     Oppose(Box<Threat>),
     /// The enemy's abilities have their chance, and then the spell is let go.
     Release(Box<RolledCast>),
@@ -83,7 +93,19 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
             rolled.alert(play);
             play.then(Step::Unleash(rolled));
         }
-        Step::Unleash(rolled) => rolled.release(play),
+        Step::Unleash(rolled) => {
+            lasting::mark(play, Moment::EndOfAttempt);
+            rolled.release(play);
+        }
+        Step::Attempt(attempt) => {
+            if play.unit(attempt.cast.wizard).is_some_and(|it| !it.conditions.fleeing) {
+                system.attempt(play, *attempt);
+            }
+        }
+        Step::Blunder { wizard, reach } => {
+            ability::cue(play, Cue::Miscasting, wizard, None);
+            play.then(Step::Miscast { wizard, reach, result: None });
+        }
         Step::Mishap { wizard, table } => {
             if let Some(wizard) = play.unit(wizard) {
                 mishap::befall(play, &wizard, table);
@@ -186,6 +208,15 @@ pub fn title(table: &Table, spell: &RuleId, wizard: Id, aim: &Aim) -> String {
     spell_name(table, spell) + &on.unwrap_or_default()
 }
 
+/// Notes that a spell has been attempted from an item or an ability, if it has.
+pub(super) fn spend_binding(play: &mut Play, wizard: &Unit, spell: &Spell, bound: bool) {
+    play.note(wizard.id, |deeds| deeds.phase.cast_bound |= bound);
+    let is_limited = |it: &&Binding| it.spell.id == spell.id && it.uses.is_some();
+    if bound && wizard.profile.bindings().iter().any(is_limited) {
+        play.emit(rule::WIND_BOUND, What::Spent { unit: wizard.id, name: spell.name.clone() });
+    }
+}
+
 /// Notes the attempt and tells of it. Returns the throw for it, with no modifiers yet.
 pub(super) fn announce(play: &mut Play, cast: &Cast, bound: bool, rule: &RuleId) -> Option<Throw> {
     let (scenario, wizard) = (play.scenario(), play.unit(cast.wizard)?);
@@ -195,7 +226,7 @@ pub(super) fn announce(play: &mut Play, cast: &Cast, bound: bool, rule: &RuleId)
         efforts.attempted.push(spell.id.clone());
         efforts.last_value = value;
     });
-    play.note(wizard.id, |deeds| deeds.phase.cast_bound |= bound);
+    spend_binding(play, &wizard, spell, bound);
     if let Some(target) = cast.aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
         play.note(target, |deeds| deeds.mark(Deed::Conveyed));
     }

@@ -2,7 +2,7 @@
 
 use super::course::Step;
 use crate::{
-    content::{Change, ChangeKind, Purpose, RuleId},
+    content::{Change, ChangeKind, Kinds, Purpose, RuleId},
     rules::{Answer, Id, Play, Reading, Table, Throw, Topic, What, magic::effects::Origin, rule},
 };
 
@@ -76,13 +76,30 @@ fn swap(play: &mut Play, rule: RuleId, id: Id, slot: u8, spell: RuleId) {
 fn offer(play: &mut Play, rule: RuleId, id: Id, allowed: impl Fn(u8, bool) -> bool) -> Option<()> {
     let (scenario, wizard, unit) = (play.scenario(), play.wizard(id)?, play.any_unit(id)?);
     let (lore, allowed) = (scenario.lores.get(&wizard.lore)?, &allowed);
+    let table = play.table();
+    let taught = table.influences(&unit, const { Kinds::of(&[ChangeKind::Teaches]) }, |it| {
+        matches!(it, Change::Teaches(_))
+    });
+    let taught = taught
+        .iter()
+        .filter_map(|it| if let Change::Teaches(it) = it.change { Some(&it.spell) } else { None });
+    let spells = lore.all().map(|it| (it, it.id == lore.signature.id));
+    let spells: Vec<_> = spells
+        .chain(taught.filter(|_| rule == rule::WIND_SIGNATURE).map(|it| (it, true)))
+        .collect();
     let swaps = (0..wizard.spells.len() as u8).flat_map(|slot| {
-        let new = lore.all().filter(|spell| !wizard.spells.contains(&spell.id));
-        let new = new.filter(move |spell| allowed(slot, spell.id == lore.signature.id));
+        let new = spells.iter().filter(|it| !wizard.spells.contains(&it.0.id));
+        let new = new.filter(move |it| allowed(slot, it.1)).map(|it| it.0);
         new.map(move |spell| Answer::Swap { wizard: id, slot, spell: spell.id.clone() })
     });
     let options = std::iter::once(Answer::Done).chain(swaps).collect();
     let question = match rule == rule::WIND_SIGNATURE {
+        true if spells.len() > lore.all().count() => {
+            format!(
+                "these are the spells of {}. Trade one for the signature, or for one of its people's?",
+                unit.name
+            )
+        }
         true => format!("these are the spells of {}. Trade one for the signature?", unit.name),
         false => format!("{} rolled a spell that the army knows. Exchange it?", unit.name),
     };

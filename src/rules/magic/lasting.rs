@@ -230,6 +230,8 @@ fn orphaned(table: &Table, lasting: &Lasting) -> Option<RuleId> {
         }
         _ => false,
     };
-    let deserted = matches!(lasting.on, Bearers::Units(_)) && units().all(Unit::is_gone);
+    let deserted = matches!(lasting.on, Bearers::Units(_))
+        && units().all(Unit::is_gone)
+        && !lasting.changes.iter().any(|it| matches!(it, Change::Bounty(_)));
     (is_over || deserted).then(|| lasting.source.rule.clone())
 }

@@ -31,6 +31,10 @@ pub(super) fn begin_play(play: &mut Play) {
 
 pub(super) fn begin(play: &mut Play, id: Id, reach: Reach, result: Option<u8>) {
     let Some(unit) = play.unit(id) else { return };
+    if let Some(&effect) = lasting::causing(&play.table(), &unit, &Change::Spared).first() {
+        play.tell(rule::ABILITY_USE, id, "is spared the miscast");
+        return lasting::end(play, rule::ABILITY_USE, effect);
+    }
     panic::brace_for_magic(play);
     let mut lastings = play.table().lastings.iter();
     if let Some(menace) = lastings.find(|it| it.changes.contains(&Change::ClaimsNextMiscast)) {

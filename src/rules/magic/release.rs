@@ -42,7 +42,18 @@ impl Attempt {
     /// Begins its action, and hands it to the battle's system of magic.
     pub(super) fn make(self, play: &mut Play) {
         let play = &mut *play.begin(self.action());
-        play.magic().attempt(play, self);
+        let (wizard, mut must_wait) = (self.cast.wizard, false);
+        if let Some(caster) = play.unit(wizard).filter(|_| self.against.is_none()) {
+            for id in play.table().ids(|it| it.is_on_table() && it.is_enemy_of(&caster)) {
+                must_wait |= ability::cue(play, Cue::EnemyAttempting, id, Some(wizard));
+            }
+            must_wait |= ability::cue(play, Cue::Attempting, wizard, None);
+        }
+        if must_wait {
+            play.then(Step::Attempt(Box::new(self)))
+        } else {
+            play.magic().attempt(play, self)
+        }
     }
 
     pub(super) fn action(&self) -> Action {

@@ -3,7 +3,8 @@
 use super::{compulsion::compulsion, scroll::is_frog_item};
 use crate::{
     content::{
-        Change, ChangeKind, Effect, Item, Kinds, Range, Requirement, RuleId, Spell, SpellKind, Tier,
+        Binding, Change, ChangeKind, Effect, Item, Kinds, Range, Requirement, RuleId, Spell,
+        SpellKind, Tier,
     },
     rules::{Cast, Cause, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
 };
@@ -32,8 +33,17 @@ fn bound_spells<'a>(table: &Table<'a>, unit: &'a Unit) -> Vec<(&'a RuleId, Optio
     }
     // A banner is at work on all in its unit, but only its bearer casts from it.
     found.retain(|it| !matches!(it.cause, Cause::Item(item) if !unit.profile.items.contains(item)));
+    // One that is spent in this turn is refused as attempted, and so needs no hiding.
+    let is_left = |it: &Binding| {
+        let is_fresh =
+            table.wizard(unit.id).is_some_and(|own| own.efforts.attempted.contains(&it.spell.id));
+        is_fresh
+            || it.uses.is_none_or(|uses| table.status.uses(unit.id, &it.spell.name) < uses.into())
+    };
     spells.extend(found.iter().filter_map(|it| match it.change {
-        Change::Binds(binding) => Some((&binding.spell.id, Some(binding.power))),
+        Change::Binds(binding) if is_left(binding) => {
+            Some((&binding.spell.id, Some(binding.power)))
+        }
         _ => None,
     }));
     spells

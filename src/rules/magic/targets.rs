@@ -2,7 +2,7 @@
 
 use super::{check_spell, counterspell::check_counter, most_points, repertoire};
 use crate::{
-    content::{Range, Requirement, RuleId, Special, Spell, SpellKind, Tier},
+    content::{Change, ChangeKind, Range, Requirement, RuleId, Special, Spell, SpellKind, Tier},
     geometry::Shape,
     rules::{
         Aim, Cast, Deed, Formula, Id, Legal, Table, Unit, ensure,
@@ -34,7 +34,9 @@ impl<'a> Aiming<'a> {
     }
 
     pub fn range(self) -> f64 {
-        Reach::of(self.spell, self.tier).range
+        let by = |it: &Change| if let Change::SpellRange(by) = it { Some(*by) } else { None };
+        let further = self.table.total(self.wizard, ChangeKind::SpellRange, by);
+        (Reach::of(self.spell, self.tier).range + f64::from(further)).max(1.0)
     }
 
     /// Whether it is aimed at a unit that its caster picks.

@@ -20,10 +20,10 @@ pub use site::{Site, at_the_edge, check_deploy, check_frontage, rift, suggested_
 use turns::Deployment;
 
 use super::{
-    Action, ActionKind, Answer, Ask, Id, Play, Topic, What, Zone, agenda::Task, movement, roll_off,
-    rule,
+    Action, ActionKind, Answer, Ask, Id, Play, Topic, What, Zone, ability, agenda::Task, movement,
+    roll_off, rule,
 };
-use crate::content::{RuleId, Side};
+use crate::content::{Cue, RuleId, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -34,6 +34,9 @@ pub enum Step {
     Vanguard {
         side: Side,
         waiting: Vec<Id>,
+    },
+    Deployed {
+        finished_first: Side,
     },
     Pray {
         finished_first: Side,
@@ -96,6 +99,10 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             let ask = choose(Topic::Order, options);
             play.ask(side, rule::SR_VANGUARD, "who makes a Vanguard move next?", ask);
         }
+        (Step::Deployed { finished_first }, _) => {
+            ability::cue_side(&mut play, Cue::Deployed, true);
+            play.then(Step::Pray { finished_first });
+        }
         (Step::Pray { finished_first }, answer) => {
             first_turn::pray(&mut play, finished_first, answer)
         }
@@ -117,7 +124,7 @@ fn finish(play: &mut Play, finished_first: Side) {
     if let Some(side) = first_of(play, &sides, &rule::SR_VANGUARD, "For the first Vanguard move") {
         play.then(Step::Vanguard { side, waiting });
     }
-    play.then(Step::Pray { finished_first });
+    play.then(Step::Deployed { finished_first });
 }
 
 /// Which of these sides begins. If both players are among them, they roll off.

@@ -22,6 +22,12 @@ pub enum Site {
         of: Id,
         within: f64,
     },
+    /// Wholly within some inches of a friend, and over `clear` inches from enemies.
+    Beside {
+        of: Id,
+        within: f64,
+        clear: f64,
+    },
     /// Near where it stands, distance along water aside (ELEM-FLOW).
     Flow {
         within: f64,
@@ -41,7 +47,7 @@ impl Site {
     pub fn clearance(self) -> f64 {
         match self {
             Self::Scouting => 12.0,
-            Self::Edge { clear } | Self::Flow { clear, .. } => clear,
+            Self::Edge { clear } | Self::Beside { clear, .. } | Self::Flow { clear, .. } => clear,
             Self::Zone | Self::Near { .. } | Self::Glamour => 0.0,
         }
     }
@@ -51,6 +57,7 @@ impl Site {
             Self::Zone => rule::GAME_ZONES,
             Self::Scouting => rule::SR_SCOUTS,
             Self::Edge { .. } => rule::MOVE_RESERVE,
+            Self::Beside { .. } => rule::SR_AMBUSHERS,
             Self::Near { .. } => rule::MISCAST_VEIL_HOST,
             Self::Flow { .. } => rule::ELEM_FLOW,
             Self::Glamour => RuleId::new("MIR-GLAMOUR"),
@@ -73,6 +80,12 @@ impl Site {
             Self::Near { of, within } => (
                 rift(table, of).is_some_and(|it| it.within(within, tray)),
                 "That is too far from the rift",
+            ),
+            Self::Beside { of, within, .. } => (
+                rift(table, of).is_some_and(|it| {
+                    tray.corners().iter().all(|&corner| it.gap_to(corner) <= within)
+                }),
+                "It must be wholly within reach of whoever calls it",
             ),
             Self::Flow { within, .. } => (
                 dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE,
@@ -211,7 +224,7 @@ fn pose_apart(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
                 a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey))
             })
         }
-        Site::Near { of, within } => {
+        Site::Near { of, within } | Site::Beside { of, within, .. } => {
             let rift = rift(table, of)?;
             let reach = within + (rift.size().length() + unit.size().length()) / 2.0;
             let stances = |by: Vector| {

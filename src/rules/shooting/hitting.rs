@@ -62,9 +62,18 @@ fn loose(play: &mut Play, unit: &Unit, target: Id, mut volley: Volley, fire: Fir
     for group in &volley.groups {
         roll_to_hit(play, (unit, &enemy), &volley, group, &mut score);
     }
-    ability::ones_rolled(play, &Clash::attack(unit, &enemy, volley.attack), score.ones);
+    ability::rolled_to_hit(
+        play,
+        &Clash::attack(unit, &enemy, volley.attack),
+        score.hits,
+        score.ones,
+    );
     if score.hits > 0 && magic::eludes(play, &enemy) {
         (score.hits, score.sixes) = (0, 0);
+    }
+    if let Some(dice) = volley.harm.multiple_hits().filter(|_| score.hits > 0) {
+        let throw = Throw::by(unit, rule::SR_MULTI_SHOT, Purpose::NumberOfHits);
+        (score.hits, score.sixes) = (throw.for_each_model(play, score.hits, dice), 0);
     }
     let poisoned =
         if volley.harm.rules.contains(&Special::PoisonedAttacks) { score.sixes } else { 0 };

@@ -60,6 +60,10 @@ pub enum Deed {
     Feigning,
     /// It has taken the re-roll that it has once in a turn.
     Rerolled,
+    /// The hits that slew it have set off its last act.
+    Avenged,
+    /// It has been called on to the table in this turn, and cannot charge.
+    Surfaced,
 }
 
 /// What a charge that struck home is worth in the fight.

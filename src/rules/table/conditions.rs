@@ -4,7 +4,7 @@ use super::Table;
 use crate::{
     content::{AttackKind, Condition, Part, Radius, Scope, Side, TroopType},
     geometry::TOLERANCE,
-    rules::{Deed, Unit},
+    rules::{Deed, Id, Unit, Whereabouts},
 };
 
 /// Of whom a condition is asked.
@@ -72,6 +72,17 @@ impl<'a> Table<'a> {
                     && other.image_of.is_none()
                     && table.holds(inner, Subject::facing(other, Some(unit)))
             }),
+            Condition::Waiting(inner) => !table.ambushers(unit.side, inner).is_empty(),
+            Condition::Shooter => {
+                profile.missiles().chain(profile.crew_missiles()).next().is_some()
+            }
+            Condition::UsingShield => {
+                table.worn(unit).1 && !table.needs_both_hands(unit, unit.deeds.round.weapon)
+            }
+            Condition::By(kind, inches) => {
+                unit.is_on_table()
+                    && table.shapes_of(*kind).iter().any(|it| it.within(*inches, &body.footprint()))
+            }
             Condition::Level(least) => table.level(unit.id) >= (*least).max(1),
             Condition::Officer(officer) => {
                 body.has_officer(*officer) && body.formation.command.contains(officer)
@@ -180,6 +191,16 @@ impl<'a> Table<'a> {
                 let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
                 daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)
             }
+        })
+    }
+
+    /// A side's units in ambush that meet a condition.
+    pub fn ambushers(&self, side: Side, who: &Condition) -> Vec<Id> {
+        self.ids(|it| {
+            it.side == side
+                && it.placement.whereabouts == Whereabouts::InAmbush
+                && it.company.host.is_none()
+                && self.holds(who, Subject::facing(it, None))
         })
     }
 

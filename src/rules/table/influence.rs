@@ -99,7 +99,8 @@ impl<'a> Table<'a> {
         // A regiment's is its champion's, who has it only when striking or singled out.
         let armed = unit.profile.items.iter().any(|item| item.weapon().is_some())
             && (unit.profile.character || self.part_of(unit) == Part::Champion);
-        armed.then(|| self.items(unit).find_map(Item::weapon))?
+        let weapon = armed.then(|| self.items(unit).find_map(Item::weapon))?;
+        weapon.filter(|it| !it.needs_a_charge || self.body(unit).deeds.charged.is_some())
     }
 
     /// The changes of some kind that its abilities, its items, lasting effects and others make.
@@ -318,6 +319,7 @@ impl<'a> Table<'a> {
                     | KillingBlow
                     | MagicalAttacks
                     | MonsterSlayer
+                    | MultipleHits(_)
                     | MultipleWounds(_)
                     | PoisonedAttacks
             )

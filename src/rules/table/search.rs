@@ -57,11 +57,12 @@ pub struct Influence<'a> {
     pub once: Option<Spend>,
 }
 
-/// A use that comes once in a turn, or once in the battle, and whose it is.
+/// A use that is limited, and whose it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Spend {
     Turn(Id),
-    Battle(Id),
+    /// And how many it has in all.
+    Battle(Id, u8),
 }
 
 impl Spend {
@@ -70,7 +71,7 @@ impl Spend {
             Self::Turn(owner) => {
                 table.any_unit(owner).is_some_and(|it| !it.deeds.has(Deed::Rerolled))
             }
-            Self::Battle(owner) => table.status.uses(owner, name) == 0,
+            Self::Battle(owner, uses) => table.status.uses(owner, name) < uses.into(),
         }
     }
 }
@@ -250,10 +251,13 @@ impl<'a, 'w> Search<'a, 'w> {
                     }
                 }
                 (Change::To(..), _) | (_, Route::From(..)) => {}
-                (Change::Once(inner) | Change::EachTurn(inner), _) => {
-                    let span =
-                        if matches!(change, Change::Once(_)) { Spend::Battle } else { Spend::Turn };
-                    let spend = span(lender.unwrap_or(unit.id));
+                (Change::Once(inner) | Change::Times(_, inner) | Change::EachTurn(inner), _) => {
+                    let owner = lender.unwrap_or(unit.id);
+                    let spend = match *change {
+                        Change::EachTurn(_) => Spend::Turn(owner),
+                        Change::Times(uses, _) => Spend::Battle(owner, uses),
+                        _ => Spend::Battle(owner, 1),
+                    };
                     if self.leads_on(inner) && spend.is_left(&table, cause.name()) {
                         let once = Some(spend);
                         inner.iter().for_each(|change| {

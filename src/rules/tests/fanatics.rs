@@ -8,8 +8,10 @@ const FANATIC: &str = r#"When((at: StartOfAnyTurn, uses: 1,
 /// Red's first turn, up to its Remaining Moves, against an enemy 8" ahead.
 fn loosed(arena: Arena, dice: [u8; 2]) -> (Game, [Id; 2]) {
     let arena = arena.pin(Distance, dice).deadly().always(PanicTest, 1);
-    let (mut game, ids) =
-        arena.field([infantry(10).able(FANATIC).red(0.0, 0.0), infantry(20).blue(0.0, 8.0)]);
+    let (mut game, ids) = arena.field([
+        infantry(10).stat(Stat::M, 8).able(FANATIC).red(0.0, 0.0),
+        infantry(20).blue(0.0, 8.0),
+    ]);
     game.reach(Red, RemainingMoves);
     (game, ids)
 }

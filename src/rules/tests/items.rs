@@ -21,6 +21,7 @@ fn sword(weapon: MagicWeapon) -> Item {
 #[test]
 fn a_magic_weapon_adds_to_the_one_that_it_is_like_and_is_always_used() {
     let axe = MagicWeapon {
+        needs_a_charge: false,
         like: MeleeWeapon::Halberd,
         strength: 1,
         ap: -1,

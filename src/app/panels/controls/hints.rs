@@ -158,6 +158,9 @@ fn placing(site: Site, unit: Option<&Unit>) -> String {
         Site::Near { within, .. } => {
             format!("so that it touches the green ground, within {within}\" of the rift")
         }
+        Site::Beside { within, .. } => {
+            format!("wholly on the green ground, within {within}\" of whoever calls it")
+        }
         Site::Glamour => return "Click or drag to place it, touching the green ground.".to_owned(),
         Site::Flow { .. } => {
             "with its centre on the green ground, outside the red lines".to_owned()

@@ -36,7 +36,7 @@ pub fn site(painter: &TablePainter, table: &Table, site: Site, unit: &Unit) {
             .map(|face| bounds.edge(face))
             .map(|(edge, length)| Shape::behind(edge, length, unit.size().y))
             .into(),
-        Site::Near { of, within } => {
+        Site::Near { of, within } | Site::Beside { of, within, .. } => {
             Vec::from_iter(setup::rift(table, of).map(|rift| rift.grown(within)))
         }
         Site::Glamour => vec![unit.footprint()],

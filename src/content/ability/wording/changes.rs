@@ -2,7 +2,7 @@
 
 use super::effects;
 use crate::content::{
-    Binding, Change, Condition, Forbidden, Penalty, Reroll, Rolling, Targets, Trigger,
+    Binding, Change, Condition, Forbidden, Penalty, Reroll, Rolling, Spell, Targets, Trigger,
     words::{count, listed},
 };
 
@@ -19,10 +19,14 @@ impl Change {
             }
             Self::To(scope, then) => return format!("for {}: {}", scope.words("each"), all(then)),
             Self::Against(then) => return format!("for a foe that it faces: {}", all(then)),
-            Self::Once(then) | Self::EachTurn(then) => {
-                let span = if matches!(self, Self::Once(_)) { "the battle" } else { "each turn" };
+            Self::Once(then) | Self::Times(_, then) | Self::EachTurn(then) => {
+                let (rolls, span) = match self {
+                    Self::Times(times, _) => (count(*times, "roll"), "the battle"),
+                    Self::EachTurn(_) => ("one roll".to_owned(), "each turn"),
+                    _ => ("one roll".to_owned(), "the battle"),
+                };
                 let ways: Vec<_> = then.iter().map(Self::words).collect();
-                return format!("for one roll in {span}: {}", ways.join(" or "));
+                return format!("for {rolls} in {span}: {}", ways.join(" or "));
             }
             Self::When(trigger) => return trigger.words(),
             Self::On(moment, then) => {
@@ -73,10 +77,29 @@ impl Change {
             Self::FirstTurn(by) => &format!("{by:+} on the roll for the first turn"),
             Self::Dispelling(by) => &format!("{by:+} on rolls to dispel or counter"),
             Self::Binds(binding) => {
-                let Binding { power, spell } = &**binding;
-                let (name, does) = (&spell.name, effects::all(&spell.tiers[0].effects));
-                &format!("casts {name}, a bound spell of Power Level {power} ({does})")
+                let Binding { power, uses, spell } = &**binding;
+                let limit =
+                    uses.map(|it| format!("{} a battle, ", count(it, "time"))).unwrap_or_default();
+                &format!("{limit}casts {} at Power Level {power}", spell_words(spell))
             }
+            Self::Teaches(binding) => {
+                &format!("may trade a spell for {}", spell_words(&binding.spell))
+            }
+            Self::Critical(roll, least) => {
+                &format!("a {least}+ counts as a natural 6 on {}", roll.words())
+            }
+            Self::Unmodified(roll) => &format!("has no modifiers on {}", roll.words()),
+            Self::SpellRange(by) => &format!("its spells have {by:+}\" of range"),
+            Self::Spared => "its next miscast is not rolled",
+            Self::Hardy(least) => &format!("is never wounded on less than {least}+"),
+            Self::Defies { on, regains, once } => &format!(
+                "{} it would lose its last wound, on a {on}+ it has {regains} left instead",
+                if *once { "the first time that" } else { "whenever" },
+            ),
+            Self::StandardWorth(points) => {
+                &format!("its standard is worth {points} victory points")
+            }
+            Self::Bounty(points) => &format!("is worth {points:+} victory points if destroyed"),
             Self::Dispels(inches) => &format!("may dispel within {inches}\", as a wizard does"),
             Self::Marked => "is marked",
             Self::Passes(roll) => &format!("always passes {}", roll.words()),
@@ -141,6 +164,11 @@ impl Change {
         };
         plain.to_owned()
     }
+}
+
+fn spell_words(spell: &Spell) -> String {
+    let [tier, ..] = &spell.tiers;
+    format!("{} ({}: {})", spell.name, spell.kind, effects::all(&tier.effects))
 }
 
 impl Trigger {

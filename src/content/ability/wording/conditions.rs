@@ -62,6 +62,14 @@ impl Condition {
                 let article = if holds { "a" } else { "no" };
                 inner.said(&format!("{article} destroyed friend"), true)
             }
+            Self::Waiting(inner) => {
+                inner.said(if holds { "a friend in ambush" } else { "no friend in ambush" }, true)
+            }
+            Self::Shooter => has("a missile weapon"),
+            Self::UsingShield => is("using a shield"),
+            Self::By(kind, inches) => {
+                is(&format!("within {inches}\" of terrain of the kind {kind:?}"))
+            }
             Self::Level(least) => is(&format!("a wizard of level {least} or more")),
             Self::Officer(officer) => has(&format!("a {}", officer.to_string().to_lowercase())),
             Self::MagicItem => has("a magic item"),

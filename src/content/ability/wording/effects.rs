@@ -52,6 +52,18 @@ fn words(effect: &Effect) -> String {
             amount(Amount::Dice(whirl.count), "hit"),
             force(&whirl.harm),
         ),
+        Effect::Raise { who, within, clear } => &format!(
+            "one friend in ambush, if {}, is set down within {within}\" of it and over {clear}\" from enemies",
+            who.words(),
+        ),
+        Effect::Disorder(on) => &format!("the charge of {} is disordered", object(*on)),
+        Effect::Halt(on) => &format!("{} does not count as having charged", whom(*on)),
+        Effect::Momentum(on) => &format!("{} counts as having charged", whom(*on)),
+        Effect::Quell { own: true } => "every spell that remains in play ends",
+        Effect::Quell { own: false } => "every enemy spell that remains in play ends",
+        Effect::ForEach(measure, effects) => {
+            &format!("for each {}, {}", each(*measure), all(effects))
+        }
         Effect::Retire => "it retires to the rear of its unit for the round",
         Effect::CallUp => "its side's ambushers roll again to arrive",
         Effect::Lift(on, name) => &format!("{name} ends for {}", object(*on)),
@@ -153,7 +165,7 @@ fn amount(amount: Amount, thing: &str) -> String {
         Amount::PerFile(most) => format!("a {thing} for each of its files, up to {most}"),
         Amount::FailedBy => format!("a {thing} for each point that it failed by"),
         Amount::Rolled => format!("as many {thing}s as were rolled"),
-        Amount::Caused => format!("a {thing} for each wound or 1 that set this off"),
+        Amount::Caused => format!("a {thing} for each wound or die that set this off"),
         Amount::Per(dice, measure) => {
             format!("{} for each {}", self::amount(Amount::Dice(dice), thing), each(measure))
         }
@@ -175,7 +187,7 @@ fn each(measure: Measure) -> &'static str {
         Measure::Level => "of the bearer's levels of wizardry",
         Measure::TargetsModels => "of its models",
         Measure::TargetsRanks => "of its ranks",
-        Measure::Caused => "wound or 1 that set this off",
+        Measure::Caused => "wound or die that set this off",
     }
 }
 
@@ -186,6 +198,7 @@ fn object(on: Whom) -> String {
 fn whom(on: Whom) -> String {
     let plain = match on {
         Whom::Target => "the target",
+        Whom::TargetsUnit => "the target's unit",
         Whom::Caster => "it",
         Whom::CastersUnit => "its unit",
         Whom::CastersUnitOrNearest => "its unit, or else the nearest friend",
@@ -228,6 +241,7 @@ impl Moment {
             Self::EndOfOwnMoves => "the end of its moves",
             Self::EndOfAnyTurn => "the end of the turn",
             Self::EndOfOwnTurn => "the end of its next turn",
+            Self::EndOfAttempt => "the end of this attempt to cast",
             Self::AfterCasting => "its next spell",
         }
     }

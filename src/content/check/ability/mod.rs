@@ -60,7 +60,10 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         "Wounds cannot come and go with a condition or a scope",
     )?;
     let lends = !matches!(outer, Change::If(..));
-    require(!(lends && any(|it| matches!(it, Change::Binds(_)))), "a bound spell cannot be lent")?;
+    require(
+        !(lends && any(|it| matches!(it, Change::Binds(_) | Change::Teaches(_)))),
+        "a spell cannot be lent",
+    )?;
     require(!any(|it| it.note("").is_some()), "a reminder cannot be within another change")?;
     all(inner.iter().map(stands_alone))?;
     match outer {
@@ -69,9 +72,11 @@ pub(super) fn qualified(outer: &Change) -> Checked {
         }
         Change::To(reach, _) => scope(*reach)
             .and(require(!any(|it| matches!(it, Change::To(..))), "a `To` cannot hold another")),
-        Change::Once(_) | Change::EachTurn(_) => require(
-            inner.iter().all(|it| matches!(it, Change::Reroll(_, Reroll::Misses))),
-            "it holds only re-rolls of `Misses`; a `When` with `uses` does the rest",
+        Change::Once(_) | Change::Times(..) | Change::EachTurn(_) => require(
+            inner.iter().all(|it| {
+                matches!(it, Change::Reroll(roll, dice) if *dice == Reroll::Misses || roll.is_of_single_dice())
+            }),
+            "it holds only re-rolls of `Misses` or of single dice; a `When` with `uses` does the rest",
         ),
         _ => require(
             !any(|it| {
@@ -81,7 +86,7 @@ pub(super) fn qualified(outer: &Change) -> Checked {
                         | Change::Against(_)
                         | Change::When(_)
                         | Change::Once(_)
-                        | Change::EachTurn(_)
+                        | Change::Times(..) | Change::EachTurn(_)
                 )
             }),
             "`Against` cannot hold a `To`, a `When`, a `Once` or another `Against`",
@@ -114,9 +119,14 @@ pub(super) fn condition(condition: &Condition) -> Checked {
 /// A condition is `crowded` if it is asked of many units.
 fn nested(condition: &Condition, depth: u8, crowded: bool) -> Checked {
     require(depth < DEEPEST, format_args!("conditions can be nested at most {DEEPEST} deep"))?;
-    let asks_many =
-        matches!(condition, Condition::Near(..) | Condition::Most(_) | Condition::Fallen(_));
-    require(!(asks_many && crowded), "`Near`, `Most` and `Fallen` cannot hold each other")?;
+    let asks_many = matches!(
+        condition,
+        Condition::Near(..) | Condition::Most(_) | Condition::Fallen(_) | Condition::Waiting(_)
+    );
+    require(
+        !(asks_many && crowded),
+        "`Near`, `Most`, `Fallen` and `Waiting` cannot hold each other",
+    )?;
     match condition {
         Condition::Any(list) | Condition::All(list) => {
             within("the number of conditions", list.len(), 1..=LONGEST_LIST)
@@ -129,6 +139,7 @@ fn nested(condition: &Condition, depth: u8, crowded: bool) -> Checked {
             require(depth == 0, "`Doubled` stands alone, as the `when` of an `If`")
         }
         Condition::Has(rule) | Condition::With(rule) => special(*rule),
+        Condition::By(_, inches) => within("`By`", *inches, 0.0..=MOST_INCHES),
         Condition::FoeWithin(inches) => within("`FoeWithin`", *inches, 0.5..=MOST_INCHES),
         _ => Ok(()),
     }?;
@@ -202,6 +213,7 @@ pub(super) fn effect(effect: &Effect) -> Checked {
         MoveAgain(_) | Push { .. } | Flow { .. } | Winds(_) | Tell(_) | Foil => true,
         Slay(_) | Bomb { .. } | Stumble(_) | GiveGround(_) | FallBack(_) => true,
         Retire | CallUp | Lift(..) | Unleash(_) => true,
+        Raise { .. } | Disorder(_) | Halt(_) | Momentum(_) | Quell { .. } | ForEach(..) => true,
         Whirl(_) => false,
         Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
         Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,

@@ -33,9 +33,10 @@ impl Bearer {
             Once(_) | EachTurn(_) | Surge(..) | AtWorst(..) | Can(_) | Led | Marked => on_units,
             CommandRange(_) | CommandFurther(_) | Endures(_) | EnduresMore(_) => on_units,
             Blunts(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => on_units,
-            Dispels(_) => on_units,
-            FirstTurn(_) => (&[Item], "before any spell is cast"),
-            Binds(_) => (&[Item], "on an item or an ability"),
+            Dispels(_) | Times(..) | Critical(..) | Unmodified(_) | SpellRange(_) => on_units,
+            Hardy(_) | Defies { .. } | StandardWorth(_) | Bounty(_) | FirstTurn(_) => on_units,
+            Spared => (&[Units], "in a `Modify` of a wizard"),
+            Binds(_) | Teaches(_) => (&[Item], "on an item or an ability"),
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
             To(..) => (&[Item, Units], "on a unit that is named; put it in a `Modify` of one"),
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled

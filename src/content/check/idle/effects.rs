@@ -2,8 +2,8 @@
 
 use super::changes::Bearer;
 use crate::content::{
-    Amount, At, Change, Checked, Condition, Effect, Flaw, Measure, Moment, Row, TemplateForm,
-    Until, Whom, all,
+    Amount, At, Change, Checked, Condition, DiceExpr, Effect, Flaw, Measure, Moment, Row,
+    TemplateForm, Until, Whom, all,
     check::{each, magic::is_crowd},
     require,
 };
@@ -112,6 +112,11 @@ impl Situation {
                 self.effects(then).at_field("then"),
                 self.effects(otherwise).at_field("otherwise"),
             ]),
+            Raise { .. } | Disorder(_) | Halt(_) | Momentum(_) | Quell { .. } => Ok(()),
+            ForEach(measure, effects) => all([
+                self.amount(Amount::Per(DiceExpr::fixed(1), *measure)),
+                self.effects(effects).via(1),
+            ]),
             Repeat(_, effects) => self.effects(effects).via(1),
             ByAspect(lists) => all([
                 self.aspects(lists.len()),
@@ -134,11 +139,17 @@ impl Situation {
     }
 
     fn whom(self, whom: Whom) -> Checked {
+        let whom = if whom == Whom::TargetsUnit { Whom::Target } else { whom };
         let cause = match (whom, self.target) {
             (Whom::UnderTemplate, _) => return self.template("UnderTemplate"),
-            (Whom::Target | Whom::Everyone | Whom::EveryWizard | Whom::FriendlyWizards, _)
-                if self.is_slain =>
-            {
+            (
+                Whom::Target
+                | Whom::Within(_)
+                | Whom::Everyone
+                | Whom::EveryWizard
+                | Whom::FriendlyWizards,
+                _,
+            ) if self.is_slain => {
                 return Ok(());
             }
             _ if self.is_slain => {

@@ -55,7 +55,7 @@ pub fn can_be_borne(change: &Change) -> Checked {
 
 fn borne(change: &Change) -> Checked {
     can_be_borne(change)?;
-    if let Change::Binds(binding) = change {
+    if let Change::Binds(binding) | Change::Teaches(binding) = change {
         return spell(&binding.spell);
     }
     let Change::When(trigger) = change else { return all(change.inner().iter().map(borne)) };

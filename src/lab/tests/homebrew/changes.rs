@@ -40,14 +40,18 @@ impl Author {
                 self.conditions(1..=2),
                 self.qualified(&[Kind::If, Kind::Remind, Kind::RemindAt]),
             ),
-            Kind::To => Change::To(self.scope(), self.lent(&[Kind::To, Kind::Binds])),
+            Kind::To => {
+                Change::To(self.scope(), self.lent(&[Kind::To, Kind::Binds, Kind::Teaches]))
+            }
             Kind::Against => Change::Against(self.lent(&[
                 Kind::To,
                 Kind::Against,
                 Kind::When,
                 Kind::Once,
                 Kind::EachTurn,
+                Kind::Times,
                 Kind::Binds,
+                Kind::Teaches,
             ])),
             Kind::When => Change::When(Box::new(self.trigger(nest))),
             Kind::Bonus => self.swaying(|author, roll| Change::Bonus(roll, author.modifier())),
@@ -63,6 +67,24 @@ impl Author {
             }
             Kind::Can => Change::Can(self.pick()),
             Kind::Dispels => Change::Dispels(self.number(1..=48)),
+            Kind::Times => Change::Times(
+                self.number(1..=3),
+                vec![Change::Reroll(crate::content::Rolling::ToHit, self.pick())],
+            ),
+            Kind::Critical => {
+                self.swaying(|author, roll| Change::Critical(roll, author.number(2..=6)))
+            }
+            Kind::Unmodified => self.swaying(|_, roll| Change::Unmodified(roll)),
+            Kind::SpellRange => Change::SpellRange(self.value(&[-3, 3], &[-24, 24])),
+            Kind::Spared => Change::Spared,
+            Kind::Hardy => Change::Hardy(self.number(2..=6)),
+            Kind::Defies => Change::Defies {
+                on: self.number(1..=6),
+                regains: crate::content::DiceExpr::d3(0),
+                once: self.chance(0.5),
+            },
+            Kind::StandardWorth => Change::StandardWorth(self.number(0..=255)),
+            Kind::Bounty => Change::Bounty(self.number(-1000..=1000)),
             Kind::Led => Change::Led,
             Kind::CommandRange => Change::CommandRange(self.number(1..=48)),
             Kind::CommandFurther => Change::CommandFurther(self.modifier()),
@@ -75,11 +97,12 @@ impl Author {
             Kind::FirstTurn => Change::FirstTurn(self.modifier()),
             Kind::Dispelling => Change::Dispelling(self.modifier()),
             Kind::Marked => Change::Marked,
-            Kind::Binds => {
+            Kind::Binds | Kind::Teaches => {
+                let verb = if kind == Kind::Binds { "Binds" } else { "Teaches" };
                 let (nth, power) = (self.number(0..=2_usize), self.number(0..=10));
                 let kind = ["MagicMissile", "Hex", "Enchantment"][nth];
                 let written = format!(
-                    "Binds((id: \"BREW-BOUND-{nth}\", name: \"Spark\", kind: {kind}, value: 5, \
+                    "{verb}((id: \"BREW-BOUND-{nth}\", name: \"Spark\", kind: {kind}, value: 5, \
                      range: Inches(24), power: {power}, effects: [Slay(Target)]))"
                 );
                 crate::content::parse(&written).unwrap()
@@ -183,6 +206,7 @@ impl Author {
             let kind = match author.note(kind) {
                 Weapon => ItemKind::Weapon(MagicWeapon {
                     like: author.any(),
+                    needs_a_charge: author.chance(0.2),
                     strength: author.number(0..=6),
                     ap: author.number(-6..=0),
                     rules: author.several(0..=2, Self::special),

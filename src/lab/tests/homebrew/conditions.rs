@@ -19,7 +19,7 @@ impl Author {
             let kind = if depth == 0 && self.chance(0.3) { Kind::Not } else { self.any() };
             let is_compound =
                 matches!(kind, Kind::Not | Kind::Any | Kind::All | Kind::Foe | Kind::Unit);
-            let asks_many = matches!(kind, Kind::Most | Kind::Near | Kind::Fallen);
+            let asks_many = matches!(kind, Kind::Most | Kind::Near | Kind::Fallen | Kind::Waiting);
             if kind != Kind::Doubled && !(is_compound && depth > 1 || asks_many && depth > 0) {
                 break kind;
             }
@@ -39,6 +39,10 @@ impl Author {
             Kind::Near => Condition::Near(self.scope(), Box::new(inner(self))),
             Kind::Called => Condition::Called(self.one_of(&["knack 1", "Trinket"]).into()),
             Kind::Fallen => Condition::Fallen(Box::new(inner(self))),
+            Kind::Waiting => Condition::Waiting(Box::new(inner(self))),
+            Kind::Shooter => Condition::Shooter,
+            Kind::UsingShield => Condition::UsingShield,
+            Kind::By => Condition::By(self.any(), self.inches()),
             Kind::Level => Condition::Level(self.number(1..=4)),
             Kind::Officer => Condition::Officer(self.any()),
             Kind::MagicItem => Condition::MagicItem,

@@ -37,14 +37,15 @@ impl Nest {
                     kind,
                     Offer | If | Repeat | Slay | Bomb | Stumble | GiveGround | FallBack
                 )
-                || matches!(kind, Retire | CallUp | Lift | Unleash);
+                || matches!(kind, Retire | CallUp | Lift | Unleash)
+                || matches!(kind, Raise | Disorder | Halt | Momentum | Quell | ForEach);
         match kind {
             Foil => false,
             Unleash => !self.woken,
             _ if self.triggered && !is_mundane => false,
             Slide | Drift | Fly | Swoop | Whirl => self.woken && !self.crowded && !self.flat,
             End | Singular => self.woken,
-            Repeat => !self.crowded && !self.flat,
+            Repeat | ForEach => !self.crowded && !self.flat,
             MiscastResult => !(self.woken || self.crowded || self.miscast),
             _ => true,
         }
@@ -126,6 +127,14 @@ impl Author {
             Kind::FallBack => Effect::FallBack(self.whom()),
             Kind::Unleash => Effect::Unleash(self.whirl()),
             Kind::Whirl => Effect::Whirl(self.whirl()),
+            Kind::Raise => {
+                Effect::Raise { who: self.condition(0), within: self.inches(), clear: 1.0 }
+            }
+            Kind::Disorder => Effect::Disorder(self.whom()),
+            Kind::Halt => Effect::Halt(self.whom()),
+            Kind::Momentum => Effect::Momentum(self.whom()),
+            Kind::Quell => Effect::Quell { own: self.chance(0.5) },
+            Kind::ForEach => Effect::ForEach(self.pick(), self.effects(many)),
             Kind::Retire => Effect::Retire,
             Kind::CallUp => Effect::CallUp,
             Kind::Lift => Effect::Lift(self.whom(), "Knack 1".into()),
@@ -269,6 +278,7 @@ impl Author {
         let kind = if self.chance(0.3) { Target } else { self.any() };
         match self.note(kind) {
             Target => Whom::Target,
+            TargetsUnit => Whom::TargetsUnit,
             Caster => Whom::Caster,
             CastersUnit => Whom::CastersUnit,
             CastersUnitOrNearest => Whom::CastersUnitOrNearest,

@@ -46,13 +46,22 @@ impl Author {
                 Change::Piercing(by),
                 Change::Attacks(1),
                 Change::Blunts(1),
+                Change::Hardy(4),
+                Change::Critical(Rolling::ToWound, 5),
+                Change::Critical(Rolling::ToHit, 5),
+                Change::Unmodified(roll),
                 Change::WoundsAgainst(Stat::I),
             ]),
             _ => {
                 let dice = DiceExpr::d3(0);
                 let rules =
                     [PoisonedAttacks, KillingBlow, CleavingBlow, ArmourBane(2), Hatred, Ward(4)];
-                let rolled = [ExtraAttacks(dice), RandomAttacks(dice), MultipleWounds(dice)];
+                let rolled = [
+                    MultipleHits(dice),
+                    ExtraAttacks(dice),
+                    RandomAttacks(dice),
+                    MultipleWounds(dice),
+                ];
                 Change::Grant(self.one_of(&[&rules[..], &rolled].concat()))
             }
         };

@@ -78,6 +78,14 @@ pub(super) fn cleanse(play: &mut Play, origin: &Origin, on: Whom, kind: SpellKin
     }
 }
 
+pub(super) fn quell(play: &mut Play, origin: &Origin, own: bool) {
+    let spells = play.table().lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+    let spells = spells.filter(|it| own || it.source.side != origin.source.side).map(|it| it.id);
+    for spell in spells.collect::<Vec<_>>() {
+        lasting::end(play, origin.rule(), spell);
+    }
+}
+
 pub(super) fn lift(play: &mut Play, origin: &Origin, on: Whom, name: &str) {
     for unit in origin.subjects(play, on) {
         let (table, freed) = (play.table(), unit.party().collect::<Vec<_>>());

@@ -1,5 +1,6 @@
 //! Carries out the vocabulary in which spells, miscasts and abilities act.
 
+mod ambush;
 mod crawl;
 pub(super) mod displace;
 mod enchant;
@@ -27,8 +28,11 @@ use serde::{Deserialize, Serialize};
 use super::{channelling, counterspell, generation, lasting, miscast, opposition, singular};
 use crate::{
     content::{DiceExpr, Effect, Stat},
-    rules::{Answer, Id, Play, Retreat, agenda::Task, movement, setup::Site},
+    rules::{Aim, Answer, Id, Play, Retreat, agenda::Task, movement, setup::Site},
 };
+
+/// Of a `ForEach`.
+const MOST_REPEATS: u16 = 30;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step(Box<(Origin, Work)>);
@@ -130,6 +134,34 @@ fn work_out(
         Effect::FallBack(on) => retreat::retreat(play, origin, on, Retreat::FallBack),
         Effect::Unleash(whirl) => whirl::unleash(play, origin, whirl)?,
         Effect::Whirl(whirl) => whirl::whirl(play, origin, &whirl, answer)?,
+        Effect::Raise { who, within, clear } => {
+            ambush::raise(play, origin, &who, (within, clear), answer)?
+        }
+        Effect::Disorder(on) => retreat::reckon_charge(
+            play,
+            origin,
+            on,
+            "its charge is disordered",
+            retreat::disordered,
+        ),
+        Effect::Halt(on) => {
+            retreat::reckon_charge(play, origin, on, "does not count as having charged", |_| None)
+        }
+        Effect::Momentum(on) => retreat::reckon_charge(
+            play,
+            origin,
+            on,
+            "counts as having charged",
+            retreat::with_momentum,
+        ),
+        Effect::Quell { own } => enchant::quell(play, origin, own),
+        Effect::ForEach(measure, effects) => {
+            let target = play.any_unit(
+                origin.aim.as_ref().and_then(Aim::unit).unwrap_or(origin.source.wizard),
+            )?;
+            let times = origin.measure(&play.table(), measure, &target).min(MOST_REPEATS);
+            (0..times).for_each(|_| queue(play, origin, &effects));
+        }
         Effect::Retire => retreat::retire(play, origin)?,
         Effect::CallUp => movement::call_ambushers(play, origin.source.side),
         Effect::Lift(on, name) => enchant::lift(play, origin, on, &name),

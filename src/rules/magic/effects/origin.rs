@@ -140,7 +140,11 @@ impl Origin {
     }
 
     fn reached(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
-        let wizard = self.wizard(play);
+        // A last act is measured from where its bearer fell.
+        let is_a_last_act = self.source.is_an_ability() && matches!(whom, Whom::Within(_));
+        let fallen =
+            || play.any_unit(self.source.wizard).filter(|it| is_a_last_act && it.is_gone());
+        let wizard = self.wizard(play).or_else(fallen);
         let range = match whom {
             Whom::Within(dice) if wizard.is_some() => {
                 self.throw(Purpose::Distance).total(play, dice).into()
@@ -154,6 +158,7 @@ impl Origin {
         });
         let units = match (whom, wizard) {
             (Whom::Target, _) => return Vec::from_iter(self.target(play)),
+            (Whom::TargetsUnit, _) => return Vec::from_iter(self.target_body(play)),
             (Whom::EveryWizard | Whom::FriendlyWizards, _) => {
                 let wizards = table.wizards.iter().filter(|wizard| wizard.level > 0);
                 let counts = |it: &&Unit| whom == Whom::EveryWizard || it.side == self.source.side;
@@ -182,7 +187,7 @@ impl Origin {
         units.into_iter().cloned().collect()
     }
 
-    fn measure(&self, table: &Table, measure: Measure, target: &Unit) -> u16 {
+    pub(super) fn measure(&self, table: &Table, measure: Measure, target: &Unit) -> u16 {
         let bearer = table.any_unit(self.source.wizard);
         let measured = bearer.and_then(|bearer| table.measure(measure, bearer, target));
         measured.unwrap_or(self.wounds).min(MOST_MODELS)

@@ -3,7 +3,8 @@
 use super::Origin;
 use crate::{
     content::Whom,
-    rules::{Play, Retreat, Table, Unit, combat, movement},
+    geometry::Face,
+    rules::{Impetus, Play, Retreat, Table, Unit, combat, movement},
 };
 
 /// It goes away from an enemy who caused this, or else from the nearest.
@@ -33,4 +34,31 @@ pub(super) fn stumble(play: &mut Play, origin: &Origin, on: Whom) {
         let models = unit.frontage().min(unit.formation.models);
         movement::stumble(play, unit.id, models, &origin.source.name);
     }
+}
+
+/// Changes what its charge of this turn is worth.
+pub(super) fn reckon_charge(
+    play: &mut Play,
+    origin: &Origin,
+    on: Whom,
+    words: &str,
+    change: impl Fn(&Unit) -> Option<Impetus>,
+) {
+    for unit in origin.subjects(play, on) {
+        let unit = play.table().body(&unit).clone();
+        let charged = change(&unit);
+        if charged != unit.deeds.charged {
+            play.note(unit.id, |deeds| deeds.charged = charged);
+            play.tell(origin.rule(), unit.id, words);
+        }
+    }
+}
+
+pub(super) fn disordered(unit: &Unit) -> Option<Impetus> {
+    unit.deeds.charged.map(|it| Impetus { disordered: true, ..it })
+}
+
+pub(super) fn with_momentum(unit: &Unit) -> Option<Impetus> {
+    let standing = |target| Impetus { target, face: Face::Front, inches: 0, disordered: false };
+    unit.deeds.charged.or(unit.foe().map(standing))
 }

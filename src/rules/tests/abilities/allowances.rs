@@ -109,7 +109,7 @@ fn one_who_is_no_wizard_can_be_allowed_to_dispel() {
     let is_his = |it: &&Answer| matches!(it, Answer::Gambit(gambit) if matches!(**gambit, crate::rules::Gambit::Dispel { by: Some(by), .. } if by == smith));
     let dispel = game.options().iter().find(is_his).unwrap().clone();
     game.answer(dispel);
-    assert_eq!(game.roll(Purpose::Dispel).bonus, 3);
+    assert_eq!(game.roll(Dispelling).bonus, 3);
 }
 
 /// TERR-DIFFICULT.

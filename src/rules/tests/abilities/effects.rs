@@ -132,3 +132,85 @@ fn a_failed_casting_is_rolled_again_but_a_miscast_is_not() {
         assert_eq!(game.rolls(Casting).len(), rolls);
     }
 }
+
+/// ABILITY-USE, WIND-ROLL, WIND-MISHAP.
+#[test]
+fn a_trigger_can_sway_one_casting_roll_or_spare_a_miscast() {
+    let token = "When((at: Attempting, uses: 1, then: [Modify(on: Bearer, changes: [Casting(3)], until: Next(EndOfAttempt))]))";
+    let ward = "When((at: Miscasting, then: [Modify(on: Bearer, changes: [Spared], until: Next(EndOfAttempt))]))";
+    let seer = wizard(1, &[BLAST]).able(token).bearing("Ward", ward);
+    let (mut game, [seer, foe]) = Arena::at(Shooting)
+        .pin(Casting, [1, 1])
+        .field([seer.red(0.0, 0.0), infantry(20).blue(0.0, 9.0)]);
+    game.answer(cast(seer, BLAST, 2, foe));
+    assert_eq!(game.roll(Casting).bonus, 4);
+    assert!(!game.saw(|it| matches!(it, What::Miscast { .. })) && game.table().lastings.is_empty());
+}
+
+/// WIND-BOUND.
+#[test]
+fn a_bound_spell_of_one_use_is_gone_in_the_next_turn() {
+    let spell = RuleId::new("TEST-SPARK");
+    let ring = hero().able(
+        r#"Binds((id: "TEST-SPARK", name: "Spark", kind: MagicMissile, value: 2,
+        range: Inches(18), uses: 1, effects: [Slay(Target)]))"#,
+    );
+    let (mut game, [ring, foe]) = Arena::at(Shooting)
+        .always(Casting, 4)
+        .field([ring.red(0.0, 0.0), infantry(20).blue(0.0, 9.0)]);
+    game.answer(cast(ring, spell, 2, foe));
+    game.reach(Blue, RemainingMoves);
+    assert_eq!(game.models(foe), 19);
+    assert!(crate::rules::magic::repertoire(&game.table(), ring).is_empty());
+}
+
+/// WIND-SIGNATURE.
+#[test]
+fn a_wizard_may_trade_a_spell_for_one_that_its_people_teach() {
+    let seer = wizard(1, &[]).able(
+        r#"Teaches((id: "TEST-SPARK", name: "Spark", kind: MagicMissile, value: 2,
+        range: Inches(18), effects: [Slay(Target)]))"#,
+    );
+    let (mut game, [seer, _]) = Arena::new().field([seer.red(0.0, -15.0), onlookers()]);
+    let spell = RuleId::new("TEST-SPARK");
+    game.answer(Answer::Swap { wizard: seer, slot: 0, spell: spell.clone() });
+    assert_eq!(game.table().wizard(seer).unwrap().spells, [spell]);
+}
+
+/// SR-AMBUSHERS.
+#[test]
+fn ambushers_are_raised_beside_their_caller_and_cannot_charge() {
+    let priest = hero().able("When((at: OwnCommand, given: [Waiting(Is(Infantry))], then: [Raise(who: Is(Infantry), within: 12, clear: 6)]))");
+    let buried = infantry(5).special(Special::Ambushers).in_ambush();
+    let troops = [priest.red(0.0, 0.0), buried.red(0.0, 0.0), infantry(5).blue(0.0, 9.0)];
+    let (mut game, [priest, buried, foe]) = Arena::at(Command).field(troops);
+    game.finish(Command);
+    assert!(
+        game.unit(buried).is_on_table()
+            && gap(&game, priest, buried) < 12.0
+            && gap(&game, buried, foe) > 6.0
+    );
+    assert!(!crate::rules::charge::can_charge(&game.table(), game.unit(buried)));
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_last_act_follows_any_loss_of_the_last_wound_and_comes_once() {
+    let burst = r#"When((at: Slain, then: [Wounds(on: Within("12"), count: Dice("1"))]))"#;
+    for then in [
+        r#"Wounds(on: Target, count: Dice("1"))"#,
+        r#"Hits(on: Target, count: Dice("1"), harm: (strength: 9))"#,
+    ] {
+        let game = after(Arena::at(Command).deadly(), infantry(10), then, infantry(1).able(burst));
+        assert_eq!(game.models(Id(0)), 9, "{then}");
+    }
+}
+
+/// GAME-VP.
+#[test]
+fn a_bounty_outlives_the_unit_that_it_is_on() {
+    let then = "Modify(on: Target, changes: [Bounty(75)], until: EndOfGame), ForEach(TargetsModels, [Slay(Target)])";
+    let game = after(Arena::at(Command), hero(), then, infantry(3));
+    let scored = crate::rules::victory::tally(&game.table(), Red);
+    assert_eq!(scored.total(), game.unit(FOE).points as i32 + 75);
+}

@@ -95,3 +95,54 @@ fn a_master_gunner_has_one_misfire_a_turn_rolled_again() {
     game.answer(shot(second, foe));
     assert_eq!((game.rolls(Artillery).len(), game.rolls(Misfire).len()), (3, 1));
 }
+
+/// ABILITY-ROLL.
+#[test]
+fn a_reroll_of_several_uses_takes_only_its_own_dice_until_it_is_spent() {
+    let grudge = infantry(5).able("Times(2, [Reroll(ToHit, Ones)])");
+    let (game, _) =
+        clash(Arena::at(Combat).pin(ToHit, [2, 1, 1, 1, 2]).always(ToHit, 1), grudge, dummies());
+    assert_eq!(game.needs(ToHit), [(5, 4), (1, 4), (1, 4)]);
+}
+
+/// SR-KILLING-BLOW, DMG-WOUND.
+#[test]
+fn a_five_can_slay_and_a_hardy_victim_sets_a_floor() {
+    let arena = || Arena::at(Combat).always(ToHit, 6).always(ToWound, 5).always(ArmourSave, 6);
+    let headsman =
+        || infantry(1).stat(Stat::S, 9).special(Special::KillingBlow).able("Critical(ToWound, 5)");
+    assert!(clash(arena(), headsman(), troll()).0.unit(FOE).is_gone());
+    let (game, _) = clash(arena(), headsman(), troll().able("Hardy(6)"));
+    assert_eq!((game.needs(ToWound), game.unit(FOE).wounds.hurt), (vec![(1, 6)], 0));
+}
+
+/// SR-MULTI-SHOT, SHOOT-MODS.
+#[test]
+fn each_hit_can_become_several_and_a_shot_can_have_no_modifiers() {
+    let bombers =
+        shooters(2, Longbow).special(Special::MultipleHits(DiceExpr::d3(0))).did(Deed::Moved);
+    let troops = [
+        bombers.able("Unmodified(ToHit), Bonus(ToHit, 2)").red(0.0, 0.0),
+        infantry(20).blue(0.0, 20.0),
+    ];
+    let (mut game, [bombers, foe]) = murderous(Shooting).pin(NumberOfHits, [6, 3]).field(troops);
+    game.answer(shot(bombers, foe));
+    assert_eq!((game.needs(ToHit), game.models(foe)), (vec![(2, 4)], 15));
+}
+
+/// ABILITY-DEFY.
+#[test]
+fn a_last_wound_is_defied_once() {
+    let ring = hero().stat(Stat::W, 3).able(r#"Defies(on: 2, regains: "2", once: true)"#);
+    let troops = [
+        shooters(5, Longbow).red(-3.0, 0.0),
+        shooters(5, Longbow).red(3.0, 0.0),
+        ring.blue(0.0, 9.0),
+        onlookers(),
+    ];
+    let (mut game, [first, second, lord, _]) = murderous(Shooting).always(Outcome, 2).field(troops);
+    game.answer(shot(first, lord));
+    assert_eq!(game.table().wounds_left(game.unit(lord)), 2);
+    game.answer(shot(second, lord));
+    assert!(game.unit(lord).is_gone());
+}

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand::rngs::ChaCha8Rng;
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use strum::IntoEnumIterator;
 
 use crate::{
@@ -45,6 +48,7 @@ impl Stage {
             (Harm { strength: 3, ..Harm::default() }, ChaCha8Rng::seed_from_u64(seed));
         let attack = Some(Attack::new(AttackKind::Blow));
         let mut stage = Self { tableau: tableau.clone(), attack, harm, alarm: None, dice };
+        stage.tableau.status.clock.sub_phase = Rally;
         stage.sometimes(BEARER, &Asks::Joined, 0.3);
         // Some lists of conditions need most of them met, and others only one of several.
         let often = *[0.15, 0.5, 0.85].choose(&mut stage.dice).unwrap();
@@ -79,7 +83,7 @@ impl Stage {
             Asks::Part(part) => (attack.part, attack.at_champion) = (part, part == Part::Champion),
             Asks::With(rule) => self.harm.rules.push(rule),
             Asks::Strength(least) => self.harm.strength = least,
-            Asks::Alarm(alarm) => self.alarm = Some(alarm),
+            Asks::Alarm(_) => self.alarm = Alarm::iter().choose(&mut self.dice),
             Asks::OwnTurn => clock.side = Blue,
             Asks::Phase(phase) => {
                 clock.sub_phase = SubPhase::iter().find(|it| it.phase() == phase).unwrap()
@@ -89,6 +93,7 @@ impl Stage {
             Asks::Fallen(_) => {
                 self.unit(FRIEND).placement.whereabouts = Whereabouts::Gone(Fate::Slain)
             }
+            Asks::Waiting(_) => self.unit(FRIEND).placement.whereabouts = Whereabouts::InAmbush,
             Asks::Joined if self.tableau.units[&BEARER].company.host.is_none() => {
                 let guest = Guest::of(self.unit(BEARER));
                 self.unit(BEARER).company.host = Some(HOST);
@@ -133,7 +138,7 @@ impl Stage {
                 });
                 self.tableau.apply(&What::EffectBegan { effect, template: None });
             }
-            Asks::In(kind) => {
+            Asks::In(kind) | Asks::By(kind, _) => {
                 let terrain =
                     crate::content::Terrain { kind, size: (20.0, 20.0), ..Default::default() };
                 self.tableau.features.insert(Id(90), crate::rules::Feature { id: Id(90), terrain });
@@ -150,7 +155,10 @@ impl Stage {
                     crate::content::Weapon { name: name.clone(), range, ..Default::default() };
                 Arc::make_mut(&mut self.unit(id).profile).arms.insert(0, weapon);
             }
-            _ => shape(self.unit(id), condition, other),
+            _ => {
+                let short = self.dice.random_bool(0.3);
+                shape(self.unit(id), condition, other, short)
+            }
         }
     }
 }
@@ -160,11 +168,15 @@ fn is_of_one_unit(condition: &Asks) -> bool {
     let is_of_the_attack =
         matches!(condition, Attack(_) | Spell(_) | Template | Part(_) | With(_) | Strength(_));
     !(is_of_the_attack
-        || matches!(condition, Alarm(_) | OwnTurn | Phase(_) | Round(_) | Fallen(_) | Joined))
+        || matches!(
+            condition,
+            Alarm(_) | OwnTurn | Phase(_) | Round(_) | Fallen(_) | Waiting(_) | Joined
+        ))
 }
 
-/// The conditions that are not listed hold on the bare table, or come of those that are.
-fn shape(unit: &mut Unit, condition: &Asks, other: Id) {
+/// Meets a condition, or falls just `short` of its number. Those that are not listed hold on the
+/// bare table, or come of those that are.
+fn shape(unit: &mut Unit, condition: &Asks, other: Id, short: bool) {
     let profile = Arc::make_mut(&mut unit.identity.profile);
     let rush = Impetus { target: other, face: Face::Front, inches: 12, disordered: false };
     match *condition {
@@ -179,9 +191,10 @@ fn shape(unit: &mut Unit, condition: &Asks, other: Id) {
         Asks::Has(rule) => profile.rules.push(rule),
         Asks::Flying => profile.rules.push(Special::Fly(20)),
         Asks::Wears(armour) => profile.armour = armour,
-        Asks::Shield => profile.shield = true,
-        Asks::AtLeast(stat, least) => profile.stats[stat] = least,
-        Asks::WoundsLeft(least) => profile.stats[Stat::W] = least,
+        Asks::Shooter => profile.missile = Some(Longbow),
+        Asks::Shield | Asks::UsingShield => profile.shield = true,
+        Asks::AtLeast(stat, least) => profile.stats[stat] = least - u8::from(short),
+        Asks::WoundsLeft(least) => profile.stats[Stat::W] = least - u8::from(short),
         Asks::MagicItem | Asks::MagicWeapon => {
             let (name, kind) = ("Blade".to_owned(), ItemKind::Weapon(Default::default()));
             profile.items.push(Item {
@@ -197,7 +210,14 @@ fn shape(unit: &mut Unit, condition: &Asks, other: Id) {
         Asks::Officer(officer) => unit.formation.command.push(officer),
         Asks::Blessed => unit.conditions.blessed = true,
         Asks::Hurt => unit.wounds.hurt = 1,
-        Asks::Models(_) | Asks::UnitStrength(_) | Asks::Ranks(_) | Asks::Outnumbers => {
+        Asks::Models(least) | Asks::UnitStrength(least) => {
+            unit.formation.models = least - u16::from(short)
+        }
+        Asks::Ranks(least) => {
+            profile.rules.push(Special::Horde);
+            (unit.formation.models, unit.formation.files) = (5 * (u16::from(least) + 1), 5);
+        }
+        Asks::Outnumbers => {
             (unit.formation.models, unit.formation.files) = (50, 10);
         }
         Asks::Formation(kind) => unit.formation.kind = kind,

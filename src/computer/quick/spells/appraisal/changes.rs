@@ -71,6 +71,20 @@ impl Appraisal<'_> {
                 0.5 * each.sum::<f64>()
             }
             Change::Once(ref then) => 0.1 * self.changes(then, scope),
+            Change::Times(times, ref then) => {
+                0.1 * f64::from(times.min(4)) * self.changes(then, scope)
+            }
+            Change::Critical(roll, least) => {
+                boon(&|it| (6.0 - f64::from(least)) * 0.2 * a_pip(it, roll))
+            }
+            Change::Unmodified(roll) => boon(&|it| 0.6 * a_pip(it, roll)),
+            Change::SpellRange(by) => boon(&|it| 0.02 * f64::from(by) * it.casting),
+            Change::Spared => boon(&|it| 0.1 * applies * worth(table, it.unit)),
+            Change::Hardy(least) => boon(&|it| 0.1 * (f64::from(least) - 2.0) * it.suffered()),
+            Change::Defies { on, .. } => boon(&|it| 0.03 * (7.0 - f64::from(on)) * it.suffered()),
+            // Most units and their standards outlive the battle.
+            Change::StandardWorth(points) => boon(&|_| 0.1 * (50.0 - f64::from(points))),
+            Change::Bounty(points) => boon(&|_| -0.3 * f64::from(points)),
             Change::EachTurn(ref then) => 0.4 * self.changes(then, scope),
             Change::AtWorst(roll, needs) => {
                 boon(&|it| (6.0 - f64::from(needs)) * 0.2 * a_pip(it, roll))
@@ -95,7 +109,7 @@ impl Appraisal<'_> {
             Change::Dispelling(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.casting),
             Change::Dispels(_) => boon(&|it| 0.2 * applies * it.cast_at),
             // No spell can lend these.
-            Change::FirstTurn(_) | Change::Binds(_) => 0.0,
+            Change::FirstTurn(_) | Change::Binds(_) | Change::Teaches(_) => 0.0,
             // Whatever asks for the mark is the bearer's gain.
             Change::Marked => {
                 scope.units.iter().map(|(chance, it)| chance * 0.01 * worth(table, it.unit)).sum()

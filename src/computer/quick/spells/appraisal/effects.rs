@@ -85,6 +85,37 @@ impl Appraisal<'_> {
                 near.map_or(-1.0, |enemy| self.at(enemy).effect(&whirl.strike()))
             }
             Effect::Whirl(whirl) => self.drift(whirl.distance.mean(), &[whirl.strike()]),
+            Effect::Raise { who, .. } => {
+                let waiting = table
+                    .ambushers(wizard.side, who)
+                    .into_iter()
+                    .filter_map(|id| table.any_unit(id));
+                waiting.map(|it| 0.2 * f64::from(it.points)).fold(0.0, f64::max)
+            }
+            Effect::Disorder(on) | Effect::Halt(on) => self.over(*on, |unit| {
+                0.03 * f64::from(unit.deeds.charged.is_some())
+                    * self.harm_sign(unit)
+                    * worth(table, unit)
+            }),
+            Effect::Momentum(on) => {
+                self.over(*on, |unit| -0.03 * self.harm_sign(unit) * worth(table, unit))
+            }
+            Effect::Quell { own } => {
+                let spells = table.lastings.iter().filter(|it| it.until == Until::RemainsInPlay);
+                spells
+                    .map(|it| {
+                        if it.source.side != wizard.side {
+                            A_SPELL
+                        } else {
+                            -f64::from(*own) * A_SPELL
+                        }
+                    })
+                    .sum()
+            }
+            Effect::ForEach(measure, effects) => {
+                let times = table.measure(*measure, wizard, self.target.unwrap_or(wizard));
+                times.map_or(1.5, f64::from) * self.all(effects)
+            }
             // What it ends may be a boon or a curse.
             Effect::Lift(..) => 0.0,
             Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),

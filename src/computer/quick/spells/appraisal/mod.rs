@@ -177,6 +177,8 @@ impl<'a> Appraisal<'a> {
         };
         let is_friend = |unit: &&Unit| !unit.is_enemy_of(wizard);
         match whom {
+            Whom::TargetsUnit => Self { target: self.target.map(|it| self.table.body(it)), ..self }
+                .subjects(Whom::Target),
             Whom::Target => Vec::from_iter(self.target.map(sure)),
             Whom::Caster => vec![sure(wizard)],
             Whom::CastersUnitOrNearest if wizard.is_lone() => {

@@ -42,6 +42,7 @@ impl Span {
                 | Moment::AnyCompulsoryMoves
                 | Moment::EndOfOwnMoves
                 | Moment::EndOfAnyTurn
+                | Moment::EndOfAttempt
                 | Moment::AfterCasting,
             ) => (1, 1.0),
             Until::OutFromUnder => (2, 1.0),
@@ -85,7 +86,7 @@ impl Span {
             | Moment::OwnCharges
             | Moment::EndOfOwnTurn => starts(self.side),
             Moment::StartOfTargetsTurn => starts(bearer),
-            Moment::EndOfOwnMoves | Moment::AfterCasting => self.own,
+            Moment::EndOfOwnMoves | Moment::EndOfAttempt | Moment::AfterCasting => self.own,
             Moment::AnyCompulsoryMoves | Moment::EndOfAnyTurn => self.turns(),
         }
     }

@@ -70,7 +70,7 @@ fn good(table: &Table, stakes: &Stakes, special: Special) -> f64 {
         BreathWeapon(strength, _) => 0.08 * f64::from(strength) * melee,
         FirstCharge | CounterCharge | Horde => 0.1 * melee,
 
-        MultipleShots(dice) => 0.6 * (dice.mean() - 1.0) * shots,
+        MultipleHits(dice) | MultipleShots(dice) => 0.6 * (dice.mean() - 1.0) * shots,
         QuickShot | VolleyFire | FireAndFlee => 0.15 * shots,
         MoveOrShoot | Ponderous | Cumbersome => -0.15 * shots,
 

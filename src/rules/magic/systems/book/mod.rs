@@ -174,9 +174,8 @@ fn dispel_range(table: &Table, unit: &Unit) -> Option<f64> {
 }
 
 fn dispel_modifiers(table: &Table, by: Option<Id>) -> Vec<Modifier> {
-    by.map_or(Vec::new(), |id| {
-        [vec![skill(table, id, DISPEL)], course::dispel_charms(table, id)].concat()
-    })
+    let own = by.filter(|&id| table.level(id) > 0).map(|id| skill(table, id, DISPEL));
+    own.into_iter().chain(by.into_iter().flat_map(|id| course::dispel_charms(table, id))).collect()
 }
 
 /// The terms of an attempt to dispel.

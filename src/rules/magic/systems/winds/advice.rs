@@ -10,7 +10,8 @@ impl Advice for Winds {
     fn reads(&self, change: &Change) -> bool {
         matches!(
             change,
-            Change::Witchlight
+            Change::Spared
+                | Change::Witchlight
                 | Change::SteersOnlyDown
                 | Change::Dispelling(_)
                 | Change::Reroll(Rolling::Casting, _)

@@ -75,7 +75,7 @@ impl Attempt {
         };
         let (wizard, modifiers) = (unit.id, casting_modifiers(&table, cast));
         play.note_effort(wizard, |efforts| efforts.attempted.push(spell.id.clone()));
-        play.note(wizard, |deeds| deeds.phase.cast_bound |= casting.bound);
+        course::spend_binding(play, &unit, spell, casting.bound);
         if let Some(target) = cast.aim.unit().filter(|_| spell.kind == SpellKind::Conveyance) {
             play.note(target, |deeds| deeds.mark(Deed::Conveyed));
         }
@@ -103,11 +103,7 @@ impl Attempt {
         };
         play.emit(rule, What::CastDecided { wizard, spell: spell.id.clone(), outcome });
         if miscasts {
-            play.then(course::Step::Miscast {
-                wizard,
-                reach: Reach::of(spell, tier),
-                result: None,
-            });
+            play.then(course::Step::Blunder { wizard, reach: Reach::of(spell, tier) });
         }
         if outcome == CastOutcome::Cast && self.against.is_none() {
             let (spell, aim) = (spell.id.clone(), cast.aim.clone());
