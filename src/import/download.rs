@@ -31,7 +31,7 @@ pub struct Fetched {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("{name} could not be downloaded: {cause}")]
+#[error("Old World Builder's data could not be downloaded: {cause}, at {name}")]
 pub struct DownloadError {
     name: &'static str,
     cause: String,

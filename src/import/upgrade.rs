@@ -174,6 +174,8 @@ impl<'a> Bearer<'a> {
                     part => part,
                 };
                 self.profile.arms.push(Weapon { by, ..weapon.clone() });
+                // A copy needs no faction.
+                return Some(());
             }
         }
         self.factions.push(known.faction);

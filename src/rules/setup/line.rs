@@ -25,6 +25,7 @@ pub(super) enum Role {
     Infantry,
     /// Monsters and chariots.
     Shock,
+    Skirmishers,
     Shooters,
     Artillery,
     Cavalry,
@@ -40,6 +41,7 @@ impl Role {
             Category::Infantry if unit.profile.character => Self::LoneCharacter,
             Category::Infantry if table.flight(unit).is_some() => Self::Cavalry,
             Category::Infantry if shoots => Self::Shooters,
+            Category::Infantry if unit.skirmishes() => Self::Skirmishers,
             Category::Infantry => Self::Infantry,
         }
     }
