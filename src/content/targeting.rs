@@ -42,7 +42,6 @@ impl Effect {
             | Remove(on)
             | Slay(on)
             | Disorder(on)
-            | Jam(on)
             | Halt(on)
             | Momentum(on)
             | Stumble(on)
@@ -54,7 +53,7 @@ impl Effect {
             | Haunt(on)
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
-            Bomb { .. } | Single(_) => Some(Whom::Target),
+            Bomb { .. } => Some(Whom::Target),
             Raise { .. } | Quell { .. } | ForEach(..) => None,
             Retire | CallUp | Unleash(_) | Whirl(_) => None,
             Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),

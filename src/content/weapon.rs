@@ -132,8 +132,6 @@ pub enum MisfireKind {
     #[default]
     Table,
     LosesAWound,
-    /// What its triggers at `Misfiring` say.
-    Own,
 }
 
 impl Default for WeaponStrength {

@@ -85,7 +85,8 @@ impl Glossary {
         for unit in units.filter(|it| it.get("equipment").is_some()) {
             let Some(english) = unit["name_en"].as_str() else { continue };
             let mut names = Names::new();
-            collect(unit, &mut names);
+            // Not its own name, which a translator may have given to its weapon too.
+            collect_within(unit, &mut names);
             let translated = translations(unit).chain([english]).map(words::plain).collect();
             let (army, english) = (army.to_owned(), english.to_owned());
             self.units.push(GlossaryUnit { army, english, translated, names });
@@ -113,6 +114,10 @@ fn collect(thing: &Value, names: &mut Names) {
     if let Some(english) = thing["name_en"].as_str() {
         translations(thing).filter(|it| *it != english).for_each(|it| pair(it, english, names));
     }
+    collect_within(thing, names);
+}
+
+fn collect_within(thing: &Value, names: &mut Names) {
     match thing {
         Value::Array(items) => items.iter().for_each(|it| collect(it, names)),
         Value::Object(fields) => {

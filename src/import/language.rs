@@ -140,6 +140,12 @@ pub fn translate(list: &mut List, index: &Index) -> Checked {
 fn translated(choices: Vec<Choice>, english: &impl Fn(&str) -> Option<String>) -> Vec<Choice> {
     let mut all = Vec::new();
     for mut choice in choices {
+        // Some translators put a weapon's rules after it, in the brackets that mark options.
+        let inner = choice.parts.iter().map(|it| it.name.as_str());
+        let whole = [choice.name.as_str()].into_iter().chain(inner).collect::<Vec<_>>().join(" ");
+        if english(&whole).is_some() && common(&whole).is_none() {
+            (choice.name, choice.parts) = (whole, Vec::new());
+        }
         let parts = translated(std::mem::take(&mut choice.parts), english);
         let name = english(&choice.name).filter(|_| choice.role != Role::Note);
         let names = name.as_deref().map_or(vec![choice.name.as_str()], |it| words::split(it, ','));

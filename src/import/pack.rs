@@ -162,6 +162,20 @@ impl Shelf {
         distinct
     }
 
+    /// The name of the one entry that differs from this by a slip of the pen, and in no figure.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        const NEAR: f64 = 0.87;
+        let name = words::tight(name);
+        let figures = |name: &str| name.replace(|it: char| !it.is_ascii_digit(), "");
+        let is_near = |key: &str| {
+            strsim::normalized_damerau_levenshtein(key, &name) >= NEAR
+                && figures(key) == figures(&name)
+        };
+        let mut near = self.ids.iter().filter(|(key, _)| is_near(key));
+        let (_, ids) = near.next().filter(|_| near.next().is_none())?;
+        Some(self.by_id(ids.first()?).next()?.what.name())
+    }
+
     /// Whether it has a rule of this name with values, so that one value cannot stand for another.
     pub fn has_values_for(&self, stem: &str) -> bool {
         let mut names = self.faction.abilities.values().map(|it| words::bracketed(&it.name));

@@ -69,6 +69,10 @@ pub fn of_the_list<'a>(list: &List, pack: &'a Pack) -> Option<&'a str> {
     named(&list.faction, pack).or_else(voted).or_else(|| words::pick(&list.faction, &FACTIONS))
 }
 
+pub fn is_a_faction(name: &str) -> bool {
+    words::exactly(name, &FACTIONS).is_some()
+}
+
 pub fn is_mentioned(text: &str) -> bool {
     words::pick(text, &FACTIONS).is_some()
 }

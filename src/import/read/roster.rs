@@ -302,6 +302,12 @@ impl Node {
         let equipment: Vec<_> =
             self.profiles.iter().filter(|it| it.is_equipment()).map(Profile::text).collect();
         let mut choice = Choice { text: equipment.join(" "), ..Choice::new(role, &self.name.0) };
+        // An officer may have any title, and a profile that says which office it is.
+        let office =
+            self.profiles.iter().find(|it| it.type_name.is("Command") && !it.name.is(&self.name.0));
+        if let Some(office) = office.filter(|_| !self.name.0.contains('(')) {
+            choice.name = format!("{} ({})", self.name.0, office.name.0);
+        }
         // A number of 1 may stand for the whole unit.
         choice.count = self.number.whole().filter(|&count| count > 1);
         if role != Role::Lore {

@@ -33,7 +33,7 @@ pub fn find<'a>(unit: &'a ListedUnit, origin: &Origin) -> Option<&'a Choice> {
     let offered =
         || unit.choices.iter().filter(|it| matches!(it.role, Role::Command | Role::Option));
     let is_titled = |it: &&Choice| {
-        it.count.unwrap_or(1) == 1
+        (it.role == Role::Command || it.count.unwrap_or(1) == 1)
             && (is_a_title(&it.name, &unit.lines, origin.unit)
                 || origin.vocabulary.index.synonym(&it.name) == Some("champions"))
     };
@@ -41,7 +41,7 @@ pub fn find<'a>(unit: &'a ListedUnit, origin: &Origin) -> Option<&'a Choice> {
         it.role == Role::Command
             && command::position(it).is_none()
             && !fellows::names_a_handler(&it.name)
-            && origin.outfit().is_none_or(|it| it.champions.is_empty() && unit.size() > 1)
+            && origin.unit.is_none()
     };
     offered().find(is_titled).or_else(|| offered().find(is_untold))
 }
@@ -70,10 +70,13 @@ pub fn take_what_follows(unit: &mut ListedUnit, origin: &Origin, draft: &mut Dra
     let Some(nth) = unit.choices.iter().position(is_titled) else { return };
     let is_an_option = |it: &&Choice| it.role == Role::Option && command::position(it).is_none();
     let following = unit.choices[nth + 1..].iter().take_while(is_an_option).count();
-    let is_for_all = |name: &str| origin.outfit().map(|it| words::among(name, &it.options));
+    let is_for_all = |name: &str| {
+        origin.outfit().map(|it| words::among(name, &it.options) || words::among(name, &it.gear))
+    };
     let is_personal = |choice: &mut Choice| {
         origin.vocabulary.read(&choice.name, Role::Option).is_some_and(|reading| {
             reading.is_a_melee_weapon()
+                || (reading.is_a_missile() && is_for_all(&choice.name) == Some(false))
                 || (reading.is_packed() && is_for_all(&choice.name) != Some(true))
         })
     };

@@ -29,6 +29,7 @@ pub fn position(choice: &Choice) -> Option<Position> {
             "musician" => Position::Officer(Officer::Musician),
             "full command" | "full command group" => Position::FullCommand,
             "champion" => Position::Officer(Officer::Champion),
+            other if other.ends_with(" standard bearer") => Position::Officer(Officer::Standard),
             _ => return None,
         })
     };

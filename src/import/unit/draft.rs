@@ -32,6 +32,8 @@ pub struct Draft {
     pub(super) some_wield: Vec<(MeleeWeapon, u16)>,
     /// The lines whose Attacks are dice.
     pub(super) rolled_attacks: Vec<(String, DiceExpr)>,
+    /// An ability gives it a bound spell.
+    pub(super) binds: bool,
     /// Those of `entry.items`.
     pub(super) items: Vec<Item>,
 }
@@ -103,6 +105,11 @@ impl Draft {
             Borne::Written(ability) => ability.name.to_lowercase(),
         });
         self.profile.arms.sort_by_key(|weapon| weapon.by as u8);
+        let mut missiles: Vec<_> =
+            self.profile.missile.into_iter().chain(self.profile.sidearms.drain(..)).collect();
+        missiles.sort_by(|one, other| other.profile().range.total_cmp(&one.profile().range));
+        self.profile.missile = missiles.first().copied();
+        self.profile.sidearms.extend(missiles.into_iter().skip(1));
         self.entry.command.sort_by_key(|&officer| officer as u8);
         let mut items: Vec<_> = self.entry.items.drain(..).zip(self.items.drain(..)).collect();
         items.sort_by(|one, other| one.0.cmp(&other.0));

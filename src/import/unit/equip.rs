@@ -1,29 +1,41 @@
 //! Giving a unit each thing that its list names, or else a reminder of it.
 
 use super::{
-    Draft, Holder, gear,
+    Draft, Holder, Vocabulary, gear,
+    given::Given,
     identify::Origin,
     meaning::{Meaning, Reading},
-    qualified::{self, Limit},
+    qualified::Limit,
 };
-use crate::{
-    content::{Ability, Borne, Change, Special, Stat, check},
-    import::{
-        list::{Choice, Role},
-        pack::{Known, What},
-        people, words,
-    },
+use crate::import::{
+    list::{Choice, Role},
+    people, words,
 };
 
-/// Weapons come first, since a rule may be limited to one of them.
+/// Weapons come first, since a rule may be limited to one of them, and what the whole unit has
+/// comes before what a few of its models do.
 pub fn equip(held: Vec<(&Choice, Holder)>, origin: &Origin, draft: &mut Draft) {
     let mut all = Vec::new();
-    held.into_iter().for_each(|(choice, holder)| unfold(choice, holder, draft, &mut all));
-    all.sort_by_key(|&(choice, holder)| (choice.role == Role::Rule, holder == Holder::Champion));
+    for (choice, holder) in held {
+        unfold(choice, holder, (&origin.vocabulary, draft), &mut all);
+    }
+    // A roster repeats the unit's rules for each kind of model in it.
+    let shared: Vec<_> =
+        all.iter().filter(|it| !it.1.is_a_few()).map(|it| it.0.name.clone()).collect();
+    all.retain(|(choice, holder)| {
+        !holder.is_a_few()
+            || choice.role != Role::Rule
+            || !shared.iter().any(|it| words::same(it, &choice.name))
+    });
+    all.sort_by_key(|&(choice, holder)| (choice.role == Role::Rule, holder.is_a_few()));
     for (choice, holder) in all {
         if choice.role == Role::Note || !take(choice, holder, origin, draft) {
             draft.remind_of(choice, holder);
         }
+    }
+    // The builder counts a regiment's bound spells as spells that it knows.
+    if draft.binds && draft.profile.wizard.is_none() {
+        draft.profile.reminders.retain(|note| note.name != "Spells");
     }
     gear::share_out(draft);
 }
@@ -32,49 +44,59 @@ pub fn equip(held: Vec<(&Choice, Holder)>, origin: &Origin, draft: &mut Draft) {
 fn unfold<'a>(
     choice: &'a Choice,
     holder: Holder,
-    draft: &Draft,
+    (vocabulary, draft): (&Vocabulary, &Draft),
     all: &mut Vec<(&'a Choice, Holder)>,
 ) {
     let is_a_thing = matches!(choice.role, Role::Rule | Role::Item | Role::Note);
     let named = draft.holder_called(&choice.name).filter(|_| !is_a_thing);
-    // A cannon's weapon has its name, and so may a Weapon Team's.
-    let is_also_gear = choice.role == Role::Option
-        && choice.count.is_none()
-        && draft.profile.machine.is_some()
-        && named == Some(Holder::Unit);
-    let heads =
-        |part: &Choice| words::has(&part.name, &choice.name) || words::key(&part.name) == "none";
-    let is_a_heading = choice.parts.iter().any(heads)
-        || matches!(choice.role, Role::Models | Role::Aboard | Role::Detached);
-    if is_also_gear || (named.is_none() && !is_a_heading) {
+    let is_packed = named.is_none() && vocabulary.is_packed(&choice.name);
+    let is_wanted = match named {
+        _ if is_packed && choice.role != Role::Models => true,
+        // A cannon's weapon has its name.
+        Some(Holder::Unit) if choice.role == Role::Option && draft.profile.machine.is_some() => {
+            vocabulary.read(&choice.name, choice.role).is_some()
+        }
+        // A model that is bought for the unit may bring it a rule of that name.
+        Some(_) => {
+            holder == Holder::Unit
+                && vocabulary.read(&choice.name, Role::Rule).is_some_and(|it| it.is_an_ability())
+        }
+        None => {
+            let heads = |part: &Choice| {
+                words::has(&part.name, &choice.name) || words::key(&part.name) == "none"
+            };
+            !choice.parts.iter().any(heads)
+                && !matches!(choice.role, Role::Models | Role::Aboard | Role::Detached)
+        }
+    };
+    if is_wanted {
         all.push((choice, holder));
     }
     let holder = named.filter(|it| *it != Holder::Unit).unwrap_or(holder);
-    choice.parts.iter().for_each(|part| unfold(part, holder, draft, all));
+    // A roster spells out the rules that an upgrade gives, which a pack's entry has already.
+    let parts = choice
+        .parts
+        .iter()
+        .filter(|it| !(is_packed && choice.role == Role::Option && it.role == Role::Rule));
+    parts.for_each(|part| unfold(part, holder, (vocabulary, draft), all));
 }
 
 /// Returns whether nothing of it is left to remind the players of.
 fn take(choice: &Choice, holder: Holder, origin: &Origin, draft: &mut Draft) -> bool {
-    if let Some(god) = people::patron(&choice.name) {
-        draft.profile.kin = god;
-    }
     let is_personal =
         choice.role == Role::Item || holder == Holder::Champion || draft.profile.character;
     let several =
         choice.count.filter(|&count| count > 1 && (is_personal || count < draft.soldiers()));
     let for_several = several.and_then(|count| origin.vocabulary.for_several(&choice.name, count));
-    let count = if for_several.is_some() { None } else { choice.count };
-    // A roster may keep the figure in the text of `Armour Value`.
-    let with_its_text = || {
-        let value = gear::armour_value(&format!("{} {}", choice.name, choice.text))?;
-        Some(Reading { meanings: vec![Meaning::ArmourValue(value)], ..Reading::default() })
+    let is_a_line = draft.holder_called(&choice.name).is_some();
+    let count = choice.count.filter(|_| for_several.is_none() && !is_a_line);
+    let Some(reading) = for_several.or_else(|| read(choice, &origin.vocabulary, draft)) else {
+        return false;
     };
-    let reading = for_several.or_else(|| origin.vocabulary.read(&choice.name, choice.role));
-    let Some(reading) = reading.or_else(with_its_text) else {
-        return draft.holder_called(&choice.name) == Some(Holder::Unit)
-            && choice.role == Role::Option;
+    let meant = |aside: &String| match reading.meanings[..] {
+        [Meaning::Rule(_)] => draft.limit(aside),
+        _ => draft.holder_meant(aside).map(|it| Limit::Holders(vec![it])),
     };
-    let meant = |aside: &String| draft.holder_meant(aside).map(|it| Limit::Holders(vec![it]));
     let limit = match (&reading.limit, &reading.aside) {
         (Some(limit), _) => match draft.limit(limit) {
             None => return false,
@@ -89,168 +111,47 @@ fn take(choice: &Choice, holder: Holder, origin: &Origin, draft: &mut Draft) -> 
         let is_a_rule = matches!(meaning, Meaning::Rule(_));
         is_whole &= !(is_a_rule && is_unexplained) && given.apply(meaning, draft);
     }
-    if let Some(shortfall) = reading.shortfall.filter(|_| is_whole) {
-        draft.remind(&choice.name, &format!("{shortfall} {}", choice.text));
+    if is_whole {
+        draft.profile.kin = people::patron(&choice.name).unwrap_or(draft.profile.kin);
+        own_up(&given, &reading, draft);
     }
     is_whole
 }
 
-/// One choice, as the list gives it.
-struct Given<'a> {
-    choice: &'a Choice,
-    count: Option<u32>,
-    /// Whose the list puts it under.
-    holder: Holder,
-    /// Whose or what for its own name says that it is.
-    limit: Option<Limit>,
-    /// Its count is of copies that one model has, and not of models that have it.
-    is_personal: bool,
-    origin: &'a Origin<'a>,
+fn read<'a>(
+    choice: &Choice,
+    vocabulary: &Vocabulary<'a>,
+    draft: &mut Draft,
+) -> Option<Reading<'a>> {
+    let reading = vocabulary.read(&choice.name, choice.role);
+    if reading.as_ref().is_some_and(|it| it.shortfall.is_none()) {
+        return reading;
+    }
+    if let Some(name) = vocabulary.respelt(&choice.name) {
+        draft.stand_in(&choice.name, &format!("Nothing has this name, so it is read as {name}."));
+        return vocabulary.read(name, choice.role);
+    }
+    // A roster may keep the figure in the text of `Armour Value`.
+    let value = gear::armour_value(&format!("{} {}", choice.name, choice.text));
+    reading
+        .or(value
+            .map(|it| Reading { meanings: vec![Meaning::ArmourValue(it)], ..Reading::default() }))
 }
 
-impl Given<'_> {
-    fn apply(&self, meaning: &Meaning, draft: &mut Draft) -> bool {
-        let name = &self.choice.name;
-        match meaning {
-            Meaning::Gear(gear) => {
-                gear::take(*gear, self.wielder(None, draft), (name, self.models(draft)), draft)
-            }
-            Meaning::Packed(known) => self.take_packed(*known, draft),
-            Meaning::ArmourValue(value) => draft.bear(Ability {
-                name: format!("Armour Value ({value}+)"),
-                does: vec![Change::ArmourValue(*value)],
-                ..Ability::default()
-            }),
-            Meaning::Rule(rule) => {
-                draft.is_for_most(name, self.models(draft))
-                    && draft.grant_limited(name, *rule, self.rule_limit().as_ref(), Vec::new())
-            }
-            Meaning::Hatred(hated) => draft.hate(name, hated, self.rule_limit().as_ref()),
-            Meaning::Formation(formation) => {
-                draft.formations.push(*formation);
-                true
-            }
-            Meaning::Troop(troop) => draft.try_to(|profile| profile.troop = *troop),
-            Meaning::Rolled(Stat::A) => !draft.rolled_attacks.is_empty(),
-            Meaning::Rolled(_) => {
-                draft.profile.rules.iter().any(|it| matches!(it, Special::RandomMovement(_)))
-            }
-        }
+/// Notes how what was taken differs from what the list asks for.
+fn own_up(given: &Given, reading: &Reading, draft: &mut Draft) {
+    let Choice { name, text, .. } = given.choice;
+    if given.origin.vocabulary.lacks_the_variant(name) {
+        draft.stand_in(name, "The standard rule is played, and not the renegade one.");
     }
-
-    /// How many of the unit's soldiers have it, if not all.
-    fn models(&self, draft: &Draft) -> Option<u32> {
-        self.count.filter(|&count| {
-            !self.is_personal
-                && self.holder == Holder::Unit
-                && self.limit.is_none()
-                && count < draft.soldiers()
-        })
+    if let Some(Limit::Holders(holders)) = &given.limit
+        && reading.limit.is_some()
+        && holders.contains(&Holder::Unit)
+        && draft.cast.iter().any(|it| matches!(it.1, Holder::Mixed(_)) && !holders.contains(&it.1))
+    {
+        draft.stand_in(name, "The unit's `mixed` models have it too.");
     }
-
-    /// A mount's rules, or a crew's, are the whole model's unless they say otherwise.
-    fn rule_limit(&self) -> Option<Limit> {
-        let is_the_champions = self.holder == Holder::Champion;
-        self.limit.clone().or(is_the_champions.then(|| Limit::Holders(vec![Holder::Champion])))
-    }
-
-    /// Who has a piece of gear, or a weapon of a pack's.
-    fn wielder(&self, weapon: Option<What>, draft: &Draft) -> Holder {
-        let outfits = [self.origin.unit, self.origin.mount];
-        let is_a_beasts =
-            outfits.iter().flatten().any(|it| words::among(&self.choice.name, &it.outfit.beasts));
-        let has_a_crew = draft.profile.crew.is_some() && draft.profile.character;
-        match (&self.limit, self.holder) {
-            (Some(Limit::Holders(holders)), _) if !holders.is_empty() => holders[0],
-            (_, Holder::Unit)
-                if is_a_beasts && draft.profile.mount.is_some() && weapon.is_some() =>
-            {
-                Holder::Mount
-            }
-            // What is listed under a chariot or a howdah is its crew's, but for claws and the like.
-            (_, Holder::Mount)
-                if has_a_crew
-                    && !is_a_beasts
-                    && (weapon.is_none() || self.origin.mount.is_some()) =>
-            {
-                Holder::Crew
-            }
-            (_, holder) => holder,
-        }
-    }
-
-    fn take_packed(&self, known: Known, draft: &mut Draft) -> bool {
-        let copies =
-            self.count.filter(|_| self.is_personal && self.holder != Holder::Crew).unwrap_or(1);
-        let is_named = match known.what {
-            What::Weapon(weapon) => {
-                return draft.is_for_most(&self.choice.name, self.models(draft))
-                    && gear::arm(weapon, self.wielder(Some(known.what), draft), draft);
-            }
-            What::Item(item) => {
-                let is_carried = draft.carry(known.id, item);
-                if is_carried && copies > 1 {
-                    draft.remind(&item.name, &format!("The list has {copies}, and one is played."));
-                }
-                is_carried
-            }
-            What::Ability(ability) => self.take_ability(known.id, ability, copies, draft),
-        };
-        if is_named && !known.faction.is_empty() {
-            draft.factions.insert(known.faction.to_owned());
-        }
-        is_named
-    }
-
-    fn take_ability(&self, id: &str, ability: &Ability, copies: u32, draft: &mut Draft) -> bool {
-        let given = match self.rule_limit() {
-            None => Some(Vec::new()),
-            Some(Limit::Holders(holders)) if holders.iter().all(|it| *it == Holder::Absent) => {
-                return true;
-            }
-            Some(Limit::Holders(holders)) => draft.singling_out(&holders),
-            Some(Limit::Attacks(condition)) => Some(vec![condition]),
-        };
-        let Some(given) = given else { return false };
-        let limited = (!given.is_empty())
-            .then(|| qualified::limited(ability, given))
-            .filter(|it| it != ability);
-        let borne = match limited {
-            Some(limited) if check::ability(&limited).is_err() => return false,
-            Some(limited) => limited.into(),
-            None => Borne::Named(id.to_owned()),
-        };
-        let held = draft.profile.abilities.iter().filter(|it| **it == borne).count();
-        let more = (copies as usize).saturating_sub(held);
-        if draft.profile.abilities.len() + more > check::MOST_ABILITIES {
-            return false;
-        }
-        draft.profile.abilities.extend(std::iter::repeat_n(borne, more));
-        if copies > 1 {
-            draft.stand_in(
-                &ability.name,
-                &format!("The list has {copies}, so it is {copies} times among the `abilities`."),
-            );
-        } else if let Some(count) = self.models(draft) {
-            draft.stand_in(
-                &ability.name,
-                &format!("The list has {count}, and the whole unit has the ability once."),
-            );
-        }
-        true
-    }
-}
-
-impl Draft {
-    /// Whether all may be given what only some `models` have, which it then owns up to.
-    pub(super) fn is_for_most(&mut self, name: &str, models: Option<u32>) -> bool {
-        let (Some(count), all) = (models, self.soldiers()) else { return true };
-        if count * 2 >= all {
-            self.stand_in(
-                name,
-                &format!("The list has it for {count} of {all} models, and here all do."),
-            );
-        }
-        count * 2 >= all
+    if let Some(shortfall) = &reading.shortfall {
+        draft.remind(name, &format!("{shortfall} {text}"));
     }
 }

@@ -53,7 +53,9 @@ pub fn enlist(
         let chosen = unit.choices.iter().find(names_it);
         let count = chosen.map(|it| it.count.unwrap_or(1));
         let is_alike = soldier.is_some_and(|it| line.is_like(it));
-        let is_a_crew = !line.has(Stat::W) && line.has(Stat::Ld) && line.has(Stat::WS);
+        let is_a_crew =
+            !line.has(Stat::W) && line.has(Stat::WS) && (line.has(Stat::Ld) || !line.has(Stat::M));
+        let is_aboard = chosen.is_some_and(|it| it.role == Role::Aboard);
         let is_on_foot =
             is_a_crew && line.has(Stat::M) && draft.profile.troop.category() == Category::Monster;
         let holder = if Some(line) == handlers || is_on_foot {
@@ -65,7 +67,9 @@ pub fn enlist(
             count.or(usual.map(u32::from)).and_then(|count| draft.add_handlers(line, count))
         } else if line.cells.iter().any(|it| matches!(it, Cell::Bonus(_))) {
             Some(count.map_or(Holder::Absent, |_| draft.add_bonuses(line)))
-        } else if is_a_crew && (!is_alike || line.count > 1 || words::has(&line.name, "crew")) {
+        } else if is_a_crew
+            && (is_aboard || !is_alike || line.count > 1 || words::has(&line.name, "crew"))
+        {
             draft.add_crew(line)
         } else if let Some(count) = count.filter(|_| line.stands_alone()) {
             draft.add_kind(line, count)

@@ -1,9 +1,13 @@
 //! Lists that give a unit as groups of models, as in `7x Knight: Shield` and `3x Crew`. The
 //! commonest kind is the unit's soldier, and what its groups have becomes the unit's.
 
-use super::{Vocabulary, champion, command, fellows};
+use super::{
+    Vocabulary, champion,
+    command::{self, Position},
+    fellows,
+};
 use crate::{
-    content::{Stat, TroopType},
+    content::{Officer, Stat, TroopType},
     import::{
         list::{Choice, ListedUnit, Role},
         pack::KnownUnit,
@@ -17,23 +21,30 @@ pub fn flatten(unit: &mut ListedUnit, known: Option<KnownUnit>, vocabulary: &Voc
     let mut choices = Vec::new();
     std::mem::take(&mut unit.choices).into_iter().for_each(|it| hoist(it, &mut choices));
     choices.iter_mut().for_each(|choice| separate_gear(choice, &unit.lines));
-    // The builder counts the models of a few units only in their options.
-    let names_the_first =
-        |it: &Choice| unit.lines.first().is_some_and(|line| line.is_called(&it.name));
-    let is_all_options = unit.troop.is_some_and(TroopType::is_infantry_or_cavalry)
-        && choices.iter().any(|it| {
-            it.role == Role::Option
-                && it.count.is_some()
-                && names_the_first(it)
-                && !fellows::names_a_handler(&it.name)
-        });
+    send_out_companions(unit, &mut choices);
+    let is_all_options = counts_in_its_options(unit, &mut choices);
     let mut counted = Vec::new();
     for mut choice in choices {
-        if choice.role == Role::Option
+        // Programs differ in what they call a crew.
+        if let Some(crew) =
+            unit.lines.iter().find(|it| is_a_crew(&it.name) && is_a_crew(&choice.name))
             && choice.count.is_some()
-            && unit.lines.iter().any(|it| it.is_called(&choice.name))
+            && !adds_to_a_line(&choice)
+            && !unit.lines.iter().any(|it| it.is_called(&choice.name))
         {
-            choice.role = if is_all_options { Role::Models } else { Role::Aboard };
+            choice.name.clone_from(&crew.name);
+        }
+        let line = unit.lines.iter().position(|it| it.is_called(&choice.name));
+        if let (Role::Option, Some(count), Some(nth)) = (choice.role, choice.count, line) {
+            let is_a_detachment = unit.lines[nth].stands_alone()
+                && unit.troop != Some(TroopType::WarMachine)
+                && !fellows::names_a_handler(&choice.name)
+                && (nth == 0 || !choice.parts.is_empty() || count >= unit.size());
+            if is_all_options {
+                choice.role = Role::Models;
+            } else if !is_a_detachment {
+                choice.role = Role::Aboard;
+            }
         }
         if !matches!(choice.role, Role::Models | Role::Aboard) {
             unit.choices.push(choice);
@@ -58,9 +69,74 @@ pub fn flatten(unit: &mut ListedUnit, known: Option<KnownUnit>, vocabulary: &Voc
     count_crews(unit);
 }
 
-/// Brings a crew or a mount out from within its model.
+/// A character is one model, so the hounds that are listed with it are a unit of their own.
+fn send_out_companions(unit: &mut ListedUnit, choices: &mut Vec<Choice>) {
+    let groups = choices.iter().filter(|it| it.role == Role::Models).count();
+    let Some((own, others)) =
+        unit.lines.split_first().filter(|_| unit.character == Some(true) && groups > 1)
+    else {
+        return;
+    };
+    let own = others.iter().find(|it| it.is_called(&unit.name)).unwrap_or(own).clone();
+    for line in unit.lines.clone().into_iter().filter(|it| *it != own && it.stands_alone()) {
+        for group in
+            choices.extract_if(.., |it| it.role == Role::Models && line.is_called(&it.name))
+        {
+            unit.lines.retain(|it| *it != line);
+            let (name, models, lines) = (group.name, group.count, vec![line.clone()]);
+            unit.detachments.push(ListedUnit {
+                name,
+                models,
+                lines,
+                choices: group.parts,
+                ..ListedUnit::default()
+            });
+        }
+    }
+}
+
+/// The builder gives a few units no size, and has their models as options or as detachments. The
+/// latter are made options here.
+fn counts_in_its_options(unit: &mut ListedUnit, choices: &mut Vec<Choice>) -> bool {
+    let Some(first) = unit.lines.first().filter(|it| !fellows::names_a_handler(&it.name)) else {
+        return false;
+    };
+    if unit.size() > 1 || unit.character == Some(true) || !first.stands_alone() {
+        return false;
+    }
+    if unit.detachments.iter().any(|it| first.is_called(&it.name)) {
+        for ListedUnit { name, models, points, choices: parts, .. } in unit.detachments.drain(..) {
+            choices.push(Choice { count: models, parts, ..Choice::option(&name) });
+            unit.points = unit.points.saturating_add(points);
+        }
+    }
+    choices
+        .iter()
+        .any(|it| it.role == Role::Option && it.count.is_some() && first.is_called(&it.name))
+}
+
+fn is_a_crew(name: &str) -> bool {
+    words::has(words::bracketed(name).0, "crew")
+}
+
+/// As `Third crew member` does.
+fn adds_to_a_line(choice: &Choice) -> bool {
+    let ordinals = [("third, fourth, additional", ())];
+    choice.role == Role::Option
+        && words::pick(words::bracketed(&choice.name).0, &ordinals).is_some()
+}
+
+/// Brings a crew, a mount, a standard bearer or a musician out from within its group.
 fn hoist(mut choice: Choice, all: &mut Vec<Choice>) {
-    let within: Vec<_> = choice.parts.extract_if(.., |it| it.role == Role::Aboard).collect();
+    let is_a_group = choice.role == Role::Models;
+    let comes_out = |it: &mut Choice| {
+        let is_an_officer = matches!(
+            command::position(it),
+            Some(Position::Officer(Officer::Standard | Officer::Musician))
+        );
+        it.role == Role::Aboard || (is_a_group && is_an_officer)
+    };
+    let within: Vec<_> = choice.parts.extract_if(.., comes_out).collect();
     all.push(choice);
     within.into_iter().for_each(|it| hoist(it, all));
 }
@@ -119,7 +195,7 @@ fn place(
         _ if is_counted && is_its_own => Place::Counted(first_soldier),
         Some(line) => Place::Aboard(Some(line.name.clone())),
         None if !is_its_own && is_elsewhere() => Place::Option,
-        None if is_counted && !fellows::names_a_handler(name) && !words::has(name, "crew") => {
+        None if is_counted && !fellows::names_a_handler(name) && !is_a_crew(name) => {
             Place::Counted(first_soldier)
         }
         None => Place::Aboard(None),
@@ -203,17 +279,11 @@ fn count_crews(unit: &mut ListedUnit) {
         {
             line.count = line.count.max((count / size).min(10) as u8);
         }
-        let adds =
-            words::pick(words::bracketed(&choice.name).0, &[("third, fourth, additional", ())]);
         let is_named = |line: &&mut StatLine| {
             words::has(&choice.name, &line.name)
-                || (words::has(&choice.name, "crew") && words::has(&line.name, "crew"))
+                || (is_a_crew(&choice.name) && is_a_crew(&line.name))
         };
-        match lines
-            .iter_mut()
-            .find(is_named)
-            .filter(|_| adds.is_some() && choice.role == Role::Option)
-        {
+        match lines.iter_mut().find(is_named).filter(|_| adds_to_a_line(choice)) {
             Some(line) if line.has(Stat::W) => *models = Some(size.saturating_add(count)),
             Some(line) => line.count = u32::from(line.count).saturating_add(count).min(10) as u8,
             None => return true,

@@ -18,6 +18,11 @@ pub enum Holder {
 }
 
 impl Holder {
+    /// Some of the unit's models, as opposed to a part of each.
+    pub fn is_a_few(self) -> bool {
+        !matches!(self, Self::Unit | Self::Mount | Self::Crew)
+    }
+
     /// None if the rules cannot single it out.
     pub fn part(self) -> Option<Part> {
         match self {

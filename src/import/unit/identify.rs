@@ -1,8 +1,8 @@
 //! Finding out what a unit is: its faction, its entry in a pack, its stat lines and its troop type.
 
-use super::{Context, Draft, Vocabulary, champion, command, groups, guess, options};
+use super::{Context, Draft, Vocabulary, champion, command, groups, guess, looks, options};
 use crate::{
-    content::{Outfit, OutfitKind, Stat},
+    content::{Category, Outfit, OutfitKind, Stat},
     import::{
         index::{IndexedProfile, Match},
         list::{Choice, Format, ListedUnit, Role},
@@ -48,7 +48,8 @@ pub fn identify<'a>(unit: &mut ListedUnit, context: &Context<'a>, draft: &mut Dr
         origin.vocabulary.unit = known.name;
         origin.vocabulary.homes.retain(|home| *home != known.faction);
         origin.vocabulary.homes.insert(0, known.faction);
-        unit.character = unit.character.or(Some(known.outfit.kind == OutfitKind::Character));
+        unit.character =
+            Some(unit.character == Some(true) || known.outfit.kind == OutfitKind::Character);
         unit.section = unit.section.or(known.outfit.section);
     }
     options::join_split_names(&mut unit.choices, &origin.vocabulary);
@@ -59,26 +60,53 @@ pub fn identify<'a>(unit: &mut ListedUnit, context: &Context<'a>, draft: &mut Dr
     let own_lines = indexed.map(|it| it.lines.len()).filter(|_| !context.format.is_a_roster());
     let further = unit.lines.split_off(own_lines.unwrap_or(usize::MAX).min(unit.lines.len()));
     groups::flatten(unit, origin.unit, &origin.vocabulary);
-    unit.character = unit.character.or_else(|| Some(seems_a_character(unit)));
+    unit.character = unit.character.or_else(|| Some(seems_a_character(unit, &origin.vocabulary)));
     if context.format.is_text() {
         options::sort(unit, (further, own_lines.is_some()), &origin, context);
     }
-    options::find_companions(unit, &origin, context.is_foreign);
-    // Some characters always ride, and have the beast among their own lines.
-    let is_its_own =
-        |mount: &ListedUnit| unit.lines.iter().skip(1).any(|it| it.is_called(&mount.name));
-    if let Some(mount) = unit.mount.take_if(|mount| is_its_own(mount)) {
-        unit.choices
-            .push(Choice { parts: mount.choices, ..Choice::new(Role::Aboard, &mount.name) });
+    if context.format != Format::BuilderJson {
+        options::find_lore(unit, context);
     }
+    options::find_companions(unit, &origin, context.is_foreign);
+    take_its_own_mount(unit, &origin);
     if let Some(mount) = &mut unit.mount {
         origin.mount = look_up(mount, true, &origin, draft).0;
         groups::flatten(mount, origin.mount, &origin.vocabulary);
+    }
+    // The builder has a few things among its mounts that are not ridden, such as an oathstone.
+    let is_gear = |mount: &mut Box<ListedUnit>| {
+        let is_unheard_of =
+            origin.unit.is_some() && !index.is_empty() && !looks::is_a_beast(&mount.name);
+        mount.lines.is_empty()
+            && origin.mount.is_none()
+            && (is_unheard_of || origin.vocabulary.is_packed(&mount.name))
+    };
+    if let Some(mount) = unit.mount.take_if(is_gear) {
+        unit.choices.push(Choice { parts: mount.choices, ..Choice::option(&mount.name) });
     }
     if unit.lines.is_empty() {
         guess::make_up(unit, draft);
     }
     origin
+}
+
+/// Some characters always ride, and have the beast among their own lines.
+fn take_its_own_mount(unit: &mut ListedUnit, origin: &Origin) {
+    let Vocabulary { pack, homes, .. } = &origin.vocabulary;
+    let troops = [origin.outfit().and_then(|it| it.troop), unit.troop];
+    let mounted = troops.into_iter().flatten().find(|it| it.category() != Category::Infantry);
+    let is_its_own = |mount: &mut Box<ListedUnit>| {
+        let is_nobody_elses =
+            mount.troop.is_none() && pack.unit(&mount.name, homes, true).is_none();
+        unit.lines.iter().skip(1).any(|it| it.is_called(&mount.name) && mount.lines.is_empty())
+            || (mounted.is_some() && is_nobody_elses && !mount.lines.is_empty())
+    };
+    if let Some(mount) = unit.mount.take_if(is_its_own) {
+        let ListedUnit { name, lines, choices: parts, base, .. } = *mount;
+        (unit.troop, unit.base) = (mounted.or(unit.troop), base.or(unit.base));
+        unit.lines.extend(lines);
+        unit.choices.push(Choice { parts, ..Choice::new(Role::Aboard, &name) });
+    }
 }
 
 /// Fills in from a pack and the index what the list lacks.
@@ -126,6 +154,9 @@ fn look_up<'a>(
         }
         if unit.lines.is_empty() {
             unit.lines.clone_from(&profile.lines);
+        } else if unit.character == Some(true) {
+            // One that has two forms begins in the index's first.
+            unit.lines.sort_by_key(|line| line.cells != profile.lines[0].cells);
         }
     }
     let found = found.map(|it| it.profile);
@@ -144,9 +175,11 @@ fn look_up<'a>(
     (known, found)
 }
 
-fn seems_a_character(unit: &ListedUnit) -> bool {
+fn seems_a_character(unit: &ListedUnit, vocabulary: &Vocabulary) -> bool {
     let telling = |choice: &Choice| {
-        command::is_for_characters(choice) || words::key(&choice.name) == "on foot"
+        let has_an_item =
+            || vocabulary.read(&choice.name, Role::Item).is_some_and(|it| it.is_an_item());
+        command::is_for_characters(choice) || words::key(&choice.name) == "on foot" || has_an_item()
     };
     let afoot = unit.troop.is_some_and(|troop| troop.is_line_infantry());
     // A gun or a chariot has no Movement either, but nor has it Leadership.

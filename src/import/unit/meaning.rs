@@ -54,18 +54,33 @@ impl<'a> Vocabulary<'a> {
     /// Its own factions' entries come first, then the shared ones, the universal ones, and last
     /// those of other factions.
     pub fn read(&self, name: &str, role: Role) -> Option<Reading<'a>> {
+        // Some of the builder's synonyms only lead to the page on which a rule is printed.
+        let synonym = self.index.synonym(name).filter(|it| {
+            words::has(it, name)
+                || strsim::normalized_levenshtein(&words::key(it), &words::key(name)) > 0.7
+        });
+        let kindred = || {
+            let (gear, like) = gear::kindred(name).filter(|_| role == Role::Option)?;
+            let shortfall = Some(format!("It is played as a common {like}."));
+            Some(Reading { meanings: vec![Meaning::Gear(gear)], shortfall, ..Reading::default() })
+        };
         self.as_written(name, role)
-            .or_else(|| self.as_written(self.index.synonym(name)?, role).filter(Reading::is_packed))
+            .or_else(|| self.as_written(synonym?, role).filter(Reading::is_packed))
             .or_else(|| self.in_pieces(name, role))
-            .or_else(|| {
-                let (gear, like) = gear::kindred(name).filter(|_| role == Role::Option)?;
-                let shortfall = Some(format!("It is played as a common {like}."));
-                Some(Reading {
-                    meanings: vec![Meaning::Gear(gear)],
-                    shortfall,
-                    ..Reading::default()
-                })
-            })
+            .or_else(kindred)
+    }
+
+    /// What its faction has, or all share, that is spelt nearly so.
+    pub fn respelt(&self, name: &str) -> Option<&'a str> {
+        let homes = self.homes.iter().copied().chain([Faction::SHARED]);
+        homes.filter_map(|home| self.pack.shelf(home)).find_map(|shelf| shelf.nearest(name))
+    }
+
+    /// Whether the army has its own version of a rule, and no pack has that.
+    pub fn lacks_the_variant(&self, name: &str) -> bool {
+        self.is_renegade
+            && words::tags(name) == "renegade"
+            && !self.is_packed(&words::with_tags(name))
     }
 
     /// Whether any pack has just this name.
@@ -81,12 +96,9 @@ impl<'a> Vocabulary<'a> {
 
     fn as_written(&self, name: &str, role: Role) -> Option<Reading<'a>> {
         let parsed = Qualified::parse(name);
-        let is_near = |it: &&Shelf| {
-            it.faction.name == Faction::SHARED || self.homes.contains(&&*it.faction.name)
-        };
         let homes = self.homes.iter().copied().chain([Faction::SHARED]);
         let near: Vec<_> = homes.filter_map(|home| self.pack.shelf(home)).collect();
-        let far: Vec<_> = self.pack.shelves().filter(|it| !is_near(it)).collect();
+        let far: Vec<_> = self.pack.shelves().filter(|it| !self.is_near(it)).collect();
         let qualified = |meanings| {
             let (limit, aside) = (parsed.limit.clone(), parsed.aside.clone());
             Reading { meanings, limit, aside, shortfall: None }
@@ -104,10 +116,18 @@ impl<'a> Vocabulary<'a> {
             .or_else(|| self.by_stem(&parsed, &far).map(qualified))
     }
 
+    fn is_near(&self, shelf: &Shelf) -> bool {
+        shelf.faction.name == Faction::SHARED || self.homes.contains(&&*shelf.faction.name)
+    }
+
+    /// What another faction's aliases stand for is true only of its own units.
     fn entries(&self, name: &str, shelf: &'a Shelf) -> Option<Vec<Meaning<'a>>> {
-        let found: Vec<_> =
-            shelf.entries(name, self.unit).into_iter().map(Meaning::Packed).collect();
-        (!found.is_empty()).then_some(found)
+        let mut found = shelf.entries(name, self.unit);
+        let stem = words::bracketed(name).0;
+        found.retain(|it| {
+            self.is_near(shelf) || words::same(words::bracketed(it.what.name()).0, stem)
+        });
+        (!found.is_empty()).then(|| found.into_iter().map(Meaning::Packed).collect())
     }
 
     /// The whole name, or a form of it that tells it from a namesake.
@@ -119,13 +139,8 @@ impl<'a> Vocabulary<'a> {
         let names =
             tagged.filter(|_| !tags.is_empty()).into_iter().chain(own).chain([words::shown(name)]);
         let names: Vec<_> = names.collect();
-        let (nth, meanings) = shelves.iter().find_map(|shelf| {
-            names.iter().enumerate().find_map(|(nth, name)| Some((nth, self.entries(name, shelf)?)))
-        })?;
-        let is_the_standard_one = has_a_variant && self.is_renegade && nth > 0;
-        let shortfall = is_the_standard_one
-            .then(|| "The standard rule is played, and not the renegade one.".to_owned());
-        Some(Reading { meanings, shortfall, ..Reading::default() })
+        let named = |shelf: &&'a Shelf| names.iter().find_map(|name| self.entries(name, shelf));
+        Some(Reading { meanings: shelves.iter().find_map(named)?, ..Reading::default() })
     }
 
     /// Without its limit or remark, and without its value if the pack has no others for it.
@@ -142,8 +157,10 @@ impl<'a> Vocabulary<'a> {
 
     fn universal(&self, name: &str, parsed: &Qualified) -> Option<Vec<Meaning<'a>>> {
         let (stem, value) = (parsed.stem.as_str(), parsed.value.as_deref());
-        let idle =
-            [("none, on foot, formation, wizard, arise, ranged weapon, no daemonic alignment", ())];
+        let idle = [(
+            "none, on foot, formation, wizard, ranged weapon, no daemonic alignment, magic standard, unit options",
+            (),
+        )];
         if words::key(stem).is_empty()
             || words::exactly(stem, &idle).is_some()
             || words::wizard_level(name).is_some()
@@ -198,6 +215,10 @@ impl Reading<'_> {
         self.packed().next().is_some()
     }
 
+    pub fn is_an_ability(&self) -> bool {
+        self.is_packed() && self.packed().all(|it| matches!(it, What::Ability(_)))
+    }
+
     pub fn is_an_item(&self) -> bool {
         self.packed().any(|it| matches!(it, What::Item(_)))
     }
@@ -205,6 +226,10 @@ impl Reading<'_> {
     pub fn is_a_melee_weapon(&self) -> bool {
         self.packed().any(|it| matches!(it, What::Weapon(weapon) if weapon.is_for_melee()))
             || self.meanings.iter().any(|it| matches!(it, Meaning::Gear(Gear::Melee(_))))
+    }
+
+    pub fn is_a_missile(&self) -> bool {
+        self.meanings.iter().any(|it| matches!(it, Meaning::Gear(Gear::Missile(_))))
     }
 
     /// Whether none of it is left to the players.

@@ -9,6 +9,7 @@ mod equip;
 mod fellows;
 mod formation;
 mod gear;
+mod given;
 mod groups;
 mod guess;
 mod holder;

@@ -23,7 +23,15 @@ pub fn join_split_names(choices: &mut Vec<Choice>, vocabulary: &Vocabulary) {
         }
         is_one
     });
-    choices.iter_mut().for_each(|choice| join_split_names(&mut choice.parts, vocabulary));
+    for choice in choices {
+        let is_a_title = |it: &Choice| {
+            !vocabulary.pack.units_called(&format!("{}, {}", choice.name, it.name)).is_empty()
+        };
+        if choice.role == Role::Models && choice.parts.first().is_some_and(is_a_title) {
+            choice.name = format!("{}, {}", choice.name, choice.parts.remove(0).name);
+        }
+        join_split_names(&mut choice.parts, vocabulary);
+    }
 }
 
 /// For a text list. The `further` lines were printed after the unit's own, if it is known where
@@ -43,7 +51,6 @@ pub fn sort(
     } else {
         find_detachments(unit, &further, origin, context);
     }
-    find_lore(unit, context);
 }
 
 fn find_mount(unit: &mut ListedUnit, lines: Vec<StatLine>, origin: &Origin, context: &Context) {
@@ -119,8 +126,13 @@ fn find_detachments(
             (choice.count, choice.name) = (Some(count), name);
             return true;
         }
-        let is_apart =
-            !choice.parts.is_empty() || further.iter().any(|it| it.is_called(&choice.name));
+        // As opposed to an upgrade that hides some models within the unit.
+        let is_an_upgrade = origin.vocabulary.is_packed(&choice.name)
+            || origin.outfit().is_none_or(|it| words::among(&choice.name, &it.options));
+        let is_apart = !choice.parts.is_empty()
+            || further.iter().any(|it| it.is_called(&choice.name))
+            || words::same(&choice.name, &unit.name)
+            || !is_an_upgrade;
         choice.count.is_some()
             && is_apart
             && is_a_unit(&choice.name)
@@ -188,8 +200,12 @@ pub fn find_companions(unit: &mut ListedUnit, origin: &Origin, is_foreign: bool)
 }
 
 /// The builder writes it last.
-fn find_lore(unit: &mut ListedUnit, context: &Context) {
-    let wizard = unit.every_choice().any(|choice| words::wizard_level(&choice.name).is_some());
+pub fn find_lore(unit: &mut ListedUnit, context: &Context) {
+    if unit.every_choice().any(|it| it.role == Role::Lore) {
+        return;
+    }
+    let is_a_level = |it: &Choice| it.role != Role::Rule && words::wizard_level(&it.name).is_some();
+    let wizard = unit.every_choice().any(is_a_level);
     let is_a_lore = |choice: &Choice| wizard::is_a_lore(&choice.name, context);
     let mut options: Vec<_> =
         unit.choices.iter_mut().filter(|it| it.role == Role::Option).collect();

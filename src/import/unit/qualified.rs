@@ -2,8 +2,8 @@
 
 use super::{Draft, Holder, gear};
 use crate::{
-    content::{Ability, AttackKind, Change, Condition, Part, check},
-    import::words,
+    content::{Ability, AttackKind, Change, Condition, MeleeWeapon, Part, check},
+    import::{people, words},
 };
 
 /// `Armour Bane (1, Warhorse only)` or `Heavy armour (scaly skin)`, taken apart.
@@ -26,6 +26,8 @@ impl Qualified {
         let mut pieces = words::split(&inner, ',');
         pieces.retain(|piece| !is_a_remark(piece));
         let is_hatred = words::key(stem) == "hatred";
+        // `Howdah (Lizardmen)` only says which book the rule is from.
+        pieces.retain(|piece| is_hatred || !people::is_a_faction(piece));
         let is_a_value = |piece: &&&str| {
             !is_a_limit(piece)
                 && (is_hatred || piece.contains(|it: char| it.is_ascii_digit() || it == '+'))
@@ -76,10 +78,13 @@ impl Draft {
         let condition = match gear::exactly(limit) {
             Some(gear::Gear::Melee(weapon)) => Some(Condition::Wielding(weapon)),
             Some(gear::Gear::Missile(weapon)) => Some(Condition::Firing(weapon)),
-            _ => words::exactly(limit, &attacks).map(Condition::Attack),
+            _ => words::pick(limit, &attacks).map(Condition::Attack),
         };
         let weapon = self.profile.arms.iter().find(|it| words::same(&it.name, limit));
         let condition = condition.or(weapon.map(|it| Condition::Using(it.name.clone())));
+        // A beast's hand weapons.
+        let claws = [("claws and fangs, fangs, hooves, tusks", MeleeWeapon::HandWeapon)];
+        let condition = condition.or(words::exactly(limit, &claws).map(Condition::Wielding));
         let names = limit.replace(" and ", ",").replace(['&', '+', '/'], ",");
         let mut holders: Vec<_> =
             words::split(&names, ',').into_iter().map(|it| self.holder_meant(it)).collect();

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Whether it is asked of each attack, and so can be one part's or one weapon's alone.
-fn goes_with_attacks(rule: Special) -> bool {
+pub fn goes_with_attacks(rule: Special) -> bool {
     use Special::*;
     matches!(rule, ArmourBane(_) | ExtraAttacks(_) | MultipleWounds(_) | RandomAttacks(_))
         || matches!(rule, FlamingAttacks | MagicalAttacks | PoisonedAttacks | FuriousCharge)

@@ -11,7 +11,7 @@ use crate::{
 
 pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mut Draft) {
     if let Some(outfit) = origin.outfit() {
-        let lists_its_gear = context.format.is_the_builders() && !context.is_foreign;
+        let lists_its_gear = !context.format.omits_standard_gear() && !context.is_foreign;
         outfit_with(unit, outfit, lists_its_gear, context);
         if !context.format.is_the_builders() {
             unit.level = unit.level.max(outfit.wizard);
@@ -21,7 +21,11 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
         unit.choices.extend(lore.map(|lore| Choice::new(Role::Lore, lore)));
     }
     if let Some((mount, known)) = unit.mount.as_mut().zip(origin.mount) {
-        outfit_with(mount, known.outfit, false, context);
+        outfit_with(mount, known.outfit, context.format.is_a_roster(), context);
+        // The few lists that name a mount's rules may leave some out.
+        let named: Vec<_> = mount.every_choice().map(|it| it.name.clone()).collect();
+        let unsaid = known.outfit.rules.iter().filter(|it| !words::among(it, &named));
+        mount.choices.extend(unsaid.map(|name| Choice::new(Role::Rule, name)));
     }
     draft.is_known &= unit.mount.is_none() || origin.mount.is_some();
     give_up_the_replaced(unit, origin.outfit());
@@ -29,8 +33,16 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
 
 fn outfit_with(unit: &mut ListedUnit, outfit: &Outfit, lists_its_gear: bool, context: &Context) {
     unit.choices = spelt_out(std::mem::take(&mut unit.choices), outfit);
-    if context.format.is_a_roster() {
-        return;
+    for choice in unit.choices.iter_mut().filter(|it| !it.name.contains('(')) {
+        // The pack may know whose a weapon is, as in `Whips (Handlers)`, or a rule's value.
+        let gear =
+            outfit.gear.iter().filter(|it| it.contains('(') && !context.format.is_a_roster());
+        let rules = outfit.rules.iter().filter(|it| it.contains(|it: char| it.is_ascii_digit()));
+        if let Some(fuller) =
+            gear.chain(rules).find(|it| words::same(words::bracketed(it).0, &choice.name))
+        {
+            choice.name.clone_from(fuller);
+        }
     }
     let variant = outfit.variants.iter().find(|(name, _)| words::has(context.heading, name));
     let rules = variant.map_or(&outfit.rules, |(_, rules)| rules);
@@ -70,7 +82,8 @@ fn spelt_out(choices: Vec<Choice>, outfit: &Outfit) -> Vec<Choice> {
 }
 
 fn has_rules(unit: &ListedUnit) -> bool {
-    unit.choices.iter().any(|it| it.role == Role::Rule)
+    let groups = unit.choices.iter().filter(|it| matches!(it.role, Role::Models | Role::Aboard));
+    unit.choices.iter().chain(groups.flat_map(|it| &it.parts)).any(|it| it.role == Role::Rule)
 }
 
 /// Whether the list gives it to the unit, and not only to an officer.
@@ -81,7 +94,7 @@ fn has(unit: &ListedUnit, name: &str) -> bool {
             || gear::exactly(ours).is_some_and(|it| gear::exactly(theirs) == Some(it))
     };
     let heads =
-        |choice: &&Choice| choice.role == Role::Option && command::position(choice).is_none();
+        |choice: &&Choice| choice.role != Role::Command && command::position(choice).is_none();
     let parts = unit.choices.iter().filter(heads).flat_map(|it| &it.parts);
     unit.choices.iter().chain(parts).any(is_it)
 }

@@ -89,10 +89,7 @@ impl Author {
     }
 
     pub fn trigger(&mut self, nest: Nest) -> Trigger {
-        // Only a weapon misfires.
-        let at =
-            std::iter::repeat_with(|| self.any::<Cue>()).find(|&at| at != Cue::Misfiring).unwrap();
-        let at = self.note(at);
+        let at: Cue = self.pick();
         let on =
             self.chance(0.5).then(|| self.one_of(&[Targets::One, Targets::Each])(self.scope()));
         let nest =
