@@ -92,6 +92,8 @@ pub enum Change {
     Can(Allowed),
     /// It may use the Leadership of whoever lends it this.
     Led,
+    /// Whoever lends it this takes each hit on it, on a roll of this or more.
+    Guarded(u8),
     /// Its Command range is at least this.
     CommandRange(u8),
     /// Added to its Command range.

@@ -67,6 +67,8 @@ pub enum Measure {
     Level,
     TargetsModels,
     TargetsRanks,
+    /// The target's models in base contact with the bearer.
+    Touching,
     Caused,
 }
 
@@ -198,6 +200,10 @@ pub enum Effect {
     Quell {
         own: bool,
     },
+    /// The player picks one model of the target's unit, on which alone these then fall.
+    Single(Vec<Effect>),
+    /// It cannot fire until the next round is over.
+    Jam(Whom),
     /// As `Repeat`, once for each.
     ForEach(Measure, Vec<Effect>),
     /// Ends the lasting effects of this name on them.
@@ -402,6 +408,7 @@ impl Effect {
             | Self::Push { collision: only, .. }
             | Self::Offer { then: only, .. }
             | Self::ForEach(_, only)
+            | Self::Single(only)
             | Self::Repeat(_, only) => vec![only],
             Self::ByAspect(lists) => lists.iter().map(Vec::as_slice).collect(),
             Self::Roll { rows, .. } => rows.iter().map(|row| &row.effects[..]).collect(),

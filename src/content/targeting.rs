@@ -42,6 +42,7 @@ impl Effect {
             | Remove(on)
             | Slay(on)
             | Disorder(on)
+            | Jam(on)
             | Halt(on)
             | Momentum(on)
             | Stumble(on)
@@ -53,7 +54,7 @@ impl Effect {
             | Haunt(on)
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
-            Bomb { .. } => Some(Whom::Target),
+            Bomb { .. } | Single(_) => Some(Whom::Target),
             Raise { .. } | Quell { .. } | ForEach(..) => None,
             Retire | CallUp | Unleash(_) | Whirl(_) => None,
             Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),

@@ -132,6 +132,8 @@ pub enum MisfireKind {
     #[default]
     Table,
     LosesAWound,
+    /// What its triggers at `Misfiring` say.
+    Own,
 }
 
 impl Default for WeaponStrength {

@@ -134,6 +134,8 @@ pub enum Topic {
     Swoop,
     /// The unit that a fanatic is sent at.
     Aim,
+    /// The one model that an effect falls on. `Done` picks a trooper.
+    Victim,
     Lightning,
     /// Which model takes a hit.
     Assign,

@@ -68,6 +68,10 @@ pub enum Cue {
     /// Its combat is chosen.
     Fighting,
     Challenging,
+    /// Its turn to strike has come, for the first time in this turn.
+    Striking,
+    /// Its weapon has misfired, and has no table but this.
+    Misfiring,
     Winning,
     Losing,
     /// It has won, the losers have moved, and it has yet to go after them.
@@ -115,7 +119,7 @@ impl Cue {
         self.follows_hits()
             || matches!(
                 self,
-                EnemyCasting | EnemyAttempting | Threatened | Challenging | FriendLost
+                EnemyCasting | EnemyAttempting | Threatened | Striking | Challenging | FriendLost
             )
             || matches!(self, Charging | Charged | Fighting | Winning | Losing | PassingOver)
     }

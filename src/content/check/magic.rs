@@ -195,6 +195,7 @@ impl Nesting<'_> {
                 all([ability::condition(who), length(*within), length(*clear)])
             }
             Effect::ForEach(_, effects) => self.for_many()?.effects(effects).via(1),
+            Effect::Single(effects) => self.effects(effects).via(0),
             Effect::Lift(_, called) => name(called),
             Effect::Lightning { within, harm: force, .. } => length(*within).and(harm(force)),
             Effect::Slide { longest: inches, strike, .. }
@@ -343,6 +344,7 @@ impl Nesting<'_> {
             Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
             Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
             Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),
+            Change::Guarded(least) => within("`Guarded`", *least, 1..=6),
             Change::Critical(_, least) | Change::Hardy(least) => within("the roll", *least, 2..=6),
             Change::SpellRange(by) => within("`SpellRange`", *by, -24..=24),
             Change::Bounty(points) => within("`Bounty`", *points, -1000..=1000),

@@ -4,7 +4,7 @@ use super::{
     MOST_INCHES, ability, army::specials, count_within, each, field_within, name, repeated, within,
 };
 use crate::content::{
-    At, Change, Checked, Engine, MeleeWeapon, MisfireKind, Part, Profile, Special, Weapon,
+    At, Change, Checked, Cue, Engine, MeleeWeapon, MisfireKind, Part, Profile, Special, Weapon,
     WeaponStrength, all, require,
 };
 
@@ -81,7 +81,7 @@ fn edge(strength: WeaponStrength, ap: i8, rules: &[Special]) -> Checked {
 fn acts_in_use(change: &Change) -> Checked {
     let is_unread = match change {
         Change::To(..) | Change::Range(_) => true,
-        Change::When(trigger) => !trigger.at.follows_hits(),
+        Change::When(trigger) => !trigger.at.follows_hits() && trigger.at != Cue::Misfiring,
         _ => false,
     };
     let name: &str = change.into();

@@ -119,7 +119,7 @@ macro_rules! marks {
 marks! {
     deeds: Moved, Halted, CannotMarch, Rallied, TestedImpetuous, Blundered, Shot, Breathed,
         Conveyed, TestedFear, Fought, FoughtLastTurn, FollowedUp, FollowedUpLastTurn, Pursued,
-        CaughtUp, CaughtUpLastTurn, Fled, FiredAndFled, Feigning, Rerolled, Avenged, Surfaced;
+        CaughtUp, CaughtUpLastTurn, Fled, FiredAndFled, Feigning, Rerolled, Avenged, Surfaced, Struck;
     conditions: MustCharge, DeclaredCharge, Marched, Afraid, Disrupted, TookWing;
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Step, invocation::Chance};
 use crate::{
-    content::{Change, ChangeKind, Cue, ItemKind, Kinds, Note},
-    rules::{Cause, Clash, Deed, Id, Influence, Play, Table, Unit},
+    content::{AttackKind, Change, ChangeKind, Cue, ItemKind, Kinds, Note, Weapon},
+    rules::{Attack, Cause, Clash, Deed, Id, Influence, Play, Table, Unit},
 };
 
 /// For every unit and character of the active side, or of all sides.
@@ -69,6 +69,16 @@ pub(in crate::rules) fn rolled_to_hit(play: &mut Play, clash: &Clash, hits: u16,
         .filter(|it| it.2 > 0)
         .flat_map(|(at, unit, dice)| steps(&table, at, unit, dice));
     due.collect::<Vec<_>>().into_iter().for_each(|step| play.then(step));
+}
+
+/// A weapon with a table of its own has misfired.
+pub(in crate::rules) fn misfired(play: &mut Play, unit: &Unit, weapon: &Weapon) {
+    let weapon =
+        unit.profile.missiles().position(|it| std::ptr::eq(it, weapon)).map(|nth| nth as u8);
+    let attack = Some(Attack { weapon, ..Attack::new(AttackKind::Shot) });
+    let clash = Clash { by: Some(unit), on: unit, attack, harm: None };
+    let due = steps(&play.table().during(&clash), Cue::Misfiring, unit, 0);
+    due.into_iter().for_each(|step| play.then(step));
 }
 
 /// For the friends of a unit or character that has just been destroyed.

@@ -7,7 +7,9 @@ mod invocation;
 mod remarks;
 mod sway;
 
-pub(super) use cues::{cue, cue_party, cue_side, fell, friend_lost, hits_landed, rolled_to_hit};
+pub(super) use cues::{
+    cue, cue_party, cue_side, fell, friend_lost, hits_landed, misfired, rolled_to_hit,
+};
 pub use invocation::Invocation;
 pub(super) use invocation::{Step, resolve};
 pub use remarks::Remark;

@@ -8,9 +8,9 @@ use super::{
     targets::{Division, may_have_a_choice},
 };
 use crate::{
-    content::{Purpose, Rolling, Special},
+    content::{Cue, Purpose, Rolling, Special},
     rules::{
-        Action, ActionKind, Clash, Id, Play, Table, Throw, Unit, What, ability,
+        Action, ActionKind, Clash, Deed, Id, Play, Table, Throw, Unit, What, ability,
         damage::{Hits, Toll, strike},
         magic::{self, Occasion},
         rule,
@@ -37,6 +37,10 @@ fn wizards(table: &Table, melee: &[Id]) -> Vec<(Id, u8)> {
     foremost.map(|wizard| (wizard.id, casting_initiative(table, wizard))).collect()
 }
 
+fn is_due_to_act(table: &Table, unit: &Unit) -> bool {
+    !unit.deeds.has(Deed::Struck) && !table.triggers(unit, Cue::Striking).is_empty()
+}
+
 pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let table = play.table();
     let wizards = wizards(&table, &melee);
@@ -48,6 +52,13 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     // Equal Initiatives strike together, so every attack is counted before any spell or roll.
     due.retain(|ways| ways[0].initiative == initiative);
 
+    let mut strikers: Vec<_> = due.iter().map(|ways| (ways[0].unit, ways[0].target)).collect();
+    strikers.retain(|it| table.unit(it.0).is_some_and(|unit| is_due_to_act(&table, unit)));
+    if let Some(&(id, target)) = strikers.first() {
+        play.note(id, |deeds| deeds.mark(Deed::Struck));
+        ability::cue(play, Cue::Striking, id, Some(target));
+        return play.then(Step::Count { melee, initiative });
+    }
     // Targets are chosen only when a model's turn to fight comes (COMBAT-TARGET).
     let strikers = melee.iter().filter(|&&id| due.iter().any(|ways| ways[0].unit == id));
     let undecided = strikers

@@ -96,7 +96,13 @@ impl Table<'_> {
 }
 
 /// Takes wounds off a pool with no save. Returns how many there were to lose.
-pub(super) fn bleed(play: &mut Play, unit: &Unit, pool: Pool, wounds: u16, by: Option<Id>) -> u16 {
+pub(in crate::rules) fn bleed(
+    play: &mut Play,
+    unit: &Unit,
+    pool: Pool,
+    wounds: u16,
+    by: Option<Id>,
+) -> u16 {
     let Lives { each, left, .. } = play.table().lives(unit, pool);
     let (lost, id) = (wounds.min(left), unit.id);
     let hurt = || (each + lost - left) as u8;

@@ -3,12 +3,13 @@
 mod casualties;
 mod defence;
 mod defiance;
+mod guard;
 mod handlers;
 mod landing;
 mod rolls;
 
 pub use casualties::{Lives, Pool};
-pub(super) use casualties::{lose_wounds, remove_as_casualty, wreck};
+pub(super) use casualties::{bleed, lose_wounds, remove_as_casualty, wreck};
 pub use defence::Defence;
 pub(super) use defence::ESCORT;
 pub use handlers::TAKEN_ON;
@@ -85,6 +86,10 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     let Some(victim) = play.any_unit(victim).filter(|it| hits.count > 0 && is_there(it)) else {
         return Toll::default();
     };
+    let hits = &guard::intercept(play, &victim, hits);
+    if hits.count == 0 {
+        return Toll::default();
+    }
     let table = play.table();
     let Attack { melee, at_champion, .. } = hits.attack;
     let defence = Defence::of(&table, hits.by, &victim, hits.harm, hits.attack);

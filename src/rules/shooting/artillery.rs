@@ -6,7 +6,7 @@ use crate::{
     geometry::{Facing, Shape, Vector},
     rules::{
         Action, ActionKind, Burst, Condition, Deed, Form, Gait, Id, Legal, Play, Reading, Table,
-        Throw, Unit, What,
+        Throw, Unit, What, ability,
         damage::{Hits, lose_wounds, shower, wreck},
         ensure, rule,
         template::{Blast, at_risk},
@@ -91,6 +91,9 @@ pub(super) fn artillery_die(play: &mut Play, unit: &Unit, throw: Throw) -> Optio
 }
 
 pub(super) fn misfire(play: &mut Play, unit: &Unit, weapon: &Weapon) {
+    if weapon.misfire == MisfireKind::Own {
+        return ability::misfired(play, unit, weapon);
+    }
     if weapon.misfire == MisfireKind::LosesAWound {
         play.tell(rule::WM_MISFIRE, unit.id, "is hurt by its own weapon");
         lose_wounds(play, unit.id, 1, rule::WM_MISFIRE, None);
@@ -101,13 +104,17 @@ pub(super) fn misfire(play: &mut Play, unit: &Unit, weapon: &Weapon) {
     match throw.roll(play, 1, Reading::Sum).score {
         1 => wreck(play, unit, rule::WM_MISFIRE),
         2..=4 => {
-            let next_round = play.status().clock.round.saturating_add(1);
-            play.set_condition(rule::WM_MISFIRE, unit.id, Condition::JammedUntil(next_round));
-            play.tell(rule::WM_MISFIRE, unit.id, "jammed until the next round is over");
+            jam(play, unit.id);
             lose_wounds(play, unit.id, 1, rule::WM_MISFIRE, None);
         }
         _ => play.tell(rule::WM_MISFIRE, unit.id, "nothing happens"),
     }
+}
+
+pub(in crate::rules) fn jam(play: &mut Play, id: Id) {
+    let next_round = play.status().clock.round.saturating_add(1);
+    play.set_condition(rule::WM_MISFIRE, id, Condition::JammedUntil(next_round));
+    play.tell(rule::WM_MISFIRE, id, "jammed until the next round is over");
 }
 
 /// The weapon's hit with its crew's own rules, such as Magical Attacks.

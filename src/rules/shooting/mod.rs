@@ -10,6 +10,7 @@ mod shooters;
 mod volley;
 
 pub use artillery::bombardment;
+pub(super) use artillery::jam;
 use bevy_ecs::prelude::*;
 pub use breath::harm as breath;
 pub use column::flames;

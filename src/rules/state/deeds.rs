@@ -62,6 +62,8 @@ pub enum Deed {
     Rerolled,
     /// The hits that slew it have set off its last act.
     Avenged,
+    /// Its turn to strike has come.
+    Struck,
     /// It has been called on to the table in this turn, and cannot charge.
     Surfaced,
 }

@@ -23,6 +23,7 @@ pub fn declining(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
         Topic::Stubborn => ("Take the break test", &leadership[..]),
         Topic::RerollBreak => ("Keep the result", ""),
         Topic::Shieldwall => ("Fall back", "The Shieldwall is kept"),
+        Topic::Victim => ("One of the rank and file", ""),
         Topic::Pray => ("Roll for the first turn", "Nobody is blessed"),
         Topic::Reroll => ("Keep the roll", ""),
         Topic::MultipleShots => ("One shot each", ""),

@@ -101,6 +101,8 @@ impl Change {
             }
             Self::Bounty(points) => &format!("is worth {points:+} victory points if destroyed"),
             Self::Dispels(inches) => &format!("may dispel within {inches}\", as a wizard does"),
+            Self::Guarded(1) => "the bearer takes the hits on it",
+            Self::Guarded(on) => &format!("the bearer takes each hit on it on a {on}+"),
             Self::Marked => "is marked",
             Self::Passes(roll) => &format!("always passes {}", roll.words()),
             Self::Fails(roll) => &format!("always fails {}", roll.words()),

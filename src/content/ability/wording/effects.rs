@@ -64,6 +64,10 @@ fn words(effect: &Effect) -> String {
         Effect::ForEach(measure, effects) => {
             &format!("for each {}, {}", each(*measure), all(effects))
         }
+        Effect::Single(effects) => {
+            &format!("one of its models is picked as the target; {}", all(effects))
+        }
+        Effect::Jam(on) => &format!("{} cannot fire until the next round is over", whom(*on)),
         Effect::Retire => "it retires to the rear of its unit for the round",
         Effect::CallUp => "its side's ambushers roll again to arrive",
         Effect::Lift(on, name) => &format!("{name} ends for {}", object(*on)),
@@ -187,6 +191,7 @@ fn each(measure: Measure) -> &'static str {
         Measure::Level => "of the bearer's levels of wizardry",
         Measure::TargetsModels => "of its models",
         Measure::TargetsRanks => "of its ranks",
+        Measure::Touching => "of its models in base contact",
         Measure::Caused => "wound or die that set this off",
     }
 }

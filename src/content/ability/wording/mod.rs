@@ -56,6 +56,8 @@ impl Cue {
             Self::EnemyAttempting => "before an enemy rolls to cast",
             Self::Miscasting => "when it miscasts",
             Self::Hitting => "when its attacks hit",
+            Self::Striking => "when its turn to strike comes",
+            Self::Misfiring => "when it misfires",
             Self::AnyCommand => "in each Command sub-phase",
             Self::StartOfCombat => "at the start of each Combat phase",
             Self::Challenging => "when it begins a challenge",

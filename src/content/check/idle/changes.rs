@@ -35,6 +35,7 @@ impl Bearer {
             Blunts(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => on_units,
             Dispels(_) | Times(..) | Critical(..) | Unmodified(_) | SpellRange(_) => on_units,
             Hardy(_) | Defies { .. } | StandardWorth(_) | Bounty(_) | FirstTurn(_) => on_units,
+            Guarded(_) => on_units,
             Spared => (&[Units], "in a `Modify` of a wizard"),
             Binds(_) | Teaches(_) => (&[Item], "on an item or an ability"),
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,

@@ -117,6 +117,8 @@ impl Situation {
                 self.amount(Amount::Per(DiceExpr::fixed(1), *measure)),
                 self.effects(effects).via(1),
             ]),
+            Jam(_) => Ok(()),
+            Single(effects) => follow.effects(effects).via(0),
             Repeat(_, effects) => self.effects(effects).via(1),
             ByAspect(lists) => all([
                 self.aspects(lists.len()),

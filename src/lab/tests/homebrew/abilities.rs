@@ -89,7 +89,10 @@ impl Author {
     }
 
     pub fn trigger(&mut self, nest: Nest) -> Trigger {
-        let at: Cue = self.pick();
+        // Only a weapon misfires.
+        let at =
+            std::iter::repeat_with(|| self.any::<Cue>()).find(|&at| at != Cue::Misfiring).unwrap();
+        let at = self.note(at);
         let on =
             self.chance(0.5).then(|| self.one_of(&[Targets::One, Targets::Each])(self.scope()));
         let nest =

@@ -85,6 +85,7 @@ impl Author {
             },
             Kind::StandardWorth => Change::StandardWorth(self.number(0..=255)),
             Kind::Bounty => Change::Bounty(self.number(-1000..=1000)),
+            Kind::Guarded => Change::Guarded(self.number(1..=6)),
             Kind::Led => Change::Led,
             Kind::CommandRange => Change::CommandRange(self.number(1..=48)),
             Kind::CommandFurther => Change::CommandFurther(self.modifier()),

@@ -38,7 +38,10 @@ impl Nest {
                     Offer | If | Repeat | Slay | Bomb | Stumble | GiveGround | FallBack
                 )
                 || matches!(kind, Retire | CallUp | Lift | Unleash)
-                || matches!(kind, Raise | Disorder | Halt | Momentum | Quell | ForEach);
+                || matches!(
+                    kind,
+                    Raise | Disorder | Halt | Momentum | Quell | ForEach | Single | Jam
+                );
         match kind {
             Foil => false,
             Unleash => !self.woken,
@@ -135,6 +138,8 @@ impl Author {
             Kind::Momentum => Effect::Momentum(self.whom()),
             Kind::Quell => Effect::Quell { own: self.chance(0.5) },
             Kind::ForEach => Effect::ForEach(self.pick(), self.effects(many)),
+            Kind::Single => Effect::Single(self.effects(nest)),
+            Kind::Jam => Effect::Jam(self.whom()),
             Kind::Retire => Effect::Retire,
             Kind::CallUp => Effect::CallUp,
             Kind::Lift => Effect::Lift(self.whom(), "Knack 1".into()),

@@ -3,7 +3,7 @@
 use super::{Origin, Work, lasting, limits::room_for_an_effect, then};
 use crate::{
     content::{Change, Going, SpellKind, TemplateForm, Until, Veil, Whom},
-    rules::{Aim, Bearers, Form, Id, Lasting, Play, magic::formulation::nearest_clear, rule},
+    rules::{Aim, Bearers, Form, Id, Lasting, Play, Unit, magic::formulation::nearest_clear, rule},
 };
 
 pub(super) fn modify(
@@ -12,6 +12,11 @@ pub(super) fn modify(
     on: Whom,
     terms: lasting::Terms,
 ) -> Option<()> {
+    // A regiment's models cannot differ (ABILITY-SINGLE).
+    let is_one_of_many = |it: Unit| origin.model_of(&it).is_some() && it.formation.models > 1;
+    if on == Whom::Target && origin.target(play).is_some_and(is_one_of_many) {
+        return None;
+    }
     let bearers = match on {
         Whom::Everyone => Bearers::Everyone,
         Whom::InRange => Bearers::Around(origin.reach.range),

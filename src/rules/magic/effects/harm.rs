@@ -10,7 +10,7 @@ use crate::{
     rules::{
         Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Reading, Table, Topic, Unit,
         What, Who, combat,
-        damage::{Hits, Pool, Toll, remove_as_casualty, shower, strike, wound_outright},
+        damage::{Hits, Pool, Toll, bleed, remove_as_casualty, shower, strike, wound_outright},
         rule,
         template::{Blast, covered},
     },
@@ -48,7 +48,11 @@ pub(super) fn hit(
         };
         let kind = is_a_spell.then_some(AttackKind::Spell);
         let hits = Hits::new(count, &harm, by, Attack { kind, spell, melee, ..Attack::default() });
-        if land(play, unit.id, hits).lost > 0 {
+        let toll = match origin.model_of(&unit) {
+            Some(model) => model.hit(play, hits),
+            None => land(play, unit.id, hits),
+        };
+        if toll.lost > 0 {
             wounded = Some(unit.id);
         }
     }
@@ -176,7 +180,10 @@ pub(super) fn doppelganger(
 pub(super) fn wound(play: &mut Play, origin: &Origin, on: Whom, count: Amount) {
     for unit in origin.subjects(play, on) {
         let wounds = origin.amount(play, count, &unit);
-        wound_outright(play, unit.id, wounds, origin.rule(), None);
+        match origin.model_of(&unit) {
+            Some(model) => wound_one(play, origin, &unit, model.pool(&unit), wounds),
+            None => _ = wound_outright(play, unit.id, wounds, origin.rule(), None),
+        }
     }
 }
 
@@ -197,9 +204,15 @@ pub(super) fn remove(play: &mut Play, origin: &Origin, on: Whom) {
 
 pub(super) fn slay(play: &mut Play, origin: &Origin, on: Whom) {
     for unit in origin.subjects(play, on) {
-        let wounds = play.table().lives(&unit, Pool::of(&unit, false)).of_next(0);
-        wound_outright(play, unit.id, wounds, origin.rule(), Some(origin.source.wizard));
+        let pool = origin.model_of(&unit).map_or(Pool::of(&unit, false), |it| it.pool(&unit));
+        wound_one(play, origin, &unit, pool, u16::MAX);
     }
+}
+
+/// Those beyond what the next model has left are wasted.
+fn wound_one(play: &mut Play, origin: &Origin, unit: &Unit, pool: Pool, wounds: u16) {
+    let wounds = wounds.min(play.table().lives(unit, pool).of_next(0));
+    bleed(play, unit, pool, wounds, Some(origin.source.wizard));
 }
 
 /// Its bearer is never under it.

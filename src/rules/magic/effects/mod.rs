@@ -12,6 +12,7 @@ mod origin;
 mod restore;
 mod retreat;
 mod shove;
+mod single;
 mod square;
 mod summon;
 mod sweep;
@@ -28,7 +29,7 @@ use serde::{Deserialize, Serialize};
 use super::{channelling, counterspell, generation, lasting, miscast, opposition, singular};
 use crate::{
     content::{DiceExpr, Effect, Stat},
-    rules::{Aim, Answer, Id, Play, Retreat, agenda::Task, movement, setup::Site},
+    rules::{Aim, Answer, Id, Play, Retreat, agenda::Task, movement, setup::Site, shooting},
 };
 
 /// Of a `ForEach`.
@@ -161,6 +162,10 @@ fn work_out(
             )?;
             let times = origin.measure(&play.table(), measure, &target).min(MOST_REPEATS);
             (0..times).for_each(|_| queue(play, origin, &effects));
+        }
+        Effect::Single(effects) => single::pick(play, origin, &effects, answer)?,
+        Effect::Jam(on) => {
+            origin.subjects(play, on).iter().for_each(|it| shooting::jam(play, it.id))
         }
         Effect::Retire => retreat::retire(play, origin)?,
         Effect::CallUp => movement::call_ambushers(play, origin.source.side),

@@ -38,6 +38,12 @@ pub(super) fn test(
 /// A wizard's struggle with their own magic is fought `alone`, on their own Leadership.
 fn roll(play: &mut Play, origin: &Origin, unit: &Unit, against: (Stat, bool), alone: bool) -> Roll {
     let (table, rule) = (play.table(), origin.rule());
+    if let Some(model) = origin.model_of(unit).filter(|_| against.0 != Stat::Ld) {
+        let line = unit.champion().filter(|_| model.is_champion).map(|it| &it.stats);
+        let value =
+            table.stat_in(unit, line.unwrap_or(unit.profile.line_for(against.0)), against.0);
+        return play.test_value(unit, rule, against.0, value);
+    }
     match against {
         (Stat::Ld, false) => {
             let nerve = if alone { table.own_nerve(unit) } else { table.nerve(unit) };

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::single::Model;
 use crate::{
     content::{Amount, Measure, Purpose, RuleId, Side, Spell, Tier, Whom, check::MOST_MODELS},
     geometry::Facing,
@@ -31,6 +32,8 @@ pub struct Origin {
     pub newest: u16,
     /// By how much the last test was failed, or the total of the last host.
     pub score: u16,
+    /// The one model of its target that it falls on.
+    pub model: Option<Model>,
     /// That test was a natural double.
     pub doubled: bool,
     /// The unsaved wounds that set an ability off.
@@ -76,6 +79,7 @@ impl Origin {
             newest: 0,
             score: 0,
             doubled: false,
+            model: None,
             wounds: 0,
             beside: None,
             possesses: false,
@@ -241,6 +245,13 @@ impl Table<'_> {
             Measure::Level => Some(self.level(bearer.id).into()),
             Measure::TargetsModels => Some(target.formation.models),
             Measure::TargetsRanks => Some(target.ranks()),
+            Measure::Touching => {
+                let reach = bearer
+                    .footprint()
+                    .grown(self.fighting_gap(self.body(bearer), self.body(target)));
+                let bases = target.places().into_iter().map(|it| it.base(target.placement.pose));
+                Some(bases.filter(|base| base.touches(&reach)).count() as u16)
+            }
             Measure::Caused => None,
         }
     }

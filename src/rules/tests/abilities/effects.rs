@@ -214,3 +214,61 @@ fn a_bounty_outlives_the_unit_that_it_is_on() {
     let scored = crate::rules::victory::tally(&game.table(), Red);
     assert_eq!(scored.total(), game.unit(FOE).points as i32 + 75);
 }
+
+/// ABILITY-SINGLE.
+#[test]
+fn hits_on_one_model_stop_when_it_falls() {
+    let then = r#"Single([Hits(on: Target, count: Dice("5"), harm: (strength: 9))])"#;
+    for (answer, led) in [(Answer::Done, true), (Answer::SingleOut(FOE), false)] {
+        let foe = infantry(5).stat(Stat::W, 2).command(&[Officer::Champion]);
+        let mut game = after(Arena::at(Command).deadly(), hero(), then, foe);
+        game.answer(answer);
+        let foe = game.unit(FOE);
+        assert_eq!(
+            (foe.formation.models, foe.wounds.hurt, foe.has_officer(Officer::Champion)),
+            (4, 0, led)
+        );
+    }
+}
+
+/// ABILITY-USE, COMBAT-ORDER.
+#[test]
+fn a_trigger_at_its_initiative_follows_quicker_foes_and_can_replace_its_blows() {
+    let grabs = r#"When((at: Striking, then: [Wounds(on: Target, count: Per("1", Touching)),
+        Modify(on: Bearer, changes: [CannotFight], until: Next(EndOfAnyTurn))]))"#;
+    let giant = infantry(1).stat(Stat::I, 1).able(grabs);
+    let (game, [giant, foe]) = clash(bloodless().always(BreakTest, 1), giant, infantry(5));
+    assert_eq!(
+        (game.attacks_of(foe)[0].0, game.attacks_of(giant).len(), game.models(foe)),
+        (5, 0, 2)
+    );
+}
+
+/// WM-MISFIRE.
+#[test]
+fn a_weapon_can_have_a_misfire_table_of_its_own() {
+    let weapon = r#"(name: "Lobber", range: 48, engine: Stone(3), lesser: (strength: 3), misfire: Own,
+        does: [When((at: Misfiring, then: [Jam(Bearer)]))])"#;
+    let lobber = war_machine(StoneThrower)
+        .profile(|it| (it.missile, it.arms) = (None, vec![crate::content::parse(weapon).unwrap()]));
+    let (mut game, [lobber, foe]) = Arena::at(Shooting)
+        .always(Artillery, 6)
+        .field([lobber.red(0.0, 0.0), infantry(20).blue(0.0, 20.0)]);
+    game.answer(shot(lobber, foe));
+    assert_eq!((game.unit(lobber).conditions.jammed_until, game.rolls(Misfire).len()), (2, 0));
+}
+
+/// ABILITY-GUARD.
+#[test]
+fn a_bodyguard_takes_the_hits_that_it_rolls_for() {
+    let guard = infantry(3).able("To(Friends(Within(9)), [If([Character], [Guarded(2)])])");
+    let troops = [
+        shooters(3, Longbow).red(0.0, 0.0),
+        hero().stat(Stat::W, 5).blue(0.0, 9.0),
+        guard.blue(0.0, 14.0),
+    ];
+    let (mut game, [bows, lord, guard]) =
+        murderous(Shooting).pin(LookOutSir, [1, 2, 6]).field(troops);
+    game.answer(shot(bows, lord));
+    assert_eq!((game.unit(lord).wounds.hurt, game.models(guard)), (1, 1));
+}

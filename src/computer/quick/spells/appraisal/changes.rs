@@ -90,6 +90,9 @@ impl Appraisal<'_> {
                 boon(&|it| (6.0 - f64::from(needs)) * 0.2 * a_pip(it, roll))
             }
             Change::Can(_) => boon(&|it| 0.1 * it.melee),
+            Change::Guarded(_) => {
+                boon(&|it| 0.3 * f64::from(it.unit.profile.character) * it.suffered())
+            }
             Change::Led => boon(&|it| it.nerve()),
             Change::CommandRange(_) => boon(&|it| 0.2 * it.nerve()),
             Change::CommandFurther(by) => boon(&|it| 0.05 * f64::from(by) * it.nerve()),

@@ -116,6 +116,13 @@ impl Appraisal<'_> {
                 let times = table.measure(*measure, wizard, self.target.unwrap_or(wizard));
                 times.map_or(1.5, f64::from) * self.all(effects)
             }
+            // Some of it is wasted on one model.
+            Effect::Single(effects) => 0.6 * self.all(effects),
+            Effect::Jam(on) => self.over(*on, |unit| {
+                0.2 * f64::from(is_a_shooter(table, unit))
+                    * self.harm_sign(unit)
+                    * worth(table, unit)
+            }),
             // What it ends may be a boon or a curse.
             Effect::Lift(..) => 0.0,
             Effect::Heal => f64::from(wizard.wounds.hurt > 0) * harm(table, wizard, 1.0),
