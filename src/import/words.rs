@@ -3,6 +3,9 @@
 pub use crate::content::words::clipped;
 use crate::content::{plain_punctuation, words::capitalised};
 
+/// Some systems write an accent as a character of its own.
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+
 /// A name for people to read: on one line, without `{tags}` or footnote stars.
 pub fn shown(name: &str) -> String {
     let mut tagged = false;
@@ -32,7 +35,7 @@ pub fn tags(name: &str) -> String {
 /// In lower case, with a space between words and no punctuation.
 pub fn plain(name: &str) -> String {
     let name = shown(name).to_lowercase().replace('\'', "").replace('&', " and ");
-    let name: String = name.chars().map(unaccented).collect();
+    let name: String = name.chars().filter(|it| !ACCENTS.contains(it)).map(unaccented).collect();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }

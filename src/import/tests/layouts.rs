@@ -140,7 +140,17 @@ fn a_line_that_is_not_understood_is_refused_by_its_number() {
         }
     }
     assert!(refusal("90 - Reeve\n300 - Allied contingent").contains("line 2: `300 - Allied"));
+    assert!(refusal("~90 - Reeve, General\n60 - 10 Reed Pikes").contains("line 1: `~90"));
     assert!(refusal(format!("{BATTLE_BUILDER}\nReeve (90 pts)")).contains("after the end"));
+}
+
+#[test]
+fn a_counted_option_is_not_taken_for_models() {
+    let import = import(
+        "Reeve [90 pts]: General\n• 2x Lucky Eel\n10 Reed Pikes [60 pts]\n• 3x Net\n150 points",
+    );
+    assert_eq!(unit_summaries(&import), [("Reeve", 1, 90), ("Reed Pikes", 10, 60)]);
+    assert_eq!((import.reminders().len(), import.discrepancy), (2, None));
 }
 
 #[test]

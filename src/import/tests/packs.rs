@@ -102,6 +102,21 @@ fn abilities_and_items_are_named_by_id_however_the_list_spells_them() {
 }
 
 #[test]
+fn a_slip_of_spelling_is_read_and_owned_up_to() {
+    let import = packed("Fenfolk\n60 - 3 Otters, Guild Chrater");
+    assert_eq!(ids(&import), ["guild"]);
+    assert!(import.stand_ins().iter().any(|it| it.0.text.ends_with("read as Guild Charter.")));
+}
+
+#[test]
+fn a_renegade_army_is_told_where_it_has_the_standard_rule() {
+    for (army, is_told) in [("Fenfolk", false), ("Fenfolk, Renegade", true)] {
+        let import = packed(&format!("{army}\n60 - 3 Otters, Grit {{renegade}}"));
+        assert_eq!(names(&import.force.units[0].profile.stand_ins).contains(&"Grit"), is_told);
+    }
+}
+
+#[test]
 fn a_factions_own_entry_comes_before_anothers_of_that_name() {
     assert_eq!(ids(&packed("Hillfolk\n60 - 3 Otters, Grit")), ["hill-grit"]);
 }

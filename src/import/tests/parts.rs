@@ -71,6 +71,24 @@ fn a_characters_crew_has_the_weapons_that_are_listed_under_the_mount() {
 }
 
 #[test]
+fn models_that_the_builder_lists_as_detachments_of_an_empty_unit_are_the_unit() {
+    let kind = |name, models| json!({ "name_en": name, "points": 5, "strength": models });
+    let levy = json!({ "name_en": "Fen Levy", "points": 0, "detachments": [kind("Fenmen", 12), kind("Boglings", 8)] });
+    let import = import(json!({ "army": "fenfolk", "core": [levy] }).to_string());
+    assert_eq!(unit_summaries(&import), [("Fen Levy", 20, 100)]);
+    assert_eq!(
+        who(&import.force.units[0].profile.mixed[0]),
+        ("Bogling", 8, MeleeWeapon::HandWeapon)
+    );
+}
+
+#[test]
+fn a_detachment_of_the_units_own_kind_is_not_taken_into_it() {
+    let import = import("20 Reed Pikes, Regimental Unit, 10x Reed Pikes [Halberds] - 150");
+    assert_eq!(unit_summaries(&import), [("Reed Pikes", 20, 150), ("Reed Pikes 2", 10, 0)]);
+}
+
+#[test]
 fn a_champions_weapon_is_not_the_units() {
     for (list, is_guessed) in [
         ("110 - 20 Reed Pikes, Punt Master, Great Weapon, Musician", true),

@@ -218,6 +218,26 @@ fn mounts_and_officers_are_models_with_a_subtype_or_with_none() {
 }
 
 #[test]
+fn a_characters_hounds_are_a_unit_and_a_steed_that_only_it_rides_is_part_of_it() {
+    let [troop, _] = body("Heavy cavalry (character)", "30x60");
+    let steed = node("mount", "Old Grey", (1, 0), &[model("Old Grey", "8 3 - 3 - - 3 1 -")], &[]);
+    let models = [
+        node("model", "Huntsman", (1, 90), &[model("Huntsman", "- 5 4 4 4 3 4 3 9")], &[steed]),
+        node("model", "Hound", (2, 20), &[model("Hound", "9 4 0 4 4 1 4 1 6")], &[]),
+    ];
+    let mut roster = roster();
+    roster["forces"][0]["selections"] =
+        json!([node("unit", "Huntsman", (1, 0), &[troop], &models)]);
+    let import = import(json!({ "roster": roster }).to_string());
+    assert_eq!(unit_summaries(&import), [("Huntsman", 1, 110), ("Hound", 2, 0)]);
+    let huntsman = &import.force.units[0].profile;
+    assert_eq!(
+        (huntsman.troop, huntsman.mount.as_ref().unwrap().stats.0[0]),
+        (TroopType::HeavyCavalry, 8)
+    );
+}
+
+#[test]
 fn rosters_past_the_limits_or_for_other_games_are_refused() {
     assert!(
         refusal(zipped("a.ros", &" ".repeat(17 << 20)))

@@ -182,6 +182,11 @@ fn place(
     let is_a_soldier = |line: &StatLine| {
         line.stands_alone() && Some(line) != handler && unit.troop != Some(TroopType::WarMachine)
     };
+    // Where the unit's size is not in doubt, a name that has nothing of the unit's is an option.
+    let shares_a_word = words::key(name).split(' ').any(|word| words::has(&unit.name, word));
+    let is_a_stranger = !shares_a_word
+        && group.parts.is_empty()
+        && (unit.models.is_some() || unit.character == Some(true));
     let place_of = |line: &StatLine| unit.lines.iter().position(|it| it == line).unwrap_or(0);
     let first_soldier = unit.lines.iter().position(is_a_soldier).unwrap_or(0);
     let loosely = || line_named(&unit.lines, name).filter(|_| !is_its_own && !is_elsewhere());
@@ -195,6 +200,7 @@ fn place(
         _ if is_counted && is_its_own => Place::Counted(first_soldier),
         Some(line) => Place::Aboard(Some(line.name.clone())),
         None if !is_its_own && is_elsewhere() => Place::Option,
+        None if is_counted && is_a_stranger => Place::Option,
         None if is_counted && !fellows::names_a_handler(name) && !is_a_crew(name) => {
             Place::Counted(first_soldier)
         }

@@ -13,7 +13,8 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
     if let Some(outfit) = origin.outfit() {
         let lists_its_gear = !context.format.omits_standard_gear() && !context.is_foreign;
         outfit_with(unit, outfit, lists_its_gear, context);
-        if !context.format.is_the_builders() {
+        // The builder gives each character's level, and lets some do without one.
+        if !context.format.is_the_builders() || unit.character != Some(true) {
             unit.level = unit.level.max(outfit.wizard);
         }
         let has_a_lore = unit.every_choice().any(|it| it.role == Role::Lore);

@@ -13,7 +13,7 @@ use points::Style;
 
 use super::Knows;
 use crate::{
-    content::{Checked, Flaw, Section, require},
+    content::{Checked, Flaw, Section, check, require},
     import::{
         list::{Choice, Format, List, ListedUnit, Role},
         words,
@@ -103,10 +103,16 @@ pub fn read(text: &str, knows: Knows) -> Checked<List> {
 fn format(style: Option<Style>, lines: &[Line]) -> Format {
     let is_a_rosters = |line: &Line| {
         matches!(frame(*line), Some(Frame::Footer { is_a_rosters: true, .. }))
-            || (line.text.contains("]:") && points::tag(line.text, Style::Square).is_some())
+            || (["]:", " - ["].iter().any(|it| line.text.contains(it))
+                && points::tag(line.text, Style::Square).is_some())
+    };
+    // The builder's minimalist layout has bare figures.
+    let is_typed = |line: &Line| {
+        points::split(line.text, Style::Last).is_some() && points::are_mentioned(line.text)
     };
     match style {
         Some(Style::First) => Format::TournamentText,
+        Some(Style::Last) if lines.iter().any(is_typed) => Format::TournamentText,
         Some(Style::Round) => Format::BattleBuilderText,
         Some(Style::Square) if lines.iter().any(is_a_rosters) => Format::RosterText,
         _ => Format::BuilderText,
@@ -136,13 +142,18 @@ struct OpenUnit<'a> {
     /// They are split only at the unit's end, because the builder breaks lines at commas even
     /// within brackets.
     options: Vec<String>,
+    /// How many brackets those leave open.
+    depth: usize,
     /// The last line was a note, which may run on.
     is_in_a_note: bool,
 }
 
 impl<'a> Reader<'a> {
     fn line(&mut self, line: Line<'a>) -> Checked {
-        if let Some(frame) = frame(line) {
+        let total = points::priced(line.text).filter(|&(_, has_a_unit)| has_a_unit);
+        if let Some(frame) =
+            frame(line).or(total.map(|(points, _)| Frame::Total { points, limit: None }))
+        {
             self.close()?;
             return self.take_frame(frame, line);
         }
@@ -173,8 +184,9 @@ impl<'a> Reader<'a> {
         match self.unit_line(line) {
             Some((options, unit)) => {
                 self.close()?;
-                self.open =
-                    Some(OpenUnit { unit, line, options: vec![options], is_in_a_note: false });
+                let open =
+                    OpenUnit { unit, line, options: Vec::new(), depth: 0, is_in_a_note: false };
+                self.open.insert(open).add(&options);
                 Ok(())
             }
             None => self.option_line(line),
@@ -253,7 +265,7 @@ impl<'a> Reader<'a> {
         // Copying from a chat may leave a comma after each line.
         let text = line.text.trim_end_matches([',', ' ']);
         let wrapped = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-        open.options.push(wrapped.unwrap_or(line.text).to_owned());
+        open.add(wrapped.unwrap_or(line.text));
         Ok(())
     }
 
@@ -270,7 +282,7 @@ impl<'a> Reader<'a> {
             ));
         }
         self.list.units.push(unit);
-        Ok(())
+        check::army_size(self.list.units.len())
     }
 
     fn finish(mut self) -> Checked<List> {
@@ -284,12 +296,14 @@ impl<'a> Reader<'a> {
 }
 
 impl OpenUnit<'_> {
+    fn add(&mut self, options: &str) {
+        let count = |marks: [char; 2]| options.matches(marks).count();
+        self.depth = (self.depth + count(['(', '['])).saturating_sub(count([')', ']']));
+        self.options.push(options.to_owned());
+    }
+
     /// Whether its last line was broken before its end.
     fn runs_on(&self) -> bool {
-        let count = |marks: [char; 2]| -> usize {
-            self.options.iter().map(|it| it.matches(marks).count()).sum()
-        };
-        count(['(', '[']) > count([')', ']'])
-            || self.options.last().is_some_and(|it| it.ends_with(','))
+        self.depth > 0 || self.options.last().is_some_and(|it| it.ends_with(','))
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// The game is named within so many lines of the top, if at all.
+/// The title and the game are within so many lines of the top, if at all.
 const LONGEST_HEADER: usize = 12;
 
 /// Returns the lines that follow it.
@@ -35,8 +35,10 @@ pub fn read<'a, 'b>(
             return false;
         };
         let rest = &lines[nth + 1..];
+        let may_be_the_title = nth < LONGEST_HEADER;
         frame(*line).is_none()
-            && !is_a_title(&text, points, (rest, style), first_heading.is_some(), knows)
+            && !(may_be_the_title
+                && is_a_title(&text, points, (rest, style), first_heading.is_some(), knows))
     };
     let after_the_game = game.map_or(0, |nth| nth + 1);
     let first_unit = opening.iter().enumerate().skip(after_the_game).find(is_a_unit);
@@ -166,7 +168,14 @@ enum Label {
 /// As `20 Spearmen, Shields` does, which has lost its points.
 fn begins_like_a_unit(text: &str, knows: Knows) -> bool {
     unit_line::read(text, false, knows).is_some_and(|(options, unit)| {
-        let signs = [!options.is_empty(), unit.models.is_some(), knows(&unit.name) == Some(true)];
+        let has_an_office =
+            words::pick(&options, &[("general, wizard, bearer, musician", ())]).is_some();
+        let signs = [
+            !options.is_empty(),
+            has_an_office,
+            unit.models.is_some(),
+            knows(&unit.name) == Some(true),
+        ];
         signs.into_iter().filter(|&sign| sign).count() >= 2
     })
 }

@@ -69,7 +69,7 @@ fn separate_nickname(unit: &mut ListedUnit, is_known: &impl Fn(&str) -> bool) {
     let name = unit.name.clone();
     let (outer, inner) = words::bracketed(&name);
     let spaces = name.match_indices(' ').map(|(place, _)| (&name[..place], &name[place + 1..]));
-    let counted = spaces.filter(|(_, rest)| count(rest).is_some());
+    let counted = spaces.filter(|(_, rest)| count(rest).is_some()).take(2);
     let splits = inner.map(|inner| (outer, inner)).into_iter().chain(name.rsplit_once(" - "));
     for (nickname, rest) in splits.chain(counted) {
         let (models, rest) = count(rest).map_or((unit.models, rest), |(it, rest)| (Some(it), rest));
