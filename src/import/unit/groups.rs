@@ -183,10 +183,11 @@ fn place(
         line.stands_alone() && Some(line) != handler && unit.troop != Some(TroopType::WarMachine)
     };
     // Where the unit's size is not in doubt, a name that has nothing of the unit's is an option.
+    let is_a_character =
+        unit.character == Some(true) || unit.choices.iter().any(command::is_for_characters);
     let shares_a_word = words::key(name).split(' ').any(|word| words::has(&unit.name, word));
-    let is_a_stranger = !shares_a_word
-        && group.parts.is_empty()
-        && (unit.models.is_some() || unit.character == Some(true));
+    let is_a_stranger =
+        !shares_a_word && group.parts.is_empty() && (unit.models.is_some() || is_a_character);
     let place_of = |line: &StatLine| unit.lines.iter().position(|it| it == line).unwrap_or(0);
     let first_soldier = unit.lines.iter().position(is_a_soldier).unwrap_or(0);
     let loosely = || line_named(&unit.lines, name).filter(|_| !is_its_own && !is_elsewhere());

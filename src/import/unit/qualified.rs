@@ -40,6 +40,15 @@ impl Qualified {
     }
 }
 
+/// A limited rule's name, in the same words whichever program wrote it.
+pub fn title(name: &str) -> String {
+    let Qualified { stem, value, limit, aside } = Qualified::parse(name);
+    let limit = limit.map(|it| if is_an_exception(&it) { "not its mount".to_owned() } else { it });
+    let inner: Vec<_> = [value, limit, aside].into_iter().flatten().collect();
+    let title = if inner.is_empty() { stem } else { format!("{stem} ({})", inner.join(", ")) };
+    words::clipped(&title, 80)
+}
+
 /// It only says who may buy the thing, or what it replaces.
 fn is_a_remark(words: &str) -> bool {
     let key = words::key(words);

@@ -2,7 +2,10 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Draft, Holder, qualified::Limit};
+use super::{
+    Draft, Holder,
+    qualified::{self, Limit},
+};
 use crate::{
     content::{Ability, Change, Condition, DiceExpr, Special, check},
     import::{people::Hated, words},
@@ -86,7 +89,7 @@ impl Draft {
             return self.grant(rule);
         }
         let does = vec![Change::If(given, vec![Change::Grant(rule)])];
-        let name = words::clipped(&words::shown(name), 80);
+        let name = qualified::title(name);
         let is_held = self.profile.abilities().any(|it| it.does == does);
         is_held
             || (goes_with_attacks(rule) && self.bear(Ability { name, does, ..Ability::default() }))

@@ -35,10 +35,10 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
 fn outfit_with(unit: &mut ListedUnit, outfit: &Outfit, lists_its_gear: bool, context: &Context) {
     unit.choices = spelt_out(std::mem::take(&mut unit.choices), outfit);
     for choice in unit.choices.iter_mut().filter(|it| !it.name.contains('(')) {
-        // The pack may know whose a weapon is, as in `Whips (Handlers)`, or a rule's value.
+        // The pack may know whose a weapon is, as in `Whips (Handlers)`, or a rule's value or limit.
         let gear =
             outfit.gear.iter().filter(|it| it.contains('(') && !context.format.is_a_roster());
-        let rules = outfit.rules.iter().filter(|it| it.contains(|it: char| it.is_ascii_digit()));
+        let rules = outfit.rules.iter().filter(|it| it.contains('(') && choice.role == Role::Rule);
         if let Some(fuller) =
             gear.chain(rules).find(|it| words::same(words::bracketed(it).0, &choice.name))
         {

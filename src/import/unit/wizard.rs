@@ -36,9 +36,9 @@ pub fn add_wizardry(unit: &ListedUnit, context: &Context, draft: &mut Draft) {
     let has = |name: &str| choices().any(|it| words::same(&it.name, name));
     let mut level =
         choices().filter_map(|it| words::wizard_level(&it.name)).fold(unit.level, u8::max);
-    // The builder adds these itself, where the others have the level that results.
+    level = level.max(has("Loremaster").into());
+    // The builder adds this itself, where the others have the level that results.
     if context.format.is_the_builders() {
-        level = level.max(has("Loremaster").into());
         level = (level + u8::from(level > 0 && has("Master of the Black Arts"))).min(4);
     }
     let chosen = choices().filter(|it| it.role == Role::Lore).last().map(|it| it.name.as_str());
