@@ -93,8 +93,8 @@ static COMMON_NAMES: LazyLock<Names> = LazyLock::new(|| {
 
 fn common(name: &str) -> Option<String> {
     let level = name.chars().find(|letter| ('1'..='4').contains(letter));
-    let wizard = words::pick(name, &[("zauberer, sorcier, hechicero, mago", ())]);
-    if let Some(level) = level.filter(|_| wizard.is_some() || name.contains("级法师")) {
+    let is_a_wizard = words::has_any(name, "zauberer, sorcier, hechicero, mago");
+    if let Some(level) = level.filter(|_| is_a_wizard || name.contains("级法师")) {
         return Some(format!("Level {level} Wizard"));
     }
     let known = |name: &str| COMMON_NAMES.get(&words::key(name));

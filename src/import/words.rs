@@ -80,6 +80,16 @@ pub fn has(name: &str, words: &str) -> bool {
     format!(" {} ", key(name)).contains(&format!(" {} ", key(words)))
 }
 
+/// Whether a name has one of these phrases, which commas separate.
+pub fn has_any(name: &str, phrases: &str) -> bool {
+    phrases.split(", ").any(|phrase| has(name, phrase))
+}
+
+/// Whether a name is one of these, which commas separate.
+pub fn is_any(name: &str, names: &str) -> bool {
+    names.split(", ").any(|other| same(name, other))
+}
+
 /// The value of the first row that has a word or phrase of the name. Commas separate a row's phrases.
 pub fn pick<T: Copy>(name: &str, rows: &[(&str, T)]) -> Option<T> {
     let name = format!(" {} ", key(name));

@@ -1,10 +1,11 @@
-//! Lists that give a unit as groups of models, as in `7x Knight: Shield` and `3x Crew`. The
-//! commonest kind is the unit's soldier, and what its groups have becomes the unit's.
+//! Lists that give a unit as groups, as in `7x Knight: Shield` and `3x Crew`: telling which groups
+//! are its models, which go with those, and which are officers or mere options.
 
 use super::{
     Vocabulary, champion,
     command::{self, Position},
     fellows,
+    tally::{self, adds_to_a_line, is_a_crew},
 };
 use crate::{
     content::{Officer, Stat, TroopType},
@@ -25,27 +26,7 @@ pub fn flatten(unit: &mut ListedUnit, known: Option<KnownUnit>, vocabulary: &Voc
     let is_all_options = counts_in_its_options(unit, &mut choices);
     let mut counted = Vec::new();
     for mut choice in choices {
-        // Programs differ in what they call a crew.
-        if let Some(crew) =
-            unit.lines.iter().find(|it| is_a_crew(&it.name) && is_a_crew(&choice.name))
-            && choice.count.is_some()
-            && !adds_to_a_line(&choice)
-            && !unit.lines.iter().any(|it| it.is_called(&choice.name))
-        {
-            choice.name.clone_from(&crew.name);
-        }
-        let line = unit.lines.iter().position(|it| it.is_called(&choice.name));
-        if let (Role::Option, Some(count), Some(nth)) = (choice.role, choice.count, line) {
-            let is_a_detachment = unit.lines[nth].stands_alone()
-                && unit.troop != Some(TroopType::WarMachine)
-                && !fellows::names_a_handler(&choice.name)
-                && (nth == 0 || !choice.parts.is_empty() || count >= unit.size());
-            if is_all_options {
-                choice.role = Role::Models;
-            } else if !is_a_detachment {
-                choice.role = Role::Aboard;
-            }
-        }
+        recognise(&mut choice, unit, is_all_options);
         if !matches!(choice.role, Role::Models | Role::Aboard) {
             unit.choices.push(choice);
             continue;
@@ -65,8 +46,32 @@ pub fn flatten(unit: &mut ListedUnit, known: Option<KnownUnit>, vocabulary: &Voc
     if is_all_options {
         unit.models = None;
     }
-    count(unit, counted, known);
-    count_crews(unit);
+    tally::count(unit, counted, known);
+    tally::count_crews(unit);
+}
+
+/// Makes a group of an option that counts one of the unit's lines, as `3x Crew` does.
+fn recognise(choice: &mut Choice, unit: &ListedUnit, is_all_options: bool) {
+    // Programs differ in what they call a crew.
+    if let Some(crew) = unit.lines.iter().find(|it| is_a_crew(&it.name) && is_a_crew(&choice.name))
+        && choice.count.is_some()
+        && !adds_to_a_line(choice)
+        && !unit.lines.iter().any(|it| it.is_called(&choice.name))
+    {
+        choice.name.clone_from(&crew.name);
+    }
+    let line = unit.lines.iter().position(|it| it.is_called(&choice.name));
+    if let (Role::Option, Some(count), Some(nth)) = (choice.role, choice.count, line) {
+        let is_a_detachment = unit.lines[nth].stands_alone()
+            && unit.troop != Some(TroopType::WarMachine)
+            && !fellows::names_a_handler(&choice.name)
+            && (nth == 0 || !choice.parts.is_empty() || count >= unit.size());
+        if is_all_options {
+            choice.role = Role::Models;
+        } else if !is_a_detachment {
+            choice.role = Role::Aboard;
+        }
+    }
 }
 
 /// A character is one model, so the hounds that are listed with it are a unit of their own.
@@ -113,17 +118,6 @@ fn counts_in_its_options(unit: &mut ListedUnit, choices: &mut Vec<Choice>) -> bo
     choices
         .iter()
         .any(|it| it.role == Role::Option && it.count.is_some() && first.is_called(&it.name))
-}
-
-fn is_a_crew(name: &str) -> bool {
-    words::has(words::bracketed(name).0, "crew")
-}
-
-/// As `Third crew member` does.
-fn adds_to_a_line(choice: &Choice) -> bool {
-    let ordinals = [("third, fourth, additional", ())];
-    choice.role == Role::Option
-        && words::pick(words::bracketed(&choice.name).0, &ordinals).is_some()
 }
 
 /// Brings a crew, a mount, a standard bearer or a musician out from within its group.
@@ -207,94 +201,4 @@ fn place(
         }
         None => Place::Aboard(None),
     }
-}
-
-/// Takes the groups that are among its models, each with the place of its line.
-fn count(unit: &mut ListedUnit, groups: Vec<(usize, Choice)>, known: Option<KnownUnit>) {
-    let size = |group: &Choice| group.count.unwrap_or(1);
-    let total = |line: Option<usize>| {
-        let fitting = groups.iter().filter(|it| line.is_none_or(|line| it.0 == line));
-        fitting.fold(0, |sum: u32, it| sum.saturating_add(size(&it.1)))
-    };
-    let Some(main) = groups.iter().rev().map(|it| it.0).max_by_key(|&it| total(Some(it))) else {
-        return;
-    };
-    let aboard = unit.choices.iter().filter(|it| it.role == Role::Aboard);
-    let with_all = aboard.fold(total(None), |sum, it| sum.saturating_add(size(it)));
-    // A stated size may count handlers and crews, which are not among its models here.
-    if unit.models.is_none_or(|stated| stated == with_all) {
-        unit.models = Some(total(None));
-    }
-    let is_split = groups.iter().filter(|it| it.0 == main).count() > 1;
-    let (mut own, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(|it| it.0 == main);
-    for nth in 0..own.len() {
-        let elsewhere: Vec<_> = own
-            .iter()
-            .enumerate()
-            .filter(|it| it.0 != nth)
-            .flat_map(|it| &it.1.1.parts)
-            .map(|it| it.name.clone())
-            .collect();
-        if is_split && size(&own[nth].1) == 1 {
-            champion::take_the_rest(&mut own[nth].1.parts, &elsewhere, &unit.lines, known);
-        }
-    }
-    let mut merged: Vec<Choice> = Vec::new();
-    for (_, group) in own {
-        let (models, earlier) = (size(&group), merged.len());
-        for part in group.parts {
-            let is_gear = part.role == Role::Option
-                && unit.size() > 1
-                && command::position(&part).is_none()
-                && !champion::is_a_title(&part.name, &unit.lines, known);
-            let count = if is_gear { part.count.or(Some(models)) } else { part.count };
-            match merged[..earlier]
-                .iter_mut()
-                .find(|it| is_gear && words::same(&it.name, &part.name))
-            {
-                Some(same) => same.count = same.count.zip(count).map(|(a, b)| a.saturating_add(b)),
-                None => merged.push(Choice { count, ..part }),
-            }
-        }
-    }
-    unit.choices.splice(..0, merged);
-    for (line, group) in others {
-        let name = unit.lines[line].name.clone();
-        match unit.choices.iter_mut().find(|it| it.role == Role::Models && it.name == name) {
-            Some(same) => {
-                same.count = Some(size(same).saturating_add(size(&group)));
-                same.parts.extend(group.parts);
-            }
-            None => unit.choices.push(Choice { name, ..group }),
-        }
-    }
-    if unit.lines.get(main).is_some_and(StatLine::stands_alone)
-        && unit.troop != Some(TroopType::WarMachine)
-    {
-        unit.lines[..=main].rotate_right(1);
-    }
-}
-
-/// From `3x Crew`, and from options such as `Third crew member`.
-fn count_crews(unit: &mut ListedUnit) {
-    let (size, lines, models) = (unit.size(), &mut unit.lines, &mut unit.models);
-    unit.choices.retain(|choice| {
-        let count = choice.count.unwrap_or(1);
-        if choice.role == Role::Aboard
-            && let Some(line) =
-                lines.iter_mut().find(|it| it.name == choice.name && !it.has(Stat::W))
-        {
-            line.count = line.count.max((count / size).min(10) as u8);
-        }
-        let is_named = |line: &&mut StatLine| {
-            words::has(&choice.name, &line.name)
-                || (is_a_crew(&choice.name) && is_a_crew(&line.name))
-        };
-        match lines.iter_mut().find(is_named).filter(|_| adds_to_a_line(choice)) {
-            Some(line) if line.has(Stat::W) => *models = Some(size.saturating_add(count)),
-            Some(line) => line.count = u32::from(line.count).saturating_add(count).min(10) as u8,
-            None => return true,
-        }
-        false
-    });
 }

@@ -23,10 +23,8 @@ const HORSE: [u8; 9] = [7, 3, 0, 3, 0, 0, 3, 1, 0];
 /// Gives a unit the lines of a plain one of the kind that its name, equipment and cost suggest.
 pub fn make_up(unit: &mut ListedUnit, draft: &mut Draft) {
     let (name, each) = (words::shown(&unit.name), unit.points / unit.size());
-    let has = |equipment: &str| {
-        unit.every_choice().any(|it| words::pick(&it.name, &[(equipment, ())]).is_some())
-    };
-    let called = |names: &str| words::pick(&name, &[(names, ())]).is_some();
+    let has = |equipment: &str| unit.every_choice().any(|it| words::has_any(&it.name, equipment));
+    let called = |names: &str| words::has_any(&name, names);
     let character = unit.character == Some(true);
     let troop = unit.troop.unwrap_or(match unit.size() {
         _ if character => RegularInfantry,

@@ -157,12 +157,9 @@ impl<'a> Vocabulary<'a> {
 
     fn universal(&self, name: &str, parsed: &Qualified) -> Option<Vec<Meaning<'a>>> {
         let (stem, value) = (parsed.stem.as_str(), parsed.value.as_deref());
-        let idle = [(
-            "none, on foot, formation, wizard, ranged weapon, no daemonic alignment, magic standard, unit options",
-            (),
-        )];
+        let idle = "none, on foot, formation, wizard, ranged weapon, no daemonic alignment, magic standard, unit options";
         if words::key(stem).is_empty()
-            || words::exactly(stem, &idle).is_some()
+            || words::is_any(stem, idle)
             || words::wizard_level(name).is_some()
         {
             return Some(Vec::new());

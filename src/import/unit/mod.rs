@@ -21,6 +21,7 @@ mod options;
 mod qualified;
 mod rule;
 mod standard;
+mod tally;
 mod wizard;
 
 pub use draft::Draft;

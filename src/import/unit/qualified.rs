@@ -63,8 +63,7 @@ fn is_a_limit(words: &str) -> bool {
 }
 
 fn is_an_exception(words: &str) -> bool {
-    words::pick(words, &[("does not apply, doesn't apply, do not apply, not including", ())])
-        .is_some()
+    words::has_any(words, "does not apply, doesn't apply, do not apply, not including")
 }
 
 /// Whom or what a limit leaves a rule for.
@@ -79,7 +78,7 @@ impl Draft {
     /// has such a thing.
     pub(super) fn limit(&self, limit: &str) -> Option<Limit> {
         if is_an_exception(limit) {
-            let is_the_mount = words::pick(limit, &[("mount, steed", ())]).is_some();
+            let is_the_mount = words::has_any(limit, "mount, steed");
             return is_the_mount.then(|| Limit::Holders(vec![Holder::Unit, Holder::Crew]));
         }
         let limit = limit.trim_end_matches(" only").trim_end_matches(" Only");

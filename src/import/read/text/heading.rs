@@ -78,7 +78,7 @@ fn footer(text: &str) -> Option<Frame<'_>> {
     let is_a_footer =
         is_a_rosters || names(&["oldworldbuilder", "withbattlebuilder", "oldworldranking"]);
     (is_a_footer && !points::are_mentioned(text)).then(|| {
-        let is_foreign = words::pick(text, &[(FOREIGN_FOOTERS, ())]).is_some();
+        let is_foreign = words::has_any(text, FOREIGN_FOOTERS);
         Frame::Footer { is_a_rosters, is_foreign }
     })
 }
@@ -86,8 +86,9 @@ fn footer(text: &str) -> Option<Frame<'_>> {
 /// `Total: 190 / 200 pts` or `++ Total: [190 pts] ++`.
 fn total(text: &str) -> Option<Frame<'_>> {
     let (label, figures) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
-    let labels = [("total, total points, points, army total, total cost, grand total", ())];
-    words::exactly(label, &labels)?;
+    if !words::is_any(label, "total, total points, points, army total, total cost, grand total") {
+        return None;
+    }
     let number = |text: &str| Some(points::priced(text.trim_matches([' ', '+', ']', ')', '*']))?.0);
     Some(match figures.split_once('/') {
         Some((points, limit)) => {
@@ -118,7 +119,7 @@ fn heading(line: Line<'_>) -> Option<Frame<'_>> {
             Some(Frame::Heading { section, points, is_foreign: !is_among(english) })
         }
         _ if line.text.starts_with("# ++")
-            || (line.text.starts_with("# ") && words::pick(name, &[(FORCES, ())]).is_some())
+            || (line.text.starts_with("# ") && words::has_any(name, FORCES))
             || (line.text.starts_with("++") && name.contains('(')) =>
         {
             Some(Frame::Force { name: name.trim_matches(marks) })

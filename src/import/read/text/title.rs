@@ -168,8 +168,7 @@ enum Label {
 /// As `20 Spearmen, Shields` does, which has lost its points.
 fn begins_like_a_unit(text: &str, knows: Knows) -> bool {
     unit_line::read(text, false, knows).is_some_and(|(options, unit)| {
-        let has_an_office =
-            words::pick(&options, &[("general, wizard, bearer, musician", ())]).is_some();
+        let has_an_office = words::has_any(&options, "general, wizard, bearer, musician");
         let signs = [
             !options.is_empty(),
             has_an_office,
