@@ -104,6 +104,8 @@ pub enum Change {
     EnduresMore(u8),
     /// Multiple Wounds cost it so many fewer, down to one.
     Blunts(u8),
+    /// On this roll, each unsaved wound costs the same model one more.
+    Festers(u8),
     /// Its hits wound against this characteristic, and not Toughness.
     WoundsAgainst(Stat),
     /// It wears this, unless what it wears already is better.

@@ -116,9 +116,12 @@ impl<'a> Losses<'a> {
     fn suffer(&mut self, wounding: &[(f64, Spread)], defence: &Defence) {
         let most = self.lives.most_to_a_model();
         let stays = stays(defence);
+        let festers = defence.festers.map_or(0.0, |on| f64::from(7 - on) / 6.0);
         let cost = Spread::of_roll(defence.harm.multiple_wounds().unwrap_or(DiceExpr::fixed(1)))
             .then(|wounds| {
-                Spread::of(wounds.saturating_sub(defence.blunts.into()).clamp(1, most), stays)
+                let wounds = wounds.saturating_sub(defence.blunts.into()).max(1);
+                Spread::of(defence.festers.is_some().into(), festers)
+                    .then(|more| Spread::of((wounds + more).min(most), stays))
             });
         // By the wounds lost before the ordinary ones, then by how many of those get through.
         let mut coming = vec![Vec::new(); self.lost.len()];

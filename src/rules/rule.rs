@@ -5,6 +5,7 @@ use crate::content::RuleId;
 pub const ABILITY_DEFY: RuleId = RuleId::new("ABILITY-DEFY");
 pub const ABILITY_REMINDER: RuleId = RuleId::new("ABILITY-REMINDER");
 pub const ABILITY_GUARD: RuleId = RuleId::new("ABILITY-GUARD");
+pub const ABILITY_ROLL: RuleId = RuleId::new("ABILITY-ROLL");
 pub const ABILITY_SINGLE: RuleId = RuleId::new("ABILITY-SINGLE");
 pub const ABILITY_USE: RuleId = RuleId::new("ABILITY-USE");
 pub const BREAK_TEST: RuleId = RuleId::new("BREAK-TEST");

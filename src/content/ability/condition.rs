@@ -132,6 +132,8 @@ pub enum Condition {
     Mirrored,
     /// The test just taken was a natural double.
     Doubled,
+    /// The spell was cast with at least so much over its casting number.
+    Spare(u8),
     /// A daemon is taking the wizard's place.
     Possessed,
     /// A behemoth has been summoned in this battle.

@@ -343,6 +343,7 @@ impl Nesting<'_> {
             Change::Dispels(inches) => within("`Dispels`", *inches, 1..=48),
             Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
             Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
+            Change::Festers(on) => within("a roll", *on, 2..=6),
             Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),
             Change::Guarded(least) => within("`Guarded`", *least, 1..=6),
             Change::Critical(_, least) | Change::Hardy(least) => within("the roll", *least, 2..=6),

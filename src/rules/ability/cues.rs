@@ -98,6 +98,9 @@ fn steps(table: &Table, at: Cue, unit: &Unit, wounds: u16) -> Vec<Step> {
             rule: influence.cause.rule(),
             trigger: (**trigger).clone(),
             foe: subject.foe.map(|foe| foe.id),
+            duels: at.follows_hits()
+                && unit.profile.character
+                && subject.foe.is_some_and(|foe| table.status.rival(unit.id) == Some(foe.id)),
             wounds,
         };
         table.all_hold(&trigger.given, subject).then(|| Step::Invoke(Box::new(chance())))

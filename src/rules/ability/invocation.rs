@@ -27,6 +27,8 @@ pub struct Chance {
     pub rule: RuleId,
     pub trigger: Trigger,
     pub foe: Option<Id>,
+    /// It came of a character's hits in a challenge, or of hits on it.
+    pub duels: bool,
     /// Those that set it off.
     pub wounds: u16,
 }
@@ -56,7 +58,16 @@ impl Table<'_> {
     /// Nothing if its uses are not limited. Mirror images share their wizard's.
     pub fn uses_left(&self, unit: &Unit, name: &str, trigger: &Trigger) -> Option<usize> {
         let used = self.status.uses(unit.image_of.unwrap_or(unit.id), name);
-        trigger.uses.map(|uses| usize::from(uses).saturating_sub(used))
+        trigger.uses.map(|uses| (usize::from(uses) * unit.copies(name)).saturating_sub(used))
+    }
+}
+
+impl Unit {
+    /// Each copy of an item or an ability brings its own uses.
+    pub fn copies(&self, name: &str) -> usize {
+        let abilities = self.profile.abilities().map(|it| &it.name);
+        let names = abilities.chain(self.profile.items.iter().map(|it| &it.name));
+        names.filter(|it| *it == name).count().max(1)
     }
 }
 
@@ -78,12 +89,16 @@ pub(in crate::rules) fn resolve(In(task): Task<Step>, mut play: Play) {
 }
 
 impl Chance {
-    /// Only its last act outlives a bearer, who makes it from where it fell.
+    /// Only its last act, and what its last blows set off, outlive a bearer, from where it fell.
     fn bearer(&self, table: &Table) -> Option<Unit> {
         let unit = table.any_unit(self.bearer)?;
         let is_stopped = |caster| table.wizard(caster).is_none_or(|it| it.efforts.foiled);
         let is_able = !(self.trigger.at == Cue::EnemyCasting && self.foe.is_none_or(is_stopped))
-            && (unit.is_on_table() || self.trigger.at == Cue::Slain)
+            && (unit.is_on_table()
+                || matches!(
+                    self.trigger.at,
+                    Cue::Slain | Cue::Hitting | Cue::Wounding | Cue::Slaying
+                ))
             && table.uses_left(unit, &self.name, &self.trigger) != Some(0);
         is_able.then(|| unit.with_models(unit.formation.models.max(1)))
     }
@@ -160,6 +175,7 @@ impl Chance {
         panic::brace_for_magic(play);
         for &target in &how.targets {
             let origin = Origin::new(source.clone(), Some(Aim::Unit(target)));
+            let origin = if self.duels { origin.at_the_champion(&play.table()) } else { origin };
             effects::queue(
                 play,
                 &Origin { player, newest, wounds: self.wounds, ..origin },

@@ -40,6 +40,7 @@ pub fn standing(table: &Table, ours: &[&Unit], theirs: &[&Unit]) -> Vec<Modifier
         let is_struck = |unit: &Unit| {
             unit.engagement.contacts.iter().any(|it| on(it.face) && by_us(it))
                 && !table.can(unit, Allowed::GuardFlanks)
+                && !(on(Face::Rear) && table.can(unit, Allowed::GuardRear))
         };
         theirs.iter().filter(|unit| is_struck(unit)).count()
     };

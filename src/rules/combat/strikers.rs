@@ -169,7 +169,7 @@ impl<'a> Striker<'a> {
                 (own - shared).max(0) + certain + more
             }
         };
-        let (each, count) = (each as u16, self.count.into());
+        let (each, count) = (each.max(0) as u16, self.count.into());
         if reach != fighters::Part::Touching {
             let strikes = is_main && (each > 0 || !rolls.is_empty());
             return vec![(if strikes { count } else { 0 }, None)];

@@ -27,6 +27,8 @@ pub struct Defence {
     pub cleaves: bool,
     /// Taken off Multiple Wounds.
     pub blunts: u8,
+    /// On this roll, an unsaved wound costs one more.
+    pub festers: Option<u8>,
     pub ward: Option<u8>,
     pub regeneration: Option<u8>,
     /// A handler may take each unsaved wound (SR-MONSTER-HANDLERS).
@@ -269,6 +271,10 @@ impl Defence {
             .iter()
             .filter_map(|it| if let Change::Hardy(least) = it.change { Some(*least) } else { None })
             .max();
+        let on = |it: &Change| if let Change::Festers(on) = it { Some(*on) } else { None };
+        let festers = table
+            .influences(victim, const { Kinds::of(&[ChangeKind::Festers]) }, |it| on(it).is_some());
+        let festers = festers.iter().filter_map(|it| on(it.change)).min();
         let machine = victim.profile.machine.as_ref();
         let line = machine.filter(|_| Pool::of(victim, melee) == Pool::Machine).map(|it| &it.stats);
         let toughness =
@@ -287,6 +293,7 @@ impl Defence {
             slays: slays && melee,
             cleaves: cleaves && !slays,
             blunts: blunts.min(u8::MAX.into()) as u8,
+            festers,
             handled: victim.handlers() > 0,
             ward: save(&warding, ward).filter(|_| !is(Special::IgnoresWards)),
             regeneration: save(&mending, regeneration)

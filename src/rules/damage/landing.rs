@@ -2,8 +2,8 @@
 
 use super::{Lives, Rolls};
 use crate::{
-    content::{DiceExpr, Purpose},
-    rules::{Play, Throw, rule},
+    content::Purpose,
+    rules::{Play, Reading, Throw, rule},
 };
 
 /// What the wounds that have landed so far come to.
@@ -40,10 +40,22 @@ impl<'a> Landing<'a> {
         self.land(play, wounds, self.lives.left - self.lost);
     }
 
+    pub fn multiplies(&self) -> bool {
+        self.rolls.defence.harm.multiple_wounds().is_some() || self.rolls.defence.festers.is_some()
+    }
+
     /// One wound that becomes several, all on one model.
-    pub fn multiply(&mut self, play: &mut Play, dice: DiceExpr) {
-        let throw = Throw::by(self.rolls.clash.on, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
-        let rolled = (throw.total(play, dice) - i16::from(self.rolls.defence.blunts)).max(1) as u16;
+    pub fn multiply(&mut self, play: &mut Play) {
+        let (victim, defence) = (self.rolls.clash.on, self.rolls.defence);
+        let mut rolled = defence.harm.multiple_wounds().map_or(1, |dice| {
+            let throw = Throw::by(victim, rule::SR_MULTI_WOUND, Purpose::MultipleWounds);
+            (throw.total(play, dice) - i16::from(defence.blunts)).max(1) as u16
+        });
+        if let Some(on) = defence.festers {
+            let throw = Throw::by(victim, rule::ABILITY_ROLL, Purpose::Outcome);
+            rolled +=
+                throw.basis("A further wound").roll(play, 1, Reading::EachFrom(on)).score as u16;
+        }
         let suffered = rolled.min(self.lives.most_to_a_model());
         if self.land(play, suffered, self.lives.of_next(self.lost)) {
             self.wasted += rolled - suffered;

@@ -128,11 +128,10 @@ pub(super) fn strike(play: &mut Play, victim: Id, hits: &Hits) -> Toll {
     landing.slay(slaying);
     for (wounds, mends) in [(cloven, false), (unsaved, true)] {
         landing.mends = mends;
-        match harm.multiple_wounds() {
-            Some(dice) if lives.most_to_a_model() > 1 || duels => {
-                (0..wounds).for_each(|_| landing.multiply(play, dice));
-            }
-            _ => landing.wound(play, wounds),
+        if landing.multiplies() && (lives.most_to_a_model() > 1 || duels) {
+            (0..wounds).for_each(|_| landing.multiply(play));
+        } else {
+            landing.wound(play, wounds);
         }
     }
     let healed = landing.healed;

@@ -252,7 +252,14 @@ pub(super) fn conclude(
         play.then(Step::Oppose(Box::new(Threat { wizard, spell, aim, casting, in_play: None })));
     }
     let newest = play.status().next_id;
-    play.then(Step::Release(Box::new(RolledCast { attempt, casting, outcome, newest })));
+    let spare = casting.spare(casting.thrown.total).max(casting.growth);
+    play.then(Step::Release(Box::new(RolledCast { attempt, casting, outcome, spare, newest })));
+}
+
+impl Casting {
+    pub(super) fn spare(self, total: i16) -> u8 {
+        u8::try_from(total - i16::from(self.value)).unwrap_or(0)
+    }
 }
 
 impl From<bool> for CastOutcome {

@@ -34,6 +34,8 @@ pub struct RolledCast {
     pub(super) attempt: Attempt,
     pub(super) casting: Casting,
     pub(super) outcome: CastOutcome,
+    /// By how much its casting number was beaten (ABILITY-SPARE).
+    pub(super) spare: u8,
     /// Effects from this id on began after the roll.
     pub(super) newest: u16,
 }
@@ -139,6 +141,7 @@ impl RolledCast {
             player: *player,
             reach: Reach::of(spell, tier),
             threat: against.clone(),
+            spare: self.spare,
             newest: play.status().next_id,
             ..origin
         };

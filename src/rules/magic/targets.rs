@@ -2,10 +2,12 @@
 
 use super::{check_spell, counterspell::check_counter, most_points, repertoire};
 use crate::{
-    content::{Change, ChangeKind, Range, Requirement, RuleId, Special, Spell, SpellKind, Tier},
+    content::{
+        AttackKind, Change, ChangeKind, Range, Requirement, RuleId, Special, Spell, SpellKind, Tier,
+    },
     geometry::Shape,
     rules::{
-        Aim, Cast, Deed, Formula, Id, Legal, Table, Unit, ensure,
+        Aim, Attack, Cast, Clash, Deed, Formula, Id, Legal, Table, Unit, ensure,
         magic::{Occasion, effects::Reach, formulation},
         refusal, rule,
     },
@@ -35,7 +37,9 @@ impl<'a> Aiming<'a> {
 
     pub fn range(self) -> f64 {
         let by = |it: &Change| if let Change::SpellRange(by) = it { Some(*by) } else { None };
-        let further = self.table.total(self.wizard, ChangeKind::SpellRange, by);
+        let attack = Attack { spell: Some(self.spell.kind), ..Attack::new(AttackKind::Spell) };
+        let clash = Clash::attack(self.wizard, self.wizard, attack);
+        let further = self.table.during(&clash).total(self.wizard, ChangeKind::SpellRange, by);
         (Reach::of(self.spell, self.tier).range + f64::from(further)).max(1.0)
     }
 

@@ -186,7 +186,7 @@ impl<'a> Table<'a> {
             Condition::Plays(house_rule) => table.scenario.plays(*house_rule),
             Condition::Mirrored => table.presence(unit.id).is_some_and(|it| it.image_of.is_some()),
             // Only the list of effects that they stand in knows these.
-            Condition::Possessed | Condition::Doubled => false,
+            Condition::Possessed | Condition::Doubled | Condition::Spare(_) => false,
             Condition::GreaterDaemonHasCome => {
                 let mut daemons = table.units.iter().filter(|unit| unit.army == Side::Neutral);
                 daemons.any(|unit| unit.profile.troop == TroopType::Behemoth)

@@ -38,17 +38,22 @@ impl<'a> Table<'a> {
         // A Warband's ranks are no help in holding it back.
         let sober = matches!(test, Rolling::Restraint | Rolling::Impetuous);
         let best = self.best_nerve(unit, |leader| self.bravado(leader).filter(|_| !sober));
-        let mut sway = self.sway(self.body(unit), test).after(best.modifiers);
+        let nerve = self.swayed(self.body(unit), best, test);
         let steadied =
             matches!(test, Rolling::Panic | Rolling::Rally) && self.sees_the_banner(unit);
+        Nerve { reroll: steadied.then_some(rule::CHAR_BSB).or(nerve.reroll.clone()), ..nerve }
+    }
+
+    /// For a test that an ability has its bearer take on its own Leadership.
+    pub fn unaided_nerve(&self, unit: &Unit) -> Nerve {
+        self.swayed(unit, self.own_nerve(unit), Rolling::Leadership)
+    }
+
+    fn swayed(&self, unit: &Unit, nerve: Nerve, test: Rolling) -> Nerve {
+        let mut sway = self.sway(unit, test).after(nerve.modifiers);
         let reroll = sway.reroll(Reroll::Misses).map(|again| again.rule.clone());
-        Nerve {
-            modifiers: std::mem::take(&mut sway.modifiers),
-            reroll: steadied.then_some(rule::CHAR_BSB).or(reroll),
-            sway,
-            rolling: Some(test),
-            ..best
-        }
+        let modifiers = std::mem::take(&mut sway.modifiers);
+        Nerve { modifiers, reroll, sway, rolling: Some(test), ..nerve }
     }
 
     fn best_nerve(&self, unit: &Unit, bonus: impl Fn(&Unit) -> Option<Modifier>) -> Nerve {
@@ -58,8 +63,15 @@ impl<'a> Table<'a> {
         let general = general.filter(|_| !self.cannot(body, Forbidden::HeedGeneral));
         let led = self.influences(body, Change::Led.kind(), |it| *it == Change::Led);
         let masters = led.iter().filter_map(|it| self.unit(it.lender?));
-        let lenders =
-            self.lenders(body).chain(self.regimental_leaders(body)).chain(general).chain(masters);
+        let leads = |it: &&Unit| {
+            self.lends(it) || (it.conditions.retired && self.can(it, Allowed::LeadFromTheRear))
+        };
+        let lenders = self
+            .party(body)
+            .filter(leads)
+            .chain(self.regimental_leaders(body))
+            .chain(general)
+            .chain(masters);
         for lender in lenders.filter(|lender| lender.id != body.id) {
             let leadership = self.own_leadership(lender);
             let modifiers = self.misgivings(body, lender);

@@ -71,7 +71,10 @@ impl Spend {
             Self::Turn(owner) => {
                 table.any_unit(owner).is_some_and(|it| !it.deeds.has(Deed::Rerolled))
             }
-            Self::Battle(owner, uses) => table.status.uses(owner, name) < uses.into(),
+            Self::Battle(owner, uses) => {
+                let copies = table.any_unit(owner).map_or(1, |it| it.copies(name));
+                table.status.uses(owner, name) < usize::from(uses) * copies
+            }
         }
     }
 }

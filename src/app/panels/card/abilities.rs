@@ -15,6 +15,8 @@ use crate::{
 /// How a change stands, from the least at work to the most.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum State {
+    /// It has no meaning under this battle's system of magic.
+    Moot,
     Spent,
     /// With the reason that it does not apply.
     Waiting(String),
@@ -68,8 +70,10 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
     }
     let told = sentences(changes).into_iter().zip(changes).filter(|it| is_played(it.1));
     for ((sentence, _), state) in told.zip(&states) {
-        let is_dim = matches!(state, State::Spent | State::Waiting(_));
-        let text = RichText::new(format!("{} {sentence}", state.icon())).size(SMALL);
+        let is_dim = matches!(state, State::Moot | State::Spent | State::Waiting(_));
+        let moot =
+            if *state == State::Moot { " This system of magic has no use for it." } else { "" };
+        let text = RichText::new(format!("{} {sentence}{moot}", state.icon())).size(SMALL);
         let line = ui.label(text.color(if is_dim { FADED } else { PARCHMENT }));
         if let State::Waiting(why) = state {
             line.on_hover_text(format!("Not now: {why}"));
@@ -110,7 +114,18 @@ impl State {
         let within = |inner: &[Change]| {
             inner.iter().map(|it| Self::of(table, unit, name, it)).max().unwrap_or(Self::Active)
         };
+        let is_moot = |it: &Change| table.is_moot(it);
         match change {
+            Change::To(..)
+            | Change::Against(_)
+            | Change::Once(_)
+            | Change::Times(..)
+            | Change::EachTurn(_)
+                if Change::any(std::slice::from_ref(change), &is_moot) =>
+            {
+                Self::Moot
+            }
+            _ if is_moot(change) => Self::Moot,
             Change::When(trigger) => match table.uses_left(unit, name, trigger) {
                 Some(0) => Self::Spent,
                 left => Self::Ready(left),
@@ -139,7 +154,7 @@ impl State {
 
     fn icon(&self) -> &'static str {
         match self {
-            Self::Spent => icon::X,
+            Self::Moot | Self::Spent => icon::X,
             Self::Waiting(_) => icon::HOURGLASS,
             Self::Depends => icon::SWORD,
             Self::Ready(_) => icon::LIGHTNING,
@@ -149,6 +164,7 @@ impl State {
 
     fn summary(&self) -> (String, Color32) {
         let (words, colour) = match self {
+            Self::Moot => ("no effect", FADED),
             Self::Spent => ("spent", FADED),
             Self::Waiting(_) => ("waiting", FADED),
             Self::Depends => ("in an attack", FADED),

@@ -70,6 +70,9 @@ impl Change {
             Self::CommandFurther(by) => &format!("{by:+}\" of Command range"),
             Self::Endures(wounds) => &format!("crumbles by {wounds} less after a lost combat"),
             Self::EnduresMore(wounds) => &format!("crumbles by a further {wounds} less"),
+            Self::Festers(on) => {
+                &format!("loses a further wound for each that it suffers, on a {on}+")
+            }
             Self::Blunts(by) => &format!("loses {by} less to Multiple Wounds, down to 1"),
             Self::WoundsAgainst(stat) => &format!("wounds against {}", stat.name()),
             Self::Wears(armour) => &format!("wears {}", armour.to_string().to_lowercase()),

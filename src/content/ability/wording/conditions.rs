@@ -92,6 +92,7 @@ impl Condition {
                 format!("the test is {not}for {cause}")
             }
             Self::Using(weapon) => is(&format!("attacking with its {weapon}")),
+            Self::Spare(over) => format!("it was {not}cast with {over} or more to spare"),
             Self::Doubled => format!("the test was {not}a natural double"),
             Self::Kin(kin) => is(&kin.to_string()),
             Self::Called(name) => format!("{} {name}", does("counts as", "does not count as")),

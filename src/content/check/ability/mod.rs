@@ -107,7 +107,10 @@ fn scope(scope: Scope) -> Checked {
 }
 
 fn conditions(conditions: &[Condition]) -> Checked {
-    require(!conditions.contains(&Condition::Doubled), "`Doubled` is for an `If` among effects")?;
+    require(
+        !conditions.iter().any(|it| matches!(it, Condition::Doubled | Condition::Spare(_))),
+        "`Doubled` and `Spare` are for an `If` among effects",
+    )?;
     within("the number of conditions", conditions.len(), 0..=LONGEST_LIST)?;
     each("condition", conditions, condition)
 }
@@ -135,8 +138,8 @@ fn nested(condition: &Condition, depth: u8, crowded: bool) -> Checked {
         Condition::Called(called) | Condition::Under(called) | Condition::Using(called) => {
             name(called)
         }
-        Condition::Doubled => {
-            require(depth == 0, "`Doubled` stands alone, as the `when` of an `If`")
+        Condition::Doubled | Condition::Spare(_) => {
+            require(depth == 0, "`Doubled` or `Spare` stands alone, as the `when` of an `If`")
         }
         Condition::Has(rule) | Condition::With(rule) => special(*rule),
         Condition::By(_, inches) => within("`By`", *inches, 0.0..=MOST_INCHES),

@@ -32,7 +32,9 @@ impl Bearer {
             BestOf(_) | WorstOf(_) | Dice(..) | Ignores(_) | Cannot(_) | Attacks(_) => on_units,
             Once(_) | EachTurn(_) | Surge(..) | AtWorst(..) | Can(_) | Led | Marked => on_units,
             CommandRange(_) | CommandFurther(_) | Endures(_) | EnduresMore(_) => on_units,
-            Blunts(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => on_units,
+            Blunts(_) | Festers(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => {
+                on_units
+            }
             Dispels(_) | Times(..) | Critical(..) | Unmodified(_) | SpellRange(_) => on_units,
             Hardy(_) | Defies { .. } | StandardWorth(_) | Bounty(_) | FirstTurn(_) => on_units,
             Guarded(_) => on_units,

@@ -91,6 +91,7 @@ impl Author {
             Kind::CommandFurther => Change::CommandFurther(self.modifier()),
             Kind::Endures => Change::Endures(crate::content::DiceExpr::d3(0)),
             Kind::EnduresMore => Change::EnduresMore(self.number(1..=3)),
+            Kind::Festers => Change::Festers(self.number(2..=6)),
             Kind::Blunts => Change::Blunts(self.number(1..=3)),
             Kind::WoundsAgainst => Change::WoundsAgainst(self.any()),
             Kind::Wears => Change::Wears(self.any()),

@@ -20,7 +20,9 @@ impl Author {
             let is_compound =
                 matches!(kind, Kind::Not | Kind::Any | Kind::All | Kind::Foe | Kind::Unit);
             let asks_many = matches!(kind, Kind::Most | Kind::Near | Kind::Fallen | Kind::Waiting);
-            if kind != Kind::Doubled && !(is_compound && depth > 1 || asks_many && depth > 0) {
+            if !matches!(kind, Kind::Doubled | Kind::Spare)
+                && !(is_compound && depth > 1 || asks_many && depth > 0)
+            {
                 break kind;
             }
         };
@@ -57,6 +59,7 @@ impl Author {
             Kind::Nearest => Condition::Nearest,
             Kind::Alarm => Condition::Alarm(self.any()),
             Kind::Using => Condition::Using("Hand Weapon".into()),
+            Kind::Spare => Condition::Spare(self.number(1..=4)),
             Kind::Doubled => Condition::Doubled,
             Kind::Has => Condition::Has(self.special()),
             Kind::With => Condition::With(self.special()),

@@ -214,6 +214,8 @@ impl Author {
             Kind::If => Effect::If {
                 when: if self.chance(0.1) {
                     self.condition_of(ConditionDiscriminants::Doubled, 0)
+                } else if self.chance(0.1) {
+                    self.condition_of(ConditionDiscriminants::Spare, 0)
                 } else {
                     self.condition(0)
                 },

@@ -46,6 +46,7 @@ impl Author {
                 Change::Piercing(by),
                 Change::Attacks(1),
                 Change::Blunts(1),
+                Change::Festers(4),
                 Change::Hardy(4),
                 Change::Critical(Rolling::ToWound, 5),
                 Change::Critical(Rolling::ToHit, 5),

@@ -46,7 +46,11 @@ fn roll(play: &mut Play, origin: &Origin, unit: &Unit, against: (Stat, bool), al
     }
     match against {
         (Stat::Ld, false) => {
-            let nerve = if alone { table.own_nerve(unit) } else { table.nerve(unit) };
+            let nerve = match alone {
+                true if origin.source.is_an_ability() => table.unaided_nerve(unit),
+                true => table.own_nerve(unit),
+                false => table.nerve(unit),
+            };
             nerve.test(play, unit, rule, Purpose::LeadershipTest)
         }
         (stat, false) => play.test_stat(unit, rule, stat),

@@ -36,6 +36,8 @@ pub struct Origin {
     pub model: Option<Model>,
     /// That test was a natural double.
     pub doubled: bool,
+    /// By how much its casting number was beaten.
+    pub spare: u8,
     /// The unsaved wounds that set an ability off.
     pub wounds: u16,
     /// Daemons appear beside the first that have this id or a later one.
@@ -79,6 +81,7 @@ impl Origin {
             newest: 0,
             score: 0,
             doubled: false,
+            spare: 0,
             model: None,
             wounds: 0,
             beside: None,

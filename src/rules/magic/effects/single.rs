@@ -20,6 +20,13 @@ pub struct Model {
 }
 
 impl Origin {
+    /// In a challenge with a regiment, what falls on it falls on its champion.
+    pub(in crate::rules) fn at_the_champion(self, table: &Table) -> Self {
+        let target = self.aim.as_ref().and_then(|aim| table.unit(aim.unit()?));
+        let target = target.filter(|it| it.has_officer(Officer::Champion));
+        Self { model: target.map(|it| Model { unit: it.id, is_champion: true }), ..self }
+    }
+
     pub(super) fn model_of(&self, unit: &Unit) -> Option<Model> {
         self.model.filter(|it| it.unit == unit.id)
     }

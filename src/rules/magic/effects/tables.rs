@@ -67,6 +67,7 @@ pub(super) fn holds(table: &Table, origin: &Origin, condition: &Condition) -> bo
     let holds = |wizard| table.holds(condition, Subject::facing(wizard, target));
     match condition {
         Condition::Doubled => origin.doubled,
+        Condition::Spare(least) => origin.spare >= *least,
         Condition::Possessed => origin.possesses,
         _ => table.any_unit(origin.source.wizard).is_some_and(holds),
     }

@@ -14,7 +14,7 @@ use words::Words;
 
 use super::{Occasion, Power, course, effects::Origin, release::Attempt};
 use crate::{
-    content::{MagicSystem, RuleId, Side, Singular, Spell, SubPhase},
+    content::{Change, Cue, MagicSystem, Rolling, RuleId, Side, Singular, Spell, SubPhase},
     rules::{
         Answer, Cast, Casting, Counter, Gambit, Id, Legal, Modifier, Play, Table, Threat, Throw,
         Unit,
@@ -24,6 +24,20 @@ use crate::{
 impl Table<'_> {
     pub fn magic(&self) -> MagicSystem {
         self.scenario.terms.magic
+    }
+
+    /// Whether the battle's magic has no roll, dispel or miscast of the kind that it speaks of.
+    pub fn is_moot(&self, change: &Change) -> bool {
+        use Change::{Casting, Dispelling, Dispels, Reroll, Spared, Teaches, When};
+        let is_unread = !self.magic().reads(change);
+        match change {
+            Teaches(_) => !self.magic().rolls_for_spells(),
+            When(trigger) => is_unread && trigger.at == Cue::Miscasting,
+            Casting(_) | Dispelling(_) | Dispels(_) | Spared | Reroll(Rolling::Casting, _) => {
+                is_unread
+            }
+            _ => false,
+        }
     }
 }
 

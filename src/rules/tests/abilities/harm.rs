@@ -146,3 +146,16 @@ fn a_last_wound_is_defied_once() {
     game.answer(shot(second, lord));
     assert!(game.unit(lord).is_gone());
 }
+
+/// ABILITY-ROLL.
+#[test]
+fn a_festering_wound_costs_the_same_model_one_more() {
+    for (face, hurt) in [(3, 1), (4, 2)] {
+        let arena = murderous(Combat).always(Outcome, face).always(Purpose::Regeneration, 1);
+        let (game, _) = clash(arena, infantry(1), troll().able("Festers(4)"));
+        assert_eq!(game.unit(FOE).wounds.hurt, hurt);
+    }
+    let (game, _) =
+        clash(murderous(Combat).always(Outcome, 6), infantry(1), dummies().able("Festers(4)"));
+    assert_eq!(game.models(FOE), 4);
+}

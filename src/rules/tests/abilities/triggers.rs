@@ -178,3 +178,49 @@ fn a_reminder_appears_at_its_cue_until_it_is_dismissed() {
     }
     assert_eq!(shown, 2);
 }
+
+/// ABILITY-USE.
+#[test]
+fn each_copy_brings_its_own_uses() {
+    let troops = [
+        hero().able(RAISE).able(RAISE).red(0.0, -5.0),
+        infantry(10).lost(8).red(0.0, 0.0),
+        onlookers(),
+    ];
+    let (mut game, [_, hurt, _]) = Arena::at(Command).always(LeadershipTest, 1).field(troops);
+    (0..2).for_each(|_| invoke(&mut game, 0));
+    assert_eq!(game.models(hurt), 8);
+}
+
+/// ABILITY-ROLL.
+#[test]
+fn a_bearers_own_test_can_be_rolled_again() {
+    let priest = hero().able(RAISE).bearing("Banner", "Reroll(Leadership, Misses)");
+    let troops = [priest.red(0.0, -5.0), infantry(10).lost(4).red(0.0, 0.0), onlookers()];
+    let (mut game, [_, hurt, _]) =
+        Arena::at(Command).pin(LeadershipTest, [6, 6, 1, 1]).field(troops);
+    invoke(&mut game, 0);
+    assert_eq!(game.models(hurt), 9);
+}
+
+/// ABILITY-USE.
+#[test]
+fn a_hit_has_its_effect_though_its_maker_falls_in_the_same_instant() {
+    let venom = r#"When((at: Hitting, then: [Wounds(on: Target, count: Dice("2"))]))"#;
+    let (game, [adder, _]) = clash(murderous(Combat), infantry(1).able(venom), infantry(5));
+    assert_eq!((game.unit(adder).is_gone(), game.models(FOE)), (true, 2));
+}
+
+/// ABILITY-SPARE.
+#[test]
+fn a_spell_does_more_with_enough_to_spare() {
+    let rime = r#"Binds((id: "RIME", name: "Rime", kind: MagicMissile, value: 5, range: Inches(18),
+        effects: [If(when: Spare(3), then: [Wounds(on: Target, count: Dice("2"))],
+            otherwise: [Wounds(on: Target, count: Dice("1"))])]))"#;
+    for (die, left) in [(3, 9), (4, 8)] {
+        let troops = [hero().able(rime).red(0.0, 0.0), infantry(10).blue(0.0, 10.0)];
+        let (mut game, [bearer, foe]) = Arena::at(Shooting).pin(Casting, [5, die]).field(troops);
+        game.answer(cast(bearer, RuleId::new("RIME"), 2, foe));
+        assert_eq!(game.models(foe), left);
+    }
+}

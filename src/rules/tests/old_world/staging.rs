@@ -192,9 +192,11 @@ fn shape(unit: &mut Unit, condition: &Asks, other: Id, short: bool) {
         Asks::Flying => profile.rules.push(Special::Fly(20)),
         Asks::Wears(armour) => profile.armour = armour,
         Asks::Shooter => profile.missile = Some(Longbow),
+        Asks::UsingShield if short => unit.deeds.round.weapon = MeleeWeapon::GreatWeapon,
         Asks::Shield | Asks::UsingShield => profile.shield = true,
         Asks::AtLeast(stat, least) => profile.stats[stat] = least - u8::from(short),
         Asks::WoundsLeft(least) => profile.stats[Stat::W] = least - u8::from(short),
+        Asks::MagicWeapon if !profile.items.is_empty() && short => unit.deeds.charged = Some(rush),
         Asks::MagicItem | Asks::MagicWeapon => {
             let (name, kind) = ("Blade".to_owned(), ItemKind::Weapon(Default::default()));
             profile.items.push(Item {

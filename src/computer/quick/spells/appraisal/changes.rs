@@ -99,6 +99,7 @@ impl Appraisal<'_> {
             Change::Endures(_) | Change::EnduresMore(_) => {
                 boon(&|it| 0.2 * f64::from(crumbles(table, it.unit)) * it.melee)
             }
+            Change::Festers(_) => boon(&|it| -0.1 * it.suffered()),
             Change::Blunts(_) => boon(&|it| 0.05 * it.suffered()),
             Change::WoundsAgainst(_) => boon(&|it| 0.1 * it.dealt()),
             Change::Wears(armour) => boon(&|it| {

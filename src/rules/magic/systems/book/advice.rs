@@ -13,7 +13,10 @@ impl Advice for Book {
     fn reads(&self, change: &Change) -> bool {
         matches!(
             change,
-            Change::Dispelling(_) | Change::Dispels(_) | Change::Reroll(Rolling::Casting, _)
+            Change::Casting(_)
+                | Change::Dispelling(_)
+                | Change::Dispels(_)
+                | Change::Reroll(Rolling::Casting, _)
         )
     }
 

@@ -25,7 +25,7 @@ impl Advice for Curse {
     }
 
     fn reads(&self, change: &Change) -> bool {
-        matches!(change, Change::Circle(..) | Change::Silenced)
+        matches!(change, Change::Circle(..) | Change::Silenced | Change::Casting(_))
     }
 
     fn own_gambit_gain(&self, table: &Table, gambit: &Gambit, _: &dyn Judge) -> Option<f64> {

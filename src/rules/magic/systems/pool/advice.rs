@@ -2,7 +2,7 @@
 
 use super::{Edition, Learning, Limit, odds::dispelling};
 use crate::{
-    content::{Spell, SpellKind},
+    content::{Change, Spell, SpellKind},
     rules::{
         Id, Table, Unit,
         magic::system::advice::{Advice, Allowance, DispelCost, Effort},
@@ -27,6 +27,10 @@ impl Advice for Edition {
 
     fn is_worth_recasting(&self, spell: &Spell) -> bool {
         self.learning == Learning::Everything && spell.kind == SpellKind::MagicMissile
+    }
+
+    fn reads(&self, change: &Change) -> bool {
+        matches!(change, Change::Casting(_))
     }
 
     fn dispel_cost(&self, _: Option<Id>) -> DispelCost {

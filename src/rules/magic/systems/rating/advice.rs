@@ -27,7 +27,7 @@ impl Advice for Rating {
     }
 
     fn reads(&self, change: &Change) -> bool {
-        *change == Change::Silenced
+        matches!(change, Change::Silenced | Change::Casting(_))
     }
 }
 

@@ -11,6 +11,8 @@ impl Advice for Winds {
         matches!(
             change,
             Change::Spared
+                | Change::Casting(_)
+                | Change::When(_)
                 | Change::Witchlight
                 | Change::SteersOnlyDown
                 | Change::Dispelling(_)

@@ -48,9 +48,14 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<Casting> {
 }
 
 pub(super) fn roll(play: &mut Play, throw: Throw, casting: Casting) -> CastOutcome {
+    measure(play, throw, casting).0
+}
+
+/// The same, with what the roll had to spare.
+fn measure(play: &mut Play, throw: Throw, casting: Casting) -> (CastOutcome, u8) {
     let goal = Goal::AtLeast(casting.value.into());
     let roll = throw.test(play, (2, Reading::Sum), goal, |it| casting.outcome(&it.dice).succeeds());
-    casting.outcome(&roll.dice)
+    (casting.outcome(&roll.dice), casting.spare(roll.score))
 }
 
 pub(super) fn attempt(play: &mut Play, cast: Cast, against: Option<Threat>) {
@@ -90,10 +95,11 @@ impl Attempt {
         let throw = Throw::by(&unit, rule::WIND_ROLL, Purpose::Casting)
             .basis(format!("{}, tier {}", spell.name, cast.tier));
         let throw = throw.adding(&modifiers);
-        let first = roll(play, throw.clone(), casting);
-        let has_failed = first == CastOutcome::Failed && !casting.bound;
+        let first = measure(play, throw.clone(), casting);
+        let has_failed = first.0 == CastOutcome::Failed && !casting.bound;
         let again = has_failed.then(|| play.resort(&unit, Rolling::Casting)).flatten();
-        let outcome = again.map_or(first, |rule| roll(play, throw.again(rule), casting));
+        let (outcome, spare) =
+            again.map_or(first, |rule| measure(play, throw.again(rule), casting));
         let (rule, miscasts) = match outcome {
             CastOutcome::Mishap => (rule::WIND_MISHAP, true),
             CastOutcome::IrresistibleForce => {
@@ -120,6 +126,7 @@ impl Attempt {
             attempt: self,
             casting,
             outcome,
+            spare,
             newest,
         })));
     }
