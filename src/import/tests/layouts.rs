@@ -91,9 +91,17 @@ fn each_programs_text_gives_the_same_army() {
 #[test]
 fn a_paste_may_lose_its_bullets_and_heading_marks() {
     for list in [NEW_RECRUIT, TOURNAMENT] {
-        let bare = list.replace("• ", "").replace("## ", "");
+        let bare = list.replace("• ", "").replace("## ", "").replace("# ", "");
         assert_eq!(import(bare).force.units, import(list).force.units);
     }
+}
+
+#[test]
+fn an_allied_force_has_headings_of_its_own() {
+    let allies = "# ++ Allied Contingent ++ [50 pts]\n## Core [50 pts]\n5 Otters [50 pts]\nCreated";
+    let import = import(NEW_RECRUIT.replace("Created", allies));
+    let sections: Vec<_> = import.force.units.iter().map(|it| it.profile.section()).collect();
+    assert_eq!(sections, [Section::Characters, Section::Core, Section::Allies]);
 }
 
 #[test]

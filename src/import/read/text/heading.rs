@@ -42,7 +42,7 @@ const HEADINGS: [(Section, &str, &str); 6] = [
     ),
 ];
 
-const FORCES: &str = "main force, open war, grand melee, combined arms, battle march";
+const FORCES: &str = "main force, open war, grand melee, combined arms, battle march, allied";
 const FOREIGN_FOOTERS: &str = "erstellt mit, créé avec, creado con, creato con, stworzone z";
 
 pub enum Frame<'a> {
@@ -119,7 +119,9 @@ fn heading(line: Line<'_>) -> Option<Frame<'_>> {
             Some(Frame::Heading { section, points, is_foreign: !is_among(english) })
         }
         _ if line.text.starts_with("# ++")
-            || (line.text.starts_with("# ") && words::has_any(name, FORCES))
+            || (line.text.starts_with(['#', '+'])
+                && !line.text.starts_with("##")
+                && words::has_any(name, FORCES))
             || (line.text.starts_with("++") && name.contains('(')) =>
         {
             Some(Frame::Force { name: name.trim_matches(marks) })

@@ -92,6 +92,7 @@ pub fn read(text: &str, knows: Knows) -> Checked<List> {
         is_markdown: body.iter().any(|it| it.text.starts_with("###") || it.bullet == Some("-#")),
         marks_options: body.iter().any(|it| it.bullet.is_some() || it.text.starts_with('(')),
         section: None,
+        is_allied: false,
         subtotals: None,
         open: None,
         has_ended: false,
@@ -129,6 +130,8 @@ struct Reader<'a> {
     /// Its options still have their bullets or brackets, so a line with neither is not one.
     marks_options: bool,
     section: Option<Section>,
+    /// The headings are those of an allied force.
+    is_allied: bool,
     /// What the headings say that their sections cost.
     subtotals: Option<u32>,
     open: Option<OpenUnit<'a>>,
@@ -204,8 +207,7 @@ impl<'a> Reader<'a> {
                 self.list.is_foreign |= is_foreign;
             }
             Frame::Force { name } => {
-                let allied = words::pick(name, &[("allies, allied", Section::Allies)]);
-                self.section = allied;
+                (self.section, self.is_allied) = (None, words::has_any(name, "allies, allied"));
             }
             Frame::Unknown => return Err(line.refusal("is not the heading of any section")),
             Frame::Total { points, limit } => {
@@ -243,7 +245,8 @@ impl<'a> Reader<'a> {
             None | Some(Section::Allies | Section::Mercenaries) => None,
             Some(section) => Some(section == Section::Characters),
         };
-        Some((options, ListedUnit { section: self.section, character, points, ..unit }))
+        let section = if self.is_allied { Some(Section::Allies) } else { self.section };
+        Some((options, ListedUnit { section, character, points, ..unit }))
     }
 
     fn option_line(&mut self, line: Line) -> Checked {
