@@ -191,12 +191,20 @@ impl Node {
         self.group.has("command") || self.has_profile("Command")
     }
 
+    /// It has stat lines, and none of them has Leadership.
+    fn is_a_beast(&self) -> bool {
+        self.base_lines() > 0 && !self.is_led()
+    }
+
+    fn is_led(&self) -> bool {
+        let has_it = |it: &Profile| it.get("Ld").is_some_and(|it| !matches!(&*it, "" | "-"));
+        self.profiles.iter().any(has_it) || self.selections.iter().any(Self::is_led)
+    }
+
     /// A character's. Where nothing says so, it is a model within the character's, or one that has
     /// no Leadership.
     fn is_a_mount(&self, within_a_model: bool) -> bool {
-        let is_led = |it: &Profile| it.get("Ld").is_some_and(|it| !matches!(&*it, "" | "-"));
-        let is_a_beast = self.has_profile("Model") && !self.profiles.iter().any(is_led);
-        let is_unmarked = self.is("model") && (within_a_model || is_a_beast);
+        let is_unmarked = (self.is("model") && within_a_model) || self.is_a_beast();
         self.is("mount") || is_unmarked || (self.group.has("mount") && self.base_lines() > 0)
     }
 
@@ -232,8 +240,11 @@ impl Node {
         children.sort_by_key(|it| std::cmp::Reverse(it.number.whole().filter(|_| it.is("model"))));
         for child in children {
             let can_ride = unit.character == Some(true) && unit.mount.is_none();
-            let is_a_model = ["model", "crew", "mount"].iter().any(|it| child.is(it));
-            if child.kind.is("unit") && !(can_ride && child.is_a_mount(false)) {
+            let is_a_model = ["unit", "model", "crew", "mount"].iter().any(|it| child.is(it));
+            if child.kind.is("unit")
+                && !child.is_a_beast()
+                && !(can_ride && child.is_a_mount(false))
+            {
                 unit.detachments.push(child.unit(false));
             } else if can_ride && child.is_a_mount(!counts) {
                 let mut mount = ListedUnit { name: child.name.0.clone(), ..ListedUnit::default() };

@@ -53,7 +53,7 @@ pub fn appoint<'a>(
 ) -> Vec<(&'a Choice, Holder)> {
     let champion = champion::find(unit, origin).filter(|_| !draft.profile.character);
     let (mut held, mut champions) = (Vec::new(), Vec::new());
-    for choice in unit.choices.iter().filter(|it| it.role != Role::Lore) {
+    for choice in &unit.choices {
         let leads = champion.is_some_and(|champion| std::ptr::eq(champion, choice));
         let position = leads.then_some(Position::Officer(Officer::Champion)).or(position(choice));
         match (position, draft.profile.character) {

@@ -47,6 +47,9 @@ fn unfold<'a>(
     (vocabulary, draft): (&Vocabulary, &Draft),
     all: &mut Vec<(&'a Choice, Holder)>,
 ) {
+    if choice.role == Role::Lore {
+        return;
+    }
     let is_a_thing = matches!(choice.role, Role::Rule | Role::Item | Role::Note);
     let named = draft.holder_called(&choice.name).filter(|_| !is_a_thing);
     let is_packed = named.is_none() && vocabulary.is_packed(&choice.name);
@@ -85,8 +88,9 @@ fn unfold<'a>(
 fn take(choice: &Choice, holder: Holder, origin: &Origin, draft: &mut Draft) -> bool {
     let is_personal =
         choice.role == Role::Item || holder == Holder::Champion || draft.profile.character;
-    let several =
-        choice.count.filter(|&count| count > 1 && (is_personal || count < draft.soldiers()));
+    let several = choice
+        .count
+        .filter(|&count| if is_personal { count > 1 } else { count < draft.soldiers() });
     let for_several = several.and_then(|count| origin.vocabulary.for_several(&choice.name, count));
     let is_a_line = draft.holder_called(&choice.name).is_some();
     let count = choice.count.filter(|_| for_several.is_none() && !is_a_line);

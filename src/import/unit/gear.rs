@@ -32,7 +32,7 @@ const GEAR: [(&str, Gear); 41] = [
         "two hand weapons, additional hand weapon, two hand weapons/additional hand weapon",
         Gear::Melee(TwoHandWeapons),
     ),
-    ("hand weapon", Gear::Melee(HandWeapon)),
+    ("hand weapon, claws and fangs", Gear::Melee(HandWeapon)),
     ("great weapon", Gear::Melee(GreatWeapon)),
     ("halberd", Gear::Melee(Halberd)),
     ("flail", Gear::Melee(Flail)),

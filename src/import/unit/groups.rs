@@ -88,6 +88,7 @@ fn send_out_companions(unit: &mut ListedUnit, choices: &mut Vec<Choice>) {
             choices.extract_if(.., |it| it.role == Role::Models && line.is_called(&it.name))
         {
             unit.lines.retain(|it| *it != line);
+            unit.models = None;
             let (name, models, lines) = (group.name, group.count, vec![line.clone()]);
             unit.detachments.push(ListedUnit {
                 name,

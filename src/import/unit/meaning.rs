@@ -157,7 +157,7 @@ impl<'a> Vocabulary<'a> {
 
     fn universal(&self, name: &str, parsed: &Qualified) -> Option<Vec<Meaning<'a>>> {
         let (stem, value) = (parsed.stem.as_str(), parsed.value.as_deref());
-        let idle = "none, on foot, formation, wizard, ranged weapon, no daemonic alignment, magic standard, unit options";
+        let idle = "none, on foot, formation, wizard, ranged weapon, no daemonic alignment, magic standard, standard runes, unit options";
         if words::key(stem).is_empty()
             || words::is_any(stem, idle)
             || words::wizard_level(name).is_some()

@@ -207,6 +207,14 @@ pub fn find_lore(unit: &mut ListedUnit, context: &Context) {
     let is_a_level = |it: &Choice| it.role != Role::Rule && words::wizard_level(&it.name).is_some();
     let wizard = unit.every_choice().any(is_a_level);
     let is_a_lore = |choice: &Choice| wizard::is_a_lore(&choice.name, context);
+    // The wizard may be one of a crew, or a champion.
+    let is_among_them = |it: &&mut Choice| matches!(it.role, Role::Aboard | Role::Command);
+    for part in unit.choices.iter_mut().filter(is_among_them).flat_map(|it| &mut it.parts) {
+        if part.role == Role::Option && is_a_lore(part) {
+            part.role = Role::Lore;
+            return;
+        }
+    }
     let mut options: Vec<_> =
         unit.choices.iter_mut().filter(|it| it.role == Role::Option).collect();
     let may_be_one = |last: &&&mut Choice| {

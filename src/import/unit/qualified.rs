@@ -2,7 +2,7 @@
 
 use super::{Draft, Holder, gear};
 use crate::{
-    content::{Ability, AttackKind, Change, Condition, MeleeWeapon, Part, check},
+    content::{Ability, AttackKind, Change, Condition, Part, check},
     import::{people, words},
 };
 
@@ -90,9 +90,6 @@ impl Draft {
         };
         let weapon = self.profile.arms.iter().find(|it| words::same(&it.name, limit));
         let condition = condition.or(weapon.map(|it| Condition::Using(it.name.clone())));
-        // A beast's hand weapons.
-        let claws = [("claws and fangs, fangs, hooves, tusks", MeleeWeapon::HandWeapon)];
-        let condition = condition.or(words::exactly(limit, &claws).map(Condition::Wielding));
         let names = limit.replace(" and ", ",").replace(['&', '+', '/'], ",");
         let mut holders: Vec<_> =
             words::split(&names, ',').into_iter().map(|it| self.holder_meant(it)).collect();
