@@ -268,7 +268,11 @@ impl Node {
     /// Takes its troop type, base and stat lines.
     fn take_profiles(&self, unit: &mut ListedUnit) {
         for profile in &self.profiles {
-            unit.troop = unit.troop.or_else(|| troop_type(&profile.get("Troop Type")?));
+            // A pack of beasts has its handlers' type too.
+            let types = profile.get("Troop Type").unwrap_or_default();
+            let mut types =
+                words::split(&types, ',').into_iter().filter(|it| !words::has(it, "handlers"));
+            unit.troop = unit.troop.or_else(|| types.find_map(troop_type));
             let base = profile.get("Base Size").and_then(|size| base(&size));
             // A rider's base gives way to the mount's.
             unit.base = unit

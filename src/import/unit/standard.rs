@@ -34,14 +34,13 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
 
 fn outfit_with(unit: &mut ListedUnit, outfit: &Outfit, lists_its_gear: bool, context: &Context) {
     unit.choices = spelt_out(std::mem::take(&mut unit.choices), outfit);
-    for choice in unit.choices.iter_mut().filter(|it| !it.name.contains('(')) {
-        // The pack may know whose a weapon is, as in `Whips (Handlers)`, or a rule's value or limit.
-        let gear =
-            outfit.gear.iter().filter(|it| it.contains('(') && !context.format.is_a_roster());
-        let rules = outfit.rules.iter().filter(|it| it.contains('(') && choice.role == Role::Rule);
-        if let Some(fuller) =
-            gear.chain(rules).find(|it| words::same(words::bracketed(it).0, &choice.name))
-        {
+    for choice in unit.choices.iter_mut().filter(|it| !it.name.contains(['(', '{'])) {
+        // The pack may know more of it: whose a weapon is, as in `Whips (Handlers)`, a rule's value
+        // or limit, or that renegades have their own. A roster says whose its weapons are.
+        let gear = outfit.gear.iter().filter(|_| !context.format.is_a_roster());
+        let rules = outfit.rules.iter().filter(|_| choice.role == Role::Rule);
+        let mut fuller = gear.chain(rules).filter(|it| it.contains(['(', '{']));
+        if let Some(fuller) = fuller.find(|it| words::same(words::bracketed(it).0, &choice.name)) {
             choice.name.clone_from(fuller);
         }
     }
