@@ -104,6 +104,12 @@ pub enum Change {
     EnduresMore(u8),
     /// Multiple Wounds cost it so many fewer, down to one.
     Blunts(u8),
+    /// Its template is a wood, and is dangerous to its maker's enemies.
+    Grove,
+    /// Its item of this name is of no use.
+    Unmade(String),
+    /// A ward save for one wound in a battle.
+    Charm(u8),
     /// On this roll, each unsaved wound costs the same model one more.
     Festers(u8),
     /// Its hits wound against this characteristic, and not Toughness.

@@ -204,6 +204,15 @@ pub enum Effect {
     Single(Vec<Effect>),
     /// It cannot fire until the next round is over.
     Jam(Whom),
+    /// The target loses the use of one magic item, of the player's choice.
+    Unmake,
+    /// A hit on each model under a line from the bearer towards the target.
+    Ray {
+        length: DiceExpr,
+        harm: Harm,
+        #[serde(default, skip_serializing_if = "is_default")]
+        spares_friends: bool,
+    },
     /// As `Repeat`, once for each.
     ForEach(Measure, Vec<Effect>),
     /// Ends the lasting effects of this name on them.
@@ -290,6 +299,9 @@ pub enum Effect {
     Flow {
         within: f64,
         clear: f64,
+        /// Instead, it goes by itself from wholly inside one such feature to wholly inside another.
+        #[serde(default, skip_serializing_if = "is_default")]
+        between: Option<super::TerrainKind>,
     },
     /// The wizard is moved in a random direction. One who `flickers` may leave the table.
     Scatter {

@@ -57,7 +57,12 @@ impl Effect {
             Bomb { .. } | Single(_) => Some(Whom::Target),
             Raise { .. } | Quell { .. } | ForEach(..) => None,
             Retire | CallUp | Unleash(_) | Whirl(_) => None,
-            Doppelganger { .. } | MoveAgain(_) | Push { .. } | Flow { .. } => Some(Whom::Target),
+            Unmake
+            | Ray { .. }
+            | Doppelganger { .. }
+            | MoveAgain(_)
+            | Push { .. }
+            | Flow { .. } => Some(Whom::Target),
             Blast { .. } | Scorch(_) | Lightning { .. } | Heal | Dismay | Place { .. } => None,
             Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } | End => None,
             Scatter { .. } | Expel | Ascend | Crawl(_) | Square(_) | Mirror | Fade => None,

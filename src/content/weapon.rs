@@ -155,6 +155,10 @@ impl WeaponStrength {
 impl Weapon {
     pub const GRAPESHOT_RANGE: f64 = 12.0;
 
+    pub fn follows_stomps(&self) -> bool {
+        self.does.contains(&Change::Can(super::Allowed::StrikeAfterStomps))
+    }
+
     pub fn is_a_missile(&self) -> bool {
         self.range != 0.0
     }

@@ -62,7 +62,11 @@ fn round(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Vec<f64> {
     let onslaughts = units.map(|id| onslaughts(scenario, tableau, id));
     let initiatives = (1..=10).rev().map(Moment::Initiative);
     let mut losing = Losing::from([([0, 0], 1.0)]);
-    for moment in [Moment::Impact].into_iter().chain(initiatives).chain([Moment::Stomp]) {
+    for moment in [Moment::Impact]
+        .into_iter()
+        .chain(initiatives)
+        .chain([Moment::Stomp, Moment::Initiative(0)])
+    {
         let mut next = Losing::new();
         for (lost, chance) in losing {
             let [ours, theirs] = [0, 1].map(|victim| {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, ActionKind, Id, Play, Remark, Unit, What, rule};
 use crate::{
-    content::{DiceExpr, Purpose, RuleId, Side, is_default},
+    content::{Cue, DiceExpr, Purpose, RuleId, Side, is_default},
     geometry::Facing,
 };
 
@@ -306,6 +306,12 @@ impl Throw {
         };
         (roll.reading, roll.score) = (reading, reading.read(&roll.dice) + roll.bonus);
         roll.passed = judge(&roll);
+        if let (Purpose::Casting | Purpose::Dispel | Purpose::Dispelling, Some(wizard)) =
+            (roll.purpose, roll.unit)
+            && (1..roll.dice.len()).any(|nth| roll.dice[..nth].contains(&roll.dice[nth]))
+        {
+            super::ability::cue(play, Cue::Doubling, wizard, None);
+        }
         if count > 0 {
             play.emit(rule, What::Roll(roll.clone()));
         }

@@ -2,6 +2,7 @@
 
 use crate::content::RuleId;
 
+pub const ABILITY_CHARM: RuleId = RuleId::new("ABILITY-CHARM");
 pub const ABILITY_DEFY: RuleId = RuleId::new("ABILITY-DEFY");
 pub const ABILITY_REMINDER: RuleId = RuleId::new("ABILITY-REMINDER");
 pub const ABILITY_GUARD: RuleId = RuleId::new("ABILITY-GUARD");

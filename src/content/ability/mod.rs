@@ -120,6 +120,10 @@ pub enum Forbidden {
     HeedGeneral,
     HeedBattleStandard,
     LendLeadership,
+    /// It may still lend it to others, as their general.
+    LeadItsUnit,
+    /// Difficult terrain is dangerous to it.
+    KeepFooting,
     ClaimRanks,
     /// It must issue a challenge if it can.
     KeepSilent,

@@ -91,6 +91,8 @@ pub enum Cue {
     /// It has chosen a spell, and has yet to roll for it.
     Attempting,
     EnemyAttempting,
+    /// Its roll to cast or to dispel has a natural double.
+    Doubling,
     /// It is about to roll on the Winds' table of miscasts.
     Miscasting,
     /// A spell of its own has taken effect.

@@ -211,7 +211,8 @@ impl Nesting<'_> {
                     .via("collision")?;
                 self.effects(collision).at_field("collision")
             }
-            Effect::Flow { within, clear } => length(*within).and(length(*clear)),
+            Effect::Ray { harm: force, .. } => harm(force),
+            Effect::Flow { within, clear, .. } => length(*within).and(length(*clear)),
             Effect::Square(reach) => length(*reach),
             Effect::Offer { question, then } => {
                 text(question).and(self.effects(then).at_field("then"))
@@ -343,7 +344,7 @@ impl Nesting<'_> {
             Change::Dispels(inches) => within("`Dispels`", *inches, 1..=48),
             Change::CommandRange(inches) => within("`CommandRange`", *inches, 1..=48),
             Change::Endures(dice) => within("`Endures`", dice.span().1, 1..=12),
-            Change::Festers(on) => within("a roll", *on, 2..=6),
+            Change::Festers(on) | Change::Charm(on) => within("a roll", *on, 2..=6),
             Change::EnduresMore(by) | Change::Blunts(by) => within("a modifier", *by, 1..=10),
             Change::Guarded(least) => within("`Guarded`", *least, 1..=6),
             Change::Critical(_, least) | Change::Hardy(least) => within("the roll", *least, 2..=6),

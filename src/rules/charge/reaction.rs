@@ -2,7 +2,7 @@
 
 use super::{Step, declare::face_struck};
 use crate::{
-    content::{Category, Change, DiceExpr, Forbidden, Purpose, Special},
+    content::{Allowed, Category, Change, DiceExpr, Forbidden, Purpose, Special},
     geometry::{Face, Facing, TOLERANCE, Vector},
     rules::{
         Action, ActionKind, Answer, Clash, Deed, Gait, Id, Leg, Play, Reaction, Retreat, Table,
@@ -147,6 +147,9 @@ pub(super) fn react(play: &mut Play, id: Id, reaction: Reaction) {
         }
     }
     match reaction {
+        Reaction::StandAndShoot(_) if play.table().can(&unit, Allowed::RedressAfterShooting) => {
+            play.then(movement::Step::Drill { unit: id, before: Gait::Reform });
+        }
         Reaction::Hold | Reaction::StandAndShoot(_) => {}
         Reaction::CounterCharge(charger) => {
             play.then(movement::Step::Drill { unit: id, before: Gait::Charge });

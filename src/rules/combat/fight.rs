@@ -47,7 +47,9 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
     let units = table.bodies().filter(|unit| melee.contains(&unit.id));
     let mut due: Vec<_> = units.flat_map(|unit| handfuls(&table, unit)).collect();
     let steps = due.iter().map(|ways| ways[0].initiative);
-    let next = steps.chain(wizards.iter().map(|it| it.1)).filter(|&step| step <= from).max();
+    // Step 0 is counted apart, after the stomps.
+    let is_left = |&step: &u8| step <= from && (step > 0 || from == 0);
+    let next = steps.chain(wizards.iter().map(|it| it.1)).filter(is_left).max();
     let Some(initiative) = next else { return };
     // Equal Initiatives strike together, so every attack is counted before any spell or roll.
     due.retain(|ways| ways[0].initiative == initiative);
@@ -79,7 +81,9 @@ pub(super) fn count_down(play: &mut Play, melee: Vec<Id>, from: u8) {
         play.then(Step::Assail(wizard));
     }
     play.then(Step::Divide(Division::of(due)));
-    play.then(Step::Count { melee, initiative: initiative - 1 });
+    if initiative > 1 {
+        play.then(Step::Count { melee, initiative: initiative - 1 });
+    }
 }
 
 pub(super) fn strike_together(play: &mut Play, blows: Vec<Blow>) {

@@ -35,7 +35,7 @@ use super::{
     magic::{self, Occasion},
     rule, special,
 };
-use crate::content::{Cue, Side};
+use crate::content::{Cue, Side, Weapon};
 
 /// Where a step names a melee, it lists the units and characters that began the round in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -210,6 +210,10 @@ fn open(play: &mut Play, unit: Id) {
         let directions = melee.iter().map(move |&id| Step::Direct(id, weight));
         directions.chain([Step::Crush(melee.clone(), weight)])
     };
+    let strikes_late = melee
+        .iter()
+        .filter_map(|&id| play.table().unit(id))
+        .any(|it| it.profile.arms.iter().any(Weapon::follows_stomps));
     let steps = guests
         .map(|guest| Step::Station(guest.id))
         .chain(ids.iter().copied().map(Step::ThinOut))
@@ -220,7 +224,8 @@ fn open(play: &mut Play, unit: Id) {
             Step::Challenge { melee: melee.clone(), sides },
             Step::Count { melee: melee.clone(), initiative: 10 },
         ])
-        .chain(crushing(Weight::Stomp));
+        .chain(crushing(Weight::Stomp))
+        .chain(strikes_late.then(|| Step::Count { melee: melee.clone(), initiative: 0 }));
     for step in steps {
         play.then(step);
     }

@@ -197,6 +197,9 @@ impl<'a> Striker<'a> {
     }
 
     pub fn initiative(&self, table: &Table<'a>, fighter: &Fighter) -> u8 {
+        if self.weapon.follows_stomps() {
+            return 0;
+        }
         let magic = self.magic_weapon(table).map_or(&[][..], |it| &it.rules);
         let charged = table.body(self.member).deeds.charged.is_some();
         let rules = [self.weapon.edge(charged).rules, magic];

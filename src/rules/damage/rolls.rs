@@ -2,8 +2,8 @@
 
 use super::{Defence, Hits};
 use crate::{
-    content::{AttackKind, Purpose, Rolling, RuleId, Special},
-    rules::{Clash, Modifier, Play, Throw, rule},
+    content::{AttackKind, Change, ChangeKind, Kinds, Purpose, Rolling, RuleId, Special},
+    rules::{Clash, Modifier, Play, Throw, What, rule},
 };
 
 #[derive(Clone, Copy)]
@@ -67,6 +67,32 @@ impl Rolls<'_> {
 
     /// Returns the wounds that a ward does not stop.
     pub fn ward(self, play: &mut Play, wounds: u16) -> u16 {
+        match (wounds > 0).then(|| self.charm(play)).flatten() {
+            Some((name, needs)) => {
+                let on = self.clash.on;
+                play.emit(rule::ABILITY_CHARM, What::Spent { unit: on.id, name: name.clone() });
+                let throw = Throw::by(on, rule::ABILITY_CHARM, Purpose::WardSave).basis(&name);
+                1 - throw.each(play, 1, needs).count() + self.lasting_ward(play, wounds - 1)
+            }
+            None => self.lasting_ward(play, wounds),
+        }
+    }
+
+    /// A ward of one use that is left, and is better than its usual one.
+    fn charm(self, play: &Play) -> Option<(String, u8)> {
+        let (table, victim) = (play.table().during(self.clash), self.clash.on);
+        let kinds = const { Kinds::of(&[ChangeKind::Charm]) };
+        let found = table.influences(victim, kinds, |it| matches!(it, Change::Charm(_)));
+        found.iter().find_map(|it| {
+            let (name, &Change::Charm(needs)) = (it.cause.name(), it.change) else { return None };
+            (table.status.uses(victim.id, name) < victim.copies(name)
+                && self.defence.ward.is_none_or(|ward| needs < ward)
+                && !self.defence.harm.rules.contains(&Special::IgnoresWards))
+            .then(|| (name.to_owned(), needs))
+        })
+    }
+
+    fn lasting_ward(self, play: &mut Play, wounds: u16) -> u16 {
         let Some(needs) = self.defence.ward.filter(|_| wounds > 0) else { return wounds };
         let throw = self.save(play, Rolling::WardSave, (rule::DMG_ORDER, Purpose::WardSave));
         wounds - self.defence.warding.each(play, throw, wounds, needs).passed

@@ -41,6 +41,8 @@ pub enum Step {
     },
     /// A spell may be traded for the signature.
     Sign(Id),
+    /// Any of its spells may be exchanged for any other of its lore.
+    Choose(Id),
     StartTurn,
     /// Abilities have had their say before the roll.
     Attempt(Box<Attempt>),
@@ -113,6 +115,10 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
         }
         Step::Generate(wizard) => generation::roll_spells(play, wizard),
         Step::Exchange { wizard, repeats } => generation::exchange(play, wizard, repeats, answer),
+        Step::Choose(wizard) => {
+            let known = play.wizard(wizard).map_or(0, |it| it.spells.len() as u8);
+            play.then(Step::Exchange { wizard, repeats: (0..known).collect() });
+        }
         Step::Sign(wizard) => generation::trade_for_signature(play, wizard, answer),
         Step::AfterCasting { wizard, newest } => release::after_casting(play, wizard, newest),
         Step::Transmogrify { reader, cast, casting } => {

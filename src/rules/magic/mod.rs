@@ -39,7 +39,7 @@ pub use targets::{casts, check};
 use super::{
     Action, ActionKind, Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit, board::View, rule,
 };
-use crate::content::{Moment, Side, SpellKind};
+use crate::content::{Allowed, Moment, Side, SpellKind};
 
 /// A point of the turn at which spells may be cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +83,14 @@ pub(super) fn generate_spells(mut play: Play) {
     }
     if play.magic().rolls_for_spells() {
         for wizard in untaught {
-            play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(course::Step::Sign(wizard));
+            let table = play.table();
+            let step =
+                match table.any_unit(wizard).is_some_and(|it| table.can(it, Allowed::ChooseSpells))
+                {
+                    true => course::Step::Choose(wizard),
+                    false => course::Step::Sign(wizard),
+                };
+            play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(step);
         }
     }
 }

@@ -7,7 +7,11 @@ use crate::{
 };
 
 pub(super) fn redress(play: &mut Play, id: Id, before: Gait, answer: Option<Answer>) {
-    let Some(unit) = play.unit(id).filter(|unit| play.table().is_drilled(unit)) else { return };
+    // Before no move at all, it is an ability that allows it.
+    let may = |unit: &Unit| {
+        play.table().is_drilled(unit) || (before == Gait::Reform && unit.has_flanks())
+    };
+    let Some(unit) = play.unit(id).filter(may) else { return };
     match answer {
         None => offer(play, &unit, before),
         Some(Answer::Move { legs, .. }) => {
@@ -48,6 +52,7 @@ fn offer(play: &mut Play, unit: &Unit, before: Gait) {
         Gait::GiveGround => "give ground",
         Gait::FollowUp => "follow up",
         Gait::Pursue => "pursue",
+        Gait::Reform => "meet the charge",
         _ => "charge",
     };
     let question = format!("redress the ranks of {} before they {moves}?", unit.name);

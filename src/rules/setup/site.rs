@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{detachments, placing::posted_pose};
 use crate::{
-    content::{RuleId, Side},
+    content::{RuleId, Side, TerrainKind},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE, Vector, outwards},
     rules::{Id, Legal, Table, Unit, ensure, refusal, rule},
 };
@@ -32,6 +32,9 @@ pub enum Site {
     Flow {
         within: f64,
         clear: f64,
+        /// Instead, wholly inside another such feature.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        between: Option<TerrainKind>,
     },
     /// Touching its own footprint, and facing the same way (MIR-GLAMOUR).
     Glamour,
@@ -86,6 +89,13 @@ impl Site {
                     tray.corners().iter().all(|&corner| it.gap_to(corner) <= within)
                 }),
                 "It must be wholly within reach of whoever calls it",
+            ),
+            Self::Flow { between: Some(kind), .. } => (
+                table
+                    .shapes_of(kind)
+                    .iter()
+                    .any(|it| it.contains(tray) && !it.touches(&unit.footprint())),
+                "It must stand wholly within another such feature",
             ),
             Self::Flow { within, .. } => (
                 dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE,

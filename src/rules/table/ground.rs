@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Allowed, Change, Going, Special, Tag, Terrain, TerrainKind, Veil},
+    content::{Allowed, Change, Forbidden, Going, Special, Tag, Terrain, TerrainKind, Veil},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{Id, Legal, Refusal, Unit, ensure, refusal, rule},
 };
@@ -75,11 +75,13 @@ impl<'a> Table<'a> {
         features.chain(self.templates.iter().flat_map(|template| {
             let name = self.lasting(template.id).map_or("", |lasting| &lasting.source.name);
             let (going, veil) = (template.going, template.veil);
+            let is_a_grove =
+                self.lasting(template.id).is_some_and(|it| it.changes.contains(&Change::Grove));
             template.form.shapes().into_iter().map(move |shape| Patch {
                 name,
                 shape,
                 going,
-                kind: None,
+                kind: is_a_grove.then_some(TerrainKind::Wood),
                 veil,
             })
         }))
@@ -104,6 +106,12 @@ impl<'a> Table<'a> {
         let (chariot, ethereal) =
             (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
         let [wades, crosses] = [Allowed::Wade, Allowed::CrossWalls].map(|it| self.can(unit, it));
+        let trips = chariot || self.cannot(unit, Forbidden::KeepFooting);
+        let hostile = self.lastings.iter().filter(|it| it.source.side != unit.side);
+        let groves: Vec<_> = hostile
+            .filter(|it| it.changes.contains(&Change::Grove))
+            .filter_map(|it| self.template(it.id)?.form.shapes().pop())
+            .collect();
         let judged = self.patches().map(move |patch| {
             let is_water = matches!(patch.kind, Some(TerrainKind::River | TerrainKind::Marsh));
             let going = match patch.going {
@@ -112,7 +120,7 @@ impl<'a> Table<'a> {
                 _ if crosses && patch.is_low_obstacle() => Going::Open,
                 Going::Difficult if wades && is_water => Going::Open,
                 _ if chariot && patch.is_low_obstacle() => Going::Impassable,
-                Going::Difficult if chariot => Going::Dangerous,
+                Going::Difficult if trips || groves.contains(&patch.shape) => Going::Dangerous,
                 going => going,
             };
             Patch { going, ..patch }
@@ -122,7 +130,12 @@ impl<'a> Table<'a> {
 
     pub fn shapes_of(&self, kind: TerrainKind) -> Vec<Shape> {
         let terrain = self.features.iter().map(|feature| &feature.terrain);
-        terrain.filter(|it| it.kind == kind).map(|it| it.shape()).collect()
+        let mut shapes: Vec<_> =
+            terrain.filter(|it| it.kind == kind).map(|it| it.shape()).collect();
+        if kind == TerrainKind::Wood {
+            shapes.extend(self.grounds_with(&Change::Grove));
+        }
+        shapes
     }
 
     pub fn surroundings(&self, unit: &Unit) -> Surroundings<'a> {

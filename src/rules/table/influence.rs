@@ -89,7 +89,14 @@ impl<'a> Table<'a> {
                         || (bearer.has_officer(Officer::Champion) && !bearer.conditions.stand_in))
             }
         };
-        reaches && !self.is_frog(bearer)
+        reaches && !self.is_frog(bearer) && !self.is_unmade(bearer, item)
+    }
+
+    pub fn is_unmade(&self, bearer: &Unit, item: &Item) -> bool {
+        let on_it = self.lastings.iter().filter(|it| it.units().contains(&bearer.id));
+        on_it
+            .flat_map(|it| &it.changes)
+            .any(|it| matches!(it, Change::Unmade(name) if *name == item.name))
     }
 
     pub fn magic_weapon<'u>(&self, unit: &'u Unit) -> Option<&'u MagicWeapon>

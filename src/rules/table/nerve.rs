@@ -76,7 +76,13 @@ impl<'a> Table<'a> {
             let leadership = self.own_leadership(lender);
             let modifiers = self.misgivings(body, lender);
             let lent = Nerve { leadership, modifiers, ..Nerve::default() }.with(bonus(lender));
-            if lent.needs() > best.needs() && !self.cannot(lender, Forbidden::LendLeadership) {
+            let is_aloof = || {
+                lender.company.host == Some(body.id) && self.cannot(lender, Forbidden::LeadItsUnit)
+            };
+            if lent.needs() > best.needs()
+                && !self.cannot(lender, Forbidden::LendLeadership)
+                && !is_aloof()
+            {
                 let basis = format!("Leadership {leadership}, from {}", lender.name);
                 best = Nerve { basis, ..lent };
             }

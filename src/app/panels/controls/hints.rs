@@ -162,6 +162,9 @@ fn placing(site: Site, unit: Option<&Unit>) -> String {
             format!("wholly on the green ground, within {within}\" of whoever calls it")
         }
         Site::Glamour => return "Click or drag to place it, touching the green ground.".to_owned(),
+        Site::Flow { between: Some(_), .. } => {
+            "wholly on other green ground, outside the red lines".to_owned()
+        }
         Site::Flow { .. } => {
             "with its centre on the green ground, outside the red lines".to_owned()
         }

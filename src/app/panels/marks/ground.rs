@@ -40,6 +40,7 @@ pub fn site(painter: &TablePainter, table: &Table, site: Site, unit: &Unit) {
             Vec::from_iter(setup::rift(table, of).map(|rift| rift.grown(within)))
         }
         Site::Glamour => vec![unit.footprint()],
+        Site::Flow { between: Some(kind), .. } => table.shapes_of(kind),
         Site::Flow { within, .. } => flood(table, unit, within),
     };
     let (clear, enemies) = (site.clearance().max(1.0), table.enemies_of(unit.side));

@@ -73,6 +73,9 @@ impl Change {
             Self::Festers(on) => {
                 &format!("loses a further wound for each that it suffers, on a {on}+")
             }
+            Self::Charm(on) => &format!("has a {on}+ ward save against one wound in the battle"),
+            Self::Unmade(item) => &format!("has lost the use of {item}"),
+            Self::Grove => "is a wood, which is dangerous to enemies",
             Self::Blunts(by) => &format!("loses {by} less to Multiple Wounds, down to 1"),
             Self::WoundsAgainst(stat) => &format!("wounds against {}", stat.name()),
             Self::Wears(armour) => &format!("wears {}", armour.to_string().to_lowercase()),
@@ -255,6 +258,8 @@ impl Forbidden {
             Self::RefuseChallenge => "refuse a challenge",
             Self::HeedGeneral => "use the general's Leadership",
             Self::HeedBattleStandard => "re-roll for the battle standard",
+            Self::LeadItsUnit => "lend its Leadership to its own unit",
+            Self::KeepFooting => "cross difficult terrain without danger",
             Self::LendLeadership => "lend its Leadership",
             Self::KeepSilent => "decline to issue a challenge",
             Self::BeTargeted => "be the target of an enemy's shots or spells",

@@ -100,7 +100,17 @@ fn words(effect: &Effect) -> String {
         Effect::Push { distance, collision } => {
             &format!("the target is pushed {distance}\"{}", after("if it collides", collision))
         }
-        Effect::Flow { within, clear } => {
+        Effect::Unmake => "the target loses the use of one magic item",
+        Effect::Ray { length, harm, spares_friends } => &format!(
+            "each {}model under a line of {length}\" towards the target is hit {}",
+            if *spares_friends { "enemy " } else { "" },
+            force(harm)
+        ),
+        Effect::Flow { between: Some(kind), clear, .. } => &format!(
+            "the target may go from within one {} to within another, over {clear}\" from enemies",
+            kind.to_string().to_lowercase()
+        ),
+        Effect::Flow { within, clear, .. } => {
             &format!("the target may be set down within {within}\", over {clear}\" from enemies")
         }
         Effect::Roll { dice, rows } => {

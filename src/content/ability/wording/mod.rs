@@ -57,6 +57,7 @@ impl Cue {
             Self::Miscasting => "when it miscasts",
             Self::Hitting => "when its attacks hit",
             Self::Striking => "when its turn to strike comes",
+            Self::Doubling => "when it rolls a double to cast or dispel",
             Self::Misfiring => "when it misfires",
             Self::AnyCommand => "in each Command sub-phase",
             Self::StartOfCombat => "at the start of each Combat phase",

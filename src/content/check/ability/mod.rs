@@ -217,7 +217,7 @@ pub(super) fn effect(effect: &Effect) -> Checked {
         Slay(_) | Bomb { .. } | Stumble(_) | GiveGround(_) | FallBack(_) => true,
         Retire | CallUp | Lift(..) | Unleash(_) => true,
         Raise { .. } | Disorder(_) | Halt(_) | Momentum(_) | Quell { .. } | ForEach(..) => true,
-        Single(_) | Jam(_) => true,
+        Single(_) | Jam(_) | Unmake | Ray { .. } => true,
         Whirl(_) => false,
         Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
         Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,

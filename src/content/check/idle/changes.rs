@@ -32,12 +32,12 @@ impl Bearer {
             BestOf(_) | WorstOf(_) | Dice(..) | Ignores(_) | Cannot(_) | Attacks(_) => on_units,
             Once(_) | EachTurn(_) | Surge(..) | AtWorst(..) | Can(_) | Led | Marked => on_units,
             CommandRange(_) | CommandFurther(_) | Endures(_) | EnduresMore(_) => on_units,
-            Blunts(_) | Festers(_) | WoundsAgainst(_) | Wears(_) | Shield | Dispelling(_) => {
-                on_units
-            }
+            Blunts(_) | Festers(_) | Charm(_) | WoundsAgainst(_) | Wears(_) | Shield
+            | Dispelling(_) => on_units,
             Dispels(_) | Times(..) | Critical(..) | Unmodified(_) | SpellRange(_) => on_units,
             Hardy(_) | Defies { .. } | StandardWorth(_) | Bounty(_) | FirstTurn(_) => on_units,
             Guarded(_) => on_units,
+            Unmade(_) => (&[Units], "in a `Modify` of its bearer"),
             Spared => (&[Units], "in a `Modify` of a wizard"),
             Binds(_) | Teaches(_) => (&[Item], "on an item or an ability"),
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
@@ -45,7 +45,9 @@ impl Bearer {
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled
             | Glamour => (&[Units, Zone], "in a `Modify`"),
             Gusts => (&[Zone], "in a `Modify` of `InRange` or `Everyone`"),
-            Quakes | Witchlight | Nexus(_) | Mist | Circle(..) => (&[Template], "in a `Place`"),
+            Grove | Quakes | Witchlight | Nexus(_) | Mist | Circle(..) => {
+                (&[Template], "in a `Place`")
+            }
             ClaimsNextMiscast | Becalmed | On(..) => {
                 (&[Units, Zone, Template], "in a `Modify` or a `Place`")
             }

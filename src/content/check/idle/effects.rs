@@ -117,7 +117,7 @@ impl Situation {
                 self.amount(Amount::Per(DiceExpr::fixed(1), *measure)),
                 self.effects(effects).via(1),
             ]),
-            Jam(_) => Ok(()),
+            Jam(_) | Unmake | Ray { .. } => Ok(()),
             Single(effects) => follow.effects(effects).via(0),
             Repeat(_, effects) => self.effects(effects).via(1),
             ByAspect(lists) => all([

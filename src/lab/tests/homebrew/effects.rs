@@ -139,6 +139,12 @@ impl Author {
             Kind::Quell => Effect::Quell { own: self.chance(0.5) },
             Kind::ForEach => Effect::ForEach(self.pick(), self.effects(many)),
             Kind::Single => Effect::Single(self.effects(nest)),
+            Kind::Unmake => Effect::Unmake,
+            Kind::Ray => Effect::Ray {
+                length: self.dice(),
+                harm: self.harm(),
+                spares_friends: self.chance(0.5),
+            },
             Kind::Jam => Effect::Jam(self.whom()),
             Kind::Retire => Effect::Retire,
             Kind::CallUp => Effect::CallUp,
@@ -190,7 +196,11 @@ impl Author {
                 let collision = self.list(count, Nest { flat: true, ..nest });
                 Effect::Push { distance: self.dice(), collision }
             }
-            Kind::Flow => Effect::Flow { within: self.inches(), clear: self.inches().min(3.0) },
+            Kind::Flow => Effect::Flow {
+                within: self.inches(),
+                clear: self.inches().min(3.0),
+                between: self.chance(0.2).then_some(crate::content::TerrainKind::Wood),
+            },
             Kind::Scatter => Effect::Scatter { distance: self.dice(), flickers: self.chance(0.5) },
             Kind::Expel => Effect::Expel,
             Kind::Ascend => Effect::Ascend,

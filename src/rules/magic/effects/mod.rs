@@ -9,6 +9,7 @@ mod limits;
 pub(super) mod mirror;
 mod nerve;
 mod origin;
+mod ray;
 mod restore;
 mod retreat;
 mod shove;
@@ -20,6 +21,7 @@ mod swoop;
 mod tables;
 mod trade;
 mod treachery;
+mod unmake;
 pub(super) mod whirl;
 
 use bevy_ecs::prelude::*;
@@ -63,6 +65,10 @@ enum Work {
         site: Option<Site>,
     },
     Describe(String),
+    /// The target's item of this number may be the one unmade.
+    Unmake(usize),
+    /// The target has left its unit, and is set down.
+    Flow(Site),
     /// The target leaves a unit that lacks a rule which both or neither must have.
     Segregate,
 }
@@ -96,6 +102,8 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
         Work::Crawl { feature, distance } => crawl::crawl(play, origin, &feature, distance),
         Work::Dive { movement, strike } => swoop::dive(play, origin, movement, &strike),
         Work::Emerge { unit, site } => summon::emerge(play, origin, unit, site, answer),
+        Work::Unmake(nth) => unmake::offer(play, origin, nth, answer),
+        Work::Flow(site) => shove::set_down(play, origin, site, answer),
         Work::Segregate => displace::segregate(play, origin),
         Work::Describe(suggested) => tables::describe(play, origin, suggested, answer),
     };
@@ -167,6 +175,10 @@ fn work_out(
         Effect::Jam(on) => {
             origin.subjects(play, on).iter().for_each(|it| shooting::jam(play, it.id))
         }
+        Effect::Unmake => unmake::offer(play, origin, 0, answer)?,
+        Effect::Ray { length, harm, spares_friends } => {
+            ray::shine(play, origin, length, &harm, spares_friends)?
+        }
         Effect::Retire => retreat::retire(play, origin)?,
         Effect::CallUp => movement::call_ambushers(play, origin.source.side),
         Effect::Lift(on, name) => enchant::lift(play, origin, on, &name),
@@ -203,7 +215,9 @@ fn work_out(
 
         Effect::MoveAgain(haste) => shove::move_again(play, origin, haste)?,
         Effect::Push { distance, collision } => shove::push(play, origin, distance, &collision)?,
-        Effect::Flow { within, clear } => shove::flow(play, origin, within, clear, answer)?,
+        Effect::Flow { within, clear, between } => {
+            shove::flow(play, origin, (within, clear, between), answer)?
+        }
         Effect::Scatter { distance, flickers } => {
             displace::scatter(play, origin, distance, flickers)?
         }

@@ -2,7 +2,7 @@
 
 use super::{Origin, queue};
 use crate::{
-    content::{Change, DiceExpr, Effect, Haste, Purpose},
+    content::{Change, DiceExpr, Effect, Haste, Purpose, TerrainKind},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{
         Answer, Ask, Condition, Deed, Gait, Id, Play, Table, Unit, What,
@@ -106,11 +106,36 @@ pub(super) fn push(
 pub(super) fn flow(
     play: &mut Play,
     origin: &Origin,
-    within: f64,
-    clear: f64,
+    (within, clear, between): (f64, f64, Option<TerrainKind>),
     answer: Option<Answer>,
 ) -> Option<()> {
     let unit = origin.target_body(play).filter(|unit| !unit.is_engaged())?;
+    let target = origin.target(play)?;
+    let is_outside =
+        |kind| !play.table().shapes_of(kind).iter().any(|it| it.contains(&target.footprint()));
+    match answer {
+        None if between.is_some_and(is_outside) => {
+            play.tell(origin.rule(), target.id, "is not wholly within such ground");
+        }
+        None if between.is_some() && target.id != unit.id => {
+            let mut own = origin.clone();
+            own.source.wizard = target.id;
+            super::displace::expel(play, &own)?;
+            let site = Site::Flow { within, clear, between };
+            super::then(play, origin, super::Work::Flow(site));
+        }
+        _ => set_down(play, origin, Site::Flow { within, clear, between }, answer)?,
+    }
+    Some(())
+}
+
+pub(super) fn set_down(
+    play: &mut Play,
+    origin: &Origin,
+    site: Site,
+    answer: Option<Answer>,
+) -> Option<()> {
+    let unit = origin.target_body(play)?;
     match answer {
         None if unit.placement.lodging.is_some() => {
             play.tell(rule::TERR_BUILDING, unit.id, "stays behind its walls");
@@ -119,8 +144,13 @@ pub(super) fn flow(
             play.tell(rule::WIND_EDGE_PINNED, unit.id, "is held fast");
         }
         None => {
-            let question = format!("set {} down within {within}\"", unit.name);
-            let ask = Ask::Deploy { units: vec![unit.id], site: Site::Flow { within, clear } };
+            let question = match site {
+                Site::Flow { within, between: None, .. } => {
+                    format!("set {} down within {within}\"", unit.name)
+                }
+                _ => format!("set {} down", unit.name),
+            };
+            let ask = Ask::Deploy { units: vec![unit.id], site };
             play.ask(origin.player, origin.rule(), question, ask);
         }
         Some(Answer::Deploy { pose, files, .. }) => {

@@ -151,3 +151,39 @@ fn the_blessing_survives_falling_back_and_not_flight() {
         assert_eq!(game.unit(FOE).conditions.blessed, blessed);
     }
 }
+
+/// WIND-GENERATE.
+#[test]
+fn a_wizard_who_chooses_may_exchange_every_spell() {
+    let exchanges = |mage: Troop| {
+        let (mut game, _) = Arena::new().field([mage.red(0.0, -15.0), onlookers()]);
+        let mut spells = std::collections::BTreeSet::new();
+        while game.table().status.clock.turn == 0 {
+            if let Some(Ask::Choose { options, .. }) = game.prompt().map(|it| &it.ask) {
+                let swaps = options.iter().filter_map(|it| match it {
+                    Answer::Swap { spell, .. } => Some(spell.clone()),
+                    _ => None,
+                });
+                spells.extend(swaps);
+            }
+            game.pass();
+        }
+        spells.len()
+    };
+    assert_eq!([wizard(1, &[]), can(wizard(1, &[]), "ChooseSpells")].map(exchanges), [1, 6]);
+}
+
+/// REACT-SHOOT.
+#[test]
+fn some_may_redress_once_they_have_stood_and_shot() {
+    let guard = can(shooters(10, Longbow), "RedressAfterShooting");
+    let troops = [infantry(10).red(0.0, 0.0), guard.blue(0.0, 8.0)];
+    let (mut game, [unit, target]) = Arena::at(DeclareCharges).always(ToHit, 1).field(troops);
+    game.answer(Answer::Charge { unit, target });
+    while !game.allows(Answer::React(Reaction::StandAndShoot(unit))) {
+        game.pass();
+    }
+    game.answer(Answer::React(Reaction::StandAndShoot(unit)));
+    game.answer(order(target, &[Leg::Redress(7)]));
+    assert_eq!(game.unit(target).frontage(), 7);
+}

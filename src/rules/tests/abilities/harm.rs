@@ -159,3 +159,43 @@ fn a_festering_wound_costs_the_same_model_one_more() {
         clash(murderous(Combat).always(Outcome, 6), infantry(1), dummies().able("Festers(4)"));
     assert_eq!(game.models(FOE), 4);
 }
+
+/// ABILITY-CHARM.
+#[test]
+fn a_charm_wards_one_wound_in_a_battle() {
+    let lord = hero().stat(Stat::W, 9).stat(Stat::A, 0).special(Special::Ward(6)).able("Charm(2)");
+    let strikers = infantry(1).stat(Stat::A, 3).stat(Stat::W, 9).special(Special::Unbreakable);
+    let arena = murderous(Combat).always(WardSave, 3);
+    let (mut game, _) = clash(arena, strikers, lord.special(Special::Unbreakable));
+    assert_eq!((game.needs(WardSave), game.unit(FOE).wounds.hurt), (vec![(1, 2), (2, 6)], 2));
+    game.reach(Red, Shooting);
+    assert_eq!(game.unit(FOE).wounds.hurt, 5);
+}
+
+/// ABILITY-RAY.
+#[test]
+fn a_ray_hits_one_model_of_each_rank_that_it_reaches() {
+    let gaze = r#"When((at: OwnShooting, on: One(Enemies(Within(12))), then: [Ray(length: "2D6", harm: (strength: 5))]))"#;
+    for (die, left) in [(2, 20), (4, 17), (6, 16)] {
+        let troops = [hero().able(gaze).red(0.0, 0.0), infantry(20).blue(0.0, 5.5)];
+        let arena = murderous(RemainingMoves).always(Distance, die);
+        let (mut game, [_, foe]) = arena.field(troops);
+        game.reach(Blue, RemainingMoves);
+        assert_eq!(game.models(foe), left);
+    }
+}
+
+/// COMBAT-ORDER, SR-STOMP.
+#[test]
+fn a_weapon_can_follow_the_stomps() {
+    let bile = crate::content::Weapon {
+        name: "Bile".into(),
+        attacks: Some(1),
+        does: vec![crate::content::Change::Can(crate::content::Allowed::StrikeAfterStomps)],
+        ..Default::default()
+    };
+    let troll = monster().special(Special::StompAttacks(DiceExpr::fixed(3)));
+    let arena = Arena::at(Combat).always(ToHit, 6).always(ToWound, 1);
+    let (game, _) = clash(arena, troll.profile(|it| it.arms.push(bile)), dummies());
+    assert_eq!(game.needs(ToWound), [(1, 2), (3, 2), (1, 2)]);
+}

@@ -224,3 +224,48 @@ fn a_spell_does_more_with_enough_to_spare() {
         assert_eq!(game.models(foe), left);
     }
 }
+
+/// ABILITY-USE.
+#[test]
+fn a_double_to_cast_can_break_an_item() {
+    let breaks = r#"(name: "Wand", kind: Arcane, changes: [Casting(1), When((at: Doubling,
+        then: [Modify(on: Bearer, changes: [Unmade("Wand")], until: EndOfGame)]))])"#;
+    for (dice, items) in [([3, 2], 1), ([3, 3], 0)] {
+        let mage = wizard(2, &[BLAST]).carrying(ron::from_str(breaks).unwrap());
+        let arena = Arena::at(Shooting).pin(Casting, dice);
+        let (mut game, [mage, foe]) =
+            arena.field([mage.red(0.0, 0.0), infantry(20).blue(0.0, 9.0)]);
+        game.answer(cast(mage, BLAST, 2, foe));
+        assert_eq!(game.table().items(game.unit(mage)).count(), items);
+    }
+}
+
+/// ABILITY-USE.
+#[test]
+fn the_player_picks_which_item_is_unmade() {
+    let item = |name| ron::from_str(&format!("(name: {name:?}, kind: Talisman)")).unwrap();
+    let curse = "When((at: OwnCommand, on: One(Enemies(Anywhere)), then: [Unmake]))";
+    let lord = hero().carrying(item("Ring")).carrying(item("Torc"));
+    let (mut game, [_, lord]) =
+        Arena::at(Command).field([hero().able(curse).red(0.0, 0.0), lord.blue(0.0, 9.0)]);
+    game.answer(Answer::Done);
+    let table = game.table();
+    assert_eq!(table.items(game.unit(lord)).map(|it| &it.name[..]).collect::<Vec<_>>(), ["Ring"]);
+}
+
+/// ABILITY-USE, TERR-WOOD.
+#[test]
+fn a_walker_leaves_its_unit_for_another_wood_and_for_nowhere_else() {
+    let walk = "When((at: OwnCommand, then: [Flow(within: 1, clear: 6, between: Some(Wood))]))";
+    let arena = Arena::at(Command).terrain(TerrainKind::Wood, (0.0, 0.0), (12.0, 12.0)).terrain(
+        TerrainKind::Wood,
+        (-20.0, 0.0),
+        (8.0, 8.0),
+    );
+    let (mut game, [_, unit, _]) =
+        arena.field([infantry(4).red(0.0, 0.0), hero().able(walk).joining(0), onlookers()]);
+    let to = |x| Answer::Deploy { unit, pose: Pose::new((x, 0.0), Facing::NORTH), files: 1 };
+    assert_eq!([-20.0, -12.0, -4.5].map(|x| game.allows(to(x))), [true, false, false]);
+    game.answer(to(-20.0));
+    assert_at(&game, unit, (-20.0, 0.0), 0.0);
+}

@@ -100,6 +100,9 @@ impl Appraisal<'_> {
                 boon(&|it| 0.2 * f64::from(crumbles(table, it.unit)) * it.melee)
             }
             Change::Festers(_) => boon(&|it| -0.1 * it.suffered()),
+            Change::Charm(_) => boon(&|it| 0.02 * it.suffered()),
+            Change::Unmade(_) => boon(&|it| -0.1 * it.suffered()),
+            Change::Grove => 0.0,
             Change::Blunts(_) => boon(&|it| 0.05 * it.suffered()),
             Change::WoundsAgainst(_) => boon(&|it| 0.1 * it.dealt()),
             Change::Wears(armour) => boon(&|it| {

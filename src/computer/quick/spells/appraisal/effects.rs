@@ -7,7 +7,8 @@ use crate::{
         quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
     },
     content::{
-        Amount, DiceExpr, Effect, Haste, Misdirection, Moment, Row, SpellKind, Stat, Until, Whom,
+        Amount, DiceExpr, Effect, Haste, Measure, Misdirection, Moment, Row, SpellKind, Stat,
+        Until, Whom,
     },
     odds,
     rules::{
@@ -118,6 +119,21 @@ impl Appraisal<'_> {
             }
             // Some of it is wasted on one model.
             Effect::Single(effects) => 0.6 * self.all(effects),
+            Effect::Unmake => self.over(Whom::Target, |unit| {
+                0.2 * f64::from(!unit.profile.items.is_empty())
+                    * self.harm_sign(unit)
+                    * worth(table, unit)
+            }),
+            Effect::Ray { harm, .. } => {
+                let count = Amount::Plus(DiceExpr::fixed(0), Measure::TargetsRanks);
+                let hits = Effect::Hits {
+                    on: Whom::Target,
+                    count,
+                    harm: Some(harm.clone()),
+                    if_wounded: Vec::new(),
+                };
+                0.7 * self.all(&[hits])
+            }
             Effect::Jam(on) => self.over(*on, |unit| {
                 0.2 * f64::from(is_a_shooter(table, unit))
                     * self.harm_sign(unit)
@@ -189,7 +205,8 @@ impl Appraisal<'_> {
                 let setback = AN_INCH * distance.mean() * self.harm_sign(unit) * worth(table, unit);
                 setback + COLLIDES * self.all(collision)
             }),
-            Effect::Flow { within, clear } => {
+            Effect::Flow { between: Some(_), .. } => 0.0,
+            Effect::Flow { within, clear, .. } => {
                 target(&|unit| 0.06 * self.eagerness(unit, within + clear))
             }
             Effect::Scatter { .. } | Effect::Ascend => self.escape(),
