@@ -20,9 +20,8 @@ impl Author {
             let is_compound =
                 matches!(kind, Kind::Not | Kind::Any | Kind::All | Kind::Foe | Kind::Unit);
             let asks_many = matches!(kind, Kind::Most | Kind::Near | Kind::Fallen | Kind::Waiting);
-            if !matches!(kind, Kind::Doubled | Kind::Spare)
-                && !(is_compound && depth > 1 || asks_many && depth > 0)
-            {
+            let stands_alone = matches!(kind, Kind::Doubled | Kind::Spare);
+            if !(stands_alone || is_compound && depth > 1 || asks_many && depth > 0) {
                 break kind;
             }
         };
