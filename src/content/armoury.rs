@@ -165,7 +165,7 @@ impl Profile {
     pub fn missiles(&self) -> impl Iterator<Item = &Weapon> {
         let common =
             self.missile.iter().chain(&self.sidearms).map(|it| -> &Weapon { it.profile() });
-        let magic = self.items.iter().filter_map(Item::missile);
+        let magic = self.items.iter().filter_map(Item::missile).filter(|_| self.character);
         magic.chain(common).chain(self.own_missiles(Part::Rider))
     }
 
@@ -182,10 +182,23 @@ impl Profile {
         common.map(|it| -> &Weapon { it.profile() }).chain(self.own_missiles(Part::Crew))
     }
 
+    /// Those that a regiment's champion has and its troopers do not.
+    pub fn champion_missiles(&self) -> impl Iterator<Item = &Weapon> {
+        let magic = self.items.iter().filter_map(Item::missile).filter(|_| !self.character);
+        magic.chain(self.own_missiles(Part::Champion))
+    }
+
+    /// Its riders', its crew's and its champion's.
+    pub fn all_missiles(&self) -> impl Iterator<Item = &Weapon> {
+        self.missiles().chain(self.crew_missiles()).chain(self.champion_missiles())
+    }
+
     /// One of the missile weapons of one part of the model, by its place among them.
     pub fn fired(&self, part: Part, nth: u8) -> Option<&Weapon> {
         if part == Part::Crew && self.crew.is_some() {
             self.crew_missiles().nth(nth.into())
+        } else if part == Part::Champion && self.champion_missiles().next().is_some() {
+            self.champion_missiles().nth(nth.into())
         } else {
             self.missiles().nth(nth.into())
         }

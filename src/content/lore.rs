@@ -82,6 +82,8 @@ pub enum Requirement {
     HasMoved,
     HasNotMoved,
     NotFleeing,
+    /// Or is one.
+    HasACharacter,
     /// Lifts the usual limit: the spell may be cast into combat, or from it.
     EngagedOrNot,
 }

@@ -91,7 +91,7 @@ pub struct ProfileKinds {
 
 impl Profile {
     pub fn kinds(&self) -> ProfileKinds {
-        let weapons = self.arms.iter().chain(self.missiles()).map(|it| &it.does);
+        let weapons = self.arms.iter().chain(self.all_missiles()).map(|it| &it.does);
         let items = self.items.iter().map(|it| &it.changes);
         let lists = self.abilities().map(|it| &it.does).chain(items).chain(weapons);
         ProfileKinds {

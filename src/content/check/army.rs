@@ -135,8 +135,9 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Checked {
         let (allowed, who) = match item.kind {
             ItemKind::Banner => (flies_a_banner, "a standard bearer"),
             ItemKind::Scroll => (profile.wizard.is_some(), "a wizard"),
-            ItemKind::Bound(_) | ItemKind::Missile(_) => (profile.character, "a character"),
+            ItemKind::Bound(_) => (profile.character, "a character"),
             ItemKind::Weapon(_)
+            | ItemKind::Missile(_)
             | ItemKind::Armour
             | ItemKind::Talisman
             | ItemKind::Enchanted

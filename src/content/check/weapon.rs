@@ -15,7 +15,7 @@ pub(super) fn carried(profile: &Profile) -> Checked {
     let wielder = |weapon: &Weapon| match weapon.by {
         Part::Rider => Ok(()),
         Part::Champion => {
-            require(weapon.is_for_melee(), "a champion shoots with the weapons of its unit")
+            require(!weapon.breath && weapon.rolls_to_hit(), "a champion's weapon must roll to hit")
         }
         Part::Mount => require(profile.mount.is_some(), "it has no `mount`")
             .and(require(!weapon.is_a_missile(), "only a rider or a crew can shoot")),
@@ -25,7 +25,7 @@ pub(super) fn carried(profile: &Profile) -> Checked {
         )),
     };
     let common_missiles: Vec<_> = profile.missile.iter().chain(&profile.sidearms).collect();
-    let is_alone = profile.missiles().chain(profile.crew_missiles()).nth(1).is_none();
+    let is_alone = profile.all_missiles().nth(1).is_none();
     let breaths = profile.arms.iter().filter(|weapon| weapon.breath).count();
     count_within("arms", profile.arms.len(), 0..=MOST_ARMS)?;
     all([

@@ -144,6 +144,9 @@ pub fn take(
             }
             _ => profile.arms.push(Weapon { by: Part::Crew, ..weapon.profile().clone() }),
         }),
+        (Gear::Missile(weapon), Holder::Champion) if !is_the_units => {
+            arm(weapon.profile(), holder, draft)
+        }
         (_, Holder::Champion) | (Gear::Missile(_), Holder::Handlers | Holder::Mixed(_)) => {
             is_the_units
         }

@@ -120,6 +120,10 @@ impl<'a> Aiming<'a> {
                 Requirement::HasMoved => (target.deeds.phase.moved, "The target has not moved yet"),
                 Requirement::HasNotMoved => (!target.deeds.phase.moved, "The target has moved"),
                 Requirement::NotFleeing => (!target.conditions.fleeing, "The target is fleeing"),
+                Requirement::HasACharacter => (
+                    table.party(target).any(|it| it.profile.character),
+                    "The target has no character",
+                ),
                 Requirement::EngagedOrNot => continue,
             };
             ensure(met, spell.id.clone(), reason)?;

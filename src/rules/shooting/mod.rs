@@ -127,8 +127,7 @@ pub fn aims_at_a_spot(table: &Table, unit: &Unit) -> bool {
 
 /// The ways in which its weapon can be fired at a unit.
 pub fn modes(table: &Table, unit: &Unit) -> &'static [Fire] {
-    let profile = &unit.profile;
-    let Some(weapon) = profile.missiles().chain(profile.crew_missiles()).next() else { return &[] };
+    let Some(weapon) = unit.missiles().next() else { return &[] };
     match weapon.engine {
         Some(Engine::Ball) if weapon.lesser.is_some() => &[Fire::Grapeshot],
         Some(Engine::Ball | Engine::Column) => &[],

@@ -16,6 +16,14 @@ pub(super) struct Shooter {
     pub skill: u8,
 }
 
+/// Which of a unit's models fire one weapon.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Firing {
+    All,
+    Troopers,
+    Champion,
+}
+
 /// The armed crew of a character's chariot, as if the chariot were theirs alone (CHAR-MOUNT).
 pub(super) fn crew_of(unit: &Unit) -> Option<Unit> {
     let crew =
@@ -37,7 +45,7 @@ pub(super) fn crew_of(unit: &Unit) -> Option<Unit> {
 /// Each soldier who has range and line of sight, with those who are alike together.
 pub(super) fn shooters(
     table: &Table,
-    unit: &Unit,
+    (unit, who): (&Unit, Firing),
     target: &Unit,
     range: f64,
     fire: Fire,
@@ -84,7 +92,13 @@ pub(super) fn shooters(
         let champion = unit.champion().into_iter().filter(move |_| is_led).map(|it| &it.stats);
         let lines = champion.chain(std::iter::repeat(&profile.stats));
         let long = !base(place).within(range / 2.0, &tray);
-        lines.take(profile.team.map_or(1, |team| team.0.into())).map(move |stats| Shooter {
+        let aboard = profile.team.map_or(1, |team| team.0.into());
+        let (from, to) = match who {
+            Firing::All => (0, aboard),
+            Firing::Troopers => (usize::from(is_led), aboard),
+            Firing::Champion => (0, usize::from(is_led)),
+        };
+        lines.take(to).skip(from).map(move |stats| Shooter {
             long,
             cover,
             skill: table.stat_in(unit, stats, Stat::BS),

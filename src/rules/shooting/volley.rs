@@ -2,13 +2,13 @@
 
 use super::{
     Fire,
-    shooters::{Shooter, crew_of, shooters},
+    shooters::{Firing, Shooter, crew_of, shooters},
     stands_out,
 };
 use crate::{
     content::{
         Allowed, AttackKind, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds,
-        MissileWeapon, Part, Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
+        MissileWeapon, Officer, Part, Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -36,8 +36,8 @@ pub struct Volley {
     pub(super) pierces: u16,
     /// The curse on the shooters that turns their 1s against them.
     pub(super) rebounds: Option<RuleId>,
-    /// What a chariot's crew fires beside the character who rides with them.
-    crew: Option<Box<Self>>,
+    /// What a chariot's crew fires beside its character, or a champion beside its troopers.
+    other: Option<Box<Self>>,
 }
 
 /// Shots that need the same roll.
@@ -80,7 +80,7 @@ impl Volley {
 
     /// One for each weapon that is fired.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.crew.as_deref())
+        std::iter::once(self).chain(self.other.as_deref())
     }
 }
 
@@ -112,10 +112,11 @@ fn first_legal<T>(attempts: impl Iterator<Item = Legal<T>>) -> Legal<T> {
     Err(why.unwrap_or(refusal(rule::SHOOT_WHO, "It has no missile weapon")))
 }
 
-/// The first of its missile weapons, or its crew's, that it may fire.
+/// The first of its missile weapons, its crew's or its champion's, that it may fire.
 pub fn check_may_shoot<'u>(table: &Table, unit: &'u Unit, fire: Fire) -> Legal<&'u Weapon> {
-    let weapons = unit.profile.missiles().chain(unit.profile.crew_missiles());
-    first_legal(weapons.map(|weapon| check_weapon(table, unit, weapon, fire).map(|()| weapon)))
+    first_legal(
+        unit.missiles().map(|weapon| check_weapon(table, unit, weapon, fire).map(|()| weapon)),
+    )
 }
 
 fn check_weapon(table: &Table, unit: &Unit, weapon: &Weapon, fire: Fire) -> Legal {
@@ -179,8 +180,7 @@ fn multiple_shots(table: &Table, unit: &Unit, weapon: &Weapon) -> Option<DiceExp
 }
 
 pub(super) fn can_fire_rapidly(table: &Table, unit: &Unit) -> bool {
-    let mut weapons = unit.profile.missiles().chain(unit.profile.crew_missiles());
-    weapons.any(|weapon| multiple_shots(table, unit, weapon).is_some())
+    unit.missiles().any(|weapon| multiple_shots(table, unit, weapon).is_some())
 }
 
 /// Shots that are rolled to hit, from the first of its weapons that can fire them.
@@ -196,28 +196,55 @@ pub fn volley_with(
     target: &Unit,
     fire: Fire,
 ) -> Legal<Volley> {
-    let of_part = |shooter: &Unit, part: Part, chosen: Option<u8>, fire: Fire| {
-        let weapons = (0..=u8::MAX).zip(shooter.profile.missiles());
-        let weapons = weapons.filter(|it| chosen.is_none_or(|nth| nth == it.0));
+    let crew = crew_of(unit);
+    let other = match &crew {
+        Some(crew) => (crew, Part::Crew),
+        None => (unit, Part::Champion),
+    };
+    let of_part = |(shooter, part): (&Unit, Part), chosen: Option<u8>, firing: Firing| {
+        let weapons = || (0..=u8::MAX).map_while(|nth| Some((nth, carried(shooter, part, nth)?)));
+        let is_slow = fire.is_rapid()
+            && can_fire_rapidly(table, unit)
+            && weapons().all(|it| multiple_shots(table, shooter, it.1).is_none());
+        let fire = if is_slow { fire.single() } else { fire };
+        let weapons = weapons().filter(|it| chosen.is_none_or(|nth| nth == it.0));
         first_legal(weapons.map(|(nth, weapon)| {
             let attack = Attack { part, weapon: Some(nth), ..Attack::new(AttackKind::Shot) };
-            of_one_weapon(table, shooter, (weapon, attack), target, fire)
+            of_one_weapon(table, (shooter, firing), (weapon, attack), target, fire)
         }))
     };
-    let Some(crew) = crew_of(unit) else { return of_part(unit, Part::Rider, chosen, fire) };
-    if unit.profile.usual_missile().is_none() {
-        return of_part(&crew, Part::Crew, None, fire);
+    if carried(other.0, other.1, 0).is_none() {
+        return of_part((unit, Part::Rider), chosen, Firing::All);
     }
-    let is_mixed = fire.is_rapid() && can_fire_rapidly(table, unit);
-    let parts = [(unit, Part::Rider, chosen), (&crew, Part::Crew, None)];
-    let [own, crews] = parts.map(|(it, part, chosen)| {
-        let is_slow = is_mixed
-            && it.profile.missiles().all(|weapon| multiple_shots(table, it, weapon).is_none());
-        of_part(it, part, chosen, if is_slow { fire.single() } else { fire })
-    });
-    match own {
-        Ok(own) => Ok(Volley { crew: crews.ok().map(Box::new), ..own }),
-        Err(refusal) => crews.or(Err(refusal)),
+    let others = of_part(other, None, if crew.is_some() { Firing::All } else { Firing::Champion });
+    if unit.profile.usual_missile().is_none() {
+        return others;
+    }
+    let firing = if crew.is_none() && others.is_ok() { Firing::Troopers } else { Firing::All };
+    match of_part((unit, Part::Rider), chosen, firing) {
+        Ok(own) => Ok(Volley { other: others.ok().map(Box::new), ..own }),
+        Err(refusal) => others.or(Err(refusal)),
+    }
+}
+
+/// A crew's weapons are those of the unit that stands for it.
+fn carried(shooter: &Unit, part: Part, nth: u8) -> Option<&Weapon> {
+    match part {
+        Part::Champion => shooter.champion_missiles().nth(nth.into()),
+        _ => shooter.profile.missiles().nth(nth.into()),
+    }
+}
+
+impl Unit {
+    /// Those of its riders, its crew and its champion.
+    pub fn missiles(&self) -> impl Iterator<Item = &Weapon> {
+        self.profile.missiles().chain(self.profile.crew_missiles()).chain(self.champion_missiles())
+    }
+
+    fn champion_missiles(&self) -> impl Iterator<Item = &Weapon> {
+        let is_there =
+            |_: &&Weapon| self.has_officer(Officer::Champion) && !self.conditions.stand_in;
+        self.profile.champion_missiles().filter(is_there)
     }
 }
 
@@ -232,7 +259,7 @@ fn is_in_time(table: &Table, unit: &Unit, weapon: &Weapon, charger: &Unit) -> bo
 
 fn of_one_weapon(
     table: &Table,
-    unit: &Unit,
+    (unit, firing): (&Unit, Firing),
     (weapon, attack): (&Weapon, Attack),
     target: &Unit,
     fire: Fire,
@@ -262,7 +289,7 @@ fn of_one_weapon(
     }
     let harm = table.as_it_falls(unit, harm);
 
-    let shooters = shooters(table, unit, target, range, fire);
+    let shooters = shooters(table, (unit, firing), target, range, fire);
     ensure(!shooters.is_empty(), rule::SHOOT_WHO, "No model has both range and line of sight")?;
     let mut faltering = (weapon.engine == Some(Engine::Barrels)).then(Vec::new);
     let groups = shooters.chunk_by(|a, b| a == b).filter_map(|alike| {
@@ -296,7 +323,7 @@ fn of_one_weapon(
         pierces: if bolt { rows - 1 } else { 0 },
         attack,
         rebounds,
-        crew: None,
+        other: None,
     })
 }
 

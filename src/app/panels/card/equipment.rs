@@ -37,6 +37,14 @@ pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
         line(ui, missile(weapon, Some(table.stat(unit, Stat::S))), rule);
         traits(ui, unit, weapon);
     }
+    for weapon in profile.champion_missiles() {
+        line(
+            ui,
+            format!("Champion's {}", missile(weapon, Some(table.stat(unit, Stat::S)))),
+            "WPN-MISSILE",
+        );
+        traits(ui, unit, weapon);
+    }
     if let Some(crew) = &profile.crew {
         if profile.own_melee(Part::Crew).all(|it| it.1.attacks.is_some()) {
             line(ui, format!("Crew's {}", melee(crew.weapon.profile())), "WPN-MELEE");

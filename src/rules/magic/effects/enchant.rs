@@ -115,6 +115,10 @@ pub(super) fn place(
             let inner = origin.form(&play.table())?;
             Form::Disc { centre: inner.centre().into(), diameter: inner.length() + reach * 2.0 }
         }
+        // It was aimed as the first of its tier's templates, which may be another size.
+        (TemplateForm::Round(diameter), Some(Aim::Template(Form::Disc { centre, .. }))) => {
+            Form::Disc { centre: *centre, diameter }
+        }
         (_, Some(Aim::Template(form))) => form.clone(),
         _ => return None,
     };

@@ -199,3 +199,27 @@ fn a_weapon_can_follow_the_stomps() {
     let (game, _) = clash(arena, troll.profile(|it| it.arms.push(bile)), dummies());
     assert_eq!(game.needs(ToWound), [(1, 2), (3, 2), (1, 2)]);
 }
+
+/// SHOOT-WHO.
+#[test]
+fn a_champion_fires_its_own_weapon_beside_the_troopers_or_alone() {
+    let rifle = crate::content::Weapon {
+        name: "Rifle".into(),
+        by: crate::content::Part::Champion,
+        range: 36.0,
+        strength: crate::content::WeaponStrength::Fixed(5),
+        ..Default::default()
+    };
+    for (troop, gap, rolls) in [
+        (shooters(5, Longbow), 10.0, vec![(4, 4), (1, 2)]),
+        (shooters(5, Longbow), 33.0, vec![(1, 2)]),
+        (infantry(5), 10.0, vec![(1, 2)]),
+    ] {
+        let troop = troop.command(&[Officer::Champion]).profile(|it| it.arms.push(rifle.clone()));
+        let troops = [troop.red(0.0, -15.0), infantry(20).blue(0.0, gap - 15.0)];
+        let arena = Arena::at(Shooting).always(ToHit, 6).always(ToWound, 1);
+        let (mut game, [unit, foe]) = arena.field(troops);
+        game.answer(shot(unit, foe));
+        assert_eq!(game.needs(ToWound), rolls);
+    }
+}

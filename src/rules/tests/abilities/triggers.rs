@@ -269,3 +269,37 @@ fn a_walker_leaves_its_unit_for_another_wood_and_for_nowhere_else() {
     game.answer(to(-20.0));
     assert_at(&game, unit, (-20.0, 0.0), 0.0);
 }
+
+/// ABILITY-SPARE, TERR-WOOD.
+#[test]
+fn a_grove_is_a_wood_of_the_size_that_was_cast_and_is_dangerous_only_to_enemies() {
+    use crate::{
+        content::Going,
+        rules::{Cast, Form},
+    };
+    let place = |size| {
+        format!(
+            "[Place(form: Round({size}), going: Difficult, until: RemainsInPlay, changes: [Grove])]"
+        )
+    };
+    let song = format!(
+        r#"Binds((id: "SONG", name: "Song", kind: MagicMissile, value: 5, range: Inches(18),
+        effects: [If(when: Spare(3), then: {}, otherwise: {})]))"#,
+        place(5),
+        place(3)
+    );
+    for (die, size) in [(3, 3.0), (4, 5.0)] {
+        let troops = [hero().able(&song).red(0.0, 0.0), infantry(10).blue(0.0, 15.0)];
+        let (mut game, [wizard, foe]) = Arena::at(Shooting).pin(Casting, [5, die]).field(troops);
+        let aim = Aim::Template(Form::Disc { centre: (0.0, 7.0).into(), diameter: 5.0 });
+        let spell = RuleId::new("SONG");
+        game.answer(Answer::Cast(Cast { wizard, spell, tier: 2, aspect: 0, aim, points: 0 }));
+        let table = game.table();
+        assert_eq!(
+            (table.templates[0].form.length(), table.shapes_of(TerrainKind::Wood).len()),
+            (size, 1)
+        );
+        let going = [wizard, foe].map(|id| table.patches_for(game.unit(id)).next().unwrap().going);
+        assert_eq!(going, [Going::Difficult, Going::Dangerous]);
+    }
+}
