@@ -128,7 +128,8 @@ impl Variant {
             let others: Vec<_> =
                 library.packs().filter(|it| *it != pack).map(Path::to_owned).collect();
             let without = pack.file_name().unwrap_or(pack.as_os_str()).display();
-            let variants = make(&Library::with_packs(&others).0)?.into_iter();
+            let fewer = Library::with_packs(&others).0.with_old_world(library.has_old_world());
+            let variants = make(&fewer)?.into_iter();
             all.extend(
                 variants.map(|it| Self { name: format!("{}, without {without}", it.name), ..it }),
             );
@@ -272,5 +273,25 @@ impl Plan {
             }
             ControlFlow::Continue(())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaving_a_pack_out_does_not_turn_the_built_in_one_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let faction = r#"(version: 2, faction: "Fenfolk")"#;
+        std::fs::write(folder.path().join("fenfolk.ron"), faction).unwrap();
+        let library = Library::with_packs(&[folder.path().to_owned()]).0.with_old_world(false);
+        let seen = std::cell::RefCell::new(Vec::new());
+        let make = |library: &Library| {
+            seen.borrow_mut().push(library.has_old_world());
+            Ok(Vec::new())
+        };
+        Variant::with_and_without_packs(&library, make).unwrap();
+        assert_eq!(seen.into_inner(), [false, false]);
     }
 }
