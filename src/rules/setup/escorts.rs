@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::line::Role;
-use crate::rules::{Id, Table, Unit, movement};
+use crate::{
+    content::Allowed,
+    rules::{Clash, Id, Table, Unit, movement},
+};
 
 /// More would crowd the troopers out of the front rank.
 const MOST_GUESTS: usize = 2;
@@ -38,6 +41,7 @@ pub(super) fn best_host<'a>(
     let merit = |host: &&Unit| {
         let fights = Role::of(table, host) != Role::Shooters && !host.skirmishes();
         (
+            is_its_guard(table, character, host),
             character.battle_standard && host.party().any(|id| Some(id) == general),
             fights || (keeps_back && !character.general),
             Reverse(host.company.guests.len()),
@@ -56,7 +60,14 @@ fn suits(table: &Table, character: &Unit, host: &Unit) -> bool {
         && host.company.guests.len() < MOST_GUESTS.min(host.formation.files.into())
         && host.blends_with(character)
         && (!troop.is_undisciplined() || troop == character.profile.troop)
-        && table.flight(host).is_some() == table.flight(character).is_some()
+        && (table.flight(host).is_some() == table.flight(character).is_some()
+            || is_its_guard(table, character, host))
         && table.regiment_of(host).is_none()
         && movement::check_company(table, character, host).is_ok()
+}
+
+/// A rule lets the character join just such a unit.
+fn is_its_guard(table: &Table, character: &Unit, host: &Unit) -> bool {
+    table.during(&Clash::between(character, host)).can(character, Allowed::JoinAnyway)
+        && !table.can(character, Allowed::JoinAnyway)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{line::Role, zone_shape};
 use crate::{
-    content::{Kind, Library, Scenario, Side, Special, Terrain, TerrainKind},
+    content::{Ability, Kind, Library, Scenario, Side, Special, Terrain, TerrainKind},
     geometry::{Point, Shape},
     rules::{Answer, Ask, Battle, Table, Unit, Whereabouts},
 };
@@ -114,4 +114,26 @@ fn in_a_crowded_zone_nobody_stands_in_front_of_those_who_shoot() {
         let hidden = table.bodies_of(Side::Red).any(|it| it.footprint().overlaps(&lane(shooter)));
         assert!(!hidden, "{}", shooter.name);
     }
+}
+
+#[test]
+fn a_flyer_joins_the_guard_that_a_rule_lets_it_join() {
+    let mut scenario = on_bare_ground("marchlands-host");
+    let units = &mut scenario.red.units;
+    units.iter_mut().for_each(|it| it.post = None);
+    let general = units.iter().position(|it| it.entry.general).unwrap();
+    let regiments = (0..units.len()).filter(|&nth| {
+        let profile = &units[nth].profile;
+        !profile.character && profile.troop == units[general].profile.troop
+    });
+    let guard = regiments.max_by_key(|&nth| units[nth].entry.models).unwrap();
+    Arc::make_mut(&mut units[guard].profile).keywords.push("Bearers".to_owned());
+    let litter = r#"(name: "Litter", does: [If([Foe(Called("Bearers"))], [Can(JoinAnyway)])])"#;
+    let flyer = Arc::make_mut(&mut units[general].profile);
+    flyer.rules.push(Special::Fly(8));
+    flyer.abilities.push(ron::from_str::<Ability>(litter).unwrap().into());
+    let battle = deployed(scenario);
+    let table = battle.table();
+    let unit = |nth| table.units.iter().filter(|it| it.army == Side::Red).nth(nth).unwrap();
+    assert!(unit(guard).party().any(|id| id == unit(general).id));
 }
