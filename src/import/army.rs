@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Index,
+    Index, hierophant,
     list::{Format, List, ListedUnit, Role},
     pack::Pack,
     people,
@@ -85,6 +85,7 @@ pub fn convert(mut list: List, index: &Index, pack: &Pack, library: &Library) ->
         check::army_size(drafts.len())?;
     }
     choose_leaders(&mut drafts);
+    hierophant::appoint(&mut drafts, context.faction, pack);
     let wants_an_index = index.is_empty() && drafts.iter().any(|draft| draft.made_up);
     let is_all_known = drafts.iter().all(|draft| draft.is_known);
     let army = army_file(&list, drafts, &links, &context);
@@ -185,8 +186,11 @@ fn choose_leaders(army: &mut [Draft]) {
             (false, true) => {
                 draft.stand_in("General", "The list names none, so this character leads.")
             }
+            (true, false) if draft.profile.can_lead() => {
+                draft.stand_in("General", "The list names more than one, and another leads.")
+            }
             (true, false) => {
-                draft.remind("General", "An army has one general, who is not a Loner.")
+                draft.stand_in("General", "The list names this character, but a Loner cannot lead.")
             }
             _ => {}
         }

@@ -5,6 +5,7 @@ mod army;
 mod coverage;
 pub mod download;
 mod glossary;
+mod hierophant;
 mod index;
 mod language;
 mod list;

@@ -6,6 +6,7 @@ mod languages;
 mod layouts;
 mod packs;
 mod parts;
+mod published;
 mod roster;
 mod text;
 mod units;
@@ -15,8 +16,10 @@ use serde_json::{Map, Value, json};
 use super::{Import, Index};
 use crate::content::{Checked, Library, Muster, Note, Profile, Stats};
 
-/// Entries of an index: a name, a troop type, and lines as `Name: M WS BS S T W I A Ld`.
-const PROFILES: [(&str, &str, &[&str]); 19] = [
+/// An entry of an index: a name, a troop type, and lines as `Name: M WS BS S T W I A Ld`.
+type Indexed = (&'static str, &'static str, &'static [&'static str]);
+
+const PROFILES: [Indexed; 19] = [
     ("marsh seer", "RI", &["Marsh Seer: 4 3 3 3 3 2 3 1 8"]),
     ("reeve", "RI", &["Reeve: 4 5 4 4 4 3 4 3 9"]),
     ("reed pikes", "RI", &["Reed Pike: 4 3 3 3 3 1 3 1 7", "Punt Master: 4 3 3 3 3 1 3 2 7"]),
@@ -71,12 +74,16 @@ fn index() -> Index {
 }
 
 fn index_file() -> String {
+    file_of(&PROFILES)
+}
+
+fn file_of(profiles: &[Indexed]) -> String {
     let row = |line: &&str| {
         let (name, cells) = line.split_once(": ").unwrap();
         let cells = "M WS BS S T W I A Ld".split(' ').zip(cells.split(' ')).chain([("Name", name)]);
         Value::Object(cells.map(|(stat, cell)| (stat.to_owned(), cell.into())).collect())
     };
-    let entries = PROFILES.iter().map(|(name, troop, lines)| {
+    let entries = profiles.iter().map(|(name, troop, lines)| {
         (
             name.to_string(),
             json!({ "troopType": troop, "stats": lines.iter().map(row).collect::<Value>() }),

@@ -43,7 +43,13 @@ pub fn find<'a>(unit: &'a ListedUnit, origin: &Origin) -> Option<&'a Choice> {
             && !fellows::names_a_handler(&it.name)
             && origin.unit.is_none()
     };
-    offered().find(is_titled).or_else(|| offered().find(is_untold))
+    // Of two, it is the one that a pack names first.
+    let titles = origin.outfit().map_or(&[][..], |it| &it.champions);
+    let seniority = |choice: &&Choice| {
+        let name = words::bracketed(&choice.name).0;
+        titles.iter().position(|it| words::same(it, name)).unwrap_or(titles.len())
+    };
+    offered().filter(is_titled).min_by_key(seniority).or_else(|| offered().find(is_untold))
 }
 
 /// In a group of one model, what no other group has is its champion's.

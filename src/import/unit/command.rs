@@ -58,6 +58,9 @@ pub fn appoint<'a>(
         let position = leads.then_some(Position::Officer(Officer::Champion)).or(position(choice));
         match (position, draft.profile.character) {
             (Some(Position::General), true) => draft.entry.general = true,
+            (Some(Position::General), false) => {
+                draft.stand_in("General", "The list names this unit, but only a character leads.")
+            }
             (Some(Position::BattleStandard), true) => draft.entry.battle_standard = true,
             (Some(Position::Officer(officer)), false) => draft.add_officer(officer, choice),
             (Some(Position::FullCommand), false) => {

@@ -6,6 +6,7 @@ use super::{
     identify::Origin,
     meaning::{Meaning, Reading},
     qualified::Limit,
+    runes,
 };
 use crate::import::{
     list::{Choice, Role},
@@ -33,8 +34,8 @@ pub fn equip(held: Vec<(&Choice, Holder)>, origin: &Origin, draft: &mut Draft) {
             draft.remind_of(choice, holder);
         }
     }
-    // The builder counts a regiment's bound spells as spells that it knows.
-    if draft.binds && draft.profile.wizard.is_none() {
+    // The builder counts a regiment's bound spells as spells that it knows. A rule has those.
+    if (draft.binds || draft.is_known) && draft.profile.wizard.is_none() {
         draft.profile.reminders.retain(|note| note.name != "Spells");
     }
     gear::share_out(draft);
@@ -86,8 +87,12 @@ fn unfold<'a>(
 
 /// Returns whether nothing of it is left to remind the players of.
 fn take(choice: &Choice, holder: Holder, origin: &Origin, draft: &mut Draft) -> bool {
-    let is_personal =
-        choice.role == Role::Item || holder == Holder::Champion || draft.profile.character;
+    // A roster counts a rune once for each model that has it.
+    let is_inscribed = runes::is_a_rune(choice) && choice.count != Some(draft.entry.models.into());
+    let is_personal = choice.role == Role::Item
+        || holder == Holder::Champion
+        || draft.profile.character
+        || is_inscribed;
     let several = choice
         .count
         .filter(|&count| if is_personal { count > 1 } else { count < draft.soldiers() });

@@ -147,6 +147,12 @@ impl Given<'_> {
             Some(Limit::Holders(holders)) if holders.iter().all(|it| *it == Holder::Absent) => {
                 return true;
             }
+            // The rules cannot single out `mixed` models, and what they may do their unit may.
+            Some(Limit::Holders(holders))
+                if matches!(holders[..], [Holder::Mixed(_)]) && only_permits(ability) =>
+            {
+                Some(Vec::new())
+            }
             Some(Limit::Holders(holders)) => draft.singling_out(&holders),
             Some(Limit::Attacks(condition)) => Some(vec![condition]),
         };
@@ -179,6 +185,10 @@ impl Given<'_> {
         }
         true
     }
+}
+
+fn only_permits(ability: &Ability) -> bool {
+    ability.does.iter().all(|it| matches!(it, Change::Can(_)) || it.note("").is_some())
 }
 
 impl Draft {

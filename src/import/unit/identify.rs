@@ -51,6 +51,9 @@ pub fn identify<'a>(unit: &mut ListedUnit, context: &Context<'a>, draft: &mut Dr
         unit.character =
             Some(unit.character == Some(true) || known.outfit.kind == OutfitKind::Character);
         unit.section = unit.section.or(known.outfit.section);
+        if unit.choices.iter().all(|it| it.role != Role::Models) {
+            unit.models = unit.models.or(standing_officers(known.outfit));
+        }
     }
     options::join_split_names(&mut unit.choices, &origin.vocabulary);
     if context.format == Format::TournamentText {
@@ -88,6 +91,14 @@ pub fn identify<'a>(unit: &mut ListedUnit, context: &Context<'a>, draft: &mut Dr
         guess::make_up(unit, draft);
     }
     origin
+}
+
+/// How many officers it comes with, if any. The builder counts only the models that are added.
+fn standing_officers(outfit: &Outfit) -> Option<u32> {
+    let is_one = |name: &&String| {
+        words::among(name, &outfit.champions) || command::position(&Choice::option(name)).is_some()
+    };
+    Some(outfit.gear.iter().filter(is_one).count() as u32).filter(|&count| count > 0)
 }
 
 /// Some characters always ride, and have the beast among their own lines.
@@ -170,7 +181,10 @@ fn look_up<'a>(
         draft.stand_in(&unit.name, &text);
     }
     let outfit = known.map(|it| it.outfit);
-    unit.troop = unit.troop.or(outfit.and_then(|it| it.troop)).or(found.and_then(|it| it.troop));
+    // A pack has the standard troop type, which a renegade's may not be.
+    let renegade = entry.filter(|it| it.name.ends_with(" renegade")).and_then(|it| it.troop);
+    let usual = outfit.and_then(|it| it.troop).or(found.and_then(|it| it.troop));
+    unit.troop = unit.troop.or(renegade).or(usual);
     unit.base = unit.base.or(outfit.and_then(|it| it.base));
     (known, found)
 }

@@ -107,8 +107,14 @@ impl<'a> Vocabulary<'a> {
             || self.universal(name, &parsed).filter(|_| role != Role::Item).map(qualified);
         // No ability can give a formation, so a pack's entry for one says nothing more.
         let is_a_formation = |it: &Reading| matches!(it.meanings[..], [Meaning::Formation(_)]);
+        // A special rule is an item only if no rule has its name.
+        let as_a_rule = || {
+            let mut found = near.iter().filter_map(|shelf| self.whole(name, &parsed, &[*shelf]));
+            found.find(|it| !it.packed().all(|it| matches!(it, What::Item(_)))).or_else(universal)
+        };
         universal()
             .filter(is_a_formation)
+            .or_else(|| (role == Role::Rule).then(as_a_rule).flatten())
             .or_else(|| self.whole(name, &parsed, &near))
             .or_else(universal)
             .or_else(|| self.by_stem(&parsed, &near).map(qualified))

@@ -1,6 +1,7 @@
 //! One unit of a list as a profile and an entry of ours. Whatever is not carried over becomes a
 //! reminder, and whatever is guessed a stand-in.
 
+mod beast_pack;
 mod body;
 mod champion;
 mod command;
@@ -20,6 +21,7 @@ mod mount;
 mod options;
 mod qualified;
 mod rule;
+mod runes;
 mod standard;
 mod tally;
 mod wizard;
@@ -55,7 +57,9 @@ pub struct Context<'a> {
 
 pub fn convert(mut listed: ListedUnit, context: &Context) -> Draft {
     let mut draft = Draft::default();
+    beast_pack::gather(&mut listed, context, &mut draft);
     let origin = identify::identify(&mut listed, context, &mut draft);
+    runes::count_copies(&mut listed.choices);
     standard::add(&mut listed, &origin, context, &mut draft);
     let english = origin.unit.map_or_else(|| words::shown(&listed.name), |it| it.name.to_owned());
     // A roster has `Treemen` for one Treeman.

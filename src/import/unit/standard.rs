@@ -13,10 +13,7 @@ pub fn add(unit: &mut ListedUnit, origin: &Origin, context: &Context, draft: &mu
     if let Some(outfit) = origin.outfit() {
         let lists_its_gear = !context.format.omits_standard_gear() && !context.is_foreign;
         outfit_with(unit, outfit, lists_its_gear, context);
-        // The builder gives each character's level, and lets some do without one.
-        if !context.format.is_the_builders() || unit.character != Some(true) {
-            unit.level = unit.level.max(outfit.wizard);
-        }
+        unit.level = unit.level.max(outfit.wizard);
         let has_a_lore = unit.every_choice().any(|it| it.role == Role::Lore);
         let lore = outfit.lore.iter().filter(|_| !has_a_lore && outfit.wizard > 0);
         unit.choices.extend(lore.map(|lore| Choice::new(Role::Lore, lore)));

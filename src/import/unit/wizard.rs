@@ -31,15 +31,21 @@ pub fn is_a_lore(name: &str, context: &Context) -> bool {
         || (key.ends_with(" magic") && !words::has(&key, "of"))
 }
 
+/// The builder has the level that was bought. Others may have the one that results, which is above
+/// any that the vampire can buy.
+fn with_the_black_arts(level: u8, unit: &ListedUnit, format: Format) -> u8 {
+    let most_bought = if words::has(&unit.name, "thrall") { 1 } else { 2 };
+    (level + u8::from(format.is_the_builders() || level <= most_bought)).min(4)
+}
+
 pub fn add_wizardry(unit: &ListedUnit, context: &Context, draft: &mut Draft) {
     let choices = || unit.every_choice().chain(unit.mount.iter().flat_map(|it| it.every_choice()));
     let has = |name: &str| choices().any(|it| words::same(&it.name, name));
     let mut level =
         choices().filter_map(|it| words::wizard_level(&it.name)).fold(unit.level, u8::max);
     level = level.max(has("Loremaster").into());
-    // The builder adds this itself, where the others have the level that results.
-    if context.format.is_the_builders() {
-        level = (level + u8::from(level > 0 && has("Master of the Black Arts"))).min(4);
+    if level > 0 && has("Master of the Black Arts") {
+        level = with_the_black_arts(level, unit, context.format);
     }
     let chosen = choices().filter(|it| it.role == Role::Lore).last().map(|it| it.name.as_str());
     // `Level 1 Wizard (Necromancy)`.
@@ -50,7 +56,9 @@ pub fn add_wizardry(unit: &ListedUnit, context: &Context, draft: &mut Draft) {
     let alone = draft.entry.models == 1 && draft.entry.command.is_empty();
     if level == 0 {
         // The builder's JSON has a lore for any model that could have been a wizard.
-        if let Some(lore) = lore.filter(|_| context.format != Format::BuilderJson) {
+        // A regiment that a pack knows has its spells from a rule.
+        let is_a_coven = draft.is_known && !draft.profile.character;
+        if let Some(lore) = lore.filter(|_| context.format != Format::BuilderJson && !is_a_coven) {
             draft.remind(lore, "The list names this lore, but no level of wizardry.");
         }
         return;
