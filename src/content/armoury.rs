@@ -166,7 +166,8 @@ impl Profile {
         let common =
             self.missile.iter().chain(&self.sidearms).map(|it| -> &Weapon { it.profile() });
         let magic = self.items.iter().filter_map(Item::missile).filter(|_| self.character);
-        magic.chain(common).chain(self.own_missiles(Part::Rider))
+        let own = |fixed| self.own_missiles(Part::Rider).filter(move |it| it.fixed == fixed);
+        magic.chain(own(true)).chain(common).chain(own(false))
     }
 
     pub fn usual_missile(&self) -> Option<&Weapon> {
@@ -179,7 +180,8 @@ impl Profile {
 
     pub fn crew_missiles(&self) -> impl Iterator<Item = &Weapon> {
         let common = self.crew.iter().filter_map(|crew| crew.missile);
-        common.map(|it| -> &Weapon { it.profile() }).chain(self.own_missiles(Part::Crew))
+        let own = |fixed| self.own_missiles(Part::Crew).filter(move |it| it.fixed == fixed);
+        own(true).chain(common.map(|it| -> &Weapon { it.profile() })).chain(own(false))
     }
 
     /// Those that a regiment's champion has and its troopers do not.

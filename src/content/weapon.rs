@@ -72,6 +72,9 @@ pub struct Weapon {
     pub range: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub least_range: f64,
+    /// A model has one, however many ride it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub engine: Option<Engine>,
     /// Its other hit: that of Multiple Shots, of grapeshot, or of the rest of a blast.

@@ -304,7 +304,8 @@ impl Nesting<'_> {
             | Change::Times(..)
             | Change::EachTurn(_) => {
                 require(self.depth < DEEPEST, format_args!("it is nested over {DEEPEST} deep"))?;
-                let limited = matches!(change, Change::Once(_) | Change::EachTurn(_));
+                let limited =
+                    matches!(change, Change::Once(_) | Change::Times(..) | Change::EachTurn(_));
                 let inner =
                     Self { depth: self.depth + 1, limited, ..self }.change_list(change.inner());
                 inner.via(usize::from(matches!(

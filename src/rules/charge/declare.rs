@@ -39,7 +39,9 @@ impl ChargeRoll {
         if let Some(movement) = unit.deeds.strays {
             return Self { movement, rough, rolled: true, ..Self::default() };
         }
-        let slowed = rough && table.is_slowed_by_cover(unit);
+        let slowed = rough
+            && table.is_slowed_by_cover(unit)
+            && !table.wades(unit, f64::from(table.pace(unit)) + 6.0);
         let movement = table.pace(unit).saturating_sub(slowed.into()).max(1);
         let sway = table.sway(unit, Rolling::Charge);
         let (bonus, again) = (sway.bonus(), sway.rerolls.iter().map(|it| it.dice).max());

@@ -3,8 +3,8 @@
 use super::Pool;
 use crate::{
     content::{
-        Armour, Category, Change, ChangeKind, Harm, ItemKind, Kinds, MeleeWeapon, Rolling, Special,
-        Stat, TroopType,
+        Allowed, Armour, Category, Change, ChangeKind, Harm, ItemKind, Kinds, MeleeWeapon, Rolling,
+        Special, Stat, TroopType,
     },
     rules::{Attack, Clash, Id, Sway, Table, Unit},
 };
@@ -213,9 +213,12 @@ impl Defence {
     ) -> Self {
         let clash = Clash { by, on: victim, attack: Some(attack), harm: Some(harm) };
         let (aimed, melee) = (table.during(&clash), attack.melee);
+        let is_of_arms = attack.is_of_arms()
+            || (attack.kind.is_none()
+                && by.is_some_and(|by| table.can(by, Allowed::WoundByAbility)));
         let harm = by.map_or_else(
             || harm.clone(),
-            |by| aimed.as_it_falls(by, aimed.harm_to(victim, by, harm, attack.is_of_arms())),
+            |by| aimed.as_it_falls(by, aimed.harm_to(victim, by, harm, is_of_arms)),
         );
         let clash = clash.with(&harm);
         let table = &table.during(&clash);
@@ -227,7 +230,7 @@ impl Defence {
                 _ => {}
             }
         }
-        let striker = by.filter(|_| attack.is_of_arms());
+        let striker = by.filter(|_| is_of_arms);
         let mut wounding = striker.map(|by| table.sway(by, Rolling::ToWound)).unwrap_or_default();
         let saves = [Rolling::ArmourSave, Rolling::WardSave, Rolling::Regeneration];
         let sways = table.sways(victim, &saves);

@@ -186,7 +186,9 @@ impl<'a> Mover<'a> {
                 .fold(route.cost, f64::max);
         }
         route.rough |= self.around.is_rough(&end);
-        let slowed = route.rough && self.table.is_slowed_by_cover(self.unit);
+        let slowed = route.rough
+            && self.table.is_slowed_by_cover(self.unit)
+            && !self.table.wades(self.unit, route.cost);
         let movement = if slowed { (self.movement - 1.0).max(1.0) } else { self.movement };
         route.cost += shares * movement;
         route.limit = self.limit_at(movement, route.files);

@@ -40,9 +40,14 @@ impl Declared {
         let can_fire = |&nth: &u8| {
             carried > 1
                 && volley_with(table, unit, Some(nth), target, self.fire)
-                    .is_ok_and(|volley| volley.attack.part != Part::Crew)
+                    .is_ok_and(|volley| volley.attack.part == Part::Rider)
         };
         let with = |nth| Answer::ShootWith(Self { weapon: Some(nth), ..self });
+        // A fixed weapon is fired beside the others, and so is no choice.
+        let is_crewed = unit.profile.team.is_some_and(|team| team.0 > 1);
+        if is_crewed && unit.profile.usual_missile().is_some_and(|it| it.fixed) {
+            return Vec::new();
+        }
         (0..carried).filter(can_fire).map(with).collect()
     }
 

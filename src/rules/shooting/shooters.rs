@@ -22,6 +22,10 @@ pub(super) enum Firing {
     All,
     Troopers,
     Champion,
+    /// One on each model.
+    Gunner,
+    /// The rest on each.
+    Passengers,
 }
 
 /// The armed crew of a character's chariot, as if the chariot were theirs alone (CHAR-MOUNT).
@@ -96,6 +100,8 @@ pub(super) fn shooters(
         let (from, to) = match who {
             Firing::All => (0, aboard),
             Firing::Troopers => (usize::from(is_led), aboard),
+            Firing::Gunner => (0, 1),
+            Firing::Passengers => (1, aboard),
             Firing::Champion => (0, usize::from(is_led)),
         };
         lines.take(to).skip(from).map(move |stats| Shooter {

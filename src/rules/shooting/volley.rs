@@ -36,8 +36,8 @@ pub struct Volley {
     pub(super) pierces: u16,
     /// The curse on the shooters that turns their 1s against them.
     pub(super) rebounds: Option<RuleId>,
-    /// What a chariot's crew fires beside its character, or a champion beside its troopers.
-    other: Option<Box<Self>>,
+    /// What is fired beside it, such as by a chariot's crew or a champion.
+    others: Vec<Self>,
 }
 
 /// Shots that need the same roll.
@@ -80,7 +80,7 @@ impl Volley {
 
     /// One for each weapon that is fired.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.other.as_deref())
+        std::iter::once(self).chain(&self.others)
     }
 }
 
@@ -97,7 +97,7 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
     ensure(!body.conditions.stupefied, rule::SR_STUPIDITY, "It is in a stupor")?;
     ensure(!table.is_retired(unit), rule::CHAR_JOIN, "It is at the rear of its unit")?;
     let barred = table.is_under(unit, &Change::CannotShoot);
-    ensure(!barred, rule::SHOOT_WHO, "Magic keeps it from shooting")
+    ensure(!barred, rule::SHOOT_WHO, "A spell or an ability keeps it from shooting")
 }
 
 /// The first of some attempts that is legal, or else why the first is not.
@@ -196,35 +196,47 @@ pub fn volley_with(
     target: &Unit,
     fire: Fire,
 ) -> Legal<Volley> {
-    let crew = crew_of(unit);
-    let other = match &crew {
-        Some(crew) => (crew, Part::Crew),
-        None => (unit, Part::Champion),
-    };
-    let of_part = |(shooter, part): (&Unit, Part), chosen: Option<u8>, firing: Firing| {
-        let weapons = || (0..=u8::MAX).map_while(|nth| Some((nth, carried(shooter, part, nth)?)));
-        let is_slow = fire.is_rapid()
-            && can_fire_rapidly(table, unit)
-            && weapons().all(|it| multiple_shots(table, shooter, it.1).is_none());
+    let is_mixed = fire.is_rapid() && can_fire_rapidly(table, unit);
+    let of_part = |(shooter, part): (&Unit, Part), suits: &dyn Fn(u8, &Weapon) -> bool, firing| {
+        let weapons = || {
+            let all = (0..=u8::MAX).map_while(|nth| Some((nth, carried(shooter, part, nth)?)));
+            all.filter(|it| suits(it.0, it.1))
+        };
+        let is_slow =
+            is_mixed && weapons().all(|it| multiple_shots(table, shooter, it.1).is_none());
         let fire = if is_slow { fire.single() } else { fire };
-        let weapons = weapons().filter(|it| chosen.is_none_or(|nth| nth == it.0));
-        first_legal(weapons.map(|(nth, weapon)| {
+        first_legal(weapons().map(|(nth, weapon)| {
             let attack = Attack { part, weapon: Some(nth), ..Attack::new(AttackKind::Shot) };
+            let firing =
+                if weapon.fixed && firing != Firing::Champion { Firing::Gunner } else { firing };
             of_one_weapon(table, (shooter, firing), (weapon, attack), target, fire)
         }))
     };
-    if carried(other.0, other.1, 0).is_none() {
-        return of_part((unit, Part::Rider), chosen, Firing::All);
+    // While one of them works a fixed weapon, the others fire their own.
+    let beside = |source: (&Unit, Part), first: &Legal<Volley>| {
+        let nth = first.as_ref().ok()?.attack.weapon?;
+        carried(source.0, source.1, nth).filter(|it| it.fixed)?;
+        of_part(source, &|other, _| other != nth, Firing::Passengers).ok()
+    };
+    let champions = unit.champion_missiles().next();
+    let champions =
+        champions.map(|_| of_part((unit, Part::Champion), &|_, _| true, Firing::Champion));
+    let firing = if matches!(champions, Some(Ok(_))) { Firing::Troopers } else { Firing::All };
+    let riders = (unit, Part::Rider);
+    let own = of_part(riders, &|nth, _| chosen.is_none_or(|it| it == nth), firing);
+    let mut others = Vec::from_iter(beside(riders, &own).map(Ok).into_iter().chain(champions));
+    if let Some(crew) = &crew_of(unit) {
+        let crews = of_part((crew, Part::Crew), &|_, _| true, Firing::All);
+        let passengers = beside((crew, Part::Crew), &crews);
+        others.extend([crews].into_iter().chain(passengers.map(Ok)));
     }
-    let others = of_part(other, None, if crew.is_some() { Firing::All } else { Firing::Champion });
-    if unit.profile.usual_missile().is_none() {
-        return others;
+    if others.is_empty() {
+        return own;
     }
-    let firing = if crew.is_none() && others.is_ok() { Firing::Troopers } else { Firing::All };
-    match of_part((unit, Part::Rider), chosen, firing) {
-        Ok(own) => Ok(Volley { other: others.ok().map(Box::new), ..own }),
-        Err(refusal) => others.or(Err(refusal)),
-    }
+    let is_armed = unit.profile.usual_missile().is_some();
+    let mut parts = is_armed.then_some(own).into_iter().chain(others);
+    let first = first_legal(parts.by_ref())?;
+    Ok(Volley { others: parts.flatten().collect(), ..first })
 }
 
 /// A crew's weapons are those of the unit that stands for it.
@@ -323,7 +335,7 @@ fn of_one_weapon(
         pierces: if bolt { rows - 1 } else { 0 },
         attack,
         rebounds,
-        other: None,
+        others: Vec::new(),
     })
 }
 

@@ -21,6 +21,10 @@ pub struct Patch<'a> {
 }
 
 impl Patch<'_> {
+    pub fn is_water(&self) -> bool {
+        matches!(self.kind, Some(TerrainKind::River | TerrainKind::Marsh))
+    }
+
     /// TERR-LOW.
     pub fn is_low_obstacle(&self) -> bool {
         self.kind.is_some_and(TerrainKind::is_linear) && self.going < Going::Impassable
@@ -105,7 +109,7 @@ impl<'a> Table<'a> {
     pub fn patches_for(&self, unit: &Unit) -> impl Iterator<Item = Patch<'a>> {
         let (chariot, ethereal) =
             (unit.profile.troop.is_chariot(), self.all_have(unit, Special::Ethereal));
-        let [wades, crosses] = [Allowed::Wade, Allowed::CrossWalls].map(|it| self.can(unit, it));
+        let crosses = self.can(unit, Allowed::CrossWalls);
         let trips = chariot || self.cannot(unit, Forbidden::KeepFooting);
         let hostile = self.lastings.iter().filter(|it| it.source.side != unit.side);
         let groves: Vec<_> = hostile
@@ -113,12 +117,10 @@ impl<'a> Table<'a> {
             .filter_map(|it| self.template(it.id)?.form.shapes().pop())
             .collect();
         let judged = self.patches().map(move |patch| {
-            let is_water = matches!(patch.kind, Some(TerrainKind::River | TerrainKind::Marsh));
             let going = match patch.going {
                 Going::Impassable => Going::Impassable,
                 _ if ethereal => Going::Open,
                 _ if crosses && patch.is_low_obstacle() => Going::Open,
-                Going::Difficult if wades && is_water => Going::Open,
                 _ if chariot && patch.is_low_obstacle() => Going::Impassable,
                 Going::Difficult if trips || groves.contains(&patch.shape) => Going::Dangerous,
                 going => going,
@@ -126,6 +128,16 @@ impl<'a> Table<'a> {
             Patch { going, ..patch }
         });
         judged.filter(|patch| patch.going > Going::Open)
+    }
+
+    /// It wades, and water is the only rough ground that it has within some inches.
+    pub fn wades(&self, unit: &Unit, reach: f64) -> bool {
+        let slows = |it: Patch| {
+            it.going < Going::Impassable
+                && !it.is_water()
+                && it.shape.within(reach, &unit.footprint())
+        };
+        self.can(unit, Allowed::Wade) && !self.patches_for(unit).any(slows)
     }
 
     pub fn shapes_of(&self, kind: TerrainKind) -> Vec<Shape> {

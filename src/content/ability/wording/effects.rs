@@ -121,9 +121,12 @@ fn words(effect: &Effect) -> String {
             &format!("roll {dice} ({})", rows.iter().map(row).collect::<Vec<_>>().join("; "))
         }
         Effect::Offer { then, .. } => &format!("if its player wishes, {}", all(then)),
-        Effect::If { when, then, otherwise } => {
-            &format!("if {}, {}{}", when.words(), all(then), after("otherwise", otherwise))
-        }
+        Effect::If { when, then, otherwise } => &format!(
+            "if {}, {}{}",
+            when.words().replace("the foe", "the target"),
+            all(then),
+            after("otherwise", otherwise)
+        ),
         Effect::Repeat(times, effects) => &format!("{times} times over, {}", all(effects)),
         Effect::Winds(by) => &format!("the Winds Strength changes by {by:+}"),
         Effect::Tell(line) => line,
@@ -187,7 +190,11 @@ fn amount(amount: Amount, thing: &str) -> String {
             format!("a {thing} for each {}", each(measure))
         }
         Amount::Plus(dice, measure) => {
-            format!("{dice} {thing}s, and one for each {}", each(measure))
+            format!(
+                "{}, and one for each {}",
+                self::amount(Amount::Dice(dice), thing),
+                each(measure)
+            )
         }
         Amount::OverLeadership(dice) => {
             format!("a {thing} for each point by which {dice} exceeds its Leadership")

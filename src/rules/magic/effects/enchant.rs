@@ -22,7 +22,7 @@ pub(super) fn modify(
         Whom::InRange => Bearers::Around(origin.reach.range),
         _ => {
             let mut units = bearers(play, origin, on);
-            units.retain(|&unit| stacks_on(play, origin, unit));
+            units.retain(|&unit| stacks_on(play, origin, unit, &terms.0));
             (!units.is_empty()).then_some(Bearers::Units(units))?
         }
     };
@@ -52,10 +52,11 @@ fn bearers(play: &mut Play, origin: &Origin, on: Whom) -> Vec<Id> {
 }
 
 /// WIND-STACK.
-fn stacks_on(play: &mut Play, origin: &Origin, id: Id) -> bool {
+fn stacks_on(play: &mut Play, origin: &Origin, id: Id, changes: &[Change]) -> bool {
     let table = play.table();
     let is_repeat = |it: &Lasting| {
         it.source.is_like(&origin.source)
+            && (it.changes == changes || !origin.source.is_an_ability())
             && it.since == table.status.clock.turn
             && it.parent.is_none()
             && it.id.0 < origin.newest

@@ -34,7 +34,9 @@ pub(super) fn hit(
 ) {
     let is_a_spell = !origin.source.is_an_ability();
     let harm = if is_a_spell { magical(harm) } else { harm };
-    let (wizard, mut wounded) = (origin.wizard(play), None);
+    // A last act is its bearer's, though it has fallen.
+    let fallen = || play.any_unit(origin.source.wizard).filter(|_| !is_a_spell);
+    let (wizard, mut wounded) = (origin.wizard(play).or_else(fallen), None);
     let spell = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);

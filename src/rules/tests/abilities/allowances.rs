@@ -114,13 +114,18 @@ fn one_who_is_no_wizard_can_be_allowed_to_dispel() {
 
 /// TERR-DIFFICULT.
 #[test]
-fn waders_cross_a_river_at_full_pace() {
-    let allowed = |troop: Troop| {
-        let arena = Arena::at(RemainingMoves).terrain(TerrainKind::River, (0.0, 2.0), (20.0, 2.0));
+fn waders_cross_water_at_full_pace_and_nothing_else() {
+    use TerrainKind::{Marsh, River, Wood};
+    let allowed = |troop: Troop, kind| {
+        let arena = Arena::at(RemainingMoves).terrain(kind, (0.0, 2.0), (20.0, 2.0));
         let (game, [unit, _]) = arena.field([troop.red(0.0, 0.0), onlookers()]);
         game.allows(order(unit, &[Leg::Advance(8.0)]))
     };
-    assert_eq!([infantry(5), can(infantry(5), "Wade")].map(allowed), [false, true]);
+    assert_eq!([River, Marsh, Wood].map(|it| allowed(infantry(5), it)), [false; 3]);
+    assert_eq!(
+        [River, Marsh, Wood].map(|it| allowed(can(infantry(5), "Wade"), it)),
+        [true, true, false]
+    );
 }
 
 /// SR-BLESSED, GAME-FIRST.

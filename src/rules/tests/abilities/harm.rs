@@ -223,3 +223,18 @@ fn a_champion_fires_its_own_weapon_beside_the_troopers_or_alone() {
         assert_eq!(game.needs(ToWound), rolls);
     }
 }
+
+/// SHOOT-WHO.
+#[test]
+fn one_rider_works_a_fixed_weapon_and_the_others_fire_their_own() {
+    let (strength, name) = (crate::content::WeaponStrength::Fixed(5), "Harpoon".into());
+    let harpoon =
+        crate::content::Weapon { name, range: 36.0, fixed: true, strength, ..Default::default() };
+    let howdah = chariot().profile(|it| {
+        (it.team, it.missile, it.arms) = (Some((5, 1)), Some(Longbow), vec![harpoon])
+    });
+    let arena = Arena::at(Shooting).always(ToHit, 6).always(ToWound, 1);
+    let (mut game, [unit, foe]) = arena.field([howdah.red(0.0, 0.0), infantry(20).blue(0.0, 9.0)]);
+    game.answer(shot(unit, foe));
+    assert_eq!(game.needs(ToWound), [(1, 2), (4, 4)]);
+}

@@ -303,3 +303,17 @@ fn a_grove_is_a_wood_of_the_size_that_was_cast_and_is_dangerous_only_to_enemies(
         assert_eq!(going, [Going::Difficult, Going::Dangerous]);
     }
 }
+
+/// ABILITY-USE.
+#[test]
+fn two_different_changes_by_one_ability_both_last() {
+    let twice = |stat| {
+        format!(
+            "When((at: OwnCommand, then: [Modify(on: Bearer, changes: [Add({stat}, 1)], until: EndOfGame)]))"
+        )
+    };
+    let does = [twice("S"), twice("T"), twice("S")].join(",");
+    let (game, [lord, _]) =
+        Arena::at(Command).field([hero().able(&does).red(0.0, 0.0), onlookers()]);
+    assert_eq!([Stat::S, Stat::T].map(|it| game.stat(lord, it)), [4, 4]);
+}

@@ -21,15 +21,17 @@ pub const BEARER: Id = Id(0);
 const HOST: Id = Id(1);
 const FRIEND: Id = Id(2);
 const ENEMY: Id = Id(3);
-pub const CAST: [Id; 4] = [BEARER, HOST, FRIEND, ENEMY];
+const RIVAL: Id = Id(4);
+pub const CAST: [Id; 5] = [BEARER, HOST, FRIEND, ENEMY, RIVAL];
 
-/// A character, a unit that it may join, a friend and an enemy, all close together.
+/// A character, a unit that it may join, a friend, and an enemy with a character, all close together.
 pub fn company() -> Game {
     let troops = [
         hero().red(-3.0, 0.0),
         infantry(5).red(0.0, 0.0),
         infantry(5).red(0.0, -1.2),
         infantry(5).blue(-1.0, 0.0),
+        hero().joining(3),
     ];
     Arena::at(Shooting).field(troops).0
 }
@@ -71,7 +73,7 @@ impl Stage {
 
     fn meet(&mut self, id: Id, condition: &Asks) {
         let other =
-            if id == ENEMY { *[BEARER, HOST].choose(&mut self.dice).unwrap() } else { ENEMY };
+            if id >= ENEMY { *[BEARER, HOST].choose(&mut self.dice).unwrap() } else { ENEMY };
         let clock = &mut self.tableau.status.clock;
         let attack = self.attack.get_or_insert_default();
         match *condition {

@@ -106,11 +106,14 @@ fn a_waaagh_scores_one_for_a_mob_of_orcs() {
 #[test]
 fn a_slayer_strikes_once_as_he_dies() {
     let (game, _) = clash(
-        murderous(Combat).always(Outcome, 6),
+        murderous(Combat),
         post().stat(Stat::A, 2).stat(Stat::I, 5),
         infantry(2).with("deathblow"),
     );
     assert_eq!(game.unit(Id(0)).wounds.hurt, 2);
+    let giant = post().stat(Stat::A, 1).stat(Stat::T, 8).stat(Stat::I, 5);
+    let (game, _) = clash(murderous(Combat), giant, infantry(1).with("deathblow").with("slayer"));
+    assert_eq!((game.needs(ToWound)[1], first(&game, ArmourSave)), ((1, 4), Some(3)));
 }
 
 /// ABILITY-USE.
