@@ -2,11 +2,14 @@
 
 use super::{Spread, losses::Losses};
 use crate::{
-    content::{Amount, DiceExpr, Effect, Harm, Stat, Whom},
-    rules::{Attack, Invocation, Table, Unit, combat::Crush, strategy::rallying_nerve},
+    content::{Amount, Change, Condition, DiceExpr, Effect, Harm, Rolling, Stat, Whom},
+    rules::{
+        Attack, Invocation, Modifier, Subject, Table, Unit, combat::Crush, rule,
+        strategy::rallying_nerve,
+    },
 };
 
-/// Each figure allows for the tests that lead to it. What hangs on a table, a condition or a
+/// Each figure allows for the tests that lead to it. What hangs on a table, a double or a
 /// further choice is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outlook {
@@ -25,7 +28,7 @@ pub struct Outlook {
 
 pub fn invocation(table: &Table, how: &Invocation) -> Option<Outlook> {
     let (bearer, effects) = (table.any_unit(how.unit)?, how.trigger(table)?.effects(how.mode));
-    let mut forecast = Forecast { table, bearer, outlook: Outlook::default() };
+    let mut forecast = Forecast { table, bearer, outlook: Outlook::default(), leadership: 0 };
     for target in how.targets.iter().filter_map(|&id| table.unit(id)) {
         forecast.follow(&effects, target, 1.0);
     }
@@ -36,14 +39,18 @@ struct Forecast<'a> {
     table: &'a Table<'a>,
     bearer: &'a Unit,
     outlook: Outlook,
+    /// What earlier effects have added to the target's Leadership tests.
+    leadership: i8,
 }
 
 impl<'a> Forecast<'a> {
     /// Adds some effects, which have this chance of being reached.
     fn follow(&mut self, effects: &[Effect], target: &'a Unit, reached: f64) {
+        let before = self.leadership;
         for effect in effects {
             self.add(effect, target, reached);
         }
+        self.leadership = before;
     }
 
     fn add(&mut self, effect: &Effect, target: &'a Unit, reached: f64) -> Option<()> {
@@ -57,7 +64,13 @@ impl<'a> Forecast<'a> {
         match effect {
             Effect::Test { on, against, lowest, pass, fail } => {
                 let unit = subject(*on)?;
-                let passes = test(table, unit, *against, *lowest, *on == Whom::Caster);
+                let passes = test(
+                    table,
+                    unit,
+                    (*against, *lowest),
+                    *on == Whom::Caster,
+                    if *on == Whom::Target { self.leadership } else { 0 },
+                );
                 match unit.is_enemy_of(bearer) {
                     true => self.outlook.enemy_fails.push(reached * (1.0 - passes)),
                     false => self.outlook.passes.push(reached * passes),
@@ -66,6 +79,19 @@ impl<'a> Forecast<'a> {
                 let next = if *on == Whom::Caster { target } else { unit };
                 self.follow(pass, next, reached * passes);
                 self.follow(fail, next, reached * (1.0 - passes));
+            }
+            Effect::If { when, then, otherwise } if !matches!(when, Condition::Doubled) => {
+                let holds = table.holds(when, Subject::facing(bearer, Some(target)));
+                self.follow(if holds { then } else { otherwise }, target, reached);
+            }
+            Effect::Modify { on: Whom::Target, changes, .. } => {
+                for change in changes {
+                    if let Change::Bonus(Rolling::Leadership, by) | Change::Add(Stat::Ld, by) =
+                        change
+                    {
+                        self.leadership += by;
+                    }
+                }
             }
             Effect::Rally(on) => {
                 let unit = Some(table.body(subject(*on)?)).filter(|it| it.conditions.fleeing)?;
@@ -101,12 +127,16 @@ impl<'a> Forecast<'a> {
 }
 
 /// A bearer's own test is taken `alone`, with nobody else's Leadership.
-fn test(table: &Table, unit: &Unit, stat: Stat, lowest: bool, alone: bool) -> f64 {
+fn test(table: &Table, unit: &Unit, (stat, lowest): (Stat, bool), alone: bool, more: i8) -> f64 {
     let values = table.party(unit).map(|member| table.stat(member, stat));
     let value = match stat {
         _ if lowest => values.min(),
-        Stat::Ld if alone => return table.own_nerve(unit).chance(),
-        Stat::Ld => return table.nerve(unit).chance(),
+        Stat::Ld if alone => return table.unaided_nerve(unit).chance(),
+        Stat::Ld => {
+            let mut nerve = table.nerve(unit);
+            nerve.modifiers.push(Modifier::new(more, "The ability", rule::ABILITY_USE));
+            return nerve.chance();
+        }
         _ => values.max(),
     };
     f64::from(value.unwrap_or(0).min(5)) / 6.0

@@ -235,7 +235,7 @@ fn answer_unasked(
             }
         }
         (Player::Human, Ask::Choose { topic, options, .. })
-            if deploys_ready || settings.skipped.contains(topic) =>
+            if (deploys_ready && *topic != Topic::Pray) || settings.skipped.contains(topic) =>
         {
             options.first().cloned()
         }

@@ -3,7 +3,9 @@
 use super::Draft;
 use crate::content::{Category, FormationKind, TroopType};
 
-/// It begins in the loosest formation that was paid for, or else in close order, and wide enough
+const LEAST_LANCE: u16 = 3;
+
+/// It begins in a lance, in the loosest formation that was paid for, or in close order, and wide enough
 /// to fight and to fit a deployment zone.
 pub fn form_up(draft: &mut Draft) {
     let troop = draft.profile.troop;
@@ -20,8 +22,13 @@ pub fn form_up(draft: &mut Draft) {
     draft.profile.formation = formations.next().unwrap_or_default();
     let has_a_lance =
         draft.formations.contains(&FormationKind::Lance) && troop.category() == Category::Cavalry;
-    draft.profile.formations =
-        formations.chain(has_a_lance.then_some(FormationKind::Lance)).collect();
+    draft.profile.formations = formations.collect();
+    if has_a_lance && draft.entry.models >= LEAST_LANCE {
+        let usual = std::mem::replace(&mut draft.profile.formation, FormationKind::Lance);
+        draft.profile.formations.insert(0, usual);
+    } else if has_a_lance {
+        draft.profile.formations.push(FormationKind::Lance);
+    }
 
     let (models, shoots) = (draft.entry.models, draft.profile.usual_missile().is_some());
     let deepest = match troop.category() {

@@ -73,8 +73,8 @@ pub fn add_wizardry(unit: &ListedUnit, context: &Context, draft: &mut Draft) {
     }
     let playable = lore.and_then(|lore| playable(lore, context));
     if playable.is_none() {
-        let text = format!("No such lore is installed, so the unit's `lore` is {STAND_IN_LORE}.");
-        draft.stand_in(lore.unwrap_or("An unnamed lore"), &text);
+        let text = "No such lore is installed, so this wizard uses Battle Magic.";
+        draft.stand_in(lore.unwrap_or("An unnamed lore"), text);
     }
     draft.profile.wizard = Some(level);
     draft.entry.lore = Some(playable.unwrap_or(STAND_IN_LORE).to_owned());

@@ -178,6 +178,9 @@ impl Upshot {
 }
 
 fn change(effect: &Lasting) -> String {
+    if effect.whirl().is_some() {
+        return "one is let loose".to_owned();
+    }
     let words = listed(&effect.changes.iter().map(Change::words).collect::<Vec<_>>());
     if words.len() <= LONGEST_CHANGE { words } else { "takes hold".to_owned() }
 }

@@ -4,7 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Change, Cue, Note, RuleId, Scope, Targets, Trigger, Wind, words::capitalised},
+    content::{
+        Change, Cue, Names, Note, RuleId, Scope, Targets, Trigger, Wind, words::capitalised,
+    },
     rules::{
         Action, ActionKind, Aim, Answer, Id, Play, Source, Subject, Table, Topic, Unit, What,
         agenda::Task,
@@ -55,6 +57,17 @@ impl Invocation {
 }
 
 impl Table<'_> {
+    /// What a change of a unit's own comes to in this battle, for telling.
+    pub fn pruned(&self, unit: &Unit, change: &Change) -> Vec<Change> {
+        let anyones = &|name: &str| self.units.iter().any(|it| it.profile.is_called(name));
+        Names { anyones, bearers: Some(&|name| unit.profile.is_called(name)) }.change(change)
+    }
+
+    pub fn trigger_words(&self, unit: &Unit, trigger: &Trigger) -> String {
+        let pruned = self.pruned(unit, &Change::When(trigger.clone().into()));
+        pruned.first().map_or_else(|| trigger.words(), Change::words)
+    }
+
     /// Nothing if its uses are not limited. Mirror images share their wizard's.
     pub fn uses_left(&self, unit: &Unit, name: &str, trigger: &Trigger) -> Option<usize> {
         let used = self.status.uses(unit.image_of.unwrap_or(unit.id), name);
@@ -160,7 +173,7 @@ impl Chance {
             Some(mode) => format!("{} ({})", self.name, mode.name),
             None => self.name.clone(),
         };
-        let text = capitalised(&self.trigger.words()) + ".";
+        let text = capitalised(&play.table().trigger_words(&bearer, &self.trigger)) + ".";
         let invoked =
             What::Invoked { unit: bearer.id, name: name.clone(), text: text.clone(), target };
         play.emit(self.rule.clone(), invoked);

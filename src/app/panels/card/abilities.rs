@@ -1,6 +1,6 @@
 //! A unit's abilities in words, with what is at work now, and what other units lend it.
 
-use bevy_egui::egui::{Color32, Response, RichText, Sides, Ui};
+use bevy_egui::egui::{CollapsingHeader, Color32, Response, RichText, Sides, Ui};
 
 use super::theme::{self, BAD, BRASS, FADED, GOOD, PARCHMENT, SMALL, icon};
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
     report::equipment::is_played,
     rules::{Cause, Influence, Subject, Table, Unit},
 };
+
+/// An ability with more letters than this is folded away.
+const LONGEST_OPEN: usize = 260;
 
 /// How a change stands, from the least at work to the most.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,11 +59,12 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
         true => State::Waiting("its bearer cannot use it".to_owned()),
         false => State::of(table, unit, cause.name(), change),
     };
-    let states: Vec<_> = changes.iter().filter(|it| is_played(it)).map(state).collect();
+    let changes = &worth_telling(table, unit, changes);
+    let states: Vec<_> = changes.iter().map(state).collect();
     let counted = states.iter().find(|it| matches!(it, State::Spent | State::Ready(Some(_))));
-    let Some(summary) = counted.or(states.iter().max()) else { return };
+    let summary = counted.or(states.iter().max()).unwrap_or(&State::Active);
     let name = RichText::new(cause.name()).size(SMALL + 0.5).color(BRASS);
-    let is_spent = states.iter().all(|it| *it == State::Spent);
+    let is_spent = !states.is_empty() && states.iter().all(|it| *it == State::Spent);
     let name = heading(ui, if is_spent { name.strikethrough() } else { name }, summary);
     let name = theme::explained(name, &cause.rule());
     if let Cause::Ability(ability) = cause
@@ -68,18 +72,36 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
     {
         name.on_hover_text(RichText::new(&ability.text).italics());
     }
-    let told = sentences(changes).into_iter().zip(changes).filter(|it| is_played(it.1));
-    for ((sentence, _), state) in told.zip(&states) {
-        let is_dim = matches!(state, State::Moot | State::Spent | State::Waiting(_));
-        let moot =
-            if *state == State::Moot { " This system of magic has no use for it." } else { "" };
-        let text = RichText::new(format!("{} {sentence}{moot}", state.icon())).size(SMALL);
-        let line = ui.label(text.color(if is_dim { FADED } else { PARCHMENT }));
-        if let State::Waiting(why) = state {
-            line.on_hover_text(format!("Not now: {why}"));
-        }
+    let told: Vec<_> = sentences(changes).into_iter().zip(&states).collect();
+    let lines = |ui: &mut Ui| told.iter().for_each(|(sentence, state)| line(ui, sentence, state));
+    if told.iter().map(|it| it.0.len()).sum::<usize>() > LONGEST_OPEN {
+        let title = RichText::new("What it does").size(SMALL).color(FADED);
+        CollapsingHeader::new(title).id_salt((unit.id.0, cause.name())).show_unindented(ui, lines);
+    } else {
+        lines(ui);
     }
     ui.add_space(2.0);
+}
+
+/// Each of its changes that the rules act on in this battle, once.
+fn worth_telling(table: &Table, unit: &Unit, changes: &[Change]) -> Vec<Change> {
+    // A wizard's spells are listed with its magic.
+    let says_nothing =
+        |it: &Change| matches!(it, Change::Marked | Change::Teaches(_)) && !table.is_moot(it);
+    let mut told: Vec<_> = changes.iter().flat_map(|it| table.pruned(unit, it)).collect();
+    told.retain(|it| is_played(it) && !says_nothing(it));
+    told.dedup();
+    told
+}
+
+fn line(ui: &mut Ui, sentence: &str, state: &State) {
+    let is_dim = matches!(state, State::Moot | State::Spent | State::Waiting(_));
+    let moot = if *state == State::Moot { " This system of magic has no use for it." } else { "" };
+    let text = RichText::new(format!("{} {sentence}{moot}", state.icon())).size(SMALL);
+    let line = ui.label(text.color(if is_dim { FADED } else { PARCHMENT }));
+    if let State::Waiting(why) = state {
+        line.on_hover_text(format!("Not now: {why}"));
+    }
 }
 
 fn heading(ui: &mut Ui, name: RichText, state: &State) -> Response {

@@ -65,14 +65,20 @@ pub fn modes_and_targets(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
     });
 }
 
+const LONGEST_HINT: usize = 300;
+
 /// What the ability on offer does. Its terms have been met, and are on the card.
 pub(super) fn hint(battle: &Battle, input: &InputState) -> Option<String> {
     let (table, how) = (battle.table(), input.invocations(battle).next()?);
     let has_a_choice = input.invocations(battle).any(|other| other.targets != how.targets);
     let picking = if has_a_choice { " Pick here or on the table." } else { "" };
-    let words = how.trigger(&table)?.words();
+    let words = table.trigger_words(table.any_unit(how.unit)?, how.trigger(&table)?);
     let does = words.split_once(": ").map_or(&words[..], |(_terms, does)| does);
-    Some(format!("{}.{picking}", capitalised(does)))
+    // A longer one would crowd out the table.
+    Some(match does.len() > LONGEST_HINT {
+        true => format!("Its card says what it does.{picking}"),
+        false => format!("{}.{picking}", capitalised(does)),
+    })
 }
 
 /// At a reminder, the button that opens the referee's desk at its unit.

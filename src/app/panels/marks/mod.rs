@@ -1,6 +1,7 @@
 //! What is drawn over the table: names, who can act, targets, drafts, ranges, nexi and the ruler.
 
 mod drafts;
+mod fanatics;
 mod ghost;
 mod ground;
 pub mod nexi;
@@ -57,6 +58,7 @@ pub fn draw(
         nexi::draw(painter, table, input, settings.shows_nexi, &mut plates);
     }
     weaves::draw(painter, table);
+    fanatics::draw(painter, table);
     if let Some(What::Invoked { unit, target, .. }) = stage.beat.as_ref().map(|it| &it.event.what) {
         drafts::invocation(painter, table, *unit, target.as_slice(), BRASS);
     }

@@ -21,7 +21,7 @@ use crate::{
     },
     content::{Side, TerrainKind},
     geometry::Point,
-    rules::{Bearers, Event, Form, Lasting, Table, Unit, What},
+    rules::{Bearers, Event, Form, Lasting, Table, Unit, What, rule},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -90,6 +90,15 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
                 scene,
                 now,
             );
+        }
+    }
+    // An ability has no mark, but for a fanatic, which has no miniature.
+    for lasting in table.lastings.iter().filter(|it| it.whirl().is_some()) {
+        let now =
+            ongoing(presence(lasting, stage.beat.as_ref()), CosmeticRng::new(lasting.id.0.into()));
+        let places = bearers(&table, lasting, stage.beat.as_ref());
+        for (place, spectacle) in places.into_iter().zip(CATALOGUE.of_rule(&rule::SR_FANATIC)) {
+            Instance::new(spectacle, place).play(&spectacle.mark, canvas, scene, now);
         }
     }
     if let Some((cause, strength)) = stage.lingering()

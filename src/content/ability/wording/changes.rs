@@ -14,6 +14,23 @@ impl Change {
     /// What it does to the model that it is on, such as "+1 Strength" or "cannot march".
     pub fn words(&self) -> String {
         let plain = match self {
+            Self::If(conditions, then) if then[..] == [Self::CannotJoin] => {
+                let said = Condition::all_said(conditions, "it").replace("the foe", "that unit");
+                return format!("cannot join a unit if {said}");
+            }
+            Self::Against(then) if let [Self::If(conditions, inner)] = &then[..] => {
+                return match inner[..] {
+                    [Self::CannotJoin] => format!(
+                        "is not joined by a character {}",
+                        Condition::all_said(conditions, "that")
+                    ),
+                    _ => format!(
+                        "for a foe {}: {}",
+                        Condition::all_said(conditions, "that"),
+                        all(inner)
+                    ),
+                };
+            }
             Self::If(conditions, then) => {
                 return format!("if {}: {}", Condition::all_said(conditions, "it"), all(then));
             }
@@ -194,7 +211,10 @@ impl Trigger {
         });
         let who = |subject| match self.who.is_empty() {
             true => String::new(),
-            false => format!(" {}", Condition::all_said(&self.who, subject)),
+            false => format!(
+                " {}",
+                Condition::all_said(&self.who, subject).replace("the foe", "the bearer")
+            ),
         };
         let acts = if self.offer { "it may act" } else { "it acts" };
         let deed = match whom {

@@ -37,8 +37,8 @@ impl Condition {
         let attack = |what: &str| format!("the attack is {not}{what}");
         let joined = |all: &[Self], link: &str| {
             let either = if all.len() > 1 && link == " or " { "either " } else { "" };
-            either.to_owned()
-                + &all.iter().map(|it| it.said(subject, holds)).collect::<Vec<_>>().join(link)
+            let clauses: Vec<_> = all.iter().map(|it| it.said(subject, holds)).collect();
+            with_one_lead(&clauses, link).unwrap_or_else(|| either.to_owned() + &clauses.join(link))
         };
         match self {
             Self::Not(inner) => inner.said(subject, !holds),
@@ -56,7 +56,10 @@ impl Condition {
                     (_, true) => "another",
                     (_, false) => "no other",
                 };
-                inner.said(&scope.words(article), true)
+                match **inner {
+                    Self::Models(1) => format!("there is {}", scope.words(article)),
+                    _ => inner.said(&scope.words(article), true),
+                }
             }
             Self::Fallen(inner) => {
                 let article = if holds { "a" } else { "no" };
@@ -80,6 +83,7 @@ impl Condition {
             Self::Blessed => is("blessed"),
             Self::Flying => is("flying"),
             Self::Overwhelmed => is("outnumbered by more than two to one"),
+            Self::Sees if subject == "the foe" => does("can", "cannot") + " see it",
             Self::Sees => does("can", "cannot") + " see the foe",
             Self::Nearest => is("the nearest target"),
             Self::Alarm(alarm) => {
@@ -180,4 +184,13 @@ fn owned(subject: &str, thing: &str) -> String {
         "it" | "that" => format!("its {thing}"),
         _ => format!("{subject}'s {thing}"),
     }
+}
+
+/// Such as "it counts as Orc or Goblin", where alternatives differ only in a name.
+fn with_one_lead(clauses: &[String], link: &str) -> Option<String> {
+    let leads = [" of the type ", " counts as ", " is for "];
+    let first = clauses.first().filter(|_| link == " or ")?;
+    let lead = leads.iter().find_map(|it| Some(&first[..first.find(it)? + it.len()]))?;
+    let names: Option<Vec<_>> = clauses.iter().map(|it| it.strip_prefix(lead)).collect();
+    Some(lead.to_owned() + &names?.join(link))
 }

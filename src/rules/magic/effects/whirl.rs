@@ -69,7 +69,7 @@ pub(super) fn whirl(
             let gap = |unit: &Unit| unit.footprint().gap_to(from);
             enemies.sort_by(|one, other| gap(one).total_cmp(&gap(other)));
             let options = enemies.iter().map(|it| Answer::Pick(it.id)).collect();
-            let question = format!("at whom is the {} aimed?", origin.source.name);
+            let question = "at whom is the fanatic aimed?".to_owned();
             let ask = Ask::Choose { topic: Topic::Aim, about: Some(id), options };
             play.ask(origin.player, rule::SR_FANATIC, question, ask);
             return Some(());
@@ -84,7 +84,11 @@ pub(super) fn whirl(
     let is_over = is_double || inches < rolled;
     carry(play, origin, (way, inches), is_over, &[whirl.strike()]);
     if is_over && play.table().lasting(id).is_some() {
-        let text = format!("{} comes to a sudden end", origin.source.name);
+        let text = match is_double {
+            true => "the fanatic rolls a double, and is no more",
+            false => "the fanatic hits rough ground, and is no more",
+        }
+        .to_owned();
         play.emit(rule::SR_FANATIC, What::Told { unit: None, text });
         lasting::end(play, rule::SR_FANATIC, id);
     }
@@ -92,7 +96,7 @@ pub(super) fn whirl(
 }
 
 impl Lasting {
-    fn whirl(&self) -> Option<&Whirl> {
+    pub fn whirl(&self) -> Option<&Whirl> {
         let mut effects = self.acts_at(Moment::AnyCompulsoryMoves).flatten();
         effects.find_map(|it| if let Effect::Whirl(whirl) = it { Some(whirl) } else { None })
     }
