@@ -270,6 +270,13 @@ pub struct Note {
     pub at: Option<Cue>,
 }
 
+impl Note {
+    /// What is spent when it is dismissed. An ability of the same name has uses of its own.
+    pub fn dismissal(&self) -> String {
+        format!("{} (reminder)", self.name)
+    }
+}
+
 impl Profile {
     pub const MOST_POINTS: u16 = 5000;
 

@@ -328,3 +328,16 @@ fn only_a_certainty_is_written_as_none_or_all() {
     let written = [0.0, 0.0001, 21.0 / 36.0, 0.9999, 1.0].map(percentage);
     assert_eq!(written, ["0%", "<0.1%", "58.3%", ">99.9%", "100%"]);
 }
+
+/// ABILITY-USE.
+#[test]
+fn the_odds_of_an_ability_follow_its_conditions_and_its_own_penalty() {
+    let dirge = r#"When((at: OwnCommand, offer: true, on: One(Enemies(Anywhere)), then: [If(when: Foe(Is(Infantry)), then: [
+        Modify(on: Target, changes: [Bonus(Leadership, -2)], until: Next(EndOfAnyTurn)),
+        Test(on: Target, against: Ld, fail: [Wounds(on: Target, count: FailedBy)])])]))"#;
+    let troops = [hero().able(dirge).red(0.0, 0.0), infantry(5).stat(Stat::Ld, 10).blue(0.0, 9.0)];
+    let (game, _) = Arena::at(crate::content::SubPhase::Command).field(troops);
+    let Answer::Invoke(how) = &game.options()[0] else { panic!("it is not offered") };
+    let fails = super::invocation(&game.table(), how).unwrap().enemy_fails;
+    assert!((fails[0] - 10.0 / 36.0).abs() < 1e-9, "{fails:?}");
+}

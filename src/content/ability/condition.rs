@@ -66,6 +66,8 @@ pub enum Condition {
     Under(String),
     /// SR-BLESSED.
     Blessed,
+    /// One of its handlers is alive.
+    Handled,
     Flying,
 
     /// It has lost a wound, or a model.

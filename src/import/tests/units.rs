@@ -155,8 +155,13 @@ fn hatred_of_an_unknown_people_is_of_their_kin_and_says_so() {
 
 #[test]
 fn only_cavalry_with_the_rule_can_form_a_lance() {
-    let formations =
-        |name| unit(&format!("6 {name} [90 pts]\n- Lance Formation")).profile.formations.clone();
-    assert_eq!(formations("Causeway Riders"), [FormationKind::Lance]);
-    assert_eq!(formations("Reed Pikes"), []);
+    let formations = |name| {
+        let profile = unit(&format!("6 {name} [90 pts]\n- Lance Formation")).profile.clone();
+        (profile.formation, profile.formations.clone())
+    };
+    assert_eq!(
+        formations("Causeway Riders"),
+        (FormationKind::Lance, vec![FormationKind::CloseOrder])
+    );
+    assert_eq!(formations("Reed Pikes"), (FormationKind::CloseOrder, vec![]));
 }

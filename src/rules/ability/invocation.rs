@@ -89,13 +89,13 @@ pub(in crate::rules) fn resolve(In(task): Task<Step>, mut play: Play) {
         (Step::Invoke(chance), None) => chance.offer(&mut play),
         (Step::Invoke(chance), Some(Answer::Invoke(how))) => chance.invoke(&mut play, &how),
         (Step::Remind(id, note), None) => {
-            let is_wanted = |_: &Unit| play.status().uses(id, &note.name) == 0;
+            let is_wanted = |_: &Unit| play.status().uses(id, &note.dismissal()) == 0;
             let Some(unit) = play.any_unit(id).filter(is_wanted) else { return };
             let question = format!("a reminder for {}: {}. {}", unit.name, note.name, note.text);
             play.propose(&unit, (Topic::Reminder, rule::ABILITY_REMINDER), question.trim(), false);
         }
         (Step::Remind(unit, note), Some(Answer::Agree)) => {
-            play.emit(rule::ABILITY_REMINDER, What::Spent { unit, name: note.name })
+            play.emit(rule::ABILITY_REMINDER, What::Spent { unit, name: note.dismissal() })
         }
         (_, Some(_)) => {}
     }

@@ -107,6 +107,7 @@ impl<'a> Table<'a> {
             Condition::Called(name) => profile.is_called(name),
             Condition::Is(category) => profile.troop.category() == *category,
             Condition::Troop(troop) => profile.troop == *troop,
+            Condition::Handled => body.handlers() > 0,
             Condition::Character => profile.character,
             Condition::Wizard => table.wizard(unit.id).is_some_and(|it| it.level > 0),
             Condition::General => unit.general,

@@ -31,7 +31,7 @@ enum State {
 }
 
 pub fn show(ui: &mut Ui, table: &Table, unit: &Unit) {
-    for note in unit.reminders().filter(|it| table.status.uses(unit.id, &it.name) > 0) {
+    for note in unit.reminders().filter(|it| table.status.uses(unit.id, &it.dismissal()) > 0) {
         ui.label(theme::faded(format!("{} No more reminders of {}", icon::BELL_SLASH, note.name)));
     }
     let abilities = unit.profile.abilities().map(|it| (Cause::Ability(it), &it.does[..]));

@@ -106,7 +106,7 @@ fn a_reminder_leads_to_the_referees_desk_and_can_be_dismissed() {
     press(&mut bar, &["Apply it as referee"]);
     assert!(bar.state().input.is_refereeing() && bar.state().input.selected == Some(unit));
     press(&mut bar, &["Back to the battle", "Dismiss it"]);
-    assert_eq!(bar.state().game.table().status.uses(unit, "Eel Traps"), 1);
+    assert_eq!(bar.state().game.table().status.uses(unit, "Eel Traps (reminder)"), 1);
 }
 
 #[test]
@@ -163,4 +163,13 @@ fn the_card_tells_what_is_not_automated_once_and_an_item_without_text_from_its_d
     card.get_by_label_contains("+1 Toughness");
     card.get_by_label_contains("S+3, AP -2");
     assert!(card.query_by_label("Rare").is_none());
+}
+
+#[test]
+fn a_card_says_what_the_system_of_magic_has_no_use_for() {
+    let troops = [bearing(hero(), "Sigil", "Dispels(18)").red(0.0, 0.0), foe()];
+    let (game, [unit, _]) = Arena::at(RemainingMoves).field(troops);
+    let card = card_of(game, unit);
+    card.get_by_label("no effect");
+    card.get_by_label_contains("This system of magic has no use for it.");
 }

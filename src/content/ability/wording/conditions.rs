@@ -80,6 +80,7 @@ impl Condition {
             Self::WoundsLeft(least) => has(&format!("{least} or more wounds left")),
             Self::Models(least) => has(&format!("{least} or more models")),
             Self::Under(name) => is(&format!("under {name}")),
+            Self::Handled => has("a handler left"),
             Self::Blessed => is("blessed"),
             Self::Flying => is("flying"),
             Self::Overwhelmed => is("outnumbered by more than two to one"),

@@ -59,6 +59,7 @@ impl Author {
             Kind::Alarm => Condition::Alarm(self.any()),
             Kind::Using => Condition::Using("Hand Weapon".into()),
             Kind::Spare => Condition::Spare(self.number(1..=4)),
+            Kind::Handled => Condition::Handled,
             Kind::Doubled => Condition::Doubled,
             Kind::Has => Condition::Has(self.special()),
             Kind::With => Condition::With(self.special()),

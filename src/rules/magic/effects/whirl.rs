@@ -31,6 +31,7 @@ fn landing(table: &Table, unit: &Unit) -> Option<Vector> {
         table.bounds().contains(&disc)
             && !is_fatal(table, &disc)
             && table.bodies().all(|it| !it.footprint().touches(&disc))
+            && table.templates.iter().all(|it| !it.form.touches(&disc))
     })
 }
 

@@ -317,3 +317,15 @@ fn two_different_changes_by_one_ability_both_last() {
         Arena::at(Command).field([hero().able(&does).red(0.0, 0.0), onlookers()]);
     assert_eq!([Stat::S, Stat::T].map(|it| game.stat(lord, it)), [4, 4]);
 }
+
+/// ABILITY-REMINDER.
+#[test]
+fn dismissing_a_reminder_spends_no_use_of_its_ability() {
+    let does = format!(r#"RemindAt(StartOfOwnTurn, "Mind the gap."), {RAISE}"#);
+    let troops =
+        [hero().able(&does).red(0.0, -5.0), infantry(10).lost(4).red(0.0, 0.0), onlookers()];
+    let (mut game, _) = Arena::at(StartOfTurn).field(troops);
+    assert_eq!(game.topic(), Some(Topic::Reminder));
+    game.answer(Answer::Agree);
+    assert_eq!(game.topic(), Some(Topic::Ability));
+}

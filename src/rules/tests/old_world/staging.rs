@@ -212,6 +212,9 @@ fn shape(unit: &mut Unit, condition: &Asks, other: Id, short: bool) {
         Asks::General => unit.general = true,
         Asks::BattleStandard => unit.battle_standard = true,
         Asks::Officer(officer) => unit.formation.command.push(officer),
+        Asks::Handled => {
+            profile.handlers = Some(crate::content::Crew { models: 1, ..Default::default() })
+        }
         Asks::Blessed => unit.conditions.blessed = true,
         Asks::Hurt => unit.wounds.hurt = 1,
         Asks::Models(least) | Asks::UnitStrength(least) => {
