@@ -152,6 +152,7 @@ pub fn carries(entry: &Entry, profile: &Profile) -> Checked {
         all(bearers),
         require(repeated(items).is_none(), "`items` lists an item twice"),
         require(items.iter().filter_map(Item::weapon).count() < 2, "it has two magic weapons"),
+        weapon::engine_alone(profile),
     ])
     .via("items")
 }

@@ -25,7 +25,6 @@ pub(super) fn carried(profile: &Profile) -> Checked {
         )),
     };
     let common_missiles: Vec<_> = profile.missile.iter().chain(&profile.sidearms).collect();
-    let is_alone = profile.all_missiles().nth(1).is_none();
     let breaths = profile.arms.iter().filter(|weapon| weapon.breath).count();
     count_within("arms", profile.arms.len(), 0..=MOST_ARMS)?;
     all([
@@ -36,12 +35,20 @@ pub(super) fn carried(profile: &Profile) -> Checked {
         require(repeated(&common_missiles).is_none(), "`sidearms` repeats a weapon")
             .via("sidearms"),
         each("weapon", &profile.arms, |it| all([weapon(it), wielder(it).via("by")])).via("arms"),
-        require(
-            is_alone || profile.missiles().all(Weapon::rolls_to_hit),
-            "a cannon, a stone thrower or a fire thrower must be its only missile weapon",
-        )
-        .via(if profile.arms.is_empty() { "missile" } else { "arms" }),
+        engine_alone(profile).via(if profile.arms.is_empty() { "missile" } else { "arms" }),
     ])
+}
+
+pub(super) fn engine_alone(profile: &Profile) -> Checked {
+    let is_alone = profile.all_missiles().nth(1).is_none();
+    require(
+        is_alone || profile.missiles().all(Weapon::rolls_to_hit),
+        "a cannon, a stone thrower or a fire thrower must be its only missile weapon",
+    )
+    .and(require(
+        profile.champion_missiles().all(Weapon::rolls_to_hit),
+        "a champion's weapon must roll to hit",
+    ))
 }
 
 pub(super) fn common(weapon: MeleeWeapon) -> Checked {

@@ -76,11 +76,9 @@ impl Table<'_> {
 }
 
 impl Unit {
-    /// Each copy of an item or an ability brings its own uses.
+    /// Each copy of an ability brings its own uses.
     pub fn copies(&self, name: &str) -> usize {
-        let abilities = self.profile.abilities().map(|it| &it.name);
-        let names = abilities.chain(self.profile.items.iter().map(|it| &it.name));
-        names.filter(|it| *it == name).count().max(1)
+        self.profile.abilities().filter(|it| it.name == name).count().max(1)
     }
 }
 

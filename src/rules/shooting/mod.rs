@@ -6,6 +6,7 @@ mod cannon;
 mod column;
 mod declaration;
 mod hitting;
+mod parts;
 mod shooters;
 mod volley;
 
@@ -16,8 +17,9 @@ pub use breath::harm as breath;
 pub use column::flames;
 pub use declaration::Declared;
 pub(super) use declaration::shoot;
+pub use parts::volley_with;
 use serde::{Deserialize, Serialize};
-pub use volley::{Shots, Volley, check_may_shoot, volley, volley_with};
+pub use volley::{Shots, Volley, check_may_shoot, volley};
 
 use super::{
     Answer, Ask, Form, Id, Legal, Play, Table, Unit,

@@ -2,13 +2,13 @@
 
 use super::{
     Fire,
-    shooters::{Firing, Shooter, crew_of, shooters},
-    stands_out,
+    shooters::{Firing, Shooter, shooters},
+    stands_out, volley_with,
 };
 use crate::{
     content::{
-        Allowed, AttackKind, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds,
-        MissileWeapon, Officer, Part, Penalty, Reroll, Rolling, RuleId, Special, Stat, Weapon,
+        Allowed, Change, ChangeKind, DiceExpr, Engine, Harm, Item, Kinds, MissileWeapon, Penalty,
+        Reroll, Rolling, RuleId, Special, Stat, Weapon,
     },
     geometry::{Shape, TOLERANCE},
     rules::{
@@ -37,7 +37,7 @@ pub struct Volley {
     /// The curse on the shooters that turns their 1s against them.
     pub(super) rebounds: Option<RuleId>,
     /// What is fired beside it, such as by a chariot's crew or a champion.
-    others: Vec<Self>,
+    pub(super) others: Vec<Self>,
 }
 
 /// Shots that need the same roll.
@@ -101,7 +101,7 @@ pub(super) fn check_ready(table: &Table, unit: &Unit) -> Legal {
 }
 
 /// The first of some attempts that is legal, or else why the first is not.
-fn first_legal<T>(attempts: impl Iterator<Item = Legal<T>>) -> Legal<T> {
+pub(super) fn first_legal<T>(attempts: impl Iterator<Item = Legal<T>>) -> Legal<T> {
     let mut why = None;
     for attempt in attempts {
         match attempt {
@@ -172,7 +172,7 @@ pub(super) fn check_target(
     if fire.is_reaction() { Ok(()) } else { table.check_exposed(unit, target) }
 }
 
-fn multiple_shots(table: &Table, unit: &Unit, weapon: &Weapon) -> Option<DiceExpr> {
+pub(super) fn multiple_shots(table: &Table, unit: &Unit, weapon: &Weapon) -> Option<DiceExpr> {
     let mut rules = weapon.rules.iter().copied().chain(table.specials(unit));
     let shots = rules
         .find_map(|it| if let Special::MultipleShots(shots) = it { Some(shots) } else { None });
@@ -188,78 +188,6 @@ pub fn volley(table: &Table, unit: &Unit, target: &Unit, fire: Fire) -> Legal<Vo
     volley_with(table, unit, None, target, fire)
 }
 
-/// The same, or from one that is named by its place among them.
-pub fn volley_with(
-    table: &Table,
-    unit: &Unit,
-    chosen: Option<u8>,
-    target: &Unit,
-    fire: Fire,
-) -> Legal<Volley> {
-    let is_mixed = fire.is_rapid() && can_fire_rapidly(table, unit);
-    let of_part = |(shooter, part): (&Unit, Part), suits: &dyn Fn(u8, &Weapon) -> bool, firing| {
-        let weapons = || {
-            let all = (0..=u8::MAX).map_while(|nth| Some((nth, carried(shooter, part, nth)?)));
-            all.filter(|it| suits(it.0, it.1))
-        };
-        let is_slow =
-            is_mixed && weapons().all(|it| multiple_shots(table, shooter, it.1).is_none());
-        let fire = if is_slow { fire.single() } else { fire };
-        first_legal(weapons().map(|(nth, weapon)| {
-            let attack = Attack { part, weapon: Some(nth), ..Attack::new(AttackKind::Shot) };
-            let firing =
-                if weapon.fixed && firing != Firing::Champion { Firing::Gunner } else { firing };
-            of_one_weapon(table, (shooter, firing), (weapon, attack), target, fire)
-        }))
-    };
-    // While one of them works a fixed weapon, the others fire their own.
-    let beside = |source: (&Unit, Part), first: &Legal<Volley>| {
-        let nth = first.as_ref().ok()?.attack.weapon?;
-        carried(source.0, source.1, nth).filter(|it| it.fixed)?;
-        of_part(source, &|other, _| other != nth, Firing::Passengers).ok()
-    };
-    let champions = unit.champion_missiles().next();
-    let champions =
-        champions.map(|_| of_part((unit, Part::Champion), &|_, _| true, Firing::Champion));
-    let firing = if matches!(champions, Some(Ok(_))) { Firing::Troopers } else { Firing::All };
-    let riders = (unit, Part::Rider);
-    let own = of_part(riders, &|nth, _| chosen.is_none_or(|it| it == nth), firing);
-    let mut others = Vec::from_iter(beside(riders, &own).map(Ok).into_iter().chain(champions));
-    if let Some(crew) = &crew_of(unit) {
-        let crews = of_part((crew, Part::Crew), &|_, _| true, Firing::All);
-        let passengers = beside((crew, Part::Crew), &crews);
-        others.extend([crews].into_iter().chain(passengers.map(Ok)));
-    }
-    if others.is_empty() {
-        return own;
-    }
-    let is_armed = unit.profile.usual_missile().is_some();
-    let mut parts = is_armed.then_some(own).into_iter().chain(others);
-    let first = first_legal(parts.by_ref())?;
-    Ok(Volley { others: parts.flatten().collect(), ..first })
-}
-
-/// A crew's weapons are those of the unit that stands for it.
-fn carried(shooter: &Unit, part: Part, nth: u8) -> Option<&Weapon> {
-    match part {
-        Part::Champion => shooter.champion_missiles().nth(nth.into()),
-        _ => shooter.profile.missiles().nth(nth.into()),
-    }
-}
-
-impl Unit {
-    /// Those of its riders, its crew and its champion.
-    pub fn missiles(&self) -> impl Iterator<Item = &Weapon> {
-        self.profile.missiles().chain(self.profile.crew_missiles()).chain(self.champion_missiles())
-    }
-
-    fn champion_missiles(&self) -> impl Iterator<Item = &Weapon> {
-        let is_there =
-            |_: &&Weapon| self.has_officer(Officer::Champion) && !self.conditions.stand_in;
-        self.profile.champion_missiles().filter(is_there)
-    }
-}
-
 /// A charger that is within its own Movement can be met only by a Quick Shot (REACT-SHOOT).
 fn is_in_time(table: &Table, unit: &Unit, weapon: &Weapon, charger: &Unit) -> bool {
     let gap = table.body(unit).footprint().gap(&charger.footprint());
@@ -269,7 +197,7 @@ fn is_in_time(table: &Table, unit: &Unit, weapon: &Weapon, charger: &Unit) -> bo
         || table.can(unit, Allowed::ShootHoweverNear)
 }
 
-fn of_one_weapon(
+pub(super) fn of_one_weapon(
     table: &Table,
     (unit, firing): (&Unit, Firing),
     (weapon, attack): (&Weapon, Attack),

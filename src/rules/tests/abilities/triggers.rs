@@ -327,5 +327,6 @@ fn dismissing_a_reminder_spends_no_use_of_its_ability() {
     let (mut game, _) = Arena::at(StartOfTurn).field(troops);
     assert_eq!(game.topic(), Some(Topic::Reminder));
     game.answer(Answer::Agree);
+    game.reach(Red, Command);
     assert_eq!(game.topic(), Some(Topic::Ability));
 }

@@ -1,4 +1,4 @@
-//! The figures of the commonest entries, as they come out in play.
+//! The figures of the commonest entries, as they come out in play (ABILITY-FACTIONS).
 
 mod armies;
 mod arms;
