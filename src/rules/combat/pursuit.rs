@@ -243,8 +243,14 @@ fn give_chase(play: &mut Play, unit: &Unit, towards: Facing, rolled: f64) {
     }
     let path = vec![unit.placement.pose, start, start.advanced(distance)];
     travel(play, unit, (rule.clone(), Gait::Pursue), path, distance);
-    if is_off && play.unit(unit.id).is_some() {
-        play.emit(rule::PURSUE_CONTACT, What::LeftTheTable { unit: unit.id });
+    // If dangerous ground has slain its troopers, its characters go on alone.
+    for id in unit.party().filter(|_| is_off) {
+        if play
+            .unit(id)
+            .is_some_and(|it| it.company.host.is_none_or(|host| play.unit(host).is_none()))
+        {
+            play.emit(rule::PURSUE_CONTACT, What::LeftTheTable { unit: id });
+        }
     }
     match met {
         Some(quarry) if quarry.conditions.fleeing => {

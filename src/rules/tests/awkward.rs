@@ -204,6 +204,26 @@ fn a_pursuer_strikes_the_enemy_that_its_quarry_ran_through() {
     assert_eq!(game.attacks_of(unit).last(), Some(&(5, 3 + 3)));
 }
 
+/// PURSUE-CONTACT, TERR-DANGEROUS.
+#[test]
+fn a_character_pursues_off_the_table_though_its_unit_drowns_on_the_way() {
+    let arena = losing([6, 6]).always(Flee, 6).always(Pursuit, 6).always(DangerousTerrain, 1);
+    let (mut game, [unit, lord, quarry, _]) =
+        arena.terrain(TerrainKind::Marsh, (0.0, 22.8), (12.0, 2.0)).field([
+            infantry(19).red(0.0, 19.0),
+            hero().joining(0),
+            infantry(10).blue(0.0, 19.0),
+            onlookers(),
+        ]);
+    game.answer(Answer::Done);
+    game.answer(Answer::Aftermath(Aftermath::Pursue(quarry)));
+    assert!(game.unit(unit).is_gone());
+    assert_eq!(game.unit(lord).placement.whereabouts, Whereabouts::InReserve);
+    game.reach(Red, RemainingMoves);
+    assert!(game.table().bounds().contains(&game.unit(lord).footprint()));
+    assert!(game.unit(lord).is_on_table());
+}
+
 /// PURSUE-CONTACT, MOVE-RESERVE.
 #[test]
 fn a_pursuer_comes_back_with_its_character_beside_an_enemy_that_has_taken_its_place() {
