@@ -6,7 +6,7 @@ use super::{
     magic, rule,
 };
 use crate::{
-    content::{AttackKind, Harm, Officer, Purpose, Rolling},
+    content::{AttackKind, Harm, Officer, Purpose, Rolling, SpellKind},
     geometry::{Shape, TOLERANCE},
 };
 
@@ -81,6 +81,8 @@ pub fn needs_against(unit: &Unit) -> u8 {
 pub(super) struct Blast<'a> {
     pub form: Form,
     pub burst: Burst,
+    /// The kind of spell that laid it, if one did.
+    pub spell: Option<SpellKind>,
     pub harm: &'a Harm,
     /// For the model under the centre, if that is hit harder.
     pub central: Option<&'a Harm>,
@@ -127,8 +129,17 @@ impl Blast<'_> {
     }
 
     fn hits<'h>(&'h self, count: u16, harm: &'h Harm) -> Hits<'h> {
-        let kind = if self.is_a_shot() { AttackKind::Shot } else { AttackKind::Spell };
-        Hits::new(count, harm, self.by, Attack { template: true, ..Attack::new(kind) })
+        let kind = if self.is_a_shot() && self.spell.is_none() {
+            AttackKind::Shot
+        } else {
+            AttackKind::Spell
+        };
+        Hits::new(
+            count,
+            harm,
+            self.by,
+            Attack { template: true, spell: self.spell, ..Attack::new(kind) },
+        )
     }
 
     /// Who takes a model's hit, and whether that is a champion.

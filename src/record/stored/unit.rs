@@ -118,7 +118,7 @@ macro_rules! marks {
 
 marks! {
     deeds: Moved, Halted, CannotMarch, Rallied, TestedImpetuous, Blundered, Shot, Breathed,
-        Conveyed, TestedFear, Fought, FoughtLastTurn, FollowedUp, FollowedUpLastTurn, Pursued,
+        Conveyed, TestedFear, Fought, FoughtLastTurn, FollowedUp, FollowedUpLastTurn, Pursued, PursuedIn,
         CaughtUp, CaughtUpLastTurn, Fled, FiredAndFled, Feigning, Rerolled, Avenged, Surfaced, Struck;
     conditions: MustCharge, DeclaredCharge, Marched, Afraid, Disrupted, TookWing;
 }

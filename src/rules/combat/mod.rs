@@ -197,6 +197,12 @@ fn open(play: &mut Play, unit: Id) {
             special::quails(play, unit, enemy);
         }
     }
+    for unit in units.iter().filter(|it| it.deeds.has(Deed::PursuedIn)) {
+        if let Some(target) = unit.deeds.charged.and_then(|it| play.unit(it.target)) {
+            ability::cue_party(play, Cue::Charging, unit, Some(target.id));
+            ability::cue_party(play, Cue::Charged, &target, Some(unit.id));
+        }
+    }
     for unit in &units {
         ability::cue_party(play, Cue::Fighting, unit, unit.foe());
     }

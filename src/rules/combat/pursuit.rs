@@ -292,6 +292,9 @@ fn charge_into(
     play.note(unit.id, |deeds| {
         *if fights_now { &mut deeds.charged } else { &mut deeds.pursued_into } = impetus;
     });
+    if fights_now {
+        play.mark(unit, Deed::PursuedIn);
+    }
     if is_quarry {
         play.mark(unit, Deed::CaughtUp);
     }

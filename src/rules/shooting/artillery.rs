@@ -152,6 +152,13 @@ pub(super) fn bombard(play: &mut Play, id: Id, target: Id, how: Fire) {
     }
     let form = Form::Disc { centre: centre.into(), diameter };
     let models = at_risk(&play.table(), &form);
-    Blast { form, burst: Burst::Stone, harm: &harm, central: Some(&central), by: Some(&unit) }
-        .hit(play, &models);
+    Blast {
+        form,
+        burst: Burst::Stone,
+        spell: None,
+        harm: &harm,
+        central: Some(&central),
+        by: Some(&unit),
+    }
+    .hit(play, &models);
 }

@@ -71,6 +71,6 @@ pub(super) fn breathe(play: &mut Play, id: Id, spot: Vector) {
     let play = &mut *play.begin(Action::new(ActionKind::Volley, rule::SR_BREATH).by(id).on(target));
     play.note(id, |deeds| deeds.mark(spent_by(&unit)));
     let models = at_risk(&play.table(), &form);
-    Blast { form, burst: Burst::Breath, harm: &harm, central: None, by: Some(&unit) }
+    Blast { form, burst: Burst::Breath, spell: None, harm: &harm, central: None, by: Some(&unit) }
         .hit(play, &models);
 }

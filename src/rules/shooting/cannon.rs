@@ -88,7 +88,8 @@ pub(super) fn fire_ball(play: &mut Play, id: Id, spot: Vector) {
         |model: &Covered| table.unit(model.unit).is_some_and(|it| it.placement.lodging.is_some());
     let (housed, hit): (Vec<_>, Vec<_>) = hit.into_iter().partition(is_housed);
     let form = Form::Line(vec![landing.into(), rest.into()]);
-    Blast { form, burst: Burst::Ball, harm: &harm, central: None, by: Some(&unit) }.hit(play, &hit);
+    Blast { form, burst: Burst::Ball, spell: None, harm: &harm, central: None, by: Some(&unit) }
+        .hit(play, &hit);
     if let Some(garrison) = housed.first().map(|model| model.unit) {
         let throw = Throw::by(&unit, rule::TERR_BUILDING, Purpose::NumberOfHits);
         let count = throw.basis("Falling masonry").total(play, DiceExpr::d3(0)) as u16;

@@ -73,6 +73,6 @@ pub(super) fn throw_fire(play: &mut Play, id: Id, spot: Vector) {
     let (table, form) = (play.table(), flame(&unit, spot, inches.into()));
     let harm = enriched(&table, &unit, weapon.harm(table.stat(&unit, Stat::S)));
     let models = at_risk(&table, &form);
-    Blast { form, burst: Burst::Column, harm: &harm, central: None, by: Some(&unit) }
+    Blast { form, burst: Burst::Column, spell: None, harm: &harm, central: None, by: Some(&unit) }
         .hit(play, &models);
 }

@@ -38,6 +38,8 @@ pub enum Deed {
     Halted,
     /// It failed its march test, or has only now come on to the table.
     CannotMarch,
+    /// Its charge of this turn was a pursuit or an overrun.
+    PursuedIn,
     Rallied,
     TestedImpetuous,
     /// Its charge met an enemy that it was not meant for.
@@ -155,6 +157,7 @@ impl Deeds {
             (Deed::CaughtUp, Deed::CaughtUpLastTurn),
         ];
         let marks = carried.into_iter().filter(|&(done, _)| self.has(done)).map(|(_, kept)| kept);
+        let marks = marks.chain(self.pursued_into.map(|_| Deed::PursuedIn));
         Self { marks: marks.collect(), charged: self.pursued_into, ..Self::default() }
     }
 }

@@ -25,6 +25,10 @@ fn magical(mut harm: Harm) -> Harm {
     harm
 }
 
+fn kind_of_spell(play: &Play, origin: &Origin) -> Option<SpellKind> {
+    play.scenario().spell(&origin.source.rule).map(|spell| spell.kind)
+}
+
 pub(super) fn hit(
     play: &mut Play,
     origin: &Origin,
@@ -37,7 +41,7 @@ pub(super) fn hit(
     // A last act is its bearer's, though it has fallen.
     let fallen = || play.any_unit(origin.source.wizard).filter(|_| !is_a_spell);
     let (wizard, mut wounded) = (origin.wizard(play).or_else(fallen), None);
-    let spell = play.scenario().spell(&origin.source.rule).map(|spell| spell.kind);
+    let spell = kind_of_spell(play, origin);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
         if count > 0 {
@@ -86,7 +90,8 @@ pub(super) fn blast(play: &mut Play, origin: &Origin, diameter: f64, harm: Harm)
         models.iter_mut().for_each(|model| model.wholly = true);
     }
     let harm = &magical(harm);
-    Blast { form, burst: Burst::Miscast, harm, central: None, by: None }.hit(play, &models);
+    Blast { form, burst: Burst::Miscast, spell: None, harm, central: None, by: None }
+        .hit(play, &models);
     Some(())
 }
 
@@ -96,7 +101,15 @@ pub(super) fn scorch(play: &mut Play, origin: &Origin, harm: Harm) -> Option<()>
     models.retain(|model| model.wholly);
     let (harm, wizard) = (&magical(harm), origin.wizard(play));
     let by = wizard.as_ref();
-    Blast { form, burst: Burst::Scorch, harm, central: None, by }.hit(play, &models);
+    Blast {
+        form,
+        burst: Burst::Scorch,
+        spell: kind_of_spell(play, origin),
+        harm,
+        central: None,
+        by,
+    }
+    .hit(play, &models);
     Some(())
 }
 
@@ -143,7 +156,9 @@ pub(super) fn lightning(
     // It strikes one model, so nothing carries over to the next.
     for _ in 0..origin.amount(play, Amount::Dice(count), &struck) {
         play.unit(victim).filter(|unit| unit.formation.models == struck.formation.models)?;
-        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref(), Attack::new(AttackKind::Spell)));
+        let attack =
+            Attack { spell: kind_of_spell(play, origin), ..Attack::new(AttackKind::Spell) };
+        strike(play, victim, &Hits::new(1, &harm, wizard.as_ref(), attack));
     }
     Some(())
 }
@@ -239,6 +254,14 @@ pub(super) fn bomb(
     let mut models = covered(&play.table(), &form);
     models.retain(|it| it.unit != origin.source.wizard);
     let harm = &if origin.source.is_an_ability() { harm } else { magical(harm) };
-    Blast { form, burst: Burst::Stone, harm, central: None, by: None }.hit(play, &models);
+    Blast {
+        form,
+        burst: Burst::Stone,
+        spell: kind_of_spell(play, origin),
+        harm,
+        central: None,
+        by: None,
+    }
+    .hit(play, &models);
     Some(())
 }

@@ -330,3 +330,33 @@ fn dismissing_a_reminder_spends_no_use_of_its_ability() {
     game.reach(Red, Command);
     assert_eq!(game.topic(), Some(Topic::Ability));
 }
+
+/// ABILITY-USE, PURSUE-CONTACT.
+#[test]
+fn a_pursuit_that_counts_as_a_charge_sets_off_what_a_charge_does() {
+    let stakes = r#"When((at: Charged, then: [Wounds(on: Target, count: Dice("2"))]))"#;
+    let arena = bloodless().pin(BreakTest, [5, 5]).always(Flee, 2).always(Pursuit, 6);
+    let losers = dummies().stat(Stat::Ld, 10).able(stakes).blue(0.0, 0.0);
+    let (mut game, [winners, losers]) =
+        arena.field([dummies().able("CombatResult(3)").red(0.0, 0.0), losers]);
+    let pursue = Answer::Aftermath(Aftermath::Pursue(losers));
+    while !game.allows(pursue.clone()) {
+        game.pass();
+    }
+    game.answer(pursue);
+    assert_eq!(game.models(winners), 5);
+    game.reach(Blue, Combat);
+    assert_eq!(game.models(winners), 3);
+}
+
+/// ABILITY-IF.
+#[test]
+fn a_spells_blast_is_a_spell_of_its_kind_and_no_shot() {
+    let flock = r#"Binds((id: "FLOCK", name: "Flock", kind: MagicMissile, value: 3, range: Inches(18),
+        effects: [Bomb(diameter: 3, harm: (strength: 3))]))"#;
+    let wards = "If([Spell(MagicMissile)], [Grant(Ward(5))]), If([Attack(Shot)], [Grant(Ward(2))])";
+    let troops = [hero().able(flock).red(0.0, 0.0), infantry(1).able(wards).blue(0.0, 10.0)];
+    let (mut game, [bearer, foe]) = murderous(Shooting).pin(Casting, [5, 4]).field(troops);
+    game.answer(cast(bearer, RuleId::new("FLOCK"), 2, foe));
+    assert_eq!(game.needs(WardSave), [(1, 5)]);
+}

@@ -147,6 +147,7 @@ fn tear(play: &mut Play, origin: &Origin, from: &Form, by: Vector) {
     let models = swept(&play.table(), origin.source.wizard, from, by);
     if !models.is_empty() {
         let (form, harm) = (from.shifted(by), &harm(6));
-        Blast { form, burst: Burst::Miscast, harm, central: None, by: None }.hit(play, &models);
+        Blast { form, burst: Burst::Miscast, spell: None, harm, central: None, by: None }
+            .hit(play, &models);
     }
 }

@@ -56,7 +56,8 @@ pub fn touching(play: &mut Play, origin: &Origin, mut harm: Harm) -> Option<()> 
         Form::Disc { centre: wizard.centre().into(), diameter: wizard.size().length() + 1.0 };
     let models = neighbours(&play.table(), &wizard, &form);
     harm.rules.push(Special::MagicalAttacks);
-    Blast { form, burst: Burst::Miscast, harm: &harm, central: None, by: None }.hit(play, &models);
+    Blast { form, burst: Burst::Miscast, spell: None, harm: &harm, central: None, by: None }
+        .hit(play, &models);
     Some(())
 }
 
