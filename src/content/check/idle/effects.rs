@@ -206,6 +206,7 @@ impl Situation {
                 "nobody aims this template: only a spell's own effects can place a `Line` or a \
                  `Round`, and not a counterspell's; try `AroundCaster`",
             ),
+            (TemplateForm::Round(_), Some(TemplateForm::Round(_))) => Ok(()),
             (_, Some(aimed)) => require(
                 form == aimed,
                 format!("a spell aims one template, so this takes the form of its {aimed:?}"),
