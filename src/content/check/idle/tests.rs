@@ -101,7 +101,7 @@ fn miscast_rows_and_items_are_examined_too() {
 
 #[test]
 fn the_built_in_content_and_the_example_pack_have_none() {
-    for folder in ["lores", "tables", "items", "books", "packs/tides"] {
+    for folder in ["lores", "tables", "items", "books", "packs/tides", "packs/old-world"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(folder);
         assert!(folder.is_dir());
         assert_eq!(idle_effects(&folder), [""; 0]);
