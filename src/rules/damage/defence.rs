@@ -254,30 +254,20 @@ impl Defence {
         let blunts = |it: &Change| if let Change::Blunts(by) = it { Some(*by as i8) } else { None };
         let blunts =
             harm.multiple_wounds().map_or(0, |_| table.total(victim, ChangeKind::Blunts, blunts));
-        let against = striker.and_then(|by| {
-            let kinds = const { Kinds::of(&[ChangeKind::WoundsAgainst]) };
-            let found = table.influences(by, kinds, |it| matches!(it, Change::WoundsAgainst(_)));
-            found.first().and_then(|it| {
-                if let Change::WoundsAgainst(stat) = it.change { Some(*stat) } else { None }
-            })
-        });
+        let stat =
+            |it: &Change| if let Change::WoundsAgainst(stat) = it { Some(*stat) } else { None };
+        let against = striker
+            .and_then(|by| table.values(by, ChangeKind::WoundsAgainst, stat).first().copied());
         let slays = match victim.profile.troop.category() {
             Category::Infantry | Category::Cavalry => is(Special::KillingBlow),
             Category::Monster => is(Special::MonsterSlayer),
             Category::Chariot | Category::WarMachine => false,
         };
         wounding.critical = wounding.critical.filter(|_| melee && (slays || cleaves));
-        let hardy = table.influences(victim, const { Kinds::of(&[ChangeKind::Hardy]) }, |it| {
-            matches!(it, Change::Hardy(_))
-        });
-        wounding.at_best = hardy
-            .iter()
-            .filter_map(|it| if let Change::Hardy(least) = it.change { Some(*least) } else { None })
-            .max();
+        let least = |it: &Change| if let Change::Hardy(least) = it { Some(*least) } else { None };
+        wounding.at_best = table.values(victim, ChangeKind::Hardy, least).into_iter().max();
         let on = |it: &Change| if let Change::Festers(on) = it { Some(*on) } else { None };
-        let festers = table
-            .influences(victim, const { Kinds::of(&[ChangeKind::Festers]) }, |it| on(it).is_some());
-        let festers = festers.iter().filter_map(|it| on(it.change)).min();
+        let festers = table.values(victim, ChangeKind::Festers, on).into_iter().min();
         let machine = victim.profile.machine.as_ref();
         let line = machine.filter(|_| Pool::of(victim, melee) == Pool::Machine).map(|it| &it.stats);
         let toughness =

@@ -3,7 +3,7 @@
 use super::{Lives, Rolls};
 use crate::{
     content::Purpose,
-    rules::{Play, Reading, Throw, rule},
+    rules::{Play, Throw, rule},
 };
 
 /// What the wounds that have landed so far come to.
@@ -53,8 +53,7 @@ impl<'a> Landing<'a> {
         });
         if let Some(on) = defence.festers {
             let throw = Throw::by(victim, rule::ABILITY_ROLL, Purpose::Outcome);
-            rolled +=
-                throw.basis("A further wound").roll(play, 1, Reading::EachFrom(on)).score as u16;
+            rolled += throw.basis("A further wound").each(play, 1, on).count();
         }
         let suffered = rolled.min(self.lives.most_to_a_model());
         if self.land(play, suffered, self.lives.of_next(self.lost)) {

@@ -243,6 +243,17 @@ impl<'a> Table<'a> {
             .is_empty()
     }
 
+    /// What `value` reads from each change of one kind that is on a unit.
+    pub fn values<T>(
+        &self,
+        unit: &Unit,
+        kind: ChangeKind,
+        value: impl Fn(&Change) -> Option<T>,
+    ) -> Vec<T> {
+        let found = self.influences(unit, Kinds::of(&[kind]), |it| value(it).is_some());
+        found.iter().filter_map(|it| value(it.change)).collect()
+    }
+
     pub fn can(&self, unit: &Unit, deed: Allowed) -> bool {
         self.is_under(unit, &Change::Can(deed))
     }

@@ -6,8 +6,8 @@ mod words;
 
 use crate::{
     content::{
-        Allowed, Armour, Change, ChangeKind, HouseRule, ItemKind, Kinds, Lore, Mishaps, Rolling,
-        RuleId, Side, Spell, SpellFate, SpellKind,
+        Allowed, Armour, Change, ChangeKind, HouseRule, ItemKind, Lore, Mishaps, Rolling, RuleId,
+        Side, Spell, SpellFate, SpellKind,
     },
     rules::{
         Cast, CastOutcome, Casting, Goal, Id, Lasting, Legal, Modifier, Play, Reading, Table,
@@ -160,17 +160,14 @@ fn skill(table: &Table, wizard: Id, rule: RuleId) -> Modifier {
 
 /// Nothing for one who cannot dispel.
 fn dispel_range(table: &Table, unit: &Unit) -> Option<f64> {
-    let kinds = const { Kinds::of(&[ChangeKind::Dispels]) };
-    let found = table.influences(unit, kinds, |it| matches!(it, Change::Dispels(_)));
-    let lent = found.iter().filter_map(|it| {
-        if let Change::Dispels(inches) = it.change { Some(*inches) } else { None }
-    });
+    let inches = |it: &Change| if let Change::Dispels(inches) = it { Some(*inches) } else { None };
+    let lent = table.values(unit, ChangeKind::Dispels, inches);
     let own = match table.level(unit.id) {
         level if level == 0 || is_armoured(table, unit) => None,
         1 | 2 => Some(18),
         _ => Some(24),
     };
-    lent.chain(own).max().map(f64::from)
+    lent.into_iter().chain(own).max().map(f64::from)
 }
 
 fn dispel_modifiers(table: &Table, by: Option<Id>) -> Vec<Modifier> {
