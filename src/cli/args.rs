@@ -148,6 +148,9 @@ pub struct Sim {
     /// Also play each seed with each pack left out
     #[arg(long)]
     pub compare_packs: bool,
+    /// Find each spell's worth, by playing each game again without it
+    #[arg(long)]
+    pub worth: bool,
     /// Play each seed twice, with these changing sides
     #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Swap::iter()))]
     pub swap: Option<Swap>,

@@ -27,6 +27,9 @@ pub struct Lesson {
     /// The tier of a spell [default: 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
     tier: Option<u8>,
+    /// Show the spell as the published game prints it.
+    #[arg(long, conflicts_with_all = ["tier", "element"])]
+    printed: bool,
     /// The form of a spell that has several [default: its first]
     #[arg(long, value_name = "NAME")]
     element: Option<String>,
@@ -73,6 +76,7 @@ impl Lesson {
     fn variant(&self, Listing { id, choices, .. }: &Listing) -> Variant {
         let idle = [
             ("tier", self.tier.is_some_and(|tier| tier > choices.tiers)),
+            ("printed", self.printed && !choices.printed),
             ("element", self.element.is_some() && choices.aspects.is_empty()),
             ("passes", self.passes && !choices.tested),
         ];
@@ -90,6 +94,7 @@ impl Lesson {
         let usual = Variant::default();
         Variant {
             tier: self.tier.unwrap_or(usual.tier),
+            printed: self.printed,
             aspect: aspect.unwrap_or(usual.aspect),
             passes: self.passes,
         }

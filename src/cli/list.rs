@@ -176,8 +176,16 @@ fn spells(library: &Library) -> Outcome<Vec<Item>> {
 fn spell(lore: &str, spell: &Spell) -> Item {
     let tiers =
         spell.tiers.each_ref().map(|tier| json!({ "value": tier.value, "text": tier.text }));
+    let printed = spell.in_print().map(|it| {
+        let [tier, ..] = &it.tiers;
+        json!({
+            "id": it.id, "name": it.name, "kind": word(it.kind), "value": tier.value - 1,
+            "text": tier.text,
+        })
+    });
     let fields = json!({
         "id": spell.id, "name": spell.name, "lore": lore, "kind": word(spell.kind), "tiers": tiers,
+        "printed": printed,
     });
     let values = spell.tiers.each_ref().map(|tier| format!("{}+", tier.value));
     Item { fields, summary: format!("{}, cast on {} ({lore})", spell.kind, values.join(" / ")) }

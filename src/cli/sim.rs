@@ -44,7 +44,7 @@ pub fn run(options: &Sim, library: &Library) -> Outcome {
     let progress = ProgressBar::new(plan.games()).with_finish(ProgressFinish::AndClear);
     let (mut findings, mut failed) = (Findings::default(), 0);
     let work = |trial: &Trial| {
-        let outcome = trial.game.play_unless(&interrupted)?;
+        let outcome = plan.play(trial, &interrupted)?;
         progress.inc(1);
         Some(keep(&plan, trial, outcome, options.save.as_deref(), &progress))
     };
@@ -109,6 +109,7 @@ fn plan(options: &Sim, library: &Library) -> Outcome<Plan> {
         swap: options.swap,
         players: [options.red, options.blue, options.neutral],
         caution: options.caution,
+        worth: options.worth,
     })
 }
 
@@ -201,26 +202,27 @@ fn conclude(findings: &Findings, aloud: bool, out: Option<&Path>) -> Outcome<()>
     if !aloud {
         return Ok(());
     }
-    let table = page::table(findings);
+    let tables = [page::table(findings), page::worth_table(findings)];
+    let tables = tables.iter().filter(|it| !it.is_empty()).flat_map(|it| aligned(it));
+    let closing = findings.conclusions().into_iter().chain([page::CAVEAT.to_owned()]);
+    [String::new()]
+        .into_iter()
+        .chain(tables)
+        .chain(closing)
+        .try_for_each(|line| say(line).map(drop))
+}
+
+/// Its lines, and then an empty one.
+fn aligned(table: &[Vec<String>]) -> impl Iterator<Item = String> {
     let widest = |nth: usize| table.iter().map(|row| row[nth].chars().count()).max().unwrap_or(0);
-    let rows = table.iter().map(|row| {
+    let rows = table.iter().map(move |row| {
         let cells = row.iter().enumerate().map(|(nth, cell)| match widest(nth) {
             width if nth == 0 => format!("{cell:width$}"),
             width => format!("{cell:>width$}"),
         });
         cells.collect::<Vec<_>>().join("  ")
     });
-    let gap = || [String::new()];
-    for line in gap()
-        .into_iter()
-        .chain(rows)
-        .chain(gap())
-        .chain(findings.conclusions())
-        .chain([page::CAVEAT.to_owned()])
-    {
-        say(line)?;
-    }
-    Ok(())
+    rows.chain([String::new()])
 }
 
 fn write_page(findings: &Findings, out: &Path) -> Outcome<()> {

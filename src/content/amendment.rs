@@ -20,6 +20,8 @@ pub(super) struct Amendment {
     #[serde(default)]
     pub spells: BTreeMap<String, Spell>,
     #[serde(default)]
+    conjures: BTreeMap<String, Arc<Profile>>,
+    #[serde(default)]
     pub profiles: BTreeMap<String, Arc<Profile>>,
     #[serde(default)]
     mounts: BTreeMap<String, Mount>,
@@ -52,8 +54,8 @@ impl Amendment {
 
     pub fn lore(self, lore: &mut Lore) -> Checked {
         let ids: Vec<_> = lore.all().map(|spell| spell.id.to_string()).collect();
-        let mut places: Vec<_> =
-            [&mut lore.signature].into_iter().chain(&mut lore.spells).collect();
+        let mut places: Vec<_> = lore.signature.iter_mut().chain(&mut lore.spells).collect();
+        lore.conjures.extend(self.conjures);
         let replaced = self.spells.into_iter().map(|(id, spell)| {
             let nth = ids.iter().position(|other| *other == id);
             *places[nth.ok_or_else(|| Flaw::unknown("spell", &id, &ids))?] = spell;

@@ -108,12 +108,24 @@ pub struct Entry {
     /// A wizard's lore: a built-in id, or a path from this file's folder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lore: Option<String>,
+    /// Another that some of its spells are rolled on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_lore: Option<SecondLore>,
     /// Spells that a wizard knows instead of generating them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<RuleId>,
     /// What it is under the systems of magic other than the Winds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caster: Caster,
+}
+
+/// WIND-TWO-LORES.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SecondLore {
+    pub lore: String,
+    /// How many of the wizard's spells come from it.
+    pub spells: u8,
 }
 
 impl Entry {

@@ -9,6 +9,9 @@ use super::{Study, is_default};
 /// The list of spells that only the mana weavers have.
 pub const LJOSALFAR: &str = "ljosalfar";
 
+/// The lore whose first tiers are the lesser spells of Magic Rating.
+pub const LESSER_LORE: &str = "battle-magic";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Caster {
@@ -33,11 +36,6 @@ pub struct Caster {
 }
 
 impl Caster {
-    /// Whether it may know spells from outside its own lore.
-    pub fn borrows(&self) -> bool {
-        !self.circles.is_empty() || self.study.is_some()
-    }
-
     /// Unless its army says otherwise, a fey caster's circles are Ljósálfar, and any other's are
     /// of its lore.
     pub fn circles_of(&self, list: &str, lore: &str, level: u8) -> u8 {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Allowed, Armour, Binding, Condition, Cue, DiceExpr, Effect, Forbidden, Kin, Note, Penalty,
-    Reroll, Rolling, RuleId, Scope, Special, Stat, Trigger, Wind,
+    Allowed, Armour, Binding, Condition, Cue, DiceExpr, Effect, Forbidden, Kin, Loan, Note,
+    Penalty, Picking, Reroll, Rolling, RuleId, Scope, Special, Stat, Trigger, Wind,
 };
 
 /// A point in the game at which an effect ends or acts. "Own" is the caster's side.
@@ -32,6 +32,10 @@ pub enum Moment {
     AfterCasting,
     /// When the next attempt to cast, anyone's, has been rolled for and opposed.
     EndOfAttempt,
+    /// A unit, which is then the target, has moved through its template or been passed over by it.
+    Crossed,
+    /// A unit, which is then the target, has ended a move within so many inches of its template.
+    Neared(u8),
 }
 
 /// How long an effect lasts.
@@ -124,8 +128,24 @@ pub enum Change {
     /// Though no wizard, it may dispel within so many inches.
     Dispels(u8),
     Binds(Box<Binding>),
-    /// A wizard may take this spell instead of the signature.
-    Teaches(Box<Binding>),
+    Casts(Loan),
+    /// A wizard may take one of these spells of a lore instead of the signature.
+    Teaches(String, Vec<String>),
+    /// A wizard knows these spells of a lore, besides any others.
+    Knows(String, Vec<String>),
+    /// Its spells are picked from these lores, and not generated. One that is no wizard casts them
+    /// as bound spells.
+    Picks(Picking),
+    /// The Power Level of the spells that it has picked is at least this.
+    Power(u8),
+    /// A wizard may trade so many more of the spells that it rolls.
+    Trades(u8),
+    /// Added to the casting number of its spells.
+    Harder(u8),
+    /// It rolls a D6 before it shoots, and on this or less it does not.
+    Falters(u8),
+    /// Open ground within so many inches of its template is difficult for its maker's enemies.
+    Mires(u8),
     /// Added to the range of its spells.
     SpellRange(i8),
     /// Its next miscast is not rolled, and this effect ends.

@@ -58,11 +58,16 @@ impl Editable for Army {
         mut rewrite: impl FnMut(Kind, &str) -> Checked<String>,
     ) -> Checked {
         self.book = self.book.as_deref().map(|name| rewrite(Kind::Book, name)).transpose()?;
-        for Entry { lore, caster, .. } in &mut self.units {
+        for Entry { lore, second_lore, caster, .. } in &mut self.units {
             let mut circles: Vec<_> = std::mem::take(&mut caster.circles).into_iter().collect();
             let lists = circles.iter_mut().map(|(list, _)| list).filter(|it| *it != LJOSALFAR);
             let studied = caster.study.iter_mut().flat_map(|it| &mut it.lores);
-            for name in lore.iter_mut().chain(lists).chain(studied.map(|it| &mut it.lore)) {
+            for name in lore
+                .iter_mut()
+                .chain(second_lore.iter_mut().map(|it| &mut it.lore))
+                .chain(lists)
+                .chain(studied.map(|it| &mut it.lore))
+            {
                 *name = rewrite(Kind::Lore, name)?;
             }
             caster.circles.extend(circles);

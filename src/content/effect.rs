@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Condition, DiceExpr, Going, Harm, RuleId, Singular, SpellKind, Stat, Until, is_default,
+    Change, Condition, DiceExpr, Going, Harm, RuleId, Singular, SpellKind, Stat, Targets, Until,
+    is_default,
 };
 
 /// Whom an effect falls on.
@@ -47,7 +48,7 @@ pub enum Amount {
     FailedBy,
     /// The total of the `Host` just rolled.
     Rolled,
-    /// The unsaved wounds that set an ability off.
+    /// The unsaved wounds or the failed tests that set this off.
     Caused,
     /// The points by which a roll exceeds the victim's Leadership.
     OverLeadership(DiceExpr),
@@ -97,6 +98,30 @@ pub enum Veil {
     /// Like a wood, it blocks only a line that neither starts nor ends in it.
     Screen,
     Solid,
+}
+
+/// The way that a template drifts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Course {
+    /// At random or towards a nexus of its winds, as its caster chooses.
+    #[default]
+    Lured,
+    Random,
+    /// The same, but it stays where it is on a hit.
+    Scatter,
+}
+
+/// What a unit does when magic panics it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Flight {
+    #[default]
+    Usual,
+    /// It goes away from the template that is acting.
+    FromTemplate,
+    /// It flees, however many models it has left.
+    Headlong,
 }
 
 /// A move outside the usual one.
@@ -171,7 +196,11 @@ pub enum Effect {
         harm: Harm,
         #[serde(default, skip_serializing_if = "is_default")]
         scatter: Option<DiceExpr>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        spares_friends: bool,
     },
+    /// A hit on the models under a flame template, from the wizard towards the target.
+    Flame(Harm),
     /// The bearer lets loose a template that whirls about for the rest of the battle.
     Unleash(Whirl),
     /// The acting template moves in that way.
@@ -210,6 +239,9 @@ pub enum Effect {
     Ray {
         length: DiceExpr,
         harm: Harm,
+        /// The hits on each, if not one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        each: Option<DiceExpr>,
         #[serde(default, skip_serializing_if = "is_default")]
         spares_friends: bool,
     },
@@ -228,6 +260,58 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_default")]
         fail: Vec<Effect>,
     },
+    /// So many tests at once. If any fails, `fail` follows once, with the failures as `Caused`.
+    Tests {
+        on: Whom,
+        count: Amount,
+        against: Stat,
+        fail: Vec<Effect>,
+    },
+    /// A unit in a stupor tests for Stupidity again.
+    Rouse(Whom),
+    /// These fall on each of some units as their target, or on the one that the player picks.
+    For {
+        on: Targets,
+        /// The scope is measured from the target, which is left out, and not from the wizard.
+        #[serde(default, skip_serializing_if = "is_default")]
+        from_target: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        who: Vec<Condition>,
+        then: Vec<Effect>,
+    },
+    /// Characteristics go up by one roll, or `down`. The player may `pick` so many of them.
+    Alter {
+        on: Whom,
+        stats: Vec<Stat>,
+        by: DiceExpr,
+        #[serde(default, skip_serializing_if = "is_default")]
+        down: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        pick: Option<u8>,
+        until: Until,
+    },
+    /// The target may be set down `within` a rolled distance: a character by itself, even out of a
+    /// unit or a combat. If it `tumbles`, a roll of all 1s costs it a wound.
+    Leap {
+        within: DiceExpr,
+        clear: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        wholly: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        tumbles: bool,
+    },
+    /// A new unit of one of the lore's profiles is set down wholly `within` some inches.
+    Conjure {
+        profile: String,
+        count: Amount,
+        within: f64,
+        /// That is measured from the target, and not from the wizard.
+        #[serde(default, skip_serializing_if = "is_default")]
+        from_target: bool,
+        /// It serves nobody, as the daemons of a miscast do not.
+        #[serde(default, skip_serializing_if = "is_default")]
+        wild: bool,
+    },
     Panic {
         on: Whom,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -235,6 +319,8 @@ pub enum Effect {
         /// A unit that would pass automatically tests too, and gives ground if it fails.
         #[serde(default, skip_serializing_if = "is_default")]
         shakes_the_fearless: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        flight: Flight,
     },
     /// Panic at an illusion. It fools nobody fearsome, and its victims rally once it is gone.
     Haunt(Whom),
@@ -267,14 +353,17 @@ pub enum Effect {
         longest: f64,
         strike: Vec<Effect>,
     },
-    /// The template moves at random or towards a nexus of its winds, as the caster chooses.
+    /// The template moves by itself.
     Drift {
         distance: DiceExpr,
+        #[serde(default, skip_serializing_if = "is_default")]
+        course: Course,
         #[serde(default, skip_serializing_if = "is_default")]
         doubled: bool,
         /// It stays where its move ends, even on a unit.
         #[serde(default, skip_serializing_if = "is_default")]
         settles: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
         strike: Vec<Effect>,
     },
     /// The template flies straight to a spot of the caster's choice.
@@ -419,6 +508,8 @@ impl Effect {
             | Self::Swoop { strike: only, .. }
             | Self::Push { collision: only, .. }
             | Self::Offer { then: only, .. }
+            | Self::For { then: only, .. }
+            | Self::Tests { fail: only, .. }
             | Self::ForEach(_, only)
             | Self::Single(only)
             | Self::Repeat(_, only) => vec![only],

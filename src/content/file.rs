@@ -92,8 +92,10 @@ fn try_parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<ParseError>> {
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| {
         let rest = reader.remainder();
-        let (offset, at_end) =
-            (text.len() - rest.len(), rest.trim().chars().all(char::is_alphanumeric));
+        let (offset, at_end) = (
+            text.len() - rest.len(),
+            rest.trim().chars().all(|it| it.is_alphanumeric() || "-.".contains(it)),
+        );
         Box::new(ParseError { error: reader.span_error(error), offset, at_end })
     })
 }
@@ -198,12 +200,19 @@ fn noun(type_name: Option<&str>) -> &'static str {
 /// Reads a `version` field, so that a newer file is refused before its unknown fields are. Each
 /// version has only added to the last, so an older file is read, and saved again, as the newest.
 pub fn version<'de, const NEWEST: u32, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+    written_version::<NEWEST, D>(reader).map(|_| NEWEST)
+}
+
+/// The same, for a file whose meaning depends on its version.
+pub fn written_version<'de, const NEWEST: u32, D: Deserializer<'de>>(
+    reader: D,
+) -> Result<u32, D::Error> {
     match u32::deserialize(reader)? {
         0 => Err(de::Error::custom("versions begin at 1")),
         version if version > NEWEST => Err(de::Error::custom(format!(
             "version {version} needs a newer Eightwinds; this one reads up to version {NEWEST}"
         ))),
-        _ => Ok(NEWEST),
+        version => Ok(version),
     }
 }
 

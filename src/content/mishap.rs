@@ -187,9 +187,17 @@ struct Miracle {
 impl From<Miracle> for Spell {
     fn from(Miracle { id, name, kind, cost, range, needs, text, effects }: Miracle) -> Self {
         // The casting number that has this cost, and so its circle too (MIR-BORROW).
-        let tier = Tier { value: cost + 5, range, text, needs, effects };
+        let tier = Tier { value: cost + 5, range, text, needs, who: Vec::new(), effects };
         let tiers = [tier.clone(), tier.clone(), tier];
-        Self { id, name, kind, winds: vec![Wind::Ghyran], aspects: Vec::new(), tiers }
+        Self {
+            id,
+            name,
+            kind,
+            winds: vec![Wind::Ghyran],
+            aspects: Vec::new(),
+            tiers,
+            printed: None,
+        }
     }
 }
 

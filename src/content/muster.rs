@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Abilities, Ability, Army, At, Book, Borne, Checked, Entry, Flaw, Force, Item, Kind, Library,
-    Lore, Muster, Profile, Section, Special, all, both, check, gather, require, source::Source,
+    Abilities, Ability, Army, At, Book, Borne, Caster, Checked, Entry, Flaw, Force, Item, Kind,
+    LESSER_LORE, Library, Lore, Muster, Profile, RuleId, Section, Special, Study, all, both, check,
+    gather, require, source::Source,
 };
 
 /// By the names that wizards' entries give them.
@@ -177,12 +178,30 @@ impl EntryLookup<'_> {
         let lore = entry.lore.as_ref().map(|name| self.add_lore(name)).transpose();
         let equipped = self.stores.equip((&army.profiles, &army.abilities), entry);
         let (mut unit, lore) = both(equipped, lore)?;
-        let bound = unit.profile.items.iter().filter_map(Item::bound_spell);
-        all(bound.map(|bound| self.add_lore(&bound.lore).map(drop)))?;
-        let borrowed = if entry.caster.borrows() { Kind::Lore.ids() } else { Vec::new() };
-        all(borrowed.into_iter().map(|id| self.add_lore(id).map(drop)))?;
+        all(unit.profile.lores().into_iter().map(|id| self.add_lore(id).map(drop)))?;
+        all(self.borrowed(&entry.caster).into_iter().map(|id| self.add_lore(id).map(drop)))?;
+        if let Some(second) = &mut unit.entry.second_lore {
+            second.lore = self.add_lore(&second.lore).via("second_lore")?;
+        }
         unit.entry.lore = lore;
         Ok(Some(unit))
+    }
+
+    /// The built-in lores that a caster draws on under the other systems of magic.
+    fn borrowed(&self, caster: &Caster) -> Vec<&'static str> {
+        let has = |id: &str, spell: &RuleId| {
+            self.library.lore(id).is_ok_and(|lore| lore.all().any(|it| it.id == *spell))
+        };
+        let is_studied = |id: &str, study: &Study| {
+            id == LESSER_LORE
+                || study.lores.iter().any(|it| it.lore == id)
+                || study.petty.iter().chain(&study.ingredients).any(|spell| has(id, spell))
+        };
+        let mut ids = Kind::Lore.ids();
+        ids.retain(|id| {
+            caster.circles.contains_key(*id) || caster.study.iter().any(|it| is_studied(id, it))
+        });
+        ids
     }
 
     /// Returns the lore's key. Armies in different folders may give two lores the same path.

@@ -1,12 +1,12 @@
 //! A scenario: the table, the armies and the terms of the battle.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, PlacedPiece, Post, Purpose,
-    RuleId, Side, Spell, SubPhase, Terrain, is_default,
+    Book, Force, Livery, Lore, MagicSystem, MiscastTable, Omens, PlacedPiece, Post, Profile,
+    Purpose, RuleId, Side, Spell, SubPhase, Terrain, is_default,
 };
 
 /// How strongly the Winds can blow (WIND-ERA).
@@ -105,6 +105,9 @@ pub struct Terms {
     /// The first dice rolled for each purpose. Later ones are random.
     #[serde(skip_serializing_if = "is_default")]
     pub pinned: BTreeMap<Purpose, Vec<u8>>,
+    /// The spells that a side may not cast, so that a playtest can find their worth.
+    #[serde(skip_serializing_if = "is_default")]
+    pub withheld: Vec<(Side, RuleId)>,
 }
 
 impl Terms {
@@ -131,6 +134,7 @@ impl Default for Terms {
             omens: Omens::default(),
             opening: None,
             pinned: BTreeMap::new(),
+            withheld: Vec::new(),
         }
     }
 }
@@ -203,14 +207,40 @@ impl Scenario {
         self.terms.table.0 >= width && self.terms.table.1 >= depth
     }
 
+    /// As the battle's system of magic plays it.
     pub fn spell(&self, id: &RuleId) -> Option<&Spell> {
-        let mut spells = self.lores.values().flat_map(Lore::all);
+        let played = |spell| Spell::under(spell, self.terms.magic);
+        let spells = self.lores.values().flat_map(Lore::all);
+        let mut spells =
+            spells.flat_map(|spell| std::iter::once(played(spell)).chain(spell.forms()));
         let bound = || {
             let units = self.red.units.iter().chain(&self.blue.units);
             let mut all = units.flat_map(|unit| unit.profile.bindings()).map(|it| &it.spell);
             all.find(|spell| spell.id == *id)
         };
         spells.find(|spell| spell.id == *id).or_else(|| MagicSystem::own_spell(id)).or_else(bound)
+    }
+
+    /// What is played when an army or an item asks for a spell by this id.
+    pub fn spell_for(&self, id: &RuleId) -> Option<&Spell> {
+        self.spell(id).map(|spell| spell.under(self.terms.magic))
+    }
+
+    /// Nothing for a spell that is cast in only one way.
+    pub fn tier_named(&self, spell: &RuleId, tier: u8) -> Option<String> {
+        (!self.spell(spell).is_some_and(Spell::has_one_tier)).then(|| format!("tier {tier}"))
+    }
+
+    pub fn spell_named(&self, lore: &str, name: &str) -> Option<&Spell> {
+        self.lores.get(lore)?.named(name, self.terms.magic)
+    }
+
+    /// A unit that a spell of a lore conjures.
+    pub fn conjured(&self, spell: &RuleId, key: &str) -> Option<&Arc<Profile>> {
+        let mut lores: Vec<_> = self.lores.values().collect();
+        // Two lores may use one key.
+        lores.sort_by_key(|lore| !lore.all().flat_map(Spell::forms).any(|it| it.id == *spell));
+        lores.into_iter().find_map(|lore| lore.conjures.get(key))
     }
 
     pub fn plays(&self, house_rule: HouseRule) -> bool {

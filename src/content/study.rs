@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lore, RuleId, Spell, Wind, is_default};
+use super::{RuleId, Spell, Wind, is_default};
 
 pub const XP_PER_LEVEL: u32 = 500;
 const FOCUS_XP: u32 = 100;
@@ -104,10 +104,18 @@ impl Study {
 
     /// The best rating and skill that the level allows, and gear with what is left. The spells
     /// are those `wanted`, or else the easiest of the lore.
-    pub fn usual(level: u8, divine: bool, (key, lore): (&str, &Lore), wanted: &[RuleId]) -> Self {
+    pub fn usual(
+        level: u8,
+        divine: bool,
+        (key, lore): (&str, &[&Spell]),
+        wanted: &[RuleId],
+    ) -> Self {
         let rating = Self::highest_rating(level, divine);
-        let mut known: Vec<_> =
-            lore.all().filter(|it| wanted.is_empty() || wanted.contains(&it.id)).collect();
+        let mut known: Vec<_> = lore
+            .iter()
+            .copied()
+            .filter(|it| wanted.is_empty() || wanted.contains(&it.id))
+            .collect();
         known.sort_by_key(|spell| spell.rating());
         known.truncate(if wanted.is_empty() { usize::from(rating) * 2 } else { usize::MAX });
         let petty = known.iter().filter(|spell| spell.rating() == 1).take(rating.into());
@@ -126,7 +134,7 @@ impl Study {
             focus: !divine,
             ..Self::default()
         };
-        let rated = |id: &RuleId| lore.all().find(|it| it.id == *id).map_or(1, Spell::rating);
+        let rated = |id: &RuleId| lore.iter().find(|it| it.id == *id).map_or(1, |it| it.rating());
         let mut left = (XP_PER_LEVEL * u32::from(level)).saturating_sub(study.xp(divine, rated));
         if left >= ARTIFACT_XP {
             (study.lores[0].artifact, left) = (Some(Artifact::Optional), left - ARTIFACT_XP);

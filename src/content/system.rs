@@ -23,6 +23,9 @@ pub trait SystemList {
     /// The sides of the largest die that a system rolls.
     fn largest_die_of(system: MagicSystem) -> u8;
 
+    /// Whether a system plays the printed spells, and not the tiers.
+    fn prints(system: MagicSystem) -> bool;
+
     /// The spells that a system adds to those of the lores.
     fn own_spells_of(system: MagicSystem) -> &'static [Spell];
 }
@@ -44,6 +47,10 @@ impl MagicSystem {
             Purpose::Direction => 180,
             _ => Self::largest_die_of(self),
         }
+    }
+
+    pub fn plays_the_printed(self) -> bool {
+        Self::prints(self)
     }
 
     /// A spell that some system adds to those of the lores.

@@ -39,6 +39,9 @@ impl Effect {
             | Wounds { on, .. }
             | Restore { on, .. }
             | Rally(on)
+            | Rouse(on)
+            | Tests { on, .. }
+            | Alter { on, .. }
             | Remove(on)
             | Slay(on)
             | Disorder(on)
@@ -54,7 +57,10 @@ impl Effect {
             | Haunt(on)
             | Modify { on, .. }
             | Cleanse { on, .. } => Some(on),
-            Bomb { .. } | Single(_) => Some(Whom::Target),
+            Bomb { .. } | Flame(_) | Leap { .. } | Single(_) => Some(Whom::Target),
+            For { from_target, .. } | Conjure { from_target, .. } => {
+                from_target.then_some(Whom::Target)
+            }
             Raise { .. } | Quell { .. } | ForEach(..) => None,
             Retire | CallUp | Unleash(_) | Whirl(_) => None,
             Unmake

@@ -14,8 +14,8 @@ use super::{
     words,
 };
 use crate::content::{
-    Army, At, Checked, Faction, Force, Kind, Library, Profile, Section, Special, Stat, TroopType,
-    VERSION, check, gather, numbered, require, slug,
+    Army, At, Checked, Faction, Force, Kind, Library, Lore, Profile, Section, Special, Stat,
+    TroopType, VERSION, check, gather, numbered, require, slug,
 };
 
 /// A list as an army of ours.
@@ -55,7 +55,7 @@ pub fn convert(mut list: List, index: &Index, pack: &Pack, library: &Library) ->
     gather(
         list.units.iter().zip(1..).map(|(unit, nth)| check_limits(unit).at(format!("unit {nth}"))),
     )?;
-    let lore = |id: String| Some((library.lore(&id).ok()?.name, id));
+    let lore = |id: String| Some((library.lore(&id).ok().filter(Lore::is_full)?.name, id));
     let context = Context {
         index,
         pack,

@@ -6,6 +6,7 @@ use super::{
     Estimate, Line, Summary,
     estimate::is_lopsided,
     pairs::{FEWEST_DIFFERENCES, Sample},
+    worth::Worths,
 };
 use crate::content::words;
 
@@ -42,6 +43,7 @@ pub struct Finding {
     winds: Vec<BTreeMap<u8, usize>>,
     /// Attempts and points destroyed, by spell, tier and the wizard's level.
     pub spells: BTreeMap<(String, u8, u8), (u64, u64)>,
+    worths: BTreeMap<String, Worths>,
     /// In how many games each spell was known and not attempted.
     unattempted: BTreeMap<String, u64>,
     /// In how many games each unit had no room to deploy.
@@ -100,6 +102,9 @@ impl Finding {
         for spell in &game.unattempted {
             *self.unattempted.entry(spell.clone()).or_default() += 1;
         }
+        for worth in &game.worths {
+            self.worths.entry(worth.spell.clone()).or_default().add(worth.points);
+        }
         for unit in &game.undeployed {
             *self.undeployed.entry(unit.clone()).or_default() += 1;
         }
@@ -114,6 +119,14 @@ impl Finding {
         self.dramas.push((game.clone(), swapped));
         self.dramas.sort_by_key(|(game, swapped)| (Reverse(game.drama()), game.seed, *swapped));
         self.dramas.truncate(MOST_DRAMATIC);
+    }
+
+    /// Each spell's mean worth and the games behind it, the best first.
+    pub fn worths(&self) -> Vec<(&str, Estimate, usize)> {
+        let each = self.worths.iter().map(|(spell, it)| (&spell[..], it.mean(), it.games()));
+        let mut all: Vec<_> = each.collect();
+        all.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        all
     }
 
     /// The mean Strength after each player turn.

@@ -9,6 +9,7 @@ mod study;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 use std::sync::{
     Arc,

@@ -13,7 +13,10 @@ use super::{
     estimate::Estimate,
     findings::{Finding, MEASURES, percent},
 };
-use crate::{content::check::MOST_WINDS, record};
+use crate::{
+    content::{check::MOST_WINDS, words::count},
+    record,
+};
 
 pub const CAVEAT: &str =
     "The players were computers. People may find quite different things strong.";
@@ -30,6 +33,28 @@ pub fn table(findings: &Findings) -> Vec<Vec<String>> {
         std::iter::once(it.variant.clone()).chain(counts).chain(means).collect()
     });
     std::iter::once(headings.map(String::from).collect()).chain(rows).collect()
+}
+
+/// The same for what each spell was worth. It is empty unless that was measured.
+pub fn worth_table(findings: &Findings) -> Vec<Vec<String>> {
+    let rows = findings.0.iter().flat_map(|finding| {
+        finding.worths().into_iter().map(|(spell, worth, games)| {
+            vec![spell.to_owned(), finding.variant.clone(), games.to_string(), in_points(worth)]
+        })
+    });
+    let mut rows: Vec<_> = rows.collect();
+    if !rows.is_empty() {
+        rows.insert(
+            0,
+            ["spell", "variant", "games", "worth in victory points"].map(String::from).into(),
+        );
+    }
+    rows
+}
+
+fn in_points(worth: Estimate) -> String {
+    let margin = Some(worth.high - worth.value).filter(|it| it.is_finite());
+    format!("{:+.0}{}", worth.value, margin.map(|it| format!(" ± {it:.0}")).unwrap_or_default())
 }
 
 #[derive(Template)]
@@ -120,14 +145,19 @@ fn details(finding: &Finding) -> Vec<Chart> {
     };
     let winds =
         finding.winds().zip(1..).map(|(mean, turn)| with_figure(format!("Turn {turn}"), mean));
-    vec![
+    let worths = finding.worths().into_iter().map(|(spell, worth, games)| {
+        (spell.to_owned(), worth, format!("{} in {}", in_points(worth), count(games, "game")))
+    });
+    let worths = Chart::new("victory points gained by having each spell", None, worths.collect());
+    let others = [
         destroyed("spell", |(spell, ..)| spell.clone()),
         Chart::new("the Winds after each player's turn", Some(MOST_WINDS.into()), winds.collect()),
         destroyed("tier", |(_, tier, _)| format!("Tier {tier}")),
         destroyed("wizard", |&(.., level)| {
             if level == 0 { "Bound spells".to_owned() } else { format!("Level {level}") }
         }),
-    ]
+    ];
+    (!worths.bars.is_empty()).then_some(worths).into_iter().chain(others).collect()
 }
 
 pub fn save(findings: &Findings, path: &Path) -> io::Result<()> {

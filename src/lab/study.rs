@@ -15,7 +15,7 @@ use std::{
 use rayon::ThreadPool;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Summary};
+use super::{Fault, Game, Played, Summary};
 use crate::{
     computer::{Caution, Player},
     content::{Era, FileError, HouseRule, Library, MagicSystem, Post, Scenario, Side},
@@ -49,6 +49,8 @@ pub struct Plan {
     /// Red, blue and the daemons.
     pub players: [Player; 3],
     pub caution: Caution,
+    /// Each game is played again without each spell that was attempted in it.
+    pub worth: bool,
 }
 
 /// One game of a study.
@@ -200,6 +202,15 @@ impl Plan {
                 .into_iter()
                 .map(move |it| Trial { game: Game { seed, ..it.game }, ..it })
         })
+    }
+
+    /// Gives up, with nothing, as soon as the flag is set.
+    pub fn play(&self, trial: &Trial, stopped: &AtomicBool) -> Option<Result<Played, Fault>> {
+        if self.worth {
+            trial.game.appraise_unless(stopped)
+        } else {
+            trial.game.play_unless(stopped)
+        }
     }
 
     pub fn line(&self, trial: &Trial, summary: Summary) -> Line {

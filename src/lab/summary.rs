@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::worth::Worth;
 use crate::{
     content::{RuleId, Side, Stat, SubPhase},
     rules::{
@@ -45,6 +46,15 @@ pub struct Summary {
     /// The units that were lost for want of room to deploy, each named with its army.
     #[serde(default)]
     pub undeployed: Vec<String>,
+    /// Red's victory points, less blue's.
+    #[serde(default)]
+    pub margin: i32,
+    /// Only if they were asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub worths: Vec<Worth>,
+    /// The spells that each army attempted.
+    #[serde(skip)]
+    pub(super) attempted: BTreeSet<(Side, RuleId)>,
 }
 
 /// How one tier of a spell fared in the hands of wizards of one level.
@@ -155,6 +165,9 @@ impl Scorer {
                 let nth = self.record(table, cast.wizard, &cast.spell, cast.tier);
                 self.summary.spells[nth].attempts += 1;
                 self.summary.casts += 1;
+                let army =
+                    Some(table.any_unit(cast.wizard)?.army).filter(|&it| it != Side::Neutral);
+                self.summary.attempted.extend(army.map(|army| (army, cast.spell.clone())));
                 self.casts.insert(action.id, Cause::Spell(nth, table.any_unit(cast.wizard)?.side));
             }
             What::Began(clock)
@@ -222,7 +235,9 @@ impl Scorer {
                 Some(format!("{} of {}", unit.name, scenario.force(unit.army)?.name))
             })
             .collect();
+        let [red, blue] = Side::PLAYERS.map(|side| victory::tally(&table, side).total());
         Some(Summary {
+            margin: red - blue,
             unattempted: unattempted.into_iter().collect(),
             undeployed: undeployed.into_iter().collect(),
             seed,

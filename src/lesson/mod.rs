@@ -67,6 +67,8 @@ pub struct Listing {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
     pub tiers: u8,
+    /// The spell can be shown as it is printed.
+    pub printed: bool,
     pub aspects: Vec<String>,
     /// It has a test, which can be passed or failed.
     pub tested: bool,
@@ -75,13 +77,15 @@ pub struct Choices {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     pub tier: u8,
+    /// The spell is cast by the book, in place of any tier.
+    pub printed: bool,
     pub aspect: u8,
     pub passes: bool,
 }
 
 impl Default for Variant {
     fn default() -> Self {
-        Self { tier: 2, aspect: 0, passes: false }
+        Self { tier: 2, printed: false, aspect: 0, passes: false }
     }
 }
 

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     content::{
-        self, ArmyOptions, At, Book, Checked, Entry, Force, Livery, Muster, Opening, Post, Purpose,
-        RuleId, Scenario, Side, SubPhase, Terms, check,
+        self, ArmyOptions, At, Book, Checked, Entry, Force, Livery, Lore, Muster, Opening, Post,
+        Purpose, RuleId, Scenario, Side, SubPhase, Terms, check,
     },
     report::film::Mark,
     rules::{Answer, Id},
@@ -28,8 +28,8 @@ pub type Pinned = BTreeMap<Purpose, Vec<u8>>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
-    #[serde(rename = "version", deserialize_with = "content::version::<{ content::VERSION }, _>")]
-    _version: u32,
+    #[serde(deserialize_with = "content::written_version::<{ content::VERSION }, _>")]
+    version: u32,
     title: String,
     subject: Subject,
     summary: String,
@@ -117,7 +117,11 @@ impl Script {
             content::require(is_known(rule), format!("there is no rule or spell `{rule}`"))
         });
         content::all(rules).at_field("rules")?;
-        let practice = self.table.scenario(&listing, sources).at_field("table")?;
+        let mut practice = self.table.scenario(&listing, sources).at_field("table")?;
+        // Its steps were written when `book` played the second tiers.
+        if self.version == 1 {
+            practice.lores.values_mut().for_each(Lore::forget_the_printed);
+        }
         let mut rehearsal = Rehearsal::begin(&practice, pinned)?;
         for (index, step) in self.steps.into_iter().enumerate() {
             rehearsal.play(step).at_index("step", index).via("steps")?;
@@ -163,8 +167,9 @@ impl Setting {
         };
         let used = |key: &String, red: &Force, blue: &Force| {
             red.units.iter().chain(&blue.units).any(|unit| {
-                let mut bound = unit.profile.items.iter().filter_map(|item| item.bound_spell());
-                unit.entry.lore.as_ref() == Some(key) || bound.any(|spell| spell.lore == *key)
+                let second = unit.entry.second_lore.iter().map(|it| &it.lore);
+                unit.entry.lore.iter().chain(second).any(|it| it == key)
+                    || unit.profile.lores().contains(&&key[..])
             })
         };
         scenario.lores.retain(|key, _| used(key, &scenario.red, &scenario.blue));

@@ -15,11 +15,10 @@ fn variants(choices: &Choices) -> Vec<Variant> {
     let forms =
         tiers.flat_map(|tier| (0..choices.aspects.len().max(1) as u8).map(move |it| (tier, it)));
     let lucks = [false, true].into_iter().take(1 + usize::from(choices.tested));
-    forms
-        .flat_map(|(tier, aspect)| {
-            lucks.clone().map(move |passes| Variant { tier, aspect, passes })
-        })
-        .collect()
+    let forms = forms.map(|(tier, aspect)| Variant { tier, aspect, ..Variant::default() });
+    let forms =
+        forms.chain(choices.printed.then(|| Variant { printed: true, ..Variant::default() }));
+    forms.flat_map(|form| lucks.clone().map(move |passes| Variant { passes, ..form })).collect()
 }
 
 fn events(lesson: &Lesson) -> impl Iterator<Item = &Event> {
@@ -64,8 +63,8 @@ fn every_spell_is_released_and_every_miscast_befalls_in_every_variant() {
         for variant in variants(&listing.choices) {
             let shows = |event: &Event| match &event.what {
                 What::SpellReleased(cast) => {
-                    (&cast.spell, cast.tier, cast.aspect)
-                        == (&listing.rules[0], variant.tier, variant.aspect)
+                    (cast.spell == listing.rules[0] || variant.printed)
+                        && (cast.tier, cast.aspect) == (variant.tier, variant.aspect)
                 }
                 What::Miscast { .. } => event.rule == listing.rules[0],
                 _ => false,
@@ -184,4 +183,13 @@ fn a_miscast_is_found_by_any_result_of_its_row() {
     let id = |name| find(&Library::default(), name).ok().flatten().map(|listing| listing.id);
     assert_eq!(id("Miscast-13").as_deref(), Some("miscast-12"));
     assert_eq!(id("miscast-17"), None);
+}
+
+#[test]
+fn a_first_version_lesson_under_the_book_still_casts_its_second_tier() {
+    let (_, text) = script::built_in().find(|(id, _)| *id == "book-casting").unwrap();
+    let text = text.replace("version: 2", "version: 1").replace("FIREBALL", "BLAST");
+    let sources = Sources::gather(&Library::default()).unwrap();
+    let lesson = content::parse::<Script>(&text).unwrap().perform("old", &sources).unwrap();
+    assert!(events(&lesson).any(|it| it.rule.as_str() == "BATTLE-BLAST"));
 }

@@ -15,11 +15,14 @@ pub fn answer(battle: &Battle) -> Option<Answer> {
     };
     let wish = match &prompt.ask {
         Ask::Choose { topic: Topic::Steer, .. } => Some(Answer::Done),
-        Ask::Choose { topic: Topic::Swoop | Topic::Bargain, options, .. } => {
+        Ask::Choose { topic: Topic::Swoop | Topic::Bargain | Topic::Whether, options, .. } => {
             options.iter().find(|&option| *option != Answer::Done).cloned()
         }
-        Ask::Deploy { site: Site::Flow { .. }, units } => {
+        Ask::Deploy { site: Site::Flow { between: None, .. } | Site::Leap { .. }, units } => {
             units.first().and_then(|&id| set_down_afar(battle, table.unit(id)?))
+        }
+        Ask::Deploy { site: Site::Flow { .. }, .. } => {
+            battle.candidates().into_iter().find(|it| *it != Answer::Done)
         }
         Ask::Describe { .. } => battle.candidates().pop(),
         Ask::MoveAgain { .. } => {

@@ -73,7 +73,13 @@ fn header(record: &Record) -> [(&'static str, Value); 13] {
         .features
         .values()
         .map(|it| json!({ "feature": it.id, "terrain": terrain(&it.terrain) }));
-    let spells = scenario.lores.values().flat_map(Lore::all).chain(terms.magic.own_spells());
+    let spells = scenario.lores.values().flat_map(Lore::all);
+    // An item may hold a printed spell under any system.
+    let spells = spells.flat_map(|it| {
+        let apart = it.in_print().filter(|printed| printed.id != it.id);
+        std::iter::once(if apart.is_some() { it } else { it.under(terms.magic) }).chain(apart)
+    });
+    let spells = spells.chain(terms.magic.own_spells());
     let captions = record.captions().iter().filter(|it| !it.text.is_empty());
     [
         ("version", json!(VERSION)),

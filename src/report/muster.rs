@@ -68,6 +68,7 @@ fn row(account: &Account, unit: &Unit) -> Row {
         let values: Vec<_> = spell
             .tiers
             .iter()
+            .take(if spell.has_one_tier() { 1 } else { 3 })
             .map(|tier| account.scenario().terms.magic.price(tier.value))
             .collect();
         format!("{} ({})", spell.name, values.join("/"))

@@ -89,6 +89,11 @@ impl Agenda {
         Arc::new(Action { id: self.fresh_id(), parent: Some(self.action.clone()), ..action })
     }
 
+    /// Whether the current action is this rule's doing, at any remove.
+    pub fn comes_of(&self, rule: &RuleId) -> bool {
+        self.action.lineage().any(|action| action.source == *rule)
+    }
+
     pub fn begin_sub_phase(&mut self) {
         self.sub_phase = Arc::new(Action::sub_phase(self.fresh_id()));
         self.leave_action();

@@ -385,6 +385,8 @@ pub enum Burst {
     /// A fire spirit's pulse.
     Scorch,
     Lightning,
+    /// One that a spell lays on its target.
+    Spell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

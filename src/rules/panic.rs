@@ -16,7 +16,7 @@ const ALARMING_STRENGTH: u16 = 5;
 pub struct Test {
     pub unit: Id,
     pub cause: Cause,
-    /// The enemy to run from, if not the nearest.
+    /// The enemy or the template to run from, if not the nearest enemy.
     pub from: Option<Id>,
 }
 
@@ -28,6 +28,8 @@ pub enum Cause {
     Magic {
         modifier: Modifier,
         shakes_the_fearless: bool,
+        /// It flees, where it would have fallen back.
+        routs: bool,
     },
     /// Its victim rallies once this lasting effect is gone.
     Illusion {
@@ -138,7 +140,7 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     };
     let table = play.table();
     let (modifier, forced) = match &test.cause {
-        Cause::Magic { modifier, shakes_the_fearless } => {
+        Cause::Magic { modifier, shakes_the_fearless, .. } => {
             (Some(modifier.clone()), *shakes_the_fearless)
         }
         _ => (None, false),
@@ -162,8 +164,12 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
     let named = test.from.and_then(|id| table.unit(id)).filter(|it| it.is_enemy_of(&unit));
     let steady = table.enemies_of(unit.side).filter(|enemy| !enemy.conditions.fleeing);
     let threat = named.or_else(|| Table::nearest(&unit, steady));
-    let (from, enemy) =
-        (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id));
+    let (from, enemy) = match test.from.and_then(|id| table.template(id)) {
+        Some(template) => (template.form.centre(), None),
+        None => {
+            (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id))
+        }
+    };
     let mut nerve = test.cause.nerve(&table, &unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
@@ -179,7 +185,8 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         return;
     }
     play.emit(rule::PANIC_FAIL, What::Panicked { unit: unit.id });
-    let how = match (fearless, unit.formation.models * 2 > unit.mustered) {
+    let routs = matches!(test.cause, Cause::Magic { routs: true, .. });
+    let how = match (fearless, !routs && unit.formation.models * 2 > unit.mustered) {
         (true, _) => Retreat::GiveGround,
         (false, true) => Retreat::FallBack,
         (false, false) => Retreat::Flee,

@@ -136,6 +136,12 @@ pub enum Topic {
     Aim,
     /// The one model that an effect falls on. `Done` picks a trooper.
     Victim,
+    /// Which of several units an effect falls on.
+    Target,
+    /// Which characteristic an effect changes.
+    Alter,
+    /// A question that is answered yes or no.
+    Whether,
     Lightning,
     /// Which model takes a hit.
     Assign,

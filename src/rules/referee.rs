@@ -340,8 +340,12 @@ fn add(play: &mut Play, side: Side, muster: &Muster, pose: Pose) {
     (unit.placement, unit.general) = (Placement::on_table(pose), false);
     let wizard = Wizard::muster(id, muster).map(|mut wizard| {
         if let Some(lore) = scenario.lores.get(&wizard.lore).filter(|_| wizard.spells.is_empty()) {
-            wizard.spells =
-                lore.all().take(wizard.level.into()).map(|spell| spell.id.clone()).collect();
+            wizard.spells = lore
+                .under(play.magic())
+                .into_iter()
+                .take(wizard.level.into())
+                .map(|spell| spell.id.clone())
+                .collect();
         }
         wizard
     });

@@ -57,18 +57,22 @@ pub fn quails(play: &mut Play, unit: &Unit, enemy: &Unit) -> bool {
 pub fn test_stupidity(mut play: Play) {
     let units: Vec<_> = play.table().bodies_of(play.active()).cloned().collect();
     for unit in units {
-        let table = play.table();
-        let prone = table.party(&unit).any(|member| table.has(member, Special::Stupidity));
-        let play = &mut *play.begin(Action::test(Test::Stupidity, rule::SR_STUPIDITY).by(unit.id));
-        let stupefied = prone
-            && !unit.is_engaged()
-            && !unit.conditions.fleeing
-            && !play.holds_nerve(&unit, rule::SR_STUPIDITY, Purpose::LeadershipTest);
-        if stupefied {
-            play.tell(rule::SR_STUPIDITY, unit.id, "in a stupor until its next turn");
-        }
-        play.set_party(rule::SR_STUPIDITY, &unit, Condition::Stupefied(stupefied));
+        test_wits(&mut play, &unit);
     }
+}
+
+pub fn test_wits(play: &mut Play, unit: &Unit) {
+    let table = play.table();
+    let prone = table.party(unit).any(|member| table.has(member, Special::Stupidity));
+    let play = &mut *play.begin(Action::test(Test::Stupidity, rule::SR_STUPIDITY).by(unit.id));
+    let stupefied = prone
+        && !unit.is_engaged()
+        && !unit.conditions.fleeing
+        && !play.holds_nerve(unit, rule::SR_STUPIDITY, Purpose::LeadershipTest);
+    if stupefied {
+        play.tell(rule::SR_STUPIDITY, unit.id, "in a stupor until its next turn");
+    }
+    play.set_party(rule::SR_STUPIDITY, unit, Condition::Stupefied(stupefied));
 }
 
 pub fn compel_charges(mut play: Play) {

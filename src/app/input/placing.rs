@@ -46,6 +46,7 @@ fn settled(table: &Table, unit: &Unit, site: Site, mut pose: Pose, files: u16) -
         | Site::Near { .. }
         | Site::Beside { .. }
         | Site::Flow { .. }
+        | Site::Leap { .. }
         | Site::Glamour => table.bounds(),
     };
     for corner in 0..4 {

@@ -89,7 +89,12 @@ fn is_daemons_turn(table: &Table) -> bool {
 /// What a unit's own models are worth in all.
 fn price(table: &Table, unit: &Unit) -> f64 {
     const A_LIFE: f64 = 20.0;
-    if is_daemons_turn(table) { A_LIFE * f64::from(unit.mustered) } else { unit.points.into() }
+    match unit.points {
+        _ if is_daemons_turn(table) => A_LIFE * f64::from(unit.mustered),
+        // A conjured unit gives away nothing, but is of some use.
+        0 => 0.5 * f64::from(unit.profile.points) * f64::from(unit.mustered),
+        points => points.into(),
+    }
 }
 
 /// What so many wounds on its troopers are worth.

@@ -28,11 +28,15 @@ pub enum Allowed {
     CrossWalls,
     CastInArmour,
     Pray,
+    QuickTurn,
+    KnowTwoLores,
 }
 
 impl Allowed {
     pub(super) fn words(self) -> &'static str {
         match self {
+            Self::KnowTwoLores => "may know spells of a second lore, if its army list names one",
+            Self::QuickTurn => "may pivot after a move, as open order does",
             Self::SupportAllRound => "makes supporting attacks to its flanks and rear too",
             Self::VolleyAlways => "can use Volley Fire after moving, and to stand and shoot",
             Self::ShootHoweverNear => "can stand and shoot however near the charger is",

@@ -124,6 +124,8 @@ pub enum Condition {
     /// It is attacking with the weapon of this name.
     Using(String),
 
+    /// Its foe is of another side.
+    Hostile,
     OwnTurn,
     Phase(Phase),
     /// In this round of the battle, or a later one.

@@ -13,7 +13,7 @@ mod wording;
 use std::{fmt, sync::Arc};
 
 pub use allowed::Allowed;
-pub use binding::Binding;
+pub use binding::{Binding, Loan, Pick, Picking};
 pub use condition::*;
 pub use kinds::{Kinds, ProfileKinds};
 pub use pruning::Names;

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::content::{
     At, Book, Category, Change, Checked, Crew, Entry, Flaw, Force, FormationKind, Item, ItemKind,
-    ItemList, Lore, MeleeWeapon, Muster, NamedStats, Note, Officer, Part, Profile, Special, Spell,
-    Stat, Stats, TroopType, all, require, require_known,
+    ItemList, Lore, MagicSystem, MeleeWeapon, Muster, NamedStats, Note, Officer, Part, Profile,
+    Special, Spell, Stat, Stats, TroopType, all, require, require_known,
 };
 
 pub const MOST_MODELS: u16 = 200;
@@ -122,6 +122,8 @@ pub fn muster(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
         let spell = item.bound_spell()?.spell.as_str();
         Some(spell_in(spell, lores.values().flat_map(Lore::all)).at(&item.name).via("items"))
     });
+    let named = unit.profile.changes().into_iter().filter_map(Change::spells_named);
+    let bound = bound.chain(named.map(|(key, names)| spells_named(key, names, lores)));
     all([entry(unit), carries(&unit.entry, &unit.profile), all(bound), wizardry(unit, lores)])?;
     super::caster::caster(unit, lores).at_field("caster")
 }
@@ -202,15 +204,42 @@ fn entry(unit: &Muster) -> Checked {
 fn wizardry(unit: &Muster, lores: &BTreeMap<String, Lore>) -> Checked {
     let entry = &unit.entry;
     if unit.profile.wizard.is_none() {
-        let mundane = entry.lore.is_none() && entry.spells.is_empty();
+        let mundane =
+            entry.lore.is_none() && entry.second_lore.is_none() && entry.spells.is_empty();
         let field = if entry.lore.is_some() { "lore" } else { "spells" };
         return require(mundane, "only a wizard has a `lore` or `spells`").via(field);
     }
     let needed = || Flaw::new("a wizard needs a `lore`, such as \"battle-magic\"");
     let key = entry.lore.as_ref().ok_or_else(needed)?;
-    let lore = lores.get(key).ok_or_else(|| Flaw::unknown("lore", key, lores.keys()))?;
-    all(entry.spells.iter().map(|spell| spell_in(spell.as_str(), lore.all())))?;
+    let mut open: Vec<_> = full_lore(key, lores).via("lore")?.all().collect();
+    if let Some(second) = &entry.second_lore {
+        let unable = "it needs a rule or an item that has `Can(KnowTwoLores)`";
+        require(unit.profile.may_know_two_lores(), unable).via("second_lore")?;
+        require(second.lore != *key, "it is the wizard's first lore too").via("second_lore")?;
+        field_within("spells", second.spells, 1..=6).at_field("second_lore")?;
+        open.extend(full_lore(&second.lore, lores).via("second_lore")?.all());
+    }
+    for (key, names) in unit.profile.changes().into_iter().filter_map(Change::spells_named) {
+        let named = |name: &String| lores.get(key)?.named(name, MagicSystem::default());
+        open.extend(names.iter().filter_map(named));
+    }
+    let open = || open.iter().flat_map(|spell| spell.forms());
+    all(entry.spells.iter().map(|spell| spell_in(spell.as_str(), open())))?;
     require(repeated(&entry.spells).is_none(), "`spells` lists a spell twice").via("spells")
+}
+
+fn full_lore<'a>(key: &str, lores: &'a BTreeMap<String, Lore>) -> Checked<&'a Lore> {
+    let lore = lores.get(key).ok_or_else(|| Flaw::unknown("lore", key, lores.keys()))?;
+    let short =
+        format!("{} has no signature spell, and so is taught only by an ability", lore.name);
+    require(lore.is_full(), short).map(|()| lore)
+}
+
+fn spells_named(key: &str, names: &[String], lores: &BTreeMap<String, Lore>) -> Checked {
+    let lore = lores.get(key).ok_or_else(|| Flaw::unknown("lore", key, lores.keys()))?;
+    let missing = names.iter().filter(|name| lore.named(name, MagicSystem::default()).is_none());
+    let known = || lore.all().flat_map(Spell::forms).map(|it| &it.name);
+    all(missing.map(|name| Err(Flaw::unknown("spell", name, known())))).at(&lore.name)
 }
 
 pub fn profile(profile: &Profile) -> Checked {

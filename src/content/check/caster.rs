@@ -2,11 +2,9 @@
 
 use super::{count_within, each, field_within, name, repeated, within};
 use crate::content::{
-    At, Caster, Checked, Discipline, Flaw, Kin, LJOSALFAR, Lore, Lores, Muster, RuleId, Spell,
-    Study, Terms, Wind, XP_PER_LEVEL, require, require_known,
+    At, Caster, Checked, Discipline, Flaw, Kin, LESSER_LORE, LJOSALFAR, Lore, Lores, Muster,
+    RuleId, Spell, Study, Terms, Wind, XP_PER_LEVEL, require, require_known,
 };
-
-const LESSER_LORE: &str = "battle-magic";
 
 pub(super) fn caster(unit: &Muster, lores: &Lores) -> Checked {
     let caster = &unit.entry.caster;

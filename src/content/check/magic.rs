@@ -6,8 +6,9 @@ use super::{
     count_within, each, field_within, keyed, name, repeated, text, within,
 };
 use crate::content::{
-    Amount, At, Change, Checked, Cue, Effect, Flaw, Going, Harm, Lore, MiscastTable, Range, Row,
-    RuleId, Spell, Stat, Targets, TemplateForm, Tier, Trigger, Whom, all, place::Step, require,
+    Amount, At, Change, Checked, Cue, Effect, Flaw, Going, Harm, Lore, MiscastTable, Pick, Picking,
+    Profile, Range, Row, RuleId, Spell, Stat, Targets, TemplateForm, Tier, Trigger, Whom, all,
+    place::Step, require,
 };
 
 const DEEPEST: u8 = 10;
@@ -15,12 +16,41 @@ const LONGEST_LIST: usize = 20;
 pub const MOST_BORROWED: u8 = 200;
 
 pub fn lore(lore: &Lore) -> Checked {
-    let ids: Vec<_> = lore.all().map(|spell| &spell.id).collect();
+    let own_ids = lore.all().filter_map(|it| it.in_print().filter(|print| print.id != it.id));
+    let ids: Vec<_> = lore.all().chain(own_ids).map(|spell| &spell.id).collect();
     let twins = repeated(&ids).map_or(Ok(()), |id| {
         Err(Flaw::new(format!("two spells have the id `{id}`"))).via(Step::Id(id.to_string()))
     });
     let spells = lore.all().map(|it| spell(it).at_id("spell", &it.id));
-    all([name(&lore.name).at_field("name"), twins, all(spells)])
+    let size = match lore.spells.len() {
+        spells if lore.is_full() => require(
+            spells == 6,
+            format_args!("a lore with a `signature` has six other `spells`, not {spells}"),
+        ),
+        spells => within("the number of spells", spells, 1..=12),
+    };
+    let conjured = keyed("profile", &lore.conjures, |it| conjured(it)).via("conjures");
+    all([name(&lore.name).at_field("name"), size.via("spells"), twins, all(spells), conjured])
+}
+
+/// It is never mustered, so nothing is looked up for it.
+fn conjured(profile: &Profile) -> Checked {
+    super::profile(profile)?;
+    let is_plain = profile.wizard.is_none() && !profile.has_a_bound_spell();
+    require(is_plain, "a conjured unit casts no spells")?;
+    let is_whole = profile.abilities.len() == profile.abilities().count();
+    require(is_whole, "a conjured unit's abilities are written out, not named").via("abilities")
+}
+
+impl Spell {
+    /// Checks its three tiers, and its printed form if that is none of them.
+    pub(super) fn each_tier(&self, check: impl Fn(&Tier) -> Checked) -> Checked {
+        let apart = self.printed.as_ref().filter(|it| it.tier().is_none());
+        all([
+            each("tier", &self.tiers, &check).via("tiers"),
+            apart.map_or(Ok(()), |it| check(&it.spell.tiers[0])).at_field("printed"),
+        ])
+    }
 }
 
 fn spell(spell: &Spell) -> Checked {
@@ -32,7 +62,8 @@ fn spell(spell: &Spell) -> Checked {
         name(&spell.name).via("name"),
         id(&spell.id),
         aspects,
-        each("tier", &spell.tiers, tier).via("tiers"),
+        spell.each_tier(tier),
+        spell.in_print().map_or(Ok(()), |it| name(&it.name).and(id(&it.id))).via("printed"),
     ])
 }
 
@@ -68,6 +99,7 @@ fn tier(tier: &Tier) -> Checked {
         within("the casting `value`", tier.value, 2..=30).via("value"),
         range,
         text(&tier.text).via("text"),
+        all(tier.who.iter().map(ability::condition)).via("who"),
         effects,
     ])
 }
@@ -184,7 +216,35 @@ impl Nesting<'_> {
                 require(!walls_in || *going != Going::Impassable, "its wizard would be walled in")?;
                 length(size).and(self.changes(changes))
             }
-            Effect::Scorch(force) => harm(force),
+            Effect::Scorch(force) | Effect::Flame(force) => harm(force),
+            Effect::Tests { on, count, fail, .. } => {
+                let inner = if is_crowd(*on) { self.for_many()? } else { self };
+                amount(*count).and(inner.effects(fail).at_field("fail"))
+            }
+            Effect::For { on, who, then, .. } => {
+                let (Targets::One(scope) | Targets::Each(scope)) = *on;
+                let inner = if matches!(on, Targets::Each(_)) { self.for_many()? } else { self };
+                all([
+                    ability::scope(scope).via("on"),
+                    all(who.iter().map(ability::condition)).via("who"),
+                    inner.effects(then).at_field("then"),
+                ])
+            }
+            Effect::Alter { stats, by, pick, .. } => all([
+                within("the number of `stats`", stats.len(), 1..=8),
+                require(!stats.contains(&Stat::W), "Wounds cannot be altered by a roll"),
+                require(repeated(stats).is_none(), "`stats` lists a characteristic twice"),
+                field_within("by", by.span().0, 0..=10).and(field_within(
+                    "by",
+                    by.span().1,
+                    1..=10,
+                )),
+                field_within("pick", pick.map_or(1, usize::from), 1..=stats.len().max(1)),
+            ]),
+            Effect::Leap { within, clear, .. } => {
+                field_within("within", within.span().0, 1..=48).and(length(*clear))
+            }
+            Effect::Conjure { count, within, .. } => amount(*count).and(length(*within)),
             Effect::Bomb { diameter, harm: force, .. } => length(*diameter).and(harm(force)),
             Effect::Unleash(whirl) => {
                 require(!self.woken, "an `On` cannot `Unleash`, which would multiply")
@@ -354,7 +414,32 @@ impl Nesting<'_> {
             Change::Defies { on, regains, .. } => {
                 field_within("on", *on, 1..=6).and(field_within("regains", regains.span().0, 1..=6))
             }
-            Change::Binds(binding) | Change::Teaches(binding) => {
+            Change::Teaches(lore, names) | Change::Knows(lore, names) => {
+                within("the number of spells", names.len(), 1..=12)?;
+                all(names.iter().chain([lore]).map(|it| name(it)))
+            }
+            Change::Casts(loan) => all([
+                name(&loan.lore).and(name(&loan.spell)),
+                field_within("uses", loan.uses.unwrap_or(1), 1..=20),
+                field_within("power", loan.power, 0..=10),
+            ])
+            .via(0),
+            Change::Picks(Picking { lores, spells }) => {
+                let (Pick::Any(spells) | Pick::Signatures(spells)) = *spells else {
+                    return within("the number of `lores`", lores.len(), 1..=12);
+                };
+                within("the number of `lores`", lores.len(), 1..=12).and(within(
+                    "the number of spells",
+                    spells,
+                    1..=6,
+                ))
+            }
+            Change::Power(level) => within("`Power`", *level, 1..=10),
+            Change::Trades(more) => within("`Trades`", *more, 1..=5),
+            Change::Harder(by) => within("`Harder`", *by, 1..=10),
+            Change::Falters(most) => within("`Falters`", *most, 1..=5),
+            Change::Mires(inches) => within("`Mires`", *inches, 1..=24),
+            Change::Binds(binding) => {
                 field_within("uses", binding.uses.unwrap_or(1), 1..=20)?;
                 all([field_within("power", binding.power, 0..=10), spell(&binding.spell)]).via(0)
             }

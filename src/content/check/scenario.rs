@@ -9,14 +9,14 @@ use super::{
 use crate::{
     content::{
         At, Checked, Flaw, Force, FormationKind, Lore, Muster, Opening, Post, SKIRMISH_GAP,
-        Scenario, Side, Special, SubPhase, Terms, Terrain, all, require,
+        Scenario, Side, Special, Spell, SubPhase, Terms, Terrain, all, require,
     },
     geometry::{Point, Vector, inches},
 };
 
 /// The longest side of a table.
 pub const MOST_INCHES: f64 = 240.0;
-pub const MOST_LORES: usize = 16;
+pub const MOST_LORES: usize = 48;
 pub const MOST_ROUNDS: u8 = 30;
 pub const MOST_WINDS: u8 = 9;
 /// Of a scenario with all its content. A battle's file must hold that several times over.
@@ -25,9 +25,12 @@ const MOST_MEBIBYTES: usize = 32;
 pub fn scenario(scenario: &Scenario) -> Checked {
     let Scenario { lores, miscasts: table, daemons, .. } = scenario;
     within("the number of lores", lores.len(), 0..=MOST_LORES)?;
-    let twins = lores.values().flat_map(Lore::all).map(|spell| {
+    let spells = || lores.values().flat_map(Lore::all);
+    let twins = spells().map(|spell| {
+        let shares =
+            |other: &Spell| other.forms().any(|it| spell.forms().any(|own| own.id == it.id));
         require(
-            scenario.spell(&spell.id) == Some(spell),
+            spells().filter(|other| shares(other)).all(|other| other == spell),
             format_args!("two lores have different spells with the id `{}`", spell.id),
         )
     });

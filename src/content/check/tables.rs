@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{each, keyed, magic::is_crowd, magic::is_d66};
-use crate::content::{At, Book, Checked, Effect, Flaw, Lore, MiscastTable, Row, all, require};
+use crate::content::{
+    At, Book, Checked, Effect, Flaw, Lore, MiscastTable, Row, Tier, all, require, require_known,
+};
 
 /// The most further rolls that one roll on a table may bring on average. A table may lead back to
 /// itself, as long as every run of rolls soon ends.
@@ -11,11 +13,15 @@ const MOST_FURTHER: f64 = 10.0;
 
 /// Whether a lore's tables are whole, and the daemons and tables that it names are there.
 pub fn lore_references(lore: &Lore, table: &MiscastTable, daemons: &Book) -> Checked {
-    all(lore.all().map(|spell| {
-        each("tier", &spell.tiers, |tier| references(&tier.effects, table, daemons))
-            .via("tiers")
-            .at_id("spell", &spell.id)
-    }))
+    let conjured = |effect: &Effect| match effect {
+        Effect::Conjure { profile, .. } => require_known("profile", profile, lore.conjures.keys()),
+        _ => Ok(()),
+    };
+    let tier = |tier: &Tier| {
+        let conjured = all(with_nested(&tier.effects).into_iter().map(conjured));
+        all([references(&tier.effects, table, daemons), conjured])
+    };
+    all(lore.all().map(|spell| spell.each_tier(tier).at_id("spell", &spell.id)))
 }
 
 pub fn miscast_references(table: &MiscastTable, daemons: &Book) -> Checked {
@@ -38,11 +44,9 @@ fn references(effects: &[Effect], table: &MiscastTable, daemons: &Book) -> Check
 
 /// Whether every table in a lore has a row for every total.
 pub fn lore_gaps(lore: &Lore) -> Checked {
-    all(lore.all().map(|spell| {
-        each("tier", &spell.tiers, |tier| inner_gaps(&tier.effects))
-            .via("tiers")
-            .at_id("spell", &spell.id)
-    }))
+    all(lore
+        .all()
+        .map(|spell| spell.each_tier(|tier| inner_gaps(&tier.effects)).at_id("spell", &spell.id)))
 }
 
 pub fn miscast_gaps(table: &MiscastTable) -> Checked {

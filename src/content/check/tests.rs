@@ -91,7 +91,7 @@ fn all_built_in_content_is_valid_and_recognised() {
 #[test]
 fn paths_start_from_the_file_that_gives_them() {
     let scenario = load(&[]).unwrap();
-    assert_eq!((scenario.red.points(), scenario.lores.len()), (20 * 7 + 6 + 90, 2));
+    assert_eq!((scenario.red.points(), scenario.lores.len()), (20 * 7 + 6 + 90, 3));
 }
 
 #[test]

@@ -171,7 +171,9 @@ impl Given<'_> {
             return false;
         }
         draft.profile.abilities.extend(std::iter::repeat_n(borne, more));
-        draft.binds |= Change::any(&ability.does, &|it| matches!(it, Change::Binds(_)));
+        draft.binds |= Change::any(&ability.does, &|it| {
+            it.is_a_bound_spell() || matches!(it, Change::Picks(_))
+        });
         if copies > 1 {
             draft.stand_in(
                 &ability.name,

@@ -1,9 +1,12 @@
 //! A wizard's level and lore.
 
 use super::{Context, Draft};
-use crate::import::{
-    list::{Format, ListedUnit, Role},
-    words,
+use crate::{
+    content::SecondLore,
+    import::{
+        list::{Format, ListedUnit, Role},
+        words,
+    },
 };
 
 /// The lore of a wizard whose own cannot be played.
@@ -27,7 +30,6 @@ pub fn is_a_lore(name: &str, context: &Context) -> bool {
     playable(name, context).is_some()
         || context.index.has_lore(name)
         || context.index.synonym(name).is_some_and(|it| context.index.has_lore(it))
-        || matches!(&*key, "daemonology" | "necromancy")
         || (key.ends_with(" magic") && !words::has(&key, "of"))
 }
 
@@ -71,7 +73,19 @@ pub fn add_wizardry(unit: &ListedUnit, context: &Context, draft: &mut Draft) {
         (draft.profile.character, draft.promoted) = (true, true);
         draft.stand_in("Wizard", "Only characters cast here, so it is a `character`.");
     }
-    let playable = lore.and_then(|lore| playable(lore, context));
+    let known = |lore| playable(lore, context);
+    let playable = lore.and_then(known);
+    let named = choices().filter(|it| it.role == Role::Lore).filter_map(|it| known(&it.name));
+    let second = named.filter(|&it| Some(it) != playable).last();
+    let second = second.filter(|_| playable.is_some() && level > 1 && has("Arcane Familiar"));
+    draft.entry.second_lore =
+        second.map(|it| SecondLore { lore: it.to_owned(), spells: level / 2 });
+    if second.is_none() && has("Arcane Familiar") {
+        draft.stand_in(
+            "Arcane Familiar",
+            "The list names one lore. Choose its second in the army builder.",
+        );
+    }
     if playable.is_none() {
         let text = "No such lore is installed, so this wizard uses Battle Magic.";
         draft.stand_in(lore.unwrap_or("An unnamed lore"), text);

@@ -9,6 +9,7 @@ mod miscasts;
 mod pinned;
 mod saving;
 mod scenarios;
+mod spells;
 mod systems;
 
 use std::{ops::Range, time::Instant};

@@ -115,7 +115,7 @@ fn every_spell_and_miscast_turns_up_in_storms_of_magic() {
     );
     let spells: BTreeSet<_> =
         scenario.lores.values().flat_map(Lore::all).map(|spell| spell.id.to_string()).collect();
-    assert_eq!((spells.len(), seen.miscasts.len()), (21, 36));
+    assert_eq!((spells.len(), seen.miscasts.len()), (35, 36));
     assert_eq!(seen.spells, spells);
 }
 

@@ -3,6 +3,7 @@
 mod miscast;
 mod sequel;
 mod spell;
+mod staging;
 
 use super::{
     Lesson, Listing, Subject, Variant,
@@ -35,6 +36,8 @@ pub struct Sources {
 struct Known<'a> {
     lore: &'a str,
     spell: &'a Spell,
+    /// It is a printed spell that has an id of its own.
+    is_printed: bool,
 }
 
 impl Sources {
@@ -68,7 +71,12 @@ impl Sources {
 
     fn spells(&self) -> impl Iterator<Item = Known<'_>> {
         let lores = self.bare.lores.iter();
-        lores.flat_map(|(key, lore)| lore.all().map(move |spell| Known { lore: key, spell }))
+        let tiered = lores.flat_map(|(key, lore)| lore.all().map(move |spell| (&key[..], spell)));
+        tiered.flat_map(|(lore, spell)| {
+            let apart = spell.in_print().filter(|it| it.id != spell.id);
+            let apart = apart.map(|spell| Known { lore, spell, is_printed: true });
+            std::iter::once(Known { lore, spell, is_printed: false }).chain(apart)
+        })
     }
 
     /// A row with no id of its own is known by its first result.
@@ -87,7 +95,8 @@ impl Sources {
 
     /// A plain spell, for a lesson about something else.
     fn missile(&self) -> Checked<Known<'_>> {
-        let missiles = self.spells().filter(|known| known.spell.kind == SpellKind::MagicMissile);
+        let missiles =
+            self.spells().filter(|it| it.spell.kind == SpellKind::MagicMissile && !it.is_printed);
         let plainest = missiles.min_by_key(|known| known.spell.id.as_str() != "BATTLE-BLAST");
         plainest.ok_or_else(|| Flaw::new("this lesson needs a Magic Missile, and no lore has one"))
     }

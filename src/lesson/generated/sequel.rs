@@ -8,14 +8,14 @@ use crate::{
         rehearsal::Rehearsal,
         script::{Cue, Pinned, Step},
     },
-    rules::{Answer, Id, shooting::Fire},
+    rules::{Answer, Id, Leg, shooting::Fire},
 };
 
 /// Dice that make magic do something worth watching.
 pub fn dice(variant: Variant) -> Pinned {
     let test = if variant.passes { 2 } else { 6 };
     Pinned::from([
-        (Purpose::CharacteristicTest, vec![test; 4]),
+        (Purpose::CharacteristicTest, vec![test; 12]),
         (Purpose::LeadershipTest, [test, test - 1].repeat(4)),
         (Purpose::PanicTest, vec![test, test - 1]),
         (Purpose::ChargeRange, vec![6, 5, 4]),
@@ -33,7 +33,10 @@ pub fn any(effects: &[Effect], wanted: &dyn Fn(&Effect) -> bool) -> bool {
 }
 
 pub fn is_a_test(effect: &Effect) -> bool {
-    matches!(effect, Effect::Test { .. } | Effect::Panic { .. } | Effect::Haunt(_))
+    matches!(
+        effect,
+        Effect::Test { .. } | Effect::Tests { .. } | Effect::Panic { .. } | Effect::Haunt(_)
+    )
 }
 
 pub fn play(rehearsal: &mut Rehearsal) -> Checked {
@@ -49,6 +52,9 @@ pub fn play(rehearsal: &mut Rehearsal) -> Checked {
     let mut changes = table.lastings.iter().flat_map(|lasting| &lasting.changes);
     let wakes =
         changes.find_map(|it| if let Change::On(moment, _) = it { falls(*moment) } else { None });
+    let mut changes = table.lastings.iter().flat_map(|lasting| &lasting.changes);
+    let lies_in_wait =
+        changes.any(|it| matches!(it, Change::On(Moment::Crossed | Moment::Neared(_), _)));
     if foe_exposed {
         shoot(
             rehearsal,
@@ -71,6 +77,9 @@ pub fn play(rehearsal: &mut Rehearsal) -> Checked {
             SWORDSMEN,
             "While it lasts, the Goblins shoot at the Swordsmen.",
         )?;
+    }
+    if lies_in_wait {
+        walk_into_it(rehearsal)?;
     }
     if haunted {
         cast_again(rehearsal)?;
@@ -112,9 +121,8 @@ fn falls(moment: Moment) -> Option<(Side, SubPhase)> {
         Moment::OwnCharges => (Side::Red, SubPhase::DeclareCharges),
         Moment::EndOfOwnMoves => (Side::Red, SubPhase::RemainingMoves),
         Moment::EndOfAnyTurn | Moment::EndOfOwnTurn => (Side::Red, SubPhase::EndOfTurn),
-        Moment::Beginning | Moment::Ending | Moment::EndOfAttempt | Moment::AfterCasting => {
-            return None;
-        }
+        Moment::Beginning | Moment::Ending | Moment::Crossed | Moment::Neared(_) => return None,
+        Moment::EndOfAttempt | Moment::AfterCasting => return None,
     })
 }
 
@@ -139,6 +147,17 @@ fn shoot(rehearsal: &mut Rehearsal, side: Side, unit: Id, target: Id, caption: &
         }
         None => Ok(()),
     }
+}
+
+fn walk_into_it(rehearsal: &mut Rehearsal) -> Checked {
+    skip_to(rehearsal, Side::Blue, SubPhase::RemainingMoves)?;
+    let advance = |inches| Answer::Move { unit: ORCS, legs: vec![Leg::Advance(inches)] };
+    let is_legal = |it: &Answer| rehearsal.waiting().is_some_and(|battle| battle.check(it).is_ok());
+    let Some(answer) = [4.0, 3.0, 2.0, 1.0].map(advance).into_iter().find(is_legal) else {
+        return Ok(());
+    };
+    let caption = "The Orcs come on all the same.";
+    rehearsal.play(Step { answers: vec![answer], until: Some(Cue::Lull), ..say(caption) })
 }
 
 fn cast_again(rehearsal: &mut Rehearsal) -> Checked {

@@ -1,9 +1,12 @@
 //! The lesson of one spell: what it needs, the casting roll, and what it does.
 
-use super::{Known, ORCS, SHAMAN, SWORDSMEN, Sources, WIZARD, caster, lines, say, sequel};
+use strum::IntoEnumIterator;
+
+use super::{Known, ORCS, SHAMAN, SWORDSMEN, Sources, WIZARD, caster, lines, say, sequel, staging};
 use crate::{
     content::{
-        Checked, Era, Flaw, Purpose, Range, Requirement, Side, SpellKind, SubPhase, Tier, require,
+        Checked, Era, Flaw, MagicSystem, Purpose, Range, Requirement, Side, SpellKind, SubPhase,
+        Tier, require,
     },
     geometry::Vector,
     lesson::{
@@ -24,8 +27,11 @@ const USUAL_GAP: f64 = 8.0;
 /// Where a template is best put, from the middle of the enemy.
 const AHEAD: Vector = Vector::new(0.0, 5.0);
 
-pub fn listing(Known { lore, spell }: Known, sources: &Sources) -> Listing {
-    let values: Vec<_> = spell.tiers.iter().map(|tier| format!("{}+", tier.value)).collect();
+pub fn listing(Known { lore, spell, is_printed }: Known, sources: &Sources) -> Listing {
+    let values: Vec<_> = match is_printed {
+        true => vec![format!("{}+ by the book", spell.tiers[0].value - 1)],
+        false => spell.tiers.iter().map(|tier| format!("{}+", tier.value)).collect(),
+    };
     let lore = sources.bare.lores.get(lore).map_or(lore, |lore| &lore.name);
     let aspects = spell.aspects.iter();
     Listing {
@@ -35,9 +41,13 @@ pub fn listing(Known { lore, spell }: Known, sources: &Sources) -> Listing {
         summary: format!("{lore}: {}, cast on {}.", spell.kind, values.join(" / ")),
         rules: [&spell.id].into_iter().chain(aspects.clone().map(|it| &it.id)).cloned().collect(),
         choices: Choices {
-            tiers: spell.tiers.len() as u8,
+            tiers: if is_printed { 0 } else { spell.tiers.len() as u8 },
+            printed: spell.printed.is_some(),
             aspects: aspects.map(|aspect| aspect.name.clone()).collect(),
-            tested: spell.tiers.iter().any(|tier| sequel::any(&tier.effects, &sequel::is_a_test)),
+            tested: spell
+                .forms()
+                .flat_map(|it| &it.tiers)
+                .any(|tier| sequel::any(&tier.effects, &sequel::is_a_test)),
         },
     }
 }
@@ -48,6 +58,11 @@ pub fn perform(
     known: Known,
     variant: Variant,
 ) -> Checked<Lesson> {
+    let in_print = known.spell.in_print().filter(|_| variant.printed);
+    let (is_printed, tiered) = (known.is_printed || in_print.is_some(), known);
+    let known = Known { spell: in_print.unwrap_or(known.spell), is_printed, ..known };
+    let variant =
+        if is_printed { Variant { passes: variant.passes, ..Variant::default() } } else { variant };
     let (spell, missile) = (known.spell, sources.missile()?);
     let tier = spell.tier(variant.tier).ok_or_else(|| Flaw::new("a spell has tiers 1 to 3"))?;
     let aspect = spell.aspects.get(usize::from(variant.aspect));
@@ -64,29 +79,37 @@ pub fn perform(
     let gap = tier.range.inches().filter(|_| tier.template().is_none());
     let gap = gap.map_or(USUAL_GAP, |range| (range - 1.0).clamp(1.5, USUAL_GAP));
     let joined = assails || tier.range == Range::Caster || spell.kind == SpellKind::Assailment;
-    let mut setting =
-        lines(opens, gap, [caster("archmage", known), caster("great-shaman", missile)], joined);
+    let short = sources.bare.lores.get(known.lore).filter(|lore| !lore.is_full());
+    let own = caster("archmage", if short.is_some() { missile } else { known });
+    let mut setting = lines(opens, gap, [own, caster("great-shaman", missile)], joined);
     setting.terms.era = if variant.tier == 1 { Era::Limited } else { Era::Flowing };
     let mut practice = setting.scenario(listing, sources)?;
+    short.into_iter().for_each(|lore| staging::teach(&mut practice, tiered, lore));
+    staging::fit(&mut practice, tier)?;
+    let book = MagicSystem::iter().find(|it| is_printed && it.plays_the_printed());
+    book.into_iter().for_each(|book| practice.terms.adopt(book));
+    let magic = practice.terms.magic;
+    let (value, bonus) = (magic.demand(tier.value), if is_printed { LEVEL / 2 } else { LEVEL });
     let mut pinned = sequel::dice(variant);
     if counters {
         practice.terms.opening.iter_mut().for_each(|opening| opening.side = Side::Blue);
-        pin_a_cast(&mut pinned, missile.spell.tier(variant.tier).map_or(0, |it| it.value));
+        pin_a_cast(&mut pinned, missile.spell.tier(variant.tier).map_or(0, |it| it.value), LEVEL);
     }
-    pin_a_cast(&mut pinned, tier.value);
+    pin_a_cast(&mut pinned, value, bonus);
     let mut rehearsal = Rehearsal::begin(&practice, pinned)?;
+    if is_printed && spell.kind != SpellKind::Assailment {
+        rehearsal.play(Step { until: Some(Cue::Question), ..Step::default() })?;
+    }
 
     let show: Vec<_> = reach(tier).into_iter().map(|range| Mark::Range(WIZARD, range)).collect();
     let (name, kind) = (&spell.name, spell.kind);
-    let terms = format!(
-        "{name} ({kind}). Tier {} is cast on {}+, {}.",
-        variant.tier,
-        tier.value,
-        range(tier)
-    );
+    let form =
+        if is_printed { "By the book it".to_owned() } else { format!("Tier {}", variant.tier) };
+    let terms = format!("{name} ({kind}). {form} is cast on {value}+, {}.", range(tier));
     rehearsal.play(Step { show, ..say(terms) })?;
+    staging::hurt(&mut rehearsal, tier)?;
     prepare(&mut rehearsal, known, tier, missile, variant)?;
-    let points = tier.value.saturating_sub(LEVEL + BEST_ROLL);
+    let points = value.saturating_sub(bonus + BEST_ROLL);
     if points > 0 {
         let answers = vec![Answer::Referee(Act::Points { wizard: WIZARD, points })];
         rehearsal.play(Step { answers, ..Step::default() })?;
@@ -97,8 +120,8 @@ pub fn perform(
     rehearsal.play(Step {
         answers: vec![Answer::Cast(Cast { points, ..cast })],
         until: Some(Cue::Roll(Purpose::Casting)),
-        claims: vec![Claim::Needs(Purpose::Casting, tier.value.into())],
-        ..say(format!("The Archmage rolls 2D6, and adds {LEVEL} for level{spent}."))
+        claims: vec![Claim::Needs(Purpose::Casting, value.into())],
+        ..say(format!("The Archmage rolls 2D6, and adds {bonus} for level{spent}."))
     })?;
     let text = aspect.map_or(tier.text.clone(), |aspect| format!("{} {}", tier.text, aspect.text));
     let until = Some(if assails { Cue::Before(rule::COMBAT_ORDER) } else { Cue::Lull });
@@ -160,8 +183,8 @@ pub fn aimed(rehearsal: &Rehearsal, wizard: Id, variant: Variant) -> Checked<Cas
 }
 
 /// Dice that just reach a casting number.
-fn pin_a_cast(pinned: &mut Pinned, value: u8) {
-    let total = value.saturating_sub(LEVEL).clamp(3, BEST_ROLL);
+fn pin_a_cast(pinned: &mut Pinned, value: u8, bonus: u8) {
+    let total = value.saturating_sub(bonus).clamp(3, BEST_ROLL);
     pinned.entry(Purpose::Casting).or_default().extend([total.div_ceil(2), total / 2]);
 }
 

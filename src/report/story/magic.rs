@@ -41,7 +41,8 @@ pub(super) fn aimed(table: &Table, cast: &Cast, action: &Action) -> String {
 pub(super) fn attempt(table: &Table, cast: &Cast, action: &Action) -> Phrase {
     let points = (cast.points > 0).then(|| format!(", with {}", count(cast.points, "point")));
     let (spell, points) = (aimed(table, cast, action), points.unwrap_or_default());
-    does(table, cast.wizard, format!("attempt~ {spell}, tier {}{points}", cast.tier))
+    let tier = table.scenario.tier_named(&cast.spell, cast.tier).map(|it| format!(", {it}"));
+    does(table, cast.wizard, format!("attempt~ {spell}{}{points}", tier.unwrap_or_default()))
 }
 
 pub(super) fn verdict(table: &Table, wizard: Id, outcome: CastOutcome) -> Phrase {
@@ -85,7 +86,8 @@ pub fn duration(effect: &Lasting) -> String {
     };
     let until = match effect.until {
         Until::RemainsInPlay => return "while it remains in play".to_owned(),
-        Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => {
+        Until::EndOfGame
+        | Until::Next(Moment::Beginning | Moment::Ending | Moment::Crossed | Moment::Neared(_)) => {
             let is_fleeting = effect.changes.iter().any(|change| {
                 use Change::*;
                 matches!(change, Tempted | Errant | Frog | ClaimsNextMiscast)

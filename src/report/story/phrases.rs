@@ -335,6 +335,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
                 Burst::Ball => "The ball lands and bounces",
                 Burst::Breath => "A breath weapon is loosed",
                 Burst::Scorch | Burst::Column => "Fire sweeps the ground",
+                Burst::Spell => "The spell comes down",
                 Burst::Lightning => "Lightning strikes",
             },
         )

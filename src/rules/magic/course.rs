@@ -7,16 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::{
     Occasion, Power,
     effects::{Origin, Reach},
-    generation, lasting, miscast, mishap, opposition, power,
+    generation, lasting, miscast, mishap, opposition, picking, power,
     release::{self, Attempt, RolledCast},
+    repertoire::Bound,
     repertoire::{check_attuned, check_lucid},
     scroll,
     targets::{Aiming, resistance},
 };
 use crate::{
     content::{
-        AttackKind, Binding, Change, ChangeKind, Cue, Mishaps, Moment, Purpose, Range, RuleId,
-        Spell, SpellKind,
+        AttackKind, Change, ChangeKind, Cue, Mishaps, Moment, Purpose, Range, RuleId, Spell,
+        SpellKind,
     },
     probability::MOST_DICE,
     rules::{
@@ -40,7 +41,14 @@ pub enum Step {
         repeats: Vec<u8>,
     },
     /// A spell may be traded for the signature.
-    Sign(Id),
+    Sign {
+        wizard: Id,
+        /// The trades made so far.
+        made: u8,
+    },
+    /// The wizard learns the spells that abilities give outright.
+    Know(Id),
+    Pick(picking::Step),
     /// Any of its spells may be exchanged for any other of its lore.
     Choose(Id),
     StartTurn,
@@ -119,7 +127,9 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
             let known = play.wizard(wizard).map_or(0, |it| it.spells.len() as u8);
             play.then(Step::Exchange { wizard, repeats: (0..known).collect() });
         }
-        Step::Sign(wizard) => generation::trade_for_signature(play, wizard, answer),
+        Step::Sign { wizard, made } => generation::trade_for_signature(play, wizard, made, answer),
+        Step::Pick(step) => _ = step.resolve(play, answer),
+        Step::Know(wizard) => generation::add_known(play, wizard),
         Step::AfterCasting { wizard, newest } => release::after_casting(play, wizard, newest),
         Step::Transmogrify { reader, cast, casting } => {
             _ = scroll::transmogrify(play, reader, &cast, casting)
@@ -135,9 +145,17 @@ pub(in crate::rules) fn resolve(In((step, answer)): Task<Step>, mut play: Play) 
     }
 }
 
+/// Its tier's, with whatever makes magic harder for its wizard.
+pub fn casting_number(table: &Table, cast: &Cast) -> Option<u8> {
+    let value = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value;
+    let by = |it: &Change| if let Change::Harder(by) = it { Some(*by) } else { None };
+    let harder = table.any_unit(cast.wizard).map(|it| table.values(it, ChangeKind::Harder, by));
+    Some(harder.into_iter().flatten().fold(value, u8::saturating_add))
+}
+
 /// The terms on which a cast would be rolled now, and the modifiers that make up its bonus.
 pub fn casting(table: &Table, cast: &Cast) -> Option<(Casting, Vec<Modifier>)> {
-    let printed = table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value;
+    let printed = casting_number(table, cast)?;
     let power = power(table, cast.wizard, &cast.spell);
     let power = power.unwrap_or(Power::Wizard(table.level(cast.wizard)));
     let (value, mut modifiers) = table.magic().terms(table, cast, power, printed);
@@ -217,8 +235,9 @@ pub fn title(table: &Table, spell: &RuleId, wizard: Id, aim: &Aim) -> String {
 /// Notes that a spell has been attempted from an item or an ability, if it has.
 pub(super) fn spend_binding(play: &mut Play, wizard: &Unit, spell: &Spell, bound: bool) {
     play.note(wizard.id, |deeds| deeds.phase.cast_bound |= bound);
-    let is_limited = |it: &&Binding| it.spell.id == spell.id && it.uses.is_some();
-    if bound && wizard.profile.bindings().iter().any(is_limited) {
+    let scenario = play.scenario();
+    let mut held = wizard.profile.changes().into_iter().filter_map(|it| Bound::of(&scenario, it));
+    if bound && held.any(|it| it.spell.id == spell.id && it.uses.is_some()) {
         play.emit(rule::WIND_BOUND, What::Spent { unit: wizard.id, name: spell.name.clone() });
     }
 }

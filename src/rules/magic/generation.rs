@@ -1,45 +1,37 @@
 //! Which spells each wizard knows (WIND-GENERATE, WIND-SIGNATURE).
 
-use super::course::Step;
+use super::{course::Step, learning};
 use crate::{
-    content::{Change, ChangeKind, Kinds, Purpose, RuleId},
+    content::{Change, ChangeKind, Purpose, Roster, RuleId, Spell},
     rules::{Answer, Id, Play, Reading, Table, Throw, Topic, What, magic::effects::Origin, rule},
 };
 
 /// A bargain with Tzeentch takes a wizard past the usual 4.
 const HIGHEST_LEVEL: u8 = 5;
 
-/// How many spells a wizard rolls for. A lore has six.
-pub(super) fn spells_known(table: &Table, wizard: Id) -> u8 {
-    let more = |it: &Change| if let Change::Spells(more) = it { Some(*more as i8) } else { None };
-    let more = table.any_unit(wizard).map_or(0, |unit| table.total(unit, ChangeKind::Spells, more));
-    (i16::from(table.level(wizard)) + more).min(6) as u8
-}
-
 pub(super) fn roll_spells(play: &mut Play, id: Id) {
     let (scenario, table) = (play.scenario(), play.table());
-    let Some((wizard, unit)) = play.wizard(id).zip(table.any_unit(id).cloned()) else { return };
-    let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
+    let Some(unit) = table.any_unit(id).cloned() else { return };
     let fellows = table
         .wizards
         .iter()
         .filter(|it| table.any_unit(it.id).is_some_and(|it| it.army == unit.army));
     let known: Vec<_> = fellows.flat_map(|fellow| fellow.spells.clone()).collect();
-    let count = spells_known(&table, id).into();
-    let throw = Throw::by(&unit, rule::WIND_GENERATE, Purpose::SpellGeneration).basis(&lore.name);
-    let dice = throw.roll(play, count, Reading::Faces).dice;
-    let rolled: Vec<_> = dice.iter().map(|&face| &lore.spells[usize::from(face) - 1].id).collect();
     let (mut spells, mut repeats) = (Vec::<RuleId>::new(), Vec::new());
-    for (&spell, slot) in rolled.iter().zip(0..) {
-        let own = spells.contains(spell);
-        repeats.extend((own || known.contains(spell)).then_some(slot));
-        // A spell rolled twice must be exchanged, so another stands in until the player chooses.
-        let mut spare = lore
-            .spells
-            .iter()
-            .map(|it| &it.id)
-            .filter(|it| !rolled.contains(it) && !spells.contains(it));
-        spells.push(if own { spare.next().unwrap_or(spell) } else { spell }.clone());
+    for (key, count) in table.lores_of(id) {
+        let Some(lore) = scenario.lores.get(&key) else { continue };
+        let Some(Roster { faces, .. }) = lore.roster(play.magic()) else { continue };
+        let throw = Throw::by(&unit, rule::WIND_GENERATE, Purpose::SpellGeneration);
+        let dice = throw.basis(&lore.name).roll(play, count.into(), Reading::Faces).dice;
+        let rolled: Vec<_> = dice.iter().map(|&face| &faces[usize::from(face) - 1].id).collect();
+        for &spell in &rolled {
+            let own = spells.contains(spell);
+            repeats.extend((own || known.contains(spell)).then_some(spells.len() as u8));
+            // A spell rolled twice must be exchanged, so another stands in until the player chooses.
+            let mut spare = faces.iter().map(|it| &it.id);
+            let spare = spare.find(|it| !rolled.contains(it) && !spells.contains(it));
+            spells.push(spare.filter(|_| own).unwrap_or(spell).clone());
+        }
     }
     play.emit(rule::WIND_GENERATE, What::Learned { wizard: id, spells });
     play.then(Step::Exchange { wizard: id, repeats });
@@ -54,16 +46,55 @@ pub(super) fn exchange(play: &mut Play, id: Id, mut repeats: Vec<u8>, answer: Op
             play.then(Step::Exchange { wizard: id, repeats });
         }
         Some(_) => {}
-        None => _ = offer(play, rule::WIND_GENERATE, id, |slot, _| repeats.contains(&slot)),
+        None => {
+            let table = play.table();
+            let swaps = swaps(&table, id, |slot, _, roster| match repeats.contains(&slot) {
+                true => [roster.signature].into_iter().chain(roster.faces).collect(),
+                false => Vec::new(),
+            });
+            let question =
+                format!("{} rolled a spell that the army knows. Exchange it?", table.name(id));
+            offer(play, rule::WIND_GENERATE, id, question, swaps);
+        }
     }
 }
 
-pub(super) fn trade_for_signature(play: &mut Play, id: Id, answer: Option<Answer>) {
+/// WIND-TAUGHT.
+pub(super) fn trade_for_signature(play: &mut Play, id: Id, made: u8, answer: Option<Answer>) {
+    let table = play.table();
     match answer {
-        Some(Answer::Swap { slot, spell, .. }) => swap(play, rule::WIND_SIGNATURE, id, slot, spell),
+        Some(Answer::Swap { slot, spell, .. }) => {
+            let more = |it: &Change| if let Change::Trades(more) = it { Some(*more) } else { None };
+            let more = table.any_unit(id).map(|it| table.values(it, ChangeKind::Trades, more));
+            if made < more.into_iter().flatten().fold(0, u8::saturating_add) {
+                play.then(Step::Sign { wizard: id, made: made + 1 });
+            }
+            swap(play, rule::WIND_SIGNATURE, id, slot, spell);
+        }
         Some(_) => {}
-        None => _ = offer(play, rule::WIND_SIGNATURE, id, |_, is_signature| is_signature),
+        None => {
+            let taught = table.spells_by(id, ChangeKind::Teaches);
+            let swaps = swaps(&table, id, |_, held, roster| {
+                match made > 0 && *held == roster.signature.id {
+                    true => Vec::new(),
+                    false => [roster.signature].into_iter().chain(taught.iter().copied()).collect(),
+                }
+            });
+            let others = if taught.is_empty() { "" } else { ", or for one of its people's" };
+            let question = format!(
+                "these are the spells of {}. Trade one for the signature{others}?",
+                table.name(id)
+            );
+            offer(play, rule::WIND_SIGNATURE, id, question, swaps);
+        }
     }
+}
+
+pub(super) fn add_known(play: &mut Play, id: Id) {
+    let Some(wizard) = play.wizard(id).filter(|it| it.level > 0) else { return };
+    let known = play.table().spells_by(id, ChangeKind::Knows).into_iter().map(|it| it.id.clone());
+    let spells = wizard.spells.into_iter().chain(known).collect();
+    learning::teach(play, id, rule::WIND_TAUGHT, spells);
 }
 
 fn swap(play: &mut Play, rule: RuleId, id: Id, slot: u8, spell: RuleId) {
@@ -72,46 +103,43 @@ fn swap(play: &mut Play, rule: RuleId, id: Id, slot: u8, spell: RuleId) {
     play.emit(rule, What::Learned { wizard: id, spells: wizard.spells });
 }
 
-/// Asks about the swaps that are `allowed`, by their slot and whether they bring the signature.
-fn offer(play: &mut Play, rule: RuleId, id: Id, allowed: impl Fn(u8, bool) -> bool) -> Option<()> {
-    let (scenario, wizard, unit) = (play.scenario(), play.wizard(id)?, play.any_unit(id)?);
-    let (lore, allowed) = (scenario.lores.get(&wizard.lore)?, &allowed);
-    let table = play.table();
-    let taught = table.influences(&unit, const { Kinds::of(&[ChangeKind::Teaches]) }, |it| {
-        matches!(it, Change::Teaches(_))
+/// Each new spell that `instead` allows, given a slot, the spell in it and that spell's lore.
+fn swaps<'a>(
+    table: &Table<'a>,
+    id: Id,
+    instead: impl Fn(u8, &RuleId, &Roster<'a>) -> Vec<&'a Spell>,
+) -> Vec<Answer> {
+    let known = table.wizard(id).map_or(&[][..], |wizard| &wizard.spells);
+    let lores =
+        table.lores_of(id).into_iter().filter_map(|(key, _)| table.scenario.lores.get(&key));
+    let rosters: Vec<_> = lores.filter_map(|lore| lore.roster(table.magic())).collect();
+    let slots = known.iter().zip(0..).filter_map(|(held, slot)| {
+        let has = |it: &&Roster| it.faces.iter().chain([&it.signature]).any(|it| it.id == *held);
+        Some((slot, instead(slot, held, rosters.iter().find(has).or(rosters.first())?)))
     });
-    let taught = taught
-        .iter()
-        .filter_map(|it| if let Change::Teaches(it) = it.change { Some(&it.spell) } else { None });
-    let spells = lore.all().map(|it| (it, it.id == lore.signature.id));
-    let spells: Vec<_> = spells
-        .chain(taught.filter(|_| rule == rule::WIND_SIGNATURE).map(|it| (it, true)))
-        .collect();
-    let swaps = (0..wizard.spells.len() as u8).flat_map(|slot| {
-        let new = spells.iter().filter(|it| !wizard.spells.contains(&it.0.id));
-        let new = new.filter(move |it| allowed(slot, it.1)).map(|it| it.0);
+    let swaps = slots.flat_map(|(slot, spells)| {
+        let new = spells.into_iter().filter(|it| !known.contains(&it.id));
         new.map(move |spell| Answer::Swap { wizard: id, slot, spell: spell.id.clone() })
     });
+    swaps.collect()
+}
+
+fn offer(play: &mut Play, rule: RuleId, id: Id, question: String, swaps: Vec<Answer>) {
     let options = std::iter::once(Answer::Done).chain(swaps).collect();
-    let question = match rule == rule::WIND_SIGNATURE {
-        true if spells.len() > lore.all().count() => {
-            format!(
-                "these are the spells of {}. Trade one for the signature, or for one of its people's?",
-                unit.name
-            )
-        }
-        true => format!("these are the spells of {}. Trade one for the signature?", unit.name),
-        false => format!("{} rolled a spell that the army knows. Exchange it?", unit.name),
-    };
-    play.offer(&unit, (Topic::Spells, rule), question, options);
-    Some(())
+    if let Some(unit) = play.any_unit(id) {
+        play.offer(&unit, (Topic::Spells, rule), question, options);
+    }
 }
 
 /// The wizard gains a level, and a spell of their player's choice from their own lore.
 pub(super) fn enlighten(play: &mut Play, origin: &Origin, answer: Option<Answer>) {
     let (scenario, id) = (play.scenario(), origin.source.wizard);
     let Some((unit, mut wizard)) = origin.wizard(play).zip(play.wizard(id)) else { return };
-    let lore = scenario.lores.get(&wizard.lore).into_iter().flat_map(|lore| lore.all());
+    let lore = scenario
+        .lores
+        .get(&wizard.lore)
+        .into_iter()
+        .flat_map(|lore| lore.under(scenario.terms.magic));
     let (new, slot) =
         (lore.filter(|it| !wizard.spells.contains(&it.id)), wizard.spells.len() as u8);
     let options: Vec<_> =

@@ -184,6 +184,10 @@ pub(super) fn mark_where(
 }
 
 impl Lasting {
+    pub(super) fn strike_at(&self, unit: Id) -> Action {
+        self.action(ActionKind::Effect(self.id)).on(unit)
+    }
+
     fn action(&self, kind: ActionKind) -> Action {
         let bearer = if let [unit] = self.units() { Some(*unit) } else { None };
         Action::new(kind, self.source.rule.clone()).by(self.source.wizard).on(bearer)

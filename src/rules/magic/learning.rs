@@ -1,41 +1,43 @@
 //! Giving wizards their spells, with no exchange of those that the army knows.
 
 use crate::{
-    content::{Lore, Purpose, RuleId, Spell},
+    content::{Purpose, Roster, RuleId, Spell},
     rules::{Id, Play, Reading, Throw, What},
 };
 
 /// A D6 for each level, rolled again if it gives a spell that the wizard knows or that is `taken`.
-/// A face gives what `reads` makes of its spell.
+/// A face gives what `reads` makes of its spell and the signature.
 pub(super) fn roll_spells(
     play: &mut Play,
     id: Id,
     rule: &RuleId,
     taken: &[RuleId],
-    reads: impl for<'a> Fn(&'a Lore, &'a Spell) -> &'a Spell,
+    reads: impl for<'a> Fn(&'a Spell, &'a Spell) -> &'a Spell,
 ) -> Option<()> {
     let (scenario, unit) = (play.scenario(), play.any_unit(id)?);
-    let wizard = play.wizard(id).filter(|wizard| wizard.spells.is_empty())?;
-    let lore = scenario.lores.get(&wizard.lore)?;
-    let faces = lore.spells.each_ref().map(|spell| &reads(lore, spell).id);
-    let mut throw = Throw::by(&unit, rule.clone(), Purpose::SpellGeneration).basis(&lore.name);
+    play.wizard(id).filter(|wizard| wizard.spells.is_empty())?;
     let mut spells: Vec<RuleId> = Vec::new();
-    let known = super::generation::spells_known(&play.table(), id);
-    while spells.len() < known.into() {
-        let is_free = |spell: &RuleId| !spells.contains(spell) && !taken.contains(spell);
-        if !faces.iter().any(|spell| is_free(spell)) {
-            let signature = &lore.signature.id;
-            spells.extend((!spells.contains(signature)).then(|| signature.clone()));
-            break;
-        }
-        let wanted = u16::from(known) - spells.len() as u16;
-        for face in throw.clone().roll(play, wanted, Reading::Faces).dice {
-            let spell = faces[usize::from(face) - 1];
-            if !spells.contains(spell) && !taken.contains(spell) {
-                spells.push(spell.clone());
+    for (key, count) in play.table().lores_of(id) {
+        let lore = scenario.lores.get(&key)?;
+        let Roster { signature, faces } = lore.roster(play.magic())?;
+        let faces = faces.map(|spell| &reads(spell, signature).id);
+        let mut throw = Throw::by(&unit, rule.clone(), Purpose::SpellGeneration).basis(&lore.name);
+        let known = spells.len() + usize::from(count);
+        while spells.len() < known {
+            let is_free = |spell: &RuleId| !spells.contains(spell) && !taken.contains(spell);
+            if !faces.iter().any(|spell| is_free(spell)) {
+                spells.extend((!spells.contains(&signature.id)).then(|| signature.id.clone()));
+                break;
             }
+            let wanted = (known - spells.len()) as u16;
+            for face in throw.clone().roll(play, wanted, Reading::Faces).dice {
+                let spell = faces[usize::from(face) - 1];
+                if !spells.contains(spell) && !taken.contains(spell) {
+                    spells.push(spell.clone());
+                }
+            }
+            throw = throw.again(rule.clone());
         }
-        throw = throw.again(rule.clone());
     }
     play.emit(rule.clone(), What::Learned { wizard: id, spells });
     Some(())

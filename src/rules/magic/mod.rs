@@ -5,6 +5,7 @@ mod compulsion;
 pub mod counterspell;
 pub mod course;
 pub(super) mod effects;
+mod encounter;
 mod following;
 mod formulation;
 pub(super) mod gambit;
@@ -18,18 +19,21 @@ mod mishap;
 pub mod nexus;
 mod opposition;
 mod passage;
+mod picking;
 mod questions;
 mod release;
 mod repertoire;
 pub mod scroll;
 pub mod singular;
+mod syllabus;
 pub mod system;
 pub(super) mod systems;
 mod targets;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 pub use effects::Reach;
-pub(super) use effects::whirl::blunder_into;
+pub use effects::Reached;
+pub(super) use encounter::{Track, after_a_move};
 pub use passage::{Passage, passage};
 pub(super) use questions::{answers, check_answer};
 use release::Attempt;
@@ -39,7 +43,7 @@ pub use targets::{casts, check};
 use super::{
     Action, ActionKind, Cast, Gambit, Id, Lasting, Play, Table, Threat, Unit, board::View, rule,
 };
-use crate::content::{Allowed, Moment, Side, SpellKind};
+use crate::content::{Allowed, ChangeKind, Moment, Side, SpellKind};
 
 /// A point of the turn at which spells may be cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,8 +80,15 @@ pub(super) fn open_battle(mut play: Play) {
 pub(super) fn generate_spells(mut play: Play) {
     let table = play.table();
     let wizards = table.ids(|unit| table.level(unit.id) > 0);
-    let untaught = table.ids(|unit| table.wizard(unit.id).is_some_and(|it| it.spells.is_empty()));
+    let is_untaught = |id| table.wizard(id).is_some_and(|it| it.spells.is_empty());
+    let untaught = table.ids(|unit| table.level(unit.id) > 0 && is_untaught(unit.id));
+    let pickers =
+        table.ids(|unit| is_untaught(unit.id) && picking::picking(&table, unit.id).is_some());
     let learning = |wizard: Id, rule| Action::new(ActionKind::Learning, rule).by(wizard);
+    for wizard in pickers {
+        let step = course::Step::Pick(picking::Step::new(wizard));
+        play.begin(learning(wizard, rule::WIND_PICK)).then(step);
+    }
     for wizard in wizards {
         play.begin(learning(wizard, rule::WIND_GENERATE)).then(course::Step::Learn(wizard));
     }
@@ -88,10 +99,14 @@ pub(super) fn generate_spells(mut play: Play) {
                 match table.any_unit(wizard).is_some_and(|it| table.can(it, Allowed::ChooseSpells))
                 {
                     true => course::Step::Choose(wizard),
-                    false => course::Step::Sign(wizard),
+                    false => course::Step::Sign { wizard, made: 0 },
                 };
             play.begin(learning(wizard, rule::WIND_SIGNATURE)).then(step);
         }
+    }
+    let table = play.table();
+    for wizard in table.ids(|it| !table.spells_by(it.id, ChangeKind::Knows).is_empty()) {
+        play.begin(learning(wizard, rule::WIND_TAUGHT)).then(course::Step::Know(wizard));
     }
 }
 

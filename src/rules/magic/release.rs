@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{compulsion, course::Step, targets::Aiming};
 use crate::{
-    content::{Change, Cue, DiceExpr, Moment, Purpose, RuleId, Side, SpellKind},
+    content::{Change, Cue, DiceExpr, Moment, Purpose, Requirement, RuleId, Side, SpellKind},
     rules::{
         Action, ActionKind, Aim, Cast, CastOutcome, Casting, Deed, Form, Id, Modifier, Play,
         Reading, Source, Threat, Throw, Unit, What, ability,
@@ -150,8 +150,15 @@ impl RolledCast {
         panic::brace_for_magic(play);
         let target =
             origin.target(play).filter(|_| against.is_none() && !tier.range.is_targetless());
-        if !target.is_some_and(|target| play.magic().resists(play, &origin, &target)) {
-            effects::queue(play, &origin, &tier.effects);
+        match target {
+            Some(target) if play.magic().resists(play, &origin, &target) => {}
+            Some(target) if tier.needs.contains(&Requirement::Character) => {
+                let table = play.table();
+                let aiming = Aiming { table: &table, wizard: &wizard, spell, tier, wild: false };
+                let characters = aiming.characters(&target);
+                effects::pick(play, &origin, characters, &tier.effects);
+            }
+            _ => effects::queue(play, &origin, &tier.effects),
         }
         ability::cue(play, Cue::Casting, wizard.id, None);
         Some(())

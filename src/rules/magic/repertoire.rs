@@ -3,7 +3,7 @@
 use super::{compulsion::compulsion, scroll::is_frog_item};
 use crate::{
     content::{
-        Binding, Change, ChangeKind, Effect, Item, Kinds, Range, Requirement, RuleId, Spell,
+        Change, ChangeKind, Effect, Item, Kinds, Range, Requirement, RuleId, Scenario, Spell,
         SpellKind, Tier,
     },
     rules::{Cast, Cause, Id, Legal, Table, Unit, Wizard, ensure, magic::Occasion, refusal, rule},
@@ -18,35 +18,55 @@ pub fn tiers(table: &Table, wizard: Id, spell: &Spell) -> Vec<u8> {
     tiers
 }
 
+/// The spell of a `Binds` or a `Casts`.
+pub(super) struct Bound<'a> {
+    pub spell: &'a Spell,
+    power: u8,
+    pub uses: Option<u8>,
+}
+
+impl<'a> Bound<'a> {
+    pub fn of(scenario: &'a Scenario, change: &'a Change) -> Option<Self> {
+        match change {
+            Change::Binds(it) => Some(Self { spell: &it.spell, power: it.power, uses: it.uses }),
+            Change::Casts(it) => {
+                let spell = scenario.spell_named(&it.lore, &it.spell)?;
+                Some(Self { spell, power: it.power, uses: it.uses })
+            }
+            _ => None,
+        }
+    }
+}
+
 /// The spells of a model's own items and abilities, each with its Power Level.
 fn bound_spells<'a>(table: &Table<'a>, unit: &'a Unit) -> Vec<(&'a RuleId, Option<u8>)> {
-    let items = unit.profile.items.iter().filter_map(Item::bound_spell);
-    let mut spells: Vec<_> = items.map(|it| (&it.spell, it.power)).collect();
-    let (kinds, binds) =
-        (const { Kinds::of(&[ChangeKind::Binds]) }, |it: &Change| matches!(it, Change::Binds(_)));
-    if !unit.kinds.borne.meets(kinds) {
+    let items = unit.profile.items.iter().filter(|it| !table.is_unmade(unit, it));
+    let items = items.filter_map(Item::bound_spell);
+    let items = items.filter_map(|it| Some((&table.scenario.spell_for(&it.spell)?.id, it.power)));
+    let mut spells: Vec<_> = items.collect();
+    if !unit.kinds.borne.meets(Kinds::BOUND_SPELLS) {
         return spells;
     }
-    let mut found = table.influences(unit, kinds, binds);
+    let mut found = table.influences(unit, Kinds::BOUND_SPELLS, Change::is_a_bound_spell);
     if !unit.profile.character {
-        found.extend(table.champions_influences(unit, binds));
+        found.extend(table.champions_influences(unit, Change::is_a_bound_spell));
     }
     // A banner is at work on all in its unit, but only its bearer casts from it.
     found.retain(|it| !matches!(it.cause, Cause::Item(item) if !unit.profile.items.contains(item)));
     // One that is spent in this turn is refused as attempted, and so needs no hiding.
-    let is_left = |it: &Binding| {
+    let is_left = |it: &Bound| {
         let is_fresh =
             table.wizard(unit.id).is_some_and(|own| own.efforts.attempted.contains(&it.spell.id));
         is_fresh
             || it.uses.is_none_or(|uses| table.status.uses(unit.id, &it.spell.name) < uses.into())
     };
-    spells.extend(found.iter().filter_map(|it| match it.change {
-        Change::Binds(binding) if is_left(binding) => {
-            Some((&binding.spell.id, Some(binding.power)))
-        }
-        _ => None,
-    }));
+    let held = found.iter().filter_map(|it| Bound::of(table.scenario, it.change));
+    spells.extend(held.filter(is_left).map(|it| (&it.spell.id, Some(it.power))));
     spells
+}
+
+fn is_withheld(table: &Table, unit: &Unit, spell: &RuleId) -> bool {
+    table.scenario.terms.withheld.iter().any(|(side, id)| *side == unit.army && id == spell)
 }
 
 /// What a spell is cast with.
@@ -65,6 +85,7 @@ pub fn repertoire<'a>(table: &Table<'a>, id: Id) -> Vec<&'a Spell> {
     for (spell, _) in bound_spells(table, unit) {
         ids.extend((!ids.contains(&spell)).then_some(spell));
     }
+    ids.retain(|id| !is_withheld(table, unit, id));
     ids.into_iter().filter_map(|id| table.scenario.spell(id)).collect()
 }
 
@@ -72,10 +93,20 @@ pub fn repertoire<'a>(table: &Table<'a>, id: Id) -> Vec<&'a Spell> {
 pub fn power(table: &Table, id: Id, spell: &RuleId) -> Legal<Power> {
     let unknown = || refusal(rule::WIND_GENERATE, "The wizard does not know that spell");
     let (unit, wizard) = table.any_unit(id).zip(table.wizard(id)).ok_or_else(unknown)?;
-    let own = wizard.spells.contains(spell).then_some(Power::Wizard(wizard.level));
+    let own = wizard.spells.contains(spell).then(|| match wizard.level {
+        // WIND-PICK.
+        0 => {
+            let level =
+                |it: &Change| if let Change::Power(level) = it { Some(*level) } else { None };
+            Power::Bound(Some(
+                table.values(unit, ChangeKind::Power, level).into_iter().max().unwrap_or(0),
+            ))
+        }
+        level => Power::Wizard(level),
+    });
     let bound = bound_spells(table, unit).into_iter().filter(|it| it.0 == spell);
     let bound = bound.map(|(_, level)| Power::Bound(level));
-    let repeats = own.is_some() && table.magic().repeats(table, id, spell);
+    let repeats = matches!(own, Some(Power::Wizard(_))) && table.magic().repeats(table, id, spell);
     let attempts = wizard.efforts.attempted.iter().filter(|&it| it == spell && !repeats).count();
     own.into_iter().chain(bound).nth(attempts).ok_or_else(|| match attempts {
         0 => unknown(),
@@ -115,6 +146,7 @@ pub(super) fn check_able<'a>(
     occasion: Occasion,
 ) -> Legal<(&'a Spell, &'a Tier)> {
     let (unit, _) = check_attuned(table, id)?;
+    ensure(!is_withheld(table, unit, spell), rule::WIND_WHO, "The scenario withholds that spell")?;
     let bound = matches!(power(table, id, spell)?, Power::Bound(_));
     let spell = table
         .scenario

@@ -7,7 +7,7 @@ use crate::{
     },
     geometry::Shape,
     rules::{
-        Aim, Attack, Cast, Clash, Deed, Formula, Id, Legal, Table, Unit, ensure,
+        Aim, Attack, Cast, Clash, Deed, Formula, Id, Legal, Subject, Table, Unit, ensure,
         magic::{Occasion, effects::Reach, formulation},
         refusal, rule,
     },
@@ -99,6 +99,9 @@ impl<'a> Aiming<'a> {
             let fair_game = hostile || (wild && (!own || spell.kind == SpellKind::Hex));
             ensure(fair_game, rule::WIND_TARGET, "It targets an enemy unit")?;
         }
+        if !tier.needs.contains(&Requirement::Character) {
+            self.check_suited(target)?;
+        }
         if tier.range == Range::Combat {
             let fought = body.engagement.contacts.iter().any(|contact| contact.enemy == target.id);
             ensure(fought, rule::WIND_ASSAILMENT, "The wizard is not fighting that unit")?;
@@ -109,7 +112,10 @@ impl<'a> Aiming<'a> {
             return ensure(fair, rule::CHALLENGE_FIGHT, "Duellists strike only each other");
         }
         let tray = target.footprint();
-        let free = !target.is_engaged() || tier.needs.contains(&Requirement::EngagedOrNot);
+        let needs = |need| tier.needs.contains(&need);
+        let free = !target.is_engaged()
+            || needs(Requirement::EngagedOrNot)
+            || needs(Requirement::IntoCombat);
         ensure(free, rule::WIND_TARGET, "The target is in combat")?;
         let near = wizard.footprint().within(self.range(), &tray);
         ensure(near, rule::WIND_TARGET, "The target is out of range")?;
@@ -120,21 +126,44 @@ impl<'a> Aiming<'a> {
                 Requirement::HasMoved => (target.deeds.phase.moved, "The target has not moved yet"),
                 Requirement::HasNotMoved => (!target.deeds.phase.moved, "The target has moved"),
                 Requirement::NotFleeing => (!target.conditions.fleeing, "The target is fleeing"),
-                Requirement::HasACharacter => (
-                    table.party(target).any(|it| it.profile.character),
-                    "The target has no character",
+                Requirement::Character => (
+                    !self.characters(target).is_empty(),
+                    "It has no character whom the spell suits",
                 ),
-                Requirement::EngagedOrNot => continue,
+                Requirement::EngagedOrNot | Requirement::IntoCombat | Requirement::InSight => {
+                    continue;
+                }
             };
             ensure(met, spell.id.clone(), reason)?;
         }
         if spell.kind == SpellKind::Conveyance {
             check_unconveyed(table, spell, target)?;
         }
-        if spell.kind == SpellKind::MagicMissile {
+        if spell.kind == SpellKind::MagicMissile || needs(Requirement::InSight) {
             table.check_sees(wizard, target)?;
         }
-        if hostile && !wild { table.check_exposed(wizard, target) } else { Ok(()) }
+        let can_hide = hostile && !wild && !needs(Requirement::Character);
+        if can_hide { table.check_exposed(wizard, target) } else { Ok(()) }
+    }
+
+    fn check_suited(self, target: &Unit) -> Legal {
+        let subject = Subject::facing(target, Some(self.wizard));
+        match self.tier.who.iter().find(|it| !self.table.holds(it, subject)) {
+            Some(unmet) => {
+                Err(refusal(self.spell.id.clone(), format!("It is cast only if {}", unmet.words())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Those of a unit that a spell for a character could fall on (WIND-CHARACTER).
+    pub fn characters(self, target: &Unit) -> Vec<Id> {
+        let is_near = |it: &Unit| {
+            self.tier.range == Range::Combat
+                || self.wizard.footprint().within(self.range(), &it.footprint())
+        };
+        let characters = self.table.party(target).filter(|it| it.profile.character && is_near(it));
+        characters.filter(|it| self.check_suited(it).is_ok()).map(|it| it.id).collect()
     }
 }
 

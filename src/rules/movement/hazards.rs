@@ -53,16 +53,20 @@ pub(in crate::rules) fn travel(
             table.patches().any(|it| it.going == Going::Impassable && it.shape.overlaps(&tray));
         play.set_condition(rule.clone(), unit.id, Condition::Perched(is_up));
     }
-    let trodden = if play.table().templates.is_empty() { Vec::new() } else { trodden.to_vec() };
+    let ways = (!play.table().templates.is_empty()).then(|| (trodden.to_vec(), path.clone()));
     play.emit(
         rule,
         What::Moved { unit: unit.id, gait, path, files: unit.formation.files, distance },
     );
     super::runners::step_aside(play, unit.id);
     if distance > 0.0 {
-        magic::blunder_into(play, unit, |shape| {
-            unit.places().iter().any(|it| crosses(it, &trodden, shape))
-        });
+        if let Some((trodden, path)) = ways {
+            let meets = |way: &[Pose], shape: &Shape| {
+                unit.places().iter().any(|it| crosses(it, way, shape))
+            };
+            let (trod, passed) = (&|it: &_| meets(&trodden, it), &|it: &_| meets(&path, it));
+            magic::after_a_move(play, unit, magic::Track { trod, passed });
+        }
         ability::cue_party(play, Cue::Moving, unit, None);
     }
     for (ground, models) in tests {

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::{
-    content::{Change, FormationKind, Haste, Rolling, Special, SubPhase},
+    content::{Allowed, Change, FormationKind, Haste, Rolling, Special, SubPhase},
     geometry::{Pose, TOLERANCE, Vector},
     rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
 };
@@ -207,7 +207,8 @@ impl<'a> Mover<'a> {
 
     /// FORM-OPEN, TYPE-LUMBERING.
     pub fn may_pivot(&self) -> bool {
-        let open = self.unit.formation.kind == FormationKind::OpenOrder
+        let open = (self.unit.formation.kind == FormationKind::OpenOrder
+            || self.table.can(self.unit, Allowed::QuickTurn))
             && self.table.status.clock.sub_phase == SubPhase::RemainingMoves;
         !self.unit.roams() && (open || self.unit.profile.troop.is_lumbering())
     }

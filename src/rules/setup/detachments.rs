@@ -36,7 +36,11 @@ pub(super) fn anchor<'a>(table: &Table<'a>, unit: &Unit, site: Site) -> Option<&
         Site::Zone | Site::Scouting => table.scenario.terms.opening.is_none(),
         // It has only now come on.
         Site::Edge { .. } => regiment.deeds.has(Deed::CannotMarch),
-        Site::Near { .. } | Site::Beside { .. } | Site::Flow { .. } | Site::Glamour => false,
+        Site::Near { .. }
+        | Site::Beside { .. }
+        | Site::Flow { .. }
+        | Site::Leap { .. }
+        | Site::Glamour => false,
     })
 }
 

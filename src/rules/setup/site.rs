@@ -9,6 +9,9 @@ use crate::{
     rules::{Id, Legal, Table, Unit, ensure, refusal, rule},
 };
 
+/// How far back a character who leaps is put, unless the player says otherwise.
+const SAFETY: f64 = 10.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Site {
     Zone,
@@ -36,6 +39,12 @@ pub enum Site {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         between: Option<TerrainKind>,
     },
+    /// Within some inches of where it stands, and over `clear` inches from enemies.
+    Leap {
+        within: f64,
+        clear: f64,
+        wholly: bool,
+    },
     /// Touching its own footprint, and facing the same way (MIR-GLAMOUR).
     Glamour,
 }
@@ -43,14 +52,17 @@ pub enum Site {
 impl Site {
     /// Whether the unit is on the table already, and so may stay where it is.
     pub fn is_a_move(self) -> bool {
-        matches!(self, Self::Flow { .. } | Self::Glamour)
+        matches!(self, Self::Flow { .. } | Self::Leap { .. } | Self::Glamour)
     }
 
     /// It must be over this many inches from every enemy.
     pub fn clearance(self) -> f64 {
         match self {
             Self::Scouting => 12.0,
-            Self::Edge { clear } | Self::Beside { clear, .. } | Self::Flow { clear, .. } => clear,
+            Self::Edge { clear }
+            | Self::Leap { clear, .. }
+            | Self::Beside { clear, .. }
+            | Self::Flow { clear, .. } => clear,
             Self::Zone | Self::Near { .. } | Self::Glamour => 0.0,
         }
     }
@@ -60,9 +72,10 @@ impl Site {
             Self::Zone => rule::GAME_ZONES,
             Self::Scouting => rule::SR_SCOUTS,
             Self::Edge { .. } => rule::MOVE_RESERVE,
-            Self::Beside { .. } => rule::SR_AMBUSHERS,
+            Self::Beside { .. } => rule::WIND_CONJURE,
             Self::Near { .. } => rule::MISCAST_VEIL_HOST,
             Self::Flow { .. } => rule::ELEM_FLOW,
+            Self::Leap { .. } => RuleId::new("WIND-LEAP"),
             Self::Glamour => RuleId::new("MIR-GLAMOUR"),
         }
     }
@@ -101,6 +114,14 @@ impl Site {
                 dry_distance(table, unit.centre(), tray.centre()) <= within + TOLERANCE,
                 "That is too far to flow",
             ),
+            Self::Leap { within, wholly, .. } => {
+                let from = unit.footprint();
+                let is_near = match wholly {
+                    true => tray.corners().iter().all(|&it| from.gap_to(it) <= within + TOLERANCE),
+                    false => from.within(within, tray),
+                };
+                (is_near, "That is too far")
+            }
             Self::Glamour => (
                 tray.touches(&unit.footprint())
                     && Facing::along(tray.forward()) == unit.placement.pose.facing,
@@ -234,7 +255,24 @@ fn pose_apart(table: &Table, unit: &Unit, site: Site) -> Option<Pose> {
                 a.at.vector().distance(prey).total_cmp(&b.at.vector().distance(prey))
             })
         }
-        Site::Near { of, within } | Site::Beside { of, within, .. } => {
+        // As near to the enemy as it can be, and facing them.
+        Site::Beside { of, within, .. } => {
+            let rift = rift(table, of)?;
+            let foes = table.enemies_of(unit.side).map(Unit::centre);
+            let away = |spot: &Vector| spot.distance(rift.centre());
+            let foe = foes.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or_default();
+            let spots =
+                outwards(within + rift.size().length() / 2.0, 0.5).map(|by| rift.centre() + by);
+            let mut spots: Vec<_> = spots.collect();
+            spots.sort_by(|a, b| a.distance(foe).total_cmp(&b.distance(foe)));
+            spots.into_iter().map(|spot| centred(spot, Facing::along(foe - spot))).find(legal)
+        }
+        Site::Leap { within, .. } => {
+            let ahead = if unit.profile.character { -within.min(SAFETY) } else { within };
+            let wanted = unit.placement.pose.advanced(ahead);
+            outwards(2.0 * within, 1.0).map(|by| wanted.shifted(by)).find(legal)
+        }
+        Site::Near { of, within } => {
             let rift = rift(table, of)?;
             let reach = within + (rift.size().length() + unit.size().length()) / 2.0;
             let stances = |by: Vector| {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fire, Step, artillery, bombardment, hitting, volley_with};
 use crate::{
-    content::{Part, Special},
-    rules::{Answer, Deed, Id, Play, Retreat, Table, Topic, Unit, movement, rule},
+    content::{Change, ChangeKind, Kinds, Part, Purpose, Special},
+    rules::{Answer, Deed, Id, Play, Retreat, Table, Throw, Topic, Unit, movement, rule},
 };
 
 /// About how far a unit falls back.
@@ -126,7 +126,27 @@ impl Declared {
         play.tell(rule::SR_EVASIVE, self.unit, "has lost its shot");
     }
 
+    /// Whether something that dampens its shots loses it this one.
+    fn falters(self, play: &mut Play) -> Option<()> {
+        let (unit, table) = (play.unit(self.unit)?, play.table());
+        let found = table.influences(&unit, const { Kinds::of(&[ChangeKind::Falters]) }, |it| {
+            matches!(it, Change::Falters(_))
+        });
+        let (&Change::Falters(most), cause) = found.first().map(|it| (it.change, it.cause))? else {
+            return None;
+        };
+        let rule = cause.rule();
+        let throw = Throw::by(&unit, rule.clone(), Purpose::Outcome).basis(cause.name());
+        (throw.each(play, 1, most + 1).count() == 0).then(|| {
+            play.note(unit.id, |deeds| deeds.mark(Deed::Shot));
+            play.tell(rule, unit.id, "fails to shoot");
+        })
+    }
+
     fn loose(self, play: &mut Play) {
+        if self.falters(play).is_some() {
+            return;
+        }
         if play.table().unit(self.unit).is_some_and(bombards) {
             artillery::bombard(play, self.unit, self.target, self.fire)
         } else {

@@ -181,6 +181,7 @@ impl<'a> Table<'a> {
                     && table.magic_weapon(unit).is_some()
             }
 
+            Condition::Hostile => foe?.is_enemy_of(unit),
             Condition::OwnTurn => clock.side == unit.side,
             Condition::Phase(phase) => clock.sub_phase.phase() == *phase,
             Condition::Round(round) => clock.round >= *round,

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    content::{Allowed, Change, Forbidden, Going, Special, Tag, Terrain, TerrainKind, Veil},
+    content::{Allowed, Change, Forbidden, Going, Side, Special, Tag, Terrain, TerrainKind, Veil},
     geometry::{Shape, TOLERANCE, Vector},
     rules::{Id, Legal, Refusal, Unit, ensure, refusal, rule},
 };
@@ -127,7 +127,27 @@ impl<'a> Table<'a> {
             };
             Patch { going, ..patch }
         });
-        judged.filter(|patch| patch.going > Going::Open)
+        let mires = self.mires(unit.side).filter(move |_| !ethereal);
+        judged.chain(mires).filter(|patch| patch.going > Going::Open)
+    }
+
+    /// The ground that the enemy's templates make difficult for a side.
+    fn mires(&self, side: Side) -> impl Iterator<Item = Patch<'a>> {
+        let hostile = self.lastings.iter().filter(move |it| it.source.side != side);
+        let mires = hostile.filter_map(|lasting| {
+            let reach =
+                |it: &Change| if let Change::Mires(inches) = it { Some(*inches) } else { None };
+            Some((lasting, lasting.changes.iter().find_map(reach)?, self.template(lasting.id)?))
+        });
+        mires.flat_map(|(lasting, inches, template)| {
+            template.form.shapes().into_iter().map(move |shape| Patch {
+                name: &lasting.source.name,
+                shape: shape.grown(inches.into()),
+                going: Going::Difficult,
+                kind: None,
+                veil: Veil::Clear,
+            })
+        })
     }
 
     /// It wades, and water is the only rough ground that it has within some inches.

@@ -6,10 +6,10 @@ use super::{Cause, Influence, NearMiss, Table, search::Search};
 use crate::{
     content::{
         Allowed, Change, ChangeKind, Forbidden, Item, ItemKind, Kinds, MagicWeapon, Officer, Part,
-        ProfileKinds, Special, Stat,
+        ProfileKinds, Radius, Scope, Side, Special, Stat,
     },
     geometry::Shape,
-    rules::{Bearers, Lasting, Modifier, Unit},
+    rules::{Bearers, Form, Lasting, Modifier, Unit},
 };
 
 impl<'a> Table<'a> {
@@ -54,6 +54,12 @@ impl<'a> Table<'a> {
             }
             Bearers::Units(_) | Bearers::Ground => None,
         }
+    }
+
+    /// Whether a unit is in a scope that is measured from an effect's template.
+    pub(super) fn radiates(&self, lasting: &Lasting, scope: Scope, unit: &Unit) -> bool {
+        let template = self.template(lasting.id);
+        template.is_some_and(|it| it.form.reaches(lasting.source.side, scope, self.body(unit)))
     }
 
     /// The storms that blow on any of this ground (ELEM-STORM).
@@ -374,5 +380,23 @@ impl<'a> Table<'a> {
             i32::from(member.formation.models) * if self.has(member, special) { 1 } else { -1 }
         };
         self.party(unit).map(vote).sum::<i32>() > 0
+    }
+}
+
+impl Form {
+    /// Whether a unit is in a scope that is measured from a template of one side's.
+    pub fn reaches(&self, side: Side, scope: Scope, unit: &Unit) -> bool {
+        let radius = match scope {
+            Scope::Friends(radius) if unit.side == side => radius,
+            Scope::Enemies(radius) if unit.side != side => radius,
+            Scope::Everyone(radius) => radius,
+            Scope::Unit | Scope::Friends(_) | Scope::Enemies(_) => return false,
+        };
+        let inches = match radius {
+            Radius::Within(inches) | Radius::ModelWithin(inches) => inches,
+            Radius::Touching | Radius::CommandRange => 0.0,
+            Radius::Anywhere => f64::INFINITY,
+        };
+        unit.is_on_table() && self.shapes().iter().any(|it| it.within(inches, &unit.footprint()))
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         Ability, Change, ChangeKind, Condition, Item, ItemKind, Kinds, Part, RuleId, Scope,
         Special, Weapon,
     },
-    rules::{Deed, Id, Lasting, Modifier, Unit, rule},
+    rules::{Bearers, Deed, Id, Lasting, Modifier, Unit, rule},
 };
 
 /// What makes a change.
@@ -99,6 +99,8 @@ enum Route<'a> {
     Own,
     /// They are a bearer's, and only those that it lends in a scope of this kind count.
     From(&'a Unit, fn(Scope) -> bool),
+    /// They are a template's, and only those that it lends count.
+    Ground(&'a Lasting),
     Lent(Id),
 }
 
@@ -201,6 +203,9 @@ impl<'a, 'w> Search<'a, 'w> {
             if table.is_on(lasting, unit) {
                 self.walk(&lasting.changes, Cause::Lasting(lasting), Route::Own);
             }
+            if lasting.on == Bearers::Ground {
+                self.walk(&lasting.changes, Cause::Lasting(lasting), Route::Ground(lasting));
+            }
             for bearer in lasting.units().iter().filter_map(|&id| table.unit(id)) {
                 self.walk(&lasting.changes, Cause::Lasting(lasting), Route::From(bearer, |_| true));
             }
@@ -237,6 +242,12 @@ impl<'a, 'w> Search<'a, 'w> {
         let lender = if let Route::Lent(id) = route { Some(id) } else { None };
         for change in changes {
             match (change, route) {
+                (Change::To(scope, inner), Route::Ground(lasting)) => {
+                    if judges && self.leads_on(inner) && table.radiates(lasting, *scope, unit) {
+                        self.walk(inner, cause, Route::Lent(lasting.id));
+                    }
+                }
+                (_, Route::Ground(_)) => {}
                 (Change::If(conditions, inner), _) => {
                     if judges && self.leads_on(inner) && self.meets(conditions, inner, cause, route)
                     {
@@ -285,7 +296,7 @@ impl<'a, 'w> Search<'a, 'w> {
                 return false;
             }
             Route::From(bearer, _) => (self.table, self.table.subject(bearer)),
-            Route::Own | Route::Lent(_) => (self.table, self.subject),
+            Route::Own | Route::Ground(_) | Route::Lent(_) => (self.table, self.subject),
         };
         let mut unmet = conditions.iter().filter(|it| !table.holds(it, subject));
         let Some(first) = unmet.next() else { return true };

@@ -25,6 +25,7 @@ mod garrison;
 mod items;
 mod lance;
 mod leadership;
+mod lore_pages;
 mod magic;
 mod manual;
 mod melee;

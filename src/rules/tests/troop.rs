@@ -229,6 +229,11 @@ impl Troop {
     }
 
     /// Channelling Points in hand.
+    pub fn also_studying(mut self, lore: crate::content::SecondLore) -> Self {
+        self.entry.second_lore = Some(lore);
+        self
+    }
+
     pub fn points(self, points: u8) -> Self {
         Self { points, ..self }
     }

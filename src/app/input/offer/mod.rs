@@ -11,7 +11,7 @@ use crate::{
     geometry::Shape,
     probability::fine_percent,
     rules::{
-        Answer, Ask, Battle, Table, Whereabouts,
+        Answer, Ask, Battle, Table, Topic, Whereabouts,
         magic::system::choices::Choice,
         movement::{Mover, Pace},
         setup::Site,
@@ -103,6 +103,10 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::ReadScroll(reader) => magic::reading(table, ask, *reader)?,
         Answer::Suffer(result) => magic::suffering(table, *result)?,
         Answer::Describe(_) => Offer::new("Write it in the log", ""),
+        // It is another unit's that is changed.
+        Answer::Trade(stat) if matches!(ask, Ask::Choose { topic: Topic::Alter, .. }) => {
+            Offer::new(stat.name(), "")
+        }
         Answer::Trade(stat) => {
             Offer::new(stat.name(), format!("Now {}", table.stat(about?, *stat)))
         }

@@ -86,8 +86,16 @@ fn borne(ui: &mut Ui, table: &Table, unit: &Unit, cause: Cause, changes: &[Chang
 /// Each of its changes that the rules act on in this battle, once.
 fn worth_telling(table: &Table, unit: &Unit, changes: &[Change]) -> Vec<Change> {
     // A wizard's spells are listed with its magic.
-    let says_nothing =
-        |it: &Change| matches!(it, Change::Marked | Change::Teaches(_)) && !table.is_moot(it);
+    let says_nothing = |it: &Change| {
+        matches!(
+            it,
+            Change::Marked
+                | Change::Teaches(..)
+                | Change::Knows(..)
+                | Change::Trades(_)
+                | Change::Picks(_)
+        ) && !table.is_moot(it)
+    };
     let mut told: Vec<_> = changes.iter().flat_map(|it| table.pruned(unit, it)).collect();
     told.retain(|it| is_played(it) && !says_nothing(it));
     told.dedup();

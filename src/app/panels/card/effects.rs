@@ -69,7 +69,11 @@ pub fn at_work(ui: &mut Ui, table: &Table, effect: &Lasting, on_its_bearer: bool
     let origin = match source.casting {
         _ if source.rule == rule::GAME_REFEREE => "By the referee".to_owned(),
         _ if source.is_an_ability() => format!("Used by {}", table.name(source.wizard)),
-        Some(casting) => format!("Cast by {} at tier {}", table.name(source.wizard), casting.tier),
+        Some(casting) => {
+            let tier = table.scenario.tier_named(&source.rule, casting.tier);
+            let at = tier.map(|it| format!(" at {it}")).unwrap_or_default();
+            format!("Cast by {}{at}", table.name(source.wizard))
+        }
         None => table.magic().origin_words(table, source).unwrap_or_else(|| LASTS.to_owned()),
     };
     let (bearers, joint) = (bearers.unwrap_or_default(), if origin == LASTS { "" } else { ";" });

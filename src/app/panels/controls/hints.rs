@@ -161,6 +161,12 @@ fn placing(site: Site, unit: Option<&Unit>) -> String {
         Site::Beside { within, .. } => {
             format!("wholly on the green ground, within {within}\" of whoever calls it")
         }
+        Site::Leap { wholly: true, .. } => {
+            "wholly on the green ground, outside the red lines".to_owned()
+        }
+        Site::Leap { .. } => {
+            "so that it touches the green ground, outside the red lines".to_owned()
+        }
         Site::Glamour => return "Click or drag to place it, touching the green ground.".to_owned(),
         Site::Flow { between: Some(_), .. } => {
             "wholly on other green ground, outside the red lines".to_owned()

@@ -79,9 +79,9 @@ pub fn tier_and_points(ui: &mut Ui, battle: &Battle, input: &mut InputState, cas
                 && (it.tier, it.aspect) == (tier, cast.aspect)
         };
         let tried = Cast { tier, ..cast.clone() };
+        let name = if spell.has_one_tier() { String::new() } else { format!("Tier {tier} · ") };
         let chance = percent(odds::cast(&table, &tried).success);
-        let label =
-            format!("Tier {tier} · {} · {chance}", price_of(&table, &tried).unwrap_or_default());
+        let label = format!("{name}{} · {chance}", price_of(&table, &tried).unwrap_or_default());
         let chip = ui
             .add_enabled_ui(input.casts().iter().any(wanted), |ui| {
                 theme::chip(ui, tier == cast.tier, &label)

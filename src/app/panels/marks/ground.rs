@@ -39,6 +39,7 @@ pub fn site(painter: &TablePainter, table: &Table, site: Site, unit: &Unit) {
         Site::Near { of, within } | Site::Beside { of, within, .. } => {
             Vec::from_iter(setup::rift(table, of).map(|rift| rift.grown(within)))
         }
+        Site::Leap { within, .. } => vec![unit.footprint().grown(within)],
         Site::Glamour => vec![unit.footprint()],
         Site::Flow { between: Some(kind), .. } => table.shapes_of(kind),
         Site::Flow { within, .. } => flood(table, unit, within),

@@ -31,7 +31,13 @@ fn trays(scenario: &Scenario) -> Vec<(String, Vec<Muster>)> {
                     .ranks()
                     .filter(|_| !profile.character)
                     .map_or(1, |(least, most)| least * most);
-                let lore = profile.wizard.and(scenario.lores.keys().next().cloned());
+                let lore = profile.wizard.and(
+                    scenario
+                        .lores
+                        .iter()
+                        .find(|(_, lore)| lore.is_full())
+                        .map(|(key, _)| key.clone()),
+                );
                 Muster {
                     entry: Entry {
                         profile: key,

@@ -139,7 +139,7 @@ fn pages(
 fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
     let held = wizard.points_for(spell.winds(0));
     let known = magic::tiers(table, wizard.id, spell);
-    let has_one_tier = spell.tiers.iter().all(|tier| *tier == spell.tiers[0]);
+    let has_one_tier = spell.has_one_tier();
     ui.columns(if has_one_tier { 1 } else { spell.tiers.len() }, |columns| {
         for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(1..) {
             let allowed = known.contains(&number);
@@ -148,11 +148,11 @@ fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
             let chance =
                 |points| percent(odds::cast(table, &Cast { points, ..cast.clone() }).success);
             ui.horizontal(|ui| {
-                ui.label(RichText::new(terms(table, number, tier)).size(SMALL).color(if allowed {
-                    BRASS
-                } else {
-                    FADED
-                }));
+                ui.label(
+                    RichText::new(terms(table, spell, number, tier))
+                        .size(SMALL)
+                        .color(if allowed { BRASS } else { FADED }),
+                );
                 match held {
                     _ if !allowed => {
                         let why = table.magic().missing_tier(&table.scenario.terms);

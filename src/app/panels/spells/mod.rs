@@ -16,7 +16,7 @@ use crate::{
     rules::{Aim, Battle, Formula, Id, Table, Wizard, magic, rule},
 };
 
-fn terms(table: &Table, number: u8, tier: &Tier) -> String {
+fn terms(table: &Table, spell: &Spell, number: u8, tier: &Tier) -> String {
     let range = match tier.range {
         Range::Caster => "self".to_owned(),
         Range::Combat => "combat".to_owned(),
@@ -24,14 +24,15 @@ fn terms(table: &Table, number: u8, tier: &Tier) -> String {
         Range::Around(inches) => format!("all within {inches}\""),
         Range::WholeTable => "whole table".to_owned(),
     };
-    format!("Tier {number} · {} · {range}", table.scenario.terms.magic.price(tier.value))
+    let name = if spell.has_one_tier() { String::new() } else { format!("Tier {number} · ") };
+    format!("{name}{} · {range}", table.scenario.terms.magic.price(tier.value))
 }
 
 /// The tiers at which a wizard has a spell.
 fn tiers(ui: &mut Ui, table: &Table, wizard: Id, spell: &Spell) {
     let numbers = magic::tiers(table, wizard, spell).into_iter();
     for (number, tier) in numbers.filter_map(|it| Some((it, spell.tier(it)?))) {
-        ui.label(RichText::new(terms(table, number, tier)).size(SMALL).color(BRASS));
+        ui.label(RichText::new(terms(table, spell, number, tier)).size(SMALL).color(BRASS));
         ui.label(RichText::new(&tier.text).size(SMALL));
     }
 }

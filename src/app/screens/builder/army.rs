@@ -7,7 +7,8 @@ use crate::{
     app::screens::editing::draft::Draft,
     content::{
         Army, ArmyOptions, Caster, Checked, Entry, Factions, Force, Item, Kind, Library, Livery,
-        Lores, Muster, NamedStats, Profile, Stat, Stats, TroopType, check, numbered, slug,
+        Lore, Lores, Muster, NamedStats, Profile, Spell, Stat, Stats, TroopType, check, numbered,
+        slug,
     },
     import::upgrade::{Upgrade, upgrade},
 };
@@ -58,7 +59,10 @@ impl ArmyEditor {
 
     /// What has gone missing is left out, and shows as a fault of the units that need it.
     pub fn reload_library(&mut self, library: &Library) {
-        let named = self.draft.now.units.iter().filter_map(|entry| entry.lore.clone());
+        let units = self.draft.now.units.iter();
+        let named = units
+            .flat_map(|it| [it.lore.clone(), it.second_lore.clone().map(|it| it.lore)])
+            .flatten();
         let mut lores: Vec<_> = library.ids(Kind::Lore).into_iter().chain(named).collect();
         lores.sort();
         lores.dedup();
@@ -103,6 +107,11 @@ impl ArmyEditor {
 
     pub fn muster(&self, entry: &Entry) -> Checked<Muster> {
         self.stores.equip((&self.draft.now.profiles, &self.draft.now.abilities), entry)
+    }
+
+    /// Those that a wizard can have as their own.
+    pub fn full_lores(&self) -> impl Iterator<Item = (&String, &Lore)> {
+        self.lores.iter().filter(|(_, lore)| lore.is_full())
     }
 
     /// Whether a unit could be fielded.
@@ -259,10 +268,18 @@ impl ArmyEditor {
         entry.general &= profile.can_lead();
         entry.battle_standard &= profile.character;
         entry.mount.take_if(|_| !profile.can_take_a_mount());
-        let any_lore = || self.lores.keys().next().cloned();
+        let any_lore = || self.full_lores().next().map(|(key, _)| key.clone());
         entry.lore = profile.wizard.and(entry.lore.take().or_else(any_lore));
-        let lore = entry.lore.as_ref().and_then(|key| self.lores.get(key));
-        entry.spells.retain(|id| lore.is_some_and(|lore| lore.all().any(|it| it.id == *id)));
+        let knows_two = self.muster(entry).is_ok_and(|it| it.profile.may_know_two_lores());
+        let first = entry.lore.clone();
+        entry.second_lore.take_if(|it| !knows_two || first.is_none_or(|first| first == it.lore));
+        // Those of the short lores are taught, whatever the wizard's own lore is.
+        let keys = || entry.lore.iter().chain(entry.second_lore.iter().map(|it| &it.lore));
+        let open =
+            self.lores.iter().filter(|(key, lore)| !lore.is_full() || keys().any(|it| it == *key));
+        let open = open.flat_map(|(_, lore)| lore.all()).flat_map(Spell::forms).map(|it| &it.id);
+        let open: Vec<_> = open.filter(|_| profile.wizard.is_some()).collect();
+        entry.spells.retain(|id| open.contains(&id));
         for key in std::mem::take(&mut entry.items) {
             if self.stores.items.get(&key).is_none_or(|item| self.can_carry(entry, profile, item)) {
                 entry.items.push(key);

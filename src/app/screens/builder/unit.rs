@@ -17,7 +17,8 @@ use crate::{
         },
     },
     content::{
-        Entry, MeleeWeapon, MissileWeapon, Officer, Profile, RuleId, TroopType, check::MOST_MODELS,
+        Entry, MeleeWeapon, MissileWeapon, Officer, Profile, RuleId, SecondLore, TroopType,
+        check::MOST_MODELS,
     },
     report::equipment,
 };
@@ -163,13 +164,38 @@ fn wizardry(ui: &mut Ui, editor: &ArmyEditor, Sheet { entry, profile }: &mut She
     });
     let Some(key) = &entry.lore else { return };
     let lore = editor.lores.get(key);
-    let lores = editor.lores.iter().map(|(key, lore)| (lore.name.clone(), key));
+    let lores = editor.full_lores().map(|(key, lore)| (lore.name.clone(), key));
     let shown = lore.map_or(key, |lore| &lore.name);
     if let Some(key) = form::row(ui, "Lore", |ui| theme::list(ui, "Lore", shown, lores)) {
         entry.lore = Some(key.clone());
     }
     let spells = lore.into_iter().flat_map(|lore| lore.all()).map(|spell| spell.name.as_str());
     ui.label(theme::faded(spells.collect::<Vec<_>>().join(" · ")));
+    if editor.muster(entry).is_ok_and(|it| it.profile.may_know_two_lores()) {
+        second_lore(ui, editor, entry, profile.wizard.unwrap_or(1));
+    }
+}
+
+fn second_lore(ui: &mut Ui, editor: &ArmyEditor, entry: &mut Entry, level: u8) {
+    let others = editor.full_lores().filter(|(key, _)| entry.lore.as_ref() != Some(key));
+    let others = others.map(|(key, lore)| (lore.name.clone(), Some(key)));
+    let lores = std::iter::once(("None".to_owned(), None)).chain(others);
+    let shown = entry.second_lore.as_ref().and_then(|it| editor.lores.get(&it.lore));
+    let shown = shown.map_or("None", |lore| &lore.name);
+    if let Some(key) =
+        form::row(ui, "Second lore", |ui| theme::list(ui, "Second lore", shown, lores))
+    {
+        entry.second_lore =
+            key.map(|it| SecondLore { lore: it.clone(), spells: level.div_ceil(2) });
+    }
+    let Some(second) = &mut entry.second_lore else { return };
+    form::row(ui, "Spells from it", |ui| {
+        for spells in 1..=level {
+            if theme::chip(ui, second.spells == spells, &spells.to_string()).clicked() {
+                second.spells = spells;
+            }
+        }
+    });
 }
 
 fn equipment(ui: &mut Ui, editor: &ArmyEditor, Sheet { profile, .. }: &mut Sheet) {

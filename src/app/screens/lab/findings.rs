@@ -39,14 +39,12 @@ pub(super) fn show(ui: &mut Ui, progress: &Progress, games: u64, busy: bool) -> 
             }
         });
         theme::section(ui, "Results, and averages for a game");
-        Grid::new("figures").striped(true).spacing([GAP * 2.0, GAP / 2.0]).show(ui, |ui| {
-            for (nth, row) in page::table(findings).into_iter().enumerate() {
-                for cell in row {
-                    ui.label(if nth == 0 { theme::faded(cell) } else { cell.into() });
-                }
-                ui.end_row();
-            }
-        });
+        figures(ui, "figures", page::table(findings));
+        let worths = page::worth_table(findings);
+        if !worths.is_empty() {
+            theme::section(ui, "What each spell is worth");
+            figures(ui, "worths", worths);
+        }
         theme::section(ui, "Conclusions");
         for conclusion in findings.conclusions() {
             ui.add(egui::Label::new(conclusion).wrap());
@@ -71,6 +69,17 @@ pub(super) fn show(ui: &mut Ui, progress: &Progress, games: u64, busy: bool) -> 
         }
     });
     intent
+}
+
+fn figures(ui: &mut Ui, id: &str, table: Vec<Vec<String>>) {
+    Grid::new(id).striped(true).spacing([GAP * 2.0, GAP / 2.0]).show(ui, |ui| {
+        for (nth, row) in table.into_iter().enumerate() {
+            for cell in row {
+                ui.label(if nth == 0 { theme::faded(cell) } else { cell.into() });
+            }
+            ui.end_row();
+        }
+    });
 }
 
 /// A bar with its confidence interval, and a tick at an even match.

@@ -22,6 +22,7 @@ pub struct StudyForm {
     rules: Vec<HouseRule>,
     armies: Vec<String>,
     compares_packs: bool,
+    worth: bool,
     players: [Player; 2],
     caution: Caution,
     seeds: u64,
@@ -36,6 +37,7 @@ impl Default for StudyForm {
             rules: Vec::new(),
             armies: Vec::new(),
             compares_packs: false,
+            worth: false,
             players: [Player::Quick; 2],
             caution: Caution::default(),
             seeds: 50,
@@ -60,6 +62,7 @@ impl StudyForm {
             swap: Some(if red == blue { Swap::Armies } else { Swap::Players }),
             players: [red, blue, Player::Quick],
             caution: self.caution,
+            worth: self.worth,
         })
     }
 
@@ -118,6 +121,9 @@ impl StudyForm {
         any_of(ui, "Options", &mut self.rules, HouseRule::iter().map(|it| (it.to_string(), it)));
         let armies = choices.armies.iter().map(|(id, force)| (force.name.clone(), id.clone()));
         any_of(ui, "Red armies", &mut self.armies, armies);
+        ui.label("Spells");
+        let chip = theme::chip(ui, self.worth, "Find what each is worth");
+        self.worth ^= chip.on_hover_text("Plays each game again without each spell").clicked();
         if choices.library.packs().next().is_some() {
             ui.label("Homebrew");
             let chip = theme::chip(ui, self.compares_packs, "With and without each pack");

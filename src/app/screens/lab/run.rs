@@ -84,7 +84,7 @@ impl Shared {
 
     fn work(&self, pool: &rayon::ThreadPool) {
         let play = |trial: &Trial| {
-            let outcome = trial.game.play_unless(&self.cancelled)?;
+            let outcome = self.plan.play(trial, &self.cancelled)?;
             self.progress().played += 1;
             Some(outcome.map(|played| played.summary))
         };

@@ -148,8 +148,11 @@ fn controls(ui: &mut Ui, current: &CurrentLesson) -> Option<Control> {
 
 /// Returns another variant, if one was picked.
 fn variants(ui: &mut Ui, choices: &Choices, shown: Variant) -> Option<Variant> {
-    let tiers = (1..=choices.tiers).map(|tier| (format!("Tier {tier}"), Variant { tier, ..shown }));
-    let aspects = choices.aspects.iter().zip(0..);
+    let tiers = (1..=choices.tiers)
+        .map(|tier| (format!("Tier {tier}"), Variant { tier, printed: false, ..shown }));
+    let printed = Variant { printed: true, passes: shown.passes, ..Variant::default() };
+    let tiers = tiers.chain(choices.printed.then(|| ("By the book".to_owned(), printed)));
+    let aspects = choices.aspects.iter().filter(|_| !shown.printed).zip(0..);
     let aspects = aspects.map(|(name, aspect)| (name.clone(), Variant { aspect, ..shown }));
     let tests =
         [("Tests fail", false), ("Tests pass", true)].into_iter().filter(|_| choices.tested);

@@ -92,7 +92,8 @@ impl Instance {
                     Burst::Breath | Burst::Column => Happening::Breath,
                     Burst::Scorch => Happening::Scorch,
                     Burst::Lightning => Happening::Lightning,
-                    Burst::Ball => return None,
+                    // The spell's own spectacle has shown it.
+                    Burst::Ball | Burst::Spell => return None,
                 };
                 Self::happening(happening, Target::Form(form.clone()))
             }

@@ -47,6 +47,16 @@ pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> 
             let blesses = about.map_or(Some(false), |caster| is_a_blessing(table, caster))?;
             Some(harm_value(*target) * if blesses { -1.0 } else { 1.0 })
         }
+        // Its options are all friends or all enemies.
+        (Topic::Target, Answer::Pick(unit)) => Some(harm_value(*unit).abs()),
+        (Topic::Alter, Answer::Trade(stat)) => {
+            let is_at_grips = table.bodies_of(side).any(Unit::is_engaged);
+            Some(match stat {
+                Stat::T | Stat::M if !is_at_grips => 3.0,
+                Stat::T | Stat::S | Stat::WS => 2.0,
+                _ => 1.0,
+            })
+        }
         (Topic::Lightning, Answer::Pick(victim)) => Some(harm_value(*victim)),
         // A hit on a character is worth more than one on a champion, and that than any other.
         (Topic::Assign, Answer::Pick(model)) => {
@@ -61,9 +71,8 @@ pub fn pick(table: &Table, prompt: &Prompt, caution: Caution) -> Option<Answer> 
             let value = Appraisal::of(table, unit?).all(&[Effect::MiscastResult(result)]);
             Some(if unit?.side == side { value } else { -value })
         }
-        (Topic::Bargain, Answer::Agree) => {
-            offer(table, unit?, &prompt.rule).or(Some(is_done_for(table, unit?).into()))
-        }
+        (Topic::Whether, Answer::Agree) => offer(table, unit?, &prompt.rule).or(Some(1.0)),
+        (Topic::Bargain, Answer::Agree) => Some(is_done_for(table, unit?).into()),
         // A wizard has least use for these, whoever is choosing.
         (_, Answer::Trade(Stat::BS)) => Some(2.0),
         (_, Answer::Trade(Stat::I)) => Some(1.0),

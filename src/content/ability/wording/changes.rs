@@ -2,7 +2,7 @@
 
 use super::effects;
 use crate::content::{
-    Binding, Change, Condition, Forbidden, Penalty, Reroll, Rolling, Spell, Targets, Trigger,
+    Change, Condition, Forbidden, Penalty, Pick, Picking, Reroll, Rolling, Spell, Targets, Trigger,
     words::{count, listed},
 };
 
@@ -100,13 +100,25 @@ impl Change {
             Self::FirstTurn(by) => &format!("{by:+} on the roll for the first turn"),
             Self::Dispelling(by) => &format!("{by:+} on rolls to dispel or counter"),
             Self::Binds(binding) => {
-                let Binding { power, uses, spell } = &**binding;
-                let limit =
-                    uses.map(|it| format!("{} a battle, ", count(it, "time"))).unwrap_or_default();
-                &format!("{limit}casts {} at Power Level {power}", spell_words(spell))
+                &bound(&spell_words(&binding.spell), binding.power, binding.uses)
             }
-            Self::Teaches(binding) => {
-                &format!("may trade a spell for {}", spell_words(&binding.spell))
+            Self::Casts(loan) => &bound(&loan.spell, loan.power, loan.uses),
+            Self::Teaches(_, names) => &format!("may trade a spell for {}", names.join(" or ")),
+            Self::Knows(_, names) => &format!("knows {}", listed(names)),
+            Self::Picks(Picking { lores, spells }) => {
+                let spells = match *spells {
+                    Pick::Any(spells) => count(spells, "chosen spell"),
+                    Pick::Signatures(spells) => count(spells, "signature spell"),
+                    Pick::Rolled => "a rolled spell or the signature".to_owned(),
+                };
+                &format!("knows {spells} of {}", lores.join(" or ").replace('-', " "))
+            }
+            Self::Power(level) => &format!("casts at Power Level {level}"),
+            Self::Trades(more) => &format!("may trade {} more", count(*more, "spell")),
+            Self::Harder(by) => &format!("its spells need {by} more to cast"),
+            Self::Falters(most) => &format!("must roll over {most} on a D6 to shoot"),
+            Self::Mires(inches) => {
+                &format!("open ground within {inches}\" of it is difficult for enemies")
             }
             Self::Critical(roll, least) => {
                 &format!("a {least}+ counts as a natural 6 on {}", roll.words())
@@ -189,6 +201,11 @@ impl Change {
         };
         plain.to_owned()
     }
+}
+
+fn bound(spell: &str, power: u8, uses: Option<u8>) -> String {
+    let limit = uses.map(|it| format!("{} a battle, ", count(it, "time"))).unwrap_or_default();
+    format!("{limit}casts {spell} at Power Level {power}")
 }
 
 fn spell_words(spell: &Spell) -> String {

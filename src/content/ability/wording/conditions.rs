@@ -169,6 +169,7 @@ impl Condition {
             Self::Wielding(weapon) => is(&format!("fighting with its {weapon}")),
             Self::Firing(weapon) => is(&format!("shooting with its {weapon}")),
             Self::MagicWeapon => is("fighting with a magic weapon"),
+            Self::Hostile => format!("the foe is {not}an enemy"),
             Self::OwnTurn => format!("it is {not}{}", owned(subject, "own turn")),
             Self::Phase(phase) => format!("it is {not}the {phase} phase"),
             Self::Round(round) => format!("it is {not}round {round} or later"),

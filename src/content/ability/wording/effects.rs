@@ -2,7 +2,7 @@
 
 use super::changes;
 use crate::content::{
-    Amount, Effect, Harm, Haste, Measure, Moment, Stat, Until, Whom, words::listed,
+    Amount, Effect, Harm, Haste, Measure, Moment, Stat, Targets, Until, Whom, words::listed,
 };
 
 pub(super) fn all(effects: &[Effect]) -> String {
@@ -36,9 +36,45 @@ fn words(effect: &Effect) -> String {
             &format!("{} regains {}", whom(*on), amount(*count, "wound"))
         }
         Effect::Slay(on) => &format!("one model of {} is removed as a casualty", object(*on)),
-        Effect::Bomb { diameter, harm, scatter } => {
+        Effect::Flame(harm) => &format!("each model under a flame template is hit {}", force(harm)),
+        Effect::Tests { on, count, against, fail } => &format!(
+            "{} takes {} of {}{}",
+            whom(*on),
+            amount(*count, "test"),
+            against.name(),
+            after("if any fails", fail),
+        ),
+        Effect::Rouse(on) => &format!("{} tests again to shake off a stupor", whom(*on)),
+        Effect::For { on, from_target, who, then } => {
+            let units = match *on {
+                Targets::One(scope) => scope.words("one"),
+                Targets::Each(scope) => scope.words("each"),
+            };
+            let of = if *from_target { " of the target" } else { "" };
+            let given: String = who.iter().map(|it| format!(", if {}", it.words())).collect();
+            &format!("with {units}{of} as the target{given}, {}", all(then))
+        }
+        Effect::Alter { on, stats, by, down, pick, until } => {
+            let stats: Vec<_> = stats.iter().map(|it| it.name().to_owned()).collect();
+            let some = pick.map(|it| format!("{it} of ")).unwrap_or_default();
+            let sign = if *down { '-' } else { '+' };
+            &format!(
+                "{}, for {}: {sign}{by} to {some}{}",
+                until.words(),
+                object(*on),
+                listed(&stats)
+            )
+        }
+        Effect::Leap { within, clear, .. } => &format!(
+            "the target may be set down alone within {within}\", over {clear}\" from enemies"
+        ),
+        Effect::Conjure { count, within, .. } => {
+            &format!("a new unit of {} appears within {within}\"", amount(*count, "model"))
+        }
+        Effect::Bomb { diameter, harm, scatter, spares_friends } => {
+            let whose = if *spares_friends { "enemies " } else { "" };
             let drift = scatter.map(|it| format!(" scatters {it}\" and")).unwrap_or_default();
-            &format!("a {diameter}\" blast on the target{drift} hits {}", force(harm))
+            &format!("a {diameter}\" blast on the target{drift} hits {whose}{}", force(harm))
         }
         Effect::Stumble(on) => {
             &format!("the front rank of {} tests for Dangerous Terrain", object(*on))
@@ -101,9 +137,10 @@ fn words(effect: &Effect) -> String {
             &format!("the target is pushed {distance}\"{}", after("if it collides", collision))
         }
         Effect::Unmake => "the target loses the use of one magic item",
-        Effect::Ray { length, harm, spares_friends } => &format!(
-            "each {}model under a line of {length}\" towards the target is hit {}",
+        Effect::Ray { length, harm, each, spares_friends } => &format!(
+            "each {}model under a line of {length}\" towards the target is hit {}{}",
             if *spares_friends { "enemy " } else { "" },
+            each.map(|it| format!("{it} times ")).unwrap_or_default(),
             force(harm)
         ),
         Effect::Flow { between: Some(kind), clear, .. } => &format!(
@@ -252,6 +289,8 @@ impl Moment {
         match self {
             Self::Beginning => "its beginning",
             Self::Ending => "its end",
+            Self::Crossed => "a unit's crossing of it",
+            Self::Neared(_) => "the end of a move near it",
             Self::StartOfRound => "the start of the next round",
             Self::StartOfAnyTurn => "the start of the next turn",
             Self::StartOfOwnTurn => "the start of its next turn",

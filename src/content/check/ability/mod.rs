@@ -61,7 +61,12 @@ pub(super) fn qualified(outer: &Change) -> Checked {
     )?;
     let lends = !matches!(outer, Change::If(..));
     require(
-        !(lends && any(|it| matches!(it, Change::Binds(_) | Change::Teaches(_)))),
+        !(lends
+            && any(|it| {
+                it.is_a_bound_spell()
+                    || it.spells_named().is_some()
+                    || matches!(it, Change::Picks(_))
+            })),
         "a spell cannot be lent",
     )?;
     require(!any(|it| it.note("").is_some()), "a reminder cannot be within another change")?;
@@ -94,7 +99,7 @@ pub(super) fn qualified(outer: &Change) -> Checked {
     }
 }
 
-fn scope(scope: Scope) -> Checked {
+pub(super) fn scope(scope: Scope) -> Checked {
     let (Scope::Friends(radius) | Scope::Enemies(radius) | Scope::Everyone(radius)) = scope else {
         return Ok(());
     };
@@ -218,7 +223,8 @@ pub(super) fn effect(effect: &Effect) -> Checked {
         Retire | CallUp | Lift(..) | Unleash(_) => true,
         Raise { .. } | Disorder(_) | Halt(_) | Momentum(_) | Quell { .. } | ForEach(..) => true,
         Single(_) | Jam(_) | Unmake | Ray { .. } => true,
-        Whirl(_) => false,
+        Tests { .. } | Rouse(_) | For { .. } | Alter { .. } | Leap { .. } => true,
+        Whirl(_) | Flame(_) | Conjure { .. } => false,
         Roll { .. } | Offer { .. } | If { .. } | Repeat(..) => true,
         Blast { .. } | Scorch(_) | Lightning { .. } | Doppelganger { .. } | Haunt(_) => false,
         Dismay | Place { .. } | Slide { .. } | Drift { .. } | Fly { .. } | Swoop { .. } => false,

@@ -39,13 +39,16 @@ impl Bearer {
             Guarded(_) => on_units,
             Unmade(_) => (&[Units], "in a `Modify` of its bearer"),
             Spared => (&[Units], "in a `Modify` of a wizard"),
-            Binds(_) | Teaches(_) => (&[Item], "on an item or an ability"),
+            Binds(_) | Casts(_) | Teaches(..) | Knows(..) | Picks(_) | Trades(_) => {
+                (&[Item], "on an item or an ability")
+            }
+            Harder(_) | Falters(_) | Power(_) => on_units,
             Force(_) | Piercing(_) | Range(_) | MostRanks(_) | ArmourValue(_) => on_units,
-            To(..) => (&[Item, Units], "on a unit that is named; put it in a `Modify` of one"),
+            To(..) => (&[Item, Units, Template], "on a template, or on a unit that is named"),
             DrawsShots(_) | ShotsRebound | Doomed | CannotCast | Tempted | Errant | Compelled
             | Glamour => (&[Units, Zone], "in a `Modify`"),
             Gusts => (&[Zone], "in a `Modify` of `InRange` or `Everyone`"),
-            Grove | Quakes | Witchlight | Nexus(_) | Mist | Circle(..) => {
+            Grove | Mires(_) | Quakes | Witchlight | Nexus(_) | Mist | Circle(..) => {
                 (&[Template], "in a `Place`")
             }
             ClaimsNextMiscast | Becalmed | On(..) => {
@@ -61,6 +64,10 @@ impl Bearer {
 
     /// Whether a moment ever comes for its effect.
     pub fn meets(self, moment: Moment) -> Checked {
+        require(
+            !matches!(moment, Moment::Crossed | Moment::Neared(_)) || self == Self::Template,
+            format_args!("`{moment:?}` comes only for a template"),
+        )?;
         require(
             moment != Moment::StartOfTargetsTurn || self == Self::Units,
             "`StartOfTargetsTurn` never comes, for this effect is on no unit of its own",

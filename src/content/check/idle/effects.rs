@@ -66,11 +66,19 @@ impl Situation {
         match effect {
             Hits { count, if_wounded, .. } => all([
                 self.amount(*count).via("count"),
-                follow.effects(if_wounded).at_field("if_wounded"),
+                Self { follows_hits: true, ..follow }.effects(if_wounded).at_field("if_wounded"),
             ]),
-            Wounds { count, .. } | Restore { count, .. } | Summon(_, count) => {
-                self.amount(*count).via("count")
-            }
+            Tests { count, fail, .. } => all([
+                self.amount(*count).via("count"),
+                Self { follows_hits: true, ..follow }.effects(fail).at_field("fail"),
+            ]),
+            For { then, .. } => follow.effects(then).at_field("then"),
+            Alter { until, .. } => self.until(Bearer::Units, *until).via("until"),
+            Flame(_) | Rouse(_) | Leap { .. } => Ok(()),
+            Wounds { count, .. }
+            | Restore { count, .. }
+            | Conjure { count, .. }
+            | Summon(_, count) => self.amount(*count).via("count"),
             Test { pass, fail, .. } => all([
                 Self { failed_a_test: false, ..follow }.effects(pass).at_field("pass"),
                 Self { failed_a_test: true, ..follow }.effects(fail).at_field("fail"),
@@ -178,7 +186,7 @@ impl Situation {
             Amount::Caused | Amount::Per(_, Measure::Caused) | Amount::Plus(_, Measure::Caused) => {
                 self.needs(
                     self.follows_hits,
-                    "`Caused` counts only in a `When` that follows wounds",
+                    "`Caused` counts only after wounds, or in the `fail` of `Tests`",
                 )
             }
             Amount::Dice(dice) => require(dice.span().1 > 0, format!("\"{dice}\" is never over 0")),
@@ -257,6 +265,8 @@ impl Situation {
     /// The cast that made a lasting effect, and its target, are available only at `Beginning`.
     fn woken(self, bearer: Bearer, target: Target, moment: Moment) -> Self {
         let Self { aspects, unknown, .. } = self;
+        let is_met = matches!(moment, Moment::Crossed | Moment::Neared(_));
+        let target = if is_met { Target::Unit } else { target };
         let later = Self { target, aspects, unknown, ..Self::default() };
         let situation = if moment == Moment::Beginning { self } else { later };
         let (has_template, has_ended) = (bearer == Bearer::Template, moment == Moment::Ending);
@@ -265,5 +275,5 @@ impl Situation {
 }
 
 fn is_its_own(moment: Moment) -> bool {
-    matches!(moment, Moment::Beginning | Moment::Ending)
+    matches!(moment, Moment::Beginning | Moment::Ending | Moment::Crossed | Moment::Neared(_))
 }

@@ -17,7 +17,9 @@ use crate::content::{
 };
 
 pub fn spell(spell: &Spell) -> Checked {
-    let tiers = each("tier", &spell.tiers, |tier| {
+    let tiers = spell.each_tier(|tier| {
+        let is_its_own = spell.tiers.contains(tier);
+        let spell = spell.in_print().filter(|_| !is_its_own).unwrap_or(spell);
         all([
             require(!tier.effects.is_empty(), "it has no `effects`, and so does nothing")
                 .via("effects"),
@@ -25,7 +27,7 @@ pub fn spell(spell: &Spell) -> Checked {
             situation(spell, tier).effects(&tier.effects).via("effects"),
         ])
     });
-    tiers.via("tiers").at_id("spell", &spell.id)
+    tiers.at_id("spell", &spell.id)
 }
 
 pub fn miscasts(rows: &[Row], tables: &BTreeMap<String, Vec<Row>>) -> Checked {
@@ -55,7 +57,7 @@ pub fn can_be_borne(change: &Change) -> Checked {
 
 fn borne(change: &Change) -> Checked {
     can_be_borne(change)?;
-    if let Change::Binds(binding) | Change::Teaches(binding) = change {
+    if let Change::Binds(binding) = change {
         return spell(&binding.spell);
     }
     let Change::When(trigger) = change else { return all(change.inner().iter().map(borne)) };

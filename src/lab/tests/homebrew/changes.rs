@@ -6,8 +6,8 @@ use super::{
     pack::{LORE, spell_id},
 };
 use crate::content::{
-    BoundSpell, Change, ChangeKind as Kind, Item, ItemKind, ItemKindDiscriminants, MagicWeapon,
-    Until, UntilDiscriminants,
+    BoundSpell, Change, ChangeKind as Kind, Item, ItemKind, ItemKindDiscriminants, Loan,
+    MagicWeapon, Pick, Picking, Until, UntilDiscriminants,
 };
 
 impl Author {
@@ -40,9 +40,17 @@ impl Author {
                 self.conditions(1..=2),
                 self.qualified(&[Kind::If, Kind::Remind, Kind::RemindAt]),
             ),
-            Kind::To => {
-                Change::To(self.scope(), self.lent(&[Kind::To, Kind::Binds, Kind::Teaches]))
-            }
+            Kind::To => Change::To(
+                self.scope(),
+                self.lent(&[
+                    Kind::To,
+                    Kind::Binds,
+                    Kind::Casts,
+                    Kind::Teaches,
+                    Kind::Knows,
+                    Kind::Picks,
+                ]),
+            ),
             Kind::Against => Change::Against(self.lent(&[
                 Kind::To,
                 Kind::Against,
@@ -51,7 +59,10 @@ impl Author {
                 Kind::EachTurn,
                 Kind::Times,
                 Kind::Binds,
+                Kind::Casts,
                 Kind::Teaches,
+                Kind::Knows,
+                Kind::Picks,
             ])),
             Kind::When => Change::When(Box::new(self.trigger(nest))),
             Kind::Bonus => self.swaying(|author, roll| Change::Bonus(roll, author.modifier())),
@@ -102,12 +113,28 @@ impl Author {
             Kind::FirstTurn => Change::FirstTurn(self.modifier()),
             Kind::Dispelling => Change::Dispelling(self.modifier()),
             Kind::Marked => Change::Marked,
-            Kind::Binds | Kind::Teaches => {
-                let verb = if kind == Kind::Binds { "Binds" } else { "Teaches" };
+            Kind::Teaches => Change::Teaches("lore-of-undeath".into(), vec!["Raise Dead".into()]),
+            Kind::Knows => Change::Knows("lore-of-gork".into(), vec!["Gaze of Gork".into()]),
+            Kind::Casts => Change::Casts(Loan {
+                lore: "battle-magic".into(),
+                spell: self.one_of(&["Blast", "Pillar of Fire"]).into(),
+                power: self.number(0..=10),
+                uses: self.chance(0.5).then_some(1),
+            }),
+            Kind::Picks => Change::Picks(Picking {
+                lores: vec!["battle-magic".into(), "dark-magic".into()],
+                spells: self.one_of(&[Pick::Any(2), Pick::Signatures(3), Pick::Rolled]),
+            }),
+            Kind::Power => Change::Power(self.number(1..=10)),
+            Kind::Trades => Change::Trades(self.number(1..=5)),
+            Kind::Harder => Change::Harder(self.number(1..=10)),
+            Kind::Falters => Change::Falters(self.number(1..=5)),
+            Kind::Mires => Change::Mires(self.number(1..=24)),
+            Kind::Binds => {
                 let (nth, power) = (self.number(0..=2_usize), self.number(0..=10));
                 let kind = ["MagicMissile", "Hex", "Enchantment"][nth];
                 let written = format!(
-                    "{verb}((id: \"BREW-BOUND-{nth}\", name: \"Spark\", kind: {kind}, value: 5, \
+                    "Binds((id: \"BREW-BOUND-{nth}\", name: \"Spark\", kind: {kind}, value: 5, \
                      range: Inches(24), power: {power}, effects: [Slay(Target)]))"
                 );
                 crate::content::parse(&written).unwrap()

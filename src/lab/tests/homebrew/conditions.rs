@@ -104,6 +104,7 @@ impl Author {
             Kind::Outnumbers => Condition::Outnumbers,
             Kind::Template => Condition::Template,
             Kind::MagicWeapon => Condition::MagicWeapon,
+            Kind::Hostile => Condition::Hostile,
             Kind::OwnTurn => Condition::OwnTurn,
             Kind::Mirrored => Condition::Mirrored,
             Kind::Possessed => Condition::Possessed,

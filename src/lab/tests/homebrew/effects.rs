@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::{author::Author, pack::TABLES};
 use crate::content::{
     Amount, AmountDiscriminants, ConditionDiscriminants, DiceExpr, Effect,
-    EffectDiscriminants as Kind, Going, Handful, Haste, HasteDiscriminants, Row, Singular,
-    TemplateForm, TemplateFormDiscriminants, Whom, WhomDiscriminants,
+    EffectDiscriminants as Kind, Going, Handful, Haste, HasteDiscriminants, Row, Singular, Stat,
+    Targets, TemplateForm, TemplateFormDiscriminants, Whom, WhomDiscriminants,
 };
 
 /// Where a list stands, as far as that decides what `check` allows in it.
@@ -37,7 +37,10 @@ impl Nest {
                     kind,
                     Offer | If | Repeat | Slay | Bomb | Stumble | GiveGround | FallBack
                 )
-                || matches!(kind, Retire | CallUp | Lift | Unleash)
+                || matches!(
+                    kind,
+                    Retire | CallUp | Lift | Unleash | Tests | Rouse | For | Alter | Leap
+                )
                 || matches!(
                     kind,
                     Raise | Disorder | Halt | Momentum | Quell | ForEach | Single | Jam
@@ -124,6 +127,46 @@ impl Author {
                 diameter: self.inches(),
                 harm: self.harm(),
                 scatter: self.chance(0.5).then(|| self.dice()),
+                spares_friends: self.chance(0.5),
+            },
+            Kind::Flame => Effect::Flame(self.harm()),
+            Kind::Rouse => Effect::Rouse(self.whom()),
+            Kind::Tests => Effect::Tests {
+                on: self.one_of(&[Whom::Target, Whom::Caster]),
+                count: self.amount(),
+                against: self.any(),
+                fail: self.effects(nest),
+            },
+            Kind::For => {
+                let each = !nest.crowded && self.chance(0.5);
+                Effect::For {
+                    on: if each { Targets::Each } else { Targets::One }(self.scope()),
+                    from_target: self.chance(0.3),
+                    who: self.conditions(0..=1),
+                    then: self.effects(if each { many } else { nest }),
+                }
+            }
+            Kind::Alter => Effect::Alter {
+                on: self.whom(),
+                stats: vec![Stat::M, Stat::T, Stat::Ld],
+                by: DiceExpr::d3(0),
+                down: self.chance(0.5),
+                pick: self.chance(0.5).then(|| self.number(1..=3)),
+                until: self.until(),
+            },
+            Kind::Leap => Effect::Leap {
+                within: DiceExpr::d6(self.number(1..=3)),
+                clear: self.inches().min(3.0),
+                wholly: self.chance(0.5),
+                tumbles: self.chance(0.5),
+            },
+            // Only a lore has units to conjure, and elsewhere it comes to nothing.
+            Kind::Conjure => Effect::Conjure {
+                profile: "stranger".into(),
+                count: self.amount(),
+                within: self.inches(),
+                from_target: self.chance(0.3),
+                wild: self.chance(0.3),
             },
             Kind::Stumble => Effect::Stumble(self.whom()),
             Kind::GiveGround => Effect::GiveGround(self.whom()),
@@ -143,6 +186,7 @@ impl Author {
             Kind::Ray => Effect::Ray {
                 length: self.dice(),
                 harm: self.harm(),
+                each: self.chance(0.3).then(|| DiceExpr::d3(0)),
                 spares_friends: self.chance(0.5),
             },
             Kind::Jam => Effect::Jam(self.whom()),
@@ -162,6 +206,7 @@ impl Author {
                 on: self.whom(),
                 leadership: self.modifier(),
                 shakes_the_fearless: self.chance(0.5),
+                flight: self.pick(),
             },
             Kind::Haunt => Effect::Haunt(self.whom()),
             Kind::Dismay => Effect::Dismay,
@@ -182,6 +227,7 @@ impl Author {
             },
             Kind::Drift => Effect::Drift {
                 distance: self.dice(),
+                course: self.pick(),
                 doubled: self.chance(0.3),
                 settles: self.chance(0.5),
                 strike: self.effects(many),

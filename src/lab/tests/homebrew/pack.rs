@@ -69,7 +69,9 @@ impl Author {
         kinds.shuffle(&mut self.rng);
         let [signature, spells @ ..] =
             std::array::from_fn::<_, 7, _>(|nth| self.spell(nth, kinds[nth]));
-        Lore { version: VERSION, name: "Brew".into(), signature, spells }
+        let plain = DAEMONS.profiles["furies"].clone();
+        let (signature, conjures) = (Some(signature), [("stranger".to_owned(), plain)].into());
+        Lore { version: VERSION, name: "Brew".into(), signature, spells: spells.into(), conjures }
     }
 
     fn spell(&mut self, nth: usize, kind: SpellKind) -> Spell {
@@ -81,7 +83,15 @@ impl Author {
         };
         let aspects = if self.chance(0.2) { self.several(2..=2, aspect) } else { Vec::new() };
         let (winds, tiers) = (self.several(0..=3, Self::any), [(); 3].map(|()| self.tier(kind)));
-        Spell { id: spell_id(nth), name: format!("Brew {nth}"), kind, winds, aspects, tiers }
+        Spell {
+            id: spell_id(nth),
+            name: format!("Brew {nth}"),
+            kind,
+            winds,
+            aspects,
+            tiers,
+            printed: None,
+        }
     }
 
     fn tier(&mut self, kind: SpellKind) -> Tier {
@@ -97,7 +107,7 @@ impl Author {
         }
         effects.extend(self.effects(Nest::default()));
         let value = if self.slips() { 31 } else { self.value(&[2, 4, 6, 7], &[12, 30]) };
-        Tier { value, range, text: "A brew.".into(), needs, effects }
+        Tier { value, range, text: "A brew.".into(), needs, who: Vec::new(), effects }
     }
 
     fn usual_effect(&mut self, kind: SpellKind) -> Option<[Effect; 2]> {

@@ -166,7 +166,8 @@ impl Teller<'_> {
                 self.the(&target)
             )
         });
-        let tier = if cast.tier > 1 { format!(" (tier {})", cast.tier) } else { String::new() };
+        let tier = self.after.scenario.tier_named(&cast.spell, cast.tier).filter(|_| cast.tier > 1);
+        let tier = tier.map(|it| format!(" ({it})")).unwrap_or_default();
         let spell = format!("{}{tier}", self.spell(&cast.spell));
         if let Some(line) = self.unfinished(at, who, &format!("{spell}{aim}")) {
             return line;

@@ -8,8 +8,8 @@ use crate::{
     },
     geometry::{Shape, TOLERANCE},
     rules::{
-        Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Reading, Table, Topic, Unit,
-        What, Who, combat,
+        Answer, Ask, Attack, Bearers, Burst, Count, Form, Id, Play, Table, Topic, Unit, What, Who,
+        combat,
         damage::{Hits, Pool, Toll, bleed, remove_as_casualty, shower, strike, wound_outright},
         rule,
         template::{Blast, covered},
@@ -20,12 +20,12 @@ use crate::{
 const FEEDS_ON: u8 = 5;
 
 /// SR-MAGICAL.
-fn magical(mut harm: Harm) -> Harm {
+pub(super) fn magical(mut harm: Harm) -> Harm {
     harm.rules.push(Special::MagicalAttacks);
     harm
 }
 
-fn kind_of_spell(play: &Play, origin: &Origin) -> Option<SpellKind> {
+pub(super) fn kind_of_spell(play: &Play, origin: &Origin) -> Option<SpellKind> {
     play.scenario().spell(&origin.source.rule).map(|spell| spell.kind)
 }
 
@@ -38,10 +38,8 @@ pub(super) fn hit(
 ) {
     let is_a_spell = !origin.source.is_an_ability();
     let harm = if is_a_spell { magical(harm) } else { harm };
-    // A last act is its bearer's, though it has fallen.
-    let fallen = || play.any_unit(origin.source.wizard).filter(|_| !is_a_spell);
-    let (wizard, mut wounded) = (origin.wizard(play).or_else(fallen), None);
-    let spell = kind_of_spell(play, origin);
+    let (wizard, mut wounded) = (origin.author(play), None);
+    let (spell, mut lost) = (kind_of_spell(play, origin), 0);
     for unit in origin.subjects(play, on) {
         let count = origin.amount(play, count, &unit);
         if count > 0 {
@@ -59,11 +57,12 @@ pub(super) fn hit(
             None => land(play, unit.id, hits),
         };
         if toll.lost > 0 {
-            wounded = Some(unit.id);
+            (wounded, lost) = (Some(unit.id), lost + toll.lost);
         }
     }
     if let Some(unit) = wounded {
-        queue(play, &origin.at(unit), if_wounded);
+        let wounds = if is_a_spell { lost } else { origin.wounds };
+        queue(play, &Origin { wounds, ..origin.at(unit) }, if_wounded);
     }
 }
 
@@ -230,38 +229,4 @@ pub(super) fn slay(play: &mut Play, origin: &Origin, on: Whom) {
 fn wound_one(play: &mut Play, origin: &Origin, unit: &Unit, pool: Pool, wounds: u16) {
     let wounds = wounds.min(play.table().lives(unit, pool).of_next(0));
     bleed(play, unit, pool, wounds, Some(origin.source.wizard));
-}
-
-/// Its bearer is never under it.
-pub(super) fn bomb(
-    play: &mut Play,
-    origin: &Origin,
-    diameter: f64,
-    harm: Harm,
-    scatter: Option<DiceExpr>,
-) -> Option<()> {
-    let mut centre = origin.target(play)?.centre();
-    if let Some(dice) = scatter
-        && let (way, false) = origin.throw(Purpose::Scatter).scatter(play, Reading::Scatter)
-    {
-        centre += way.forward() * f64::from(origin.throw(Purpose::Distance).total(play, dice));
-    }
-    if play.table().bounds().gap_to(centre) > 0.0 {
-        play.tell(rule::TPL_DICE, origin.source.wizard, "the blast falls beyond the table");
-        return None;
-    }
-    let form = Form::Disc { centre: centre.into(), diameter };
-    let mut models = covered(&play.table(), &form);
-    models.retain(|it| it.unit != origin.source.wizard);
-    let harm = &if origin.source.is_an_ability() { harm } else { magical(harm) };
-    Blast {
-        form,
-        burst: Burst::Stone,
-        spell: kind_of_spell(play, origin),
-        harm,
-        central: None,
-        by: None,
-    }
-    .hit(play, &models);
-    Some(())
 }

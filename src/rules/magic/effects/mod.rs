@@ -1,10 +1,15 @@
 //! Carries out the vocabulary in which spells, miscasts and abilities act.
 
+mod alter;
 mod ambush;
+mod burst;
+mod choosing;
+mod conjure;
 mod crawl;
 pub(super) mod displace;
 mod enchant;
 mod harm;
+mod leap;
 mod limits;
 pub(super) mod mirror;
 mod nerve;
@@ -25,6 +30,8 @@ mod unmake;
 pub(super) mod whirl;
 
 use bevy_ecs::prelude::*;
+pub use choosing::Reached;
+pub(super) use choosing::pick;
 pub use origin::{Origin, Reach};
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +72,22 @@ enum Work {
         site: Option<Site>,
     },
     Describe(String),
+    /// The player picks the target of these effects.
+    Pick {
+        among: Vec<Id>,
+        effects: Vec<Effect>,
+    },
+    Alter(alter::Alteration),
+    /// The target of a `Leap` is set down.
+    Land {
+        site: Site,
+        hurts: bool,
+    },
+    /// A conjured unit is.
+    Appear {
+        unit: Id,
+        site: Site,
+    },
     /// The target's item of this number may be the one unmade.
     Unmake(usize),
     /// The target has left its unit, and is set down.
@@ -102,6 +125,10 @@ pub(in crate::rules) fn resolve(In((Step(step), answer)): Task<Step>, mut play: 
         Work::Crawl { feature, distance } => crawl::crawl(play, origin, &feature, distance),
         Work::Dive { movement, strike } => swoop::dive(play, origin, movement, &strike),
         Work::Emerge { unit, site } => summon::emerge(play, origin, unit, site, answer),
+        Work::Pick { among, effects } => choosing::ask(play, origin, among, &effects, answer),
+        Work::Alter(alteration) => alteration.resolve(play, origin, answer),
+        Work::Land { site, hurts } => leap::land(play, origin, (site, hurts), answer),
+        Work::Appear { unit, site } => conjure::appear(play, origin, unit, site, answer),
         Work::Unmake(nth) => unmake::offer(play, origin, nth, answer),
         Work::Flow(site) => shove::set_down(play, origin, site, answer),
         Work::Segregate => displace::segregate(play, origin),
@@ -135,8 +162,27 @@ fn work_out(
         Effect::Heal => harm::heal(play, origin)?,
         Effect::Restore { on, count } => restore::restore(play, origin, on, count),
         Effect::Slay(on) => harm::slay(play, origin, on),
-        Effect::Bomb { diameter, harm, scatter } => {
-            harm::bomb(play, origin, diameter, harm, scatter)?
+        Effect::Bomb { diameter, harm, scatter, spares_friends } => {
+            burst::Bomb { diameter, scatter, spares_friends }.drop(play, origin, harm)?
+        }
+        Effect::Flame(harm) => burst::flame(play, origin, harm)?,
+        Effect::Tests { on, count, against, fail } => {
+            nerve::tests(play, origin, (on, count), against, &fail)
+        }
+        Effect::Rouse(on) => nerve::rouse(play, origin, on),
+        Effect::For { on, from_target, who, then } => {
+            choosing::spread(play, origin, (on, from_target, &who), &then)?
+        }
+        Effect::Alter { on, stats, by, down, pick, until } => {
+            let wanted = pick.map_or(stats.len(), usize::from);
+            let alteration = alter::Alteration { on, stats, settled: 0, wanted, by, down, until };
+            then(play, origin, Work::Alter(alteration))
+        }
+        Effect::Leap { within, clear, wholly, tumbles } => {
+            leap::leap(play, origin, (within, clear, wholly), tumbles)?
+        }
+        Effect::Conjure { profile, count, within, from_target, wild } => {
+            conjure::Conjuring { count, within, from_target, wild }.begin(play, origin, &profile)?
         }
         Effect::Stumble(on) => retreat::stumble(play, origin, on),
         Effect::GiveGround(on) => retreat::retreat(play, origin, on, Retreat::GiveGround),
@@ -176,8 +222,8 @@ fn work_out(
             origin.subjects(play, on).iter().for_each(|it| shooting::jam(play, it.id))
         }
         Effect::Unmake => unmake::offer(play, origin, 0, answer)?,
-        Effect::Ray { length, harm, spares_friends } => {
-            ray::shine(play, origin, length, &harm, spares_friends)?
+        Effect::Ray { length, harm, each, spares_friends } => {
+            ray::shine(play, origin, length, (each, &harm), spares_friends)?
         }
         Effect::Retire => retreat::retire(play, origin)?,
         Effect::CallUp => movement::call_ambushers(play, origin.source.side),
@@ -188,8 +234,13 @@ fn work_out(
         Effect::Test { on, against, lowest, pass, fail } => {
             nerve::test(play, origin, on, (against, lowest), (&pass, &fail));
         }
-        Effect::Panic { on, leadership, shakes_the_fearless } => {
-            nerve::panic(play, origin, on, leadership, shakes_the_fearless);
+        Effect::Panic { on, leadership, shakes_the_fearless, flight } => {
+            nerve::panic(
+                play,
+                origin,
+                on,
+                nerve::Scare { leadership, shakes_the_fearless, flight },
+            );
         }
         Effect::Haunt(on) => nerve::haunt(play, origin, on),
         Effect::Dismay => nerve::dismay(play, origin)?,
@@ -207,8 +258,9 @@ fn work_out(
         Effect::Slide { distance, longest, strike } => {
             sweep::slide(play, origin, (distance, longest), &strike, answer)?;
         }
-        Effect::Drift { distance, doubled, settles, strike } => {
-            sweep::Drift { distance, doubled, settles }.resolve(play, origin, &strike, answer)?;
+        Effect::Drift { distance, course, doubled, settles, strike } => {
+            sweep::Drift { distance, course, doubled, settles }
+                .resolve(play, origin, &strike, answer)?;
         }
         Effect::Fly { most, strike } => sweep::fly(play, origin, most, &strike, answer)?,
         Effect::Swoop { movement, strike } => swoop::swoop(play, origin, movement, strike, answer)?,

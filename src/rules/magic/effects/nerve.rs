@@ -2,11 +2,11 @@
 
 use super::{Origin, queue};
 use crate::{
-    content::{Effect, Purpose, Special, Stat, Whom},
+    content::{Amount, Effect, Flight, Purpose, Special, Stat, Whom},
     rules::{
         Goal, Id, Modifier, Play, Roll, Table, Unit,
         panic::{Cause, Test},
-        strategy,
+        special, strategy,
     },
 };
 
@@ -61,14 +61,50 @@ fn roll(play: &mut Play, origin: &Origin, unit: &Unit, against: (Stat, bool), al
     }
 }
 
-fn alarm(play: &mut Play, origin: &Origin, unit: Id, leadership: i8, shakes_the_fearless: bool) {
-    let modifier = Modifier::new(leadership, &origin.source.name, origin.rule());
-    play.then(Test { unit, cause: Cause::Magic { modifier, shakes_the_fearless }, from: None });
+/// Each is one die against the troopers' own characteristic, and a 6 always fails.
+pub(super) fn tests(
+    play: &mut Play,
+    origin: &Origin,
+    (on, count): (Whom, Amount),
+    against: Stat,
+    fail: &[Effect],
+) {
+    for unit in origin.subjects(play, on) {
+        let count = origin.amount(play, count, &unit);
+        let value = play.table().stat(&unit, against);
+        let failed = |_: &u16| !play.test_value(&unit, origin.rule(), against, value).succeeded();
+        let wounds = (0..count).filter(failed).count() as u16;
+        if wounds > 0 {
+            queue(play, &Origin { wounds, ..origin.at(unit.id) }, fail);
+        }
+    }
 }
 
-pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, leadership: i8, shakes: bool) {
+pub(super) fn rouse(play: &mut Play, origin: &Origin, on: Whom) {
+    for unit in origin.subjects(play, on).iter().filter(|it| it.conditions.stupefied) {
+        special::test_wits(play, &play.table().body(unit).clone());
+    }
+}
+
+/// The terms of a Panic test that magic causes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scare {
+    pub leadership: i8,
+    pub shakes_the_fearless: bool,
+    pub flight: Flight,
+}
+
+fn alarm(play: &mut Play, origin: &Origin, unit: Id, scare: Scare) {
+    let Scare { leadership, shakes_the_fearless, flight } = scare;
+    let modifier = Modifier::new(leadership, &origin.source.name, origin.rule());
+    let from = origin.parent.filter(|_| flight == Flight::FromTemplate);
+    let cause = Cause::Magic { modifier, shakes_the_fearless, routs: flight == Flight::Headlong };
+    play.then(Test { unit, cause, from });
+}
+
+pub(super) fn panic(play: &mut Play, origin: &Origin, on: Whom, scare: Scare) {
     for unit in origin.subjects(play, on) {
-        alarm(play, origin, unit.company.host.unwrap_or(unit.id), leadership, shakes);
+        alarm(play, origin, unit.company.host.unwrap_or(unit.id), scare);
     }
 }
 
@@ -93,7 +129,7 @@ pub(super) fn haunt(play: &mut Play, origin: &Origin, on: Whom) {
                 let cause = Cause::Illusion { effect, name: origin.source.name.clone() };
                 play.then(Test { unit: unit.id, cause, from: None });
             }
-            None => alarm(play, origin, unit.id, 0, false),
+            None => alarm(play, origin, unit.id, Scare::default()),
         }
     }
 }
@@ -103,7 +139,7 @@ pub(super) fn dismay(play: &mut Play, origin: &Origin) -> Option<()> {
     let friends = table.bodies_of(wizard.side).filter(|unit| unit.id != wizard.id);
     let watchers = friends.filter(|unit| table.check_sees(unit, &wizard).is_ok());
     for unit in watchers.map(|unit| unit.id).collect::<Vec<_>>() {
-        alarm(play, origin, unit, 0, false);
+        alarm(play, origin, unit, Scare::default());
     }
     Some(())
 }

@@ -38,7 +38,7 @@ pub struct Origin {
     pub doubled: bool,
     /// By how much its casting number was beaten.
     pub spare: u8,
-    /// The unsaved wounds that set an ability off.
+    /// The unsaved wounds or the failed tests that set it off.
     pub wounds: u16,
     /// Daemons appear beside the first that have this id or a later one.
     pub beside: Option<u16>,
@@ -123,6 +123,12 @@ impl Origin {
         .cloned()
     }
 
+    /// The same, or the fallen bearer whose last act this is.
+    pub(super) fn author(&self, play: &Play) -> Option<Unit> {
+        let bearer = || play.any_unit(self.source.wizard).filter(Unit::is_gone);
+        self.wizard(play).or_else(|| bearer().filter(|_| self.source.is_an_ability()))
+    }
+
     pub(in crate::rules::magic) fn target(&self, play: &Play) -> Option<Unit> {
         play.unit(self.aim.as_ref()?.unit()?)
     }
@@ -147,11 +153,8 @@ impl Origin {
     }
 
     fn reached(&self, play: &mut Play, whom: Whom) -> Vec<Unit> {
-        // A last act is measured from where its bearer fell.
-        let is_a_last_act = self.source.is_an_ability() && matches!(whom, Whom::Within(_));
-        let fallen =
-            || play.any_unit(self.source.wizard).filter(|it| is_a_last_act && it.is_gone());
-        let wizard = self.wizard(play).or_else(fallen);
+        let is_measured = matches!(whom, Whom::Within(_));
+        let wizard = if is_measured { self.author(play) } else { self.wizard(play) };
         let range = match whom {
             Whom::Within(dice) if wizard.is_some() => {
                 self.throw(Purpose::Distance).total(play, dice).into()

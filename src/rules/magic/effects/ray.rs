@@ -2,7 +2,7 @@
 
 use super::{Origin, queue};
 use crate::{
-    content::{Amount, DiceExpr, Effect, Harm, Purpose, Whom},
+    content::{Amount, DiceExpr, Effect, Harm, Measure, Purpose, Whom},
     geometry::{Facing, Pose, Shape},
     rules::Play,
 };
@@ -14,7 +14,7 @@ pub(super) fn shine(
     play: &mut Play,
     origin: &Origin,
     length: DiceExpr,
-    harm: &Harm,
+    (each, harm): (Option<DiceExpr>, &Harm),
     spares_friends: bool,
 ) -> Option<()> {
     let (wizard, target) = (origin.wizard(play)?, origin.target_body(play)?);
@@ -33,11 +33,11 @@ pub(super) fn shine(
         })
         .collect();
     for (unit, models) in hits.into_iter().filter(|it| it.1 > 0) {
-        let (count, harm) =
-            (Amount::Dice(DiceExpr::fixed(models.min(100) as i8)), Some(harm.clone()));
+        let (wounds, harm) = (models as u16, Some(harm.clone()));
+        let count = each.map_or(Amount::Caused, |dice| Amount::Per(dice, Measure::Caused));
         queue(
             play,
-            &origin.at(unit),
+            &Origin { wounds, ..origin.at(unit) },
             &[Effect::Hits { on: Whom::Target, count, harm, if_wounded: Vec::new() }],
         );
     }

@@ -24,7 +24,7 @@ const MOST_UNITS: u8 = 20;
 /// Daemons appear within this many inches of the rift.
 const NEAR: f64 = 3.0;
 
-fn is_spent(play: &Play, origin: &Origin) -> bool {
+pub(super) fn is_spent(play: &Play, origin: &Origin) -> bool {
     play.wizard(origin.source.wizard).is_none_or(|wizard| wizard.efforts.summoned >= MOST_UNITS)
 }
 
@@ -53,15 +53,17 @@ pub(super) fn host(
     Some(())
 }
 
-fn muster(id: Id, profile: Arc<Profile>, models: u16, files: u16) -> Unit {
-    let entry = Entry { models, files, ..Entry::default() };
-    let mut unit = Unit::muster(id, Side::Neutral, &Muster { entry, profile, post: None });
+fn muster(id: Id, side: Side, profile: Arc<Profile>, models: u16, files: u16) -> Unit {
+    // A player's conjured units give away no victory points (WIND-CONJURE).
+    let points = (side != Side::Neutral).then_some(0);
+    let entry = Entry { models, files, points, ..Entry::default() };
+    let mut unit = Unit::muster(id, side, &Muster { entry, profile, post: None });
     unit.deeds.phase.models_at_start = models;
     unit
 }
 
 /// As many as an army list could field in one unit.
-fn most_models(profile: &Profile) -> u16 {
+pub(super) fn most_models(profile: &Profile) -> u16 {
     if profile.character || profile.troop == TroopType::WarMachine {
         return 1;
     }
@@ -81,7 +83,12 @@ fn rift(play: &Play, origin: &Origin) -> Option<Id> {
 }
 
 /// The largest part of a unit that has a legal place, in the first frontage that does.
-fn fitted(table: &Table, profile: &Arc<Profile>, models: u16, site: Site) -> Option<Unit> {
+pub(super) fn fitted(
+    table: &Table,
+    (side, profile): (Side, &Arc<Profile>),
+    models: u16,
+    site: Site,
+) -> Option<Unit> {
     let usual = profile.troop.ranks().map_or(3, |(files, _)| files);
     let shapes = (1..=models).rev().flat_map(|models| {
         let mut fronts = vec![usual.min(models), models.div_ceil(2).min(models), models];
@@ -89,7 +96,7 @@ fn fitted(table: &Table, profile: &Arc<Profile>, models: u16, site: Site) -> Opt
         fronts.into_iter().map(move |files| (models, files))
     });
     let id = Id(table.status.next_id);
-    let mut units = shapes.map(|(models, files)| muster(id, profile.clone(), models, files));
+    let mut units = shapes.map(|(models, files)| muster(id, side, profile.clone(), models, files));
     units.find(|unit| suggested_pose(table, unit, site).is_some())
 }
 
@@ -105,7 +112,7 @@ pub(super) fn summon(play: &mut Play, origin: &Origin, key: &str, count: Amount)
     let models = origin.count(play, Purpose::NumberOfDaemons, count, &wizard);
     let models = models.min(most_models(&profile));
     play.note_effort(wizard.id, |efforts| efforts.summoned += 1);
-    let unit = fitted(&play.table(), &profile, models, site);
+    let unit = fitted(&play.table(), (Side::Neutral, &profile), models, site);
     let placed = unit.as_ref().map_or(0, |unit| unit.formation.models);
     if let Some(unit) = unit {
         then(play, origin, Work::Emerge { unit: unit.id, site: Some(site) });
@@ -138,7 +145,7 @@ fn possess(play: &mut Play, origin: &Origin, profile: &Profile) -> Option<()> {
         efforts: Efforts::default(),
         compulsion: None,
     };
-    let mut daemon = muster(id, Arc::new(profile), 1, 1);
+    let mut daemon = muster(id, Side::Neutral, Arc::new(profile), 1, 1);
     daemon.placement.pose =
         victim.placement.pose.advanced((daemon.size().y - victim.size().y) / 2.0);
     daemon.conditions.used_scroll = victim.conditions.used_scroll;

@@ -2,7 +2,7 @@
 
 use super::{Origin, lasting, queue};
 use crate::{
-    content::{DiceExpr, Effect, Going, Purpose},
+    content::{Course, DiceExpr, Effect, Going, Moment, Purpose},
     geometry::{Facing, TOLERANCE},
     rules::{
         Answer, Ask, Play, Reading, Topic, What,
@@ -45,8 +45,11 @@ pub(super) fn follow(
     let effect = origin.parent?;
     play.emit(origin.rule(), What::TemplateMoved { effect, form });
     let moving = Origin { heading: Some(way), ..origin.outliving(&play.table()) };
+    let crossed =
+        play.table().lasting(effect).into_iter().flat_map(|it| it.acts_at(Moment::Crossed));
+    let strike: Vec<_> = strike.iter().chain(crossed.flatten()).cloned().collect();
     for unit in struck {
-        queue(play, &moving.at(unit), strike);
+        queue(play, &moving.at(unit), &strike);
     }
     if leaves_the_table {
         lasting::end(play, rule::WIND_EDGE_TEMPLATE, effect);
@@ -109,6 +112,7 @@ pub(super) fn fly(
 
 pub(super) struct Drift {
     pub distance: DiceExpr,
+    pub course: Course,
     pub doubled: bool,
     pub settles: bool,
 }
@@ -125,7 +129,8 @@ impl Drift {
         let template = table.template(origin.parent?)?;
         // Nothing can stand in an impassable template.
         let settles = self.settles && template.going != Going::Impassable;
-        let way = match (nexus::lure(&table, template.id), answer) {
+        let lure = nexus::lure(&table, template.id).filter(|_| self.course == Course::Lured);
+        let way = match (lure, answer) {
             (Some((nexus, _)), None) => {
                 let question = format!(
                     "does the {} head for {nexus}? If not, it moves at random",
@@ -137,6 +142,10 @@ impl Drift {
                 return Some(());
             }
             (Some((_, way)), Some(Answer::Agree)) => way,
+            _ if self.course == Course::Scatter => {
+                let (way, stays) = origin.throw(Purpose::Scatter).scatter(play, Reading::Scatter);
+                (!stays).then_some(way)?
+            }
             _ => origin.throw(Purpose::Scatter).scatter(play, Reading::Arrow).0,
         };
         let (fold, note) = if self.doubled { (2.0, ", doubled") } else { (1.0, "") };

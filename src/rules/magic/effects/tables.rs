@@ -93,13 +93,8 @@ pub(super) fn offer(
     match answer {
         None => {
             let options = vec![Answer::Done, Answer::Agree];
-            play.offer_to(
-                origin.player,
-                &wizard,
-                (Topic::Bargain, origin.rule()),
-                question,
-                options,
-            );
+            let topic = if origin.source.is_boundless() { Topic::Bargain } else { Topic::Whether };
+            play.offer_to(origin.player, &wizard, (topic, origin.rule()), question, options);
         }
         Some(Answer::Agree) => queue(play, origin, effects),
         Some(_) => play.tell(origin.rule(), wizard.id, "refuses the offer"),

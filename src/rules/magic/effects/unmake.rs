@@ -20,7 +20,7 @@ pub(super) fn offer(
     match answer {
         None if nth + 1 < items.len() => {
             let question = format!("unmake {item}, and not {}?", items[nth + 1..].join(" or "));
-            let (wizard, topic) = (origin.wizard(play)?, (Topic::Bargain, origin.rule()));
+            let (wizard, topic) = (origin.wizard(play)?, (Topic::Whether, origin.rule()));
             play.offer_to(
                 origin.player,
                 &wizard,

@@ -1,13 +1,10 @@
 //! Fanatics: templates that are let loose, and then answer to nobody (SR-FANATIC).
 
-use super::{Origin, lasting, limits::room_for_an_effect, queue, sweep::carry};
+use super::{Origin, lasting, limits::room_for_an_effect, sweep::carry};
 use crate::{
     content::{Change, Effect, Going, Moment, Purpose, Until, Veil, Whirl},
     geometry::{Facing, Shape, Vector, farthest},
-    rules::{
-        Answer, Ask, Form, Lasting, Play, Reading, Table, Topic, Unit, What,
-        magic::formulation::nearest_clear, rule,
-    },
+    rules::{Answer, Ask, Form, Lasting, Play, Reading, Table, Topic, Unit, What, rule},
 };
 
 const DIAMETER: f64 = 1.0;
@@ -100,28 +97,5 @@ impl Lasting {
     pub fn whirl(&self) -> Option<&Whirl> {
         let mut effects = self.acts_at(Moment::AnyCompulsoryMoves).flatten();
         effects.find_map(|it| if let Effect::Whirl(whirl) = it { Some(whirl) } else { None })
-    }
-}
-
-/// Strikes a unit that has moved, for each that it went through, and gets those out from under it.
-pub(in crate::rules) fn blunder_into(
-    play: &mut Play,
-    unit: &Unit,
-    crossed: impl Fn(&Shape) -> bool,
-) {
-    let table = play.table();
-    let met = table.templates.iter().filter_map(|template| {
-        let lasting = table.lasting(template.id)?;
-        let strike = lasting.whirl()?.strike();
-        let origin = lasting::origin_of(&table, lasting).outliving(&table).at(unit.id);
-        template.form.shapes().iter().any(&crossed).then(|| (template.clone(), origin, strike))
-    });
-    for (template, origin, strike) in met.collect::<Vec<_>>() {
-        queue(play, &origin, &[strike]);
-        if let Some(form) =
-            nearest_clear(&play.table(), &template.form).filter(|it| *it != template.form)
-        {
-            play.emit(rule::SR_FANATIC, What::TemplateMoved { effect: template.id, form });
-        }
     }
 }

@@ -19,6 +19,10 @@ macro_rules! list {
                 system.largest_die()
             }
 
+            fn prints(system: MagicSystem) -> bool {
+                system.keeps_to_the_book()
+            }
+
             fn own_spells_of(system: MagicSystem) -> &'static [Spell] {
                 system.own_spells()
             }

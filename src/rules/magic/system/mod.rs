@@ -28,10 +28,10 @@ impl Table<'_> {
 
     /// Whether the battle's magic has no roll, dispel or miscast of the kind that it speaks of.
     pub fn is_moot(&self, change: &Change) -> bool {
-        use Change::{Casting, Dispelling, Dispels, Reroll, Spared, Teaches, When};
+        use Change::{Casting, Dispelling, Dispels, Reroll, Spared, Trades, When};
         let is_unread = !self.magic().reads(change);
         match change {
-            Teaches(_) => !self.magic().rolls_for_spells(),
+            Trades(_) => !self.magic().rolls_for_spells(),
             When(trigger) => is_unread && trigger.at == Cue::Miscasting,
             Casting(_) | Dispelling(_) | Dispels(_) | Spared | Reroll(Rolling::Casting, _) => {
                 is_unread

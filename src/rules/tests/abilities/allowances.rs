@@ -105,7 +105,7 @@ fn one_who_is_no_wizard_can_be_allowed_to_dispel() {
     let smith = hero().wearing(Armour::FullPlate).able("Dispels(18), Dispelling(3)");
     let (mut game, [seer, smith]) =
         arena.always(Casting, 5).field([wizard(2, &[BLAST]).red(0.0, 0.0), smith.blue(0.0, 9.0)]);
-    game.answer(cast(seer, BLAST, 2, smith));
+    game.answer(cast(seer, RuleId::new("BATTLE-FIREBALL"), 2, smith));
     let is_his = |it: &&Answer| matches!(it, Answer::Gambit(gambit) if matches!(**gambit, crate::rules::Gambit::Dispel { by: Some(by), .. } if by == smith));
     let dispel = game.options().iter().find(is_his).unwrap().clone();
     game.answer(dispel);

@@ -164,19 +164,6 @@ fn a_bound_spell_of_one_use_is_gone_in_the_next_turn() {
     assert!(crate::rules::magic::repertoire(&game.table(), ring).is_empty());
 }
 
-/// WIND-SIGNATURE.
-#[test]
-fn a_wizard_may_trade_a_spell_for_one_that_its_people_teach() {
-    let seer = wizard(1, &[]).able(
-        r#"Teaches((id: "TEST-SPARK", name: "Spark", kind: MagicMissile, value: 2,
-        range: Inches(18), effects: [Slay(Target)]))"#,
-    );
-    let (mut game, [seer, _]) = Arena::new().field([seer.red(0.0, -15.0), onlookers()]);
-    let spell = RuleId::new("TEST-SPARK");
-    game.answer(Answer::Swap { wizard: seer, slot: 0, spell: spell.clone() });
-    assert_eq!(game.table().wizard(seer).unwrap().spells, [spell]);
-}
-
 /// SR-AMBUSHERS.
 #[test]
 fn ambushers_are_raised_beside_their_caller_and_cannot_charge() {

@@ -3,7 +3,7 @@
 use super::{Appraisal, span::Span, specials, stakes::Stakes};
 use crate::{
     computer::quick::{price, worth},
-    content::{Change, Kin, Reroll, Rolling, Special, Stat},
+    content::{Change, Kin, Moment, Reroll, Rolling, Special, Stat},
     rules::{Form, Table, Unit},
 };
 
@@ -57,7 +57,13 @@ impl Appraisal<'_> {
                     let units = table.bodies().filter(move |it| table.reaches(bearer, reach, it));
                     units.map(move |unit| (chance, unit))
                 });
-                self.changes(then, &Scope::on_units(self, reached, span))
+                // Units come and go, so a template reaches those that are near it less surely.
+                let near = scope.ground.into_iter().flat_map(|form| {
+                    let units =
+                        table.bodies().filter(move |it| form.reaches(self.wizard.side, reach, it));
+                    units.map(|unit| (0.6, unit))
+                });
+                self.changes(then, &Scope::on_units(self, reached.chain(near), span))
             }
             // It costs the foe about what it would cost the unit itself.
             Change::Against(ref then) => -self.changes(then, scope),
@@ -116,7 +122,12 @@ impl Appraisal<'_> {
             Change::Dispelling(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.casting),
             Change::Dispels(_) => boon(&|it| 0.2 * applies * it.cast_at),
             // No spell can lend these.
-            Change::FirstTurn(_) | Change::Binds(_) | Change::Teaches(_) => 0.0,
+            Change::FirstTurn(_) | Change::Binds(_) | Change::Casts(_) => 0.0,
+            Change::Teaches(..) | Change::Knows(..) | Change::Picks(_) | Change::Trades(_) => 0.0,
+            Change::Power(level) => boon(&|it| 0.1 * f64::from(level) * it.casting),
+            Change::Harder(by) => boon(&|it| -0.2 * f64::from(by) * it.casting),
+            Change::Falters(most) => boon(&|it| -f64::from(most) / 6.0 * it.shots),
+            Change::Mires(inches) => ground(&|form| self.mire(form, inches.into(), span)),
             // Whatever asks for the mark is the bearer's gain.
             Change::Marked => {
                 scope.units.iter().map(|(chance, it)| chance * 0.01 * worth(table, it.unit)).sum()
@@ -224,6 +235,12 @@ impl Appraisal<'_> {
             }
             Change::Vainglorious => boon(&|it| -0.7 * it.mobility() - 0.2 * it.melee),
             Change::Unbinds(by) => boon(&|it| 0.05 * applies * f64::from(by) * it.cast_at),
+            Change::On(Moment::Crossed, ref effects) => {
+                ground(&|form| self.in_the_way(form, 0.0, effects, span))
+            }
+            Change::On(Moment::Neared(inches), ref effects) => {
+                ground(&|form| self.in_the_way(form, inches.into(), effects, span))
+            }
             // It wakes once, however many units it is on, and aims at the first.
             Change::On(moment, ref effects) => {
                 let (chance, target) = match scope.units.first() {

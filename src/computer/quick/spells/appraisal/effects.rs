@@ -7,12 +7,13 @@ use crate::{
         quick::{harm, is_a_shooter, price, spells::steering::Forecast, worth},
     },
     content::{
-        Amount, DiceExpr, Effect, Haste, Measure, Misdirection, Moment, Row, SpellKind, Stat,
-        Until, Whom,
+        Amount, Change, Condition, Course, DiceExpr, Effect, Haste, Measure, Misdirection, Moment,
+        Row, SpellKind, Stat, Targets, Until, Whom,
     },
     odds,
     rules::{
-        Aim, Lasting, Subject, Table, Threat, Unit, Whereabouts, magic::counterspell,
+        Aim, Lasting, Subject, Table, Threat, Unit, Whereabouts,
+        magic::{Reached, counterspell},
         strategy::rallying_nerve,
     },
 };
@@ -25,6 +26,8 @@ const COLLIDES: f64 = 0.25;
 const A_JOLT: f64 = 0.01;
 /// The army points that a spell is usually worth.
 const A_SPELL: f64 = 15.0;
+/// The share of its points that a conjured unit earns in each turn.
+const A_CONJURED_TURN: f64 = 0.17;
 /// The army points of a host of daemons.
 const A_HOST: f64 = 250.0;
 
@@ -53,11 +56,53 @@ impl Appraisal<'_> {
             Effect::Slay(on) => self.over(*on, |unit| {
                 self.harm_sign(unit) * harm(table, unit, table.stat(unit, Stat::W).into())
             }),
-            Effect::Bomb { diameter, harm, scatter } => target(&|unit| {
-                let under = diameter * diameter * if scatter.is_some() { 0.3 } else { 0.7 };
-                let hits = under.min(unit.formation.models.into()).clamp(1.0, 100.0) as i8;
-                self.hits_on(Whom::Target, Amount::Dice(DiceExpr::fixed(hits)), Some(harm), &[])
+            Effect::Bomb { diameter, harm, scatter, spares_friends } => {
+                target(&|unit| self.bomb(unit, (*diameter, *scatter), harm, *spares_friends))
+            }
+            Effect::Flame(harm) => target(&|unit| {
+                let under = (1.5 * f64::from(unit.ranks())).min(unit.formation.models.into());
+                self.hits(unit, under, harm)
             }),
+            Effect::Tests { on, count, against, fail } => self.over(*on, |unit| {
+                let fails = 1.0 - f64::from(table.stat(unit, *against).min(5)) / 6.0;
+                let caused = fails * self.amount(*count, unit);
+                Self { caused, ..self.at(unit) }.all(fail)
+            }),
+            Effect::Rouse(on) => self.over(*on, |unit| {
+                let wakes = f64::from(unit.conditions.stupefied) * odds::nerve(&table.nerve(unit));
+                -0.1 * wakes * self.harm_sign(unit) * worth(table, unit)
+            }),
+            Effect::For { on, from_target, who, then } => {
+                let reached = Reached { on: *on, from: self.target.filter(|_| *from_target), who };
+                let each = reached.units(table, wizard).into_iter().map(|it| self.at(it).all(then));
+                match on {
+                    Targets::One(_) => each.reduce(f64::max).unwrap_or(0.0),
+                    Targets::Each(_) => each.sum(),
+                }
+            }
+            Effect::Alter { on, stats, by, down, pick, until } => {
+                let by = by.mean().round() as i8 * if *down { -1 } else { 1 };
+                let scope = Scope::on_units(self, self.subjects(*on), self.span(*until));
+                let mut each: Vec<_> =
+                    stats.iter().map(|&it| self.changes(&[Change::Add(it, by)], &scope)).collect();
+                each.sort_by(|a, b| b.total_cmp(a));
+                each.iter().take(pick.map_or(usize::MAX, usize::from)).sum()
+            }
+            // It saves a wizard from a fight, and any other is needed there.
+            Effect::Leap { .. } => target(&|unit| {
+                let is_trapped = table.body(unit).is_engaged() && table.level(unit.id) > 0;
+                let stakes =
+                    Stakes::of(table, unit, self.span(Until::Next(Moment::StartOfOwnTurn)));
+                if is_trapped { stakes.suffered() } else { -A_JOLT * worth(table, unit) }
+            }),
+            Effect::Conjure { profile, count, wild, from_target, .. } => {
+                let mut lores = table.scenario.lores.values();
+                let each = lores.find_map(|it| it.conjures.get(profile)).map_or(0, |it| it.points);
+                let points = f64::from(each) * self.amount(*count, wizard);
+                let turns = self.span(Until::EndOfGame).turns();
+                let by = self.target.filter(|_| *from_target).unwrap_or(wizard);
+                if *wild { self.daemons_by(by, points) } else { points * (A_CONJURED_TURN * turns) }
+            }
             Effect::Stumble(on) => self.over(*on, |unit| {
                 self.harm_sign(unit) * harm(table, unit, f64::from(unit.frontage()) / 6.0)
             }),
@@ -115,7 +160,7 @@ impl Appraisal<'_> {
             }
             Effect::ForEach(measure, effects) => {
                 let times = table.measure(*measure, wizard, self.target.unwrap_or(wizard));
-                times.map_or(1.5, f64::from) * self.all(effects)
+                times.map_or(self.caused, f64::from) * self.all(effects)
             }
             // Some of it is wasted on one model.
             Effect::Single(effects) => 0.6 * self.all(effects),
@@ -124,7 +169,7 @@ impl Appraisal<'_> {
                     * self.harm_sign(unit)
                     * worth(table, unit)
             }),
-            Effect::Ray { harm, .. } => {
+            Effect::Ray { harm, each, .. } => {
                 let count = Amount::Plus(DiceExpr::fixed(0), Measure::TargetsRanks);
                 let hits = Effect::Hits {
                     on: Whom::Target,
@@ -132,7 +177,7 @@ impl Appraisal<'_> {
                     harm: Some(harm.clone()),
                     if_wounded: Vec::new(),
                 };
-                0.7 * self.all(&[hits])
+                0.7 * each.map_or(1.0, DiceExpr::mean) * self.all(&[hits])
             }
             Effect::Jam(on) => self.over(*on, |unit| {
                 0.2 * f64::from(is_a_shooter(table, unit))
@@ -167,7 +212,7 @@ impl Appraisal<'_> {
                 let then = if self.borne && *on == Whom::Caster { self } else { self.at(unit) };
                 passes * then.all(pass) + (1.0 - passes) * then.all(fail)
             }),
-            Effect::Panic { on, leadership, shakes_the_fearless } => {
+            Effect::Panic { on, leadership, shakes_the_fearless, .. } => {
                 self.over(*on, |unit| self.fright(unit, *leadership, *shakes_the_fearless))
             }
             Effect::Haunt(on) => self.over(*on, |unit| self.scare(unit)),
@@ -188,8 +233,10 @@ impl Appraisal<'_> {
                 })
             }
             Effect::Slide { distance, strike, .. } => self.slide(*distance, strike),
-            Effect::Drift { distance, doubled, strike, .. } => {
-                self.drift(distance.mean() * if *doubled { 2.0 } else { 1.0 }, strike)
+            Effect::Drift { distance, doubled, course, strike, .. } => {
+                let moves = if *course == Course::Scatter { 2.0 / 3.0 } else { 1.0 };
+                let inches = distance.mean() * if *doubled { 2.0 } else { 1.0 };
+                moves * (self.drift(inches, strike) + self.drift(inches, self.crossed))
             }
             Effect::Fly { most, strike } => self.best_flight(*most, strike).map_or(0.0, |it| it.0),
             Effect::Swoop { movement, strike } => self.swoop(*movement, strike),
@@ -237,8 +284,14 @@ impl Appraisal<'_> {
             Effect::Miscast => self.miscast(),
             Effect::Offer { then, .. } => self.all(then).max(0.0),
             Effect::If { when, then, otherwise } => {
-                let holds = table.holds(when, Subject::facing(wizard, self.target));
-                self.all(if holds { then } else { otherwise })
+                let holds = match *when {
+                    // A cast that works has about two to spare.
+                    Condition::Spare(more) => 0.7_f64.powi(more.into()),
+                    _ => table.holds(when, Subject::facing(wizard, self.target)).into(),
+                };
+                let weighed =
+                    |share: f64, list| if share > 0.0 { share * self.all(list) } else { 0.0 };
+                weighed(holds, then) + weighed(1.0 - holds, otherwise)
             }
             Effect::Repeat(times, effects) => f64::from(*times) * self.all(effects),
             Effect::ByAspect(lists) => {
@@ -271,10 +324,10 @@ impl Appraisal<'_> {
             Amount::PerFile(most) => victim.frontage().min(most.into()).into(),
             // A test on two dice is failed by about this much.
             Amount::FailedBy => 2.0,
-            Amount::Caused => 1.5,
+            Amount::Caused => self.caused,
             Amount::Per(dice, measure) | Amount::Plus(dice, measure) => {
                 let measured =
-                    self.table.measure(measure, self.wizard, victim).map_or(1.5, f64::from);
+                    self.table.measure(measure, self.wizard, victim).map_or(self.caused, f64::from);
                 let is_each = matches!(amount, Amount::Per(..));
                 if is_each { dice.mean() * measured } else { dice.mean() + measured }.max(0.0)
             }
@@ -312,7 +365,11 @@ impl Appraisal<'_> {
 
     /// Daemons that appear by the wizard fall on whoever is nearest.
     pub(super) fn daemons(self, points: f64) -> f64 {
-        let base = self.wizard.footprint();
+        self.daemons_by(self.wizard, points)
+    }
+
+    fn daemons_by(self, unit: &Unit, points: f64) -> f64 {
+        let base = unit.footprint();
         let lures = self.table.bodies().map(|unit| {
             let gap = 3.0 + base.gap(&unit.footprint()).max(0.0);
             (1.0 / (gap * gap), self.harm_sign(unit))

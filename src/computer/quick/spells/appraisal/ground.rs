@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     computer::quick::{best, price, worth},
-    content::{Change, DiceExpr, Effect, Going, Harm, TemplateForm, Veil},
+    content::{Change, DiceExpr, Effect, Going, Harm, Moment, TemplateForm, Veil},
     geometry::{Face, Facing, Vector},
-    rules::{Form, Unit, magic::passage},
+    rules::{Form, Unit, magic::passage, template::covered},
 };
 
 /// A template matters to the units within this many inches.
@@ -22,6 +22,8 @@ const ASIDE: f64 = 0.2;
 const SETTLES: f64 = 0.2;
 /// A unit takes shelter in a mist within this many inches.
 const SHELTER: f64 = 3.0;
+/// The chance that a unit goes on into a template that lies in its way.
+const BLUNDERS: f64 = 0.5;
 /// The usual roll of a charge with Swiftstride.
 const SWIFT_CHARGE: f64 = 8.0;
 
@@ -79,7 +81,66 @@ impl<'a> Appraisal<'a> {
                 * loss
                 * span.turns_of(unit.side)
         });
-        obstruction.sum::<f64>() + self.changes(changes, &Scope::on_ground(form, span))
+        let crossed = changes.iter().find_map(|change| match change {
+            Change::On(Moment::Crossed, effects) => Some(&effects[..]),
+            _ => None,
+        });
+        let spell = Appraisal { crossed: crossed.unwrap_or_default(), ..self };
+        obstruction.sum::<f64>() + spell.changes(changes, &Scope::on_ground(form, span))
+    }
+
+    /// What it does to the units that will move within some inches of it.
+    pub(super) fn in_the_way(
+        self,
+        form: &Form,
+        inches: f64,
+        effects: &[Effect],
+        span: Span,
+    ) -> f64 {
+        let movers = self
+            .around(form, inches + NEAR)
+            .filter(|(_, it)| !it.is_engaged() && !it.is_war_machine());
+        let each = movers.map(|(gap, unit)| {
+            let ahead =
+                if unit.footprint().arc_of(form.centre()) == Face::Front { 1.0 } else { ASIDE };
+            let comes = if gap < inches { 1.0 } else { ahead * (1.0 - (gap - inches) / NEAR) };
+            BLUNDERS * comes * span.turns_of(unit.side).min(1.5) * self.at(unit).all(effects)
+        });
+        each.sum()
+    }
+
+    pub(super) fn mire(self, form: &Form, inches: f64, span: Span) -> f64 {
+        let enemies =
+            self.around(form, inches + SHELTER).filter(|(_, it)| it.is_enemy_of(self.wizard));
+        enemies.map(|(_, it)| 0.2 * Stakes::of(self.table, it, span).moves).sum()
+    }
+
+    /// A blast on a unit's centre, and on whoever is beside it.
+    pub(super) fn bomb(
+        self,
+        target: &Unit,
+        (diameter, scatter): (f64, Option<DiceExpr>),
+        blow: &Harm,
+        spares_friends: bool,
+    ) -> f64 {
+        let at = |centre: Vector| {
+            let under = covered(self.table, &Form::Disc { centre: centre.into(), diameter });
+            let units = under.chunk_by(|one, other| one.unit == other.unit).filter_map(|models| {
+                let unit = self.table.unit(models[0].unit)?;
+                let hits = models.iter().map(|it| if it.is_surely_hit() { 1.0 } else { 0.5 }).sum();
+                (!spares_friends || unit.is_enemy_of(self.wizard))
+                    .then(|| self.hits(unit, hits, blow))
+            });
+            units.sum::<f64>()
+        };
+        let astray = |inches: f64| {
+            let ways = [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y];
+            ways.map(|way| at(target.centre() + way * inches)).iter().sum::<f64>() / 4.0
+        };
+        match scatter {
+            Some(dice) => (at(target.centre()) + 2.0 * astray(dice.mean())) / 3.0,
+            None => at(target.centre()),
+        }
     }
 
     /// It makes rough only the terrain that it touches, which few units are crossing.

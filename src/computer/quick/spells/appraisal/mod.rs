@@ -16,10 +16,11 @@ use changes::Scope;
 use span::Span;
 
 use crate::{
-    content::{Effect, Until, Whom},
+    content::{Effect, Requirement, Until, Whom},
     odds,
     rules::{
-        Aim, Bearers, Cast, Count, Form, Id, Invocation, Lasting, Table, Threat, Unit, magic::Reach,
+        Aim, Bearers, Cast, Count, Form, Id, Invocation, Lasting, Subject, Table, Threat, Unit,
+        magic::Reach,
     },
 };
 
@@ -44,6 +45,10 @@ pub(super) struct Appraisal<'a> {
     on_the_table: bool,
     /// They are an ability's, and `wizard` is its bearer.
     borne: bool,
+    /// What the template does to those whom it crosses.
+    crossed: &'a [Effect],
+    /// The wounds or failed tests that are expected to set the effects off.
+    caused: f64,
 }
 
 /// What a spell is worth to its caster if it works.
@@ -57,7 +62,20 @@ pub(super) fn value(table: &Table, cast: &Cast, threat: Option<&Threat>) -> f64 
             Aim::Template(form) => (None, Some(form)),
         };
         let (reach, aspect) = (Reach::of(spell, tier), cast.aspect);
-        Some(Appraisal { reach, aspect, target, form, threat, ..plain }.all(&tier.effects))
+        let spell = Appraisal { reach, aspect, target, form, threat, ..plain };
+        match target.filter(|_| tier.needs.contains(&Requirement::Character)) {
+            Some(unit) => {
+                let suits = |it: &&Unit| {
+                    it.profile.character && table.all_hold(&tier.who, Subject::facing(it, None))
+                };
+                table
+                    .party(unit)
+                    .filter(suits)
+                    .map(|it| spell.at(it).all(&tier.effects))
+                    .reduce(f64::max)
+            }
+            None => Some(spell.all(&tier.effects)),
+        }
     };
     appraised().unwrap_or(0.0)
 }
@@ -131,6 +149,8 @@ impl<'a> Appraisal<'a> {
             in_play: false,
             on_the_table: false,
             borne: false,
+            crossed: &[],
+            caused: 1.5,
         }
     }
 

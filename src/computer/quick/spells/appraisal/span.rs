@@ -47,7 +47,10 @@ impl Span {
             ) => (1, 1.0),
             Until::OutFromUnder => (2, 1.0),
             Until::RemainsInPlay | Until::Unbound => (left, FRAGILE),
-            Until::EndOfGame | Until::Next(Moment::Beginning | Moment::Ending) => (left, PERMANENT),
+            Until::EndOfGame
+            | Until::Next(
+                Moment::Beginning | Moment::Ending | Moment::Crossed | Moment::Neared(_),
+            ) => (left, PERMANENT),
         };
         let (mut span, mut weight) = (Self { side, own: 0.0, enemy: 0.0, is_own_turn }, 1.0);
         for nth in 0..turns.min(left) {
@@ -77,7 +80,7 @@ impl Span {
         match moment {
             // Ending it early does not stop what it does as it ends.
             Moment::Beginning | Moment::Ending if in_play => 0.0,
-            Moment::Beginning => 1.0,
+            Moment::Beginning | Moment::Crossed | Moment::Neared(_) => 1.0,
             Moment::Ending => AN_ENDING,
             Moment::StartOfRound => (self.turns() - 1.0) / 2.0,
             Moment::StartOfAnyTurn | Moment::AnyCommand => self.turns() - 1.0,

@@ -35,7 +35,7 @@ const OFFERING: [MagicSystem; 6] = {
 
 #[test]
 fn a_novice_trades_a_barrier_that_is_beyond_them_for_blast() {
-    for magic in OFFERING {
+    for magic in OFFERING.into_iter().filter(|it| !it.plays_the_printed()) {
         assert_eq!(kept(magic, "battle-magic", 3), BLAST, "{magic}");
     }
 }

@@ -83,7 +83,8 @@ fn never_cast<'a>(
 }
 
 fn assert_all_are_cast(lore: &Lore) {
-    let each = MagicSystem::iter().flat_map(|magic| never_cast(magic, (lore, false), lore.all()));
+    let each = MagicSystem::iter()
+        .flat_map(|magic| never_cast(magic, (lore, false), lore.under(magic).into_iter()));
     assert_eq!(each.collect::<Vec<_>>(), Vec::<String>::new());
 }
 

@@ -6,7 +6,7 @@ mod words;
 
 use crate::{
     content::{
-        Allowed, Armour, Change, ChangeKind, HouseRule, ItemKind, Lore, Mishaps, Rolling, RuleId,
+        Allowed, Armour, Change, ChangeKind, HouseRule, ItemKind, Mishaps, Rolling, Roster, RuleId,
         Side, Spell, SpellFate, SpellKind,
     },
     rules::{
@@ -26,6 +26,7 @@ const DISPEL: RuleId = RuleId::new("MAGIC-DISPEL");
 const FATED: RuleId = RuleId::new("MAGIC-FATED");
 const ALL_SPENT: RuleId = RuleId::new("MAGIC-MISCAST-10");
 
+/// A printed spell's tiers are alike, and this one stands in for a spell that has no printed form.
 const TIER: u8 = 2;
 
 pub struct Book;
@@ -43,8 +44,9 @@ impl System for Book {
         let scenario = play.scenario();
         let Some(wizard) = play.wizard(id) else { return };
         let Some(lore) = scenario.lores.get(&wizard.lore) else { return };
-        let listed = wizard.spells.iter().filter_map(|spell| scenario.spell(spell));
-        learning::teach(play, id, KNOWN, listed.map(|it| read(lore, it).id.clone()).collect());
+        let Some(Roster { signature, .. }) = lore.roster(play.magic()) else { return };
+        let listed = wizard.spells.iter().filter_map(|spell| scenario.spell_for(spell));
+        learning::teach(play, id, KNOWN, listed.map(|it| read(it, signature).id.clone()).collect());
         learning::roll_spells(play, id, &KNOWN, &[], read);
     }
 
@@ -64,7 +66,7 @@ impl System for Book {
 
     fn check_tier(&self, _: &Table, _: Id, spell: &Spell, tier: u8) -> Legal {
         ensure(spell.kind != SpellKind::Counterspell, KNOWN, "The book has no counterspells")?;
-        ensure(tier == TIER, KNOWN, "The book casts every spell at tier 2")
+        ensure(tier == TIER, KNOWN, "The book casts each spell in one way")
     }
 
     fn check_spell(&self, table: &Table, unit: &Unit, spell: (&Spell, u8), _: Occasion) -> Legal {
@@ -136,9 +138,9 @@ impl System for Book {
     }
 }
 
-/// A counterspell is generated as its lore's signature spell.
-fn read<'a>(lore: &'a Lore, spell: &'a Spell) -> &'a Spell {
-    if spell.kind == SpellKind::Counterspell { &lore.signature } else { spell }
+/// A counterspell with no printed form is generated as its lore's signature spell.
+fn read<'a>(spell: &'a Spell, signature: &'a Spell) -> &'a Spell {
+    if spell.kind == SpellKind::Counterspell { signature } else { spell }
 }
 
 fn is_armoured(table: &Table, wizard: &Unit) -> bool {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{casting_modifier, toll};
 use crate::{
     content::{
-        Category, Change, Effect, Entry, Fiend, Handful, Harm, Haste, Mishaps, Moment, Muster,
-        Purpose, RuleId, Side, Special, Stat, Until, Whom,
+        Category, Change, Effect, Entry, Fiend, Flight, Handful, Harm, Haste, Mishaps, Moment,
+        Muster, Purpose, RuleId, Side, Special, Stat, Until, Whom,
     },
     rules::{
         Answer, Bearers, Deed, Gambit, Play, Table, Topic, Unit, charge,
@@ -38,7 +38,12 @@ pub fn spook(play: &mut Play, origin: &Origin) -> Option<()> {
         troop.is_undisciplined()
             || matches!(troop.category(), Category::Cavalry | Category::Chariot)
     };
-    let panic = [Effect::Panic { on: Whom::Target, leadership: 0, shakes_the_fearless: false }];
+    let panic = [Effect::Panic {
+        on: Whom::Target,
+        leadership: 0,
+        shakes_the_fearless: false,
+        flight: Flight::Usual,
+    }];
     for unit in nearby(play, origin)?.iter().filter(is_animal).filter(|unit| !unit.is_engaged()) {
         effects::queue(play, &origin.at(unit.id), &panic);
     }

@@ -297,12 +297,11 @@ fn circle(printed: u8) -> u8 {
 
 fn check_circle(table: &Table, id: Id, spell: &Spell, tier: u8) -> Legal {
     // Armies that give one lore by different paths have it under a key each.
-    let own = table.wizard(id).and_then(|it| table.scenario.lores.get_key_value(&*it.lore));
-    let list = own
-        .into_iter()
-        .chain(&table.scenario.lores)
-        .find(|(_, lore)| lore.all().any(|it| it.id == spell.id));
-    let list = list.map_or(LJOSALFAR, |(key, _)| key);
+    let is_open = table.syllabus(id).iter().any(|it| it.id == spell.id);
+    let own = table.wizard(id).map(|it| &it.lore).filter(|_| is_open);
+    let mut lores = table.scenario.lores.iter();
+    let other = || lores.find(|(_, lore)| lore.all().any(|it| it.id == spell.id)).map(|it| it.0);
+    let list = own.or_else(other).map_or(LJOSALFAR, |key| key);
     let borrowed = spell.kind != SpellKind::Counterspell && (list != LJOSALFAR || tier == 1);
     ensure(borrowed, RuleId::new("MIR-BORROW"), "Weavers have no such spell")?;
     let circles = table

@@ -83,12 +83,11 @@ impl System for Edition {
             Learning::Random => Vec::new(),
             Learning::Unique => fellows.flat_map(|fellow| fellow.spells.clone()).collect(),
             Learning::Everything => {
-                let lore = table.wizard(id).and_then(|it| table.scenario.lores.get(&it.lore));
-                let all = lore.into_iter().flat_map(|lore| lore.all()).map(|it| it.id.clone());
+                let all = table.syllabus(id).into_iter().map(|it| it.id.clone());
                 return learning::teach(play, id, rule.clone(), all.collect());
             }
         };
-        learning::roll_spells(play, id, rule, &taken, |_, spell| spell);
+        learning::roll_spells(play, id, rule, &taken, |spell, _| spell);
     }
 
     fn rolls_for_spells(&self) -> bool {

@@ -71,8 +71,10 @@ pub fn study<'a>(table: &Table<'a>, id: Id) -> Option<Cow<'a, Study>> {
     let (wizard, caster) = (table.wizard(id).filter(|it| it.level > 0)?, table.caster(id));
     // One that the referee has added is on no list.
     let wanted = table.entry(id).map_or(&[][..], |entry| &entry.spells);
-    let lore = (&wizard.lore[..], table.scenario.lores.get(&wizard.lore)?);
-    let usual = || Cow::Owned(Study::usual(wizard.level, caster.divine, lore, wanted));
+    let usual = || {
+        let lore = (&wizard.lore[..], &table.syllabus(id)[..]);
+        Cow::Owned(Study::usual(wizard.level, caster.divine, lore, wanted))
+    };
     Some(caster.study.as_ref().map_or_else(usual, Cow::Borrowed))
 }
 

@@ -40,7 +40,7 @@ pub fn casting(table: &Table, cast: &Cast) -> Option<Casting> {
     Some(Casting {
         tier: cast.tier,
         aspect: cast.aspect,
-        value: table.scenario.spell(&cast.spell)?.tier(cast.tier)?.value,
+        value: course::casting_number(table, cast)?,
         bonus: Modifier::sum(&casting_modifiers(table, cast)),
         bound: matches!(power(table, cast.wizard, &cast.spell), Ok(Power::Bound(_))),
         ..Casting::default()

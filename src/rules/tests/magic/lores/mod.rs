@@ -4,9 +4,13 @@ mod barrier;
 mod battle_magic;
 mod dragon;
 mod elementalism;
+mod every_spell;
 mod illusionism;
+mod learning;
 mod misdirection;
 mod spirits;
+mod vortices;
+mod workings;
 
 use super::*;
 use crate::content::{Range, Spell, SpellKind::*};

@@ -322,7 +322,7 @@ fn an_arcane_upsurge_is_a_nexus_of_chaos_and_of_every_wind_of_the_wizards_lore()
     let arena = rolling(&[64]).always(Channelling, 1).scenario(|scenario| {
         let lore = scenario.lores.get_mut("battle-magic").unwrap();
         lore.spells.iter_mut().for_each(|spell| spell.winds = vec![Wind::Ulgu]);
-        lore.signature.winds = vec![Wind::Aqshy];
+        lore.signature.as_mut().unwrap().winds = vec![Wind::Aqshy];
     });
     let (mut game, _) = miscast(arena, [mage(), foe()]);
     game.channel(MAGE, 1);

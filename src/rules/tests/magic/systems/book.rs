@@ -27,7 +27,7 @@ fn miscast(dice: [u8; 2]) -> Game {
 /// MAGIC-KNOWN.
 #[test]
 fn repeats_are_rolled_again_and_a_counterspell_is_the_signature() {
-    let arena = Arena::new().terms(|terms| terms.magic = MagicSystem::Book);
+    let arena = unprinted(Arena::new()).terms(|terms| terms.magic = MagicSystem::Book);
     let arena = arena.pin(SpellGeneration, [1, 5, 5, 6]);
     let (game, [mage, _]) = arena.field([wizard(3, &[]).red(0.0, -15.0), onlookers()]);
     assert_eq!(game.battle.table().wizard(mage).unwrap().spells, [BLAST, SHIELD, FLIGHT]);

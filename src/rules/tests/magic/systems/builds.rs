@@ -29,7 +29,8 @@ fn rated(rating: u8) -> Study {
 /// RATE-BUDGET.
 #[test]
 fn every_usual_build_is_legal_and_has_two_spells_for_each_point_of_rating() {
-    for (key, lore) in &lores() {
+    for (key, lore) in lores().iter().filter(|(_, lore)| lore.is_full()) {
+        let lore = &lore.all().collect::<Vec<_>>();
         for (level, divine) in (1..=4).flat_map(|level| [(level, false), (level, true)]) {
             let study = Study::usual(level, divine, (key, lore), &[]);
             assert_eq!(study.lores[0].spells.len(), usize::from(study.rating * 2).min(7));

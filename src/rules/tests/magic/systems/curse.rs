@@ -44,7 +44,9 @@ fn a_priest_has_no_third_tier_and_a_dwarf_no_magic() {
 #[test]
 fn a_cantrip_needs_no_roll_and_its_total_is_nothing() {
     let trivial = |it: Arena| {
-        it.scenario(|it| it.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = 3)
+        it.scenario(|it| {
+            it.lores.get_mut("battle-magic").unwrap().signature.as_mut().unwrap().tiers[0].value = 3
+        })
     };
     let mut game = duel(cursed(&[], trivial), missiles(1), missiles(1));
     game.answer(blast(1));

@@ -24,8 +24,13 @@ const CASTER: Id = Id(0);
 const TARGET: Id = Id(1);
 const RIVAL: Id = Id(2);
 
+/// Its spells have no printed forms, so that every system casts the same ones.
 fn under(magic: MagicSystem, sub_phase: SubPhase) -> Arena {
-    Arena::at(sub_phase).terms(|terms| terms.magic = magic)
+    unprinted(Arena::at(sub_phase)).terms(|terms| terms.magic = magic)
+}
+
+fn unprinted(arena: Arena) -> Arena {
+    arena.scenario(|it| it.lores.values_mut().for_each(crate::content::Lore::forget_the_printed))
 }
 
 fn missiles(level: u8) -> Troop {

@@ -152,7 +152,8 @@ fn dice_under_three_fail_whatever_is_added_except_in_the_hybrid() {
 fn so_do_dispel_dice_in_the_eighth() {
     for (magic, stops) in [(MagicSystem::Eighth, false), (MagicSystem::Hybrid, true)] {
         let arena = pooled(magic, Shooting).pin(Casting, [5]).pin(Dispelling, [2]).scenario(|it| {
-            it.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = 6;
+            it.lores.get_mut("battle-magic").unwrap().signature.as_mut().unwrap().tiers[0].value =
+                6;
         });
         let mut game = duel(arena, missiles(1), missiles(4));
         game.attempt(blast(1), 1);

@@ -52,7 +52,8 @@ impl Game {
 }
 
 fn set_blast_value(scenario: &mut Scenario, printed: u8) {
-    scenario.lores.get_mut("battle-magic").unwrap().signature.tiers[0].value = printed;
+    scenario.lores.get_mut("battle-magic").unwrap().signature.as_mut().unwrap().tiers[0].value =
+        printed;
 }
 
 fn cast_by(caster: Troop, tier: u8, boosts: &[Boost], die: u8) -> Game {
@@ -393,7 +394,7 @@ fn a_great_spell_uses_up_an_exotic_ingredient_and_a_lesser_one_none() {
 fn magic_heals_any_wound_but_the_one_that_overchannelling_cost() {
     let healing = |it: Arena| {
         it.scenario(|it| {
-            let blast = &mut it.lores.get_mut("battle-magic").unwrap().signature;
+            let blast = it.lores.get_mut("battle-magic").unwrap().signature.as_mut().unwrap();
             blast.tiers[0].effects = vec![Effect::Heal; 3];
         })
     };

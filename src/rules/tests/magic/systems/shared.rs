@@ -8,7 +8,8 @@ use super::*;
 #[test]
 fn wherever_spells_are_rolled_for_one_may_be_traded_for_the_signature() {
     for magic in MagicSystem::iter() {
-        let arena = Arena::new().terms(|terms| terms.magic = magic).pin(SpellGeneration, [2, 5]);
+        let arena = unprinted(Arena::new()).terms(|terms| terms.magic = magic);
+        let arena = arena.pin(SpellGeneration, [2, 5]);
         let (mut game, _) = arena.field([wizard(2, &[]).red(0.0, -15.0), onlookers()]);
         let trade = |slot| Answer::Swap { wizard: CASTER, slot, spell: BLAST };
         if matches!(magic, MagicSystem::EndTimes | MagicSystem::Miracles | MagicSystem::Rating) {
