@@ -145,7 +145,9 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
         }
         _ => (None, false),
     };
-    let fearless = special::is_fearless(&table, &unit);
+    let mut nerve = test.cause.nerve(&table, &unit).with(modifier);
+    let is_exempt = forced && nerve.sway.settled.take_if(|passes| *passes).is_some();
+    let fearless = is_exempt || special::is_fearless(&table, &unit);
     let phase = unit.deeds.phase;
     let magical = matches!(test.cause, Cause::Magic { .. } | Cause::Illusion { .. });
     let tested = if magical { phase.tested_since_magic } else { phase.tested_panic };
@@ -170,7 +172,6 @@ pub fn resolve(In((test, _)): Task<Test>, mut play: Play) {
             (threat.map_or(unit.placement.pose.at.vector(), Unit::centre), threat.map(|it| it.id))
         }
     };
-    let mut nerve = test.cause.nerve(&table, &unit).with(modifier);
     nerve.basis = format!("{}; {}", nerve.basis, test.cause.text());
 
     let play = &mut *play.begin(Action::new(ActionKind::Panic, rule::PANIC_CAUSE).by(unit.id));

@@ -33,7 +33,9 @@ pub fn fears(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
 
 /// SR-TERROR.
 pub fn terrifies(table: &Table, unit: &Unit, enemy: &Unit) -> bool {
-    table.any_has(enemy, Special::Terror) && !is_fearsome(table, unit)
+    let is_terrible =
+        |member: &Unit| table.during(&Clash::between(unit, member)).has(member, Special::Terror);
+    table.lenders(enemy).any(is_terrible) && !is_fearsome(table, unit)
 }
 
 /// Whether a unit is afraid to face an enemy. It tests once a turn.

@@ -138,7 +138,7 @@ impl Blast<'_> {
             count,
             harm,
             self.by,
-            Attack { template: true, spell: self.spell, ..Attack::new(kind) },
+            Attack { template: self.burst != Burst::Ball, spell: self.spell, ..Attack::new(kind) },
         )
     }
 
@@ -150,7 +150,9 @@ impl Blast<'_> {
             Who::Officer(Officer::Champion) => (Some(unit.clone()), true),
             _ => (None, false),
         };
-        let Some(notable) = notable else { return (unit.id, false) };
+        // An Assailment takes its toll of the rear ranks (WIND-BURST).
+        let is_spared = self.spell == Some(SpellKind::Assailment);
+        let Some(notable) = notable.filter(|_| !is_spared) else { return (unit.id, false) };
         let throw = Throw::by(&notable, rule::CHAR_LOOKOUT, Purpose::LookOutSir)
             .basis(play.table().hero_name(notable.id));
         let sway = play.table().sway(&notable, Rolling::LookOutSir);

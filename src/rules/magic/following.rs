@@ -26,12 +26,15 @@ fn change_of_unit(table: &Table, lasting: &Lasting) -> Option<What> {
         wizard.company.host.filter(|_| wizard.conditions.hides_from.is_none()).unwrap_or(wizard.id);
     (*lasting.units().first()? != to).then_some(())?;
     let tier = table.scenario.spell(&source.rule)?.tier(source.casting?.tier)?;
-    let laid_it = |effect: &Effect| {
-        let Effect::Modify { on, changes, .. } = effect else { return false };
-        *on == Whom::CastersUnit && *changes == lasting.changes
-    };
-    let follows = tier.range == Range::Caster && tier.effects.iter().any(laid_it);
+    let follows = tier.range == Range::Caster && lays_on_its_unit(&tier.effects, &lasting.changes);
     follows.then_some(What::EffectMoved { effect: lasting.id, to })
+}
+
+fn lays_on_its_unit(effects: &[Effect], laid: &[Change]) -> bool {
+    effects.iter().any(|effect| match effect {
+        Effect::Modify { on: Whom::CastersUnit, changes, .. } => changes == laid,
+        other => other.branches().into_iter().any(|branch| lays_on_its_unit(branch, laid)),
+    })
 }
 
 fn change_of_place(table: &Table, lasting: &Lasting) -> Option<What> {

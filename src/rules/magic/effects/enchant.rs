@@ -74,7 +74,9 @@ pub(super) fn cleanse(play: &mut Play, origin: &Origin, on: Whom, kind: SpellKin
     let members: Vec<_> = units.iter().flat_map(|unit| table.party(unit)).collect();
     let is_of_the_kind = |it: &&Lasting| {
         let spell = table.scenario.spell(&it.source.rule);
-        it.until != Until::EndOfGame && spell.is_some_and(|spell| spell.kind == kind)
+        // A hex that lies on its own wizard was not cast on the unit.
+        let is_borne = kind == SpellKind::Hex && it.units() == [it.source.wizard];
+        it.until != Until::EndOfGame && !is_borne && spell.is_some_and(|spell| spell.kind == kind)
     };
     let spells = members.iter().flat_map(|unit| table.effects_on(unit)).filter(is_of_the_kind);
     let spells: Vec<_> = spells.map(|spell| spell.id).collect();

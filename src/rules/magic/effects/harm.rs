@@ -51,7 +51,9 @@ pub(super) fn hit(
             false => play.table().body(&unit).is_engaged(),
         };
         let kind = is_a_spell.then_some(AttackKind::Spell);
-        let hits = Hits::new(count, &harm, by, Attack { kind, spell, melee, ..Attack::default() });
+        let template = origin.form(&play.table()).is_some();
+        let attack = Attack { kind, spell, melee, template, ..Attack::default() };
+        let hits = Hits::new(count, &harm, by, attack);
         let toll = match origin.model_of(&unit) {
             Some(model) => model.hit(play, hits),
             None => land(play, unit.id, hits),
@@ -173,7 +175,8 @@ pub(super) fn doppelganger(
     let charging = table.body(&wizard).deeds.charged.is_some_and(|it| it.target == target.id);
     let weapon = Some(wizard.deeds.round.weapon);
     let blow = combat::harm(&table, &wizard, &wizard.profile.stats, weapon, charging);
-    let strength = table.stat(&wizard, Stat::S).div_ceil(if half_strength { 2 } else { 1 });
+    let own = table.stat(&wizard, Stat::S).div_ceil(if half_strength { 2 } else { 1 });
+    let strength = if play.magic().plays_the_printed() { blow.strength } else { own };
     let harm = magical(Harm { strength, ..blow });
     let count = origin.amount(play, Amount::Dice(count), &target);
     let spell = Some(SpellKind::Assailment);

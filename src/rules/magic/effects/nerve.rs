@@ -2,9 +2,10 @@
 
 use super::{Origin, queue};
 use crate::{
-    content::{Amount, Effect, Flight, Purpose, Special, Stat, Whom},
+    content::{Amount, Effect, Flight, Officer, Purpose, Special, Stat, Whom},
+    geometry::Face,
     rules::{
-        Goal, Id, Modifier, Play, Roll, Table, Unit,
+        Goal, Id, Modifier, Place, Play, Roll, Table, Unit, Who,
         panic::{Cause, Test},
         special, strategy,
     },
@@ -61,7 +62,7 @@ fn roll(play: &mut Play, origin: &Origin, unit: &Unit, against: (Stat, bool), al
     }
 }
 
-/// Each is one die against the troopers' own characteristic, and a 6 always fails.
+/// With a test for each file, each model of the fighting rank takes its own, and its own harm.
 pub(super) fn tests(
     play: &mut Play,
     origin: &Origin,
@@ -70,14 +71,39 @@ pub(super) fn tests(
     fail: &[Effect],
 ) {
     for unit in origin.subjects(play, on) {
-        let count = origin.amount(play, count, &unit);
-        let value = play.table().stat(&unit, against);
-        let failed = |_: &u16| !play.test_value(&unit, origin.rule(), against, value).succeeded();
-        let wounds = (0..count).filter(failed).count() as u16;
-        if wounds > 0 {
-            queue(play, &Origin { wounds, ..origin.at(unit.id) }, fail);
+        let batches = match count {
+            Amount::PerFile(most) => {
+                let models = fighting_rank(&play.table(), origin, &unit).into_iter();
+                models.take(most.into()).map(|who| (origin.at_model(&unit, who), 1)).collect()
+            }
+            _ => vec![(origin.at(unit.id), origin.amount(play, count, &unit))],
+        };
+        for (origin, count) in batches {
+            let Some(tested) = origin.target(play) else { continue };
+            let failed =
+                |_: &u16| !roll(play, &origin, &tested, (against, false), false).succeeded();
+            let wounds = (0..count).filter(failed).count() as u16;
+            if wounds > 0 {
+                queue(play, &Origin { wounds, ..origin }, fail);
+            }
         }
     }
+}
+
+/// The models along the side that meets the wizard. A duellist has only its rival.
+fn fighting_rank(table: &Table, origin: &Origin, unit: &Unit) -> Vec<Who> {
+    let wizard = origin.source.wizard;
+    if let Some(rival) = table.status.rival(wizard).and_then(|id| table.unit(id)) {
+        let champion = Who::Officer(Officer::Champion);
+        return vec![if rival.profile.character { Who::Character(rival.id) } else { champion }];
+    }
+    let foe = table.unit(wizard).map(|it| table.body(it).id);
+    let contact = unit.engagement.contacts.iter().find(|it| Some(it.enemy) == foe);
+    let edge = unit.footprint().edge(contact.map_or(Face::Front, |it| it.face)).0;
+    let is_outermost = |place: &Place| {
+        edge.offset_of(unit.placement.pose.spot(place.offset)).y > -0.6 * place.size.max_element()
+    };
+    unit.places().into_iter().filter(is_outermost).map(|place| place.who).collect()
 }
 
 pub(super) fn rouse(play: &mut Play, origin: &Origin, on: Whom) {
@@ -97,7 +123,9 @@ pub(super) struct Scare {
 fn alarm(play: &mut Play, origin: &Origin, unit: Id, scare: Scare) {
     let Scare { leadership, shakes_the_fearless, flight } = scare;
     let modifier = Modifier::new(leadership, &origin.source.name, origin.rule());
-    let from = origin.parent.filter(|_| flight == Flight::FromTemplate);
+    // A unit that the spell has just wounded runs from its wizard, as from any who shoot it.
+    let wounder = Some(origin.source.wizard).filter(|_| origin.wounds > 0);
+    let from = origin.parent.filter(|_| flight == Flight::FromTemplate).or(wounder);
     let cause = Cause::Magic { modifier, shakes_the_fearless, routs: flight == Flight::Headlong };
     play.then(Test { unit, cause, from });
 }

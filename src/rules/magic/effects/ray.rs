@@ -2,9 +2,9 @@
 
 use super::{Origin, queue};
 use crate::{
-    content::{Amount, DiceExpr, Effect, Harm, Measure, Purpose, Whom},
+    content::{Amount, DiceExpr, Effect, Harm, Purpose, Whom},
     geometry::{Facing, Pose, Shape},
-    rules::Play,
+    rules::{Play, Unit},
 };
 
 /// So that a line between two files falls on one of them.
@@ -26,20 +26,26 @@ pub(super) fn shine(
     let own = table.body(&wizard).id;
     let reached =
         table.bodies().filter(|it| it.id != own && (it.is_enemy_of(&wizard) || !spares_friends));
-    let hits: Vec<_> = reached
-        .map(|unit| {
-            let bases = unit.places().into_iter().map(|it| it.base(unit.placement.pose));
-            (unit.id, bases.filter(|base| base.touches(&line)).count())
-        })
-        .collect();
-    for (unit, models) in hits.into_iter().filter(|it| it.1 > 0) {
-        let (wounds, harm) = (models as u16, Some(harm.clone()));
-        let count = each.map_or(Amount::Caused, |dice| Amount::Per(dice, Measure::Caused));
-        queue(
-            play,
-            &Origin { wounds, ..origin.at(unit) },
-            &[Effect::Hits { on: Whom::Target, count, harm, if_wounded: Vec::new() }],
-        );
+    let under = |unit: &Unit| {
+        let places = unit.places().into_iter();
+        places.filter(|it| it.base(unit.placement.pose).touches(&line)).collect::<Vec<_>>()
+    };
+    let mut strikes = Vec::new();
+    for (unit, places) in reached.map(|unit| (unit, under(unit))).filter(|it| !it.1.is_empty()) {
+        match each {
+            // Hits that one model does not need are wasted.
+            Some(dice) => strikes.extend(
+                places.iter().map(|it| (origin.at_model(unit, it.who), Amount::Dice(dice))),
+            ),
+            None => {
+                let wounds = places.len() as u16;
+                strikes.push((Origin { wounds, ..origin.at(unit.id) }, Amount::Caused));
+            }
+        }
+    }
+    for (origin, count) in strikes {
+        let (on, harm) = (Whom::Target, Some(harm.clone()));
+        queue(play, &origin, &[Effect::Hits { on, count, harm, if_wounded: Vec::new() }]);
     }
     Some(())
 }

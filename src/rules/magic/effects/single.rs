@@ -6,7 +6,7 @@ use super::{Origin, queue};
 use crate::{
     content::{Effect, Officer},
     rules::{
-        Answer, Attack, Id, Play, Table, Topic, Unit,
+        Answer, Attack, Id, Play, Table, Topic, Unit, Who,
         damage::{Hits, Pool, Toll, strike},
         rule,
     },
@@ -25,6 +25,18 @@ impl Origin {
         let target = self.aim.as_ref().and_then(|aim| table.unit(aim.unit()?));
         let target = target.filter(|it| it.has_officer(Officer::Champion));
         Self { model: target.map(|it| Model { unit: it.id, is_champion: true }), ..self }
+    }
+
+    /// Aimed at the model that stands in one place of a unit.
+    pub(super) fn at_model(&self, unit: &Unit, who: Who) -> Self {
+        match who {
+            Who::Character(id) => Self { model: None, ..self.at(id) },
+            _ => {
+                let is_champion = who == Who::Officer(Officer::Champion);
+                let model = Model { unit: unit.id, is_champion };
+                Self { model: (!unit.profile.character).then_some(model), ..self.at(unit.id) }
+            }
+        }
     }
 
     pub(super) fn model_of(&self, unit: &Unit) -> Option<Model> {

@@ -28,7 +28,16 @@ fn has(effects: &[Effect], wanted: fn(&Effect) -> bool) -> bool {
     effects.iter().any(|it| wanted(it) || it.branches().into_iter().any(|it| has(it, wanted)))
 }
 
-fn arena(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> Arena {
+/// How the dice fall.
+#[derive(Clone, Copy, PartialEq)]
+enum Luck {
+    Failing,
+    Passing,
+    /// As `Failing`, with a casting total that only just suffices.
+    Barely,
+}
+
+fn arena(magic: MagicSystem, spell: &Spell, tier: u8, luck: Luck) -> Arena {
     let opens = match spell.kind {
         Enchantment | Hex => Conjuration,
         Conveyance => RemainingMoves,
@@ -45,7 +54,7 @@ fn arena(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> Arena {
         arena = arena.terrain(TerrainKind::Wood, (0.0, -8.0), (9.0, 9.0));
         arena = arena.terrain(TerrainKind::Wood, (-24.0, -12.0), (6.0, 6.0));
     }
-    let test = if passes { 1 } else { 6 };
+    let test = if luck == Luck::Passing { 1 } else { 6 };
     // A blast stays on its target, and a vortex moves towards the foes.
     let scatter = if spell.kind == Formulation { 6 } else { 1 };
     let dice = [
@@ -72,7 +81,12 @@ fn arena(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> Arena {
         (PanicTest, test),
     ];
     let arena = dice.into_iter().fold(arena, |arena, (purpose, face)| arena.always(purpose, face));
-    let arena = arena.pin(Casting, [5, 6].repeat(4));
+    let total = match luck {
+        // A printed spell's wizard adds 2.
+        Luck::Barely => magic.demand(spell.tiers[usize::from(tier) - 1].value) - 2,
+        _ => 11,
+    };
+    let arena = arena.pin(Casting, [(total - 1) / 2, total / 2 + 1].repeat(4));
     if tier == 1 { arena.limited() } else { arena }
 }
 
@@ -128,7 +142,10 @@ fn eager(battle: &Battle) -> Option<Answer> {
     let mut options = battle.candidates().into_iter();
     match &battle.prompt()?.ask {
         Ask::Choose { topic: Topic::Victim, .. } => options.last(),
-        Ask::Choose { topic: Topic::Target | Topic::Alter | Topic::Whether, .. } => options.next(),
+        Ask::Choose {
+            topic: Topic::Target | Topic::Alter | Topic::Whether | Topic::Assign,
+            ..
+        } => options.next(),
         Ask::Choose { topic: Topic::Dispel | Topic::Drift, .. } => Some(Answer::Done),
         Ask::Deploy { .. } => options.find(|it| *it != Answer::Done),
         Ask::MoveAgain { unit, .. } => Some(advance(*unit, 2.0)),
@@ -206,7 +223,10 @@ fn difference(before: &Table, after: &Table, unit: &Unit) -> Option<String> {
         change => spelled(change),
     });
     // What holds only in an attack.
-    let waiting = after.effects_on(unit).flat_map(|it| &it.changes).filter(|it| {
+    let own = after.effects_on(unit).flat_map(|it| &it.changes);
+    let lent = after.lastings.iter().flat_map(|lasting| &lasting.changes);
+    let lent = lent.filter(|it| matches!(it, Change::To(..)) && unit.id == WIZARD);
+    let waiting = own.chain(lent.flat_map(Change::inner)).filter(|it| {
         let is_on =
             |inner: &Change| !after.influences(unit, Kinds::ALL, |it| it == inner).is_empty();
         matches!(it, Change::If(..)) && !it.inner().iter().any(is_on)
@@ -223,9 +243,9 @@ fn is_its_work(event: &Event, spell: &Spell) -> bool {
     event.action.lineage().any(|action| action.source == spell.id)
 }
 
-fn outcome(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> String {
+fn outcome(magic: MagicSystem, spell: &Spell, tier: u8, luck: Luck) -> String {
     let terms = spell.tier(tier).unwrap();
-    let mut game = field(arena(magic, spell, tier, passes), spell, terms);
+    let mut game = field(arena(magic, spell, tier, luck), spell, terms);
     let cast = aim(&mut game, spell, tier);
     let Game { mut battle, .. } = game;
     let (scenario, before) = (battle.scenario().clone(), battle.tableau());
@@ -256,6 +276,14 @@ fn outcome(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> String 
             facts.push("|".to_owned());
             is_cast = true;
         }
+        // The cards have been compared by now.
+        if let What::EffectBegan { effect, .. } = &event.what
+            && is_cast
+            && is_its_work(event, spell)
+        {
+            let bearers = effect.units().iter().map(|&id| name(&shown.table(&scenario), id));
+            facts.push(format!("{} {}", bearers.collect::<String>(), spelled(&effect.changes)));
+        }
         shown.show(event);
         facts.extend(
             fact(&shown.table(&scenario), &event.what).filter(|_| is_its_work(event, spell)),
@@ -266,12 +294,19 @@ fn outcome(magic: MagicSystem, spell: &Spell, tier: u8, passes: bool) -> String 
 
 fn line(magic: MagicSystem, spell: &Spell, tier: u8) -> String {
     let terms = spell.tier(tier).unwrap();
-    let [failed, passed] = [false, true].map(|passes| outcome(magic, spell, tier, passes));
+    let failed = outcome(magic, spell, tier, Luck::Failing);
     let form = if magic.plays_the_printed() { "book".to_owned() } else { tier.to_string() };
     let tests = has(&terms.effects, |it| matches!(it, Effect::Test { .. } | Effect::Rouse(_)));
-    let passed = if tests { format!(" || passing: {passed}") } else { String::new() };
+    let has_two_values = has(&terms.effects, |it| {
+        matches!(it, Effect::If { when: crate::content::Condition::Spare(_), .. })
+    });
+    let others = [(tests, "passing", Luck::Passing), (has_two_values, "barely", Luck::Barely)];
+    let others = others.into_iter().filter(|it| it.0);
+    let others: String = others
+        .map(|(_, name, luck)| format!(" || {name}: {}", outcome(magic, spell, tier, luck)))
+        .collect();
     format!(
-        "{} {form}, {}+, {}: {failed}{passed}",
+        "{} {form}, {}+, {}: {failed}{others}",
         spell.id,
         magic.demand(terms.value),
         range(terms.range)

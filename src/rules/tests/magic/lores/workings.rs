@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     content::{MagicSystem, MissileWeapon, Purpose, Stat},
-    rules::victory,
+    rules::{Event, victory},
 };
 
 const RAISE: RuleId = RuleId::new("UNDEATH-RAISE");
@@ -135,4 +135,61 @@ fn a_unit_in_close_order_may_be_allowed_a_quick_turn() {
             Arena::at(RemainingMoves).field([troop.red(0.0, -10.0), onlookers()]);
         assert_eq!(game.allows(order(unit, &[Leg::Advance(4.0), Leg::Pivot(90.0)])), allowed);
     }
+}
+
+/// ABILITY-RAY.
+#[test]
+fn hits_for_each_model_under_a_line_do_not_spill_over() {
+    let roots = RuleId::new("PRIMAL-STRANGLEROOT");
+    let arena = sure(Shooting, 2).always(Distance, 6).always(NumberOfHits, 6).always(ToWound, 6);
+    let (mut game, [mage, foe]) =
+        arena.field([archmage(roots.clone()).red(0.0, 0.0), infantry(15).blue(0.0, 6.0)]);
+    game.answer(cast(mage, roots, 2, foe));
+    assert_eq!(game.unit(foe).formation.models, 12, "one from each rank");
+}
+
+/// SR-TERROR.
+#[test]
+fn a_unit_lost_in_the_wildwood_suffers_terror_from_those_that_cause_fear() {
+    let wildwood = RuleId::new("PRIMAL-WILDWOOD");
+    let (mut game, [mage, unit, target]) = sure(Conjuration, 2).field([
+        archmage(wildwood.clone()).red(-8.0, 0.0),
+        infantry(10).special(Special::Fear).red(0.0, 0.0),
+        infantry(10).blue(0.0, 6.0),
+    ]);
+    game.answer(cast(mage, wildwood, 2, target));
+    game.pass_to(|ask| matches!(ask, Ask::Charge { .. }));
+    game.answer(Answer::Charge { unit, target });
+    game.finish(DeclareCharges);
+    assert_eq!(game.rolls(Purpose::TerrorTest).len(), 1);
+}
+
+/// WIND-BURST.
+#[test]
+fn an_assailments_template_spares_the_characters_in_a_regiment() {
+    let (mut game, [_, mage, foe, hero]) = sure(Combat, 2).always(ToWound, 6).field([
+        infantry(10).red(0.0, 0.0),
+        archmage(STREAM).joining(0),
+        infantry(20).blue(0.0, 0.0),
+        hero().joining(2),
+    ]);
+    game.pass_to(|ask| matches!(ask, Ask::Assail { .. }));
+    let before = game.unit(foe).formation.models;
+    game.answer(cast(mage, STREAM, 2, foe));
+    assert!(game.unit(foe).formation.models < before);
+    let by_the_spell = |it: &&Event| it.action.lineage().any(|action| action.source == STREAM);
+    let mut losses = game.events.iter().filter(by_the_spell).filter_map(|it| it.what.loss());
+    assert!(losses.all(|loss| loss.unit != hero));
+}
+
+/// WIND-HARDER.
+#[test]
+fn a_hex_that_ends_other_hexes_leaves_one_that_its_target_has_cast() {
+    let [ash, years] = ["HASHUT-ASH", "NECRO-YEARS"].map(RuleId::new);
+    let (mut game, [ours, theirs]) = sure(Conjuration, 2)
+        .field([archmage(ash.clone()).red(0.0, 0.0), archmage(years.clone()).blue(0.0, 8.0)]);
+    game.answer(cast(ours, ash, 2, ours));
+    game.reach(Side::Blue, Conjuration);
+    game.answer(cast(theirs, years, 2, ours));
+    assert_eq!(game.table().effects_on(game.unit(ours)).count(), 2);
 }
