@@ -65,7 +65,7 @@ pub fn replay(path: PathBuf, packs: &Packs) -> Outcome {
 
 #[cfg(feature = "app")]
 pub fn teach(name: &str, variant: Variant, packs: &Packs) -> Outcome {
-    let lesson = crate::app::OpenLesson { name: name.to_owned(), variant };
+    let lesson = crate::app::OpenLesson { name: name.to_owned(), variant, is_tried: false };
     need_a_display().map(|()| crate::app::show_lesson(lesson, packs.into()))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Spread, losses::Losses, nerve, spread::add};
+use super::{Spread, losses::Losses, nerve};
 use crate::{
     content::{Rolling, Scenario},
     rules::{
@@ -31,8 +31,18 @@ enum Moment {
     Stomp,
 }
 
-/// The wounds that the second unit's troopers lose. One that has charged has passed any Fear test.
+/// The wounds that the second unit's troopers lose.
 pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Spread {
+    let lives = tableau.table(scenario).lives(&tableau.units[&units[1]], Pool::Troopers);
+    let mut lost = vec![0.0; usize::from(lives.left) + 1];
+    losing(scenario, tableau, units)
+        .into_iter()
+        .for_each(|([_, theirs], chance)| lost[theirs] += chance);
+    Spread::new(lost)
+}
+
+/// One that has charged has passed any Fear test.
+pub(super) fn losing(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Losing {
     let table = tableau.table(scenario);
     let outcomes = |nth: usize| {
         let [unit, enemy] = [nth, 1 - nth].map(|it| &tableau.units[&units[it]]);
@@ -40,7 +50,7 @@ pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> 
         let afraid = if tests { 1.0 - nerve(&table.nerve_for(unit, Rolling::Fear)) } else { 0.0 };
         [(false, 1.0 - afraid), (true, afraid)].into_iter().filter(|&(_, chance)| chance > 0.0)
     };
-    let mut lost = Vec::new();
+    let mut all = Losing::new();
     for (ours, our_chance) in outcomes(0) {
         for (theirs, their_chance) in outcomes(1) {
             let mut tableau = tableau.clone();
@@ -51,13 +61,15 @@ pub(super) fn wounds(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> 
                     .into_iter()
                     .for_each(|unit| unit.conditions.afraid = true);
             }
-            add(&mut lost, &round(scenario, &tableau, units), our_chance * their_chance);
+            for (lost, chance) in round(scenario, &tableau, units) {
+                *all.entry(lost).or_default() += chance * our_chance * their_chance;
+            }
         }
     }
-    Spread::new(lost)
+    all
 }
 
-fn round(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Vec<f64> {
+fn round(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Losing {
     let table = &tableau.table(scenario);
     let onslaughts = units.map(|id| onslaughts(scenario, tableau, id));
     let initiatives = (1..=10).rev().map(Moment::Initiative);
@@ -84,9 +96,7 @@ fn round(scenario: &Scenario, tableau: &Tableau, units: [Id; 2]) -> Vec<f64> {
         }
         losing = next;
     }
-    let mut lost = vec![0.0; onslaughts[1].len()];
-    losing.into_iter().for_each(|([_, theirs], chance)| lost[theirs] += chance);
-    lost
+    losing
 }
 
 /// What a unit would do after each number of wounds that it can lose.

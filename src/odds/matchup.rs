@@ -107,13 +107,18 @@ fn stage(scenario: &Scenario, [attacker, defender]: [Id; 2], action: Action) -> 
             }
         }
     }
+    take_up_arms(scenario, &mut tableau);
+    Ok(tableau)
+}
+
+/// Gives everybody their usual weapon.
+pub(super) fn take_up_arms(scenario: &Scenario, tableau: &mut Tableau) {
     let table = tableau.table(scenario);
     let usual = |unit: &Unit| combat::weapons(&table, unit).first().copied().unwrap_or_default();
     let weapons: Vec<_> = table.units.iter().map(usual).collect();
     for (unit, weapon) in tableau.units.values_mut().zip(weapons) {
         unit.deeds.round.weapon = weapon;
     }
-    Ok(tableau)
 }
 
 fn force(harm: &Harm) -> String {

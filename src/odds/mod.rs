@@ -1,20 +1,25 @@
 //! Exact chances, worked out with the functions that the battle itself uses.
 
 mod ability;
+mod charging;
 mod exchange;
+mod fight;
 mod losses;
 mod magic;
 mod matchup;
+#[cfg(test)]
+mod previews;
 #[cfg(test)]
 mod tests;
 mod wounds;
 
 pub use ability::*;
+pub use charging::*;
+pub use fight::*;
 pub use magic::*;
 pub use matchup::*;
 pub use wounds::*;
 
-use crate::content::Reroll;
 use crate::probability::spread;
 pub use crate::probability::{Spread, chance, percentage};
 use crate::rules::{Nerve, Reading, Retreat, charge::ChargeRoll, combat::break_outcome};
@@ -41,42 +46,9 @@ pub fn charge_roll(movement: u8, rough: bool, swift: bool) -> ChargeRoll {
     }
 }
 
-/// A re-roll of a charge that falls short is counted on, unless it is a single use.
+/// The chance that a charge's roll covers a distance.
 pub fn charge(roll: ChargeRoll, distance: f64) -> f64 {
-    let needed = ChargeRoll::needed(distance) - i16::from(roll.movement) - roll.bonus;
-    let (dice, reading) = roll.dice();
-    if dice == 0 {
-        return f64::from(needed <= 0);
-    }
-    let faces = [1_i16, 2, 3, 4, 5, 6].map(|face| match (roll.again, face) {
-        (Some(Reroll::Ones), 1) => (face, 1.0 / 36.0),
-        (Some(Reroll::Ones), _) => (face, 7.0 / 36.0),
-        _ => (face, 1.0 / 6.0),
-    });
-    let of_the_pair = |needed: i16| {
-        let passes: f64 = faces.iter().filter(|it| it.0 >= needed).map(|it| it.1).sum();
-        let once =
-            if reading == Reading::Lower { passes * passes } else { passes * (2.0 - passes) };
-        if roll.again == Some(Reroll::Misses) { once * (2.0 - once) } else { once }
-    };
-    let of_the_dice = |needed: i16| match roll.swift {
-        true => faces.iter().map(|&(face, chance)| chance * of_the_pair(needed - face)).sum(),
-        false => of_the_pair(needed),
-    };
-    let chance = match roll.surge {
-        Some(surge) => {
-            let inches = Spread::of_roll(surge);
-            inches
-                .chances()
-                .iter()
-                .zip(0..)
-                .map(|(chance, more)| chance * of_the_dice(needed - more))
-                .sum()
-        }
-        None => of_the_dice(needed),
-    };
-    // Sixths do not add up to exactly 1.
-    if chance > 1.0 - 1e-12 { 1.0 } else { chance }
+    roll.chance(distance)
 }
 
 /// The same against a target that first flees straight away, with so many dice.

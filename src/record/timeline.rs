@@ -1,16 +1,18 @@
 //! A battle that keeps its own record, and so can be resumed and undone.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{Caption, Entry, Outcome, Record};
 use crate::{
     content::{Scenario, Seats, Side},
-    rules::{self, Answer, Battle, Event, Legal, What},
+    rules::{self, Answer, Ask, Battle, Event, Id, Legal, What},
 };
 
 pub struct Match {
     battle: Battle,
     record: Record,
+    /// The answers that were given as one order, and so are withdrawn as one. They are not saved.
+    batches: Vec<Range<usize>>,
 }
 
 /// What an undo costs.
@@ -35,7 +37,7 @@ impl Match {
             checkpoints: Vec::new(),
         };
         record.mark(0, battle.checkpoints());
-        Self { battle, record }
+        Self { battle, record, batches: Vec::new() }
     }
 
     /// Carries on where the record ends, or else from its last checkpoint, with a sentence that
@@ -99,8 +101,52 @@ impl Match {
     /// Withdraws the last answer that one of these sides gave, and all since.
     pub fn undo(&mut self, by: impl Fn(Side) -> bool, fresh_seed: u64) {
         if let Some(kept) = self.last_answer(by) {
-            *self = Self::rewound(&self.record, kept, fresh_seed);
+            let batches = self.batches.iter().filter(|it| it.end <= kept).cloned().collect();
+            *self = Self { batches, ..Self::rewound(&self.record, kept, fresh_seed) };
         }
+    }
+
+    /// Makes one order of the answers after so many.
+    pub fn bind_since(&mut self, answers: usize) {
+        self.batches.push(answers..self.record.answers());
+    }
+
+    /// Whether a unit has made a move in this step on which no die depends.
+    pub fn may_recall(&self, unit: Id) -> bool {
+        self.recallable(unit).is_some()
+    }
+
+    /// Withdraws a unit's move and keeps those since, unless one of them could not have been made,
+    /// or would have gone otherwise. Returns the move.
+    pub fn recall(&mut self, unit: Id) -> Option<Answer> {
+        let nth = self.recallable(unit)?;
+        let mut game = Self::replay(&self.record, nth)?;
+        game.record.forget_later_captions();
+        for later in &self.record.answers[nth + 1..] {
+            game.answer(later.answer.clone()).ok()?;
+            game.record
+                .outcome(game.record.answers())
+                .told()
+                .eq(later.outcome.told())
+                .then_some(())?;
+        }
+        let recalled = self.record.answers[nth].answer.clone();
+        game.batches = self.batches.iter().filter(|it| it.end <= nth).cloned().collect();
+        *self = game;
+        Some(recalled)
+    }
+
+    /// Other units' tests on the move do not depend on it, but any spell may.
+    fn recallable(&self, unit: Id) -> Option<usize> {
+        matches!(self.battle.prompt()?.ask, Ask::Move { .. }).then_some(())?;
+        let is_a_move = |(_, entry): &(usize, &Arc<Entry>)| {
+            let mut events = entry.outcome.events.iter();
+            matches!(entry.answer, Answer::Move { .. })
+                && !events.any(|it| matches!(it.what, What::Began(_)))
+        };
+        let mut moves = self.record.answers.iter().enumerate().rev().take_while(is_a_move);
+        let (nth, entry) = moves.find(|(_, entry)| entry.answer.actor() == Some(unit))?;
+        (!entry.rolled_dice()).then_some(nth)
     }
 
     /// A new battle from the last decision within this many of a record's events.
@@ -128,7 +174,12 @@ impl Match {
     }
 
     fn last_answer(&self, by: impl Fn(Side) -> bool) -> Option<usize> {
-        self.record.answers.iter().rposition(|entry| by(entry.side) && !entry.is_take_back())
+        let last = self
+            .record
+            .answers
+            .iter()
+            .rposition(|entry| by(entry.side) && !entry.is_take_back())?;
+        Some(self.batches.iter().find(|it| it.contains(&last)).map_or(last, |it| it.start))
     }
 
     /// A take-back is never withdrawn: it moves back with the battle, and so do its dice.
@@ -174,7 +225,7 @@ impl Match {
         outcome.hash = battle.hash();
         outcome.events.splice(mark.events.., events);
         record.mark(mark.events, battle.checkpoints());
-        Self { battle, record }
+        Self { battle, record, batches: Vec::new() }
     }
 }
 

@@ -211,6 +211,7 @@ fn event(what: &What) -> (&'static str, Value) {
         What::Panicked { unit } => ("panicked", json!({ "unit": unit })),
         What::Fled { unit } => ("fled", json!({ "unit": unit })),
         What::Rallied { unit } => ("rallied", json!({ "unit": unit })),
+        What::Spread { unit, spacing } => ("spread", json!({ "unit": unit, "spacing": word(spacing) })),
         What::Became { unit, condition } => ("condition", became(*unit, *condition)),
         What::Destroyed { unit, fate } => ("destroyed", json!({ "unit": unit, "fate": word(fate) })),
         What::StandardCaptured { unit } => ("standard_captured", json!({ "unit": unit })),

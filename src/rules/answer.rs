@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aftermath, Form, Formula, Gambit, Id, Invocation, Whereabouts, Zone,
+    Aftermath, Form, Formula, Gambit, Id, Invocation, Spacing, Whereabouts, Zone,
     referee::Act,
     shooting::{Declared, Fire},
 };
 use crate::{
     content::{FormationKind, MeleeWeapon, RuleId, Side, Stat},
-    geometry::{Face, Facing, Point, Pose},
+    geometry::{Face, Facing, Point, Pose, Shape},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +76,12 @@ pub enum Answer {
         unit: Id,
         target: Id,
     },
+    /// A charge by a way of the player's choosing.
+    PlacedCharge {
+        unit: Id,
+        target: Id,
+        way: Way,
+    },
     React(Reaction),
     Move {
         unit: Id,
@@ -127,6 +133,13 @@ pub enum Reaction {
     CounterCharge(Id),
 }
 
+/// How a charger comes at its target: it advances so many inches, wheels to a facing, and runs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Way {
+    pub lead: u8,
+    pub facing: Facing,
+}
+
 /// One part of a move. Distances are inches and angles degrees, both positive to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Leg {
@@ -152,6 +165,8 @@ pub enum Leg {
     Pivot(f64),
     /// A skirmisher's move in any direction.
     Roam(Pose),
+    /// Skirmishers end their move so far apart.
+    Spread(Spacing),
     Join(Id),
     /// Garrisons a building.
     Enter(Id),
@@ -177,12 +192,25 @@ impl Answer {
     pub fn actor(&self) -> Option<Id> {
         match *self {
             Self::Charge { unit, .. }
+            | Self::Adopt { unit, .. }
             | Self::Deploy { unit, .. }
+            | Self::DeployIn { character: unit, .. }
+            | Self::HoldBack { unit, .. }
+            | Self::PlacedCharge { unit, .. }
             | Self::Fight(unit)
             | Self::FireAt { unit, .. }
             | Self::Move { unit, .. }
             | Self::Shoot { unit, .. } => Some(unit),
             Self::Cast(Cast { wizard, .. }) | Self::Channel { wizard, .. } => Some(wizard),
+            _ => None,
+        }
+    }
+
+    /// The charger, its target, and any way that is chosen.
+    pub fn charge(&self) -> Option<(Id, Id, Option<Way>)> {
+        match *self {
+            Self::Charge { unit, target } => Some((unit, target, None)),
+            Self::PlacedCharge { unit, target, way } => Some((unit, target, Some(way))),
             _ => None,
         }
     }
@@ -227,12 +255,20 @@ impl Aim {
 pub struct Refusal {
     pub rule: RuleId,
     pub reason: Cow<'static, str>,
+    /// The ground of whatever is in the way.
+    pub obstacle: Option<Box<Shape>>,
+}
+
+impl Refusal {
+    pub(super) fn at(self, obstacle: Shape) -> Self {
+        Self { obstacle: Some(Box::new(obstacle)), ..self }
+    }
 }
 
 pub type Legal<T = ()> = Result<T, Refusal>;
 
 pub(super) fn refusal(rule: RuleId, reason: impl Into<Cow<'static, str>>) -> Refusal {
-    Refusal { rule, reason: reason.into() }
+    Refusal { rule, reason: reason.into(), obstacle: None }
 }
 
 pub(super) fn ensure(allowed: bool, rule: RuleId, reason: &'static str) -> Legal {

@@ -80,6 +80,11 @@ pub enum What {
         formation: FormationKind,
         closed_up: bool,
     },
+    /// Skirmishers have changed their distance from each other.
+    Spread {
+        unit: Id,
+        spacing: super::Spacing,
+    },
     /// It entered a building, or left one.
     Lodged {
         unit: Id,
@@ -307,7 +312,10 @@ pub enum What {
 impl What {
     /// It changes a card, and has no sentence or animation of its own.
     pub fn is_silent(&self) -> bool {
-        matches!(self, Self::Became { .. } | Self::Compelled { .. } | Self::Spent { .. })
+        matches!(
+            self,
+            Self::Became { .. } | Self::Compelled { .. } | Self::Spent { .. } | Self::Spread { .. }
+        )
     }
 
     pub fn loss(&self) -> Option<Loss> {

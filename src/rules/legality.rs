@@ -102,7 +102,14 @@ pub fn check(table: &Table, prompt: &Prompt, answer: &Answer) -> Legal {
         }
         (Ask::Deploy { .. }, _) => Err(unasked()),
         (_, Answer::Done) => check_done(table, ask),
+        (Ask::Charge { units }, &Answer::PlacedCharge { unit, target, way }) => {
+            charge::Plan::of(table, table.named(unit)?, table.named(target)?, Some(way))?;
+            listed(units, &unit)
+        }
         (_, Answer::Charge { unit, target }) if ask.allows_charges() => {
+            let has_declared =
+                matches!(ask, Ask::Charge { .. }) && table.named(*unit)?.conditions.declared_charge;
+            ensure(!has_declared, rule::CHARGE_DECLARE, "It has declared its charge")?;
             charge::check_charge(table, table.named(*unit)?, table.named(*target)?)?;
             listed(ask.units(), unit)
         }

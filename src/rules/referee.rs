@@ -69,6 +69,8 @@ pub enum Act {
         unit: Id,
         fleeing: bool,
     },
+    /// Until the phase ends, sight, range and what a unit has done bar none of its attacks.
+    Waive(Id),
     Winds(u8),
     /// A wizard's Channelling Points.
     Points {
@@ -167,7 +169,7 @@ pub fn check(table: &Table, act: &Act) -> Legal {
             table.named(*unit).and(sound(within("The change", *by, -10..=10)))
         }
         Act::Grant { unit, rule } => table.named(*unit).and(sound(check::special(*rule))),
-        Act::Strip { unit, .. } => table.named(*unit).map(drop),
+        Act::Strip { unit, .. } | Act::Waive(unit) => table.named(*unit).map(drop),
         Act::Fleeing { unit, .. } => {
             let unit = table.named(*unit)?;
             ensure(
@@ -229,6 +231,7 @@ impl Act {
             }
             Self::Fleeing { unit, fleeing: true } => format!("makes {} flee", name(unit)),
             Self::Fleeing { unit, .. } => format!("rallies {}", name(unit)),
+            Self::Waive(unit) => format!("lets {} act as ordered", name(unit)),
             Self::Winds(strength) => format!("sets the Winds to {strength}"),
             Self::Points { wizard, points } => {
                 format!("sets the points of {} to {points}", name(wizard))
@@ -291,6 +294,7 @@ pub(super) fn perform(play: &mut Play, act: Act) {
         Act::Fleeing { unit, fleeing } => {
             play.emit(RULE, if fleeing { What::Fled { unit } } else { What::Rallied { unit } })
         }
+        Act::Waive(unit) => play.note(unit, |deeds| deeds.phase.waived = true),
         Act::Winds(to) => play.emit(RULE, What::Winds { from: play.status().winds, to }),
         Act::Points { wizard, points } => {
             let wells = play.wizard(wizard).map(|it| it.wells).unwrap_or_default();

@@ -3,9 +3,11 @@
 mod advisor;
 pub mod files;
 mod habits;
+mod plans;
 
 pub use advisor::Advisor;
 use bevy::prelude::*;
+use plans::Plans;
 
 use crate::{
     app::{
@@ -16,7 +18,7 @@ use crate::{
     computer::{Player, choice_seed},
     content::{Seat, Side, SubPhase},
     record::{self, Autosaver, Breakdown, Caption, Match, Undo, guarded},
-    rules::{Answer, Ask, Battle, Prompt, Topic, Zone},
+    rules::{Answer, Ask, Battle, Id, Prompt, Topic, Zone},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,7 +64,10 @@ pub struct GameOpened;
 
 /// An answer has been given or withdrawn, so the question has changed.
 #[derive(Message)]
-pub struct OrderCarriedOut;
+pub struct OrderCarriedOut {
+    /// A move that has been withdrawn, to be adjusted.
+    pub recalled: Option<Answer>,
+}
 
 /// Whether the referee has stopped the battle. Nothing is then answered automatically.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -71,7 +76,11 @@ pub struct Refereeing(pub bool);
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Order {
     Answer(Answer),
+    /// Each is given as soon as it is allowed, within this step of the turn.
+    Several(Vec<Answer>),
     Undo,
+    /// Withdraws this unit's move.
+    Recall(Id),
 }
 
 /// A bug in the rules or in a computer player, which has left the battle as it was.
@@ -90,6 +99,7 @@ pub struct Game {
     halted: bool,
     /// The question was reached by undoing, so it must be put even if it is a small one.
     undone: bool,
+    plans: Plans,
 }
 
 impl Game {
@@ -98,7 +108,14 @@ impl Game {
     }
 
     pub fn practice(played: Match) -> Self {
-        Self { played, autosaver: None, deploys_ready: false, halted: false, undone: false }
+        Self {
+            played,
+            autosaver: None,
+            deploys_ready: false,
+            halted: false,
+            undone: false,
+            plans: default(),
+        }
     }
 
     pub fn is_practice(&self) -> bool {
@@ -227,6 +244,10 @@ fn answer_unasked(
         game.deploys_ready && game.battle().status().clock.sub_phase == SubPhase::Deployment;
     let answer = match (game.player(prompt.side), &prompt.ask) {
         (Player::Human, _) if game.undone || game.halted => None,
+        (Player::Human, _) if game.plans.next(game.battle()).is_some() => {
+            orders.write(Order::Several(Vec::new()));
+            None
+        }
         (Player::Human, Ask::Deploy { .. }) if deploys_ready => Some(Answer::DeployTheRest),
         (Player::Human, Ask::Choose { topic: Topic::Ability, options, .. }) => {
             match guarded(|| habits::answer(game.battle(), options, &settings)) {
@@ -267,26 +288,45 @@ fn carry_out_order(
     let Some(order) = orders.read().next().cloned() else { return };
     orders.clear();
     *advisor = Advisor::Idle;
-    match &order {
-        Order::Answer(answer) => match game.played.attempt(|it| it.answer(answer.clone())) {
-            Ok(Ok(events)) => stage.cue(events),
-            Ok(Err(refusal)) => return notice.show("That is not allowed", refusal),
-            Err(breakdown) => return commands.trigger(BrokeDown(breakdown)),
-        },
+    let (game, mut recalled) = (&mut *game, None);
+    let outcome = match &order {
+        Order::Answer(answer) => game.played.attempt(|it| it.answer(answer.clone())),
+        Order::Several(answers) => {
+            game.plans.add(game.played.battle(), answers);
+            game.played.attempt(|it| game.plans.carry_out(it))
+        }
         Order::Undo => {
             let undoers = game.undoers(*referee);
             game.played.undo(undoers, rand::random());
-            let record = game.played.record();
-            *stage = Stage::after(record.scenario().clone(), record.events());
+            Ok(Ok(Vec::new()))
         }
+        Order::Recall(unit) => {
+            recalled = game.played.recall(*unit);
+            if recalled.is_none() {
+                let why = "A later move has taken its place, or depends on it. Undo that first.";
+                return notice.show("That move must stand", why);
+            }
+            Ok(Ok(Vec::new()))
+        }
+    };
+    match outcome {
+        Ok(Ok(events)) => stage.cue(events),
+        Ok(Err(refusal)) => return notice.show("That is not allowed", refusal),
+        Err(breakdown) => return commands.trigger(BrokeDown(breakdown)),
     }
+    if matches!(order, Order::Undo | Order::Recall(_)) {
+        let record = game.played.record();
+        (*stage, game.plans) =
+            (Stage::after(record.scenario().clone(), record.events()), default());
+    }
+    game.plans.prune(game.played.battle());
     if order == Order::Undo {
         // Somebody who undoes their way back to deployment wants a say in it.
         game.deploys_ready = false;
     }
     (game.halted, game.undone) = (false, order == Order::Undo);
     game.autosave();
-    commands.write_message(OrderCarriedOut);
+    commands.write_message(OrderCarriedOut { recalled });
 }
 
 fn halt(broke: On<BrokeDown>, mut game: If<ResMut<Game>>, mut notice: ResMut<Notice>) {

@@ -2,8 +2,9 @@
 
 use super::{InputState, Offer};
 use crate::{
-    content::{Engine, check::MOST_INCHES},
+    content::{Engine, Stat, check::MOST_INCHES},
     geometry::Vector,
+    odds,
     rules::{
         Aftermath, Aim, Answer, Ask, Battle, Cast, Formula, Id, Leg, Legal, Table, Unit,
         setup::Site,
@@ -87,6 +88,7 @@ pub fn subject(option: &Answer) -> Option<Id> {
         | Answer::SingleOut(id)
         | Answer::Nominate(id)
         | Answer::Charge { target: id, .. }
+        | Answer::PlacedCharge { target: id, .. }
         | Answer::Cast(Cast { aim: Aim::Unit(id), .. })
         | Answer::Aftermath(Aftermath::FollowUp(id) | Aftermath::Pursue(id)) => Some(id),
         _ => None,
@@ -106,6 +108,7 @@ impl InputState {
         }
         let unit = table.any_unit(self.selected?)?;
         let (id, acts) = (unit.id, ask.units().contains(&unit.id));
+        let is_ours = unit.is_on_table() && unit.side == table.status.clock.side;
         let joins =
             unit.profile.character && !other.profile.character && unit.company.host != Some(target);
         match (&self.draft, ask) {
@@ -115,6 +118,14 @@ impl InputState {
                 let aimed = cast.aim.unit().is_some() && !tier.is_targetless();
                 aimed.then(|| Answer::Cast(Cast { aim: Aim::Unit(target), ..cast.clone() }))
             }
+            // Its own units are told why they cannot attack.
+            (_, Ask::Charge { .. }) if other.is_enemy_of(unit) && is_ours => {
+                Some(Answer::Charge { unit: id, target })
+            }
+            (_, Ask::Shoot { .. }) if other.is_enemy_of(unit) && is_ours && !acts => unit
+                .missiles()
+                .next()
+                .map(|_| Answer::Shoot { unit: id, target, fire: Fire::Aimed }),
             _ if !acts => None,
             (_, Ask::Shoot { .. }) if other.is_enemy_of(unit) => {
                 Some(self.shot?.at(battle, unit, other))
@@ -130,6 +141,25 @@ impl InputState {
             }
             _ => None,
         }
+    }
+
+    /// At the target where it can expect to destroy the most points, or else at the nearest.
+    pub(super) fn likeliest_shot(&self, battle: &Battle, unit: &Unit) -> Option<Answer> {
+        let (table, shot) = (battle.table(), self.shot?);
+        let worth = |target: &Unit| {
+            let Shot::AtUnit(fire) = shot else { return None };
+            let volley = shooting::volley(&table, unit, target, fire).ok()?;
+            let wounds = target.mustered * u16::from(table.stat(target, Stat::W));
+            let each = f64::from(target.points) / f64::from(wounds.max(1));
+            Some(odds::volley(&table, unit, target, &volley).mean() * each)
+        };
+        let orders =
+            table.enemies_of(unit.side).map(|target| (shot.at(battle, unit, target), target));
+        let ranked =
+            orders.filter(|(order, _)| battle.check(order).is_ok()).map(|(order, target)| {
+                (worth(target).unwrap_or_else(|| -unit.centre().distance(target.centre())), order)
+            });
+        ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
     }
 
     /// Prices the draft and each unit that could be aimed at, unless that has been done.

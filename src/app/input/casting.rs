@@ -99,8 +99,26 @@ impl InputState {
         }
     }
 
+    /// A round template is moved as its wizard faces.
+    pub(super) fn nudge_template(&mut self, battle: &Battle, nudge: Nudge) {
+        let wizard = self.cast().and_then(|cast| battle.table().unit(cast.wizard));
+        let facing = wizard.map_or(Facing::NORTH, |it| it.placement.pose.facing);
+        match (&mut self.draft, nudge) {
+            (Some(Answer::Cast(Cast { aim: Aim::Template(form @ Form::Disc { .. }), .. })), _) => {
+                *form = form.shifted(match nudge {
+                    Nudge::Ahead(inches) => facing.forward() * inches,
+                    Nudge::Aside(inches) => facing.right() * inches,
+                    Nudge::Wheel(degrees) => facing.right() * degrees / 10.0,
+                    _ => Vector::ZERO,
+                })
+            }
+            (Some(Answer::Slide(way)), Nudge::Wheel(degrees)) => *way = way.turned(degrees),
+            _ => self.nudge_line(nudge),
+        }
+    }
+
     /// Turns or stretches the drafted line about its midpoint.
-    pub(super) fn nudge_line(&mut self, nudge: Nudge) {
+    fn nudge_line(&mut self, nudge: Nudge) {
         let Some(Answer::Cast(Cast { aim: Aim::Template(form), .. }) | Answer::Reshape(form)) =
             &mut self.draft
         else {

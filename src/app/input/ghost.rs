@@ -4,7 +4,7 @@ use super::InputState;
 use crate::{
     geometry::{Facing, Pose, Shape, Vector},
     rules::{
-        Answer, Battle, Id, Unit,
+        Answer, Battle, Id, Spacing, Unit,
         movement::{Mover, Route},
         referee::Act,
     },
@@ -20,6 +20,8 @@ pub struct Ghost {
 pub enum Nudge {
     /// In inches; backwards if negative.
     Ahead(f64),
+    /// In inches to the right.
+    Aside(f64),
     /// In degrees to the right.
     Wheel(f64),
     /// In quarter turns to the right.
@@ -28,6 +30,7 @@ pub enum Nudge {
     Reform,
     /// To the widest front that makes a marching column.
     Column,
+    Spread(Spacing),
 }
 
 impl Ghost {
@@ -55,12 +58,15 @@ impl Ghost {
         let (unit, files) = (&self.unit, self.unit.frontage());
         match nudge {
             Nudge::Ahead(inches) => (unit.placement.pose.advanced(inches), files),
+            Nudge::Aside(inches) => {
+                (unit.placement.pose.shifted(unit.placement.pose.facing.right() * inches), files)
+            }
             Nudge::Wheel(degrees) => (unit.pivoted(degrees), files),
             Nudge::Turn(quarters) => (unit.pivoted(f64::from(quarters) * 90.0), files),
             Nudge::Files(by) => {
                 (unit.placement.pose, files.saturating_add_signed(by).clamp(1, unit.slots()))
             }
-            Nudge::Reform => (unit.placement.pose, files),
+            Nudge::Reform | Nudge::Spread(_) => (unit.placement.pose, files),
             Nudge::Column => (unit.placement.pose, (unit.slots() - 1).isqrt().max(1)),
         }
     }
@@ -89,10 +95,7 @@ impl InputState {
                 match Mover::new(&table, table.unit(*unit)?, ask.pace()?).route(legs) {
                     Ok(route) => {
                         let ghost = Ghost::standing(table.unit(*unit)?, route.end(), route.files);
-                        Some(Ghost {
-                            unit: ghost.unit.with(|unit| unit.formation.kind = route.formation),
-                            route: Some(route),
-                        })
+                        Some(Ghost { unit: route.formed(&ghost.unit), route: Some(route) })
                     }
                     Err(_) => afield(unit).map(itself),
                 }
@@ -148,13 +151,20 @@ impl InputState {
 
     pub fn nudge(&mut self, battle: &Battle, nudge: Nudge) {
         match self.ghost(battle) {
+            _ if !self.group.is_empty() => self.nudge_the_group(battle, nudge),
+            None if self.draft.as_ref().and_then(Answer::charge).is_some() => {
+                self.nudge_charge(battle, nudge)
+            }
             Some(ghost) if self.is_placing() => {
                 let (pose, files) = ghost.nudged(nudge);
                 self.set_down(battle, &ghost.unit, pose, files);
             }
-            Some(ghost) => self.manoeuvre(battle, &ghost, nudge),
+            Some(ghost) => {
+                self.manoeuvre(battle, &ghost, nudge);
+                self.lay_by_hand();
+            }
             None if self.refereeing => self.nudge_feature(battle, nudge),
-            None => self.nudge_line(nudge),
+            None => self.nudge_template(battle, nudge),
         }
     }
 }

@@ -5,28 +5,39 @@
 
 mod aiming;
 mod appraisal;
+mod arranging;
 mod casting;
+mod charging;
 mod ghost;
+mod grouping;
 mod invoking;
 mod moving;
 mod offer;
 mod placing;
 pub mod pointer;
 mod refereeing;
+mod rulers;
+mod stepping;
 #[cfg(test)]
 mod tests;
 
 pub use aiming::{Shot, subject};
+pub use arranging::Arrangement;
 use bevy::prelude::*;
+pub use charging::ChargePreview;
 pub use ghost::{Ghost, Nudge};
 pub use offer::{Offer, percent, price_of};
+pub use rulers::Rulers;
 
 use crate::{
-    app::game::{Game, GameOpened, GameSystems, OrderCarriedOut, Refereeing},
+    app::game::{Game, GameOpened, GameSystems, Order, OrderCarriedOut, Refereeing},
     computer::Player,
     geometry::Vector,
     record::Undo,
-    rules::{Answer, Ask, Battle, Cast, Id, Legal, Prompt, Table, Topic, magic},
+    rules::{
+        Answer, Ask, Battle, Cast, Id, Legal, Prompt, Refusal, Table, Topic, charge::Plan, magic,
+        movement::Line,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,8 +61,16 @@ fn share_refereeing(input: Res<InputState>, mut referee: ResMut<Refereeing>) {
     referee.set_if_neq(Refereeing(input.refereeing));
 }
 
-fn clear(mut input: ResMut<InputState>) {
+fn clear(
+    mut input: ResMut<InputState>,
+    mut done: MessageReader<OrderCarriedOut>,
+    game: Option<Res<Game>>,
+) {
     input.clear();
+    if let Some((recalled, game)) = done.read().find_map(|it| it.recalled.clone()).zip(game) {
+        input.prepare(game.battle());
+        (input.selected, input.draft) = (recalled.actor(), Some(recalled));
+    }
 }
 
 #[derive(Resource, Default)]
@@ -66,8 +85,24 @@ pub struct InputState {
     pub considered: Option<Answer>,
     /// How the selected unit would shoot.
     pub shot: Option<Shot>,
+    /// Several units that are selected together. There is then no `selected` one.
+    pub group: Vec<Id>,
+    /// Their drafted moves.
+    pub line: Option<Line>,
+    /// The whole army's drafted deployment.
+    pub arrangement: Option<Arrangement>,
+    /// What has cut the last nudge or drag short.
+    pub hindrance: Option<Refusal>,
+    /// Where each charge that has been declared will end.
+    pub declared: Vec<Plan>,
     pub measuring: bool,
-    pub ruler: Option<[Vector; 2]>,
+    pub rulers: Rulers,
+    /// How many of the drafted legs lead to the last waypoint, and how many were laid by hand.
+    kept: moving::Kept,
+    /// The last target that a key stepped to.
+    stepped: usize,
+    /// The ways to the target of the drafted charge.
+    ways: Option<((Id, Id), Vec<crate::rules::charge::Approach>)>,
     refereeing: bool,
     dragging: Option<Drag>,
     /// What the last click drafted.
@@ -90,13 +125,20 @@ enum Drag {
     Aim(Vector),
     /// The line drawn so far.
     Pen(Vec<Vector>),
+    /// The ghost of a charge, this far from the middle of its front edge.
+    Charge(Vector),
+    /// The group, whose shift is the pointer's from this spot, and the pointer's last spot.
+    Group(Vector, Vector),
+    /// A box, which selects the units in it.
+    Box,
 }
 
 impl InputState {
     /// After an answer or an undo. The referee keeps hold of the piece.
     pub fn clear(&mut self) {
         let (refereeing, selected) = (self.refereeing, self.selected.filter(|_| self.refereeing));
-        *self = Self { refereeing, selected, ..default() };
+        *self =
+            Self { refereeing, selected, rulers: std::mem::take(&mut self.rulers), ..default() };
     }
 
     /// The question, if it is for whoever is at this screen.
@@ -106,6 +148,15 @@ impl InputState {
 
     pub fn undo_cost(&self, game: &Game) -> Option<Undo> {
         game.undo_cost(Refereeing(self.refereeing))
+    }
+
+    /// What Enter would order, if that is more than one answer.
+    pub fn joint_order(&self, battle: &Battle) -> Option<Order> {
+        let moves = self.line.iter().flat_map(|line| &line.moves);
+        let moves = moves.map(|(unit, legs, _)| Answer::Move { unit: *unit, legs: legs.clone() });
+        let answers: Vec<_> =
+            moves.chain(self.arrangement.iter().flat_map(|it| it.answers(battle))).collect();
+        (!answers.is_empty()).then_some(Order::Several(answers))
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -123,6 +174,7 @@ impl InputState {
             ask.wizards().iter().flat_map(move |&wizard| magic::casts(table, wizard, occasion))
         });
         self.casts = Some(casts.collect());
+        self.declared = charging::declared(&table);
         match (ask, ask.units(), ask.wizards()) {
             _ if self.refereeing => {}
             (&Ask::Choose { topic, about, .. }, ..) => {
@@ -135,7 +187,9 @@ impl InputState {
             (Ask::Describe { suggested }, ..) => {
                 self.draft = Some(Answer::Describe(suggested.clone()))
             }
-            (Ask::Deploy { .. }, &[unit, ..], _) | (_, &[unit], _) => self.select(battle, unit),
+            (Ask::Deploy { .. } | Ask::Shoot { .. }, &[unit, ..], _) | (_, &[unit], _) => {
+                self.select(battle, unit)
+            }
             (_, [], &[wizard, ..]) => self.select(battle, wizard),
             _ => {}
         }
@@ -148,7 +202,12 @@ impl InputState {
         if reforming && !self.refereeing {
             return;
         }
-        (self.selected, self.draft, self.clicked, self.shot) = (Some(id), None, None, None);
+        if self.arrangement.is_some() {
+            return self.select_only(id);
+        }
+        self.drop_draft();
+        (self.selected, self.shot) = (Some(id), None);
+        self.group.clear();
         let (table, Some(prompt)) = (battle.table(), battle.prompt().filter(|_| !self.refereeing))
         else {
             return;
@@ -158,7 +217,10 @@ impl InputState {
             (Ask::Deploy { site, .. }, Some(unit)) if acts => {
                 self.suggest_a_place(&table, unit, *site)
             }
-            (Ask::Shoot { .. }, Some(unit)) if acts => self.shot = Shot::usual(&table, unit),
+            (Ask::Shoot { .. }, Some(unit)) if acts => {
+                self.shot = Shot::usual(&table, unit);
+                self.draft = self.likeliest_shot(battle, unit);
+            }
             (Ask::Channel { .. }, _) if casts => {
                 self.draft = Some(Answer::Channel { wizard: id, amount: table.status.winds });
             }
@@ -181,20 +243,37 @@ impl InputState {
 
     /// Selects the next unit or wizard that can act.
     pub fn select_next(&mut self, battle: &Battle) {
-        let actors = Self::actors(battle);
-        let later = actors.iter().filter(|&&id| Some(id) > self.selected).min();
+        let actors =
+            self.arrangement.as_ref().map_or_else(|| Self::actors(battle), Arrangement::bodies);
+        let current = self.selected.or(self.group.last().copied());
+        let later = actors.iter().filter(|&&id| Some(id) > current).min();
         if let Some(&next) = later.or(actors.iter().min()) {
             self.select(battle, next);
         }
     }
 
+    /// Whether there is anything for [`Self::cancel`] to let go of.
+    pub fn is_holding(&self) -> bool {
+        self.selected.is_some()
+            || self.draft.is_some()
+            || self.measuring
+            || !self.group.is_empty()
+            || self.arrangement.is_some()
+    }
+
     pub fn cancel(&mut self) {
-        self.clicked = None;
         if std::mem::take(&mut self.measuring) {
-            self.ruler = None;
-        } else if self.draft.take().is_none() {
-            (self.selected, self.shot) = (None, None);
+            self.rulers.held = None;
+        } else if self.line.is_some() || (self.draft.is_some() && self.shot.is_none()) {
+            self.drop_draft();
+        } else if std::mem::take(&mut self.group).is_empty() {
+            self.drop_draft();
+            (self.selected, self.shot, self.arrangement) = (None, None, None);
         }
+    }
+
+    fn drop_draft(&mut self) {
+        (self.draft, self.clicked, self.line, self.hindrance, self.kept) = default();
     }
 
     /// Returns the draft when the click confirms it: a second click on its target.
@@ -204,11 +283,27 @@ impl InputState {
             self.click_as_referee(battle, spot);
             return None;
         }
+        if self.arrangement.is_some() || (self.hovered.is_none() && !self.group.is_empty()) {
+            self.click_for_the_group(battle, spot);
+            return None;
+        }
         let aimed = self.hovered.and_then(|target| {
             self.invoked_on(battle, target).or_else(|| self.aimed_at(battle, target))
         });
         let earlier = self.clicked.take();
-        if let Some(answer) = aimed.filter(|answer| battle.check(answer).is_ok()) {
+        // A refused attack is drafted too, so that the bar says why and can offer to force it.
+        let is_an_enemy = |id| {
+            table.unit(id).is_some_and(|it| Some(it.player) != battle.prompt().map(|it| it.side))
+        };
+        let attacks = self.hovered.is_some_and(is_an_enemy);
+        if let Some(answer) = aimed.filter(|answer| attacks || battle.check(answer).is_ok()) {
+            if battle.check(&answer).is_err() {
+                self.draft = Some(answer);
+                return None;
+            }
+            // A charge that has been placed stays as it is.
+            let is_placed = |it: &Answer| it.charge().is_some() && subject(it) == subject(&answer);
+            let answer = self.draft.take().filter(is_placed).unwrap_or(answer);
             (self.draft, self.clicked) = (Some(answer.clone()), Some(answer.clone()));
             return earlier.filter(|earlier| *earlier == answer);
         }
@@ -231,7 +326,10 @@ impl InputState {
             }
             None if self.enter_or_leave_building(battle, spot) => {}
             None => match self.ghost(battle) {
-                Some(ghost) => self.move_ghost(battle, spot + ghost.front_from_centre()),
+                Some(ghost) => {
+                    self.keep_what_was_laid_by_hand();
+                    self.move_ghost(battle, spot + ghost.front_from_centre())
+                }
                 None => self.cancel(),
             },
         }
@@ -243,6 +341,10 @@ impl InputState {
         let on_ghost = self.ghost(battle).is_some_and(|ghost| ghost.footprint().gap_to(spot) < 0.3);
         self.dragging = if let Some(side) = corner {
             Some(Drag::Corner(side, self.draft.clone()))
+        } else if let Some(drag) =
+            self.grab_the_group(battle, spot).or_else(|| self.grab_the_charge(spot))
+        {
+            Some(drag)
         } else if self.refereeing && !on_ghost {
             self.grab_as_referee(battle, spot)
         } else if self.longest_line(battle).is_some() {
@@ -267,7 +369,17 @@ impl InputState {
             Some(Drag::Corner(side, before)) => self.wheel_by_corner(battle, before, side, spot),
             Some(Drag::Aim(offset)) => drop(self.aim_at_spot(battle, spot + offset)),
             Some(Drag::Pen(stroke)) => self.draw(battle, stroke, spot),
-            None => {}
+            Some(Drag::Charge(offset)) => self.slide_charge_to(battle, spot + offset),
+            Some(Drag::Group(from, last)) => self.drag_the_group(battle, (from, last), spot),
+            Some(Drag::Box) | None => {}
+        }
+    }
+
+    /// A click with Shift held: on a unit it adds to the selection, and on the ground to the path.
+    pub fn add(&mut self, battle: &Battle, spot: Vector) {
+        match self.hovered {
+            Some(unit) => self.toggle(battle, unit),
+            None => self.add_waypoint(battle, spot),
         }
     }
 

@@ -13,7 +13,16 @@ use crate::{
 /// A drag this near to straight ahead is taken to be straight.
 const SNAP: f64 = 0.45;
 /// A ghost waits at its full Movement for this many inches before it breaks into a march.
-const DETENT: f64 = 1.0;
+pub(super) const DETENT: f64 = 1.0;
+
+/// The parts of a drafted move that are not planned afresh, as numbers of legs.
+#[derive(Default)]
+pub(super) struct Kept {
+    /// Up to each waypoint.
+    waypoints: Vec<usize>,
+    /// Up to the last nudge, if nothing has been dragged since.
+    by_hand: usize,
+}
 
 impl InputState {
     pub fn legs(&self) -> &[Leg] {
@@ -31,11 +40,9 @@ impl InputState {
         battle: &Battle,
         find: impl FnOnce(Mover) -> Option<(Vec<Leg>, Route)>,
     ) -> bool {
-        let table = battle.table();
-        let found = (|| {
-            let (unit, pace) = (table.unit(self.selected?)?, battle.prompt()?.ask.pace()?);
-            Some(Answer::Move { unit: unit.id, legs: find(Mover::new(&table, unit, pace))?.0 })
-        })();
+        let found = self.with_mover(battle, |mover| {
+            Some(Answer::Move { unit: mover.unit.id, legs: find(mover)?.0 })
+        });
         found.map(|answer| self.draft = Some(answer)).is_some()
     }
 
@@ -46,29 +53,90 @@ impl InputState {
             let facing = Facing::along(to - ghost.front_from_centre() - unit.centre());
             return self.reform(battle, facing, ghost.unit.formation.files);
         }
-        let offset = unit.placement.pose.offset_of(to);
-        let to =
-            if offset.x.abs() < SNAP { unit.placement.pose.spot(offset.with_x(0.0)) } else { to };
+        let kept = self.legs().get(..self.kept.waypoints.last().copied().unwrap_or(0));
+        let kept = kept.unwrap_or_default().to_vec();
+        let from = self.waypoints(battle).pop().unwrap_or(unit.placement.pose);
+        let offset = from.offset_of(to);
+        let to = if offset.x.abs() < SNAP { from.spot(offset.with_x(0.0)) } else { to };
+        let is_reshaped = (ghost.unit.placement.pose.facing, &ghost.unit.formation)
+            != (unit.placement.pose.facing, &unit.formation);
         let moved = match self.legs().first() {
-            _ if unit.roams() => self.try_move(battle, |mover| {
+            _ if unit.roams() && is_reshaped && kept.is_empty() => self.try_move(battle, |mover| {
                 let legs = free_move(
                     unit,
-                    Pose::new(to, ghost.unit.placement.pose.facing),
-                    ghost.unit.formation.files,
+                    &ghost.unit.with_pose(Pose::new(to, ghost.unit.placement.pose.facing)),
                 );
                 walk_if_near(&mover, |mover| mover.clip(&legs))
             }),
-            Some(&first @ (Leg::Turn(_) | Leg::Redress(_))) => self.try_move(battle, |mover| {
-                let start = mover.route(&[first]).ok()?.end();
-                let onwards = [first, Leg::Advance(start.offset_of(to).y.max(0.0))];
-                walk_if_near(&mover, |mover| mover.clip(&onwards)).or(mover.clip(&[first]))
-            }),
-            _ => self.try_move(battle, |mover| {
-                walk_if_near(&mover.nearsighted(), |it| it.plan(to, None))
-            }),
+            Some(&first @ (Leg::Turn(_) | Leg::Redress(_))) if kept.is_empty() => {
+                self.try_move(battle, |mover| {
+                    let start = mover.route(&[first]).ok()?.end();
+                    let onwards = [first, Leg::Advance(start.offset_of(to).y.max(0.0))];
+                    walk_if_near(&mover, |mover| mover.clip(&onwards)).or(mover.clip(&[first]))
+                })
+            }
+            _ => self.try_move(battle, |mover| walk_if_near(&mover, |it| it.onward(&kept, to))),
         };
-        if !moved {
+        if !moved && kept.is_empty() {
             self.draft = None;
+        }
+        self.kept.by_hand = 0;
+        let has_arrived = self
+            .ghost(battle)
+            .is_some_and(|it| it.unit.placement.pose.at.vector().distance(to) < 0.1);
+        let stopped = self.with_mover(battle, |mover| mover.what_stops(self.legs()));
+        self.hindrance = stopped.filter(|why| why.obstacle.is_some() && !has_arrived);
+    }
+
+    fn with_mover<T>(&self, battle: &Battle, ask: impl FnOnce(Mover) -> Option<T>) -> Option<T> {
+        let table = battle.table();
+        ask(Mover::new(&table, table.unit(self.selected?)?, battle.prompt()?.ask.pace()?))
+    }
+
+    /// Where the unit stands at each.
+    pub fn waypoints(&self, battle: &Battle) -> Vec<Pose> {
+        let pose = |&legs: &usize| {
+            self.with_mover(battle, |mover| Some(mover.route(self.legs().get(..legs)?).ok()?.end()))
+        };
+        self.kept.waypoints.iter().filter_map(pose).collect()
+    }
+
+    /// The path goes on to a spot from where it ends now, and later clicks go on from there.
+    pub(super) fn add_waypoint(&mut self, battle: &Battle, spot: Vector) {
+        let Some(ghost) = self.ghost(battle).filter(|_| !self.is_placing()) else { return };
+        self.keep(self.legs().len());
+        self.move_towards(battle, &ghost, spot + ghost.front_from_centre());
+        self.keep(self.legs().len());
+    }
+
+    /// Takes the path back to the waypoint before its end.
+    pub fn remove_waypoint(&mut self) {
+        let all = self.legs().len();
+        self.kept.waypoints.retain(|&legs| legs < all);
+        match (&mut self.draft, self.kept.waypoints.last()) {
+            (Some(Answer::Move { legs, .. }), Some(&kept)) => legs.truncate(kept),
+            (Some(Answer::Move { .. }), None) => self.draft = None,
+            _ => {}
+        }
+        (self.kept.by_hand, self.hindrance) = (0, None);
+    }
+
+    pub(super) fn lay_by_hand(&mut self) {
+        let all = self.legs().len();
+        self.kept.waypoints.retain(|&legs| legs <= all);
+        // Those that change the unit's shape are kept in any case.
+        let is_a_path =
+            self.legs().iter().all(|leg| matches!(leg, Leg::Advance(_) | Leg::Wheel(_)));
+        self.kept.by_hand = if is_a_path { all } else { 0 };
+    }
+
+    pub(super) fn keep_what_was_laid_by_hand(&mut self) {
+        self.keep(self.kept.by_hand);
+    }
+
+    fn keep(&mut self, legs: usize) {
+        if legs > self.kept.waypoints.last().copied().unwrap_or(0) {
+            self.kept.waypoints.push(legs);
         }
     }
 
@@ -96,7 +164,12 @@ impl InputState {
         let ((pose, files), mut legs) = (ghost.nudged(nudge), self.legs().to_vec());
         match nudge {
             _ if self.is_reforming(battle) => return self.reform(battle, pose.facing, files),
-            _ if unit.roams() => legs = free_move(unit, pose, files),
+            Nudge::Spread(spacing) => {
+                legs = free_move(unit, &ghost.unit.with(|it| it.formation.spacing = spacing))
+            }
+            _ if unit.roams() => {
+                legs = free_move(unit, &ghost.unit.with_pose(pose).with_files(files))
+            }
             Nudge::Reform => return self.reform(battle, pose.facing, files),
             Nudge::Column => {
                 if !self.try_move(battle, |mover| mover.clip(&[Leg::Redress(files)])) {
@@ -108,12 +181,23 @@ impl InputState {
             Nudge::Files(_) if files == unit.frontage() => legs.clear(),
             Nudge::Files(_) => legs = vec![Leg::Redress(files)],
             Nudge::Ahead(inches) => lengthen(&mut legs, inches),
+            Nudge::Aside(inches) => {
+                let so_far = legs.pop_if(|leg| matches!(leg, Leg::Sidestep(_)));
+                let total = inches + if let Some(Leg::Sidestep(by)) = so_far { by } else { 0.0 };
+                legs.extend((total.abs() > 0.05).then_some(Leg::Sidestep(total)));
+            }
             Nudge::Wheel(degrees) => return self.wheel(battle, degrees),
         }
         if legs.is_empty() {
-            self.draft = None;
+            return self.drop_draft();
         }
-        self.try_move(battle, |mover| mover.clip(&legs));
+        self.try_whole(battle, &legs);
+    }
+
+    /// Drafts as much of a move as is legal, and notes why if that is not all.
+    fn try_whole(&mut self, battle: &Battle, legs: &[Leg]) -> bool {
+        self.hindrance = self.with_mover(battle, |mover| mover.route(legs).err());
+        self.try_move(battle, |mover| mover.clip(legs))
     }
 
     fn reform(&mut self, battle: &Battle, facing: Facing, files: u16) {
@@ -121,7 +205,7 @@ impl InputState {
             [Leg::Adopt { formation, .. }] => Leg::Adopt { formation, facing, files },
             _ => Leg::Reform { facing, files },
         };
-        self.try_move(battle, |mover| mover.clip(&[leg]));
+        self.try_whole(battle, &[leg]);
     }
 
     /// A unit that may pivot does so for free after a move; any other pays for a wheel.
@@ -152,6 +236,9 @@ impl InputState {
         if !moved && legs.is_empty() {
             self.draft = None;
         }
+        let is_whole = matches!(self.legs(), [.., Leg::Wheel(by) | Leg::Pivot(by)] if (by - degrees).abs() < 0.01);
+        let why = self.with_mover(battle, |mover| mover.route(&ending(Leg::Wheel(degrees))).err());
+        self.hindrance = why.filter(|_| !is_whole && degrees != 0.0);
     }
 }
 
@@ -165,9 +252,12 @@ fn walk_if_near(
     if barely { find(&Mover::new(mover.table, mover.unit, Pace::Walk)) } else { Some(found) }
 }
 
-fn free_move(unit: &Unit, to: Pose, files: u16) -> Vec<Leg> {
-    let spread = (files != unit.frontage()).then_some(Leg::Redress(files));
-    spread.into_iter().chain([Leg::Roam(to)]).collect()
+/// A skirmisher's move to where, and how, its ghost stands.
+fn free_move(unit: &Unit, ghost: &Unit) -> Vec<Leg> {
+    let (files, spacing) = (ghost.frontage(), ghost.formation.spacing);
+    let redress = (files != unit.frontage()).then_some(Leg::Redress(files));
+    let spread = (spacing != unit.formation.spacing).then_some(Leg::Spread(spacing));
+    redress.into_iter().chain([Leg::Roam(ghost.placement.pose)]).chain(spread).collect()
 }
 
 fn lengthen(legs: &mut Vec<Leg>, inches: f64) {

@@ -1,11 +1,11 @@
 //! The left mouse button on the table.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response};
+use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, StrokeKind};
 
 use super::InputState;
 use crate::{
-    app::scene::TableProjection,
+    app::{base::theme::PARCHMENT, scene::TableProjection},
     rules::{Answer, Battle, Id, Table},
 };
 
@@ -27,15 +27,24 @@ pub fn handle(
     let dragging = surface.dragged_by(PointerButton::Primary)
         || surface.drag_stopped_by(PointerButton::Primary);
     let cursor = latest.filter(|_| surface.hovered() || dragging || surface.clicked()).map(pixel);
+    let arranged = input.arrangement.as_ref().zip(asking).map(|(it, battle)| it.table(battle));
+    let table = arranged.as_ref().unwrap_or(table);
     input.hovered = origin.or(cursor).and_then(|cursor| unit_under(projection, table, cursor));
+    let adds = surface.ctx.input(|input| input.modifiers.shift);
     input.pointed = cursor.and_then(|cursor| projection.spot_at(cursor));
     let (cursor, spot) = cursor.zip(input.pointed)?;
     let pressed = origin.and_then(|origin| projection.spot_at(origin));
 
     if input.measuring {
         surface.ctx.set_cursor_icon(CursorIcon::Crosshair);
-        if let Some(from) = pressed.or(input.ruler.map(|[from, _]| from)).filter(|_| dragging) {
-            input.ruler = Some([from, spot]);
+        let rulers = &mut input.rulers;
+        if let Some(from) = pressed.or(rulers.held.map(|[from, _]| from)).filter(|_| dragging) {
+            rulers.held = Some([from, spot]);
+        }
+        if adds && surface.drag_stopped() {
+            rulers.lay_down();
+        } else if surface.clicked() {
+            rulers.click(spot);
         }
         return None;
     }
@@ -60,15 +69,49 @@ pub fn handle(
     } else if input.hovered.is_some() {
         surface.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
-    if let Some(pressed) = pressed {
-        input.grab(battle, pressed, corner);
+    match pressed {
+        Some(_) if adds && !input.groupable(battle).is_empty() => input.begin_a_box(),
+        Some(pressed) => input.grab(battle, pressed, corner),
+        None => {}
     }
-    if dragging {
+    if input.is_boxing() && dragging {
+        select_by_box(surface, projection, battle, input);
+    } else if dragging {
         input.drag(battle, spot);
     } else {
         input.release();
     }
+    if surface.clicked() && adds && !input.is_refereeing() {
+        input.add(battle, spot);
+        return None;
+    }
     surface.clicked().then(|| input.click(battle, spot))?
+}
+
+/// Draws the box, and selects each unit whose middle is in it.
+fn select_by_box(
+    surface: &Response,
+    projection: &TableProjection,
+    battle: &Battle,
+    input: &mut InputState,
+) {
+    let context = &surface.ctx;
+    // egui forgets where a drag began in the frame in which it ends.
+    let (origin, latest) = context.input(|it| (it.pointer.press_origin(), it.pointer.latest_pos()));
+    let origin = context.data_mut(|data| {
+        origin
+            .inspect(|&at| _ = data.insert_temp(surface.id, at))
+            .or_else(|| data.get_temp(surface.id))
+    });
+    let Some(area) = origin.zip(latest).map(|(from, to)| Rect::from_two_pos(from, to)) else {
+        return;
+    };
+    let painter = context.layer_painter(surface.layer_id).with_clip_rect(surface.rect);
+    painter.rect(area, 0, PARCHMENT.gamma_multiply(0.12), (1.0, PARCHMENT), StrokeKind::Inside);
+    input.select_all(battle, |unit| {
+        let at = projection.screen_at(unit.centre(), 0.0).map(|at| at / context.zoom_factor());
+        at.is_some_and(|at| area.contains(Pos2::new(at.x, at.y)))
+    });
 }
 
 fn unit_under(projection: &TableProjection, table: &Table, cursor: Vec2) -> Option<Id> {

@@ -201,3 +201,120 @@ fn every_option_of_random_battles_has_words_of_its_own() {
         }
     }
 }
+
+fn ghost_at(input: &InputState, game: &Game) -> Vector {
+    input.ghost(&game.battle).unwrap().unit.centre()
+}
+
+#[test]
+fn a_click_goes_on_from_a_waypoint_or_from_a_path_laid_by_hand() {
+    let (game, [unit, _]) = Arena::at(RemainingMoves)
+        .field([cavalry(2).files(2).red(0.0, 0.0), infantry(5).blue(-20.0, 20.0)]);
+    let mut input = holding(&game, unit);
+    input.add(&game.battle, Vector::new(0.0, 3.0));
+    let first = input.legs().to_vec();
+    input.tap(&game, (3.0, 6.0));
+    assert!(
+        input.legs().starts_with(&first) && input.legs().len() > first.len(),
+        "{:?}",
+        input.legs()
+    );
+    assert!(ghost_at(&input, &game).distance(Vector::new(3.0, 6.0)) < 1.5);
+    input.remove_waypoint();
+    assert_eq!(input.legs(), first);
+
+    let mut input = holding(&game, unit);
+    input.nudge(&game.battle, Nudge::Ahead(2.0));
+    input.tap(&game, (3.0, 6.0));
+    assert_eq!(input.legs()[0], Leg::Advance(2.0));
+}
+
+#[test]
+fn a_blocked_nudge_says_what_blocks_it() {
+    let arena = Arena::at(RemainingMoves).terrain(TerrainKind::Building, (0.0, 2.2), (4.0, 4.0));
+    let (game, [unit, _]) = arena.field([infantry(10).red(0.0, 0.0), infantry(5).blue(20.0, 20.0)]);
+    for nudge in [Nudge::Ahead(0.5), Nudge::Wheel(15.0)] {
+        let mut input = holding(&game, unit);
+        input.nudge(&game.battle, nudge);
+        let obstacle = input.hindrance.and_then(|why| why.obstacle);
+        assert_eq!(
+            obstacle.as_deref(),
+            Some(&game.table().features[0].terrain.shape()),
+            "{nudge:?}"
+        );
+    }
+}
+
+#[test]
+fn a_ghost_shows_who_could_charge_it_there() {
+    let (game, [unit, enemy]) =
+        Arena::at(RemainingMoves).field([infantry(10).red(0.0, 0.0), infantry(10).blue(0.0, 13.0)]);
+    let mut input = holding(&game, unit);
+    let mut threats = |inches| {
+        input.nudge(&game.battle, Nudge::Ahead(inches));
+        input.price_targets(&game.battle);
+        input.appraisal().unwrap().outlook.as_ref().unwrap().threats.clone()
+    };
+    assert_eq!(threats(1.0), []);
+    // At 10", Movement 4 needs a 6 on either die.
+    assert!(
+        matches!(threats(2.0)[..], [(id, chance)] if id == enemy && (chance - 11.0 / 36.0).abs() < 1e-9)
+    );
+}
+
+#[test]
+fn a_charge_is_aimed_and_slid_by_keys_and_lands_on_its_ghost() {
+    let (mut game, [unit, _]) = Arena::at(DeclareCharges)
+        .always(Purpose::ChargeRange, 6)
+        .field([cavalry(3).files(3).red(0.0, 0.0), infantry(20).files(10).blue(0.0, 8.0)]);
+    let mut input = holding(&game, unit);
+    input.step_target(&game.battle, 1);
+    (0..3).for_each(|_| input.nudge(&game.battle, Nudge::Aside(1.0)));
+    input.price_targets(&game.battle);
+    let shown = input.charge().unwrap().plan.approach.end();
+    input.confirm(&mut game);
+    game.finish(ChargeMoves);
+    assert!(
+        shown.at.vector().x > 0.5
+            && shown.at.vector().distance(game.unit(unit).placement.pose.at.vector()) < 0.02,
+        "{shown:?}"
+    );
+}
+
+#[test]
+fn an_army_is_drawn_up_from_its_ready_deployment_and_set_down_as_it_was_left() {
+    let mut battle = Battle::start(Arc::new(load_scenario("open-battle").unwrap()), 1).0;
+    while !matches!(battle.prompt().unwrap().ask, Ask::Deploy { .. }) {
+        battle.answer(battle.candidates().remove(0)).unwrap();
+    }
+    let (side, mut input) = (battle.prompt().unwrap().side, InputState::default());
+    input.arrange(&battle);
+    input.select_all(&battle, |_| true);
+    input.nudge(&battle, Nudge::Ahead(0.5));
+    assert!(!input.arrangement.as_ref().unwrap().faults(&battle).is_empty(), "it is over the line");
+    input.nudge(&battle, Nudge::Ahead(-1.0));
+    let arrangement = input.arrangement.as_ref().unwrap();
+    assert_eq!(arrangement.faults(&battle), []);
+    let places = |table: &Table| -> Vec<_> {
+        table.bodies_of(side).map(|it| (it.id, it.placement.pose)).collect()
+    };
+    let shown = places(&arrangement.table(&battle));
+    let Some(Order::Several(answers)) = input.joint_order(&battle) else { panic!("no order") };
+    while battle.status().clock.sub_phase == Deployment {
+        let is_ours = battle.prompt().unwrap().side == side;
+        let wishes = answers.iter().cloned().chain((!is_ours).then_some(Answer::DeployTheRest));
+        let answer = wishes.chain(battle.candidates()).find(|it| battle.check(it).is_ok());
+        battle.answer(answer.unwrap()).unwrap();
+    }
+    assert_eq!(places(&battle.table()), shown);
+}
+
+#[test]
+fn a_click_leaves_a_marker_and_another_picks_it_up() {
+    let mut input = InputState::default();
+    input.rulers.click(Vector::ONE);
+    input.clear();
+    assert_eq!(input.rulers.markers, [Vector::ONE]);
+    input.rulers.click(Vector::ONE * 1.2);
+    assert_eq!(input.rulers.markers, []);
+}

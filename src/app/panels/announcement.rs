@@ -11,13 +11,18 @@ use crate::{
     rules::{Tally, What},
 };
 
-pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
+/// A combat is added up `beside` itself, if that is given.
+pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage, beside: Option<egui::Pos2>) {
     let Some(what) = stage.beat.as_ref().map(|beat| &beat.event.what) else { return };
     let card = |width: f32, contents: &dyn Fn(&mut Ui)| {
-        let place = egui::Area::new(egui::Id::new(<&str>::from(what)))
-            .pivot(Align2::CENTER_TOP)
-            .interactable(false);
-        place.fixed_pos(area.center_top() + egui::vec2(0.0, 20.0)).show(context, |ui| {
+        let (pivot, at) = match beside.filter(|_| matches!(what, What::MeleeDecided { .. })) {
+            Some(at) if at.x < area.center().x => (Align2::LEFT_CENTER, at + egui::vec2(70.0, 0.0)),
+            Some(at) => (Align2::RIGHT_CENTER, at - egui::vec2(70.0, 0.0)),
+            None => (Align2::CENTER_TOP, area.center_top() + egui::vec2(0.0, 20.0)),
+        };
+        let place =
+            egui::Area::new(egui::Id::new(<&str>::from(what))).pivot(pivot).constrain_to(area);
+        place.interactable(false).fixed_pos(at).show(context, |ui| {
             theme::dialog().inner_margin(theme::GAP * 1.5).show(ui, |ui| {
                 ui.set_width(width);
                 ui.vertical_centered(contents);
@@ -34,7 +39,7 @@ pub fn show(context: &egui::Context, area: egui::Rect, stage: &Stage) {
                 .size(TITLE),
             );
         }),
-        What::MeleeDecided { tallies, .. } => card(380.0, &|ui| scores(ui, tallies)),
+        What::MeleeDecided { tallies, .. } => card(300.0, &|ui| scores(ui, tallies)),
         What::Invoked { unit, name, target, .. } => card(320.0, &|ui| {
             let table = stage.table();
             let name = format!("{} {name}", icon::LIGHTNING);

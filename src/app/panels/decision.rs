@@ -1,6 +1,8 @@
 //! The bottom bar: who decides, what, and with what chances.
 
-use bevy_egui::egui::{Align, Color32, FontId, Key, Label, Layout, RichText, Stroke, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Color32, FontId, Key, Label, Layout, Margin, RichText, Stroke, Ui, vec2,
+};
 
 use super::{controls, keys, settings::offer_to_skip};
 use crate::{
@@ -15,10 +17,11 @@ use crate::{
     },
     content::{Seat, words::clipped},
     record::Undo,
-    rules::{Answer, Ask, Battle, Topic, rule},
+    rules::{Answer, Ask, Battle, Id, Topic, rule, setup::Site},
 };
 
-pub const HEIGHT: f32 = 124.0;
+pub const HEIGHT: f32 = 102.0;
+pub const MARGIN: Margin = Margin { left: 10, right: 10, top: 5, bottom: 2 };
 /// A generous width for a letter on a button, to tell whether a row of them will fit.
 const LETTER: f32 = 6.6;
 /// A reminder's text may run to pages, which are on its unit's card.
@@ -32,14 +35,19 @@ pub fn show(
     settings: &mut Settings,
 ) -> Option<Order> {
     if let Some(prompt) = input.question(game).filter(|_| stage.is_idle()) {
-        let undo_cost = input.undo_cost(game);
-        return ask(ui, game.battle(), input, settings, game.seat(prompt.side), undo_cost);
+        let recallable = input.selected.filter(|&unit| game.played.may_recall(unit));
+        let past = Past { undo_cost: input.undo_cost(game), recallable };
+        return ask(ui, game.battle(), input, settings, game.seat(prompt.side), past);
     }
     if let Some(entry) = stage.chronicle.entries.last() {
         let headline = entry
             .side
             .map_or(RichText::new(&entry.headline), |side| theme::side_text(side, &entry.headline));
         ui.add(Label::new(headline.size(LARGE)).truncate());
+    }
+    if stage.is_reviewing() {
+        ui.label(theme::faded("This turn is being shown again. Press Space to come back."));
+        return None;
     }
     if game.battle().prompt().is_some() || !stage.is_idle() {
         ui.label(theme::faded(
@@ -53,13 +61,21 @@ pub fn show(
     undo(ui, input.undo_cost(game))
 }
 
+/// What can be withdrawn.
+#[derive(Default)]
+pub(super) struct Past {
+    undo_cost: Option<Undo>,
+    /// The selected unit, if its move can be.
+    recallable: Option<Id>,
+}
+
 pub(super) fn ask(
     ui: &mut Ui,
     battle: &Battle,
     input: &mut InputState,
     settings: &mut Settings,
     seat: Seat,
-    undo_cost: Option<Undo>,
+    past: Past,
 ) -> Option<Order> {
     let prompt = battle.prompt()?;
     let (colour, who, question, rule) = if input.is_refereeing() {
@@ -70,10 +86,10 @@ pub(super) fn ask(
         let who = theme::side_text(prompt.side, format!("{}{together}:", theme::name(prompt.side)));
         (theme::colour(prompt.side), who, &prompt.question[..], prompt.rule.clone())
     };
-    let bar = ui.max_rect().expand(theme::GAP + 2.0);
+    let bar = ui.max_rect() + MARGIN;
     ui.painter().rect_filled(bar, 0, colour.gamma_multiply(0.1));
     ui.painter().hline(bar.x_range(), bar.top() + 1.5, Stroke::new(3.0, colour));
-    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(who.size(LARGE));
         ui.label(RichText::new(clipped(question, LONGEST_QUESTION)).size(LARGE));
@@ -88,17 +104,24 @@ pub(super) fn ask(
             _ => terms(ui, battle, input),
         }
     });
-    ui.label(theme::faded(controls::hint(battle, input)));
+    let hint = controls::hint(battle, input);
+    ui.label(if input.charge().is_some() {
+        RichText::new(hint).size(theme::SMALL)
+    } else {
+        theme::faded(hint)
+    });
     input.considered = None;
     let row = |ui: &mut Ui| {
         let (answers, others) = answers(battle, input, ui.available_width());
+        let joint = joint_button(ui, battle, input, colour);
         let answer = buttons(ui, battle, input, answers, colour);
+        let amendment = amend(ui, battle, input, past.recallable);
         if !input.is_refereeing() {
             controls::abilities::apply_as_referee(ui, &prompt.ask, input);
         } else if theme::action(ui, None, "Back to the battle", "G").clicked() {
             input.toggle_refereeing();
         }
-        let undone = undo(ui, undo_cost);
+        let undone = undo(ui, past.undo_cost);
         let other = ui.with_layout(Layout::top_down(Align::Min), |ui| match others {
             [] => controls::show(ui, battle, input),
             _ if others.iter().any(|option| option.gambit().is_some()) => {
@@ -111,10 +134,10 @@ pub(super) fn ask(
             }
             _ => many_options(ui, battle, input, others),
         });
-        answer.or(other.inner).map(Order::Answer).or(undone)
+        answer.or(other.inner).map(Order::Answer).or(joint).or(amendment).or(undone)
     };
     ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 56.0),
+        vec2(ui.available_width(), 53.0),
         Layout::right_to_left(Align::Center),
         row,
     )
@@ -123,13 +146,17 @@ pub(super) fn ask(
 
 /// The price of the draft, or why it is not allowed.
 fn terms(ui: &mut Ui, battle: &Battle, input: &InputState) {
-    let Some(draft) = &input.draft else { return };
-    let appraisal = input.appraise(battle, draft);
-    let (text, colour, rule) = match &appraisal.verdict {
-        Ok(()) => (appraisal.offer.terms.clone(), BRASS, None),
-        Err(refusal) => {
+    let appraisal = input.draft.as_ref().map(|draft| input.appraise(battle, draft));
+    let (text, colour, rule) = match appraisal.as_ref().map(|it| (&it.verdict, &it.offer)) {
+        Some((Ok(()), offer)) => (offer.terms.clone(), BRASS, None),
+        Some((Err(refusal), _)) => {
             (format!("{} {}", icon::PROHIBIT, refusal.reason), BAD, Some(&refusal.rule))
         }
+        None => match controls::groups::terms(battle, input) {
+            Some(Ok(terms)) => (terms, BRASS, None),
+            Some(Err(fault)) => (format!("{} {fault}", icon::PROHIBIT), BAD, None),
+            None => return,
+        },
     };
     // It stands over the button that it prices, if the line has room.
     let width =
@@ -147,7 +174,7 @@ type Keyed = (Answer, Option<Key>);
 fn answers<'a>(battle: &'a Battle, input: &InputState, width: f32) -> (Vec<Keyed>, &'a [Answer]) {
     let draft = input.draft.clone().map(|it| (it, Some(Key::Enter)));
     match battle.prompt().map(|prompt| &prompt.ask) {
-        _ if input.is_refereeing() => (Vec::from_iter(draft), &[]),
+        _ if input.is_refereeing() || input.arrangement.is_some() => (Vec::from_iter(draft), &[]),
         Some(Ask::Reform { .. }) if draft.is_none() => {
             (vec![(Answer::Done, Some(Key::Enter))], &[])
         }
@@ -209,6 +236,54 @@ fn buttons(
         }
     }
     given
+}
+
+/// Gives the orders of a line, or of a whole deployment.
+fn joint_button(
+    ui: &mut Ui,
+    battle: &Battle,
+    input: &InputState,
+    colour: Color32,
+) -> Option<Order> {
+    let order = input.joint_order(battle)?;
+    let label = match &input.line {
+        Some(line) if line.moves.iter().any(|it| it.2.marches) => "March the line",
+        Some(_) => "Move the line",
+        None => "Deploy so",
+    };
+    let legal = input.arrangement.as_ref().is_none_or(|it| it.faults(battle).is_empty());
+    let button =
+        ui.add_enabled_ui(legal, |ui| theme::action(ui, Some(colour), label, "Enter")).inner;
+    (button.clicked() || (legal && keys::pressed(ui.ctx(), Key::Enter))).then_some(order)
+}
+
+/// Offers to force a refused order, to withdraw a move, or to draw the army up all at once.
+fn amend(
+    ui: &mut Ui,
+    battle: &Battle,
+    input: &mut InputState,
+    recallable: Option<Id>,
+) -> Option<Order> {
+    let is_deploying = matches!(battle.prompt()?.ask, Ask::Deploy { site: Site::Zone, .. });
+    let pressed = |ui: &mut Ui, label, key: Key| {
+        theme::action(ui, None, label, key.name()).clicked() || keys::pressed(ui.ctx(), key)
+    };
+    if input.is_refereeing() {
+        None
+    } else if input.arrangement.is_some() {
+        if theme::action(ui, None, "Unit by unit", "Esc").clicked() {
+            input.clear();
+        }
+        None
+    } else if is_deploying {
+        pressed(ui, "Arrange the army", Key::H).then(|| input.arrange(battle)).and(None)
+    } else if let Some(waiver) = input.appraisal().and_then(|it| it.waiver.clone()) {
+        let order = Order::Several([waiver].into_iter().chain(input.draft.clone()).collect());
+        let button = theme::action(ui, None, "Force it", "As referee");
+        theme::explained(button, &rule::GAME_REFEREE).clicked().then_some(order)
+    } else {
+        recallable.filter(|_| pressed(ui, "Adjust its move", Key::Backspace)).map(Order::Recall)
+    }
 }
 
 fn many_options(

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     self, FontId, Label, Rect, RichText, ScrollArea, Sense, TextFormat, Ui, UiBuilder,
     style::ScrollAnimation, text::LayoutJob,
 };
+use strum::IntoEnumIterator;
 
 use super::rulebook::show_me;
 use crate::{
@@ -19,8 +20,8 @@ use crate::{
     },
     content,
     lesson::Listing,
-    report::story::{self, Detail, Entry},
-    rules::{Clock, Reading, Remark, Roll, Table},
+    report::story::{self, Detail, Entry, Kind},
+    rules::{Clock, Id, Reading, Remark, Roll, Table},
 };
 
 const FACES: [&str; 6] = [
@@ -39,9 +40,9 @@ pub const WIDTH: f32 = 268.0;
 const CAPTION_HEIGHT: f32 = 50.0;
 
 /// The place for the dice tray in what is left of the screen.
-pub fn tray_corner(ui: &Ui) -> Rect {
+pub fn tray_corner(ui: &Ui, width: f32) -> Rect {
     let corner = ui.available_rect_before_wrap().max;
-    Rect::from_min_max(corner - egui::vec2(WIDTH, WIDTH / DiceTray::ASPECT), corner)
+    Rect::from_min_max(corner - egui::vec2(width, width / DiceTray::ASPECT), corner)
 }
 
 /// The place for a tray's caption.
@@ -52,7 +53,7 @@ pub fn above(tray: Rect) -> Rect {
 /// Takes the right of the screen, and leaves its foot clear for the tray and its caption.
 /// Returns the lesson whose "Show me" was clicked.
 pub fn panel<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'a Listing> {
-    let height = above(tray_corner(ui)).top() - ui.available_rect_before_wrap().top();
+    let height = above(tray_corner(ui, WIDTH)).top() - ui.available_rect_before_wrap().top();
     let right = egui::Panel::right("log").frame(egui::Frame::NONE).exact_size(WIDTH);
     let shown = right.resizable(false).show(ui, |ui| {
         let upper = egui::Panel::top("entries").frame(theme::panel()).resizable(false);
@@ -72,6 +73,41 @@ struct LogState {
     was_clicked: bool,
     /// How many lines there were when it was last brought to its end.
     followed: usize,
+    filter: Filter,
+}
+
+/// What the log is narrowed to.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Filter {
+    kind: Option<Kind>,
+    unit: Option<Id>,
+}
+
+impl Filter {
+    fn passes(self, entry: &Entry) -> bool {
+        self.kind.is_none_or(|kind| kind == entry.gist.kind)
+            && self.unit.is_none_or(|unit| entry.gist.units.contains(&unit))
+    }
+
+    fn show(&mut self, ui: &mut Ui, table: &Table) {
+        let kind =
+            |kind: Option<Kind>| (kind.map_or("Everything".to_owned(), |it| it.to_string()), kind);
+        let unit = |id: Option<Id>| match id.and_then(|id| table.any_unit(id)) {
+            Some(unit) => (format!("{} {}", theme::emblem(unit.side), unit.name), id),
+            None => ("Every unit".to_owned(), None),
+        };
+        ui.columns_const(|[left, right]| {
+            left.spacing_mut().button_padding.y = 1.0;
+            right.spacing_mut().button_padding.y = 1.0;
+            let kinds = [None].into_iter().chain(Kind::iter().map(Some)).map(kind);
+            self.kind =
+                theme::list(left, "Kind of line", &kind(self.kind).0, kinds).unwrap_or(self.kind);
+            let units =
+                [None].into_iter().chain(table.units.iter().map(|it| Some(it.id))).map(unit);
+            self.unit =
+                theme::list(right, "Lines about", &unit(self.unit).0, units).unwrap_or(self.unit);
+        });
+    }
 }
 
 #[derive(Clone, Default)]
@@ -81,7 +117,7 @@ struct Line {
     height: Option<f32>,
 }
 
-pub(super) fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'a Listing> {
+pub fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'a Listing> {
     let (id, entries) = (egui::Id::new("log state"), &stage.chronicle.entries);
     let kept = ui.data_mut(|data| data.remove_temp::<LogState>(id));
     let mut state = kept.filter(|it| it.stage == Some(stage.serial)).unwrap_or_default();
@@ -93,13 +129,22 @@ pub(super) fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Op
             turns.push((clock, nth));
         }
     }
-    let mut lesson = None;
+    let (mut lesson, before) = (None, state.filter);
+    state.filter.show(ui, &stage.table());
+    let filter = state.filter;
+    if filter != before {
+        state.followed = 0;
+    }
     let sticks = !std::mem::take(&mut state.was_clicked);
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(sticks).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (nth, &(clock, first)) in turns.iter().enumerate() {
-            let is_open =
-                *state.turns.get(&clock.turn).unwrap_or(&(nth + OPEN_TURNS >= turns.len()));
+            let end = turns.get(nth + 1).map_or(entries.len(), |next| next.1);
+            if !entries[first..end].iter().any(|entry| filter.passes(entry)) {
+                continue;
+            }
+            let is_usually_open = nth + OPEN_TURNS >= turns.len() || filter != Filter::default();
+            let is_open = *state.turns.get(&clock.turn).unwrap_or(&is_usually_open);
             if heading(ui, clock, is_open).clicked() {
                 state.turns.insert(clock.turn, !is_open);
                 state.was_clicked = true;
@@ -107,8 +152,9 @@ pub(super) fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Op
             if !is_open {
                 continue;
             }
-            let end = turns.get(nth + 1).map_or(entries.len(), |next| next.1);
-            for (entry, nth) in entries[first..end].iter().zip(first..) {
+            for (entry, nth) in
+                entries[first..end].iter().zip(first..).filter(|it| filter.passes(it.0))
+            {
                 // An attack has done no harm only once all its dice have been shown.
                 let pending = stage.beat.is_some() && nth + 1 == entries.len();
                 let line_state = &mut state.lines[nth];
@@ -123,7 +169,9 @@ pub(super) fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Op
             ui.add_space(theme::GAP / 2.0);
         }
         // Whoever has scrolled back is brought to the latest line when the next one comes.
-        if state.followed != entries.len() && !ui.ui_contains_pointer() {
+        let is_being_read =
+            ui.ui_contains_pointer() && ui.input(|it| it.pointer.time_since_last_movement() < 1.0);
+        if state.followed != entries.len() && !is_being_read {
             state.followed = entries.len();
             ui.scroll_to_cursor_animation(Some(egui::Align::BOTTOM), ScrollAnimation::none());
         }

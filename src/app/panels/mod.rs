@@ -23,6 +23,7 @@ pub mod rulebook;
 pub mod settings;
 pub mod spells;
 pub mod suggestion;
+pub mod summary;
 mod table_painter;
 pub mod terrain_shelf;
 #[cfg(test)]

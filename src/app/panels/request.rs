@@ -2,7 +2,10 @@
 
 use bevy::prelude::{Message, Resource};
 
-use crate::app::{game::Order, scene::View};
+use crate::{
+    app::{game::Order, scene::View},
+    geometry::Vector,
+};
 
 #[derive(Message, Clone)]
 pub enum Request {
@@ -10,6 +13,10 @@ pub enum Request {
     Close,
     Open(Sheet),
     View(View),
+    /// Takes the camera to a spot.
+    Look(Vector),
+    /// Shows the other side's last turn again.
+    Review,
     Settings,
     Rulebook,
     Odds,

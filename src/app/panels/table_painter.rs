@@ -1,5 +1,7 @@
 //! Lines, shapes and tags drawn over the table, at spots on it.
 
+use std::cell::RefCell;
+
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
 use crate::{
@@ -15,11 +17,27 @@ pub struct TablePainter<'a> {
     painter: Painter,
     projection: &'a TableProjection<'a, 'a>,
     zoom: f32,
+    /// What no further tag may cover.
+    taken: RefCell<Vec<Rect>>,
+    /// The tags are drawn last of all, so that no line strikes through one.
+    tags: RefCell<Vec<egui::Shape>>,
+}
+
+impl Drop for TablePainter<'_> {
+    fn drop(&mut self) {
+        self.painter.extend(self.tags.take());
+    }
 }
 
 impl<'a> TablePainter<'a> {
     pub fn new(painter: Painter, projection: &'a TableProjection<'a, 'a>) -> Self {
-        Self { zoom: painter.ctx().zoom_factor(), painter, projection }
+        Self {
+            zoom: painter.ctx().zoom_factor(),
+            painter,
+            projection,
+            taken: RefCell::default(),
+            tags: RefCell::default(),
+        }
     }
 
     pub fn at(&self, spot: Vector) -> Option<Pos2> {
@@ -46,12 +64,37 @@ impl<'a> TablePainter<'a> {
         self.painter.add(egui::Shape::closed_line(self.trace(shape.outline(steps)), stroke.into()));
     }
 
+    /// The corners of a tray, edged with black so that they show on any ground.
+    pub fn brackets(&self, shape: &Shape, colour: Color32) {
+        let corners = shape.corners();
+        for (nth, &corner) in corners.iter().enumerate() {
+            let arm =
+                |other: Vector| corner.move_towards(other, (corner.distance(other) * 0.3).min(0.9));
+            let spots = [arm(corners[(nth + 3) % 4]), corner, arm(corners[(nth + 1) % 4])];
+            self.line(spots, (4.5, CHARCOAL));
+            self.line(spots, (2.5, colour));
+        }
+    }
+
+    pub fn dashed_outline(&self, shape: &Shape, stroke: impl Into<Stroke>) {
+        let outline = shape.outline(2);
+        self.dashes(outline.iter().chain(outline.first()).copied(), stroke);
+    }
+
     pub fn fill(&self, shape: &Shape, colour: Color32) {
         self.painter.add(egui::Shape::convex_polygon(
             self.trace(shape.outline(6)),
             colour,
             Stroke::NONE,
         ));
+    }
+
+    /// It must be convex.
+    pub fn polygon(&self, spots: impl IntoIterator<Item = Vector>, colour: Color32) {
+        let mut mesh = egui::Mesh::default();
+        self.trace(spots).into_iter().for_each(|at| mesh.colored_vertex(at, colour));
+        (2..mesh.vertices.len() as u32).for_each(|nth| mesh.add_triangle(0, nth - 1, nth));
+        self.painter.add(mesh);
     }
 
     /// A template.
@@ -130,38 +173,59 @@ impl<'a> TablePainter<'a> {
         Rect::from_points(&self.trace(shape.outline(2)))
     }
 
-    pub fn tag(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
-        self.tag_if_clear(&[], at, anchor, text, colour);
+    pub fn keep_clear(&self, area: Rect) {
+        self.taken.borrow_mut().push(area);
     }
 
-    /// A tag where it covers no other: at its anchor, or a line away. Returns where it is.
-    pub fn tag_if_clear(
+    /// A tag as near to its anchor as there is room for it. The earlier ones have first choice.
+    pub fn tag(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
+        let steps = [
+            (0.0, 0.0),
+            (0.0, 1.0),
+            (0.6, 0.0),
+            (-0.6, 0.0),
+            (0.0, 2.0),
+            (0.0, -1.0),
+            (0.0, 3.0),
+            (0.0, -2.0),
+            (1.1, 0.0),
+            (-1.1, 0.0),
+        ];
+        self.place(at, anchor, &steps, text.to_string(), colour);
+    }
+
+    /// A name is left out if it has no room by its unit, since it would be taken for another's.
+    pub fn name(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) -> bool {
+        self.place(at, anchor, &[(0.0, 0.0), (0.0, 1.0)], text.to_string(), colour).is_some()
+    }
+
+    /// Each step is in the tag's own widths, and in its heights away from its anchor.
+    fn place(
         &self,
-        others: &[Rect],
         at: Pos2,
         anchor: Align2,
-        text: impl ToString,
+        steps: &[(f32, f32)],
+        text: String,
         colour: Color32,
-    ) -> Option<Rect> {
+    ) -> Option<()> {
         let view = self.painter.clip_rect();
-        let text = Some(text.to_string())
-            .filter(|text| !text.is_empty() && view.expand(20.0).contains(at))?;
+        let text = Some(text).filter(|text| !text.is_empty() && view.expand(20.0).contains(at))?;
         let words = self.painter.layout(text, FontId::proportional(SMALL), colour, 260.0);
         let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 2.0));
-        let step =
-            vec2(0.0, plate.height() * if anchor == Align2::CENTER_BOTTOM { -1.0 } else { 1.0 });
-        let in_view = |plate: Rect| {
-            Rect::from_center_size(
-                view.shrink2(plate.size() / 2.0).clamp(plate.center()),
-                plate.size(),
-            )
-        };
+        let away = if anchor == Align2::CENTER_BOTTOM { -1.0 } else { 1.0 };
+        let places = steps.iter().map(|&(across, along)| {
+            let centre = plate.center() + plate.size() * vec2(across, along * away);
+            Rect::from_center_size(view.shrink2(plate.size() / 2.0).clamp(centre), plate.size())
+        });
         let is_clear =
-            |plate: &Rect| others.iter().all(|other| !other.shrink(1.0).intersects(*plate));
-        let plate = [plate, plate.translate(step)].map(in_view).into_iter().find(is_clear)?;
-        self.painter.rect_filled(plate, 4, CHARCOAL.gamma_multiply(0.85));
-        self.painter.galley(plate.min + vec2(4.0, 1.0), words, colour);
-        Some(plate)
+            |plate: &Rect| self.taken.borrow().iter().all(|it| !it.shrink(1.0).intersects(*plate));
+        let plate = places.into_iter().find(is_clear)?;
+        self.keep_clear(plate);
+        self.tags.borrow_mut().extend([
+            egui::Shape::rect_filled(plate, 4, CHARCOAL.gamma_multiply(0.85)),
+            egui::Shape::galley(plate.min + vec2(4.0, 1.0), words, colour),
+        ]);
+        Some(())
     }
 
     pub fn tag_at(&self, spot: Vector, text: impl ToString, colour: Color32) {

@@ -48,10 +48,10 @@ fn bar(
         input,
         &mut Settings::default(),
         Seat::Taken(Player::Human),
-        None,
+        decision::Past::default(),
     )? {
         Order::Answer(answer) => Some(answer),
-        Order::Undo => None,
+        Order::Several(_) | Order::Undo | Order::Recall(_) => None,
     }
 }
 
@@ -215,7 +215,7 @@ fn a_card_shows_a_spell_on_its_unit_with_its_source_and_its_end() {
         .find(|it| matches!(it, Answer::Cast(cast) if cast.tier == 2));
     game.answer(cast.unwrap());
     let card = seated(game, Some(unit), |ui, battle, input, _| {
-        card::show(ui, &battle.table(), Some(battle), input).and(None)
+        card::show(ui, (&battle.table(), &Default::default()), Some(battle), input).and(None)
     });
     card.get_by_label("Cast by Unit 1 at tier 2; until Red's next turn.");
     card.get_by_label("Ward (5+)");
@@ -226,7 +226,9 @@ fn a_card_reads_the_same_from_the_events_as_from_the_battle() {
     let said = |table: &crate::rules::Table, unit| {
         let mut input = InputState::default();
         input.selected = Some(unit);
-        let card = Harness::new_ui(|ui| _ = card::show(ui, table, None, &mut input));
+        let card = Harness::new_ui(|ui| {
+            _ = card::show(ui, (table, &Default::default()), None, &mut input)
+        });
         let value =
             |it: egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(&it).value();
         card.query_all_by_label_contains("").filter_map(value).collect::<Vec<_>>()
@@ -265,7 +267,7 @@ fn a_card_adds_a_riders_item_to_the_rider_and_not_to_the_mount() {
     let rider = cavalry(1).profile(|it| it.character = true).carrying(charm);
     let (game, [unit, _]) = Arena::at(RemainingMoves).field([rider.red(0.0, 0.0), foe()]);
     let card = seated(game, Some(unit), |ui, battle, input, _| {
-        card::show(ui, &battle.table(), Some(battle), input).and(None)
+        card::show(ui, (&battle.table(), &Default::default()), Some(battle), input).and(None)
     });
     assert_eq!(card.get_all_by_label("9").count(), 1);
 }

@@ -1,19 +1,19 @@
 //! The round, the phase, the Winds and the score, and the tools that are always shown.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Layout, Popup, RichText, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
-use super::{Request, Sheet};
+use super::{Request, Sheet, announcement};
 use crate::{
     app::{
         base::{
-            Settings, Speed,
+            Settings, Speed, hotspots,
             theme::{self, BRASS, FADED, icon},
         },
         input::InputState,
         scene::View,
     },
-    content::{HouseRule, Phase, Side},
+    content::{HouseRule, Phase, Side, SubPhase},
     rules::{Table, magic::channelling, rule, victory},
 };
 
@@ -97,11 +97,11 @@ fn state(ui: &mut Ui, table: &Table) {
         ui.label(theme::side_text(clock.side, theme::name(clock.side)));
         ui.separator();
         // A narrow window has room for the current phase alone.
-        let (now, roomy) = (clock.sub_phase.phase(), ui.available_width() > 980.0);
-        let phases =
-            [Phase::Strategy, Phase::Winds, Phase::Movement, Phase::Shooting, Phase::Combat];
         let is_played = |phase| phase != Phase::Winds || terms.magic.channels();
-        for phase in phases.into_iter().filter(|&it| it == now || (roomy && is_played(it))) {
+        let now =
+            Some(step_of(clock.sub_phase)).filter(|&it| is_played(it)).unwrap_or(Phase::Strategy);
+        let roomy = ui.available_width() > 980.0;
+        for phase in STEPS.into_iter().filter(|&it| it == now || (roomy && is_played(it))) {
             let text = if phase == now {
                 RichText::new(phase.to_string().to_uppercase()).color(BRASS)
             } else {
@@ -126,10 +126,43 @@ fn state(ui: &mut Ui, table: &Table) {
         super::magic_status::pools(ui, table);
     }
     ui.separator();
-    for side in Side::PLAYERS {
-        theme::explained(
-            ui.label(theme::side_text(side, victory::tally(table, side).total())),
-            &rule::GAME_VP,
+    let tallies = Side::PLAYERS.map(|side| victory::tally(table, side));
+    for tally in &tallies {
+        let score = ui.add(
+            Button::new(theme::side_text(tally.side, tally.total())).frame_when_inactive(false),
+        );
+        hotspots::note(&format!("{}'s score", theme::name(tally.side)), &score);
+        Popup::menu(&score).width(460.0).show(|ui| {
+            theme::section(ui, "Victory points, were the battle to end now");
+            ScrollArea::vertical()
+                .max_height(420.0)
+                .show(ui, |ui| announcement::scores(ui, &tallies));
+        });
+    }
+}
+
+/// In the order in which a turn is seen to pass through them.
+const STEPS: [Phase; 5] =
+    [Phase::Winds, Phase::Strategy, Phase::Movement, Phase::Shooting, Phase::Combat];
+
+/// The Winds blow within the Strategy phase, but before all in it that a player does.
+fn step_of(sub_phase: SubPhase) -> Phase {
+    match sub_phase {
+        SubPhase::StartOfTurn => Phase::Winds,
+        SubPhase::EndOfTurn => Phase::Combat,
+        other => other.phase(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_phase_bar_never_runs_backwards() {
+        let turn = SubPhase::iter().filter(|&it| it >= SubPhase::StartOfTurn);
+        assert!(
+            turn.map(|it| STEPS.iter().position(|&step| step == step_of(it)).unwrap()).is_sorted()
         );
     }
 }

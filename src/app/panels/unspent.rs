@@ -44,7 +44,7 @@ pub fn orders(battle: &Battle, input: &InputState) -> Vec<String> {
         };
         Some(format!("{who} can still {verb}."))
     };
-    let drafted = matches!(input.draft, Some(Answer::Move { .. }))
+    let drafted = (matches!(input.draft, Some(Answer::Move { .. })) || input.line.is_some())
         .then(|| "The move that you have drafted has not been made.".to_owned());
     let sentences =
         [drafted, sentence(units.collect(), deed), sentence(ask.wizards().to_vec(), spell)];

@@ -92,11 +92,11 @@ fn show(
                     ui,
                     Some(BRASS),
                     "Your first battle",
-                    "One turn with a guide, in ten minutes",
+                    "A small one with a guide, in ten minutes",
                 )
                 .clicked()
             {
-                commands.write_message(OpenLesson::new(GUIDE));
+                commands.write_message(OpenLesson { is_tried: true, ..OpenLesson::new(GUIDE) });
             }
             if theme::action(ui, None, "New battle", "Hot-seat, or against the computer").clicked()
             {

@@ -38,10 +38,12 @@ pub struct OpenLesson {
     /// A lesson's id, or its file.
     pub name: String,
     pub variant: Variant,
+    /// Its position is handed over at once.
+    pub is_tried: bool,
 }
 
 impl OpenLesson {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), variant: Variant::default() }
+        Self { name: name.to_owned(), variant: Variant::default(), is_tried: false }
     }
 }

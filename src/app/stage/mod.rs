@@ -3,6 +3,7 @@
 mod beat;
 mod cause;
 pub mod dice;
+mod review;
 mod seek;
 pub mod spectacle;
 
@@ -22,7 +23,7 @@ use dice::RollAnimation;
 use crate::{
     app::base::{CosmeticRng, Settings},
     content::{Opening, Scenario, Side, SubPhase},
-    report::story::Chronicle,
+    report::{account::Ledger, story::Chronicle},
     rules::{Battle, Event, Roll, Table, Tableau, What},
 };
 
@@ -44,6 +45,7 @@ pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub shown: Tableau,
     pub chronicle: Chronicle,
+    pub ledger: Ledger,
     /// The event being played.
     pub beat: Option<Beat>,
     /// An earlier event whose consequences are still being played.
@@ -53,6 +55,8 @@ pub struct Stage {
     played: u64,
     /// It moves only by [`Self::seek`], and not with time.
     is_held: bool,
+    /// While a past turn is shown again: how many events come after it.
+    reviewing: Option<usize>,
 }
 
 /// A number that differs for every stage, so that a panel can tell when it has been replaced.
@@ -149,6 +153,7 @@ impl Stage {
 
     /// Jumps to the end of all that is waiting.
     pub fn skip(&mut self) {
+        self.reviewing = None;
         self.skip_over(self.waiting.len());
     }
 
@@ -185,6 +190,9 @@ impl Stage {
     /// Ends the beat being played, and begins the next, if any is waiting.
     pub fn next_beat(&mut self) {
         self.end_beat();
+        if self.reviewing.is_some_and(|after| self.waiting.len() <= after) {
+            return self.skip();
+        }
         let Some(event) = self.waiting.pop_front() else { return };
         self.cause.take_if(|cause| !cause.explains(&event));
         let mut beat = Beat::new(&self.shown, &self.scenario, event, CosmeticRng::new(self.played));
@@ -201,6 +209,7 @@ impl Stage {
 
     fn apply(&mut self, event: &Event) {
         self.chronicle.add(&self.shown.table(&self.scenario), event);
+        self.ledger.add(&self.shown, event);
         self.shown.show(event);
         self.played += 1;
     }
@@ -210,6 +219,7 @@ fn play(mut stage: ResMut<Stage>, settings: Res<Settings>, time: Res<Time>) {
     match settings.speed.factor() {
         _ if stage.is_idle() || stage.is_held => {}
         Some(factor) => stage.advance(time.delta_secs() * factor),
+        None if stage.is_reviewing() => stage.advance(time.delta_secs() * 2.0),
         None => stage.skip(),
     }
 }

@@ -7,7 +7,11 @@ use bevy::{diagnostic::FrameCount, prelude::*, window::RequestRedraw};
 use serde_json::json;
 
 use crate::app::{
-    base::hotspots, game::Game, input::InputState, scene::TableProjection, screens::Screen,
+    base::hotspots,
+    game::Game,
+    input::InputState,
+    scene::{FreeArea, TableProjection},
+    screens::Screen,
     stage::Stage,
 };
 
@@ -33,7 +37,7 @@ fn write(
     game: Option<Res<Game>>,
     stage: Res<Stage>,
     input: Res<InputState>,
-    projection: TableProjection,
+    (projection, free): (TableProjection, Res<FreeArea>),
 ) -> Result {
     let at = |spot| projection.screen_at(spot, 0.0).map(<[f32; 2]>::from);
     let table = stage.table();
@@ -53,6 +57,8 @@ fn write(
         "clock": table.status.clock,
         "over": table.status.verdict.is_some(),
         "draft": input.draft,
+        "group": input.group,
+        "table": [free.0.width(), free.0.height()],
         "handles": game.and_then(|game| input.ghost(game.battle())).map(|ghost| ghost.handles().map(at)),
         "targets": input.targets().iter().filter(|it| it.1.is_ok()).map(|it| it.0).collect::<Vec<_>>(),
         "features": table.features.iter().map(|it| json!({ "name": it.terrain.name, "at": at(it.terrain.at.vector()) })).collect::<Vec<_>>(),

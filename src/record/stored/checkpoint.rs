@@ -152,6 +152,8 @@ struct PhaseDeeds {
     #[serde(default, skip_serializing_if = "is_default")]
     cast_bound: bool,
     #[serde(default, skip_serializing_if = "is_default")]
+    waived: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     fresh_losses: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     harmed_by: Option<Id>,

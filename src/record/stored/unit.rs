@@ -9,7 +9,8 @@ use crate::{
     geometry::Pose,
     rules::{
         self, Company, Condition, Conditions, Contact, Deed, Engagement, Formation, Guest, Id,
-        Identity, Impetus, Lodging, PhaseDeeds, Placement, Round, Whereabouts, Wounds,
+        Identity, Impetus, Lodging, PhaseDeeds, Placement, Round, Spacing, Way, Whereabouts,
+        Wounds,
     },
 };
 
@@ -38,6 +39,8 @@ struct Unit {
     formation: FormationKind,
     #[serde(default, skip_serializing_if = "is_default")]
     closed_up: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    spacing: Spacing,
     #[serde(default, skip_serializing_if = "is_default")]
     lodging: Option<Lodging>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -74,6 +77,8 @@ struct Deeds {
     charged: Option<Impetus>,
     #[serde(default, skip_serializing_if = "is_default")]
     also_charged: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    way: Option<Way>,
     #[serde(default, skip_serializing_if = "is_default")]
     pursued_into: Option<Impetus>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -184,7 +189,7 @@ impl From<rules::Unit> for Unit {
                     image_of,
                 },
             placement: Placement { pose, whereabouts, lodging },
-            formation: Formation { kind, models, files, closed_up, command },
+            formation: Formation { kind, models, files, closed_up, spacing, command },
             company: Company { host, guests },
             engagement: Engagement { contacts },
             wounds: Wounds { hurt, champion_hurt, dented },
@@ -194,6 +199,7 @@ impl From<rules::Unit> for Unit {
                     marks,
                     charged,
                     also_charged,
+                    way,
                     pursued_into,
                     counter_charge,
                     strays,
@@ -222,6 +228,7 @@ impl From<rules::Unit> for Unit {
             dented,
             formation: kind,
             closed_up,
+            spacing,
             lodging,
             image_of,
             battle_standard,
@@ -236,6 +243,7 @@ impl From<rules::Unit> for Unit {
                 marks,
                 charged,
                 also_charged,
+                way,
                 pursued_into,
                 counter_charge,
                 strays,
@@ -265,11 +273,12 @@ impl From<Unit> for rules::Unit {
             ..
         } = stored;
         let Unit { pose, whereabouts, lodging, hurt, champion_hurt, dented, .. } = stored;
-        let Unit { formation: kind, models, files, closed_up, command, .. } = stored;
+        let Unit { formation: kind, models, files, closed_up, spacing, command, .. } = stored;
         let Deeds {
             marks,
             charged,
             also_charged,
+            way,
             pursued_into,
             counter_charge,
             strays,
@@ -294,7 +303,7 @@ impl From<Unit> for rules::Unit {
                 image_of,
             },
             placement: Placement { pose, whereabouts, lodging },
-            formation: Formation { kind, models, files, closed_up, command },
+            formation: Formation { kind, models, files, closed_up, spacing, command },
             company: Company { host: stored.host, guests: stored.guests },
             engagement: Engagement { contacts: stored.contacts },
             wounds: Wounds { hurt, champion_hurt, dented },
@@ -303,6 +312,7 @@ impl From<Unit> for rules::Unit {
                 marks: Vec::new(),
                 charged,
                 also_charged,
+                way,
                 pursued_into,
                 counter_charge,
                 strays,

@@ -184,3 +184,48 @@ fn a_breakdown_half_way_through_leaves_the_battle_as_it_was_and_a_file_to_send()
     assert_eq!(Record::load(&game.keep_as_evidence(home.path()).unwrap()), Ok(record));
     assert!(step(&mut game).is_some());
 }
+
+fn moving_in_turn() -> (Match, [crate::rules::Id; 3]) {
+    use crate::rules::tests::{Arena, infantry};
+    let troops = [
+        infantry(5).red(0.0, 0.0),
+        infantry(5).red(0.0, -2.0),
+        infantry(5).red(9.0, 0.0),
+        infantry(5).red(-9.0, 0.0),
+        infantry(5).blue(0.0, 20.0),
+    ];
+    let (game, [front, rear, wing, ..]) =
+        Arena::at(crate::content::SubPhase::RemainingMoves).field(troops);
+    let mut game = Match::start(game.battle.scenario().clone(), 0);
+    while !matches!(game.battle().prompt().unwrap().ask, crate::rules::Ask::Move { .. }) {
+        game.answer(game.battle().candidates().remove(0)).unwrap();
+    }
+    (game, [front, rear, wing])
+}
+
+fn pace_on(unit: crate::rules::Id) -> Answer {
+    Answer::Move { unit, legs: vec![crate::rules::Leg::Advance(2.0)] }
+}
+
+#[test]
+fn an_earlier_move_is_recalled_unless_a_later_one_needed_it() {
+    let (mut game, [front, rear, wing]) = moving_in_turn();
+    let place = |game: &Match, id| game.battle().table().unit(id).unwrap().placement.pose;
+    let before = [rear, wing].map(|id| place(&game, id));
+    [wing, front, rear].into_iter().for_each(|id| drop(game.answer(pace_on(id)).unwrap()));
+    assert_eq!(game.recall(front), None, "its place has been taken");
+    assert_eq!(game.recall(wing), Some(pace_on(wing)));
+    assert_eq!([rear, wing].map(|id| place(&game, id)), [before[0].advanced(2.0), before[1]]);
+    assert!(!game.may_recall(wing) && game.battle().check(&pace_on(wing)).is_ok());
+}
+
+#[test]
+fn answers_that_were_one_order_are_undone_as_one() {
+    let (mut game, units) = moving_in_turn();
+    game.answer(pace_on(units[2])).unwrap();
+    let before = game.record().answers();
+    units[..2].iter().for_each(|&id| drop(game.answer(pace_on(id)).unwrap()));
+    game.bind_since(before);
+    game.undo(anyone, 0);
+    assert_eq!(game.record().answers(), before);
+}

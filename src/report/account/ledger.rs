@@ -31,7 +31,7 @@ impl Ledger {
     }
 
     /// Takes in an event, given the table before it. Returns the points' worth that it cost.
-    pub(super) fn add(&mut self, tableau: &Tableau, event: &Event) -> f64 {
+    pub fn add(&mut self, tableau: &Tableau, event: &Event) -> f64 {
         let (id, slain, wounds, fate) = match event.what {
             What::BreakTested { unit, .. } | What::Reacted { unit, .. } => {
                 self.tormentors.extend(event.action.target.map(|enemy| (unit, enemy)));

@@ -6,12 +6,14 @@ mod phrases;
 mod reckonings;
 mod result;
 mod rolls;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use magic::{duration, terms};
 pub use phrases::tally;
 pub use rolls::{is_set_aside, needed, outcome};
+pub use summary::{Gist, Kind};
 
 use result::Upshot;
 
@@ -58,6 +60,7 @@ pub struct Entry {
     pub headline: String,
     pub result: String,
     pub details: Vec<Detail>,
+    pub gist: Gist,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +98,7 @@ impl Chronicle {
                 headline: own.unwrap_or_else(|| phrase.text.clone()),
                 result: String::new(),
                 details: Vec::new(),
+                gist: Gist::of(clock, action),
             };
             self.begin(action, entry, stands_alone)
         });
@@ -107,6 +111,7 @@ impl Chronicle {
             (entry.headline, open.is_named) = (named, true);
             open.upshot.aim_at(&event.what);
         }
+        entry.gist.add(table, event, &self.melee);
         open.upshot.add(table, event, action, &phrase);
         entry.result = open.upshot.words(table, &entry.headline);
         entry.details.extend(details(event, phrase.text));

@@ -66,6 +66,7 @@ pub(super) fn phrase(table: &Table, Event { what, action, .. }: &Event) -> Optio
         | What::Disengaged { .. }
         | What::DuelEnded(_)
         | What::Became { .. }
+        | What::Spread { .. }
         | What::Compelled { .. }
         | What::Spent { .. }
         | What::Moved { gait: Gait::CloseUp, .. } => {

@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Face, Pose, Shape, TOLERANCE, Vector},
-    rules::{Id, Surroundings, Table, Unit},
+    rules::{Id, Refusal, Surroundings, Table, Unit, Way, refusal, rule},
 };
 
 /// Wheels are tried at steps of this many degrees.
@@ -15,6 +15,7 @@ const SLACK: f64 = 0.5;
 /// One way to reach the target.
 #[derive(Clone, Debug)]
 pub struct Approach {
+    pub way: Way,
     pub path: Vec<Pose>,
     pub distance: f64,
     pub rough: bool,
@@ -28,6 +29,7 @@ pub struct Approach {
 struct Run {
     /// It ends where the wheel does.
     path: Vec<Pose>,
+    lead: f64,
     ahead: f64,
     distance: f64,
     meeting: Vector,
@@ -116,8 +118,7 @@ impl<'a> Charger<'a> {
             astray.map_or(it.contact, |astray| -astray) + f64::from(it.flush) - it.distance * 0.01
         };
         let mut best = self.leads(range).find_map(|lead| {
-            let approaches = self.runs(lead, range).into_iter().filter_map(|it| self.approach(&it));
-            approaches.filter(|it| rough || !it.rough).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+            self.ways_after(lead, range, rough).max_by(|a, b| worth(a).total_cmp(&worth(b)))
         })?;
         if let Some(berth) = berth.filter(|_| best.flush) {
             best.path.pop();
@@ -127,11 +128,62 @@ impl<'a> Charger<'a> {
         Some(best)
     }
 
+    /// Every way within range, on the same terms.
+    pub fn ways(&self, range: f64, rough: bool) -> Vec<Approach> {
+        self.leads(range).flat_map(|lead| self.ways_after(lead, range, rough)).collect()
+    }
+
+    /// The way that a player has chosen if it is open and within range, and otherwise the fullest.
+    pub fn preferred(&self, way: Option<Way>, range: f64, rough: bool) -> Option<Approach> {
+        let chosen = way.and_then(|way| {
+            let lead = self.leads(range).find(|&lead| lead == f64::from(way.lead))?;
+            self.ways_after(lead, range, rough).find(|it| it.way == way)
+        });
+        chosen.or_else(|| self.fullest(range, rough))
+    }
+
+    fn ways_after(&self, lead: f64, range: f64, rough: bool) -> impl Iterator<Item = Approach> {
+        let approaches = self.runs(lead, range).into_iter().filter_map(|it| self.approach(&it));
+        approaches.filter(move |it| rough || !it.rough)
+    }
+
+    /// Why there is no way within range: the first thing on the way that would be shortest.
+    pub fn hindrance(mut self, range: f64) -> Refusal {
+        let (around, in_the_way) = (self.around.clone(), self.in_the_way.clone());
+        self.around.obstacles.clear();
+        self.in_the_way.obstacles.clear();
+        let face = self.face.name();
+        let Some(open) = self.shortest(range) else {
+            let reason = format!("With the wheel that it takes, the {face} is over {range}\" away");
+            return refusal(rule::CHARGE_MOVE, reason);
+        };
+        let width = self.unit.size().x;
+        let wheeled = open.path.iter().position(|pose| pose.facing == open.way.facing).unwrap_or(0);
+        let (wheel, run) = (&open.path[..=wheeled], &open.path[wheeled..]);
+        let in_the_wheel =
+            wheel.iter().find_map(|&pose| in_the_way.barrier(&Shape::leading_edge(pose, width)));
+        let ahead = run.iter().map(|pose| run[0].offset_of(pose.at.vector()).y);
+        let lane = Shape::behind(run[0], width, -ahead.take(3).fold(0.0, f64::max));
+        let end = self.unit.footprint_at(run[run.len() - 1], self.unit.formation.files);
+        let causes = [
+            (in_the_wheel, "The wheel is blocked by".to_owned()),
+            (in_the_way.barrier(&lane), "The way is blocked by".to_owned()),
+            (around.blocker(&end), format!("There is no room at its {face}, for")),
+        ];
+        let cause = causes.into_iter().find_map(|(obstacle, words)| {
+            Some(
+                refusal(rule::CHARGE_MOVE, format!("{words} {}", obstacle?.name))
+                    .at(obstacle?.shape),
+            )
+        });
+        cause.unwrap_or_else(|| refusal(rule::CHARGE_MOVE, format!("It has no room at the {face}")))
+    }
+
     /// Squares up a unit that has run into the target from `path`'s last pose.
     pub fn collide(&self, path: Vec<Pose>, ahead: f64) -> Option<Approach> {
         let start = *path.last()?;
         let meeting = start.spot(self.goal.met_by(start, self.unit.size().x)?);
-        self.approach(&Run { path, ahead, distance: ahead, meeting })
+        self.approach(&Run { path, lead: 0.0, ahead, distance: ahead, meeting })
     }
 
     /// How far it may advance before it wheels, to get past something.
@@ -185,7 +237,7 @@ impl<'a> Charger<'a> {
                 let parallel = (turn * hand - square).abs() < TOLERANCE;
                 let on_face = edge.offset_of(meeting).y.abs() < 2.0 * TOLERANCE || parallel;
                 if distance <= range + TOLERANCE && (on_face || self.target_is_loose()) {
-                    runs.push(Run { path: path.clone(), ahead: met.y, distance, meeting });
+                    runs.push(Run { path: path.clone(), lead, ahead: met.y, distance, meeting });
                 }
             }
         }
@@ -207,8 +259,9 @@ impl<'a> Charger<'a> {
             || edges.chain([lane, self.unit.footprint()]).any(|it| self.in_the_way.is_rough(&it));
         let mut path = run.path.clone();
         path.push(arrival);
+        let way = Way { lead: run.lead as u8, facing: start.facing };
         let mut approach =
-            Approach { path, distance: run.distance, rough, flush: true, contact: 0.0 };
+            Approach { way, path, distance: run.distance, rough, flush: true, contact: 0.0 };
         let across = start.offset_of(run.meeting).x;
         if self.target_is_loose() {
             approach.contact = -across.abs() / width;

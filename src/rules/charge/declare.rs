@@ -6,7 +6,8 @@ use super::{Approach, Charger, reaction};
 use crate::{
     content::{Change, DiceExpr, Reroll, Rolling, Special},
     geometry::{Face, Facing, Pose, Shape, TOLERANCE},
-    rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, refusal, rule},
+    probability::Spread,
+    rules::{Deed, Id, Legal, Reading, Table, Unit, ensure, rule},
 };
 
 /// A charge that can be declared.
@@ -61,6 +62,45 @@ impl ChargeRoll {
         f64::from(self.movement) + f64::from(self.bonus + surge) + 3.0 * f64::from(self.dice().0)
     }
 
+    /// The chance of covering a distance. A re-roll of a charge that falls short is counted on,
+    /// unless it is a single use.
+    pub fn chance(self, distance: f64) -> f64 {
+        let needed = Self::needed(distance) - i16::from(self.movement) - self.bonus;
+        let (dice, reading) = self.dice();
+        if dice == 0 {
+            return f64::from(needed <= 0);
+        }
+        let faces = [1_i16, 2, 3, 4, 5, 6].map(|face| match (self.again, face) {
+            (Some(Reroll::Ones), 1) => (face, 1.0 / 36.0),
+            (Some(Reroll::Ones), _) => (face, 7.0 / 36.0),
+            _ => (face, 1.0 / 6.0),
+        });
+        let of_the_pair = |needed: i16| {
+            let passes: f64 = faces.iter().filter(|it| it.0 >= needed).map(|it| it.1).sum();
+            let once =
+                if reading == Reading::Lower { passes * passes } else { passes * (2.0 - passes) };
+            if self.again == Some(Reroll::Misses) { once * (2.0 - once) } else { once }
+        };
+        let of_the_dice = |needed: i16| match self.swift {
+            true => faces.iter().map(|&(face, chance)| chance * of_the_pair(needed - face)).sum(),
+            false => of_the_pair(needed),
+        };
+        let chance = match self.surge {
+            Some(surge) => {
+                let inches = Spread::of_roll(surge);
+                inches
+                    .chances()
+                    .iter()
+                    .zip(0..)
+                    .map(|(chance, more)| chance * of_the_dice(needed - more))
+                    .sum()
+            }
+            None => of_the_dice(needed),
+        };
+        // Sixths do not add up to exactly 1.
+        if chance > 1.0 - 1e-12 { 1.0 } else { chance }
+    }
+
     /// The least range that covers a distance.
     pub fn needed(distance: f64) -> i16 {
         (distance - TOLERANCE).ceil() as i16
@@ -78,9 +118,12 @@ pub fn check_may_charge(table: &Table, unit: &Unit) -> Legal {
     ensure(unit.company.host.is_none(), rule::CHARGE_DECLARE, "It charges with its unit")?;
     ensure(!unit.is_engaged(), rule::CHARGE_DECLARE, "It is in combat")?;
     ensure(!unit.conditions.fleeing, rule::CHARGE_DECLARE, "It is fleeing")?;
-    ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
     ensure(!unit.is_war_machine(), rule::WM_CREW, "A war machine cannot charge")?;
     ensure(unit.placement.lodging.is_none(), rule::TERR_BUILDING, "A garrison cannot charge")?;
+    if unit.deeds.phase.waived {
+        return Ok(());
+    }
+    ensure(!unit.deeds.has(Deed::Rallied), rule::RALLY_EFFECT, "It has only just rallied")?;
     let hindered = table.is_pinned(unit) || table.any_is_under(unit, &Change::CannotCharge);
     ensure(!hindered, rule::CHARGE_DECLARE, "A spell holds it back")?;
     ensure(!unit.deeds.has(Deed::Surfaced), rule::SR_AMBUSHERS, "It has only just come on")?;
@@ -128,7 +171,8 @@ pub(super) fn takes_wing(table: &Table, unit: &Unit, target: &Unit) -> bool {
 }
 
 fn check_in_view(table: &Table, unit: &Unit, target: &Unit) -> Legal {
-    let ahead = !unit.has_flanks() || unit.has_ahead(&target.footprint());
+    let ahead =
+        unit.deeds.phase.waived || !unit.has_flanks() || unit.has_ahead(&target.footprint());
     ensure(ahead, rule::LOS_ARCS, "The target is outside the front arc")?;
     table.check_sees(unit, target)?;
     if unit.skirmishes() {
@@ -151,32 +195,12 @@ fn usual_prospect(table: &Table, unit: &Unit, target: &Unit) -> Legal<Prospect> 
         check_in_view(table, unit, target)?;
     }
     let face = face_struck(unit, target);
-    let no_way = || {
-        let reason = format!("No clear path within {reach}\" leads to its {}", face.name());
-        refusal(rule::CHARGE_MOVE, reason)
-    };
-    let shortest =
-        Charger::declaring(table, unit, target, face).shortest(reach).ok_or_else(no_way)?;
+    let charger = Charger::declaring(table, unit, target, face);
+    let Some(shortest) = charger.shortest(reach) else { return Err(charger.hindrance(reach)) };
     let roll = ChargeRoll::of(table, unit, shortest.rough);
     let possible = shortest.distance <= roll.reach() + TOLERANCE;
     ensure(possible, rule::TERR_DIFFICULT, "Difficult ground puts the target out of reach")?;
     Ok(Prospect { face, shortest, roll })
-}
-
-/// The other enemies that a charge would touch, if it went as well as it could.
-pub(super) fn bystanders(table: &Table, unit: &Unit, target: &Unit, face: Face) -> Vec<Id> {
-    let steady =
-        table.enemies_of(unit.side).filter(|it| it.id != target.id && !it.conditions.fleeing);
-    let mut near: Vec<_> =
-        steady.filter(|it| it.footprint().within(unit.size().x, &target.footprint())).collect();
-    if !near.is_empty() {
-        let way =
-            Charger::declaring(table, unit, target, face).fullest(table.charge_reach(unit), true);
-        let end = way.and_then(|way| way.path.last().copied());
-        let tray = end.map(|end| unit.ranked_up().footprint_at(end, unit.formation.files));
-        near.retain(|it| tray.is_some_and(|tray| it.footprint().touches(&tray)));
-    }
-    near.iter().map(|enemy| enemy.id).collect()
 }
 
 /// The enemies that have come between a charger and its target, or have not fled from there as it

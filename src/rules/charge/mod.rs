@@ -3,6 +3,7 @@
 mod approach;
 mod contact;
 mod declare;
+mod plan;
 mod reaction;
 mod rush;
 mod skirmish;
@@ -13,13 +14,14 @@ pub(super) use approach::Charger;
 use bevy_ecs::prelude::*;
 pub(super) use contact::{run_down, strike_home, try_to_reform};
 pub use declare::{ChargeRoll, can_charge, check_charge, check_may_charge, prospect};
-pub use reaction::threats;
+pub use plan::Plan;
+pub use reaction::{may_be_terrified, may_stand_and_shoot, threats};
 use serde::{Deserialize, Serialize};
 pub(super) use skirmish::disperse;
 
 use super::{
     Action, ActionKind, Answer, Ask, Charge, ChargeOutcome, Condition, Deed, Id, Play, Table, Test,
-    Topic, Unit, What, ability,
+    Topic, Unit, Way, What, ability,
     agenda::{Agenda, Task},
     board::View,
     order::Duty,
@@ -75,7 +77,7 @@ pub(super) fn begin_moving(view: View, mut agenda: ResMut<Agenda>) {
 
 /// A charge out of its usual place in the turn.
 pub(super) fn at_once(play: &mut Play, unit: Id, target: Id) {
-    declare(play, unit, target);
+    declare(play, unit, target, None);
     // Whoever is reached by Random Movement must hold.
     if play.unit(unit).is_some_and(|it| it.deeds.strays.is_none()) {
         brace_against(play, unit, target, false);
@@ -95,13 +97,15 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
             }
             play.ask(side, rule::CHARGE_DECLARE, "declare charges", Ask::Charge { units });
         }
-        (Step::Declare, Some(Answer::Charge { unit, target })) => {
-            declare(&mut play, unit, target);
+        (Step::Declare, Some(answer)) => {
+            let Some((unit, target, way)) = answer.charge() else {
+                return call_for_reactions(&mut play);
+            };
+            declare(&mut play, unit, target, way);
             // It may have cleared the way for another.
             special::compel(&mut play);
             play.then(Step::Declare);
         }
-        (Step::Declare, Some(_)) => call_for_reactions(&mut play),
         (Step::React { unit, .. }, Some(Answer::React(reaction))) => {
             reaction::react(&mut play, unit, reaction);
         }
@@ -122,7 +126,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
                     Purpose::LeadershipTest,
                 )
             {
-                declare(&mut play, unit, target);
+                declare(&mut play, unit, target, None);
                 brace_against(&mut play, unit, target, true);
             }
         }
@@ -148,7 +152,7 @@ pub(super) fn resolve(In(task): Task<Step>, mut play: Play) {
     }
 }
 
-pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
+pub(super) fn declare(play: &mut Play, unit: Id, target: Id, way: Option<Way>) {
     let Some((mut charger, enemy)) = play.unit(unit).zip(play.unit(target)) else { return };
     let play = &mut *play
         .begin(Action::new(ActionKind::Declaration, rule::CHARGE_DECLARE).by(unit).on(target));
@@ -157,9 +161,12 @@ pub(super) fn declare(play: &mut Play, unit: Id, target: Id) {
         charger.conditions.took_wing = true;
     }
     let face = declare::face_struck(&charger, &enemy);
-    let others = declare::bystanders(&play.table(), &charger, &enemy, face);
+    let table = play.table();
+    let plan = Plan::of(&table, &charger, &enemy, way);
+    let others = plan.iter().flat_map(|plan| plan.bystanders(&table, &enemy));
+    let others: Vec<_> = others.map(|other| other.id).collect();
     play.set_party(rule::CHARGE_DECLARE, &charger, Condition::DeclaredCharge(true));
-    play.note(unit, |deeds| deeds.also_charged.clone_from(&others));
+    play.note(unit, |deeds| (deeds.also_charged, deeds.way) = (others.clone(), way));
     play.emit(rule::CHARGE_DECLARE, What::ChargeDeclared(Charge { unit, target, face }));
     let others: Vec<_> = others.into_iter().filter_map(|id| play.unit(id)).collect();
     for other in &others {

@@ -44,14 +44,21 @@ pub(super) fn may_yet_flee(table: &Table, id: Id) -> bool {
         && table.unit(id).is_some_and(runs)
 }
 
+/// Whether a charge would make a unit test against Terror.
+pub fn may_be_terrified(table: &Table, unit: &Unit, charger: &Unit) -> bool {
+    special::terrifies(table, unit, charger) && can_flee(table, unit)
+}
+
+pub fn may_stand_and_shoot(table: &Table, unit: &Unit, charger: &Unit) -> bool {
+    is_free(unit) && can_shoot_at(table, unit, charger)
+}
+
 /// Whether a unit keeps its choice of reaction, or else flees in Terror (SR-TERROR).
 pub(super) fn stands_firm(play: &mut Play, id: Id) -> bool {
     let Some(unit) = play.unit(id) else { return false };
     let table = play.table();
-    let terror = chargers(&table, id).into_iter().find(|it| special::terrifies(&table, &unit, it));
-    let Some(terror) = terror.filter(|_| can_flee(&table, &unit)).map(|it| it.id) else {
-        return true;
-    };
+    let terror = chargers(&table, id).into_iter().find(|it| may_be_terrified(&table, &unit, it));
+    let Some(terror) = terror.map(|it| it.id) else { return true };
     let test = Action::test(Test::Terror, rule::SR_TERROR).by(id).on(terror);
     if play.begin(test).holds_nerve(&unit, rule::SR_TERROR, Purpose::TerrorTest) {
         return true;

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     content::{Cue, Purpose, Reroll, Rolling, RuleId, Special},
     geometry::Face,
+    probability::percent,
     rules::{
         Action, ActionKind, Answer, Charge, ChargeOutcome, Condition, Deed, Gait, Goal, Id,
         Impetus, Modifier, Play, Sway, Table, Throw, Topic, Unit, What, ability, magic,
@@ -94,6 +95,13 @@ impl Dash {
         self.needed.is_some_and(|needed| self.range >= needed)
     }
 
+    /// The chance that a second roll of the two dice arrives.
+    fn chance_again(self) -> f64 {
+        let kept = self.surge + self.swift_die.map_or(0, i16::from);
+        let terms = ChargeRoll { swift: false, surge: None, again: None, ..self.terms };
+        self.needed.map_or(0.0, |needed| terms.chance((needed - kept).into()))
+    }
+
     fn rolled(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Self {
         let which = if self.terms.rough { "Difficult ground: the lower" } else { "The higher" };
         let terms =
@@ -138,7 +146,11 @@ impl Dash {
             None => {
                 let fate = if self.arrives() { "will reach" } else { "will fall short" };
                 let cost = resort.map(|it| format!(", and spend {}", it.name)).unwrap_or_default();
-                let question = format!("the charge of {} {fate}. Roll again{cost}?", unit.name);
+                let question = format!(
+                    "the charge of {} {fate}. Roll again{cost}? A new roll is {} to reach",
+                    unit.name,
+                    percent(self.chance_again())
+                );
                 let worth_it = self.needed.is_some() && !self.arrives();
                 play.propose(&unit, (Topic::Reroll, rule), question, worth_it);
             }
@@ -197,9 +209,12 @@ impl Dash {
 
     fn rush(self, play: &mut Play, unit: &Unit, target: &Unit) -> ChargeOutcome {
         let (table, face, range) = (play.table(), self.charge.face, f64::from(self.range));
-        let way = target
-            .is_on_table()
-            .then(|| Charger::new(&table, unit, target, face).fullest(range, self.terms.rough));
+        // A way that was chosen is no guide to a target that has moved since.
+        let has_moved = has_run(target) || target.deeds.counter_charge.is_some();
+        let chosen = unit.deeds.way.filter(|_| !has_moved && !unit.deeds.has(Deed::Blundered));
+        let way = target.is_on_table().then(|| {
+            Charger::new(&table, unit, target, face).preferred(chosen, range, self.terms.rough)
+        });
         let Some(approach) = way.flatten().filter(|_| !magic::eludes(play, target)) else {
             let table = play.table();
             let drawn_on = has_run(target) || !obstructions(&table, unit, target, face).is_empty();

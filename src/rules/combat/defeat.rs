@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{Allowed, Change, FormationKind, Kinds, Purpose, Rolling, RuleId, Special},
+    probability::{chance, percent},
     rules::{
-        Answer, Condition, Fate, Goal, Id, Modifier, Play, Reading, Retreat, Table, Throw, Topic,
-        Unit, What, magic, rule, settle::destroy, special,
+        Answer, Condition, Fate, Goal, Id, Modifier, Nerve, Play, Reading, Retreat, Table, Throw,
+        Topic, Unit, What, magic, rule, settle::destroy, special,
     },
 };
 
@@ -40,6 +41,56 @@ pub fn break_outcome(total: i16, leadership: i16, margin: i16, outnumbered: bool
 }
 
 impl Defeat {
+    /// `losers` are all of its side that are left in the combat.
+    pub fn of(
+        table: &Table,
+        unit: &Unit,
+        (winners, losers): (&[&Unit], &[&Unit]),
+        margin: i16,
+    ) -> Self {
+        let strength = |units: &[&Unit]| units.iter().map(|it| table.strength(it)).sum::<u16>();
+        Self {
+            unit: unit.id,
+            margin,
+            outnumbered: strength(winners) > 2 * strength(losers),
+            terrified: winners.iter().any(|winner| special::terrifies(table, unit, winner)),
+            stage: Stage::Test,
+        }
+    }
+
+    /// The chance that it breaks, if its player does all that they can to prevent that.
+    pub fn chance_to_break(self, table: &Table, unit: &Unit) -> f64 {
+        let has = |special| table.has(unit, special);
+        if has(Special::Unbreakable)
+            || has(Special::DaemonicInstability)
+            || (has(Special::Stubborn) && !unit.conditions.has_lost_a_combat)
+        {
+            return 0.0;
+        }
+        let once = self.chance(table, unit, Retreat::Flee);
+        if second_test(table, unit).is_some() { once * once } else { once }
+    }
+
+    /// The chance that one test has this outcome.
+    fn chance(self, table: &Table, unit: &Unit, outcome: Retreat) -> f64 {
+        let leadership = self.nerve(table, unit).needs();
+        chance(2, |dice| {
+            break_outcome(Reading::Sum.read(dice), leadership, self.margin, self.outnumbered)
+                == outcome
+        })
+    }
+
+    fn chances_in_words(self, table: &Table, unit: &Unit) -> String {
+        let [gives, falls, breaks] = [Retreat::GiveGround, Retreat::FallBack, Retreat::Flee]
+            .map(|outcome| percent(self.chance(table, unit, outcome)));
+        format!("A test is {gives} to give ground, {falls} to fall back and {breaks} to break")
+    }
+
+    fn nerve(self, table: &Table, unit: &Unit) -> Nerve {
+        let terror = self.terrified.then(|| Modifier::new(-1_i16, "Terror", rule::SR_TERROR));
+        table.nerve_for(unit, Rolling::Break).with(terror)
+    }
+
     fn next(self, play: &mut Play, stage: Stage) {
         play.then(super::Step::Defeat(Self { stage, ..self }));
     }
@@ -57,8 +108,10 @@ impl Defeat {
             }
             (Stage::Test, None) if has(Special::Stubborn) && !unit.conditions.has_lost_a_combat => {
                 let question = format!(
-                    "{} lost by {}. Stubborn: fall back in good order with no test?",
-                    unit.name, self.margin
+                    "{} lost by {}. Stubborn: fall back in good order with no test? {}",
+                    unit.name,
+                    self.margin,
+                    self.chances_in_words(&play.table(), &unit)
                 );
                 play.propose(&unit, (Topic::Stubborn, rule::SR_STUBBORN), question, true);
             }
@@ -80,7 +133,9 @@ impl Defeat {
                 let Some((rule, reason)) = second_test(&play.table(), &unit) else {
                     return self.accept(play, &unit, outcome, rule::BREAK_TEST);
                 };
-                let question = format!("{} would {fate}. Roll again for {reason}?", unit.name);
+                let chances = self.chances_in_words(&play.table(), &unit);
+                let question =
+                    format!("{} would {fate}. Roll again for {reason}? {chances}", unit.name);
                 play.propose(&unit, (topic, rule), question, outcome == Retreat::Flee);
             }
             (Stage::Banner(first), Some(again)) => {
@@ -111,8 +166,7 @@ impl Defeat {
     }
 
     fn roll(self, play: &mut Play, unit: &Unit, again: Option<RuleId>) -> Retreat {
-        let terror = self.terrified.then(|| Modifier::new(-1_i16, "Terror", rule::SR_TERROR));
-        let nerve = play.table().nerve_for(unit, Rolling::Break).with(terror);
+        let nerve = self.nerve(&play.table(), unit);
         let (leadership, holds) = (nerve.needs(), (nerve.needs() - self.margin).max(2));
         let otherwise = if self.outnumbered {
             "outnumbered two to one, so anything more breaks it".to_owned()

@@ -21,7 +21,7 @@ use bevy_ecs::prelude::*;
 pub use contact::melees;
 pub(super) use contact::{engage, engage_all_touched};
 pub use crush::{Crush, Weight, crushes};
-pub use defeat::break_outcome;
+pub use defeat::{Defeat, break_outcome};
 pub(super) use fight::score_overkill;
 pub use result::standing;
 use serde::{Deserialize, Serialize};

@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Step, contact,
-    defeat::{Defeat, Stage},
-};
+use super::{Step, contact, defeat::Defeat};
 use crate::{
     content::{Allowed, Change, ChangeKind, Cue, FormationKind, Officer, Side},
     geometry::Face,
     rules::{
         Action, ActionKind, Contact, Id, Modifier, Play, Table, Tally, Unit, What, ability, rule,
-        special,
     },
 };
 
@@ -171,13 +167,11 @@ impl Outcome {
         let table = play.table();
         let bodies = table.bodies().filter(|unit| self.melee.contains(&unit.id));
         let (winners, losers): (Vec<_>, Vec<_>) = bodies.partition(|it| it.side == self.winner);
-        let outnumbered = strength(&table, &winners) > 2 * strength(&table, &losers);
         let defeats = self.losers(&table).into_iter().filter_map(|(unit, margin)| {
             let loser = table.unit(unit)?;
-            let terrified = winners.iter().any(|winner| special::terrifies(&table, loser, winner));
             let test =
                 Action::new(ActionKind::BreakTest, rule::BREAK_TEST).by(unit).on(loser.foe());
-            Some((test, Defeat { unit, margin, outnumbered, terrified, stage: Stage::Test }))
+            Some((test, Defeat::of(&table, loser, (&winners, &losers), margin)))
         });
         for (test, defeat) in defeats.collect::<Vec<_>>() {
             play.begin(test).then(Step::Defeat(defeat));

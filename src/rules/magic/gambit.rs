@@ -66,6 +66,18 @@ pub enum Gambit {
     },
 }
 
+impl Gambit {
+    /// The enemy spell that it answers.
+    pub fn threat(&self) -> Option<&Threat> {
+        match self {
+            Self::Dispel { threat, .. }
+            | Self::Counter { threat, .. }
+            | Self::Scroll { threat, .. } => Some(threat),
+            _ => None,
+        }
+    }
+}
+
 /// A way to reach beyond a caster's Magic Rating.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumIter,

@@ -113,12 +113,13 @@ impl<'a> Aiming<'a> {
         }
         let tray = target.footprint();
         let needs = |need| tier.needs.contains(&need);
+        let is_waived = wizard.deeds.phase.waived;
         let free = !target.is_engaged()
             || needs(Requirement::EngagedOrNot)
             || needs(Requirement::IntoCombat);
-        ensure(free, rule::WIND_TARGET, "The target is in combat")?;
+        ensure(free || is_waived, rule::WIND_TARGET, "The target is in combat")?;
         let near = wizard.footprint().within(self.range(), &tray);
-        ensure(near, rule::WIND_TARGET, "The target is out of range")?;
+        ensure(near || is_waived, rule::WIND_TARGET, "The target is out of range")?;
         let in_arc = body.id == target.id || table.faces(wizard, &tray);
         ensure(in_arc, rule::WIND_TARGET, "The target is outside the vision arc")?;
         for need in &tier.needs {

@@ -21,30 +21,8 @@ pub(in crate::rules) fn travel(
     if let Some(end) = path.last_mut() {
         *end = eased(&table, unit, *end);
     }
-    let on_foot = !table.flies(unit) || gait.is_on_foot();
-    let trodden = if on_foot { &path[..] } else { &path[path.len().saturating_sub(1)..] };
-    let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
-    // A spell's template stands tall enough to catch those who fly over it.
-    let is_tall = |patch: &Patch| {
-        let mut spells = table.lastings.iter().filter(|it| it.source.casting.is_some());
-        patch.kind.is_none() && spells.any(|it| it.source.name == patch.name)
-    };
-    let mut dangers: Vec<_> = dangers
-        .map(|patch| (patch.name, patch.shape, if is_tall(&patch) { &path[..] } else { trodden }))
-        .collect();
-    let storms = table.lastings.iter().filter(|it| !on_foot && it.changes.contains(&Change::Gusts));
-    dangers.extend(
-        storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, &path[..]))),
-    );
-    // The reaches of one river, or of one barrier, are one feature.
-    let names: Vec<_> = dangers.iter().map(|it| it.0).collect();
-    dangers.sort_by_key(|it| names.iter().position(|&name| name == it.0));
-    let tests = dangers.chunk_by(|one, other| one.0 == other.0).map(|feature| {
-        let treads =
-            |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));
-        (feature[0].0.to_owned(), models_where(unit, treads))
-    });
-    let tests: Vec<_> = tests.collect();
+    let trodden = trodden(&table, unit, gait, &path);
+    let tests = dangers(&table, unit, gait, &path);
     if table.any_unit(unit.id).is_some_and(|it| it.conditions.perched) {
         // A move of next to nothing leaves it on its height.
         let tray =
@@ -74,6 +52,45 @@ pub(in crate::rules) fn travel(
             stumble(play, id, count, &ground);
         }
     }
+}
+
+/// The part of a path on which a unit touches the ground.
+fn trodden<'p>(table: &Table, unit: &Unit, gait: Gait, path: &'p [Pose]) -> &'p [Pose] {
+    let on_foot = !table.flies(unit) || gait.is_on_foot();
+    if on_foot { path } else { &path[path.len().saturating_sub(1)..] }
+}
+
+/// Each dangerous feature by name, with how many of the unit's troopers, and which characters, test.
+pub fn dangers(
+    table: &Table,
+    unit: &Unit,
+    gait: Gait,
+    path: &[Pose],
+) -> Vec<(String, Vec<(Id, u16)>)> {
+    let on_foot = !table.flies(unit) || gait.is_on_foot();
+    let trodden = trodden(table, unit, gait, path);
+    let dangers = table.patches_for(unit).filter(|patch| patch.going == Going::Dangerous);
+    // A spell's template stands tall enough to catch those who fly over it.
+    let is_tall = |patch: &Patch| {
+        let mut spells = table.lastings.iter().filter(|it| it.source.casting.is_some());
+        patch.kind.is_none() && spells.any(|it| it.source.name == patch.name)
+    };
+    let mut dangers: Vec<_> = dangers
+        .map(|patch| (patch.name, patch.shape, if is_tall(&patch) { path } else { trodden }))
+        .collect();
+    let storms = table.lastings.iter().filter(|it| !on_foot && it.changes.contains(&Change::Gusts));
+    dangers.extend(
+        storms.filter_map(|storm| Some((&storm.source.name[..], table.zone(storm)?, path))),
+    );
+    // The reaches of one river, or of one barrier, are one feature.
+    let names: Vec<_> = dangers.iter().map(|it| it.0).collect();
+    dangers.sort_by_key(|it| names.iter().position(|&name| name == it.0));
+    let tests = dangers.chunk_by(|one, other| one.0 == other.0).map(|feature| {
+        let treads =
+            |place: &Place| feature.iter().any(|(_, ground, path)| crosses(place, path, ground));
+        (feature[0].0.to_owned(), models_where(unit, treads))
+    });
+    tests.collect()
 }
 
 /// Poses are stored rounded, which can tip a tray that only just fits into its neighbour.

@@ -4,7 +4,7 @@ use super::{Mover, Route, check_company, check_lodging, company::check_kinds};
 use crate::{
     content::FormationKind,
     geometry::{Face, Facing, Pose, Shape},
-    rules::{Id, Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
+    rules::{Formation, Id, Leg, Legal, Obstacle, Unit, ensure, refusal, rule},
 };
 
 pub(super) const MOST_REDRESS: u16 = 5;
@@ -56,6 +56,7 @@ impl Mover<'_> {
                 )?;
                 route.step(to, start.distance(end));
             }
+            Leg::Spread(spacing) => route.spacing = spacing,
             Leg::Join(host) => self.join(route, self.table.named(host)?)?,
             Leg::Enter(building) => self.enter(route, building)?,
             Leg::Leave(face) => return Ok(self.leave(route, face)),
@@ -181,12 +182,15 @@ impl Mover<'_> {
 
     /// The ground that the unit covers at the end of the route so far.
     pub fn tray(&self, route: &Route) -> Shape {
-        if route.formation == self.unit.formation.kind && self.unit.placement.lodging.is_none() {
+        let Formation { kind, spacing, .. } = self.unit.formation;
+        if (route.formation, route.spacing) == (kind, spacing)
+            && self.unit.placement.lodging.is_none()
+        {
             return self.unit.footprint_at(route.end(), route.files);
         }
         let afield = self.unit.afield().with(|Unit { formation, .. }| {
             formation.closed_up &= route.formation == formation.kind;
-            formation.kind = route.formation;
+            (formation.kind, formation.spacing) = (route.formation, route.spacing);
         });
         afield.footprint_at(route.end(), route.files)
     }

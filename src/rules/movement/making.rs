@@ -52,6 +52,9 @@ pub(super) fn make_move(play: &mut Play, id: Id, legs: &[Leg], pace: Pace) -> bo
             What::Formed { unit: id, formation: route.formation, closed_up: false },
         );
     }
+    if route.spacing != unit.formation.spacing {
+        play.emit(rule::FORM_SKIRMISH, What::Spread { unit: id, spacing: route.spacing });
+    }
     if unit.placement.lodging.is_some() {
         play.emit(rule::TERR_BUILDING, What::Lodged { unit: id, lodging: None, pose: route.end() });
         return true;

@@ -1,6 +1,7 @@
 //! Compulsory and Remaining Moves, and the moves that other phases force.
 
 mod company;
+mod detour;
 mod dragged;
 mod drill;
 mod escape;
@@ -8,6 +9,7 @@ mod flight;
 mod giving;
 mod hazards;
 mod legs;
+mod line;
 mod making;
 mod plan;
 mod reserve;
@@ -18,7 +20,9 @@ mod vanguard;
 use bevy_ecs::prelude::*;
 pub use company::{check_company, check_lodging};
 pub(super) use flight::{part_from_enemies, run_distance, takes_swiftstride};
+pub use hazards::dangers;
 pub(super) use hazards::{eased, stumble, travel};
+pub use line::{Dressing, Line};
 use making::make_move;
 pub(super) use making::rally;
 pub(super) use reserve::{call_ambushers, roll_for_ambushers};

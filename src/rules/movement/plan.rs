@@ -12,7 +12,7 @@ use crate::{
 const SCAN: f64 = 0.25;
 const HASTY_SCAN: f64 = 1.0;
 /// A move that ends within this many inches of its goal has arrived.
-const ARRIVED: f64 = 0.03;
+pub(super) const ARRIVED: f64 = 0.03;
 /// Wheeling further than this is never a way of getting nearer, unless it arrives.
 const LONG_WAY_ROUND: f64 = 200.0;
 
@@ -99,7 +99,7 @@ impl Mover<'_> {
         formations.chain(hosts).chain(buildings).collect()
     }
 
-    fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
+    pub(super) fn ways(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
         let from = self.unit.placement.pose;
         if self.unit.roams() {
             return vec![vec![Leg::Roam(Pose::new(to, facing.unwrap_or(from.facing)))]];
@@ -124,7 +124,7 @@ impl Mover<'_> {
     }
 
     /// The ways of wheels and advances.
-    fn swings(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
+    pub(super) fn swings(&self, to: Vector, facing: Option<Facing>) -> Vec<Vec<Leg>> {
         let (from, width) = (self.unit.placement.pose, self.unit.size().x);
         let mut swings: Vec<_> = match facing {
             Some(facing) => swings_to_pose(from, width, Pose::new(to, facing)).collect(),
@@ -159,7 +159,7 @@ impl Mover<'_> {
         })
     }
 
-    fn total_length(&self, legs: &[Leg]) -> f64 {
+    pub(super) fn total_length(&self, legs: &[Leg]) -> f64 {
         legs.iter().map(|&leg| self.length(leg)).sum()
     }
 
@@ -177,7 +177,7 @@ impl Mover<'_> {
         }
     }
 
-    fn first_inches(&self, legs: &[Leg], mut inches: f64) -> Vec<Leg> {
+    pub(super) fn first_inches(&self, legs: &[Leg], mut inches: f64) -> Vec<Leg> {
         let cut = |&leg: &Leg| {
             let length = self.length(leg);
             let taken = length.min(inches);

@@ -5,7 +5,9 @@ use std::mem::discriminant;
 use crate::{
     content::{Allowed, Change, FormationKind, Haste, Rolling, Special, SubPhase},
     geometry::{Pose, TOLERANCE, Vector},
-    rules::{Deed, Id, Leg, Legal, Nerve, Surroundings, Table, Unit, ensure, refusal, rule},
+    rules::{
+        Deed, Id, Leg, Legal, Nerve, Spacing, Surroundings, Table, Unit, ensure, refusal, rule,
+    },
 };
 
 const MOST_LEGS: usize = 16;
@@ -47,6 +49,7 @@ pub struct Route {
     /// It flies, although it is faster on foot.
     pub takes_wing: bool,
     pub formation: FormationKind,
+    pub spacing: Spacing,
     pub joins: Option<Id>,
     /// The building that it garrisons.
     pub enters: Option<Id>,
@@ -55,7 +58,10 @@ pub struct Route {
 impl Route {
     /// The unit in the order and the frontage that it ends with.
     pub fn formed(&self, unit: &Unit) -> Unit {
-        unit.with(|it| (it.formation.kind, it.formation.files) = (self.formation, self.files))
+        unit.with(|Unit { formation, .. }| {
+            (formation.kind, formation.files, formation.spacing) =
+                (self.formation, self.files, self.spacing)
+        })
     }
 
     pub fn end(&self) -> Pose {
@@ -156,6 +162,7 @@ impl<'a> Mover<'a> {
             rough: !self.flies && self.around.is_rough(&self.unit.footprint()),
             takes_wing: false,
             formation: self.unit.formation.kind,
+            spacing: self.unit.formation.spacing,
             joins: None,
             enters: None,
         };
@@ -251,6 +258,11 @@ impl<'a> Mover<'a> {
                     self.unit.roams(),
                     rule::FORM_SKIRMISH,
                     "Formed troops move by manoeuvres",
+                )?,
+                Leg::Spread(_) => ensure(
+                    last && self.unit.skirmishes(),
+                    rule::FORM_SKIRMISH,
+                    "Only skirmishers spread out, as they end a move",
                 )?,
                 _ if nth == 0 && self.is_free(*leg) => {}
                 _ if self.unit.roams() => {

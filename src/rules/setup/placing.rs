@@ -92,7 +92,7 @@ fn posted_host(table: &Table, character: &Unit) -> Option<Id> {
 fn refused_post(table: &Table, character: &Unit) -> Option<(RuleId, String)> {
     let Some(Post::With(name)) = post(table, character) else { return None };
     let host = table.bodies_of(character.side).find(|host| **name == *host.name)?;
-    let Refusal { rule, reason } = check_deploy_in(table, character, host).err()?;
+    let Refusal { rule, reason, .. } = check_deploy_in(table, character, host).err()?;
     Some((rule, format!("{} cannot deploy with {name}. {reason}", character.name)))
 }
 

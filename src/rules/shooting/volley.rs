@@ -125,6 +125,9 @@ fn check_weapon(table: &Table, unit: &Unit, weapon: &Weapon, fire: Fire) -> Lega
     ensure(!table.is_frog(unit), rule::SHOOT_WHO, "It has no missile weapon")?;
     check_ready(table, unit)?;
     ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
+    if deeds.phase.waived {
+        return Ok(());
+    }
     let jammed = unit.conditions.jammed_until > 0
         && table.status.clock.round <= unit.conditions.jammed_until;
     ensure(!jammed, rule::WM_MISFIRE, "It is jammed")?;
@@ -160,7 +163,8 @@ pub(super) fn check_target(
         rule::CHAR_JOIN,
         "A unit and its characters shoot at one target",
     )?;
-    ensure(!table.body(target).is_engaged(), rule::SHOOT_WHO, "The target is in combat")?;
+    let is_free = !table.body(target).is_engaged() || unit.deeds.phase.waived;
+    ensure(is_free, rule::SHOOT_WHO, "The target is in combat")?;
     ensure(
         unit.footprint().within(range, &target.footprint()),
         rule::SHOOT_WHO,
@@ -208,7 +212,10 @@ pub(super) fn of_one_weapon(
     ensure(weapon.rolls_to_hit(), rule::WM_PROFILES, "It does not roll to hit")?;
     let in_time = !fire.is_reaction() || is_in_time(table, unit, weapon, target);
     ensure(in_time, rule::REACT_SHOOT, "The charger is too near")?;
-    let range = if fire.is_reaction() { 1000.0 } else { table.range_of(unit, weapon) };
+    let mut range = if fire.is_reaction() { 1000.0 } else { table.range_of(unit, weapon) };
+    if unit.deeds.phase.waived {
+        range = range.max(unit.footprint().gap(&target.footprint()) + unit.size().length());
+    }
     check_target(table, unit, target, range, fire)?;
     let each = if fire.is_rapid() {
         multiple_shots(table, unit, weapon)

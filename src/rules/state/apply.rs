@@ -66,6 +66,9 @@ pub trait Pieces: Sized {
                     (it.kind, it.closed_up) = (*formation, *closed_up)
                 })?;
             }
+            What::Spread { unit, spacing } => {
+                change(self, *unit, |it: &mut Formation| it.spacing = *spacing)?;
+            }
             What::Lodged { unit, lodging, pose } => {
                 change(self, *unit, |it: &mut Placement| {
                     (it.lodging, it.pose) = (*lodging, *pose)

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
+use crate::rules::Way;
 use crate::{
     content::MeleeWeapon,
     geometry::{Face, Point},
@@ -17,6 +18,8 @@ pub struct Deeds {
     pub charged: Option<Impetus>,
     /// The enemies besides its target that its charge would touch, and so is declared against.
     pub also_charged: Vec<Id>,
+    /// The way that its player has chosen for its charge.
+    pub way: Option<Way>,
     /// A pursuit that met an enemy, which counts as next turn's charge.
     pub pursued_into: Option<Impetus>,
     /// The charger that it went to meet, and how many inches it covered.
@@ -127,6 +130,8 @@ pub struct PhaseDeeds {
     /// Models have fallen since the battle last settled.
     pub fresh_losses: bool,
     pub harmed_by: Option<Id>,
+    /// The referee lets it charge, shoot and cast whatever it can see, and whatever it has done.
+    pub waived: bool,
 }
 
 impl Deeds {

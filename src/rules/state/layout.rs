@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Guest, Id, Span, Unit, ranks::filling_order};
+use super::{Guest, Id, Spacing, Span, Unit, ranks::filling_order};
 use crate::{
     content::{FormationKind, Officer, SKIRMISH_GAP},
     geometry::{Face, Pose, Shape, Vector, inches},
@@ -65,8 +65,24 @@ impl Unit {
 
     /// The inches between its models.
     fn spacing(&self) -> f64 {
-        if self.formation.kind == FormationKind::Skirmish && !self.formation.closed_up {
-            SKIRMISH_GAP
+        match self.spread() {
+            None => 0.0,
+            Some(Spacing::Huddled) => 0.1,
+            Some(Spacing::Loose) => SKIRMISH_GAP,
+            Some(Spacing::Wide | Spacing::Staggered) => 1.0,
+        }
+    }
+
+    fn spread(&self) -> Option<Spacing> {
+        let formation = &self.formation;
+        (formation.kind == FormationKind::Skirmish && !formation.closed_up)
+            .then_some(formation.spacing)
+    }
+
+    /// The inches by which every other rank stands to the right, were it this many files wide.
+    fn stagger(&self, files: u16) -> f64 {
+        if self.spread() == Some(Spacing::Staggered) && self.ranks_in(files) > 1 {
+            (base_size(self.profile.base).x + self.spacing()) / 2.0
         } else {
             0.0
         }
@@ -83,7 +99,8 @@ impl Unit {
         let gap = self.spacing();
         let block = Vector::new(self.frontage_in(files).into(), self.ranks_in(files).into());
         let misfits = self.misfits(files).map(|guest| base_size(guest.base));
-        misfits.fold(block * (base_size(self.profile.base) + gap) - gap, |tray, base| {
+        let ranks = block * (base_size(self.profile.base) + gap) - gap;
+        misfits.fold(ranks + Vector::X * self.stagger(files), |tray, base| {
             Vector::new(tray.x + gap + base.x, tray.y.max(base.y))
         })
     }
@@ -155,13 +172,15 @@ impl Unit {
             places.push(self.beside(guest, file, &mut edge, tray));
         }
         let (left, first) = (edge, places.len() as u16);
-        edge += (size.x + gap) * f64::from(files);
+        let stagger = self.stagger(self.formation.files);
+        edge += (size.x + gap) * f64::from(files) + stagger;
         for (guest, file) in misfits.filter(|guest| !guest.keeps_left()).zip(first + files..) {
             places.push(self.beside(guest, file, &mut edge, tray));
         }
         let ranked = |who, (rank, file): (u16, u16), span, base: Vector| {
             let corner =
                 Vector::new(f64::from(file) + self.indent(rank), rank.into()) * (size + gap);
+            let left = left + stagger * f64::from(rank % 2);
             let offset = Vector::new(left + corner.x + base.x / 2.0, -corner.y - base.y / 2.0);
             Place { who, rank, file: first + file, span, offset, size: base }
         };

@@ -49,7 +49,31 @@ pub struct Formation {
     pub files: u16,
     /// Skirmishers that have ranked up to fight.
     pub closed_up: bool,
+    pub spacing: Spacing,
     pub command: Vec<Officer>,
+}
+
+/// How skirmishers stand when they have not ranked up (FORM-SKIRMISH).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::Display,
+    strum::EnumIter,
+)]
+pub enum Spacing {
+    Huddled,
+    #[default]
+    Loose,
+    /// As far apart as they may be.
+    Wide,
+    /// Wide, with every other rank in the gaps of the one before.
+    Staggered,
 }
 
 /// The unit that a character has joined, or the characters that have joined a unit.

@@ -1,6 +1,8 @@
 //! A battle's pieces outside any world: what is saved, and what a viewer plays events onto.
 
+use super::Formation;
 use super::{Feature, Id, IdMap, Lasting, Part, Pieces, Status, Template, Unit, Wizard};
+use crate::rules::What;
 use crate::{
     content::{Scenario, Side},
     rules::{Event, Table},
@@ -33,6 +35,32 @@ impl Tableau {
         }
         tableau.status.next_id = (tableau.units.len() + tableau.features.len()) as u16;
         tableau
+    }
+
+    /// A copy of a table, on which to try something out.
+    pub fn of(table: &Table) -> Self {
+        fn by_id<T: Clone>(pieces: &[T], id: fn(&T) -> Id) -> IdMap<T> {
+            pieces.iter().map(|piece| (id(piece), piece.clone())).collect()
+        }
+        Self {
+            status: table.status.clone(),
+            units: by_id(table.units, |it| it.id),
+            wizards: by_id(table.wizards, |it| it.id),
+            features: by_id(table.features, |it| it.id),
+            templates: by_id(table.templates, |it| it.id),
+            lastings: by_id(table.lastings, |it| it.id),
+        }
+    }
+
+    /// Puts a unit where, and as, this copy of it stands. Its characters go with it.
+    pub fn imagine(&mut self, copy: &Unit) {
+        let (unit, Formation { kind, files, closed_up, spacing, .. }) = (copy.id, &copy.formation);
+        if let Some(host) = self.units.get(&unit).and_then(|it| it.company.host) {
+            self.apply(&What::Parted { character: unit, host });
+        }
+        self.apply(&What::Formed { unit, formation: *kind, closed_up: *closed_up });
+        self.apply(&What::Spread { unit, spacing: *spacing });
+        self.apply(&What::Deployed { unit, pose: copy.placement.pose, files: *files });
     }
 
     pub fn show(&mut self, event: &Event) {

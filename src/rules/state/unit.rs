@@ -127,6 +127,7 @@ impl Unit {
                 models: entry.models,
                 files: entry.files.min(entry.models),
                 closed_up: false,
+                spacing: Default::default(),
                 command: entry.command.clone(),
             },
             company: Company::default(),

@@ -221,7 +221,7 @@ impl Unit {
 impl Obstacle<'_> {
     pub fn refusal(&self) -> Refusal {
         let rule = if self.unit.is_some() { rule::MOVE_BASIC } else { rule::TERR_IMPASSABLE };
-        refusal(rule, format!("Blocked by {}", self.name))
+        refusal(rule, format!("Blocked by {}", self.name)).at(self.shape)
     }
 }
 
@@ -269,7 +269,8 @@ impl<'a> Surroundings<'a> {
     pub fn check_room(&self, shape: &Shape) -> Legal {
         self.check_clear(shape)?;
         self.crowder(shape).map_or(Ok(()), |enemy| {
-            Err(refusal(rule::MOVE_1INCH, format!("It must stay 1\" from {}", enemy.name)))
+            let reason = format!("It must stay 1\" from {}", enemy.name);
+            Err(refusal(rule::MOVE_1INCH, reason).at(enemy.shape))
         })
     }
 

@@ -4,7 +4,7 @@ use super::Table;
 use crate::{
     content::{Allowed, Category, Change, Forbidden, Special, TerrainKind, TroopType, Veil},
     geometry::{Face, Shape, Vector},
-    rules::{Clash, Legal, Unit, Who, ensure, rule},
+    rules::{Clash, Legal, Refusal, Unit, Who, ensure, refusal, rule},
 };
 
 const SHELTER: f64 = 3.0;
@@ -135,7 +135,11 @@ impl Table<'_> {
                 _ => {}
             }
         }
-        let all_round = viewer.sees_all_round() || body.sees_all_round();
+        let is_waived = viewer.deeds.phase.waived;
+        if is_waived {
+            (solid, screens) = Default::default();
+        }
+        let all_round = is_waived || viewer.sees_all_round() || body.sees_all_round();
         let tray = body.footprint();
         let (parapets, fences) = low.into_iter().partition(|wall| wall.gap(seen) < wall.gap(&tray));
         Sight {
@@ -175,11 +179,17 @@ impl Table<'_> {
 
     /// Whether any of a shape lies where a unit can shoot and cast.
     pub fn faces(&self, viewer: &Unit, shape: &Shape) -> bool {
-        viewer.sees_all_round() || self.body(viewer).sees_all_round() || viewer.has_ahead(shape)
+        viewer.deeds.phase.waived
+            || viewer.sees_all_round()
+            || self.body(viewer).sees_all_round()
+            || viewer.has_ahead(shape)
     }
 
     /// Whether a target can be picked out, from its mists and from the troops near it.
     pub fn check_exposed(&self, viewer: &Unit, target: &Unit) -> Legal {
+        if viewer.deeds.phase.waived {
+            return Ok(());
+        }
         let (ours, theirs) = (viewer.footprint(), target.footprint());
         let misted = self.grounds_with(&Change::Mist).iter().any(|mist| mist.overlaps(&theirs));
         let lost = misted && !ours.within(THROUGH_MIST, &theirs);
@@ -218,7 +228,31 @@ impl Table<'_> {
         ensure(in_arc, rule::LOS_ARCS, "The target is outside the vision arc")?;
         let sight = self.sight(viewer, target);
         let seen = viewer.lookouts().iter().any(|base| sight.from(base));
-        ensure(seen, rule::LOS_SIGHT, "There is no line of sight")
+        if seen { Ok(()) } else { Err(self.why_unseen(viewer, target, &sight)) }
+    }
+
+    /// Names the nearest thing on the line between them that stops the eye.
+    fn why_unseen(&self, viewer: &Unit, target: &Unit, sight: &Sight) -> Refusal {
+        let (eye, mark) = (viewer.centre(), target.centre());
+        let line = Shape::line(eye, mark, 0.0);
+        let is_between = |it: &&Shape| it.gap_to(eye) > 0.0 && it.gap_to(mark) > 0.0;
+        let hiding = sight.solid.iter().chain(&sight.screens).filter(is_between);
+        let nearest = hiding
+            .filter(|it| it.touches(&line))
+            .min_by(|a, b| a.gap_to(eye).total_cmp(&b.gap_to(eye)));
+        let named = nearest.and_then(|shape| {
+            let patch =
+                || self.patches().find(|it| it.shape == *shape).map(|it| (it.name, it.shape));
+            let bodies = self.bodies().map(|it| (&*it.name, it.footprint()));
+            patch().or_else(|| bodies.into_iter().find(|it| it.1.gap_to(shape.centre()) < 0.0))
+        });
+        match named {
+            Some((name, shape)) => {
+                refusal(rule::LOS_SIGHT, format!("The line of sight is blocked by {name}"))
+                    .at(shape)
+            }
+            None => refusal(rule::LOS_SIGHT, "There is no line of sight"),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Battles played in the real window, with real mouse and key input. `scripts/test` runs them.
 
+mod command;
 mod dialogs;
 mod editors;
 mod idle;

@@ -16,6 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Window {
     game: Child,
     probe: PathBuf,
+    /// The keys, clicks and drags so far.
+    pub inputs: u32,
 }
 
 impl Window {
@@ -25,7 +27,7 @@ impl Window {
         let _ = fs::remove_file(&probe);
         let mut command = Command::new(env!("CARGO_BIN_EXE_eightwinds"));
         command.current_dir(home).env("EIGHTWINDS_HOME", home).env("EIGHTWINDS_PROBE", &probe);
-        let mut window = Self { game: command.spawn().unwrap(), probe };
+        let mut window = Self { game: command.spawn().unwrap(), probe, inputs: 0 };
         window.until("the menu", |seen| seen["buttons"]["New battle"].is_array());
         window.input(&["search", "--name", "Eightwinds", "windowfocus"]);
         window
@@ -61,6 +63,7 @@ impl Window {
 
     /// Waits until the input has been read, acted on and drawn.
     fn input(&mut self, words: &[&str]) {
+        self.inputs += u32::from(matches!(words[0], "key" | "click" | "mousedown"));
         self.send(words);
         let sent = self.look()["frame"].as_u64();
         self.until("three frames", |seen| seen["frame"].as_u64() >= sent.map(|frame| frame + 3));

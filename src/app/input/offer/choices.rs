@@ -56,7 +56,7 @@ pub fn agreeing(table: &Table, topic: Topic, about: Option<&Unit>) -> Offer {
     let (label, terms) = match topic {
         Topic::SingleOut | Topic::Foe => ("Divide the attacks", "Say how many go to each"),
         Topic::Glamour => ("Somewhere else", "Any place that touches its own"),
-        Topic::Swiftstride => ("Roll 3D6", ""),
+        Topic::Swiftstride => ("Roll 3D6", "3.5\" further, on average"),
         Topic::Stubborn => ("Fall back in good order", "No test"),
         Topic::RerollBreak => ("Roll again", &leadership[..]),
         Topic::Shieldwall => ("Lock shields", "Give ground instead"),
@@ -159,7 +159,9 @@ pub fn winning(table: &Table, unit: &Unit, aftermath: Aftermath) -> Offer {
                 .briefly("Follow up")
         }
         Aftermath::Pursue(id) => {
-            Offer::new(format!("Pursue {}", table.name(id)), run).briefly("Pursue")
+            let catches = table.unit(id).map_or(0.0, |quarry| odds::catching(table, unit, quarry));
+            let terms = format!("{run}; about {} to catch them", percent(catches));
+            Offer::new(format!("Pursue {}", table.name(id)), terms).briefly("Pursue")
         }
         Aftermath::Overrun => Offer::new("Overrun", format!("{run} straight ahead")),
         Aftermath::Restrain => Offer::new(

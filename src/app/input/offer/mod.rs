@@ -110,7 +110,10 @@ fn price(table: &Table, ask: &Ask, answer: &Answer) -> Option<Offer> {
         Answer::Trade(stat) => {
             Offer::new(stat.name(), format!("Now {}", table.stat(about?, *stat)))
         }
-        Answer::Charge { unit, target } => moves::charging(table, *unit, *target)?,
+        Answer::Charge { unit, target } => moves::charging(table, *unit, *target, None)?,
+        Answer::PlacedCharge { unit, target, way } => {
+            moves::charging(table, *unit, *target, Some(*way))?
+        }
         Answer::React(reaction) => moves::reacting(table, about?, *reaction)?,
         Answer::Move { unit, legs } => moves::moving(
             &Mover::new(table, table.unit(*unit)?, ask.pace().unwrap_or(Pace::Walk)),

@@ -4,8 +4,8 @@ use super::{Offer, percent, shots};
 use crate::{
     odds,
     rules::{
-        Ask, Id, Leg, Reaction, Table, Unit,
-        charge::{self, ChargeRoll},
+        Ask, Gait, Id, Leg, Reaction, Table, Unit, Way,
+        charge::{self, ChargeRoll, Plan},
         movement::{Mover, Route},
         setup::Site,
         shooting::Fire,
@@ -73,6 +73,7 @@ fn words(mover: &Mover, leg: Leg) -> Option<String> {
         Leg::Adopt { formation, .. } => format!("form {formation}"),
         Leg::Enter(building) => format!("enter {}", mover.table.feature(building)?.terrain.name),
         Leg::Roam(_) => format!("leave {}", mover.table.name(mover.unit.company.host?)),
+        Leg::Spread(spacing) => spacing.to_string().to_lowercase(),
         Leg::Redress(_) | Leg::Reform { .. } | Leg::Join(_) | Leg::Leave(_) => return None,
     })
 }
@@ -82,7 +83,10 @@ fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
     let test = mover.march_test().filter(|_| route.marches && !route.takes_wing);
     let cautions = [
         shape(&formed).filter(|_| formed.frontage() != mover.unit.frontage()),
-        route.rough.then(|| "difficult ground".to_owned()),
+        match odds::stumbles(mover.table, &formed, Gait::Move, &route.path) {
+            0.0 => route.rough.then(|| "difficult ground".to_owned()),
+            wounds => Some(format!("dangerous ground: {wounds:.1} wounds expected")),
+        },
         test.map(|nerve| {
             format!("enemy near: {} to pass the march test", percent(odds::nerve(&nerve)))
         }),
@@ -90,33 +94,33 @@ fn cautions(mover: &Mover, route: &Route) -> impl Iterator<Item = String> {
     cautions.into_iter().flatten()
 }
 
-pub fn charging(table: &Table, unit: Id, target: Id) -> Option<Offer> {
+pub fn charging(table: &Table, unit: Id, target: Id, way: Option<Way>) -> Option<Offer> {
     let (unit, target) = table.unit(unit).zip(table.unit(target))?;
     let label = format!("Charge {}", target.name);
-    let Ok(prospect) = charge::prospect(table, unit, target) else {
-        let hope = Offer::new(label, "Only if the enemy in the way flees").briefly("If it clears");
-        return charge::check_charge(table, unit, target).is_ok().then_some(hope);
+    let Ok(plan) = Plan::of(table, unit, target, way) else {
+        let is_hopeful = charge::check_charge(table, unit, target).is_ok();
+        let hope =
+            || Offer::new(&label, "Only if the enemy in the way flees").briefly("If it clears");
+        return Some(if is_hopeful { hope() } else { Offer::new(&label, "") });
     };
-    let (distance, roll) = (prospect.shortest.distance, prospect.roll);
-    let way = format!("{distance:.1}\" to the {}", prospect.face.name());
+    let (roll, chances) = (plan.roll, odds::Charging::of(table, &plan, target));
+    let way = format!("{:.1}\" to the {}", plan.distance, plan.face.name());
     if roll.rolled {
-        return Some(
-            Offer::new(label, format!("{way} · it arrives, and they must hold"))
-                .briefly("In reach"),
-        );
+        let terms = format!("{way} · it arrives, and they must hold");
+        return Some(Offer::new(label, terms).briefly("In reach"));
     }
-    let chance = percent(odds::charge(roll, distance));
-    let needs = (ChargeRoll::needed(distance) - i16::from(roll.movement)).max(1);
-    let dice = match (roll.rough, roll.swift) {
-        (false, false) => "",
-        (true, false) => " on the lower die",
-        (false, true) => " with Swiftstride",
-        (true, true) => " on the lower die, with Swiftstride",
+    let (needs, chance) = (plan.needed(), percent(chances.arrives));
+    let die = if roll.rough { "lower" } else { "higher" };
+    let swift = if roll.swift { " + Swiftstride" } else { "" };
+    let tests = match (chances.dares, unit.is_column() && !table.is_drilled(unit)) {
+        (_, true) => ", since a column cannot make a charge move".to_owned(),
+        (Some(dares), _) => format!(", with a Fear test of {}", percent(dares)),
+        (None, _) => String::new(),
     };
-    Some(
-        Offer::new(label, format!("{way} · needs {needs}+{dice} · {chance}"))
-            .briefly(format!("{needs}+ · {chance}")),
-    )
+    let movement = i16::from(roll.movement) + roll.bonus;
+    let terms =
+        format!("{way} · needs {needs}+ on {movement} + the {die} die{swift} · {chance}{tests}");
+    Some(Offer::new(label, terms).briefly(format!("{needs}+ · {chance}")))
 }
 
 pub fn reacting(table: &Table, unit: &Unit, reaction: Reaction) -> Option<Offer> {

@@ -13,17 +13,22 @@ pub use effects::at_work;
 use super::{Request, Sheet, spells};
 use crate::{
     app::{
-        base::theme::{self, BAD, LARGE, SMALL},
+        base::{
+            hotspots,
+            theme::{self, BAD, LARGE, SMALL},
+        },
         game::Order,
         input::InputState,
     },
     content::{FormationKind, RuleId},
+    report::account::Ledger,
     rules::{Battle, Id, Table, Unit},
 };
 
+/// It is as tall as what it holds, and scrolls if there is not the room.
 pub fn show(
     ui: &mut Ui,
-    table: &Table,
+    (table, ledger): (&Table, &Ledger),
     asking: Option<&Battle>,
     input: &mut InputState,
 ) -> Option<Request> {
@@ -32,11 +37,15 @@ pub fn show(
         .hovered
         .filter(|&id| !input.is_dragging() && held.is_none_or(|it| table.body(it).id != id));
     let (mut picked, mut request) = (None, None);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt("card").auto_shrink([false, true]).show(ui, |ui| {
         let unit = glanced.and_then(|id| table.any_unit(id)).or(held);
         picked = match unit {
-            Some(unit) => card(ui, table, unit),
-            None => armies::show(ui, table),
+            Some(unit) => card(ui, table, unit, ledger),
+            None => {
+                let list = ui.collapsing("The armies", |ui| armies::show(ui, table));
+                hotspots::note("The armies", &list.header_response);
+                list.body_returned.flatten()
+            }
         };
         if let Some(wizard) = unit.and_then(|unit| table.wizard(unit.id))
             && spells::in_brief(ui, table, wizard, asking, input)
@@ -60,7 +69,7 @@ fn line(ui: &mut Ui, text: impl Into<RichText>, rule: &'static str) {
 }
 
 /// Returns a character or a unit that was clicked.
-fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
+fn card(ui: &mut Ui, table: &Table, unit: &Unit, ledger: &Ledger) -> Option<Id> {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(theme::side_text(unit.side, &unit.name).size(LARGE));
     let points =
@@ -70,6 +79,11 @@ fn card(ui: &mut Ui, table: &Table, unit: &Unit) -> Option<Id> {
         theme::faded(format!("{} · {}{points}", unit.profile.troop, strength(table, unit))),
         "TYPE-TABLE",
     );
+    let exploits = ledger.of(unit.id);
+    if exploits.killed + exploits.lost > 0 || exploits.earned > 0.0 {
+        let (killed, lost, earned) = (exploits.killed, exploits.lost, exploits.earned);
+        line(ui, format!("Has slain {killed} ({earned:.0} points) and lost {lost}"), "GAME-VP");
+    }
     for (state, rule) in states(table, unit) {
         line(ui, RichText::new(state).color(BAD), rule);
     }

@@ -4,8 +4,8 @@ use crate::{
     app::input::{InputState, Shot, subject},
     content::explain,
     rules::{
-        Aim, Answer, Ask, Battle, Cast, Prompt, Table, Topic, Unit, charge, movement, setup::Site,
-        shooting,
+        Aim, Answer, Ask, Battle, Cast, Prompt, Refusal, Table, Topic, Unit, charge, movement,
+        setup::Site, shooting,
     },
 };
 
@@ -13,6 +13,12 @@ pub fn hint(battle: &Battle, input: &InputState) -> String {
     let (table, Some(prompt)) = (battle.table(), battle.prompt()) else { return String::new() };
     if input.is_refereeing() {
         return "Click any unit, feature or template to change it, or drag it. The arrow keys turn it, and Enter sets it down.".to_owned();
+    }
+    if let Some(advice) = in_hand(&table, input) {
+        return advice;
+    }
+    if let Some(threat) = threat(&table, prompt) {
+        return threat;
     }
     if let Some(cast) = input.cast() {
         return casting(battle, input, cast);
@@ -33,6 +39,43 @@ pub fn hint(battle: &Battle, input: &InputState) -> String {
         .unwrap_or_else(|| advice(prompt, input, acting))
 }
 
+/// For the ruler, a group, a drafted charge, or a move that has been cut short.
+fn in_hand(table: &Table, input: &InputState) -> Option<String> {
+    let held_by = input.line.as_ref().and_then(|line| line.held_by.as_ref());
+    let advice = if input.measuring {
+        "Drag to measure, with Shift to leave the ruler lying. A click leaves a marker, or picks one up. Delete clears them all."
+    } else if let Some(preview) = input.charge() {
+        return Some(super::charges::forecast(preview));
+    } else if let Some((unit, why)) = held_by {
+        return Some(format!(
+            "The line waits for {}. {}. Shift-click a unit to leave it out.",
+            table.name(*unit),
+            why.reason
+        ));
+    } else if let Some(why) = &input.hindrance {
+        return Some(format!("It goes no further. {}.", why.reason));
+    } else if input.arrangement.is_some() {
+        "Drag any unit, or box several. The arrow keys shift and turn them. They are then set down in your turns."
+    } else if !input.group.is_empty() {
+        "Drag any of them, and they all keep their dressing. The arrow keys nudge and wheel the line. Shift-click adds or drops a unit."
+    } else {
+        return None;
+    };
+    Some(advice.to_owned())
+}
+
+/// What an enemy's spell would do, while it can still be stopped.
+fn threat(table: &Table, prompt: &Prompt) -> Option<String> {
+    let threat = match &prompt.ask {
+        Ask::Counter { threat, .. } => threat,
+        Ask::Choose { options, .. } => options.iter().find_map(|it| it.gambit()?.threat())?,
+        _ => return None,
+    };
+    let spell = table.scenario.spell(&threat.spell)?;
+    let target = threat.aim.unit().map(|id| format!(", on {}", table.name(id))).unwrap_or_default();
+    Some(format!("{}{target}: {}", spell.name, spell.tier(threat.casting.tier)?.text))
+}
+
 fn casting(battle: &Battle, input: &InputState, cast: &Cast) -> String {
     let spell = battle.scenario().spell(&cast.spell);
     let text = spell.and_then(|it| it.tier(cast.tier)).map_or("", |tier| &tier.text);
@@ -47,9 +90,23 @@ fn casting(battle: &Battle, input: &InputState, cast: &Cast) -> String {
 
 fn why_it_cannot_act(table: &Table, ask: &Ask, unit: &Unit) -> Option<String> {
     let (check, otherwise) = match ask {
+        Ask::Charge { .. } if unit.conditions.declared_charge => {
+            (Ok(()), "It has declared its charge")
+        }
         Ask::Charge { .. } => (
-            charge::check_may_charge(table, unit),
-            "It has declared its charge, or has no target in sight and reach",
+            charge::check_may_charge(table, unit).and_then(|()| {
+                let Some(enemy) = Table::nearest(unit, table.enemies_of(unit.side)) else {
+                    return Ok(());
+                };
+                charge::check_charge(table, unit, enemy).map_err(|why| {
+                    let reason = format!(
+                        "It cannot charge {}, the nearest enemy. {}",
+                        enemy.name, why.reason
+                    );
+                    Refusal { reason: reason.into(), ..why }
+                })
+            }),
+            "It has no enemy to charge",
         ),
         Ask::Move { .. } => (movement::check_may_move(table, unit), "It cannot move"),
         Ask::Shoot { .. } => (
@@ -102,7 +159,7 @@ fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String 
             }
             Some(Shot::Column) => "Click an enemy, or drag to place the flame's narrow end.",
             Some(Shot::Breath) => "Click an enemy, or drag to aim the flame.",
-            _ => "Click a target.",
+            _ => "Enter shoots at the marked target. Click another, or press T.",
         },
         (Ask::Charge { .. } | Ask::Shoot { .. }, None) => {
             "Click a marked unit, and then its target."
@@ -112,7 +169,7 @@ fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String 
         }
         (Ask::Move { .. } | Ask::MoveAgain { .. }, Some(unit)) => moving(&prompt.ask, unit),
         (Ask::Move { .. } | Ask::MoveAgain { .. }, None) => {
-            "Drag a marked unit to where it should go."
+            "Drag a marked unit to where it should go, or drag a box round several to move them as a line."
         }
         (Ask::Slide { .. }, _) if matches!(input.draft, Some(Answer::Reshape(_))) => {
             "Drag to draw its new shape, which keeps its midpoint. The arrow keys turn and stretch it."
@@ -142,7 +199,7 @@ fn moving(ask: &Ask, unit: &Unit) -> &'static str {
             "Skirmishers move in any direction: drag the ghost, or click where it should go."
         }
         () => {
-            "Drag the ghost, or click where it should go. Corner handles wheel it; the arrow keys nudge it."
+            "Drag the ghost, or click where it should go; Shift-click for a waypoint. Corner handles wheel it, and the arrow keys nudge it."
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The two rows of the decision bar that shape a draft: who acts above, and how below.
 
 pub(super) mod abilities;
+mod charges;
 pub(super) mod gambits;
+pub(super) mod groups;
 mod hints;
 mod magic;
 mod moves;
@@ -28,6 +30,10 @@ pub fn show(ui: &mut Ui, battle: &Battle, input: &mut InputState) -> Option<Answ
         theme::wrapping_row(ui, |ui| moves::frontage(ui, battle, input));
         return None;
     }
+    if input.arrangement.is_some() || !input.group.is_empty() {
+        theme::wrapping_row(ui, |ui| groups::show(ui, battle, input));
+        return None;
+    }
     theme::wrapping_row(ui, |ui| {
         match ask {
             Ask::Move { .. } => moves::unit_and_characters(ui, battle, input),
@@ -49,6 +55,8 @@ pub fn show(ui: &mut Ui, battle: &Battle, input: &mut InputState) -> Option<Answ
             (_, Some(Answer::Channel { wizard, .. })) => magic::amounts(ui, battle, input, wizard),
             (Ask::Deploy { .. }, _) => return moves::deployment(ui, battle, input),
             (Ask::Shoot { .. }, _) => shots(ui, battle, input),
+            (Ask::Charge { .. }, _) => charges::show(ui, battle, input),
+            (Ask::Move { .. }, None) if input.selected.is_none() => groups::show(ui, battle, input),
             _ if ask.pace().is_some() => moves::manoeuvres(ui, battle, input),
             _ => {}
         }

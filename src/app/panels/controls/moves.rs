@@ -1,6 +1,7 @@
 //! The controls for setting a unit down and for manoeuvring it.
 
 use bevy_egui::egui::Ui;
+use strum::IntoEnumIterator;
 
 use super::{
     alternative,
@@ -10,7 +11,7 @@ use crate::{
     app::input::{InputState, Nudge, Offer},
     content::{HouseRule, RuleId},
     rules::{
-        Answer, Battle, Leg, Whereabouts,
+        Answer, Battle, Leg, Spacing, Whereabouts,
         movement::{Mover, Pace},
         rule,
     },
@@ -91,6 +92,17 @@ pub fn manoeuvres(ui: &mut Ui, battle: &Battle, input: &mut InputState) {
             && theme::explained(theme::button(ui, "Column"), &RuleId::new("FORM-SHAPE")).clicked()
         {
             input.nudge(battle, Nudge::Column);
+        }
+    }
+    if let Some(ghost) =
+        input.ghost(battle).filter(|it| it.unit.skirmishes() && it.unit.slots() > 1)
+    {
+        for spacing in Spacing::iter() {
+            let chip =
+                theme::chip(ui, spacing == ghost.unit.formation.spacing, &spacing.to_string());
+            if pace != Pace::Reform && theme::explained(chip, &rule::FORM_SKIRMISH).clicked() {
+                input.nudge(battle, Nudge::Spread(spacing));
+            }
         }
     }
     for leg in Mover::new(&table, unit, pace).errands() {

@@ -3,11 +3,11 @@
 use bevy_egui::egui::Color32;
 
 use super::{
-    MARCHING, TablePainter, ghost,
-    theme::{BAD, BRASS, PARCHMENT},
+    MARCHING, TablePainter, charges, ghost, obstacle,
+    theme::{BAD, BRASS, PARCHMENT, icon},
 };
 use crate::{
-    app::input::{Ghost, InputState, subject},
+    app::input::{InputState, percent, subject},
     geometry::{Shape, Vector},
     rules::{
         Aim, Answer, Ask, Battle, Cast, Form, Id, Leg, Reaction, Table, Unit, charge, referee::Act,
@@ -36,8 +36,30 @@ pub fn draw(painter: &TablePainter, battle: &Battle, input: &InputState) {
     if !input.is_refereeing() {
         question(painter, &table, ask);
     }
-    if let Some(draft) = draft {
-        answer(painter, &table, ask, draft, colour);
+    match (appraisal.as_ref().and_then(|it| it.charge.as_ref()), draft) {
+        (Some(preview), _) => charges::drafted(painter, preview, colour),
+        (None, Some(draft)) => _ = answer(painter, &table, ask, draft, colour),
+        (None, None) => {}
+    }
+    let refusal = appraisal.as_ref().and_then(|it| it.verdict.as_ref().err());
+    refusal.or(input.hindrance.as_ref()).into_iter().for_each(|why| obstacle(painter, why));
+    for waypoint in input.waypoints(battle) {
+        painter.handle(waypoint.at.vector(), PARCHMENT);
+    }
+    if let Some((outlook, ghost)) =
+        appraisal.as_ref().and_then(|it| it.outlook.as_ref()).zip(input.ghost(battle))
+    {
+        for (enemy, chance) in
+            outlook.threats.iter().filter_map(|it| Some((table.unit(it.0)?, it.1)))
+        {
+            let (from, to) = enemy.footprint().nearest_spots(&ghost.footprint());
+            painter.dashes([from, to], (2.0, BAD));
+            painter.tag_at(
+                from.midpoint(to),
+                format!("{} {} to charge", icon::SWORD, percent(chance)),
+                BAD,
+            );
+        }
     }
     // The surer a model is to be hit, the larger its mark.
     for (base, chance) in appraisal.iter().flat_map(|it| &it.offer.covers) {
@@ -81,16 +103,8 @@ fn answer(
     colour: Color32,
 ) -> Option<()> {
     match (draft, ask) {
-        (Answer::Charge { unit, target }, _) => {
-            let unit = table.unit(*unit)?;
-            let path = charge::prospect(table, unit, table.unit(*target)?).ok()?.shortest.path;
-            painter.line(path.iter().map(|pose| pose.at.vector()), (2.5, colour));
-            ghost::draw(
-                painter,
-                &Ghost::standing(&unit.ranked_up(), *path.last()?, unit.formation.files),
-                colour,
-                "",
-            );
+        (Answer::Charge { unit, target } | Answer::PlacedCharge { unit, target, .. }, _) => {
+            arrow(painter, table, table.unit(*unit)?, table.unit(*target), colour)
         }
         (Answer::Shoot { unit, target, .. }, _) => match shooting::check(table, draft) {
             Ok(Some(blast)) => {

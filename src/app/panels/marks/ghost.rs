@@ -32,5 +32,6 @@ pub fn draw(painter: &TablePainter, ghost: &Ghost, colour: Color32, cost: &str) 
         [(-0.5, 0.3), (0.0, 0.9), (0.5, 0.3)].map(|offset| unit.placement.pose.spot(offset.into())),
         (2.0, colour),
     );
+    painter.keep_clear(painter.bounds(&tray));
     painter.tag(painter.bounds(&tray.grown(1.0)).center_top(), Align2::CENTER_BOTTOM, cost, colour);
 }

@@ -7,7 +7,7 @@ use super::{
     theme::{self, BAD, GOOD, PARCHMENT},
 };
 use crate::{
-    app::input::InputState,
+    app::input::{InputState, Rulers},
     content::{Going, HouseRule, Side, TerrainKind, Veil},
     geometry::{Face, Facing, Shape},
     rules::{
@@ -71,9 +71,8 @@ fn flood(table: &Table, unit: &Unit, within: f64) -> Vec<Shape> {
     banks.chain([Shape::disc(unit.centre(), within * 2.0)]).collect()
 }
 
-/// The ruler, or else the terrain under the pointer.
-pub fn ruler_or_terrain(painter: &TablePainter, table: &Table, input: &InputState) {
-    if let Some([from, to]) = input.ruler.filter(|_| input.measuring) {
+pub fn rulers(painter: &TablePainter, rulers: &Rulers) {
+    for &[from, to] in rulers.held.iter().chain(&rulers.lying) {
         let (length, way) = (from.distance(to), Facing::along(to - from));
         painter.line([from, to], (2.0, PARCHMENT));
         for inch in
@@ -81,9 +80,17 @@ pub fn ruler_or_terrain(painter: &TablePainter, table: &Table, input: &InputStat
         {
             painter.line([inch - way.right() * 0.25, inch + way.right() * 0.25], (1.0, PARCHMENT));
         }
-        return painter.tag_at(to + way.forward() * 2.0, format!("{length:.1}\""), PARCHMENT);
+        painter.tag_at(to + way.forward() * 2.0, format!("{length:.1}\""), PARCHMENT);
     }
-    let spot = input.pointed.filter(|_| input.hovered.is_none() && input.draft.is_none());
+    for &marker in &rulers.markers {
+        painter.outline(&Shape::disc(marker, 1.0), (2.0, theme::BRASS));
+        painter.handle(marker, theme::BRASS);
+    }
+}
+
+/// Names the terrain under the pointer.
+pub fn terrain(painter: &TablePainter, table: &Table, input: &InputState) {
+    let spot = input.pointed.filter(|_| input.hovered.is_none() && !input.is_holding());
     if let Some(patch) =
         spot.and_then(|spot| table.patches().filter(|patch| patch.shape.gap_to(spot) < 0.2).last())
     {

@@ -1,14 +1,16 @@
 //! What is drawn over the table: names, who can act, targets, drafts, ranges, nexi and the ruler.
 
+mod charges;
 mod drafts;
 mod fanatics;
 mod ghost;
 mod ground;
+mod groups;
 pub mod nexi;
 mod reach;
 mod weaves;
 
-use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::TablePainter;
 use crate::{
@@ -17,11 +19,11 @@ use crate::{
             Settings,
             theme::{self, BAD, BRASS, GOOD, PARCHMENT, icon},
         },
-        input::InputState,
+        input::{InputState, subject},
         stage::Stage,
     },
-    content::SubPhase,
-    rules::{Ask, Battle, Table, Unit, What},
+    content::{Phase, SubPhase},
+    rules::{Ask, Battle, Refusal, Table, Unit, What},
 };
 
 const MARCHING: Color32 = Color32::from_rgb(0xFF, 0xB3, 0x47);
@@ -30,7 +32,7 @@ const MARCHING: Color32 = Color32::from_rgb(0xFF, 0xB3, 0x47);
 pub fn zones_and_nexi(painter: &TablePainter, table: &Table, shows_nexi: bool) {
     ground::zones(painter, table);
     if shows_nexi {
-        nexi::draw(painter, table, &InputState::default(), true, &mut Vec::new());
+        nexi::draw(painter, table, None, true);
     }
 }
 
@@ -52,103 +54,91 @@ pub fn draw(
     {
         ground::site(painter, table, *site, unit);
     }
-    // The chances against each target come first, and other tags give way to them.
-    let mut plates = if asking.is_some() { targets(painter, table, input) } else { Vec::new() };
+    let moving = stage.beat.as_ref().and_then(|beat| {
+        if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
+    });
+    let selected =
+        input.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
+    let noticed = selected
+        .into_iter()
+        .chain(input.draft.as_ref().and_then(subject).and_then(|id| table.unit(id)));
+    noticed.for_each(|unit| painter.keep_clear(painter.bounds(&unit.footprint())));
+    // Tags give way to those before them, so the most pressing come first.
+    if let Some(battle) = asking {
+        drafts::draw(painter, battle, input);
+        groups::draw(painter, battle, input);
+        targets(painter, table, input);
+    }
+    ground::rulers(painter, &input.rulers);
+    results(painter, table, stage);
+    // All that is measured from a unit is measured from its ghost, once it has one.
+    let outlook = input.appraisal().and_then(|it| it.outlook.as_ref()).filter(|_| asking.is_some());
+    let planned = outlook.map_or(*table, |it| it.tableau.table(table.scenario));
     if settings.shows_nexi || matches!(ask, Some(Ask::Channel { .. })) {
-        nexi::draw(painter, table, input, settings.shows_nexi, &mut plates);
+        nexi::draw(painter, &planned, input.selected, settings.shows_nexi);
+    }
+    let measured = selected.map(|unit| unit.id).or(input.hovered).filter(|_| settings.shows_reach);
+    if let Some(unit) = measured.and_then(|id| planned.unit(id)) {
+        reach::draw(painter, &planned, unit);
     }
     weaves::draw(painter, table);
     fanatics::draw(painter, table);
     if let Some(What::Invoked { unit, target, .. }) = stage.beat.as_ref().map(|it| &it.event.what) {
         drafts::invocation(painter, table, *unit, target.as_slice(), BRASS);
     }
-    let moving = stage.beat.as_ref().and_then(|beat| {
-        if let What::Moved { unit, .. } = beat.event.what { Some(unit) } else { None }
-    });
-    for charge in table.status.charges.iter().filter(|charge| Some(charge.unit) != moving) {
-        if let Some((unit, target)) = table.unit(charge.unit).zip(table.unit(charge.target)) {
-            let face = target.footprint().edge(charge.face).0;
-            painter.arrow(
-                unit.placement.pose.at.vector(),
-                face.at.vector(),
-                (2.5, theme::ink(unit.side)),
-            );
-        }
-    }
-    let selected =
-        input.selected.and_then(|id| table.unit(id)).filter(|unit| Some(unit.id) != moving);
-    if let Some(unit) = selected {
-        painter.outline(&unit.footprint().grown(0.25), (2.5, PARCHMENT));
-    }
-    if let Some(unit) = input
-        .hovered
-        .and_then(|id| table.unit(id))
-        .filter(|_| selected.is_none())
-        .or(selected)
-        .filter(|_| settings.shows_reach)
-    {
-        reach::draw(painter, table, unit);
-    }
+    charges::declared(painter, table, moving, if asking.is_some() { &input.declared } else { &[] });
     let mut units: Vec<_> = table.bodies().filter(|unit| Some(unit.id) != moving).collect();
     units.sort_by_key(|unit| {
         (!is_noticed(unit, input), !unit.conditions.fleeing, std::cmp::Reverse(unit.points))
     });
-    for unit in &units {
+    for unit in units {
         let able = ask.is_some_and(|ask| {
             ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id))
         });
-        if able && input.selected != Some(unit.id) {
-            painter.outline(&unit.footprint().grown(0.25), (2.0, BRASS));
+        // These differ in shape as well as in colour, as a target's dashes do.
+        if input.selected == Some(unit.id) || input.group.contains(&unit.id) {
+            painter.outline(&unit.footprint().grown(0.25), (2.5, PARCHMENT));
+        } else if able {
+            painter.brackets(&unit.footprint().grown(0.3), Color32::WHITE);
         }
+        name(painter, table, unit, input);
     }
-    // After every outline, or a neighbour's would strike through a name.
-    units.into_iter().for_each(|unit| name(painter, table, unit, input, &mut plates));
-    if let Some(battle) = asking {
-        drafts::draw(painter, battle, input);
+    if let Some(character) = selected.filter(|it| it.company.host.is_some()) {
+        painter.outline(&character.footprint().grown(0.25), (2.5, PARCHMENT));
     }
-    ground::ruler_or_terrain(painter, table, input);
+    ground::terrain(painter, table, input);
 }
 
 fn is_noticed(unit: &Unit, input: &InputState) -> bool {
     [input.hovered, input.selected].contains(&Some(unit.id))
 }
 
-/// `plates` are the tags so far. A name that would cover one is left out.
-fn name(
-    painter: &TablePainter,
-    table: &Table,
-    unit: &Unit,
-    input: &InputState,
-    plates: &mut Vec<Rect>,
-) {
-    // Names would bury a melee or a ghost, and a lone character's would crowd its neighbours'.
-    let moving = input.selected == Some(unit.id) && !input.legs().is_empty();
-    if moving
-        || ((unit.is_lone() || unit.is_engaged())
-            && !is_noticed(unit, input)
-            && !unit.conditions.fleeing)
-    {
-        return;
-    }
+fn name(painter: &TablePainter, table: &Table, unit: &Unit, input: &InputState) {
+    let emblem = theme::emblem(unit.side);
     let flight =
         if unit.conditions.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
     let is_under = |ability| table.effects_on(unit).any(|it| it.source.is_an_ability() == ability);
     let charms = [(false, icon::SPARKLE), (true, icon::LIGHTNING)].into_iter();
     let charm: String = charms.filter(|it| is_under(it.0)).map(|it| format!(" {}", it.1)).collect();
     let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
-    let at = painter.bounds(&unit.footprint()).center_bottom() + vec2(0.0, 4.0);
-    plates.extend(painter.tag_if_clear(
-        plates,
-        at,
-        Align2::CENTER_TOP,
-        format!("{}{charm}{flight}", unit.name),
-        colour,
-    ));
+    let tray = painter.bounds(&unit.footprint());
+    // In a melee it goes on the side away from the enemy, so that it covers nobody.
+    let foe = unit.foe().and_then(|id| table.unit(id)).and_then(|foe| painter.at(foe.centre()));
+    let (at, anchor) = match foe.is_some_and(|foe| foe.y > tray.center().y) {
+        true => (tray.center_top() - vec2(0.0, 12.0), Align2::CENTER_BOTTOM),
+        false => (tray.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_TOP),
+    };
+    // A lone character's name would crowd its neighbours'.
+    let is_minor = unit.is_lone()
+        && !(is_noticed(unit, input) || unit.conditions.fleeing || unit.is_engaged());
+    if is_minor
+        || !painter.name(at, anchor, format!("{emblem} {}{charm}{flight}", unit.name), colour)
+    {
+        painter.name(at, anchor, emblem, colour);
+    }
 }
 
-/// Returns where its tags are.
-fn targets(painter: &TablePainter, table: &Table, input: &InputState) -> Vec<Rect> {
-    let mut plates = Vec::new();
+fn targets(painter: &TablePainter, table: &Table, input: &InputState) {
     for (unit, offer) in
         input.targets().iter().filter_map(|(id, offer)| Some((table.unit(*id)?, offer)))
     {
@@ -156,21 +146,41 @@ fn targets(painter: &TablePainter, table: &Table, input: &InputState) -> Vec<Rec
         let above = painter.bounds(&tray).center_top() - vec2(0.0, 14.0);
         match offer {
             Ok(offer) => {
-                painter.outline(&tray, (2.0, GOOD));
-                plates.extend(painter.tag_if_clear(
-                    &plates,
-                    above,
-                    Align2::CENTER_BOTTOM,
-                    &offer.brief,
-                    GOOD,
-                ));
+                painter.dashed_outline(&tray, (3.0, GOOD));
+                let text = format!("{} {}", icon::CROSSHAIR, offer.brief);
+                painter.tag(above, Align2::CENTER_BOTTOM, text, GOOD);
             }
             Err(refusal) if input.hovered == Some(unit.id) => {
-                let why = &refusal.reason;
-                plates.extend(painter.tag_if_clear(&[], above, Align2::CENTER_BOTTOM, why, BAD));
+                painter.tag(above, Align2::CENTER_BOTTOM, &refusal.reason, BAD);
+                obstacle(painter, refusal);
             }
             Err(_) => {}
         }
     }
-    plates
+}
+
+/// Crosses out whatever a refusal says is in the way.
+fn obstacle(painter: &TablePainter, refusal: &Refusal) {
+    let Some(shape) = refusal.obstacle.as_deref().map(|it| it.grown(0.2)) else { return };
+    let [a, b, c, d] = shape.corners();
+    painter.fill(&shape, BAD.gamma_multiply(0.25));
+    painter.outline(&shape, (2.5, BAD));
+    [[a, c], [b, d]].into_iter().for_each(|stroke| painter.line(stroke, (2.5, BAD)));
+}
+
+/// Each combat's totals lie beside it until units move again.
+fn results(painter: &TablePainter, table: &Table, stage: &Stage) {
+    let now = table.status.clock;
+    let age = u16::from(matches!(now.sub_phase.phase(), Phase::Strategy | Phase::Winds));
+    let recent = stage.chronicle.entries.iter().rev().map(|entry| &entry.gist);
+    for gist in
+        recent.take_while(|it| it.clock.turn + age >= now.turn).filter(|it| !it.tallies.is_empty())
+    {
+        let totals =
+            gist.tallies.iter().map(|it| format!("{} {}", theme::emblem(it.side), it.total()));
+        let text = format!("{} {}", icon::SWORD, totals.collect::<Vec<_>>().join("  to  "));
+        if let Some(at) = gist.place.and_then(|spot| painter.at(spot)) {
+            painter.tag(at + vec2(44.0, 0.0), Align2::LEFT_CENTER, text, BRASS);
+        }
+    }
 }

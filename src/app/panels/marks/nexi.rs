@@ -1,14 +1,13 @@
 //! Each nexus, its reach, and the spells of the selected wizard that it feeds.
 
-use bevy_egui::egui::{Align2, Rect, vec2};
+use bevy_egui::egui::{Align2, vec2};
 
 use super::{TablePainter, theme};
 use crate::{
-    app::input::InputState,
     content::Spell,
     geometry::{Shape, Vector},
     rules::{
-        Table,
+        Id, Table,
         magic::{
             self,
             nexus::{Nexus, nexi, nexi_near},
@@ -17,17 +16,11 @@ use crate::{
 };
 
 /// Unless `all` are wanted, it shows those that the selected wizard draws on.
-pub fn draw(
-    painter: &TablePainter,
-    table: &Table,
-    input: &InputState,
-    all: bool,
-    plates: &mut Vec<Rect>,
-) {
+pub fn draw(painter: &TablePainter, table: &Table, selected: Option<Id>, all: bool) {
     if !table.magic().uses_nexi() {
         return;
     }
-    let held = input.selected.and_then(|id| table.unit(id));
+    let held = selected.and_then(|id| table.unit(id));
     let wizard = held.and_then(|unit| table.party(unit).find(|it| table.wizard(it.id).is_some()));
     let near = wizard.map(|wizard| nexi_near(table, wizard)).unwrap_or_default();
     let spells = wizard.map(|wizard| magic::repertoire(table, wizard.id));
@@ -48,7 +41,9 @@ pub fn draw(
         };
         let text =
             caption(&nexus, near.contains(&nexus) && table.magic().channels(), spells.as_deref());
-        plates.extend(at.and_then(|at| painter.tag_if_clear(plates, at, anchor, text, colour)));
+        if let Some(at) = at {
+            painter.tag(at, anchor, text, colour);
+        }
     }
 }
 

@@ -1,11 +1,8 @@
 //! The arcs, ranges and measurements that a shot asks for.
 
-use bevy_egui::egui::{Align2, Rect};
-
 use crate::{
     app::{
         base::theme::{BAD, BRASS, GOOD, PARCHMENT},
-        input::InputState,
         panels::{TablePainter, marks::nexi},
     },
     geometry::{Face, Shape},
@@ -16,20 +13,9 @@ use crate::{
 /// How far the lines between arcs are drawn.
 const ARC_INCHES: f64 = 9.0;
 
-/// `plates` are the tags so far, and gain those of the mark.
-pub fn draw(
-    painter: &TablePainter,
-    table: &Table,
-    mark: Mark,
-    plates: &mut Vec<Rect>,
-) -> Option<()> {
+pub fn draw(painter: &TablePainter, table: &Table, mark: Mark) -> Option<()> {
     let unit = |id| table.unit(id).filter(|unit| unit.is_on_table());
-    let mut tag = |spot, text: &str, colour| {
-        let at = painter.at(spot);
-        plates.extend(
-            at.and_then(|at| painter.tag_if_clear(plates, at, Align2::CENTER_CENTER, text, colour)),
-        );
-    };
+    let tag = |spot, text: &str, colour| painter.tag_at(spot, text, colour);
     match mark {
         Mark::Arcs(id) => {
             let (tray, facing) =
@@ -59,7 +45,7 @@ pub fn draw(
             tag(from.midpoint(to), &format!("{inches:.1}\""), PARCHMENT);
         }
         Mark::Sight(viewer, target) => sight(painter, table, unit(viewer)?, unit(target)?),
-        Mark::Nexi => nexi::draw(painter, table, &InputState::default(), true, plates),
+        Mark::Nexi => nexi::draw(painter, table, None, true),
     }
     Some(())
 }

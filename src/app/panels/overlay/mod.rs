@@ -57,15 +57,20 @@ pub fn draw(
     }
     let (table_painter, table) = (TablePainter::new(painter.clone(), projection), stage.table());
     arrows(&painter, &table_painter, &table, cut, moment);
-    let mut plates = banner(&painter, stage).to_vec();
-    plates.extend(caption(&painter, &moment.shot.words).into_iter().chain(tray));
+    let plates = banner(&painter, stage).into_iter().chain(caption(&painter, &moment.shot.words));
+    plates.chain(tray).for_each(|plate| table_painter.keep_clear(plate));
     for &mark in &moment.shot.marks {
-        marks::draw(&table_painter, &table, mark, &mut plates);
+        marks::draw(&table_painter, &table, mark);
     }
-    names(&table_painter, &table, stage, &moment.shot.words, plates);
+    names(&table_painter, &table, stage, &moment.shot.words);
     if moment.shot.beats.get(moment.events - moment.shot.first) >= Some(&LEAST_ANNOUNCEMENT_SECONDS)
     {
-        announcement::show(ui.ctx(), area.with_min_y(area.top() + BANNER_HEIGHT / 2.0), stage);
+        announcement::show(
+            ui.ctx(),
+            area.with_min_y(area.top() + BANNER_HEIGHT / 2.0),
+            stage,
+            None,
+        );
     }
 }
 
@@ -117,14 +122,8 @@ fn arrow(painter: &Painter, mut track: Vec<Pos2>, stroke: Stroke) {
     painter.add(egui::Shape::convex_polygon(corners, stroke.color, Stroke::NONE));
 }
 
-/// Those that the caption speaks of come first, and brightest. `plates` are what not to cover.
-fn names(
-    table_painter: &TablePainter,
-    table: &Table,
-    stage: &Stage,
-    words: &Words,
-    mut plates: Vec<Rect>,
-) {
+/// Those that the caption speaks of come first, and brightest.
+fn names(table_painter: &TablePainter, table: &Table, stage: &Stage, words: &Words) {
     let moving = match stage.beat.as_ref().map(|beat| &beat.event.what) {
         Some(What::Moved { unit, .. } | What::Deployed { unit, .. }) => Some(*unit),
         _ => None,
@@ -151,7 +150,7 @@ fn names(
         // A name that lay on the unit in front would be taken for that one's.
         let is_taken = trays.iter().any(|other| other.contains(at + vec2(0.0, SMALL)));
         let anchor = if is_taken { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
-        plates.extend(table_painter.tag_if_clear(&plates, at, anchor, text, colour));
+        table_painter.name(at, anchor, text, colour);
     }
 }
 

@@ -23,7 +23,7 @@ fn offered(does: &str) -> (Game, [Id; 4]) {
 
 fn card_of(game: Game, unit: Id) -> Harness<'static, Seated> {
     seated(game, Some(unit), |ui, battle, input, _| {
-        card::show(ui, &battle.table(), Some(battle), input).and(None)
+        card::show(ui, (&battle.table(), &Default::default()), Some(battle), input).and(None)
     })
 }
 
@@ -81,7 +81,7 @@ fn a_habit_is_set_in_the_bar_and_struck_out_in_the_settings() {
     let (game, _) = offered(RISE);
     let ask = |ui: &mut Ui, settings: &mut Settings| {
         let (seat, mut input) = (Seat::Taken(Player::Human), InputState::default());
-        decision::ask(ui, &game.battle, &mut input, settings, seat, None);
+        decision::ask(ui, &game.battle, &mut input, settings, seat, Default::default());
     };
     let mut bar = Harness::new_ui_state(ask, Settings::default());
     bar.get_by_label("Never use it").click_accesskit();

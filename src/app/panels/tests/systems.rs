@@ -53,7 +53,7 @@ fn a_spell_is_half_woven_and_the_card_says_so() {
     bar.get_by_label_contains("11.1% backlash");
     press(&mut bar, &["3 · 0%", "Roll 3 dice"]);
     let card = seated(bar.into_state().game, Some(Id(0)), |ui, battle, input, _| {
-        card::show(ui, &battle.table(), Some(battle), input).and(None)
+        card::show(ui, (&battle.table(), &Default::default()), Some(battle), input).and(None)
     });
     card.get_by_label("Weaving Blast on Unit 1: 2 of 4");
 }
@@ -68,7 +68,7 @@ fn boosts_are_switched_on_and_their_price_shows_on_the_card() {
     press(&mut bar, &["Cast with intervention"]);
     assert_eq!(bar.state().game.table().count(Id(0), Count::Corruption), 2);
     let card = seated(bar.into_state().game, Some(Id(0)), |ui, battle, input, _| {
-        card::show(ui, &battle.table(), Some(battle), input).and(None)
+        card::show(ui, (&battle.table(), &Default::default()), Some(battle), input).and(None)
     });
     card.get_by_label("Corruption 2");
 }

@@ -7,6 +7,7 @@ use crate::{
     app::{
         base::Settings,
         game::Game,
+        panels::Request,
         scene::{SceneSystems, level},
         stage::Stage,
     },
@@ -15,7 +16,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.in_set(SceneSystems::Pose).run_if(resource_exists::<Game>));
+    app.add_systems(
+        Update,
+        (follow, look).in_set(SceneSystems::Pose).run_if(resource_exists::<Game>),
+    );
 }
 
 /// The camera's distance from an action at one spot, and what each inch of its extent adds.
@@ -38,7 +42,7 @@ fn follow(
     mut orbit: Single<&mut PanOrbitCamera>,
     mut left: Local<Option<SavedView>>,
 ) {
-    let beat = stage.beat.as_ref().filter(|_| settings.follows_the_action);
+    let beat = stage.beat.as_ref().filter(|_| settings.follows_the_action || stage.is_reviewing());
     if let Some([from, to]) = beat.and_then(|beat| extent(&stage.table(), &beat.event.what)) {
         let (focus, radius) = (orbit.target_focus, orbit.target_radius);
         let saved = left.get_or_insert(SavedView { focus, radius, idle_seconds: 0.0 });
@@ -50,6 +54,15 @@ fn follow(
         if saved.idle_seconds > LINGER_SECONDS {
             (orbit.target_focus, orbit.target_radius) = (saved.focus, saved.radius);
             *left = None;
+        }
+    }
+}
+
+fn look(mut requests: MessageReader<Request>, mut orbit: Single<&mut PanOrbitCamera>) {
+    for request in requests.read() {
+        if let Request::Look(spot) = request {
+            (orbit.target_focus, orbit.target_radius) =
+                (level(*spot), orbit.target_radius.min(CLOSEST * 1.3));
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::{
         panels::{Request, Sheet},
         stage::Stage,
     },
+    report::story::{Entry, Kind},
     rules::{Battle, Table},
 };
 
@@ -25,12 +26,13 @@ pub(super) fn plugin(app: &mut App) {
         begin_frame,
         edges::top_bar,
         edges::decision_bar,
-        edges::card_or_referee,
-        edges::log_and_tray,
+        edges::referees_desk,
+        edges::column,
         table::point_and_mark,
         table::cards,
         requests::sheet_or_keys,
         requests::carry_out,
+        table::review,
         table::skip_animations,
     );
     app.init_resource::<Layout>()
@@ -63,6 +65,12 @@ impl ShownBattle<'_> {
     /// The battle, while the stage has caught up with it and a person may answer.
     pub fn asking(&self, input: &InputState) -> Option<&Battle> {
         input.question(&self.game).filter(|_| self.stage.is_idle()).map(|_| self.game.battle())
+    }
+
+    /// The last miscast, if it is among the latest lines of the log.
+    pub fn miscast(&self) -> Option<&Entry> {
+        let mut latest = self.stage.chronicle.entries.iter().rev().take(6);
+        latest.find(|entry| entry.gist.kind == Kind::Miscasts)
     }
 
     fn table(&self) -> Table<'_> {

@@ -66,7 +66,7 @@ pub(super) fn carry_out(
     for request in requests.read().cloned() {
         *sheet = match request {
             Request::Open(other) => other,
-            Request::View(_) => *sheet,
+            Request::View(_) | Request::Look(_) => *sheet,
             Request::Replay | Request::Report | Request::Rematch(_) | Request::Leave => {
                 Sheet::Table
             }
@@ -74,7 +74,8 @@ pub(super) fn carry_out(
             _ => Sheet::Table,
         };
         match request {
-            Request::Close | Request::Open(_) => {}
+            // The camera and the stage see to their own.
+            Request::Close | Request::Open(_) | Request::Look(_) | Request::Review => {}
             Request::View(view) => _ = commands.write_message(view),
             Request::Settings => _ = commands.write_message(OpenSettings),
             Request::Rulebook => _ = commands.write_message(OpenRulebook(None)),

@@ -6,9 +6,9 @@ use bevy_egui::egui::{Key, Sense};
 use super::{ScreenUi, ShownBattle};
 use crate::app::{
     base::{Settings, in_pixels},
-    game::{Advisor, Order},
+    game::{Advisor, Game, Order},
     input::{InputState, pointer},
-    panels::{Request, TablePainter, announcement, log, marks, spells, suggestion},
+    panels::{Request, TablePainter, announcement, log, marks, spells, suggestion, summary},
     scene::{FreeArea, TableProjection},
     stage::Stage,
 };
@@ -45,7 +45,8 @@ pub(super) fn cards(
     shown: ShownBattle,
     input: Res<InputState>,
     settings: Res<Settings>,
-    mut advisor: ResMut<Advisor>,
+    (mut advisor, mut closed): (ResMut<Advisor>, Local<Option<u16>>),
+    projection: TableProjection,
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let (area, tray) = (screen.layout.free, screen.layout.tray);
@@ -53,8 +54,18 @@ pub(super) fn cards(
         if let Some(tray) = tray {
             log::caption(ui, log::above(tray), &shown.table(), shown.stage.tray.as_ref());
         }
-        announcement::show(ui.ctx(), area, &shown.stage);
+        let painter = TablePainter::new(ui.painter_at(area), &projection);
+        let melee =
+            shown.stage.chronicle.melee_centre(&shown.table()).and_then(|it| painter.at(it));
+        announcement::show(ui.ctx(), area, &shown.stage, melee);
         if let Some(battle) = shown.asking(&input).filter(|_| !input.is_refereeing()) {
+            requests.write_batch(summary::show(
+                ui.ctx(),
+                area,
+                &painter,
+                &shown.stage,
+                &mut closed,
+            ));
             let played = &shown.game.played;
             let followed =
                 suggestion::offer(ui.ctx(), area, played, &mut advisor, settings.caution);
@@ -62,6 +73,18 @@ pub(super) fn cards(
             requests.write_batch(order.map(Request::Order));
         }
     })
+}
+
+pub(super) fn review(
+    mut requests: MessageReader<Request>,
+    game: Res<Game>,
+    mut stage: ResMut<Stage>,
+) {
+    let is_wanted = requests.read().filter(|it| matches!(it, Request::Review)).count() > 0;
+    let side = game.battle().prompt().filter(|_| is_wanted && stage.is_idle()).map(|it| it.side);
+    if let Some(review) = side.and_then(|side| Stage::reviewing(game.played.record(), side)) {
+        *stage = review;
+    }
 }
 
 /// It comes last, so that the whole frame is drawn from one state of the stage.

@@ -26,7 +26,7 @@ impl Viewer<'_, '_> {
     /// Fills what is left of the screen. Returns whether the player is steering the camera, which
     /// the director must not fight.
     pub fn show(&mut self, ui: &mut Ui, playback: &Playback) -> bool {
-        let corner = log::tray_corner(ui);
+        let corner = log::tray_corner(ui, log::WIDTH);
         self.lessons.offer(|lessons| log::panel(ui, &self.stage, lessons));
         log::caption(ui, log::above(corner), &self.stage.table(), self.stage.tray.as_ref());
         let area = ui.available_rect_before_wrap();

@@ -77,16 +77,22 @@ fn open(
     mut notice: ResMut<Notice>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    let Some(request) = requests.read().last().cloned() else { return };
+    let Some(mut request) = requests.read().last().cloned() else { return };
     let lesson = match lesson::open(&homebrew, &request.name, request.variant) {
         Ok(lesson) => lesson,
         Err(error) => return notice.show("The lesson cannot be shown", error),
     };
     let in_play = game.filter(|game| !game.is_practice()).map(|it| it.played.record().clone());
     let left = in_play.or_else(|| current?.left.clone());
-    commands.insert_resource(Playback::new(cut(&lesson), 0.0));
-    commands.insert_resource(CurrentLesson { request, lesson, scene: 0, directed: true, left });
-    NextState::set_if_neq(&mut screen, Screen::Lessons);
+    let is_tried = std::mem::take(&mut request.is_tried);
+    let current = CurrentLesson { request, lesson, scene: 0, directed: true, left };
+    if is_tried {
+        current.practise(&mut commands);
+    } else {
+        commands.insert_resource(Playback::new(cut(&current.lesson), 0.0));
+        NextState::set_if_neq(&mut screen, Screen::Lessons);
+    }
+    commands.insert_resource(current);
 }
 
 pub fn cut(lesson: &Lesson) -> crate::report::film::Cut {

@@ -17,7 +17,7 @@ use crate::app::{
     scene::FreeArea,
     screens::{Screen, battle::ShownBattle},
 };
-use crate::rules::Battle;
+use crate::rules::{Battle, rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -52,10 +52,11 @@ fn show(
         (free.0.min / context.zoom_factor(), free.0.size() / context.zoom_factor());
     let asking = battle.asking(&input).and_then(Battle::prompt);
     let tip = asking.and_then(|prompt| current.lesson.tips.get(&prompt.rule));
+    let miscast = current.lesson.tips.get(&rule::MISCAST_TABLE).zip(battle.miscast());
     let card = egui::Area::new("practice".into()).fixed_pos([corner.x + GAP, corner.y + GAP]);
     card.order(egui::Order::Middle).show(context, |ui| {
         theme::dialog().inner_margin(GAP).show(ui, |ui| {
-            ui.set_max_width((size.x - GAP * 4.0).clamp(200.0, 720.0));
+            ui.set_max_width((size.x - GAP * 4.0).clamp(200.0, 620.0));
             ui.horizontal(|ui| {
                 let title = format!("{} {}", icon::GRADUATION_CAP, current.lesson.listing.title);
                 ui.label(RichText::new(title).color(BRASS));
@@ -65,6 +66,10 @@ fn show(
                     }
                 }
             });
+            if let Some((tip, entry)) = miscast {
+                ui.label(RichText::new(&entry.headline).color(theme::BAD));
+                ui.label(tip);
+            }
             tip.map(|tip| ui.label(tip));
         });
     });

@@ -101,7 +101,7 @@ pub fn hunt(play: &mut Play) {
         charge::prospect(&table, hunter, quarry).is_ok().then_some((hunter.id, quarry.id))
     });
     for (hunter, quarry) in hunts.collect::<Vec<_>>() {
-        charge::declare(play, hunter, quarry);
+        charge::declare(play, hunter, quarry, None);
     }
 }
 

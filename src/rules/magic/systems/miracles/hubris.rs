@@ -110,7 +110,7 @@ pub(super) fn charge(play: &mut Play) {
         let open = enemies.filter(|enemy| charge::prospect(&table, &unit, enemy).is_ok());
         if let Some(target) = Table::nearest(&unit, open).map(|target| target.id) {
             play.tell(HUBRIS, unit.id, "must charge");
-            charge::declare(play, unit.id, target);
+            charge::declare(play, unit.id, target, None);
         }
     }
 }
