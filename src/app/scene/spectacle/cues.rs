@@ -123,6 +123,13 @@ impl Hue {
             Self::Bile => 0xB4_C838,
             Self::Rose => 0xFF_90C8,
             Self::Ice => 0xB0_E8FF,
+            Self::Bone => 0xE8_DFC8,
+            Self::Grave => 0x70_F0D0,
+            Self::Lime => 0x7C_E818,
+            Self::Moss => 0x3A_6E34,
+            Self::Dusk => 0x60_58D8,
+            Self::Sand => 0xE4_C488,
+            Self::Jade => 0x20_C890,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Spells, miscasts and summonings: each gathers, is released, and leaves a mark.
 
 mod cues;
+mod entrance;
 mod motif;
 mod site;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 
 use bevy::prelude::*;
 use cues::Instant;
+pub(super) use entrance::entering;
 pub(super) use site::Site;
 
 use super::{Ground, SceneSystems, glow::Canvas};
@@ -16,7 +18,7 @@ use crate::{
         base::CosmeticRng,
         stage::{
             Beat, Stage,
-            spectacle::{CATALOGUE, Happening, Hue, Instance, Target},
+            spectacle::{CATALOGUE, Happening, Hue, Instance, Target, instance::of_conjuring},
         },
     },
     content::{Side, TerrainKind},
@@ -114,6 +116,7 @@ fn paint(canvas: &mut Canvas, stage: &Stage, ground: &Ground, seconds: f32) {
     if let What::Deployed { unit, .. } = beat.event.what
         && table.unit(unit).is_some_and(|it| it.army == Side::Neutral)
         && opener_of_rift(stage).is_none()
+        && of_conjuring(&table, &beat.event).is_none()
         && let Some(veil) = CATALOGUE.rules.get("MISCAST-65")
     {
         let hue = instance.spectacle.hue.unwrap_or(Hue::Chaos);

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use strum::IntoEnumIterator;
 
@@ -10,7 +10,7 @@ use crate::{
         instance::of_summoning,
     },
     computer::Player,
-    content::{Effect, Kind, Lore, RuleId, Scenario, load_lore, load_scenario},
+    content::{Effect, Kind, Lore, RuleId, Scenario, Spell, load_lore, load_scenario},
     rules::{Battle, Id},
 };
 
@@ -34,10 +34,10 @@ fn lores() -> Vec<Lore> {
     Kind::Lore.ids().into_iter().map(|id| load_lore(id).unwrap()).collect()
 }
 
-/// Each form of each built-in spell, and each miscast result, with all that it does.
+/// Each aspect and printed form of each built-in spell, and each miscast result, with all that it does.
 fn magic() -> Vec<(RuleId, Vec<Effect>)> {
     let mut magic = Vec::new();
-    for spell in lores().iter().flat_map(Lore::all) {
+    for spell in lores().iter().flat_map(Lore::all).flat_map(Spell::forms) {
         let effects: Vec<_> = spell.tiers.iter().flat_map(|tier| tier.effects.clone()).collect();
         let aspects = spell.aspects.iter().map(|aspect| &aspect.id);
         let ids = aspects.chain(spell.aspects.is_empty().then_some(&spell.id));
@@ -52,7 +52,8 @@ fn everything() -> Vec<(String, &'static Spectacle)> {
     let kinds = CATALOGUE.kinds.iter().map(|(kind, it)| (kind.to_string(), it));
     let summonings = CATALOGUE.summonings.iter().map(|(key, it)| (key.clone(), it));
     let happenings = CATALOGUE.happenings.iter().map(|(key, it)| (format!("{key:?}"), it));
-    rules.chain(kinds).chain(summonings).chain(happenings).collect()
+    let conjurings = CATALOGUE.conjurings.iter().map(|(key, it)| (key.clone(), it));
+    rules.chain(kinds).chain(summonings).chain(conjurings).chain(happenings).collect()
 }
 
 /// The triangles of light and of solids that some drawing makes.
@@ -73,8 +74,10 @@ fn every_spell_miscast_and_summoning_has_an_animation_of_its_own() {
         .profiles
         .iter()
         .map(|(key, it)| (key.clone(), of_summoning(&scenario, it)));
+    let conjured = lores().into_iter().flat_map(|lore| lore.conjures.into_keys());
+    let conjured = conjured.map(|key| (key.clone(), CATALOGUE.conjurings.get(&key)));
     let mut seen: Vec<(String, &Spectacle)> = Vec::new();
-    for (name, spectacle) in rules.chain(daemons) {
+    for (name, spectacle) in rules.chain(daemons).chain(conjured).collect::<BTreeMap<_, _>>() {
         let spectacle = spectacle
             .filter(|it| !it.release.is_empty())
             .unwrap_or_else(|| panic!("{name} has none"));
@@ -86,7 +89,7 @@ fn every_spell_miscast_and_summoning_has_an_animation_of_its_own() {
         assert_eq!(twin.map(|(twin, _)| twin), None, "{name} looks the same");
         seen.push((name, spectacle));
     }
-    assert!(seen.len() >= 24 + 30 + 25);
+    assert!(seen.len() >= 24 + 128 + 30 + 25 + 8);
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn whatever_lasts_leaves_a_mark() {
     fn check(id: &RuleId, effects: &[Effect]) {
         for effect in effects {
             match effect {
-                Effect::Modify { .. } | Effect::Place { .. } => {
+                Effect::Modify { .. } | Effect::Alter { .. } | Effect::Place { .. } => {
                     let mark = CATALOGUE.of_rule(id).map(|it| &it.mark[..]).unwrap_or_default();
                     assert!(!mark.is_empty(), "{} leaves none", id.as_str());
                 }
@@ -116,7 +119,7 @@ fn every_happening_and_kind_of_spell_has_a_spectacle_and_every_emblem_is_drawn()
     );
     for (name, it) in everything() {
         for cue in [&it.release, &it.linger, &it.mark, &it.pulse].into_iter().flatten() {
-            if let Motif::Emblem(emblem) | Motif::Flock(emblem) = &cue.draw {
+            if let Motif::Emblem(emblem) | Motif::Flock(emblem) | Motif::Sigil(emblem) = &cue.draw {
                 assert!(EMBLEMS.contains_key(emblem), "{name} has no emblem {emblem}");
             }
         }

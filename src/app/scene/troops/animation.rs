@@ -12,8 +12,12 @@ use super::{
 use crate::{
     app::{
         base::CosmeticRng,
-        scene::{Ground, ReducedMotion, at, kit::Subject, spectacle::mouth_of_rift},
-        stage::{Beat, Stage},
+        scene::{
+            Ground, ReducedMotion, at,
+            kit::Subject,
+            spectacle::{entering, mouth_of_rift},
+        },
+        stage::{Beat, Stage, spectacle::instance::of_conjuring},
     },
     content::{Officer, Side},
     rules::{Burst, Fate, Gait, Id, Tableau, Unit, What, Who},
@@ -76,8 +80,9 @@ impl Animator<'_> {
     }
 
     fn is_summoned_by(&self, beat: &Beat) -> bool {
-        self.unit.army == Side::Neutral
-            && matches!(beat.event.what, What::Deployed { unit, .. } if unit == self.unit.id)
+        matches!(beat.event.what, What::Deployed { unit, .. } if unit == self.unit.id)
+            && (self.unit.army == Side::Neutral
+                || of_conjuring(&self.stage.table(), &beat.event).is_some())
     }
 
     fn pose(&self, slot: &ModelSlot, seconds: f32) -> Transform {
@@ -92,7 +97,10 @@ impl Animator<'_> {
             pose.translation += at(0.0, 0.25, 0.2);
         }
         match &self.stage.beat {
-            Some(beat) if self.is_summoned_by(beat) => self.emerge(slot, pose, beat),
+            Some(beat) if self.is_summoned_by(beat) => {
+                entering(self.stage, beat, slot.nth.into(), pose)
+                    .unwrap_or_else(|| self.emerge(slot, pose, beat))
+            }
             Some(beat) => match &beat.before {
                 Some(before) => self.change_places(slot, pose, beat, before),
                 None => self.react(slot, pose, beat, rng),

@@ -6,7 +6,7 @@ use super::{Footprint, Underfoot, UnitLayout};
 use crate::{
     app::{
         scene::{Ground, ground::level},
-        stage::{Beat, Stage},
+        stage::{Beat, Stage, spectacle::instance::of_conjuring},
     },
     content::Side,
     geometry::{Pose, Shape},
@@ -84,7 +84,10 @@ fn under_way(
             Some((shape, place))
         }
         What::Deployed { unit: id, .. }
-            if *id == unit.id && unit.army != Side::Neutral && unit.image_of.is_none() =>
+            if *id == unit.id
+                && unit.army != Side::Neutral
+                && unit.image_of.is_none()
+                && of_conjuring(table, &beat.event).is_none() =>
         {
             lifted(1.0 - time)
         }

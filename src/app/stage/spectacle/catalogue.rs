@@ -4,15 +4,18 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::Motif;
+use super::{Motif, prop::Entrance};
 use crate::content::{RuleId, SpellKind, Wind, built_in, parse};
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut all: Catalogue =
         parse(built_in::text("assets/art/spectacles.ron")).expect("a test reads this file");
-    all.rules.append(
-        &mut parse(built_in::text("assets/art/other-systems.ron")).expect("a test reads this file"),
-    );
+    let lores = built_in::names("assets/art/lores", ".ron");
+    let lores = lores.into_iter().map(|name| format!("lores/{name}"));
+    for file in lores.chain(["other-systems".to_owned()]) {
+        let text = built_in::text(&format!("assets/art/{file}.ron"));
+        all.rules.append(&mut parse(text).expect("a test reads this file"));
+    }
     all
 });
 
@@ -29,6 +32,8 @@ pub struct Catalogue {
     pub kinds: Vec<(SpellKind, Spectacle)>,
     /// By the key of the daemon's profile.
     pub summonings: BTreeMap<String, Spectacle>,
+    /// By the key of the profile in its lore's `conjures`.
+    pub conjurings: BTreeMap<String, Spectacle>,
     pub happenings: BTreeMap<Happening, Spectacle>,
 }
 
@@ -44,6 +49,10 @@ pub enum Happening {
     Miscast,
     /// A daemon that has none.
     Summoning,
+    /// A conjured unit that has none.
+    Conjuring,
+    /// Where a spell's blast or flame has fallen.
+    Flash,
     Explosion,
     Scorch,
     Lightning,
@@ -81,6 +90,8 @@ pub struct Spectacle {
     pub mark: Vec<Cue>,
     /// The mark of an effect that its own lasting effect brings about.
     pub pulse: Vec<Cue>,
+    /// Only a conjuring has one.
+    pub entrance: Entrance,
 }
 
 /// One motif of a spectacle.
@@ -132,6 +143,13 @@ pub enum Hue {
     Bile,
     Rose,
     Ice,
+    Bone,
+    Grave,
+    Lime,
+    Moss,
+    Dusk,
+    Sand,
+    Jade,
 }
 
 /// Part of an emblem, in a square from -1 to 1.
@@ -147,7 +165,8 @@ pub enum PenStroke {
 impl Default for Spectacle {
     fn default() -> Self {
         let [release, linger, mark, pulse] = Default::default();
-        Self { hue: None, seconds: 2.2, view: 20.0, release, linger, mark, pulse }
+        let entrance = Entrance::default();
+        Self { hue: None, seconds: 2.2, view: 20.0, release, linger, mark, pulse, entrance }
     }
 }
 

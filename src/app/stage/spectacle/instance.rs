@@ -37,6 +37,23 @@ pub fn of_summoning(scenario: &Scenario, daemon: &Profile) -> Option<&'static Sp
     listed.and_then(|(key, _)| CATALOGUE.summonings.get(key)).or(CATALOGUE.of(Happening::Summoning))
 }
 
+/// The spectacle of the unit that an event sets down, if a spell has conjured it.
+pub fn of_conjuring(table: &Table, event: &Event) -> Option<&'static Spectacle> {
+    let What::Deployed { unit, .. } = event.what else { return None };
+    table.scenario.spell(&event.rule)?;
+    let name = &table.any_unit(unit)?.profile.name;
+    let mut conjured = table.scenario.lores.values().flat_map(|lore| &lore.conjures);
+    let (key, _) = conjured.find(|(_, profile)| profile.name == *name)?;
+    CATALOGUE.conjurings.get(key).or(CATALOGUE.of(Happening::Conjuring))
+}
+
+/// The hue of the spell that an event comes of.
+fn hue_of_cause(scenario: &Scenario, event: &Event) -> Option<Hue> {
+    let mut actions = std::iter::successors(Some(&event.action), |it| it.parent.as_ref());
+    let spell = actions.find_map(|action| scenario.spell(&action.source))?;
+    of_spell(scenario, &spell.id, 0)?.hue.or(Some(spell.wind(0).into()))
+}
+
 impl Instance {
     pub fn new(spectacle: &'static Spectacle, target: Target) -> Self {
         let wizard = if let Target::Unit(id) = target { Some(id) } else { None };
@@ -92,10 +109,15 @@ impl Instance {
                     Burst::Breath | Burst::Column => Happening::Breath,
                     Burst::Scorch => Happening::Scorch,
                     Burst::Lightning => Happening::Lightning,
-                    // The spell's own spectacle has shown it.
-                    Burst::Ball | Burst::Spell => return None,
+                    Burst::Spell => Happening::Flash,
+                    Burst::Ball => return None,
                 };
-                Self::happening(happening, Target::Form(form.clone()))
+                let blast = Self::happening(happening, Target::Form(form.clone()))?;
+                let own = (*burst == Burst::Spell).then(|| hue_of_cause(table.scenario, event));
+                Some(Self { hue: own.flatten().unwrap_or(blast.hue), ..blast })
+            }
+            What::Deployed { unit, .. } if of_conjuring(table, event).is_some() => {
+                Some(Self::new(of_conjuring(table, event)?, Target::Unit(*unit)))
             }
             What::Deployed { unit, .. } => match table.any_unit(*unit)? {
                 image if image.image_of.is_some() => on(Happening::Mirroring, unit),

@@ -1,10 +1,11 @@
 //! Which animation goes with a spell, a miscast or a summoning, and how long it lasts.
 //!
-//! What they look like is data: `assets/art/spectacles.ron` composes each from [`Motif`]s.
+//! What they look like is data: the files of `assets/art` compose each from [`Motif`]s.
 
 pub mod catalogue;
 pub mod instance;
 mod motif;
+pub mod prop;
 
 pub use catalogue::{Anchor, CATALOGUE, Cue, Happening, Hue};
 pub use instance::{Instance, Target};

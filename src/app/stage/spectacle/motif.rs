@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::prop::Gesture;
 use crate::content::Figure;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -20,7 +21,21 @@ pub enum Motif {
     Motes,
     /// Lines square to the table.
     Grid,
-    /// These six fly from the wizard.
+    /// Its very outline, filled with light.
+    Flash,
+    /// Its ground, dyed.
+    Stain,
+    Shafts,
+    Helix,
+    Bubbles,
+    /// Wisps that the wizard draws out of it.
+    Siphon,
+    /// These ten fly from the wizard.
+    Beam,
+    /// A cone as long as a flame template.
+    Gout,
+    Fireball,
+    Billow,
     Comets,
     Lightning,
     Tether,
@@ -51,12 +66,21 @@ pub enum Motif {
     Chains,
     Tentacles,
     Golem,
-    /// A figure of the miniature kit, in light.
+    /// A figure of the miniature kit, in light, that fills the site.
     Apparition(Figure),
     /// The wizard's own figure, many times over.
     Phantoms,
     Void,
     Rift,
+    Gateway,
+    /// A thing of `props.ron`, painted.
+    Solid(String, Gesture),
+    /// The same, in light.
+    Ghost(String, Gesture),
+    /// A figure of the miniature kit, in light.
+    Spectre(Figure, Gesture),
     /// A sign of `emblems.ron`, hung over the site.
     Emblem(String),
+    /// The same, branded on its ground.
+    Sigil(String),
 }

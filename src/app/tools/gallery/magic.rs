@@ -1,6 +1,6 @@
 //! The gallery's spells, miscasts and summonings.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -10,7 +10,10 @@ use crate::{
         scene::CameraPose,
         stage::{Stage, spectacle},
     },
-    content::{Going, Lore, Profile, RuleId, Scenario, Side, Spell, TemplateForm, Until},
+    content::{
+        Effect, Going, Lore, Profile, Range, RuleId, Scenario, Side, Spell, SpellKind,
+        TemplateForm, Until,
+    },
     geometry::{Facing, Point, Pose, Vector},
     rules::{Aim, Bearers, Cast, Casting, Event, Form, Id, Lasting, Source, Template, Unit, What},
 };
@@ -48,14 +51,7 @@ pub(super) fn mishaps(veil: &Scenario) -> Vec<Subject> {
 pub(super) fn summonings(veil: &Scenario) -> impl Iterator<Item = Subject> {
     let (scenario, set_out, _) = opening(veil, None);
     veil.daemons.profiles.iter().map(move |(key, profile)| {
-        let unit =
-            Box::new(Unit::muster(Id(1000), Side::Neutral, &muster(Profile::clone(profile))));
-        let deployed = What::Deployed {
-            unit: unit.id,
-            pose: Pose::new((0.0, 3.0), Facing::degrees(180.0)),
-            files: unit.formation.files,
-        };
-        let played = [What::Summoned { unit, wizard: None }, deployed].map(event).into();
+        let played = arrival(Side::Neutral, profile, (0.0, 3.0)).map(event).into();
         Subject {
             played,
             ..Subject::new(
@@ -68,30 +64,81 @@ pub(super) fn summonings(veil: &Scenario) -> impl Iterator<Item = Subject> {
     })
 }
 
-pub(super) fn spells<'a>(veil: &'a Scenario) -> impl Iterator<Item = Subject> {
+/// Where templates are laid and conjured units appear, in front of the enemy.
+const MIDDLE: (f64, f64) = (0.0, 9.0);
+
+fn close_up() -> CameraPose {
+    CameraPose { focus: Vec3::new(-1.0, 2.5, -10.5), ..over_the_wizard(27.0) }
+}
+
+/// Every spell, in each of its aspects, and then the units that spells conjure.
+pub(super) fn spells(veil: &Scenario) -> Vec<Subject> {
     let (scenario, set_out, _) = opening(veil, None);
     let shown = Stage::after(Arc::new(scenario.clone()), &set_out).shown;
     let named = |name: &str| {
         shown.units.values().find(|unit| &*unit.name == name).map_or(Id(0), |unit| unit.id)
     };
-    let (wizard, target) = (named("Magister"), named("Orc Maulers"));
-    let forms =
-        |spell: &'a Spell| (0..spell.aspects.len().max(1) as u8).map(move |aspect| (spell, aspect));
-    veil.lores.values().flat_map(Lore::all).flat_map(forms).map(move |(spell, aspect)| {
-        let name = spell.aspects.get(usize::from(aspect)).map_or(&spell.id, |it| &it.id);
-        let subject = Subject::new(
-            &format!("spell {}", name.as_str()),
-            scenario.clone(),
-            set_out.clone(),
-            CameraPose { focus: Vec3::new(0.0, 2.0, -8.5), ..over_the_wizard(36.0) },
-        );
-        Subject { played: casting(spell, aspect, wizard, target), ..subject }
+    let [wizard, friend, enemy] = ["Magister", "Toll Guard", "Orc Maulers"].map(named);
+    let post = |unit: Id, spot: (f64, f64)| {
+        let files = shown.units.get(&unit).map_or(1, |it| it.formation.files);
+        event(What::Deployed { unit, pose: Pose::new(spot, Facing::degrees(0.0)), files })
+    };
+    let subject = |name: String, posts: Vec<Event>, played: Vec<Event>| {
+        let set_out = set_out.iter().cloned().chain(posts).collect();
+        Subject { played, ..Subject::new(&name, scenario.clone(), set_out, close_up()) }
+    };
+
+    let mut subjects = Vec::new();
+    for spell in veil.lores.values().flat_map(Lore::all).flat_map(with_its_printed_rival) {
+        let afar = post(wizard, (-6.0, 3.0));
+        let (target, posts) = match (spell.tiers[1].range, spell.kind) {
+            _ if spell.tiers[1].template().is_some() => (enemy, vec![afar]),
+            (range, _) if range.is_targetless() => (wizard, vec![post(wizard, MIDDLE)]),
+            (Range::Combat, _) => (enemy, vec![post(wizard, (0.0, 12.5))]),
+            (_, SpellKind::Enchantment | SpellKind::Conveyance) => {
+                (friend, vec![afar, post(friend, (0.0, 10.5))])
+            }
+            _ => (enemy, vec![afar]),
+        };
+        for aspect in 0..spell.aspects.len().max(1) {
+            let id = spell.aspects.get(aspect).map_or(&spell.id, |it| &it.id);
+            let played = casting(spell, aspect as u8, wizard, target);
+            subjects.push(subject(format!("spell {}", id.as_str()), posts.clone(), played));
+        }
+    }
+    let conjured = veil.lores.values().flat_map(|lore| {
+        let by = lore.all().next().map(|spell| &spell.id);
+        lore.conjures.iter().filter_map(move |(key, profile)| Some((key, (profile, by?))))
+    });
+    for (key, (profile, spell)) in conjured.collect::<BTreeMap<_, _>>() {
+        let played = arrival(Side::Red, profile, MIDDLE).map(|it| Event::new(spell.clone(), it));
+        subjects.push(subject(format!("conjuring {key}"), Vec::new(), played.into()));
+    }
+    subjects
+}
+
+/// A spell, and the printed one that takes its place if that is another spell.
+fn with_its_printed_rival(spell: &Spell) -> impl Iterator<Item = &Spell> {
+    std::iter::once(spell).chain(spell.in_print().filter(|it| it.id != spell.id))
+}
+
+fn arrival(side: Side, profile: &Profile, spot: (f64, f64)) -> [What; 2] {
+    let unit = Box::new(Unit::muster(Id(1000), side, &muster(profile.clone())));
+    let pose = Pose::new(spot, Facing::degrees(180.0));
+    let deployed = What::Deployed { unit: unit.id, pose, files: unit.formation.files };
+    [What::Summoned { unit, wizard: None }, deployed]
+}
+
+fn lasts(effects: &[Effect]) -> bool {
+    effects.iter().any(|effect| {
+        matches!(effect, Effect::Modify { .. } | Effect::Alter { .. } | Effect::Place { .. })
+            || effect.branches().into_iter().any(lasts)
     })
 }
 
-/// A spell's release at its second tier, and the mark that it leaves.
+/// A spell's release at its second tier, and the mark that any of its tiers leaves.
 fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
-    let (tier, centre, id) = (&spell.tiers[1], Point::new(0.0, 7.0), Id(1000));
+    let (tier, centre, id) = (&spell.tiers[1], Point::new(MIDDLE.0, MIDDLE.1), Id(1000));
     let form = tier.template().map(|form| match form {
         TemplateForm::Round(diameter) => Form::Disc { centre, diameter },
         TemplateForm::Square(side) => {
@@ -99,7 +146,6 @@ fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
         }
         _ => Form::line_across(centre.vector(), Vector::X, 8.0),
     });
-    let target = if tier.is_targetless() { wizard } else { target };
     let aim = form.clone().map_or(Aim::Unit(target), Aim::Template);
     let cast = Cast { wizard, spell: spell.id.clone(), tier: 2, aspect, aim, points: 0 };
     let source = Source {
@@ -122,5 +168,7 @@ fn casting(spell: &Spell, aspect: u8, wizard: Id, target: Id) -> Vec<Event> {
         parent: None,
     });
     let template = form.map(|form| Template { id, form, going: Going::Open, veil: default() });
-    [What::SpellReleased(cast), What::EffectBegan { effect, template }].map(event).into()
+    let leaves_a_mark = spell.tiers.iter().any(|tier| lasts(&tier.effects));
+    let mark = leaves_a_mark.then_some(What::EffectBegan { effect, template });
+    std::iter::once(What::SpellReleased(cast)).chain(mark).map(event).collect()
 }

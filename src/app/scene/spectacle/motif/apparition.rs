@@ -39,7 +39,7 @@ pub fn phantoms(canvas: &mut Canvas, stroke: &Stroke) {
 }
 
 /// Draws a model in light, brightest where it turns away from the eye.
-fn draw_in_light(
+pub fn draw_in_light(
     canvas: &mut Canvas,
     stroke: &Stroke,
     model: &Sculpture,

@@ -16,7 +16,16 @@ pub fn emblem(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
         + canvas.eye().up() * size * 1.2
         + canvas.eye().right() * aside;
     canvas.puff(centre, size * 2.0, Pigment::BLACK.smoke(0.8 * stroke.strength));
-    write(canvas, name, (centre, size), stroke.hue, stroke.shine(1.2));
+    write(canvas, name, facing_the_eye(canvas, centre, size), stroke.hue, stroke.shine(1.2));
+}
+
+pub fn sigil(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
+    let (centre, size) = (stroke.site.centre, stroke.reach() * stroke.grown());
+    let page = Transform::from_translation(centre)
+        .looking_to(Vec3::NEG_Y, canvas.eye().up().with_y(0.0).normalize_or(Vec3::Z))
+        .with_scale(Vec3::splat(size));
+    canvas.pool(centre, size * 1.7, Pigment::BLACK.smoke(0.7 * stroke.strength));
+    write(canvas, name, page, stroke.hue, stroke.shine(1.2));
 }
 
 pub fn flock(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
@@ -36,19 +45,22 @@ pub fn flock(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
             )
         });
         canvas.puff(at(age), size * 1.7, Pigment::BLACK.smoke(0.7 * strength));
-        write(canvas, name, (at(age), size), stroke.hue, strength * stroke.glow);
+        write(
+            canvas,
+            name,
+            facing_the_eye(canvas, at(age), size),
+            stroke.hue,
+            strength * stroke.glow,
+        );
     }
 }
 
-fn write(
-    canvas: &mut Canvas,
-    name: &str,
-    (centre, size): (Vec3, f32),
-    hue: Pigment,
-    strength: f32,
-) {
-    let eye = canvas.eye();
-    let place = |(x, y): (f32, f32)| centre + (eye.right() * x + eye.up() * y) * size;
+fn facing_the_eye(canvas: &Canvas, centre: Vec3, size: f32) -> Transform {
+    canvas.eye().with_translation(centre).with_scale(Vec3::splat(size))
+}
+
+fn write(canvas: &mut Canvas, name: &str, page: Transform, hue: Pigment, strength: f32) {
+    let (size, place) = (page.scale.x, |(x, y): (f32, f32)| page * Vec3::new(x, y, 0.0));
     let mut trace = |points: Vec<Vec3>| {
         for leg in points.windows(2) {
             // Each leg overshoots a little, which closes sharp corners.

@@ -4,9 +4,13 @@
 mod apparition;
 mod emblem;
 mod flight;
+mod gesture;
 mod light;
 mod matter;
+mod prop;
+mod radiance;
 mod rift;
+mod stream;
 mod weather;
 
 use std::f32::consts::{PI, TAU};
@@ -61,6 +65,17 @@ impl Motif {
             Self::Veil => light::veil,
             Self::Motes => light::motes,
             Self::Grid => light::grid,
+            Self::Flash => radiance::flash,
+            Self::Stain => radiance::stain,
+            Self::Shafts => radiance::shafts,
+            Self::Bubbles => radiance::bubbles,
+            Self::Gateway => radiance::gateway,
+            Self::Helix => stream::helix,
+            Self::Siphon => stream::siphon,
+            Self::Beam => stream::beam,
+            Self::Gout => stream::gout,
+            Self::Fireball => stream::fireball,
+            Self::Billow => stream::billow,
             Self::Comets => flight::comets,
             Self::Lightning => flight::lightning,
             Self::Tether => flight::tether,
@@ -90,6 +105,12 @@ impl Motif {
             Self::Void => rift::void,
             Self::Rift => rift::rift,
             Self::Apparition(figure) => return apparition::apparition(canvas, stroke, *figure),
+            Self::Solid(name, gesture) => return prop::solid(canvas, stroke, name, *gesture),
+            Self::Ghost(name, gesture) => return prop::ghost(canvas, stroke, name, *gesture),
+            Self::Spectre(figure, gesture) => {
+                return prop::spectre(canvas, stroke, *figure, *gesture);
+            }
+            Self::Sigil(name) => return emblem::sigil(canvas, stroke, name),
             Self::Emblem(name) => return emblem::emblem(canvas, stroke, name),
             Self::Flock(name) => return emblem::flock(canvas, stroke, name),
         };
