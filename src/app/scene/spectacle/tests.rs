@@ -8,10 +8,12 @@ use crate::{
         Motif,
         catalogue::{Cue, EMBLEMS, Spectacle},
         instance::of_summoning,
+        prop::Entrance,
     },
     computer::Player,
-    content::{Effect, Kind, Lore, RuleId, Scenario, Spell, load_lore, load_scenario},
-    rules::{Battle, Id},
+    content::{Effect, Kind, Library, Lore, RuleId, Scenario, Spell, load_lore, load_scenario},
+    lesson::{self, Variant},
+    rules::{Battle, Burst, Id},
 };
 
 fn scenario() -> Scenario {
@@ -183,4 +185,28 @@ fn the_rift_stays_open_until_the_last_daemon_has_come_through() {
     assert_eq!(arrivals, ["Bloodletters", "Flamers", "Greater Daemon of Khorne"]);
     stage.skip();
     assert!(stage.lingering().is_none());
+}
+
+/// The spectacle of the last event of a lesson that is like this.
+fn shown_in(lesson: &str, is_wanted: fn(&What) -> bool) -> Instance {
+    let lesson = lesson::open(&Library::default(), lesson, Variant::default()).unwrap();
+    let events: Vec<_> =
+        lesson.scenes.iter().flat_map(|it| it.skipped.iter().chain(&it.events)).cloned().collect();
+    let nth = events.iter().rposition(|event| is_wanted(&event.what)).unwrap();
+    let stage = Stage::after(lesson.scenario.clone(), &events[..nth]);
+    Instance::of_event(&stage.table(), &events[nth]).unwrap()
+}
+
+#[test]
+fn the_conjured_dead_rise_from_the_ground() {
+    let arrival = shown_in("NECRO-DWELLERS", |what| matches!(what, What::Deployed { .. }));
+    assert_eq!(arrival.spectacle.entrance, Entrance::Rise);
+}
+
+#[test]
+fn a_spells_flame_flashes_in_its_true_form_and_the_spells_hue() {
+    let flash =
+        shown_in("DARK-STREAM", |what| matches!(what, What::Blast { burst: Burst::Spell, .. }));
+    assert!(matches!(flash.target, Target::Form(Form::Flame { .. })));
+    assert_eq!(flash.hue, Hue::Purple);
 }

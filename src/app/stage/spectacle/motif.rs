@@ -79,6 +79,8 @@ pub enum Motif {
     Ghost(String, Gesture),
     /// A figure of the miniature kit, in light.
     Spectre(Figure, Gesture),
+    /// The same in shadow, with its gear in light.
+    Shade(Figure, Gesture),
     /// A sign of `emblems.ron`, hung over the site.
     Emblem(String),
     /// The same, branded on its ground.

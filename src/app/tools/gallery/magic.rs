@@ -65,10 +65,10 @@ pub(super) fn summonings(veil: &Scenario) -> impl Iterator<Item = Subject> {
 }
 
 /// Where templates are laid and conjured units appear, in front of the enemy.
-const MIDDLE: (f64, f64) = (0.0, 9.0);
+const MIDDLE: (f64, f64) = (0.0, 6.0);
 
 fn close_up() -> CameraPose {
-    CameraPose { focus: Vec3::new(-1.0, 2.5, -10.5), ..over_the_wizard(27.0) }
+    CameraPose { focus: Vec3::new(-1.5, 3.8, -6.0), ..over_the_wizard(28.0) }
 }
 
 /// Every spell, in each of its aspects, and then the units that spells conjure.
@@ -81,7 +81,8 @@ pub(super) fn spells(veil: &Scenario) -> Vec<Subject> {
     let [wizard, friend, enemy] = ["Magister", "Toll Guard", "Orc Maulers"].map(named);
     let post = |unit: Id, spot: (f64, f64)| {
         let files = shown.units.get(&unit).map_or(1, |it| it.formation.files);
-        event(What::Deployed { unit, pose: Pose::new(spot, Facing::degrees(0.0)), files })
+        let facing = Facing::degrees(if unit == enemy { 180.0 } else { 0.0 });
+        event(What::Deployed { unit, pose: Pose::new(spot, facing), files })
     };
     let subject = |name: String, posts: Vec<Event>, played: Vec<Event>| {
         let set_out = set_out.iter().cloned().chain(posts).collect();
@@ -90,15 +91,15 @@ pub(super) fn spells(veil: &Scenario) -> Vec<Subject> {
 
     let mut subjects = Vec::new();
     for spell in veil.lores.values().flat_map(Lore::all).flat_map(with_its_printed_rival) {
-        let afar = post(wizard, (-6.0, 3.0));
+        let (afar, foe) = (post(wizard, (-6.0, 1.0)), post(enemy, (0.0, 5.0)));
         let (target, posts) = match (spell.tiers[1].range, spell.kind) {
             _ if spell.tiers[1].template().is_some() => (enemy, vec![afar]),
             (range, _) if range.is_targetless() => (wizard, vec![post(wizard, MIDDLE)]),
-            (Range::Combat, _) => (enemy, vec![post(wizard, (0.0, 12.5))]),
+            (Range::Combat, _) => (enemy, vec![post(wizard, (0.0, 3.5)), foe]),
             (_, SpellKind::Enchantment | SpellKind::Conveyance) => {
-                (friend, vec![afar, post(friend, (0.0, 10.5))])
+                (friend, vec![afar, post(friend, (0.0, 8.5))])
             }
-            _ => (enemy, vec![afar]),
+            _ => (enemy, vec![afar, foe]),
         };
         for aspect in 0..spell.aspects.len().max(1) {
             let id = spell.aspects.get(aspect).map_or(&spell.id, |it| &it.id);

@@ -18,7 +18,7 @@ pub fn apparition(canvas: &mut Canvas, stroke: &Stroke, figure: Figure) {
         .with_scale(Vec3::splat(size));
     let flap = if flies { beat * 0.6 } else { 0.0 };
     let posed = |point: Vec3| place * (point + Vec3::Y * (point.x.abs() - 0.2).max(0.0) * flap);
-    draw_in_light(canvas, stroke, &effigy(figure), posed, 1.0);
+    draw_in_light(canvas, stroke, &effigy(figure), posed, 1.0, 0.0);
 }
 
 pub fn phantoms(canvas: &mut Canvas, stroke: &Stroke) {
@@ -34,23 +34,34 @@ pub fn phantoms(canvas: &mut Canvas, stroke: &Stroke) {
         let place = Transform::from_translation(feet)
             .looking_to(facing, Vec3::Y)
             .with_scale(Vec3::splat(1.5 * stroke.size));
-        draw_in_light(canvas, stroke, &model, |point| place * point, (swell(age) * 3.0).min(1.0));
+        draw_in_light(
+            canvas,
+            stroke,
+            &model,
+            |point| place * point,
+            (swell(age) * 3.0).min(1.0),
+            0.0,
+        );
     }
 }
 
-/// Draws a model in light, brightest where it turns away from the eye.
+/// Draws a model in light, brightest where it turns away from the eye. Paint that is less pale
+/// than `dark_below` is drawn in shade.
 pub fn draw_in_light(
     canvas: &mut Canvas,
     stroke: &Stroke,
     model: &Sculpture,
     posed: impl Fn(Vec3) -> Vec3,
     presence: f32,
+    dark_below: f32,
 ) {
     let towards_eye = canvas.eye().back();
     for (corners, paleness) in model.facets() {
         let [a, b, c] = corners.map(&posed);
         let facing = (b - a).cross(c - a).normalize_or_zero().dot(*towards_eye);
-        if facing > 0.0 {
+        if facing > 0.0 && paleness < dark_below {
+            canvas.facet([a, b, c], Pigment::BLACK.smoke(stroke.shine(presence * 0.8)));
+        } else if facing > 0.0 {
             let shimmer = swell((a.y * 0.3 + a.x * 0.2 - stroke.seconds * 0.5).rem_euclid(1.0));
             let hue = stroke.hue.mix(Pigment::BONE, shimmer.powi(6) * 0.5 + paleness * 0.25);
             let tint = hue.light(stroke.shine(presence * (1.05 - 0.7 * facing)));

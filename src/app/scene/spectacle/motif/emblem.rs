@@ -9,8 +9,7 @@ use crate::app::stage::spectacle::catalogue::{EMBLEMS, PenStroke};
 
 pub fn emblem(canvas: &mut Canvas, stroke: &Stroke, name: &str) {
     let size = 1.5 * stroke.size * stroke.grown();
-    // Several marks on one unit stand in a row, to either side in turn.
-    let aside = stroke.slot.div_ceil(2) as f32 * [-1.0, 1.0][stroke.slot % 2] * size * 2.4;
+    let aside = stroke.place_in_row() * size * 2.4;
     let bob = (stroke.seconds * 2.0).sin() * 0.08;
     let centre = stroke.site.above(stroke.site.top + 0.6 + bob)
         + canvas.eye().up() * size * 1.2

@@ -9,9 +9,9 @@ use crate::app::stage::spectacle::prop::Gesture;
 const BLOW: f32 = 0.5;
 
 pub fn places(stroke: &Stroke, gesture: Gesture, eye: Transform) -> Vec<Transform> {
-    let (site, heading) = (stroke.site, stroke.heading());
-    // What is side on to its wizard shows its outline to both players.
-    let across = heading.cross(Vec3::Y);
+    let site = stroke.site;
+    // A thing is best known by its outline, so it turns nearly side on to the eye.
+    let across = (*eye.right() + eye.back().with_y(0.0) * 0.5).normalize();
     let (whole, grown) =
         (stroke.reach() * (stroke.strength * 2.0).min(1.0), stroke.reach() * stroke.grown());
     let (to_come, bob) =
@@ -22,7 +22,8 @@ pub fn places(stroke: &Stroke, gesture: Gesture, eye: Transform) -> Vec<Transfor
         Gesture::Face => vec![place(site.centre, eye.back().with_y(0.0), grown)],
         Gesture::Hover => one(site.above(site.top + 0.8 + bob * 0.3), across),
         Gesture::Loom => {
-            let spot = site.above(site.top + 0.8 + bob * 0.1) + eye.up() * grown * 1.1;
+            let aside = eye.right() * stroke.place_in_row() * 2.2;
+            let spot = site.above(site.top + 0.4 + bob * 0.1) + eye.up() * grown + aside;
             vec![place(spot, *eye.back(), grown).looking_to(eye.back(), eye.up())]
         }
         Gesture::Stamp => one(site.above(to_come * 5.0), across),

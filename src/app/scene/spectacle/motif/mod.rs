@@ -110,6 +110,7 @@ impl Motif {
             Self::Spectre(figure, gesture) => {
                 return prop::spectre(canvas, stroke, *figure, *gesture);
             }
+            Self::Shade(figure, gesture) => return prop::shade(canvas, stroke, *figure, *gesture),
             Self::Sigil(name) => return emblem::sigil(canvas, stroke, name),
             Self::Emblem(name) => return emblem::emblem(canvas, stroke, name),
             Self::Flock(name) => return emblem::flock(canvas, stroke, name),
@@ -134,6 +135,11 @@ impl Stroke<'_> {
     /// The age of a part that starts late, by up to `lag` of the whole, while it is under way.
     fn staggered(&self, share: f32, lag: f32) -> Option<f32> {
         Some((self.time - share * lag) / (1.0 - lag)).filter(|age| (0.0..1.0).contains(age))
+    }
+
+    /// Several marks on one unit stand in a row, to either side in turn.
+    fn place_in_row(&self) -> f32 {
+        self.slot.div_ceil(2) as f32 * [-1.0, 1.0][self.slot % 2]
     }
 
     fn reach(&self) -> f32 {

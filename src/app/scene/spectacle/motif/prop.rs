@@ -15,6 +15,8 @@ use crate::{
 
 /// Wing beats in a second, in radians.
 const BEAT: f32 = 9.0;
+/// The paleness of black paint is less than this.
+const BLACK: f32 = 0.015;
 
 /// What its cue's glow has over 1 is a halo.
 pub fn solid(canvas: &mut Canvas, stroke: &Stroke, name: &str, gesture: Gesture) {
@@ -26,7 +28,7 @@ pub fn solid(canvas: &mut Canvas, stroke: &Stroke, name: &str, gesture: Gesture)
             let size = place.scale.x;
             let behind = place * (Vec3::Y * 0.4) + eye.forward() * size * 0.6;
             let halo = stroke.hue.light((stroke.glow - 1.0) * stroke.strength);
-            canvas.puff(behind, size * 2.0, halo);
+            canvas.blot(behind, eye.right() * size * 1.9, eye.up() * size * 1.9, halo);
         }
     }
 }
@@ -34,16 +36,28 @@ pub fn solid(canvas: &mut Canvas, stroke: &Stroke, name: &str, gesture: Gesture)
 pub fn ghost(canvas: &mut Canvas, stroke: &Stroke, name: &str, gesture: Gesture) {
     let (Some(parts), mut model) = (PROPS.get(name), Sculpture::default()) else { return };
     carve(&mut model, parts, stroke.hue, (stroke.seconds * BEAT * 0.5).sin());
-    haunt(canvas, stroke, &model, gesture);
+    // Black stays black, or a skull would have no eyes.
+    haunt(canvas, stroke, &model, gesture, BLACK);
 }
 
 pub fn spectre(canvas: &mut Canvas, stroke: &Stroke, figure: Figure, gesture: Gesture) {
-    haunt(canvas, stroke, &effigy(figure), gesture);
+    haunt(canvas, stroke, &effigy(figure), gesture, 0.0);
 }
 
-fn haunt(canvas: &mut Canvas, stroke: &Stroke, model: &Sculpture, gesture: Gesture) {
+/// An effigy has no livery, so its skin and clothes are black.
+pub fn shade(canvas: &mut Canvas, stroke: &Stroke, figure: Figure, gesture: Gesture) {
+    haunt(canvas, stroke, &effigy(figure), gesture, BLACK);
+}
+
+fn haunt(
+    canvas: &mut Canvas,
+    stroke: &Stroke,
+    model: &Sculpture,
+    gesture: Gesture,
+    dark_below: f32,
+) {
     for place in places(stroke, gesture, canvas.eye()) {
-        draw_in_light(canvas, stroke, model, |point| place * point, 1.0);
+        draw_in_light(canvas, stroke, model, |point| place * point, 1.0, dark_below);
     }
 }
 

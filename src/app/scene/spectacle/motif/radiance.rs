@@ -9,11 +9,7 @@ pub fn flash(canvas: &mut Canvas, stroke: &Stroke) {
     let site = stroke.site;
     canvas.fan((site.centre, stroke.light(0.5)), site.edge.iter().copied(), stroke.light(0.9));
     canvas.curtain(site.edge.iter().map(|&foot| (foot, 3.0 * stroke.size, stroke.light(0.7))));
-    // It is drawn again over the models' heads, where they cannot hide it.
-    let lid: Vec<_> = site.edge.iter().map(|&foot| foot + Vec3::Y * site.top).collect();
-    for outline in [&site.edge, &lid] {
-        canvas.neon(outline, 0.07, stroke.hue, stroke.shine(1.2));
-    }
+    canvas.neon(&site.edge, 0.07, stroke.hue, stroke.shine(1.2));
 }
 
 /// Its ground, dyed.
