@@ -74,6 +74,7 @@ struct LogState {
     /// How many lines there were when it was last brought to its end.
     followed: usize,
     filter: Filter,
+    height: f32,
 }
 
 /// What the log is narrowed to.
@@ -132,7 +133,9 @@ pub fn show<'a>(ui: &mut Ui, stage: &Stage, lessons: &'a [Listing]) -> Option<&'
     let (mut lesson, before) = (None, state.filter);
     state.filter.show(ui, &stage.table());
     let filter = state.filter;
-    if filter != before {
+    // A card above it may have grown or gone.
+    let has_resized = std::mem::replace(&mut state.height, ui.available_height()) != state.height;
+    if filter != before || has_resized {
         state.followed = 0;
     }
     let sticks = !std::mem::take(&mut state.was_clicked);

@@ -35,8 +35,8 @@ pub fn show(
     }
     let lines = stage.chronicle.summary(now.turn - 1);
     let last = lines.first()?.gist.clock;
-    let card = egui::Area::new("summary".into()).pivot(egui::Align2::RIGHT_TOP);
-    let shown = card.fixed_pos(area.right_top() + egui::vec2(-GAP, GAP)).show(context, |ui| {
+    let card = egui::Area::new("summary".into()).pivot(egui::Align2::RIGHT_BOTTOM);
+    let shown = card.fixed_pos(area.right_bottom() - egui::vec2(GAP, GAP)).show(context, |ui| {
         theme::dialog().inner_margin(GAP).multiply_with_opacity(0.94).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -196,7 +196,14 @@ impl<'a> TablePainter<'a> {
 
     /// A name is left out if it has no room by its unit, since it would be taken for another's.
     pub fn name(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) -> bool {
-        self.place(at, anchor, &[(0.0, 0.0), (0.0, 1.0)], text.to_string(), colour).is_some()
+        self.place(
+            at,
+            anchor,
+            &[(0.0, 0.0), (0.2, 0.0), (-0.2, 0.0), (0.0, 1.0), (0.3, 1.0), (-0.3, 1.0)],
+            text.to_string(),
+            colour,
+        )
+        .is_some()
     }
 
     /// Each step is in the tag's own widths, and in its heights away from its anchor.

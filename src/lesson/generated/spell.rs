@@ -197,7 +197,7 @@ fn range(tier: &Tier) -> String {
         Range::Caster => "on the wizard".to_owned(),
         Range::Combat => "on a unit that the wizard is fighting".to_owned(),
         Range::Inches(inches) => format!("with a range of {inches}\""),
-        Range::Around(inches) => format!("on all within {inches}\""),
+        Range::Around(inches) => format!("with a reach of {inches}\" all round"),
         Range::WholeTable if tier.is_targetless() => "on the whole table".to_owned(),
         Range::WholeTable => "at any range".to_owned(),
     }

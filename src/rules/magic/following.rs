@@ -26,7 +26,14 @@ fn change_of_unit(table: &Table, lasting: &Lasting) -> Option<What> {
         wizard.company.host.filter(|_| wizard.conditions.hides_from.is_none()).unwrap_or(wizard.id);
     (*lasting.units().first()? != to).then_some(())?;
     let tier = table.scenario.spell(&source.rule)?.tier(source.casting?.tier)?;
-    let follows = tier.range == Range::Caster && lasting.units().contains(&wizard.id) && lays_on_its_unit(&tier.effects, &lasting.changes);
+    // Where the spell has laid the same on several units, each keeps its own.
+    let is_a_twin = |it: &Lasting| {
+        it.id != lasting.id
+            && (&it.source, &it.changes, it.since) == (source, &lasting.changes, lasting.since)
+    };
+    let follows = tier.range == Range::Caster
+        && lays_on_its_unit(&tier.effects, &lasting.changes)
+        && !table.lastings.iter().any(is_a_twin);
     follows.then_some(What::EffectMoved { effect: lasting.id, to })
 }
 

@@ -124,7 +124,7 @@ impl Mover<'_> {
         let tray = self.unit.footprint_at(to, self.unit.formation.files);
         self.around.check_clear(&tray)?;
         match ways.is_empty() {
-            true => Err(refusal(rule::MOVE_BASIC, "That is too far")),
+            true => Err(refusal(rule::MOVE_BASIC, "It has not the Movement for more")),
             false => Ok(ways.into_iter().map(|(_, legs)| legs).collect()),
         }
     }

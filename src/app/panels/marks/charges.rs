@@ -6,7 +6,10 @@ use super::{TablePainter, ghost, theme};
 use crate::{
     app::input::{ChargePreview, Ghost},
     geometry::{Pose, Vector},
-    rules::{Id, Table, charge::Plan},
+    rules::{
+        Id, Table,
+        charge::{Approach, Plan},
+    },
 };
 
 pub fn drafted(painter: &TablePainter, preview: &ChargePreview, colour: Color32) {
@@ -15,17 +18,19 @@ pub fn drafted(painter: &TablePainter, preview: &ChargePreview, colour: Color32)
     let ends = |pose: &Pose| [-half, half].map(|x| pose.spot(Vector::X * x));
     for pair in plan.approach.path.windows(2) {
         let ([a, b], [d, c]) = (ends(&pair[0]), ends(&pair[1]));
-        painter.polygon([a, b, c, d], colour.gamma_multiply(0.16));
+        painter.polygon([a, b, c, d], colour.gamma_multiply(0.3));
     }
     for side in [0, 1] {
         painter.line(plan.approach.path.iter().map(|pose| ends(pose)[side]), (1.5, colour));
     }
     let ghost = Ghost::standing(&landed, landed.placement.pose, landed.formation.files);
     ghost::draw(painter, &ghost, colour, "");
-    if let Some(barely) = &preview.barely {
+    let differs =
+        |it: &&Approach| it.end().at.vector().distance(plan.approach.end().at.vector()) > 0.3;
+    if let Some(barely) = preview.barely.as_ref().filter(differs) {
         let tray = landed.footprint_at(barely.end(), landed.formation.files);
         painter.dashed_outline(&tray, (1.5, colour));
-        let text = format!("On less than {}", plan.needed_in_full());
+        let text = format!("On just {}, it ends as dashed", plan.needed());
         painter.tag_at(tray.centre(), text, colour);
     }
 }

@@ -4,7 +4,7 @@ use super::{Origin, queue};
 use crate::{
     content::{Amount, DiceExpr, Effect, Harm, Purpose, Whom},
     geometry::{Facing, Pose, Shape},
-    rules::{Play, Unit},
+    rules::{Burst, Form, Play, Unit, What},
 };
 
 /// So that a line between two files falls on one of them.
@@ -22,6 +22,10 @@ pub(super) fn shine(
     let start = wizard.footprint().nearest(target.centre());
     let way = Facing::along(target.centre() - start);
     let end = Pose::new(start + way.forward().perp() * ASIDE, way).advanced(length);
+    if !origin.source.is_an_ability() {
+        let form = Form::Line(vec![start.into(), end.at]);
+        play.emit(origin.rule(), What::Blast { form, burst: Burst::Spell });
+    }
     let (line, table) = (Shape::behind(end, 0.0, length), play.table());
     let own = table.body(&wizard).id;
     let reached =
