@@ -213,9 +213,9 @@ fn a_dragged_move_ends_where_its_ghost_stood() {
 fn a_drag_goes_round_a_building() {
     let arena = || Arena::at(RemainingMoves).terrain(TerrainKind::Building, (3.5, 2.0), (3.0, 3.0));
     let loose = cavalry(2).files(2).formed(FormationKind::Skirmish);
-    for troop in [cavalry(3).files(3), loose] {
+    for (troop, to) in [(cavalry(3).files(3), (6.0, 6.0)), (loose, (7.0, 4.5))] {
         let (game, [unit, _]) = arena().field([troop.red(0.0, 0.0), infantry(5).blue(-20.0, 20.0)]);
-        let (table, to) = (game.table(), Vector::new(6.0, 6.0));
+        let (table, to) = (game.table(), Vector::from(to));
         let (legs, route) =
             Mover::new(&table, game.unit(unit), Pace::Free).onward(&[], to).unwrap();
         assert!(route.end().at.vector().distance(to) < 0.05, "{legs:?}");

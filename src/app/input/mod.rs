@@ -129,6 +129,8 @@ enum Drag {
     Charge(Vector),
     /// The group, whose shift is the pointer's from this spot, and the pointer's last spot.
     Group(Vector, Vector),
+    /// An attack, which is aimed at the enemy under the pointer.
+    Attack,
     /// A box, which selects the units in it.
     Box,
 }
@@ -355,11 +357,17 @@ impl InputState {
             if let Some(unit) = self.hovered.filter(|&id| !on_ghost && self.selected != Some(id)) {
                 self.select(battle, unit);
             }
+            let attacks = matches!(
+                battle.prompt().map(|it| &it.ask),
+                Some(Ask::Charge { .. } | Ask::Shoot { .. })
+            );
             let held = if on_ghost { self.ghost(battle) } else { self.ghost_of(battle, None) };
-            held.or(self.ghost(battle)).map(|ghost| match on_ghost || self.hovered.is_some() {
-                true => Drag::Body(ghost.unit.placement.pose.at.vector() - spot),
-                false => Drag::Body(ghost.front_from_centre()),
-            })
+            held.or(self.ghost(battle))
+                .map(|ghost| match on_ghost || self.hovered.is_some() {
+                    true => Drag::Body(ghost.unit.placement.pose.at.vector() - spot),
+                    false => Drag::Body(ghost.front_from_centre()),
+                })
+                .or(attacks.then_some(Drag::Attack))
         };
     }
 
@@ -371,6 +379,10 @@ impl InputState {
             Some(Drag::Pen(stroke)) => self.draw(battle, stroke, spot),
             Some(Drag::Charge(offset)) => self.slide_charge_to(battle, spot + offset),
             Some(Drag::Group(from, last)) => self.drag_the_group(battle, (from, last), spot),
+            Some(Drag::Attack) => {
+                let aimed = self.hovered.and_then(|target| self.aimed_at(battle, target));
+                self.draft = aimed.or(self.draft.take());
+            }
             Some(Drag::Box) | None => {}
         }
     }

@@ -24,7 +24,7 @@ pub(super) fn choose(battle: &Battle, prompt: &Prompt, caution: Caution) -> Opti
         Ask::Choose { topic, about, options } => {
             spells::pick(table, prompt, caution).or_else(|| pick(table, *topic, *about, options))
         }
-        Ask::Deploy { site: site @ Site::Flow { .. }, units } => {
+        Ask::Deploy { site: site @ (Site::Flow { .. } | Site::Leap { .. }), units } => {
             units.first().and_then(|&unit| spells::flow(table, prompt.side, unit, *site))
         }
         Ask::Deploy { .. } => Some(Answer::DeployTheRest),

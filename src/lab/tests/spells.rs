@@ -24,8 +24,10 @@ const MOST_GAMES: u64 = 120;
 fn scenario(magic: MagicSystem, (key, lore): (&str, &Lore), spell: &Spell) -> Arc<Scenario> {
     let people = ["Necromantic Undead", "Nehekharan Undead", "Wood Elf Realms"].map(String::from);
     let dead = |it: Troop| it.profile(|it| (it.kin, it.keywords) = (Kin::Undead, people.to_vec()));
+    // A mishap may make a new unit of a wizard, whose profile must then be fit to save.
+    let named = |it: Troop| it.profile(|it| it.name = "Wizard".into());
     let master = |level| {
-        let master = dead(wizard(level, std::slice::from_ref(&spell.id))).stat(Stat::W, 4);
+        let master = dead(named(wizard(level, std::slice::from_ref(&spell.id)))).stat(Stat::W, 4);
         let names: Vec<_> = lore.all().map(|it| &it.name).collect();
         match lore.is_full() {
             true => master.studying(key),
@@ -55,7 +57,7 @@ fn scenario(magic: MagicSystem, (key, lore): (&str, &Lore), spell: &Spell) -> Ar
         knights().red(9.0, -12.0),
         knights().blue(9.0, 12.0),
         master(4).red(16.0, -13.0),
-        wizard(2, &[RuleId::new("BATTLE-BLAST")]).blue(16.0, 13.0),
+        named(wizard(2, &[RuleId::new("BATTLE-BLAST")])).blue(16.0, 13.0),
     ]);
     game.battle.scenario().clone()
 }

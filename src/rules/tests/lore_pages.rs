@@ -24,7 +24,11 @@ fn by_the_book(spell: &Spell) -> String {
 }
 
 fn printed_entry(page: &mut String, spell: &Spell) {
-    writeln!(page, "### {} ({})\n\n{}\n", spell.name, spell.id, by_the_book(spell)).unwrap();
+    // The first paragraph is its tooltip, and so is short.
+    let text = by_the_book(spell);
+    let brief = text.match_indices(". ").nth(2).map_or(text.len(), |(at, _)| at + 1);
+    let paragraphs = format!("{}\n\n{}", &text[..brief], text[brief..].trim_start());
+    writeln!(page, "### {} ({})\n\n{}\n", spell.name, spell.id, paragraphs.trim_end()).unwrap();
 }
 
 fn entry(page: &mut String, spell: &Spell, place: &str) {

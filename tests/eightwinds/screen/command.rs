@@ -66,8 +66,8 @@ fn a_whole_turn_of_the_open_battle_takes_few_inputs_and_the_table_has_two_thirds
             }
             "Charge" if !charges.is_empty() => {
                 let (unit, target) = charges.remove(0);
-                window.click_unit(unit);
-                window.click_unit(target);
+                let [unit, target] = [unit, target].map(|name| window.unit(name));
+                window.drag(&unit["at"], &target["at"]);
                 window.answer("Return");
             }
             "Move" if !std::mem::replace(&mut has_moved, true) => {

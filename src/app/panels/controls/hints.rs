@@ -140,6 +140,8 @@ fn advice(prompt: &Prompt, input: &InputState, acting: Option<&Unit>) -> String 
         (Ask::Choose { options, .. }, _) => {
             let on_the_table = options.iter().filter_map(subject).count() > 1;
             let rule = explain(&prompt.rule).map_or("", |rule| &rule.text);
+            // The rest is a pointer's breadth away, and would take a second line from the table.
+            let rule = rule.split_inclusive(". ").next().unwrap_or_default();
             return format!(
                 "{}{rule}",
                 if on_the_table { "Pick here or on the table. " } else { "" }

@@ -23,8 +23,8 @@ fn was_dispelled(bar: &Harness<Seated>) -> bool {
 #[test]
 fn by_the_book_a_spell_is_cast_and_met_with_the_fated_dispel() {
     let mut bar = seated_under(MagicSystem::Book, &[4, 4], bar);
-    bar.get_by_label("Tier 2 · 8+ · 58%");
-    press(&mut bar, &["Cast Blast"]);
+    bar.get_by_label("8+ · 58%");
+    press(&mut bar, &["Cast Fireball"]);
     bar.get_by_label_contains("17% to stop it");
     press(&mut bar, &["Fated dispel"]);
     assert!(was_dispelled(&bar));

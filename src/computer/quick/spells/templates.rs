@@ -10,7 +10,7 @@ use crate::{
     rules::{
         Answer, Form, Id, Table, Unit,
         magic::{Passage, passage},
-        setup::{Site, check_deploy},
+        setup::{Site, check_deploy, suggested_pose},
     },
 };
 
@@ -60,9 +60,18 @@ pub fn fly(table: &Table, effect: Id, most: f64) -> Option<Answer> {
     Some(Answer::Fly(spot.into()))
 }
 
-/// A friend goes as near to the enemy as it may, and faces it. An enemy goes the other way.
+/// A friend goes as near to the enemy as it may, and faces it. An enemy goes the other way, and
+/// a character to safety.
 pub fn flow(table: &Table, side: Side, id: Id, site: Site) -> Option<Answer> {
-    let (unit, Site::Flow { within, .. }) = (table.unit(id)?, site) else { return None };
+    let unit = table.unit(id)?;
+    let within = match site {
+        Site::Flow { within, between: None, .. } => within,
+        Site::Leap { within, .. } if !unit.profile.character => within,
+        _ => {
+            let pose = suggested_pose(table, unit, site)?;
+            return Some(Answer::Deploy { unit: id, pose, files: unit.formation.files });
+        }
+    };
     let towards = Table::nearest(unit, table.enemies_of(unit.side))?.centre() - unit.centre();
     let way = Facing::along(if unit.side == side { towards } else { -towards });
     let spots =

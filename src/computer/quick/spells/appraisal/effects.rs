@@ -89,7 +89,10 @@ impl Appraisal<'_> {
                 each.iter().take(pick.map_or(usize::MAX, usize::from)).sum()
             }
             // It saves a wizard from a fight, and any other is needed there.
-            Effect::Leap { .. } => target(&|unit| {
+            Effect::Leap { within, clear, .. } => target(&|unit| {
+                if !unit.profile.character {
+                    return 0.06 * self.eagerness(unit, f64::from(within.span().1) + clear);
+                }
                 let is_trapped = table.body(unit).is_engaged() && table.level(unit.id) > 0;
                 let stakes =
                     Stakes::of(table, unit, self.span(Until::Next(Moment::StartOfOwnTurn)));
@@ -252,7 +255,14 @@ impl Appraisal<'_> {
                 let setback = AN_INCH * distance.mean() * self.harm_sign(unit) * worth(table, unit);
                 setback + COLLIDES * self.all(collision)
             }),
-            Effect::Flow { between: Some(_), .. } => 0.0,
+            // It takes a lone character out of an enemy's reach.
+            Effect::Flow { between: Some(_), .. } => target(&|unit| {
+                let mut enemies = table.enemies_of(unit.side).filter(|it| !it.is_lone());
+                let is_hunted = unit.is_lone()
+                    && enemies
+                        .any(|it| it.footprint().within(table.charge_reach(it), &unit.footprint()));
+                -self.harm_sign(unit) * 0.3 * f64::from(is_hunted) * worth(table, unit)
+            }),
             Effect::Flow { within, clear, .. } => {
                 target(&|unit| 0.06 * self.eagerness(unit, within + clear))
             }
