@@ -123,6 +123,10 @@ fn check_weapon(table: &Table, unit: &Unit, weapon: &Weapon, fire: Fire) -> Lega
     let deeds = &unit.deeds;
     let has = |special| weapon.rules.contains(&special) || table.has(unit, special);
     ensure(!table.is_frog(unit), rule::SHOOT_WHO, "It has no missile weapon")?;
+    let is_it = |item: &&Item| item.missile().is_some_and(|it| std::ptr::eq(it, weapon));
+    let is_unmade =
+        unit.profile.items.iter().find(is_it).is_some_and(|it| table.is_unmade(unit, it));
+    ensure(!is_unmade, rule::SHOOT_WHO, "Its weapon has been unmade")?;
     check_ready(table, unit)?;
     ensure(!deeds.has(Deed::Shot), rule::SHOOT_WHO, "It has shot this turn")?;
     if deeds.phase.waived {

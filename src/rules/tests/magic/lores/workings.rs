@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     content::{MagicSystem, MissileWeapon, Purpose, Stat},
-    rules::{Event, victory},
+    rules::{Event, shooting, victory},
 };
 
 const RAISE: RuleId = RuleId::new("UNDEATH-RAISE");
@@ -192,4 +192,20 @@ fn a_hex_that_ends_other_hexes_leaves_one_that_its_target_has_cast() {
     game.reach(Side::Blue, Conjuration);
     game.answer(cast(theirs, years, 2, ours));
     assert_eq!(game.table().effects_on(game.unit(ours)).count(), 2);
+}
+
+/// WIND-CHARACTER, SHOOT-WHO.
+#[test]
+fn a_magic_bow_that_has_been_unmade_does_not_shoot() {
+    let unmaking = RuleId::new("SAPHERY-UNMAKING");
+    let bow = shooters(1, MissileWeapon::Longbow).muster(0).profile.missiles().next().cloned();
+    let archer = hero().carrying(relic(ItemKind::Missile(bow.unwrap().into())));
+    let (mut game, [mage, archer]) = sure(Conjuration, 2)
+        .field([archmage(unmaking.clone()).red(0.0, 0.0), archer.blue(0.0, 8.0)]);
+    let shoots = |game: &Game| {
+        shooting::check_may_shoot(&game.table(), game.unit(archer), shooting::Fire::Aimed).is_ok()
+    };
+    assert!(shoots(&game));
+    game.answer(cast(mage, unmaking, 2, archer));
+    assert!(!shoots(&game));
 }
