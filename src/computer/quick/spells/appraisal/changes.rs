@@ -177,7 +177,8 @@ impl Appraisal<'_> {
             }),
             Change::CombatResult(by) => boon(&|it| f64::from(by) * 0.25 * it.melee),
             Change::HardToHit => boon(&|it| A_PIP * (it.melee + it.shot_at)),
-            Change::Unseen => boon(&|it| 0.3 * it.melee + it.shot_at + it.cast_at),
+            // Most of what would have been aimed at it is aimed at a friend instead.
+            Change::Unseen => boon(&|it| 0.1 * it.melee + 0.25 * (it.shot_at + it.cast_at)),
             Change::InCover => boon(&|it| A_PIP * it.shot_at),
             Change::Entrenched => boon(&|it| 0.2 * f64::from(!it.unit.is_engaged()) * it.melee),
             Change::CannotMove => boon(&|it| -it.mobility()),
