@@ -171,7 +171,7 @@ pub enum Purpose {
     NumberOfShots,
     #[strum(to_string = "Number of Attacks")]
     NumberOfAttacks,
-    #[strum(to_string = "Number of Daemons")]
+    #[strum(to_string = "Number Summoned")]
     NumberOfDaemons,
     UnderTemplate,
     LookOutSir,

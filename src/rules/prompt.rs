@@ -191,6 +191,15 @@ impl Ask {
         }
     }
 
+    /// The enemy spell that an answer may stop.
+    pub fn threat(&self) -> Option<&Threat> {
+        match self {
+            Self::Counter { threat, .. } => Some(threat),
+            Self::Choose { options, .. } => options.iter().find_map(|it| it.gambit()?.threat()),
+            _ => None,
+        }
+    }
+
     pub fn wizards(&self) -> &[Id] {
         match self {
             Self::Channel { wizards }

@@ -56,6 +56,9 @@ impl InputState {
     }
 
     pub(super) fn appraise_the_draft(&mut self, battle: &Battle) {
+        if self.appraisal().is_none() {
+            self.bring_the_most_into_contact(battle);
+        }
         if self.appraisal().is_some() {
             return;
         }

@@ -94,7 +94,19 @@ impl Arrangement {
         answers
     }
 
-    pub(super) fn shift(&mut self, group: &[Id], by: Vector) {
+    /// Shifts some units as far as their zone allows, and returns how far that was.
+    pub(super) fn drag(&mut self, battle: &Battle, group: &[Id], mut by: Vector) -> Vector {
+        for unit in self.members(group) {
+            let zone = setup::zone_shape(&battle.table(), unit.side);
+            for corner in unit.footprint().corners() {
+                by = zone.nearest(corner + by) - corner;
+            }
+        }
+        self.shift(group, by);
+        by
+    }
+
+    fn shift(&mut self, group: &[Id], by: Vector) {
         self.dress(group, Dressing { degrees: 0.0, by });
     }
 

@@ -82,6 +82,22 @@ impl InputState {
         });
     }
 
+    /// The rules' usual way has the most front edge in contact, but bases that touch at their
+    /// corners may give another more models. A face that is shared is left to the rules.
+    pub(super) fn bring_the_most_into_contact(&mut self, battle: &Battle) -> Option<()> {
+        let (table, Answer::Charge { unit, target }) = (battle.table(), self.draft.clone()?) else {
+            return None;
+        };
+        table.status.charges.iter().all(|it| it.target != target).then_some(())?;
+        let enemy = table.unit(target)?;
+        let usual = Plan::of(&table, table.unit(unit)?, enemy, None).ok()?;
+        let least = usual.in_contact(&table, enemy);
+        self.choose_way(battle, |_, way| {
+            let models = Plan { approach: way.clone(), ..usual.clone() }.in_contact(&table, enemy);
+            (way.flush && models > least).then_some(way.distance - 100.0 * models as f64)
+        })
+    }
+
     /// Drafts the way that is least amiss, given the present one.
     fn choose_way(
         &mut self,

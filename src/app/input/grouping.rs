@@ -89,19 +89,23 @@ impl InputState {
         }
         self.dragging = Some(Drag::Group(from, spot));
         match &mut self.arrangement {
-            Some(arrangement) => arrangement.shift(&self.group, spot - last),
+            Some(arrangement) => {
+                // What the zone's edge holds back is made up when the pointer returns.
+                let moved = arrangement.drag(battle, &self.group, spot - last);
+                self.dragging = Some(Drag::Group(from, last + moved));
+            }
             None => self.send_the_line(battle, self.straightened(battle, spot - from)),
         }
     }
 
-    /// Sends the middle of the group to a bare spot.
+    /// A bare spot is where a line is sent. In an arrangement it only lets go.
     pub(super) fn click_for_the_group(&mut self, battle: &Battle, spot: Vector) {
-        let table = self.arrangement.as_ref().map_or(battle.table(), |it| it.table(battle));
+        let table = battle.table();
         let centres = self.group.iter().filter_map(|&id| table.unit(id)).map(Unit::centre);
         let by = spot - centres.sum::<Vector>() / self.group.len().max(1) as f64;
-        match (self.hovered, &mut self.arrangement) {
+        match (self.hovered, &self.arrangement) {
             (Some(unit), _) => self.select_only(unit),
-            (None, Some(arrangement)) => arrangement.shift(&self.group, by),
+            (None, Some(_)) => self.group.clear(),
             (None, None) => self.send_the_line(battle, self.straightened(battle, by)),
         }
     }

@@ -282,6 +282,22 @@ fn a_charge_is_aimed_and_slid_by_keys_and_lands_on_its_ghost() {
 }
 
 #[test]
+fn no_way_brings_more_models_into_contact_than_the_one_that_is_drafted() {
+    for across in [0.0, 0.7, 1.4, 2.1] {
+        let (game, [unit, target]) = Arena::at(DeclareCharges)
+            .field([cavalry(6).files(6).red(0.0, 0.0), chariot().blue(across, 8.0)]);
+        let mut input = holding(&game, unit);
+        input.step_target(&game.battle, 1);
+        input.price_targets(&game.battle);
+        let (shown, table, target) = (input.charge().unwrap(), game.table(), game.unit(target));
+        let ways = shown.plan.ways(&table, target).into_iter();
+        let counts =
+            ways.map(|approach| Plan { approach, ..shown.plan.clone() }.in_contact(&table, target));
+        assert_eq!(counts.max(), Some(shown.in_contact), "{across}");
+    }
+}
+
+#[test]
 fn an_army_is_drawn_up_from_its_ready_deployment_and_set_down_as_it_was_left() {
     let mut battle = Battle::start(Arc::new(load_scenario("open-battle").unwrap()), 1).0;
     while !matches!(battle.prompt().unwrap().ask, Ask::Deploy { .. }) {

@@ -206,6 +206,21 @@ impl<'a> TablePainter<'a> {
         .is_some()
     }
 
+    /// The same, if it also has room off some areas that other tags may cover.
+    pub fn name_clear_of(
+        &self,
+        areas: &[Rect],
+        (at, anchor): (Pos2, Align2),
+        text: &str,
+        colour: Color32,
+    ) -> bool {
+        let taken = self.taken.borrow().len();
+        self.taken.borrow_mut().extend(areas);
+        let has_room = self.name(at, anchor, text, colour);
+        self.taken.borrow_mut().drain(taken..taken + areas.len());
+        has_room
+    }
+
     /// Each step is in the tag's own widths, and in its heights away from its anchor.
     fn place(
         &self,

@@ -40,7 +40,7 @@ pub(super) fn of(table: &Table, action: &Action) -> Option<String> {
         ActionKind::Panic => "take~ a Panic test".to_owned(),
         ActionKind::Fall => "topple~".to_owned(),
         ActionKind::Learning if action.source == rule::WIND_SIGNATURE => {
-            "trade~ a spell for the signature".to_owned()
+            "trade~ a spell".to_owned()
         }
         ActionKind::Learning => "learn~ spells".to_owned(),
         ActionKind::Scroll => format!("read~ a scroll{}", whom("against ")),

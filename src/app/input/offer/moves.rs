@@ -118,8 +118,13 @@ pub fn charging(table: &Table, unit: Id, target: Id, way: Option<Way>) -> Option
         (None, _) => String::new(),
     };
     let movement = i16::from(roll.movement) + roll.bonus;
-    let terms =
-        format!("{way} · needs {needs}+ on {movement} + the {die} die{swift} · {chance}{tests}");
+    let in_full = match plan.needed_in_full() {
+        more if more > needs => format!(" · {more}+ to end as shown"),
+        _ => String::new(),
+    };
+    let terms = format!(
+        "{way} · needs {needs}+ on {movement} + the {die} die{swift} · {chance}{tests}{in_full}"
+    );
     Some(Offer::new(label, terms).briefly(format!("{needs}+ · {chance}")))
 }
 

@@ -46,6 +46,16 @@ fn in_hand(table: &Table, input: &InputState) -> Option<String> {
         "Drag to measure, with Shift to leave the ruler lying. A click leaves a marker, or picks one up. Delete clears them all."
     } else if let Some(preview) = input.charge() {
         return Some(super::charges::forecast(preview));
+    } else if let Some(refused) = input
+        .appraisal()
+        .filter(|it| it.verdict.is_err() && input.draft.as_ref().and_then(Answer::charge).is_some())
+    {
+        match refused.waiver {
+            Some(_) => "The referee can allow it.",
+            None => {
+                "It cannot be forced, since no charge move would reach. As referee (G), you can put the unit anywhere."
+            }
+        }
     } else if let Some((unit, why)) = held_by {
         return Some(format!(
             "The line waits for {}. {}. Shift-click a unit to leave it out.",
@@ -66,11 +76,7 @@ fn in_hand(table: &Table, input: &InputState) -> Option<String> {
 
 /// What an enemy's spell would do, while it can still be stopped.
 fn threat(table: &Table, prompt: &Prompt) -> Option<String> {
-    let threat = match &prompt.ask {
-        Ask::Counter { threat, .. } => threat,
-        Ask::Choose { options, .. } => options.iter().find_map(|it| it.gambit()?.threat())?,
-        _ => return None,
-    };
+    let threat = prompt.ask.threat()?;
     let spell = table.scenario.spell(&threat.spell)?;
     let target = threat.aim.unit().map(|id| format!(", on {}", table.name(id))).unwrap_or_default();
     Some(format!("{}{target}: {}", spell.name, spell.tier(threat.casting.tier)?.text))

@@ -30,7 +30,7 @@ pub fn drafted(painter: &TablePainter, preview: &ChargePreview, colour: Color32)
     if let Some(barely) = preview.barely.as_ref().filter(differs) {
         let tray = landed.footprint_at(barely.end(), landed.formation.files);
         painter.dashed_outline(&tray, (1.5, colour));
-        let text = format!("On just {}, it ends as dashed", plan.needed());
+        let text = format!("Under {}, it ends nearer the dashes", plan.needed_in_full());
         painter.tag_at(tray.centre(), text, colour);
     }
 }

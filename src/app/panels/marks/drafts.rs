@@ -73,15 +73,15 @@ pub fn draw(painter: &TablePainter, battle: &Battle, input: &InputState) {
 
 /// What the question itself is about.
 fn question(painter: &TablePainter, table: &Table, ask: &Ask) {
+    match ask.threat().map(|threat| (table.unit(threat.wizard), &threat.aim)) {
+        Some((_, Aim::Template(form))) => painter.form(form, BAD),
+        Some((Some(wizard), Aim::Unit(target))) => {
+            painter.outline(&wizard.footprint().grown(0.25), (2.0, BAD));
+            arrow(painter, table, wizard, table.unit(*target), BAD);
+        }
+        _ => {}
+    }
     match ask {
-        Ask::Counter { threat, .. } => match (table.unit(threat.wizard), &threat.aim) {
-            (_, Aim::Template(form)) => painter.form(form, BAD),
-            (Some(wizard), Aim::Unit(target)) => {
-                painter.outline(&wizard.footprint().grown(0.25), (2.0, BAD));
-                arrow(painter, table, wizard, table.unit(*target), BAD);
-            }
-            (None, _) => {}
-        },
         Ask::Slide { effect, .. } => {
             table.template(*effect).into_iter().for_each(|it| painter.form(&it.form, BRASS))
         }

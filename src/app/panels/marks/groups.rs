@@ -33,6 +33,10 @@ fn army(painter: &TablePainter, battle: &Battle, arrangement: &Arrangement, inpu
         let is_amiss = faults.iter().any(|(id, _)| *id == unit.id);
         let ghost = Ghost::standing(unit, unit.placement.pose, unit.formation.files);
         ghost::draw(painter, &ghost, if is_amiss { BAD } else { theme::ink(unit.side) }, "");
+        if is_amiss {
+            painter.dashed_outline(&unit.footprint().grown(0.6), (3.0, BAD));
+            painter.tag_at(unit.centre(), theme::icon::PROHIBIT, BAD);
+        }
         if input.group.contains(&unit.id) {
             painter.outline(&unit.footprint().grown(0.3), (2.5, PARCHMENT));
         }

@@ -10,7 +10,7 @@ pub mod nexi;
 mod reach;
 mod weaves;
 
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::TablePainter;
 use crate::{
@@ -89,8 +89,14 @@ pub fn draw(
     charges::declared(painter, table, moving, if asking.is_some() { &input.declared } else { &[] });
     let mut units: Vec<_> = table.bodies().filter(|unit| Some(unit.id) != moving).collect();
     units.sort_by_key(|unit| {
-        (!is_noticed(unit, input), !unit.conditions.fleeing, std::cmp::Reverse(unit.points))
+        (
+            !is_noticed(unit, input),
+            !unit.conditions.fleeing,
+            unit.is_lone(),
+            std::cmp::Reverse(unit.points),
+        )
     });
+    let figures: Vec<_> = units.iter().map(|unit| painter.bounds(&unit.footprint())).collect();
     for unit in units {
         let able = ask.is_some_and(|ask| {
             ask.units().contains(&unit.id) || unit.party().any(|id| ask.wizards().contains(&id))
@@ -101,7 +107,7 @@ pub fn draw(
         } else if able {
             painter.brackets(&unit.footprint().grown(0.3), Color32::WHITE);
         }
-        name(painter, table, unit, input);
+        name(painter, table, unit, &figures);
     }
     if let Some(character) = selected.filter(|it| it.company.host.is_some()) {
         painter.outline(&character.footprint().grown(0.25), (2.5, PARCHMENT));
@@ -113,7 +119,8 @@ fn is_noticed(unit: &Unit, input: &InputState) -> bool {
     [input.hovered, input.selected].contains(&Some(unit.id))
 }
 
-fn name(painter: &TablePainter, table: &Table, unit: &Unit, input: &InputState) {
+/// `figures` are where the units are on the screen.
+fn name(painter: &TablePainter, table: &Table, unit: &Unit, figures: &[Rect]) {
     let emblem = theme::emblem(unit.side);
     let flight =
         if unit.conditions.fleeing { format!(" {} fleeing", icon::WARNING) } else { String::new() };
@@ -122,19 +129,14 @@ fn name(painter: &TablePainter, table: &Table, unit: &Unit, input: &InputState) 
     let charm: String = charms.filter(|it| is_under(it.0)).map(|it| format!(" {}", it.1)).collect();
     let colour = theme::ink(unit.side).lerp_to_gamma(PARCHMENT, 0.5);
     let tray = painter.bounds(&unit.footprint());
-    // In a melee it goes on the side away from the enemy, so that it covers nobody.
-    let foe = unit.foe().and_then(|id| table.unit(id)).and_then(|foe| painter.at(foe.centre()));
-    let (at, anchor) = match foe.is_some_and(|foe| foe.y > tray.center().y) {
-        true => (tray.center_top() - vec2(0.0, 12.0), Align2::CENTER_BOTTOM),
-        false => (tray.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_TOP),
-    };
-    // A lone character's name would crowd its neighbours'.
-    let is_minor = unit.is_lone()
-        && !(is_noticed(unit, input) || unit.conditions.fleeing || unit.is_engaged());
-    if is_minor
-        || !painter.name(at, anchor, format!("{emblem} {}{charm}{flight}", unit.name), colour)
-    {
-        painter.name(at, anchor, emblem, colour);
+    let below = (tray.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_TOP);
+    let above = (tray.center_top() - vec2(0.0, 12.0), Align2::CENTER_BOTTOM);
+    let text = format!("{emblem} {}{charm}{flight}", unit.name);
+    let is_named = [below, above]
+        .into_iter()
+        .any(|place| painter.name_clear_of(figures, place, &text, colour));
+    if !is_named && (unit.is_lone() || !painter.name(below.0, below.1, &text, colour)) {
+        painter.name(below.0, below.1, emblem, colour);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
         input::{InputState, percent},
         panels::Request,
     },
-    content::Spell,
+    content::{Spell, SpellKind},
     odds,
     rules::{Aim, Battle, Cast, Formula, Table, Wizard, magic},
 };
@@ -95,7 +95,13 @@ fn pages(
             theme::inset().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     theme::explained(ui.label(RichText::new(&spell.name).size(LARGE)), &spell.id);
-                    ui.label(winds_named(&format!("{} ·", spell.kind), &spell.winds));
+                    match spell.kind {
+                        _ if !table.magic().plays_the_printed() => {
+                            ui.label(winds_named(&format!("{} ·", spell.kind), &spell.winds))
+                        }
+                        SpellKind::Formulation => ui.label(theme::faded("Magical Vortex")),
+                        kind => ui.label(theme::faded(kind.to_string())),
+                    };
                     ui.with_layout(
                         Layout::right_to_left(Align::Center),
                         |ui| match why_not_castable(table, wizard, spell, asking, input) {
@@ -141,7 +147,9 @@ fn every_tier(ui: &mut Ui, table: &Table, wizard: &Wizard, spell: &Spell) {
     let known = magic::tiers(table, wizard.id, spell);
     let has_one_tier = spell.has_one_tier();
     ui.columns(if has_one_tier { 1 } else { spell.tiers.len() }, |columns| {
-        for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(1..) {
+        // A spell of one tier is known by whichever number the system gives it.
+        let first = known.first().copied().filter(|_| has_one_tier).unwrap_or(1);
+        for ((ui, tier), number) in columns.iter_mut().zip(&spell.tiers).zip(first..) {
             let allowed = known.contains(&number);
             let cast = Formula { spell: spell.id.clone(), tier: number, aspect: 0 }
                 .cast(wizard.id, Aim::Unit(wizard.id));

@@ -86,11 +86,13 @@ struct Layout {
     /// The dice tray's place, if it is shown.
     tray: Option<egui::Rect>,
     table_was_clicked: bool,
+    /// A list was open as the frame began, and has the keys.
+    had_popup: bool,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { free: egui::Rect::NOTHING, tray: None, table_was_clicked: false }
+        Self { free: egui::Rect::NOTHING, tray: None, table_was_clicked: false, had_popup: false }
     }
 }
 
@@ -120,7 +122,9 @@ fn enter(mut screen: ResMut<NextState<Screen>>) {
 }
 
 fn begin_frame(mut screen: ScreenUi, shown: ShownBattle, mut input: ResMut<InputState>) -> Result {
-    *screen.layout = Layout { free: screen.contexts.ctx_mut()?.viewport_rect(), ..default() };
+    let context = screen.contexts.ctx_mut()?;
+    let (free, had_popup) = (context.viewport_rect(), egui::Popup::is_any_open(context));
+    *screen.layout = Layout { free, had_popup, ..default() };
     if let Some(battle) = shown.asking(&input) {
         input.prepare(battle);
     }

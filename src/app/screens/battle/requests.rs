@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
-use super::ShownBattle;
+use super::{Layout, ShownBattle};
 use crate::{
     app::{
         base::{OpenRulebook, Settings},
@@ -23,7 +23,7 @@ use crate::{
 pub(super) fn sheet_or_keys(
     mut contexts: EguiContexts,
     shown: ShownBattle,
-    sheet: Res<Sheet>,
+    (sheet, layout): (Res<Sheet>, Res<Layout>),
     mut input: ResMut<InputState>,
     mut settings: ResMut<Settings>,
     mut requests: MessageWriter<Request>,
@@ -40,6 +40,7 @@ pub(super) fn sheet_or_keys(
             let seats_differ = game.seat(Side::Red) != game.seat(Side::Blue);
             result::show(context, &table, verdict, seats_differ)
         }
+        _ if layout.had_popup => None,
         (Sheet::Table | Sheet::Aftermath, _) => {
             requests.write_batch(keys::handle(context, asking, &mut input, &mut settings));
             None

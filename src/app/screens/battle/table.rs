@@ -59,6 +59,10 @@ pub(super) fn cards(
             shown.stage.chronicle.melee_centre(&shown.table()).and_then(|it| painter.at(it));
         announcement::show(ui.ctx(), area, &shown.stage, melee);
         if let Some(battle) = shown.asking(&input).filter(|_| !input.is_refereeing()) {
+            let is_moving =
+                input.is_holding() && battle.prompt().is_some_and(|it| it.ask.pace().is_some());
+            *closed =
+                closed.filter(|_| !is_moving).or(is_moving.then_some(battle.status().clock.turn));
             requests.write_batch(summary::show(
                 ui.ctx(),
                 area,

@@ -139,7 +139,7 @@ fn total(ui: &mut Ui, force: &Force) {
     ui.horizontal(|ui| {
         let of = if limit > 0 { format!(" of {limit}") } else { String::new() };
         ui.label(RichText::new(format!("{points}{of} points")).size(LARGE));
-        ui.label(theme::faded(format!("{models} models")));
+        ui.label(theme::faded(crate::content::words::count(models, "model")));
     });
     if limit > 0 {
         let bar = ProgressBar::new(points as f32 / limit as f32).desired_height(5.0);

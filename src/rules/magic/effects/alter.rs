@@ -35,7 +35,10 @@ impl Alteration {
         } else if self.settled < self.wanted && self.wanted < self.stats.len() {
             let wizard = play.any_unit(origin.source.wizard)?;
             let verb = if self.down { "lower" } else { "raise" };
-            let question = format!("which characteristic does {} {verb}?", origin.source.name);
+            let whose =
+                origin.target(play).map(|it| format!(" of {}", it.name)).unwrap_or_default();
+            let question =
+                format!("which characteristic{whose} does {} {verb}?", origin.source.name);
             let options = self.stats[self.settled..].iter().copied().map(Answer::Trade).collect();
             play.offer_to(origin.player, &wizard, (Topic::Alter, origin.rule()), question, options);
         } else {
