@@ -77,7 +77,9 @@ impl Mover<'_> {
             let lane = Shape::line(self.unit.centre(), to, size.x);
             let last = Leg::Roam(Pose::new(to, from.facing));
             for obstacle in self.around.barriers(&lane) {
-                let corners = obstacle.shape.grown(size.max_element() / 2.0 + 0.1).corners();
+                let half = (obstacle.shape.size() + size.max_element()) / 2.0 + 0.1;
+                let corners = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+                    .map(|corner| obstacle.shape.spot(half * Vector::from(corner)));
                 for (nth, &corner) in corners.iter().enumerate() {
                     ways.push(vec![roam(corner), last]);
                     ways.extend(

@@ -10,7 +10,7 @@ fn it_prints_a_line_for_each_game_in_seed_order_whatever_the_jobs() {
     assert_eq!(games.iter().map(|game| &game["seed"]).collect::<Vec<_>>(), [10, 11, 12]);
     assert_eq!(
         keys(&games[0]),
-        "casts counters hash lead_changes magic melees miscast_points miscasts rivals rounds scenario seed spells swapped unattempted undeployed variant winds winner wizards_lost"
+        "casts counters hash lead_changes magic margin melees miscast_points miscasts rivals rounds scenario seed spells swapped unattempted undeployed variant winds winner wizards_lost"
     );
     assert_eq!((games[0]["magic"].as_str(), printed.err.as_str()), (Some("winds"), ""));
     assert_eq!(desk.run(0, &format!("{sim} --seed 12 --jobs 1")).json_lines(), games[2..]);

@@ -8,17 +8,15 @@ const MOST_INPUTS: u32 = 35;
 fn begin_open_battle(home: &Path) -> Window {
     let terms = "terms: (
         opening: (side: Red, sub_phase: StartOfTurn, winds: 4),
-        pinned: { Drift: [3], Casting: [4, 5, 4, 5], ChargeRange: [6, 6, 6, 6, 6, 6], PanicTest: [1, 1, 1, 1, 1, 1] },";
+        pinned: { SpellGeneration: [2, 5, 6], Drift: [3], Casting: [4, 5, 4, 5], ChargeRange: [6, 6, 6, 6, 6, 6], PanicTest: [1, 1, 1, 1, 1, 1] },";
     let scenario = fs::read_to_string("scenarios/open-battle.ron")
         .unwrap()
         .replacen("terms: (", terms, 1)
-        .replacen("Open Battle", "Joined", 1)
         .replacen("(at: (23, 12),", "(at: (26, -8),", 1)
         .replacen("(at: (29.5, 12),", "(at: (19.5, -8.5),", 1);
-    fs::create_dir(home.join("scenarios")).unwrap();
-    fs::write(home.join("scenarios/joined.ron"), scenario).unwrap();
-    let mut window = Window::open(home);
-    window.press_all(&["New battle", "Scenario", "Joined", "Begin the battle", "Speed: Instant"]);
+    fs::write(home.join("joined.ron"), scenario).unwrap();
+    let mut window = Window::run(home, &["play", "joined.ron", "--seed", "2"], "Speed: Instant");
+    window.press("Speed: Instant");
     while window.until("a question", |seen| seen["idle"] == true)["clock"]["turn"] == 0 {
         window.answer("Return");
     }

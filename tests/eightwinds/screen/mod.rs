@@ -17,7 +17,7 @@ const HEX: &str = "Curse of Arrow Attraction";
 /// Red goes first and knows a hex; blue knows Dispel Magic. Both are cast, and the hex is lost.
 const PINNED: &str = "terms: (
     pinned: {
-        SpellGeneration: [2, 5, 6, 3, 4, 1, 5, 6, 2, 3],
+        SpellGeneration: [2, 5, 6, 3, 4, 1, 5, 6, 1, 3],
         WindsStrength: [4, 4], RollOff: [6, 1, 6, 1], Drift: [3], Channelling: [2, 2],
         Casting: [4, 4, 4, 4], Dispel: [1, 1], ChargeRange: [6, 6],
     },";

@@ -23,12 +23,21 @@ pub struct Window {
 impl Window {
     /// Opens the menu, with the player's files in `home`.
     pub fn open(home: &Path) -> Self {
+        Self::run(home, &[], "New battle")
+    }
+
+    /// Runs a command, and waits for a button of the screen that it opens.
+    pub fn run(home: &Path, arguments: &[&str], button: &str) -> Self {
         let probe = home.join("probe.json");
         let _ = fs::remove_file(&probe);
         let mut command = Command::new(env!("CARGO_BIN_EXE_eightwinds"));
-        command.current_dir(home).env("EIGHTWINDS_HOME", home).env("EIGHTWINDS_PROBE", &probe);
+        command
+            .args(arguments)
+            .current_dir(home)
+            .env("EIGHTWINDS_HOME", home)
+            .env("EIGHTWINDS_PROBE", &probe);
         let mut window = Self { game: command.spawn().unwrap(), probe, inputs: 0 };
-        window.until("the menu", |seen| seen["buttons"]["New battle"].is_array());
+        window.until(button, |seen| seen["buttons"][button].is_array());
         window.input(&["search", "--name", "Eightwinds", "windowfocus"]);
         window
     }
