@@ -77,7 +77,7 @@ fn games_until_cast(scenario: &Arc<Scenario>, spell: &RuleId, player: Player) ->
     })
 }
 
-fn never_cast(systems: &[MagicSystem], keys: &[&str], player: Player) -> BTreeSet<String> {
+fn never_cast(systems: &[MagicSystem], keys: &[&str], players: &[Player]) -> BTreeSet<String> {
     let lores: Vec<_> = keys.iter().map(|&key| (key, load_lore(key).unwrap())).collect();
     let trials = systems.iter().flat_map(|&magic| {
         let spells = lores.iter().flat_map(move |(key, lore)| {
@@ -89,7 +89,8 @@ fn never_cast(systems: &[MagicSystem], keys: &[&str], player: Player) -> BTreeSe
         })
     });
     let idle = trials.collect::<Vec<_>>().into_par_iter().filter(|&(magic, lore, spell)| {
-        games_until_cast(&scenario(magic, lore, spell), &spell.id, player).is_none()
+        let scenario = scenario(magic, lore, spell);
+        players.iter().all(|&player| games_until_cast(&scenario, &spell.id, player).is_none())
     });
     idle.map(|(magic, _, spell)| format!("{} under {magic}", spell.id)).collect()
 }
@@ -97,19 +98,26 @@ fn never_cast(systems: &[MagicSystem], keys: &[&str], player: Player) -> BTreeSe
 #[test]
 fn the_computer_casts_the_spells_of_necromancy() {
     let systems = [MagicSystem::Winds, MagicSystem::Book];
-    assert_eq!(never_cast(&systems, &["lore-of-undeath", "necromancy"], Player::Quick), [].into());
+    assert_eq!(
+        never_cast(&systems, &["lore-of-undeath", "necromancy"], &[Player::Quick]),
+        [].into()
+    );
 }
 
 #[test]
 #[ignore = "plays some thousands of games"]
 fn every_spell_is_cast_under_every_system() {
     let systems: Vec<_> = MagicSystem::iter().collect();
-    assert_eq!(never_cast(&systems, &Kind::Lore.ids(), Player::Random), [].into());
+    // The random player seldom sees a long weave through.
+    assert_eq!(
+        never_cast(&systems, &Kind::Lore.ids(), &[Player::Random, Player::Quick]),
+        [].into()
+    );
 }
 
 #[test]
 #[ignore = "plays some hundreds of games"]
 fn the_computer_finds_a_use_for_every_spell() {
     let systems = [MagicSystem::Winds, MagicSystem::Book];
-    assert_eq!(never_cast(&systems, &Kind::Lore.ids(), Player::Quick), [].into());
+    assert_eq!(never_cast(&systems, &Kind::Lore.ids(), &[Player::Quick]), [].into());
 }
